@@ -1,0 +1,77 @@
+"""The three ways in which an entry fails: the rules refuse it, it cannot be read, or a value is needed first."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Breach(NamedTuple):
+    """A broken rule: its topic in the rule look-up, the gap, and a way on."""
+
+    rule: str
+    gap: str
+    way_on: str
+
+
+class CompanionError(Exception):
+    """Any failure that is the user's to hear about, never a traceback."""
+
+    code = "unreadable"
+    status = 2
+
+    def __init__(self, message: str, *, key: str | None = None, move: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.key = key
+        self.move = move
+
+
+class Unreadable(CompanionError):
+    """Text or a file that cannot be understood."""
+
+
+class Unwritable(CompanionError):
+    """A file that cannot be saved. What was there before is whole."""
+
+    code = "unwritable"
+
+
+class Ambiguous(Unreadable):
+    """A move that can be meant in several ways; each of `choices` is a label and the move spelled that way."""
+
+    code = "ambiguous"
+
+    def __init__(self, message: str, choices: Sequence[tuple[str, str]]) -> None:
+        super().__init__(message)
+        self.choices = choices
+        self.position = 0
+        """Which of the entered moves it is, from 0."""
+
+
+class Refused(CompanionError):
+    """Something that the rules do not allow."""
+
+    code = "refused"
+    status = 1
+
+    def __init__(self, message: str, rule: str | None = None) -> None:
+        super().__init__(message)
+        self.rule = rule
+
+    @classmethod
+    def of(cls, breaches: Sequence[Breach]) -> "Refused":
+        first = breaches[0]
+        gaps = " ".join(dict.fromkeys(breach.gap for breach in breaches))
+        return cls(f"{gaps}\n{first.way_on}, or put ! in front if the table says otherwise.", first.rule)
+
+
+class Missing(CompanionError):
+    """A printed value that the box lacks. The caller asks for `key`, then tries again."""
+
+    code = "missing"
+    status = 3
+    key: str
+
+    def __init__(self, message: str, key: str, game: str | None = None) -> None:
+        super().__init__(message, key=key)
+        self.game = game
+        """Whose box would hold the value; None for a fact that belongs on a sheet."""

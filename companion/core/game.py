@@ -1,0 +1,226 @@
+"""A game and the changes that can be made to it. A `Game` never changes; each method returns another."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Generic, NamedTuple
+
+from companion.core import limits
+from companion.core.box import INVENTED, Box, Path, dotted
+from companion.core.errors import CompanionError, Missing, Refused, Unreadable
+from companion.core.replay import Replay, enter
+from companion.core.result import Result
+from companion.core.table import Receipt, Rules, S, Setup, Table
+from companion.core.words import counted, listed
+
+
+class Swap(NamedTuple):
+    """A box row or a house rule before and after, as a file holds it. The path starts with `box` or `rules`."""
+
+    path: Path
+    old: Any
+    new: Any
+
+
+class Change(NamedTuple):
+    """One step of undo: lines replaced from `start`, and values swapped. The game has `moves` lines after it."""
+
+    what: str
+    moves: int
+    start: int = 0
+    removed: tuple[str, ...] = ()
+    added: tuple[str, ...] = ()
+    swaps: tuple[Swap, ...] = ()
+
+    @property
+    def inverse(self) -> Change:
+        swaps = tuple(Swap(path, new, old) for path, old, new in self.swaps)
+        moves = self.moves - len(self.added) + len(self.removed)
+        return Change(self.what, moves, self.start, self.added, self.removed, swaps)
+
+    @property
+    def is_one_new_move(self) -> bool:
+        return len(self.added) == 1 and not self.removed and self.start == self.moves - 1
+
+
+@dataclass(frozen=True, eq=False)
+class Game(Generic[S]):
+    rules: Rules[S]
+    setup: Setup
+    box: Box
+    house: Mapping[str, str]
+    lines: tuple[str, ...] = ()
+    undos: tuple[Change, ...] = ()
+    """Every change but new moves, which need no record: the last line is the one to take back."""
+    redos: tuple[Change, ...] = ()
+    named: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    latest: Change | None = None
+    """The change that led here, as it was applied."""
+    entered: Sequence[Receipt] = ()
+    """The receipts of the lines that the latest change entered."""
+    earlier: list[Replay[S]] = field(default_factory=list, repr=False)
+    """A replay to take a head start from, dropped once it has served."""
+
+    @cached_property
+    def replay(self) -> Replay[S]:
+        start = Table(self.rules, self.setup, self.box, self.house, self.rules.start(self.setup, self.box))
+        return Replay(start, self.lines, self.earlier.pop() if self.earlier else None)
+
+    @property
+    def table(self) -> Table[S]:
+        return replace(self.replay.table, named=self.named)
+
+    def table_before(self, number: int) -> Table[S]:
+        return replace(self.replay.table_after(number - 1), named=self.named)
+
+    @cached_property
+    def result(self) -> Result | None:
+        """None until the game is over and all is known that decides it."""
+        try:
+            return self.rules.result(self.table)
+        except CompanionError:
+            return None
+
+    def view(self) -> dict[str, Any]:
+        """What `show --json` prints."""
+        table = self.table
+        view = self.rules.view(table)
+        owed = [
+            {
+                "player": table.name(each.seat),
+                "kind": each.kind,
+                "count": each.count,
+                "options": [self.rules.benefits.write((option,)) for option in each.options],
+            }
+            for each in table.state.owed
+        ]
+        return {
+            "game": self.rules.game,
+            "depth": self.setup.depth,
+            "moves": len(self.lines),
+            "flagged": self.replay.flagged,
+            "owed": owed,
+            "phase": table.state.phase,
+            "turn": table.name(table.state.turn),
+            **view,
+            "needs": list(dict.fromkeys([*view.get("needs", ()), *(error.key for error in self.replay.missing)])),
+            "rules": dict(self.house),
+            "invented": self.box.invented,
+        }
+
+    def but(self, **fields: Any) -> Game[S]:
+        """A changed copy, which replays only as much as it must."""
+        same_start = fields.get("box", self.box) == self.box and fields.get("house", self.house) == self.house
+        played = [self.__dict__["replay"]] if "replay" in self.__dict__ else list(self.earlier)
+        return replace(self, **{"latest": None, "entered": (), **fields}, earlier=played if same_start else [])
+
+    def enter(self, lines: Sequence[str], *, force: bool = False, prefix: bool = False) -> Game[S]:
+        """With new moves at the end: all of them, or an error."""
+        if not (receipts := enter(self.table, lines, force=force, prefix=prefix)):
+            raise Unreadable("There is no move to enter.")
+        added = tuple(receipt.line for receipt in receipts)
+        change = Change(counted(len(added), "move"), len(self.lines) + len(added), len(self.lines), (), added)
+        return self._applied(change, redos=(), entered=receipts)
+
+    def edit(
+        self, number: int, line: str | None, *, insert: bool = False, force: bool = False, prefix: bool = False
+    ) -> Game[S]:
+        """With move `number` (from 1) replaced by a line, or deleted, or with the line inserted before it."""
+        if not 1 <= number <= len(self.lines) + insert:
+            numbers = f"they are numbered from 1 to {len(self.lines)}" if self.lines else "the game has none yet"
+            raise Unreadable(f"There is no move {number}: {numbers}.")
+        receipts = [] if line is None else enter(self.table_before(number), [line], force=force, prefix=prefix)
+        if line is not None and not receipts:
+            raise Unreadable("The new line holds no move. To remove a move, delete it.")
+        added = tuple(receipt.line for receipt in receipts)
+        removed = () if insert else self.lines[number - 1 : number]
+        what = f"the {'insertion before' if insert else 'change to' if added else 'deletion of'} move {number}"
+        change = Change(what, len(self.lines) + len(added) - len(removed), number - 1, removed, added)
+        edited = self._recorded(change, entered=receipts)
+        known = {error.key for error in self.replay.missing}
+        if lacking := [error for error in edited.replay.missing if error.key not in known]:
+            raise lacking[0]
+        return edited
+
+    def rewind(self, count: int) -> Game[S]:
+        """With only the first `count` moves, as one change."""
+        return self._recorded(Change(f"going back to move {count}", count, count, self.lines[count:]))
+
+    def answer(self, rows: Mapping[Path, Any]) -> Game[S]:
+        """With these rows in its box. An answer under `rules` sets the house rule too."""
+        box = self.box
+        swaps = [Swap(("box", *at), box.stored(at, box.own(at)), box.stored(at, new)) for at, new in rows.items()]
+        swaps += [Swap(at, self.house[at[1]], new) for at, new in rows.items() if at[0] == "rules" and new]
+        if not (swaps := [swap for swap in swaps if swap.old != swap.new]):
+            return self.but()
+        return self._recorded(
+            Change(f"the answer for {listed(map(dotted, rows))}", len(self.lines), swaps=tuple(swaps))
+        )
+
+    def knowing(self, rows: Mapping[Path, Any]) -> Game[S]:
+        """Like `answer`, for rows that it lacked: learning them is no step to undo."""
+        house = {**self.house, **{at[1]: value for at, value in rows.items() if at[0] == "rules"}}
+        return self.but(box=self.box.with_rows(rows), house=house)
+
+    def borrow(self, key: str, lender: Box) -> Game[S] | None:
+        """With a question answered from another box, or None if that box cannot add to the answer."""
+        path, _ = self.box.schema.locate(key)
+        card = self.box.schema.card(path[:-1])
+        rows = {
+            at: lender.own(at)
+            for at in self.box.schema.rows_at(dotted(path[:-1]) if card else key)
+            if lender.own(at) not in (None, self.box.own(at)) and (at == path or self.box.own(at) is None)
+        }
+        return self.knowing(rows | ({INVENTED.path: True} if lender.invented else {})) if rows else None
+
+    def undo(self) -> Game[S]:
+        undos = self.undos
+        while undos and undos[-1].moves >= len(self.lines):
+            change, undos = undos[-1], undos[:-1]
+            if self._fits(change.inverse):  # it may not, in a file that was edited by hand
+                return self._applied(change.inverse, undos=undos, redos=(*self.redos, change))
+        if not self.lines:
+            raise Refused("There is nothing to undo.")
+        count = len(self.lines)
+        change = Change(f"move {count}", count, count - 1, (), self.lines[-1:])
+        return self._applied(change.inverse, undos=undos, redos=(*self.redos, change))
+
+    def redo(self) -> Game[S]:
+        if not self.redos or not self._fits(change := self.redos[-1]):
+            raise Refused("There is nothing to redo.")
+        undos = self.undos if change.is_one_new_move else (*self.undos, change)
+        return self._applied(change, undos=undos, redos=self.redos[:-1])
+
+    def _fits(self, change: Change) -> bool:
+        there = self.lines[change.start : change.start + len(change.removed)]
+        return there == change.removed and change.inverse.moves == len(self.lines)
+
+    def _recorded(self, change: Change, **fields: Any) -> Game[S]:
+        return self._applied(change, undos=(*self.undos, change), redos=(), **fields)
+
+    def _applied(self, change: Change, **fields: Any) -> Game[S]:
+        if change.moves > limits.MOVES:
+            raise Unreadable(f"A game can have {limits.MOVES:,} moves at most.")
+        lines = self.lines[: change.start] + change.added + self.lines[change.start + len(change.removed) :]
+        if rows := {path[1:]: new for path, _, new in change.swaps if path[0] == "box"}:
+            fields["box"] = self.box.with_stored(rows)
+        if house := {path[-1]: new for path, _, new in change.swaps if path[0] == "rules"}:
+            fields["house"] = self.rules.checked_house({**self.house, **house})
+        return self.but(lines=lines, latest=change, **fields)
+
+    def supplied(self, lender: Box) -> Game[S]:
+        """With whatever it needs now, for its state or its result, borrowed from another box."""
+        game = self
+        while True:
+            keys = list(game.view()["needs"])
+            try:
+                game.rules.result(game.table)
+            except Missing as error:
+                keys += [error.key] if error.game else []
+            except CompanionError:
+                pass
+            if (richer := next(filter(None, (game.borrow(key, lender) for key in keys)), None)) is None:
+                return game if game is self else game.but(latest=self.latest, entered=self.entered)
+            game = richer

@@ -1,0 +1,15 @@
+"""How much the companion takes before it refuses. docs/formats.md states these."""
+
+FILE_BYTES = 2_000_000
+MOVES = 10_000
+NUMBER = 9_999
+NAME = 40
+NOTE = 200
+LINE = 2_000
+ITEMS = 60
+NESTING = 20
+
+
+def held(value: int, low: int = 0, high: int = NUMBER) -> int:
+    """The value, held within its range."""
+    return max(low, min(value, high))

@@ -1,0 +1,19 @@
+"""How a finished game came out, in the same shape for both games."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Standing(NamedTuple):
+    name: str
+    place: int
+    total: int
+    """Victory points in Fest Season, Awesome in Hair Band."""
+    categories: Mapping[str, int]
+
+
+class Result(NamedTuple):
+    winners: tuple[str, ...]
+    decided_by: str
+    standings: tuple[Standing, ...]
+    """Best first."""

@@ -1,0 +1,112 @@
+"""Guided entry as data. A flow is a generator that yields steps, is sent each answer, and returns its result."""
+
+from collections.abc import Callable, Generator, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    value: Any
+    hint: str = ""
+    key: str = ""
+    """The one key that picks it while nothing is typed."""
+    line: str = ""
+    """The move to preview while the option is highlighted."""
+    partial: bool = False
+    """Known to be legal, though the move is not whole without the answers that follow."""
+
+
+@dataclass(frozen=True)
+class Step:
+    prompt: str
+    options: Sequence[Option] = ()
+    read: Callable[[str], Any] | None = None
+    """Turns typed text into the answer. Without it, typing narrows the options."""
+    hint: str = ""
+    """What could be typed."""
+    detail: Sequence[str] = ()
+    """Lines to show with the question: where to look, or the answer so far."""
+    line: str = ""
+    default: int = 0
+    """The option that Enter alone picks; -1 for none."""
+
+
+Flow = Generator[Step, Any, T]
+
+
+class Passed(NamedTuple):
+    """An answer to one of the table's questions that books nothing; the question is not put again."""
+
+    question: str
+
+
+class Open(NamedTuple):
+    """An answer that leads to another screen, or to the box question of a key."""
+
+    screen: str
+    key: str = ""
+
+
+def numbered(options: Iterable[Option]) -> list[Option]:
+    """Gives the digits that are still free to the options that have no key."""
+    options = list(options)
+    free = iter(key for key in "1234567890" if all(option.key != key for option in options))
+    return [option if option.key else replace(option, key=next(free, "")) for option in options]
+
+
+def choose(prompt: str, options: Iterable[Option], **more: Any) -> Flow[Any]:
+    return (yield Step(prompt, numbered(options), **more))
+
+
+def dressed(flow: Flow[T], dress: Callable[[Step], Step]) -> Flow[T]:
+    """The same flow with each step passed through `dress`."""
+    answer = None
+    while True:
+        try:
+            step = flow.send(answer)
+        except StopIteration as done:
+            return done.value  # type: ignore[no-any-return]
+        answer = yield dress(step)
+
+
+def under(lines: Sequence[str], flow: Flow[T]) -> Flow[T]:
+    """The same flow with these lines above each step's own."""
+    return dressed(flow, lambda step: replace(step, detail=(*lines, *step.detail)))
+
+
+class Walk:
+    """A flow under way. Going back starts it afresh and gives the earlier answers again."""
+
+    def __init__(self, start: Callable[[], Flow[Any]]) -> None:
+        self._start = start
+        self._answers: list[Any] = []
+        self.step: Step | None = None
+        self.result: Any = None
+        self._rewind()
+
+    def answer(self, value: Any) -> None:
+        self._answers.append(value)
+        self._send(value)
+
+    def back(self) -> bool:
+        """False at the first step, where there is nothing to go back to."""
+        if not self._answers:
+            return False
+        self._answers.pop()
+        self._rewind()
+        return True
+
+    def _rewind(self) -> None:
+        self._flow = self._start()
+        for value in [None, *self._answers]:
+            self._send(value)
+
+    def _send(self, value: Any) -> None:
+        try:
+            self.step = self._flow.send(value)
+        except StopIteration as done:
+            self.step, self.result = None, done.value

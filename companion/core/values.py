@@ -1,0 +1,217 @@
+"""The kinds of value that a move's field or a box's row can hold. Each reads many spellings and writes one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from companion.core import limits
+from companion.core.errors import Unreadable
+from companion.core.words import checked_text, cited, find, fold, pick, quote, split, unquote
+
+if TYPE_CHECKING:
+    from companion.core.table import Table
+
+
+class Reading(NamedTuple):
+    """What words are read against: the names on a table, and whether a unique prefix will do."""
+
+    table: Table[Any] | None = None
+    prefix: bool = False
+
+
+PLAIN = Reading()
+
+
+class Kind:
+    """A kind of value. `parse(write(value))` and `load(dump(value))` both give the value back."""
+
+    placeholder = "…"
+
+    def parse(self, raw: str, reading: Reading = PLAIN) -> Any:
+        return raw
+
+    def write(self, value: Any) -> str:
+        return str(value)
+
+    def say(self, value: Any) -> str:
+        """The value in plain words."""
+        return self.write(value)
+
+    def words(self, table: Table[Any] | None) -> Sequence[str]:
+        """Spellings to offer as completions."""
+        return ()
+
+    def load(self, stored: object) -> Any:
+        """Reads the value as a TOML file holds it."""
+        if isinstance(stored, list | dict):
+            raise Unreadable("One value belongs here, not a list or a table.")
+        return self.parse(str(stored).strip())
+
+    def dump(self, value: Any) -> object:
+        return value if isinstance(value, int) else self.write(value)
+
+
+class Number(Kind):
+    """A whole number. `usual` is only what guided entry offers first."""
+
+    placeholder = "N"
+
+    def __init__(self, low: int = 0, high: int = limits.NUMBER, usual: range | None = None) -> None:
+        self.low, self.high = low, high
+        self.usual = usual or range(max(low, 0), min(high, 20) + 1)
+
+    def parse(self, raw: str, reading: Reading = PLAIN) -> int:
+        found = re.fullmatch(r"([+-]?)0*(\d+?)(?:\.0+)?", unquote(raw).strip().replace("−", "-")[:80])
+        if not found:
+            raise Unreadable(f"{cited(raw)} is not a whole number.")
+        if not self.low <= (number := int(found[1] + found[2])) <= self.high:
+            raise Unreadable(f"{cited(raw)} is not from {self.low:,} to {self.high:,}.")
+        return number
+
+
+class Word(Kind):
+    """One of a few fixed words, each with a label for people; the label is understood too."""
+
+    def __init__(self, what: str, labels: Mapping[str, str] | Sequence[str]) -> None:
+        self.what = what
+        self.labels = dict(labels) if isinstance(labels, Mapping) else {word: word for word in labels}
+        self.placeholder = "|".join(self.labels)
+
+    def parse(self, raw: str, reading: Reading = PLAIN) -> str:
+        if (word := unquote(raw)) in self.labels:
+            return word
+        meant = [known for known, label in self.labels.items() if fold(label) == fold(word)]
+        return meant[0] if meant else pick(word, self.labels, self.what, prefix=reading.prefix)
+
+    def say(self, value: str) -> str:
+        return self.labels[value]
+
+    def words(self, table: Table[Any] | None) -> Sequence[str]:
+        return list(self.labels)
+
+
+class Switch(Kind):
+    placeholder = "yes|no"
+    _WORDS = {"yes": True, "no": False, "true": True, "false": False, "on": True, "off": False, "1": True, "0": False}
+
+    def parse(self, raw: str, reading: Reading = PLAIN) -> bool:
+        if (word := find(unquote(raw), self._WORDS, prefix=reading.prefix)) is None:
+            raise Unreadable(f"{cited(raw)} is neither yes nor no.")
+        return self._WORDS[word]
+
+    def write(self, value: bool) -> str:
+        return "yes" if value else "no"
+
+    def words(self, table: Table[Any] | None) -> Sequence[str]:
+        return ("yes", "no")
+
+
+class Text(Kind):
+    """The user's own words."""
+
+    placeholder = "TEXT"
+
+    def parse(self, raw: str, reading: Reading = PLAIN) -> str:
+        return checked_text(unquote(raw), "text", limits.NOTE)
+
+    def write(self, value: str) -> str:
+        return quote(value)
+
+    def say(self, value: str) -> str:
+        return value
+
+
+class Name(Text):
+    """A name that keeps its first spelling. A `closed` one must be known already; in quotes it is never a prefix."""
+
+    placeholder = "NAME"
+
+    def __init__(
+        self, what: str, known: Callable[[Table[Any]], Iterable[str]] = lambda _: (), *, closed: bool = False
+    ) -> None:
+        self.what, self.known, self.closed = what, known, closed
+
+    def parse(self, raw: str, reading: Reading = PLAIN) -> str:
+        name = checked_text(unquote(raw), self.what)
+        if reading.table is None:
+            return name
+        known, prefix = self.known(reading.table), reading.prefix and '"' not in raw
+        return pick(name, known, self.what, prefix=prefix) if self.closed else find(name, known, prefix=prefix) or name
+
+    def words(self, table: Table[Any] | None) -> Sequence[str]:
+        return [quote(name) for name in self.known(table)] if table else ()
+
+
+class Maybe(Kind):
+    """A value, or `-` for none, which `nothing` stands for."""
+
+    def __init__(self, kind: Kind, label: str, nothing: object = "") -> None:
+        self.kind, self.label, self.nothing = kind, label, nothing
+        self.placeholder = f"{kind.placeholder}|-"
+
+    def parse(self, raw: str, reading: Reading = PLAIN) -> Any:
+        return self.nothing if raw == "-" else self.kind.parse(raw, reading)
+
+    def write(self, value: Any) -> str:
+        return "-" if value == self.nothing else self.kind.write(value)
+
+    def say(self, value: Any) -> str:
+        return self.label if value == self.nothing else self.kind.say(value)
+
+    def dump(self, value: Any) -> object:
+        return "-" if value == self.nothing else self.kind.dump(value)
+
+    def words(self, table: Table[Any] | None) -> Sequence[str]:
+        return self.kind.words(table)
+
+
+class ListOf(Kind):
+    """Several values, split by commas or spaces and written with `joint`. With `labels`, exactly one for each."""
+
+    def __init__(
+        self,
+        item: Kind,
+        each: str = "item",
+        *,
+        joint: str = ",",
+        least: int = 0,
+        most: int = limits.ITEMS,
+        labels: Sequence[str] = (),
+        check: Callable[[tuple[Any, ...]], None] = lambda _: None,
+    ) -> None:
+        self.item, self.each, self.joint, self.labels, self.check = item, each, joint, labels, check
+        self.least, self.most = (len(labels), len(labels)) if labels else (least, most)
+        self.placeholder = joint.join([item.placeholder] * len(labels) if labels else [item.placeholder, "…"])
+
+    def parse(self, raw: str, reading: Reading = PLAIN) -> Any:
+        parts = [] if raw == "-" and not self.least else [part for part in split(raw, ", " + self.joint) if part]
+        return self.checked(parts, lambda part: self.item.parse(part, reading))
+
+    def load(self, stored: object) -> Any:
+        return self.checked(stored, self.item.load) if isinstance(stored, list) else super().load(stored)
+
+    def checked(self, parts: Sequence[Any], read: Callable[[Any], Any] = lambda part: part) -> tuple[Any, ...]:
+        if not self.least <= len(parts) <= self.most:
+            wanted = str(self.least) if self.least == self.most else f"{self.least} to {self.most}"
+            raise Unreadable(f"{wanted} values belong here, not {len(parts)}.")
+        values = tuple(read(part) for part in parts)
+        self.check(values)
+        return values
+
+    def write(self, value: Sequence[Any]) -> str:
+        return self.joint.join(self.item.write(item) for item in value) or "-"
+
+    def say(self, value: Sequence[Any]) -> str:
+        return (self.joint if self.joint == "/" else ", ").join(self.item.say(item) for item in value) or "none"
+
+    def dump(self, value: Sequence[Any]) -> object:
+        return [self.item.dump(item) for item in value]
+
+    def words(self, table: Table[Any] | None) -> Sequence[str]:
+        return self.item.words(table)
+
+
+SIGNED = Number(-limits.NUMBER)
+PLAYER = Name("player", lambda table: table.setup.players, closed=True)
