@@ -1,0 +1,62 @@
+"""How many turns the master fader leaves."""
+
+from typing import NamedTuple
+
+from companion.fest.sums import FADERS
+
+
+class TurnsLeft(NamedTuple):
+    """For the whole table, counting the turn in progress."""
+
+    min: int
+    max: int
+
+
+class Clock(NamedTuple):
+    """The faders at the start of a turn."""
+
+    players: int
+    seat: int
+    """Whose turn it is, from 0."""
+    to_go: int
+    """Moves that the master fader still has to make."""
+    positions: tuple[int, ...]
+    lengths: tuple[int, ...]
+
+    @property
+    def steps(self) -> list[int]:
+        """Each fader's steps to its end."""
+        return [max(1, length - at) for at, length in zip(self.positions, self.lengths, strict=True)]
+
+    def until_the_top(self) -> TurnsLeft:
+        """Turns until the master fader is at the top, before the round is played out."""
+        if self.to_go <= 0:
+            return TurnsLeft(0, 0)
+        runs = sorted([*self.steps, *self.lengths * self.to_go])
+        slowest = sum(step - 1 for step in self.steps) + (self.to_go - 1) * max(self.lengths) + 1
+        return TurnsLeft(sum(runs[: self.to_go]), slowest)
+
+    def turns_left(self) -> TurnsLeft:
+        """Play runs on until the last seat has had its turn."""
+        counts = (max(1, count) for count in self.until_the_top())
+        return TurnsLeft(*(count + -(self.seat + count) % self.players for count in counts))
+
+    def after_moving(self) -> TurnsLeft:
+        """The same, where this turn's fader has moved already and its refresh is still to come."""
+        ended = [at >= length for at, length in zip(self.positions, self.lengths, strict=True)]
+        positions = tuple(0 if end else at for at, end in zip(self.positions, ended, strict=True))
+        following = Clock(
+            self.players, (self.seat + 1) % self.players, self.to_go - any(ended), positions, self.lengths
+        )
+        if following.to_go <= 0 and following.seat == 0:
+            return TurnsLeft(1, 1)
+        return TurnsLeft(*(1 + count for count in following.turns_left()))
+
+    def share(self, left: TurnsLeft, seat: int) -> TurnsLeft:
+        """One player's part of the table's turns."""
+        wait = (seat - self.seat) % self.players
+        return TurnsLeft(*(len(range(wait, count, self.players)) for count in left))
+
+    def enders(self) -> list[str]:
+        """The faders that would put the master fader at the top if they were moved now."""
+        return [fader for fader, step in zip(FADERS, self.steps, strict=True) if step == 1 and self.to_go == 1]

@@ -1,0 +1,262 @@
+"""Every Fest Season move, defined once."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from companion.core import whose
+from companion.core.moves import Field, Move, Verb, flag, lead
+from companion.core.owed import skip_verb, take_verb
+from companion.core.settings import SET
+from companion.core.values import SIGNED, Kind, ListOf, Maybe, Name, Number, Word
+from companion.fest import artists, benefits, constructions, objectives, offers, pad, projects, sums, turn
+from companion.fest.box import BENEFITS
+from companion.fest.requirements import NEEDS
+from companion.fest.state import Table
+
+
+def _categories(table: Table) -> Iterable[str]:
+    played = (category for player in table.state.players for category in player.projects)
+    return {name.casefold(): name for name in (*table.named.get("category", ()), *played)}.values()
+
+
+def _free_or_on_turn(kind: str) -> Any:
+    owing = whose.owing(kind)
+    return lambda table, move, line: (owing if move["free"] else whose.on_turn)(table, move, line)
+
+
+def _discarding(table: Table, move: Move, line: str | None) -> str:
+    return whose.one_of(table, move, table.state.may_discard or table.seats)
+
+
+def _paid(table: Table, move: Move) -> bool:
+    return not move["free"]
+
+
+def _never(table: Table, move: Move) -> bool:
+    return False
+
+
+GENRE = Name("genre", lambda table: table.setup.genres, closed=True)
+OBJECTIVE = Name("objective", lambda table: table.state.objectives, closed=True)
+BENEFIT_LIST = ListOf(BENEFITS, "benefit")
+STARS = Number(1, 3)
+_COUNT = Number(usual=range(10))
+_NAME = Field("name", Name("tile"), "Its name, to pick it by from now on")
+_FREE = flag("free", "A free action that is owed", relevant=_never)
+_NEEDS = Field("needs", NEEDS, "What does it need?", default=(), printed=True)
+_FEE = Field(
+    "fee",
+    Number(-9999, usual=range(-3, 4)),
+    "Its market position's cost (an income is negative)?",
+    default=0,
+    ask=True,
+    relevant=lambda table, move: not move.values.get("hand"),
+)
+_VENUE_GIVES = Field("gives", BENEFIT_LIST, "What does the venue grant there?", default=())
+
+
+def _cost(prompt: str) -> Field:
+    return Field(
+        "cost", Number(), prompt, required=True, unless="free", relevant=_paid, offer=offers.costs, printed=True
+    )
+
+
+FADER = Verb(
+    "fader",
+    "Move a fader",
+    "Moves the fader and takes its benefit. Each action implies it. With faders only, it is the whole turn.",
+    turn.fader,
+    whose.on_turn,
+    [lead("fader", Word("fader", sums.FADERS), "Which fader?")],
+    action=True,
+)
+BUILD = Verb(
+    "build",
+    "Build a construction",
+    "Builds a construction. `gives` is what the venue grants for the space.",
+    constructions.build,
+    _free_or_on_turn("build"),
+    [
+        lead("category", Word("category", sums.CONSTRUCTIONS), "Which category?", printed=True),
+        _cost("Its cost?"),
+        Field("vp", Number(-9999, usual=range(10)), "Its VP?", default=0, ask=True, printed=True),
+        Field("sponsor", _COUNT, "Its sponsor income?", default=0, ask=True, printed=True),
+        flag("amenity", "Is it an amenity (the ! icon)?", ask=True, printed=True),
+        _VENUE_GIVES,
+        _FREE,
+        _NAME,
+    ],
+    action=True,
+    review=True,
+    known_by="name",
+)
+STAGE = Verb(
+    "stage",
+    "Build a stage",
+    "Builds a stage. The others collect their ticket price.",
+    constructions.stage,
+    whose.on_turn,
+    [lead("stars", STARS, "How many stars?"), _VENUE_GIVES],
+    action=True,
+    review=True,
+)
+BOOK = Verb(
+    "book",
+    "Book an artist",
+    "Books an artist. Slots count from the bottom; `board` is needed only where two fit; `using` picks the free booking.",
+    artists.book,
+    _free_or_on_turn("book"),
+    [
+        lead("genre", GENRE, "Which genre?", offer=offers.genres, printed=True),
+        _cost("The cost on the tile?"),
+        Field("hype", _COUNT, "How many hype faces?", required=True, printed=True),
+        Field("stars", STARS, "Its stage's stars?", required=True, offer=offers.stars, printed=True),
+        Field("slot", Number(1, 4), "Which slot?", required=True, offer=offers.slots),
+        Field("board", Number(1, usual=range(1, 10)), "Which lineup board?", relevant=_never),
+        Field(
+            "time",
+            Word("time", ("day", "night")),
+            "Day or night?",
+            words={"day": "day", "night": "night"},
+            printed=True,
+        ),
+        _NEEDS,
+        _FREE,
+        Field("using", Word("booking", benefits.FREE_ACTIONS[1:]), "Which free booking?", relevant=_never),
+        _NAME,
+    ],
+    action=True,
+    review=True,
+    known_by="name",
+)
+COLLECT = Verb(
+    "collect",
+    "Collect money",
+    "Collects attendance plus ticket price, 5 at least. The others collect their ticket price.",
+    artists.collect,
+    whose.on_turn,
+    action=True,
+    review=True,
+)
+PROJECT = Verb(
+    "project",
+    "Complete a project",
+    "Completes a project. `fee` is its market position's cost, and an income is negative.",
+    projects.project,
+    whose.on_turn,
+    [
+        lead("category", Name("category", _categories), "Which category?", printed=True),
+        Field("cost", Number(), "The cost on the card?", required=True, offer=offers.costs, printed=True),
+        Field(
+            "fee",
+            _FEE.kind,
+            "From where? A market position can cost or pay",
+            default=0,
+            ask=True,
+            relevant=_FEE.relevant,
+            offer=offers.sources,
+        ),
+        Field("gives", BENEFIT_LIST, "Its benefits, in the order taken", default=(), ask=True, printed=True),
+        flag("hand", "From the hand?"),
+        _NEEDS,
+        _NAME,
+    ],
+    action=True,
+    review=True,
+    known_by="name",
+)
+SELL = Verb(
+    "sell",
+    "Sell projects",
+    "Takes a project from the market, then discards so many for 5 each.",
+    projects.sell,
+    whose.on_turn,
+    [lead("count", _COUNT, "Discard how many, counting the one just taken?", offer=offers.sales), _FEE],
+    action=True,
+    review=True,
+)
+DISCARD = Verb(
+    "discard",
+    "Discard after a sale",
+    "Discards projects for 4 each, after another player's sale.",
+    projects.discard,
+    _discarding,
+    [lead("count", _COUNT, "Discard how many?")],
+)
+DECLARE = Verb(
+    "objective",
+    "Add an objective",
+    "Declares an objective card, at any time, with the VP of its places from the left.",
+    objectives.declare,
+    whose.nobody,
+    [
+        lead("id", Name("objective", OBJECTIVE.known), "A short name for the objective?", offer=offers.new_objectives),
+        lead("type", Word("type", {"speed": "speed", "end": "end of game"}), "Which type?", printed=True),
+        lead(
+            "vp",
+            ListOf(Number(-9999, usual=range(16)), "place", least=1),
+            "The VP of its places, from the left",
+            rest=True,
+            printed=True,
+        ),
+    ],
+    known_by="id",
+)
+CLAIM = Verb(
+    "claim",
+    "Claim an objective",
+    "A speed objective is done.",
+    objectives.claim,
+    whose.bookkeeping,
+    [lead("id", OBJECTIVE, "Which objective?", offer=offers.claims)],
+)
+COUNT = Verb(
+    "count",
+    "Count an end objective",
+    "The player's measure in an end objective.",
+    objectives.count,
+    whose.named,
+    [lead("id", OBJECTIVE, "Which objective?"), lead("count", Number(), "How many of what the card counts?")],
+)
+TAKE = take_verb(BENEFITS, benefits.take)
+SKIP = skip_verb(Word("kind", ("choice", "hype", *benefits.FREE_ACTIONS)), benefits.skip)
+_BENEFITS = [lead("benefits", ListOf(BENEFITS, "benefit", least=1, joint=","), "What?", rest=True)]
+GAIN = Verb(
+    "gain",
+    "Gain something",
+    "Books a card's effect, with all that it sets off.",
+    benefits.gain,
+    whose.bookkeeping,
+    _BENEFITS,
+)
+LOSE = Verb("lose", "Lose something", "Books a loss. It stops at 0.", benefits.lose, whose.bookkeeping, _BENEFITS)
+SCORE = Verb(
+    "score",
+    "Write on the scorepad",
+    "Writes a cell of the scorepad, in place of what the game says. `-` clears it.",
+    pad.score,
+    whose.named,
+    [
+        lead("row", Name("row", pad.rows, closed=True), "Which row?"),
+        lead("value", Kind(), "What goes in the cell?", rest=True),
+    ],
+)
+WORTH = Verb(
+    "worth",
+    "Set a genre's VP",
+    "Writes a genre's VP for each artist on the scorepad.",
+    pad.worth,
+    whose.nobody,
+    [lead("genre", GENRE, "Which genre?"), lead("vp", Maybe(SIGNED, "clear it"), "VP for each artist?")],
+)
+FINISH = Verb("finish", "Finish scoring", "Says that the scores are complete.", pad.finish, whose.nobody)
+
+_PAD = (DECLARE, COUNT, SCORE, WORTH, FINISH)
+VERBS = {
+    depth: {verb.name: verb for verb in verbs}
+    for depth, verbs in {
+        "full": (BUILD, STAGE, BOOK, COLLECT, PROJECT, SELL, DISCARD, FADER, TAKE, SKIP, CLAIM, GAIN, LOSE, SET, *_PAD),
+        "faders": (FADER, SET, *_PAD),
+        "scorepad": _PAD,
+    }.items()
+}

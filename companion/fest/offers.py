@@ -1,0 +1,123 @@
+"""The legal answers to a move's fields, each with its price, for guided entry."""
+
+from companion.core.errors import CompanionError
+from companion.core.moves import Move
+from companion.core.replay import apply
+from companion.core.steps import Option
+from companion.core.words import find
+from companion.fest import sums
+from companion.fest.artists import ANY_SLOT
+from companion.fest.state import Player, Table, at
+
+FADER_OF = {"build": "construction", "book": "artist", "project": "project", "sell": "project"}
+_HIGHEST_COST = 24
+_FEES = (0, 1, 2, 3, -1, -2, -3)
+
+
+def ready(table: Table, move: Move) -> Player:
+    """The player as the action would find them: the fader's benefit comes first."""
+    seat = table.seat_of(move.player)
+    if not table.state.moved and not move.values.get("free"):
+        trial = table.copy()
+        try:
+            apply(trial, table.verbs["fader"](move.player, fader=FADER_OF[move.verb.name]))
+        except CompanionError:
+            return table.state.players[seat]
+        return trial.state.players[seat]
+    return table.state.players[seat]
+
+
+def _volume(table: Table, genre: str) -> int | None:
+    knob = table.box.get("knob")
+    return at(knob, table.state.knobs[genre]) if knob else None
+
+
+def genres(table: Table, move: Move) -> list[Option]:
+    volumes = {genre: None if move["free"] else _volume(table, genre) for genre in table.setup.genres}
+    return [Option(genre, {"genre": genre}, f"cost ×{volume}" if volume else "") for genre, volume in volumes.items()]
+
+
+def costs(table: Table, move: Move) -> list[Option]:
+    """The printed costs that the player can pay."""
+    player = ready(table, move)
+    prices = {cost: cost for cost in range(_HIGHEST_COST + 1)}
+    if move.verb.name == "book":
+        prices = {cost: sums.artist_price(cost, _volume(table, move["genre"]) or 1) for cost in range(16)}
+    elif move.verb.name == "project":
+        prices = {cost: sums.project_price(cost, 0, player.projects.count(move["category"])) for cost in prices}
+    purse = player.money - (min(_FEES) if move.verb.name == "project" else 0)
+    return [
+        Option(str(cost), {"cost": cost}, f"={price}" * (price != cost))
+        for cost, price in prices.items()
+        if price <= purse
+    ]
+
+
+def open_slots(player: Player, *, any_slot: bool = False) -> list[tuple[int, int]]:
+    """The board number and slot of every place that could take an artist."""
+    return [
+        (number, slot)
+        for number, board in enumerate(player.boards, 1)
+        for slot in sums.SLOTS
+        if slot not in board.artists and (slot != sums.LOCKED_SLOT or player.slots or any_slot)
+    ]
+
+
+def stars(table: Table, move: Move) -> list[Option]:
+    player, any_slot = ready(table, move), move["using"] == ANY_SLOT
+    sizes = sorted({player.boards[number - 1].stars for number, _ in open_slots(player, any_slot=any_slot)})
+    return [Option("★" * size, {"stars": size}, key=str(size)) for size in sizes]
+
+
+def slots(table: Table, move: Move) -> list[Option]:
+    player, any_slot = ready(table, move), move["using"] == ANY_SLOT
+    places = [
+        (number, slot)
+        for number, slot in open_slots(player, any_slot=any_slot)
+        if any_slot
+        or (player.boards[number - 1].stars == move["stars"] and move["time"] in (None, sums.time_of_day(slot)))
+    ]
+    one_board = len({number for number, _ in places}) == 1
+    options = []
+    for number, slot in places:
+        size = player.boards[number - 1].stars
+        multipliers = table.box.get("lineups", str(size), "hype")
+        label = sums.time_of_day(slot) if one_board else f"board {number} {'★' * size} {sums.time_of_day(slot)} {slot}"
+        hint = f"hype ×{multipliers[slot - 1]}" if multipliers else ""
+        options.append(Option(label, {"slot": slot, "board": number}, hint, str(slot) if one_board else ""))
+    return options
+
+
+def sources(table: Table, move: Move) -> list[Option]:
+    """Where a project comes from, with its whole price from there."""
+    player = ready(table, move)
+
+    def option(label: str, fee: int, key: str, hand: bool | None = None) -> Option:
+        price = sums.project_price(move["cost"], fee, player.projects.count(move["category"]))
+        return Option(label, {"fee": fee, "hand": hand}, f"={price}", key)
+
+    keys = "0123abc"
+    market = [
+        option(f"costs {fee}" if fee > 0 else f"pays {-fee}" if fee else "market, no fee", fee, key)
+        for fee, key in zip(_FEES, keys, strict=True)
+    ]
+    return [market[0], *([option("the hand", 0, "h", True)] if player.hand else []), *market[1:]]
+
+
+def sales(table: Table, move: Move) -> list[Option]:
+    most = min(ready(table, move).hand + 1, 30)
+    return [Option(str(count), {"count": count}, f"+{count * sums.SALE_PRICE}") for count in range(most + 1)]
+
+
+def claims(table: Table, move: Move) -> list[Option]:
+    seat = table.seat_of(move.player)
+    return [
+        Option(name, {"id": name}, f"{card.vp[len(card.claims)]} VP")
+        for name, card in table.state.objectives.items()
+        if card.type == "speed" and seat not in card.claims and len(card.claims) < len(card.vp)
+    ]
+
+
+def new_objectives(table: Table, move: Move) -> list[Option]:
+    names = [name for name in ("A1", "A2", "B1", "B2") if not find(name, table.state.objectives)]
+    return [Option(name, {"id": name}) for name in names]

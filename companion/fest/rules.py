@@ -1,0 +1,65 @@
+"""Fest Season, as the rest of the companion sees it."""
+
+from collections.abc import Collection
+
+from companion.core.errors import Unreadable
+from companion.core.result import Result
+from companion.core.steps import Step
+from companion.core.table import Rules, Setup
+from companion.core.words import checked_names
+from companion.fest import benefits, box, moves, settings, state, sums, turn, view
+from companion.fest.pad import sheet_of
+from companion.fest.ranking import Verdict, judge
+from companion.fest.state import Festival, Table
+
+
+def default_genres(players: int) -> tuple[str, ...]:
+    """The five genres that the rulebook names, then stand-ins."""
+    count = sums.GENRES_BY_PLAYERS[players]
+    return (*sums.EXAMPLE_GENRES, *(f"Genre {n}" for n in range(len(sums.EXAMPLE_GENRES) + 1, count + 1)))[:count]
+
+
+def _set_up(setup: Setup) -> Setup:
+    players = len(setup.players)
+    genres = checked_names(setup.genres, "genre") or default_genres(players)
+    if len(genres) != sums.GENRES_BY_PLAYERS[players]:
+        raise Unreadable(f"{players} players use {sums.GENRES_BY_PLAYERS[players]} genres, not {len(genres)}.")
+    return setup._replace(genres=genres)
+
+
+def verdict(table: Table) -> Verdict:
+    """The scores as the game stands."""
+    for seat in table.state.undealt:
+        raise table.box.missing(f"setup.{seat + 1}")
+    return judge(sheet_of(table), table.box)
+
+
+def _result(table: Table) -> Result | None:
+    is_scored = table.state.finished or table.setup.depth == "full"
+    return verdict(table).result if table.state.phase == "over" and is_scored else None
+
+
+def _menu(table: Table, passed: Collection[str]) -> Step:
+    from companion.fest.menu import what_now
+
+    return what_now(table, passed)
+
+
+RULES: Rules[Festival] = Rules(
+    game="fest",
+    title="Fest Season",
+    seats=range(min(sums.GENRES_BY_PLAYERS), max(sums.GENRES_BY_PLAYERS) + 1),
+    depths={"full": "every move", "faders": "fader tracker", "scorepad": "scorepad"},
+    verbs=moves.VERBS,
+    schema=box.SCHEMA,
+    benefits=box.BENEFITS,
+    house_rules={"clash": box.CLASH},
+    set_up=_set_up,
+    start=state.start,
+    after_move=turn.after_move,
+    view=view.view,
+    settings=settings.settings,
+    result=_result,
+    menu=_menu,
+    say_owed=benefits.say_owed,
+)

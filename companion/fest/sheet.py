@@ -1,0 +1,136 @@
+"""Reads a sheet file's keys into a sheet."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from companion.core import limits
+from companion.core.box import Box
+from companion.core.errors import Unreadable
+from companion.core.keys import Keys, place
+from companion.core.values import SIGNED, ListOf, Number
+from companion.core.words import checked_names, checked_text, cited, find, listed, pick
+from companion.fest import sums
+from companion.fest.box import CLASH
+from companion.fest.pad import FACTS, add_up
+from companion.fest.scoring import CATEGORIES, Column, Sheet
+
+_COUNT = Number()
+_PLACES = ListOf(SIGNED, least=1)
+
+
+def read_sheet(data: Mapping[str, Any], box: Box, clash: str = CLASH.default) -> Sheet:
+    top = Keys(data, ("format", "game", "kind", "genres", "objectives", "rules", "players"))
+    sheet = Sheet([], clash=clash)
+    with place("rules"):
+        for name, value in top.table("rules").items():
+            pick(name, ["clash"], "house rule")
+            sheet.clash = CLASH.kind.load(value)
+    with place("genres"):
+        genres = top.table("genres")
+        sheet.worth = dict(zip(checked_names(genres, "genre"), map(SIGNED.load, genres.values()), strict=True))
+    with place("objectives"):
+        sheet.end_objectives = {checked_text(name): _PLACES.load(vp) for name, vp in top.table("objectives").items()}
+    players = top.get("players")
+    if not isinstance(players, list) or not all(isinstance(player, dict) for player in players) or not players:
+        raise Unreadable("A sheet needs a [[players]] table for each player.")
+    if len(players) > max(sums.GENRES_BY_PLAYERS):
+        raise Unreadable(f"Fest Season takes {max(sums.GENRES_BY_PLAYERS)} players at most, not {len(players)}.")
+    for number, player in enumerate(players, 1):
+        with place(f"player {number}"):
+            keys = Keys(player, ("name", *CATEGORIES, *FACTS, "counts"))
+            if not isinstance(keys.get("name"), str | int):
+                raise Unreadable("name is missing.")
+            name = checked_text(str(keys.get("name")))
+        with place(f"player {number} ({name})"):
+            sheet.columns.append(_column(name, keys, sheet, box))
+    checked_names((column.name for column in sheet.columns), "player")
+    sheet.warnings += [f"The key {cited(key)} is not part of a sheet, and was passed over." for key in top.unknown]
+    return sheet
+
+
+def _column(name: str, keys: Keys, sheet: Sheet, box: Box) -> Column:
+    column = Column(name)
+    absent = [category for category in CATEGORIES if keys.get(category) is None]
+    if keys.unknown and absent:
+        raise Unreadable(f"There is no key {cited(next(iter(keys.unknown)))}. Did you mean {listed(absent, 'or')}?")
+    sheet.warnings += [
+        f"{name}'s key {cited(key)} is not part of a sheet, and was passed over." for key in keys.unknown
+    ]
+    if absent := [each for each in absent if each != "objectives" or not keys.get("counts")]:
+        sheet.warnings.append(f"{name} has nothing for {listed(absent)}, which counts as 0.")
+    for key in (*CATEGORIES, *FACTS, "counts"):
+        if (value := keys.get(key)) is not None:
+            with place(key):
+                if isinstance(value, list | dict) and len(value) > limits.ITEMS:
+                    raise Unreadable(f"{limits.ITEMS} items at most belong here.")
+                _category(column, key, value, sheet, box)
+    return column
+
+
+def _is_sum(item: object) -> bool:
+    return not isinstance(item, str) or not item.strip("0123456789+-−. ")
+
+
+def _points(value: object) -> int:
+    if isinstance(value, list):
+        return SIGNED.load(sum(_points(SIGNED.load(item) if isinstance(item, list) else item) for item in value))  # type: ignore[no-any-return]
+    return (
+        add_up(value) if isinstance(value, str) and "." not in value and "," not in value else int(SIGNED.load(value))
+    )
+
+
+def _category(column: Column, key: str, value: Any, sheet: Sheet, box: Box) -> None:
+    is_table = isinstance(value, dict)
+    is_words = isinstance(value, list) and not all(map(_is_sum, value))
+    if key in FACTS or key == "money":
+        column.facts[key] = _COUNT.load(_points(value))
+    elif key == "counts":
+        if not is_table:
+            raise Unreadable("A table of end objectives belongs here, such as { a2 = 3 }.")
+        column.counts = {pick(name, sheet.end_objectives, "end objective"): _COUNT.load(n) for name, n in value.items()}
+    elif key == "lineup" and is_table:
+        checked_names(value, "genre")
+        column.scoring_artists = {_genre(sheet, genre): _COUNT.load(count) for genre, count in value.items()}
+    elif key == "lineup" and is_words:
+        column.slots = [_artist(sheet, item) for item in value]
+    elif key == "tracks" and is_table:
+        printed = Keys(value, tuple(sums.TRACKS))
+        column.steps = {track: _step(box, track, printed.get(track)) for track in sums.TRACKS}
+    elif key == "projects" and is_words:
+        if not all(isinstance(item, str) for item in value):
+            raise Unreadable("Give either points or categories, not both.")
+        column.projects = [checked_text(item, "category") for item in value]
+    elif key == "stages" and is_table:
+        artists = ListOf(Number(0, len(sums.SLOTS)))
+        column.boards = [(Number(1, 3).parse(stars), n) for stars, each in value.items() for n in artists.load(each)]
+    else:
+        column.points[key] = _points(value)
+        if key == "objectives" and value == []:
+            column.facts["claimed"] = 0
+
+
+def _genre(sheet: Sheet, name: str) -> str:
+    """With no [genres] at all, the name stands, and scoring asks for its VP."""
+    return pick(name, sheet.worth, "genre") if sheet.worth else find(name, sheet.worth) or checked_text(name, "genre")
+
+
+def _artist(sheet: Sheet, item: object) -> tuple[str, int]:
+    genre, _, slot = " ".join(str(item).split()).rpartition(" ")
+    if not genre:
+        raise Unreadable(f'{cited(item)} is not a genre and a slot, such as "punk 3".')
+    return _genre(sheet, genre.strip('"')), Number(1, len(sums.SLOTS)).parse(slot)
+
+
+def _step(box: Box, track: str, value: object) -> int:
+    """The step that shows a printed value, which must be clear from the value."""
+    if value is None:
+        raise Unreadable(f"{track} is missing: give the printed value of all three tracks.")
+    wanted, values, vp = _COUNT.load(value), box.need("tracks", track, "values"), box.need("tracks", track, "vp")
+    steps = [step for step, printed in enumerate(values) if printed == wanted]
+    if not steps:
+        raise Unreadable(f"The {track} track has no value {wanted}; it has {listed(dict.fromkeys(values))}.")
+    if len(set(vp[steps[0] : steps[-1] + 1])) > 1:
+        raise Unreadable(
+            f"{track} {wanted} is printed on several steps with different VP. Give the tracks' points instead."
+        )
+    return steps[0]

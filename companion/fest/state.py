@@ -1,0 +1,144 @@
+"""The books of a Fest Season table."""
+
+from dataclasses import dataclass, field
+
+from companion.core import table
+from companion.core.box import Box
+from companion.core.table import Owed, Setup, State
+from companion.fest.clock import Clock, TurnsLeft
+from companion.fest.sums import CONSTRUCTIONS, FADERS
+
+
+@dataclass
+class Board:
+    """A lineup board: its stars, and the genre of the artist in each slot that is taken."""
+
+    stars: int
+    artists: dict[int, str] = field(default_factory=dict)
+
+
+@dataclass
+class Player:
+    """Hype and the three tracks are counted in spaces above the start."""
+
+    name: str
+    money: int = 0
+    sponsors: int = 0
+    hand: int = 0
+    hype: int = 0
+    amenities: int = 0
+    attendance: int = 0
+    ticket: int = 0
+    slots: bool = False
+    mud: bool = False
+    venue: int = 0
+    constructions: dict[str, int] = field(default_factory=lambda: dict.fromkeys(CONSTRUCTIONS, 0))
+    projects: tuple[str, ...] = ()
+    boards: list[Board] = field(default_factory=list)
+
+
+@dataclass
+class Objective:
+    type: str
+    vp: tuple[int, ...]
+    claims: tuple[int, ...] = ()
+    counts: dict[int, int] = field(default_factory=dict)
+
+
+@dataclass
+class Link(Owed):
+    """Something owed in a chain of benefits."""
+
+    id: int = 0
+    met: frozenset[int] = frozenset()
+    """The hype spaces that the chain has landed on."""
+    waits_for: frozenset[int] = frozenset()
+    """For hype that was written after something owed: the ids that come first."""
+
+
+@dataclass
+class Festival(State):
+    players: list[Player] = field(default_factory=list)
+    undealt: tuple[int, ...] = ()
+    """Seats whose setup card the box lacks."""
+    master: int = 0
+    faders: dict[str, int] = field(default_factory=lambda: dict.fromkeys(FADERS, 0))
+    moved: str | None = None
+    """This turn's fader."""
+    acted: bool = False
+    knobs: dict[str, int] = field(default_factory=dict)
+    objectives: dict[str, Objective] = field(default_factory=dict)
+    may_discard: tuple[int, ...] = ()
+    links: int = 0
+    """How many ids have been given out."""
+    worth: dict[str, int] = field(default_factory=dict)
+    """VP for each artist of a genre, as written on the scorepad."""
+    pad: dict[tuple[int, str], str] = field(default_factory=dict)
+    """What is written in the scorepad's cells, by seat and row."""
+    finished: bool = False
+    """The table has said that the scores are complete."""
+
+
+Table = table.Table[Festival]
+Play = table.Play[Festival]
+
+
+def start(setup: Setup, box: Box) -> Festival:
+    state = Festival(players=[Player(name) for name in setup.players], knobs=dict.fromkeys(setup.genres, 0))
+    if setup.depth == "scorepad":
+        state.phase, state.turn = "over", None
+    elif setup.depth == "full":
+        for seat, player in enumerate(state.players):
+            money, stage, projects = (box.get("setup", str(seat + 1), row) for row in ("money", "stage", "projects"))
+            if None in (money, stage, projects):
+                state.undealt += (seat,)
+            else:
+                player.money, player.hand, player.boards = money, projects, [Board(stage)]
+    return state
+
+
+def need_setup(play: Play) -> None:
+    """Nothing can be booked for a player before every setup card is known."""
+    for seat in play.state.undealt:
+        for row in ("money", "stage", "projects"):
+            play.box.need("setup", str(seat + 1), row)
+
+
+def at(row: tuple[int, ...], position: int) -> int:
+    """What is printed at a position, or at the top for one past it, as after a row was shortened."""
+    return row[min(position, len(row) - 1)]
+
+
+def printed(box: Box, player: Player, track: str) -> int:
+    """The value beside a player's token."""
+    return at(box.need("tracks", track, "values"), getattr(player, track))
+
+
+def volume(table: Table, genre: str) -> int:
+    return at(table.box.need("knob"), table.state.knobs[genre])
+
+
+def fader_path(table: Table, fader: str) -> tuple[str, str, str]:
+    return "faders", str(len(table.setup.players)), fader
+
+
+def fader_length(table: Table, fader: str) -> int | None:
+    row = table.box.get(*fader_path(table, fader))
+    return len(row) if isinstance(row, tuple) else row
+
+
+def clock(table: Table) -> Clock | None:
+    """None while the box lacks one of the four lengths."""
+    state, top = table.state, table.box.get("master")
+    lengths = tuple(filter(None, (fader_length(table, fader) for fader in FADERS)))
+    if top is None or len(lengths) < len(FADERS):
+        return None
+    return Clock(len(state.players), state.turn or 0, top - state.master, tuple(state.faders.values()), lengths)
+
+
+def turns_left(table: Table) -> TurnsLeft | None:
+    if table.state.phase == "over":
+        return TurnsLeft(0, 0)
+    if (now := clock(table)) is None:
+        return None
+    return now.after_moving() if table.state.moved else now.turns_left()

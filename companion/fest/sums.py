@@ -1,0 +1,83 @@
+"""The rulebook's own numbers and sums, which the game, the scorepad and the calculators all use."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+MONEY_CAP = 50
+MONEY_PER_VP = 5
+LEAST_COLLECTED = 5
+REPEAT_SURCHARGE = 3
+SALE_PRICE = 5
+DISCARD_PRICE = 4
+SLOTS = (1, 2, 3, 4)
+LOCKED_SLOT = 4
+GENRES_BY_PLAYERS = {2: 4, 3: 5, 4: 7, 5: 8}
+ARTISTS_PER_GENRE = 10
+STAGE_TILES = {1: 7, 2: 7, 3: 6}
+OBJECTIVES = 4
+
+FADERS = ("construction", "artist", "project")
+TRACKS = {"amenities": "amenities", "attendance": "attendance", "ticket": "ticket price"}
+CONSTRUCTIONS = {"wc": "WC", "water": "Water", "consumable": "Consumable", "photo": "Photo Op", "service": "Service"}
+EXAMPLE_GENRES = ("Metal", "Punk", "Alternative", "Rock", "Hip Hop/Rap")
+
+
+def artist_price(cost: int, volume: int) -> int:
+    """The volume is the genre's before the booking."""
+    return cost * volume
+
+
+def artist_hype(faces: int, multiplier: int) -> int:
+    return faces * multiplier
+
+
+def knob_turns(stars: int, slot: int) -> int:
+    """The headliner's slot of a 3-star stage turns the knob twice."""
+    return 2 if (stars, slot) == (3, LOCKED_SLOT) else 1
+
+
+def time_of_day(slot: int) -> str:
+    return "day" if slot <= 2 else "night"
+
+
+def project_price(cost: int, fee: int, same_category: int) -> int:
+    """Each completed project of the same category adds to the price."""
+    return cost + fee + REPEAT_SURCHARGE * same_category
+
+
+def project_working(cost: int, fee: int, same_category: int) -> str:
+    position = f" {'+' if fee > 0 else '−'} {abs(fee)} for its position" if fee else ""
+    repeats = f" + {REPEAT_SURCHARGE} × {same_category} of the same category" if same_category else ""
+    return f"cost {cost}{position}{repeats}"
+
+
+def collected(attendance: int, ticket: int) -> int:
+    """What the Collect Money action pays. A refresh has no such floor."""
+    return max(LEAST_COLLECTED, attendance + ticket)
+
+
+def collect_working(attendance: int, ticket: int) -> str:
+    floor = f", but never under {LEAST_COLLECTED}" if attendance + ticket < LEAST_COLLECTED else ""
+    return f"attendance {attendance} + ticket price {ticket}{floor}"
+
+
+def money_vp(money: int) -> int:
+    return money // MONEY_PER_VP
+
+
+def project_sets(categories: Iterable[str], largest: int) -> list[int]:
+    """The sizes of the sets, largest first: one of every category that is left, again and again."""
+    left = Counter(categories)
+    sizes = []
+    while left:
+        taken = [category for category, _ in left.most_common(largest)]
+        sizes.append(len(taken))
+        left -= Counter(taken)
+    return sizes
+
+
+def end_objective_vp(places: Sequence[int], counts: Mapping[int, int]) -> dict[int, int]:
+    """The VP of each seat that places a marker. Tied players share a place, and the next takes the next place."""
+    order = sorted({count for count in counts.values() if count > 0}, reverse=True)
+    vp = dict(zip(order, places, strict=False))
+    return {seat: vp[count] for seat, count in counts.items() if count in vp}
