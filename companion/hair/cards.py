@@ -1,0 +1,34 @@
+"""What a Show card pays, for the game and for the calculator."""
+
+from companion.core.benefits import Benefit, Counted
+from companion.core.box import Box, dotted
+from companion.core.limits import held
+from companion.core.words import checked_text, cited, find, nearest
+from companion.hair import sums
+
+HEADLINER: Benefit = ((Counted("awesome", 1),),)
+
+
+def need_card(box: Box, group: str, name: str) -> str:
+    """The card's name as the box spells it. One that the box lacks is asked for, with a word on a likely slip."""
+    if (known := find(name, box.names(group))) is not None:
+        return known
+    missing = box.missing(dotted((group, checked_text(name))))
+    if slip := nearest(name, box.names(group), 0.75):
+        missing.message += f" Or did you mean {cited(slip)}?"
+    raise missing
+
+
+def chart(box: Box, card: str) -> dict[str, int]:
+    return sums.result_scores(box.need("shows", card, "rocked"), box.need("shows", card, "kicked"))
+
+
+def rewards(box: Box, card: str, result: str, matching: int) -> dict[str, Benefit]:
+    """The chart's reward, and the setlist bonus for so many matching Songs."""
+    earned = {"Show": box.need("shows", card, "rewards")[list(sums.RESULTS).index(result)]}
+    if matching and (setlist := box.need("shows", card, "setlist")):
+        earned["setlist"] = tuple(
+            tuple(gain if gain.details else Counted(gain.kind, held(gain.amount * matching)) for gain in bundle)
+            for bundle in setlist[1]
+        )
+    return earned

@@ -1,0 +1,57 @@
+"""Reads a band as the win check takes it: `Axl awesome=31 fans=250 album`."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from companion.core.errors import Refused, Unreadable
+from companion.core.keys import place
+from companion.core.values import Number, Switch
+from companion.core.words import QUOTED, checked_names, cited, find, nearest, pick, split, unquote
+from companion.hair.deal import Contender
+from companion.hair.sums import FAN_STEP
+
+_FLAGS = ("album", "kickass")
+_KEYS = ("awesome", "fans", "groupies", "needs", *_FLAGS)
+
+
+def read_contenders(texts: Sequence[str]) -> list[Contender]:
+    if len(texts) > 4:
+        raise Unreadable(f"Hair Band takes 4 bands at most, not {len(texts)}.")
+    bands = [_contender(text) for text in texts]
+    checked_names((band.name for band in bands), "band")
+    return bands
+
+
+def _contender(text: str) -> Contender:
+    words = re.findall(rf'(?:{QUOTED}|[^\s"])+', text)
+    if not words or split(words[0], "=")[1:]:
+        raise Unreadable(f"{cited(text)} does not start with the band's name.")
+    name = [words.pop(0)]
+    while words and "=" not in words[0] and not nearest(words[0], _KEYS, 0.75) and not words[0].isdigit():
+        name.append(words.pop(0))
+    (shown,) = checked_names([unquote(" ".join(name).removesuffix(":"))], "band")
+    values: dict[str, Any] = {}
+    with place(shown):
+        for word in words:
+            written, sign, raw = word.partition("=")
+            key = find(written.replace("-", ""), _KEYS) or pick(written, _KEYS, "key")
+            if key in values:
+                raise Unreadable(f"{key} is given twice.")
+            with place(key):
+                values[key] = (
+                    Switch().parse(raw if sign else "yes")
+                    if key in _FLAGS
+                    else raw
+                    if key == "needs"
+                    else Number().parse(raw)
+                )
+        with place("needs"):
+            for need in filter(None, split(values.pop("needs", ""), ",")):
+                kind, _, raw = need.partition(":")
+                values[f"needs_{pick(kind, ('awesome', 'fans'), 'requirement')}"] = Number().parse(raw)
+    band = Contender(shown, **values)
+    for fans in (band.fans, band.needs_fans):
+        if fans % FAN_STEP:
+            raise Refused(f"{shown}: Fans move in {FAN_STEP}s, so fans={fans} cannot be right.")
+    return band

@@ -1,0 +1,99 @@
+"""Hair Band, as the rest of the companion sees it."""
+
+from collections.abc import Collection
+from typing import Any
+
+from companion.core.errors import Unreadable
+from companion.core.result import Result, Standing
+from companion.core.steps import Step
+from companion.core.table import HouseRule, Rules, Setup
+from companion.core.values import Word
+from companion.hair import box, deal, gains, moves, rounds, settings, state, sums
+from companion.hair.rockers import Rockers
+from companion.hair.state import Band, Strip, Table
+
+
+def _set_up(setup: Setup) -> Setup:
+    if setup.genres:
+        raise Unreadable("Hair Band has no genres.")
+    return setup
+
+
+def _band(band: Band) -> dict[str, Any]:
+    plain = ("name", "volume", "awesome", "fans", "groupies", "drama", "kickass", "emergency", "manager_used")
+    return {
+        **{key: getattr(band, key) for key in plain},
+        "picks": dict(band.picks),
+        "ratings": {name: sums.rating(picks) for name, picks in band.picks.items()},
+        "songs": [{"quality": song.quality, "type": song.type} for song in band.songs],
+        "album": band.has_album,
+        "album_needs": dict(zip(sums.SONG_TYPES, band.album, strict=False)) or None,
+        "deal": dict(band.deal),
+        "met": band.contender.met,
+        "gear": list(band.gear),
+        "stickers": [int(venue) for venue in band.stickers],
+        "placed": list(band.placed),
+        "rockers": {name: Rockers().write(rocker) for name, rocker in band.rockers.items()},
+        "talents": [talent.name for talent in band.talents],
+        "manager": band.manager or None,
+    }
+
+
+def _view(table: Table) -> dict[str, Any]:
+    strip = table.state
+    return {
+        "round": strip.round,
+        "start": table.name(strip.start),
+        "tucked": None if strip.tuck_taken else strip.tucked,
+        "flyers": {place: sorted(table.setup.players[seat] for seat in strip.tops(place)) for place in strip.flyers},
+        "boosts": dict(strip.boosts),
+        "dice": {
+            location: [table.name(die.seat) for die in strip.dice.get(location, ())] for location in sums.LOCATIONS
+        },
+        "players": [_band(band) for band in strip.bands],
+    }
+
+
+def _result(table: Table) -> Result | None:
+    check = rounds.check(table.state)
+    if table.state.phase != "over" or not check.winners:
+        return None
+    places = deal.places(check.bands, check)
+    standings = [
+        Standing(
+            band.name,
+            places[band.name],
+            band.awesome,
+            {"requirements": len(band.met), "awesome": band.awesome, "fans": band.fans},
+        )
+        for band in check.bands
+    ]
+    return Result(
+        tuple(check.winners), check.decided_by or "tie", tuple(sorted(standings, key=lambda each: each.place))
+    )
+
+
+def _menu(table: Table, passed: Collection[str]) -> Step:
+    from companion.hair.menu import what_now
+
+    return what_now(table, passed)
+
+
+RULES: Rules[Strip] = Rules(
+    game="hair",
+    title="Hair Band",
+    seats=range(2, 5),
+    depths={"full": "every move", "check": "win check"},
+    verbs=moves.VERBS,
+    schema=box.SCHEMA,
+    benefits=box.BENEFITS,
+    house_rules={"emergency": HouseRule("Emergency Call tokens", Word("setting", ("on", "off")), "on")},
+    set_up=_set_up,
+    start=state.start,
+    after_move=rounds.after_move,
+    view=_view,
+    settings=settings.settings,
+    result=_result,
+    menu=_menu,
+    say_owed=gains.say_owed,
+)

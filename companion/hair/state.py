@@ -1,0 +1,148 @@
+"""The books of a Hair Band table."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from companion.core import table
+from companion.core.benefits import Bundle
+from companion.core.box import Box
+from companion.core.table import Setup, State
+from companion.hair import sums
+from companion.hair.deal import FRONT_AWESOME, FRONT_FANS, Contender
+
+
+class Song(NamedTuple):
+    quality: str
+    type: str | None
+    round: int = 0
+    awesome: int = 0
+    """What it paid, to take back if it is lost in the same round."""
+
+
+class Rocker(NamedTuple):
+    ratings: tuple[int, ...]
+    assets: Bundle = ()
+
+
+class Talent(NamedTuple):
+    name: str
+    at: str
+    rocker: str | None
+    once: bool
+    note: str | None
+
+
+class Die(NamedTuple):
+    seat: int
+    value: int
+    space: int | None
+    """The dice space that it took, from 1; None beside or on top of the others."""
+
+
+@dataclass
+class Band:
+    name: str
+    formed: bool = False
+    volume: int = sums.STARTING_VOLUME
+    awesome: int = 0
+    fans: int = 0
+    groupies: int = 0
+    picks: dict[str, int] = field(default_factory=lambda: dict.fromkeys(sums.RATINGS, 0))
+    rockers: dict[str, Rocker] = field(default_factory=dict)
+    talents: tuple[Talent, ...] = ()
+    manager: str = ""
+    manager_note: str = ""
+    emergency: bool = True
+    gear: tuple[str, ...] = ()
+    songs: list[Song] = field(default_factory=list)
+    album: tuple[int, ...] = ()
+    """How many Songs of each type it takes; empty while that is not known."""
+    album_done: bool = False
+    """The table's own word, where no Songs are tracked."""
+    deal: dict[str, int] = field(default_factory=lambda: {"awesome": FRONT_AWESOME, "fans": FRONT_FANS})
+    kickass: bool = False
+    stickers: tuple[str, ...] = ()
+    milestones: dict[int, int] = field(default_factory=dict)
+    """The round in which each Fan milestone paid."""
+    # The rest lasts one round.
+    past_line: tuple[str, ...] = ()
+    drama: int = 0
+    resolved: int = 0
+    manager_used: bool = False
+    beast: bool = False
+    rolled: tuple[int, ...] | None = None
+    """The dice still in hand, where the roll was entered."""
+    placed: tuple[int, ...] = ()
+    visited: tuple[str, ...] = ()
+
+    def new_round(self) -> None:
+        self.past_line, self.drama, self.resolved, self.manager_used, self.beast = (), 0, 0, False, False
+        self.rolled, self.placed, self.visited = None, (), ()
+
+    def held(self, song_type: str) -> int:
+        return sum(song.type == song_type for song in self.songs)
+
+    @property
+    def has_album(self) -> bool:
+        wanted = zip(sums.SONG_TYPES, self.album, strict=False)
+        return self.album_done or (bool(self.album) and all(self.held(kind) >= count for kind, count in wanted))
+
+    @property
+    def contender(self) -> Contender:
+        return Contender(
+            self.name,
+            self.awesome,
+            self.fans,
+            self.has_album,
+            self.kickass,
+            self.groupies,
+            self.deal["awesome"],
+            self.deal["fans"],
+        )
+
+
+@dataclass
+class Strip(State):
+    bands: list[Band] = field(default_factory=list)
+    round: int = 1
+    start: int = 0
+    flyers: dict[str, list[list[int]]] = field(default_factory=dict)
+    """At each place, the stack on each space that is taken, as seats from the bottom up."""
+    boosts: dict[str, int] = field(default_factory=lambda: dict.fromkeys(sums.LOCATIONS, 0))
+    # The rest lasts one round.
+    dice: dict[str, list[Die]] = field(default_factory=dict)
+    shows: dict[str, str] = field(default_factory=dict)
+    tucked: str | None = None
+    tuck_taken: bool = False
+    fourth: tuple[int, ...] | None = None
+    """Once all have placed three: who may still place a fourth die."""
+
+    def tops(self, place: str) -> list[int]:
+        return [stack[-1] for stack in self.flyers.get(place, ())]
+
+    def turn_order(self, first: int) -> list[int]:
+        return [(first + step) % len(self.bands) for step in range(len(self.bands))]
+
+
+Table = table.Table[Strip]
+Play = table.Play[Strip]
+
+
+def start(setup: Setup, box: Box) -> Strip:
+    count = len(setup.players)
+    is_full = setup.depth == "full"
+    return Strip(
+        phase="setup" if is_full else "flyers",
+        turn=None,
+        bands=[Band(name, groupies=int(count == 3 and is_full)) for name in setup.players],
+        flyers={place: [] for place in (*sums.VENUES, *[sums.LUCKY_7] * (count == 4))},
+    )
+
+
+def place_name(place: str) -> str:
+    return sums.LOCATIONS["party" if place == sums.LUCKY_7 else place]
+
+
+def dice_spaces(table: Table, location: str) -> int | None:
+    """None where the box does not know, or the user declined to say."""
+    return sums.DICE_SPACES.get(location) or table.box.get("spaces", str(len(table.setup.players)), location) or None
