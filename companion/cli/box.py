@@ -1,0 +1,160 @@
+"""The commands that show and change the user's box."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from companion.cli.shared import INVENTED, AsJson, GameName, Output, WhichGame, columns, deliver, emit, group
+from companion.core.errors import Unreadable
+
+if TYPE_CHECKING:
+    from companion.core.box import Box
+
+commands = group("The printed numbers of your own copy.")
+InGame = Annotated[Path | None, typer.Option("--file", help="A saved game, whose own box is meant too.")]
+
+
+def _box(game: GameName, file: Path | None) -> "Box":
+    from companion.store import boxes, files
+    from companion.store.games import GameFile
+    from companion.store.home import Home
+
+    if file is None:
+        return boxes.users_box(Home.default(), game.value)
+    files.read(file, "game", game=game.value)
+    return GameFile(file, Home.default()).game.box
+
+
+@commands.command()
+def show(
+    game: Annotated[GameName | None, typer.Argument(case_sensitive=False, help="Default: both games.")] = None,
+    file: Annotated[Path | None, typer.Option(help="Show this saved game's box instead.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print what the box knows, and the keys that it lacks."""
+    from companion.core.box import dotted
+    from companion.store import files
+
+    data, lines = {}, []
+    for each in [game] if game else [GameName(files.read(file, "game").game)] if file else list(GameName):
+        box = _box(each, file)
+        rows = [
+            (dotted(path), box.schema.locate(dotted(path))[1].kind.write(value)) for path, value in box.rows.items()
+        ]
+        missing = [dotted(row.path) for row in box.schema.rows if "*" not in row.path and box.get(*row.path) is None]
+        data[each.value] = {"game": each.value, "invented": False, **box.data, "missing": missing}
+        lines += [f"{files.GAMES[each.value]}. {INVENTED * box.invented}".strip(), *columns(rows, left=2)]
+        lines += [f"Not known yet: {', '.join(missing) or 'nothing'}", ""]
+    emit(as_json, data if len(data) > 1 else next(iter(data.values())), lines[:-1])
+
+
+@commands.command(
+    "set",
+    context_settings={"ignore_unknown_options": True},
+    epilog="Example: companion box set fest lineups.1.vp -2 0 1 3 5",
+)
+def set_row(
+    game: WhichGame,
+    key: Annotated[str, typer.Argument(help="The question's dotted key, such as tracks.ticket.values.")],
+    values: Annotated[list[str], typer.Argument(metavar="VALUE…", help="The row's items.", show_default=False)],
+    file: InGame = None,
+    force: Annotated[bool, typer.Option("--force", help="Keep a row that does not fit the others yet.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Answer one question."""
+    from companion.core.box import dotted
+    from companion.core.words import cited, quote
+    from companion.store import boxes
+    from companion.store.games import GameFile
+    from companion.store.home import Home
+
+    if options := [value for value in values if value.startswith("--")]:
+        raise Unreadable(f"There is no option {cited(options[0])}. Use --file, --force or --json.")
+    home, before = Home.default(), _box(game, file)
+    words = [f"note:{quote(each[5:])}" if each.startswith("note:") and '"' not in each else each for each in values]
+    rows = before.schema.parse_answer(key, " ".join(words))
+    after = before.with_rows(rows)
+    if not force and (
+        doubts := [each for each in after.schema.doubts(after) if each not in before.schema.doubts(before)]
+    ):
+        raise Unreadable(f"{doubts[0]} Check the row, or add --force and correct the other one next.", key=key)
+    if file:
+        boxes.users_box(home, game.value)  # so that a box that cannot be read stops this before the game changes
+        GameFile(file, home).change(lambda saved: saved.answer(rows))
+    boxes.change_box(home, game.value, lambda box: box.with_rows(rows))
+    said = [f"{dotted(path)}: {after.schema.locate(dotted(path))[1].kind.say(value)}" for path, value in rows.items()]
+    emit(
+        as_json,
+        {"game": game.value, "rows": {dotted(path): after.stored(path, value) for path, value in rows.items()}},
+        said,
+    )
+
+
+@commands.command()
+def edit(game: WhichGame) -> None:
+    """Open the box in your text editor, and check it before it is kept."""
+    import os
+    import shlex
+    import subprocess
+
+    from companion.store import boxes, files
+    from companion.store.home import Home
+
+    home = Home.default()
+    path = home.box(game.value)
+    draft = path.with_suffix(".draft.toml")
+    if not draft.exists():
+        with files.writing(draft):
+            draft.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(files.read_bytes(path) if path.exists() else boxes.dumps(_box(game, None)))
+    editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("notepad" if os.name == "nt" else "nano")
+    try:
+        subprocess.run([*shlex.split(editor, posix=os.name != "nt"), str(draft)], check=True)
+        boxes.replace_box(home, boxes.read_box(draft, game.value))
+    except (OSError, ValueError, subprocess.CalledProcessError) as error:
+        raise Unreadable(f"The editor {editor} failed ({error}). Set EDITOR to another.") from None
+    except Unreadable as error:
+        raise Unreadable(
+            f"{error.message}\nYour box is unchanged. Run the command again to go on with this draft."
+        ) from None
+    draft.unlink()
+    typer.echo(f"Saved {files.named(path)}")
+
+
+@commands.command("import", epilog="Example: companion box import my-fest-box.toml")
+def import_box(
+    words: Annotated[list[str], typer.Argument(metavar="[GAME] FILE", help="A box file.", show_default=False)],
+    as_json: AsJson = False,
+) -> None:
+    """Make a box file your box. The one before is kept beside it."""
+    from companion.core.words import pick
+    from companion.store import boxes, files
+    from companion.store.home import Home
+
+    if len(words) > 2:
+        raise Unreadable("Give one box file.")
+    box = boxes.read_box(Path(words[-1]), pick(words[0], files.GAMES, "game") if words[1:] else None)
+    kept = boxes.replace_box(Home.default(), box)
+    lines = [f"Your {files.GAMES[box.schema.game]} box now has {len(box.rows)} rows.", *[INVENTED] * box.invented]
+    lines += [f"The one before is kept as {kept}."] * bool(kept) + [
+        f"The key {key} is not one of a box's; it is kept, unread." for key in box.unknown
+    ]
+    emit(
+        as_json,
+        {"game": box.schema.game, "rows": len(box.rows), "kept": kept and str(kept), "unknown": box.unknown},
+        lines,
+    )
+
+
+@commands.command()
+def export(
+    game: WhichGame,
+    to: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="The same as --output.")] = None,
+    output: Output = None,
+    file: Annotated[Path | None, typer.Option(help="Export this saved game's box instead.")] = None,
+) -> None:
+    """Write the box as a file that can be shared."""
+    from companion.store import boxes
+
+    deliver(boxes.dumps(_box(game, file)), output or to)

@@ -1,0 +1,142 @@
+"""Fest Season's one-off sums."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.cli.shared import INVENTED, AsJson, BoxPath, HouseRules, columns, emit, group, house_rules
+from companion.core.errors import Unreadable
+from companion.core.limits import NUMBER
+from companion.fest import sums
+
+commands = group("Fest Season: scores and one-off sums.")
+
+
+@commands.command(epilog="Example: companion fest score examples/fest-sheet.toml --box examples/fest-box.toml")
+def score(
+    file: Annotated[Path, typer.Argument(help="A sheet, or a saved game.", show_default=False)],
+    box: BoxPath = None,
+    rule: HouseRules = None,
+    as_json: AsJson = False,
+) -> None:
+    """Score a sheet, or a game as it stands."""
+    from companion.fest.scoring import CATEGORIES
+    from companion.store.home import Home
+    from companion.store.sheets import score_file
+
+    verdict, invented, notes = score_file(file, Home.default(), box, house_rules(rule))
+    standings = verdict.result.standings
+    rows: list[list[object]] = [
+        ["", *(each.name for each in standings)],
+        *([category, *(each.categories[category] for each in standings)] for category in CATEGORIES),
+        ["total", *(each.total for each in standings)],
+        ["place", *(each.place for each in standings)],
+    ]
+    view = verdict.view()
+    view |= {"warnings": [*view["warnings"], *notes], "invented": invented}
+    lines = [*columns(rows), "", *view["clashes"], *verdict.steps, *(f"Check: {each}" for each in view["warnings"])]
+    emit(as_json, view, [*lines, f"Winner: {' and '.join(verdict.result.winners)}", *[INVENTED] * invented])
+
+
+@commands.command(epilog="Example: companion fest artist --cost 6 --volume 2 --hype 3 --multiplier 3")
+def artist(
+    cost: Annotated[int, typer.Option(min=0, max=NUMBER, help="The cost on the tile.")],
+    volume: Annotated[int, typer.Option(min=1, max=NUMBER, help="The genre's volume before booking.")],
+    hype: Annotated[int, typer.Option(min=0, max=NUMBER, help="Hype faces on the tile.")] = 0,
+    multiplier: Annotated[int, typer.Option(min=1, max=NUMBER, help="The time slot's multiplier.")] = 1,
+    as_json: AsJson = False,
+) -> None:
+    """An artist's price, and the hype that the booking gives."""
+    price, spaces = sums.artist_price(cost, volume), sums.artist_hype(hype, multiplier)
+    working = [f"Price {price} = cost {cost} × volume {volume}"] + [
+        f"Hype {spaces} = {hype} faces × {multiplier}"
+    ] * bool(hype)
+    emit(as_json, {"price": price, "hype": spaces, "working": working}, working)
+
+
+@commands.command(epilog="Example: companion fest project --cost 14 --fee 1 --same 1")
+def project(
+    cost: Annotated[int, typer.Option(min=0, max=NUMBER, help="The cost on the card.")],
+    fee: Annotated[
+        int, typer.Option(min=-NUMBER, max=NUMBER, help="The market position's cost; an income is negative.")
+    ] = 0,
+    same: Annotated[int, typer.Option(min=0, max=NUMBER, help="Completed projects of the same category.")] = 0,
+    as_json: AsJson = False,
+) -> None:
+    """A project's whole price."""
+    price = sums.project_price(cost, fee, same)
+    working = [f"Price {price} = {sums.project_working(cost, fee, same)}"]
+    emit(as_json, {"price": price, "working": working}, working)
+
+
+@commands.command(epilog="Example: companion fest collect --attendance 5 --ticket 3")
+def collect(
+    attendance: Annotated[int, typer.Option(min=0, max=NUMBER, help="The attendance track's value.")],
+    ticket: Annotated[int, typer.Option(min=0, max=NUMBER, help="The ticket price.")],
+    as_json: AsJson = False,
+) -> None:
+    """What the Collect Money action pays."""
+    money = sums.collected(attendance, ticket)
+    working = [f"Money {money} = {sums.collect_working(attendance, ticket)}"]
+    emit(as_json, {"money": money, "working": working}, working)
+
+
+@commands.command(
+    epilog="Example: companion fest turns --players 3 --seat 2 --master 3 --top 5 --faders 1,3,0 --lengths 4,4,5"
+)
+def turns(
+    file: Annotated[Path | None, typer.Argument(help="A saved game. Without one, give the positions.")] = None,
+    players: Annotated[int | None, typer.Option(min=2, max=5, help="How many play.")] = None,
+    seat: Annotated[int, typer.Option(min=1, max=5, help="Whose turn it is, from 1.")] = 1,
+    master: Annotated[int, typer.Option(min=0, max=60, help="The master fader's spaces above its start.")] = 0,
+    top: Annotated[int | None, typer.Option(min=1, max=60, help="The master fader's length.")] = None,
+    faders: Annotated[str, typer.Option(help="Spaces above the start: construction,artist,project.")] = "0,0,0",
+    lengths: Annotated[str | None, typer.Option(help="The three faders' lengths, in the same order.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """The least and most turns that are left, for the whole table."""
+    from companion.fest.clock import Clock
+
+    if file:
+        from companion.store.home import Home
+        from companion.store.sheets import clock_of_file
+
+        clock, left, names = clock_of_file(file, Home.default())
+    else:
+        if players is None or top is None or lengths is None:
+            raise Unreadable("Give a saved game, or --players, --top and --lengths.")
+        ends, positions = _three("--lengths", lengths, 1), _three("--faders", faders, 0)
+        if seat > players or master > top:
+            raise Unreadable(
+                f"--seat {seat} is past --players {players}."
+                if seat > players
+                else f"--master {master} is above --top {top}."
+            )
+        for fader, at, end in zip(sums.FADERS, positions, ends, strict=True):
+            if at >= end:
+                raise Unreadable(
+                    f"--faders: the {fader} fader cannot stand at {at}, since it goes back to 0 on reaching {end}."
+                )
+        clock, names = (
+            Clock(players, seat - 1, top - master, positions, ends),
+            tuple(f"seat {n + 1}" for n in range(players)),
+        )
+        left = clock.turns_left()
+    shares = {name: clock.share(left, at) for at, name in enumerate(names)}
+    steps = ", ".join(f"{fader} {count}" for fader, count in zip(sums.FADERS, clock.steps, strict=True))
+    working = [
+        f"Turns left: {left.min} to {left.max}, counting this one and running on to the last seat",
+        f"Master moves to go: {max(0, clock.to_go)}. Steps to a refresh: {steps}",
+        "Each: " + ", ".join(f"{name} {share.min} to {share.max}" for name, share in shares.items()),
+    ]
+    each = [{"name": name, **share._asdict()} for name, share in shares.items()]
+    emit(as_json, {**left._asdict(), "players": each, "working": working}, working)
+
+
+def _three(option: str, text: str, low: int) -> tuple[int, ...]:
+    from companion.core.keys import place
+    from companion.core.values import ListOf, Number
+
+    with place(option):
+        return tuple(ListOf(Number(low, 60), labels=sums.FADERS).parse(text))

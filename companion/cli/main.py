@@ -1,0 +1,78 @@
+"""The `companion` command: its parts, and how every failure leaves it."""
+
+import io
+import json
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from companion.cli import box, fest, games, hair, history, rules
+from companion.core.errors import CompanionError
+from companion.core.words import printable
+
+app = typer.Typer(
+    rich_markup_mode=None, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+)
+app.add_typer(games.commands)
+app.add_typer(history.commands)
+app.add_typer(rules.commands)
+app.add_typer(box.commands, name="box")
+app.add_typer(fest.commands, name="fest")
+app.add_typer(hair.commands, name="hair")
+
+
+@app.callback(invoke_without_command=True)
+def home(
+    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
+) -> None:
+    """Keeps the books for Fest Season and Hair Band (unofficial). With no command, it opens the app.
+
+    Exit status: 0 done; 1 the rules refuse; 2 the input cannot be read or written; 3 a value is needed first.
+    """
+    if version:
+        from importlib.metadata import version as version_of
+
+        typer.echo(version_of("table-companion"))
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        games.open_app()
+
+
+def _report(error: CompanionError, as_json: bool) -> int:
+    message = error.message
+    if (game := getattr(error, "game", None)) and error.key:
+        key = error.key if error.key.isascii() and '"' not in error.key else f"'{error.key}'"
+        message += f"\nAnswer with: companion box set {game} {key} VALUE…"
+    if as_json:
+        text = json.dumps({"code": error.code, "message": message, "key": error.key, "move": error.move})
+    else:
+        text = "\n".join(map(printable, [*([error.move[:200]] if error.move else []), *message.split("\n")]))
+    typer.echo(text, err=True)
+    return error.status
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Runs one command line, and returns its exit status."""
+    as_json = "--json" in arguments
+    try:
+        return int(app(list(arguments), prog_name="companion", standalone_mode=False) or 0)
+    except CompanionError as error:
+        return _report(error, as_json)
+    except typer.TyperException as error:
+        if as_json:
+            return _report(CompanionError(error.format_message()), as_json)
+        error.show()  # type: ignore[attr-defined]
+        return 2
+    except typer.Abort:
+        return 130
+    except Exception as error:  # noqa: BLE001 - the user is promised an error in words, never a traceback
+        return _report(CompanionError(f"Something unexpected went wrong ({error!r}). Saved games are whole."), as_json)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows would otherwise fail on ★ or a name
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,121 @@
+"""A game's receipts and books, each as JSON data and as lines of text."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from companion.cli.shared import INVENTED, columns
+from companion.core.result import Result
+from companion.core.settings import all_settings, differences
+from companion.core.table import Receipt
+from companion.core.words import listed
+from companion.store.games import AnyGame, GameFile
+from companion.store.record import result_table
+
+Report = tuple[dict[str, Any], Iterator[str]]
+
+
+def _receipts(receipts: Sequence[Receipt], first: int) -> list[dict[str, Any]]:
+    return [
+        {
+            "number": number,
+            "move": each.line,
+            "receipt": [note.text for note in each.notes],
+            "forced": each.forced,
+            "flags": each.flags,
+        }
+        for number, each in enumerate(receipts, first)
+    ]
+
+
+def _receipt_lines(receipts: Sequence[dict[str, Any]]) -> Iterator[str]:
+    for each in receipts:
+        yield f"{each['number']:>3}  {each['move']}" + "  (forced)" * each["forced"]
+        if each["receipt"]:
+            yield f"     {' · '.join(each['receipt'])}"
+        yield from (f"     flagged: {flag}" for flag in each["flags"])
+
+
+def _status(game: AnyGame) -> Iterator[str]:
+    table = game.table
+    for owed in table.state.owed:
+        yield f"{table.name(owed.seat)} owes: {game.rules.say_owed(owed)}"
+    if flagged := game.replay.flagged:
+        yield f"Flagged: move {listed(flagged)}. The log says why."
+    if game.box.invented:
+        yield INVENTED
+
+
+def entered(game: AnyGame) -> Report:
+    receipts = _receipts(game.entered, len(game.lines) - len(game.entered) + 1)
+
+    def lines() -> Iterator[str]:
+        yield from _receipt_lines(receipts)
+        for key in dict.fromkeys(key for each in game.entered for key in each.wonders):
+            yield f"Not checked, because the box lacks {key}. To add it: companion box set {game.rules.game} {key} VALUE… --file FILE"
+        yield from _status(game)
+
+    return {**game.view(), "receipts": receipts}, lines()
+
+
+def changed(done: str, before: AnyGame, after: AnyGame) -> Report:
+    change, differs = after.latest, differences(before.table, after.table)
+    assert change
+
+    def lines() -> Iterator[str]:
+        yield f"{done} {change.what}."
+        yield from (f"  − {line}" for line in change.removed[:10])
+        yield from (f"  + {line}" for line in change.added[:10])
+        yield f"On the table: {' · '.join(differs) or 'nothing differs'}"
+        yield from _status(after)
+
+    return {**after.view(), "change": change.what, "differences": differs}, lines()
+
+
+def log(game: AnyGame) -> Report:
+    view, receipts = game.view(), _receipts(game.replay.receipts, 1)
+
+    def lines() -> Iterator[str]:
+        yield from _receipt_lines(receipts) if receipts else ["No moves yet."]
+        yield from [INVENTED] * game.box.invented
+
+    return {"game": view["game"], "moves": receipts, "flagged": view["flagged"], "needs": view["needs"]}, lines()
+
+
+def say_result(result: Result | None) -> str:
+    if result is None:
+        return "no result"
+    return f"{listed(result.winners)} ({', '.join(f'{each.name} {each.total}' for each in result.standings)})"
+
+
+def state(file: GameFile) -> Report:
+    game, stored = file.game, file.record.result
+    view = game.view() | {
+        "result": game.result and result_table(game.result),
+        "stored_result": stored and result_table(stored),
+    }
+
+    def lines() -> Iterator[str]:
+        table = game.table
+        yield f"{game.rules.title}, {game.rules.depths[game.setup.depth]}, after {len(game.lines)} moves"
+        own: dict[str, dict[int, str]] = {}
+        shared = []
+        for seat, setting in all_settings(table):
+            if seat is None:
+                shared += [(setting.label, setting.say(setting.value))] * (setting.value not in ("", ()))
+            elif setting.value or (type(setting.value) is int and "." not in setting.key):
+                own.setdefault(setting.label, {})[seat] = setting.say(setting.value)
+        if (left := view.get("turns_left")) and left["min"] is not None:
+            shared.append(("turns left", f"{left['min']} to {left['max']}"))
+        yield from columns(shared, left=2)
+        if own:
+            rows = [[label, *(cells.get(seat, "-") for seat in table.seats)] for label, cells in own.items()]
+            yield from ["", *columns([["", *game.setup.players], *rows], left=9)]
+        if game.result:
+            yield f"Winner: {say_result(game.result)}"
+        if file.result_differs:
+            yield f"The file stores another result: {say_result(stored)}"
+        if view["needs"]:
+            yield f"The box still lacks: {', '.join(view['needs'])}"
+        yield from _status(game)
+
+    return view, lines()

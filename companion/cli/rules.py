@@ -1,0 +1,3 @@
+from companion.cli.shared import group
+
+commands = group("")

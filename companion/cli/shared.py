@@ -1,0 +1,84 @@
+"""The options that many commands have, and how results are printed."""
+
+import json
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from companion.core.words import printable
+
+
+class GameName(StrEnum):
+    fest = "fest"
+    hair = "hair"
+
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+GamePath = Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.", show_default=False)]
+WhichGame = Annotated[
+    GameName, typer.Argument(case_sensitive=False, help="Fest Season or Hair Band.", show_default=False)
+]
+BoxPath = Annotated[Path | None, typer.Option("--box", help="A box file to use instead of your own.")]
+HouseRules = Annotated[
+    list[str] | None, typer.Option("--rule", metavar="KEY=VALUE", help="A house rule, such as clash=any.")
+]
+Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.")]
+
+INVENTED = "Demo box: its numbers are invented."
+
+
+def group(summary: str) -> typer.Typer:
+    return typer.Typer(help=summary, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+
+def emit(as_json: bool, data: Any, lines: Iterable[str]) -> None:
+    """Prints the data as JSON, or the lines as text."""
+    if as_json:
+        typer.echo(json.dumps(data, indent=2))
+    else:
+        typer.echo("\n".join(printable(line) for text in lines for line in text.split("\n")))
+
+
+def columns(rows: Sequence[Sequence[object]], left: int = 1) -> list[str]:
+    """Rows lined up by the width of their text on a terminal. The first `left` columns are flush left."""
+    from rich.cells import cell_len
+
+    widths = [max(cell_len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+
+    def padded(at: int, cell: str) -> str:
+        gap = " " * (widths[at] - cell_len(cell))
+        return cell + gap if at < left else gap + cell
+
+    return ["  ".join(padded(at, str(cell)) for at, cell in enumerate(row)).rstrip() for row in rows]
+
+
+def house_rules(rules: list[str] | None) -> dict[str, str]:
+    from companion.core.errors import Unreadable
+    from companion.core.words import cited
+
+    pairs = [rule.partition("=") for rule in rules or ()]
+    for key, sign, _ in pairs:
+        if not sign:
+            raise Unreadable(f"Write the house rule {cited(key)} as KEY=VALUE, such as clash=any.")
+    return {key: value for key, _, value in pairs}
+
+
+def deliver(raw: bytes, output: Path | None) -> None:
+    """Writes bytes to a file, or as they are to standard output. A saved game is never written over."""
+    if output is None:
+        typer.echo(raw, nl=False)
+        return
+    from companion.core.errors import Unreadable, Unwritable
+    from companion.store import files
+
+    try:
+        is_game = output.is_file() and files.read(output).kind == "game"
+    except Unreadable:
+        is_game = False
+    if is_game:
+        raise Unwritable(f"{files.named(output)} is a saved game. Choose another name.")
+    with files.writing(output):
+        output.write_bytes(raw)

@@ -1,0 +1,15 @@
+"""The two games' rules, each imported only when it is wanted."""
+
+from importlib import import_module
+from typing import Any
+
+from companion.core.box import Schema
+from companion.core.table import Rules
+
+
+def rules_of(game: str) -> Rules[Any]:
+    return import_module(f"companion.{game}.rules").RULES  # type: ignore[no-any-return]
+
+
+def schema_of(game: str) -> Schema:
+    return import_module(f"companion.{game}.box").SCHEMA  # type: ignore[no-any-return]

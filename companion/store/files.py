@@ -1,0 +1,218 @@
+"""Reading and writing the companion's TOML files: any encoding, clear errors, a lock, and no half-written file."""
+
+import codecs
+import os
+import re
+import shutil
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from companion.core import limits
+from companion.core.errors import Unreadable, Unwritable
+from companion.core.keys import place
+from companion.core.values import Number
+from companion.core.words import QUOTED, cited, find, nearest, pick, printable
+
+FORMAT = 1
+GAMES = {"fest": "Fest Season", "hair": "Hair Band"}
+KINDS = ("game", "box", "sheet")
+_OPENING = "# Saved by Table Companion. A whole file closes with the line: # end"
+_CLOSING = "# end"
+_LOCK_SECONDS = 10
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|{QUOTED}|'[^']*+')[ \t]*+){{{2 * limits.NESTING}}}""")
+
+
+class Document(NamedTuple):
+    game: str
+    kind: str
+    data: dict[str, Any]
+
+
+def named(path: Path) -> str:
+    return printable(str(path))
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(limits.FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise Unreadable(f"{named(path)} cannot be read: {getattr(error, 'strerror', None) or error}.") from None
+    if len(raw) > limits.FILE_BYTES:
+        raise Unreadable(f"{named(path)} is larger than {limits.FILE_BYTES // 1_000_000} MB, which is the limit.")
+    return raw
+
+
+def decode(raw: bytes) -> str:
+    """UTF-8 or UTF-16, with or without a byte order mark, and with any line ending."""
+    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), None)
+    if encoding is None and len(raw) > 1 and (raw[0] == 0) != (raw[1] == 0):
+        encoding = "utf-16-le" if raw[0] else "utf-16-be"
+    try:
+        text = raw.decode(encoding or "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise Unreadable(f"Line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8.") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def _toml(text: str) -> dict[str, Any]:
+    too_deep = Unreadable(f"It is nested more than {limits.NESTING} levels deep, which is the limit.")
+    if any(line.count(".") > limits.NESTING and _DEEP_KEY.search(line) for line in text.split("\n")):
+        raise too_deep
+    try:
+        data = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise Unreadable(_syntax_error(text, str(error))) from None
+    except RecursionError:
+        raise too_deep from None
+    except ValueError:
+        raise Unreadable(f"It holds a number far past the limit of {limits.NUMBER:,}.") from None
+    level: list[Any] = [data]
+    for _ in range(limits.NESTING):
+        below = [item for node in level for item in (node.values() if isinstance(node, dict) else node)]
+        if any(type(item) is int and item.bit_length() > 64 for item in below):
+            raise Unreadable(f"It holds a number far past the limit of {limits.NUMBER:,}.")
+        level = [item for item in below if isinstance(item, dict | list)]
+    if level:
+        raise too_deep
+    return data
+
+
+def _syntax_error(text: str, message: str) -> str:
+    found = re.search(r"line (\d+)", message)
+    if not found:
+        return f"It stops in the middle, as if it were cut off: {printable(message[:200])}."
+    line = text.split("\n")[int(found[1]) - 1]
+    hint = " Use straight quotes, not curly ones." if re.search("[“”‘’]", line) else ""
+    hint = hint or (" Use plain spaces, not no-break ones." if "\xa0" in line else "")
+    return f"It is not valid TOML: {printable(message[:200])}, in {cited(line.strip())}.{hint}"
+
+
+def parse(raw: bytes, path: Path, *kinds: str, game: str | None = None) -> Document:
+    """A file's keys, once it is known to be of one of these kinds, for this game, in a format that can be read."""
+    with place(named(path)):
+        text = decode(raw)
+        if text.startswith(_OPENING) and not re.search(rf"^\s*{_CLOSING}\s*$", text, re.MULTILINE):
+            raise Unreadable(
+                f"It is cut off: its closing line, {cited(_CLOSING)}, is missing. If the rest is whole, add that line."
+            )
+        if not (data := _toml(text)):
+            raise Unreadable("It is empty.")
+        document = _identified(data, game)
+        if (kinds and document.kind not in kinds) or game not in (None, document.game):
+            wanted = f"{GAMES[game]} " if game else ""
+            raise Unreadable(f"It is a {GAMES[document.game]} {document.kind}, not a {wanted}{' or '.join(kinds)}.")
+        return document
+
+
+def read(path: Path, *kinds: str, game: str | None = None) -> Document:
+    return parse(read_bytes(path), path, *kinds, game=game)
+
+
+def _identified(data: dict[str, Any], expected: str | None) -> Document:
+    def value(key: str) -> Any:
+        return data.get(find(key, data) or key)
+
+    with place("format"):
+        version = Number(1).load(value("format") if value("format") is not None else FORMAT)
+    if version > FORMAT:
+        raise Unreadable(
+            f"It has format {version}, from a newer Table Companion; this one reads format {FORMAT}. Update the app."
+        )
+    if value("game") is None and (slip := nearest("game", data, 0.75)):
+        raise Unreadable(f"There is no key {cited(slip)}. Did you mean 'game'?")
+    if (game := value("game") or expected) is None:
+        raise Unreadable('It does not say which game it is for. Add game = "fest" or game = "hair".')
+    titles = {title: key for key, title in GAMES.items()}
+    game = titles.get(find(str(game), titles) or "") or pick(str(game), GAMES, "game")
+    players = data.get(nearest("players", data, 0.75) or "players")
+    is_sheet = isinstance(players, dict) or (
+        isinstance(players, list) and any(isinstance(each, dict) for each in players)
+    )
+    guess = "sheet" if is_sheet else "box" if players is None and value("moves") is None else "game"
+    return Document(game, pick(str(value("kind") or guess), KINDS, "kind of file"), data)
+
+
+def dumps(game: str, kind: str, data: Mapping[str, Any]) -> bytes:
+    import tomli_w
+
+    return f"{_OPENING}\n{tomli_w.dumps({'format': FORMAT, 'game': game, 'kind': kind, **data})}\n{_CLOSING}\n".encode()
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turns any failure of the disk into an error that says what happened."""
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise Unwritable(f"{named(path)} cannot be saved: {cause}. Nothing in it has changed.") from None
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keeps every other companion from changing the file. The system frees the lock if this process dies."""
+    from filelock import FileLock, Timeout
+
+    with writing(path):
+        target = path.resolve()
+        lock = FileLock(target.with_name(f".{target.name}.lock"))
+        try:
+            lock.acquire(timeout=_LOCK_SECONDS, poll_interval=0.01)
+        except Timeout:
+            raise Unwritable(f"{named(path)} is being held by another program. Try again.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def write(path: Path, raw: bytes) -> None:
+    """Write, sync, rename: the file is the old one or the new one, whenever the power goes. Call it under the lock."""
+    if len(raw) > limits.FILE_BYTES:
+        raise Unwritable(f"{named(path)} would grow past {limits.FILE_BYTES // 1_000_000} MB, which is the limit.")
+    with writing(path):
+        target = path.resolve()
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError(0, "it is read-only")
+        draft = target.with_name(f".{target.name}.tmp")
+        try:
+            draft.unlink(missing_ok=True)
+            with draft.open("xb") as file:
+                file.write(raw)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        except OSError:
+            with suppress(OSError):
+                draft.unlink()
+            raise
+    with suppress(OSError):  # Windows cannot open a folder, and needs no sync of one
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def write_new(path: Path, raw: bytes) -> bool:
+    """False, with nothing written, if there is such a file already."""
+    if os.path.lexists(path):
+        return False
+    with locked(path):
+        if os.path.lexists(path):
+            return False
+        write(path, raw)
+        return True
