@@ -8,6 +8,7 @@ from companion.core.box import Box, Card, Row, Schema, dotted
 from companion.core.errors import Unreadable
 from companion.core.pickers import ask, number
 from companion.core.steps import Flow, Option
+from companion.core.table import HouseRule
 from companion.core.values import PLAIN, Kind, ListOf, Maybe, Name, Number, Reading, Switch, Word
 from companion.core.words import cited, split
 from companion.hair import sums
@@ -104,7 +105,11 @@ class Setlist(Kind):
         return songs, (yield from ask(REWARD, f"What does each {self.songs.say(songs)} pay?"))
 
 
+EMERGENCY = HouseRule("Emergency Call tokens", Word("setting", ("on", "off")), "on")
+
+
 def _rows() -> Iterator[Row]:
+    yield Row(("rules", "emergency"), EMERGENCY.kind, EMERGENCY.title, "They are optional: one for each band.")
     for players in "234":
         for location in ("practice", "print", "party", "song"):
             yield Row(
@@ -159,6 +164,7 @@ def _doubts(box: Box) -> list[str]:
 
 def _questions(box: Box, players: int) -> list[str]:
     return [
+        "rules.emergency",
         f"spaces.{players}",
         *(dotted((group, name)) for group in ("shows", "gear", "albums") for name in box.names(group)),
     ]

@@ -6,8 +6,7 @@ from typing import Any
 from companion.core.errors import Unreadable
 from companion.core.result import Result, Standing
 from companion.core.steps import Step
-from companion.core.table import HouseRule, Rules, Setup
-from companion.core.values import Word
+from companion.core.table import Rules, Setup
 from companion.hair import box, deal, gains, moves, rounds, settings, state, sums
 from companion.hair.rockers import Rockers
 from companion.hair.state import Band, Strip, Table
@@ -87,7 +86,7 @@ RULES: Rules[Strip] = Rules(
     verbs=moves.VERBS,
     schema=box.SCHEMA,
     benefits=box.BENEFITS,
-    house_rules={"emergency": HouseRule("Emergency Call tokens", Word("setting", ("on", "off")), "on")},
+    house_rules={"emergency": box.EMERGENCY},
     set_up=_set_up,
     start=state.start,
     after_move=rounds.after_move,
