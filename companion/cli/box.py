@@ -39,12 +39,14 @@ def show(
     data, lines = {}, []
     for each in [game] if game else [GameName(files.read(file, "game").game)] if file else list(GameName):
         box = _box(each, file)
-        rows = [
-            (dotted(path), box.schema.locate(dotted(path))[1].kind.write(value)) for path, value in box.rows.items()
-        ]
+        printed = {dotted(path): value for path, value in box.without_named().rows.items()}
+        rows = [(key, box.schema.locate(key)[1].kind.write(value)) for key, value in printed.items()]
+        rows += [(f"named.{kind}", ", ".join(names)) for kind, names in box.named.items()]
         missing = [dotted(row.path) for row in box.schema.rows if "*" not in row.path and box.get(*row.path) is None]
-        data[each.value] = {"game": each.value, "invented": False, **box.data, "missing": missing}
+        data[each.value] = {"game": each.value, **box.data, "invented": box.invented, "missing": missing}
         lines += [f"{files.GAMES[each.value]}. {INVENTED * box.invented}".strip(), *columns(rows, left=2)]
+        lines += [f"Check: {doubt}" for doubt in box.schema.doubts(box)]
+        lines += [f"The key {key} is not one of a box's; it is kept, unread." for key in box.unknown]
         lines += [f"Not known yet: {', '.join(missing) or 'nothing'}", ""]
     emit(as_json, data if len(data) > 1 else next(iter(data.values())), lines[:-1])
 
@@ -94,32 +96,39 @@ def set_row(
 @commands.command()
 def edit(game: WhichGame) -> None:
     """Open the box in your text editor, and check it before it is kept."""
-    import os
-    import shlex
-    import subprocess
-
     from companion.store import boxes, files
     from companion.store.home import Home
 
     home = Home.default()
-    path = home.box(game.value)
-    draft = path.with_suffix(".draft.toml")
-    if not draft.exists():
-        with files.writing(draft):
-            draft.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(files.read_bytes(path) if path.exists() else boxes.dumps(_box(game, None)))
-    editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("notepad" if os.name == "nt" else "nano")
+    draft, is_fresh = boxes.draft_box(home, game.value)
+    before = files.read_bytes(draft)
     try:
-        subprocess.run([*shlex.split(editor, posix=os.name != "nt"), str(draft)], check=True)
+        _run_editor(draft)
         boxes.replace_box(home, boxes.read_box(draft, game.value))
-    except (OSError, ValueError, subprocess.CalledProcessError) as error:
-        raise Unreadable(f"The editor {editor} failed ({error}). Set EDITOR to another.") from None
     except Unreadable as error:
+        if is_fresh and files.read_bytes(draft) == before:
+            draft.unlink()
+            raise
         raise Unreadable(
             f"{error.message}\nYour box is unchanged. Run the command again to go on with this draft."
         ) from None
     draft.unlink()
-    typer.echo(f"Saved {files.named(path)}")
+    typer.echo(f"Saved {files.named(home.box(game.value))}")
+
+
+def _run_editor(path: Path) -> None:
+    import os
+    import shlex
+    import shutil
+    import subprocess
+
+    usual = next(filter(shutil.which, ("notepad", "nano")), "vi")
+    editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or usual
+    try:
+        words = [word.strip('"') for word in shlex.split(editor, posix=os.name != "nt")]
+        subprocess.run([*words, str(path)], check=True)
+    except (OSError, ValueError, subprocess.CalledProcessError) as error:
+        raise Unreadable(f"The editor {editor} failed ({error}). Set EDITOR to another.") from None
 
 
 @commands.command("import", epilog="Example: companion box import my-fest-box.toml")

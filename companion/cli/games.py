@@ -68,6 +68,8 @@ def new(
     from companion.store.games import GameFile, new_game
     from companion.store.home import Home
 
+    if faders_only and depth not in ("full", "faders"):
+        raise Unreadable("Give --faders-only or --depth, not both.")
     home = Home.default()
     chosen = tuple(map(unquote, split(genres, ","))) if genres is not None else ()
     setup = Setup(tuple(names), "faders" if faders_only else depth, chosen)
@@ -93,7 +95,7 @@ def move(
         if len(raw := sys.stdin.buffer.read(limits.FILE_BYTES + 1)) > limits.FILE_BYTES:
             raise Unreadable(f"The input is larger than {limits.FILE_BYTES // 1_000_000} MB, which is the limit.")
         lines = [decode(raw)]
-    entered = [line for text in lines for line in text.split("\n")]
+    entered = [line for text in lines for line in text.removesuffix("\n").split("\n")]
     emit(as_json, *reports.entered(saved.change(lambda game: game.enter(entered, force=force))))
 
 

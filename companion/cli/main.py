@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from companion.cli import box, fest, games, hair, history, rules
-from companion.core.errors import CompanionError
+from companion.core.errors import CompanionError, Fault, Missing
 from companion.core.words import printable
 
 app = typer.Typer(
@@ -40,12 +40,24 @@ def home(
         games.open_app()
 
 
-def _report(error: CompanionError, as_json: bool) -> int:
-    message = error.message
-    if (game := getattr(error, "game", None)) and error.key:
-        key = error.key if error.key.isascii() and '"' not in error.key else f"'{error.key}'"
-        message += f"\nAnswer with: companion box set {game} {key} VALUE…"
-    if as_json:
+def _way_to_answer(error: CompanionError, arguments: Sequence[str]) -> str:
+    if not (isinstance(error, Missing) and error.game):
+        return ""
+    import shlex
+
+    from companion.store.catalog import schema_of
+
+    if any(each.partition("=")[0] == "--box" for each in arguments):
+        return f"\nAdd {error.key} to the box file."
+    shape = schema_of(error.game).shape(error.key)
+    return f"\nAnswer with: companion box set {error.game} {shlex.quote(error.key)} {shape}"
+
+
+def _report(error: CompanionError, arguments: Sequence[str]) -> int:
+    message = error.message + _way_to_answer(error, arguments)
+    if error.line:
+        message += f"\nThat is line {error.line} of the input. None of the lines was entered."
+    if "--json" in arguments:
         text = json.dumps({"code": error.code, "message": message, "key": error.key, "move": error.move})
     else:
         text = "\n".join(map(printable, [*([error.move[:200]] if error.move else []), *message.split("\n")]))
@@ -55,20 +67,19 @@ def _report(error: CompanionError, as_json: bool) -> int:
 
 def run(arguments: Sequence[str]) -> int:
     """Runs one command line, and returns its exit status."""
-    as_json = "--json" in arguments
     try:
         return int(app(list(arguments), prog_name="companion", standalone_mode=False) or 0)
     except CompanionError as error:
-        return _report(error, as_json)
+        return _report(error, arguments)
     except typer.TyperException as error:
-        if as_json:
-            return _report(CompanionError(error.format_message()), as_json)
+        if "--json" in arguments:
+            return _report(CompanionError(error.format_message()), arguments)
         error.show()  # type: ignore[attr-defined]
         return 2
     except typer.Abort:
         return 130
     except Exception as error:  # noqa: BLE001 - the user is promised an error in words, never a traceback
-        return _report(CompanionError(f"Something unexpected went wrong ({error!r}). Saved games are whole."), as_json)
+        return _report(Fault(f"Something unexpected went wrong ({error!r:.200}). Saved games are whole."), arguments)
 
 
 def main() -> None:

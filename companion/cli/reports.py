@@ -7,7 +7,7 @@ from companion.cli.shared import INVENTED, columns
 from companion.core.result import Result
 from companion.core.settings import all_settings, differences
 from companion.core.table import Receipt
-from companion.core.words import listed
+from companion.core.words import counted, listed
 from companion.store.games import AnyGame, GameFile
 from companion.store.record import result_table
 
@@ -51,7 +51,8 @@ def entered(game: AnyGame) -> Report:
     def lines() -> Iterator[str]:
         yield from _receipt_lines(receipts)
         for key in dict.fromkeys(key for each in game.entered for key in each.wonders):
-            yield f"Not checked, because the box lacks {key}. To add it: companion box set {game.rules.game} {key} VALUE… --file FILE"
+            answer = f"companion box set {game.rules.game} {key} {game.box.schema.shape(key)}"
+            yield f"Not checked, because the box lacks {key}. To add it: {answer}"
         yield from _status(game)
 
     return {**game.view(), "receipts": receipts}, lines()
@@ -65,6 +66,8 @@ def changed(done: str, before: AnyGame, after: AnyGame) -> Report:
         yield f"{done} {change.what}."
         yield from (f"  − {line}" for line in change.removed[:10])
         yield from (f"  + {line}" for line in change.added[:10])
+        if unlisted := len(change.removed[10:] + change.added[10:]):
+            yield f"  and {unlisted} more"
         yield f"On the table: {' · '.join(differs) or 'nothing differs'}"
         yield from _status(after)
 
@@ -96,19 +99,20 @@ def state(file: GameFile) -> Report:
 
     def lines() -> Iterator[str]:
         table = game.table
-        yield f"{game.rules.title}, {game.rules.depths[game.setup.depth]}, after {len(game.lines)} moves"
+        yield f"{game.rules.title}, {game.rules.depths[game.setup.depth]}, after {counted(len(game.lines), 'move')}"
         own: dict[str, dict[int, str]] = {}
         shared = []
         for seat, setting in all_settings(table):
             if seat is None:
                 shared += [(setting.label, setting.say(setting.value))] * (setting.value not in ("", ()))
-            elif setting.value or (type(setting.value) is int and "." not in setting.key):
-                own.setdefault(setting.label, {})[seat] = setting.say(setting.value)
+            else:
+                cells = own.setdefault(setting.label, {})
+                if setting.value or (type(setting.value) is int and "." not in setting.key):
+                    cells[seat] = setting.say(setting.value)
         if (left := view.get("turns_left")) and left["min"] is not None:
             shared.append(("turns left", f"{left['min']} to {left['max']}"))
         yield from columns(shared, left=2)
-        if own:
-            rows = [[label, *(cells.get(seat, "-") for seat in table.seats)] for label, cells in own.items()]
+        if rows := [[label, *(cells.get(seat, "-") for seat in table.seats)] for label, cells in own.items() if cells]:
             yield from ["", *columns([["", *game.setup.players], *rows], left=9)]
         if game.result:
             yield f"Winner: {say_result(game.result)}"

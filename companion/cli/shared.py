@@ -1,14 +1,18 @@
 """The options that many commands have, and how results are printed."""
 
 import json
+import os
+import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from companion.core.words import printable
+from companion.core.errors import Unreadable, Unwritable
+from companion.core.words import cited, printable
 
 
 class GameName(StrEnum):
@@ -37,9 +41,20 @@ def group(summary: str) -> typer.Typer:
 def emit(as_json: bool, data: Any, lines: Iterable[str]) -> None:
     """Prints the data as JSON, or the lines as text."""
     if as_json:
-        typer.echo(json.dumps(data, indent=2))
+        _print(json.dumps(data, indent=2, default=str) + "\n")
     else:
-        typer.echo("\n".join(printable(line) for text in lines for line in text.split("\n")))
+        _print("\n".join(printable(line) for text in lines for line in text.split("\n")) + "\n")
+
+
+def _print(output: str | bytes) -> None:
+    """A reader that stops early, such as `head`, is no failure: the command has done its work by now."""
+    try:
+        typer.echo(output, nl=False)
+    except OSError as error:
+        with suppress(OSError), open(os.devnull, "w") as nowhere:  # noqa: PTH123
+            os.dup2(nowhere.fileno(), sys.stdout.fileno())  # or Python would fail again, flushing at its exit
+        if not isinstance(error, BrokenPipeError):
+            raise Unwritable(f"The command is done, but its output cannot be written: {error.strerror}.") from None
 
 
 def columns(rows: Sequence[Sequence[object]], left: int = 1) -> list[str]:
@@ -56,9 +71,6 @@ def columns(rows: Sequence[Sequence[object]], left: int = 1) -> list[str]:
 
 
 def house_rules(rules: list[str] | None) -> dict[str, str]:
-    from companion.core.errors import Unreadable
-    from companion.core.words import cited
-
     pairs = [rule.partition("=") for rule in rules or ()]
     for key, sign, _ in pairs:
         if not sign:
@@ -69,16 +81,10 @@ def house_rules(rules: list[str] | None) -> dict[str, str]:
 def deliver(raw: bytes, output: Path | None) -> None:
     """Writes bytes to a file, or as they are to standard output. A saved game is never written over."""
     if output is None:
-        typer.echo(raw, nl=False)
+        _print(raw)
         return
-    from companion.core.errors import Unreadable, Unwritable
     from companion.store import files
 
-    try:
-        is_game = output.is_file() and files.read(output).kind == "game"
-    except Unreadable:
-        is_game = False
-    if is_game:
-        raise Unwritable(f"{files.named(output)} is a saved game. Choose another name.")
+    files.check_replaceable(output, raw)
     with files.writing(output):
         output.write_bytes(raw)

@@ -11,7 +11,7 @@ from typing import Any
 from companion.core.errors import Missing, Unreadable
 from companion.core.notation import tokens
 from companion.core.values import Kind, Switch
-from companion.core.words import checked_text, cited, find, nearest, pick, quote, slug, split, unquote
+from companion.core.words import checked_length, checked_text, cited, find, nearest, pick, quote, slug, split, unquote
 
 Path = tuple[str, ...]
 
@@ -71,7 +71,7 @@ class Schema:
         """The path that a dotted key means, and the row or the table of rows there."""
         node: Any = self.tree
         path: list[str] = []
-        for part in map(unquote, split(key, ".")):
+        for part in map(unquote, split(checked_length(key, "A key"), ".")):
             if isinstance(node, Row):
                 raise Unreadable(f"{dotted(path)} has no part {cited(part)}.")
             path.append(
@@ -79,6 +79,10 @@ class Schema:
             )
             node = node.get("*") or node[path[-1]]
         return tuple(path), node
+
+    def printed(self, rows: Mapping[Path, Any]) -> dict[Path, Any]:
+        """Without the house rules that a box does not remember."""
+        return {path: value for path, value in rows.items() if path[0] != "rules" or "rules" in self.tree}
 
     def card(self, path: Path) -> Card | None:
         fits = (card for card in self.cards if len(card.path) == len(path))
@@ -104,9 +108,16 @@ class Schema:
         title = card.title.format(path[len(card.path) - 1])
         return (f"{title}: {node.title}", node.where or card.where) if isinstance(node, Row) else (title, card.where)
 
+    def shape(self, key: str) -> str:
+        """How an answer is written."""
+        rows = self.rows_at(key)
+        if len(rows) == 1:
+            return next(iter(rows.values())).kind.placeholder
+        return " ".join(f"[{path[-1]}=…]" if row.optional else f"{path[-1]}=…" for path, row in rows.items())
+
     def parse_answer(self, key: str, answer: str) -> dict[Path, Any]:
         """The rows that an answer gives. A card takes its values in order, or each by `key=`."""
-        rows = self.rows_at(key)
+        rows, answer = self.rows_at(key), checked_length(answer.strip(), "An answer")
         given = dict.fromkeys(rows, answer) if len(rows) == 1 or answer == "-" else _dealt(rows, tokens(answer))
         return {path: _read(path, rows[path].kind.parse, raw) for path, raw in given.items()}
 
@@ -121,21 +132,20 @@ def dotted(path: Sequence[str]) -> str:
 
 
 def _dealt(rows: Mapping[Path, Row], words: list[str]) -> dict[Path, str]:
+    """A word with a `key=` goes to that row. The others go to the remaining rows, in order."""
     paths = {path[-1]: path for path in rows}
     given: dict[Path, str] = {}
     bare = []
     for word in words:
-        key, *rest = split(word, "=", 1)
-        if rest and (name := find(key, paths)):
-            given[paths[name]] = rest[0]
-        elif rest and (slip := nearest(key, paths, 0.75)):
-            raise Unreadable(f"There is no {cited(key)} here. Did you mean {cited(slip)}?")
+        key, *value = split(word, "=", 1)
+        if value and nearest(key, paths, 0.75):  # a setlist bonus has an equals sign of its own
+            given[paths[pick(key, paths, "key")]] = value[0]
         else:
             bare.append(word)
     for path, row in rows.items():
         if bare and path not in given:
-            count = len(getattr(row.kind, "labels", ())) if hasattr(row.kind, "item") and "," not in bare[0] else 1
-            given[path], bare = " ".join(bare[: count or 1]), bare[count or 1 :]
+            count = 1 if "," in bare[0] else row.kind.width
+            given[path], bare = " ".join(bare[:count]), bare[count:]
     if bare or not given:
         raise Unreadable(f"The values are, in this order: {' '.join(paths)}.")
     return given
@@ -165,10 +175,11 @@ class Box:
             raise Unreadable(f"{dotted(at)}: a table of keys belongs here, not {cited(data)}.", key=dotted(at))
         tidy: dict[str, Any] = {}
         seen: set[str] = set()
+        given = {slug(written) for written in data}
+        lacking = [known for known in node if slug(known) not in given and known != NAMED.path[0]]
         for written, stored in data.items():
             key = _read(at, checked_text, written) if "*" in node else find(written, node)
             if key is None:
-                lacking = [known for known in node if not find(known, data)]
                 if slip := nearest(written, lacking, 0.75):
                     raise Unreadable(f"There is no key {cited(dotted((*at, written)))}. Did you mean {cited(slip)}?")
                 self.unknown.append(dotted((*at, written)))

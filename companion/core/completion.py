@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from companion.core import limits
 from companion.core.errors import Unreadable
 from companion.core.moves import Move
 from companion.core.notation import parse_head, parse_move
@@ -15,6 +16,8 @@ _LAST_WORD = re.compile(rf'(?:{QUOTED}|"[^"]*+$|[^\s";])*+$')
 
 def complete(line: str, table: Table[Any]) -> list[tuple[str, str]]:
     """Each word that could be meant, with the whole line as it would read after it."""
+    if len(line) > limits.LINE:
+        return []
     found = _LAST_WORD.search(line[-200:])
     word = found[0] if found else ""
     before = line[: len(line) - len(word)]

@@ -23,6 +23,8 @@ class CompanionError(Exception):
         self.message = message
         self.key = key
         self.move = move
+        self.line: int | None = None
+        """Which of several entered lines it is about, from 1."""
 
 
 class Unreadable(CompanionError):
@@ -33,6 +35,12 @@ class Unwritable(CompanionError):
     """A file that cannot be saved. What was there before is whole."""
 
     code = "unwritable"
+
+
+class Fault(CompanionError):
+    """A mistake of the companion's own."""
+
+    code = "fault"
 
 
 class Ambiguous(Unreadable):

@@ -9,20 +9,23 @@ from companion.core.words import cited, find, nearest
 
 
 class Keys:
-    """A table's known keys under their own spelling. An unknown key that looks like an absent one is an error."""
+    """A table's known keys under their own spelling.
 
-    def __init__(self, data: Mapping[str, Any], known: Sequence[str]) -> None:
+    An unknown key that looks like an absent one is an error, unless that one is `minor`: nothing is misread without it.
+    """
+
+    def __init__(self, data: Mapping[str, Any], known: Sequence[str], minor: Sequence[str] = ()) -> None:
         self.known: dict[str, Any] = {}
         self.unknown: dict[str, Any] = {}
         for written, value in data.items():
-            if (key := find(written, known)) is None:
+            if (key := find(written, (*known, *minor))) is None:
                 self.unknown[written] = value
             elif key in self.known:
                 raise Unreadable(f"{key} is given twice, in two spellings.")
             else:
                 self.known[key] = value
         absent = [key for key in known if key not in self.known]
-        for written in list(self.unknown)[:100]:
+        for written in self.unknown if absent else ():
             if slip := nearest(written, absent, 0.75):
                 raise Unreadable(f"There is no key {cited(written)}. Did you mean {cited(slip)}?")
 

@@ -8,6 +8,7 @@ NOTE = 200
 LINE = 2_000
 ITEMS = 60
 NESTING = 20
+KEYS = 100_000
 
 
 def held(value: int, low: int = 0, high: int = NUMBER) -> int:

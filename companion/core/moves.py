@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from companion.core.values import Kind, Switch, Word
-from companion.core.words import find, quote
+from companion.core.words import find, quote, split
 
 if TYPE_CHECKING:
     from companion.core.steps import Flow, Option
@@ -136,10 +136,9 @@ class Move:
                 in_place = False
             elif word := next((word for word, means in each.words.items() if means == value), None):
                 parts.append(word)
-            elif each.bare and in_place:
-                text = each.kind.write(value)
+            elif each.bare and in_place and len(split(text := each.kind.write(value), "=")) == 1:
                 parts.append(quote(text, always=True) if find(text, self.verb.by_word) else text)
             else:
-                text = each.kind.write(value)
-                parts.append(f"{each.name}={text.replace(' ', ',') if each.rest and chr(34) not in text else text}")
+                items = split(each.kind.write(value), " ")
+                parts.append(f"{each.name}={','.join(filter(None, items))}")
         return " ".join(parts)

@@ -10,7 +10,7 @@ from companion.core.errors import Unreadable
 from companion.core.moves import Field, Move, Verb
 from companion.core.table import Table
 from companion.core.values import PLAYER, Reading
-from companion.core.words import QUOTED, cited, find, fold, listed, nearest, pick, split, unquote
+from companion.core.words import QUOTED, checked_length, cited, find, fold, listed, nearest, pick, quote, split, unquote
 
 _TOKEN = re.compile(rf'(?:{QUOTED}|\s*+[,=]\s*+|[^\s"])++')
 _CLOSED = re.compile(rf'(?:{QUOTED}|[^"])*+')
@@ -43,10 +43,8 @@ def parse_head(text: str, reading: Reading) -> tuple[bool, str | None, str]:
 
 def parse_move(text: str, table: Table[Any], *, prefix: bool = False, partial: bool = False) -> Move:
     """One move. With `prefix` a word may be cut short; with `partial` required fields may be left out."""
-    if len(text) > limits.LINE:
-        raise Unreadable(f"A move can have {limits.LINE:,} characters at most.")
     reading = Reading(table, prefix)
-    forced, player, text = parse_head(text, reading)
+    forced, player, text = parse_head(checked_length(text, "A move"), reading)
     if not (words := tokens(text)):
         raise Unreadable(f"A move needs a verb: {listed(table.verbs, 'or')}.")
     verb = table.verbs.get(words[0]) or table.verbs[pick(words[0], table.verbs, "move", prefix=prefix)]
@@ -75,7 +73,9 @@ def parse_values(verb: Verb, words: list[str], reading: Reading) -> dict[str, An
         else:
             bare.append(word)
 
-    recalled = _recalled(verb, values, bare, reading)
+    if verb.known_by not in values and bare and (tile := _tile_called(bare[0], verb, reading.table)):
+        values[verb.known_by], bare = tile, bare[1:]
+    recalled = _recalled(verb, values, bare, reading.table)
     while bare:
         word = bare.pop(0)
         empty = next((f for f in verb.fields if not (f.words or f.name in values or f.name in recalled)), None)
@@ -109,28 +109,21 @@ def _value(field: Field, raw: str, reading: Reading) -> object:
         raise Unreadable(f"{field.name}: {error.message}") from None
 
 
-def _recalled(verb: Verb, values: dict[str, Any], bare: list[str], reading: Reading) -> dict[str, Any]:
-    """The printed values of a tile that the move calls by a remembered name, by key or as its first word.
+def _tile_called(word: str, verb: Verb, table: Table[Any] | None) -> str | None:
+    """The remembered tile that a move's first word names. A genre or category of the same name comes first."""
+    if table is None or not (tile := find(unquote(word), table.named.get(verb.name, ()) if verb.known_by else ())):
+        return None
+    first = verb.fields[0]
+    return None if first.printed and find(quote(tile), first.kind.words(table)) else tile
 
-    A move that spells the tile out anew, starting with its first printed field, recalls nothing.
-    """
-    if not (reading.table and (named := reading.table.named.get(verb.name))):
+
+def _recalled(verb: Verb, values: dict[str, Any], bare: list[str], table: Table[Any] | None) -> dict[str, Any]:
+    """The printed values of the tile that the move names, unless it starts to spell that tile out anew."""
+    if table is None or not (tile := find(values.get(verb.known_by, ""), table.named.get(verb.name, ()))):
         return {}
     first = next(field for field in verb.fields if field.printed)
-    own_words = first.kind.words(reading.table)
-    if verb.known_by not in values and bare and not find(bare[0], own_words):
-        by_word = find(unquote(bare[0]), named)
-        if by_word and not any(find(word, own_words, prefix=reading.prefix) for word in bare[1:2]):
-            values[verb.known_by] = by_word
-            del bare[0]
-    name = find(values.get(verb.known_by, ""), named)
-    if (
-        name is None
-        or first.name in values
-        or (bare and not bare[0].isdigit() and not find(bare[0], verb.by_word, prefix=True))
-    ):
-        return {}
-    return recall(verb, name, reading.table)
+    words = [word for word in bare if not word.lstrip("+-").isdigit() and not find(word, verb.by_word, prefix=True)]
+    return {} if first.name in values or words else recall(verb, tile, table)
 
 
 def recall(verb: Verb, name: str, table: Table[Any]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from companion.core.errors import Ambiguous, CompanionError, Missing, Refused, U
 from companion.core.moves import Move
 from companion.core.notation import parse_move, split_moves
 from companion.core.table import Play, Receipt, S, Table
+from companion.core.words import checked_length
 
 _CHECKPOINT_EVERY = 50
 
@@ -47,7 +48,7 @@ def enter(table: Table[Any], lines: Sequence[str], *, force: bool = False, prefi
     """Tries new lines on a copy of the table. Each receipt's `line` is the spelling to save."""
     table = table.copy()
     receipts: list[Receipt] = []
-    for line in lines:
+    for number, line in enumerate(lines, 1):
         line_player = None
         for text in split_moves(line):
             if len(receipts) >= limits.MOVES:
@@ -57,15 +58,13 @@ def enter(table: Table[Any], lines: Sequence[str], *, force: bool = False, prefi
                 receipt = apply(table, replace(move, forced=True) if force else move, line_player)
                 if receipt.flags:
                     raise Refused.of(receipt.breaches)
+                receipt.line = checked_length(str(receipt.move), "A move")
             except CompanionError as error:
-                error.move = text
+                error.move, error.line = text, number if len(lines) > 1 else None
                 if isinstance(error, Ambiguous):
                     error.position = len(receipts)
                 raise
             assert receipt.move
-            receipt.line = str(receipt.move)
-            if len(receipt.line) > limits.LINE:
-                raise Unreadable(f"A move can have {limits.LINE:,} characters at most.", move=text)
             line_player = receipt.move.player or line_player
             _learn(table, receipt)
             receipts.append(receipt)
@@ -107,6 +106,7 @@ class Replay(Generic[S]):
             shared = _shared(self.lines, earlier.lines)
             self._checkpoints = {at: state for at, state in earlier._checkpoints.items() if at <= shared}
             self.receipts = earlier.receipts[:shared]
+        self._after_error = 0
         self.table = self.table_after(len(self.receipts))
         for line in self.lines[len(self.receipts) :]:
             self._play(line)
@@ -120,12 +120,17 @@ class Replay(Generic[S]):
             before = self.receipts[-1].move if line.startswith(";") and self.receipts else None
             receipt = apply(self.table, move, before.player if before else None) if move else Receipt(line)
         except CompanionError as error:
+            error.__traceback__ = error.__context__ = None  # their frames would keep a whole table alive
             receipt = Receipt(line, move, error=error)
             if move:
                 self.table = self.table_after(number)
         receipt.line = line
         self.receipts.append(receipt)
-        if (receipt.error and move) or (number + 1) % _CHECKPOINT_EVERY == 0:
+        if receipt.error and move:  # the next error is then rolled back from here, and not from far behind
+            if self._after_error % _CHECKPOINT_EVERY:
+                del self._checkpoints[self._after_error]
+            self._after_error = number + 1
+        if number + 1 == self._after_error or (number + 1) % _CHECKPOINT_EVERY == 0:
             self._checkpoints[number + 1] = pickle.dumps(self.table.state)
 
     def table_after(self, count: int) -> Table[S]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from companion.core import limits
 from companion.core.errors import Unreadable
-from companion.core.words import checked_text, cited, find, fold, pick, quote, split, unquote
+from companion.core.words import checked_length, checked_text, cited, find, fold, pick, quote, split, unquote
 
 if TYPE_CHECKING:
     from companion.core.table import Table
@@ -28,6 +28,8 @@ class Kind:
     """A kind of value. `parse(write(value))` and `load(dump(value))` both give the value back."""
 
     placeholder = "…"
+    width = 1
+    """How many words the value takes where others follow it."""
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> Any:
         return raw
@@ -47,7 +49,7 @@ class Kind:
         """Reads the value as a TOML file holds it."""
         if isinstance(stored, list | dict):
             raise Unreadable("One value belongs here, not a list or a table.")
-        return self.parse(str(stored).strip())
+        return self.parse(checked_length(str(stored).strip(), "A value"))
 
     def dump(self, value: Any) -> object:
         return value if isinstance(value, int) else self.write(value)
@@ -63,10 +65,10 @@ class Number(Kind):
         self.usual = usual or range(max(low, 0), min(high, 20) + 1)
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> int:
-        found = re.fullmatch(r"([+-]?)0*(\d+?)(?:\.0+)?", unquote(raw).strip().replace("−", "-")[:80])
+        found = re.fullmatch(r"([+-]?\d++)(?:\.00?)?", unquote(raw).strip().replace("−", "-"))
         if not found:
             raise Unreadable(f"{cited(raw)} is not a whole number.")
-        if not self.low <= (number := int(found[1] + found[2])) <= self.high:
+        if len(found[1]) > limits.NAME or not self.low <= (number := int(found[1])) <= self.high:
             raise Unreadable(f"{cited(raw)} is not from {self.low:,} to {self.high:,}.")
         return number
 
@@ -183,6 +185,7 @@ class ListOf(Kind):
     ) -> None:
         self.item, self.each, self.joint, self.labels, self.check = item, each, joint, labels, check
         self.least, self.most = (len(labels), len(labels)) if labels else (least, most)
+        self.width = len(labels) or 1
         self.placeholder = joint.join([item.placeholder] * len(labels) if labels else [item.placeholder, "…"])
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> Any:

@@ -17,13 +17,13 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Two names are the same name when they fold to the same text."""
-    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", text.strip()).casefold())
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", text.strip()[: limits.LINE]).casefold())
 
 
 @lru_cache(maxsize=4096)
 def slug(text: str) -> str:
-    """Like `fold`, and blind to the difference between a space, a hyphen and an underscore."""
-    return re.sub(r"[\s_-]+", "-", fold(text))
+    """Like `fold`, and blind to full-width letters and the difference between a space, a hyphen and an underscore."""
+    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", fold(text)))
 
 
 def quote(text: str, *, always: bool = False) -> str:
@@ -41,7 +41,8 @@ def unquote(raw: str) -> str:
 
 @lru_cache(maxsize=64)
 def _splitter(signs: str) -> re.Pattern[str]:
-    return re.compile(f"{QUOTED}|([{re.escape(signs)}])")
+    # A quote that is never closed runs to the end, so that no stretch of the text is searched twice.
+    return re.compile(f"{QUOTED}?|([{re.escape(signs)}])")
 
 
 def split(raw: str, signs: str, most: int = -1) -> list[str]:
@@ -72,10 +73,16 @@ def checked_text(text: str, what: str = "name", most: int = limits.NAME) -> str:
     text = text.strip()
     if not text:
         raise Unreadable(f"A {what} cannot be empty.")
-    if len(text) > most and len(unicodedata.normalize("NFC", text)) > most:
+    if len(text) > most and len(unicodedata.normalize("NFC", text[: limits.LINE])) > most:
         raise Unreadable(f"The {what} {cited(text)} is longer than {most} characters.")
     if _UNPRINTABLE.search(text):
         raise Unreadable(f"The {what} {cited(text)} holds a character that cannot be printed.")
+    return text
+
+
+def checked_length(text: str, what: str) -> str:
+    if len(text) > limits.LINE:
+        raise Unreadable(f"{what} can have {limits.LINE:,} characters at most.")
     return text
 
 

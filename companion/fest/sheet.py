@@ -8,7 +8,7 @@ from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.core.keys import Keys, place
 from companion.core.values import SIGNED, ListOf, Number
-from companion.core.words import checked_names, checked_text, cited, find, listed, pick
+from companion.core.words import checked_length, checked_names, checked_text, cited, find, listed, pick
 from companion.fest import sums
 from companion.fest.box import CLASH
 from companion.fest.pad import FACTS, add_up
@@ -25,11 +25,17 @@ def read_sheet(data: Mapping[str, Any], box: Box, clash: str = CLASH.default) ->
         for name, value in top.table("rules").items():
             pick(name, ["clash"], "house rule")
             sheet.clash = CLASH.kind.load(value)
+    for key in ("genres", "objectives"):
+        if len(top.table(key)) > limits.ITEMS:
+            raise Unreadable(f"{key}: {limits.ITEMS} items at most belong here.")
     with place("genres"):
         genres = top.table("genres")
         sheet.worth = dict(zip(checked_names(genres, "genre"), map(SIGNED.load, genres.values()), strict=True))
     with place("objectives"):
-        sheet.end_objectives = {checked_text(name): _PLACES.load(vp) for name, vp in top.table("objectives").items()}
+        cards = top.table("objectives")
+        sheet.end_objectives = dict(
+            zip(checked_names(cards, "objective"), map(_PLACES.load, cards.values()), strict=True)
+        )
     players = top.get("players")
     if not isinstance(players, list) or not all(isinstance(player, dict) for player in players) or not players:
         raise Unreadable("A sheet needs a [[players]] table for each player.")
@@ -72,11 +78,12 @@ def _is_sum(item: object) -> bool:
 
 
 def _points(value: object) -> int:
+    """A number, a sum in quotes, or a list of either. A comma or a point in quotes could be a decimal, and is refused."""
     if isinstance(value, list):
-        return SIGNED.load(sum(_points(SIGNED.load(item) if isinstance(item, list) else item) for item in value))  # type: ignore[no-any-return]
-    return (
-        add_up(value) if isinstance(value, str) and "." not in value and "," not in value else int(SIGNED.load(value))
-    )
+        value = sum(_points(SIGNED.load(item) if isinstance(item, list) else item) for item in value)
+    if isinstance(value, str) and "." not in value and "," not in value:
+        return add_up(checked_length(value, "A sum"))
+    return int(SIGNED.load(value))
 
 
 def _category(column: Column, key: str, value: Any, sheet: Sheet, box: Box) -> None:

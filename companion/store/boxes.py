@@ -1,6 +1,8 @@
 """Box files: the user's own, one for each game, and any other that a command names."""
 
+import os
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 
 from companion.core.box import Box
@@ -26,7 +28,7 @@ def read_box(path: Path, game: str | None = None) -> Box:
 
 def users_box(home: Home, game: str) -> Box:
     path = home.box(game)
-    return box_of(files.read(path, "box", game=game), path) if path.exists() else Box(schema_of(game))
+    return box_of(files.read(path, "box", game=game), path) if os.path.lexists(path) else Box(schema_of(game))
 
 
 def chosen_box(home: Home, game: str, path: Path | None) -> Box:
@@ -49,14 +51,42 @@ def change_box(home: Home, game: str, change: Callable[[Box], Box]) -> Box:
     return after
 
 
+def draft_box(home: Home, game: str) -> tuple[Path, bool]:
+    """A copy of the user's box to edit, and whether it is fresh. A draft that was left unfinished is taken up again."""
+    path = home.box(game)
+    draft = path.with_suffix(".draft.toml")
+    with files.writing(draft):
+        if draft.exists():
+            return draft, False
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(files.read_bytes(path) if path.exists() else _blank(game))
+    return draft, True
+
+
+def _blank(game: str) -> bytes:
+    """An empty box, with each question as a comment."""
+    rows = [
+        f"# {'.'.join(row.path).replace('*', 'NAME')} =   # {row.title}. {row.where}".strip()
+        for row in schema_of(game).rows
+    ]
+    return "\n".join([f'game = "{game}"', "", *rows, ""]).encode()
+
+
 def replace_box(home: Home, box: Box) -> Path | None:
-    """Makes this the user's box. The one before, readable or not, is kept beside it, and its path returned."""
+    """Makes this the user's box. The one before, damaged or not, is kept beside it, and its path returned."""
     path, kept = home.box(box.schema.game), None
     with files.writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
     with files.locked(path):
         if path.exists():
-            kept = next(free for n in range(1, 10_000) if not (free := path.with_suffix(f".{n}.bak")).exists())
+            try:
+                if users_box(home, box.schema.game) == box:
+                    return None
+            except files.Newer:
+                raise
+            except Unreadable:
+                pass
+            kept = next(free for n in count(1) if not (free := path.with_suffix(f".{n}.bak")).exists())
             files.write(kept, files.read_bytes(path))
         files.write(path, dumps(box))
     return kept

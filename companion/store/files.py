@@ -14,7 +14,7 @@ from companion.core import limits
 from companion.core.errors import Unreadable, Unwritable
 from companion.core.keys import place
 from companion.core.values import Number
-from companion.core.words import QUOTED, cited, find, nearest, pick, printable
+from companion.core.words import cited, find, nearest, pick, printable
 
 FORMAT = 1
 GAMES = {"fest": "Fest Season", "hair": "Hair Band"}
@@ -28,7 +28,19 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|{QUOTED}|'[^']*+')[ \t]*+){{{2 * limits.NESTING}}}""")
+_TEXT_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
+    re.DOTALL,
+)
+_DEEP_KEY = re.compile(rf"(?:\.[\w \t-]++){{{limits.NESTING}}}")
+_ODD_SPACE = re.compile("[\xa0\u2000-\u200b\u202f\u3000\ufeff]")
+_FENCED = re.compile(r"\s*+```\w*+[ \t]*+(\n.*\n)```\s*+", re.DOTALL)
+_CLOSED = re.compile(r"^[^\S\n]*+#[^\S\n]*+end[^\S\n]*+$", re.MULTILINE)
+
+
+class Newer(Unreadable):
+    """A file from a later release."""
 
 
 class Document(NamedTuple):
@@ -65,10 +77,36 @@ def decode(raw: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
+def _as_typed(text: str) -> str:
+    """Without what pasting brings along: a Markdown fence, and no-break spaces outside quotes. Lines keep their numbers."""
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1]
+    if _ODD_SPACE.search(text):
+        either = re.compile(f"({_TEXT_OR_COMMENT.pattern})|{_ODD_SPACE.pattern}", re.DOTALL)
+        text = either.sub(lambda found: found[1] or " ", text)
+    return text
+
+
+def _has_too_many_keys(text: str) -> bool:
+    """Counts keys, tables and lists by their signs, since parsing a great many of them would take gigabytes."""
+
+    def signs(text: str) -> int:
+        return sum(map(text.count, ".=[{"))
+
+    return signs(text) > limits.KEYS and signs(_TEXT_OR_COMMENT.sub("", text)) > limits.KEYS
+
+
+def fits(raw: bytes) -> bool:
+    """Whether a file of this size can be read back."""
+    return len(raw) <= limits.FILE_BYTES and not _has_too_many_keys(raw.decode(errors="replace"))
+
+
 def _toml(text: str) -> dict[str, Any]:
     too_deep = Unreadable(f"It is nested more than {limits.NESTING} levels deep, which is the limit.")
-    if any(line.count(".") > limits.NESTING and _DEEP_KEY.search(line) for line in text.split("\n")):
+    if _DEEP_KEY.search(_TEXT_OR_COMMENT.sub("a", text)):
         raise too_deep
+    if _has_too_many_keys(text):
+        raise Unreadable(f"It has more than {limits.KEYS:,} keys, tables and lists, which is the limit.")
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -79,6 +117,8 @@ def _toml(text: str) -> dict[str, Any]:
         raise Unreadable(f"It holds a number far past the limit of {limits.NUMBER:,}.") from None
     level: list[Any] = [data]
     for _ in range(limits.NESTING):
+        if any(len(key) > limits.NOTE for node in level if isinstance(node, dict) for key in node):
+            raise Unreadable(f"It has a key of more than {limits.NOTE} characters, which is the limit.")
         below = [item for node in level for item in (node.values() if isinstance(node, dict) else node)]
         if any(type(item) is int and item.bit_length() > 64 for item in below):
             raise Unreadable(f"It holds a number far past the limit of {limits.NUMBER:,}.")
@@ -94,15 +134,14 @@ def _syntax_error(text: str, message: str) -> str:
         return f"It stops in the middle, as if it were cut off: {printable(message[:200])}."
     line = text.split("\n")[int(found[1]) - 1]
     hint = " Use straight quotes, not curly ones." if re.search("[“”‘’]", line) else ""
-    hint = hint or (" Use plain spaces, not no-break ones." if "\xa0" in line else "")
     return f"It is not valid TOML: {printable(message[:200])}, in {cited(line.strip())}.{hint}"
 
 
 def parse(raw: bytes, path: Path, *kinds: str, game: str | None = None) -> Document:
     """A file's keys, once it is known to be of one of these kinds, for this game, in a format that can be read."""
     with place(named(path)):
-        text = decode(raw)
-        if text.startswith(_OPENING) and not re.search(rf"^\s*{_CLOSING}\s*$", text, re.MULTILINE):
+        text = _as_typed(decode(raw))
+        if text.lstrip().startswith(_OPENING) and not _CLOSED.search(text):
             raise Unreadable(
                 f"It is cut off: its closing line, {cited(_CLOSING)}, is missing. If the rest is whole, add that line."
             )
@@ -126,7 +165,7 @@ def _identified(data: dict[str, Any], expected: str | None) -> Document:
     with place("format"):
         version = Number(1).load(value("format") if value("format") is not None else FORMAT)
     if version > FORMAT:
-        raise Unreadable(
+        raise Newer(
             f"It has format {version}, from a newer Table Companion; this one reads format {FORMAT}. Update the app."
         )
     if value("game") is None and (slip := nearest("game", data, 0.75)):
@@ -179,8 +218,9 @@ def locked(path: Path) -> Iterator[None]:
 
 def write(path: Path, raw: bytes) -> None:
     """Write, sync, rename: the file is the old one or the new one, whenever the power goes. Call it under the lock."""
-    if len(raw) > limits.FILE_BYTES:
-        raise Unwritable(f"{named(path)} would grow past {limits.FILE_BYTES // 1_000_000} MB, which is the limit.")
+    if not fits(raw):
+        limit = f"{limits.FILE_BYTES // 1_000_000} MB or {limits.KEYS:,} keys"
+        raise Unwritable(f"{named(path)} would grow past {limit}, which is the limit.")
     with writing(path):
         target = path.resolve()
         if target.exists() and not os.access(target, os.W_OK):
@@ -205,6 +245,25 @@ def write(path: Path, raw: bytes) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def check_replaceable(path: Path, raw: bytes) -> None:
+    """Refuses to let an export take the place of a game, a sheet, or a file of ours that cannot be read now."""
+    with writing(path):
+        if not path.is_file() or not path.stat().st_size:
+            return
+        with path.open("rb") as file:
+            is_ours = path.suffix.lower() == ".toml" or file.readline(len(_OPENING)) == _OPENING.encode()
+    try:
+        old = read(path)
+    except Unreadable:
+        if is_ours:
+            raise Unwritable(
+                f"{named(path)} may be a saved game, and is not overwritten. Choose another name."
+            ) from None
+        return
+    if old.kind != "box" or not raw.startswith(_OPENING.encode()) or parse(raw, path).game != old.game:
+        raise Unwritable(f"{named(path)} is a saved {old.kind}, and is not overwritten. Choose another name.")
 
 
 def write_new(path: Path, raw: bytes) -> bool:

@@ -11,14 +11,15 @@ from pathlib import Path
 from typing import Any
 
 from companion.core import limits
-from companion.core.box import Box
+from companion.core.box import Box, dotted
 from companion.core.box import Path as RowPath
 from companion.core.errors import CompanionError, Missing, Unreadable, Unwritable
 from companion.core.game import Change, Game, Swap
 from companion.core.keys import Keys, place
 from companion.core.replay import one_to_a_line
 from companion.core.result import Result
-from companion.core.table import Setup
+from companion.core.table import Rules, Setup
+from companion.core.words import find
 from companion.store import boxes, files
 from companion.store.catalog import rules_of
 from companion.store.home import Home
@@ -46,12 +47,12 @@ def game_of(record: Record) -> AnyGame:
         box,
         house,
         lines,
-        _changes(record.tables["undo"]),
-        _changes(record.tables["redo"]),
+        _changes(record.tables["undo"], rules),
+        _changes(record.tables["redo"], rules),
     )
 
 
-def _changes(stored: Any) -> tuple[Change, ...]:
+def _changes(stored: Any, rules: Rules[Any]) -> tuple[Change, ...]:
     """Steps of undo that a hand has damaged are dropped; the game itself is whole without them."""
     try:
         changes = []
@@ -64,12 +65,26 @@ def _changes(stored: Any) -> tuple[Change, ...]:
                     int(keys.get("start", 0)),
                     keys.texts("removed"),
                     keys.texts("added"),
-                    tuple(Swap(swap.texts("path"), swap.get("old"), swap.get("new")) for swap in swaps),
+                    tuple(_swap(swap, rules) for swap in swaps),
                 )
             )
     except (Unreadable, LookupError, TypeError, ValueError, AttributeError, OverflowError):
         return ()
-    return tuple(changes) if all(len(swap.path) > 1 for each in changes for swap in each.swaps) else ()
+    return tuple(changes)
+
+
+def _swap(keys: Keys, rules: Rules[Any]) -> Swap:
+    """Raises where the swap could not be applied."""
+    group, *at = keys.texts("path")
+    if group == "rules":
+        (name,) = at
+        kind = rules.house_rules[name].kind
+        return Swap((group, name), kind.load(keys.known["old"]), kind.load(keys.known["new"]))
+    path, row = rules.schema.locate(dotted(at))
+    kind = row.kind
+    return Swap(
+        ("box", *path), *(kind.dump(kind.load(keys.get(end))) if end in keys.known else None for end in ("old", "new"))
+    )
 
 
 def _change_table(change: Change) -> dict[str, Any]:
@@ -79,21 +94,20 @@ def _change_table(change: Change) -> dict[str, Any]:
 
 def _dumps(record: Record, game: AnyGame) -> bytes:
     def with_unknown(name: str, table: Mapping[str, Any], known: Sequence[str]) -> dict[str, Any]:
-        with suppress(Unreadable):
-            return {**table, **Keys(record.tables.get(name, {}), known).unknown}
-        return dict(table)
+        stored = record.tables.get(name, {})
+        return {**table, **{key: value for key, value in stored.items() if not find(key, known)}}
 
     data = {
         "id": record.id,
         "demo": record.demo,
-        "started": record.started,
+        "started": record.started or record.tables.get("started"),
         "finished": record.finished,
         "depth": game.setup.depth,
         "players": game.setup.players,
         "genres": game.setup.genres,
         "moves": game.lines,
         "rules": with_unknown("rules", game.house, list(game.house)),
-        "result": record.result and with_unknown("result", result_table(record.result), Result._fields),
+        "result": with_unknown("result", result_table(record.result) if record.result else {}, Result._fields),
         "box": game.box.data,
         "undo": [_change_table(change) for change in game.undos],
         "redo": [_change_table(change) for change in game.redos],
@@ -108,7 +122,7 @@ def new_game(game: str, setup: Setup, box: Box, house: Mapping[str, object] | No
     remembered = {name: value for name in rules.house_rules if (value := box.get("rules", name))}
     settled = rules.checked_house({**remembered, **(house or {})})
     given = rules.checked_house(house or {}) if house else {}
-    rows: dict[RowPath, str] = {("rules", name): value for name, value in given.items() if "rules" in rules.schema.tree}
+    rows = rules.schema.printed({("rules", name): value for name, value in given.items()})
     return Game(rules, rules.checked_setup(setup), box.without_named().with_rows(rows), settled, named=box.named)
 
 
@@ -167,14 +181,29 @@ class GameFile:
 
     def preview(self, operation: Operation) -> AnyGame:
         """What the change would give, borrowing from the user's box as it goes. Nothing is written."""
-        game = self.game
+        game = self._supplied(self.game) if self.game.replay.missing else self.game
         while True:
             try:
-                return operation(game)
+                changed = operation(game)
             except Missing as missing:
                 if not missing.game or (richer := game.borrow(missing.key, self.lender)) is None:
                     raise
-                game = richer
+            else:
+                if (richer := self._with_wonders(game, changed)) is None:
+                    return changed
+            game = richer
+
+    def _supplied(self, game: AnyGame) -> AnyGame:
+        with suppress(Unreadable):
+            return game.supplied(self.lender)
+        return game
+
+    def _with_wonders(self, game: AnyGame, changed: AnyGame) -> AnyGame | None:
+        """The game with a row that the new moves could do without, if the user's box has it."""
+        keys = dict.fromkeys(key for receipt in changed.entered for key in receipt.wonders)
+        with suppress(Unreadable):
+            return next(filter(None, (game.borrow(key, self.lender) for key in keys)), None)
+        return None
 
     def change(self, operation: Operation) -> AnyGame:
         """The changed game, which is on the disk by the time this returns."""
@@ -182,11 +211,13 @@ class GameFile:
             self.refresh()
             game = self.preview(operation)
             if not (game.latest and game.latest.swaps):
-                with suppress(Unreadable):
-                    game = game.supplied(self.lender)
-            finished = game.result and (self.record.finished or _now())
-            record = replace(self.record, id=self.record.id or uuid.uuid4().hex, finished=finished, result=game.result)
-            raw = _dumps(record, game)
+                game = self._supplied(game)
+            is_same = (game.lines, game.box, game.house) == (self.game.lines, self.game.box, self.game.house)
+            result = (is_same and self.record.result) or game.result
+            finished = result and (self.record.finished or _now())
+            record = replace(self.record, id=self.record.id or uuid.uuid4().hex, finished=finished, result=result)
+            while not files.fits(raw := _dumps(record, game)) and (game.undos or game.redos):
+                game = _with_fewer_steps(game)
             files.write(self.path, raw)
             self.record, self.game, self._raw = record, game, raw
         self._remember(each for receipt in game.entered for each in receipt.learned)
@@ -195,20 +226,19 @@ class GameFile:
     def answer(self, rows: Mapping[RowPath, Any], *, undoable: bool = True) -> AnyGame:
         """Puts rows in the game's box and, unless that one is invented, in the user's."""
         game = self.change(lambda game: game.answer(rows) if undoable else game.knowing(rows))
-        printed = {path: value for path, value in rows.items() if path[0] in game.box.schema.tree}
-        if not game.box.invented:
+        if (printed := game.box.schema.printed(rows)) and not game.box.invented:
             boxes.change_box(self.home, self.record.game, lambda box: box.with_rows(printed))
         return game
 
     def step(self, operation: Operation) -> AnyGame:
-        """Undo or redo. Where that takes back a corrected row, the user's box follows."""
+        """Undo or redo. Where that takes back an answer, or gives it again, the user's box follows."""
         game = self.change(operation)
         swaps = [swap for swap in (game.latest.swaps if game.latest else ()) if swap.path[0] == "box"]
-        if (corrected := [swap for swap in swaps if None not in swap]) and not game.box.invented:
+        if swaps and not game.box.invented:
 
             def follow(box: Box) -> Box:
                 return box.with_stored(
-                    {at[1:]: new for at, old, new in corrected if box.stored(at[1:], box.own(at[1:])) == old}
+                    {at[1:]: new for at, old, new in swaps if box.stored(at[1:], box.own(at[1:])) == old}
                 )
 
             with suppress(CompanionError):
@@ -217,8 +247,8 @@ class GameFile:
 
     def save_as(self, path: Path) -> None:
         """Goes on in another file, as when this one's folder is full or read-only."""
-        self._raw = _dumps(self.record, self.game)
-        self.path = _write_new(self._raw, [path])
+        raw = _dumps(self.record, self.game)
+        self.path, self._raw = _write_new(raw, [path]), raw
 
     def _remember(self, learned: Iterable[tuple[str, str, str]] = ()) -> None:
         """Keeps named tiles in the user's box. They only save keys, so a box that fails stops no move."""
@@ -228,6 +258,12 @@ class GameFile:
                 boxes.change_box(self.home, self.record.game, lambda box: box.with_rows(new))
             if (named := self.lender.named) != self.game.named:
                 self.game = self.game.but(named=named)
+
+
+def _with_fewer_steps(game: AnyGame) -> AnyGame:
+    """Without the more distant half of undo and redo, so that they never keep a move from being saved."""
+    undos, redos = (steps[(len(steps) + 1) // 2 :] for steps in (game.undos, game.redos))
+    return game.but(undos=undos, redos=redos, latest=game.latest, entered=game.entered)
 
 
 def _write_new(raw: bytes, paths: Iterable[Path]) -> Path:

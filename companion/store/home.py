@@ -37,7 +37,7 @@ class Home:
                 for entry in entries:
                     if entry.name.lower().endswith(".toml") and not entry.name.startswith("."):
                         with suppress(OSError):
-                            found.append((entry.stat().st_mtime_ns, entry.path))
+                            found += [(entry.stat().st_mtime_ns, entry.path)] * entry.is_file()
         return [Path(path) for _, path in sorted(found, reverse=True)]
 
     def fresh_paths(self, game: str, players: Sequence[str]) -> Iterator[Path]:

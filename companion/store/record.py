@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
 from companion.core import limits
@@ -15,10 +15,8 @@ from companion.core.table import Setup
 from companion.core.words import checked_names, find
 from companion.store import files
 
-_KEYS = (
-    *("format", "game", "kind", "id", "demo", "started", "finished", "depth"),
-    *("players", "genres", "moves", "rules", "box", "result", "undo", "redo"),
-)
+_KEYS = ("format", "game", "kind", "depth", "players", "genres", "moves", "rules", "box")
+_MINOR_KEYS = ("id", "demo", "started", "finished", "result", "undo", "redo")
 
 
 @dataclass(frozen=True)
@@ -35,12 +33,12 @@ class Record:
     """As it was stored."""
     lines: tuple[str, ...] = ()
     tables: Mapping[str, Any] = field(default_factory=dict)
-    """`rules`, `box`, `result`, `undo` and `redo`, unread."""
+    """`started`, `rules`, `box`, `result`, `undo` and `redo`, as the file has them."""
     unknown: Mapping[str, Any] = field(default_factory=dict)
 
 
 def read_record(document: files.Document) -> Record:
-    keys = Keys(document.data, _KEYS)
+    keys = Keys(document.data, _KEYS, _MINOR_KEYS)
     if keys.get("players") is None:
         raise Unreadable("players is missing.")
     lines = keys.texts("moves")
@@ -58,6 +56,7 @@ def read_record(document: files.Document) -> Record:
         _result(keys.table("result"), players),
         lines,
         {
+            "started": keys.get("started"),
             "undo": keys.get("undo"),
             "redo": keys.get("redo"),
             **{name: keys.table(name) for name in ("rules", "box", "result")},
@@ -72,7 +71,11 @@ def _moment(stored: object) -> datetime | None:
             stored = datetime.fromisoformat(stored.strip())
         if isinstance(stored, date) and not isinstance(stored, datetime):
             stored = datetime.combine(stored, time())
-        return (stored if stored.tzinfo else stored.astimezone()) if isinstance(stored, datetime) else None
+        if not isinstance(stored, datetime):
+            return None
+        moment = stored if stored.tzinfo else stored.astimezone()
+        in_utc = moment.astimezone(UTC)  # TOML has no offsets with seconds
+        return in_utc if (moment.utcoffset() or timedelta()).seconds % 60 else moment
     except (ValueError, OverflowError, OSError):
         return None
 
@@ -80,8 +83,8 @@ def _moment(stored: object) -> datetime | None:
 def _result(stored: Mapping[str, Any], players: tuple[str, ...]) -> Result | None:
     """The result is only a copy of what replay gives, so one that cannot be read is no error."""
     try:
-        keys = Keys(stored, Result._fields)
-        rows = [Keys(each, Standing._fields).known for each in keys.known["standings"]]
+        keys = Keys(stored, (), Result._fields)
+        rows = [Keys(each, (), Standing._fields).known for each in keys.known["standings"]]
         standings = tuple(
             Standing(
                 players[players.index(find(row["name"], players) or "")],

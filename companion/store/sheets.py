@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from companion.core.box import Box
 from companion.core.errors import Missing
 from companion.core.keys import place
+from companion.core.words import find
 from companion.fest.box import CLASH, SCHEMA
 from companion.fest.clock import Clock, TurnsLeft
 from companion.fest.pad import sheet_of
@@ -45,7 +46,7 @@ def score_file(path: Path, home: Home, box_path: Path | None, rules: Mapping[str
         with place(files.named(path)):
             sheet = read_sheet(document.data, box, box.get("rules", "clash") or CLASH.default)
         sheet.clash = house.get("clash", sheet.clash)
-        result, is_settled = judge(sheet, box), house or box.get("rules", "clash") or sheet.clash != CLASH.default
+        result, is_settled = judge(sheet, box), house or box.get("rules", "clash") or find("rules", document.data)
     if not is_settled and clash_matters(sheet, box):
         notes.append(
             "The rulebook has two readings of the clash, and they differ here. For the other, add --rule clash=any."
