@@ -1,3 +1,183 @@
-from companion.cli.shared import group
+"""The commands that look back: history, statistics, exports and recaps."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from companion.cli.games import opened
+from companion.cli.shared import AsJson, GamePath, Output, columns, deliver, emit, group
+from companion.core.errors import Refused, Unreadable
+from companion.core.words import printable
+
+if TYPE_CHECKING:
+    from companion.store.recap import Recap
+    from companion.store.record import Record
+    from companion.store.stats import TextTable
 
 commands = group("")
+
+
+class Format(StrEnum):
+    csv = "csv"
+    bgstats = "bgstats"
+
+
+def _table_lines(table: "TextTable") -> list[str]:
+    return [table.title, *columns([table.header, *table.rows], table.left)]
+
+
+def _json(data: object) -> str:
+    return json.dumps(data, indent=2) + "\n"
+
+
+@commands.command()
+def history(as_json: AsJson = False) -> None:
+    """List the games in the data folder, newest first."""
+    from companion.store import history as past
+    from companion.store.files import GAMES
+    from companion.store.home import Home
+
+    saved = past.history(Home.default())
+    games = [(path, record) for path, record, _ in saved if record]
+    damaged = [{"file": str(path), "problem": problem} for path, record, problem in saved if not record]
+
+    def lines() -> Iterator[str]:
+        for path, record in games:
+            result, marks = record.result, "".join(f" [{label}]" for label in past.labels(record))
+            players = [f"{each.name} {each.total}" for each in result.standings] if result else record.setup.players
+            yield f"{past.day(record)}  {GAMES[record.game]:<11}  {past.outcome(result)}: {', '.join(players)}{marks}"
+            yield f"{'':12}{path}"
+        yield from (f"Damaged: {each['problem']}" for each in damaged)
+        if not saved:
+            yield "There is no saved game yet. Start one with: companion"
+
+    emit(as_json, {"games": [past.summary(*game) for game in games], "damaged": damaged}, lines())
+
+
+@commands.command()
+def stats(as_json: AsJson = False) -> None:
+    """Print wins, best and mean scores, records and head-to-head."""
+    from companion.store import stats as figures
+    from companion.store.home import Home
+
+    data = figures.stats(Home.default())
+    tables = ["\n".join(_table_lines(table)) for table in figures.stats_tables(data)]
+    emit(as_json, data, ["\n\n".join(tables) or "No game has been finished yet."])
+
+
+def _to_export(paths: Sequence[Path]) -> list["Record"]:
+    """The named games that count, or all that do. A damaged or named file that is left out is reported."""
+    from companion.store import files
+    from companion.store import history as past
+    from companion.store.home import Home
+    from companion.store.recent import Saved
+
+    games, left_out = [], []
+    for file in map(opened, paths):
+        if file.record.result is None:
+            file.game.rules.result(file.game.table)  # names the value that a finished game's result still needs
+        games.append(past.completed(Saved(file.path, file.record)))
+        if not past.counting(games[-1:]):
+            why = "a demo" if file.record.demo else "a copy" if past.is_copy(file.record) else "not finished"
+            left_out.append(f"{files.named(file.path)} is {why}.")
+    games = games or past.history(Home.default())
+    if not (records := past.counting(games)) and paths:
+        raise Refused(f"There is nothing to export. {' '.join(left_out)}")
+    for problem in (*left_out, *(saved.problem for saved in games if saved.problem)):
+        typer.echo(printable(f"Left out: {problem}"), err=True)
+    return records
+
+
+@commands.command(epilog="Example: companion export bgstats --output plays.bgsplay")
+def export(
+    to: Annotated[Format, typer.Argument(case_sensitive=False, help="The format.", show_default=False)],
+    paths: Annotated[list[Path] | None, typer.Argument(metavar="[FILE…]", help="Default: all finished games.")] = None,
+    output: Output = None,
+    link: Annotated[bool, typer.Option("--link", help="For bgstats: a link for each game.")] = False,
+    qr: Annotated[bool, typer.Option("--qr", help="For bgstats: the link as a QR code. Default: the latest.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Export finished games to a spreadsheet or to BG Stats."""
+    from companion.store import exports
+
+    if to is Format.csv and (link or qr):
+        raise Unreadable("--link and --qr go with bgstats, not with csv.")
+    records = _to_export(paths or ())
+    if to is Format.csv and as_json:
+        deliver(_json({"rows": exports.score_rows(records)}).encode(), output)
+    elif to is Format.csv:  # without the byte order mark, Excel garbles names that are not ASCII
+        deliver(exports.csv_text(records).encode("utf-8-sig" if output else "utf-8"), output)
+    elif not (link or qr):
+        deliver(_json(exports.bgsplay(records)).encode(), output)
+    elif not records:
+        raise Refused("No game has been finished yet.")
+    else:
+        links = [exports.bgstats_link(record) for record in (records[:1] if qr and not paths else records)]
+        codes = [exports.qr_lines(each) for each in links if qr]
+        if as_json:
+            deliver(_json({"links": links, "codes": codes}).encode(), output)
+        elif qr and not output and sys.stdout.isatty():
+            _show_codes(codes, links if link else ())
+        else:
+            deliver("".join(f"{line}\n" for line in chain(*codes, links if link else ())).encode(), output)
+
+
+def _show_codes(codes: Sequence[list[str]], links: Sequence[str]) -> None:
+    from shutil import get_terminal_size
+
+    for row in chain(*codes):
+        typer.secho(row, fg=16, bg=231)  # black on white in any theme
+    for link in links:
+        typer.echo(link)
+    width, height = max((len(code[0]), len(code) + 1) for code in codes)
+    if width > (window := get_terminal_size()).columns or height > window.lines:
+        typer.echo(f"The code needs a window of {width}×{height}. Make the text smaller, and run this again.", err=True)
+
+
+def _recap_lines(recap: "Recap") -> Iterator[str]:
+    yield from (f"{recap.title}, {recap.date}", recap.headline, *recap.notes)
+    if recap.scores.rows:
+        yield from ("", *_table_lines(recap.scores))
+    if series := recap.race.series:
+        rounds = [(number or "start", *figures) for number, figures in enumerate(zip(*series.values(), strict=True))]
+        yield from ("", f"{recap.race.measure} by round", *columns([("", *series), *rounds]))
+    for story in recap.stories:
+        rows = [(line.label, line.text) for line in story.lines]
+        if story.requirements:
+            rows.append(("Record Deal", ", ".join(name for name, met in story.requirements.items() if met) or "-"))
+        if rows:
+            counts = ", ".join(f"{label} {count}" for label, count in story.counts.items())
+            yield from ("", story.name + f" ({counts})" * bool(counts), *(f"  {row}" for row in columns(rows, 2)))
+
+
+@commands.command(epilog="Example: companion recap game.toml --html --output poster.html")
+def recap(
+    file: GamePath,
+    html: Annotated[bool, typer.Option("--html", help="One web page that needs no other file.")] = False,
+    output: Output = None,
+    as_json: AsJson = False,
+) -> None:
+    """Tell one game's story."""
+    from companion.store import recap as telling
+    from companion.store.history import completed
+    from companion.store.recent import Saved
+
+    if html and as_json:
+        raise Unreadable("Choose --html or --json, not both.")
+    saved = opened(file)
+    told = telling.recap(saved.game, completed(Saved(file, saved.record)).record or saved.record)
+    if html:
+        from companion.store.recap_html import recap_html
+
+        text = recap_html(told)
+    elif as_json:
+        text = _json(telling.recap_view(told))
+    else:
+        text = "".join(f"{printable(line)}\n" for line in _recap_lines(told))
+    deliver(text.encode(), output)

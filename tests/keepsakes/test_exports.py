@@ -1,0 +1,89 @@
+import csv
+import io
+import json
+from datetime import datetime
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+import segno
+
+from companion.core.errors import Unwritable
+from companion.store import exports
+from companion.store.history import counting, history
+
+
+def records(home):
+    return counting(history(home))
+
+
+def test_csv_guards_names_and_leaves_numbers_alone(home, pad):
+    pad({"=1+1": {"lineup": 9, "stages": -4}, "-2": 4, "@x": 3, "007": 2, '2Pac, "Z"': -1})
+    rows = list(csv.DictReader(io.StringIO(exports.csv_text(records(home)))))
+    assert [(row["player"], row["total"], row["winner"]) for row in rows] == [
+        ("'=1+1", "5", "1"),
+        ("'-2", "4", "0"),
+        ("'@x", "3", "0"),
+        ("'007", "2", "0"),
+        ('2Pac, "Z"', "-1", "0"),
+    ]
+    assert rows[0]["stages"] == "-4"
+
+
+def test_the_file_refers_to_each_player_once(home, pad, check):
+    pad({"Axl": 10, "Janis": 12}, on="2024-03-02T21:30:00+01:00")
+    check({"AXL": (30, 250), "Lita": (30, 275)}, on="2024-03-01T21:30:00+01:00")
+    data = exports.bgsplay(records(home))
+    names = {each["id"]: each["name"] for each in data["players"]}
+    games = {each["id"]: each["name"] for each in data["games"]}
+    assert (sorted(names.values()), names[data["userInfo"]["meRefId"]]) == (["Axl", "Janis", "Lita"], "Axl")
+    assert [(games[each["gameRefId"]], each["playDate"], each["manualWinner"]) for each in data["plays"]] == [
+        ("Fest Season", "2024-03-02 21:30:00", False),
+        ("Hair Band", "2024-03-01 21:30:00", True),
+    ]
+    assert [
+        (names[each["playerRefId"]], each["score"], each["rank"], each["winner"], each["startPlayer"])
+        for each in data["plays"][0]["playerScores"]
+    ] == [("Axl", "10", 2, False, True), ("Janis", "12", 1, True, False)]
+
+
+@pytest.mark.parametrize("keys", [{}, {"id": ""}])
+def test_uuids_outlast_a_new_name_and_other_games(home, pad, keys):
+    path = pad({"A": 2, "B": 1}, on="2024-03-01T20:00+00:00", **keys)
+    first = exports.bgsplay(records(home))
+    path.rename(path.with_name("renamed.toml"))
+    pad({"C": 2, "A": 1}, **keys)
+    second = exports.bgsplay(records(home))
+    assert second["plays"][0]["uuid"] != second["plays"][1]["uuid"] == first["plays"][0]["uuid"]
+    assert {each["uuid"] for each in first["players"]} < {each["uuid"] for each in second["players"]}
+
+
+def test_a_tie_is_exported_without_a_winner(home, check):
+    started = datetime.fromisoformat("2024-03-01T20:00+00:00")
+    check({"Axl": (30, 250), "Lita": (30, 250)}, on="2024-03-01T21:15+00:00", started=started)
+    (play,) = exports.bgsplay(records(home))["plays"]
+    assert [each["winner"] for each in play["playerScores"]] == [False, False]
+    assert (play["manualWinner"], play["durationMin"]) == (True, 75)
+
+
+def test_the_link_holds_the_play_in_utc(home, pad):
+    pad({"Zoë & #1+%": 10, "B": 12}, on="2024-03-02T00:30:00+01:00", box={"invented": True})
+    link = urlsplit(exports.bgstats_link(records(home)[0]))
+    data = json.loads(parse_qs(link.query)["data"][0])
+    assert (link.netloc, link.path) == ("app.bgstatsapp.com", "/createPlay.html")
+    assert (data["playDate"], data["comments"]) == ("2024-03-01 23:30:00", "Invented box numbers")
+    assert [(each["name"], each["score"], each["winner"]) for each in data["players"]] == [
+        ("Zoë & #1+%", 10, False),
+        ("B", 12, True),
+    ]
+
+
+def test_the_half_blocks_are_the_codes_dark_modules_in_a_quiet_zone():
+    lines = exports.qr_lines("encore")
+    assert (len(lines[0]), len(lines), lines[0].strip(), lines[1][:10]) == (25, 13, "", "  █▀▀▀▀▀█ ")
+    modules = [[int(cell in dark) for cell in line[2:-2]] for line in lines for dark in ("▀█", "▄█")]
+    assert modules[2:23] == [list(row) for row in segno.make_qr("encore", error="L").matrix]
+
+
+def test_too_much_for_a_qr_code_is_said_in_words():
+    with pytest.raises(Unwritable, match="too long"):
+        exports.qr_lines("x" * 3000)
