@@ -8,6 +8,7 @@ from companion.core.moves import Field, Move, Verb, flag, lead
 from companion.core.owed import skip_verb, take_verb
 from companion.core.settings import SET
 from companion.core.values import SIGNED, Kind, ListOf, Maybe, Name, Number, Word
+from companion.core.words import slug
 from companion.fest import artists, benefits, constructions, objectives, offers, pad, projects, sums, turn
 from companion.fest.box import BENEFITS
 from companion.fest.requirements import NEEDS
@@ -16,7 +17,7 @@ from companion.fest.state import Table
 
 def _categories(table: Table) -> Iterable[str]:
     played = (category for player in table.state.players for category in player.projects)
-    return {name.casefold(): name for name in (*table.named.get("category", ()), *played)}.values()
+    return {slug(name): name for name in (*table.named.get("category", ()), *played)}.values()
 
 
 def _free_or_on_turn(kind: str) -> Any:

@@ -25,7 +25,7 @@ def rows(table: Table) -> list[str]:
 
 def add_up(text: str) -> int:
     """`8+5-3`, `8 5 -3` and `2x4+2` are all 10."""
-    text = text.strip().replace("−", "-")
+    text = text.strip().replace("−", "-").replace("X", "x")
     if not _SUM.fullmatch(text):
         raise Unreadable(f"{cited(text)} is not a number or a sum such as 8+5-3.")
     total = 0

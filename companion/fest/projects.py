@@ -1,7 +1,7 @@
 """The project fader's actions: complete a project, sell projects."""
 
 from companion.core.limits import held
-from companion.core.words import counted, listed
+from companion.core.words import counted, fold, listed
 from companion.fest import money, sums, turn
 from companion.fest.benefits import grant
 from companion.fest.requirements import unmet
@@ -22,7 +22,7 @@ def project(play: Play) -> None:
         player.hand = held(player.hand - 1)
     if gaps := unmet(play.box, player, move["needs"]):
         play.breach("requirements", f"This project needs {listed(gaps)}.", "Complete another project")
-    same = player.projects.count(category)
+    same = sum(fold(done) == fold(category) for done in player.projects)
     working = sums.project_working(move["cost"], fee, same) if fee or same else ""
     money.pay(play, sums.project_price(move["cost"], fee, same), "this project", working)
     player.projects += (category,)

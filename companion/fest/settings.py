@@ -24,6 +24,7 @@ def _give_turn(state: Festival, seat: int | None) -> None:
     if seat != state.turn:
         state.last, state.moved, state.acted, state.turn_open = None, None, False, False
     state.turn, state.phase = seat, "over" if seat is None else "play"
+    state.finished = state.finished and seat is None
 
 
 def _table(table: Table) -> Iterator[Setting]:

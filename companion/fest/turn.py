@@ -31,7 +31,7 @@ def begin(play: Play, fader: str, *, acting: bool = True) -> None:
     if state.turn_open and (state.acted or play.seat != state.turn):
         lapse(play, state.owed_by(state.turn))
         _finish(play)
-    state.phase, state.turn, state.turn_open = "play", play.seat, True
+    state.phase, state.turn, state.turn_open, state.finished = "play", play.seat, True, False
     if state.moved is None:
         state.last, state.may_discard = None, ()
         _move_fader(play, fader)

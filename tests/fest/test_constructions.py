@@ -1,0 +1,31 @@
+from tests.checks import each
+
+
+def test_janis_builds_a_wc_and_surrounds_an_obstruction(fest):
+    game = fest(rows={"tracks.amenities.benefits": "- - - - - - - -"})
+    game.play("build wc cost=10 amenity sponsor=1 vp=2 gives=amenities/attendance", "take amenities")
+    janis = game.player("Janis")
+    assert (janis.money, janis.amenities, janis.sponsors, janis.venue) == (10, 2, 1, 2)
+    assert janis.constructions["wc"] == 1
+
+
+def test_simone_builds_a_stage_and_the_others_collect_their_ticket_price(fest):
+    game = fest(
+        "Tarja: set ticket 1; Stevie: set ticket 5; Simone: set ticket 7; set faders.construction 3",
+        players=("Simone", "Tarja", "Stevie"),
+    )
+    receipt = game.play("stage 3")
+    for part in ("Simone collects 2", "Tarja +3", "Stevie +5", "refill the construction market", "Refresh"):
+        assert part in receipt
+    assert game.player("Simone").boards == [1, 3]
+    assert each(game, "money") == [20 + 2 + (1 + 7), 21 + 3 + (1 + 3), 22 + 5 + (1 + 5)]
+
+
+def test_a_stage_takes_what_the_venue_grants(fest):
+    assert fest("stage 2 gives=sponsor:2").player("Janis").sponsors == 2
+
+
+def test_one_stage_more_than_the_game_has_only_warns(fest):
+    game = fest("Simone: set boards 3,3,3,3,3")
+    assert "only 6" not in game.play("stage 3")
+    assert "only 6" in game.play("stage 3")

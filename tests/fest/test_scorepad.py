@@ -1,0 +1,95 @@
+import pytest
+
+from companion.core.errors import Unreadable
+from companion.fest.pad import sheet_of
+from companion.fest.scoring import doubts, tally
+from tests.checks import refusal
+
+
+def scores(game):
+    return tally(sheet_of(game.game.table), game.game.box)
+
+
+@pytest.mark.parametrize(
+    ("cell", "vp"),
+    [
+        ("venue 8+5-3", 10),
+        ("venue 8 5 -3", 10),
+        ("venue 8, 5, -3", 10),
+        ("venue 2x4+2", 10),
+        ("venue 2X4+2", 10),
+        ("venue 8 − 2×3", 2),
+        ("stages -2", -2),
+        ("stages 3:4 1:0", 10 - 2),
+        ("stages 7vp", 7),
+        ("tracks 10", 10),
+        ("tracks 14 7 10", 7),
+        ("tracks 10 - 3", 7),
+        ("projects 6+1", 7),
+        ("projects food Food green art", 6 + 1),
+        ('projects "street food", art', 3),
+        ("money 23", 4),
+        ("money 20+9", 5),
+        ("money 7 VP", 7),
+        ("lineup 17", 17),
+        ("lineup.metal 9", 9),
+        ("lineup.metal 3x4", 12),
+        ("lineup.metal 2x4+2", 10),
+        ("lineup.punk 3x", 15),
+        ("lineup.punk @1,3,3", 10),
+        ("lineup.punk @1 @2", 10),
+    ],
+)
+def test_what_a_cell_is_worth(fest, cell, vp):
+    assert scores(fest("worth punk 5", f"Janis: score {cell}", depth="scorepad"))[0].total == vp
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("venue lots", "venue 8+", "venue 1.5", "venue 9999+1", "tracks 7 10", "money -5", "artists 3vp"),
+        *("stages 4:1", "stages 1:5", "lineup.metal @5", "lineup.polka 3"),
+    ],
+)
+def test_what_a_cell_does_not_take(fest, cell):
+    with pytest.raises(Unreadable):
+        fest(f"Janis: score {cell}", depth="scorepad")
+
+
+def test_one_players_vp_for_a_genre_serves_the_others(fest):
+    game = fest("Janis: score lineup.metal 2x", depth="scorepad", box={})
+    assert [lacking.key for lacking in scores(game)[0].lacking] == ["genres.metal"]
+    game.play("Simone: score lineup.metal 1x4")
+    assert [score.total for score in scores(game)] == [8, 4, 0]
+
+
+def test_a_cell_stands_in_for_the_game_until_it_is_cleared(fest):
+    game = fest("build wc cost=0 vp=3", "Janis: score venue 5")
+    assert scores(game)[0].categories["venue"] == 5
+    game.play("Janis: score venue -")
+    assert scores(game)[0].categories["venue"] == 3
+
+
+@pytest.mark.parametrize(
+    ("sound", "doubtful", "warning"),
+    [
+        ("lineup.punk 2x5", "lineup.punk 2x4", "4 VP for each punk artist, but they are worth 5"),
+        ("lineup.punk 10", "lineup.punk 11", "11 VP in punk"),
+        ("lineup.punk 4x", "lineup.punk 5x", "only one in each of the 4 time slots"),
+        ("lineup.punk 2x; score stages 1:3", "stages 1:1", "2 artists in the lineup, but 1 on the stages"),
+        ("lineup.punk @1,2; score artists 2", "artists 3", "2 artists in the lineup, but 3 for the tie-break"),
+        ("stages 1:3; score artists 3", "artists 4", "3 artists on the stages, but 4"),
+        ("money 50", "money 51", "stops at 50"),
+        ("completed 4", "completed 5", "a game has 4"),
+        ("lineup.punk 3x; Simone: score lineup.punk 4x; Tarja: score lineup.punk 3x", "lineup.punk 4x", "11 punk"),
+    ],
+)
+def test_figures_that_cannot_both_be_true(fest, sound, doubtful, warning):
+    game = fest("worth punk 5", f"Janis: score {sound}", depth="scorepad")
+    assert list(doubts(sheet_of(game.game.table))) == []
+    game.play(f"Janis: score {doubtful}")
+    assert warning in " ".join(doubts(sheet_of(game.game.table)))
+
+
+def test_a_full_game_is_not_finished_before_its_end(fest):
+    refusal(fest(), "finish", "end")
