@@ -140,7 +140,7 @@ class Books:
         if before < sums.WHITE_LINE <= after:
             band.past_line += (rating,)
             self.change("awesome", 1, "white line")
-        elif after < sums.WHITE_LINE and rating in band.past_line:
+        elif after < sums.WHITE_LINE <= before and rating in band.past_line:
             band.past_line = tuple(each for each in band.past_line if each != rating)
             self.change("awesome", -1, "white line undone")
 
@@ -211,8 +211,8 @@ def take(play: Play, owed: Owed | None, bundle: Bundle) -> None:
     for gain in bundle:
         if gain.kind not in sums.SONG_TYPES:
             Books(play).bundle((gain,), owed.source if owed else "")
-        elif (at := next((at for at, song in enumerate(songs) if song.type is None), None)) is not None:
-            songs[at] = songs[at]._replace(type=gain.kind)
+        elif untyped := [at for at, song in enumerate(songs) if song.type is None]:
+            songs[untyped[-1]] = songs[untyped[-1]]._replace(type=gain.kind)
             play.note(f"the Song is of type {sums.SONG_TYPES[gain.kind]}")
 
 

@@ -206,8 +206,16 @@ def next_phase(play: Play) -> None:
             lapse(play, state.owed)
             _hold_volume(state)
             _drama_phase(play)
+            if not play.move.forced:  # it was entered to end a Drama phase, and the moves after it rely on that
+                _flyers_phase(play)
         elif state.phase == "setup" and play.move.forced:
             state.phase, state.turn = "dice", state.start
+        elif state.phase == "over" and play.move.forced:
+            lapse(play, state.owed)
+            _reset(play)
+        elif state.phase == "over" and play.table.setup.depth != "full":
+            _reset(play)
+            _end_round(play)
         return
     if state.owed:
         first = state.owed[0].seat
@@ -246,9 +254,9 @@ def _end_round(play: Play) -> None:
     result = check(state)
     for step in result.steps:
         play.note(step)
+    for warning in result.warnings:
+        play.note(warning, "warn")
     if result.winners:
-        for warning in result.warnings:
-            play.note(warning, "warn")
         state.phase = "over"
         play.note(result.headline, "turn")
     else:

@@ -7,13 +7,13 @@ from typing import Any
 from companion.core.pickers import ask
 from companion.core.settings import Setting, attribute, entry
 from companion.core.steps import Flow
-from companion.core.values import PLAIN, PLAYER, Kind, ListOf, Maybe, Number, Reading, Switch, Word
-from companion.core.words import split
+from companion.core.values import PLAIN, PLAYER, Kind, ListOf, Maybe, Name, Number, Reading, Switch, Word
+from companion.core.words import fold, split
 from companion.hair import sums
 from companion.hair.box import GEAR, LOCATION, QUALITY, SONG_TYPE
 from companion.hair.moves import DIE
 from companion.hair.rockers import Rockers
-from companion.hair.state import Band, Die, Rocker, Song, Strip, Table, place_name
+from companion.hair.state import Band, Die, Rocker, Song, Strip, Table, Talent, place_name
 
 FANS = Number(0, 9975, range(0, 501, sums.FAN_STEP))
 _SMALL = Number(usual=range(10))
@@ -143,14 +143,39 @@ def _band(table: Table, band: Band) -> Iterator[Setting]:
             band.rockers.get(name, ""),
             partial(_set_rocker, band, name),
         )
+    yield attribute(band, "manager", "Manager", Maybe(Name("Manager"), "nobody"))
+    talents = tuple(talent.name for talent in band.talents)
+    yield Setting("talents", "Talents", ListOf(Name("Talent"), "Talent"), talents, partial(_set_talents, band))
+    for at, (kind, label) in enumerate(sums.SONG_TYPES.items()):
+        yield Setting(
+            f"album_needs.{kind}",
+            f"{label}s on the Album",
+            Number(0, sums.ALBUM_SONGS),
+            band.album[at] if band.album else 0,
+            partial(_set_album, band, at),
+        )
 
 
 def _set_fans(band: Band, fans: int) -> None:
-    """The milestones up to the corrected figure count as paid, and those above it as still to come."""
+    """A milestone that the correction passes counts as paid on the way up, and as never reached on the way down."""
+    for milestone in sums.MILESTONES:
+        if milestone <= fans:
+            band.milestones.setdefault(milestone, 0)
+        elif milestone <= band.fans:
+            band.milestones.pop(milestone, None)
     band.fans = fans
-    band.milestones = {
-        milestone: band.milestones.get(milestone, 0) for milestone in sums.MILESTONES if milestone <= fans
-    }
+
+
+def _set_album(band: Band, at: int, count: int) -> None:
+    counts = list(band.album or [0] * len(sums.SONG_TYPES))
+    counts[at] = count
+    band.album = tuple(counts) if any(counts) else ()
+
+
+def _set_talents(band: Band, names: Sequence[str]) -> None:
+    """A Talent that the books did not have applies anywhere."""
+    known = {fold(talent.name): talent for talent in band.talents}
+    band.talents = tuple(known.get(fold(name), Talent(name, "any", None, False, None)) for name in names)
 
 
 def _set_songs(band: Band, songs: Sequence[tuple[str, str | None]]) -> None:

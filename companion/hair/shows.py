@@ -71,6 +71,8 @@ def _admit(play: Play, books: Books, venue: str, card: str | None) -> None:
     if lower := lacks_sticker(band, venue):
         gap = f"{band.name} has not yet performed at {listed(sums.LOCATIONS[each] for each in lower)}."
         play.breach("sticker", gap, "Work up from the lowest level")
+        if not play.move.forced:  # after an edit, this Show alone is flagged for it
+            band.stickers = tuple(sorted((*band.stickers, *lower)))
     if venue in band.visited:
         play.breach(
             "show",
@@ -81,8 +83,11 @@ def _admit(play: Play, books: Books, venue: str, card: str | None) -> None:
         play.breach(
             "show", f"{name} shows {play.state.shows[venue]} all this round.", f"Perform {play.state.shows[venue]}"
         )
-    if play.move["fee"]:
-        books.pay(play.move["fee"], "pay-to-play")
+    if fee := play.move["fee"]:
+        if card and play.box.get("shows", card, "play") is not None and (price := price_to_play(play.box, card)) != fee:
+            gap = f"{card} takes {price} Volume to play, not {fee}." if price else f"{card} has no pay-to-play."
+            play.breach("pay-to-play", gap, "Write pay in place of fee" if price else "Leave out fee")
+        books.pay(fee, "pay-to-play")
     elif play.move["pay"] and not card:
         raise Unreadable("With no card, give the Volume paid to play as fee=N.")
     elif card and play.move["pay"]:
