@@ -13,7 +13,7 @@ from companion.fest import sums
 commands = group("Fest Season: scores and one-off sums.")
 
 
-@commands.command(epilog="Example: companion fest score examples/fest-sheet.toml --box examples/fest-box.toml")
+@commands.command(epilog="\b\nExample: companion fest score examples/fest-sheet.toml --box examples/fest-box.toml")
 def score(
     file: Annotated[Path, typer.Argument(help="A sheet, or a saved game.", show_default=False)],
     box: BoxPath = None,
@@ -39,7 +39,7 @@ def score(
     emit(as_json, view, [*lines, f"Winner: {' and '.join(verdict.result.winners)}", *[INVENTED] * invented])
 
 
-@commands.command(epilog="Example: companion fest artist --cost 6 --volume 2 --hype 3 --multiplier 3")
+@commands.command(epilog="\b\nExample: companion fest artist --cost 6 --volume 2 --hype 3 --multiplier 3")
 def artist(
     cost: Annotated[int, typer.Option(min=0, max=NUMBER, help="The cost on the tile.")],
     volume: Annotated[int, typer.Option(min=1, max=NUMBER, help="The genre's volume before booking.")],
@@ -55,7 +55,7 @@ def artist(
     emit(as_json, {"price": price, "hype": spaces, "working": working}, working)
 
 
-@commands.command(epilog="Example: companion fest project --cost 14 --fee 1 --same 1")
+@commands.command(epilog="\b\nExample: companion fest project --cost 14 --fee 1 --same 1")
 def project(
     cost: Annotated[int, typer.Option(min=0, max=NUMBER, help="The cost on the card.")],
     fee: Annotated[
@@ -70,7 +70,7 @@ def project(
     emit(as_json, {"price": price, "working": working}, working)
 
 
-@commands.command(epilog="Example: companion fest collect --attendance 5 --ticket 3")
+@commands.command(epilog="\b\nExample: companion fest collect --attendance 5 --ticket 3")
 def collect(
     attendance: Annotated[int, typer.Option(min=0, max=NUMBER, help="The attendance track's value.")],
     ticket: Annotated[int, typer.Option(min=0, max=NUMBER, help="The ticket price.")],
@@ -83,7 +83,7 @@ def collect(
 
 
 @commands.command(
-    epilog="Example: companion fest turns --players 3 --seat 2 --master 3 --top 5 --faders 1,3,0 --lengths 4,4,5"
+    epilog="\b\nExample: companion fest turns --players 3 --seat 2 --master 3 --top 5 --faders 1,3,0 --lengths 4,4,5"
 )
 def turns(
     file: Annotated[Path | None, typer.Argument(help="A saved game. Without one, give the positions.")] = None,

@@ -18,7 +18,7 @@ Bonus = Annotated[int, typer.Option(min=-NUMBER, max=NUMBER, help="What Gear and
 
 
 @commands.command(
-    epilog='Example: companion hair win "Axl awesome=31 fans=250 album" "Lita awesome=30 fans=275 kickass"'
+    epilog='\b\nExample: companion hair win "Axl awesome=31 fans=250 album" "Lita awesome=30 fans=275 kickass"'
 )
 def win(
     bands: Annotated[
@@ -71,7 +71,7 @@ def _to_next(score: int, chart: dict[str, int], labels: dict[str, str]) -> tuple
     return data, [f"{volume} more Volume: {labels[name]}" for name, volume in better.items()]
 
 
-@commands.command(epilog="Example: companion hair song --die 4 --rating 3 --first --spend 2")
+@commands.command(epilog="\b\nExample: companion hair song --die 4 --rating 3 --first --spend 2")
 def song(
     die: Die,
     rating: Rating,
@@ -90,7 +90,7 @@ def song(
     emit(as_json, {"score": score, "quality": quality, "awesome": awesome, **better, "working": working}, working)
 
 
-@commands.command(epilog="Example: companion hair show spacewood --die 6 --rating 4 --flyers 2 --spend 4")
+@commands.command(epilog="\b\nExample: companion hair show spacewood --die 6 --rating 4 --flyers 2 --spend 4")
 def show(
     card: Annotated[str, typer.Argument(help="spacewood, bourbon-bar, or a Show in your box.", show_default=False)],
     die: Die,
@@ -134,7 +134,7 @@ def show(
     )
 
 
-@commands.command(epilog="Example: companion hair ratings 1/1/1 1/1/2 3/1/1 1/1/0")
+@commands.command(epilog="\b\nExample: companion hair ratings 1/1/1 1/1/2 3/1/1 1/1/0")
 def ratings(
     rockers: Annotated[
         list[str], typer.Argument(metavar="R/H/S…", help="The four Rockers' ratings.", show_default=False)

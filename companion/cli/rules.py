@@ -11,7 +11,7 @@ from companion.core.words import cited
 commands = group("")
 
 
-@commands.command(epilog="Example: companion rules flyer war")
+@commands.command(epilog="\b\nExample: companion rules flyer war")
 def rules(
     words: Annotated[
         list[str] | None, typer.Argument(metavar="[WORD]", help="What to look up. Without it, the topics are listed.")
