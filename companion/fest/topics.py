@@ -69,7 +69,7 @@ TOPICS = (
         "A genre's volume",
         "Every booking, free or paid, turns the genre's knob one line; slot 4 of a 3-star stage turns it two. The "
         "volume is the last number that the knob has reached. It sets artists' prices now and their VP at the end.",
-        "A knob stops at its last line.",
+        "Bookings cannot turn a knob past its highest line.",
         ("knob", "genre", "popularity"),
     ),
     Topic(
@@ -84,7 +84,7 @@ TOPICS = (
         "Completing a project",
         "Take one from the market or your hand. It costs its own price, plus or minus its market position, plus 3 for "
         "each project of that category that you have completed. Its benefits cost nothing and come in any order.",
-        "The whole price must be in hand before any benefit. A project from the hand has no position to pay for.",
+        "The whole price must be in hand before any benefit. Only a market card has a position to pay for.",
         ("complete", "fee", "hand", "category", "surcharge"),
     ),
     Topic(
@@ -107,8 +107,8 @@ TOPICS = (
     Topic(
         "hype",
         "Hype",
-        "Move the exact distance and take the benefit where you land, none on the way. The last space stops the "
-        "token, pays, and sends it back to the start; the rest of the move is lost.",
+        "Move the exact distance and take the benefit where you land, none on the way. You cannot overshoot "
+        "the end: take its benefit and go back to the start.",
         "Two hype benefits are two landings. A move of 0 pays nothing, and neither does a space that one chain of "
         "benefits meets again. Hype given by the last space counts from the start.",
         ("faces", "multiplier"),
@@ -135,7 +135,7 @@ TOPICS = (
         "free-action",
         "Free constructions and artists",
         "A benefit that builds or books costs nothing and moves no fader. One kind of booking ignores the artist's "
-        "requirements; another ignores stars, time of day and the lock. Neither does both. If you cannot build or "
+        "requirements; another may use any empty slot, even a locked one. Neither does both. If you cannot build or "
         "book, collect your ticket price instead.",
         aliases=("free", "any-slot", "no-needs"),
     ),
@@ -201,8 +201,8 @@ TOPICS = (
         "Ties",
         "Equal VP are settled by artists in the lineup, then attendance, amenities, completed objectives and money. "
         "Players who are level in all five win together.",
-        "Attendance and amenities are compared by their printed values. Lower places are settled the same way where "
-        "the facts are known, and shared where not.",
+        "Attendance and amenities are compared by their printed values. The tie-breakers order the lower "
+        "places too, as far as their figures have been given.",
         ("tie-break", "tiebreaker", "tied", "draw", "winner", "win"),
     ),
     CORRECTIONS,

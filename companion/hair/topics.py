@@ -144,8 +144,8 @@ TOPICS = (
         "Boost tokens",
         "A token pays at once and goes back in the bag; only a Groupie is kept. At the Reset each location without a "
         "die gains one, up to three, for its next visitor.",
-        "Waiting tokens come after the die is placed and before its reward. They can raise the score or be spent on "
-        "it, but cannot meet a venue's requirement or pay to play.",
+        "You collect waiting tokens once your die is down, in time for that location's score and for Volume spent "
+        "on it. They come too late to get you into a venue.",
         ("token", "found"),
     ),
     Topic(
