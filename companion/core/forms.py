@@ -1,12 +1,13 @@
 """Guided entry of any move, made from the verb's definition."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from companion.core import whose
 from companion.core.errors import Ambiguous
-from companion.core.moves import Field, Move
+from companion.core.moves import Field, Move, Verb
 from companion.core.notation import recall
 from companion.core.pickers import ask, number
 from companion.core.replay import attempt, is_legal
@@ -20,8 +21,18 @@ MORE = "more"
 """The value of the option that every menu ends with."""
 
 
+class Guided(NamedTuple):
+    """An option's value that leads through steps of its own to a line."""
+
+    start: Callable[[], Flow[str]]
+
+
+def guided(flow: Callable[..., Flow[str]], *arguments: object) -> Guided:
+    return Guided(partial(flow, *arguments))
+
+
 def menu(prompt: str, options: list[Option], detail: tuple[str, ...] = (), default: int = 0) -> Step:
-    """What to do now. An option's value is a move to fill in, a flow that returns a line, `Passed` or `Open`."""
+    """What to do now. An option's value is a move to fill in, `Guided`, `Passed` or `Open`."""
     previewed = [
         replace(each, line=str(each.value)) if isinstance(each.value, Move) and each.value.is_complete else each
         for each in options
@@ -29,9 +40,11 @@ def menu(prompt: str, options: list[Option], detail: tuple[str, ...] = (), defau
     return Step(prompt, [*numbered(previewed), Option("More…", MORE, key=".")], detail=detail, default=default)
 
 
-def any_move(table: Table[Any]) -> Flow[str]:
+def any_move(table: Table[Any], chosen: Verb | None = None) -> Flow[str]:
     """Reaches every verb, for any player."""
-    verb = yield from choose("Which move?", [Option(verb.title, verb) for verb in table.verbs.values()])
+    verb = chosen or (
+        yield from choose("Which move? Type to search", [Option(verb.title, verb) for verb in table.verbs.values()])
+    )
     if verb is SET:
         return (yield from _any_setting(table))
     move = verb()
@@ -104,17 +117,17 @@ def _field(table: Table[Any], move: Move, field: Field, *, again: bool) -> Flow[
     """The move with one field answered. The first time round, a field with one legal answer is not asked."""
     prompt = f"{move.player} · {field.prompt}" if move.player else field.prompt
     options = _legal(table, move, field)
-    if options and len(options) == 1 and not again and not isinstance(field.kind, Number):
+    kind = field.kind
+    are_numbers = isinstance(kind, Number) and all(each.label.lstrip("-").isdigit() for each in options)
+    is_open = (isinstance(kind, Name) and not kind.closed) or (are_numbers and field.printed)
+    if len(options) == 1 and not again and not is_open:
         return move.but(**options[0].value)
     leave_out = [Option("Leave out", None, key="x")] if again and not field.is_needed(move.values) else []
-    kind = field.kind
-    if options and isinstance(kind, Number) and all(each.label.lstrip("-").isdigit() for each in options):
-        if len(options) == 1 and not again and not field.required:
-            return move.but(**options[0].value)
+    if options and isinstance(kind, Number) and are_numbers:
         flow = number(kind, prompt, [replace(each, value=each.value[field.name]) for each in options])
         value = yield from dressed(flow, lambda step: replace(step, options=[*step.options, *leave_out]))
     elif options:
-        other = [Option("Another…", _OTHER, key="o")] if again or (isinstance(kind, Name) and not kind.closed) else []
+        other = [Option("Another…", _OTHER, key="o")] if again or is_open else []
         value = yield from choose(prompt, [*options, *other, *leave_out])
         value = (yield from ask(kind, prompt, table)) if value is _OTHER else value
     else:

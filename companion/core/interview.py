@@ -65,7 +65,7 @@ def _card(box: Box, key: str, rows: Mapping[Path, Row]) -> Flow[dict[Path, Any]]
 
     def picture(asking: Path | None = None) -> list[str]:
         said = {
-            path[-1]: "▸ ? ◂" if path == asking else "…" if value_of(path) is None else row.kind.say(value_of(path))
+            path[-1]: "▶ ? ◀" if path == asking else "…" if value_of(path) is None else row.kind.say(value_of(path))
             for path, row in rows.items()
         }
         if card and card.layout:

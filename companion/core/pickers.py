@@ -1,6 +1,6 @@
 """Asks for a value of any kind, in steps that each take one key or one click."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -197,7 +197,3 @@ def _item(
 
 def confirm(prompt: str, yes: str, no: str, detail: Sequence[str] = ()) -> Flow[bool]:
     return bool((yield Step(prompt, numbered([Option(yes, True), Option(no, False)]), detail=detail)))
-
-
-def then(flow: Flow[Any], finish: Callable[[Any], Any]) -> Flow[Any]:
-    return finish((yield from flow))

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from companion.core.forms import menu
+from companion.core.forms import guided, menu
 from companion.core.owed import say_all, take_options
-from companion.core.pickers import ask, then
-from companion.core.steps import Open, Option, Passed, Step
+from companion.core.pickers import ask
+from companion.core.settings import SET
+from companion.core.steps import Flow, Open, Option, Passed, Step
 from companion.core.table import Owed
 from companion.core.values import Number
 from companion.core.words import capital
@@ -147,11 +148,14 @@ def _checklist(table: Table, passed: Collection[str]) -> Step:
                 return menu(prompt, [*options, Option("10 or more", count, key=">")], default=-1)
     for seat, player in enumerate(state.players):
         if (question := f"venue {seat} {player.venue}") not in passed:
-
-            def recount(name: str = player.name) -> object:
-                flow = ask(Number(-9999, usual=range(30)), f"The VP on {name}'s constructions?")
-                return then(flow, lambda vp: str(moves.VERBS["full"]["set"](name, key="venue", value=str(vp))))
-
-            options = [Option(f"Yes, {player.venue} VP", Passed(question)), Option("No, count again", recount)]
+            options = [
+                Option(f"Yes, {player.venue} VP", Passed(question)),
+                Option("No, count again", guided(_recount, player.name)),
+            ]
             return menu(f"Checklist 3 of 3: do {player.name}'s constructions show {player.venue} VP?", options)
     return menu("All is counted", [Option("To the scorepad", Open("scorepad"))])
+
+
+def _recount(name: str) -> Flow[str]:
+    vp = yield from ask(Number(-9999, usual=range(30)), f"The VP on {name}'s constructions?")
+    return str(SET(name, key="venue", value=str(vp)))

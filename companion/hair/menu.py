@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from functools import partial
 
-from companion.core.forms import fill, menu
+from companion.core.forms import fill, guided, menu
 from companion.core.moves import Move
 from companion.core.owed import say_all, take_options
 from companion.core.pickers import ask, finish_gain
@@ -47,7 +46,7 @@ def _settlements(table: Table, owed: Owed) -> list[Option]:
         return [
             replace(
                 each,
-                value=partial(_token, table, name, each.value)
+                value=guided(_token, table, name, each.value)
                 if isinstance(each.value, str)
                 else moves.BOOST(name, tokens=(each.value,)),
             )
@@ -70,7 +69,7 @@ def _auditions(table: Table, passed: Collection[str]) -> Step | None:
         name = band.name
         if not band.formed:
             options = [
-                Option("Rocker by Rocker", partial(_by_rocker, table, name)),
+                Option("Rocker by Rocker", guided(_by_rocker, table, name)),
                 Option("Just the three totals", moves.BAND(name)),
             ]
             return menu(f"Auditions: who is in {name}'s band?", options)
@@ -79,7 +78,7 @@ def _auditions(table: Table, passed: Collection[str]) -> Step | None:
             options = [
                 Option("Count its Song types", moves.ALBUM(name)),
                 *known,
-                Option("Name a new one", partial(_new_album, table, name)),
+                Option("Name a new one", guided(_new_album, table, name)),
             ]
             return menu(
                 f"{name}'s Album card: which Songs does it take?",
@@ -159,12 +158,12 @@ def _drama(table: Table) -> Step:
     go_on = Option("On to the Flyers", moves.NEXT(), key="0")
     if not holders:
         return menu(
-            "Drama phase: every card is booked", [go_on, Option("Book another effect", partial(_any_effect, table))]
+            "Drama phase: every card is booked", [go_on, Option("Book another effect", guided(_any_effect, table))]
         )
     band = holders[0]
     options = [
         Option("Dodged", moves.DRAMA(band.name, outcome="dodged")),
-        Option("Suffered…", partial(_suffer, table, band.name)),
+        Option("Suffered…", guided(_suffer, table, band.name)),
     ]
     if band.emergency and table.house["emergency"] == "on":
         options.append(Option("Emergency Call", moves.EMERGENCY(band.name)))

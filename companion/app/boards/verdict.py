@@ -1,0 +1,35 @@
+"""Hair Band's win check, step by step."""
+
+from collections.abc import Iterator
+
+from companion.app.text import DIM, GOOD, WARN, Part, hue, joined, text, wrapped
+from companion.hair.deal import TO_WIN, Check
+
+
+def verdict(check: Check, width: int, *, roomy: bool) -> Iterator[Part]:
+    gap = [""] * roomy
+    yield from gap
+    yield from wrapped(
+        text(
+            (f"{'★ ' * bool(check.winners)}{check.headline}", GOOD if check.winners else "bold"), f"  {check.steps[0]}"
+        ),
+        width,
+    )
+    for step in check.steps[1:]:
+        yield from wrapped(step, width)
+    for warning in check.warnings:
+        yield from wrapped((f"♥ {warning}", WARN), width)
+    if not check.warnings and any(band.groupies for band in check.bands):
+        yield ("Cashing Groupies would change nothing.", DIM)
+    yield from gap
+    lacks = [
+        text(
+            (band.name, f"bold {hue(seat)}"),
+            (f" needs {TO_WIN - len(band.met)} of " if len(band.met) < TO_WIN else " lacks ", DIM),
+            ", ".join(band.missing.values()),
+        )
+        for seat, band in enumerate(check.bands)
+        if band.missing and band.name not in check.winners
+    ]
+    for line in lacks if roomy or len(lacks) < 4 else [joined(lacks)]:
+        yield from wrapped(line, width)

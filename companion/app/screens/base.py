@@ -1,0 +1,191 @@
+"""The frame of every screen: a banner, a body, a message, the prompt and the keys."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, cast
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Static
+
+from companion.app.text import BAD, Part, fit, stacked, text
+from companion.app.widgets.chips import Chips
+from companion.app.widgets.picture import Picture
+from companion.app.widgets.prompt import Prompt
+from companion.core.errors import CompanionError
+from companion.core.steps import Option, Step
+
+if TYPE_CHECKING:
+    from companion.app.app import Companion
+
+SMALLEST = (80, 24)
+_FOOTER_ORDER = ("back", "help", "undo", "command_palette", "log", "scores", "amend", "match", "redo")
+
+
+class Frame(Screen[None]):
+    """A subclass gives `body`, `resting` and whichever of the prompt's other hooks it needs."""
+
+    AUTO_FOCUS = "Line"
+    BINDINGS = [
+        Binding("escape", "back", "Back", key_display="Esc", tooltip="Back one step, or to the screen before"),
+        Binding("question_mark,f1", "help", "Help", key_display="?", tooltip="The keys of this screen"),
+        Binding("ctrl+g", "rules", "Rules", tooltip="Look up a rule; after a refusal, the rule behind it"),
+    ]
+    HEADING = ""
+    GUIDE = ""
+    """A few sentences for the help screen."""
+    LISTS_GAMES = False
+    """Games are opened from here, so it stays beneath them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.prompt = Prompt(self)
+        self._banner = Picture(self._draw_banner, classes="banner")
+        self._message = Static(classes="message")
+        self._footer = Chips(lambda option: self.call_next(self.run_action, option.value), plain=True)
+        self._said: Content = text()
+        self.rule: tuple[str | None, str] = (None, "")
+        """The game and the topic that the rule look-up opens on."""
+
+    @property
+    def companion(self) -> Companion:
+        return cast("Companion", self.app)
+
+    def body(self) -> Iterable[Widget]:
+        return ()
+
+    def compose(self) -> ComposeResult:
+        yield self._banner
+        yield from self.body()
+        yield from (self._message, self.prompt, self._footer)
+
+    def on_mount(self) -> None:
+        self.set_focus(self.prompt.line)
+        self._footer.show([Option(each.description, action, key=key) for key, each, action in self.bound_keys()])
+        self.app.theme_changed_signal.subscribe(self, lambda _: self.redraw())
+        self.redraw()
+        self.opened()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def on_resize(self) -> None:
+        self.draw()
+
+    def opened(self) -> None:
+        """Called once, when the screen is ready."""
+
+    def draw(self) -> None:
+        """Brings the body up to date."""
+        for picture in self.query(Picture):
+            picture.refresh()
+
+    def redraw(self) -> None:
+        self._banner.refresh()
+        self.draw()
+        self.prompt.ask()
+
+    def bound_keys(self) -> list[tuple[str, Binding, str]]:
+        """Each key of this screen as people write it, its binding, and the action to run for it."""
+        found = {}
+        for node, binding, _, _ in self.active_bindings.values():
+            if (node is self and binding.tooltip) or (
+                node is self.app and binding.action in ("quit", "command_palette")
+            ):
+                action = binding.action if node is self else f"app.{binding.action}"
+                found[binding.action] = (binding.key_display or binding.key.title(), binding, action)
+        return [found[name] for name in dict.fromkeys([*_FOOTER_ORDER, *found]) if name in found]
+
+    def heading(self) -> tuple[Part, Part, str]:
+        """The banner's left side, its right side, and its colour."""
+        return self.HEADING, "", "primary"
+
+    def _draw_banner(self, width: int, height: int) -> list[Content]:
+        left, side, colour = self.heading()
+        size = self.app.size
+        if size.width < SMALLEST[0] or size.height < SMALLEST[1]:
+            left, side, colour = (
+                f"Window too small: {size.width}×{size.height}, needs {SMALLEST[0]}×{SMALLEST[1]}",
+                "",
+                "error",
+            )
+        tail = text(side, " ")
+        line = text(fit(text(" ", left), width - tail.cell_length), tail)
+        lines = [text(" " * width)] * (height // 2)
+        return [each.stylize(f"bold reverse $text-{colour}") for each in (*lines, line, *lines)]
+
+    def say(self, message: Part) -> None:
+        """Shows a message until the next one. Previews cover it for a while."""
+        self._said = text(message)
+        self.show_message(self._said)
+
+    def show_message(self, message: Content) -> None:
+        self._message.update(message)
+
+    def complain(self, error: CompanionError) -> None:
+        self.say(stacked((line, BAD if number == 0 else "") for number, line in enumerate(error.message.split("\n"))))
+
+    def resting(self) -> Step:
+        return Step("")
+
+    def picked(self, value: Any) -> None:
+        """An option at rest holds the function to call."""
+        self.prompt.line.put("")
+        value()
+
+    def typed(self, line: str) -> None:
+        pass
+
+    def suggestions(self, line: str) -> list[Option] | None:
+        """What to offer while text is typed at rest. With None, the text narrows the options."""
+        return None
+
+    def steer(self, key: str) -> bool:
+        return False
+
+    def preview(self, line: str) -> None:
+        self.show_message(self._said)
+
+    def action_back(self) -> None:
+        if self.is_active:
+            self.companion.leave()
+
+    def action_help(self) -> None:
+        from companion.app.screens.help import HelpScreen
+
+        self.app.push_screen(HelpScreen(self))
+
+    def action_rules(self) -> None:
+        from companion.app.screens.rules import RulesScreen
+
+        self.app.push_screen(RulesScreen(*self.rule))
+
+
+class Page(Frame):
+    """A screen to read, which scrolls."""
+
+    def lines(self, width: int) -> Iterable[Part]:
+        return ()
+
+    def body(self) -> Iterable[Widget]:
+        from textual.containers import VerticalScroll
+
+        self._page = Static()
+        self._scroll = VerticalScroll(self._page, classes="page", can_focus=False)
+        yield self._scroll
+
+    def draw(self) -> None:
+        self._page.update(stacked(self.lines(self.app.size.width - 4)))
+
+    def steer(self, key: str) -> bool:
+        steps = {"up": -2, "down": 2, "pageup": -self._scroll.size.height, "pagedown": self._scroll.size.height}
+        if key in steps:
+            self._scroll.scroll_relative(y=steps[key], animate=False)
+        return key in steps
+
+    def resting(self) -> Step:
+        return Step("", [Option("Back", self.action_back)], hint="↑ ↓ scroll")

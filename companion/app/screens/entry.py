@@ -1,0 +1,64 @@
+"""A screen on which moves are entered, typed or guided, under a picture of the table."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from textual.widget import Widget
+
+from companion.app.boards.board import board
+from companion.app.screens.game import GameScreen
+from companion.app.text import Part
+from companion.app.widgets.picture import Picture
+from companion.app.widgets.prompt import Typed
+from companion.core import forms
+from companion.core.completion import complete
+from companion.core.moves import Move
+from companion.core.steps import Option, Step
+
+
+class EntryScreen(GameScreen):
+    TYPES_MOVES = True
+
+    def body(self) -> Iterable[Widget]:
+        yield Picture(self.picture, classes="board")
+
+    @property
+    def shown(self) -> int:
+        """How many moves have led to the table that is shown."""
+        return len(self.game.lines)
+
+    def picture(self, width: int, height: int) -> list[Part]:
+        return board(self.table, self.game.replay.receipts, self.shown, width, height)
+
+    def typable(self, step: Step, example: str) -> Step:
+        """The step, less any key that a player's name starts with, since that key begins a typed move."""
+        initials = {name[0] for name in self.game.setup.players}
+        options = [replace(each, key="") if each.key in initials else each for each in step.options]
+        return replace(step, options=options, hint=f"press a key above, or type a move: {example}")
+
+    def steer(self, key: str) -> bool:
+        """A digit that picks no option and starts no name is dropped, so that it cannot stay on the line."""
+        starts = {*(name[0] for name in self.game.setup.players), *(each.key for each in self.prompt.step.options)}
+        return key.isdigit() and key not in starts
+
+    def suggestions(self, line: str) -> list[Option]:
+        if line == self.refused:
+            return self.after_refusal()
+        found = complete(line, self.table)
+        return [Option(word, Typed(whole), key="Tab" * (at == 0)) for at, (word, whole) in enumerate(found)]
+
+    def typed(self, line: str) -> None:
+        self.enter(line)
+
+    def picked(self, value: Any) -> None:
+        self.prompt.line.put("")
+        if isinstance(value, Move):
+            self.prompt.run(partial(forms.fill, self.table, value), self.enter)
+        elif value == forms.MORE:
+            self.prompt.run(partial(forms.any_move, self.table), self.enter)
+        elif isinstance(value, forms.Guided):
+            self.prompt.run(value.start, self.enter)
+        else:
+            value()

@@ -1,0 +1,298 @@
+"""What every screen on a saved game can do: change it, ask for what it lacks, and get past a failed save."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from textual.binding import Binding
+from textual.content import Content
+
+from companion.app.screens.base import Frame
+from companion.app.text import BAD, DIM, KEY, WARN, Part, joined, receipts, stacked, text
+from companion.app.widgets.prompt import Typed
+from companion.core import forms
+from companion.core.errors import Ambiguous, CompanionError, Missing, Refused, Unwritable
+from companion.core.interview import interview
+from companion.core.notation import split_moves
+from companion.core.pickers import confirm
+from companion.core.settings import differences
+from companion.core.steps import Flow, Option, choose
+from companion.core.table import Table
+from companion.core.words import listed
+from companion.store.games import AnyGame, GameFile, Operation
+
+_WATCH_SECONDS = 0.5
+_MOST_DIFFERENCES = 14
+
+
+class GameScreen(Frame):
+    BINDINGS = [
+        Binding("ctrl+z", "undo", "Undo", tooltip="Take back the latest change"),
+        Binding("ctrl+y", "redo", "Redo", tooltip="Make the change that was undone again"),
+        Binding("ctrl+l", "log", "Log", tooltip="Every move; change, insert or delete any of them"),
+        Binding("ctrl+b", "box", "Box", tooltip="The printed numbers of your copy, and the house rules"),
+    ]
+    TYPES_MOVES = False
+    """Whether the typed line holds moves in the notation."""
+
+    def __init__(self, file: GameFile) -> None:
+        super().__init__()
+        self.file = file
+        self.rule = (file.record.game, "")
+        self.refused = ""
+        """The line that the rules have just refused."""
+        self._trouble = ""
+
+    @property
+    def game(self) -> AnyGame:
+        return self.file.game
+
+    @property
+    def table(self) -> Table[Any]:
+        return self.game.table
+
+    def tags(self) -> Content:
+        """What the banner must always say."""
+        flagged = self.game.replay.flagged
+        return joined(
+            [*[f"⚑ {len(flagged)} flagged"] * bool(flagged), *["INVENTED demo box"] * self.game.box.invented], " · "
+        )
+
+    def heading(self) -> tuple[Part, Part, str]:
+        return (
+            f"{self.game.rules.title} · {self.HEADING}",
+            self.tags(),
+            "primary" if self.game.rules.game == "fest" else "accent",
+        )
+
+    def on_mount(self) -> None:
+        self.set_interval(_WATCH_SECONDS, self.watch_file)
+
+    def watch_file(self) -> None:
+        """Shows what another terminal has done to the game."""
+        if not self.is_active:
+            return
+        before = self.game
+        try:
+            changed, self._trouble = self.file.refresh(), ""
+        except CompanionError as error:
+            if error.message != self._trouble:
+                self._trouble = error.message
+                self.say(
+                    text((error.message, BAD), " The game is still here: the menu (Ctrl+P) can save it elsewhere.")
+                )
+            return
+        if changed:
+            self.prompt.cancel(keep_text=True)
+            is_longer = self.game.lines[: len(before.lines)] == before.lines != self.game.lines
+            news = (
+                receipts(self.game.replay.receipts[-1:]) if is_longer else joined(differences(before.table, self.table))
+            )
+            self.say(text(("From another terminal: ", WARN), news))
+            self.redraw()
+
+    def operation(self, line: str) -> Operation:
+        """What entering a line does on this screen."""
+        return lambda game: game.enter([line], prefix=True)
+
+    def preview(self, line: str) -> None:
+        if not line.strip() or line == self.refused:
+            super().preview(line)
+            return
+        try:
+            entered = self.file.preview(self.operation(line)).entered
+            shown = text(("Would be  ", KEY), receipts(entered))
+        except Missing as missing:
+            shown = text(("After Enter, one question: ", KEY), self.game.box.schema.question(missing.key)[0])
+        except Refused as refusal:
+            shown = text(("Not allowed  ", BAD), refusal.message.split("\n")[0])
+        except CompanionError as error:
+            shown = text((error.message, DIM))
+        self.show_message(shown)
+
+    def enter(self, line: str, then: Callable[[], object] | None = None) -> None:
+        """Enters a line, first asking whatever must be known for it."""
+        again, self.refused = partial(self.enter, line, then), ""
+        if not line.strip():
+            return
+        try:
+            after = self.file.preview(self.operation(line))
+        except Ambiguous as doubt:
+            moves, at = split_moves(line), doubt.position
+            self.prompt.run(
+                partial(forms.settle_doubt, doubt),
+                lambda meant: self.enter("; ".join([*moves[:at], meant, *moves[at + 1 :]]), then),
+            )
+        except CompanionError as error:
+            self.failed(error, again, line)
+        else:
+            wonder = next((key for each in after.entered for key in each.wonders), None)
+            if wonder and not self.lent(wonder, again):
+                self.ask_box(wonder, again)
+            elif not wonder:
+                self.accept(line, then)
+
+    def lent(self, key: str, then: Callable[[], object]) -> bool:
+        """Takes an answer from the user's box, if that has one."""
+        try:
+            lender = self.file.lender
+        except CompanionError:
+            return False
+        if self.game.borrow(key, lender) is None:
+            return False
+        self.save(lambda: self.file.change(lambda game: game.borrow(key, lender) or game), lambda _: then())
+        return True
+
+    def accept(self, line: str, then: Callable[[], object] | None) -> None:
+        def saved(game: AnyGame) -> None:
+            self.prompt.line.put("")
+            self.say(text(("✓ ", "bold $text-success"), receipts(game.entered)))
+            self.redraw()
+            if then:
+                then()
+
+        self.save(lambda: self.file.change(self.operation(line)), saved, line)
+
+    def save(self, write: Callable[[], AnyGame], then: Callable[[AnyGame], object], line: str = "") -> None:
+        """Runs one of the file's changes, and on success goes on with `then`."""
+        try:
+            game = write()
+        except CompanionError as error:
+            self.failed(error, partial(self.save, write, then, line), line)
+        else:
+            then(game)
+
+    def failed(self, error: CompanionError, again: Callable[[], object], line: str = "") -> None:
+        if isinstance(error, Missing) and error.game:
+            self.ask_box(error.key, again, "".join(error.message.partition("Or did you mean")[1:]))
+            return
+        self.complain(error)
+        if isinstance(error, Unwritable):
+            self.prompt.run(self._after_failed_save, lambda path: self._save_elsewhere(path, again))
+            return
+        if isinstance(error, Refused) and error.rule:
+            self.refused, self.rule = line, (self.game.rules.game, error.rule)
+        self.prompt.line.put(line if self.TYPES_MOVES else self.prompt.line.value, selected=True)
+        self.redraw()
+
+    def after_refusal(self) -> list[Option]:
+        forced = "; ".join(f"! {move.lstrip('! ')}" for move in split_moves(self.refused))
+        return [
+            Option("Why? The rule", self.action_rules, key="Ctrl+G"),
+            Option("The table says otherwise: force it", partial(self.enter, forced)),
+            Option("Forget it", Typed(""), key="Esc"),
+        ]
+
+    def _after_failed_save(self) -> Flow[Path | None]:
+        if (yield from confirm("The change is not saved yet. What now?", "Try again", "Save the game elsewhere")):
+            return None
+        return (yield from self._elsewhere())
+
+    def _elsewhere(self) -> Flow[Path]:
+        import tempfile
+
+        places = [folder / self.file.path.name for folder in (Path.home(), Path(tempfile.gettempdir()))]
+        options = [Option(str(place.parent), place) for place in places]
+        path: Path = yield from choose(
+            "In which folder?", options, read=lambda typed: Path(typed).expanduser(), hint="or type a folder or a file"
+        )
+        return path / self.file.path.name if path.is_dir() else path
+
+    def _save_elsewhere(self, path: Path | None, then: Callable[[], object]) -> None:
+        try:
+            if path:
+                self.file.save_as(path)
+                self.notify(f"The game now lives in {path}", markup=False)
+        except CompanionError as error:
+            self.failed(error, then)
+        else:
+            then()
+
+    def action_save_elsewhere(self) -> None:
+        self.prompt.run(self._elsewhere, lambda path: self._save_elsewhere(path, self.redraw))
+
+    def ask_box(self, key: str, then: Callable[[], object], aside: str = "") -> None:
+        """Asks one of the box's questions, remembers the answer, and goes on."""
+
+        def answered(rows: Any) -> None:
+            self.save(lambda: self.file.answer(rows, undoable=False), go_on)
+
+        def go_on(game: AnyGame) -> None:
+            self.say("")
+            self.redraw()
+            then()
+
+        self.prompt.run(partial(interview, self.game.box, key), answered)
+        self.say(text(("Asked once, then remembered. ", KEY), "The rulebook does not print this. ", (aside, WARN)))
+
+    def confirm_change(self, operation: Operation, write: Callable[[], AnyGame], then: Callable[[], object]) -> None:
+        """Shows what a change to the past does to the table now, and makes it once the table agrees."""
+        before = self.game
+        try:
+            after = self.file.preview(operation)
+        except CompanionError as error:
+            self.failed(error, partial(self.confirm_change, operation, write, then))
+            return
+        differs = _few(differences(before.table, after.table))
+        was = {(before.lines[n - 1], *before.replay.receipts[n - 1].flags) for n in before.replay.flagged}
+        flagged = [
+            n for n in after.replay.flagged if (after.lines[n - 1], *after.replay.receipts[n - 1].flags) not in was
+        ]
+        detail = [f"On the table now: {differs}"]
+        detail += [f"⚑ Flags move {n}: {after.replay.receipts[n - 1].flags[0]}" for n in flagged[:2]]
+        detail += [f"⚑ And move {listed(flagged[2:12])}{' and more' * (len(flagged) > 12)}"] * (len(flagged) > 2) or [
+            "No later move is flagged."
+        ] * (not flagged)
+        what = after.latest.what if after.latest else "no change"
+
+        def agreed(yes: bool) -> None:
+            if yes and self.game.lines != before.lines:
+                self.say(("The game changed meanwhile. Look again.", WARN))
+            elif yes:
+                self.save(write, made)
+
+        def made(game: AnyGame) -> None:
+            self.companion.announce(text((f"✓ Made {what}. ", "bold"), differs))
+            then()
+
+        self.prompt.run(partial(confirm, f"Go ahead with {what}?", "Yes, do it", "No, leave it", detail), agreed)
+
+    def _step(self, done: str, operation: Operation) -> None:
+        before = self.game
+
+        def stepped(game: AnyGame) -> None:
+            change = game.latest
+            assert change
+            lines = joined((line, DIM) for line in (change.added or change.removed)[:2])
+            self.say(
+                stacked(
+                    [text((f"{done} {change.what}  ", WARN), lines), _few(differences(before.table, game.table), "")]
+                )
+            )
+            self.stepped()
+            self.redraw()
+
+        self.prompt.cancel()
+        self.refused = ""
+        self.save(lambda: self.file.step(operation), stepped)
+
+    def stepped(self) -> None:
+        """Called after an undo or a redo."""
+
+    def action_undo(self) -> None:
+        self._step("Took back", lambda game: game.undo())
+
+    def action_redo(self) -> None:
+        self._step("Redid", lambda game: game.redo())
+
+    def action_log(self) -> None:
+        self.companion.show("log", self.file)
+
+    def action_box(self) -> None:
+        self.companion.show("box", self.file)
+
+
+def _few(differs: list[str], none: str = "nothing differs") -> str:
+    more = len(differs) - _MOST_DIFFERENCES
+    return " · ".join([*differs[:_MOST_DIFFERENCES], *[f"and {more} more"] * (more > 0)]) or none

@@ -1,0 +1,208 @@
+"""Fest Season's scorepad: a column for each player, a row for each genre and category, totals live."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from textual.binding import Binding
+from textual.widget import Widget
+
+from companion.app.screens.game import GameScreen
+from companion.app.text import DIM, FAINT, WARN, Part, fit, hue, joined, right, shares, text
+from companion.app.widgets.grid import Grid
+from companion.app.widgets.keypad import keypad
+from companion.core import forms
+from companion.core.errors import CompanionError
+from companion.core.pickers import ask
+from companion.core.steps import Flow, Option, Step, under
+from companion.core.values import Number
+from companion.fest import cells, moves
+from companion.fest.pad import sheet_of
+from companion.fest.ranking import TieNeeds, judge
+from companion.fest.scoring import clash_matters, doubts, tally
+from companion.store.games import AnyGame, GameFile
+
+_LABELS, _WORTH = 13, 8
+
+
+class ScorepadScreen(GameScreen):
+    HEADING = "scorepad"
+    GUIDE = (
+        "Type a cell and press Enter, and the next one is ready; Enter alone passes one over, and - clears it. Every"
+        " cell takes points or a sum such as 8+5-3. Give a genre's VP once, and its row then takes artists; @1 3 gives"
+        " their slots, so that clashes are found. Projects take categories (food food art), stages take stars:artists"
+        " (3:4 1:2), tracks take all three VP. An end objective's row takes each player's count, and ranks them."
+    )
+    BINDINGS = [Binding("ctrl+s", "scores", "Winner", tooltip="Reveal the scores and the winner")]
+
+    def __init__(self, file: GameFile) -> None:
+        super().__init__(file)
+        self._grid = Grid(lambda again: self._moved())
+        self._cells: dict[tuple[int, int], cells.Cell] = {}
+        self._done = file.game.setup.depth == "full" or file.game.table.state.finished
+        """Past the last cell, where Enter reveals the winner."""
+
+    def body(self) -> Iterable[Widget]:
+        yield self._grid
+
+    def draw(self) -> None:
+        table = self.table
+        sheet = sheet_of(table)
+        scores = tally(sheet, table.box)
+        pad = cells.pad_rows(table, sheet, scores)
+        widths = [min(each, 22) for each in shares(self.app.size.width - _LABELS - _WORTH - 1, len(scores))]
+        self._cells = {(r, c): cell for r, row in enumerate(pad) for c, cell in enumerate(row.cells, 1) if cell}
+        rows: list[list[Part]] = [["", right(("VP each ", DIM), _WORTH)]]
+        rows[0] += [
+            right((f"{fit(score.name, each - 2).plain.rstrip()} ", f"bold {hue(seat)}"), each)
+            for seat, (score, each) in enumerate(zip(scores, widths, strict=True))
+        ]
+        for number, row in enumerate(pad):
+            label = (f" {row.label}", hue(number) if number < len(table.setup.genres) else "bold")
+            rows.append([label, *(_shown(cell, each) for cell, each in zip(row.cells, [_WORTH, *widths], strict=True))])
+        rows.append(
+            [
+                (" TOTAL", WARN),
+                "",
+                *(
+                    right((f"{score.total}{'?' * bool(score.lacking)} ", WARN), each)
+                    for score, each in zip(scores, widths, strict=True)
+                ),
+            ]
+        )
+        self._grid.show([_LABELS, _WORTH, *widths], rows, list(self._cells), cursor=not self._done)
+
+    @property
+    def _cell(self) -> cells.Cell | None:
+        return None if self._done else self._cells.get(self._grid.at)
+
+    def resting(self) -> Step:
+        winner = Option("Winner!", self.action_scores, key="=")
+        objective = Option(
+            "End objective",
+            partial(self.prompt.run, partial(forms.fill, self.table, moves.DECLARE(type="end")), self._declared),
+            key="#",
+        )
+        if (cell := self._cell) is None:
+            return Step(
+                "All filled in. To change a cell, use the arrows or click it",
+                [winner, objective],
+                hint="Enter reveals the winner",
+            )
+        options = [Option("Next", partial(self.typed, "")), *keypad("", "-"), winner, objective]
+        return Step(cell.prompt, options, hint=cell.hint)
+
+    def suggestions(self, line: str) -> list[Option]:
+        return [Option("Enter", partial(self.typed, line)), *keypad(line, "+-x")]
+
+    def _declared(self, line: str) -> None:
+        def to_its_row() -> None:
+            self._done = False
+            self._grid.at = max(at for at, cell in self._cells.items() if cell.is_count and at[1] == 2)
+            self.redraw()
+
+        self.enter(line, to_its_row)
+
+    def preview(self, line: str) -> None:
+        super().preview("")
+
+    def typed(self, line: str) -> None:
+        if (cell := self._cell) is None:
+            self.prompt.line.put("")
+            self.prompt.ask()
+        elif not line.strip():
+            self._advance()
+        else:
+            try:
+                self.enter(str(cell.write(line.strip())), self._written)
+            except CompanionError as error:
+                self.failed(error, partial(self.typed, line))
+
+    def _written(self) -> None:
+        lacking = [
+            error for score in tally(sheet_of(self.table), self.table.box) for error in score.lacking if error.game
+        ]
+        if lacking and not self.lent(lacking[0].key, self._written):
+            self.ask_box(lacking[0].key, self._written)
+        elif not lacking:
+            self._advance()
+
+    def _advance(self) -> None:
+        later = [at for at in self._cells if at > self._grid.at]
+        self._grid.at, self._done = min(later, default=self._grid.at), not later
+        self._warn()
+        self.redraw()
+
+    def _warn(self) -> None:
+        sheet = sheet_of(self.table)
+        clashes = [(clash, DIM) for score in tally(sheet, self.table.box) for clash in score.clashes]
+        self.say(joined([*((f"⚠ {doubt}", WARN) for doubt in doubts(sheet)), *clashes], " "))
+
+    def opened(self) -> None:
+        blank = [at for at, cell in self._cells.items() if not cell.points and not cell.facts and at[1] > 1]
+        if self.table.state.pad and blank:
+            self._grid.at = min(blank)
+        self._warn()
+        self.redraw()
+
+    def steer(self, key: str) -> bool:
+        if key not in ("up", "down", "left", "right", "tab", "shift+tab"):
+            return False
+        if not self._done:
+            self._grid.steer(key)
+        self._moved()
+        return True
+
+    def _moved(self) -> None:
+        self._done = False
+        self.prompt.cancel()
+        self.redraw()
+
+    def stepped(self) -> None:
+        """The cursor goes to the cell that an undo has emptied."""
+        change = self.game.latest
+        for at, cell in self._cells.items():
+            if change and any(line.startswith(cell.start) for line in (*change.removed, *change.added)):
+                self._grid.at, self._done = at, False
+
+    def action_scores(self) -> None:
+        """Asks whatever the winner still depends on, and then reveals it."""
+        table, again = self.table, self.action_scores
+        sheet = sheet_of(table)
+        try:
+            if table.box.get("rules", "clash") is None and clash_matters(sheet, table.box):
+                raise table.box.missing("rules.clash")
+            judge(sheet, table.box)
+        except TieNeeds as tie:
+            self.prompt.run(partial(_tie_facts, tie), lambda line: self.enter(line, again))
+        except CompanionError as error:
+            if not (error.key and getattr(error, "game", None) and self.lent(error.key, again)):
+                self.failed(error, again)
+        else:
+            self._done = True
+            self.save(
+                partial(self.file.change, _finished), lambda _: self.companion.show("scores", self.file, reveal=True)
+            )
+
+
+def _finished(game: AnyGame) -> AnyGame:
+    return game.but() if game.table.state.finished else game.enter(["finish"])
+
+
+def _tie_facts(tie: TieNeeds) -> Flow[str]:
+    lines = []
+    for name in tie.lacking:
+        fact = yield from under(
+            [f"A tie for first place: {', '.join(tie.tied)}."],
+            ask(Number(), f"Tie-break: {name}'s {tie.breaker.label}?"),
+        )
+        lines.append(str(moves.SCORE(name, row=tie.breaker.fact, value=str(fact))))
+    return "; ".join(lines)
+
+
+def _shown(cell: cells.Cell | None, width: int) -> Part:
+    if cell is None:
+        return ""
+    points = text((cell.points, "bold") if cell.points else ("·", FAINT), " ")
+    room = width - points.cell_length - 2
+    facts = cell.facts if cell.facts != cell.points and room > 2 else ""
+    return right(text(fit((facts, DIM), min(room, text(facts).cell_length)), " ", points), width)

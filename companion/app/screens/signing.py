@@ -1,0 +1,36 @@
+"""Hair Band's win check in a full game: as it stands, or the signing itself."""
+
+from collections.abc import Iterator
+
+from companion.app.boards.strip import race
+from companion.app.boards.verdict import verdict
+from companion.app.screens.result import ResultScreen
+from companion.app.text import HEAVY, Part, centred, panel
+from companion.hair import rounds
+
+
+class SigningScreen(ResultScreen):
+    GUIDE = "Who has which requirements, each tie-break in order, and what every other band still lacks."
+
+    def heading(self) -> tuple[Part, Part, str]:
+        if self.game.result is None:
+            return "Hair Band · the win check, if the round ended now", self.tags(), "accent"
+        return f"★ {rounds.check(self.table.state).headline} ★", self.tags(), "success"
+
+    def lines(self, width: int) -> Iterator[Part]:
+        table, check = self.table, rounds.check(self.table.state)
+        if self.game.result and check.outcome == "win":
+            inner = min(width, 76) - 2
+            deal: list[Part] = [
+                "★ ★ ★  R E C O R D   D E A L  ★ ★ ★",
+                (check.winners[0], "bold $text-accent"),
+                f"signed after round {table.state.round}",
+            ]
+            yield from panel(
+                "Sunset Strip", [centred(line, inner) for line in deal], inner + 2, "$text-accent", edges=HEAVY
+            )
+        else:
+            yield ""
+        yield from (race(table, seat, width) for seat in table.seats)
+        yield from verdict(check, width, roomy=True)
+        yield from self.stored_result(width)

@@ -1,0 +1,104 @@
+"""The table: a game in which every move is entered."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from textual.binding import Binding
+
+from companion.app.boards.board import headline
+from companion.app.screens.entry import EntryScreen
+from companion.app.text import DIM, WARN, Part, joined, receipts, text
+from companion.core.steps import Open, Passed, Step
+from companion.store.games import GameFile
+
+_EXAMPLES = {"fest": "book punk cost=4 hype=3 stars=1 slot=2", "hair": "song 4 type=anthem spend=2"}
+
+
+class TableScreen(EntryScreen):
+    GUIDE = (
+        "The foot of the screen asks what happens next, and offers only what is legal. Press an option's key, use the"
+        " arrows and Enter, or click. Or just type the move: any word may be cut short, Tab completes it, and the"
+        " receipt shows before you press Enter. » marks what to do with the cardboard. Put ! in front of a move that"
+        " the rules refuse, if the table says otherwise. Every move is saved at once."
+    )
+    BINDINGS = [
+        Binding("ctrl+s", "scores", "Score", tooltip="The running score, or the win check as it stands"),
+        Binding("ctrl+r", "amend", "Amend", tooltip="Open the last turn's form, to correct it"),
+        Binding("ctrl+t", "match", "Match", tooltip="Match the table: correct anything that the app tracks"),
+    ]
+
+    def __init__(self, file: GameFile) -> None:
+        super().__init__(file)
+        self._passed: list[tuple[int, str]] = []
+        """The questions that were passed, each with the number of moves at the time."""
+
+    def opened(self) -> None:
+        if self.file.result_differs:
+            self.say(("This game's saved result is not the one that its moves give now. Ctrl+S shows both.", WARN))
+        elif self.game.lines:
+            self.say(text(("Last move  ", DIM), receipts(self.game.replay.receipts[-1:])))
+
+    def heading(self) -> tuple[Part, Part, str]:
+        left, side, colour = headline(self.table)
+        return left, joined(filter(None, [side, self.tags()]), " · "), colour
+
+    def resting(self) -> Step:
+        menu = self.game.rules.menu(self.table, {question for _, question in self._passed})
+        return self.typable(menu, _EXAMPLES[self.game.rules.game])
+
+    def picked(self, value: Any) -> None:
+        if isinstance(value, Passed):
+            self._passed.append((len(self.game.lines), value.question))
+            self.prompt.ask()
+        elif isinstance(value, Open) and value.key:
+            self._deal()
+        elif isinstance(value, Open):
+            self.companion.show(value.screen, self.file)
+        else:
+            super().picked(value)
+
+    def _deal(self) -> None:
+        """Asks for each setup card in turn."""
+        self.redraw()
+        step = self.prompt.step
+        keys = [each.value.key for each in step.options if isinstance(each.value, Open) and each.value.key]
+        if keys and not self.lent(keys[0], self._deal):
+            self.ask_box(keys[0], self._deal)
+
+    def accept(self, line: str, then: Callable[[], object] | None) -> None:
+        super().accept(line, then or partial(self._played, self.table.state.phase))
+
+    def _played(self, phase_before: str) -> None:
+        if self.game.rules.game == "hair" and self.table.state.phase == "over" != phase_before:
+            self.action_scores()
+
+    def action_back(self) -> None:
+        if self._passed and self._passed[-1][0] == len(self.game.lines):
+            self._passed.pop()
+            self.prompt.ask()
+        else:
+            super().action_back()
+
+    def stepped(self) -> None:
+        self._passed = [each for each in self._passed if each[0] <= len(self.game.lines)]
+
+    def action_scores(self) -> None:
+        self.companion.show("scores", self.file)
+
+    def action_match(self) -> None:
+        self.companion.show("match", self.file)
+
+    def action_amend(self) -> None:
+        from companion.app.screens.mend import MendScreen
+
+        done = self.game.replay.receipts
+        turns = (
+            n
+            for n in range(len(done), 0, -1)
+            if (move := done[n - 1].move) and move.verb.action and not move.values.get("free")
+        )
+        if number := next(turns, len(done)):
+            self.app.push_screen(MendScreen(self.file, number))
+        else:
+            self.say(("There is no move to amend yet.", WARN))

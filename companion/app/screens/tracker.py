@@ -1,0 +1,90 @@
+"""The master fader tracker: one key or one click a turn."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Any
+
+from textual.binding import Binding
+from textual.widget import Widget
+
+from companion.app.boards.board import headline
+from companion.app.boards.tracker import tracker
+from companion.app.screens.game import GameScreen
+from companion.app.text import Part, joined
+from companion.app.widgets.picture import Picture
+from companion.core.steps import Option, Step
+from companion.fest import lengths
+from companion.fest.state import clock
+from companion.fest.sums import FADERS
+
+
+class TrackerScreen(GameScreen):
+    HEADING = "fader tracker"
+    GUIDE = (
+        "After each turn, press the first letter of the fader that was moved, or click it. The last key is always shown,"
+        " so a double tap is easy to spot: Ctrl+Z takes it back. Turns left count the one that is being played."
+    )
+    BINDINGS = [
+        Binding("ctrl+s", "scores", "Scorepad", tooltip="The scorepad, with the names filled in"),
+        Binding("ctrl+t", "under_way", "Match", tooltip="Set the faders and the turn as they stand on the table"),
+    ]
+
+    def body(self) -> Iterable[Widget]:
+        yield Picture(self._picture, self._clicked, classes="board")
+
+    def _picture(self, width: int, height: int) -> list[Part]:
+        return list(tracker(self.table, self.game.replay.receipts, width, height))
+
+    def heading(self) -> tuple[Part, Part, str]:
+        left, side, colour = headline(self.table)
+        return left, joined(filter(None, [side, self.tags()]), " · "), colour
+
+    def opened(self) -> None:
+        if clock(self.table) is None:
+            self._lengths()
+
+    def resting(self) -> Step:
+        table, now = self.table, clock(self.table)
+        if now is None:
+            return Step("Four numbers first: how long are the faders?", [Option("Enter them", self._lengths)])
+        if table.state.phase == "over":
+            return Step("That was the last turn", [Option("To the scorepad", self.action_scores, key="s")])
+        options = [
+            Option(fader.title(), partial(self._move, fader), "refresh" * (steps == 1), fader[0])
+            for fader, steps in zip(FADERS, now.steps, strict=True)
+        ]
+        if self.game.lines:
+            options.append(Option("Undo", self.action_undo, key="u"))
+        else:
+            options += [
+                Option("Already under way", self.action_under_way, key="w"),
+                Option("Lengths", self._lengths, key="l"),
+            ]
+        return Step(f"Which fader does {table.name(table.state.turn)} move?", options, hint="c, a or p", default=-1)
+
+    def _move(self, fader: str) -> None:
+        self.enter(f"fader {fader}")
+
+    def _clicked(self, meta: Mapping[str, Any]) -> None:
+        if meta.get("fader") in FADERS and not self.prompt.busy and self.table.state.phase == "play":
+            self._move(meta["fader"])
+
+    def steer(self, key: str) -> bool:
+        """A stray letter is dropped, so that it cannot stay on the line and swallow the keys that count."""
+        return len(key) == 1 and all(option.key != key.lower() for option in self.prompt.step.options)
+
+    def _lengths(self) -> None:
+        def keep(rows: Any) -> None:
+            self.save(lambda: self.file.answer(rows, undoable=clock(self.table) is not None), lambda _: self.redraw())
+
+        self.prompt.run(partial(lengths.ask_lengths, self.table), keep)
+
+    def action_under_way(self) -> None:
+        if clock(self.table):
+            self.prompt.run(partial(lengths.ask_positions, self.table), self.enter)
+
+    def action_scores(self) -> None:
+        self.companion.show("scorepad", self.file)
+
+    def action_box(self) -> None:
+        self._lengths()

@@ -1,0 +1,129 @@
+"""Styled text for the screens. It is assembled, never parsed as markup, so that users' text stays text."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+from textual.content import Content
+from textual.style import Style
+
+from companion.core.table import Note, Receipt
+from companion.core.words import printable
+
+Part = str | tuple[str, str] | Content
+
+DIM = "$foreground 62%"
+FAINT = "$foreground 30%"
+KEY = "bold $text-accent"
+GOOD = "bold $text-success"
+WARN = "bold $text-warning"
+BAD = "bold $text-error"
+HUES = ("primary", "accent", "warning", "success", "secondary", "error")
+_TONES = {"book": "", "chore": "$text-primary", "owed": WARN, "turn": "bold", "tip": f"italic {DIM}", "warn": WARN}
+
+
+def text(*parts: Part) -> Content:
+    return Content.assemble(
+        *(printable(p) if isinstance(p, str) else (printable(p[0]), p[1]) if isinstance(p, tuple) else p for p in parts)
+    )
+
+
+def hue(number: int) -> str:
+    """The colour of a seat, or of a genre."""
+    return f"$text-{HUES[number % len(HUES)]}"
+
+
+def fit(part: Part, width: int) -> Content:
+    """Exactly so many cells wide: padded, or cut with an ellipsis."""
+    line = text(part)
+    if line.cell_length > width:
+        line = line.truncate(max(width, 0), ellipsis=width > 1)
+    return line.pad_right(max(0, width - line.cell_length))
+
+
+def right(part: Part, width: int) -> Content:
+    line = text(part)
+    return fit(line.pad_left(max(0, width - line.cell_length)), width)
+
+
+def centred(part: Part, width: int) -> Content:
+    line = text(part)
+    return fit(line.pad_left(max(0, (width - line.cell_length) // 2)), width)
+
+
+def joined(parts: Iterable[Part], joint: Part = (" · ", FAINT)) -> Content:
+    return text(joint).join([text(part) for part in parts])
+
+
+def stacked(lines: Iterable[Part]) -> Content:
+    return Content("\n").join([text(line) for line in lines])
+
+
+def tagged(line: Content, **meta: object) -> Content:
+    """The same text, which tells a click what it hit."""
+    return line.stylize(Style.from_meta(meta))
+
+
+def meter(value: int, most: int, width: int, style: str, marks: str = "▰▱") -> Content:
+    """Full only when the value has reached the most, and empty only at 0."""
+    filled = width if value >= most else 0 if value <= 0 else min(width - 1, max(1, round(value * width / most)))
+    return text((marks[0] * filled, style), (marks[1] * (width - filled), FAINT))
+
+
+def panel(
+    title: Part, lines: Sequence[Part], width: int, style: str = FAINT, height: int = 0, edges: str = "╭╮╰╯─│"
+) -> list[Content]:
+    """A box of exactly this width, with at least `height` lines inside."""
+    head = fit(
+        text(" ", (title, "bold") if isinstance(title, str) else title, " "),
+        min(width - 3, text(title).cell_length + 2),
+    )
+    top = text((edges[0] + edges[4], style), head, (edges[4] * (width - 3 - head.cell_length) + edges[1], style))
+    body = [
+        text((edges[5], style), fit(line, width - 2), (edges[5], style))
+        for line in [*lines, *[""] * (height - len(lines))]
+    ]
+    return [top, *body, text((edges[2] + edges[4] * (width - 2) + edges[3], style))]
+
+
+HEAVY = "┏┓┗┛━┃"
+
+
+def beside(*blocks: Sequence[Part], gap: int = 0) -> list[Content]:
+    widths = [max((text(line).cell_length for line in block), default=0) for block in blocks]
+    return [
+        joined((fit(line, width) for line, width in zip(row, widths, strict=True)), " " * gap)
+        for row in zip_longest(*blocks, fillvalue="")
+    ]
+
+
+def shares(width: int, count: int) -> list[int]:
+    """Widths that add up exactly."""
+    return [width // count + (at < width % count) for at in range(count)]
+
+
+def big(number: object, style: str) -> list[Content]:
+    """Digits three lines high, to be read from across the table."""
+    from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
+
+    places = [DIGITS.index(digit) * 3 for digit in str(number)]
+    return [text(("".join(DIGITS3X3_BOLD[at + row].ljust(3) for at in places), style)) for row in range(3)]
+
+
+def wrapped(part: Part, width: int) -> list[Content]:
+    return [line.rstrip() for line in text(part).wrap(max(width, 8))]
+
+
+def notes(items: Iterable[Note]) -> Content:
+    return joined(("» " * (note.tone == "chore") + note.text, _TONES[note.tone]) for note in items)
+
+
+def receipts(items: Iterable[Receipt]) -> Content:
+    """What to do on the table, and then what the rules would say against it."""
+    items = list(items)
+    gaps = [Note("warn", breach.gap) for each in items for breach in each.breaches]
+    return notes([*gaps, *(note for each in items for note in each.notes)])
+
+
+def log_line(number: int, receipt: Receipt, width: int = 3) -> Content:
+    mark = ("⚑ ", BAD) if receipt.flags else ("", "")
+    return text((f"{number:>{width}} ", DIM), mark, (receipt.line, WARN if receipt.forced else ""))

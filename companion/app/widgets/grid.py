@@ -1,0 +1,74 @@
+"""A table of cells with a column for each player, steered by its screen while the keys go to the typed line."""
+
+from collections.abc import Callable, Sequence
+
+from rich.text import Text
+from textual import events
+from textual.content import Content
+from textual.widgets import DataTable
+
+from companion.app.text import Part, fit
+
+_STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1), "tab": (0, 1), "shift+tab": (0, -1)}
+
+
+class Grid(DataTable[Text], can_focus=False):
+    """`at` is the cursor's row and column. The cursor stands only on the cells that `show` was told are open."""
+
+    def __init__(self, moved: Callable[[bool], None]) -> None:
+        """`moved` hears of a click, and whether it was on the cell that had the cursor already."""
+        super().__init__(cell_padding=0, zebra_stripes=True, cursor_foreground_priority="css")
+        self._moved = moved
+        self.at = (0, 0)
+        self.open: Sequence[tuple[int, int]] = ()
+
+    def show(
+        self,
+        widths: Sequence[int],
+        rows: Sequence[Sequence[Part]],
+        open_cells: Sequence[tuple[int, int]],
+        *,
+        cursor: bool = True,
+    ) -> None:
+        """The first row is the heading."""
+        self.open = open_cells
+        if self.at not in open_cells and open_cells:
+            self.at = min(open_cells, key=lambda cell: (abs(cell[0] - self.at[0]), abs(cell[1] - self.at[1])))
+        top = self.scroll_y
+        self.clear(columns=True)
+        for heading, width in zip(rows[0], widths, strict=True):
+            self.add_column(self._cell(fit(heading, width)), width=width)
+        for number, row in enumerate(rows[1:]):
+            cells = [fit(cell, width) for cell, width in zip(row, widths, strict=True)]
+            if number == self.at[0] and open_cells and cursor:
+                cells[self.at[1]] = Content("▶") + cells[self.at[1]][1:]
+            self.add_row(*map(self._cell, cells))
+        self.scroll_y = top
+        self.show_cursor = bool(open_cells) and cursor
+        self.move_cursor(row=self.at[0], column=self.at[1], animate=False)
+
+    def _cell(self, content: Content) -> Text:
+        styled = Text(content.plain, no_wrap=True, end="")
+        for start, end, style in content.spans:
+            resolved = self.app.stylesheet.parse_style(style)
+            if resolved.foreground:
+                solid = self.background_colors[1] + resolved.foreground
+                styled.stylize(solid.hex6, start, end)
+            if resolved.bold:
+                styled.stylize("bold", start, end)
+        return styled
+
+    def steer(self, key: str) -> bool:
+        if key not in _STEPS:
+            return False
+        (row, column), (down, across) = self.at, _STEPS[key]
+        ahead = [(r, c) for r, c in self.open if (r - row) * down > 0 or (r == row and (c - column) * across > 0)]
+        self.at = min(ahead, key=lambda cell: (abs(cell[0] - row), abs(cell[1] - column)), default=self.at)
+        return True
+
+    async def _on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+        cell = (event.style.meta.get("row", -1), event.style.meta.get("column", -1))
+        if cell in self.open:
+            again, self.at = cell == self.at, cell
+            self._moved(again)

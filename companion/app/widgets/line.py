@@ -1,0 +1,33 @@
+"""The line that is typed into."""
+
+from collections.abc import Callable
+
+from textual import events
+from textual.widgets import Input
+
+from companion.core import limits
+
+
+class Line(Input):
+    """Offers every key to the prompt first, and at once, so that no fast key overtakes an Enter."""
+
+    def __init__(self, offer: Callable[[events.Key], bool]) -> None:
+        super().__init__(compact=True, select_on_focus=False, max_length=limits.LINE)
+        self.cursor_blink = False
+        self._offer = offer
+
+    async def _on_key(self, event: events.Key) -> None:
+        if not self._offer(event):
+            if event.key != "backspace":
+                return
+            self.action_delete_left()
+        event.stop()
+        event.prevent_default()
+
+    def put(self, text: str, *, selected: bool = False) -> None:
+        """Sets the text without it counting as typed. Selected text is replaced by the next key."""
+        with self.prevent(Input.Changed):
+            self.value = text
+        self.cursor_position = len(text)
+        if selected:
+            self.select_all()
