@@ -79,7 +79,7 @@ def run(arguments: Sequence[str]) -> int:
     except typer.Abort:
         return 130
     except Exception as error:  # noqa: BLE001 - the user is promised an error in words, never a traceback
-        return _report(Fault(f"Something unexpected went wrong ({error!r:.200}). Saved games are whole."), arguments)
+        return _report(Fault.of(error), arguments)
 
 
 def main() -> None:

@@ -45,6 +45,10 @@ def _status(game: AnyGame) -> Iterator[str]:
         yield INVENTED
 
 
+def _view(game: AnyGame) -> dict[str, Any]:
+    return {**game.view(), "result": game.result and result_table(game.result)}
+
+
 def entered(game: AnyGame) -> Report:
     receipts = _receipts(game.entered, len(game.lines) - len(game.entered) + 1)
 
@@ -55,7 +59,7 @@ def entered(game: AnyGame) -> Report:
             yield f"Not checked, because the box lacks {key}. To add it: {answer}"
         yield from _status(game)
 
-    return {**game.view(), "receipts": receipts}, lines()
+    return {**_view(game), "receipts": receipts}, lines()
 
 
 def changed(done: str, before: AnyGame, after: AnyGame) -> Report:
@@ -71,7 +75,7 @@ def changed(done: str, before: AnyGame, after: AnyGame) -> Report:
         yield f"On the table: {' · '.join(differs) or 'nothing differs'}"
         yield from _status(after)
 
-    return {**after.view(), "change": change.what, "differences": differs}, lines()
+    return {**_view(after), "change": change.what, "differences": differs}, lines()
 
 
 def log(game: AnyGame) -> Report:
@@ -92,10 +96,7 @@ def say_result(result: Result | None) -> str:
 
 def state(file: GameFile) -> Report:
     game, stored = file.game, file.record.result
-    view = game.view() | {
-        "result": game.result and result_table(game.result),
-        "stored_result": stored and result_table(stored),
-    }
+    view = {**_view(game), "stored_result": stored and result_table(stored)}
 
     def lines() -> Iterator[str]:
         table = game.table

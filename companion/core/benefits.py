@@ -23,7 +23,7 @@ class Gain(NamedTuple):
 
     def __str__(self) -> str:
         if self.details or self.amount == 1:
-            return ":".join([self.kind, *map(quote, self.details)])
+            return ":".join([self.kind, *(quote(each, always=each.isdigit()) for each in self.details)])
         return f"{self.kind}:{self.amount}"
 
 

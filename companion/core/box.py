@@ -80,10 +80,6 @@ class Schema:
             node = node.get("*") or node[path[-1]]
         return tuple(path), node
 
-    def printed(self, rows: Mapping[Path, Any]) -> dict[Path, Any]:
-        """Without the house rules that a box does not remember."""
-        return {path: value for path, value in rows.items() if path[0] != "rules" or "rules" in self.tree}
-
     def card(self, path: Path) -> Card | None:
         fits = (card for card in self.cards if len(card.path) == len(path))
         return next((card for card in fits if all(a in ("*", b) for a, b in zip(card.path, path, strict=True))), None)

@@ -11,15 +11,14 @@ from companion.core.table import Table
 from companion.core.values import Reading
 from companion.core.words import QUOTED, quote, slug, split
 
-_LAST_WORD = re.compile(rf'(?:{QUOTED}|"[^"]*+$|[^\s";])*+$')
+_WORD = re.compile(rf'(?:{QUOTED}?|[^\s";])++')  # the last quote may still be open
 
 
 def complete(line: str, table: Table[Any]) -> list[tuple[str, str]]:
     """Each word that could be meant, with the whole line as it would read after it."""
     if len(line) > limits.LINE:
         return []
-    found = _LAST_WORD.search(line[-200:])
-    word = found[0] if found else ""
+    word = next((found[0] for found in _WORD.finditer(line) if found.end() == len(line)), "")
     before = line[: len(line) - len(word)]
     so_far = split(before, ";")[-1]
     try:

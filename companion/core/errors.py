@@ -42,6 +42,10 @@ class Fault(CompanionError):
 
     code = "fault"
 
+    @classmethod
+    def of(cls, error: Exception) -> "Fault":
+        return cls(f"Something unexpected went wrong ({error!r:.200}). Saved games are whole.")
+
 
 class Ambiguous(Unreadable):
     """A move that can be meant in several ways; each of `choices` is a label and the move spelled that way."""

@@ -151,10 +151,7 @@ class Game(Generic[S]):
     def answer(self, rows: Mapping[Path, Any]) -> Game[S]:
         """With these rows in its box. An answer under `rules` sets the house rule too."""
         box = self.box
-        swaps = [
-            Swap(("box", *at), box.stored(at, box.own(at)), box.stored(at, new))
-            for at, new in box.schema.printed(rows).items()
-        ]
+        swaps = [Swap(("box", *at), box.stored(at, box.own(at)), box.stored(at, new)) for at, new in rows.items()]
         swaps += [Swap(at, self.house[at[1]], new) for at, new in rows.items() if at[0] == "rules" and new]
         if not (swaps := [swap for swap in swaps if swap.old != swap.new]):
             return self.but()
@@ -165,7 +162,7 @@ class Game(Generic[S]):
     def knowing(self, rows: Mapping[Path, Any]) -> Game[S]:
         """Like `answer`, for rows that it lacked: learning them is no step to undo."""
         house = {**self.house, **{at[1]: value for at, value in rows.items() if at[0] == "rules"}}
-        return self.but(box=self.box.with_rows(self.box.schema.printed(rows)), house=house)
+        return self.but(box=self.box.with_rows(rows), house=house)
 
     def borrow(self, key: str, lender: Box) -> Game[S] | None:
         """With a question answered from another box, or None if that box cannot add to the answer."""

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, Generic
 
 from companion.core import limits, whose
-from companion.core.errors import Ambiguous, CompanionError, Missing, Refused, Unreadable
+from companion.core.errors import Ambiguous, CompanionError, Fault, Missing, Refused, Unreadable
 from companion.core.moves import Move
 from companion.core.notation import parse_move, split_moves
 from companion.core.table import Play, Receipt, S, Table
@@ -119,7 +119,8 @@ class Replay(Generic[S]):
             move = parse_move(texts[0], self.table) if texts else None
             before = self.receipts[-1].move if line.startswith(";") and self.receipts else None
             receipt = apply(self.table, move, before.player if before else None) if move else Receipt(line)
-        except CompanionError as error:
+        except Exception as failure:  # noqa: BLE001 - a mistake in one rule must not lock the players out of their game
+            error = failure if isinstance(failure, CompanionError) else Fault.of(failure)
             error.__traceback__ = error.__context__ = None  # their frames would keep a whole table alive
             receipt = Receipt(line, move, error=error)
             if move:

@@ -122,7 +122,7 @@ def new_game(game: str, setup: Setup, box: Box, house: Mapping[str, object] | No
     remembered = {name: value for name in rules.house_rules if (value := box.get("rules", name))}
     settled = rules.checked_house({**remembered, **(house or {})})
     given = rules.checked_house(house or {}) if house else {}
-    rows = rules.schema.printed({("rules", name): value for name, value in given.items()})
+    rows: dict[RowPath, str] = {("rules", name): value for name, value in given.items()}
     return Game(rules, rules.checked_setup(setup), box.without_named().with_rows(rows), settled, named=box.named)
 
 
@@ -226,8 +226,8 @@ class GameFile:
     def answer(self, rows: Mapping[RowPath, Any], *, undoable: bool = True) -> AnyGame:
         """Puts rows in the game's box and, unless that one is invented, in the user's."""
         game = self.change(lambda game: game.answer(rows) if undoable else game.knowing(rows))
-        if (printed := game.box.schema.printed(rows)) and not game.box.invented:
-            boxes.change_box(self.home, self.record.game, lambda box: box.with_rows(printed))
+        if not game.box.invented:
+            boxes.change_box(self.home, self.record.game, lambda box: box.with_rows(rows))
         return game
 
     def step(self, operation: Operation) -> AnyGame:
