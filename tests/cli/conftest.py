@@ -1,0 +1,3 @@
+from tests.store.conftest import game, money
+
+__all__ = ["game", "money"]

@@ -1,0 +1,38 @@
+import pytest
+
+from companion.core.errors import Unreadable
+from companion.store.catalog import schema_of
+
+
+def answered(game, key, answer):
+    box = schema_of(game).stated
+    return {path[-1]: box.stored(path, value) for path, value in box.schema.parse_answer(key, answer).items()}
+
+
+@pytest.mark.parametrize("answer", ["20 1 2", "projects=2 20 1", "Stage=1 projects = 2 money=20"])
+def test_a_card_takes_its_values_in_order_or_by_key(answer):
+    assert answered("fest", "setup.1", answer) == {"money": 20, "stage": 1, "projects": 2}
+
+
+@pytest.mark.parametrize("rewards", ["- awesome:2 fans:25", "-,awesome:2,fans:25"])
+def test_a_list_on_a_card_takes_as_many_words_as_it_has_items(rewards):
+    card = answered("hair", "shows.Attic", f"level=1 play=songs:1 tests=rock 7 11 {rewards} hit=fans:25")
+    assert (card["kicked"], card["rewards"], card["setlist"]) == (11, ["-", "awesome:2", "fans:25"], "hit=fans:25")
+
+
+@pytest.mark.parametrize(
+    ("key", "answer", "said"),
+    [
+        ("setup.1", "20 1 2 3", "in this order: money stage projects"),
+        ("setup.1", "mony=20", "Did you mean 'money'?"),
+        ("setup.1", "20 4 1", "setup.1.stage: '4' is not from 1 to 3"),
+        ("lineups.1.hype", "1 1 2", "4 values belong here, not 3"),
+        ("tracks.tiket.vp", "1", "Did you mean 'ticket'?"),
+        ("tracks", "1", "not one question"),
+        ("master.top", "1", "has no part 'top'"),
+    ],
+)
+def test_a_wrong_answer_says_why(key, answer, said):
+    with pytest.raises(Unreadable) as failure:
+        answered("fest", key, answer)
+    assert said in failure.value.message
