@@ -1,0 +1,87 @@
+"""The docs stay true: their commands run, the move reference is current, and no example lies unused."""
+
+import io
+import re
+import runpy
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from companion.cli import games
+from companion.store.catalog import rules_of
+from tests.support import EXAMPLES, ROOT
+
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", EXAMPLES / "README.md", *sorted(DOCS.glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^ *```{language}\n(.*?)^ *```", page.read_text(encoding="utf-8"))
+
+
+def commands(page):
+    """The words of each `companion` command, up to any pipe."""
+    for block in blocks(page, "sh"):
+        for line in block.replace("\\\n", " ").splitlines():
+            if found := re.match(r"\s*(?:\$ |uv run )?companion(\s.*|$)", line):
+                words = shlex.split(found[1], comments=True)
+                yield words[: words.index("|")] if "|" in words else words
+
+
+def redirected(words, sign):
+    """Takes a redirection out of the words, and gives its file."""
+    if sign not in words:
+        return None
+    at = words.index(sign)
+    del words[at]
+    return Path(words.pop(at))
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if list(commands(page))], ids=lambda page: str(page.relative_to(ROOT))
+)
+def test_the_commands_of_a_page_run_in_order(cli, tmp_path, monkeypatch, page):
+    shutil.copytree(EXAMPLES, tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(games, "open_app", lambda *arguments, **options: None)
+
+    def output(words):
+        source, target = redirected(words, "<"), redirected(words, ">")
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(source.read_bytes() if source else b"")))
+        only_parsed = words[:1] in (["play"], ["--install-completion"]) or words[:2] == ["box", "edit"]
+        done = cli(*words, *["--help"] * only_parsed)
+        assert done.status == 0, f"companion {shlex.join(words)}\n{done.err}"
+        if target:
+            target.write_text(done.out, encoding="utf-8")
+        return done.out.strip()
+
+    for words in commands(page):
+        inner = [re.fullmatch(r"\$\(companion (.*)\)", word) for word in words]
+        output([output(shlex.split(found[1])) if found else word for found, word in zip(inner, words, strict=True)])
+
+
+def test_the_move_reference_is_current():
+    wanted = runpy.run_path(str(DOCS / "make_notation.py"))["page"]()
+    assert (DOCS / "notation.md").read_text(encoding="utf-8") == wanted, "Run: python docs/make_notation.py"
+
+
+def test_the_game_in_the_page_on_formats_is_won(cli, tmp_path):
+    (tmp_path / "game.toml").write_text(blocks(DOCS / "formats.md", "toml")[0], encoding="utf-8")
+    assert cli("show", tmp_path / "game.toml", "--json").data["result"]["winners"] == ["Axl"]
+
+
+@pytest.mark.parametrize("game", ["fest", "hair"])
+def test_the_page_on_formats_has_every_key_of_a_box(game):
+    text = (DOCS / "formats.md").read_text(encoding="utf-8")
+    assert [row.path for row in rules_of(game).schema.rows if not re.search(rf"[`.]{row.path[-1]}`", text)] == []
+
+
+def test_every_example_is_listed_and_used_by_a_test():
+    tests = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "tests").rglob("*.py"))
+    listing = (EXAMPLES / "README.md").read_text(encoding="utf-8")
+    for name in {path.name for path in EXAMPLES.iterdir()} - {"README.md"}:
+        assert f"`{name}`" in listing
+        assert name in tests or re.sub("^(fest|hair)", "{game}", name) in tests
