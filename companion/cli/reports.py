@@ -112,7 +112,10 @@ def state(file: GameFile) -> Report:
                     cells[seat] = setting.say(setting.value)
         if (left := view.get("turns_left")) and left["min"] is not None:
             shared.append(("turns left", f"{left['min']} to {left['max']}"))
-        yield from columns(shared, left=2)
+        if game.setup.depth == "scorepad":
+            yield "For the scores as they stand: companion fest score FILE"
+        else:
+            yield from columns(shared, left=2)
         if rows := [[label, *(cells.get(seat, "-") for seat in table.seats)] for label, cells in own.items() if cells]:
             yield from ["", *columns([["", *game.setup.players], *rows], left=9)]
         if game.result:

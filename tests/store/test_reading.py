@@ -50,6 +50,21 @@ def test_every_form_of_a_file_gives_the_same_figures(cli, game, money, written, 
     assert money(saved) == [25, 23, 24]
 
 
+def test_a_sheet_with_printed_track_values_counts_and_negative_totals(cli, written):
+    sheet = """
+        game = "fest"
+        objectives = { a2 = [9, 6] }
+        players = [
+          { name = "A", tracks = { amenities = 3, attendance = 5, ticket = 6 }, counts = { a2 = 1 }, stages = "-9-8" },
+          { name = "B", counts = { A2 = 3 }, stages = { 3 = [0, 0, 1] } },
+        ]
+    """
+    scored = cli("fest", "score", written(sheet), "--box", BOX, "--json").data
+    # B: 9 − 5 − 5 − 1. A: the lowest of 7, 10 and 18, + 6 − 17.
+    assert [(each["name"], each["total"]) for each in scored["scores"]] == [("B", -2), ("A", -4)]
+    assert any("B has nothing for lineup" in warning for warning in scored["warnings"])
+
+
 def test_a_no_break_space_in_a_name_stays(cli, written):
     shown = cli("show", written('game\xa0= "hair"\nplayers = ["Mary\xa0Ann", "Jo"]'), "--json").data
     assert shown["players"][0]["name"] == "Mary\xa0Ann"
