@@ -6,8 +6,9 @@ from itertools import zip_longest
 from textual.content import Content
 from textual.style import Style
 
+from companion.app.letters import letters
 from companion.core.table import Note, Receipt
-from companion.core.words import printable
+from companion.core.words import printable, quote
 
 Part = str | tuple[str, str] | Content
 
@@ -101,12 +102,9 @@ def shares(width: int, count: int) -> list[int]:
     return [width // count + (at < width % count) for at in range(count)]
 
 
-def big(number: object, style: str) -> list[Content]:
-    """Digits three lines high, to be read from across the table."""
-    from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
-
-    places = [DIGITS.index(digit) * 3 for digit in str(number)]
-    return [text(("".join(DIGITS3X3_BOLD[at + row].ljust(3) for at in places), style)) for row in range(3)]
+def big(words: object, style: str) -> list[Content]:
+    """Three lines high, where the words have such letters."""
+    return [text((line, style)) for line in letters(str(words)) or ("", str(words), "")]
 
 
 def wrapped(part: Part, width: int) -> list[Content]:
@@ -124,6 +122,8 @@ def receipts(items: Iterable[Receipt]) -> Content:
     return notes([*gaps, *(note for each in items for note in each.notes)])
 
 
-def log_line(number: int, receipt: Receipt, width: int = 3) -> Content:
-    mark = ("⚑ ", BAD) if receipt.flags else ("", "")
-    return text((f"{number:>{width}} ", DIM), mark, (receipt.line, WARN if receipt.forced else ""))
+def log_line(number: int, receipt: Receipt, players: Sequence[str], width: int = 3) -> Content:
+    line = text((receipt.line, WARN if receipt.forced else ""))
+    if receipt.move and (name := receipt.move.player) and receipt.line.startswith(head := f"{quote(name)}:"):
+        line = line.stylize(hue(players.index(name)), 0, len(head))
+    return text((f"{number:>{width}} ", DIM), ("⚑ " * bool(receipt.flags), BAD), line)

@@ -12,10 +12,20 @@ from companion.core.notation import recall
 from companion.core.pickers import ask, number
 from companion.core.replay import attempt, is_legal
 from companion.core.settings import SET, Setting, all_settings, correction
-from companion.core.steps import Flow, Option, Step, choose, dressed, numbered
+from companion.core.steps import Flow, Option, Step, T, choose, dressed, numbered
 from companion.core.table import Table
 from companion.core.values import PLAYER, Name, Number, Switch, Word
 from companion.core.words import capital
+
+_PLAIN_NAMES = {
+    "gives": "benefits",
+    "name": "name it",
+    "was": "was before",
+    "use": "use Gear",
+    "found": "Boosts",
+    "time": "day/night",
+}
+"""For fields whose key would puzzle someone who has not learned the notation."""
 
 MORE = "more"
 """The value of the option that every menu ends with."""
@@ -27,8 +37,8 @@ class Guided(NamedTuple):
     start: Callable[[], Flow[str]]
 
 
-def guided(flow: Callable[..., Flow[str]], *arguments: object) -> Guided:
-    return Guided(partial(flow, *arguments))
+def guided(flow: Callable[..., Flow[str]], *arguments: object, **options: object) -> Guided:
+    return Guided(partial(flow, *arguments, **options))
 
 
 def menu(prompt: str, options: list[Option], detail: tuple[str, ...] = (), default: int = 0) -> Step:
@@ -53,17 +63,17 @@ def any_move(table: Table[Any], chosen: Verb | None = None) -> Flow[str]:
     return (yield from fill(table, move, review=True))
 
 
-def fill(table: Table[Any], move: Move, *, review: bool = False) -> Flow[str]:
-    """Asks for what the move lacks, and returns its line."""
+def fill(table: Table[Any], move: Move, *, review: bool = False, first: str = "") -> Flow[str]:
+    """Asks for what the move lacks, starting with the field `first`, and returns its line."""
     move, recalled = yield from _by_name(table, move)
-    for field in sorted(move.verb.fields, key=lambda each: (not each.required, not each.early)):
+    for field in sorted(move.verb.fields, key=lambda each: (each.name != first, not each.required, not each.early)):
         needed = field.is_needed(move.values)
         if field.name in move.values or (recalled and field.printed and not needed):
             continue
         if field.early and field.relevant(table, move):
-            move = move.but(**(yield from field.early(table, move)))
+            move = move.but(**(yield from _for(field, field.early(table, move))))
         elif needed or ((field.ask(table, move) if callable(field.ask) else field.ask) and field.relevant(table, move)):
-            move = yield from _field(table, move, field, again=False)
+            move = yield from _for(field, _field(table, move, field, again=False))
     if review or move.verb.review or attempt(table, move).breaches:
         return (yield from amend(table, move))
     return str(move)
@@ -88,13 +98,18 @@ def amend(table: Table[Any], move: Move) -> Flow[str]:
         elif isinstance(answer.kind, Switch):
             move = move.but(**{answer.name: not move[answer.name] or None})
         else:
-            move = yield from _field(table, move, answer, again=True)
+            move = yield from _for(answer, _field(table, move, answer, again=True))
+
+
+def _for(field: Field, flow: Flow[T]) -> Flow[T]:
+    return dressed(flow, lambda step: replace(step, field=field.name))
 
 
 def _label(field: Field, move: Move) -> str:
+    name = _PLAIN_NAMES.get(field.name, field.name)
     if isinstance(field.kind, Switch):
-        return f"{'☑' if move[field.name] else '☐'} {field.name}"
-    return f"{field.name}: {field.kind.say(move[field.name])}" if field.name in move.values else f"+ {field.name}"
+        return f"{name}: {'yes' if move[field.name] else 'no'}"
+    return f"{name}: {field.kind.say(move[field.name])}" if field.name in move.values else f"{name}…"
 
 
 def _by_name(table: Table[Any], move: Move) -> Flow[tuple[Move, bool]]:
@@ -124,7 +139,11 @@ def _field(table: Table[Any], move: Move, field: Field, *, again: bool) -> Flow[
         return move.but(**options[0].value)
     leave_out = [Option("Leave out", None, key="x")] if again and not field.is_needed(move.values) else []
     if options and isinstance(kind, Number) and are_numbers:
-        flow = number(kind, prompt, [replace(each, value=each.value[field.name]) for each in options])
+        flow = number(
+            kind,
+            prompt,
+            None if again and not field.required else [replace(each, value=each.value[field.name]) for each in options],
+        )
         value = yield from dressed(flow, lambda step: replace(step, options=[*step.options, *leave_out]))
     elif options:
         other = [Option("Another…", _OTHER, key="o")] if again or is_open else []

@@ -16,6 +16,8 @@ class Whole(NamedTuple):
     """An answer that cuts the steps short: the whole value, typed at once or taken from a short cut."""
 
     value: Any
+    kind: Kind
+    """Whose steps it cuts short, where one kind's steps lie within another's."""
 
 
 _DONE, _BACK, _MORE, _LESS, _AND, _OR = (object() for _ in range(6))
@@ -23,7 +25,7 @@ _DONE, _BACK, _MORE, _LESS, _AND, _OR = (object() for _ in range(6))
 
 def ask(kind: Kind, prompt: str, table: Table[Any] | None = None, short_cuts: Sequence[Option] = ()) -> Flow[Any]:
     """The value. `short_cuts` are whole values, offered before any other option of the first step."""
-    cuts = [replace(option, value=Whole(option.value)) for option in short_cuts]
+    cuts = [replace(option, value=Whole(option.value, kind)) for option in short_cuts]
     flow, answer = _ask(kind, prompt, Reading(table, prefix=True)), None
     while True:
         try:
@@ -31,7 +33,7 @@ def ask(kind: Kind, prompt: str, table: Table[Any] | None = None, short_cuts: Se
         except StopIteration as done:
             return done.value
         answer = yield _offering(cuts, step)
-        if isinstance(answer, Whole):
+        if isinstance(answer, Whole) and answer.kind is kind:
             return answer.value
         cuts = []
 
@@ -74,9 +76,9 @@ def number(kind: Number, prompt: str, options: Sequence[Option] | None = None) -
     shown = kind.usual
     while True:
         chips = list(options or [Option(str(n), n) for n in shown if kind.low <= n <= kind.high])
-        instant = all(option.value < 10 for option in chips)
+        instant = shown[-1] < 10 and all(option.value < 10 for option in chips)
         chips = [replace(chip, key=str(chip.value)) if instant and chip.value >= 0 else chip for chip in chips]
-        default = next((at for at, chip in enumerate(chips) if chip.value == 0 and instant), -1)
+        default = next((at for at, chip in enumerate(chips) if chip.value == 0 and shown[-1] < 10), -1)
         if not options and shown[0] - shown.step >= kind.low:
             chips.append(Option("less…", _LESS, key="<"))
         if not options and shown[-1] + shown.step <= kind.high:
@@ -166,10 +168,11 @@ def _item(
 ) -> Flow[Any]:
     """The next item, several typed at once, or one of the controls."""
     item = row.item
+    asked = item.gains if isinstance(item, Benefits) else item
 
     def read(text: str) -> Whole:
         typed = ListOf(item, joint=row.joint, least=1, most=row.most).parse(text.strip(), reading)
-        return Whole(_Typed(list(typed)))
+        return Whole(_Typed(list(typed)), asked)
 
     if full:
         return (yield Step(prompt, controls, detail=detail))
@@ -189,9 +192,7 @@ def _item(
         first = False
         return replace(step, detail=[*detail, *step.detail])
 
-    answer = yield from dressed(
-        ask(item.gains if isinstance(item, Benefits) else item, prompt, reading.table, controls), dress
-    )
+    answer = yield from dressed(ask(asked, prompt, reading.table, controls), dress)
     return ((answer,),) if isinstance(item, Benefits) and isinstance(answer, Gain) else answer
 
 

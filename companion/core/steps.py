@@ -33,6 +33,8 @@ class Step:
     line: str = ""
     default: int = 0
     """The option that Enter alone picks; -1 for none."""
+    field: str = ""
+    """The field of a move that the step helps to fill."""
 
 
 Flow = Generator[Step, Any, T]

@@ -69,7 +69,7 @@ def _auditions(table: Table, passed: Collection[str]) -> Step | None:
         name = band.name
         if not band.formed:
             options = [
-                Option("Rocker by Rocker", guided(_by_rocker, table, name)),
+                Option("Rocker by Rocker", guided(fill, table, moves.BAND(name), first="singer")),
                 Option("Just the three totals", moves.BAND(name)),
             ]
             return menu(f"Auditions: who is in {name}'s band?", options)
@@ -95,15 +95,6 @@ def _auditions(table: Table, passed: Collection[str]) -> Step | None:
                 [Option("Nothing more", Passed(f"extras {name}"), key="0"), *extras],
             )
     return None
-
-
-def _by_rocker(table: Table, name: str) -> Flow[str]:
-    singer = moves.BAND.by_name["singer"]
-    return (
-        yield from fill(
-            table, moves.BAND(name, singer=(yield from ask(singer.kind, f"{name} · {singer.prompt}", table)))
-        )
-    )
 
 
 def _new_album(table: Table, name: str) -> Flow[str]:

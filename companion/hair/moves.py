@@ -28,7 +28,7 @@ _HELD = Name(
 _NOTE = Field("note", Text(), "What does it do?")
 _SECOND = flag("second", "Paid 1 Volume for a second draw?")
 _SPEND = Field(
-    "spend", Number(usual=range(0, 12, 2)), "Spend Volume on the score?", default=0, ask=True, offer=offers.spends
+    "spend", Number(usual=range(0, 10, 2)), "Spend Volume on the score?", default=0, ask=True, offer=offers.spends
 )
 
 

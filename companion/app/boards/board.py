@@ -7,7 +7,7 @@ from textual.content import Content
 
 from companion.app.text import DIM, HUES, Part, beside, fit, log_line, notes, panel, text, wrapped
 from companion.core.owed import say_all
-from companion.core.table import Receipt, Table
+from companion.core.table import Receipt, State, Table
 
 _WIDE = 116
 
@@ -20,13 +20,22 @@ def board(table: Table[Any], receipts: Sequence[Receipt], count: int, width: int
         return list(
             beside(
                 [fit(line, width - side) for line in lines[:height]] or [fit("", width - side)],
-                panel("Log", _log(receipts, count, side - 2, height - 2, True), side, height=height - 2),
+                panel(
+                    "Log",
+                    _log(table.setup.players, receipts, count, side - 2, height - 2, True),
+                    side,
+                    height=height - 2,
+                ),
             )
         )
     room = height - len(lines)
     return [
         *lines,
-        *(panel("Log", _log(receipts, count, width - 2, room - 2, False), width) if room > 2 and count else []),
+        *(
+            panel("Log", _log(table.setup.players, receipts, count, width - 2, room - 2, False), width)
+            if room > 2 and count
+            else []
+        ),
     ]
 
 
@@ -40,18 +49,29 @@ def _books(table: Table[Any], width: int, height: int) -> list[Content]:
     return desk(table, width, height)
 
 
-def _log(receipts: Sequence[Receipt], count: int, width: int, height: int, with_notes: bool) -> list[Content]:
+def _log(
+    players: Sequence[str], receipts: Sequence[Receipt], count: int, width: int, height: int, with_notes: bool
+) -> list[Content]:
     lines: list[Content] = []
     for number in range(count, 0, -1):
         receipt = receipts[number - 1]
-        entry = wrapped(log_line(number, receipt, 1), width) if with_notes else [log_line(number, receipt)]
+        entry = [log_line(number, receipt, players)]
+        if with_notes:
+            first, *rest = wrapped(entry[0][4:], width - 4)
+            entry = [text(entry[0][:4], first), *(text("    ", line) for line in rest)]
         if with_notes and width > 40:
             booked = notes(note for note in receipt.notes if note.tone == "book").plain
-            entry += [text("  ", line) for line in wrapped((booked, DIM), width - 2) if line]
+            entry += [text("    ", line) for line in wrapped((booked, DIM), width - 4) if line]
         if len(lines) + len(entry) > height:
             break
         lines = entry + lines
     return lines
+
+
+def waited_for(table: Table[Any]) -> int | None:
+    """The seat whose turn it is or, between turns, the first that owes."""
+    state: State = table.state
+    return state.owed[0].seat if state.turn is None and state.owed else state.turn
 
 
 def headline(table: Table[Any]) -> tuple[str, str, str]:
@@ -63,7 +83,7 @@ def headline(table: Table[Any]) -> tuple[str, str, str]:
         near = how_near(table)
     else:
         near = f"Round {state.round}"
-    seat = state.turn if state.turn is not None or not state.owed else state.owed[0].seat
+    seat = waited_for(table)
     if seat is None:
         phases = {"over": "Game over", "setup": "Auditions", "drama": "Drama phase", "flyers": "Flyers phase"}
         return f"{table.rules.title} · {phases.get(state.phase, '')}", near, "secondary"

@@ -216,7 +216,12 @@ def _card(table: Table, seat: int, width: int, height: int) -> list[Content]:
     lines: list[Part] = [
         _lamps(band),
         *figures,
-        text(("Album ", DIM), _album(band), ("  Kick ", DIM), ("✓", GOOD) if band.kickass else ("no", DIM)),
+        text(
+            ("Album ", DIM),
+            _album(band),
+            ("  Kick Ass " if inner > 21 else " Kick ", DIM),
+            ("✓", GOOD) if band.kickass else ("no", DIM),
+        ),
         text(
             ("Vol", DIM),
             right((str(band.volume), "bold"), 3),

@@ -87,7 +87,7 @@ def _facts(table: Table, receipts: Sequence[Receipt], width: int, height: int) -
     ] * (state.phase != "over")  # fmt: skip
     blocks: list[Sequence[Part]] = [
         [text(("Last key ", DIM), key, (f" (#{len(receipts)})" * bool(receipts), DIM))],
-        *[big(span(*left).replace("–", "-"), "bold")] * (height >= 24),
+        *[big(span(*left), "bold")] * (height >= 24),
         players,
         wrapped(ending, inner),
         refreshes,

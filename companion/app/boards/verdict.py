@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from companion.app.text import DIM, GOOD, WARN, Part, hue, joined, text, wrapped
 from companion.hair.deal import TO_WIN, Check
 
+_HOW_MANY = {1: "one", 2: "two", 3: "three"}
+
 
 def verdict(check: Check, width: int, *, roomy: bool) -> Iterator[Part]:
     gap = [""] * roomy
@@ -25,7 +27,7 @@ def verdict(check: Check, width: int, *, roomy: bool) -> Iterator[Part]:
     lacks = [
         text(
             (band.name, f"bold {hue(seat)}"),
-            (f" needs {TO_WIN - len(band.met)} of " if len(band.met) < TO_WIN else " lacks ", DIM),
+            (f" needs {_HOW_MANY[TO_WIN - len(band.met)]} of: " if len(band.met) < TO_WIN else " lacks ", DIM),
             ", ".join(band.missing.values()),
         )
         for seat, band in enumerate(check.bands)

@@ -12,7 +12,8 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
-from companion.app.text import BAD, Part, fit, stacked, text
+from companion.app.letters import letters
+from companion.app.text import BAD, Part, beside, fit, right, stacked, text
 from companion.app.widgets.chips import Chips
 from companion.app.widgets.picture import Picture
 from companion.app.widgets.prompt import Prompt
@@ -104,6 +105,10 @@ class Frame(Screen[None]):
         """The banner's left side, its right side, and its colour."""
         return self.HEADING, "", "primary"
 
+    def shout(self) -> str:
+        """A word for the banner to show in large letters, where there is room."""
+        return ""
+
     def _draw_banner(self, width: int, height: int) -> list[Content]:
         left, side, colour = self.heading()
         size = self.app.size
@@ -115,8 +120,11 @@ class Frame(Screen[None]):
             )
         tail = text(side, " ")
         line = text(fit(text(" ", left), width - tail.cell_length), tail)
-        lines = [text(" " * width)] * (height // 2)
-        return [each.stylize(f"bold reverse $text-{colour}") for each in (*lines, line, *lines)]
+        lines = [*[text(" " * width)] * (height // 2), line, *[text(" " * width)] * (height // 2)]
+        if height == 3 and (shout := letters(self.shout())) and 0 < len(shout[0]) < width // 2:
+            rest = width - len(shout[0]) - 2
+            lines = beside([f"  {row}" for row in shout], [right(tail, rest), fit(text(" ", left), rest), ""])
+        return [each.stylize(f"bold reverse $text-{colour}") for each in lines]
 
     def say(self, message: Part) -> None:
         """Shows a message until the next one. Previews cover it for a while."""

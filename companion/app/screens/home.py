@@ -9,18 +9,13 @@ from textual.content import Content
 from textual.widget import Widget
 
 from companion.app.screens.base import Frame
-from companion.app.text import BAD, DIM, HEAVY, KEY, Part, beside, centred, fit, panel, shares, tagged, text
+from companion.app.text import BAD, DIM, HEAVY, KEY, Part, beside, big, centred, fit, panel, shares, tagged, text
 from companion.app.widgets.picture import Picture
 from companion.core.errors import CompanionError
 from companion.core.steps import Flow, Option, Step, choose
 from companion.store.files import GAMES
 from companion.store.recent import Saved, saved_games
 
-_TITLE = (
-    "▀█▀ ▄▀▄ █▀▄ █   █▀▀   ▄▀▀ ▄▀▄ █▄ ▄█ █▀▄ ▄▀▄ █▄ █ █ ▄▀▄ █▄ █",
-    " █  █▀█ █▀▄ █   █▀    █   █ █ █ ▀ █ █▀  █▀█ █ ▀█ █ █ █ █ ▀█",
-    " ▀  ▀ ▀ ▀▀  ▀▀▀ ▀▀▀    ▀▀  ▀  ▀   ▀ ▀   ▀ ▀ ▀  ▀ ▀  ▀  ▀  ▀",
-)
 _LEVELS = "▂▄▆█▆▃▅▇▄▂▃▆█▇▄▂▅▃▆▄▂▄▇█▅▃▂▄▆▃▅▇▄▂"
 DEPTHS = {"full": "every move", "faders": "fader tracker", "scorepad": "scorepad", "check": "win check"}
 
@@ -115,7 +110,7 @@ class HomeScreen(Frame):
             )
         games = [self._line(job, inner - 2, _about(saved)) for job, saved in zip(recent, self._recent, strict=True)]
         lines = [
-            *(centred(text((row[:22], "$text-primary"), (row[22:], "$text-accent")), inner) for row in _TITLE),
+            *(centred(row, inner) for row in beside(big("Table ", "$text-primary"), big("Companion", "$text-accent"))),
             *[centred(("keeps the books while you play with the cardboard", DIM), inner), text()] * roomy,
             *beside(*cards),
             *panel("Latest games", games or [(" Your games will be listed here.", DIM)], inner),

@@ -56,7 +56,13 @@ class LogScreen(GameScreen):
             receipts = self.game.replay.receipts
             first_time, self._drawn = self._drawn is None, self.game.replay
             at = next(iter(self.game.replay.flagged), len(receipts)) - 1 if first_time else None
-            self._rows.show([log_line(n, each, len(str(len(receipts)))) for n, each in enumerate(receipts, 1)], at)
+            self._rows.show(
+                [
+                    log_line(n, each, self.game.setup.players, len(str(len(receipts))))
+                    for n, each in enumerate(receipts, 1)
+                ],
+                at,
+            )
         self._board.refresh()
 
     def resting(self) -> Step:

@@ -50,7 +50,7 @@ class MendScreen(EntryScreen):
 
     def opened(self) -> None:
         if not self._insert:
-            self.say(log_line(self._number, self.game.replay.receipts[self._number - 1]))
+            self.say(log_line(self._number, self.game.replay.receipts[self._number - 1], self.game.setup.players))
             self._open_form()
 
     def _open_form(self) -> None:

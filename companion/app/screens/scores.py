@@ -50,6 +50,10 @@ class ScoresScreen(ResultScreen):
             "success",
         )
 
+    def shout(self) -> str:
+        result = self.game.result
+        return result.winners[0] if result and not self._revealing and not result.winners[1:] else ""
+
     def opened(self) -> None:
         self._beat = self.set_interval(_BEAT_SECONDS, partial(self._reveal, 1), pause=not self._revealing)
         self._ask_what_is_needed()

@@ -17,6 +17,10 @@ class SigningScreen(ResultScreen):
             return "Hair Band · the win check, if the round ended now", self.tags(), "accent"
         return f"★ {rounds.check(self.table.state).headline} ★", self.tags(), "success"
 
+    def shout(self) -> str:
+        result = self.game.result
+        return result.winners[0] if result and not result.winners[1:] else ""
+
     def lines(self, width: int) -> Iterator[Part]:
         table, check = self.table, rounds.check(self.table.state)
         if self.game.result and check.outcome == "win":

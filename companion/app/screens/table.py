@@ -6,7 +6,7 @@ from typing import Any
 
 from textual.binding import Binding
 
-from companion.app.boards.board import headline
+from companion.app.boards.board import headline, waited_for
 from companion.app.screens.entry import EntryScreen
 from companion.app.text import DIM, WARN, Part, joined, receipts, text
 from companion.core.steps import Open, Passed, Step
@@ -42,6 +42,9 @@ class TableScreen(EntryScreen):
     def heading(self) -> tuple[Part, Part, str]:
         left, side, colour = headline(self.table)
         return left, joined(filter(None, [side, self.tags()]), " · "), colour
+
+    def shout(self) -> str:
+        return self.table.name(waited_for(self.table)) or ""
 
     def resting(self) -> Step:
         menu = self.game.rules.menu(self.table, {question for _, question in self._passed})

@@ -7,7 +7,7 @@ from typing import Any
 from textual.binding import Binding
 from textual.widget import Widget
 
-from companion.app.boards.board import headline
+from companion.app.boards.board import headline, waited_for
 from companion.app.boards.tracker import tracker
 from companion.app.screens.game import GameScreen
 from companion.app.text import Part, joined
@@ -42,6 +42,9 @@ class TrackerScreen(GameScreen):
     def opened(self) -> None:
         if clock(self.table) is None:
             self._lengths()
+
+    def shout(self) -> str:
+        return self.table.name(waited_for(self.table)) or ""
 
     def resting(self) -> Step:
         table, now = self.table, clock(self.table)

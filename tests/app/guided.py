@@ -1,0 +1,189 @@
+"""Plays a written game through the app's guided entry, taking the quickest of the options that each step shows."""
+
+from companion.core.benefits import Benefits, Gains
+from companion.core.moves import Field, Move
+from companion.core.notation import parse_move
+from companion.core.pickers import Whole
+from companion.core.steps import Passed
+from companion.core.values import ListOf
+from companion.core.words import fold
+from companion.hair.rockers import Rockers
+
+UNASKED = ("needs", "board", "type")
+"""Fields that change nothing in the books, or that a later step settles."""
+
+
+class Label(str):
+    """An answer that is known by its option's label."""
+
+
+def same(a, b):
+    return fold(a) == fold(b) if isinstance(a, str) and isinstance(b, str) else (a or 0) == (b or 0)
+
+
+def gain_answers(gains, gain):
+    sort = gains.sorts[gain.kind]
+    return [gain.kind, *([gain.amount] if sort.usual else gain.details or [None] * bool(sort.details))]
+
+
+def answers(kind, value):
+    """What to answer, step by step, to give a field this value."""
+    if isinstance(kind, ListOf):
+        return [*(answer for item in value for answer in answers(kind.item, item)), Label("Done" if value else "None")]
+    if isinstance(kind, Rockers):
+        return [*value.ratings, None]
+    if isinstance(kind, Gains):
+        return gain_answers(kind, value)
+    if not isinstance(kind, Benefits):
+        return [value]
+    steps = []
+    for bundle in value:
+        for at, gain in enumerate(bundle):
+            steps += [Label("…and also" if at else "…or instead")] * bool(steps) + gain_answers(kind.gains, gain)
+    return steps
+
+
+class Guided:
+    """With `mouse`, every answer is a click. Whatever guided entry would be slow for is typed, unless by mouse."""
+
+    def __init__(self, user, *, mouse=False):
+        self.user, self.mouse = user, mouse
+
+    def find(self, fits):
+        return next((n for n, option in enumerate(self.user.prompt.step.options) if fits(option)), None)
+
+    async def choose(self, number, typed=None):
+        user, step = self.user, self.user.prompt.step
+        assert number is not None or (typed and not self.mouse), f"No option fits: {step}"
+        if self.mouse:
+            return await user.click_chip(number)
+        routes = [[*typed, "enter"]] if typed and step.read else []
+        if number is not None:
+            option, away = step.options[number], number - step.default
+            routes += [[option.key]] if len(option.key) == 1 else []
+            routes += [["right"] * away + ["enter"]] if away >= 0 else []
+            routes += [["left"] * (len(user.prompt.chips.options) - number + max(0, step.default)) + ["enter"]]
+        return await user.press(*min(routes, key=len))
+
+    async def answer(self, wanted):
+        def fits(option):
+            value = option.value.value if isinstance(option.value, Whole) else option.value
+            if isinstance(wanted, Label):
+                return option.label == wanted
+            return type(value) is type(wanted) and same(value, wanted)
+
+        if self.mouse and isinstance(wanted, int) and self.find(fits) is None:
+            await self.choose(self.find(lambda option: option.label == "more…"))
+        await self.choose(self.find(fits), None if isinstance(wanted, Label) else str(wanted))
+
+    async def token(self, token):
+        """A Boost token: one that was drawn before, or its kind and amount."""
+        say = self.user.game.rules.benefits
+        if (number := self.find(lambda option: option.label == say.say(token))) is not None:
+            return await self.choose(number)
+        kind, *rest = gain_answers(say.gains, token[0][0])
+        label = say.gains.sorts[kind].label
+        await self.choose(self.find(lambda option: option.label.rstrip("…") == label))
+        for each in rest:
+            await self.answer(each)
+        return None
+
+    async def field(self, move, name):
+        def agrees(option):
+            own = isinstance(option.value, dict) and name in option.value
+            return own and all(
+                same(move[key], value) for key, value in option.value.items() if key in (name, "board", "hand")
+            )
+
+        step, kind = self.user.prompt.step, move.verb.by_name[name].kind
+        if name == "found":
+            for token in move["found"]:
+                await self.token(token)
+        elif (number := self.find(agrees)) is not None:
+            await self.choose(number)
+        elif name == "stars" and move.values.get("free"):
+            await self.choose(0)  # in any slot, the stars do not matter
+        elif name == "vp" and isinstance(kind, ListOf) and not self.mouse:
+            await self.user.enter(kind.write(move[name]))
+        else:
+            if isinstance(step.options[0].value, dict):
+                await self.choose(self.find(lambda option: option.label == "Another…"))
+            elif name == "spend" and self.mouse and self.find(lambda option: option.value == move[name]) is None:
+                await self.choose(0)  # it buys nothing, so only the filled-in form offers it
+                return
+            for each in answers(kind, move[name]):
+                if self.user.prompt.step.field == name:
+                    await self.answer(each)
+
+    async def form(self, move):
+        """Answers each question, then changes whatever the filled-in form still has wrong."""
+        prompt, most = self.user.prompt, self.user.presses + 80
+        while prompt.busy:
+            assert self.user.presses < most, f"{move} leads in a circle:\n{await self.user.sees()}"
+            if prompt.step.field:
+                await self.field(move, prompt.step.field)
+            elif not prompt.step.line:
+                await self.choose(0)  # a tile that has no name
+            else:
+                shown = parse_move(prompt.step.line, self.user.game.table)
+                skipped = (*UNASKED, "using", *(["stars"] * bool(move.values.get("free"))))
+                wrong = [n for n in move.verb.by_name if n not in skipped and not same(shown[n], move[n])]
+                wrong += ["type"] * bool(move.values.get("search") and not shown["type"])
+                await self.choose(
+                    self.find(lambda option: isinstance(option.value, Field) and option.value.name == wrong[0])
+                    if wrong
+                    else 0
+                )
+
+    async def start(self, move):
+        """Passes the questions that stand before the move, and picks its option. False if the menu has none."""
+
+        def offers(option):
+            offered = option.value
+            if not isinstance(offered, Move) or (offered.verb, offered.player) != (move.verb, move.player):
+                return False
+            if move.verb.name == "book" and (offered["using"] or "book") != (move["using"] or "book"):
+                return False
+            kept = {name: value for name, value in offered.values.items() if name not in ("using", "groupie", "kind")}
+            return all(same(move[name], value) for name, value in kept.items())
+
+        while (number := self.find(offers)) is None:
+            if (passing := self.find(lambda option: isinstance(option.value, Passed))) is None:
+                return False
+            await self.choose(passing)
+        await self.choose(number)
+        return True
+
+    async def from_more(self, move):
+        await self.answer(Label("More…"))
+        await self.answer(Label(move.verb.title))
+        if move.player:
+            await self.answer(move.player)
+
+    async def play(self, line):
+        table = self.user.game.table
+        move = parse_move(line, table)
+        name, before = move.verb.name, len(self.user.game.lines)
+        if name == "fader" or (name == "roll" and move["dice"].count(6) < 3):
+            return  # optional: the action implies the fader, and a roll matters only for three 6s
+        if name == "roll":
+            move = table.verbs["beast"](move.player)
+        if name == "boost":
+            for token in move["tokens"]:
+                await self.token(token)
+            return
+        if name in ("post", "book", "take"):
+            move = self.user.game.enter([line]).entered[0].move  # with all that is inferred spelled out
+        if name in ("album", "band", "deal", "replace", "lose", "gain") and not self.mouse:
+            await self.user.enter(line)
+        elif name == "band":
+            while self.find(lambda option: option.label == "Rocker by Rocker") is None:
+                await self.choose(self.find(lambda option: isinstance(option.value, Passed)))
+            await self.answer(Label("Rocker by Rocker"))
+            await self.field(move, "singer")
+        elif not await self.start(move):
+            await (self.from_more(move) if self.mouse else self.user.enter(line))
+        await self.form(move)
+        assert len(self.user.game.lines) == before + 1, f"{line} was not entered:\n{await self.user.sees()}"
+        if name == "song" and move["type"] and not move["search"]:
+            await self.play(f"{move.player}: take {move['type']}")

@@ -1,0 +1,105 @@
+"""The app's screens in telling states, for the snapshots and for the manual's pictures."""
+
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from companion.core.box import Box
+from companion.core.table import Setup
+from companion.store.catalog import schema_of
+from companion.store.games import GameFile, new_game
+from tests.app.driver import using
+from tests.support import GENRES, PLAYERS, sample_box, sample_moves
+
+CROWD = ("Maximiliana Featherstonehaugh-Cholmondly", "初音ミク", "[/] :smile: [b]", 'Zoë "Z" O;Neil', "50 Cent")
+
+
+class Scene(NamedTuple):
+    game: str | None
+    lines: list[str] = []
+    keys: list[str] = []
+    depth: str = "full"
+    players: tuple[str, ...] = ()
+    empty_box: bool = False
+
+
+def saved(home, game, lines=(), depth="full", players=(), empty_box=False):
+    players = players or PLAYERS[game]
+    genres = GENRES[: {2: 4, 3: 5, 4: 7, 5: 8}[len(players)]] if game == "fest" else ()
+    box = Box(schema_of(game)) if empty_box else sample_box(game)
+    fresh = new_game(game, Setup(players, depth, genres), box)
+    return GameFile.create(fresh.enter(lines) if lines else fresh, home)
+
+
+@asynccontextmanager
+async def scene(what, home, size):
+    file = what.game and saved(home, what.game, what.lines, what.depth, what.players, what.empty_box)
+    async with using(home, file, size=size) as user:
+        for key in what.keys:
+            await user.press(key)
+            await user.pilot.pause()
+        yield user
+
+
+FEST, HAIR = sample_moves("fest"), sample_moves("hair")
+_PAD = [
+    "worth metal 3; worth punk 5; worth alternative 2; worth rock 3; worth hip-hop 1",
+    "Janis: score lineup.metal 3x; score lineup.punk 2x; score lineup.rock 1x; score tracks 10; score objectives 8+5",
+    "Simone: score lineup.metal 1x; score lineup.punk 2x; score lineup.alternative @3 3 1; score tracks 7",
+    "Tarja: score lineup.punk 1x; score lineup.rock 4x; score tracks 14; Simone: score objectives 8",
+    "Janis: score money 23; Simone: score money 20; Tarja: score money 49",
+]
+_CHECK = [
+    "Axl: set awesome 31; set fans 250; set album yes; set groupies 2",
+    "Lita: set awesome 32; set fans 275; set kickass yes",
+    "Joan: set awesome 27; set fans 300; set album yes",
+]
+_FIVE = [
+    "objective a1 speed 8,5,3",
+    "book punk 4 3 1 2",
+    "stage 3",
+    "build wc 5 2 1 amenity",
+    "project art 6 0 draw",
+    "sell 1",
+    "stage 2",
+]
+_FOUR = [
+    *(
+        f'"{name}": band 7 6 9; album 2 2 1; gain gear:synergy,gear:merch,gear:custom-instruments,fans:100'
+        for name in (each.replace('"', '\\"') for each in CROWD[:4])
+    ),
+    "tuck song; print 6; post 1 1 2 7; practice 3; show bourbon-bar 6",
+]
+
+SCENES = {
+    "home": Scene(None),
+    "setup": Scene(None, keys=["3", *"Janis", "enter", *"Simone", "enter"]),
+    "fest": Scene("fest", FEST[:42], [*"book punk cost=3 hype=2 stars=1 slot=3"]),
+    "fest-five": Scene("fest", _FIVE, players=CROWD),
+    "fest-owed": Scene("fest", FEST[:13]),
+    "fest-form": Scene("fest", FEST[:4], [*"32", *"4", "enter", *"32"]),
+    "fest-refused": Scene("fest", FEST[:4], [*"build wc 40", "enter"]),
+    "fest-question": Scene("fest", keys=["1"], empty_box=True),
+    "fest-end": Scene("fest", FEST, ["enter"] * 4),
+    "scores": Scene("fest", FEST, ["ctrl+s"]),
+    "scores-five": Scene("fest", _FIVE, ["ctrl+s"], players=CROWD),
+    "log": Scene("fest", FEST[:30], ["ctrl+l", "up", "up", "up", "up", "d"]),
+    "match": Scene("fest", _FIVE, ["ctrl+t"], players=CROWD),
+    "box": Scene("fest", keys=["ctrl+b"]),
+    "help": Scene("fest", keys=["?"]),
+    "rules": Scene("hair", keys=["ctrl+g", *"groupie"]),
+    "hair": Scene("hair", HAIR[:201], [*"song 4 type=anthem"]),
+    "hair-four": Scene("hair", _FOUR, players=CROWD[:4]),
+    "hair-drama": Scene("hair", HAIR[:24]),
+    "hair-card": Scene("hair", HAIR[:9], [*"show roxy 4", "enter", *"1221"]),
+    "signing": Scene("hair", HAIR, ["1"]),
+    "recap": Scene("hair", HAIR, ["2"]),
+    "tracker": Scene("fest", ["set master 4"], [*"capccpa"], "faders"),
+    "tracker-five": Scene("fest", ["set master 4"], [*"caccc"], "faders", CROWD),
+    "tracker-lengths": Scene("fest", keys=[*"544"], depth="faders", empty_box=True),
+    "scorepad": Scene("fest", _PAD, depth="scorepad", empty_box=True),
+    "scorepad-five": Scene(
+        "fest", keys=[*"3", "enter", *"2", "enter"], depth="scorepad", players=CROWD, empty_box=True
+    ),
+    "check": Scene("hair", _CHECK, depth="check", empty_box=True),
+    "check-four": Scene("hair", depth="check", players=CROWD[:4], empty_box=True),
+}
