@@ -11,6 +11,7 @@ import sys
 import tempfile
 import termios
 import time
+from functools import partial
 from pathlib import Path
 
 from companion.core.table import Setup
@@ -148,7 +149,7 @@ def main(root):
         command = [*COMPANION, *name.split(), *words.split()]
         met.append(
             report(
-                name, *in_turns(lambda: seconds(command), lambda: seconds([sys.executable, "-c", MINIMAL_TYPER])), 1.5
+                name, *in_turns(partial(seconds, command), lambda: seconds([sys.executable, "-c", MINIMAL_TYPER])), 1.5
             )
         )
 

@@ -23,11 +23,16 @@ def lapse(play: Play[Any], owed: Iterable[Owed]) -> None:
         play.state.settle(each)
 
 
+def as_gain(said: str) -> str:
+    """A label that cannot be taken for the digit that picks it."""
+    return f"+{said}" if said[0].isdigit() else said
+
+
 def take_options(table: Table[Any], owed: Owed) -> list[Option]:
     """Each side of an owed choice as a move."""
     take = table.verbs["take"]
     return [
-        Option(take.fields[0].kind.say((bundle,)), take(table.name(owed.seat), option=(bundle,)))
+        Option(as_gain(take.fields[0].kind.say((bundle,))), take(table.name(owed.seat), option=(bundle,)))
         for bundle in owed.options
     ]
 

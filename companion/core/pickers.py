@@ -105,8 +105,9 @@ def finish_gain(gains: Gains, kind: str, table: Table[Any] | None, *, named: boo
         amounts = Number(0, usual=sort.usual)
         if sort.usual.step == 1:
             return Counted(kind, (yield from number(amounts, f"How much: {sort.label}?")))
-        options = [Option(str(n), n) for n in sort.usual]
-        return Counted(kind, (yield from choose(f"How many {sort.label}?", options, read=amounts.parse)))
+        options = [*(Option(f"+{n}", n) for n in sort.usual), Option("more…", None, key=">")]
+        amount = yield from choose(f"How many {sort.label}?", options)
+        return Counted(kind, amount or (yield from number(amounts, f"How many {sort.label}?")))
     details: list[str] = []
     for detail in sort.details:
         plain = [] if sort.needs_details or named or details else [Option(sort.plain or sort.label, None, key="0")]

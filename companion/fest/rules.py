@@ -10,6 +10,7 @@ from companion.core.words import checked_names
 from companion.fest import benefits, box, moves, settings, state, sums, turn, view
 from companion.fest.pad import sheet_of
 from companion.fest.ranking import Verdict, judge
+from companion.fest.scoring import clash_matters
 from companion.fest.state import Festival, Table
 
 
@@ -32,6 +33,13 @@ def verdict(table: Table) -> Verdict:
     for seat in table.state.undealt:
         raise table.box.missing(f"setup.{seat + 1}")
     return judge(sheet_of(table), table.box)
+
+
+def settled_verdict(table: Table) -> Verdict:
+    """Like `verdict`, but first wants the table's reading of the clash, if that changes a score."""
+    if table.box.get("rules", "clash") is None and clash_matters(sheet_of(table), table.box):
+        raise table.box.missing("rules.clash")
+    return verdict(table)
 
 
 def _result(table: Table) -> Result | None:

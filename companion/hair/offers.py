@@ -6,6 +6,7 @@ from typing import Any
 from companion.core.benefits import Benefit
 from companion.core.errors import CompanionError
 from companion.core.moves import Move
+from companion.core.owed import as_gain
 from companion.core.pickers import finish_gain
 from companion.core.replay import apply, attempt
 from companion.core.steps import Flow, Option, choose
@@ -140,9 +141,11 @@ def token_options(table: Table) -> list[Option]:
             seen.append(BENEFITS.parse(text))
         except CompanionError:
             continue
-    known = [Option(BENEFITS.say(token), token) for token in dict.fromkeys(seen) if token != BENEFITS.parse("groupie")][
-        :9
-    ]
+    known = [
+        Option(as_gain(BENEFITS.say(token)), token)
+        for token in dict.fromkeys(seen)
+        if token != BENEFITS.parse("groupie")
+    ][:9]
     kinds = [Option(capital(sort.label) + "…" * bool(sort.usual), kind) for kind, sort in TOKENS.items()]
     return [*known, *reversed(kinds[-1:]), *kinds[:-1]] if known else kinds
 

@@ -79,7 +79,7 @@ class Guided:
     async def token(self, token):
         """A Boost token: one that was drawn before, or its kind and amount."""
         say = self.user.game.rules.benefits
-        if (number := self.find(lambda option: option.label == say.say(token))) is not None:
+        if (number := self.find(lambda option: option.label.lstrip("+") == say.say(token))) is not None:
             return await self.choose(number)
         kind, *rest = gain_answers(say.gains, token[0][0])
         label = say.gains.sorts[kind].label
@@ -129,11 +129,10 @@ class Guided:
                 skipped = (*UNASKED, "using", *(["stars"] * bool(move.values.get("free"))))
                 wrong = [n for n in move.verb.by_name if n not in skipped and not same(shown[n], move[n])]
                 wrong += ["type"] * bool(move.values.get("search") and not shown["type"])
-                await self.choose(
-                    self.find(lambda option: isinstance(option.value, Field) and option.value.name == wrong[0])
-                    if wrong
-                    else 0
-                )
+                chips = {
+                    each.value.name: n for n, each in enumerate(prompt.step.options) if isinstance(each.value, Field)
+                }
+                await self.choose(chips[wrong[0]] if wrong else 0)
 
     async def start(self, move):
         """Passes the questions that stand before the move, and picks its option. False if the menu has none."""

@@ -90,7 +90,7 @@ SCENES = {
     "hair": Scene("hair", HAIR[:201], [*"song 4 type=anthem"]),
     "hair-four": Scene("hair", _FOUR, players=CROWD[:4]),
     "hair-drama": Scene("hair", HAIR[:24]),
-    "hair-card": Scene("hair", HAIR[:9], [*"show roxy 4", "enter", *"1221"]),
+    "hair-card": Scene("hair", HAIR[:9], [*"show roxy 4", "enter", *"125", "enter", "1", "enter", "2", "enter", "1"]),
     "signing": Scene("hair", HAIR, ["1"]),
     "recap": Scene("hair", HAIR, ["2"]),
     "tracker": Scene("fest", ["set master 4"], [*"capccpa"], "faders"),

@@ -96,7 +96,7 @@ def standing(fader: Fader, width: int, height: int, *, labels: bool = False) -> 
             if space and space <= len(fader.benefits) and fader.benefits[space - 1]
             else ""
         )
-        end = ("★" if fader.name == "master" else "↺") * (space == fader.length)
+        end = ("★" if fader.name == "master" else "↺") * (space is not None and space == fader.length)
         label = f"{end} {gives}".strip() if labels else end or "◆" * bool(gives)
         lines.append(fit(text(" " * (1 if labels else (width - 5) // 2), mark, " ", (label, DIM)), width))
     return lines

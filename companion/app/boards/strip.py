@@ -2,6 +2,7 @@
 
 from textual.content import Content
 
+from companion.app.boards.verdict import lamps
 from companion.app.text import (
     DIM,
     FAINT,
@@ -23,7 +24,6 @@ from companion.app.text import (
 )
 from companion.core.words import counted
 from companion.hair import sums
-from companion.hair.deal import REQUIREMENTS, TO_WIN
 from companion.hair.menu import deeds
 from companion.hair.state import Band, Table, dice_spaces
 
@@ -124,15 +124,6 @@ def _name(table: Table, seat: int, width: int) -> Content:
     return fit(label, width).stylize(f"bold {'reverse ' * is_turn}{hue(seat)}")
 
 
-def _lamps(band: Band) -> Content:
-    met = len(band.contender.met)
-    return text(
-        ("██" * met, GOOD if met >= TO_WIN else WARN),
-        ("░░" * (len(REQUIREMENTS) - met), FAINT),
-        (f" {met}/{TO_WIN}", "bold"),
-    )
-
-
 def _goal(value: int, goal: int) -> Content:
     return text((f"{value}", GOOD), (" ✓", GOOD)) if value >= goal else text((str(value), "bold"), (f"/{goal}", DIM))
 
@@ -149,7 +140,7 @@ def race(table: Table, seat: int, width: int) -> Content:
     return text(
         _name(table, seat, min(30, width - 67)),
         " ",
-        _lamps(band),
+        lamps(band.contender),
         ("  Awesome ", DIM),
         fit(_goal(band.awesome, band.deal["awesome"]), 6),
         ("Fans ", DIM),
@@ -190,13 +181,19 @@ def _amp(table: Table, seat: int, width: int, roomy: bool) -> list[Content]:
         text((f"{kind[: 3 if roomy else 1].title()} ", DIM), count)
         for kind, count in zip(sums.SONG_TYPES, _songs(band), strict=True)
     ]
-    knob = meter(band.volume, sums.MAX_VOLUME, sums.MAX_VOLUME if roomy else 6, hue(seat), "▮▯")
+    knob = text(" ", meter(band.volume, sums.MAX_VOLUME, sums.MAX_VOLUME, hue(seat), "▮▯")) if roomy else ""
     board: list[Part] = [
-        text(("Vol", DIM), right((str(band.volume), "bold"), 3), " ", knob),
+        text(("Vol", DIM), right((str(band.volume), "bold"), 3), knob),
         joined(ratings, " "),
         joined(songs, " "),
     ]
-    extras = [*_held(band), *[text(("Gear ", DIM), ", ".join(band.gear))] * bool(band.gear)]
+    extras = _held(band)
+    if band.gear:
+        room = width - 10 - joined(extras if roomy else board + extras, "  ").cell_length
+        names = (fit(name, max(3, (room + 1) // len(band.gear) - 1)).rstrip() for name in band.gear)
+        extras.append(
+            text(("Gear ", DIM), ", ".join(band.gear) if len(", ".join(band.gear)) <= room else joined(names, " "))
+        )
     if table.state.phase == "drama":
         extras = [(counted(band.drama, "Drama card"), WARN if band.drama > band.resolved else DIM), deeds(band)]
     lines = [board, extras] if roomy else [extras if table.state.phase == "drama" else board + extras]
@@ -214,7 +211,7 @@ def _card(table: Table, seat: int, width: int, height: int) -> list[Content]:
     fans = meter(band.fans, band.deal["fans"], inner - 13, hue(seat)) if inner > 20 else ""
     figures.append(text(("Fans ", DIM), fit(_goal(band.fans, band.deal["fans"]), 8), fans))
     lines: list[Part] = [
-        _lamps(band),
+        lamps(band.contender),
         *figures,
         text(
             ("Album ", DIM),

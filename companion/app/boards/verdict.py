@@ -2,10 +2,20 @@
 
 from collections.abc import Iterator
 
+from textual.content import Content
+
 from companion.app.text import DIM, GOOD, WARN, Part, hue, joined, text, wrapped
-from companion.hair.deal import TO_WIN, Check
+from companion.hair.deal import TO_WIN, Check, Contender
 
 _HOW_MANY = {1: "one", 2: "two", 3: "three"}
+
+
+def lamps(band: Contender) -> Content:
+    """One for each requirement, lit where it is met."""
+    met = len(band.met)
+    return text(
+        ("▆▆" * met, GOOD if met >= TO_WIN else WARN), ("▁▁" * len(band.missing), DIM), (f" {met}/{TO_WIN}", "bold")
+    )
 
 
 def verdict(check: Check, width: int, *, roomy: bool) -> Iterator[Part]:

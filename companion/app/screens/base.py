@@ -118,7 +118,7 @@ class Frame(Screen[None]):
                 "",
                 "error",
             )
-        tail = text(side, " ")
+        tail = text(" ", side, " ")
         line = text(fit(text(" ", left), width - tail.cell_length), tail)
         lines = [*[text(" " * width)] * (height // 2), line, *[text(" " * width)] * (height // 2)]
         if height == 3 and (shout := letters(self.shout())) and 0 < len(shout[0]) < width // 2:

@@ -6,10 +6,10 @@ from functools import partial
 from textual.binding import Binding
 from textual.widget import Widget
 
-from companion.app.boards.verdict import verdict
+from companion.app.boards.verdict import lamps, verdict
 from companion.app.screens.base import Page
 from companion.app.screens.game import GameScreen
-from companion.app.text import DIM, FAINT, GOOD, WARN, Part, centred, fit, hue, shares, text
+from companion.app.text import DIM, GOOD, WARN, Part, centred, fit, hue, shares
 from companion.app.widgets.grid import Grid
 from companion.app.widgets.keypad import keypad
 from companion.core.errors import CompanionError
@@ -17,7 +17,7 @@ from companion.core.settings import Setting, correction
 from companion.core.steps import Option, Step
 from companion.core.values import Number
 from companion.hair import rounds
-from companion.hair.deal import REQUIREMENTS, TO_WIN
+from companion.hair.deal import REQUIREMENTS
 from companion.store.games import GameFile, Operation
 
 _ROWS = ("awesome", "fans", "album", "kickass", "groupies", "deal.awesome", "deal.fans")
@@ -84,15 +84,7 @@ class CheckScreen(Page, GameScreen):
             rows.append(
                 [(f" {settings[0].label}", "bold" if key in REQUIREMENTS else DIM), *map(centred, cells, widths)]
             )
-        lamps = [
-            text(
-                ("██" * len(band.met), GOOD if len(band.met) >= TO_WIN else WARN),
-                ("░░" * len(band.missing), FAINT),
-                (f" {len(band.met)}", "bold"),
-            )
-            for band in bands
-        ]
-        rows.append([(" Requirements", WARN), *map(centred, lamps, widths)])
+        rows.append([(" Requirements", WARN), *map(centred, map(lamps, bands), widths)])
         cells_open = [(row, seat + 1) for row in range(len(_ROWS)) for seat in table.seats]
         self._grid.show([_LABELS, *widths], rows, cells_open, cursor=not self._done)
         super().draw()
@@ -102,9 +94,7 @@ class CheckScreen(Page, GameScreen):
 
     def resting(self) -> Step:
         state, (row, column) = self.table.state, self._grid.at
-        label = (
-            "The result" if state.phase == "over" else "Make it final" if rounds.check(state).winners else "Next round"
-        )
+        label = "The result" if state.phase == "over" else "Sign it" if rounds.check(state).winners else "Next round"
         end = Option(label, self.action_end_round, key="=")
         if self._done:
             return Step(
@@ -123,8 +113,8 @@ class CheckScreen(Page, GameScreen):
             return Step(question, [keep, *answers, end], hint="y or n; Enter keeps it")
         step = setting.kind.usual.step
         turns = [
-            Option(f"{by:+}".replace("-", "−"), partial(self._turn, by), key=key)
-            for by, key in ((-step, "-"), (step, "+"))
+            Option("less", partial(self._turn, -step), key="-"),
+            Option("more", partial(self._turn, step), key="+"),
         ]
         return Step(
             question, [keep, *turns, *keypad("", ""), end], hint="type the figure, then Enter; Enter alone keeps it"

@@ -127,22 +127,10 @@ class GameScreen(Frame):
         except CompanionError as error:
             self.failed(error, again, line)
         else:
-            wonder = next((key for each in after.entered for key in each.wonders), None)
-            if wonder and not self.lent(wonder, again):
+            if wonder := next((key for each in after.entered for key in each.wonders), None):
                 self.ask_box(wonder, again)
-            elif not wonder:
+            else:
                 self.accept(line, then)
-
-    def lent(self, key: str, then: Callable[[], object]) -> bool:
-        """Takes an answer from the user's box, if that has one."""
-        try:
-            lender = self.file.lender
-        except CompanionError:
-            return False
-        if self.game.borrow(key, lender) is None:
-            return False
-        self.save(lambda: self.file.change(lambda game: game.borrow(key, lender) or game), lambda _: then())
-        return True
 
     def accept(self, line: str, then: Callable[[], object] | None) -> None:
         def saved(game: AnyGame) -> None:
@@ -213,18 +201,26 @@ class GameScreen(Frame):
         self.prompt.run(self._elsewhere, lambda path: self._save_elsewhere(path, self.redraw))
 
     def ask_box(self, key: str, then: Callable[[], object], aside: str = "") -> None:
-        """Asks one of the box's questions, remembers the answer, and goes on."""
-
-        def answered(rows: Any) -> None:
-            self.save(lambda: self.file.answer(rows, undoable=False), go_on)
+        """Takes a row from the user's box or else asks for it, remembers the answer, and goes on."""
 
         def go_on(game: AnyGame) -> None:
             self.say("")
             self.redraw()
             then()
 
+        def answered(rows: Any) -> None:
+            self.save(lambda: self.file.answer(rows, undoable=False), go_on)
+
+        try:
+            lender = self.file.lender
+        except CompanionError as error:
+            self.complain(error)
+            return
+        if self.game.borrow(key, lender):
+            self.save(lambda: self.file.change(lambda game: game.borrow(key, lender) or game), go_on)
+            return
         self.prompt.run(partial(interview, self.game.box, key), answered)
-        self.say(text(("Asked once, then remembered. ", KEY), "The rulebook does not print this. ", (aside, WARN)))
+        self.say(text(("Asked once, then remembered. ", KEY), (aside, WARN)))
 
     def confirm_change(self, operation: Operation, write: Callable[[], AnyGame], then: Callable[[], object]) -> None:
         """Shows what a change to the past does to the table now, and makes it once the table agrees."""

@@ -6,12 +6,18 @@ from functools import partial
 from companion.app.screens.base import Page
 from companion.app.screens.game import GameScreen
 from companion.app.text import WARN, Part, wrapped
+from companion.core.result import Result
 from companion.core.steps import Option, Step
 
 
 class ResultScreen(Page, GameScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ("undo", "redo", "log", "box")
+
+    @property
+    def final(self) -> Result | None:
+        """A festival's result is announced only once the checklist and the scorepad are through."""
+        return self.game.result if getattr(self.table.state, "finished", True) else None
 
     def stored_result(self, width: int) -> Iterator[Part]:
         """Both results are shown, where replay gives another than the file holds."""
@@ -26,7 +32,7 @@ class ResultScreen(Page, GameScreen):
             )
 
     def resting(self) -> Step:
-        if self.game.result is None:
+        if self.final is None:
             return Step("As it stands", [Option("Back to the game", self.action_back)], hint="↑ ↓ scroll")
         options = [
             Option("Recap and keepsakes", partial(self.companion.show, "recap", self.file), key="r"),

@@ -17,8 +17,9 @@ from companion.core.steps import Flow, Option, Step, under
 from companion.core.values import Number
 from companion.fest import cells, moves
 from companion.fest.pad import sheet_of
-from companion.fest.ranking import TieNeeds, judge
-from companion.fest.scoring import clash_matters, doubts, tally
+from companion.fest.ranking import TieNeeds
+from companion.fest.rules import settled_verdict
+from companion.fest.scoring import doubts, tally
 from companion.store.games import AnyGame, GameFile
 
 _LABELS, _WORTH = 13, 8
@@ -121,9 +122,9 @@ class ScorepadScreen(GameScreen):
         lacking = [
             error for score in tally(sheet_of(self.table), self.table.box) for error in score.lacking if error.game
         ]
-        if lacking and not self.lent(lacking[0].key, self._written):
+        if lacking:
             self.ask_box(lacking[0].key, self._written)
-        elif not lacking:
+        else:
             self._advance()
 
     def _advance(self) -> None:
@@ -166,17 +167,13 @@ class ScorepadScreen(GameScreen):
 
     def action_scores(self) -> None:
         """Asks whatever the winner still depends on, and then reveals it."""
-        table, again = self.table, self.action_scores
-        sheet = sheet_of(table)
+        again = self.action_scores
         try:
-            if table.box.get("rules", "clash") is None and clash_matters(sheet, table.box):
-                raise table.box.missing("rules.clash")
-            judge(sheet, table.box)
+            settled_verdict(self.table)
         except TieNeeds as tie:
             self.prompt.run(partial(_tie_facts, tie), lambda line: self.enter(line, again))
         except CompanionError as error:
-            if not (error.key and getattr(error, "game", None) and self.lent(error.key, again)):
-                self.failed(error, again)
+            self.failed(error, again)
         else:
             self._done = True
             self.save(

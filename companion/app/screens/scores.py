@@ -6,16 +6,20 @@ from functools import partial
 from textual import events
 
 from companion.app.screens.result import ResultScreen
-from companion.app.text import DIM, FAINT, GOOD, WARN, Part, centred, fit, hue, right, shares, text, wrapped
+from companion.app.text import DIM, FAINT, GOOD, HUES, WARN, Part, centred, fit, hue, right, shares, text, wrapped
 from companion.core.errors import CompanionError
 from companion.core.steps import Option, Step
 from companion.core.words import listed, ordinal
 from companion.fest.ranking import Verdict
-from companion.fest.rules import verdict
+from companion.fest.rules import settled_verdict, verdict
 from companion.fest.scoring import CATEGORIES
 from companion.store.games import GameFile
 
 _BEAT_SECONDS = 1.1
+
+
+def _colour(category: int) -> str:
+    return hue(category) if category < len(HUES) else DIM
 
 
 class ScoresScreen(ResultScreen):
@@ -37,7 +41,7 @@ class ScoresScreen(ResultScreen):
             return None
 
     def heading(self) -> tuple[Part, Part, str]:
-        result = self.game.result
+        result = self.final
         if self._revealing or result is None:
             return (
                 "Fest Season · " + ("and the Greatest Festival is…" if self._revealing else "the score so far"),
@@ -51,7 +55,7 @@ class ScoresScreen(ResultScreen):
         )
 
     def shout(self) -> str:
-        result = self.game.result
+        result = self.final
         return result.winners[0] if result and not self._revealing and not result.winners[1:] else ""
 
     def opened(self) -> None:
@@ -60,10 +64,9 @@ class ScoresScreen(ResultScreen):
 
     def _ask_what_is_needed(self) -> None:
         try:
-            verdict(self.table)
+            settled_verdict(self.table)
         except CompanionError as error:
-            if not (error.key and getattr(error, "game", None) and self.lent(error.key, self._ask_what_is_needed)):
-                self.failed(error, self._ask_what_is_needed)
+            self.failed(error, self._ask_what_is_needed)
         else:
             self.redraw()
 
@@ -118,7 +121,7 @@ class ScoresScreen(ResultScreen):
                 else ("·", FAINT)
                 for each in standings
             ]
-            yield row(text(("■ ", hue(number)), category.title()), cells)
+            yield row(text(("■ ", _colour(number)), category.title()), cells)
         yield row(("  TOTAL", WARN), [(str(total), WARN) for total in totals])
         yield from [""] * (tall or len(standings) < 5)
         room = width - 26
@@ -126,11 +129,11 @@ class ScoresScreen(ResultScreen):
         for each, name, total in zip(standings, names, totals, strict=True):
             gains = [max(0, each.categories[category]) for category in shown]
             scale = room * max(0, total) / most / max(1, sum(gains))
-            bar = text(*(("█" * round(gain * scale), hue(number)) for number, gain in enumerate(gains)))
+            bar = text(*(("▆" * round(gain * scale), _colour(number)) for number, gain in enumerate(gains)))
             place = "" if self._revealing else ordinal(each.place)
             yield from [text(fit((place, "bold"), 4), fit(name, 14), " ", bar, (f" {total}", "bold")), *[text()] * tall]
         if not self._revealing:
-            is_over = self.game.result is not None
+            is_over = self.final is not None
             yield from [
                 centred((f"★  {listed(found.result.winners)}  ★", GOOD), min(width, 12 + sum(widths))),
                 text(),

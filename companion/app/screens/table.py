@@ -66,7 +66,7 @@ class TableScreen(EntryScreen):
         self.redraw()
         step = self.prompt.step
         keys = [each.value.key for each in step.options if isinstance(each.value, Open) and each.value.key]
-        if keys and not self.lent(keys[0], self._deal):
+        if keys:
             self.ask_box(keys[0], self._deal)
 
     def accept(self, line: str, then: Callable[[], object] | None) -> None:
