@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shutil
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
@@ -10,7 +11,6 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rich.text import Text
 from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.content import Content
@@ -45,6 +45,8 @@ class Companion(App[None]):
         super().__init__()
         self.home, self.file, self._demo = home, file, demo
         self._scratch: list[Path] = []
+        self.farewell = ""
+        """What to print once the terminal is back to normal."""
         self.register_theme(themes.DARK)
         self.register_theme(themes.LIGHT)
         chosen = None if demo else chosen_theme(home)
@@ -174,10 +176,13 @@ class Companion(App[None]):
         ):
             traceback.print_exception(self._exception, file=log)
             lines.append(f"Details for a bug report: {log.name}")
-        self.panic(Text("\n".join(lines), overflow="ignore", no_wrap=True))
+        self.farewell = "\n".join(lines)
+        self.panic()
 
 
 def launch(file: GameFile | None = None, demo: str | None = None) -> int:
     app = Companion(Home.default(), file, demo)
     app.run()
+    if app.farewell:
+        print(app.farewell, file=sys.stderr)
     return app.return_code or 0

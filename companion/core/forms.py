@@ -83,6 +83,9 @@ def amend(table: Table[Any], move: Move) -> Flow[str]:
     """Shows the filled-in form, where any field can be changed, until it is entered."""
     while True:
         move = replace(move, forced=False)
+        for field in move.verb.fields:
+            if field.is_needed(move.values) and field.name not in move.values:
+                move = yield from _for(field, _field(table, move, field, again=False))
         refused = bool(attempt(table, move).breaches)
         fields = [each for each in move.verb.fields if each.name in move.values or each.relevant(table, move)]
         options = numbered(Option(_label(each, move), each) for each in fields)

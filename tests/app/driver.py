@@ -42,6 +42,10 @@ class User:
     async def sees(self):
         return "\n".join(await self.lines())
 
+    async def reads(self):
+        """The screen with its line breaks taken out."""
+        return " ".join((await self.sees()).split())
+
     async def click(self, words, last=True):
         """Clicks where these words stand on the screen: the lowest such place, or the highest."""
         from rich.cells import cell_len

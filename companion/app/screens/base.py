@@ -155,6 +155,14 @@ class Frame(Screen[None]):
     def steer(self, key: str) -> bool:
         return False
 
+    def shortcut(self, key: str) -> bool:
+        """Runs one of the screen's own bindings at once, so that it keeps its place among typed keys."""
+        bound = self.active_bindings.get(key)
+        if bound is None or bound.node is not self:
+            return False
+        getattr(self, f"action_{bound.binding.action}")()
+        return True
+
     def preview(self, line: str) -> None:
         self.show_message(self._said)
 

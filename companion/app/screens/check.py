@@ -94,7 +94,7 @@ class CheckScreen(Page, GameScreen):
 
     def resting(self) -> Step:
         state, (row, column) = self.table.state, self._grid.at
-        label = "The result" if state.phase == "over" else "Sign it" if rounds.check(state).winners else "Next round"
+        label = "The result" if state.phase == "over" else "Sign it" if rounds.check(state).winners else "End round"
         end = Option(label, self.action_end_round, key="=")
         if self._done:
             return Step(

@@ -1,0 +1,141 @@
+"""The three everyday jobs, from the home screen to the result."""
+
+from companion.store.history import history
+from tests.app.driver import using
+from tests.app.scenes import saved
+
+
+def results(home):
+    return [(each.record.result.winners, each.record.result.decided_by) for each in history(home)]
+
+
+async def test_the_sample_sheet_on_the_scorepad_asks_only_the_tied_for_their_artists(home):
+    async with using(home) as user:
+        await user.press("1")
+        await user.enter("Janis", "Simone", "Tarja", "")
+        named = user.presses
+        await user.enter(*["3", "3", "1", "", "5", "2", "2", "1", "2", "", "2", "", "3", "1", "", "4", "1", "", "1", ""])
+        await user.enter(*["10", "7", "14", "8+5", "8", "0", "4", "9", "4", "7", "7", "3", "7+1-2", "13", "2", "23", "20", "49"])
+        assert (await user.lines())[13].split() == ["TOTAL", "66", "66", "49"]
+        await user.press("enter")
+        await user.enter("6", "7")
+        await user.press("x")
+        assert "artists in the lineup: Janis 6, Simone 7" in await user.sees()
+        assert (named, user.presses) == (21, 21 + 34 + 48 + 6)
+    assert results(home) == [(("Simone",), "artists")]
+
+
+async def test_the_scorepad_ranks_an_end_objective_and_warns(home):
+    async with using(home, saved(home, "fest", depth="scorepad", empty_box=True)) as user:
+        await user.enter("3", "10vp")
+        assert "each metal artist is worth 3" in await user.sees()
+        await user.press("#", "1")
+        await user.enter("9 6 3", "4", "4", "2")
+        assert (await user.lines())[14].split() == ["TOTAL", "19", "9", "6"]
+
+
+async def test_a_cell_that_cannot_be_read_stays_and_undo_returns_to_its_cell(home):
+    async with using(home, saved(home, "fest", depth="scorepad", empty_box=True)) as user:
+        await user.enter("", "four")
+        assert "not a number or a sum" in await user.sees()
+        await user.enter("4", "5")
+        await user.press("ctrl+z")
+        await user.enter("-6")
+        assert (await user.lines())[13].split() == ["TOTAL", "4", "-6", "0"]
+
+
+async def test_the_scorepad_by_mouse_alone(home):
+    async with using(home) as user:
+        for words in (
+            "Scorepad",
+            "1 Player 1",
+            "1 Player 2",
+            "Start with",
+            "Next",
+            " 7 ",
+            "Enter  ",
+            "Winner!",
+            "Skip",
+        ):
+            await user.click(words)
+        assert "Player 1 wins by 7 VP" in await user.sees()
+
+
+async def test_the_tracker_runs_from_four_numbers_to_the_scorepad(home):
+    async with using(home) as user:
+        await user.press("2")
+        await user.enter("Ann", "Bo", "Cy", "")
+        await user.press(*"2223y", *"cxc")
+        assert "everyone collects their attendance + ticket price" in await user.reads()
+        assert "Last key C by Bo" in await user.sees()
+        await user.click("Artist", last=False)
+        assert "Artist would end the game" in await user.sees()
+        await user.press("a")
+        assert "Last turns: Bo and Cy" in await user.sees()
+        await user.press("p", "p", "enter")
+        assert (await user.lines())[1].split() == ["VP", "each", "Ann", "Bo", "Cy"]
+
+
+async def test_the_tracker_joins_a_game_under_way(home):
+    async with using(home, saved(home, "fest", depth="faders")) as user:
+        await user.press("w", *"4302", "3")
+        view = user.game.view()
+        assert (view["master"], list(view["faders"].values()), view["turn"]) == (4, [3, 0, 2], "Tarja")
+        assert view["turns_left"] == {"min": 1, "max": 7}  # at most 0 + 3 + 2 + 1, then on to the last seat
+
+
+async def test_the_win_check_settles_a_tie_and_reaches_the_history(home):
+    async with using(home) as user:
+        await user.press("4")
+        await user.enter("Axl", "Lita", "Joan", "")
+        named = user.presses
+        for awesome, fans, album, kickass in (
+            ("31", "250", "y", "n"),
+            ("31", "275", "n", "y"),
+            ("29", "300", "y", "n"),
+        ):
+            await user.enter(awesome, fans)
+            await user.press(album, kickass)
+        assert "most Fans: Axl 250, Lita 275; Lita wins" in await user.sees()
+        assert (named, user.presses) == (16, 43)
+        await user.press("enter")
+    assert results(home) == [(("Lita",), "fans")]
+
+
+async def test_the_win_check_keeps_its_figures_and_refuses_odd_fans(home):
+    async with using(home, saved(home, "hair", depth="check")) as user:
+        await user.enter("12", "30")
+        assert "move in 25s" in await user.sees()
+        await user.press("escape", "+", "+", "=", "+")
+        axl = user.game.view()["players"][0]
+        assert (user.game.view()["round"], axl["awesome"], axl["fans"]) == (2, 13, 50)
+
+
+async def test_the_win_check_by_mouse_alone(home):
+    async with using(home) as user:
+        for words in (
+            "Win check",
+            "1 Player 1",
+            "1 Player 2",
+            "Start with",
+            " 3 ",
+            " 0 ",
+            "Enter  ",
+            "Next  ",
+            "Yes",
+            "Yes",
+        ):
+            await user.click(words)
+        assert "Player 1 signs the Record Deal" in await user.sees()
+
+
+async def test_regular_players_and_a_rematch_are_one_key(home):
+    saved(home, "hair", depth="check")
+    async with using(home) as user:
+        await user.press("4", "2", "1", "enter")
+        assert user.game.setup.players == ("Lita", "Axl")
+        first = user.app.file.path
+        await user.press("escape")
+        await user.sees()
+        await user.press("m")
+        assert (user.game.setup.players, user.app.file.path != first) == (("Lita", "Axl"), True)
