@@ -1,5 +1,6 @@
 """Each speed target as a ratio measured in one run. Run: python -m benchmarks.speed (Linux or macOS)"""
 
+import compileall
 import fcntl
 import os
 import pty
@@ -17,7 +18,7 @@ from pathlib import Path
 from companion.core.table import Setup
 from companion.store.games import GameFile, new_game
 from companion.store.home import Home
-from tests.support import GENRES, PLAYERS, sample_box, sample_moves
+from tests.support import GENRES, PLAYERS, ROOT, sample_box, sample_moves
 
 RUNS = 15
 COMPANION = [sys.executable, "-m", "companion"]
@@ -124,7 +125,7 @@ def long_hair(home, times):
 def entering(path, home):
     """From Enter to the receipt, and from a line's last key to its preview."""
     terminal, enters, previews = Terminal([*COMPANION, "play", str(path)], home), [], []
-    terminal.until("your turn")
+    terminal.until("turns left")
     for _ in range(RUNS):
         os.write(terminal.master, b"sell ")
         previews.append(terminal.timed("1", "Would be"))
@@ -143,6 +144,7 @@ def filled_home(root, count):
 
 
 def main(root):
+    compileall.compile_dir(ROOT / "companion", quiet=1)  # as installing does
     home, few, many = Home(root / "home"), filled_home(root / "few", 10), filled_home(root / "many", 1000)
     met = []
     for name, words in (("fest artist", "--cost 6 --volume 2"), ("hair show", "spacewood --die 6 --rating 4")):

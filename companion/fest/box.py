@@ -158,7 +158,7 @@ def _rows() -> Iterator[Row]:
 def _setup_card(name: str, said: Mapping[str, str]) -> list[str]:
     return [
         f"╭─ Setup card {name} ─────────────────────────────╮",
-        f"│ money {said['money']:<6} stage ★ {said['stage']:<6} projects {said['projects']:<5}│",
+        f"│ money {said['money']:<6} stage ★ {said['stage']:<6} projects {said['projects']:<6}│",
         "╰────────────────────────────────────────────╯",
     ]
 

@@ -68,7 +68,7 @@ async def test_the_tracker_runs_from_four_numbers_to_the_scorepad(home):
         await user.press(*"2223y", *"cxc")
         assert "everyone collects their attendance + ticket price" in await user.reads()
         assert "Last key C by Bo" in await user.sees()
-        await user.click("Artist", last=False)
+        await user.click("A ─")
         assert "Artist would end the game" in await user.sees()
         await user.press("a")
         assert "Last turns: Bo and Cy" in await user.sees()

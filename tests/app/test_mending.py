@@ -86,7 +86,7 @@ async def test_matching_the_table_takes_printed_values(home):
 
 async def test_a_box_row_changes_mid_game_and_is_undone(home):
     async with using(home, saved(home, "fest", TURNS)) as user:
-        await user.press("ctrl+b", "enter", "1", *"30", "enter", "enter")
+        await user.press("ctrl+b", "enter", "2", *"30", "enter", "enter")
         assert "Janis +10 money" in await user.sees()
         await user.press("enter")
         assert money(user)[0] == 27

@@ -126,7 +126,7 @@ class BoxScreen(_BoxList, GameScreen):
             self.ask_all()
 
     def keep(self, rows: Any, is_new: bool, then: Callable[[], object]) -> None:
-        if is_new or not self.game.lines:
+        if is_new or not self.game.lines or not self.game.answer(rows).latest:
             self.save(lambda: self.file.answer(rows, undoable=not is_new), lambda _: then())
         else:
             self.confirm_change(lambda game: game.answer(rows), lambda: self.file.answer(rows), then)
