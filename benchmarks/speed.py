@@ -20,7 +20,7 @@ from companion.store.games import GameFile, new_game
 from companion.store.home import Home
 from tests.support import GENRES, PLAYERS, ROOT, sample_box, sample_moves
 
-RUNS = 15
+RUNS = 31
 COMPANION = [sys.executable, "-m", "companion"]
 MINIMAL_TYPER = "import typer\napp = typer.Typer()\n@app.command()\ndef add(a: int = 1):\n    print(a + 1)\napp()"
 MINIMAL_TEXTUAL = """
@@ -90,11 +90,11 @@ def in_turns(ours, base):
 
 
 def report(what, ours, base, limit, unit="ms"):
+    """The ratio is the median over the pairs of runs."""
     a, b = (statistics.median(each) * (1000 if unit == "ms" else 1) for each in (ours, base))
-    print(
-        f"{what}: {a:.0f} {unit} against {b:.0f} {unit} = {a / b:.2f}× (limit {limit}×){'  MISSED' * (a / b > limit)}"
-    )
-    return a / b <= limit
+    ratio = statistics.median(one / other for one, other in zip(ours, base, strict=True))
+    print(f"{what}: {a:.0f} {unit} against {b:.0f} {unit}, {ratio:.2f}× (limit {limit}×){'  MISSED' * (ratio > limit)}")
+    return ratio <= limit
 
 
 def first_paint(command, home):

@@ -1,7 +1,9 @@
 """The `companion` command: its parts, and how every failure leaves it."""
 
+import gc
 import io
 import json
+import os
 import sys
 from collections.abc import Sequence
 from typing import Annotated
@@ -12,18 +14,9 @@ from companion.cli import box, fest, games, hair, history, rules
 from companion.core.errors import CompanionError, Fault, Missing
 from companion.core.words import printable
 
-app = typer.Typer(
-    rich_markup_mode=None, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
-)
-app.add_typer(games.commands)
-app.add_typer(history.commands)
-app.add_typer(rules.commands)
-app.add_typer(box.commands, name="box")
-app.add_typer(fest.commands, name="fest")
-app.add_typer(hair.commands, name="hair")
+_GROUPS = {"box": box.commands, "fest": fest.commands, "hair": hair.commands}
 
 
-@app.callback(invoke_without_command=True)
 def home(
     context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
 ) -> None:
@@ -38,6 +31,25 @@ def home(
         raise typer.Exit
     if context.invoked_subcommand is None:
         games.open_app()
+
+
+def _command_line(arguments: Sequence[str]) -> typer.Typer:
+    """Typer builds every command it is given, which takes longer than a sum. So it gets only those that can be meant."""
+    app = typer.Typer(
+        callback=home,
+        invoke_without_command=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    if arguments and arguments[0] in _GROUPS:
+        app.add_typer(_GROUPS[arguments[0]], name=arguments[0])
+    elif arguments or "_COMPANION_COMPLETE" in os.environ:
+        for commands in (games.commands, history.commands, rules.commands):
+            app.add_typer(commands)
+        for name, commands in _GROUPS.items():
+            app.add_typer(commands, name=name)
+    return app
 
 
 def _way_to_answer(error: CompanionError, arguments: Sequence[str]) -> str:
@@ -68,7 +80,7 @@ def _report(error: CompanionError, arguments: Sequence[str]) -> int:
 def run(arguments: Sequence[str]) -> int:
     """Runs one command line, and returns its exit status."""
     try:
-        return int(app(list(arguments), prog_name="companion", standalone_mode=False) or 0)
+        return int(_command_line(arguments)(list(arguments), prog_name="companion", standalone_mode=False) or 0)
     except CompanionError as error:
         return _report(error, arguments)
     except typer.TyperException as error:
@@ -83,6 +95,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # imports and replays make many objects that stay, and little garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows would otherwise fail on ★ or a name
             stream.reconfigure(encoding="utf-8", errors="replace")

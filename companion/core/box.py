@@ -9,9 +9,20 @@ from functools import cached_property
 from typing import Any
 
 from companion.core.errors import Missing, Unreadable
-from companion.core.notation import tokens
 from companion.core.values import Kind, Switch
-from companion.core.words import checked_length, checked_text, cited, find, nearest, pick, quote, slug, split, unquote
+from companion.core.words import (
+    checked_length,
+    checked_text,
+    cited,
+    find,
+    nearest,
+    pick,
+    quote,
+    slug,
+    split,
+    tokens,
+    unquote,
+)
 
 Path = tuple[str, ...]
 

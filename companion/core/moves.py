@@ -112,7 +112,7 @@ class Move:
     forced: bool = False
 
     def __getitem__(self, name: str) -> Any:
-        return self.values.get(name, self.verb.by_name[name].default)
+        return self.values[name] if name in self.values else self.verb.by_name[name].default
 
     def but(self, **values: Any) -> Move:
         """The move with these values changed; None clears one."""

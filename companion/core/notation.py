@@ -10,9 +10,22 @@ from companion.core.errors import Unreadable
 from companion.core.moves import Field, Move, Verb
 from companion.core.table import Table
 from companion.core.values import PLAYER, Reading
-from companion.core.words import QUOTED, checked_length, cited, find, fold, listed, nearest, pick, quote, split, unquote
+from companion.core.words import (
+    QUOTED,
+    checked_length,
+    cited,
+    find,
+    fold,
+    listed,
+    nearest,
+    pick,
+    quote,
+    split,
+    tokens,
+    unquote,
+)
 
-_TOKEN = re.compile(rf'(?:{QUOTED}|\s*+[,=]\s*+|[^\s"])++')
+_NOT_PLAIN = re.compile('[";#]')
 _CLOSED = re.compile(rf'(?:{QUOTED}|[^"])*+')
 
 
@@ -20,15 +33,12 @@ def split_moves(line: str) -> list[str]:
     """The moves of a line, without its comment."""
     if len(line) > limits.LINE * 100:
         raise Unreadable(f"A line can have {limits.LINE * 100:,} characters at most.")
+    if not _NOT_PLAIN.search(line):
+        return [line.strip()] if line.strip() else []
     text = split(line, "#", 1)[0]
     if '"' in text and not _CLOSED.fullmatch(text):
         raise Unreadable(f'A " is opened and never closed in {cited(line)}.')
     return [move for move in split(text, ";") if move]
-
-
-def tokens(text: str) -> list[str]:
-    """The words of a move. Spaces beside a comma or an equals sign do not end one."""
-    return _TOKEN.findall(text)
 
 
 def parse_head(text: str, reading: Reading) -> tuple[bool, str | None, str]:
@@ -36,6 +46,8 @@ def parse_head(text: str, reading: Reading) -> tuple[bool, str | None, str]:
     forced = text.startswith("!")
     text = text.lstrip("! \t")
     head, *rest = split(text, ":", 1)
+    if rest and reading.table and head in reading.table.setup.players and head == quote(head):
+        return forced, head, rest[0]
     if rest and reading.table and (len(tokens(head)) == 1 or find(unquote(head), reading.table.setup.players)):
         return forced, PLAYER.parse(head, reading), rest[0]
     return forced, None, text
@@ -64,7 +76,7 @@ def parse_values(verb: Verb, words: list[str], reading: Reading) -> dict[str, An
         values[field.name] = value
 
     for word in words:
-        key, *rest = split(word, "=", 1)
+        key, *rest = split(word, "=", 1) if "=" in word else (word,)
         if rest:
             field = verb.by_name.get(key) or verb.by_name[_key(verb, key, reading)]
             fill(field, _value(field, rest[0], reading))
@@ -73,9 +85,11 @@ def parse_values(verb: Verb, words: list[str], reading: Reading) -> dict[str, An
         else:
             bare.append(word)
 
-    if verb.known_by not in values and bare and (tile := _tile_called(bare[0], verb, reading.table)):
-        values[verb.known_by], bare = tile, bare[1:]
-    recalled = _recalled(verb, values, bare, reading.table)
+    recalled: dict[str, Any] = {}
+    if verb.known_by and reading.table and verb.name in reading.table.named:
+        if verb.known_by not in values and bare and (tile := _tile_called(bare[0], verb, reading.table)):
+            values[verb.known_by], bare = tile, bare[1:]
+        recalled = _recalled(verb, values, bare, reading.table)
     while bare:
         word = bare.pop(0)
         empty = next((f for f in verb.fields if not (f.words or f.name in values or f.name in recalled)), None)
@@ -109,17 +123,17 @@ def _value(field: Field, raw: str, reading: Reading) -> object:
         raise Unreadable(f"{field.name}: {error.message}") from None
 
 
-def _tile_called(word: str, verb: Verb, table: Table[Any] | None) -> str | None:
+def _tile_called(word: str, verb: Verb, table: Table[Any]) -> str | None:
     """The remembered tile that a move's first word names. A genre or category of the same name comes first."""
-    if table is None or not (tile := find(unquote(word), table.named.get(verb.name, ()) if verb.known_by else ())):
+    if not (tile := find(unquote(word), table.named[verb.name])):
         return None
     first = verb.fields[0]
     return None if first.printed and find(quote(tile), first.kind.words(table)) else tile
 
 
-def _recalled(verb: Verb, values: dict[str, Any], bare: list[str], table: Table[Any] | None) -> dict[str, Any]:
+def _recalled(verb: Verb, values: dict[str, Any], bare: list[str], table: Table[Any]) -> dict[str, Any]:
     """The printed values of the tile that the move names, unless it starts to spell that tile out anew."""
-    if table is None or not (tile := find(values.get(verb.known_by, ""), table.named.get(verb.name, ()))):
+    if not (tile := find(values.get(verb.known_by, ""), table.named[verb.name])):
         return {}
     first = next(field for field in verb.fields if field.printed)
     words = [word for word in bare if not word.lstrip("+-").isdigit() and not find(word, verb.by_word, prefix=True)]

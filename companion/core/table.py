@@ -52,7 +52,7 @@ class State:
     owed: list[Owed] = field(default_factory=list)
 
     def owed_by(self, seat: int | None, kind: str | None = None) -> list[Owed]:
-        return [owed for owed in self.owed if owed.seat == seat and kind in (None, owed.kind)]
+        return [owed for owed in self.owed if owed.seat == seat and kind in (None, owed.kind)] if self.owed else []
 
     def settle(self, owed: Owed, count: int | None = None) -> None:
         """Takes so many off what is owed, or all of it."""

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from companion.core.table import Table
 
 
+_WHOLE = re.compile(r"([+-]?\d++)(?:\.00?)?")
+
+
 class Reading(NamedTuple):
     """What words are read against: the names on a table, and whether a unique prefix will do."""
 
@@ -65,7 +68,7 @@ class Number(Kind):
         self.usual = usual or range(max(low, 0), min(high, 20) + 1)
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> int:
-        found = re.fullmatch(r"([+-]?\d++)(?:\.00?)?", unquote(raw).strip().replace("−", "-"))
+        found = _WHOLE.fullmatch(raw) or _WHOLE.fullmatch(unquote(raw).strip().replace("−", "-"))
         if not found:
             raise Unreadable(f"{cited(raw)} is not a whole number.")
         if len(found[1]) > limits.NAME or not self.low <= (number := int(found[1])) <= self.high:

@@ -10,6 +10,7 @@ from companion.core.errors import Unreadable
 
 QUOTED = r'"(?:[^"\\]|\\.)*+"'
 _QUOTED = re.compile(QUOTED)
+_TOKEN = re.compile(rf'(?:{QUOTED}|\s*+[,=]\s*+|[^\s"])++')
 _SIGN = re.compile(r'[\s"\\;#:=,+/!]')
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -56,6 +57,11 @@ def split(raw: str, signs: str, most: int = -1) -> list[str]:
             parts.append(raw[start : found.start()].strip())
             start = found.end()
     return [*parts, raw[start:].strip()]
+
+
+def tokens(text: str) -> list[str]:
+    """The words of a move. Spaces beside a comma or an equals sign do not end one."""
+    return _TOKEN.findall(text)
 
 
 def printable(text: str) -> str:

@@ -56,7 +56,8 @@ def open_postings(table: AnyTable[Strip], seat: int) -> list[Posting]:
 
 def post(play: Play, field: str = "places", first: int = 0, most: int | None = None) -> int:
     """Posts the move's Flyers from number `first`, `most` of them at most, and returns how far it got."""
-    postings = list(play.move[field])
+    if not (postings := list(play.move[field])):
+        return 0
     last = len(postings) if most is None else min(len(postings), first + most)
     owed = play.state.owed_by(play.seat, "flyers")
     due = owed[0].count if owed else 0

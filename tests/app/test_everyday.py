@@ -14,8 +14,12 @@ async def test_the_sample_sheet_on_the_scorepad_asks_only_the_tied_for_their_art
         await user.press("1")
         await user.enter("Janis", "Simone", "Tarja", "")
         named = user.presses
-        await user.enter(*["3", "3", "1", "", "5", "2", "2", "1", "2", "", "2", "", "3", "1", "", "4", "1", "", "1", ""])
-        await user.enter(*["10", "7", "14", "8+5", "8", "0", "4", "9", "4", "7", "7", "3", "7+1-2", "13", "2", "23", "20", "49"])
+        await user.enter(
+            *["3", "3", "1", "", "5", "2", "2", "1", "2", "", "2", "", "3", "1", "", "4", "1", "", "1", ""]
+        )
+        await user.enter(
+            *["10", "7", "14", "8+5", "8", "0", "4", "9", "4", "7", "7", "3", "7+1-2", "13", "2", "23", "20", "49"]
+        )
         assert (await user.lines())[13].split() == ["TOTAL", "66", "66", "49"]
         await user.press("enter")
         await user.enter("6", "7")

@@ -49,9 +49,8 @@ class HomeScreen(Frame):
     def body(self) -> Iterable[Widget]:
         yield Picture(self._picture, self._clicked, classes="board")
 
-    def draw(self) -> None:
+    def on_screen_resume(self) -> None:
         self._recent = list(islice(saved_games(self.companion.home), 3))
-        super().draw()
 
     def jobs(self) -> list[list[Job]]:
         new, demo = self.companion.set_up, self.companion.demo
@@ -134,7 +133,7 @@ class HomeScreen(Frame):
             self.prompt.ask()
         elif key not in ("left", "right"):
             return False
-        super().draw()
+        self.draw()
         return key not in ("left", "right")
 
     def typed(self, line: str) -> None:
