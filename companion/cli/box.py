@@ -54,7 +54,7 @@ def show(
 @commands.command(
     "set",
     context_settings={"ignore_unknown_options": True},
-    epilog="Example: companion box set fest lineups.1.vp -2 0 1 3 5",
+    epilog="\b\nExample: companion box set fest lineups.1.vp -2 0 1 3 5",
 )
 def set_row(
     game: WhichGame,
@@ -131,7 +131,7 @@ def _run_editor(path: Path) -> None:
         raise Unreadable(f"The editor {editor} failed ({error}). Set EDITOR to another.") from None
 
 
-@commands.command("import", epilog="Example: companion box import my-fest-box.toml")
+@commands.command("import", epilog="\b\nExample: companion box import my-fest-box.toml")
 def import_box(
     words: Annotated[list[str], typer.Argument(metavar="[GAME] FILE", help="A box file.", show_default=False)],
     as_json: AsJson = False,

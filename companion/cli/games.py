@@ -47,7 +47,7 @@ def demo(game: WhichGame = GameName.fest) -> None:
     open_app(demo=game.value)
 
 
-@commands.command(epilog="Example: companion new fest Janis Simone --genres metal,punk,rock,pop")
+@commands.command(epilog="\b\nExample: companion new fest Janis Simone --genres metal,punk,rock,pop")
 def new(
     game: WhichGame,
     names: Annotated[
@@ -79,7 +79,7 @@ def new(
     emit(as_json, {"file": str(created.path), "needs": created.game.view()["needs"]}, [str(created.path)])
 
 
-@commands.command(epilog='Example: companion move game.toml "book punk cost=4 hype=3 stars=1 slot=2"')
+@commands.command(epilog='\b\nExample: companion move game.toml "book punk cost=4 hype=3 stars=1 slot=2"')
 def move(
     file: GamePath,
     lines: Annotated[list[str] | None, typer.Argument(metavar="[LINE…]", help="Default: standard input.")] = None,
@@ -117,7 +117,7 @@ def redo(file: GamePath, as_json: AsJson = False) -> None:
     emit(as_json, *reports.changed("Redid", saved.game, saved.step(lambda game: game.redo())))
 
 
-@commands.command(epilog='Example: companion edit game.toml 12 "Tarja: sell 1"')
+@commands.command(epilog='\b\nExample: companion edit game.toml 12 "Tarja: sell 1"')
 def edit(
     file: GamePath,
     number: Annotated[int, typer.Argument(metavar="N", help="The move's number in the log, from 1.")],

@@ -94,7 +94,7 @@ def _to_export(paths: Sequence[Path]) -> list["Record"]:
     return records
 
 
-@commands.command(epilog="Example: companion export bgstats --output plays.bgsplay")
+@commands.command(epilog="\b\nExample: companion export bgstats --output plays.bgsplay")
 def export(
     to: Annotated[Format, typer.Argument(case_sensitive=False, help="The format.", show_default=False)],
     paths: Annotated[list[Path] | None, typer.Argument(metavar="[FILE…]", help="Default: all finished games.")] = None,
@@ -156,7 +156,7 @@ def _recap_lines(recap: "Recap") -> Iterator[str]:
             yield from ("", story.name + f" ({counts})" * bool(counts), *(f"  {row}" for row in columns(rows, 2)))
 
 
-@commands.command(epilog="Example: companion recap game.toml --html --output poster.html")
+@commands.command(epilog="\b\nExample: companion recap game.toml --html --output poster.html")
 def recap(
     file: GamePath,
     html: Annotated[bool, typer.Option("--html", help="One web page that needs no other file.")] = False,

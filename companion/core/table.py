@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from companion.core import limits
 from companion.core.errors import Breach, CompanionError, Unreadable
 from companion.core.words import checked_names, pick
 
@@ -176,6 +177,12 @@ class Table(Generic[S]):
         return replace(self, state=pickle.loads(pickle.dumps(self.state)))
 
 
+def check_room(items: Collection[object], what: str) -> None:
+    """No real game comes near the limit. Without it, a file of endless forced moves would take minutes to open."""
+    if len(items) >= limits.ITEMS:
+        raise Unreadable(f"A game can have {limits.ITEMS} {what} at most.")
+
+
 class Play(Generic[S]):
     """One move being applied to a table, and the receipt being written for it."""
 
@@ -201,5 +208,6 @@ class Play(Generic[S]):
         self.move = self.move.but(**values)
 
     def owe(self, owed: Owed) -> None:
+        check_room(self.state.owed, "things owed")
         self.state.owed.append(owed)
         self.note(f"{self.table.name(owed.seat)} owes: {self.table.rules.say_owed(owed)}", "owed")

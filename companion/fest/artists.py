@@ -8,7 +8,8 @@ from companion.fest import money, sums, turn
 from companion.fest.benefits import Chain, settling
 from companion.fest.constructions import others_collect_ticket_price
 from companion.fest.requirements import unmet
-from companion.fest.state import Board, Play, Player, at, need_setup, printed, volume
+from companion.fest.state import Board, Play, Player, need_setup, printed, volume
+from companion.fest.sums import at
 
 ANY_SLOT, NO_NEEDS = "book:any-slot", "book:no-needs"
 

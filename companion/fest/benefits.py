@@ -10,8 +10,8 @@ from companion.core.limits import held
 from companion.core.table import Owed
 from companion.fest import money
 from companion.fest.box import BENEFITS
-from companion.fest.state import Link, Play, at, need_setup, printed
-from companion.fest.sums import TRACKS
+from companion.fest.state import Link, Play, need_setup, printed
+from companion.fest.sums import TRACKS, at
 
 FREE_ACTIONS = ("build", "book", "book:any-slot", "book:no-needs")
 _UNLOCKS = {"slots": "the top time slots", "mud": "the mud"}

@@ -1,6 +1,7 @@
 """The construction fader's actions: build a construction, build a stage."""
 
 from companion.core.limits import NUMBER, held
+from companion.core.table import check_room
 from companion.fest import money, turn
 from companion.fest.benefits import Chain, grant, settling
 from companion.fest.state import Board, Play, need_setup, printed
@@ -35,6 +36,7 @@ def build(play: Play) -> None:
 def stage(play: Play) -> None:
     turn.begin(play, "construction")
     stars, players = play.move["stars"], play.state.players
+    check_room(players[play.seat].boards, "stages for one player")
     players[play.seat].boards.append(Board(stars))
     play.chore(f"refill the construction market; {play.name} takes a {stars}-star stage and its lineup board")
     if sum(board.stars == stars for player in players for board in player.boards) > STAGE_TILES[stars]:

@@ -16,7 +16,8 @@ from companion.fest.artists import ANY_SLOT
 from companion.fest.benefits import say_owed
 from companion.fest.box import BENEFITS
 from companion.fest.objectives import may_claim
-from companion.fest.state import Table, at, fader_path
+from companion.fest.state import Table, fader_path
+from companion.fest.sums import at
 
 
 def what_now(table: Table, passed: Collection[str]) -> Step:

@@ -1,5 +1,6 @@
 """Public objectives."""
 
+from companion.core.table import check_room
 from companion.core.words import ordinal
 from companion.fest.state import Festival, Objective, Play
 from companion.fest.sums import OBJECTIVES
@@ -8,6 +9,7 @@ from companion.fest.sums import OBJECTIVES
 def declare(play: Play) -> None:
     """Declaring a card again corrects it, and keeps its markers."""
     move, objectives = play.move, play.state.objectives
+    check_room(objectives.keys() - {move["id"]}, "objectives")
     card = objectives.setdefault(move["id"], Objective(move["type"], move["vp"]))
     card.type, card.vp = move["type"], move["vp"]
     play.note(f"objective {move['id']} ({card.type}): {', '.join(map(str, card.vp))} VP")

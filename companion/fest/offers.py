@@ -7,7 +7,8 @@ from companion.core.steps import Option
 from companion.core.words import find
 from companion.fest import sums
 from companion.fest.artists import ANY_SLOT
-from companion.fest.state import Player, Table, at
+from companion.fest.state import Player, Table
+from companion.fest.sums import at
 
 FADER_OF = {"build": "construction", "book": "artist", "project": "project", "sell": "project"}
 _HIGHEST_COST = 24

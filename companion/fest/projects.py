@@ -1,6 +1,7 @@
 """The project fader's actions: complete a project, sell projects."""
 
 from companion.core.limits import held
+from companion.core.table import check_room
 from companion.core.words import counted, fold, listed
 from companion.fest import money, sums, turn
 from companion.fest.benefits import grant
@@ -22,6 +23,7 @@ def project(play: Play) -> None:
         player.hand = held(player.hand - 1)
     if gaps := unmet(play.box, player, move["needs"]):
         play.breach("requirements", f"This project needs {listed(gaps)}.", "Complete another project")
+    check_room(player.projects, "projects for one player")
     same = sum(fold(done) == fold(category) for done in player.projects)
     working = sums.project_working(move["cost"], fee, same) if fee or same else ""
     money.pay(play, sums.project_price(move["cost"], fee, same), "this project", working)

@@ -8,7 +8,7 @@ from companion.core.errors import Missing
 from companion.core.result import Result, Standing
 from companion.core.words import listed
 from companion.fest.scoring import CATEGORIES, Column, Score, Sheet, artists_booked, doubts, tally
-from companion.fest.state import at
+from companion.fest.sums import at
 
 
 class TieBreaker(NamedTuple):

@@ -85,11 +85,7 @@ def worth(sheet: Sheet, box: Box, genre: str) -> int:
         raise Missing(
             f"The VP for each {genre} artist is needed (genres.{genre}): read it off the knob.", f"genres.{genre}"
         )
-    return int(_at(box.need("genre_vp"), _at(box.need("knob"), sheet.volumes[genre]) - 1))
-
-
-def _at(row: Sequence[int], position: int) -> int:
-    return row[min(position, len(row) - 1)]
+    return int(sums.at(box.need("genre_vp"), sums.at(box.need("knob"), sheet.volumes[genre]) - 1))
 
 
 def _lineup(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
@@ -115,7 +111,7 @@ def _lineup(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
 def _tracks(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
     if "tracks" in column.points or column.steps is None:
         return column.points.get("tracks", 0)
-    vp = [_at(box.need("tracks", track, "vp"), step) for track, step in column.steps.items()]
+    vp = [sums.at(box.need("tracks", track, "vp"), step) for track, step in column.steps.items()]
     score.working["tracks"] = f"the lowest of {listed(vp)}"
     return min(vp)
 
@@ -140,7 +136,7 @@ def _projects(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
 def _stages(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
     if "stages" in column.points or not column.boards:
         return column.points.get("stages", 0)
-    vp = [_at(box.need("lineups", str(stars), "vp"), artists) for stars, artists in column.boards]
+    vp = [sums.at(box.need("lineups", str(stars), "vp"), artists) for stars, artists in column.boards]
     score.working["stages"] = ", ".join(
         f"{each} for {n} on {'★' * stars}" for each, (stars, n) in zip(vp, column.boards, strict=True)
     )

@@ -6,7 +6,7 @@ from companion.core import table
 from companion.core.box import Box
 from companion.core.table import Owed, Setup, State
 from companion.fest.clock import Clock, TurnsLeft
-from companion.fest.sums import CONSTRUCTIONS, FADERS
+from companion.fest.sums import CONSTRUCTIONS, FADERS, at
 
 
 @dataclass
@@ -102,11 +102,6 @@ def need_setup(play: Play) -> None:
     for seat in play.state.undealt:
         for row in ("money", "stage", "projects"):
             play.box.need("setup", str(seat + 1), row)
-
-
-def at(row: tuple[int, ...], position: int) -> int:
-    """What is printed at a position, or at the top for one past it, as after a row was shortened."""
-    return row[min(position, len(row) - 1)]
 
 
 def printed(box: Box, player: Player, track: str) -> int:

@@ -81,3 +81,8 @@ def end_objective_vp(places: Sequence[int], counts: Mapping[int, int]) -> dict[i
     order = sorted({count for count in counts.values() if count > 0}, reverse=True)
     vp = dict(zip(order, places, strict=False))
     return {seat: vp[count] for seat, count in counts.items() if count in vp}
+
+
+def at(row: Sequence[int], position: int) -> int:
+    """What is printed at a position, or at the top for one past it, as after a row was shortened."""
+    return row[min(position, len(row) - 1)]

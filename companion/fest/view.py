@@ -3,7 +3,8 @@
 from typing import Any
 
 from companion.fest import sums
-from companion.fest.state import Player, Table, at, fader_path, turns_left
+from companion.fest.state import Player, Table, fader_path, turns_left
+from companion.fest.sums import at
 
 
 def view(table: Table) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from companion.core.benefits import Gain
 from companion.core.errors import Unreadable
+from companion.core.table import check_room
 from companion.core.words import find, listed
 from companion.hair import sums
 from companion.hair.gains import Books
@@ -60,6 +61,7 @@ def deal(play: Play) -> None:
 
 def talent(play: Play) -> None:
     move = play.move
+    check_room(play.state.bands[play.seat].talents, "Talents for one band")
     play.state.bands[play.seat].talents += (
         Talent(move["name"], move["at"], move["rocker"], move["once"], move["note"]),
     )

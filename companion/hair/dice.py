@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from companion.core.benefits import Bundle
 from companion.core.box import Box
+from companion.core.table import check_room
 from companion.core.words import counted, find, listed
 from companion.hair import flyers, rounds, sums
 from companion.hair.band import discard_talent
@@ -41,6 +42,7 @@ class Placement:
     def place(self) -> None:
         play, band, state = self.play, self.band, self.play.state
         play.note(f"{band.name} places a {self.die} at {sums.LOCATIONS[self.location]}")
+        check_room(band.placed, "dice for one band in a round")
         self._from_the_roll()
         state.dice.setdefault(self.location, []).append(Die(play.seat, self.die, self._space()))
         if len(band.placed) >= sums.DICE:

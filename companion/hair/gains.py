@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from companion.core.benefits import Benefit, Bundle, Gain
 from companion.core.errors import Unreadable
 from companion.core.limits import held
-from companion.core.table import Owed
+from companion.core.table import Owed, check_room
 from companion.core.words import counted, listed, slug
 from companion.hair import sums
 from companion.hair.box import BENEFITS, TOKENS
@@ -145,6 +145,7 @@ class Books:
             self.change("awesome", -1, "white line undone")
 
     def song(self, quality: str, kind: str | None, awesome: int) -> None:
+        check_room(self.band.songs, "Songs for one band")
         self.band.songs.append(Song(quality, kind, self.play.state.round, awesome))
         self.play.chore(f"take a {sums.QUALITIES[quality]} {sums.SONG_TYPES[kind] if kind else 'Song'}")
         self.change("awesome", awesome)
@@ -168,6 +169,7 @@ class Books:
     def gear(self, name: str) -> None:
         self.play.box.need("gear", need_card(self.play.box, "gear", name), "at")
         self.play.box.need("gear", name, "gives")
+        check_room(self.band.gear, "Gear for one band")
         self.band.gear += (name,)
         self.play.chore(f"take the Gear {name}")
         dropping = sum(owed.count for owed in self.play.state.owed_by(self.seat, "drop"))

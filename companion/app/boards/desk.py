@@ -5,7 +5,8 @@ from textual.content import Content
 from companion.app.boards.faders import column, faders_of, lying
 from companion.app.text import DIM, FAINT, WARN, Part, beside, fit, hue, joined, meter, panel, right, shares, text
 from companion.fest import sums
-from companion.fest.state import Board, Player, Table, at
+from companion.fest.state import Board, Player, Table
+from companion.fest.sums import at
 
 _POINTERS = "↙←↖↑↗→↘"
 _COLUMNS = (("Money", 6), ("Spons", 6), ("Hype", 6), ("Amen", 5), ("Att", 4), ("Tick", 5), ("Hand", 5))
