@@ -17,7 +17,7 @@ from textual.content import Content
 from textual.screen import Screen
 
 from companion.app import themes
-from companion.app.screens.base import Frame
+from companion.app.screens.base import TALL, Frame
 from companion.app.screens.home import DEPTHS, HomeScreen
 from companion.core.errors import CompanionError
 from companion.store.files import GAMES
@@ -35,7 +35,7 @@ _DEPTHS_OF = {"fest": ("scorepad", "faders", "full"), "hair": ("check", "full")}
 class Companion(App[None]):
     TITLE = "Table Companion"
     CSS_PATH = "app.tcss"
-    VERTICAL_BREAKPOINTS = [(0, "-low"), (36, "-tall")]
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (TALL, "-tall")]
     BINDINGS = [
         Binding("ctrl+p", "command_palette", "Menu", priority=True, tooltip="Search everything that the app can do"),
         Binding("ctrl+q", "quit", "Quit", priority=True, tooltip="Close the app; everything is saved already"),

@@ -53,13 +53,7 @@ def strip(table: Table, width: int, height: int) -> list[Content]:
         return [race(table, seat, width) for seat in seats]
     if height >= _CARD_LINES + 6:
         signs = _signs(table, width, 2 if height >= _CARD_LINES + 11 else 1)
-        inside = min(height - len(signs) - 2, _CARD_LINES + 4)
-        return [
-            *signs,
-            *beside(
-                *(_card(table, seat, each, inside) for seat, each in zip(seats, shares(width, len(seats)), strict=True))
-            ),
-        ]
+        return [*signs, *cards(table, width, min(height - len(signs) - 2, _CARD_LINES + 6))]
     signs = _signs(table, width, 1)
     roomy = height - len(signs) >= 3 * len(seats)
     return [*signs, *(line for seat in seats for line in (race(table, seat, width), *_amp(table, seat, width, roomy)))]
@@ -200,6 +194,12 @@ def _amp(table: Table, seat: int, width: int, roomy: bool) -> list[Content]:
     return [fit(text("   ", joined(line, "  ")), width) for line in lines]
 
 
+def cards(table: Table, width: int, height: int) -> list[Content]:
+    """The bands side by side, each with so many lines inside its frame."""
+    widths = shares(width, len(table.seats))
+    return beside(*(_card(table, seat, each, height) for seat, each in enumerate(widths)))
+
+
 def _card(table: Table, seat: int, width: int, height: int) -> list[Content]:
     band, inner = table.state.bands[seat], width - 4
     bar = min(inner - 3, 22)
@@ -211,7 +211,6 @@ def _card(table: Table, seat: int, width: int, height: int) -> list[Content]:
     fans = meter(band.fans, band.deal["fans"], inner - 13, hue(seat)) if inner > 20 else ""
     figures.append(text(("Fans ", DIM), fit(_goal(band.fans, band.deal["fans"]), 8), fans))
     lines: list[Part] = [
-        lamps(band.contender),
         *figures,
         text(
             ("Album ", DIM),
@@ -219,6 +218,8 @@ def _card(table: Table, seat: int, width: int, height: int) -> list[Content]:
             ("  Kick Ass " if inner > 21 else " Kick ", DIM),
             ("✓", GOOD) if band.kickass else ("no", DIM),
         ),
+        lamps(band.contender),
+        *[""] * (height > _CARD_LINES + 2),
         text(
             ("Vol", DIM),
             right((str(band.volume), "bold"), 3),

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from companion.app.app import Companion
 
 SMALLEST = (80, 24)
+TALL, _WIDEST = 36, 132
 _FOOTER_ORDER = ("back", "help", "undo", "command_palette", "log", "scores", "amend", "match", "redo")
 
 
@@ -55,6 +56,15 @@ class Frame(Screen[None]):
     @property
     def companion(self) -> Companion:
         return cast("Companion", self.app)
+
+    @property
+    def is_tall(self) -> bool:
+        return self.app.size.height >= TALL
+
+    @property
+    def span(self) -> int:
+        """The width that text and tables use. In a wider window they stand in the middle."""
+        return min(self.app.size.width, _WIDEST)
 
     def body(self) -> Iterable[Widget]:
         return ()
@@ -195,7 +205,8 @@ class Page(Frame):
         yield self._scroll
 
     def draw(self) -> None:
-        self._page.update(stacked(self.lines(self.app.size.width - 4)))
+        self._page.styles.padding = (0, 0, 0, (self.app.size.width - self.span) // 2)
+        self._page.update(stacked(self.lines(self.span - 4)))
 
     def steer(self, key: str) -> bool:
         steps = {"up": -2, "down": 2, "pageup": -self._scroll.size.height, "pagedown": self._scroll.size.height}

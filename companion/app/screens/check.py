@@ -9,15 +9,15 @@ from textual.widget import Widget
 from companion.app.boards.verdict import lamps, verdict
 from companion.app.screens.base import Page
 from companion.app.screens.game import GameScreen
-from companion.app.text import DIM, GOOD, WARN, Part, centred, fit, hue, shares
-from companion.app.widgets.grid import Grid
+from companion.app.text import DIM, GOOD, WARN, Part, beside, big, centred, fit, hue, shares
+from companion.app.widgets.grid import Cell, Grid
 from companion.app.widgets.keypad import keypad
 from companion.core.errors import CompanionError
 from companion.core.settings import Setting, correction
 from companion.core.steps import Option, Step
 from companion.core.values import Number
 from companion.hair import rounds
-from companion.hair.deal import REQUIREMENTS
+from companion.hair.deal import REQUIREMENTS, Contender
 from companion.store.games import GameFile, Operation
 
 _ROWS = ("awesome", "fans", "album", "kickass", "groupies", "deal.awesome", "deal.fans")
@@ -63,8 +63,8 @@ class CheckScreen(Page, GameScreen):
     def draw(self) -> None:
         table = self.table
         bands = [band.contender for band in table.state.bands]
-        widths = [min(each, 30) for each in shares(self.app.size.width - _LABELS, len(bands))]
-        rows: list[list[Part]] = [
+        widths = shares(self.span - _LABELS - 1, len(bands))
+        rows: list[list[Cell]] = [
             [
                 "",
                 *(
@@ -75,19 +75,19 @@ class CheckScreen(Page, GameScreen):
         ]
         for row, key in enumerate(_ROWS):
             settings = [self._setting(row, seat) for seat in table.seats]
-            cells = [
-                (f"{each.say(each.value)} ✓", GOOD)
-                if key in band.met
-                else (each.say(each.value), "bold" if key in REQUIREMENTS else DIM)
-                for each, band in zip(settings, bands, strict=True)
-            ]
-            rows.append(
-                [(f" {settings[0].label}", "bold" if key in REQUIREMENTS else DIM), *map(centred, cells, widths)]
-            )
+            label = (f" {settings[0].label}", "bold" if key in REQUIREMENTS else DIM)
+            rows.append([label, *map(self._figure, settings, bands, widths)])
         rows.append([(" Requirements", WARN), *map(centred, map(lamps, bands), widths)])
         cells_open = [(row, seat + 1) for row in range(len(_ROWS)) for seat in table.seats]
-        self._grid.show([_LABELS, *widths], rows, cells_open, cursor=not self._done)
+        self._grid.show([_LABELS, *widths], rows, cells_open, cursor=not self._done, room=self.app.size.height - 22)
         super().draw()
+
+    def _figure(self, setting: Setting, band: Contender, width: int) -> Cell:
+        is_met, said = setting.key in band.met, setting.say(setting.value)
+        style, tick = GOOD if is_met else "bold" if setting.key in REQUIREMENTS else DIM, " ✓" * is_met
+        if self.is_tall and setting.key in ("awesome", "fans"):
+            return [centred(line, width) for line in beside(big(said, style), ["", (tick, style)])]
+        return centred((said + tick, style), width)
 
     def lines(self, width: int) -> Iterator[Part]:
         return verdict(rounds.check(self.table.state), width, roomy=self.app.size.height >= 30)

@@ -7,8 +7,8 @@ from textual.binding import Binding
 from textual.widget import Widget
 
 from companion.app.screens.game import GameScreen
-from companion.app.text import DIM, FAINT, WARN, Part, fit, hue, joined, right, shares, text
-from companion.app.widgets.grid import Grid
+from companion.app.text import DIM, FAINT, WARN, Part, big, fit, hue, joined, right, shares, text
+from companion.app.widgets.grid import Cell, Grid
 from companion.app.widgets.keypad import keypad
 from companion.core import forms
 from companion.core.errors import CompanionError
@@ -19,7 +19,7 @@ from companion.fest import cells, moves
 from companion.fest.pad import sheet_of
 from companion.fest.ranking import TieNeeds
 from companion.fest.rules import settled_verdict
-from companion.fest.scoring import doubts, tally
+from companion.fest.scoring import Score, doubts, tally
 from companion.store.games import AnyGame, GameFile
 
 _LABELS, _WORTH = 13, 8
@@ -50,9 +50,9 @@ class ScorepadScreen(GameScreen):
         sheet = sheet_of(table)
         scores = tally(sheet, table.box)
         pad = cells.pad_rows(table, sheet, scores)
-        widths = [min(each, 22) for each in shares(self.app.size.width - _LABELS - _WORTH - 1, len(scores))]
+        widths = shares(self.span - _LABELS - _WORTH - 1, len(scores))
         self._cells = {(r, c): cell for r, row in enumerate(pad) for c, cell in enumerate(row.cells, 1) if cell}
-        rows: list[list[Part]] = [["", right(("VP each ", DIM), _WORTH)]]
+        rows: list[list[Cell]] = [["", right(("VP each ", DIM), _WORTH)]]
         rows[0] += [
             right((f"{fit(score.name, each - 2).plain.rstrip()} ", f"bold {hue(seat)}"), each)
             for seat, (score, each) in enumerate(zip(scores, widths, strict=True))
@@ -60,17 +60,16 @@ class ScorepadScreen(GameScreen):
         for number, row in enumerate(pad):
             label = (f" {row.label}", hue(number) if number < len(table.setup.genres) else "bold")
             rows.append([label, *(_shown(cell, each) for cell, each in zip(row.cells, [_WORTH, *widths], strict=True))])
-        rows.append(
-            [
-                (" TOTAL", WARN),
-                "",
-                *(
-                    right((f"{score.total}{'?' * bool(score.lacking)} ", WARN), each)
-                    for score, each in zip(scores, widths, strict=True)
-                ),
-            ]
-        )
-        self._grid.show([_LABELS, _WORTH, *widths], rows, list(self._cells), cursor=not self._done)
+        rows.append([(" TOTAL", WARN), "", *map(self._total, scores, widths)])
+        room = self.app.size.height - 13
+        self._grid.show([_LABELS, _WORTH, *widths], rows, list(self._cells), cursor=not self._done, room=room)
+
+    def _total(self, score: Score, width: int) -> Cell:
+        """A total that waits for a printed table has a question mark, and is never large."""
+        figure = f"{score.total}{'?' * bool(score.lacking)}"
+        if self.is_tall and not score.lacking:
+            return [right(line, width) for line in big(figure, WARN)]
+        return right((f"{figure} ", WARN), width)
 
     @property
     def _cell(self) -> cells.Cell | None:

@@ -6,7 +6,7 @@ from functools import partial
 from textual import events
 
 from companion.app.screens.result import ResultScreen
-from companion.app.text import DIM, FAINT, GOOD, HUES, WARN, Part, centred, fit, hue, right, shares, text, wrapped
+from companion.app.text import DIM, FAINT, GOOD, HUES, WARN, Part, big, centred, fit, hue, right, shares, text, wrapped
 from companion.core.errors import CompanionError
 from companion.core.steps import Option, Step
 from companion.core.words import listed, ordinal
@@ -94,12 +94,12 @@ class ScoresScreen(ResultScreen):
     def lines(self, width: int) -> Iterator[Part]:
         if (found := self._verdict()) is None:
             return
-        shown, players, tall = CATEGORIES[: self._shown], self.game.setup.players, self.app.size.height >= 36
+        shown, players, tall = CATEGORIES[: self._shown], self.game.setup.players, self.is_tall
         standings = sorted(
             found.result.standings, key=lambda each: players.index(each.name) if self._revealing else each.place
         )
         totals = [sum(each.categories[category] for category in shown) for each in standings]
-        widths = [min(each, 24) for each in shares(width - 12, len(standings))]
+        widths = shares(width - 12, len(standings))
         names = [(each.name, f"bold {hue(players.index(each.name))}") for each in standings]
 
         def row(label: Part, cells: list[Part]) -> Part:
@@ -122,7 +122,12 @@ class ScoresScreen(ResultScreen):
                 for each in standings
             ]
             yield row(text(("■ ", _colour(number)), category.title()), cells)
-        yield row(("  TOTAL", WARN), [(str(total), WARN) for total in totals])
+        if tall:
+            yield ""
+            for line, label in enumerate(("", "  TOTAL", "")):
+                yield row((label, WARN), [big(total, WARN)[line][:-1] for total in totals])
+        else:
+            yield row(("  TOTAL", WARN), [(str(total), WARN) for total in totals])
         yield from [""] * (tall or len(standings) < 5)
         room = width - 26
         most = max(1, *(sum(max(0, points) for points in each.categories.values()) for each in standings))
@@ -135,7 +140,7 @@ class ScoresScreen(ResultScreen):
         if not self._revealing:
             is_over = self.final is not None
             yield from [
-                centred((f"★  {listed(found.result.winners)}  ★", GOOD), min(width, 12 + sum(widths))),
+                centred((f"★  {listed(found.result.winners)}  ★", GOOD), width),
                 text(),
             ] * (tall and is_over)
             for line in (

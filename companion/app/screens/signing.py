@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.app.boards.strip import race
+from companion.app.boards.strip import cards, race
 from companion.app.boards.verdict import verdict
 from companion.app.screens.result import ResultScreen
 from companion.app.text import HEAVY, Part, centred, panel
@@ -24,7 +24,7 @@ class SigningScreen(ResultScreen):
     def lines(self, width: int) -> Iterator[Part]:
         table, check = self.table, rounds.check(self.table.state)
         if self.game.result and check.outcome == "win":
-            inner = min(width, 76) - 2
+            inner = width - 2
             deal: list[Part] = [
                 "★ ★ ★  R E C O R D   D E A L  ★ ★ ★",
                 (check.winners[0], "bold $text-accent"),
@@ -35,6 +35,9 @@ class SigningScreen(ResultScreen):
             )
         else:
             yield ""
-        yield from (race(table, seat, width) for seat in table.seats)
+        if self.is_tall:
+            yield from cards(table, width, 13 if table.setup.depth == "full" else 6)
+        else:
+            yield from (race(table, seat, width) for seat in table.seats)
         yield from verdict(check, width, roomy=True)
         yield from self.stored_result(width)

@@ -7,9 +7,18 @@ from textual import events
 from textual.content import Content
 from textual.widgets import DataTable
 
-from companion.app.text import Part, fit
+from companion.app.text import Part, fit, stacked
+
+Cell = Part | list[Content]
+"""One line, or several."""
 
 _STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1), "tab": (0, 1), "shift+tab": (0, -1)}
+
+
+def _lines(cell: Cell, width: int, height: int) -> list[Content]:
+    lines: list[Part] = [*cell] if isinstance(cell, list) else [cell]
+    lines = [*[""] * ((height - len(lines)) // 2), *lines, *[""] * height]
+    return [fit(line, width) for line in lines[:height]]
 
 
 class Grid(DataTable[Text], can_focus=False):
@@ -25,24 +34,29 @@ class Grid(DataTable[Text], can_focus=False):
     def show(
         self,
         widths: Sequence[int],
-        rows: Sequence[Sequence[Part]],
+        rows: Sequence[Sequence[Cell]],
         open_cells: Sequence[tuple[int, int]],
         *,
         cursor: bool = True,
+        room: int = 0,
     ) -> None:
-        """The first row is the heading."""
+        """The first row is the heading. The grid stands in the middle, and its rows grow to fill so many lines."""
+        self.styles.padding = (0, 0, 0, max(0, self.app.size.width - sum(widths) - 1) // 2)
+        least = max(1, min(3, room // len(rows)))
         self.open = open_cells
         if self.at not in open_cells and open_cells:
             self.at = min(open_cells, key=lambda cell: (abs(cell[0] - self.at[0]), abs(cell[1] - self.at[1])))
         top = self.scroll_y
         self.clear(columns=True)
         for heading, width in zip(rows[0], widths, strict=True):
-            self.add_column(self._cell(fit(heading, width)), width=width)
+            self.add_column(self._cell(_lines(heading, width, 1)[0]), width=width)
         for number, row in enumerate(rows[1:]):
-            cells = [fit(cell, width) for cell, width in zip(row, widths, strict=True)]
+            height = max([least, *(len(cell) for cell in row if isinstance(cell, list))])
+            cells = [_lines(cell, width, height) for cell, width in zip(row, widths, strict=True)]
             if number == self.at[0] and open_cells and cursor:
-                cells[self.at[1]] = Content("▶") + cells[self.at[1]][1:]
-            self.add_row(*map(self._cell, cells))
+                lines, middle = cells[self.at[1]], (height - 1) // 2
+                lines[middle] = Content("▶") + lines[middle][1:]
+            self.add_row(*(self._cell(stacked(lines)) for lines in cells), height=height)
         self.scroll_y = top
         self.show_cursor = bool(open_cells) and cursor
         self.move_cursor(row=self.at[0], column=self.at[1], animate=False)
