@@ -124,8 +124,8 @@ class ScoresScreen(ResultScreen):
             yield row(text(("■ ", _colour(number)), category.title()), cells)
         if tall:
             yield ""
-            for line, label in enumerate(("", "  TOTAL", "")):
-                yield row((label, WARN), [big(total, WARN)[line][:-1] for total in totals])
+            for at, label in enumerate(("", "  TOTAL", "")):
+                yield row((label, WARN), [big(total, WARN)[at][:-1] for total in totals])
         else:
             yield row(("  TOTAL", WARN), [(str(total), WARN) for total in totals])
         yield from [""] * (tall or len(standings) < 5)
