@@ -67,9 +67,14 @@ class Gains(Kind):
 
     def __init__(self, sorts: Mapping[str, Sort], what: str = "benefit") -> None:
         self.sorts, self.what = sorts, what
+        self.example = next((f"{kind}:{sort.usual[1]}" for kind, sort in sorts.items() if sort.usual), "")
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> Gain:
         word, *rest = split(raw, ":", 1)
+        if word not in self.sorts and any(map(str.isdigit, word)) and not rest:
+            raise Unreadable(
+                f"{cited(word)} is not a {self.what}. Write the kind, a colon and the amount: {self.example}."
+            )
         kind = word if word in self.sorts else pick(word, self.sorts, self.what, prefix=reading.prefix)
         sort = self.sorts[kind]
         if not rest:
@@ -109,7 +114,7 @@ class Benefits(Kind):
         self.gains = Gains(sorts)
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> Benefit:
-        if raw in ("-", "–", ""):
+        if raw.lower() in ("-", "–", "", "nothing", "none"):
             return ()
         options = [split(option, "+") for option in split(raw, "/")]
         if sum(map(len, options)) > limits.ITEMS:

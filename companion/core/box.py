@@ -39,6 +39,12 @@ class Row:
     optional: bool = False
     like: str = ""
     """Rows with the same `like` are often printed alike, so one answer is offered for the others."""
+    short: str = ""
+    """Its name beside the other rows of a card, where the last part of its path would puzzle."""
+
+    @property
+    def label(self) -> str:
+        return self.short or self.path[-1]
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from companion.core import whose
-from companion.core.errors import Ambiguous
+from companion.core.errors import Ambiguous, Missing
 from companion.core.moves import Field, Move, Verb
 from companion.core.notation import recall
 from companion.core.pickers import ask, number
@@ -15,7 +15,7 @@ from companion.core.settings import SET, Setting, all_settings, correction
 from companion.core.steps import Flow, Option, Step, T, choose, dressed, numbered
 from companion.core.table import Table
 from companion.core.values import PLAYER, Name, Number, Switch, Word
-from companion.core.words import capital
+from companion.core.words import capital, find
 
 _PLAIN_NAMES = {
     "gives": "benefits",
@@ -35,6 +35,18 @@ class Guided(NamedTuple):
     """An option's value that leads through steps of its own to a line."""
 
     start: Callable[[], Flow[str]]
+
+
+class Unfinished(str):
+    """A move's line, whose form can only go on once the box has answered `key`."""
+
+    move: Move
+    key: str
+
+    def __new__(cls, move: Move, key: str) -> "Unfinished":
+        line = super().__new__(cls, move)
+        line.move, line.key = move, key
+        return line
 
 
 def guided(flow: Callable[..., Flow[str]], *arguments: object, **options: object) -> Guided:
@@ -70,6 +82,8 @@ def fill(table: Table[Any], move: Move, *, review: bool = False, first: str = ""
         needed = field.is_needed(move.values)
         if field.name in move.values or (recalled and field.printed and not needed):
             continue
+        if field.early and isinstance(error := attempt(table, move).error, Missing):
+            return Unfinished(move, error.key)
         if field.early and field.relevant(table, move):
             move = move.but(**(yield from _for(field, field.early(table, move))))
         elif needed or ((field.ask(table, move) if callable(field.ask) else field.ask) and field.relevant(table, move)):
@@ -118,7 +132,11 @@ def _label(field: Field, move: Move) -> str:
 def _by_name(table: Table[Any], move: Move) -> Flow[tuple[Move, bool]]:
     """Offers the tiles that were named before together with the verb's first question."""
     verb = move.verb
-    tiles = [(name, recall(verb, name, table)) for name in table.named.get(verb.name, ())]
+    tiles = [
+        (name, recall(verb, name, table))
+        for name in table.named.get(verb.name, ())
+        if not find(name, verb.on_table(table))
+    ]
     first = next((field for field in verb.fields if field.printed), None)
     options = [
         Option(name, {**values, verb.known_by: name}, "remembered")

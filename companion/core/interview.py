@@ -20,7 +20,7 @@ def say_answer(box: Box, key: str) -> str | None:
     rows = box.schema.rows_at(key)
     if any(box.get(*path) is None and not row.optional for path, row in rows.items()):
         return None
-    said = {path[-1]: row.kind.say(box.get(*path)) for path, row in rows.items() if box.get(*path) is not None}
+    said = {row.label: row.kind.say(box.get(*path)) for path, row in rows.items() if box.get(*path) is not None}
     return " · ".join(text if len(rows) == 1 else f"{name} {text}" for name, text in said.items())
 
 
@@ -33,18 +33,26 @@ def interview(box: Box, key: str) -> Flow[dict[Path, Any]]:
     return (yield from _card(box, key, rows))
 
 
+def _doubts(box: Box, path: Path, value: Any) -> list[str]:
+    """What speaks against an answer, with each row called by its title and not by its key."""
+    titles = {dotted(row.path): f"“{row.title}”" for row in box.schema.rows}
+    return [
+        " ".join(titles.get(word, word) for word in doubt.split())
+        for doubt in box.schema.doubts(box.with_rows({path: value}))
+        if dotted(path) in doubt.split()
+    ]
+
+
 def _one_row(box: Box, path: Path, row: Row) -> Flow[dict[Path, Any]]:
     alike = {box.get(*other.path): other for other in box.schema.rows if row.like and other.like == row.like}
+    fitting = [value for value, other in alike.items() if value and other != row and not _doubts(box, path, value)]
     short_cuts = [
-        Option(f"Same as: {other.title}", value, key=key)
-        for key, (value, other) in zip(
-            "=~", (each for each in alike.items() if each[0] and each[1] != row), strict=False
-        )
+        Option(f"Same as: {alike[value].title}", value, key=key) for key, value in zip("=~", fitting, strict=False)
     ]
     now = [f"Now: {row.kind.say(box.get(*path))}"] if box.get(*path) is not None else []
     while True:
         value = yield from under([row.where, *now], ask(row.kind, row.title, None, short_cuts))
-        doubts = [each for each in box.schema.doubts(box.with_rows({path: value})) if dotted(path) in each]
+        doubts = _doubts(box, path, value)
         count = f" ({len(value)} in all)" if isinstance(value, tuple) else ""
         read_back = [f"{row.title}{count}:", row.kind.say(value), *(f"⚠ {doubt}" for doubt in doubts)]
         if doubts:
@@ -76,7 +84,7 @@ def _card(box: Box, key: str, rows: Mapping[Path, Row]) -> Flow[dict[Path, Any]]
     while True:
         for path in todo:
             answers[path] = yield from under(picture(path), ask(rows[path].kind, capital(rows[path].title)))
-        changes = [Option(f"Change {path[-1]}", path) for path in rows]
+        changes = [Option(f"Change {row.label}", path) for path, row in rows.items()]
         answer = yield from choose(
             "Is that what the cardboard says?", [Option("Yes, remember it", None), *changes], detail=picture()
         )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -87,6 +87,8 @@ class Verb:
     """Guided entry shows the filled-in form before it enters the move."""
     known_by: str = ""
     """The field that holds a name under which the printed fields are remembered."""
+    on_table: Callable[[Table[Any]], Iterable[str]] = lambda table: ()
+    """The remembered names that are in this game already, and so are not offered again."""
 
     @cached_property
     def by_name(self) -> dict[str, Field]:

@@ -58,9 +58,9 @@ def _ask(kind: Kind, prompt: str, reading: Reading) -> Flow[Any]:
     if isinstance(kind, Benefits | ListOf):
         return (yield from _items(kind, prompt, reading))
     known = list(kind.known(reading.table)) if isinstance(kind, Name) and reading.table else []
-    options = [Option(name, name) for name in known]
     if isinstance(kind, Name) and kind.closed:
-        return (yield from choose(prompt, options))
+        return (yield from choose(prompt, [Option(name, name) for name in known]))
+    options = [Option(name, name) for name in known if not name.isdigit()]
     what = kind.what if isinstance(kind, Name) else "note"
     stand_in = next(name for n in range(1, len(known) + 2) if not find(name := f"{what} {n}", known))
     options.append(Option(f"New: {stand_in}", stand_in))
@@ -94,7 +94,9 @@ def number(kind: Number, prompt: str, options: Sequence[Option] | None = None) -
 
 def _gain(gains: Gains, prompt: str, reading: Reading) -> Flow[Gain]:
     options = [Option(capital(sort.label), kind) for kind, sort in gains.sorts.items()]
-    kind = yield from choose(prompt, options, read=lambda text: gains.parse(text, reading), hint="or type it")
+    kind = yield from choose(
+        prompt, options, read=lambda text: gains.parse(text, reading), hint=f"or type it: {gains.example}"
+    )
     return kind if isinstance(kind, Gain) else (yield from finish_gain(gains, kind, reading.table))
 
 
@@ -105,7 +107,7 @@ def finish_gain(gains: Gains, kind: str, table: Table[Any] | None, *, named: boo
         amounts = Number(0, usual=sort.usual)
         if sort.usual.step == 1:
             return Counted(kind, (yield from number(amounts, f"How much: {sort.label}?")))
-        options = [*(Option(f"+{n}", n) for n in sort.usual), Option("more…", None, key=">")]
+        options = [*(Option(f"{n} {sort.label}", n) for n in sort.usual), Option("more…", None, key=">")]
         amount = yield from choose(f"How many {sort.label}?", options)
         return Counted(kind, amount or (yield from number(amounts, f"How many {sort.label}?")))
     details: list[str] = []
@@ -189,6 +191,8 @@ def _item(
         if first:
             has_default = any(option.value is _DONE for option in controls)
             hint = "or type them all, with spaces between" if row.most > 1 else "or type it"
+            if isinstance(item, Benefits):
+                hint += f": {item.gains.example}{f' - {item.gains.example}' * (row.most > 1 and row.least > 0)}"
             step = replace(step, read=read, hint=hint, default=0 if has_default else -1)
         first = False
         return replace(step, detail=[*detail, *step.detail])

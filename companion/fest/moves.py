@@ -202,6 +202,7 @@ DECLARE = Verb(
         ),
     ],
     known_by="id",
+    on_table=OBJECTIVE.known,
 )
 CLAIM = Verb(
     "claim",

@@ -116,6 +116,7 @@ def _rows() -> Iterator[Row]:
                 ("spaces", players, location),
                 Maybe(Number(1, 9), "never full", 0),
                 f"dice spaces at {sums.LOCATIONS[location]}",
+                short=sums.LOCATIONS[location],
             )
     show: dict[str, tuple[Kind, str]] = {
         "level": (Number(1, 3), "its level (the numeral on its back)"),
@@ -126,11 +127,20 @@ def _rows() -> Iterator[Row]:
         "rewards": (ListOf(REWARD, joint=" ", labels=list(sums.RESULTS.values())), "the rewards"),
         "setlist": (Maybe(Setlist(), "no setlist bonus", ()), "the setlist bonus"),
     }
-    yield from (Row(("shows", "*", name), kind, title) for name, (kind, title) in show.items())
-    yield Row(("gear", "*", "at"), WHERE, "where it works (its colour)")
-    yield Row(("gear", "*", "gives"), _GEAR_GIVES, "what it gives there")
-    yield Row(("gear", "*", "tests"), Maybe(TESTED, "whatever is tested"), "the rating that it adds to", optional=True)
-    yield Row(("gear", "*", "once"), Switch(), "has it a trash can (one use)?", optional=True)
+    short = {"play": "To Play", "tests": "rating", "rocked": "ROCKED", "kicked": "KICKED ASS"}
+    yield from (
+        Row(("shows", "*", name), kind, title, short=short.get(name, "")) for name, (kind, title) in show.items()
+    )
+    yield Row(("gear", "*", "at"), WHERE, "where it works (its colour)", short="location")
+    yield Row(("gear", "*", "gives"), _GEAR_GIVES, "what it gives there", short="effect")
+    yield Row(
+        ("gear", "*", "tests"),
+        Maybe(TESTED, "whatever is tested"),
+        "the rating that it adds to",
+        optional=True,
+        short="rating",
+    )
+    yield Row(("gear", "*", "once"), Switch(), "has it a trash can (one use)?", optional=True, short="trash can")
     yield from (
         Row(("albums", "*", kind), Number(0, sums.ALBUM_SONGS), f"{label}s") for kind, label in sums.SONG_TYPES.items()
     )

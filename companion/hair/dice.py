@@ -101,10 +101,12 @@ class Placement:
         if len(found) > waiting:
             gap = f"{counted(waiting, 'Boost token')} waited at {sums.LOCATIONS[self.location]}, not {len(found)}."
             play.breach("boost", gap, "Enter one item for each token")
-        self.books.tokens(found)
+        self.books.benefits(found, "Boost")
         self.books.owe("boosts", waiting - len(found))
         if waiting > len(found) and (self.location == "song" or self.location in sums.VENUES):
-            play.note("a waiting token counts for this score only if it is given with found=", "warn")
+            play.note(
+                "the waiting Boost comes too late for this score, unless the move names it (found=rock:1)", "warn"
+            )
         due = sum(owed.count for owed in play.state.owed_by(play.seat, "flyers"))
         self.posted = flyers.post(play, "post", most=due)
 

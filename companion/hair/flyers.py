@@ -41,7 +41,13 @@ class Postings(Kind):
 
     def ask(self, prompt: str, table: AnyTable[Strip]) -> Flow[Posting]:
         postings = [each for seat in table.seats for each in open_postings(table, seat)]
-        return (yield from choose(prompt, [Option(self.say(each), each) for each in dict.fromkeys(postings)]))  # type: ignore[no-any-return]
+        return (yield from choose(prompt, as_options(list(dict.fromkeys(postings)))))  # type: ignore[no-any-return]
+
+
+def as_options(postings: Sequence[Posting]) -> list[Option]:
+    """A place's number is its key, whichever other places are open."""
+    firsts = {each.place: each for each in reversed(postings)}
+    return [Option(Postings().say(each), each, key=each.place * (firsts[each.place] == each)) for each in postings]
 
 
 def open_postings(table: AnyTable[Strip], seat: int) -> list[Posting]:

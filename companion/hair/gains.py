@@ -8,7 +8,7 @@ from companion.core.limits import held
 from companion.core.table import Owed, check_room
 from companion.core.words import counted, listed, slug
 from companion.hair import sums
-from companion.hair.box import BENEFITS, TOKENS
+from companion.hair.box import BENEFITS
 from companion.hair.cards import need_card
 from companion.hair.state import Play, Song
 
@@ -189,13 +189,6 @@ class Books:
             for owed in self.play.state.owed_by(self.seat, "drop"):
                 self.play.state.settle(owed, 1)
 
-    def tokens(self, tokens: Iterable[Benefit]) -> None:
-        """Boost tokens, one benefit each."""
-        for token in tokens:
-            if len(token) == 1 and all(gain.kind in TOKENS for gain in token[0]):
-                self.play.receipt.learned.append(("token", BENEFITS.write(token), "-"))
-            self.benefits([token], "Boost")
-
 
 def gain(play: Play) -> None:
     Books(play).benefits(play.move["benefits"])
@@ -243,4 +236,4 @@ def boost(play: Play) -> None:
         )
     if owed:
         play.state.settle(owed[0], len(tokens))
-    Books(play).tokens(tokens)
+    Books(play).benefits(tokens, "Boost")

@@ -40,18 +40,10 @@ def _settlements(table: Table, owed: Owed) -> list[Option]:
         return take_options(table, owed)
     if owed.kind == "flyers":
         postings = flyers.open_postings(table, owed.seat)
-        options = [Option(flyers.Postings().say(each), moves.POST(name, places=(each,))) for each in postings]
+        options = [replace(each, value=moves.POST(name, places=(each.value,))) for each in flyers.as_options(postings)]
         return [*options, Option("Give up the rest", skip, key="0")]
     if owed.kind == "boosts":
-        return [
-            replace(
-                each,
-                value=guided(_token, table, name, each.value)
-                if isinstance(each.value, str)
-                else moves.BOOST(name, tokens=(each.value,)),
-            )
-            for each in offers.token_options(table)
-        ]
+        return [replace(each, value=guided(_token, table, name, each.value)) for each in offers.TOKEN_KINDS]
     if owed.kind == "drop":
         return [Option(gear, moves.DROP(name, gear=gear)) for gear in dict.fromkeys(band.gear)]
     return [Option("Raise ratings", moves.RAISE(name), "11 Volume"), Option("Cut to 11", skip)]

@@ -6,7 +6,6 @@ from typing import Any
 from companion.core.benefits import Benefit
 from companion.core.errors import CompanionError
 from companion.core.moves import Move
-from companion.core.owed import as_gain
 from companion.core.pickers import finish_gain
 from companion.core.replay import apply, attempt
 from companion.core.steps import Flow, Option, choose
@@ -15,6 +14,8 @@ from companion.hair import flyers, shows, sums
 from companion.hair.box import BENEFITS, TOKENS
 from companion.hair.dice import is_once, works_at
 from companion.hair.state import Band, Table, dice_spaces, place_name
+
+TOKEN_KINDS = [Option(capital(sort.label) + "…" * bool(sort.usual), kind) for kind, sort in TOKENS.items()]
 
 
 def band_of(table: Table, move: Move) -> Band:
@@ -133,25 +134,8 @@ def cards(table: Table, move: Move) -> list[Option]:
     return options
 
 
-def token_options(table: Table) -> list[Option]:
-    """Each kind of Boost token, then the very tokens that this table has drawn before."""
-    seen = []
-    for text in sorted(table.named.get("token", ())):
-        try:
-            seen.append(BENEFITS.parse(text))
-        except CompanionError:
-            continue
-    known = [
-        Option(as_gain(BENEFITS.say(token)), token)
-        for token in dict.fromkeys(seen)
-        if token != BENEFITS.parse("groupie")
-    ][:9]
-    kinds = [Option(capital(sort.label) + "…" * bool(sort.usual), kind) for kind, sort in TOKENS.items()]
-    return [*known, *reversed(kinds[-1:]), *kinds[:-1]] if known else kinds
-
-
-def finish_token(table: Table, picked: Benefit | str) -> Flow[Benefit]:
-    return (((yield from finish_gain(BENEFITS.gains, picked, table)),),) if isinstance(picked, str) else picked
+def finish_token(table: Table, kind: str) -> Flow[Benefit]:
+    return (((yield from finish_gain(BENEFITS.gains, kind, table)),),)
 
 
 def found(table: Table, move: Move) -> Flow[dict[str, Any]]:
@@ -161,7 +145,7 @@ def found(table: Table, move: Move) -> Flow[dict[str, Any]]:
     tokens: list[Benefit] = []
     for number in range(1, count + 1):
         prompt = f"{move.player} · Boost token {number} of {count} waiting at {sums.LOCATIONS[location]}?"
-        tokens.append((yield from finish_token(table, (yield from choose(prompt, token_options(table))))))
+        tokens.append((yield from finish_token(table, (yield from choose(prompt, TOKEN_KINDS)))))
     values: dict[str, Any] = {"found": tuple(tokens)}
     printed = sum(gain.amount for token in tokens for gain in token[0] if gain.kind == "flyers") * (
         location in sums.VENUES
@@ -173,7 +157,7 @@ def found(table: Table, move: Move) -> Flow[dict[str, Any]]:
         except CompanionError:
             break
         if postings := flyers.open_postings(trial, table.seat_of(move.player)):
-            options = [Option(flyers.Postings().say(each), each) for each in postings]
+            options = flyers.as_options(postings)
             values["post"] = (*before, (yield from choose(f"{move.player} · Post the token's Flyer where?", options)))
     return values
 

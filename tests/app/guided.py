@@ -77,16 +77,12 @@ class Guided:
         await self.choose(self.find(fits), None if isinstance(wanted, Label) else str(wanted))
 
     async def token(self, token):
-        """A Boost token: one that was drawn before, or its kind and amount."""
         say = self.user.game.rules.benefits
-        if (number := self.find(lambda option: option.label.lstrip("+") == say.say(token))) is not None:
-            return await self.choose(number)
         kind, *rest = gain_answers(say.gains, token[0][0])
         label = say.gains.sorts[kind].label
         await self.choose(self.find(lambda option: option.label.rstrip("…") == label))
         for each in rest:
             await self.answer(each)
-        return None
 
     async def field(self, move, name):
         def agrees(option):

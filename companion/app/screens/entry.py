@@ -1,6 +1,6 @@
 """A screen on which moves are entered, typed or guided, under a picture of the table."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -51,6 +51,12 @@ class EntryScreen(GameScreen):
 
     def typed(self, line: str) -> None:
         self.enter(line)
+
+    def enter(self, line: str, then: Callable[[], object] | None = None) -> None:
+        if isinstance(line, forms.Unfinished):
+            self.ask_box(line.key, partial(self.picked, line.move))
+        else:
+            super().enter(line, then)
 
     def picked(self, value: Any) -> None:
         self.prompt.line.put("")

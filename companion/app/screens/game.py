@@ -43,6 +43,8 @@ class GameScreen(Frame):
         self.refused = ""
         """The line that the rules have just refused."""
         self._trouble = ""
+        self._said_of = file.game.lines
+        """The moves as they were when the message was given."""
 
     @property
     def game(self) -> AnyGame:
@@ -68,6 +70,14 @@ class GameScreen(Frame):
 
     def on_mount(self) -> None:
         self.set_interval(_WATCH_SECONDS, self.watch_file)
+
+    def say(self, message: Part) -> None:
+        self._said_of = self.game.lines
+        super().say(message)
+
+    def on_screen_resume(self) -> None:
+        if self._said_of != self.game.lines:
+            self.say("")
 
     def watch_file(self) -> None:
         """Shows what another terminal has done to the game."""

@@ -1,6 +1,6 @@
 """Fest Season's scorepad: a column for each player, a row for each genre and category, totals live."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from textual.binding import Binding
@@ -82,6 +82,8 @@ class ScorepadScreen(GameScreen):
             partial(self.prompt.run, partial(forms.fill, self.table, moves.DECLARE(type="end")), self._declared),
             key="#",
         )
+        if self._done and self._lacking:
+            return Step("Totals with a ? wait for a printed table", [winner, objective], hint="Enter asks for it")
         if (cell := self._cell) is None:
             return Step(
                 "All filled in. To change a cell, use the arrows or click it",
@@ -113,18 +115,21 @@ class ScorepadScreen(GameScreen):
             self._advance()
         else:
             try:
-                self.enter(str(cell.write(line.strip())), self._written)
+                self.enter(str(cell.write(line.strip())), partial(self._ask_lacking, self._advance))
             except CompanionError as error:
                 self.failed(error, partial(self.typed, line))
 
-    def _written(self) -> None:
-        lacking = [
-            error for score in tally(sheet_of(self.table), self.table.box) for error in score.lacking if error.game
-        ]
-        if lacking:
-            self.ask_box(lacking[0].key, self._written)
+    @property
+    def _lacking(self) -> list[str]:
+        """The box rows that the totals wait for."""
+        scores = tally(sheet_of(self.table), self.table.box)
+        return [error.key for score in scores for error in score.lacking if error.game]
+
+    def _ask_lacking(self, then: Callable[[], object]) -> None:
+        if lacking := self._lacking:
+            self.ask_box(lacking[0], partial(self._ask_lacking, then))
         else:
-            self._advance()
+            then()
 
     def _advance(self) -> None:
         later = [at for at in self._cells if at > self._grid.at]
@@ -143,6 +148,7 @@ class ScorepadScreen(GameScreen):
             self._grid.at = min(blank)
         self._warn()
         self.redraw()
+        self._ask_lacking(self._warn)
 
     def steer(self, key: str) -> bool:
         if key not in ("up", "down", "left", "right", "tab", "shift+tab"):

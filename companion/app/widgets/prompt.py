@@ -54,6 +54,7 @@ class Prompt(VerticalGroup):
         self.step = Step("")
         self._pointed_while = ""
         """What was on the line when the arrows last moved the highlight."""
+        self._has_complained = False
         self._question = Static()
         self.chips = Chips(self.pick)
         self.line = Line(self._key)
@@ -76,6 +77,9 @@ class Prompt(VerticalGroup):
         self._flows.clear()
 
     def _advance(self) -> None:
+        if self._has_complained:
+            self._has_complained = False
+            self._host.say("")
         self.line.put("")
         walk, done = self._flows[-1]
         if walk.step is None:
@@ -199,4 +203,5 @@ class Prompt(VerticalGroup):
                 self.pick(Option(typed, self.step.read(typed)))
             except CompanionError as error:
                 self.line.select_all()
+                self._has_complained = True
                 self._host.say(text((error.message, BAD)))
