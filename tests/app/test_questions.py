@@ -62,7 +62,7 @@ async def test_a_column_of_another_length_is_not_offered_and_is_doubted_in_plain
 async def test_an_objective_on_the_table_shows_its_claims_and_is_not_offered_again(home):
     async with using(home, saved(home, "fest")) as user:
         await user.enter("objective A1 speed 8 5", "claim A1")
-        assert "A1 Janis 8, next gets 5" in await user.sees()
+        assert "A1 Janis, next 5" in await user.sees()
         await user.press("9")
         assert "A1" not in offered(user).values()
 

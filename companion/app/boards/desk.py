@@ -130,9 +130,9 @@ def _details(table: Table, player: Player) -> list[Content]:
 def _objectives(table: Table, width: int) -> list[Content]:
     cards = []
     for name, card in table.state.objectives.items():
-        markers = [(f"{table.name(seat)} {vp}", hue(seat)) for seat, vp in zip(card.claims, card.vp, strict=False)]
-        left = [(f"{'next' if markers else 'first'} gets {vp}", DIM) for vp in card.vp[len(markers) :][:1]]
+        markers = [(table.name(seat), hue(seat)) for seat in card.claims]
+        left = [(f"{'next' if markers else 'worth'} {vp}", DIM) for vp in card.vp[len(markers) :][:1]]
         cards.append(
-            text((name, WARN), " ", ("at the end", DIM) if card.type == "end" else joined([*markers, *left], ", "))
+            text((name, WARN), " ", ("at end", DIM) if card.type == "end" else joined([*markers, *left], ", "))
         )
     return [fit(text(("  Objectives ", DIM), joined(cards)), width)] if cards else []
