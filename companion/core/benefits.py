@@ -50,6 +50,8 @@ class Sort(NamedTuple):
     needs_details: bool = False
     plain: str = ""
     """What the gain means without details."""
+    one: str = ""
+    """The label after a 1, where it differs."""
 
 
 NOTE = Sort("reminder", details=(Text(),), needs_details=True)
@@ -96,7 +98,9 @@ class Gains(Kind):
         if value.details:
             details = " ".join(kind.say(detail) for kind, detail in zip(sort.details, value.details, strict=True))
             return f"{sort.label} ({details})"
-        return f"{value.amount} {sort.label}" if sort.usual or value.amount != 1 else sort.label
+        if value.amount != 1:
+            return f"{value.amount} {sort.label}"
+        return f"1 {sort.one or sort.label}" if sort.usual else sort.label
 
     def words(self, table: Table[Any] | None) -> Sequence[str]:
         narrowed = [

@@ -32,14 +32,14 @@ TOKENS = {
     "volume": Sort("Volume", range(1, 10)),
     "awesome": Sort("Awesome", range(1, 10)),
     "fans": Sort("Fans", range(25, 201, 25)),
-    "flyers": Sort("Flyers", range(1, 5)),
+    "flyers": Sort("Flyers", range(1, 5), one="Flyer"),
     **{name: Sort(label, range(1, 5)) for name, label in sums.RATINGS.items()},
     "groupie": Sort("Groupie"),
 }
 _SORTS = TOKENS | {
     "song": Sort("Song", details=(QUALITY, SONG_TYPE), plain="The latest"),
     "gear": Sort("Gear", details=(GEAR,), plain="Their choice"),
-    "boosts": Sort("Boost tokens", range(1, 5)),
+    "boosts": Sort("Boost tokens", range(1, 5), one="Boost token"),
     "drama": Sort("Drama card"),
     "kickass": Sort("Kick Ass at III"),
     "note": NOTE,
@@ -69,7 +69,7 @@ class ToPlay(Benefits):
         super().__init__(
             {
                 "fans": Sort("Fans", range(25, 301, 25)),
-                "songs": Sort("Songs", range(1, 6)),
+                "songs": Sort("Songs", range(1, 6), one="Song"),
                 "volume": Sort("Volume paid", range(1, 7)),
             }
         )

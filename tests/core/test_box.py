@@ -36,3 +36,8 @@ def test_a_wrong_answer_says_why(key, answer, said):
     with pytest.raises(Unreadable) as failure:
         answered("fest", key, answer)
     assert said in failure.value.message
+
+
+def test_one_of_a_thing_is_said_in_the_singular():
+    (row,) = schema_of("hair").rows_at("shows.roxy.play").values()
+    assert row.kind.say(row.kind.parse("songs:1/songs:2")) == "1 Song or 2 Songs"
