@@ -103,6 +103,7 @@ async def test_the_win_check_settles_a_tie_and_reaches_the_history(home):
         assert "most Fans: Axl 250, Lita 275; Lita wins" in await user.sees()
         assert (named, user.presses) == (16, 43)
         await user.press("enter")
+        assert "Album no" in await user.sees()
     assert results(home) == [(("Lita",), "fans")]
 
 
@@ -136,10 +137,10 @@ async def test_the_win_check_by_mouse_alone(home):
 async def test_regular_players_and_a_rematch_are_one_key(home):
     saved(home, "hair", depth="check")
     async with using(home) as user:
-        await user.press("4", "2", "1", "enter")
-        assert user.game.setup.players == ("Lita", "Axl")
+        await user.press("4", "2", "3", "enter")
+        assert user.game.setup.players == ("Lita", "Joan")
         first = user.app.file.path
         await user.press("escape")
         await user.sees()
         await user.press("m")
-        assert (user.game.setup.players, user.app.file.path != first) == (("Lita", "Axl"), True)
+        assert (user.game.setup.players, user.app.file.path != first) == (("Lita", "Joan"), True)

@@ -130,7 +130,7 @@ def _details(table: Table, player: Player) -> list[Content]:
 def _objectives(table: Table, width: int) -> list[Content]:
     cards = []
     for name, card in table.state.objectives.items():
-        markers = [(table.name(seat), hue(seat)) for seat in card.claims]
+        markers = [(table.setup.players[seat], hue(seat)) for seat in card.claims]
         left = [(f"{'next' if markers else 'worth'} {vp}", DIM) for vp in card.vp[len(markers) :][:1]]
         cards.append(
             text((name, WARN), " ", ("at end", DIM) if card.type == "end" else joined([*markers, *left], ", "))

@@ -122,11 +122,11 @@ def _goal(value: int, goal: int) -> Content:
     return text((f"{value}", GOOD), (" ✓", GOOD)) if value >= goal else text((str(value), "bold"), (f"/{goal}", DIM))
 
 
-def _album(band: Band) -> Content:
+def _album(table: Table, band: Band) -> Content:
     if band.has_album:
         return text(("✓", GOOD))
     held = sum(min(band.held(kind), count) for kind, count in zip(sums.SONG_TYPES, band.album, strict=False))
-    return _goal(held, sums.ALBUM_SONGS) if band.album else text(("?", DIM))
+    return _goal(held, sums.ALBUM_SONGS) if band.album else text(("no" if table.setup.depth == "check" else "?", DIM))
 
 
 def race(table: Table, seat: int, width: int) -> Content:
@@ -140,7 +140,7 @@ def race(table: Table, seat: int, width: int) -> Content:
         ("Fans ", DIM),
         fit(_goal(band.fans, band.deal["fans"]), 8),
         ("Album ", DIM),
-        fit(_album(band), 4),
+        fit(_album(table, band), 4),
         ("Kick Ass ", DIM),
         ("✓", GOOD) if band.kickass else ("no", DIM),
     )
@@ -214,7 +214,7 @@ def _card(table: Table, seat: int, width: int, height: int) -> list[Content]:
         *figures,
         text(
             ("Album ", DIM),
-            _album(band),
+            _album(table, band),
             ("  Kick Ass " if inner > 21 else " Kick ", DIM),
             ("✓", GOOD) if band.kickass else ("no", DIM),
         ),

@@ -86,9 +86,10 @@ class SetupScreen(Frame):
                 default=0 if can_start else -1,
             )
         taken = set(map(fold, self._players))
-        regulars = [name for name in self._regulars if fold(name) not in taken][:8]
+        regulars = self._regulars[:8]
         stand_in = next(name for n in range(min(at, count) + 1, 99) if fold(name := f"Player {n}") not in taken)
-        options += numbered(Option(name, partial(self.typed, name)) for name in [*regulars, stand_in])
+        names = numbered(Option(name, partial(self.typed, name)) for name in dict.fromkeys([*regulars, stand_in]))
+        options += [each for each in names if fold(each.label) not in taken]  # the others keep their keys
         options += [Option(f"Remove {self._players[at]}", partial(self._remove, at), key="-")] if at < count else []
         question = f"Player {at + 1} is {self._players[at]}" if at < count else f"Player {count + 1}'s name?"
         hint = "type a name, then Enter" + "; Enter alone starts" * can_start
