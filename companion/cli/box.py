@@ -5,14 +5,30 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.cli.shared import INVENTED, AsJson, GameName, Output, WhichGame, columns, deliver, emit, group
+from companion.cli.shared import (
+    INVENTED,
+    AsJson,
+    GameName,
+    Output,
+    WhichGame,
+    columns,
+    deliver,
+    emit,
+    group,
+    one_file,
+    to_read,
+    to_write,
+    warn,
+)
 from companion.core.errors import Unreadable
 
 if TYPE_CHECKING:
     from companion.core.box import Box
 
 commands = group("The printed numbers of your own copy.")
-InGame = Annotated[Path | None, typer.Option("--file", help="A saved game, whose own box is meant too.")]
+InGame = Annotated[
+    Path | None, typer.Option("--file", help="A saved game, whose own box is meant too.", callback=to_read)
+]
 
 
 def _box(game: GameName, file: Path | None) -> "Box":
@@ -29,12 +45,12 @@ def _box(game: GameName, file: Path | None) -> "Box":
 @commands.command()
 def show(
     game: Annotated[GameName | None, typer.Argument(case_sensitive=False, help="Default: both games.")] = None,
-    file: Annotated[Path | None, typer.Option(help="Show this saved game's box instead.")] = None,
+    file: Annotated[Path | None, typer.Option(help="Show this saved game's box instead.", callback=to_read)] = None,
     as_json: AsJson = False,
 ) -> None:
     """Print what the box knows, and the keys that it lacks."""
     from companion.core.box import dotted
-    from companion.store import files
+    from companion.store import boxes, files
 
     data, lines = {}, []
     for each in [game] if game else [GameName(files.read(file, "game").game)] if file else list(GameName):
@@ -46,7 +62,7 @@ def show(
         data[each.value] = {"game": each.value, **box.data, "invented": box.invented, "missing": missing}
         lines += [f"{files.GAMES[each.value]}. {INVENTED * box.invented}".strip(), *columns(rows, left=2)]
         lines += [f"Check: {doubt}" for doubt in box.schema.doubts(box)]
-        lines += [f"The key {key} is not one of a box's; it is kept, unread." for key in box.unknown]
+        lines += boxes.unread_keys(box)
         lines += [f"Not known yet: {', '.join(missing) or 'nothing'}", ""]
     emit(as_json, data if len(data) > 1 else next(iter(data.values())), lines[:-1])
 
@@ -82,9 +98,13 @@ def set_row(
     ):
         raise Unreadable(f"{doubts[0]} Check the row, or add --force and correct the other one next.", key=key)
     if file:
-        boxes.users_box(home, game.value)  # so that a box that cannot be read stops this before the game changes
-        GameFile(file, home).change(lambda saved: saved.answer(rows))
-    boxes.change_box(home, game.value, lambda box: box.with_rows(rows))
+        saved = GameFile(file, home)
+        saved.change(lambda played: played.answer(rows))
+        saved.tell_users_box(lambda box: box.with_rows(rows))
+        if saved.notice:
+            warn(saved.notice)
+    else:
+        boxes.change_box(home, game.value, lambda box: box.with_rows(rows))
     said = [f"{dotted(path)}: {after.schema.locate(dotted(path))[1].kind.say(value)}" for path, value in rows.items()]
     emit(
         as_json,
@@ -96,39 +116,31 @@ def set_row(
 @commands.command()
 def edit(game: WhichGame) -> None:
     """Open the box in your text editor, and check it before it is kept."""
+    from companion.cli import editor
     from companion.store import boxes, files
+    from companion.store.drafts import Draft
     from companion.store.home import Home
 
     home = Home.default()
-    draft, is_fresh = boxes.draft_box(home, game.value)
-    before = files.read_bytes(draft)
+    draft = Draft(home, game.value)
     try:
-        _run_editor(draft)
-        boxes.replace_box(home, boxes.read_box(draft, game.value))
+        editor.edit(draft.path)
+        is_edited = draft.is_edited()
+        box = draft.keep() if is_edited else None
     except Unreadable as error:
-        if is_fresh and files.read_bytes(draft) == before:
-            draft.unlink()
+        if not (draft.path.exists() and draft.is_edited()):
+            draft.discard()
             raise
         raise Unreadable(
             f"{error.message}\nYour box is unchanged. Run the command again to go on with this draft."
         ) from None
-    draft.unlink()
-    typer.echo(f"Saved {files.named(home.box(game.value))}")
-
-
-def _run_editor(path: Path) -> None:
-    import os
-    import shlex
-    import shutil
-    import subprocess
-
-    usual = next(filter(shutil.which, ("notepad", "nano")), "vi")
-    editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or usual
-    try:
-        words = [word.strip('"') for word in shlex.split(editor, posix=os.name != "nt")]
-        subprocess.run([*words, str(path)], check=True)
-    except (OSError, ValueError, subprocess.CalledProcessError) as error:
-        raise Unreadable(f"The editor {editor} failed ({error}). Set EDITOR to another.") from None
+    if box is not None:
+        checks = [f"Check: {each}" for each in (*box.schema.doubts(box), *boxes.unread_keys(box))]
+        emit(False, None, [f"Saved {files.named(home.box(game.value))}", *checks])
+    elif is_edited:
+        emit(False, None, ["No row was changed, so your box is as it was."])
+    else:
+        emit(False, None, ["Nothing was changed. If the editor is still open, save the file there and run this again."])
 
 
 @commands.command("import", epilog="\b\nExample: companion box import my-fest-box.toml")
@@ -143,12 +155,12 @@ def import_box(
 
     if len(words) > 2:
         raise Unreadable("Give one box file.")
-    box = boxes.read_box(Path(words[-1]), pick(words[0], files.GAMES, "game") if words[1:] else None)
+    box = boxes.read_box(one_file(Path(words[-1])), pick(words[0], files.GAMES, "game") if words[1:] else None)
     kept = boxes.replace_box(Home.default(), box)
     lines = [f"Your {files.GAMES[box.schema.game]} box now has {len(box.rows)} rows.", *[INVENTED] * box.invented]
-    lines += [f"The one before is kept as {kept}."] * bool(kept) + [
-        f"The key {key} is not one of a box's; it is kept, unread." for key in box.unknown
-    ]
+    if kept:
+        lines.append(f"The one before is kept as {kept}.")
+    lines += boxes.unread_keys(box)
     emit(
         as_json,
         {"game": box.schema.game, "rows": len(box.rows), "kept": kept and str(kept), "unknown": box.unknown},
@@ -159,9 +171,11 @@ def import_box(
 @commands.command()
 def export(
     game: WhichGame,
-    to: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="The same as --output.")] = None,
+    to: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="The same as --output.", callback=to_write)
+    ] = None,
     output: Output = None,
-    file: Annotated[Path | None, typer.Option(help="Export this saved game's box instead.")] = None,
+    file: Annotated[Path | None, typer.Option(help="Export this saved game's box instead.", callback=to_read)] = None,
 ) -> None:
     """Write the box as a file that can be shared."""
     from companion.store import boxes

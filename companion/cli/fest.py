@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.shared import INVENTED, AsJson, BoxPath, HouseRules, columns, emit, group, house_rules
+from companion.cli.shared import INVENTED, AsJson, BoxPath, HouseRules, columns, emit, group, house_rules, to_read
 from companion.core.errors import Unreadable
 from companion.core.limits import NUMBER
 from companion.fest import sums
@@ -15,7 +15,7 @@ commands = group("Fest Season: scores and one-off sums.")
 
 @commands.command(epilog="\b\nExample: companion fest score examples/fest-sheet.toml --box examples/fest-box.toml")
 def score(
-    file: Annotated[Path, typer.Argument(help="A sheet, or a saved game.", show_default=False)],
+    file: Annotated[Path, typer.Argument(help="A sheet, or a saved game.", show_default=False, callback=to_read)],
     box: BoxPath = None,
     rule: HouseRules = None,
     as_json: AsJson = False,
@@ -86,7 +86,9 @@ def collect(
     epilog="\b\nExample: companion fest turns --players 3 --seat 2 --master 3 --top 5 --faders 1,3,0 --lengths 4,4,5"
 )
 def turns(
-    file: Annotated[Path | None, typer.Argument(help="A saved game. Without one, give the positions.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(help="A saved game. Without one, give the positions.", callback=to_read)
+    ] = None,
     players: Annotated[int | None, typer.Option(min=2, max=5, help="How many play.")] = None,
     seat: Annotated[int, typer.Option(min=1, max=5, help="Whose turn it is, from 1.")] = 1,
     master: Annotated[int, typer.Option(min=0, max=60, help="The master fader's spaces above its start.")] = 0,

@@ -6,12 +6,25 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.cli.shared import AsJson, BoxPath, GameName, GamePath, HouseRules, WhichGame, emit, group, house_rules
+from companion.cli.shared import (
+    AsJson,
+    BoxPath,
+    GameName,
+    GamePath,
+    HouseRules,
+    WhichGame,
+    emit,
+    group,
+    house_rules,
+    is_terminal,
+    to_read,
+    to_write,
+)
 from companion.core import limits
 from companion.core.errors import Unreadable
 
 if TYPE_CHECKING:
-    from companion.store.games import GameFile
+    from companion.store.games import AnyGame, GameFile
 
 commands = group("")
 Force = Annotated[bool, typer.Option("--force", help="Put ! in front of each move.")]
@@ -25,7 +38,7 @@ def opened(path: Path) -> "GameFile":
 
 
 def open_app(file: "GameFile | None" = None, demo: str | None = None) -> None:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
         raise Unreadable("The app needs a terminal. For scripts, see: companion --help")
     from companion.app.app import launch
 
@@ -33,7 +46,9 @@ def open_app(file: "GameFile | None" = None, demo: str | None = None) -> None:
 
 
 @commands.command()
-def play(file: Annotated[Path | None, typer.Argument(help="A saved game. Default: the latest.")] = None) -> None:
+def play(
+    file: Annotated[Path | None, typer.Argument(help="A saved game. Default: the latest.", callback=to_read)] = None,
+) -> None:
     """Open the app on a game."""
     from companion.store.home import Home
     from companion.store.recent import latest
@@ -53,7 +68,9 @@ def new(
     names: Annotated[
         list[str], typer.Argument(metavar="NAME…", help="The players, in turn order.", show_default=False)
     ],
-    file: Annotated[Path | None, typer.Option(help="Where to save it. Default: the data folder.")] = None,
+    file: Annotated[
+        Path | None, typer.Option(help="Where to save it. Default: the data folder.", callback=to_write)
+    ] = None,
     box: BoxPath = None,
     genres: Annotated[str | None, typer.Option(help="Fest Season's genres, with commas between.")] = None,
     faders_only: Annotated[bool, typer.Option("--faders-only", help="Track only Fest Season's faders.")] = False,
@@ -88,15 +105,26 @@ def move(
 ) -> None:
     """Enter moves, all or none, and print their receipts."""
     from companion.cli import reports
-    from companion.store.files import decode
 
     saved = opened(file)
-    if not lines:
-        if len(raw := sys.stdin.buffer.read(limits.FILE_BYTES + 1)) > limits.FILE_BYTES:
-            raise Unreadable(f"The input is larger than {limits.FILE_BYTES // 1_000_000} MB, which is the limit.")
-        lines = [decode(raw)]
-    entered = [line for text in lines for line in text.removesuffix("\n").split("\n")]
-    emit(as_json, *reports.entered(saved.change(lambda game: game.enter(entered, force=force))))
+    entered = [line for text in lines or [_standard_input()] for line in text.removesuffix("\n").split("\n")]
+    saved.change(lambda game: game.enter(entered, force=force))
+    emit(as_json, *reports.with_warnings(saved, reports.entered(saved.game)))
+
+
+def _standard_input() -> str:
+    from companion.store.files import decode
+
+    way_on = "Give the moves as arguments, or send them in with < FILE."
+    if sys.stdin is None or sys.stdin.closed:
+        raise Unreadable(f"No move was given, and standard input is closed. {way_on}")
+    try:
+        raw = sys.stdin.buffer.read(limits.FILE_BYTES + 1) or b""
+    except OSError as error:
+        raise Unreadable(f"Standard input cannot be read: {error.strerror or error}. {way_on}") from None
+    if len(raw) > limits.FILE_BYTES:
+        raise Unreadable(f"The input is larger than {limits.FILE_BYTES // 1_000_000} MB, which is the limit.")
+    return decode(raw)
 
 
 @commands.command()
@@ -105,7 +133,8 @@ def undo(file: GamePath, as_json: AsJson = False) -> None:
     from companion.cli import reports
 
     saved = opened(file)
-    emit(as_json, *reports.changed("Took back", saved.game, saved.step(lambda game: game.undo())))
+    after = saved.step(lambda game: game.undo())
+    emit(as_json, *reports.with_warnings(saved, reports.changed("Took back", saved.before, after)))
 
 
 @commands.command()
@@ -114,7 +143,8 @@ def redo(file: GamePath, as_json: AsJson = False) -> None:
     from companion.cli import reports
 
     saved = opened(file)
-    emit(as_json, *reports.changed("Redid", saved.game, saved.step(lambda game: game.redo())))
+    after = saved.step(lambda game: game.redo())
+    emit(as_json, *reports.with_warnings(saved, reports.changed("Redid", saved.before, after)))
 
 
 @commands.command(epilog='\b\nExample: companion edit game.toml 12 "Tarja: sell 1"')
@@ -124,21 +154,37 @@ def edit(
     line: Annotated[str | None, typer.Argument(metavar="[LINE]", help="The new move.")] = None,
     insert: Annotated[bool, typer.Option("--insert", help="Put the line before move N.")] = False,
     delete: Annotated[bool, typer.Option("--delete", help="Remove move N.")] = False,
+    expect: Annotated[str | None, typer.Option(metavar="LINE", help="Refuse unless move N is this line.")] = None,
     force: Force = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would differ, and save nothing.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Replace, insert or delete an earlier move, and keep the rest."""
     from companion.cli import reports
+    from companion.cli.expect import check_move
 
     if (line is None) != delete or (insert and delete):
         raise Unreadable("Give a LINE to replace move N, a LINE and --insert to put it before, or --delete alone.")
+
+    def edited(game: "AnyGame") -> "AnyGame":
+        if expect is not None:
+            check_move(game, number, expect)
+        return game.edit(number, line, insert=insert, force=force)
+
     saved = opened(file)
-    before = saved.game
-    after = (saved.preview if dry_run else saved.change)(
-        lambda game: game.edit(number, line, insert=insert, force=force)
-    )
-    emit(as_json, *reports.changed("Would make" if dry_run else "Made", before, after))
+    after = saved.preview(edited) if dry_run else saved.change(edited)
+    report = reports.changed("Would make" if dry_run else "Made", saved.before, after)
+    emit(as_json, *reports.with_warnings(saved, report))
+
+
+@commands.command()
+def accept(file: GamePath, as_json: AsJson = False) -> None:
+    """Let a game that was changed by hand count by its moves."""
+    from companion.cli import reports
+
+    saved = opened(file)
+    saved.accept()
+    emit(as_json, *reports.with_warnings(saved, reports.state(saved)))
 
 
 @commands.command()
@@ -146,7 +192,8 @@ def show(file: GamePath, as_json: AsJson = False) -> None:
     """Print the books as they stand."""
     from companion.cli import reports
 
-    emit(as_json, *reports.state(opened(file)))
+    saved = opened(file)
+    emit(as_json, *reports.with_warnings(saved, reports.state(saved)))
 
 
 @commands.command()
@@ -154,4 +201,5 @@ def log(file: GamePath, as_json: AsJson = False) -> None:
     """Print the numbered moves with their receipts."""
     from companion.cli import reports
 
-    emit(as_json, *reports.log(opened(file).game))
+    saved = opened(file)
+    emit(as_json, *reports.with_warnings(saved, reports.log(saved.game)))

@@ -1,11 +1,12 @@
 """Hair Band's one-off sums."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from companion.cli.shared import INVENTED, AsJson, BoxPath, columns, emit, group
+from companion.cli.shared import INVENTED, AsJson, BoxPath, columns, emit, group, one_file, warn
 from companion.core.errors import Refused, Unreadable
 from companion.core.limits import NUMBER
 from companion.hair import sums
@@ -36,13 +37,16 @@ def win(
     from companion.hair.deal import REQUIREMENTS, win_check
 
     if len(bands) == 1 and (
-        bands[0].lower().endswith(".toml") or ("=" not in bands[0] and Path(bands[0][:255]).is_file())
+        bands[0].lower().endswith(".toml") or ("=" not in bands[0] and os.path.isfile(bands[0]))  # noqa: PTH113 - Path's own may raise
     ):
         from companion.cli.games import opened
         from companion.store import files
 
-        files.read(Path(bands[0]), "game", game="hair")
-        check = win_check([band.contender for band in opened(Path(bands[0])).game.table.state.bands])
+        files.read(path := one_file(Path(bands[0])), "game", game="hair")
+        saved = opened(path)
+        check = win_check([band.contender for band in saved.game.table.state.bands])
+        for warning in saved.warnings:
+            warn(f"Check: {warning}")
     else:
         check = win_check(read_contenders(bands))
     rows = [

@@ -1,6 +1,7 @@
 """The commands that look back: history, statistics, exports and recaps."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
@@ -11,7 +12,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from companion.cli.games import opened
-from companion.cli.shared import AsJson, GamePath, Output, columns, deliver, emit, group
+from companion.cli.shared import (
+    AsJson,
+    GamePath,
+    Output,
+    all_to_read,
+    columns,
+    deliver,
+    emit,
+    group,
+    is_terminal,
+    show_coloured,
+    warn,
+)
 from companion.core.errors import Refused, Unreadable
 from companion.core.words import printable
 
@@ -21,6 +34,9 @@ if TYPE_CHECKING:
     from companion.store.stats import TextTable
 
 commands = group("")
+
+
+_BLACK, _WHITE = 16, 231  # in any theme
 
 
 class Format(StrEnum):
@@ -40,6 +56,7 @@ def _json(data: object) -> str:
 def history(as_json: AsJson = False) -> None:
     """List the games in the data folder, newest first."""
     from companion.store import history as past
+    from companion.store.doubts import outcome
     from companion.store.files import GAMES
     from companion.store.home import Home
 
@@ -51,8 +68,10 @@ def history(as_json: AsJson = False) -> None:
         for path, record in games:
             result, marks = record.result, "".join(f" [{label}]" for label in past.labels(record))
             players = [f"{each.name} {each.total}" for each in result.standings] if result else record.setup.players
-            yield f"{past.day(record)}  {GAMES[record.game]:<11}  {past.outcome(result)}: {', '.join(players)}{marks}"
+            yield f"{past.day(record)}  {GAMES[record.game]:<11}  {outcome(result)}: {', '.join(players)}{marks}"
             yield f"{'':12}{path}"
+            if record.doubt:
+                yield f"{'':12}Check: {record.doubt}"
         yield from (f"Damaged: {each['problem']}" for each in damaged)
         if not saved:
             yield "There is no saved game yet. Start one with: companion"
@@ -68,11 +87,22 @@ def stats(as_json: AsJson = False) -> None:
 
     data = figures.stats(Home.default())
     tables = ["\n".join(_table_lines(table)) for table in figures.stats_tables(data)]
-    emit(as_json, data, ["\n\n".join(tables) or "No game has been finished yet."])
+    checks = [f"Check: {each}" for each in figures.stats_warnings(data)]
+    emit(as_json, data, ["\n\n".join([*tables, *checks]) or "No game has been finished yet."])
+
+
+def _why_not(record: "Record") -> str:
+    from companion.store.history import is_copy
+
+    if record.demo:
+        return "a demo"
+    if is_copy(record):
+        return "a copy"
+    return "disputed" if record.is_disputed else "not finished"
 
 
 def _to_export(paths: Sequence[Path]) -> list["Record"]:
-    """The named games that count, or all that do. A damaged or named file that is left out is reported."""
+    """The named games that count, or all that do. A damaged or named file that is left out is reported, as is a doubt."""
     from companion.store import files
     from companion.store import history as past
     from companion.store.home import Home
@@ -82,23 +112,29 @@ def _to_export(paths: Sequence[Path]) -> list["Record"]:
     for file in map(opened, paths):
         if file.record.result is None:
             file.game.rules.result(file.game.table)  # names the value that a finished game's result still needs
-        games.append(past.completed(Saved(file.path, file.record)))
+        games.append(Saved(file.path, record := past.as_listed(file)))
         if not past.counting(games[-1:]):
-            why = "a demo" if file.record.demo else "a copy" if past.is_copy(file.record) else "not finished"
-            left_out.append(f"{files.named(file.path)} is {why}.")
+            left_out.append(f"{files.named(file.path)} is {_why_not(record)}.")
     games = games or past.history(Home.default())
     if not (records := past.counting(games)) and paths:
-        raise Refused(f"There is nothing to export. {' '.join(left_out)}")
+        raise Refused("\n".join([f"There is nothing to export. {' '.join(left_out)}", *past.warnings(games)]))
     for problem in (*left_out, *(saved.problem for saved in games if saved.problem)):
-        typer.echo(printable(f"Left out: {problem}"), err=True)
+        warn(f"Left out: {problem}")
+    for warning in past.warnings(games):
+        warn(f"Check: {warning}")
     return records
 
 
 @commands.command(epilog="\b\nExample: companion export bgstats --output plays.bgsplay")
 def export(
     to: Annotated[Format, typer.Argument(case_sensitive=False, help="The format.", show_default=False)],
-    paths: Annotated[list[Path] | None, typer.Argument(metavar="[FILE…]", help="Default: all finished games.")] = None,
+    paths: Annotated[
+        list[Path] | None, typer.Argument(metavar="[FILE…]", help="Default: all finished games.", callback=all_to_read)
+    ] = None,
     output: Output = None,
+    semicolons: Annotated[
+        bool, typer.Option("--semicolons", help="For csv: for Excel where 1.5 is written 1,5.")
+    ] = False,
     link: Annotated[bool, typer.Option("--link", help="For bgstats: a link for each game.")] = False,
     qr: Annotated[bool, typer.Option("--qr", help="For bgstats: the link as a QR code. Default: the latest.")] = False,
     as_json: AsJson = False,
@@ -108,11 +144,13 @@ def export(
 
     if to is Format.csv and (link or qr):
         raise Unreadable("--link and --qr go with bgstats, not with csv.")
+    if to is Format.bgstats and semicolons:
+        raise Unreadable("--semicolons goes with csv, not with bgstats.")
     records = _to_export(paths or ())
     if to is Format.csv and as_json:
         deliver(_json({"rows": exports.score_rows(records)}).encode(), output)
     elif to is Format.csv:  # without the byte order mark, Excel garbles names that are not ASCII
-        deliver(exports.csv_text(records).encode("utf-8-sig" if output else "utf-8"), output)
+        deliver(exports.csv_text(records, semicolons=semicolons).encode("utf-8-sig" if output else "utf-8"), output)
     elif not (link or qr):
         deliver(_json(exports.bgsplay(records)).encode(), output)
     elif not records:
@@ -122,22 +160,30 @@ def export(
         codes = [exports.qr_lines(each) for each in links if qr]
         if as_json:
             deliver(_json({"links": links, "codes": codes}).encode(), output)
-        elif qr and not output and sys.stdout.isatty():
-            _show_codes(codes, links if link else ())
+        elif qr and not output and is_terminal(sys.stdout):
+            _show_codes(links, with_links=link)
         else:
             deliver("".join(f"{line}\n" for line in chain(*codes, links if link else ())).encode(), output)
 
 
-def _show_codes(codes: Sequence[list[str]], links: Sequence[str]) -> None:
+def _show_codes(links: Sequence[str], *, with_links: bool) -> None:
     from shutil import get_terminal_size
 
-    for row in chain(*codes):
-        typer.secho(row, fg=16, bg=231)  # black on white in any theme
-    for link in links:
-        typer.echo(link)
+    from companion.store import exports
+
+    def coloured(upper: bool, lower: bool) -> str:
+        return typer.style(exports.LOWER_HALF, fg=_BLACK if lower else _WHITE, bg=_BLACK if upper else _WHITE)
+
+    codes = [exports.qr_cells(link) for link in links]
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        show_coloured(chain(*map(exports.qr_lines, links)))
+    else:
+        show_coloured("".join(coloured(*cell) for cell in row) for row in chain(*codes))
+    if with_links:
+        emit(False, None, links)
     width, height = max((len(code[0]), len(code) + 1) for code in codes)
     if width > (window := get_terminal_size()).columns or height > window.lines:
-        typer.echo(f"The code needs a window of {width}×{height}. Make the text smaller, and run this again.", err=True)
+        warn(f"The code needs a window of {width}×{height}. Make the text smaller, and run this again.")
 
 
 def _recap_lines(recap: "Recap") -> Iterator[str]:
@@ -165,13 +211,14 @@ def recap(
 ) -> None:
     """Tell one game's story."""
     from companion.store import recap as telling
-    from companion.store.history import completed
-    from companion.store.recent import Saved
+    from companion.store.history import dated
 
     if html and as_json:
         raise Unreadable("Choose --html or --json, not both.")
     saved = opened(file)
-    told = telling.recap(saved.game, completed(Saved(file, saved.record)).record or saved.record)
+    told = telling.recap(saved.game, dated(saved.record, file))
+    for warning in saved.unread:
+        warn(f"Check: {warning}")
     if html:
         from companion.store.recap_html import recap_html
 

@@ -1,17 +1,20 @@
 """The `companion` command: its parts, and how every failure leaves it."""
 
+import errno
 import gc
 import io
 import json
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 from companion.cli import box, fest, games, hair, history, rules
-from companion.core.errors import CompanionError, Fault, Missing
+from companion.cli.shared import emit, output_failed, warn
+from companion.core.errors import CompanionError, Fault, Missing, Unreadable
 from companion.core.words import printable
 
 _GROUPS = {"box": box.commands, "fest": fest.commands, "hair": hair.commands}
@@ -27,7 +30,7 @@ def home(
     if version:
         from importlib.metadata import version as version_of
 
-        typer.echo(version_of("table-companion"))
+        emit(False, None, [version_of("table-companion")])
         raise typer.Exit
     if context.invoked_subcommand is None:
         games.open_app()
@@ -73,20 +76,33 @@ def _report(error: CompanionError, arguments: Sequence[str]) -> int:
         text = json.dumps({"code": error.code, "message": message, "key": error.key, "move": error.move})
     else:
         text = "\n".join(map(printable, [*([error.move[:200]] if error.move else []), *message.split("\n")]))
-    typer.echo(text, err=True)
+    warn(text)
     return error.status
+
+
+def _invoke(arguments: Sequence[str]) -> int:
+    if any("\0" in each for each in arguments):
+        raise Unreadable("An argument holds a NUL character, which no name or move can have.")
+    try:
+        return int(_command_line(arguments)(list(arguments), prog_name="companion", standalone_mode=False) or 0)
+    except OSError as error:
+        if error.errno != errno.EINVAL or error.filename:
+            raise
+        output_failed(error)  # the help, which typer prints itself
+        return 0
 
 
 def run(arguments: Sequence[str]) -> int:
     """Runs one command line, and returns its exit status."""
     try:
-        return int(_command_line(arguments)(list(arguments), prog_name="companion", standalone_mode=False) or 0)
+        return _invoke(arguments)
     except CompanionError as error:
         return _report(error, arguments)
     except typer.TyperException as error:
         if "--json" in arguments:
             return _report(CompanionError(error.format_message()), arguments)
-        error.show()  # type: ignore[attr-defined]
+        with suppress(OSError):
+            error.show()  # type: ignore[attr-defined]
         return 2
     except typer.Abort:
         return 130

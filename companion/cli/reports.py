@@ -1,6 +1,7 @@
 """A game's receipts and books, each as JSON data and as lines of text."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from companion.cli.shared import INVENTED, columns
@@ -12,6 +13,12 @@ from companion.store.games import AnyGame, GameFile
 from companion.store.record import result_table
 
 Report = tuple[dict[str, Any], Iterator[str]]
+
+
+def with_warnings(file: GameFile, report: Report) -> Report:
+    data, lines = report
+    warnings = [*file.warnings, file.notice] if file.notice else file.warnings
+    return {**data, "warnings": warnings}, chain(lines, (f"Check: {each}" for each in warnings))
 
 
 def _receipts(receipts: Sequence[Receipt], first: int) -> list[dict[str, Any]]:

@@ -1,5 +1,6 @@
 """The options that many commands have, and how results are printed."""
 
+import errno
 import json
 import os
 import sys
@@ -7,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TextIO
 
 import typer
 
@@ -20,16 +21,49 @@ class GameName(StrEnum):
     hair = "hair"
 
 
+def _at_home(path: Path) -> Path:
+    """No shell expands the ~ of `--file=~/game.toml`, and Windows expands none."""
+    return Path(os.path.expanduser(path)) if path.parts[:1] == ("~",) else path  # noqa: PTH111 - Path's own may raise
+
+
+def _matching(path: Path) -> list[Path]:
+    """Windows leaves * and ? to the program. They are expanded in the names of files only, never in a move."""
+    text = str(path := _at_home(path))
+    if os.path.lexists(text) or not ("*" in text or "?" in text):
+        return [path]
+    import glob
+
+    return [Path(each) for each in sorted(glob.glob(text.replace("[", "[[]")))] or [path]  # noqa: PTH207
+
+
+def to_write(path: Path | None) -> Path | None:
+    return path and _at_home(path)
+
+
+def to_read(path: Path | None) -> Path | None:
+    return path and one_file(path)
+
+
+def all_to_read(paths: list[Path] | None) -> list[Path]:
+    return [each for path in paths or () for each in _matching(path)]
+
+
+def one_file(path: Path) -> Path:
+    if len(found := _matching(path)) > 1:
+        raise Unreadable(f"{cited(path)} fits {len(found)} files, and one is wanted here.")
+    return found[0]
+
+
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-GamePath = Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.", show_default=False)]
+GamePath = Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.", show_default=False, callback=to_read)]
 WhichGame = Annotated[
     GameName, typer.Argument(case_sensitive=False, help="Fest Season or Hair Band.", show_default=False)
 ]
-BoxPath = Annotated[Path | None, typer.Option("--box", help="A box file to use instead of your own.")]
+BoxPath = Annotated[Path | None, typer.Option("--box", help="A box file to use instead of your own.", callback=to_read)]
 HouseRules = Annotated[
     list[str] | None, typer.Option("--rule", metavar="KEY=VALUE", help="A house rule, such as clash=any.")
 ]
-Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.")]
+Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.", callback=to_write)]
 
 INVENTED = "Demo box: its numbers are invented."
 
@@ -51,10 +85,38 @@ def _print(output: str | bytes) -> None:
     try:
         typer.echo(output, nl=False)
     except OSError as error:
-        with suppress(OSError), open(os.devnull, "w") as nowhere:  # noqa: PTH123
-            os.dup2(nowhere.fileno(), sys.stdout.fileno())  # or Python would fail again, flushing at its exit
-        if not isinstance(error, BrokenPipeError):
-            raise Unwritable(f"The command is done, but its output cannot be written: {error.strerror}.") from None
+        output_failed(error)
+
+
+def output_failed(error: OSError) -> None:
+    """Windows reports a pipe whose reader has gone as an invalid argument."""
+    _silence(sys.stdout)
+    if error.errno not in (errno.EPIPE, errno.EINVAL) and not isinstance(error, BrokenPipeError):
+        raise Unwritable(f"The command is done, but its output cannot be written: {error.strerror}.") from None
+
+
+def _silence(stream: TextIO) -> None:
+    """Python would otherwise fail again, flushing the stream at its exit."""
+    with suppress(OSError, AttributeError), open(os.devnull, "w") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def warn(text: str) -> None:
+    """Writes to standard error, if anyone is there to read it."""
+    try:
+        typer.echo("\n".join(map(printable, text.split("\n"))), err=True)
+    except OSError:
+        _silence(sys.stderr)
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    """A stream that was closed before the start is None."""
+    return stream is not None and not stream.closed and stream.isatty()
+
+
+def show_coloured(lines: Iterable[str]) -> None:
+    """For lines of our own making, whose escape codes are meant."""
+    _print("".join(f"{line}\n" for line in lines))
 
 
 def columns(rows: Sequence[Sequence[object]], left: int = 1) -> list[str]:
@@ -86,5 +148,4 @@ def deliver(raw: bytes, output: Path | None) -> None:
     from companion.store import files
 
     files.check_replaceable(output, raw)
-    with files.writing(output):
-        output.write_bytes(raw)
+    files.write_out(output, raw)

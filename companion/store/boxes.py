@@ -11,11 +11,13 @@ from companion.core.keys import place
 from companion.store import files
 from companion.store.catalog import schema_of
 from companion.store.home import Home
+from companion.store.strays import settle_box
 
 
 def box_of(document: files.Document, path: Path) -> Box:
     with place(files.named(path)):
-        return Box(schema_of(document.game), document.data)
+        settle_box(document.data, schema := schema_of(document.game))
+        return Box(schema, document.data)
 
 
 def read_box(path: Path, game: str | None = None) -> Box:
@@ -29,6 +31,20 @@ def read_box(path: Path, game: str | None = None) -> Box:
 def users_box(home: Home, game: str) -> Box:
     path = home.box(game)
     return box_of(files.read(path, "box", game=game), path) if os.path.lexists(path) else Box(schema_of(game))
+
+
+def users_box_if_whole(home: Home, game: str) -> Box | None:
+    """None for a damaged box, which may be replaced. One from a newer release may not, and is an error."""
+    try:
+        return users_box(home, game)
+    except files.Newer:
+        raise
+    except Unreadable:
+        return None
+
+
+def unread_keys(box: Box) -> list[str]:
+    return [f"The key {key} is not one of a box's; it is kept, unread." for key in box.unknown]
 
 
 def chosen_box(home: Home, game: str, path: Path | None) -> Box:
@@ -51,42 +67,22 @@ def change_box(home: Home, game: str, change: Callable[[Box], Box]) -> Box:
     return after
 
 
-def draft_box(home: Home, game: str) -> tuple[Path, bool]:
-    """A copy of the user's box to edit, and whether it is fresh. A draft that was left unfinished is taken up again."""
-    path = home.box(game)
-    draft = path.with_suffix(".draft.toml")
-    with files.writing(draft):
-        if draft.exists():
-            return draft, False
-        draft.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(files.read_bytes(path) if path.exists() else _blank(game))
-    return draft, True
-
-
-def _blank(game: str) -> bytes:
-    """An empty box, with each question as a comment."""
-    rows = [
-        f"# {'.'.join(row.path).replace('*', 'NAME')} =   # {row.title}. {row.where}".strip()
-        for row in schema_of(game).rows
-    ]
-    return "\n".join([f'game = "{game}"', "", *rows, ""]).encode()
-
-
 def replace_box(home: Home, box: Box) -> Path | None:
     """Makes this the user's box. The one before, damaged or not, is kept beside it, and its path returned."""
-    path, kept = home.box(box.schema.game), None
+    path = home.box(box.schema.game)
     with files.writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
     with files.locked(path):
-        if path.exists():
-            try:
-                if users_box(home, box.schema.game) == box:
-                    return None
-            except files.Newer:
-                raise
-            except Unreadable:
-                pass
-            kept = next(free for n in count(1) if not (free := path.with_suffix(f".{n}.bak")).exists())
-            files.write(kept, files.read_bytes(path))
-        files.write(path, dumps(box))
+        if path.exists() and users_box_if_whole(home, box.schema.game) == box:
+            return None
+        return supersede(home, box)
+
+
+def supersede(home: Home, box: Box) -> Path | None:
+    """The writing part of `replace_box`. Call it under the lock."""
+    path, kept = home.box(box.schema.game), None
+    if path.exists():
+        kept = next(free for n in count(1) if not (free := path.with_suffix(f".{n}.bak")).exists())
+        files.write(kept, files.read_bytes(path))
+    files.write(path, dumps(box))
     return kept

@@ -7,19 +7,22 @@ import re
 import uuid
 from collections import Counter
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 from urllib.parse import quote
 
 from companion.core.errors import Refused, Unwritable
 from companion.core.result import Result
 from companion.core.words import fold
+from companion.store.doubts import winners
 from companion.store.files import GAMES
-from companion.store.history import day, is_invented, play_id, played_at, winners
+from companion.store.history import day, is_invented, play_id, played_at
 from companion.store.record import Record
 from companion.store.stats import MEASURES
 
 QUIET_ZONE = 2
+LOWER_HALF = "▄"
+_LONGEST_SITTING = timedelta(hours=16)
 _CATEGORIES = tuple(name for measures in MEASURES.values() for name in measures if name != "total")
 _COLUMNS = (
     *("game", "date", "id", "depth", "player", "seat", "place", "winner", "decided_by", "total"),
@@ -64,9 +67,10 @@ def _as_text(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA_OR_NUMBER.fullmatch(cell) else cell
 
 
-def csv_text(records: Sequence[Record]) -> str:
+def csv_text(records: Sequence[Record], *, semicolons: bool = False) -> str:
+    """Where decimals are written with a comma, Excel splits a line at semicolons only."""
     text = io.StringIO()
-    writer = csv.DictWriter(text, _COLUMNS)
+    writer = csv.DictWriter(text, _COLUMNS, delimiter=";" if semicolons else ",")
     writer.writeheader()
     writer.writerows(
         {key: cell if key in ("date", "id") else _as_text(cell) for key, cell in row.items()}
@@ -88,14 +92,20 @@ def _stamp(moment: datetime) -> str:
 
 
 def _minutes(record: Record) -> int:
-    """0 where it is not known: a scorepad is opened only when the game is over."""
+    """0 where it is not known: a scorepad is opened only when the game is over, and a game may rest for days."""
     if not (record.started and record.finished) or record.setup.depth == "scorepad":
         return 0
-    return max(0, round((record.finished - record.started).total_seconds() / 60))
+    taken = record.finished - record.started
+    return round(taken.total_seconds() / 60) if timedelta() < taken <= _LONGEST_SITTING else 0
 
 
 def _comments(record: Record) -> dict[str, str]:
-    return {"comments": "Invented box numbers"} if is_invented(record) else {}
+    comments = []
+    if is_invented(record):
+        comments.append("Invented box numbers")
+    if record.doubt:
+        comments.append("Result in doubt")
+    return {"comments": ". ".join(comments)} if comments else {}
 
 
 def _scores(record: Record) -> list[tuple[str, dict[str, Any]]]:
@@ -179,8 +189,12 @@ def bgstats_link(record: Record) -> str:
     return _LINK + quote(json.dumps(data, ensure_ascii=False, separators=(",", ":")), safe=":,")
 
 
-def qr_lines(text: str) -> list[str]:
-    """A QR code, two modules to a cell. The dark modules are drawn, so show it in black on white."""
+def qr_cells(text: str) -> list[list[tuple[bool, bool]]]:
+    """A QR code, two modules to a cell: whether the upper and the lower one are dark.
+
+    Draw each cell as LOWER_HALF in the lower module's colour, on the upper one's. A terminal fills the gap between its
+    lines with the background, so the code stays unbroken where block characters alone would be striped.
+    """
     import segno
 
     try:
@@ -190,6 +204,11 @@ def qr_lines(text: str) -> list[str]:
     rows = [list(row) for row in code.matrix_iter(border=QUIET_ZONE)]
     rows.append([0] * len(rows))
     return [
-        "".join(" ▄▀█"[2 * upper + lower] for upper, lower in zip(above, below, strict=True))
+        [(bool(upper), bool(lower)) for upper, lower in zip(above, below, strict=True)]
         for above, below in zip(rows[::2], rows[1::2], strict=True)
     ]
+
+
+def qr_lines(text: str) -> list[str]:
+    """The code where there are no colours. The dark modules are drawn, so it is meant for black on white."""
+    return ["".join(" ▄▀█"[2 * upper + lower] for upper, lower in row) for row in qr_cells(text)]

@@ -3,10 +3,10 @@
 import codecs
 import os
 import re
-import shutil
 import tomllib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +14,9 @@ from companion.core import limits
 from companion.core.errors import Unreadable, Unwritable
 from companion.core.keys import place
 from companion.core.values import Number
-from companion.core.words import cited, find, nearest, pick, printable
+from companion.core.words import cited, find, nearest, pick, printable, slug
+from companion.store import disk
+from companion.store.strays import lift_top_keys
 
 FORMAT = 1
 GAMES = {"fest": "Fest Season", "hair": "Hair Band"}
@@ -55,13 +57,19 @@ def named(path: Path) -> str:
 
 def read_bytes(path: Path) -> bytes:
     try:
-        with path.open("rb") as file:
-            raw = file.read(limits.FILE_BYTES + 1)
+        raw = disk.read(path, limits.FILE_BYTES + 1)
     except (OSError, ValueError) as error:
         raise Unreadable(f"{named(path)} cannot be read: {getattr(error, 'strerror', None) or error}.") from None
     if len(raw) > limits.FILE_BYTES:
         raise Unreadable(f"{named(path)} is larger than {limits.FILE_BYTES // 1_000_000} MB, which is the limit.")
     return raw
+
+
+def changed_at(path: Path) -> datetime | None:
+    try:
+        return datetime.fromtimestamp(int(path.stat().st_mtime)).astimezone()
+    except (OSError, ValueError, OverflowError):
+        return None
 
 
 def decode(raw: bytes) -> str:
@@ -134,6 +142,10 @@ def _syntax_error(text: str, message: str) -> str:
         return f"It stops in the middle, as if it were cut off: {printable(message[:200])}."
     line = text.split("\n")[int(found[1]) - 1]
     hint = " Use straight quotes, not curly ones." if re.search("[“”‘’]", line) else ""
+    if message.startswith("Cannot overwrite"):
+        hint = (
+            " The table has that key already. A key belongs to the last [heading] above it: move it, or join the two."
+        )
     return f"It is not valid TOML: {printable(message[:200])}, in {cited(line.strip())}.{hint}"
 
 
@@ -147,6 +159,7 @@ def parse(raw: bytes, path: Path, *kinds: str, game: str | None = None) -> Docum
             )
         if not (data := _toml(text)):
             raise Unreadable("It is empty.")
+        lift_top_keys(data, is_box=kinds == ("box",) or slug(str(data.get("kind"))) == "box")
         document = _identified(data, game)
         if (kinds and document.kind not in kinds) or game not in (None, document.game):
             wanted = f"{GAMES[game]} " if game else ""
@@ -204,7 +217,7 @@ def locked(path: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     with writing(path):
-        target = path.resolve()
+        target = disk.real(path)
         lock = FileLock(target.with_name(f".{target.name}.lock"))
         try:
             lock.acquire(timeout=_LOCK_SECONDS, poll_interval=0.01)
@@ -217,34 +230,30 @@ def locked(path: Path) -> Iterator[None]:
 
 
 def write(path: Path, raw: bytes) -> None:
-    """Write, sync, rename: the file is the old one or the new one, whenever the power goes. Call it under the lock."""
+    """Replaces a game or a box, whole or not at all. Call it under the lock."""
     if not fits(raw):
         limit = f"{limits.FILE_BYTES // 1_000_000} MB or {limits.KEYS:,} keys"
         raise Unwritable(f"{named(path)} would grow past {limit}, which is the limit.")
     with writing(path):
-        target = path.resolve()
-        if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError(0, "it is read-only")
-        draft = target.with_name(f".{target.name}.tmp")
+        disk.replace(path, raw, is_locked=True)
+
+
+def write_out(path: Path, raw: bytes) -> None:
+    """Replaces any other file, of any size, whole or not at all. A pipe or a device is simply written to."""
+    with writing(path):
+        if not disk.is_stream(path):
+            disk.replace(path, raw)
+            return
         try:
-            draft.unlink(missing_ok=True)
-            with draft.open("xb") as file:
-                file.write(raw)
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        except OSError:
-            with suppress(OSError):
-                draft.unlink()
-            raise
-    with suppress(OSError):  # Windows cannot open a folder, and needs no sync of one
-        folder = os.open(target.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+            with path.open("ab") as stream:
+                stream.write(raw)
+        except OSError as error:
+            if not disk.is_closed_pipe(error):
+                raise
+
+
+def taken(path: Path) -> Unwritable:
+    return Unwritable(f"{named(path)} exists already, and is never overwritten. Choose another name.")
 
 
 def check_replaceable(path: Path, raw: bytes) -> None:
@@ -252,8 +261,7 @@ def check_replaceable(path: Path, raw: bytes) -> None:
     with writing(path):
         if not path.is_file() or not path.stat().st_size:
             return
-        with path.open("rb") as file:
-            is_ours = path.suffix.lower() == ".toml" or file.readline(len(_OPENING)) == _OPENING.encode()
+        is_ours = path.suffix.lower() == ".toml" or disk.read(path, len(_OPENING)) == _OPENING.encode()
     try:
         old = read(path)
     except Unreadable:

@@ -11,19 +11,20 @@ from pathlib import Path
 from typing import Any
 
 from companion.core import limits
-from companion.core.box import Box, dotted
+from companion.core.box import Box
 from companion.core.box import Path as RowPath
-from companion.core.errors import CompanionError, Missing, Unreadable, Unwritable
-from companion.core.game import Change, Game, Swap
+from companion.core.errors import CompanionError, Missing, Refused, Unreadable
+from companion.core.game import Game
 from companion.core.keys import Keys, place
 from companion.core.replay import one_to_a_line
 from companion.core.result import Result
-from companion.core.table import Rules, Setup
-from companion.core.words import find
-from companion.store import boxes, files
+from companion.core.table import Setup
+from companion.core.words import find, listed, split, unquote
+from companion.store import boxes, doubts, files, paths, strays
 from companion.store.catalog import rules_of
 from companion.store.home import Home
 from companion.store.record import Record, read_record, result_table
+from companion.store.undo_steps import change_table, read_changes, with_fewer_steps
 
 AnyGame = Game[Any]
 Operation = Callable[[AnyGame], AnyGame]
@@ -33,12 +34,26 @@ def _now() -> datetime:
     return datetime.now().astimezone().replace(microsecond=0)
 
 
-def game_of(record: Record) -> AnyGame:
+def load(raw: bytes, path: Path) -> tuple[Record, AnyGame, list[str]]:
+    """A game file's record and game, and a warning for each of its keys that is not read."""
+    document = files.parse(raw, path, "game")
+    rules = rules_of(document.game)
+    with place(files.named(path)):
+        unread = strays.settle_game(document.data, rules.schema, rules.house_rules)
+        record = read_record(document)
+        game = _game_of(record)
+    unread += [strays.say_unread(("box", *map(unquote, split(key, ".")))) for key in game.box.unknown]
+    return record, game, unread
+
+
+def _game_of(record: Record) -> AnyGame:
     rules = rules_of(record.game)
-    with place("rules"):
-        house = rules.checked_house(Keys(record.tables["rules"], list(rules.house_rules)).known)
     with place("box"):
         box = Box(rules.schema, record.tables["box"])
+    with place("rules"):
+        house = rules.checked_house(
+            _remembered(box, rules.house_rules) | Keys(record.tables["rules"], list(rules.house_rules)).known
+        )
     if len(lines := one_to_a_line(record.lines)) > limits.MOVES:
         raise Unreadable(f"It has {len(lines):,} moves, and the limit is {limits.MOVES:,}.")
     return Game(
@@ -47,70 +62,52 @@ def game_of(record: Record) -> AnyGame:
         box,
         house,
         lines,
-        _changes(record.tables["undo"], rules),
-        _changes(record.tables["redo"], rules),
+        read_changes(record.tables["undo"], rules),
+        read_changes(record.tables["redo"], rules),
     )
 
 
-def _changes(stored: Any, rules: Rules[Any]) -> tuple[Change, ...]:
-    """Steps of undo that a hand has damaged are dropped; the game itself is whole without them."""
-    try:
-        changes = []
-        for keys in (Keys(each, Change._fields) for each in stored or ()):
-            swaps = [Keys(swap, Swap._fields) for swap in keys.get("swaps", ())]
-            changes.append(
-                Change(
-                    str(keys.known["what"]),
-                    int(keys.known["moves"]),
-                    int(keys.get("start", 0)),
-                    keys.texts("removed"),
-                    keys.texts("added"),
-                    tuple(_swap(swap, rules) for swap in swaps),
-                )
-            )
-    except (Unreadable, LookupError, TypeError, ValueError, AttributeError, OverflowError):
-        return ()
-    return tuple(changes)
+def _remembered(box: Box, house_rules: Iterable[str]) -> dict[str, Any]:
+    return {name: value for name in house_rules if (value := box.get("rules", name))}
 
 
-def _swap(keys: Keys, rules: Rules[Any]) -> Swap:
-    """Raises where the swap could not be applied."""
-    group, *at = keys.texts("path")
-    if group == "rules":
-        (name,) = at
-        kind = rules.house_rules[name].kind
-        return Swap((group, name), kind.load(keys.known["old"]), kind.load(keys.known["new"]))
-    path, row = rules.schema.locate(dotted(at))
-    kind = row.kind
-    return Swap(
-        ("box", *path), *(kind.dump(kind.load(keys.get(end))) if end in keys.known else None for end in ("old", "new"))
-    )
+def _holding(record: Record, game: AnyGame) -> Record:
+    """The record as it will be read back once this game is saved in it."""
 
-
-def _change_table(change: Change) -> dict[str, Any]:
-    swaps = [{key: value for key, value in swap._asdict().items() if value is not None} for swap in change.swaps]
-    return {key: value for key, value in {**change._asdict(), "swaps": swaps}.items() if value or key == "moves"}
-
-
-def _dumps(record: Record, game: AnyGame) -> bytes:
     def with_unknown(name: str, table: Mapping[str, Any], known: Sequence[str]) -> dict[str, Any]:
         stored = record.tables.get(name, {})
         return {**table, **{key: value for key, value in stored.items() if not find(key, known)}}
 
-    data = {
-        "id": record.id,
-        "demo": record.demo,
+    tables = {
         "started": record.started or record.tables.get("started"),
-        "finished": record.finished,
-        "depth": game.setup.depth,
-        "players": game.setup.players,
-        "genres": game.setup.genres,
-        "moves": game.lines,
         "rules": with_unknown("rules", game.house, list(game.house)),
         "result": with_unknown("result", result_table(record.result) if record.result else {}, Result._fields),
         "box": game.box.data,
-        "undo": [_change_table(change) for change in game.undos],
-        "redo": [_change_table(change) for change in game.redos],
+        "undo": [change_table(change) for change in game.undos],
+        "redo": [change_table(change) for change in game.redos],
+    }
+    record = replace(record, setup=game.setup, lines=game.lines, tables=tables, digest="")
+    if record.result and not doubts.checked(record, game).doubt:
+        return replace(record, digest=record.fingerprint)
+    return record
+
+
+def _dumps(record: Record) -> bytes:
+    data = {
+        "id": record.id,
+        "demo": record.demo,
+        "started": record.tables["started"],
+        "finished": record.finished,
+        "first_finished": record.first_finished,
+        "digest": record.digest,
+        "depth": record.setup.depth,
+        "players": record.setup.players,
+        "genres": record.setup.genres,
+        "moves": record.lines,
+        "rules": record.tables["rules"],
+        "result": record.tables["result"],
+        "disputed": record.disputed and result_table(record.disputed),
+        **{name: record.tables[name] for name in ("box", "undo", "redo")},
     }
     kept = {key: value for key, value in data.items() if value or key in ("moves", "box")}
     return files.dumps(record.game, "game", {**kept, **record.unknown})
@@ -119,8 +116,7 @@ def _dumps(record: Record, game: AnyGame) -> bytes:
 def new_game(game: str, setup: Setup, box: Box, house: Mapping[str, object] | None = None) -> AnyGame:
     """A house rule that is given, or that the box remembers, counts as settled."""
     rules = rules_of(game)
-    remembered = {name: value for name in rules.house_rules if (value := box.get("rules", name))}
-    settled = rules.checked_house({**remembered, **(house or {})})
+    settled = rules.checked_house({**_remembered(box, rules.house_rules), **(house or {})})
     given = rules.checked_house(house or {}) if house else {}
     rows: dict[RowPath, str] = {("rules", name): value for name, value in given.items()}
     return Game(rules, rules.checked_setup(setup), box.without_named().with_rows(rows), settled, named=box.named)
@@ -133,32 +129,36 @@ class GameFile:
         self.path, self.home = path, home
         self.record: Record
         self.game: AnyGame
+        self.before: AnyGame
+        """The game as the latest change found it under the lock."""
+        self.notice = ""
+        """What went wrong beside the latest change, which was saved all the same."""
+        self.unread: list[str] = []
+        """A warning for each key of the file that is not read."""
         self._raw: bytes | None = None
         self._lender: tuple[object, Box] | None = None
         self.refresh()
+        self.before = self.game
 
     @classmethod
     def create(cls, game: AnyGame, home: Home, path: Path | None = None, *, demo: bool = False) -> GameFile:
         """Saves a game under a new name in the data folder, or at a path that must be free."""
         now = _now()
         record = Record(game.rules.game, game.setup, uuid.uuid4().hex, demo, now, game.result and now, game.result)
-        return cls(
-            _write_new(_dumps(record, game), [path] if path else home.fresh_paths(record.game, game.setup.players)),
-            home,
-        )
+        places = [path] if path else home.fresh_paths(record.game, game.setup.players)
+        return cls(_write_new(_dumps(_holding(record, game)), places), home)
 
     def refresh(self) -> bool:
-        """Reads the file again, and says whether someone else has changed it."""
+        """Reads the file again, and says whether someone else has changed it. After an error, `game` is as it was."""
         raw, known = files.read_bytes(self.path), self._raw is not None
         if raw == self._raw:
             return False
-        document = files.parse(raw, self.path, "game")
-        with place(files.named(self.path)):
-            record = read_record(document)
-            game = game_of(record)
+        record, game, unread = load(raw, self.path)
+        if known and _identity(game) != _identity(self.game):
+            raise Unreadable(f"{files.named(self.path)} now holds another game: {_identity(game)}.")
         if known and (game.rules, game.setup) == (self.game.rules, self.game.setup):
             game = self.game.but(box=game.box, house=game.house, lines=game.lines, undos=game.undos, redos=game.redos)
-        self.record, self.game, self._raw = record, game, raw
+        self.record, self.game, self.unread, self._raw = record, game, unread, raw
         self._remember()
         return True
 
@@ -178,6 +178,12 @@ class GameFile:
     def result_differs(self) -> bool:
         """The file holds a result, and replay gives another."""
         return self.record.result is not None and self.record.result != self.game.result
+
+    @property
+    def warnings(self) -> list[str]:
+        """What must be said wherever the game is opened: keys that are not read, and what speaks against its result."""
+        doubt = doubts.checked(self.record, self.game).doubt
+        return [*self.unread, doubt] if doubt else list(self.unread)
 
     def preview(self, operation: Operation) -> AnyGame:
         """What the change would give, borrowing from the user's box as it goes. Nothing is written."""
@@ -207,28 +213,66 @@ class GameFile:
 
     def change(self, operation: Operation) -> AnyGame:
         """The changed game, which is on the disk by the time this returns."""
+        self.notice = ""
         with files.locked(self.path):
             self.refresh()
+            self.before = self.game
             game = self.preview(operation)
             if not (game.latest and game.latest.swaps):
                 game = self._supplied(game)
-            is_same = (game.lines, game.box, game.house) == (self.game.lines, self.game.box, self.game.house)
-            result = (is_same and self.record.result) or game.result
-            finished = result and (self.record.finished or _now())
-            record = replace(self.record, id=self.record.id or uuid.uuid4().hex, finished=finished, result=result)
-            while not files.fits(raw := _dumps(record, game)) and (game.undos or game.redos):
-                game = _with_fewer_steps(game)
-            files.write(self.path, raw)
-            self.record, self.game, self._raw = record, game, raw
+            self._write(self._concluded(game), game)
+            game = self.game
         self._remember(each for receipt in game.entered for each in receipt.learned)
         return game
+
+    def accept(self) -> AnyGame:
+        """Makes what the moves come to the game's result, in place of the one that they contradict."""
+        with files.locked(self.path):
+            self.refresh()
+            if self.game.result is None:
+                raise Refused("The moves come to no result, so there is none to accept.")
+            self._write(replace(self._concluded(self.game), result=self.game.result, disputed=None), self.game)
+        return self.game
+
+    def _concluded(self, game: AnyGame) -> Record:
+        """The record with the changed game's result. Its date stays, and so does a winner whom a hand has unseated."""
+        record, before = self.record, self.game
+        is_same = (game.lines, game.box, game.house) == (before.lines, before.box, before.house)
+        result = (is_same and record.result) or game.result
+        ended = record.finished or record.first_finished
+        if ended is None and (record.result or before.result):  # written by hand: the history went by these so far
+            ended = record.started or files.changed_at(self.path)
+        disputed = record.disputed or doubts.overturned(record.result, before.result)
+        return replace(
+            record,
+            id=record.id or uuid.uuid4().hex,
+            finished=(ended or _now()) if result else None,
+            first_finished=None if result else ended,
+            result=result,
+            disputed=doubts.overturned(disputed, game.result),
+        )
+
+    def _write(self, record: Record, game: AnyGame) -> None:
+        record = _holding(record, game)
+        while not files.fits(raw := _dumps(record)) and (game.undos or game.redos):
+            game = with_fewer_steps(game)
+            record = _holding(record, game)
+        files.write(self.path, raw)
+        self.record, self.game, self._raw = record, game, raw
 
     def answer(self, rows: Mapping[RowPath, Any], *, undoable: bool = True) -> AnyGame:
         """Puts rows in the game's box and, unless that one is invented, in the user's."""
         game = self.change(lambda game: game.answer(rows) if undoable else game.knowing(rows))
         if not game.box.invented:
-            boxes.change_box(self.home, self.record.game, lambda box: box.with_rows(rows))
+            self.tell_users_box(lambda box: box.with_rows(rows))
         return game
+
+    def tell_users_box(self, change: Callable[[Box], Box]) -> None:
+        """The game has what it needs already, so a box that cannot be read or saved is only a `notice`."""
+        try:
+            boxes.change_box(self.home, self.record.game, change)
+        except CompanionError as error:
+            self.notice = f"This game is saved, but your box is not, so later games will not know. {error.message}"
 
     def step(self, operation: Operation) -> AnyGame:
         """Undo or redo. Where that takes back an answer, or gives it again, the user's box follows."""
@@ -241,14 +285,18 @@ class GameFile:
                     {at[1:]: new for at, old, new in swaps if box.stored(at[1:], box.own(at[1:])) == old}
                 )
 
-            with suppress(CompanionError):
-                boxes.change_box(self.home, self.record.game, follow)
+            self.tell_users_box(follow)
         return game
 
+    def place_for(self, typed: str) -> Path:
+        """The path for `save_as` that a typed folder or file means. Raises Unreadable or Unwritable where none does."""
+        return paths.place_for(typed, self.path.name)
+
     def save_as(self, path: Path) -> None:
-        """Goes on in another file, as when this one's folder is full or read-only."""
-        raw = _dumps(self.record, self.game)
-        self.path, self._raw = _write_new(raw, [path]), raw
+        """Goes on in another file, as when this one's folder is full or read-only, or it holds another game now."""
+        record = _holding(self.record, self.game)
+        raw = _dumps(record)
+        self.path, self.record, self._raw = _write_new(raw, [path]), record, raw
 
     def _remember(self, learned: Iterable[tuple[str, str, str]] = ()) -> None:
         """Keeps named tiles in the user's box. They only save keys, so a box that fails stops no move."""
@@ -260,16 +308,15 @@ class GameFile:
                 self.game = self.game.but(named=named)
 
 
-def _with_fewer_steps(game: AnyGame) -> AnyGame:
-    """Without the more distant half of undo and redo, so that they never keep a move from being saved."""
-    undos, redos = (steps[(len(steps) + 1) // 2 :] for steps in (game.undos, game.redos))
-    return game.but(undos=undos, redos=redos, latest=game.latest, entered=game.entered)
+def _identity(game: AnyGame) -> str:
+    """What a screen is built for, and so cannot change under it."""
+    return f"{game.rules.title}, {game.rules.depths[game.setup.depth]}, with {listed(game.setup.players)}"
 
 
-def _write_new(raw: bytes, paths: Iterable[Path]) -> Path:
-    for path in paths:
+def _write_new(raw: bytes, places: Iterable[Path]) -> Path:
+    for path in places:
         with files.writing(path):
             path.parent.mkdir(parents=True, exist_ok=True)
         if files.write_new(path, raw):
             return path
-    raise Unwritable(f"{files.named(path)} exists already, and is never overwritten. Choose another name.")
+    raise files.taken(path)

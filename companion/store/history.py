@@ -1,56 +1,81 @@
 """The games in the data folder: listed, copied to try something, and deleted with a way back."""
 
 import os
-import shutil
 import uuid
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time, timedelta
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from companion.core.box import INVENTED
 from companion.core.errors import Unreadable
-from companion.core.keys import place
-from companion.core.result import Result
-from companion.core.words import find, listed
-from companion.store import files
-from companion.store.games import GameFile, game_of
+from companion.core.words import find
+from companion.store import disk, files
+from companion.store.doubts import checked, winners
+from companion.store.games import GameFile, load
 from companion.store.home import Home
 from companion.store.recent import Saved, saved_games
 from companion.store.record import Record
 
 _COPY_OF = "copy_of"
 _NEVER = datetime.fromtimestamp(0, UTC)
+_OPENED_AT_THE_END = ("scorepad", "check")
+_END_OF_THE_NIGHT = time(4)
 _PLAYS = uuid.UUID("6d1c0f0e-5b0a-4c56-9a43-7a1e1b6f2c11")
 
 
 def history(home: Home) -> list[Saved]:
-    """Every game but the demos, newest first; damaged files come last. A stored result saves the replay."""
+    """Every game but the demos, newest first; damaged files come last. A result that is sure saves the replay."""
     games = [completed(saved) for saved in saved_games(home) if not (saved.record and saved.record.demo)]
     return sorted(games, key=lambda saved: (saved.record and played_at(saved.record)) or _NEVER, reverse=True)
 
 
 def completed(saved: Saved) -> Saved:
-    """With what a file written by hand may lack: the result that its moves come to, and the file's own date."""
+    """With its result checked against its moves, and with the file's own date if it has no other."""
     if (record := saved.record) is None:
         return saved
-    if record.result is None and record.lines:
+    if not record.is_sure and (record.lines or record.result):
         try:
-            with place(files.named(saved.path)):
-                record = replace(record, result=game_of(record).result)
+            record = _replayed(files.read_bytes(saved.path), saved.path)
         except Unreadable as error:
             return Saved(saved.path, None, error.message)
-    if played_at(record) is None:
-        with suppress(OSError):
-            record = replace(record, started=datetime.fromtimestamp(int(saved.path.stat().st_mtime)).astimezone())
-    return Saved(saved.path, record)
+    return Saved(saved.path, dated(record, saved.path))
+
+
+def as_listed(file: GameFile) -> Record:
+    """What `completed` gives, for a game that is open."""
+    return dated(checked(file.record, file.game), file.path)
+
+
+@lru_cache(maxsize=2048)
+def _replayed(raw: bytes, path: Path) -> Record:
+    record, game, _ = load(raw, path)
+    return checked(record, game)
+
+
+def dated(record: Record, path: Path) -> Record:
+    """A game with no date in it goes by its file's."""
+    return record if played_at(record) else replace(record, started=files.changed_at(path))
 
 
 def played_at(record: Record) -> datetime | None:
-    return record.finished or record.started
+    """When the game began, however late it ended.
+
+    A scorepad or a win check is opened when the game is all but over, so one from the small hours is put in the last
+    minute of the evening before. So is a game of which only the end is known. Midnight itself is a date with no time.
+    """
+    started, ended = record.started, record.finished or record.first_finished
+    if started and ended and ended < started:  # the end was put back by hand, for a game that was entered later
+        return ended
+    if (moment := started or ended) is None:
+        return None
+    is_its_end = started is None or record.setup.depth in _OPENED_AT_THE_END
+    if is_its_end and time() < moment.time() < _END_OF_THE_NIGHT and moment.toordinal() > 2:
+        return moment.replace(hour=23, minute=59, second=0) - timedelta(days=1)
+    return moment
 
 
 def day(record: Record) -> str:
@@ -73,19 +98,8 @@ def is_invented(record: Record) -> bool:
 def labels(record: Record) -> list[str]:
     """What must be said wherever the game shows."""
     marks = {"demo": record.demo, "copy": is_copy(record), "invented": is_invented(record)}
+    marks["disputed" if record.is_disputed else "in doubt"] = bool(record.doubt)
     return [label for label, applies in marks.items() if applies]
-
-
-def winners(result: Result | None) -> tuple[str, ...]:
-    """Fest Season's players can share a victory, but a tie in Hair Band is nobody's win."""
-    return result.winners if result and result.decided_by != "tie" else ()
-
-
-def outcome(result: Result | None) -> str:
-    if result is None:
-        return "unfinished"
-    ending = "tied" if not winners(result) else "shared the win" if result.winners[1:] else "won"
-    return f"{listed(result.winners)} {ending}"
 
 
 def play_id(record: Record) -> uuid.UUID:
@@ -94,12 +108,21 @@ def play_id(record: Record) -> uuid.UUID:
 
 
 def counting(games: Iterable[Saved]) -> list[Record]:
-    """The games that statistics and exports take: finished, no demo, no copy, and each only once."""
+    """The games that statistics and exports take: finished, no demo, no copy, not disputed, each only once."""
     found: dict[uuid.UUID, Record] = {}
     for _, record, _ in games:
-        if record and record.result and not record.demo and not is_copy(record):
+        if record and record.result and not record.demo and not is_copy(record) and not record.is_disputed:
             found.setdefault(play_id(record), record)
     return list(found.values())
+
+
+def warnings(games: Iterable[Saved]) -> list[str]:
+    """What must be said with any figures that are taken from these games."""
+    return [
+        f"{files.named(path)}: {record.doubt}"
+        for path, record, _ in games
+        if record and record.doubt and not record.demo and not is_copy(record)
+    ]
 
 
 def summary(path: Path, record: Record) -> dict[str, Any]:
@@ -117,6 +140,8 @@ def summary(path: Path, record: Record) -> dict[str, Any]:
         "scores": result and {each.name: each.total for each in result.standings},
         "copy": is_copy(record),
         "invented": is_invented(record),
+        "disputed": record.is_disputed,
+        "warning": record.doubt or None,
     }
 
 
@@ -127,6 +152,10 @@ def copy_game(home: Home, path: Path) -> Path:
     file.record = replace(file.record, id=uuid.uuid4().hex, unknown=marked)
     file.save_as(_free(home.games, f"{path.stem[:100]}-copy"))
     return file.path
+
+
+def accept_game(home: Home, path: Path) -> None:
+    GameFile(path, home).accept()
 
 
 def _trash(home: Home) -> Home:
@@ -158,4 +187,5 @@ def _move(path: Path, folder: Path) -> Path:
     with files.writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
     with files.locked(path), files.writing(folder):
-        return Path(shutil.move(path, _free(folder, path.stem)))
+        disk.move(path, to := _free(folder, path.stem))
+    return to

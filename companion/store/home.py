@@ -17,7 +17,7 @@ class Home:
     @classmethod
     def default(cls) -> "Home":
         if chosen := os.environ.get("COMPANION_HOME"):
-            return cls(Path(chosen).expanduser().absolute())
+            return cls(Path(os.path.expanduser(chosen)).absolute())  # noqa: PTH111 - Path's own raises on ~nobody
         from platformdirs import user_data_path
 
         return cls(user_data_path("table-companion", appauthor=False))

@@ -1,5 +1,6 @@
 """Where the app puts the pages and exports that it makes."""
 
+import sys
 from pathlib import Path
 
 from companion.store import files
@@ -10,5 +11,16 @@ def keep(home: Home, name: str, raw: bytes) -> Path:
     path = home.root / "keepsakes" / name
     with files.writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(raw)
+    files.write_out(path, raw)
     return path
+
+
+def open_in_browser(path: Path) -> bool:
+    """False where no browser took the page. Windows gets the plain path, as it opens no `file:` address with accents."""
+    import webbrowser
+
+    path = path.absolute()
+    try:
+        return webbrowser.open(str(path) if sys.platform == "win32" else path.as_uri())
+    except (webbrowser.Error, OSError):
+        return False

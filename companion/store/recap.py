@@ -15,8 +15,9 @@ from companion.fest.scoring import Score, tally
 from companion.hair import deal, sums
 from companion.hair import state as hair
 from companion.hair.box import BENEFITS
+from companion.store.doubts import overturned, say_flagged, winners, with_totals
 from companion.store.games import AnyGame
-from companion.store.history import day, is_copy, outcome, winners
+from companion.store.history import day, is_copy
 from companion.store.record import Record
 from companion.store.stats import MEASURES, TextTable
 
@@ -99,9 +100,10 @@ def recap(game: AnyGame, record: Record) -> Recap:
         *["This is a copy, made to try something."] * is_copy(record),
         *told.notes,
     ]
-    if record.result and record.result != result:
-        totals = ", ".join(f"{each.name} {each.total}" for each in record.result.standings)
-        notes.append(f"The file stores another result: {outcome(record.result)} ({totals}).")
+    if (stored := overturned(record.disputed, result) or record.result) and stored != result:
+        notes.append(f"The file stores another result: {with_totals(stored)}.")
+    if flagged := game.replay.flagged:
+        notes.append(say_flagged(flagged))
     return Recap(
         record.game,
         game.rules.title,

@@ -12,11 +12,11 @@ from companion.core.errors import Unreadable
 from companion.core.keys import Keys, place
 from companion.core.result import Result, Standing
 from companion.core.table import Setup
-from companion.core.words import checked_names, find
+from companion.core.words import checked_names, checked_text, find
 from companion.store import files
 
 _KEYS = ("format", "game", "kind", "depth", "players", "genres", "moves", "rules", "box")
-_MINOR_KEYS = ("id", "demo", "started", "finished", "result", "undo", "redo")
+_MINOR_KEYS = ("id", "demo", "started", "finished", "first_finished", "digest", "result", "disputed", "undo", "redo")
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,30 @@ class Record:
     tables: Mapping[str, Any] = field(default_factory=dict)
     """`started`, `rules`, `box`, `result`, `undo` and `redo`, as the file has them."""
     unknown: Mapping[str, Any] = field(default_factory=dict)
+    first_finished: datetime | None = None
+    """When it finished, kept while its end is taken back."""
+    digest: str = ""
+    """The `fingerprint` of the file when its result was last worked out and found beyond doubt."""
+    disputed: Result | None = None
+    """The result that the file held before a change by hand gave the game other winners."""
+    doubt: str = ""
+    """What speaks against the result. Like `is_disputed`, it is known only after `doubts.checked`."""
+    is_disputed: bool = False
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes with the result, and with anything that it is worked out from."""
+        import hashlib
+        import json
+
+        setup, tables = self.setup, [self.tables.get(name) for name in ("rules", "box")]
+        parts = [self.game, setup.players, setup.depth, setup.genres, self.lines, *tables, self.result]
+        return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:16]
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether the stored result can be believed without a replay."""
+        return bool(self.result and not self.disputed and self.digest and self.digest == self.fingerprint)
 
 
 def read_record(document: files.Document) -> Record:
@@ -46,6 +70,7 @@ def read_record(document: files.Document) -> Record:
         raise Unreadable(f"It has {len(lines):,} moves, and the limit is {limits.MOVES:,}.")
     with place("players"):
         players = checked_names(keys.texts("players"), "player")
+    result, disputed = _result(keys.table("result"), players), keys.get("disputed", {})
     return Record(
         document.game,
         Setup(players, str(keys.get("depth", "full")), keys.texts("genres")),
@@ -53,7 +78,7 @@ def read_record(document: files.Document) -> Record:
         str(keys.get("demo")).strip().lower() in ("true", "yes"),
         _moment(keys.get("started")),
         _moment(keys.get("finished")),
-        _result(keys.table("result"), players),
+        result,
         lines,
         {
             "started": keys.get("started"),
@@ -62,6 +87,9 @@ def read_record(document: files.Document) -> Record:
             **{name: keys.table(name) for name in ("rules", "box", "result")},
         },
         keys.unknown,
+        _moment(keys.get("first_finished")),
+        str(keys.get("digest", "")),
+        _result(disputed, players) or _winners_alone(disputed or ({} if result else keys.table("result")), players),
     )
 
 
@@ -87,17 +115,32 @@ def _result(stored: Mapping[str, Any], players: tuple[str, ...]) -> Result | Non
         rows = [Keys(each, (), Standing._fields).known for each in keys.known["standings"]]
         standings = tuple(
             Standing(
-                players[players.index(find(row["name"], players) or "")],
+                _spelled(row["name"], players),
                 int(row["place"]),
                 int(row["total"]),
                 {name.strip().lower(): int(points) for name, points in row["categories"].items()},
             )
             for row in rows
         )
-        winners = tuple(players[players.index(find(name, players) or "")] for name in keys.texts("winners"))
+        winners = tuple(_spelled(name, players) for name in keys.texts("winners"))
         return Result(winners, str(keys.known["decided_by"]), standings) if winners and standings else None
     except (Unreadable, LookupError, TypeError, ValueError, AttributeError, OverflowError):
         return None
+
+
+def _winners_alone(stored: Any, players: tuple[str, ...]) -> Result | None:
+    """A result whose figures are missing or damaged still says who won, which the moves must bear out."""
+    try:
+        keys = Keys(stored, (), Result._fields)
+        winners = tuple(_spelled(name, players) for name in keys.texts("winners"))
+    except (Unreadable, AttributeError):
+        return None
+    return Result(winners, str(keys.get("decided_by", "")), ()) if winners else None
+
+
+def _spelled(name: str, players: tuple[str, ...]) -> str:
+    """A name that is no longer a player's stays, so that the result is seen to differ."""
+    return find(name, players) or checked_text(name)
 
 
 def result_table(result: Result) -> dict[str, Any]:

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 from companion.core.result import Result, Standing
 from companion.core.words import counted, fold, listed
 from companion.fest.scoring import CATEGORIES
+from companion.store.doubts import winners
 from companion.store.files import GAMES
-from companion.store.history import counting, day, history, is_invented, winners
+from companion.store.history import counting, day, history, is_invented, warnings
 from companion.store.home import Home
+from companion.store.recent import Saved
 from companion.store.record import Record
 
 MEASURES = {"fest": ("total", *CATEGORIES), "hair": ("awesome", "fans", "requirements")}
@@ -38,12 +40,15 @@ class _Seat(NamedTuple):
 
 def stats(home: Home) -> dict[str, Any]:
     """What `stats --json` prints: a part for each of the two games."""
-    records = counting(history(home))
-    return {game: _of_game(game, [record for record in records if record.game == game]) for game in GAMES}
+    games = history(home)
+    return {
+        game: _of_game(game, [each for each in games if each.record and each.record.game == game]) for game in GAMES
+    }
 
 
-def _of_game(game: str, records: Sequence[Record]) -> dict[str, Any]:
-    """The records come newest first, so a player is spelled as in their latest game."""
+def _of_game(game: str, games: Sequence[Saved]) -> dict[str, Any]:
+    """The games come newest first, so a player is spelled as in their latest one."""
+    records = counting(games)
     seats = [_Seat(each, each.result, row) for each in records if each.result for row in each.result.standings]
     by_player: dict[str, list[_Seat]] = {}
     for seat in seats:
@@ -56,6 +61,7 @@ def _of_game(game: str, records: Sequence[Record]) -> dict[str, Any]:
         "players": sorted(players, key=lambda each: (-each["wins"], each["plays"], fold(each["name"]))),
         "records": list(_records(seats, MEASURES[game], names)),
         "head_to_head": _head_to_head(records, names),
+        "warnings": warnings(games),
     }
 
 
@@ -114,6 +120,10 @@ def _head_to_head(records: Sequence[Record], names: dict[str, str]) -> list[dict
 def stats_tables(data: dict[str, Any]) -> list[TextTable]:
     """What `stats` gave, for people to read. A game that has no plays has no tables."""
     return [table for game, part in data.items() if part["plays"] for table in _tables(game, part) if table.rows]
+
+
+def stats_warnings(data: dict[str, Any]) -> list[str]:
+    return [warning for part in data.values() for warning in part["warnings"]]
 
 
 def _tables(game: str, part: dict[str, Any]) -> Iterator[TextTable]:

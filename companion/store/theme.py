@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from companion.store import disk
 from companion.store.home import Home
 
 
@@ -15,4 +16,4 @@ def keep_theme(home: Home, name: str, default: str) -> None:
     if name != (chosen_theme(home) or default):
         with suppress(OSError):
             home.root.mkdir(parents=True, exist_ok=True)
-            (home.root / "theme").write_text(name, encoding="utf-8")
+            disk.replace(home.root / "theme", name.encode())

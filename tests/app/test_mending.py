@@ -161,5 +161,5 @@ async def test_the_recap_is_kept_as_a_page_and_offers_a_code(home):
         await user.press("2", "w", "2", "q")
         assert "Make the text smaller" in await user.reads()
         await user.pilot.resize_terminal(160, 70)
-        assert "█▀▀▀▀▀█" in await user.sees()
+        assert "▄" * 60 in await user.sees()
     assert "Lita" in (home.root / "keepsakes" / f"{file.path.stem}.html").read_text(encoding="utf-8")

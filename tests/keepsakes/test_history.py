@@ -27,8 +27,9 @@ def test_games_are_listed_by_their_own_dates_and_demos_never(home, pad, save, fe
     assert "torn.toml" in listed[-1].problem
 
 
-def test_a_stored_result_is_believed_without_a_replay(home, pad):
-    pad({"A": 2, "B": 1}, moves=["B: score lineup 9", "finish"])
+def test_a_result_that_is_as_it_was_saved_needs_no_replay(home, pad, monkeypatch):
+    pad({"A": 2, "B": 1}, on="2024-05-03T20:00+00:00")
+    monkeypatch.setattr(past, "load", None)
     assert past.history(home)[0].record.result.winners == ("A",)
 
 

@@ -15,6 +15,7 @@ from companion.core.errors import CompanionError
 from companion.core.steps import Option, Step
 from companion.core.words import counted
 from companion.store import exports, history
+from companion.store.doubts import outcome
 from companion.store.files import GAMES
 from companion.store.keepsakes import keep
 from companion.store.recent import Saved
@@ -43,6 +44,18 @@ class HistoryScreen(Frame):
         self._games = (history.trashed if self._in_trash else history.history)(self.companion.home)
         self._rows.show([_row(saved) for saved in self._games])
         super().redraw()
+        self._show_doubt()
+
+    def _show_doubt(self) -> None:
+        """Under whatever was said last, what speaks against the picked game's result."""
+        record = self._games[self._rows.at].record if self._games else None
+        if record and record.doubt:
+            self.show_message(text(self._said, " " if self._said else "", (record.doubt, WARN)))
+        else:
+            self.show_message(self._said)
+
+    def preview(self, line: str) -> None:
+        self._show_doubt()
 
     def resting(self) -> Step:
         flip = Option("Back to the history" if self._in_trash else "Trash", self._flip, key="t")
@@ -68,6 +81,9 @@ class HistoryScreen(Frame):
             Option("Rematch", partial(self.companion.start, record.game, record.setup), key="m"),
             Option("Copy", partial(self._do, "Copied.", partial(history.copy_game, home, path)), key="c"),
         ] if record else []  # fmt: skip
+        if record and record.is_disputed:
+            accept = partial(self._do, "The game now counts by its moves.", partial(history.accept_game, home, path))
+            own.append(Option("Accept the moves' result", accept, key="a"))
         shared = [Option("Stats", self._stats, key="s"), Option("Export all", self._export, key="e"), flip]
         return Step(problem or path.name, [*own, delete, *shared], hint="↑ ↓ pick a game", default=0 if record else -1)
 
@@ -90,23 +106,32 @@ class HistoryScreen(Frame):
         self.app.push_screen(StatsScreen())
 
     def _export(self) -> None:
+        home, doubts = self.companion.home, len(history.warnings(self._games))
+        caution = (
+            f" {counted(doubts, 'game is', 'games are')} marked here; a disputed one is left out." if doubts else ""
+        )
         if not (records := history.counting(self._games)):
-            self.say(("No game has been finished yet.", WARN))
+            self.say((f"No finished game counts yet.{caution}", WARN))
             return
         try:
-            sheet = keep(self.companion.home, "games.csv", exports.csv_text(records).encode("utf-8-sig"))
-            plays = keep(self.companion.home, "games.bgsplay", json.dumps(exports.bgsplay(records), indent=2).encode())
-            self.say(text(("✓ For a spreadsheet and for BG Stats: ", GOOD), f"{sheet} and {plays.name}"))
+            sheet = keep(home, "games.csv", exports.csv_text(records).encode("utf-8-sig"))
+            other = keep(home, "games-semicolons.csv", exports.csv_text(records, semicolons=True).encode("utf-8-sig"))
+            plays = keep(home, "games.bgsplay", json.dumps(exports.bgsplay(records), indent=2).encode())
         except CompanionError as error:
             self.complain(error)
+            return
+        saved = f"{sheet}, {other.name} (if Excel shows one column) and {plays.name} (for BG Stats)."
+        self.say(text(("✓ Saved ", GOOD), saved, (caution, WARN)))
 
     def steer(self, key: str) -> bool:
         if steered := self._rows.steer(key):
             self.prompt.ask()
+            self._show_doubt()
         return steered
 
     def on_option_list_option_selected(self) -> None:
         self.prompt.ask()
+        self._show_doubt()
 
 
 def _row(saved: Saved) -> Content:
@@ -120,6 +145,6 @@ def _row(saved: Saved) -> Content:
         fit((GAMES[record.game], "$text-primary" if record.game == "fest" else "$text-accent"), 12),
         fit((DEPTHS.get(record.setup.depth, ""), DIM), 14),
         (marks, WARN),
-        (history.outcome(result), "bold" if result else DIM),
+        (outcome(result), "bold" if result else DIM),
         f" · {', '.join(players)}",
     )

@@ -51,6 +51,14 @@ class HomeScreen(Frame):
 
     def on_screen_resume(self) -> None:
         self._recent = list(islice(saved_games(self.companion.home), 3))
+        if any(_needs_replay(saved) for saved in self._recent):
+            self.call_after_refresh(self._check_results)  # the first paint waits for no replay
+
+    def _check_results(self) -> None:
+        from companion.store.history import completed
+
+        self._recent = [completed(saved) if _needs_replay(saved) else saved for saved in self._recent]
+        self.draw()
 
     def jobs(self) -> list[list[Job]]:
         new, demo = self.companion.set_up, self.companion.demo
@@ -169,11 +177,17 @@ class HomeScreen(Frame):
         self.prompt.run(which, show)
 
 
+def _needs_replay(saved: Saved) -> bool:
+    return bool(saved.record and saved.record.result and not saved.record.is_sure)
+
+
 def _about(saved: Saved) -> Content:
     record = saved.record
     if record is None:
         return text((f"{saved.path.name} cannot be read", BAD))
     state = f"{', '.join(record.result.winners)} won" if record.result else f"move {len(record.lines)}"
+    if record.doubt:
+        state = "result disputed" if record.is_disputed else f"{state}, in doubt"
     return text(
         GAMES[record.game],
         (f" {DEPTHS.get(record.setup.depth, '')} · {state} · ", DIM),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from companion.app.boards.chart import chart
 from companion.app.boards.tables import text_table
@@ -12,9 +13,11 @@ from companion.core.errors import CompanionError
 from companion.core.pickers import confirm
 from companion.core.steps import Option, Step
 from companion.store import exports, history
-from companion.store.keepsakes import keep
-from companion.store.recap import recap
+from companion.store.keepsakes import keep, open_in_browser
+from companion.store.recap import Recap, recap
 from companion.store.recent import Saved
+
+_BLACK, _WHITE = "#000000", "#ffffff"
 
 
 class RecapScreen(ResultScreen):
@@ -23,8 +26,11 @@ class RecapScreen(ResultScreen):
     def heading(self) -> tuple[Part, Part, str]:
         return f"{self.game.rules.title} · recap", self.tags(), "secondary"
 
+    def _told(self) -> Recap:
+        return recap(self.game, history.dated(self.file.record, self.file.path))
+
     def lines(self, width: int) -> Iterator[Part]:
-        told = recap(self.game, self.file.record)
+        told = self._told()
         yield from wrapped((told.headline, GOOD), width)
         yield from (line for note in told.notes for line in wrapped((note, WARN), width))
         if told.race.series:
@@ -40,7 +46,7 @@ class RecapScreen(ResultScreen):
 
     def resting(self) -> Step:
         options = [Option("Back", self.action_back), Option("Save as a web page", self._page_of_it, key="w")]
-        if history.counting([history.completed(Saved(self.file.path, self.file.record))]):
+        if history.counting([Saved(self.file.path, history.as_listed(self.file))]):
             options.append(Option("QR code for BG Stats", self._code, key="q"))
         return Step("Keep it?", options, hint="↑ ↓ scroll")
 
@@ -48,19 +54,21 @@ class RecapScreen(ResultScreen):
         from companion.store.recap_html import recap_html
 
         try:
-            page = recap_html(recap(self.game, self.file.record)).encode()
+            page = recap_html(self._told()).encode()
             path = keep(self.file.home, self.file.path.with_suffix(".html").name, page)
         except CompanionError as error:
             self.complain(error)
             return
         self.say(text(("✓ Saved as ", GOOD), str(path)))
-        show = partial(self.app.open_url, path.absolute().as_uri())
-        self.prompt.run(partial(confirm, "Open it in the browser?", "Yes", "No"), lambda yes: yes and show())
+        self.prompt.run(partial(confirm, "Open it in the browser?", "Yes", "No"), partial(self._open, path))
+
+    def _open(self, path: Path, is_wanted: bool) -> None:
+        if is_wanted and not open_in_browser(path):
+            self.say(text(("No browser opened. The page is saved as ", WARN), str(path)))
 
     def _code(self) -> None:
         try:
-            record = history.completed(Saved(self.file.path, self.file.record)).record or self.file.record
-            self.app.push_screen(CodeScreen(exports.qr_lines(exports.bgstats_link(record))))
+            self.app.push_screen(CodeScreen(exports.bgstats_link(history.as_listed(self.file))))
         except CompanionError as error:
             self.complain(error)
 
@@ -68,14 +76,17 @@ class RecapScreen(ResultScreen):
 class CodeScreen(Page):
     HEADING = "BG Stats · scan this with the phone (not yet tried in BG Stats)"
 
-    def __init__(self, code: list[str]) -> None:
+    def __init__(self, link: str) -> None:
         super().__init__()
-        self._code = code
+        self._link, self._code = link, exports.qr_cells(link)
 
     def lines(self, width: int) -> Iterator[Part]:
         size, needs = self.app.size, (len(self._code[0]) + 4, len(self._code) + 9)
         if size.width >= needs[0] and size.height >= needs[1]:
-            yield from ((line, "#000000 on #ffffff") for line in self._code)
+            if self.app.no_color:
+                yield from exports.qr_lines(self._link)
+            else:
+                yield from (text(*(_cell(*cell) for cell in row)) for row in self._code)
             return
         advice = "Make the text smaller (Ctrl or ⌘, and the minus key) until it appears."
         yield from [
@@ -88,3 +99,7 @@ class CodeScreen(Page):
                 width,
             ),
         ]
+
+
+def _cell(upper: bool, lower: bool) -> Part:
+    return exports.LOWER_HALF, f"{_BLACK if lower else _WHITE} on {_BLACK if upper else _WHITE}"

@@ -1,0 +1,115 @@
+"""Puts bytes on the disk whole or not at all, on Linux, macOS and Windows."""
+
+import errno
+import os
+import shutil
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_RENAME_PAUSES = (0.01, 0.02, 0.04, 0.08, *[0.15] * 12)
+_READ_PAUSES = _RENAME_PAUSES[:6]
+_UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY)
+_OPEN_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
+
+
+def _patiently(deed: Callable[[], T], pauses: tuple[float, ...]) -> T:
+    """Windows refuses a rename while any program reads the file, and a read during a rename. Both soon pass."""
+    for pause in pauses:
+        with suppress(PermissionError):
+            return deed()
+        time.sleep(pause)
+    return deed()
+
+
+def read(path: Path, most: int) -> bytes:
+    def once() -> bytes:
+        with path.open("rb") as file:
+            return file.read(most)
+
+    try:
+        return once()
+    except PermissionError:
+        if not os.access(path, os.R_OK) or path.is_dir():  # no waiting will mend that
+            raise
+    return _patiently(once, _READ_PAUSES)
+
+
+def _sync(descriptor: int) -> None:
+    """On macOS, fsync stops at the drive's own cache. Network drives know nothing better."""
+    os.fsync(descriptor)
+    if sys.platform != "win32":
+        import fcntl
+
+        if (full_sync := getattr(fcntl, "F_FULLFSYNC", None)) is not None:
+            try:
+                fcntl.fcntl(descriptor, full_sync)
+            except OSError as error:
+                if error.errno not in _UNSUPPORTED:
+                    raise
+
+
+def real(path: Path) -> Path:
+    """The file that any links lead to. A loop of links is an OSError."""
+    with suppress(FileNotFoundError):
+        path.stat()
+    return Path(os.path.realpath(path))
+
+
+def replace(path: Path, raw: bytes, *, is_locked: bool = False) -> None:
+    """Write, sync, rename: the file is the old one or the new one, whenever the power goes.
+
+    Under a lock the draft always has one name, so that crashes leave no more than one behind.
+    """
+    target = real(path)
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(0, "it is read-only")
+    draft = target.with_name(f".{target.name}.tmp" if is_locked else f".companion-{os.urandom(6).hex()}.tmp")
+    try:
+        _patiently(lambda: draft.unlink(missing_ok=True), _READ_PAUSES)
+        with draft.open("xb") as file:
+            file.write(raw)
+            file.flush()
+            _sync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        _patiently(lambda: draft.replace(target), _RENAME_PAUSES)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    with suppress(OSError):  # Windows cannot open a folder, and needs no sync of one
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            _sync(folder)
+        finally:
+            os.close(folder)
+
+
+def move(path: Path, to: Path) -> None:
+    """Between two drives, the original goes only once its copy is whole."""
+    try:
+        _patiently(lambda: path.rename(to), _RENAME_PAUSES)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        replace(to, path.read_bytes())
+        shutil.copystat(path, to)
+        path.unlink()
+
+
+def is_stream(path: Path) -> bool:
+    """A pipe, a device or one of this process's own outputs: written to as it is, never replaced."""
+    if path.absolute().as_posix().startswith(_OPEN_STREAMS):
+        return True
+    return path.exists() and not path.is_file()
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows reports a pipe whose reader has gone as an invalid argument."""
+    return isinstance(error, BrokenPipeError) or (error.errno == errno.EINVAL and error.filename is None)

@@ -1,0 +1,104 @@
+"""A copy of the user's box to edit by hand. Only what was changed in it is carried over to the box."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from companion.core.box import Box, dotted
+from companion.core.errors import Unreadable
+from companion.core.words import cited, slug
+from companion.store import boxes, files
+from companion.store.catalog import schema_of
+from companion.store.home import Home
+
+Rows = dict[tuple[str, ...], Any]
+
+
+class Draft:
+    """Beside the draft lies its base, the box as it was when the draft was made. An edited draft is taken up again."""
+
+    def __init__(self, home: Home, game: str) -> None:
+        self.home, self.game = home, game
+        box = home.box(game)
+        self.path, self._base = box.with_suffix(".draft.toml"), box.with_suffix(".draft.base")
+        with files.writing(self.path):
+            if self.path.exists() and self.is_edited():
+                return
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            raw = files.read_bytes(box) if box.exists() else _blank(game)
+            self.discard()  # a stale draft beside a fresh base would look edited
+        files.write_out(self._base, raw)
+        files.write_out(self.path, raw)
+
+    def is_edited(self) -> bool:
+        return not self._base.exists() or files.read_bytes(self.path) != files.read_bytes(self._base)
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self.path.unlink(missing_ok=True)
+            self._base.unlink(missing_ok=True)
+
+    def keep(self) -> Box | None:
+        """Saves the draft's changes and discards it. Returns the new box, or None if that is the same as before."""
+        edited, base = boxes.read_box(self.path, self.game), Box(schema_of(self.game))
+        with suppress(Unreadable):
+            base = boxes.box_of(files.read(self._base, "box", game=self.game), self._base)
+        with files.locked(self.home.box(self.game)):
+            now = boxes.users_box_if_whole(self.home, self.game)
+            merged = edited if now is None else self._merged(base, edited, now)
+            if merged != now:
+                boxes.supersede(self.home, merged)
+        self.discard()
+        return None if merged == now else merged
+
+    def _merged(self, base: Box, edited: Box, now: Box) -> Box:
+        """A row that was changed on both sides stops the save once. After that warning, the draft's value holds."""
+        ours, theirs = _changes(base, edited), _changes(base, now)
+        drafted, answered = _by_slug(edited), _by_slug(now)
+        clashes = {at: answered.get(_slugs(at)) for at in ours if _slugs(at) in map(_slugs, theirs)}
+        clashes = {at: value for at, value in clashes.items() if value != drafted.get(_slugs(at))}
+        if not clashes:
+            return now.with_stored(ours)
+        files.write_out(self._base, boxes.dumps(base.with_stored(clashes)))
+        lines = [
+            f"{dotted(at)} became {_say(value)} while the editor was open, and the draft has {_say(ours[at])}."
+            for at, value in clashes.items()
+        ]
+        raise Unreadable("\n".join([*lines, "What the draft has next time will be kept."]))
+
+
+def _say(value: object) -> str:
+    return "nothing" if value is None else cited(value)
+
+
+def _slugs(path: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(slug, path))
+
+
+def _rows(data: Mapping[str, Any], at: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Every value as a file holds it, under keys that the box does not know too."""
+    for key, value in data.items():
+        if isinstance(value, dict):
+            yield from _rows(value, (*at, key))
+        else:
+            yield (*at, key), value
+
+
+def _by_slug(box: Box) -> Rows:
+    return {_slugs(at): value for at, value in _rows(box.data)}
+
+
+def _changes(before: Box, after: Box) -> Rows:
+    """The rows that went, as None, and then those that came or changed."""
+    old, new = dict(_rows(before.data)), dict(_rows(after.data))
+    gone: Rows = {at: None for at in old if at not in new}
+    return gone | {at: value for at, value in new.items() if old.get(at) != value}
+
+
+def _blank(game: str) -> bytes:
+    """An empty box, with each question as a comment."""
+    rows = [
+        f"# {'.'.join(row.path).replace('*', 'NAME')} =   # {row.title}. {row.where}".strip()
+        for row in schema_of(game).rows
+    ]
+    return "\n".join([f'game = "{game}"', "", *rows, ""]).encode()

@@ -1,0 +1,55 @@
+"""The steps of undo and redo, to and from a game file's tables."""
+
+from typing import Any
+
+from companion.core.box import dotted
+from companion.core.errors import Unreadable
+from companion.core.game import Change, Game, Swap
+from companion.core.keys import Keys
+from companion.core.table import Rules
+
+
+def read_changes(stored: Any, rules: Rules[Any]) -> tuple[Change, ...]:
+    """Steps of undo that a hand has damaged are dropped; the game itself is whole without them."""
+    try:
+        changes = []
+        for keys in (Keys(each, Change._fields) for each in stored or ()):
+            swaps = [Keys(swap, Swap._fields) for swap in keys.get("swaps", ())]
+            changes.append(
+                Change(
+                    str(keys.known["what"]),
+                    int(keys.known["moves"]),
+                    int(keys.get("start", 0)),
+                    keys.texts("removed"),
+                    keys.texts("added"),
+                    tuple(_swap(swap, rules) for swap in swaps),
+                )
+            )
+    except (Unreadable, LookupError, TypeError, ValueError, AttributeError, OverflowError):
+        return ()
+    return tuple(changes)
+
+
+def _swap(keys: Keys, rules: Rules[Any]) -> Swap:
+    """Raises where the swap could not be applied."""
+    group, *at = keys.texts("path")
+    if group == "rules":
+        (name,) = at
+        kind = rules.house_rules[name].kind
+        return Swap((group, name), kind.load(keys.known["old"]), kind.load(keys.known["new"]))
+    path, row = rules.schema.locate(dotted(at))
+    kind = row.kind
+    return Swap(
+        ("box", *path), *(kind.dump(kind.load(keys.get(end))) if end in keys.known else None for end in ("old", "new"))
+    )
+
+
+def change_table(change: Change) -> dict[str, Any]:
+    swaps = [{key: value for key, value in swap._asdict().items() if value is not None} for swap in change.swaps]
+    return {key: value for key, value in {**change._asdict(), "swaps": swaps}.items() if value or key == "moves"}
+
+
+def with_fewer_steps(game: Game[Any]) -> Game[Any]:
+    """Without the more distant half of undo and redo, so that they never keep a move from being saved."""
+    undos, redos = (steps[(len(steps) + 1) // 2 :] for steps in (game.undos, game.redos))
+    return game.but(undos=undos, redos=redos, latest=game.latest, entered=game.entered)
