@@ -1,0 +1,153 @@
+"""A key that TOML has put under the wrong table is taken or named, and no save loses it."""
+
+import tomllib
+
+import pytest
+
+from tests.support import EXAMPLES
+
+HEAD = 'game = "fest"\ndepth = "scorepad"\nplayers = ["Ann", "Bob"]\n'
+MOVES = 'moves = ["Ann: score venue 9", "Bob: score venue 4", "finish"]\n'
+SHEET = """game = "fest"
+[genres]
+punk = 5
+metal = 3
+[[players]]
+name = "Ann"
+lineup = ["punk 2", "metal 2"]
+[[players]]
+name = "Bob"
+lineup = 6
+"""
+
+
+@pytest.fixture
+def written(tmp_path):
+    def write(text):
+        (tmp_path / "file.toml").write_text(text, encoding="utf-8")
+        return tmp_path / "file.toml"
+
+    return write
+
+
+def stored(path):
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def append(path, text):
+    path.write_text(f"{path.read_text(encoding='utf-8')}{text}\n", encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "table",
+    ['[rules]\nclash = "any"', "[box]", "[box.tracks.ticket]", "[result]", '[[undo]]\nwhat = "x"', "[notes]\nbeer = 2"],
+)
+@pytest.mark.parametrize("empty", ["", "moves = []\n"])
+def test_moves_under_any_table_are_the_games_moves(cli, written, table, empty):
+    game = written(f"{HEAD}{empty}{table}\n{MOVES}")
+    shown = cli("show", game, "--json").data
+    assert (shown["moves"], shown["result"]["winners"], shown["warnings"]) == (3, ["Ann"], [])
+    cli("move", game, "Bob: score venue 5")
+    assert len(stored(game)["moves"]) == 4
+
+
+def test_a_whole_game_under_its_rules(cli, written):
+    game = written(f'[rules]\nclash = "any"\n{HEAD}{MOVES}started = 2024-03-01\n')
+    assert cli("show", game, "--json").data["rules"] == {"clash": "any"}
+    assert cli("recap", game, "--json").data["date"] == "2024-03-01"
+
+
+def test_a_newer_format_is_noticed_under_a_table(cli, written):
+    assert "format 2" in cli("show", written(f"{HEAD}[rules]\nformat = 2")).err
+
+
+@pytest.mark.parametrize("table", ["", "[box]\n", "[box.rules]\n", "[result]\n", "[box.lineups.1]\n", "[notes]\n"])
+def test_a_house_rule_outside_its_table_holds(cli, written, table):
+    assert cli("show", written(f'{HEAD}{table}clash = "any"'), "--json").data["rules"] == {"clash": "any"}
+
+
+@pytest.mark.parametrize(
+    "text", ["master = 7", "[rules]\nmaster = 7", "[rules]\nbox.master = 7", "[box.setup.1]\nmaster = 7"]
+)
+def test_a_games_box_row_outside_its_table_holds(cli, written, text):
+    assert cli("box", "show", "--file", written(HEAD + text), "--json").data["master"] == 7
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("[rules]\nbeer = 2", "'beer' stands under [rules]"),
+        (f'{MOVES}[rules]\nmoves = ["Bob: score money 50"]', "'moves' stands under [rules]"),
+        (f'{MOVES}[box.setup.1]\nmoves = ["Bob: score money 50"]', "'moves' stands under [box.setup.1]"),
+        ('clash = "any"\n[rules]\nclash = "genre"', "'clash' is not read at the top"),
+    ],
+)
+def test_a_key_that_cannot_be_taken_is_named_and_kept(cli, written, text, key):
+    game = written(HEAD + text)
+    for command in (["show", game], ["log", game], ["move", game, "Ann: score tracks 1"], ["fest", "score", game]):
+        assert key in cli(*command).out
+    assert text.rpartition("= ")[2].strip("[]") in game.read_text(encoding="utf-8")
+
+
+def test_a_note_at_the_end_of_a_saved_game_outlives_the_step_that_it_landed_in(cli, game):
+    cli("undo", game)
+    append(game, 'memo = "at Jo\'s"')
+    assert "'memo' stands under [unread]" in cli("move", game, "collect").out
+    assert stored(game)["unread"] == {"memo": "at Jo's"}
+
+
+def test_moves_at_the_end_of_a_saved_game_with_steps_name_the_cause(cli, game):
+    cli("undo", game)
+    append(game, 'moves = ["collect"]')
+    assert "belongs to the last [heading] above it" in cli("show", game).err
+
+
+def test_what_only_looks_like_a_stray_stays(cli, written):
+    game = written(f'{HEAD}[box]\nkind = "box"\n[box.named.book]\nid = "cost=1"\n[photo]\nid = "x"\ngame = "fest"')
+    assert cli("move", game, "Ann: score venue 1", "--json").data["warnings"] == []
+    assert (stored(game)["photo"], stored(game)["box"]["named"]) == (
+        {"id": "x", "game": "fest"},
+        {"book": {"id": "cost=1"}},
+    )
+
+
+def test_a_boxs_rows_under_its_last_table(cli, written):
+    box = written('[setup.1]\nmoney = 20\n2.money = 21\nmaster = 7\ngame = "fest"\nclash = "any"\ninvented = true')
+    assert cli("box", "import", box, "--json").data["unknown"] == []
+    shown = cli("box", "show", "fest", "--json").data
+    assert (shown["master"], shown["rules"], shown["invented"]) == (7, {"clash": "any"}, True)
+    assert shown["setup"] == {"1": {"money": 20}, "2": {"money": 21}}
+
+
+def test_a_boxs_row_that_is_there_already_is_named(cli, written):
+    box = written('game = "fest"\nmaster = 5\n[setup.1]\nmaster = 7')
+    assert cli("box", "import", box, "--json").data["unknown"] == ["setup.1.master"]
+
+
+def totals(cli, sheet):
+    scored = cli("fest", "score", sheet, "--box", EXAMPLES / "fest-box.toml", "--json").data
+    return {each["name"]: each["total"] for each in scored["scores"]}
+
+
+@pytest.mark.parametrize("rule", ['clash = "any"', 'rules.clash = "any"'])
+def test_a_sheets_house_rule_under_its_last_player(cli, written, rule):
+    assert totals(cli, written(SHEET))["Ann"] == 5 + 3
+    assert totals(cli, written(SHEET + rule))["Ann"] == 5  # of two artists in one slot, only the better scores
+
+
+def test_a_sheets_genre_under_its_last_player(cli, written):
+    assert totals(cli, written(SHEET.replace("metal = 3\n", "") + "genres.metal = 4"))["Ann"] == 5 + 4
+
+
+def test_a_players_figure_under_their_own_table(cli, written):
+    tracks = "[players.tracks]\namenities = 3\nattendance = 5\nticket = 6\n"
+    assert totals(cli, written(f"{SHEET}{tracks}money = 23"))["Bob"] == 6 + 7 + 4  # the lowest track; a VP for 5 money
+    assert (
+        "'beer' stands under"
+        in cli("fest", "score", written(f"{SHEET}{tracks}beer = 2"), "--box", EXAMPLES / "fest-box.toml").out
+    )
+
+
+def test_a_players_figure_under_the_genres_is_no_genre(cli, written):
+    sheet = written('game = "fest"\n[[players]]\nname = "Ann"\n[genres]\npunk = 5\nmoney = 23')
+    assert "'money' stands under [genres]" in cli("fest", "score", sheet).err

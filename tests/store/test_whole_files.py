@@ -1,0 +1,155 @@
+"""Every file is replaced whole or not at all, and an open game outlives what happens around it."""
+
+import errno
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from companion.core.errors import Unreadable, Unwritable
+from companion.store import files
+from companion.store.games import GameFile
+from companion.store.keepsakes import keep
+from companion.store.theme import chosen_theme, keep_theme
+from tests.store.test_faults import fails
+from tests.support import EXAMPLES
+
+posix = pytest.mark.skipif(os.name != "posix", reason="Needs POSIX limits, devices and pipes.")
+ON_A_FULL_DISK = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (40, 40)); import companion.__main__"
+
+
+@posix
+@pytest.mark.parametrize("command", ["box export fest", "export csv", "export bgstats", "recap GAME --html"])
+def test_an_export_onto_a_full_disk_leaves_the_old_file(game, tmp_path, command):
+    (folder := tmp_path / "out").mkdir()
+    (old := folder / "old.txt").write_text("last week's " * 20)
+    words = [game if word == "GAME" else word for word in command.split()]
+    done = subprocess.run([sys.executable, "-B", "-c", ON_A_FULL_DISK, *words, "-o", old], capture_output=True)
+    assert (done.returncode, b"Nothing in it has changed" in done.stderr) == (2, True)
+    assert (old.read_text(), list(folder.iterdir())) == ("last week's " * 20, [old])
+
+
+def test_keepsakes_the_theme_and_a_draft_on_a_full_disk(cli, home, monkeypatch):
+    page = keep(home, "page.html", b"old")
+    keep_theme(home, "nord", "dark")
+    monkeypatch.setattr(os, "fsync", fails(errno.ENOSPC))
+    with pytest.raises(Unwritable, match="No space"):
+        keep(home, "page.html", b"new")
+    keep_theme(home, "gruvbox", "dark")
+    assert (page.read_bytes(), chosen_theme(home)) == (b"old", "nord")
+    assert (cli("box", "edit", "fest").status, list(home.box("fest").parent.iterdir())) == (2, [])
+
+
+def test_an_export_may_be_larger_than_a_game(home):
+    assert keep(home, "games.csv", b"a.b," * 1_000_000).stat().st_size == 4_000_000
+
+
+@posix
+def test_an_export_through_a_link_a_pipe_and_standard_output(cli, tmp_path):
+    (link := tmp_path / "link").symlink_to(tmp_path / "real.csv")
+    cli("export", "csv", "-o", link)
+    assert (link.is_symlink(), b"game,date" in (tmp_path / "real.csv").read_bytes()) == (True, True)
+    os.mkfifo(pipe := tmp_path / "pipe")
+    reader = os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)
+    cli("export", "csv", "-o", pipe)
+    assert (b"game,date" in os.read(reader, 999), pipe.is_fifo()) == (True, True)
+    os.close(reader)
+    (log := tmp_path / "log").write_bytes(b"before\n")
+    with log.open("ab") as appended:
+        subprocess.run([sys.executable, "-m", "companion", "export", "csv", "-o", "/dev/stdout"], stdout=appended)
+    assert log.read_bytes().startswith(b"before\n\xef\xbb\xbfgame,date")
+
+
+def test_an_answer_is_the_games_even_if_the_users_box_cannot_be_saved(cli, home, monkeypatch):
+    path = Path(cli("new", "fest", "Ann", "Bob", "--faders-only").out.strip())
+    saved, write = GameFile(path, home), files.write
+    monkeypatch.setattr(files, "write", lambda to, raw: write(to if to == path else path / "no", raw))
+    assert saved.answer({("master",): 6}).box.get("master") == 6
+    assert "your box is not" in saved.notice
+    saved.step(lambda game: game.undo())
+    assert saved.notice == ""
+    done = cli("box", "set", "fest", "master", 7, "--file", path)
+    assert (done.status, "your box is not" in done.err, GameFile(path, home).game.box.get("master")) == (0, True, 7)
+
+
+@pytest.mark.parametrize(
+    "other",
+    ["hair Janis Simone Tarja", "fest Janis Simone Tarja --depth scorepad", "fest Janis Simone --genres a,b,c,d"],
+)
+def test_an_open_game_that_is_replaced_by_another_can_be_saved_elsewhere(cli, game, home, money, tmp_path, other):
+    saved = GameFile(game, home)
+    raw = Path(shutil.copy(cli("new", *other.split()).out.strip(), game)).read_bytes()
+    for deed in (
+        saved.refresh,
+        lambda: saved.change(lambda each: each.enter(["next"])),
+        lambda: saved.step(lambda each: each.undo()),
+    ):
+        with pytest.raises(Unreadable, match="now holds another game"):
+            deed()
+    saved.save_as(tmp_path / "kept.toml")
+    assert (game.read_bytes(), money(tmp_path / "kept.toml")) == (raw, [25, 23, 24])
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("~", "game.toml"),
+        ("~/new/", "new/game.toml"),
+        (' "~/a b.toml" ', "a b.toml"),
+        ("'night.toml'", "night.toml"),
+        (".", "game.toml"),
+    ],
+)
+def test_a_typed_place(game, home, monkeypatch, tmp_path, typed, meant):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    saved = GameFile(game, home)
+    saved.save_as(saved.place_for(typed))
+    assert saved.path == tmp_path / meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("~Desktop", r"Did you mean '~.Desktop'"),
+        ("x" * 300, "too long"),
+        ("é" * 130, "too long"),
+        ("a\0b", "cannot have"),
+        ("\ud800", "cannot have"),
+        ('""', "Type a folder"),
+        ("game.toml", "exists already"),
+        ("game.toml/x", "not a folder"),
+    ],
+    ids=range(8),
+)
+def test_a_typed_place_that_will_not_do(game, home, monkeypatch, typed, said):
+    monkeypatch.chdir(game.parent)
+    with pytest.raises((Unreadable, Unwritable), match=said):
+        GameFile(game, home).place_for(typed)
+
+
+@posix
+@pytest.mark.parametrize(
+    "name", ["é" * 300, "a\0b.toml", "loop", "loop/x.toml", "game.toml/x.toml", ".", "/"], ids=range(7)
+)
+def test_no_path_is_a_fault_on_the_command_line(cli, game, monkeypatch, name):
+    monkeypatch.chdir(game.parent)
+    Path("loop").symlink_to("loop")
+    for command in (
+        ["show"], ["recap"], ["hair", "win"], ["fest", "score"], ["fest", "turns"], ["box", "import"], ["export", "csv"],
+        ["box", "show", "--file"], ["new", "hair", "A", "B", "--file"], ["new", "hair", "A", "B", "--box"],
+        ["export", "csv", "-o"], ["box", "export", "fest"],
+    ):  # fmt: skip
+        done = cli(*command, name)
+        assert "unexpected" not in done.err, command
+        assert done.status == 2 or command == ["hair", "win"]  # which may take it for a band's name
+
+
+def test_a_data_folder_named_after_nobody(cli, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COMPANION_HOME", "~no-such-user")
+    assert cli("fest", "score", EXAMPLES / "fest-sheet.toml", "--box", EXAMPLES / "fest-box.toml").status == 0
