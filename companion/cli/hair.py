@@ -33,7 +33,7 @@ def win(
 ) -> None:
     """Settle the win check."""
     from companion.hair.contenders import read_contenders
-    from companion.hair.deal import REQUIREMENTS, win_check
+    from companion.hair.deal import REQUIREMENTS, open_questions, win_check
 
     if len(bands) == 1 and (
         bands[0].lower().endswith(".toml") or ("=" not in bands[0] and Path(bands[0][:255]).is_file())
@@ -55,7 +55,8 @@ def win(
         for band in check.bands
     ]
     table = columns([["", "met", "has", "lacks"], *rows], left=4)
-    emit(as_json, check.view(), [*table, "", *check.steps, *check.warnings, check.headline])
+    notes = [*check.steps, *check.warnings, *open_questions(check.bands)]
+    emit(as_json, check.view(), [*table, "", *notes, check.headline])
 
 
 def _even(spend: int) -> int:

@@ -50,7 +50,7 @@ def _contender(text: str) -> Contender:
             for need in filter(None, split(values.pop("needs", ""), ",")):
                 kind, _, raw = need.partition(":")
                 values[f"needs_{pick(kind, ('awesome', 'fans'), 'requirement')}"] = Number().parse(raw)
-    band = Contender(shown, **values)
+    band = Contender(shown, **values, groupies_given="groupies" in values)
     for fans in (band.fans, band.needs_fans):
         if fans % FAN_STEP:
             raise Refused(f"{shown}: Fans move in {FAN_STEP}s, so fans={fans} cannot be right.")

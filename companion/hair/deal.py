@@ -1,9 +1,11 @@
-"""The Record Deal: who has which requirements, and who wins."""
+"""The Record Deal: who has which requirements, who wins, and whose Groupies could change that."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 from companion.core.words import counted, listed
+from companion.hair.sums import groupies_in_play
 
 REQUIREMENTS = {"awesome": "Awesome", "album": "Album", "fans": "Fans", "kickass": "Kick Ass"}
 TO_WIN = 3
@@ -20,6 +22,8 @@ class Contender(NamedTuple):
     groupies: int = 0
     needs_awesome: int = FRONT_AWESOME
     needs_fans: int = FRONT_FANS
+    groupies_given: bool = True
+    """False where nobody has said how many Groupies the band holds now."""
 
     @property
     def met(self) -> list[str]:
@@ -37,8 +41,8 @@ class Contender(NamedTuple):
         )
         return {name: gap for name, gap in zip(REQUIREMENTS, gaps, strict=True) if name not in self.met}
 
-    def cashed(self) -> "Contender":
-        return self._replace(awesome=self.awesome + self.groupies, groupies=0)
+    def cashed(self, count: int) -> "Contender":
+        return self._replace(awesome=self.awesome + count, groupies=max(0, self.groupies - count))
 
 
 TIE_BREAKERS: dict[str, tuple[str, Callable[[Contender], int]]] = {
@@ -46,6 +50,22 @@ TIE_BREAKERS: dict[str, tuple[str, Callable[[Contender], int]]] = {
     "awesome": ("most Awesome", lambda band: band.awesome),
     "fans": ("most Fans", lambda band: band.fans),
 }
+
+
+class Cashing(NamedTuple):
+    """The fewest Groupies with which one band brings about another verdict, if no other band cashes any."""
+
+    seat: int
+    groupies: int
+    then: "Check"
+
+    @property
+    def name(self) -> str:
+        return self.then.bands[self.seat].name
+
+    def view(self) -> dict[str, Any]:
+        then = self.then
+        return {"name": self.name, "groupies": self.groupies, "outcome": then.outcome, "winners": then.winners}
 
 
 class Check(NamedTuple):
@@ -68,7 +88,12 @@ class Check(NamedTuple):
             | {"met": band.met, "missing": list(band.missing), "gaps": band.missing}
             for band in self.bands
         ]
-        return {**self._asdict(), "bands": bands}
+        return {
+            **self._asdict(),
+            "bands": bands,
+            "cashing": [each.view() for each in cashings(self.bands)],
+            "groupies_not_given": [self.bands[seat].name for seat in seats_to_ask(self.bands)],
+        }
 
 
 def _decide(bands: Sequence[Contender]) -> Check:
@@ -93,20 +118,96 @@ def _decide(bands: Sequence[Contender]) -> Check:
 
 def win_check(bands: Sequence[Contender]) -> Check:
     """The check as the bands stand, with a warning wherever cashing Groupies would change its result."""
-    check = _decide(bands)
-    holders = [band for band in bands if band.groupies]
-    seen = [check.winners]
-    for cashing in [*([band] for band in holders), holders]:
-        other = _decide([band.cashed() if band in cashing else band for band in bands])
-        if other.winners not in seen or (len(seen) > 1 and len(cashing) > 1 and other.winners != seen[-1]):
-            who = (
-                f"{cashing[0].name} cashes {counted(cashing[0].groupies, 'Groupie')}"
-                if len(cashing) == 1
-                else "everyone cashes their Groupies"
-            )
-            check.warnings.append(f"If {who}: {other.headline}")
-            seen.append(other.winners)
-    return check
+    return _decide(bands)._replace(warnings=list(_warnings(bands)))
+
+
+def _after_cashing(bands: Sequence[Contender], counts: Sequence[int]) -> Check:
+    return _decide([band.cashed(count) for band, count in zip(bands, counts, strict=True)])
+
+
+def _cashings_of(bands: Sequence[Contender], seat: int, most: int) -> Iterator[Cashing]:
+    """Each verdict that one band reaches in turn, as it cashes up to so many.
+
+    A verdict can change only where the band's Awesome meets its requirement, draws level with a band's or passes it.
+    """
+    band, winners = bands[seat], _decide(bands).winners
+    marks = {band.needs_awesome, *(other.awesome + ahead for other in bands for ahead in (0, 1))}
+    for count in sorted(mark - band.awesome for mark in marks if 0 < mark - band.awesome <= most):
+        then = _decide([*bands[:seat], band.cashed(count), *bands[seat + 1 :]])
+        if then.winners != winners:
+            winners = then.winners
+            yield Cashing(seat, count, then)
+
+
+def cashings(bands: Sequence[Contender]) -> list[Cashing]:
+    """What each band can do with the Groupies that it holds: by seat, and the fewest first.
+
+    A band is there twice if it can tie with fewer than it needs to win, and not at all if it can change nothing.
+    """
+    return [
+        each for seat, band in enumerate(bands) if band.groupies for each in _cashings_of(bands, seat, band.groupies)
+    ]
+
+
+def _warnings(bands: Sequence[Contender]) -> Iterator[str]:
+    if not (alone := cashings(bands)):
+        return
+    for each in alone:
+        yield f"If {each.name} cashes {counted(each.groupies, 'Groupie')}: {each.then.headline}"
+    last = _after_cashing(bands, [band.groupies for band in bands])
+    best_of_each = {each.seat: each.then.winners for each in alone}
+    if all(winners == last.winners for winners in best_of_each.values()):
+        return
+    warning = f"If everyone cashes their Groupies: {last.headline}"
+    if last.outcome == "win":
+        seat = [band.name for band in bands].index(last.winners[0])
+        against_all = [*last.bands[:seat], bands[seat], *last.bands[seat + 1 :]]
+        *_, winning = _cashings_of(against_all, seat, bands[seat].groupies)
+        warning += f" {winning.name} needs {counted(winning.groupies, 'Groupie')} for that."
+    yield warning
+
+
+def _spare_groupies(bands: Sequence[Contender]) -> int:
+    """The tokens in play that no band is known to hold."""
+    return groupies_in_play(len(bands)) - sum(band.groupies for band in bands if band.groupies_given)
+
+
+def _could_do(bands: Sequence[Contender], seat: int) -> list[Cashing]:
+    """What a band whose Groupies were not given could do, if it held every spare token."""
+    return list(_cashings_of(bands, seat, _spare_groupies(bands)))
+
+
+def seats_to_ask(bands: Sequence[Contender]) -> list[int]:
+    """The bands whose Groupies were not given, and could change who signs or whether anyone does.
+
+    Those that could change it by themselves come first, then those that could only answer a rival's cashing. So an
+    answer can take later seats off the list: ask the first, and then look again.
+    """
+    spare = _spare_groupies(bands)
+    unknown = [seat for seat, band in enumerate(bands) if not band.groupies_given]
+    if spare <= 0 or all(len(bands[seat].cashed(spare).met) < TO_WIN for seat in unknown):
+        return []
+    amounts = [range((band.groupies if band.groupies_given else spare) + 1) for band in bands]
+    winners = {
+        counts: _after_cashing(bands, counts).winners
+        for counts in product(*amounts)
+        if sum(counts[seat] for seat in unknown) <= spare
+    }
+
+    def matters(seat: int) -> bool:
+        return any(then != winners[(*counts[:seat], 0, *counts[seat + 1 :])] for counts, then in winners.items())
+
+    return sorted(filter(matters, unknown), key=lambda seat: not _could_do(bands, seat))
+
+
+def open_questions(bands: Sequence[Contender]) -> list[str]:
+    """A sentence for each band of `seats_to_ask`."""
+    questions = []
+    for seat in seats_to_ask(bands):
+        ways = [f"With {each.groupies} cashed: {each.then.headline}" for each in _could_do(bands, seat)]
+        could = " · ".join(ways) or "They could answer a rival's."
+        questions.append(f"{bands[seat].name}'s Groupies were not given. {could}")
+    return questions
 
 
 def places(bands: Sequence[Contender], check: Check) -> dict[str, int]:

@@ -20,6 +20,7 @@ MAX_GEAR = 3
 MAX_BOOSTS = 3
 FLYER_SPACES = 3
 ALBUM_SONGS = 5
+GROUPIE_TOKENS = 4
 
 RATINGS = {"rock": "ROCK", "hotness": "HOTNESS", "songwriting": "SONGWRITING"}
 ROCKERS = ("singer", "guitar", "bass", "drums")
@@ -47,6 +48,11 @@ DICE_SPACES = {"gear": 3, "1": 2, "2": 2, "3": 2}
 def rating(picks: int) -> int:
     """Each white number has two pick spaces."""
     return (picks + 1) // 2
+
+
+def groupies_in_play(players: int) -> int:
+    """Setup returns two of the tokens to the box with two or four players."""
+    return GROUPIE_TOKENS - 2 if players in (2, 4) else GROUPIE_TOKENS
 
 
 def band_picks(rockers: Sequence[Sequence[int]]) -> dict[str, int]:
