@@ -121,6 +121,8 @@ class Game(Generic[S]):
         if not (receipts := enter(self.table, lines, force=force, prefix=prefix)):
             raise Unreadable("There is no move to enter.")
         added = tuple(receipt.line for receipt in receipts)
+        if any(receipt.reopens_game for receipt in receipts):
+            return self._reopened(counted(len(added), "move"), len(self.lines), (), receipts)
         change = Change(counted(len(added), "move"), len(self.lines) + len(added), len(self.lines), (), added)
         return self._applied(change, redos=(), entered=receipts)
 
@@ -138,11 +140,30 @@ class Game(Generic[S]):
         removed = () if insert else self.lines[number - 1 : number]
         what = f"the {'insertion before' if insert else 'change to' if added else 'deletion of'} move {number}"
         change = Change(what, len(self.lines) + len(added) - len(removed), number - 1, removed, added)
-        edited = self._recorded(change, entered=receipts)
+        if any(receipt.reopens_game for receipt in receipts):
+            edited = self._reopened(what, number - 1, removed, receipts)
+        else:
+            edited = self._recorded(change, entered=receipts)
         known = {error.key for error in self.replay.missing}
         if lacking := [error for error in edited.replay.missing if error.key not in known]:
             raise lacking[0]
         return edited
+
+    def _reopened(self, what: str, at: int, removed: tuple[str, ...], receipts: Sequence[Receipt]) -> Game[S]:
+        """With new moves in place of `removed`, and without each ending that one of them takes back, as one change."""
+        start, old, new = at, list(self.replay.receipts[:at]), list[Receipt]()
+        for receipt in receipts:
+            if receipt.reopens_game:
+                moves = new if any(each.ends_game for each in new) else old
+                ending = max(number for number, each in enumerate(moves) if each.ends_game)
+                del moves[ending]
+                if moves is old:
+                    start = min(start, ending)
+            new.append(receipt)
+        added = tuple(receipt.line for receipt in (*old[start:], *new))
+        removed = self.lines[start:at] + removed
+        change = Change(f"{what} after the end", len(self.lines) + len(added) - len(removed), start, removed, added)
+        return self._recorded(change, entered=new)
 
     def rewind(self, count: int) -> Game[S]:
         """With only the first `count` moves, as one change."""

@@ -17,13 +17,13 @@ from companion.core.words import checked_length
 _CHECKPOINT_EVERY = 50
 
 
-def apply(table: Table[Any], move: Move, line_player: str | None = None) -> Receipt:
+def apply(table: Table[Any], move: Move, line_player: str | None = None, *, is_new: bool = False) -> Receipt:
     """Changes the table's state. After an exception the state is half changed, and must be thrown away."""
     if move.verb.whose is whose.nobody:
         move = move.by(None)
     elif move.player is None:
         move = move.by(move.verb.whose(table, move, line_player))
-    play = Play(table, move)
+    play = Play(table, move, is_new=is_new)
     move.verb.apply(play)
     table.rules.after_move(play)
     play.receipt.move = play.move
@@ -33,7 +33,7 @@ def apply(table: Table[Any], move: Move, line_player: str | None = None) -> Rece
 def attempt(table: Table[Any], move: Move) -> Receipt:
     """What the move would come to, with any error in the receipt. The table stays as it is."""
     try:
-        return apply(table.copy(), move)
+        return apply(table.copy(), move, is_new=True)
     except CompanionError as error:
         return Receipt(str(move), move, error=error)
 
@@ -55,7 +55,7 @@ def enter(table: Table[Any], lines: Sequence[str], *, force: bool = False, prefi
                 raise Unreadable(f"A game can have {limits.MOVES:,} moves at most.")
             try:
                 move = parse_move(text, table, prefix=prefix)
-                receipt = apply(table, replace(move, forced=True) if force else move, line_player)
+                receipt = apply(table, replace(move, forced=True) if force else move, line_player, is_new=True)
                 if receipt.flags:
                     raise Refused.of(receipt.breaches)
                 receipt.line = checked_length(str(receipt.move), "A move")

@@ -87,6 +87,12 @@ class Receipt:
     """Box keys that the move could do without, but that the app should ask about."""
     learned: list[tuple[str, str, str]] = field(default_factory=list)
     """Group, name and values of what is worth remembering for later games."""
+    surprises: tuple[str, ...] = ()
+    """For a new move: a sentence for each figure that is probably a slip. They neither refuse it nor flag it."""
+    ends_game: bool = False
+    """The move declared the result, and did nothing else."""
+    reopens_game: bool = False
+    """For a new move: it takes the latest move that ended the game out of the log."""
 
     @property
     def forced(self) -> bool:
@@ -186,8 +192,10 @@ def check_room(items: Collection[object], what: str) -> None:
 class Play(Generic[S]):
     """One move being applied to a table, and the receipt being written for it."""
 
-    def __init__(self, table: Table[S], move: Move) -> None:
+    def __init__(self, table: Table[S], move: Move, *, is_new: bool = False) -> None:
         self.table, self.state, self.box = table, table.state, table.box
+        self.is_new = is_new
+        """The move is being entered, not replayed. Only then may it be read more strictly than it once was."""
         self.move = move
         self.seat = table.seat_of(move.player)
         self.name = move.player or ""

@@ -116,7 +116,8 @@ def raise_ratings(play: Play) -> None:
 def cash(play: Play) -> None:
     books = Books(play)
     if not books.band.groupies:
-        play.breach("groupie", f"{play.name} has no Groupie.", "Party at Lucky 7 for one")
+        way_on = "Party at Lucky 7 for one" if books.band.groupies_given else "Give the count first: set groupies 1"
+        play.breach("groupie", f"{play.name} has no Groupie.", way_on)
     books.change("groupie", -1)
     books.change("awesome", 1, "Groupie")
 

@@ -5,7 +5,7 @@ from companion.core.owed import lapse, say_all
 from companion.core.table import Owed
 from companion.core.words import counted, listed
 from companion.hair import sums
-from companion.hair.deal import Check, win_check
+from companion.hair.deal import Check, Contender, open_questions, win_check
 from companion.hair.flyers import majority
 from companion.hair.gains import Books
 from companion.hair.state import Play, Strip, place_name
@@ -28,6 +28,36 @@ _WAY_ON = {
 
 def check(state: Strip) -> Check:
     return win_check([band.contender for band in state.bands])
+
+
+def _figures(state: Strip) -> tuple[Contender, ...]:
+    """What the win check reads. Saying that a count of Groupies is as the books have it changes none of it."""
+    return tuple(band.contender._replace(groupies_given=True) for band in state.bands)
+
+
+def is_signed_by_nobody(state: Strip) -> bool:
+    """A stored game can hold corrections after its signing which leave no band with a deal."""
+    return bool(state.signed) and not check(state).winners
+
+
+def _take_back_signing(play: Play) -> None:
+    """Only for a new move. The signing's line leaves the game, so a replay comes to the same phase."""
+    play.state.phase, play.state.signed = "flyers", ()
+    play.receipt.reopens_game = True
+    play.note("The signing is taken back", "warn")
+
+
+def _watch_signing(play: Play) -> None:
+    """A signing stands only as long as the figures on which it was made."""
+    state = play.state
+    if state.phase != "over":
+        state.signed = ()
+    elif play.is_new and state.signed != _figures(state):
+        _take_back_signing(play)
+        winners = check(state).winners
+        play.note(
+            f"{listed(winners)} would {'tie' if winners[1:] else 'sign'} now" if winners else "No deal now", "turn"
+        )
 
 
 def in_dice_phase(play: Play) -> None:
@@ -126,6 +156,8 @@ def decline(play: Play) -> None:
 def after_move(play: Play) -> None:
     """Keeps Volume over 11 owed, starts play once all bands are in, and ends a turn when its band owes nothing."""
     state = play.state
+    if state.signed:
+        _watch_signing(play)
     if play.table.setup.depth != "full":
         return
     for seat, band in enumerate(state.bands):
@@ -199,6 +231,8 @@ def emergency(play: Play) -> None:
 
 def next_phase(play: Play) -> None:
     state = play.state
+    if play.is_new and is_signed_by_nobody(state):
+        _take_back_signing(play)
     if state.phase in ("setup", "dice", "over"):
         gap = "The game is over." if state.phase == "over" else f"The {state.phase} phase is not finished."
         play.breach("round", gap, _WAY_ON.get(state.phase, f"Enter {play.table.name(state.turn)}'s die"))
@@ -254,10 +288,11 @@ def _end_round(play: Play) -> None:
     result = check(state)
     for step in result.steps:
         play.note(step)
-    for warning in result.warnings:
+    for warning in (*result.warnings, *open_questions(result.bands)):
         play.note(warning, "warn")
     if result.winners:
-        state.phase = "over"
+        state.phase, state.signed = "over", _figures(state)
+        play.receipt.ends_game = True
         play.note(result.headline, "turn")
     else:
         _reset(play)
@@ -268,6 +303,8 @@ def _reset(play: Play) -> None:
     state.round += 1
     if play.table.setup.depth != "full":
         state.phase = "flyers"
+        for band in state.bands:
+            band.groupies_given = False
         play.note(f"Round {state.round}", "turn")
         return
     empty = [

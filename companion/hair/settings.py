@@ -118,7 +118,7 @@ def _band(table: Table, band: Band) -> Iterator[Setting]:
     yield Setting("fans", "Fans", FANS, band.fans, partial(_set_fans, band))
     yield Setting("album", "Album done", Switch(), band.album_done, partial(setattr, band, "album_done"))
     yield attribute(band, "kickass", "Kick Ass at III", Switch())
-    yield attribute(band, "groupies", "Groupies", _SMALL)
+    yield Setting("groupies", "Groupies", _SMALL, band.groupies, partial(_set_groupies, band))
     yield entry(band.deal, "deal", "awesome", "Awesome to reach", Number(usual=range(20, 41)))
     yield entry(band.deal, "deal", "fans", "Fans to reach", FANS)
     if not is_full:
@@ -164,6 +164,10 @@ def _set_fans(band: Band, fans: int) -> None:
         elif milestone <= band.fans:
             band.milestones.pop(milestone, None)
     band.fans = fans
+
+
+def _set_groupies(band: Band, count: int) -> None:
+    band.groupies, band.groupies_given = count, True
 
 
 def _set_album(band: Band, at: int, count: int) -> None:

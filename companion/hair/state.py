@@ -47,6 +47,8 @@ class Band:
     awesome: int = 0
     fans: int = 0
     groupies: int = 0
+    groupies_given: bool = True
+    """In a win check by itself, the count is known only once it has been set in this round."""
     picks: dict[str, int] = field(default_factory=lambda: dict.fromkeys(sums.RATINGS, 0))
     rockers: dict[str, Rocker] = field(default_factory=dict)
     talents: tuple[Talent, ...] = ()
@@ -98,6 +100,7 @@ class Band:
             self.groupies,
             self.deal["awesome"],
             self.deal["fans"],
+            self.groupies_given,
         )
 
 
@@ -109,6 +112,8 @@ class Strip(State):
     flyers: dict[str, list[list[int]]] = field(default_factory=dict)
     """At each place, the stack on each space that is taken, as seats from the bottom up."""
     boosts: dict[str, int] = field(default_factory=lambda: dict.fromkeys(sums.LOCATIONS, 0))
+    signed: tuple[Contender, ...] = ()
+    """The figures on which the deal was signed, while that signing stands."""
     # The rest lasts one round.
     dice: dict[str, list[Die]] = field(default_factory=dict)
     shows: dict[str, str] = field(default_factory=dict)
@@ -134,7 +139,7 @@ def start(setup: Setup, box: Box) -> Strip:
     return Strip(
         phase="setup" if is_full else "flyers",
         turn=None,
-        bands=[Band(name, groupies=int(count == 3 and is_full)) for name in setup.players],
+        bands=[Band(name, groupies=int(count == 3 and is_full), groupies_given=is_full) for name in setup.players],
         flyers={place: [] for place in (*sums.VENUES, *[sums.LUCKY_7] * (count == 4))},
     )
 
