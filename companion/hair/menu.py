@@ -22,6 +22,8 @@ def what_now(table: Table, passed: Collection[str]) -> Step:
         owed = state.owed_by(seat)
         first = next((each for each in owed if each.kind == "boosts"), owed[0])
         return menu(f"{table.name(seat)} owes: {say_all(table, owed)}", _settlements(table, first))
+    if rounds.is_signed_by_nobody(state):
+        return _end_of_round(table)
     if state.phase == "over":
         return menu(
             rounds.check(state).headline, [Option("The win check", Open("scores")), Option("The story", Open("recap"))]
