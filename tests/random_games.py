@@ -1,6 +1,7 @@
 """Seeded random games on random boxes. Moves are proposed blindly, and only those that the rules accept are kept."""
 
 from collections import deque
+from functools import cache
 from random import Random
 
 from companion.core.box import Box
@@ -29,6 +30,12 @@ LOCATIONS = ("gear", "practice", "print", "party", "song", "1", "2", "3")
 def random_game(game, seed, players=None):
     """A whole game of `fest` or `hair`, played to its result. Without `players`, seeds cycle through the counts."""
     return deque(random_steps(game, seed, players), maxlen=1)[0]
+
+
+@cache
+def steps_of(game, seed):
+    """`random_steps`, played once for all the tests that read them."""
+    return list(random_steps(game, seed))
 
 
 def random_steps(game, seed, players=None):

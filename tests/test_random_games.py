@@ -1,5 +1,4 @@
 from collections import Counter
-from functools import cache
 from itertools import pairwise
 from random import Random
 
@@ -8,17 +7,12 @@ import tomli_w
 
 from companion.fest.rules import verdict
 from companion.store.games import GameFile
-from tests.random_games import random_steps
+from tests.random_games import steps_of
 
 FEST_SEEDS, HAIR_SEEDS = range(24), range(9)
 GAMES = [*(("fest", seed) for seed in FEST_SEEDS[:8]), *(("hair", seed) for seed in HAIR_SEEDS[:3])]
 ACTIONS = ("build", "stage", "book", "collect", "project", "sell")
 PLACEMENTS = ("gear", "practice", "print", "party", "song", "show")
-
-
-@cache
-def steps_of(game, seed):
-    return list(random_steps(game, seed))
 
 
 def actors(game):

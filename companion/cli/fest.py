@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from companion.cli.shared import INVENTED, AsJson, BoxPath, HouseRules, columns, emit, group, house_rules
+from companion.cli.sums import emit_sum
 from companion.core.errors import Unreadable
 from companion.core.limits import NUMBER
-from companion.fest import sums
+from companion.fest import bounds, sums
 
 commands = group("Fest Season: scores and one-off sums.")
 
@@ -35,7 +36,8 @@ def score(
     ]
     view = verdict.view()
     view |= {"warnings": [*view["warnings"], *notes], "invented": invented}
-    lines = [*columns(rows), "", *view["clashes"], *verdict.steps, *(f"Check: {each}" for each in view["warnings"])]
+    checks = [f"Check: {each}" for each in (*view["warnings"], *verdict.surprises)]
+    lines = [*columns(rows), "", *view["clashes"], *verdict.steps, *checks]
     emit(as_json, view, [*lines, f"Winner: {' and '.join(verdict.result.winners)}", *[INVENTED] * invented])
 
 
@@ -52,7 +54,13 @@ def artist(
     working = [f"Price {price} = cost {cost} × volume {volume}"] + [
         f"Hype {spaces} = {hype} faces × {multiplier}"
     ] * bool(hype)
-    emit(as_json, {"price": price, "hype": spaces, "working": working}, working)
+    surprises = [
+        *bounds.COST.surprises(cost),
+        *bounds.VOLUME.surprises(volume),
+        *bounds.FACES.surprises(hype),
+        *bounds.MULTIPLIER.surprises(multiplier),
+    ]
+    emit_sum(as_json, {"price": price, "hype": spaces, "working": working}, working, surprises)
 
 
 @commands.command(epilog="\b\nExample: companion fest project --cost 14 --fee 1 --same 1")
@@ -67,7 +75,8 @@ def project(
     """A project's whole price."""
     price = sums.project_price(cost, fee, same)
     working = [f"Price {price} = {sums.project_working(cost, fee, same)}"]
-    emit(as_json, {"price": price, "working": working}, working)
+    surprises = [*bounds.COST.surprises(cost), *bounds.FEE.surprises(fee), *bounds.SAME_CATEGORY.surprises(same)]
+    emit_sum(as_json, {"price": price, "working": working}, working, surprises)
 
 
 @commands.command(epilog="\b\nExample: companion fest collect --attendance 5 --ticket 3")
@@ -79,7 +88,9 @@ def collect(
     """What the Collect Money action pays."""
     money = sums.collected(attendance, ticket)
     working = [f"Money {money} = {sums.collect_working(attendance, ticket)}"]
-    emit(as_json, {"money": money, "working": working}, working)
+    tracks = bounds.TRACK_VALUES
+    surprises = [*tracks["attendance"].surprises(attendance), *tracks["ticket"].surprises(ticket)]
+    emit_sum(as_json, {"money": money, "working": working}, working, surprises)
 
 
 @commands.command(

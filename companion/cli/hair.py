@@ -6,9 +6,10 @@ from typing import Annotated, Any
 import typer
 
 from companion.cli.shared import INVENTED, AsJson, BoxPath, columns, emit, group
+from companion.cli.sums import emit_sum
 from companion.core.errors import Refused, Unreadable
 from companion.core.limits import NUMBER
-from companion.hair import sums
+from companion.hair import bounds, sums
 
 commands = group("Hair Band: the win check and one-off sums.")
 Die = Annotated[int, typer.Option(min=1, max=6, help="The die as placed.")]
@@ -43,8 +44,10 @@ def win(
 
         files.read(Path(bands[0]), "game", game="hair")
         check = win_check([band.contender for band in opened(Path(bands[0])).game.table.state.bands])
+        surprises = []
     else:
         check = win_check(read_contenders(bands))
+        surprises = list(bounds.surprises_in(check.bands))
     rows = [
         [
             band.name,
@@ -56,7 +59,8 @@ def win(
     ]
     table = columns([["", "met", "has", "lacks"], *rows], left=4)
     notes = [*check.steps, *check.warnings, *open_questions(check.bands)]
-    emit(as_json, check.view(), [*table, "", *notes, check.headline])
+    notes += [f"Check: {each}" for each in surprises]
+    emit(as_json, {**check.view(), "surprises": surprises}, [*table, "", *notes, check.headline])
 
 
 def _even(spend: int) -> int:
@@ -88,7 +92,8 @@ def song(
     awesome = sums.QUALITY_AWESOME[quality]
     better, advice = _to_next(score, sums.QUALITY_SCORES, sums.QUALITIES)
     working = [f"Score {score} = {sums.working(parts)}", f"{sums.QUALITIES[quality]}: {awesome} Awesome", *advice]
-    emit(as_json, {"score": score, "quality": quality, "awesome": awesome, **better, "working": working}, working)
+    data = {"score": score, "quality": quality, "awesome": awesome, **better, "working": working}
+    emit_sum(as_json, data, working, [*bounds.SPEND.surprises(spend), *bounds.BONUS.surprises(bonus)])
 
 
 @commands.command(epilog="\b\nExample: companion hair show spacewood --die 6 --rating 4 --flyers 2 --spend 4")
@@ -130,9 +135,9 @@ def show(
         *["A placed 6 draws a Drama card."] * (die == 6),
         *[INVENTED] * known.invented,
     ]
-    emit(
-        as_json, {"score": score, "result": result, **totals, "choices": choices, **better, "working": working}, working
-    )
+    data = {"score": score, "result": result, **totals, "choices": choices, **better, "working": working}
+    surprises = [*bounds.SPEND.surprises(spend), *bounds.BONUS.surprises(bonus), *bounds.SETLIST.surprises(setlist)]
+    emit_sum(as_json, data, working, surprises)
 
 
 @commands.command(epilog="\b\nExample: companion hair ratings 1/1/1 1/1/2 3/1/1 1/1/0")

@@ -22,6 +22,7 @@ def _receipts(receipts: Sequence[Receipt], first: int) -> list[dict[str, Any]]:
             "receipt": [note.text for note in each.notes],
             "forced": each.forced,
             "flags": each.flags,
+            "surprises": list(each.surprises),
         }
         for number, each in enumerate(receipts, first)
     ]
@@ -33,6 +34,7 @@ def _receipt_lines(receipts: Sequence[dict[str, Any]]) -> Iterator[str]:
         if each["receipt"]:
             yield f"     {' · '.join(each['receipt'])}"
         yield from (f"     flagged: {flag}" for flag in each["flags"])
+        yield from (f"     Check: {surprise}" for surprise in each["surprises"])
 
 
 def _status(game: AnyGame) -> Iterator[str]:
@@ -51,6 +53,7 @@ def _view(game: AnyGame) -> dict[str, Any]:
 
 def entered(game: AnyGame) -> Report:
     receipts = _receipts(game.entered, len(game.lines) - len(game.entered) + 1)
+    surprises = [surprise for receipt in game.entered for surprise in receipt.surprises]
 
     def lines() -> Iterator[str]:
         yield from _receipt_lines(receipts)
@@ -59,12 +62,13 @@ def entered(game: AnyGame) -> Report:
             yield f"Not checked, because the box lacks {key}. To add it: {answer}"
         yield from _status(game)
 
-    return {**_view(game), "receipts": receipts}, lines()
+    return {**_view(game), "receipts": receipts, "surprises": surprises}, lines()
 
 
 def changed(done: str, before: AnyGame, after: AnyGame) -> Report:
     change, differs = after.latest, differences(before.table, after.table)
     assert change
+    surprises = [surprise for receipt in after.entered for surprise in receipt.surprises]
 
     def lines() -> Iterator[str]:
         yield f"{done} {change.what}."
@@ -73,9 +77,10 @@ def changed(done: str, before: AnyGame, after: AnyGame) -> Report:
         if unlisted := len(change.removed[10:] + change.added[10:]):
             yield f"  and {unlisted} more"
         yield f"On the table: {' · '.join(differs) or 'nothing differs'}"
+        yield from (f"Check: {surprise}" for surprise in surprises)
         yield from _status(after)
 
-    return {**_view(after), "change": change.what, "differences": differs}, lines()
+    return {**_view(after), "change": change.what, "differences": differs, "surprises": surprises}, lines()
 
 
 def log(game: AnyGame) -> Report:

@@ -26,6 +26,8 @@ def apply(table: Table[Any], move: Move, line_player: str | None = None, *, is_n
     play = Play(table, move, is_new=is_new)
     move.verb.apply(play)
     table.rules.after_move(play)
+    if is_new:
+        play.add_surprises(table.rules.bounds(table).surprises(move))
     play.receipt.move = play.move
     return play.receipt
 

@@ -102,6 +102,7 @@ def _set(play: Play[Any]) -> None:
     except Unreadable as error:
         raise Unreadable(f"{setting.key}: {error.message}") from None
     play.infer(key=setting.key, value=kind.write(value))
+    owner = play.name if any(setting is each for each in own) else None
     if isinstance(kind, Number):
         if not kind.low <= value <= kind.high:
             gap = f"{setting.key} goes from {kind.low} to {kind.high}, not to {value}."
@@ -109,9 +110,11 @@ def _set(play: Play[Any]) -> None:
         elif value % kind.usual.step:
             gap = f"{setting.label} move in {kind.usual.step}s, and {value} is not such a number."
             play.breach("corrections", gap, "Read the knob again")
+        elif play.is_new and (bound := table.rules.bounds(table).of_setting(setting.key)):
+            play.add_surprises(bound.around(setting.value).surprises(value, owner))
         value = limits.held(value, kind.low, kind.high)
     setting.put(value)
-    who = f"{play.name}'s " if any(setting is each for each in own) else ""
+    who = f"{owner}'s " if owner else ""
     play.note(f"{who}{setting.label}: {setting.say(setting.value)} → {setting.say(value)}")
 
 

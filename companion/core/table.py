@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import pickle
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from companion.core.result import Result
     from companion.core.settings import Setting
     from companion.core.steps import Step
+    from companion.core.surprises import Bounds
     from companion.core.values import Word
 
 
@@ -136,6 +137,7 @@ class Rules(Generic[S]):
     menu: Callable[[Table[S], Collection[str]], Step]
     """What to do now, given the questions that were passed."""
     say_owed: Callable[[Owed], str]
+    bounds: Callable[[Table[S]], Bounds]
 
     def checked_setup(self, setup: Setup) -> Setup:
         if len(setup.players) not in self.seats:
@@ -210,6 +212,11 @@ class Play(Generic[S]):
     def breach(self, rule: str, gap: str, way_on: str) -> None:
         """Records a broken rule. The caller goes on and applies the move as well as it can."""
         self.receipt.breaches.append(Breach(rule, gap, way_on))
+
+    def add_surprises(self, surprises: Iterable[str]) -> None:
+        """Adds to the receipt's surprises, each once. A replay asks no questions, so it has none."""
+        if self.is_new:
+            self.receipt.surprises = tuple(dict.fromkeys((*self.receipt.surprises, *surprises)))
 
     def infer(self, **values: object) -> None:
         """Adds what was worked out to the move, so that the saved line spells it out."""

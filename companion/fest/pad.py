@@ -7,7 +7,7 @@ from companion.core import limits
 from companion.core.errors import Unreadable
 from companion.core.values import SIGNED, Number
 from companion.core.words import checked_text, cited, split, unquote
-from companion.fest import sums
+from companion.fest import bounds, sums
 from companion.fest.ranking import TIE_BREAKERS
 from companion.fest.scoring import CATEGORIES, Column, Sheet
 from companion.fest.state import Play, Table, need_setup
@@ -41,6 +41,15 @@ def _items(text: str) -> list[str]:
     return items
 
 
+def _track_tokens(row: str, text: str) -> list[int]:
+    """The VP beside each of the three tokens, where that is what the cell gives."""
+    if row != "tracks" or re.search(r"[+x×*]|-\s|vp$", text, re.IGNORECASE) or len(_items(text)) <= 1:
+        return []
+    if len(_items(text)) != len(sums.TRACKS):
+        raise Unreadable("Give the VP beside the lowest token, or the VP beside all three.")
+    return [SIGNED.parse(item) for item in _items(text)]
+
+
 def write_cell(sheet: Sheet, column: Column, row: str, text: str) -> None:
     """Puts what a cell says in place of whatever the column held for that row."""
     points = re.fullmatch(r"(.*[\d\s])vp", text, re.IGNORECASE)
@@ -50,10 +59,8 @@ def write_cell(sheet: Sheet, column: Column, row: str, text: str) -> None:
         column.facts[row] = _COUNT.parse(str(add_up(text)))
     elif points:
         column.points[row] = add_up(points[1])
-    elif row == "tracks" and len(_items(text)) > 1 and not re.search(r"[+x×*]|-\s", text):
-        if len(_items(text)) != len(sums.TRACKS):
-            raise Unreadable("Give the VP beside the lowest token, or the VP beside all three.")
-        column.points[row] = min(map(SIGNED.parse, _items(text)))
+    elif tokens := _track_tokens(row, text):
+        column.points[row] = min(tokens)
     elif row == "projects" and not re.match(r"[\d+−-]", text):
         column.projects = [checked_text(unquote(item), "category") for item in _items(text)]
     elif row == "stages" and ":" in text:
@@ -120,7 +127,10 @@ def score(play: Play) -> None:
     row, text = play.move["row"], play.move["value"]
     play.state.pad.pop((play.seat, row), None)
     if text != "-":
-        write_cell(Sheet([]), Column(play.name), row, text)
+        alone = Sheet([Column(play.name)])
+        write_cell(alone, alone.columns[0], row, text)
+        play.add_surprises(bounds.surprises_in(alone, play.box))
+        play.add_surprises(bounds.track_surprises(_track_tokens(row, text), play.name, play.box))
         play.state.pad[play.seat, row] = text
     play.note(f"{play.name}, {row.removeprefix(LINEUP)}: {'cleared' if text == '-' else text}")
 

@@ -43,6 +43,7 @@ class Verdict(NamedTuple):
     steps: list[str]
     """How first place was decided, a sentence for each step."""
     warnings: list[str]
+    surprises: list[str]
 
     def view(self) -> dict[str, Any]:
         return {
@@ -55,6 +56,7 @@ class Verdict(NamedTuple):
             "steps": self.steps,
             "clashes": [clash for score in self.scores for clash in score.clashes],
             "warnings": self.warnings,
+            "surprises": self.surprises,
         }
 
 
@@ -122,7 +124,8 @@ def judge(sheet: Sheet, box: Box) -> Verdict:
         place = len(standings) + 1
         standings += [Standing(scores[seat].name, place, scores[seat].total, scores[seat].categories) for seat in group]
     result = Result(tuple(scores[seat].name for seat in groups[0]), decided_by, tuple(standings))
-    return Verdict(result, [scores[seat] for group in groups for seat in group], steps, list(doubts(sheet)))
+    ranked = [scores[seat] for group in groups for seat in group]
+    return Verdict(result, ranked, steps, list(doubts(sheet)), sheet.surprises)
 
 
 def _parted(seats: list[int], figures: list[int]) -> list[list[int]]:

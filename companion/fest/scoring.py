@@ -43,6 +43,8 @@ class Sheet:
     end_objectives: dict[str, tuple[int, ...]] = field(default_factory=dict)
     clash: str = "genre"
     warnings: list[str] = field(default_factory=list)
+    surprises: list[str] = field(default_factory=list)
+    """For a sheet file: its figures that are probably slips. A game's were asked about when they were entered."""
 
 
 @dataclass

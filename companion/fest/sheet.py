@@ -9,7 +9,7 @@ from companion.core.errors import Unreadable
 from companion.core.keys import Keys, place
 from companion.core.values import SIGNED, ListOf, Number
 from companion.core.words import checked_length, checked_names, checked_text, cited, find, listed, pick
-from companion.fest import sums
+from companion.fest import bounds, sums
 from companion.fest.box import CLASH
 from companion.fest.pad import FACTS, add_up
 from companion.fest.scoring import CATEGORIES, Column, Sheet
@@ -51,6 +51,7 @@ def read_sheet(data: Mapping[str, Any], box: Box, clash: str = CLASH.default) ->
             sheet.columns.append(_column(name, keys, sheet, box))
     checked_names((column.name for column in sheet.columns), "player")
     sheet.warnings += [f"The key {cited(key)} is not part of a sheet, and was passed over." for key in top.unknown]
+    sheet.surprises += bounds.surprises_in(sheet, box)
     return sheet
 
 

@@ -7,7 +7,7 @@ from companion.core.errors import Unreadable
 from companion.core.result import Result, Standing
 from companion.core.steps import Step
 from companion.core.table import Rules, Setup
-from companion.hair import box, deal, gains, moves, rounds, settings, state, sums
+from companion.hair import bounds, box, deal, gains, moves, rounds, settings, state, sums
 from companion.hair.rockers import Rockers
 from companion.hair.state import Band, Strip, Table
 
@@ -95,4 +95,5 @@ RULES: Rules[Strip] = Rules(
     result=_result,
     menu=_menu,
     say_owed=gains.say_owed,
+    bounds=lambda table: bounds.bounds(len(table.seats)),
 )

@@ -1,0 +1,73 @@
+"""Figures so far outside what a game can produce that they are probably slips, such as 300 for 30."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from companion.core.benefits import Gain
+
+if TYPE_CHECKING:
+    from companion.core.moves import Move
+
+
+class Bound(NamedTuple):
+    """How far one figure goes. A figure beyond it is asked about, and never refused."""
+
+    label: str
+    """What the figure is. Where it has an owner, it follows their name."""
+    most: int
+    least: int = 0
+    is_rule: bool = False
+    """The rulebook sets it. Any other bound is a generous guess, and nothing is ever worked out from it."""
+
+    def surprises(self, value: int, owner: str | None = None) -> list[str]:
+        """One sentence if the value is out of bounds, and otherwise none."""
+        if self.least <= value <= self.most:
+            return []
+        what = f"{owner}'s {self.label}" if owner else self.label
+        if value > self.most:
+            how, limit, end = "far more" if value >= 2 * self.most else "more", self.most, "at most"
+        else:
+            how, limit, end = "less", self.least, "at least"
+        if self.is_rule:
+            return [f"{value} is {how} than {what} can be: {limit} {end}."]
+        return [f"{value} is {how} than expected for {what}: usually {limit} {end}."]
+
+    def around(self, booked: int) -> Bound:
+        """For a correction. Where the books have got near a guessed bound or past it, a little more is no surprise."""
+        most = booked if self.is_rule else booked + booked // 4
+        return self._replace(most=max(self.most, most), least=min(self.least, booked))
+
+
+class Bounds(NamedTuple):
+    """All the bounds of one game. A number with a narrow range of its own, such as a die, needs none."""
+
+    fields: Mapping[str, Bound]
+    """By `verb.field`, or by the field alone for every verb that has it."""
+    gains: Mapping[str, Bound]
+    """By the kind of gain, wherever in a move it stands."""
+    settings: Mapping[str, Bound]
+    """By the key of a correction, or by its part before the first dot."""
+
+    def of_setting(self, key: str) -> Bound | None:
+        return self.settings.get(key) or self.settings.get(key.partition(".")[0])
+
+    def surprises(self, move: Move) -> Iterator[str]:
+        for name, value in move.values.items():
+            own = self.fields.get(f"{move.verb.name}.{name}") or self.fields.get(name)
+            for figure in _figures(value):
+                if isinstance(figure, Gain):
+                    if bound := self.gains.get(figure.kind):
+                        yield from bound.surprises(figure.amount)
+                elif own:
+                    yield from own.surprises(figure)
+
+
+def _figures(value: object) -> Iterator[int | Gain]:
+    """The numbers and gains in a field's value, however deep they lie."""
+    if isinstance(value, int | Gain):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _figures(item)

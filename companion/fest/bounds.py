@@ -1,0 +1,129 @@
+"""How far Fest Season's figures go before one is asked about. docs/fest-season.md gives the reasons."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from companion.core.surprises import Bound, Bounds
+from companion.fest import sums
+
+if TYPE_CHECKING:
+    from companion.core.box import Box
+    from companion.fest.scoring import Column, Sheet
+
+_ONE_DIGIT = 9
+"""For the small amounts on tiles and cards, where the rulebook's largest is 3."""
+_TEENS = 19
+"""For what is counted in ones over a game, and for a printed value or VP. The rulebook's largest is 6."""
+
+COST = Bound("a cost", sums.MONEY_CAP)
+FEE = Bound("a market position's cost", _ONE_DIGIT, -_ONE_DIGIT)
+FACES = Bound("an artist's hype faces", _ONE_DIGIT)
+MULTIPLIER = Bound("a slot's multiplier", _ONE_DIGIT)
+VOLUME = Bound("a genre's volume", _TEENS)
+SAME_CATEGORY = Bound("the projects of one category", _ONE_DIGIT)
+TRACK_VALUES = {track: Bound(label, _TEENS) for track, label in sums.TRACKS.items()}
+
+_PLACE_VP = Bound("a place on an objective", 25, -_ONE_DIGIT)
+_COUNT = Bound("count for an objective", sums.MONEY_CAP)
+_CATEGORY_VP = {
+    "lineup": Bound("lineup VP", 149),
+    "tracks": Bound("tracks VP", 99, -_TEENS),
+    "objectives": Bound("objectives VP", 99, -_ONE_DIGIT),
+    "venue": Bound("venue VP", 99, -_ONE_DIGIT),
+    "projects": Bound("projects VP", 99),
+    "stages": Bound("stages VP", 99, -29),
+    "money": Bound("VP for money", sums.money_vp(sums.MONEY_CAP), is_rule=True),
+}
+_FACTS = {
+    "money": Bound("money", sums.MONEY_CAP, is_rule=True),
+    "completed": Bound("completed objectives", sums.OBJECTIVES, is_rule=True),
+    "artists": Bound("artists", 29),
+}
+_SETTINGS = {
+    "sponsors": Bound("sponsor income", sums.MONEY_CAP),
+    "hand": Bound("projects in hand", _TEENS),
+    "venue": _CATEGORY_VP["venue"],
+    "constructions": Bound("constructions of one category", _TEENS),
+    "counts": _COUNT,
+}
+_GAINS = {
+    "money": Bound("money at one time", sums.MONEY_CAP // 2),
+    "hype": Bound("hype at one time", _TEENS),
+    "sponsor": Bound("sponsor income at one time", _ONE_DIGIT),
+    "draw": Bound("projects drawn at one time", _ONE_DIGIT),
+    "build": Bound("free constructions", _ONE_DIGIT),
+    "book": Bound("free artists", _ONE_DIGIT),
+    **TRACK_VALUES,
+    **{name: Bound(f"the {label} constructions needed", _ONE_DIGIT) for name, label in sums.CONSTRUCTIONS.items()},
+}
+
+
+def _by_the_box(bound: Bound, printed: tuple[int, ...] | None) -> Bound:
+    """Where the box knows the printed row, the bound is twice its highest number."""
+    if not printed:
+        return bound
+    return bound._replace(most=max(2 * max(printed), _ONE_DIGIT), least=min(bound.least, *printed))
+
+
+def _worth(box: Box) -> Bound:
+    return _by_the_box(Bound("the VP for one artist", _TEENS), box.get("genre_vp"))
+
+
+def bounds(box: Box) -> Bounds:
+    fields = {
+        "cost": COST,
+        "fee": FEE,
+        "hype": FACES,
+        "sponsor": Bound("a construction's sponsor income", _ONE_DIGIT),
+        "build.vp": Bound("a construction's VP", _TEENS, -_ONE_DIGIT),
+        "objective.vp": _PLACE_VP,
+        "worth.vp": _worth(box),
+        "count.count": _COUNT._replace(label="an objective's count"),
+        "count": Bound("the projects discarded", _TEENS),
+        "board": Bound("a lineup board's number", sum(sums.STAGE_TILES.values()), is_rule=True),
+    }
+    positions = {"master": "the master fader", "faders": "a fader", "knobs": "a knob's line", "hype": "hype"}
+    unknown_tracks = {key: Bound(label, 29) for key, label in (positions | sums.TRACKS).items()}
+    return Bounds(fields, _GAINS, _SETTINGS | unknown_tracks)
+
+
+def surprises_in(sheet: Sheet, box: Box) -> Iterator[str]:
+    """For figures that were typed: a sheet file, or one cell written on an empty sheet."""
+    for genre, vp in sheet.worth.items():
+        yield from _worth(box)._replace(label=f"the VP for one {genre} artist").surprises(vp or 0)
+    for name, places in sheet.end_objectives.items():
+        for vp in places:
+            yield from _PLACE_VP._replace(label=f"a place on {name}").surprises(vp)
+    for column in sheet.columns:
+        for bound, value in _figures(column, box):
+            yield from bound.surprises(value, column.name)
+
+
+def track_surprises(all_three: Sequence[int], owner: str, box: Box) -> Iterator[str]:
+    """For the VP beside all three tokens, of which the sheet keeps only the lowest."""
+    for vp in all_three:
+        yield from _category("tracks", box).surprises(vp, owner)
+
+
+def _category(category: str, box: Box) -> Bound:
+    tracks = [box.get("tracks", track, "vp") for track in sums.TRACKS]
+    printed = sum(tracks, ()) if category == "tracks" and all(tracks) else None
+    return _by_the_box(_CATEGORY_VP[category], printed)
+
+
+def _figures(column: Column, box: Box) -> Iterator[tuple[Bound, int]]:
+    for category, points in column.points.items():
+        yield _category(category, box), points
+    for genre, points in column.genre_points.items():
+        yield Bound(f"VP in {genre}", len(sums.SLOTS) * _worth(box).most), points
+    for genre, count in column.scoring_artists.items():
+        yield Bound(f"scoring {genre} artists", len(sums.SLOTS), is_rule=True), count
+    for name, count in column.counts.items():
+        yield _COUNT._replace(label=f"count for {name}"), count
+    for fact, value in column.facts.items():
+        if fact in TRACK_VALUES:
+            yield _by_the_box(TRACK_VALUES[fact], box.get("tracks", fact, "values")), value
+        elif fact in _FACTS:
+            yield _FACTS[fact], value

@@ -1,0 +1,68 @@
+"""How far Hair Band's figures go before one is asked about. docs/hair-band.md gives the reasons."""
+
+from collections.abc import Iterator, Sequence
+
+from companion.core.surprises import Bound, Bounds
+from companion.hair import sums
+from companion.hair.deal import FRONT_AWESOME, FRONT_FANS, Contender
+
+_ONE_DIGIT = 9
+"""For the small amounts on cards and tokens, where the rulebook's largest is 5."""
+
+_AWESOME = Bound("Awesome", 99)
+_FANS = Bound("Fans", 2 * max(sums.MILESTONES) - sums.FAN_STEP)
+_VOLUME = Bound("Volume", sums.MAX_VOLUME + 8)
+_DEAL_AWESOME = Bound("Awesome to reach", 2 * FRONT_AWESOME, FRONT_AWESOME // 2)
+_DEAL_FANS = Bound("Fans to reach", 2 * FRONT_FANS, FRONT_FANS // 2)
+SPEND = _VOLUME._replace(label="the Volume spent")
+BONUS = Bound("a bonus", _ONE_DIGIT, -_ONE_DIGIT)
+SETLIST = Bound("the Songs on a setlist", 3 * sums.ALBUM_SONGS)
+
+_FIELDS = {
+    "spend": SPEND,
+    "bonus": BONUS,
+    "fee": Bound("a fee in Volume", _ONE_DIGIT),
+    "deal.awesome": _DEAL_AWESOME._replace(label="the Awesome on a Record Deal"),
+    "deal.fans": _DEAL_FANS._replace(label="the Fans on a Record Deal"),
+}
+_GAINS = {
+    "volume": Bound("Volume at one time", sums.MAX_VOLUME),
+    "awesome": Bound("Awesome at one time", FRONT_AWESOME // 2),
+    "fans": Bound("Fans at one time", FRONT_FANS - sums.FAN_STEP),
+    "flyers": Bound("Flyers at one time", _ONE_DIGIT),
+    "boosts": Bound("Boost tokens at one time", _ONE_DIGIT),
+    "drama": Bound("Drama cards at one time", _ONE_DIGIT),
+    "song": Bound("Songs at one time", _ONE_DIGIT),
+    "gear": Bound("Gear at one time", _ONE_DIGIT),
+    "groupie": Bound("a number of Groupies", sums.GROUPIE_TOKENS, is_rule=True),
+    **{name: Bound(f"{label} at one time", _ONE_DIGIT) for name, label in sums.RATINGS.items()},
+}
+
+
+def bounds(players: int) -> Bounds:
+    settings = {
+        "awesome": _AWESOME,
+        "fans": _FANS,
+        "groupies": Bound("Groupies", sums.groupies_in_play(players), is_rule=True),
+        "deal.awesome": _DEAL_AWESOME,
+        "deal.fans": _DEAL_FANS,
+        "volume": _VOLUME,
+        "drama": Bound("Drama cards", _ONE_DIGIT),
+        "round": Bound("the round", 29),
+    }
+    return Bounds(_FIELDS, _GAINS, settings)
+
+
+def surprises_in(bands: Sequence[Contender]) -> Iterator[str]:
+    """For a win check whose figures were typed all at once."""
+    known = bounds(len(bands)).settings
+    for band in bands:
+        figures = {
+            "awesome": band.awesome,
+            "fans": band.fans,
+            "groupies": band.groupies,
+            "deal.awesome": band.needs_awesome,
+            "deal.fans": band.needs_fans,
+        }
+        for key, value in figures.items():
+            yield from known[key].surprises(value, band.name)
