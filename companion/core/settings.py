@@ -1,14 +1,16 @@
 """Correcting the books: `set KEY VALUE`, and what differs between two tables."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from companion.core import limits, whose
-from companion.core.errors import Unreadable
+from companion.core.errors import CompanionError, Unreadable
 from companion.core.moves import Move, Verb, lead
+from companion.core.result import Result
 from companion.core.table import Play, Table
 from companion.core.values import SIGNED, Kind, Name, Number, Reading
-from companion.core.words import find, pick
+from companion.core.words import find, listed, ordinal, pick
 
 
 class Setting(NamedTuple):
@@ -55,19 +57,69 @@ def correction(table: Table[Any], seat: int | None, setting: Setting, value: obj
 
 
 def differences(before: Table[Any], after: Table[Any]) -> list[str]:
-    """What to move on the cardboard to get from one table to the other."""
-    old = {(seat, setting.key): setting for seat, setting in all_settings(before)}
-    found = []
-    for seat, new in all_settings(after):
-        was = old.get((seat, new.key))
+    """All that differs between two tables: the winner first, then the cardboard, the scores, places and what is owed."""
+    old, new = _result(before), _result(after)
+    return [
+        *_winner_change(old, new),
+        *_setting_changes(before, after),
+        *_figure_changes(before, after),
+        *_place_changes(old, new),
+        *_owed_changes(before, after),
+    ]
+
+
+def _result(table: Table[Any]) -> Result | None:
+    try:
+        return table.rules.result(table)
+    except CompanionError:
+        return None
+
+
+def _winner_change(old: Result | None, new: Result | None) -> Iterator[str]:
+    was, now = (listed(result.winners) if result else "nobody yet" for result in (old, new))
+    if (old and old.winners) != (new and new.winners):
+        yield f"Winner: {was} → {now}"
+
+
+def _place_changes(old: Result | None, new: Result | None) -> Iterator[str]:
+    if old and new:
+        places = {each.name: each.place for each in old.standings}
+        for each in new.standings:
+            if each.place != places[each.name]:
+                yield f"{each.name} place: {ordinal(places[each.name])} → {ordinal(each.place)}"
+
+
+def _setting_changes(before: Table[Any], after: Table[Any]) -> Iterator[str]:
+    """What to move on the cardboard. A setting that only one of the tables has is told where it holds something."""
+    old, new = ({(seat, each.key): each for seat, each in all_settings(table)} for table in (before, after))
+    for (seat, key), setting in (new | old).items():
+        was, now = old.get((seat, key)), new.get((seat, key))
         who = "" if seat is None else f"{after.name(seat)} "
-        if was is None:
-            found += [f"{who}{new.label}: {new.say(new.value)}"] if new.value else []
-        elif was.value != new.value and type(new.value) is int and not new.printed:
-            found.append(f"{who}{new.value - was.value:+} {new.label}")
-        elif was.say(was.value) != new.say(new.value):
-            found.append(f"{who}{new.label}: {was.say(was.value)} → {new.say(new.value)}")
-    return found
+        if was and now:
+            if was.value != now.value and type(now.value) is int and not now.printed:
+                yield f"{who}{now.value - was.value:+} {now.label}"
+            elif was.say(was.value) != now.say(now.value):
+                yield f"{who}{now.label}: {was.say(was.value)} → {now.say(now.value)}"
+        elif setting.value:
+            said = f"{who}{setting.label}: {setting.say(setting.value)}"
+            yield said if now else f"{said} → none"
+
+
+def _figure_changes(before: Table[Any], after: Table[Any]) -> Iterator[str]:
+    old, new = before.rules.figures(before), after.rules.figures(after)
+    for label in [*(label for label in old if label not in new), *new]:
+        was, now = old.get(label, "none"), new.get(label, "none")
+        if was != now and None not in (was, now):
+            yield f"{label}: {was} → {now}"
+
+
+def _owed_changes(before: Table[Any], after: Table[Any]) -> Iterator[str]:
+    old, new = (
+        Counter((table.name(owed.seat), table.rules.say_owed(owed)) for owed in table.state.owed)
+        for table in (before, after)
+    )
+    yield from (f"{name} no longer owes: {what}" for name, what in (old - new).elements())
+    yield from (f"{name} now owes: {what}" for name, what in (new - old).elements())
 
 
 def _keys(table: Table[Any]) -> list[str]:

@@ -133,6 +133,8 @@ class Rules(Generic[S]):
     view: Callable[[Table[S]], dict[str, Any]]
     settings: Callable[[Table[S], int | None], Sequence[Setting]]
     """What can be corrected for a seat, or for the table as a whole."""
+    figures: Callable[[Table[S]], Mapping[str, str | None]]
+    """What else can differ between two tables, by label and in words. None stands for a figure that is hidden."""
     result: Callable[[Table[S]], Result | None]
     menu: Callable[[Table[S], Collection[str]], Step]
     """What to do now, given the questions that were passed."""

@@ -7,7 +7,7 @@ from companion.core.result import Result
 from companion.core.steps import Step
 from companion.core.table import Rules, Setup
 from companion.core.words import checked_names
-from companion.fest import benefits, bounds, box, moves, settings, state, sums, turn, view
+from companion.fest import benefits, bounds, box, figures, moves, settings, state, sums, turn, view
 from companion.fest.pad import sheet_of
 from companion.fest.ranking import Verdict, judge
 from companion.fest.scoring import clash_matters
@@ -67,6 +67,7 @@ RULES: Rules[Festival] = Rules(
     after_move=turn.after_move,
     view=view.view,
     settings=settings.settings,
+    figures=figures.figures,
     result=_result,
     menu=_menu,
     say_owed=benefits.say_owed,

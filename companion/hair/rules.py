@@ -53,6 +53,18 @@ def _view(table: Table) -> dict[str, Any]:
     }
 
 
+def _figures(table: Table) -> dict[str, str]:
+    """What no correction sets."""
+    figures = {}
+    for band in table.state.bands:
+        figures[f"{band.name} requirements met"] = str(len(band.contender.met))
+        if band.rolled:
+            figures[f"{band.name} dice in hand"] = " ".join(map(str, band.rolled))
+        if band.resolved:
+            figures[f"{band.name} Drama cards resolved"] = str(band.resolved)
+    return figures
+
+
 def _result(table: Table) -> Result | None:
     check = rounds.check(table.state)
     if table.state.phase != "over" or not check.winners:
@@ -92,6 +104,7 @@ RULES: Rules[Strip] = Rules(
     after_move=rounds.after_move,
     view=_view,
     settings=settings.settings,
+    figures=_figures,
     result=_result,
     menu=_menu,
     say_owed=gains.say_owed,

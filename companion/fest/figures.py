@@ -1,0 +1,23 @@
+"""Fest Season's figures that are no settings: the objective cards, the scorepad's cells and the totals."""
+
+from companion.fest import pad
+from companion.fest.scoring import tally
+from companion.fest.state import Table
+
+
+def figures(table: Table) -> dict[str, str | None]:
+    """The totals stay untold while a whole game is being played, since the score is hidden until the end."""
+    state = table.state
+    found: dict[str, str | None] = {}
+    for (seat, row), text in state.pad.items():
+        found[f"{table.name(seat)} {row.removeprefix(pad.LINEUP)} on the scorepad"] = text
+    for genre, vp in state.worth.items():
+        found[f"VP for each {genre} artist"] = str(vp)
+    for name, card in state.objectives.items():
+        found[f"objective {name}"] = f"{card.type} {','.join(map(str, card.vp))}"
+        if table.setup.depth != "full":
+            found |= {f"{table.name(seat)} count for {name}": str(count) for seat, count in card.counts.items()}
+    for score in tally(pad.sheet_of(table), table.box):
+        total = f"{score.total}?" if score.lacking else str(score.total)
+        found[f"{score.name} total"] = total if state.phase == "over" or state.pad else None
+    return found
