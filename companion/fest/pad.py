@@ -1,21 +1,23 @@
 """The scorepad: what its cells can hold, and the sheet that a game and its cells come to."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.core import limits
 from companion.core.errors import Unreadable
 from companion.core.values import SIGNED, Number
-from companion.core.words import checked_text, cited, split, unquote
-from companion.fest import bounds, sums
+from companion.core.words import checked_text, cited, counted, find, listed, split, unquote
+from companion.fest import bounds, categories, sums
+from companion.fest.cell_sums import add_up, whole_numbers, working
 from companion.fest.ranking import TIE_BREAKERS
 from companion.fest.scoring import CATEGORIES, Column, Sheet
 from companion.fest.state import Play, Table, need_setup
 
 LINEUP = "lineup."
 FACTS = tuple(breaker.fact for breaker in TIE_BREAKERS if breaker.fact != "money")
-_TERM = r"\d+(?:\s*[x×*]\s*\d+)?"
-_SUM = re.compile(rf"[+-]?\s*{_TERM}(?:(?:\s*[+,-]\s*[+-]?|\s+){_TERM})*+")
+_POINTS = re.compile(r"(.*[\d\s])vp", re.IGNORECASE)
+_ARTISTS = re.compile(r"(\d+)\s*[x×*]\s*(\d*)", re.IGNORECASE)
 _COUNT = Number()
 
 
@@ -23,22 +25,19 @@ def rows(table: Table) -> list[str]:
     return [*(LINEUP + genre for genre in table.setup.genres), *CATEGORIES, *FACTS]
 
 
-def add_up(text: str) -> int:
-    """`8+5-3`, `8 5 -3` and `2x4+2` are all 10."""
-    text = text.strip().replace("−", "-").replace("X", "x")
-    if not _SUM.fullmatch(text):
-        raise Unreadable(f"{cited(text)} is not a number or a sum such as 8+5-3.")
-    total = 0
-    for signs, a, b in re.findall(r"([\s+,-]*)(\d+)(?:\s*[x×*]\s*(\d+))?", text):
-        total += (-1) ** signs.count("-") * _COUNT.parse(a) * _COUNT.parse(b or "1")
-    return SIGNED.parse(str(total))
-
-
 def _items(text: str) -> list[str]:
     items = [item for item in split(text, ", ") if item]
     if len(items) > limits.ITEMS:
         raise Unreadable(f"A cell can hold {limits.ITEMS} items at most.")
     return items
+
+
+def _is_categories(row: str, text: str) -> bool:
+    return row == "projects" and not re.match(r"[\d+−-]", text) and not _POINTS.fullmatch(text)
+
+
+def _is_boards(row: str, text: str) -> bool:
+    return row == "stages" and ":" in text
 
 
 def _track_tokens(row: str, text: str) -> list[int]:
@@ -52,7 +51,7 @@ def _track_tokens(row: str, text: str) -> list[int]:
 
 def write_cell(sheet: Sheet, column: Column, row: str, text: str) -> None:
     """Puts what a cell says in place of whatever the column held for that row."""
-    points = re.fullmatch(r"(.*[\d\s])vp", text, re.IGNORECASE)
+    points = _POINTS.fullmatch(text)
     if row.startswith(LINEUP):
         _write_genre(sheet, column, row.removeprefix(LINEUP), text, points[1] if points else None)
     elif row in FACTS or (row == "money" and not points):
@@ -61,9 +60,9 @@ def write_cell(sheet: Sheet, column: Column, row: str, text: str) -> None:
         column.points[row] = add_up(points[1])
     elif tokens := _track_tokens(row, text):
         column.points[row] = min(tokens)
-    elif row == "projects" and not re.match(r"[\d+−-]", text):
+    elif _is_categories(row, text):
         column.projects = [checked_text(unquote(item), "category") for item in _items(text)]
-    elif row == "stages" and ":" in text:
+    elif _is_boards(row, text):
         pairs = [item.partition(":") for item in _items(text)]
         column.boards = [(Number(1, 3).parse(stars), Number(0, 4).parse(count)) for stars, _, count in pairs]
     else:
@@ -74,7 +73,7 @@ def _write_genre(sheet: Sheet, column: Column, genre: str, text: str, points: st
     column.slots = [artist for artist in column.slots if artist[0] != genre]
     if text.startswith("@"):
         column.slots += [(genre, Number(1, len(sums.SLOTS)).parse(slot.lstrip("@"))) for slot in _items(text[1:])]
-    elif found := re.fullmatch(r"(\d+)\s*[x×*]\s*(\d*)", text, re.IGNORECASE):
+    elif found := _ARTISTS.fullmatch(text):
         count, each = _COUNT.parse(found[1]), _COUNT.parse(found[2]) if found[2] else None
         known = sheet.worth.get(genre)
         if each is None or known in (None, each):
@@ -125,14 +124,53 @@ def _played(table: Table, seat: int, column: Column) -> Column:
 def score(play: Play) -> None:
     need_setup(play)
     row, text = play.move["row"], play.move["value"]
+    cell = f"{play.name}, {row.removeprefix(LINEUP)}"
     play.state.pad.pop((play.seat, row), None)
-    if text != "-":
-        alone = Sheet([Column(play.name)])
-        write_cell(alone, alone.columns[0], row, text)
-        play.add_surprises(bounds.surprises_in(alone, play.box))
-        play.add_surprises(bounds.track_surprises(_track_tokens(row, text), play.name, play.box))
-        play.state.pad[play.seat, row] = text
-    play.note(f"{play.name}, {row.removeprefix(LINEUP)}: {'cleared' if text == '-' else text}")
+    if text == "-":
+        play.note(f"{cell}: cleared")
+        return
+    if play.is_new:
+        text = _strictly(row, text)
+        play.infer(value=text)
+    alone = Sheet([Column(play.name)])
+    write_cell(alone, alone.columns[0], row, text)
+    play.add_surprises(_surprises(play, alone, row, text))
+    play.state.pad[play.seat, row] = text
+    play.note(f"{cell}: {_as_read(alone.columns[0], row, text)}")
+
+
+def _strictly(row: str, text: str) -> str:
+    """A new cell's text, spelled so that `write_cell` cannot misread it. A stored one is read as it always was."""
+    if _is_categories(row, text):
+        categories.check_cell(text)
+        return text
+    return text if text.startswith("@") or _is_boards(row, text) else whole_numbers(text)
+
+
+def _surprises(play: Play, alone: Sheet, row: str, text: str) -> Iterator[str]:
+    yield from bounds.surprises_in(alone, play.box)
+    yield from bounds.track_surprises(_track_tokens(row, text), play.name, play.box)
+    if projects := alone.columns[0].projects:
+        known = [name for column in sheet_of(play.table).columns for name in column.projects or ()]
+        yield from categories.slips(projects, known)
+        if len(projects) == 1 and not find(projects[0], {*known, *play.table.named.get("category", ())}):
+            yield f"{cited(projects[0])} is no number, so it counts as one project of that category."
+
+
+def _as_read(column: Column, row: str, text: str) -> str:
+    """How a cell was understood, given a column that holds nothing else."""
+    if row.startswith(LINEUP) and (artists := _ARTISTS.fullmatch(text)):
+        count, each = artists.groups()
+        return f"{int(count)}x{int(each)} = {int(count) * int(each)}" if each else counted(int(count), "artist")
+    if column.projects:
+        return f"{counted(len(column.projects), 'project')} ({', '.join(column.projects)})"
+    if tokens := _track_tokens(row, text):
+        return f"{min(tokens)}, the lowest of {listed(tokens)}"
+    if column.projects is not None or column.boards is not None or text.startswith("@"):
+        return text
+    if points := _POINTS.fullmatch(text):
+        return f"{working(points[1])} VP"
+    return working(text)
 
 
 def worth(play: Play) -> None:

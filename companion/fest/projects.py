@@ -3,7 +3,7 @@
 from companion.core.limits import held
 from companion.core.table import check_room
 from companion.core.words import counted, fold, listed
-from companion.fest import money, sums, turn
+from companion.fest import categories, money, sums, turn
 from companion.fest.benefits import grant
 from companion.fest.requirements import unmet
 from companion.fest.state import Play, Player, need_setup
@@ -27,6 +27,8 @@ def project(play: Play) -> None:
     same = sum(fold(done) == fold(category) for done in player.projects)
     working = sums.project_working(move["cost"], fee, same) if fee or same else ""
     money.pay(play, sums.project_price(move["cost"], fee, same), "this project", working)
+    played = (name for each in play.state.players for name in each.projects)
+    play.add_surprises(categories.slips([category], played))
     player.projects += (category,)
     play.receipt.learned.append(("category", category, "-"))
     play.note(f"{play.name} completes {move['name'] or 'a project'} ({category})")

@@ -1,5 +1,6 @@
 """Reads a sheet file's keys into a sheet."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,12 +10,14 @@ from companion.core.errors import Unreadable
 from companion.core.keys import Keys, place
 from companion.core.values import SIGNED, ListOf, Number
 from companion.core.words import checked_length, checked_names, checked_text, cited, find, listed, pick
-from companion.fest import bounds, sums
+from companion.fest import bounds, categories, sums
 from companion.fest.box import CLASH
-from companion.fest.pad import FACTS, add_up
+from companion.fest.cell_sums import add_up, whole_numbers
+from companion.fest.pad import FACTS
 from companion.fest.scoring import CATEGORIES, Column, Sheet
 
 _COUNT = Number()
+_PRODUCT = re.compile(r"\s*\d+\s*[x×*]\s*\d+\s*")
 _PLACES = ListOf(SIGNED, least=1)
 
 
@@ -75,15 +78,15 @@ def _column(name: str, keys: Keys, sheet: Sheet, box: Box) -> Column:
 
 
 def _is_sum(item: object) -> bool:
-    return not isinstance(item, str) or not item.strip("0123456789+-−. ")
+    return not isinstance(item, str) or not item.strip("0123456789+-−., ") or bool(_PRODUCT.fullmatch(item))
 
 
 def _points(value: object) -> int:
-    """A number, a sum in quotes, or a list of either. A comma or a point in quotes could be a decimal, and is refused."""
+    """A number, a sum in quotes, or a list of either."""
     if isinstance(value, list):
         value = sum(_points(SIGNED.load(item) if isinstance(item, list) else item) for item in value)
-    if isinstance(value, str) and "." not in value and "," not in value:
-        return add_up(checked_length(value, "A sum"))
+    if isinstance(value, str):
+        return add_up(whole_numbers(checked_length(value, "A sum")))
     return int(SIGNED.load(value))
 
 
@@ -95,6 +98,7 @@ def _category(column: Column, key: str, value: Any, sheet: Sheet, box: Box) -> N
     elif key == "counts":
         if not is_table:
             raise Unreadable("A table of end objectives belongs here, such as { a2 = 3 }.")
+        checked_names(value, "end objective")
         column.counts = {pick(name, sheet.end_objectives, "end objective"): _COUNT.load(n) for name, n in value.items()}
     elif key == "lineup" and is_table:
         checked_names(value, "genre")
@@ -105,9 +109,7 @@ def _category(column: Column, key: str, value: Any, sheet: Sheet, box: Box) -> N
         printed = Keys(value, tuple(sums.TRACKS))
         column.steps = {track: _step(box, track, printed.get(track)) for track in sums.TRACKS}
     elif key == "projects" and is_words:
-        if not all(isinstance(item, str) for item in value):
-            raise Unreadable("Give either points or categories, not both.")
-        column.projects = [checked_text(item, "category") for item in value]
+        column.projects = _projects(value, column.name, sheet)
     elif key == "stages" and is_table:
         artists = ListOf(Number(0, len(sums.SLOTS)))
         column.boards = [(Number(1, 3).parse(stars), n) for stars, each in value.items() for n in artists.load(each)]
@@ -115,6 +117,24 @@ def _category(column: Column, key: str, value: Any, sheet: Sheet, box: Box) -> N
         column.points[key] = _points(value)
         if key == "objectives" and value == []:
             column.facts["claimed"] = 0
+        if key == "tracks" and len(re.findall(r"\d+", str(value))) == len(sums.TRACKS) and "+" not in str(value):
+            sheet.warnings.append(
+                f"{column.name}'s tracks were added up to {column.points[key]}, but only the lowest token scores."
+            )
+
+
+def _projects(items: list[object], player: str, sheet: Sheet) -> list[str]:
+    """Commas and semicolons part projects, also inside one pair of quotes."""
+    if any(map(_is_sum, items)):
+        raise Unreadable("Give either points or categories, not both.")
+    parts = [part for item in items for part in re.split("[,;]", checked_length(str(item), "A category"))]
+    names = [categories.checked_category(part) for part in parts if part.strip()]
+    if len(names) > limits.ITEMS:
+        raise Unreadable(f"{limits.ITEMS} items at most belong here.")
+    for name in filter(categories.is_of_several_words, dict.fromkeys(names)):
+        sheet.warnings.append(f"{player}'s {cited(name)} counts as one project. Put commas between several.")
+    sheet.surprises += categories.slips(names, (name for each in sheet.columns for name in each.projects or ()))
+    return names
 
 
 def _genre(sheet: Sheet, name: str) -> str:

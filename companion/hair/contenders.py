@@ -7,7 +7,7 @@ from typing import Any
 from companion.core.errors import Refused, Unreadable
 from companion.core.keys import place
 from companion.core.values import Number, Switch
-from companion.core.words import QUOTED, checked_names, cited, find, nearest, pick, split, unquote
+from companion.core.words import QUOTED, checked_names, cited, find, fold, nearest, pick, split, unquote
 from companion.hair.deal import Contender
 from companion.hair.sums import FAN_STEP
 
@@ -23,12 +23,25 @@ def read_contenders(texts: Sequence[str]) -> list[Contender]:
     return bands
 
 
+def _is_part_of_name(words: Sequence[str]) -> bool:
+    """Whether the first of the words goes on with the band's name. What could be a figure, or deny one, does not."""
+    word = fold(words[0])
+    if word.startswith('"') and "=" not in word:
+        return True
+    if re.search(r"=|:.|^[\d.,+-]+$", word) or nearest(word.rstrip("0123456789:,") or word, _KEYS, 0.75):
+        return False
+    following = fold(words[1]) if words[1:] else ""
+    if word in ("no", "not", "without"):
+        return not nearest(following, (*_FLAGS, "kick", "kicked"), 0.75)
+    return not (word.startswith("kick") and following.startswith("ass"))
+
+
 def _contender(text: str) -> Contender:
     words = re.findall(rf'(?:{QUOTED}|[^\s"])+', text)
     if not words or split(words[0], "=")[1:]:
         raise Unreadable(f"{cited(text)} does not start with the band's name.")
     name = [words.pop(0)]
-    while words and "=" not in words[0] and not nearest(words[0], _KEYS, 0.75) and not words[0].isdigit():
+    while words and _is_part_of_name(words):
         name.append(words.pop(0))
     (shown,) = checked_names([unquote(" ".join(name).removesuffix(":"))], "band")
     values: dict[str, Any] = {}
@@ -39,13 +52,10 @@ def _contender(text: str) -> Contender:
             if key in values:
                 raise Unreadable(f"{key} is given twice.")
             with place(key):
-                values[key] = (
-                    Switch().parse(raw if sign else "yes")
-                    if key in _FLAGS
-                    else raw
-                    if key == "needs"
-                    else Number().parse(raw)
-                )
+                if key in _FLAGS:
+                    values[key] = Switch().parse(raw if sign else "yes")
+                else:
+                    values[key] = raw if key == "needs" else Number().parse(raw)
         with place("needs"):
             for need in filter(None, split(values.pop("needs", ""), ",")):
                 kind, _, raw = need.partition(":")

@@ -1,5 +1,6 @@
 import pytest
 
+from companion.core.errors import Unreadable
 from companion.hair.contenders import read_contenders
 from companion.hair.deal import win_check
 from companion.hair.rounds import check
@@ -91,3 +92,15 @@ def test_the_sample_game(hair):
     game.play(*moves[190:])
     assert narrowed(game.view, figures["show"]) == figures["show"]
     assert narrowed(check(game.game.table.state).view(), figures["win"]) == figures["win"]
+
+
+@pytest.mark.parametrize("words", ["no album", "kick ass", "fans:250", "fans250", "30,5", "Fans: 250", "not kickass"])
+def test_a_figure_never_becomes_part_of_a_name(words):
+    with pytest.raises(Unreadable):
+        read_contenders([f"Axl {words} awesome=30"])
+
+
+@pytest.mark.parametrize("name", ["Rebel Yellow", "Mary Ann:", "Dr No", "Mötley Crüe U2", 'The "Fans"'])
+def test_a_name_can_have_several_words(name):
+    (band,) = read_contenders([f"{name} awesome=30"])
+    assert (band.name, band.awesome) == (name.replace('"', "").rstrip(":"), 30)

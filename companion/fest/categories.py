@@ -1,0 +1,58 @@
+"""Project categories as people write them. The rulebook names none, so any word can be one, but not any text."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from companion.core.errors import Unreadable
+from companion.core.words import checked_text, cited, fold, nearest, split, unquote
+
+_JOINTS = re.compile(r"[\s+/&|]+")
+_COUNT = re.compile(r"\d\s*[x×*]|[x×*]\s*\d|^\d+\s|[:(]\s*\d|\d\s*vp$", re.IGNORECASE)
+_NO_CATEGORIES = frozenset(
+    ("and", "none", "nothing", "n/a", "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+)
+
+
+def is_of_several_words(name: str) -> bool:
+    return bool(_JOINTS.search(name))
+
+
+def checked_category(text: str) -> str:
+    """The name, unless it is plainly something else: a number, a count of projects, or a whole list."""
+    name = checked_text(text, "category")
+    words = _JOINTS.split(fold(name))
+    if not any(map(str.isalpha, name)) or _COUNT.search(name) or fold(name) in _NO_CATEGORIES:
+        raise Unreadable(
+            f"{cited(name)} is not a category. Give the points, or each project's category: food, food, art."
+        )
+    if re.search("[,;]", name) or len(set(words)) < len(words):
+        raise Unreadable(f"{cited(name)} looks like several projects in one. Write them apart: food, food, art.")
+    return name
+
+
+def check_cell(text: str) -> None:
+    """Spaces and commas both part a cell's projects, so a name of several words must be in quotes."""
+    parts = [[word for word in split(part, " ") if word] for part in split(text, ",") if part]
+    for words in parts:
+        if parts[1:] and words[1:]:
+            raise Unreadable(
+                f"Is {cited(' '.join(words))} one category? Put it in quotes if so, or else commas between all."
+            )
+        for word in words:
+            if is_of_several_words(checked_category(unquote(word))) and '"' not in word:
+                raise Unreadable(f"Is {cited(word)} one category? Put it in quotes if so, or else spaces between.")
+
+
+def slips(names: Sequence[str], known: Iterable[str] = ()) -> Iterator[str]:
+    """A sentence for each new name that is nearly an earlier one. Names that only a number parts are meant to differ."""
+    seen = {fold(name): name for name in known}
+    for name in names:
+        if fold(name) not in seen:
+            others = [other for other in seen.values() if _letters(other) != _letters(name)]
+            if slip := nearest(name, others, 0.8):
+                yield f"{cited(name)} counts as another category than {cited(slip)}."
+            seen[fold(name)] = name
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"\d", "", fold(name))

@@ -1,0 +1,164 @@
+"""Text on a pad or a sheet is read as it was meant, or the user is told. Sets pay 1, 3 and 6 in the sample box."""
+
+import pytest
+
+from companion.core.errors import Unreadable
+from companion.fest.pad import sheet_of
+from companion.fest.ranking import judge
+from companion.fest.scoring import tally
+from companion.fest.sheet import read_sheet
+from tests.support import sample_box
+
+BOX = sample_box("fest")
+
+
+@pytest.fixture
+def pad(fest):
+    return fest(depth="scorepad")
+
+
+def total(game):
+    return tally(sheet_of(game.game.table), BOX)[0].total
+
+
+def scored(**keys):
+    empty = dict.fromkeys(("lineup", "tracks", "objectives", "venue", "projects", "stages", "money"), 0)
+    return judge(read_sheet({"genres": {"punk": 5}, "players": [{"name": "Ann", **empty, **keys}]}, BOX), BOX)
+
+
+@pytest.mark.parametrize(
+    "row", ["venue", "tracks", "objectives", "projects", "stages", "money", "lineup.punk", "artists"]
+)
+@pytest.mark.parametrize(
+    "text", ["12,5", "12.5", "12,50", "3+12,5", "12,5 7", "2x3,5", "12,5vp", "1,000", "1.000", "1 000", "1,000,000"]
+)
+def test_a_comma_inside_one_number_does_not_add(pad, row, text):
+    with pytest.raises(Unreadable):
+        pad.play(f"Janis: score {row} {text}")
+
+
+@pytest.mark.parametrize(
+    ("cell", "receipt", "vp"),
+    [
+        ("venue 12", "12", 12),
+        ("venue 12,0", "12", 12),
+        ("venue 12.00", "12", 12),
+        ("venue 8+5-3", "8+5-3 = 10", 10),
+        ("venue 8 5 -3", "8+5-3 = 10", 10),
+        ("venue 12, 5", "12+5 = 17", 17),
+        ("venue 8,5,3", "8+5+3 = 16", 16),
+        ("stages -2 7", "-2+7 = 5", 5),
+        ("stages 3:4,1:0", "3:4,1:0", 8),
+        ("money 20+9", "20+9 = 29", 5),
+        ("money 2+1vp", "2+1 = 3 VP", 3),
+        ("tracks 10,7,14", "7, the lowest of 10, 7 and 14", 7),
+        ("lineup.punk 2x3", "2x3 = 6", 6),
+        ("projects food, food, art", "3 projects (food, food, art)", 4),
+        ('projects "street food" art', "2 projects (street food, art)", 3),
+    ],
+)
+def test_the_receipt_says_how_a_cell_was_read(pad, cell, receipt, vp):
+    assert (pad.play(f"Janis: score {cell}").split(": ")[1], total(pad)) == (receipt, vp)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"food, food, art"',
+        '"food food art"',
+        "food+art",
+        "food/art",
+        "food x2",
+        "food 2",
+        "food:2",
+        "food and art",
+        "street food, art",
+        "none",
+        "seven",
+        "?",
+    ],
+)
+def test_what_is_no_category_is_refused_in_a_cell(pad, text):
+    with pytest.raises(Unreadable):
+        pad.play(f"Janis: score projects {text}")
+
+
+@pytest.mark.parametrize(
+    ("line", "asked"),
+    [
+        ("score projects l2", True),
+        ("score projects art fod", True),
+        ("score projects safety safty", True),
+        ("score projects food", False),
+        ("score projects art green", False),
+        ('score projects "category 1" "category 2"', False),
+    ],
+)
+def test_a_doubtful_category_is_asked_about(pad, line, asked):
+    pad.play("Simone: score projects food media", f"Janis: {line}")
+    assert bool(pad.game.entered[-1].surprises) == asked
+
+
+def test_a_projects_category_that_is_nearly_another_is_asked_about(fest):
+    game = fest("project food cost=1", "project fod cost=1", "project Food cost=1")
+    assert [len(each.surprises) for each in game.game.entered] == [0, 1, 0]
+
+
+@pytest.mark.parametrize(("cell", "vp"), [("venue 12,5", 17), ("venue 1,000", 1), ('projects "food, food, art"', 1)])
+def test_a_stored_cell_replays_as_it_did(pad, cell, vp):
+    pad.game = pad.game.but(lines=(f"Janis: score {cell}",))
+    pad.play("Simone: score venue 1")
+    assert (total(pad), pad.view["flagged"]) == (vp, [])
+
+
+@pytest.mark.parametrize(
+    ("keys", "vp"),
+    [
+        ({"projects": ["food, food, art"]}, 4),
+        ({"projects": ["food;art", "food,"]}, 4),
+        ({"projects": ["3x2"]}, 6),
+        ({"venue": "8, 5"}, 13),
+        ({"venue": "12,0"}, 12),
+        ({"tracks": "4+2+1"}, 7),
+    ],
+)
+def test_a_sheet_is_read_as_it_was_meant(keys, vp):
+    verdict = scored(**keys)
+    assert (verdict.scores[0].total, verdict.warnings, verdict.surprises) == (vp, [], [])
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        *(
+            {"projects": [item]}
+            for item in ("food food art", "food+food", "2 food", "food x2", "12,5", "7vp", "none", "?")
+        ),
+        {"projects": ["food", "7"]},
+        {"venue": "12,5"},
+        {"venue": ["12,5"]},
+        {"venue": "1 000"},
+        {"venue": "1,000"},
+        {"lineup": ["punk 4, punk 2"]},
+        {"lineup": ["punk 1 2"]},
+        {"lineup": ["punk 1,2"]},
+    ],
+    ids=str,
+)
+def test_what_a_sheet_does_not_take(keys):
+    with pytest.raises(Unreadable):
+        scored(**keys)
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ({"projects": ["food art"]}, "'food art' counts as one project"),
+        ({"projects": ["food/art", "green"]}, "'food/art' counts as one project"),
+        ({"projects": ["food", "fod"]}, "'fod' counts as another category than 'food'"),
+        ({"tracks": [10, 7, 14]}, "added up to 31"),
+    ],
+)
+def test_what_a_sheet_takes_with_a_word(keys, said):
+    verdict = scored(**keys)
+    assert said in " ".join([*verdict.warnings, *verdict.surprises])
