@@ -83,7 +83,7 @@ class Receipt:
     error: CompanionError | None = None
     """Why the line did nothing."""
     gist: str = ""
-    """The outcome in a word or two, where a move has one: a Song's quality, a Show's result."""
+    """The outcome in a word or two, where a move has one: a Song's quality, a Show's result, money collected."""
     wonders: list[str] = field(default_factory=list)
     """Box keys that the move could do without, but that the app should ask about."""
     learned: list[tuple[str, str, str]] = field(default_factory=list)

@@ -138,6 +138,6 @@ def collect(play: Play) -> None:
     turn.begin(play, "artist")
     player = play.state.players[play.seat]
     attendance, ticket = printed(play.box, player, "attendance"), printed(play.box, player, "ticket")
-    money.collect(play, player, sums.collected(attendance, ticket), sums.collect_working(attendance, ticket))
+    money.earn(play, player, sums.collected(attendance, ticket), sums.collect_working(attendance, ticket))
     others_collect_ticket_price(play)
     play.chore("refill the artist market")

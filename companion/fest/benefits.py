@@ -158,7 +158,7 @@ def skip(play: Play, owed: Owed) -> None:
     play.state.settle(owed, 1)
     if owed.kind in FREE_ACTIONS:
         player = play.state.players[owed.seat]
-        money.collect(play, player, printed(play.box, player, "ticket"), "ticket price")
+        money.earn(play, player, printed(play.box, player, "ticket"), "ticket price")
 
 
 def gain(play: Play) -> None:

@@ -16,6 +16,13 @@ def collect(play: Play, player: Player, amount: int, why: str = "") -> None:
     play.note(f"{player.name} collects {amount}{f' ({why})' if why else ''}, {_moved(player, amount)}")
 
 
+def earn(play: Play, player: Player, amount: int, why: str) -> None:
+    """Collects the money that is the point of the move. What of it fits under the limit is the receipt's gist."""
+    before = player.money
+    collect(play, player, amount, why)
+    play.receipt.gist = f"+{player.money - before}"
+
+
 def collect_each(play: Play, why: str, amounts: Iterable[tuple[Player, int]]) -> None:
     play.note(
         f"{why}: " + ", ".join(f"{player.name} +{amount} ({_moved(player, amount)})" for player, amount in amounts)

@@ -11,6 +11,10 @@ from companion.fest.state import Play, Player, need_setup
 _REFILL = "slide the projects along and refill the market"
 
 
+def completed_in(player: Player, category: str) -> int:
+    return sum(fold(done) == fold(category) for done in player.projects)
+
+
 def project(play: Play) -> None:
     turn.begin(play, "project")
     move, player = play.move, play.state.players[play.seat]
@@ -24,7 +28,7 @@ def project(play: Play) -> None:
     if gaps := unmet(play.box, player, move["needs"]):
         play.breach("requirements", f"This project needs {listed(gaps)}.", "Complete another project")
     check_room(player.projects, "projects for one player")
-    same = sum(fold(done) == fold(category) for done in player.projects)
+    same = completed_in(player, category)
     working = sums.project_working(move["cost"], fee, same) if fee or same else ""
     money.pay(play, sums.project_price(move["cost"], fee, same), "this project", working)
     played = (name for each in play.state.players for name in each.projects)
@@ -65,5 +69,7 @@ def _discard(play: Play, player: Player, each: int) -> None:
         play.breach("selling", gap, f"Discard {player.hand} or fewer")
     player.hand = held(player.hand - count)
     if count:
-        money.collect(play, player, count * each, f"{counted(count, 'project')} × {each}")
+        money.earn(play, player, count * each, f"{counted(count, 'project')} × {each}")
+    else:
+        play.receipt.gist = "+0"
     play.note(f"{player.hand} left in {player.name}'s hand")

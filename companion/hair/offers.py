@@ -9,12 +9,13 @@ from companion.core.moves import Move
 from companion.core.pickers import finish_gain
 from companion.core.replay import apply, attempt
 from companion.core.steps import Flow, Option, choose
-from companion.core.words import capital
+from companion.core.words import capital, counted
 from companion.hair import flyers, shows, sums
 from companion.hair.box import BENEFITS, TOKENS
 from companion.hair.dice import is_once, works_at
 from companion.hair.state import Band, Table, dice_spaces, place_name
 
+_MOST_SPENT = 2 * sums.MAX_VOLUME
 TOKEN_KINDS = [Option(capital(sort.label) + "…" * bool(sort.usual), kind) for kind, sort in TOKENS.items()]
 
 
@@ -79,29 +80,60 @@ def can_use(table: Table, move: Move) -> bool:
     return bool(usable(table, move))
 
 
+def _completed(move: Move) -> Move:
+    """The placement with a stand-in for each answer that is still to come, so that it can be tried."""
+    if move.verb.name == "gear" and not move["name"]:
+        return move.but(name="roadie")
+    if move.verb.name == "show" and move["card"] in sums.VENUES and not move["result"]:
+        return move.but(result="sucked")
+    return move
+
+
+def _earnings(table: Table, move: Move) -> str:
+    """What a placement brings, found by making it on a copy of the table. Empty while the box lacks what it needs."""
+    after = table.copy()
+    try:
+        receipt = apply(after, _completed(move))
+    except CompanionError:
+        return ""
+    parts = [] if move.verb.name == "show" and in_a_hurry(table, move) else [receipt.gist]
+    seat = table.seat_of(move.player)
+    if move.verb.name == "practice":
+        parts = [f"{after.state.bands[seat].volume - table.state.bands[seat].volume:+}"]
+    elif move.verb.name == "print":
+        parts = [counted(_owed(after, seat, "flyers") - _owed(table, seat, "flyers"), "Flyer")]
+    elif move.verb.name == "party":
+        waiting = table.state.boosts["party"] - len(move["found"])
+        parts = [counted(_owed(after, seat, "boosts") - _owed(table, seat, "boosts") - waiting, "Boost")]
+        if waiting:
+            parts.append(f"+{waiting} waiting")
+    if drama := after.state.bands[seat].drama - table.state.bands[seat].drama:
+        parts.append("+Drama" if drama == 1 else f"+{drama} Drama")
+    return " ".join(filter(None, parts))
+
+
+def _owed(table: Table, seat: int, kind: str) -> int:
+    return sum(owed.count for owed in table.state.owed_by(seat, kind))
+
+
 def dice(table: Table, move: Move) -> list[Option]:
-    rolled, location = band_of(table, move).rolled, location_of(table, move)
-    first = location not in table.state.dice
-    chart: dict[str, Callable[[int], str]] = {
-        "practice": lambda die: f"+{sums.practice_volume(die) + first}",
-        "print": lambda die: f"{sums.printed_flyers(die) + first} Flyers",
-        "party": lambda die: f"{sums.party_boosts(die) + first} Boosts",
-        "gear": lambda die: "",
-    }
-    earns = chart.get(move.verb.name, lambda die: attempt(table, move.but(die=die)).gist)
+    rolled = band_of(table, move).rolled
     faces = sorted(set(rolled)) if rolled and not move["was"] else range(1, 7)
-    return [Option(str(die), {"die": die}, f"{earns(die)}{' +Drama' * (die == 6)}".strip()) for die in faces]
+    return [Option(str(die), {"die": die}, _earnings(table, move.but(die=die))) for die in faces]
 
 
 def spends(table: Table, move: Move) -> list[Option]:
-    """Nothing, and each least amount that buys a better line of the chart."""
-    amounts = range(0, band_of(table, move).volume + 7, sums.VOLUME_PER_POINT)[:12]
+    """Nothing, and each least amount that buys a better line of the chart; with no chart, all that the band can pay."""
+    grades: dict[int, str] = {}
+    for spend in range(0, _MOST_SPENT + 1, sums.VOLUME_PER_POINT):
+        receipt = attempt(table, _completed(move.but(spend=spend)))
+        if spend and (receipt.error or any(breach.rule == "volume" for breach in receipt.breaches)):
+            break
+        grades[spend] = receipt.gist
     if move.verb.name == "show" and in_a_hurry(table, move):
-        return [Option(str(spend), {"spend": spend}) for spend in amounts]
-    least: dict[str, int] = {}
-    for spend in amounts:
-        least.setdefault(attempt(table, move.but(spend=spend)).gist, spend)
-    return [Option(str(spend), {"spend": spend}, grade) for grade, spend in least.items()]
+        return [Option(str(spend), {"spend": spend}, partial=True) for spend in grades]
+    least = {grade: spend for spend, grade in reversed(grades.items())}
+    return [Option(str(spend), {"spend": spend}, grade) for spend, grade in grades.items() if least[grade] == spend]
 
 
 def may_play(table: Table, band: Band, venue: str) -> bool:
