@@ -17,7 +17,6 @@ from companion.fest.benefits import say_owed
 from companion.fest.box import BENEFITS
 from companion.fest.objectives import may_claim
 from companion.fest.state import Table, fader_path
-from companion.fest.sums import at
 
 
 def what_now(table: Table, passed: Collection[str]) -> Step:
@@ -41,12 +40,8 @@ def _settlements(table: Table, owed: Owed) -> list[Option]:
     name, player = table.name(owed.seat), table.state.players[owed.seat]
     if owed.options:
         return [replace(each, label=each.label + " now" * (owed.kind == "hype")) for each in take_options(table, owed)]
-    values = table.box.get("tracks", "ticket", "values")
-    skip = Option(
-        "Can't: take the ticket price",
-        moves.SKIP(name, kind=owed.kind),
-        f"+{at(values, player.ticket)}" if values else "",
-    )
+    give_up = moves.SKIP(name, kind=owed.kind)
+    skip = Option("Can't: take the ticket price", give_up, offers.earned(table, give_up))
     if owed.kind == "build":
         return [Option("Free construction", moves.BUILD(name, free=True)), skip]
     if not offers.open_slots(player, any_slot=owed.kind == ANY_SLOT):
@@ -62,7 +57,10 @@ def _discards(table: Table, passed: Collection[str]) -> Step | None:
             name = table.name(seat)
             options = [
                 Option(
-                    f"discard {count}", moves.DISCARD(name, count=count), f"+{count * sums.DISCARD_PRICE}", str(count)
+                    f"discard {count}",
+                    moves.DISCARD(name, count=count),
+                    offers.earned(table, moves.DISCARD(name, count=count)),
+                    str(count),
                 )
                 for count in range(1, min(hand, 9) + 1)
             ]
@@ -74,13 +72,7 @@ def _discards(table: Table, passed: Collection[str]) -> Step | None:
 def _actions(table: Table) -> list[Option]:
     """The six actions keep their keys; one that is not open is left out."""
     state, name = table.state, table.name(table.state.turn)
-    player = state.players[state.turn or 0]
-    attendance, ticket = (table.box.get("tracks", track, "values") for track in ("attendance", "ticket"))
-    income = (
-        f"+{sums.collected(at(attendance, player.attendance), at(ticket, player.ticket))}"
-        if attendance and ticket
-        else ""
-    )
+    income = offers.earned(table, moves.COLLECT(name))
     actions = (
         ("construction", "Build", moves.BUILD, ""),
         ("construction", "Stage", moves.STAGE, "free"),

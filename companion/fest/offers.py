@@ -2,11 +2,12 @@
 
 from companion.core.errors import CompanionError
 from companion.core.moves import Move
-from companion.core.replay import apply
+from companion.core.replay import apply, attempt
 from companion.core.steps import Option
 from companion.core.words import find
 from companion.fest import sums
 from companion.fest.artists import ANY_SLOT
+from companion.fest.projects import completed_in
 from companion.fest.state import Player, Table
 from companion.fest.sums import at
 
@@ -28,6 +29,11 @@ def ready(table: Table, move: Move) -> Player:
     return table.state.players[seat]
 
 
+def earned(table: Table, move: Move) -> str:
+    """The money that the move would bring, found by trying it: after the fader's benefit, and up to the limit."""
+    return attempt(table, move).gist
+
+
 def _volume(table: Table, genre: str) -> int | None:
     knob = table.box.get("knob")
     return at(knob, table.state.knobs[genre]) if knob else None
@@ -45,7 +51,7 @@ def costs(table: Table, move: Move) -> list[Option]:
     if move.verb.name == "book":
         prices = {cost: sums.artist_price(cost, _volume(table, move["genre"]) or 1) for cost in range(16)}
     elif move.verb.name == "project":
-        prices = {cost: sums.project_price(cost, 0, player.projects.count(move["category"])) for cost in prices}
+        prices = {cost: sums.project_price(cost, 0, completed_in(player, move["category"])) for cost in prices}
     purse = player.money - (min(_FEES) if move.verb.name == "project" else 0)
     return [
         Option(str(cost), {"cost": cost}, f"={price}" * (price != cost))
@@ -94,7 +100,7 @@ def sources(table: Table, move: Move) -> list[Option]:
     player = ready(table, move)
 
     def option(label: str, fee: int, key: str, hand: bool | None = None) -> Option:
-        price = sums.project_price(move["cost"], fee, player.projects.count(move["category"]))
+        price = sums.project_price(move["cost"], fee, completed_in(player, move["category"]))
         return Option(label, {"fee": fee, "hand": hand}, f"={price}", key)
 
     keys = "0123abc"
@@ -107,7 +113,7 @@ def sources(table: Table, move: Move) -> list[Option]:
 
 def sales(table: Table, move: Move) -> list[Option]:
     most = min(ready(table, move).hand + 1, 30)
-    return [Option(str(count), {"count": count}, f"+{count * sums.SALE_PRICE}") for count in range(most + 1)]
+    return [Option(str(count), {"count": count}, earned(table, move.but(count=count))) for count in range(most + 1)]
 
 
 def claims(table: Table, move: Move) -> list[Option]:
