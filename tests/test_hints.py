@@ -1,0 +1,229 @@
+"""On random games, every offer can be taken, and its hint is what its move then does to the books."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from companion.core.errors import Ambiguous
+from companion.core.moves import Move
+from companion.core.replay import apply, is_legal
+from companion.fest import moves as fest_moves
+from companion.hair import moves as hair_moves
+from tests.random_games import CATEGORIES, steps_of
+
+
+def made(table, move):
+    """The receipt and the table after a move, which the rules must accept."""
+    after = table.copy()
+    try:
+        receipt = apply(after, move)
+    except Ambiguous:
+        assert move.verb.name == "book", move
+        return None, None
+    assert not receipt.breaches, (str(move), receipt.breaches)
+    return receipt, after
+
+
+def offers(table, move, field):
+    """Each option of a field, with the move that it makes."""
+    return [(option, move.but(**option.value)) for option in move.verb.by_name[field].offer(table, move)]
+
+
+def menu_moves(table):
+    options = table.rules.menu(table, ()).options
+    return [(option, option.value) for option in options if isinstance(option.value, Move)]
+
+
+def said(receipt):
+    return " · ".join(note.text for note in receipt.notes)
+
+
+def figure(pattern, text, otherwise=0):
+    found = re.search(pattern, text)
+    return int(found[1]) if found else otherwise
+
+
+def owed(table, seat, kind):
+    return sum(each.count for each in table.state.owed if (each.seat, each.kind) == (seat, kind))
+
+
+def test_flyers_at_lucky_7_count_in_a_dies_hint(hair):
+    players = ("Axl", "Lita", "Joan", "Ozzy")
+    game = hair(*(f"{name}: band 4 4 4" for name in players), "set flyers.7 Axl,Axl", players=players)
+    hints = [option.hint for option, _ in offers(game.game.table, hair_moves.PARTY("Axl"), "die")]
+    assert hints == ["5 Boosts"] * 3 + ["6 Boosts"] * 2 + ["6 Boosts +Drama"]  # 2 or 3, the first space, two Flyers
+
+
+def test_gear_and_a_tucked_card_count_in_a_dies_hint(hair):
+    game = hair(*(f"{name}: band 4 4 4" for name in ("Axl", "Lita", "Joan")), "Axl: set gear synergy", "tuck practice")
+    hints = [option.hint for option, _ in offers(game.game.table, hair_moves.PRACTICE("Axl"), "die")]
+    assert (hints[0], hints[5]) == ("+5 +Drama", "+7 +2 Drama")
+
+
+@pytest.mark.parametrize(("values", "spends"), [({}, [0, 2, 4]), ({"fee": 2}, [0, 2])])
+def test_a_result_only_show_offers_the_volume_that_the_band_has(hair, values, spends):
+    game = hair(*(f"{name}: band 4 4 4" for name in ("Axl", "Lita", "Joan")), "Axl: set volume 5")
+    move = hair_moves.SHOW("Axl", card="1", die=3, **values)
+    assert [option.value["spend"] for option, _ in offers(game.game.table, move, "spend")] == spends
+
+
+def check_die(table, option, move):
+    seat = table.seat_of(move.player)
+    in_a_hurry = move.values.get("card") in ("1", "2", "3")
+    if move.verb.name == "gear":
+        move = move.but(name="van")
+    receipt, after = made(table, move.but(result="rocked") if in_a_hurry else move)
+    was, now = table.state.bands[seat], after.state.bands[seat]
+    drama = re.search(r" ?\+(\d )?Drama$", option.hint)
+    assert now.drama - was.drama == (int(drama[1] or 1) if drama else 0)
+    hint = option.hint.removesuffix(drama[0] if drama else "")
+    numbers = [int(number) for number in re.findall(r"\d+", hint)]
+    if move.verb.name == "practice":
+        assert numbers == [now.volume - was.volume]
+    elif move.verb.name == "print":
+        assert numbers == [owed(after, seat, "flyers")]
+    elif move.verb.name == "party":
+        assert sum(numbers) == owed(after, seat, "boosts")
+    elif move.verb.name == "song":
+        assert hint == {"b-side": "B-Side", "rockin": "Rockin'", "hit": "Hit!"}[now.songs[-1].quality]
+    elif move.verb.name == "gear" or in_a_hurry:
+        assert hint == ""
+    else:
+        assert f"{was.name} {hint.upper()} at" in said(receipt)
+
+
+def check_spends(table, move):
+    """Each amount can be paid, earns its hint, and is the least that does."""
+    in_a_hurry = move.values.get("card") in ("1", "2", "3")
+    for option, spent in offers(table, move, "spend"):
+        receipt, _ = made(table, spent.but(result="rocked") if in_a_hurry else spent)
+        if not in_a_hurry:
+            assert option.hint.lower() in said(receipt).lower()
+            assert not spent["spend"] or made(table, spent.but(spend=spent["spend"] - 2))[0].gist != option.hint
+
+
+def check_placement(table, move, turn):
+    starts = [move]
+    if move.verb.name == "show":
+        starts = []
+        for option, show in offers(table, move, "card"):
+            if show["card"] in ("bourbon-bar", "spacewood"):  # the random box knows only the rulebook's part of these
+                continue
+            receipt, _ = made(table, show.but(die=offers(table, show, "die")[0][1]["die"], result="rocked"))
+            assert figure(r"pay (\d+)", option.hint) == figure(r"Volume −(\d+) \(pay-to-play", said(receipt))
+            assert ("Groupie" in option.hint) == ("Groupie −1" in said(receipt))
+            starts.append(show)
+    for start in starts:
+        dice = offers(table, start, "die")
+        for option, placed in dice:
+            check_die(table, option, placed)
+        _, placed = dice[turn % len(dice)]
+        if "spend" in move.verb.by_name:
+            check_spends(table, placed)
+        if move.verb.name != "gear" and placed.values.get("card") not in ("1", "2", "3"):
+            for _, using in offers(table, placed, "use"):
+                made(table, using)
+
+
+def check_raise(table, move):
+    seat = table.seat_of(move.player)
+    for first, with_rock in offers(table, move, "rock"):
+        for second, with_hotness in offers(table, with_rock, "hotness"):
+            for third, whole in offers(table, with_hotness, "songwriting"):
+                picks = made(table, whole)[1].state.bands[seat].picks.values()
+                assert [first.hint, second.hint, third.hint] == [f"rating {(each + 1) // 2}" for each in picks]
+
+
+@pytest.mark.parametrize("seed", range(3), ids=["2 players", "3 players", "4 players"])
+def test_hair_bands_offers_agree_with_their_moves(seed):
+    seen = Counter()
+    for turn, game in enumerate(steps_of("hair", seed)):
+        table = game.table
+        for option, move in menu_moves(table):
+            seen[move.verb.name] += 1
+            if move.verb in hair_moves.PLACEMENTS:
+                if turn % 2:
+                    check_placement(table, move, turn)
+            elif move.verb.name == "raise":
+                check_raise(table, move)
+            elif move.verb.name == "manager":
+                for _, paid in offers(table, move, "fee"):
+                    made(table, paid)
+            elif move.verb.name not in ("band", "album", "talent", "hire", "deal"):
+                receipt, _ = made(table, move)
+                if move.verb.name == "beast":
+                    assert f"Awesome {option.hint} " in said(receipt)
+        for _, move in offers(table, hair_moves.UNPOST("Axl"), "place") if turn % 10 == 0 else ():
+            made(table, move)
+    assert {"gear", "practice", "print", "party", "song", "show", "post", "take", "next"} <= set(seen)
+
+
+def collected(receipt, why):
+    """How far the money moved where the receipt gives this reason."""
+    found = re.search(rf"collects \d+ \({why}[^)]*\), (\d+) → (\d+)", said(receipt))
+    return int(found[2]) - int(found[1]) if found else 0
+
+
+def paid(receipt):
+    return figure(r"pays (\d+)", said(receipt)) - figure(r"collects (\d+) \(cost", said(receipt))
+
+
+def check_booking(table, move, turn):
+    genres = offers(table, move, "genre")
+    genre, move = genres[turn % len(genres)]
+    costs = [(None, move)] if move["free"] else offers(table, move, "cost")
+    for cost, priced in (costs[-1], costs[len(costs) // 2]):
+        for _, sized in offers(table, priced.but(hype=1), "stars"):
+            for slot, whole in offers(table, sized, "slot"):
+                receipt, _ = made(table, whole)
+                assert f"(1 × {figure(r'×(.+)', slot.hint)})" in said(receipt)
+                if cost:
+                    assert paid(receipt) == figure(r"=(.+)", cost.hint, whole["cost"])
+                    assert paid(receipt) == whole["cost"] * figure(r"×(.+)", genre.hint)
+
+
+def check_project(table, move, turn):
+    """A project's price is settled by two answers, so a cost need only be payable from some market position."""
+    costs = offers(table, move.but(category=CATEGORIES[turn % len(CATEGORIES)].title()), "cost")
+    for cost, priced in (costs[-1], costs[len(costs) // 2]) if costs else ():
+        sources = [each for each in offers(table, priced, "fee") if is_legal(table, each[1])]  # as the form does
+        assert sources
+        for source, whole in sources:
+            receipt, _ = made(table, whole)
+            assert paid(receipt) == figure(r"=(.+)", source.hint)
+            assert paid(receipt) - whole["fee"] == figure(r"=(.+)", cost.hint, whole["cost"])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_fest_seasons_offers_agree_with_their_moves(seed):
+    for turn, game in enumerate(steps_of("fest", seed)):
+        table = game.table
+        for option, move in menu_moves(table):
+            verb = move.verb
+            if verb is fest_moves.BOOK:
+                check_booking(table, move, turn)
+            elif verb is fest_moves.PROJECT:
+                check_project(table, move, turn)
+            elif verb is fest_moves.BUILD and not move["free"]:
+                _, dearest = offers(table, move.but(category="wc"), "cost")[-1]
+                assert paid(made(table, dearest)[0]) == dearest["cost"]
+            elif verb is fest_moves.SELL:
+                for count, whole in offers(table, move, "count"):
+                    assert collected(made(table, whole)[0], r"\d+ project") == int(count.hint)
+            elif verb is fest_moves.CLAIM:
+                for claim, whole in offers(table, move, "id"):
+                    assert f"place, {claim.hint}" in said(made(table, whole)[0])
+            elif verb.name in ("collect", "discard", "skip"):
+                why = {"collect": "attendance", "discard": r"\d+ project", "skip": "ticket price"}[verb.name]
+                assert collected(made(table, move)[0], why) == int(option.hint), str(move)
+            elif move.is_complete:
+                made(table, move)
+
+
+@pytest.mark.parametrize(("money", "hint"), [(20, "+6"), (48, "+2")])
+def test_collecting_counts_the_faders_benefit_and_the_limit(fest, money, hint):
+    """Attendance 3 climbs to 4 on the fader's first space, and the ticket price is 2."""
+    rows = {"faders.3.artist": "attendance - -", "tracks.attendance.benefits": "- - - - - - - -"}
+    game = fest(f"set money {money}; set attendance 2", rows=rows)
+    assert [option.hint for option, move in menu_moves(game.game.table) if move.verb.name == "collect"] == [hint]
