@@ -19,7 +19,7 @@ from tests.support import EXAMPLES, GENRES, PLAYERS, sample_box, sample_moves
 PART_OF_A_TURN = {"take", "skip", "discard", "claim", "boost", "post", "drop", "raise"}
 
 
-async def play(game, home, *, mouse=False):
+async def play(game, home, *, mouse=False, habit=False):
     """The keys of each turn, with all that it owes, and the game. Nothing is remembered at the start."""
     if mouse:  # a mouse cannot type the sample's project categories, so it is told them
         names = {("named", "category", name): "-" for name in ("safety", "media", "green", "food", "art")}
@@ -27,7 +27,7 @@ async def play(game, home, *, mouse=False):
     setup = Setup(PLAYERS[game], "full", GENRES[:5] if game == "fest" else ())
     turns, counting = [], False
     async with using(home, GameFile.create(new_game(game, setup, sample_box(game)), home)) as user:
-        guided = Guided(user, mouse=mouse)
+        guided = Guided(user, mouse=mouse, habit=habit)
         for line in sample_moves(game):
             move, before = parse_move(line, user.game.table), user.presses
             is_over = user.game.table.state.phase not in ("play", "dice")

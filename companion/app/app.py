@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
 import shutil
+import signal
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,15 +13,18 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.content import Content
 from textual.screen import Screen
 
 from companion.app import themes
+from companion.app.keyboard import Habit
 from companion.app.screens.base import TALL, Frame
 from companion.app.screens.home import DEPTHS, HomeScreen
 from companion.core.errors import CompanionError
+from companion.core.words import printable
 from companion.store.files import GAMES
 from companion.store.home import Home
 from companion.store.theme import chosen_theme, keep_theme
@@ -30,6 +35,14 @@ if TYPE_CHECKING:
 
 _FIRST_SCREENS = {"full": "table", "faders": "tracker", "scorepad": "scorepad", "check": "check"}
 _DEPTHS_OF = {"fest": ("scorepad", "faders", "full"), "hair": ("check", "full")}
+_SIGNALLED = 128
+"""Shells report a program that a signal ended as this plus the signal's number."""
+_LONGEST_WAIT_SECONDS = 5
+
+
+async def _briefly(event: asyncio.Event) -> None:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(event.wait(), _LONGEST_WAIT_SECONDS)
 
 
 class Companion(App[None]):
@@ -37,14 +50,19 @@ class Companion(App[None]):
     CSS_PATH = "app.tcss"
     VERTICAL_BREAKPOINTS = [(0, "-low"), (TALL, "-tall")]
     BINDINGS = [
-        Binding("ctrl+p", "command_palette", "Menu", priority=True, tooltip="Search everything that the app can do"),
+        Binding("ctrl+p,f2", "command_palette", "Menu", priority=True, tooltip="Search everything that the app can do"),
         Binding("ctrl+q", "quit", "Quit", priority=True, tooltip="Close the app; everything is saved already"),
+        Binding("ctrl+c", "interrupt", priority=True, show=False),
     ]
 
     def __init__(self, home: Home, file: GameFile | None = None, demo: str | None = None) -> None:
         super().__init__()
         self.home, self.file, self._demo = home, file, demo
         self._scratch: list[Path] = []
+        self.habit = Habit()
+        self._last_key = ""
+        self._warned_of = ""
+        """Typed text that has kept the app from closing once."""
         self.farewell = ""
         """What to print once the terminal is back to normal."""
         self.register_theme(themes.DARK)
@@ -52,7 +70,22 @@ class Companion(App[None]):
         chosen = None if demo else chosen_theme(home)
         self.theme = chosen if chosen and chosen in self.available_themes else themes.DARK.name
 
+    async def on_event(self, event: events.Event) -> None:
+        """Each key is dealt with before the next is sent on, so that keys typed ahead reach the screen they are for."""
+        is_new_key = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
+        screen = self.screen if is_new_key and self.screen_stack else None
+        if isinstance(screen, Frame) and not screen.is_ready.is_set():
+            await _briefly(screen.is_ready)
+        await super().on_event(event)
+        if isinstance(screen, Frame):
+            taken = asyncio.Event()
+            if screen.prompt.line.call_later(taken.set):
+                await _briefly(taken)
+        if is_new_key:
+            self._last_key = getattr(event, "key", "")
+
     def on_mount(self) -> None:
+        self._end_on_signals()
         if self._demo:
             self.demo(self._demo)
         elif self.file:
@@ -61,6 +94,50 @@ class Companion(App[None]):
             self.push_screen(HomeScreen())
         if not self._demo:
             self.theme_changed_signal.subscribe(self, lambda theme: keep_theme(self.home, theme.name, themes.DARK.name))
+
+    def _end_on_signals(self) -> None:
+        """Closes in good order when told to stop, so that the terminal is left as it was found."""
+        for name in ("SIGTERM", "SIGHUP"):
+            if (number := getattr(signal, name, None)) and not self.is_headless:
+                with suppress(NotImplementedError):  # Windows stops a program without telling it
+                    asyncio.get_running_loop().add_signal_handler(number, self.close, _SIGNALLED + number)
+
+    def close(self, status: int = 0) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, Frame) and (typed := screen.unbooked()):
+                self.farewell = f"Typed, but not saved: {printable(typed)}"
+        self.exit(return_code=status)
+
+    async def action_quit(self) -> None:
+        """A figure that is typed is booked first. One that cannot be booked holds the app open only once."""
+        screen = self.screen
+        if isinstance(screen, Frame) and screen.unbooked() not in ("", self._warned_of):
+            self._warned_of = screen.unbooked()
+            screen.leaving(self.close)
+        else:
+            self.close()
+
+    async def action_interrupt(self) -> None:
+        if selected := self.screen.get_selected_text():
+            self.copy_to_clipboard(selected)
+            self.screen.clear_selection()
+        elif self._last_key == "ctrl+c":
+            await self.action_quit()
+        else:
+            self.notify("Press Ctrl+C once more to close the app.")
+
+    def action_command_palette(self) -> None:
+        from companion.app.commands import Menu
+
+        if isinstance(self.screen, Frame):
+            self.screen.leaving(lambda: self.push_screen(Menu(id="--command-palette")))
+
+    def search_themes(self) -> None:
+        from textual.theme import ThemeProvider
+
+        from companion.app.commands import Menu
+
+        self.push_screen(Menu(providers=[ThemeProvider], placeholder="Search for themes…"))
 
     def on_unmount(self) -> None:
         for folder in self._scratch:

@@ -5,12 +5,29 @@ from functools import partial
 from typing import Any
 
 from textual.app import SystemCommand
+from textual.await_complete import AwaitComplete
+from textual.command import CommandPalette, DiscoveryHit
 from textual.screen import Screen
 
 from companion.app.screens.base import Frame
 from companion.app.screens.entry import EntryScreen
 from companion.app.screens.game import GameScreen
 from companion.core import forms
+
+_NOTHING = DiscoveryHit("", lambda: None)
+
+
+class Menu(CommandPalette):
+    """Closes once and runs one command, however many Enters arrive together."""
+
+    _is_closed = False
+
+    def dismiss(self, result: None = None) -> AwaitComplete:
+        if self._is_closed:
+            self._selected_command = _NOTHING
+            return AwaitComplete()
+        self._is_closed = True
+        return super().dismiss(result)
 
 
 def screen_commands(screen: Screen[Any]) -> Iterator[SystemCommand]:

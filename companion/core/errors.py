@@ -76,6 +76,10 @@ class Refused(CompanionError):
         return cls(f"{gaps}\n{first.way_on}, or put ! in front if the table says otherwise.", first.rule)
 
 
+class Overtaken(Refused):
+    """A change that depended on what was seen, in a game that someone else has changed since."""
+
+
 class Missing(CompanionError):
     """A printed value that the box lacks. The caller asks for `key`, then tries again."""
 

@@ -1,21 +1,21 @@
 """Guided entry of any move, made from the verb's definition."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from companion.core import whose
-from companion.core.errors import Ambiguous, Missing
+from companion.core.errors import Ambiguous, Missing, Unreadable
 from companion.core.moves import Field, Move, Verb
 from companion.core.notation import recall
 from companion.core.pickers import ask, number
 from companion.core.replay import attempt, is_legal
 from companion.core.settings import SET, Setting, all_settings, correction
-from companion.core.steps import Flow, Option, Step, T, choose, dressed, numbered
+from companion.core.steps import Flow, Option, Step, T, Takes, choose, dressed, numbered, under
 from companion.core.table import Table
 from companion.core.values import PLAYER, Name, Number, Switch, Word
-from companion.core.words import capital, find
+from companion.core.words import capital, cited, find
 
 _PLAIN_NAMES = {
     "gives": "benefits",
@@ -27,14 +27,25 @@ _PLAIN_NAMES = {
 }
 """For fields whose key would puzzle someone who has not learned the notation."""
 
+_UNPAID = ("money", "volume")
+"""The rules that a price too high breaks."""
+
 MORE = "more"
 """The value of the option that every menu ends with."""
+_CHANGE = Option("The whole form…", {}, key="f")
+_MORE = Option("More…", MORE, key=".")
 
 
 class Guided(NamedTuple):
     """An option's value that leads through steps of its own to a line."""
 
     start: Callable[[], Flow[str]]
+
+
+class Spelled(NamedTuple):
+    """An option's value that is a whole line."""
+
+    line: str
 
 
 class Unfinished(str):
@@ -53,13 +64,29 @@ def guided(flow: Callable[..., Flow[str]], *arguments: object, **options: object
     return Guided(partial(flow, *arguments, **options))
 
 
-def menu(prompt: str, options: list[Option], detail: tuple[str, ...] = (), default: int = 0) -> Step:
-    """What to do now. An option's value is a move to fill in, `Guided`, `Passed` or `Open`."""
-    previewed = [
-        replace(each, line=str(each.value)) if isinstance(each.value, Move) and each.value.is_complete else each
-        for each in options
-    ]
-    return Step(prompt, [*numbered(previewed), Option("More…", MORE, key=".")], detail=detail, default=default)
+def menu(prompt: str, options: list[Option], detail: tuple[str, ...] = ()) -> Step:
+    """What to do now. An option's value is a move to fill in, `Guided`, `Spelled`, `Passed` or `Open`.
+
+    Enter alone picks nothing, so that one too many after the last move starts no other.
+    """
+    return Step(prompt, [*numbered(map(_previewed, options)), _MORE], detail=detail, default=-1)
+
+
+def number_menu(prompt: str, kind: Number, meaning: Callable[[int], Option], most: int) -> Step:
+    """A menu whose answer is a number. `meaning` gives the option that each number from 0 stands for."""
+    options = [_previewed(meaning(number)) for number in range(most + 1)]
+    options[0] = replace(options[0], label="none", key="n")
+
+    def read(text: str) -> Any:
+        return meaning(kind.parse(text)).value
+
+    return Step(prompt, [*options, _MORE], read, "then Enter", default=-1, takes=Takes.NUMBER)
+
+
+def _previewed(option: Option) -> Option:
+    if isinstance(option.value, Move) and option.value.is_complete:
+        return replace(option, line=str(option.value))
+    return option
 
 
 def any_move(table: Table[Any], chosen: Verb | None = None) -> Flow[str]:
@@ -78,8 +105,11 @@ def any_move(table: Table[Any], chosen: Verb | None = None) -> Flow[str]:
 def fill(table: Table[Any], move: Move, *, review: bool = False, first: str = "") -> Flow[str]:
     """Asks for what the move lacks, starting with the field `first`, and returns its line."""
     move, recalled = yield from _by_name(table, move)
+    closing = None
     for field in sorted(move.verb.fields, key=lambda each: (each.name != first, not each.required, not each.early)):
         needed = field.is_needed(move.values)
+        if recalled and field.name in move.values:
+            move = yield from _for(field, _payable(table, move, field))
         if field.name in move.values or (recalled and field.printed and not needed):
             continue
         if field.early and isinstance(error := attempt(table, move).error, Missing):
@@ -87,10 +117,40 @@ def fill(table: Table[Any], move: Move, *, review: bool = False, first: str = ""
         if field.early and field.relevant(table, move):
             move = move.but(**(yield from _for(field, field.early(table, move))))
         elif needed or ((field.ask(table, move) if callable(field.ask) else field.ask) and field.relevant(table, move)):
-            move = yield from _for(field, _field(table, move, field, again=False))
+            if field.closing(table, move) and not review:
+                closing = field
+            else:
+                move = yield from _for(field, _field(table, move, field, again=False))
+    if closing:
+        return (yield from _close(table, move, closing))
     if review or move.verb.review or attempt(table, move).breaches:
         return (yield from amend(table, move))
     return str(move)
+
+
+def _close(table: Table[Any], move: Move, field: Field) -> Flow[str]:
+    """The last question, which stands in for the filled-in form. Every other field is one key behind it."""
+    while _has_a_choice(table, move, field) and not attempt(table, move).breaches:
+        question = _answered(table, move, field, again=False, besides=[_CHANGE])
+        answered = yield from _for(field, dressed(question, partial(_previewing, move, field)))
+        if field.name in answered.values:
+            move = yield from _for(field, _payable(table, answered, field))
+            return (yield from amend(table, move)) if attempt(table, move).breaches else str(move)
+        changes = _changes(table, move, besides=field)
+        move = yield from _change(table, move, (yield Step("Change what?", changes, line=str(move), default=-1)))
+    return (yield from amend(table, (yield from _for(field, _field(table, move, field, again=False)))))
+
+
+def _has_a_choice(table: Table[Any], move: Move, field: Field) -> bool:
+    return len(_legal(table, move, field)) != 1
+
+
+def _previewing(move: Move, field: Field, step: Step) -> Step:
+    options = [
+        replace(each, line=str(move.but(**{field.name: each.value}))) if isinstance(each.value, int) else each
+        for each in step.options
+    ]
+    return replace(step, options=options, line=str(move), hint="then Enter books the move", default=-1)
 
 
 def amend(table: Table[Any], move: Move) -> Flow[str]:
@@ -100,22 +160,33 @@ def amend(table: Table[Any], move: Move) -> Flow[str]:
         for field in move.verb.fields:
             if field.is_needed(move.values) and field.name not in move.values:
                 move = yield from _for(field, _field(table, move, field, again=False))
-        refused = bool(attempt(table, move).breaches)
-        fields = [each for each in move.verb.fields if each.name in move.values or each.relevant(table, move)]
-        options = numbered(Option(_label(each, move), each) for each in fields)
-        options += [Option(f"by {move.player}", PLAYER, key="@")] if move.player else []
-        force = Option("Enter it anyway", True, key="!", line=f"! {move}")
-        options = [*options, force] if refused else [Option("✓ Enter it", False), *options]
-        prompt = "The rules refuse this. Change something?" if refused else f"{move.verb.title}: is this right?"
-        answer = yield Step(prompt, options, line=str(move), default=-1 if refused else 0)
-        if isinstance(answer, bool):
-            return str(replace(move, forced=answer))
-        if answer is PLAYER:
-            move = move.by((yield from ask(PLAYER, "Whose move is it?", table)))
-        elif isinstance(answer.kind, Switch):
-            move = move.but(**{answer.name: not move[answer.name] or None})
+        changes = _changes(table, move)
+        if attempt(table, move).breaches:
+            force = _previewed(Option("Enter it anyway", replace(move, forced=True), key="!"))
+            form = Step("The rules refuse this. Change something?", [*changes, force], line=str(move), default=-1)
         else:
-            move = yield from _for(answer, _field(table, move, answer, again=True))
+            enter = Option("✓ Enter it", move, key="y")
+            form = Step(f"{move.verb.title}: is this right?", [enter, *changes], line=str(move))
+        if isinstance(answer := (yield form), Move):
+            return str(answer)
+        move = yield from _change(table, move, answer)
+
+
+def _changes(table: Table[Any], move: Move, besides: Field | None = None) -> list[Option]:
+    fields = [each for each in move.verb.fields if each.name in move.values or each.relevant(table, move)]
+    options = numbered(Option(_label(each, move), each) for each in fields if each is not besides)
+    if move.player:
+        options.append(Option(f"by {move.player}", PLAYER, key="@"))
+    return options
+
+
+def _change(table: Table[Any], move: Move, what: Field | Name) -> Flow[Move]:
+    """The move with one field, or its player, changed."""
+    if isinstance(what, Name):
+        return move.by((yield from ask(PLAYER, "Whose move is it?", table)))
+    if isinstance(what.kind, Switch):
+        return move.but(**{what.name: not move[what.name] or None})
+    return (yield from _for(what, _field(table, move, what, again=True)))
 
 
 def _for(field: Field, flow: Flow[T]) -> Flow[T]:
@@ -150,28 +221,49 @@ def _by_name(table: Table[Any], move: Move) -> Flow[tuple[Move, bool]]:
 
 
 def _field(table: Table[Any], move: Move, field: Field, *, again: bool) -> Flow[Move]:
+    move = yield from _answered(table, move, field, again=again)
+    return (yield from _payable(table, move, field))
+
+
+def _payable(table: Table[Any], move: Move, field: Field) -> Flow[Move]:
+    """Asks for a price again for as long as the player cannot pay it, unless the table says that it stands."""
+    while field.cheapest and field.name in move.values:
+        breaches = attempt(table, field.cheapest(table, move)).breaches
+        if not (gap := next((breach.gap for breach in breaches if breach.rule in _UNPAID), None)):
+            break
+        stands = Option(f"{move[field.name]} stands", {}, "the table says so", key="!")
+        other = yield from under([f"⚠ {gap}"], _answered(table, move, field, again=False, besides=[stands]))
+        if other == move:
+            break
+        move = other
+    return move
+
+
+def _answered(
+    table: Table[Any], move: Move, field: Field, *, again: bool, besides: Sequence[Option] = ()
+) -> Flow[Move]:
     """The move with one field answered. The first time round, a field with one legal answer is not asked."""
     prompt = f"{move.player} · {field.prompt}" if move.player else field.prompt
-    options = _legal(table, move, field)
-    kind = field.kind
-    are_numbers = isinstance(kind, Number) and all(each.label.lstrip("-").isdigit() for each in options)
-    is_open = (isinstance(kind, Name) and not kind.closed) or (are_numbers and field.printed)
-    if len(options) == 1 and not again and not is_open:
+    options, kind = _legal(table, move, field), field.kind
+    numbers = [each for each in options if each.label.lstrip("-").isdigit()] if isinstance(kind, Number) else []
+    is_open = field.open_ended or (isinstance(kind, Name) and not kind.closed) or bool(numbers and field.printed)
+    if len(options) == 1 and not again and not is_open and not besides:
         return move.but(**options[0].value)
-    leave_out = [Option("Leave out", None, key="x")] if again and not field.is_needed(move.values) else []
-    if options and isinstance(kind, Number) and are_numbers:
-        flow = number(
-            kind,
-            prompt,
-            None if again and not field.required else [replace(each, value=each.value[field.name]) for each in options],
-        )
-        value = yield from dressed(flow, lambda step: replace(step, options=[*step.options, *leave_out]))
+    extras = list(besides)
+    if again and not field.is_needed(move.values):
+        extras.append(Option("Leave out", None, key="x"))
+    if isinstance(kind, Number) and (numbers or not options):
+        extras = [*(each for each in options if each not in numbers), *extras]
+        offered = [replace(each, value=each.value[field.name]) for each in numbers]
+        flow = number(kind, prompt, None if again and not field.required else offered, none=field.default == 0)
+        value = yield from dressed(flow, lambda step: replace(step, options=[*step.options, *extras]))
     elif options:
-        other = [Option("Another…", _OTHER, key="o")] if again or is_open else []
-        value = yield from choose(prompt, [*options, *other, *leave_out])
+        if again or is_open:
+            extras.insert(0, Option("Another…", _OTHER, key="+"))
+        value = yield from choose(prompt, [*options, *extras])
         value = (yield from ask(kind, prompt, table)) if value is _OTHER else value
     else:
-        value = yield from ask(kind, prompt, table, leave_out)
+        value = yield from ask(kind, prompt, table, extras)
     return move.but(**(value if isinstance(value, Mapping) else {field.name: value}))
 
 
@@ -202,11 +294,20 @@ def correct(table: Table[Any], seat: int | None, setting: Setting) -> Flow[str]:
     prompt = f"{capital(who + setting.label) if seat is None else who + setting.label}: the books say {setting.say(setting.value)}. And the table?"
     if setting.printed:
         options = [Option(str(label), at) for at, label in enumerate(setting.printed)]
-        value = yield Step(prompt, options, default=min(setting.value, len(options) - 1))
+        read = partial(printed_step, setting)
+        value = yield Step(prompt, options, read, "then Enter", default=-1, takes=Takes.NUMBER)
     else:
         kind = setting.kind
         value = yield from ask(kind, prompt, table)
     return str(correction(table, seat, setting, value))
+
+
+def printed_step(setting: Setting, typed: str) -> int:
+    """The step of a track that shows this value."""
+    printed = [str(each) for each in setting.printed]
+    if (value := find(typed, printed)) is None:
+        raise Unreadable(f"No step of {setting.label} shows {cited(typed)}. It has {', '.join(printed)}.")
+    return printed.index(value)
 
 
 def _any_setting(table: Table[Any]) -> Flow[str]:

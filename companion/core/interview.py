@@ -56,7 +56,7 @@ def _one_row(box: Box, path: Path, row: Row) -> Flow[dict[Path, Any]]:
         count = f" ({len(value)} in all)" if isinstance(value, tuple) else ""
         read_back = [f"{row.title}{count}:", row.kind.say(value), *(f"⚠ {doubt}" for doubt in doubts)]
         if doubts:
-            if not (yield from confirm("That does not fit the box", "Answer again", "Keep it", read_back)):
+            if not (yield from confirm("That does not fit the box. Answer again?", "Yes", "No, keep it", read_back)):
                 return {path: value}
         elif (yield from confirm("Is that what the cardboard says?", "Yes, remember it", "No, again", read_back)):
             return {path: value}
@@ -86,7 +86,10 @@ def _card(box: Box, key: str, rows: Mapping[Path, Row]) -> Flow[dict[Path, Any]]
             answers[path] = yield from under(picture(path), ask(rows[path].kind, capital(rows[path].title)))
         changes = [Option(f"Change {row.label}", path) for path, row in rows.items()]
         answer = yield from choose(
-            "Is that what the cardboard says?", [Option("Yes, remember it", None), *changes], detail=picture()
+            "Is that what the cardboard says?",
+            [Option("Yes, remember it", None, key="y"), *changes],
+            0,
+            detail=picture(),
         )
         if answer is None:
             return answers

@@ -42,10 +42,16 @@ class Field:
     """Whether guided entry shows the field at all."""
     offer: Callable[[Table[Any], Move], Sequence[Option]] | None = None
     """The legal answers, each a mapping of fields to values."""
+    open_ended: bool = False
+    """The offered answers are only the usual ones."""
     early: Callable[[Table[Any], Move], Flow[Mapping[str, Any]]] | None = None
     """Its own steps, taken right after the required fields, because the other answers depend on it."""
     printed: bool = False
     """Printed on the tile, and so remembered with the tile's name."""
+    closing: When = lambda table, move: False
+    """Whether the field is asked last, under the move's preview, so that its answer enters the move."""
+    cheapest: Callable[[Table[Any], Move], Move] | None = None
+    """Set on a field that is a price: the move made whole in the cheapest way, to see whether it can be paid."""
 
     def is_needed(self, values: Mapping[str, object]) -> bool:
         return self.required and self.unless not in values

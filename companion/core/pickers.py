@@ -1,15 +1,15 @@
-"""Asks for a value of any kind, in steps that each take one key or one click."""
+"""Asks for a value of any kind, in steps that each take a choice, a number or text."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from companion.core.benefits import Benefit, Benefits, Counted, Gain, Gains
+from companion.core.benefits import Benefit, Benefits, Counted, Gain, Gains, Sort
 from companion.core.errors import Unreadable
-from companion.core.steps import Flow, Option, Step, choose, dressed, numbered
+from companion.core.steps import Flow, Option, Step, Takes, choose, dressed
 from companion.core.table import Table
-from companion.core.values import Kind, ListOf, Maybe, Name, Number, Reading, Switch, Word
-from companion.core.words import capital, find
+from companion.core.values import PLAIN, Digit, Kind, ListOf, Maybe, Name, Number, Reading, Switch, Word
+from companion.core.words import capital, counted, find
 
 
 class Whole(NamedTuple):
@@ -20,7 +20,7 @@ class Whole(NamedTuple):
     """Whose steps it cuts short, where one kind's steps lie within another's."""
 
 
-_DONE, _BACK, _MORE, _LESS, _AND, _OR = (object() for _ in range(6))
+_DONE, _BACK, _MORE, _LESS, _AND, _OR, _NEW = (object() for _ in range(7))
 
 
 def ask(kind: Kind, prompt: str, table: Table[Any] | None = None, short_cuts: Sequence[Option] = ()) -> Flow[Any]:
@@ -39,7 +39,13 @@ def ask(kind: Kind, prompt: str, table: Table[Any] | None = None, short_cuts: Se
 
 
 def _offering(first: Sequence[Option], step: Step) -> Step:
-    return replace(step, options=[*first, *step.options], default=0) if first else step
+    if not first:
+        return step
+    step = replace(step, options=[*first, *step.options], default=0)
+    read, dash = step.read, next((option for option in first if option.key == "-"), None)
+    if read and dash and step.takes.is_typed("-"):
+        return replace(step, read=lambda text: dash.value if text == "-" else read(text))
+    return step
 
 
 def _ask(kind: Kind, prompt: str, reading: Reading) -> Flow[Any]:
@@ -48,7 +54,7 @@ def _ask(kind: Kind, prompt: str, reading: Reading) -> Flow[Any]:
     if isinstance(kind, Number):
         return (yield from number(kind, prompt))
     if isinstance(kind, Switch):
-        return (yield Step(prompt, [Option("No", False, key="n"), Option("Yes", True, key="y")]))
+        return (yield Step(prompt, [Option("Yes", True, key="y"), Option("No", False, key="n")], default=-1))
     if isinstance(kind, Word):
         return (yield from choose(prompt, [Option(label, word) for word, label in kind.labels.items()]))
     if isinstance(kind, Maybe):
@@ -57,34 +63,46 @@ def _ask(kind: Kind, prompt: str, reading: Reading) -> Flow[Any]:
         return (yield from _gain(kind, prompt, reading))
     if isinstance(kind, Benefits | ListOf):
         return (yield from _items(kind, prompt, reading))
+    return (yield from _text(kind, prompt, reading))
+
+
+def _text(kind: Kind, prompt: str, reading: Reading) -> Flow[Any]:
+    """A name or a note. What is typed is taken as it stands, and never as the start of a known name."""
     known = list(kind.known(reading.table)) if isinstance(kind, Name) and reading.table else []
     if isinstance(kind, Name) and kind.closed:
         return (yield from choose(prompt, [Option(name, name) for name in known]))
     options = [Option(name, name) for name in known if not name.isdigit()]
     what = kind.what if isinstance(kind, Name) else "note"
+    if isinstance(kind, Name) and kind.picked and options:
+        if (name := (yield from choose(prompt, [*options, Option("A new one…", _NEW, key="+")]))) is not _NEW:
+            return name
+        options = []
     stand_in = next(name for n in range(1, len(known) + 2) if not find(name := f"{what} {n}", known))
+
+    def read(text: str) -> Any:
+        return kind.parse(kind.write(text.strip()), Reading(reading.table))
+
+    hint = "then Enter; Tab completes a known one" if options else "then Enter"
     options.append(Option(f"New: {stand_in}", stand_in))
-    return (yield from choose(prompt, options, read=lambda text: _name(kind, text, reading), hint="or type a name"))
+    return (yield Step(prompt, options, read, hint, default=-1, takes=Takes.TEXT))
 
 
-def _name(kind: Kind, text: str, reading: Reading) -> Any:
-    return kind.parse(kind.write(text.strip()), reading)
-
-
-def number(kind: Number, prompt: str, options: Sequence[Option] | None = None) -> Flow[Any]:
-    """Where every usual answer is one digit, that digit answers at once; otherwise a number is typed, or clicked."""
+def number(kind: Number, prompt: str, options: Sequence[Option] | None = None, *, none: bool = False) -> Flow[Any]:
+    """A number is typed, or one of the usual ones is clicked. With `none`, Enter alone or one key says 0."""
+    if isinstance(kind, Digit):
+        faces = options or [Option(str(n), n) for n in range(kind.low, kind.high + 1)]
+        return (yield Step(prompt, [replace(face, key=str(face.value)) for face in faces], default=-1))
     shown = kind.usual
     while True:
         chips = list(options or [Option(str(n), n) for n in shown if kind.low <= n <= kind.high])
-        instant = shown[-1] < 10 and all(option.value < 10 for option in chips)
-        chips = [replace(chip, key=str(chip.value)) if instant and chip.value >= 0 else chip for chip in chips]
-        default = next((at for at, chip in enumerate(chips) if chip.value == 0 and shown[-1] < 10), -1)
+        default = next((at for at, chip in enumerate(chips) if none and chip.value == 0), -1)
+        if default >= 0:
+            chips[default] = replace(chips[default], label="none", key="n")
         if not options and shown[0] - shown.step >= kind.low:
             chips.append(Option("less…", _LESS, key="<"))
         if not options and shown[-1] + shown.step <= kind.high:
             chips.append(Option("more…", _MORE, key=">"))
-        hint = "press its number" if instant else "type a number, then Enter"
-        answer = yield Step(prompt, chips, kind.parse, hint, default=default)
+        answer = yield Step(prompt, chips, kind.parse, "then Enter", default=default, takes=Takes.NUMBER)
         if answer not in (_MORE, _LESS):
             return answer
         span = 20 * shown.step
@@ -100,16 +118,25 @@ def _gain(gains: Gains, prompt: str, reading: Reading) -> Flow[Gain]:
     return kind if isinstance(kind, Gain) else (yield from finish_gain(gains, kind, reading.table))
 
 
+class Amount(Number):
+    """How much a gain gives, in the steps in which the game counts it."""
+
+    def __init__(self, sort: Sort) -> None:
+        super().__init__(0, usual=sort.usual)
+        self._label = sort.label
+
+    def parse(self, raw: str, reading: Reading = PLAIN) -> int:
+        if (amount := super().parse(raw, reading)) % self.usual.step:
+            raise Unreadable(f"{self._label} move in {self.usual.step}s, so {amount} cannot be right.")
+        return amount
+
+
 def finish_gain(gains: Gains, kind: str, table: Table[Any] | None, *, named: bool = False) -> Flow[Gain]:
     """Asks for the amount or the details of a gain whose kind is known."""
     sort = gains.sorts[kind]
     if sort.usual:
-        amounts = Number(0, usual=sort.usual)
-        if sort.usual.step == 1:
-            return Counted(kind, (yield from number(amounts, f"How much: {sort.label}?")))
-        options = [*(Option(f"{n} {sort.label}", n) for n in sort.usual), Option("more…", None, key=">")]
-        amount = yield from choose(f"How many {sort.label}?", options)
-        return Counted(kind, amount or (yield from number(amounts, f"How many {sort.label}?")))
+        prompt = f"How much: {sort.label}?" if sort.usual.step == 1 else f"How many {sort.label}?"
+        return Counted(kind, (yield from number(Amount(sort), prompt)))
     details: list[str] = []
     for detail in sort.details:
         plain = [] if sort.needs_details or named or details else [Option(sort.plain or sort.label, None, key="0")]
@@ -127,7 +154,7 @@ def _items(kind: ListOf | Benefits, prompt: str, reading: Reading) -> Flow[Any]:
     problem: list[str] = []
     while True:
         full = len(items) == row.most
-        controls = [Option("Done" if items else "None", _DONE)] if len(items) >= row.least else []
+        controls = [Option("Done" if items else "None", _DONE, key=".")] if len(items) >= row.least else []
         if not full or benefits or problem:
             if benefits and items and items[-1]:
                 controls += [Option("…and also", _AND, key="+"), Option("…or instead", _OR, key="/")]
@@ -142,7 +169,8 @@ def _items(kind: ListOf | Benefits, prompt: str, reading: Reading) -> Flow[Any]:
                 if row.labels
                 else f"{row.each} {len(items) + 1}"
             )
-            answer = yield from _item(row, f"{prompt} · {label}" if label else prompt, reading, controls, detail, full)
+            asking = f"{prompt} · {label}" if label else prompt
+            answer = yield from _item(row, asking, reading, controls, detail, row.most - len(items))
         else:
             answer = _DONE
         problem = []
@@ -154,7 +182,7 @@ def _items(kind: ListOf | Benefits, prompt: str, reading: Reading) -> Flow[Any]:
             items[-1] = (*last[:-1], (*last[-1], gain)) if answer is _AND else (*last, (gain,))
         else:
             typed = isinstance(answer, _Typed)
-            items += answer.items[: row.most - len(items)] if typed else [] if answer is _DONE else [answer]
+            items += answer.items if typed else [] if answer is _DONE else [answer]
             if answer is _DONE or (typed and len(answer.items) == len(items) >= max(row.least, min(2, row.most))):
                 try:
                     return row.checked(items) if row is kind else items[0]
@@ -167,7 +195,7 @@ class _Typed(NamedTuple):
 
 
 def _item(
-    row: ListOf, prompt: str, reading: Reading, controls: list[Option], detail: list[str], full: bool
+    row: ListOf, prompt: str, reading: Reading, controls: list[Option], detail: list[str], room: int
 ) -> Flow[Any]:
     """The next item, several typed at once, or one of the controls."""
     item = row.item
@@ -175,22 +203,21 @@ def _item(
 
     def read(text: str) -> Whole:
         typed = ListOf(item, joint=row.joint, least=1, most=row.most).parse(text.strip(), reading)
+        if len(typed) > room:
+            raise Unreadable(f"There is room for {counted(room, 'more value')} here, not {len(typed)}.")
         return Whole(_Typed(list(typed)), asked)
 
-    if full:
+    if not room:
         return (yield Step(prompt, controls, detail=detail))
     first = True
-    typed_row = row.joint == " " and isinstance(item, Number) and item.high > 9
 
     def dress(step: Step) -> Step:
         nonlocal first
-        if first and typed_row:  # a digit would answer at once, and so cut off a row that is typed whole
-            step = replace(
-                step, options=[replace(each, key="") if each.key.isdigit() else each for each in step.options]
-            )
         if first:
             has_default = any(option.value is _DONE for option in controls)
             hint = "or type them all, with spaces between" if row.most > 1 else "or type it"
+            if step.takes is not Takes.CHOICE and row.most > 1:
+                hint = "or all of them with spaces between, then Enter"
             if isinstance(item, Benefits):
                 hint += f": {item.gains.example}{f' - {item.gains.example}' * (row.most > 1 and row.least > 0)}"
             step = replace(step, read=read, hint=hint, default=0 if has_default else -1)
@@ -201,5 +228,7 @@ def _item(
     return ((answer,),) if isinstance(item, Benefits) and isinstance(answer, Gain) else answer
 
 
-def confirm(prompt: str, yes: str, no: str, detail: Sequence[str] = ()) -> Flow[bool]:
-    return bool((yield Step(prompt, numbered([Option(yes, True), Option(no, False)]), detail=detail)))
+def confirm(prompt: str, yes: str, no: str, detail: Sequence[str] = (), default: int = 0) -> Flow[bool]:
+    """Every question with a yes and a no has the keys y and n."""
+    options = [Option(yes, True, key="y"), Option(no, False, key="n")]
+    return bool((yield Step(prompt, options, detail=detail, default=default)))

@@ -1,10 +1,32 @@
 """Guided entry as data. A flow is a generator that yields steps, is sent each answer, and returns its result."""
 
+import re
 from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum
 from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
+
+_DIGITS = "1234567890"
+_LEADING_NUMBER = re.compile(r"[+-]?(\d+)\b")
+
+
+class Takes(Enum):
+    """How a question is answered."""
+
+    CHOICE = "choice"
+    """By an option's one key."""
+    NUMBER = "number"
+    """By typing, then Enter. No digit or sign is ever an option's key."""
+    TEXT = "text"
+    """By typing, then Enter. No character is ever an option's key."""
+
+    def is_typed(self, key: str) -> bool:
+        """Whether the key is part of a typed answer, and so cannot pick an option."""
+        if self is Takes.CHOICE or len(key) != 1:
+            return False
+        return self is Takes.TEXT or key in _DIGITS + "+-"
 
 
 @dataclass(frozen=True)
@@ -18,6 +40,8 @@ class Option:
     """The move to preview while the option is highlighted."""
     partial: bool = False
     """Known to be legal, though the move is not whole without the answers that follow."""
+    digit: str = ""
+    """A second key, for keyboards that have no Latin letters."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +59,11 @@ class Step:
     """The option that Enter alone picks; -1 for none."""
     field: str = ""
     """The field of a move that the step helps to fill."""
+    takes: Takes = Takes.CHOICE
+
+    def __post_init__(self) -> None:
+        options = [replace(each, key="") if self.takes.is_typed(each.key) else each for each in self.options]
+        object.__setattr__(self, "options", options)
 
 
 Flow = Generator[Step, Any, T]
@@ -54,14 +83,25 @@ class Open(NamedTuple):
 
 
 def numbered(options: Iterable[Option]) -> list[Option]:
-    """Gives the digits that are still free to the options that have no key."""
+    """Gives the digits that are still free to the options that have no key.
+
+    Where options differ in the number that they start with, a digit never picks one with another number.
+    """
     options = list(options)
-    free = iter(key for key in "1234567890" if all(option.key != key for option in options))
+    numbers = [found[1] if (found := _LEADING_NUMBER.match(each.label)) else "" for each in options]
+    firsts = [number[0] for number in numbers if number]
+    taken = {option.key for option in options}
+    if len(set(numbers) - {""}) > 1:
+        for at, number in enumerate(numbers):
+            if not options[at].key and firsts.count(number) == 1 and number not in taken:
+                options[at] = replace(options[at], key=number)
+        taken.update(firsts)
+    free = iter(key for key in _DIGITS if key not in taken)
     return [option if option.key else replace(option, key=next(free, "")) for option in options]
 
 
-def choose(prompt: str, options: Iterable[Option], **more: Any) -> Flow[Any]:
-    return (yield Step(prompt, numbered(options), **more))
+def choose(prompt: str, options: Iterable[Option], default: int = -1, **more: Any) -> Flow[Any]:
+    return (yield Step(prompt, numbered(options), default=default, **more))
 
 
 def dressed(flow: Flow[T], dress: Callable[[Step], Step]) -> Flow[T]:

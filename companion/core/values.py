@@ -76,6 +76,10 @@ class Number(Kind):
         return number
 
 
+class Digit(Number):
+    """A small number that is read off a die or a picture. Guided entry offers each as a choice, with its own key."""
+
+
 class Word(Kind):
     """One of a few fixed words, each with a label for people; the label is understood too."""
 
@@ -129,14 +133,22 @@ class Text(Kind):
 
 
 class Name(Text):
-    """A name that keeps its first spelling. A `closed` one must be known already; in quotes it is never a prefix."""
+    """A name that keeps its first spelling. A `closed` one must be known already; in quotes it is never a prefix.
+
+    Guided entry asks for a `picked` one as a choice among the known names, and for any other as text.
+    """
 
     placeholder = "NAME"
 
     def __init__(
-        self, what: str, known: Callable[[Table[Any]], Iterable[str]] = lambda _: (), *, closed: bool = False
+        self,
+        what: str,
+        known: Callable[[Table[Any]], Iterable[str]] = lambda _: (),
+        *,
+        closed: bool = False,
+        picked: bool = False,
     ) -> None:
-        self.what, self.known, self.closed = what, known, closed
+        self.what, self.known, self.closed, self.picked = what, known, closed, picked
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> str:
         name = checked_text(unquote(raw), self.what)

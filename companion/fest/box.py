@@ -8,7 +8,7 @@ from companion.core.benefits import NOTE, Benefits, Sort
 from companion.core.box import Box, Card, Row, Schema
 from companion.core.errors import Unreadable
 from companion.core.table import HouseRule
-from companion.core.values import PLAIN, ListOf, Number, Reading, Word
+from companion.core.values import PLAIN, Digit, ListOf, Number, Reading, Word
 from companion.fest.sums import FADERS, GENRES_BY_PLAYERS, MONEY_CAP, SLOTS, STAGE_TILES, TRACKS
 
 BOOKINGS = {"any-slot": "in any slot", "no-needs": "ignoring its needs"}
@@ -82,7 +82,7 @@ def _rows() -> Iterator[Row]:
             )
     for seat in range(1, max(GENRES_BY_PLAYERS) + 1):
         yield Row(("setup", str(seat), "money"), Number(0, MONEY_CAP, range(10, 31)), "starting money")
-        yield Row(("setup", str(seat), "stage"), Number(1, 3), "stars of the starting stage")
+        yield Row(("setup", str(seat), "stage"), Digit(1, 3), "stars of the starting stage")
         yield Row(("setup", str(seat), "projects"), Number(0, 9, range(5)), "projects in hand")
     yield Row(
         ("hype",),

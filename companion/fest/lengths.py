@@ -12,7 +12,7 @@ from companion.fest.box import LENGTH
 from companion.fest.state import Table, fader_length, fader_path
 from companion.fest.sums import FADERS
 
-_ONE_KEY = Number(LENGTH.low, LENGTH.high, range(1, 10))
+_LENGTH = Number(LENGTH.low, LENGTH.high, range(1, 10))
 
 
 def _known(table: Table) -> dict[str, int | None]:
@@ -34,10 +34,10 @@ def ask_lengths(table: Table) -> Flow[dict[Path, Any]]:
         for name in todo:
             start = "its lowest position" if name == "master" else f"its {len(table.seats)}-player start"
             lengths[name] = yield from under(
-                _drawn(lengths, name), number(_ONE_KEY, f"The {name} fader: how many spaces above {start}?")
+                _drawn(lengths, name), number(_LENGTH, f"The {name} fader: how many spaces above {start}?")
             )
         options = [Option("Yes", None, key="y"), *(Option(f"Change {name}", name) for name in lengths)]
-        if (wrong := (yield from choose("Do these match the board?", options, detail=_drawn(lengths)))) is None:
+        if (wrong := (yield from choose("Do these match the board?", options, 0, detail=_drawn(lengths)))) is None:
             changed = {name: length for name, length in lengths.items() if length != known[name]}
             return {
                 ("master",) if name == "master" else fader_path(table, name): length for name, length in changed.items()

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 
-from companion.core.forms import guided, menu
+from companion.core.forms import guided, menu, number_menu
+from companion.core.moves import Move
 from companion.core.owed import say_all, take_options
 from companion.core.pickers import ask
 from companion.core.settings import SET
@@ -55,18 +57,16 @@ def _discards(table: Table, passed: Collection[str]) -> Step | None:
         question = f"discard {seat} {state.master} {state.faders}"
         if (hand := state.players[seat].hand) and question not in passed:
             name = table.name(seat)
-            options = [
-                Option(
-                    f"discard {count}",
-                    moves.DISCARD(name, count=count),
-                    offers.earned(table, moves.DISCARD(name, count=count)),
-                    str(count),
-                )
-                for count in range(1, min(hand, 9) + 1)
-            ]
-            keep = Option("Keep them", Passed(question), key="0")
-            return menu(f"{name}, discard projects for {sums.DISCARD_PRICE} each?", [keep, *options])
+            prompt = f"{name}, discard how many projects, for {sums.DISCARD_PRICE} each?"
+            return number_menu(prompt, Number(), partial(_discard, table, name, Passed(question)), min(hand, 9))
     return None
+
+
+def _discard(table: Table, name: str | None, keep: Passed, count: int) -> Option:
+    if not count:
+        return Option("0", keep, "keep them")
+    move = moves.DISCARD(name, count=count)
+    return Option(str(count), move, offers.earned(table, move))
 
 
 def _actions(table: Table) -> list[Option]:
@@ -136,9 +136,8 @@ def _checklist(table: Table, passed: Collection[str]) -> Step:
         for seat in table.seats if card.type == "end" else ():
             if seat not in card.counts:
                 count = moves.COUNT(table.name(seat), id=name)
-                options = [Option(str(n), count.but(count=n), key=str(n)) for n in range(10)]
                 prompt = f"Checklist 2 of 3: how many has {table.name(seat)} of what {name} counts?"
-                return menu(prompt, [*options, Option("10 or more", count, key=">")], default=-1)
+                return number_menu(prompt, Number(), partial(_counted, count), 20)
     for seat, player in enumerate(state.players):
         if (question := f"venue {seat} {player.venue}") not in passed:
             options = [
@@ -147,6 +146,10 @@ def _checklist(table: Table, passed: Collection[str]) -> Step:
             ]
             return menu(f"Checklist 3 of 3: do {player.name}'s constructions show {player.venue} VP?", options)
     return menu("All is counted", [Option("To the scorepad", Open("scorepad"))])
+
+
+def _counted(move: Move, count: int) -> Option:
+    return Option(str(count), move.but(count=count))
 
 
 def _recount(name: str) -> Flow[str]:

@@ -1,13 +1,14 @@
 """Every Fest Season move, defined once."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from companion.core import whose
 from companion.core.moves import Field, Move, Verb, flag, lead
 from companion.core.owed import skip_verb, take_verb
 from companion.core.settings import SET
-from companion.core.values import SIGNED, Kind, ListOf, Maybe, Name, Number, Word
+from companion.core.values import SIGNED, Digit, Kind, ListOf, Maybe, Name, Number, Word
 from companion.core.words import slug
 from companion.fest import artists, benefits, constructions, objectives, offers, pad, projects, sums, turn
 from companion.fest.box import BENEFITS
@@ -33,6 +34,10 @@ def _paid(table: Table, move: Move) -> bool:
     return not move["free"]
 
 
+def _always(table: Table, move: Move) -> bool:
+    return True
+
+
 def _never(table: Table, move: Move) -> bool:
     return False
 
@@ -40,7 +45,7 @@ def _never(table: Table, move: Move) -> bool:
 GENRE = Name("genre", lambda table: table.setup.genres, closed=True)
 OBJECTIVE = Name("objective", lambda table: table.state.objectives, closed=True)
 BENEFIT_LIST = ListOf(BENEFITS, "benefit")
-STARS = Number(1, 3)
+STARS = Digit(1, 3)
 _COUNT = Number(usual=range(10))
 _NAME = Field("name", Name("tile"), "Its name, to pick it by from now on")
 _FREE = flag("free", "A free action that is owed", relevant=_never)
@@ -52,14 +57,16 @@ _FEE = Field(
     default=0,
     ask=True,
     relevant=lambda table, move: not move.values.get("hand"),
+    offer=offers.fees,
+    open_ended=True,
+    cheapest=offers.cheapest,
 )
 _VENUE_GIVES = Field("gives", BENEFIT_LIST, "What does the venue grant there?", default=())
 
 
-def _cost(prompt: str) -> Field:
-    return Field(
-        "cost", Number(), prompt, required=True, unless="free", relevant=_paid, offer=offers.costs, printed=True
-    )
+def _cost(prompt: str, **more: Any) -> Field:
+    price = Field("cost", Number(), prompt, required=True, offer=offers.costs, printed=True, cheapest=offers.cheapest)
+    return replace(price, **more)
 
 
 FADER = Verb(
@@ -78,11 +85,17 @@ BUILD = Verb(
     constructions.build,
     _free_or_on_turn("build"),
     [
-        lead("category", Word("category", sums.CONSTRUCTIONS), "Which category?", printed=True),
-        _cost("Its cost?"),
+        lead(
+            "category",
+            Word("category", sums.CONSTRUCTIONS),
+            "Which category, and is it an amenity (the ! icon)?",
+            offer=offers.constructions,
+            printed=True,
+        ),
+        _cost("Its cost?", unless="free", relevant=_paid),
         Field("vp", Number(-9999, usual=range(10)), "Its VP?", default=0, ask=True, printed=True),
-        Field("sponsor", _COUNT, "Its sponsor income?", default=0, ask=True, printed=True),
-        flag("amenity", "Is it an amenity (the ! icon)?", ask=True, printed=True),
+        Field("sponsor", _COUNT, "Its sponsor income?", default=0, ask=True, printed=True, closing=_always),
+        flag("amenity", "Is it an amenity (the ! icon)?", printed=True),
         _VENUE_GIVES,
         _FREE,
         _NAME,
@@ -109,10 +122,10 @@ BOOK = Verb(
     _free_or_on_turn("book"),
     [
         lead("genre", GENRE, "Which genre?", offer=offers.genres, printed=True),
-        _cost("The cost on the tile?"),
-        Field("hype", _COUNT, "How many hype faces?", required=True, printed=True),
+        _cost("The cost on the tile?", unless="free", relevant=_paid),
+        Field("hype", _COUNT, "How many hype faces?", required=True, offer=offers.faces, open_ended=True, printed=True),
         Field("stars", STARS, "Its stage's stars?", required=True, offer=offers.stars, printed=True),
-        Field("slot", Number(1, 4), "Which slot?", required=True, offer=offers.slots),
+        Field("slot", Digit(1, 4), "Which slot?", required=True, offer=offers.slots),
         Field("board", Number(1, usual=range(1, 10)), "Which lineup board?", relevant=_never),
         Field(
             "time",
@@ -147,16 +160,8 @@ PROJECT = Verb(
     whose.on_turn,
     [
         lead("category", Name("category", _categories), "Which category?", printed=True),
-        Field("cost", Number(), "The cost on the card?", required=True, offer=offers.costs, printed=True),
-        Field(
-            "fee",
-            _FEE.kind,
-            "From where? A market position can cost or pay",
-            default=0,
-            ask=True,
-            relevant=_FEE.relevant,
-            offer=offers.sources,
-        ),
+        _cost("The cost on the card?"),
+        _FEE,
         Field("gives", BENEFIT_LIST, "Its benefits, in the order taken", default=(), ask=True, printed=True),
         flag("hand", "From the hand?"),
         _NEEDS,

@@ -1,5 +1,7 @@
 """The legal answers to a move's fields, each with its price, for guided entry."""
 
+from string import ascii_lowercase
+
 from companion.core.errors import CompanionError
 from companion.core.moves import Move
 from companion.core.replay import apply, attempt
@@ -13,7 +15,8 @@ from companion.fest.sums import at
 
 FADER_OF = {"build": "construction", "book": "artist", "project": "project", "sell": "project"}
 _HIGHEST_COST = 24
-_FEES = (0, 1, 2, 3, -1, -2, -3)
+_USUAL_FACES = 6
+_FEES = range(-3, 4)
 
 
 def ready(table: Table, move: Move) -> Player:
@@ -85,30 +88,55 @@ def slots(table: Table, move: Move) -> list[Option]:
         or (player.boards[number - 1].stars == move["stars"] and move["time"] in (None, sums.time_of_day(slot)))
     ]
     one_board = len({number for number, _ in places}) == 1
-    options = []
+    options, letters = [], iter(ascii_lowercase)  # among several boards, a digit could be taken for the slot
     for number, slot in places:
         size = player.boards[number - 1].stars
         multipliers = table.box.get("lineups", str(size), "hype")
         label = sums.time_of_day(slot) if one_board else f"board {number} {'★' * size} {sums.time_of_day(slot)} {slot}"
         hint = f"hype ×{multipliers[slot - 1]}" if multipliers else ""
-        options.append(Option(label, {"slot": slot, "board": number}, hint, str(slot) if one_board else ""))
+        key = str(slot) if one_board else next(letters, "")
+        options.append(Option(label, {"slot": slot, "board": number}, hint, key))
     return options
 
 
-def sources(table: Table, move: Move) -> list[Option]:
-    """Where a project comes from, with its whole price from there."""
+def constructions(table: Table, move: Move) -> list[Option]:
+    plain = [Option(label, {"category": name, "amenity": None}) for name, label in sums.CONSTRUCTIONS.items()]
+    amenities = [
+        Option(f"{label} + amenity", {"category": name, "amenity": True}, key=key)
+        for (name, label), key in zip(sums.CONSTRUCTIONS.items(), ascii_lowercase, strict=False)
+    ]
+    return [*plain, *amenities]
+
+
+def faces(table: Table, move: Move) -> list[Option]:
+    return [Option("☺" * count or "none", {"hype": count}, key=str(count)) for count in range(_USUAL_FACES + 1)]
+
+
+def fees(table: Table, move: Move) -> list[Option]:
+    """What a market position costs. For a project, each with the whole price, and the hand beside them."""
+    if move.verb.name != "project":
+        return [Option(str(fee), {"fee": fee}) for fee in _FEES]
     player = ready(table, move)
 
-    def option(label: str, fee: int, key: str, hand: bool | None = None) -> Option:
-        price = sums.project_price(move["cost"], fee, completed_in(player, move["category"]))
-        return Option(label, {"fee": fee, "hand": hand}, f"={price}", key)
+    def price(fee: int) -> str:
+        return f"={sums.project_price(move['cost'], fee, completed_in(player, move['category']))}"
 
-    keys = "0123abc"
-    market = [
-        option(f"costs {fee}" if fee > 0 else f"pays {-fee}" if fee else "market, no fee", fee, key)
-        for fee, key in zip(_FEES, keys, strict=True)
-    ]
-    return [market[0], *([option("the hand", 0, "h", True)] if player.hand else []), *market[1:]]
+    options = [Option(str(fee), {"fee": fee}, price(fee)) for fee in _FEES]
+    if player.hand:
+        options.append(Option("from the hand", {"fee": 0, "hand": True}, price(0), key="h"))
+    return options
+
+
+def cheapest(table: Table, move: Move) -> Move:
+    """The move with whatever has not been asked yet filled in, so as to cost the least."""
+    rest: dict[str, int] = {}
+    if move.verb.name == "project" and not move["hand"]:
+        rest = {"fee": min(_FEES)}
+    if move.verb.name == "book":
+        player = ready(table, move)
+        board, slot = next(iter(open_slots(player)), (1, 1))
+        rest = {"hype": 0, "stars": player.boards[board - 1].stars, "slot": slot, "board": board}
+    return move.but(**{**rest, **move.values})
 
 
 def sales(table: Table, move: Move) -> list[Option]:

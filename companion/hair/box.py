@@ -9,11 +9,11 @@ from companion.core.errors import Unreadable
 from companion.core.pickers import ask, number
 from companion.core.steps import Flow, Option
 from companion.core.table import HouseRule
-from companion.core.values import PLAIN, Kind, ListOf, Maybe, Name, Number, Reading, Switch, Word
+from companion.core.values import PLAIN, Digit, Kind, ListOf, Maybe, Name, Number, Reading, Switch, Word
 from companion.core.words import cited, split
 from companion.hair import sums
 
-GEAR = Name("Gear", lambda table: table.box.names("gear"))
+GEAR = Name("Gear", lambda table: table.box.names("gear"), picked=True)
 SONG_TYPE = Word("Song type", sums.SONG_TYPES)
 QUALITY = Word("quality", sums.QUALITIES)
 LOCATION = Word("location", sums.LOCATIONS)
@@ -77,8 +77,8 @@ class ToPlay(Benefits):
     def ask(self, prompt: str, table: object) -> Flow[Benefit]:
         options = []
         for kind, sort in self.gains.sorts.items():
-            amounts = [Option("not shown", 0), *(Option(str(n), n) for n in sort.usual or ())]
-            if amount := (yield from number(Number(), f"{prompt}: how many {sort.label}?", amounts)):
+            amounts = [Option(str(n), n) for n in (0, *(sort.usual or ()))]
+            if amount := (yield from number(Number(), f"{prompt}: how many {sort.label}?", amounts, none=True)):
                 options.append((Counted(kind, amount),))
         return tuple(options)
 
@@ -119,7 +119,7 @@ def _rows() -> Iterator[Row]:
                 short=sums.LOCATIONS[location],
             )
     show: dict[str, tuple[Kind, str]] = {
-        "level": (Number(1, 3), "its level (the numeral on its back)"),
+        "level": (Digit(1, 3), "its level (the numeral on its back)"),
         "play": (ToPlay(), "To Play"),
         "tests": (TESTED, "the rating that it tests"),
         "rocked": (Number(1, 99, range(4, 19)), "the lowest score that ROCKED"),

@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from companion.core.forms import fill, guided, menu
+from companion.core.forms import Spelled, fill, guided, menu
 from companion.core.moves import Move
 from companion.core.owed import say_all, take_options
 from companion.core.pickers import ask, finish_gain
 from companion.core.steps import Flow, Open, Option, Passed, Step, choose
 from companion.core.table import Owed
-from companion.core.words import capital, counted, listed
-from companion.hair import flyers, moves, offers, rounds, sums
+from companion.core.words import capital, listed
+from companion.hair import flyers, last_groupies, moves, offers, rounds, sums
 from companion.hair.box import BENEFITS
 from companion.hair.state import Band, Table
 
@@ -187,11 +187,7 @@ def _suffer(table: Table, name: str) -> Flow[str]:
 def _end_of_round(table: Table) -> Step:
     check = rounds.check(table.state)
     if check.warnings:
-        holders = [band for band in table.state.bands if band.groupies]
-        options = [
-            Option(f"{band.name} cashes one", moves.CASH(band.name), f"of {counted(band.groupies, 'Groupie')}")
-            for band in holders
-        ]
+        options = [replace(each, value=Spelled(each.value)) for each in last_groupies.cashing_options(table)]
         final = Option("No more: check now", moves.NEXT(), key="0")
         return menu(
             "Last Groupies? They could change the result",

@@ -8,13 +8,13 @@ from companion.core.benefits import Benefits, Sort
 from companion.core.moves import Field, Move, Verb, flag, lead
 from companion.core.owed import skip_verb, take_verb
 from companion.core.settings import SET
-from companion.core.values import ListOf, Name, Number, Text, Word
+from companion.core.values import Digit, ListOf, Name, Number, Text, Word
 from companion.hair import band, dice, flyers, gains, offers, rounds, shows, sums
 from companion.hair.box import BENEFITS, GEAR, LOCATION, SONG_TYPE, WHERE
 from companion.hair.rockers import Rockers
 from companion.hair.state import Play, Table
 
-DIE = Number(1, 6)
+DIE = Digit(1, 6)
 ROCKER = Word("Rocker", sums.ROCKERS)
 _SMALL = Number(usual=range(10))
 _POSTINGS = ListOf(flyers.Postings(), "Flyer", joint=" ", least=1)
@@ -24,11 +24,25 @@ _HELD = Name(
     lambda table: dict.fromkeys(
         name for band in table.state.bands for name in (*band.gear, *(each.name for each in band.talents))
     ),
+    picked=True,
 )
 _NOTE = Field("note", Text(), "What does it do?")
 _SECOND = flag("second", "Paid 1 Volume for a second draw?")
+
+
+def _as_it_is(table: Table, move: Move) -> Move:
+    return move
+
+
 _SPEND = Field(
-    "spend", Number(usual=range(0, 10, 2)), "Spend Volume on the score?", default=0, ask=True, offer=offers.spends
+    "spend",
+    Number(usual=range(0, 10, 2)),
+    "Spend how much Volume on the score?",
+    default=0,
+    ask=True,
+    offer=offers.spends,
+    closing=lambda table, move: move.verb.name == "song" or not offers.in_a_hurry(table, move),
+    cheapest=_as_it_is,
 )
 
 
@@ -116,7 +130,7 @@ SHOW = _placement(
         ask=True,
         relevant=offers.in_a_hurry,
     ),
-    Field("fee", _SMALL, "Volume paid to play?", default=0, relevant=offers.in_a_hurry),
+    Field("fee", _SMALL, "Volume paid to play?", default=0, relevant=offers.in_a_hurry, cheapest=_as_it_is),
 )
 BAND = Verb(
     "band",
@@ -260,7 +274,7 @@ MANAGER = Verb(
     "Pays the Manager's fee, once a round.",
     band.manager,
     whose.bookkeeping,
-    [lead("fee", _SMALL, "The fee in Volume?", offer=offers.fees)],
+    [lead("fee", _SMALL, "The fee in Volume?", offer=offers.fees, cheapest=_as_it_is)],
 )
 DRAMA = Verb(
     "drama",

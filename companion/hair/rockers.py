@@ -7,13 +7,13 @@ from companion.core.errors import Unreadable
 from companion.core.pickers import ask, finish_gain
 from companion.core.steps import Flow, Option, choose
 from companion.core.table import Table
-from companion.core.values import PLAIN, Kind, ListOf, Number, Reading
+from companion.core.values import PLAIN, Digit, Kind, ListOf, Reading
 from companion.core.words import cited, split
 from companion.hair import sums
 from companion.hair.box import BENEFITS
 from companion.hair.state import Rocker
 
-_RATINGS = ListOf(Number(0, 3), joint="/", labels=list(sums.RATINGS.values()))
+_RATINGS = ListOf(Digit(0, 3), joint="/", labels=list(sums.RATINGS.values()))
 _ASSETS = Gains({kind: BENEFITS.gains.sorts[kind] for kind in ("volume", "fans", "gear")}, "Asset")
 
 

@@ -4,7 +4,7 @@ from companion.core.benefits import Benefits, Gains
 from companion.core.moves import Field, Move
 from companion.core.notation import parse_move
 from companion.core.pickers import Whole
-from companion.core.steps import Passed
+from companion.core.steps import Passed, Takes
 from companion.core.values import ListOf
 from companion.core.words import fold
 from companion.hair.rockers import Rockers
@@ -46,8 +46,9 @@ def answers(kind, value):
 class Guided:
     """With `mouse`, every answer is a click. Whatever guided entry would be slow for is typed, unless by mouse."""
 
-    def __init__(self, user, *, mouse=False):
-        self.user, self.mouse = user, mouse
+    def __init__(self, user, *, mouse=False, habit=False):
+        """With `habit`, an Enter follows every one-key answer."""
+        self.user, self.mouse, self.habit = user, mouse, habit
 
     def find(self, fits):
         return next((n for n, option in enumerate(self.user.prompt.step.options) if fits(option)), None)
@@ -57,13 +58,23 @@ class Guided:
         assert number is not None or (typed and not self.mouse), f"No option fits: {step}"
         if self.mouse:
             return await user.click_chip(number)
-        routes = [[*typed, "enter"]] if typed and step.read else []
+        routes = []
         if number is not None:
-            option, away = step.options[number], number - step.default
+            option, at = step.options[number], user.prompt.chips.at
             routes += [[option.key]] if len(option.key) == 1 else []
-            routes += [["right"] * away + ["enter"]] if away >= 0 else []
-            routes += [["left"] * (len(user.prompt.chips.options) - number + max(0, step.default)) + ["enter"]]
-        return await user.press(*min(routes, key=len))
+            routes += [["right"] * (number - at) + ["enter"]] if number >= at else []
+            routes += [["left"] * (len(user.prompt.chips.options) - number + max(0, at)) + ["enter"]]
+            if step.takes is Takes.NUMBER and option.label.lstrip("-").isdigit():
+                typed = option.label
+            if step.takes is Takes.TEXT and self.find(lambda each: each.label[0] == option.label[0]) == number:
+                routes.append([option.label[0], "tab", "enter"])
+        if typed and step.takes is not Takes.CHOICE:
+            routes.append([*typed, "enter"])
+        keys = min(routes, key=len)
+        await user.press(*keys)
+        if self.habit and keys[-1] != "enter":
+            await user.press("enter")
+        return None
 
     async def answer(self, wanted):
         def fits(option):
@@ -74,6 +85,9 @@ class Guided:
 
         if self.mouse and isinstance(wanted, int) and self.find(fits) is None:
             await self.choose(self.find(lambda option: option.label == "more…"))
+        if isinstance(wanted, str) and self.find(fits) is None and not isinstance(wanted, Label):
+            if (new := self.find(lambda option: option.label == "A new one…")) is not None:
+                await self.choose(new)
         await self.choose(self.find(fits), None if isinstance(wanted, Label) else str(wanted))
 
     async def token(self, token):
@@ -88,7 +102,9 @@ class Guided:
         def agrees(option):
             own = isinstance(option.value, dict) and name in option.value
             return own and all(
-                same(move[key], value) for key, value in option.value.items() if key in (name, "board", "hand")
+                same(move[key], value)
+                for key, value in option.value.items()
+                if key in (name, "board", "hand", "amenity")
             )
 
         step, kind = self.user.prompt.step, move.verb.by_name[name].kind
@@ -116,19 +132,28 @@ class Guided:
         prompt, most = self.user.prompt, self.user.presses + 80
         while prompt.busy:
             assert self.user.presses < most, f"{move} leads in a circle:\n{await self.user.sees()}"
-            if prompt.step.field:
+            if prompt.step.field and prompt.step.line and self.wrong(move, besides=prompt.step.field):
+                closing = prompt.step.field
+                await self.answer(Label("The whole form…"))
+                await self.change(self.wrong(move, besides=closing)[0])
+            elif prompt.step.field:
                 await self.field(move, prompt.step.field)
             elif not prompt.step.line:
                 await self.choose(0)  # a tile that has no name
+            elif wrong := self.wrong(move):
+                await self.change(wrong[0])
             else:
-                shown = parse_move(prompt.step.line, self.user.game.table)
-                skipped = (*UNASKED, "using", *(["stars"] * bool(move.values.get("free"))))
-                wrong = [n for n in move.verb.by_name if n not in skipped and not same(shown[n], move[n])]
-                wrong += ["type"] * bool(move.values.get("search") and not shown["type"])
-                chips = {
-                    each.value.name: n for n, each in enumerate(prompt.step.options) if isinstance(each.value, Field)
-                }
-                await self.choose(chips[wrong[0]] if wrong else 0)
+                await self.choose(0)
+
+    def wrong(self, move, besides=None):
+        """The fields in which the form that is showing differs from the move."""
+        shown = parse_move(self.user.prompt.step.line, self.user.game.table)
+        skipped = (*UNASKED, "using", besides, *(["stars"] * bool(move.values.get("free"))))
+        wrong = [n for n in move.verb.by_name if n not in skipped and not same(shown[n], move[n])]
+        return wrong + ["type"] * bool(move.values.get("search") and not shown["type"])
+
+    async def change(self, name):
+        await self.choose(self.find(lambda option: isinstance(option.value, Field) and option.value.name == name))
 
     async def start(self, move):
         """Passes the questions that stand before the move, and picks its option. False if the menu has none."""

@@ -77,9 +77,11 @@ SCENES = {
     "fest-five": Scene("fest", _FIVE, players=CROWD),
     "fest-owed": Scene("fest", FEST[:13]),
     "fest-form": Scene("fest", FEST[:4], [*"32", *"4", "enter", *"32"]),
+    "fest-number": Scene("fest", FEST[:4], [*"11", *"40", "enter"]),
+    "fest-closing": Scene("fest", FEST[:4], [*"1a", "6", "enter", "2", "enter", "1"]),
     "fest-refused": Scene("fest", FEST[:4], [*"build wc 40", "enter"]),
     "fest-question": Scene("fest", keys=["1"], empty_box=True),
-    "fest-end": Scene("fest", FEST, ["enter"] * 4),
+    "fest-end": Scene("fest", FEST, ["1"] * 4),
     "scores": Scene("fest", FEST, ["ctrl+s"]),
     "scores-five": Scene("fest", _FIVE, ["ctrl+s"], players=CROWD),
     "log": Scene("fest", FEST[:30], ["ctrl+l", "up", "up", "up", "up", "d"]),
@@ -96,11 +98,12 @@ SCENES = {
     "stats": Scene("fest", FEST, ["escape", "escape", "8", "s"]),
     "tracker": Scene("fest", ["set master 4"], [*"capccpa"], "faders"),
     "tracker-five": Scene("fest", ["set master 4"], [*"caccc"], "faders", CROWD),
-    "tracker-lengths": Scene("fest", keys=[*"544"], depth="faders", empty_box=True),
+    "tracker-lengths": Scene("fest", keys=["5", "enter", "4", "enter", "4", "enter"], depth="faders", empty_box=True),
     "scorepad": Scene("fest", _PAD, depth="scorepad", empty_box=True),
     "scorepad-five": Scene(
         "fest", keys=[*"3", "enter", *"2", "enter"], depth="scorepad", players=CROWD, empty_box=True
     ),
     "check": Scene("hair", _CHECK, depth="check", empty_box=True),
+    "check-groupies": Scene("hair", _CHECK, ["ctrl+s"], depth="check", empty_box=True),
     "check-four": Scene("hair", depth="check", players=CROWD[:4], empty_box=True),
 }

@@ -52,8 +52,8 @@ async def test_the_scorepad_by_mouse_alone(home):
     async with using(home) as user:
         for words in (
             "Scorepad",
-            "1 Player 1",
-            "1 Player 2",
+            "Player 1  ",
+            "Player 2  ",
             "Start with",
             "Next",
             " 7 ",
@@ -69,20 +69,23 @@ async def test_the_tracker_runs_from_four_numbers_to_the_scorepad(home):
     async with using(home) as user:
         await user.press("2")
         await user.enter("Ann", "Bo", "Cy", "")
-        await user.press(*"2223y", *"cxc")
+        await user.enter("2", "2", "2", "3")
+        await user.press("y", *"cxc")
         assert "everyone collects their attendance + ticket price" in await user.reads()
         assert "Last key C by Bo" in await user.sees()
         await user.click("A ─")
         assert "Artist would end the game" in await user.sees()
         await user.press("a")
         assert "Last turns: Bo and Cy" in await user.sees()
-        await user.press("p", "p", "enter")
+        await user.press("p", "p", "s")
         assert (await user.lines())[1].split() == ["VP", "each", "Ann", "Bo", "Cy"]
 
 
 async def test_the_tracker_joins_a_game_under_way(home):
     async with using(home, saved(home, "fest", depth="faders")) as user:
-        await user.press("w", *"4302", "3")
+        await user.press("w")
+        await user.enter("4", "3", "0", "2")
+        await user.press("3")
         view = user.game.view()
         assert (view["master"], list(view["faders"].values()), view["turn"]) == (4, [3, 0, 2], "Tarja")
         assert view["turns_left"] == {"min": 1, "max": 7}  # at most 0 + 3 + 2 + 1, then on to the last seat
@@ -102,7 +105,8 @@ async def test_the_win_check_settles_a_tie_and_reaches_the_history(home):
             await user.press(album, kickass)
         assert "most Fans: Axl 250, Lita 275; Lita wins" in await user.sees()
         assert (named, user.presses) == (16, 43)
-        await user.press("enter")
+        await user.press("=")
+        await user.enter("0", "0", "0")  # any band's Groupies could change so close a verdict
         assert "Album no" in await user.sees()
     assert results(home) == [(("Lita",), "fans")]
 
@@ -111,7 +115,7 @@ async def test_the_win_check_keeps_its_figures_and_refuses_odd_fans(home):
     async with using(home, saved(home, "hair", depth="check")) as user:
         await user.enter("12", "30")
         assert "move in 25s" in await user.sees()
-        await user.press("escape", "+", "+", "=", "+")
+        await user.press("escape", ">", ">", "=", ">")
         axl = user.game.view()["players"][0]
         assert (user.game.view()["round"], axl["awesome"], axl["fans"]) == (2, 13, 50)
 
@@ -120,8 +124,8 @@ async def test_the_win_check_by_mouse_alone(home):
     async with using(home) as user:
         for words in (
             "Win check",
-            "1 Player 1",
-            "1 Player 2",
+            "Player 1  ",
+            "Player 2  ",
             "Start with",
             " 3 ",
             " 0 ",
@@ -134,10 +138,10 @@ async def test_the_win_check_by_mouse_alone(home):
         assert "Player 1 signs the Record Deal" in await user.sees()
 
 
-async def test_regular_players_and_a_rematch_are_one_key(home):
+async def test_regular_players_are_completed_and_a_rematch_is_one_key(home):
     saved(home, "hair", depth="check")
     async with using(home) as user:
-        await user.press("4", "2", "3", "enter")
+        await user.press("4", "l", "tab", "j", "tab", "enter")
         assert user.game.setup.players == ("Lita", "Joan")
         first = user.app.file.path
         await user.press("escape")

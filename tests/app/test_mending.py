@@ -34,9 +34,9 @@ async def test_a_deletion_names_the_move_that_it_flags(home):
     async with using(home, saved(home, "fest", TURNS)) as user:
         await user.press("ctrl+l", "up", "d")
         assert "Flags move 2: It is Simone's turn" in await user.sees()
-        await user.press("enter")
+        await user.press("y")
         assert "1 flagged" in await user.sees()
-        await user.press("i", "4", "enter", "enter")
+        await user.press("i", "4", "y", "y")
         assert user.game.lines[1:] == ("Simone: collect", "Tarja: stage 1")
         assert user.game.replay.flagged == []
 
@@ -45,7 +45,7 @@ async def test_the_log_shows_the_table_as_it_was_and_goes_back_to_it(home):
     async with using(home, saved(home, "fest", TURNS)) as user:
         await user.press("ctrl+l", "up", "up", "t")
         assert "Janis      15" in await user.sees()
-        await user.press("u", "enter")
+        await user.press("u", "y")
         assert len(user.game.lines) == 1
         await user.press("ctrl+z")
         assert len(user.game.lines) == 3
@@ -53,7 +53,7 @@ async def test_the_log_shows_the_table_as_it_was_and_goes_back_to_it(home):
 
 async def test_one_key_amends_the_last_turn(home):
     async with using(home, saved(home, "fest", TURNS)) as user:
-        await user.press("ctrl+r", "1", "3", "enter", "enter")
+        await user.press("ctrl+r", "1", "3", "y", "y")
         assert user.game.lines[-1] == "Tarja: stage 3"
 
 
@@ -86,9 +86,9 @@ async def test_matching_the_table_takes_printed_values(home):
 
 async def test_a_box_row_changes_mid_game_and_is_undone(home):
     async with using(home, saved(home, "fest", TURNS)) as user:
-        await user.press("ctrl+b", "enter", "2", *"30", "enter", "enter")
+        await user.press("ctrl+b", "enter", "2", *"30", "enter", "y")
         assert "Janis +10 money" in await user.sees()
-        await user.press("enter")
+        await user.press("y")
         assert money(user)[0] == 27
         await user.press("ctrl+z")
         assert money(user)[0] == 17
@@ -101,7 +101,7 @@ async def test_a_move_from_another_terminal_appears(home, cli):
         user.app.screen.watch_file()
         assert "From another terminal" in await user.sees()
         cli("move", file.path, "stage 1")
-        await user.enter("stage 2")
+        await user.enter("Tarja: stage 2")
     assert GameFile(file.path, home).game.lines == ("Janis: collect", "Simone: stage 1", "Tarja: stage 2")
 
 
@@ -119,7 +119,7 @@ async def test_after_a_full_disk_the_move_is_tried_again_or_saved_elsewhere(home
             await user.enter("collect")
         assert "No space left" in await user.reads()
         assert old.read_bytes() == before
-        await user.press("2" if elsewhere else "1")
+        await user.press("n" if elsewhere else "y")
         await user.enter(*[str(tmp_path / "spare.toml")] * elsewhere)
     assert GameFile(tmp_path / "spare.toml" if elsewhere else old, home).game.lines == ("Janis: collect",)
 
@@ -149,7 +149,7 @@ async def test_history_lists_past_a_damaged_file_and_copies_deletes_and_restores
         assert len(history(home)) == 3
         await user.press("d")
         assert len(history(home)) == 2
-        await user.press("t", "enter", "t", "e", "s")
+        await user.press("t", "enter", "enter", "t", "e", "s")
         assert len(history(home)) == 3
         assert "Simone" in await user.sees()
     assert (home.root / "keepsakes" / "games.csv").read_text(encoding="utf-8-sig").count("\nfest,") == 3

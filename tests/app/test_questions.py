@@ -11,17 +11,18 @@ def offered(user):
 
 async def test_a_new_show_card_comes_before_the_waiting_token_that_counts_for_its_score(home):
     async with using(home, saved(home, "hair", [*HAIR[:9], "set boosts.1 1"])) as user:
-        await user.press("6", "o")
+        await user.press("6", "+")
         assert not any(label.isdigit() for label in offered(user).values())
         await user.enter("Roxy")
         await user.press("4", "1", "0", "enter", "0", "enter", "0", "enter", "1", "7", "enter", *"11", "enter")
         await user.enter("awesome:1 awesome:3 awesome:4")
         await user.press("-")
         assert "Change KICKED ASS" in await user.sees()
-        await user.press("enter")
+        await user.press("y")
         assert "Boost token 1 of 1" in await user.sees()
         await user.click("ROCK")
-        await user.press("4", "enter")
+        await user.enter("1")
+        await user.press("4", "y")
         assert "Axl ROCKED" in await user.reads()  # a 4, and ROCK 2 raised to 3 by the token
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from textual.content import Content
 
 from companion.app.text import DIM, GOOD, WARN, Part, hue, joined, text, wrapped
-from companion.hair.deal import TO_WIN, Check, Contender
+from companion.hair.deal import TO_WIN, Check, Contender, open_questions
 
 _HOW_MANY = {1: "one", 2: "two", 3: "three"}
 
@@ -29,9 +29,10 @@ def verdict(check: Check, width: int, *, roomy: bool) -> Iterator[Part]:
     )
     for step in check.steps[1:]:
         yield from wrapped(step, width)
-    for warning in check.warnings:
+    warnings = [*check.warnings, *open_questions(check.bands)]
+    for warning in warnings:
         yield from wrapped((f"♥ {warning}", WARN), width)
-    if not check.warnings and any(band.groupies for band in check.bands):
+    if not warnings and any(band.groupies for band in check.bands):
         yield ("Cashing Groupies would change nothing.", DIM)
     yield from gap
     lacks = [

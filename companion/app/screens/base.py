@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import asyncio
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, cast
 
 from textual.app import ComposeResult
@@ -12,19 +13,22 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
+from companion.app.keyboard import SPARE_KEYS, Habit, is_in_vs_code
 from companion.app.letters import letters
 from companion.app.text import BAD, Part, beside, fit, right, stacked, text
 from companion.app.widgets.chips import Chips
 from companion.app.widgets.picture import Picture
 from companion.app.widgets.prompt import Prompt
 from companion.core.errors import CompanionError
-from companion.core.steps import Option, Step
+from companion.core.steps import Option, Step, Takes
 
 if TYPE_CHECKING:
     from companion.app.app import Companion
 
 SMALLEST = (80, 24)
 TALL, _WIDEST = 36, 132
+_STAYING = ("help", "rules", "undo", "redo")
+"""The actions after which a screen is still at the same question."""
 _FOOTER_ORDER = ("back", "help", "undo", "command_palette", "log", "scores", "amend", "match", "redo")
 
 
@@ -35,7 +39,7 @@ class Frame(Screen[None]):
     BINDINGS = [
         Binding("escape", "back", "Back", key_display="Esc", tooltip="Back one step, or to the screen before"),
         Binding("question_mark,f1", "help", "Help", key_display="?", tooltip="The keys of this screen"),
-        Binding("ctrl+g", "rules", "Rules", tooltip="Look up a rule; after a refusal, the rule behind it"),
+        Binding("ctrl+g,f4", "rules", "Rules", tooltip="Look up a rule; after a refusal, the rule behind it"),
     ]
     HEADING = ""
     GUIDE = ""
@@ -48,7 +52,9 @@ class Frame(Screen[None]):
         self.prompt = Prompt(self)
         self._banner = Picture(self._draw_banner, classes="banner")
         self._message = Static(classes="message")
-        self._footer = Chips(lambda option: self.call_next(self.run_action, option.value), plain=True)
+        self._footer = Chips(self._clicked_key, plain=True)
+        self.is_ready = asyncio.Event()
+        """Set once the screen can take keys."""
         self._said: Content = text()
         self.rule: tuple[str | None, str] = (None, "")
         """The game and the topic that the rule look-up opens on."""
@@ -56,6 +62,10 @@ class Frame(Screen[None]):
     @property
     def companion(self) -> Companion:
         return cast("Companion", self.app)
+
+    @property
+    def habit(self) -> Habit:
+        return self.companion.habit
 
     @property
     def is_tall(self) -> bool:
@@ -76,10 +86,10 @@ class Frame(Screen[None]):
 
     def on_mount(self) -> None:
         self.set_focus(self.prompt.line)
-        self._footer.show([Option(each.description, action, key=key) for key, each, action in self.bound_keys()])
         self.app.theme_changed_signal.subscribe(self, lambda _: self.redraw())
         self.redraw()
         self.opened()
+        self.is_ready.set()
 
     def on_screen_resume(self) -> None:
         self.redraw()
@@ -102,14 +112,24 @@ class Frame(Screen[None]):
 
     def bound_keys(self) -> list[tuple[str, Binding, str]]:
         """Each key of this screen as people write it, its binding, and the action to run for it."""
-        found = {}
+        found: dict[str, tuple[str, Binding, str]] = {}
         for node, binding, _, _ in self.active_bindings.values():
             if (node is self and binding.tooltip) or (
                 node is self.app and binding.action in ("quit", "command_palette")
             ):
                 action = binding.action if node is self else f"app.{binding.action}"
-                found[binding.action] = (binding.key_display or binding.key.title(), binding, action)
+                found.setdefault(binding.action, (self._key_name(binding), binding, action))
         return [found[name] for name in dict.fromkeys([*_FOOTER_ORDER, *found]) if name in found]
+
+    def _key_name(self, binding: Binding) -> str:
+        if binding.action == "help" and self.prompt.step.takes is Takes.TEXT:
+            return "F1"
+        if is_in_vs_code() and binding.action in SPARE_KEYS:
+            return SPARE_KEYS[binding.action]
+        return binding.key_display or binding.key.title()
+
+    def asked(self) -> None:
+        self._footer.show([Option(each.description, action, key=key) for key, each, action in self.bound_keys()])
 
     def heading(self) -> tuple[Part, Part, str]:
         """The banner's left side, its right side, and its colour."""
@@ -162,16 +182,50 @@ class Frame(Screen[None]):
         """What to offer while text is typed at rest. With None, the text narrows the options."""
         return None
 
+    def may_type(self, line: str) -> bool:
+        """Whether this text may stand on the line at rest, where the question is a choice."""
+        return self.prompt.narrows_to_some(line)
+
+    def typing_begins(self) -> None:
+        """Called as the first text comes onto the empty line."""
+
+    def pasted(self, rows: list[list[str]]) -> None:
+        """Takes a paste of several lines or columns."""
+        self.prompt.insert(" ".join(cell for row in rows for cell in row))
+
     def steer(self, key: str) -> bool:
         return False
+
+    def leaving(self, then: Callable[[], object]) -> None:
+        """Goes on with `then` once whatever is typed here has been taken."""
+        then()
+
+    def unbooked(self) -> str:
+        """What was typed here and would be lost if the app closed now."""
+        return self.prompt.held_text
 
     def shortcut(self, key: str) -> bool:
         """Runs one of the screen's own bindings at once, so that it keeps its place among typed keys."""
         bound = self.active_bindings.get(key)
         if bound is None or bound.node is not self:
             return False
-        getattr(self, f"action_{bound.binding.action}")()
+        self._act(bound.binding.action)
         return True
+
+    def _act(self, name: str) -> None:
+        action = getattr(self, f"action_{name}")
+        if name in _STAYING:
+            action()
+        else:
+            self.leaving(action)
+
+    def _clicked_key(self, option: Option) -> None:
+        if option.value == "back":
+            self.prompt.back()
+        elif option.value.startswith("app."):
+            self.call_next(self.run_action, option.value)
+        else:
+            self._act(option.value)
 
     def preview(self, line: str) -> None:
         self.show_message(self._said)

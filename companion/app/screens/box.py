@@ -129,7 +129,7 @@ class BoxScreen(_BoxList, GameScreen):
         if is_new or not self.game.lines or not self.game.answer(rows).latest:
             self.save(lambda: self.file.answer(rows, undoable=not is_new), lambda _: then())
         else:
-            self.confirm_change(lambda game: game.answer(rows), lambda: self.file.answer(rows), then)
+            self.confirm_change(lambda game: game.answer(rows), then, partial(self.file.answer_by, rows=rows))
 
 
 class HomeBoxScreen(_BoxList):

@@ -1,6 +1,6 @@
 """Hair Band's win check by itself, kept from round to round."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from textual.binding import Binding
@@ -8,17 +8,19 @@ from textual.widget import Widget
 
 from companion.app.boards.verdict import lamps, verdict
 from companion.app.screens.base import Page
-from companion.app.screens.game import GameScreen
+from companion.app.screens.cells import CellScreen
 from companion.app.text import DIM, GOOD, WARN, Part, beside, big, centred, fit, hue, shares
-from companion.app.widgets.grid import Cell, Grid
+from companion.app.widgets.grid import Cell
 from companion.app.widgets.keypad import keypad
-from companion.core.errors import CompanionError
+from companion.core.entry import Entry
+from companion.core.errors import CompanionError, Unreadable
+from companion.core.pasting import At, Layout
 from companion.core.settings import Setting, correction
-from companion.core.steps import Option, Step
-from companion.core.values import Number
-from companion.hair import rounds
+from companion.core.steps import Option, Step, Takes
+from companion.core.values import SIGNED, Number, Reading
+from companion.hair import last_groupies, moves, rounds
 from companion.hair.deal import REQUIREMENTS, Contender
-from companion.store.games import GameFile, Operation
+from companion.store.games import AnyGame, GameFile
 
 _ROWS = ("awesome", "fans", "album", "kickass", "groupies", "deal.awesome", "deal.fans")
 _LABELS = 18
@@ -32,33 +34,33 @@ _ASKS = {
 }
 
 
-class CheckScreen(Page, GameScreen):
+class CheckScreen(Page, CellScreen):
     GUIDE = (
-        "Type a figure and press Enter, or y or n, and the next cell is ready. + and - turn the knob a step. The arrows"
-        " and the mouse reach any cell, Groupies and the back of the deal too. The verdict below is always up to date,"
-        " and the figures stay for the next round."
+        "Type a figure and press Enter, or press y or n, and the next cell is ready. +2 or -25 counts from the figure"
+        " that is there, and < and > turn the knob a step. The arrows and the mouse reach any cell. The verdict below is"
+        " always up to date; before it is final, the app asks about any Groupies that could change it, and c cashes"
+        " them at any time. The figures stay for the next round."
     )
     BINDINGS = [Binding("ctrl+s", "end_round", "End round", tooltip="Sign the deal, or go on to the next round")]
 
     def __init__(self, file: GameFile) -> None:
         super().__init__(file)
-        self._grid = Grid(self._clicked)
-        self._grid.at = (0, 1)
-        self._done = False
+        self.grid.at = (0, 1)
 
     def body(self) -> Iterable[Widget]:
-        return self._grid, *super().body()
+        return self.grid, *super().body()
 
     def heading(self) -> tuple[Part, Part, str]:
         check = rounds.check(self.table.state)
+        is_open = self.table.state.phase != "over" and last_groupies.could_change_verdict(self.table)
         return (
-            check.headline,
+            f"So far: {check.headline}" if is_open else check.headline,
             f"Hair Band win check · round {self.table.state.round}",
             "success" if check.winners else "accent",
         )
 
     def _setting(self, row: int, seat: int) -> Setting:
-        return next(each for each in self.game.rules.settings(self.table, seat) if each.key == _ROWS[row])
+        return _setting(self.game, row, seat)
 
     def draw(self) -> None:
         table = self.table
@@ -79,11 +81,13 @@ class CheckScreen(Page, GameScreen):
             rows.append([label, *map(self._figure, settings, bands, widths)])
         rows.append([(" Requirements", WARN), *map(centred, map(lamps, bands), widths)])
         cells_open = [(row, seat + 1) for row in range(len(_ROWS)) for seat in table.seats]
-        self._grid.show([_LABELS, *widths], rows, cells_open, cursor=not self._done, room=self.app.size.height - 22)
+        self.grid.show([_LABELS, *widths], rows, cells_open, cursor=not self.is_done, room=self.app.size.height - 22)
         super().draw()
 
     def _figure(self, setting: Setting, band: Contender, width: int) -> Cell:
         is_met, said = setting.key in band.met, setting.say(setting.value)
+        if setting.key == "groupies" and not band.groupies_given:
+            said = f"{said}?" if band.groupies else "?"
         style, tick = GOOD if is_met else "bold" if setting.key in REQUIREMENTS else DIM, " ✓" * is_met
         if self.is_tall and setting.key in ("awesome", "fans"):
             return [centred(line, width) for line in beside(big(said, style), ["", (tick, style)])]
@@ -93,32 +97,32 @@ class CheckScreen(Page, GameScreen):
         return verdict(rounds.check(self.table.state), width, roomy=self.app.size.height >= 30)
 
     def resting(self) -> Step:
-        state, (row, column) = self.table.state, self._grid.at
-        label = "The result" if state.phase == "over" else "Sign it" if rounds.check(state).winners else "End round"
+        state, (row, column) = self.table.state, self.grid.at
+        label = "The result" if self.game.result else "Sign it" if rounds.check(state).winners else "End round"
         end = Option(label, self.action_end_round, key="=")
-        if self._done:
+        cash = Option("Cash a Groupie", self._cash, key="c")
+        if self.is_done:
             return Step(
                 "All bands are in. To change a figure, use the arrows or click it",
-                [end],
-                hint=f"Enter: {label.lower()}",
+                [end, cash],
+                hint=f"or Enter: {label.lower()}",
             )
         setting = self._setting(row, column - 1)
         question = f"{self.table.name(column - 1)} · {_ASKS.get(setting.key, f'{setting.label}?')}"
-        keep = Option("Next", self._advance)
+        keep = Option("Next", self.advance)
         if not isinstance(setting.kind, Number):
             answers = [
-                Option("Yes", partial(self._put, True), key="y"),
-                Option("No", partial(self._put, False), key="n"),
+                Option("Yes", partial(self.book, "yes", self.advance), key="y"),
+                Option("No", partial(self.book, "no", self.advance), key="n"),
             ]
-            return Step(question, [keep, *answers, end], hint="y or n; Enter keeps it")
+            return Step(question, [keep, *answers, cash, end], hint="or Tab, to keep it")
         step = setting.kind.usual.step
         turns = [
-            Option("less", partial(self._turn, -step), key="-"),
-            Option("more", partial(self._turn, step), key="+"),
+            Option("less", partial(self.book, f"-{min(step, setting.value)}", self._stay), key="<"),
+            Option("more", partial(self.book, f"+{step}", self._stay), key=">"),
         ]
-        return Step(
-            question, [keep, *turns, *keypad("", ""), end], hint="type the figure, then Enter; Enter alone keeps it"
-        )
+        options = [keep, *turns, *keypad("", ""), cash, end]
+        return Step(question, options, hint="then Enter; +2 adds 2; Tab keeps the figure", takes=Takes.NUMBER)
 
     def suggestions(self, line: str) -> list[Option]:
         return [Option("Enter", partial(self.typed, line)), *keypad(line, "")]
@@ -126,69 +130,89 @@ class CheckScreen(Page, GameScreen):
     def preview(self, line: str) -> None:
         super().preview("")
 
-    def _put(self, value: object, *, stay: bool = False) -> None:
-        row, column = self._grid.at
-        setting = self._setting(row, column - 1)
-        then: Callable[[], None] = partial(self.say, "") if stay else self._advance
-        if value == setting.value:
-            then()
-        else:
-            self.enter(str(correction(self.table, column - 1, setting, value)), then)
+    def layout_of_cells(self) -> Layout:
+        labels = [self._setting(row, 0).label for row in range(len(_ROWS))]
+        return Layout(labels, ["", *self.game.setup.players], self.grid.open)
 
-    def _turn(self, by: int) -> None:
-        self._put(max(0, self._setting(self._grid.at[0], self._grid.at[1] - 1).value + by), stay=True)
+    def cell_line(self, game: AnyGame, at: At, typed: str) -> str:
+        seat, setting = at[1] - 1, _setting(game, at[0], at[1] - 1)
+        if isinstance(setting.kind, Number) and _is_a_turn(typed):
+            step = setting.kind.usual.step
+            value = setting.value + SIGNED.parse(f"{typed}{step}" if len(typed) == 1 else typed)
+            if value < 0:
+                raise Unreadable(f"{setting.label} is {setting.value}, and cannot go below 0.")
+        else:
+            value = setting.kind.parse(typed, Reading(prefix=True))
+        is_known = setting.key != "groupies" or game.table.state.bands[seat].groupies_given
+        return "" if value == setting.value and is_known else str(correction(game.table, seat, setting, value))
+
+    def cell_entry(self, line: str, typed: str) -> Entry:
+        return Entry(line, self.game.lines, rests_on_seen=_is_a_turn(typed))
 
     def typed(self, line: str) -> None:
-        try:
-            if line.strip() and not self._done:
-                self._put(self._setting(self._grid.at[0], self._grid.at[1] - 1).kind.parse(line.strip()))
-        except CompanionError as error:
-            self.failed(error, self.redraw)
+        if line.strip():
+            self.leaving(self.advance)
 
     def complain(self, error: CompanionError) -> None:
         super().complain(CompanionError(error.message.split("\n")[0]))
 
-    def _advance(self) -> None:
+    def advance(self) -> None:
         """Down a band's four requirements and on to the next band; along the row for the rest."""
-        (row, column), is_last = self._grid.at, self._grid.at[1] == len(self.table.seats)
+        (row, column), is_last = self.grid.at, self.grid.at[1] == len(self.table.seats)
         if row < len(REQUIREMENTS) - 1:
-            self._grid.at = (row + 1, column)
+            self.grid.at = (row + 1, column)
         elif not is_last:
-            self._grid.at = (0 if row < len(REQUIREMENTS) else row, column + 1)
-        self._done = is_last and row >= len(REQUIREMENTS) - 1
-        self.prompt.line.put("")
-        self.say("")
+            self.grid.at = (0 if row < len(REQUIREMENTS) else row, column + 1)
+        self.is_done = is_last and row >= len(REQUIREMENTS) - 1
+        self._stay()
+
+    def _stay(self) -> None:
+        """The grid shows a new figure, so only a receipt with more to say is left up."""
+        if not any(receipt.reopens_game for receipt in self.game.entered):
+            self.say("")
         self.redraw()
 
     def steer(self, key: str) -> bool:
-        at = self._grid.at
-        if not self._grid.steer(key):
-            return super().steer(key)
-        self._grid.at, self._done = at if self._done else self._grid.at, False
-        self.prompt.cancel()
-        self.redraw()
-        return True
+        return CellScreen.steer(self, key) or Page.steer(self, key)
 
-    def _clicked(self, again: bool) -> None:
+    def clicked(self, cell: At) -> None:
         """A click on a yes or a no turns it over."""
-        self._done = False
-        self.prompt.cancel()
-        self.redraw()
-        if isinstance(value := self._setting(self._grid.at[0], self._grid.at[1] - 1).value, bool):
-            self._put(not value, stay=True)
+        super().clicked(cell)
+        if isinstance(value := self._setting(cell[0], cell[1] - 1).value, bool):
+            self.book("no" if value else "yes", self._stay)
 
-    def operation(self, line: str) -> Operation:
-        """A figure that changes after the signing takes the signing back first."""
-        return lambda game: (
-            game.edit(len(game.lines), None) if game.result and game.lines[-1] == "next" else game
-        ).enter([line])
+    def _cash(self) -> None:
+        self.prompt.run(partial(last_groupies.cash, self.table), self.enter)
 
     def action_end_round(self) -> None:
-        def ended() -> None:
-            self._grid.at, self._done = (0, 1), self.game.result is not None
-            self.say("" if self._done else ("The figures stay: change the ones that moved.", DIM))
-            self.redraw()
-            if self._done:
-                self.companion.show("scores", self.file)
+        """Asks about the Groupies that could change the verdict, and then makes it final."""
+        end = str(moves.NEXT())
+        if self.game.result:
+            self._ended()
+        elif last_groupies.could_change_verdict(self.table):
+            self.prompt.run(
+                partial(last_groupies.settle, self.table),
+                lambda line: self.enter(line, self._ended if line == end else self._after_groupies),
+            )
+        else:
+            self.enter(end, self._ended)
 
-        ended() if self.game.result else self.enter("next", ended)
+    def _after_groupies(self) -> None:
+        self.say("")
+        self.action_end_round()
+
+    def _ended(self) -> None:
+        self.grid.at, self.is_done = (0, 1), self.game.result is not None
+        self.say("" if self.is_done else ("The figures stay: change the ones that moved.", DIM))
+        self.redraw()
+        if self.is_done:
+            self.companion.show("scores", self.file)
+
+
+def _setting(game: AnyGame, row: int, seat: int) -> Setting:
+    return next(each for each in game.rules.settings(game.table, seat) if each.key == _ROWS[row])
+
+
+def _is_a_turn(typed: str) -> bool:
+    """A sign in front counts from the figure that is there."""
+    return typed[0] in "+-"

@@ -9,13 +9,16 @@ from textual.widget import Widget
 
 from companion.app.boards.board import board
 from companion.app.screens.game import GameScreen
-from companion.app.text import Part
+from companion.app.text import DIM, Part
 from companion.app.widgets.picture import Picture
 from companion.app.widgets.prompt import Typed
 from companion.core import forms
 from companion.core.completion import complete
 from companion.core.moves import Move
-from companion.core.steps import Option, Step
+from companion.core.pasting import glimpse
+from companion.core.pickers import confirm
+from companion.core.steps import Option, Step, Takes
+from companion.core.words import counted
 
 
 class EntryScreen(GameScreen):
@@ -34,14 +37,22 @@ class EntryScreen(GameScreen):
 
     def typable(self, step: Step, example: str) -> Step:
         """The step, less any key that a player's name starts with, since that key begins a typed move."""
-        initials = {name[0] for name in self.game.setup.players}
+        initials = {name[0].lower() for name in self.game.setup.players}
         options = [replace(each, key="") if each.key in initials else each for each in step.options]
-        return replace(step, options=options, hint=f"press a key above, or type a move: {example}")
+        if step.takes is Takes.NUMBER:
+            return replace(step, options=options, hint="then Enter; or type a move")
+        return replace(step, options=options, hint=f"or type a move: {example}")
 
-    def steer(self, key: str) -> bool:
-        """A digit that picks no option and starts no name is dropped, so that it cannot stay on the line."""
-        starts = {*(name[0] for name in self.game.setup.players), *(each.key for each in self.prompt.step.options)}
-        return key.isdigit() and key not in starts
+    def may_type(self, line: str) -> bool:
+        """A digit that picks no option and starts no name must not stay on the line."""
+        return not line[0].isdigit() or any(name.startswith(line[0]) for name in self.game.setup.players)
+
+    def pasted(self, rows: list[list[str]]) -> None:
+        """Each line is a move. All of them are shown, and then entered together or not at all."""
+        moves = [" ".join(row) for row in rows if any(row)]
+        entry = self.typed_entry("\n".join(moves))
+        question = partial(confirm, f"Enter the {counted(len(moves), 'pasted line')}?", "Yes", "No", glimpse(moves), -1)
+        self.prompt.run(question, lambda yes: self.submit(entry) if yes else self.say(("Nothing was booked.", DIM)))
 
     def suggestions(self, line: str) -> list[Option]:
         if line == self.refused:
@@ -50,7 +61,7 @@ class EntryScreen(GameScreen):
         return [Option(word, Typed(whole), key="Tab" * (at == 0)) for at, (word, whole) in enumerate(found)]
 
     def typed(self, line: str) -> None:
-        self.enter(line)
+        self.submit(self.typed_entry(line))
 
     def enter(self, line: str, then: Callable[[], object] | None = None) -> None:
         if isinstance(line, forms.Unfinished):
@@ -66,5 +77,7 @@ class EntryScreen(GameScreen):
             self.prompt.run(partial(forms.any_move, self.table), self.enter)
         elif isinstance(value, forms.Guided):
             self.prompt.run(value.start, self.enter)
+        elif isinstance(value, forms.Spelled):
+            self.enter(value.line)
         else:
             value()

@@ -12,14 +12,15 @@ from companion.app.screens.base import Frame
 from companion.app.text import BAD, DIM, KEY, WARN, Part, joined, receipts, stacked, text
 from companion.app.widgets.prompt import Typed
 from companion.core import forms
-from companion.core.errors import Ambiguous, CompanionError, Missing, Refused, Unwritable
+from companion.core.entry import Entry, as_seen
+from companion.core.errors import Ambiguous, CompanionError, Missing, Overtaken, Refused, Unwritable
 from companion.core.interview import interview
 from companion.core.notation import split_moves
 from companion.core.pickers import confirm
 from companion.core.settings import differences
-from companion.core.steps import Flow, Option, choose
+from companion.core.steps import Flow, Option, Step, Takes
 from companion.core.table import Table
-from companion.core.words import listed
+from companion.core.words import cited, listed
 from companion.store.games import AnyGame, GameFile, Operation
 
 _WATCH_SECONDS = 0.5
@@ -45,6 +46,8 @@ class GameScreen(Frame):
         self._trouble = ""
         self._said_of = file.game.lines
         """The moves as they were when the message was given."""
+        self._typed_on = file.game.lines
+        """The moves as they were when the text on the line was begun."""
 
     @property
     def game(self) -> AnyGame:
@@ -94,24 +97,35 @@ class GameScreen(Frame):
                 )
             return
         if changed:
-            self.prompt.cancel(keep_text=True)
-            is_longer = self.game.lines[: len(before.lines)] == before.lines != self.game.lines
-            news = (
-                receipts(self.game.replay.receipts[-1:]) if is_longer else joined(differences(before.table, self.table))
-            )
-            self.say(text(("From another terminal: ", WARN), news))
+            lines = [text(("From another terminal: ", WARN), self._news(before))]
+            if self.prompt.busy:
+                lines.insert(0, text(("The open question was closed, and nothing of it is booked.", WARN)))
+                self.prompt.drop_flows()
+            self.say(stacked(lines))
             self.redraw()
 
-    def operation(self, line: str) -> Operation:
+    def _news(self, before: AnyGame) -> Content:
+        if self.game.lines[: len(before.lines)] == before.lines != self.game.lines:
+            return receipts(self.game.replay.receipts[-1:])
+        return joined(differences(before.table, self.game.table))
+
+    def typing_begins(self) -> None:
+        self._typed_on = self.game.lines
+
+    def typed_entry(self, line: str) -> Entry:
+        return Entry(line, self._typed_on, shorthand=True)
+
+    def operation(self, entry: Entry) -> Operation:
         """What entering a line does on this screen."""
-        return lambda game: game.enter([line], prefix=True)
+        return entry.enter
 
     def preview(self, line: str) -> None:
         if not line.strip() or line == self.refused:
             super().preview(line)
             return
         try:
-            entered = self.file.preview(self.operation(line)).entered
+            entry = Entry(line, self.game.lines, shorthand=line == self.prompt.line.value)
+            entered = self.file.preview(self.operation(entry)).entered
             shown = text(("Would be  ", KEY), receipts(entered))
         except Missing as missing:
             shown = text(("After Enter, one question: ", KEY), self.game.box.schema.question(missing.key)[0])
@@ -122,27 +136,48 @@ class GameScreen(Frame):
         self.show_message(shown)
 
     def enter(self, line: str, then: Callable[[], object] | None = None) -> None:
+        """Enters a line that the app has spelled out for the game in view."""
+        self.submit(Entry(line, self.game.lines), then)
+
+    def submit(self, entry: Entry, then: Callable[[], object] | None = None) -> None:
         """Enters a line, first asking whatever must be known for it."""
-        again, self.refused = partial(self.enter, line, then), ""
-        if not line.strip():
+        again, self.refused = partial(self.submit, entry, then), ""
+        if not entry.line.strip():
             return
         try:
-            after = self.file.preview(self.operation(line))
+            after = self.file.preview(self.operation(entry))
         except Ambiguous as doubt:
-            moves, at = split_moves(line), doubt.position
+            at = doubt.position
             self.prompt.run(
-                partial(forms.settle_doubt, doubt),
-                lambda meant: self.enter("; ".join([*moves[:at], meant, *moves[at + 1 :]]), then),
+                partial(forms.settle_doubt, doubt), lambda meant: self.submit(entry.with_move(at, meant), then)
             )
+            return
         except CompanionError as error:
-            self.failed(error, again, line)
+            self.failed(error, again, entry.line)
+            return
+        surprises = [said for each in after.entered for said in each.surprises]
+        if wonder := next((key for each in after.entered for key in each.wonders), None):
+            self.ask_box(wonder, again)
+        elif surprises:
+            self._wonder_at(surprises, partial(self.accept, entry, then))
         else:
-            if wonder := next((key for each in after.entered for key in each.wonders), None):
-                self.ask_box(wonder, again)
-            else:
-                self.accept(line, then)
+            self.accept(entry, then)
 
-    def accept(self, line: str, then: Callable[[], object] | None) -> None:
+    def _wonder_at(self, surprises: list[str], go_on: Callable[[], object]) -> None:
+        """One gentle question about a figure far outside what the game produces."""
+        typed = self.prompt.line.value
+
+        def answered(is_right: bool) -> None:
+            if is_right:
+                go_on()
+            else:
+                self.say(("Nothing was booked.", DIM))
+                self.prompt.offer_again(typed)
+
+        self.say("")
+        self.prompt.run(partial(confirm, "Is that right?", "Yes, book it", "No, a slip", surprises[:3], -1), answered)
+
+    def accept(self, entry: Entry, then: Callable[[], object] | None) -> None:
         def saved(game: AnyGame) -> None:
             self.prompt.line.put("")
             self.say(text(("✓ ", "bold $text-success"), receipts(game.entered)))
@@ -150,7 +185,7 @@ class GameScreen(Frame):
             if then:
                 then()
 
-        self.save(lambda: self.file.change(self.operation(line)), saved, line)
+        self.save(lambda: self.file.change(self.operation(entry)), saved, entry.line)
 
     def save(self, write: Callable[[], AnyGame], then: Callable[[AnyGame], object], line: str = "") -> None:
         """Runs one of the file's changes, and on success goes on with `then`."""
@@ -165,25 +200,35 @@ class GameScreen(Frame):
         if isinstance(error, Missing) and error.game:
             self.ask_box(error.key, again, "".join(error.message.partition("Or did you mean")[1:]))
             return
+        if error.line:
+            error.message = f"Line {error.line}, {cited(error.move)}: {error.message}"
         self.complain(error)
+        if isinstance(error, Overtaken):
+            self.typing_begins()
+            latest = receipts(self.game.replay.receipts[-1:])
+            self.say(stacked([(error.message, WARN), text(("Last move  ", DIM), latest)]))
+            self.redraw()
+            return
         if isinstance(error, Unwritable):
             self.prompt.run(self._after_failed_save, lambda path: self._save_elsewhere(path, again))
             return
         if isinstance(error, Refused) and error.rule:
             self.refused, self.rule = line, (self.game.rules.game, error.rule)
-        self.prompt.line.put(line if self.TYPES_MOVES else self.prompt.line.value, selected=True)
+        if self.TYPES_MOVES and "\n" not in line:
+            self.prompt.line.put(line or self.prompt.line.value)
+        self.prompt.line.select_all()
         self.redraw()
 
     def after_refusal(self) -> list[Option]:
-        forced = "; ".join(f"! {move.lstrip('! ')}" for move in split_moves(self.refused))
+        forced = self.typed_entry("; ".join(f"! {move.lstrip('! ')}" for move in split_moves(self.refused)))
         return [
             Option("Why? The rule", self.action_rules, key="Ctrl+G"),
-            Option("The table says otherwise: force it", partial(self.enter, forced)),
+            Option("The table says otherwise: force it", partial(self.submit, forced)),
             Option("Forget it", Typed(""), key="Esc"),
         ]
 
     def _after_failed_save(self) -> Flow[Path | None]:
-        if (yield from confirm("The change is not saved yet. What now?", "Try again", "Save the game elsewhere")):
+        if (yield from confirm("The change is not saved yet. Try again?", "Try again", "Save the game elsewhere")):
             return None
         return (yield from self._elsewhere())
 
@@ -192,10 +237,9 @@ class GameScreen(Frame):
 
         places = [folder / self.file.path.name for folder in (Path.home(), Path(tempfile.gettempdir()))]
         options = [Option(str(place.parent), place) for place in places]
-        path: Path = yield from choose(
-            "In which folder?", options, read=lambda typed: Path(typed).expanduser(), hint="or type a folder or a file"
-        )
-        return path / self.file.path.name if path.is_dir() else path
+        hint = "a folder or a file, then Enter"
+        path: Path = yield Step("In which folder?", options, self.file.place_for, hint, default=-1, takes=Takes.TEXT)
+        return path
 
     def _save_elsewhere(self, path: Path | None, then: Callable[[], object]) -> None:
         try:
@@ -232,13 +276,15 @@ class GameScreen(Frame):
         self.prompt.run(partial(interview, self.game.box, key), answered)
         self.say(text(("Asked once, then remembered. ", KEY), (aside, WARN)))
 
-    def confirm_change(self, operation: Operation, write: Callable[[], AnyGame], then: Callable[[], object]) -> None:
+    def confirm_change(
+        self, operation: Operation, then: Callable[[], object], write: Callable[[Operation], AnyGame] | None = None
+    ) -> None:
         """Shows what a change to the past does to the table now, and makes it once the table agrees."""
         before = self.game
         try:
             after = self.file.preview(operation)
         except CompanionError as error:
-            self.failed(error, partial(self.confirm_change, operation, write, then))
+            self.failed(error, partial(self.confirm_change, operation, then, write))
             return
         differs = _few(differences(before.table, after.table))
         was = {(before.lines[n - 1], *before.replay.receipts[n - 1].flags) for n in before.replay.flagged}
@@ -253,10 +299,8 @@ class GameScreen(Frame):
         what = after.latest.what if after.latest else "no change"
 
         def agreed(yes: bool) -> None:
-            if yes and self.game.lines != before.lines:
-                self.say(("The game changed meanwhile. Look again.", WARN))
-            elif yes:
-                self.save(write, made)
+            if yes:
+                self.save(partial(write or self.file.change, as_seen(before, operation)), made)
 
         def made(game: AnyGame) -> None:
             self.companion.announce(text((f"✓ Made {what}. ", "bold"), differs))
@@ -279,9 +323,11 @@ class GameScreen(Frame):
             self.stepped()
             self.redraw()
 
-        self.prompt.cancel()
+        self.prompt.drop_flows()
+        if self.refused:
+            self.prompt.line.put("")
         self.refused = ""
-        self.save(lambda: self.file.step(operation), stepped)
+        self.save(lambda: self.file.step(as_seen(before, operation)), stepped)
 
     def stepped(self) -> None:
         """Called after an undo or a redo."""

@@ -118,4 +118,4 @@ class LogScreen(GameScreen):
         self.redraw()
 
     def _mend(self, operation: Operation) -> None:
-        self.confirm_change(operation, partial(self.file.change, operation), self.redraw)
+        self.confirm_change(operation, self.redraw)

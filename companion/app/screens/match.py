@@ -1,25 +1,24 @@
 """Match the table: everything that the app tracks, in printed values, each open to correction."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from textual.widget import Widget
 
-from companion.app.screens.game import GameScreen
+from companion.app.screens.cells import CellScreen
 from companion.app.text import DIM, Part, hue, shares, text
-from companion.app.widgets.grid import Grid
 from companion.core import forms
-from companion.core.errors import CompanionError
+from companion.core.entry import Entry
+from companion.core.pasting import At, Layout
 from companion.core.settings import Setting, all_settings, correction
-from companion.core.steps import Option, Step
-from companion.core.values import Reading
-from companion.core.words import find, pick
-from companion.store.games import GameFile
+from companion.core.steps import Option, Step, Takes
+from companion.core.values import Number, Reading
+from companion.store.games import AnyGame, GameFile
 
 _LABELS = 22
 
 
-class MatchScreen(GameScreen):
+class MatchScreen(CellScreen):
     HEADING = "match the table"
     GUIDE = (
         "Move to a figure that differs from the cardboard, and type what the cardboard says, or press Enter to pick it."
@@ -28,12 +27,13 @@ class MatchScreen(GameScreen):
 
     def __init__(self, file: GameFile) -> None:
         super().__init__(file)
-        self._grid = Grid(self._clicked)
+        self._is_picking = False
+        self._cell_layout = Layout((), (), ())
         self._cells: dict[tuple[int, int], tuple[int | None, Setting]] = {}
         self._players = file.game.setup.depth != "faders"
 
     def body(self) -> Iterable[Widget]:
-        yield self._grid
+        yield self.grid
 
     def draw(self) -> None:
         table = self.table
@@ -51,62 +51,70 @@ class MatchScreen(GameScreen):
             rows[row][column] = text(
                 " ", (setting.say(setting.value), "bold" if setting.value or setting.printed else DIM)
             )
+        names = table.setup.players if self._players else ("The table",)
+        self._cell_layout = Layout([label for _, label in labels], ["", *names], self._cells)
         first = _LABELS if self._players else 2 * _LABELS - 8
-        self._grid.show(
+        self.grid.show(
             [first, *shares(self.app.size.width - first - 2, len(heads))], [["", *heads], *rows], list(self._cells)
         )
 
     def resting(self) -> Step:
         flip = Option("The board's figures" if self._players else "The players' figures", self._flip, key="/")
         options = [flip, Option("Done", self.action_back, key="Esc")]
-        if self._grid.at not in self._cells:
+        if self.grid.at not in self._cells:
             return Step("There is nothing to correct here yet", options)
-        seat, setting = self._cells[self._grid.at]
+        seat, setting = self._cells[self.grid.at]
+        is_number = isinstance(setting.kind, Number)
         whose = "" if seat is None else f"{self.table.name(seat)} · "
         return Step(
             f"{whose}{setting.label}: {setting.say(setting.value)}",
             [Option("Correct it", self._correct), *options],
-            hint="arrows move; type what the table says",
+            hint="what the table says, then Enter" if is_number else "or type what the table says",
+            takes=Takes.NUMBER if is_number else Takes.CHOICE,
         )
 
     def _flip(self) -> None:
-        self._players, self._grid.at = not self._players, (0, 1)
+        self._players, self.grid.at = not self._players, (0, 1)
         self.redraw()
 
     def _correct(self) -> None:
-        self.prompt.run(partial(forms.correct, self.table, *self._cells[self._grid.at]), self.enter)
+        self._is_picking = True
+        self.prompt.run(partial(forms.correct, self.table, *self._cells[self.grid.at]), self.enter)
 
     def suggestions(self, line: str) -> list[Option]:
         return self.after_refusal() if self.refused else []
 
-    def _line(self, typed: str) -> str:
-        seat, setting = self._cells[self._grid.at]
-        printed = [str(each) for each in setting.printed]
-        if printed:
-            return str(
-                correction(
-                    self.table, seat, setting, printed.index(find(typed, printed) or pick(typed, printed, "step"))
-                )
-            )
-        return str(correction(self.table, seat, setting, setting.kind.parse(typed, Reading(self.table, prefix=True))))
+    def may_type(self, line: str) -> bool:
+        return self.grid.at in self._cells
+
+    def layout_of_cells(self) -> Layout:
+        return self._cell_layout
+
+    def cell_line(self, game: AnyGame, at: At, typed: str) -> str:
+        seat, setting = self._cells[at]
+        if setting.printed:
+            value = forms.printed_step(setting, typed)
+        else:
+            value = setting.kind.parse(typed, Reading(game.table, prefix=True))
+        return str(correction(game.table, seat, setting, value))
 
     def preview(self, line: str) -> None:
         super().preview(line if self.prompt.busy else "")
 
     def typed(self, line: str) -> None:
-        try:
-            if line.strip() and self._grid.at in self._cells:
-                self.enter(self._line(line.strip()))
-        except CompanionError as error:
-            self.failed(error, self.redraw)
+        self.leaving(self.redraw)
 
-    def steer(self, key: str) -> bool:
-        if steered := self._grid.steer(key):
+    def submit(self, entry: Entry, then: Callable[[], object] | None = None) -> None:
+        self._is_picking = False
+        super().submit(entry, then)
+
+    def leaving(self, then: Callable[[], object]) -> None:
+        """The question that a click on a cell opens does not hold the cursor while nothing is typed."""
+        if self._is_picking and not self.prompt.held_text:
             self.prompt.cancel()
-            self.redraw()
-        return steered
+            self.prompt.ask()
+        super().leaving(then)
 
-    def _clicked(self, again: bool) -> None:
-        self.prompt.cancel()
-        self.redraw()
+    def clicked(self, cell: At) -> None:
+        super().clicked(cell)
         self._correct()

@@ -8,9 +8,13 @@ from companion.app.screens.entry import EntryScreen
 from companion.app.text import Part, log_line, text
 from companion.app.widgets.prompt import Typed
 from companion.core import forms
+from companion.core.entry import Entry
+from companion.core.errors import Overtaken
 from companion.core.steps import Option, Step
 from companion.core.table import Table
-from companion.store.games import GameFile, Operation
+from companion.store.games import AnyGame, GameFile, Operation
+
+_CHANGED = "That move was changed from another terminal. Look again."
 
 
 class MendScreen(EntryScreen):
@@ -44,8 +48,8 @@ class MendScreen(EntryScreen):
 
     def watch_file(self) -> None:
         super().watch_file()
-        if self.game.lines[: self._number] != self._lines[: self._number] and self.is_active:
-            self.companion.announce(text("That move was changed from another terminal. Look again."))
+        if not self._is_still_there(self.game) and self.is_active:
+            self.companion.announce(text(_CHANGED))
             self.action_back()
 
     def opened(self) -> None:
@@ -66,7 +70,7 @@ class MendScreen(EntryScreen):
                 if not isinstance(each.value, tuple) or isinstance(each.value, forms.Guided)
             ]
             return self.typable(
-                Step(f"Which move was left out? {menu.prompt}", options),
+                Step(f"Which move was left out? {menu.prompt}", options, default=-1),
                 "gain money:2" * (self.game.rules.game == "fest") or "gain volume:2",
             )
         options = [Option("Pick a move", forms.MORE, key="1")]
@@ -77,14 +81,21 @@ class MendScreen(EntryScreen):
                 Option("Another move", forms.MORE, key="2"),
                 Option("Edit its text", Typed(line), key="3"),
             ]
-        return Step("What should the move be?", options, hint="press a key above, or type the move")
+        return Step("What should the move be?", options, hint="or type the move", default=-1)
 
-    def operation(self, line: str) -> Operation:
-        return lambda game: game.edit(self._number, line, insert=self._insert, prefix=True)
+    def operation(self, entry: Entry) -> Operation:
+        def edit(game: AnyGame) -> AnyGame:
+            if not self._is_still_there(game):
+                raise Overtaken(_CHANGED)
+            return game.edit(self._number, entry.line, insert=self._insert, prefix=entry.shorthand)
 
-    def accept(self, line: str, then: Callable[[], object] | None) -> None:
-        operation = self.operation(line)
-        self.confirm_change(operation, partial(self.file.change, operation), self.action_back)
+        return edit
+
+    def _is_still_there(self, game: AnyGame) -> bool:
+        return game.lines[: self._number] == self._lines[: self._number]
+
+    def accept(self, entry: Entry, then: Callable[[], object] | None) -> None:
+        self.confirm_change(self.operation(entry), self.action_back)
 
 
 class Everything(frozenset[str]):

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from companion.app.screens.base import Page
 from companion.app.text import DIM, Part, text, wrapped
-from companion.core.steps import Option, Step
+from companion.core.steps import Option, Step, Takes
 from companion.core.topics import Topic, look_up
 from companion.store.files import GAMES
 
@@ -52,7 +52,8 @@ class RulesScreen(Page):
         return Step(
             "Which rule?",
             [Option("Back", self.action_back), *self._options(every)],
-            hint="type a word: groupie, clash, refresh …",
+            hint="a word: groupie, clash, refresh …",
+            takes=Takes.TEXT,
         )
 
     def suggestions(self, line: str) -> list[Option]:

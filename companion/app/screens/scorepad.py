@@ -6,29 +6,32 @@ from functools import partial
 from textual.binding import Binding
 from textual.widget import Widget
 
-from companion.app.screens.game import GameScreen
+from companion.app.screens.cells import CellScreen
 from companion.app.text import DIM, FAINT, WARN, Part, big, fit, hue, joined, right, shares, text
-from companion.app.widgets.grid import Cell, Grid
+from companion.app.widgets.grid import Cell
 from companion.app.widgets.keypad import keypad
 from companion.core import forms
+from companion.core.entry import as_seen
 from companion.core.errors import CompanionError
+from companion.core.pasting import At, Layout
 from companion.core.pickers import ask
-from companion.core.steps import Flow, Option, Step, under
+from companion.core.steps import Flow, Option, Step, Takes, under
 from companion.core.values import Number
 from companion.fest import cells, moves
 from companion.fest.pad import sheet_of
 from companion.fest.ranking import TieNeeds
 from companion.fest.rules import settled_verdict
 from companion.fest.scoring import Score, doubts, tally
+from companion.fest.state import Table
 from companion.store.games import AnyGame, GameFile
 
 _LABELS, _WORTH = 13, 8
 
 
-class ScorepadScreen(GameScreen):
+class ScorepadScreen(CellScreen):
     HEADING = "scorepad"
     GUIDE = (
-        "Type a cell and press Enter, and the next one is ready; Enter alone passes one over, and - clears it. Every"
+        "Type a cell and press Enter or Tab, and the next one is ready; Enter alone passes one over, and - clears it. Every"
         " cell takes points or a sum such as 8+5-3. Give a genre's VP once, and its row then takes artists; @1 3 gives"
         " their slots, so that clashes are found. Projects take categories (food food art), stages take stars:artists"
         " (3:4 1:2), tracks take all three VP. An end objective's row takes each player's count, and ranks them."
@@ -37,21 +40,20 @@ class ScorepadScreen(GameScreen):
 
     def __init__(self, file: GameFile) -> None:
         super().__init__(file)
-        self._grid = Grid(lambda again: self._moved())
         self._cells: dict[tuple[int, int], cells.Cell] = {}
-        self._done = file.game.setup.depth == "full" or file.game.table.state.finished
-        """Past the last cell, where Enter reveals the winner."""
+        self.is_done = file.game.setup.depth == "full" or file.game.table.state.finished
 
     def body(self) -> Iterable[Widget]:
-        yield self._grid
+        yield self.grid
 
     def draw(self) -> None:
         table = self.table
-        sheet = sheet_of(table)
-        scores = tally(sheet, table.box)
-        pad = cells.pad_rows(table, sheet, scores)
+        pad, scores = _pad(table)
         widths = shares(self.span - _LABELS - _WORTH - 1, len(scores))
+        was = self._cells.get(self.grid.at)
         self._cells = {(r, c): cell for r, row in enumerate(pad) for c, cell in enumerate(row.cells, 1) if cell}
+        if was:  # a row that is added or taken out must not move the cursor to another cell
+            self.grid.at = next((at for at, cell in self._cells.items() if cell.start == was.start), self.grid.at)
         rows: list[list[Cell]] = [["", right(("VP each ", DIM), _WORTH)]]
         rows[0] += [
             right((f"{fit(score.name, each - 2).plain.rstrip()} ", f"bold {hue(seat)}"), each)
@@ -62,7 +64,7 @@ class ScorepadScreen(GameScreen):
             rows.append([label, *(_shown(cell, each) for cell, each in zip(row.cells, [_WORTH, *widths], strict=True))])
         rows.append([(" TOTAL", WARN), "", *map(self._total, scores, widths)])
         room = self.app.size.height - 13
-        self._grid.show([_LABELS, _WORTH, *widths], rows, list(self._cells), cursor=not self._done, room=room)
+        self.grid.show([_LABELS, _WORTH, *widths], rows, list(self._cells), cursor=not self.is_done, room=room)
 
     def _total(self, score: Score, width: int) -> Cell:
         """A total that waits for a printed table has a question mark, and is never large."""
@@ -73,7 +75,7 @@ class ScorepadScreen(GameScreen):
 
     @property
     def _cell(self) -> cells.Cell | None:
-        return None if self._done else self._cells.get(self._grid.at)
+        return None if self.is_done else self._cells.get(self.grid.at)
 
     def resting(self) -> Step:
         winner = Option("Winner!", self.action_scores, key="=")
@@ -82,7 +84,7 @@ class ScorepadScreen(GameScreen):
             partial(self.prompt.run, partial(forms.fill, self.table, moves.DECLARE(type="end")), self._declared),
             key="#",
         )
-        if self._done and self._lacking:
+        if self.is_done and self._lacking:
             return Step("Totals with a ? wait for a printed table", [winner, objective], hint="Enter asks for it")
         if (cell := self._cell) is None:
             return Step(
@@ -91,15 +93,18 @@ class ScorepadScreen(GameScreen):
                 hint="Enter reveals the winner",
             )
         options = [Option("Next", partial(self.typed, "")), *keypad("", "-"), winner, objective]
-        return Step(cell.prompt, options, hint=cell.hint)
+        return Step(cell.prompt, options, hint=cell.hint, takes=Takes.NUMBER)
+
+    def may_type(self, line: str) -> bool:
+        return False
 
     def suggestions(self, line: str) -> list[Option]:
         return [Option("Enter", partial(self.typed, line)), *keypad(line, "+-x")]
 
     def _declared(self, line: str) -> None:
         def to_its_row() -> None:
-            self._done = False
-            self._grid.at = max(at for at, cell in self._cells.items() if cell.is_count and at[1] == 2)
+            self.is_done = False
+            self.grid.at = max(at for at, cell in self._cells.items() if cell.is_count and at[1] == 2)
             self.redraw()
 
         self.enter(line, to_its_row)
@@ -107,17 +112,21 @@ class ScorepadScreen(GameScreen):
     def preview(self, line: str) -> None:
         super().preview("")
 
+    def layout_of_cells(self) -> Layout:
+        labels = [row.label.strip() for row in _pad(self.table)[0]]
+        return Layout(labels, ["", "VP each", *self.game.setup.players], self._cells, first_player=2)
+
+    def cell_line(self, game: AnyGame, at: At, typed: str) -> str:
+        cell = _pad(game.table)[0][at[0]].cells[at[1] - 1]
+        assert cell
+        return str(cell.write(typed))
+
+    def book(self, typed: str, then: Callable[[], object]) -> None:
+        super().book(typed, partial(self._ask_lacking, then))
+
     def typed(self, line: str) -> None:
-        if (cell := self._cell) is None:
-            self.prompt.line.put("")
-            self.prompt.ask()
-        elif not line.strip():
-            self._advance()
-        else:
-            try:
-                self.enter(str(cell.write(line.strip())), partial(self._ask_lacking, self._advance))
-            except CompanionError as error:
-                self.failed(error, partial(self.typed, line))
+        if line.strip() or not self.is_done:
+            self.leaving(self.advance)
 
     @property
     def _lacking(self) -> list[str]:
@@ -131,9 +140,9 @@ class ScorepadScreen(GameScreen):
         else:
             then()
 
-    def _advance(self) -> None:
-        later = [at for at in self._cells if at > self._grid.at]
-        self._grid.at, self._done = min(later, default=self._grid.at), not later
+    def advance(self) -> None:
+        later = [at for at in self._cells if at > self.grid.at]
+        self.grid.at, self.is_done = min(later, default=self.grid.at), not later
         self._warn()
         self.redraw()
 
@@ -145,30 +154,17 @@ class ScorepadScreen(GameScreen):
     def opened(self) -> None:
         blank = [at for at, cell in self._cells.items() if not cell.points and not cell.facts and at[1] > 1]
         if self.table.state.pad and blank:
-            self._grid.at = min(blank)
+            self.grid.at = min(blank)
         self._warn()
         self.redraw()
         self._ask_lacking(self._warn)
-
-    def steer(self, key: str) -> bool:
-        if key not in ("up", "down", "left", "right", "tab", "shift+tab"):
-            return False
-        if not self._done:
-            self._grid.steer(key)
-        self._moved()
-        return True
-
-    def _moved(self) -> None:
-        self._done = False
-        self.prompt.cancel()
-        self.redraw()
 
     def stepped(self) -> None:
         """The cursor goes to the cell that an undo has emptied."""
         change = self.game.latest
         for at, cell in self._cells.items():
             if change and any(line.startswith(cell.start) for line in (*change.removed, *change.added)):
-                self._grid.at, self._done = at, False
+                self.grid.at, self.is_done = at, False
 
     def action_scores(self) -> None:
         """Asks whatever the winner still depends on, and then reveals it."""
@@ -180,10 +176,15 @@ class ScorepadScreen(GameScreen):
         except CompanionError as error:
             self.failed(error, again)
         else:
-            self._done = True
-            self.save(
-                partial(self.file.change, _finished), lambda _: self.companion.show("scores", self.file, reveal=True)
-            )
+            self.is_done = True
+            finish = partial(self.file.change, as_seen(self.game, _finished))
+            self.save(finish, lambda _: self.companion.show("scores", self.file, reveal=True))
+
+
+def _pad(table: Table) -> tuple[list[cells.PadRow], list[Score]]:
+    sheet = sheet_of(table)
+    scores = list(tally(sheet, table.box))
+    return cells.pad_rows(table, sheet, scores), scores
 
 
 def _finished(game: AnyGame) -> AnyGame:

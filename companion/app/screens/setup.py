@@ -1,6 +1,6 @@
 """The form that starts a game, at any depth."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
 
@@ -10,10 +10,11 @@ from textual.widget import Widget
 from companion.app.screens.base import Frame
 from companion.app.text import DIM, FAINT, Part, fit, hue, text
 from companion.app.widgets.rows import Rows
-from companion.core.errors import CompanionError
-from companion.core.steps import Option, Step, numbered
+from companion.core.errors import CompanionError, Unreadable
+from companion.core.pickers import confirm
+from companion.core.steps import Option, Step, Takes
 from companion.core.table import Setup
-from companion.core.words import checked_names, fold
+from companion.core.words import checked_names, counted, fold, listed
 from companion.fest.sums import GENRES_BY_PLAYERS
 from companion.store.catalog import rules_of
 from companion.store.home import Home
@@ -24,8 +25,8 @@ _GAMES_TO_RECALL = 12
 
 class SetupScreen(Frame):
     GUIDE = (
-        "Type each name and press Enter, in turn order; a regular player is one key. ↑ and ↓ go to any line, and typing"
-        " replaces it. Enter on the empty line starts."
+        "Type each name and press Enter, in turn order, or paste them all. Tab completes a regular player's name. ↑ and ↓"
+        " go to any line, and typing replaces it. Enter on the empty line starts."
     )
 
     def __init__(self, home: Home, game: str, depth: str) -> None:
@@ -33,6 +34,8 @@ class SetupScreen(Frame):
         self._rules, self._depth = rules_of(game), depth
         self._rows = Rows()
         self._players: list[str] = []
+        self._at = 0
+        """The row that typed text is for. A click moves the highlight before the screen hears of it."""
         records = [each.record for each in islice(saved_games(home), _GAMES_TO_RECALL) if each.record]
         self._regulars = list({fold(name): name for record in records for name in record.setup.players}.values())
         self._genre_names = list(next((record.setup.genres for record in records if record.setup.genres), ()))
@@ -73,6 +76,7 @@ class SetupScreen(Frame):
 
     def draw(self, at: int | None = None) -> None:
         self._rows.show([self._row(row) for row in range(self._seats + len(self._genres))], at)
+        self._at = self._rows.at
 
     def resting(self) -> Step:
         at, count = self._rows.at, len(self._players)
@@ -82,62 +86,110 @@ class SetupScreen(Frame):
             return Step(
                 f"Genre {at - self._seats + 1} is {self._genres[at - self._seats]}",
                 options,
-                hint="type another name to replace it",
+                hint="another name, then Enter, to replace it",
                 default=0 if can_start else -1,
+                takes=Takes.TEXT,
             )
         taken = set(map(fold, self._players))
         regulars = self._regulars[:8]
         stand_in = next(name for n in range(min(at, count) + 1, 99) if fold(name := f"Player {n}") not in taken)
-        names = numbered(Option(name, partial(self.typed, name)) for name in dict.fromkeys([*regulars, stand_in]))
-        options += [each for each in names if fold(each.label) not in taken]  # the others keep their keys
-        options += [Option(f"Remove {self._players[at]}", partial(self._remove, at), key="-")] if at < count else []
+        names = [name for name in dict.fromkeys([*regulars, stand_in]) if fold(name) not in taken]
+        options += [Option(name, partial(self.typed, name)) for name in names]
+        if at < count:
+            options.append(Option(f"Remove {self._players[at]}", partial(self._remove, at), key="Del"))
         question = f"Player {at + 1} is {self._players[at]}" if at < count else f"Player {count + 1}'s name?"
-        hint = "type a name, then Enter" + "; Enter alone starts" * can_start
-        return Step(question, options, hint=hint, default=0 if can_start else -1)
+        hint = "a name, then Enter; Enter alone starts" if can_start else "a name, then Enter"
+        return Step(question, options, hint=hint, default=0 if can_start else -1, takes=Takes.TEXT)
+
+    def _completions(self, line: str) -> list[str]:
+        taken = set(map(fold, self._players))
+        names = self._regulars if self._at < self._seats else []
+        return [name for name in names if fold(name).startswith(fold(line)) and fold(name) not in taken]
 
     def suggestions(self, line: str) -> list[Option]:
-        names = (
-            [name for name in self._regulars if fold(name).startswith(fold(line))]
-            if self._rows.at < self._seats
-            else []
-        )
-        return [Option(name, partial(self.typed, name)) for name in names]
+        names = self._completions(line)
+        return [Option(name, partial(self.typed, name), key="" if at else "Tab") for at, name in enumerate(names)]
 
     def typed(self, line: str) -> None:
-        if not line.strip():
-            return
-        at = self._rows.at
-        is_player = at < self._seats
+        if line.strip():
+            self._take([line])
+
+    def pasted(self, rows: list[list[str]]) -> None:
+        """A name to a line or a cell, from the highlighted row on."""
+        names = [name for row in rows for name in row if name]
+        if typed := self.prompt.line.value.strip():
+            names.insert(0, typed)
+        self._take(names)
+
+    def _take(self, new: list[str]) -> bool:
+        """Puts names in the form from the current row on: all of them, or none."""
+        is_player = self._at < self._seats
         names = list(self._players) if is_player else self._genres
-        place = min(at, len(names)) if is_player else at - self._seats
-        names[place : place + 1] = [line]
+        room, what = (self._seats, "player") if is_player else (len(names), "genre")
+        place = min(self._at, len(names)) if is_player else self._at - self._seats
+        names[place : place + len(new)] = new
         try:
-            checked = list(checked_names(names, "player" if is_player else "genre"))
+            if len(names) > room:
+                raise Unreadable(f"There is room for {counted(room - place, what)} from here on, not {len(new)}.")
+            checked = list(checked_names(names, what))
         except CompanionError as error:
             self.complain(error)
             self.prompt.line.select_all()
-            return
+            self.draw(self._at)
+            return False
         if is_player:
             self._players = checked
         else:
             self._genre_names[: len(checked)] = checked
         self.prompt.line.put("")
         self.say("")
-        self.draw(min(len(checked), self._seats - 1) if is_player else at + 1)
+        self.draw(self._next_player_row() if is_player else self._at + len(new))
         self.prompt.ask()
+        return True
+
+    def _next_player_row(self) -> int:
+        return min(len(self._players), self._seats - 1)
 
     def _remove(self, at: int) -> None:
         del self._players[at]
         self.redraw()
 
+    def leaving(self, then: Callable[[], object]) -> None:
+        if not self.prompt.line.value.strip() or self._take([self.prompt.line.value]):
+            then()
+
+    def unbooked(self) -> str:
+        return ", ".join(filter(None, [*self._players, super().unbooked()]))
+
     def steer(self, key: str) -> bool:
-        if steered := self._rows.steer(key):
-            self.prompt.cancel()
-            self.prompt.ask()
-        return steered
+        typed, at = self.prompt.line.value.strip(), self._at
+        if key == "tab" and typed:
+            self._take(self._completions(typed)[:1] or [typed])
+        elif key == "delete" and at < len(self._players):
+            self._remove(at)
+        elif self._rows.steer(key):
+            self._go_to(self._rows.at)
+        else:
+            return False
+        return True
 
     def on_option_list_option_selected(self) -> None:
+        self._go_to(self._rows.at)
+
+    def _go_to(self, row: int) -> None:
+        self.leaving(partial(self.draw, row))
         self.prompt.ask()
+
+    def action_back(self) -> None:
+        def answered(leave: bool) -> None:
+            if leave:
+                self.companion.leave()
+
+        if not self._players:
+            super().action_back()
+            return
+        question = f"Leave, and forget {listed(self._players)}?"
+        self.prompt.run(partial(confirm, question, "Yes, leave", "No, go on", (), 1), answered)
 
     def _start(self) -> None:
         self.companion.start(self._rules.game, Setup(tuple(self._players), self._depth, tuple(self._genres)))

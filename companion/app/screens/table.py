@@ -9,6 +9,7 @@ from textual.binding import Binding
 from companion.app.boards.board import headline, waited_for
 from companion.app.screens.entry import EntryScreen
 from companion.app.text import DIM, WARN, Part, joined, receipts, text
+from companion.core.entry import Entry
 from companion.core.steps import Open, Passed, Step
 from companion.store.games import GameFile
 
@@ -69,8 +70,8 @@ class TableScreen(EntryScreen):
         if keys:
             self.ask_box(keys[0], self._deal)
 
-    def accept(self, line: str, then: Callable[[], object] | None) -> None:
-        super().accept(line, then or partial(self._played, self.table.state.phase))
+    def accept(self, entry: Entry, then: Callable[[], object] | None) -> None:
+        super().accept(entry, then or partial(self._played, self.table.state.phase))
 
     def _played(self, phase_before: str) -> None:
         if self.game.rules.game == "hair" and self.table.state.phase == "over" != phase_before:

@@ -21,7 +21,7 @@ from companion.fest.sums import FADERS
 class TrackerScreen(GameScreen):
     HEADING = "fader tracker"
     GUIDE = (
-        "After each turn, press the first letter of the fader that was moved, or click it. The last key is always shown,"
+        "After each turn, press the first letter of the fader that was moved, or 1, 2 or 3, or click it. The last key is always shown,"
         " so a double tap is easy to spot: Ctrl+Z takes it back. Turns left count the one that is being played."
     )
     BINDINGS = [
@@ -51,19 +51,24 @@ class TrackerScreen(GameScreen):
         if now is None:
             return Step("Four numbers first: how long are the faders?", [Option("Enter them", self._lengths)])
         if table.state.phase == "over":
-            return Step("That was the last turn", [Option("To the scorepad", self.action_scores, key="s")])
+            return Step("That was the last turn", [Option("To the scorepad", self.action_scores, key="s", digit="7")])
         options = [
-            Option(fader.title(), partial(self._move, fader), "refresh" * (steps == 1), fader[0])
-            for fader, steps in zip(FADERS, now.steps, strict=True)
+            Option(fader.title(), partial(self._move, fader), "refresh" * (steps == 1), fader[0], digit=digit)
+            for fader, steps, digit in zip(FADERS, now.steps, "123", strict=True)
         ]
         if self.game.lines:
-            options.append(Option("Undo", self.action_undo, key="u"))
+            options.append(Option("Undo", self.action_undo, key="u", digit="0"))
         else:
             options += [
-                Option("Already under way", self.action_under_way, key="w"),
-                Option("Lengths", self._lengths, key="l"),
+                Option("Already under way", self.action_under_way, key="w", digit="8"),
+                Option("Lengths", self._lengths, key="l", digit="9"),
             ]
-        return Step(f"Which fader does {table.name(table.state.turn)} move?", options, hint="c, a or p", default=-1)
+        return Step(
+            f"Which fader does {table.name(table.state.turn)} move?",
+            options,
+            hint="the letter or the digit, or click a fader",
+            default=-1,
+        )
 
     def _move(self, fader: str) -> None:
         self.enter(f"fader {fader}")
@@ -71,10 +76,6 @@ class TrackerScreen(GameScreen):
     def _clicked(self, meta: Mapping[str, Any]) -> None:
         if meta.get("fader") in FADERS and not self.prompt.busy and self.table.state.phase == "play":
             self._move(meta["fader"])
-
-    def steer(self, key: str) -> bool:
-        """A stray letter is dropped, so that it cannot stay on the line and swallow the keys that count."""
-        return len(key) == 1 and all(option.key != key.lower() for option in self.prompt.step.options)
 
     def _lengths(self) -> None:
         def keep(rows: Any) -> None:

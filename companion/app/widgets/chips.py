@@ -56,6 +56,8 @@ class Chips(Widget):
         label = text(option.label)
         label = fit(label, _WIDEST_LABEL) if label.cell_length > _WIDEST_LABEL else label
         key = "" if option.key == option.label else f"{option.key} " * bool(option.key)
+        if option.digit:
+            key = f"{option.key}/{option.digit} "
         hint = f" {option.hint}" * bool(option.hint)
         if is_at:
             return text("▶", key, label, hint, " ").stylize("bold reverse $text-primary")

@@ -12,7 +12,8 @@ from companion.app.text import Part, fit, stacked
 Cell = Part | list[Content]
 """One line, or several."""
 
-_STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1), "tab": (0, 1), "shift+tab": (0, -1)}
+_STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+STEERING = (*_STEPS, "tab", "shift+tab")
 
 
 def _lines(cell: Cell, width: int, height: int) -> list[Content]:
@@ -24,10 +25,9 @@ def _lines(cell: Cell, width: int, height: int) -> list[Content]:
 class Grid(DataTable[Text], can_focus=False):
     """`at` is the cursor's row and column. The cursor stands only on the cells that `show` was told are open."""
 
-    def __init__(self, moved: Callable[[bool], None]) -> None:
-        """`moved` hears of a click, and whether it was on the cell that had the cursor already."""
+    def __init__(self, clicked: Callable[[tuple[int, int]], None]) -> None:
         super().__init__(cell_padding=0, zebra_stripes=True, cursor_foreground_priority="css")
-        self._moved = moved
+        self._clicked = clicked
         self.at = (0, 0)
         self.open: Sequence[tuple[int, int]] = ()
 
@@ -72,17 +72,19 @@ class Grid(DataTable[Text], can_focus=False):
                 styled.stylize("bold", start, end)
         return styled
 
-    def steer(self, key: str) -> bool:
-        if key not in _STEPS:
-            return False
-        (row, column), (down, across) = self.at, _STEPS[key]
-        ahead = [(r, c) for r, c in self.open if (r - row) * down > 0 or (r == row and (c - column) * across > 0)]
-        self.at = min(ahead, key=lambda cell: (abs(cell[0] - row), abs(cell[1] - column)), default=self.at)
-        return True
+    def steer(self, key: str) -> None:
+        """Follows one of the steering keys. Tab goes through the cells in reading order."""
+        if key == "tab":
+            self.at = min((cell for cell in self.open if cell > self.at), default=self.at)
+        elif key == "shift+tab":
+            self.at = max((cell for cell in self.open if cell < self.at), default=self.at)
+        else:
+            (row, column), (down, across) = self.at, _STEPS[key]
+            ahead = [(r, c) for r, c in self.open if (r - row) * down > 0 or (r == row and (c - column) * across > 0)]
+            self.at = min(ahead, key=lambda cell: (abs(cell[0] - row), abs(cell[1] - column)), default=self.at)
 
     async def _on_click(self, event: events.Click) -> None:
         event.prevent_default()
         cell = (event.style.meta.get("row", -1), event.style.meta.get("column", -1))
         if cell in self.open:
-            again, self.at = cell == self.at, cell
-            self._moved(again)
+            self._clicked(cell)

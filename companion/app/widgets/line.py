@@ -6,15 +6,16 @@ from textual import events
 from textual.widgets import Input
 
 from companion.core import limits
+from companion.core.words import printable
 
 
 class Line(Input):
-    """Offers every key to the prompt first, and at once, so that no fast key overtakes an Enter."""
+    """Offers every key and paste to the prompt first, and at once, so that no fast key overtakes an Enter."""
 
-    def __init__(self, offer: Callable[[events.Key], bool]) -> None:
+    def __init__(self, offer: Callable[[events.Key], bool], pasted: Callable[[str], None]) -> None:
         super().__init__(compact=True, select_on_focus=False, max_length=limits.LINE)
         self.cursor_blink = False
-        self._offer = offer
+        self._offer, self._pasted = offer, pasted
 
     async def _on_key(self, event: events.Key) -> None:
         if not self._offer(event):
@@ -23,6 +24,18 @@ class Line(Input):
             self.action_delete_left()
         event.stop()
         event.prevent_default()
+
+    def _on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        event.prevent_default()
+        self._pasted(event.text)
+
+    def action_paste(self) -> None:
+        self._pasted(self.app.clipboard)
+
+    def validate_value(self, value: str) -> str:
+        """However text gets here, nothing in it can steer the terminal."""
+        return printable(value)
 
     def put(self, text: str, *, selected: bool = False) -> None:
         """Sets the text without it counting as typed. Selected text is replaced by the next key."""
