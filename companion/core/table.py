@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import pickle
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from companion.core.result import Result
     from companion.core.settings import Setting
     from companion.core.steps import Step
+    from companion.core.surprises import Bounds
     from companion.core.values import Word
 
 
@@ -82,11 +83,17 @@ class Receipt:
     error: CompanionError | None = None
     """Why the line did nothing."""
     gist: str = ""
-    """The outcome in a word or two, where a move has one: a Song's quality, a Show's result."""
+    """The outcome in a word or two, where a move has one: a Song's quality, a Show's result, money collected."""
     wonders: list[str] = field(default_factory=list)
     """Box keys that the move could do without, but that the app should ask about."""
     learned: list[tuple[str, str, str]] = field(default_factory=list)
     """Group, name and values of what is worth remembering for later games."""
+    surprises: tuple[str, ...] = ()
+    """For a new move: a sentence for each figure that is probably a slip. They neither refuse it nor flag it."""
+    ends_game: bool = False
+    """The move declared the result, and did nothing else."""
+    reopens_game: bool = False
+    """For a new move: it takes the latest move that ended the game out of the log."""
 
     @property
     def forced(self) -> bool:
@@ -126,10 +133,13 @@ class Rules(Generic[S]):
     view: Callable[[Table[S]], dict[str, Any]]
     settings: Callable[[Table[S], int | None], Sequence[Setting]]
     """What can be corrected for a seat, or for the table as a whole."""
+    figures: Callable[[Table[S]], Mapping[str, str | None]]
+    """What else can differ between two tables, by label and in words. None stands for a figure that is hidden."""
     result: Callable[[Table[S]], Result | None]
     menu: Callable[[Table[S], Collection[str]], Step]
     """What to do now, given the questions that were passed."""
     say_owed: Callable[[Owed], str]
+    bounds: Callable[[Table[S]], Bounds]
 
     def checked_setup(self, setup: Setup) -> Setup:
         if len(setup.players) not in self.seats:
@@ -186,8 +196,10 @@ def check_room(items: Collection[object], what: str) -> None:
 class Play(Generic[S]):
     """One move being applied to a table, and the receipt being written for it."""
 
-    def __init__(self, table: Table[S], move: Move) -> None:
+    def __init__(self, table: Table[S], move: Move, *, is_new: bool = False) -> None:
         self.table, self.state, self.box = table, table.state, table.box
+        self.is_new = is_new
+        """The move is being entered, not replayed. Only then may it be read more strictly than it once was."""
         self.move = move
         self.seat = table.seat_of(move.player)
         self.name = move.player or ""
@@ -202,6 +214,11 @@ class Play(Generic[S]):
     def breach(self, rule: str, gap: str, way_on: str) -> None:
         """Records a broken rule. The caller goes on and applies the move as well as it can."""
         self.receipt.breaches.append(Breach(rule, gap, way_on))
+
+    def add_surprises(self, surprises: Iterable[str]) -> None:
+        """Adds to the receipt's surprises, each once. A replay asks no questions, so it has none."""
+        if self.is_new:
+            self.receipt.surprises = tuple(dict.fromkeys((*self.receipt.surprises, *surprises)))
 
     def infer(self, **values: object) -> None:
         """Adds what was worked out to the move, so that the saved line spells it out."""

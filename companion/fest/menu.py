@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 
-from companion.core.forms import guided, menu
+from companion.core.forms import guided, menu, number_menu
+from companion.core.moves import Move
 from companion.core.owed import say_all, take_options
 from companion.core.pickers import ask
 from companion.core.settings import SET
@@ -17,7 +19,6 @@ from companion.fest.benefits import say_owed
 from companion.fest.box import BENEFITS
 from companion.fest.objectives import may_claim
 from companion.fest.state import Table, fader_path
-from companion.fest.sums import at
 
 
 def what_now(table: Table, passed: Collection[str]) -> Step:
@@ -41,12 +42,8 @@ def _settlements(table: Table, owed: Owed) -> list[Option]:
     name, player = table.name(owed.seat), table.state.players[owed.seat]
     if owed.options:
         return [replace(each, label=each.label + " now" * (owed.kind == "hype")) for each in take_options(table, owed)]
-    values = table.box.get("tracks", "ticket", "values")
-    skip = Option(
-        "Can't: take the ticket price",
-        moves.SKIP(name, kind=owed.kind),
-        f"+{at(values, player.ticket)}" if values else "",
-    )
+    give_up = moves.SKIP(name, kind=owed.kind)
+    skip = Option("Can't: take the ticket price", give_up, offers.earned(table, give_up))
     if owed.kind == "build":
         return [Option("Free construction", moves.BUILD(name, free=True)), skip]
     if not offers.open_slots(player, any_slot=owed.kind == ANY_SLOT):
@@ -60,27 +57,22 @@ def _discards(table: Table, passed: Collection[str]) -> Step | None:
         question = f"discard {seat} {state.master} {state.faders}"
         if (hand := state.players[seat].hand) and question not in passed:
             name = table.name(seat)
-            options = [
-                Option(
-                    f"discard {count}", moves.DISCARD(name, count=count), f"+{count * sums.DISCARD_PRICE}", str(count)
-                )
-                for count in range(1, min(hand, 9) + 1)
-            ]
-            keep = Option("Keep them", Passed(question), key="0")
-            return menu(f"{name}, discard projects for {sums.DISCARD_PRICE} each?", [keep, *options])
+            prompt = f"{name}, discard how many projects, for {sums.DISCARD_PRICE} each?"
+            return number_menu(prompt, Number(), partial(_discard, table, name, Passed(question)), min(hand, 9))
     return None
+
+
+def _discard(table: Table, name: str | None, keep: Passed, count: int) -> Option:
+    if not count:
+        return Option("0", keep, "keep them")
+    move = moves.DISCARD(name, count=count)
+    return Option(str(count), move, offers.earned(table, move))
 
 
 def _actions(table: Table) -> list[Option]:
     """The six actions keep their keys; one that is not open is left out."""
     state, name = table.state, table.name(table.state.turn)
-    player = state.players[state.turn or 0]
-    attendance, ticket = (table.box.get("tracks", track, "values") for track in ("attendance", "ticket"))
-    income = (
-        f"+{sums.collected(at(attendance, player.attendance), at(ticket, player.ticket))}"
-        if attendance and ticket
-        else ""
-    )
+    income = offers.earned(table, moves.COLLECT(name))
     actions = (
         ("construction", "Build", moves.BUILD, ""),
         ("construction", "Stage", moves.STAGE, "free"),
@@ -144,9 +136,8 @@ def _checklist(table: Table, passed: Collection[str]) -> Step:
         for seat in table.seats if card.type == "end" else ():
             if seat not in card.counts:
                 count = moves.COUNT(table.name(seat), id=name)
-                options = [Option(str(n), count.but(count=n), key=str(n)) for n in range(10)]
                 prompt = f"Checklist 2 of 3: how many has {table.name(seat)} of what {name} counts?"
-                return menu(prompt, [*options, Option("10 or more", count, key=">")], default=-1)
+                return number_menu(prompt, Number(), partial(_counted, count), 20)
     for seat, player in enumerate(state.players):
         if (question := f"venue {seat} {player.venue}") not in passed:
             options = [
@@ -155,6 +146,10 @@ def _checklist(table: Table, passed: Collection[str]) -> Step:
             ]
             return menu(f"Checklist 3 of 3: do {player.name}'s constructions show {player.venue} VP?", options)
     return menu("All is counted", [Option("To the scorepad", Open("scorepad"))])
+
+
+def _counted(move: Move, count: int) -> Option:
+    return Option(str(count), move.but(count=count))
 
 
 def _recount(name: str) -> Flow[str]:

@@ -7,7 +7,7 @@ from companion.core.errors import Unreadable
 from companion.core.result import Result, Standing
 from companion.core.steps import Step
 from companion.core.table import Rules, Setup
-from companion.hair import box, deal, gains, moves, rounds, settings, state, sums
+from companion.hair import bounds, box, deal, gains, moves, rounds, settings, state, sums
 from companion.hair.rockers import Rockers
 from companion.hair.state import Band, Strip, Table
 
@@ -53,6 +53,18 @@ def _view(table: Table) -> dict[str, Any]:
     }
 
 
+def _figures(table: Table) -> dict[str, str]:
+    """What no correction sets."""
+    figures = {}
+    for band in table.state.bands:
+        figures[f"{band.name} requirements met"] = str(len(band.contender.met))
+        if band.rolled:
+            figures[f"{band.name} dice in hand"] = " ".join(map(str, band.rolled))
+        if band.resolved:
+            figures[f"{band.name} Drama cards resolved"] = str(band.resolved)
+    return figures
+
+
 def _result(table: Table) -> Result | None:
     check = rounds.check(table.state)
     if table.state.phase != "over" or not check.winners:
@@ -92,7 +104,9 @@ RULES: Rules[Strip] = Rules(
     after_move=rounds.after_move,
     view=_view,
     settings=settings.settings,
+    figures=_figures,
     result=_result,
     menu=_menu,
     say_owed=gains.say_owed,
+    bounds=lambda table: bounds.bounds(len(table.seats)),
 )
