@@ -262,7 +262,11 @@ class GameFile:
 
     def answer(self, rows: Mapping[RowPath, Any], *, undoable: bool = True) -> AnyGame:
         """Puts rows in the game's box and, unless that one is invented, in the user's."""
-        game = self.change(lambda game: game.answer(rows) if undoable else game.knowing(rows))
+        return self.answer_by(lambda game: game.answer(rows) if undoable else game.knowing(rows), rows)
+
+    def answer_by(self, operation: Operation, rows: Mapping[RowPath, Any]) -> AnyGame:
+        """Like `answer`, with the caller's own operation to put the rows in the game."""
+        game = self.change(operation)
         if not game.box.invented:
             self.tell_users_box(lambda box: box.with_rows(rows))
         return game
