@@ -42,7 +42,7 @@ def _is_boards(row: str, text: str) -> bool:
 
 def _track_tokens(row: str, text: str) -> list[int]:
     """The VP beside each of the three tokens, where that is what the cell gives."""
-    if row != "tracks" or re.search(r"[+x×*]|-\s|vp$", text, re.IGNORECASE) or len(_items(text)) <= 1:
+    if row != "tracks" or _POINTS.fullmatch(text) or len(_items(text)) <= 1 or re.search(r"[+x×*]|-\s", text):
         return []
     if len(_items(text)) != len(sums.TRACKS):
         raise Unreadable("Give the VP beside the lowest token, or the VP beside all three.")
