@@ -72,6 +72,8 @@ class Companion(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         """Each key is dealt with before the next is sent on, so that keys typed ahead reach the screen they are for."""
+        if isinstance(event, events.MouseDown):
+            self.habit.forget()
         is_new_key = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
         screen = self.screen if is_new_key and self.screen_stack else None
         if isinstance(screen, Frame) and not screen.is_ready.is_set():

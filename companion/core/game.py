@@ -45,6 +45,13 @@ class Change(NamedTuple):
         return len(self.added) == 1 and not self.removed and self.start == self.moves - 1
 
 
+class Pass(NamedTuple):
+    """A question of the table's that was answered without a move, once so many moves had been made."""
+
+    question: str
+    after: int
+
+
 @dataclass(frozen=True, eq=False)
 class Game(Generic[S]):
     rules: Rules[S]
@@ -55,6 +62,7 @@ class Game(Generic[S]):
     undos: tuple[Change, ...] = ()
     """Every change but new moves, which need no record: the last line is the one to take back."""
     redos: tuple[Change, ...] = ()
+    passed: tuple[Pass, ...] = ()
     named: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     latest: Change | None = None
     """The change that led here, as it was applied."""
@@ -165,6 +173,21 @@ class Game(Generic[S]):
         change = Change(f"{what} after the end", len(self.lines) + len(added) - len(removed), start, removed, added)
         return self._recorded(change, entered=new)
 
+    def passing(self, question: str) -> Game[S]:
+        return self.but(passed=(*self.unpassing(question).passed, Pass(question, len(self.lines))))
+
+    def unpassing(self, question: str) -> Game[S]:
+        return self.but(passed=tuple(each for each in self.passed if each.question != question))
+
+    def _passed_through(self, change: Change) -> tuple[Pass, ...]:
+        """Moves that are taken off the end take the passes after them along. Any other pass keeps its place."""
+        earlier = [each for each in self.passed if each.after <= change.start]
+        if change.moves == change.start:
+            return tuple(earlier)
+        shift = len(change.added) - len(change.removed)
+        later = [each for each in self.passed if each.after > change.start]
+        return (*earlier, *(each._replace(after=max(change.start, each.after + shift)) for each in later))
+
     def rewind(self, count: int) -> Game[S]:
         """With only the first `count` moves, as one change."""
         return self._recorded(Change(f"going back to move {count}", count, count, self.lines[count:]))
@@ -229,7 +252,7 @@ class Game(Generic[S]):
             fields["box"] = self.box.with_stored(rows)
         if house := {path[-1]: new for path, _, new in change.swaps if path[0] == "rules"}:
             fields["house"] = self.rules.checked_house({**self.house, **house})
-        return self.but(lines=lines, latest=change, **fields)
+        return self.but(lines=lines, latest=change, passed=self._passed_through(change), **fields)
 
     def supplied(self, lender: Box) -> Game[S]:
         """With whatever it needs now, for its state or its result, borrowed from another box."""

@@ -54,7 +54,7 @@ def _settlements(table: Table, owed: Owed) -> list[Option]:
 def _discards(table: Table, passed: Collection[str]) -> Step | None:
     state = table.state
     for seat in state.may_discard:
-        question = f"discard {seat} {state.master} {state.faders}"
+        question = " ".join(map(str, ["discard", seat, state.master, *state.faders.values()]))
         if (hand := state.players[seat].hand) and question not in passed:
             name = table.name(seat)
             prompt = f"{name}, discard how many projects, for {sums.DISCARD_PRICE} each?"

@@ -24,7 +24,7 @@ from companion.store import boxes, doubts, files, paths, strays
 from companion.store.catalog import rules_of
 from companion.store.home import Home
 from companion.store.record import Record, read_record, result_table
-from companion.store.undo_steps import change_table, read_changes, with_fewer_steps
+from companion.store.undo_steps import change_table, read_changes, read_passes, with_fewer_steps
 
 AnyGame = Game[Any]
 Operation = Callable[[AnyGame], AnyGame]
@@ -64,6 +64,7 @@ def _game_of(record: Record) -> AnyGame:
         lines,
         read_changes(record.tables["undo"], rules),
         read_changes(record.tables["redo"], rules),
+        read_passes(record.tables["passed"]),
     )
 
 
@@ -85,6 +86,7 @@ def _holding(record: Record, game: AnyGame) -> Record:
         "box": game.box.data,
         "undo": [change_table(change) for change in game.undos],
         "redo": [change_table(change) for change in game.redos],
+        "passed": [each._asdict() for each in game.passed],
     }
     record = replace(record, setup=game.setup, lines=game.lines, tables=tables, digest="")
     if record.result and not doubts.checked(record, game).doubt:
@@ -107,7 +109,7 @@ def _dumps(record: Record) -> bytes:
         "rules": record.tables["rules"],
         "result": record.tables["result"],
         "disputed": record.disputed and result_table(record.disputed),
-        **{name: record.tables[name] for name in ("box", "undo", "redo")},
+        **{name: record.tables[name] for name in ("box", "undo", "redo", "passed")},
     }
     kept = {key: value for key, value in data.items() if value or key in ("moves", "box")}
     return files.dumps(record.game, "game", {**kept, **record.unknown})
@@ -157,7 +159,9 @@ class GameFile:
         if known and _identity(game) != _identity(self.game):
             raise Unreadable(f"{files.named(self.path)} now holds another game: {_identity(game)}.")
         if known and (game.rules, game.setup) == (self.game.rules, self.game.setup):
-            game = self.game.but(box=game.box, house=game.house, lines=game.lines, undos=game.undos, redos=game.redos)
+            game = self.game.but(
+                box=game.box, house=game.house, lines=game.lines, undos=game.undos, redos=game.redos, passed=game.passed
+            )
         self.record, self.game, self.unread, self._raw = record, game, unread, raw
         self._remember()
         return True

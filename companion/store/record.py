@@ -16,7 +16,19 @@ from companion.core.words import checked_names, checked_text, find
 from companion.store import files
 
 _KEYS = ("format", "game", "kind", "depth", "players", "genres", "moves", "rules", "box")
-_MINOR_KEYS = ("id", "demo", "started", "finished", "first_finished", "digest", "result", "disputed", "undo", "redo")
+_MINOR_KEYS = (
+    "id",
+    "demo",
+    "started",
+    "finished",
+    "first_finished",
+    "digest",
+    "result",
+    "disputed",
+    "undo",
+    "redo",
+    "passed",
+)
 
 
 @dataclass(frozen=True)
@@ -33,7 +45,7 @@ class Record:
     """As it was stored."""
     lines: tuple[str, ...] = ()
     tables: Mapping[str, Any] = field(default_factory=dict)
-    """`started`, `rules`, `box`, `result`, `undo` and `redo`, as the file has them."""
+    """`started`, `rules`, `box`, `result`, `undo`, `redo` and `passed`, as the file has them."""
     unknown: Mapping[str, Any] = field(default_factory=dict)
     first_finished: datetime | None = None
     """When it finished, kept while its end is taken back."""
@@ -84,6 +96,7 @@ def read_record(document: files.Document) -> Record:
             "started": keys.get("started"),
             "undo": keys.get("undo"),
             "redo": keys.get("redo"),
+            "passed": keys.get("passed"),
             **{name: keys.table(name) for name in ("rules", "box", "result")},
         },
         keys.unknown,

@@ -1,10 +1,10 @@
-"""The steps of undo and redo, to and from a game file's tables."""
+"""The steps of undo and redo, and the passed questions, to and from a game file's tables."""
 
 from typing import Any
 
 from companion.core.box import dotted
 from companion.core.errors import Unreadable
-from companion.core.game import Change, Game, Swap
+from companion.core.game import Change, Game, Pass, Swap
 from companion.core.keys import Keys
 from companion.core.table import Rules
 
@@ -28,6 +28,14 @@ def read_changes(stored: Any, rules: Rules[Any]) -> tuple[Change, ...]:
     except (Unreadable, LookupError, TypeError, ValueError, AttributeError, OverflowError):
         return ()
     return tuple(changes)
+
+
+def read_passes(stored: Any) -> tuple[Pass, ...]:
+    """Passes that a hand has damaged are dropped, and their questions are asked again."""
+    try:
+        return tuple(Pass(str(each["question"]), int(each["after"])) for each in stored or ())
+    except (LookupError, TypeError, ValueError, OverflowError):
+        return ()
 
 
 def _swap(keys: Keys, rules: Rules[Any]) -> Swap:

@@ -56,7 +56,19 @@ class User:
 
     async def click_at(self, x, y):
         self.presses += 1
+        self.app.habit.forget()  # the pilot's clicks go straight to the screen, past the app that would do this
         await self.pilot.click(offset=(x, y))
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.pilot._wait_for_screen()
+
+    async def burst(self, *keys):
+        """Keys that arrive together, before the app has dealt with the first."""
+        for key in keys:
+            character = key if len(key) == 1 else None
+            self.app.post_message(events.Key(_character_to_key(key) if character else key, character))
+        await self.sees()
 
     async def click_chip(self, number):
         chips = self.prompt.chips

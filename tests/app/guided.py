@@ -85,9 +85,9 @@ class Guided:
 
         if self.mouse and isinstance(wanted, int) and self.find(fits) is None:
             await self.choose(self.find(lambda option: option.label == "more…"))
-        if isinstance(wanted, str) and self.find(fits) is None and not isinstance(wanted, Label):
-            if (new := self.find(lambda option: option.label == "A new one…")) is not None:
-                await self.choose(new)
+        new = self.find(lambda option: option.label == "A new one…")
+        if new is not None and self.find(fits) is None:
+            await self.choose(new)
         await self.choose(self.find(fits), None if isinstance(wanted, Label) else str(wanted))
 
     async def token(self, token):

@@ -44,8 +44,8 @@ async def test_a_cell_that_cannot_be_read_stays_and_undo_returns_to_its_cell(hom
         assert "not a number or a sum" in await user.sees()
         await user.enter("4", "5")
         await user.press("ctrl+z")
-        await user.enter("-6")
-        assert (await user.lines())[13].split() == ["TOTAL", "4", "-6", "0"]
+        await user.enter("6")
+        assert (await user.lines())[13].split() == ["TOTAL", "4", "6", "0"]
 
 
 async def test_the_scorepad_by_mouse_alone(home):

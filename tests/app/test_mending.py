@@ -86,7 +86,7 @@ async def test_matching_the_table_takes_printed_values(home):
 
 async def test_a_box_row_changes_mid_game_and_is_undone(home):
     async with using(home, saved(home, "fest", TURNS)) as user:
-        await user.press("ctrl+b", "enter", "2", *"30", "enter", "y")
+        await user.press("ctrl+b", "enter", "1", *"30", "enter", "y")
         assert "Janis +10 money" in await user.sees()
         await user.press("y")
         assert money(user)[0] == 27
@@ -158,7 +158,7 @@ async def test_history_lists_past_a_damaged_file_and_copies_deletes_and_restores
 async def test_the_recap_is_kept_as_a_page_and_offers_a_code(home):
     file = saved(home, "hair", HAIR)
     async with using(home, file) as user:
-        await user.press("2", "w", "2", "q")
+        await user.press("2", "w", "n", "q")
         assert "Make the text smaller" in await user.reads()
         await user.pilot.resize_terminal(160, 70)
         assert "▄" * 60 in await user.sees()

@@ -22,7 +22,7 @@ async def test_a_new_show_card_comes_before_the_waiting_token_that_counts_for_it
         assert "Boost token 1 of 1" in await user.sees()
         await user.click("ROCK")
         await user.enter("1")
-        await user.press("4", "y")
+        await user.press("y")
         assert "Axl ROCKED" in await user.reads()  # a 4, and ROCK 2 raised to 3 by the token
 
 

@@ -57,6 +57,11 @@ class CellScreen(GameScreen):
     def cell_entry(self, line: str, typed: str) -> Entry:
         return Entry(line, seen=None)
 
+    def typed(self, line: str) -> None:
+        if line.strip():
+            self.prompt.line.put(line)  # a click on Enter has cleared it
+            self.book(line.strip(), self.advance)
+
     def leaving(self, then: Callable[[], object]) -> None:
         if self.prompt.busy:
             self.say(("Answer the question below first, or press Esc.", WARN))

@@ -149,10 +149,6 @@ class CheckScreen(Page, CellScreen):
     def cell_entry(self, line: str, typed: str) -> Entry:
         return Entry(line, self.game.lines, rests_on_seen=_is_a_turn(typed))
 
-    def typed(self, line: str) -> None:
-        if line.strip():
-            self.leaving(self.advance)
-
     def complain(self, error: CompanionError) -> None:
         super().complain(CompanionError(error.message.split("\n")[0]))
 

@@ -20,10 +20,11 @@ from companion.core.pickers import confirm
 from companion.core.settings import differences
 from companion.core.steps import Flow, Option, Step, Takes
 from companion.core.table import Table
-from companion.core.words import cited, listed
+from companion.core.words import cited, listed, printable
 from companion.store.games import AnyGame, GameFile, Operation
 
 _WATCH_SECONDS = 0.5
+_NOTICE_SECONDS = 12
 _MOST_DIFFERENCES = 14
 
 
@@ -73,6 +74,12 @@ class GameScreen(Frame):
 
     def on_mount(self) -> None:
         self.set_interval(_WATCH_SECONDS, self.watch_file)
+        self.call_next(self._warn_of_file)
+
+    def _warn_of_file(self) -> None:
+        """Keys that are not read, and whatever speaks against the saved result."""
+        if warnings := self.file.warnings:
+            self.say(stacked([*((f"⚠ {warning}", WARN) for warning in warnings), self._said]))
 
     def say(self, message: Part) -> None:
         self._said_of = self.game.lines
@@ -92,16 +99,18 @@ class GameScreen(Frame):
         except CompanionError as error:
             if error.message != self._trouble:
                 self._trouble = error.message
-                self.say(
-                    text((error.message, BAD), " The game is still here: the menu (Ctrl+P) can save it elsewhere.")
-                )
+                self.say(text((error.message, BAD), " The game is still here: the Menu can save it elsewhere."))
             return
-        if changed:
+        if changed and (self.game.lines, self.game.box, self.game.house) == (before.lines, before.box, before.house):
+            self._warn_of_file()
+            self.redraw()
+        elif changed:
             lines = [text(("From another terminal: ", WARN), self._news(before))]
             if self.prompt.busy:
                 lines.insert(0, text(("The open question was closed, and nothing of it is booked.", WARN)))
                 self.prompt.drop_flows()
             self.say(stacked(lines))
+            self._warn_of_file()
             self.redraw()
 
     def _news(self, before: AnyGame) -> Content:
@@ -144,6 +153,7 @@ class GameScreen(Frame):
         again, self.refused = partial(self.submit, entry, then), ""
         if not entry.line.strip():
             return
+        self.watch_file()
         try:
             after = self.file.preview(self.operation(entry))
         except Ambiguous as doubt:
@@ -194,6 +204,8 @@ class GameScreen(Frame):
         except CompanionError as error:
             self.failed(error, partial(self.save, write, then, line), line)
         else:
+            if self.file.notice:
+                self.notify(printable(self.file.notice), severity="warning", timeout=_NOTICE_SECONDS, markup=False)
             then(game)
 
     def failed(self, error: CompanionError, again: Callable[[], object], line: str = "") -> None:
@@ -245,7 +257,7 @@ class GameScreen(Frame):
         try:
             if path:
                 self.file.save_as(path)
-                self.notify(f"The game now lives in {path}", markup=False)
+                self.notify(printable(f"The game now lives in {path}"), markup=False)
         except CompanionError as error:
             self.failed(error, then)
         else:

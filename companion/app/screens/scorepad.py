@@ -92,7 +92,7 @@ class ScorepadScreen(CellScreen):
                 [winner, objective],
                 hint="Enter reveals the winner",
             )
-        options = [Option("Next", partial(self.typed, "")), *keypad("", "-"), winner, objective]
+        options = [Option("Next", self.advance), *keypad("", "-"), winner, objective]
         return Step(cell.prompt, options, hint=cell.hint, takes=Takes.NUMBER)
 
     def may_type(self, line: str) -> bool:
@@ -123,10 +123,6 @@ class ScorepadScreen(CellScreen):
 
     def book(self, typed: str, then: Callable[[], object]) -> None:
         super().book(typed, partial(self._ask_lacking, then))
-
-    def typed(self, line: str) -> None:
-        if line.strip() or not self.is_done:
-            self.leaving(self.advance)
 
     @property
     def _lacking(self) -> list[str]:

@@ -31,13 +31,11 @@ class TableScreen(EntryScreen):
 
     def __init__(self, file: GameFile) -> None:
         super().__init__(file)
-        self._passed: list[tuple[int, str]] = []
-        """The questions that were passed, each with the number of moves at the time."""
+        self._passed_here: list[str] = []
+        """The questions that Esc can bring back."""
 
     def opened(self) -> None:
-        if self.file.result_differs:
-            self.say(("This game's saved result is not the one that its moves give now. Ctrl+S shows both.", WARN))
-        elif self.game.lines:
+        if self.game.lines:
             self.say(text(("Last move  ", DIM), receipts(self.game.replay.receipts[-1:])))
 
     def heading(self) -> tuple[Part, Part, str]:
@@ -48,19 +46,23 @@ class TableScreen(EntryScreen):
         return self.table.name(waited_for(self.table)) or ""
 
     def resting(self) -> Step:
-        menu = self.game.rules.menu(self.table, {question for _, question in self._passed})
+        menu = self.game.rules.menu(self.table, {each.question for each in self.game.passed})
         return self.typable(menu, _EXAMPLES[self.game.rules.game])
 
     def picked(self, value: Any) -> None:
         if isinstance(value, Passed):
-            self._passed.append((len(self.game.lines), value.question))
-            self.prompt.ask()
+            self._pass(value.question)
         elif isinstance(value, Open) and value.key:
             self._deal()
         elif isinstance(value, Open):
             self.companion.show(value.screen, self.file)
         else:
             super().picked(value)
+
+    def _pass(self, question: str) -> None:
+        self._passed_here.append(question)
+        self.prompt.line.put("")
+        self.save(lambda: self.file.change(lambda game: game.passing(question)), lambda _: self.redraw())
 
     def _deal(self) -> None:
         """Asks for each setup card in turn."""
@@ -78,14 +80,11 @@ class TableScreen(EntryScreen):
             self.action_scores()
 
     def action_back(self) -> None:
-        if self._passed and self._passed[-1][0] == len(self.game.lines):
-            self._passed.pop()
-            self.prompt.ask()
+        last = self.game.passed[-1] if self.game.passed else None
+        if last and last.after == len(self.game.lines) and last.question in self._passed_here:
+            self.save(lambda: self.file.change(lambda game: game.unpassing(last.question)), lambda _: self.redraw())
         else:
             super().action_back()
-
-    def stepped(self) -> None:
-        self._passed = [each for each in self._passed if each[0] <= len(self.game.lines)]
 
     def action_scores(self) -> None:
         self.companion.show("scores", self.file)

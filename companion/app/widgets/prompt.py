@@ -74,7 +74,7 @@ class Prompt(VerticalGroup):
         self._has_complained = False
         self._question = Static()
         self._badge = Static(classes="takes")
-        self.chips = Chips(self._clicked)
+        self.chips = Chips(self.pick)
         self.line = Line(self._key, self._paste)
 
     def compose(self) -> ComposeResult:
@@ -183,10 +183,6 @@ class Prompt(VerticalGroup):
         if event.value == self.line.value != (self._pointed_while or None):  # else a later key has overtaken this one
             self._offer()
             self._preview()
-
-    def _clicked(self, option: Option) -> None:
-        self._host.habit.forget()
-        self.pick(option)
 
     def pick(self, option: Option) -> None:
         if option is _BACK:

@@ -1,0 +1,154 @@
+"""Other people's terminals and keyboards, simulated, and the ways in which the app once fell over."""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from companion.store.games import GameFile
+from tests.app.driver import using
+from tests.app.scenes import saved
+
+ALTERNATE_SCREEN, NORMAL_SCREEN, CURSOR_SHOWN = b"\x1b[?1049h", b"\x1b[?1049l", b"\x1b[?25h"
+
+
+@pytest.mark.parametrize("keys", ["123", "cap", "сфз", "CAP", "ψαπ"])
+async def test_the_tracker_takes_digits_and_the_same_keys_on_other_layouts(home, keys):
+    async with using(home, saved(home, "fest", depth="faders")) as user:
+        await user.press("ж", *keys)
+        assert [line.split()[-1] for line in user.game.lines] == ["construction", "artist", "project"]
+
+
+async def test_vs_code_shows_and_takes_other_keys_for_the_menu_the_rules_and_quitting(home, monkeypatch):
+    monkeypatch.setenv("TERM_PROGRAM", "vscode")
+    async with using(home, saved(home, "fest"), size=(200, 40)) as user:
+        footer = (await user.lines())[-1]
+        assert all(key in footer for key in ("F2 Menu", "F4 Rules", "Ctrl+C Quit"))
+        await user.press("f4")
+        assert "Rules, in our own words" in await user.sees()
+        await user.press("escape", "f2")
+        assert "Search for commands" in await user.sees()
+        await user.press("escape", "ctrl+c")
+        assert user.app.return_code is None
+        await user.press("ctrl+c")
+    assert user.app.return_code == 0
+
+
+@pytest.mark.parametrize(("key", "shown"), [("1", "Search for commands"), ("2", "Rules, in our own words")])
+async def test_help_reaches_the_menu_and_the_rules_with_plain_keys(home, key, shown):
+    async with using(home, saved(home, "fest")) as user:
+        await user.press("?", key)
+        assert shown in await user.sees()
+
+
+@pytest.mark.parametrize("command", ["history", "theme"])
+@pytest.mark.parametrize("enters", [2, 3, 4])
+async def test_enters_that_arrive_together_run_one_command_of_the_menu(home, command, enters):
+    async with using(home) as user:
+        await user.press("ctrl+p", *command)
+        await user.app.workers.wait_for_complete()
+        await user.sees()
+        await user.burst(*["enter"] * enters)
+        await user.sees()
+        assert [type(screen).__name__ for screen in user.app.screen_stack][1] == "HomeScreen"
+        assert len(user.app.screen_stack) <= 3
+
+
+@pytest.mark.parametrize("typed", ["~Desktop", "x" * 300])
+async def test_a_place_that_cannot_be_is_refused_in_save_elsewhere(home, typed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    file = saved(home, "fest")
+    path = file.path
+    async with using(home, file) as user:
+        user.app.screen.action_save_elsewhere()
+        await user.paste(typed)
+        await user.press("enter")
+        assert (user.prompt.step.prompt, file.path) == ("In which folder?", path)
+
+
+async def test_a_file_that_now_holds_the_other_game_is_left_alone(home):
+    file, other = saved(home, "fest"), saved(home, "hair")
+    async with using(home, file) as user:
+        file.path.write_bytes(other.path.read_bytes())
+        user.app.screen.watch_file()
+        assert "now holds another game" in await user.reads()
+        await user.enter("collect")
+    assert file.path.read_bytes() == other.path.read_bytes()
+
+
+async def test_a_box_that_cannot_be_saved_does_not_hold_up_the_game(home):
+    file = saved(home, "fest", players=("Ann", "Bo"), empty_box=True)
+    home.box("fest").parent.write_text("a file where the folder should be")
+    async with using(home, file) as user:
+        await user.press("1", *"20", "enter", "1", "1", "enter", "y")
+        assert "setup card 2" in (await user.sees()).lower()
+        assert "your box is not" in next(iter(user.app._notifications)).message
+
+
+async def test_a_key_that_is_not_read_is_named_as_the_game_opens(home):
+    file = saved(home, "fest", depth="scorepad")
+    file.path.write_text(file.path.read_text().replace("[rules]\n", "[rules]\ncolour = 1\n"))
+    async with using(home, GameFile(file.path, home)) as user:
+        assert "colour" in await user.sees()
+
+
+class Terminal:
+    """The real app on a pseudo-terminal."""
+
+    def __init__(self, file, home):
+        import pty
+        import termios
+
+        self.ours, self.theirs = pty.openpty()
+        termios.tcsetwinsize(self.theirs, (24, 80))
+        self.modes = lambda: termios.tcgetattr(self.theirs)
+        self.modes_before, self.written = self.modes(), b""
+        variables = {key: value for key, value in os.environ.items() if key != "TEXTUAL_DISABLE_KITTY_KEY"}
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "companion", "play", str(file.path)],
+            **dict.fromkeys(("stdin", "stdout", "stderr"), self.theirs),
+            env={**variables, "TERM": "xterm-256color", "TERM_PROGRAM": "iTerm.app"},
+        )
+
+    def wait_for(self, wanted):
+        while wanted not in self.written:
+            assert select.select([self.ours], [], [], 60)[0], self.written[-500:]
+            self.written += os.read(self.ours, 65536)
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.ours)
+        os.close(self.theirs)
+
+
+@pytest.fixture
+def terminal(home):
+    if sys.platform == "win32":
+        pytest.skip("Windows has no pseudo-terminals")
+    opened = Terminal(saved(home, "fest", depth="faders"), home)
+    try:
+        opened.wait_for(b"Which fader")
+        yield opened
+    finally:
+        opened.close()
+
+
+def test_the_keyboard_protocol_in_which_caps_lock_is_a_letter_is_not_asked_for(terminal):
+    import re
+
+    assert ALTERNATE_SCREEN in terminal.written
+    assert not re.search(rb"\x1b\[>\d+u", terminal.written)
+
+
+def test_the_terminal_is_restored_after_sigterm(terminal):
+    assert terminal.modes() != terminal.modes_before
+    terminal.written = b""
+    terminal.process.send_signal(signal.SIGTERM)
+    terminal.wait_for(NORMAL_SCREEN)
+    terminal.wait_for(CURSOR_SHOWN)
+    assert terminal.process.wait(60) == 128 + signal.SIGTERM
+    assert terminal.modes() == terminal.modes_before

@@ -1,0 +1,207 @@
+"""What is typed or pasted is booked, or the user is told."""
+
+import pytest
+
+from companion.store.games import GameFile
+from companion.store.history import history
+from tests.app.driver import using
+from tests.app.scenes import saved
+
+PAIR = ("Ann", "Bob")
+ANN_31_BOB_28 = ["Ann: score tracks 31", "Bob: score tracks 28"]
+TO_BOBS_MONEY = [*["down"] * 12, "right", "right"]
+
+
+def pad(home, lines=()):
+    return saved(home, "fest", lines, "scorepad", PAIR, empty_box=True)
+
+
+def stored(file, home):
+    return GameFile(file.path, home).game.lines
+
+
+async def test_a_figure_typed_without_enter_counts_for_the_winner(home):
+    async with using(home, pad(home, ANN_31_BOB_28)) as user:
+        await user.press(*TO_BOBS_MONEY, *"40", "ctrl+s")
+    result = history(home)[0].record.result
+    assert [(each.name, each.total) for each in result.standings] == [("Bob", 28 + 40 // 5), ("Ann", 31)]
+
+
+@pytest.mark.parametrize("key", ["up", "down", "tab", "shift+tab", "ctrl+l", "ctrl+b", "ctrl+p", "f2", "ctrl+q"])
+async def test_a_scorepad_cell_is_booked_by_any_key_that_leaves_it(home, key):
+    file = pad(home)
+    async with using(home, file) as user:
+        await user.press(*TO_BOBS_MONEY, *"40", key)
+    assert stored(file, home) == ("Bob: score money 40",)
+
+
+@pytest.mark.parametrize("words", ["Ctrl+L Log", "Ctrl+P Menu", "·  "])
+async def test_a_scorepad_cell_is_booked_by_a_click_elsewhere(home, words):
+    async with using(home, pad(home)) as user:
+        await user.press(*TO_BOBS_MONEY, *"40")
+        await user.click(words, last=False)
+        await user.sees()
+        assert user.game.lines == ("Bob: score money 40",)
+
+
+async def test_tab_goes_to_the_next_cell(home):
+    async with using(home, pad(home)) as user:
+        await user.press("tab", *"12", "tab", "7", "tab")
+        assert user.game.lines == ("Ann: score lineup.metal 12", "Bob: score lineup.metal 7")
+
+
+@pytest.mark.parametrize("key", ["down", "tab", "ctrl+s", "ctrl+l"])
+async def test_a_cell_that_cannot_be_booked_is_not_left(home, key):
+    async with using(home, pad(home, ANN_31_BOB_28)) as user:
+        await user.press(*TO_BOBS_MONEY, *"4o", key)
+        assert "'4o'" in await user.sees()
+        assert user.prompt.step.prompt.startswith("Bob · money")
+        assert (user.prompt.line.value, len(user.game.lines)) == ("4o", 2)
+
+
+async def test_quitting_over_a_cell_that_cannot_be_booked_says_so(home):
+    async with using(home, pad(home)) as user:
+        await user.press(*"4o", "ctrl+q")
+        assert "'4o'" in await user.sees()
+        await user.press("ctrl+q")
+    assert user.app.farewell == "Typed, but not saved: 4o"
+
+
+@pytest.mark.parametrize("key", ["escape", "ctrl+z"])
+async def test_taking_back_a_typed_figure_says_so_and_leaves_the_books(home, key):
+    async with using(home, pad(home, ANN_31_BOB_28)) as user:
+        await user.press(*"12", key)
+        assert "'12'; it was not booked" in await user.sees()
+        assert len(user.game.lines) == 2
+
+
+async def test_the_win_check_books_a_typed_figure_before_it_signs(home):
+    lines = ["Ann: set awesome 30; set fans 250; set album yes; set groupies 0", "Bob: set fans 275; set album yes"]
+    async with using(home, saved(home, "hair", [*lines, "Bob: set groupies 0"], "check", PAIR)) as user:
+        await user.press("right", *"31", "ctrl+s")
+        assert user.game.result.winners == ("Bob",)
+
+
+async def test_the_match_grid_books_a_typed_figure_as_the_cursor_moves(home):
+    async with using(home, saved(home, "fest")) as user:
+        await user.press("ctrl+t", *"33", "tab", *"12", "down")
+        assert [player["money"] for player in user.game.view()["players"]] == [33, 12, 22]
+
+
+async def test_a_sign_counts_from_the_figure_in_the_win_check(home):
+    async with using(home, saved(home, "hair", ["Ann: set awesome 12; set fans 100"], "check", PAIR)) as user:
+        await user.enter("+2", "-")
+        ann = user.game.view()["players"][0]
+        assert (ann["awesome"], ann["fans"]) == (14, 75)
+
+
+@pytest.mark.parametrize("pasted", ["Ann\nBob\nCy\n", "Ann\r\nBob\r\n\r\nCy", "Ann\rBob\rCy", "Ann\tBob\tCy\n"])
+async def test_a_paste_of_names_fills_the_form(home, pasted):
+    async with using(home) as user:
+        await user.press("1")
+        await user.paste(pasted)
+        await user.press("enter")
+        assert user.game.setup.players == ("Ann", "Bob", "Cy")
+
+
+async def test_too_many_pasted_names_are_refused_together(home):
+    async with using(home) as user:
+        await user.press("4")
+        await user.paste("A\nB\nC\nD\nE")
+        assert "room for 4 players from here on, not 5" in await user.sees()
+
+
+async def test_the_names_form_asks_before_it_forgets_and_keeps_a_name_left_by_an_arrow(home):
+    async with using(home) as user:
+        await user.press("1", *"2Pac", "enter", *"-M-?", "down", "escape")
+        assert "forget 2Pac and -M-??" in await user.sees()
+        await user.press("escape", "enter")
+        assert user.game.setup.players == ("2Pac", "-M-?")
+
+
+@pytest.mark.parametrize(
+    ("keys", "pasted"),
+    [
+        (["down"] * 9, "23\t40\n"),
+        ([], "Money\t23\t40"),
+        ([], "\tBob\tAnn\nmoney\t40\t23\n"),
+    ],
+)
+async def test_a_spreadsheet_row_is_shown_and_then_fills_its_cells(home, keys, pasted):
+    async with using(home, pad(home)) as user:
+        await user.press(*keys)
+        await user.paste(pasted)
+        screen = await user.sees()
+        assert "Ann 23" in screen
+        assert "Bob 40" in screen
+        assert user.game.lines == ()
+        await user.press("y")
+        assert sorted(user.game.lines) == ["Ann: score money 23", "Bob: score money 40"]
+        await user.press("ctrl+z", "ctrl+z")
+        assert user.game.lines == ()
+
+
+async def test_a_pasted_genre_row_counts_artists_once_its_vp_is_known(home):
+    async with using(home, pad(home)) as user:
+        await user.paste("3\t2\t1\n\t5\t\n")
+        await user.press("y")
+        assert (await user.lines())[12].split() == ["TOTAL", str(2 * 3 + 5), "3"]
+
+
+@pytest.mark.parametrize(("pasted", "said"), [("1\t2\t3\t4", "no cell for '4'"), ("Money\t5\tlots", "Money, Bob")])
+async def test_a_paste_that_does_not_fit_books_nothing(home, pasted, said):
+    async with using(home, pad(home)) as user:
+        await user.paste(pasted)
+        assert said in await user.reads()
+        assert user.game.lines == ()
+
+
+async def test_a_pasted_column_fills_a_band_in_the_win_check(home):
+    async with using(home, saved(home, "hair", (), "check", PAIR)) as user:
+        await user.paste("31\n275\nyes\nno\n")
+        await user.press("y")
+        assert user.game.lines == ("Ann: set awesome 31", "Ann: set fans 275", "Ann: set album yes")
+
+
+async def test_pasted_moves_are_shown_and_entered_together_or_not_at_all(home):
+    async with using(home, saved(home, "fest")) as user:
+        await user.paste("collect\nbuild wc 49\n")
+        await user.press("y")
+        assert "Line 2, 'build wc 49'" in await user.sees()
+        assert user.game.lines == ()
+        await user.paste("collect\nstage 2\n")
+        assert "stage 2" in await user.sees()
+        await user.press("y")
+        assert user.game.lines == ("Janis: collect", "Simone: stage 2")
+
+
+async def test_escape_codes_never_reach_the_line(home):
+    file = saved(home, "fest", ["collect"])
+    file.path.write_text(file.path.read_text().replace("Janis: collect", "coll\\u001b[2Ject"))
+    async with using(home, GameFile(file.path, home)) as user:
+        await user.paste("\x1b[31mcollect\x1b[0m\x07")
+        assert user.prompt.line.value == "collect�"
+        await user.press("escape", "ctrl+r", "3")
+        assert user.prompt.line.value == "coll�[2Ject"
+        assert "\x1b" not in await user.sees()
+
+
+async def test_a_figure_far_out_gets_one_question(home):
+    async with using(home, pad(home)) as user:
+        await user.press(*TO_BOBS_MONEY)
+        await user.enter("300")
+        assert "300 is far more" in await user.sees()
+        await user.press("enter", "ctrl+s")
+        assert user.game.lines == ()
+        await user.press("n")
+        await user.enter("30")
+        await user.press("up", "up")
+        await user.enter("900")
+        await user.press("y")
+        assert user.game.lines == ("Bob: score money 30", "Bob: score stages 900")
+
+
+async def test_keys_typed_ahead_reach_the_screen_that_they_are_for(home):
+    async with using(home) as user:
+        await user.burst("4", *"Ann", "enter", *"Bob", "enter", "enter", *"12", "enter")
+        assert user.game.lines == ("Ann: set awesome 12",)
