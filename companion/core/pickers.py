@@ -100,11 +100,14 @@ def number(kind: Number, prompt: str, options: Sequence[Option] | None = None, *
             chips[default] = replace(chips[default], label="none", key="n")
         if not options and shown[0] - shown.step >= kind.low:
             chips.append(Option("less…", _LESS, key="<"))
-        if not options and shown[-1] + shown.step <= kind.high:
+        if options or shown[-1] + shown.step <= kind.high:
             chips.append(Option("more…", _MORE, key=">"))
         answer = yield Step(prompt, chips, kind.parse, "then Enter", default=default, takes=Takes.NUMBER)
         if answer not in (_MORE, _LESS):
             return answer
+        if options:
+            options = None
+            continue
         span = 20 * shown.step
         start = shown[-1] + shown.step if answer is _MORE else shown[0] - span
         shown = range(start, start + span, shown.step)

@@ -120,9 +120,6 @@ class Guided:
         else:
             if isinstance(step.options[0].value, dict):
                 await self.choose(self.find(lambda option: option.label == "Another…"))
-            elif name == "spend" and self.mouse and self.find(lambda option: option.value == move[name]) is None:
-                await self.choose(0)  # it buys nothing, so only the filled-in form offers it
-                return
             for each in answers(kind, move[name]):
                 if self.user.prompt.step.field == name:
                     await self.answer(each)

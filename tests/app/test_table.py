@@ -81,7 +81,7 @@ async def test_the_next_move_types_over_a_refused_one(home):
 async def test_only_open_slots_and_affordable_costs_are_offered(home):
     async with using(home, saved(home, "fest", ["Janis: set money 3; set lineups.1.1 rock"])) as user:
         await user.press("3", "1")
-        assert [option.label for option in user.prompt.step.options] == ["0", "1", "2", "3"]
+        assert [option.label for option in user.prompt.step.options] == ["0", "1", "2", "3", "more…"]
         await user.press("3", "enter", "1")
         assert [option.key for option in user.prompt.step.options] == ["2", "3"]
 

@@ -29,7 +29,7 @@ SMALLEST = (80, 24)
 TALL, _WIDEST = 36, 132
 _STAYING = ("help", "rules", "undo", "redo")
 """The actions after which a screen is still at the same question."""
-_FOOTER_ORDER = ("back", "help", "undo", "command_palette", "log", "scores", "amend", "match", "redo")
+_FOOTER_ORDER = ("back", "help", "undo", "command_palette", "end_round", "log", "scores", "amend", "match", "redo")
 
 
 class Frame(Screen[None]):

@@ -130,7 +130,7 @@ class HomeScreen(Frame):
         if last := next((saved.record for saved in self._recent if saved.record), None):
             options.append(Option("Rematch", partial(self.companion.start, last.game, last.setup), key="m"))
         options += [Option("Rules", self.action_rules, key="l"), Option("Quit", self.app.exit, key="q")]
-        return Step("What shall it be?", options, hint="press a key, or click; or the arrows and Enter", default=-1)
+        return Step("What shall it be?", options, default=-1)
 
     def steer(self, key: str) -> bool:
         jobs = [job for group in self.jobs() for job in group]

@@ -66,7 +66,7 @@ class TrackerScreen(GameScreen):
         return Step(
             f"Which fader does {table.name(table.state.turn)} move?",
             options,
-            hint="the letter or the digit, or click a fader",
+            hint="or click a fader",
             default=-1,
         )
 

@@ -133,7 +133,8 @@ class Prompt(VerticalGroup):
         self._question.update(stacked(lines))
         self._badge.update(_BADGES[step.takes])
         self.set_class(step.takes is not Takes.CHOICE, "-typed")
-        self.line.placeholder = printable(step.hint or "or use the arrows and Enter, or click")
+        hint = printable(step.hint or "or use the arrows and Enter, or click")
+        self.line.placeholder = hint if step.takes is Takes.CHOICE else f" {hint}"  # clear of the cursor
         self._offer()
         self._host.asked()
 
