@@ -231,9 +231,9 @@ def _payable(table: Table[Any], move: Move, field: Field) -> Flow[Move]:
         breaches = attempt(table, field.cheapest(table, move)).breaches
         if not (gap := next((breach.gap for breach in breaches if breach.rule in _UNPAID), None)):
             break
-        stands = Option(f"{move[field.name]} stands", {}, "the table says so", key="!")
+        stands = Option(f"{move[field.name]} stands", {field.name: None}, "the table says so", key="!")
         other = yield from under([f"⚠ {gap}"], _answered(table, move, field, again=False, besides=[stands]))
-        if other == move:
+        if field.name not in other.values:
             break
         move = other
     return move

@@ -11,7 +11,7 @@ TURNS = ["build wc 5", "build water 6", "stage 1"]
 
 @pytest.fixture(autouse=True)
 def _the_other_hand_is_never_seen_in_time(monkeypatch):
-    monkeypatch.setattr("companion.app.screens.game._WATCH_SECONDS", 3600)
+    monkeypatch.setattr("companion.app.screens.file._WATCH_SECONDS", 3600)
 
 
 @pytest.mark.parametrize(

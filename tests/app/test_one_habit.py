@@ -134,7 +134,9 @@ async def test_a_price_that_cannot_be_paid_is_refused_at_its_question(home, game
 
 async def test_the_table_may_insist_on_a_price(home):
     async with using(home, saved(home, "fest")) as user:
-        await user.press("1", "1", *"24", "enter", "!", "n", "n", "!")
+        await user.press("1", "1", *"24", "enter", *"24", "enter")
+        assert user.prompt.step.field == "cost"
+        await user.press("!", "n", "n", "!")
         assert user.game.lines == ("! Janis: build wc cost=24",)
 
 

@@ -1,14 +1,13 @@
-"""What every screen on a saved game can do: change it, ask for what it lacks, and get past a failed save."""
+"""What every screen on a game can do: enter moves, ask for what they lack, mend, undo and redo."""
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from textual.binding import Binding
 from textual.content import Content
 
-from companion.app.screens.base import Frame
+from companion.app.screens.file import FileScreen
 from companion.app.text import BAD, DIM, KEY, WARN, Part, joined, receipts, stacked, text
 from companion.app.widgets.prompt import Typed
 from companion.core import forms
@@ -18,17 +17,15 @@ from companion.core.interview import interview
 from companion.core.notation import split_moves
 from companion.core.pickers import confirm
 from companion.core.settings import differences
-from companion.core.steps import Flow, Option, Step, Takes
+from companion.core.steps import Option
 from companion.core.table import Table
-from companion.core.words import cited, listed, printable
+from companion.core.words import cited, listed
 from companion.store.games import AnyGame, GameFile, Operation
 
-_WATCH_SECONDS = 0.5
-_NOTICE_SECONDS = 12
 _MOST_DIFFERENCES = 14
 
 
-class GameScreen(Frame):
+class GameScreen(FileScreen):
     BINDINGS = [
         Binding("ctrl+z", "undo", "Undo", tooltip="Take back the latest change"),
         Binding("ctrl+y", "redo", "Redo", tooltip="Make the change that was undone again"),
@@ -39,20 +36,12 @@ class GameScreen(Frame):
     """Whether the typed line holds moves in the notation."""
 
     def __init__(self, file: GameFile) -> None:
-        super().__init__()
-        self.file = file
+        super().__init__(file)
         self.rule = (file.record.game, "")
         self.refused = ""
         """The line that the rules have just refused."""
-        self._trouble = ""
-        self._said_of = file.game.lines
-        """The moves as they were when the message was given."""
         self._typed_on = file.game.lines
         """The moves as they were when the text on the line was begun."""
-
-    @property
-    def game(self) -> AnyGame:
-        return self.file.game
 
     @property
     def table(self) -> Table[Any]:
@@ -71,52 +60,6 @@ class GameScreen(Frame):
             self.tags(),
             "primary" if self.game.rules.game == "fest" else "accent",
         )
-
-    def on_mount(self) -> None:
-        self.set_interval(_WATCH_SECONDS, self.watch_file)
-        self.call_next(self._warn_of_file)
-
-    def _warn_of_file(self) -> None:
-        """Keys that are not read, and whatever speaks against the saved result."""
-        if warnings := self.file.warnings:
-            self.say(stacked([*((f"⚠ {warning}", WARN) for warning in warnings), self._said]))
-
-    def say(self, message: Part) -> None:
-        self._said_of = self.game.lines
-        super().say(message)
-
-    def on_screen_resume(self) -> None:
-        if self._said_of != self.game.lines:
-            self.say("")
-
-    def watch_file(self) -> None:
-        """Shows what another terminal has done to the game."""
-        if not self.is_active:
-            return
-        before = self.game
-        try:
-            changed, self._trouble = self.file.refresh(), ""
-        except CompanionError as error:
-            if error.message != self._trouble:
-                self._trouble = error.message
-                self.say(text((error.message, BAD), " The game is still here: the Menu can save it elsewhere."))
-            return
-        if changed and (self.game.lines, self.game.box, self.game.house) == (before.lines, before.box, before.house):
-            self._warn_of_file()
-            self.redraw()
-        elif changed:
-            lines = [text(("From another terminal: ", WARN), self._news(before))]
-            if self.prompt.busy:
-                lines.insert(0, text(("The open question was closed, and nothing of it is booked.", WARN)))
-                self.prompt.drop_flows()
-            self.say(stacked(lines))
-            self._warn_of_file()
-            self.redraw()
-
-    def _news(self, before: AnyGame) -> Content:
-        if self.game.lines[: len(before.lines)] == before.lines != self.game.lines:
-            return receipts(self.game.replay.receipts[-1:])
-        return joined(differences(before.table, self.game.table))
 
     def typing_begins(self) -> None:
         self._typed_on = self.game.lines
@@ -197,32 +140,16 @@ class GameScreen(Frame):
 
         self.save(lambda: self.file.change(self.operation(entry)), saved, entry.line)
 
-    def save(self, write: Callable[[], AnyGame], then: Callable[[AnyGame], object], line: str = "") -> None:
-        """Runs one of the file's changes, and on success goes on with `then`."""
-        try:
-            game = write()
-        except CompanionError as error:
-            self.failed(error, partial(self.save, write, then, line), line)
-        else:
-            if self.file.notice:
-                self.notify(printable(self.file.notice), severity="warning", timeout=_NOTICE_SECONDS, markup=False)
-            then(game)
-
     def failed(self, error: CompanionError, again: Callable[[], object], line: str = "") -> None:
         if isinstance(error, Missing) and error.game:
             self.ask_box(error.key, again, "".join(error.message.partition("Or did you mean")[1:]))
             return
         if error.line:
             error.message = f"Line {error.line}, {cited(error.move)}: {error.message}"
-        self.complain(error)
+        super().failed(error, again, line)
         if isinstance(error, Overtaken):
             self.typing_begins()
-            latest = receipts(self.game.replay.receipts[-1:])
-            self.say(stacked([(error.message, WARN), text(("Last move  ", DIM), latest)]))
-            self.redraw()
-            return
-        if isinstance(error, Unwritable):
-            self.prompt.run(self._after_failed_save, lambda path: self._save_elsewhere(path, again))
+        if isinstance(error, Overtaken | Unwritable):
             return
         if isinstance(error, Refused) and error.rule:
             self.refused, self.rule = line, (self.game.rules.game, error.rule)
@@ -238,33 +165,6 @@ class GameScreen(Frame):
             Option("The table says otherwise: force it", partial(self.submit, forced)),
             Option("Forget it", Typed(""), key="Esc"),
         ]
-
-    def _after_failed_save(self) -> Flow[Path | None]:
-        if (yield from confirm("The change is not saved yet. Try again?", "Try again", "Save the game elsewhere")):
-            return None
-        return (yield from self._elsewhere())
-
-    def _elsewhere(self) -> Flow[Path]:
-        import tempfile
-
-        places = [folder / self.file.path.name for folder in (Path.home(), Path(tempfile.gettempdir()))]
-        options = [Option(str(place.parent), place) for place in places]
-        hint = "a folder or a file, then Enter"
-        path: Path = yield Step("In which folder?", options, self.file.place_for, hint, default=-1, takes=Takes.TEXT)
-        return path
-
-    def _save_elsewhere(self, path: Path | None, then: Callable[[], object]) -> None:
-        try:
-            if path:
-                self.file.save_as(path)
-                self.notify(printable(f"The game now lives in {path}"), markup=False)
-        except CompanionError as error:
-            self.failed(error, then)
-        else:
-            then()
-
-    def action_save_elsewhere(self) -> None:
-        self.prompt.run(self._elsewhere, lambda path: self._save_elsewhere(path, self.redraw))
 
     def ask_box(self, key: str, then: Callable[[], object], aside: str = "") -> None:
         """Takes a row from the user's box or else asks for it, remembers the answer, and goes on."""
