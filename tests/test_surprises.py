@@ -165,3 +165,16 @@ def test_move_and_edit_print_a_surprise(cli, tmp_path):
     cli("new", "fest", "Ann", "Bob", "--depth", "scorepad", "--file", file)
     assert "Check: 300 is far more" in cli("move", file, "Bob: score venue 300").out
     assert len(cli("edit", file, 1, "Bob: score venue 400", "--json").data["surprises"]) == 1
+
+
+@pytest.mark.parametrize("game", ["fest", "hair"])
+def test_no_row_of_a_sample_box_is_far_out(game):
+    from companion.core.box import dotted
+    from companion.core.surprises import printed_surprises
+    from tests.support import sample_box
+
+    box = sample_box(game)
+    assert box.rows
+    assert not [
+        path for path, value in box.rows.items() if printed_surprises(box.schema.locate(dotted(path))[1].kind, value)
+    ]

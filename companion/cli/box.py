@@ -82,6 +82,7 @@ def set_row(
 ) -> None:
     """Answer one question."""
     from companion.core.box import dotted
+    from companion.core.surprises import printed_surprises
     from companion.core.words import cited, quote
     from companion.store import boxes
     from companion.store.games import GameFile
@@ -105,7 +106,10 @@ def set_row(
             warn(saved.notice)
     else:
         boxes.change_box(home, game.value, lambda box: box.with_rows(rows))
-    said = [f"{dotted(path)}: {after.schema.locate(dotted(path))[1].kind.say(value)}" for path, value in rows.items()]
+    said = []
+    for path, value in rows.items():
+        kind = after.schema.locate(dotted(path))[1].kind
+        said += [f"{dotted(path)}: {kind.say(value)}", *(f"Check: {each}" for each in printed_surprises(kind, value))]
     emit(
         as_json,
         {"game": game.value, "rows": {dotted(path): after.stored(path, value) for path, value in rows.items()}},

@@ -6,6 +6,7 @@ from typing import Any
 from companion.core.box import Box, Path, Row, dotted
 from companion.core.pickers import ask, confirm
 from companion.core.steps import Flow, Option, choose, under
+from companion.core.surprises import printed_surprises
 from companion.core.words import capital
 
 
@@ -52,11 +53,11 @@ def _one_row(box: Box, path: Path, row: Row) -> Flow[dict[Path, Any]]:
     now = [f"Now: {row.kind.say(box.get(*path))}"] if box.get(*path) is not None else []
     while True:
         value = yield from under([row.where, *now], ask(row.kind, row.title, None, short_cuts))
-        doubts = _doubts(box, path, value)
+        doubts = [*_doubts(box, path, value), *printed_surprises(row.kind, value)]
         count = f" ({len(value)} in all)" if isinstance(value, tuple) else ""
         read_back = [f"{row.title}{count}:", row.kind.say(value), *(f"⚠ {doubt}" for doubt in doubts)]
         if doubts:
-            if not (yield from confirm("That does not fit the box. Answer again?", "Yes", "No, keep it", read_back)):
+            if not (yield from confirm("That looks wrong. Answer again?", "Yes", "No, keep it", read_back)):
                 return {path: value}
         elif (yield from confirm("Is that what the cardboard says?", "Yes, remember it", "No, again", read_back)):
             return {path: value}
@@ -85,11 +86,12 @@ def _card(box: Box, key: str, rows: Mapping[Path, Row]) -> Flow[dict[Path, Any]]
         for path in todo:
             answers[path] = yield from under(picture(path), ask(rows[path].kind, capital(rows[path].title)))
         changes = [Option(f"Change {row.label}", path) for path, row in rows.items()]
+        far = [f"⚠ {said}" for path, value in answers.items() for said in printed_surprises(rows[path].kind, value)]
         answer = yield from choose(
             "Is that what the cardboard says?",
             [Option("Yes, remember it", None, key="y"), *changes],
             0,
-            detail=picture(),
+            detail=[*picture(), *far],
         )
         if answer is None:
             return answers

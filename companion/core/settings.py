@@ -56,6 +56,24 @@ def correction(table: Table[Any], seat: int | None, setting: Setting, value: obj
     return table.verbs["set"](table.name(seat), key=setting.key, value=setting.kind.write(value))
 
 
+def _is_a_turn(setting: Setting, typed: str) -> bool:
+    """In a grid, a sign in front counts from the figure that is there. A figure that can be negative keeps its minus."""
+    if setting.printed or not isinstance(setting.kind, Number):
+        return False
+    return typed.startswith("+") or (typed.startswith("-") and setting.kind.low >= 0)
+
+
+def typed_value(table: Table[Any], setting: Setting, typed: str) -> Any:
+    """The value that text in a grid's cell stands for."""
+    kind = setting.kind
+    if not (isinstance(kind, Number) and _is_a_turn(setting, typed)):
+        return kind.parse(typed, Reading(table, prefix=True))
+    value = setting.value + SIGNED.parse(f"{typed}{kind.usual.step}" if len(typed) == 1 else typed)
+    if value < kind.low:
+        raise Unreadable(f"{setting.label} is {setting.value}, and cannot go below {kind.low}.")
+    return value
+
+
 def differences(before: Table[Any], after: Table[Any]) -> list[str]:
     """All that differs between two tables: the winner first, then the cardboard, the scores, places and what is owed."""
     old, new = _result(before), _result(after)
@@ -148,14 +166,16 @@ def _set(play: Play[Any]) -> None:
     if play.move["key"] not in known:
         known |= {setting.key: setting for setting in table.rules.settings(table, None)}
     setting = known[pick(play.move["key"], known, "key")]
-    kind = setting.kind
+    kind, typed = setting.kind, play.move["value"]
     try:
-        value = (SIGNED if isinstance(kind, Number) else kind).parse(play.move["value"], Reading(table))
+        value = (SIGNED if isinstance(kind, Number) else kind).parse(typed, Reading(table))
     except Unreadable as error:
         raise Unreadable(f"{setting.key}: {error.message}") from None
     play.infer(key=setting.key, value=kind.write(value))
     owner = play.name if any(setting is each for each in own) else None
     if isinstance(kind, Number):
+        if typed.startswith("+") and setting.value:
+            play.add_surprises([f"set gives {setting.label} the value {value}; it does not add to {setting.value}."])
         if not kind.low <= value <= kind.high:
             gap = f"{setting.key} goes from {kind.low} to {kind.high}, not to {value}."
             play.breach("corrections", gap, "Give a value in that range")

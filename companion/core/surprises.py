@@ -6,9 +6,12 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.core.benefits import Gain
+from companion.core.values import Kind, ListOf, Maybe, Number
 
 if TYPE_CHECKING:
     from companion.core.moves import Move
+
+_TIMES_THE_USUAL = 4
 
 
 class Bound(NamedTuple):
@@ -62,6 +65,17 @@ class Bounds(NamedTuple):
                         yield from bound.surprises(figure.amount)
                 elif own:
                     yield from own.surprises(figure)
+
+
+def printed_surprises(kind: Kind, value: object) -> list[str]:
+    """For a row of the box: each number far past those that guided entry offers for it."""
+    while isinstance(kind, ListOf | Maybe):
+        kind = kind.item if isinstance(kind, ListOf) else kind.kind
+    if not isinstance(kind, Number):
+        return []
+    far = _TIMES_THE_USUAL * max(abs(kind.usual[0]), kind.usual[-1])
+    numbers = [each for each in _figures(value) if isinstance(each, int)]
+    return [f"{number} is far from the usual figures here." for number in numbers if abs(number) > far]
 
 
 def _figures(value: object) -> Iterator[int | Gain]:

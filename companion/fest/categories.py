@@ -7,10 +7,10 @@ from companion.core.errors import Unreadable
 from companion.core.words import checked_text, cited, fold, nearest, split, unquote
 
 _JOINTS = re.compile(r"[\s+/&|]+")
-_COUNT = re.compile(r"\d\s*[x×*]|[x×*]\s*\d|^\d+\s|[:(]\s*\d|\d\s*vp$", re.IGNORECASE)
-_NO_CATEGORIES = frozenset(
-    ("and", "none", "nothing", "n/a", "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-)
+_COUNT = re.compile(r"\d\s*[x×*]|(?:\bx|[×*])\s*\d|^\d+\s|[:(]\s*\d|\d\s*(?:vp|pts?|points?)$", re.IGNORECASE)
+_ONLY_A_FIGURE = re.compile(r"[\d\s!-/:-@\[-`{-~−–×]+")
+_NO_CATEGORIES = ("and", "none", "nothing", "n/a")
+SEPARATORS = re.compile("[,;，、；]")
 
 
 def is_of_several_words(name: str) -> bool:
@@ -21,11 +21,11 @@ def checked_category(text: str) -> str:
     """The name, unless it is plainly something else: a number, a count of projects, or a whole list."""
     name = checked_text(text, "category")
     words = _JOINTS.split(fold(name))
-    if not any(map(str.isalpha, name)) or _COUNT.search(name) or fold(name) in _NO_CATEGORIES:
+    if _ONLY_A_FIGURE.fullmatch(name) or _COUNT.search(name) or fold(name) in _NO_CATEGORIES:
         raise Unreadable(
             f"{cited(name)} is not a category. Give the points, or each project's category: food, food, art."
         )
-    if re.search("[,;]", name) or len(set(words)) < len(words):
+    if SEPARATORS.search(name) or len(set(words)) < len(words):
         raise Unreadable(f"{cited(name)} looks like several projects in one. Write them apart: food, food, art.")
     return name
 
@@ -41,6 +41,20 @@ def check_cell(text: str) -> None:
         for word in words:
             if is_of_several_words(checked_category(unquote(word))) and '"' not in word:
                 raise Unreadable(f"Is {cited(word)} one category? Put it in quotes if so, or else spaces between.")
+
+
+def say_lone(name: str) -> str:
+    """For a cell that holds one unknown word, which may well be a figure that was mistyped."""
+    return f"{cited(name)} is no number, so it counts as one project of that category."
+
+
+def doubt_about(name: str) -> list[str]:
+    """For one project's category, where text that is plainly something else is booked all the same."""
+    try:
+        checked_category(name)
+    except Unreadable:
+        return [f"{cited(name)} does not look like the name of one category."]
+    return []
 
 
 def slips(names: Sequence[str], known: Iterable[str] = ()) -> Iterator[str]:

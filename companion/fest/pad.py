@@ -11,7 +11,7 @@ from companion.core.words import checked_text, cited, counted, find, listed, spl
 from companion.fest import bounds, categories, sums
 from companion.fest.cell_sums import add_up, whole_numbers, working
 from companion.fest.ranking import TIE_BREAKERS
-from companion.fest.scoring import CATEGORIES, Column, Sheet
+from companion.fest.scoring import CATEGORIES, Column, Sheet, say_lineup_overrides
 from companion.fest.state import Play, Table, need_setup
 
 LINEUP = "lineup."
@@ -125,7 +125,7 @@ def score(play: Play) -> None:
     need_setup(play)
     row, text = play.move["row"], play.move["value"]
     cell = f"{play.name}, {row.removeprefix(LINEUP)}"
-    play.state.pad.pop((play.seat, row), None)
+    before = play.state.pad.pop((play.seat, row), None)
     if text == "-":
         play.note(f"{cell}: cleared")
         return
@@ -135,8 +135,13 @@ def score(play: Play) -> None:
     alone = Sheet([Column(play.name)])
     write_cell(alone, alone.columns[0], row, text)
     play.add_surprises(_surprises(play, alone, row, text))
+    if before and text.startswith("+"):
+        play.add_surprises([f"{cited(text)} takes the place of {cited(before)}. To add to it, write {before}{text}."])
     play.state.pad[play.seat, row] = text
     play.note(f"{cell}: {_as_read(alone.columns[0], row, text)}")
+    has_genres = any(seat == play.seat and each.startswith(LINEUP) for seat, each in play.state.pad)
+    if row.startswith("lineup") and has_genres and (play.seat, "lineup") in play.state.pad:
+        play.note(say_lineup_overrides(play.name), "warn")
 
 
 def _strictly(row: str, text: str) -> str:
@@ -154,7 +159,7 @@ def _surprises(play: Play, alone: Sheet, row: str, text: str) -> Iterator[str]:
         known = [name for column in sheet_of(play.table).columns for name in column.projects or ()]
         yield from categories.slips(projects, known)
         if len(projects) == 1 and not find(projects[0], {*known, *play.table.named.get("category", ())}):
-            yield f"{cited(projects[0])} is no number, so it counts as one project of that category."
+            yield categories.say_lone(projects[0])
 
 
 def _as_read(column: Column, row: str, text: str) -> str:

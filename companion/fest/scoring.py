@@ -176,6 +176,10 @@ def _all_by_slot(column: Column) -> bool:
     return not (any(column.genre_points.values()) or any(column.scoring_artists.values()) or "lineup" in column.points)
 
 
+def say_lineup_overrides(name: str) -> str:
+    return f"{name}'s lineup is given as one total, so its genres are not counted. Clear one or the other."
+
+
 def doubts(sheet: Sheet) -> Iterator[str]:
     """Figures that cannot both be true."""
     yield from sheet.warnings
@@ -183,6 +187,8 @@ def doubts(sheet: Sheet) -> Iterator[str]:
     for column in sheet.columns:
         name, own = column.name, Counter(column.scoring_artists) + Counter(genre for genre, _ in column.slots)
         booked += own
+        if "lineup" in column.points and (column.scoring_artists or column.genre_points):
+            yield say_lineup_overrides(name)
         for genre, points in column.genre_points.items():
             if (each := sheet.worth.get(genre)) and points % each:
                 yield f"{name} has {points} VP in {genre}, but each {genre} artist is worth {each}."

@@ -9,7 +9,7 @@ from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.core.keys import Keys, place
 from companion.core.values import SIGNED, ListOf, Number
-from companion.core.words import checked_length, checked_names, checked_text, cited, find, listed, pick
+from companion.core.words import checked_length, checked_names, checked_text, cited, find, fold, listed, pick
 from companion.fest import bounds, categories, sums
 from companion.fest.box import CLASH
 from companion.fest.cell_sums import add_up, whole_numbers
@@ -54,8 +54,16 @@ def read_sheet(data: Mapping[str, Any], box: Box, clash: str = CLASH.default) ->
             sheet.columns.append(_column(name, keys, sheet, box))
     checked_names((column.name for column in sheet.columns), "player")
     sheet.warnings += [f"The key {cited(key)} is not part of a sheet, and was passed over." for key in top.unknown]
-    sheet.surprises += bounds.surprises_in(sheet, box)
+    sheet.surprises += [*bounds.surprises_in(sheet, box), *_lone_projects(sheet, box)]
     return sheet
+
+
+def _lone_projects(sheet: Sheet, box: Box) -> list[str]:
+    """A player's only project, of a category that is heard of nowhere else."""
+    names = [fold(name) for column in sheet.columns for name in column.projects or ()]
+    names += map(fold, box.named.get("category", ()))
+    lone = [column.projects[0] for column in sheet.columns if column.projects and len(column.projects) == 1]
+    return [categories.say_lone(name) for name in lone if names.count(fold(name)) == 1]
 
 
 def _column(name: str, keys: Keys, sheet: Sheet, box: Box) -> Column:
@@ -127,7 +135,7 @@ def _projects(items: list[object], player: str, sheet: Sheet) -> list[str]:
     """Commas and semicolons part projects, also inside one pair of quotes."""
     if any(map(_is_sum, items)):
         raise Unreadable("Give either points or categories, not both.")
-    parts = [part for item in items for part in re.split("[,;]", checked_length(str(item), "A category"))]
+    parts = [part for item in items for part in categories.SEPARATORS.split(checked_length(str(item), "A category"))]
     names = [categories.checked_category(part) for part in parts if part.strip()]
     if len(names) > limits.ITEMS:
         raise Unreadable(f"{limits.ITEMS} items at most belong here.")

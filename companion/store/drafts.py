@@ -1,7 +1,10 @@
 """A copy of the user's box to edit by hand. Only what was changed in it is carried over to the box."""
 
+import re
+import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from companion.core.box import Box, dotted
@@ -12,31 +15,51 @@ from companion.store.catalog import schema_of
 from companion.store.home import Home
 
 Rows = dict[tuple[str, ...], Any]
+_STAMP = re.compile(rb"Leave this line in: draft ([0-9a-f]{8})")
 
 
 class Draft:
-    """Beside the draft lies its base, the box as it was when the draft was made. An edited draft is taken up again."""
+    """Beside the draft lies its base, the box as it was when the draft was made. An edited draft is taken up again.
+
+    The draft's last line names its base, since an editor's window may save an older draft over a newer one.
+    """
 
     def __init__(self, home: Home, game: str) -> None:
         self.home, self.game = home, game
         box = home.box(game)
-        self.path, self._base = box.with_suffix(".draft.toml"), box.with_suffix(".draft.base")
+        self.path = box.with_suffix(".draft.toml")
         with files.writing(self.path):
             if self.path.exists() and self.is_edited():
                 return
             self.path.parent.mkdir(parents=True, exist_ok=True)
             raw = files.read_bytes(box) if box.exists() else _blank(game)
-            self.discard()  # a stale draft beside a fresh base would look edited
-        files.write_out(self._base, raw)
+        stamp = f"{zlib.crc32(raw):08x}"
+        with suppress(Unreadable):
+            raw = files.decode(raw).encode()
+        raw += f"\n# Leave this line in: draft {stamp}\n".encode()
+        files.write_out(self._base_of(stamp), raw)
         files.write_out(self.path, raw)
+
+    def _base_of(self, stamp: str) -> Path:
+        return self.path.with_suffix(f".{stamp}.base")
+
+    def _bases(self) -> list[Path]:
+        return sorted(self.path.parent.glob(self._base_of("*").name), key=lambda base: base.stat().st_mtime)
+
+    @property
+    def _base(self) -> Path:
+        """For a draft that has lost its last line, the latest."""
+        if found := _STAMP.search(files.read_bytes(self.path).replace(b"\0", b"")):
+            return self._base_of(found[1].decode())
+        return [self._base_of("none"), *self._bases()][-1]
 
     def is_edited(self) -> bool:
         return not self._base.exists() or files.read_bytes(self.path) != files.read_bytes(self._base)
 
     def discard(self) -> None:
         with suppress(OSError):
-            self.path.unlink(missing_ok=True)
-            self._base.unlink(missing_ok=True)
+            for path in (self.path, *self._bases()):
+                path.unlink(missing_ok=True)
 
     def keep(self) -> Box | None:
         """Saves the draft's changes and discards it. Returns the new box, or None if that is the same as before."""

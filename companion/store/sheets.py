@@ -58,14 +58,12 @@ def score_file(path: Path, home: Home, box_path: Path | None, rules: Mapping[str
 
 def _settle_sheet(data: dict[str, Any]) -> list[str]:
     """Moves the keys that TOML has put under the wrong table, as `strays` does for games. Returns warnings."""
-    stored = data.get(find("players", data) or "players")
-    players = [each for each in stored if isinstance(each, dict)] if isinstance(stored, list) else []
     warnings = []
-    for player in players:
+    for player in _players(data):
         for at, table in list(tables_in(player)):
             own = TRACKS if slug(at[0]) == "tracks" else ()
             for key, value in list(table.items()):
-                if find(key, own) or _is_a_genre(data, key):
+                if find(key, own) or _is_listed(data, key):
                     continue
                 if find(key, _PLAYERS_KEYS) and fill_in(player, [key], value):
                     del table[key]
@@ -80,7 +78,7 @@ def _settle_sheet(data: dict[str, Any]) -> list[str]:
                         f"{cited(key)} is given twice, with different values. Keep one, under [{meant[0]}]."
                     )
                 del table[key]
-            elif len(at) == 1 and slug(at[0]) in ("genres", "objectives") and _is_lacking(players, key):
+            elif len(at) == 1 and slug(at[0]) in ("genres", "objectives") and _is_a_players(data, key):
                 raise Unreadable(
                     f"{cited(key)} stands under [{slug(at[0])}], and so is no player's. Move it up into its [[players]] table."
                 )
@@ -96,13 +94,27 @@ def _place_on_sheet(key: str, value: Any) -> tuple[str, ...] | None:
     return None
 
 
-def _is_a_genre(data: Mapping[str, Any], key: str) -> bool:
-    genres = data.get(find("genres", data) or "genres")
-    return isinstance(genres, dict) and find(key, genres) is not None
+def _is_listed(data: Mapping[str, Any], key: str) -> bool:
+    """Genres and objectives have names of the user's choosing, which may also be the names of a player's keys."""
+    tables = [data.get(find(name, data) or name) for name in ("genres", "objectives")]
+    return any(isinstance(table, dict) and find(key, table) for table in tables)
 
 
-def _is_lacking(players: list[dict[str, Any]], key: str) -> bool:
-    return find(key, _PLAYERS_KEYS) is not None and any(not find(key, player) for player in players)
+def _players_tables(data: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """Every table within a player's own, such as their counts and their lineup."""
+    return [table for player in _players(data) for _, table in tables_in(player)]
+
+
+def _players(data: Mapping[str, Any]) -> list[dict[str, Any]]:
+    stored = data.get(find("players", data) or "players")
+    return [each for each in stored if isinstance(each, dict)] if isinstance(stored, list) else []
+
+
+def _is_a_players(data: Mapping[str, Any], key: str) -> bool:
+    """A player's key that a player lacks, and that none of them uses as a genre's or an objective's name."""
+    if not find(key, _PLAYERS_KEYS) or any(find(key, table) for table in _players_tables(data)):
+        return False
+    return any(not find(key, player) for player in _players(data))
 
 
 def _borrowing(game: AnyGame, lender: Callable[[], Box], read: Callable[[Table], T]) -> tuple[AnyGame, T]:

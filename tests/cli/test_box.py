@@ -121,3 +121,8 @@ def test_an_editor_that_fails_leaves_no_stale_draft(cli, home, monkeypatch):
     monkeypatch.setenv("VISUAL", "no-such-editor")
     assert "Set EDITOR" in cli("box", "edit", "fest").err
     assert not list(home.box("fest").parent.glob("*.toml"))
+
+
+def test_a_printed_number_far_out_is_kept_and_pointed_out(cli):
+    assert "Check: 300 is far from" in cli("box", "set", "fest", "tracks.ticket.vp", 0, 1, 2, 300).out
+    assert "Check" not in cli("box", "set", "fest", "tracks.ticket.vp", 0, 1, 2, 30).out

@@ -149,3 +149,15 @@ def test_a_damaged_box_is_mended_in_the_editor(cli, home, monkeypatch):
     home.box("fest").write_text("master = [")
     monkeypatch.setattr(subprocess, "run", lambda words, **options: Path(words[-1]).write_text("master = 4"))
     assert (cli("box", "edit", "fest").status, rows(home)) == (0, {("master",): 4})
+
+
+def test_a_window_that_saves_an_older_draft_drops_no_later_answer(cli, edit_box, home):
+    edit_box()
+    draft = home.box("fest").with_suffix(".draft.toml")
+    in_the_window = draft.read_text()
+    cli("box", "set", "fest", "setup.1.money", 17)
+    edit_box()
+    draft.write_text(in_the_window.replace("master = 5", "master = 8"))
+    assert "Saved" in edit_box().out
+    assert rows(home) == {("master",): 8, ("setup", "1", "money"): 17}
+    assert not list(draft.parent.glob("*draft*"))

@@ -162,3 +162,34 @@ def test_what_a_sheet_does_not_take(keys):
 def test_what_a_sheet_takes_with_a_word(keys, said):
     verdict = scored(**keys)
     assert said in " ".join([*verdict.warnings, *verdict.surprises])
+
+
+@pytest.mark.parametrize(
+    "projects", [["🍔", "🍔", "🎨"], ["one", "one", "two"], ["Box 2", "Box 2", "box3"], ["food，food、art"]]
+)
+def test_any_three_names_of_which_two_are_alike_score_a_pair_and_a_single(projects):
+    assert scored(projects=projects).result.standings[0].total == 3 + 1
+
+
+@pytest.mark.parametrize("word", ["ten", "tbd", "1O", "food-food-art"])
+def test_a_lone_unknown_word_on_a_sheet_is_pointed_out(word):
+    assert f"'{word}' is no number, so it counts as one project of that category." in scored(projects=[word]).surprises
+
+
+@pytest.mark.parametrize(
+    ("depth", "lines", "said"),
+    [
+        ("scorepad", ["Janis: score projects seven"], "'seven' is no number"),
+        ("scorepad", ["Janis: score venue 12", "Janis: score venue +5"], "write 12+5"),
+        ("full", ['project "food, food" 1'], "does not look like the name of one category"),
+        ("full", ["Janis: set money +2"], "does not add to 20"),
+    ],
+)
+def test_what_may_be_meant_another_way_is_asked_about(fest, depth, lines, said):
+    assert said in " ".join(fest(depth=depth).game.enter(lines).entered[-1].surprises)
+
+
+def test_a_genre_under_a_lineup_total_is_not_passed_over_in_silence(pad):
+    game = pad.game.enter(["Janis: score lineup 5", "Janis: score lineup.metal 3x4"])
+    assert "its genres are not counted" in game.entered[-1].notes[-1].text
+    assert "its genres are not counted" in judge(sheet_of(game.table), BOX).warnings[0]

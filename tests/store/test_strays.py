@@ -151,3 +151,13 @@ def test_a_players_figure_under_their_own_table(cli, written):
 def test_a_players_figure_under_the_genres_is_no_genre(cli, written):
     sheet = written('game = "fest"\n[[players]]\nname = "Ann"\n[genres]\npunk = 5\nmoney = 23')
     assert "'money' stands under [genres]" in cli("fest", "score", sheet).err
+
+
+@pytest.mark.parametrize("name", ["attendance", "amenities", "artists", "projects"])
+def test_an_objective_may_have_the_name_of_a_players_key(cli, written, name):
+    players = "".join(
+        f'[[players]]\nname = "{player}"\nlineup = {lineup}\nobjectives = 0\ncounts = {{ {name} = {count} }}\n'
+        for player, lineup, count in (("Ann", 10, 4), ("Bob", 12, 3))
+    )
+    sheet = written(f'game = "fest"\n[objectives]\n{name} = [9, 3]\n{players}')
+    assert totals(cli, sheet) == {"Ann": 10 + 9, "Bob": 12 + 3}

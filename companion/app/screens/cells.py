@@ -49,13 +49,11 @@ class CellScreen(GameScreen):
             self.failed(error, partial(self.book, typed, then))
             return
         if line:
-            self.submit(self.cell_entry(line, typed), then)
+            seen = self.game.lines if typed[0] in "+-" else None  # such a figure may count from the one in view
+            self.submit(Entry(line, seen, rests_on_seen=True), then)
         else:
             self.prompt.line.put("")
             then()
-
-    def cell_entry(self, line: str, typed: str) -> Entry:
-        return Entry(line, seen=None)
 
     def typed(self, line: str) -> None:
         if line.strip():

@@ -12,12 +12,11 @@ from companion.app.screens.cells import CellScreen
 from companion.app.text import DIM, GOOD, WARN, Part, beside, big, centred, fit, hue, shares
 from companion.app.widgets.grid import Cell
 from companion.app.widgets.keypad import keypad
-from companion.core.entry import Entry
-from companion.core.errors import CompanionError, Unreadable
+from companion.core.errors import CompanionError
 from companion.core.pasting import At, Layout
-from companion.core.settings import Setting, correction
+from companion.core.settings import Setting, correction, typed_value
 from companion.core.steps import Option, Step, Takes
-from companion.core.values import SIGNED, Number, Reading
+from companion.core.values import Number
 from companion.hair import last_groupies, moves, rounds
 from companion.hair.deal import REQUIREMENTS, Contender
 from companion.store.games import AnyGame, GameFile
@@ -136,18 +135,9 @@ class CheckScreen(Page, CellScreen):
 
     def cell_line(self, game: AnyGame, at: At, typed: str) -> str:
         seat, setting = at[1] - 1, _setting(game, at[0], at[1] - 1)
-        if isinstance(setting.kind, Number) and _is_a_turn(typed):
-            step = setting.kind.usual.step
-            value = setting.value + SIGNED.parse(f"{typed}{step}" if len(typed) == 1 else typed)
-            if value < 0:
-                raise Unreadable(f"{setting.label} is {setting.value}, and cannot go below 0.")
-        else:
-            value = setting.kind.parse(typed, Reading(prefix=True))
+        value = typed_value(game.table, setting, typed)
         is_known = setting.key != "groupies" or game.table.state.bands[seat].groupies_given
         return "" if value == setting.value and is_known else str(correction(game.table, seat, setting, value))
-
-    def cell_entry(self, line: str, typed: str) -> Entry:
-        return Entry(line, self.game.lines, rests_on_seen=_is_a_turn(typed))
 
     def complain(self, error: CompanionError) -> None:
         super().complain(CompanionError(error.message.split("\n")[0]))
@@ -207,8 +197,3 @@ class CheckScreen(Page, CellScreen):
 
 def _setting(game: AnyGame, row: int, seat: int) -> Setting:
     return next(each for each in game.rules.settings(game.table, seat) if each.key == _ROWS[row])
-
-
-def _is_a_turn(typed: str) -> bool:
-    """A sign in front counts from the figure that is there."""
-    return typed[0] in "+-"

@@ -10,9 +10,9 @@ from companion.app.text import DIM, Part, hue, shares, text
 from companion.core import forms
 from companion.core.entry import Entry
 from companion.core.pasting import At, Layout
-from companion.core.settings import Setting, all_settings, correction
+from companion.core.settings import Setting, all_settings, correction, typed_value
 from companion.core.steps import Option, Step, Takes
-from companion.core.values import Number, Reading
+from companion.core.values import Number
 from companion.store.games import AnyGame, GameFile
 
 _LABELS = 22
@@ -92,10 +92,7 @@ class MatchScreen(CellScreen):
 
     def cell_line(self, game: AnyGame, at: At, typed: str) -> str:
         seat, setting = self._cells[at]
-        if setting.printed:
-            value = forms.printed_step(setting, typed)
-        else:
-            value = setting.kind.parse(typed, Reading(game.table, prefix=True))
+        value = forms.printed_step(setting, typed) if setting.printed else typed_value(game.table, setting, typed)
         return str(correction(game.table, seat, setting, value))
 
     def preview(self, line: str) -> None:
