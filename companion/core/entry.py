@@ -10,7 +10,7 @@ from companion.core.values import Reading
 
 Operation = Callable[[Game[Any]], Game[Any]]
 
-_OVERTAKEN = "Someone else changed the game just now, so nothing was done. Look again, and repeat it if it still holds."
+_OVERTAKEN = "The game changed meanwhile, so nothing was done. Look again, and repeat it if it still holds."
 
 
 class Entry(NamedTuple):

@@ -48,7 +48,7 @@ _SPEND = Field(
 
 def _placement(name: str, title: str, summary: str, apply: Callable[[Play], None], *own: Field) -> Verb:
     """A location's own fields, and those of any placement."""
-    die = lead("die", DIE, "Which die?", offer=offers.dice)
+    die = lead("die", DIE, "Which die?", offer=offers.dice, open_ended=True)
     own = (own[0], die, *own[1:]) if name == "show" else (die, *own)
     common = [
         Field(

@@ -42,6 +42,7 @@ async def test_a_cell_that_cannot_be_read_stays_and_undo_returns_to_its_cell(hom
     async with using(home, saved(home, "fest", depth="scorepad", empty_box=True)) as user:
         await user.enter("", "four")
         assert "not a number or a sum" in await user.sees()
+        await user.press("escape")
         await user.enter("4", "5")
         await user.press("ctrl+z")
         await user.enter("6")

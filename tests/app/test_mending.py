@@ -33,7 +33,7 @@ async def test_an_old_move_is_changed_in_its_form_after_the_difference_is_shown(
 async def test_a_deletion_names_the_move_that_it_flags(home):
     async with using(home, saved(home, "fest", TURNS)) as user:
         await user.press("ctrl+l", "up", "d")
-        assert "Flags move 2: It is Simone's turn" in await user.sees()
+        assert "Flags move 2 then, 'Tarja: stage 1': It is Simone's turn" in await user.reads()
         await user.press("y")
         assert "1 flagged" in await user.sees()
         await user.press("i", "4", "y", "y")

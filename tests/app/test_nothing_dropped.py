@@ -205,3 +205,70 @@ async def test_keys_typed_ahead_reach_the_screen_that_they_are_for(home):
     async with using(home) as user:
         await user.burst("4", *"Ann", "enter", *"Bob", "enter", "enter", *"12", "enter")
         assert user.game.lines == ("Ann: set awesome 12",)
+
+
+async def test_keys_typed_ahead_do_not_answer_a_question_that_was_not_seen(home):
+    async with using(home, saved(home, "hair", (), "check", PAIR)) as user:
+        await user.burst(*"225", "enter", *"250", "enter", "y", "enter", "n", "enter")
+        assert (user.game.lines, user.prompt.step.prompt) == ((), "Is that right?")
+        assert "'250yn' answers nothing here" in await user.sees()
+        await user.press("escape", "n")
+        await user.enter("25")
+        assert user.game.lines == ("Ann: set awesome 25",)
+
+
+async def test_a_word_with_a_y_in_it_is_no_yes(home):
+    async with using(home, saved(home, "fest")) as user:
+        await user.press("4", *"play", "enter")
+        assert user.game.lines == ()
+
+
+async def test_the_figures_behind_a_refused_one_do_not_slide_into_its_cell(home):
+    async with using(home, pad(home)) as user:
+        await user.burst("tab", *"1O", "enter", "8", "enter", "9", "enter")
+        assert user.game.lines == ()
+        assert "press Esc to clear it" in await user.reads()
+
+
+async def test_each_answer_of_a_tie_break_is_kept_and_undo_clears_only_what_is_typed(home):
+    async with using(home, pad(home, ["Ann: score tracks 5", "Bob: score tracks 5"])) as user:
+        await user.press("ctrl+s", "3", "enter", "9", "ctrl+z")
+        assert user.prompt.step.prompt.startswith("Tie-break: Bob's")
+        assert user.game.lines[2:] == ("Ann: score artists 3",)
+
+
+async def test_undo_takes_back_a_half_typed_move_and_not_the_one_before(home):
+    async with using(home, saved(home, "fest", ["collect"])) as user:
+        await user.press(*"stage", "ctrl+z")
+        assert (user.prompt.line.value, len(user.game.lines)) == ("", 1)
+
+
+async def test_one_name_too_many_replaces_nobody(home):
+    async with using(home) as user:
+        await user.press("4")
+        await user.enter("Ann", "Bob", "Cy", "Di", "Ed")
+        assert "all are taken" in await user.sees()
+        await user.press("escape", "up")
+        await user.enter("Ed", "")
+        assert user.game.setup.players == ("Ann", "Bob", "Ed", "Di")
+
+
+async def test_ctrl_s_books_a_figure_in_the_match_grid(home):
+    async with using(home, saved(home, "fest")) as user:
+        await user.press("ctrl+t", *"13", "ctrl+s", *"+2", "enter")
+        assert user.game.lines == ("Janis: set money 13", "Janis: set money 15")
+
+
+async def test_a_move_whose_box_question_is_left_is_handed_back(home):
+    file = saved(home, "fest")
+    file.change(lambda game: game.knowing({("faders", "3", "artist"): None}))
+    async with using(home, file) as user:
+        await user.press("4", "y", "escape")
+        assert "is not booked" in await user.sees()
+        assert (user.prompt.line.value, user.game.lines) == ("Janis: collect", ())
+
+
+async def test_editing_keys_keep_their_place_in_a_burst_and_the_pad_shows_a_sum(home):
+    async with using(home, pad(home)) as user:
+        await user.burst("tab", "9", "ctrl+u", *"+2", "home", "3", "enter")
+        assert "3+2 = 5" in await user.sees()

@@ -74,7 +74,6 @@ def test_the_receipt_says_how_a_cell_was_read(pad, cell, receipt, vp):
         "food and art",
         "street food, art",
         "none",
-        "seven",
         "?",
     ],
 )

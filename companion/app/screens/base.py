@@ -55,7 +55,7 @@ class Frame(Screen[None]):
         self._footer = Chips(self._clicked_key, plain=True)
         self.is_ready = asyncio.Event()
         """Set once the screen can take keys."""
-        self._said: Content = text()
+        self.said: Content = text()
         self.rule: tuple[str | None, str] = (None, "")
         """The game and the topic that the rule look-up opens on."""
 
@@ -158,8 +158,8 @@ class Frame(Screen[None]):
 
     def say(self, message: Part) -> None:
         """Shows a message until the next one. Previews cover it for a while."""
-        self._said = text(message)
-        self.show_message(self._said)
+        self.said = text(message)
+        self.show_message(self.said)
 
     def show_message(self, message: Content) -> None:
         self._message.update(message)
@@ -184,7 +184,7 @@ class Frame(Screen[None]):
 
     def may_type(self, line: str) -> bool:
         """Whether this text may stand on the line at rest, where the question is a choice."""
-        return self.prompt.narrows_to_some(line)
+        return True
 
     def typing_begins(self) -> None:
         """Called as the first text comes onto the empty line."""
@@ -228,7 +228,7 @@ class Frame(Screen[None]):
             self._act(option.value)
 
     def preview(self, line: str) -> None:
-        self.show_message(self._said)
+        self.show_message(self.said)
 
     def action_back(self) -> None:
         if self.is_active:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.app.screens.game import GameScreen
-from companion.app.text import BAD, DIM, WARN
+from companion.app.text import BAD, DIM, WARN, text
 from companion.app.widgets.grid import STEERING, Grid
 from companion.core.entry import Entry
 from companion.core.errors import CompanionError, Unreadable
@@ -43,7 +43,7 @@ class CellScreen(GameScreen):
         """Writes in the cursor's cell, and goes on only if that worked."""
         try:
             if self.is_done or self.grid.at not in self.grid.open:
-                raise Unreadable(f"{cited(typed)} was not booked: no cell is picked. Esc clears it.")
+                raise Unreadable(f"{cited(typed)} was not booked: no cell is picked.")
             line = self.cell_line(self.game, self.grid.at, typed)
         except CompanionError as error:
             self.failed(error, partial(self.book, typed, then))
@@ -87,20 +87,13 @@ class CellScreen(GameScreen):
         self.grid.at, self.is_done = cell, False
         self.redraw()
 
-    def action_undo(self) -> None:
-        """A figure that is only typed is the latest thing to take back."""
-        if typed := self.prompt.held_text:
-            self.prompt.cancel()
-            self.say((f"Took back the typed {cited(typed)}; it was not booked.", WARN))
-            self.redraw()
-        else:
-            super().action_undo()
-
-    def action_redo(self) -> None:
-        if typed := self.prompt.held_text:
-            self.say((f"{cited(typed)} is not booked yet. Press Enter or Esc first.", WARN))
-        else:
-            super().action_redo()
+    def failed(self, error: CompanionError, again: Callable[[], object], line: str = "") -> None:
+        """A refused figure is not typed over, or one who does not look up would fill each later cell with the wrong one."""
+        super().failed(error, again, line)
+        if self.prompt.line.value and not self.prompt.busy:
+            self.prompt.line.put(self.prompt.line.value)
+            self.say(text(self.said, (" Correct it, or press Esc to clear it.", DIM)))
+            self.app.bell()
 
     def pasted(self, rows: list[list[str]]) -> None:
         if typed := self.prompt.line.value.strip():

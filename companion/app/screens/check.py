@@ -123,7 +123,9 @@ class CheckScreen(Page, CellScreen):
         options = [keep, *turns, *keypad("", ""), cash, end]
         return Step(question, options, hint="then Enter; +2 adds 2; Tab keeps the figure", takes=Takes.NUMBER)
 
-    def suggestions(self, line: str) -> list[Option]:
+    def suggestions(self, line: str) -> list[Option] | None:
+        if self.prompt.step.takes is Takes.CHOICE:
+            return None
         return [Option("Enter", partial(self.typed, line)), *keypad(line, "")]
 
     def preview(self, line: str) -> None:

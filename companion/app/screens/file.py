@@ -38,7 +38,7 @@ class FileScreen(Frame):
     def _warn_of_file(self) -> None:
         """Keys that are not read, and whatever speaks against the saved result."""
         if warnings := self.file.warnings:
-            self.say(stacked([*((f"⚠ {warning}", WARN) for warning in warnings), self._said]))
+            self.say(stacked([*((f"⚠ {warning}", WARN) for warning in warnings), self.said]))
 
     def say(self, message: Part) -> None:
         self._said_of = self.game.lines

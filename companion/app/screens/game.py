@@ -23,6 +23,7 @@ from companion.core.words import cited, listed
 from companion.store.games import AnyGame, GameFile, Operation
 
 _MOST_DIFFERENCES = 14
+_NOT_BOOKED = "Nothing was booked."
 
 
 class GameScreen(FileScreen):
@@ -102,7 +103,9 @@ class GameScreen(FileScreen):
         except Ambiguous as doubt:
             at = doubt.position
             self.prompt.run(
-                partial(forms.settle_doubt, doubt), lambda meant: self.submit(entry.with_move(at, meant), then)
+                partial(forms.settle_doubt, doubt),
+                lambda meant: self.submit(entry.with_move(at, meant), then),
+                _NOT_BOOKED,
             )
             return
         except CompanionError as error:
@@ -124,11 +127,13 @@ class GameScreen(FileScreen):
             if is_right:
                 go_on()
             else:
-                self.say(("Nothing was booked.", DIM))
+                self.say((_NOT_BOOKED, DIM))
                 self.prompt.offer_again(typed)
 
         self.say("")
-        self.prompt.run(partial(confirm, "Is that right?", "Yes, book it", "No, a slip", surprises[:3], -1), answered)
+        self.prompt.run(
+            partial(confirm, "Is that right?", "Yes, book it", "No, a slip", surprises[:3], -1), answered, _NOT_BOOKED
+        )
 
     def accept(self, entry: Entry, then: Callable[[], object] | None) -> None:
         def saved(game: AnyGame) -> None:
@@ -141,6 +146,8 @@ class GameScreen(FileScreen):
         self.save(lambda: self.file.change(self.operation(entry)), saved, entry.line)
 
     def failed(self, error: CompanionError, again: Callable[[], object], line: str = "") -> None:
+        if self.TYPES_MOVES and line and "\n" not in line:
+            self.prompt.line.put(line)
         if isinstance(error, Missing) and error.game:
             self.ask_box(error.key, again, "".join(error.message.partition("Or did you mean")[1:]))
             return
@@ -153,8 +160,6 @@ class GameScreen(FileScreen):
             return
         if isinstance(error, Refused) and error.rule:
             self.refused, self.rule = line, (self.game.rules.game, error.rule)
-        if self.TYPES_MOVES and "\n" not in line:
-            self.prompt.line.put(line or self.prompt.line.value)
         self.prompt.line.select_all()
         self.redraw()
 
@@ -185,7 +190,9 @@ class GameScreen(FileScreen):
         if self.game.borrow(key, lender):
             self.save(lambda: self.file.change(lambda game: game.borrow(key, lender) or game), go_on)
             return
-        self.prompt.run(partial(interview, self.game.box, key), answered)
+        self.prompt.run(
+            partial(interview, self.game.box, key), answered, "Not answered. Whatever needed the answer is not booked."
+        )
         self.say(text(("Asked once, then remembered. ", KEY), (aside, WARN)))
 
     def confirm_change(
@@ -204,7 +211,10 @@ class GameScreen(FileScreen):
             n for n in after.replay.flagged if (after.lines[n - 1], *after.replay.receipts[n - 1].flags) not in was
         ]
         detail = [f"On the table now: {differs}"]
-        detail += [f"⚑ Flags move {n}: {after.replay.receipts[n - 1].flags[0]}" for n in flagged[:2]]
+        detail += [
+            f"⚑ Flags move {n} then, {cited(after.lines[n - 1])}: {after.replay.receipts[n - 1].flags[0]}"
+            for n in flagged[:2]
+        ]
         detail += [f"⚑ And move {listed(flagged[2:12])}{' and more' * (len(flagged) > 12)}"] * (len(flagged) > 2) or [
             "No later move is flagged."
         ] * (not flagged)
@@ -235,9 +245,6 @@ class GameScreen(FileScreen):
             self.stepped()
             self.redraw()
 
-        self.prompt.drop_flows()
-        if self.refused:
-            self.prompt.line.put("")
         self.refused = ""
         self.save(lambda: self.file.step(as_seen(before, operation)), stepped)
 
@@ -245,10 +252,17 @@ class GameScreen(FileScreen):
         """Called after an undo or a redo."""
 
     def action_undo(self) -> None:
-        self._step("Took back", lambda game: game.undo())
+        """What is typed or half answered is the latest thing to take back."""
+        if self.prompt.busy or self.prompt.line.value:
+            self.prompt.back()
+        else:
+            self._step("Took back", lambda game: game.undo())
 
     def action_redo(self) -> None:
-        self._step("Redid", lambda game: game.redo())
+        if self.prompt.busy or self.prompt.line.value:
+            self.show_message(text(("Finish what you have begun first, or press Esc.", WARN)))
+        else:
+            self._step("Redid", lambda game: game.redo())
 
     def action_log(self) -> None:
         self.companion.show("log", self.file)

@@ -50,9 +50,9 @@ class HistoryScreen(Frame):
         """Under whatever was said last, what speaks against the picked game's result."""
         record = self._games[self._rows.at].record if self._games else None
         if record and record.doubt:
-            self.show_message(text(self._said, " " if self._said else "", (record.doubt, WARN)))
+            self.show_message(text(self.said, " " if self.said else "", (record.doubt, WARN)))
         else:
-            self.show_message(self._said)
+            self.show_message(self.said)
 
     def preview(self, line: str) -> None:
         self._show_doubt()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from textual.binding import Binding
 from textual.widget import Widget
 
 from companion.app.screens.cells import CellScreen
@@ -24,6 +25,7 @@ class MatchScreen(CellScreen):
         "Move to a figure that differs from the cardboard, and type what the cardboard says, or press Enter to pick it."
         " A correction sets off no benefit. Where a value is printed on several steps, 3+ is the second step with a 3."
     )
+    BINDINGS = [Binding("ctrl+s", "save")]
 
     def __init__(self, file: GameFile) -> None:
         super().__init__(file)
@@ -84,8 +86,8 @@ class MatchScreen(CellScreen):
     def suggestions(self, line: str) -> list[Option]:
         return self.after_refusal() if self.refused else []
 
-    def may_type(self, line: str) -> bool:
-        return self.grid.at in self._cells
+    def action_save(self) -> None:
+        """A typed figure is booked by the time that any action runs."""
 
     def layout_of_cells(self) -> Layout:
         return self._cell_layout

@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.widget import Widget
 
 from companion.app.screens.cells import CellScreen
-from companion.app.text import DIM, FAINT, WARN, Part, big, fit, hue, joined, right, shares, text
+from companion.app.text import DIM, FAINT, WARN, Part, big, fit, hue, joined, receipts, right, shares, stacked, text
 from companion.app.widgets.grid import Cell
 from companion.app.widgets.keypad import keypad
 from companion.core import forms
@@ -95,10 +95,9 @@ class ScorepadScreen(CellScreen):
         options = [Option("Next", self.advance), *keypad("", "-"), winner, objective]
         return Step(cell.prompt, options, hint=cell.hint, takes=Takes.NUMBER)
 
-    def may_type(self, line: str) -> bool:
-        return False
-
-    def suggestions(self, line: str) -> list[Option]:
+    def suggestions(self, line: str) -> list[Option] | None:
+        if self.is_done:
+            return None
         return [Option("Enter", partial(self.typed, line)), *keypad(line, "+-x")]
 
     def _declared(self, line: str) -> None:
@@ -145,7 +144,11 @@ class ScorepadScreen(CellScreen):
     def _warn(self) -> None:
         sheet = sheet_of(self.table)
         clashes = [(clash, DIM) for score in tally(sheet, self.table.box) for clash in score.clashes]
-        self.say(joined([*((f"⚠ {doubt}", WARN) for doubt in doubts(sheet)), *clashes], " "))
+        lines = [
+            receipts(self.game.entered[-1:]),
+            joined([*((f"⚠ {doubt}", WARN) for doubt in doubts(sheet)), *clashes], " "),
+        ]
+        self.say(stacked(line for line in lines if line))
 
     def opened(self) -> None:
         blank = [at for at, cell in self._cells.items() if not cell.points and not cell.facts and at[1] > 1]
@@ -168,7 +171,7 @@ class ScorepadScreen(CellScreen):
         try:
             settled_verdict(self.table)
         except TieNeeds as tie:
-            self.prompt.run(partial(_tie_facts, tie), lambda line: self.enter(line, again))
+            self.prompt.run(partial(_tie_fact, tie), lambda line: self.enter(line, again))
         except CompanionError as error:
             self.failed(error, again)
         else:
@@ -187,15 +190,12 @@ def _finished(game: AnyGame) -> AnyGame:
     return game.but() if game.table.state.finished else game.enter(["finish"])
 
 
-def _tie_facts(tie: TieNeeds) -> Flow[str]:
-    lines = []
-    for name in tie.lacking:
-        fact = yield from under(
-            [f"A tie for first place: {', '.join(tie.tied)}."],
-            ask(Number(), f"Tie-break: {name}'s {tie.breaker.label}?"),
-        )
-        lines.append(str(moves.SCORE(name, row=tie.breaker.fact, value=str(fact))))
-    return "; ".join(lines)
+def _tie_fact(tie: TieNeeds) -> Flow[str]:
+    """One player's at a time, so that each answer is booked as it is given."""
+    name = tie.lacking[0]
+    question = ask(Number(), f"Tie-break: {name}'s {tie.breaker.label}?")
+    fact = yield from under([f"A tie for first place: {', '.join(tie.tied)}."], question)
+    return str(moves.SCORE(name, row=tie.breaker.fact, value=str(fact)))
 
 
 def _shown(cell: cells.Cell | None, width: int) -> Part:

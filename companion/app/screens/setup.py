@@ -8,13 +8,13 @@ from textual.content import Content
 from textual.widget import Widget
 
 from companion.app.screens.base import Frame
-from companion.app.text import DIM, FAINT, Part, fit, hue, text
+from companion.app.text import DIM, FAINT, WARN, Part, fit, hue, text
 from companion.app.widgets.rows import Rows
 from companion.core.errors import CompanionError, Unreadable
 from companion.core.pickers import confirm
 from companion.core.steps import Option, Step, Takes
 from companion.core.table import Setup
-from companion.core.words import checked_names, counted, fold, listed
+from companion.core.words import checked_names, cited, counted, fold, listed
 from companion.fest.sums import GENRES_BY_PLAYERS
 from companion.store.catalog import rules_of
 from companion.store.home import Home
@@ -34,6 +34,8 @@ class SetupScreen(Frame):
         self._rules, self._depth = rules_of(game), depth
         self._rows = Rows()
         self._players: list[str] = []
+        self._is_just_filled = False
+        """The highlight is on the last seat only because there is no next one."""
         self._at = 0
         """The row that typed text is for. A click moves the highlight before the screen hears of it."""
         records = [each.record for each in islice(saved_games(home), _GAMES_TO_RECALL) if each.record]
@@ -98,6 +100,8 @@ class SetupScreen(Frame):
         if at < count:
             options.append(Option(f"Remove {self._players[at]}", partial(self._remove, at), key="Del"))
         question = f"Player {at + 1} is {self._players[at]}" if at < count else f"Player {count + 1}'s name?"
+        if self._is_just_filled:
+            question = "Every seat is taken"
         hint = "a name, then Enter; Enter alone starts" if can_start else "a name, then Enter"
         return Step(question, options, hint=hint, default=0 if can_start else -1, takes=Takes.TEXT)
 
@@ -129,6 +133,8 @@ class SetupScreen(Frame):
         place = min(self._at, len(names)) if is_player else self._at - self._seats
         names[place : place + len(new)] = new
         try:
+            if self._is_just_filled:
+                raise Unreadable(f"{self._rules.title} has {room} seats, and all are taken. Esc clears this name.")
             if len(names) > room:
                 raise Unreadable(f"There is room for {counted(room - place, what)} from here on, not {len(new)}.")
             checked = list(checked_names(names, what))
@@ -142,7 +148,8 @@ class SetupScreen(Frame):
         else:
             self._genre_names[: len(checked)] = checked
         self.prompt.line.put("")
-        self.say("")
+        self._is_just_filled = is_player and len(checked) == room
+        self.say((f"{cited(new[0])} is taken as one name.", WARN) if len(new) == 1 and "," in new[0] else "")
         self.draw(self._next_player_row() if is_player else self._at + len(new))
         self.prompt.ask()
         return True
@@ -152,6 +159,7 @@ class SetupScreen(Frame):
 
     def _remove(self, at: int) -> None:
         del self._players[at]
+        self._is_just_filled = False
         self.redraw()
 
     def leaving(self, then: Callable[[], object]) -> None:
@@ -177,7 +185,11 @@ class SetupScreen(Frame):
         self._go_to(self._rows.at)
 
     def _go_to(self, row: int) -> None:
-        self.leaving(partial(self.draw, row))
+        def go() -> None:
+            self._is_just_filled = False
+            self.draw(row)
+
+        self.leaving(go)
         self.prompt.ask()
 
     def action_back(self) -> None:

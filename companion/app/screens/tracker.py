@@ -77,6 +77,10 @@ class TrackerScreen(GameScreen):
         if meta.get("fader") in FADERS and not self.prompt.busy and self.table.state.phase == "play":
             self._move(meta["fader"])
 
+    def may_type(self, line: str) -> bool:
+        """A stray letter must not stay on the line and swallow the keys that count."""
+        return False
+
     def _lengths(self) -> None:
         def keep(rows: Any) -> None:
             self.save(lambda: self.file.answer(rows, undoable=clock(self.table) is not None), lambda _: self.redraw())

@@ -19,9 +19,10 @@ class Line(Input):
 
     async def _on_key(self, event: events.Key) -> None:
         if not self._offer(event):
-            if event.key != "backspace":
+            bound = None if event.is_printable else self.screen.active_bindings.get(event.key)
+            if bound is None or bound.node is not self:
                 return
-            self.action_delete_left()
+            await self.run_action(bound.binding.action)
         event.stop()
         event.prevent_default()
 

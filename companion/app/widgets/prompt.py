@@ -61,6 +61,7 @@ class _Running(NamedTuple):
     done: Callable[[Any], object]
     held: str
     """What was on the line as the flow began. It is put back if the flow is dropped."""
+    if_dropped: str
 
 
 class Prompt(VerticalGroup):
@@ -89,9 +90,9 @@ class Prompt(VerticalGroup):
         """Typed text that nothing has taken yet: on the line, or waiting behind a question."""
         return next((flow.held for flow in self._flows if flow.held), self.line.value).strip()
 
-    def run(self, start: Callable[[], Flow[Any]], done: Callable[[Any], object]) -> None:
-        """Walks through a flow, and hands its result to `done`. Esc at its first step drops it."""
-        self._flows.append(_Running(Walk(start), done, self.line.value))
+    def run(self, start: Callable[[], Flow[Any]], done: Callable[[Any], object], if_dropped: str = "") -> None:
+        """Walks through a flow, and hands its result to `done`. Esc at its first step drops it, with that message."""
+        self._flows.append(_Running(Walk(start), done, self.line.value, if_dropped))
         self._advance()
 
     def cancel(self) -> None:
@@ -114,7 +115,7 @@ class Prompt(VerticalGroup):
             self._has_complained = False
             self._host.say("")
         self.line.put("")
-        walk, done, _ = self._flows[-1]
+        walk, done, *_ = self._flows[-1]
         if walk.step is None:
             self._flows.pop()
             self.ask()
@@ -143,10 +144,12 @@ class Prompt(VerticalGroup):
         starting = [each for each in options if fold(each.label).startswith(fold(typed))]
         return [replace(each, key="") for each in starting or (e for e in options if fold(typed) in fold(e.label))]
 
-    def narrows_to_some(self, typed: str) -> bool:
-        """Typing searches a choice's options, unless letters are its keys."""
+    def _is_stray(self, typed: str) -> bool:
+        """Text that answers no choice. It stays on the line, where it keeps the keys behind it from picking anything."""
+        if not typed or self.step.takes is not Takes.CHOICE or self._is_for_step(typed):
+            return False
         has_letter_keys = any(len(each.key) == 1 and each.key.isalpha() for each in self.step.options)
-        return not has_letter_keys and not typed[0].isdigit() and bool(self._narrowed(typed))
+        return has_letter_keys or typed[0].isdigit() or not self._narrowed(typed)
 
     def _is_for_step(self, typed: str) -> bool:
         """Whether the question itself reads this text. At rest, anything but its number goes to the screen."""
@@ -158,6 +161,8 @@ class Prompt(VerticalGroup):
         is_hosts = typed and not self.busy and not self._is_for_step(typed)
         if is_hosts and (suggested := self._host.suggestions(self.line.value)) is not None:
             options, at = suggested, -1
+        elif self._is_stray(typed):
+            at = -1
         elif typed:
             options, at = self._narrowed(typed), -1 if step.read else 0
         elif self._host.habit.is_due:
@@ -168,7 +173,9 @@ class Prompt(VerticalGroup):
     def _preview(self, *, pointed: bool = False) -> None:
         """At rest, an option's move is previewed only once the arrows have pointed at it."""
         option, typed = self.chips.highlighted, self.line.value.strip()
-        if option and option.line and (pointed or self.busy):
+        if self._is_stray(typed) and (self.busy or self._host.suggestions(typed) is None):
+            self._host.show_message(text((f"{cited(typed)} answers nothing here. Esc clears it.", WARN)))
+        elif option and option.line and (pointed or self.busy):
             self._host.preview(option.line)
         elif typed and self.step.takes is Takes.NUMBER and self._is_for_step(typed):
             self._host.preview(
@@ -201,17 +208,22 @@ class Prompt(VerticalGroup):
             self._host.picked(option.value)
 
     def back(self) -> None:
+        message = ""
         if typed := self.line.value:
             self.line.put("")
+            message = f"Cleared {cited(typed)}; it was not booked."
         elif not self._flows:
             self._host.action_back()
             return
         elif not self._flows[-1].walk.back():
-            self.line.put(self._flows.pop().held, selected=True)
+            dropped = self._flows.pop()
+            self.line.put(dropped.held, selected=True)
+            if message := dropped.if_dropped:
+                self._host.say("")
         self.ask()
         self._preview()
-        if typed.strip() and not self.busy:
-            self._host.show_message(text((f"Cleared {cited(typed)}; it was not booked.", DIM)))
+        if message:
+            self._host.show_message(text((message, WARN)))
 
     def _key(self, event: events.Key) -> bool:
         """False for a key that edits the line."""
@@ -255,7 +267,7 @@ class Prompt(VerticalGroup):
         if not self.line.value and self._is_one_key(character):
             return True
         typed = kept + character
-        if self._may_type(typed):
+        if self.busy or self.step.takes is not Takes.CHOICE or self._host.may_type(typed):
             return False
         self._host.show_message(text((f"{cited(typed)} picks nothing here. Press a key that is shown.", WARN)))
         return True
@@ -275,13 +287,6 @@ class Prompt(VerticalGroup):
         else:
             return self.step.takes is Takes.CHOICE and character in " ,"
         return True
-
-    def _may_type(self, typed: str) -> bool:
-        if self.step.takes is not Takes.CHOICE:
-            return True
-        if not self.busy:
-            return self._host.may_type(typed)
-        return (self.step.read is not None and not typed[0].isdigit()) or self.narrows_to_some(typed)
 
     def _tab(self) -> None:
         """Completes what is typed, or else takes it as Enter does."""
@@ -309,6 +314,8 @@ class Prompt(VerticalGroup):
             self._read(self.step.read, typed)
         elif not self.busy:
             self._host.typed(self.line.value)
+        else:
+            self._preview()
 
     def _read(self, read: Callable[[str], Any], typed: str) -> None:
         try:
@@ -335,7 +342,5 @@ class Prompt(VerticalGroup):
         """Puts pasted text on the line, where it waits for Enter."""
         if len(self.line.value) + len(pasted) > limits.LINE:
             self._host.say((f"The paste was not taken: a line holds {limits.LINE:,} characters at most.", BAD))
-        elif pasted and self._may_type(self.line.value + pasted):
+        else:
             self.line.replace(pasted, *self.line.selection)
-        elif pasted:
-            self._host.say((f"The paste {cited(pasted)} picks nothing here. Press a key that is shown.", WARN))
