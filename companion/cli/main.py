@@ -8,16 +8,18 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from companion.cli import box, fest, games, hair, history, rules
 from companion.cli.shared import emit, output_failed, warn
 from companion.core.errors import CompanionError, Fault, Missing, Unreadable
 from companion.core.words import printable
 
-_GROUPS = {"box": box.commands, "fest": fest.commands, "hair": hair.commands}
+_PLAIN = ("games", "history", "rules")
+_GROUPS = ("box", "fest", "hair")
+"""Modules of `companion.cli`, each with its `commands`. A group's name stands before its commands."""
 
 
 def home(
@@ -33,7 +35,14 @@ def home(
         emit(False, None, [version_of("table-companion")])
         raise typer.Exit
     if context.invoked_subcommand is None:
-        games.open_app()
+        from companion.cli.games import open_app
+
+        open_app()
+
+
+def _commands(module: str) -> typer.Typer:
+    commands: typer.Typer = import_module(f"companion.cli.{module}").commands
+    return commands
 
 
 def _command_line(arguments: Sequence[str]) -> typer.Typer:
@@ -46,12 +55,12 @@ def _command_line(arguments: Sequence[str]) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     if arguments and arguments[0] in _GROUPS:
-        app.add_typer(_GROUPS[arguments[0]], name=arguments[0])
+        app.add_typer(_commands(arguments[0]), name=arguments[0])
     elif arguments or "_COMPANION_COMPLETE" in os.environ:
-        for commands in (games.commands, history.commands, rules.commands):
-            app.add_typer(commands)
-        for name, commands in _GROUPS.items():
-            app.add_typer(commands, name=name)
+        for name in _PLAIN:
+            app.add_typer(_commands(name))
+        for name in _GROUPS:
+            app.add_typer(_commands(name), name=name)
     return app
 
 

@@ -1,10 +1,13 @@
 """The two games' rules, each imported only when it is wanted."""
 
-from importlib import import_module
-from typing import Any
+from __future__ import annotations
 
-from companion.core.box import Schema
-from companion.core.table import Rules
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from companion.core.box import Schema
+    from companion.core.table import Rules
 
 
 def rules_of(game: str) -> Rules[Any]:

@@ -132,7 +132,6 @@ class Prompt(VerticalGroup):
             (step.prompt, "bold $text-warning" if self.busy else "bold"),
         ]
         self._question.update(stacked(lines))
-        self._badge.update(_BADGES[step.takes])
         self.set_class(step.takes is not Takes.CHOICE, "-typed")
         hint = printable(step.hint or "or use the arrows and Enter, or click")
         self.line.placeholder = hint if step.takes is Takes.CHOICE else f" {hint}"  # clear of the cursor
@@ -169,6 +168,7 @@ class Prompt(VerticalGroup):
             at = -1
         self.chips.show([*options, _BACK] if self.busy else options, at if options else -1)
         self.line.set_class(step.takes is Takes.CHOICE and not self.line.value, "-idle")
+        self._badge.update(_BADGES[Takes.TEXT if typed and step.takes is Takes.CHOICE else step.takes])
 
     def _preview(self, *, pointed: bool = False) -> None:
         """At rest, an option's move is previewed only once the arrows have pointed at it."""
