@@ -157,18 +157,19 @@ class Prompt(VerticalGroup):
     def _offer(self) -> None:
         step, typed = self.step, self.line.value.strip()
         options, at, self._pointed_while = list(step.options), step.default, ""
+        takes = Takes.TEXT if typed and step.takes is Takes.CHOICE else step.takes
         is_hosts = typed and not self.busy and not self._is_for_step(typed)
         if is_hosts and (suggested := self._host.suggestions(self.line.value)) is not None:
             options, at = suggested, -1
         elif self._is_stray(typed):
-            at = -1
+            at, takes = -1, step.takes
         elif typed:
             options, at = self._narrowed(typed), -1 if step.read else 0
         elif self._host.habit.is_due:
             at = -1
         self.chips.show([*options, _BACK] if self.busy else options, at if options else -1)
         self.line.set_class(step.takes is Takes.CHOICE and not self.line.value, "-idle")
-        self._badge.update(_BADGES[Takes.TEXT if typed and step.takes is Takes.CHOICE else step.takes])
+        self._badge.update(_BADGES[takes])
 
     def _preview(self, *, pointed: bool = False) -> None:
         """At rest, an option's move is previewed only once the arrows have pointed at it."""
