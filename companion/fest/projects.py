@@ -31,8 +31,9 @@ def project(play: Play) -> None:
     same = completed_in(player, category)
     working = sums.project_working(move["cost"], fee, same) if fee or same else ""
     money.pay(play, sums.project_price(move["cost"], fee, same), "this project", working)
-    played = (name for each in play.state.players for name in each.projects)
-    play.add_surprises([*categories.slips([category], played), *categories.doubt_about(category)])
+    if play.is_new:
+        played = (name for each in play.state.players for name in each.projects)
+        play.add_surprises([*categories.slips([category], played), *categories.doubt_about(category)])
     player.projects += (category,)
     play.receipt.learned.append(("category", category, "-"))
     play.note(f"{play.name} completes {move['name'] or 'a project'} ({category})")
