@@ -60,7 +60,6 @@ def _view(game: AnyGame) -> dict[str, Any]:
 
 def entered(game: AnyGame) -> Report:
     receipts = _receipts(game.entered, len(game.lines) - len(game.entered) + 1)
-    surprises = [surprise for receipt in game.entered for surprise in receipt.surprises]
 
     def lines() -> Iterator[str]:
         yield from _receipt_lines(receipts)
@@ -69,13 +68,12 @@ def entered(game: AnyGame) -> Report:
             yield f"Not checked, because the box lacks {key}. To add it: {answer}"
         yield from _status(game)
 
-    return {**_view(game), "receipts": receipts, "surprises": surprises}, lines()
+    return {**_view(game), "receipts": receipts, "surprises": game.surprises}, lines()
 
 
 def changed(done: str, before: AnyGame, after: AnyGame) -> Report:
     change, differs = after.latest, differences(before.table, after.table)
     assert change
-    surprises = [surprise for receipt in after.entered for surprise in receipt.surprises]
 
     def lines() -> Iterator[str]:
         yield f"{done} {change.what}."
@@ -84,10 +82,10 @@ def changed(done: str, before: AnyGame, after: AnyGame) -> Report:
         if unlisted := len(change.removed[10:] + change.added[10:]):
             yield f"  and {unlisted} more"
         yield f"On the table: {' · '.join(differs) or 'nothing differs'}"
-        yield from (f"Check: {surprise}" for surprise in surprises)
+        yield from (f"Check: {surprise}" for surprise in after.surprises)
         yield from _status(after)
 
-    return {**_view(after), "change": change.what, "differences": differs, "surprises": surprises}, lines()
+    return {**_view(after), "change": change.what, "differences": differs, "surprises": after.surprises}, lines()
 
 
 def log(game: AnyGame) -> Report:

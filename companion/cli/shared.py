@@ -1,6 +1,5 @@
 """The options that many commands have, and how results are printed."""
 
-import errno
 import json
 import os
 import sys
@@ -89,9 +88,10 @@ def _print(output: str | bytes) -> None:
 
 
 def output_failed(error: OSError) -> None:
-    """Windows reports a pipe whose reader has gone as an invalid argument."""
+    from companion.store.disk import is_closed_pipe
+
     _silence(sys.stdout)
-    if error.errno not in (errno.EPIPE, errno.EINVAL) and not isinstance(error, BrokenPipeError):
+    if not is_closed_pipe(error):
         raise Unwritable(f"The command is done, but its output cannot be written: {error.strerror}.") from None
 
 

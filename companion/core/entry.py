@@ -1,14 +1,11 @@
 """Changes that depend on what was seen. They are checked against the game as it is under the file's lock."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from companion.core.errors import Overtaken
-from companion.core.game import Game
+from companion.core.game import Game, Operation
 from companion.core.notation import parse_head, split_moves
 from companion.core.values import Reading
-
-Operation = Callable[[Game[Any]], Game[Any]]
 
 _OVERTAKEN = "The game changed meanwhile, so nothing was done. Look again, and repeat it if it still holds."
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, NamedTuple
@@ -70,6 +70,11 @@ class Game(Generic[S]):
     """The receipts of the lines that the latest change entered."""
     earlier: list[Replay[S]] = field(default_factory=list, repr=False)
     """A replay to take a head start from, dropped once it has served."""
+
+    @property
+    def surprises(self) -> list[str]:
+        """Those of the lines that the latest change entered."""
+        return [surprise for receipt in self.entered for surprise in receipt.surprises]
 
     @cached_property
     def replay(self) -> Replay[S]:
@@ -268,3 +273,6 @@ class Game(Generic[S]):
             if (richer := next(filter(None, (game.borrow(key, lender) for key in keys)), None)) is None:
                 return game if game is self else game.but(latest=self.latest, entered=self.entered)
             game = richer
+
+
+Operation = Callable[[Game[Any]], Game[Any]]

@@ -57,6 +57,11 @@ def place(where: object) -> Iterator[None]:
         raise
 
 
+def value_of(table: Mapping[str, Any], key: str) -> Any:
+    """What the table holds under the key, however it spells it; None if nothing."""
+    return table.get(find(key, table) or key)
+
+
 def tables_in(data: dict[str, Any], at: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], dict[str, Any]]]:
     """Every table below this one with its path, outer ones first. Keys may be taken out of a table on the way."""
     for key, value in list(data.items()):
@@ -78,7 +83,7 @@ def fill_in(table: dict[str, Any], path: Sequence[str], value: Any) -> bool:
 
 def _collides(there: Any, new: Any) -> bool:
     if isinstance(there, dict) and isinstance(new, dict):
-        return any(_collides(there.get(find(key, there) or key), value) for key, value in new.items())
+        return any(_collides(value_of(there, key), value) for key, value in new.items())
     return there not in (None, [], new)
 
 

@@ -56,6 +56,9 @@ class State:
     def owed_by(self, seat: int | None, kind: str | None = None) -> list[Owed]:
         return [owed for owed in self.owed if owed.seat == seat and kind in (None, owed.kind)] if self.owed else []
 
+    def count_owed(self, seat: int, kind: str) -> int:
+        return sum(owed.count for owed in self.owed_by(seat, kind))
+
     def settle(self, owed: Owed, count: int | None = None) -> None:
         """Takes so many off what is owed, or all of it."""
         owed.count -= owed.count if count is None else count

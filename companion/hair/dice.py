@@ -107,7 +107,7 @@ class Placement:
             play.note(
                 "the waiting Boost comes too late for this score, unless the move names it (found=rock:1)", "warn"
             )
-        due = sum(owed.count for owed in play.state.owed_by(play.seat, "flyers"))
+        due = play.state.count_owed(play.seat, "flyers")
         self.posted = flyers.post(play, "post", most=due)
 
     def ready_gear(self) -> None:

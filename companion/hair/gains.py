@@ -172,7 +172,7 @@ class Books:
         check_room(self.band.gear, "Gear for one band")
         self.band.gear += (name,)
         self.play.chore(f"take the Gear {name}")
-        dropping = sum(owed.count for owed in self.play.state.owed_by(self.seat, "drop"))
+        dropping = self.play.state.count_owed(self.seat, "drop")
         self.owe("drop", len(self.band.gear) - sums.MAX_GEAR - dropping)
 
     def lose_gear(self, name: str | None, count: int = 1) -> None:

@@ -101,19 +101,17 @@ def _earnings(table: Table, move: Move) -> str:
     if move.verb.name == "practice":
         parts = [f"{after.state.bands[seat].volume - table.state.bands[seat].volume:+}"]
     elif move.verb.name == "print":
-        parts = [counted(_owed(after, seat, "flyers") - _owed(table, seat, "flyers"), "Flyer")]
+        printed = after.state.count_owed(seat, "flyers") - table.state.count_owed(seat, "flyers")
+        parts = [counted(printed, "Flyer")]
     elif move.verb.name == "party":
         waiting = table.state.boosts["party"] - len(move["found"])
-        parts = [counted(_owed(after, seat, "boosts") - _owed(table, seat, "boosts") - waiting, "Boost")]
+        boosts = after.state.count_owed(seat, "boosts") - table.state.count_owed(seat, "boosts")
+        parts = [counted(boosts - waiting, "Boost")]
         if waiting:
             parts.append(f"+{waiting} waiting")
     if drama := after.state.bands[seat].drama - table.state.bands[seat].drama:
         parts.append("+Drama" if drama == 1 else f"+{drama} Drama")
     return " ".join(filter(None, parts))
-
-
-def _owed(table: Table, seat: int, kind: str) -> int:
-    return sum(owed.count for owed in table.state.owed_by(seat, kind))
 
 
 def dice(table: Table, move: Move) -> list[Option]:

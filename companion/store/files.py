@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from companion.core import limits
 from companion.core.errors import Unreadable, Unwritable
-from companion.core.keys import place
+from companion.core.keys import place, value_of
 from companion.core.values import Number
 from companion.core.words import cited, find, nearest, pick, printable, slug
 from companion.store import disk
@@ -172,18 +172,15 @@ def read(path: Path, *kinds: str, game: str | None = None) -> Document:
 
 
 def _identified(data: dict[str, Any], expected: str | None) -> Document:
-    def value(key: str) -> Any:
-        return data.get(find(key, data) or key)
-
     with place("format"):
-        version = Number(1).load(value("format") if value("format") is not None else FORMAT)
+        version = Number(1).load(value_of(data, "format") if value_of(data, "format") is not None else FORMAT)
     if version > FORMAT:
         raise Newer(
             f"It has format {version}, from a newer Table Companion; this one reads format {FORMAT}. Update the app."
         )
-    if value("game") is None and (slip := nearest("game", data, 0.75)):
+    if value_of(data, "game") is None and (slip := nearest("game", data, 0.75)):
         raise Unreadable(f"There is no key {cited(slip)}. Did you mean 'game'?")
-    if (game := value("game") or expected) is None:
+    if (game := value_of(data, "game") or expected) is None:
         raise Unreadable('It does not say which game it is for. Add game = "fest" or game = "hair".')
     titles = {title: key for key, title in GAMES.items()}
     game = titles.get(find(str(game), titles) or "") or pick(str(game), GAMES, "game")
@@ -191,8 +188,8 @@ def _identified(data: dict[str, Any], expected: str | None) -> Document:
     is_sheet = isinstance(players, dict) or (
         isinstance(players, list) and any(isinstance(each, dict) for each in players)
     )
-    guess = "sheet" if is_sheet else "box" if players is None and value("moves") is None else "game"
-    return Document(game, pick(str(value("kind") or guess), KINDS, "kind of file"), data)
+    guess = "sheet" if is_sheet else "box" if players is None and value_of(data, "moves") is None else "game"
+    return Document(game, pick(str(value_of(data, "kind") or guess), KINDS, "kind of file"), data)
 
 
 def dumps(game: str, kind: str, data: Mapping[str, Any]) -> bytes:

@@ -14,7 +14,7 @@ from companion.core import limits
 from companion.core.box import Box
 from companion.core.box import Path as RowPath
 from companion.core.errors import CompanionError, Missing, Refused, Unreadable
-from companion.core.game import Game
+from companion.core.game import Game, Operation
 from companion.core.keys import Keys, place
 from companion.core.replay import one_to_a_line
 from companion.core.result import Result
@@ -27,7 +27,6 @@ from companion.store.record import Record, read_record, result_table
 from companion.store.undo_steps import change_table, read_changes, read_passes, with_fewer_steps
 
 AnyGame = Game[Any]
-Operation = Callable[[AnyGame], AnyGame]
 
 
 def _now() -> datetime:

@@ -2,28 +2,26 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from companion.core.box import Box
-from companion.core.errors import Missing, Unreadable
-from companion.core.keys import fill_in, place, tables_in
-from companion.core.words import cited, find, slug
+from companion.core.errors import Missing
+from companion.core.keys import place
+from companion.core.words import find
 from companion.fest.box import CLASH, SCHEMA
 from companion.fest.clock import Clock, TurnsLeft
-from companion.fest.pad import FACTS, sheet_of
+from companion.fest.pad import sheet_of
 from companion.fest.ranking import Verdict, judge
 from companion.fest.rules import RULES, verdict
-from companion.fest.scoring import CATEGORIES, clash_matters
+from companion.fest.scoring import clash_matters
 from companion.fest.sheet import read_sheet
 from companion.fest.state import Table, clock, turns_left
-from companion.fest.sums import TRACKS
 from companion.store import boxes, files
 from companion.store.games import AnyGame, GameFile
 from companion.store.home import Home
-from companion.store.strays import say_unread
+from companion.store.sheet_strays import settle_sheet
 
 T = TypeVar("T")
-_PLAYERS_KEYS = ("name", *CATEGORIES, *FACTS, "counts")
 
 
 class Scored(NamedTuple):
@@ -45,7 +43,7 @@ def score_file(path: Path, home: Home, box_path: Path | None, rules: Mapping[str
     else:
         box = boxes.chosen_box(home, "fest", box_path)
         with place(files.named(path)):
-            notes = _settle_sheet(document.data) + boxes.unread_keys(box)
+            notes = settle_sheet(document.data) + boxes.unread_keys(box)
             sheet = read_sheet(document.data, box, box.get("rules", "clash") or CLASH.default)
         sheet.clash = house.get("clash", sheet.clash)
         result, is_settled = judge(sheet, box), house or box.get("rules", "clash") or find("rules", document.data)
@@ -54,67 +52,6 @@ def score_file(path: Path, home: Home, box_path: Path | None, rules: Mapping[str
             "The rulebook has two readings of the clash, and they differ here. For the other, add --rule clash=any."
         )
     return Scored(result, box.invented, notes)
-
-
-def _settle_sheet(data: dict[str, Any]) -> list[str]:
-    """Moves the keys that TOML has put under the wrong table, as `strays` does for games. Returns warnings."""
-    warnings = []
-    for player in _players(data):
-        for at, table in list(tables_in(player)):
-            own = TRACKS if slug(at[0]) == "tracks" else ()
-            for key, value in list(table.items()):
-                if find(key, own) or _is_listed(data, key):
-                    continue
-                if find(key, _PLAYERS_KEYS) and fill_in(player, [key], value):
-                    del table[key]
-                elif own and not _place_on_sheet(key, value):
-                    warnings.append(say_unread(("players", *at, key)))
-    for at, table in [((), data), *tables_in(data)]:
-        for key, value in list(table.items()):
-            meant = _place_on_sheet(key, value)
-            if meant and meant != tuple(map(slug, (*at, key))):
-                if not fill_in(data, meant, value):
-                    raise Unreadable(
-                        f"{cited(key)} is given twice, with different values. Keep one, under [{meant[0]}]."
-                    )
-                del table[key]
-            elif len(at) == 1 and slug(at[0]) in ("genres", "objectives") and _is_a_players(data, key):
-                raise Unreadable(
-                    f"{cited(key)} stands under [{slug(at[0])}], and so is no player's. Move it up into its [[players]] table."
-                )
-    return warnings
-
-
-def _place_on_sheet(key: str, value: Any) -> tuple[str, ...] | None:
-    """Where a key of the whole sheet belongs. A player's own `objectives` are never a table."""
-    if slug(key) in ("genres", "objectives", "rules") and isinstance(value, dict):
-        return (slug(key),)
-    if slug(key) == "clash" and isinstance(value, str) and not value.strip().isdigit():
-        return "rules", "clash"
-    return None
-
-
-def _is_listed(data: Mapping[str, Any], key: str) -> bool:
-    """Genres and objectives have names of the user's choosing, which may also be the names of a player's keys."""
-    tables = [data.get(find(name, data) or name) for name in ("genres", "objectives")]
-    return any(isinstance(table, dict) and find(key, table) for table in tables)
-
-
-def _players_tables(data: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """Every table within a player's own, such as their counts and their lineup."""
-    return [table for player in _players(data) for _, table in tables_in(player)]
-
-
-def _players(data: Mapping[str, Any]) -> list[dict[str, Any]]:
-    stored = data.get(find("players", data) or "players")
-    return [each for each in stored if isinstance(each, dict)] if isinstance(stored, list) else []
-
-
-def _is_a_players(data: Mapping[str, Any], key: str) -> bool:
-    """A player's key that a player lacks, and that none of them uses as a genre's or an objective's name."""
-    if not find(key, _PLAYERS_KEYS) or any(find(key, table) for table in _players_tables(data)):
-        return False
-    return any(not find(key, player) for player in _players(data))
 
 
 def _borrowing(game: AnyGame, lender: Callable[[], Box], read: Callable[[Table], T]) -> tuple[AnyGame, T]:

@@ -12,7 +12,7 @@ from datetime import date
 from typing import TYPE_CHECKING, Any
 
 from companion.core.errors import Unreadable
-from companion.core.keys import fill_in, tables_in
+from companion.core.keys import fill_in, tables_in, value_of
 from companion.core.words import cited, find, slug
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def lift_top_keys(data: dict[str, Any], *, is_box: bool) -> None:
                 continue
             if slug(key) == "kind" and slug(at[0]) == "box":  # a whole box file, pasted into a game
                 continue
-            is_free = data.get(find(key, data) or key) in (None, [])
+            is_free = value_of(data, key) in (None, [])
             if (is_free or is_ours) and fill_in(data, [key], value):
                 del table[key]
 
@@ -140,7 +140,7 @@ def settle_game(data: dict[str, Any], schema: Schema, house_rules: Collection[st
 
 
 def _table(data: Mapping[str, Any], name: str) -> dict[str, Any]:
-    table = data.get(find(name, data) or name)
+    table = value_of(data, name)
     return table if isinstance(table, dict) else {}
 
 

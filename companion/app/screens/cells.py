@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from companion.app.screens.game import GameScreen
+from companion.app.screens.game import NOT_BOOKED, GameScreen
 from companion.app.text import BAD, DIM, WARN, text
 from companion.app.widgets.grid import STEERING, Grid
 from companion.core.entry import Entry
@@ -119,7 +119,7 @@ class CellScreen(GameScreen):
 
         def answered(yes: bool) -> None:
             if not yes:
-                self.say(("Nothing was booked.", DIM))
+                self.say((NOT_BOOKED, DIM))
             elif pasted.lines:
                 self.submit(entry, go_on)
             else:

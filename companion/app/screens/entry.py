@@ -8,7 +8,7 @@ from typing import Any
 from textual.widget import Widget
 
 from companion.app.boards.board import board
-from companion.app.screens.game import GameScreen
+from companion.app.screens.game import NOT_BOOKED, GameScreen
 from companion.app.text import DIM, Part
 from companion.app.widgets.picture import Picture
 from companion.app.widgets.prompt import Typed
@@ -52,7 +52,7 @@ class EntryScreen(GameScreen):
         moves = [" ".join(row) for row in rows if any(row)]
         entry = self.typed_entry("\n".join(moves))
         question = partial(confirm, f"Enter the {counted(len(moves), 'pasted line')}?", "Yes", "No", glimpse(moves), -1)
-        self.prompt.run(question, lambda yes: self.submit(entry) if yes else self.say(("Nothing was booked.", DIM)))
+        self.prompt.run(question, lambda yes: self.submit(entry) if yes else self.say((NOT_BOOKED, DIM)))
 
     def suggestions(self, line: str) -> list[Option]:
         if line == self.refused:

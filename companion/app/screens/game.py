@@ -13,6 +13,7 @@ from companion.app.widgets.prompt import Typed
 from companion.core import forms
 from companion.core.entry import Entry, as_seen
 from companion.core.errors import Ambiguous, CompanionError, Missing, Overtaken, Refused, Unwritable
+from companion.core.game import Operation
 from companion.core.interview import interview
 from companion.core.notation import split_moves
 from companion.core.pickers import confirm
@@ -20,10 +21,10 @@ from companion.core.settings import differences
 from companion.core.steps import Option
 from companion.core.table import Table
 from companion.core.words import cited, listed
-from companion.store.games import AnyGame, GameFile, Operation
+from companion.store.games import AnyGame, GameFile
 
 _MOST_DIFFERENCES = 14
-_NOT_BOOKED = "Nothing was booked."
+NOT_BOOKED = "Nothing was booked."
 
 
 class GameScreen(FileScreen):
@@ -105,17 +106,16 @@ class GameScreen(FileScreen):
             self.prompt.run(
                 partial(forms.settle_doubt, doubt),
                 lambda meant: self.submit(entry.with_move(at, meant), then),
-                _NOT_BOOKED,
+                NOT_BOOKED,
             )
             return
         except CompanionError as error:
             self.failed(error, again, entry.line)
             return
-        surprises = [said for each in after.entered for said in each.surprises]
         if wonder := next((key for each in after.entered for key in each.wonders), None):
             self.ask_box(wonder, again)
-        elif surprises:
-            self._wonder_at(surprises, partial(self.accept, entry, then))
+        elif after.surprises:
+            self._wonder_at(after.surprises, partial(self.accept, entry, then))
         else:
             self.accept(entry, then)
 
@@ -127,12 +127,12 @@ class GameScreen(FileScreen):
             if is_right:
                 go_on()
             else:
-                self.say((_NOT_BOOKED, DIM))
+                self.say((NOT_BOOKED, DIM))
                 self.prompt.offer_again(typed)
 
         self.say("")
         self.prompt.run(
-            partial(confirm, "Is that right?", "Yes, book it", "No, a slip", surprises[:3], -1), answered, _NOT_BOOKED
+            partial(confirm, "Is that right?", "Yes, book it", "No, a slip", surprises[:3], -1), answered, NOT_BOOKED
         )
 
     def accept(self, entry: Entry, then: Callable[[], object] | None) -> None:

@@ -11,8 +11,9 @@ from companion.app.screens.mend import MendScreen
 from companion.app.text import BAD, DIM, Part, log_line, notes, stacked, text
 from companion.app.widgets.picture import Picture
 from companion.app.widgets.rows import Rows
+from companion.core.game import Operation
 from companion.core.steps import Option, Step
-from companion.store.games import GameFile, Operation
+from companion.store.games import GameFile
 
 
 class LogScreen(GameScreen):

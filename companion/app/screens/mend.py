@@ -10,9 +10,10 @@ from companion.app.widgets.prompt import Typed
 from companion.core import forms
 from companion.core.entry import Entry
 from companion.core.errors import Overtaken
+from companion.core.game import Operation
 from companion.core.steps import Option, Step
 from companion.core.table import Table
-from companion.store.games import AnyGame, GameFile, Operation
+from companion.store.games import AnyGame, GameFile
 
 _CHANGED = "That move was changed from another terminal. Look again."
 

@@ -136,8 +136,9 @@ class ScorepadScreen(CellScreen):
             then()
 
     def advance(self) -> None:
-        later = [at for at in self._cells if at > self.grid.at]
-        self.grid.at, self.is_done = min(later, default=self.grid.at), not later
+        was = self.grid.at
+        self.grid.steer("tab")
+        self.is_done = self.grid.at == was
         self._warn()
         self.redraw()
 

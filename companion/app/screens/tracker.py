@@ -53,7 +53,7 @@ class TrackerScreen(GameScreen):
         if table.state.phase == "over":
             return Step("That was the last turn", [Option("To the scorepad", self.action_scores, key="s", digit="7")])
         options = [
-            Option(fader.title(), partial(self._move, fader), "refresh" * (steps == 1), fader[0], digit=digit)
+            Option(fader.title(), partial(self._move, fader), "refresh" if steps == 1 else "", fader[0], digit=digit)
             for fader, steps, digit in zip(FADERS, now.steps, "123", strict=True)
         ]
         if self.game.lines:
