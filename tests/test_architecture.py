@@ -18,6 +18,9 @@ NEVER = {
     "fest": OUTSIDE | {"companion.hair"},
     "hair": OUTSIDE | {"companion.fest"},
     "store": FRONT | {"companion.cli", "companion.app"},
+    "guide": OUTSIDE | {"companion.fest", "companion.hair"},
+    "keepsakes": FRONT | {"companion.cli", "companion.app"},
+    "conversation": FRONT | {"rich", "companion.cli", "companion.app"},
     "cli": {"textual"},
     "app": {"typer", "click", "companion.cli"},
 }

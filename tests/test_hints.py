@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from importlib import import_module
 
 import pytest
 
@@ -9,6 +10,7 @@ from companion.core.errors import Ambiguous
 from companion.core.moves import Move
 from companion.core.replay import apply, is_legal
 from companion.fest import moves as fest_moves
+from companion.guide.fields import asking_of
 from companion.hair import moves as hair_moves
 from tests.random_games import CATEGORIES, steps_of
 
@@ -27,11 +29,11 @@ def made(table, move):
 
 def offers(table, move, field):
     """Each option of a field, with the move that it makes."""
-    return [(option, move.but(**option.value)) for option in move.verb.by_name[field].offer(table, move)]
+    return [(option, move.but(**option.value)) for option in asking_of(move.verb.by_name[field]).offer(table, move)]
 
 
 def menu_moves(table):
-    options = table.rules.menu(table, ()).options
+    options = import_module(f"companion.{table.rules.game}.guide.menu").what_now(table, ()).options
     return [(option, option.value) for option in options if isinstance(option.value, Move)]
 
 
@@ -100,7 +102,7 @@ def check_spends(table, move):
         receipt, _ = made(table, spent.but(result="rocked") if in_a_hurry else spent)
         if not in_a_hurry:
             assert option.hint.lower() in said(receipt).lower()
-            assert not spent["spend"] or made(table, spent.but(spend=spent["spend"] - 2))[0].gist != option.hint
+            assert not spent["spend"] or made(table, spent.but(spend=spent["spend"] - 2))[0].outcome != option.hint
 
 
 def check_placement(table, move, turn):

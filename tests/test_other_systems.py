@@ -15,9 +15,9 @@ from pathlib import Path
 import pytest
 import segno
 
+from companion.keepsakes.folder import open_in_browser
 from companion.store import history
 from companion.store.games import GameFile
-from companion.store.keepsakes import open_in_browser
 from tests.app.driver import using
 from tests.keepsakes.conftest import pad, save
 from tests.store.conftest import game, money

@@ -4,8 +4,8 @@ import shlex
 
 import pytest
 
+from companion.core.corrections import all_settings, correction
 from companion.core.replay import attempt
-from companion.core.settings import all_settings, correction
 from companion.core.values import Number
 from companion.fest.bounds import surprises_in
 from companion.fest.pad import sheet_of

@@ -24,7 +24,7 @@ from companion.app.keyboard import Habit
 from companion.app.screens.base import TALL, Frame
 from companion.app.screens.home import DEPTHS, HomeScreen
 from companion.core.errors import CompanionError
-from companion.core.words import printable
+from companion.core.text.user_text import printable
 from companion.store.files import GAMES
 from companion.store.home import Home
 from companion.store.theme import chosen_theme, keep_theme

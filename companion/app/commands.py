@@ -12,7 +12,7 @@ from textual.screen import Screen
 from companion.app.screens.base import Frame
 from companion.app.screens.entry import EntryScreen
 from companion.app.screens.game import GameScreen
-from companion.core import forms
+from companion.guide import forms
 
 _NOTHING = DiscoveryHit("", lambda: None)
 

@@ -7,8 +7,9 @@ from textual.content import Content
 from textual.style import Style
 
 from companion.app.letters import letters
-from companion.core.table import Note, Receipt
-from companion.core.words import printable, quote
+from companion.core.receipts import Note, Receipt
+from companion.core.text.quoting import quote
+from companion.core.text.user_text import printable
 
 Part = str | tuple[str, str] | Content
 
@@ -19,7 +20,15 @@ GOOD = "bold $text-success"
 WARN = "bold $text-warning"
 BAD = "bold $text-error"
 HUES = ("primary", "accent", "warning", "success", "secondary", "error")
-_TONES = {"book": "", "chore": "$text-primary", "owed": WARN, "turn": "bold", "tip": f"italic {DIM}", "warn": WARN}
+_TONES = {
+    "change": "",
+    "book": "",
+    "chore": "$text-primary",
+    "owed": WARN,
+    "turn": "bold",
+    "tip": f"italic {DIM}",
+    "warn": WARN,
+}
 
 
 def text(*parts: Part) -> Content:

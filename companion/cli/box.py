@@ -83,7 +83,8 @@ def set_row(
     """Answer one question."""
     from companion.core.box import dotted
     from companion.core.surprises import printed_surprises
-    from companion.core.words import cited, quote
+    from companion.core.text.quoting import quote
+    from companion.core.text.user_text import cited
     from companion.store import boxes
     from companion.store.games import GameFile
     from companion.store.home import Home
@@ -153,7 +154,7 @@ def import_box(
     as_json: AsJson = False,
 ) -> None:
     """Make a box file your box. The one before is kept beside it."""
-    from companion.core.words import pick
+    from companion.core.text.matching import pick
     from companion.store import boxes, files
     from companion.store.home import Home
 

@@ -1,15 +1,14 @@
 """`edit --expect`: a script says which move it saw, so that it never changes another."""
 
-from typing import Any
-
 from companion.core.errors import Refused, Unreadable
-from companion.core.game import Game
+from companion.core.game import AnyGame
 from companion.core.notation import parse_move, split_moves
 from companion.core.replay import attempt
-from companion.core.words import cited, counted
+from companion.core.text.english import counted
+from companion.core.text.user_text import cited
 
 
-def check_move(game: Game[Any], number: int, expected: str) -> None:
+def check_move(game: AnyGame, number: int, expected: str) -> None:
     """Refuses unless the move is that line, in any spelling. Where the move names its player, the line must too."""
     if not 1 <= number <= len(game.lines):
         raise Refused(
@@ -20,7 +19,7 @@ def check_move(game: Game[Any], number: int, expected: str) -> None:
         raise Refused(f"Move {number} is {cited(line)}, not {cited(expected)}. Nothing was changed.")
 
 
-def _means_the_same(game: Game[Any], number: int, expected: str) -> bool:
+def _means_the_same(game: AnyGame, number: int, expected: str) -> bool:
     table, played = game.table_before(number), game.replay.receipts[number - 1].move
     try:
         ours, theirs = split_moves(game.lines[number - 1]), split_moves(expected)

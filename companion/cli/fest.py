@@ -148,7 +148,7 @@ def turns(
 
 
 def _three(option: str, text: str, low: int) -> tuple[int, ...]:
-    from companion.core.keys import place
+    from companion.core.toml_keys import place
     from companion.core.values import ListOf, Number
 
     with place(option):

@@ -24,7 +24,8 @@ from companion.core import limits
 from companion.core.errors import Unreadable
 
 if TYPE_CHECKING:
-    from companion.store.games import AnyGame, GameFile
+    from companion.core.game import AnyGame
+    from companion.store.games import GameFile
 
 commands = group("")
 Force = Annotated[bool, typer.Option("--force", help="Put ! in front of each move.")]
@@ -80,7 +81,7 @@ def new(
 ) -> None:
     """Create a game, and print its file's path."""
     from companion.core.table import Setup
-    from companion.core.words import split, unquote
+    from companion.core.text.quoting import split, unquote
     from companion.store import boxes
     from companion.store.games import GameFile, new_game
     from companion.store.home import Home

@@ -152,9 +152,9 @@ def ratings(
     as_json: AsJson = False,
 ) -> None:
     """A new band's pick spaces and ratings."""
-    from companion.core.keys import place
+    from companion.core.text.user_text import cited
+    from companion.core.toml_keys import place
     from companion.core.values import ListOf, Number
-    from companion.core.words import cited
 
     if len(rockers) != len(sums.ROCKERS):
         raise Unreadable(f"A band has {len(sums.ROCKERS)} Rockers, not {len(rockers)}.")

@@ -26,12 +26,12 @@ from companion.cli.shared import (
     warn,
 )
 from companion.core.errors import Refused, Unreadable
-from companion.core.words import printable
+from companion.core.text.user_text import printable
 
 if TYPE_CHECKING:
-    from companion.store.recap import Recap
+    from companion.keepsakes.recap import Recap
+    from companion.keepsakes.stats import TextTable
     from companion.store.record import Record
-    from companion.store.stats import TextTable
 
 commands = group("")
 
@@ -82,7 +82,7 @@ def history(as_json: AsJson = False) -> None:
 @commands.command()
 def stats(as_json: AsJson = False) -> None:
     """Print wins, best and mean scores, records and head-to-head."""
-    from companion.store import stats as figures
+    from companion.keepsakes import stats as figures
     from companion.store.home import Home
 
     data = figures.stats(Home.default())
@@ -140,7 +140,7 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Export finished games to a spreadsheet or to BG Stats."""
-    from companion.store import exports
+    from companion.keepsakes import exports
 
     if to is Format.csv and (link or qr):
         raise Unreadable("--link and --qr go with bgstats, not with csv.")
@@ -169,7 +169,7 @@ def export(
 def _show_codes(links: Sequence[str], *, with_links: bool) -> None:
     from shutil import get_terminal_size
 
-    from companion.store import exports
+    from companion.keepsakes import exports
 
     def coloured(upper: bool, lower: bool) -> str:
         return typer.style(exports.LOWER_HALF, fg=_BLACK if lower else _WHITE, bg=_BLACK if upper else _WHITE)
@@ -210,7 +210,7 @@ def recap(
     as_json: AsJson = False,
 ) -> None:
     """Tell one game's story."""
-    from companion.store import recap as telling
+    from companion.keepsakes import recap as telling
     from companion.store.history import dated
 
     if html and as_json:
@@ -220,7 +220,7 @@ def recap(
     for warning in saved.unread:
         warn(f"Check: {warning}")
     if html:
-        from companion.store.recap_html import recap_html
+        from companion.keepsakes.recap_html import recap_html
 
         text = recap_html(told)
     elif as_json:

@@ -14,8 +14,8 @@ from typing import Annotated
 import typer
 
 from companion.cli.shared import emit, output_failed, warn
-from companion.core.errors import CompanionError, Fault, Missing, Unreadable
-from companion.core.words import printable
+from companion.core.errors import CompanionError, Fault, Missing, Refused, Unreadable
+from companion.core.text.user_text import printable
 
 _PLAIN = ("games", "history", "rules")
 _GROUPS = ("box", "fest", "hair")
@@ -65,6 +65,8 @@ def _command_line(arguments: Sequence[str]) -> typer.Typer:
 
 
 def _way_to_answer(error: CompanionError, arguments: Sequence[str]) -> str:
+    if isinstance(error, Refused) and error.breaches:
+        return " Or put ! in front, if the table says otherwise."
     if not (isinstance(error, Missing) and error.game):
         return ""
     import shlex
@@ -78,7 +80,7 @@ def _way_to_answer(error: CompanionError, arguments: Sequence[str]) -> str:
 
 
 def _report(error: CompanionError, arguments: Sequence[str]) -> int:
-    message = error.message + _way_to_answer(error, arguments)
+    message = str(error) + _way_to_answer(error, arguments)
     if error.line:
         message += f"\nThat is line {error.line} of the input. None of the lines was entered."
     if "--json" in arguments:

@@ -5,11 +5,13 @@ from itertools import chain
 from typing import Any
 
 from companion.cli.shared import INVENTED, columns
+from companion.core.corrections import all_settings
+from companion.core.differences import differences
+from companion.core.game import AnyGame
+from companion.core.receipts import Receipt
 from companion.core.result import Result
-from companion.core.settings import all_settings, differences
-from companion.core.table import Receipt
-from companion.core.words import counted, listed
-from companion.store.games import AnyGame, GameFile
+from companion.core.text.english import counted, listed
+from companion.store.games import GameFile
 from companion.store.record import result_table
 
 Report = tuple[dict[str, Any], Iterator[str]]
@@ -63,7 +65,7 @@ def entered(game: AnyGame) -> Report:
 
     def lines() -> Iterator[str]:
         yield from _receipt_lines(receipts)
-        for key in dict.fromkeys(key for each in game.entered for key in each.wonders):
+        for key in dict.fromkeys(key for each in game.entered for key in each.unchecked_keys):
             answer = f"companion box set {game.rules.game} {key} {game.box.schema.shape(key)}"
             yield f"Not checked, because the box lacks {key}. To add it: {answer}"
         yield from _status(game)

@@ -6,7 +6,7 @@ import typer
 
 from companion.cli.shared import AsJson, GameName, columns, emit, group
 from companion.core.errors import Unreadable
-from companion.core.words import cited
+from companion.core.text.user_text import cited
 
 commands = group("")
 

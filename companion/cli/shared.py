@@ -12,7 +12,7 @@ from typing import Annotated, Any, TextIO
 import typer
 
 from companion.core.errors import Unreadable, Unwritable
-from companion.core.words import cited, printable
+from companion.core.text.user_text import cited, printable
 
 
 class GameName(StrEnum):

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from companion.core import limits
 from companion.core.errors import Unreadable
+from companion.core.text.matching import pick
+from companion.core.text.quoting import quote, split
+from companion.core.text.user_text import cited
 from companion.core.values import PLAIN, Kind, Number, Reading, Text
-from companion.core.words import cited, pick, quote, split
 
 if TYPE_CHECKING:
-    from companion.core.table import Table
+    from companion.core.table import AnyTable
 
 
 class Gain(NamedTuple):
@@ -102,7 +104,7 @@ class Gains(Kind):
             return f"{value.amount} {sort.label}"
         return f"1 {sort.one or sort.label}" if sort.usual else sort.label
 
-    def words(self, table: Table[Any] | None) -> Sequence[str]:
+    def words(self, table: AnyTable | None) -> Sequence[str]:
         narrowed = [
             f"{kind}:{word}" for kind, sort in self.sorts.items() for of in sort.details[:1] for word in of.words(table)
         ]
@@ -131,5 +133,5 @@ class Benefits(Kind):
     def say(self, value: Benefit) -> str:
         return " or ".join(" + ".join(map(self.gains.say, bundle)) for bundle in value) or "nothing"
 
-    def words(self, table: Table[Any] | None) -> Sequence[str]:
+    def words(self, table: AnyTable | None) -> Sequence[str]:
         return self.gains.words(table)

@@ -6,23 +6,13 @@ import copy
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.core.errors import Missing, Unreadable
+from companion.core.text.matching import find, nearest, pick, slug
+from companion.core.text.quoting import quote, split, tokens, unquote
+from companion.core.text.user_text import checked_length, checked_text, cited
 from companion.core.values import Kind, Switch
-from companion.core.words import (
-    checked_length,
-    checked_text,
-    cited,
-    find,
-    nearest,
-    pick,
-    quote,
-    slug,
-    split,
-    tokens,
-    unquote,
-)
 
 Path = tuple[str, ...]
 
@@ -58,6 +48,20 @@ class Card:
     """Draws the card from its name and its rows in plain words."""
 
 
+class Doubt(NamedTuple):
+    """Rows that cannot all be right."""
+
+    wording: str
+    """With a {} where each of the rows is named."""
+    rows: tuple[Path, ...]
+
+    def naming(self, name_of: Callable[[Path], str]) -> str:
+        return self.wording.format(*map(name_of, self.rows))
+
+    def __str__(self) -> str:
+        return self.naming(".".join)
+
+
 @dataclass(frozen=True)
 class Schema:
     game: str
@@ -65,8 +69,7 @@ class Schema:
     cards: Sequence[Card] = ()
     rulebook: Mapping[str, Any] = field(default_factory=dict)
     """What the rulebook itself states, shaped like a box."""
-    doubts: Callable[[Box], list[str]] = lambda box: []
-    """Rows that cannot all be right."""
+    doubts: Callable[[Box], list[Doubt]] = lambda box: []
     questions: Callable[[Box, int], Sequence[str]] = lambda box, players: ()
     """The keys to ask for in an interview before a game of so many players."""
 

@@ -10,6 +10,9 @@ class Breach(NamedTuple):
     rule: str
     gap: str
     way_on: str
+    """In the game's words, with no full stop."""
+    notation: str = ""
+    """How to write that way on, for those who type their moves. A whole sentence."""
 
 
 class CompanionError(Exception):
@@ -18,13 +21,22 @@ class CompanionError(Exception):
     code = "unreadable"
     status = 2
 
-    def __init__(self, message: str, *, key: str | None = None, move: str | None = None) -> None:
+    def __init__(self, message: str, *, key: str | None = None, move: str | None = None, notation: str = "") -> None:
         super().__init__(message)
         self.message = message
+        """What is wrong."""
+        self.way_on = ""
+        """What to do about it, where the message does not say."""
+        self.notation = notation
+        """Advice that only means something where moves are typed."""
         self.key = key
         self.move = move
         self.line: int | None = None
         """Which of several entered lines it is about, from 1."""
+
+    def __str__(self) -> str:
+        advice = " ".join(filter(None, [self.way_on, self.notation]))
+        return f"{self.message}\n{advice}" if advice else self.message
 
 
 class Unreadable(CompanionError):
@@ -52,8 +64,9 @@ class Ambiguous(Unreadable):
 
     code = "ambiguous"
 
-    def __init__(self, message: str, choices: Sequence[tuple[str, str]]) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, choices: Sequence[tuple[str, str]], notation: str = "") -> None:
+        """The message is the question to put."""
+        super().__init__(message, notation=notation)
         self.choices = choices
         self.position = 0
         """Which of the entered moves it is, from 0."""
@@ -68,12 +81,16 @@ class Refused(CompanionError):
     def __init__(self, message: str, rule: str | None = None) -> None:
         super().__init__(message)
         self.rule = rule
+        self.breaches: Sequence[Breach] = ()
+        """The broken rules, for a move that could be forced."""
 
     @classmethod
     def of(cls, breaches: Sequence[Breach]) -> "Refused":
         first = breaches[0]
         gaps = " ".join(dict.fromkeys(breach.gap for breach in breaches))
-        return cls(f"{gaps}\n{first.way_on}, or put ! in front if the table says otherwise.", first.rule)
+        refusal = cls(gaps, first.rule)
+        refusal.breaches, refusal.way_on, refusal.notation = breaches, f"{first.way_on}.", first.notation
+        return refusal
 
 
 class Overtaken(Refused):

@@ -10,10 +10,11 @@ from typing import Any, Generic, NamedTuple
 from companion.core import limits
 from companion.core.box import INVENTED, Box, Path, dotted
 from companion.core.errors import CompanionError, Missing, Refused, Unreadable
+from companion.core.receipts import Receipt
 from companion.core.replay import Replay, enter
 from companion.core.result import Result
-from companion.core.table import Receipt, Rules, S, Setup, Table
-from companion.core.words import counted, listed
+from companion.core.table import Rules, S, Setup, Table
+from companion.core.text.english import counted, listed
 
 
 class Swap(NamedTuple):
@@ -208,7 +209,7 @@ class Game(Generic[S]):
             Change(f"the answer for {listed(map(dotted, rows))}", len(self.lines), swaps=tuple(swaps))
         )
 
-    def knowing(self, rows: Mapping[Path, Any]) -> Game[S]:
+    def with_known_rows(self, rows: Mapping[Path, Any]) -> Game[S]:
         """Like `answer`, for rows that it lacked: learning them is no step to undo."""
         house = {**self.house, **{at[1]: value for at, value in rows.items() if at[0] == "rules"}}
         return self.but(box=self.box.with_rows(rows), house=house)
@@ -222,7 +223,7 @@ class Game(Generic[S]):
             for at in self.box.schema.rows_at(dotted(path[:-1]) if card else key)
             if lender.own(at) not in (None, self.box.own(at)) and (at == path or self.box.own(at) is None)
         }
-        return self.knowing(rows | ({INVENTED.path: True} if lender.invented else {})) if rows else None
+        return self.with_known_rows(rows | ({INVENTED.path: True} if lender.invented else {})) if rows else None
 
     def undo(self) -> Game[S]:
         undos = self.undos
@@ -259,7 +260,7 @@ class Game(Generic[S]):
             fields["house"] = self.rules.checked_house({**self.house, **house})
         return self.but(lines=lines, latest=change, passed=self._passed_through(change), **fields)
 
-    def supplied(self, lender: Box) -> Game[S]:
+    def with_needs_from(self, lender: Box) -> Game[S]:
         """With whatever it needs now, for its state or its result, borrowed from another box."""
         game = self
         while True:
@@ -274,5 +275,12 @@ class Game(Generic[S]):
                 return game if game is self else game.but(latest=self.latest, entered=self.entered)
             game = richer
 
+    # The names that the first release had for these.
+    knowing = with_known_rows
+    supplied = with_needs_from
 
-Operation = Callable[[Game[Any]], Game[Any]]
+
+AnyGame = Game[Any]
+"""Of either game."""
+Operation = Callable[[AnyGame], AnyGame]
+"""A change, as the step from one game to the next."""

@@ -7,17 +7,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from companion.core.text.matching import find
+from companion.core.text.quoting import quote, split
 from companion.core.values import Kind, Switch, Word
-from companion.core.words import find, quote, split
 
 if TYPE_CHECKING:
-    from companion.core.steps import Flow, Option
-    from companion.core.table import Play, Table
+    from companion.core.table import AnyPlay, AnyTable
 
-Whose = Callable[["Table[Any]", "Move", str | None], str | None]
+Whose = Callable[["AnyTable", "Move", str | None], str | None]
 """Works out who makes a move that names nobody, given the player of the line so far."""
-
-When = Callable[["Table[Any]", "Move"], bool]
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,22 +34,8 @@ class Field:
     """Words that set the field by themselves, such as `free` or `night`."""
     default: object = None
     """What leaving the field out means; such a value is not written."""
-    ask: bool | When = False
-    """Whether guided entry asks for an optional field without being asked to."""
-    relevant: When = lambda table, move: True
-    """Whether guided entry shows the field at all."""
-    offer: Callable[[Table[Any], Move], Sequence[Option]] | None = None
-    """The legal answers, each a mapping of fields to values."""
-    open_ended: bool = False
-    """The offered answers are only the usual ones."""
-    early: Callable[[Table[Any], Move], Flow[Mapping[str, Any]]] | None = None
-    """Its own steps, taken right after the required fields, because the other answers depend on it."""
     printed: bool = False
     """Printed on the tile, and so remembered with the tile's name."""
-    closing: When = lambda table, move: False
-    """Whether the field is asked last, under the move's preview, so that its answer enters the move."""
-    cheapest: Callable[[Table[Any], Move], Move] | None = None
-    """Set on a field that is a price: the move made whole in the cheapest way, to see whether it can be paid."""
 
     def is_needed(self, values: Mapping[str, object]) -> bool:
         return self.required and self.unless not in values
@@ -69,14 +53,14 @@ class Field:
         return text if self.required else f"[{text}]"
 
 
-def flag(name: str, prompt: str, **more: Any) -> Field:
+def flag(name: str, prompt: str, *, printed: bool = False) -> Field:
     """A field that is there or not."""
-    return Field(name, Switch(), prompt, words={name: True}, default=False, **more)
+    return Field(name, Switch(), prompt, words={name: True}, default=False, printed=printed)
 
 
-def lead(name: str, kind: Kind, prompt: str, **more: Any) -> Field:
+def lead(name: str, kind: Kind, prompt: str, *, rest: bool = False, printed: bool = False) -> Field:
     """A required field that is written without its key."""
-    return Field(name, kind, prompt, required=True, bare=True, **more)
+    return Field(name, kind, prompt, required=True, bare=True, rest=rest, printed=printed)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +68,7 @@ class Verb:
     name: str
     title: str
     help: str
-    apply: Callable[[Play[Any]], object]
+    apply: Callable[[AnyPlay], object]
     whose: Whose
     fields: Sequence[Field] = ()
     action: bool = False
@@ -93,7 +77,7 @@ class Verb:
     """Guided entry shows the filled-in form before it enters the move."""
     known_by: str = ""
     """The field that holds a name under which the printed fields are remembered."""
-    on_table: Callable[[Table[Any]], Iterable[str]] = lambda table: ()
+    on_table: Callable[[AnyTable], Iterable[str]] = lambda table: ()
     """The remembered names that are in this game already, and so are not offered again."""
 
     @cached_property

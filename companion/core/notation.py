@@ -8,22 +8,12 @@ from typing import Any
 from companion.core import limits
 from companion.core.errors import Unreadable
 from companion.core.moves import Field, Move, Verb
-from companion.core.table import Table
+from companion.core.table import AnyTable
+from companion.core.text.english import listed
+from companion.core.text.matching import find, fold, nearest, pick
+from companion.core.text.quoting import QUOTED, quote, split, tokens, unquote
+from companion.core.text.user_text import checked_length, cited
 from companion.core.values import PLAYER, Reading
-from companion.core.words import (
-    QUOTED,
-    checked_length,
-    cited,
-    find,
-    fold,
-    listed,
-    nearest,
-    pick,
-    quote,
-    split,
-    tokens,
-    unquote,
-)
 
 _NOT_PLAIN = re.compile('[";#]')
 _CLOSED = re.compile(rf'(?:{QUOTED}|[^"])*+')
@@ -53,7 +43,7 @@ def parse_head(text: str, reading: Reading) -> tuple[bool, str | None, str]:
     return forced, None, text
 
 
-def parse_move(text: str, table: Table[Any], *, prefix: bool = False, partial: bool = False) -> Move:
+def parse_move(text: str, table: AnyTable, *, prefix: bool = False, partial: bool = False) -> Move:
     """One move. With `prefix` a word may be cut short; with `partial` required fields may be left out."""
     reading = Reading(table, prefix)
     forced, player, text = parse_head(checked_length(text, "A move"), reading)
@@ -123,7 +113,7 @@ def _value(field: Field, raw: str, reading: Reading) -> object:
         raise Unreadable(f"{field.name}: {error.message}") from None
 
 
-def _tile_called(word: str, verb: Verb, table: Table[Any]) -> str | None:
+def _tile_called(word: str, verb: Verb, table: AnyTable) -> str | None:
     """The remembered tile that a move's first word names. A genre or category of the same name comes first."""
     if not (tile := find(unquote(word), table.named[verb.name])):
         return None
@@ -131,7 +121,7 @@ def _tile_called(word: str, verb: Verb, table: Table[Any]) -> str | None:
     return None if first.printed and find(quote(tile), first.kind.words(table)) else tile
 
 
-def _recalled(verb: Verb, values: dict[str, Any], bare: list[str], table: Table[Any]) -> dict[str, Any]:
+def _recalled(verb: Verb, values: dict[str, Any], bare: list[str], table: AnyTable) -> dict[str, Any]:
     """The printed values of the tile that the move names, unless it starts to spell that tile out anew."""
     if not (tile := find(values.get(verb.known_by, ""), table.named[verb.name])):
         return {}
@@ -140,7 +130,7 @@ def _recalled(verb: Verb, values: dict[str, Any], bare: list[str], table: Table[
     return {} if first.name in values or words else recall(verb, tile, table)
 
 
-def recall(verb: Verb, name: str, table: Table[Any]) -> dict[str, Any]:
+def recall(verb: Verb, name: str, table: AnyTable) -> dict[str, Any]:
     """What was remembered of a tile. A value that this game cannot read, such as a genre not in play, is left out."""
     values = {}
     for word in tokens(table.named[verb.name][name]):

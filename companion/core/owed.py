@@ -1,46 +1,29 @@
 """Settling what is owed: `take` and `skip`, which both games have."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from companion.core import whose
-from companion.core.benefits import Benefit, Benefits, Bundle, spell
+from companion.core.benefits import Benefit, Bundle, spell
 from companion.core.errors import Ambiguous, Unreadable
-from companion.core.moves import Field, Move, Verb, lead
-from companion.core.steps import Option
-from companion.core.table import Owed, Play, Table
-from companion.core.values import Word
-from companion.core.words import listed
+from companion.core.moves import Field, Move, Verb
+from companion.core.table import AnyPlay, AnyTable, Owed
+from companion.core.text.english import listed
 
 
-def say_all(table: Table[Any], owed: Iterable[Owed]) -> str:
+def say_all(table: AnyTable, owed: Iterable[Owed]) -> str:
     return "; ".join(map(table.rules.say_owed, owed))
 
 
-def lapse(play: Play[Any], owed: Iterable[Owed]) -> None:
+def lapse(play: AnyPlay, owed: Iterable[Owed]) -> None:
     for each in list(owed):
         play.note(f"{play.table.name(each.seat)} loses what was owed: {play.table.rules.say_owed(each)}", "warn")
         play.state.settle(each)
 
 
-def as_gain(said: str) -> str:
-    """A label that cannot be taken for the digit that picks it."""
-    return f"+{said}" if said[0].isdigit() else said
-
-
-def take_options(table: Table[Any], owed: Owed) -> list[Option]:
-    """Each side of an owed choice as a move."""
-    take = table.verbs["take"]
-    return [
-        Option(as_gain(take.fields[0].kind.say((bundle,))), take(table.name(owed.seat), option=(bundle,)))
-        for bundle in owed.options
-    ]
-
-
-def take_verb(options: Benefits, apply: Callable[[Play[Any], Owed | None, Bundle], None]) -> Verb:
+def take_verb(option: Field, apply: Callable[[AnyPlay, Owed | None, Bundle], None]) -> Verb:
     """`apply` gets the settled choice, or None where a forced move had none to settle."""
 
-    def take(play: Play[Any]) -> None:
+    def take(play: AnyPlay) -> None:
         said: Benefit = play.move["option"]
         if len(said) != 1:
             raise Unreadable("take needs exactly one option.")
@@ -56,17 +39,13 @@ def take_verb(options: Benefits, apply: Callable[[Play[Any], Owed | None, Bundle
             play.breach("owed", f"{play.name} has no choice to make.", "Book a card's effect with gain")
         apply(play, owed, bundle)
 
-    def offer(table: Table[Any], move: Move) -> list[Option]:
-        owed = table.state.owed_by(table.seat_of(move.player))
-        return [Option(each.label, each.value.values) for choice in owed for each in take_options(table, choice)]
-
     return Verb(
         "take",
         "Settle a choice",
         "Settles the player's oldest owed choice that offers the option. The kind alone will do where it is clear.",
         take,
         whose.owing(),
-        [lead("option", options, "Which option?", offer=offer)],
+        [option],
     )
 
 
@@ -90,8 +69,8 @@ def _offered(move: Move, choices: list[Owed], said: Bundle) -> tuple[Owed | None
     return None, said
 
 
-def skip_verb(kinds: Word, apply: Callable[[Play[Any], Owed], None]) -> Verb:
-    def skip(play: Play[Any]) -> None:
+def skip_verb(kind_field: Field, apply: Callable[[AnyPlay, Owed], None]) -> Verb:
+    def skip(play: AnyPlay) -> None:
         kind = play.move["kind"]
         owed = play.state.owed_by(play.seat, kind) or [
             each for each in play.state.owed_by(play.seat) if each.kind.split(":")[0] == kind
@@ -109,5 +88,5 @@ def skip_verb(kinds: Word, apply: Callable[[Play[Any], Owed], None]) -> Verb:
         "Gives up the oldest thing owed (of that kind).",
         skip,
         whose.owing(),
-        [Field("kind", kinds, "Give up what?", bare=True, ask=True)],
+        [kind_field],
     )

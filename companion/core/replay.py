@@ -5,25 +5,27 @@ from __future__ import annotations
 import pickle
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, Generic
+from typing import Generic
 
 from companion.core import limits, whose
 from companion.core.errors import Ambiguous, CompanionError, Fault, Missing, Refused, Unreadable
 from companion.core.moves import Move
 from companion.core.notation import parse_move, split_moves
-from companion.core.table import Play, Receipt, S, Table
-from companion.core.words import checked_length
+from companion.core.receipts import NamedTile, Receipt
+from companion.core.table import AnyTable, Play, S, Table
+from companion.core.text.user_text import checked_length
 
 _CHECKPOINT_EVERY = 50
 
 
-def apply(table: Table[Any], move: Move, line_player: str | None = None, *, is_new: bool = False) -> Receipt:
+def apply(table: AnyTable, move: Move, line_player: str | None = None, *, is_new: bool = False) -> Receipt:
     """Changes the table's state. After an exception the state is half changed, and must be thrown away."""
     if move.verb.whose is whose.nobody:
         move = move.by(None)
     elif move.player is None:
         move = move.by(move.verb.whose(table, move, line_player))
     play = Play(table, move, is_new=is_new)
+    play.receipt.chapter = table.rules.chapter(table)
     move.verb.apply(play)
     table.rules.after_move(play)
     if is_new:
@@ -32,7 +34,7 @@ def apply(table: Table[Any], move: Move, line_player: str | None = None, *, is_n
     return play.receipt
 
 
-def attempt(table: Table[Any], move: Move) -> Receipt:
+def attempt(table: AnyTable, move: Move) -> Receipt:
     """What the move would come to, with any error in the receipt. The table stays as it is."""
     try:
         return apply(table.copy(), move, is_new=True)
@@ -40,13 +42,13 @@ def attempt(table: Table[Any], move: Move) -> Receipt:
         return Receipt(str(move), move, error=error)
 
 
-def is_legal(table: Table[Any], move: Move) -> bool:
+def is_legal(table: AnyTable, move: Move) -> bool:
     """False only where the rules are known to refuse: a move that needs an answer first may yet be legal."""
     receipt = attempt(table, move)
     return not receipt.breaches and (receipt.error is None or isinstance(receipt.error, Missing | Ambiguous))
 
 
-def enter(table: Table[Any], lines: Sequence[str], *, force: bool = False, prefix: bool = False) -> list[Receipt]:
+def enter(table: AnyTable, lines: Sequence[str], *, force: bool = False, prefix: bool = False) -> list[Receipt]:
     """Tries new lines on a copy of the table. Each receipt's `line` is the spelling to save."""
     table = table.copy()
     receipts: list[Receipt] = []
@@ -73,13 +75,13 @@ def enter(table: Table[Any], lines: Sequence[str], *, force: bool = False, prefi
     return receipts
 
 
-def _learn(table: Table[Any], receipt: Receipt) -> None:
+def _learn(table: AnyTable, receipt: Receipt) -> None:
     """Notes a named tile's printed values, for the lines that follow and for later games."""
     move = receipt.move
     if move and (name := move.values.get(move.verb.known_by)):
         printed = [field for field in move.verb.fields if field.printed and field.name in move.values]
         text = " ".join(f"{field.name}={field.kind.write(move[field.name])}" for field in printed)
-        receipt.learned.append((move.verb.name, name, text))
+        receipt.named_tiles.append(NamedTile(move.verb.name, name, text))
         table.named = {**table.named, move.verb.name: {**table.named.get(move.verb.name, {}), name: text}}
 
 
@@ -124,9 +126,9 @@ class Replay(Generic[S]):
         except Exception as failure:  # noqa: BLE001 - a mistake in one rule must not lock the players out of their game
             error = failure if isinstance(failure, CompanionError) else Fault.of(failure)
             error.__traceback__ = error.__context__ = None  # their frames would keep a whole table alive
-            receipt = Receipt(line, move, error=error)
             if move:
                 self.table = self.table_after(number)
+            receipt = Receipt(line, move, chapter=self.table.rules.chapter(self.table), error=error)
         receipt.line = line
         self.receipts.append(receipt)
         if receipt.error and move:  # the next error is then rolled back from here, and not from far behind
@@ -160,7 +162,7 @@ class Replay(Generic[S]):
         return [receipt.error for receipt in self.receipts if isinstance(receipt.error, Missing)]
 
 
-def _again(table: Table[Any], receipt: Receipt) -> None:
+def _again(table: AnyTable, receipt: Receipt) -> None:
     if receipt.move and not receipt.error:
         apply(table, receipt.move)
 

@@ -5,28 +5,33 @@ from __future__ import annotations
 import pickle
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 from companion.core import limits
-from companion.core.errors import Breach, CompanionError, Unreadable
-from companion.core.words import checked_names, pick
+from companion.core.depths import DEPTH_TITLES, Depth
+from companion.core.errors import Breach, Unreadable
+from companion.core.receipts import FigureChange, Note, Receipt, Tone
+from companion.core.text.matching import checked_names, pick
 
 if TYPE_CHECKING:
     from companion.core.benefits import Benefit, Benefits
     from companion.core.box import Box, Schema
+    from companion.core.corrections import Setting
     from companion.core.moves import Move, Verb
     from companion.core.result import Result
-    from companion.core.settings import Setting
-    from companion.core.steps import Step
     from companion.core.surprises import Bounds
     from companion.core.values import Word
+
+
+Phase = Literal["setup", "play", "dice", "drama", "flyers", "over"]
+"""Fest Season has only `play` and `over`. Hair Band's rounds go through `dice`, `drama` and `flyers`."""
 
 
 class Setup(NamedTuple):
     """What is fixed when a game starts. Players are in turn order."""
 
     players: tuple[str, ...]
-    depth: str = "full"
+    depth: Depth = "full"
     genres: tuple[str, ...] = ()
 
 
@@ -45,7 +50,7 @@ class Owed:
 class State:
     """The part of the books that both games keep."""
 
-    phase: str = "play"
+    phase: Phase = "play"
     turn: int | None = 0
     turn_open: bool = False
     """The player whose turn it is has begun it."""
@@ -68,47 +73,6 @@ class State:
 S = TypeVar("S", bound=State)
 
 
-class Note(NamedTuple):
-    """One item of a receipt. The tone is `book`, `chore`, `owed`, `turn`, `tip` or `warn`."""
-
-    tone: str
-    text: str
-
-
-@dataclass
-class Receipt:
-    """What one line of a game came to."""
-
-    line: str
-    move: Move | None = None
-    notes: list[Note] = field(default_factory=list)
-    breaches: list[Breach] = field(default_factory=list)
-    error: CompanionError | None = None
-    """Why the line did nothing."""
-    gist: str = ""
-    """The outcome in a word or two, where a move has one: a Song's quality, a Show's result, money collected."""
-    wonders: list[str] = field(default_factory=list)
-    """Box keys that the move could do without, but that the app should ask about."""
-    learned: list[tuple[str, str, str]] = field(default_factory=list)
-    """Group, name and values of what is worth remembering for later games."""
-    surprises: tuple[str, ...] = ()
-    """For a new move: a sentence for each figure that is probably a slip. They neither refuse it nor flag it."""
-    ends_game: bool = False
-    """The move declared the result, and did nothing else."""
-    reopens_game: bool = False
-    """For a new move: it takes the latest move that ended the game out of the log."""
-
-    @property
-    def forced(self) -> bool:
-        return self.move is not None and self.move.forced
-
-    @property
-    def flags(self) -> list[str]:
-        if self.error:
-            return [self.error.message]
-        return [] if self.forced else [breach.gap for breach in self.breaches]
-
-
 class HouseRule(NamedTuple):
     title: str
     kind: Word
@@ -122,10 +86,7 @@ class Rules(Generic[S]):
     game: str
     title: str
     seats: range
-    depths: Mapping[str, str]
-    """The title of each depth."""
-    verbs: Mapping[str, Mapping[str, Verb]]
-    """By depth."""
+    verbs: Mapping[Depth, Mapping[str, Verb]]
     schema: Schema
     benefits: Benefits
     house_rules: Mapping[str, HouseRule]
@@ -139,10 +100,15 @@ class Rules(Generic[S]):
     figures: Callable[[Table[S]], Mapping[str, str | None]]
     """What else can differ between two tables, by label and in words. None stands for a figure that is hidden."""
     result: Callable[[Table[S]], Result | None]
-    menu: Callable[[Table[S], Collection[str]], Step]
-    """What to do now, given the questions that were passed."""
+    chapter: Callable[[Table[S]], str]
+    """The part of the game that the next move is made in, such as "Round 3"."""
     say_owed: Callable[[Owed], str]
     bounds: Callable[[Table[S]], Bounds]
+
+    @property
+    def depths(self) -> dict[Depth, str]:
+        """The title of each depth that the game has."""
+        return {depth: DEPTH_TITLES[depth] for depth in self.verbs}
 
     def checked_setup(self, setup: Setup) -> Setup:
         if len(setup.players) not in self.seats:
@@ -208,15 +174,23 @@ class Play(Generic[S]):
         self.name = move.player or ""
         self.receipt = Receipt("")
 
-    def note(self, text: str, tone: str = "book") -> None:
+    def headline(self, sentence: str) -> None:
+        """Says what the move is, in the past tense and with no full stop. Every verb's function does so once."""
+        self.receipt.headline = sentence
+
+    def note(self, text: str, tone: Tone = "book") -> None:
         self.receipt.notes.append(Note(tone, text))
+
+    def changed(self, change: FigureChange, text: str) -> None:
+        """Records a figure that has changed, as data and in words."""
+        self.receipt.notes.append(Note("change", text, change))
 
     def chore(self, text: str) -> None:
         self.note(text, "chore")
 
-    def breach(self, rule: str, gap: str, way_on: str) -> None:
+    def breach(self, rule: str, gap: str, way_on: str, notation: str = "") -> None:
         """Records a broken rule. The caller goes on and applies the move as well as it can."""
-        self.receipt.breaches.append(Breach(rule, gap, way_on))
+        self.receipt.breaches.append(Breach(rule, gap, way_on, notation))
 
     def add_surprises(self, surprises: Iterable[str]) -> None:
         """Adds to the receipt's surprises, each once. A replay asks no questions, so it has none."""
@@ -231,3 +205,9 @@ class Play(Generic[S]):
         check_room(self.state.owed, "things owed")
         self.state.owed.append(owed)
         self.note(f"{self.table.name(owed.seat)} owes: {self.table.rules.say_owed(owed)}", "owed")
+
+
+AnyRules = Rules[Any]
+AnyTable = Table[Any]
+AnyPlay = Play[Any]
+"""Of either game. Only that game's own package reads more of its state than `State` has."""

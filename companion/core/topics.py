@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.core.words import fold, nearest
+from companion.core.text.matching import fold, nearest
 
 _FILLERS = frozenset({"a", "an", "and", "at", "can", "do", "for", "how", "i", "in", "is", "of", "the", "to", "what"})
 

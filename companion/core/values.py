@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from companion.core import limits
 from companion.core.errors import Unreadable
-from companion.core.words import checked_length, checked_text, cited, find, fold, pick, quote, split, unquote
+from companion.core.text.matching import find, fold, pick
+from companion.core.text.quoting import quote, split, unquote
+from companion.core.text.user_text import checked_length, checked_text, cited
 
 if TYPE_CHECKING:
-    from companion.core.table import Table
+    from companion.core.table import AnyTable
 
 
 _WHOLE = re.compile(r"([+-]?\d++)(?:\.00?)?")
@@ -20,7 +22,7 @@ _WHOLE = re.compile(r"([+-]?\d++)(?:\.00?)?")
 class Reading(NamedTuple):
     """What words are read against: the names on a table, and whether a unique prefix will do."""
 
-    table: Table[Any] | None = None
+    table: AnyTable | None = None
     prefix: bool = False
 
 
@@ -44,7 +46,7 @@ class Kind:
         """The value in plain words."""
         return self.write(value)
 
-    def words(self, table: Table[Any] | None) -> Sequence[str]:
+    def words(self, table: AnyTable | None) -> Sequence[str]:
         """Spellings to offer as completions."""
         return ()
 
@@ -97,7 +99,7 @@ class Word(Kind):
     def say(self, value: str) -> str:
         return self.labels[value]
 
-    def words(self, table: Table[Any] | None) -> Sequence[str]:
+    def words(self, table: AnyTable | None) -> Sequence[str]:
         return list(self.labels)
 
 
@@ -113,7 +115,7 @@ class Switch(Kind):
     def write(self, value: bool) -> str:
         return "yes" if value else "no"
 
-    def words(self, table: Table[Any] | None) -> Sequence[str]:
+    def words(self, table: AnyTable | None) -> Sequence[str]:
         return ("yes", "no")
 
 
@@ -143,12 +145,17 @@ class Name(Text):
     def __init__(
         self,
         what: str,
-        known: Callable[[Table[Any]], Iterable[str]] = lambda _: (),
+        known: Callable[[AnyTable], Iterable[str]] = lambda _: (),
         *,
         closed: bool = False,
         picked: bool = False,
+        printed: Callable[[str], str] = str,
     ) -> None:
-        self.what, self.known, self.closed, self.picked = what, known, closed, picked
+        """`printed` gives the spelling to show, where that differs from the one that is saved."""
+        self.what, self.known, self.closed, self.picked, self._printed = what, known, closed, picked, printed
+
+    def say(self, value: str) -> str:
+        return self._printed(value)
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> str:
         name = checked_text(unquote(raw), self.what)
@@ -157,7 +164,7 @@ class Name(Text):
         known, prefix = self.known(reading.table), reading.prefix and '"' not in raw
         return pick(name, known, self.what, prefix=prefix) if self.closed else find(name, known, prefix=prefix) or name
 
-    def words(self, table: Table[Any] | None) -> Sequence[str]:
+    def words(self, table: AnyTable | None) -> Sequence[str]:
         return [quote(name) for name in self.known(table)] if table else ()
 
 
@@ -180,7 +187,7 @@ class Maybe(Kind):
     def dump(self, value: Any) -> object:
         return "-" if value == self.nothing else self.kind.dump(value)
 
-    def words(self, table: Table[Any] | None) -> Sequence[str]:
+    def words(self, table: AnyTable | None) -> Sequence[str]:
         return self.kind.words(table)
 
 
@@ -227,7 +234,7 @@ class ListOf(Kind):
     def dump(self, value: Sequence[Any]) -> object:
         return [self.item.dump(item) for item in value]
 
-    def words(self, table: Table[Any] | None) -> Sequence[str]:
+    def words(self, table: AnyTable | None) -> Sequence[str]:
         return self.item.words(table)
 
 

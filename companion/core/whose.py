@@ -1,42 +1,42 @@
 """Whose move a line is, where it names nobody."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from companion.core.errors import Ambiguous
 from companion.core.moves import Move, Whose
-from companion.core.table import Table
-from companion.core.words import listed, quote
+from companion.core.table import AnyTable
+from companion.core.text.english import listed
+from companion.core.text.quoting import quote
 
 
-def one_of(table: Table[Any], move: Move, seats: Iterable[int]) -> str:
+def one_of(table: AnyTable, move: Move, seats: Iterable[int]) -> str:
     """The only candidate, or the question of which."""
     names = [table.setup.players[seat] for seat in dict.fromkeys(seats)]
     if len(names) == 1:
         return names[0]
     raise Ambiguous(
-        f"Whose {move.verb.name} is this: {listed((f'{name}' for name in names), 'or')}?"
-        f" Put the name in front, as in {quote(names[0])}: {move.verb.name} …",
+        f"Whose {move.verb.name} is this: {listed(names, 'or')}?",
         [(name, str(move.by(name))) for name in names],
+        f"Put the name in front, as in {quote(names[0])}: {move.verb.name} …",
     )
 
 
-def nobody(table: Table[Any], move: Move, line: str | None) -> None:
+def nobody(table: AnyTable, move: Move, line: str | None) -> None:
     """The move belongs to the table as a whole."""
 
 
-def named(table: Table[Any], move: Move, line: str | None) -> str:
+def named(table: AnyTable, move: Move, line: str | None) -> str:
     return line or one_of(table, move, table.seats)
 
 
-def on_turn(table: Table[Any], move: Move, line: str | None) -> str:
+def on_turn(table: AnyTable, move: Move, line: str | None) -> str:
     """Outside anybody's turn the move will be refused, so the first seat stands in unless it is forced."""
     if (name := table.name(table.state.turn)) is not None:
         return name
     return named(table, move, line) if move.forced else table.setup.players[0]
 
 
-def bookkeeping(table: Table[Any], move: Move, line: str | None) -> str:
+def bookkeeping(table: AnyTable, move: Move, line: str | None) -> str:
     state = table.state
     if line:
         return line
@@ -48,7 +48,7 @@ def bookkeeping(table: Table[Any], move: Move, line: str | None) -> str:
 def owing(*kinds: str, otherwise: Whose = on_turn) -> Whose:
     """The only player who owes one of these kinds (anything, if none is given)."""
 
-    def whose(table: Table[Any], move: Move, line: str | None) -> str | None:
+    def whose(table: AnyTable, move: Move, line: str | None) -> str | None:
         seats = [owed.seat for owed in table.state.owed if not kinds or owed.kind.split(":")[0] in kinds]
         return one_of(table, move, seats) if seats else otherwise(table, move, line)
 

@@ -3,7 +3,7 @@
 from companion.core.errors import Ambiguous, Breach, Unreadable
 from companion.core.moves import Move
 from companion.core.table import Owed
-from companion.core.words import counted, listed
+from companion.core.text.english import counted, listed
 from companion.fest import money, sums, turn
 from companion.fest.benefits import Chain, settling
 from companion.fest.constructions import others_collect_ticket_price
@@ -114,7 +114,7 @@ def _place(play: Play, player: Player, kind: str) -> Board:
     if len(numbers) > 1 and (move.forced or not play.receipt.breaches):
         choices = [(f"board {n} ({'★' * player.boards[n - 1].stars})", str(move.but(board=n))) for n in numbers]
         raise Ambiguous(
-            f"Which of {player.name}'s lineup boards? Add {listed((f'board={n}' for n in numbers), 'or')}.", choices
+            f"Which of {player.name}'s lineup boards?", choices, f"Add {listed((f'board={n}' for n in numbers), 'or')}."
         )
     if not player.boards:
         raise Unreadable(f"{player.name} has no lineup board. Correct that first, with: set boards {move['stars']}")

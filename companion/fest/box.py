@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from companion.core.benefits import NOTE, Benefits, Sort
-from companion.core.box import Box, Card, Row, Schema
+from companion.core.box import Box, Card, Doubt, Row, Schema
 from companion.core.errors import Unreadable
 from companion.core.table import HouseRule
 from companion.core.values import PLAIN, Digit, ListOf, Number, Reading, Word
@@ -163,18 +163,18 @@ def _setup_card(name: str, said: Mapping[str, str]) -> list[str]:
     ]
 
 
-def _doubts(box: Box) -> list[str]:
+def _doubts(box: Box) -> list[Doubt]:
     doubts = []
     for track in TRACKS:
-        columns = {name: box.get("tracks", track, name) for name in ("values", "vp", "benefits")}
-        steps = {f"tracks.{track}.{name}": len(column) for name, column in columns.items() if column}
+        paths = [("tracks", track, name) for name in ("values", "vp", "benefits")]
+        steps = {path: len(column) for path in paths if (column := box.get(*path))}
         if len(set(steps.values())) > 1:
-            doubts.append(
-                f"One track has one length, but {' and '.join(f'{k} has {n} steps' for k, n in steps.items())}."
-            )
+            lengths = " and ".join(f"{{}} has {count} steps" for count in steps.values())
+            doubts.append(Doubt(f"One track has one length, but {lengths}.", tuple(steps)))
     knob, genre_vp = box.get("knob"), box.get("genre_vp")
     if knob and genre_vp and knob[-1] > len(genre_vp):
-        doubts.append(f"knob goes to volume {knob[-1]}, but genre_vp stops at volume {len(genre_vp)}.")
+        wording = f"{{}} goes to volume {knob[-1]}, but {{}} stops at volume {len(genre_vp)}."
+        doubts.append(Doubt(wording, (("knob",), ("genre_vp",))))
     return doubts
 
 

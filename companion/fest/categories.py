@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from companion.core.errors import Unreadable
-from companion.core.words import checked_text, cited, fold, nearest, split, unquote
+from companion.core.text.matching import fold, nearest
+from companion.core.text.quoting import split, unquote
+from companion.core.text.user_text import checked_text, cited
 
 _JOINTS = re.compile(r"[\s+/&|]+")
 _COUNT = re.compile(r"\d\s*[x×*]|(?:\bx|[×*])\s*\d|^\d+\s|[:(]\s*\d|\d\s*(?:vp|pts?|points?)$", re.IGNORECASE)

@@ -4,8 +4,8 @@ import math
 import re
 
 from companion.core.errors import Unreadable
+from companion.core.text.user_text import cited
 from companion.core.values import SIGNED, Number
-from companion.core.words import cited
 
 _TERM = r"\d+(?:\s*[x×*]\s*\d+)?"
 _SUM = re.compile(rf"[+-]?\s*{_TERM}(?:(?:\s*[+,-]\s*[+-]?|\s+){_TERM})*+")

@@ -20,7 +20,7 @@ def earn(play: Play, player: Player, amount: int, why: str) -> None:
     """Collects the money that is the point of the move. What of it fits under the limit is the receipt's gist."""
     before = player.money
     collect(play, player, amount, why)
-    play.receipt.gist = f"+{player.money - before}"
+    play.receipt.outcome = f"+{player.money - before}"
 
 
 def collect_each(play: Play, why: str, amounts: Iterable[tuple[Player, int]]) -> None:

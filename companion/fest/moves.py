@@ -1,19 +1,21 @@
 """Every Fest Season move, defined once."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from companion.core import whose
+from companion.core.corrections import SET
 from companion.core.moves import Field, Move, Verb, flag, lead
 from companion.core.owed import skip_verb, take_verb
-from companion.core.settings import SET
+from companion.core.text.matching import slug
 from companion.core.values import SIGNED, Digit, Kind, ListOf, Maybe, Name, Number, Word
-from companion.core.words import slug
-from companion.fest import artists, benefits, constructions, objectives, offers, pad, projects, sums, turn
+from companion.fest import artists, benefits, constructions, objectives, pad, projects, sums, turn
 from companion.fest.box import BENEFITS
+from companion.fest.guide import offers
 from companion.fest.requirements import NEEDS
 from companion.fest.state import Table
+from companion.guide.choices_owed import kind_field, option_field
+from companion.guide.fields import Asking, always, asked, never
 
 
 def _categories(table: Table) -> Iterable[str]:
@@ -31,15 +33,7 @@ def _discarding(table: Table, move: Move, line: str | None) -> str:
 
 
 def _paid(table: Table, move: Move) -> bool:
-    return not move["free"]
-
-
-def _always(table: Table, move: Move) -> bool:
-    return True
-
-
-def _never(table: Table, move: Move) -> bool:
-    return False
+    return not move.values.get("free")
 
 
 GENRE = Name("genre", lambda table: table.setup.genres, closed=True)
@@ -48,25 +42,24 @@ BENEFIT_LIST = ListOf(BENEFITS, "benefit")
 STARS = Digit(1, 3)
 _COUNT = Number(usual=range(10))
 _NAME = Field("name", Name("tile"), "Its name, to pick it by from now on")
-_FREE = flag("free", "A free action that is owed", relevant=_never)
+_FREE = asked(flag("free", "A free action that is owed"), Asking(relevant=never))
 _NEEDS = Field("needs", NEEDS, "What does it need?", default=(), printed=True)
-_FEE = Field(
-    "fee",
-    Number(-9999, usual=range(-3, 4)),
-    "Its market position's cost (an income is negative)?",
-    default=0,
-    ask=True,
-    relevant=lambda table, move: not move.values.get("hand"),
-    offer=offers.fees,
-    open_ended=True,
-    cheapest=offers.cheapest,
+_FEE = asked(
+    Field("fee", Number(-9999, usual=range(-3, 4)), "Its market position's cost (an income is negative)?", default=0),
+    Asking(
+        ask=always,
+        relevant=lambda table, move: not move.values.get("hand"),
+        offer=offers.fees,
+        open_ended=True,
+        cheapest=offers.cheapest,
+    ),
 )
 _VENUE_GIVES = Field("gives", BENEFIT_LIST, "What does the venue grant there?", default=())
 
 
-def _cost(prompt: str, **more: Any) -> Field:
-    price = Field("cost", Number(), prompt, required=True, offer=offers.costs, printed=True, cheapest=offers.cheapest)
-    return replace(price, **more)
+def _cost(prompt: str, *, unless: str = "") -> Field:
+    cost = Field("cost", Number(), prompt, required=True, unless=unless, printed=True)
+    return asked(cost, Asking(relevant=_paid, offer=offers.costs, cheapest=offers.cheapest))
 
 
 FADER = Verb(
@@ -85,16 +78,20 @@ BUILD = Verb(
     constructions.build,
     _free_or_on_turn("build"),
     [
-        lead(
-            "category",
-            Word("category", sums.CONSTRUCTIONS),
-            "Which category, and is it an amenity (the ! icon)?",
-            offer=offers.constructions,
-            printed=True,
+        asked(
+            lead(
+                "category",
+                Word("category", sums.CONSTRUCTIONS),
+                "Which category, and is it an amenity (the ! icon)?",
+                printed=True,
+            ),
+            Asking(offer=offers.constructions),
         ),
-        _cost("Its cost?", unless="free", relevant=_paid),
-        Field("vp", Number(-9999, usual=range(10)), "Its VP?", default=0, ask=True, printed=True),
-        Field("sponsor", _COUNT, "Its sponsor income?", default=0, ask=True, printed=True, closing=_always),
+        _cost("Its cost?", unless="free"),
+        asked(Field("vp", Number(-9999, usual=range(10)), "Its VP?", default=0, printed=True), Asking(ask=always)),
+        asked(
+            Field("sponsor", _COUNT, "Its sponsor income?", default=0, printed=True), Asking(ask=always, closing=always)
+        ),
         flag("amenity", "Is it an amenity (the ! icon)?", printed=True),
         _VENUE_GIVES,
         _FREE,
@@ -121,12 +118,15 @@ BOOK = Verb(
     artists.book,
     _free_or_on_turn("book"),
     [
-        lead("genre", GENRE, "Which genre?", offer=offers.genres, printed=True),
-        _cost("The cost on the tile?", unless="free", relevant=_paid),
-        Field("hype", _COUNT, "How many hype faces?", required=True, offer=offers.faces, open_ended=True, printed=True),
-        Field("stars", STARS, "Its stage's stars?", required=True, offer=offers.stars, printed=True),
-        Field("slot", Digit(1, 4), "Which slot?", required=True, offer=offers.slots),
-        Field("board", Number(1, usual=range(1, 10)), "Which lineup board?", relevant=_never),
+        asked(lead("genre", GENRE, "Which genre?", printed=True), Asking(offer=offers.genres)),
+        _cost("The cost on the tile?", unless="free"),
+        asked(
+            Field("hype", _COUNT, "How many hype faces?", required=True, printed=True),
+            Asking(offer=offers.faces, open_ended=True),
+        ),
+        asked(Field("stars", STARS, "Its stage's stars?", required=True, printed=True), Asking(offer=offers.stars)),
+        asked(Field("slot", Digit(1, 4), "Which slot?", required=True), Asking(offer=offers.slots)),
+        asked(Field("board", Number(1, usual=range(1, 10)), "Which lineup board?"), Asking(relevant=never)),
         Field(
             "time",
             Word("time", ("day", "night")),
@@ -136,7 +136,9 @@ BOOK = Verb(
         ),
         _NEEDS,
         _FREE,
-        Field("using", Word("booking", benefits.FREE_ACTIONS[1:]), "Which free booking?", relevant=_never),
+        asked(
+            Field("using", Word("booking", benefits.FREE_ACTIONS[1:]), "Which free booking?"), Asking(relevant=never)
+        ),
         _NAME,
     ],
     action=True,
@@ -162,7 +164,10 @@ PROJECT = Verb(
         lead("category", Name("category", _categories), "Which category?", printed=True),
         _cost("The cost on the card?"),
         _FEE,
-        Field("gives", BENEFIT_LIST, "Its benefits, in the order taken", default=(), ask=True, printed=True),
+        asked(
+            Field("gives", BENEFIT_LIST, "Its benefits, in the order taken", default=(), printed=True),
+            Asking(ask=always),
+        ),
         flag("hand", "From the hand?"),
         _NEEDS,
         _NAME,
@@ -177,7 +182,7 @@ SELL = Verb(
     "Takes a project from the market, then discards so many for 5 each.",
     projects.sell,
     whose.on_turn,
-    [lead("count", _COUNT, "Discard how many, counting the one just taken?", offer=offers.sales), _FEE],
+    [asked(lead("count", _COUNT, "Discard how many, counting the one just taken?"), Asking(offer=offers.sales)), _FEE],
     action=True,
     review=True,
 )
@@ -196,7 +201,10 @@ DECLARE = Verb(
     objectives.declare,
     whose.nobody,
     [
-        lead("id", Name("objective", OBJECTIVE.known), "A short name for the objective?", offer=offers.new_objectives),
+        asked(
+            lead("id", Name("objective", OBJECTIVE.known), "A short name for the objective?"),
+            Asking(offer=offers.new_objectives),
+        ),
         lead("type", Word("type", {"speed": "speed", "end": "end of game"}), "Which type?", printed=True),
         lead(
             "vp",
@@ -215,7 +223,7 @@ CLAIM = Verb(
     "A speed objective is done.",
     objectives.claim,
     whose.bookkeeping,
-    [lead("id", OBJECTIVE, "Which objective?", offer=offers.claims)],
+    [asked(lead("id", OBJECTIVE, "Which objective?"), Asking(offer=offers.claims))],
 )
 COUNT = Verb(
     "count",
@@ -225,8 +233,8 @@ COUNT = Verb(
     whose.named,
     [lead("id", OBJECTIVE, "Which objective?"), lead("count", Number(), "How many of what the card counts?")],
 )
-TAKE = take_verb(BENEFITS, benefits.take)
-SKIP = skip_verb(Word("kind", ("choice", "hype", *benefits.FREE_ACTIONS)), benefits.skip)
+TAKE = take_verb(option_field(BENEFITS), benefits.take)
+SKIP = skip_verb(kind_field(Word("kind", ("choice", "hype", *benefits.FREE_ACTIONS))), benefits.skip)
 _BENEFITS = [lead("benefits", ListOf(BENEFITS, "benefit", least=1, joint=","), "What?", rest=True)]
 GAIN = Verb(
     "gain",

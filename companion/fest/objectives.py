@@ -1,7 +1,7 @@
 """Public objectives."""
 
 from companion.core.table import check_room
-from companion.core.words import ordinal
+from companion.core.text.english import ordinal
 from companion.fest.state import Festival, Objective, Play
 from companion.fest.sums import OBJECTIVES
 

@@ -6,8 +6,11 @@ from dataclasses import replace
 
 from companion.core import limits
 from companion.core.errors import Unreadable
+from companion.core.text.english import counted, listed
+from companion.core.text.matching import find
+from companion.core.text.quoting import split, unquote
+from companion.core.text.user_text import checked_text, cited
 from companion.core.values import SIGNED, Number
-from companion.core.words import checked_text, cited, counted, find, listed, split, unquote
 from companion.fest import bounds, categories, sums
 from companion.fest.cell_sums import add_up, whole_numbers, working
 from companion.fest.ranking import TIE_BREAKERS

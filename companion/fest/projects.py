@@ -2,7 +2,8 @@
 
 from companion.core.limits import held
 from companion.core.table import check_room
-from companion.core.words import counted, fold, listed
+from companion.core.text.english import counted, listed
+from companion.core.text.matching import fold
 from companion.fest import categories, money, sums, turn
 from companion.fest.benefits import grant
 from companion.fest.requirements import unmet
@@ -35,7 +36,7 @@ def project(play: Play) -> None:
         played = (name for each in play.state.players for name in each.projects)
         play.add_surprises([*categories.slips([category], played), *categories.doubt_about(category)])
     player.projects += (category,)
-    play.receipt.learned.append(("category", category, "-"))
+    play.receipt.named_tiles.append(("category", category, "-"))
     play.note(f"{play.name} completes {move['name'] or 'a project'} ({category})")
     grant(play, move["gives"])
     if not move["hand"]:
@@ -72,5 +73,5 @@ def _discard(play: Play, player: Player, each: int) -> None:
     if count:
         money.earn(play, player, count * each, f"{counted(count, 'project')} × {each}")
     else:
-        play.receipt.gist = "+0"
+        play.receipt.outcome = "+0"
     play.note(f"{player.hand} left in {player.name}'s hand")

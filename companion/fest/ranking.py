@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from companion.core.box import Box
 from companion.core.errors import Missing
 from companion.core.result import Result, Standing
-from companion.core.words import listed
+from companion.core.text.english import listed
 from companion.fest.scoring import CATEGORIES, Column, Score, Sheet, artists_booked, doubts, tally
 from companion.fest.sums import at
 

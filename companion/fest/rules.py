@@ -1,13 +1,10 @@
 """Fest Season, as the rest of the companion sees it."""
 
-from collections.abc import Collection
-
 from companion.core.errors import Unreadable
 from companion.core.result import Result
-from companion.core.steps import Step
 from companion.core.table import Rules, Setup
-from companion.core.words import checked_names
-from companion.fest import benefits, bounds, box, figures, moves, settings, state, sums, turn, view
+from companion.core.text.matching import checked_names
+from companion.fest import benefits, bounds, box, corrections, figures, moves, state, sums, turn, view
 from companion.fest.pad import sheet_of
 from companion.fest.ranking import Verdict, judge
 from companion.fest.scoring import clash_matters
@@ -47,17 +44,10 @@ def _result(table: Table) -> Result | None:
     return verdict(table).result if table.state.phase == "over" and is_scored else None
 
 
-def _menu(table: Table, passed: Collection[str]) -> Step:
-    from companion.fest.menu import what_now
-
-    return what_now(table, passed)
-
-
 RULES: Rules[Festival] = Rules(
     game="fest",
     title="Fest Season",
     seats=range(min(sums.GENRES_BY_PLAYERS), max(sums.GENRES_BY_PLAYERS) + 1),
-    depths={"full": "every move", "faders": "fader tracker", "scorepad": "scorepad"},
     verbs=moves.VERBS,
     schema=box.SCHEMA,
     benefits=box.BENEFITS,
@@ -66,10 +56,10 @@ RULES: Rules[Festival] = Rules(
     start=state.start,
     after_move=turn.after_move,
     view=view.view,
-    settings=settings.settings,
+    settings=corrections.settings,
     figures=figures.figures,
     result=_result,
-    menu=_menu,
+    chapter=lambda table: "",
     say_owed=benefits.say_owed,
     bounds=lambda table: bounds.bounds(table.box),
 )

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from companion.core.box import Box
 from companion.core.errors import Missing
-from companion.core.words import counted, fold, listed
+from companion.core.text.english import counted, listed
+from companion.core.text.matching import fold
 from companion.fest import sums
 
 CATEGORIES = ("lineup", "tracks", "objectives", "venue", "projects", "stages", "money")

@@ -7,9 +7,11 @@ from typing import Any
 from companion.core import limits
 from companion.core.box import Box
 from companion.core.errors import Unreadable
-from companion.core.keys import Keys, place
+from companion.core.text.english import listed
+from companion.core.text.matching import checked_names, find, fold, pick
+from companion.core.text.user_text import checked_length, checked_text, cited
+from companion.core.toml_keys import Keys, place
 from companion.core.values import SIGNED, ListOf, Number
-from companion.core.words import checked_length, checked_names, checked_text, cited, find, fold, listed, pick
 from companion.fest import bounds, categories, sums
 from companion.fest.box import CLASH
 from companion.fest.cell_sums import add_up, whole_numbers

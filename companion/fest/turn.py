@@ -1,7 +1,7 @@
 """A player's turn: the fader, the refresh, the master fader and the end of the game."""
 
 from companion.core.owed import lapse, say_all
-from companion.core.words import listed
+from companion.core.text.english import listed
 from companion.fest import money
 from companion.fest.benefits import Chain, release_hype
 from companion.fest.box import BENEFITS

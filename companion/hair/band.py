@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from companion.core.benefits import Gain
 from companion.core.errors import Unreadable
 from companion.core.table import check_room
-from companion.core.words import find, listed
+from companion.core.text.english import listed
+from companion.core.text.matching import find
 from companion.hair import sums
 from companion.hair.gains import Books
 from companion.hair.state import Play, Rocker, Talent

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from companion.core.benefits import NOTE, Benefit, Benefits, Counted, Sort
-from companion.core.box import Box, Card, Row, Schema, dotted
+from companion.core.box import Box, Card, Doubt, Row, Schema, dotted
 from companion.core.errors import Unreadable
-from companion.core.pickers import ask, number
-from companion.core.steps import Flow, Option
 from companion.core.table import HouseRule
+from companion.core.text.quoting import split
+from companion.core.text.user_text import cited
 from companion.core.values import PLAIN, Digit, Kind, ListOf, Maybe, Name, Number, Reading, Switch, Word
-from companion.core.words import cited, split
+from companion.guide.pickers import ask, number
+from companion.guide.steps import Flow, Option
 from companion.hair import sums
 
 GEAR = Name("Gear", lambda table: table.box.names("gear"), picked=True)
@@ -159,16 +160,18 @@ def _show_card(name: str, said: Mapping[str, str]) -> Sequence[str]:
     ]
 
 
-def _doubts(box: Box) -> list[str]:
+def _doubts(box: Box) -> list[Doubt]:
     doubts = []
     for name in box.names("shows"):
         rocked, kicked = box.get("shows", name, "rocked"), box.get("shows", name, "kicked")
         if rocked and kicked and kicked <= rocked:
-            doubts.append(f"shows.{name}.kicked ({kicked}) must be higher than shows.{name}.rocked ({rocked}).")
+            wording = f"{{}} ({kicked}) must be higher than {{}} ({rocked})."
+            doubts.append(Doubt(wording, (("shows", name, "kicked"), ("shows", name, "rocked"))))
     for name in box.names("albums"):
         counts = [box.get("albums", name, kind) for kind in sums.SONG_TYPES]
         if None not in counts and sum(counts) != sums.ALBUM_SONGS:
-            doubts.append(f"albums.{name} has {sum(counts)} Songs, and an Album has {sums.ALBUM_SONGS}.")
+            wording = f"{{}} has {sum(counts)} Songs, and an Album has {sums.ALBUM_SONGS}."
+            doubts.append(Doubt(wording, (("albums", name),)))
     return doubts
 
 

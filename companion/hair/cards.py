@@ -3,7 +3,8 @@
 from companion.core.benefits import Benefit, Counted
 from companion.core.box import Box, dotted
 from companion.core.limits import held
-from companion.core.words import checked_text, cited, find, nearest
+from companion.core.text.matching import find, nearest
+from companion.core.text.user_text import checked_text, cited
 from companion.hair import sums
 
 HEADLINER: Benefit = ((Counted("awesome", 1),),)
@@ -15,7 +16,7 @@ def need_card(box: Box, group: str, name: str) -> str:
         return known
     missing = box.missing(dotted((group, checked_text(name))))
     if slip := nearest(name, box.names(group), 0.75):
-        missing.message += f" Or did you mean {cited(slip)}?"
+        missing.way_on = f"Or did you mean {cited(slip)}?"
     raise missing
 
 

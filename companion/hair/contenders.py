@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from companion.core.errors import Refused, Unreadable
-from companion.core.keys import place
+from companion.core.text.matching import checked_names, find, fold, nearest, pick
+from companion.core.text.quoting import QUOTED, split, unquote
+from companion.core.text.user_text import cited
+from companion.core.toml_keys import place
 from companion.core.values import Number, Switch
-from companion.core.words import QUOTED, checked_names, cited, find, fold, nearest, pick, split, unquote
 from companion.hair.deal import Contender
 from companion.hair.sums import FAN_STEP
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
-from companion.core.words import counted, listed
+from companion.core.text.english import counted, listed
 from companion.hair.sums import groupies_in_play
 
 REQUIREMENTS = {"awesome": "Awesome", "album": "Album", "fans": "Fans", "kickass": "Kick Ass"}

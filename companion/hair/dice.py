@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from companion.core.benefits import Bundle
 from companion.core.box import Box
 from companion.core.table import check_room
-from companion.core.words import counted, find, listed
+from companion.core.text.english import counted, listed
+from companion.core.text.matching import find
 from companion.hair import flyers, rounds, sums
 from companion.hair.band import discard_talent
 from companion.hair.gains import Books
@@ -70,7 +71,7 @@ class Placement:
         spaces = dice_spaces(play.table, self.location)
         key = ("spaces", str(len(play.state.bands)), self.location)
         if spaces is None and taken and play.box.get(*key) is None:
-            play.receipt.wonders.append(".".join(key[:2]))
+            play.receipt.unchecked_keys.append(".".join(key[:2]))
         if move["stack"]:
             if move["stack"] > len(taken) or taken[move["stack"] - 1].seat == play.seat:
                 play.breach(
@@ -236,7 +237,7 @@ def song(play: Play) -> None:
         parts = sums.song_parts(placement.die, rating, placement.first, spend, placement.bonus("songwriting"))
         score = sum(parts.values())
         quality = sums.grade(score, sums.QUALITY_SCORES)
-        play.receipt.gist = sums.QUALITIES[quality]
+        play.receipt.outcome = quality
         play.note(f"Song score {score} ({sums.working(parts)})")
         placement.books.song(quality, play.move["type"], sums.QUALITY_AWESOME[quality])
         placement.advise(score, sums.QUALITY_SCORES, {"rockin": "makes it Rockin'", "hit": "makes it a Hit!"})

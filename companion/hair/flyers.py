@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from companion.core.errors import Ambiguous
-from companion.core.steps import Flow, Option, choose
-from companion.core.table import Table as AnyTable
+from companion.core.text.english import counted, listed
+from companion.core.text.quoting import quote, split
 from companion.core.values import PLAIN, PLAYER, Kind, Reading, Word
-from companion.core.words import counted, listed, quote, split
+from companion.guide.steps import Flow, Option, choose
 from companion.hair import sums
-from companion.hair.state import Play, Strip, place_name
+from companion.hair.state import Play, Strip, Table, place_name
 
 _PLACE = Word("Flyer place", {place: place_name(place) for place in (*sums.VENUES, sums.LUCKY_7)})
 
@@ -36,10 +36,10 @@ class Postings(Kind):
     def say(self, value: Posting) -> str:
         return place_name(value.place) + (f" over {value.over}" if value.over else "")
 
-    def words(self, table: AnyTable[Any] | None) -> Sequence[str]:
+    def words(self, table: Table | None) -> Sequence[str]:
         return list(table.state.flyers) if table else ()
 
-    def ask(self, prompt: str, table: AnyTable[Strip]) -> Flow[Posting]:
+    def ask(self, prompt: str, table: Table) -> Flow[Posting]:
         postings = [each for seat in table.seats for each in open_postings(table, seat)]
         return (yield from choose(prompt, as_options(list(dict.fromkeys(postings)))))  # type: ignore[no-any-return]
 
@@ -50,7 +50,7 @@ def as_options(postings: Sequence[Posting]) -> list[Option]:
     return [Option(Postings().say(each), each, key=each.place * (firsts[each.place] == each)) for each in postings]
 
 
-def open_postings(table: AnyTable[Strip], seat: int) -> list[Posting]:
+def open_postings(table: Table, seat: int) -> list[Posting]:
     """Empty spaces first; then a rival's Flyer, never one's own."""
     postings = []
     for place in table.state.flyers:
@@ -116,7 +116,7 @@ def _post(play: Play, field: str, postings: list[Posting], at: int) -> Posting:
             for each in options
         ]
         raise Ambiguous(
-            f"Whose Flyer is covered at {name}? Write {listed(map(Postings().write, options), 'or')}.", moves
+            f"Whose Flyer is covered at {name}?", moves, f"Write {listed(map(Postings().write, options), 'or')}."
         )
     owner = covered if covered is not None and covered in tops else rivals[0]
     stacks[tops.index(owner)].append(play.seat)

@@ -6,7 +6,8 @@ from companion.core.benefits import Benefit, Bundle, Gain
 from companion.core.errors import Unreadable
 from companion.core.limits import held
 from companion.core.table import Owed, check_room
-from companion.core.words import counted, listed, slug
+from companion.core.text.english import counted, listed
+from companion.core.text.matching import slug
 from companion.hair import sums
 from companion.hair.box import BENEFITS
 from companion.hair.cards import need_card

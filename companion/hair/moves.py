@@ -5,12 +5,15 @@ from dataclasses import replace
 
 from companion.core import whose
 from companion.core.benefits import Benefits, Sort
+from companion.core.corrections import SET
 from companion.core.moves import Field, Move, Verb, flag, lead
 from companion.core.owed import skip_verb, take_verb
-from companion.core.settings import SET
 from companion.core.values import Digit, ListOf, Name, Number, Text, Word
-from companion.hair import band, dice, flyers, gains, offers, rounds, shows, sums
+from companion.guide.choices_owed import kind_field, option_field
+from companion.guide.fields import Asking, When, always, asked
+from companion.hair import band, dice, flyers, gains, rounds, shows, sums
 from companion.hair.box import BENEFITS, GEAR, LOCATION, SONG_TYPE, WHERE
+from companion.hair.guide import offers
 from companion.hair.rockers import Rockers
 from companion.hair.state import Play, Table
 
@@ -34,50 +37,41 @@ def _as_it_is(table: Table, move: Move) -> Move:
     return move
 
 
-_SPEND = Field(
-    "spend",
-    Number(usual=range(0, 10, 2)),
-    "Spend how much Volume on the score?",
-    default=0,
-    ask=True,
-    offer=offers.spends,
-    closing=lambda table, move: move.verb.name == "song" or not offers.in_a_hurry(table, move),
-    cheapest=_as_it_is,
+_SPEND = asked(
+    Field("spend", Number(usual=range(0, 10, 2)), "Spend how much Volume on the score?", default=0),
+    Asking(
+        ask=always,
+        offer=offers.spends,
+        closing=lambda table, move: move.verb.name == "song" or not offers.in_a_hurry(table, move),
+        cheapest=_as_it_is,
+    ),
 )
 
 
 def _placement(name: str, title: str, summary: str, apply: Callable[[Play], None], *own: Field) -> Verb:
     """A location's own fields, and those of any placement."""
-    die = lead("die", DIE, "Which die?", offer=offers.dice, open_ended=True)
+    die = asked(lead("die", DIE, "Which die?"), Asking(offer=offers.dice, open_ended=True))
     own = (own[0], die, *own[1:]) if name == "show" else (die, *own)
     common = [
-        Field(
-            "found",
-            _TOKENS,
-            "The Boost tokens that waited there",
-            default=(),
-            relevant=offers.boosts_wait,
-            early=offers.found,
+        asked(
+            Field("found", _TOKENS, "The Boost tokens that waited there", default=()),
+            Asking(relevant=offers.boosts_wait, early=offers.found),
         ),
-        Field(
-            "post",
-            ListOf(_POSTINGS.item, "Flyer"),
-            "Where do their Flyers go?",
-            default=(),
-            relevant=offers.flyers_found,
+        asked(
+            Field("post", ListOf(_POSTINGS.item, "Flyer"), "Where do their Flyers go?", default=()),
+            Asking(relevant=offers.flyers_found),
         ),
         Field("bonus", Number(-9999, usual=range(10)), "A card's bonus to the score or amount?", default=0),
-        Field(
-            "use",
-            ListOf(_HELD, "Gear"),
-            "Use which one-use Gear or Talent?",
-            default=(),
-            relevant=offers.can_use,
-            offer=offers.usable,
+        asked(
+            Field("use", ListOf(_HELD, "Gear"), "Use which one-use Gear or Talent?", default=()),
+            Asking(relevant=offers.can_use, offer=offers.usable),
         ),
-        Field("was", DIE, "What was the die as rolled?", relevant=offers.has_rolled),
-        flag("groupie", "Spend a Groupie?", relevant=offers.has_groupie),
-        Field("stack", Number(1, 9), "Stack on which space?", words={"stack": 1}, relevant=offers.is_occupied),
+        asked(Field("was", DIE, "What was the die as rolled?"), Asking(relevant=offers.has_rolled)),
+        asked(flag("groupie", "Spend a Groupie?"), Asking(relevant=offers.has_groupie)),
+        asked(
+            Field("stack", Number(1, 9), "Stack on which space?", words={"stack": 1}),
+            Asking(relevant=offers.is_occupied),
+        ),
     ]
     return Verb(name, title, summary, apply, whose.on_turn, [*own, *common], action=True, review=True)
 
@@ -90,8 +84,9 @@ def _in_totals(table: Table, move: Move) -> bool:
     return move["singer"] is None
 
 
-def _shares(prompt: str, kinds: dict[str, str], kind: Number, **more: object) -> Sequence[Field]:
-    return [replace(Field(name, kind, prompt.format(label), ask=True), **more) for name, label in kinds.items()]  # type: ignore[arg-type]
+def _shares(prompt: str, kinds: dict[str, str], kind: Number, *, relevant: When, bare: bool = False) -> Sequence[Field]:
+    asking = Asking(ask=always, relevant=relevant)
+    return [asked(Field(name, kind, prompt.format(label), bare=bare), asking) for name, label in kinds.items()]
 
 
 GEAR_SHOP = _placement(
@@ -116,21 +111,22 @@ SHOW = _placement(
     "Perform a Show",
     "Performs a Show; `pay` is pay-to-play. In a hurry, CARD is the venue's number, with `result`, `reward` and any `fee` paid.",
     shows.show,
-    lead(
-        "card", Name("Show", lambda table: [*table.box.names("shows"), *sums.VENUES]), "Which Show?", offer=offers.cards
+    asked(
+        lead("card", Name("Show", lambda table: [*table.box.names("shows"), *sums.VENUES]), "Which Show?"),
+        Asking(offer=offers.cards),
     ),
     _SPEND,
-    flag("pay", "Pay to play?", relevant=lambda table, move: not offers.in_a_hurry(table, move)),
-    Field("result", Word("result", sums.RESULTS), "How did it go?", ask=True, relevant=offers.in_a_hurry),
-    Field(
-        "reward",
-        ListOf(BENEFITS, "reward"),
-        "The reward, with the setlist bonus",
-        default=(),
-        ask=True,
-        relevant=offers.in_a_hurry,
+    asked(flag("pay", "Pay to play?"), Asking(relevant=lambda table, move: not offers.in_a_hurry(table, move))),
+    asked(
+        Field("result", Word("result", sums.RESULTS), "How did it go?"), Asking(ask=always, relevant=offers.in_a_hurry)
     ),
-    Field("fee", _SMALL, "Volume paid to play?", default=0, relevant=offers.in_a_hurry, cheapest=_as_it_is),
+    asked(
+        Field("reward", ListOf(BENEFITS, "reward"), "The reward, with the setlist bonus", default=()),
+        Asking(ask=always, relevant=offers.in_a_hurry),
+    ),
+    asked(
+        Field("fee", _SMALL, "Volume paid to play?", default=0), Asking(relevant=offers.in_a_hurry, cheapest=_as_it_is)
+    ),
 )
 BAND = Verb(
     "band",
@@ -143,10 +139,15 @@ BAND = Verb(
             "{}: the four Rockers' total?", sums.RATINGS, Number(0, sums.PICK_SPACES), bare=True, relevant=_in_totals
         ),
         *(
-            Field(name, Rockers(), f"{name.capitalize()}:", ask=True, relevant=lambda table, move: move["rock"] is None)
+            asked(
+                Field(name, Rockers(), f"{name.capitalize()}:"),
+                Asking(ask=always, relevant=lambda table, move: move["rock"] is None),
+            )
             for name in sums.ROCKERS
         ),
-        Field("assets", ListOf(BENEFITS, "Asset"), "The Rockers' Assets", default=(), relevant=_in_totals),
+        asked(
+            Field("assets", ListOf(BENEFITS, "Asset"), "The Rockers' Assets", default=()), Asking(relevant=_in_totals)
+        ),
     ],
     review=True,
 )
@@ -170,8 +171,8 @@ DEAL = Verb(
     band.deal,
     whose.named,
     [
-        Field("awesome", Number(usual=range(20, 41)), "Awesome that the card asks for?", ask=True),
-        Field("fans", Number(usual=range(150, 401, 25)), "Fans that the card asks for?", ask=True),
+        asked(Field("awesome", Number(usual=range(20, 41)), "Awesome that the card asks for?"), Asking(ask=always)),
+        asked(Field("fans", Number(usual=range(150, 401, 25)), "Fans that the card asks for?"), Asking(ask=always)),
     ],
 )
 TALENT = Verb(
@@ -183,7 +184,7 @@ TALENT = Verb(
     [
         lead("name", Name("Talent"), "The Talent's name?"),
         Field("at", WHERE, "Where does it apply (its colour)?", required=True, printed=True),
-        Field("rocker", ROCKER, "Whose Talent is it?", ask=True),
+        asked(Field("rocker", ROCKER, "Whose Talent is it?"), Asking(ask=always)),
         flag("once", "Has it a trash can (one use)?", printed=True),
         replace(_NOTE, printed=True),
     ],
@@ -230,7 +231,7 @@ UNPOST = Verb(
     "Takes down one of the band's top Flyers, or with `:BAND` another's.",
     flyers.unpost,
     whose.bookkeeping,
-    [lead("place", _POSTINGS.item, "Which Flyer?", offer=offers.posted)],
+    [asked(lead("place", _POSTINGS.item, "Which Flyer?"), Asking(offer=offers.posted))],
 )
 BOOST = Verb(
     "boost",
@@ -248,13 +249,9 @@ RAISE = Verb(
     band.raise_ratings,
     whose.bookkeeping,
     [
-        Field(
-            name,
-            Number(0, sums.PICK_SPACES),
-            f"How many spaces for {label}?",
-            default=0,
-            ask=True,
-            offer=offers.shares(name),
+        asked(
+            Field(name, Number(0, sums.PICK_SPACES), f"How many spaces for {label}?", default=0),
+            Asking(ask=always, offer=offers.shares(name)),
         )
         for name, label in sums.RATINGS.items()
     ],
@@ -274,7 +271,7 @@ MANAGER = Verb(
     "Pays the Manager's fee, once a round.",
     band.manager,
     whose.bookkeeping,
-    [lead("fee", _SMALL, "The fee in Volume?", offer=offers.fees, cheapest=_as_it_is)],
+    [asked(lead("fee", _SMALL, "The fee in Volume?"), Asking(offer=offers.fees, cheapest=_as_it_is))],
 )
 DRAMA = Verb(
     "drama",
@@ -296,7 +293,7 @@ REPLACE = Verb(
     [
         lead("rocker", ROCKER, "Who leaves?"),
         lead("ratings", Rockers(), "The new Rocker:"),
-        Field("was", Rockers(), "The leaving Rocker:", ask=offers.rocker_unknown),
+        asked(Field("was", Rockers(), "The leaving Rocker:"), Asking(ask=offers.rocker_unknown)),
         _SECOND,
     ],
     review=True,
@@ -309,9 +306,10 @@ NEXT = Verb(
     whose.nobody,
 )
 TAKE = take_verb(
-    Benefits({**BENEFITS.gains.sorts, **{kind: Sort(label) for kind, label in sums.SONG_TYPES.items()}}), gains.take
+    option_field(Benefits({**BENEFITS.gains.sorts, **{kind: Sort(label) for kind, label in sums.SONG_TYPES.items()}})),
+    gains.take,
 )
-SKIP = skip_verb(Word("kind", ("choice", "flyers", "boosts", "drop", "volume")), gains.skip)
+SKIP = skip_verb(kind_field(Word("kind", ("choice", "flyers", "boosts", "drop", "volume"))), gains.skip)
 _BENEFITS = [lead("benefits", ListOf(BENEFITS, "item", least=1), "What?", rest=True)]
 GAIN = Verb(
     "gain",

@@ -1,14 +1,13 @@
 """How a Rocker is written: `3/1/0`, and with an Asset `0/0/1+gear:pyro`."""
 
-from typing import Any
-
 from companion.core.benefits import Gains
 from companion.core.errors import Unreadable
-from companion.core.pickers import ask, finish_gain
-from companion.core.steps import Flow, Option, choose
-from companion.core.table import Table
+from companion.core.table import AnyTable
+from companion.core.text.quoting import split
+from companion.core.text.user_text import cited
 from companion.core.values import PLAIN, Digit, Kind, ListOf, Reading
-from companion.core.words import cited, split
+from companion.guide.pickers import ask, finish_gain
+from companion.guide.steps import Flow, Option, choose
 from companion.hair import sums
 from companion.hair.box import BENEFITS
 from companion.hair.state import Rocker
@@ -29,7 +28,7 @@ class Rockers(Kind):
     def write(self, value: Rocker) -> str:
         return "+".join([_RATINGS.write(value.ratings), *map(str, value.assets)])
 
-    def ask(self, prompt: str, table: Table[Any] | None) -> Flow[Rocker]:
+    def ask(self, prompt: str, table: AnyTable | None) -> Flow[Rocker]:
         ratings = []
         for label in _RATINGS.labels:
             ratings.append((yield from ask(_RATINGS.item, f"{prompt} {label}?")))

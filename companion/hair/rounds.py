@@ -3,7 +3,7 @@
 from companion.core.benefits import Benefit, Counted
 from companion.core.owed import lapse, say_all
 from companion.core.table import Owed
-from companion.core.words import counted, listed
+from companion.core.text.english import counted, listed
 from companion.hair import sums
 from companion.hair.deal import Check, Contender, open_questions, win_check
 from companion.hair.flyers import majority

@@ -1,13 +1,11 @@
 """Hair Band, as the rest of the companion sees it."""
 
-from collections.abc import Collection
 from typing import Any
 
 from companion.core.errors import Unreadable
 from companion.core.result import Result, Standing
-from companion.core.steps import Step
 from companion.core.table import Rules, Setup
-from companion.hair import bounds, box, deal, gains, moves, rounds, settings, state, sums
+from companion.hair import bounds, box, corrections, deal, gains, moves, rounds, state, sums
 from companion.hair.rockers import Rockers
 from companion.hair.state import Band, Strip, Table
 
@@ -84,17 +82,10 @@ def _result(table: Table) -> Result | None:
     )
 
 
-def _menu(table: Table, passed: Collection[str]) -> Step:
-    from companion.hair.menu import what_now
-
-    return what_now(table, passed)
-
-
 RULES: Rules[Strip] = Rules(
     game="hair",
     title="Hair Band",
     seats=range(2, 5),
-    depths={"full": "every move", "check": "win check"},
     verbs=moves.VERBS,
     schema=box.SCHEMA,
     benefits=box.BENEFITS,
@@ -103,10 +94,10 @@ RULES: Rules[Strip] = Rules(
     start=state.start,
     after_move=rounds.after_move,
     view=_view,
-    settings=settings.settings,
+    settings=corrections.settings,
     figures=_figures,
     result=_result,
-    menu=_menu,
+    chapter=lambda table: "",
     say_owed=gains.say_owed,
     bounds=lambda table: bounds.bounds(len(table.seats)),
 )

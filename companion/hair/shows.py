@@ -3,7 +3,8 @@
 from companion.core.benefits import Benefit
 from companion.core.box import Box
 from companion.core.errors import Unreadable
-from companion.core.words import listed, slug
+from companion.core.text.english import listed
+from companion.core.text.matching import slug
 from companion.hair import cards, rounds, sums
 from companion.hair.box import PAY_TO_PLAY, ToPlay
 from companion.hair.dice import Placement, placing
@@ -48,7 +49,7 @@ def show(play: Play) -> None:
             books.benefits([cards.HEADLINER], "headliner")
         spend = placement.spend()
         result = move["result"] or _perform(placement, card, spend)
-        play.receipt.gist = sums.RESULTS[result]
+        play.receipt.outcome = result
         play.note(f"{books.band.name} {sums.RESULTS[result].upper()}" + ("" if in_a_hurry else f" at {card}"))
         if move["reward"] or in_a_hurry:
             books.benefits(move["reward"], "Show")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion.core.box import Box
 from companion.core.errors import Unreadable
-from companion.core.keys import place
+from companion.core.toml_keys import place
 from companion.store import files
 from companion.store.catalog import schema_of
 from companion.store.home import Home

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from companion.core.box import Schema
-    from companion.core.table import Rules
+    from companion.core.table import AnyRules
 
 
-def rules_of(game: str) -> Rules[Any]:
+def rules_of(game: str) -> AnyRules:
     return import_module(f"companion.{game}.rules").RULES  # type: ignore[no-any-return]
 
 

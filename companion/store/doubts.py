@@ -1,11 +1,10 @@
 """Whether a finished game's result can be believed, and what to say where it cannot."""
 
 from dataclasses import replace
-from typing import Any
 
-from companion.core.game import Game
+from companion.core.game import AnyGame
 from companion.core.result import Result
-from companion.core.words import listed
+from companion.core.text.english import listed
 from companion.store.record import Record
 
 _MOST_LISTED = 5
@@ -35,7 +34,7 @@ def overturned(saved: Result | None, replayed: Result | None) -> Result | None:
     return saved
 
 
-def checked(record: Record, game: Game[Any]) -> Record:
+def checked(record: Record, game: AnyGame) -> Record:
     """The record with the result to list, and with what speaks against it.
 
     Where the file and its moves name different winners, the file's is listed, and neither counts.

@@ -9,7 +9,8 @@ from typing import Any
 
 from companion.core.box import Box, dotted
 from companion.core.errors import Unreadable
-from companion.core.words import cited, slug
+from companion.core.text.matching import slug
+from companion.core.text.user_text import cited
 from companion.store import boxes, files
 from companion.store.catalog import schema_of
 from companion.store.home import Home

@@ -12,11 +12,13 @@ from typing import Any, NamedTuple
 
 from companion.core import limits
 from companion.core.errors import Unreadable, Unwritable
-from companion.core.keys import place, value_of
+from companion.core.text.matching import find, nearest, pick, slug
+from companion.core.text.user_text import cited, printable
+from companion.core.toml_keys import place
 from companion.core.values import Number
-from companion.core.words import cited, find, nearest, pick, printable, slug
 from companion.store import disk
 from companion.store.strays import lift_top_keys
+from companion.store.toml_tables import value_of
 
 FORMAT = 1
 GAMES = {"fest": "Fest Season", "hair": "Hair Band"}

@@ -14,19 +14,19 @@ from companion.core import limits
 from companion.core.box import Box
 from companion.core.box import Path as RowPath
 from companion.core.errors import CompanionError, Missing, Refused, Unreadable
-from companion.core.game import Game, Operation
-from companion.core.keys import Keys, place
+from companion.core.game import AnyGame, Game, Operation
 from companion.core.replay import one_to_a_line
 from companion.core.result import Result
 from companion.core.table import Setup
-from companion.core.words import find, listed, split, unquote
+from companion.core.text.english import listed
+from companion.core.text.matching import find
+from companion.core.text.quoting import split, unquote
+from companion.core.toml_keys import Keys, place
 from companion.store import boxes, doubts, files, paths, strays
 from companion.store.catalog import rules_of
 from companion.store.home import Home
 from companion.store.record import Record, read_record, result_table
 from companion.store.undo_steps import change_table, read_changes, read_passes, with_fewer_steps
-
-AnyGame = Game[Any]
 
 
 def _now() -> datetime:
@@ -204,12 +204,12 @@ class GameFile:
 
     def _supplied(self, game: AnyGame) -> AnyGame:
         with suppress(Unreadable):
-            return game.supplied(self.lender)
+            return game.with_needs_from(self.lender)
         return game
 
     def _with_wonders(self, game: AnyGame, changed: AnyGame) -> AnyGame | None:
         """The game with a row that the new moves could do without, if the user's box has it."""
-        keys = dict.fromkeys(key for receipt in changed.entered for key in receipt.wonders)
+        keys = dict.fromkeys(key for receipt in changed.entered for key in receipt.unchecked_keys)
         with suppress(Unreadable):
             return next(filter(None, (game.borrow(key, self.lender) for key in keys)), None)
         return None
@@ -225,7 +225,7 @@ class GameFile:
                 game = self._supplied(game)
             self._write(self._concluded(game), game)
             game = self.game
-        self._remember(each for receipt in game.entered for each in receipt.learned)
+        self._remember(each for receipt in game.entered for each in receipt.named_tiles)
         return game
 
     def accept(self) -> AnyGame:
@@ -265,7 +265,7 @@ class GameFile:
 
     def answer(self, rows: Mapping[RowPath, Any], *, undoable: bool = True) -> AnyGame:
         """Puts rows in the game's box and, unless that one is invented, in the user's."""
-        return self.answer_by(lambda game: game.answer(rows) if undoable else game.knowing(rows), rows)
+        return self.answer_by(lambda game: game.answer(rows) if undoable else game.with_known_rows(rows), rows)
 
     def answer_by(self, operation: Operation, rows: Mapping[RowPath, Any]) -> AnyGame:
         """Like `answer`, with the caller's own operation to put the rows in the game."""

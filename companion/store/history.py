@@ -12,7 +12,7 @@ from typing import Any
 
 from companion.core.box import INVENTED
 from companion.core.errors import Unreadable
-from companion.core.words import find
+from companion.core.text.matching import find
 from companion.store import disk, files
 from companion.store.doubts import checked, winners
 from companion.store.games import GameFile, load

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from companion.core.errors import Unreadable, Unwritable
-from companion.core.words import cited, printable
+from companion.core.text.user_text import cited, printable
 from companion.store import files
 
 _LONGEST_NAME = 255 - len("..lock")

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.errors import Unreadable
-from companion.core.keys import place
+from companion.core.toml_keys import place
 from companion.store import files
 from companion.store.home import Home
 from companion.store.record import Record, read_record

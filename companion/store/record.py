@@ -9,10 +9,11 @@ from typing import Any
 
 from companion.core import limits
 from companion.core.errors import Unreadable
-from companion.core.keys import Keys, place
 from companion.core.result import Result, Standing
 from companion.core.table import Setup
-from companion.core.words import checked_names, checked_text, find
+from companion.core.text.matching import checked_names, find
+from companion.core.text.user_text import checked_text
+from companion.core.toml_keys import Keys, place
 from companion.store import files
 
 _KEYS = ("format", "game", "kind", "depth", "players", "genres", "moves", "rules", "box")

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from companion.core.errors import Unreadable
-from companion.core.keys import fill_in, tables_in, value_of
-from companion.core.words import cited, find, slug
+from companion.core.text.matching import find, slug
+from companion.core.text.user_text import cited
 from companion.fest.pad import FACTS
 from companion.fest.scoring import CATEGORIES
 from companion.fest.sums import TRACKS
 from companion.store.strays import say_unread
+from companion.store.toml_tables import fill_in, tables_in, value_of
 
 _PLAYERS_KEYS = ("name", *CATEGORIES, *FACTS, "counts")
 

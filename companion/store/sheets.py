@@ -6,8 +6,9 @@ from typing import NamedTuple, TypeVar
 
 from companion.core.box import Box
 from companion.core.errors import Missing
-from companion.core.keys import place
-from companion.core.words import find
+from companion.core.game import AnyGame
+from companion.core.text.matching import find
+from companion.core.toml_keys import place
 from companion.fest.box import CLASH, SCHEMA
 from companion.fest.clock import Clock, TurnsLeft
 from companion.fest.pad import sheet_of
@@ -17,7 +18,7 @@ from companion.fest.scoring import clash_matters
 from companion.fest.sheet import read_sheet
 from companion.fest.state import Table, clock, turns_left
 from companion.store import boxes, files
-from companion.store.games import AnyGame, GameFile
+from companion.store.games import GameFile
 from companion.store.home import Home
 from companion.store.sheet_strays import settle_sheet
 

@@ -12,8 +12,9 @@ from datetime import date
 from typing import TYPE_CHECKING, Any
 
 from companion.core.errors import Unreadable
-from companion.core.keys import fill_in, tables_in, value_of
-from companion.core.words import cited, find, slug
+from companion.core.text.matching import find, slug
+from companion.core.text.user_text import cited
+from companion.store.toml_tables import fill_in, tables_in, value_of
 
 if TYPE_CHECKING:
     from companion.core.box import Schema

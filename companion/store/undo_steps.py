@@ -4,12 +4,12 @@ from typing import Any
 
 from companion.core.box import dotted
 from companion.core.errors import Unreadable
-from companion.core.game import Change, Game, Pass, Swap
-from companion.core.keys import Keys
-from companion.core.table import Rules
+from companion.core.game import AnyGame, Change, Pass, Swap
+from companion.core.table import AnyRules
+from companion.core.toml_keys import Keys
 
 
-def read_changes(stored: Any, rules: Rules[Any]) -> tuple[Change, ...]:
+def read_changes(stored: Any, rules: AnyRules) -> tuple[Change, ...]:
     """Steps of undo that a hand has damaged are dropped; the game itself is whole without them."""
     try:
         changes = []
@@ -38,7 +38,7 @@ def read_passes(stored: Any) -> tuple[Pass, ...]:
         return ()
 
 
-def _swap(keys: Keys, rules: Rules[Any]) -> Swap:
+def _swap(keys: Keys, rules: AnyRules) -> Swap:
     """Raises where the swap could not be applied."""
     group, *at = keys.texts("path")
     if group == "rules":
@@ -57,7 +57,7 @@ def change_table(change: Change) -> dict[str, Any]:
     return {key: value for key, value in {**change._asdict(), "swaps": swaps}.items() if value or key == "moves"}
 
 
-def with_fewer_steps(game: Game[Any]) -> Game[Any]:
+def with_fewer_steps(game: AnyGame) -> AnyGame:
     """Without the more distant half of undo and redo, so that they never keep a move from being saved."""
     undos, redos = (steps[(len(steps) + 1) // 2 :] for steps in (game.undos, game.redos))
     return game.but(undos=undos, redos=redos, latest=game.latest, entered=game.entered)

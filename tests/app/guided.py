@@ -3,10 +3,11 @@
 from companion.core.benefits import Benefits, Gains
 from companion.core.moves import Field, Move
 from companion.core.notation import parse_move
-from companion.core.pickers import Whole
-from companion.core.steps import Passed, Takes
+from companion.core.text.matching import fold
 from companion.core.values import ListOf
-from companion.core.words import fold
+from companion.guide.menus import Passed
+from companion.guide.pickers import Whole
+from companion.guide.steps import Takes
 from companion.hair.rockers import Rockers
 
 UNASKED = ("needs", "board", "type")

@@ -59,9 +59,9 @@ async def test_one_key_amends_the_last_turn(home):
 
 @pytest.mark.parametrize(("game", "lines"), [("fest", FEST), ("hair", HAIR[:70])])
 async def test_every_field_of_every_kind_of_move_can_be_opened(home, game, lines):
-    from companion.core import forms
     from companion.core.moves import Field
-    from companion.core.steps import Walk
+    from companion.guide import forms
+    from companion.guide.steps import Walk
 
     played = saved(home, game, lines).game
     for number, receipt in enumerate(played.replay.receipts, 1):

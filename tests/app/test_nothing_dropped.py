@@ -261,7 +261,7 @@ async def test_ctrl_s_books_a_figure_in_the_match_grid(home):
 
 async def test_a_move_whose_box_question_is_left_is_handed_back(home):
     file = saved(home, "fest")
-    file.change(lambda game: game.knowing({("faders", "3", "artist"): None}))
+    file.change(lambda game: game.with_known_rows({("faders", "3", "artist"): None}))
     async with using(home, file) as user:
         await user.press("4", "y", "escape")
         assert "is not booked" in await user.sees()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.core.steps import Option, Step, Takes, numbered
+from companion.guide.steps import Option, Step, Takes, numbered
 from tests.app.driver import using
 from tests.app.scenes import FEST, HAIR, saved
 
@@ -142,9 +142,9 @@ async def test_the_table_may_insist_on_a_price(home):
 
 async def test_too_many_values_for_a_row_are_not_cut_off(home):
     from companion.core.errors import Unreadable
-    from companion.core.pickers import ask
-    from companion.core.steps import Walk
     from companion.core.values import ListOf, Number
+    from companion.guide.pickers import ask
+    from companion.guide.steps import Walk
 
     walk = Walk(lambda: ask(ListOf(Number(), labels=["a", "b", "c"], joint=" "), "Three?"))
     walk.answer(1)

@@ -70,7 +70,7 @@ async def test_an_objective_on_the_table_shows_its_claims_and_is_not_offered_aga
 
 async def test_the_scorepad_asks_for_the_tables_that_its_totals_wait_for(home):
     file = saved(home, "fest", FEST[:46])
-    file.change(lambda game: game.knowing({("project_sets",): None}))
+    file.change(lambda game: game.with_known_rows({("project_sets",): None}))
     async with using(home, file) as user:
         user.app.show("scorepad", file)
         assert "VP for sets of projects" in await user.sees()

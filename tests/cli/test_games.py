@@ -12,7 +12,7 @@ import pytest
 import typer
 from rich.cells import cell_len
 
-from companion.core.words import quote
+from companion.core.text.quoting import quote
 from tests.support import EXAMPLES
 
 

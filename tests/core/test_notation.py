@@ -1,7 +1,7 @@
 import pytest
 
-from companion.core.completion import complete
 from companion.core.errors import Ambiguous, Refused, Unreadable
+from companion.guide.completion import complete
 
 PUNK = "Janis: book punk cost=4 hype=3 stars=1 slot=2 board=1"
 
@@ -69,7 +69,7 @@ def test_bookkeeping_stays_with_its_line_and_is_unclear_between_turns(fest):
 
 
 def test_force_is_saved_and_not_flagged(fest):
-    with pytest.raises(Refused, match="put ! in front"):
+    with pytest.raises(Refused, match="Enter Janis's move first"):
         fest("Tarja: collect")
     game = fest("!Tarja: collect")
     assert (game.game.lines, game.view["flagged"]) == (("! Tarja: collect",), [])

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.core.settings import all_settings
+from companion.core.corrections import all_settings
 from tests.checks import at_path, each, owed, refusal
 from tests.support import sample_moves
 

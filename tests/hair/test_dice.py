@@ -83,7 +83,7 @@ def test_a_band_may_visit_a_location_twice_until_it_is_full(bands):
 
 def test_unknown_dice_spaces_are_wondered_about_and_refuse_nothing(bands):
     game = bands(*songs(1, 1, 1, 1, 1), box={})
-    assert (len(game.view["dice"]["song"]), game.game.entered[-1].wonders) == (5, ["spaces.3"])
+    assert (len(game.view["dice"]["song"]), game.game.entered[-1].unchecked_keys) == (5, ["spaces.3"])
 
 
 def test_a_groupie_opens_a_full_location_and_gets_no_bonus(bands):

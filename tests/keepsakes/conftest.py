@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from companion.core.words import quote
+from companion.core.text.quoting import quote
 from companion.store import files
 from companion.store.games import GameFile
 from tests.support import Scrap

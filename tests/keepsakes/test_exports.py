@@ -8,7 +8,7 @@ import pytest
 import segno
 
 from companion.core.errors import Unwritable
-from companion.store import exports
+from companion.keepsakes import exports
 from companion.store.history import counting, history
 
 

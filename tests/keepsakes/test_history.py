@@ -5,9 +5,9 @@ from datetime import datetime
 import pytest
 
 from companion.core.errors import Unreadable
+from companion.keepsakes.stats import stats
 from companion.store import history as past
 from companion.store.games import GameFile
-from companion.store.stats import stats
 
 BY_HAND = """game = "fest"
 depth = "scorepad"

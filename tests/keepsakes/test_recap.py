@@ -2,10 +2,10 @@ from html.parser import HTMLParser
 
 import pytest
 
-from companion.core.words import quote
+from companion.core.text.quoting import quote
+from companion.keepsakes.recap import recap
+from companion.keepsakes.recap_html import recap_html
 from companion.store.games import GameFile
-from companion.store.recap import recap
-from companion.store.recap_html import recap_html
 from companion.store.record import Record
 from tests.support import sample_moves
 

@@ -1,4 +1,4 @@
-from companion.store.stats import stats, stats_tables
+from companion.keepsakes.stats import stats, stats_tables
 
 LEVEL = {"lineup": 20, "artists": 4, "attendance": 3, "amenities": 2, "completed": 1, "money": 0}
 

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from companion.core.errors import Unreadable, Unwritable
+from companion.keepsakes.folder import keep
 from companion.store import files
 from companion.store.games import GameFile
-from companion.store.keepsakes import keep
 from companion.store.theme import chosen_theme, keep_theme
 from tests.store.test_faults import fails
 from tests.support import EXAMPLES

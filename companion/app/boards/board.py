@@ -1,18 +1,18 @@
 """The picture of a table, whichever game it is, with as much of the log as there is room for."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from textual.content import Content
 
 from companion.app.text import DIM, HUES, Part, beside, fit, log_line, notes, panel, text, wrapped
 from companion.core.owed import say_all
-from companion.core.table import Receipt, State, Table
+from companion.core.receipts import Receipt
+from companion.core.table import AnyTable, State
 
 _WIDE = 116
 
 
-def board(table: Table[Any], receipts: Sequence[Receipt], count: int, width: int, height: int) -> list[Part]:
+def board(table: AnyTable, receipts: Sequence[Receipt], count: int, width: int, height: int) -> list[Part]:
     """`count` moves have led to this table."""
     side = (width // 4 + 2) * (width >= _WIDE)
     lines = _books(table, width - side, height)
@@ -39,7 +39,7 @@ def board(table: Table[Any], receipts: Sequence[Receipt], count: int, width: int
     ]
 
 
-def _books(table: Table[Any], width: int, height: int) -> list[Content]:
+def _books(table: AnyTable, width: int, height: int) -> list[Content]:
     if table.rules.game == "hair":
         from companion.app.boards.strip import strip
 
@@ -68,13 +68,13 @@ def _log(
     return lines
 
 
-def waited_for(table: Table[Any]) -> int | None:
+def waited_for(table: AnyTable) -> int | None:
     """The seat whose turn it is or, between turns, the first that owes."""
     state: State = table.state
     return state.owed[0].seat if state.turn is None and state.owed else state.turn
 
 
-def headline(table: Table[Any]) -> tuple[str, str, str]:
+def headline(table: AnyTable) -> tuple[str, str, str]:
     """Whose turn it is and what they owe, how near the end is, and their colour."""
     state = table.state
     if table.rules.game == "fest":

@@ -22,9 +22,9 @@ from companion.app.text import (
     shares,
     text,
 )
-from companion.core.words import counted
+from companion.core.text.english import counted
 from companion.hair import sums
-from companion.hair.menu import deeds
+from companion.hair.guide.menu import deeds
 from companion.hair.state import Band, Table, dice_spaces
 
 _SIGNS = {

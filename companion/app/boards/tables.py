@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.app.text import DIM, Part, fit, joined, right, text
-from companion.store.stats import TextTable
+from companion.keepsakes.stats import TextTable
 
 
 def text_table(table: TextTable, width: int) -> Iterator[Part]:

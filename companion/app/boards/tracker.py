@@ -24,8 +24,8 @@ from companion.app.text import (
     text,
     wrapped,
 )
-from companion.core.table import Receipt
-from companion.core.words import listed
+from companion.core.receipts import Receipt
+from companion.core.text.english import listed
 from companion.fest.state import Table, clock, turns_left
 from companion.fest.turn import INCOME
 

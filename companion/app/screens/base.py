@@ -20,7 +20,7 @@ from companion.app.widgets.chips import Chips
 from companion.app.widgets.picture import Picture
 from companion.app.widgets.prompt import Prompt
 from companion.core.errors import CompanionError
-from companion.core.steps import Option, Step, Takes
+from companion.guide.steps import Option, Step, Takes
 
 if TYPE_CHECKING:
     from companion.app.app import Companion
@@ -165,7 +165,7 @@ class Frame(Screen[None]):
         self._message.update(message)
 
     def complain(self, error: CompanionError) -> None:
-        self.say(stacked((line, BAD if number == 0 else "") for number, line in enumerate(error.message.split("\n"))))
+        self.say(stacked((line, BAD if number == 0 else "") for number, line in enumerate(str(error).split("\n"))))
 
     def resting(self) -> Step:
         return Step("")

@@ -13,11 +13,11 @@ from companion.app.text import DIM, GOOD, WARN, Part, fit, text
 from companion.app.widgets.rows import Rows
 from companion.core.box import Box, dotted
 from companion.core.errors import CompanionError
-from companion.core.interview import interview, say_answer
-from companion.core.pickers import ask
-from companion.core.steps import Option, Step
+from companion.core.text.english import counted
 from companion.core.values import Name
-from companion.core.words import counted
+from companion.guide.box_questions import interview, say_answer
+from companion.guide.pickers import ask
+from companion.guide.steps import Option, Step
 from companion.store import boxes
 from companion.store.catalog import rules_of
 from companion.store.games import GameFile

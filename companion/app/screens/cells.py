@@ -7,12 +7,14 @@ from typing import NamedTuple
 from companion.app.screens.game import NOT_BOOKED, GameScreen
 from companion.app.text import BAD, DIM, WARN, text
 from companion.app.widgets.grid import STEERING, Grid
-from companion.core.entry import Entry
+from companion.conversation.entry import Entry
+from companion.conversation.pasting import At, Layout, glimpse, place
 from companion.core.errors import CompanionError, Unreadable
-from companion.core.pasting import At, Layout, glimpse, place
-from companion.core.pickers import confirm
-from companion.core.words import cited, counted
-from companion.store.games import AnyGame, GameFile
+from companion.core.game import AnyGame
+from companion.core.text.english import counted
+from companion.core.text.user_text import cited
+from companion.guide.pickers import confirm
+from companion.store.games import GameFile
 
 
 class _Pasted(NamedTuple):

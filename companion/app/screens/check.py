@@ -12,14 +12,16 @@ from companion.app.screens.cells import CellScreen
 from companion.app.text import DIM, GOOD, WARN, Part, beside, big, centred, fit, hue, shares
 from companion.app.widgets.grid import Cell
 from companion.app.widgets.keypad import keypad
+from companion.conversation.pasting import At, Layout
+from companion.core.corrections import Setting, correction, typed_value
 from companion.core.errors import CompanionError
-from companion.core.pasting import At, Layout
-from companion.core.settings import Setting, correction, typed_value
-from companion.core.steps import Option, Step, Takes
+from companion.core.game import AnyGame
 from companion.core.values import Number
-from companion.hair import last_groupies, moves, rounds
+from companion.guide.steps import Option, Step, Takes
+from companion.hair import moves, rounds
 from companion.hair.deal import REQUIREMENTS, Contender
-from companion.store.games import AnyGame, GameFile
+from companion.hair.guide import last_groupies
+from companion.store.games import GameFile
 
 _ROWS = ("awesome", "fans", "album", "kickass", "groupies", "deal.awesome", "deal.fans")
 _LABELS = 18

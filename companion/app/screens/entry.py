@@ -1,6 +1,6 @@
 """A screen on which moves are entered, typed or guided, under a picture of the table."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,13 +12,13 @@ from companion.app.screens.game import NOT_BOOKED, GameScreen
 from companion.app.text import DIM, Part
 from companion.app.widgets.picture import Picture
 from companion.app.widgets.prompt import Typed
-from companion.core import forms
-from companion.core.completion import complete
+from companion.conversation.pasting import glimpse
 from companion.core.moves import Move
-from companion.core.pasting import glimpse
-from companion.core.pickers import confirm
-from companion.core.steps import Option, Step, Takes
-from companion.core.words import counted
+from companion.core.text.english import counted
+from companion.guide import forms, menus
+from companion.guide.completion import complete
+from companion.guide.pickers import confirm
+from companion.guide.steps import Option, Step, Takes
 
 
 class EntryScreen(GameScreen):
@@ -63,21 +63,15 @@ class EntryScreen(GameScreen):
     def typed(self, line: str) -> None:
         self.submit(self.typed_entry(line))
 
-    def enter(self, line: str, then: Callable[[], object] | None = None) -> None:
-        if isinstance(line, forms.Unfinished):
-            self.ask_box(line.key, partial(self.picked, line.move))
-        else:
-            super().enter(line, then)
-
     def picked(self, value: Any) -> None:
         self.prompt.line.put("")
         if isinstance(value, Move):
             self.prompt.run(partial(forms.fill, self.table, value), self.enter)
-        elif value == forms.MORE:
+        elif isinstance(value, menus.AnyMove):
             self.prompt.run(partial(forms.any_move, self.table), self.enter)
-        elif isinstance(value, forms.Guided):
+        elif isinstance(value, menus.Guided):
             self.prompt.run(value.start, self.enter)
-        elif isinstance(value, forms.Spelled):
+        elif isinstance(value, menus.Spelled):
             self.enter(value.line)
         else:
             value()

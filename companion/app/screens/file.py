@@ -8,12 +8,13 @@ from textual.content import Content
 
 from companion.app.screens.base import Frame
 from companion.app.text import BAD, DIM, WARN, Part, joined, receipts, stacked, text
+from companion.core.differences import differences
 from companion.core.errors import CompanionError, Overtaken, Unwritable
-from companion.core.pickers import confirm
-from companion.core.settings import differences
-from companion.core.steps import Flow, Option, Step, Takes
-from companion.core.words import printable
-from companion.store.games import AnyGame, GameFile
+from companion.core.game import AnyGame
+from companion.core.text.user_text import printable
+from companion.guide.pickers import confirm
+from companion.guide.steps import Flow, Option, Step, Takes
+from companion.store.games import GameFile
 
 _WATCH_SECONDS = 0.5
 _NOTICE_SECONDS = 12

@@ -10,18 +10,19 @@ from textual.content import Content
 from companion.app.screens.file import FileScreen
 from companion.app.text import BAD, DIM, KEY, WARN, Part, joined, receipts, stacked, text
 from companion.app.widgets.prompt import Typed
-from companion.core import forms
-from companion.core.entry import Entry, as_seen
+from companion.conversation.entry import Entry, as_seen
+from companion.core.differences import differences
 from companion.core.errors import Ambiguous, CompanionError, Missing, Overtaken, Refused, Unwritable
-from companion.core.game import Operation
-from companion.core.interview import interview
+from companion.core.game import AnyGame, Operation
 from companion.core.notation import split_moves
-from companion.core.pickers import confirm
-from companion.core.settings import differences
-from companion.core.steps import Option
-from companion.core.table import Table
-from companion.core.words import cited, listed
-from companion.store.games import AnyGame, GameFile
+from companion.core.table import AnyTable
+from companion.core.text.english import listed
+from companion.core.text.user_text import cited
+from companion.guide import forms
+from companion.guide.box_questions import interview
+from companion.guide.pickers import confirm
+from companion.guide.steps import Option
+from companion.store.games import GameFile
 
 _MOST_DIFFERENCES = 14
 NOT_BOOKED = "Nothing was booked."
@@ -46,7 +47,7 @@ class GameScreen(FileScreen):
         """The moves as they were when the text on the line was begun."""
 
     @property
-    def table(self) -> Table[Any]:
+    def table(self) -> AnyTable:
         return self.game.table
 
     def tags(self) -> Content:
@@ -104,7 +105,7 @@ class GameScreen(FileScreen):
         except Ambiguous as doubt:
             at = doubt.position
             self.prompt.run(
-                partial(forms.settle_doubt, doubt),
+                partial(forms.which_meaning, doubt),
                 lambda meant: self.submit(entry.with_move(at, meant), then),
                 NOT_BOOKED,
             )
@@ -112,7 +113,7 @@ class GameScreen(FileScreen):
         except CompanionError as error:
             self.failed(error, again, entry.line)
             return
-        if wonder := next((key for each in after.entered for key in each.wonders), None):
+        if wonder := next((key for each in after.entered for key in each.unchecked_keys), None):
             self.ask_box(wonder, again)
         elif after.surprises:
             self._wonder_at(after.surprises, partial(self.accept, entry, then))
@@ -149,7 +150,7 @@ class GameScreen(FileScreen):
         if self.TYPES_MOVES and line and "\n" not in line:
             self.prompt.line.put(line)
         if isinstance(error, Missing) and error.game:
-            self.ask_box(error.key, again, "".join(error.message.partition("Or did you mean")[1:]))
+            self.ask_box(error.key, again, error.way_on)
             return
         if error.line:
             error.message = f"Line {error.line}, {cited(error.move)}: {error.message}"

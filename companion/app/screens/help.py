@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.app.keyboard import SPARE_KEYS
 from companion.app.screens.base import Frame, Page
 from companion.app.text import DIM, KEY, Part, right, text, wrapped
-from companion.core.steps import Option, Step
+from companion.guide.steps import Option, Step
 
 _EVERYWHERE = (
     ("← → ↑ ↓", "Move among the options, rows or cells"),

@@ -12,12 +12,13 @@ from companion.app.screens.home import DEPTHS
 from companion.app.text import BAD, DIM, GOOD, WARN, Part, fit, text
 from companion.app.widgets.rows import Rows
 from companion.core.errors import CompanionError
-from companion.core.steps import Option, Step
-from companion.core.words import counted
-from companion.store import exports, history
+from companion.core.text.english import counted
+from companion.guide.steps import Option, Step
+from companion.keepsakes import exports
+from companion.keepsakes.folder import keep
+from companion.store import history
 from companion.store.doubts import outcome
 from companion.store.files import GAMES
-from companion.store.keepsakes import keep
 from companion.store.recent import Saved
 
 

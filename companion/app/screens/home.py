@@ -12,7 +12,7 @@ from companion.app.screens.base import Frame
 from companion.app.text import BAD, DIM, HEAVY, KEY, Part, beside, big, centred, fit, panel, shares, tagged, text
 from companion.app.widgets.picture import Picture
 from companion.core.errors import CompanionError
-from companion.core.steps import Flow, Option, Step, choose
+from companion.guide.steps import Flow, Option, Step, choose
 from companion.store.files import GAMES
 from companion.store.recent import Saved, saved_games
 

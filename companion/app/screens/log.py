@@ -12,7 +12,7 @@ from companion.app.text import BAD, DIM, Part, log_line, notes, stacked, text
 from companion.app.widgets.picture import Picture
 from companion.app.widgets.rows import Rows
 from companion.core.game import Operation
-from companion.core.steps import Option, Step
+from companion.guide.steps import Option, Step
 from companion.store.games import GameFile
 
 

@@ -8,13 +8,14 @@ from textual.widget import Widget
 
 from companion.app.screens.cells import CellScreen
 from companion.app.text import DIM, Part, hue, shares, text
-from companion.core import forms
-from companion.core.entry import Entry
-from companion.core.pasting import At, Layout
-from companion.core.settings import Setting, all_settings, correction, typed_value
-from companion.core.steps import Option, Step, Takes
+from companion.conversation.entry import Entry
+from companion.conversation.pasting import At, Layout
+from companion.core.corrections import Setting, all_settings, correction, typed_value
+from companion.core.game import AnyGame
 from companion.core.values import Number
-from companion.store.games import AnyGame, GameFile
+from companion.guide import correcting
+from companion.guide.steps import Option, Step, Takes
+from companion.store.games import GameFile
 
 _LABELS = 22
 
@@ -81,7 +82,7 @@ class MatchScreen(CellScreen):
 
     def _correct(self) -> None:
         self._is_picking = True
-        self.prompt.run(partial(forms.correct, self.table, *self._cells[self.grid.at]), self.enter)
+        self.prompt.run(partial(correcting.correct, self.table, *self._cells[self.grid.at]), self.enter)
 
     def suggestions(self, line: str) -> list[Option]:
         return self.after_refusal() if self.refused else []
@@ -94,7 +95,7 @@ class MatchScreen(CellScreen):
 
     def cell_line(self, game: AnyGame, at: At, typed: str) -> str:
         seat, setting = self._cells[at]
-        value = forms.printed_step(setting, typed) if setting.printed else typed_value(game.table, setting, typed)
+        value = correcting.printed_step(setting, typed) if setting.printed else typed_value(game.table, setting, typed)
         return str(correction(game.table, seat, setting, value))
 
     def preview(self, line: str) -> None:

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from importlib import import_module
 
 from companion.app.screens.entry import EntryScreen
 from companion.app.text import Part, log_line, text
 from companion.app.widgets.prompt import Typed
-from companion.core import forms
-from companion.core.entry import Entry
+from companion.conversation.entry import Entry
 from companion.core.errors import Overtaken
-from companion.core.game import Operation
-from companion.core.steps import Option, Step
-from companion.core.table import Table
-from companion.store.games import AnyGame, GameFile
+from companion.core.game import AnyGame, Operation
+from companion.core.table import AnyTable
+from companion.guide import forms, menus
+from companion.guide.steps import Option, Step
+from companion.store.games import GameFile
 
 _CHANGED = "That move was changed from another terminal. Look again."
 
@@ -37,7 +37,7 @@ class MendScreen(EntryScreen):
         return min(self._number - 1, len(self.game.lines))
 
     @property
-    def table(self) -> Table[Any]:
+    def table(self) -> AnyTable:
         return self.game.table_before(self.shown + 1)
 
     def heading(self) -> tuple[Part, Part, str]:
@@ -64,22 +64,22 @@ class MendScreen(EntryScreen):
 
     def resting(self) -> Step:
         if self._insert and self.game.setup.depth == "full":
-            menu = self.game.rules.menu(self.table, Everything())
+            menu = import_module(f"companion.{self.game.rules.game}.guide.menu").what_now(self.table, Everything())
             options = [
                 each
                 for each in menu.options
-                if not isinstance(each.value, tuple) or isinstance(each.value, forms.Guided)
+                if not isinstance(each.value, tuple) or isinstance(each.value, menus.Guided | menus.AnyMove)
             ]
             return self.typable(
                 Step(f"Which move was left out? {menu.prompt}", options, default=-1),
                 "gain money:2" * (self.game.rules.game == "fest") or "gain volume:2",
             )
-        options = [Option("Pick a move", forms.MORE, key="1")]
+        options = [Option("Pick a move", menus.AnyMove(), key="1")]
         if not self._insert:
             line = self._lines[self._number - 1]
             options = [
                 Option("Its form", self._open_form, key="1"),
-                Option("Another move", forms.MORE, key="2"),
+                Option("Another move", menus.AnyMove(), key="2"),
                 Option("Edit its text", Typed(line), key="3"),
             ]
         return Step("What should the move be?", options, hint="or type the move", default=-1)

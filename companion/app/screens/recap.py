@@ -10,11 +10,12 @@ from companion.app.screens.base import Page
 from companion.app.screens.result import ResultScreen
 from companion.app.text import DIM, GOOD, WARN, Part, fit, hue, text, wrapped
 from companion.core.errors import CompanionError
-from companion.core.pickers import confirm
-from companion.core.steps import Option, Step
-from companion.store import exports, history
-from companion.store.keepsakes import keep, open_in_browser
-from companion.store.recap import Recap, recap
+from companion.guide.pickers import confirm
+from companion.guide.steps import Option, Step
+from companion.keepsakes import exports
+from companion.keepsakes.folder import keep, open_in_browser
+from companion.keepsakes.recap import Recap, recap
+from companion.store import history
 from companion.store.recent import Saved
 
 _BLACK, _WHITE = "#000000", "#ffffff"
@@ -51,7 +52,7 @@ class RecapScreen(ResultScreen):
         return Step("Keep it?", options, hint="↑ ↓ scroll")
 
     def _page_of_it(self) -> None:
-        from companion.store.recap_html import recap_html
+        from companion.keepsakes.recap_html import recap_html
 
         try:
             page = recap_html(self._told()).encode()

@@ -7,7 +7,7 @@ from companion.app.screens.base import Page
 from companion.app.screens.game import GameScreen
 from companion.app.text import WARN, Part, wrapped
 from companion.core.result import Result
-from companion.core.steps import Option, Step
+from companion.guide.steps import Option, Step
 
 
 class ResultScreen(Page, GameScreen):

@@ -6,8 +6,8 @@ from importlib import import_module
 
 from companion.app.screens.base import Page
 from companion.app.text import DIM, Part, text, wrapped
-from companion.core.steps import Option, Step, Takes
 from companion.core.topics import Topic, look_up
+from companion.guide.steps import Option, Step, Takes
 from companion.store.files import GAMES
 
 

@@ -10,20 +10,22 @@ from companion.app.screens.cells import CellScreen
 from companion.app.text import DIM, FAINT, WARN, Part, big, fit, hue, joined, receipts, right, shares, stacked, text
 from companion.app.widgets.grid import Cell
 from companion.app.widgets.keypad import keypad
-from companion.core import forms
-from companion.core.entry import as_seen
+from companion.conversation.entry import as_seen
+from companion.conversation.pasting import At, Layout
 from companion.core.errors import CompanionError
-from companion.core.pasting import At, Layout
-from companion.core.pickers import ask
-from companion.core.steps import Flow, Option, Step, Takes, under
+from companion.core.game import AnyGame
 from companion.core.values import Number
-from companion.fest import cells, moves
+from companion.fest import moves
+from companion.fest.guide import cells
 from companion.fest.pad import sheet_of
 from companion.fest.ranking import TieNeeds
 from companion.fest.rules import settled_verdict
 from companion.fest.scoring import Score, doubts, tally
 from companion.fest.state import Table
-from companion.store.games import AnyGame, GameFile
+from companion.guide import forms
+from companion.guide.pickers import ask
+from companion.guide.steps import Flow, Option, Step, Takes, with_detail
+from companion.store.games import GameFile
 
 _LABELS, _WORTH = 13, 8
 
@@ -195,7 +197,7 @@ def _tie_fact(tie: TieNeeds) -> Flow[str]:
     """One player's at a time, so that each answer is booked as it is given."""
     name = tie.lacking[0]
     question = ask(Number(), f"Tie-break: {name}'s {tie.breaker.label}?")
-    fact = yield from under([f"A tie for first place: {', '.join(tie.tied)}."], question)
+    fact = yield from with_detail([f"A tie for first place: {', '.join(tie.tied)}."], question)
     return str(moves.SCORE(name, row=tie.breaker.fact, value=str(fact)))
 
 

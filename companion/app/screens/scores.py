@@ -8,11 +8,11 @@ from textual import events
 from companion.app.screens.result import ResultScreen
 from companion.app.text import DIM, FAINT, GOOD, HUES, WARN, Part, big, centred, fit, hue, right, shares, text, wrapped
 from companion.core.errors import CompanionError
-from companion.core.steps import Option, Step
-from companion.core.words import listed, ordinal
+from companion.core.text.english import listed, ordinal
 from companion.fest.ranking import Verdict
 from companion.fest.rules import settled_verdict, verdict
 from companion.fest.scoring import CATEGORIES
+from companion.guide.steps import Option, Step
 from companion.store.games import GameFile
 
 _BEAT_SECONDS = 1.1

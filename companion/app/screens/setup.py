@@ -11,11 +11,13 @@ from companion.app.screens.base import Frame
 from companion.app.text import DIM, FAINT, WARN, Part, fit, hue, text
 from companion.app.widgets.rows import Rows
 from companion.core.errors import CompanionError, Unreadable
-from companion.core.pickers import confirm
-from companion.core.steps import Option, Step, Takes
 from companion.core.table import Setup
-from companion.core.words import checked_names, cited, counted, fold, listed
+from companion.core.text.english import counted, listed
+from companion.core.text.matching import checked_names, fold
+from companion.core.text.user_text import cited
 from companion.fest.sums import GENRES_BY_PLAYERS
+from companion.guide.pickers import confirm
+from companion.guide.steps import Option, Step, Takes
 from companion.store.catalog import rules_of
 from companion.store.home import Home
 from companion.store.recent import saved_games

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.app.boards.tables import text_table
 from companion.app.screens.base import Page
 from companion.app.text import DIM, WARN, Part, wrapped
-from companion.store.stats import TextTable, stats, stats_tables, stats_warnings
+from companion.keepsakes.stats import TextTable, stats, stats_tables, stats_warnings
 
 
 class StatsScreen(Page):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 from textual.binding import Binding
@@ -9,8 +10,9 @@ from textual.binding import Binding
 from companion.app.boards.board import headline, waited_for
 from companion.app.screens.entry import EntryScreen
 from companion.app.text import DIM, WARN, Part, joined, receipts, text
-from companion.core.entry import Entry
-from companion.core.steps import Open, Passed, Step
+from companion.conversation.entry import Entry
+from companion.guide.menus import AskBox, Passed, Show
+from companion.guide.steps import Step
 from companion.store.games import GameFile
 
 _EXAMPLES = {"fest": "book punk cost=4 hype=3 stars=1 slot=2", "hair": "song 4 type=anthem spend=2"}
@@ -46,16 +48,18 @@ class TableScreen(EntryScreen):
         return self.table.name(waited_for(self.table)) or ""
 
     def resting(self) -> Step:
-        menu = self.game.rules.menu(self.table, {each.question for each in self.game.passed})
+        menu = import_module(f"companion.{self.game.rules.game}.guide.menu").what_now(
+            self.table, {each.question for each in self.game.passed}
+        )
         return self.typable(menu, _EXAMPLES[self.game.rules.game])
 
     def picked(self, value: Any) -> None:
         if isinstance(value, Passed):
             self._pass(value.question)
-        elif isinstance(value, Open) and value.key:
+        elif isinstance(value, AskBox):
             self._deal()
-        elif isinstance(value, Open):
-            self.companion.show(value.screen, self.file)
+        elif isinstance(value, Show):
+            self.companion.show({"story": "recap", "whole box": "interview"}.get(value.what, value.what), self.file)
         else:
             super().picked(value)
 
@@ -68,7 +72,7 @@ class TableScreen(EntryScreen):
         """Asks for each setup card in turn."""
         self.redraw()
         step = self.prompt.step
-        keys = [each.value.key for each in step.options if isinstance(each.value, Open) and each.value.key]
+        keys = [each.value.key for each in step.options if isinstance(each.value, AskBox)]
         if keys:
             self.ask_box(keys[0], self._deal)
 

@@ -12,10 +12,10 @@ from companion.app.boards.tracker import tracker
 from companion.app.screens.game import GameScreen
 from companion.app.text import Part, joined
 from companion.app.widgets.picture import Picture
-from companion.core.steps import Option, Step
-from companion.fest import lengths
+from companion.fest.guide import lengths
 from companion.fest.state import clock
 from companion.fest.sums import FADERS
+from companion.guide.steps import Option, Step
 
 
 class TrackerScreen(GameScreen):

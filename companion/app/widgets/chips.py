@@ -8,7 +8,7 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from companion.app.text import DIM, KEY, fit, joined, stacked, tagged, text
-from companion.core.steps import Option
+from companion.guide.steps import Option
 
 _WIDEST_LABEL = 44
 

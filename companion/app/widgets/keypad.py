@@ -1,7 +1,7 @@
 """Options that type, so that any figure can be entered with the mouse."""
 
 from companion.app.widgets.prompt import Typed
-from companion.core.steps import Option
+from companion.guide.steps import Option
 
 
 def keypad(line: str, signs: str) -> list[Option]:

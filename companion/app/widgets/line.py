@@ -6,7 +6,7 @@ from textual import events
 from textual.widgets import Input
 
 from companion.core import limits
-from companion.core.words import printable
+from companion.core.text.user_text import printable
 
 
 class Line(Input):

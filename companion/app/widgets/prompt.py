@@ -14,11 +14,12 @@ from companion.app.keyboard import Habit, latin
 from companion.app.text import BAD, DIM, WARN, Part, stacked, text
 from companion.app.widgets.chips import Chips
 from companion.app.widgets.line import Line
+from companion.conversation.pasting import rows_of
 from companion.core import limits
-from companion.core.errors import CompanionError
-from companion.core.pasting import rows_of
-from companion.core.steps import Flow, Option, Step, Takes, Walk
-from companion.core.words import cited, fold, printable
+from companion.core.errors import CompanionError, Missing
+from companion.core.text.matching import fold
+from companion.core.text.user_text import cited, printable
+from companion.guide.steps import Flow, Option, Step, Takes, Walk
 
 _BACK = Option("Back", None, key="Esc")
 _ARROWS = ("left", "right", "up", "down")
@@ -203,7 +204,12 @@ class Prompt(VerticalGroup):
             self._offer()
             self._preview()
         elif self._flows:
-            self._flows[-1].walk.answer(option.value)
+            try:
+                self._flows[-1].walk.answer(option.value)
+            except Missing as unfinished:
+                self._flows.pop()
+                self._host.ask_box(unfinished.key, lambda so_far=unfinished.so_far: self._host.picked(so_far))
+                return
             self._advance()
         else:
             self._host.picked(option.value)

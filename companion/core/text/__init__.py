@@ -1,0 +1,1 @@
+"""Text in and out: quoting, matching names, checking what users type, and English."""

@@ -1,0 +1,56 @@
+"""How guided entry asks for a move's fields. The notation needs none of this."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, fields
+
+from companion.core.moves import Field, Move
+from companion.core.table import AnyTable
+from companion.guide.steps import Flow, Option
+
+Values = Mapping[str, object]
+"""Some of a move's fields, by name."""
+When = Callable[[AnyTable, Move], bool]
+Offer = Callable[[AnyTable, Move], Sequence[Option[Values]]]
+
+
+def always(table: AnyTable, move: Move) -> bool:
+    return True
+
+
+def never(table: AnyTable, move: Move) -> bool:
+    return False
+
+
+@dataclass(frozen=True)
+class Asking:
+    ask: When = never
+    """Whether an optional field is asked for without the player's asking."""
+    relevant: When = always
+    """Whether the field is shown at all."""
+    offer: Offer | None = None
+    """The legal answers."""
+    open_ended: bool = False
+    """The offered answers are only the usual ones."""
+    early: Callable[[AnyTable, Move], Flow[Values]] | None = None
+    """Its own steps, taken right after the required fields, because the other answers depend on it."""
+    closing: When = never
+    """Whether the field is asked last, under the move's preview, so that its answer enters the move."""
+    cheapest: Callable[[AnyTable, Move], Move] | None = None
+    """Set on a field that is a price: the move made whole in the cheapest way, to see whether it can be paid."""
+
+
+_PLAINLY = Asking()
+
+
+@dataclass(frozen=True, eq=False)
+class GuidedField(Field):
+    asking: Asking = _PLAINLY
+
+
+def asked(field: Field, asking: Asking) -> GuidedField:
+    """The field, to be asked for in this way."""
+    return GuidedField(**{each.name: getattr(field, each.name) for each in fields(Field)}, asking=asking)
+
+
+def asking_of(field: Field) -> Asking:
+    return field.asking if isinstance(field, GuidedField) else _PLAINLY

@@ -1,0 +1,150 @@
+"""Guided entry as data. A flow is a generator that yields steps, is sent each answer, and returns its result."""
+
+import re
+from collections.abc import Callable, Generator, Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Any, Generic, TypeVar, cast
+
+T = TypeVar("T")
+V = TypeVar("V", covariant=True)
+"""What an option holds."""
+
+_DIGITS = "1234567890"
+_LEADING_NUMBER = re.compile(r"[+-]?(\d+)\b")
+
+
+class Takes(Enum):
+    """How a question is answered."""
+
+    CHOICE = "choice"
+    """By an option's one key."""
+    NUMBER = "number"
+    """By typing, then Enter. No digit or sign is ever an option's key."""
+    TEXT = "text"
+    """By typing, then Enter. No character is ever an option's key."""
+
+    def is_typed(self, key: str) -> bool:
+        """Whether the key is part of a typed answer, and so cannot pick an option."""
+        if self is Takes.CHOICE or len(key) != 1:
+            return False
+        return self is Takes.TEXT or key in _DIGITS + "+-"
+
+
+@dataclass(frozen=True)
+class Option(Generic[V]):
+    label: str
+    value: V
+    hint: str = ""
+    key: str = ""
+    """The one key that picks it while nothing is typed."""
+    line: str = ""
+    """The move to preview while the option is highlighted."""
+    partial: bool = False
+    """Known to be legal, though the move is not whole without the answers that follow."""
+    digit: str = ""
+    """A second key, for keyboards that have no Latin letters."""
+
+
+@dataclass(frozen=True)
+class Step(Generic[V]):
+    prompt: str
+    options: Sequence[Option[V]] = ()
+    read: Callable[[str], V] | None = None
+    """Turns typed text into the answer. Without it, typing narrows the options."""
+    hint: str = ""
+    """What could be typed."""
+    detail: Sequence[str] = ()
+    """Lines to show with the question: where to look, or the answer so far."""
+    line: str = ""
+    default: int = 0
+    """The option that Enter alone picks; -1 for none."""
+    field: str = ""
+    """The field of a move that the step helps to fill."""
+    takes: Takes = Takes.CHOICE
+
+    def __post_init__(self) -> None:
+        options = [replace(each, key="") if self.takes.is_typed(each.key) else each for each in self.options]
+        object.__setattr__(self, "options", options)
+
+
+Flow = Generator[Step[object], object, T]
+"""Yields steps, is sent the value of each answer, and returns its result. It changes nothing, so it can be run again."""
+
+
+def put(step: Step[T]) -> Flow[T]:
+    """Asks one question."""
+    return cast(T, (yield step))
+
+
+def numbered(options: Iterable[Option[T]]) -> list[Option[T]]:
+    """Gives the digits that are still free to the options that have no key.
+
+    Where options differ in the number that they start with, a digit never picks one with another number.
+    """
+    options = list(options)
+    numbers = [found[1] if (found := _LEADING_NUMBER.match(each.label)) else "" for each in options]
+    firsts = [number[0] for number in numbers if number]
+    taken = {option.key for option in options}
+    if len(set(numbers) - {""}) > 1:
+        for at, number in enumerate(numbers):
+            if not options[at].key and firsts.count(number) == 1 and number not in taken:
+                options[at] = replace(options[at], key=number)
+        taken.update(firsts)
+    free = iter(key for key in _DIGITS if key not in taken)
+    return [option if option.key else replace(option, key=next(free, "")) for option in options]
+
+
+def choose(prompt: str, options: Iterable[Option[T]], default: int = -1, *, detail: Sequence[str] = ()) -> Flow[T]:
+    """Asks for one of the options, each with a key."""
+    return put(Step(prompt, numbered(options), default=default, detail=detail))
+
+
+def with_each_step(flow: Flow[T], dress: Callable[[Step[object]], Step[object]]) -> Flow[T]:
+    """The same flow with each step passed through `dress`."""
+    answer = None
+    while True:
+        try:
+            step = flow.send(answer)
+        except StopIteration as done:
+            return done.value  # type: ignore[no-any-return]
+        answer = yield dress(step)
+
+
+def with_detail(lines: Sequence[str], flow: Flow[T]) -> Flow[T]:
+    """The same flow with these lines above each step's own."""
+    return with_each_step(flow, lambda step: replace(step, detail=(*lines, *step.detail)))
+
+
+class Walk:
+    """A flow under way. Going back starts it afresh and gives the earlier answers again."""
+
+    def __init__(self, start: Callable[[], Flow[Any]]) -> None:
+        self._start = start
+        self._answers: list[Any] = []
+        self.step: Step | None = None
+        self.result: Any = None
+        self._rewind()
+
+    def answer(self, value: Any) -> None:
+        self._answers.append(value)
+        self._send(value)
+
+    def back(self) -> bool:
+        """False at the first step, where there is nothing to go back to."""
+        if not self._answers:
+            return False
+        self._answers.pop()
+        self._rewind()
+        return True
+
+    def _rewind(self) -> None:
+        self._flow = self._start()
+        for value in [None, *self._answers]:
+            self._send(value)
+
+    def _send(self, value: Any) -> None:
+        try:
+            self.step = self._flow.send(value)
+        except StopIteration as done:
+            self.step, self.result = None, done.value

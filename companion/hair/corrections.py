@@ -1,0 +1,194 @@
+"""Everything in Hair Band's books that can be corrected."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from companion.core.corrections import Setting, attribute, entry
+from companion.core.text.matching import fold
+from companion.core.text.quoting import split
+from companion.core.values import PLAIN, PLAYER, Kind, ListOf, Maybe, Name, Number, Reading, Switch, Word
+from companion.guide.pickers import ask
+from companion.guide.steps import Flow
+from companion.hair import sums
+from companion.hair.box import GEAR, LOCATION, QUALITY, SONG_TYPE
+from companion.hair.moves import DIE
+from companion.hair.rockers import Rockers
+from companion.hair.state import Band, Die, Rocker, Song, Strip, Table, Talent, place_name
+
+FANS = Number(0, 9975, range(0, 501, sums.FAN_STEP))
+_SMALL = Number(usual=range(10))
+_PHASE = Word("phase", ("setup", "dice", "drama", "flyers", "over"))
+
+
+class Songs(Kind):
+    """`hit:anthem`."""
+
+    def parse(self, raw: str, reading: Reading = PLAIN) -> tuple[str, str | None]:
+        quality, *kind = split(raw, ":", 1)
+        return QUALITY.parse(quality, reading), SONG_TYPE.parse(kind[0], reading) if kind else None
+
+    def write(self, value: Any) -> str:
+        return ":".join(filter(None, value))
+
+    def ask(self, prompt: str, table: object) -> Flow[tuple[str, str]]:
+        return (yield from ask(QUALITY, prompt)), (yield from ask(SONG_TYPE, prompt))
+
+
+def settings(table: Table, seat: int | None) -> list[Setting]:
+    return list(_table(table) if seat is None else _band(table, table.state.bands[seat]))
+
+
+def _table(table: Table) -> Iterator[Setting]:
+    state = table.state
+    yield attribute(state, "round", "round", Number(1))
+    if table.setup.depth != "full":
+        return
+    yield Setting("phase", "phase", _PHASE, state.phase, lambda phase: _set_phase(state, phase, state.turn))
+    yield Setting("turn", "turn", Maybe(PLAYER, "nobody"), table.name(state.turn) or "", partial(_set_turn, table))
+    yield Setting("start", "start player", PLAYER, table.name(state.start), partial(_set_start, table))
+    yield Setting(
+        "tucked",
+        "tucked card",
+        Maybe(LOCATION, "none"),
+        "" if state.tuck_taken else state.tucked or "",
+        partial(_set_tucked, state),
+    )
+    for place in state.flyers:
+        tops = tuple(map(table.name, state.tops(place)))
+        kind = ListOf(PLAYER, "Flyer", most=sums.FLYER_SPACES)
+        yield Setting(
+            f"flyers.{place}", f"Flyers at {place_name(place)}", kind, tops, partial(_set_flyers, table, place)
+        )
+    for location, label in sums.LOCATIONS.items():
+        yield entry(state.boosts, "boosts", location, f"Boosts at {label}", Number(0, sums.MAX_BOOSTS))
+    for location, label in sums.LOCATIONS.items():
+        owners = tuple(table.name(die.seat) for die in state.dice.get(location, ()))
+        yield Setting(
+            f"dice.{location}",
+            f"dice at {label}",
+            ListOf(PLAYER, "die", most=9),
+            owners,
+            partial(_set_dice, table, location),
+        )
+
+
+def _set_phase(state: Strip, phase: str, turn: int | None) -> None:
+    turn = (state.start if turn is None else turn) if phase == "dice" else None
+    state.turn_open = state.turn_open and turn == state.turn
+    state.phase, state.turn = phase, turn
+    for band in state.bands:
+        band.formed = band.formed or phase != "setup"
+
+
+def _set_turn(table: Table, name: str) -> None:
+    phase = "dice" if name else "drama" if table.state.phase == "dice" else table.state.phase
+    _set_phase(table.state, phase, table.seat_of(name) if name else None)
+
+
+def _set_start(table: Table, name: str) -> None:
+    state = table.state
+    state.start = table.seat_of(name)
+    if state.phase == "dice" and not state.dice:
+        state.turn = state.start
+
+
+def _set_tucked(state: Strip, location: str) -> None:
+    state.tucked, state.tuck_taken = location or None, False
+
+
+def _set_flyers(table: Table, place: str, owners: Sequence[str]) -> None:
+    table.state.flyers[place] = [[table.seat_of(name)] for name in owners]
+
+
+def _set_dice(table: Table, location: str, owners: Sequence[str]) -> None:
+    """A die that the books did not have shows no value."""
+    state, old = table.state, table.state.dice.pop(location, [])
+    seats = list(map(table.seat_of, owners))
+    if seats:
+        state.dice[location] = [
+            Die(seat, old[at].value if at < len(old) else 0, at + 1) for at, seat in enumerate(seats)
+        ]
+    for seat, band in enumerate(state.bands):
+        band.visited = (*(each for each in band.visited if each != location), *[location] * seats.count(seat))
+
+
+def _band(table: Table, band: Band) -> Iterator[Setting]:
+    is_full = table.setup.depth == "full"
+    yield attribute(band, "awesome", "Awesome", Number())
+    yield Setting("fans", "Fans", FANS, band.fans, partial(_set_fans, band))
+    yield Setting("album", "Album done", Switch(), band.album_done, partial(setattr, band, "album_done"))
+    yield attribute(band, "kickass", "Kick Ass at III", Switch())
+    yield Setting("groupies", "Groupies", _SMALL, band.groupies, partial(_set_groupies, band))
+    yield entry(band.deal, "deal", "awesome", "Awesome to reach", Number(usual=range(20, 41)))
+    yield entry(band.deal, "deal", "fans", "Fans to reach", FANS)
+    if not is_full:
+        return
+    yield attribute(band, "volume", "Volume", Number(usual=range(sums.MAX_VOLUME + 1)))
+    for rating, label in sums.RATINGS.items():
+        yield entry(band.picks, "picks", rating, f"{label} picks", Number(0, sums.PICK_SPACES))
+    yield Setting(
+        "songs", "Songs", ListOf(Songs(), "Song"), tuple(song[:2] for song in band.songs), partial(_set_songs, band)
+    )
+    yield attribute(band, "gear", "Gear", ListOf(GEAR, "Gear", most=sums.MAX_GEAR + 1))
+    yield attribute(band, "stickers", "Stickers", ListOf(Word("venue", sums.VENUES), "Sticker", most=len(sums.VENUES)))
+    yield attribute(band, "drama", "Drama cards", _SMALL)
+    yield attribute(band, "placed", "dice placed", ListOf(DIE, "die", most=sums.DICE + 1))
+    yield attribute(band, "emergency", "Emergency Call left", Switch())
+    yield attribute(band, "manager_used", "Manager used", Switch())
+    for name in sums.ROCKERS:
+        yield Setting(
+            f"rockers.{name}",
+            name,
+            Maybe(Rockers(), "not known"),
+            band.rockers.get(name, ""),
+            partial(_set_rocker, band, name),
+        )
+    yield attribute(band, "manager", "Manager", Maybe(Name("Manager"), "nobody"))
+    talents = tuple(talent.name for talent in band.talents)
+    yield Setting("talents", "Talents", ListOf(Name("Talent"), "Talent"), talents, partial(_set_talents, band))
+    for at, (kind, label) in enumerate(sums.SONG_TYPES.items()):
+        yield Setting(
+            f"album_needs.{kind}",
+            f"{label}s on the Album",
+            Number(0, sums.ALBUM_SONGS),
+            band.album[at] if band.album else 0,
+            partial(_set_album, band, at),
+        )
+
+
+def _set_fans(band: Band, fans: int) -> None:
+    """A milestone that the correction passes counts as paid on the way up, and as never reached on the way down."""
+    for milestone in sums.MILESTONES:
+        if milestone <= fans:
+            band.milestones.setdefault(milestone, 0)
+        elif milestone <= band.fans:
+            band.milestones.pop(milestone, None)
+    band.fans = fans
+
+
+def _set_groupies(band: Band, count: int) -> None:
+    band.groupies, band.groupies_given = count, True
+
+
+def _set_album(band: Band, at: int, count: int) -> None:
+    counts = list(band.album or [0] * len(sums.SONG_TYPES))
+    counts[at] = count
+    band.album = tuple(counts) if any(counts) else ()
+
+
+def _set_talents(band: Band, names: Sequence[str]) -> None:
+    """A Talent that the books did not have applies anywhere."""
+    known = {fold(talent.name): talent for talent in band.talents}
+    band.talents = tuple(known.get(fold(name), Talent(name, "any", None, False, None)) for name in names)
+
+
+def _set_songs(band: Band, songs: Sequence[tuple[str, str | None]]) -> None:
+    kept = dict(enumerate(band.songs))
+    band.songs = [kept[at] if at in kept and kept[at][:2] == song else Song(*song) for at, song in enumerate(songs)]
+
+
+def _set_rocker(band: Band, name: str, rocker: Rocker | str) -> None:
+    band.rockers.pop(name, None)
+    if isinstance(rocker, Rocker):
+        band.rockers[name] = rocker

@@ -1,0 +1,1 @@
+"""What is made of saved games: statistics, recaps and exports."""
