@@ -40,7 +40,8 @@ class Scrap:
     def play(self, *lines):
         """Enters the lines, and returns their receipts as one text."""
         self.game = self.game.enter(lines)
-        return " · ".join(note.text for receipt in self.game.entered for note in receipt.notes)
+        said = [[receipt.headline, *(note.text for note in receipt.notes)] for receipt in self.game.entered]
+        return " · ".join(text for texts in said for text in texts if text)
 
     @property
     def view(self):
