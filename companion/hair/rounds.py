@@ -11,13 +11,6 @@ from companion.hair.gains import Books
 from companion.hair.state import Play, Strip, place_name
 
 FLYER_REWARD: Benefit = ((Counted("awesome", 2),), (Counted("fans", 25),))
-DEEDS = {
-    "gear": "got Gear",
-    "practice": "practiced",
-    "print": "printed",
-    "party": "partied",
-    "song": "wrote a Song",
-} | dict.fromkeys(sums.VENUES, "performed")
 _WAY_ON = {
     "setup": "Enter every band first",
     "drama": "Book the Drama cards, then enter next",

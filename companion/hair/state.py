@@ -10,6 +10,14 @@ from companion.core.table import Setup, State
 from companion.hair import sums
 from companion.hair.deal import FRONT_AWESOME, FRONT_FANS, Contender
 
+_DEEDS = {
+    "gear": "got Gear",
+    "practice": "practiced",
+    "print": "printed",
+    "party": "partied",
+    "song": "wrote a Song",
+} | dict.fromkeys(sums.VENUES, "performed")
+
 
 class Song(NamedTuple):
     quality: str
@@ -85,6 +93,11 @@ class Band:
         return sum(song.type == song_type for song in self.songs)
 
     @property
+    def deeds(self) -> tuple[str, ...]:
+        """What the band did in this round, in the words of the Drama cards' conditions."""
+        return tuple(dict.fromkeys(_DEEDS[location] for location in self.visited)) or ("did nothing",)
+
+    @property
     def has_album(self) -> bool:
         wanted = zip(sums.SONG_TYPES, self.album, strict=False)
         return self.album_done or (bool(self.album) and all(self.held(kind) >= count for kind, count in wanted))
@@ -125,6 +138,10 @@ class Strip(State):
     def tops(self, place: str) -> list[int]:
         return [stack[-1] for stack in self.flyers.get(place, ())]
 
+    def dice_on_spaces(self, location: str) -> list[Die]:
+        """The dice that fill a location's spaces, without those beside or on top of them."""
+        return [die for die in self.dice.get(location, ()) if die.space]
+
     def turn_order(self, first: int) -> list[int]:
         return [(first + step) % len(self.bands) for step in range(len(self.bands))]
 
@@ -142,6 +159,11 @@ def start(setup: Setup, box: Box) -> Strip:
         bands=[Band(name, groupies=int(count == 3 and is_full), groupies_given=is_full) for name in setup.players],
         flyers={place: [] for place in (*sums.VENUES, *[sums.LUCKY_7] * (count == 4))},
     )
+
+
+def flyer_place(location: str) -> str:
+    """A location's key among the places for Flyers, where Lucky 7 goes by its number."""
+    return sums.LUCKY_7 if location == "party" else location
 
 
 def place_name(place: str) -> str:

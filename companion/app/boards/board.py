@@ -42,8 +42,9 @@ def board(table: AnyTable, receipts: Sequence[Receipt], count: int, width: int, 
 def _books(table: AnyTable, width: int, height: int) -> list[Content]:
     if table.rules.game == "hair":
         from companion.app.boards.strip import strip
+        from companion.hair.board import board as hair_board
 
-        return strip(table, width, height)
+        return strip(hair_board(table), width, height)
     from companion.app.boards.desk import desk
 
     return desk(table, width, height)

@@ -5,44 +5,42 @@ from collections.abc import Iterator
 from textual.content import Content
 
 from companion.app.text import DIM, GOOD, WARN, Part, hue, joined, text, wrapped
-from companion.hair.deal import TO_WIN, Check, Contender, open_questions
+from companion.hair.board import Standing, WinCheck
 
 _HOW_MANY = {1: "one", 2: "two", 3: "three"}
 
 
-def lamps(band: Contender) -> Content:
+def lamps(band: Standing) -> Content:
     """One for each requirement, lit where it is met."""
     met = len(band.met)
-    return text(
-        ("▆▆" * met, GOOD if met >= TO_WIN else WARN), ("▁▁" * len(band.missing), DIM), (f" {met}/{TO_WIN}", "bold")
-    )
+    lit = GOOD if met >= band.to_win else WARN
+    return text(("▆▆" * met, lit), ("▁▁" * len(band.lacks), DIM), (f" {met}/{band.to_win}", "bold"))
 
 
-def verdict(check: Check, width: int, *, roomy: bool) -> Iterator[Part]:
-    gap = [""] * roomy
-    yield from gap
-    yield from wrapped(
-        text(
-            (f"{'★ ' * bool(check.winners)}{check.headline}", GOOD if check.winners else "bold"), f"  {check.steps[0]}"
-        ),
-        width,
-    )
+def verdict(check: WinCheck, width: int, *, roomy: bool) -> Iterator[Part]:
+    """The result and its reasons, what Groupies could change, and what each other band lacks."""
+    if roomy:
+        yield ""
+    headline = (f"★ {check.headline}", GOOD) if check.winners else (check.headline, "bold")
+    yield from wrapped(text(headline, f"  {check.steps[0]}"), width)
     for step in check.steps[1:]:
         yield from wrapped(step, width)
-    warnings = [*check.warnings, *open_questions(check.bands)]
-    for warning in warnings:
+    for warning in check.warnings:
         yield from wrapped((f"♥ {warning}", WARN), width)
-    if not warnings and any(band.groupies for band in check.bands):
+    if not check.warnings and any(band.groupies for band in check.bands):
         yield ("Cashing Groupies would change nothing.", DIM)
-    yield from gap
-    lacks = [
-        text(
-            (band.name, f"bold {hue(seat)}"),
-            (f" needs {_HOW_MANY[TO_WIN - len(band.met)]} of: " if len(band.met) < TO_WIN else " lacks ", DIM),
-            ", ".join(band.missing.values()),
-        )
-        for seat, band in enumerate(check.bands)
-        if band.missing and band.name not in check.winners
+    if roomy:
+        yield ""
+    lines = [
+        _lacks(band, seat) for seat, band in enumerate(check.bands) if band.lacks and band.name not in check.winners
     ]
-    for line in lacks if roomy or len(lacks) < 4 else [joined(lacks)]:
+    if len(lines) >= 4 and not roomy:
+        lines = [joined(lines)]
+    for line in lines:
         yield from wrapped(line, width)
+
+
+def _lacks(band: Standing, seat: int) -> Content:
+    short = band.to_win - len(band.met)
+    verb = f" needs {_HOW_MANY[short]} of: " if short > 0 else " lacks "
+    return text((band.name, f"bold {hue(seat)}"), (verb, DIM), ", ".join(band.lacks))

@@ -19,6 +19,7 @@ from companion.core.game import AnyGame
 from companion.core.values import Number
 from companion.guide.steps import Option, Step, Takes
 from companion.hair import moves, rounds
+from companion.hair.board import win_check
 from companion.hair.deal import REQUIREMENTS, Contender
 from companion.hair.guide import last_groupies
 from companion.store.games import GameFile
@@ -80,7 +81,7 @@ class CheckScreen(Page, CellScreen):
             settings = [self._setting(row, seat) for seat in table.seats]
             label = (f" {settings[0].label}", "bold" if key in REQUIREMENTS else DIM)
             rows.append([label, *map(self._figure, settings, bands, widths)])
-        rows.append([(" Requirements", WARN), *map(centred, map(lamps, bands), widths)])
+        rows.append([(" Requirements", WARN), *map(centred, map(lamps, win_check(table).bands), widths)])
         cells_open = [(row, seat + 1) for row in range(len(_ROWS)) for seat in table.seats]
         self.grid.show([_LABELS, *widths], rows, cells_open, cursor=not self.is_done, room=self.app.size.height - 22)
         super().draw()
@@ -95,7 +96,7 @@ class CheckScreen(Page, CellScreen):
         return centred((said + tick, style), width)
 
     def lines(self, width: int) -> Iterator[Part]:
-        return verdict(rounds.check(self.table.state), width, roomy=self.app.size.height >= 30)
+        return verdict(win_check(self.table), width, roomy=self.app.size.height >= 30)
 
     def resting(self) -> Step:
         state, (row, column) = self.table.state, self.grid.at

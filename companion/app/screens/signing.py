@@ -7,6 +7,7 @@ from companion.app.boards.verdict import verdict
 from companion.app.screens.result import ResultScreen
 from companion.app.text import HEAVY, Part, centred, panel
 from companion.hair import rounds
+from companion.hair.board import board, win_check
 
 
 class SigningScreen(ResultScreen):
@@ -22,8 +23,8 @@ class SigningScreen(ResultScreen):
         return result.winners[0] if result and not result.winners[1:] else ""
 
     def lines(self, width: int) -> Iterator[Part]:
-        table, check = self.table, rounds.check(self.table.state)
-        if self.game.result and check.outcome == "win":
+        table, check = self.table, win_check(self.table)
+        if self.game.result and check.is_outright_win:
             inner = width - 2
             deal: list[Part] = [
                 "★ ★ ★  R E C O R D   D E A L  ★ ★ ★",
@@ -36,8 +37,8 @@ class SigningScreen(ResultScreen):
         else:
             yield ""
         if self.is_tall:
-            yield from cards(table, width, 13 if table.setup.depth == "full" else 6)
+            yield from cards(board(table), width, 13 if table.setup.depth == "full" else 6)
         else:
-            yield from (race(table, seat, width) for seat in table.seats)
+            yield from (race(board(table), seat, width) for seat in table.seats)
         yield from verdict(check, width, roomy=True)
         yield from self.stored_result(width)

@@ -16,7 +16,7 @@ from companion.guide.steps import Flow, Option, choose
 from companion.hair import flyers, moves, rounds, sums
 from companion.hair.box import BENEFITS
 from companion.hair.guide import last_groupies, offers
-from companion.hair.state import Band, Table
+from companion.hair.state import Table
 
 EXAMPLE_MOVE = "song 4 type=anthem spend=2"
 EXAMPLE_CORRECTION = "gain volume:2"
@@ -139,10 +139,6 @@ def _turn(table: Table) -> Menu:
     return menu(f"{band.name}, place die {len(band.placed) + 1} of {sums.DICE}{hand}", options)
 
 
-def deeds(band: Band) -> str:
-    return listed(dict.fromkeys(rounds.DEEDS[location] for location in band.visited)) or "did nothing"
-
-
 def _drama(table: Table) -> Menu:
     state = table.state
     bands = [state.bands[seat] for seat in state.turn_order(state.start)]
@@ -160,7 +156,7 @@ def _drama(table: Table) -> Menu:
     ]
     if band.emergency and table.house["emergency"] == "on":
         options.append(Option("Emergency Call", moves.EMERGENCY(band.name)))
-    detail = (f"{band.name} {deeds(band)}. A white DUUUDE card always hits.",)
+    detail = (f"{band.name} {listed(band.deeds)}. A white DUUUDE card always hits.",)
     return menu(f"Drama: {band.name}'s card {band.resolved + 1} of {band.drama}", [*options, go_on], detail)
 
 

@@ -1,0 +1,195 @@
+"""Hair Band's bands: each one's race to the Record Deal on a line, and its whole board as lines or as a card."""
+
+from textual.content import Content
+
+from companion.app.boards.verdict import lamps
+from companion.app.text import (
+    DIM,
+    FAINT,
+    GOOD,
+    HEAVY,
+    WARN,
+    Part,
+    beside,
+    big,
+    fit,
+    hue,
+    joined,
+    meter,
+    panel,
+    right,
+    shares,
+    text,
+)
+from companion.core.text.english import counted, listed
+from companion.hair.board import BandBoard, Gauge, HairBoard, Rating, SongCount
+
+CARD_LINES = 17
+
+
+def tag(board: HairBoard, seat: int) -> tuple[str, str]:
+    """One letter for a band, so that its dice and Flyers need no colour to be told apart."""
+    initials = [band.name[0].upper() for band in board.bands]
+    are_letters = all(each.isascii() and each.isalpha() and len(each) == 1 for each in initials)
+    letters = initials if are_letters and len(set(initials)) == len(initials) else "ABCD"
+    return letters[seat], f"bold {hue(seat)}"
+
+
+def race(board: HairBoard, seat: int, width: int) -> Content:
+    """A band's four requirements on one line."""
+    band = board.bands[seat]
+    return text(
+        _name(board, seat, min(30, width - 67)),
+        " ",
+        lamps(band.standing),
+        ("  Awesome ", DIM),
+        fit(_goal(band.awesome), 6),
+        ("Fans ", DIM),
+        fit(_goal(band.fans), 8),
+        ("Album ", DIM),
+        fit(_album(board, band), 4),
+        ("Kick Ass ", DIM),
+        _kick_ass(band),
+    )
+
+
+def amp(board: HairBoard, seat: int, width: int, *, roomy: bool) -> list[Content]:
+    """The rest of a band's board, on one line or with `roomy` on two."""
+    band = board.bands[seat]
+    figures = _roomy_figures(band, seat) if roomy else _tight_figures(band)
+    if board.phase == "drama":
+        drama: list[Part] = [(counted(band.drama, "Drama card"), WARN if band.unresolved_drama else DIM)]
+        drama.append(listed(band.deeds))
+        lines = [figures, drama] if roomy else [drama]
+    else:
+        lines = [figures, _held(band)] if roomy else [figures + _held(band)]
+        if band.gear:
+            lines[-1].append(_gear(band, width - 10 - joined(lines[-1], "  ").cell_length))
+    return [fit(text("   ", joined(line, "  ")), width) for line in lines]
+
+
+def cards(board: HairBoard, width: int, height: int) -> list[Content]:
+    """The bands side by side, each with so many lines inside its frame."""
+    widths = shares(width, len(board.bands))
+    return beside(*(_card(board, seat, each, height) for seat, each in enumerate(widths)))
+
+
+def _name(board: HairBoard, seat: int, width: int) -> Content:
+    name = board.bands[seat].name
+    letter, _ = tag(board, seat)
+    if name[0].upper() != letter:
+        name = f"{letter}: {name}"
+    if seat == board.turn:
+        return fit(text("▶", name), width).stylize(f"bold reverse {hue(seat)}")
+    return fit(text(" ", name), width).stylize(f"bold {hue(seat)}")
+
+
+def _goal(gauge: Gauge) -> Content:
+    if gauge.is_reached:
+        return text((str(gauge.value), GOOD), (" ✓", GOOD))
+    return text((str(gauge.value), "bold"), (f"/{gauge.target}", DIM))
+
+
+def _album(board: HairBoard, band: BandBoard) -> Content:
+    if band.has_album:
+        return text(("✓", GOOD))
+    if band.album is not None:
+        return _goal(band.album)
+    return text(("?" if board.is_full else "no", DIM))
+
+
+def _kick_ass(band: BandBoard) -> Part:
+    return ("✓", GOOD) if band.has_kicked_ass else ("no", DIM)
+
+
+def _volume(band: BandBoard) -> Content:
+    return text(("Vol", DIM), right((str(band.volume.value), "bold"), 3))
+
+
+def _volume_knob(band: BandBoard, seat: int, room: int) -> Content:
+    volume = band.volume
+    return text(_volume(band), " ", meter(volume.value, volume.target, min(room, volume.target), hue(seat), "▮▯"))
+
+
+def _song_count(label: str, songs: SongCount) -> Content:
+    if songs.wanted is None:
+        return text((label, DIM), str(songs.held))
+    has_enough = 0 < songs.wanted <= songs.held
+    return text((label, DIM), (str(songs.held), GOOD if has_enough else ""), (f"/{songs.wanted}", DIM))
+
+
+def _songs(band: BandBoard, letters: int, gap: str = " ") -> Content:
+    """The count of each type, after so many letters of its key and the gap."""
+    return joined([_song_count(each.key[:letters].title() + gap, each) for each in band.songs], " ")
+
+
+def _tight_figures(band: BandBoard) -> list[Part]:
+    ratings = [text((rating.name[0], DIM), str(rating.value)) for rating in band.ratings]
+    return [_volume(band), joined(ratings, " "), _songs(band, 1)]
+
+
+def _roomy_figures(band: BandBoard, seat: int) -> list[Part]:
+    ratings = [text((f"{rating.name[:4]} ", DIM), str(rating.value)) for rating in band.ratings]
+    return [_volume_knob(band, seat, band.volume.target), joined(ratings, " "), _songs(band, 3)]
+
+
+def _held(band: BandBoard) -> list[Part]:
+    held: list[Part] = []
+    if band.drama:
+        held.append((f"{band.drama} Drama", "bold $text-error"))
+    if band.groupies:
+        held.append((f"♥{band.groupies}", "$text-accent"))
+    return held
+
+
+def _gear(band: BandBoard, room: int) -> Content:
+    """The names whole, or else each cut to its share of the room."""
+    whole = ", ".join(band.gear)
+    if len(whole) <= room:
+        return text(("Gear ", DIM), whole)
+    share = max(3, (room + 1) // len(band.gear) - 1)
+    return text(("Gear ", DIM), joined([fit(name, share).rstrip() for name in band.gear], " "))
+
+
+def _card(board: HairBoard, seat: int, width: int, height: int) -> list[Content]:
+    band, inner = board.bands[seat], width - 4
+    lines = _card_requirements(board, seat, inner)
+    if height > CARD_LINES + 2:
+        lines.append("")
+    lines.append(_volume_knob(band, seat, inner - 7))
+    lines += [_rating_meter(rating, seat, inner - 7) for rating in band.ratings]
+    lines.append(_songs(band, 3) if inner >= 24 else _songs(band, 1, gap=""))
+    tokens = [*_held(band), (f"Stickers {band.stickers}", DIM)]
+    lines.append(joined(tokens[:2], "  "))
+    if board.phase == "drama":
+        lines += [(deed, WARN) for deed in band.deeds]
+    lines += [text(("⚙ ", DIM), name) for name in band.gear]
+    lines += [text(("+ ", DIM), name) for name in band.talents]
+    if band.manager:
+        lines.append(text(("☎ ", DIM), band.manager))
+    title, body = _name(board, seat, inner).rstrip(), [text(" ", line) for line in lines[:height]]
+    if seat == board.turn:
+        return panel(title, body, width, hue(seat), height, HEAVY)
+    return panel(title, body, width, FAINT, height, "╭╮╰╯─│")
+
+
+def _card_requirements(board: HairBoard, seat: int, inner: int) -> list[Part]:
+    band = board.bands[seat]
+    if band.awesome.is_reached:
+        digits, goal = big(band.awesome.value, GOOD), (f"of {band.awesome.target} ✓", GOOD)
+    else:
+        digits, goal = big(band.awesome.value, f"bold {hue(seat)}"), (f"of {band.awesome.target}", DIM)
+    fans_meter = meter(band.fans.value, band.fans.target, inner - 13, hue(seat)) if inner > 20 else ""
+    kick_label = "  Kick Ass " if inner > 21 else " Kick "
+    return [
+        *beside(digits, ["", ("Awesome", DIM), goal], gap=1),
+        text(("Fans ", DIM), fit(_goal(band.fans), 8), fans_meter),
+        text(("Album ", DIM), _album(board, band), (kick_label, DIM), _kick_ass(band)),
+        lamps(band.standing),
+    ]
+
+
+def _rating_meter(rating: Rating, seat: int, room: int) -> Content:
+    picks = rating.picks
+    bar = meter(picks.value, picks.target, min(room, picks.target), hue(seat))
+    return text((f"{rating.name[:4]} ", DIM), (f"{rating.value} ", "bold"), bar)

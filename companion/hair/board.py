@@ -1,0 +1,206 @@
+"""Hair Band's table and its win check as data, in printed values and names, for any front end to draw."""
+
+from typing import NamedTuple
+
+from companion.core.table import Phase
+from companion.core.text.english import printed_name
+from companion.hair import deal, rounds, sums
+from companion.hair.state import Band, Table, dice_spaces, flyer_place
+
+
+class Gauge(NamedTuple):
+    """A figure, and how far it goes or has to go."""
+
+    value: int
+    target: int
+
+    @property
+    def is_reached(self) -> bool:
+        return self.value >= self.target
+
+
+class Standing(NamedTuple):
+    """How near a band is to its Record Deal."""
+
+    name: str
+    met: tuple[str, ...]
+    """The keys of the requirements that it has: awesome, album, fans, kickass."""
+    lacks: tuple[str, ...]
+    """What each of the others still takes, such as "75 Fans"."""
+    to_win: int
+    """How many requirements a deal takes."""
+    groupies: int
+    groupies_given: bool
+    """False in a win check by itself, until the band has said how many it holds in this round."""
+
+
+class WinCheck(NamedTuple):
+    """Who would sign if the round ended now, and why."""
+
+    headline: str
+    winners: tuple[str, ...]
+    """Several in a tie, and none while there is no deal."""
+    is_outright_win: bool
+    bands: tuple[Standing, ...]
+    """In seat order."""
+    steps: tuple[str, ...]
+    """Who has enough requirements, and then each tie-break that was needed."""
+    warnings: tuple[str, ...]
+    """How Groupies could change the result: those that are held, and those whose count was not given."""
+
+
+class PlacedDie(NamedTuple):
+    seat: int
+    value: int | None
+    """None for a die that came into the books by a correction."""
+
+
+class Location(NamedTuple):
+    """One of the eight places on the Sunset Strip."""
+
+    key: str
+    name: str
+    short_name: str
+    dice: tuple[PlacedDie, ...]
+    free_spaces: int
+    """Where the box does not know the count of spaces, only the first one is counted."""
+    flyers: tuple[int, ...]
+    """The seat of each top Flyer."""
+    flyer_spaces: int
+    """0 where no Flyers are posted."""
+    boosts: int
+    has_tucked_card: bool
+
+
+class Rating(NamedTuple):
+    name: str
+    value: int
+    """The white number."""
+    picks: Gauge
+
+
+class SongCount(NamedTuple):
+    """A band's Songs of one type."""
+
+    key: str
+    name: str
+    held: int
+    wanted: int | None
+    """None while the Album card is not known."""
+
+
+class BandBoard(NamedTuple):
+    name: str
+    standing: Standing
+    awesome: Gauge
+    fans: Gauge
+    has_album: bool
+    album: Gauge | None
+    """The Songs that count for the Album. None while its card is not known."""
+    has_kicked_ass: bool
+    volume: Gauge
+    ratings: tuple[Rating, ...]
+    songs: tuple[SongCount, ...]
+    groupies: int
+    stickers: int
+    drama: int
+    """The Drama cards drawn in this round."""
+    unresolved_drama: int
+    deeds: tuple[str, ...]
+    """What the band did in this round, as Drama cards ask it: "partied", "performed". Or just "did nothing"."""
+    gear: tuple[str, ...]
+    talents: tuple[str, ...]
+    manager: str | None
+
+
+class HairBoard(NamedTuple):
+    round: int
+    phase: Phase
+    is_full: bool
+    """Every move is entered. Otherwise only the Record Deal's figures and the Groupies mean anything."""
+    turn: int | None
+    locations: tuple[Location, ...]
+    bands: tuple[BandBoard, ...]
+    """In seat order."""
+
+
+_SHORT_NAMES = {"gear": "Gear", "practice": "Practice", "print": "Print", "song": "Sundown"}
+
+
+def board(table: Table) -> HairBoard:
+    state = table.state
+    return HairBoard(
+        round=state.round,
+        phase=state.phase,
+        is_full=table.setup.depth == "full",
+        turn=state.turn,
+        locations=tuple(_location(table, key) for key in sums.LOCATIONS),
+        bands=tuple(_band_board(band) for band in state.bands),
+    )
+
+
+def win_check(table: Table) -> WinCheck:
+    check = rounds.check(table.state)
+    return WinCheck(
+        headline=check.headline,
+        winners=tuple(check.winners),
+        is_outright_win=check.outcome == "win",
+        bands=tuple(_standing(band) for band in check.bands),
+        steps=tuple(check.steps),
+        warnings=(*check.warnings, *deal.open_questions(check.bands)),
+    )
+
+
+def how_near(table: Table) -> str:
+    """How far the game has come. It has no set number of rounds."""
+    return f"Round {table.state.round}"
+
+
+def _standing(band: deal.Contender) -> Standing:
+    lacks = tuple(band.missing.values())
+    return Standing(band.name, tuple(band.met), lacks, deal.TO_WIN, band.groupies, band.groupies_given)
+
+
+def _location(table: Table, key: str) -> Location:
+    state, place = table.state, flyer_place(key)
+    spaces = dice_spaces(table, key) or 1
+    return Location(
+        key=key,
+        name=sums.LOCATIONS[key],
+        short_name=_SHORT_NAMES.get(key, sums.LOCATIONS[key]),
+        dice=tuple(PlacedDie(die.seat, die.value or None) for die in state.dice.get(key, ())),
+        free_spaces=max(0, spaces - len(state.dice_on_spaces(key))),
+        flyers=tuple(state.tops(place)),
+        flyer_spaces=sums.FLYER_SPACES if place in state.flyers else 0,
+        boosts=state.boosts[key],
+        has_tucked_card=state.tucked == key and not state.tuck_taken,
+    )
+
+
+def _band_board(band: Band) -> BandBoard:
+    wanted = dict(zip(sums.SONG_TYPES, band.album, strict=False))
+    on_album = sum(min(band.held(kind), count) for kind, count in wanted.items())
+    return BandBoard(
+        name=band.name,
+        standing=_standing(band.contender),
+        awesome=Gauge(band.awesome, band.deal["awesome"]),
+        fans=Gauge(band.fans, band.deal["fans"]),
+        has_album=band.has_album,
+        album=Gauge(on_album, sums.ALBUM_SONGS) if band.album else None,
+        has_kicked_ass=band.kickass,
+        volume=Gauge(band.volume, sums.MAX_VOLUME),
+        ratings=tuple(_rating(name, band.picks[key]) for key, name in sums.RATINGS.items()),
+        songs=tuple(SongCount(key, name, band.held(key), wanted.get(key)) for key, name in sums.SONG_TYPES.items()),
+        groupies=band.groupies,
+        stickers=len(band.stickers),
+        drama=band.drama,
+        unresolved_drama=max(0, band.drama - band.resolved),
+        deeds=band.deeds,
+        gear=tuple(printed_name(name) for name in band.gear),
+        talents=tuple(printed_name(talent.name) for talent in band.talents),
+        manager=printed_name(band.manager) or None,
+    )
+
+
+def _rating(name: str, picks: int) -> Rating:
+    return Rating(name, sums.rating(picks), Gauge(picks, sums.PICK_SPACES))
