@@ -11,6 +11,11 @@ class TurnsLeft(NamedTuple):
     min: int
     max: int
 
+    @property
+    def span(self) -> str:
+        """Such as "4–9", or one number where the two agree."""
+        return str(self.min) if self.min == self.max else f"{self.min}–{self.max}"
+
 
 class Clock(NamedTuple):
     """The faders at the start of a turn."""

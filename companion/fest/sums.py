@@ -2,6 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal
+
+ActionFader = Literal["construction", "artist", "project"]
+Track = Literal["amenities", "attendance", "ticket"]
+Unlock = Literal["slots", "mud"]
 
 MONEY_CAP = 50
 MONEY_PER_VP = 5
@@ -16,8 +21,9 @@ ARTISTS_PER_GENRE = 10
 STAGE_TILES = {1: 7, 2: 7, 3: 6}
 OBJECTIVES = 4
 
-FADERS = ("construction", "artist", "project")
-TRACKS = {"amenities": "amenities", "attendance": "attendance", "ticket": "ticket price"}
+FADERS: tuple[ActionFader, ...] = ("construction", "artist", "project")
+UNLOCKS: tuple[Unlock, ...] = ("slots", "mud")
+TRACKS: dict[Track, str] = {"amenities": "amenities", "attendance": "attendance", "ticket": "ticket price"}
 CONSTRUCTIONS = {"wc": "WC", "water": "Water", "consumable": "Consumable", "photo": "Photo Op", "service": "Service"}
 EXAMPLE_GENRES = ("Metal", "Punk", "Alternative", "Rock", "Hip Hop/Rap")
 

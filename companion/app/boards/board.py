@@ -46,8 +46,9 @@ def _books(table: AnyTable, width: int, height: int) -> list[Content]:
 
         return strip(hair_board(table), width, height)
     from companion.app.boards.desk import desk
+    from companion.fest import board as fest
 
-    return desk(table, width, height)
+    return desk(fest.board(table), width, height)
 
 
 def _log(
@@ -79,7 +80,7 @@ def headline(table: AnyTable) -> tuple[str, str, str]:
     """Whose turn it is and what they owe, how near the end is, and their colour."""
     state = table.state
     if table.rules.game == "fest":
-        from companion.app.boards.faders import how_near
+        from companion.fest.board import how_near
 
         near = how_near(table)
     else:

@@ -1,138 +1,154 @@
 """Fest Season's table as a mixing desk: faders, knobs, and a channel for each player."""
 
+from collections.abc import Sequence
+
 from textual.content import Content
 
-from companion.app.boards.faders import column, faders_of, lying
+from companion.app.boards.faders import column, lying
 from companion.app.text import DIM, FAINT, WARN, Part, beside, fit, hue, joined, meter, panel, right, shares, text
-from companion.fest import sums
-from companion.fest.state import Board, Player, Table
-from companion.fest.sums import at
+from companion.fest.board import Channel, FestBoard, Knob, Lineup, ObjectiveCard, Slot, Token
 
 _POINTERS = "↙←↖↑↗→↘"
 _COLUMNS = (("Money", 6), ("Spons", 6), ("Hype", 6), ("Amen", 5), ("Att", 4), ("Tick", 5), ("Hand", 5))
+_METER_WIDTH = 10
 
 
-def desk(table: Table, width: int, height: int) -> list[Content]:
-    if table.setup.depth == "scorepad":
+def desk(board: FestBoard, width: int, height: int) -> list[Content]:
+    if board.depth == "scorepad":
         return []
-    count = len(table.state.players) * (table.setup.depth == "full")
-    objectives = _objectives(table, width)
+    count = len(board.channels)
+    objectives = _objectives(board.objectives, width)
     spare = height - 7 - count - len(objectives)
-    rows = 1 + min(3, max(0, (spare - 4 * (spare >= 10)) // max(1, count)))
-    top = min(20, height - 1 - count * rows - len(objectives))
-    return [*_top(table, width, top), *(_channels(table, width, rows) if count else []), *objectives]
+    if spare >= 10:
+        spare -= 4  # for the faders to stand up
+    rows_each = 1 + min(3, max(0, spare // max(1, count)))
+    top_height = min(20, height - 1 - count * rows_each - len(objectives))
+    top = _low_top(board, width) if top_height < 10 else _tall_top(board, width, top_height)
+    return [*top, *_channels(board, width, rows_each), *objectives]
 
 
-def _top(table: Table, width: int, height: int) -> list[Content]:
+def _low_top(board: FestBoard, width: int) -> list[Content]:
+    """The faders lying down, beside the knobs in columns of four."""
     left = width // 2 + 1
-    genres = table.setup.genres
-    if height < 10:
-        faders = [lying(fader, left - 2) for fader in faders_of(table)]
-        across = (width - left - 2) // (1 + (len(genres) > 4))
-        knobs = [_knob(table, number, across) for number in range(len(genres))]
-        return beside(panel("Faders", faders, left), panel("Volume", beside(knobs[:4], knobs[4:]), width - left))
-    columns = [
-        column(fader, each, height - 2, labels=each > 15)
-        for fader, each in zip(faders_of(table), shares(left - 2, 4), strict=True)
-    ]
-    gap = [text()] * (height - 2 >= 2 * len(genres) - 1)
-    knobs = [line for number in range(len(genres)) for line in [*gap, _knob(table, number, width - left - 2)]][
-        len(gap) :
-    ]
-    knobs = [*[text()] * ((height - 2 - len(knobs)) // 2), *knobs]
-    return beside(panel("Faders", beside(*columns), left), panel("Volume", knobs, width - left, height=height - 2))
+    faders = [lying(fader, left - 2) for fader in board.faders]
+    knob_width = width - left - 2
+    if len(board.knobs) > 4:
+        knob_width //= 2
+    knobs = [_knob(knob, hue(number), knob_width) for number, knob in enumerate(board.knobs)]
+    return beside(panel("Faders", faders, left), panel("Volume", beside(knobs[:4], knobs[4:]), width - left))
 
 
-def _knob(table: Table, number: int, width: int) -> Content:
-    genre, knob, worth = table.setup.genres[number], table.box.get("knob"), table.box.get("genre_vp")
-    line, lines = table.state.knobs[genre], len(knob or _POINTERS)
-    volume = at(knob, line) if knob else "?" if line else 1
-    pointer = _POINTERS[min(line, lines - 1) * (len(_POINTERS) - 1) // max(1, lines - 1)]
-    dial = text(("(", DIM), (pointer, f"bold {hue(number)}"), (")", DIM), right((str(volume), "bold"), 2))
+def _tall_top(board: FestBoard, width: int, height: int) -> list[Content]:
+    """The faders standing up, beside one column of knobs."""
+    left, inside = width // 2 + 1, height - 2
+    widths = shares(left - 2, len(board.faders))
+    columns = [column(fader, each, inside, labels=each > 15) for fader, each in zip(board.faders, widths, strict=True)]
+    has_gaps = inside >= 2 * len(board.knobs) - 1
+    knobs: list[Content] = []
+    for number, knob in enumerate(board.knobs):
+        if knobs and has_gaps:
+            knobs.append(text())
+        knobs.append(_knob(knob, hue(number), width - left - 2))
+    margin = [text()] * ((inside - len(knobs)) // 2)
+    volume = panel("Volume", [*margin, *knobs], width - left, height=inside)
+    return beside(panel("Faders", beside(*columns), left), volume)
+
+
+def _knob(knob: Knob, colour: str, width: int) -> Content:
+    lines = knob.lines or len(_POINTERS)
+    pointer = _POINTERS[min(knob.line, lines - 1) * (len(_POINTERS) - 1) // max(1, lines - 1)]
+    dial = text(("(", DIM), (pointer, f"bold {colour}"), (")", DIM), right((_figure(knob.volume), "bold"), 2))
     if width < 30:
-        return text(" ", fit((genre, hue(number)), width - 6), dial)
-    vp = right((f"{at(worth, int(volume) - 1)} VP" if knob and worth else "", DIM), 6)
-    cells = min(lines * (1 + (width > 60)), width - 26)
-    return text(
-        " ",
-        fit((genre, hue(number)), min(24, width - cells - 15)),
-        dial,
-        " ",
-        meter(line + 1, lines, cells, hue(number), "▮▯"),
-        vp,
-    )
+        return text(" ", fit((knob.genre, colour), width - 6), dial)
+    vp = "" if knob.vp is None else f"{knob.vp} VP"
+    cells = min(2 * lines if width > 60 else lines, width - 26)
+    name = fit((knob.genre, colour), min(24, width - cells - 15))
+    return text(" ", name, dial, " ", meter(knob.line + 1, lines, cells, colour, "▮▯"), right((vp, DIM), 6))
 
 
-def _channels(table: Table, width: int, rows: int) -> list[Content]:
-    names = min(max(7, *(text(player.name).cell_length for player in table.state.players)), max(12, width - 72)) + 2
-    has_meter = width - names >= 72
-    heads = [right((title, DIM), cells) for title, cells in _COLUMNS]
-    lines = [text(" " * names, heads[0], " " * 11 * has_meter, *heads[1:], ("  Lineup, slots 1 to 4", DIM))]
-    for seat, player in enumerate(table.state.players):
-        is_turn = seat == table.state.turn
-        name = fit(text("▶ " if is_turn else "  ", player.name), names).stylize(
-            f"bold {'reverse ' * is_turn}{hue(seat)}"
-        )
-        figures = [
-            right((figure, "bold" if number == 0 else ""), cells)
-            for number, (figure, (_, cells)) in enumerate(zip(_figures(table, seat, player), _COLUMNS, strict=True))
-        ]
-        purse = text(" ", meter(player.money, sums.MONEY_CAP, 10, hue(seat))) if has_meter else ""
-        start = text(name, figures[0], purse, *figures[1:], "  ")
-        lines.append(fit(text(start, _lineup(table, player, width - start.cell_length)), width))
-        details = _details(table, player)
-        details = [joined(details, "   ")] if rows == 2 else details if rows > 2 else []
-        lines += [fit(text(("  ┃ ", hue(seat)), line), width) for line in details] + [text()] * (rows > 3)
+def _figure(number: int | None) -> str:
+    return "?" if number is None else str(number)
+
+
+def _channels(board: FestBoard, width: int, rows_each: int) -> list[Content]:
+    if not board.channels:
+        return []
+    longest_name = max(text(channel.name).cell_length for channel in board.channels)
+    name_width = min(max(7, longest_name), max(12, width - 72)) + 2
+    has_meter = width - name_width >= 72
+    heads: list[Part] = [right((title, DIM), cells) for title, cells in _COLUMNS]
+    if has_meter:
+        heads.insert(1, " " * (1 + _METER_WIDTH))
+    lines = [text(" " * name_width, *heads, ("  Lineup, slots 1 to 4", DIM))]
+    for channel in board.channels:
+        figures = _figures(channel)
+        if has_meter:
+            figures.insert(1, text(" ", meter(channel.money or 0, board.money_cap, _METER_WIDTH, hue(channel.seat))))
+        start = text(_name(channel, name_width), *figures, "  ")
+        lines.append(fit(text(start, _lineups(channel.lineups, width - start.cell_length)), width))
+        lines += [fit(text(("  ┃ ", hue(channel.seat)), line), width) for line in _details(channel, rows_each - 1)]
+        if rows_each > 3:
+            lines.append(text())
     return lines
 
 
-def _figures(table: Table, seat: int, player: Player) -> list[str]:
-    """Track values as printed; while the box lacks them, the steps climbed."""
-    hype, is_dealt = table.box.get("hype"), seat not in table.state.undealt
-    values = {track: table.box.get("tracks", track, "values") for track in sums.TRACKS}
-    tracks = [
-        str(at(row, getattr(player, track))) if row else f"↑{getattr(player, track)}" for track, row in values.items()
-    ]
-    money, hand = (str(player.money), str(player.hand)) if is_dealt else ("?", "?")
-    return [money, str(player.sponsors), f"{player.hype}/{len(hype)}" if hype else str(player.hype), *tracks, hand]
+def _name(channel: Channel, width: int) -> Content:
+    if channel.is_on_turn:
+        return fit(text("▶ ", channel.name), width).stylize(f"bold reverse {hue(channel.seat)}")
+    return fit(text("  ", channel.name), width).stylize(f"bold {hue(channel.seat)}")
 
 
-def _lineup(table: Table, player: Player, room: int) -> Content:
-    def slots(board: Board) -> Content:
-        return text(*(
-            ("■", hue(table.setup.genres.index(board.artists[slot]))) if slot in board.artists
-            else ("×" if slot == sums.LOCKED_SLOT and not player.slots else "□", FAINT)
-            for slot in sums.SLOTS
-        ))  # fmt: skip
-
-    if len(player.boards) * 7 - 1 > room:
-        return joined((text((f"{board.stars}★", DIM), str(len(board.artists))) for board in player.boards), " ")
-    return joined((text((f"{board.stars}★", DIM), slots(board)) for board in player.boards), " ")
+def _figures(channel: Channel) -> list[Content]:
+    """One for each of `_COLUMNS`."""
+    hype = f"{channel.hype}/{channel.hype_spaces}" if channel.hype_spaces else str(channel.hype)
+    figures: list[Part] = [(_figure(channel.money), "bold"), str(channel.sponsors), hype]
+    figures += [*map(_track_value, channel.tokens), _figure(channel.hand)]
+    return [right(figure, cells) for figure, (_, cells) in zip(figures, _COLUMNS, strict=True)]
 
 
-def _details(table: Table, player: Player) -> list[Content]:
-    artists = [
-        (genre, hue(table.setup.genres.index(genre)))
-        for board in player.boards
-        for _, genre in sorted(board.artists.items())
-    ]
-    built = [f"{count} {sums.CONSTRUCTIONS[name]}" for name, count in player.constructions.items() if count]
-    unlocked = [name for name in ("slots", "mud") if getattr(player, name)]
-    venue = [
-        ("Built ", DIM),
-        ", ".join(built) or "nothing",
-        *[("   Unlocked ", DIM), ", ".join(unlocked)] * bool(unlocked),
-    ]
-    projects: list[Part] = [("   Projects ", DIM), ", ".join(player.projects)]
-    return [text(("Artists ", DIM), joined(artists, ", ") or "none", *projects * bool(player.projects)), text(*venue)]  # type: ignore[arg-type]
+def _track_value(token: Token) -> str:
+    """The value as printed; while the box lacks it, the steps climbed."""
+    return f"↑{token.step}" if token.value is None else str(token.value)
 
 
-def _objectives(table: Table, width: int) -> list[Content]:
-    cards = []
-    for name, card in table.state.objectives.items():
-        markers = [(table.setup.players[seat], hue(seat)) for seat in card.claims]
-        left = [(f"{'next' if markers else 'worth'} {vp}", DIM) for vp in card.vp[len(markers) :][:1]]
-        cards.append(
-            text((name, WARN), " ", ("at end", DIM) if card.type == "end" else joined([*markers, *left], ", "))
-        )
-    return [fit(text(("  Objectives ", DIM), joined(cards)), width)] if cards else []
+def _lineups(lineups: Sequence[Lineup], room: int) -> Content:
+    """Each board's slots or, where they do not fit, its number of artists."""
+    if len(lineups) * 7 - 1 > room:
+        return joined((text((f"{lineup.stars}★", DIM), str(len(lineup.artists))) for lineup in lineups), " ")
+    return joined((text((f"{lineup.stars}★", DIM), *map(_slot, lineup.slots)) for lineup in lineups), " ")
+
+
+def _slot(slot: Slot) -> Part:
+    if slot.artist:
+        return "■", hue(slot.artist.knob)
+    return "×" if slot.is_locked else "□", FAINT
+
+
+def _details(channel: Channel, rows: int) -> list[Content]:
+    """The artists, projects and venue, in at most so many lines."""
+    if rows < 1:
+        return []
+    artists = [(artist.genre, hue(artist.knob)) for lineup in channel.lineups for artist in lineup.artists]
+    festival = text(("Artists ", DIM), joined(artists, ", ") or "none")
+    if channel.projects:
+        festival = text(festival, ("   Projects ", DIM), ", ".join(channel.projects))
+    built = ", ".join(f"{each.amount} {each.category}" for each in channel.built)
+    venue = text(("Built ", DIM), built or "nothing")
+    if channel.unlocked:
+        venue = text(venue, ("   Unlocked ", DIM), ", ".join(channel.unlocked))
+    return [joined([festival, venue], "   ")] if rows == 1 else [festival, venue]
+
+
+def _objectives(cards: Sequence[ObjectiveCard], width: int) -> list[Content]:
+    if not cards:
+        return []
+    return [fit(text(("  Objectives ", DIM), joined(map(_objective, cards))), width)]
+
+
+def _objective(card: ObjectiveCard) -> Content:
+    if card.is_counted_at_end:
+        return text((card.name, WARN), " ", ("at end", DIM))
+    places = [(marker.name, hue(marker.seat)) for marker in card.markers]
+    if card.next_vp is not None:
+        places.append((f"next {card.next_vp}" if card.markers else f"worth {card.next_vp}", DIM))
+    return text((card.name, WARN), " ", joined(places, ", "))

@@ -1,15 +1,9 @@
 """Fest Season's faders, lying down or standing up."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from textual.content import Content
 
 from companion.app.text import DIM, FAINT, WARN, Part, centred, fit, text
-from companion.core.benefits import Benefit
-from companion.fest.box import BENEFITS
-from companion.fest.state import Table, fader_length, fader_path, turns_left
-from companion.fest.sums import FADERS
+from companion.fest.board import Fader
 
 COLOURS = {
     "master": "$text-error",
@@ -19,91 +13,83 @@ COLOURS = {
 }
 
 
-class Fader(NamedTuple):
-    name: str
-    at: int
-    length: int | None
-    benefits: Sequence[Benefit] = ()
-
-    @property
-    def reading(self) -> str:
-        return f"{self.at}/{self.length or '?'}"
-
-
-def faders_of(table: Table) -> list[Fader]:
-    found = [Fader("master", table.state.master, table.box.get("master"))]
-    for name in FADERS:
-        spaces = table.box.get(*fader_path(table, name))
-        found.append(
-            Fader(
-                name, table.state.faders[name], fader_length(table, name), spaces if isinstance(spaces, tuple) else ()
-            )
-        )
-    return found
-
-
-def span(least: int, most: int) -> str:
-    return str(least) if least == most else f"{least}–{most}"
-
-
-def how_near(table: Table) -> str:
-    left = turns_left(table)
-    if table.state.phase == "over" or left is None:
-        return ""
-    last = table.state.master >= table.box.get("master")
-    return f"{'LAST TURNS: ' * last}{span(*left)} turn{'s' * (left.max > 1)} left"
-
-
 def lying(fader: Fader, width: int) -> Content:
     """`Artist  ●━━●━━■──◆──◎ 2/4`, where ◆ is a space with a benefit."""
     colour, room = COLOURS[fader.name], width - 20
     length = fader.length or fader.at
     gap = max(0, min(5, (room - 1) // max(1, length) - 1))
-    track = [("■" if fader.at == 0 else "●", colour)]
+    track = [(_mark(fader, 0), colour)]
     for space in range(1, length + 1):
-        done, is_end = space <= fader.at, space == fader.length
-        has_benefit = space <= len(fader.benefits) and fader.benefits[space - 1]
-        mark = "■" if space == fader.at else "●" if done else "◎" if is_end else "◆" if has_benefit else "○"
-        track += [(("━" if done else "─") * gap, colour if done else FAINT), (mark, colour if done else DIM)]
-    tail = text(*track, ("╌╌" * (fader.length is None), FAINT))
-    near = fader.length is not None and fader.at + 1 >= fader.length
-    return text(
-        " ",
-        fit((fader.name.title(), f"bold {colour}"), 13),
-        fit(tail, room),
-        " ",
-        (fader.reading, WARN if near else "bold"),
-    )
+        if space <= fader.at:
+            track += [("━" * gap, colour), (_mark(fader, space), colour)]
+        else:
+            track += [("─" * gap, FAINT), (_mark(fader, space), DIM)]
+    if fader.length is None:
+        track.append(("╌╌", FAINT))
+    is_near_its_end = fader.length is not None and fader.at + 1 >= fader.length
+    name = fit((fader.title, f"bold {colour}"), 13)
+    return text(" ", name, fit(text(*track), room), " ", (fader.reading, WARN if is_near_its_end else "bold"))
+
+
+def _mark(fader: Fader, space: int) -> str:
+    if space == fader.at:
+        return "■"
+    if space < fader.at:
+        return "●"
+    if space == fader.length:
+        return "◎"
+    return "◆" if fader.benefit_at(space) else "○"
 
 
 def standing(fader: Fader, width: int, height: int, *, labels: bool = False) -> list[Content]:
     """The fader upright, in exactly `height` lines. Where the spaces outnumber the lines, it is drawn to scale."""
-    colour, length = COLOURS[fader.name], fader.length or max(fader.at + 1, 4)
-    spaces = {round((height - 1) * (1 - space / length)): space for space in range(length + 1)}
-    knob = round((height - 1) * (1 - min(fader.at, length) / length))
+    length = fader.length or max(fader.at + 1, 4)
+
+    def row_of(space: int) -> int:
+        return round((height - 1) * (1 - space / length))
+
+    space_by_row = {row_of(space): space for space in range(length + 1)}
+    handle_row = row_of(min(fader.at, length))
+    indent = " " if labels else " " * ((width - 5) // 2)
     lines = []
     for row in range(height):
-        space = spaces.get(row)
-        rail = ("┃", colour) if row > knob else ("│", FAINT)
-        tick = ("──", DIM) if space is not None and fader.length else ("  ", "")
-        mark: Part = (
-            text(("▐███▌", colour))
-            if row == knob
-            else text(tick, rail if space is None or row > knob else ("┼", DIM), tick)
-        )
-        gives = (
-            BENEFITS.say(fader.benefits[space - 1])
-            if space and space <= len(fader.benefits) and fader.benefits[space - 1]
-            else ""
-        )
-        end = ("★" if fader.name == "master" else "↺") * (space is not None and space == fader.length)
-        label = f"{end} {gives}".strip() if labels else end or "◆" * bool(gives)
-        lines.append(fit(text(" " * (1 if labels else (width - 5) // 2), mark, " ", (label, DIM)), width))
+        space = space_by_row.get(row)
+        if row == handle_row:
+            rail = text(("▐███▌", COLOURS[fader.name]))
+        else:
+            rail = _rail(fader, is_space=space is not None, is_passed=row > handle_row)
+        label = "" if space is None else _label(fader, space, in_words=labels)
+        lines.append(fit(text(indent, rail, " ", (label, DIM)), width))
     return lines
 
 
+def _rail(fader: Fader, *, is_space: bool, is_passed: bool) -> Content:
+    tick = ("──", DIM) if is_space and fader.length else ("  ", "")
+    middle: Part
+    if is_passed:
+        middle = ("┃", COLOURS[fader.name])
+    elif is_space:
+        middle = ("┼", DIM)
+    else:
+        middle = ("│", FAINT)
+    return text(tick, middle, tick)
+
+
+def _label(fader: Fader, space: int, *, in_words: bool) -> str:
+    """What stands beside a space: ★ ends the game, ↺ is a refresh, and ◆ is a benefit with no room for its words."""
+    benefit, end = fader.benefit_at(space), ""
+    if space == fader.length:
+        end = "★" if fader.name == "master" else "↺"
+    if in_words:
+        return f"{end} {benefit}".strip()
+    if benefit and not end:
+        return "◆"
+    return end
+
+
 def column(fader: Fader, width: int, height: int, *, labels: bool = False) -> list[Content]:
-    name = fader.name.title() if width > 12 else {"construction": "Constr."}.get(fader.name, fader.name.title())
+    """The upright fader above its name and its reading."""
+    name = "Constr." if fader.name == "construction" and width <= 12 else fader.title
     foot = [text((name, f"bold {COLOURS[fader.name]}")), text((fader.reading, "bold"))]
     return [
         *standing(fader, width, height - 2, labels=labels),

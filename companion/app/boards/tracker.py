@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from companion.app.boards.faders import COLOURS, Fader, faders_of, span, standing
+from companion.app.boards.faders import COLOURS, standing
 from companion.app.text import (
     BAD,
     DIM,
@@ -24,74 +24,66 @@ from companion.app.text import (
     text,
     wrapped,
 )
-from companion.core.receipts import Receipt
-from companion.core.text.english import listed
-from companion.fest.state import Table, clock, turns_left
-from companion.fest.turn import INCOME
+from companion.fest.board import Fader, PlayerTurns, Refresh, TrackerBoard
 
-_REFILLS = {"construction": "refill constructions", "artist": "refill artists", "project": "discard marked projects"}
+_TALL = 24
+"""From this height, the counts are in big letters."""
 
 
-def tracker(table: Table, receipts: Sequence[Receipt], width: int, height: int) -> list[Content]:
+def tracker(board: TrackerBoard, width: int, height: int) -> list[Content]:
     side = max(34, width // 3)
-    faders = zip(faders_of(table), shares(width - side, 4), strict=True)
-    return beside(*(_fader(fader, each, height) for fader, each in faders), _facts(table, receipts, side, height))
+    faders = zip(board.faders, shares(width - side, len(board.faders)), strict=True)
+    return beside(*(_fader(fader, each, height) for fader, each in faders), _forecast(board, side, height))
 
 
 def _fader(fader: Fader, width: int, height: int) -> list[Content]:
-    inner, colour, is_tall = width - 2, COLOURS[fader.name], height >= 24
-    count = (
-        [*big(fader.at, f"bold {colour}"), text((f"of {fader.length or '?'}", DIM))]
-        if is_tall
-        else [text((fader.reading, "bold"))]
-    )
-    name = fader.name.title() if len(fader.name) <= inner else "Constr."
-    foot = [*count, text((name, f"bold {colour}"))]
+    inner, colour = width - 2, COLOURS[fader.name]
+    if height >= _TALL:
+        foot = [*big(fader.at, f"bold {colour}"), text((f"of {fader.length or '?'}", DIM))]
+    else:
+        foot = [text((fader.reading, "bold"))]
+    foot.append(text((fader.title if len(fader.title) <= inner else "Constr.", f"bold {colour}")))
     track = standing(fader, inner, max(2, height - 2 - len(foot)), labels=inner > 18 and bool(fader.benefits))
-    title = ("★", colour) if fader.name == "master" else (fader.name[0].upper(), KEY)
-    lines = panel(
-        title, [*track, *(centred(line, inner) for line in foot)], width, colour if fader.name == "master" else FAINT
-    )
+    inside = [*track, *(centred(line, inner) for line in foot)]
+    if fader.name == "master":
+        lines = panel(("★", colour), inside, width, colour)
+    else:
+        lines = panel((fader.title[0], KEY), inside, width, FAINT)
     return [tagged(line, fader=fader.name) for line in lines]
 
 
-def _facts(table: Table, receipts: Sequence[Receipt], width: int, height: int) -> list[Content]:
-    state, now, left, inner = table.state, clock(table), turns_left(table), width - 3
-    if now is None or left is None:
+def _forecast(board: TrackerBoard, width: int, height: int) -> list[Content]:
+    forecast, inner = board.forecast, width - 3
+    if forecast is None:
         return panel("Turns left", [], width, height=height - 2)
-    last = receipts[-1].move if receipts else None
-    key = (
-        text((last["fader"][0].upper(), KEY), f" by {last.player}")
-        if last and last.verb.name == "fader"
-        else text("none")
-    )
-    players = [
-        text(
-            fit((f"{'▶' if seat == state.turn else ' '} {name}", f"bold {hue(seat)}"), inner - 7),
-            right((span(*now.share(left, seat)), "bold"), 6),
-        )
-        for seat, name in enumerate(table.setup.players)
-    ]
-    if state.phase == "over":
-        ending: Part = ("The game is over.", BAD)
-    elif now.to_go <= 0:
-        ending = (f"Last turns: {listed(table.setup.players[now.seat :])}", BAD)
-    elif enders := now.enders():
-        ending = (f"{listed(enders, 'or').capitalize()} would end the game with this round.", BAD)
-    else:
-        ending = ("No fader can end the game now.", DIM)
-    refreshes = [
-        line
-        for fader, steps in sorted(zip(INCOME, now.steps, strict=True), key=lambda each: each[1])
-        for line in wrapped(text((f"{fader.title()} in {steps}: ", f"bold {COLOURS[fader]}"), (f"all collect {INCOME[fader]}; {_REFILLS[fader]}", WARN if steps == 1 else DIM)), inner)
-    ] * (state.phase != "over")  # fmt: skip
-    blocks: list[Sequence[Part]] = [
-        [text(("Last key ", DIM), key, (f" (#{len(receipts)})" * bool(receipts), DIM))],
-        *[big(span(*left), "bold")] * (height >= 24),
-        players,
-        wrapped(ending, inner),
-        refreshes,
-    ]
-    gap = [""] * (sum(map(len, blocks)) + len(blocks) <= height - 1)
-    lines = [text(" ", line) for block in blocks for line in (*block, *gap)]
+    blocks: list[Sequence[Part]] = [[_last_key(board)]]
+    if height >= _TALL:
+        blocks.append(big(forecast.left.span, "bold"))
+    blocks.append([_player(player, inner) for player in forecast.players])
+    blocks.append(wrapped((forecast.ending, BAD if forecast.is_ending else DIM), inner))
+    blocks.append([line for refresh in forecast.refreshes for line in wrapped(_refresh(refresh), inner)])
+    has_gaps = sum(map(len, blocks)) + len(blocks) <= height - 1
+    lines = []
+    for block in blocks:
+        lines += [text(" ", line) for line in block]
+        if has_gaps:
+            lines.append(text(" "))
     return panel("Turns left, least–most", lines[: height - 2], width, height=height - 2)
+
+
+def _last_key(board: TrackerBoard) -> Content:
+    move = board.last_move
+    key = text((move.fader[0].upper(), KEY), f" by {move.player}") if move else text("none")
+    number = f" (#{board.move_count})" if board.move_count else ""
+    return text(("Last key ", DIM), key, (number, DIM))
+
+
+def _player(player: PlayerTurns, width: int) -> Content:
+    pointer = "▶" if player.is_on_turn else " "
+    name = fit((f"{pointer} {player.name}", f"bold {hue(player.seat)}"), width - 7)
+    return text(name, right((player.left.span, "bold"), 6))
+
+
+def _refresh(refresh: Refresh) -> Content:
+    when = f"{refresh.fader.title()} in {refresh.steps}: "
+    return text((when, f"bold {COLOURS[refresh.fader]}"), (refresh.effect, WARN if refresh.steps == 1 else DIM))

@@ -12,6 +12,7 @@ from companion.app.boards.tracker import tracker
 from companion.app.screens.game import GameScreen
 from companion.app.text import Part, joined
 from companion.app.widgets.picture import Picture
+from companion.fest.board import tracker_board
 from companion.fest.guide import lengths
 from companion.fest.state import clock
 from companion.fest.sums import FADERS
@@ -33,7 +34,7 @@ class TrackerScreen(GameScreen):
         yield Picture(self._picture, self._clicked, classes="board")
 
     def _picture(self, width: int, height: int) -> list[Part]:
-        return list(tracker(self.table, self.game.replay.receipts, width, height))
+        return list(tracker(tracker_board(self.table, self.game.replay.receipts), width, height))
 
     def heading(self) -> tuple[Part, Part, str]:
         left, side, colour = headline(self.table)

@@ -1,0 +1,299 @@
+"""All that a front end needs to draw a Fest Season table, in printed values and printed names."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from companion.core.depths import Depth
+from companion.core.receipts import Receipt
+from companion.core.text.english import listed, printed_name
+from companion.fest import sums
+from companion.fest.box import BENEFITS
+from companion.fest.clock import Clock, TurnsLeft
+from companion.fest.names import genre_name
+from companion.fest.state import Board, Objective, Player, Table, clock, fader_length, fader_path, turns_left
+from companion.fest.sums import ActionFader, Track, Unlock, at
+from companion.fest.turn import INCOME
+
+FaderName = Literal["master"] | ActionFader
+
+_REFILLS = {"construction": "refill constructions", "artist": "refill artists", "project": "discard marked projects"}
+
+
+class Fader(NamedTuple):
+    name: FaderName
+    at: int
+    """Spaces above its start."""
+    length: int | None
+    """None while the box lacks it."""
+    benefits: tuple[str, ...] = ()
+    """In words, for each space above the start, and "" for a space with none. Empty if only the length is known."""
+
+    @property
+    def title(self) -> str:
+        return self.name.title()
+
+    @property
+    def reading(self) -> str:
+        return f"{self.at}/{self.length or '?'}"
+
+    def benefit_at(self, space: int) -> str:
+        return self.benefits[space - 1] if 1 <= space <= len(self.benefits) else ""
+
+
+class Knob(NamedTuple):
+    """A genre's volume. A figure is None while the box lacks what it is read from."""
+
+    genre: str
+    line: int
+    """Lines above the lowest."""
+    lines: int | None
+    volume: int | None
+    vp: int | None
+    """For each artist, at this volume."""
+
+
+class Artist(NamedTuple):
+    genre: str
+    knob: int
+    """The genre's place among the board's knobs, from 0."""
+
+
+class Slot(NamedTuple):
+    number: int
+    artist: Artist | None
+    is_locked: bool
+
+
+class Lineup(NamedTuple):
+    """A lineup board, with its slots from the bottom."""
+
+    stars: int
+    slots: tuple[Slot, ...]
+
+    @property
+    def artists(self) -> list[Artist]:
+        return [slot.artist for slot in self.slots if slot.artist]
+
+
+class Token(NamedTuple):
+    """Where a player stands on one of the three tracks."""
+
+    track: Track
+    title: str
+    step: int
+    value: int | None
+    """The number beside the token; None while the box lacks it."""
+
+
+class Built(NamedTuple):
+    category: str
+    amount: int
+
+
+class Channel(NamedTuple):
+    """One player's books. Money and hand are None until the setup card is known."""
+
+    name: str
+    seat: int
+    is_on_turn: bool
+    money: int | None
+    sponsors: int
+    hype: int
+    hype_spaces: int | None
+    tokens: tuple[Token, ...]
+    hand: int | None
+    lineups: tuple[Lineup, ...]
+    built: tuple[Built, ...]
+    unlocked: tuple[Unlock, ...]
+    projects: tuple[str, ...]
+    """The category of each completed project."""
+
+
+class Marker(NamedTuple):
+    name: str
+    seat: int
+
+
+class ObjectiveCard(NamedTuple):
+    name: str
+    is_counted_at_end: bool
+    markers: tuple[Marker, ...]
+    next_vp: int | None
+    """What the best free place pays; None when all are taken."""
+
+
+class FestBoard(NamedTuple):
+    depth: Depth
+    faders: tuple[Fader, ...]
+    """The master fader first."""
+    knobs: tuple[Knob, ...]
+    channels: tuple[Channel, ...]
+    """By seat. Only a full game has any."""
+    objectives: tuple[ObjectiveCard, ...]
+    money_cap: int
+
+
+class PlayerTurns(NamedTuple):
+    name: str
+    seat: int
+    is_on_turn: bool
+    left: TurnsLeft
+
+
+class Refresh(NamedTuple):
+    """A refresh that is still to come."""
+
+    fader: ActionFader
+    steps: int
+    """How many more times the fader must move."""
+    effect: str
+
+
+class Forecast(NamedTuple):
+    """What follows from the faders."""
+
+    left: TurnsLeft
+    players: tuple[PlayerTurns, ...]
+    ending: str
+    """A sentence on whether the game can end now."""
+    is_ending: bool
+    """The game is over, is in its last turns, or can be ended by this turn."""
+    refreshes: tuple[Refresh, ...]
+    """The nearest first."""
+
+
+class FaderMove(NamedTuple):
+    fader: ActionFader
+    player: str
+
+
+class TrackerBoard(NamedTuple):
+    faders: tuple[Fader, ...]
+    """The master fader first."""
+    forecast: Forecast | None
+    """None while the box lacks one of the four lengths."""
+    last_move: FaderMove | None
+    """None unless the latest move was a fader's."""
+    move_count: int
+
+
+def board(table: Table) -> FestBoard:
+    state = table.state
+    seats = table.seats if table.setup.depth == "full" else ()
+    return FestBoard(
+        depth=table.setup.depth,
+        faders=_faders(table),
+        knobs=tuple(_knob(table, genre) for genre in table.setup.genres),
+        channels=tuple(_channel(table, seat) for seat in seats),
+        objectives=tuple(_objective(table, name, card) for name, card in state.objectives.items()),
+        money_cap=sums.MONEY_CAP,
+    )
+
+
+def tracker_board(table: Table, receipts: Sequence[Receipt]) -> TrackerBoard:
+    """`receipts` are those of the moves that have led to this table."""
+    move = receipts[-1].move if receipts else None
+    last_move = None
+    if move and move.verb.name == "fader":
+        last_move = FaderMove(move["fader"], move.player or "")
+    return TrackerBoard(_faders(table), _forecast(table), last_move, len(receipts))
+
+
+def how_near(table: Table) -> str:
+    """How many turns are left, in a few words; "" if the game is over or the box cannot tell."""
+    left = turns_left(table)
+    if table.state.phase == "over" or left is None:
+        return ""
+    turns = f"{left.span} turns left" if left.max > 1 else f"{left.span} turn left"
+    if table.state.master >= table.box.get("master"):
+        return f"LAST TURNS: {turns}"
+    return turns
+
+
+def _faders(table: Table) -> tuple[Fader, ...]:
+    faders = [Fader("master", table.state.master, table.box.get("master"))]
+    for name in sums.FADERS:
+        spaces = table.box.get(*fader_path(table, name))
+        benefits: tuple[str, ...] = ()
+        if isinstance(spaces, tuple):
+            benefits = tuple(BENEFITS.say(benefit) if benefit else "" for benefit in spaces)
+        faders.append(Fader(name, table.state.faders[name], fader_length(table, name), benefits))
+    return tuple(faders)
+
+
+def _knob(table: Table, genre: str) -> Knob:
+    line, volumes, worth = table.state.knobs[genre], table.box.get("knob"), table.box.get("genre_vp")
+    if not volumes:
+        return Knob(genre_name(genre), line, lines=None, volume=None if line else 1, vp=None)
+    volume = at(volumes, line)
+    return Knob(genre_name(genre), line, len(volumes), volume, at(worth, volume - 1) if worth else None)
+
+
+def _channel(table: Table, seat: int) -> Channel:
+    player, hype = table.state.players[seat], table.box.get("hype")
+    is_dealt = seat not in table.state.undealt
+    return Channel(
+        name=player.name,
+        seat=seat,
+        is_on_turn=seat == table.state.turn,
+        money=player.money if is_dealt else None,
+        sponsors=player.sponsors,
+        hype=player.hype,
+        hype_spaces=len(hype) if hype else None,
+        tokens=tuple(_token(table, player, track) for track in sums.TRACKS),
+        hand=player.hand if is_dealt else None,
+        lineups=tuple(_lineup(table, player, each) for each in player.boards),
+        built=tuple(Built(sums.CONSTRUCTIONS[name], count) for name, count in player.constructions.items() if count),
+        unlocked=tuple(unlock for unlock in sums.UNLOCKS if getattr(player, unlock)),
+        projects=tuple(map(printed_name, player.projects)),
+    )
+
+
+def _token(table: Table, player: Player, track: Track) -> Token:
+    step, values = getattr(player, track), table.box.get("tracks", track, "values")
+    return Token(track, sums.TRACKS[track], step, at(values, step) if values else None)
+
+
+def _lineup(table: Table, player: Player, lineup: Board) -> Lineup:
+    slots = []
+    for number in sums.SLOTS:
+        genre = lineup.artists.get(number)
+        artist = Artist(genre_name(genre), table.setup.genres.index(genre)) if genre else None
+        slots.append(Slot(number, artist, is_locked=number == sums.LOCKED_SLOT and not player.slots))
+    return Lineup(lineup.stars, tuple(slots))
+
+
+def _objective(table: Table, name: str, card: Objective) -> ObjectiveCard:
+    markers = tuple(Marker(table.setup.players[seat], seat) for seat in card.claims)
+    free_places = card.vp[len(markers) :]
+    return ObjectiveCard(printed_name(name), card.type == "end", markers, free_places[0] if free_places else None)
+
+
+def _forecast(table: Table) -> Forecast | None:
+    now, left = clock(table), turns_left(table)
+    if now is None or left is None:
+        return None
+    players = tuple(
+        PlayerTurns(name, seat, seat == table.state.turn, now.share(left, seat))
+        for seat, name in enumerate(table.setup.players)
+    )
+    if table.state.phase == "over":
+        return Forecast(left, players, "The game is over.", is_ending=True, refreshes=())
+    ending = _ending(table, now)
+    return Forecast(left, players, ending or "No fader can end the game now.", bool(ending), _refreshes(now))
+
+
+def _ending(table: Table, now: Clock) -> str:
+    if now.to_go <= 0:
+        return f"Last turns: {listed(table.setup.players[now.seat :])}"
+    if enders := now.enders():
+        return f"{listed(enders, 'or').capitalize()} would end the game with this round."
+    return ""
+
+
+def _refreshes(now: Clock) -> tuple[Refresh, ...]:
+    refreshes = [
+        Refresh(fader, steps, f"all collect {INCOME[fader]}; {_REFILLS[fader]}")
+        for fader, steps in zip(sums.FADERS, now.steps, strict=True)
+    ]
+    return tuple(sorted(refreshes, key=lambda refresh: refresh.steps))
