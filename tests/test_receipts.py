@@ -76,6 +76,8 @@ def test_hair_bands_receipts_are_its_books(seed):
         books = hair_books(before)
         if receipt.move.verb.name == "boost":
             books[receipt.move.player, "boosts"] -= len(receipt.move["tokens"])
+        if found := re.fullmatch(r"(\w+) gave up (\d+) (Flyer|Boost token)s?", receipt.headline):
+            books[found[1], "flyers" if found[3] == "Flyer" else "boosts"] -= int(found[2])
         for note in receipt.notes:
             read_hair(books, receipt, note.text)
         assert books == hair_books(after), receipt.line
@@ -161,7 +163,7 @@ def test_fest_seasons_receipts_are_its_books(seed):
     [
         ("lose money:3", "Janis's money −3, 20 → 17"),
         ("lose money:24", "Janis's money −20, 20 → 0"),
-        ("set money 12", "Janis's money: 20 → 12"),
+        ("set money 12", "Corrected Janis's money from 20 to 12 · Janis's money: 20 → 12"),
     ],
 )
 def test_what_the_random_games_never_enter(fest, line, receipt):

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 from companion.core import limits, whose
 from companion.core.errors import Unreadable
 from companion.core.moves import Move, Verb, lead
+from companion.core.receipts import FigureChange
 from companion.core.table import AnyPlay, AnyTable
+from companion.core.text.english import capital
 from companion.core.text.matching import find, pick
 from companion.core.values import SIGNED, Kind, Name, Number, Reading
 
@@ -24,10 +26,16 @@ class Setting(NamedTuple):
     derived: bool = False
     """Another spelling of a setting that is listed already."""
 
-    def say(self, value: Any) -> str:
+    def shown(self, value: Any) -> int | str:
+        """The value as the cardboard shows it: a number where it is one, and otherwise in words."""
         if self.printed and 0 <= value < len(self.printed):
-            return str(self.printed[value])
-        return self.kind.say(value)
+            printed = self.printed[value]
+            return printed if isinstance(printed, int) else str(printed)
+        said = self.kind.say(value)
+        return value if isinstance(value, int) and said == str(value) else said
+
+    def say(self, value: Any) -> str:
+        return str(self.shown(value))
 
 
 def attribute(owner: object, name: str, label: str, kind: Kind, printed: Sequence[object] = ()) -> Setting:
@@ -92,34 +100,60 @@ def _whose(table: AnyTable, move: Move, line: str | None) -> str | None:
 
 
 def _set(play: AnyPlay) -> None:
-    table = play.table
-    own = table.rules.settings(table, play.seat) if play.move.player else ()
-    known = {setting.key: setting for setting in own}
-    if play.move["key"] not in known:
-        known |= {setting.key: setting for setting in table.rules.settings(table, None)}
-    setting = known[pick(play.move["key"], known, "key")]
-    kind, typed = setting.kind, play.move["value"]
+    setting, owner = _setting_meant(play)
+    value = _new_value(play, setting)
+    if isinstance(setting.kind, Number) and play.move["value"].startswith("+") and setting.value:
+        play.add_surprises([f"set gives {setting.label} the value {value}; it does not add to {setting.value}."])
+    play.infer(key=setting.key, value=setting.kind.write(value))
+    if isinstance(setting.kind, Number):
+        _check_number(play, setting, setting.kind, value, owner)
+        value = limits.held(value, setting.kind.low, setting.kind.high)
+    _report(play, setting, value, owner)
+    setting.put(value)
+
+
+def _setting_meant(play: AnyPlay) -> tuple[Setting, str | None]:
+    """The setting that the move's key names, and the player whose it is: None for one of the table's."""
+    table, key = play.table, play.move["key"]
+    own = {each.key: each for each in table.rules.settings(table, play.seat)} if play.move.player else {}
+    if key in own:
+        return own[key], play.name
+    shared = {each.key: each for each in table.rules.settings(table, None)}
+    key = pick(key, own | shared, "key")
+    if key in shared:
+        return shared[key], None
+    return own[key], play.name
+
+
+def _new_value(play: AnyPlay, setting: Setting) -> Any:
+    """Any number can be read, so that one out of range is a broken rule, which can be forced."""
+    kind = SIGNED if isinstance(setting.kind, Number) else setting.kind
     try:
-        value = (SIGNED if isinstance(kind, Number) else kind).parse(typed, Reading(table))
+        return kind.parse(play.move["value"], Reading(play.table))
     except Unreadable as error:
         raise Unreadable(f"{setting.key}: {error.message}") from None
-    play.infer(key=setting.key, value=kind.write(value))
-    owner = play.name if any(setting is each for each in own) else None
-    if isinstance(kind, Number):
-        if typed.startswith("+") and setting.value:
-            play.add_surprises([f"set gives {setting.label} the value {value}; it does not add to {setting.value}."])
-        if not kind.low <= value <= kind.high:
-            gap = f"{setting.key} goes from {kind.low} to {kind.high}, not to {value}."
-            play.breach("corrections", gap, "Give a value in that range")
-        elif value % kind.usual.step:
-            gap = f"{setting.label} move in {kind.usual.step}s, and {value} is not such a number."
-            play.breach("corrections", gap, "Read the knob again")
-        elif play.is_new and (bound := table.rules.bounds(table).of_setting(setting.key)):
-            play.add_surprises(bound.around(setting.value).surprises(value, owner))
-        value = limits.held(value, kind.low, kind.high)
-    setting.put(value)
-    who = f"{owner}'s " if owner else ""
-    play.note(f"{who}{setting.label}: {setting.say(setting.value)} → {setting.say(value)}")
+
+
+def _check_number(play: AnyPlay, setting: Setting, kind: Number, value: int, owner: str | None) -> None:
+    if not kind.low <= value <= kind.high:
+        unit = "step " if setting.printed else ""
+        gap = f"{capital(setting.label)} goes from {unit}{kind.low} to {kind.high}, not to {value}."
+        play.breach("corrections", gap, "Give a value in that range")
+    elif value % kind.usual.step:
+        gap = f"{setting.label} move in {kind.usual.step}s, and {value} is not such a number."
+        play.breach("corrections", gap, "Read the knob again")
+    elif play.is_new and (bound := play.table.rules.bounds(play.table).of_setting(setting.key)):
+        play.add_surprises(bound.around(setting.value).surprises(value, owner))
+
+
+def _report(play: AnyPlay, setting: Setting, value: object, owner: str | None) -> None:
+    what = f"{owner}'s {setting.label}" if owner else setting.label
+    before, after = setting.shown(setting.value), setting.shown(value)
+    if setting.kind.write(value) == setting.kind.write(setting.value):
+        play.headline(f"Confirmed {what} as {after}")
+        return
+    play.headline(f"Corrected {what} from {before} to {after}")
+    play.changed(FigureChange(owner, setting.label, before, after), f"{what}: {before} → {after}")
 
 
 SET = Verb(

@@ -1,42 +1,58 @@
 """Settling what is owed: `take` and `skip`, which both games have."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from companion.core import whose
 from companion.core.benefits import Benefit, Bundle, spell
 from companion.core.errors import Ambiguous, Unreadable
-from companion.core.moves import Field, Move, Verb
+from companion.core.moves import Field, Verb
 from companion.core.table import AnyPlay, AnyTable, Owed
-from companion.core.text.english import listed
+from companion.core.text.english import capital, listed
 
 
 def say_all(table: AnyTable, owed: Iterable[Owed]) -> str:
     return "; ".join(map(table.rules.say_owed, owed))
 
 
+def say_option(table: AnyTable, bundle: Bundle) -> str:
+    """One side of a choice, in the game's words."""
+    return table.verbs["take"].by_name["option"].kind.say((bundle,))
+
+
+def _say_options(table: AnyTable, bundles: Iterable[Bundle]) -> str:
+    return listed(dict.fromkeys(say_option(table, bundle) for bundle in bundles), "or")
+
+
+def _spell_options(bundles: Iterable[Bundle]) -> str:
+    """The advice for those who type their moves."""
+    return f"Write {listed(dict.fromkeys(f'take {spell(bundle)}' for bundle in bundles), 'or')}."
+
+
 def lapse(play: AnyPlay, owed: Iterable[Owed]) -> None:
+    """Drops these owed things, with a warning for each."""
     for each in list(owed):
         play.note(f"{play.table.name(each.seat)} loses what was owed: {play.table.rules.say_owed(each)}", "warn")
         play.state.settle(each)
 
 
 def take_verb(option: Field, apply: Callable[[AnyPlay, Owed | None, Bundle], None]) -> Verb:
-    """`apply` gets the settled choice, or None where a forced move had none to settle."""
+    """A game's `take`. `apply` gets the settled choice, or None where a forced move had none to settle."""
 
     def take(play: AnyPlay) -> None:
         said: Benefit = play.move["option"]
         if len(said) != 1:
             raise Unreadable("take needs exactly one option.")
         choices = [owed for owed in play.state.owed_by(play.seat) if owed.options]
-        owed, bundle = _offered(play.move, choices, said[0])
+        owed, bundle = _choice_that_offers(play, choices, said[0])
         if owed:
             play.infer(option=(bundle,))
             play.state.settle(owed)
-        elif choices:
-            offered = listed((spell(bundle) for owed in choices for bundle in owed.options), "or")
-            play.breach("owed", f"No choice of {play.name}'s offers {spell(bundle)}.", f"Take {offered}")
         else:
-            play.breach("owed", f"{play.name} has no choice to make.", "Book a card's effect with gain")
+            _refuse_option(play, choices, bundle)
+        is_benefit = all(gain.kind in play.table.rules.benefits.gains.sorts for gain in bundle)
+        did = "took" if is_benefit else "chose"
+        play.headline(f"{play.name} {did} {say_option(play.table, bundle)}")
         apply(play, owed, bundle)
 
     return Verb(
@@ -49,38 +65,57 @@ def take_verb(option: Field, apply: Callable[[AnyPlay, Owed | None, Bundle], Non
     )
 
 
-def _offered(move: Move, choices: list[Owed], said: Bundle) -> tuple[Owed | None, Bundle]:
-    loose = len(said) == 1 and str(said[0]) == said[0].kind
+def _choice_that_offers(play: AnyPlay, choices: list[Owed], said: Bundle) -> tuple[Owed | None, Bundle]:
+    """The oldest choice with exactly one side that `said` can mean, and that side. If none has any: None and `said`."""
     unclear: list[Bundle] = []
     for owed in choices:
-        fits = [bundle for bundle in owed.options if spell(bundle) == spell(said)]
-        if not fits and not loose:
-            fits = [bundle for bundle in owed.options if sorted(bundle) == sorted(said)]
-        if not fits and loose:
-            fits = [bundle for bundle in owed.options if any(gain.kind == said[0].kind for gain in bundle)]
-        if len(set(fits)) == 1:
-            return owed, fits[0]
-        unclear = unclear or fits
+        sides = _sides_meant(owed.options, said)
+        if len(set(sides)) == 1:
+            return owed, sides[0]
+        if not unclear:
+            unclear = sides
     if unclear:
-        raise Ambiguous(
-            f"Take which: {listed(map(spell, unclear), 'or')}?",
-            [(spell(bundle), str(move.but(option=(bundle,)))) for bundle in unclear],
-        )
+        meanings = [(capital(say_option(play.table, side)), str(play.move.but(option=(side,)))) for side in unclear]
+        raise Ambiguous(f"Take which: {_say_options(play.table, unclear)}?", meanings, _spell_options(unclear))
     return None, said
 
 
+def _sides_meant(sides: Benefit, said: Bundle) -> list[Bundle]:
+    """The sides spelled like `said`. Failing that, those that hold a kind named alone, or the same gains in any order."""
+    if same_spelling := [side for side in sides if spell(side) == spell(said)]:
+        return same_spelling
+    is_kind_alone = len(said) == 1 and str(said[0]) == said[0].kind
+    if is_kind_alone:
+        return [side for side in sides if any(gain.kind == said[0].kind for gain in side)]
+    return [side for side in sides if sorted(side) == sorted(said)]
+
+
+def _refuse_option(play: AnyPlay, choices: list[Owed], bundle: Bundle) -> None:
+    if not choices:
+        gap = f"{play.name} has no choice to make."
+        play.breach("owed", gap, "Book a card's effect as something gained", "Its move is gain.")
+        return
+    offered = [side for owed in choices for side in owed.options]
+    gap = f"No choice of {play.name}'s offers {say_option(play.table, bundle)}."
+    play.breach("owed", gap, f"Take {_say_options(play.table, offered)}", _spell_options(offered))
+
+
 def skip_verb(kind_field: Field, apply: Callable[[AnyPlay, Owed], None]) -> Verb:
+    """A game's `skip`. `apply` settles the owed thing, or a part of it."""
+
     def skip(play: AnyPlay) -> None:
         kind = play.move["kind"]
-        owed = play.state.owed_by(play.seat, kind) or [
-            each for each in play.state.owed_by(play.seat) if each.kind.split(":")[0] == kind
-        ]
-        if not owed:
-            play.breach("owed", f"{play.name} owes {f'no {kind}' if kind else 'nothing'}.", "Go on with the game")
+        owed = _oldest_owed(play, kind)
+        if owed is None:
+            lacking = f"no {kind_field.kind.say(kind)}" if kind else "nothing"
+            play.headline(f"{play.name} had nothing to give up")
+            play.breach("owed", f"{play.name} owes {lacking}.", "Go on with the game")
             return
-        play.infer(kind=owed[0].kind)
-        play.note(f"{play.name} gives up: {play.table.rules.say_owed(owed[0])}")
-        apply(play, owed[0])
+        play.infer(kind=owed.kind)
+        before = replace(owed)
+        apply(play, owed)
+        given_up = replace(before, count=before.count - owed.count)
+        play.headline(f"{play.name} gave up {_say_given_up(play.table, given_up)}")
 
     return Verb(
         "skip",
@@ -90,3 +125,22 @@ def skip_verb(kind_field: Field, apply: Callable[[AnyPlay, Owed], None]) -> Verb
         whose.owing(),
         [kind_field],
     )
+
+
+def _oldest_owed(play: AnyPlay, kind: str | None) -> Owed | None:
+    """The player's oldest owed thing of exactly this kind, or else of a narrower one: `book` finds `book:any-slot`."""
+    if exact := play.state.owed_by(play.seat, kind):
+        return exact[0]
+    return next((owed for owed in play.state.owed_by(play.seat) if owed.family == kind), None)
+
+
+def _say_given_up(table: AnyTable, owed: Owed) -> str:
+    """What follows "gave up"."""
+    if len(owed.options) > 1:
+        return f"the choice of {_say_options(table, owed.options)}"
+    if owed.options:
+        return say_option(table, owed.options[0])
+    gains = table.rules.benefits.gains
+    if owed.family in gains.sorts:
+        return gains.say(gains.parse(owed.kind)._replace(amount=owed.count))
+    return f"what was owed: {table.rules.say_owed(owed)}"

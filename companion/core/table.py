@@ -45,6 +45,11 @@ class Owed:
     options: Benefit = ()
     source: str = ""
 
+    @property
+    def family(self) -> str:
+        """The kind without its details: `book` for `book:any-slot`."""
+        return self.kind.partition(":")[0]
+
 
 @dataclass
 class State:

@@ -15,7 +15,7 @@ def one_of(table: AnyTable, move: Move, seats: Iterable[int]) -> str:
     if len(names) == 1:
         return names[0]
     raise Ambiguous(
-        f"Whose {move.verb.name} is this: {listed(names, 'or')}?",
+        f"{move.verb.title}: whose move is it, {listed(names, 'or')}?",
         [(name, str(move.by(name))) for name in names],
         f"Put the name in front, as in {quote(names[0])}: {move.verb.name} …",
     )
@@ -49,7 +49,7 @@ def owing(*kinds: str, otherwise: Whose = on_turn) -> Whose:
     """The only player who owes one of these kinds (anything, if none is given)."""
 
     def whose(table: AnyTable, move: Move, line: str | None) -> str | None:
-        seats = [owed.seat for owed in table.state.owed if not kinds or owed.kind.split(":")[0] in kinds]
+        seats = [owed.seat for owed in table.state.owed if not kinds or owed.family in kinds]
         return one_of(table, move, seats) if seats else otherwise(table, move, line)
 
     return whose
