@@ -27,7 +27,7 @@ from companion.core.errors import CompanionError
 from companion.core.text.user_text import printable
 from companion.store.files import GAMES
 from companion.store.home import Home
-from companion.store.theme import chosen_theme, keep_theme
+from companion.store.preferences import keep_preference, preference
 
 if TYPE_CHECKING:
     from companion.core.table import Setup
@@ -67,7 +67,7 @@ class Companion(App[None]):
         """What to print once the terminal is back to normal."""
         self.register_theme(themes.DARK)
         self.register_theme(themes.LIGHT)
-        chosen = None if demo else chosen_theme(home)
+        chosen = None if demo else preference(home, "theme")
         self.theme = chosen if chosen and chosen in self.available_themes else themes.DARK.name
 
     async def on_event(self, event: events.Event) -> None:
@@ -95,7 +95,11 @@ class Companion(App[None]):
         else:
             self.push_screen(HomeScreen())
         if not self._demo:
-            self.theme_changed_signal.subscribe(self, lambda theme: keep_theme(self.home, theme.name, themes.DARK.name))
+            self.theme_changed_signal.subscribe(self, lambda theme: self._keep_theme(theme.name))
+
+    def _keep_theme(self, name: str) -> None:
+        if name != (preference(self.home, "theme") or themes.DARK.name):
+            keep_preference(self.home, "theme", name)
 
     def _end_on_signals(self) -> None:
         """Closes in good order when told to stop, so that the terminal is left as it was found."""

@@ -24,7 +24,7 @@ def score(
     """Score a sheet, or a game as it stands."""
     from companion.fest.scoring import CATEGORIES
     from companion.store.home import Home
-    from companion.store.sheets import score_file
+    from companion.store.fest_figures import score_file
 
     verdict, invented, notes = score_file(file, Home.default(), box, house_rules(rule))
     standings = verdict.result.standings
@@ -113,7 +113,7 @@ def turns(
 
     if file:
         from companion.store.home import Home
-        from companion.store.sheets import clock_of_file
+        from companion.store.fest_figures import clock_of_file
 
         clock, left, names = clock_of_file(file, Home.default())
     else:

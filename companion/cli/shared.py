@@ -145,7 +145,7 @@ def deliver(raw: bytes, output: Path | None) -> None:
     if output is None:
         _print(raw)
         return
-    from companion.store import files
+    from companion.store import files, paths
 
-    files.check_replaceable(output, raw)
+    paths.check_replaceable(output, raw)
     files.write_out(output, raw)

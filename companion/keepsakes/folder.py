@@ -8,9 +8,9 @@ from companion.store.home import Home
 
 
 def keep(home: Home, name: str, raw: bytes) -> Path:
+    """Saves the file under this name, in place of any before it, and returns its path."""
     path = home.root / "keepsakes" / name
-    with files.writing(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
+    files.make_folder_for(path)
     files.write_out(path, raw)
     return path
 

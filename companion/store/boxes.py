@@ -15,8 +15,9 @@ from companion.store.strays import settle_box
 
 
 def box_of(document: files.Document, path: Path) -> Box:
+    schema = schema_of(document.game)
     with place(files.named(path)):
-        settle_box(document.data, schema := schema_of(document.game))
+        settle_box(document.data, schema)
         return Box(schema, document.data)
 
 
@@ -29,8 +30,11 @@ def read_box(path: Path, game: str | None = None) -> Box:
 
 
 def users_box(home: Home, game: str) -> Box:
+    """The box in the data folder; an empty one if there is none yet."""
     path = home.box(game)
-    return box_of(files.read(path, "box", game=game), path) if os.path.lexists(path) else Box(schema_of(game))
+    if not os.path.lexists(path):
+        return Box(schema_of(game))
+    return box_of(files.read(path, "box", game=game), path)
 
 
 def users_box_if_whole(home: Home, game: str) -> Box | None:
@@ -44,10 +48,12 @@ def users_box_if_whole(home: Home, game: str) -> Box | None:
 
 
 def unread_keys(box: Box) -> list[str]:
+    """A warning for each key that the box keeps but does not know."""
     return [f"The key {key} is not one of a box's; it is kept, unread." for key in box.unknown]
 
 
 def chosen_box(home: Home, game: str, path: Path | None) -> Box:
+    """The box at the path, if one is given, or else the user's."""
     return read_box(path, game) if path else users_box(home, game)
 
 
@@ -56,13 +62,13 @@ def dumps(box: Box) -> bytes:
 
 
 def change_box(home: Home, game: str, change: Callable[[Box], Box]) -> Box:
-    """Lock, read again, apply, write."""
+    """Changes the user's box under the lock, so that no other program's change is lost. Returns the new box."""
     path = home.box(game)
-    with files.writing(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
+    files.make_folder_for(path)
     with files.locked(path):
         before = users_box(home, game)
-        if (after := change(before)) != before:
+        after = change(before)
+        if after != before:
             files.write(path, dumps(after))
     return after
 
@@ -70,8 +76,7 @@ def change_box(home: Home, game: str, change: Callable[[Box], Box]) -> Box:
 def replace_box(home: Home, box: Box) -> Path | None:
     """Makes this the user's box. The one before, damaged or not, is kept beside it, and its path returned."""
     path = home.box(box.schema.game)
-    with files.writing(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
+    files.make_folder_for(path)
     with files.locked(path):
         if path.exists() and users_box_if_whole(home, box.schema.game) == box:
             return None
@@ -80,9 +85,11 @@ def replace_box(home: Home, box: Box) -> Path | None:
 
 def supersede(home: Home, box: Box) -> Path | None:
     """The writing part of `replace_box`. Call it under the lock."""
-    path, kept = home.box(box.schema.game), None
+    path = home.box(box.schema.game)
+    kept = None
     if path.exists():
-        kept = next(free for n in count(1) if not (free := path.with_suffix(f".{n}.bak")).exists())
+        backups = (path.with_suffix(f".{number}.bak") for number in count(1))
+        kept = next(backup for backup in backups if not backup.exists())
         files.write(kept, files.read_bytes(path))
     files.write(path, dumps(box))
     return kept

@@ -11,8 +11,21 @@ if TYPE_CHECKING:
 
 
 def rules_of(game: str) -> AnyRules:
-    return import_module(f"companion.{game}.rules").RULES  # type: ignore[no-any-return]
+    rules: AnyRules = import_module(f"companion.{game}.rules").RULES
+    return rules
 
 
 def schema_of(game: str) -> Schema:
-    return import_module(f"companion.{game}.box").SCHEMA  # type: ignore[no-any-return]
+    schema: Schema = import_module(f"companion.{game}.box").SCHEMA
+    return schema
+
+
+def categories_of(game: str) -> tuple[str, ...]:
+    """The figures that a result holds for each player, beside the total."""
+    if game == "fest":
+        from companion.fest.scoring import CATEGORIES
+
+        return CATEGORIES
+    from companion.hair.deal import TIE_BREAKERS
+
+    return tuple(TIE_BREAKERS)

@@ -12,22 +12,25 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_RENAME_PAUSES = (0.01, 0.02, 0.04, 0.08, *[0.15] * 12)
+_RENAME_PAUSES = (0.01, 0.02, 0.04, 0.08) + (0.15,) * 12
+"""Seconds between tries, about two in all."""
 _READ_PAUSES = _RENAME_PAUSES[:6]
 _UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY)
 _OPEN_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
 
 
-def _patiently(deed: Callable[[], T], pauses: tuple[float, ...]) -> T:
+def _with_retries(attempt: Callable[[], T], pauses: tuple[float, ...]) -> T:
     """Windows refuses a rename while any program reads the file, and a read during a rename. Both soon pass."""
     for pause in pauses:
         with suppress(PermissionError):
-            return deed()
+            return attempt()
         time.sleep(pause)
-    return deed()
+    return attempt()
 
 
 def read(path: Path, most: int) -> bytes:
+    """The file's first bytes, so many at most."""
+
     def once() -> bytes:
         with path.open("rb") as file:
             return file.read(most)
@@ -37,16 +40,17 @@ def read(path: Path, most: int) -> bytes:
     except PermissionError:
         if not os.access(path, os.R_OK) or path.is_dir():  # no waiting will mend that
             raise
-    return _patiently(once, _READ_PAUSES)
+    return _with_retries(once, _READ_PAUSES)
 
 
 def _sync(descriptor: int) -> None:
-    """On macOS, fsync stops at the drive's own cache. Network drives know nothing better."""
+    """Waits until the bytes are on the drive. macOS needs a full sync for that, which network drives do not have."""
     os.fsync(descriptor)
     if sys.platform != "win32":
         import fcntl
 
-        if (full_sync := getattr(fcntl, "F_FULLFSYNC", None)) is not None:
+        full_sync = getattr(fcntl, "F_FULLFSYNC", None)
+        if full_sync is not None:
             try:
                 fcntl.fcntl(descriptor, full_sync)
             except OSError as error:
@@ -69,16 +73,17 @@ def replace(path: Path, raw: bytes, *, is_locked: bool = False) -> None:
     target = real(path)
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError(0, "it is read-only")
-    draft = target.with_name(f".{target.name}.tmp" if is_locked else f".companion-{os.urandom(6).hex()}.tmp")
+    draft_name = target.name if is_locked else f"companion-{os.urandom(6).hex()}"
+    draft = target.with_name(f".{draft_name}.tmp")
     try:
-        _patiently(lambda: draft.unlink(missing_ok=True), _READ_PAUSES)
+        _with_retries(lambda: draft.unlink(missing_ok=True), _READ_PAUSES)
         with draft.open("xb") as file:
             file.write(raw)
             file.flush()
             _sync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
-        _patiently(lambda: draft.replace(target), _RENAME_PAUSES)
+        _with_retries(lambda: draft.replace(target), _RENAME_PAUSES)
     except BaseException:
         with suppress(OSError):
             draft.unlink()
@@ -94,7 +99,7 @@ def replace(path: Path, raw: bytes, *, is_locked: bool = False) -> None:
 def move(path: Path, to: Path) -> None:
     """Between two drives, the original goes only once its copy is whole."""
     try:
-        _patiently(lambda: path.rename(to), _RENAME_PAUSES)
+        _with_retries(lambda: path.rename(to), _RENAME_PAUSES)
     except OSError as error:
         if error.errno != errno.EXDEV:
             raise

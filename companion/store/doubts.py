@@ -1,5 +1,6 @@
 """Whether a finished game's result can be believed, and what to say where it cannot."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.core.game import AnyGame
@@ -12,17 +13,25 @@ _MOST_LISTED = 5
 
 def winners(result: Result | None) -> tuple[str, ...]:
     """Fest Season's players can share a victory, but a tie in Hair Band is nobody's win."""
-    return result.winners if result and result.decided_by != "tie" else ()
+    if result is None or result.decided_by == "tie":
+        return ()
+    return result.winners
 
 
 def outcome(result: Result | None) -> str:
+    """Such as "Simone won"."""
     if result is None:
         return "unfinished"
-    ending = "tied" if not winners(result) else "shared the win" if result.winners[1:] else "won"
-    return f"{listed(result.winners)} {ending}"
+    names = listed(result.winners)
+    if not winners(result):
+        return f"{names} tied"
+    if len(result.winners) > 1:
+        return f"{names} shared the win"
+    return f"{names} won"
 
 
 def with_totals(result: Result) -> str:
+    """Such as "Simone won (Simone 48, Janis 36)"."""
     totals = ", ".join(f"{each.name} {each.total}" for each in result.standings)
     return f"{outcome(result)} ({totals})" if totals else outcome(result)
 
@@ -39,28 +48,41 @@ def checked(record: Record, game: AnyGame) -> Record:
 
     Where the file and its moves name different winners, the file's is listed, and neither counts.
     """
-    result, doubts = game.result, []
-    saved = overturned(record.disputed or record.result, result)
-    if saved and result:
-        doubts.append(
-            f"The saved result is: {with_totals(saved)}. By the moves: {with_totals(result)}. It counts in no"
-            " statistics or exports until the moves are mended, or accepted in the history or with `companion accept`."
-        )
-    elif saved:
-        doubts.append(f"The saved result is: {with_totals(saved)}. The moves come to no result.")
-    elif record.result and result and record.result != result:
-        doubts.append(f"The saved result is: {with_totals(record.result)}. By the moves: {with_totals(result)}.")
-    if (result or saved) and (flagged := game.replay.flagged):
-        doubts.append(say_flagged(flagged))
-    is_disputed = bool(saved and result)
+    replayed = game.result
+    contradicted = overturned(record.disputed or record.result, replayed)
+    is_disputed = contradicted is not None and replayed is not None
     if is_disputed:
-        result = saved
-    elif result is None and record.result and _is_of(record.result, record.setup.players):
+        result = contradicted
+    elif replayed is None and record.result and _names_only(record.result, record.setup.players):
         result = record.result
-    return replace(record, result=result, doubt=" ".join(doubts), is_disputed=is_disputed)
+    else:
+        result = replayed
+    doubt = " ".join(_doubts(record, game, contradicted))
+    return replace(record, result=result, doubt=doubt, is_disputed=is_disputed)
 
 
-def _is_of(result: Result, players: tuple[str, ...]) -> bool:
+def _doubts(record: Record, game: AnyGame, contradicted: Result | None) -> Iterator[str]:
+    """What speaks against the result, in sentences. `contradicted` is a saved one whose winners the moves do not give."""
+    replayed = game.result
+    if contradicted and replayed:
+        yield _say_both(contradicted, replayed)
+        yield (
+            "It counts in no statistics or exports until the moves are mended,"
+            " or accepted in the history or with `companion accept`."
+        )
+    elif contradicted:
+        yield f"The saved result is: {with_totals(contradicted)}. The moves come to no result."
+    elif record.result and replayed and record.result != replayed:
+        yield _say_both(record.result, replayed)
+    if (replayed or contradicted) and game.replay.flagged:
+        yield say_flagged(game.replay.flagged)
+
+
+def _say_both(saved: Result, replayed: Result) -> str:
+    return f"The saved result is: {with_totals(saved)}. By the moves: {with_totals(replayed)}."
+
+
+def _names_only(result: Result, players: tuple[str, ...]) -> bool:
     return all(each.name in players for each in result.standings)
 
 

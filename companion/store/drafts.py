@@ -2,10 +2,9 @@
 
 import re
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from companion.core.box import Box, dotted
 from companion.core.errors import Unreadable
@@ -14,8 +13,9 @@ from companion.core.text.user_text import cited
 from companion.store import boxes, files
 from companion.store.catalog import schema_of
 from companion.store.home import Home
+from companion.store.toml_tables import KeyPath, TomlTable, TomlValue
 
-Rows = dict[tuple[str, ...], Any]
+Rows = dict[KeyPath, TomlValue]
 _STAMP = re.compile(rb"Leave this line in: draft ([0-9a-f]{8})")
 
 
@@ -45,14 +45,16 @@ class Draft:
         return self.path.with_suffix(f".{stamp}.base")
 
     def _bases(self) -> list[Path]:
+        """Those of every draft so far, oldest first."""
         return sorted(self.path.parent.glob(self._base_of("*").name), key=lambda base: base.stat().st_mtime)
 
     @property
     def _base(self) -> Path:
-        """For a draft that has lost its last line, the latest."""
+        """The base that the draft names, or the latest if it has lost that line. The file may not exist."""
         if found := _STAMP.search(files.read_bytes(self.path).replace(b"\0", b"")):
             return self._base_of(found[1].decode())
-        return [self._base_of("none"), *self._bases()][-1]
+        bases = self._bases()
+        return bases[-1] if bases else self._base_of("none")
 
     def is_edited(self) -> bool:
         return not self._base.exists() or files.read_bytes(self.path) != files.read_bytes(self._base)
@@ -64,9 +66,11 @@ class Draft:
 
     def keep(self) -> Box | None:
         """Saves the draft's changes and discards it. Returns the new box, or None if that is the same as before."""
-        edited, base = boxes.read_box(self.path, self.game), Box(schema_of(self.game))
-        with suppress(Unreadable):
+        edited = boxes.read_box(self.path, self.game)
+        try:
             base = boxes.box_of(files.read(self._base, "box", game=self.game), self._base)
+        except Unreadable:
+            base = Box(schema_of(self.game))
         with files.locked(self.home.box(self.game)):
             now = boxes.users_box_if_whole(self.home, self.game)
             merged = edited if now is None else self._merged(base, edited, now)
@@ -77,10 +81,14 @@ class Draft:
 
     def _merged(self, base: Box, edited: Box, now: Box) -> Box:
         """A row that was changed on both sides stops the save once. After that warning, the draft's value holds."""
-        ours, theirs = _changes(base, edited), _changes(base, now)
-        drafted, answered = _by_slug(edited), _by_slug(now)
-        clashes = {at: answered.get(_slugs(at)) for at in ours if _slugs(at) in map(_slugs, theirs)}
-        clashes = {at: value for at, value in clashes.items() if value != drafted.get(_slugs(at))}
+        ours = _changes(base, edited)
+        changed_meanwhile = {_slugs(at) for at in _changes(base, now)}
+        in_draft, in_box = _by_slug(edited), _by_slug(now)
+        clashes: Rows = {}
+        for at in ours:
+            row = _slugs(at)
+            if row in changed_meanwhile and in_box.get(row) != in_draft.get(row):
+                clashes[at] = in_box.get(row)
         if not clashes:
             return now.with_stored(ours)
         files.write_out(self._base, boxes.dumps(base.with_stored(clashes)))
@@ -95,11 +103,11 @@ def _say(value: object) -> str:
     return "nothing" if value is None else cited(value)
 
 
-def _slugs(path: tuple[str, ...]) -> tuple[str, ...]:
+def _slugs(path: KeyPath) -> KeyPath:
     return tuple(map(slug, path))
 
 
-def _rows(data: Mapping[str, Any], at: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
+def _rows(data: TomlTable, at: KeyPath = ()) -> Iterator[tuple[KeyPath, TomlValue]]:
     """Every value as a file holds it, under keys that the box does not know too."""
     for key, value in data.items():
         if isinstance(value, dict):
@@ -121,8 +129,8 @@ def _changes(before: Box, after: Box) -> Rows:
 
 def _blank(game: str) -> bytes:
     """An empty box, with each question as a comment."""
-    rows = [
-        f"# {'.'.join(row.path).replace('*', 'NAME')} =   # {row.title}. {row.where}".strip()
-        for row in schema_of(game).rows
-    ]
-    return "\n".join([f'game = "{game}"', "", *rows, ""]).encode()
+    lines = [f'game = "{game}"', ""]
+    for row in schema_of(game).rows:
+        key = ".".join(row.path).replace("*", "NAME")
+        lines.append(f"# {key} =   # {row.title}. {row.where}".strip())
+    return "".join(f"{line}\n" for line in lines).encode()

@@ -4,28 +4,31 @@ import codecs
 import os
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.core import limits
 from companion.core.errors import Unreadable, Unwritable
-from companion.core.text.matching import find, nearest, pick, slug
+from companion.core.text.matching import nearest, pick, slug
 from companion.core.text.user_text import cited, printable
 from companion.core.toml_keys import place
 from companion.core.values import Number
 from companion.store import disk
 from companion.store.strays import lift_top_keys
-from companion.store.toml_tables import value_of
+from companion.store.toml_tables import TomlTable, TomlValue, value_of
 
 FORMAT = 1
 GAMES = {"fest": "Fest Season", "hair": "Hair Band"}
-KINDS = ("game", "box", "sheet")
-_OPENING = "# Saved by Table Companion. A whole file closes with the line: # end"
+FileKind = Literal["game", "box", "sheet"]
+KINDS: tuple[FileKind, ...] = ("game", "box", "sheet")
+OPENING = "# Saved by Table Companion. A whole file closes with the line: # end"
 _CLOSING = "# end"
 _LOCK_SECONDS = 10
+_TOO_DEEP = f"It is nested more than {limits.NESTING} levels deep, which is the limit."
+_HUGE_NUMBER = f"It holds a number far past the limit of {limits.NUMBER:,}."
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -48,20 +51,27 @@ class Newer(Unreadable):
 
 
 class Document(NamedTuple):
+    """A file's keys, and what they say that it is."""
+
     game: str
-    kind: str
-    data: dict[str, Any]
+    kind: FileKind
+    data: TomlTable
 
 
 def named(path: Path) -> str:
+    """The path as a message shows it."""
     return printable(str(path))
+
+
+def _cause(error: OSError | ValueError) -> str:
+    return str(getattr(error, "strerror", None) or error)
 
 
 def read_bytes(path: Path) -> bytes:
     try:
         raw = disk.read(path, limits.FILE_BYTES + 1)
     except (OSError, ValueError) as error:
-        raise Unreadable(f"{named(path)} cannot be read: {getattr(error, 'strerror', None) or error}.") from None
+        raise Unreadable(f"{named(path)} cannot be read: {_cause(error)}.") from None
     if len(raw) > limits.FILE_BYTES:
         raise Unreadable(f"{named(path)} is larger than {limits.FILE_BYTES // 1_000_000} MB, which is the limit.")
     return raw
@@ -74,13 +84,20 @@ def changed_at(path: Path) -> datetime | None:
         return None
 
 
+def _encoding(raw: bytes) -> str:
+    """By the byte order mark. Without one, UTF-16 shows in the zero that is half of its first letter."""
+    for mark, name in _MARKS:
+        if raw.startswith(mark):
+            return name
+    if len(raw) > 1 and raw[:2].count(0) == 1:
+        return "utf-16-le" if raw[0] else "utf-16-be"
+    return "utf-8-sig"
+
+
 def decode(raw: bytes) -> str:
     """UTF-8 or UTF-16, with or without a byte order mark, and with any line ending."""
-    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), None)
-    if encoding is None and len(raw) > 1 and (raw[0] == 0) != (raw[1] == 0):
-        encoding = "utf-16-le" if raw[0] else "utf-16-be"
     try:
-        text = raw.decode(encoding or "utf-8-sig")
+        text = raw.decode(_encoding(raw))
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise Unreadable(f"Line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8.") from None
@@ -111,93 +128,120 @@ def fits(raw: bytes) -> bool:
     return len(raw) <= limits.FILE_BYTES and not _has_too_many_keys(raw.decode(errors="replace"))
 
 
-def _toml(text: str) -> dict[str, Any]:
-    too_deep = Unreadable(f"It is nested more than {limits.NESTING} levels deep, which is the limit.")
+def _toml(text: str) -> TomlTable:
     if _DEEP_KEY.search(_TEXT_OR_COMMENT.sub("a", text)):
-        raise too_deep
+        raise Unreadable(_TOO_DEEP)
     if _has_too_many_keys(text):
         raise Unreadable(f"It has more than {limits.KEYS:,} keys, tables and lists, which is the limit.")
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise Unreadable(_syntax_error(text, str(error))) from None
+        raise Unreadable(_explain_syntax_error(text, str(error))) from None
     except RecursionError:
-        raise too_deep from None
+        raise Unreadable(_TOO_DEEP) from None
     except ValueError:
-        raise Unreadable(f"It holds a number far past the limit of {limits.NUMBER:,}.") from None
-    level: list[Any] = [data]
-    for _ in range(limits.NESTING):
-        if any(len(key) > limits.NOTE for node in level if isinstance(node, dict) for key in node):
-            raise Unreadable(f"It has a key of more than {limits.NOTE} characters, which is the limit.")
-        below = [item for node in level for item in (node.values() if isinstance(node, dict) else node)]
-        if any(type(item) is int and item.bit_length() > 64 for item in below):
-            raise Unreadable(f"It holds a number far past the limit of {limits.NUMBER:,}.")
-        level = [item for item in below if isinstance(item, dict | list)]
-    if level:
-        raise too_deep
+        raise Unreadable(_HUGE_NUMBER) from None
+    _check_limits(data, depth=1)
     return data
 
 
-def _syntax_error(text: str, message: str) -> str:
+def _check_limits(node: TomlTable | list[TomlValue], depth: int) -> None:
+    """Refuses a table or a list that lies too deep, or that has too long a key or too large a number anywhere in it."""
+    if depth > limits.NESTING:
+        raise Unreadable(_TOO_DEEP)
+    if isinstance(node, dict) and any(len(key) > limits.NOTE for key in node):
+        raise Unreadable(f"It has a key of more than {limits.NOTE} characters, which is the limit.")
+    items = node.values() if isinstance(node, dict) else node
+    for item in items:
+        if isinstance(item, (dict, list)):
+            _check_limits(item, depth + 1)
+        elif isinstance(item, int) and item.bit_length() > 64:
+            raise Unreadable(_HUGE_NUMBER)
+
+
+def _explain_syntax_error(text: str, message: str) -> str:
+    """Quotes the line that tomllib's message is about. Only that message says which line it is, and what is wrong."""
+    shown = printable(message[:200])
     found = re.search(r"line (\d+)", message)
     if not found:
-        return f"It stops in the middle, as if it were cut off: {printable(message[:200])}."
+        return f"It stops in the middle, as if it were cut off: {shown}."
     line = text.split("\n")[int(found[1]) - 1]
-    hint = " Use straight quotes, not curly ones." if re.search("[“”‘’]", line) else ""
+    error = f"It is not valid TOML: {shown}, in {cited(line.strip())}."
     if message.startswith("Cannot overwrite"):
-        hint = (
-            " The table has that key already. A key belongs to the last [heading] above it: move it, or join the two."
-        )
-    return f"It is not valid TOML: {printable(message[:200])}, in {cited(line.strip())}.{hint}"
+        advice = "A key belongs to the last [heading] above it: move it, or join the two."
+        return f"{error} The table has that key already. {advice}"
+    if re.search("[“”‘’]", line):
+        return f"{error} Use straight quotes, not curly ones."
+    return error
 
 
-def parse(raw: bytes, path: Path, *kinds: str, game: str | None = None) -> Document:
+def parse(raw: bytes, path: Path, *kinds: FileKind, game: str | None = None) -> Document:
     """A file's keys, once it is known to be of one of these kinds, for this game, in a format that can be read."""
     with place(named(path)):
         text = _as_typed(decode(raw))
-        if text.lstrip().startswith(_OPENING) and not _CLOSED.search(text):
+        if text.lstrip().startswith(OPENING) and not _CLOSED.search(text):
             raise Unreadable(
                 f"It is cut off: its closing line, {cited(_CLOSING)}, is missing. If the rest is whole, add that line."
             )
-        if not (data := _toml(text)):
+        data = _toml(text)
+        if not data:
             raise Unreadable("It is empty.")
-        lift_top_keys(data, is_box=kinds == ("box",) or slug(str(data.get("kind"))) == "box")
-        document = _identified(data, game)
-        if (kinds and document.kind not in kinds) or game not in (None, document.game):
+        is_box = kinds == ("box",) or slug(str(data.get("kind"))) == "box"
+        lift_top_keys(data, is_box=is_box)
+        _check_format(data)
+        document = Document(_game_of(data, game), _kind_of(data), data)
+        if document.kind not in (kinds or KINDS) or game not in (None, document.game):
             wanted = f"{GAMES[game]} " if game else ""
             raise Unreadable(f"It is a {GAMES[document.game]} {document.kind}, not a {wanted}{' or '.join(kinds)}.")
         return document
 
 
-def read(path: Path, *kinds: str, game: str | None = None) -> Document:
+def read(path: Path, *kinds: FileKind, game: str | None = None) -> Document:
     return parse(read_bytes(path), path, *kinds, game=game)
 
 
-def _identified(data: dict[str, Any], expected: str | None) -> Document:
+def _check_format(data: TomlTable) -> None:
+    stored = value_of(data, "format")
     with place("format"):
-        version = Number(1).load(value_of(data, "format") if value_of(data, "format") is not None else FORMAT)
+        version = FORMAT if stored is None else Number(1).load(stored)
     if version > FORMAT:
         raise Newer(
             f"It has format {version}, from a newer Table Companion; this one reads format {FORMAT}. Update the app."
         )
-    if value_of(data, "game") is None and (slip := nearest("game", data, 0.75)):
+
+
+def _game_of(data: TomlTable, expected: str | None) -> str:
+    """The game that the file names, by its key or its title; or else the one that is expected."""
+    stored = value_of(data, "game")
+    if stored is None and (slip := nearest("game", data, 0.75)):
         raise Unreadable(f"There is no key {cited(slip)}. Did you mean 'game'?")
-    if (game := value_of(data, "game") or expected) is None:
+    game = stored or expected
+    if game is None:
         raise Unreadable('It does not say which game it is for. Add game = "fest" or game = "hair".')
-    titles = {title: key for key, title in GAMES.items()}
-    game = titles.get(find(str(game), titles) or "") or pick(str(game), GAMES, "game")
+    for key, title in GAMES.items():
+        if slug(str(game)) == slug(title):
+            return key
+    return pick(str(game), GAMES, "game")
+
+
+def _kind_of(data: TomlTable) -> FileKind:
+    """The kind that the file names, or else the one that its keys show."""
+    if stored := value_of(data, "kind"):
+        return pick(str(stored), KINDS, "kind of file")
     players = data.get(nearest("players", data, 0.75) or "players")
-    is_sheet = isinstance(players, dict) or (
-        isinstance(players, list) and any(isinstance(each, dict) for each in players)
-    )
-    guess = "sheet" if is_sheet else "box" if players is None and value_of(data, "moves") is None else "game"
-    return Document(game, pick(str(value_of(data, "kind") or guess), KINDS, "kind of file"), data)
+    entries = players if isinstance(players, list) else [players]
+    if any(isinstance(entry, dict) for entry in entries):
+        return "sheet"
+    if players is None and value_of(data, "moves") is None:
+        return "box"
+    return "game"
 
 
-def dumps(game: str, kind: str, data: Mapping[str, Any]) -> bytes:
+def dumps(game: str, kind: FileKind, data: TomlTable) -> bytes:
     import tomli_w
 
-    return f"{_OPENING}\n{tomli_w.dumps({'format': FORMAT, 'game': game, 'kind': kind, **data})}\n{_CLOSING}\n".encode()
+    text = tomli_w.dumps({"format": FORMAT, "game": game, "kind": kind, **data})
+    return f"{OPENING}\n{text}\n{_CLOSING}\n".encode()
 
 
 @contextmanager
@@ -206,8 +250,12 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise Unwritable(f"{named(path)} cannot be saved: {cause}. Nothing in it has changed.") from None
+        raise Unwritable(f"{named(path)} cannot be saved: {_cause(error)}. Nothing in it has changed.") from None
+
+
+def make_folder_for(path: Path) -> None:
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
 
 
 @contextmanager
@@ -252,25 +300,8 @@ def write_out(path: Path, raw: bytes) -> None:
 
 
 def taken(path: Path) -> Unwritable:
+    """The error for a new file whose path is not free."""
     return Unwritable(f"{named(path)} exists already, and is never overwritten. Choose another name.")
-
-
-def check_replaceable(path: Path, raw: bytes) -> None:
-    """Refuses to let an export take the place of a game, a sheet, or a file of ours that cannot be read now."""
-    with writing(path):
-        if not path.is_file() or not path.stat().st_size:
-            return
-        is_ours = path.suffix.lower() == ".toml" or disk.read(path, len(_OPENING)) == _OPENING.encode()
-    try:
-        old = read(path)
-    except Unreadable:
-        if is_ours:
-            raise Unwritable(
-                f"{named(path)} may be a saved game, and is not overwritten. Choose another name."
-            ) from None
-        return
-    if old.kind != "box" or not raw.startswith(_OPENING.encode()) or parse(raw, path).game != old.game:
-        raise Unwritable(f"{named(path)} is a saved {old.kind}, and is not overwritten. Choose another name.")
 
 
 def write_new(path: Path, raw: bytes) -> bool:

@@ -22,7 +22,7 @@ from companion.core.text.english import listed
 from companion.core.text.matching import find
 from companion.core.text.quoting import split, unquote
 from companion.core.toml_keys import Keys, place
-from companion.store import boxes, doubts, files, paths, strays
+from companion.store import boxes, doubts, files, game_strays, paths, strays
 from companion.store.catalog import rules_of
 from companion.store.home import Home
 from companion.store.record import Record, read_record, result_table
@@ -38,7 +38,7 @@ def load(raw: bytes, path: Path) -> tuple[Record, AnyGame, list[str]]:
     document = files.parse(raw, path, "game")
     rules = rules_of(document.game)
     with place(files.named(path)):
-        unread = strays.settle_game(document.data, rules.schema, rules.house_rules)
+        unread = game_strays.settle_game(document.data, rules)
         record = read_record(document)
         game = _game_of(record)
     unread += [strays.say_unread(("box", *map(unquote, split(key, ".")))) for key in game.box.unknown]

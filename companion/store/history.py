@@ -6,19 +6,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
 from functools import lru_cache
-from itertools import count
 from pathlib import Path
-from typing import Any
 
 from companion.core.box import INVENTED
 from companion.core.errors import Unreadable
-from companion.core.text.matching import find
 from companion.store import disk, files
 from companion.store.doubts import checked, winners
 from companion.store.games import GameFile, load
-from companion.store.home import Home
+from companion.store.home import Home, numbered_paths
 from companion.store.recent import Saved, saved_games
 from companion.store.record import Record
+from companion.store.toml_tables import value_of
 
 _COPY_OF = "copy_of"
 _NEVER = datetime.fromtimestamp(0, UTC)
@@ -28,14 +26,25 @@ _PLAYS = uuid.UUID("6d1c0f0e-5b0a-4c56-9a43-7a1e1b6f2c11")
 
 
 def history(home: Home) -> list[Saved]:
-    """Every game but the demos, newest first; damaged files come last. A result that is sure saves the replay."""
-    games = [completed(saved) for saved in saved_games(home) if not (saved.record and saved.record.demo)]
-    return sorted(games, key=lambda saved: (saved.record and played_at(saved.record)) or _NEVER, reverse=True)
+    """Every game but the demos, newest first; damaged files come last. Only a game in doubt or unfinished is replayed."""
+    games = [completed(saved) for saved in saved_games(home) if not _is_demo(saved)]
+    return sorted(games, key=_listed_at, reverse=True)
+
+
+def _is_demo(saved: Saved) -> bool:
+    return saved.record is not None and saved.record.demo
+
+
+def _listed_at(saved: Saved) -> datetime:
+    if saved.record is None:
+        return _NEVER
+    return played_at(saved.record) or _NEVER
 
 
 def completed(saved: Saved) -> Saved:
     """With its result checked against its moves, and with the file's own date if it has no other."""
-    if (record := saved.record) is None:
+    record = saved.record
+    if record is None:
         return saved
     if not record.is_sure and (record.lines or record.result):
         try:
@@ -70,17 +79,21 @@ def played_at(record: Record) -> datetime | None:
     started, ended = record.started, record.finished or record.first_finished
     if started and ended and ended < started:  # the end was put back by hand, for a game that was entered later
         return ended
-    if (moment := started or ended) is None:
+    moment = started or ended
+    if moment is None:
         return None
     is_its_end = started is None or record.setup.depth in _OPENED_AT_THE_END
-    if is_its_end and time() < moment.time() < _END_OF_THE_NIGHT and moment.toordinal() > 2:
+    is_small_hours = time() < moment.time() < _END_OF_THE_NIGHT
+    has_day_before = moment.toordinal() > 2  # the calendar begins somewhere, in any time zone
+    if is_its_end and is_small_hours and has_day_before:
         return moment.replace(hour=23, minute=59, second=0) - timedelta(days=1)
     return moment
 
 
 def day(record: Record) -> str:
     """The date on the table's own clock, as 2025-03-01."""
-    return moment.date().isoformat() if (moment := played_at(record)) else ""
+    moment = played_at(record)
+    return moment.date().isoformat() if moment else ""
 
 
 def is_copy(record: Record) -> bool:
@@ -88,17 +101,23 @@ def is_copy(record: Record) -> bool:
 
 
 def is_invented(record: Record) -> bool:
-    box = record.tables.get("box", {})
+    """Whether the game's box says that its numbers are made up."""
+    stored = value_of(record.tables.get("box", {}), "invented")
     try:
-        return bool(INVENTED.kind.load(box.get(find("invented", box), False)))
+        return stored is not None and bool(INVENTED.kind.load(stored))
     except Unreadable:
         return False
 
 
 def labels(record: Record) -> list[str]:
     """What must be said wherever the game shows."""
-    marks = {"demo": record.demo, "copy": is_copy(record), "invented": is_invented(record)}
-    marks["disputed" if record.is_disputed else "in doubt"] = bool(record.doubt)
+    marks = {
+        "demo": record.demo,
+        "copy": is_copy(record),
+        "invented": is_invented(record),
+        "disputed": record.is_disputed,
+        "in doubt": bool(record.doubt) and not record.is_disputed,
+    }
     return [label for label, applies in marks.items() if applies]
 
 
@@ -107,11 +126,15 @@ def play_id(record: Record) -> uuid.UUID:
     return uuid.uuid5(_PLAYS, record.id or "\n".join((record.game, *record.setup.players, *record.lines)))
 
 
+def _was_really_played(record: Record) -> bool:
+    return not record.demo and not is_copy(record)
+
+
 def counting(games: Iterable[Saved]) -> list[Record]:
     """The games that statistics and exports take: finished, no demo, no copy, not disputed, each only once."""
     found: dict[uuid.UUID, Record] = {}
     for _, record, _ in games:
-        if record and record.result and not record.demo and not is_copy(record) and not record.is_disputed:
+        if record and record.result and _was_really_played(record) and not record.is_disputed:
             found.setdefault(play_id(record), record)
     return list(found.values())
 
@@ -121,13 +144,14 @@ def warnings(games: Iterable[Saved]) -> list[str]:
     return [
         f"{files.named(path)}: {record.doubt}"
         for path, record, _ in games
-        if record and record.doubt and not record.demo and not is_copy(record)
+        if record and record.doubt and _was_really_played(record)
     ]
 
 
-def summary(path: Path, record: Record) -> dict[str, Any]:
+def summary(path: Path, record: Record) -> dict[str, object]:
     """What `history --json` prints for a game."""
     result = record.result
+    scores = {each.name: each.total for each in result.standings} if result else None
     return {
         "file": str(path),
         "game": record.game,
@@ -136,8 +160,8 @@ def summary(path: Path, record: Record) -> dict[str, Any]:
         "players": list(record.setup.players),
         "finished": result is not None,
         "winners": list(winners(result)),
-        "decided_by": result and result.decided_by,
-        "scores": result and {each.name: each.total for each in result.standings},
+        "decided_by": result.decided_by if result else None,
+        "scores": scores,
         "copy": is_copy(record),
         "invented": is_invented(record),
         "disputed": record.is_disputed,
@@ -146,15 +170,16 @@ def summary(path: Path, record: Record) -> dict[str, Any]:
 
 
 def copy_game(home: Home, path: Path) -> Path:
-    """A game of its own in the data folder, which never counts."""
+    """Saves a copy in the data folder, to try something in, and returns its path. A copy never counts."""
     file = GameFile(path, home)
     marked = {**file.record.unknown, _COPY_OF: file.record.id or str(play_id(file.record))}
     file.record = replace(file.record, id=uuid.uuid4().hex, unknown=marked)
-    file.save_as(_free(home.games, f"{path.stem[:100]}-copy"))
+    file.save_as(_free_path(home.games, f"{path.stem[:100]}-copy"))
     return file.path
 
 
 def accept_game(home: Home, path: Path) -> None:
+    """Ends a dispute: what the moves come to becomes the result."""
     GameFile(path, home).accept()
 
 
@@ -176,9 +201,8 @@ def restore_game(home: Home, path: Path) -> Path:
     return _move(path, home.games)
 
 
-def _free(folder: Path, stem: str) -> Path:
-    paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}.toml" for number in count(1))
-    return next(path for path in paths if not os.path.lexists(path))
+def _free_path(folder: Path, stem: str) -> Path:
+    return next(path for path in numbered_paths(folder, stem) if not os.path.lexists(path))
 
 
 def _move(path: Path, folder: Path) -> Path:
@@ -187,5 +211,6 @@ def _move(path: Path, folder: Path) -> Path:
     with files.writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
     with files.locked(path), files.writing(folder):
-        disk.move(path, to := _free(folder, path.stem))
+        to = _free_path(folder, path.stem)
+        disk.move(path, to)
     return to

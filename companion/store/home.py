@@ -31,17 +31,29 @@ class Home:
 
     def saved(self) -> list[Path]:
         """The game files, most recently changed first. Nothing is opened."""
-        found = []
-        for folder in (self.games, self.root):
-            with suppress(OSError), os.scandir(folder) as entries:
-                for entry in entries:
-                    if entry.name.lower().endswith(".toml") and not entry.name.startswith("."):
-                        with suppress(OSError):
-                            found += [(entry.stat().st_mtime_ns, entry.path)] * entry.is_file()
+        found = [*_toml_files(self.games), *_toml_files(self.root)]
         return [Path(path) for _, path in sorted(found, reverse=True)]
 
     def fresh_paths(self, game: str, players: Sequence[str]) -> Iterator[Path]:
         """Names for a new game's file. Only letters and digits of the players' names reach the file system."""
-        names = "-".join(filter(None, (re.sub(r"[\W_]+", "", name.lower())[:8] for name in players)))
-        stem = f"{game}-{date.today()}-{names}".rstrip("-")
-        return (self.games / f"{stem}{f'-{number}' if number > 1 else ''}.toml" for number in count(1))
+        names = [re.sub(r"[\W_]+", "", name.lower())[:8] for name in players]
+        parts = [game, str(date.today()), *filter(None, names)]
+        return numbered_paths(self.games, "-".join(parts))
+
+
+def numbered_paths(folder: Path, stem: str) -> Iterator[Path]:
+    """`stem.toml`, `stem-2.toml`, `stem-3.toml` and so on, without end."""
+    yield folder / f"{stem}.toml"
+    for number in count(2):
+        yield folder / f"{stem}-{number}.toml"
+
+
+def _toml_files(folder: Path) -> Iterator[tuple[int, str]]:
+    """When each TOML file in the folder was changed, and its path. Hidden files and those out of reach are left out."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.name.startswith(".") or not entry.name.lower().endswith(".toml"):
+                continue
+            with suppress(OSError):
+                if entry.is_file():
+                    yield entry.stat().st_mtime_ns, entry.path

@@ -32,6 +32,7 @@ def saved_games(home: Home) -> Iterator[Saved]:
 
 
 def latest(home: Home) -> Path:
+    """The game that was changed last, of those that can be read."""
     for saved in saved_games(home):
         if saved.record:
             return saved.path

@@ -1,84 +1,97 @@
-"""Fest Season's figures from a file: a sheet's or a game's scores, and a game's clock."""
+"""Sheet files, which hold Fest Season's final scoring. `strays` says how a key comes to stand under the wrong table."""
 
-from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import NamedTuple, TypeVar
 
 from companion.core.box import Box
-from companion.core.errors import Missing
-from companion.core.game import AnyGame
-from companion.core.text.matching import find
+from companion.core.errors import Unreadable
+from companion.core.text.matching import find, slug
+from companion.core.text.user_text import cited
 from companion.core.toml_keys import place
-from companion.fest.box import CLASH, SCHEMA
-from companion.fest.clock import Clock, TurnsLeft
-from companion.fest.pad import sheet_of
-from companion.fest.ranking import Verdict, judge
-from companion.fest.rules import RULES, verdict
-from companion.fest.scoring import clash_matters
+from companion.fest.box import CLASH
+from companion.fest.pad import FACTS
+from companion.fest.scoring import CATEGORIES, Sheet
 from companion.fest.sheet import read_sheet
-from companion.fest.state import Table, clock, turns_left
-from companion.store import boxes, files
-from companion.store.games import GameFile
-from companion.store.home import Home
-from companion.store.sheet_strays import settle_sheet
+from companion.fest.sums import TRACKS
+from companion.store import files
+from companion.store.strays import say_unread
+from companion.store.toml_tables import KeyPath, TomlTable, TomlValue, fill_in, table_of, tables_in, value_of
 
-T = TypeVar("T")
-
-
-class Scored(NamedTuple):
-    verdict: Verdict
-    invented: bool
-    notes: list[str]
+_PLAYER_KEYS = ("name", *CATEGORIES, *FACTS, "counts")
+_NAMING_TABLES = ("genres", "objectives")
+"""Their keys are names of the user's choosing, which may also be the names of a player's keys."""
 
 
-def score_file(path: Path, home: Home, box_path: Path | None, rules: Mapping[str, str]) -> Scored:
-    """A game scores by its own box, and borrows from the given one, or the user's, only what it lacks."""
-    document = files.read(path, "sheet", "game", game="fest")
-    house = RULES.checked_house(rules) if rules else {}
-    if document.kind == "game":
-        saved = GameFile(path, home)
-        game = saved.game.but(house={**saved.game.house, **house})
-        game, result = _borrowing(game, lambda: boxes.chosen_box(home, "fest", box_path), verdict)
-        sheet, box, is_settled = sheet_of(game.table), game.box, house or game.box.get("rules", "clash")
-        notes = list(saved.unread) if house else saved.warnings
-    else:
-        box = boxes.chosen_box(home, "fest", box_path)
-        with place(files.named(path)):
-            notes = settle_sheet(document.data) + boxes.unread_keys(box)
-            sheet = read_sheet(document.data, box, box.get("rules", "clash") or CLASH.default)
-        sheet.clash = house.get("clash", sheet.clash)
-        result, is_settled = judge(sheet, box), house or box.get("rules", "clash") or find("rules", document.data)
-    if not is_settled and clash_matters(sheet, box):
-        notes.append(
-            "The rulebook has two readings of the clash, and they differ here. For the other, add --rule clash=any."
-        )
-    return Scored(result, box.invented, notes)
+def sheet_in(document: files.Document, path: Path, box: Box) -> tuple[Sheet, list[str]]:
+    """The sheet that a file holds, and a warning for each of its keys that is not read."""
+    data = document.data
+    with place(files.named(path)):
+        warnings = []
+        for player in _players(data):
+            warnings += _settle_player(data, player)
+        _settle_sheet(data)
+        return read_sheet(data, box, box.get("rules", "clash") or CLASH.default), warnings
 
 
-def _borrowing(game: AnyGame, lender: Callable[[], Box], read: Callable[[Table], T]) -> tuple[AnyGame, T]:
-    while True:
-        try:
-            return game, read(game.table)
-        except Missing as missing:
-            if not missing.game or (richer := game.borrow(missing.key, lender())) is None:
-                raise
-            game = richer
+def _settle_player(data: TomlTable, player: TomlTable) -> list[str]:
+    """Moves a player's keys up from the tables within their own, and returns a warning for each that stays unread."""
+    warnings = []
+    for at, table in list(tables_in(player)):
+        is_tracks = slug(at[0]) == "tracks"
+        for key, value in list(table.items()):
+            if (is_tracks and find(key, TRACKS)) or _is_genre_or_objective(data, key):
+                continue
+            if find(key, _PLAYER_KEYS) and fill_in(player, [key], value):
+                del table[key]
+            elif is_tracks and not _place_on_sheet(key, value):
+                warnings.append(say_unread(("players", *at, key)))
+    return warnings
 
 
-def clock_of_file(path: Path, home: Home) -> tuple[Clock, TurnsLeft, tuple[str, ...]]:
-    def read(table: Table) -> tuple[Clock, TurnsLeft]:
-        now, left = clock(table), turns_left(table)
-        if now is None or left is None:
-            keys = SCHEMA.questions(table.box, len(table.seats))
-            raise table.box.missing(
-                next(
-                    key
-                    for key in keys
-                    if key.startswith(("master", "faders")) and table.box.get(*key.split(".")) is None
+def _settle_sheet(data: TomlTable) -> None:
+    """Moves the keys of the whole sheet to their places. A player's key among the genres or objectives is an error."""
+    for at, table in [((), data), *tables_in(data)]:
+        where = tuple(map(slug, at))
+        for key, value in list(table.items()):
+            meant = _place_on_sheet(key, value)
+            if meant and meant != (*where, slug(key)):
+                if not fill_in(data, meant, value):
+                    raise Unreadable(
+                        f"{cited(key)} is given twice, with different values. Keep one, under [{meant[0]}]."
+                    )
+                del table[key]
+            elif len(where) == 1 and where[0] in _NAMING_TABLES and _is_lost_by_a_player(data, key):
+                raise Unreadable(
+                    f"{cited(key)} stands under [{where[0]}], and so is no player's."
+                    " Move it up into its [[players]] table."
                 )
-            )
-        return now, left
 
-    files.read(path, "game", game="fest")
-    saved = GameFile(path, home)
-    return *_borrowing(saved.game, lambda: saved.lender, read)[1], saved.game.setup.players
+
+def _place_on_sheet(key: str, value: TomlValue) -> KeyPath | None:
+    """Where a key of the whole sheet belongs. A player's own `objectives` are never a table."""
+    if slug(key) in (*_NAMING_TABLES, "rules") and isinstance(value, dict):
+        return (slug(key),)
+    if slug(key) == "clash" and isinstance(value, str) and not value.strip().isdigit():
+        return "rules", "clash"
+    return None
+
+
+def _players(data: TomlTable) -> list[TomlTable]:
+    stored = value_of(data, "players")
+    if not isinstance(stored, list):
+        return []
+    return [player for player in stored if isinstance(player, dict)]
+
+
+def _is_genre_or_objective(data: TomlTable, key: str) -> bool:
+    return any(find(key, table_of(data, name)) for name in _NAMING_TABLES)
+
+
+def _is_lost_by_a_player(data: TomlTable, key: str) -> bool:
+    """Whether this is a player's key that one of them lacks, and that none uses as a genre's or an objective's name."""
+    if not find(key, _PLAYER_KEYS):
+        return False
+    players = _players(data)
+    for player in players:
+        if any(find(key, table) for _, table in tables_in(player)):
+            return False
+    return any(not find(key, player) for player in players)

@@ -1,27 +1,40 @@
 """Finding and filling in nested TOML tables, however their keys are spelled."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from typing import Any
 
 from companion.core.text.matching import find
 
+TomlValue = Any
+"""Whatever a file holds under a key. A hand may have put anything there."""
+TomlTable = dict[str, TomlValue]
+KeyPath = tuple[str, ...]
+"""The keys that lead from the top of a file to a table or a value."""
 
-def value_of(table: Mapping[str, Any], key: str) -> Any:
+
+def value_of(table: TomlTable, key: str) -> TomlValue:
     """What the table holds under the key, however it spells it; None if nothing."""
     return table.get(find(key, table) or key)
 
 
-def tables_in(data: dict[str, Any], at: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], dict[str, Any]]]:
+def table_of(table: TomlTable, key: str) -> TomlTable:
+    """The table under the key; an empty one if anything else is there."""
+    value = value_of(table, key)
+    return value if isinstance(value, dict) else {}
+
+
+def tables_in(data: TomlTable, at: KeyPath = ()) -> Iterator[tuple[KeyPath, TomlTable]]:
     """Every table below this one with its path, outer ones first. Keys may be taken out of a table on the way."""
     for key, value in list(data.items()):
-        for each in value if isinstance(value, list) else [value]:
-            if isinstance(each, dict):
-                yield (*at, key), each
-                yield from tables_in(each, (*at, key))
+        items = value if isinstance(value, list) else [value]
+        for item in items:
+            if isinstance(item, dict):
+                yield (*at, key), item
+                yield from tables_in(item, (*at, key))
 
 
-def fill_in(table: dict[str, Any], path: Sequence[str], value: Any) -> bool:
+def fill_in(table: TomlTable, path: Sequence[str], value: TomlValue) -> bool:
     """Copies a value to a path, joining it with any table there. False, with nothing changed, if another is in the way."""
     for key in reversed(path):
         value = {key: value}
@@ -31,13 +44,13 @@ def fill_in(table: dict[str, Any], path: Sequence[str], value: Any) -> bool:
     return True
 
 
-def _collides(there: Any, new: Any) -> bool:
+def _collides(there: TomlValue, new: TomlValue) -> bool:
     if isinstance(there, dict) and isinstance(new, dict):
         return any(_collides(value_of(there, key), value) for key, value in new.items())
     return there not in (None, [], new)
 
 
-def _join(table: dict[str, Any], new: Mapping[str, Any]) -> None:
+def _join(table: TomlTable, new: TomlTable) -> None:
     for written, value in new.items():
         key = find(written, table) or written
         if isinstance(table.get(key), dict):

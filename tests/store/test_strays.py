@@ -3,6 +3,7 @@
 import tomllib
 
 import pytest
+import tomli_w
 
 from tests.support import EXAMPLES
 
@@ -40,7 +41,16 @@ def append(path, text):
 
 @pytest.mark.parametrize(
     "table",
-    ['[rules]\nclash = "any"', "[box]", "[box.tracks.ticket]", "[result]", '[[undo]]\nwhat = "x"', "[notes]\nbeer = 2"],
+    [
+        '[rules]\nclash = "any"',
+        "[box]",
+        "[box.tracks.ticket]",
+        "[result]",
+        "[disputed]",
+        '[[undo]]\nwhat = "x"',
+        '[[passed]]\nquestion = "x"\nafter = 0',
+        "[notes]\nbeer = 2",
+    ],
 )
 @pytest.mark.parametrize("empty", ["", "moves = []\n"])
 def test_moves_under_any_table_are_the_games_moves(cli, written, table, empty):
@@ -57,8 +67,9 @@ def test_a_whole_game_under_its_rules(cli, written):
     assert cli("recap", game, "--json").data["date"] == "2024-03-01"
 
 
-def test_a_newer_format_is_noticed_under_a_table(cli, written):
-    assert "format 2" in cli("show", written(f"{HEAD}[rules]\nformat = 2")).err
+@pytest.mark.parametrize("heading", ["[rules]", "[disputed]", "[[passed]]"])
+def test_a_newer_format_is_noticed_under_a_table(cli, written, heading):
+    assert "format 2" in cli("show", written(f"{HEAD}{heading}\nformat = 2")).err
 
 
 @pytest.mark.parametrize("table", ["", "[box]\n", "[box.rules]\n", "[result]\n", "[box.lineups.1]\n", "[notes]\n"])
@@ -94,6 +105,81 @@ def test_a_note_at_the_end_of_a_saved_game_outlives_the_step_that_it_landed_in(c
     append(game, 'memo = "at Jo\'s"')
     assert "'memo' stands under [unread]" in cli("move", game, "collect").out
     assert stored(game)["unread"] == {"memo": "at Jo's"}
+
+
+def won_by(name):
+    standing = {"name": name, "place": 1, "total": 9, "categories": {"venue": 9}}
+    return {"winners": [name], "decided_by": "points", "standings": [standing]}
+
+
+def with_every_table():
+    """Ann has won by the moves, and the file remembers that Bob once had."""
+
+    def steps():
+        return [{"what": "x", "moves": 3, "swaps": [{"path": ["box", "master"], "new": 5}]}]
+
+    return tomllib.loads(HEAD + MOVES) | {
+        "rules": {"clash": "genre"},
+        "box": {"master": 5},
+        "result": won_by("Ann"),
+        "disputed": won_by("Bob"),
+        "undo": steps(),
+        "redo": steps(),
+        "passed": [{"question": "claims", "after": 1}],
+    }
+
+
+def table_at(data, heading):
+    for key in heading.split("."):
+        data = data[key]
+        if isinstance(data, list):
+            data = data[0]
+    return data
+
+
+KEPT_IN = {
+    "rules": "rules",
+    "box": "box",
+    "result": "result",
+    "result.standings": "unread",
+    "result.standings.categories": "unread",
+    "disputed": "unread",
+    "disputed.standings": "unread",
+    "disputed.standings.categories": "unread",
+    "undo": "unread",
+    "undo.swaps": "unread",
+    "redo": "unread",
+    "redo.swaps": "unread",
+    "passed": "unread",
+}
+
+
+@pytest.mark.parametrize("heading", KEPT_IN)
+def test_unknown_keys_under_any_heading_are_named_and_outlive_a_save(cli, written, heading):
+    notes = {"memo": "at Jo's", "beer": 2, "photo": {"by": "Jo"}}
+    data = with_every_table()
+    table_at(data, heading).update(notes)
+    game = written(tomli_w.dumps(data))
+    warnings = " ".join(cli("move", game, "Bob: score venue 5", "--json").data["warnings"])
+    assert [key for key in notes if f"'{key}' stands under [{KEPT_IN[heading]}]" not in warnings] == []
+    saved = stored(game)
+    assert notes.items() <= saved[KEPT_IN[heading]].items()
+    assert (saved["disputed"], saved["passed"]) == (won_by("Bob"), [{"question": "claims", "after": 1}])
+
+
+def test_a_note_on_a_dispute_outlives_the_dispute(cli, written):
+    data = with_every_table()
+    data["disputed"]["memo"] = "Bob miscounted"
+    game = written(tomli_w.dumps(data))
+    assert cli("accept", game).status == 0
+    assert ("disputed" in stored(game), stored(game)["unread"]) == (False, {"memo": "Bob miscounted"})
+
+
+def test_the_keys_that_say_who_made_a_change_are_no_strays(cli, written):
+    data = with_every_table() | {"entered_by": "1", "entered_by_checksum": "0"}
+    del data["disputed"], data["result"]
+    data["undo"][0] |= {"by": "Ann", "added_by": [], "removed_by": [], "is_take_back": True}
+    assert cli("show", written(tomli_w.dumps(data)), "--json").data["warnings"] == []
 
 
 def test_moves_at_the_end_of_a_saved_game_with_steps_name_the_cause(cli, game):

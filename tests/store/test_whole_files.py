@@ -13,7 +13,7 @@ from companion.core.errors import Unreadable, Unwritable
 from companion.keepsakes.folder import keep
 from companion.store import files
 from companion.store.games import GameFile
-from companion.store.theme import chosen_theme, keep_theme
+from companion.store.preferences import keep_preference, preference
 from tests.store.test_faults import fails
 from tests.support import EXAMPLES
 
@@ -34,13 +34,23 @@ def test_an_export_onto_a_full_disk_leaves_the_old_file(game, tmp_path, command)
 
 def test_keepsakes_the_theme_and_a_draft_on_a_full_disk(cli, home, monkeypatch):
     page = keep(home, "page.html", b"old")
-    keep_theme(home, "nord", "dark")
+    keep_preference(home, "theme", "nord")
     monkeypatch.setattr(os, "fsync", fails(errno.ENOSPC))
     with pytest.raises(Unwritable, match="No space"):
         keep(home, "page.html", b"new")
-    keep_theme(home, "gruvbox", "dark")
-    assert (page.read_bytes(), chosen_theme(home)) == (b"old", "nord")
+    keep_preference(home, "theme", "gruvbox")
+    assert (page.read_bytes(), preference(home, "theme")) == (b"old", "nord")
     assert (cli("box", "edit", "fest").status, list(home.box("fest").parent.iterdir())) == (2, [])
+
+
+def test_a_preference_is_a_file_of_its_name(home):
+    assert preference(home, "theme") is None
+    keep_preference(home, "theme", "nord")
+    assert (home.root / "theme").read_bytes() == b"nord"
+    (home.root / "theme").write_bytes(b"gruvbox\n")
+    assert preference(home, "theme") == "gruvbox"
+    (home.root / "theme").write_bytes(b"\xff")
+    assert preference(home, "theme") is None
 
 
 def test_an_export_may_be_larger_than_a_game(home):

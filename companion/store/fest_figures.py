@@ -1,0 +1,96 @@
+"""Fest Season's figures from a file: a sheet's or a game's scores, and a game's clock."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from companion.core.box import Box
+from companion.core.errors import Missing
+from companion.core.game import AnyGame
+from companion.core.text.matching import find
+from companion.fest.box import SCHEMA
+from companion.fest.clock import Clock, TurnsLeft
+from companion.fest.pad import sheet_of
+from companion.fest.ranking import Verdict, judge
+from companion.fest.rules import RULES, verdict
+from companion.fest.scoring import Sheet, clash_matters
+from companion.fest.state import Table, clock, turns_left
+from companion.store import boxes, files
+from companion.store.games import GameFile
+from companion.store.home import Home
+from companion.store.sheets import sheet_in
+
+T = TypeVar("T")
+
+_TWO_READINGS = "The rulebook has two readings of the clash, and they differ here. For the other, add --rule clash=any."
+
+
+class Scored(NamedTuple):
+    verdict: Verdict
+    invented: bool
+    notes: list[str]
+
+
+def score_file(path: Path, home: Home, box_path: Path | None, rules: Mapping[str, str]) -> Scored:
+    """A game scores by its own box, and borrows from the given one, or the user's, only what it lacks."""
+    document = files.read(path, "sheet", "game", game="fest")
+    house = RULES.checked_house(rules) if rules else {}
+    if document.kind == "game":
+        return _score_game(GameFile(path, home), box_path, house)
+    return _score_sheet(document, path, boxes.chosen_box(home, "fest", box_path), house)
+
+
+def _score_game(saved: GameFile, box_path: Path | None, house: Mapping[str, str]) -> Scored:
+    game = saved.game.but(house={**saved.game.house, **house})
+    game, judged = _read_borrowing(game, verdict, lambda: boxes.chosen_box(saved.home, "fest", box_path))
+    if house:  # the saved result is by other rules, so that it differs is nothing to warn of
+        return Scored(judged, game.box.invented, list(saved.unread))
+    return Scored(judged, game.box.invented, saved.warnings + _clash_notes(sheet_of(game.table), game.box))
+
+
+def _score_sheet(document: files.Document, path: Path, box: Box, house: Mapping[str, str]) -> Scored:
+    sheet, notes = sheet_in(document, path, box)
+    notes += boxes.unread_keys(box)
+    sheet.clash = house.get("clash", sheet.clash)
+    judged = judge(sheet, box)
+    if not house and not find("rules", document.data):
+        notes += _clash_notes(sheet, box)
+    return Scored(judged, box.invented, notes)
+
+
+def _clash_notes(sheet: Sheet, box: Box) -> list[str]:
+    """A note if the box does not say how the table reads the clash, and that changes a score."""
+    if not box.get("rules", "clash") and clash_matters(sheet, box):
+        return [_TWO_READINGS]
+    return []
+
+
+def clock_of_file(path: Path, home: Home) -> tuple[Clock, TurnsLeft, tuple[str, ...]]:
+    """A saved game's clock, the turns that are left, and its players."""
+    files.read(path, "game", game="fest")  # refuses any other file
+    saved = GameFile(path, home)
+    _, (now, left) = _read_borrowing(saved.game, _need_clock, lambda: saved.lender)
+    return now, left, saved.game.setup.players
+
+
+def _need_clock(table: Table) -> tuple[Clock, TurnsLeft]:
+    """Raises Missing for the first fader whose length the box lacks."""
+    now, left = clock(table), turns_left(table)
+    if now is not None and left is not None:
+        return now, left
+    keys = SCHEMA.questions(table.box, len(table.seats))
+    lengths = [key for key in keys if key.startswith(("master", "faders"))]
+    lacking = [key for key in lengths if table.box.get(*key.split(".")) is None]
+    raise table.box.missing(lacking[0])
+
+
+def _read_borrowing(game: AnyGame, read: Callable[[Table], T], lender: Callable[[], Box]) -> tuple[AnyGame, T]:
+    """Reads the table, borrowing each row that it lacks. Returns the game with those rows, and what was read."""
+    while True:
+        try:
+            return game, read(game.table)
+        except Missing as missing:
+            richer = game.borrow(missing.key, lender()) if missing.game else None
+            if richer is None:
+                raise
+            game = richer

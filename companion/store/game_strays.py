@@ -1,0 +1,106 @@
+"""A game file's keys that stand under the wrong table. `strays` says how that comes about."""
+
+from collections.abc import Collection, Iterator
+
+from companion.core.game import Change, Pass, Swap
+from companion.core.result import Result, Standing
+from companion.core.table import AnyRules
+from companion.core.text.matching import find, slug
+from companion.store.catalog import categories_of
+from companion.store.strays import GAME_TABLES, TOP_KEYS, box_strays, place_in_box, say_unread, settle_box
+from companion.store.toml_tables import KeyPath, TomlTable, TomlValue, fill_in, table_of, tables_in
+
+UNREAD = "unread"
+"""The table that keeps the strays of those tables which a save writes afresh."""
+
+_WRITTEN_AFRESH = ("disputed", "undo", "redo", "passed")
+_BOOKKEEPING_KEYS = ("first_finished", "digest", "entered_by", "entered_by_checksum")
+_STEP_KEYS = frozenset((*Change._fields, "by", "added_by", "removed_by", "is_take_back"))
+_KNOWN_KEYS: dict[KeyPath, Collection[str]] = {
+    (): (*TOP_KEYS, *_BOOKKEEPING_KEYS, *GAME_TABLES),
+    ("result",): Result._fields,
+    ("result", "standings"): Standing._fields,
+    ("disputed",): Result._fields,
+    ("disputed", "standings"): Standing._fields,
+    ("undo",): _STEP_KEYS,
+    ("undo", "swaps"): Swap._fields,
+    ("redo",): _STEP_KEYS,
+    ("redo", "swaps"): Swap._fields,
+    ("passed",): Pass._fields,
+}
+_CATEGORY_TABLES = (("result", "standings", "categories"), ("disputed", "standings", "categories"))
+
+
+def settle_game(data: TomlTable, rules: AnyRules) -> list[str]:
+    """Moves a game's house rules and box rows to their tables, and returns a warning for each key that stays unread."""
+    warnings = []
+    strays = [*_strays_in_box(data, rules), *_strays_outside_box(data, rules)]
+    for path, table in strays:
+        key = path[-1]
+        place = _place_in_game(rules, key, table[key])
+        is_note_at_the_top = len(path) == 1 and place is None
+        is_listed_by_the_box = slug(path[0]) == "box"
+        if place and fill_in(data, place, table[key]):
+            del table[key]
+        elif _is_lost_in_a_save(path):
+            _keep_unread(data, key, table.pop(key))
+        elif not is_note_at_the_top and not is_listed_by_the_box:
+            warnings.append(say_unread(path))
+    settle_box(table_of(data, "box"), rules.schema)
+    return warnings + [say_unread((UNREAD, key)) for key in table_of(data, UNREAD)]
+
+
+def _strays_in_box(data: TomlTable, rules: AnyRules) -> Iterator[tuple[KeyPath, TomlTable]]:
+    """The game's own keys that stand in its box, each with its path and its table. Stray rows are left to the box."""
+    for path, table in box_strays(table_of(data, "box"), rules.schema.tree, ("box",)):
+        key = path[-1]
+        is_rules_table_in_a_row = slug(key) == "rules" and len(path) > 2
+        if find(key, (*rules.house_rules, "box")) or is_rules_table_in_a_row:
+            yield path, table
+
+
+def _strays_outside_box(data: TomlTable, rules: AnyRules) -> Iterator[tuple[KeyPath, TomlTable]]:
+    """The path of each key that is not read where it stands, with its table."""
+    for at, table in [((), data), *tables_in(data)]:
+        where = tuple(map(slug, at))
+        for key, value in table.items():
+            if _is_stray(rules, where, key, value):
+                yield (*at, key), table
+
+
+def _is_stray(rules: AnyRules, where: KeyPath, key: str, value: TomlValue) -> bool:
+    if where in _KNOWN_KEYS:
+        return not find(key, _KNOWN_KEYS[where])
+    if where == ("rules",):
+        return not find(key, rules.house_rules)
+    if where in _CATEGORY_TABLES:
+        is_figure = str(value).strip().lstrip("-").isdigit()
+        return not (is_figure and find(key, categories_of(rules.game)))
+    is_users_table = len(where) == 1 and where[0] not in ("box", UNREAD)
+    return is_users_table and bool(find(key, (*rules.house_rules, "moves")))  # only what decides the game
+
+
+def _place_in_game(rules: AnyRules, key: str, value: TomlValue) -> KeyPath | None:
+    """Where the key is read: at the top, among the house rules or in the box. None if nowhere."""
+    if slug(key) in ("rules", "box") and isinstance(value, dict):
+        return (key,)
+    place = place_in_box(rules.schema, key, value, [()])
+    if place is None or find(key, rules.house_rules):
+        return place
+    return ("box", *place)
+
+
+def _is_lost_in_a_save(path: KeyPath) -> bool:
+    """Whether the key stands in a table that a save writes afresh. `result` keeps its keys, but not its standings'."""
+    heading = slug(path[0])
+    return heading in _WRITTEN_AFRESH or (heading == "result" and len(path) > 2)
+
+
+def _keep_unread(data: TomlTable, key: str, value: TomlValue) -> None:
+    """Puts the key in the table `unread`, with a number after it if that has another value under its name."""
+    if not isinstance(data.get(UNREAD, {}), dict):
+        data[UNREAD] = {UNREAD: data[UNREAD]}
+    name, number = key, 1
+    while not fill_in(data, (UNREAD, name), value):
+        number += 1
+        name = f"{key} {number}"
