@@ -29,8 +29,8 @@ from companion.core.errors import Refused, Unreadable
 from companion.core.text.user_text import printable
 
 if TYPE_CHECKING:
+    from companion.core.text.text_table import TextTable
     from companion.keepsakes.recap import Recap
-    from companion.keepsakes.stats import TextTable
     from companion.store.record import Record
 
 commands = group("")
@@ -83,12 +83,13 @@ def history(as_json: AsJson = False) -> None:
 def stats(as_json: AsJson = False) -> None:
     """Print wins, best and mean scores, records and head-to-head."""
     from companion.keepsakes import stats as figures
+    from companion.keepsakes.json_view import json_view
     from companion.store.home import Home
 
     data = figures.stats(Home.default())
     tables = ["\n".join(_table_lines(table)) for table in figures.stats_tables(data)]
     checks = [f"Check: {each}" for each in figures.stats_warnings(data)]
-    emit(as_json, data, ["\n\n".join([*tables, *checks]) or "No game has been finished yet."])
+    emit(as_json, json_view(data), ["\n\n".join([*tables, *checks]) or "No game has been finished yet."])
 
 
 def _why_not(record: "Record") -> str:
@@ -211,6 +212,7 @@ def recap(
 ) -> None:
     """Tell one game's story."""
     from companion.keepsakes import recap as telling
+    from companion.keepsakes.json_view import json_view
     from companion.store.history import dated
 
     if html and as_json:
@@ -224,7 +226,7 @@ def recap(
 
         text = recap_html(told)
     elif as_json:
-        text = _json(telling.recap_view(told))
+        text = _json(json_view(told))
     else:
         text = "".join(f"{printable(line)}\n" for line in _recap_lines(told))
     deliver(text.encode(), output)

@@ -8,13 +8,13 @@ import uuid
 from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
-from typing import Any
 from urllib.parse import quote
 
 from companion.core.errors import Refused, Unwritable
-from companion.core.result import Result
+from companion.core.result import Result, Standing
 from companion.core.text.matching import fold
-from companion.keepsakes.stats import MEASURES
+from companion.keepsakes.json_view import JsonObject
+from companion.keepsakes.measures import MEASURES
 from companion.store.doubts import winners
 from companion.store.files import GAMES
 from companion.store.history import day, is_invented, play_id, played_at
@@ -22,12 +22,12 @@ from companion.store.record import Record
 
 QUIET_ZONE = 2
 LOWER_HALF = "▄"
+_BLOCKS = {(False, False): " ", (False, True): LOWER_HALF, (True, False): "▀", (True, True): "█"}
+"""By whether the upper and the lower half are dark."""
 _LONGEST_SITTING = timedelta(hours=16)
-_CATEGORIES = tuple(name for measures in MEASURES.values() for name in measures if name != "total")
-_COLUMNS = (
-    *("game", "date", "id", "depth", "player", "seat", "place", "winner", "decided_by", "total"),
-    *(*_CATEGORIES, "invented"),
-)
+_CATEGORIES = tuple(name for name in (*MEASURES["fest"], *MEASURES["hair"]) if name != "total")
+_FIRST_COLUMNS = ("game", "date", "id", "depth", "player", "seat", "place", "winner", "decided_by", "total")
+_COLUMNS = (*_FIRST_COLUMNS, *_CATEGORIES, "invented")
 _FORMULA_OR_NUMBER = re.compile(r"\s*[=+\-@＝＋－＠].*|\d[\d\s.,:/%eE+-]*", re.DOTALL)
 _LINK = "https://app.bgstatsapp.com/createPlay.html?data="
 _SOURCE = "Table Companion"
@@ -40,26 +40,30 @@ def _result(record: Record) -> Result:
     return record.result
 
 
-def score_rows(records: Sequence[Record]) -> list[dict[str, Any]]:
+def score_rows(records: Sequence[Record]) -> list[JsonObject]:
     """One row for each player of each game."""
-    return [
-        {
-            "game": record.game,
-            "date": day(record),
-            "id": str(play_id(record)),
-            "depth": record.setup.depth,
-            "player": each.name,
-            "seat": record.setup.players.index(each.name) + 1,
-            "place": each.place,
-            "winner": int(each.name in winners(record.result)),
-            "decided_by": _result(record).decided_by,
-            "total": each.total,
-            **{name: points for name, points in each.categories.items() if name in _CATEGORIES},
-            "invented": int(is_invented(record)),
-        }
-        for record in records
-        for each in _result(record).standings
-    ]
+    return [_score_row(record, standing) for record in records for standing in _result(record).standings]
+
+
+def _score_row(record: Record, standing: Standing) -> JsonObject:
+    return {
+        "game": record.game,
+        "date": day(record),
+        "id": str(play_id(record)),
+        "depth": record.setup.depth,
+        "player": standing.name,
+        "seat": record.setup.players.index(standing.name) + 1,
+        "place": standing.place,
+        "winner": int(_has_won(record, standing)),
+        "decided_by": _result(record).decided_by,
+        "total": standing.total,
+        **{name: points for name, points in standing.categories.items() if name in _CATEGORIES},
+        "invented": int(is_invented(record)),
+    }
+
+
+def _has_won(record: Record, standing: Standing) -> bool:
+    return standing.name in winners(record.result)
 
 
 def _as_text(cell: object) -> object:
@@ -68,14 +72,12 @@ def _as_text(cell: object) -> object:
 
 
 def csv_text(records: Sequence[Record], *, semicolons: bool = False) -> str:
-    """Where decimals are written with a comma, Excel splits a line at semicolons only."""
+    """The rows as CSV. Semicolons are for Excel where decimals are written with a comma."""
     text = io.StringIO()
     writer = csv.DictWriter(text, _COLUMNS, delimiter=";" if semicolons else ",")
     writer.writeheader()
-    writer.writerows(
-        {key: cell if key in ("date", "id") else _as_text(cell) for key, cell in row.items()}
-        for row in score_rows(records)
-    )
+    for row in score_rows(records):
+        writer.writerow({key: cell if key in ("date", "id") else _as_text(cell) for key, cell in row.items()})
     return text.getvalue()
 
 
@@ -100,6 +102,7 @@ def _minutes(record: Record) -> int:
 
 
 def _comments(record: Record) -> dict[str, str]:
+    """The key `comments`, if there is anything to say."""
     comments = []
     if is_invented(record):
         comments.append("Invented box numbers")
@@ -108,67 +111,94 @@ def _comments(record: Record) -> dict[str, str]:
     return {"comments": ". ".join(comments)} if comments else {}
 
 
-def _scores(record: Record) -> list[tuple[str, dict[str, Any]]]:
-    """By seat, each player and the keys that both routes into BG Stats have."""
-    result, players = _result(record), record.setup.players
-    return [
-        (
-            each.name,
-            {
-                "startPlayer": each.name == players[0],
-                "rank": each.place,
-                "winner": each.name in winners(result),
-                "score": each.total,
-            },
-        )
-        for each in sorted(result.standings, key=lambda each: players.index(each.name))
-    ]
+def _by_seat(record: Record) -> list[Standing]:
+    return sorted(_result(record).standings, key=lambda standing: record.setup.players.index(standing.name))
 
 
-def bgsplay(records: Sequence[Record]) -> dict[str, Any]:
-    """A `.bgsplay` file's JSON. Its uuids are the same in every export, so a second import adds nothing."""
-    names = {fold(name): name for record in reversed(records) for name in record.setup.players}
-    player_ids = {key: number for number, key in enumerate(names, 1)}
-    game_ids = {game: number for number, game in enumerate(dict.fromkeys(each.game for each in records), 1)}
-    changed = max((_stamp(_moment(record)) for record in records), default="")
-    regulars = Counter(player_ids[fold(name)] for record in records for name in record.setup.players)
+def _score_keys(record: Record, standing: Standing) -> JsonObject:
+    """A player's keys that the file and the link both have."""
     return {
-        "about": f"Plays from {_SOURCE}, an unofficial app, for import into BG Stats.",
-        "games": [
-            {"id": number, "uuid": str(_uuid("game", game)), "name": GAMES[game], "modificationDate": changed}
-            | {"bggId": 0, "bggYear": 0, "highestWins": True, "noPoints": False}
-            | {"cooperative": False, "usesTeams": False}
-            for game, number in game_ids.items()
-        ],
-        "players": [
-            {"id": number, "uuid": str(_uuid("player", key)), "name": names[key]}
-            | {"isAnonymous": False, "modificationDate": changed}
-            for key, number in player_ids.items()
-        ],
-        "locations": [],
-        "plays": [_play(record, game_ids[record.game], player_ids) for record in records],
-        "userInfo": {"meRefId": max(regulars, key=regulars.__getitem__, default=0)},
+        "startPlayer": standing.name == record.setup.players[0],
+        "rank": standing.place,
+        "winner": _has_won(record, standing),
+        "score": standing.total,
     }
 
 
-def _play(record: Record, game_id: int, player_ids: dict[str, int]) -> dict[str, Any]:
-    scores = _scores(record)
-    highest = max(each["score"] for _, each in scores)
+def bgsplay(records: Sequence[Record]) -> JsonObject:
+    """A `.bgsplay` file's JSON. Its uuids are the same in every export, so a second import adds nothing.
+
+    The records come newest first, so a player is spelled as in their latest game. Whoever has played most is "me".
+    """
+    spellings = {fold(name): name for record in reversed(records) for name in record.setup.players}
+    player_ids = {key: number for number, key in enumerate(spellings, 1)}
+    games = dict.fromkeys(record.game for record in records)
+    game_ids = {game: number for number, game in enumerate(games, 1)}
+    changed = max((_stamp(_moment(record)) for record in records), default="")
+    plays = Counter(player_ids[fold(name)] for record in records for name in record.setup.players)
+    return {
+        "about": f"Plays from {_SOURCE}, an unofficial app, for import into BG Stats.",
+        "games": [_game(game, number, changed) for game, number in game_ids.items()],
+        "players": [_player(spellings[key], number, changed) for key, number in player_ids.items()],
+        "locations": [],
+        "plays": [_play(record, game_ids[record.game], player_ids) for record in records],
+        "userInfo": {"meRefId": max(plays, key=lambda player: plays[player], default=0)},
+    }
+
+
+def _game(game: str, number: int, changed: str) -> JsonObject:
+    return {
+        "id": number,
+        "uuid": str(_uuid("game", game)),
+        "name": GAMES[game],
+        "modificationDate": changed,
+        "bggId": 0,
+        "bggYear": 0,
+        "highestWins": True,
+        "noPoints": False,
+        "cooperative": False,
+        "usesTeams": False,
+    }
+
+
+def _player(name: str, number: int, changed: str) -> JsonObject:
+    return {
+        "id": number,
+        "uuid": str(_uuid("player", name)),
+        "name": name,
+        "isAnonymous": False,
+        "modificationDate": changed,
+    }
+
+
+def _play(record: Record, game_id: int, player_ids: dict[str, int]) -> JsonObject:
+    standings = _by_seat(record)
+    highest = max(standing.total for standing in standings)
+    top_scorers = [standing for standing in standings if standing.total == highest]
+    victors = [standing for standing in standings if _has_won(record, standing)]
+    played = _stamp(_moment(record))
     return {
         "uuid": str(play_id(record)),
         "gameRefId": game_id,
-        **dict.fromkeys(("playDate", "entryDate", "modificationDate"), _stamp(_moment(record))),
+        "playDate": played,
+        "entryDate": played,
+        "modificationDate": played,
         "durationMin": _minutes(record),
         "ignored": False,
-        "manualWinner": any(each["winner"] != (each["score"] == highest) for _, each in scores),
+        "manualWinner": victors != top_scorers,
         "rounds": 0,
         "scoringSetting": 0,
         "usesTeams": False,
         **_comments(record),
         "playerScores": [
-            {"playerRefId": player_ids[fold(name)], **each, "score": str(each["score"])}
-            | {"seatOrder": seat, "newPlayer": False}
-            for seat, (name, each) in enumerate(scores, 1)
+            {
+                "playerRefId": player_ids[fold(standing.name)],
+                **_score_keys(record, standing),
+                "score": str(standing.total),  # the file wants it as text
+                "seatOrder": seat,
+                "newPlayer": False,
+            }
+            for seat, standing in enumerate(standings, 1)
         ],
     }
 
@@ -183,7 +213,8 @@ def bgstats_link(record: Record) -> str:
         **_comments(record),
         "game": {"name": GAMES[record.game], "sourceGameId": record.game, "highestWins": True, "noPoints": False},
         "players": [
-            {"name": name, "sourcePlayerId": _uuid("player", name).hex[:6], **each} for name, each in _scores(record)
+            {"name": each.name, "sourcePlayerId": _uuid("player", each.name).hex[:6], **_score_keys(record, each)}
+            for each in _by_seat(record)
         ],
     }
     return _LINK + quote(json.dumps(data, ensure_ascii=False, separators=(",", ":")), safe=":,")
@@ -201,14 +232,11 @@ def qr_cells(text: str) -> list[list[tuple[bool, bool]]]:
         code = segno.make_qr(text, error="L")
     except segno.DataOverflowError:
         raise Unwritable("The link is too long for a QR code. Export the file instead.") from None
-    rows = [list(row) for row in code.matrix_iter(border=QUIET_ZONE)]
-    rows.append([0] * len(rows))
-    return [
-        [(bool(upper), bool(lower)) for upper, lower in zip(above, below, strict=True)]
-        for above, below in zip(rows[::2], rows[1::2], strict=True)
-    ]
+    rows = [list(map(bool, row)) for row in code.matrix_iter(border=QUIET_ZONE)]
+    rows.append([False] * len(rows))  # a code has an odd number of rows
+    return [list(zip(upper, lower, strict=True)) for upper, lower in zip(rows[::2], rows[1::2], strict=True)]
 
 
 def qr_lines(text: str) -> list[str]:
     """The code where there are no colours. The dark modules are drawn, so it is meant for black on white."""
-    return ["".join(" ▄▀█"[2 * upper + lower] for upper, lower in row) for row in qr_cells(text)]
+    return ["".join(_BLOCKS[cell] for cell in row) for row in qr_cells(text)]

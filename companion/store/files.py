@@ -227,7 +227,7 @@ def _game_of(data: TomlTable, expected: str | None) -> str:
 def _kind_of(data: TomlTable) -> FileKind:
     """The kind that the file names, or else the one that its keys show."""
     if stored := value_of(data, "kind"):
-        return pick(str(stored), KINDS, "kind of file")
+        return KINDS[KINDS.index(pick(str(stored), KINDS, "kind of file"))]
     players = data.get(nearest("players", data, 0.75) or "players")
     entries = players if isinstance(players, list) else [players]
     if any(isinstance(entry, dict) for entry in entries):

@@ -54,7 +54,7 @@ def test_a_copy_has_its_own_id_and_never_counts_even_once_changed(home, pad):
     assert copy.record.id != GameFile(original, home).record.id
     assert copy.change(lambda game: game.enter(["B: score lineup 7"])).result.winners == ("B",)
     assert {each.path: past.labels(each.record) for each in past.history(home)} == {original: [], copy.path: ["copy"]}
-    assert [(each["name"], each["plays"], each["wins"]) for each in stats(home)["fest"]["players"]] == [
+    assert [(each.name, each.plays, each.wins) for each in stats(home)["fest"].players] == [
         ("A", 1, 1),
         ("B", 1, 0),
     ]
@@ -62,7 +62,7 @@ def test_a_copy_has_its_own_id_and_never_counts_even_once_changed(home, pad):
 
 def test_a_file_duplicated_by_hand_counts_once(home, pad):
     shutil.copy(pad({"A": 2, "B": 1}), home.games / "again.toml")
-    assert (len(past.history(home)), stats(home)["fest"]["plays"]) == (2, 1)
+    assert (len(past.history(home)), stats(home)["fest"].plays) == (2, 1)
 
 
 def test_a_deleted_game_comes_back_whole(home, pad):

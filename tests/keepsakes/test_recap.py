@@ -3,6 +3,7 @@ from html.parser import HTMLParser
 import pytest
 
 from companion.core.text.quoting import quote
+from companion.keepsakes.json_view import json_view
 from companion.keepsakes.recap import recap
 from companion.keepsakes.recap_html import recap_html
 from companion.store.games import GameFile
@@ -46,9 +47,9 @@ def test_the_sample_festival(fest):
         "Tarja": (10, 27),
     }
     lines = dict(lines_of(story, "Simone"))
-    assert lines["★ stage"] == "metal (slot 2), alternative (slot 1)"
-    assert lines["Projects"] == "safety, food, art"
-    assert lines["Objectives"] == "a1 (8 VP), b1 (10 VP), a2 (9 VP)"
+    assert lines["★ stage"] == "Metal (slot 2), Alternative (slot 1)"
+    assert lines["Projects"] == "Safety, Food, Art"
+    assert lines["Objectives"] == "A1 (8 VP), B1 (10 VP), A2 (9 VP)"
 
 
 def test_a_claim_after_the_last_turn_belongs_to_that_round(fest):
@@ -61,7 +62,22 @@ def test_a_claim_after_the_last_turn_belongs_to_that_round(fest):
 
 def test_a_named_artist_is_billed_by_name(fest):
     story = told(fest('book punk cost=1 hype=0 stars=1 slot=2 name="Orange Day"'))
-    assert ("★ stage", "Orange Day (punk, slot 2)") in lines_of(story, "Janis")
+    assert ("★ stage", "Orange Day (Punk, slot 2)") in lines_of(story, "Janis")
+
+
+def test_a_genre_is_printed_with_its_hyphen_and_stays_as_it_is_in_the_data(fest):
+    story = told(fest("book hip-hop cost=1 hype=0 stars=1 slot=2"))
+    assert ("★ stage", "Hip-Hop (slot 2)") in lines_of(story, "Janis")
+    text = Page(recap_html(story)).text
+    assert ("Hip-Hop" in text, "hip-hop" in text) == (True, False)
+    janis = next(each for each in json_view(story)["stories"] if each["name"] == "Janis")
+    assert janis["stages"] == [{"stars": 1, "acts": [{"slot": 2, "genre": "hip-hop", "name": None}]}]
+
+
+def test_a_show_goes_by_its_printed_name(hair):
+    story = told(hair(*BANDS, "! Axl: show bourbon-bar 1"))
+    assert lines_of(story, "Axl") == [("Round 1", "Sucked at Bourbon Bar (Venue I)")]
+    assert "Bourbon Bar (Venue\xa0I)" in Page(recap_html(story)).text
 
 
 def test_the_sample_bands(hair):

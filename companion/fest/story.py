@@ -1,0 +1,160 @@
+"""The story of a season: the race for victory points, and each player's festival."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from companion.core.game import Game
+from companion.core.result import Result, Standing
+from companion.core.story import Act, GameStory, Line, LineKind, Race, Stage, Story, series_by_player
+from companion.core.text.english import listed, printed_name
+from companion.fest.pad import sheet_of
+from companion.fest.ranking import TIE_BREAKERS
+from companion.fest.scoring import Score, tally
+from companion.fest.state import Festival, Player, Table
+
+_ArtistNames = Mapping[tuple[str | None, int, int, str], str | None]
+"""The name that each artist was booked under, by player, board, slot and genre."""
+
+
+def tell(game: Game[Festival]) -> GameStory:
+    table = game.table
+    is_played = game.setup.depth == "full" and not table.state.undealt
+    is_scored = is_played or bool(table.state.pad)
+    scores = _scores(table)
+    names = _artist_names(game)
+    return GameStory(
+        headline=_headline(game),
+        race=Race("Victory points", _running_scores(game) if is_played else {}),
+        standings=_standings(scores) if is_scored else [],
+        stories=[_festival(table, seat, score, names) for seat, score in enumerate(scores)],
+        notes=_notes(scores) if is_scored else [],
+    )
+
+
+def _headline(game: Game[Festival]) -> str:
+    if game.result:
+        return _say_winners(game.result)
+    if game.table.state.phase == "over":
+        return "The scores are not all in yet"
+    return "The season is still on"
+
+
+def _say_winners(result: Result) -> str:
+    who, total = listed(result.winners), result.standings[0].total
+    if result.decided_by == "shared":
+        return f"{who} share the victory with {total} VP"
+    for breaker in TIE_BREAKERS:
+        if breaker.name == result.decided_by:
+            return f"{who} wins with {total} VP, on a tie-break: {breaker.label}"
+    return f"{who} wins with {total} VP"
+
+
+def _scores(table: Table) -> list[Score]:
+    return tally(sheet_of(table), table.box)
+
+
+def _totals(table: Table) -> list[int]:
+    return [score.total for score in _scores(table)]
+
+
+def _standings(scores: list[Score]) -> list[Standing]:
+    """By points alone: players who are level share a place."""
+    standings = []
+    for score in scores:
+        ahead = [other for other in scores if other.total > score.total]
+        standings.append(Standing(score.name, len(ahead) + 1, score.total, score.categories))
+    return standings
+
+
+def _notes(scores: list[Score]) -> list[str]:
+    lacking = dict.fromkeys(error.key for score in scores for error in score.lacking)
+    return [f"Some points count as 0, for want of {listed(lacking)}."] if lacking else []
+
+
+def _running_scores(game: Game[Festival]) -> dict[str, list[int]]:
+    """What each would have scored, had the game ended with that round of turns.
+
+    The books count no rounds. One begins when a turn's action is taken by a seat that is no later than the last to act.
+    """
+    rounds = {0: _totals(game.table_before(1))}
+    number = 0
+    last_to_act = len(game.setup.players)
+    in_open_turn = None
+    for receipt, table in game.replay.walk():
+        move = receipt.move
+        if move is None or receipt.error:
+            continue
+        seat = table.seat_of(move.player)
+        if move.verb.action and not move.values.get("free") and seat != in_open_turn:
+            if seat <= last_to_act:
+                number += 1
+            last_to_act = seat
+        in_open_turn = table.state.turn if table.state.turn_open else None
+        rounds[number] = _totals(table)
+    return series_by_player(game.setup.players, rounds)
+
+
+def _artist_names(game: Game[Festival]) -> _ArtistNames:
+    names = {}
+    for receipt in game.replay.receipts:
+        move = receipt.move
+        if move and move.verb.name == "book" and not receipt.error:
+            names[move.player, move["board"], move["slot"], move["genre"]] = move["name"]
+    return names
+
+
+def _festival(table: Table, seat: int, score: Score, names: _ArtistNames) -> Story:
+    player = table.state.players[seat]
+    stages = _stages(player, names)
+    lines = [_stage_line(stage) for stage in stages]
+    credits: dict[LineKind, list[str]] = {
+        "genres": [f"{printed_genre(genre)} ({vp} VP)" for genre, vp in Counter(score.genres).most_common() if vp],
+        "projects": [_say_projects(category, count) for category, count in Counter(player.projects).items()],
+        "objectives": [f"{printed_name(name)} ({vp} VP)" for name, vp in _objectives(table, seat, score)],
+    }
+    lines += [Line(kind.capitalize(), ", ".join(items), kind) for kind, items in credits.items() if items]
+    counts = {
+        "Artists": sum(len(stage.acts) for stage in stages),
+        "Stages": len(stages),
+        "Constructions": sum(player.constructions.values()),
+        "Projects": len(player.projects),
+    }
+    return Story(player.name, lines, counts if stages else {}, stages)
+
+
+def _stages(player: Player, names: _ArtistNames) -> list[Stage]:
+    """The largest first."""
+    stages = []
+    for number, board in enumerate(player.boards, 1):
+        bill = sorted(board.artists.items(), reverse=True)
+        acts = [Act(slot, genre, names.get((player.name, number, slot, genre))) for slot, genre in bill]
+        stages.append(Stage(board.stars, acts))
+    return sorted(stages, key=lambda stage: -stage.stars)
+
+
+def _objectives(table: Table, seat: int, score: Score) -> Iterator[tuple[str, int]]:
+    """Each objective that scores for the seat, with its VP: those that were claimed, then those of the end."""
+    for name, card in table.state.objectives.items():
+        for vp, owner in zip(card.vp, card.claims, strict=False):
+            if card.type == "speed" and owner == seat:
+                yield name, vp
+    yield from score.end_objectives.items()
+
+
+def _stage_line(stage: Stage) -> Line:
+    acts = ", ".join(map(_say_act, stage.acts))
+    return Line(f"{'★' * stage.stars} stage", acts or "empty", "stage")
+
+
+def _say_act(act: Act) -> str:
+    genre = printed_genre(act.genre)
+    return f"{act.name} ({genre}, slot {act.slot})" if act.name else f"{genre} (slot {act.slot})"
+
+
+def _say_projects(category: str, count: int) -> str:
+    name = printed_name(category)
+    return f"{name} ×{count}" if count > 1 else name
+
+
+def printed_genre(genre: str) -> str:
+    return printed_name(genre, keep_hyphens=True)

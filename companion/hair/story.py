@@ -1,0 +1,167 @@
+"""The story of the Strip: the race for Awesome, and each band's diary."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from companion.core.benefits import Benefit
+from companion.core.game import Game
+from companion.core.moves import Move
+from companion.core.receipts import Receipt
+from companion.core.result import Result, Standing
+from companion.core.story import GameStory, Line, LineKind, Race, Story, series_by_player
+from companion.core.text.english import listed, printed_name
+from companion.hair import deal, sums
+from companion.hair.box import BENEFITS
+from companion.hair.state import Band, Strip, Table
+
+_ROCKERS = {"singer": "singer", "guitar": "guitar player", "bass": "bass player"}
+_SHOW_KINDS: dict[str, LineKind] = {"sucked": "flop", "rocked": "show", "kicked-ass": "triumph"}
+
+
+class _Song(NamedTuple):
+    quality: str
+    type: str | None
+
+    def __str__(self) -> str:
+        quality = sums.QUALITIES[self.quality].rstrip("!")
+        kind = sums.SONG_TYPES[self.type] if self.type else "Song"
+        return f"a {quality} {kind}"
+
+
+class _Deed(NamedTuple):
+    """A line of a diary, before it has its round."""
+
+    text: str
+    kind: LineKind
+
+
+class _Diary:
+    """What happens to one band, written down move by move."""
+
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self.counts = dict.fromkeys(("Songs", "Shows", "Drama cards", "Rockers replaced"), 0)
+        self._songs: Counter[_Song] = Counter()
+        self._drama = 0
+
+    def note_move(self, label: str, move: Move, receipt: Receipt, table: Table) -> None:
+        if deed := _deed(move, receipt, table):
+            self.lines.append(Line(label, deed.text, deed.kind))
+        if move.verb.name == "show":
+            self.counts["Shows"] += 1
+        elif move.verb.name == "replace":
+            self.counts["Rockers replaced"] += 1
+
+    def note_band(self, label: str, band: Band) -> None:
+        """Songs and Drama cards come and go by many moves, so they are read off the band."""
+        songs = Counter(_Song(song.quality, song.type) for song in band.songs)
+        if songs != self._songs:
+            self._note_songs(label, list((songs - self._songs).elements()), list((self._songs - songs).elements()))
+        self.counts["Songs"] = len(band.songs)
+        self.counts["Drama cards"] += max(0, band.drama - self._drama)
+        self._songs, self._drama = songs, band.drama
+
+    def _note_songs(self, label: str, new: list[_Song], gone: list[_Song]) -> None:
+        """A Song whose type was chosen late is the same Song, so its line is mended."""
+        song_lines = [at for at, line in enumerate(self.lines) if line.kind == "song"]
+        has_got_its_type = len(new) == 1 and gone == [_Song(new[0].quality, None)]
+        if has_got_its_type and song_lines:
+            at = song_lines[-1]
+            self.lines[at] = self.lines[at]._replace(text=f"Wrote {new[0]}")
+        else:
+            self.lines += [Line(label, f"Lost {song}", "drama") for song in gone]
+            self.lines += [Line(label, f"Wrote {song}", "song") for song in new]
+
+
+def tell(game: Game[Strip]) -> GameStory:
+    strip = game.table.state
+    is_full = game.setup.depth == "full"
+    diaries, awesome = _follow(game)
+    series = series_by_player(game.setup.players, awesome) if is_full or strip.round > 1 else {}
+    bands = [band.contender for band in strip.bands]
+    places = deal.places(bands, deal.win_check(bands))
+    standings, stories = [], []
+    for band in bands:
+        figures = {"requirements": len(band.met), "awesome": band.awesome, "fans": band.fans}
+        standings.append(Standing(band.name, places[band.name], band.awesome, figures))
+        diary = diaries[band.name]
+        requirements = {label: name in band.met for name, label in deal.REQUIREMENTS.items()}
+        stories.append(Story(band.name, diary.lines, diary.counts if is_full else {}, requirements=requirements))
+    return GameStory(_headline(game), Race("Awesome", series), standings, stories)
+
+
+def _headline(game: Game[Strip]) -> str:
+    if game.result:
+        return _say_signing(game.result)
+    strip = game.table.state
+    if strip.phase == "setup":
+        return "The auditions are still on"
+    return f"Round {strip.round}, and no Record Deal yet"
+
+
+def _say_signing(result: Result) -> str:
+    who = listed(result.winners)
+    if result.decided_by == "tie":
+        return f"{who} tie, and nobody signs the Record Deal"
+    if result.decided_by == "alone":
+        return f"{who} signs the Record Deal!"
+    label, _ = deal.TIE_BREAKERS[result.decided_by]
+    return f"{who} signs the Record Deal on a tie-break: {label}"
+
+
+def _follow(game: Game[Strip]) -> tuple[dict[str, _Diary], dict[int, list[int]]]:
+    """Each band's diary, and the bands' Awesome after each round. What the auditions give belongs to round 0."""
+    diaries = {name: _Diary() for name in game.setup.players}
+    awesome = {0: [0] * len(diaries)}
+    number = 1
+    is_auditioning = game.setup.depth == "full"
+    for receipt, table in game.replay.walk():
+        move, bands = receipt.move, table.state.bands
+        if move is None or receipt.error:
+            continue
+        if move.verb.name != "next":  # which belongs to the round that it closes
+            number = table.state.round
+        label = f"Round {number}"
+        if move.player:
+            diaries[move.player].note_move(label, move, receipt, table)
+        for band in bands:
+            diaries[band.name].note_band(label, band)
+        awesome[0 if is_auditioning else number] = [band.awesome for band in bands]
+        is_auditioning = table.state.phase == "setup"
+    return diaries, awesome
+
+
+def _deed(move: Move, receipt: Receipt, table: Table) -> _Deed | None:
+    """What the move adds to its band's diary, if anything."""
+    match move.verb.name:
+        case "show":
+            result = sums.RESULTS[receipt.outcome].capitalize()
+            return _Deed(f"{result} at {_say_show(table, move['card'])}", _SHOW_KINDS[receipt.outcome])
+        case "replace" if move["rocker"] in _ROCKERS:
+            return _Deed(f"Replaced the {_ROCKERS[move['rocker']]}", "rocker")
+        case "replace":
+            return _Deed("Fired the drummer", "drummer")
+        case "drama":
+            drama = f"{move['outcome'].capitalize()} Drama"
+            return _Deed(f"{drama}: {move['note']}" if move["note"] else drama, "drama")
+        case "emergency":
+            return _Deed("Made the Emergency Call", "drama")
+        case "lose" if table.state.phase == "drama":
+            losses = [BENEFITS.say(loss) for loss in move["benefits"] if loss and not _is_a_song(loss)]
+            return _Deed(f"Drama cost {listed(losses)}", "drama") if losses else None
+        case "hire":
+            return _Deed(f"Hired {printed_name(move['name'])} as Manager", "rocker")
+    return None
+
+
+def _say_show(table: Table, card: str) -> str:
+    """In a hurry, the venue's number stands in for the card."""
+    if card in sums.VENUES:
+        return sums.LOCATIONS[card]
+    level = table.box.need("shows", card, "level")
+    return f"{printed_name(card)} ({sums.LOCATIONS[str(level)]})"
+
+
+def _is_a_song(loss: Benefit) -> bool:
+    """A lost Song gets a line of its own."""
+    return any(gain.kind == "song" for gain in loss[0])

@@ -1,0 +1,11 @@
+"""The figures by which each game's players are compared, in the order of a table's columns."""
+
+from companion.core.result import Standing
+from companion.fest.scoring import CATEGORIES
+
+MEASURES = {"fest": ("total", *CATEGORIES), "hair": ("awesome", "fans", "requirements")}
+
+
+def figures_of(standing: Standing) -> dict[str, int]:
+    """A player's figures, by measure."""
+    return {**standing.categories, "total": standing.total}
