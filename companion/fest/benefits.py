@@ -134,6 +134,8 @@ def settling(play: Play, owed: Owed | None) -> Iterator[None]:
         for link in _links(play):
             if owed.id in link.waits_for:
                 link.waits_for |= new
+            if link.id in new and (link.kind, link.options) == (owed.kind, owed.options):
+                link.repeats = owed.repeats + 1
 
 
 def release_hype(play: Play) -> None:

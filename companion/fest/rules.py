@@ -27,8 +27,8 @@ def _set_up(setup: Setup) -> Setup:
 
 def verdict(table: Table) -> Verdict:
     """The scores as the game stands."""
-    for seat in table.state.undealt:
-        raise table.box.missing(f"setup.{seat + 1}")
+    if table.state.undealt:
+        raise table.box.missing(f"setup.{table.state.undealt[0] + 1}")
     return judge(sheet_of(table), table.box)
 
 
@@ -59,7 +59,7 @@ RULES: Rules[Festival] = Rules(
     settings=corrections.settings,
     figures=figures.figures,
     result=_result,
-    chapter=lambda table: "",
+    chapter=state.chapter,
     say_owed=benefits.say_owed,
     bounds=lambda table: bounds.bounds(table.box),
 )

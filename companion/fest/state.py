@@ -1,12 +1,13 @@
 """The books of a Fest Season table."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from companion.core import table
 from companion.core.box import Box
 from companion.core.table import Owed, Setup, State
 from companion.fest.clock import Clock, TurnsLeft
-from companion.fest.sums import CONSTRUCTIONS, FADERS, at
+from companion.fest.sums import CONSTRUCTIONS, FADERS, ActionFader, Track, at
 
 
 @dataclass
@@ -39,7 +40,7 @@ class Player:
 
 @dataclass
 class Objective:
-    type: str
+    type: Literal["speed", "end"]
     vp: tuple[int, ...]
     claims: tuple[int, ...] = ()
     counts: dict[int, int] = field(default_factory=dict)
@@ -54,6 +55,8 @@ class Link(Owed):
     """The hype spaces that the chain has landed on."""
     waits_for: frozenset[int] = frozenset()
     """For hype that was written after something owed: the ids that come first."""
+    repeats: int = 0
+    """How many times in a row settling this same thing has made it owed again."""
 
 
 @dataclass
@@ -61,9 +64,11 @@ class Festival(State):
     players: list[Player] = field(default_factory=list)
     undealt: tuple[int, ...] = ()
     """Seats whose setup card the box lacks."""
+    round: int = 1
+    """Goes up each time that the turn comes back to the first player."""
     master: int = 0
-    faders: dict[str, int] = field(default_factory=lambda: dict.fromkeys(FADERS, 0))
-    moved: str | None = None
+    faders: dict[ActionFader, int] = field(default_factory=lambda: dict.fromkeys(FADERS, 0))
+    moved: ActionFader | None = None
     """This turn's fader."""
     acted: bool = False
     knobs: dict[str, int] = field(default_factory=dict)
@@ -77,6 +82,12 @@ class Festival(State):
     """What is written in the scorepad's cells, by seat and row."""
     finished: bool = False
     """The table has said that the scores are complete."""
+
+    @property
+    def last_round(self) -> int:
+        """The round of the turn that is under way or, between turns, of the one before."""
+        is_between_rounds = self.turn == 0 and not self.turn_open
+        return max(1, self.round - 1) if is_between_rounds else self.round
 
 
 Table = table.Table[Festival]
@@ -104,7 +115,16 @@ def need_setup(play: Play) -> None:
             play.box.need("setup", str(seat + 1), row)
 
 
-def printed(box: Box, player: Player, track: str) -> int:
+def chapter(table: Table) -> str:
+    """The part of the game that the next move is made in."""
+    if table.state.undealt:
+        return "Set-up"
+    if table.state.phase == "over":
+        return "Final scoring"
+    return f"Round {table.state.round}"
+
+
+def printed(box: Box, player: Player, track: Track) -> int:
     """The value beside a player's token."""
     return at(box.need("tracks", track, "values"), getattr(player, track))
 
@@ -113,11 +133,11 @@ def volume(table: Table, genre: str) -> int:
     return at(table.box.need("knob"), table.state.knobs[genre])
 
 
-def fader_path(table: Table, fader: str) -> tuple[str, str, str]:
+def fader_path(table: Table, fader: ActionFader) -> tuple[str, str, str]:
     return "faders", str(len(table.setup.players)), fader
 
 
-def fader_length(table: Table, fader: str) -> int | None:
+def fader_length(table: Table, fader: ActionFader) -> int | None:
     row = table.box.get(*fader_path(table, fader))
     return len(row) if isinstance(row, tuple) else row
 

@@ -78,6 +78,8 @@ def _finish(play: Play) -> None:
         play.note("The game is over", "turn")
     else:
         state.turn = (seat + 1) % len(state.players)
+        if state.turn == 0:
+            state.round += 1
         play.note(f"{play.table.name(state.turn)}'s turn", "turn")
 
 

@@ -1,54 +1,116 @@
-"""What the table can do now, and what it should be asked."""
+"""What the table, or one player, can do now."""
 
-from collections.abc import Collection
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from functools import partial
 
-from companion.core.corrections import SET
-from companion.core.moves import Move
+from companion.core.moves import Verb
 from companion.core.owed import say_all
 from companion.core.table import Owed
-from companion.core.text.english import capital
+from companion.core.text.english import capital, ordinal
 from companion.core.values import Number
 from companion.fest import moves, sums
 from companion.fest.artists import ANY_SLOT
 from companion.fest.benefits import say_owed
 from companion.fest.box import BENEFITS
 from companion.fest.guide import offers
-from companion.fest.objectives import may_claim
-from companion.fest.state import Table, fader_path
+from companion.fest.guide.checklist import checklist, claim_options, own_checklist
+from companion.fest.state import Link, Table, fader_length, fader_path
+from companion.fest.sums import ActionFader
 from companion.guide.choices_owed import take_options
-from companion.guide.menus import AskBox, Guided, Menu, Passed, Show, menu, number_menu
-from companion.guide.pickers import ask
-from companion.guide.steps import Flow, Option
+from companion.guide.menus import AskBox, Deed, Menu, Passed, Show, menu, number_menu, waiting_menu
+from companion.guide.steps import Option
 
 EXAMPLE_MOVE = "book punk cost=4 hype=3 stars=1 slot=2"
 EXAMPLE_CORRECTION = "gain money:2"
 
+_MOST_DISCARDS_OFFERED = 9
 
-def what_now(table: Table, passed: Collection[str], seat: int | None = None) -> Menu:
+
+def what_now(table: Table, passed: Container[str], seat: int | None = None) -> Menu:
+    """The whole table's menu or, given a seat, that player's own. `passed` holds the questions answered with no move."""
+    if table.state.undealt:
+        return _setup_menu(table.state.undealt[0] + 1)
+    if seat is None:
+        return _table_menu(table, passed)
+    return _seat_menu(table, passed, seat)
+
+
+def _table_menu(table: Table, passed: Container[str]) -> Menu:
+    """One question at a time: what is owed, then the discards, then the turn or the checklist."""
     state = table.state
-    if state.undealt:
-        cards = Option("Enter the setup cards", AskBox(f"setup.{state.undealt[0] + 1}"))
-        whole = Option("Describe the whole box now", Show("whole box"))
-        detail = "The rulebook leaves out the board's numbers. Each is asked for once, when first needed."
-        return menu(f"To start: what does setup card {state.undealt[0] + 1} say?", [cards, whole], (detail,))
-    if state.owed and (seat := state.owed[0].seat if not state.owed_by(state.turn) else state.turn) is not None:
-        owed = state.owed_by(seat)
-        options = [option for each in owed for option in _settlements(table, each)]
-        later = _actions(table) if state.phase == "play" and not state.acted else []
-        return menu(
-            f"{table.name(seat)} owes: {say_all(table, owed)}", options + [replace(each, key="") for each in later]
-        )
-    return _discards(table, passed) or (_checklist(table, passed) if state.phase == "over" else _turn(table))
+    if state.owed:
+        owed = state.owed_by(state.turn) or state.owed_by(state.owed[0].seat)
+        return _owed_menu(table, owed, with_actions=True)
+    if discarding := _yet_to_discard(table, passed):
+        return _discard_menu(table, discarding[0])
+    if state.phase == "over":
+        return checklist(table, passed)
+    return _turn_menu(table, table.seats)
 
 
-def _settlements(table: Table, owed: Owed) -> list[Option]:
+def _seat_menu(table: Table, passed: Container[str], seat: int) -> Menu:
+    """The same order, for one player. The next turn waits for the discards, since beginning it would close them."""
+    state = table.state
+    discarding = _yet_to_discard(table, passed)
+    may_act = seat == state.turn and not discarding
+    if owed := state.owed_by(seat):
+        return _owed_menu(table, owed, with_actions=may_act)
+    if seat in discarding:
+        seller = table.name(state.turn if state.turn_open else state.last)
+        sale = f"{seller}'s sale" if seller else "The sale"
+        return _with_heading(f"{sale} in round {state.last_round}", _discard_menu(table, seat))
+    if state.phase == "over":
+        return own_checklist(table, passed, seat, busy=[*discarding, *(owed.seat for owed in state.owed)])
+    if may_act:
+        return _with_heading(f"Round {state.round}", _turn_menu(table, [seat]))
+    waiting = _waiting_menu(table, discarding)
+    if claims := claim_options(table, [seat]):
+        return menu(waiting.prompt, claims)
+    return waiting
+
+
+def _with_heading(heading: str, question: Menu) -> Menu:
+    """Tells a question from the same one in another turn, so that a late answer to that one is not taken for it."""
+    return replace(question, prompt=f"{heading} · {question.prompt}")
+
+
+def _waiting_menu(table: Table, discarding: list[int]) -> Menu:
+    names, turn = table.setup.players, table.state.turn or 0
+    if discarding:
+        return waiting_menu([names[seat] for seat in discarding], "discards after the sale")
+    return waiting_menu([names[turn]], say_all(table, table.state.owed_by(turn)))
+
+
+def _setup_menu(card: int) -> Menu:
+    options: list[Option[Deed]] = [
+        Option("Enter the setup cards", AskBox(f"setup.{card}")),
+        Option("Describe the whole box now", Show("whole box")),
+    ]
+    detail = "The rulebook leaves out the board's numbers. Each is asked for once, when first needed."
+    return menu(f"To start: what does setup card {card} say?", options, (detail,))
+
+
+def _owed_menu(table: Table, owed: list[Owed], *, with_actions: bool) -> Menu:
+    """For all that one player owes. The turn's action, if it is still to come, may be taken first."""
+    options = [option for each in owed for option in _settlements(table, each)]
+    if with_actions and table.state.phase == "play" and not table.state.acted:
+        options += [replace(action, key="") for action in _actions(table)]
+    prompt = f"{table.name(owed[0].seat)} owes: {say_all(table, owed)}"
+    newest = owed[-1]
+    if isinstance(newest, Link) and newest.repeats:
+        prompt += f" ({ordinal(newest.repeats + 1)} time)"
+    return menu(prompt, options)
+
+
+def _settlements(table: Table, owed: Owed) -> list[Option[Deed]]:
     name, player = table.name(owed.seat), table.state.players[owed.seat]
+    if owed.kind == "hype":
+        return [replace(each, label=f"{each.label} now") for each in take_options(table, owed)]
     if owed.options:
-        return [replace(each, label=each.label + " now" * (owed.kind == "hype")) for each in take_options(table, owed)]
+        return list(take_options(table, owed))
     give_up = moves.SKIP(name, kind=owed.kind)
-    skip = Option("Can't: take the ticket price", give_up, offers.earned(table, give_up))
+    skip: Option[Deed] = Option("Can't: take the ticket price", give_up, offers.earned(table, give_up))
     if owed.kind == "build":
         return [Option("Free construction", moves.BUILD(name, free=True)), skip]
     if not offers.open_slots(player, any_slot=owed.kind == ANY_SLOT):
@@ -56,107 +118,85 @@ def _settlements(table: Table, owed: Owed) -> list[Option]:
     return [Option(capital(say_owed(owed)), moves.BOOK(name, free=True, using=owed.kind)), skip]
 
 
-def _discards(table: Table, passed: Collection[str]) -> Menu | None:
+def _yet_to_discard(table: Table, passed: Container[str]) -> list[int]:
+    """The seats that have projects in hand, and have not yet answered the latest sale."""
     state = table.state
-    for seat in state.may_discard:
-        question = " ".join(map(str, ["discard", seat, state.master, *state.faders.values()]))
-        if (hand := state.players[seat].hand) and question not in passed:
-            name = table.name(seat)
-            prompt = f"{name}, discard how many projects, for {sums.DISCARD_PRICE} each?"
-            return number_menu(prompt, Number(), partial(_discard, table, name, Passed(question)), min(hand, 9))
-    return None
+    holding = [seat for seat in state.may_discard if state.players[seat].hand]
+    return [seat for seat in holding if _discard_question(table, seat) not in passed]
 
 
-def _discard(table: Table, name: str | None, keep: Passed, count: int) -> Option:
-    if not count:
-        return Option("0", keep, "keep them")
-    move = moves.DISCARD(name, count=count)
+def _discard_question(table: Table, seat: int) -> str:
+    """The key under which a player keeps their hand. Saved games hold it, so its form is fixed.
+
+    A sale is known by where the faders stand once its turn is over. While the seller still owes something, a refresh
+    may be waiting; it is counted in already, so that the key is the same before and after.
+    """
+    state = table.state
+    master, faders = state.master, dict(state.faders)
+    if state.moved and faders[state.moved] == fader_length(table, state.moved):
+        faders[state.moved] = 0
+        if master < (table.box.get("master") or 0):
+            master += 1
+    return " ".join(map(str, ["discard", seat, master, *faders.values()]))
+
+
+def _discard_menu(table: Table, seat: int) -> Menu:
+    player = table.state.players[seat]
+    prompt = f"{player.name}, discard how many projects, for {sums.DISCARD_PRICE} each?"
+    most = min(player.hand, _MOST_DISCARDS_OFFERED)
+    return number_menu(prompt, Number(), partial(_discard_option, table, seat), most)
+
+
+def _discard_option(table: Table, seat: int, count: int) -> Option[Deed]:
+    if count == 0:
+        return Option("0", Passed(_discard_question(table, seat)), "keep them")
+    move = moves.DISCARD(table.name(seat), count=count)
     return Option(str(count), move, offers.earned(table, move))
 
 
-def _actions(table: Table) -> list[Option]:
+def _turn_menu(table: Table, claimants: Iterable[int]) -> Menu:
+    state = table.state
+    options = _actions(table) + claim_options(table, claimants)
+    if len(state.objectives) < sums.OBJECTIVES:
+        options.append(Option("Add an objective", moves.DECLARE(), key="9"))
+    return menu(f"{table.name(state.turn)}, your turn", options, _next_spaces(table))
+
+
+def _actions(table: Table) -> list[Option[Deed]]:
     """The six actions keep their keys; one that is not open is left out."""
     state, name = table.state, table.name(table.state.turn)
-    income = offers.earned(table, moves.COLLECT(name))
-    actions = (
+    actions: list[tuple[ActionFader, str, Verb, str]] = [
         ("construction", "Build", moves.BUILD, ""),
         ("construction", "Stage", moves.STAGE, "free"),
         ("artist", "Book", moves.BOOK, ""),
-        ("artist", "Collect", moves.COLLECT, income),
+        ("artist", "Collect", moves.COLLECT, offers.earned(table, moves.COLLECT(name))),
         ("project", "Project", moves.PROJECT, ""),
         ("project", "Sell", moves.SELL, f"+{sums.SALE_PRICE} each"),
-    )
-    return [
-        Option(label, verb(name), hint, str(number))
-        for number, (fader, label, verb, hint) in enumerate(actions, 1)
-        if state.moved in (None, fader)
-        and (verb is not moves.BOOK or offers.open_slots(offers.ready(table, verb(name))))
     ]
+    options: list[Option[Deed]] = []
+    for key, (fader, label, verb, hint) in enumerate(actions, 1):
+        if state.moved not in (None, fader):
+            continue
+        if verb is moves.BOOK and not offers.open_slots(offers.ready(table, verb(name))):
+            continue
+        options.append(Option(label, verb(name), hint, str(key)))
+    return options
 
 
-def _claims(table: Table) -> list[Option]:
-    claims = [moves.CLAIM(table.name(seat)) for seat in may_claim(table.state)]
-    return [
-        Option(f"{move.player} claims…", move, key=key)
-        for move, key in zip(claims, "78", strict=False)
-        if offers.claims(table, move)
-    ]
-
-
-def _turn(table: Table) -> Menu:
-    state = table.state
-    options = _actions(table) + _claims(table)
-    if len(state.objectives) < sums.OBJECTIVES:
-        options.append(Option("Add an objective", moves.DECLARE(), key="9"))
+def _next_spaces(table: Table) -> tuple[str, ...]:
+    """A line on what moving each fader would bring, if any would bring something."""
+    if table.state.moved:
+        return ()
     ahead = []
-    for fader, position in state.faders.items():
+    for fader, position in table.state.faders.items():
         spaces = table.box.get(*fader_path(table, fader))
-        if isinstance(spaces, tuple) and position < len(spaces) and not state.moved:
-            gets = [BENEFITS.say(spaces[position])] * bool(spaces[position]) + ["refresh"] * (
-                position + 1 == len(spaces)
-            )
-            ahead += [f"{fader}: {', '.join(gets)}"] if gets else []
-    return menu(
-        f"{table.name(state.turn)}, your turn", options, ("Next space · " + " · ".join(ahead),) if ahead else ()
-    )
-
-
-def _checklist(table: Table, passed: Collection[str]) -> Menu:
-    """After the last turn: last claims, the end objectives and each venue's VP, then the scores."""
-    state = table.state
-    if state.finished:
-        return menu(
-            "The festival season is over",
-            [Option("Scores and winner", Show("scores")), Option("Scorepad", Show("scorepad"))],
-        )
-    if "objectives" not in passed:
-        add = [Option("Add an objective", moves.DECLARE())] * (len(state.objectives) < sums.OBJECTIVES)
-        if options := _claims(table) + add:
-            have = ", ".join(state.objectives) or "none"
-            return menu(
-                f"Checklist 1 of 3: are all objectives in? So far: {have}",
-                [Option("Yes, go on", Passed("objectives")), *options],
-            )
-    for name, card in state.objectives.items():
-        for seat in table.seats if card.type == "end" else ():
-            if seat not in card.counts:
-                count = moves.COUNT(table.name(seat), id=name)
-                prompt = f"Checklist 2 of 3: how many has {table.name(seat)} of what {name} counts?"
-                return number_menu(prompt, Number(), partial(_counted, count), 20)
-    for seat, player in enumerate(state.players):
-        if (question := f"venue {seat} {player.venue}") not in passed:
-            options = [
-                Option(f"Yes, {player.venue} VP", Passed(question)),
-                Option("No, count again", Guided(partial(_recount, player.name))),
-            ]
-            return menu(f"Checklist 3 of 3: do {player.name}'s constructions show {player.venue} VP?", options)
-    return menu("All is counted", [Option("To the scorepad", Show("scorepad"))])
-
-
-def _counted(move: Move, count: int) -> Option:
-    return Option(str(count), move.but(count=count))
-
-
-def _recount(name: str) -> Flow[str]:
-    vp = yield from ask(Number(-9999, usual=range(30)), f"The VP on {name}'s constructions?")
-    return str(SET(name, key="venue", value=str(vp)))
+        if not isinstance(spaces, tuple) or position >= len(spaces):
+            continue
+        brings = []
+        if spaces[position]:
+            brings.append(BENEFITS.say(spaces[position]))
+        if position + 1 == len(spaces):
+            brings.append("refresh")
+        if brings:
+            ahead.append(f"{fader}: {', '.join(brings)}")
+    return (" · ".join(["Next space", *ahead]),) if ahead else ()

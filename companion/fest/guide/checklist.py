@@ -1,0 +1,113 @@
+"""The questions after the last turn: last claims, the end objectives and each venue's VP, and then the scores."""
+
+from collections.abc import Collection, Container, Iterable
+from functools import partial
+
+from companion.core import limits
+from companion.core.corrections import SET
+from companion.core.moves import Move
+from companion.core.text.english import printed_name
+from companion.core.values import Number
+from companion.fest import moves, sums
+from companion.fest.guide import offers
+from companion.fest.objectives import may_claim
+from companion.fest.state import Table
+from companion.guide.menus import Deed, Guided, Menu, Passed, Show, menu, number_menu, waiting_menu
+from companion.guide.pickers import ask
+from companion.guide.steps import Flow, Option
+
+_ALL_OBJECTIVES_ARE_IN = "objectives"
+"""The key of the first question, as saved games hold it."""
+_HIGHEST_COUNT_OFFERED = 20
+
+
+def checklist(table: Table, passed: Container[str]) -> Menu:
+    """The first question that anyone has yet to answer."""
+    if table.state.finished:
+        return _scores_menu()
+    return _next_question(table, passed, table.seats) or _all_counted_menu()
+
+
+def own_checklist(table: Table, passed: Container[str], seat: int, busy: Collection[int]) -> Menu:
+    """One player's next question. The scorepad waits for everyone's, and for the `busy` seats' last choices."""
+    if table.state.finished:
+        return _scores_menu()
+    if question := _next_question(table, passed, [seat]):
+        return question
+    others = [other for other in table.seats if other in busy or _next_question(table, passed, [other])]
+    if others:
+        return waiting_menu([table.setup.players[other] for other in others], "the end checklist")
+    return _all_counted_menu()
+
+
+def claim_options(table: Table, seats: Iterable[int]) -> list[Option[Deed]]:
+    """For each of these seats that could claim an objective now."""
+    allowed = set(seats)
+    claims = [moves.CLAIM(table.name(seat)) for seat in may_claim(table.state) if seat in allowed]
+    return [
+        Option(f"{move.player} claims…", move, key=key)
+        for move, key in zip(claims, "78", strict=False)
+        if offers.claims(table, move)
+    ]
+
+
+def _next_question(table: Table, passed: Container[str], seats: Collection[int]) -> Menu | None:
+    return _objectives_menu(table, passed, seats) or _count_menu(table, seats) or _venue_menu(table, passed, seats)
+
+
+def _objectives_menu(table: Table, passed: Container[str], seats: Collection[int]) -> Menu | None:
+    """Its yes closes the last player's chance to claim. So while they have one, nobody else is asked."""
+    if _ALL_OBJECTIVES_ARE_IN in passed:
+        return None
+    options = claim_options(table, seats)
+    if not options and claim_options(table, table.seats):
+        return None
+    if len(table.state.objectives) < sums.OBJECTIVES:
+        options.append(Option("Add an objective", moves.DECLARE()))
+    if not options:
+        return None
+    so_far = ", ".join(map(printed_name, table.state.objectives)) or "none"
+    prompt = f"Checklist 1 of 3: are all objectives in? So far: {so_far}"
+    return menu(prompt, [Option("Yes, go on", Passed(_ALL_OBJECTIVES_ARE_IN)), *options])
+
+
+def _count_menu(table: Table, seats: Collection[int]) -> Menu | None:
+    for name, card in table.state.objectives.items():
+        uncounted = [seat for seat in seats if seat not in card.counts]
+        if card.type == "end" and uncounted:
+            player = table.name(uncounted[0])
+            prompt = f"Checklist 2 of 3: how many has {player} of what {printed_name(name)} counts?"
+            count = moves.COUNT(player, id=name)
+            return number_menu(prompt, Number(), partial(_count_option, count), _HIGHEST_COUNT_OFFERED)
+    return None
+
+
+def _count_option(move: Move, count: int) -> Option[Deed]:
+    return Option(str(count), move.but(count=count))
+
+
+def _venue_menu(table: Table, passed: Container[str], seats: Collection[int]) -> Menu | None:
+    for seat in seats:
+        player = table.state.players[seat]
+        question = f"venue {seat} {player.venue}"
+        if question not in passed:
+            options: list[Option[Deed]] = [
+                Option(f"Yes, {player.venue} VP", Passed(question)),
+                Option("No, count again", Guided(partial(_recount, player.name))),
+            ]
+            return menu(f"Checklist 3 of 3: do {player.name}'s constructions show {player.venue} VP?", options)
+    return None
+
+
+def _recount(name: str) -> Flow[str]:
+    vp = yield from ask(Number(-limits.NUMBER, usual=range(30)), f"The VP on {name}'s constructions?")
+    return str(SET(name, key="venue", value=str(vp)))
+
+
+def _all_counted_menu() -> Menu:
+    return menu("All is counted", [Option("To the scorepad", Show("scorepad"))])
+
+
+def _scores_menu() -> Menu:
+    options: list[Option[Deed]] = [Option("Scores and winner", Show("scores")), Option("Scorepad", Show("scorepad"))]
+    return menu("The festival season is over", options)
