@@ -1,8 +1,13 @@
+import gc
 import json
-from functools import partial
+import os
+import tempfile
+from functools import cache, partial
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import typer.main
 from hypothesis import settings
 
 from companion.cli.main import run
@@ -11,6 +16,33 @@ from tests.support import Scrap
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    """As the companion does when it starts: most objects stay, so looking for garbage among them is wasted."""
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def without_needless_work():
+    with pytest.MonkeyPatch.context() as patch:
+        # Typer would build every command again for each command line, which takes longer than running one.
+        patch.setattr(typer.main, "get_command_from_info", cache(typer.main.get_command_from_info))
+        # No test cuts the power. Those that are about syncing put a function of their own here.
+        patch.setattr(os, "fsync", lambda descriptor: None)
+        # Each Python that a test starts would otherwise compile the companion again.
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        yield
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """In place of pytest's own, which lists the folders of all earlier tests to number the next."""
+    return Path(tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp()))
 
 
 @pytest.fixture(autouse=True)

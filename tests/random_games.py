@@ -248,7 +248,8 @@ def _hair_move(dice, table):
         line += _maybe(dice, 0.6, "found=" + ",".join(dice.choices(TOKENS, k=state.boosts[location])))
     if band.gear:
         line += _maybe(dice, 0.1, f"use={dice.choice(band.gear)}")
-    return line + _maybe(dice, 0.2 * bool(band.groupies and location in state.dice), "groupie")
+    may_use_groupie = band.groupies and location in state.dice
+    return line + _maybe(dice, 0.2 if may_use_groupie else 0, "groupie")
 
 
 _PLAYS = {

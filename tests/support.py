@@ -1,5 +1,6 @@
 """A game in memory that tests play in the user's notation."""
 
+from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -15,7 +16,9 @@ PLAYERS = {"fest": ("Janis", "Simone", "Tarja"), "hair": ("Axl", "Lita", "Joan")
 GENRES = ("metal", "punk", "alternative", "rock", "hip-hop", "pop", "jazz", "folk")
 
 
+@cache
 def sample_box(game):
+    """Read once: a box never changes."""
     return read_box(EXAMPLES / f"{game}-box.toml")
 
 
@@ -29,7 +32,10 @@ class Scrap:
 
     def __init__(self, game, *lines, players=None, box=None, rows=None, depth="full", rules=None):
         players = tuple(players or PLAYERS[game])
-        box = sample_box(game) if box is None else box if isinstance(box, Box) else Box(schema_of(game), box)
+        if box is None:
+            box = sample_box(game)
+        elif not isinstance(box, Box):
+            box = Box(schema_of(game), box)
         for key, answer in (rows or {}).items():
             box = box.with_rows(box.schema.parse_answer(key, answer))
         genres = GENRES[: {2: 4, 3: 5, 4: 7, 5: 8}[len(players)]] if game == "fest" else ()

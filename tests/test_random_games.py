@@ -30,7 +30,9 @@ def test_fest_keeps_its_invariants(seed):
     assert (last.view()["master"], last.replay.flagged) == (last.box.get("master"), [])
     for game in steps:
         view, state = game.view(), game.table.state
-        left = len(turns) - len(actors(game)) + state.acted
+        left = len(turns) - len(actors(game))
+        if state.acted:  # the turn counts until it is over
+            left += 1
         assert view["turns_left"]["min"] <= left <= view["turns_left"]["max"]
         for player in view["players"]:
             assert 0 <= player["money"] <= 50
@@ -59,7 +61,7 @@ def test_hair_keeps_its_invariants(seed):
             assert band["stickers"] == [1, 2, 3][: len(band["stickers"])]
             if view["phase"] in ("drama", "flyers"):
                 assert len(band["placed"]) == 3 or (len(band["placed"]), sum(band["placed"][:3])) == (4, lowest)
-        if before["phase"] == "flyers" != view["phase"]:
+        if before["phase"] == "flyers" and view["phase"] != "flyers":
             assert (view["phase"] == "over") == any(len(band["met"]) >= 3 for band in before["players"])
     assert steps[-1].result.winners
     assert views[-1]["flagged"] == []
@@ -112,7 +114,8 @@ def sheet_of_facts(game):
         marked = 0
         for card, count in player["counts"].items():
             ahead = {other["counts"][card] for other in view["players"] if other["counts"][card] > count}
-            marked += count > 0 and len(ahead) < len(cards[card])
+            if count > 0 and len(ahead) < len(cards[card]):
+                marked += 1
         boards = [{slot: genre for slot, genre in board.items() if genre} for board in player["lineups"].values()]
         stages = {}
         for stars, board in zip(player["boards"], boards, strict=True):

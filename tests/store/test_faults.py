@@ -2,45 +2,44 @@
 
 import errno
 import os
-import subprocess
 import sys
+import time
 import tomllib
+from itertools import count
 from pathlib import Path
 
 import pytest
 
+from companion.cli.main import run
 from companion.core import limits
 from companion.core.errors import Unreadable, Unwritable
 from companion.store import files
 from companion.store.games import GameFile
 from companion.store.recent import latest, saved_games
+from tests.processes import PROCESSES, exit_status, start
 from tests.support import EXAMPLES
 
-DIES_AT_A_STEP = """
-import os, sys
-from pathlib import Path
-from companion.store.games import GameFile
-from companion.store.home import Home
+REAL_FSYNC = os.fsync
 
-saved, steps = GameFile(Path(sys.argv[1]), Home.default()), int(sys.argv[2])
 
-def watch(frame, event, function):
-    global steps
-    if event == "c_return" and function.__name__ in ("unlink", "write", "fsync", "replace"):
-        if type(function.__self__).__name__ in ("module", "BufferedWriter") and (steps := steps - 1) == 0:
+def die_at_a_step_of_a_save(path, home, step):
+    """The steps are the calls that reach the disk."""
+    saved, steps = GameFile(path, home), count(1)
+
+    def watch(frame, event, function):
+        if event != "c_return" or function.__name__ not in ("unlink", "write", "fsync", "replace"):
+            return
+        if type(function.__self__).__name__ in ("module", "BufferedWriter") and next(steps) == step:
             os._exit(9)
 
-sys.setprofile(watch)
-saved.change(lambda game: game.enter(["Tarja: gain money:1"]))
-"""
-ENTERS_MANY = """
-import sys
-from companion.cli.main import run
+    os.fsync = REAL_FSYNC
+    sys.setprofile(watch)
+    saved.change(lambda game: game.enter(["Tarja: gain money:1"]))
 
-print(flush=True)
-sys.stdin.readline()
-sys.exit(max(run(["move", sys.argv[1], sys.argv[2] + ": gain money:1"]) for _ in range(12)))
-"""
+
+def enter_twelve_moves(path, name, both_ready):
+    both_ready.wait(timeout=60)
+    sys.exit(max(run(["move", str(path), f"{name}: gain money:1"]) for _ in range(12)))
 
 
 def fails(code):
@@ -56,11 +55,11 @@ def rewrite(path, old, new):
     path.write_text(text.replace(old, new, 1), encoding="utf-8")
 
 
-def test_a_process_that_dies_at_any_step_of_a_save_leaves_a_whole_game(cli, game, money):
+def test_a_process_that_dies_at_any_step_of_a_save_leaves_a_whole_game(cli, game, home, money):
     before, outcomes = game.read_bytes(), []
     for step in range(1, 20):
         game.write_bytes(before)
-        status = subprocess.run([sys.executable, "-c", DIES_AT_A_STEP, game, str(step)]).returncode
+        status = exit_status(start(die_at_a_step_of_a_save, game, home, step))
         outcomes.append((status, money(game)[2]))
         assert cli("move", game, "collect").status == 0  # neither the lock nor a draft is in the way
         if status == 0:
@@ -69,16 +68,9 @@ def test_a_process_that_dies_at_any_step_of_a_save_leaves_a_whole_game(cli, game
 
 
 def test_two_processes_on_one_game_lose_nothing(game, money):
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    both = [subprocess.Popen([sys.executable, "-c", ENTERS_MANY, game, name], **pipes) for name in ("Janis", "Tarja")]
-    for process in both:
-        process.stdout.readline()
-    for process in both:
-        process.stdin.write(b"\n")
-        process.stdin.flush()
-    for process in both:
-        process.communicate()
-    assert [process.returncode for process in both] == [0, 0]
+    both_ready = PROCESSES.Barrier(2)
+    both = [start(enter_twelve_moves, game, name, both_ready) for name in ("Janis", "Tarja")]
+    assert [exit_status(process) for process in both] == [0, 0]
     assert money(game) == [25 + 12, 23, 24 + 12]
 
 
@@ -108,6 +100,7 @@ def test_a_failed_save_says_why_and_can_be_tried_again(cli, game, money, monkeyp
     before = game.read_bytes()
     with monkeypatch.context() as patch:
         patch.setattr(owner, name, fails(code))
+        patch.setattr(time, "sleep", lambda seconds: None)
         failed = cli("move", game, "collect", "--json")
     assert (failed.status, failed.out, failed.data["code"]) == (2, "", "unwritable")
     assert os.strerror(code) in failed.data["message"]

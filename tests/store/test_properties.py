@@ -16,12 +16,13 @@ from tests.support import EXAMPLES, ROOT
 FIXTURES = ROOT / "tests" / "fixtures" / "format-1"
 FILES = ("fest-faders", "fest-scorepad", "fest-full", "hair-check", "fest-box", "hair-box", "fest-sheet")
 WITH_FIXTURES = [HealthCheck.function_scoped_fixture]
-PLAIN = st.sampled_from([0, -1, 3, 10**6, True, 1.5, float("nan"), "", "-", "7", "rock", date(1, 1, 1)]) | st.text(
-    max_size=5
-)
+CHARACTERS = st.characters(exclude_categories=["Cs"])
+"""All that UTF-8 can hold. Hypothesis takes seconds to find that out by itself."""
+ODD_VALUES = [0, -1, 3, 10**6, True, 1.5, float("nan"), "", "-", "7", "rock", date(1, 1, 1)]
+PLAIN = st.sampled_from(ODD_VALUES) | st.text(CHARACTERS, max_size=5)
 VALUES = st.recursive(
     PLAIN,
-    lambda each: st.lists(each, max_size=3) | st.dictionaries(st.text(max_size=3), each, max_size=2),
+    lambda each: st.lists(each, max_size=3) | st.dictionaries(st.text(CHARACTERS, max_size=3), each, max_size=2),
     max_leaves=4,
 )
 
@@ -33,7 +34,7 @@ def damaged(draw, raw):
         at = draw(st.integers(0, len(raw)))
         return (
             raw[:at]
-            + draw(st.binary(max_size=4) | st.text(max_size=9).map(str.encode))
+            + draw(st.binary(max_size=4) | st.text(CHARACTERS, max_size=9).map(str.encode))
             + raw[at + draw(st.integers(0, 9)) :]
         )
     data = tomllib.loads(raw.decode())

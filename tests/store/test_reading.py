@@ -71,7 +71,8 @@ def test_a_no_break_space_in_a_name_stays(cli, written):
 
 
 def test_a_game_written_by_hand(cli, written):
-    game = written('game = "hair"\ndepth = "check"\nplayers = ["Axl", "Lita"]\nmoves = ["lita: set fans 50; set awesome 3", "rok on"]')  # fmt: skip
+    moves = 'moves = ["lita: set fans 50; set awesome 3", "rok on"]'
+    game = written(f'game = "hair"\ndepth = "check"\nplayers = ["Axl", "Lita"]\n{moves}')
     shown = cli("move", game, "Axl: set fans 25", "--json").data
     assert [(each["fans"], each["awesome"]) for each in shown["players"]] == [(25, 0), (50, 3)]
     assert shown["flagged"] == [3]

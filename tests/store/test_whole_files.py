@@ -1,6 +1,7 @@
 """Every file is replaced whole or not at all, and an open game outlives what happens around it."""
 
 import errno
+import io
 import os
 import shutil
 import subprocess
@@ -9,16 +10,27 @@ from pathlib import Path
 
 import pytest
 
+from companion.cli.main import run
 from companion.core.errors import Unreadable, Unwritable
 from companion.keepsakes.folder import keep
 from companion.store import files
 from companion.store.games import GameFile
 from companion.store.preferences import keep_preference, preference
+from tests.processes import PROCESSES, exit_status, start
 from tests.store.test_faults import fails
 from tests.support import EXAMPLES
 
 posix = pytest.mark.skipif(os.name != "posix", reason="Needs POSIX limits, devices and pipes.")
-ON_A_FULL_DISK = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (40, 40)); import companion.__main__"
+
+
+def run_on_a_full_disk(words, answer):
+    """No file of this process can grow past 40 bytes. Sends back the exit status and the error output."""
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_FSIZE, (40, 40))
+    sys.dont_write_bytecode = True
+    sys.stderr = io.StringIO()
+    answer.send((run([str(word) for word in words]), sys.stderr.getvalue()))
 
 
 @posix
@@ -27,8 +39,10 @@ def test_an_export_onto_a_full_disk_leaves_the_old_file(game, tmp_path, command)
     (folder := tmp_path / "out").mkdir()
     (old := folder / "old.txt").write_text("last week's " * 20)
     words = [game if word == "GAME" else word for word in command.split()]
-    done = subprocess.run([sys.executable, "-B", "-c", ON_A_FULL_DISK, *words, "-o", old], capture_output=True)
-    assert (done.returncode, b"Nothing in it has changed" in done.stderr) == (2, True)
+    answers, answer = PROCESSES.Pipe()
+    assert exit_status(start(run_on_a_full_disk, [*words, "-o", old], answer)) == 0
+    status, said = answers.recv()
+    assert (status, "Nothing in it has changed" in said) == (2, True)
     assert (old.read_text(), list(folder.iterdir())) == ("last week's " * 20, [old])
 
 
@@ -142,6 +156,22 @@ def test_a_typed_place_that_will_not_do(game, home, monkeypatch, typed, said):
         GameFile(game, home).place_for(typed)
 
 
+TAKING_A_PATH = (
+    "show",
+    "recap",
+    "hair win",
+    "fest score",
+    "fest turns",
+    "box import",
+    "export csv",
+    "box show --file",
+    "new hair A B --file",
+    "new hair A B --box",
+    "export csv -o",
+    "box export fest",
+)
+
+
 @posix
 @pytest.mark.parametrize(
     "name", ["é" * 300, "a\0b.toml", "loop", "loop/x.toml", "game.toml/x.toml", ".", "/"], ids=range(7)
@@ -149,11 +179,8 @@ def test_a_typed_place_that_will_not_do(game, home, monkeypatch, typed, said):
 def test_no_path_is_a_fault_on_the_command_line(cli, game, monkeypatch, name):
     monkeypatch.chdir(game.parent)
     Path("loop").symlink_to("loop")
-    for command in (
-        ["show"], ["recap"], ["hair", "win"], ["fest", "score"], ["fest", "turns"], ["box", "import"], ["export", "csv"],
-        ["box", "show", "--file"], ["new", "hair", "A", "B", "--file"], ["new", "hair", "A", "B", "--box"],
-        ["export", "csv", "-o"], ["box", "export", "fest"],
-    ):  # fmt: skip
+    for words in TAKING_A_PATH:
+        command = words.split()
         done = cli(*command, name)
         assert "unexpected" not in done.err, command
         assert done.status == 2 or command == ["hair", "win"]  # which may take it for a band's name
