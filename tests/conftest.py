@@ -27,6 +27,10 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+def pytest_sessionfinish():
+    gc.freeze()
+
+
 @pytest.fixture(scope="session", autouse=True)
 def without_needless_work():
     with pytest.MonkeyPatch.context() as patch:
@@ -69,7 +73,8 @@ def cli(capsys):
     def command(*arguments):
         status = run([str(each) for each in arguments])
         out, err = capsys.readouterr()
-        data = json.loads(err if status else out) if "--json" in arguments else None
+        printed = err if status else out
+        data = json.loads(printed) if "--json" in arguments else None
         return SimpleNamespace(status=status, out=out, err=err, data=data)
 
     return command

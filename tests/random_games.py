@@ -136,7 +136,9 @@ def _fest_move(dice, table):
         owed = dice.choice(state.owed)
         if owed.options:
             return f"take {table.rules.benefits.write((dice.choice(owed.options),))}"
-        return f"skip {owed.kind}" if dice.random() < 0.15 else f"{build if owed.kind == 'build' else book} free"
+        if dice.random() < 0.15:
+            return f"skip {owed.kind}"
+        return f"{build} free" if owed.kind == "build" else f"{book} free"
     if state.may_discard and dice.random() < 0.5:
         return f"{table.name(dice.choice(state.may_discard))}: discard {dice.randint(0, 2)}"
     source = dice.choice(("hand", f"fee={dice.randint(-2, 2)}", "fee=0"))
@@ -248,7 +250,7 @@ def _hair_move(dice, table):
         line += _maybe(dice, 0.6, "found=" + ",".join(dice.choices(TOKENS, k=state.boosts[location])))
     if band.gear:
         line += _maybe(dice, 0.1, f"use={dice.choice(band.gear)}")
-    may_use_groupie = band.groupies and location in state.dice
+    may_use_groupie = band.groupies > 0 and location in state.dice
     return line + _maybe(dice, 0.2 if may_use_groupie else 0, "groupie")
 
 

@@ -1,6 +1,7 @@
 """Fest Season's figures from a file: a sheet's or a game's scores, and a game's clock."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -42,7 +43,8 @@ def score_file(path: Path, home: Home, box_path: Path | None, rules: Mapping[str
 
 def _score_game(saved: GameFile, box_path: Path | None, house: Mapping[str, str]) -> Scored:
     game = saved.game.but(house={**saved.game.house, **house})
-    game, judged = _read_borrowing(game, verdict, lambda: boxes.chosen_box(saved.home, "fest", box_path))
+    lender = cache(lambda: boxes.chosen_box(saved.home, "fest", box_path))  # read once, and only if a row is lacking
+    game, judged = _read_borrowing(game, verdict, lender)
     if house:  # the saved result is by other rules, so that it differs is nothing to warn of
         return Scored(judged, game.box.invented, list(saved.unread))
     return Scored(judged, game.box.invented, saved.warnings + _clash_notes(sheet_of(game.table), game.box))

@@ -33,8 +33,9 @@ def read_changes(stored: Any, rules: AnyRules) -> tuple[Change, ...]:
 def read_passes(stored: Any) -> tuple[Pass, ...]:
     """Passes that a hand has damaged are dropped, and their questions are asked again."""
     try:
-        return tuple(Pass(str(each["question"]), int(each["after"])) for each in stored or ())
-    except (LookupError, TypeError, ValueError, OverflowError):
+        passes = [Keys(each, Pass._fields).known for each in stored or ()]
+        return tuple(Pass(str(each["question"]), int(each["after"])) for each in passes)
+    except (Unreadable, LookupError, TypeError, ValueError, AttributeError, OverflowError):
         return ()
 
 

@@ -53,7 +53,9 @@ def test_uuids_outlast_a_new_name_and_other_games(home, pad, keys):
     path.rename(path.with_name("renamed.toml"))
     pad({"C": 2, "A": 1}, **keys)
     second = exports.bgsplay(records(home))
-    assert second["plays"][0]["uuid"] != second["plays"][1]["uuid"] == first["plays"][0]["uuid"]
+    newer, older = (play["uuid"] for play in second["plays"])
+    assert older == first["plays"][0]["uuid"]
+    assert newer != older
     assert {each["uuid"] for each in first["players"]} < {each["uuid"] for each in second["players"]}
 
 

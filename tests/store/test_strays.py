@@ -167,6 +167,12 @@ def test_unknown_keys_under_any_heading_are_named_and_outlive_a_save(cli, writte
     assert (saved["disputed"], saved["passed"]) == (won_by("Bob"), [{"question": "claims", "after": 1}])
 
 
+def test_a_passed_question_outlives_a_save_however_its_keys_are_spelled(cli, written):
+    game = written(f'{HEAD}{MOVES}[[passed]]\nQuestion = "claims"\nAFTER = 1')
+    assert cli("move", game, "Bob: score venue 5", "--json").data["warnings"] == []
+    assert stored(game)["passed"] == [{"question": "claims", "after": 1}]
+
+
 def test_a_note_on_a_dispute_outlives_the_dispute(cli, written):
     data = with_every_table()
     data["disputed"]["memo"] = "Bob miscounted"
