@@ -56,7 +56,7 @@ def show(
     for each in [game] if game else [GameName(files.read(file, "game").game)] if file else list(GameName):
         box = _box(each, file)
         printed = {dotted(path): value for path, value in box.without_named().rows.items()}
-        rows = [(key, box.schema.locate(key)[1].kind.write(value)) for key, value in printed.items()]
+        rows = [(key, box.schema.row(key).kind.write(value)) for key, value in printed.items()]
         rows += [(f"named.{kind}", ", ".join(names)) for kind, names in box.named.items()]
         missing = [dotted(row.path) for row in box.schema.rows if "*" not in row.path and box.get(*row.path) is None]
         data[each.value] = {"game": each.value, **box.data, "invented": box.invented, "missing": missing}
@@ -109,7 +109,7 @@ def set_row(
         boxes.change_box(home, game.value, lambda box: box.with_rows(rows))
     said = []
     for path, value in rows.items():
-        kind = after.schema.locate(dotted(path))[1].kind
+        kind = after.schema.row(dotted(path)).kind
         said += [f"{dotted(path)}: {kind.say(value)}", *(f"Check: {each}" for each in printed_surprises(kind, value))]
     emit(
         as_json,

@@ -48,7 +48,7 @@ class Sort(NamedTuple):
 
     label: str
     usual: range | None = None
-    details: tuple[Kind, ...] = ()
+    details: tuple[Kind[str], ...] = ()
     needs_details: bool = False
     plain: str = ""
     """What the gain means without details."""
@@ -61,10 +61,11 @@ _AMOUNT = Number()
 
 
 def spell(bundle: Bundle) -> str:
+    """The bundle in notation."""
     return "+".join(map(str, bundle))
 
 
-class Gains(Kind):
+class Gains(Kind[Gain]):
     """One `kind` or `kind:N`, from a game's vocabulary."""
 
     placeholder = "KIND[:N]"
@@ -74,23 +75,28 @@ class Gains(Kind):
         self.example = next((f"{kind}:{sort.usual[1]}" for kind, sort in sorts.items() if sort.usual), "")
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> Gain:
-        word, *rest = split(raw, ":", 1)
-        if word not in self.sorts and any(map(str.isdigit, word)) and not rest:
-            raise Unreadable(
-                f"{cited(word)} is not a {self.what}. Write the kind, a colon and the amount: {self.example}."
-            )
-        kind = word if word in self.sorts else pick(word, self.sorts, self.what, prefix=reading.prefix)
+        word, *after_colon = split(raw, ":", 1)
+        kind = word if word in self.sorts else self._kind_meant(word, reading, has_colon=bool(after_colon))
         sort = self.sorts[kind]
-        if not rest:
+        if not after_colon:
             if sort.needs_details:
                 raise Unreadable(f"{cited(kind)} needs more: {self._shape(kind)}.")
             return Gain(kind)
-        if not sort.details or (rest[0].isdigit() and not sort.needs_details):
-            return Counted(kind, _AMOUNT.parse(rest[0]))
-        parts = split(rest[0], ":", len(sort.details) - 1)
+        rest = after_colon[0]
+        if not sort.details or (rest.isdigit() and not sort.needs_details):
+            return Counted(kind, _AMOUNT.parse(rest))
+        parts = split(rest, ":", len(sort.details) - 1)
         if len(parts) != len(sort.details):
             raise Unreadable(f"Write {cited(raw)} as {self._shape(kind)}.")
-        return Gain(kind, 1, tuple(of.parse(part, reading) for of, part in zip(sort.details, parts, strict=True)))
+        details = (detail.parse(part, reading) for detail, part in zip(sort.details, parts, strict=True))
+        return Gain(kind, 1, tuple(details))
+
+    def _kind_meant(self, word: str, reading: Reading, *, has_colon: bool) -> str:
+        if not has_colon and any(map(str.isdigit, word)):
+            raise Unreadable(
+                f"{cited(word)} is not a {self.what}. Write the kind, a colon and the amount: {self.example}."
+            )
+        return pick(word, self.sorts, self.what, prefix=reading.prefix)
 
     def _shape(self, kind: str) -> str:
         return ":".join([kind, *(detail.placeholder for detail in self.sorts[kind].details)])
@@ -105,13 +111,14 @@ class Gains(Kind):
         return f"1 {sort.one or sort.label}" if sort.usual else sort.label
 
     def words(self, table: AnyTable | None) -> Sequence[str]:
-        narrowed = [
-            f"{kind}:{word}" for kind, sort in self.sorts.items() for of in sort.details[:1] for word in of.words(table)
-        ]
-        return [*self.sorts, *narrowed]
+        words = list(self.sorts)
+        for kind, sort in self.sorts.items():
+            if sort.details:
+                words += [f"{kind}:{word}" for word in sort.details[0].words(table)]
+        return words
 
 
-class Benefits(Kind):
+class Benefits(Kind[Benefit]):
     """A whole benefit, with its `+` and `/`."""
 
     placeholder = "BENEFIT"
@@ -125,13 +132,17 @@ class Benefits(Kind):
         options = [split(option, "+") for option in split(raw, "/")]
         if sum(map(len, options)) > limits.ITEMS:
             raise Unreadable(f"A benefit can have {limits.ITEMS} parts at most.")
-        return tuple(tuple(self.gains.parse(part, reading) for part in option) for option in options)
+        return tuple(self._bundle(parts, reading) for parts in options)
+
+    def _bundle(self, parts: Sequence[str], reading: Reading) -> Bundle:
+        return tuple(self.gains.parse(part, reading) for part in parts)
 
     def write(self, value: Benefit) -> str:
         return "/".join(map(spell, value)) or "-"
 
     def say(self, value: Benefit) -> str:
-        return " or ".join(" + ".join(map(self.gains.say, bundle)) for bundle in value) or "nothing"
+        sides = [" + ".join(map(self.gains.say, bundle)) for bundle in value]
+        return " or ".join(sides) or "nothing"
 
     def words(self, table: AnyTable | None) -> Sequence[str]:
         return self.gains.words(table)

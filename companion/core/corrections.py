@@ -1,7 +1,7 @@
-"""Correcting the books: `set KEY VALUE`, and what differs between two tables."""
+"""Correcting the books: what can be corrected, and the move `set KEY VALUE`."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from companion.core import limits, whose
 from companion.core.errors import Unreadable
@@ -10,7 +10,7 @@ from companion.core.receipts import FigureChange
 from companion.core.table import AnyPlay, AnyTable
 from companion.core.text.english import capital
 from companion.core.text.matching import find, pick
-from companion.core.values import SIGNED, Kind, Name, Number, Reading
+from companion.core.values import PLAIN, SIGNED, AnyKind, Kind, Name, Number, Parsed, Reading, Text
 
 
 class Setting(NamedTuple):
@@ -18,15 +18,15 @@ class Setting(NamedTuple):
 
     key: str
     label: str
-    kind: Kind
-    value: Any
-    put: Callable[[Any], None]
+    kind: AnyKind
+    value: Parsed
+    put: Callable[[Parsed], None]
     printed: Sequence[object] = ()
     """For a position: what is printed at each one, where the box knows."""
     derived: bool = False
     """Another spelling of a setting that is listed already."""
 
-    def shown(self, value: Any) -> int | str:
+    def shown(self, value: Parsed) -> int | str:
         """The value as the cardboard shows it: a number where it is one, and otherwise in words."""
         if self.printed and 0 <= value < len(self.printed):
             printed = self.printed[value]
@@ -34,68 +34,82 @@ class Setting(NamedTuple):
         said = self.kind.say(value)
         return value if isinstance(value, int) and said == str(value) else said
 
-    def say(self, value: Any) -> str:
+    def say(self, value: Parsed) -> str:
         return str(self.shown(value))
 
 
-def attribute(owner: object, name: str, label: str, kind: Kind, printed: Sequence[object] = ()) -> Setting:
+def attribute(owner: object, name: str, label: str, kind: AnyKind, printed: Sequence[object] = ()) -> Setting:
+    """A setting that is an attribute of `owner`."""
     return Setting(name, label, kind, getattr(owner, name), lambda value: setattr(owner, name, value), printed)
 
 
 def entry(
-    owner: dict[str, Any], group: str, name: str, label: str, kind: Kind, printed: Sequence[object] = ()
+    owner: dict[str, Parsed], group: str, name: str, label: str, kind: AnyKind, printed: Sequence[object] = ()
 ) -> Setting:
+    """A setting that is an entry of a dictionary. Its key is `group.name`."""
     return Setting(f"{group}.{name}", label, kind, owner[name], lambda value: owner.update({name: value}), printed)
 
 
 def position(printed: Sequence[object] | None) -> Number:
     """The places of a track whose length the box may not know yet."""
-    return Number(0, len(printed) - 1, range(len(printed))) if printed else Number(0, limits.ITEMS)
+    if printed:
+        return Number(0, len(printed) - 1, range(len(printed)))
+    return Number(0, limits.ITEMS)
 
 
 def all_settings(table: AnyTable) -> Iterator[tuple[int | None, Setting]]:
+    """Each setting once, with its seat. The table's own come first, with None."""
     for seat in (None, *table.seats):
         yield from ((seat, setting) for setting in table.rules.settings(table, seat) if not setting.derived)
 
 
 def correction(table: AnyTable, seat: int | None, setting: Setting, value: object) -> Move:
+    """The move that gives a setting this value."""
     return table.verbs["set"](table.name(seat), key=setting.key, value=setting.kind.write(value))
 
 
-def _is_a_turn(setting: Setting, typed: str) -> bool:
-    """In a grid, a sign in front counts from the figure that is there. A figure that can be negative keeps its minus."""
-    if setting.printed or not isinstance(setting.kind, Number):
-        return False
-    return typed.startswith("+") or (typed.startswith("-") and setting.kind.low >= 0)
-
-
-def typed_value(table: AnyTable, setting: Setting, typed: str) -> Any:
-    """The value that text in a grid's cell stands for."""
+def typed_value(table: AnyTable, setting: Setting, typed: str) -> Parsed:
+    """The value that text in a grid's cell stands for. `+3` counts from the figure that is there, and `+` is one step."""
     kind = setting.kind
-    if not (isinstance(kind, Number) and _is_a_turn(setting, typed)):
+    if setting.printed or not isinstance(kind, Number) or not _is_relative(kind, typed):
         return kind.parse(typed, Reading(table, prefix=True))
-    value = setting.value + SIGNED.parse(f"{typed}{kind.usual.step}" if len(typed) == 1 else typed)
+    if typed in ("+", "-"):
+        typed += str(kind.usual.step)
+    value = setting.value + SIGNED.parse(typed)
     if value < kind.low:
         raise Unreadable(f"{setting.label} is {setting.value}, and cannot go below {kind.low}.")
     return value
 
 
+def _is_relative(kind: Number, typed: str) -> bool:
+    """A minus belongs to the figure itself where that can be negative."""
+    return typed.startswith("+") or (typed.startswith("-") and kind.low >= 0)
+
+
 def _keys(table: AnyTable) -> list[str]:
-    return list(dict.fromkeys(each.key for seat in (None, *table.seats) for each in table.rules.settings(table, seat)))
+    keys: list[str] = []
+    for seat in (None, *table.seats):
+        keys += [setting.key for setting in table.rules.settings(table, seat)]
+    return list(dict.fromkeys(keys))
 
 
 class _Key(Name):
-    """Found among the settings only when the move is applied, which spares listing them all for every line."""
+    """A setting's key. Unless it may be cut short, it is looked up only when the move is applied: that is quicker."""
 
-    def parse(self, raw: str, reading: Reading = Reading()) -> str:  # noqa: B008
-        key = super(Name, self).parse(raw)
-        return (find(key, _keys(reading.table), prefix=True) or key) if reading.prefix and reading.table else key
+    def parse(self, raw: str, reading: Reading = PLAIN) -> str:
+        key = Text().parse(raw)
+        if reading.prefix and reading.table:
+            return find(key, _keys(reading.table), prefix=True) or key
+        return key
 
 
 def _whose(table: AnyTable, move: Move, line: str | None) -> str | None:
-    if "key" not in move.values or find(move["key"], [each.key for each in table.rules.settings(table, None)]):
+    """Nobody's, for a setting of the table's."""
+    if "key" not in move.values:
         return None
-    pick(move["key"], _keys(table), "key")
+    if find(move["key"], [each.key for each in table.rules.settings(table, None)]):
+        return None
+    pick(move["key"], _keys(table), "key")  # an unknown key is told before anyone is asked whose it is
     return whose.bookkeeping(table, move, line)
 
 
@@ -125,13 +139,13 @@ def _setting_meant(play: AnyPlay) -> tuple[Setting, str | None]:
     return own[key], play.name
 
 
-def _new_value(play: AnyPlay, setting: Setting) -> Any:
+def _new_value(play: AnyPlay, setting: Setting) -> Parsed:
     """Any number can be read, so that one out of range is a broken rule, which can be forced."""
     kind = SIGNED if isinstance(setting.kind, Number) else setting.kind
     try:
         return kind.parse(play.move["value"], Reading(play.table))
     except Unreadable as error:
-        raise Unreadable(f"{setting.key}: {error.message}") from None
+        raise error.at(setting.key) from None
 
 
 def _check_number(play: AnyPlay, setting: Setting, kind: Number, value: int, owner: str | None) -> None:
@@ -162,5 +176,5 @@ SET = Verb(
     "Corrects the books and sets nothing off. KEY is a path of `show --json`, and VALUE is in its units.",
     _set,
     _whose,
-    [lead("key", _Key("key", _keys), "Correct what?"), lead("value", Kind(), "To what?", rest=True)],
+    [lead("key", _Key("key", _keys), "Correct what?"), lead("value", Kind[str](), "To what?", rest=True)],
 )

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from companion.core.corrections import all_settings
+from companion.core.corrections import Setting, all_settings
 from companion.core.errors import CompanionError
 from companion.core.result import Result
 from companion.core.table import AnyTable
@@ -29,10 +29,17 @@ def _result(table: AnyTable) -> Result | None:
         return None
 
 
+def _winners(result: Result | None) -> tuple[str, ...] | None:
+    return result.winners if result else None
+
+
+def _say_winners(result: Result | None) -> str:
+    return listed(result.winners) if result else "nobody yet"
+
+
 def _winner_change(old: Result | None, new: Result | None) -> Iterator[str]:
-    was, now = (listed(result.winners) if result else "nobody yet" for result in (old, new))
-    if (old and old.winners) != (new and new.winners):
-        yield f"Winner: {was} → {now}"
+    if _winners(old) != _winners(new):
+        yield f"Winner: {_say_winners(old)} → {_say_winners(new)}"
 
 
 def _place_changes(old: Result | None, new: Result | None) -> Iterator[str]:
@@ -43,34 +50,54 @@ def _place_changes(old: Result | None, new: Result | None) -> Iterator[str]:
                 yield f"{each.name} place: {ordinal(places[each.name])} → {ordinal(each.place)}"
 
 
+def _settings(table: AnyTable) -> dict[tuple[int | None, str], Setting]:
+    return {(seat, setting.key): setting for seat, setting in all_settings(table)}
+
+
 def _setting_changes(before: AnyTable, after: AnyTable) -> Iterator[str]:
-    """What to move on the cardboard. A setting that only one of the tables has is told where it holds something."""
-    old, new = ({(seat, each.key): each for seat, each in all_settings(table)} for table in (before, after))
-    for (seat, key), setting in (new | old).items():
-        was, now = old.get((seat, key)), new.get((seat, key))
-        who = "" if seat is None else f"{after.name(seat)} "
-        if was and now:
-            if was.value != now.value and type(now.value) is int and not now.printed:
-                yield f"{who}{now.value - was.value:+} {now.label}"
-            elif was.say(was.value) != now.say(now.value):
-                yield f"{who}{now.label}: {was.say(was.value)} → {now.say(now.value)}"
-        elif setting.value:
-            said = f"{who}{setting.label}: {setting.say(setting.value)}"
-            yield said if now else f"{said} → none"
+    """What to move on the cardboard."""
+    old, new = _settings(before), _settings(after)
+    for seat, key in new | old:
+        if change := _say_change(old.get((seat, key)), new.get((seat, key))):
+            yield change if seat is None else f"{after.name(seat)} {change}"
+
+
+def _say_change(was: Setting | None, now: Setting | None) -> str | None:
+    """A setting that only one of the tables has is told if it holds something."""
+    if was and now:
+        if was.value != now.value and _is_an_amount(now):
+            return f"{now.value - was.value:+} {now.label}"
+        if was.say(was.value) != now.say(now.value):
+            return f"{now.label}: {was.say(was.value)} → {now.say(now.value)}"
+    elif was and was.value:
+        return f"{was.label}: {was.say(was.value)} → none"
+    elif now and now.value:
+        return f"{now.label}: {now.say(now.value)}"
+    return None
+
+
+def _is_an_amount(setting: Setting) -> bool:
+    """A number that is counted, unlike a switch or a position on a printed track."""
+    return type(setting.value) is int and not setting.printed
 
 
 def _figure_changes(before: AnyTable, after: AnyTable) -> Iterator[str]:
     old, new = before.rules.figures(before), after.rules.figures(after)
-    for label in [*(label for label in old if label not in new), *new]:
+    gone = [label for label in old if label not in new]
+    for label in [*gone, *new]:
         was, now = old.get(label, "none"), new.get(label, "none")
-        if was != now and None not in (was, now):
+        is_hidden = was is None or now is None
+        if was != now and not is_hidden:
             yield f"{label}: {was} → {now}"
 
 
+def _owed(table: AnyTable) -> Counter[tuple[str | None, str]]:
+    return Counter((table.name(owed.seat), table.rules.say_owed(owed)) for owed in table.state.owed)
+
+
 def _owed_changes(before: AnyTable, after: AnyTable) -> Iterator[str]:
-    old, new = (
-        Counter((table.name(owed.seat), table.rules.say_owed(owed)) for owed in table.state.owed)
-        for table in (before, after)
-    )
-    yield from (f"{name} no longer owes: {what}" for name, what in (old - new).elements())
-    yield from (f"{name} now owes: {what}" for name, what in (new - old).elements())
+    old, new = _owed(before), _owed(after)
+    for name, what in (old - new).elements():
+        yield f"{name} no longer owes: {what}"
+    for name, what in (new - old).elements():
+        yield f"{name} now owes: {what}"

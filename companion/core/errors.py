@@ -1,7 +1,7 @@
-"""The three ways in which an entry fails: the rules refuse it, it cannot be read, or a value is needed first."""
+"""How things fail. An entry does so in three ways: the rules refuse it, it cannot be read, or a value is needed first."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 
 class Breach(NamedTuple):
@@ -33,6 +33,16 @@ class CompanionError(Exception):
         self.move = move
         self.line: int | None = None
         """Which of several entered lines it is about, from 1."""
+        self.places: tuple[str, ...] = ()
+        """Where it was met, from the outside in, such as a file and then a key. The message starts with them."""
+
+    def at(self, place: str) -> Self:
+        """Adds a place around those that it has, unless that is the outermost already."""
+        if self.places[:1] != (place,):
+            self.places = (place, *self.places)
+            self.message = f"{place}: {self.message}"
+            self.args = (self.message,)
+        return self
 
     def __str__(self) -> str:
         advice = " ".join(filter(None, [self.way_on, self.notation]))
@@ -86,10 +96,13 @@ class Refused(CompanionError):
 
     @classmethod
     def of(cls, breaches: Sequence[Breach]) -> "Refused":
+        """Tells every gap once, with the first breach's rule and way on."""
         first = breaches[0]
         gaps = " ".join(dict.fromkeys(breach.gap for breach in breaches))
         refusal = cls(gaps, first.rule)
-        refusal.breaches, refusal.way_on, refusal.notation = breaches, f"{first.way_on}.", first.notation
+        refusal.breaches = breaches
+        refusal.way_on = f"{first.way_on}."
+        refusal.notation = first.notation
         return refusal
 
 

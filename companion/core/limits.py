@@ -13,4 +13,6 @@ KEYS = 100_000
 
 def held(value: int, low: int = 0, high: int = NUMBER) -> int:
     """The value, held within its range."""
-    return low if value < low else high if value > high else value
+    if value < low:
+        return low
+    return min(value, high)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from companion.core.text.matching import find
 from companion.core.text.quoting import quote, split
-from companion.core.values import Kind, Switch, Word
+from companion.core.values import AnyKind, Parsed, Switch, Word
 
 if TYPE_CHECKING:
     from companion.core.table import AnyPlay, AnyTable
@@ -17,11 +17,15 @@ if TYPE_CHECKING:
 Whose = Callable[["AnyTable", "Move", str | None], str | None]
 """Works out who makes a move that names nobody, given the player of the line so far."""
 
+_LONGEST_PLACEHOLDER = 8
+
 
 @dataclass(frozen=True, eq=False)
 class Field:
+    """One value of a move."""
+
     name: str
-    kind: Kind
+    kind: AnyKind
     prompt: str
     required: bool = False
     unless: str = ""
@@ -42,15 +46,27 @@ class Field:
 
     @property
     def usage(self) -> str:
-        if isinstance(self.kind, Switch | Word) and self.words:
-            text = "|".join(self.words)
-        elif self.words:
-            text = f"{self.name}[={self.kind.placeholder}]"
-        elif self.bare:
-            text = self.name.upper() + ("…" if self.rest else "")
-        else:
-            text = f"{self.name}={self.kind.placeholder if len(self.kind.placeholder) < 9 else '…'}"
-        return text if self.required else f"[{text}]"
+        """How the field is written, in brackets if it is optional."""
+        return self._shape if self.required else f"[{self._shape}]"
+
+    @property
+    def _shape(self) -> str:
+        placeholder = self.kind.placeholder
+        if self.words and isinstance(self.kind, Switch | Word):
+            return "|".join(self.words)
+        if self.words:
+            return f"{self.name}[={placeholder}]"
+        if self.rest and self.bare:
+            return f"{self.name.upper()}…"
+        if self.bare:
+            return self.name.upper()
+        if len(placeholder) > _LONGEST_PLACEHOLDER:
+            return f"{self.name}=…"
+        return f"{self.name}={placeholder}"
+
+    def word_for(self, value: object) -> str | None:
+        """The word that sets the field to this value by itself, if there is one."""
+        return next((word for word, means in self.words.items() if means == value), None)
 
 
 def flag(name: str, prompt: str, *, printed: bool = False) -> Field:
@@ -58,13 +74,15 @@ def flag(name: str, prompt: str, *, printed: bool = False) -> Field:
     return Field(name, Switch(), prompt, words={name: True}, default=False, printed=printed)
 
 
-def lead(name: str, kind: Kind, prompt: str, *, rest: bool = False, printed: bool = False) -> Field:
+def lead(name: str, kind: AnyKind, prompt: str, *, rest: bool = False, printed: bool = False) -> Field:
     """A required field that is written without its key."""
     return Field(name, kind, prompt, required=True, bare=True, rest=rest, printed=printed)
 
 
 @dataclass(frozen=True, eq=False)
 class Verb:
+    """One sort of move. Calling it makes a `Move`."""
+
     name: str
     title: str
     help: str
@@ -92,21 +110,23 @@ class Verb:
     def usage(self) -> str:
         return " ".join([self.name, *(each.usage for each in self.fields)])
 
-    def __call__(self, player: str | None = None, /, **values: Any) -> Move:
+    def __call__(self, player: str | None = None, /, **values: Parsed) -> Move:
         return Move(self, player, values)
 
 
 @dataclass(frozen=True)
 class Move:
+    """A verb with its player and values. `move["cost"]` is a value, or the field's default."""
+
     verb: Verb
     player: str | None
-    values: Mapping[str, Any]
+    values: Mapping[str, Parsed]
     forced: bool = False
 
-    def __getitem__(self, name: str) -> Any:
+    def __getitem__(self, name: str) -> Parsed:
         return self.values[name] if name in self.values else self.verb.by_name[name].default
 
-    def but(self, **values: Any) -> Move:
+    def but(self, **values: Parsed) -> Move:
         """The move with these values changed; None clears one."""
         merged = {name: value for name, value in {**self.values, **values}.items() if value is not None}
         return Move(self.verb, self.player, merged, self.forced)
@@ -120,17 +140,28 @@ class Move:
 
     def __str__(self) -> str:
         """The one spelling that is saved."""
-        parts = ["!"] * self.forced + ([f"{quote(self.player)}:"] if self.player else []) + [self.verb.name]
-        in_place = True  # a bare value is only understood while every field before it is written too
+        parts = []
+        if self.forced:
+            parts.append("!")
+        if self.player:
+            parts.append(f"{quote(self.player)}:")
+        parts.append(self.verb.name)
+        is_in_place = True  # a bare value is only understood while every field before it is written too
         for each in self.verb.fields:
             value = self.values.get(each.name)
             if value is None or (value == each.default and not each.required):
-                in_place = False
-            elif word := next((word for word, means in each.words.items() if means == value), None):
-                parts.append(word)
-            elif each.bare and in_place and len(split(text := each.kind.write(value), "=")) == 1:
-                parts.append(quote(text, always=True) if find(text, self.verb.by_word) else text)
+                is_in_place = False
             else:
-                items = split(each.kind.write(value), " ")
-                parts.append(f"{each.name}={','.join(filter(None, items))}")
+                parts.append(self._spell(each, value, may_be_bare=each.bare and is_in_place))
         return " ".join(parts)
+
+    def _spell(self, field: Field, value: object, *, may_be_bare: bool) -> str:
+        if word := field.word_for(value):
+            return word
+        text = field.kind.write(value)
+        looks_keyed = len(split(text, "=")) > 1
+        if may_be_bare and not looks_keyed:
+            looks_like_a_word = find(text, self.verb.by_word)
+            return quote(text, always=True) if looks_like_a_word else text
+        items = [item for item in split(text, " ") if item]
+        return f"{field.name}={','.join(items)}"

@@ -3,26 +3,26 @@
 from __future__ import annotations
 
 import re
-from typing import Any
 
 from companion.core import limits
 from companion.core.errors import Unreadable
 from companion.core.moves import Field, Move, Verb
 from companion.core.table import AnyTable
 from companion.core.text.english import listed
-from companion.core.text.matching import find, fold, nearest, pick
+from companion.core.text.matching import VERY_CLOSE, find, fold, nearest, pick
 from companion.core.text.quoting import QUOTED, quote, split, tokens, unquote
 from companion.core.text.user_text import checked_length, cited
-from companion.core.values import PLAYER, Reading
+from companion.core.values import PLAYER, Parsed, Reading
 
 _NOT_PLAIN = re.compile('[";#]')
 _CLOSED = re.compile(rf'(?:{QUOTED}|[^"])*+')
+_LONGEST_LINE = limits.LINE * 100
 
 
 def split_moves(line: str) -> list[str]:
     """The moves of a line, without its comment."""
-    if len(line) > limits.LINE * 100:
-        raise Unreadable(f"A line can have {limits.LINE * 100:,} characters at most.")
+    if len(line) > _LONGEST_LINE:
+        raise Unreadable(f"A line can have {_LONGEST_LINE:,} characters at most.")
     if not _NOT_PLAIN.search(line):
         return [line.strip()] if line.strip() else []
     text = split(line, "#", 1)[0]
@@ -35,11 +35,14 @@ def parse_head(text: str, reading: Reading) -> tuple[bool, str | None, str]:
     """Whether the move is forced, the player that it names, and the rest of it."""
     forced = text.startswith("!")
     text = text.lstrip("! \t")
-    head, *rest = split(text, ":", 1)
-    if rest and reading.table and head in reading.table.setup.players and head == quote(head):
-        return forced, head, rest[0]
-    if rest and reading.table and (len(tokens(head)) == 1 or find(unquote(head), reading.table.setup.players)):
-        return forced, PLAYER.parse(head, reading), rest[0]
+    head, *after_colon = split(text, ":", 1)
+    if after_colon and reading.table:
+        players = reading.table.setup.players
+        if head in players and head == quote(head):  # the saved spelling, which needs no search
+            return forced, head, after_colon[0]
+        # The colon of `gain money:2` has several words before it, and they are nobody's name.
+        if len(tokens(head)) == 1 or find(unquote(head), players):
+            return forced, PLAYER.parse(head, reading), after_colon[0]
     return forced, None, text
 
 
@@ -47,55 +50,94 @@ def parse_move(text: str, table: AnyTable, *, prefix: bool = False, partial: boo
     """One move. With `prefix` a word may be cut short; with `partial` required fields may be left out."""
     reading = Reading(table, prefix)
     forced, player, text = parse_head(checked_length(text, "A move"), reading)
-    if not (words := tokens(text)):
+    words = tokens(text)
+    if not words:
         raise Unreadable(f"A move needs a verb: {listed(table.verbs, 'or')}.")
     verb = table.verbs.get(words[0]) or table.verbs[pick(words[0], table.verbs, "move", prefix=prefix)]
     values = parse_values(verb, words[1:], reading)
-    if not partial and (lacking := [f.usage for f in verb.fields if f.name not in values and f.is_needed(values)]):
+    lacking = [field.usage for field in verb.fields if field.name not in values and field.is_needed(values)]
+    if lacking and not partial:
         raise Unreadable(f"{verb.name} still needs {listed(lacking)}. Write it as: {verb.usage}")
     return Move(verb, player, values, forced)
 
 
-def parse_values(verb: Verb, words: list[str], reading: Reading) -> dict[str, Any]:
-    values: dict[str, Any] = {}
-    bare: list[str] = []
+def parse_values(verb: Verb, words: list[str], reading: Reading) -> dict[str, Parsed]:
+    """The fields that the words after a verb fill, in three passes.
 
-    def fill(field: Field, value: object) -> None:
-        if field.name in values:
-            raise Unreadable(f"{field.name} is given twice.")
-        values[field.name] = value
+    1. Words that say which field they are for: `cost=4`, or a field's own word such as `free`.
+    2. A remembered tile, if the move names one. Its printed values fill the fields that the move leaves out.
+    3. The other, bare words. Each goes to the first field that is still empty, in the verb's order.
+    """
+    values: dict[str, Parsed] = {}
+    bare = _read_keyed(verb, words, values, reading)
+    recalled: dict[str, Parsed] = {}
+    if verb.known_by and reading.table and verb.name in reading.table.named:
+        bare = _read_tile_name(verb, bare, values, reading.table)
+        recalled = _recalled(verb, values, bare, reading.table)
+    _read_bare(verb, bare, values, recalled, reading)
+    return recalled | values
 
+
+def _put(values: dict[str, Parsed], field: Field, value: object) -> None:
+    if field.name in values:
+        raise Unreadable(f"{field.name} is given twice.")
+    values[field.name] = value
+
+
+def _read_keyed(verb: Verb, words: list[str], values: dict[str, Parsed], reading: Reading) -> list[str]:
+    """Adds to `values` each word that says which field it is for, and returns the others."""
+    bare = []
     for word in words:
-        key, *rest = split(word, "=", 1) if "=" in word else (word,)
-        if rest:
+        parts = split(word, "=", 1) if "=" in word else [word]
+        if len(parts) == 2:
+            key, raw = parts
             field = verb.by_name.get(key) or verb.by_name[_key(verb, key, reading)]
-            fill(field, _value(field, rest[0], reading))
-        elif said := verb.by_word.get(fold(word)):
-            fill(said, said.words[fold(word)])
+            _put(values, field, _value(field, raw, reading))
+        elif fold(word) in verb.by_word:
+            _put_word(verb, fold(word), values)
         else:
             bare.append(word)
+    return bare
 
-    recalled: dict[str, Any] = {}
-    if verb.known_by and reading.table and verb.name in reading.table.named:
-        if verb.known_by not in values and bare and (tile := _tile_called(bare[0], verb, reading.table)):
-            values[verb.known_by], bare = tile, bare[1:]
-        recalled = _recalled(verb, values, bare, reading.table)
-    while bare:
-        word = bare.pop(0)
-        empty = next((f for f in verb.fields if not (f.words or f.name in values or f.name in recalled)), None)
-        meant = find(word, verb.by_word, prefix=reading.prefix) if not (empty and empty.bare) else None
-        if meant:
-            fill(verb.by_word[meant], verb.by_word[meant].words[meant])
-        elif not (empty and empty.bare) and not word[-1].isdigit() and (slip := nearest(word, verb.by_word, 0.75)):
-            raise Unreadable(f"{verb.name} has no {cited(word)}. Did you mean {cited(slip)}?")
-        elif empty is None or (empty.name == verb.known_by and not empty.bare):
+
+def _put_word(verb: Verb, word: str, values: dict[str, Parsed]) -> None:
+    field = verb.by_word[word]
+    _put(values, field, field.words[word])
+
+
+def _read_bare(
+    verb: Verb, bare: list[str], values: dict[str, Parsed], recalled: dict[str, Parsed], reading: Reading
+) -> None:
+    """Adds the bare words to `values`, passing over the fields that were recalled."""
+    for at, word in enumerate(bare):
+        field = _first_empty(verb, values, recalled)
+        expects_bare_word = field is not None and field.bare
+        if not expects_bare_word and (meant := _field_word_meant(verb, word, reading)):
+            _put_word(verb, meant, values)
+        elif field is None or (field.name == verb.known_by and not field.bare):  # a stray word never names a tile
             raise Unreadable(f"{cited(word)} is one value too many. Write it as: {verb.usage}")
-        elif empty.rest:
-            fill(empty, _value(empty, " ".join([word, *bare]), reading))
-            break
+        elif field.rest:
+            _put(values, field, _value(field, " ".join(bare[at:]), reading))
+            return
         else:
-            fill(empty, _value(empty, word, reading))
-    return {**recalled, **values}
+            _put(values, field, _value(field, word, reading))
+
+
+def _first_empty(verb: Verb, values: dict[str, Parsed], recalled: dict[str, Parsed]) -> Field | None:
+    """The next field to take a bare word. One that has words of its own takes none."""
+    for field in verb.fields:
+        if not field.words and field.name not in values and field.name not in recalled:
+            return field
+    return None
+
+
+def _field_word_meant(verb: Verb, word: str, reading: Reading) -> str | None:
+    """The field's own word, such as `free`, that this is a loose spelling of. A slip for one is an error."""
+    if meant := find(word, verb.by_word, prefix=reading.prefix):
+        return meant
+    if not word[-1].isdigit() and (slip := nearest(word, verb.by_word, VERY_CLOSE)):
+        raise Unreadable(f"{verb.name} has no {cited(word)}. Did you mean {cited(slip)}?")
+    return None
 
 
 def _key(verb: Verb, key: str, reading: Reading) -> str:
@@ -110,27 +152,42 @@ def _value(field: Field, raw: str, reading: Reading) -> object:
     try:
         return field.kind.parse(raw, reading)
     except Unreadable as error:
-        raise Unreadable(f"{field.name}: {error.message}") from None
+        raise error.at(field.name) from None
 
 
-def _tile_called(word: str, verb: Verb, table: AnyTable) -> str | None:
-    """The remembered tile that a move's first word names. A genre or category of the same name comes first."""
-    if not (tile := find(unquote(word), table.named[verb.name])):
-        return None
+def _read_tile_name(verb: Verb, bare: list[str], values: dict[str, Parsed], table: AnyTable) -> list[str]:
+    """Adds to `values` a remembered tile that the first bare word names, and returns the bare words that are left."""
+    if verb.known_by in values or not bare:
+        return bare
+    tile = find(unquote(bare[0]), table.named[verb.name])
+    if not tile:
+        return bare
     first = verb.fields[0]
-    return None if first.printed and find(quote(tile), first.kind.words(table)) else tile
+    if first.printed and find(quote(tile), first.kind.words(table)):  # a genre or category of that name comes first
+        return bare
+    values[verb.known_by] = tile
+    return bare[1:]
 
 
-def _recalled(verb: Verb, values: dict[str, Any], bare: list[str], table: AnyTable) -> dict[str, Any]:
-    """The printed values of the tile that the move names, unless it starts to spell that tile out anew."""
-    if not (tile := find(values.get(verb.known_by, ""), table.named[verb.name])):
+def _recalled(verb: Verb, values: dict[str, Parsed], bare: list[str], table: AnyTable) -> dict[str, Parsed]:
+    """The printed values of the tile that the move names.
+
+    There are none if the move gives the first printed field itself, such as the genre: it then spells the tile out anew.
+    """
+    tile = find(values.get(verb.known_by, ""), table.named[verb.name])
+    if not tile:
         return {}
-    first = next(field for field in verb.fields if field.printed)
-    words = [word for word in bare if not word.lstrip("+-").isdigit() and not find(word, verb.by_word, prefix=True)]
-    return {} if first.name in values or words else recall(verb, tile, table)
+    first_printed = next(field for field in verb.fields if field.printed)
+    if first_printed.name in values or not all(_is_figure_or_field_word(verb, word) for word in bare):
+        return {}
+    return recall(verb, tile, table)
 
 
-def recall(verb: Verb, name: str, table: AnyTable) -> dict[str, Any]:
+def _is_figure_or_field_word(verb: Verb, word: str) -> bool:
+    return word.lstrip("+-").isdigit() or find(word, verb.by_word, prefix=True) is not None
+
+
+def recall(verb: Verb, name: str, table: AnyTable) -> dict[str, Parsed]:
     """What was remembered of a tile. A value that this game cannot read, such as a genre not in play, is left out."""
     values = {}
     for word in tokens(table.named[verb.name][name]):

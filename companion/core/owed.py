@@ -7,7 +7,7 @@ from companion.core import whose
 from companion.core.benefits import Benefit, Bundle, spell
 from companion.core.errors import Ambiguous, Unreadable
 from companion.core.moves import Field, Verb
-from companion.core.table import AnyPlay, AnyTable, Owed
+from companion.core.table import AnyPlay, AnyTable, Owed, State
 from companion.core.text.english import capital, listed
 
 
@@ -26,7 +26,8 @@ def _say_options(table: AnyTable, bundles: Iterable[Bundle]) -> str:
 
 def _spell_options(bundles: Iterable[Bundle]) -> str:
     """The advice for those who type their moves."""
-    return f"Write {listed(dict.fromkeys(f'take {spell(bundle)}' for bundle in bundles), 'or')}."
+    moves = dict.fromkeys(f"take {spell(bundle)}" for bundle in bundles)
+    return f"Write {listed(moves, 'or')}."
 
 
 def lapse(play: AnyPlay, owed: Iterable[Owed]) -> None:
@@ -129,9 +130,10 @@ def skip_verb(kind_field: Field, apply: Callable[[AnyPlay, Owed], None]) -> Verb
 
 def _oldest_owed(play: AnyPlay, kind: str | None) -> Owed | None:
     """The player's oldest owed thing of exactly this kind, or else of a narrower one: `book` finds `book:any-slot`."""
-    if exact := play.state.owed_by(play.seat, kind):
+    state: State = play.state
+    if exact := state.owed_by(play.seat, kind):
         return exact[0]
-    return next((owed for owed in play.state.owed_by(play.seat) if owed.family == kind), None)
+    return next((owed for owed in state.owed_by(play.seat) if owed.family == kind), None)
 
 
 def _say_given_up(table: AnyTable, owed: Owed) -> str:

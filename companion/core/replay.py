@@ -45,11 +45,16 @@ def attempt(table: AnyTable, move: Move) -> Receipt:
 def is_legal(table: AnyTable, move: Move) -> bool:
     """False only where the rules are known to refuse: a move that needs an answer first may yet be legal."""
     receipt = attempt(table, move)
-    return not receipt.breaches and (receipt.error is None or isinstance(receipt.error, Missing | Ambiguous))
+    if receipt.breaches:
+        return False
+    return receipt.error is None or isinstance(receipt.error, Missing | Ambiguous)
 
 
 def enter(table: AnyTable, lines: Sequence[str], *, force: bool = False, prefix: bool = False) -> list[Receipt]:
-    """Tries new lines on a copy of the table. Each receipt's `line` is the spelling to save."""
+    """Tries new lines on a copy of the table. Each receipt's `line` is the spelling to save.
+
+    The first move that fails raises its error, which says which move it was.
+    """
     table = table.copy()
     receipts: list[Receipt] = []
     for number, line in enumerate(lines, 1):
@@ -58,115 +63,170 @@ def enter(table: AnyTable, lines: Sequence[str], *, force: bool = False, prefix:
             if len(receipts) >= limits.MOVES:
                 raise Unreadable(f"A game can have {limits.MOVES:,} moves at most.")
             try:
-                move = parse_move(text, table, prefix=prefix)
-                receipt = apply(table, replace(move, forced=True) if force else move, line_player, is_new=True)
-                if receipt.flags:
-                    raise Refused.of(receipt.breaches)
-                receipt.line = checked_length(str(receipt.move), "A move")
+                receipt = _enter_move(table, text, line_player, force=force, prefix=prefix)
             except CompanionError as error:
-                error.move, error.line = text, number if len(lines) > 1 else None
+                error.move = text
+                error.line = number if len(lines) > 1 else None
                 if isinstance(error, Ambiguous):
                     error.position = len(receipts)
                 raise
-            assert receipt.move
-            line_player = receipt.move.player or line_player
-            _learn(table, receipt)
+            line_player = _player_of(receipt) or line_player
+            _remember_tile(table, receipt)
             receipts.append(receipt)
     return receipts
 
 
-def _learn(table: AnyTable, receipt: Receipt) -> None:
+def _enter_move(table: AnyTable, text: str, line_player: str | None, *, force: bool, prefix: bool) -> Receipt:
+    move = parse_move(text, table, prefix=prefix)
+    if force:
+        move = replace(move, forced=True)
+    receipt = apply(table, move, line_player, is_new=True)
+    if receipt.flags:
+        raise Refused.of(receipt.breaches)
+    receipt.line = checked_length(str(receipt.move), "A move")
+    return receipt
+
+
+def _player_of(receipt: Receipt) -> str | None:
+    return receipt.move.player if receipt.move else None
+
+
+def _remember_tile(table: AnyTable, receipt: Receipt) -> None:
     """Notes a named tile's printed values, for the lines that follow and for later games."""
     move = receipt.move
-    if move and (name := move.values.get(move.verb.known_by)):
-        printed = [field for field in move.verb.fields if field.printed and field.name in move.values]
-        text = " ".join(f"{field.name}={field.kind.write(move[field.name])}" for field in printed)
-        receipt.named_tiles.append(NamedTile(move.verb.name, name, text))
-        table.named = {**table.named, move.verb.name: {**table.named.get(move.verb.name, {}), name: text}}
+    if move is None or not move.values.get(move.verb.known_by):
+        return
+    verb = move.verb
+    name = move[verb.known_by]
+    printed = [field for field in verb.fields if field.printed and field.name in move.values]
+    text = " ".join(f"{field.name}={field.kind.write(move[field.name])}" for field in printed)
+    receipt.named_tiles.append(NamedTile(verb.name, name, text))
+    tiles = {**table.named.get(verb.name, {}), name: text}
+    table.named = {**table.named, verb.name: tiles}
 
 
 def one_to_a_line(lines: Iterable[str]) -> tuple[str, ...]:
     """Splits what a hand wrote with `;`. The later moves keep that sign in front, and so stay with the line's player."""
-    split: list[str] = []
+    single: list[str] = []
     for line in lines:
         try:
-            texts = split_moves(line) if ";" in line else []
+            moves = split_moves(line) if ";" in line else []
         except Unreadable:
-            texts = []
-        split += [texts[0], *(f"; {text}" for text in texts[1:])] if texts[1:] else [line]
-    return tuple(split)
+            moves = []
+        if len(moves) > 1:
+            single.append(moves[0])
+            single.extend(f"; {move}" for move in moves[1:])
+        else:
+            single.append(line)
+    return tuple(single)
 
 
 class Replay(Generic[S]):
-    """Lines played from the start. It never fails: a line that cannot be applied does nothing and is flagged."""
+    """Lines played from the start. It never fails: a line that cannot be applied does nothing and is flagged.
+
+    Moves change one state in place, because a copy for each would be slow. An earlier table is made again from the
+    nearest checkpoint before it: a pickled state, kept under the count of moves that led to it. There is one
+
+    - at the start, and after every 50th move, so that no table is more than 50 moves away;
+    - at the end, where the next move will start;
+    - after the latest move that failed. Such a move leaves the state half changed, and the table from before it has to
+      be made again. Without this checkpoint, each of a run of failing moves would replay up to 50 others.
+    """
 
     def __init__(self, start: Table[S], lines: Sequence[str], earlier: Replay[S] | None = None) -> None:
-        """What `earlier`, a replay from the same start, has in common with these lines is not played again."""
+        """`earlier` is a replay from the same start. The lines that both begin with are not played again."""
         self._start = start
         self.lines = tuple(lines)
         self.receipts: list[Receipt] = []
         self._checkpoints = {0: pickle.dumps(start.state)}
+        self._failure_checkpoint = 0
         if earlier:
-            shared = _shared(self.lines, earlier.lines)
-            self._checkpoints = {at: state for at, state in earlier._checkpoints.items() if at <= shared}
+            shared = _shared_length(self.lines, earlier.lines)
+            self._checkpoints = {count: state for count, state in earlier._checkpoints.items() if count <= shared}
             self.receipts = earlier.receipts[:shared]
-        self._after_error = 0
         self.table = self.table_after(len(self.receipts))
         for line in self.lines[len(self.receipts) :]:
             self._play(line)
-        self._checkpoints[len(self.lines)] = pickle.dumps(self.table.state)
+        self._save_checkpoint()
 
     def _play(self, line: str) -> None:
-        number, move = len(self.receipts), None
+        receipt = self._receipt_for(line)
+        receipt.line = line
+        self.receipts.append(receipt)
+        if receipt.error and receipt.move:
+            self._move_failure_checkpoint()
+        elif len(self.receipts) % _CHECKPOINT_EVERY == 0:
+            self._save_checkpoint()
+
+    def _receipt_for(self, line: str) -> Receipt:
+        """Applies the line. If it fails, the table is left as it was before."""
+        move = None
         try:
             texts = split_moves(line)
-            move = parse_move(texts[0], self.table) if texts else None
-            before = self.receipts[-1].move if line.startswith(";") and self.receipts else None
-            receipt = apply(self.table, move, before.player if before else None) if move else Receipt(line)
+            if not texts:
+                return Receipt(line)
+            move = parse_move(texts[0], self.table)
+            return apply(self.table, move, self._line_player(line))
         except Exception as failure:  # noqa: BLE001 - a mistake in one rule must not lock the players out of their game
             error = failure if isinstance(failure, CompanionError) else Fault.of(failure)
             error.__traceback__ = error.__context__ = None  # their frames would keep a whole table alive
             if move:
-                self.table = self.table_after(number)
-            receipt = Receipt(line, move, chapter=self.table.rules.chapter(self.table), error=error)
-        receipt.line = line
-        self.receipts.append(receipt)
-        if receipt.error and move:  # the next error is then rolled back from here, and not from far behind
-            if self._after_error % _CHECKPOINT_EVERY:
-                del self._checkpoints[self._after_error]
-            self._after_error = number + 1
-        if number + 1 == self._after_error or (number + 1) % _CHECKPOINT_EVERY == 0:
-            self._checkpoints[number + 1] = pickle.dumps(self.table.state)
+                self.table = self.table_after(len(self.receipts))
+            return Receipt(line, move, chapter=self.table.rules.chapter(self.table), error=error)
+
+    def _line_player(self, line: str) -> str | None:
+        """A line that starts with `;` goes on from the one before, and with its player."""
+        if line.startswith(";") and self.receipts:
+            return _player_of(self.receipts[-1])
+        return None
+
+    def _save_checkpoint(self) -> None:
+        self._checkpoints[len(self.receipts)] = pickle.dumps(self.table.state)
+
+    def _move_failure_checkpoint(self) -> None:
+        """Only the latest failure keeps one, so that a file of failing moves does not fill the memory."""
+        is_also_regular = self._failure_checkpoint % _CHECKPOINT_EVERY == 0
+        if not is_also_regular:
+            del self._checkpoints[self._failure_checkpoint]
+        self._failure_checkpoint = len(self.receipts)
+        self._save_checkpoint()
 
     def table_after(self, count: int) -> Table[S]:
         """A table of its own, as it stood after so many moves."""
-        at = next(at for at in range(count, -1, -1) if at in self._checkpoints)
-        table = replace(self._start, state=pickle.loads(self._checkpoints[at]))
-        for receipt in self.receipts[at:count]:
-            _again(table, receipt)
+        nearest = next(at for at in range(count, -1, -1) if at in self._checkpoints)
+        table = replace(self._start, state=pickle.loads(self._checkpoints[nearest]))
+        for receipt in self.receipts[nearest:count]:
+            _apply_again(table, receipt)
         return table
 
     def walk(self) -> Iterator[tuple[Receipt, Table[S]]]:
         """Each receipt with the table after it. The one table changes from step to step."""
         table = self.table_after(0)
         for receipt in self.receipts:
-            _again(table, receipt)
+            _apply_again(table, receipt)
             yield receipt, table
 
     @property
     def flagged(self) -> list[int]:
-        return [n for n, each in enumerate(self.receipts, 1) if (each.error or each.breaches) and each.flags]
+        """The numbers, from 1, of the moves that failed, or that broke a rule without being forced."""
+        numbered = enumerate(self.receipts, 1)
+        # The first two tests only spare working out the flags of every move.
+        return [number for number, each in numbered if (each.error or each.breaches) and each.flags]
 
     @property
     def missing(self) -> list[Missing]:
+        """What the box would have to know for the moves that failed for want of it."""
         return [receipt.error for receipt in self.receipts if isinstance(receipt.error, Missing)]
 
 
-def _again(table: AnyTable, receipt: Receipt) -> None:
+def _apply_again(table: AnyTable, receipt: Receipt) -> None:
     if receipt.move and not receipt.error:
         apply(table, receipt.move)
 
 
-def _shared(ours: Sequence[str], theirs: Sequence[str]) -> int:
-    count = min(len(ours), len(theirs))
-    return count if ours[:count] == theirs[:count] else next(at for at in range(count) if ours[at] != theirs[at])
+def _shared_length(ours: Sequence[str], theirs: Sequence[str]) -> int:
+    """How many lines both begin with."""
+    shorter = min(len(ours), len(theirs))
+    if ours[:shorter] == theirs[:shorter]:
+        return shorter
+    return next(at for at in range(shorter) if ours[at] != theirs[at])

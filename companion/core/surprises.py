@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.core.benefits import Gain
-from companion.core.values import Kind, ListOf, Maybe, Number
+from companion.core.values import AnyKind, ListOf, Maybe, Number
 
 if TYPE_CHECKING:
     from companion.core.moves import Move
@@ -29,16 +29,19 @@ class Bound(NamedTuple):
         if self.least <= value <= self.most:
             return []
         what = f"{owner}'s {self.label}" if owner else self.label
-        if value > self.most:
-            how, limit, end = "far more" if value >= 2 * self.most else "more", self.most, "at most"
-        else:
-            how, limit, end = "less", self.least, "at least"
+        how = self._how_far(value)
+        limit = f"{self.most} at most" if value > self.most else f"{self.least} at least"
         if self.is_rule:
-            return [f"{value} is {how} than {what} can be: {limit} {end}."]
-        return [f"{value} is {how} than expected for {what}: usually {limit} {end}."]
+            return [f"{value} is {how} than {what} can be: {limit}."]
+        return [f"{value} is {how} than expected for {what}: usually {limit}."]
+
+    def _how_far(self, value: int) -> str:
+        if value <= self.most:
+            return "less"
+        return "far more" if value >= 2 * self.most else "more"
 
     def around(self, booked: int) -> Bound:
-        """For a correction. Where the books have got near a guessed bound or past it, a little more is no surprise."""
+        """The bound for correcting a figure that stands at `booked`: wide enough for it, and a guess for a quarter more."""
         most = booked if self.is_rule else booked + booked // 4
         return self._replace(most=max(self.most, most), least=min(self.least, booked))
 
@@ -57,17 +60,17 @@ class Bounds(NamedTuple):
         return self.settings.get(key) or self.settings.get(key.partition(".")[0])
 
     def surprises(self, move: Move) -> Iterator[str]:
+        """A sentence for each number and each gain in the move that is out of its bounds."""
         for name, value in move.values.items():
-            own = self.fields.get(f"{move.verb.name}.{name}") or self.fields.get(name)
+            of_field = self.fields.get(f"{move.verb.name}.{name}") or self.fields.get(name)
             for figure in _figures(value):
-                if isinstance(figure, Gain):
-                    if bound := self.gains.get(figure.kind):
-                        yield from bound.surprises(figure.amount)
-                elif own:
-                    yield from own.surprises(figure)
+                if isinstance(figure, Gain) and figure.kind in self.gains:
+                    yield from self.gains[figure.kind].surprises(figure.amount)
+                elif isinstance(figure, int) and of_field:
+                    yield from of_field.surprises(figure)
 
 
-def printed_surprises(kind: Kind, value: object) -> list[str]:
+def printed_surprises(kind: AnyKind, value: object) -> list[str]:
     """For a row of the box: each number far past those that guided entry offers for it."""
     while isinstance(kind, ListOf | Maybe):
         kind = kind.item if isinstance(kind, ListOf) else kind.kind

@@ -64,7 +64,10 @@ class State:
     owed: list[Owed] = field(default_factory=list)
 
     def owed_by(self, seat: int | None, kind: str | None = None) -> list[Owed]:
-        return [owed for owed in self.owed if owed.seat == seat and kind in (None, owed.kind)] if self.owed else []
+        """What the seat owes, oldest first: all of it, or only this kind."""
+        if not self.owed:
+            return []
+        return [owed for owed in self.owed if owed.seat == seat and kind in (None, owed.kind)]
 
     def count_owed(self, seat: int, kind: str) -> int:
         return sum(owed.count for owed in self.owed_by(seat, kind))
@@ -155,14 +158,16 @@ class Table(Generic[S]):
         return None if seat is None else self.setup.players[seat]
 
     def seat_of(self, name: str | None) -> int:
+        """The player's place in turn order, from 0; -1 for nobody."""
         return self.setup.players.index(name) if name else -1
 
     def copy(self) -> Table[S]:
+        """The same table with a state of its own."""
         return replace(self, state=pickle.loads(pickle.dumps(self.state)))
 
 
 def check_room(items: Collection[object], what: str) -> None:
-    """No real game comes near the limit. Without it, a file of endless forced moves would take minutes to open."""
+    """Raises `Unreadable` if a pile is full. Without a limit, a file of endless forced moves would take minutes to open."""
     if len(items) >= limits.ITEMS:
         raise Unreadable(f"A game can have {limits.ITEMS} {what} at most.")
 
@@ -171,7 +176,9 @@ class Play(Generic[S]):
     """One move being applied to a table, and the receipt being written for it."""
 
     def __init__(self, table: Table[S], move: Move, *, is_new: bool = False) -> None:
-        self.table, self.state, self.box = table, table.state, table.box
+        self.table = table
+        self.state = table.state
+        self.box = table.box
         self.is_new = is_new
         """The move is being entered, not replayed. Only then may it be read more strictly than it once was."""
         self.move = move

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from companion.core.errors import Unreadable
-from companion.core.text.matching import find, nearest
+from companion.core.text.matching import VERY_CLOSE, find, nearest
 from companion.core.text.user_text import cited
 
 
@@ -25,23 +25,27 @@ class Keys:
                 raise Unreadable(f"{key} is given twice, in two spellings.")
             else:
                 self.known[key] = value
-        absent = [key for key in known if key not in self.known]
-        for written in self.unknown if absent else ():
-            if slip := nearest(written, absent, 0.75):
+        if absent := [key for key in known if key not in self.known]:
+            self._check_for_slips(absent)
+
+    def _check_for_slips(self, absent: Sequence[str]) -> None:
+        for written in self.unknown:
+            if slip := nearest(written, absent, VERY_CLOSE):
                 raise Unreadable(f"There is no key {cited(written)}. Did you mean {cited(slip)}?")
 
     def get(self, key: str, default: Any = None) -> Any:
         return self.known.get(key, default)
 
     def table(self, key: str) -> dict[str, Any]:
-        if not isinstance(value := self.get(key, {}), dict):
-            raise Unreadable(f"{key}: a table of keys belongs here, not {cited(value)}.")
+        value = self.get(key, {})
+        if not isinstance(value, dict):
+            raise Unreadable(f"a table of keys belongs here, not {cited(value)}.").at(key)
         return value
 
     def texts(self, key: str) -> tuple[str, ...]:
         value = self.get(key, [])
         if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
-            raise Unreadable(f'{key}: a list of texts in quotes belongs here, such as ["a", "b"].')
+            raise Unreadable('a list of texts in quotes belongs here, such as ["a", "b"].').at(key)
         return tuple(value)
 
 
@@ -51,7 +55,5 @@ def place(where: object) -> Iterator[None]:
     try:
         yield
     except Unreadable as error:
-        if not error.message.startswith(f"{where}: "):
-            error.message = f"{where}: {error.message}"
-            error.args = (error.message,)
+        error.at(str(where))
         raise

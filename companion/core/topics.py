@@ -2,11 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
-from companion.core.text.matching import fold, nearest
+from companion.core import limits
+from companion.core.text.matching import VERY_CLOSE, fold, nearest
 
 _FILLERS = frozenset({"a", "an", "and", "at", "can", "do", "for", "how", "i", "in", "is", "of", "the", "to", "what"})
+_PLURAL_ENDING = re.compile(r"(?<=\d)s$|(?<=sh|ix)es$|(?<=..[^s])s$")
+"""As in 7s, refreshes and songs, but not in ass."""
+_FINAL_Y = re.compile(r"(?<=...)y$")
+_NAME_WEIGHT = 3
+"""How many words of a topic's text one word of its names is worth."""
 
 
 class Topic(NamedTuple):
@@ -19,45 +26,100 @@ class Topic(NamedTuple):
     """What the companion does where the rulebook is silent or says two things."""
     aliases: tuple[str, ...] = ()
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What it is called, from the most to the least official."""
+        return (self.key, self.title, *self.aliases)
+
+
+class _Match(IntEnum):
+    """Where in a topic all the wanted words are, best first."""
+
+    ITS_KEY = 0
+    ITS_TITLE = 1
+    AN_ALIAS = 2
+    WORDS_OF_ITS_NAMES = 3
+    START_OF_ITS_KEY = 4
+    STARTS_OF_ITS_NAMES = 5
+    ITS_TEXT = 6
+
+
+class _Rank(NamedTuple):
+    """How well a topic fits. The lowest sorts first."""
+
+    match: _Match
+    minus_hits: int = 0
+    """Among topics that match only in their text, the one that uses the words most often comes first."""
+
 
 def _stems(text: str) -> list[str]:
-    """The words, spelled so that a singular and its plural come out the same."""
-    words = re.findall(r"[^\W_]+", re.sub(r"['’]", "", fold(text)))
-    singulars = (re.sub(r"(?<=\d)s$|(?<=sh|ix)es$|(?<=..[^s])s$", "", word) for word in words)
-    return [re.sub(r"(?<=...)y$", "ie", word) for word in singulars]
+    """The words, spelled so that a singular and its plural come out the same: amenity and amenities as amenitie."""
+    without_apostrophes = re.sub(r"['’]", "", fold(text))
+    words = re.findall(r"[^\W_]+", without_apostrophes)
+    return [_FINAL_Y.sub("ie", _PLURAL_ENDING.sub("", word)) for word in words]
 
 
-def _rank(topic: Topic, wanted: list[str]) -> tuple[int, int] | None:
-    """Lower is better: a whole name, then words of the names, then their beginnings, then the text."""
-    names = [_stems(name) for name in (topic.key, topic.title, *topic.aliases)]
-    if wanted in names:
-        return 0, min(names.index(wanted), 2)
-    named, body = [word for name in names for word in name], _stems(f"{topic.text} {topic.ruling}")
-    if all(word in named for word in wanted):
-        return 1, 0
-    if all(any(each.startswith(word) for each in named) for word in wanted):
-        return 2, not names[0][0].startswith(wanted[0])
-    hits = [3 * named.count(word) + sum(each.startswith(word) for each in body) for word in wanted]
-    return (3, -sum(hits)) if all(hits) else None
+def _rank(topic: Topic, wanted: list[str]) -> _Rank | None:
+    """None unless each wanted word is somewhere in the topic."""
+    match = _match_in_names(topic, wanted)
+    if match is not None:
+        return _Rank(match)
+    name_words = _name_words(topic)
+    text_words = _stems(f"{topic.text} {topic.ruling}")
+    hits = [_NAME_WEIGHT * name_words.count(word) + len(_starting_with(word, text_words)) for word in wanted]
+    return _Rank(_Match.ITS_TEXT, -sum(hits)) if all(hits) else None
+
+
+def _match_in_names(topic: Topic, wanted: list[str]) -> _Match | None:
+    key, title, *aliases = map(_stems, topic.names)
+    if wanted == key:
+        return _Match.ITS_KEY
+    if wanted == title:
+        return _Match.ITS_TITLE
+    if wanted in aliases:
+        return _Match.AN_ALIAS
+    name_words = _name_words(topic)
+    if all(word in name_words for word in wanted):
+        return _Match.WORDS_OF_ITS_NAMES
+    if all(_starting_with(word, name_words) for word in wanted):
+        return _Match.START_OF_ITS_KEY if key[0].startswith(wanted[0]) else _Match.STARTS_OF_ITS_NAMES
+    return None
+
+
+def _name_words(topic: Topic) -> list[str]:
+    return _stems(" ".join(topic.names))
+
+
+def _starting_with(start: str, words: list[str]) -> list[str]:
+    return [word for word in words if word.startswith(start)]
 
 
 def look_up(topics: Sequence[Topic], word: str) -> list[Topic]:
-    """The topics that a word or phrase may mean, best first; with no word, all of them."""
+    """The topics that a word or phrase may mean, best first; with no word, all of them.
+
+    A phrase is tried as it was said and without its fillers. If neither finds anything, its words are taken for slips.
+    """
     if not word.strip():
         return list(topics)
-    said = _stems(word[:200])
+    said = _stems(word[: limits.NOTE])
     wanted = [each for each in said if each not in _FILLERS] or said
     if not wanted:
         return []
     if found := _ranked(topics, said, wanted):
         return found
-    names = {each for topic in topics for each in _stems(" ".join((topic.key, topic.title, *topic.aliases)))}
-    return _ranked(topics, [nearest(each, sorted(names), 0.75) or each for each in wanted])
+    known = sorted({each for topic in topics for each in _name_words(topic)})
+    corrected = [nearest(each, known, VERY_CLOSE) or each for each in wanted]
+    return _ranked(topics, corrected)
 
 
 def _ranked(topics: Sequence[Topic], *phrases: list[str]) -> list[Topic]:
-    ranks = {topic: [rank for phrase in phrases if (rank := _rank(topic, phrase))] for topic in topics}
-    return sorted((topic for topic in topics if ranks[topic]), key=lambda topic: min(ranks[topic]))
+    """The topics that fit any of the phrases, each placed by the phrase that fits it best."""
+    best: dict[Topic, _Rank] = {}
+    for topic in topics:
+        ranks = [_rank(topic, phrase) for phrase in phrases]
+        if fitting := [rank for rank in ranks if rank is not None]:
+            best[topic] = min(fitting)
+    return sorted(best, key=lambda topic: best[topic])
 
 
 CORRECTIONS = Topic(

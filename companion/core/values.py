@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from companion.core import limits
 from companion.core.errors import Unreadable
@@ -15,6 +15,11 @@ from companion.core.text.user_text import checked_length, checked_text, cited
 if TYPE_CHECKING:
     from companion.core.table import AnyTable
 
+Parsed: TypeAlias = Any
+"""A value read from notation or from a file. Its type is decided by the `Kind` that read it, which mypy cannot see."""
+Stored: TypeAlias = Any
+"""Data in the shape in which a TOML or JSON file holds it."""
+T = TypeVar("T")
 
 _WHOLE = re.compile(r"([+-]?\d++)(?:\.00?)?")
 
@@ -29,20 +34,25 @@ class Reading(NamedTuple):
 PLAIN = Reading()
 
 
-class Kind:
-    """A kind of value. `parse(write(value))` and `load(dump(value))` both give the value back."""
+class Kind(Generic[T]):
+    """A kind of value. `parse(write(value))` and `load(dump(value))` both give the value back.
+
+    Used by itself, it keeps the text as it was typed, for a verb that works out later how to read it.
+    """
 
     placeholder = "…"
     width = 1
     """How many words the value takes where others follow it."""
 
-    def parse(self, raw: str, reading: Reading = PLAIN) -> Any:
-        return raw
+    def parse(self, raw: str, reading: Reading = PLAIN) -> T:
+        """Reads the value from notation, or raises `Unreadable`."""
+        return cast(T, raw)
 
-    def write(self, value: Any) -> str:
+    def write(self, value: T) -> str:
+        """The value in notation."""
         return str(value)
 
-    def say(self, value: Any) -> str:
+    def say(self, value: T) -> str:
         """The value in plain words."""
         return self.write(value)
 
@@ -50,17 +60,22 @@ class Kind:
         """Spellings to offer as completions."""
         return ()
 
-    def load(self, stored: object) -> Any:
+    def load(self, stored: object) -> T:
         """Reads the value as a TOML file holds it."""
         if isinstance(stored, list | dict):
             raise Unreadable("One value belongs here, not a list or a table.")
         return self.parse(checked_length(str(stored).strip(), "A value"))
 
-    def dump(self, value: Any) -> object:
+    def dump(self, value: T) -> object:
+        """The value as a TOML file holds it."""
         return value if isinstance(value, int) else self.write(value)
 
 
-class Number(Kind):
+AnyKind = Kind[Parsed]
+"""The kind of a field, a row or a setting, which may hold anything."""
+
+
+class Number(Kind[int]):
     """A whole number. `usual` is only what guided entry offers first."""
 
     placeholder = "N"
@@ -73,16 +88,17 @@ class Number(Kind):
         found = _WHOLE.fullmatch(raw) or _WHOLE.fullmatch(unquote(raw).strip().replace("−", "-"))
         if not found:
             raise Unreadable(f"{cited(raw)} is not a whole number.")
-        if len(found[1]) > limits.NAME or not self.low <= (number := int(found[1])) <= self.high:
+        digits = found[1]
+        if len(digits) > limits.NAME or not self.low <= int(digits) <= self.high:
             raise Unreadable(f"{cited(raw)} is not from {self.low:,} to {self.high:,}.")
-        return number
+        return int(digits)
 
 
 class Digit(Number):
     """A small number that is read off a die or a picture. Guided entry offers each as a choice, with its own key."""
 
 
-class Word(Kind):
+class Word(Kind[str]):
     """One of a few fixed words, each with a label for people; the label is understood too."""
 
     def __init__(self, what: str, labels: Mapping[str, str] | Sequence[str]) -> None:
@@ -93,8 +109,10 @@ class Word(Kind):
     def parse(self, raw: str, reading: Reading = PLAIN) -> str:
         if (word := unquote(raw)) in self.labels:
             return word
-        meant = [known for known, label in self.labels.items() if fold(label) == fold(word)]
-        return meant[0] if meant else pick(word, self.labels, self.what, prefix=reading.prefix)
+        for known, label in self.labels.items():
+            if fold(label) == fold(word):
+                return known
+        return pick(word, self.labels, self.what, prefix=reading.prefix)
 
     def say(self, value: str) -> str:
         return self.labels[value]
@@ -103,7 +121,9 @@ class Word(Kind):
         return list(self.labels)
 
 
-class Switch(Kind):
+class Switch(Kind[bool]):
+    """Yes or no."""
+
     placeholder = "yes|no"
     _WORDS = {"yes": True, "no": False, "true": True, "false": False, "on": True, "off": False, "1": True, "0": False}
 
@@ -119,7 +139,7 @@ class Switch(Kind):
         return ("yes", "no")
 
 
-class Text(Kind):
+class Text(Kind[str]):
     """The user's own words."""
 
     placeholder = "TEXT"
@@ -152,7 +172,11 @@ class Name(Text):
         printed: Callable[[str], str] = str,
     ) -> None:
         """`printed` gives the spelling to show, where that differs from the one that is saved."""
-        self.what, self.known, self.closed, self.picked, self._printed = what, known, closed, picked, printed
+        self.what = what
+        self.known = known
+        self.closed = closed
+        self.picked = picked
+        self._printed = printed
 
     def say(self, value: str) -> str:
         return self._printed(value)
@@ -161,77 +185,99 @@ class Name(Text):
         name = checked_text(unquote(raw), self.what)
         if reading.table is None:
             return name
-        known, prefix = self.known(reading.table), reading.prefix and '"' not in raw
-        return pick(name, known, self.what, prefix=prefix) if self.closed else find(name, known, prefix=prefix) or name
+        known = self.known(reading.table)
+        prefix = reading.prefix and '"' not in raw
+        if self.closed:
+            return pick(name, known, self.what, prefix=prefix)
+        return find(name, known, prefix=prefix) or name
 
     def words(self, table: AnyTable | None) -> Sequence[str]:
         return [quote(name) for name in self.known(table)] if table else ()
 
 
-class Maybe(Kind):
-    """A value, or `-` for none, which `nothing` stands for."""
+class Maybe(Kind[Parsed]):
+    """A value of another kind, or `-` for none. None is held as `nothing`, and is called `label`."""
 
-    def __init__(self, kind: Kind, label: str, nothing: object = "") -> None:
+    def __init__(self, kind: AnyKind, label: str, nothing: object = "") -> None:
         self.kind, self.label, self.nothing = kind, label, nothing
         self.placeholder = f"{kind.placeholder}|-"
 
-    def parse(self, raw: str, reading: Reading = PLAIN) -> Any:
+    def parse(self, raw: str, reading: Reading = PLAIN) -> Parsed:
         return self.nothing if raw == "-" else self.kind.parse(raw, reading)
 
-    def write(self, value: Any) -> str:
+    def write(self, value: object) -> str:
         return "-" if value == self.nothing else self.kind.write(value)
 
-    def say(self, value: Any) -> str:
+    def say(self, value: object) -> str:
         return self.label if value == self.nothing else self.kind.say(value)
 
-    def dump(self, value: Any) -> object:
+    def dump(self, value: object) -> object:
         return "-" if value == self.nothing else self.kind.dump(value)
 
     def words(self, table: AnyTable | None) -> Sequence[str]:
         return self.kind.words(table)
 
 
-class ListOf(Kind):
+class ListOf(Kind[tuple[T, ...]]):
     """Several values, split by commas or spaces and written with `joint`. With `labels`, exactly one for each."""
 
     def __init__(
         self,
-        item: Kind,
+        item: Kind[T],
         each: str = "item",
         *,
         joint: str = ",",
         least: int = 0,
         most: int = limits.ITEMS,
         labels: Sequence[str] = (),
-        check: Callable[[tuple[Any, ...]], None] = lambda _: None,
+        check: Callable[[tuple[T, ...]], None] = lambda _: None,
     ) -> None:
-        self.item, self.each, self.joint, self.labels, self.check = item, each, joint, labels, check
-        self.least, self.most = (len(labels), len(labels)) if labels else (least, most)
-        self.width = len(labels) or 1
-        self.placeholder = joint.join([item.placeholder] * len(labels) if labels else [item.placeholder, "…"])
+        """`each` is what one item is called. `check` raises `Unreadable` for items that cannot stand together."""
+        self.item = item
+        self.each = each
+        self.joint = joint
+        self.labels = labels
+        self.check = check
+        if labels:
+            self.least = self.most = self.width = len(labels)
+            self.placeholder = joint.join(item.placeholder for _ in labels)
+        else:
+            self.least, self.most = least, most
+            self.placeholder = f"{item.placeholder}{joint}…"
 
-    def parse(self, raw: str, reading: Reading = PLAIN) -> Any:
-        parts = [] if raw == "-" and not self.least else [part for part in split(raw, ", " + self.joint) if part]
-        return self.checked(parts, lambda part: self.item.parse(part, reading))
+    def parse(self, raw: str, reading: Reading = PLAIN) -> tuple[T, ...]:
+        if raw == "-" and not self.least:
+            return self.checked([])
+        parts = [part for part in split(raw, ", " + self.joint) if part]
+        self._check_count(len(parts))
+        return self.checked([self.item.parse(part, reading) for part in parts])
 
-    def load(self, stored: object) -> Any:
-        return self.checked(stored, self.item.load) if isinstance(stored, list) else super().load(stored)
+    def load(self, stored: object) -> tuple[T, ...]:
+        if not isinstance(stored, list):
+            return super().load(stored)
+        self._check_count(len(stored))
+        return self.checked([self.item.load(part) for part in stored])
 
-    def checked(self, parts: Sequence[Any], read: Callable[[Any], Any] = lambda part: part) -> tuple[Any, ...]:
-        if not self.least <= len(parts) <= self.most:
-            wanted = str(self.least) if self.least == self.most else f"{self.least} to {self.most}"
-            raise Unreadable(f"{wanted} values belong here, not {len(parts)}.")
-        values = tuple(read(part) for part in parts)
+    def checked(self, items: Sequence[T]) -> tuple[T, ...]:
+        """The items as one value, if there are neither too few nor too many and they can stand together."""
+        self._check_count(len(items))
+        values = tuple(items)
         self.check(values)
         return values
 
-    def write(self, value: Sequence[Any]) -> str:
+    def _check_count(self, count: int) -> None:
+        if not self.least <= count <= self.most:
+            wanted = str(self.least) if self.least == self.most else f"{self.least} to {self.most}"
+            raise Unreadable(f"{wanted} values belong here, not {count}.")
+
+    def write(self, value: Sequence[T]) -> str:
         return self.joint.join(self.item.write(item) for item in value) or "-"
 
-    def say(self, value: Sequence[Any]) -> str:
-        return (self.joint if self.joint == "/" else ", ").join(self.item.say(item) for item in value) or "none"
+    def say(self, value: Sequence[T]) -> str:
+        joint = "/" if self.joint == "/" else ", "
+        return joint.join(self.item.say(item) for item in value) or "none"
 
-    def dump(self, value: Sequence[Any]) -> object:
+    def dump(self, value: Sequence[T]) -> object:
         return [self.item.dump(item) for item in value]
 
     def words(self, table: AnyTable | None) -> Sequence[str]:

@@ -1,16 +1,19 @@
-"""Whose move a line is, where it names nobody."""
+"""Whose move a line is, where it names nobody. Each verb has one of these functions as its `whose`.
+
+Their `line` is the player of an earlier move on the same line, if there is one.
+"""
 
 from collections.abc import Iterable
 
 from companion.core.errors import Ambiguous
 from companion.core.moves import Move, Whose
-from companion.core.table import AnyTable
+from companion.core.table import AnyTable, State
 from companion.core.text.english import listed
 from companion.core.text.quoting import quote
 
 
 def one_of(table: AnyTable, move: Move, seats: Iterable[int]) -> str:
-    """The only candidate, or the question of which."""
+    """The only candidate, or else raises `Ambiguous`, which asks who is meant."""
     names = [table.setup.players[seat] for seat in dict.fromkeys(seats)]
     if len(names) == 1:
         return names[0]
@@ -26,23 +29,26 @@ def nobody(table: AnyTable, move: Move, line: str | None) -> None:
 
 
 def named(table: AnyTable, move: Move, line: str | None) -> str:
+    """Anyone can make the move at any time, so the line has to say who."""
     return line or one_of(table, move, table.seats)
 
 
 def on_turn(table: AnyTable, move: Move, line: str | None) -> str:
-    """Outside anybody's turn the move will be refused, so the first seat stands in unless it is forced."""
+    """The player whose turn it is. In nobody's turn the move will be refused, so only a forced one asks who."""
     if (name := table.name(table.state.turn)) is not None:
         return name
     return named(table, move, line) if move.forced else table.setup.players[0]
 
 
 def bookkeeping(table: AnyTable, move: Move, line: str | None) -> str:
-    state = table.state
+    """The player in the middle of a turn. Between two turns it could be either's, so it asks, with those two first."""
+    state: State = table.state
     if line:
         return line
     if state.turn is not None and (state.turn_open or state.last is None):
-        return table.setup.players[int(state.turn)]
-    return one_of(table, move, [*(seat for seat in (state.last, state.turn) if seat is not None), *table.seats])
+        return table.setup.players[state.turn]
+    likeliest = [seat for seat in (state.last, state.turn) if seat is not None]
+    return one_of(table, move, [*likeliest, *table.seats])
 
 
 def owing(*kinds: str, otherwise: Whose = on_turn) -> Whose:

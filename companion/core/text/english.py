@@ -5,16 +5,24 @@ from collections.abc import Iterable
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
-    *most, last = [str(item) for item in items] or [""]
-    return f"{', '.join(most)} {joint} {last}" if most else last
+    """Such as "Axl, Lita and Joan"."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}"
 
 
 def counted(count: int, thing: str, things: str | None = None) -> str:
-    return f"{count} {thing if count == 1 else things or thing + 's'}"
+    """Such as "1 Flyer" and "2 Flyers". `things` is a plural that takes more than an s."""
+    if count == 1:
+        return f"1 {thing}"
+    return f"{count} {things or thing + 's'}"
 
 
 def ordinal(number: int) -> str:
-    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending}"
 
 

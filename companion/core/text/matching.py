@@ -2,13 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import TypeVar
 
 from companion.core import limits
 from companion.core.errors import Unreadable
 from companion.core.text.english import listed
 from companion.core.text.user_text import checked_text, cited
+
+W = TypeVar("W", bound=str)
+
+VERY_CLOSE = 0.75
+"""A cutoff for `nearest` where the word could as well be meant as it stands."""
 
 
 @lru_cache(maxsize=4096)
@@ -26,24 +32,31 @@ def slug(text: str) -> str:
 def checked_names(names: Iterable[str], what: str) -> tuple[str, ...]:
     """The names, each printable and no two the same."""
     seen: dict[str, str] = {}
-    for name in (checked_text(name, f"{what}'s name") for name in names):
+    for given in names:
+        name = checked_text(given, f"{what}'s name")
         if fold(name) in seen:
             raise Unreadable(f"{cited(seen[fold(name)])} and {cited(name)} are the same {what}: change one of them.")
         seen[fold(name)] = name
     return tuple(seen.values())
 
 
-def find(word: str, known: Iterable[str], *, prefix: bool = False) -> str | None:
+def find(word: str, known: Iterable[W], *, prefix: bool = False) -> W | None:
     """The known word that is meant. An exact match beats a loose one, which beats a unique prefix."""
     known = list(known)
     if word in known:
         return word
-    for same in (fold, slug):
-        if len(found := [each for each in known if same(each) == same(word)]) == 1:
-            return found[0]
-    if prefix and word and len(found := [each for each in known if slug(each).startswith(slug(word))]) == 1:
-        return found[0]
-    return None
+    for spelling in (fold, slug):
+        alike = [each for each in known if spelling(each) == spelling(word)]
+        if len(alike) == 1:
+            return alike[0]
+    longer = _starting_with(word, known) if prefix else []
+    return longer[0] if len(longer) == 1 else None
+
+
+def _starting_with(word: str, known: Iterable[W]) -> list[W]:
+    if not word:
+        return []
+    return [each for each in known if slug(each).startswith(slug(word))]
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
@@ -55,15 +68,19 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     return slugs[close[0]] if close else None
 
 
-def pick(word: str, known: Iterable[str], what: str, *, prefix: bool = False) -> str:
-    """Like `find`, but says what would have been understood."""
+def pick(word: str, known: Iterable[W], what: str, *, prefix: bool = False) -> W:
+    """Like `find`, but raises `Unreadable`, which says what would have been understood."""
     known = list(known)
     if (found := find(word, known, prefix=prefix)) is not None:
         return found
-    if prefix and word and (several := [each for each in known if slug(each).startswith(slug(word))]):
+    if prefix and (several := _starting_with(word, known)):
         raise Unreadable(f"{cited(word)} could be {listed(several, 'or')}.")
-    guess = nearest(word, known)
-    hint = (
-        f"Did you mean {cited(guess)}?" if guess else f"Use {listed(known, 'or')}." if known else "There is none yet."
-    )
-    raise Unreadable(f"There is no {what} {cited(word)}. {hint}")
+    raise Unreadable(f"There is no {what} {cited(word)}. {_hint(word, known)}")
+
+
+def _hint(word: str, known: Sequence[str]) -> str:
+    if guess := nearest(word, known):
+        return f"Did you mean {cited(guess)}?"
+    if known:
+        return f"Use {listed(known, 'or')}."
+    return "There is none yet."
