@@ -2,6 +2,7 @@
 
 from companion.core.benefits import Benefits, Bundle
 from companion.core.moves import Field, Move, lead
+from companion.core.owed import say_option
 from companion.core.table import AnyTable, Owed
 from companion.core.values import Word
 from companion.guide.fields import Asking, Values, always, asked
@@ -10,7 +11,7 @@ from companion.guide.steps import Option
 
 def _label(table: AnyTable, bundle: Bundle) -> str:
     """With a plus before an amount, so that the amount cannot be taken for the digit that picks the option."""
-    said = table.verbs["take"].fields[0].kind.say((bundle,))
+    said = say_option(table, bundle)
     return f"+{said}" if said[0].isdigit() else said
 
 
@@ -21,8 +22,10 @@ def take_options(table: AnyTable, owed: Owed) -> list[Option[Move]]:
 
 
 def _every_side(table: AnyTable, move: Move) -> list[Option[Values]]:
-    choices = table.state.owed_by(table.seat_of(move.player))
-    return [Option(each.label, each.value.values) for choice in choices for each in take_options(table, choice)]
+    sides: list[Option[Values]] = []
+    for owed in table.state.owed_by(table.seat_of(move.player)):
+        sides += [option.holding(option.value.values) for option in take_options(table, owed)]
+    return sides
 
 
 def option_field(options: Benefits) -> Field:

@@ -9,20 +9,19 @@ from companion.core.text.english import capital
 from companion.core.text.matching import find
 from companion.core.text.user_text import cited
 from companion.guide.pickers import ask
-from companion.guide.steps import Flow, Option, Step, Takes, choose
+from companion.guide.steps import Flow, Option, Step, Takes, choose, put
 
 
 def correct(table: AnyTable, seat: int | None, setting: Setting) -> Flow[str]:
     """Asks for a setting's true value, in what is printed on the cardboard."""
-    who = "" if seat is None else f"{table.name(seat)}'s "
-    prompt = f"{capital(who + setting.label) if seat is None else who + setting.label}: the books say {setting.say(setting.value)}. And the table?"
+    what = capital(setting.label) if seat is None else f"{table.name(seat)}'s {setting.label}"
+    prompt = f"{what}: the books say {setting.say(setting.value)}. And the table?"
     if setting.printed:
         options = [Option(str(label), at) for at, label in enumerate(setting.printed)]
         read = partial(printed_step, setting)
-        value = yield Step(prompt, options, read, "then Enter", default=-1, takes=Takes.NUMBER)
+        value = yield from put(Step(prompt, options, read, "then Enter", default=-1, takes=Takes.NUMBER))
     else:
-        kind = setting.kind
-        value = yield from ask(kind, prompt, table)
+        value = yield from ask(setting.kind, prompt, table)
     return str(correction(table, seat, setting, value))
 
 
@@ -35,7 +34,12 @@ def printed_step(setting: Setting, typed: str) -> int:
 
 
 def any_setting(table: AnyTable) -> Flow[str]:
-    owners = [Option(name, seat) for seat, name in enumerate(table.setup.players)]
+    """Asks whose books to correct, which figure, and its value. Where there is nothing to correct, the line is empty."""
+    owners: list[Option[int | None]] = [Option(name, seat) for seat, name in enumerate(table.setup.players)]
     seat = yield from choose("Correct whose books?", [*owners, Option("The table's", None)])
-    options = [Option(each.label, each, each.say(each.value)) for at, each in all_settings(table) if at == seat]
-    return (yield from correct(table, seat, (yield from choose("Correct what?", options)))) if options else ""
+    settings = {setting.key: setting for owner, setting in all_settings(table) if owner == seat}
+    if not settings:
+        return ""
+    options = [Option(setting.label, key, setting.say(setting.value)) for key, setting in settings.items()]
+    key = yield from choose("Correct what?", options)
+    return (yield from correct(table, seat, settings[key]))

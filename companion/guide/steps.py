@@ -45,6 +45,10 @@ class Option(Generic[V]):
     digit: str = ""
     """A second key, for keyboards that have no Latin letters."""
 
+    def holding(self, value: T) -> "Option[T]":
+        """The same option with another value."""
+        return replace(cast(Option[T], self), value=value)
+
 
 @dataclass(frozen=True)
 class Step(Generic[V]):
@@ -78,21 +82,29 @@ def put(step: Step[T]) -> Flow[T]:
 
 
 def numbered(options: Iterable[Option[T]]) -> list[Option[T]]:
-    """Gives the digits that are still free to the options that have no key.
+    """Gives the digits that are still free to the options that have no key, in order, for as long as they last.
 
-    Where options differ in the number that they start with, a digit never picks one with another number.
+    Labels may start with different numbers, such as "2 stars" and "12 stars". Whoever presses 1 then means a number,
+    so no digit that one of them starts with is given out in order. A label gets its own number as its key if that is a
+    single digit and no other label starts with it: "2 stars" gets 2, and 1 picks nothing.
     """
     options = list(options)
-    numbers = [found[1] if (found := _LEADING_NUMBER.match(each.label)) else "" for each in options]
-    firsts = [number[0] for number in numbers if number]
     taken = {option.key for option in options}
-    if len(set(numbers) - {""}) > 1:
+    numbers = [_leading_number(option.label) for option in options]
+    if len(set(filter(None, numbers))) > 1:
+        first_digits = [number[0] for number in numbers if number]
         for at, number in enumerate(numbers):
-            if not options[at].key and firsts.count(number) == 1 and number not in taken:
+            if not options[at].key and first_digits.count(number) == 1 and number not in taken:
                 options[at] = replace(options[at], key=number)
-        taken.update(firsts)
-    free = iter(key for key in _DIGITS if key not in taken)
+        taken.update(first_digits)
+    free = (digit for digit in _DIGITS if digit not in taken)
     return [option if option.key else replace(option, key=next(free, "")) for option in options]
+
+
+def _leading_number(label: str) -> str:
+    """The digits of the number that a label starts with, or nothing."""
+    found = _LEADING_NUMBER.match(label)
+    return found[1] if found else ""
 
 
 def choose(prompt: str, options: Iterable[Option[T]], default: int = -1, *, detail: Sequence[str] = ()) -> Flow[T]:
@@ -102,12 +114,18 @@ def choose(prompt: str, options: Iterable[Option[T]], default: int = -1, *, deta
 
 def with_each_step(flow: Flow[T], dress: Callable[[Step[object]], Step[object]]) -> Flow[T]:
     """The same flow with each step passed through `dress`."""
-    answer = None
+    return resumed(flow, None, dress)
+
+
+def resumed(
+    flow: Flow[T], answer: object, dress: Callable[[Step[object]], Step[object]] = lambda step: step
+) -> Flow[T]:
+    """The rest of a flow, from the answer to the step that it waits at. One that has not begun takes None."""
     while True:
         try:
             step = flow.send(answer)
         except StopIteration as done:
-            return done.value  # type: ignore[no-any-return]
+            return cast(T, done.value)
         answer = yield dress(step)
 
 
