@@ -9,7 +9,7 @@ from companion.core.moves import Move, Verb, lead
 from companion.core.receipts import FigureChange
 from companion.core.table import AnyPlay, AnyTable
 from companion.core.text.english import capital
-from companion.core.text.matching import find, pick
+from companion.core.text.matching import W, find, pick
 from companion.core.values import PLAIN, SIGNED, AnyKind, Kind, Name, Number, Parsed, Reading, Text
 
 
@@ -44,7 +44,7 @@ def attribute(owner: object, name: str, label: str, kind: AnyKind, printed: Sequ
 
 
 def entry(
-    owner: dict[str, Parsed], group: str, name: str, label: str, kind: AnyKind, printed: Sequence[object] = ()
+    owner: dict[W, Parsed], group: str, name: W, label: str, kind: AnyKind, printed: Sequence[object] = ()
 ) -> Setting:
     """A setting that is an entry of a dictionary. Its key is `group.name`."""
     return Setting(f"{group}.{name}", label, kind, owner[name], lambda value: owner.update({name: value}), printed)
