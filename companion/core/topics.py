@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.core import limits
@@ -52,6 +53,7 @@ class _Rank(NamedTuple):
     """Among topics that match only in their text, the one that uses the words most often comes first."""
 
 
+@lru_cache(maxsize=4096)
 def _stems(text: str) -> list[str]:
     """The words, spelled so that a singular and its plural come out the same: amenity and amenities as amenitie."""
     without_apostrophes = re.sub(r"['’]", "", fold(text))

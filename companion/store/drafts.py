@@ -10,12 +10,13 @@ from companion.core.box import Box, dotted
 from companion.core.errors import Unreadable
 from companion.core.text.matching import slug
 from companion.core.text.user_text import cited
+from companion.core.values import Stored
 from companion.store import boxes, files
 from companion.store.catalog import schema_of
 from companion.store.home import Home
-from companion.store.toml_tables import KeyPath, TomlTable, TomlValue
+from companion.store.toml_tables import KeyPath, TomlTable
 
-Rows = dict[KeyPath, TomlValue]
+Rows = dict[KeyPath, Stored]
 _STAMP = re.compile(rb"Leave this line in: draft ([0-9a-f]{8})")
 
 
@@ -107,7 +108,7 @@ def _slugs(path: KeyPath) -> KeyPath:
     return tuple(map(slug, path))
 
 
-def _rows(data: TomlTable, at: KeyPath = ()) -> Iterator[tuple[KeyPath, TomlValue]]:
+def _rows(data: TomlTable, at: KeyPath = ()) -> Iterator[tuple[KeyPath, Stored]]:
     """Every value as a file holds it, under keys that the box does not know too."""
     for key, value in data.items():
         if isinstance(value, dict):

@@ -12,13 +12,13 @@ from typing import Literal, NamedTuple
 
 from companion.core import limits
 from companion.core.errors import Unreadable, Unwritable
-from companion.core.text.matching import nearest, pick, slug
+from companion.core.text.matching import VERY_CLOSE, nearest, pick, slug
 from companion.core.text.user_text import cited, printable
 from companion.core.toml_keys import place
-from companion.core.values import Number
+from companion.core.values import Number, Stored
 from companion.store import disk
 from companion.store.strays import lift_top_keys
-from companion.store.toml_tables import TomlTable, TomlValue, value_of
+from companion.store.toml_tables import TomlTable, value_of
 
 FORMAT = 1
 GAMES = {"fest": "Fest Season", "hair": "Hair Band"}
@@ -145,7 +145,7 @@ def _toml(text: str) -> TomlTable:
     return data
 
 
-def _check_limits(node: TomlTable | list[TomlValue], depth: int) -> None:
+def _check_limits(node: TomlTable | list[Stored], depth: int) -> None:
     """Refuses a table or a list that lies too deep, or that has too long a key or too large a number anywhere in it."""
     if depth > limits.NESTING:
         raise Unreadable(_TOO_DEEP)
@@ -213,7 +213,7 @@ def _check_format(data: TomlTable) -> None:
 def _game_of(data: TomlTable, expected: str | None) -> str:
     """The game that the file names, by its key or its title; or else the one that is expected."""
     stored = value_of(data, "game")
-    if stored is None and (slip := nearest("game", data, 0.75)):
+    if stored is None and (slip := nearest("game", data, VERY_CLOSE)):
         raise Unreadable(f"There is no key {cited(slip)}. Did you mean 'game'?")
     game = stored or expected
     if game is None:
@@ -227,8 +227,8 @@ def _game_of(data: TomlTable, expected: str | None) -> str:
 def _kind_of(data: TomlTable) -> FileKind:
     """The kind that the file names, or else the one that its keys show."""
     if stored := value_of(data, "kind"):
-        return KINDS[KINDS.index(pick(str(stored), KINDS, "kind of file"))]
-    players = data.get(nearest("players", data, 0.75) or "players")
+        return pick(str(stored), KINDS, "kind of file")
+    players = data.get(nearest("players", data, VERY_CLOSE) or "players")
     entries = players if isinstance(players, list) else [players]
     if any(isinstance(entry, dict) for entry in entries):
         return "sheet"

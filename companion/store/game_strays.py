@@ -6,9 +6,10 @@ from companion.core.game import Change, Pass, Swap
 from companion.core.result import Result, Standing
 from companion.core.table import AnyRules
 from companion.core.text.matching import find, slug
+from companion.core.values import Stored
 from companion.store.catalog import categories_of
 from companion.store.strays import GAME_TABLES, TOP_KEYS, box_strays, place_in_box, say_unread, settle_box
-from companion.store.toml_tables import KeyPath, TomlTable, TomlValue, fill_in, table_of, tables_in
+from companion.store.toml_tables import KeyPath, TomlTable, fill_in, table_of, tables_in
 
 UNREAD = "unread"
 """The table that keeps the strays of those tables which a save writes afresh."""
@@ -68,7 +69,7 @@ def _strays_outside_box(data: TomlTable, rules: AnyRules) -> Iterator[tuple[KeyP
                 yield (*at, key), table
 
 
-def _is_stray(rules: AnyRules, where: KeyPath, key: str, value: TomlValue) -> bool:
+def _is_stray(rules: AnyRules, where: KeyPath, key: str, value: Stored) -> bool:
     if where in _KNOWN_KEYS:
         return not find(key, _KNOWN_KEYS[where])
     if where == ("rules",):
@@ -80,7 +81,7 @@ def _is_stray(rules: AnyRules, where: KeyPath, key: str, value: TomlValue) -> bo
     return is_users_table and bool(find(key, (*rules.house_rules, "moves")))  # only what decides the game
 
 
-def _place_in_game(rules: AnyRules, key: str, value: TomlValue) -> KeyPath | None:
+def _place_in_game(rules: AnyRules, key: str, value: Stored) -> KeyPath | None:
     """Where the key is read: at the top, among the house rules or in the box. None if nowhere."""
     if slug(key) in ("rules", "box") and isinstance(value, dict):
         return (key,)
@@ -96,7 +97,7 @@ def _is_lost_in_a_save(path: KeyPath) -> bool:
     return heading in _WRITTEN_AFRESH or (heading == "result" and len(path) > 2)
 
 
-def _keep_unread(data: TomlTable, key: str, value: TomlValue) -> None:
+def _keep_unread(data: TomlTable, key: str, value: Stored) -> None:
     """Puts the key in the table `unread`, with a number after it if that has another value under its name."""
     if not isinstance(data.get(UNREAD, {}), dict):
         data[UNREAD] = {UNREAD: data[UNREAD]}

@@ -7,6 +7,7 @@ from companion.core.errors import Unreadable
 from companion.core.text.matching import find, slug
 from companion.core.text.user_text import cited
 from companion.core.toml_keys import place
+from companion.core.values import Stored
 from companion.fest.box import CLASH
 from companion.fest.pad import FACTS
 from companion.fest.scoring import CATEGORIES, Sheet
@@ -14,7 +15,7 @@ from companion.fest.sheet import read_sheet
 from companion.fest.sums import TRACKS
 from companion.store import files
 from companion.store.strays import say_unread
-from companion.store.toml_tables import KeyPath, TomlTable, TomlValue, fill_in, table_of, tables_in, value_of
+from companion.store.toml_tables import KeyPath, TomlTable, fill_in, table_of, tables_in, value_of
 
 _PLAYER_KEYS = ("name", *CATEGORIES, *FACTS, "counts")
 _NAMING_TABLES = ("genres", "objectives")
@@ -66,7 +67,7 @@ def _settle_sheet(data: TomlTable) -> None:
                 )
 
 
-def _place_on_sheet(key: str, value: TomlValue) -> KeyPath | None:
+def _place_on_sheet(key: str, value: Stored) -> KeyPath | None:
     """Where a key of the whole sheet belongs. A player's own `objectives` are never a table."""
     if slug(key) in (*_NAMING_TABLES, "rules") and isinstance(value, dict):
         return (slug(key),)

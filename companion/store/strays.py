@@ -14,9 +14,10 @@ from companion.core.box import Box, Schema
 from companion.core.errors import Unreadable
 from companion.core.text.matching import find, slug
 from companion.core.text.user_text import cited
-from companion.store.toml_tables import KeyPath, TomlTable, TomlValue, fill_in, tables_in, value_of
+from companion.core.values import Stored
+from companion.store.toml_tables import KeyPath, TomlTable, fill_in, tables_in, value_of
 
-Shape = Callable[[TomlValue], bool]
+Shape = Callable[[Stored], bool]
 """Whether a value looks like what a key holds."""
 
 
@@ -111,7 +112,7 @@ def box_strays(table: TomlTable, known: Mapping[str, object], at: KeyPath = ()) 
             yield (*at, key), table
 
 
-def place_in_box(schema: Schema, key: str, value: TomlValue, tables: Sequence[KeyPath]) -> KeyPath | None:
+def place_in_box(schema: Schema, key: str, value: Stored, tables: Sequence[KeyPath]) -> KeyPath | None:
     """The key's path in the first of these tables that can read it, or else among the house rules, if they can."""
     for at in (*tables, ("rules",)):
         if _is_read_at(schema, (*at, key), value):
@@ -119,7 +120,7 @@ def place_in_box(schema: Schema, key: str, value: TomlValue, tables: Sequence[Ke
     return None
 
 
-def _is_read_at(schema: Schema, path: KeyPath, value: TomlValue) -> bool:
+def _is_read_at(schema: Schema, path: KeyPath, value: Stored) -> bool:
     data: TomlTable = {}
     fill_in(data, path, value)
     try:

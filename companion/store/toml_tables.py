@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from typing import Any
 
 from companion.core.text.matching import find
+from companion.core.values import Stored
 
-TomlValue = Any
-"""Whatever a file holds under a key. A hand may have put anything there."""
-TomlTable = dict[str, TomlValue]
+TomlTable = dict[str, Stored]
 KeyPath = tuple[str, ...]
 """The keys that lead from the top of a file to a table or a value."""
 
 
-def value_of(table: TomlTable, key: str) -> TomlValue:
+def value_of(table: TomlTable, key: str) -> Stored:
     """What the table holds under the key, however it spells it; None if nothing."""
     return table.get(find(key, table) or key)
 
@@ -34,7 +32,7 @@ def tables_in(data: TomlTable, at: KeyPath = ()) -> Iterator[tuple[KeyPath, Toml
                 yield from tables_in(item, (*at, key))
 
 
-def fill_in(table: TomlTable, path: Sequence[str], value: TomlValue) -> bool:
+def fill_in(table: TomlTable, path: Sequence[str], value: Stored) -> bool:
     """Copies a value to a path, joining it with any table there. False, with nothing changed, if another is in the way."""
     for key in reversed(path):
         value = {key: value}
@@ -44,7 +42,7 @@ def fill_in(table: TomlTable, path: Sequence[str], value: TomlValue) -> bool:
     return True
 
 
-def _collides(there: TomlValue, new: TomlValue) -> bool:
+def _collides(there: Stored, new: Stored) -> bool:
     if isinstance(there, dict) and isinstance(new, dict):
         return any(_collides(value_of(there, key), value) for key, value in new.items())
     return there not in (None, [], new)
