@@ -38,7 +38,7 @@ def menu_moves(table):
 
 
 def said(receipt):
-    return " · ".join(note.text for note in receipt.notes)
+    return " · ".join([receipt.headline, *(note.text for note in receipt.notes)])
 
 
 def figure(pattern, text, otherwise=0):
@@ -92,7 +92,7 @@ def check_die(table, option, move):
     elif move.verb.name == "gear" or in_a_hurry:
         assert hint == ""
     else:
-        assert f"{was.name} {hint.upper()} at" in said(receipt)
+        assert f"{was.name} {hint} at" in said(receipt)
 
 
 def check_spends(table, move):
@@ -114,7 +114,7 @@ def check_placement(table, move, turn):
                 continue
             receipt, _ = made(table, show.but(die=offers(table, show, "die")[0][1]["die"], result="rocked"))
             assert figure(r"pay (\d+)", option.hint) == figure(r"Volume −(\d+) \(pay-to-play", said(receipt))
-            assert ("Groupie" in option.hint) == ("Groupie −1" in said(receipt))
+            assert ("Groupie" in option.hint) == ("Groupies −1" in said(receipt))
             starts.append(show)
     for start in starts:
         dice = offers(table, start, "die")

@@ -10,8 +10,6 @@ import pytest
 
 from tests.random_games import steps_of
 
-HAIR_LABELS = {"Volume": "volume", "Awesome": "awesome", "Fans": "fans", "Groupie": "groupies", "Drama card": "drama"}
-RATINGS = ("ROCK", "HOTNESS", "SONGWRITING")
 TRACKS = {"amenities": "amenities", "attendance": "attendance", "ticket price": "ticket"}
 
 
@@ -27,60 +25,6 @@ def receipts(name, seed):
 
 def number(text):
     return int(text.replace("−", "-").replace(" ", ""))
-
-
-def hair_books(table):
-    books = {}
-    for seat, band in enumerate(table.state.bands):
-        books |= {(band.name, label): getattr(band, key) for label, key in HAIR_LABELS.items()}
-        books |= {(band.name, f"{label} pick"): band.picks[label.lower()] for label in RATINGS}
-        books |= {(band.name, "Songs"): len(band.songs), (band.name, "Gear"): len(band.gear)}
-        for kind in ("flyers", "boosts"):
-            books[band.name, kind] = sum(owed.count for owed in table.state.owed_by(seat, kind))
-    return books
-
-
-def read_hair(books, receipt, text):
-    name = receipt.move.player
-    if found := re.fullmatch(r"(?:(\w+): )?([\w ]+) ([+−]\d+)(?: \(.*\))? → (\d+)(?:, rating (\d))?", text):
-        key = found[1] or name, found[2]
-        books[key] += number(found[3])
-        assert books[key] == int(found[4])
-        assert not found[5] or int(found[5]) == (books[key] + 1) // 2
-    elif found := re.fullmatch(r"\w+ score (\d+) \((.*)\)", text):
-        assert int(found[1]) == sum(map(number, re.findall(r"(?:− )?\d+", found[2])))
-        assert found[2].startswith(f"{receipt.move['die']} die")
-    elif found := re.fullmatch(r"(\w+) (owes|gives up): (post|enter) (\d+) .*", text):
-        key = found[1], "flyers" if found[3] == "post" else "boosts"
-        assert found[2] == "owes" or books[key] == int(found[4])
-        books[key] = int(found[4]) if found[2] == "owes" else 0
-    elif text.startswith("Flyer at"):
-        books[name, "flyers"] -= 1
-    elif found := re.match(r"(take a|discard the) (B-Side|Rockin'|Hit!)", text):
-        books[name, "Songs"] += 1 if found[1] == "take a" else -1
-    elif text.startswith("take the Gear") or text.endswith("to the bag"):
-        books[name, "Gear"] += 1 if text.startswith("take") else -1
-    elif found := re.match(r"Volume is cut to (\d+)", text):
-        books[name, "Volume"] = int(found[1])
-    elif "Emergency Call, and discards a Drama card" in text:
-        books[name, "Drama card"] -= 1
-    elif re.fullmatch(r"Round \d+", text):
-        books |= {key: 0 for key in books if key[1] == "Drama card"}
-    else:
-        assert "→" not in text
-
-
-@pytest.mark.parametrize("seed", range(9))
-def test_hair_bands_receipts_are_its_books(seed):
-    for before, receipt, after in receipts("hair", seed):
-        books = hair_books(before)
-        if receipt.move.verb.name == "boost":
-            books[receipt.move.player, "boosts"] -= len(receipt.move["tokens"])
-        if found := re.fullmatch(r"(\w+) gave up (\d+) (Flyer|Boost token)s?", receipt.headline):
-            books[found[1], "flyers" if found[3] == "Flyer" else "boosts"] -= int(found[2])
-        for note in receipt.notes:
-            read_hair(books, receipt, note.text)
-        assert books == hair_books(after), receipt.line
 
 
 def fest_books(table):

@@ -45,8 +45,6 @@ class Card:
     path: Path
     title: str
     where: str
-    layout: Callable[[str, Mapping[str, str]], Sequence[str]] | None = None
-    """Draws the card from its name and its rows in plain words."""
 
     def covers(self, path: Path) -> bool:
         if len(path) != len(self.path):

@@ -1,6 +1,6 @@
 """Fest Season's benefits, and the questions that its box answers."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -155,14 +155,6 @@ def _rows() -> Iterator[Row]:
     )
 
 
-def _setup_card(name: str, said: Mapping[str, str]) -> list[str]:
-    return [
-        f"╭─ Setup card {name} ─────────────────────────────╮",
-        f"│ money {said['money']:<6} stage ★ {said['stage']:<6} projects {said['projects']:<6}│",
-        "╰────────────────────────────────────────────╯",
-    ]
-
-
 def _doubts(box: Box) -> list[Doubt]:
     doubts = []
     for track in TRACKS:
@@ -187,7 +179,7 @@ def _questions(players: int) -> list[str]:
 SCHEMA = Schema(
     "fest",
     list(_rows()),
-    [Card(("setup", "*"), "Setup card {}", "The first player holds card 1, the next card 2, and so on.", _setup_card)],
+    [Card(("setup", "*"), "Setup card {}", "The first player holds card 1, the next card 2, and so on.")],
     doubts=_doubts,
     questions=lambda box, players: _questions(players),
 )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+import companion.fest.guide.setup_card  # noqa: F401 - registers the card's drawing
 from companion.core import whose
 from companion.core.corrections import SET
 from companion.core.moves import Field, Move, Verb, flag, lead

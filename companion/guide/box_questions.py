@@ -6,6 +6,7 @@ from companion.core.box import Box, Path, Row, dotted
 from companion.core.surprises import printed_surprises
 from companion.core.text.english import capital
 from companion.core.values import Parsed
+from companion.guide.card_layouts import LAYOUTS
 from companion.guide.pickers import ask, confirm
 from companion.guide.steps import Flow, Option, choose, with_detail
 
@@ -105,7 +106,7 @@ def _card(box: Box, key: str, rows: Mapping[Path, Row]) -> Flow[dict[Path, Parse
 def _picture(box: Box, key: str, answers: Mapping[Path, object], asking: Path | None = None) -> list[str]:
     """The card as far as it is known, with a mark on the row that is being asked for."""
     rows = box.schema.rows_at(key)
-    said = {}
+    said, settled = {}, {}
     for path, row in rows.items():
         value = answers.get(path, box.get(*path))
         if path == asking:
@@ -113,10 +114,11 @@ def _picture(box: Box, key: str, answers: Mapping[Path, object], asking: Path | 
         elif value is None:
             said[path[-1]] = "…"
         else:
-            said[path[-1]] = row.kind.say(value)
+            said[path[-1]], settled[path[-1]] = row.kind.say(value), value
     title, where = box.schema.question(key)
     at, _ = box.schema.locate(key)
     card = box.schema.card(at)
-    if card and card.layout:
-        return [where, *card.layout(card.name_in(at), said)]
+    layout = LAYOUTS.get((box.schema.game, at[0]))
+    if card and layout:
+        return [where, *layout(card.name_in(at), said, settled)]
     return [f"{title}. {where}", "", *(f"  {row.title}: {said[path[-1]]}" for path, row in rows.items())]

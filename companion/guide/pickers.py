@@ -40,8 +40,6 @@ def confirm(prompt: str, yes: str, no: str, detail: Sequence[str] = (), default:
 @singledispatch
 def steps_for(kind: AnyKind, prompt: str, reading: Reading) -> Flow[Parsed]:
     """The steps that ask for a kind of value; as text, unless it is registered. A game registers its own kinds here."""
-    if own := getattr(kind, "ask", None):
-        return (yield from own(prompt, reading.table))
     return (yield from _text(kind, prompt, reading, "note", known=[], offered=[]))
 
 
@@ -73,8 +71,6 @@ def _list(kind: ListOf[T], prompt: str, reading: Reading) -> Flow[tuple[T, ...]]
 @steps_for.register(Benefits)
 def _benefit(kind: Benefits, prompt: str, reading: Reading) -> Flow[Benefit]:
     """One benefit is built like a list that is full after one item."""
-    if own := getattr(kind, "ask", None):
-        return (yield from own(prompt, reading.table))
     (benefit,) = yield from _list(ListOf(kind, least=1, most=1), prompt, reading)
     return benefit
 

@@ -5,26 +5,34 @@ from collections.abc import Sequence
 from companion.core.benefits import Gain
 from companion.core.errors import Unreadable
 from companion.core.table import check_room
-from companion.core.text.english import listed
+from companion.core.text.english import counted, listed, printed_name
 from companion.core.text.matching import find
 from companion.hair import sums
-from companion.hair.gains import Books
+from companion.hair.books import Books
+from companion.hair.deal import TERMS
 from companion.hair.state import Play, Rocker, Talent
+
+_ROCKER_NAMES = {"singer": "singer", "guitar": "guitar player", "bass": "bass player", "drums": "drummer"}
 
 
 def form(play: Play) -> None:
+    """Sets the three markers from the four Rockers or from their totals, and gives the Assets."""
     move, books = play.move, Books(play)
     band = books.band
     rockers = {name: move[name] for name in sums.ROCKERS if move[name]}
     totals = {name: move[name] for name in sums.RATINGS if move[name] is not None}
-    if (len(rockers), len(totals)) not in ((len(sums.ROCKERS), 0), (0, len(sums.RATINGS))):
+    is_by_rocker = len(rockers) == len(sums.ROCKERS) and not totals
+    is_in_totals = len(totals) == len(sums.RATINGS) and not rockers
+    if not is_by_rocker and not is_in_totals:
         raise Unreadable(
-            "Give the three totals (band 6 4 4), or all four Rockers (band singer=1/1/1 guitar=… bass=… drums=…)."
+            "Give the three totals, or all four Rockers.",
+            notation="Write band 6 4 4, or band singer=1/1/1 guitar=… bass=… drums=….",
         )
+    play.headline(f"{band.name} formed a band")
     if band.formed:
-        play.breach("auditions", f"{band.name} has a band already.", "Use replace for a new Rocker")
+        play.breach("auditions", f"{band.name} has a band already.", "Replace a Rocker instead", "The move is replace.")
     band.formed, band.rockers = True, rockers
-    picks = totals or sums.band_picks([rocker.ratings for rocker in rockers.values()])
+    picks = totals if is_in_totals else sums.band_picks([rocker.ratings for rocker in rockers.values()])
     for rating, count in picks.items():
         books.change(rating, count - band.picks[rating])
     for rocker in rockers.values():
@@ -38,77 +46,74 @@ def album(play: Play) -> None:
     if move["name"] and not any(counts):
         counts = tuple(play.box.need("albums", move["name"], kind) for kind in sums.SONG_TYPES)
         play.infer(**dict(zip(sums.SONG_TYPES, counts, strict=True)))
+    play.headline(f"{play.name} planned an Album of {say_album(counts)}")
     if sum(counts) != sums.ALBUM_SONGS:
-        play.breach(
-            "album", f"An Album has {sums.ALBUM_SONGS} Songs, not {sum(counts)}.", "Count the card's Song types again"
-        )
+        gap = f"An Album has {sums.ALBUM_SONGS} Songs, not {sum(counts)}."
+        play.breach("album", gap, "Count the card's Song types again")
     play.state.bands[play.seat].album = counts if any(counts) else ()
-    play.note(f"{play.name}'s Album: {say_album(counts)}")
 
 
 def say_album(counts: Sequence[int]) -> str:
-    return ", ".join(f"{count} {label}" for label, count in zip(sums.SONG_TYPES.values(), counts, strict=False))
+    types = zip(sums.SONG_TYPES.values(), counts, strict=False)
+    return listed(counted(count, label) for label, count in types if count) or "no Songs"
 
 
 def deal(play: Play) -> None:
-    terms = play.state.bands[play.seat].deal
-    terms |= {name: play.move[name] for name in terms if play.move[name] is not None}
+    books = Books(play)
+    terms = books.band.deal
+    for term, figure in TERMS.items():
+        if play.move[term] is not None:
+            books.record(figure, terms[term], play.move[term])
+            terms[term] = play.move[term]
+    play.headline(f"{play.name} took a Record Deal card for {terms['awesome']} Awesome and {terms['fans']} Fans")
     if terms["fans"] % sums.FAN_STEP:
-        play.breach(
-            "fans", f"Fans move in {sums.FAN_STEP}s, and {terms['fans']} is not such a number.", "Read the card again"
-        )
-    play.note(f"{play.name}'s Record Deal asks for {terms['awesome']} Awesome and {terms['fans']} Fans")
+        gap = f"Fans move in {sums.FAN_STEP}s, and {terms['fans']} is not such a number."
+        play.breach("fans", gap, "Read the card again")
 
 
 def talent(play: Play) -> None:
-    move = play.move
-    check_room(play.state.bands[play.seat].talents, "Talents for one band")
-    play.state.bands[play.seat].talents += (
-        Talent(move["name"], move["at"], move["rocker"], move["once"], move["note"]),
-    )
-    play.note(f"{play.name} has the Talent {move['name']}")
+    move, band = play.move, play.state.bands[play.seat]
+    play.headline(f"{play.name} gained the Talent {printed_name(move['name'])}")
+    check_room(band.talents, "Talents for one band")
+    band.talents += (Talent(move["name"], move["at"], move["rocker"], move["once"], move["note"]),)
 
 
 def hire(play: Play) -> None:
-    books = Books(play)
-    if play.move["second"]:
+    move, books = play.move, Books(play)
+    band = books.band
+    role = f"in place of {printed_name(band.manager)}" if band.manager else "as Manager"
+    play.headline(f"{play.name} hired {printed_name(move['name'])} {role}")
+    if move["second"]:
         books.pay(sums.SECOND_DRAW_VOLUME, "a second draw")
-    play.note(
-        f"{play.name} hires {play.move['name']}" + (f" in place of {books.band.manager}" if books.band.manager else "")
-    )
-    books.band.manager, books.band.manager_note = play.move["name"], play.move["note"] or ""
-    books.band.manager_used = False
+    band.manager, band.manager_note, band.manager_used = move["name"], move["note"] or "", False
 
 
 def manager(play: Play) -> None:
     books = Books(play)
+    play.headline(f"{play.name} used {printed_name(books.band.manager) or 'the Manager'}'s ability")
     if books.band.manager_used:
         play.breach("manager", f"{play.name} has used the Manager this round.", "Wait for the next round")
     books.band.manager_used = True
     books.pay(play.move["fee"], "the Manager's fee")
-    play.chore(f"{play.name} uses {books.band.manager or 'the Manager'}'s ability")
 
 
 def raise_ratings(play: Play) -> None:
+    """Spends 11 Volume on four pick spaces, or on all that are left where there are fewer."""
     books = Books(play)
     shares = {rating: play.move[rating] for rating in sums.RATINGS}
     room = {rating: sums.PICK_SPACES - picks for rating, picks in books.band.picks.items()}
+    raised = [label for rating, label in sums.RATINGS.items() if shares[rating] and room[rating]]
+    play.headline(f"{play.name} raised {listed(raised) or 'no rating'}")
     due = min(sums.RAISE_SPACES, sum(room.values()))
     if sum(shares.values()) != due:
         play.breach("raise", f"A raise shares out {due} pick spaces, not {sum(shares.values())}.", f"Share out {due}")
     for rating, share in shares.items():
         if share > room[rating]:
-            play.breach(
-                "raise",
-                f"{sums.RATINGS[rating]} has room for {room[rating]} more, not {share}.",
-                "Raise another rating",
-            )
+            gap = f"{sums.RATINGS[rating]} has room for {room[rating]} more, not {share}."
+            play.breach("raise", gap, "Raise another rating")
     if books.band.volume < sums.MAX_VOLUME:
-        play.breach(
-            "raise",
-            f"{play.name} has {books.band.volume} Volume, and a raise costs {sums.MAX_VOLUME}.",
-            "Practice first",
-        )
+        gap = f"{play.name} has {books.band.volume} Volume, and a raise costs {sums.MAX_VOLUME}."
+        play.breach("raise", gap, "Practice first")
     books.change("volume", -sums.MAX_VOLUME)
     for rating, share in shares.items():
         books.change(rating, share)
@@ -116,55 +121,71 @@ def raise_ratings(play: Play) -> None:
 
 def cash(play: Play) -> None:
     books = Books(play)
+    play.headline(f"{play.name} cashed a Groupie")
     if not books.band.groupies:
-        way_on = "Party at Lucky 7 for one" if books.band.groupies_given else "Give the count first: set groupies 1"
-        play.breach("groupie", f"{play.name} has no Groupie.", way_on)
+        gap = f"{play.name} has no Groupie."
+        if books.band.groupies_given:
+            play.breach("groupie", gap, "Party at Lucky 7 for one")
+        else:
+            play.breach("groupie", gap, "Give the count of Groupies first", "Write set groupies 1.")
     books.change("groupie", -1)
-    books.change("awesome", 1, "Groupie")
+    books.change("awesome", 1)
+
+
+def _remove_talent(play: Play, name: str) -> str | None:
+    """Takes the Talent from the band, and returns its printed name. None if the band has no such Talent."""
+    band = play.state.bands[play.seat]
+    names = [talent.name for talent in band.talents]
+    found = find(name, dict.fromkeys(names))
+    if found is None:
+        return None
+    at = names.index(found)
+    band.talents = band.talents[:at] + band.talents[at + 1 :]
+    return printed_name(found)
 
 
 def discard_talent(play: Play, name: str) -> bool:
-    band = play.state.bands[play.seat]
-    found = find(name, dict.fromkeys(each.name for each in band.talents))
-    at = next((at for at, each in enumerate(band.talents) if each.name == found), None)
-    if at is not None:
-        band.talents = band.talents[:at] + band.talents[at + 1 :]
-        play.chore(f"discard the Talent {found}")
-    return at is not None
+    """Whether the band had the Talent."""
+    removed = _remove_talent(play, name)
+    if removed:
+        play.chore(f"Discard the Talent {removed}")
+    return removed is not None
 
 
 def drop(play: Play) -> None:
     books, name = Books(play), play.move["gear"]
-    if find(name, dict.fromkeys(books.band.gear)):
+    if gear := find(name, dict.fromkeys(books.band.gear)):
+        play.headline(f"{play.name} returned {printed_name(gear)} to the bag")
         books.lose_gear(name)
-    elif not discard_talent(play, name):
-        play.breach(
-            "gear",
-            f"{play.name} has no {name}.",
-            f"Drop {listed(books.band.gear, 'or')}" if books.band.gear else "Go on",
-        )
+    elif talent := _remove_talent(play, name):
+        play.headline(f"{play.name} discarded the Talent {talent}")
+    else:
+        play.headline(f"{play.name} had no {printed_name(name)} to return")
+        carried = listed(map(printed_name, books.band.gear), "or")
+        play.breach("gear", f"{play.name} has no {printed_name(name)}.", f"Return {carried}" if carried else "Go on")
 
 
 def replace(play: Play) -> None:
-    """The markers move by the difference, so permanent raises stay."""
+    """The markers move by the difference, so permanent raises stay. The old Rocker's Talent and Asset go."""
     move, books = play.move, Books(play)
-    band, new = books.band, move["ratings"]
-    old: Rocker | None = move["was"] or band.rockers.get(move["rocker"])
+    band, instrument, new = books.band, move["rocker"], move["ratings"]
+    old: Rocker | None = move["was"] or band.rockers.get(instrument)
     if old is None:
         raise Unreadable(
-            f"{band.name}'s band was entered in totals, so add the leaving Rocker's ratings, as in was=1/0/3."
+            f"{band.name}'s band was entered in totals, so the leaving Rocker's ratings are needed too.",
+            notation="Add them as in was=1/0/3.",
         )
+    play.headline(f"{band.name} replaced the {_ROCKER_NAMES[instrument]}")
     if move["second"]:
         books.pay(sums.SECOND_DRAW_VOLUME, "a second draw")
-    play.note(f"{band.name} replaces the {move['rocker']}")
     for rating, gone, come in zip(sums.RATINGS, old.ratings, new.ratings, strict=True):
         books.change(rating, come - gone)
     for each in band.talents:
-        if each.rocker == move["rocker"]:
-            play.chore(f"discard the Talent {each.name}")
-    band.talents = tuple(each for each in band.talents if each.rocker != move["rocker"])
-    assets = old.assets or band.rockers.get(move["rocker"], old).assets
+        if each.rocker == instrument:
+            play.chore(f"Discard the Talent {printed_name(each.name)}")
+    band.talents = tuple(each for each in band.talents if each.rocker != instrument)
+    assets = old.assets or band.rockers.get(instrument, old).assets
     books.lose(tuple(Gain("gear") if gain.kind == "gear" else gain for gain in assets), "lost Asset")
-    band.rockers[move["rocker"]] = new
+    band.rockers[instrument] = new
     books.bundle(new.assets, "Asset")
-    play.note("the old Rocker's Talent and Asset go; the new one's come now", "tip")
+    play.chore("Draw a Talent if the new Rocker has a +")

@@ -173,7 +173,7 @@ def _location(table: Table, key: str) -> Location:
         flyers=tuple(state.tops(place)),
         flyer_spaces=sums.FLYER_SPACES if place in state.flyers else 0,
         boosts=state.boosts[key],
-        has_tucked_card=state.tucked == key and not state.tuck_taken,
+        has_tucked_card=state.card_waits_at == key,
     )
 
 
@@ -194,7 +194,7 @@ def _band_board(band: Band) -> BandBoard:
         groupies=band.groupies,
         stickers=len(band.stickers),
         drama=band.drama,
-        unresolved_drama=max(0, band.drama - band.resolved),
+        unresolved_drama=band.unresolved_drama,
         deeds=band.deeds,
         gear=tuple(printed_name(name) for name in band.gear),
         talents=tuple(printed_name(talent.name) for talent in band.talents),

@@ -1,30 +1,31 @@
 """Hair Band's benefits, the cards that the rulebook describes, and the questions that its box answers."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator
 
-from companion.core.benefits import NOTE, Benefit, Benefits, Counted, Sort
+from companion.core.benefits import NOTE, Benefit, Benefits, Sort
 from companion.core.box import Box, Card, Doubt, Row, Schema, dotted
 from companion.core.errors import Unreadable
 from companion.core.table import HouseRule
+from companion.core.text.english import printed_name
 from companion.core.text.quoting import split
 from companion.core.text.user_text import cited
 from companion.core.values import PLAIN, Digit, Kind, ListOf, Maybe, Name, Number, Reading, Switch, Word
-from companion.guide.pickers import ask, number
-from companion.guide.steps import Flow, Option
 from companion.hair import sums
 
-GEAR = Name("Gear", lambda table: table.box.names("gear"), picked=True)
+GEAR = Name("Gear", lambda table: table.box.names("gear"), picked=True, printed=printed_name)
+DIE = Digit(1, 6)
+MANAGER_NAME = Name("Manager", printed=printed_name)
+TALENT_NAME = Name("Talent", printed=printed_name)
 SONG_TYPE = Word("Song type", sums.SONG_TYPES)
 QUALITY = Word("quality", sums.QUALITIES)
 LOCATION = Word("location", sums.LOCATIONS)
 WHERE = Word(
     "place",
     {
-        **{k: v for k, v in sums.LOCATIONS.items() if k not in sums.VENUES},
+        **{key: name for key, name in sums.LOCATIONS.items() if key not in sums.VENUES},
         "show": "any venue",
         "any": "anywhere",
-        **{k: sums.LOCATIONS[k] for k in sums.VENUES},
+        **{venue: sums.LOCATIONS[venue] for venue in sums.VENUES},
     },
 )
 TESTED = Word("rating", {name: sums.RATINGS[name] for name in ("rock", "hotness")})
@@ -75,13 +76,8 @@ class ToPlay(Benefits):
             }
         )
 
-    def ask(self, prompt: str, table: object) -> Flow[Benefit]:
-        options = []
-        for kind, sort in self.gains.sorts.items():
-            amounts = [Option(str(n), n) for n in (0, *(sort.usual or ()))]
-            if amount := (yield from number(Number(), f"{prompt}: how many {sort.label}?", amounts, none=True)):
-                options.append((Counted(kind, amount),))
-        return tuple(options)
+
+TO_PLAY = ToPlay()
 
 
 class Setlist(Kind):
@@ -95,15 +91,13 @@ class Setlist(Kind):
             raise Unreadable(f"{cited(raw)} is not a setlist bonus such as hit=fans:25.")
         return self.songs.parse(songs, reading), REWARD.parse(reward[0], reading)
 
-    def write(self, value: Any) -> str:
-        return f"{value[0]}={REWARD.write(value[1])}"
+    def write(self, value: tuple[str, Benefit]) -> str:
+        songs, reward = value
+        return f"{songs}={REWARD.write(reward)}"
 
-    def say(self, value: Any) -> str:
-        return f"{REWARD.say(value[1])} for each {self.songs.say(value[0])}"
-
-    def ask(self, prompt: str, table: object) -> Flow[tuple[str, Benefit]]:
-        songs = yield from ask(self.songs, f"{prompt}: which Songs count?")
-        return songs, (yield from ask(REWARD, f"What does each {self.songs.say(songs)} pay?"))
+    def say(self, value: tuple[str, Benefit]) -> str:
+        songs, reward = value
+        return f"{REWARD.say(reward)} for each {self.songs.say(songs)}"
 
 
 EMERGENCY = HouseRule("Emergency Call tokens", Word("setting", ("on", "off")), "on")
@@ -119,19 +113,14 @@ def _rows() -> Iterator[Row]:
                 f"dice spaces at {sums.LOCATIONS[location]}",
                 short=sums.LOCATIONS[location],
             )
-    show: dict[str, tuple[Kind, str]] = {
-        "level": (Digit(1, 3), "its level (the numeral on its back)"),
-        "play": (ToPlay(), "To Play"),
-        "tests": (TESTED, "the rating that it tests"),
-        "rocked": (Number(1, 99, range(4, 19)), "the lowest score that ROCKED"),
-        "kicked": (Number(1, 99, range(6, 21)), "the lowest score that KICKED ASS"),
-        "rewards": (ListOf(REWARD, joint=" ", labels=list(sums.RESULTS.values())), "the rewards"),
-        "setlist": (Maybe(Setlist(), "no setlist bonus", ()), "the setlist bonus"),
-    }
-    short = {"play": "To Play", "tests": "rating", "rocked": "ROCKED", "kicked": "KICKED ASS"}
-    yield from (
-        Row(("shows", "*", name), kind, title, short=short.get(name, "")) for name, (kind, title) in show.items()
-    )
+    yield Row(("shows", "*", "level"), Digit(1, 3), "its level (the numeral on its back)")
+    yield Row(("shows", "*", "play"), TO_PLAY, "To Play", short="To Play")
+    yield Row(("shows", "*", "tests"), TESTED, "the rating that it tests", short="rating")
+    yield Row(("shows", "*", "rocked"), Number(1, 99, range(4, 19)), "the lowest score that ROCKED", short="ROCKED")
+    kicked = Number(1, 99, range(6, 21))
+    yield Row(("shows", "*", "kicked"), kicked, "the lowest score that KICKED ASS", short="KICKED ASS")
+    yield Row(("shows", "*", "rewards"), ListOf(REWARD, joint=" ", labels=list(sums.RESULTS.values())), "the rewards")
+    yield Row(("shows", "*", "setlist"), Maybe(Setlist(), "no setlist bonus", ()), "the setlist bonus")
     yield Row(("gear", "*", "at"), WHERE, "where it works (its colour)", short="location")
     yield Row(("gear", "*", "gives"), _GEAR_GIVES, "what it gives there", short="effect")
     yield Row(
@@ -142,22 +131,8 @@ def _rows() -> Iterator[Row]:
         short="rating",
     )
     yield Row(("gear", "*", "once"), Switch(), "has it a trash can (one use)?", optional=True, short="trash can")
-    yield from (
-        Row(("albums", "*", kind), Number(0, sums.ALBUM_SONGS), f"{label}s") for kind, label in sums.SONG_TYPES.items()
-    )
-
-
-def _show_card(name: str, said: Mapping[str, str]) -> Sequence[str]:
-    rewards = [*said["rewards"].split(", "), "…", "…"]
-    return [
-        f"┏━ {name} ━ level {said['level']}",
-        f"┃ To Play      {said['play']}",
-        f"┃ Score        die + {said['tests']} + Flyers",
-        f"┃ SUCKED       {'0':>6}+  {rewards[0]}",
-        f"┃ ROCKED       {said['rocked']:>6}+  {rewards[1]}",
-        f"┃ KICKED ASS!  {said['kicked']:>6}+  {rewards[2]}",
-        f"┗━ Setlist     {said['setlist']}",
-    ]
+    for kind, label in sums.SONG_TYPES.items():
+        yield Row(("albums", "*", kind), Number(0, sums.ALBUM_SONGS), f"{label}s")
 
 
 def _doubts(box: Box) -> list[Doubt]:
@@ -224,7 +199,7 @@ SCHEMA = Schema(
             "Dice spaces with {} players",
             "Count the dotted spaces on the board. They only tell when a location is full.",
         ),
-        Card(("shows", "*"), "The Show {}", "Read its card from the top.", _show_card),
+        Card(("shows", "*"), "The Show {}", "Read its card from the top."),
         Card(("gear", "*"), "The Gear {}", "Read its token."),
         Card(("albums", "*"), "The Album of {}", "Count the Song types at the foot of its card."),
     ],

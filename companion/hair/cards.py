@@ -1,6 +1,6 @@
 """What a Show card pays, for the game and for the calculator."""
 
-from companion.core.benefits import Benefit, Counted
+from companion.core.benefits import Benefit, Bundle, Counted
 from companion.core.box import Box, dotted
 from companion.core.limits import held
 from companion.core.text.matching import find, nearest
@@ -21,15 +21,20 @@ def need_card(box: Box, group: str, name: str) -> str:
 
 
 def chart(box: Box, card: str) -> dict[str, int]:
+    """The least score for each result."""
     return sums.result_scores(box.need("shows", card, "rocked"), box.need("shows", card, "kicked"))
 
 
 def rewards(box: Box, card: str, result: str, matching: int) -> dict[str, Benefit]:
     """The chart's reward, and the setlist bonus for so many matching Songs."""
-    earned = {"Show": box.need("shows", card, "rewards")[list(sums.RESULTS).index(result)]}
-    if matching and (setlist := box.need("shows", card, "setlist")):
-        earned["setlist"] = tuple(
-            tuple(gain if gain.details else Counted(gain.kind, held(gain.amount * matching)) for gain in bundle)
-            for bundle in setlist[1]
-        )
+    by_result = dict(zip(sums.RESULTS, box.need("shows", card, "rewards"), strict=True))
+    earned = {"Show": by_result[result]}
+    if matching and box.need("shows", card, "setlist"):
+        _, for_each_song = box.need("shows", card, "setlist")
+        earned["setlist"] = tuple(_times(side, matching) for side in for_each_song)
     return earned
+
+
+def _times(bundle: Bundle, count: int) -> Bundle:
+    """Each amount multiplied. A reminder stays as it is."""
+    return tuple(gain if gain.details else Counted(gain.kind, held(gain.amount * count)) for gain in bundle)

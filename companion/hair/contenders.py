@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from companion.core.errors import Refused, Unreadable
 from companion.core.text.matching import checked_names, find, fold, nearest, pick
@@ -10,7 +9,7 @@ from companion.core.text.quoting import QUOTED, split, unquote
 from companion.core.text.user_text import cited
 from companion.core.toml_keys import place
 from companion.core.values import Number, Switch
-from companion.hair.deal import Contender
+from companion.hair.deal import FRONT_AWESOME, FRONT_FANS, Contender
 from companion.hair.sums import FAN_STEP
 
 _FLAGS = ("album", "kickass")
@@ -46,24 +45,49 @@ def _contender(text: str) -> Contender:
     while words and _is_part_of_name(words):
         name.append(words.pop(0))
     (shown,) = checked_names([unquote(" ".join(name).removesuffix(":"))], "band")
-    values: dict[str, Any] = {}
     with place(shown):
-        for word in words:
-            written, sign, raw = word.partition("=")
-            key = find(written.replace("-", ""), _KEYS) or pick(written, _KEYS, "key")
-            if key in values:
-                raise Unreadable(f"{key} is given twice.")
-            with place(key):
-                if key in _FLAGS:
-                    values[key] = Switch().parse(raw if sign else "yes")
-                else:
-                    values[key] = raw if key == "needs" else Number().parse(raw)
-        with place("needs"):
-            for need in filter(None, split(values.pop("needs", ""), ",")):
-                kind, _, raw = need.partition(":")
-                values[f"needs_{pick(kind, ('awesome', 'fans'), 'requirement')}"] = Number().parse(raw)
-    band = Contender(shown, **values, groupies_given="groupies" in values)
+        band = _with_figures(shown, words)
     for fans in (band.fans, band.needs_fans):
         if fans % FAN_STEP:
             raise Refused(f"{shown}: Fans move in {FAN_STEP}s, so fans={fans} cannot be right.")
     return band
+
+
+def _with_figures(name: str, words: Sequence[str]) -> Contender:
+    numbers: dict[str, int] = {}
+    flags: dict[str, bool] = {}
+    needs: str | None = None
+    for word in words:
+        written, sign, raw = word.partition("=")
+        key = find(written.replace("-", ""), _KEYS) or pick(written, _KEYS, "key")
+        if key in numbers or key in flags or (key == "needs" and needs is not None):
+            raise Unreadable(f"{key} is given twice.")
+        with place(key):
+            if key == "needs":
+                needs = raw
+            elif key in _FLAGS:
+                flags[key] = Switch().parse(raw if sign else "yes")
+            else:
+                numbers[key] = Number().parse(raw)
+    with place("needs"):
+        terms = _terms(needs or "")
+    return Contender(
+        name,
+        awesome=numbers.get("awesome", 0),
+        fans=numbers.get("fans", 0),
+        album=flags.get("album", False),
+        kickass=flags.get("kickass", False),
+        groupies=numbers.get("groupies", 0),
+        needs_awesome=terms["awesome"],
+        needs_fans=terms["fans"],
+        groupies_given="groupies" in numbers,
+    )
+
+
+def _terms(text: str) -> dict[str, int]:
+    """Reads `awesome:33,fans:225`. What it leaves out is as on the front of the card."""
+    terms = {"awesome": FRONT_AWESOME, "fans": FRONT_FANS}
+    for term in filter(None, split(text, ",")):
+        kind, _, raw = term.partition(":")
+        terms[pick(kind, terms, "requirement")] = Number().parse(raw)
+    return terms

@@ -2,21 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
 
 from companion.core.corrections import Setting, attribute, entry
+from companion.core.table import Phase
 from companion.core.text.matching import fold
 from companion.core.text.quoting import split
-from companion.core.values import PLAIN, PLAYER, Kind, ListOf, Maybe, Name, Number, Reading, Switch, Word
-from companion.guide.pickers import ask
-from companion.guide.steps import Flow
+from companion.core.values import PLAIN, PLAYER, Kind, ListOf, Maybe, Number, Reading, Switch, Word
 from companion.hair import sums
-from companion.hair.box import GEAR, LOCATION, QUALITY, SONG_TYPE
-from companion.hair.moves import DIE
+from companion.hair.box import DIE, GEAR, LOCATION, MANAGER_NAME, QUALITY, SONG_TYPE, TALENT_NAME
+from companion.hair.deal import TERMS
 from companion.hair.rockers import Rockers
 from companion.hair.state import Band, Die, Rocker, Song, Strip, Table, Talent, place_name
 
-FANS = Number(0, 9975, range(0, 501, sums.FAN_STEP))
+FANS = Number(0, sums.MAX_FANS, range(0, 501, sums.FAN_STEP))
 _SMALL = Number(usual=range(10))
 _PHASE = Word("phase", ("setup", "dice", "drama", "flyers", "over"))
 
@@ -28,11 +26,19 @@ class Songs(Kind):
         quality, *kind = split(raw, ":", 1)
         return QUALITY.parse(quality, reading), SONG_TYPE.parse(kind[0], reading) if kind else None
 
-    def write(self, value: Any) -> str:
-        return ":".join(filter(None, value))
+    def write(self, value: tuple[str, str | None]) -> str:
+        quality, kind = value
+        return f"{quality}:{kind}" if kind else quality
 
-    def ask(self, prompt: str, table: object) -> Flow[tuple[str, str]]:
-        return (yield from ask(QUALITY, prompt)), (yield from ask(SONG_TYPE, prompt))
+    def say(self, value: tuple[str, str | None]) -> str:
+        return sums.song_name(*value)
+
+
+class _Venues(Word):
+    """Written and picked by number, and said by name."""
+
+    def say(self, value: str) -> str:
+        return sums.LOCATIONS[value]
 
 
 def settings(table: Table, seat: int | None) -> list[Setting]:
@@ -48,11 +54,7 @@ def _table(table: Table) -> Iterator[Setting]:
     yield Setting("turn", "turn", Maybe(PLAYER, "nobody"), table.name(state.turn) or "", partial(_set_turn, table))
     yield Setting("start", "start player", PLAYER, table.name(state.start), partial(_set_start, table))
     yield Setting(
-        "tucked",
-        "tucked card",
-        Maybe(LOCATION, "none"),
-        "" if state.tuck_taken else state.tucked or "",
-        partial(_set_tucked, state),
+        "tucked", "tucked card", Maybe(LOCATION, "none"), state.card_waits_at or "", partial(_set_tucked, state)
     )
     for place in state.flyers:
         tops = tuple(map(table.name, state.tops(place)))
@@ -73,17 +75,29 @@ def _table(table: Table) -> Iterator[Setting]:
         )
 
 
-def _set_phase(state: Strip, phase: str, turn: int | None) -> None:
-    turn = (state.start if turn is None else turn) if phase == "dice" else None
-    state.turn_open = state.turn_open and turn == state.turn
+def _set_phase(state: Strip, phase: Phase, turn: int | None) -> None:
+    """Only the Dice phase has a turn, by default the start player's. After the set-up, every band counts as formed."""
+    if phase != "dice":
+        turn = None
+    elif turn is None:
+        turn = state.start
+    if turn != state.turn:
+        state.turn_open = False
     state.phase, state.turn = phase, turn
-    for band in state.bands:
-        band.formed = band.formed or phase != "setup"
+    if phase != "setup":
+        for band in state.bands:
+            band.formed = True
 
 
 def _set_turn(table: Table, name: str) -> None:
-    phase = "dice" if name else "drama" if table.state.phase == "dice" else table.state.phase
-    _set_phase(table.state, phase, table.seat_of(name) if name else None)
+    """A player's turn means the Dice phase, and nobody's ends it."""
+    state = table.state
+    if name:
+        _set_phase(state, "dice", table.seat_of(name))
+    elif state.phase == "dice":
+        _set_phase(state, "drama", None)
+    else:
+        _set_phase(state, state.phase, None)
 
 
 def _set_start(table: Table, name: str) -> None:
@@ -110,7 +124,8 @@ def _set_dice(table: Table, location: str, owners: Sequence[str]) -> None:
             Die(seat, old[at].value if at < len(old) else 0, at + 1) for at, seat in enumerate(seats)
         ]
     for seat, band in enumerate(state.bands):
-        band.visited = (*(each for each in band.visited if each != location), *[location] * seats.count(seat))
+        band.visited = tuple(each for each in band.visited if each != location)
+        band.visited += tuple(location for owner in seats if owner == seat)
 
 
 def _band(table: Table, band: Band) -> Iterator[Setting]:
@@ -120,18 +135,19 @@ def _band(table: Table, band: Band) -> Iterator[Setting]:
     yield Setting("album", "Album done", Switch(), band.album_done, partial(setattr, band, "album_done"))
     yield attribute(band, "kickass", "Kick Ass at III", Switch())
     yield Setting("groupies", "Groupies", _SMALL, band.groupies, partial(_set_groupies, band))
-    yield entry(band.deal, "deal", "awesome", "Awesome to reach", Number(usual=range(20, 41)))
-    yield entry(band.deal, "deal", "fans", "Fans to reach", FANS)
+    yield entry(band.deal, "deal", "awesome", TERMS["awesome"], Number(usual=range(20, 41)))
+    yield entry(band.deal, "deal", "fans", TERMS["fans"], FANS)
     if not is_full:
         return
     yield attribute(band, "volume", "Volume", Number(usual=range(sums.MAX_VOLUME + 1)))
     for rating, label in sums.RATINGS.items():
         yield entry(band.picks, "picks", rating, f"{label} picks", Number(0, sums.PICK_SPACES))
-    yield Setting(
-        "songs", "Songs", ListOf(Songs(), "Song"), tuple(song[:2] for song in band.songs), partial(_set_songs, band)
-    )
+    songs = tuple((song.quality, song.type) for song in band.songs)
+    yield Setting("songs", "Songs", ListOf(Songs(), "Song"), songs, partial(_set_songs, band))
     yield attribute(band, "gear", "Gear", ListOf(GEAR, "Gear", most=sums.MAX_GEAR + 1))
-    yield attribute(band, "stickers", "Stickers", ListOf(Word("venue", sums.VENUES), "Sticker", most=len(sums.VENUES)))
+    yield attribute(
+        band, "stickers", "Stickers", ListOf(_Venues("venue", sums.VENUES), "Sticker", most=len(sums.VENUES))
+    )
     yield attribute(band, "drama", "Drama cards", _SMALL)
     yield attribute(band, "placed", "dice placed", ListOf(DIE, "die", most=sums.DICE + 1))
     yield attribute(band, "emergency", "Emergency Call left", Switch())
@@ -144,9 +160,9 @@ def _band(table: Table, band: Band) -> Iterator[Setting]:
             band.rockers.get(name, ""),
             partial(_set_rocker, band, name),
         )
-    yield attribute(band, "manager", "Manager", Maybe(Name("Manager"), "nobody"))
+    yield attribute(band, "manager", "Manager", Maybe(MANAGER_NAME, "nobody"))
     talents = tuple(talent.name for talent in band.talents)
-    yield Setting("talents", "Talents", ListOf(Name("Talent"), "Talent"), talents, partial(_set_talents, band))
+    yield Setting("talents", "Talents", ListOf(TALENT_NAME, "Talent"), talents, partial(_set_talents, band))
     for at, (kind, label) in enumerate(sums.SONG_TYPES.items()):
         yield Setting(
             f"album_needs.{kind}",
@@ -184,8 +200,12 @@ def _set_talents(band: Band, names: Sequence[str]) -> None:
 
 
 def _set_songs(band: Band, songs: Sequence[tuple[str, str | None]]) -> None:
-    kept = dict(enumerate(band.songs))
-    band.songs = [kept[at] if at in kept and kept[at][:2] == song else Song(*song) for at, song in enumerate(songs)]
+    """A Song that stays in its place keeps its round and what it paid."""
+    old = band.songs
+    band.songs = [Song(quality, kind) for quality, kind in songs]
+    for at, (was, now) in enumerate(zip(old, songs, strict=False)):
+        if (was.quality, was.type) == now:
+            band.songs[at] = was
 
 
 def _set_rocker(band: Band, name: str, rocker: Rocker | str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.core.text.english import counted, listed
 from companion.hair.sums import groupies_in_play
@@ -11,9 +11,15 @@ REQUIREMENTS = {"awesome": "Awesome", "album": "Album", "fans": "Fans", "kickass
 TO_WIN = 3
 FRONT_AWESOME = 30
 FRONT_FANS = 250
+TERMS = {"awesome": "Awesome to reach", "fans": "Fans to reach"}
+"""The figures that differ on the back of the card."""
+
+Outcome = Literal["win", "tie", "play-on"]
 
 
 class Contender(NamedTuple):
+    """All that the win check reads of a band."""
+
     name: str
     awesome: int = 0
     fans: int = 0
@@ -63,16 +69,19 @@ class Cashing(NamedTuple):
     def name(self) -> str:
         return self.then.bands[self.seat].name
 
-    def view(self) -> dict[str, Any]:
+    def view(self) -> dict[str, object]:
         then = self.then
         return {"name": self.name, "groupies": self.groupies, "outcome": then.outcome, "winners": then.winners}
 
 
 class Check(NamedTuple):
+    """A win check's result, with its reasons in `steps`."""
+
     bands: Sequence[Contender]
-    outcome: str
+    outcome: Outcome
     winners: list[str]
     decided_by: str | None
+    """Either "alone", or the key of the tie-breaker that decided."""
     steps: list[str]
     warnings: list[str]
 
@@ -82,7 +91,7 @@ class Check(NamedTuple):
             return f"{self.winners[0]} signs the Record Deal!"
         return f"{listed(self.winners)} tie: play again to settle it" if self.winners else "No deal yet: play on"
 
-    def view(self) -> dict[str, Any]:
+    def view(self) -> dict[str, object]:
         bands = [
             {"name": band.name, "awesome": band.awesome, "fans": band.fans, "groupies": band.groupies}
             | {"met": band.met, "missing": list(band.missing), "gaps": band.missing}
@@ -108,11 +117,10 @@ def _decide(bands: Sequence[Contender]) -> Check:
         figures = ", ".join(f"{band.name} {measure(band)}" for band in leaders)
         best = max(map(measure, leaders))
         leaders = [band for band in leaders if measure(band) == best]
-        steps.append(
-            f"Tie-break {number}, {rule}: {figures}; {'still level' if leaders[1:] else f'{leaders[0].name} wins'}."
-        )
         if len(leaders) == 1:
+            steps.append(f"Tie-break {number}, {rule}: {figures}; {leaders[0].name} wins.")
             return Check(bands, "win", [leaders[0].name], name, steps, [])
+        steps.append(f"Tie-break {number}, {rule}: {figures}; still level.")
     return Check(bands, "tie", [band.name for band in leaders], None, steps, [])
 
 
@@ -144,13 +152,17 @@ def cashings(bands: Sequence[Contender]) -> list[Cashing]:
 
     A band is there twice if it can tie with fewer than it needs to win, and not at all if it can change nothing.
     """
-    return [
-        each for seat, band in enumerate(bands) if band.groupies for each in _cashings_of(bands, seat, band.groupies)
-    ]
+    found: list[Cashing] = []
+    for seat, band in enumerate(bands):
+        if band.groupies:
+            found += _cashings_of(bands, seat, band.groupies)
+    return found
 
 
 def _warnings(bands: Sequence[Contender]) -> Iterator[str]:
-    if not (alone := cashings(bands)):
+    """What each band's cashing would do, and what everyone's would where that is something else."""
+    alone = cashings(bands)
+    if not alone:
         return
     for each in alone:
         yield f"If {each.name} cashes {counted(each.groupies, 'Groupie')}: {each.then.headline}"
@@ -187,7 +199,8 @@ def seats_to_ask(bands: Sequence[Contender]) -> list[int]:
     unknown = [seat for seat, band in enumerate(bands) if not band.groupies_given]
     if spare <= 0 or all(len(bands[seat].cashed(spare).met) < TO_WIN for seat in unknown):
         return []
-    amounts = [range((band.groupies if band.groupies_given else spare) + 1) for band in bands]
+    most = [band.groupies if band.groupies_given else spare for band in bands]
+    amounts = [range(count + 1) for count in most]
     winners = {
         counts: _after_cashing(bands, counts).winners
         for counts in product(*amounts)
@@ -195,19 +208,26 @@ def seats_to_ask(bands: Sequence[Contender]) -> list[int]:
     }
 
     def matters(seat: int) -> bool:
-        return any(then != winners[(*counts[:seat], 0, *counts[seat + 1 :])] for counts, then in winners.items())
+        """Whether the winners ever differ from what they would be if this band cashed none."""
+        for counts, then in winners.items():
+            with_none = (*counts[:seat], 0, *counts[seat + 1 :])
+            if then != winners[with_none]:
+                return True
+        return False
 
     return sorted(filter(matters, unknown), key=lambda seat: not _could_do(bands, seat))
 
 
+def open_question(bands: Sequence[Contender], seat: int) -> str:
+    """Why the count of a band's Groupies matters."""
+    ways = [f"With {each.groupies} cashed: {each.then.headline}" for each in _could_do(bands, seat)]
+    could = " · ".join(ways) or "They could answer a rival's."
+    return f"{bands[seat].name}'s Groupies were not given. {could}"
+
+
 def open_questions(bands: Sequence[Contender]) -> list[str]:
     """A sentence for each band of `seats_to_ask`."""
-    questions = []
-    for seat in seats_to_ask(bands):
-        ways = [f"With {each.groupies} cashed: {each.then.headline}" for each in _could_do(bands, seat)]
-        could = " · ".join(ways) or "They could answer a rival's."
-        questions.append(f"{bands[seat].name}'s Groupies were not given. {could}")
-    return questions
+    return [open_question(bands, seat) for seat in seats_to_ask(bands)]
 
 
 def places(bands: Sequence[Contender], check: Check) -> dict[str, int]:
@@ -216,4 +236,8 @@ def places(bands: Sequence[Contender], check: Check) -> dict[str, int]:
     def measures(band: Contender) -> list[int]:
         return [band.name in check.winners, *(measure(band) for _, measure in TIE_BREAKERS.values())]
 
-    return {band.name: 1 + sum(measures(other) > measures(band) for other in bands) for band in bands}
+    def place(band: Contender) -> int:
+        ahead = [other for other in bands if measures(other) > measures(band)]
+        return len(ahead) + 1
+
+    return {band.name: place(band) for band in bands}

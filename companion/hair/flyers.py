@@ -8,8 +8,8 @@ from companion.core.errors import Ambiguous
 from companion.core.text.english import counted, listed
 from companion.core.text.quoting import quote, split
 from companion.core.values import PLAIN, PLAYER, Kind, Reading, Word
-from companion.guide.steps import Flow, Option, choose
 from companion.hair import sums
+from companion.hair.books import Books
 from companion.hair.state import Play, Strip, Table, place_name
 
 _PLACE = Word("Flyer place", {place: place_name(place) for place in (*sums.VENUES, sums.LUCKY_7)})
@@ -34,114 +34,146 @@ class Postings(Kind):
         return f"{value.place}:{quote(value.over)}" if value.over else value.place
 
     def say(self, value: Posting) -> str:
-        return place_name(value.place) + (f" over {value.over}" if value.over else "")
+        place = place_name(value.place)
+        return f"{place} over {value.over}" if value.over else place
 
     def words(self, table: Table | None) -> Sequence[str]:
         return list(table.state.flyers) if table else ()
 
-    def ask(self, prompt: str, table: Table) -> Flow[Posting]:
-        postings = [each for seat in table.seats for each in open_postings(table, seat)]
-        return (yield from choose(prompt, as_options(list(dict.fromkeys(postings)))))  # type: ignore[no-any-return]
-
-
-def as_options(postings: Sequence[Posting]) -> list[Option]:
-    """A place's number is its key, whichever other places are open."""
-    firsts = {each.place: each for each in reversed(postings)}
-    return [Option(Postings().say(each), each, key=each.place * (firsts[each.place] == each)) for each in postings]
-
 
 def open_postings(table: Table, seat: int) -> list[Posting]:
-    """Empty spaces first; then a rival's Flyer, never one's own."""
+    """Where the band may post: on an empty space while a place has one, and otherwise over a rival's Flyer."""
     postings = []
     for place in table.state.flyers:
-        tops = table.state.tops(place)
-        rivals = [Posting(place, table.name(owner)) for owner in dict.fromkeys(tops) if owner != seat]
-        postings += [Posting(place)] if len(tops) < sums.FLYER_SPACES else rivals
+        if len(table.state.tops(place)) < sums.FLYER_SPACES:
+            postings.append(Posting(place))
+        else:
+            postings += [Posting(place, table.name(rival)) for rival in _rivals(table.state, place, seat)]
     return postings
 
 
+def _rivals(state: Strip, place: str, seat: int) -> list[int]:
+    """The other seats with a Flyer on top."""
+    return [owner for owner in dict.fromkeys(state.tops(place)) if owner != seat]
+
+
+def post_owed(play: Play) -> None:
+    """Posts Flyers as a move of its own."""
+    posted = _post_each(play, "places", range(len(play.move["places"])))
+    if not posted:
+        play.headline(f"{play.name} posted no Flyer")
+    elif len(posted) > 1:
+        places = listed(dict.fromkeys(place_name(each.place) for each in posted))
+        play.headline(f"{play.name} posted {len(posted)} Flyers at {places}")
+    elif posted[0].over:
+        play.headline(f"{play.name} posted a Flyer at {place_name(posted[0].place)}, over {posted[0].over}'s")
+    else:
+        play.headline(f"{play.name} posted a Flyer at {place_name(posted[0].place)}")
+
+
 def post(play: Play, field: str = "places", first: int = 0, most: int | None = None) -> int:
-    """Posts the move's Flyers from number `first`, `most` of them at most, and returns how far it got."""
-    if not (postings := list(play.move[field])):
+    """Posts the Flyers in a move's field from number `first`, `most` of them at most, and returns how far it got."""
+    last = len(play.move[field])
+    if last == 0:
         return 0
-    last = len(postings) if most is None else min(len(postings), first + most)
-    owed = play.state.owed_by(play.seat, "flyers")
-    due = owed[0].count if owed else 0
-    if last - first > due:
-        play.breach(
-            "flyers",
-            f"{play.name} has {counted(due, 'Flyer')} to post, not {last - first}.",
-            "Print Flyers at Pinkie's first",
-        )
-    if owed:
-        play.state.settle(owed[0], last - first)
-    for at in range(first, last):
-        postings[at] = _post(play, field, postings, at)
-        play.infer(**{field: tuple(postings)})
+    if most is not None:
+        last = min(last, first + most)
+    _post_each(play, field, range(first, last))
     return last
 
 
-def _post(play: Play, field: str, postings: list[Posting], at: int) -> Posting:
-    place, over = postings[at]
+def _post_each(play: Play, field: str, numbers: range) -> list[Posting]:
+    """Takes those Flyers off what is owed, and returns the ones that found a space."""
+    owed = play.state.owed_by(play.seat, "flyers")
+    due = owed[0].count if owed else 0
+    if len(numbers) > due:
+        gap = f"{play.name} has {counted(due, 'Flyer')} to post, not {len(numbers)}."
+        play.breach("flyers", gap, "Print Flyers at Pinkie's first")
+    if owed:
+        play.state.settle(owed[0], len(numbers))
+    posted = [_post_one(play, field, at) for at in numbers]
+    return [each for each in posted if each is not None]
+
+
+def _post_one(play: Play, field: str, at: int) -> Posting | None:
+    """Where the Flyer went, and over whose. None if it could go nowhere."""
+    place, over = play.move[field][at]
     stacks, tops, name = play.state.flyers.get(place), play.state.tops(place), place_name(place)
-    rivals = [owner for owner in dict.fromkeys(tops) if owner != play.seat]
-    covered = play.table.seat_of(over) if over else None
+    rivals = _rivals(play.state, place, play.seat)
+    named = play.table.seat_of(over) if over else None
     if stacks is None:
         play.breach("flyers", "Lucky 7 takes Flyers only with four players.", "Post at a venue")
-        return postings[at]
+        return None
     if len(stacks) < sums.FLYER_SPACES:
         if over:
-            play.breach(
-                "flyer-war",
-                f"{name} has an empty space, which must be filled first.",
-                f"Post at {place} without a name",
-            )
-        if covered not in tops or not play.move.forced:
+            gap = f"{name} has an empty space, which must be filled first."
+            play.breach("flyer-war", gap, "Post on the empty space", f"Write {place} without a name.")
+        if named not in tops or not play.move.forced:
             stacks.append([play.seat])
-            play.note(f"Flyer at {name}")
-            return postings[at]
-    elif not rivals or covered == play.seat:
-        play.breach(
-            "flyer-war", f"{play.name} cannot cover their own Flyer at {name}.", "Post elsewhere, or skip flyers"
-        )
-        return postings[at]
-    elif over and covered not in rivals:
-        play.breach(
-            "flyer-war", f"{over} has no Flyer on top at {name}.", f"Cover {listed(map(play.table.name, rivals), 'or')}"
-        )
+            _record(play, place, tops)
+            return Posting(place)
+    elif not rivals or named == play.seat:
+        gap = f"{play.name} cannot cover their own Flyer at {name}."
+        play.breach("flyer-war", gap, "Post elsewhere, or give up the Flyer", "To give it up, write skip flyers.")
+        return None
+    elif over and named not in rivals:
+        way_on = f"Cover {listed(map(play.table.name, rivals), 'or')}"
+        play.breach("flyer-war", f"{over} has no Flyer on top at {name}.", way_on)
     elif not over and len(rivals) > 1:
-        options = [Posting(place, play.table.name(rival)) for rival in rivals]
-        moves = [
-            (str(each.over), str(play.move.but(**{field: (*postings[:at], each, *postings[at + 1 :])})))
-            for each in options
-        ]
-        raise Ambiguous(
-            f"Whose Flyer is covered at {name}?", moves, f"Write {listed(map(Postings().write, options), 'or')}."
-        )
-    owner = covered if covered is not None and covered in tops else rivals[0]
-    stacks[tops.index(owner)].append(play.seat)
-    play.note(f"Flyer at {name}, over {play.table.name(owner)}'s")
-    return Posting(place, over or play.table.name(owner))
+        raise _whose_is_covered(play, field, at, rivals)
+    covered = named if named is not None and named in tops else rivals[0]
+    stacks[tops.index(covered)].append(play.seat)
+    _record(play, place, tops)
+    posting = Posting(place, play.table.name(covered))
+    if not over:
+        play.infer(**{field: _replaced(play.move[field], at, posting)})
+    return posting
+
+
+def _replaced(postings: Sequence[Posting], at: int, posting: Posting) -> tuple[Posting, ...]:
+    return (*postings[:at], posting, *postings[at + 1 :])
+
+
+def _whose_is_covered(play: Play, field: str, at: int, rivals: Sequence[int]) -> Ambiguous:
+    place = play.move[field][at].place
+    meanings, spellings = [], []
+    for rival in rivals:
+        name = play.table.setup.players[rival]
+        move = play.move.but(**{field: _replaced(play.move[field], at, Posting(place, name))})
+        meanings.append((name, str(move)))
+        spellings.append(Postings().write(Posting(place, name)))
+    return Ambiguous(f"Whose Flyer is covered at {place_name(place)}?", meanings, f"Write {listed(spellings, 'or')}.")
+
+
+def _record(play: Play, place: str, before: list[int]) -> None:
+    """Writes on the receipt how each band's count of top Flyers has changed, the mover's first."""
+    after, figure = play.state.tops(place), f"Flyers at {place_name(place)}"
+    for seat in dict.fromkeys([play.seat, *before, *after]):
+        if before.count(seat) != after.count(seat):
+            Books(play, seat).record(figure, before.count(seat), after.count(seat))
 
 
 def unpost(play: Play) -> None:
-    """The Flyer beneath, if there is one, counts again."""
+    """Takes down a top Flyer. The one beneath, if there is one, counts again."""
     place, whose = play.move["place"]
-    owner, tops = play.table.seat_of(whose or play.name), play.state.tops(place)
+    whose, name = whose or play.name, place_name(place)
+    owner, tops = play.table.seat_of(whose), play.state.tops(place)
     if owner not in tops:
-        play.breach("flyers", f"{whose or play.name} has no Flyer on top at {place_name(place)}.", "Name another place")
+        play.headline(f"{whose} had no Flyer to take down at {name}")
+        play.breach("flyers", f"{whose} has no Flyer on top at {name}.", "Name another place")
         return
     stacks = play.state.flyers[place]
     stack = stacks[tops.index(owner)]
     stack.pop()
     play.state.flyers[place] = [each for each in stacks if each]
-    play.chore(
-        f"{whose or play.name}'s Flyer comes down at {place_name(place)}"
-        + (f", uncovering {play.table.name(stack[-1])}'s" if stack else "")
-    )
+    uncovered = f", uncovering {play.table.name(stack[-1])}'s" if stack else ""
+    play.headline(f"{whose}'s Flyer came down at {name}{uncovered}")
+    _record(play, place, tops)
 
 
 def majority(state: Strip, place: str) -> int | None:
     """The seat with strictly the most top Flyers."""
-    counts = Counter(state.tops(place)).most_common(2)
-    return counts[0][0] if counts and (len(counts) == 1 or counts[0][1] > counts[1][1]) else None
+    counts = Counter(state.tops(place))
+    most = max(counts.values(), default=0)
+    leaders = [seat for seat, count in counts.items() if count == most]
+    return leaders[0] if len(leaders) == 1 else None

@@ -1,7 +1,5 @@
 """Hair Band, as the rest of the companion sees it."""
 
-from typing import Any
-
 from companion.core.errors import Unreadable
 from companion.core.result import Result, Standing
 from companion.core.table import Rules, Setup
@@ -16,7 +14,7 @@ def _set_up(setup: Setup) -> Setup:
     return setup
 
 
-def _band(band: Band) -> dict[str, Any]:
+def _band_view(band: Band) -> dict[str, object]:
     plain = ("name", "volume", "awesome", "fans", "groupies", "drama", "kickass", "emergency", "manager_used")
     return {
         **{key: getattr(band, key) for key in plain},
@@ -36,23 +34,23 @@ def _band(band: Band) -> dict[str, Any]:
     }
 
 
-def _view(table: Table) -> dict[str, Any]:
+def _view(table: Table) -> dict[str, object]:
     strip = table.state
     return {
         "round": strip.round,
         "start": table.name(strip.start),
-        "tucked": None if strip.tuck_taken else strip.tucked,
+        "tucked": strip.card_waits_at,
         "flyers": {place: sorted(table.setup.players[seat] for seat in strip.tops(place)) for place in strip.flyers},
         "boosts": dict(strip.boosts),
         "dice": {
             location: [table.name(die.seat) for die in strip.dice.get(location, ())] for location in sums.LOCATIONS
         },
-        "players": [_band(band) for band in strip.bands],
+        "players": [_band_view(band) for band in strip.bands],
     }
 
 
 def _figures(table: Table) -> dict[str, str]:
-    """What no correction sets."""
+    """What can differ between two tables, though no correction sets it."""
     figures = {}
     for band in table.state.bands:
         figures[f"{band.name} requirements met"] = str(len(band.contender.met))
@@ -97,7 +95,7 @@ RULES: Rules[Strip] = Rules(
     settings=corrections.settings,
     figures=_figures,
     result=_result,
-    chapter=lambda table: "",
+    chapter=rounds.chapter,
     say_owed=gains.say_owed,
     bounds=lambda table: bounds.bounds(len(table.seats)),
 )

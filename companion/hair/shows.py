@@ -3,32 +3,42 @@
 from companion.core.benefits import Benefit
 from companion.core.box import Box
 from companion.core.errors import Unreadable
-from companion.core.text.english import listed
+from companion.core.text.english import counted, listed, printed_name
 from companion.core.text.matching import slug
 from companion.hair import cards, rounds, sums
-from companion.hair.box import PAY_TO_PLAY, ToPlay
+from companion.hair.books import Books
+from companion.hair.box import PAY_TO_PLAY, TO_PLAY
 from companion.hair.dice import Placement, placing
-from companion.hair.gains import Books
 from companion.hair.state import Band, Play
 
 ADVICE = {"rocked": "rocks", "kicked-ass": "kicks ass"}
 
 
+def show_name(card: str) -> str:
+    """A Show card's printed name, or the venue's where its number stands in for the card."""
+    return sums.LOCATIONS[card] if card in sums.VENUES else printed_name(card)
+
+
 def qualifies(band: Band, to_play: Benefit) -> bool:
     """Whether the band meets a requirement without paying."""
-    have = {"fans": band.fans, "songs": len(band.songs), "volume": -1}
-    return not to_play or any(all(have[need.kind] >= need.amount for need in option) for option in to_play)
+    has = {"fans": band.fans, "songs": len(band.songs)}
+    for option in to_play:
+        if all(need.kind in has and has[need.kind] >= need.amount for need in option):
+            return True
+    return not to_play
 
 
 def price_to_play(box: Box, card: str) -> int | None:
+    """The Volume that pay-to-play takes, or None for a Show that has none."""
     if box.get("shows", card, "play") is None and slug(card) in PAY_TO_PLAY:
         return PAY_TO_PLAY[slug(card)]
-    return next(
-        (need.amount for option in box.need("shows", card, "play") for need in option if need.kind == "volume"), None
-    )
+    to_play: Benefit = box.need("shows", card, "play")
+    prices = [need.amount for option in to_play for need in option if need.kind == "volume"]
+    return prices[0] if prices else None
 
 
 def lacks_sticker(band: Band, venue: str) -> list[str]:
+    """The lower venues that the band has yet to play."""
     return [lower for lower in sums.VENUES if lower < venue and lower not in band.stickers]
 
 
@@ -38,73 +48,102 @@ def show(play: Play) -> None:
     in_a_hurry = card in sums.VENUES
     if in_a_hurry and not move["result"]:
         raise Unreadable(
-            f"Name the Show card, or give the result: show {card} {move['die']} result=rocked reward=awesome:2"
+            "Name the Show card, or give the result.",
+            notation=f"Write it as in show {card} {move['die']} result=rocked reward=awesome:2.",
         )
     venue = card if in_a_hurry else str(play.box.need("shows", cards.need_card(play.box, "shows", card), "level"))
     rounds.begin_turn(play)
     books = Books(play)
-    _admit(play, books, venue, None if in_a_hurry else card)
+    _admit(books, venue, None if in_a_hurry else card)
     with placing(play, venue) as placement:
         if placement.first:
             books.benefits([cards.HEADLINER], "headliner")
         spend = placement.spend()
         result = move["result"] or _perform(placement, card, spend)
         play.receipt.outcome = result
-        play.note(f"{books.band.name} {sums.RESULTS[result].upper()}" + ("" if in_a_hurry else f" at {card}"))
+        placement.headline(f"{sums.RESULTS[result]} at {show_name(card)}")
         if move["reward"] or in_a_hurry:
             books.benefits(move["reward"], "Show")
         else:
-            setlist = play.box.need("shows", card, "setlist") if books.band.songs else ()
-            matching = sum(setlist[0] in song[:2] for song in books.band.songs) if setlist else 0
-            for source, reward in cards.rewards(play.box, card, result, matching).items():
+            for source, reward in cards.rewards(play.box, card, result, _setlist_songs(books, card)).items():
                 books.benefits([reward], source)
         if venue not in books.band.stickers:
-            books.band.stickers = tuple(sorted((*books.band.stickers, venue)))
-            play.chore(f"put a Sticker on {sums.LOCATIONS[venue]}")
+            books.add_stickers([venue])
+            play.chore(f"Put a Sticker on {sums.LOCATIONS[venue]}")
         if venue == sums.VENUES[-1] and result == "kicked-ass":
-            books.band.kickass = True
-            play.chore("cover the Kick Ass requirement")
+            books.set_kick_ass(True)
 
 
-def _admit(play: Play, books: Books, venue: str, card: str | None) -> None:
-    """What a band needs before its die is placed, so that no waiting Boost token can help."""
-    band, name = books.band, sums.LOCATIONS[venue]
+def _setlist_songs(books: Books, card: str) -> int:
+    """How many of the band's Songs earn the setlist bonus. The box is not asked while it has no Songs."""
+    if not books.band.songs:
+        return 0
+    setlist = books.play.box.need("shows", card, "setlist")
+    if not setlist:
+        return 0
+    wanted, _ = setlist
+    return sum(wanted in (song.quality, song.type) for song in books.band.songs)
+
+
+def _admit(books: Books, venue: str, card: str | None) -> None:
+    """Checks what a band needs before its die is placed, so that no waiting Boost token can help."""
+    play, band, name = books.play, books.band, sums.LOCATIONS[venue]
     if lower := lacks_sticker(band, venue):
         gap = f"{band.name} has not yet performed at {listed(sums.LOCATIONS[each] for each in lower)}."
         play.breach("sticker", gap, "Work up from the lowest level")
         if not play.move.forced:  # after an edit, this Show alone is flagged for it
-            band.stickers = tuple(sorted((*band.stickers, *lower)))
+            books.add_stickers(lower)
     if venue in band.visited:
-        play.breach(
-            "show",
-            f"{band.name} has played {name} this round, and cannot open for themselves.",
-            "Go to another location",
-        )
+        gap = f"{band.name} has played {name} this round, and cannot open for themselves."
+        play.breach("show", gap, "Go to another location")
     if card and play.state.shows.setdefault(venue, card) != card:
-        play.breach(
-            "show", f"{name} shows {play.state.shows[venue]} all this round.", f"Perform {play.state.shows[venue]}"
-        )
-    if fee := play.move["fee"]:
-        if card and play.box.get("shows", card, "play") is not None and (price := price_to_play(play.box, card)) != fee:
-            gap = f"{card} takes {price} Volume to play, not {fee}." if price else f"{card} has no pay-to-play."
-            play.breach("pay-to-play", gap, "Write pay in place of fee" if price else "Leave out fee")
-        books.pay(fee, "pay-to-play")
-    elif play.move["pay"] and not card:
-        raise Unreadable("With no card, give the Volume paid to play as fee=N.")
-    elif card and play.move["pay"]:
-        if (price := price_to_play(play.box, card)) is None:
-            play.breach("pay-to-play", f"{card} has no pay-to-play.", "Leave out pay")
-        books.pay(price or 0, "pay-to-play")
-    elif card and not qualifies(band, to_play := play.box.need("shows", card, "play")):
-        gap = f"{card} needs {ToPlay().say(to_play)}; {band.name} has {band.fans} Fans and {len(band.songs)} Songs."
-        play.breach(
-            "pay-to-play",
-            gap,
-            "Add pay to pay the Volume" if price_to_play(play.box, card) else "Go to another location",
-        )
+        on_top = printed_name(play.state.shows[venue])
+        play.breach("show", f"{name} shows {on_top} all this round.", f"Perform {on_top}")
+    if play.move["fee"]:
+        _pay_stated_fee(books, card)
+    elif play.move["pay"]:
+        _pay_printed_price(books, card)
+    elif card:
+        _check_qualifies(books, card)
+
+
+def _pay_stated_fee(books: Books, card: str | None) -> None:
+    play, fee = books.play, books.play.move["fee"]
+    if card and play.box.get("shows", card, "play") is not None:
+        price = price_to_play(play.box, card)
+        if not price:
+            play.breach("pay-to-play", f"{printed_name(card)} has no pay-to-play.", "Pay nothing", "Leave out fee.")
+        elif price != fee:
+            gap = f"{printed_name(card)} takes {price} Volume to play, not {fee}."
+            play.breach("pay-to-play", gap, "Pay what the card asks", "Write pay in place of fee.")
+    books.pay(fee, "pay-to-play")
+
+
+def _pay_printed_price(books: Books, card: str | None) -> None:
+    if not card:
+        raise Unreadable("With no Show card, say how much Volume was paid to play.", notation="Write it as fee=N.")
+    price = price_to_play(books.play.box, card)
+    if price is None:
+        books.play.breach("pay-to-play", f"{printed_name(card)} has no pay-to-play.", "Pay nothing", "Leave out pay.")
+    else:
+        books.pay(price, "pay-to-play")
+
+
+def _check_qualifies(books: Books, card: str) -> None:
+    play, band = books.play, books.band
+    to_play = play.box.need("shows", card, "play")
+    if qualifies(band, to_play):
+        return
+    has = f"{band.name} has {band.fans} Fans and {counted(len(band.songs), 'Song')}"
+    gap = f"{printed_name(card)} needs {TO_PLAY.say(to_play)}; {has}."
+    if price_to_play(play.box, card):
+        play.breach("pay-to-play", gap, "Pay the Volume to play", "Add pay.")
+    else:
+        play.breach("pay-to-play", gap, "Go to another location")
 
 
 def _perform(placement: Placement, card: str, spend: int) -> str:
+    """Works out the Performance score, and returns the key of its result."""
     play = placement.play
     tests, scores = play.box.need("shows", card, "tests"), cards.chart(play.box, card)
     flyers = play.state.tops(placement.location).count(play.seat)

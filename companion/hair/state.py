@@ -90,7 +90,12 @@ class Band:
         self.rolled, self.placed, self.visited = None, (), ()
 
     def held(self, song_type: str) -> int:
+        """How many Songs of the type the band has."""
         return sum(song.type == song_type for song in self.songs)
+
+    @property
+    def unresolved_drama(self) -> int:
+        return max(0, self.drama - self.resolved)
 
     @property
     def deeds(self) -> tuple[str, ...]:
@@ -99,8 +104,9 @@ class Band:
 
     @property
     def has_album(self) -> bool:
-        wanted = zip(sums.SONG_TYPES, self.album, strict=False)
-        return self.album_done or (bool(self.album) and all(self.held(kind) >= count for kind, count in wanted))
+        if self.album_done or not self.album:
+            return self.album_done
+        return all(self.held(kind) >= count for kind, count in zip(sums.SONG_TYPES, self.album, strict=True))
 
     @property
     def contender(self) -> Contender:
@@ -135,7 +141,13 @@ class Strip(State):
     fourth: tuple[int, ...] | None = None
     """Once all have placed three: who may still place a fourth die."""
 
+    @property
+    def card_waits_at(self) -> str | None:
+        """The location of the tucked Drama card, until someone takes it."""
+        return None if self.tuck_taken else self.tucked
+
     def tops(self, place: str) -> list[int]:
+        """The seat of each Flyer that counts at the place."""
         return [stack[-1] for stack in self.flyers.get(place, ())]
 
     def dice_on_spaces(self, location: str) -> list[Die]:
@@ -151,13 +163,16 @@ Play = table.Play[Strip]
 
 
 def start(setup: Setup, box: Box) -> Strip:
+    """With three players each band starts with a Groupie, and with four Lucky 7 takes Flyers."""
     count = len(setup.players)
     is_full = setup.depth == "full"
+    groupies = 1 if is_full and count == 3 else 0
+    places = (*sums.VENUES, sums.LUCKY_7) if count == 4 else sums.VENUES
     return Strip(
         phase="setup" if is_full else "flyers",
         turn=None,
-        bands=[Band(name, groupies=int(count == 3 and is_full), groupies_given=is_full) for name in setup.players],
-        flyers={place: [] for place in (*sums.VENUES, *[sums.LUCKY_7] * (count == 4))},
+        bands=[Band(name, groupies=groupies, groupies_given=is_full) for name in setup.players],
+        flyers={place: [] for place in places},
     )
 
 
@@ -167,9 +182,13 @@ def flyer_place(location: str) -> str:
 
 
 def place_name(place: str) -> str:
+    """The printed name of a place for Flyers."""
     return sums.LOCATIONS["party" if place == sums.LUCKY_7 else place]
 
 
 def dice_spaces(table: Table, location: str) -> int | None:
     """None where the box does not know, or the user declined to say."""
-    return sums.DICE_SPACES.get(location) or table.box.get("spaces", str(len(table.setup.players)), location) or None
+    if location in sums.DICE_SPACES:
+        return sums.DICE_SPACES[location]
+    spaces: int | None = table.box.get("spaces", str(len(table.setup.players)), location)
+    return spaces or None

@@ -12,6 +12,9 @@ PICK_SPACES = 12
 WHITE_LINE = 9
 """The first pick space past the line."""
 FAN_STEP = 25
+MAX_FANS = 9975
+"""The companion's own limit; the rulebook has none."""
+FIRST_SPACE_BONUS = 1
 MILESTONES = {300: 2, 400: 4, 500: 6}
 BEAST_AWESOME = 3
 DICE = 3
@@ -71,12 +74,17 @@ def party_boosts(die: int) -> int:
     return 2 if die <= 3 else 3
 
 
+def song_name(quality: str, kind: str | None = None) -> str:
+    """Such as "Rockin' Anthem", or "B-Side Song" while the type is not known."""
+    return f"{QUALITIES[quality]} {SONG_TYPES[kind] if kind else 'Song'}"
+
+
 def song_parts(die: int, songwriting: int, first: bool, spend: int, bonus: int) -> dict[str, int]:
     """What a Song score adds up."""
     return {
         "die": die,
         "SONGWRITING": songwriting,
-        "first space": first,
+        "first space": FIRST_SPACE_BONUS if first else 0,
         "Volume": spend // VOLUME_PER_POINT,
         "bonus": bonus,
     }
@@ -88,16 +96,20 @@ def show_parts(die: int, rating: int, flyers: int, spend: int, bonus: int, tests
 
 
 def working(parts: dict[str, int]) -> str:
-    return " + ".join(f"{value:d} {name}" for name, value in parts.items() if value).replace("+ -", "− ")
+    """A score's sum, written out without the parts that are 0."""
+    return " + ".join(f"{value} {name}" for name, value in parts.items() if value).replace("+ -", "− ")
 
 
 def result_scores(rocked: int, kicked: int) -> dict[str, int]:
+    """A Show's chart: the least score for each result."""
     return dict(zip(RESULTS, (0, rocked, kicked), strict=True))
 
 
 def grade(score: int, chart: dict[str, int]) -> str:
     """The best line of a chart that the score reaches."""
-    return next((name for name, least in reversed(chart.items()) if score >= least), next(iter(chart)))
+    worst, *better = chart
+    reached = [name for name in better if score >= chart[name]]
+    return reached[-1] if reached else worst
 
 
 def next_grades(score: int, chart: dict[str, int]) -> dict[str, int]:

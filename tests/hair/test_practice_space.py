@@ -28,7 +28,7 @@ def test_exactly_11_may_be_kept(bands):
 
 def test_skipping_cuts_the_volume_to_11_and_says_so(bands):
     game = bands("set volume 8", "practice 5")
-    assert "rulebook wants it spent" in game.play("skip volume")
+    assert "rulebook wants Volume over 11 spent" in game.play("skip volume")
     assert game.player("Axl").volume == 11
 
 

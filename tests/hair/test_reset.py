@@ -32,5 +32,5 @@ def test_the_guitar_passes_and_the_board_is_cleared(bands):
 
 def test_the_chores_follow_the_main_text(bands):
     receipt = bands("show bourbon-bar 1 pay").play(END_ROUND)
-    chores = ["Boost token", "new Show at Venue I ", "new Gear", "take back the dice", "Guitar"]
+    chores = ["Boost token", "new Show at Venue I ", "new Gear", "Take back the dice", "Guitar"]
     assert sorted(chores, key=receipt.index) == chores

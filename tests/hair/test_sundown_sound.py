@@ -19,8 +19,9 @@ def test_the_chart_on_a_later_space(bands, die, quality, awesome):
     assert (lita.songs, lita.awesome) == ([{"quality": quality, "type": "ballad"}], awesome)
 
 
-def test_the_receipt_says_what_more_volume_would_buy(bands):
-    assert "4 more Volume makes it Rockin'" in bands().play("song 4 type=anthem")
+def test_the_receipt_says_what_more_volume_would_buy_if_the_band_has_it(bands):
+    assert "4 more Volume makes it Rockin'" in bands("set volume 4").play("song 4 type=anthem")
+    assert "more Volume" not in bands("set volume 3").play("song 4 type=anthem")
 
 
 def test_bobbi_searches_for_the_ballad_that_completes_thunderbones_album(bands):

@@ -1,41 +1,51 @@
 """The questions before a win check is final: who holds Groupies, and who cashes them."""
 
 from companion.core.corrections import SET
+from companion.core.moves import Move
 from companion.core.values import Number
 from companion.guide.pickers import number
-from companion.guide.steps import Flow, Option, Step, choose, numbered, with_detail
+from companion.guide.steps import Flow, Option, choose, with_detail
 from companion.hair import deal, moves, rounds
 from companion.hair.state import Table
 from companion.hair.sums import groupies_in_play
 
 
-def _cash(name: str, count: int) -> str:
+def _cash_line(name: str, count: int) -> str:
     return "; ".join([str(moves.CASH(name))] * count)
 
 
-def cashing_options(table: Table) -> list[Option]:
-    """The fewest Groupies for each other verdict, and then one at a time for whoever else holds any. Values are lines."""
-    check = rounds.check(table.state)
-    cashings = deal.cashings(check.bands)
-    options = [
-        Option(f"{each.name} cashes {each.groupies}", _cash(each.name, each.groupies), f"→ {each.then.headline}")
-        for each in cashings
-    ]
-    for band in check.bands:
-        if band.groupies and all(each.name != band.name for each in cashings):
-            options.append(Option(f"{band.name} cashes 1", _cash(band.name, 1), f"of {band.groupies}"))
-    return options
+def _cashings_by_seat(table: Table) -> list[tuple[int, Option[str]]]:
+    bands = rounds.check(table.state).bands
+    offers = []
+    for each in deal.cashings(bands):
+        line = _cash_line(each.name, each.groupies)
+        offers.append((each.seat, Option(f"{each.name} cashes {each.groupies}", line, f"→ {each.then.headline}")))
+    deciding = {seat for seat, _ in offers}
+    for seat, band in enumerate(bands):
+        if band.groupies and seat not in deciding:
+            offers.append((seat, Option(f"{band.name} cashes 1", _cash_line(band.name, 1), f"of {band.groupies}")))
+    return offers
 
 
-def _count(table: Table, seat: int, why: list[str]) -> Flow[int]:
+def cashing_options(table: Table, seat: int | None = None) -> list[Option[str]]:
+    """The lines that cash Groupies, for one seat or for all.
+
+    First come the fewest for each other verdict, and then one at a time for a band that can change nothing by itself.
+    """
+    return [option for owner, option in _cashings_by_seat(table) if seat in (None, owner)]
+
+
+def count_given(table: Table, seat: int, count: int) -> Move:
+    """The move that says how many Groupies a band holds."""
+    return SET(table.name(seat), key="groupies", value=str(count))
+
+
+def _ask_count(table: Table, seat: int, why: list[str]) -> Flow[int]:
     held = Number(usual=range(groupies_in_play(len(table.seats)) + 1))
     if len(table.seats) == 3:
         why = [*why, "With three players, each band starts with one."]
-    return int((yield from with_detail(why, number(held, f"{table.name(seat)} · how many Groupies in hand?"))))
-
-
-def _set(table: Table, seat: int, count: int) -> str:
-    return str(SET(table.name(seat), key="groupies", value=str(count)))
+    count: int = yield from with_detail(why, number(held, f"{table.name(seat)} · how many Groupies in hand?"))
+    return count
 
 
 def could_change_verdict(table: Table) -> bool:
@@ -43,28 +53,40 @@ def could_change_verdict(table: Table) -> bool:
     return bool(check.warnings or deal.seats_to_ask(check.bands))
 
 
-def settle(table: Table) -> Flow[str]:
-    """One question, and the line that books its answer. It is asked again until that line ends the round."""
+def settle(table: Table, seat: int | None = None) -> Flow[str]:
+    """Asks one question, and returns the line that books its answer. Run it again until that line ends the round.
+
+    With a seat, that player's own Groupies come first. The others' follow, since anyone may answer for the table.
+    """
     check = rounds.check(table.state)
     stands = f"As it stands: {check.headline}"
-    if seats := deal.seats_to_ask(check.bands):
-        why = [stands, deal.open_questions(check.bands)[0]]
-        return _set(table, seats[0], (yield from _count(table, seats[0], why)))
+    if unknown := deal.seats_to_ask(check.bands):
+        asked = seat if seat is not None and seat in unknown else unknown[0]
+        count = yield from _ask_count(table, asked, [stands, deal.open_question(check.bands, asked)])
+        return str(count_given(table, asked, count))
+    offers = _cashings_by_seat(table)
+    own = [option for owner, option in offers if owner == seat]
+    others = [option for owner, option in offers if owner != seat]
     final = Option("No: the check is final", str(moves.NEXT()), key="n")
-    options = [*numbered(cashing_options(table)), final]
-    return str((yield Step("Does anyone cash Groupies first?", options, detail=[stands, *check.warnings], default=-1)))
+    options = [*own, *others, final]
+    return (yield from choose("Does anyone cash Groupies first?", options, detail=[stands, *check.warnings]))
 
 
-def cash(table: Table) -> Flow[str]:
-    """Cashes for any band. One whose count the books lack gives it first."""
-    unknown = [
-        Option(f"{band.name} cashes 1", seat)
-        for seat, band in enumerate(table.state.bands)
-        if not band.groupies and not band.groupies_given
-    ]
-    options = [*cashing_options(table), *unknown]
-    prompt = "Who cashes a Groupie, for 1 Awesome?" if options else "No band holds a Groupie"
-    if isinstance(answer := (yield from choose(prompt, options)), str):
+def cash(table: Table, seat: int | None = None) -> Flow[str]:
+    """Cashes for any band, or with a seat for that one alone. A band whose count the books lack gives it first."""
+    options: list[Option[str | int]] = [*cashing_options(table, seat)]
+    for owner, band in enumerate(table.state.bands):
+        if seat in (None, owner) and not band.groupies and not band.groupies_given:
+            options.append(Option(f"{band.name} cashes 1", owner))
+    answer = yield from choose(_cash_prompt(table.name(seat), can_cash=bool(options)), options)
+    if isinstance(answer, str):
         return answer
-    count = yield from _count(table, answer, ["Count the one that is cashed too."])
-    return "; ".join(filter(None, [_set(table, answer, count), _cash(table.name(answer) or "", min(count, 1))]))
+    count = yield from _ask_count(table, answer, ["Count the one that is cashed too."])
+    given = count_given(table, answer, count)
+    return f"{given}; {moves.CASH(table.name(answer))}" if count else str(given)
+
+
+def _cash_prompt(name: str | None, *, can_cash: bool) -> str:
+    if name is None:
+        return "Who cashes a Groupie, for 1 Awesome?" if can_cash else "No band holds a Groupie"
+    return f"{name} · cash a Groupie, for 1 Awesome?" if can_cash else f"{name} holds no Groupie"

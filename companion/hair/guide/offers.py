@@ -1,23 +1,25 @@
 """The legal answers to a move's fields, and what each would earn, for guided entry."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
-
 from companion.core.benefits import Benefit
 from companion.core.errors import CompanionError
 from companion.core.moves import Move
+from companion.core.receipts import Receipt
 from companion.core.replay import apply, attempt
-from companion.core.text.english import capital, counted
+from companion.core.text.english import capital, counted, printed_name
+from companion.guide.fields import Offer, Values
 from companion.guide.pickers import finish_gain
 from companion.guide.steps import Flow, Option, choose
 from companion.hair import flyers, shows, sums
 from companion.hair.box import BENEFITS, TOKENS
 from companion.hair.dice import is_once, works_at
+from companion.hair.guide.pickers import posting_options
 from companion.hair.state import Band, Table, dice_spaces, place_name
 
 _OUTCOMES = {**sums.QUALITIES, **sums.RESULTS}
 _MOST_SPENT = 2 * sums.MAX_VOLUME
-TOKEN_KINDS = [Option(capital(sort.label) + "…" * bool(sort.usual), kind) for kind, sort in TOKENS.items()]
+_MOST_FEE = 9
+_NUMERALS = {"1": "I", "2": "II", "3": "III"}
+TOKEN_KINDS = [Option(capital(f"{sort.label}…" if sort.usual else sort.label), kind) for kind, sort in TOKENS.items()]
 
 
 def band_of(table: Table, move: Move) -> Band:
@@ -29,17 +31,20 @@ def location_of(table: Table, move: Move) -> str | None:
     if move.verb.name != "show":
         return move.verb.name
     card = move["card"] or ""
+    if card in sums.VENUES:
+        return card
     level = table.box.get("shows", card, "level")
-    return card if card in sums.VENUES else level and str(level)
+    return str(level) if level else None
 
 
 def is_full(table: Table, location: str) -> bool:
     spaces = dice_spaces(table, location)
-    return spaces is not None and sum(die.space is not None for die in table.state.dice.get(location, ())) >= spaces
+    return spaces is not None and len(table.state.dice_on_spaces(location)) >= spaces
 
 
 def in_a_hurry(table: Table, move: Move) -> bool:
-    return move["card"] in sums.VENUES
+    """Whether the move is a Show that gives its venue and result, in place of a card."""
+    return move.values.get("card") in sums.VENUES
 
 
 def boosts_wait(table: Table, move: Move) -> bool:
@@ -47,7 +52,8 @@ def boosts_wait(table: Table, move: Move) -> bool:
 
 
 def flyers_found(table: Table, move: Move) -> bool:
-    return any(gain.kind == "flyers" for token in move["found"] for bundle in token for gain in bundle)
+    sides = [side for token in move["found"] for side in token]
+    return any(gain.kind == "flyers" for side in sides for gain in side)
 
 
 def has_rolled(table: Table, move: Move) -> bool:
@@ -55,9 +61,9 @@ def has_rolled(table: Table, move: Move) -> bool:
 
 
 def is_occupied(table: Table, move: Move) -> bool:
-    return any(
-        die.seat != table.seat_of(move.player) for die in table.state.dice.get(location_of(table, move) or "", ())
-    )
+    """Whether a rival's die is at the move's location."""
+    placed = table.state.dice.get(location_of(table, move) or "", ())
+    return any(die.seat != table.seat_of(move.player) for die in placed)
 
 
 def has_groupie(table: Table, move: Move) -> bool:
@@ -68,13 +74,14 @@ def rocker_unknown(table: Table, move: Move) -> bool:
     return move["rocker"] not in band_of(table, move).rockers
 
 
-def usable(table: Table, move: Move) -> list[Option]:
+def usable(table: Table, move: Move) -> list[Option[Values]]:
+    """The band's one-use Gear and Talents that work at the move's location."""
     band, location = band_of(table, move), location_of(table, move) or ""
     gear = [
         name for name in band.gear if is_once(table.box, name) and works_at(table.box.get("gear", name, "at"), location)
     ]
     talents = [talent.name for talent in band.talents if talent.once and works_at(talent.at, location)]
-    return [Option(name, {"use": (*move["use"], name)}) for name in dict.fromkeys([*gear, *talents])]
+    return [Option(printed_name(name), {"use": (*move["use"], name)}) for name in dict.fromkeys([*gear, *talents])]
 
 
 def can_use(table: Table, move: Move) -> bool:
@@ -85,7 +92,7 @@ def _completed(move: Move) -> Move:
     """The placement with a stand-in for each answer that is still to come, so that it can be tried."""
     if move.verb.name == "gear" and not move["name"]:
         return move.but(name="roadie")
-    if move.verb.name == "show" and move["card"] in sums.VENUES and not move["result"]:
+    if move.values.get("card") in sums.VENUES and not move["result"]:
         return move.but(result="sucked")
     return move
 
@@ -97,31 +104,41 @@ def _earnings(table: Table, move: Move) -> str:
         receipt = apply(after, _completed(move))
     except CompanionError:
         return ""
-    parts = [] if move.verb.name == "show" and in_a_hurry(table, move) else [_OUTCOMES.get(receipt.outcome, "")]
     seat = table.seat_of(move.player)
+
+    def newly_owed(kind: str) -> int:
+        return after.state.count_owed(seat, kind) - table.state.count_owed(seat, kind)
+
+    parts = []
     if move.verb.name == "practice":
-        parts = [f"{after.state.bands[seat].volume - table.state.bands[seat].volume:+}"]
+        parts.append(f"{_net_change(receipt, move, 'Volume'):+}")
     elif move.verb.name == "print":
-        printed = after.state.count_owed(seat, "flyers") - table.state.count_owed(seat, "flyers")
-        parts = [counted(printed, "Flyer")]
+        parts.append(counted(newly_owed("flyers"), "Flyer"))
     elif move.verb.name == "party":
         waiting = table.state.boosts["party"] - len(move["found"])
-        boosts = after.state.count_owed(seat, "boosts") - table.state.count_owed(seat, "boosts")
-        parts = [counted(boosts - waiting, "Boost")]
+        parts.append(counted(newly_owed("boosts") - waiting, "Boost"))
         if waiting:
             parts.append(f"+{waiting} waiting")
-    if drama := after.state.bands[seat].drama - table.state.bands[seat].drama:
+    elif receipt.outcome and not in_a_hurry(table, move):
+        parts.append(_OUTCOMES[receipt.outcome])
+    if drama := _net_change(receipt, move, "Drama cards"):
         parts.append("+Drama" if drama == 1 else f"+{drama} Drama")
-    return " ".join(filter(None, parts))
+    return " ".join(parts)
 
 
-def dice(table: Table, move: Move) -> list[Option]:
+def _net_change(receipt: Receipt, move: Move, figure: str) -> int:
+    """How far the move takes one of its player's own figures."""
+    steps = [change for change in receipt.changes if (change.player, change.figure) == (move.player, figure)]
+    return sum(int(change.after) - int(change.before) for change in steps)
+
+
+def dice(table: Table, move: Move) -> list[Option[Values]]:
     rolled = band_of(table, move).rolled
     faces = sorted(set(rolled)) if rolled and not move["was"] else range(1, 7)
     return [Option(str(die), {"die": die}, _earnings(table, move.but(die=die))) for die in faces]
 
 
-def spends(table: Table, move: Move) -> list[Option]:
+def spends(table: Table, move: Move) -> list[Option[Values]]:
     """Nothing, and each least amount that buys a better line of the chart; with no chart, all that the band can pay."""
     grades: dict[int, str] = {}
     for spend in range(0, _MOST_SPENT + 1, sums.VOLUME_PER_POINT):
@@ -129,74 +146,87 @@ def spends(table: Table, move: Move) -> list[Option]:
         if spend and (receipt.error or any(breach.rule == "volume" for breach in receipt.breaches)):
             break
         grades[spend] = _OUTCOMES.get(receipt.outcome, "")
-    if move.verb.name == "show" and in_a_hurry(table, move):
+    if in_a_hurry(table, move):
         return [Option(str(spend), {"spend": spend}, partial=True) for spend in grades]
-    least = {grade: spend for spend, grade in reversed(grades.items())}
-    return [Option(str(spend), {"spend": spend}, grade) for spend, grade in grades.items() if least[grade] == spend]
+    least: dict[str, int] = {}
+    for spend, grade in grades.items():
+        least.setdefault(grade, spend)
+    return [Option(str(spend), {"spend": spend}, grade) for grade, spend in least.items()]
 
 
 def may_play(table: Table, band: Band, venue: str) -> bool:
-    return (
-        not shows.lacks_sticker(band, venue)
-        and venue not in band.visited
-        and (band.groupies > 0 or not is_full(table, venue))
-    )
+    """Whether the venue is open to the band, whatever its Show asks."""
+    if shows.lacks_sticker(band, venue) or venue in band.visited:
+        return False
+    return band.groupies > 0 or not is_full(table, venue)
 
 
-def cards(table: Table, move: Move) -> list[Option]:
-    """The Shows that the band could play, paying or spending a Groupie where it must."""
-    band, options = band_of(table, move), []
-    for card in [*table.box.names("shows"), *sums.VENUES]:
-        venue = location_of(table, move.but(card=card))
-        if venue and (not may_play(table, band, venue) or card not in (venue, table.state.shows.get(venue, card))):
-            continue
-        to_play = table.box.get("shows", card, "play")
-        price = (
-            None if to_play is None or shows.qualifies(band, to_play) else shows.price_to_play(table.box, card) or 99
-        )
-        if price is None or price <= band.volume:
-            groupie = bool(venue and is_full(table, venue))
-            hint = [sums.LOCATIONS[venue].split()[1]] * (card != venue) if venue else []
-            hint += [f"pay {price}"] * bool(price) + ["Groupie"] * groupie
-            label = f"{sums.LOCATIONS[card]}: result only" if card == venue else card
-            options.append(
-                Option(label, {"card": card, "pay": bool(price) or None, "groupie": groupie or None}, " ".join(hint))
-            )
-    return options
+def cards(table: Table, move: Move) -> list[Option[Values]]:
+    """The Shows that the band could play, paying or spending a Groupie where it must, and then the bare venues."""
+    options = [_show_option(table, move.but(card=card)) for card in [*table.box.names("shows"), *sums.VENUES]]
+    return [option for option in options if option is not None]
+
+
+def _show_option(table: Table, move: Move) -> Option[Values] | None:
+    band, card, venue = band_of(table, move), move["card"], location_of(table, move)
+    if venue:
+        on_top = table.state.shows.get(venue, card)
+        if card not in (venue, on_top) or not may_play(table, band, venue):
+            return None
+    values: dict[str, object] = {"card": card, "pay": None, "groupie": None}
+    hints = []
+    if venue and card != venue:
+        hints.append(_NUMERALS[venue])
+    to_play = table.box.get("shows", card, "play")
+    if to_play is not None and not shows.qualifies(band, to_play):
+        price = shows.price_to_play(table.box, card)
+        if not price or price > band.volume:
+            return None
+        values["pay"] = True
+        hints.append(f"pay {price}")
+    if venue and is_full(table, venue):
+        values["groupie"] = True
+        hints.append("Groupie")
+    name = shows.show_name(card)
+    return Option(f"{name}: result only" if card == venue else name, values, " ".join(hints))
 
 
 def finish_token(table: Table, kind: str) -> Flow[Benefit]:
-    return (((yield from finish_gain(BENEFITS.gains, kind, table)),),)
+    """Asks for the amount on a Boost token whose kind is known."""
+    gain = yield from finish_gain(BENEFITS.gains, kind, table)
+    return ((gain,),)
 
 
-def found(table: Table, move: Move) -> Flow[dict[str, Any]]:
+def found(table: Table, move: Move) -> Flow[Values]:
     """Each waiting token, and at a venue where its Flyers go, since they count for the score."""
     location = location_of(table, move) or ""
     count = table.state.boosts[location]
     tokens: list[Benefit] = []
     for number in range(1, count + 1):
         prompt = f"{move.player} · Boost token {number} of {count} waiting at {sums.LOCATIONS[location]}?"
-        tokens.append((yield from finish_token(table, (yield from choose(prompt, TOKEN_KINDS)))))
-    values: dict[str, Any] = {"found": tuple(tokens)}
-    printed = sum(gain.amount for token in tokens for gain in token[0] if gain.kind == "flyers") * (
-        location in sums.VENUES
-    )
+        kind = yield from choose(prompt, TOKEN_KINDS)
+        tokens.append((yield from finish_token(table, kind)))
+    values: dict[str, object] = {"found": tuple(tokens)}
+    if location not in sums.VENUES:
+        return values
+    printed = sum(gain.amount for token in tokens for gain in token[0] if gain.kind == "flyers")
+    posted: list[flyers.Posting] = []
     for _ in range(min(printed, sums.FLYER_SPACES)):
-        trial, before = table.copy(), values.get("post", ())
+        trial = table.copy()
         try:
             apply(trial, move.but(**values))
         except CompanionError:
             break
-        if postings := flyers.open_postings(trial, table.seat_of(move.player)):
-            options = flyers.as_options(postings)
-            values["post"] = (*before, (yield from choose(f"{move.player} · Post the token's Flyer where?", options)))
+        if options := posting_options(flyers.open_postings(trial, table.seat_of(move.player))):
+            posted.append((yield from choose(f"{move.player} · Post the token's Flyer where?", options)))
+            values["post"] = tuple(posted)
     return values
 
 
-def shares(rating: str) -> Callable[[Table, Move], Sequence[Option]]:
+def shares(rating: str) -> Offer:
     """What a raise can give one rating, so that the ratings after it can take the rest."""
 
-    def offer(table: Table, move: Move) -> list[Option]:
+    def offer(table: Table, move: Move) -> list[Option[Values]]:
         room = {name: sums.PICK_SPACES - picks for name, picks in band_of(table, move).picks.items()}
         others = [name for name in room if name != rating]
         left = min(sums.RAISE_SPACES, sum(room.values())) - sum(move[name] for name in others)
@@ -211,11 +241,11 @@ def shares(rating: str) -> Callable[[Table, Move], Sequence[Option]]:
     return offer
 
 
-def fees(table: Table, move: Move) -> list[Option]:
-    return [Option(str(fee), {"fee": fee}) for fee in range(min(band_of(table, move).volume, 9) + 1)]
+def fees(table: Table, move: Move) -> list[Option[Values]]:
+    return [Option(str(fee), {"fee": fee}) for fee in range(min(band_of(table, move).volume, _MOST_FEE) + 1)]
 
 
-def posted(table: Table, move: Move) -> list[Option]:
+def posted(table: Table, move: Move) -> list[Option[Values]]:
     return [
         Option(f"{table.name(owner)}'s at {place_name(place)}", {"place": flyers.Posting(place, table.name(owner))})
         for place in table.state.flyers

@@ -1,0 +1,71 @@
+"""Every Hair Band move, defined once with how it is asked for, and which of them each depth has."""
+
+import companion.hair.guide.pickers  # noqa: F401 - registers how the game's own kinds of value are asked for
+from companion.core.corrections import SET
+from companion.core.depths import Depth
+from companion.core.moves import Verb
+from companion.hair.box import DIE
+from companion.hair.moves.bands import ALBUM, BAND, CASH, DEAL, DROP, HIRE, MANAGER, RAISE, REPLACE, ROCKER, TALENT
+from companion.hair.moves.phases import (
+    BEAST,
+    BOOST,
+    DRAMA,
+    EMERGENCY,
+    GAIN,
+    LOSE,
+    NEXT,
+    PASS,
+    POST,
+    ROLL,
+    SKIP,
+    TAKE,
+    TUCK,
+    UNPOST,
+)
+from companion.hair.moves.placements import GEAR_SHOP, PARTY, PLACEMENTS, PRACTICE, PRINT, SHOW, SONG
+
+__all__ = [
+    "ALBUM",
+    "BAND",
+    "BEAST",
+    "BOOST",
+    "CASH",
+    "DEAL",
+    "DIE",
+    "DRAMA",
+    "DROP",
+    "EMERGENCY",
+    "GAIN",
+    "GEAR_SHOP",
+    "HIRE",
+    "LOSE",
+    "MANAGER",
+    "NEXT",
+    "PARTY",
+    "PASS",
+    "PLACEMENTS",
+    "POST",
+    "PRACTICE",
+    "PRINT",
+    "RAISE",
+    "REPLACE",
+    "ROCKER",
+    "ROLL",
+    "SET",
+    "SHOW",
+    "SKIP",
+    "SONG",
+    "TAKE",
+    "TALENT",
+    "TUCK",
+    "UNPOST",
+    "VERBS",
+]
+
+_AT_ANY_TIME = (GAIN, LOSE, MANAGER, CASH, RAISE, REPLACE, HIRE, TALENT, UNPOST, SET, DROP)
+_IN_A_ROUND = (DRAMA, EMERGENCY, ROLL, BEAST, TUCK, *PLACEMENTS, PASS, POST, BOOST, TAKE, SKIP, NEXT)
+_AT_SET_UP = (BAND, ALBUM, DEAL)
+VERBS: dict[Depth, dict[str, Verb]] = {
+    "full": {verb.name: verb for verb in (*_AT_ANY_TIME, *_IN_A_ROUND, *_AT_SET_UP)},
+    "check": {verb.name: verb for verb in (SET, CASH, DEAL, NEXT)},
+}

@@ -1,0 +1,105 @@
+"""The moves that lead through a round, and those that book a card or settle what is owed."""
+
+from typing import get_args
+
+from companion.core import whose
+from companion.core.benefits import Benefits, Sort
+from companion.core.moves import Move, Verb, lead
+from companion.core.owed import skip_verb, take_verb
+from companion.core.values import ListOf, Word
+from companion.guide.choices_owed import kind_field, option_field
+from companion.guide.fields import Asking, asked
+from companion.hair import flyers, gains, rounds, sums
+from companion.hair.books import OwedKind
+from companion.hair.box import BENEFITS, DIE, LOCATION
+from companion.hair.guide import offers
+from companion.hair.moves.fields import NOTE, POSTING
+from companion.hair.state import Table
+
+_POSTINGS = ListOf(POSTING, "Flyer", joint=" ", least=1)
+_SONG_TYPES = {kind: Sort(label) for kind, label in sums.SONG_TYPES.items()}
+
+
+def _start_player(table: Table, move: Move, line: str | None) -> str | None:
+    return table.name(table.state.start)
+
+
+ROLL = Verb(
+    "roll",
+    "Enter a roll",
+    "The band's four dice. Placed dice are then checked against them.",
+    rounds.roll,
+    whose.named,
+    [lead("dice", ListOf(DIE, "die", joint=" ", labels=["die 1", "die 2", "die 3", "die 4"]), "The roll", rest=True)],
+)
+BEAST = Verb("beast", "Three 6s", "The Mark of the Beast, where the roll is not entered.", rounds.beast, whose.named)
+TUCK = Verb(
+    "tuck",
+    "Tuck a Drama card",
+    "Where the start player tucks the Drama card.",
+    rounds.tuck,
+    _start_player,
+    [lead("location", LOCATION, "Where?")],
+)
+POST = Verb(
+    "post",
+    "Post Flyers",
+    "Posts owed Flyers, by venue (`7` is Lucky 7). `:BAND` says whose is covered.",
+    flyers.post_owed,
+    whose.owing("flyers"),
+    [lead("places", _POSTINGS, "Where?", rest=True)],
+)
+UNPOST = Verb(
+    "unpost",
+    "Take down a Flyer",
+    "Takes down one of the band's top Flyers, or with `:BAND` another's.",
+    flyers.unpost,
+    whose.bookkeeping,
+    [asked(lead("place", POSTING, "Which Flyer?"), Asking(offer=offers.posted))],
+)
+BOOST = Verb(
+    "boost",
+    "Enter Boost tokens",
+    "Owed Boost tokens, one item each.",
+    gains.boost,
+    whose.owing("boosts"),
+    [lead("tokens", ListOf(BENEFITS, "token", least=1), "The tokens", rest=True)],
+)
+PASS = Verb("pass", "Keep the fourth die", "Declines the fourth die.", rounds.decline, whose.on_turn, action=True)
+DRAMA = Verb(
+    "drama",
+    "Resolve a Drama card",
+    "Ticks off a Drama card. What it costs is booked with `lose`, `replace` and the like.",
+    rounds.drama,
+    whose.named,
+    [lead("outcome", Word("outcome", ("dodged", "suffered")), "Did it hit?"), NOTE],
+)
+EMERGENCY = Verb(
+    "emergency", "Emergency Call", "Discards a Drama card unresolved, once a game.", rounds.emergency, whose.bookkeeping
+)
+NEXT = Verb(
+    "next",
+    "Next phase",
+    "Ends the Drama phase; ends the Flyers phase, checks for a winner and resets.",
+    rounds.next_phase,
+    whose.nobody,
+)
+TAKE = take_verb(option_field(Benefits({**BENEFITS.gains.sorts, **_SONG_TYPES})), gains.take)
+SKIP = skip_verb(kind_field(Word("kind", get_args(OwedKind))), gains.skip)
+_BENEFITS = [lead("benefits", ListOf(BENEFITS, "item", least=1), "What?", rest=True)]
+GAIN = Verb(
+    "gain",
+    "Gain something",
+    "Books a card's effect, with all that it sets off.",
+    gains.gain,
+    whose.bookkeeping,
+    _BENEFITS,
+)
+LOSE = Verb(
+    "lose",
+    "Lose something",
+    "Books a loss. It stops at 0; `song` is the latest Song.",
+    gains.lose,
+    whose.bookkeeping,
+    _BENEFITS,
+)

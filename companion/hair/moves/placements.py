@@ -1,0 +1,102 @@
+"""The six moves that place a die."""
+
+from collections.abc import Callable
+
+from companion.core import whose
+from companion.core.moves import Field, Move, Verb, flag, lead
+from companion.core.values import ListOf, Name, Number, Word
+from companion.guide.fields import Asking, always, asked
+from companion.hair import dice, shows, sums
+from companion.hair.box import BENEFITS, DIE, GEAR, SONG_TYPE
+from companion.hair.guide import offers
+from companion.hair.moves.fields import HELD, POSTING, SMALL, as_it_is
+from companion.hair.state import Play, Table
+
+_TOKENS = ListOf(BENEFITS, "token")
+_SHOW_CARD = Name("Show", lambda table: [*table.box.names("shows"), *sums.VENUES], printed=shows.show_name)
+
+
+def _is_worked_out(table: Table, move: Move) -> bool:
+    """Whether the companion works out the score, as it does for every Song and for a Show with a card."""
+    return not offers.in_a_hurry(table, move)
+
+
+_SPEND = asked(
+    Field("spend", Number(usual=range(0, 10, 2)), "Spend how much Volume on the score?", default=0),
+    Asking(
+        ask=always,
+        offer=offers.spends,
+        closing=_is_worked_out,
+        cheapest=as_it_is,
+    ),
+)
+
+
+def _placement(name: str, title: str, summary: str, apply: Callable[[Play], None], *own: Field) -> Verb:
+    """A move with a location's own fields, and then those of any placement. A Show's card comes before the die."""
+    die = asked(lead("die", DIE, "Which die?"), Asking(offer=offers.dice, open_ended=True))
+    own = (own[0], die, *own[1:]) if name == "show" else (die, *own)
+    common = [
+        asked(
+            Field("found", _TOKENS, "The Boost tokens that waited there", default=()),
+            Asking(relevant=offers.boosts_wait, early=offers.found),
+        ),
+        asked(
+            Field("post", ListOf(POSTING, "Flyer"), "Where do their Flyers go?", default=()),
+            Asking(relevant=offers.flyers_found),
+        ),
+        Field("bonus", Number(-9999, usual=range(10)), "A card's bonus to the score or amount?", default=0),
+        asked(
+            Field("use", ListOf(HELD, "Gear"), "Use which one-use Gear or Talent?", default=()),
+            Asking(relevant=offers.can_use, offer=offers.usable),
+        ),
+        asked(Field("was", DIE, "What was the die as rolled?"), Asking(relevant=offers.has_rolled)),
+        asked(flag("groupie", "Spend a Groupie?"), Asking(relevant=offers.has_groupie)),
+        asked(
+            Field("stack", Number(1, 9), "Stack on which space?", words={"stack": 1}),
+            Asking(relevant=offers.is_occupied),
+        ),
+    ]
+    return Verb(name, title, summary, apply, whose.on_turn, [*own, *common], action=True, review=True)
+
+
+GEAR_SHOP = _placement(
+    "gear", "Get Gear", "Takes a Gear token at the Gear Shop.", dice.gear_shop, lead("name", GEAR, "Which Gear?")
+)
+PRACTICE = _placement("practice", "Practice", "Gains Volume at the Practice Space.", dice.practice)
+PRINT = _placement(
+    "print", "Print Flyers", "Makes Flyers at Pinkie's Printing, which are then owed.", dice.print_flyers
+)
+PARTY = _placement("party", "Party", "Draws Boost tokens at Lucky 7, which are then owed.", dice.party)
+SONG = _placement(
+    "song",
+    "Write a Song",
+    "Writes a Song at Sundown Sound. Without `type`, the type is an owed choice. `search` costs 2 Volume.",
+    dice.song,
+    Field("type", SONG_TYPE, "Which type is the Song?"),
+    _SPEND,
+    flag("search", "Search the pile for 2 Volume?"),
+)
+SHOW = _placement(
+    "show",
+    "Perform a Show",
+    "Performs a Show; `pay` is pay-to-play. In a hurry, CARD is the venue's number, with `result`, `reward` and any `fee` paid.",
+    shows.show,
+    asked(
+        lead("card", _SHOW_CARD, "Which Show?"),
+        Asking(offer=offers.cards),
+    ),
+    _SPEND,
+    asked(flag("pay", "Pay to play?"), Asking(relevant=_is_worked_out)),
+    asked(
+        Field("result", Word("result", sums.RESULTS), "How did it go?"), Asking(ask=always, relevant=offers.in_a_hurry)
+    ),
+    asked(
+        Field("reward", ListOf(BENEFITS, "reward"), "The reward, with the setlist bonus", default=()),
+        Asking(ask=always, relevant=offers.in_a_hurry),
+    ),
+    asked(
+        Field("fee", SMALL, "Volume paid to play?", default=0), Asking(relevant=offers.in_a_hurry, cheapest=as_it_is)
+    ),
+)
+PLACEMENTS = (GEAR_SHOP, PRACTICE, PRINT, PARTY, SONG, SHOW)

@@ -1,0 +1,41 @@
+"""The Reset phase, which starts the next round."""
+
+from companion.core.text.english import listed
+from companion.hair import sums
+from companion.hair.state import Play
+
+
+def reset(play: Play) -> None:
+    state = play.state
+    state.round += 1
+    if play.table.setup.depth == "full":
+        _reset_board(play)
+    else:
+        state.phase = "flyers"
+        for band in state.bands:
+            band.groupies_given = False
+    play.note(f"Round {state.round}", "turn")
+
+
+def _reset_board(play: Play) -> None:
+    """The rulebook's five steps, each with its chore."""
+    state = play.state
+    unvisited = [location for location in state.boosts if location not in state.dice]
+    boosted = [location for location in unvisited if state.boosts[location] < sums.MAX_BOOSTS]
+    for location in boosted:
+        state.boosts[location] += 1
+    if boosted:
+        play.chore(f"Put a Boost token on {listed(sums.LOCATIONS[each] for each in boosted)}")
+    if played := [sums.LOCATIONS[venue] for venue in sums.VENUES if venue in state.dice]:
+        play.chore(f"Reveal a new Show at {listed(played)}")
+    play.chore("Put out 3 new Gear tokens")
+    play.chore("Take back the dice")
+    state.start = (state.start + 1) % len(state.bands)
+    play.chore(f"Pass the Guitar to {play.table.name(state.start)}")
+
+    for band in state.bands:
+        band.new_round()
+    state.dice, state.shows = {}, {}
+    state.tucked, state.tuck_taken, state.fourth = None, False, None
+    state.phase, state.turn, state.turn_open = "dice", state.start, False
+    state.last = state.turn_order(state.start)[-1]

@@ -1,0 +1,197 @@
+"""Each player's own menu: what is done at the same time is open to all, and nobody's question is closed by another."""
+
+from random import Random
+
+import pytest
+
+from companion.core.moves import Move
+from companion.core.replay import attempt, enter
+from companion.guide.menus import AnyMove, Guided, Passed, Spelled
+from companion.guide.steps import Walk
+from companion.hair.guide import last_groupies
+from companion.hair.guide.menu import what_now
+from tests.random_games import steps_of
+
+NEAR_A_DEAL = (
+    "Axl: set awesome 30; set fans 250; set album yes",
+    "Lita: set awesome 29; set fans 275; set album yes",
+    "Joan: set groupies 0",
+)
+
+
+def choices(menu):
+    return [option for option in menu.options if not isinstance(option.value, AnyMove)]
+
+
+class Phones:
+    """A game that is played from the seats' menus."""
+
+    def __init__(self, game, auditioned=True):
+        self.game = game
+        self.passed = set()
+        if auditioned:
+            self.passed = {f"{what} {name}" for what in ("album", "extras") for name in game.game.setup.players}
+
+    def menu(self, name):
+        table = self.game.game.table
+        return what_now(table, self.passed, table.seat_of(name) if name else None)
+
+    @property
+    def prompts(self):
+        return [self.menu(name).prompt for name in self.game.game.setup.players]
+
+    def labels(self, name):
+        return [option.label for option in choices(self.menu(name))]
+
+    def tap(self, name, label):
+        (deed,) = [option.value for option in self.menu(name).options if option.label == label]
+        if isinstance(deed, Passed):
+            self.passed.add(deed.question)
+        else:
+            self.game.play(deed.line if isinstance(deed, Spelled) else str(deed))
+
+
+def test_auditions_go_in_any_order_and_the_first_to_finish_waits(hair):
+    phones = Phones(hair("Joan: band 4 4 4"), auditioned=False)
+    phones.tap("Joan", "Thunderbone")
+    phones.tap("Joan", "Nothing more")
+    assert phones.prompts == [
+        "Auditions: who is in Axl's band?",
+        "Auditions: who is in Lita's band?",
+        "Waiting for Axl and Lita: auditions",
+    ]
+    phones.game.play("Lita: band 4 4 4", "Axl: band 4 4 4")
+    phones.tap("Axl", "Later")
+    phones.tap("Axl", "Nothing more")
+    assert phones.prompts[0] == "Waiting for Lita: auditions"
+
+
+def test_the_start_player_tucks_only_once_every_band_has_said_its_roll(bands):
+    phones = Phones(bands())
+    phones.tap("Axl", "No")
+    phones.tap("Joan", "Three 6s")
+    assert phones.prompts[0] == "Waiting for Lita: the roll"
+    assert phones.labels(None) == ["No", "Lita"]
+    phones.tap("Lita", "No")
+    assert phones.prompts == ["Axl tucks a Drama card. Where?", *["Waiting for Axl: tucking a Drama card"] * 2]
+    phones.tap("Axl", "Lucky 7")
+    assert phones.prompts == ["Axl, place die 1 of 3", *["Waiting for Axl: placing a die"] * 2]
+    assert phones.game.player("Joan").awesome == 3
+
+
+def test_drama_is_resolved_at_the_same_time_and_each_card_is_a_new_question(bands):
+    phones = Phones(bands("Axl: gain drama", "Joan: gain drama:2", "set phase drama"))
+    assert phones.prompts == [
+        "Drama: Axl's card 1 of 1",
+        "Waiting for Axl and Joan: Drama cards",
+        "Drama: Joan's card 1 of 2",
+    ]
+    assert "On to the Flyers" not in phones.labels("Axl") + phones.labels("Joan")
+    phones.tap("Joan", "Dodged")
+    assert phones.prompts[2] == "Drama: Joan's card 2 of 2"
+    phones.tap("Joan", "Emergency Call")
+    phones.game.play("Axl: set gear merch; drama suffered; lose gear")
+    assert phones.prompts == ["Axl owes: return 1 Gear", *["Waiting for Axl: what is owed"] * 2]
+    phones.tap("Axl", "Merch")
+    phones.tap("Lita", "On to the Flyers")
+    assert phones.game.view["phase"] == "flyers"
+
+
+def test_flyer_rewards_are_taken_in_any_order(bands):
+    phones = Phones(bands("set flyers.1 Axl; set flyers.2 Joan; set phase drama; next"))
+    assert phones.prompts[1] == "Waiting for Axl and Joan: Flyer rewards"
+    phones.tap("Joan", "+25 Fans")
+    phones.tap("Axl", "+2 Awesome")
+    assert phones.prompts == ["Win check of round 1: No deal yet: play on"] * 3
+
+
+def test_a_band_that_kept_its_groupie_can_still_answer_a_rivals(bands):
+    phones = Phones(bands(*NEAR_A_DEAL, "set phase flyers"))
+    assert phones.prompts[2] == "Waiting for Axl and Lita: last Groupies"
+    phones.tap("Axl", "No more")
+    assert phones.prompts[0] == "Waiting for Lita: last Groupies"
+    phones.tap("Lita", "Lita cashes 1")
+    assert phones.prompts[1] == "Waiting for Axl: last Groupies"
+    phones.tap("Axl", "Axl cashes 1")
+    phones.tap("Joan", "Sign the deal")
+    assert phones.game.game.result.winners == ("Axl",)
+
+
+def test_an_album_that_could_decide_is_asked_for_before_the_check(bands):
+    songs = "hit:anthem,hit:anthem,hit:ballad,hit:scorcher,hit:scorcher"
+    phones = Phones(bands(f"Lita: set awesome 30; set fans 250; set songs {songs}", "set phase flyers"))
+    assert phones.prompts[0] == "Waiting for Lita: the Album card"
+    assert "Later" not in phones.labels("Lita")
+    phones.tap("Lita", "Thunderbone")
+    phones.tap("Axl", "Sign the deal")
+    assert phones.game.game.result.winners == ("Lita",)
+
+
+def test_in_a_win_check_each_band_counts_its_own_groupies(hair):
+    phones = Phones(hair(*NEAR_A_DEAL, depth="check"))
+    assert phones.prompts[2] == "Waiting for Lita and Axl: counting Groupies"
+    phones.tap("Lita", "none")
+    phones.tap("Joan", "Sign the deal")
+    assert phones.game.game.result.winners == ("Axl",)
+
+
+def test_a_seat_settles_its_own_groupies_first_and_cashes_no_others(hair):
+    game = hair(*NEAR_A_DEAL, depth="check")
+
+    def step(flow, seat):
+        return Walk(lambda: flow(game.game.table, seat)).step
+
+    asked = [step(last_groupies.settle, seat).prompt.split()[0] for seat in (None, 0, 1, 2)]
+    assert asked == ["Lita", "Axl", "Lita", "Lita"]
+    game.play("Axl: set groupies 1", "Lita: set groupies 1")
+    labels = [option.label for option in step(last_groupies.settle, 0).options]
+    assert labels == ["Axl cashes 1", "Lita cashes 1", "No: the check is final"]
+    assert [option.label for option in step(last_groupies.cash, 0).options] == ["Axl cashes 1"]
+    assert step(last_groupies.cash, 2).prompt == "Joan holds no Groupie"
+
+
+def finished(start, dice):
+    """The line that a guided flow comes to, with random answers that force nothing and keep to the same player."""
+    walk = Walk(start)
+    while walk.step:
+        options = [option for option in walk.step.options if option.key not in ("!", "@", "<")]
+        ends = [option for option in options if option.key in ("y", ".")]
+        walk.answer(dice.choice(ends or options).value)
+    return walk.result
+
+
+def check_seat(table, passed, seat, dice):
+    """Returns the seat's menu, each of whose moves is its own or the table's, and legal."""
+    menu = what_now(table, passed, seat)
+    assert menu.prompt.startswith("Waiting for") == (not choices(menu))
+    for deed in (option.value for option in choices(menu)):
+        if isinstance(deed, Move):
+            assert deed.player in (table.name(seat), None)
+            if deed.is_complete and deed.verb.name not in ("band", "album", "raise"):
+                receipt = attempt(table, deed)
+                assert not receipt.breaches and not receipt.error, str(deed)
+        elif isinstance(deed, Guided) and "Boost token" in menu.prompt and dice.random() < 0.1:
+            (receipt,) = enter(table, [finished(deed.start, dice)])
+            assert receipt.move.player == table.name(seat)
+    return menu
+
+
+@pytest.mark.parametrize("seed", range(3), ids=["2 players", "3 players", "4 players"])
+def test_at_every_move_of_a_game_some_seat_can_go_on_and_none_can_go_wrong(seed):
+    dice, passed = Random(seed), set()
+    for game in steps_of("hair", seed):
+        table = game.table
+        while True:
+            menus = [check_seat(table, passed, seat, dice) for seat in table.seats]
+            busy = [name for name, menu in zip(game.setup.players, menus, strict=True) if choices(menu)]
+            assert busy
+            for menu in menus:
+                if not choices(menu):
+                    assert all(name in busy for name in game.setup.players if name in menu.prompt), menu.prompt
+            deeds = [option.value for menu in menus for option in menu.options]
+            if any(isinstance(deed, Move) and deed.verb.name == "next" for deed in deeds):
+                assert not table.state.owed
+            passes = [deed.question for deed in deeds if isinstance(deed, Passed)]
+            if not passes:
+                break
+            passed.add(dice.choice(passes))
