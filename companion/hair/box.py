@@ -80,7 +80,7 @@ class ToPlay(Benefits):
 TO_PLAY = ToPlay()
 
 
-class Setlist(Kind):
+class Setlist(Kind[tuple[str, Benefit]]):
     """`hit=fans:25`: what each Song of a quality or type pays."""
 
     songs = Word("Song quality or type", sums.QUALITIES | sums.SONG_TYPES)

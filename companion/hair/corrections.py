@@ -19,7 +19,7 @@ _SMALL = Number(usual=range(10))
 _PHASE = Word("phase", ("setup", "dice", "drama", "flyers", "over"))
 
 
-class Songs(Kind):
+class Songs(Kind[tuple[str, str | None]]):
     """`hit:anthem`."""
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> tuple[str, str | None]:

@@ -21,7 +21,7 @@ class Posting(NamedTuple):
     """Whose Flyer is covered, or taken down."""
 
 
-class Postings(Kind):
+class Postings(Kind[Posting]):
     """`2`, or `2:Lita`."""
 
     placeholder = "VENUE[:BAND]"

@@ -13,7 +13,7 @@ RATINGS = ListOf(Digit(0, 3), joint="/", labels=list(sums.RATINGS.values()))
 ASSETS = Gains({kind: BENEFITS.gains.sorts[kind] for kind in ("volume", "fans", "gear")}, "Asset")
 
 
-class Rockers(Kind):
+class Rockers(Kind[Rocker]):
     placeholder = "R/H/S"
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> Rocker:

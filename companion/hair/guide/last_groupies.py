@@ -44,8 +44,7 @@ def _ask_count(table: Table, seat: int, why: list[str]) -> Flow[int]:
     held = Number(usual=range(groupies_in_play(len(table.seats)) + 1))
     if len(table.seats) == 3:
         why = [*why, "With three players, each band starts with one."]
-    count: int = yield from with_detail(why, number(held, f"{table.name(seat)} · how many Groupies in hand?"))
-    return count
+    return (yield from with_detail(why, number(held, f"{table.name(seat)} · how many Groupies in hand?")))
 
 
 def could_change_verdict(table: Table) -> bool:
