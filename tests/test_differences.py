@@ -28,11 +28,11 @@ def test_a_mended_cell_that_changes_the_winner(fest):
 @pytest.mark.parametrize(
     ("number", "line", "wanted"),
     [
-        (1, "worth punk 3", ["VP for each punk artist: 5 → 3", "Ann total: 18 → 14"]),
-        (2, None, ["Ann punk on the scorepad: 2x → none", "Ann total: 18 → 8"]),
-        (3, "objective a end 9,5", ["objective a: end 8,5 → end 9,5", "Ann total: 18 → 19"]),
-        (4, "Ann: count a 3", ["Ann count for a: 2 → 3"]),
-        (5, "Bob: count a 4", ["Bob count for a: 1 → 4", "Ann total: 18 → 15", "Bob total: 5 → 8"]),
+        (1, "worth punk 3", ["VP for each Punk artist: 5 → 3", "Ann total: 18 → 14"]),
+        (2, None, ["Ann Punk on the scorepad: 2x → none", "Ann total: 18 → 8"]),
+        (3, "objective a end 9,5", ["objective A: end 8,5 → end 9,5", "Ann total: 18 → 19"]),
+        (4, "Ann: count a 3", ["Ann count for A: 2 → 3"]),
+        (5, "Bob: count a 4", ["Bob count for A: 1 → 4", "Ann total: 18 → 15", "Bob total: 5 → 8"]),
     ],
 )
 def test_every_kind_of_cell(fest, depth, number, line, wanted):

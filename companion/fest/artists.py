@@ -3,51 +3,71 @@
 from companion.core.errors import Ambiguous, Breach, Unreadable
 from companion.core.moves import Move
 from companion.core.table import Owed
-from companion.core.text.english import counted, listed
-from companion.fest import money, sums, turn
-from companion.fest.benefits import Chain, settling
-from companion.fest.constructions import others_collect_ticket_price
+from companion.core.text.english import capital, counted, listed
+from companion.fest import changes, money, sums, turn
+from companion.fest.benefits import Chain, FreeAction, say_free_action, settling
+from companion.fest.constructions import no_free_action, others_collect_ticket_price
+from companion.fest.names import genre_name, say_tile
 from companion.fest.requirements import unmet
 from companion.fest.state import Board, Play, Player, need_setup, printed, volume
 from companion.fest.sums import at
 
-ANY_SLOT, NO_NEEDS = "book:any-slot", "book:no-needs"
+ANY_SLOT: FreeAction = "book:any-slot"
+NO_NEEDS: FreeAction = "book:no-needs"
 
 
 def book(play: Play) -> None:
     """The order is: pay, place, knob, hype."""
     move, player = play.move, play.state.players[play.seat]
-    genre, owed = move["genre"], None
+    artist = say_tile(f"{genre_name(move['genre'])} artist", move["name"], is_free=move["free"])
+    play.headline(f"{play.name} booked {artist}")
+    owed, working = None, []
     if move["free"]:
         need_setup(play)
-        owed = _free_booking(play, player)
+        owed = _spend_free_booking(play, player)
     else:
         turn.begin(play, "artist")
-        before = volume(play.table, genre)
-        money.pay(
-            play, sums.artist_price(move["cost"], before), "this artist", f"{move['cost']} × {genre}'s volume {before}"
-        )
-    board = _place(play, player, owed.kind if owed else "book")
-    knob = play.box.need("knob")
-    turns = sums.knob_turns(board.stars, move["slot"])
-    line = play.state.knobs[genre]
-    play.state.knobs[genre] = max(line, min(line + turns, len(knob) - 1))
-    play.note(f"{genre} knob +{play.state.knobs[genre] - line} → volume {at(knob, line + turns)}")
-    if faces := move["hype"]:
-        multiplier = play.box.need("lineups", str(board.stars), "hype")[move["slot"] - 1]
-        with settling(play, owed):
-            Chain(play).hype(sums.artist_hype(faces, multiplier), f" ({faces} × {multiplier})")
-    play.note("refill the artist market if 3 or fewer are left", "tip")
+        working.append(_pay(play))
+    number = _place(play, player, owed.kind if owed else "book")
+    stars, slot, faces = player.boards[number - 1].stars, move["slot"], move["hype"]
+    _turn_knob(play, move["genre"], sums.knob_turns(stars, slot))
+    hype = 0
+    if faces:
+        multiplier = play.box.need("lineups", str(stars), "hype")[slot - 1]
+        hype = sums.artist_hype(faces, multiplier)
+        working.append(f"hype {faces} × {multiplier}")
+    play.note(" · ".join([f"Board {number} ({stars}-star), slot {slot}", *working]))
+    with settling(play, owed):
+        Chain(play).hype(hype, "artist")
 
 
-def _free_booking(play: Play, player: Player) -> Owed | None:
+def _pay(play: Play) -> str:
+    """Pays for the artist, and returns the sum in words."""
+    cost, genre = play.move["cost"], play.move["genre"]
+    loudness = volume(play.table, genre)
+    working = f"{cost} × {genre_name(genre)}'s volume {loudness}"
+    money.pay(play, sums.artist_price(cost, loudness), "this artist", working, why="artist")
+    return f"cost {cost} × volume {loudness}"
+
+
+def _turn_knob(play: Play, genre: str, turns: int) -> None:
+    """The change is in volumes. Where those do not show how far the knob turns, the lines are given."""
+    knob, before = play.box.need("knob"), play.state.knobs[genre]
+    after = min(before + turns, len(knob) - 1)
+    if after <= before:
+        return
+    play.state.knobs[genre] = after
+    is_one_clear_step = after == before + 1 and at(knob, after) != at(knob, before)
+    why = "" if is_one_clear_step else f"knob +{after - before}"
+    changes.record(play, None, f"{genre_name(genre)} volume", at(knob, before), at(knob, after), why)
+
+
+def _spend_free_booking(play: Play, player: Player) -> Owed | None:
     """Spends a plain booking if that is legal, else the oldest kind that is."""
     using = play.move["using"]
     owed = [each for each in play.state.owed_by(play.seat, using) if each.kind.startswith("book")]
     if not owed:
-        play.breach(
-            "free-action", f"{play.name} is owed no free {using or 'artist'}.", "Leave out free and give its cost"
-        )
+        no_free_action(play, say_free_action(using or "book"))
         return None
     owed.sort(key=lambda each: each.kind != "book")
     chosen = next((each for each in owed if not _hindrances(play, player, each.kind)), owed[0])
@@ -69,17 +89,14 @@ def fitting_boards(player: Player, move: Move, kind: str) -> list[int]:
 
 
 def _hindrances(play: Play, player: Player, kind: str) -> list[Breach]:
-    move, slot, found = play.move, play.move["slot"], []
+    """Every rule that this kind of booking would break."""
+    move, slot = play.move, play.move["slot"]
+    found = []
     if not fitting_boards(player, move, kind):
         found.append(_no_room(player, move, kind))
     if kind != ANY_SLOT and slot == sums.LOCKED_SLOT and not player.slots:
-        found.append(
-            Breach(
-                "lineup",
-                f"Slot {slot} is locked until {player.name} reaches the lock on the amenities track.",
-                "Use a lower slot",
-            )
-        )
+        gap = f"Slot {slot} is locked until {player.name} reaches the lock on the amenities track."
+        found.append(Breach("lineup", gap, "Use a lower slot"))
     if kind != ANY_SLOT and move["time"] not in (None, sums.time_of_day(slot)):
         gap = f"This artist plays by {move['time']}, and slot {slot} is a {sums.time_of_day(slot)} slot."
         found.append(Breach("lineup", gap, "Use slot 1 or 2 by day, and 3 or 4 by night"))
@@ -91,53 +108,56 @@ def _hindrances(play: Play, player: Player, kind: str) -> list[Breach]:
 def _no_room(player: Player, move: Move, kind: str) -> Breach:
     named = [board for number, board in enumerate(player.boards, 1) if move["board"] in (None, number)]
     if not named:
-        return Breach(
-            "lineup",
-            f"{player.name} has {counted(len(player.boards), 'lineup board')}, and no board {move['board'] or 1}.",
-            "Name another board",
-        )
+        gap = f"{player.name} has {counted(len(player.boards), 'lineup board')}, and no board {move['board'] or 1}."
+        return Breach("lineup", gap, "Use another board")
     if kind != ANY_SLOT and all(board.stars != move["stars"] for board in named):
         sizes = listed(sorted({f"{board.stars}-star" for board in named}))
         where = f"board {move['board']} is" if move["board"] else f"{player.name} has only"
-        return Breach(
-            "lineup",
-            f"This artist plays a {move['stars']}-star stage, and {where} {sizes}.",
-            "Build such a stage first",
-        )
+        gap = f"This artist plays a {move['stars']}-star stage, and {where} {sizes}."
+        return Breach("lineup", gap, "Build such a stage first")
     return Breach("lineup", f"Slot {move['slot']} is taken there.", "Use an empty slot")
 
 
-def _place(play: Play, player: Player, kind: str) -> Board:
-    move, slot = play.move, play.move["slot"]
+def _place(play: Play, player: Player, kind: str) -> int:
+    """Puts the artist on a lineup board, and returns that board's number."""
+    move = play.move
     play.receipt.breaches += _hindrances(play, player, kind)
     numbers = fitting_boards(player, move, kind)
     if len(numbers) > 1 and (move.forced or not play.receipt.breaches):
-        choices = [(f"board {n} ({'★' * player.boards[n - 1].stars})", str(move.but(board=n))) for n in numbers]
-        raise Ambiguous(
-            f"Which of {player.name}'s lineup boards?", choices, f"Add {listed((f'board={n}' for n in numbers), 'or')}."
-        )
+        raise _which_board(player, move, numbers)
     if not player.boards:
-        raise Unreadable(f"{player.name} has no lineup board. Correct that first, with: set boards {move['stars']}")
-    nearest = sorted(
-        range(len(player.boards)),
-        key=lambda n: (
-            n + 1 != move["board"],
-            slot in player.boards[n].artists,
-            player.boards[n].stars != move["stars"],
-        ),
-    )
-    number = numbers[0] if numbers else nearest[0] + 1
-    board = player.boards[number - 1]
-    board.artists[slot] = move["genre"]
+        lack = f"{player.name} has no lineup board. Correct that first."
+        raise Unreadable(lack, notation=f"Write set boards {move['stars']}.")
+    number = numbers[0] if numbers else _nearest_board(player.boards, move)
+    player.boards[number - 1].artists[move["slot"]] = move["genre"]
     play.infer(board=number)
-    play.note(f"{move['name'] or move['genre']} → board {number} ({'★' * board.stars}), slot {slot}")
-    return board
+    return number
+
+
+def _which_board(player: Player, move: Move, numbers: list[int]) -> Ambiguous:
+    choices = [
+        (f"board {number} ({'★' * player.boards[number - 1].stars})", str(move.but(board=number))) for number in numbers
+    ]
+    spellings = listed([f"board={number}" for number in numbers], "or")
+    return Ambiguous(f"Which of {player.name}'s lineup boards?", choices, f"Add {spellings}.")
+
+
+def _nearest_board(boards: list[Board], move: Move) -> int:
+    """For an artist who fits nowhere: the board that was named, else one with the slot empty, else one of that size."""
+
+    def misfit(number: int) -> tuple[bool, bool, bool]:
+        board = boards[number - 1]
+        return number != move["board"], move["slot"] in board.artists, board.stars != move["stars"]
+
+    return min(range(1, len(boards) + 1), key=misfit)
 
 
 def collect(play: Play) -> None:
+    play.headline(f"{play.name} collected money")
     turn.begin(play, "artist")
     player = play.state.players[play.seat]
     attendance, ticket = printed(play.box, player, "attendance"), printed(play.box, player, "ticket")
-    money.earn(play, player, sums.collected(attendance, ticket), sums.collect_working(attendance, ticket))
+    play.note(capital(sums.collect_working(attendance, ticket)))
+    money.earn(play, player, sums.collected(attendance, ticket), "collected")
     others_collect_ticket_price(play)
-    play.chore("refill the artist market")
+    play.chore(turn.REFILLS["artist"])

@@ -2,19 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import cast
+from typing import Literal, cast
 
 from companion.core.benefits import Benefit, Bundle, Gain
 from companion.core.errors import Unreadable
 from companion.core.limits import held
 from companion.core.table import Owed
-from companion.fest import money
+from companion.core.text.english import capital, listed
+from companion.fest import changes, money
 from companion.fest.box import BENEFITS
-from companion.fest.state import Link, Play, need_setup, printed
-from companion.fest.sums import TRACKS, at
+from companion.fest.state import Link, Play, Player, need_setup, printed
+from companion.fest.sums import TRACKS, UNLOCKS, Track
 
-FREE_ACTIONS = ("build", "book", "book:any-slot", "book:no-needs")
-_UNLOCKS = {"slots": "the top time slots", "mud": "the mud"}
+FreeAction = Literal["build", "book", "book:any-slot", "book:no-needs"]
+FREE_ACTIONS: tuple[FreeAction, ...] = ("build", "book", "book:any-slot", "book:no-needs")
+
+
+def say_free_action(kind: str) -> str:
+    """Such as "free artist (in any slot)"."""
+    return BENEFITS.say(BENEFITS.parse(kind))
 
 
 def say_owed(owed: Owed) -> str:
@@ -22,21 +28,32 @@ def say_owed(owed: Owed) -> str:
         return f"choose {BENEFITS.say(owed.options)}"
     if owed.kind == "hype":
         return f"{BENEFITS.say(owed.options)}, waiting"
-    return BENEFITS.say(BENEFITS.parse(owed.kind)) + (f" ×{owed.count}" if owed.count > 1 else "")
+    action = say_free_action(owed.kind)
+    return f"{action} ×{owed.count}" if owed.count > 1 else action
 
 
 def _links(play: Play) -> list[Link]:
+    """Everything that is owed. In this game, all of it is owed through a chain."""
     return cast(list[Link], play.state.owed)
 
 
+def _ids_after(play: Play, last_id: int) -> frozenset[int]:
+    """The ids of what is still owed, among all that became owed after `last_id` was given out."""
+    return frozenset(link.id for link in _links(play) if link.id > last_id)
+
+
 class Chain:
-    """One benefit with all that it sets off. It lands on no hype space twice, so it always ends."""
+    """One benefit with all that it sets off. It lands on no hype space twice, so it always ends.
+
+    A `source` is the word or two that stands beside each change on the receipt.
+    """
 
     def __init__(self, play: Play, seat: int | None = None, met: frozenset[int] = frozenset()) -> None:
         self.play = play
         self.seat = play.seat if seat is None else seat
         self.player = play.state.players[self.seat]
         self.met = met
+        """The hype spaces that the chain has landed on."""
 
     def benefit(self, benefit: Benefit, source: str = "") -> None:
         if len(benefit) > 1:
@@ -49,104 +66,112 @@ class Chain:
             self.gain(gain, source)
 
     def owe(self, kind: str, count: int = 1, options: Benefit = (), waits_for: frozenset[int] = frozenset()) -> None:
-        self.play.state.links += 1
-        self.play.owe(
-            Link(self.seat, kind, count, options, id=self.play.state.links, met=self.met, waits_for=waits_for)
-        )
+        state = self.play.state
+        state.links += 1
+        self.play.owe(Link(self.seat, kind, count, options, id=state.links, met=self.met, waits_for=waits_for))
 
     def gain(self, gain: Gain, source: str = "") -> None:
-        play, player, (kind, amount, details) = self.play, self.player, gain
+        play, player = self.play, self.player
+        kind, amount, details = gain
         if amount == 0:
             return
         if kind == "money":
             money.collect(play, player, amount, source)
         elif kind == "hype":
-            self.hype(amount)
+            self.hype(amount, source)
         elif kind in TRACKS:
-            self.climb(kind, amount)
+            self.climb(kind, amount, source)
         elif kind == "sponsor":
-            player.sponsors = held(player.sponsors + amount)
-            play.note(f"sponsor income +{amount} → {player.sponsors}")
+            changes.add_sponsors(play, player, amount, source)
         elif kind == "draw":
-            player.hand = held(player.hand + amount)
-            play.chore(f"{player.name} takes {'a project' if amount == 1 else f'{amount} projects'} into the hand")
-        elif kind in _UNLOCKS:
-            setattr(player, kind, True)
-            play.chore(f"{player.name} unlocks {_UNLOCKS[kind]}: take the token")
+            changes.add_to_hand(play, player, amount, source)
+        elif kind in UNLOCKS:
+            changes.set_unlocked(play, player, kind, is_unlocked=True)
         elif kind == "note":
-            play.chore(details[0])
+            _remind(play, details[0])
         else:
             self.owe(":".join([kind, *details]), amount)
 
     def hype(self, steps: int, working: str = "") -> None:
-        """Only the landing space pays. The last one stops the token and sends it back to the start."""
+        """Only the landing space pays. The last one stops the token and sends it back to the start.
+
+        `working` says where the steps come from, beside the change on the receipt.
+        """
         if steps == 0:
             return
-        track: Sequence[Benefit] = self.play.box.need("hype")
-        space = min(self.player.hype + steps, len(track))
-        self.player.hype = space % len(track)
-        landing = "the last space, then back to the start" if space == len(track) else f"space {space}"
-        self.play.note(f"hype +{steps}{working} → {landing}")
+        play, player = self.play, self.player
+        track: Sequence[Benefit] = play.box.need("hype")
+        space = min(player.hype + steps, len(track))
+        changes.move_hype(play, player, space, working)
+        if space == len(track):
+            changes.move_hype(play, player, 0, "restart")
         if space in self.met:
-            self.play.note("that space has paid already in this chain", "tip")
+            play.note(f"Hype space {space} has paid already in this chain")
             return
         self.met |= {space}
         self.benefit(track[space - 1], "hype")
 
-    def climb(self, track: str, steps: int) -> None:
+    def climb(self, track: Track, steps: int, source: str = "") -> None:
         """Every step reached or passed pays, once the token stands where it lands."""
         benefits: Sequence[Benefit] = self.play.box.need("tracks", track, "benefits")
         before = getattr(self.player, track)
         after = max(before, min(before + steps, len(benefits) - 1))
-        setattr(self.player, track, after)
-        values = self.play.box.get("tracks", track, "values")
-        lands = f"value {at(values, after)}" if values else f"step {after}"
-        lost = " (the top)" if after - before < steps else ""
-        self.play.note(f"{TRACKS[track]} +{after - before} → {lands}{lost}")
+        changes.move_token(self.play, self.player, track, after, source)
+        if after < before + steps:
+            self.play.note(f"{capital(TRACKS[track])}: the token stops at the top")
         for benefit in benefits[before + 1 : after + 1]:
-            self.benefit(benefit, TRACKS[track])
+            self.benefit(benefit, f"{track} track")
 
 
-def grant(play: Play, benefits: Sequence[Benefit]) -> None:
+def _remind(play: Play, text: str) -> None:
+    play.chore(f"Remember: {text}")
+
+
+def grant(play: Play, benefits: Sequence[Benefit], *, source: str = "") -> None:
     """A written list, from left to right. Hype waits for whatever an earlier item left owed."""
-    first = play.state.links
+    last_id = play.state.links
     for benefit in benefits:
         chain = Chain(play)
         if len(benefit) != 1:
             chain.benefit(benefit)
             continue
         for gain in benefit[0]:
-            earlier = frozenset(link.id for link in _links(play) if link.id > first)
+            earlier = _ids_after(play, last_id)
             if gain.kind == "hype" and gain.amount and earlier:
                 play.box.need("hype")
                 chain.owe("hype", options=((gain,),), waits_for=earlier)
             else:
-                chain.gain(gain)
+                chain.gain(gain, source)
 
 
 @contextmanager
 def settling(play: Play, owed: Owed | None) -> Iterator[None]:
-    """Hype that waited for `owed` goes on to wait for whatever is newly owed inside the block."""
-    first = play.state.links
+    """Whatever is newly owed inside the block takes the place of `owed`: hype that waited for that now waits for it."""
+    last_id = play.state.links
     yield
-    if isinstance(owed, Link):
-        new = {link.id for link in _links(play) if link.id > first}
-        for link in _links(play):
-            if owed.id in link.waits_for:
-                link.waits_for |= new
-            if link.id in new and (link.kind, link.options) == (owed.kind, owed.options):
-                link.repeats = owed.repeats + 1
+    if not isinstance(owed, Link):
+        return
+    new_ids = _ids_after(play, last_id)
+    for link in _links(play):
+        if owed.id in link.waits_for:
+            link.waits_for |= new_ids
+        if link.id in new_ids and (link.kind, link.options) == (owed.kind, owed.options):
+            link.repeats = owed.repeats + 1
 
 
 def release_hype(play: Play) -> None:
     """Moves any hype that has nothing left to wait for."""
-    while True:
-        ids = {link.id for link in _links(play)}
-        ready = next((link for link in _links(play) if link.kind == "hype" and not link.waits_for & ids), None)
-        if ready is None:
-            return
+    while ready := _ready_hype(play):
         play.state.settle(ready)
         take(play, ready, ready.options[0])
+
+
+def _ready_hype(play: Play) -> Link | None:
+    still_owed = {link.id for link in _links(play)}
+    for link in _links(play):
+        if link.kind == "hype" and link.waits_for.isdisjoint(still_owed):
+            return link
+    return None
 
 
 def take(play: Play, owed: Owed | None, bundle: Bundle) -> None:
@@ -157,6 +182,7 @@ def take(play: Play, owed: Owed | None, bundle: Bundle) -> None:
 
 
 def skip(play: Play, owed: Owed) -> None:
+    """A free action that cannot be taken pays the ticket price instead."""
     play.state.settle(owed, 1)
     if owed.kind in FREE_ACTIONS:
         player = play.state.players[owed.seat]
@@ -165,28 +191,41 @@ def skip(play: Play, owed: Owed) -> None:
 
 def gain(play: Play) -> None:
     need_setup(play)
+    play.headline(f"{play.name} gained {_say_benefits(play.move['benefits'])}")
     grant(play, play.move["benefits"])
 
 
 def lose(play: Play) -> None:
     """A loss stops at 0 and sets nothing off."""
     need_setup(play)
-    player = play.state.players[play.seat]
+    play.headline(f"{play.name} lost {_say_benefits(play.move['benefits'])}")
     for benefit in play.move["benefits"]:
         if len(benefit) > 1:
             raise Unreadable("A loss cannot be a choice: enter the side that the player chose.")
-        for kind, amount, details in benefit[0] if benefit else ():
-            if kind in ("build", "book"):
-                raise Unreadable("A free action cannot be lost: give it up with skip.")
-            if kind == "note":
-                play.chore(details[0])
-            elif kind in _UNLOCKS:
-                setattr(player, kind, False)
-                play.chore(f"{player.name} gives back the token for {_UNLOCKS[kind]}")
-            else:
-                name = {"sponsor": "sponsors", "draw": "hand"}.get(kind, kind)
-                before = getattr(player, name)
-                setattr(player, name, held(before - amount))
-                play.note(
-                    f"{player.name}'s {name} −{before - getattr(player, name)}, {before} → {getattr(player, name)}"
-                )
+        for bundle in benefit:
+            for loss in bundle:
+                _lose(play, play.state.players[play.seat], loss)
+
+
+def _say_benefits(benefits: Sequence[Benefit]) -> str:
+    return listed(map(BENEFITS.say, benefits))
+
+
+def _lose(play: Play, player: Player, loss: Gain) -> None:
+    kind, amount, details = loss
+    if kind == "money":
+        money.collect(play, player, -amount)
+    elif kind == "hype":
+        changes.move_hype(play, player, held(player.hype - amount))
+    elif kind in TRACKS:
+        changes.move_token(play, player, kind, held(getattr(player, kind) - amount))
+    elif kind == "sponsor":
+        changes.add_sponsors(play, player, -amount)
+    elif kind == "draw":
+        changes.add_to_hand(play, player, -amount)
+    elif kind in UNLOCKS:
+        changes.set_unlocked(play, player, kind, is_unlocked=False)
+    elif kind == "note":
+        _remind(play, details[0])
+    else:
+        raise Unreadable("A free action cannot be lost, only given up.", notation="Its move is skip.")

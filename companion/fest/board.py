@@ -1,7 +1,7 @@
 """All that a front end needs to draw a Fest Season table, in printed values and printed names."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from companion.core.depths import Depth
 from companion.core.receipts import Receipt
@@ -11,10 +11,8 @@ from companion.fest.box import BENEFITS
 from companion.fest.clock import Clock, TurnsLeft
 from companion.fest.names import genre_name
 from companion.fest.state import Board, Objective, Player, Table, clock, fader_length, fader_path, turns_left
-from companion.fest.sums import ActionFader, Track, Unlock, at
+from companion.fest.sums import ActionFader, FaderName, Track, Unlock, at
 from companion.fest.turn import INCOME
-
-FaderName = Literal["master"] | ActionFader
 
 _REFILLS = {"construction": "refill constructions", "artist": "refill artists", "project": "discard marked projects"}
 

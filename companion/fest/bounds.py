@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from companion.core.surprises import Bound, Bounds
+from companion.core.text.english import printed_name
 from companion.fest import sums
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ FACES = Bound("an artist's hype faces", _ONE_DIGIT)
 MULTIPLIER = Bound("a slot's multiplier", _ONE_DIGIT)
 VOLUME = Bound("a genre's volume", _TEENS)
 SAME_CATEGORY = Bound("the projects of one category", _ONE_DIGIT)
-TRACK_VALUES = {track: Bound(label, _TEENS) for track, label in sums.TRACKS.items()}
+TRACK_VALUES: dict[str, Bound] = {track: Bound(label, _TEENS) for track, label in sums.TRACKS.items()}
 
 _PLACE_VP = Bound("a place on an objective", 25, -_ONE_DIGIT)
 _COUNT = Bound("count for an objective", sums.MONEY_CAP)
@@ -85,17 +86,17 @@ def bounds(box: Box) -> Bounds:
         "board": Bound("a lineup board's number", sum(sums.STAGE_TILES.values()), is_rule=True),
     }
     positions = {"master": "the master fader", "faders": "a fader", "knobs": "a knob's line", "hype": "hype"}
-    unknown_tracks = {key: Bound(label, 29) for key, label in (positions | sums.TRACKS).items()}
+    unknown_tracks = {key: Bound(label, 29) for key, label in (*positions.items(), *sums.TRACKS.items())}
     return Bounds(fields, _GAINS, _SETTINGS | unknown_tracks)
 
 
 def surprises_in(sheet: Sheet, box: Box) -> Iterator[str]:
     """For figures that were typed: a sheet file, or one cell written on an empty sheet."""
     for genre, vp in sheet.worth.items():
-        yield from _worth(box)._replace(label=f"the VP for one {genre} artist").surprises(vp or 0)
+        yield from _worth(box)._replace(label=f"the VP for one {printed_name(genre)} artist").surprises(vp or 0)
     for name, places in sheet.end_objectives.items():
         for vp in places:
-            yield from _PLACE_VP._replace(label=f"a place on {name}").surprises(vp)
+            yield from _PLACE_VP._replace(label=f"a place on {printed_name(name)}").surprises(vp)
     for column in sheet.columns:
         for bound, value in _figures(column, box):
             yield from bound.surprises(value, column.name)
@@ -108,20 +109,21 @@ def track_surprises(all_three: Sequence[int], owner: str, box: Box) -> Iterator[
 
 
 def _category(category: str, box: Box) -> Bound:
-    tracks = [box.get("tracks", track, "vp") for track in sums.TRACKS]
-    printed = sum(tracks, ()) if category == "tracks" and all(tracks) else None
-    return _by_the_box(_CATEGORY_VP[category], printed)
+    columns = [box.get("tracks", track, "vp") for track in sums.TRACKS]
+    if category == "tracks" and all(columns):
+        return _by_the_box(_CATEGORY_VP[category], tuple(vp for column in columns for vp in column))
+    return _CATEGORY_VP[category]
 
 
 def _figures(column: Column, box: Box) -> Iterator[tuple[Bound, int]]:
     for category, points in column.points.items():
         yield _category(category, box), points
     for genre, points in column.genre_points.items():
-        yield Bound(f"VP in {genre}", len(sums.SLOTS) * _worth(box).most), points
+        yield Bound(f"VP in {printed_name(genre)}", len(sums.SLOTS) * _worth(box).most), points
     for genre, count in column.scoring_artists.items():
-        yield Bound(f"scoring {genre} artists", len(sums.SLOTS), is_rule=True), count
+        yield Bound(f"scoring {printed_name(genre)} artists", len(sums.SLOTS), is_rule=True), count
     for name, count in column.counts.items():
-        yield _COUNT._replace(label=f"count for {name}"), count
+        yield _COUNT._replace(label=f"count for {printed_name(name)}"), count
     for fact, value in column.facts.items():
         if fact in TRACK_VALUES:
             yield _by_the_box(TRACK_VALUES[fact], box.get("tracks", fact, "values")), value

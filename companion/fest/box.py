@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any
 
-from companion.core.benefits import NOTE, Benefits, Sort
+from companion.core.benefits import NOTE, Benefit, Benefits, Sort
 from companion.core.box import Box, Card, Doubt, Row, Schema
 from companion.core.errors import Unreadable
+from companion.core.limits import NUMBER
 from companion.core.table import HouseRule
 from companion.core.values import PLAIN, Digit, ListOf, Number, Reading, Word
 from companion.fest.sums import FADERS, GENRES_BY_PLAYERS, MONEY_CAP, SLOTS, STAGE_TILES, TRACKS
@@ -37,19 +37,23 @@ CLASH = HouseRule(
 LENGTH = Number(1, 60, range(1, 21))
 
 
+FaderRow = int | Sequence[Benefit]
+
+
 class Spaces(ListOf):
     """A fader's track: the benefit on each space, or only how many spaces there are."""
 
-    def parse(self, raw: str, reading: Reading = PLAIN) -> Any:
-        return LENGTH.parse(raw) if raw.lstrip("+-").replace(".", "", 1).isdigit() else super().parse(raw, reading)
+    def parse(self, raw: str, reading: Reading = PLAIN) -> FaderRow:
+        is_number = raw.lstrip("+-").replace(".", "", 1).isdigit()
+        return LENGTH.parse(raw) if is_number else super().parse(raw, reading)
 
-    def write(self, value: Any) -> str:
+    def write(self, value: FaderRow) -> str:
         return str(value) if isinstance(value, int) else super().write(value)
 
-    def say(self, value: Any) -> str:
+    def say(self, value: FaderRow) -> str:
         return f"{value} spaces" if isinstance(value, int) else super().say(value)
 
-    def dump(self, value: Any) -> object:
+    def dump(self, value: FaderRow) -> object:
         return value if isinstance(value, int) else super().dump(value)
 
 
@@ -65,7 +69,7 @@ def _numbers(each: str, low: int, *, rising: bool = False, labels: Sequence[str]
     return ListOf(Number(low, usual=usual), each, joint=" ", least=1, labels=labels, check=check)
 
 
-def _rows() -> Iterator[Row]:
+def _fader_rows() -> Iterator[Row]:
     yield Row(
         ("master",),
         LENGTH,
@@ -80,10 +84,16 @@ def _rows() -> Iterator[Row]:
                 f"The {fader} fader's spaces ({players} players)",
                 f"Main board: the benefit to the right of each space, from just above the {players}-player start to the top.",
             )
+
+
+def _setup_rows() -> Iterator[Row]:
     for seat in range(1, max(GENRES_BY_PLAYERS) + 1):
         yield Row(("setup", str(seat), "money"), Number(0, MONEY_CAP, range(10, 31)), "starting money")
         yield Row(("setup", str(seat), "stage"), Digit(1, 3), "stars of the starting stage")
         yield Row(("setup", str(seat), "projects"), Number(0, 9, range(5)), "projects in hand")
+
+
+def _hype_and_knob_rows() -> Iterator[Row]:
     yield Row(
         ("hype",),
         ListOf(BENEFITS, "space", joint=" ", least=1),
@@ -96,6 +106,9 @@ def _rows() -> Iterator[Row]:
         "The volume at each line of a knob",
         "Main board: from the lowest line. A line with no number repeats the one before.",
     )
+
+
+def _track_rows() -> Iterator[Row]:
     for track, label in TRACKS.items():
         steps = f"Main board, {label} track, from the lowest step (the start):"
         yield Row(
@@ -107,7 +120,7 @@ def _rows() -> Iterator[Row]:
         )
         yield Row(
             ("tracks", track, "vp"),
-            _numbers("step", -9999),
+            _numbers("step", -NUMBER),
             f"The {label} VP column",
             f"{steps} the VP on the right.",
             like="vp",
@@ -118,8 +131,12 @@ def _rows() -> Iterator[Row]:
             f"The {label} benefits",
             f"{steps} each step's benefit.",
         )
+
+
+def _lineup_rows() -> Iterator[Row]:
+    slots = [f"slot {slot}" for slot in SLOTS]
+    artists = [f"{count} booked" for count in range(len(SLOTS) + 1)]
     for stars in STAGE_TILES:
-        slots, artists = [f"slot {slot}" for slot in SLOTS], [f"{count} booked" for count in range(len(SLOTS) + 1)]
         board = f"A {stars}-star lineup board:"
         yield Row(
             ("lineups", str(stars), "hype"),
@@ -130,14 +147,17 @@ def _rows() -> Iterator[Row]:
         )
         yield Row(
             ("lineups", str(stars), "vp"),
-            _numbers("count", -9999, labels=artists),
+            _numbers("count", -NUMBER, labels=artists),
             f"The {stars}-star stage VP",
             f"{board} the table at its foot, for 0 to 4 artists.",
             like="stage",
         )
+
+
+def _scoring_rows() -> Iterator[Row]:
     yield Row(
         ("genre_vp",),
-        _numbers("volume", -9999),
+        _numbers("volume", -NUMBER),
         "VP for each artist, by volume",
         "Main board, by the knobs: the VP at volume 1, 2, and so on.",
     )
@@ -159,7 +179,7 @@ def _doubts(box: Box) -> list[Doubt]:
     doubts = []
     for track in TRACKS:
         paths = [("tracks", track, name) for name in ("values", "vp", "benefits")]
-        steps = {path: len(column) for path in paths if (column := box.get(*path))}
+        steps = {path: len(box.get(*path)) for path in paths if box.get(*path)}
         if len(set(steps.values())) > 1:
             lengths = " and ".join(f"{{}} has {count} steps" for count in steps.values())
             doubts.append(Doubt(f"One track has one length, but {lengths}.", tuple(steps)))
@@ -178,7 +198,7 @@ def _questions(players: int) -> list[str]:
 
 SCHEMA = Schema(
     "fest",
-    list(_rows()),
+    [*_fader_rows(), *_setup_rows(), *_hype_and_knob_rows(), *_track_rows(), *_lineup_rows(), *_scoring_rows()],
     [Card(("setup", "*"), "Setup card {}", "The first player holds card 1, the next card 2, and so on.")],
     doubts=_doubts,
     questions=lambda box, players: _questions(players),

@@ -34,9 +34,10 @@ def checked_category(text: str) -> str:
 
 def check_cell(text: str) -> None:
     """Spaces and commas both part a cell's projects, so a name of several words must be in quotes."""
-    parts = [[word for word in split(part, " ") if word] for part in split(text, ",") if part]
-    for words in parts:
-        if parts[1:] and words[1:]:
+    parts = [part for part in split(text, ",") if part]
+    for part in parts:
+        words = [word for word in split(part, " ") if word]
+        if len(parts) > 1 and len(words) > 1:
             raise Unreadable(
                 f"Is {cited(' '.join(words))} one category? Put it in quotes if so, or else commas between all."
             )

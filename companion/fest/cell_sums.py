@@ -9,6 +9,7 @@ from companion.core.values import SIGNED, Number
 
 _TERM = r"\d+(?:\s*[x×*]\s*\d+)?"
 _SUM = re.compile(rf"[+-]?\s*{_TERM}(?:(?:\s*[+,-]\s*[+-]?|\s+){_TERM})*+")
+_SIGNED_TERM = re.compile(r"([\s+,-]*)(\d+)(?:\s*[x×*]\s*(\d+))?")
 _ONE_NUMBER = re.compile(r"(?<![\d.,])(\d++)[.,](\d++)(?![.,]\d)")
 """Two runs of digits with just a comma or a point between them. Three runs can only be a list."""
 _THOUSANDS = re.compile(r"\d[\s,.]+0\d")
@@ -20,10 +21,11 @@ def _terms(text: str) -> list[tuple[int, list[int]]]:
     text = text.strip().replace("−", "-").replace("X", "x")
     if not _SUM.fullmatch(text):
         raise Unreadable(f"{cited(text)} is not a number or a sum such as 8+5-3.")
-    return [
-        ((-1) ** signs.count("-"), [_COUNT.parse(factor) for factor in factors if factor])
-        for signs, *factors in re.findall(r"([\s+,-]*)(\d+)(?:\s*[x×*]\s*(\d+))?", text)
-    ]
+    terms = []
+    for signs, *factors in _SIGNED_TERM.findall(text):
+        sign = -1 if signs.count("-") % 2 else 1
+        terms.append((sign, [_COUNT.parse(factor) for factor in factors if factor]))
+    return terms
 
 
 def add_up(text: str) -> int:
@@ -33,7 +35,10 @@ def add_up(text: str) -> int:
 
 def working(text: str) -> str:
     """`8 5 -3` as `8+5-3 = 10`, and a single number as itself."""
-    written = "".join(("+" if sign > 0 else "-") + "x".join(map(str, factors)) for sign, factors in _terms(text))
+    written = ""
+    for sign, factors in _terms(text):
+        written += "+" if sign > 0 else "-"
+        written += "x".join(map(str, factors))
     written, total = written.removeprefix("+"), str(add_up(text))
     return total if written == total else f"{written} = {total}"
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.fest.sums import FADERS
+from companion.fest.sums import FADERS, ActionFader
 
 
 class TurnsLeft(NamedTuple):
@@ -37,31 +37,41 @@ class Clock(NamedTuple):
         """Turns until the master fader is at the top, before the round is played out."""
         if self.to_go <= 0:
             return TurnsLeft(0, 0)
+        # Quickest: always the shortest run to a refresh, be it the rest of a fader or a whole one.
         runs = sorted([*self.steps, *self.lengths * self.to_go])
+        quickest = sum(runs[: self.to_go])
+        # Slowest: every fader goes to its last space but one, and only the longest goes round.
         slowest = sum(step - 1 for step in self.steps) + (self.to_go - 1) * max(self.lengths) + 1
-        return TurnsLeft(sum(runs[: self.to_go]), slowest)
+        return TurnsLeft(quickest, slowest)
 
     def turns_left(self) -> TurnsLeft:
         """Play runs on until the last seat has had its turn."""
-        counts = (max(1, count) for count in self.until_the_top())
-        return TurnsLeft(*(count + -(self.seat + count) % self.players for count in counts))
+        least, most = self.until_the_top()
+        return TurnsLeft(self._to_the_rounds_end(max(1, least)), self._to_the_rounds_end(max(1, most)))
+
+    def _to_the_rounds_end(self, turns: int) -> int:
+        """These turns, and those that then remain in the round."""
+        next_seat = (self.seat + turns) % self.players
+        if next_seat == 0:
+            return turns
+        return turns + self.players - next_seat
 
     def after_moving(self) -> TurnsLeft:
         """The same, where this turn's fader has moved already and its refresh is still to come."""
         ended = [at >= length for at, length in zip(self.positions, self.lengths, strict=True)]
         positions = tuple(0 if end else at for at, end in zip(self.positions, ended, strict=True))
-        following = Clock(
-            self.players, (self.seat + 1) % self.players, self.to_go - any(ended), positions, self.lengths
-        )
+        to_go = self.to_go - 1 if any(ended) else self.to_go
+        following = Clock(self.players, (self.seat + 1) % self.players, to_go, positions, self.lengths)
         if following.to_go <= 0 and following.seat == 0:
             return TurnsLeft(1, 1)
-        return TurnsLeft(*(1 + count for count in following.turns_left()))
+        least, most = following.turns_left()
+        return TurnsLeft(least + 1, most + 1)
 
     def share(self, left: TurnsLeft, seat: int) -> TurnsLeft:
         """One player's part of the table's turns."""
         wait = (seat - self.seat) % self.players
-        return TurnsLeft(*(len(range(wait, count, self.players)) for count in left))
+        return TurnsLeft(len(range(wait, left.min, self.players)), len(range(wait, left.max, self.players)))
 
-    def enders(self) -> list[str]:
+    def enders(self) -> list[ActionFader]:
         """The faders that would put the master fader at the top if they were moved now."""
         return [fader for fader, step in zip(FADERS, self.steps, strict=True) if step == 1 and self.to_go == 1]

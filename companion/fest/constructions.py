@@ -1,47 +1,60 @@
 """The construction fader's actions: build a construction, build a stage."""
 
-from companion.core.limits import NUMBER, held
-from companion.core.table import check_room
-from companion.fest import money, turn
+from companion.core.table import Owed, check_room
+from companion.fest import changes, money, turn
 from companion.fest.benefits import Chain, grant, settling
+from companion.fest.names import say_tile
 from companion.fest.state import Board, Play, need_setup, printed
 from companion.fest.sums import CONSTRUCTIONS, STAGE_TILES
 
 
 def build(play: Play) -> None:
     move, player = play.move, play.state.players[play.seat]
+    construction = say_tile(f"{CONSTRUCTIONS[move['category']]} construction", move["name"], is_free=move["free"])
+    play.headline(f"{play.name} built {construction}")
     owed = None
     if move["free"]:
         need_setup(play)
-        if owed := next(iter(play.state.owed_by(play.seat, "build")), None):
-            play.state.settle(owed, 1)
-        else:
-            play.breach("free-action", f"{play.name} is owed no free construction.", "Leave out free and give its cost")
+        owed = _spend_free_construction(play)
     else:
         turn.begin(play, "construction")
-        money.pay(play, move["cost"], "this construction")
+        money.pay(play, move["cost"], "this construction", why="construction")
     player.constructions[move["category"]] += 1
-    player.venue = held(player.venue + move["vp"], -NUMBER)
-    play.note(f"{play.name} builds {CONSTRUCTIONS[move['category']]}" + (f", {move['vp']} VP" if move["vp"] else ""))
+    changes.add_venue_vp(play, player, move["vp"])
+    changes.add_sponsors(play, player, move["sponsor"])
     with settling(play, owed):
-        if move["sponsor"]:
-            player.sponsors = held(player.sponsors + move["sponsor"])
-            play.note(f"sponsor income +{move['sponsor']} → {player.sponsors}")
         if move["amenity"]:
             Chain(play).climb("amenities", 1)
-        grant(play, move["gives"])
-    play.note("refill the construction market if 3 or fewer are left", "tip")
+        grant(play, move["gives"], source="venue")
+
+
+def _spend_free_construction(play: Play) -> Owed | None:
+    owed = play.state.owed_by(play.seat, "build")
+    if not owed:
+        no_free_action(play, "free construction")
+        return None
+    play.state.settle(owed[0], 1)
+    return owed[0]
+
+
+def no_free_action(play: Play, action: str) -> None:
+    """The breach of taking a free action that is not owed."""
+    gap = f"{play.name} is owed no {action}."
+    play.breach("free-action", gap, "Pay for it, as the turn's action", "Leave out free and give its cost.")
 
 
 def stage(play: Play) -> None:
-    turn.begin(play, "construction")
     stars, players = play.move["stars"], play.state.players
+    play.headline(f"{play.name} built a {stars}-star stage")
+    turn.begin(play, "construction")
     check_room(players[play.seat].boards, "stages for one player")
     players[play.seat].boards.append(Board(stars))
-    play.chore(f"refill the construction market; {play.name} takes a {stars}-star stage and its lineup board")
-    if sum(board.stars == stars for player in players for board in player.boards) > STAGE_TILES[stars]:
-        play.note(f"the game has only {STAGE_TILES[stars]} such stages", "warn")
-    grant(play, play.move["gives"])
+    play.chore(turn.REFILLS["construction"])
+    play.chore(f"Take a {stars}-star lineup board")
+    sizes_built = [board.stars for player in players for board in player.boards]
+    if sizes_built.count(stars) > STAGE_TILES[stars]:
+        play.note(f"The game has only {STAGE_TILES[stars]} such stages", "warn")
+    grant(play, play.move["gives"], source="venue")
     others_collect_ticket_price(play)
 
 

@@ -5,8 +5,10 @@ from functools import partial
 
 from companion.core import limits
 from companion.core.corrections import Setting, attribute, entry, position
-from companion.core.values import PLAYER, ListOf, Maybe, Name, Number, Switch, Word
+from companion.core.text.english import printed_name
+from companion.core.values import PLAYER, ListOf, Maybe, Number, Switch, Word
 from companion.fest import moves, sums
+from companion.fest.names import genre_name
 from companion.fest.state import Board, Festival, Objective, Player, Table, fader_length
 
 _COUNT = Number(usual=range(10))
@@ -15,70 +17,72 @@ _ARTIST = Maybe(moves.GENRE, "empty")
 
 
 def settings(table: Table, seat: int | None) -> list[Setting]:
+    """A seat's own figures, or with None the table's. Players have figures only in a full game that has been dealt."""
+    is_full = table.setup.depth == "full"
     if seat is None:
-        return list(_table(table))
-    return list(_player(table, seat)) if table.setup.depth == "full" and not table.state.undealt else []
+        shared = [*_turn_settings(table), *_fader_settings(table)]
+        if is_full:
+            shared += [*_knob_settings(table), *_marker_settings(table)]
+        return shared
+    if not is_full or table.state.undealt:
+        return []
+    player = table.state.players[seat]
+    return [*_player_settings(table, player), *_lineup_settings(player), *_count_settings(table, seat)]
+
+
+def _turn_settings(table: Table) -> Iterator[Setting]:
+    state = table.state
+
+    def set_turn(name: str) -> None:
+        _give_turn(state, table.seat_of(name) if name else None)
+
+    def set_phase(phase: str) -> None:
+        _give_turn(state, None if phase == "over" else state.turn or 0)
+
+    yield Setting("turn", "turn", Maybe(PLAYER, "nobody"), table.name(state.turn) or "", set_turn)
+    yield Setting("phase", "phase", _PHASE, state.phase, set_phase)
 
 
 def _give_turn(state: Festival, seat: int | None) -> None:
+    """Nobody's turn is the end of the game."""
     if seat != state.turn:
         state.last, state.moved, state.acted, state.turn_open = None, None, False, False
-    state.turn, state.phase = seat, "over" if seat is None else "play"
-    state.finished = state.finished and seat is None
+    state.turn = seat
+    if seat is None:
+        state.phase = "over"
+    else:
+        state.phase, state.finished = "play", False
 
 
-def _table(table: Table) -> Iterator[Setting]:
+def _fader_settings(table: Table) -> Iterator[Setting]:
     state, top = table.state, table.box.get("master")
-    turn = Maybe(PLAYER, "nobody")
-    yield Setting(
-        "turn",
-        "turn",
-        turn,
-        table.name(state.turn) or "",
-        lambda name: _give_turn(state, table.seat_of(name) if name else None),
-    )
-    yield Setting(
-        "phase",
-        "phase",
-        _PHASE,
-        state.phase,
-        lambda phase: _give_turn(state, None if phase == "over" else state.turn or 0),
-    )
-    yield attribute(state, "master", "master fader", position(top and range(top + 1)))
+    yield attribute(state, "master", "master fader", position(range(top + 1) if top else None))
     for fader in sums.FADERS:
-        length = fader_length(table, fader)
-        yield entry(
-            state.faders,
-            "faders",
-            fader,
-            f"{fader} fader",
-            position(range(length + (state.moved == fader)) if length else None),
-        )
-    if table.setup.depth != "full":
-        return
-    knob = table.box.get("knob") or ()
+        spaces = None
+        if length := fader_length(table, fader):
+            # Only this turn's fader can stand at its end, until its refresh.
+            spaces = range(length + 1) if state.moved == fader else range(length)
+        put = partial(state.faders.__setitem__, fader)
+        yield Setting(f"faders.{fader}", f"{fader} fader", position(spaces), state.faders[fader], put)
+
+
+def _knob_settings(table: Table) -> Iterator[Setting]:
+    """Each knob by its line and, where the box knows them, by its volume too."""
+    state, knob = table.state, table.box.get("knob") or ()
     for genre, line in state.knobs.items():
-        yield entry(state.knobs, "knobs", genre, f"{genre} volume", position(knob), _steps(knob))
+        label = f"{genre_name(genre)} volume"
+        yield entry(state.knobs, "knobs", genre, label, position(knob), _steps(knob))
         if knob:
-            volume = Number(knob[0], knob[-1])
-            yield Setting(
-                f"volumes.{genre}",
-                f"{genre} volume",
-                volume,
-                knob[min(line, len(knob) - 1)],
-                partial(_set_volume, state, genre, knob),
-                derived=True,
-            )
-    for name, card in state.objectives.items():
+            put = partial(_set_volume, state, genre, knob)
+            yield Setting(f"volumes.{genre}", label, Number(knob[0], knob[-1]), sums.at(knob, line), put, derived=True)
+
+
+def _marker_settings(table: Table) -> Iterator[Setting]:
+    for name, card in table.state.objectives.items():
         if card.type == "speed":
             markers = tuple(table.setup.players[seat] for seat in card.claims)
-            yield Setting(
-                f"objectives.{name}",
-                f"markers on {name}",
-                ListOf(PLAYER, "place"),
-                markers,
-                partial(_set_claims, table, card),
-            )
+            label, put = f"markers on {printed_name(name)}", partial(_set_claims, table, card)
+            yield Setting(f"objectives.{name}", label, ListOf(PLAYER, "place"), markers, put)
 
 
 def _steps(values: Sequence[int]) -> list[str]:
@@ -94,46 +98,37 @@ def _set_claims(table: Table, card: Objective, names: Sequence[str]) -> None:
     card.claims = tuple(dict.fromkeys(map(table.seat_of, names)))
 
 
-def _player(table: Table, seat: int) -> Iterator[Setting]:
-    player, hype = table.state.players[seat], table.box.get("hype")
+def _player_settings(table: Table, player: Player) -> Iterator[Setting]:
     yield attribute(player, "money", "money", Number(0, sums.MONEY_CAP, range(sums.MONEY_CAP + 1)))
     yield attribute(player, "sponsors", "sponsor income", Number())
     yield attribute(player, "hand", "projects in hand", _COUNT)
-    yield attribute(player, "hype", "hype", position(hype))
+    yield attribute(player, "hype", "hype", position(table.box.get("hype")))
     for track, label in sums.TRACKS.items():
         values = table.box.get("tracks", track, "values") or ()
-        yield attribute(
-            player, track, label, position(values or table.box.get("tracks", track, "benefits")), _steps(values)
-        )
+        steps = values or table.box.get("tracks", track, "benefits")
+        yield attribute(player, track, label, position(steps), _steps(values))
     yield attribute(player, "slots", "time slots unlocked", Switch())
     yield attribute(player, "mud", "mud unlocked", Switch())
     yield attribute(player, "venue", "venue VP", Number(-limits.NUMBER))
     for category, label in sums.CONSTRUCTIONS.items():
         yield entry(player.constructions, "constructions", category, f"{label} built", _COUNT)
-    categories = moves.PROJECT.fields[0].kind
-    assert isinstance(categories, Name)
-    yield attribute(player, "projects", "completed projects", ListOf(categories, "project"))
+    yield attribute(player, "projects", "completed projects", ListOf(moves.CATEGORY, "project"))
+
+
+def _lineup_settings(player: Player) -> Iterator[Setting]:
     stars = tuple(board.stars for board in player.boards)
     yield Setting("boards", "stages' stars", ListOf(moves.STARS, "stage", least=1), stars, partial(_set_boards, player))
     for number, board in enumerate(player.boards[: limits.ITEMS], 1):
         for slot in sums.SLOTS:
-            artist = board.artists.get(slot, "")
-            yield Setting(
-                f"lineups.{number}.{slot}",
-                f"board {number}, slot {slot}",
-                _ARTIST,
-                artist,
-                partial(_set_artist, board, slot),
-            )
+            artist, put = board.artists.get(slot, ""), partial(_set_artist, board, slot)
+            yield Setting(f"lineups.{number}.{slot}", f"board {number}, slot {slot}", _ARTIST, artist, put)
+
+
+def _count_settings(table: Table, seat: int) -> Iterator[Setting]:
     for name, card in table.state.objectives.items():
         if card.type == "end":
-            yield Setting(
-                f"counts.{name}",
-                f"count for {name}",
-                Number(),
-                card.counts.get(seat, 0),
-                partial(card.counts.__setitem__, seat),
-            )
+            count, put = card.counts.get(seat, 0), partial(card.counts.__setitem__, seat)
+            yield Setting(f"counts.{name}", f"count for {printed_name(name)}", Number(), count, put)
 
 
 def _set_boards(player: Player, stars: Sequence[int]) -> None:

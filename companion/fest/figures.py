@@ -1,6 +1,8 @@
 """Fest Season's figures that are no settings: the objective cards, the scorepad's cells and the totals."""
 
+from companion.core.text.english import printed_name
 from companion.fest import pad
+from companion.fest.names import genre_name
 from companion.fest.scoring import tally
 from companion.fest.state import Table
 
@@ -10,10 +12,11 @@ def figures(table: Table) -> dict[str, str | None]:
     state = table.state
     found: dict[str, str | None] = {}
     for (seat, row), text in state.pad.items():
-        found[f"{table.name(seat)} {row.removeprefix(pad.LINEUP)} on the scorepad"] = text
+        found[f"{table.name(seat)} {pad.row_name(row)} on the scorepad"] = text
     for genre, vp in state.worth.items():
-        found[f"VP for each {genre} artist"] = str(vp)
-    for name, card in state.objectives.items():
+        found[f"VP for each {genre_name(genre)} artist"] = str(vp)
+    for key, card in state.objectives.items():
+        name = printed_name(key)
         found[f"objective {name}"] = f"{card.type} {','.join(map(str, card.vp))}"
         if table.setup.depth != "full":
             found |= {f"{table.name(seat)} count for {name}": str(count) for seat, count in card.counts.items()}

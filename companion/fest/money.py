@@ -1,43 +1,57 @@
 """Paying and collecting."""
 
 from collections.abc import Iterable
+from typing import Literal, get_args
 
 from companion.core.limits import held
+from companion.core.receipts import Receipt
+from companion.fest import changes
 from companion.fest.state import Play, Player
 from companion.fest.sums import MONEY_CAP
 
+Earning = Literal["collected", "sale", "ticket price"]
+"""The reasons for money that is the point of a move, as against a benefit or a refresh on the way."""
 
-def _moved(player: Player, amount: int) -> str:
-    before, player.money = player.money, held(player.money + amount, 0, MONEY_CAP)
-    return f"{before} → {player.money}{' (the most)' if before + amount > MONEY_CAP else ''}"
+_CAPPED = f"Money stops at {MONEY_CAP}"
 
 
 def collect(play: Play, player: Player, amount: int, why: str = "") -> None:
-    play.note(f"{player.name} collects {amount}{f' ({why})' if why else ''}, {_moved(player, amount)}")
+    """Money stays between 0 and its limit. A negative amount is a loss."""
+    before, player.money = player.money, held(player.money + amount, 0, MONEY_CAP)
+    if player.money != before:
+        changes.record(play, player, "money", before, player.money, why)
+    if before + amount > MONEY_CAP and _CAPPED not in play.receipt.texts("book"):
+        play.note(_CAPPED)
 
 
-def earn(play: Play, player: Player, amount: int, why: str) -> None:
-    """Collects the money that is the point of the move. What of it fits under the limit is the receipt's gist."""
-    before = player.money
+def earn(play: Play, player: Player, amount: int, why: Earning) -> None:
+    """Collects the money that is the point of the move."""
     collect(play, player, amount, why)
-    play.receipt.outcome = f"+{player.money - before}"
 
 
-def collect_each(play: Play, why: str, amounts: Iterable[tuple[Player, int]]) -> None:
-    play.note(
-        f"{why}: " + ", ".join(f"{player.name} +{amount} ({_moved(player, amount)})" for player, amount in amounts)
+def earned(receipt: Receipt, player: str | None) -> int:
+    """How much of what the player earned in a move fitted under the limit."""
+    return sum(
+        int(change.after) - int(change.before)
+        for change in receipt.changes
+        if (change.player, change.figure) == (player, "money") and change.why in get_args(Earning)
     )
 
 
-def pay(play: Play, price: int, what: str, working: str = "") -> None:
-    """The whole price must be in hand. A negative one is an income."""
+def collect_each(play: Play, why: str, amounts: Iterable[tuple[Player, int]]) -> None:
+    for player, amount in amounts:
+        collect(play, player, amount, why)
+
+
+def pay(play: Play, price: int, what: str, working: str = "", *, why: str = "") -> None:
+    """The whole price must be in hand. A negative one is an income.
+
+    `what` and `working` explain the price in a refusal, and `why` stands beside the change on the receipt.
+    """
     player = play.state.players[play.seat]
-    why = f" ({working})" if working else ""
     if price > player.money:
+        cost = f"{price} ({working})" if working else str(price)
         play.breach(
-            "money", f"{player.name} has {player.money} money, and {what} costs {price}{why}.", "Collect money instead"
+            "money", f"{player.name} has {player.money} money, and {what} costs {cost}.", "Collect money instead"
         )
-    if price < 0:
-        collect(play, player, -price, working)
-    elif price:
-        play.note(f"{player.name} pays {price}{why}, {_moved(player, -price)}")
+    collect(play, player, -price, why)

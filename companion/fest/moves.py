@@ -1,18 +1,21 @@
 """Every Fest Season move, defined once."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import companion.fest.guide.setup_card  # noqa: F401 - registers the card's drawing
 from companion.core import whose
 from companion.core.corrections import SET
-from companion.core.moves import Field, Move, Verb, flag, lead
+from companion.core.depths import Depth
+from companion.core.limits import NUMBER
+from companion.core.moves import Field, Move, Verb, Whose, flag, lead
 from companion.core.owed import skip_verb, take_verb
+from companion.core.text.english import printed_name
 from companion.core.text.matching import slug
 from companion.core.values import SIGNED, Digit, Kind, ListOf, Maybe, Name, Number, Word
 from companion.fest import artists, benefits, constructions, objectives, pad, projects, sums, turn
 from companion.fest.box import BENEFITS
 from companion.fest.guide import offers
+from companion.fest.names import genre_name
 from companion.fest.requirements import NEEDS
 from companion.fest.state import Table
 from companion.guide.choices_owed import kind_field, option_field
@@ -24,29 +27,39 @@ def _categories(table: Table) -> Iterable[str]:
     return {slug(name): name for name in (*table.named.get("category", ()), *played)}.values()
 
 
-def _free_or_on_turn(kind: str) -> Any:
+def _free_or_on_turn(kind: str) -> Whose:
+    """A free action belongs to the player who is owed one, and a paid one to the player whose turn it is."""
     owing = whose.owing(kind)
-    return lambda table, move, line: (owing if move["free"] else whose.on_turn)(table, move, line)
+
+    def whose_action(table: Table, move: Move, line: str | None) -> str | None:
+        if move["free"]:
+            return owing(table, move, line)
+        return whose.on_turn(table, move, line)
+
+    return whose_action
 
 
 def _discarding(table: Table, move: Move, line: str | None) -> str:
     return whose.one_of(table, move, table.state.may_discard or table.seats)
 
 
-def _paid(table: Table, move: Move) -> bool:
+def _is_paid(table: Table, move: Move) -> bool:
     return not move.values.get("free")
 
 
-GENRE = Name("genre", lambda table: table.setup.genres, closed=True)
-OBJECTIVE = Name("objective", lambda table: table.state.objectives, closed=True)
+GENRE = Name("genre", lambda table: table.setup.genres, closed=True, printed=genre_name)
+OBJECTIVE = Name("objective", lambda table: table.state.objectives, closed=True, printed=printed_name)
+CATEGORY = Name("category", _categories, printed=printed_name)
 BENEFIT_LIST = ListOf(BENEFITS, "benefit")
 STARS = Digit(1, 3)
 _COUNT = Number(usual=range(10))
-_NAME = Field("name", Name("tile"), "Its name, to pick it by from now on")
+_FREE_ACTIONS: dict[str, str] = {kind: benefits.say_free_action(kind) for kind in benefits.FREE_ACTIONS}
+_FREE_BOOKINGS = {kind: label for kind, label in _FREE_ACTIONS.items() if kind != "build"}
+_NAME = Field("name", Name("tile", printed=printed_name), "Its name, to pick it by from now on")
 _FREE = asked(flag("free", "A free action that is owed"), Asking(relevant=never))
 _NEEDS = Field("needs", NEEDS, "What does it need?", default=(), printed=True)
 _FEE = asked(
-    Field("fee", Number(-9999, usual=range(-3, 4)), "Its market position's cost (an income is negative)?", default=0),
+    Field("fee", Number(-NUMBER, usual=range(-3, 4)), "Its market position's cost (an income is negative)?", default=0),
     Asking(
         ask=always,
         relevant=lambda table, move: not move.values.get("hand"),
@@ -60,7 +73,7 @@ _VENUE_GIVES = Field("gives", BENEFIT_LIST, "What does the venue grant there?", 
 
 def _cost(prompt: str, *, unless: str = "") -> Field:
     cost = Field("cost", Number(), prompt, required=True, unless=unless, printed=True)
-    return asked(cost, Asking(relevant=_paid, offer=offers.costs, cheapest=offers.cheapest))
+    return asked(cost, Asking(relevant=_is_paid, offer=offers.costs, cheapest=offers.cheapest))
 
 
 FADER = Verb(
@@ -89,7 +102,7 @@ BUILD = Verb(
             Asking(offer=offers.constructions),
         ),
         _cost("Its cost?", unless="free"),
-        asked(Field("vp", Number(-9999, usual=range(10)), "Its VP?", default=0, printed=True), Asking(ask=always)),
+        asked(Field("vp", Number(-NUMBER, usual=range(10)), "Its VP?", default=0, printed=True), Asking(ask=always)),
         asked(
             Field("sponsor", _COUNT, "Its sponsor income?", default=0, printed=True), Asking(ask=always, closing=always)
         ),
@@ -137,9 +150,7 @@ BOOK = Verb(
         ),
         _NEEDS,
         _FREE,
-        asked(
-            Field("using", Word("booking", benefits.FREE_ACTIONS[1:]), "Which free booking?"), Asking(relevant=never)
-        ),
+        asked(Field("using", Word("booking", _FREE_BOOKINGS), "Which free booking?"), Asking(relevant=never)),
         _NAME,
     ],
     action=True,
@@ -162,7 +173,7 @@ PROJECT = Verb(
     projects.project,
     whose.on_turn,
     [
-        lead("category", Name("category", _categories), "Which category?", printed=True),
+        lead("category", CATEGORY, "Which category?", printed=True),
         _cost("The cost on the card?"),
         _FEE,
         asked(
@@ -203,13 +214,13 @@ DECLARE = Verb(
     whose.nobody,
     [
         asked(
-            lead("id", Name("objective", OBJECTIVE.known), "A short name for the objective?"),
+            lead("id", Name("objective", OBJECTIVE.known, printed=printed_name), "A short name for the objective?"),
             Asking(offer=offers.new_objectives),
         ),
         lead("type", Word("type", {"speed": "speed", "end": "end of game"}), "Which type?", printed=True),
         lead(
             "vp",
-            ListOf(Number(-9999, usual=range(16)), "place", least=1),
+            ListOf(Number(-NUMBER, usual=range(16)), "place", least=1),
             "The VP of its places, from the left",
             rest=True,
             printed=True,
@@ -235,7 +246,7 @@ COUNT = Verb(
     [lead("id", OBJECTIVE, "Which objective?"), lead("count", Number(), "How many of what the card counts?")],
 )
 TAKE = take_verb(option_field(BENEFITS), benefits.take)
-SKIP = skip_verb(kind_field(Word("kind", ("choice", "hype", *benefits.FREE_ACTIONS))), benefits.skip)
+SKIP = skip_verb(kind_field(Word("kind", {"choice": "choice", "hype": "hype", **_FREE_ACTIONS})), benefits.skip)
 _BENEFITS = [lead("benefits", ListOf(BENEFITS, "benefit", least=1, joint=","), "What?", rest=True)]
 GAIN = Verb(
     "gain",
@@ -253,7 +264,7 @@ SCORE = Verb(
     pad.score,
     whose.named,
     [
-        lead("row", Name("row", pad.rows, closed=True), "Which row?"),
+        lead("row", Name("row", pad.rows, closed=True, printed=pad.row_name), "Which row?"),
         lead("value", Kind(), "What goes in the cell?", rest=True),
     ],
 )
@@ -267,12 +278,16 @@ WORTH = Verb(
 )
 FINISH = Verb("finish", "Finish scoring", "Says that the scores are complete.", pad.finish, whose.nobody)
 
+
+def _by_name(*verbs: Verb) -> dict[str, Verb]:
+    return {verb.name: verb for verb in verbs}
+
+
 _PAD = (DECLARE, COUNT, SCORE, WORTH, FINISH)
-VERBS = {
-    depth: {verb.name: verb for verb in verbs}
-    for depth, verbs in {
-        "full": (BUILD, STAGE, BOOK, COLLECT, PROJECT, SELL, DISCARD, FADER, TAKE, SKIP, CLAIM, GAIN, LOSE, SET, *_PAD),
-        "faders": (FADER, SET, *_PAD),
-        "scorepad": _PAD,
-    }.items()
+VERBS: dict[Depth, dict[str, Verb]] = {
+    "full": _by_name(
+        BUILD, STAGE, BOOK, COLLECT, PROJECT, SELL, DISCARD, FADER, TAKE, SKIP, CLAIM, GAIN, LOSE, SET, *_PAD
+    ),
+    "faders": _by_name(FADER, SET, *_PAD),
+    "scorepad": _by_name(*_PAD),
 }

@@ -1,7 +1,7 @@
 """Public objectives."""
 
 from companion.core.table import check_room
-from companion.core.text.english import ordinal
+from companion.core.text.english import ordinal, printed_name
 from companion.fest.state import Festival, Objective, Play
 from companion.fest.sums import OBJECTIVES
 
@@ -10,11 +10,12 @@ def declare(play: Play) -> None:
     """Declaring a card again corrects it, and keeps its markers."""
     move, objectives = play.move, play.state.objectives
     check_room(objectives.keys() - {move["id"]}, "objectives")
+    did = "Corrected" if move["id"] in objectives else "Added"
     card = objectives.setdefault(move["id"], Objective(move["type"], move["vp"]))
     card.type, card.vp = move["type"], move["vp"]
-    play.note(f"objective {move['id']} ({card.type}): {', '.join(map(str, card.vp))} VP")
+    play.headline(f"{did} the {card.type} objective {printed_name(move['id'])}: {', '.join(map(str, card.vp))} VP")
     if len(objectives) > OBJECTIVES:
-        play.note(f"that makes {len(objectives)} objectives, and a game has {OBJECTIVES}", "warn")
+        play.note(f"That makes {len(objectives)} objectives, and a game has {OBJECTIVES}", "warn")
 
 
 def may_claim(state: Festival) -> list[int]:
@@ -23,27 +24,31 @@ def may_claim(state: Festival) -> list[int]:
 
 
 def claim(play: Play) -> None:
-    name = play.move["id"]
-    card = play.state.objectives[name]
+    """Even a forced claim places a marker only where the card has a place for it."""
+    key = play.move["id"]
+    card, name = play.state.objectives[key], printed_name(key)
     if play.seat not in may_claim(play.state):
         play.breach("objectives", f"{play.name} can claim an objective only in their own turn.", "Wait for that turn")
     if card.type != "speed":
-        play.breach("objectives", f"{name} is counted at the end, not claimed.", f"Use count {name} N")
+        gap = f"{name} is counted at the end, not claimed."
+        play.breach("objectives", gap, "Count it after the last turn", f"Use count {key} N.")
     elif play.seat in card.claims:
         play.breach("objectives", f"{play.name} has a marker on {name} already.", "Claim another objective")
     elif len(card.claims) >= len(card.vp):
         play.breach("objectives", f"Every place on {name} is taken.", "Claim another objective")
     else:
         card.claims += (play.seat,)
-        play.chore(
-            f"{play.name} puts a marker on {name}: {ordinal(len(card.claims))} place, {card.vp[len(card.claims) - 1]} VP"
-        )
+        place = len(card.claims)
+        play.headline(f"{play.name} claimed {name}: {ordinal(place)} place, {card.vp[place - 1]} VP")
+        return
+    play.headline(f"{play.name} could not claim {name}")
 
 
 def count(play: Play) -> None:
-    name = play.move["id"]
-    card = play.state.objectives[name]
+    key = play.move["id"]
+    card, name = play.state.objectives[key], printed_name(key)
+    play.headline(f"{play.name} counted {play.move['count']} for {name}")
     if card.type != "end":
-        play.breach("objectives", f"{name} is a speed objective, so it is claimed, not counted.", f"Use claim {name}")
+        gap = f"{name} is a speed objective, so it is claimed, not counted."
+        play.breach("objectives", gap, "Claim it when it is done", f"Use claim {key}.")
     card.counts[play.seat] = play.move["count"]
-    play.note(f"{play.name} counts {play.move['count']} for {name}")

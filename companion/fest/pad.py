@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from companion.core import limits
 from companion.core.errors import Unreadable
-from companion.core.text.english import counted, listed
+from companion.core.text.english import counted, listed, printed_name
 from companion.core.text.matching import find
 from companion.core.text.quoting import split, unquote
 from companion.core.text.user_text import checked_text, cited
 from companion.core.values import SIGNED, Number
 from companion.fest import bounds, categories, sums
 from companion.fest.cell_sums import add_up, whole_numbers, working
+from companion.fest.names import genre_name
 from companion.fest.ranking import TIE_BREAKERS
 from companion.fest.scoring import CATEGORIES, Column, Sheet, say_lineup_overrides
 from companion.fest.state import Play, Table, need_setup
@@ -26,6 +27,13 @@ _COUNT = Number()
 
 def rows(table: Table) -> list[str]:
     return [*(LINEUP + genre for genre in table.setup.genres), *CATEGORIES, *FACTS]
+
+
+def row_name(row: str) -> str:
+    """What people call a row: a genre's printed name, or else the category or the tie-breaker."""
+    if row.startswith(LINEUP):
+        return genre_name(row.removeprefix(LINEUP))
+    return "completed objectives" if row == "completed" else row
 
 
 def _items(text: str) -> list[str]:
@@ -77,7 +85,8 @@ def _write_genre(sheet: Sheet, column: Column, genre: str, text: str, points: st
     if text.startswith("@"):
         column.slots += [(genre, Number(1, len(sums.SLOTS)).parse(slot.lstrip("@"))) for slot in _items(text[1:])]
     elif found := _ARTISTS.fullmatch(text):
-        count, each = _COUNT.parse(found[1]), _COUNT.parse(found[2]) if found[2] else None
+        count = _COUNT.parse(found[1])
+        each = _COUNT.parse(found[2]) if found[2] else None
         known = sheet.worth.get(genre)
         if each is None or known in (None, each):
             sheet.worth[genre] = known if each is None else each
@@ -85,7 +94,7 @@ def _write_genre(sheet: Sheet, column: Column, genre: str, text: str, points: st
         else:
             column.genre_points[genre] = count * each
             sheet.warnings.append(
-                f"{column.name} counts {each} VP for each {genre} artist, but they are worth {known}."
+                f"{column.name} counts {each} VP for each {genre_name(genre)} artist, but they are worth {known}."
             )
     else:
         column.genre_points[genre] = add_up(points or text)
@@ -112,7 +121,9 @@ def sheet_of(table: Table) -> Sheet:
 def _played(table: Table, seat: int, column: Column) -> Column:
     player = table.state.players[seat]
     cards = [card for card in table.state.objectives.values() if card.type == "speed"]
-    claimed = [vp for card in cards for vp, owner in zip(card.vp, card.claims, strict=False) if owner == seat]
+    claimed = []
+    for card in cards:
+        claimed += [vp for vp, owner in zip(card.vp, card.claims, strict=False) if owner == seat]
     return replace(
         column,
         points={"objectives": sum(claimed), "venue": player.venue},
@@ -127,10 +138,10 @@ def _played(table: Table, seat: int, column: Column) -> Column:
 def score(play: Play) -> None:
     need_setup(play)
     row, text = play.move["row"], play.move["value"]
-    cell = f"{play.name}, {row.removeprefix(LINEUP)}"
+    cell = f"{play.name}'s {row_name(row)}"
     before = play.state.pad.pop((play.seat, row), None)
     if text == "-":
-        play.note(f"{cell}: cleared")
+        play.headline(f"Cleared {cell} on the scorepad")
         return
     if play.is_new:
         text = _strictly(row, text)
@@ -141,7 +152,7 @@ def score(play: Play) -> None:
     if before and text.startswith("+"):
         play.add_surprises([f"{cited(text)} takes the place of {cited(before)}. To add to it, write {before}{text}."])
     play.state.pad[play.seat, row] = text
-    play.note(f"{cell}: {_as_read(alone.columns[0], row, text)}")
+    play.headline(f"Wrote down {cell}: {_as_read(alone.columns[0], row, text)}")
     has_genres = any(seat == play.seat and each.startswith(LINEUP) for seat, each in play.state.pad)
     if row.startswith("lineup") and has_genres and (play.seat, "lineup") in play.state.pad:
         play.note(say_lineup_overrides(play.name), "warn")
@@ -152,7 +163,9 @@ def _strictly(row: str, text: str) -> str:
     if _is_categories(row, text):
         categories.check_cell(text)
         return text
-    return text if text.startswith("@") or _is_boards(row, text) else whole_numbers(text)
+    if text.startswith("@") or _is_boards(row, text):
+        return text
+    return whole_numbers(text)
 
 
 def _surprises(play: Play, alone: Sheet, row: str, text: str) -> Iterator[str]:
@@ -171,7 +184,7 @@ def _as_read(column: Column, row: str, text: str) -> str:
         count, each = artists.groups()
         return f"{int(count)}x{int(each)} = {int(count) * int(each)}" if each else counted(int(count), "artist")
     if column.projects:
-        return f"{counted(len(column.projects), 'project')} ({', '.join(column.projects)})"
+        return f"{counted(len(column.projects), 'project')} ({', '.join(map(printed_name, column.projects))})"
     if tokens := _track_tokens(row, text):
         return f"{min(tokens)}, the lowest of {listed(tokens)}"
     if column.projects is not None or column.boards is not None or text.startswith("@"):
@@ -184,9 +197,11 @@ def _as_read(column: Column, row: str, text: str) -> str:
 def worth(play: Play) -> None:
     genre, vp = play.move["genre"], play.move["vp"]
     play.state.worth.pop(genre, None)
-    if vp != "":
+    if vp == "":
+        play.headline(f"Cleared the VP for each {genre_name(genre)} artist")
+    else:
         play.state.worth[genre] = vp
-    play.note(f"each {genre} artist: {'cleared' if vp == '' else f'{vp} VP'}")
+        play.headline(f"Wrote down {vp} VP for each {genre_name(genre)} artist")
 
 
 def finish(play: Play) -> None:
@@ -195,4 +210,4 @@ def finish(play: Play) -> None:
         play.breach("end", "The master fader has not ended the game yet.", "Play on")
     state.phase, state.turn, state.finished = "over", None, True
     state.moved, state.acted, state.turn_open = None, False, False
-    play.note("The scores are in", "turn")
+    play.headline("Finished the scoring")

@@ -31,8 +31,8 @@ class TieNeeds(Missing):
     """A tie for first place that cannot be broken without one more fact about some of the tied."""
 
     def __init__(self, breaker: TieBreaker, tied: Sequence[str], lacking: Sequence[str]) -> None:
-        message = f"{listed(tied)} are tied, and the next tie-breaker is {breaker.label}. Give `{breaker.fact}` for {listed(lacking)}."
-        super().__init__(message, breaker.fact)
+        super().__init__(f"{listed(tied)} are tied, and the next tie-breaker is {breaker.label}.", breaker.fact)
+        self.notation = f"Give `{breaker.fact}` for {listed(lacking)}."
         self.breaker, self.tied, self.lacking = breaker, tied, lacking
 
 
@@ -46,6 +46,7 @@ class Verdict(NamedTuple):
     surprises: list[str]
 
     def view(self) -> dict[str, Any]:
+        """As `fest score --json` prints it."""
         return {
             "winners": list(self.result.winners),
             "decided_by": self.result.decided_by,
@@ -60,75 +61,111 @@ class Verdict(NamedTuple):
         }
 
 
-def _fact(box: Box, column: Column, score: Score, fact: str, *, needed: bool) -> int | None:
-    if fact == "artists":
-        return artists_booked(column)
-    if fact not in column.facts and column.steps and fact in column.steps:
-        values = (box.need if needed else box.get)("tracks", fact, "values")
-        return values and at(values, column.steps[fact])
-    if fact == "completed" and fact not in column.facts and "claimed" in column.facts:
-        return column.facts["claimed"] + len(score.end_objectives)
-    return column.facts.get(fact)
-
-
 def judge(sheet: Sheet, box: Box) -> Verdict:
-    """Raises `Missing` for a printed table that the points need, or for a fact that a tie for first place needs."""
+    """Raises `Missing` for a printed table that the points need, or for a fact that a tie for first place needs.
+
+    A lower tie that lacks a fact just stays a tie.
+    """
     scores = tally(sheet, box)
     for score in scores:
         if score.lacking:
             raise score.lacking[0]
-    groups = _parted(list(range(len(scores))), [score.total for score in scores])
-    best, decided_by = scores[groups[0][0]], "points"
-    steps = (
-        [f"{listed(scores[seat].name for seat in groups[0])} are level on {best.total} VP."] if groups[0][1:] else []
-    )
-    if not steps and groups[1:]:
-        second = scores[groups[1][0]]
-        edge = max(CATEGORIES, key=lambda category: best.categories[category] - second.categories[category])
-        lead = f"{best.categories[edge]} to {second.categories[edge]}"
-        steps = [
-            f"{best.name} wins by {best.total - second.total} VP, gaining most on {second.name} in {edge} ({lead})."
-        ]
-
-    settled: set[int] = set()  # seats in a tie that stays, for want of a fact
-    for breaker in TIE_BREAKERS:
-        parted: list[list[int]] = []
-        for group in groups:
-            is_first = group is groups[0]
-            if len(group) == 1 or group[0] in settled:
-                parted.append(group)
-                continue
-            names = [scores[seat].name for seat in group]
-            facts = [_fact(box, sheet.columns[seat], scores[seat], breaker.fact, needed=is_first) for seat in group]
-            known = [fact for fact in facts if fact is not None]
-            if len(known) < len(group):
-                if is_first:
-                    raise TieNeeds(
-                        breaker, names, [name for name, fact in zip(names, facts, strict=True) if fact is None]
-                    )
-                settled.update(group)
-                parted.append(group)
-                continue
-            parted += _parted(group, known)
-            if is_first:
-                decided_by = breaker.name if len(parted[0]) == 1 else "shared"
-                figures = ", ".join(f"{name} {fact}" for name, fact in zip(names, known, strict=True))
-                outcome = f"{scores[parted[0][0]].name} wins" if len(parted[0]) == 1 else "still level"
-                steps.append(f"Tie-break, {breaker.label}: {figures}; {outcome}.")
-        groups = parted
+    rivals = [_Rival(column, score) for column, score in zip(sheet.columns, scores, strict=True)]
+    leaders, *others = _parted(rivals, [score.total for score in scores])
+    steps = _say_points(leaders, others)
+    decided_by = "points"
+    behind: list[list[_Rival]] = []
+    for index, breaker in enumerate(TIE_BREAKERS):
+        if len(leaders) == 1:
+            break
+        facts = _leaders_facts(box, leaders, breaker)
+        figures = ", ".join(f"{rival.name} {fact}" for rival, fact in zip(leaders, facts, strict=True))
+        leaders, *beaten = _parted(leaders, facts)
+        behind = _all_ordered(box, beaten, TIE_BREAKERS[index + 1 :]) + behind
+        if len(leaders) == 1:
+            decided_by, outcome = breaker.name, f"{leaders[0].name} wins"
+        else:
+            decided_by, outcome = "shared", "still level"
+        steps.append(f"Tie-break, {breaker.label}: {figures}; {outcome}.")
     if decided_by == "shared":
         steps.append("Nothing parts them, so they share the victory.")
-
-    standings: list[Standing] = []
-    for group in groups:
-        place = len(standings) + 1
-        standings += [Standing(scores[seat].name, place, scores[seat].total, scores[seat].categories) for seat in group]
-    result = Result(tuple(scores[seat].name for seat in groups[0]), decided_by, tuple(standings))
-    ranked = [scores[seat] for group in groups for seat in group]
+    groups = [leaders, *behind, *_all_ordered(box, others, TIE_BREAKERS)]
+    result = Result(tuple(rival.name for rival in leaders), decided_by, _standings(groups))
+    ranked = [rival.score for group in groups for rival in group]
     return Verdict(result, ranked, steps, list(doubts(sheet)), sheet.surprises)
 
 
-def _parted(seats: list[int], figures: list[int]) -> list[list[int]]:
-    """The seats in groups of equal figures, highest first."""
-    pairs = list(zip(seats, figures, strict=True))
-    return [[seat for seat, figure in pairs if figure == level] for level in sorted(set(figures), reverse=True)]
+class _Rival(NamedTuple):
+    column: Column
+    score: Score
+
+    @property
+    def name(self) -> str:
+        return self.score.name
+
+
+def _say_points(leaders: list[_Rival], others: list[list[_Rival]]) -> list[str]:
+    """What the points alone decide. A player with no rivals needs no sentence."""
+    best = leaders[0].score
+    if len(leaders) > 1:
+        return [f"{listed(rival.name for rival in leaders)} are level on {best.total} VP."]
+    if not others:
+        return []
+    second = others[0][0].score
+    edge = max(CATEGORIES, key=lambda category: best.categories[category] - second.categories[category])
+    lead = f"{best.categories[edge]} to {second.categories[edge]}"
+    return [f"{best.name} wins by {best.total - second.total} VP, gaining most on {second.name} in {edge} ({lead})."]
+
+
+def _leaders_facts(box: Box, leaders: list[_Rival], breaker: TieBreaker) -> list[int]:
+    facts = [_fact(box, rival, breaker.fact, is_needed=True) for rival in leaders]
+    if lacking := [rival.name for rival, fact in zip(leaders, facts, strict=True) if fact is None]:
+        raise TieNeeds(breaker, [rival.name for rival in leaders], lacking)
+    return [fact for fact in facts if fact is not None]
+
+
+def _all_ordered(box: Box, groups: list[list[_Rival]], breakers: Sequence[TieBreaker]) -> list[list[_Rival]]:
+    """The groups, each parted by these tie-breakers for as long as its facts are known."""
+    ordered = []
+    for group in groups:
+        if len(group) == 1 or not breakers:
+            ordered.append(group)
+            continue
+        facts = [_fact(box, rival, breakers[0].fact, is_needed=False) for rival in group]
+        known = [fact for fact in facts if fact is not None]
+        if len(known) < len(group):
+            ordered.append(group)
+        else:
+            ordered += _all_ordered(box, _parted(group, known), breakers[1:])
+    return ordered
+
+
+def _fact(box: Box, rival: _Rival, fact: str, *, is_needed: bool) -> int | None:
+    """What a tie-breaker compares, where the sheet gives it or it follows from the sheet."""
+    column = rival.column
+    if fact in column.facts:
+        return column.facts[fact]
+    if fact == "artists":
+        return artists_booked(column)
+    if column.steps and fact in column.steps:
+        values = box.need("tracks", fact, "values") if is_needed else box.get("tracks", fact, "values")
+        return at(values, column.steps[fact]) if values else None
+    if fact == "completed" and "claimed" in column.facts:
+        return column.facts["claimed"] + len(rival.score.end_objectives)
+    return None
+
+
+def _parted(rivals: list[_Rival], figures: list[int]) -> list[list[_Rival]]:
+    """The rivals in groups of equal figures, highest first."""
+    groups: dict[int, list[_Rival]] = {}
+    for rival, figure in zip(rivals, figures, strict=True):
+        groups.setdefault(figure, []).append(rival)
+    return [groups[figure] for figure in sorted(groups, reverse=True)]
+
+
+def _standings(groups: list[list[_Rival]]) -> tuple[Standing, ...]:
+    standings: list[Standing] = []
+    for group in groups:
+        place = len(standings) + 1
+        standings += [Standing(rival.name, place, rival.score.total, rival.score.categories) for rival in group]
+    return tuple(standings)

@@ -10,7 +10,8 @@ from companion.fest.state import Player, printed
 from companion.fest.sums import CONSTRUCTIONS, TRACKS
 
 _SORTS = {kind: Sort(label, range(1, 4)) for kind, label in CONSTRUCTIONS.items()}
-NEEDS = ListOf(Gains(_SORTS | {track: Sort(label, range(1, 10)) for track, label in TRACKS.items()}, "need"), "need")
+_SORTS.update((track, Sort(label, range(1, 10))) for track, label in TRACKS.items())
+NEEDS = ListOf(Gains(_SORTS, "need"), "need")
 
 
 def unmet(box: Box, player: Player, needs: Sequence[Gain]) -> list[str]:
@@ -18,10 +19,9 @@ def unmet(box: Box, player: Player, needs: Sequence[Gain]) -> list[str]:
     wanted: Counter[str] = Counter()
     for kind, amount, _ in needs:
         wanted[kind] = max(wanted[kind], amount) if kind in TRACKS else wanted[kind] + amount
-    have = {kind: printed(box, player, kind) if kind in TRACKS else player.constructions[kind] for kind in wanted}
-    labels = CONSTRUCTIONS | TRACKS
-    return [
-        f"{amount} {labels[kind]} ({player.name} has {have[kind]})"
-        for kind, amount in wanted.items()
-        if have[kind] < amount
-    ]
+    gaps = []
+    for kind, amount in wanted.items():
+        has = printed(box, player, kind) if kind in TRACKS else player.constructions[kind]
+        if has < amount:
+            gaps.append(f"{amount} {_SORTS[kind].label} ({player.name} has {has})")
+    return gaps

@@ -9,6 +9,7 @@ from companion.core.errors import Missing
 from companion.core.text.english import counted, listed
 from companion.core.text.matching import fold
 from companion.fest import sums
+from companion.fest.names import genre_name
 
 CATEGORIES = ("lineup", "tracks", "objectives", "venue", "projects", "stages", "money")
 
@@ -82,13 +83,17 @@ def tally(sheet: Sheet, box: Box) -> list[Score]:
 
 
 def worth(sheet: Sheet, box: Box, genre: str) -> int:
+    """The VP for each artist of a genre: as the sheet gives it, or else by the genre's knob."""
     if (vp := sheet.worth.get(genre)) is not None:
         return vp
     if genre not in sheet.volumes:
-        raise Missing(
-            f"The VP for each {genre} artist is needed (genres.{genre}): read it off the knob.", f"genres.{genre}"
-        )
-    return int(sums.at(box.need("genre_vp"), sums.at(box.need("knob"), sheet.volumes[genre]) - 1))
+        key = f"genres.{genre}"
+        missing = Missing(f"The VP for each {genre_name(genre)} artist is needed: read it off the knob.", key)
+        missing.notation = f"A sheet gives it as {key}."
+        raise missing
+    vp_by_volume = box.need("genre_vp")
+    volume = sums.at(box.need("knob"), sheet.volumes[genre])
+    return sums.at(vp_by_volume, volume - 1)
 
 
 def _lineup(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
@@ -102,12 +107,12 @@ def _lineup(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
             scoring = [max(scoring, key=lambda genre: worth(sheet, box, genre))]
         counts.update(scoring)
         if lost := list((Counter(playing) - Counter(scoring)).elements()):
-            score.clashes.append(
-                f"{column.name} has a clash in slot {slot}: no VP for {counted(len(lost), 'artist')} ({listed(lost)})."
-            )
+            artists = f"{counted(len(lost), 'artist')} ({listed(map(genre_name, lost))})"
+            score.clashes.append(f"{column.name} has a clash in slot {slot}: no VP for {artists}.")
     score.genres = dict(column.genre_points)
-    score.genres |= {genre: count and count * worth(sheet, box, genre) for genre, count in counts.items()}
-    score.working["lineup"] = " + ".join(f"{vp} {genre}" for genre, vp in score.genres.items() if vp)
+    # With no artists, a genre's worth need not be known.
+    score.genres |= {genre: count * worth(sheet, box, genre) if count else 0 for genre, count in counts.items()}
+    score.working["lineup"] = " + ".join(f"{vp} {genre_name(genre)}" for genre, vp in score.genres.items() if vp)
     return sum(score.genres.values())
 
 
@@ -141,7 +146,7 @@ def _stages(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
         return column.points.get("stages", 0)
     vp = [sums.at(box.need("lineups", str(stars), "vp"), artists) for stars, artists in column.boards]
     score.working["stages"] = ", ".join(
-        f"{each} for {n} on {'★' * stars}" for each, (stars, n) in zip(vp, column.boards, strict=True)
+        f"{each} for {artists} on a {stars}-star" for each, (stars, artists) in zip(vp, column.boards, strict=True)
     )
     return sum(vp)
 
@@ -153,9 +158,15 @@ def _money(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
     return sums.money_vp(column.facts["money"])
 
 
-_RULES: dict[str, Callable[[Sheet, Box, Column, Score], int]] = dict(
-    zip(CATEGORIES, (_lineup, _tracks, _objectives, _venue, _projects, _stages, _money), strict=True)
-)
+_RULES: dict[str, Callable[[Sheet, Box, Column, Score], int]] = {
+    "lineup": _lineup,
+    "tracks": _tracks,
+    "objectives": _objectives,
+    "venue": _venue,
+    "projects": _projects,
+    "stages": _stages,
+    "money": _money,
+}
 
 
 def clash_matters(sheet: Sheet, box: Box) -> bool:
@@ -182,30 +193,50 @@ def say_lineup_overrides(name: str) -> str:
 
 
 def doubts(sheet: Sheet) -> Iterator[str]:
-    """Figures that cannot both be true."""
+    """A sentence for each two figures that cannot both be true."""
     yield from sheet.warnings
     booked: Counter[str] = Counter()
     for column in sheet.columns:
-        name, own = column.name, Counter(column.scoring_artists) + Counter(genre for genre, _ in column.slots)
-        booked += own
-        if "lineup" in column.points and (column.scoring_artists or column.genre_points):
-            yield say_lineup_overrides(name)
-        for genre, points in column.genre_points.items():
-            if (each := sheet.worth.get(genre)) and points % each:
-                yield f"{name} has {points} VP in {genre}, but each {genre} artist is worth {each}."
-        for genre, count in column.scoring_artists.items():
-            if count > len(sums.SLOTS):
-                yield f"{name} scores {count} {genre} artists, but only one in each of the 4 time slots can score."
-        staged = None if column.boards is None else sum(artists for _, artists in column.boards)
-        for what, total in (("on the stages", staged), ("for the tie-break", column.facts.get("artists"))):
-            if total is not None and (total < own.total() or (own and _all_by_slot(column) and total != own.total())):
-                yield f"{name} has {counted(own.total(), 'artist')} in the lineup, but {total} {what}."
-        if staged is not None and column.facts.get("artists", staged) != staged:
-            yield f"{name} has {staged} artists on the stages, but {column.facts['artists']} for the tie-break."
-        if column.facts.get("money", 0) > sums.MONEY_CAP:
-            yield f"{name} has {column.facts['money']} money, but money stops at {sums.MONEY_CAP}."
-        if column.facts.get("completed", 0) > sums.OBJECTIVES:
-            yield f"{name} has {column.facts['completed']} objectives, but a game has {sums.OBJECTIVES}."
+        lineup = Counter(column.scoring_artists) + Counter(genre for genre, _ in column.slots)
+        booked += lineup
+        yield from _genre_doubts(sheet, column)
+        yield from _artist_doubts(column, lineup.total())
+        yield from _fact_doubts(column)
     for genre, count in booked.items():
         if count > sums.ARTISTS_PER_GENRE:
-            yield f"The table has {count} {genre} artists, but the game has {sums.ARTISTS_PER_GENRE}."
+            yield f"The table has {count} {genre_name(genre)} artists, but the game has {sums.ARTISTS_PER_GENRE}."
+
+
+def _genre_doubts(sheet: Sheet, column: Column) -> Iterator[str]:
+    name = column.name
+    if "lineup" in column.points and (column.scoring_artists or column.genre_points):
+        yield say_lineup_overrides(name)
+    for genre, points in column.genre_points.items():
+        each = sheet.worth.get(genre)
+        if each and points % each:
+            yield f"{name} has {points} VP in {genre_name(genre)}, but each {genre_name(genre)} artist is worth {each}."
+    for genre, count in column.scoring_artists.items():
+        if count > len(sums.SLOTS):
+            artists = f"{count} {genre_name(genre)} artists"
+            yield f"{name} scores {artists}, but only one in each of the 4 time slots can score."
+
+
+def _artist_doubts(column: Column, in_lineup: int) -> Iterator[str]:
+    """Artists who clash do not score, so the lineup may show too few, unless it lists every artist's slot."""
+    on_stages = None if column.boards is None else sum(artists for _, artists in column.boards)
+    for_tie_break = column.facts.get("artists")
+    lineup_shows_all = in_lineup > 0 and _all_by_slot(column)
+    for where, total in (("on the stages", on_stages), ("for the tie-break", for_tie_break)):
+        if total is None:
+            continue
+        if total < in_lineup or (lineup_shows_all and total > in_lineup):
+            yield f"{column.name} has {counted(in_lineup, 'artist')} in the lineup, but {total} {where}."
+    if on_stages is not None and for_tie_break not in (None, on_stages):
+        yield f"{column.name} has {on_stages} artists on the stages, but {for_tie_break} for the tie-break."
+
+
+def _fact_doubts(column: Column) -> Iterator[str]:
+    if column.facts.get("money", 0) > sums.MONEY_CAP:
+        yield f"{column.name} has {column.facts['money']} money, but money stops at {sums.MONEY_CAP}."
+    if column.facts.get("completed", 0) > sums.OBJECTIVES:
+        yield f"{column.name} has {column.facts['completed']} objectives, but a game has {sums.OBJECTIVES}."

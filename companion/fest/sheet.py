@@ -8,7 +8,7 @@ from companion.core import limits
 from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.core.text.english import listed
-from companion.core.text.matching import checked_names, find, fold, pick
+from companion.core.text.matching import checked_names, fold, pick
 from companion.core.text.user_text import checked_length, checked_text, cited
 from companion.core.toml_keys import Keys, place
 from companion.core.values import SIGNED, ListOf, Number
@@ -24,8 +24,26 @@ _PLACES = ListOf(SIGNED, least=1)
 
 
 def read_sheet(data: Mapping[str, Any], box: Box, clash: str = CLASH.default) -> Sheet:
+    """`data` is a sheet file's TOML. What is doubtful goes into the sheet's warnings, and what is wrong is raised."""
     top = Keys(data, ("format", "game", "kind", "genres", "objectives", "rules", "players"))
     sheet = Sheet([], clash=clash)
+    _read_shared_tables(top, sheet)
+    for number, player in enumerate(_player_tables(top), 1):
+        with place(f"player {number}"):
+            keys = Keys(player, ("name", *CATEGORIES, *FACTS, "counts"))
+            if not isinstance(keys.get("name"), str | int):
+                raise Unreadable("name is missing.")
+            name = checked_text(str(keys.get("name")))
+        with place(f"player {number} ({name})"):
+            sheet.columns.append(_column(name, keys, sheet, box))
+    checked_names((column.name for column in sheet.columns), "player")
+    sheet.warnings += [f"The key {cited(key)} is not part of a sheet, and was passed over." for key in top.unknown]
+    sheet.surprises += [*bounds.surprises_in(sheet, box), *_lone_projects(sheet, box)]
+    return sheet
+
+
+def _read_shared_tables(top: Keys, sheet: Sheet) -> None:
+    """The house rule, the genres' VP and the end objectives."""
     with place("rules"):
         for name, value in top.table("rules").items():
             pick(name, ["clash"], "house rule")
@@ -38,26 +56,17 @@ def read_sheet(data: Mapping[str, Any], box: Box, clash: str = CLASH.default) ->
         sheet.worth = dict(zip(checked_names(genres, "genre"), map(SIGNED.load, genres.values()), strict=True))
     with place("objectives"):
         cards = top.table("objectives")
-        sheet.end_objectives = dict(
-            zip(checked_names(cards, "objective"), map(_PLACES.load, cards.values()), strict=True)
-        )
+        names = checked_names(cards, "objective")
+        sheet.end_objectives = dict(zip(names, map(_PLACES.load, cards.values()), strict=True))
+
+
+def _player_tables(top: Keys) -> list[dict[str, Any]]:
     players = top.get("players")
     if not isinstance(players, list) or not all(isinstance(player, dict) for player in players) or not players:
         raise Unreadable("A sheet needs a [[players]] table for each player.")
     if len(players) > max(sums.GENRES_BY_PLAYERS):
         raise Unreadable(f"Fest Season takes {max(sums.GENRES_BY_PLAYERS)} players at most, not {len(players)}.")
-    for number, player in enumerate(players, 1):
-        with place(f"player {number}"):
-            keys = Keys(player, ("name", *CATEGORIES, *FACTS, "counts"))
-            if not isinstance(keys.get("name"), str | int):
-                raise Unreadable("name is missing.")
-            name = checked_text(str(keys.get("name")))
-        with place(f"player {number} ({name})"):
-            sheet.columns.append(_column(name, keys, sheet, box))
-    checked_names((column.name for column in sheet.columns), "player")
-    sheet.warnings += [f"The key {cited(key)} is not part of a sheet, and was passed over." for key in top.unknown]
-    sheet.surprises += [*bounds.surprises_in(sheet, box), *_lone_projects(sheet, box)]
-    return sheet
+    return players
 
 
 def _lone_projects(sheet: Sheet, box: Box) -> list[str]:
@@ -76,19 +85,27 @@ def _column(name: str, keys: Keys, sheet: Sheet, box: Box) -> Column:
     sheet.warnings += [
         f"{name}'s key {cited(key)} is not part of a sheet, and was passed over." for key in keys.unknown
     ]
-    if absent := [each for each in absent if each != "objectives" or not keys.get("counts")]:
+    if "objectives" in absent and keys.get("counts"):
+        absent.remove("objectives")
+    if absent:
         sheet.warnings.append(f"{name} has nothing for {listed(absent)}, which counts as 0.")
     for key in (*CATEGORIES, *FACTS, "counts"):
-        if (value := keys.get(key)) is not None:
-            with place(key):
-                if isinstance(value, list | dict) and len(value) > limits.ITEMS:
-                    raise Unreadable(f"{limits.ITEMS} items at most belong here.")
-                _category(column, key, value, sheet, box)
+        value = keys.get(key)
+        if value is None:
+            continue
+        with place(key):
+            if isinstance(value, list | dict) and len(value) > limits.ITEMS:
+                raise Unreadable(f"{limits.ITEMS} items at most belong here.")
+            _read_key(column, key, value, sheet, box)
     return column
 
 
 def _is_sum(item: object) -> bool:
-    return not isinstance(item, str) or not item.strip("0123456789+-−., ") or bool(_PRODUCT.fullmatch(item))
+    """Whether a list's item is meant as points, and not as a name."""
+    if not isinstance(item, str):
+        return True
+    has_only_figures = not item.strip("0123456789+-−., ")
+    return has_only_figures or bool(_PRODUCT.fullmatch(item))
 
 
 def _points(value: object) -> int:
@@ -100,7 +117,8 @@ def _points(value: object) -> int:
     return int(SIGNED.load(value))
 
 
-def _category(column: Column, key: str, value: Any, sheet: Sheet, box: Box) -> None:
+def _read_key(column: Column, key: str, value: Any, sheet: Sheet, box: Box) -> None:
+    """A category holds points or, as a table or a list of words, the facts behind them."""
     is_table = isinstance(value, dict)
     is_words = isinstance(value, list) and not all(map(_is_sum, value))
     if key in FACTS or key == "money":
@@ -149,7 +167,7 @@ def _projects(items: list[object], player: str, sheet: Sheet) -> list[str]:
 
 def _genre(sheet: Sheet, name: str) -> str:
     """With no [genres] at all, the name stands, and scoring asks for its VP."""
-    return pick(name, sheet.worth, "genre") if sheet.worth else find(name, sheet.worth) or checked_text(name, "genre")
+    return pick(name, sheet.worth, "genre") if sheet.worth else checked_text(name, "genre")
 
 
 def _artist(sheet: Sheet, item: object) -> tuple[str, int]:

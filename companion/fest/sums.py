@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 ActionFader = Literal["construction", "artist", "project"]
+FaderName = Literal["master", ActionFader]
 Track = Literal["amenities", "attendance", "ticket"]
 Unlock = Literal["slots", "mud"]
 
@@ -52,9 +53,13 @@ def project_price(cost: int, fee: int, same_category: int) -> int:
 
 
 def project_working(cost: int, fee: int, same_category: int) -> str:
-    position = f" {'+' if fee > 0 else '−'} {abs(fee)} for its position" if fee else ""
-    repeats = f" + {REPEAT_SURCHARGE} × {same_category} of the same category" if same_category else ""
-    return f"cost {cost}{position}{repeats}"
+    working = f"cost {cost}"
+    if fee:
+        sign = "+" if fee > 0 else "−"
+        working += f" {sign} {abs(fee)} for its position"
+    if same_category:
+        working += f" + {REPEAT_SURCHARGE} × {same_category} of the same category"
+    return working
 
 
 def collected(attendance: int, ticket: int) -> int:

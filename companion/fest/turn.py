@@ -1,33 +1,35 @@
 """A player's turn: the fader, the refresh, the master fader and the end of the game."""
 
 from companion.core.owed import lapse, say_all
+from companion.core.receipts import FigureChange, Note
 from companion.core.text.english import listed
-from companion.fest import money
+from companion.fest import changes, money
 from companion.fest.benefits import Chain, release_hype
 from companion.fest.box import BENEFITS
-from companion.fest.state import Play, fader_length, fader_path, need_setup, printed
+from companion.fest.state import Play, Player, fader_length, fader_path, need_setup, printed
+from companion.fest.sums import ActionFader
 
-INCOME = {"construction": "attendance + ticket price", "artist": "sponsors", "project": "sponsors"}
-CHORES = {
-    "construction": "refill the construction market",
-    "artist": "refill the artist market",
-    "project": "discard the marked projects, then slide and refill the market",
+INCOME: dict[ActionFader, str] = {
+    "construction": "attendance + ticket price",
+    "artist": "sponsors",
+    "project": "sponsors",
 }
+REFILLS: dict[ActionFader, str] = {
+    "construction": "Refill the construction market",
+    "artist": "Refill the artist market",
+    "project": "Slide the projects along and refill the market",
+}
+_REFRESH_CHORES = REFILLS | {"project": "Discard the marked projects, then slide and refill the market"}
 
 
-def begin(play: Play, fader: str, *, acting: bool = True) -> None:
-    """Makes it the player's turn, with this fader moved. Whatever stands in the way is a breach, and is closed."""
+def begin(play: Play, fader: ActionFader, *, acting: bool = True) -> None:
+    """Makes it the player's turn, with this fader moved.
+
+    Whatever stands in the way is a breach. For a move that goes on all the same, an unfinished turn is closed first.
+    """
     need_setup(play)
-    state, active = play.state, play.table.name(play.state.turn)
-    owes = say_all(play.table, state.owed_by(state.turn))
-    if state.phase == "over":
-        play.breach("end", "The game is over.", "Undo or correct a move")
-    elif state.acted:
-        play.breach("owed", f"{active} has acted, and still owes: {owes}.", "Settle or skip that first")
-    elif play.seat != state.turn:
-        play.breach("turn", f"It is {active}'s turn, not {play.name}'s.", f"Enter {active}'s move first")
-    elif state.moved and (state.moved != fader or not acting):
-        play.breach("turn", f"{active} has moved the {state.moved} fader.", "Take one of its two actions")
+    state = play.state
+    _check_turn(play, fader, acting=acting)
     if state.turn_open and (state.acted or play.seat != state.turn):
         lapse(play, state.owed_by(state.turn))
         _finish(play)
@@ -38,25 +40,45 @@ def begin(play: Play, fader: str, *, acting: bool = True) -> None:
     state.acted = acting
 
 
-def _move_fader(play: Play, fader: str) -> None:
+def _check_turn(play: Play, fader: ActionFader, *, acting: bool) -> None:
+    state, active = play.state, play.table.name(play.state.turn)
+    if state.phase == "over":
+        play.breach("end", "The game is over.", "Undo or correct a move")
+    elif state.acted:
+        owes = say_all(play.table, state.owed_by(state.turn))
+        play.breach("owed", f"{active} has acted, and still owes: {owes}.", "Settle that first, or give it up")
+    elif play.seat != state.turn:
+        play.breach("turn", f"It is {active}'s turn, not {play.name}'s.", f"Enter {active}'s move first")
+    elif state.moved and (state.moved != fader or not acting):
+        play.breach("turn", f"{active} has moved the {state.moved} fader.", "Take one of its two actions")
+
+
+def _move_fader(play: Play, fader: ActionFader) -> None:
     state, path = play.state, fader_path(play.table, fader)
     spaces = play.box.need(*path)
     is_full = play.table.setup.depth == "full"
     if is_full and isinstance(spaces, int):
         raise play.box.missing(".".join(path))
-    length = fader_length(play.table, fader) or 1
-    state.moved, state.faders[fader] = fader, min(state.faders[fader] + 1, length)
-    play.note(f"{fader} fader → {state.faders[fader]} of {length}")
-    if state.faders[fader] == length:
+    length, before = fader_length(play.table, fader) or 1, state.faders[fader]
+    space = min(before + 1, length)
+    state.moved, state.faders[fader] = fader, space
+    changes.record(play, None, f"{fader} fader", before, space)
+    if space == length:
         play.box.need("master")
-    if isinstance(spaces, tuple) and (benefit := spaces[state.faders[fader] - 1]):
-        if is_full:
-            Chain(play).benefit(benefit, "fader")
-        else:
-            play.chore(f"{play.name} gets {BENEFITS.say(benefit)}")
+    if isinstance(spaces, int) or not spaces[space - 1]:
+        return
+    if is_full:
+        Chain(play).benefit(spaces[space - 1], "fader")
+    else:
+        play.chore(f"Take {play.name}'s benefit: {BENEFITS.say(spaces[space - 1])}")
 
 
 def fader(play: Play) -> None:
+    state = play.state
+    if state.moved and play.seat == state.turn and not state.acted:
+        play.headline(f"{play.name} had moved the {state.moved} fader already")
+    else:
+        play.headline(f"{play.name} moved the {play.move['fader']} fader")
     begin(play, play.move["fader"], acting=play.table.setup.depth != "full")
 
 
@@ -73,31 +95,53 @@ def _finish(play: Play) -> None:
     if state.moved and state.faders[state.moved] >= (fader_length(play.table, state.moved) or 1):
         _refresh(play, state.moved)
     state.last, state.moved, state.acted, state.turn_open = seat, None, False, False
-    if seat == len(state.players) - 1 and state.master and state.master >= play.box.need("master"):
+    is_last_seat = seat == len(state.players) - 1
+    if is_last_seat and state.master and state.master >= play.box.need("master"):
         state.phase, state.turn = "over", None
         play.note("The game is over", "turn")
+        return
+    if is_last_seat:
+        state.turn, state.round = 0, state.round + 1
     else:
-        state.turn = (seat + 1) % len(state.players)
-        if state.turn == 0:
-            state.round += 1
-        play.note(f"{play.table.name(state.turn)}'s turn", "turn")
+        state.turn = seat + 1
+    play.note(f"{play.table.name(state.turn)}'s turn", "turn")
 
 
-def _refresh(play: Play, fader: str) -> None:
-    state, box, top = play.state, play.box, play.box.need("master")
-    if play.table.setup.depth != "full":
-        play.chore(f"Refresh: everyone collects their {INCOME[fader]}")
-    elif fader == "construction":
-        incomes = [(each, printed(box, each, "attendance") + printed(box, each, "ticket")) for each in state.players]
-        money.collect_each(play, f"Refresh, {INCOME[fader]}", incomes)
+def _refresh(play: Play, fader: ActionFader) -> None:
+    """Everyone is paid, the fader goes back, its market is refreshed, and the master fader goes up."""
+    state, top = play.state, play.box.need("master")
+    if play.table.setup.depth == "full":
+        money.collect_each(play, "refresh", [(player, _income(play, player, fader)) for player in state.players])
     else:
-        money.collect_each(play, f"Refresh, {INCOME[fader]}", [(each, each.sponsors) for each in state.players])
-    state.faders[fader] = 0
-    play.chore(f"{CHORES[fader]}; the {fader} fader goes back to its start")
+        play.chore(f"Pay everyone their {INCOME[fader]}")
+    _reset_fader(play, fader)
+    refill = Note("chore", REFILLS[fader])
+    if refill in play.receipt.notes:
+        play.receipt.notes.remove(refill)  # the refresh's own chore covers the action's
+    play.chore(_REFRESH_CHORES[fader])
     if state.master >= top:
-        play.note("the master fader stays at the top")
+        play.note("The master fader stays at the top")
         return
     state.master += 1
-    play.chore(f"master fader → {state.master} of {top}")
-    if state.master == top and (waiting := play.table.setup.players[(state.turn or 0) + 1 :]):
-        play.note(f"The end is near: last turns for {listed(waiting)}", "warn")
+    changes.record(play, None, "master fader", state.master - 1, state.master)
+    still_to_play = play.table.setup.players[(state.turn or 0) + 1 :]
+    if state.master == top and still_to_play:
+        play.note(f"The end is near: last turns for {listed(still_to_play)}", "warn")
+
+
+def _income(play: Play, player: Player, fader: ActionFader) -> int:
+    if fader == "construction":
+        return printed(play.box, player, "attendance") + printed(play.box, player, "ticket")
+    return player.sponsors
+
+
+def _reset_fader(play: Play, fader: ActionFader) -> None:
+    """Where the fader went to its end in this same move, the receipt tells the way up and back as one change."""
+    figure, notes = f"{fader} fader", play.receipt.notes
+    end, play.state.faders[fader] = play.state.faders[fader], 0
+    for index, note in enumerate(notes):
+        if note.change and note.change.figure == figure and note.change.after == end:
+            both_ways = FigureChange(None, figure, note.change.before, 0, "refresh")
+            notes[index] = Note("change", changes.say(both_ways), both_ways)
+            return
+    changes.record(play, None, figure, end, 0, "refresh")

@@ -2,49 +2,48 @@
 
 from typing import Any
 
+from companion.core.box import Path
 from companion.fest import sums
-from companion.fest.state import Player, Table, fader_path, turns_left
+from companion.fest.state import Board, Player, Table, fader_path, turns_left
 from companion.fest.sums import at
+
+_FIGURES = ("money", "sponsors", "hand", "hype", *sums.TRACKS, *sums.UNLOCKS, "venue")
 
 
 def view(table: Table) -> dict[str, Any]:
-    state, left, knob = table.state, turns_left(table), table.box.get("knob")
-    is_full = table.setup.depth == "full"
-    wanted = [("master",), *(fader_path(table, fader) for fader in sums.FADERS)] * (left is None) + [
-        ("knob",)
-    ] * is_full
+    state, left = table.state, turns_left(table)
+    knob = table.box.get("knob") if table.setup.depth == "full" else None
+    speed_cards = {name: card for name, card in state.objectives.items() if card.type == "speed"}
     return {
         "master": state.master,
         "faders": dict(state.faders),
         "turns_left": left._asdict() if left else {"min": None, "max": None},
         "knobs": dict(state.knobs),
-        "volumes": {genre: at(knob, line) if knob and is_full else None for genre, line in state.knobs.items()},
-        "objectives": {
-            name: [table.name(seat) for seat in card.claims]
-            for name, card in state.objectives.items()
-            if card.type == "speed"
-        },
+        "volumes": {genre: at(knob, line) if knob else None for genre, line in state.knobs.items()},
+        "objectives": {name: list(map(table.name, card.claims)) for name, card in speed_cards.items()},
         "players": [_player(table, seat, player) for seat, player in enumerate(state.players)],
-        "needs": [
-            *(f"setup.{seat + 1}" for seat in state.undealt),
-            *(".".join(path) for path in wanted if table.box.get(*path) is None),
-        ],
+        "needs": _needs(table),
     }
 
 
+def _needs(table: Table) -> list[str]:
+    """The box's keys for want of which a figure of the view is null."""
+    wanted: list[Path] = []
+    if turns_left(table) is None:
+        wanted += [("master",), *(fader_path(table, fader) for fader in sums.FADERS)]
+    if table.setup.depth == "full":
+        wanted.append(("knob",))
+    cards = [f"setup.{seat + 1}" for seat in table.state.undealt]
+    return cards + [".".join(path) for path in wanted if table.box.get(*path) is None]
+
+
 def _player(table: Table, seat: int, player: Player) -> dict[str, Any]:
-    books = {
-        **{
-            key: getattr(player, key)
-            for key in ("money", "sponsors", "hand", "hype", *sums.TRACKS, "slots", "mud", "venue")
-        },
+    books = {key: getattr(player, key) for key in _FIGURES}
+    books |= {
         "constructions": dict(player.constructions),
         "projects": list(player.projects),
         "boards": [board.stars for board in player.boards],
-        "lineups": {
-            str(number): {str(slot): board.artists.get(slot) for slot in sums.SLOTS}
-            for number, board in enumerate(player.boards, 1)
-        },
+        "lineups": {str(number): _lineup(board) for number, board in enumerate(player.boards, 1)},
         "counts": {name: card.counts.get(seat) for name, card in table.state.objectives.items() if card.type == "end"},
     }
     if table.setup.depth != "full":
@@ -52,3 +51,7 @@ def _player(table: Table, seat: int, player: Player) -> dict[str, Any]:
     elif seat in table.state.undealt:
         books |= dict.fromkeys(("money", "hand", "boards", "lineups"))
     return {"name": player.name, **books}
+
+
+def _lineup(board: Board) -> dict[str, str | None]:
+    return {str(slot): board.artists.get(slot) for slot in sums.SLOTS}

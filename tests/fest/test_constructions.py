@@ -15,7 +15,7 @@ def test_simone_builds_a_stage_and_the_others_collect_their_ticket_price(fest):
         players=("Simone", "Tarja", "Stevie"),
     )
     receipt = game.play("stage 3")
-    for part in ("Simone collects 2", "Tarja +3", "Stevie +5", "refill the construction market", "Refresh"):
+    for part in ("Simone's money 20 → 22 (fader)", "Tarja +3", "Stevie +5", "refill the construction market", "Refresh"):
         assert part in receipt
     assert game.player("Simone").boards == [1, 3]
     assert each(game, "money") == [20 + 2 + (1 + 7), 21 + 3 + (1 + 3), 22 + 5 + (1 + 5)]

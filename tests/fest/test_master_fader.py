@@ -59,7 +59,7 @@ def test_a_moved_fader_narrows_the_turns_left(fest):
 
 def test_faders_only_from_four_numbers_to_the_winner(fest):
     game = fest("fader construction", depth="faders", box=FOUR_NUMBERS)
-    assert "everyone collects their attendance + ticket price" in game.play("fader construction")
+    assert "Pay everyone their attendance + ticket price" in game.play("fader construction")
     assert "last turns for Tarja" in game.play("fader artist; fader artist; fader artist")
     game.play("fader project")
     assert (game.view["phase"], game.game.result, each(game, "money")) == ("over", None, [None] * 3)
@@ -74,7 +74,7 @@ def test_faders_only_can_join_a_game_under_way(fest):
 
 
 def test_faders_only_names_a_benefit_that_the_box_knows(fest):
-    assert "Simone gets 2 money" in fest("fader artist", depth="faders").play("fader artist")
+    assert "Take Simone's benefit: 2 money" in fest("fader artist", depth="faders").play("fader artist")
 
 
 def test_a_full_game_needs_more_than_a_faders_length(fest):

@@ -53,8 +53,8 @@ def test_a_comma_inside_one_number_does_not_add(pad, row, text):
         ("money 2+1vp", "2+1 = 3 VP", 3),
         ("tracks 10,7,14", "7, the lowest of 10, 7 and 14", 7),
         ("lineup.punk 2x3", "2x3 = 6", 6),
-        ("projects food, food, art", "3 projects (food, food, art)", 4),
-        ('projects "street food" art', "2 projects (street food, art)", 3),
+        ("projects food, food, art", "3 projects (Food, Food, Art)", 4),
+        ('projects "street food" art', "2 projects (Street Food, Art)", 3),
     ],
 )
 def test_the_receipt_says_how_a_cell_was_read(pad, cell, receipt, vp):

@@ -73,15 +73,15 @@ def test_a_cell_stands_in_for_the_game_until_it_is_cleared(fest):
 @pytest.mark.parametrize(
     ("sound", "doubtful", "warning"),
     [
-        ("lineup.punk 2x5", "lineup.punk 2x4", "4 VP for each punk artist, but they are worth 5"),
-        ("lineup.punk 10", "lineup.punk 11", "11 VP in punk"),
+        ("lineup.punk 2x5", "lineup.punk 2x4", "4 VP for each Punk artist, but they are worth 5"),
+        ("lineup.punk 10", "lineup.punk 11", "11 VP in Punk"),
         ("lineup.punk 4x", "lineup.punk 5x", "only one in each of the 4 time slots"),
         ("lineup.punk 2x; score stages 1:3", "stages 1:1", "2 artists in the lineup, but 1 on the stages"),
         ("lineup.punk @1,2; score artists 2", "artists 3", "2 artists in the lineup, but 3 for the tie-break"),
         ("stages 1:3; score artists 3", "artists 4", "3 artists on the stages, but 4"),
         ("money 50", "money 51", "stops at 50"),
         ("completed 4", "completed 5", "a game has 4"),
-        ("lineup.punk 3x; Simone: score lineup.punk 4x; Tarja: score lineup.punk 3x", "lineup.punk 4x", "11 punk"),
+        ("lineup.punk 3x; Simone: score lineup.punk 4x; Tarja: score lineup.punk 3x", "lineup.punk 4x", "11 Punk"),
     ],
 )
 def test_figures_that_cannot_both_be_true(fest, sound, doubtful, warning):

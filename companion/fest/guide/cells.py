@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from companion.core.errors import Missing, Unreadable
 from companion.core.moves import Move
+from companion.core.text.english import printed_name
 from companion.core.text.quoting import split
 from companion.core.values import Number
 from companion.fest import moves
+from companion.fest.names import genre_name
 from companion.fest.pad import LINEUP
-from companion.fest.scoring import CATEGORIES, Score, Sheet, worth
+from companion.fest.scoring import CATEGORIES, Column, Score, Sheet, worth
 from companion.fest.state import Table
 
+_ARTISTS_ALONE = re.compile(r"@.*|\d+\s*[x×*]")
 _ASKS = {
     "tracks": ("the VP beside the lowest of the three tokens", "points; or all three VP: 10 7 14"),
     "objectives": ("the VP above the markers", "points, or a sum: 8+5"),
@@ -29,11 +31,15 @@ class Cell(NamedTuple):
     prompt: str
     hint: str
     points: str
+    """What the cell scores, or "" while it is empty."""
     facts: str
+    """What those points come from, in short."""
     write: Callable[[str], Move]
+    """The move that puts typed text in the cell."""
     start: str
     """How the saved lines for this cell begin."""
     is_count: bool = False
+    """It takes a player's count for an end objective."""
 
 
 class PadRow(NamedTuple):
@@ -43,102 +49,110 @@ class PadRow(NamedTuple):
 
 
 def pad_rows(table: Table, sheet: Sheet, scores: Sequence[Score]) -> list[PadRow]:
-    rows = [_genre(table, sheet, scores, genre) for genre in table.setup.genres]
+    """A row for each genre, then the other categories, with a row for each end objective under the objectives."""
+    rows = [_genre_row(table, sheet, scores, genre) for genre in table.setup.genres]
     for category in CATEGORIES[1:]:
-        rows.append(
-            PadRow(
-                category.title(),
-                [None, *(_category(table, seat, score, category) for seat, score in enumerate(scores))],
-            )
-        )
+        cells = [_category_cell(table, seat, score, category) for seat, score in enumerate(scores)]
+        rows.append(PadRow(category.title(), [None, *cells]))
         if category == "objectives":
-            rows += [_end_objective(sheet, scores, name) for name in sheet.end_objectives]
+            rows += [_end_objective_row(sheet, scores, name) for name in sheet.end_objectives]
     return rows
 
 
-def _score(name: str, row: str, typed: str) -> Move:
+def _score_move(player: str, row: str, typed: str) -> Move:
     if len(split(typed, ";#=")) > 1:
         raise Unreadable("A cell takes no ; # or = sign.")
-    return moves.SCORE(name, row=row, value=typed)
+    return moves.SCORE(player, row=row, value=typed)
 
 
-def _genre(table: Table, sheet: Sheet, scores: Sequence[Score], genre: str) -> PadRow:
-    each = None
-    with suppress(Missing):
-        each = worth(sheet, table.box, genre)
-    kind, row = moves.WORTH.by_name["vp"].kind, LINEUP + genre
-    cells = [
-        Cell(
-            f"{genre}: the VP for each artist, by its knob",
-            "a number; or just Enter, to give each player's points instead",
-            "" if each is None else str(each),
-            "",
-            lambda typed: moves.WORTH(genre=genre, vp=kind.parse(typed)),
-            f"{moves.WORTH(genre=genre)} ",
-        )
-    ]
-
-    def write(name: str, typed: str) -> Move:
-        if each is None and re.fullmatch(r"@.*|\d+\s*[x×*]", typed):
-            raise Unreadable(f"Give {genre}'s VP first, in the column on the left, or write artists × VP, such as 2x3.")
-        return _score(name, row, f"{typed}x" if each is not None and typed.isdigit() else typed)
-
+def _genre_row(table: Table, sheet: Sheet, scores: Sequence[Score], genre: str) -> PadRow:
+    try:
+        vp_each = worth(sheet, table.box, genre)
+    except Missing:
+        vp_each = None
+    cells = [_worth_cell(genre, vp_each)]
     for seat, (column, score) in enumerate(zip(sheet.columns, scores, strict=True)):
-        slots = " ".join(str(slot) for artist, slot in column.slots if artist == genre)
-        written = table.state.pad.get((seat, row), "")
-        facts = (
-            f"@{slots}"
-            if slots
-            else f"{column.scoring_artists[genre]}×{each}"
-            if genre in column.scoring_artists
-            else written
-        )
+        facts = _genre_facts(column, genre, vp_each) or table.state.pad.get((seat, LINEUP + genre), "")
         points = str(score.genres.get(genre, 0)) if facts or table.setup.depth == "full" else ""
-        if each is None:
-            prompt, hint = f"{score.name} · {genre}: points", "points; or artists × VP: 2x3"
-        else:
-            prompt, hint = (
-                f"{score.name} · {genre}: how many artists score? ({each} VP each)",
-                "artists; or their slots: @1 3 3; or points: 12vp",
-            )
-        cells.append(
-            Cell(prompt, hint, points, facts, partial(write, score.name), f"{moves.SCORE(score.name, row=row)} ")
-        )
-    return PadRow(genre, cells)
+        cells.append(_genre_cell(score.name, genre, vp_each, points, facts))
+    return PadRow(genre_name(genre), cells)
 
 
-def _category(table: Table, seat: int, score: Score, category: str) -> Cell:
-    asks, hint = _ASKS[category]
-    written = table.state.pad.get((seat, category), "")
-    points = score.categories[category] - (sum(score.end_objectives.values()) if category == "objectives" else 0)
-    if category == "money" and not written and table.setup.depth == "full":
-        written = str(table.state.players[seat].money)
-    facts = f"${written}" if category == "money" and written.isdigit() else written
-    shown = str(points) if written or table.setup.depth == "full" else ""
+def _worth_cell(genre: str, vp_each: int | None) -> Cell:
+    kind = moves.WORTH.by_name["vp"].kind
     return Cell(
-        f"{score.name} · {category}: {asks}",
-        hint,
-        shown,
-        facts,
-        partial(_score, score.name, category),
-        f"{moves.SCORE(score.name, row=category)} ",
+        prompt=f"{genre_name(genre)}: the VP for each artist, by its knob",
+        hint="a number; or just Enter, to give each player's points instead",
+        points="" if vp_each is None else str(vp_each),
+        facts="",
+        write=lambda typed: moves.WORTH(genre=genre, vp=kind.parse(typed)),
+        start=f"{moves.WORTH(genre=genre)} ",
     )
 
 
-def _end_objective(sheet: Sheet, scores: Sequence[Score], name: str) -> PadRow:
+def _genre_facts(column: Column, genre: str, vp_each: int | None) -> str:
+    """The player's artists of a genre, by their slots or by their number; "" where the sheet has only points."""
+    if slots := [str(slot) for artist, slot in column.slots if artist == genre]:
+        return "@" + " ".join(slots)
+    if genre in column.scoring_artists:
+        return f"{column.scoring_artists[genre]}×{'?' if vp_each is None else vp_each}"
+    return ""
+
+
+def _genre_cell(player: str, genre: str, vp_each: int | None, points: str, facts: str) -> Cell:
+    """A bare number counts artists once the genre's VP is known, and points until then."""
+    row, name = LINEUP + genre, genre_name(genre)
+
+    def write_points(typed: str) -> Move:
+        if _ARTISTS_ALONE.fullmatch(typed):
+            raise Unreadable(f"Give {name}'s VP first, in the column on the left, or write artists × VP, such as 2x3.")
+        return _score_move(player, row, typed)
+
+    def write_artists(typed: str) -> Move:
+        return _score_move(player, row, f"{typed}x" if typed.isdigit() else typed)
+
+    start = f"{moves.SCORE(player, row=row)} "
+    if vp_each is None:
+        return Cell(f"{player} · {name}: points", "points; or artists × VP: 2x3", points, facts, write_points, start)
+    prompt = f"{player} · {name}: how many artists score? ({vp_each} VP each)"
+    return Cell(prompt, "artists; or their slots: @1 3 3; or points: 12vp", points, facts, write_artists, start)
+
+
+def _category_cell(table: Table, seat: int, score: Score, category: str) -> Cell:
+    asks, hint = _ASKS[category]
+    is_full = table.setup.depth == "full"
+    facts = table.state.pad.get((seat, category), "")
+    points = score.categories[category]
+    if category == "objectives":
+        points -= sum(score.end_objectives.values())  # those have rows of their own
+    if category == "money" and is_full and not facts:
+        facts = str(table.state.players[seat].money)
+    if category == "money" and facts.isdigit():
+        facts = f"${facts}"
+    return Cell(
+        prompt=f"{score.name} · {category}: {asks}",
+        hint=hint,
+        points=str(points) if facts or is_full else "",
+        facts=facts,
+        write=partial(_score_move, score.name, category),
+        start=f"{moves.SCORE(score.name, row=category)} ",
+    )
+
+
+def _end_objective_row(sheet: Sheet, scores: Sequence[Score], name: str) -> PadRow:
     def write(player: str, typed: str) -> Move:
         return moves.COUNT(player, id=name, count=0 if typed == "-" else Number().parse(typed))
 
     cells = [
         Cell(
-            f"{score.name} · {name}: how many of what the card counts?",
-            f"a count; the places pay {', '.join(map(str, sheet.end_objectives[name]))}",
-            str(score.end_objectives.get(name, 0)) if name in column.counts else "",
-            f"({column.counts[name]})" if name in column.counts else "",
-            partial(write, score.name),
-            f"{moves.COUNT(score.name, id=name)} ",
+            prompt=f"{score.name} · {printed_name(name)}: how many of what the card counts?",
+            hint=f"a count; the places pay {', '.join(map(str, sheet.end_objectives[name]))}",
+            points=str(score.end_objectives.get(name, 0)) if name in column.counts else "",
+            facts=f"({column.counts[name]})" if name in column.counts else "",
+            write=partial(write, score.name),
+            start=f"{moves.COUNT(score.name, id=name)} ",
             is_count=True,
         )
         for column, score in zip(sheet.columns, scores, strict=True)
     ]
-    return PadRow(f" end: {name}", [None, *cells])
+    return PadRow(f" end: {printed_name(name)}", [None, *cells])

@@ -5,16 +5,21 @@ from string import ascii_lowercase
 from companion.core.errors import CompanionError
 from companion.core.moves import Move
 from companion.core.replay import apply, attempt
+from companion.core.text.english import printed_name
 from companion.core.text.matching import find
-from companion.fest import sums
+from companion.fest import money, sums
 from companion.fest.artists import ANY_SLOT
+from companion.fest.names import genre_name
 from companion.fest.projects import completed_in
 from companion.fest.state import Player, Table
-from companion.fest.sums import at
+from companion.fest.sums import ActionFader, at
+from companion.guide.fields import Values
 from companion.guide.steps import Option
 
-FADER_OF = {"build": "construction", "book": "artist", "project": "project", "sell": "project"}
+FADER_OF: dict[str, ActionFader] = {"build": "construction", "book": "artist", "project": "project", "sell": "project"}
 _HIGHEST_COST = 24
+_HIGHEST_ARTIST_COST = 15
+_MOST_SOLD = 30
 _USUAL_FACES = 6
 _FEES = range(-3, 4)
 
@@ -22,19 +27,20 @@ _FEES = range(-3, 4)
 def ready(table: Table, move: Move) -> Player:
     """The player as the action would find them: the fader's benefit comes first."""
     seat = table.seat_of(move.player)
-    if not table.state.moved and not move.values.get("free"):
-        trial = table.copy()
-        try:
-            apply(trial, table.verbs["fader"](move.player, fader=FADER_OF[move.verb.name]))
-        except CompanionError:
-            return table.state.players[seat]
-        return trial.state.players[seat]
-    return table.state.players[seat]
+    if table.state.moved or move.values.get("free"):
+        return table.state.players[seat]
+    trial = table.copy()
+    try:
+        apply(trial, table.verbs["fader"](move.player, fader=FADER_OF[move.verb.name]))
+    except CompanionError:
+        return table.state.players[seat]
+    return trial.state.players[seat]
 
 
 def earned(table: Table, move: Move) -> str:
     """The money that the move would bring, found by trying it: after the fader's benefit, and up to the limit."""
-    return attempt(table, move).outcome
+    receipt = attempt(table, move)
+    return "" if receipt.error else f"+{money.earned(receipt, move.player)}"
 
 
 def _volume(table: Table, genre: str) -> int | None:
@@ -42,22 +48,30 @@ def _volume(table: Table, genre: str) -> int | None:
     return at(knob, table.state.knobs[genre]) if knob else None
 
 
-def genres(table: Table, move: Move) -> list[Option]:
-    volumes = {genre: None if move["free"] else _volume(table, genre) for genre in table.setup.genres}
-    return [Option(genre, {"genre": genre}, f"cost ×{volume}" if volume else "") for genre, volume in volumes.items()]
+def genres(table: Table, move: Move) -> list[Option[Values]]:
+    options: list[Option[Values]] = []
+    for genre in table.setup.genres:
+        volume = _volume(table, genre)
+        hint = f"cost ×{volume}" if volume and not move["free"] else ""
+        options.append(Option(genre_name(genre), {"genre": genre}, hint))
+    return options
 
 
-def costs(table: Table, move: Move) -> list[Option]:
-    """The printed costs that the player can pay."""
+def costs(table: Table, move: Move) -> list[Option[Values]]:
+    """The printed costs that the player can pay, each with its price where that differs."""
     player = ready(table, move)
-    prices = {cost: cost for cost in range(_HIGHEST_COST + 1)}
+    purse = player.money
     if move.verb.name == "book":
-        prices = {cost: sums.artist_price(cost, _volume(table, move["genre"]) or 1) for cost in range(16)}
+        volume = _volume(table, move["genre"]) or 1
+        prices = {cost: sums.artist_price(cost, volume) for cost in range(_HIGHEST_ARTIST_COST + 1)}
     elif move.verb.name == "project":
-        prices = {cost: sums.project_price(cost, 0, completed_in(player, move["category"])) for cost in prices}
-    purse = player.money - (min(_FEES) if move.verb.name == "project" else 0)
+        same_category = completed_in(player, move["category"])
+        prices = {cost: sums.project_price(cost, 0, same_category) for cost in range(_HIGHEST_COST + 1)}
+        purse -= min(_FEES)  # its market position may be an income
+    else:
+        prices = {cost: cost for cost in range(_HIGHEST_COST + 1)}
     return [
-        Option(str(cost), {"cost": cost}, f"={price}" * (price != cost))
+        Option(str(cost), {"cost": cost}, "" if price == cost else f"={price}")
         for cost, price in prices.items()
         if price <= purse
     ]
@@ -65,54 +79,60 @@ def costs(table: Table, move: Move) -> list[Option]:
 
 def open_slots(player: Player, *, any_slot: bool = False) -> list[tuple[int, int]]:
     """The board number and slot of every place that could take an artist."""
-    return [
-        (number, slot)
-        for number, board in enumerate(player.boards, 1)
-        for slot in sums.SLOTS
-        if slot not in board.artists and (slot != sums.LOCKED_SLOT or player.slots or any_slot)
-    ]
+    places = []
+    is_unlocked = player.slots or any_slot
+    for number, board in enumerate(player.boards, 1):
+        for slot in sums.SLOTS:
+            if slot not in board.artists and (slot != sums.LOCKED_SLOT or is_unlocked):
+                places.append((number, slot))
+    return places
 
 
-def stars(table: Table, move: Move) -> list[Option]:
+def stars(table: Table, move: Move) -> list[Option[Values]]:
     player, any_slot = ready(table, move), move["using"] == ANY_SLOT
     sizes = sorted({player.boards[number - 1].stars for number, _ in open_slots(player, any_slot=any_slot)})
     return [Option("★" * size, {"stars": size}, key=str(size)) for size in sizes]
 
 
-def slots(table: Table, move: Move) -> list[Option]:
+def slots(table: Table, move: Move) -> list[Option[Values]]:
+    """On one board, each slot's key is its number. Among several a digit could mislead, so the keys are letters."""
     player, any_slot = ready(table, move), move["using"] == ANY_SLOT
-    places = [
-        (number, slot)
-        for number, slot in open_slots(player, any_slot=any_slot)
-        if any_slot
-        or (player.boards[number - 1].stars == move["stars"] and move["time"] in (None, sums.time_of_day(slot)))
-    ]
-    one_board = len({number for number, _ in places}) == 1
-    options, letters = [], iter(ascii_lowercase)  # among several boards, a digit could be taken for the slot
+
+    def suits_the_artist(number: int, slot: int) -> bool:
+        return player.boards[number - 1].stars == move["stars"] and move["time"] in (None, sums.time_of_day(slot))
+
+    places = [place for place in open_slots(player, any_slot=any_slot) if any_slot or suits_the_artist(*place)]
+    is_one_board = len({number for number, _ in places}) == 1
+    letters = iter(ascii_lowercase)
+    options: list[Option[Values]] = []
     for number, slot in places:
-        size = player.boards[number - 1].stars
+        size, time = player.boards[number - 1].stars, sums.time_of_day(slot)
+        if is_one_board:
+            label, key = time, str(slot)
+        else:
+            label, key = f"board {number} {'★' * size} {time} {slot}", next(letters, "")
         multipliers = table.box.get("lineups", str(size), "hype")
-        label = sums.time_of_day(slot) if one_board else f"board {number} {'★' * size} {sums.time_of_day(slot)} {slot}"
         hint = f"hype ×{multipliers[slot - 1]}" if multipliers else ""
-        key = str(slot) if one_board else next(letters, "")
         options.append(Option(label, {"slot": slot, "board": number}, hint, key))
     return options
 
 
-def constructions(table: Table, move: Move) -> list[Option]:
-    plain = [Option(label, {"category": name, "amenity": None}) for name, label in sums.CONSTRUCTIONS.items()]
-    amenities = [
+def constructions(table: Table, move: Move) -> list[Option[Values]]:
+    plain: list[Option[Values]] = [
+        Option(label, {"category": name, "amenity": None}) for name, label in sums.CONSTRUCTIONS.items()
+    ]
+    amenities: list[Option[Values]] = [
         Option(f"{label} + amenity", {"category": name, "amenity": True}, key=key)
         for (name, label), key in zip(sums.CONSTRUCTIONS.items(), ascii_lowercase, strict=False)
     ]
     return [*plain, *amenities]
 
 
-def faces(table: Table, move: Move) -> list[Option]:
+def faces(table: Table, move: Move) -> list[Option[Values]]:
     return [Option("☺" * count or "none", {"hype": count}, key=str(count)) for count in range(_USUAL_FACES + 1)]
 
 
-def fees(table: Table, move: Move) -> list[Option]:
+def fees(table: Table, move: Move) -> list[Option[Values]]:
     """What a market position costs. For a project, each with the whole price, and the hand beside them."""
     if move.verb.name != "project":
         return [Option(str(fee), {"fee": fee}) for fee in _FEES]
@@ -121,7 +141,7 @@ def fees(table: Table, move: Move) -> list[Option]:
     def price(fee: int) -> str:
         return f"={sums.project_price(move['cost'], fee, completed_in(player, move['category']))}"
 
-    options = [Option(str(fee), {"fee": fee}, price(fee)) for fee in _FEES]
+    options: list[Option[Values]] = [Option(str(fee), {"fee": fee}, price(fee)) for fee in _FEES]
     if player.hand:
         options.append(Option("from the hand", {"fee": 0, "hand": True}, price(0), key="h"))
     return options
@@ -139,20 +159,20 @@ def cheapest(table: Table, move: Move) -> Move:
     return move.but(**{**rest, **move.values})
 
 
-def sales(table: Table, move: Move) -> list[Option]:
-    most = min(ready(table, move).hand + 1, 30)
+def sales(table: Table, move: Move) -> list[Option[Values]]:
+    most = min(ready(table, move).hand + 1, _MOST_SOLD)
     return [Option(str(count), {"count": count}, earned(table, move.but(count=count))) for count in range(most + 1)]
 
 
-def claims(table: Table, move: Move) -> list[Option]:
+def claims(table: Table, move: Move) -> list[Option[Values]]:
     seat = table.seat_of(move.player)
     return [
-        Option(name, {"id": name}, f"{card.vp[len(card.claims)]} VP")
+        Option(printed_name(name), {"id": name}, f"{card.vp[len(card.claims)]} VP")
         for name, card in table.state.objectives.items()
         if card.type == "speed" and seat not in card.claims and len(card.claims) < len(card.vp)
     ]
 
 
-def new_objectives(table: Table, move: Move) -> list[Option]:
+def new_objectives(table: Table, move: Move) -> list[Option[Values]]:
     names = [name for name in ("A1", "A2", "B1", "B2") if not find(name, table.state.objectives)]
     return [Option(name, {"id": name}) for name in names]

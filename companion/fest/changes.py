@@ -1,0 +1,73 @@
+"""Changing a figure of the books, and saying so on the receipt. Figures go by the labels of their corrections."""
+
+from companion.core.limits import NUMBER, held
+from companion.core.receipts import FigureChange
+from companion.core.text.english import counted
+from companion.fest.state import Play, Player
+from companion.fest.sums import TRACKS, Track, Unlock, at
+
+_UNLOCKS: dict[Unlock, str] = {"slots": "top time slots", "mud": "mud"}
+
+
+def record(play: Play, player: Player | None, figure: str, before: int | str, after: int | str, why: str = "") -> None:
+    """Puts a change on the receipt. With no player, the figure is the table's."""
+    change = FigureChange(player.name if player else None, figure, before, after, why)
+    play.changed(change, say(change))
+
+
+def say(change: FigureChange) -> str:
+    """Such as "Simone's money 20 → 12 (artist)"."""
+    owner = f"{change.player}'s " if change.player else ""
+    why = f" ({change.why})" if change.why else ""
+    return f"{owner}{change.figure} {change.before} → {change.after}{why}"
+
+
+def add_sponsors(play: Play, player: Player, amount: int, why: str = "") -> None:
+    before, player.sponsors = player.sponsors, held(player.sponsors + amount)
+    if player.sponsors != before:
+        record(play, player, "sponsor income", before, player.sponsors, why)
+
+
+def add_to_hand(play: Play, player: Player, amount: int, why: str = "") -> None:
+    before, player.hand = player.hand, held(player.hand + amount)
+    if player.hand != before:
+        record(play, player, "projects in hand", before, player.hand, why)
+
+
+def add_venue_vp(play: Play, player: Player, amount: int) -> None:
+    before, player.venue = player.venue, held(player.venue + amount, -NUMBER)
+    if player.venue != before:
+        record(play, player, "venue VP", before, player.venue)
+
+
+def move_hype(play: Play, player: Player, space: int, why: str = "") -> None:
+    before, player.hype = player.hype, space
+    if space != before:
+        record(play, player, "hype", before, space, why)
+
+
+def move_token(play: Play, player: Player, track: Track, step: int, why: str = "") -> None:
+    """The change is in printed values. Where those do not show how far the token goes, the steps are given."""
+    before = getattr(player, track)
+    setattr(player, track, step)
+    if step == before:
+        return
+    values = play.box.get("tracks", track, "values")
+    if not values:
+        record(play, player, f"{TRACKS[track]} step", before, step, why)
+        return
+    was, now = at(values, before), at(values, step)
+    if was == now or values.count(now) > 1:
+        direction = "up" if step > before else "down"
+        why = f"{direction} {counted(abs(step - before), 'step')}"
+    record(play, player, TRACKS[track], was, now, why)
+
+
+def set_unlocked(play: Play, player: Player, unlock: Unlock, *, is_unlocked: bool) -> None:
+    if getattr(player, unlock) == is_unlocked:
+        return
+    setattr(player, unlock, is_unlocked)
+    if is_unlocked:
+        record(play, player, _UNLOCKS[unlock], "locked", "unlocked", "take the token")
+    else:
+        record(play, player, _UNLOCKS[unlock], "unlocked", "locked", "return the token")
