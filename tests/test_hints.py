@@ -161,14 +161,14 @@ def test_hair_bands_offers_agree_with_their_moves(seed):
     assert {"gear", "practice", "print", "party", "song", "show", "post", "take", "next"} <= set(seen)
 
 
-def collected(receipt, why):
-    """How far the money moved where the receipt gives this reason."""
-    found = re.search(rf"collects \d+ \({why}[^)]*\), (\d+) → (\d+)", said(receipt))
-    return int(found[2]) - int(found[1]) if found else 0
+def money_for(receipt, *whys):
+    """How far the mover's money went for these reasons."""
+    own = [each for each in receipt.changes if (each.player, each.figure) == (receipt.move.player, "money")]
+    return sum(each.after - each.before for each in own if each.why in whys)
 
 
 def paid(receipt):
-    return figure(r"pays (\d+)", said(receipt)) - figure(r"collects (\d+) \(cost", said(receipt))
+    return -money_for(receipt, "construction", "artist", "project")
 
 
 def check_booking(table, move, turn):
@@ -179,7 +179,7 @@ def check_booking(table, move, turn):
         for _, sized in offers(table, priced.but(hype=1), "stars"):
             for slot, whole in offers(table, sized, "slot"):
                 receipt, _ = made(table, whole)
-                assert f"(1 × {figure(r'×(.+)', slot.hint)})" in said(receipt)
+                assert f"hype 1 × {figure(r'×(.+)', slot.hint)}" in said(receipt)
                 if cost:
                     assert paid(receipt) == figure(r"=(.+)", cost.hint, whole["cost"])
                     assert paid(receipt) == whole["cost"] * figure(r"×(.+)", genre.hint)
@@ -212,13 +212,13 @@ def test_fest_seasons_offers_agree_with_their_moves(seed):
                 assert paid(made(table, dearest)[0]) == dearest["cost"]
             elif verb is fest_moves.SELL:
                 for count, whole in offers(table, move, "count"):
-                    assert collected(made(table, whole)[0], r"\d+ project") == int(count.hint)
+                    assert money_for(made(table, whole)[0], "sale") == int(count.hint)
             elif verb is fest_moves.CLAIM:
                 for claim, whole in offers(table, move, "id"):
-                    assert f"place, {claim.hint}" in said(made(table, whole)[0])
+                    assert f"place, {claim.hint}" in made(table, whole)[0].headline
             elif verb.name in ("collect", "discard", "skip"):
-                why = {"collect": "attendance", "discard": r"\d+ project", "skip": "ticket price"}[verb.name]
-                assert collected(made(table, move)[0], why) == int(option.hint), str(move)
+                why = {"collect": "collected", "discard": "sale", "skip": "ticket price"}[verb.name]
+                assert money_for(made(table, move)[0], why) == int(option.hint), str(move)
             elif move.is_complete:
                 made(table, move)
 

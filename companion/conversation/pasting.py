@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from companion.core.errors import Unreadable
-from companion.core.text.matching import fold
+from companion.core.text.matching import slug
 from companion.core.text.user_text import cited, printable
 
 At = tuple[int, int]
@@ -74,7 +74,7 @@ def _named(label: str, labels: Sequence[str], first: int = 0) -> int | None:
     """A name that is only digits could as well be a figure, and is taken for one."""
     if label.isdigit():
         return None
-    return next((at for at, each in enumerate(labels, first) if label and fold(each.strip()) == fold(label)), None)
+    return next((at for at, each in enumerate(labels, first) if label and slug(each) == slug(label)), None)
 
 
 def glimpse(lines: Sequence[str], most: int = 6) -> list[str]:

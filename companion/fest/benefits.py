@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Literal, cast
 
 from companion.core.benefits import Benefit, Bundle, Gain
@@ -18,6 +19,7 @@ FreeAction = Literal["build", "book", "book:any-slot", "book:no-needs"]
 FREE_ACTIONS: tuple[FreeAction, ...] = ("build", "book", "book:any-slot", "book:no-needs")
 
 
+@lru_cache(maxsize=16)
 def say_free_action(kind: str) -> str:
     """Such as "free artist (in any slot)"."""
     return BENEFITS.say(BENEFITS.parse(kind))

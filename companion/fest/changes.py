@@ -10,16 +10,10 @@ _UNLOCKS: dict[Unlock, str] = {"slots": "top time slots", "mud": "mud"}
 
 
 def record(play: Play, player: Player | None, figure: str, before: int | str, after: int | str, why: str = "") -> None:
-    """Puts a change on the receipt. With no player, the figure is the table's."""
-    change = FigureChange(player.name if player else None, figure, before, after, why)
-    play.changed(change, say(change))
-
-
-def say(change: FigureChange) -> str:
-    """Such as "Simone's money 20 → 12 (artist)"."""
-    owner = f"{change.player}'s " if change.player else ""
-    why = f" ({change.why})" if change.why else ""
-    return f"{owner}{change.figure} {change.before} → {change.after}{why}"
+    """Puts a change on the receipt, as data and as "Simone's money 20 → 12 (artist)". With no player it is the table's."""
+    name = player.name if player else None
+    text = f"{name}'s {figure} {before} → {after}" if name else f"{figure} {before} → {after}"
+    play.changed(FigureChange(name, figure, before, after, why), f"{text} ({why})" if why else text)
 
 
 def add_sponsors(play: Play, player: Player, amount: int, why: str = "") -> None:

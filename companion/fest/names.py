@@ -21,6 +21,7 @@ def with_article(words: str) -> str:
     return f"{article} {words}"
 
 
+@lru_cache(maxsize=256)
 def say_tile(sort: str, name: str | None, *, is_free: bool = False) -> str:
     """Such as "a free Punk artist" or, for a tile that the table has named, "Orange Day, a Punk artist"."""
     tile = with_article(f"free {sort}" if is_free else sort)

@@ -1,7 +1,7 @@
 """A player's turn: the fader, the refresh, the master fader and the end of the game."""
 
 from companion.core.owed import lapse, say_all
-from companion.core.receipts import FigureChange, Note
+from companion.core.receipts import Note
 from companion.core.text.english import listed
 from companion.fest import changes, money
 from companion.fest.benefits import Chain, release_hype
@@ -141,7 +141,7 @@ def _reset_fader(play: Play, fader: ActionFader) -> None:
     end, play.state.faders[fader] = play.state.faders[fader], 0
     for index, note in enumerate(notes):
         if note.change and note.change.figure == figure and note.change.after == end:
-            both_ways = FigureChange(None, figure, note.change.before, 0, "refresh")
-            notes[index] = Note("change", changes.say(both_ways), both_ways)
+            both_ways = note.change._replace(after=0, why="refresh")
+            notes[index] = Note("change", f"{figure} {both_ways.before} → 0 (refresh)", both_ways)
             return
     changes.record(play, None, figure, end, 0, "refresh")

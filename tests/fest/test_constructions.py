@@ -15,7 +15,13 @@ def test_simone_builds_a_stage_and_the_others_collect_their_ticket_price(fest):
         players=("Simone", "Tarja", "Stevie"),
     )
     receipt = game.play("stage 3")
-    for part in ("Simone's money 20 → 22 (fader)", "Tarja +3", "Stevie +5", "refill the construction market", "Refresh"):
+    for part in (
+        "Simone's money 20 → 22 (fader)",
+        "Tarja's money 21 → 24 (ticket price)",
+        "Stevie's money 22 → 27 (ticket price)",
+        "Refill the construction market",
+        "(refresh)",
+    ):
         assert part in receipt
     assert game.player("Simone").boards == [1, 3]
     assert each(game, "money") == [20 + 2 + (1 + 7), 21 + 3 + (1 + 3), 22 + 5 + (1 + 5)]
