@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import cast
 
 from companion.core.benefits import NOTE, Benefit, Benefits, Sort
 from companion.core.box import Box, Card, Doubt, Row, Schema
@@ -37,15 +38,20 @@ CLASH = HouseRule(
 LENGTH = Number(1, 60, range(1, 21))
 
 
-FaderRow = int | Sequence[Benefit]
+FaderRow = int | tuple[Benefit, ...]
 
 
-class Spaces(ListOf):
-    """A fader's track: the benefit on each space, or only how many spaces there are."""
+class Spaces(ListOf[Benefit]):
+    """A fader's track: the benefit on each space, or only how many spaces there are.
 
-    def parse(self, raw: str, reading: Reading = PLAIN) -> FaderRow:
+    Guided entry asks for it as a list, so it is one by type. Whoever reads the row must expect a bare number as well.
+    """
+
+    def parse(self, raw: str, reading: Reading = PLAIN) -> tuple[Benefit, ...]:
         is_number = raw.lstrip("+-").replace(".", "", 1).isdigit()
-        return LENGTH.parse(raw) if is_number else super().parse(raw, reading)
+        if is_number:
+            return cast(tuple[Benefit, ...], LENGTH.parse(raw))
+        return super().parse(raw, reading)
 
     def write(self, value: FaderRow) -> str:
         return str(value) if isinstance(value, int) else super().write(value)
@@ -63,7 +69,7 @@ def _rising(values: Sequence[int]) -> None:
             raise Unreadable(f"{higher} comes after {lower}: start from the lowest.")
 
 
-def _numbers(each: str, low: int, *, rising: bool = False, labels: Sequence[str] = ()) -> ListOf:
+def _numbers(each: str, low: int, *, rising: bool = False, labels: Sequence[str] = ()) -> ListOf[int]:
     usual = range(max(low, -6), 25)
     check = _rising if rising else lambda _: None
     return ListOf(Number(low, usual=usual), each, joint=" ", least=1, labels=labels, check=check)

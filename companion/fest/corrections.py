@@ -62,8 +62,7 @@ def _fader_settings(table: Table) -> Iterator[Setting]:
         if length := fader_length(table, fader):
             # Only this turn's fader can stand at its end, until its refresh.
             spaces = range(length + 1) if state.moved == fader else range(length)
-        put = partial(state.faders.__setitem__, fader)
-        yield Setting(f"faders.{fader}", f"{fader} fader", position(spaces), state.faders[fader], put)
+        yield entry(state.faders, "faders", fader, f"{fader} fader", position(spaces))
 
 
 def _knob_settings(table: Table) -> Iterator[Setting]:
