@@ -38,7 +38,7 @@ CLASH = HouseRule(
 LENGTH = Number(1, 60, range(1, 21))
 
 
-FaderRow = int | tuple[Benefit, ...]
+FaderRow = int | Sequence[Benefit]
 
 
 class Spaces(ListOf[Benefit]):

@@ -43,7 +43,7 @@ def _take_from_hand(play: Play, player: Player) -> None:
         play.breach("projects", gap, "Take it from the hand or from the market", "Leave out fee or hand.")
     if not player.hand:
         play.breach("projects", f"{play.name} has no project in hand.", "Complete one from the market")
-    changes.add_to_hand(play, player, -1)
+    changes.add_to_hand(play, player, -1, "completed")
 
 
 def _pay(play: Play, cost: int, fee: int, same_category: int) -> None:

@@ -7,6 +7,7 @@ from companion.core.game import Game
 from companion.core.result import Result, Standing
 from companion.core.story import Act, GameStory, Line, LineKind, Race, Stage, Story, series_by_player
 from companion.core.text.english import listed, printed_name
+from companion.fest.names import genre_name
 from companion.fest.pad import sheet_of
 from companion.fest.ranking import TIE_BREAKERS
 from companion.fest.scoring import Score, tally
@@ -108,7 +109,7 @@ def _festival(table: Table, seat: int, score: Score, names: _ArtistNames) -> Sto
     stages = _stages(player, names)
     lines = [_stage_line(stage) for stage in stages]
     credits: dict[LineKind, list[str]] = {
-        "genres": [f"{printed_genre(genre)} ({vp} VP)" for genre, vp in Counter(score.genres).most_common() if vp],
+        "genres": [f"{genre_name(genre)} ({vp} VP)" for genre, vp in Counter(score.genres).most_common() if vp],
         "projects": [_say_projects(category, count) for category, count in Counter(player.projects).items()],
         "objectives": [f"{printed_name(name)} ({vp} VP)" for name, vp in _objectives(table, seat, score)],
     }
@@ -147,14 +148,10 @@ def _stage_line(stage: Stage) -> Line:
 
 
 def _say_act(act: Act) -> str:
-    genre = printed_genre(act.genre)
+    genre = genre_name(act.genre)
     return f"{act.name} ({genre}, slot {act.slot})" if act.name else f"{genre} (slot {act.slot})"
 
 
 def _say_projects(category: str, count: int) -> str:
     name = printed_name(category)
     return f"{name} ×{count}" if count > 1 else name
-
-
-def printed_genre(genre: str) -> str:
-    return printed_name(genre, keep_hyphens=True)

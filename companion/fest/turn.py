@@ -124,7 +124,8 @@ def _refresh(play: Play, fader: ActionFader) -> None:
         return
     state.master += 1
     changes.record(play, None, "master fader", state.master - 1, state.master)
-    still_to_play = play.table.setup.players[(state.turn or 0) + 1 :]
+    seat = state.turn or 0
+    still_to_play = play.table.setup.players[seat + 1 :]
     if state.master == top and still_to_play:
         play.note(f"The end is near: last turns for {listed(still_to_play)}", "warn")
 

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from companion.core.story import Line
 from companion.core.text.english import ordinal
-from companion.fest.story import printed_genre
+from companion.fest.names import genre_name
 from companion.fest.sums import time_of_day
 from companion.keepsakes.race_chart import chart_of
 from companion.keepsakes.recap import Recap
@@ -39,7 +39,7 @@ def _templates() -> Environment:
     templates.filters |= {
         "ordinal": ordinal,
         "time_of_day": time_of_day,
-        "printed_genre": printed_genre,
+        "printed_genre": genre_name,
         "by_label": _by_label,
         "unbroken_brackets": _unbroken_brackets,
     }

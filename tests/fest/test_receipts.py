@@ -1,5 +1,7 @@
 """Headlines, changes and chores. The changes must lead from the books before a move to the books after it."""
 
+import re
+
 import pytest
 
 from companion.core.errors import Refused, Unreadable
@@ -55,6 +57,9 @@ def check_receipts(replay):
             assert figures[change.player, change.figure] == change.before, (receipt.line, change)
             figures[change.player, change.figure] = change.after
         assert figures == books(table), receipt.line
+        if price := re.search(r"cost ([1-9]\d*) × volume (\d+)", " ".join(receipt.texts("book"))):
+            paid = next(each for each in receipt.changes if (each.figure, each.why) == ("money", "artist"))
+            assert paid.after == max(0, paid.before - int(price[1]) * int(price[2]))
 
 
 @pytest.mark.parametrize("seed", range(24))

@@ -65,11 +65,11 @@ def test_a_named_artist_is_billed_by_name(fest):
     assert ("★ stage", "Orange Day (Punk, slot 2)") in lines_of(story, "Janis")
 
 
-def test_a_genre_is_printed_with_its_hyphen_and_stays_as_it_is_in_the_data(fest):
+def test_a_genre_is_printed_as_on_the_board_and_stays_as_it_is_in_the_data(fest):
     story = told(fest("book hip-hop cost=1 hype=0 stars=1 slot=2"))
-    assert ("★ stage", "Hip-Hop (slot 2)") in lines_of(story, "Janis")
+    assert ("★ stage", "Hip Hop (slot 2)") in lines_of(story, "Janis")
     text = Page(recap_html(story)).text
-    assert ("Hip-Hop" in text, "hip-hop" in text) == (True, False)
+    assert ("Hip Hop" in text, "hip-hop" in text) == (True, False)
     janis = next(each for each in json_view(story)["stories"] if each["name"] == "Janis")
     assert janis["stages"] == [{"stars": 1, "acts": [{"slot": 2, "genre": "hip-hop", "name": None}]}]
 

@@ -37,10 +37,11 @@ def ask_positions(table: Table) -> Flow[str]:
     """Returns the corrections that put the faders and the turn where they stand on the table."""
     corrections = []
     for name, length in _known_lengths(table).items():
+        end = length or 1
         if name == "master":
-            key, highest = "master", length or 1
+            key, highest = "master", end
         else:
-            key, highest = f"faders.{name}", (length or 1) - 1  # at its end, it would have gone back
+            key, highest = f"faders.{name}", end - 1  # at its end, it would have gone back
         space = yield from number(Number(0, highest), f"How many spaces above its start is the {name} fader now?")
         corrections.append(SET(key=key, value=str(space)))
     player = yield from ask(PLAYER, "Whose turn is it?", table)
