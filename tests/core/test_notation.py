@@ -1,7 +1,6 @@
 import pytest
 
 from companion.core.errors import Ambiguous, Refused, Unreadable
-from companion.guide.completion import complete
 
 PUNK = "Janis: book punk cost=4 hype=3 stars=1 slot=2 board=1"
 
@@ -107,18 +106,3 @@ def test_a_remembered_name_stands_for_what_is_printed(fest, line, saved):
         "objective": {"end": "type=speed vp=8,5"},
     }
     assert fest(line, box={**fest().game.box.data, "named": named}).game.lines[0].removeprefix("Janis: ") == saved
-
-
-@pytest.mark.parametrize(
-    ("typed", "lines"),
-    [
-        ("col", ["collect "]),
-        ("collect; ma", ['collect; "Mary Ann": ']),
-        ('"Mary Ann": book p', ['"Mary Ann": book punk ']),
-        ("book punk cost=4 s", ["book punk cost=4 stars=", "book punk cost=4 slot="]),
-        ("stage 1 gives=draw+at", ["stage 1 gives=draw+attendance "]),
-        ("nonsense x", []),
-    ],
-)
-def test_completion(fest, typed, lines):
-    assert [line for _, line in complete(typed, fest(players=["Mary Ann", "Jo"]).game.table)] == lines

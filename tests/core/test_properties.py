@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -16,7 +17,7 @@ from companion.core.values import ListOf, Maybe, Name, Number, Reading, Switch, 
 from companion.guide.completion import complete
 from companion.hair.flyers import Postings
 from companion.hair.rockers import Rockers
-from tests.random_games import random_game
+from tests.random_games import random_steps
 from tests.support import Scrap, sample_moves
 
 GAMES = ("fest", "hair")
@@ -34,9 +35,8 @@ def half_played(game):
 
 @cache
 def odd_table(game):
-    return Scrap(
-        game, *["objective 1=2 end 1".replace("1=2", '"1=2"')] * (game == "fest"), players=ODD_PLAYERS
-    ).game.table
+    opening = ['objective "1=2" end 1'] if game == "fest" else []
+    return Scrap(game, *opening, players=ODD_PLAYERS).game.table
 
 
 @cache
@@ -47,6 +47,7 @@ def words(game):
     return sorted({*known, *table.verbs, *table.setup.players, "0", "1", "2", "-1", "9999", "1/1/1"})
 
 
+@cache
 def lines(game):
     """Arbitrary text, most of it close enough to a move to get past the first check."""
     piece = st.sampled_from(words(game)) | st.sampled_from(SIGNS) | st.text(st.characters(), max_size=3)
@@ -56,24 +57,24 @@ def lines(game):
     return st.builds("{}{} {}".format, start, verb, rest)
 
 
-def spellings(kind, table):
+@cache
+def spellings(kind, game):
     """Text that the kind of value can mostly read."""
     match kind:
         case Number():
             return st.integers(kind.low, kind.high).map(str)
         case Word() | Switch() | Name(closed=True):
-            return st.sampled_from(kind.words(table))
+            return st.sampled_from(kind.words(odd_table(game)))
         case Text():
             return ODD_NAMES.map(lambda name: quote(name, always=True))
         case Maybe():
-            return st.just("-") | spellings(kind.kind, table)
+            return st.just("-") | spellings(kind.kind, game)
         case ListOf():
-            return st.lists(
-                spellings(kind.item, table), min_size=kind.least or 1, max_size=kind.least + 2 * (not kind.labels) or 1
-            ).map(",".join)
+            most = kind.least if kind.labels else kind.least + 2
+            return st.lists(spellings(kind.item, game), min_size=kind.least or 1, max_size=most).map(",".join)
         case Gains():
             parts = {
-                word: [spellings(each, table) for each in sort.details or [Number()]]
+                word: [spellings(each, game) for each in sort.details or [Number()]]
                 for word, sort in kind.sorts.items()
             }
             plain = [word for word, sort in kind.sorts.items() if not sort.needs_details]
@@ -81,7 +82,7 @@ def spellings(kind, table):
                 st.tuples(st.just(word), *rest).map(":".join) for word, rest in parts.items()
             )
         case Benefits():
-            bundle = st.lists(spellings(kind.gains, table), min_size=1, max_size=2).map("+".join)
+            bundle = st.lists(spellings(kind.gains, game), min_size=1, max_size=2).map("+".join)
             return st.lists(bundle, min_size=1, max_size=2).map("/".join)
         case Postings():
             return st.sampled_from(["1", "7", *(f"2:{quote(name)}" for name in ODD_PLAYERS)])
@@ -96,20 +97,29 @@ def test_quoting_gives_one_word_and_the_text_back(text):
     assert (split(word, SIGNS.replace("-.", "")), unquote(word)) == ([word], text.replace("\n", ""))
 
 
+def values_of(verb, game):
+    """Spellings for the verb's required fields, and for some of its others."""
+    required = {field.name: spellings(field.kind, game) for field in verb.fields if field.required}
+    optional = {field.name: spellings(field.kind, game) for field in verb.fields if not field.required}
+    return st.fixed_dictionaries(required, optional=optional)
+
+
+@cache
+def one_of_each_verb(game):
+    """For each verb: the spellings of its values, its player, and whether it is forced."""
+    player = st.sampled_from([None, *ODD_PLAYERS])
+    verbs = odd_table(game).verbs.values()
+    return st.tuples(*(st.tuples(values_of(verb, game), player, st.booleans()) for verb in verbs))
+
+
 @pytest.mark.parametrize("game", GAMES)
 @settings(max_examples=12)
 @given(data=st.data())
 def test_every_verb_reads_back_from_its_saved_spelling(game, data):
     table = odd_table(game)
-    for verb in table.verbs.values():
-        given_fields = [field for field in verb.fields if field.required or data.draw(st.booleans())]
-        values = {
-            field.name: field.kind.parse(data.draw(spellings(field.kind, table)), Reading(table))
-            for field in given_fields
-        }
-        move = replace(
-            verb(data.draw(st.sampled_from([None, *ODD_PLAYERS])), **values), forced=data.draw(st.booleans())
-        )
+    for verb, (spelled, player, forced) in zip(table.verbs.values(), data.draw(one_of_each_verb(game)), strict=True):
+        values = {name: verb.by_name[name].kind.parse(raw, Reading(table)) for name, raw in spelled.items()}
+        move = replace(verb(player, **values), forced=forced)
         (saved,) = split_moves(str(move))
         again = parse_move(saved, table)
         assert (again.verb, again.player, again.forced) == (verb, move.player, move.forced)
@@ -134,21 +144,30 @@ def test_any_text_is_refused_in_words_or_replays_as_it_was_entered(game, data):
 
 @cache
 def played(game, seed):
-    whole = random_game(game, seed)
-    return whole.but(lines=whole.lines[:120])
+    """The first 120 moves of a random game, or all of a shorter one."""
+    for so_far in random_steps(game, seed):
+        if len(so_far.lines) >= 120:
+            break
+    return so_far.but(lines=so_far.lines[:120])
+
+
+def randomly_edited(game, dice):
+    """The game, and what each of four changes, deletions and insertions makes of it."""
+    history = [game]
+    for _ in range(4):
+        now = history[-1]
+        last = len(now.lines)
+        number = dice.choice([1, last]) if dice.random() < 0.2 else dice.randint(1, last)
+        line, insert = dice.choice([(None, False), (dice.choice(now.lines), False), (dice.choice(now.lines), True)])
+        with suppress(Unreadable):
+            history.append(now.edit(number, line, insert=insert, force=True))
+    return history
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=25)
-@given(seed=st.integers(0, 2), data=st.data())
-def test_an_edited_game_replays_as_from_the_start_and_undo_restores_it(game, seed, data):
-    history = [played(game, seed)]
-    for _ in range(4):
-        now = history[-1]
-        number = data.draw(st.integers(1, len(now.lines)))
-        line = data.draw(st.none() | st.sampled_from(now.lines))
-        with suppress(Unreadable):
-            history.append(now.edit(number, line, insert=bool(line) and data.draw(st.booleans()), force=True))
+@pytest.mark.parametrize("seed", range(25))
+def test_an_edited_game_replays_as_from_the_start_and_undo_restores_it(game, seed):
+    history = randomly_edited(played(game, seed % 3), Random(f"{game} {seed}"))
     now = history[-1]
     fresh = replace(now, earlier=[])
     assert (now.view(), now.result) == (fresh.view(), fresh.result)

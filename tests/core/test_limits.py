@@ -20,7 +20,8 @@ from tests.support import Scrap, sample_moves
     ],
 )
 def test_the_61st_is_refused_even_when_forced(game, move, what):
-    scrap = Scrap(game, *sample_moves("hair")[:7] * (game == "hair"))
+    opening = sample_moves("hair")[:7] if game == "hair" else []
+    scrap = Scrap(game, *opening)
     lines = [f"! {scrap.game.setup.players[0]}: {move.format(n)}" for n in range(61)]
     scrap.play(*lines[:59])
     with pytest.raises(Unreadable, match=f"60 {what}"):

@@ -1,0 +1,17 @@
+import pytest
+
+from companion.core.errors import Unreadable
+from companion.core.toml_keys import Keys, place
+
+
+def test_an_error_gathers_its_places_from_the_outside_in_and_each_once():
+    with pytest.raises(Unreadable) as raised, place("game.toml"), place("game.toml"), place("rules"):
+        Keys({"Rules": 3}, ["rules"]).table("rules")
+    assert raised.value.places == ("game.toml", "rules")
+    assert raised.value.message == "game.toml: rules: a table of keys belongs here, not '3'."
+
+
+def test_words_that_look_like_a_place_are_none():
+    with pytest.raises(Unreadable) as raised, place("Axl"):
+        raise Unreadable("Axl: is no name.")
+    assert raised.value.message == "Axl: Axl: is no name."
