@@ -28,7 +28,7 @@ class Setting(NamedTuple):
 
     def shown(self, value: Parsed) -> int | str:
         """The value as the cardboard shows it: a number where it is one, and otherwise in words."""
-        if self.printed and 0 <= value < len(self.printed):
+        if self.printed and value in range(len(self.printed)):
             printed = self.printed[value]
             return printed if isinstance(printed, int) else str(printed)
         said = self.kind.say(value)

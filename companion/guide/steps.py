@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any, Generic, TypeVar, cast
 
+from companion.core.text.matching import fold, slug
+
 T = TypeVar("T")
 V = TypeVar("V", covariant=True)
 """What an option holds."""
@@ -105,6 +107,18 @@ def _leading_number(label: str) -> str:
     """The digits of the number that a label starts with, or nothing."""
     found = _LEADING_NUMBER.match(label)
     return found[1] if found else ""
+
+
+def narrowed(options: Sequence[Option[T]], typed: str) -> list[Option[T]]:
+    """The options whose label starts with the text, or else holds it, or else starts with it in another spelling.
+
+    The last is for saved names: `bourbon-b` finds Bourbon Bar.
+    """
+    if starting := [option for option in options if fold(option.label).startswith(fold(typed))]:
+        return starting
+    if holding := [option for option in options if fold(typed) in fold(option.label)]:
+        return holding
+    return [option for option in options if slug(option.label).startswith(slug(typed))]
 
 
 def choose(prompt: str, options: Iterable[Option[T]], default: int = -1, *, detail: Sequence[str] = ()) -> Flow[T]:

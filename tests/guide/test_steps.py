@@ -1,6 +1,6 @@
 import pytest
 
-from companion.guide.steps import Option, numbered
+from companion.guide.steps import Option, narrowed, numbered
 
 
 @pytest.mark.parametrize(
@@ -20,3 +20,12 @@ def test_a_digit_that_a_label_starts_with_picks_no_other_label(labels, keys):
 
 def test_a_key_that_is_given_is_kept_and_not_given_again():
     assert [option.key for option in numbered([Option("a", 0), Option("b", 1, key="1")])] == ["2", "1"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "labels"),
+    [("b", ["Bourbon Bar"]), ("ar", ["Bourbon Bar", "The Barn"]), ("bourbon-b", ["Bourbon Bar"]), ("x", [])],
+)
+def test_typing_narrows_by_the_printed_or_the_saved_spelling(typed, labels):
+    options = [Option("Bourbon Bar", "bourbon-bar"), Option("The Barn", "the-barn")]
+    assert [option.label for option in narrowed(options, typed)] == labels

@@ -17,9 +17,8 @@ from companion.app.widgets.line import Line
 from companion.conversation.pasting import rows_of
 from companion.core import limits
 from companion.core.errors import CompanionError, Missing
-from companion.core.text.matching import fold
 from companion.core.text.user_text import cited, printable
-from companion.guide.steps import Flow, Option, Step, Takes, Walk
+from companion.guide.steps import Flow, Option, Step, Takes, Walk, narrowed
 
 _BACK = Option("Back", None, key="Esc")
 _ARROWS = ("left", "right", "up", "down")
@@ -140,9 +139,7 @@ class Prompt(VerticalGroup):
         self._host.asked()
 
     def _narrowed(self, typed: str) -> list[Option]:
-        options = self.step.options
-        starting = [each for each in options if fold(each.label).startswith(fold(typed))]
-        return [replace(each, key="") for each in starting or (e for e in options if fold(typed) in fold(e.label))]
+        return [replace(each, key="") for each in narrowed(self.step.options, typed)]
 
     def _is_stray(self, typed: str) -> bool:
         """Text that answers no choice. It stays on the line, where it keeps the keys behind it from picking anything."""
