@@ -1,0 +1,36 @@
+"""Hair Band's own kinds of value are asked for step by step."""
+
+import pytest
+
+from companion.guide.box_questions import interview
+from companion.guide.pickers import ask
+from companion.guide.steps import Walk
+from companion.hair.box import TO_PLAY, Setlist
+from companion.hair.corrections import Songs
+from companion.hair.flyers import Postings
+from companion.hair.rockers import Rockers
+
+
+@pytest.mark.parametrize(
+    ("kind", "labels", "written"),
+    [
+        (Rockers(), ["0", "0", "1", "Gear", "Street Team"], "0/0/1+gear:street-team"),
+        (TO_PLAY, ["50", "none", "2"], "fans:50/volume:2"),
+        (Setlist(), ["Hit!", "Fans", "25", "Done"], "hit=fans:25"),
+        (Songs(), ["Rockin'", "Power Ballad"], "rockin:ballad"),
+        (Postings(), ["Venue II"], "2"),
+    ],
+)
+def test_a_value_is_picked_by_its_printed_names(bands, kind, labels, written):
+    table = bands().game.table
+    walk = Walk(lambda: ask(kind, "Which?", table))
+    for label in labels:
+        walk.answer({option.label: option.value for option in walk.step.options}[label])
+    assert kind.write(walk.result) == written
+
+
+def test_a_show_is_drawn_as_its_card_while_it_is_asked_for(bands):
+    box = bands(box={}).game.table.box
+    card = Walk(lambda: interview(box, "shows.bourbon-bar")).step.detail
+    assert "┏━ Bourbon Bar ━ level ▶ ? ◀" in card
+    assert "┃ KICKED ASS!      12+  2 Awesome + 25 Fans" in card
