@@ -29,6 +29,8 @@ LOCATIONS = ("gear", "practice", "print", "party", "song", "1", "2", "3")
 
 def random_game(game, seed, players=None):
     """A whole game of `fest` or `hair`, played to its result. Without `players`, seeds cycle through the counts."""
+    if players is None:
+        return steps_of(game, seed)[-1]
     return deque(random_steps(game, seed, players), maxlen=1)[0]
 
 

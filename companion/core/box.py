@@ -317,12 +317,16 @@ class Box:
 
     def with_stored(self, rows: Mapping[Path, object]) -> Box:
         """Like `with_rows`, for values as a file holds them."""
+        if not rows:
+            return self
         data = copy.deepcopy(self.data)
         for path, value in rows.items():
             _put(data, path, value)
         return Box(self.schema, data)
 
     def without_named(self) -> Box:
+        if "named" not in self.data:
+            return self
         return Box(self.schema, {key: value for key, value in self.data.items() if key != "named"})
 
 
