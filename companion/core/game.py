@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple
 
 from companion.core import limits
 from companion.core.box import INVENTED, Box, Path, dotted
+from companion.core.changes import Change, Pass, Swap
 from companion.core.errors import CompanionError, Missing, Refused, Unreadable
 from companion.core.receipts import Receipt
 from companion.core.replay import Replay, enter
@@ -17,40 +18,10 @@ from companion.core.table import Rules, S, Setup, Table
 from companion.core.text.english import counted, listed
 
 
-class Swap(NamedTuple):
-    """A box row or a house rule before and after, as a file holds it. The path starts with `box` or `rules`."""
-
-    path: Path
-    old: Any
-    new: Any
 
 
-class Change(NamedTuple):
-    """One step of undo: lines replaced from `start`, and values swapped. The game has `moves` lines after it."""
-
-    what: str
-    moves: int
-    start: int = 0
-    removed: tuple[str, ...] = ()
-    added: tuple[str, ...] = ()
-    swaps: tuple[Swap, ...] = ()
-
-    @property
-    def inverse(self) -> Change:
-        swaps = tuple(Swap(path, new, old) for path, old, new in self.swaps)
-        moves = self.moves - len(self.added) + len(self.removed)
-        return Change(self.what, moves, self.start, self.added, self.removed, swaps)
-
-    @property
-    def is_one_new_move(self) -> bool:
-        return len(self.added) == 1 and not self.removed and self.start == self.moves - 1
 
 
-class Pass(NamedTuple):
-    """A question of the table's that was answered without a move, once so many moves had been made."""
-
-    question: str
-    after: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +42,8 @@ class Game(Generic[S]):
     """The receipts of the lines that the latest change entered."""
     earlier: list[Replay[S]] = field(default_factory=list, repr=False)
     """A replay to take a head start from, dropped once it has served."""
+    entered_by: tuple[str, ...] = ()
+    """For each line, the player on whose own device it was entered, or "". Empty while there is no such line."""
 
     @property
     def surprises(self) -> list[str]:
@@ -124,11 +97,12 @@ class Game(Generic[S]):
             "invented": self.box.invented,
         }
 
-    def but(self, **fields: Any) -> Game[S]:
+    def but(self, **fields: object) -> Game[S]:
         """A changed copy, which replays only as much as it must."""
         same_start = fields.get("box", self.box) == self.box and fields.get("house", self.house) == self.house
         played = [self.__dict__["replay"]] if "replay" in self.__dict__ else list(self.earlier)
-        return replace(self, **{"latest": None, "entered": (), **fields}, earlier=played if same_start else [])
+        changes: dict[str, Any] = {"latest": None, "entered": (), **fields, "earlier": played if same_start else []}
+        return replace(self, **changes)
 
     def enter(self, lines: Sequence[str], *, force: bool = False, prefix: bool = False) -> Game[S]:
         """With new moves at the end: all of them, or an error."""
@@ -144,7 +118,8 @@ class Game(Generic[S]):
         self, number: int, line: str | None, *, insert: bool = False, force: bool = False, prefix: bool = False
     ) -> Game[S]:
         """With move `number` (from 1) replaced by a line, or deleted, or with the line inserted before it."""
-        if not 1 <= number <= len(self.lines) + insert:
+        last = len(self.lines) + 1 if insert else len(self.lines)
+        if not 1 <= number <= last:
             numbers = f"they are numbered from 1 to {len(self.lines)}" if self.lines else "the game has none yet"
             raise Unreadable(f"There is no move {number}: {numbers}.")
         receipts = [] if line is None else enter(self.table_before(number), [line], force=force, prefix=prefix)
@@ -152,7 +127,7 @@ class Game(Generic[S]):
             raise Unreadable("The new line holds no move. To remove a move, delete it.")
         added = tuple(receipt.line for receipt in receipts)
         removed = () if insert else self.lines[number - 1 : number]
-        what = f"the {'insertion before' if insert else 'change to' if added else 'deletion of'} move {number}"
+        what = f"{_kind_of_edit(added, removed)} move {number}"
         change = Change(what, len(self.lines) + len(added) - len(removed), number - 1, removed, added)
         if any(receipt.reopens_game for receipt in receipts):
             edited = self._reopened(what, number - 1, removed, receipts)
@@ -164,7 +139,11 @@ class Game(Generic[S]):
         return edited
 
     def _reopened(self, what: str, at: int, removed: tuple[str, ...], receipts: Sequence[Receipt]) -> Game[S]:
-        """With new moves in place of `removed`, and without each ending that one of them takes back, as one change."""
+        """With new moves in place of `removed`, as one change.
+
+        A move that reopens the game also takes the latest ending out of the log. Where that ending is an old move, the
+        change starts there, and the old moves after it are removed and added again.
+        """
         start, old, new = at, list(self.replay.receipts[:at]), list[Receipt]()
         for receipt in receipts:
             if receipt.reopens_game:
@@ -198,7 +177,7 @@ class Game(Generic[S]):
         """With only the first `count` moves, as one change."""
         return self._recorded(Change(f"going back to move {count}", count, count, self.lines[count:]))
 
-    def answer(self, rows: Mapping[Path, Any]) -> Game[S]:
+    def answer(self, rows: Mapping[Path, object]) -> Game[S]:
         """With these rows in its box. An answer under `rules` sets the house rule too."""
         box = self.box
         swaps = [Swap(("box", *at), box.stored(at, box.own(at)), box.stored(at, new)) for at, new in rows.items()]
@@ -209,9 +188,9 @@ class Game(Generic[S]):
             Change(f"the answer for {listed(map(dotted, rows))}", len(self.lines), swaps=tuple(swaps))
         )
 
-    def with_known_rows(self, rows: Mapping[Path, Any]) -> Game[S]:
-        """Like `answer`, for rows that it lacked: learning them is no step to undo."""
-        house = {**self.house, **{at[1]: value for at, value in rows.items() if at[0] == "rules"}}
+    def with_known_rows(self, rows: Mapping[Path, object]) -> Game[S]:
+        """Like `answer`, for rows that the box lacked. Learning them is no step of undo."""
+        house = {**self.house, **{at[1]: str(value) for at, value in rows.items() if at[0] == "rules"}}
         return self.but(box=self.box.with_rows(rows), house=house)
 
     def borrow(self, key: str, lender: Box) -> Game[S] | None:
@@ -223,7 +202,11 @@ class Game(Generic[S]):
             for at in self.box.schema.rows_at(dotted(path[:-1]) if card else key)
             if lender.own(at) not in (None, self.box.own(at)) and (at == path or self.box.own(at) is None)
         }
-        return self.with_known_rows(rows | ({INVENTED.path: True} if lender.invented else {})) if rows else None
+        if not rows:
+            return None
+        if lender.invented:
+            rows[INVENTED.path] = True
+        return self.with_known_rows(rows)
 
     def undo(self) -> Game[S]:
         undos = self.undos
@@ -234,7 +217,8 @@ class Game(Generic[S]):
         if not self.lines:
             raise Refused("There is nothing to undo.")
         count = len(self.lines)
-        change = Change(f"move {count}", count, count - 1, (), self.lines[-1:])
+        authors = _if_any(self.entered_by[-1:])
+        change = Change(f"move {count}", count, count - 1, (), self.lines[-1:], by="".join(authors), added_by=authors)
         return self._applied(change.inverse, undos=undos, redos=(*self.redos, change))
 
     def redo(self) -> Game[S]:
@@ -243,14 +227,45 @@ class Game(Generic[S]):
         undos = self.undos if change.is_one_new_move else (*self.undos, change)
         return self._applied(change, undos=undos, redos=self.redos[:-1])
 
-    def _fits(self, change: Change) -> bool:
-        there = self.lines[change.start : change.start + len(change.removed)]
-        return there == change.removed and 0 <= change.start <= len(self.lines) == change.inverse.moves
+    def take_back(self, change: Change, start: int, what: str) -> Game[S]:
+        """With an earlier change reversed, whose lines now begin at `start`. The changes since then stay."""
+        moves = len(self.lines) - len(change.added) + len(change.removed)
+        return self._recorded(change.inverse._replace(what=what, moves=moves, start=start, is_take_back=True))
 
-    def _recorded(self, change: Change, **fields: Any) -> Game[S]:
+    def made_by(self, player: str) -> Game[S]:
+        """With the latest change, and the lines that it added, put down to a player."""
+        if self.latest is None:
+            return self
+        change = self.latest._replace(by=player)
+        if not change.is_take_back:  # the lines that it brings back keep their authors
+            change = change._replace(added_by=(player,) * len(change.added))
+        undos = self.undos
+        if undos and undos[-1] is self.latest:
+            undos = (*undos[:-1], change)
+        entered_by = self._authors_with(change, replacing=len(change.added))
+        return self.but(undos=undos, entered_by=entered_by, latest=change, entered=self.entered)
+
+    def _authors_with(self, change: Change, replacing: int) -> tuple[str, ...]:
+        """`entered_by`, with the authors of a change's new lines in place of so many."""
+        if not (self.entered_by or change.added_by):
+            return ()
+        old = self.entered_by or ("",) * len(self.lines)
+        new = change.added_by or ("",) * len(change.added)
+        return _if_any(old[: change.start] + new + old[change.start + replacing :])
+
+    def _fits(self, change: Change) -> bool:
+        """Whether the change was made to a game with these lines."""
+        if len(self.lines) != change.inverse.moves or not 0 <= change.start <= len(self.lines):
+            return False
+        return self.lines[change.start : change.start + len(change.removed)] == change.removed
+
+    def _recorded(self, change: Change, **fields: object) -> Game[S]:
+        """With the change made, as a new step of undo."""
+        authors = self.entered_by[change.start : change.start + len(change.removed)]
+        change = change._replace(removed_by=_if_any(authors))
         return self._applied(change, undos=(*self.undos, change), redos=(), **fields)
 
-    def _applied(self, change: Change, **fields: Any) -> Game[S]:
+    def _applied(self, change: Change, **fields: object) -> Game[S]:
         if change.moves > limits.MOVES:
             raise Unreadable(f"A game can have {limits.MOVES:,} moves at most.")
         lines = self.lines[: change.start] + change.added + self.lines[change.start + len(change.removed) :]
@@ -258,26 +273,41 @@ class Game(Generic[S]):
             fields["box"] = self.box.with_stored(rows)
         if house := {path[-1]: new for path, _, new in change.swaps if path[0] == "rules"}:
             fields["house"] = self.rules.checked_house({**self.house, **house})
+        fields["entered_by"] = self._authors_with(change, replacing=len(change.removed))
         return self.but(lines=lines, latest=change, passed=self._passed_through(change), **fields)
 
     def with_needs_from(self, lender: Box) -> Game[S]:
         """With whatever it needs now, for its state or its result, borrowed from another box."""
         game = self
-        while True:
-            keys = list(game.view()["needs"])
-            try:
-                game.rules.result(game.table)
-            except Missing as error:
-                keys += [error.key] if error.game else []
-            except CompanionError:
-                pass
-            if (richer := next(filter(None, (game.borrow(key, lender) for key in keys)), None)) is None:
-                return game if game is self else game.but(latest=self.latest, entered=self.entered)
+        while richer := game._with_one_need_from(lender):
             game = richer
+        return game if game is self else game.but(latest=self.latest, entered=self.entered)
+
+    def _with_one_need_from(self, lender: Box) -> Game[S] | None:
+        keys = list(self.view()["needs"])
+        try:
+            self.rules.result(self.table)
+        except Missing as missing:
+            if missing.game:
+                keys.append(missing.key)
+        except CompanionError:
+            pass
+        return next(filter(None, (self.borrow(key, lender) for key in keys)), None)
 
     # The names that the first release had for these.
     knowing = with_known_rows
     supplied = with_needs_from
+
+
+def _kind_of_edit(added: Sequence[str], removed: Sequence[str]) -> str:
+    if not removed:
+        return "the insertion before"
+    return "the change to" if added else "the deletion of"
+
+
+def _if_any(authors: tuple[str, ...]) -> tuple[str, ...]:
+    """Empty where the whole table entered every line, so that such a game stores no authors."""
+    return authors if any(authors) else ()
 
 
 AnyGame = Game[Any]

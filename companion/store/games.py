@@ -22,7 +22,7 @@ from companion.core.text.english import listed
 from companion.core.text.matching import find
 from companion.core.text.quoting import split, unquote
 from companion.core.toml_keys import Keys, place
-from companion.store import boxes, doubts, files, game_strays, paths, strays
+from companion.store import authors, boxes, doubts, files, game_strays, paths, strays
 from companion.store.catalog import rules_of
 from companion.store.home import Home
 from companion.store.record import Record, read_record, result_table
@@ -55,6 +55,7 @@ def _game_of(record: Record) -> AnyGame:
         )
     if len(lines := one_to_a_line(record.lines)) > limits.MOVES:
         raise Unreadable(f"It has {len(lines):,} moves, and the limit is {limits.MOVES:,}.")
+    seats, checksum = record.tables["entered_by"], record.tables["entered_by_checksum"]
     return Game(
         rules,
         rules.checked_setup(record.setup),
@@ -64,6 +65,7 @@ def _game_of(record: Record) -> AnyGame:
         read_changes(record.tables["undo"], rules),
         read_changes(record.tables["redo"], rules),
         read_passes(record.tables["passed"]),
+        entered_by=authors.read_authors(seats, checksum, record.setup.players, lines),
     )
 
 
@@ -71,7 +73,7 @@ def _remembered(box: Box, house_rules: Iterable[str]) -> dict[str, Any]:
     return {name: value for name in house_rules if (value := box.get("rules", name))}
 
 
-def _holding(record: Record, game: AnyGame) -> Record:
+def _record_of(record: Record, game: AnyGame) -> Record:
     """The record as it will be read back once this game is saved in it."""
 
     def with_unknown(name: str, table: Mapping[str, Any], known: Sequence[str]) -> dict[str, Any]:
@@ -86,6 +88,8 @@ def _holding(record: Record, game: AnyGame) -> Record:
         "undo": [change_table(change) for change in game.undos],
         "redo": [change_table(change) for change in game.redos],
         "passed": [each._asdict() for each in game.passed],
+        "entered_by": authors.write_authors(game.entered_by, game.setup.players),
+        "entered_by_checksum": authors.checksum(game.setup.players, game.lines) if game.entered_by else "",
     }
     record = replace(record, setup=game.setup, lines=game.lines, tables=tables, digest="")
     if record.result and not doubts.checked(record, game).doubt:
@@ -105,9 +109,11 @@ def _dumps(record: Record) -> bytes:
         "players": record.setup.players,
         "genres": record.setup.genres,
         "moves": record.lines,
+        "entered_by": record.tables["entered_by"],
+        "entered_by_checksum": record.tables["entered_by_checksum"],
         "rules": record.tables["rules"],
         "result": record.tables["result"],
-        "disputed": record.disputed and result_table(record.disputed),
+        "disputed": result_table(record.disputed) if record.disputed else None,
         **{name: record.tables[name] for name in ("box", "undo", "redo", "passed")},
     }
     kept = {key: value for key, value in data.items() if value or key in ("moves", "box")}
@@ -145,9 +151,10 @@ class GameFile:
     def create(cls, game: AnyGame, home: Home, path: Path | None = None, *, demo: bool = False) -> GameFile:
         """Saves a game under a new name in the data folder, or at a path that must be free."""
         now = _now()
-        record = Record(game.rules.game, game.setup, uuid.uuid4().hex, demo, now, game.result and now, game.result)
+        finished = now if game.result else None
+        record = Record(game.rules.game, game.setup, uuid.uuid4().hex, demo, now, finished, game.result)
         places = [path] if path else home.fresh_paths(record.game, game.setup.players)
-        return cls(_write_new(_dumps(_holding(record, game)), places), home)
+        return cls(_write_new(_dumps(_record_of(record, game)), places), home)
 
     def refresh(self) -> bool:
         """Reads the file again, and says whether someone else has changed it. After an error, `game` is as it was."""
@@ -159,7 +166,7 @@ class GameFile:
             raise Unreadable(f"{files.named(self.path)} now holds another game: {_identity(game)}.")
         if known and (game.rules, game.setup) == (self.game.rules, self.game.setup):
             game = self.game.but(
-                box=game.box, house=game.house, lines=game.lines, undos=game.undos, redos=game.redos, passed=game.passed
+                box=game.box, house=game.house, lines=game.lines, undos=game.undos, redos=game.redos, passed=game.passed, entered_by=game.entered_by
             )
         self.record, self.game, self.unread, self._raw = record, game, unread, raw
         self._remember()
@@ -190,7 +197,7 @@ class GameFile:
 
     def preview(self, operation: Operation) -> AnyGame:
         """What the change would give, borrowing from the user's box as it goes. Nothing is written."""
-        game = self._supplied(self.game) if self.game.replay.missing else self.game
+        game = self._with_needs(self.game) if self.game.replay.missing else self.game
         while True:
             try:
                 changed = operation(game)
@@ -198,16 +205,16 @@ class GameFile:
                 if not missing.game or (richer := game.borrow(missing.key, self.lender)) is None:
                     raise
             else:
-                if (richer := self._with_wonders(game, changed)) is None:
+                if (richer := self._with_unchecked_row(game, changed)) is None:
                     return changed
             game = richer
 
-    def _supplied(self, game: AnyGame) -> AnyGame:
+    def _with_needs(self, game: AnyGame) -> AnyGame:
         with suppress(Unreadable):
             return game.with_needs_from(self.lender)
         return game
 
-    def _with_wonders(self, game: AnyGame, changed: AnyGame) -> AnyGame | None:
+    def _with_unchecked_row(self, game: AnyGame, changed: AnyGame) -> AnyGame | None:
         """The game with a row that the new moves could do without, if the user's box has it."""
         keys = dict.fromkeys(key for receipt in changed.entered for key in receipt.unchecked_keys)
         with suppress(Unreadable):
@@ -222,7 +229,7 @@ class GameFile:
             self.before = self.game
             game = self.preview(operation)
             if not (game.latest and game.latest.swaps):
-                game = self._supplied(game)
+                game = self._with_needs(game)
             self._write(self._concluded(game), game)
             game = self.game
         self._remember(each for receipt in game.entered for each in receipt.named_tiles)
@@ -241,7 +248,7 @@ class GameFile:
         """The record with the changed game's result. Its date stays, and so does a winner whom a hand has unseated."""
         record, before = self.record, self.game
         is_same = (game.lines, game.box, game.house) == (before.lines, before.box, before.house)
-        result = (is_same and record.result) or game.result
+        result = record.result if is_same and record.result else game.result
         ended = record.finished or record.first_finished
         if ended is None and (record.result or before.result):  # written by hand: the history went by these so far
             ended = record.started or files.changed_at(self.path)
@@ -256,18 +263,18 @@ class GameFile:
         )
 
     def _write(self, record: Record, game: AnyGame) -> None:
-        record = _holding(record, game)
+        record = _record_of(record, game)
         while not files.fits(raw := _dumps(record)) and (game.undos or game.redos):
             game = with_fewer_steps(game)
-            record = _holding(record, game)
+            record = _record_of(record, game)
         files.write(self.path, raw)
         self.record, self.game, self._raw = record, game, raw
 
-    def answer(self, rows: Mapping[RowPath, Any], *, undoable: bool = True) -> AnyGame:
+    def answer(self, rows: Mapping[RowPath, object], *, undoable: bool = True) -> AnyGame:
         """Puts rows in the game's box and, unless that one is invented, in the user's."""
         return self.answer_by(lambda game: game.answer(rows) if undoable else game.with_known_rows(rows), rows)
 
-    def answer_by(self, operation: Operation, rows: Mapping[RowPath, Any]) -> AnyGame:
+    def answer_by(self, operation: Operation, rows: Mapping[RowPath, object]) -> AnyGame:
         """Like `answer`, with the caller's own operation to put the rows in the game."""
         game = self.change(operation)
         if not game.box.invented:
@@ -301,7 +308,7 @@ class GameFile:
 
     def save_as(self, path: Path) -> None:
         """Goes on in another file, as when this one's folder is full or read-only, or it holds another game now."""
-        record = _holding(self.record, self.game)
+        record = _record_of(self.record, self.game)
         raw = _dumps(record)
         self.path, self.record, self._raw = _write_new(raw, [path]), record, raw
 

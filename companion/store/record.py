@@ -29,6 +29,8 @@ _MINOR_KEYS = (
     "undo",
     "redo",
     "passed",
+    "entered_by",
+    "entered_by_checksum",
 )
 
 
@@ -46,7 +48,7 @@ class Record:
     """As it was stored."""
     lines: tuple[str, ...] = ()
     tables: Mapping[str, Any] = field(default_factory=dict)
-    """`started`, `rules`, `box`, `result`, `undo`, `redo` and `passed`, as the file has them."""
+    """`started`, `rules`, `box`, `result`, `undo`, `redo`, `passed` and the authors, as the file has them."""
     unknown: Mapping[str, Any] = field(default_factory=dict)
     first_finished: datetime | None = None
     """When it finished, kept while its end is taken back."""
@@ -98,6 +100,8 @@ def read_record(document: files.Document) -> Record:
             "undo": keys.get("undo"),
             "redo": keys.get("redo"),
             "passed": keys.get("passed"),
+            "entered_by": str(keys.get("entered_by", "")),
+            "entered_by_checksum": str(keys.get("entered_by_checksum", "")),
             **{name: keys.table(name) for name in ("rules", "box", "result")},
         },
         keys.unknown,

@@ -4,16 +4,22 @@ from typing import Any
 
 from companion.core.box import dotted
 from companion.core.errors import Unreadable
-from companion.core.game import AnyGame, Change, Pass, Swap
+from companion.core.game import AnyGame
+from companion.core.changes import Change
+from companion.core.changes import Pass
+from companion.core.changes import Swap
 from companion.core.table import AnyRules
 from companion.core.toml_keys import Keys
+
+_STEP_KEYS = ("what", "moves", "start", "removed", "added", "swaps")
+_AUTHOR_KEYS = ("by", "removed_by", "added_by", "is_take_back")
 
 
 def read_changes(stored: Any, rules: AnyRules) -> tuple[Change, ...]:
     """Steps of undo that a hand has damaged are dropped; the game itself is whole without them."""
     try:
         changes = []
-        for keys in (Keys(each, Change._fields) for each in stored or ()):
+        for keys in (Keys(each, _STEP_KEYS, _AUTHOR_KEYS) for each in stored or ()):
             swaps = [Keys(swap, Swap._fields) for swap in keys.get("swaps", ())]
             changes.append(
                 Change(
@@ -23,11 +29,21 @@ def read_changes(stored: Any, rules: AnyRules) -> tuple[Change, ...]:
                     keys.texts("removed"),
                     keys.texts("added"),
                     tuple(_swap(swap, rules) for swap in swaps),
+                    str(keys.get("by", "")),
+                    _authors(keys, "removed"),
+                    _authors(keys, "added"),
+                    keys.get("is_take_back") is True,
                 )
             )
     except (Unreadable, LookupError, TypeError, ValueError, AttributeError, OverflowError):
         return ()
     return tuple(changes)
+
+
+def _authors(keys: Keys, lines: str) -> tuple[str, ...]:
+    """Who entered a step's removed or added lines, if there is one name for each."""
+    names = keys.texts(f"{lines}_by")
+    return names if len(names) == len(keys.texts(lines)) else ()
 
 
 def read_passes(stored: Any) -> tuple[Pass, ...]:

@@ -1,0 +1,76 @@
+"""A question together with what each of its choices does. A page gets the question alone."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from companion.conversation.page import Choice, Question, QuestionId
+from companion.conversation.tasks import Act, Task
+from companion.guide.steps import Step, Takes
+
+T = TypeVar("T")
+
+
+class Offer(NamedTuple):
+    id: str
+    label: str
+    act: Act
+    hint: str = ""
+    shortcut: str = ""
+    line: str = ""
+    """The move to preview for it."""
+
+    @property
+    def choice(self) -> Choice:
+        return Choice(self.id, self.label, self.hint, self.shortcut, bool(self.line))
+
+
+class Asking(NamedTuple):
+    """`Question` explains the fields."""
+
+    prompt: str
+    offers: Sequence[Offer] = ()
+    topic: str = ""
+    default: str | None = None
+    takes: Takes = Takes.CHOICE
+    detail: Sequence[str] = ()
+    hint: str = ""
+    reads_text: bool = False
+    line: str = ""
+    """The move as far as it is filled in."""
+
+    def question(self, question_id: QuestionId, *, is_in_form: bool) -> Question:
+        choices = tuple(offer.choice for offer in self.offers)
+        detail = tuple(self.detail)
+        return Question(
+            question_id, self.prompt, choices, self.takes, detail, self.default, self.hint, self.topic, self.reads_text, is_in_form
+        )
+
+    @property
+    def wording(self) -> tuple[object, ...]:
+        """What makes it this question. An answer that was given to other wording is not taken."""
+        offers = [(offer.id, offer.label, offer.line) for offer in self.offers]
+        return self.prompt, tuple(self.detail), self.line, offers
+
+
+def from_step(step: Step[T], pick: Callable[[int], Task[None] | None]) -> Asking:
+    """A step of guided entry. Its options' ids are their places, and `pick` is called with one."""
+    offers = [
+        Offer(str(index), option.label, partial(pick, index), option.hint, option.key, option.line)
+        for index, option in enumerate(step.options)
+    ]
+    return Asking(
+        step.prompt,
+        offers,
+        default=str(step.default) if 0 <= step.default < len(offers) else None,
+        takes=step.takes,
+        detail=step.detail,
+        hint=step.hint,
+        reads_text=step.read is not None,
+        line=step.line,
+    )
+
+
+def line_for_number(step: Step[T], typed: str) -> str:
+    """The move to preview while a number is typed: that of the option for the same number."""
+    return next((option.line for option in step.options if typed in (option.label, str(option.value))), "")

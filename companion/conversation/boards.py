@@ -1,0 +1,23 @@
+"""Every board that a page can have. Each is defined beside the place that makes it; import this for types only."""
+
+from companion.conversation.log_entries import TableBoard
+from companion.conversation.places.box import BoxBoard
+from companion.conversation.places.check import CheckBoard
+from companion.conversation.places.history import HistoryBoard
+from companion.conversation.places.home import HomeBoard
+from companion.conversation.places.log import LogBoard
+from companion.conversation.places.match import MatchBoard
+from companion.conversation.places.recap import CodeBoard
+from companion.conversation.places.rules import RulesBoard
+from companion.conversation.places.scorepad import ScorepadBoard
+from companion.conversation.places.scores import ScoresBoard
+from companion.conversation.places.setup import SetupBoard
+from companion.conversation.places.signing import SigningBoard
+from companion.conversation.places.stats import StatsBoard
+from companion.fest.board import TrackerBoard
+from companion.keepsakes.recap import Recap
+
+Board = (
+    BoxBoard | CheckBoard | CodeBoard | HistoryBoard | HomeBoard | LogBoard | MatchBoard | Recap | RulesBoard
+    | ScorepadBoard | ScoresBoard | SetupBoard | SigningBoard | StatsBoard | TableBoard | TrackerBoard
+)

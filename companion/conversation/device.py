@@ -1,0 +1,245 @@
+"""One screen or one phone: who holds it, where it is, and which question it was last asked."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+from companion.conversation.asking import Asking, Offer
+from companion.conversation.evening import Evening
+from companion.conversation.games import GAMES, GamePlaceName
+from companion.conversation.messages import LabelledReceipt, Line, Message, remark
+from companion.conversation.page import Notice, Page, Picked, QuestionId, Reply, Suggestion, Typed
+from companion.conversation.place import Place
+from companion.conversation.places.home import HomePlace
+from companion.core.depths import DEPTH_TITLES, Depth
+
+if TYPE_CHECKING:
+    from companion.conversation.shared_game import SharedGame
+
+_TOO_LATE = "Someone else changed the game first, so that answer was not taken. This is the question now."
+
+
+class _Shown(NamedTuple):
+    """A page, with what its ids stand for."""
+
+    page: Page
+    place: Place
+    asking: Asking
+    choices: dict[str, Offer]
+    commands: dict[str, Offer]
+
+
+class Device:
+    def __init__(self, evening: Evening, player: str | None = None) -> None:
+        """With no player, the device is the whole table's. Call `go_home` or `open_game` before the first `page`."""
+        self.evening = evening
+        self._player = player
+        self.places: list[Place] = []
+        """The places that lead here, the current one last."""
+        self.on_change: Callable[[], None] = lambda: None
+        """Called when someone else's change has made the page out of date."""
+        self._shown: _Shown | None = None
+        self._is_out_of_date = True
+        self._is_answering = False
+        self._serial = 0
+        self._answered = 0
+        """The serial of the last question that this device answered."""
+        self._notice: Notice | None = None
+
+    # What a front end calls.
+
+    @property
+    def player(self) -> str | None:
+        return self._player
+
+    def sit(self, player: str | None) -> None:
+        """Gives the device to a player, or with None to the whole table. What was half answered is dropped."""
+        self._player = player
+        for place in self.places:
+            place.drop_tasks()
+        self._is_out_of_date = True
+
+    def page(self) -> Page:
+        return self._current().page
+
+    def answer(self, question: QuestionId, reply: Reply) -> Page:
+        """Acts on a reply to that question. A second reply to it does nothing, so a double tap is harmless."""
+        shown = self._current()
+        if question.serial != self._serial:
+            if self._answered < question.serial < self._serial:
+                shown.place.aside = (remark(_TOO_LATE, "warning"),)
+                self._is_out_of_date = True
+            return self.page()
+        offer, is_command = None, False
+        if isinstance(reply, Picked):
+            is_command = reply.id not in shown.choices
+            if (offer := shown.choices.get(reply.id) or shown.commands.get(reply.id)) is None:
+                return shown.page
+        self._answered = self._serial
+        shown.place.seen = question.revision
+        self._is_answering = True
+        try:
+            shown.place.take(reply, offer, is_command=is_command)
+        finally:
+            self._is_answering, self._is_out_of_date = False, True
+        return self.page()
+
+    def preview(self, reply: Picked | Typed) -> Message | None:
+        """What the reply would book, or why it would not. None where there is nothing to tell."""
+        shown = self._current()
+        if isinstance(reply, Typed):
+            return shown.place.preview_typed(reply.text)
+        offer = shown.choices.get(reply.id)
+        return shown.place.preview_line(offer.line) if offer else None
+
+    def suggestions(self, text: str) -> Sequence[Suggestion] | None:
+        """What to offer for half-typed text. With None, the text only narrows the question's choices."""
+        place = self._current().place
+        return None if place.form else place.suggestions(text)
+
+    def poll(self) -> None:
+        """Looks for changes by other programs. Call it every so often."""
+        self.places[-1].poll()
+
+    def close(self) -> None:
+        while self.places:
+            self._pop()
+
+    # Getting about. A place calls these, and so does whoever starts the device.
+
+    def open(self, place: Place) -> None:
+        self.places.append(place)
+        place.seen = place.revision
+        place.run(place.opened)
+        self._is_out_of_date = True
+
+    def leave(self) -> None:
+        """Back to the place before. Under the last one is always the home page."""
+        self._pop()
+        if self.places:
+            self.places[-1].resumed()
+        else:
+            self.go_home()
+
+    def go_home(self) -> None:
+        self._pop_until(lambda place: isinstance(place, HomePlace))
+        if self.places:
+            self.places[-1].resumed()
+        else:
+            self.open(HomePlace(self))
+
+    def open_game(self, shared: SharedGame) -> None:
+        """Goes to where a game of its depth is played, in place of any other game."""
+        job = GAMES[shared.game.rules.game].job(shared.game.setup.depth)
+        place = self._place_called(job.place, shared)
+        self._pop_until(lambda each: each.LISTS_GAMES)
+        self.open(place)
+
+    def show(self, name: GamePlaceName, shared: SharedGame) -> None:
+        """Opens one of a game's places on top."""
+        self.open(self._place_called(name, shared))
+
+    def set_up(self, game: str, depth: Depth) -> None:
+        from companion.conversation.places.setup import SetupPlace
+
+        self.open(SetupPlace(self, game, depth))
+
+    def open_demo(self, game: str) -> None:
+        self.open_game(self.evening.demo(game))
+
+    def open_history(self) -> None:
+        from companion.conversation.places.history import HistoryPlace
+
+        self.open(HistoryPlace(self))
+
+    def look_up_rule(self, game: str | None, word: str) -> None:
+        from companion.conversation.places.rules import RulesPlace
+
+        self.open(RulesPlace(self, game, word))
+
+    # Telling.
+
+    def announce(self, *lines: Line | LabelledReceipt) -> None:
+        """Says something at every open place, so that it outlasts the one on top."""
+        for place in self.places:
+            place.say(*lines)
+
+    def notify(self, text: str, *, is_warning: bool = False) -> None:
+        self._notice = Notice(self._notice.number + 1 if self._notice else 1, text, is_warning)
+
+    def changed(self) -> None:
+        """A place calls this when its game has changed."""
+        self._is_out_of_date = True
+        if not self._is_answering:
+            self.on_change()
+
+    def _place_called(self, name: GamePlaceName, shared: SharedGame) -> Place:
+        """Each is imported only now, which keeps the first paint quick."""
+        module = import_module(f"companion.conversation.places.{name}")
+        make: Callable[[Device, SharedGame], Place] = getattr(module, f"{name.title()}Place")
+        return make(self, shared)
+
+    def _pop(self) -> None:
+        self.places.pop().closed()
+        self._is_out_of_date = True
+
+    def _pop_until(self, stays: Callable[[Place], bool]) -> None:
+        while self.places and not stays(self.places[-1]):
+            self._pop()
+
+    def _current(self) -> _Shown:
+        if self._shown is None or self._is_out_of_date:
+            self._shown = self._lay_out(self._caught_up_place())
+            self._is_out_of_date = False
+        return self._shown
+
+    def _caught_up_place(self) -> Place:
+        """The current place. One that no longer makes sense leaves as it catches up."""
+        while True:
+            place = self.places[-1]
+            place.catch_up()
+            if place is self.places[-1]:
+                return place
+
+    def _lay_out(self, place: Place) -> _Shown:
+        asking = place.asking()
+        if self._is_new_question(place, asking):
+            self._serial += 1
+        commands, ways_on = [*place.commands(), *self._commands()], place.ways_on()
+        page = Page(
+            place.headline(),
+            place.board(),
+            place.aside or place.message,
+            asking.question(QuestionId(self._serial, place.revision), is_in_form=place.form is not None),
+            tuple(offer.choice for offer in commands),
+            place.draft,
+            tuple(offer.choice for offer in ways_on),
+            place.unsaved,
+            self._notice,
+        )
+        by_id = {offer.id: offer for offer in commands}
+        choices = {offer.id: offer for offer in (*asking.offers, *ways_on) if offer.id not in by_id}
+        return _Shown(page, place, asking, choices, by_id)
+
+    def _is_new_question(self, place: Place, asking: Asking) -> bool:
+        if self._shown is None or self._answered == self._serial:
+            return True
+        return place is not self._shown.place or asking.wording != self._shown.asking.wording
+
+    def _commands(self) -> list[Offer]:
+        """What can be picked anywhere."""
+        offers = [
+            Offer("home", "Home", self.go_home, "The first screen"),
+            Offer("history", "History", self.open_history, "Every saved game, and the statistics"),
+        ]
+        for game in GAMES.values():
+            for job in game.jobs:
+                label = f"New: {game.title}, {DEPTH_TITLES[job.depth]}"
+                set_up = partial(self.set_up, game.key, job.depth)
+                offers.append(Offer(f"new {game.key} {job.depth}", label, set_up, "Start with the players' names"))
+            demo = partial(self.open_demo, game.key)
+            offers.append(Offer(f"demo {game.key}", f"Demo: {game.title}", demo, "A half-played game with invented numbers"))
+        return offers

@@ -1,0 +1,75 @@
+"""What all the devices at a table have in common: the data folder, and the games that are open."""
+
+from __future__ import annotations
+
+import shutil
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.store import preferences
+from companion.store.home import Home
+
+if TYPE_CHECKING:
+    from companion.conversation.shared_game import SharedGame
+    from companion.core.table import Setup
+    from companion.store.games import GameFile
+
+# The games' modules are imported only when one is opened, which keeps the first paint quick.
+
+
+class Evening:
+    def __init__(self, home: Home) -> None:
+        self.home = home
+        self._games: list[SharedGame] = []
+        self._demo_folders: list[Path] = []
+
+    def share(self, file: GameFile) -> SharedGame:
+        """The one `SharedGame` for this file, whichever device opened it first."""
+        from companion.conversation.shared_game import SharedGame
+
+        self._games = [shared for shared in self._games if shared.is_in_use]
+        for shared in self._games:
+            if shared.file.path.resolve() == file.path.resolve():
+                return shared
+        self._games.append(SharedGame(file))
+        return self._games[-1]
+
+    def resume(self, path: Path) -> SharedGame:
+        from companion.store.games import GameFile
+
+        return self.share(GameFile(path, self.home))
+
+    def start(self, game: str, setup: Setup) -> SharedGame:
+        """A new game, with the user's box."""
+        from companion.store.boxes import users_box
+        from companion.store.games import GameFile, new_game
+
+        return self.share(GameFile.create(new_game(game, setup, users_box(self.home, game)), self.home))
+
+    def rematch(self, played: SharedGame) -> SharedGame:
+        """A new game with the same set-up. The rematch of a demo is a demo."""
+        from companion.store.games import GameFile, new_game
+
+        file, game = played.file, played.game
+        if not file.record.demo:
+            return self.start(game.rules.game, game.setup)
+        return self.share(GameFile.create(new_game(game.rules.game, game.setup, game.box), file.home, demo=True))
+
+    def demo(self, game: str) -> SharedGame:
+        """A half-played game with invented numbers, which lasts until the evening is closed."""
+        import tempfile
+
+        from companion.store.demo import demo_game
+
+        self._demo_folders.append(Path(tempfile.mkdtemp(prefix="table-companion-demo-")))
+        return self.share(demo_game(game, self._demo_folders[-1]))
+
+    def preference(self, name: str) -> str | None:
+        return preferences.preference(self.home, name)
+
+    def keep_preference(self, name: str, value: str) -> None:
+        preferences.keep_preference(self.home, name, value)
+
+    def close(self) -> None:
+        for folder in self._demo_folders:
+            shutil.rmtree(folder, ignore_errors=True)

@@ -1,0 +1,195 @@
+"""A place on a saved game: it follows everyone's changes, saves its own, and gets past a failed save."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.conversation.games import GAMES, GamePlaceName
+from companion.conversation.messages import Advice, LabelledReceipt, Line, Span, complaint, line, remark, with_advice
+from companion.conversation.page import Headline, Revision
+from companion.conversation.place import Place
+from companion.conversation.reports import say_differences
+from companion.conversation.shared_game import Hand, SharedGame
+from companion.conversation.tasks import Task, ask
+from companion.core.differences import differences
+from companion.core.errors import CompanionError, Overtaken, Unwritable
+from companion.core.game import AnyGame, Operation
+from companion.core.receipts import summarize
+from companion.core.table import AnyTable
+from companion.guide.pickers import confirm
+from companion.guide.steps import Flow, Option, Step, Takes, put
+
+if TYPE_CHECKING:
+    from companion.conversation.device import Device
+
+
+class FilePlace(Place):
+    HEADING = ""
+
+    def __init__(self, device: Device, shared: SharedGame) -> None:
+        super().__init__(device)
+        self.shared = shared
+        self.info = GAMES[shared.game.rules.game]
+        self.rule = (self.info.key, "")
+        self._followed = shared.game
+        """The game as it was when the message was last given or checked."""
+        self._file_warnings: list[str] | None = None
+        """None until the first page."""
+        self._trouble = ""
+        """Why the file could not be read at the last poll."""
+        self._unsubscribe = shared.subscribe(device.changed)
+
+    @property
+    def game(self) -> AnyGame:
+        return self.shared.game
+
+    @property
+    def table(self) -> AnyTable:
+        """The books that moves are entered on here."""
+        return self.game.table
+
+    @property
+    def seat(self) -> int | None:
+        """None for the whole table, and for someone who is not in this game."""
+        players = self.game.setup.players
+        return players.index(self.device.player) if self.device.player in players else None
+
+    @property
+    def hand(self) -> Hand:
+        return Hand(self.device, self.table.name(self.seat))
+
+    @property
+    def revision(self) -> Revision:
+        return self.shared.revision
+
+    @property
+    def subject(self) -> object:
+        return self.game
+
+    def closed(self) -> None:
+        self._unsubscribe()
+
+    def show(self, name: GamePlaceName) -> None:
+        self.device.show(name, self.shared)
+
+    def headline(self) -> Headline:
+        return Headline(f"{self.info.title} · {self.HEADING}", self.tags(), self.info.mood)
+
+    def tags(self, *first: str) -> str:
+        """What the headline must always say, after whatever else it has to."""
+        tags = [tag for tag in first if tag]
+        if flagged := self.game.replay.flagged:
+            tags.append(f"⚑ {len(flagged)} flagged")
+        if self.game.box.invented:
+            tags.append("INVENTED demo box")
+        return " · ".join(tags)
+
+    def last_move(self, label: Span) -> LabelledReceipt:
+        return LabelledReceipt(label, summarize(self.game.replay.receipts[-1:]))
+
+    def say(self, *lines: Line | LabelledReceipt) -> None:
+        self._followed = self.game
+        super().say(*lines)
+
+    def failed(self, error: CompanionError) -> None:
+        if isinstance(error, Overtaken) and self.game.lines:
+            self.say(*complaint(error), self.last_move(Span("Last move", "quiet")))
+        else:
+            super().failed(error)
+
+    # Following.
+
+    def poll(self) -> None:
+        try:
+            self.shared.refresh()
+            self._trouble = ""
+        except CompanionError as error:
+            if error.message != self._trouble:
+                self._trouble = error.message
+                self.say(*with_advice(complaint(error), Advice.SAVE_ELSEWHERE))
+                self.device.changed()
+
+    def follow_game(self) -> None:
+        before, now, by = self._followed, self.game, self.shared.changed_by
+        self._followed = now
+        if by and by.device is self.device:
+            if before.lines != now.lines:  # at another place, so what was said here is out of date
+                self.say()
+        elif (before.lines, before.box, before.house) != (now.lines, now.box, now.house):
+            self.aside = ()
+            self.say(self._news(before, by))
+        self._warn_of_file()
+
+    def _news(self, before: AnyGame, by: Hand | None) -> Line | LabelledReceipt:
+        source = "another terminal" if by is None else by.player or "the table"
+        label = Span(f"From {source}:", "warning")
+        kept, added = self.game.lines[: len(before.lines)], self.game.lines[len(before.lines) :]
+        if added and kept == before.lines:
+            return self.last_move(label)
+        differs = differences(before.table, self.game.table)
+        if not differs and before.lines == self.game.lines:
+            return line(label, " the box has a new answer.")
+        return line(label, f" {say_differences(differs)}")
+
+    def _warn_of_file(self) -> None:
+        """Names keys that are not read, and whatever speaks against the saved result: as it opens or is changed outside."""
+        warnings, known = self.shared.file.warnings, self._file_warnings
+        self._file_warnings = warnings
+        if warnings != known and (known is None or self.shared.changed_by is None):
+            self.say(*(remark(f"⚠ {warning}", "warning") for warning in warnings), *self.message)
+
+    # Saving.
+
+    def commit(self, change: Operation, seen: Revision | None = None) -> Task[AnyGame]:
+        return self.save(lambda: self.shared.commit(change, by=self.hand, seen=seen))
+
+    def save(self, write: Callable[[], AnyGame]) -> Task[AnyGame]:
+        """Calls one of the shared game's commits until the change is on the disk, here or in another file."""
+        has_failed = False
+        while True:
+            try:
+                game = write()
+                break
+            except Unwritable as error:
+                has_failed = True
+                yield from self._after_failed_save(error)
+        if has_failed:
+            self.say()
+        if self.seen == self.shared.revision_found:  # the person has seen all but their own change
+            self.seen = self.revision
+        if self.shared.file.notice:
+            self.device.notify(self.shared.file.notice, is_warning=True)
+        return game
+
+    def _after_failed_save(self, error: Unwritable) -> Task[None]:
+        self.say(*complaint(error))
+        while path := (yield from ask(self._again_or_elsewhere)):
+            try:
+                return self._move_to(path)
+            except Unwritable as other:
+                self.say(*complaint(other))
+
+    def _again_or_elsewhere(self) -> Flow[Path | None]:
+        if (yield from confirm("The change is not saved yet. Try again?", "Try again", "Save the game elsewhere")):
+            return None
+        return (yield from self._which_folder())
+
+    def _which_folder(self) -> Flow[Path]:
+        import tempfile
+
+        file = self.shared.file
+        options = [Option(str(folder), folder / file.path.name) for folder in (Path.home(), Path(tempfile.gettempdir()))]
+        return put(Step("In which folder?", options, file.place_for, "a folder or a file, then Enter", default=-1, takes=Takes.TEXT))
+
+    def _move_to(self, path: Path) -> None:
+        self.shared.file.save_as(path)
+        self.device.notify(f"The game now lives in {path}")
+
+    def save_elsewhere(self) -> Task[None]:
+        path = yield from ask(self._which_folder)
+        try:
+            self._move_to(path)
+        except Unwritable as error:
+            yield from self._after_failed_save(error)

@@ -1,0 +1,209 @@
+"""A place where a game is changed. Entering a move is `enter`, from top to bottom."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.conversation import mending
+from companion.conversation.asking import Offer
+from companion.conversation.box_answers import ask_box_then_go_on
+from companion.conversation.entry import Entry
+from companion.conversation.file_place import FilePlace
+from companion.conversation.messages import NOT_BOOKED, Advice, LabelledReceipt, Message, Span, line, remark, with_advice
+from companion.conversation.page import Picked, Pointed, Revision
+from companion.conversation.reports import ChangeReport
+from companion.conversation.shared_game import SharedGame
+from companion.conversation.tasks import Task, Withdrawn, ask
+from companion.core.errors import Ambiguous, CompanionError, Missing, Refused
+from companion.core.game import AnyGame, Operation
+from companion.core.receipts import summarize
+from companion.guide.forms import Unfinished, fill, which_meaning
+from companion.guide.pickers import confirm
+from companion.guide.steps import Flow
+
+if TYPE_CHECKING:
+    from companion.conversation.device import Device
+
+_MOST_SURPRISES = 3
+
+
+class GamePlace(FilePlace):
+    TYPES_MOVES = False
+    """Whether text that is typed here is a move in the notation."""
+    CAN_FORCE = False
+    """Whether a refused move is offered to be forced."""
+
+    def __init__(self, device: Device, shared: SharedGame) -> None:
+        super().__init__(device, shared)
+        self._refused: Entry | None = None
+        """What the rules have just refused."""
+
+    def commands(self) -> list[Offer]:
+        return [
+            *super().commands(),
+            *self.game_commands(),
+            Offer("recap", "Recap", partial(self.show, "recap"), "The race and the story so far, and keepsakes"),
+            Offer("save_elsewhere", "Save elsewhere", self.save_elsewhere, "Go on with this game in another file"),
+        ]
+
+    def game_commands(self) -> list[Offer]:
+        offers = [
+            Offer("undo", "Undo", self.undo),
+            Offer("redo", "Redo", self.redo),
+            Offer("log", "Log", partial(self.show, "log")),
+            Offer("box", "Box", self.open_box),
+        ]
+        return [offer for offer in offers if offer.id != self.NAME]
+
+    def open_box(self) -> Task[None] | None:
+        self.show("box")
+        return None
+
+    # Entering a move.
+
+    def operation(self, entry: Entry) -> Operation:
+        """What entering lines does at this place."""
+        return entry.enter
+
+    def revision_for(self, entry: Entry) -> Revision | None:
+        """The revision that the game must still have for an entry to be taken."""
+        return entry.needs_revision(self.game)
+
+    def enter(self, entry: Entry) -> Task[None]:
+        """Books lines of moves, after asking whatever must be known first. It raises if they are not booked."""
+        self._refused = None
+        if not entry.text.strip():
+            return
+        with suppress(CompanionError):  # saving will say what is wrong with the file
+            self.shared.refresh()
+        entry, after = yield from self._settled(entry)
+        if after.surprises:
+            yield from self._confirm_surprises(after.surprises)
+        self._hand_back_on_failure(entry)
+        yield from self.book(entry)
+
+    def book(self, entry: Entry) -> Task[None]:
+        """Saves an entry that has nothing left to ask, and gives its receipt."""
+        game = yield from self.commit(self.operation(entry), self.revision_for(entry))
+        self.hold("")
+        self.say(LabelledReceipt(Span("✓", "good"), summarize(game.entered)))
+        self.booked(game)
+
+    def booked(self, game: AnyGame) -> None:
+        """Called with the game that a new entry has made."""
+
+    def _settled(self, entry: Entry) -> Task[tuple[Entry, AnyGame]]:
+        """The entry once it has one meaning and the box has its values, and the game that it would make."""
+        while True:
+            try:
+                after = self.shared.preview(self.operation(entry), seen=self.revision_for(entry))
+            except Ambiguous as ambiguous:
+                meant = yield from ask(partial(which_meaning, ambiguous), NOT_BOOKED)
+                entry = entry.with_move(ambiguous.position, meant)
+                continue
+            except CompanionError as error:
+                self._hand_back_on_failure(entry)
+                if isinstance(error, Missing) and error.game:
+                    yield from ask_box_then_go_on(self, error.key, error.way_on)
+                    continue
+                if isinstance(error, Refused) and error.rule:
+                    self._refused, self.rule = entry, (self.info.key, error.rule)
+                raise
+            unchecked = [key for receipt in after.entered for key in receipt.unchecked_keys]
+            if not unchecked:
+                return entry, after
+            yield from ask_box_then_go_on(self, unchecked[0])
+
+    def _hand_back_on_failure(self, entry: Entry) -> None:
+        """Where moves are typed, a guided one that fails is handed back as text, so that its answers are not lost."""
+        if self.TYPES_MOVES and "\n" not in entry.text:
+            self.hold(entry.text)
+
+    def _confirm_surprises(self, surprises: list[str]) -> Task[None]:
+        """One gentle question about figures far outside what the game produces."""
+        self.say()
+        question = partial(confirm, "Is that right?", "Yes, book it", "No, a slip", surprises[:_MOST_SURPRISES], -1)
+        if not (yield from ask(question, NOT_BOOKED)):
+            raise Withdrawn(NOT_BOOKED)
+
+    def enter_guided(self, start: Callable[[], Flow[str]]) -> Task[None]:
+        """Asks a flow's questions, and enters the line that they come to."""
+        began, part_of_game = self.seen, self._part_of_game()
+        while True:
+            try:
+                text = yield from ask(start)
+                break
+            except Unfinished as unfinished:
+                yield from ask_box_then_go_on(self, unfinished.key, unfinished.way_on)
+                start = partial(self._fill_in, unfinished)
+        # A form outlives other people's moves. One that names nobody must not be carried into the next phase or round.
+        seen = self.seen if self._part_of_game() == part_of_game else began
+        yield from self.enter(Entry(text, seen))
+
+    def _fill_in(self, unfinished: Unfinished) -> Flow[str]:
+        return fill(self.table, unfinished.so_far)
+
+    def _part_of_game(self) -> tuple[str, str]:
+        return self.table.state.phase, self.game.rules.chapter(self.table)
+
+    # A refusal.
+
+    def failed(self, error: CompanionError) -> None:
+        super().failed(error)
+        if self.TYPES_MOVES and isinstance(error, Refused) and error.breaches:
+            self.say(*with_advice(self.message, Advice.FORCE))
+
+    def ways_on(self) -> list[Offer]:
+        if not (self._refused and self.draft and self.CAN_FORCE):
+            return []
+        return [
+            Offer("rules", "Why? The rule", self.look_up_rule),
+            Offer("force", "The table says otherwise: force it", partial(self.enter, self._refused.forced())),
+            Offer("forget", "Forget it", lambda: None),
+        ]
+
+    # Previews.
+
+    def preview_line(self, line: str) -> Message | None:
+        return self.preview_entry(Entry(line, None))
+
+    def preview_entry(self, entry: Entry) -> Message | None:
+        if not entry.text.strip():
+            return None
+        try:
+            after = self.shared.preview(self.operation(entry))
+        except Missing as missing:
+            title, _ = self.game.box.schema.question(missing.key)
+            return (line(Span("After Enter, one question: ", "lead"), title),)
+        except Refused as refusal:
+            return (line(Span("Not allowed  ", "bad"), refusal.message),)
+        except CompanionError as error:
+            return (remark(f"{error.message} {error.notation}", "quiet"),)
+        return (LabelledReceipt(Span("Would be", "lead"), summarize(after.entered)),)
+
+    # Undo and redo.
+
+    def undo(self) -> Task[None]:
+        self._refused = None
+        if report := (yield from mending.undo(self)):
+            self.stepped(report)
+
+    def redo(self) -> Task[None]:
+        self._refused = None
+        self.stepped((yield from mending.redo(self)))
+
+    def stepped(self, report: ChangeReport) -> None:
+        """Called after an undo or a redo."""
+
+    def lets_form_be_left(self, reply: Pointed | Picked) -> bool:
+        """In a form, the latest answer is what undo takes back."""
+        if reply == Picked("undo"):
+            self.back_in_form()
+            return False
+        if reply == Picked("redo"):
+            self.aside = (line(Span("Finish what you have begun first.", "warning"), Advice.GO_BACK),)
+            return False
+        return super().lets_form_be_left(reply)

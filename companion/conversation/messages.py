@@ -1,0 +1,83 @@
+"""What a page says under its board: lines of toned text, and receipts."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from companion.core.errors import CompanionError, Overtaken
+from companion.core.text.user_text import cited
+
+if TYPE_CHECKING:
+    from companion.core.receipts import Summary
+
+Tone = Literal["plain", "quiet", "strong", "lead", "good", "warning", "bad", "notation"]
+"""`lead` opens a line. `notation` is advice that a front end leaves out where no moves are typed."""
+
+
+class Span(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+
+
+class Advice(Enum):
+    """A way on that depends on the front end, which puts it in its own words."""
+
+    FORCE = auto()
+    """The refused move can be entered all the same."""
+    GO_BACK = auto()
+    """The open question can be left."""
+    STOP_ASKING = auto()
+    """The box's questions can be stopped at any time."""
+    SAVE_ELSEWHERE = auto()
+    """The game can go on in another file."""
+    RESTORE = auto()
+    """The trash can give a game back."""
+
+
+class Line(NamedTuple):
+    parts: tuple[Span | Advice, ...]
+
+
+class LabelledReceipt(NamedTuple):
+    """A receipt behind a word on what it is: booked, only a preview, or someone else's."""
+
+    label: Span
+    summary: Summary
+
+
+Message = tuple[Line | LabelledReceipt, ...]
+NOT_BOOKED = "Nothing was booked."
+
+
+def line(*parts: str | Span | Advice) -> Line:
+    return Line(tuple(Span(part) if isinstance(part, str) else part for part in parts))
+
+
+def remark(text: str, tone: Tone = "plain") -> Line:
+    """A line in one tone."""
+    return line(Span(text, tone))
+
+
+def complaint(error: CompanionError) -> Message:
+    """What is wrong, and under it the ways on."""
+    cause = error.message
+    if error.line:
+        cause = f"Line {error.line}, {cited(error.move)}: {cause}"
+    first, *rest = cause.split("\n")
+    lines = [remark(first, "warning" if isinstance(error, Overtaken) else "bad"), *map(remark, rest)]
+    ways_on: list[Span] = []
+    if error.way_on:
+        ways_on.append(Span(f"{error.way_on} "))
+    if error.notation:
+        ways_on.append(Span(f"{error.notation} ", "notation"))
+    if ways_on:
+        lines.append(line(*ways_on))
+    return tuple(lines)
+
+
+def with_advice(message: Message, advice: Advice) -> Message:
+    """The advice goes at the end of the last line."""
+    if message and isinstance(last := message[-1], Line):
+        return (*message[:-1], line(*last.parts, advice))
+    return (*message, line(advice))

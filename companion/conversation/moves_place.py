@@ -1,0 +1,113 @@
+"""A place where any move can be entered, from a menu or typed in the notation."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from companion.conversation.asking import Asking, Offer, from_step, line_for_number
+from companion.conversation.entry import Entry
+from companion.conversation.form import NoLongerFits
+from companion.conversation.game_place import GamePlace
+from companion.conversation.messages import NOT_BOOKED, Message
+from companion.conversation.page import Completion, Pasted, Suggestion, Typed
+from companion.conversation.pasting import glimpse
+from companion.conversation.tasks import Task, Withdrawn, ask
+from companion.core.moves import Move, Verb
+from companion.core.text.english import counted
+from companion.guide import forms
+from companion.guide.completion import complete
+from companion.guide.menus import AnyMove, Deed, Guided, Menu, Spelled
+from companion.guide.pickers import confirm
+from companion.guide.steps import Flow, Option
+
+_FIGURE = re.compile(r"[-+\d.,\s]+")
+
+
+class MovesPlace(GamePlace):
+    TYPES_MOVES = True
+    CAN_FORCE = True
+
+    def menu(self, seat: int | None) -> Menu | None:
+        """What a seat, or the whole table, can do here. None where the place asks a question of its own."""
+        raise NotImplementedError
+
+    def asking_menu(self, menu: Menu, example: str) -> Asking:
+        """`example` is a move that could be typed instead."""
+        asking = from_step(menu, lambda index: self.do(menu, menu.options[index]))
+        return asking._replace(topic="menu", hint=example)
+
+    def commands(self) -> list[Offer]:
+        moves = [
+            Offer(f"move {verb.name}", f"Move: {verb.title}", partial(self.any_move, verb), f"Typed as: {verb.name}")
+            for verb in self.game.table.verbs.values()
+        ]
+        return [*super().commands(), *moves]
+
+    def do(self, menu: Menu, option: Option[Deed]) -> Task[None]:
+        """Follows an option of a menu."""
+        match option.value:
+            case Move() | Guided():
+                yield from self.enter_guided(self._flow_while_offered(menu, option))
+            case AnyMove():
+                yield from self.any_move()
+            case Spelled(line):
+                yield from self.enter(Entry(line, self.seen))
+
+    def any_move(self, verb: Verb | None = None) -> Task[None]:
+        return self.enter_guided(lambda: forms.any_move(self.table, verb))
+
+    def _flow_while_offered(self, menu: Menu, option: Option[Deed]) -> Callable[[], Flow[str]]:
+        """The start of an option's form. On a changed game, a menu must still offer it under the same question."""
+        picked_on = self.game
+
+        def start() -> Flow[str]:
+            deed = option.value if self.game is picked_on else self._offered_now(menu.prompt, option.label)
+            if isinstance(deed, Guided):
+                return deed.start()
+            assert isinstance(deed, Move)
+            return forms.fill(self.table, deed)
+
+        return start
+
+    def _offered_now(self, prompt: str, label: str) -> Move | Guided:
+        """The whole table's device may be answering for any seat, while its own menu has gone on to another."""
+        seats = [None, *self.table.seats] if self.seat is None else [self.seat]
+        for menu in map(self.menu, seats):
+            options = menu.options if menu and menu.prompt == prompt else ()
+            for option in options:
+                if option.label == label and isinstance(option.value, Move | Guided):
+                    return option.value
+        raise NoLongerFits(f"“{label}” is no longer on offer for “{prompt}”.")
+
+    def _number_menu_for(self, text: str) -> Menu | None:
+        """The menu, if it asks for a number and this is one. Any other text is a move."""
+        if not _FIGURE.fullmatch(text):
+            return None
+        menu = self.menu(self.seat)
+        return menu if menu and menu.read else None
+
+    def typed(self, reply: Typed) -> Task[None]:
+        text = reply.text.strip()
+        if (menu := self._number_menu_for(text)) and menu.read:
+            yield from self.do(menu, Option(text, menu.read(text)))
+        else:
+            yield from self.enter(Entry(reply.text, self.seen, is_typed=True))
+
+    def pasted(self, reply: Pasted) -> Task[None]:
+        """Each line is a move. All of them are shown, and then entered together or not at all."""
+        lines = [" ".join(row) for row in reply.rows if any(row)]
+        entry = Entry("\n".join(lines), self.seen, is_typed=True)
+        question = f"Enter the {counted(len(lines), 'pasted line')}?"
+        if not (yield from ask(partial(confirm, question, "Yes", "No", glimpse(lines), -1))):
+            raise Withdrawn(NOT_BOOKED)
+        yield from self.enter(entry)
+
+    def suggestions(self, text: str) -> Sequence[Suggestion] | None:
+        if self._number_menu_for(text.strip()):
+            return None
+        return [Suggestion(word, Completion(whole)) for word, whole in complete(text, self.table)]
+
+    def preview_text(self, text: str) -> Message | None:
+        if menu := self._number_menu_for(text.strip()):
+            return self.preview_line(line_for_number(menu, text.strip()))
+        return self.preview_entry(Entry(text, None, is_typed=True))

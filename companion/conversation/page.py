@@ -1,0 +1,141 @@
+"""What a device shows, and what it can send back. All of it is frozen data."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from companion.conversation.messages import Message
+from companion.guide.steps import Takes
+
+if TYPE_CHECKING:
+    from companion.conversation.boards import Board
+
+Revision = int
+"""Counts the changes to an open game's moves and steps of undo. It never goes down, as the count of moves does."""
+Mood = Literal["plain", "fest", "hair", "between", "won", "past"]
+
+
+class Headline(NamedTuple):
+    text: str
+    aside: str = ""
+    mood: Mood = "plain"
+    seat: int | None = None
+    """The player whom the table waits for, whose colour outranks the mood."""
+    name: str = ""
+    """A name to show so large that the whole table can read it."""
+
+
+class QuestionId(NamedTuple):
+    serial: int
+    """New after every answer, and whenever someone else's change makes it another question."""
+    revision: Revision
+    """The game as it was seen."""
+
+
+class Choice(NamedTuple):
+    id: str
+    label: str
+    hint: str = ""
+    shortcut: str = ""
+    """The key that guided entry proposes. A front end gives keys to the other choices by their ids."""
+    has_preview: bool = False
+
+
+class Question(NamedTuple):
+    id: QuestionId
+    prompt: str
+    choices: tuple[Choice, ...] = ()
+    takes: Takes = Takes.CHOICE
+    detail: tuple[str, ...] = ()
+    default: str | None = None
+    """The id of the choice to propose."""
+    hint: str = ""
+    """What could be typed."""
+    topic: str = ""
+    """Which of its place's questions this is, so that a front end can say how to answer it there."""
+    reads_text: bool = False
+    """Typed text is an answer in itself, even among choices: a value, or a list of them."""
+    is_in_form: bool = False
+    """It is a step of something under way, and `Back` goes to the step before."""
+
+
+class Draft(NamedTuple):
+    """Text that was not taken, for the person to work on."""
+
+    text: str
+    why: Literal["refused", "withdrawn", "to edit"]
+
+
+class Notice(NamedTuple):
+    """Something to mention once, beside the message."""
+
+    number: int
+    text: str
+    is_warning: bool
+
+
+class Page(NamedTuple):
+    headline: Headline
+    board: Board | None
+    message: Message
+    question: Question
+    commands: tuple[Choice, ...] = ()
+    """What else can be picked here, whatever the question is."""
+    draft: Draft | None = None
+    ways_on: tuple[Choice, ...] = ()
+    """What can be done about a refused move, whose line is the draft."""
+    unsaved: str = ""
+    """What was entered here and would be lost if the device closed now."""
+    notice: Notice | None = None
+
+
+class Picked(NamedTuple):
+    """A choice, a command or a way on, by its id."""
+
+    id: str
+
+
+class Typed(NamedTuple):
+    text: str
+    moves_on: bool = True
+    """In a grid, whether the cursor then goes to the next cell."""
+
+
+class Pointed(NamedTuple):
+    """The cursor is put on a row of a list, or on a cell of a grid."""
+
+    row: int
+    column: int = 0
+    is_tap: bool = False
+    """The cell itself was touched, which may act on it."""
+
+
+class Pasted(NamedTuple):
+    rows: Sequence[Sequence[str]]
+    typed: str = ""
+    """What had been typed before the paste."""
+
+
+class Searching(NamedTuple):
+    """The words so far, where a board follows them as they are typed."""
+
+    text: str
+
+
+class Back(NamedTuple):
+    """One step back in a form, or else out of the place."""
+
+
+Reply = Picked | Typed | Pointed | Pasted | Searching | Back
+
+
+class Completion(NamedTuple):
+    """The typed text as it would read with a suggestion. It is no answer yet."""
+
+    text: str
+
+
+class Suggestion(NamedTuple):
+    label: str
+    leads_to: Picked | Typed | Completion

@@ -1,0 +1,286 @@
+"""Somewhere a device can be, such as the home page, the table or the log. It runs the tasks that are begun there."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.conversation.asking import Asking, Offer, from_step, line_for_number
+from companion.conversation.form import Form, NoLongerFits
+from companion.conversation.messages import LabelledReceipt, Line, Message, complaint, remark
+from companion.conversation.page import (
+    Back,
+    Draft,
+    Headline,
+    Pasted,
+    Picked,
+    Pointed,
+    Reply,
+    Revision,
+    Searching,
+    Suggestion,
+    Typed,
+)
+from companion.conversation.tasks import Act, Running, Task, Withdrawn
+from companion.core.errors import CompanionError
+from companion.guide.steps import Takes
+
+if TYPE_CHECKING:
+    from companion.conversation.boards import Board
+    from companion.conversation.device import Device
+
+
+class Place:
+    NAME = ""
+    """By which a front end picks the drawing."""
+    LISTS_GAMES = False
+    """Games are opened from here, so it stays beneath them."""
+
+    def __init__(self, device: Device) -> None:
+        self.device = device
+        self.message: Message = ()
+        """Stands until the next one."""
+        self.aside: Message = ()
+        """Covers the message until the next reply."""
+        self.draft: Draft | None = None
+        self.seen: Revision = 0
+        """The revision at which the person gave the latest reply."""
+        self.rule: tuple[str | None, str] = (None, "")
+        """The game and the topic that the rule look-up opens on."""
+        self._tasks: list[Running] = []
+
+    # What each place gives.
+
+    def headline(self) -> Headline:
+        raise NotImplementedError
+
+    def board(self) -> Board | None:
+        return None
+
+    def resting(self) -> Asking:
+        """The question while no form is open."""
+        raise NotImplementedError
+
+    def commands(self) -> list[Offer]:
+        return [Offer("rules", "Rules", self.look_up_rule)]
+
+    def ways_on(self) -> list[Offer]:
+        """What can be done about the move that was just refused."""
+        return []
+
+    def opened(self) -> Task[None] | None:
+        """Called once, as the device arrives."""
+        return None
+
+    def resumed(self) -> None:
+        """Called as the place above it is left."""
+
+    def closed(self) -> None:
+        """Called as the device leaves for good."""
+
+    def typed(self, reply: Typed) -> Task[None] | None:
+        """Takes text while no form is open."""
+        self.draft = Draft(reply.text, "to edit")
+        return None
+
+    def pasted(self, reply: Pasted) -> Task[None] | None:
+        cells = [cell for row in reply.rows for cell in row if cell]
+        self.draft = Draft(reply.typed + " ".join(cells), "to edit")
+        return None
+
+    def pointed(self, reply: Pointed) -> Task[None] | None:
+        return None
+
+    def searching(self, text: str) -> None:
+        """Lets the board follow the words so far."""
+
+    def went_back(self) -> Task[None] | None:
+        """Takes `Back` while no form is open."""
+        self.leave()
+        return None
+
+    def suggestions(self, text: str) -> Sequence[Suggestion] | None:
+        """What to offer for half-typed text while no form is open. With None, the text narrows the choices."""
+        return None
+
+    def preview_text(self, text: str) -> Message | None:
+        """What typed text would do, while no form is open."""
+        return None
+
+    def preview_line(self, line: str) -> Message | None:
+        """What a move that is spelled out in full would do."""
+        return None
+
+    def lets_form_be_left(self, reply: Pointed | Picked) -> bool:
+        """Whether the cursor may move, or a command run, while a form is open. Moving the cursor drops the form."""
+        if isinstance(reply, Pointed):
+            self.drop_tasks()
+        return True
+
+    def poll(self) -> None:
+        """Looks for changes by other programs."""
+
+    def follow_game(self) -> None:
+        """Takes in what has happened to the game since the last page."""
+
+    @property
+    def revision(self) -> Revision:
+        return 0
+
+    @property
+    def subject(self) -> object:
+        """What the open forms were made for. Once it is another object, their answers are given again."""
+        return None
+
+    @property
+    def unsaved(self) -> str:
+        return next((task.held for task in self._tasks if task.held), "")
+
+    def failed(self, error: CompanionError) -> None:
+        """Shows why a task has ended."""
+        self.say(*complaint(error))
+
+    # What each place can use.
+
+    def say(self, *lines: Line | LabelledReceipt) -> None:
+        self.message = lines
+
+    def leave(self) -> None:
+        self.device.leave()
+
+    def look_up_rule(self) -> None:
+        self.device.look_up_rule(*self.rule)
+
+    def hold(self, text: str) -> None:
+        """Sets the text that is handed back if the running task fails. With "", the typed text counts as taken."""
+        self._tasks[-1].held = text
+
+    @property
+    def form(self) -> Form[object] | None:
+        return self._tasks[-1].form if self._tasks else None
+
+    def drop_tasks(self) -> None:
+        while self._tasks:
+            self._tasks.pop().drop()
+
+    # What the device calls.
+
+    def asking(self) -> Asking:
+        if self.form and self.form.step:
+            return from_step(self.form.step, self._pick_in_form)
+        return self.resting()
+
+    def catch_up(self) -> None:
+        """Brings the place, and its open form, up to the game as it is now."""
+        self.follow_game()
+        while self.form and self._tasks[-1].made_for is not self.subject:
+            self._work_form(self.form.run_again)
+
+    def take(self, reply: Reply, offer: Offer | None, *, is_command: bool) -> None:
+        """Acts on a reply. `offer` is what a `Picked` stands for."""
+        self.aside = ()
+        leaves_form = self.form is not None and (is_command or isinstance(reply, Pointed))
+        if leaves_form and isinstance(reply, Pointed | Picked) and not self.lets_form_be_left(reply):
+            return
+        if not is_command:
+            self.draft = None
+        if offer and self.form and not is_command:
+            offer.act()  # it answers the running task's form, and begins no task of its own
+        elif offer:
+            self.run(offer.act)
+        elif self.form:
+            self._take_in_form(self.form, reply)
+        else:
+            self._take_at_rest(reply)
+
+    def preview_typed(self, text: str) -> Message | None:
+        """With no text, a form previews the move so far."""
+        if not (self.form and self.form.step):
+            return self.preview_text(text)
+        if text and self.form.step.takes is Takes.NUMBER:
+            return self.preview_line(line_for_number(self.form.step, text))
+        return self.preview_line(self.form.step.line)
+
+    def run(self, act: Act, held: str = "") -> None:
+        """Begins an act as a task of its own."""
+
+        def task() -> Task[None]:
+            if steps := act():
+                yield from steps
+
+        running = Running(task(), held)
+        self._tasks.append(running)
+        self._step(running, running.start)
+
+    def _take_at_rest(self, reply: Reply) -> None:
+        match reply:
+            case Typed():
+                self.run(partial(self.typed, reply), held=reply.text)
+            case Pasted():
+                self.run(partial(self.pasted, reply), held=reply.typed)
+            case Pointed():
+                self.run(partial(self.pointed, reply))
+            case Searching():
+                self.searching(reply.text)
+            case Back():
+                self.run(self.went_back)
+
+    def _take_in_form(self, form: Form[object], reply: Reply) -> None:
+        if isinstance(reply, Typed):
+            self._type_in_form(form, reply.text.strip())
+        elif isinstance(reply, Back):
+            self.back_in_form()
+
+    def _pick_in_form(self, index: int) -> None:
+        assert self.form
+        self._work_form(partial(self.form.pick, index))
+
+    def _type_in_form(self, form: Form[object], text: str) -> None:
+        if not (form.step and form.step.read):
+            self.draft = Draft(text, "to edit")
+            return
+        try:
+            value = form.step.read(text)
+        except CompanionError as error:
+            self.aside, self.draft = complaint(error), Draft(text, "refused")
+        else:
+            self._work_form(partial(form.type, text, value))
+
+    def back_in_form(self) -> None:
+        """To the step before. At the first, the task is dropped."""
+        assert self.form
+        if self.form.can_go_back:
+            self._work_form(self.form.back)
+            return
+        if self.form.if_dropped:
+            self.message, self.aside = (), (remark(self.form.if_dropped, "warning"),)
+        running = self._tasks.pop()
+        running.drop()
+        if running.held:
+            self.draft = Draft(running.held, "withdrawn")
+
+    def _work_form(self, work: Callable[[], None]) -> None:
+        running = self._tasks[-1]
+        self._step(running, partial(running.work_form, work))
+
+    def _step(self, running: Running, step: Callable[[], None]) -> None:
+        """Lets a task go on until it asks or ends."""
+        try:
+            step()
+        except CompanionError as error:
+            self._end_with(error, running.held)
+        running.made_for = self.subject
+        if running.form is None and running in self._tasks:
+            self._tasks.remove(running)
+
+    def _end_with(self, error: CompanionError, held: str) -> None:
+        if isinstance(error, Withdrawn):
+            self.say(remark(error.message, "quiet"))
+        elif isinstance(error, NoLongerFits):
+            closed = remark(f"The open question was closed, and nothing of it is booked. {error.message}", "warning")
+            self.say(closed, *self.message)
+        else:
+            self.failed(error)
+        if held:
+            self.draft = Draft(held, "withdrawn" if isinstance(error, Withdrawn | NoLongerFits) else "refused")

@@ -1,0 +1,155 @@
+"""The box: every printed number, to look at, to correct, or to answer before a game."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from companion.conversation.asking import Asking, Offer
+from companion.conversation.box_answers import AnsweredElsewhere, Rows, ask_for_rows, learn_rows
+from companion.conversation.game_place import GamePlace
+from companion.conversation.mending import mend
+from companion.conversation.messages import Advice, Span, line, remark
+from companion.conversation.page import Headline, Pointed, Revision
+from companion.conversation.place import Place
+from companion.conversation.shared_game import SharedGame
+from companion.conversation.tasks import Task, ask
+from companion.core.box import Box, dotted
+from companion.core.game import AnyGame
+from companion.core.limits import held
+from companion.core.text.english import counted
+from companion.core.values import Name
+from companion.guide import pickers
+from companion.guide.box_questions import say_answer
+from companion.store import boxes
+from companion.store.catalog import rules_of
+
+if TYPE_CHECKING:
+    from companion.conversation.device import Device
+
+_CARDS = {"shows": "Show", "gear": "Gear", "albums": "Album"}
+"""The groups of a box that can take new cards."""
+
+
+class BoxRow(NamedTuple):
+    title: str
+    answer: str | None
+
+
+class BoxBoard(NamedTuple):
+    rows: tuple[BoxRow, ...]
+    at: int
+
+
+class _BoxList(Place):
+    NAME = "box"
+    players: int
+    _at = 0
+
+    @property
+    def box(self) -> Box:
+        raise NotImplementedError
+
+    def keep(self, rows: Rows, *, is_new: bool) -> Task[None]:
+        raise NotImplementedError
+
+    def _keys(self) -> list[str]:
+        return list(self.box.schema.questions(self.box, self.players))
+
+    def _unknown(self) -> list[str]:
+        return [key for key in self._keys() if say_answer(self.box, key) is None]
+
+    def _row(self) -> int:
+        return held(self._at, 0, len(self._keys()) - 1)
+
+    def board(self) -> BoxBoard:
+        rows = [BoxRow(self.box.schema.question(key)[0], say_answer(self.box, key)) for key in self._keys()]
+        return BoxBoard(tuple(rows), self._row())
+
+    def resting(self) -> Asking:
+        key = self._keys()[self._row()]
+        (title, where), answer = self.box.schema.question(key), say_answer(self.box, key)
+        offers = [Offer("answer", "Change it" if answer else "Answer it", partial(self._ask, key))]
+        if unknown := self._unknown():
+            offers.append(Offer("ask_all", f"Ask me all {len(unknown)} unknown", self.ask_all))
+        for group, label in _CARDS.items():
+            if group in self.box.schema.tree:
+                offers.append(Offer(f"add {group}", f"New {label}", partial(self._add, group, label)))
+        offers.append(Offer("back", "Done", self.leave))
+        return Asking(title, offers, "row", default="answer", detail=[answer or where])
+
+    def pointed(self, reply: Pointed) -> None:
+        self._at = reply.row
+
+    def ask_all(self) -> Task[None]:
+        while unknown := self._unknown():
+            self._at = self._keys().index(unknown[0])
+            self.say(line(Span(f"{counted(len(unknown), 'question')} to go.", "quiet"), Advice.STOP_ASKING))
+            with suppress(AnsweredElsewhere):
+                yield from self._ask(unknown[0])
+            if unknown[0] in self._unknown():  # the change that its answer would make was declined
+                return
+        self.say(remark("✓ The box is complete.", "good"))
+
+    def _ask(self, key: str) -> Task[None]:
+        is_house_rule = self.box.schema.locate(key)[0][0] == "rules"
+        is_new = say_answer(self.box, key) is None and not is_house_rule
+        rows = yield from ask_for_rows(lambda: self.box, key)
+        yield from self.keep(rows, is_new=is_new)
+
+    def _add(self, group: str, label: str) -> Task[None]:
+        name = yield from ask(partial(pickers.ask, Name(label), f"The {label}'s name?"))
+        yield from self._ask(dotted((group, name)))
+
+
+class BoxPlace(_BoxList, GamePlace):
+    """A game's own box. A correction replays the game, and goes to the user's box too."""
+
+    HEADING = "the box and house rules"
+
+    def __init__(self, device: Device, shared: SharedGame, *, asks_all: bool = False) -> None:
+        super().__init__(device, shared)
+        self.players, self._asks_all = len(shared.game.setup.players), asks_all
+
+    @property
+    def box(self) -> Box:
+        return self.game.box
+
+    def opened(self) -> Task[None] | None:
+        return self.ask_all() if self._asks_all else None
+
+    def keep(self, rows: Rows, *, is_new: bool) -> Task[None]:
+        def answered(game: AnyGame) -> AnyGame:
+            return game.answer(rows)
+
+        def commit(seen: Revision | None) -> AnyGame:
+            return self.shared.commit_rows(answered, rows, by=self.hand, seen=seen)
+
+        if is_new:
+            yield from learn_rows(self, rows)
+        elif self.game.lines and answered(self.game).latest:
+            yield from mend(self, answered, commit)
+        else:
+            yield from self.save(partial(commit, None))
+
+
+class UsersBoxPlace(_BoxList):
+    """The user's box, which later games start from."""
+
+    def __init__(self, device: Device, game: str, players: int) -> None:
+        super().__init__(device)
+        self._rules, self.players = rules_of(game), players
+        self._box = boxes.users_box(device.evening.home, game)
+
+    @property
+    def box(self) -> Box:
+        return self._box
+
+    def headline(self) -> Headline:
+        aside = "INVENTED demo box" if self.box.invented else ""
+        return Headline(f"Your {self._rules.title} box · {self.players} players", aside)
+
+    def keep(self, rows: Rows, *, is_new: bool) -> Task[None]:
+        self._box = boxes.change_box(self.device.evening.home, self._rules.game, lambda box: box.with_rows(rows))
+        yield from ()

@@ -1,0 +1,185 @@
+"""Hair Band's win check by itself, kept from round to round."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from companion.conversation.asking import Asking, Offer
+from companion.conversation.entry import Entry
+from companion.conversation.form import NoLongerFits
+from companion.conversation.grid_place import Cell, Grid, GridPlace, Row
+from companion.conversation.messages import remark
+from companion.conversation.page import Headline
+from companion.conversation.pasting import At
+from companion.conversation.shared_game import SharedGame
+from companion.conversation.tasks import Task, ask
+from companion.core.corrections import Setting, correction, typed_value
+from companion.core.game import AnyGame
+from companion.core.values import Number
+from companion.guide.steps import Flow, Takes
+from companion.hair.board import WinCheck, win_check
+from companion.hair.deal import REQUIREMENTS, Contender
+from companion.hair.guide import last_groupies
+from companion.hair.moves import NEXT
+
+if TYPE_CHECKING:
+    from companion.conversation.device import Device
+
+_ROWS = ("awesome", "fans", "album", "kickass", "groupies", "deal.awesome", "deal.fans")
+"""The four requirements come first."""
+_QUESTIONS = {
+    "album": "is the Album complete?",
+    "kickass": "Kicked Ass at a level III Show?",
+    "groupies": "Groupies in hand?",
+    "deal.awesome": "Awesome that the Record Deal card asks for (its back differs)?",
+    "deal.fans": "Fans that the Record Deal card asks for (its back differs)?",
+}
+
+
+class CheckBoard(NamedTuple):
+    grid: Grid
+    check: WinCheck
+    knob_rows: tuple[int, ...] = (_ROWS.index("awesome"), _ROWS.index("fans"))
+
+
+class CheckPlace(GridPlace):
+    NAME = "check"
+
+    def __init__(self, device: Device, shared: SharedGame) -> None:
+        super().__init__(device, shared)
+        self._round = self._round_now()
+
+    def _round_now(self) -> tuple[int, bool]:
+        """The round, and whether it has ended the game."""
+        return self.table.state.round, self.game.result is not None
+
+    def follow_game(self) -> None:
+        has_begun = self._round_now()[0] > self._round[0]
+        self._round = self._round_now()
+        if has_begun:
+            self.cursor, self.is_done = (0, 1), False
+        super().follow_game()
+
+    def headline(self) -> Headline:
+        check, state = win_check(self.table), self.table.state
+        is_open = state.phase != "over" and last_groupies.could_change_verdict(self.table)
+        text = f"So far: {check.headline}" if is_open else check.headline
+        return Headline(text, f"Hair Band win check · round {state.round}", "won" if check.winners else "hair")
+
+    def rows(self) -> tuple[Row, ...]:
+        bands = [band.contender for band in self.table.state.bands]
+        columns = [_settings(self.game, seat) for seat in self.table.seats]
+        return tuple(
+            Row(settings[0].label, tuple(map(_cell, settings, bands)), is_minor=settings[0].key not in REQUIREMENTS)
+            for settings in zip(*columns, strict=True)
+        )
+
+    def board(self) -> CheckBoard:
+        return CheckBoard(self.grid(), win_check(self.table))
+
+    def game_commands(self) -> list[Offer]:
+        return [*super().game_commands(), Offer("end_round", "End round", self._end_round)]
+
+    def _setting(self) -> Setting:
+        row, column = self.cursor
+        return _settings(self.game, column - 1)[row]
+
+    def resting(self) -> Asking:
+        end, cash = Offer("end", self._end_label(), self._end_round), Offer("cash", "Cash a Groupie", self._cash)
+        if self.is_done:
+            prompt = "All bands are in" if self.seat is None else "Your band is in"
+            return Asking(prompt, [end, cash], "done", default="end")
+        setting = self._setting()
+        prompt = f"{self.table.name(self.cursor[1] - 1)} · {_QUESTIONS.get(setting.key, f'{setting.label}?')}"
+        keep = Offer("next", "Next", self._keep)
+        if not isinstance(setting.kind, Number):
+            answers = [Offer(word, word.title(), partial(self.write, word, moves_on=True)) for word in ("yes", "no")]
+            return Asking(prompt, [keep, *answers, cash, end], "yes or no", default="next")
+        step = setting.kind.usual.step
+        turns = [
+            Offer("less", "less", partial(self.write, f"-{min(step, setting.value)}", moves_on=False)),
+            Offer("more", "more", partial(self.write, f"+{step}", moves_on=False)),
+        ]
+        return Asking(prompt, [keep, *turns, cash, end], "number", default="next", takes=Takes.NUMBER)
+
+    def _end_label(self) -> str:
+        if self.game.result:
+            return "The result"
+        return "Sign it" if win_check(self.table).winners else "End round"
+
+    def cell_line(self, game: AnyGame, at: At, typed: str) -> str:
+        row, seat = at[0], at[1] - 1
+        setting = _settings(game, seat)[row]
+        value = typed_value(game.table, setting, typed)
+        is_known = setting.key != "groupies" or game.table.state.bands[seat].groupies_given
+        if value == setting.value and is_known:
+            return ""
+        return str(correction(game.table, seat, setting, value))
+
+    def write(self, text: str, *, moves_on: bool) -> Task[None]:
+        """The grid shows a new figure, so only a receipt with more to say is left up."""
+        was_signed = self.game.result is not None
+        yield from super().write(text, moves_on=moves_on)
+        if not was_signed or self.game.result:
+            self.say()
+
+    def _keep(self) -> None:
+        self.say()
+        self.advance()
+
+    def advance(self) -> None:
+        """Down a band's four requirements and on to the next band; along the row for the rest."""
+        row, column = self.cursor
+        is_last_band = (row, column + 1) not in self.open_cells()
+        if row + 1 < len(REQUIREMENTS):
+            self.cursor = (row + 1, column)
+        elif is_last_band:
+            self.is_done = True
+        elif row < len(REQUIREMENTS):
+            self.cursor = (0, column + 1)
+        else:
+            self.cursor = (row, column + 1)
+
+    def tapped(self) -> Task[None]:
+        """A tap on a yes or a no turns it over."""
+        value = self._setting().value
+        if isinstance(value, bool):
+            yield from self.write("no" if value else "yes", moves_on=False)
+
+    def _cash(self) -> Task[None]:
+        return self.enter_guided(lambda: last_groupies.cash(self.table, self.seat))
+
+    def _end_round(self) -> Task[None]:
+        """Asks about the Groupies that could change the verdict, and then makes it final."""
+        this_round = self._round_now()
+
+        def groupies_question() -> Flow[str]:
+            if self._round_now() != this_round:
+                raise NoLongerFits("Someone else has ended the round.")
+            return last_groupies.settle(self.table, self.seat)
+
+        while not self.game.result and self._round_now() == this_round:
+            line = str(NEXT())
+            if last_groupies.could_change_verdict(self.table):
+                line = yield from ask(groupies_question)
+            yield from self.enter(Entry(line, self.seen))
+            self.say()
+        self.cursor, self.is_done = (0, 1), self.game.result is not None
+        if self.is_done:
+            self.show("signing")
+        else:
+            self.say(remark("The figures stay: change the ones that moved.", "quiet"))
+
+
+def _settings(game: AnyGame, seat: int) -> list[Setting]:
+    """A band's figure for each row."""
+    by_key = {setting.key: setting for setting in game.rules.settings(game.table, seat)}
+    return [by_key[key] for key in _ROWS]
+
+
+def _cell(setting: Setting, band: Contender) -> Cell:
+    figure = setting.say(setting.value)
+    if setting.key == "groupies" and not band.groupies_given:
+        figure = f"{figure}?" if band.groupies else "?"
+    return Cell(figure, is_met=setting.key in band.met, is_minor=setting.key not in REQUIREMENTS)

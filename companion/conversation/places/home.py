@@ -1,0 +1,136 @@
+"""The first page: every job, and the latest games."""
+
+from __future__ import annotations
+
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from companion.conversation.asking import Asking, Offer
+from companion.conversation.games import GAMES, GameInfo
+from companion.conversation.page import Headline
+from companion.conversation.place import Place
+from companion.conversation.tasks import Task, ask
+from companion.core.depths import DEPTH_TITLES
+from companion.guide.steps import Flow, Option, choose
+from companion.store.recent import Saved, saved_games
+from companion.store.record import Record
+
+if TYPE_CHECKING:
+    from companion.conversation.device import Device
+
+_LATEST = 3
+
+
+class Start(NamedTuple):
+    command: str
+    """The id to pick."""
+    title: str
+    summary: str
+
+
+class Shelf(NamedTuple):
+    game: GameInfo
+    starts: tuple[Start, ...]
+
+
+class LatestGame(NamedTuple):
+    command: str
+    title: str
+    state: str = ""
+    """Its depth, and how it stands. Empty for a file that cannot be read."""
+    players: tuple[str, ...] = ()
+
+
+class HomeBoard(NamedTuple):
+    shelves: tuple[Shelf, ...]
+    latest: tuple[LatestGame, ...]
+    has_unchecked_results: bool
+    """The first page waits for no replay. Once it is drawn, the command `check_results` checks them."""
+
+
+def _shelf(game: GameInfo) -> Shelf:
+    starts = [Start(f"new {game.key} {job.depth}", job.title, job.summary) for job in game.jobs]
+    return Shelf(game, (*starts, Start(f"demo {game.key}", "Demo", "invented numbers")))
+
+
+def _is_unchecked(saved: Saved) -> bool:
+    return bool(saved.record and saved.record.result and not saved.record.is_sure)
+
+
+def _state(record: Record) -> str:
+    if record.is_disputed:
+        return "result disputed"
+    state = f"{', '.join(record.result.winners)} won" if record.result else f"move {len(record.lines)}"
+    return f"{state}, in doubt" if record.doubt else state
+
+
+def _latest(number: int, saved: Saved) -> LatestGame:
+    record, command = saved.record, f"resume {number}"
+    if record is None:
+        return LatestGame(command, f"{saved.path.name} cannot be read")
+    state = f"{DEPTH_TITLES.get(record.setup.depth, '')} · {_state(record)}"
+    return LatestGame(command, GAMES[record.game].title, state, record.setup.players)
+
+
+def _which_box() -> Flow[tuple[str, int]]:
+    from companion.store.catalog import rules_of
+
+    game = yield from choose("Which game's box?", [Option(game.title, game.key) for game in GAMES.values()])
+    players = yield from choose("For how many players?", [Option(str(count), count) for count in rules_of(game).seats])
+    return game, players
+
+
+class HomePlace(Place):
+    NAME = "home"
+    LISTS_GAMES = True
+
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        self.resumed()
+
+    def resumed(self) -> None:
+        self._recent = list(islice(saved_games(self.device.evening.home), _LATEST))
+        self._has_unchecked = any(map(_is_unchecked, self._recent))
+
+    def went_back(self) -> None:
+        """There is nothing before the home page."""
+
+    def headline(self) -> Headline:
+        return Headline("Table Companion · unofficial")
+
+    def board(self) -> HomeBoard:
+        latest = tuple(_latest(number, saved) for number, saved in enumerate(self._recent, 1))
+        return HomeBoard(tuple(map(_shelf, GAMES.values())), latest, self._has_unchecked)
+
+    def commands(self) -> list[Offer]:
+        offers = [*super().commands(), Offer("check_results", "Check the results", self._check_results)]
+        for number, saved in enumerate(self._recent, 1):
+            offers.append(Offer(f"resume {number}", "Resume", partial(self._resume, saved.path)))
+        return offers
+
+    def resting(self) -> Asking:
+        offers = [Offer("history", "History", self.device.open_history), Offer("box", "Your box", self._open_box)]
+        if records := [saved.record for saved in self._recent if saved.record]:
+            offers.append(Offer("rematch", "Rematch", partial(self._rematch, records[0])))
+        offers.append(Offer("rules", "Rules", self.look_up_rule))
+        return Asking("What shall it be?", offers)
+
+    def _check_results(self) -> None:
+        from companion.store.history import completed
+
+        self._recent = [completed(saved) if _is_unchecked(saved) else saved for saved in self._recent]
+        self._has_unchecked = False
+
+    def _resume(self, path: Path) -> None:
+        self.device.open_game(self.device.evening.resume(path))
+
+    def _rematch(self, record: Record) -> None:
+        self.device.open_game(self.device.evening.start(record.game, record.setup))
+
+    def _open_box(self) -> Task[None]:
+        from companion.conversation.places.box import UsersBoxPlace
+
+        game, players = yield from ask(_which_box)
+        self.device.open(UsersBoxPlace(self.device, game, players))

@@ -1,0 +1,76 @@
+"""A game's race and story, and the keepsakes that can be made of it."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from companion.conversation.asking import Asking, Offer
+from companion.conversation.messages import Span, line
+from companion.conversation.page import Headline
+from companion.conversation.place import Place
+from companion.conversation.result_place import ResultPlace
+from companion.conversation.tasks import Task, ask
+from companion.guide.pickers import confirm
+from companion.keepsakes import exports
+from companion.keepsakes.folder import keep, open_in_browser
+from companion.keepsakes.recap import Recap, recap
+from companion.store import history
+from companion.store.recent import Saved
+
+if TYPE_CHECKING:
+    from companion.conversation.device import Device
+
+
+class RecapPlace(ResultPlace):
+    NAME = "recap"
+
+    def headline(self) -> Headline:
+        return Headline(f"{self.info.title} · recap", self.tags(), "between")
+
+    def board(self) -> Recap:
+        file = self.shared.file
+        return recap(self.game, history.dated(file.record, file.path))
+
+    def resting(self) -> Asking:
+        file = self.shared.file
+        offers = [Offer("back", "Back", self.leave), Offer("page", "Save as a web page", self._save_page)]
+        if history.counting([Saved(file.path, history.as_listed(file))]):
+            offers.append(Offer("code", "QR code for BG Stats", self._show_code))
+        return Asking("Keep it?", offers, "reading", default="back")
+
+    def _save_page(self) -> Task[None]:
+        from companion.keepsakes.recap_html import recap_html
+
+        file = self.shared.file
+        path = keep(file.home, file.path.with_suffix(".html").name, recap_html(self.board()).encode())
+        self.say(line(Span("✓ Saved as ", "good"), str(path)))
+        is_wanted = yield from ask(partial(confirm, "Open it in the browser?", "Yes", "No"))
+        if is_wanted and not open_in_browser(path):
+            self.say(line(Span("No browser opened. The page is saved as ", "warning"), str(path)))
+
+    def _show_code(self) -> None:
+        self.device.open(CodePlace(self.device, exports.bgstats_link(history.as_listed(self.shared.file))))
+
+
+class CodeBoard(NamedTuple):
+    link: str
+
+
+class CodePlace(Place):
+    """A link to show as a QR code."""
+
+    NAME = "code"
+
+    def __init__(self, device: Device, link: str) -> None:
+        super().__init__(device)
+        self._link = link
+
+    def headline(self) -> Headline:
+        return Headline("BG Stats · scan this with the phone (not yet tried in BG Stats)")
+
+    def board(self) -> CodeBoard:
+        return CodeBoard(self._link)
+
+    def resting(self) -> Asking:
+        return Asking("", [Offer("back", "Back", self.leave)], "reading", default="back")

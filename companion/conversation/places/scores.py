@@ -1,0 +1,114 @@
+"""Fest Season's scores: as they stand, or revealed category by category."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from companion.conversation.asking import Asking, Offer
+from companion.conversation.box_answers import with_box_answers
+from companion.conversation.page import Headline
+from companion.conversation.result_place import ResultPlace
+from companion.conversation.shared_game import SharedGame
+from companion.conversation.tasks import Task
+from companion.core.errors import CompanionError
+from companion.core.result import Result
+from companion.core.text.english import listed
+from companion.fest.rules import settled_verdict, verdict
+from companion.fest.scoring import CATEGORIES
+
+if TYPE_CHECKING:
+    from companion.conversation.device import Device
+
+
+class Column(NamedTuple):
+    name: str
+    seat: int
+    points: tuple[int, ...]
+    """For each category that is revealed."""
+    place: int | None
+    """None until all is revealed."""
+
+
+class ScoresBoard(NamedTuple):
+    """It holds nothing that is not revealed yet."""
+
+    categories: tuple[str, ...]
+    columns: tuple[Column, ...]
+    """By seat during the reveal, and then best first."""
+    most_gained: int
+    """The largest sum of any player's gains, so that bars keep their scale as they grow."""
+    is_revealing: bool = True
+    winners: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    """How first place was decided, and each clash."""
+    warnings: tuple[str, ...] = ()
+    other_saved_result: str = ""
+
+
+class ScoresPlace(ResultPlace):
+    NAME = "scores"
+
+    def __init__(self, device: Device, shared: SharedGame, *, reveals: bool = False) -> None:
+        super().__init__(device, shared)
+        self._revealed: int | None = 0 if reveals else None
+        """How many categories are shown; None once the winner is too."""
+
+    @property
+    def final(self) -> Result | None:
+        """A festival's result is announced only once the checklist and the scorepad are through."""
+        return self.game.result if self.table.state.finished else None
+
+    def opened(self) -> Task[None]:
+        yield from with_box_answers(self, lambda: settled_verdict(self.table))
+
+    def headline(self) -> Headline:
+        if self._revealed is not None:
+            return Headline("Fest Season · and the Greatest Festival is…", self.tags())
+        if self.final is None:
+            return Headline("Fest Season · the score so far", self.tags())
+        verb = "wins" if self.sole_winner() else "share the victory"
+        return Headline(f"★ {listed(self.final.winners)} {verb} ★", self.tags(), "won", name=self.sole_winner())
+
+    def board(self) -> ScoresBoard | None:
+        try:
+            found = verdict(self.table)
+        except CompanionError:
+            return None
+        standings, shown = found.result.standings, CATEGORIES[: self._revealed]
+        most_gained = max(sum(points for points in each.categories.values() if points > 0) for each in standings)
+        columns = [
+            Column(each.name, self.table.seat_of(each.name), tuple(each.categories[name] for name in shown), each.place)
+            for each in standings
+        ]
+        if self._revealed is not None:
+            by_seat = sorted(columns, key=lambda column: column.seat)
+            return ScoresBoard(CATEGORIES, tuple(column._replace(place=None) for column in by_seat), most_gained)
+        clashes = [clash for score in found.scores for clash in score.clashes]
+        return ScoresBoard(
+            CATEGORIES,
+            tuple(columns),
+            most_gained,
+            is_revealing=False,
+            winners=found.result.winners if self.final else (),
+            notes=(*found.steps, *clashes) if self.final else tuple(clashes),
+            warnings=tuple(found.warnings),
+            other_saved_result=self.other_saved_result(),
+        )
+
+    def game_commands(self) -> list[Offer]:
+        """The front end sets the pace of the reveal."""
+        return [] if self._revealed is None else [Offer("reveal_next", "Next category", self._reveal_next)]
+
+    def resting(self) -> Asking:
+        if self._revealed is None:
+            return super().resting()
+        return Asking("Counting…", [Offer("skip", "Skip", self._reveal_all)], "revealing", default="skip")
+
+    def _reveal_next(self) -> None:
+        if self._revealed is not None and self._revealed < len(CATEGORIES):
+            self._revealed += 1
+        else:
+            self._reveal_all()
+
+    def _reveal_all(self) -> None:
+        self._revealed = None

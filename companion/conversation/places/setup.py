@@ -1,0 +1,167 @@
+"""The form that starts a game, at any depth."""
+
+from __future__ import annotations
+
+from functools import partial
+from itertools import count, islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from companion.conversation.asking import Asking, Offer
+from companion.conversation.games import GAMES
+from companion.conversation.messages import remark
+from companion.conversation.page import Headline, Pasted, Pointed, Suggestion, Typed
+from companion.conversation.place import Place
+from companion.conversation.tasks import Task, ask
+from companion.core.depths import DEPTH_TITLES, Depth
+from companion.core.errors import Unreadable
+from companion.core.limits import held
+from companion.core.table import Setup
+from companion.core.text.english import counted, listed
+from companion.core.text.matching import checked_names, fold
+from companion.core.text.user_text import cited
+from companion.guide.pickers import confirm
+from companion.guide.steps import Takes
+from companion.store.catalog import rules_of
+from companion.store.recent import saved_games
+
+if TYPE_CHECKING:
+    from companion.conversation.device import Device
+
+_GAMES_TO_RECALL = 12
+_REGULARS_OFFERED = 8
+
+
+class SetupBoard(NamedTuple):
+    """A row for each seat, and then one for each genre."""
+
+    seats: int
+    players: tuple[str, ...]
+    genres: tuple[str, ...]
+    at: int
+
+
+class SetupPlace(Place):
+    NAME = "setup"
+
+    def __init__(self, device: Device, game: str, depth: Depth) -> None:
+        super().__init__(device)
+        self._info, self._depth = GAMES[game], depth
+        self._player_counts = rules_of(game).seats
+        self._seats = self._player_counts[-1]
+        self._players: list[str] = []
+        self._at = 0
+        self._is_just_filled = False
+        """The cursor is on the last seat only because there is no next one."""
+        recent = islice(saved_games(device.evening.home), _GAMES_TO_RECALL)
+        setups = [saved.record.setup for saved in recent if saved.record]
+        self._regulars = list({fold(name): name for setup in setups for name in setup.players}.values())
+        self._genre_names = next((list(setup.genres) for setup in setups if setup.genres), [])
+
+    def _genres(self) -> list[str]:
+        """The last game's genres, topped up with the usual ones."""
+        if not self._info.has_genres:
+            return []
+        from companion.fest.rules import default_genres
+
+        names: dict[str, str] = {}
+        for name in (*self._genre_names, *default_genres(self._seats)):
+            names.setdefault(fold(name), name)
+        in_play = len(default_genres(max(self._player_counts[0], len(self._players))))
+        return list(names.values())[:in_play]
+
+    def _point_at(self, row: int) -> None:
+        self._at = held(row, 0, self._seats + len(self._genres()) - 1)
+
+    def headline(self) -> Headline:
+        return Headline(f"{self._info.title} · {DEPTH_TITLES[self._depth]} · who plays?", mood=self._info.mood)
+
+    def board(self) -> SetupBoard:
+        return SetupBoard(self._seats, tuple(self._players), tuple(self._genres()), self._at)
+
+    @property
+    def unsaved(self) -> str:
+        return ", ".join(self._players)
+
+    def resting(self) -> Asking:
+        offers, default = [], None
+        if len(self._players) in self._player_counts:
+            offers, default = [Offer("start", f"Start with {len(self._players)} players", self._start)], "start"
+        if self._at >= self._seats:
+            number = self._at - self._seats
+            return Asking(f"Genre {number + 1} is {self._genres()[number]}", offers, "genre", default, Takes.TEXT)
+        offers += [Offer(f"name {name}", name, partial(self._take, [name])) for name in self._names_to_offer()]
+        if self._at < len(self._players):
+            offers.append(Offer("remove", f"Remove {self._players[self._at]}", self._remove))
+        return Asking(self._seat_prompt(), offers, "player", default, Takes.TEXT)
+
+    def _seat_prompt(self) -> str:
+        if self._is_just_filled:
+            return "Every seat is taken"
+        if self._at < len(self._players):
+            return f"Player {self._at + 1} is {self._players[self._at]}"
+        return f"Player {len(self._players) + 1}'s name?"
+
+    def _is_free(self, name: str) -> bool:
+        return fold(name) not in map(fold, self._players)
+
+    def _names_to_offer(self) -> list[str]:
+        """The regulars, and a stand-in for those who cannot type."""
+        stand_ins = (f"Player {number}" for number in count(min(self._at, len(self._players)) + 1))
+        names = [*self._regulars[:_REGULARS_OFFERED], next(filter(self._is_free, stand_ins))]
+        return list(filter(self._is_free, dict.fromkeys(names)))
+
+    def suggestions(self, text: str) -> list[Suggestion]:
+        if self._at >= self._seats:
+            return []
+        names = [name for name in self._regulars if fold(name).startswith(fold(text)) and self._is_free(name)]
+        return [Suggestion(name, Typed(name)) for name in names]
+
+    def pointed(self, reply: Pointed) -> None:
+        self._is_just_filled = False
+        self._point_at(reply.row)
+
+    def typed(self, reply: Typed) -> None:
+        if reply.text.strip():
+            self._take([reply.text])
+
+    def pasted(self, reply: Pasted) -> None:
+        """A name to a line or a cell, from the cursor's row on."""
+        names = [reply.typed.strip(), *(name for row in reply.rows for name in row)]
+        self._take([name for name in names if name])
+
+    def _take(self, new: list[str]) -> None:
+        """Puts names in the form from the cursor's row on: all of them, or none."""
+        if self._is_just_filled:
+            raise Unreadable(f"{self._info.title} has {self._seats} seats, and all are taken.")
+        if self._at < self._seats:
+            self._players = _with_names(self._players, min(self._at, len(self._players)), new, self._seats, "player")
+            self._is_just_filled = len(self._players) == self._seats
+            self._point_at(min(len(self._players), self._seats - 1))
+        else:
+            genres = self._genres()
+            self._genre_names[: len(genres)] = _with_names(genres, self._at - self._seats, new, len(genres), "genre")
+            self._point_at(self._at + len(new))
+        self.say()
+        if len(new) == 1 and "," in new[0]:
+            self.say(remark(f"{cited(new[0])} is taken as one name.", "warning"))
+
+    def _remove(self) -> None:
+        del self._players[self._at]
+        self._is_just_filled = False
+
+    def went_back(self) -> Task[None]:
+        question = partial(confirm, f"Leave, and forget {listed(self._players)}?", "Yes, leave", "No, go on", (), 1)
+        if not self._players or (yield from ask(question)):
+            self.leave()
+
+    def _start(self) -> None:
+        setup = Setup(tuple(self._players), self._depth, tuple(self._genres()))
+        self.device.open_game(self.device.evening.start(self._info.key, setup))
+
+
+def _with_names(names: list[str], at: int, new: list[str], room: int, what: str) -> list[str]:
+    """The names with new ones written over them from a place on."""
+    changed = [*names[:at], *new, *names[at + len(new) :]]
+    if len(changed) > room:
+        raise Unreadable(f"There is room for {counted(room - at, what)} from here on, not {len(new)}.")
+    return list(checked_names(changed, what))

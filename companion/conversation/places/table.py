@@ -1,0 +1,105 @@
+"""The table: a game in which every move is entered."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.conversation.asking import Asking, Offer
+from companion.conversation.box_answers import ask_box
+from companion.conversation.games import menus_of
+from companion.conversation.log_entries import TableBoard, table_board, turn_headline
+from companion.conversation.messages import Span, remark
+from companion.conversation.moves_place import MovesPlace
+from companion.conversation.page import Headline
+from companion.conversation.places.box import BoxPlace
+from companion.conversation.places.mend import MendPlace
+from companion.conversation.shared_game import SharedGame
+from companion.conversation.tasks import Task
+from companion.core.game import AnyGame
+from companion.guide.menus import AskBox, Deed, Menu, Passed, Show
+from companion.guide.steps import Option
+
+if TYPE_CHECKING:
+    from companion.conversation.device import Device
+
+
+class TablePlace(MovesPlace):
+    NAME = "table"
+
+    def __init__(self, device: Device, shared: SharedGame) -> None:
+        super().__init__(device, shared)
+        self._passed_here: list[str] = []
+        """The questions that going back can bring back."""
+
+    def opened(self) -> None:
+        if self.game.lines:
+            self.say(self.last_move(Span("Last move", "quiet")))
+
+    def headline(self) -> Headline:
+        headline = turn_headline(self.table)
+        return headline._replace(aside=self.tags(headline.aside))
+
+    def board(self) -> TableBoard:
+        return table_board(self.game, self.table, len(self.game.lines))
+
+    def menu(self, seat: int | None) -> Menu:
+        return menus_of(self.info.key).what_now(self.table, {each.question for each in self.game.passed}, seat)
+
+    def resting(self) -> Asking:
+        return self.asking_menu(self.menu(self.seat), menus_of(self.info.key).EXAMPLE_MOVE)
+
+    def game_commands(self) -> list[Offer]:
+        return [
+            *super().game_commands(),
+            Offer("scores", "Score", partial(self.show, self.info.result_place)),
+            Offer("amend", "Amend", self._amend),
+            Offer("match", "Match", partial(self.show, "match")),
+        ]
+
+    def do(self, menu: Menu, option: Option[Deed]) -> Task[None]:
+        match option.value:
+            case Passed(question):
+                self._passed_here.append(question)
+                yield from self.commit(lambda game: game.passing(question))
+            case AskBox():
+                yield from self._ask_box_while_offered()
+            case Show("scores"):
+                self.show(self.info.result_place)
+            case Show("scorepad"):
+                self.show("scorepad")
+            case Show("story"):
+                self.show("recap")
+            case Show("whole box"):
+                self.device.open(BoxPlace(self.device, self.shared, asks_all=True))
+            case _:
+                yield from super().do(menu, option)
+
+    def _ask_box_while_offered(self) -> Task[None]:
+        """Goes on from one setup card to the next."""
+        while keys := [each.value.key for each in self.menu(self.seat).options if isinstance(each.value, AskBox)]:
+            yield from ask_box(self, keys[0])
+
+    def booked(self, game: AnyGame) -> None:
+        has_just_ended = game.table.state.phase == "over" and self.shared.file.before.table.state.phase != "over"
+        if has_just_ended and self.info.ends_with_result:
+            self.show(self.info.result_place)
+
+    def went_back(self) -> Task[None]:
+        """Brings back the question that was just passed here, if no move has been made since."""
+        passes = [each for each in self.game.passed if each.question in self._passed_here]
+        if passes and passes[-1].after == len(self.game.lines):
+            yield from self.commit(lambda game: game.unpassing(passes[-1].question))
+        else:
+            self.leave()
+
+    def _amend(self) -> None:
+        """Opens the last turn's action: on a player's own device, that player's."""
+        player = self.hand.player
+        moves = [(number, each.move) for number, each in enumerate(self.game.replay.receipts, 1)]
+        own = [(number, move) for number, move in moves if player is None or (move and move.player == player)]
+        turns = [number for number, move in own if move and move.verb.action and not move.values.get("free")]
+        if own:
+            self.device.open(MendPlace(self.device, self.shared, turns[-1] if turns else own[-1][0]))
+        else:
+            self.say(remark("There is no move to amend yet.", "warning"))

@@ -1,0 +1,88 @@
+"""Fest Season's master fader tracker: one answer a turn."""
+
+from functools import partial
+
+from companion.conversation.asking import Asking, Offer
+from companion.conversation.box_answers import AnsweredElsewhere, Rows, learn_rows
+from companion.conversation.entry import Entry
+from companion.conversation.game_place import GamePlace
+from companion.conversation.log_entries import turn_headline
+from companion.conversation.page import Headline
+from companion.conversation.tasks import Task, ask
+from companion.fest.board import TrackerBoard, tracker_board
+from companion.fest.guide import lengths
+from companion.fest.moves import FADER
+from companion.fest.state import clock
+from companion.fest.sums import FADERS
+from companion.guide.steps import Flow
+
+
+class TrackerPlace(GamePlace):
+    NAME = "tracker"
+
+    def opened(self) -> Task[None] | None:
+        return None if clock(self.table) else self._ask_lengths()
+
+    def headline(self) -> Headline:
+        headline = turn_headline(self.table)
+        return headline._replace(aside=self.tags(headline.aside))
+
+    def board(self) -> TrackerBoard:
+        return tracker_board(self.table, self.game.replay.receipts)
+
+    def game_commands(self) -> list[Offer]:
+        return [
+            *super().game_commands(),
+            Offer("scores", "Scorepad", partial(self.show, "scorepad")),
+            Offer("under_way", "Match", self._ask_positions),
+        ]
+
+    def open_box(self) -> Task[None]:
+        """The lengths are all of the box that the tracker reads."""
+        return self._ask_lengths()
+
+    def resting(self) -> Asking:
+        state, now = self.table.state, clock(self.table)
+        if now is None:
+            offer = Offer("first_lengths", "Enter them", self._ask_lengths)
+            return Asking("Four numbers first: how long are the faders?", [offer], default=offer.id)
+        if state.phase == "over":
+            offer = Offer("scores", "To the scorepad", partial(self.show, "scorepad"))
+            return Asking("That was the last turn", [offer], default=offer.id)
+        name = self.table.name(state.turn)
+        if self.seat not in (None, state.turn):
+            return Asking(f"Waiting for {name}", self._other_offers())
+        faders = [
+            Offer(fader, fader.title(), partial(self._move, fader), "refresh" if steps == 1 else "")
+            for fader, steps in zip(FADERS, now.steps, strict=True)
+        ]
+        return Asking(f"Which fader does {name} move?", [*faders, *self._other_offers()], "fader")
+
+    def _other_offers(self) -> list[Offer]:
+        if self.game.lines:
+            return [Offer("undo", "Undo", self.undo)]
+        return [Offer("under_way", "Already under way", self._ask_positions), Offer("lengths", "Lengths", self._ask_lengths)]
+
+    def _move(self, fader: str) -> Task[None]:
+        return self.enter(Entry(str(FADER(fader=fader)), self.seen))
+
+    def _ask_lengths(self) -> Task[None]:
+        box_at_first = self.game.box
+
+        def questions() -> Flow[Rows]:
+            if self.game.box != box_at_first:
+                raise AnsweredElsewhere
+            return lengths.ask_lengths(self.table)
+
+        rows = yield from ask(questions)
+        if clock(self.table) is None:
+            yield from learn_rows(self, rows)
+        else:
+            yield from self.save(partial(self.shared.commit_rows, lambda game: game.answer(rows), rows, by=self.hand, seen=None))
+
+    def _ask_positions(self) -> Task[None]:
+        """Where the faders stand was read off the table when the form began, so any move since outdates it."""
+        seen = self.seen
+        if clock(self.table):
+            line = yield from ask(lambda: lengths.ask_positions(self.table))
+            yield from self.enter(Entry(line, seen))

@@ -1,0 +1,57 @@
+"""What a change to the past, an undo or a redo comes to. The command line prints the same reports."""
+
+from typing import NamedTuple
+
+from companion.core.differences import differences
+from companion.core.game import AnyGame
+from companion.core.receipts import Receipt
+
+
+class Flagged(NamedTuple):
+    number: int
+    sentence: str
+    why: str
+
+
+class ChangeReport(NamedTuple):
+    what: str
+    """Such as "the deletion of move 12"."""
+    by: str
+    """The player on whose own device the change was first made, if any."""
+    removed: tuple[Receipt, ...]
+    added: tuple[Receipt, ...]
+    differences: list[str]
+    """What to move on the cardboard."""
+    newly_flagged: list[Flagged]
+
+
+def report_change(before: AnyGame, after: AnyGame) -> ChangeReport:
+    """`after` is what one change has made of `before`."""
+    change = after.latest
+    if change is None:
+        return ChangeReport("no change", "", (), (), [], [])
+    return ChangeReport(
+        change.what,
+        change.by,
+        tuple(before.replay.receipts[change.start : change.start + len(change.removed)]),
+        tuple(after.replay.receipts[change.start : change.start + len(change.added)]),
+        differences(before.table, after.table),
+        _newly_flagged(before, after),
+    )
+
+
+def _newly_flagged(before: AnyGame, after: AnyGame) -> list[Flagged]:
+    """A move's number may have shifted, so a flag is known by the move's line and the reasons."""
+    known = {(receipt.line, *receipt.flags) for receipt in before.replay.receipts if receipt.flags}
+    return [
+        Flagged(number, receipt.sentence, receipt.flags[0])
+        for number, receipt in enumerate(after.replay.receipts, 1)
+        if receipt.flags and (receipt.line, *receipt.flags) not in known
+    ]
+
+
+def say_differences(differs: list[str], most: int = 14) -> str:
+    shown = differs[:most]
+    if len(differs) > most:
+        shown.append(f"and {len(differs) - most} more")
+    return " · ".join(shown) or "nothing differs"

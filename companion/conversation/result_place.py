@@ -1,0 +1,44 @@
+"""What the places that show a game's result have in common."""
+
+from functools import partial
+
+from companion.conversation.asking import Asking, Offer
+from companion.conversation.game_place import GamePlace
+from companion.core.result import Result
+from companion.store.doubts import with_totals
+
+
+class ResultPlace(GamePlace):
+    def game_commands(self) -> list[Offer]:
+        return []
+
+    @property
+    def final(self) -> Result | None:
+        """The result, once it may be announced."""
+        return self.game.result
+
+    def sole_winner(self) -> str:
+        result = self.final
+        return result.winners[0] if result and len(result.winners) == 1 else ""
+
+    def other_saved_result(self) -> str:
+        """A warning where the file holds another result than its moves give."""
+        file = self.shared.file
+        if file.result_differs and file.record.result:
+            return f"The result that was saved with this game differs: {with_totals(file.record.result)}."
+        return ""
+
+    def resting(self) -> Asking:
+        if self.final is None:
+            return Asking("As it stands", [Offer("back", "Back to the game", self.leave)], "reading", default="back")
+        offers = [
+            Offer("recap", "Recap and keepsakes", partial(self.show, "recap")),
+            Offer("rematch", "Rematch", self._rematch),
+            Offer("correct", "Correct something", self.leave),
+            Offer("home", "Home", self.device.go_home),
+        ]
+        prompt = "A demo is not kept" if self.shared.file.record.demo else "It is saved in the history"
+        return Asking(prompt, offers, "reading")
+
+    def _rematch(self) -> None:
+        self.device.open_game(self.device.evening.rematch(self.shared))

@@ -1,0 +1,120 @@
+"""An open game, shared by every device at the table. All their changes go through it."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from companion.conversation.page import Revision
+from companion.core.box import Path as RowPath
+from companion.core.changes import Change
+from companion.core.errors import Overtaken
+from companion.core.game import AnyGame, Operation
+from companion.store.games import GameFile
+
+OVERTAKEN = "The game changed meanwhile, so nothing was done. Look again, and repeat it if it still holds."
+
+
+class Hand(NamedTuple):
+    """Who makes a change."""
+
+    device: object
+    player: str | None
+    """None for the whole table."""
+
+
+def _history(game: AnyGame) -> tuple[tuple[str, ...], tuple[Change, ...], tuple[Change, ...]]:
+    """What a revision stands for."""
+    return game.lines, game.undos, game.redos
+
+
+class SharedGame:
+    """Not thread-safe: every device must call it from the same thread."""
+
+    def __init__(self, file: GameFile) -> None:
+        self.file = file
+        self.revision: Revision = 0
+        self.revision_found: Revision = 0
+        """The revision as the latest change found it under the lock."""
+        self.changed_by: Hand | None = None
+        """Who made the latest change; None if it came from another program."""
+        self._history = _history(file.game)
+        self._listeners: list[Callable[[], None]] = []
+
+    @property
+    def game(self) -> AnyGame:
+        return self.file.game
+
+    @property
+    def is_in_use(self) -> bool:
+        return bool(self._listeners)
+
+    def subscribe(self, on_change: Callable[[], None]) -> Callable[[], None]:
+        """Calls `on_change` after every change. Returns the function that ends this."""
+        self._listeners.append(on_change)
+        return partial(self._listeners.remove, on_change)
+
+    def refresh(self) -> None:
+        """Takes in what another program has done to the file."""
+        if self.file.refresh():
+            self._changed(None)
+
+    def preview(self, change: Operation, *, seen: Revision | None = None) -> AnyGame:
+        """What the change would give. Nothing is written."""
+        if seen not in (None, self.revision):
+            raise Overtaken(OVERTAKEN)
+        return self.file.preview(change)
+
+    def commit(self, change: Operation, *, by: Hand, seen: Revision | None) -> AnyGame:
+        """Saves a change. With `seen`, it raises Overtaken unless that is still the revision under the file's lock."""
+        return self._saved(self.file.change, _made_by(by, change), by, seen)
+
+    def commit_rows(
+        self, change: Operation, rows: Mapping[RowPath, object], *, by: Hand, seen: Revision | None
+    ) -> AnyGame:
+        """Like `commit`, for a change that puts these rows in the box. The user's own box learns them too."""
+        return self._saved(partial(self.file.answer_by, rows=rows), _made_by(by, change), by, seen)
+
+    def commit_step(self, step: Operation, *, by: Hand, seen: Revision) -> AnyGame:
+        """Like `commit`, for an undo, a redo or a take-back. Where a box row changes, the user's own box follows."""
+        return self._saved(self.file.step, step, by, seen)
+
+    def _saved(
+        self, write: Callable[[Operation], AnyGame], change: Operation, by: Hand, seen: Revision | None
+    ) -> AnyGame:
+        def under_the_lock(game: AnyGame) -> AnyGame:
+            self._count_revision()
+            self.revision_found = self.revision
+            if seen not in (None, self.revision):
+                raise Overtaken(OVERTAKEN)
+            return change(game)
+
+        known = self.game
+        author: Hand | None = None
+        try:
+            changed = write(under_the_lock)
+            author = by
+            return changed
+        finally:
+            if author or self.game is not known:  # a change that failed has still read the file again
+                self._changed(author)
+
+    def _count_revision(self) -> None:
+        if _history(self.game) != self._history:
+            self._history = _history(self.game)
+            self.revision += 1
+
+    def _changed(self, by: Hand | None) -> None:
+        self._count_revision()
+        self.changed_by = by
+        for listener in list(self._listeners):
+            listener()
+
+
+def _made_by(hand: Hand, change: Operation) -> Operation:
+    def signed(game: AnyGame) -> AnyGame:
+        changed = change(game)
+        if hand.player and changed is not game:
+            return changed.made_by(hand.player)
+        return changed
+
+    return signed

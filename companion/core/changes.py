@@ -1,0 +1,60 @@
+"""A change to a game as data, from which it can be undone and made again."""
+
+from __future__ import annotations
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Generic, NamedTuple
+from companion.core import limits
+from companion.core.box import INVENTED, Box, Path, dotted
+from companion.core.errors import CompanionError, Missing, Refused, Unreadable
+from companion.core.receipts import Receipt
+from companion.core.replay import Replay, enter
+from companion.core.result import Result
+from companion.core.table import Rules, S, Setup, Table
+from companion.core.text.english import counted, listed
+
+class Swap(NamedTuple):
+    """A box row or a house rule before and after, as a file holds it. The path starts with `box` or `rules`."""
+
+    path: Path
+    old: object
+    new: object
+class Change(NamedTuple):
+    """One step of undo: lines replaced from `start`, and values swapped. The game has `moves` lines after it."""
+
+    what: str
+    moves: int
+    start: int = 0
+    removed: tuple[str, ...] = ()
+    added: tuple[str, ...] = ()
+    swaps: tuple[Swap, ...] = ()
+    by: str = ""
+    """The player on whose own device it was made. Empty for the whole table."""
+    removed_by: tuple[str, ...] = ()
+    """Who had entered each of the removed lines. Like `added_by`, it is empty where no player had."""
+    added_by: tuple[str, ...] = ()
+    is_take_back: bool = False
+    """It reverses one player's change, after which others had moved."""
+
+    @property
+    def inverse(self) -> Change:
+        swaps = tuple(Swap(path, new, old) for path, old, new in self.swaps)
+        moves = self.moves - len(self.added) + len(self.removed)
+        return self._replace(
+            moves=moves,
+            removed=self.added,
+            added=self.removed,
+            swaps=swaps,
+            removed_by=self.added_by,
+            added_by=self.removed_by,
+        )
+
+    @property
+    def is_one_new_move(self) -> bool:
+        return len(self.added) == 1 and not self.removed and self.start == self.moves - 1
+class Pass(NamedTuple):
+    """A question of the table's that was answered without a move, once so many moves had been made."""
+
+    question: str
+    after: int
