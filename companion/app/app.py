@@ -1,48 +1,45 @@
-"""The app: its screens by name, the command palette, and what happens after an unexpected error."""
+"""The app: a screen for each of the device's places, the command palette, and what happens after an unexpected error."""
 
 from __future__ import annotations
 
 import asyncio
-import shutil
 import signal
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding
-from textual.content import Content
 from textual.screen import Screen
 
 from companion.app import themes
 from companion.app.keyboard import Habit
-from companion.app.screens.base import TALL, Frame
-from companion.app.screens.home import DEPTHS, HomeScreen
-from companion.core.errors import CompanionError
+from companion.app.screens.frame import TALL, Frame
+from companion.conversation.device import Device
+from companion.conversation.page import Page
+from companion.conversation.place import Place
 from companion.core.text.user_text import printable
-from companion.store.files import GAMES
-from companion.store.home import Home
-from companion.store.preferences import keep_preference, preference
 
-if TYPE_CHECKING:
-    from companion.core.table import Setup
-    from companion.store.games import GameFile
-
-_FIRST_SCREENS = {"full": "table", "faders": "tracker", "scorepad": "scorepad", "check": "check"}
-_DEPTHS_OF = {"fest": ("scorepad", "faders", "full"), "hair": ("check", "full")}
 _SIGNALLED = 128
 """Shells report a program that a signal ended as this plus the signal's number."""
 _LONGEST_WAIT_SECONDS = 5
+_POLL_SECONDS = 0.5
+_WARNING_SECONDS = 12
 
 
 async def _briefly(event: asyncio.Event) -> None:
     with suppress(TimeoutError):
         await asyncio.wait_for(event.wait(), _LONGEST_WAIT_SECONDS)
+
+
+def _screen_for(place: Place, page: Page) -> Frame:
+    """Each screen's module has its place's name, and is imported only now, which keeps the first paint quick."""
+    module = import_module(f"companion.app.screens.{place.NAME}")
+    screen: Frame = getattr(module, f"{place.NAME.title()}Screen")(place, page)
+    return screen
 
 
 class Companion(App[None]):
@@ -55,19 +52,21 @@ class Companion(App[None]):
         Binding("ctrl+c", "interrupt", priority=True, show=False),
     ]
 
-    def __init__(self, home: Home, file: GameFile | None = None, demo: str | None = None) -> None:
+    def __init__(self, device: Device, *, keeps_theme: bool = True) -> None:
+        """The device is at its first place already."""
         super().__init__()
-        self.home, self.file, self._demo = home, file, demo
-        self._scratch: list[Path] = []
+        self.device = device
         self.habit = Habit()
-        self._last_key = ""
-        self._warned_of = ""
-        """Typed text that has kept the app from closing once."""
         self.farewell = ""
         """What to print once the terminal is back to normal."""
+        self._keeps_theme = keeps_theme
+        self._last_key = ""
+        self._last_notice = 0
+        self._warned_of = ""
+        """Typed text that has kept the app from closing once."""
         self.register_theme(themes.DARK)
         self.register_theme(themes.LIGHT)
-        chosen = None if demo else preference(home, "theme")
+        chosen = device.evening.preference("theme") if keeps_theme else None
         self.theme = chosen if chosen and chosen in self.available_themes else themes.DARK.name
 
     async def on_event(self, event: events.Event) -> None:
@@ -84,22 +83,50 @@ class Companion(App[None]):
             if screen.prompt.line.call_later(taken.set):
                 await _briefly(taken)
         if is_new_key:
-            self._last_key = getattr(event, "key", "")
+            self._last_key = event.key if isinstance(event, events.Key) else ""
 
     def on_mount(self) -> None:
         self._end_on_signals()
-        if self._demo:
-            self.demo(self._demo)
-        elif self.file:
-            self.open(self.file)
-        else:
-            self.push_screen(HomeScreen())
-        if not self._demo:
+        self.device.on_change = self.follow_device
+        self.follow_device()
+        self.set_interval(_POLL_SECONDS, self.device.poll)
+        if self._keeps_theme:
             self.theme_changed_signal.subscribe(self, lambda theme: self._keep_theme(theme.name))
 
+    def on_unmount(self) -> None:
+        self.device.on_change = lambda: None
+
     def _keep_theme(self, name: str) -> None:
-        if name != (preference(self.home, "theme") or themes.DARK.name):
-            keep_preference(self.home, "theme", name)
+        if name != (self.device.evening.preference("theme") or themes.DARK.name):
+            self.device.evening.keep_preference("theme", name)
+
+    def follow_device(self) -> None:
+        """Shows the device's page, after closing and opening screens until there is one for each of its places."""
+        page, places = self.device.page(), self.device.places
+        while any(screen.place not in places for screen in self._frames()):
+            self.pop_screen()
+        shown = [screen for screen in self._frames() if screen.place is places[-1]]
+        if not shown:
+            self.push_screen(_screen_for(places[-1], page))
+        elif shown[0].page is not page:
+            shown[0].show(page)
+        if page.notice and page.notice.number != self._last_notice:
+            self._last_notice = page.notice.number
+            self._notify_of(page.notice.text, is_warning=page.notice.is_warning)
+
+    def open_help(self, about: Frame) -> None:
+        from companion.app.screens.help import HelpScreen
+
+        self.push_screen(HelpScreen(about))
+
+    def _frames(self) -> list[Frame]:
+        return [screen for screen in self.screen_stack if isinstance(screen, Frame)]
+
+    def _notify_of(self, notice: str, *, is_warning: bool) -> None:
+        if is_warning:
+            self.notify(printable(notice), severity="warning", timeout=_WARNING_SECONDS, markup=False)
+        else:
+            self.notify(printable(notice), markup=False)
 
     def _end_on_signals(self) -> None:
         """Closes in good order when told to stop, so that the terminal is left as it was found."""
@@ -109,8 +136,8 @@ class Companion(App[None]):
                     asyncio.get_running_loop().add_signal_handler(number, self.close, _SIGNALLED + number)
 
     def close(self, status: int = 0) -> None:
-        for screen in self.screen_stack:
-            if isinstance(screen, Frame) and (typed := screen.unbooked()):
+        for screen in self._frames():
+            if typed := screen.unbooked():
                 self.farewell = f"Typed, but not saved: {printable(typed)}"
         self.exit(return_code=status)
 
@@ -145,112 +172,24 @@ class Companion(App[None]):
 
         self.push_screen(Menu(providers=[ThemeProvider], placeholder="Search for themes…"))
 
-    def on_unmount(self) -> None:
-        for folder in self._scratch:
-            shutil.rmtree(folder, ignore_errors=True)
+    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
+        from companion.app.commands import only_one_of, screen_commands
 
-    def show(self, name: str, file: GameFile, **more: Any) -> None:
-        """Opens a game's screen on top. Each is imported only now, which keeps the first paint quick."""
-        if name == "interview":
-            name, more = "box", {"ask_all": True}
-        elif name == "scores" and file.record.game == "hair":
-            name = "signing"
-        screen = getattr(import_module(f"companion.app.screens.{name}"), f"{name.title()}Screen")
-        self.push_screen(screen(file, **more))
-
-    def go_home(self) -> None:
-        while len(self.screen_stack) > 1 and not isinstance(self.screen, HomeScreen):
-            self.pop_screen()
-        if not isinstance(self.screen, HomeScreen):
-            self.push_screen(HomeScreen())
-
-    def leave(self) -> None:
-        """Closes the top screen. Under the last one is always the home screen."""
-        self.pop_screen() if len(self.screen_stack) > 2 else self.switch_screen(HomeScreen())
-
-    def open(self, file: GameFile) -> None:
-        while len(self.screen_stack) > 1 and not getattr(self.screen, "LISTS_GAMES", False):
-            self.pop_screen()
-        self.file = file
-        self.show(_FIRST_SCREENS[file.game.setup.depth], file)
-
-    def announce(self, message: Content) -> None:
-        """Says something on every open screen, so that it outlasts the one on top."""
-        for screen in self.screen_stack:
-            if isinstance(screen, Frame):
-                screen.say(message)
-
-    def _complain(self, error: CompanionError) -> None:
-        if isinstance(self.screen, Frame):
-            self.screen.complain(error)
-
-    def resume(self, path: Path, screen: str | None = None) -> None:
-        from companion.store.games import GameFile
-
-        try:
-            file = GameFile(path, self.home)
-            self.show(screen, file) if screen else self.open(file)
-        except CompanionError as error:
-            self._complain(error)
-
-    def set_up(self, game: str, depth: str) -> None:
-        from companion.app.screens.setup import SetupScreen
-
-        self.push_screen(SetupScreen(self.home, game, depth))
-
-    def start(self, game: str, setup: Setup, like: GameFile | None = None) -> None:
-        """A new game. The rematch of a demo is a demo."""
-        from companion.store.boxes import users_box
-        from companion.store.games import GameFile, new_game
-
-        try:
-            demo = like if like and like.record.demo else None
-            box = demo.game.box if demo else users_box(self.home, game)
-            self.open(GameFile.create(new_game(game, setup, box), demo.home if demo else self.home, demo=bool(demo)))
-        except CompanionError as error:
-            self._complain(error)
-
-    def demo(self, game: str) -> None:
-        import tempfile
-
-        from companion.store.demo import demo_game
-
-        self._scratch.append(Path(tempfile.mkdtemp(prefix="table-companion-demo-")))
-        self.open(demo_game(game, self._scratch[-1]))
-
-    def action_history(self) -> None:
-        from companion.app.screens.history import HistoryScreen
-
-        self.push_screen(HistoryScreen())
-
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        from companion.app.commands import screen_commands
-
-        yield from screen_commands(screen)
-        yield SystemCommand("Home", "The first screen", self.go_home)
-        yield SystemCommand("History", "Every saved game, and the statistics", self.action_history)
-        for game, title in GAMES.items():
-            for depth in _DEPTHS_OF[game]:
-                yield SystemCommand(
-                    f"New: {title}, {DEPTHS[depth]}", "Start with the players' names", partial(self.set_up, game, depth)
-                )
-            yield SystemCommand(f"Demo: {title}", "A half-played game with invented numbers", partial(self.demo, game))
+        commands = list(screen_commands(screen)) if isinstance(screen, Frame) else []
         other = themes.LIGHT if self.current_theme.dark else themes.DARK
-        yield SystemCommand(
-            "Light or dark", f"Switch to the {other.name} theme", partial(setattr, self, "theme", other.name)
-        )
-        yield SystemCommand("Theme", "Pick any theme", self.action_change_theme)
+        switch = partial(setattr, self, "theme", other.name)
+        commands.append(SystemCommand("Light or dark", f"Switch to the {other.name} theme", switch))
+        commands.append(SystemCommand("Theme", "Pick any theme", self.action_change_theme))
+        return only_one_of(commands)
 
     def _fatal_error(self) -> None:
-        """In place of Textual's traceback: the details go to a file, and the user hears how to go on."""
+        """The details go to a file, and the user hears how to go on. Textual has no public hook for its traceback."""
         import tempfile
         import traceback
 
+        path = self.device.game_to_resume()
         lines = ["Table Companion had to stop, which is our fault. Every move that was confirmed is saved."]
-        is_saved = self.file and not self.file.record.demo
-        lines.append(
-            f'To go on: companion play "{self.file.path}"' if self.file and is_saved else "To go on: companion"
-        )
+        lines.append(f'To go on: companion play "{path}"' if path else "To go on: companion")
         with (
             suppress(OSError),
             tempfile.NamedTemporaryFile(
@@ -263,8 +202,8 @@ class Companion(App[None]):
         self.panic()
 
 
-def launch(file: GameFile | None = None, demo: str | None = None) -> int:
-    app = Companion(Home.default(), file, demo)
+def launch(device: Device, *, keeps_theme: bool = True) -> int:
+    app = Companion(device, keeps_theme=keeps_theme)
     app.run()
     if app.farewell:
         print(app.farewell, file=sys.stderr)

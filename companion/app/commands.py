@@ -1,53 +1,44 @@
-"""What the command palette offers for the screen in view."""
+"""The command palette: what it offers for the screen in view."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Any
 
 from textual.app import SystemCommand
 from textual.await_complete import AwaitComplete
-from textual.command import CommandPalette, DiscoveryHit
-from textual.screen import Screen
+from textual.command import CommandPalette
 
-from companion.app.screens.base import Frame
-from companion.app.screens.entry import EntryScreen
-from companion.app.screens.game import GameScreen
-from companion.guide import forms
-
-_NOTHING = DiscoveryHit("", lambda: None)
+from companion.app.screens.frame import Frame
 
 
 class Menu(CommandPalette):
-    """Closes once and runs one command, however many Enters arrive together."""
+    """Closes once, however many Enters arrive together."""
 
     _is_closed = False
 
     def dismiss(self, result: None = None) -> AwaitComplete:
         if self._is_closed:
-            self._selected_command = _NOTHING
             return AwaitComplete()
         self._is_closed = True
         return super().dismiss(result)
 
 
-def screen_commands(screen: Screen[Any]) -> Iterator[SystemCommand]:
+def screen_commands(screen: Frame) -> Iterator[SystemCommand]:
     """Titles are the app's own words only, because the palette reads them as markup."""
-    if isinstance(screen, Frame):
-        for key, binding, action in screen.bound_keys():
-            if binding.action != "command_palette":
-                yield SystemCommand(
-                    binding.description, f"{binding.tooltip} ({key})", partial(screen.run_action, action)
-                )
-    if isinstance(screen, GameScreen):
-        show = partial(screen.companion.show, file=screen.file)
-        yield SystemCommand("Recap", "The race and the story so far, and keepsakes", partial(show, "recap"))
-        yield SystemCommand("Save elsewhere", "Go on with this game in another file", screen.action_save_elsewhere)
-    if isinstance(screen, EntryScreen):
-        for verb in screen.table.verbs.values():
-            start = partial(forms.any_move, screen.table, verb)
-            yield SystemCommand(
-                f"Move: {verb.title}",
-                f"Typed as: {verb.name}",
-                partial(screen.prompt.run, start, screen.enter),
-                discover=False,
-            )
+    for key, binding, run in screen.bound_keys():
+        if binding.action != "command_palette":
+            yield SystemCommand(binding.description, f"{binding.tooltip} ({key})", run)
+    for command in screen.page.commands:
+        if command.hint:  # the others have a key, or are the screen's own business
+            is_a_move = command.id.startswith("move ")
+            yield SystemCommand(command.label, command.hint, partial(screen.action_pick, command.id), not is_a_move)
+
+
+def only_one_of(commands: Iterable[SystemCommand]) -> list[SystemCommand]:
+    """The same commands, of which only the first to be called runs."""
+    called: list[str] = []
+
+    def run(command: SystemCommand) -> object:
+        called.append(command.title)
+        return command.callback() if len(called) == 1 else None
+
+    return [command._replace(callback=partial(run, command)) for command in commands]

@@ -10,6 +10,7 @@ _GLYPHS = {
     **{"0": "7 5 5 5 7", "1": "2 6 2 2 7", "2": "7 1 7 4 7", "3": "7 1 3 1 7", "4": "5 5 7 1 1", "5": "7 4 7 1 7"},
     **{"6": "7 4 7 5 7", "7": "7 1 1 1 1", "8": "7 5 7 5 7", "9": "7 5 7 1 7", "–": "0 0 7 0 0", "-": "0 0 7 0 0"},
 }
+_WIDTHS = {"M": 5, "N": 5, "W": 5, " ": 1}
 
 
 def letters(words: str) -> list[str] | None:
@@ -19,7 +20,7 @@ def letters(words: str) -> list[str] | None:
     lines = ["", "", ""]
     for character in words.upper():
         rows = [*(int(row, 16) for row in _GLYPHS[character].split()), 0]
-        bits = range(4 if character in "MNW" else 0 if character == " " else 2, -1, -1)
+        bits = range(_WIDTHS.get(character, 3) - 1, -1, -1)
         for line in range(3):
             upper, lower = rows[2 * line : 2 * line + 2]
             lines[line] += "".join(" ▄▀█"[(upper >> bit & 1) * 2 + (lower >> bit & 1)] for bit in bits) + " "

@@ -7,8 +7,6 @@ from textual.content import Content
 from textual.style import Style
 
 from companion.app.letters import letters
-from companion.core.receipts import Note, Receipt
-from companion.core.text.quoting import quote
 from companion.core.text.user_text import printable
 
 Part = str | tuple[str, str] | Content
@@ -20,21 +18,18 @@ GOOD = "bold $text-success"
 WARN = "bold $text-warning"
 BAD = "bold $text-error"
 HUES = ("primary", "accent", "warning", "success", "secondary", "error")
-_TONES = {
-    "change": "",
-    "book": "",
-    "chore": "$text-primary",
-    "owed": WARN,
-    "turn": "bold",
-    "tip": f"italic {DIM}",
-    "warn": WARN,
-}
 
 
 def text(*parts: Part) -> Content:
-    return Content.assemble(
-        *(printable(p) if isinstance(p, str) else (printable(p[0]), p[1]) if isinstance(p, tuple) else p for p in parts)
-    )
+    return Content.assemble(*map(_printable, parts))
+
+
+def _printable(part: Part) -> Part:
+    if isinstance(part, str):
+        return printable(part)
+    if isinstance(part, tuple):
+        return printable(part[0]), part[1]
+    return part
 
 
 def hue(number: int) -> str:
@@ -75,7 +70,12 @@ def tagged(line: Content, **meta: object) -> Content:
 
 def meter(value: int, most: int, width: int, style: str, marks: str = "▰▱") -> Content:
     """Full only when the value has reached the most, and empty only at 0."""
-    filled = width if value >= most else 0 if value <= 0 else min(width - 1, max(1, round(value * width / most)))
+    if value >= most:
+        filled = width
+    elif value <= 0:
+        filled = 0
+    else:
+        filled = min(width - 1, max(1, round(value * width / most)))
     return text((marks[0] * filled, style), (marks[1] * (width - filled), FAINT))
 
 
@@ -108,7 +108,8 @@ def beside(*blocks: Sequence[Part], gap: int = 0) -> list[Content]:
 
 def shares(width: int, count: int) -> list[int]:
     """Widths that add up exactly."""
-    return [width // count + (at < width % count) for at in range(count)]
+    each, left_over = divmod(width, count)
+    return [each + 1] * left_over + [each] * (count - left_over)
 
 
 def big(words: object, style: str) -> list[Content]:
@@ -118,21 +119,3 @@ def big(words: object, style: str) -> list[Content]:
 
 def wrapped(part: Part, width: int) -> list[Content]:
     return [line.rstrip() for line in text(part).wrap(max(width, 8))]
-
-
-def notes(items: Iterable[Note]) -> Content:
-    return joined(("» " * (note.tone == "chore") + note.text, _TONES[note.tone]) for note in items)
-
-
-def receipts(items: Iterable[Receipt]) -> Content:
-    """What to do on the table, and then what the rules would say against it."""
-    items = list(items)
-    gaps = [Note("warn", breach.gap) for each in items for breach in each.breaches]
-    return notes([*gaps, *(note for each in items for note in each.notes)])
-
-
-def log_line(number: int, receipt: Receipt, players: Sequence[str], width: int = 3) -> Content:
-    line = text((receipt.line, WARN if receipt.forced else ""))
-    if receipt.move and (name := receipt.move.player) and receipt.line.startswith(head := f"{quote(name)}:"):
-        line = line.stylize(hue(players.index(name)), 0, len(head))
-    return text((f"{number:>{width}} ", DIM), ("⚑ " * bool(receipt.flags), BAD), line)

@@ -23,8 +23,8 @@ def score(
 ) -> None:
     """Score a sheet, or a game as it stands."""
     from companion.fest.scoring import CATEGORIES
-    from companion.store.home import Home
     from companion.store.fest_figures import score_file
+    from companion.store.home import Home
 
     verdict, invented, notes = score_file(file, Home.default(), box, house_rules(rule))
     standings = verdict.result.standings
@@ -112,8 +112,8 @@ def turns(
     from companion.fest.clock import Clock
 
     if file:
-        from companion.store.home import Home
         from companion.store.fest_figures import clock_of_file
+        from companion.store.home import Home
 
         clock, left, names = clock_of_file(file, Home.default())
     else:

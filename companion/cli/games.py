@@ -42,8 +42,22 @@ def open_app(file: "GameFile | None" = None, demo: str | None = None) -> None:
     if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
         raise Unreadable("The app needs a terminal. For scripts, see: companion --help")
     from companion.app.app import launch
+    from companion.conversation.device import Device
+    from companion.conversation.evening import Evening
+    from companion.store.home import Home
 
-    raise typer.Exit(launch(file, demo))
+    evening = Evening(Home.default())
+    device = Device(evening)
+    try:
+        if demo:
+            device.open_demo(demo)
+        elif file:
+            device.open_game(evening.share(file))
+        else:
+            device.go_home()
+        raise typer.Exit(launch(device, keeps_theme=not demo))
+    finally:
+        evening.close()
 
 
 @commands.command()

@@ -38,19 +38,30 @@ class Asking(NamedTuple):
     reads_text: bool = False
     line: str = ""
     """The move as far as it is filled in."""
+    rests_on: object = None
+    """A figure that an answer may count from, though the question does not name it."""
 
     def question(self, question_id: QuestionId, *, is_in_form: bool) -> Question:
         choices = tuple(offer.choice for offer in self.offers)
         detail = tuple(self.detail)
         return Question(
-            question_id, self.prompt, choices, self.takes, detail, self.default, self.hint, self.topic, self.reads_text, is_in_form
+            question_id,
+            self.prompt,
+            choices,
+            self.takes,
+            detail,
+            self.default,
+            self.hint,
+            self.topic,
+            self.reads_text,
+            is_in_form,
         )
 
     @property
     def wording(self) -> tuple[object, ...]:
         """What makes it this question. An answer that was given to other wording is not taken."""
         offers = [(offer.id, offer.label, offer.line) for offer in self.offers]
-        return self.prompt, tuple(self.detail), self.line, offers
+        return self.prompt, tuple(self.detail), self.line, self.rests_on, offers
 
 
 def from_step(step: Step[T], pick: Callable[[int], Task[None] | None]) -> Asking:

@@ -18,6 +18,20 @@ from companion.fest.board import TrackerBoard
 from companion.keepsakes.recap import Recap
 
 Board = (
-    BoxBoard | CheckBoard | CodeBoard | HistoryBoard | HomeBoard | LogBoard | MatchBoard | Recap | RulesBoard
-    | ScorepadBoard | ScoresBoard | SetupBoard | SigningBoard | StatsBoard | TableBoard | TrackerBoard
+    BoxBoard
+    | CheckBoard
+    | CodeBoard
+    | HistoryBoard
+    | HomeBoard
+    | LogBoard
+    | MatchBoard
+    | Recap
+    | RulesBoard
+    | ScorepadBoard
+    | ScoresBoard
+    | SetupBoard
+    | SigningBoard
+    | StatsBoard
+    | TableBoard
+    | TrackerBoard
 )

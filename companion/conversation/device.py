@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.asking import Asking, Offer
@@ -103,6 +104,10 @@ class Device:
     def poll(self) -> None:
         """Looks for changes by other programs. Call it every so often."""
         self.places[-1].poll()
+
+    def game_to_resume(self) -> Path | None:
+        """The file of the game that is open, unless it is a demo."""
+        return next((place.saved_at for place in reversed(self.places) if place.saved_at), None)
 
     def close(self) -> None:
         while self.places:
@@ -219,6 +224,7 @@ class Device:
             tuple(offer.choice for offer in ways_on),
             place.unsaved,
             self._notice,
+            place.players,
         )
         by_id = {offer.id: offer for offer in commands}
         choices = {offer.id: offer for offer in (*asking.offers, *ways_on) if offer.id not in by_id}
@@ -241,5 +247,7 @@ class Device:
                 set_up = partial(self.set_up, game.key, job.depth)
                 offers.append(Offer(f"new {game.key} {job.depth}", label, set_up, "Start with the players' names"))
             demo = partial(self.open_demo, game.key)
-            offers.append(Offer(f"demo {game.key}", f"Demo: {game.title}", demo, "A half-played game with invented numbers"))
+            offers.append(
+                Offer(f"demo {game.key}", f"Demo: {game.title}", demo, "A half-played game with invented numbers")
+            )
         return offers

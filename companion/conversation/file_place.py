@@ -51,14 +51,21 @@ class FilePlace(Place):
         return self.game.table
 
     @property
+    def players(self) -> tuple[str, ...]:
+        return self.game.setup.players
+
+    @property
     def seat(self) -> int | None:
         """None for the whole table, and for someone who is not in this game."""
-        players = self.game.setup.players
-        return players.index(self.device.player) if self.device.player in players else None
+        return self.players.index(self.device.player) if self.device.player in self.players else None
 
     @property
     def hand(self) -> Hand:
-        return Hand(self.device, self.table.name(self.seat))
+        return Hand(self.device, None if self.seat is None else self.device.player)
+
+    @property
+    def saved_at(self) -> Path | None:
+        return None if self.shared.file.record.demo else self.shared.file.path
 
     @property
     def revision(self) -> Revision:
@@ -180,8 +187,19 @@ class FilePlace(Place):
         import tempfile
 
         file = self.shared.file
-        options = [Option(str(folder), folder / file.path.name) for folder in (Path.home(), Path(tempfile.gettempdir()))]
-        return put(Step("In which folder?", options, file.place_for, "a folder or a file, then Enter", default=-1, takes=Takes.TEXT))
+        options = [
+            Option(str(folder), folder / file.path.name) for folder in (Path.home(), Path(tempfile.gettempdir()))
+        ]
+        return put(
+            Step(
+                "In which folder?",
+                options,
+                file.place_for,
+                "a folder or a file, then Enter",
+                default=-1,
+                takes=Takes.TEXT,
+            )
+        )
 
     def _move_to(self, path: Path) -> None:
         self.shared.file.save_as(path)

@@ -12,7 +12,16 @@ from companion.conversation.asking import Offer
 from companion.conversation.box_answers import ask_box_then_go_on
 from companion.conversation.entry import Entry
 from companion.conversation.file_place import FilePlace
-from companion.conversation.messages import NOT_BOOKED, Advice, LabelledReceipt, Message, Span, line, remark, with_advice
+from companion.conversation.messages import (
+    NOT_BOOKED,
+    Advice,
+    LabelledReceipt,
+    Message,
+    Span,
+    line,
+    remark,
+    with_advice,
+)
 from companion.conversation.page import Picked, Pointed, Revision
 from companion.conversation.reports import ChangeReport
 from companion.conversation.shared_game import SharedGame

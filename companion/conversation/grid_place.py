@@ -6,21 +6,18 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from companion.conversation.box_answers import with_box_answers
 from companion.conversation.entry import Entry
 from companion.conversation.game_place import GamePlace
 from companion.conversation.messages import NOT_BOOKED, Advice, Span, line
-from companion.conversation.box_answers import with_box_answers
 from companion.conversation.page import Pasted, Picked, Pointed, Typed
 from companion.conversation.pasting import At, Layout, glimpse, place
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.tasks import Task, Withdrawn, ask
-from companion.core.corrections import Setting
 from companion.core.errors import Unreadable
 from companion.core.game import AnyGame
-from companion.core.table import AnyTable
 from companion.core.text.english import counted
 from companion.core.text.user_text import cited
-from companion.core.values import Number
 from companion.guide.pickers import confirm
 
 if TYPE_CHECKING:
@@ -138,7 +135,7 @@ class GridPlace(GamePlace):
         """Writes in the cursor's cell."""
         if self.is_done or self.cursor not in self.open_cells():
             raise Unreadable(f"{cited(text)} was not booked: no cell is picked.")
-        seen = self.seen if text[0] in "+-" else None  # such a figure may count from the one in view
+        seen = self.revision if text[0] in "+-" else None  # such a figure may count from the cell as it is now
         move = yield from with_box_answers(self, lambda: self.cell_line(self.game, self.cursor, text))
         yield from self.enter(Entry(move, seen, counts_from_seen=True))
         self.hold("")
@@ -147,7 +144,12 @@ class GridPlace(GamePlace):
 
     def pasted(self, reply: Pasted) -> Task[None]:
         """Shows where each figure would go, and then books all of them or none."""
-        layout = Layout([row.label.strip() for row in self.rows()], ["", *self.headings()], self.open_cells(), self.FIRST_PLAYER_COLUMN)
+        layout = Layout(
+            [row.label.strip() for row in self.rows()],
+            ["", *self.headings()],
+            self.open_cells(),
+            self.FIRST_PLAYER_COLUMN,
+        )
         try:
             cells = place(reply.rows, layout, None if self.is_done else self.cursor)
             paste = yield from with_box_answers(self, partial(self._lines_for, cells, layout))

@@ -16,7 +16,12 @@ if TYPE_CHECKING:
     from companion.hair.board import HairBoard
 
 _LATEST = 60
-_PHASES: dict[Phase, str] = {"over": "Game over", "setup": "Auditions", "drama": "Drama phase", "flyers": "Flyers phase"}
+_PHASES: dict[Phase, str] = {
+    "over": "Game over",
+    "setup": "Auditions",
+    "drama": "Drama phase",
+    "flyers": "Flyers phase",
+}
 
 
 class LogEntry(NamedTuple):
@@ -29,8 +34,8 @@ class LogEntry(NamedTuple):
 
 
 class TableBoard(NamedTuple):
+    game: str
     books: FestBoard | HairBoard
-    players: tuple[str, ...]
     latest: tuple[LogEntry, ...]
     """The last moves that led here, oldest first."""
 
@@ -49,7 +54,7 @@ def log_entries(game: AnyGame, start: int = 0, end: int | None = None) -> tuple[
 def table_board(game: AnyGame, table: AnyTable, count: int) -> TableBoard:
     """The board of a table that the game's first `count` moves have led to."""
     books = boards_of(game.rules.game).board(table)
-    return TableBoard(books, game.setup.players, log_entries(game, max(0, count - _LATEST), count))
+    return TableBoard(game.rules.game, books, log_entries(game, max(0, count - _LATEST), count))
 
 
 def waited_for(state: State) -> int | None:

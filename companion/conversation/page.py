@@ -88,6 +88,8 @@ class Page(NamedTuple):
     unsaved: str = ""
     """What was entered here and would be lost if the device closed now."""
     notice: Notice | None = None
+    players: tuple[str, ...] = ()
+    """Of the open game, by seat."""
 
 
 class Picked(NamedTuple):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.conversation.asking import Asking, Offer, from_step, line_for_number
@@ -123,6 +124,14 @@ class Place:
 
     def follow_game(self) -> None:
         """Takes in what has happened to the game since the last page."""
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def saved_at(self) -> Path | None:
+        return None
 
     @property
     def revision(self) -> Revision:

@@ -1,18 +1,11 @@
 """A change to a game as data, from which it can be undone and made again."""
 
 from __future__ import annotations
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any, Generic, NamedTuple
-from companion.core import limits
-from companion.core.box import INVENTED, Box, Path, dotted
-from companion.core.errors import CompanionError, Missing, Refused, Unreadable
-from companion.core.receipts import Receipt
-from companion.core.replay import Replay, enter
-from companion.core.result import Result
-from companion.core.table import Rules, S, Setup, Table
-from companion.core.text.english import counted, listed
+
+from typing import NamedTuple
+
+from companion.core.box import Path
+
 
 class Swap(NamedTuple):
     """A box row or a house rule before and after, as a file holds it. The path starts with `box` or `rules`."""
@@ -20,6 +13,8 @@ class Swap(NamedTuple):
     path: Path
     old: object
     new: object
+
+
 class Change(NamedTuple):
     """One step of undo: lines replaced from `start`, and values swapped. The game has `moves` lines after it."""
 
@@ -53,6 +48,8 @@ class Change(NamedTuple):
     @property
     def is_one_new_move(self) -> bool:
         return len(self.added) == 1 and not self.removed and self.start == self.moves - 1
+
+
 class Pass(NamedTuple):
     """A question of the table's that was answered without a move, once so many moves had been made."""
 

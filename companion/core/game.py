@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic
 
 from companion.core import limits
 from companion.core.box import INVENTED, Box, Path, dotted
@@ -16,12 +16,6 @@ from companion.core.replay import Replay, enter
 from companion.core.result import Result
 from companion.core.table import Rules, S, Setup, Table
 from companion.core.text.english import counted, listed
-
-
-
-
-
-
 
 
 @dataclass(frozen=True, eq=False)

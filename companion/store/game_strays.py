@@ -2,9 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from companion.core.changes import Change
-from companion.core.changes import Pass
-from companion.core.changes import Swap
+from companion.core.changes import Change, Pass, Swap
 from companion.core.result import Result, Standing
 from companion.core.table import AnyRules
 from companion.core.text.matching import find, slug

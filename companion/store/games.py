@@ -166,7 +166,13 @@ class GameFile:
             raise Unreadable(f"{files.named(self.path)} now holds another game: {_identity(game)}.")
         if known and (game.rules, game.setup) == (self.game.rules, self.game.setup):
             game = self.game.but(
-                box=game.box, house=game.house, lines=game.lines, undos=game.undos, redos=game.redos, passed=game.passed, entered_by=game.entered_by
+                box=game.box,
+                house=game.house,
+                lines=game.lines,
+                undos=game.undos,
+                redos=game.redos,
+                passed=game.passed,
+                entered_by=game.entered_by,
             )
         self.record, self.game, self.unread, self._raw = record, game, unread, raw
         self._remember()

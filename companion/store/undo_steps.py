@@ -3,11 +3,9 @@
 from typing import Any
 
 from companion.core.box import dotted
+from companion.core.changes import Change, Pass, Swap
 from companion.core.errors import Unreadable
 from companion.core.game import AnyGame
-from companion.core.changes import Change
-from companion.core.changes import Pass
-from companion.core.changes import Swap
 from companion.core.table import AnyRules
 from companion.core.toml_keys import Keys
 

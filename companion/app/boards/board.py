@@ -1,93 +1,82 @@
 """The picture of a table, whichever game it is, with as much of the log as there is room for."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, cast
 
 from textual.content import Content
 
-from companion.app.text import DIM, HUES, Part, beside, fit, log_line, notes, panel, text, wrapped
-from companion.core.owed import say_all
-from companion.core.receipts import Receipt
-from companion.core.table import AnyTable, State
+from companion.app.text import BAD, DIM, WARN, Part, beside, fit, hue, panel, text, wrapped
+from companion.conversation.log_entries import LogEntry, TableBoard
+from companion.core.receipts import summarize
+
+if TYPE_CHECKING:
+    from companion.fest.board import FestBoard
+    from companion.hair.board import HairBoard
 
 _WIDE = 116
+_NUMBER = 4
+"""The width of a move's number, with the space after it."""
 
 
-def board(table: AnyTable, receipts: Sequence[Receipt], count: int, width: int, height: int) -> list[Part]:
-    """`count` moves have led to this table."""
-    side = (width // 4 + 2) * (width >= _WIDE)
-    lines = _books(table, width - side, height)
-    if side:
-        return list(
-            beside(
-                [fit(line, width - side) for line in lines[:height]] or [fit("", width - side)],
-                panel(
-                    "Log",
-                    _log(table.setup.players, receipts, count, side - 2, height - 2, True),
-                    side,
-                    height=height - 2,
-                ),
-            )
-        )
-    room = height - len(lines)
-    return [
-        *lines,
-        *(
-            panel("Log", _log(table.setup.players, receipts, count, width - 2, room - 2, False), width)
-            if room > 2 and count
-            else []
-        ),
-    ]
+def draw_table(board: TableBoard, players: Sequence[str], width: int, height: int) -> list[Part]:
+    """In a wide window the log stands beside the books, and otherwise in whatever room is left under them."""
+    if width >= _WIDE:
+        side = width // 4 + 2
+        books = _books(board, width - side, height)[:height] or [text()]
+        log = _latest([_wrapped_entry(entry, players, side - 2) for entry in board.latest[-height:]], height - 2)
+        return [*beside([fit(line, width - side) for line in books], panel("Log", log, side, height=height - 2))]
+    books = _books(board, width, height)
+    room = height - len(books) - 2
+    if room <= 0 or not board.latest:
+        return [*books]
+    return [*books, *panel("Log", [log_line(entry, players) for entry in board.latest[-room:]], width)]
 
 
-def _books(table: AnyTable, width: int, height: int) -> list[Content]:
-    if table.rules.game == "hair":
+def _books(board: TableBoard, width: int, height: int) -> list[Content]:
+    """Each drawing is imported only for its own game."""
+    if board.game == "hair":
         from companion.app.boards.strip import strip
-        from companion.hair.board import board as hair_board
 
-        return strip(hair_board(table), width, height)
+        return strip(cast("HairBoard", board.books), width, height)
     from companion.app.boards.desk import desk
-    from companion.fest import board as fest
 
-    return desk(fest.board(table), width, height)
+    return desk(cast("FestBoard", board.books), width, height)
 
 
-def _log(
-    players: Sequence[str], receipts: Sequence[Receipt], count: int, width: int, height: int, with_notes: bool
-) -> list[Content]:
+def log_line(
+    entry: LogEntry, players: Sequence[str], digits: int = _NUMBER - 1, *, as_notation: bool = False
+) -> Content:
+    """A move's number and sentence, with its player's name in that player's colour."""
+    receipt = entry.receipt
+    said = text((receipt.line if as_notation else receipt.sentence, WARN if receipt.forced else ""))
+    if entry.seat is not None and (at := said.plain.find(players[entry.seat])) >= 0:
+        said = said.stylize(hue(entry.seat), at, at + len(players[entry.seat]))
+    marks = []
+    if receipt.forced and not as_notation:
+        marks.append("forced")
+    if entry.entered_by:
+        marks.append(f"entered by {entry.entered_by}")
+    flag = "⚑ " if receipt.flags else ""
+    return text(
+        (f"{entry.number:>{digits}} ", DIM), (flag, BAD), said, (f" ({', '.join(marks)})" if marks else "", DIM)
+    )
+
+
+def _wrapped_entry(entry: LogEntry, players: Sequence[str], width: int) -> list[Content]:
+    line = log_line(entry, players)
+    lines = wrapped(line[_NUMBER:], width - _NUMBER)
+    if width > 40:
+        owners = summarize([entry.receipt]).owners
+        changes = [f"{owner.player}: {', '.join(map(str, owner.changes))}" for owner in owners if owner.player]
+        lines += [part for change in changes for part in wrapped((change, DIM), width - _NUMBER)]
+    return [text(line[:_NUMBER], lines[0]), *(text(" " * _NUMBER, each) for each in lines[1:])]
+
+
+def _latest(entries: Sequence[list[Content]], height: int) -> list[Content]:
+    """As many whole entries from the end as fit."""
     lines: list[Content] = []
-    for number in range(count, 0, -1):
-        receipt = receipts[number - 1]
-        entry = [log_line(number, receipt, players)]
-        if with_notes:
-            first, *rest = wrapped(entry[0][4:], width - 4)
-            entry = [text(entry[0][:4], first), *(text("    ", line) for line in rest)]
-        if with_notes and width > 40:
-            booked = notes(note for note in receipt.notes if note.tone == "book").plain
-            entry += [text("    ", line) for line in wrapped((booked, DIM), width - 4) if line]
+    for entry in reversed(entries):
         if len(lines) + len(entry) > height:
             break
         lines = entry + lines
     return lines
-
-
-def waited_for(table: AnyTable) -> int | None:
-    """The seat whose turn it is or, between turns, the first that owes."""
-    state: State = table.state
-    return state.owed[0].seat if state.turn is None and state.owed else state.turn
-
-
-def headline(table: AnyTable) -> tuple[str, str, str]:
-    """Whose turn it is and what they owe, how near the end is, and their colour."""
-    state = table.state
-    if table.rules.game == "fest":
-        from companion.fest.board import how_near
-
-        near = how_near(table)
-    else:
-        near = f"Round {state.round}"
-    seat = waited_for(table)
-    if seat is None:
-        phases = {"over": "Game over", "setup": "Auditions", "drama": "Drama phase", "flyers": "Flyers phase"}
-        return f"{table.rules.title} · {phases.get(state.phase, '')}", near, "secondary"
-    owed = state.owed_by(seat)
-    return f"▶ {table.name(seat)}" + (f" owes: {say_all(table, owed)}" if owed else "'s turn"), near, HUES[seat]

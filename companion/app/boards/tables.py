@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.app.text import DIM, Part, fit, joined, right, text
-from companion.keepsakes.stats import TextTable
+from companion.core.text.text_table import TextTable
 
 
 def text_table(table: TextTable, width: int) -> Iterator[Part]:
@@ -12,11 +12,12 @@ def text_table(table: TextTable, width: int) -> Iterator[Part]:
     widths = [max(text(cell).cell_length for cell in column) for column in zip(*rows, strict=True)]
     while sum(widths) + len(widths) - 1 > width and max(widths) > 3:
         widths[widths.index(max(widths))] -= 1
-    gap = " " * (1 + (sum(widths) + 2 * len(widths) <= width))
+    gap = "  " if sum(widths) + 2 * len(widths) <= width else " "
     yield table.title, "bold $text-accent"
     for number, row in enumerate(rows):
-        cells = (
-            (fit if at < table.left else right)((cell, "" if number else DIM), widths[at])
-            for at, cell in enumerate(row)
-        )
-        yield joined(cells, gap)
+        style = DIM if number == 0 else ""
+        words = [fit((cell, style), room) for cell, room in zip(row[: table.left], widths, strict=False)]
+        figures = [
+            right((cell, style), room) for cell, room in zip(row[table.left :], widths[table.left :], strict=True)
+        ]
+        yield joined([*words, *figures], gap)

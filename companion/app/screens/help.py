@@ -1,56 +1,72 @@
-"""The keys of a screen, read from its bindings and its options."""
+"""The keys of a screen, read from its bindings and its chips. Only a terminal has keys, so it is no place of its own."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from companion.app.keyboard import SPARE_KEYS
-from companion.app.screens.base import Frame, Page
+from companion.app.screens.frame import Frame
+from companion.app.screens.kinds import ReadingScreen
 from companion.app.text import DIM, KEY, Part, right, text, wrapped
-from companion.guide.steps import Option, Step
+from companion.app.widgets.chips import Chip
+from companion.conversation.page import Choice, Headline, Page, Picked, Question, Reply, Revision, Typed
 
 _EVERYWHERE = (
     ("← → ↑ ↓", "Move among the options, rows or cells"),
     ("Enter", "Enter what is typed, or take the option that is marked ▶"),
     ("click", "Anything with a key can be clicked too"),
 )
-_SPARE = [
+_SPARE = (
     (SPARE_KEYS["command_palette"], "The menu"),
     (SPARE_KEYS["rules"], "The rules"),
     (SPARE_KEYS["quit"], "Twice: close the app"),
-]
+)
 
 
-class HelpScreen(Page):
-    HEADING = "Help"
-
+class HelpScreen(ReadingScreen):
     def __init__(self, about: Frame) -> None:
-        super().__init__()
-        self.rule, self._guide = about.rule, about.GUIDE
-        options = [(each.key, each.label) for each in about.prompt.step.options if each.key]
-        bound = [(key, binding.tooltip or binding.description) for key, binding, _ in about.bound_keys()]
+        question = Question(about.page.question.id, "", (Choice("back", "Back"),), default="back", topic="reading")
+        commands = tuple(command for command in about.page.commands if command.id == "rules")
+        super().__init__(about.place, Page(Headline("Help"), None, (), question, commands))
+        self._about = about
+        bound = [(each.key, each.binding.tooltip or each.binding.description) for each in about.bound_keys()]
         self._sections = {
-            "On this screen": [*_EVERYWHERE, *bound],
-            "For the question that is showing": options,
+            "On this screen": (*_EVERYWHERE, *bound),
+            "For the question that is showing": tuple(
+                (chip.key, chip.label) for chip in about.prompt.offered if chip.key
+            ),
             "If your terminal keeps a key for itself": _SPARE,
         }
 
-    def resting(self) -> Step:
-        options = [
-            Option("Back", self.action_back),
-            Option("Menu", self._menu, key="1"),
-            Option("Rules", self.action_rules, key="2"),
-            Option("Quit", self.companion.close, key="3"),
+    @property
+    def has_device(self) -> bool:
+        """The device knows nothing of this screen, and so has no previews or suggestions for it."""
+        return False
+
+    def chips(self) -> list[Chip]:
+        return [
+            *super().chips(),
+            Chip("Menu", self._menu, "1"),
+            Chip("Rules", partial(self.send, Picked("rules")), "2"),
+            Chip("Quit", self.companion.close, "3"),
         ]
-        return Step("", options, hint="↑ ↓ scroll")
+
+    def send(self, reply: Reply, seen: Revision | None = None) -> None:
+        if isinstance(reply, Typed) or not self.is_active:
+            return
+        self.app.pop_screen()
+        if reply == Picked("rules"):
+            self._about.send(reply)
 
     def _menu(self) -> None:
-        self.action_back()
+        self.app.pop_screen()
         self.companion.action_command_palette()
 
     def action_help(self) -> None:
-        self.action_back()
+        self.send(Picked("back"))
 
     def lines(self, width: int) -> Iterator[Part]:
-        yield from wrapped(self._guide, min(width, 100))
+        yield from wrapped(self._about.GUIDE, min(width, 100))
         for title, keys in self._sections.items():
-            yield from ("", (title, f"bold {DIM}")) if keys else ()
-            yield from (text(right((key, KEY), 9), "  ", meaning) for key, meaning in keys)
+            if keys:
+                yield from ("", (title, f"bold {DIM}"))
+                yield from (text(right((key, KEY), 9), "  ", meaning) for key, meaning in keys)

@@ -1,122 +1,82 @@
-"""Every move with its receipt, and the way to mend any of them."""
+"""Every move as a sentence, under the heading of its round."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from textual.widget import Widget
+from textual.widgets.option_list import Option
 
-from companion.app.boards.board import board, headline
-from companion.app.screens.game import GameScreen
-from companion.app.screens.mend import MendScreen
-from companion.app.text import BAD, DIM, Part, log_line, notes, stacked, text
+from companion.app.boards.board import draw_table, log_line
+from companion.app.screens.kinds import GameScreen, ListScreen
+from companion.app.text import FAINT, KEY, Part, text
+from companion.app.widgets.chips import Chip
 from companion.app.widgets.picture import Picture
-from companion.app.widgets.rows import Rows
-from companion.core.game import Operation
-from companion.guide.steps import Option, Step
-from companion.store.games import GameFile
+from companion.conversation.page import Page, Picked
+from companion.conversation.place import Place
+from companion.conversation.places.log import LogBoard
+
+_ROUND_KEYS = {"[": "earlier_round", "]": "later_round"}
 
 
-class LogScreen(GameScreen):
-    HEADING = "the log"
+class LogScreen(ListScreen, GameScreen):
     GUIDE = (
-        "↑ and ↓ pick a move. Whatever you change, the later moves are kept and played again. ⚑ flags a move that no"
-        " longer fits the rules: it still counts, so change it, or force it if the table did play it."
+        "↑ and ↓ pick a move, [ and ] go by rounds, and a move's number jumps to it. Whatever you change, the later"
+        " moves are kept and played again. ⚑ flags a move that no longer fits the rules: it still counts, so change"
+        " it, or force it if the table did play it."
     )
+    KEYS = {"change": "c", "insert": "i", "delete": "d", "table": "t", "notation": "n", "rewind": "u", "stands": "!"}
+    HINTS = {"move": "then Enter, to jump to it; ↑ ↓ pick a move; [ ] a round"}
 
-    def __init__(self, file: GameFile) -> None:
-        super().__init__(file)
-        self._rows = Rows()
-        self._board = Picture(self._as_it_was, classes="board")
-        self._board.display = False
-        self._drawn: object = None
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "log"
-
-    def body(self) -> Iterable[Widget]:
-        return self._rows, self._board
+    def __init__(self, place: Place, page: Page) -> None:
+        super().__init__(place, page)
+        self._table = Picture(self._table_then, classes="board")
+        self._listed: LogBoard | None = None
+        self._numbers: list[int] = []
+        """The move on each line of the list; 0 for a heading."""
 
     @property
-    def number(self) -> int:
-        return min(self._rows.at + 1, len(self.game.lines))
+    def at(self) -> int:
+        return self.board_as(LogBoard).number
 
-    def _as_it_was(self, width: int, height: int) -> list[Part]:
-        return board(self.game.table_before(self.number + 1), self.game.replay.receipts, self.number, width, height)
+    def row_of(self, index: int) -> int:
+        return self._numbers[index]
 
-    def heading(self) -> tuple[Part, Part, str]:
-        if not self._board.display:
-            return super().heading()
-        return (
-            text(f"After move {self.number} · ", headline(self.game.table_before(self.number + 1))[0]),
-            self.tags(),
-            "warning",
-        )
+    def body(self) -> Iterable[Widget]:
+        return self.rows, self._table
+
+    def _table_then(self, width: int, height: int) -> list[Part]:
+        table = self.board_as(LogBoard).table_then
+        return draw_table(table, self.page.players, width, height) if table else []
 
     def draw(self) -> None:
-        if self._drawn is not self.game.replay:
-            receipts = self.game.replay.receipts
-            first_time, self._drawn = self._drawn is None, self.game.replay
-            at = next(iter(self.game.replay.flagged), len(receipts)) - 1 if first_time else None
-            self._rows.show(
-                [
-                    log_line(n, each, self.game.setup.players, len(str(len(receipts))))
-                    for n, each in enumerate(receipts, 1)
-                ],
-                at,
-            )
-        self._board.refresh()
+        board, listed = self.board_as(LogBoard), self._listed
+        self._table.display, self.rows.display = board.table_then is not None, board.table_then is None
+        self._table.refresh()
+        if listed and listed.entries is board.entries and listed.shows_notation == board.shows_notation:
+            self.rows.point_at(self._line_of(board.number))
+        else:
+            self._listed = board
+            self.rows.show(self._list(board), self._line_of(board.number))
 
-    def resting(self) -> Step:
-        if not self.game.lines:
-            return Step("No moves yet", [Option("Back", self.action_back)])
-        number, receipt = self.number, self.game.replay.receipts[self.number - 1]
-        options = [
-            Option("Change", lambda: self.app.push_screen(MendScreen(self.file, number)), key="c"),
-            Option("Insert before", lambda: self.app.push_screen(MendScreen(self.file, number, insert=True)), key="i"),
-            Option("Delete", partial(self._mend, lambda game: game.edit(number, None)), key="d"),
-            Option("The list" if self._board.display else "Table then", self._flip, key="t"),
-        ]
-        if number < len(self.game.lines):
-            options.append(Option("Undo back to here", partial(self._mend, lambda game: game.rewind(number)), key="u"))
-        if receipt.flags and receipt.move and not receipt.error:
-            options.append(
-                Option(
-                    "It stands", partial(self._mend, lambda game: game.edit(number, receipt.line, force=True)), key="!"
-                )
-            )
-        return Step(f"Move {number}: {receipt.line}", options, hint="↑ ↓ pick a move")
+    def _list(self, board: LogBoard) -> list[Option]:
+        lines, self._numbers = [], []
+        chapter, digits = "", len(str(len(board.entries)))
+        for entry in board.entries:
+            if entry.receipt.chapter not in ("", chapter):
+                chapter = entry.receipt.chapter
+                lines.append(Option(text(("── ", FAINT), (chapter, KEY), (" " + "─" * 24, FAINT)), disabled=True))
+                self._numbers.append(0)
+            lines.append(Option(log_line(entry, self.page.players, digits, as_notation=board.shows_notation)))
+            self._numbers.append(entry.number)
+        return lines
 
-    def _show_receipt(self) -> None:
-        if self.game.lines:
-            receipt = self.game.replay.receipts[self.number - 1]
-            self.say(
-                stacked(
-                    [
-                        *((f"⚑ {flag}", BAD) for flag in receipt.flags[:1]),
-                        notes(receipt.notes) or text(("It does nothing.", DIM)),
-                    ]
-                )
-            )
+    def _line_of(self, number: int) -> int:
+        return self._numbers.index(number) if number else 0
 
-    def opened(self) -> None:
-        self._show_receipt()
-
-    def _moved(self) -> None:
-        self.prompt.cancel()
-        self._show_receipt()
-        self.redraw()
+    def suggestions(self, typed: str) -> list[Chip]:
+        return []
 
     def steer(self, key: str) -> bool:
-        if steered := self._rows.steer(key):
-            self._moved()
-        return steered
-
-    def on_option_list_option_selected(self) -> None:
-        self._moved()
-
-    def _flip(self) -> None:
-        self._board.display, self._rows.display = self._rows.display, self._board.display
-        self.redraw()
-
-    def _mend(self, operation: Operation) -> None:
-        self.confirm_change(operation, self.redraw)
+        if key in _ROUND_KEYS:
+            self.send(Picked(_ROUND_KEYS[key]))
+            return True
+        return super().steer(key)

@@ -1,6 +1,7 @@
 """A wrapped row of options, each one key or one click away."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from textual import events
 from textual.content import Content
@@ -8,9 +9,28 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from companion.app.text import DIM, KEY, fit, joined, stacked, tagged, text
-from companion.guide.steps import Option
+from companion.conversation.page import Completion, Reply
 
 _WIDEST_LABEL = 44
+
+
+class Chip(NamedTuple):
+    label: str
+    leads_to: Reply | Completion | Callable[[], object]
+    """A reply to send, text to put on the line, or something that the app does by itself."""
+    key: str = ""
+    """The one key that picks it while nothing is typed."""
+    hint: str = ""
+    digit: str = ""
+    """A second key, for keyboards that have no Latin letters."""
+
+
+def keypad(typed: str, signs: str = "") -> list[Chip]:
+    """Chips that type, so that any figure can be entered with the mouse."""
+    chips = [Chip(sign, Completion(typed + sign)) for sign in "0123456789" + signs]
+    if typed:
+        chips.append(Chip("⌫", Completion(typed[:-1])))
+    return chips
 
 
 class Chips(Widget):
@@ -18,22 +38,23 @@ class Chips(Widget):
 
     ALLOW_SELECT = False
 
-    def __init__(self, pick: Callable[[Option], None], *, plain: bool = False) -> None:
+    def __init__(self, pick: Callable[[Chip], None], *, plain: bool = False) -> None:
         """`plain` chips stay on one row, and those that do not fit are left out."""
         super().__init__(classes="plain" if plain else "")
         self._pick, self._plain = pick, plain
-        self.options: Sequence[Option] = ()
+        self.options: Sequence[Chip] = ()
+        self._gap = "" if plain else " "
         self.at = -1
         self._widths: list[int] = []
 
-    def show(self, options: Sequence[Option], at: int = -1) -> None:
+    def show(self, options: Sequence[Chip], at: int = -1) -> None:
         rows = len(self._rows(self.size.width))
         self.options, self.at = options, min(at, len(options) - 1)
         self._widths = [self._chip(number).cell_length for number in range(len(options))]
         self.refresh(layout=len(self._rows(self.size.width)) != rows or not self.size.width)
 
     @property
-    def highlighted(self) -> Option | None:
+    def highlighted(self) -> Chip | None:
         return self.options[self.at] if self.at >= 0 else None
 
     def move(self, key: str) -> None:
@@ -55,10 +76,12 @@ class Chips(Widget):
         option, is_at = self.options[number], number == self.at
         label = text(option.label)
         label = fit(label, _WIDEST_LABEL) if label.cell_length > _WIDEST_LABEL else label
-        key = "" if option.key == option.label else f"{option.key} " * bool(option.key)
+        key = ""
         if option.digit:
             key = f"{option.key}/{option.digit} "
-        hint = f" {option.hint}" * bool(option.hint)
+        elif option.key not in ("", option.label):
+            key = f"{option.key} "
+        hint = f" {option.hint}" if option.hint else ""
         if is_at:
             return text("▶", key, label, hint, " ").stylize("bold reverse $text-primary")
         chip = text(" ", (key, KEY), label.stylize(KEY) if option.key == option.label else label, (hint, DIM), " ")
@@ -72,7 +95,7 @@ class Chips(Widget):
                 rows.append([])
                 used = 0
             rows[-1].append(number)
-            used += cells + (not self._plain)
+            used += cells + len(self._gap)
         return rows
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
@@ -82,9 +105,8 @@ class Chips(Widget):
         rows, height = self._rows(self.size.width), self.size.height
         at = next((number for number, chips in enumerate(rows) if self.at in chips), 0)
         first = max(0, min(at - height + 2, len(rows) - height, at))
-        gap = "" if self._plain else " "
         return stacked(
-            joined((tagged(self._chip(n), chip=n) for n in row), gap) for row in rows[first : first + height]
+            joined((tagged(self._chip(n), chip=n) for n in row), self._gap) for row in rows[first : first + height]
         )
 
     def on_click(self, event: events.Click) -> None:

@@ -17,7 +17,7 @@ class Line(Input):
         self.cursor_blink = False
         self._offer, self._pasted = offer, pasted
 
-    async def _on_key(self, event: events.Key) -> None:
+    async def on_key(self, event: events.Key) -> None:
         if not self._offer(event):
             bound = None if event.is_printable else self.screen.active_bindings.get(event.key)
             if bound is None or bound.node is not self:
@@ -26,7 +26,7 @@ class Line(Input):
         event.stop()
         event.prevent_default()
 
-    def _on_paste(self, event: events.Paste) -> None:
+    def on_paste(self, event: events.Paste) -> None:
         event.stop()
         event.prevent_default()
         self._pasted(event.text)

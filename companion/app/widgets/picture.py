@@ -1,7 +1,6 @@
 """An area that is drawn to fit whatever size it has."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
 from textual import events
 from textual.content import Content
@@ -16,7 +15,7 @@ class Picture(Widget):
     def __init__(
         self,
         draw: Callable[[int, int], Sequence[Part]],
-        clicked: Callable[[Mapping[str, Any]], None] = lambda meta: None,
+        clicked: Callable[[Mapping[str, object]], None] = lambda meta: None,
         classes: str = "",
     ) -> None:
         super().__init__(classes=classes)

@@ -44,7 +44,7 @@ class BoxBoard(NamedTuple):
 
 class _BoxList(Place):
     NAME = "box"
-    players: int
+    player_count: int
     _at = 0
 
     @property
@@ -55,7 +55,7 @@ class _BoxList(Place):
         raise NotImplementedError
 
     def _keys(self) -> list[str]:
-        return list(self.box.schema.questions(self.box, self.players))
+        return list(self.box.schema.questions(self.box, self.player_count))
 
     def _unknown(self) -> list[str]:
         return [key for key in self._keys() if say_answer(self.box, key) is None]
@@ -110,7 +110,7 @@ class BoxPlace(_BoxList, GamePlace):
 
     def __init__(self, device: Device, shared: SharedGame, *, asks_all: bool = False) -> None:
         super().__init__(device, shared)
-        self.players, self._asks_all = len(shared.game.setup.players), asks_all
+        self.player_count, self._asks_all = len(shared.game.setup.players), asks_all
 
     @property
     def box(self) -> Box:
@@ -139,7 +139,7 @@ class UsersBoxPlace(_BoxList):
 
     def __init__(self, device: Device, game: str, players: int) -> None:
         super().__init__(device)
-        self._rules, self.players = rules_of(game), players
+        self._rules, self.player_count = rules_of(game), players
         self._box = boxes.users_box(device.evening.home, game)
 
     @property
@@ -148,7 +148,7 @@ class UsersBoxPlace(_BoxList):
 
     def headline(self) -> Headline:
         aside = "INVENTED demo box" if self.box.invented else ""
-        return Headline(f"Your {self._rules.title} box · {self.players} players", aside)
+        return Headline(f"Your {self._rules.title} box · {self.player_count} players", aside)
 
     def keep(self, rows: Rows, *, is_new: bool) -> Task[None]:
         self._box = boxes.change_box(self.device.evening.home, self._rules.game, lambda box: box.with_rows(rows))

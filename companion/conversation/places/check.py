@@ -101,7 +101,9 @@ class CheckPlace(GridPlace):
             Offer("less", "less", partial(self.write, f"-{min(step, setting.value)}", moves_on=False)),
             Offer("more", "more", partial(self.write, f"+{step}", moves_on=False)),
         ]
-        return Asking(prompt, [keep, *turns, cash, end], "number", default="next", takes=Takes.NUMBER)
+        return Asking(
+            prompt, [keep, *turns, cash, end], "number", default="next", takes=Takes.NUMBER, rests_on=setting.value
+        )
 
     def _end_label(self) -> str:
         if self.game.result:

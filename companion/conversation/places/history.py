@@ -105,7 +105,9 @@ class HistoryPlace(Place):
             return Asking(prompt, [flip, Offer("back", "Back", self.leave)], default="trash")
         path, record, problem = self._saved[self._at]
         if self._is_trash:
-            return Asking(path.name, [Offer("restore", "Restore", partial(self._restore, path)), flip], default="restore")
+            return Asking(
+                path.name, [Offer("restore", "Restore", partial(self._restore, path)), flip], default="restore"
+            )
         offers = self._offers_for(path, record) if record else []
         offers += [
             Offer("delete", "Delete", partial(self._delete, path)),

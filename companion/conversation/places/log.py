@@ -29,7 +29,6 @@ if TYPE_CHECKING:
 class LogBoard(NamedTuple):
     entries: tuple[LogEntry, ...]
     """The same object for as long as the moves stay the same."""
-    players: tuple[str, ...]
     number: int
     """The move that is picked, from 1. `Pointed` takes such a number as its row."""
     shows_notation: bool
@@ -72,7 +71,7 @@ class LogPlace(GamePlace):
         if self._listed[0] is not self.game:
             self._listed = self.game, log_entries(self.game)
         then = table_board(self.game, self._table_then(), self.number) if self._shows_table else None
-        return LogBoard(self._listed[1], self.game.setup.players, self.number, self._shows_notation, then)
+        return LogBoard(self._listed[1], self.number, self._shows_notation, then)
 
     def resting(self) -> Asking:
         if not self.game.lines:

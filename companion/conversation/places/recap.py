@@ -14,7 +14,8 @@ from companion.conversation.tasks import Task, ask
 from companion.guide.pickers import confirm
 from companion.keepsakes import exports
 from companion.keepsakes.folder import keep, open_in_browser
-from companion.keepsakes.recap import Recap, recap
+from companion.keepsakes.recap import Recap as Recap
+from companion.keepsakes.recap import recap
 from companion.store import history
 from companion.store.recent import Saved
 
@@ -54,7 +55,10 @@ class RecapPlace(ResultPlace):
 
 
 class CodeBoard(NamedTuple):
-    link: str
+    cells: list[list[tuple[bool, bool]]]
+    """Two modules of the code to a cell: whether the upper and the lower one are dark."""
+    plain_lines: list[str]
+    """The same code as block characters, for where there are no colours."""
 
 
 class CodePlace(Place):
@@ -64,13 +68,13 @@ class CodePlace(Place):
 
     def __init__(self, device: Device, link: str) -> None:
         super().__init__(device)
-        self._link = link
+        self._board = CodeBoard(exports.qr_cells(link), exports.qr_lines(link))
 
     def headline(self) -> Headline:
         return Headline("BG Stats · scan this with the phone (not yet tried in BG Stats)")
 
     def board(self) -> CodeBoard:
-        return CodeBoard(self._link)
+        return self._board
 
     def resting(self) -> Asking:
         return Asking("", [Offer("back", "Back", self.leave)], "reading", default="back")

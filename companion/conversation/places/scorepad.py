@@ -12,7 +12,6 @@ from companion.conversation.entry import Entry
 from companion.conversation.form import NoLongerFits
 from companion.conversation.grid_place import Cell, Grid, GridPlace, Row
 from companion.conversation.messages import LabelledReceipt, Span, line
-from companion.conversation.page import Pasted
 from companion.conversation.pasting import At
 from companion.conversation.places.scores import ScoresPlace
 from companion.conversation.reports import ChangeReport
@@ -63,7 +62,9 @@ def _pad_of(game: AnyGame) -> _Pad:
     sheet = sheet_of(table)
     scores = tally(sheet, table.box)
     rows = cells.pad_rows(table, sheet, scores)
-    by_place = {(number, column): cell for number, row in enumerate(rows) for column, cell in enumerate(row.cells, 1) if cell}
+    by_place = {
+        (number, column): cell for number, row in enumerate(rows) for column, cell in enumerate(row.cells, 1) if cell
+    }
     return _Pad(game, rows, by_place, scores, list(doubts(sheet)))
 
 

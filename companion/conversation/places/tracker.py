@@ -61,7 +61,10 @@ class TrackerPlace(GamePlace):
     def _other_offers(self) -> list[Offer]:
         if self.game.lines:
             return [Offer("undo", "Undo", self.undo)]
-        return [Offer("under_way", "Already under way", self._ask_positions), Offer("lengths", "Lengths", self._ask_lengths)]
+        return [
+            Offer("under_way", "Already under way", self._ask_positions),
+            Offer("lengths", "Lengths", self._ask_lengths),
+        ]
 
     def _move(self, fader: str) -> Task[None]:
         return self.enter(Entry(str(FADER(fader=fader)), self.seen))
@@ -78,7 +81,9 @@ class TrackerPlace(GamePlace):
         if clock(self.table) is None:
             yield from learn_rows(self, rows)
         else:
-            yield from self.save(partial(self.shared.commit_rows, lambda game: game.answer(rows), rows, by=self.hand, seen=None))
+            yield from self.save(
+                partial(self.shared.commit_rows, lambda game: game.answer(rows), rows, by=self.hand, seen=None)
+            )
 
     def _ask_positions(self) -> Task[None]:
         """Where the faders stand was read off the table when the form began, so any move since outdates it."""

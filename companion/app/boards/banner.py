@@ -1,0 +1,39 @@
+"""The coloured band at the top of every screen."""
+
+from textual.content import Content
+from textual.geometry import Size
+
+from companion.app.letters import letters
+from companion.app.text import HUES, beside, fit, right, text
+from companion.conversation.page import Headline, Mood
+
+SMALLEST = Size(80, 24)
+_COLOURS: dict[Mood, str] = {
+    "plain": "primary",
+    "fest": "primary",
+    "hair": "accent",
+    "between": "secondary",
+    "won": "success",
+    "past": "warning",
+}
+
+
+def colour_of(mood: Mood) -> str:
+    return _COLOURS[mood]
+
+
+def banner(headline: Headline, window: Size, width: int, height: int) -> list[Content]:
+    """Three lines high, it shows the headline's name in large letters if they fit."""
+    colour = _COLOURS[headline.mood] if headline.seat is None else HUES[headline.seat]
+    if window.width < SMALLEST.width or window.height < SMALLEST.height:
+        too_small = f"Window too small: {window.width}×{window.height}, needs {SMALLEST.width}×{SMALLEST.height}"
+        headline, colour = Headline(too_small), "error"
+    left, tail = text(" ", headline.text), text(" ", headline.aside, " ")
+    large = letters(headline.name) if height == 3 and headline.name else None
+    if large and len(large[0]) < width // 2:
+        rest = width - len(large[0]) - 2
+        lines = beside([f"  {row}" for row in large], [right(tail, rest), fit(left, rest), ""])
+    else:
+        margin = [text(" " * width)] * (height // 2)
+        lines = [*margin, text(fit(left, width - tail.cell_length), tail), *margin]
+    return [line.stylize(f"bold reverse $text-{colour}") for line in lines]

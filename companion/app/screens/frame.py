@@ -1,0 +1,278 @@
+"""The frame of every screen: a banner, a body, a message, the prompt and the keys. It draws a page, and sends replies."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Static
+
+from companion.app.boards.banner import banner
+from companion.app.keyboard import SPARE_KEYS, Habit, is_in_vs_code
+from companion.app.messages import draw_message
+from companion.app.text import Part, text
+from companion.app.widgets.chips import Chip, Chips
+from companion.app.widgets.picture import Picture
+from companion.app.widgets.prompt import Prompt
+from companion.conversation.messages import Message
+from companion.conversation.page import Choice, Page, Pasted, Picked, QuestionId, Reply, Revision, Typed
+from companion.conversation.place import Place
+from companion.guide.steps import Takes
+
+if TYPE_CHECKING:
+    from companion.app.app import Companion
+
+B = TypeVar("B")
+TALL, _WIDEST = 36, 132
+_FOOTER_ORDER = ("back", "help", "undo", "command_palette", "end_round", "log", "scores", "amend", "match", "redo")
+_STAYING = ("help", "rules", "undo", "redo")
+"""The keys after which a screen is still at the same question."""
+
+
+def command_key(keys: str, command: str, label: str, tooltip: str) -> Binding:
+    """A key for one of the page's commands. It works only while the page has that command."""
+    return Binding(keys, f"pick({command!r})", label, tooltip=tooltip, id=command)
+
+
+class BoundKey(NamedTuple):
+    key: str
+    """As people write it."""
+    binding: Binding
+    run: Callable[[], object]
+
+
+class Frame(Screen[None]):
+    """A subclass gives `body` and `draw`, and says which keys and words its questions have in a terminal."""
+
+    AUTO_FOCUS = "Line"
+    BINDINGS = [
+        Binding("escape", "back", "Back", key_display="Esc", tooltip="Back one step, or to the screen before"),
+        Binding("question_mark,f1", "help", "Help", key_display="?", tooltip="The keys of this screen"),
+        command_key("ctrl+g,f4", "rules", "Rules", "Look up a rule; after a refusal, the rule behind it"),
+    ]
+    GUIDE = ""
+    """A few sentences for the help screen."""
+    KEYS: Mapping[str, str] = {}
+    """The key of each choice, by its id."""
+    HINTS: Mapping[str, str] = {}
+    """What the empty line says, by the question's topic."""
+
+    def __init__(self, place: Place, page: Page) -> None:
+        super().__init__()
+        self.place = place
+        """Only to know the screen by. All that it shows is in `page`."""
+        self.page = page
+        self.prompt = Prompt(self)
+        self.is_ready = asyncio.Event()
+        """Set once the screen can take keys."""
+        self._banner = Picture(self._draw_banner, classes="banner")
+        self._message = Static(classes="message")
+        self._footer = Chips(self.prompt.pick, plain=True)
+
+    @property
+    def companion(self) -> Companion:
+        return cast("Companion", self.app)
+
+    @property
+    def habit(self) -> Habit:
+        return self.companion.habit
+
+    @property
+    def is_tall(self) -> bool:
+        return self.app.size.height >= TALL
+
+    @property
+    def span(self) -> int:
+        """The width that text and tables use. In a wider window they stand in the middle."""
+        return min(self.app.size.width, _WIDEST)
+
+    @property
+    def has_device(self) -> bool:
+        """Whether the device is at this screen's place."""
+        return self.companion.device.places[-1] is self.place
+
+    def board_as(self, kind: type[B]) -> B:
+        assert isinstance(self.page.board, kind)
+        return self.page.board
+
+    # Drawing.
+
+    def body(self) -> Iterable[Widget]:
+        return ()
+
+    def compose(self) -> ComposeResult:
+        yield self._banner
+        yield from self.body()
+        yield from (self._message, self.prompt, self._footer)
+
+    def on_mount(self) -> None:
+        self.set_focus(self.prompt.line)
+        self.app.theme_changed_signal.subscribe(self, lambda _: self.redraw())
+        self.is_ready.set()
+        self.redraw()
+
+    def on_resize(self) -> None:
+        self.draw()
+        self.prompt.preview()
+
+    def draw(self) -> None:
+        """Brings the body up to date."""
+        for picture in self.query(Picture):
+            picture.refresh()
+
+    def redraw(self) -> None:
+        self._banner.refresh()
+        self.draw()
+        self.prompt.ask()
+        self._footer.show([Chip(each.binding.description, each.run, each.key) for each in self.bound_keys()])
+
+    def show(self, page: Page) -> None:
+        """Takes a page that no reply of this screen's has led to. What is being typed stays, if its question does."""
+        before, self.page = self.page.question, page
+        if before.is_in_form and before.prompt != page.question.prompt:
+            self.prompt.start_line(page.draft)
+        if self.is_ready.is_set():
+            self.redraw()
+
+    def _draw_banner(self, width: int, height: int) -> list[Content]:
+        return banner(self.page.headline, self.app.size, width, height)
+
+    def message(self) -> Content:
+        """What is said while no preview covers it."""
+        return self.drawn(self.page.message)
+
+    def drawn(self, message: Message) -> Content:
+        return draw_message(message, self.page.players, self.app.size.width - 2, 12 if self.is_tall else 7)
+
+    def show_message(self, message: Part) -> None:
+        self._message.update(text(message))
+
+    # The question, as the prompt shows it.
+
+    def chips(self) -> list[Chip]:
+        return [self.chip(choice) for choice in self.page.question.choices]
+
+    def chip(self, choice: Choice) -> Chip:
+        key = choice.shortcut if self.page.question.is_in_form else self.KEYS.get(choice.id, choice.shortcut)
+        return Chip(choice.label, Picked(choice.id), key, choice.hint)
+
+    def asked(self) -> str:
+        return self.page.question.prompt
+
+    def hint(self) -> str:
+        question = self.page.question
+        return self.HINTS.get(question.topic, question.hint)
+
+    def suggestions(self, typed: str) -> list[Chip] | None:
+        """What to offer while text is typed outside a form. With None, the text narrows the chips."""
+        found = self.companion.device.suggestions(typed) if self.has_device else None
+        return None if found is None else [Chip(each.label, each.leads_to) for each in found]
+
+    def preview(self, reply: Picked | Typed | None) -> None:
+        """Shows what a reply would do, in place of the message."""
+        told = self.companion.device.preview(reply) if reply and self.has_device else None
+        self.show_message(self.drawn(told) if told else self.message())
+
+    def typing(self, typed: str) -> None:
+        """Called whenever a key has changed the line."""
+
+    def may_type(self, typed: str) -> bool:
+        """Whether this text may stand on the line outside a form, where the question is a choice."""
+        return True
+
+    # Keys, and replies.
+
+    def send(self, reply: Reply, seen: Revision | None = None) -> None:
+        """Answers the question in view. `seen` is the revision on which typed text was begun."""
+        before = self.page
+        question = before.question.id if seen is None else QuestionId(before.question.id.serial, seen)
+        page = self.companion.device.answer(question, reply)
+        is_command = isinstance(reply, Picked) and any(reply.id == each.id for each in before.commands)
+        if self.has_device:
+            self.page = page
+            is_same_line = page.draft == before.draft and page.question.is_in_form == before.question.is_in_form
+            if not (is_command and is_same_line):
+                self.prompt.start_line(page.draft)
+            self.answered(reply)
+            self.redraw()
+        elif not is_command:
+            self.prompt.start_line(None)
+        self.companion.follow_device()
+
+    def answered(self, reply: Reply) -> None:
+        """Called with the new page, before it is drawn."""
+
+    def entered(self, typed: str, seen: Revision) -> None:
+        """Takes Enter outside a form, where no chip is marked."""
+        if typed.strip():
+            self.send(Typed(typed), seen)
+
+    def pasted(self, rows: list[list[str]], typed: str, seen: Revision) -> None:
+        """Takes a paste of several lines or columns."""
+        self.send(Pasted(rows, typed), seen)
+
+    def steer(self, key: str) -> bool:
+        """Takes a key outside a form, such as an arrow. False if it means nothing here."""
+        return False
+
+    def leaving(self, then: Callable[[], object]) -> None:
+        """Goes on with `then` once whatever is typed here has been taken."""
+        then()
+
+    def unbooked(self) -> str:
+        """What was typed here and would be lost if the app closed now."""
+        return ", ".join(filter(None, [self.page.unsaved.strip(), self.prompt.line.value.strip()]))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "pick" or any(command.id == parameters[0] for command in self.page.commands)
+
+    def bound_keys(self) -> list[BoundKey]:
+        found: dict[str, BoundKey] = {}
+        for node, binding, _, _ in self.active_bindings.values():
+            name = binding.id or binding.action
+            if node is self and binding.tooltip:
+                found.setdefault(name, BoundKey(self._key_name(name, binding), binding, partial(self._run, binding)))
+            elif node is self.app and name in ("quit", "command_palette"):
+                run = partial(self.call_next, self.app.run_action, name)
+                found.setdefault(name, BoundKey(self._key_name(name, binding), binding, run))
+        return [found[name] for name in dict.fromkeys([*_FOOTER_ORDER, *found]) if name in found]
+
+    def _key_name(self, name: str, binding: Binding) -> str:
+        if name == "help" and self.page.question.takes is Takes.TEXT:
+            return "F1"
+        if is_in_vs_code() and name in SPARE_KEYS:
+            return SPARE_KEYS[name]
+        return binding.key_display or binding.key.title()
+
+    def shortcut(self, key: str) -> bool:
+        """Runs one of the screen's own bindings at once, so that it keeps its place among typed keys."""
+        bound = self.active_bindings.get(key)
+        if bound is None or bound.node is not self:
+            return False
+        self._run(bound.binding)
+        return True
+
+    def _run(self, binding: Binding) -> None:
+        if binding.id:
+            self.action_pick(binding.id)
+        else:
+            getattr(self, f"action_{binding.action}")()
+
+    def action_pick(self, command: str) -> None:
+        if command in _STAYING:
+            self.send(Picked(command))
+        else:
+            self.leaving(partial(self.send, Picked(command)))
+
+    def action_back(self) -> None:
+        self.prompt.back()
+
+    def action_help(self) -> None:
+        self.companion.open_help(self)
