@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
-from typing import Any
+from typing import Any, cast
+from companion.core.depths import Depth
 
 from companion.core import limits
 from companion.core.errors import Unreadable
@@ -88,7 +89,7 @@ def read_record(document: files.Document) -> Record:
     result, disputed = _result(keys.table("result"), players), keys.get("disputed", {})
     return Record(
         document.game,
-        Setup(players, str(keys.get("depth", "full")), keys.texts("genres")),
+        Setup(players, cast(Depth, str(keys.get("depth", "full"))), keys.texts("genres")),
         str(keys.get("id", "")),
         str(keys.get("demo")).strip().lower() in ("true", "yes"),
         _moment(keys.get("started")),

@@ -6,11 +6,13 @@ from textual import events
 from textual.keys import _character_to_key
 
 from companion.app.app import Companion
+from companion.conversation.evening import Evening
+from tests.conversation.person import AtDevice, started_device
 
 
-class User:
+class User(AtDevice):
     def __init__(self, pilot):
-        self.pilot, self.app = pilot, pilot.app
+        self.pilot, self.app, self.device = pilot, pilot.app, pilot.app.device
         self.presses = 0
         """Keys and clicks so far."""
 
@@ -19,8 +21,17 @@ class User:
         return self.app.screen.prompt
 
     @property
-    def game(self):
-        return self.app.file.game
+    def question(self):
+        return self.app.screen.page.question
+
+    @property
+    def offered(self):
+        """The label of each chip, by its key."""
+        return {chip.key: chip.label for chip in self.prompt.offered}
+
+    def poll(self):
+        """What the app does twice a second."""
+        self.device.poll()
 
     async def press(self, *keys):
         for key in keys:
@@ -84,6 +95,10 @@ class User:
 
 @asynccontextmanager
 async def using(home, file=None, *, demo=None, size=(80, 24)):
-    async with Companion(home, file, demo).run_test(size=size) as pilot:
-        await pilot.pause()
-        yield User(pilot)
+    device = started_device(Evening(home), file, demo=demo)
+    try:
+        async with Companion(device, keeps_theme=not demo).run_test(size=size) as pilot:
+            await pilot.pause()
+            yield User(pilot)
+    finally:
+        device.evening.close()

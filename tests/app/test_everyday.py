@@ -144,8 +144,8 @@ async def test_regular_players_are_completed_and_a_rematch_is_one_key(home):
     async with using(home) as user:
         await user.press("4", "l", "tab", "j", "tab", "enter")
         assert user.game.setup.players == ("Lita", "Joan")
-        first = user.app.file.path
+        first = user.file.path
         await user.press("escape")
         await user.sees()
         await user.press("m")
-        assert (user.game.setup.players, user.app.file.path != first) == (("Lita", "Joan"), True)
+        assert (user.game.setup.players, user.file.path != first) == (("Lita", "Joan"), True)

@@ -15,9 +15,9 @@ def check(home, lines=CLOSE):
 async def test_bob_wins_by_cashing_his_starting_groupie(home):
     async with using(home, check(home)) as user:
         await user.press("ctrl+s")
-        assert user.prompt.step.prompt == "Bob · how many Groupies in hand?"
+        assert user.question.prompt == "Bob · how many Groupies in hand?"
         await user.enter("1")
-        assert user.prompt.step.prompt == "Ann · how many Groupies in hand?"
+        assert user.question.prompt == "Ann · how many Groupies in hand?"
         await user.enter("0")
         assert user.game.result is None
         assert "1 Bob cashes 1" in await user.sees()
@@ -29,7 +29,7 @@ async def test_only_the_fewest_are_cashed_and_the_rival_may_answer(home):
     async with using(home, check(home, [*CLOSE, "Bob: set groupies 3", "Ann: set groupies 1"])) as user:
         await user.press("ctrl+s", "1")
         assert [band["groupies"] for band in user.game.view()["players"][:2]] == [1, 2]
-        assert user.prompt.step.options[0].label == "Ann cashes 1"
+        assert user.step.options[0].label == "Ann cashes 1"
         await user.press("n")
         assert user.game.result.winners == ("Bob",)
 

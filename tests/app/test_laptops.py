@@ -63,17 +63,17 @@ async def test_a_place_that_cannot_be_is_refused_in_save_elsewhere(home, typed, 
     file = saved(home, "fest")
     path = file.path
     async with using(home, file) as user:
-        user.app.screen.action_save_elsewhere()
+        user.app.screen.action_pick("save_elsewhere")
         await user.paste(typed)
         await user.press("enter")
-        assert (user.prompt.step.prompt, file.path) == ("In which folder?", path)
+        assert (user.question.prompt, file.path) == ("In which folder?", path)
 
 
 async def test_a_file_that_now_holds_the_other_game_is_left_alone(home):
     file, other = saved(home, "fest"), saved(home, "hair")
     async with using(home, file) as user:
         file.path.write_bytes(other.path.read_bytes())
-        user.app.screen.watch_file()
+        user.poll()
         assert "now holds another game" in await user.reads()
         await user.enter("collect")
     assert file.path.read_bytes() == other.path.read_bytes()

@@ -11,7 +11,7 @@ TURNS = ["build wc 5", "build water 6", "stage 1"]
 
 @pytest.fixture(autouse=True)
 def _the_other_hand_is_never_seen_in_time(monkeypatch):
-    monkeypatch.setattr("companion.app.screens.file._WATCH_SECONDS", 3600)
+    monkeypatch.setattr("companion.app.app._POLL_SECONDS", 3600)
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ async def test_a_confirmed_mend_does_not_hit_another_move(home, cli, keys):
     file = saved(home, "fest", TURNS)
     async with using(home, file) as user:
         await user.press(*keys)
-        assert "Go ahead" in user.prompt.step.prompt
+        assert "Go ahead" in user.question.prompt
         cli("edit", file.path, "1", "Janis: gain money:1", "--insert")
         theirs = GameFile(file.path, home).game.lines
         await user.press("y")
@@ -55,7 +55,7 @@ async def test_text_begun_before_another_move_does_not_go_to_the_next_player_una
     async with using(home, file) as user:
         await user.press(*"stage 1")
         cli("move", file.path, "collect")
-        user.app.screen.watch_file()
+        user.poll()
         await user.press("enter")
         assert user.game.lines == ("Janis: collect",)
         await user.press("enter")
@@ -83,12 +83,12 @@ async def test_a_passed_question_is_not_asked_again_after_reopening(home, game, 
     async with using(home, file) as user:
         await user.press(*keys)
     async with using(home, GameFile(file.path, home)) as user:
-        assert next_question in user.prompt.step.prompt
+        assert next_question in user.question.prompt
 
 
 async def test_a_pass_is_taken_back_by_escape_and_by_undoing_the_move_before_it(home):
     async with using(home, saved(home, "fest", ["sell 0"])) as user:
         await user.press("n", "escape")
-        assert "Simone, discard" in user.prompt.step.prompt
+        assert "Simone, discard" in user.question.prompt
         await user.press("n", "ctrl+z", "ctrl+y")
-        assert "Simone, discard" in user.prompt.step.prompt
+        assert "Simone, discard" in user.question.prompt

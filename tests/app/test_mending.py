@@ -98,7 +98,7 @@ async def test_a_move_from_another_terminal_appears(home, cli):
     file = saved(home, "fest")
     async with using(home, file) as user:
         cli("move", file.path, "collect")
-        user.app.screen.watch_file()
+        user.poll()
         assert "From another terminal" in await user.sees()
         cli("move", file.path, "stage 1")
         await user.enter("Tarja: stage 2")
@@ -127,7 +127,7 @@ async def test_after_a_full_disk_the_move_is_tried_again_or_saved_elsewhere(home
 async def test_an_unexpected_error_says_how_to_resume(home, monkeypatch, capsys, tmp_path):
     file = saved(home, "fest")
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    monkeypatch.setattr("companion.app.screens.table.TableScreen.action_match", lambda self: 1 / 0)
+    monkeypatch.setattr("companion.conversation.places.match.MatchPlace.board", lambda self: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         async with using(home, file) as user:
             await user.enter("collect")

@@ -55,7 +55,7 @@ async def test_a_cell_that_cannot_be_booked_is_not_left(home, key):
     async with using(home, pad(home, ANN_31_BOB_28)) as user:
         await user.press(*TO_BOBS_MONEY, *"4o", key)
         assert "'4o'" in await user.sees()
-        assert user.prompt.step.prompt.startswith("Bob · money")
+        assert user.question.prompt.startswith("Bob · money")
         assert (user.prompt.line.value, len(user.game.lines)) == ("4o", 2)
 
 
@@ -210,7 +210,7 @@ async def test_keys_typed_ahead_reach_the_screen_that_they_are_for(home):
 async def test_keys_typed_ahead_do_not_answer_a_question_that_was_not_seen(home):
     async with using(home, saved(home, "hair", (), "check", PAIR)) as user:
         await user.burst(*"225", "enter", *"250", "enter", "y", "enter", "n", "enter")
-        assert (user.game.lines, user.prompt.step.prompt) == ((), "Is that right?")
+        assert (user.game.lines, user.question.prompt) == ((), "Is that right?")
         assert "'250yn' answers nothing here" in await user.sees()
         await user.press("escape", "n")
         await user.enter("25")
@@ -233,7 +233,7 @@ async def test_the_figures_behind_a_refused_one_do_not_slide_into_its_cell(home)
 async def test_each_answer_of_a_tie_break_is_kept_and_undo_clears_only_what_is_typed(home):
     async with using(home, pad(home, ["Ann: score tracks 5", "Bob: score tracks 5"])) as user:
         await user.press("ctrl+s", "3", "enter", "9", "ctrl+z")
-        assert user.prompt.step.prompt.startswith("Tie-break: Bob's")
+        assert user.question.prompt.startswith("Tie-break: Bob's")
         assert user.game.lines[2:] == ("Ann: score artists 3",)
 
 

@@ -68,7 +68,7 @@ async def test_every_character_of_a_name_is_text(home, name):
         await user.press("5")
         await user.enter(name, "1", "0")
         await user.press(".", "y")
-        if user.prompt.busy:  # a name so like another gets the gentle question
+        if user.question.is_in_form:  # a name so like another gets the gentle question
             await user.press("y")
         assert user.game.replay.receipts[1].move["category"] == name
 
@@ -92,7 +92,7 @@ async def test_a_note_that_starts_with_a_digit_stays_a_note(home):
 async def test_enter_after_a_move_opens_no_other(home, game, lines, keys, line):
     async with using(home, saved(home, game, lines)) as user:
         await user.press(*keys, "enter", "enter")
-        assert (user.game.lines[-1], user.prompt.busy) == (line, False)
+        assert (user.game.lines[-1], user.question.is_in_form) == (line, False)
 
 
 @pytest.mark.parametrize("yes", [["y"], ["y", "enter"], [*"yes", "enter"], ["Y"], ["н"]])
@@ -100,14 +100,14 @@ async def test_yes_answers_one_cell_however_it_is_typed(home, yes):
     async with using(home, saved(home, "hair", depth="check")) as user:
         await user.press("down", "down", *yes)
         assert user.game.lines == ("Axl: set album yes",)
-        assert "Kicked Ass" in user.prompt.step.prompt
+        assert "Kicked Ass" in user.question.prompt
 
 
 @pytest.mark.parametrize("first", [["5", *"art", "enter", "4", "enter"], ["6", "1", "enter"]])
 async def test_a_market_position_is_asked_for_in_one_way(home, first):
     async with using(home, saved(home, "fest")) as user:
         await user.press(*first)
-        assert user.prompt.step.prompt == "Janis · Its market position's cost (an income is negative)?"
+        assert user.question.prompt == "Janis · Its market position's cost (an income is negative)?"
         await user.enter("-2")
         await user.press(*["."] * (first[0] == "5"), "y")
         assert user.game.replay.receipts[0].move["fee"] == -2
@@ -128,14 +128,14 @@ async def test_a_price_that_cannot_be_paid_is_refused_at_its_question(home, game
     async with using(home, saved(home, game, lines)) as user:
         before = user.game.lines
         await user.press(*keys, "enter")
-        assert (user.prompt.step.field, user.game.lines) == (asked, before)
-        assert " has " in user.prompt.step.detail[0]
+        assert (user.step.field, user.game.lines) == (asked, before)
+        assert " has " in user.step.detail[0]
 
 
 async def test_the_table_may_insist_on_a_price(home):
     async with using(home, saved(home, "fest")) as user:
         await user.press("1", "1", *"24", "enter", *"24", "enter")
-        assert user.prompt.step.field == "cost"
+        assert user.step.field == "cost"
         await user.press("!", "n", "n", "!")
         assert user.game.lines == ("! Janis: build wc cost=24",)
 

@@ -6,7 +6,7 @@ from tests.app.scenes import FEST, HAIR, saved
 
 
 def offered(user):
-    return {option.key: option.label for option in user.prompt.step.options}
+    return {option.key: option.label for option in user.step.options}
 
 
 async def test_a_new_show_card_comes_before_the_waiting_token_that_counts_for_its_score(home):

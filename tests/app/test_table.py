@@ -81,9 +81,9 @@ async def test_the_next_move_types_over_a_refused_one(home):
 async def test_only_open_slots_and_affordable_costs_are_offered(home):
     async with using(home, saved(home, "fest", ["Janis: set money 3; set lineups.1.1 rock"])) as user:
         await user.press("3", "1")
-        assert [option.label for option in user.prompt.step.options] == ["0", "1", "2", "3", "more…"]
+        assert [option.label for option in user.step.options] == ["0", "1", "2", "3", "more…"]
         await user.press("3", "enter", "1")
-        assert [option.key for option in user.prompt.step.options] == ["2", "3"]
+        assert [option.key for option in user.step.options] == ["2", "3"]
 
 
 async def test_escape_goes_back_one_step(home):
@@ -213,7 +213,7 @@ async def test_the_demo_is_labelled_and_touches_no_file_of_the_user(home, game):
     async with using(home, demo=game) as user:
         await user.press("ctrl+z")
         assert "INVENTED" in await user.sees()
-        folder = user.app.file.path.parent
+        folder = user.file.path.parent
     assert not home.root.exists()
     assert not folder.exists()
 

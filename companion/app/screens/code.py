@@ -18,7 +18,7 @@ class CodeScreen(ReadingScreen):
         code, size = self.board_as(CodeBoard), self.app.size
         columns, rows = len(code.cells[0]) + 4, len(code.cells) + 9
         if size.width < columns or size.height < rows:
-            yield from ("", *wrapped((_TOO_SMALL.format(columns, rows, *size), WARN), width))
+            yield from (text(), *wrapped((_TOO_SMALL.format(columns, rows, *size), WARN), width))
         elif self.app.no_color:
             yield from code.plain_lines
         else:

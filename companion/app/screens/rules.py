@@ -25,7 +25,7 @@ class RulesScreen(ReadingScreen):
             yield from ("", text((rule.topic.title, KEY), (f"  {rule.game_title}", DIM)))
             yield from wrapped(rule.topic.text, width)
             if rule.topic.ruling:
-                yield from ("", *wrapped(text(("Our ruling  ", WARN), rule.topic.ruling), width))
+                yield from (text(), *wrapped(text(("Our ruling  ", WARN), rule.topic.ruling), width))
         if not board.found:
             for title, rules in groupby(board.every, lambda rule: rule.game_title):
                 yield from ("", (title, KEY))

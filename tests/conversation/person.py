@@ -1,0 +1,127 @@
+"""Works the conversation as any front end would, with no screen."""
+
+from companion.conversation.device import Device
+from companion.conversation.evening import Evening
+from companion.conversation.messages import Line, Span
+from companion.conversation.moves_place import MovesPlace
+from companion.conversation.page import Back, Pasted, Picked, Pointed, Typed
+from companion.conversation.pasting import rows_of
+
+
+def started_device(evening, file=None, *, demo=None, player=None):
+    device = Device(evening, player)
+    if demo:
+        device.open_demo(demo)
+    elif file:
+        device.open_game(evening.share(file))
+    else:
+        device.go_home()
+    return device
+
+
+def as_text(message):
+    """A message in plain words, a line for each line or receipt."""
+    lines = []
+    for item in message or ():
+        if isinstance(item, Line):
+            lines.append("".join(part.text for part in item.parts if isinstance(part, Span)).strip())
+            continue
+        summary = item.summary
+        changes = [f"{owner.player or 'Table'} {change}" for owner in summary.owners for change in owner.changes]
+        parts = [*summary.headlines, *summary.working, *changes, *summary.chores, *summary.owed, *summary.warnings]
+        lines.append(f"{item.label.text} {' · '.join(parts)}".strip())
+    return "\n".join(lines)
+
+
+class AtDevice:
+    """What a test may look at behind a page."""
+
+    device: Device
+
+    @property
+    def file(self):
+        """The game that was opened last. It stays within reach once the device has left it."""
+        for place in self.device.places:
+            if hasattr(place, "shared"):
+                self._file = place.shared.file
+        return self._file
+
+    @property
+    def game(self):
+        return self.file.game
+
+    @property
+    def step(self):
+        """The step of guided entry behind the question, whose options say what they hold."""
+        place = self.device.places[-1]
+        if place.form:
+            return place.form.step
+        return place.menu(place.seat) if isinstance(place, MovesPlace) else None
+
+
+class Person(AtDevice):
+    def __init__(self, evening, file=None, player=None):
+        self.device = started_device(evening, file, player=player)
+
+    @classmethod
+    def alone(cls, home, file=None):
+        """At the whole table's device, with no other."""
+        return cls(Evening(home), file)
+
+    @property
+    def page(self):
+        return self.device.page()
+
+    @property
+    def question(self):
+        return self.page.question
+
+    @property
+    def labels(self):
+        return [choice.label for choice in self.question.choices]
+
+    @property
+    def place(self):
+        self.device.page()
+        return self.device.places[-1].NAME
+
+    @property
+    def said(self):
+        return as_text(self.page.message)
+
+    @property
+    def reads(self):
+        """The message and the question."""
+        return " ".join([self.said, *self.question.detail, self.question.prompt])
+
+    def reply(self, reply):
+        self.device.answer(self.question.id, reply)
+
+    def choice(self, start):
+        """The reply that picks the choice with this label, or else the first whose label starts so."""
+        choices = [*self.question.choices, *self.page.ways_on]
+        found = [each for each in choices if each.label == start] or [c for c in choices if c.label.startswith(start)]
+        assert found, f"{start!r} is not among {self.labels}, for {self.reads!r}"
+        return Picked(found[0].id)
+
+    def pick(self, *starts):
+        for start in starts:
+            self.reply(self.choice(start))
+
+    def do(self, *commands):
+        for command in commands:
+            assert command in [each.id for each in self.page.commands]
+            self.reply(Picked(command))
+
+    def type(self, *texts):
+        for text in texts:
+            self.reply(Typed(text))
+
+    def paste(self, text):
+        self.reply(Pasted(rows_of(text)))
+
+    def point(self, row, column=0):
+        self.reply(Pointed(row, column))
+
+    def back(self):
+        self.reply(Back())
