@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import Any, Generic, TypeVar, cast
+from typing import Generic, Protocol, TypeVar, cast
 
 from companion.core.text.matching import fold, slug
 
@@ -109,7 +109,15 @@ def _leading_number(label: str) -> str:
     return found[1] if found else ""
 
 
-def narrowed(options: Sequence[Option[T]], typed: str) -> list[Option[T]]:
+class Labelled(Protocol):
+    @property
+    def label(self) -> str: ...
+
+
+L = TypeVar("L", bound=Labelled)
+
+
+def narrowed(options: Sequence[L], typed: str) -> list[L]:
     """The options whose label starts with the text, or else holds it, or else starts with it in another spelling.
 
     The last is for saved names: `bourbon-b` finds Bourbon Bar.
@@ -146,37 +154,3 @@ def resumed(
 def with_detail(lines: Sequence[str], flow: Flow[T]) -> Flow[T]:
     """The same flow with these lines above each step's own."""
     return with_each_step(flow, lambda step: replace(step, detail=(*lines, *step.detail)))
-
-
-class Walk:
-    """A flow under way. Going back starts it afresh and gives the earlier answers again."""
-
-    def __init__(self, start: Callable[[], Flow[Any]]) -> None:
-        self._start = start
-        self._answers: list[Any] = []
-        self.step: Step | None = None
-        self.result: Any = None
-        self._rewind()
-
-    def answer(self, value: Any) -> None:
-        self._answers.append(value)
-        self._send(value)
-
-    def back(self) -> bool:
-        """False at the first step, where there is nothing to go back to."""
-        if not self._answers:
-            return False
-        self._answers.pop()
-        self._rewind()
-        return True
-
-    def _rewind(self) -> None:
-        self._flow = self._start()
-        for value in [None, *self._answers]:
-            self._send(value)
-
-    def _send(self, value: Any) -> None:
-        try:
-            self.step = self._flow.send(value)
-        except StopIteration as done:
-            self.step, self.result = None, done.value

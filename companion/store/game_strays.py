@@ -16,16 +16,15 @@ UNREAD = "unread"
 
 _WRITTEN_AFRESH = ("disputed", "undo", "redo", "passed")
 _BOOKKEEPING_KEYS = ("first_finished", "digest", "entered_by", "entered_by_checksum")
-_STEP_KEYS = frozenset((*Change._fields, "by", "added_by", "removed_by", "is_take_back"))
 _KNOWN_KEYS: dict[KeyPath, Collection[str]] = {
     (): (*TOP_KEYS, *_BOOKKEEPING_KEYS, *GAME_TABLES),
     ("result",): Result._fields,
     ("result", "standings"): Standing._fields,
     ("disputed",): Result._fields,
     ("disputed", "standings"): Standing._fields,
-    ("undo",): _STEP_KEYS,
+    ("undo",): Change._fields,
     ("undo", "swaps"): Swap._fields,
-    ("redo",): _STEP_KEYS,
+    ("redo",): Change._fields,
     ("redo", "swaps"): Swap._fields,
     ("passed",): Pass._fields,
 }

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, cast
-from companion.core.depths import Depth
 
 from companion.core import limits
+from companion.core.depths import Depth
 from companion.core.errors import Unreadable
 from companion.core.result import Result, Standing
 from companion.core.table import Setup

@@ -60,16 +60,20 @@ def _swap(keys: Keys, rules: AnyRules) -> Swap:
         (name,) = at
         kind = rules.house_rules[name].kind
         return Swap((group, name), kind.load(keys.known["old"]), kind.load(keys.known["new"]))
-    path, row = rules.schema.locate(dotted(at))
-    kind = row.kind
-    return Swap(
-        ("box", *path), *(kind.dump(kind.load(keys.get(end))) if end in keys.known else None for end in ("old", "new"))
-    )
+    path, _ = rules.schema.locate(dotted(at))
+    row = rules.schema.row(dotted(at))
+
+    def stored(end: str) -> object:
+        return row.kind.dump(row.kind.load(keys.known[end])) if end in keys.known else None
+
+    return Swap(("box", *path), stored("old"), stored("new"))
 
 
-def change_table(change: Change) -> dict[str, Any]:
+def change_table(change: Change) -> dict[str, object]:
+    """Empty parts are left out."""
     swaps = [{key: value for key, value in swap._asdict().items() if value is not None} for swap in change.swaps]
-    return {key: value for key, value in {**change._asdict(), "swaps": swaps}.items() if value or key == "moves"}
+    table = {**change._asdict(), "swaps": swaps}
+    return {key: value for key, value in table.items() if value or key == "moves"}
 
 
 def with_fewer_steps(game: AnyGame) -> AnyGame:

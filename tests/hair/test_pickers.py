@@ -4,11 +4,11 @@ import pytest
 
 from companion.guide.box_questions import interview
 from companion.guide.pickers import ask
-from companion.guide.steps import Walk
 from companion.hair.box import TO_PLAY, Setlist
 from companion.hair.corrections import Songs
 from companion.hair.flyers import Postings
 from companion.hair.rockers import Rockers
+from tests.guide.answering import answer
 
 
 @pytest.mark.parametrize(
@@ -23,14 +23,11 @@ from companion.hair.rockers import Rockers
 )
 def test_a_value_is_picked_by_its_printed_names(bands, kind, labels, written):
     table = bands().game.table
-    walk = Walk(lambda: ask(kind, "Which?", table))
-    for label in labels:
-        walk.answer({option.label: option.value for option in walk.step.options}[label])
-    assert kind.write(walk.result) == written
+    assert kind.write(answer(ask(kind, "Which?", table), *labels).result) == written
 
 
 def test_a_show_is_drawn_as_its_card_while_it_is_asked_for(bands):
     box = bands(box={}).game.table.box
-    card = Walk(lambda: interview(box, "shows.bourbon-bar")).step.detail
+    card = next(interview(box, "shows.bourbon-bar")).detail
     assert "┏━ Bourbon Bar ━ level ▶ ? ◀" in card
     assert "┃ KICKED ASS!      12+  2 Awesome + 25 Fans" in card

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
+from companion.conversation.form import Form
 from companion.core.moves import Move
 from companion.core.replay import attempt, enter
 from companion.guide.menus import AnyMove, Guided, Passed, Spelled
-from companion.guide.steps import Walk
 from companion.hair.guide import last_groupies
 from companion.hair.guide.menu import what_now
 from tests.random_games import steps_of
@@ -139,7 +139,7 @@ def test_a_seat_settles_its_own_groupies_first_and_cashes_no_others(hair):
     game = hair(*NEAR_A_DEAL, depth="check")
 
     def step(flow, seat):
-        return Walk(lambda: flow(game.game.table, seat)).step
+        return next(flow(game.game.table, seat))
 
     asked = [step(last_groupies.settle, seat).prompt.split()[0] for seat in (None, 0, 1, 2)]
     assert asked == ["Lita", "Axl", "Lita", "Lita"]
@@ -152,11 +152,12 @@ def test_a_seat_settles_its_own_groupies_first_and_cashes_no_others(hair):
 
 def finished(start, dice):
     """The line that a guided flow comes to, with random answers that force nothing and keep to the same player."""
-    walk = Walk(start)
+    walk = Form(start)
+    walk.begin()
     while walk.step:
         options = [option for option in walk.step.options if option.key not in ("!", "@", "<")]
         ends = [option for option in options if option.key in ("y", ".")]
-        walk.answer(dice.choice(ends or options).value)
+        walk.pick(walk.step.options.index(dice.choice(ends or options)))
     return walk.result
 
 

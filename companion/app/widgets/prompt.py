@@ -17,9 +17,8 @@ from companion.app.widgets.line import Line
 from companion.conversation.page import Back, Completion, Draft, Picked, Question, Typed
 from companion.conversation.pasting import rows_of
 from companion.core import limits
-from companion.core.text.matching import fold
 from companion.core.text.user_text import cited, printable
-from companion.guide.steps import Takes
+from companion.guide.steps import Takes, narrowed
 
 if TYPE_CHECKING:
     from companion.app.screens.frame import Frame
@@ -77,10 +76,7 @@ class Prompt(VerticalGroup):
         self.preview()
 
     def _narrowed(self, typed: str) -> list[Chip]:
-        """The chips that start with the text or, if none does, that hold it."""
-        starting = [chip for chip in self.offered if fold(chip.label).startswith(fold(typed))]
-        holding = [chip for chip in self.offered if fold(typed) in fold(chip.label)]
-        return [chip._replace(key="", digit="") for chip in starting or holding]
+        return [chip._replace(key="", digit="") for chip in narrowed(self.offered, typed)]
 
     def _suggestions(self) -> list[Chip] | None:
         if self.question.is_in_form or not self.line.value.strip():
