@@ -11,7 +11,7 @@ from companion.conversation.messages import Advice, LabelledReceipt, Line, Span,
 from companion.conversation.page import Headline, Revision
 from companion.conversation.place import Place
 from companion.conversation.reports import say_differences
-from companion.conversation.shared_game import Hand, SharedGame
+from companion.conversation.shared_game import Hand, SharedGame, books_of
 from companion.conversation.tasks import Task, ask
 from companion.core.differences import differences
 from companion.core.errors import CompanionError, Overtaken, Unwritable
@@ -124,7 +124,7 @@ class FilePlace(Place):
         if by and by.device is self.device:
             if before.lines != now.lines:  # at another place, so what was said here is out of date
                 self.say()
-        elif (before.lines, before.box, before.house) != (now.lines, now.box, now.house):
+        elif books_of(before) != books_of(now):
             self.aside = ()
             self.say(self._news(before, by))
         self._warn_of_file()

@@ -27,6 +27,11 @@ def _history(game: AnyGame) -> tuple[tuple[str, ...], tuple[Change, ...], tuple[
     return game.lines, game.undos, game.redos
 
 
+def books_of(game: AnyGame) -> tuple[object, ...]:
+    """All that a game's figures come from."""
+    return game.lines, game.box, game.house
+
+
 class SharedGame:
     """Not thread-safe: every device must call it from the same thread."""
 
@@ -36,8 +41,9 @@ class SharedGame:
         self.revision_found: Revision = 0
         """The revision as the latest change found it under the lock."""
         self.changed_by: Hand | None = None
-        """Who made the latest change; None if it came from another program."""
+        """Who last changed the books; None if it came from another program."""
         self._history = _history(file.game)
+        self._books = books_of(file.game)
         self._listeners: list[Callable[[], None]] = []
 
     @property
@@ -105,7 +111,8 @@ class SharedGame:
 
     def _changed(self, by: Hand | None) -> None:
         self._count_revision()
-        self.changed_by = by
+        if books_of(self.game) != self._books or by is None:  # a question that is passed changes nobody's news
+            self._books, self.changed_by = books_of(self.game), by
         for listener in list(self._listeners):
             listener()
 

@@ -121,8 +121,13 @@ class NetChange(NamedTuple):
             return self.steps[0].why
         return ", ".join(filter(None, map(_say_reason, self.steps)))
 
+    @property
+    def lead_in(self) -> str:
+        """What comes before the new value. A token can climb a step of its track and keep its printed value."""
+        return f"{self.figure} stays" if self.before == self.after else f"{self.figure} {self.before} →"
+
     def __str__(self) -> str:
-        moved = f"{self.figure} {self.before} → {self.after}"
+        moved = f"{self.lead_in} {self.after}"
         return f"{moved} ({self.reasons})" if self.reasons else moved
 
 

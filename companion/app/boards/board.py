@@ -32,6 +32,11 @@ def draw_table(board: TableBoard, players: Sequence[str], width: int, height: in
     return [*books, *panel("Log", [log_line(entry, players) for entry in board.latest[-room:]], width)]
 
 
+def least_height(board: TableBoard, players: Sequence[str]) -> int:
+    """The lines in which every player still shows."""
+    return 5 + 2 * len(players) if board.game == "hair" else 8 + len(players)
+
+
 def _books(board: TableBoard, width: int, height: int) -> list[Content]:
     """Each drawing is imported only for its own game."""
     if board.game == "hair":

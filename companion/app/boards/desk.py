@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from companion.app.boards.faders import column, lying
+from companion.app.boards.faders import COLOURS, column, lying
 from companion.app.text import DIM, FAINT, WARN, Part, beside, fit, hue, joined, meter, panel, right, shares, text
 from companion.fest.board import Channel, FestBoard, Knob, Lineup, ObjectiveCard, Slot, Token
 
 _POINTERS = "↙←↖↑↗→↘"
 _COLUMNS = (("Money", 6), ("Spons", 6), ("Hype", 6), ("Amen", 5), ("Att", 4), ("Tick", 5), ("Hand", 5))
 _METER_WIDTH = 10
+_LOW_TOP = 6
 
 
 def desk(board: FestBoard, width: int, height: int) -> list[Content]:
@@ -23,8 +24,21 @@ def desk(board: FestBoard, width: int, height: int) -> list[Content]:
         spare -= 4  # for the faders to stand up
     rows_each = 1 + min(3, max(0, spare // max(1, count)))
     top_height = min(20, height - 1 - count * rows_each - len(objectives))
-    top = _low_top(board, width) if top_height < 10 else _tall_top(board, width, top_height)
+    if height < _LOW_TOP + 1 + count:
+        top = _bare_top(board, width)
+    elif top_height < 10:
+        top = _low_top(board, width)
+    else:
+        top = _tall_top(board, width, top_height)
     return [*top, *_channels(board, width, rows_each), *objectives]
+
+
+def _bare_top(board: FestBoard, width: int) -> list[Content]:
+    """Only the figures, for while a long receipt leaves too few lines for the players."""
+    faders = [text((f"{fader.title} ", f"bold {COLOURS[fader.name]}"), fader.reading) for fader in board.faders]
+    knobs = [_knob(knob, hue(number), width // 4) for number, knob in enumerate(board.knobs)]
+    rows = [text(*knobs[start : start + 4]) for start in range(0, len(knobs), 4)]
+    return [fit(text(" ", joined(faders)), width), *rows]
 
 
 def _low_top(board: FestBoard, width: int) -> list[Content]:

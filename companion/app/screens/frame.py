@@ -149,7 +149,17 @@ class Frame(Screen[None]):
         return self.drawn(self.page.message)
 
     def drawn(self, message: Message) -> Content:
-        return draw_message(message, self.page.players, self.app.size.width - 2, 12 if self.is_tall else 7)
+        return draw_message(message, self.page.players, self.app.size.width - 2, self._message_room())
+
+    def least_body(self) -> int:
+        """The lines that the body needs, before a receipt takes any."""
+        return 8
+
+    def _message_room(self) -> int:
+        question = self.page.question
+        prompt = len(question.detail) + self.prompt.chips.row_count + 2
+        frame, most = (5, 12) if self.is_tall else (2, 8)
+        return min(most, self.app.size.height - frame - prompt - self.least_body())
 
     def show_message(self, message: Part) -> None:
         self._message.update(text(message))

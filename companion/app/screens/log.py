@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.widget import Widget
 from textual.widgets.option_list import Option
 
-from companion.app.boards.board import draw_table, log_line
+from companion.app.boards.board import draw_table, least_height, log_line
 from companion.app.screens.kinds import GameScreen, ListScreen
 from companion.app.text import FAINT, KEY, Part, text
 from companion.app.widgets.chips import Chip
@@ -37,6 +37,10 @@ class LogScreen(ListScreen, GameScreen):
     def at(self) -> int:
         return self.board_as(LogBoard).number
 
+    def least_body(self) -> int:
+        table = self.board_as(LogBoard).table_then
+        return least_height(table, self.page.players) if table else super().least_body()
+
     def row_of(self, index: int) -> int:
         return self._numbers[index]
 
@@ -53,9 +57,11 @@ class LogScreen(ListScreen, GameScreen):
         self._table.refresh()
         if listed and listed.entries is board.entries and listed.shows_notation == board.shows_notation:
             self.rows.point_at(self._line_of(board.number))
+            if abs(board.number - listed.number) > 1:  # a jump: show what follows the move, and the line before it
+                self.rows.scroll_to(y=self._line_of(board.number) - 1, animate=False)
         else:
-            self._listed = board
             self.rows.show(self._list(board), self._line_of(board.number))
+        self._listed = board
 
     def _list(self, board: LogBoard) -> list[Option]:
         lines, self._numbers = [], []

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from textual.widget import Widget
 
-from companion.app.boards.board import draw_table
+from companion.app.boards.board import draw_table, least_height
 from companion.app.screens.kinds import GameScreen
 from companion.app.text import Part
 from companion.app.widgets.chips import Chip
@@ -29,6 +29,9 @@ class MovesScreen(GameScreen):
 
     def _picture(self, width: int, height: int) -> list[Part]:
         return draw_table(self.board_as(TableBoard), self.page.players, width, height)
+
+    def least_body(self) -> int:
+        return least_height(self.board_as(TableBoard), self.page.players)
 
     def chips(self) -> list[Chip]:
         """A menu loses any key that a player's name starts with, since that key begins a typed move."""

@@ -50,6 +50,9 @@ class TrackerScreen(GameScreen):
     def _picture(self, width: int, height: int) -> list[Part]:
         return list(tracker(self.board_as(TrackerBoard), width, height))
 
+    def least_body(self) -> int:
+        return 17
+
     def chip(self, choice: Choice) -> Chip:
         return super().chip(choice)._replace(digit=_DIGITS.get(choice.id, ""))
 

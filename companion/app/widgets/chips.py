@@ -54,6 +54,10 @@ class Chips(Widget):
         self.refresh(layout=len(self._rows(self.size.width)) != rows or not self.size.width)
 
     @property
+    def row_count(self) -> int:
+        return max(1, len(self._rows(self.size.width or self.app.size.width)))
+
+    @property
     def highlighted(self) -> Chip | None:
         return self.options[self.at] if self.at >= 0 else None
 

@@ -21,6 +21,9 @@ class Rows(OptionList, can_focus=False):
         with self.prevent(OptionList.OptionHighlighted):
             self.highlighted = at if self.option_count else None
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.scroll_to_highlight)
+
     def step_for(self, key: str) -> int | None:
         """How many rows a key moves by; None for a key that does not."""
         page, every = max(1, self.size.height - 1), self.option_count

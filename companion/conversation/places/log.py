@@ -113,11 +113,13 @@ class LogPlace(GamePlace):
             return
         self._picked = held(number, 1, len(self.game.lines))
         receipt = self._receipt
+        flags = [remark(f"⚑ {flag}", "bad") for flag in receipt.flags]
         if receipt.error or not receipt.move:
-            self.say(*(remark(f"⚑ {flag}", "bad") for flag in receipt.flags), remark("It does nothing.", "quiet"))
+            self.say(*flags, remark("It does nothing.", "quiet"))
             return
-        label = Span("⚑", "bad") if receipt.flags else Span(f"{self.number}", "quiet")
-        self.say(LabelledReceipt(label, summarize([receipt])))
+        summary = summarize([receipt])._replace(headlines=(), next_up=())  # the question names the move
+        warnings = tuple(warning for warning in summary.warnings if warning not in receipt.flags)
+        self.say(*flags, LabelledReceipt(Span(""), summary._replace(warnings=warnings)))
 
     def _chapter_starts(self) -> list[int]:
         chapters = [receipt.chapter for receipt in self.game.replay.receipts]
@@ -140,6 +142,7 @@ class LogPlace(GamePlace):
         self.device.open(MendPlace(self.device, self.shared, self.number, insert=insert))
 
     def _mend(self, change: Operation) -> Task[None]:
+        self.aside = (remark(f"Move {self.number}: {self._receipt.sentence}", "strong"),)
         yield from mend(self, on_same_moves(self.game, self.number, change))
 
     def _delete(self) -> Task[None]:

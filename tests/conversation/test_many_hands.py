@@ -1,0 +1,324 @@
+"""Several devices at one game: every row of the table in docs/architecture.md."""
+
+import pytest
+
+from companion.conversation.evening import Evening
+from companion.conversation.page import Picked, Typed
+from companion.store.games import GameFile
+from tests.app.scenes import FEST, HAIR, saved
+from tests.conversation.person import Person
+
+DRAMA = HAIR[:24]
+"""Axl and Lita each hold one Drama card."""
+
+
+@pytest.fixture
+def at_table(home):
+    """Saves a game, and gives a person for each name; None is the whole table."""
+
+    def seat(names, game, lines=(), depth="full", **more):
+        evening, path = Evening(home), saved(home, game, lines, depth, **more).path
+        return [Person(evening, GameFile(path, home), name) for name in names]
+
+    return seat
+
+
+def stored(person):
+    return GameFile(person.file.path, person.file.home).game
+
+
+def test_two_taps_on_end_round_end_one_round(at_table):
+    axl, lita = at_table(["Axl", "Lita"], "hair", depth="check")
+    seen = lita.question.id
+    axl.pick("End round")
+    lita.device.answer(seen, Picked("end_round"))
+    assert stored(lita).lines == ("next",)
+    assert "nothing was done" in lita.said
+
+
+def test_a_double_tap_is_one_answer_and_gets_no_complaint(at_table):
+    (table,) = at_table([None], "fest", depth="faders")
+    seen = table.question.id
+    for _ in range(2):
+        table.device.answer(seen, Picked("artist"))
+    assert stored(table).lines == ("Janis: fader artist",)
+    assert table.said.startswith("✓ Janis moved the artist fader")
+
+
+def test_a_late_tap_does_not_answer_the_next_players_question(at_table):
+    table, janis = at_table([None, "Janis"], "fest", depth="faders")
+    seen = table.question.id
+    janis.pick("Artist")
+    table.device.answer(seen, Picked("artist"))
+    assert stored(table).lines == ("Janis: fader artist",)
+    assert "that answer was not taken" in table.said
+
+
+def test_a_revision_is_not_the_count_of_moves(at_table):
+    one, other = at_table([None, None], "fest", ["collect"])
+    seen = one.question.id
+    other.do("undo")
+    other.type("stage 1")
+    one.device.answer(seen, Picked("undo"))
+    assert stored(one).lines == ("Janis: stage 1",)
+
+
+def test_cells_are_booked_whatever_others_have_done(at_table):
+    janis, simone = at_table(["Janis", "Simone"], "fest", depth="scorepad")
+    janis.point(5, 2)
+    simone.point(5, 3)
+    seen = janis.question.id
+    simone.type("7")
+    janis.device.answer(seen, Typed("10"))
+    assert stored(janis).lines == ("Simone: score tracks 7", "Janis: score tracks 10")
+
+
+def test_a_knob_is_turned_from_the_figure_that_was_seen(at_table):
+    table, axl, lita = at_table([None, "Axl", "Lita"], "hair", depth="check")
+    seen = axl.question.id
+    lita.pick("more")
+    axl.device.answer(seen, Picked("more"))
+    seen = axl.question.id
+    table.type("20")
+    axl.device.answer(seen, Picked("more"))
+    assert stored(axl).lines == ("Lita: set awesome 1", "Axl: set awesome 1", "Axl: set awesome 20")
+
+
+def test_a_seat_goes_down_its_own_column_and_is_then_told_whom_it_waits_for(at_table):
+    janis, simone = at_table(["Janis", "Simone"], "fest", depth="scorepad", empty_box=True)
+    janis.type("3")
+    simone.point(0, 2)
+    simone.point(0, 3)
+    assert simone.question.prompt == "Simone · Metal: how many artists score? (3 VP each)"
+    simone.type("2")
+    while not simone.page.board.grid.is_done:
+        assert not simone.question.prompt.startswith(("Janis", "Tarja"))
+        simone.pick("Next")
+    assert simone.question.prompt == "Your column is done. Waiting for Janis and Tarja"
+    assert stored(simone).lines == ("worth metal 3", "Simone: score lineup.metal 2x")
+
+
+def test_each_of_the_tied_is_asked_for_their_own_fact(at_table):
+    lines = ["Janis: score tracks 5", "Simone: score tracks 5"]
+    janis, simone = at_table(["Janis", "Simone"], "fest", lines, "scorepad", empty_box=True)
+    for person in (janis, simone):
+        person.pick("Winner!")
+    assert [person.question.prompt.split("'")[0] for person in (janis, simone)] == [
+        "Tie-break: Janis",
+        "Tie-break: Simone",
+    ]
+    simone.type("4")
+    janis.type("3")
+    assert stored(janis).result.winners == ("Simone",)
+    assert not simone.question.is_in_form
+
+
+def test_each_seat_has_its_own_question_in_any_order(at_table):
+    table, axl, lita, joan = at_table([None, "Axl", "Lita", "Joan"], "hair", DRAMA)
+    assert [person.question.prompt for person in (table, axl, lita)] == [
+        "Drama: Axl's card 1 of 1",
+        "Drama: Axl's card 1 of 1",
+        "Drama: Lita's card 1 of 1",
+    ]
+    assert joan.question.prompt.startswith("Waiting for Axl and Lita")
+    lita.pick("Dodged")
+    assert lita.question.prompt.startswith("Waiting for Axl")
+    assert stored(lita).lines[-1] == "Lita: drama dodged"
+
+
+def test_a_passed_question_goes_from_every_device(at_table):
+    table, simone = at_table([None, "Simone"], "fest", ["sell 0"])
+    assert "Simone, discard" in table.question.prompt
+    simone.pick("none")
+    assert "Tarja, discard" in table.question.prompt
+
+
+def test_a_form_outlives_a_move_by_someone_else(at_table):
+    janis, simone = at_table(["Janis", "Simone"], "fest")
+    janis.pick("Build", "WC")
+    janis.type("7")
+    seen = janis.question.id
+    simone.type("Simone: gain money:2")
+    assert janis.said.startswith("From Simone: Simone gained")
+    janis.device.answer(seen, Typed("2"))
+    janis.pick("none")
+    assert stored(janis).lines == ("Simone: gain money:2", "Janis: build wc cost=7 vp=2")
+
+
+def test_a_form_outlives_a_move_from_another_program(at_table, cli):
+    (table,) = at_table([None], "fest")
+    table.pick("Build", "WC")
+    cli("move", table.file.path, "Tarja: gain money:2")
+    table.device.poll()
+    assert table.said.startswith("From another terminal: Tarja gained")
+    table.type("7", "0", "0")
+    assert stored(table).lines[-1] == "Janis: build wc cost=7"
+
+
+def test_the_tables_form_for_one_seat_outlives_another_seats_answer(at_table):
+    table, lita = at_table([None, "Lita"], "hair", DRAMA)
+    table.pick("Suffered", "Lose Volume")
+    lita.pick("Dodged")
+    table.type("2")
+    assert stored(table).lines[-3:] == ("Lita: drama dodged", "Axl: drama suffered", "Axl: lose volume:2")
+
+
+def test_a_form_closes_with_the_reason_once_its_move_was_made_elsewhere(at_table):
+    table, janis = at_table([None, "Janis"], "fest")
+    table.pick("Build", "WC")
+    janis.pick("Collect", "✓ Enter it")
+    assert not table.question.is_in_form
+    assert "nothing of it is booked. “Build” is no longer on offer" in table.said
+    assert "From Janis: Janis collected" in table.said
+
+
+def test_a_form_closes_rather_than_take_another_slot_with_the_same_label(at_table):
+    janis, table = at_table(["Janis", None], "fest")
+    janis.pick("Book", "Punk")
+    janis.type("4")
+    janis.pick("☺")
+    assert janis.labels[:2] == ["day", "day"]
+    janis.pick("day")
+    table.type("Janis: set lineups.1.1 rock")
+    assert not janis.question.is_in_form
+    assert "can no longer be answered with “day”" in janis.said
+
+
+def test_a_form_that_names_nobody_is_not_carried_into_the_next_phase(at_table):
+    one, other = at_table([None, None], "hair", DRAMA)
+    one.do("move next")
+    other.pick("On to the Flyers")
+    before = stored(one).lines
+    one.pick("Enter it anyway" if "Enter it anyway" in one.labels else "✓ Enter it")
+    assert stored(one).lines == before
+    assert "nothing was done" in one.said
+
+
+def test_a_mends_report_follows_later_moves_and_a_yes_counts_only_for_the_one_seen(at_table):
+    table, simone = at_table([None, "Simone"], "fest", ["build wc 5"])
+    table.do("log")
+    table.pick("Delete")
+    seen, yes = table.question.id, table.choice("Yes")
+    assert "No later move is flagged" in table.reads
+    simone.type("Simone: collect")
+    table.device.answer(seen, yes)
+    assert "Flags move 1 then" in table.reads
+    assert len(stored(table).lines) == 2
+    table.pick("Yes")
+    assert stored(table).lines == ("Simone: collect",)
+
+
+def test_a_box_question_is_asked_of_whoever_met_it_and_goes_once_answered(at_table):
+    janis, simone, table = at_table(["Janis", "Simone", None], "fest")
+    table.file.change(lambda game: game.with_known_rows({("faders", "3", "artist"): None}))
+    janis.type("collect")
+    table.do("box")
+    table.pick("Ask me all")
+    assert [person.question.is_in_form for person in (janis, simone, table)] == [True, False, True]
+    table.type("- - - -")
+    table.pick("Yes")
+    assert janis.question.prompt == "Someone else has answered the box's question. Go on?"
+    assert stored(janis).lines == ()
+    janis.pick("Yes")
+    assert stored(janis).lines == ("Janis: collect",)
+
+
+def test_undo_takes_back_ones_own_cell_and_asks_first_if_others_have_moved(at_table):
+    janis, simone, tarja = at_table(["Janis", "Simone", "Tarja"], "fest", depth="scorepad")
+    janis.point(5, 2)
+    janis.type("10", "8")
+    simone.point(5, 3)
+    simone.type("7")
+    tarja.do("undo")
+    assert tarja.said == "Tarja has nothing to undo."
+    janis.do("undo")
+    assert janis.question.prompt == "Go ahead with the removal of Janis's move 2?"
+    janis.pick("Yes")
+    assert stored(janis).lines == ("Janis: score tracks 10", "Simone: score tracks 7")
+    janis.do("undo")
+    janis.pick("Yes")
+    assert stored(janis).lines == ("Simone: score tracks 7",)
+    janis.do("undo")
+    assert janis.said == "Janis has nothing to undo."
+
+
+def test_ones_own_latest_change_is_undone_and_redone_at_once_by_nobody_else(at_table):
+    janis, simone = at_table(["Janis", "Simone"], "fest", depth="faders")
+    janis.pick("Artist")
+    janis.do("undo")
+    assert (janis.question.is_in_form, stored(janis).lines) == (False, ())
+    simone.do("redo")
+    assert simone.said == "Simone has nothing to redo."
+    janis.do("redo")
+    assert (stored(janis).lines, stored(janis).entered_by) == (("Janis: fader artist",), ("Janis",))
+
+
+def test_a_change_is_its_makers_though_it_names_another_player_and_outlasts_a_restart(at_table, home):
+    janis, table = at_table(["Janis", None], "fest")
+    janis.type("Simone: gain money:2")
+    table.type("Tarja: gain money:1")
+    evening = Evening(home)
+    janis, simone, tarja = (
+        Person(evening, GameFile(table.file.path, home), name) for name in ("Janis", "Simone", "Tarja")
+    )
+    simone.do("undo")
+    assert simone.said == "Simone has nothing to undo."
+    tarja.do("undo")  # entered for her on the whole table's device
+    janis.do("undo")
+    assert janis.said.startswith("Took back move 1, entered by Janis")
+    assert stored(janis).lines == ()
+
+
+def test_ones_own_mend_is_taken_back_and_the_table_can_undo_that(at_table):
+    janis, simone, table = at_table(["Janis", "Simone", None], "fest", ["build wc 5"])
+    janis.do("amend")
+    janis.back()
+    janis.type("build wc 6")
+    janis.pick("Yes")
+    simone.type("Simone: collect")
+    janis.do("undo")
+    assert janis.question.prompt == "Go ahead with the reversal of the change to move 1?"
+    janis.pick("Yes")
+    assert (stored(janis).lines, stored(janis).entered_by) == (
+        ("Janis: build wc cost=5", "Simone: collect"),
+        ("", "Simone"),
+    )
+    table.do("undo")
+    assert (stored(janis).lines[0], stored(janis).entered_by) == ("Janis: build wc cost=6", ("Janis", "Simone"))
+
+
+def test_authors_are_forgotten_once_a_hand_has_changed_the_moves(at_table):
+    (janis,) = at_table(["Janis"], "fest")
+    janis.type("Simone: gain money:2")
+    path = janis.file.path
+    assert 'entered_by = "1"' in path.read_text()
+    path.write_text(path.read_text().replace("money:2", "money:3"))
+    assert (stored(janis).lines, stored(janis).entered_by) == (("Simone: gain money:3",), ())
+
+
+def test_a_game_on_one_device_stores_no_authors(at_table):
+    (table,) = at_table([None], "fest", FEST[:6])
+    table.do("undo")
+    table.do("log")
+    table.pick("Delete", "Yes")
+    assert "by" not in table.file.path.read_text().split("\n", 1)[1]
+
+
+def test_a_device_hears_of_others_changes_until_it_leaves_the_game(at_table):
+    one, other = at_table([None, None], "fest", depth="faders")
+    heard = []
+    one.device.on_change = lambda: heard.append(one.page.headline.text)
+    one.pick("Artist")
+    other.pick("Artist")
+    one.back()
+    other.pick("Artist")
+    assert heard == ["▶ Tarja's turn"]
+
+
+def test_a_device_that_changes_hands_drops_its_form_and_gets_the_new_seats_question(at_table):
+    (phone,) = at_table(["Axl"], "hair", DRAMA)
+    phone.pick("Suffered")
+    seen = phone.question.id
+    phone.device.sit("Lita")
+    phone.device.answer(seen, Picked("0"))
+    assert (phone.question.prompt, stored(phone).lines[-1]) == ("Drama: Lita's card 1 of 1", "Joan: pass")

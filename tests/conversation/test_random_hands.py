@@ -1,0 +1,151 @@
+"""Two to five devices answer at random, late and twice. The file holds what was confirmed, once, and nothing else."""
+
+import random
+from itertools import cycle
+from typing import NamedTuple
+
+import pytest
+
+from companion.conversation.evening import Evening
+from companion.conversation.messages import LabelledReceipt
+from companion.conversation.page import Back, Picked, Pointed, Typed
+from companion.guide.steps import Takes
+from companion.store.games import GameFile
+from tests.app.scenes import HAIR, saved
+from tests.conversation.person import Person, as_text
+
+NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")
+TAPS = 160
+SHUNNED = (
+    "More…",
+    "by ",
+    "Describe",
+    "The story",
+    "The win check",
+    "Scores and",
+    "Scorepad",
+    "To the scorepad",
+    "Winner!",
+)
+"""Choices that act for another player or lead away from the game."""
+
+
+class Tap(NamedTuple):
+    person: Person
+    question: object
+    reply: object
+
+
+def random_reply(page, dice):
+    question, grid = page.question, getattr(page.board, "grid", None)
+    choices = [choice for choice in question.choices if not choice.label.startswith(SHUNNED)]
+    onwards = [choice for choice in choices if choice.shortcut in ("y", ".")]
+    luck = dice.random()
+    if question.is_in_form and luck < 0.05:
+        return Back()
+    if not question.is_in_form and luck < 0.08:
+        return Picked("undo")
+    if grid and not question.is_in_form and (grid.is_done or luck < 0.2):
+        return Pointed(*dice.choice(grid.open))
+    if question.takes is Takes.NUMBER and luck < 0.75:
+        return Typed(str(dice.randrange(4)))
+    if onwards and luck < 0.8:
+        return Picked(onwards[0].id)
+    return Picked(dice.choice(choices).id) if choices else None
+
+
+class Ledger:
+    """What the file must hold, worked out from what each person was told."""
+
+    def __init__(self, game):
+        self.moves = [(line, "") for line in game.lines]
+        """Each line, and who entered it."""
+        self.earlier = [self.moves[:count] for count in range(len(self.moves))]
+        """What each undo in turn goes back to, the latest last."""
+        self.booked = 0
+
+    def check(self, player, page, before, after):
+        """`before` and `after` are the games on the disk."""
+        said = as_text(page.message)
+        if after.lines == before.lines:
+            return
+        if said.startswith("Took back"):
+            assert not player or self.earlier[-1] == self._without_latest_of(player)
+            self.moves = self.earlier.pop()
+        elif said.startswith(f"✓ Made the removal of {player}'s move"):
+            self._change_to(self._without_latest_of(player))
+        else:
+            self._book(player, after.replay.receipts[len(self.moves) :], page)
+        authors = after.entered_by or [""] * len(after.lines)
+        assert list(zip(after.lines, authors, strict=True)) == self.moves
+
+    def _change_to(self, moves):
+        self.earlier.append(self.moves)
+        self.moves = moves
+
+    def _without_latest_of(self, player):
+        authors = [by or line.partition(":")[0] for line, by in self.moves]
+        at = max(at for at, author in enumerate(authors) if author == player)
+        return self.moves[:at] + self.moves[at + 1 :]
+
+    def _book(self, player, receipts, page):
+        confirmed = [item.summary.headlines for item in page.message if isinstance(item, LabelledReceipt)]
+        is_win_check = hasattr(page.board, "check")  # it shows a new figure in its cell, and may ask about any band
+        assert is_win_check or confirmed == [tuple(receipt.headline for receipt in receipts)]
+        for receipt in receipts:
+            assert not receipt.flags
+            assert not player or is_win_check or receipt.move.player in (player, None)
+            self._change_to([*self.moves, (receipt.line, player)])
+        self.booked += 1
+
+
+def play(home, dice, file, devices):
+    players = file.game.setup.players
+    seats = [None, *dice.sample([None, *players, players[0]], devices - 1)]
+    evening = Evening(home)
+    people = [Person(evening, GameFile(file.path, home), seat) for seat in seats]
+    ledger, on_the_way, sent = Ledger(file.game), [], []
+    for _ in range(TAPS):
+        person = dice.choice(people)
+        if reply := random_reply(person.page, dice):
+            on_the_way.append(Tap(person, person.question.id, reply))
+        while on_the_way and dice.random() < 0.6:
+            tap = on_the_way.pop(dice.randrange(len(on_the_way)))
+            for _ in range(dice.choice([1, 1, 2])):
+                deliver(tap, file, ledger, sent)
+        if sent and dice.random() < 0.1:
+            deliver(dice.choice(sent), file, ledger, sent)
+    return ledger
+
+
+def deliver(tap, disk, ledger, sent):
+    """`disk` is a reader of the file that no device knows of."""
+    before, revision = disk.game, tap.person.question.id.revision
+    is_answered = any(each.person is tap.person and each.question.serial == tap.question.serial for each in sent)
+    page = tap.person.device.answer(tap.question, tap.reply)
+    has_changed = disk.refresh()
+    assert not (has_changed and is_answered), "A question was answered twice."
+    if disk.game.lines != before.lines and tap.question.revision != revision:
+        new = disk.game.replay.receipts[len(before.lines) :]
+        assert tap.reply != Picked("undo"), "An undo was taken on a game that had changed."
+        is_cell = isinstance(tap.reply, Typed) and hasattr(page.board, "grid")
+        assert is_cell or all(each.move.player and each.move.verb.name != "fader" for each in new)
+    ledger.check(tap.person.device.player or "", page, before, disk.game)
+    sent.append(tap)
+
+
+JOBS = {
+    "fest": ("fest", (), "full", NAMES),
+    "tracker": ("fest", (), "faders", NAMES[:4]),
+    "scorepad": ("fest", (), "scorepad", NAMES),
+    "auditions": ("hair", (), "full", NAMES[:4]),
+    "drama": ("hair", HAIR[:20], "full", ()),
+    "check": ("hair", (), "check", NAMES[:4]),
+}
+
+
+@pytest.mark.parametrize(("job", "devices"), list(zip([*JOBS, *JOBS], cycle([2, 3, 4, 5]))))
+def test_the_file_holds_each_confirmed_change_once_for_the_right_player_and_nothing_else(home, job, devices):
+    game, lines, depth, players = JOBS[job]
+    ledger = play(home, random.Random(f"{job} {devices}"), saved(home, game, lines, depth, players), devices)
+    assert ledger.booked >= 5
