@@ -43,7 +43,12 @@ APP_MAY_DRAW_FROM = (
     "companion.guide.steps.Takes",
     "companion.guide.steps.narrowed",
 )
-AT_THE_EDGES = ANYFILES
+AT_THE_EDGES = (
+    *("core.game", "core.table", "core.toml_keys", "core.values"),
+    *("fest.ranking", "fest.sheet", "fest.view"),
+    *("store.games", "store.record", "store.undo_steps", "keepsakes.json_view"),
+    *("cli.shared",),
+)
 """Where `Any` may stand: values out of TOML or the notation, JSON on its way out, and the aliases for either game."""
 
 
@@ -85,7 +90,12 @@ def within(name, *packages):
 
 
 def imports_of(package):
-    return [(module.name, each.name) for module in modules().values() if module.package == package for each in module.imports]
+    return [
+        (module.name, each.name)
+        for module in modules().values()
+        if module.package == package
+        for each in module.imports
+    ]
 
 
 def test_every_package_has_its_place():
@@ -121,7 +131,7 @@ def test_the_app_only_draws_pages():
     ours = [pair for pair in imports_of("app") if within(pair[1], "companion")]
     assert [pair for pair in ours if not within(pair[1], *APP_MAY_DRAW_FROM)] == []
     behind_the_page = {"state", "table", "rules", "shared", "file"}
-    assert found(lambda node: isinstance(node, ast.Attribute) and node.attr in behind_the_page, "app") == ALLOWED_STATE
+    assert found(lambda node: isinstance(node, ast.Attribute) and node.attr in behind_the_page, "app") == []
 
 
 def test_the_conversation_proposes_no_keys_of_its_own():
@@ -134,7 +144,12 @@ def is_keyed_option(call):
 
 
 def test_tests_import_no_benchmark():
-    assert [module.name for module in modules("tests").values() for each in module.imports if within(each.name, "benchmarks")] == []
+    assert [
+        module.name
+        for module in modules("tests").values()
+        for each in module.imports
+        if within(each.name, "benchmarks")
+    ] == []
 
 
 def test_a_one_off_sum_loads_neither_the_app_nor_the_store():
@@ -171,7 +186,11 @@ def is_chain_of_conditionals(node):
 
 
 def is_chain_of_equalities(node):
-    return isinstance(node, ast.Compare) and len(node.ops) > 1 and any(isinstance(op, ast.Eq | ast.NotEq) for op in node.ops)
+    return (
+        isinstance(node, ast.Compare)
+        and len(node.ops) > 1
+        and any(isinstance(op, ast.Eq | ast.NotEq) for op in node.ops)
+    )
 
 
 def is_bare_sentinel(node):
@@ -179,7 +198,13 @@ def is_bare_sentinel(node):
 
 
 def is_reading_a_message(node):
-    is_search = isinstance(node, ast.Attribute) and node.attr in ("split", "partition", "startswith", "endswith", "find")
+    is_search = isinstance(node, ast.Attribute) and node.attr in (
+        "split",
+        "partition",
+        "startswith",
+        "endswith",
+        "find",
+    )
     return is_search and getattr(node.value, "attr", "") in ("message", "gap", "headline", "prompt")
 
 
@@ -208,7 +233,15 @@ def test_the_only_private_method_of_textual_that_is_overridden_has_no_public_way
     from textual.screen import Screen
     from textual.widgets import DataTable, Input, OptionList
 
-    private = {name for kind in (App, Screen, DataTable, Input, OptionList) for name in dir(kind) if name.startswith("_")}
-    classes = [node for module in modules().values() if module.package == "app" for node in module.nodes if isinstance(node, ast.ClassDef)]
+    private = {
+        name for kind in (App, Screen, DataTable, Input, OptionList) for name in dir(kind) if name.startswith("_")
+    }
+    classes = [
+        node
+        for module in modules().values()
+        if module.package == "app"
+        for node in module.nodes
+        if isinstance(node, ast.ClassDef)
+    ]
     methods = {getattr(member, "name", "") for each in classes for member in each.body}
     assert (methods & private) - {"__init__"} == {"_fatal_error"}

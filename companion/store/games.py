@@ -143,7 +143,8 @@ class GameFile:
         self.unread: list[str] = []
         """A warning for each key of the file that is not read."""
         self._raw: bytes | None = None
-        self._lender: tuple[object, Box] | None = None
+        self._lender: tuple[bytes | None, Box] | None = None
+        """The user's box, with the bytes that it was read from."""
         self.refresh()
         self.before = self.game
 
@@ -183,11 +184,11 @@ class GameFile:
         """The user's box, from which the game borrows what it lacks."""
         path = self.home.box(self.record.game)
         try:
-            stamp: object = path.read_bytes() if path.stat().st_size <= limits.FILE_BYTES else object()
+            raw = files.read_bytes(path) if path.is_file() else None
         except OSError:
-            stamp = None
-        if self._lender is None or self._lender[0] != stamp:
-            self._lender = stamp, boxes.users_box(self.home, self.record.game)
+            raw = None
+        if self._lender is None or self._lender[0] != raw:
+            self._lender = raw, boxes.users_box(self.home, self.record.game)
         return self._lender[1]
 
     @property

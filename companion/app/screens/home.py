@@ -127,6 +127,6 @@ class HomeScreen(Frame):
 
 
 def _about(game: LatestGame) -> Content:
-    if not game.state:
+    if not game.progress:
         return text((game.title, BAD))
-    return text(game.title, (f" {game.state} · ", DIM), ", ".join(game.players))
+    return text(game.title, (f" {game.progress} · ", DIM), ", ".join(game.players))

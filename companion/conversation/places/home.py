@@ -38,7 +38,7 @@ class Shelf(NamedTuple):
 class LatestGame(NamedTuple):
     command: str
     title: str
-    state: str = ""
+    progress: str = ""
     """Its depth, and how it stands. Empty for a file that cannot be read."""
     players: tuple[str, ...] = ()
 
