@@ -74,6 +74,9 @@ class Ledger:
             self.moves = self.earlier.pop()
         elif said.startswith(f"✓ Made the removal of {player}'s move"):
             self._change_to(self._without_latest_of(player))
+        elif "The signing is taken back" in said:
+            assert self.moves[-1][0] == "next"
+            self._change_to([*self.moves[:-1], *((line, player) for line in after.lines[len(self.moves) - 1 :])])
         else:
             self._book(player, after.replay.receipts[len(self.moves) :], page)
         authors = after.entered_by or [""] * len(after.lines)
@@ -84,7 +87,7 @@ class Ledger:
         self.moves = moves
 
     def _without_latest_of(self, player):
-        authors = [by or line.partition(":")[0] for line, by in self.moves]
+        authors = [by or line.lstrip("! ").partition(":")[0] for line, by in self.moves]
         at = max(at for at, author in enumerate(authors) if author == player)
         return self.moves[:at] + self.moves[at + 1 :]
 
