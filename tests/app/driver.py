@@ -1,18 +1,54 @@
-"""Works the real app as a user would: by keys and clicks, reading only the screen."""
+"""Works the real app as a user would: by keys and clicks, reading only the screen.
 
+Textual's own pilot sleeps until the processor looks idle. This driver waits for the event loop to run out of work, and
+then has the screen drawn, so that no test depends on how quick the machine is.
+"""
+
+import asyncio
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
+from rich.cells import cell_len
 from textual import events
+from textual.css.stylesheet import Stylesheet
+from textual.geometry import Size
 from textual.keys import _character_to_key
+from textual.screen import Screen
 
 from companion.app.app import Companion
 from companion.conversation.evening import Evening
 from tests.conversation.person import AtDevice, started_device
 
+_NEVER = 3600
+_parse_rules = Stylesheet._parse_rules
+_parsed = {}
+_paint = Screen._compositor_refresh
+
+
+def _parse_rules_once(stylesheet, css, read_from, **how):
+    """Every app has the same style sheets, and Textual would parse them again for each."""
+    key = (css, read_from, tuple(how.items()), tuple(stylesheet._variables.items()))
+    if key not in _parsed:
+        _parsed[key] = _parse_rules(stylesheet, css, read_from, **how)
+    return _parsed[key]
+
+
+async def _out_of_work():
+    """Returns once every other task waits for a timer or for input."""
+    await asyncio.sleep(0)
+    while asyncio.get_running_loop()._ready:
+        await asyncio.sleep(0)
+
+
+def _key_event(key):
+    if len(key) == 1:
+        return events.Key(_character_to_key(key), key)
+    return events.Key(key, None)
+
 
 class User(AtDevice):
-    def __init__(self, pilot):
-        self.pilot, self.app, self.device = pilot, pilot.app, pilot.app.device
+    def __init__(self, app):
+        self.app, self.device = app, app.device
         self.presses = 0
         """Keys and clicks so far."""
 
@@ -33,21 +69,47 @@ class User(AtDevice):
         """What the app does twice a second."""
         self.device.poll()
 
+    async def wait(self):
+        """Until the app has dealt with everything, and drawn it."""
+        await _out_of_work()
+        while self.app.screen_stack and self.app.screen._update_timer._active.is_set():
+            self.app.screen._on_timer_update()
+            await _out_of_work()
+        if self.app.screen_stack:
+            _paint(self.app.screen)
+
     async def press(self, *keys):
+        """One after the other, each dealt with before the next."""
         for key in keys:
-            character = key if len(key) == 1 else None
-            self.app.post_message(events.Key(_character_to_key(key) if character else key, character))
+            self.app.post_message(_key_event(key))
             self.presses += 1
-            await self.pilot._wait_for_screen()
+            await _out_of_work()
+        await self.wait()
 
     async def enter(self, *lines):
         for line in lines:
             await self.press(*line, "enter")
 
+    async def burst(self, *keys):
+        """Keys that arrive together, before the app has dealt with the first."""
+        for key in keys:
+            self.app.post_message(_key_event(key))
+        await self.wait()
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.wait()
+
+    async def resize(self, width, height):
+        size = self.app._driver._size = Size(width, height)
+        self.app.post_message(events.Resize(size, size))
+        await _out_of_work()
+        self.app._check_resize()  # Textual would wait a moment, for the window to stop changing
+        await self.wait()
+
     async def lines(self):
         """The screen as text."""
-        await self.pilot.pause()
-        await self.pilot.pause(0)
+        await self.wait()
         return [strip.text for strip in self.app.screen._compositor.render_strips()]
 
     async def sees(self):
@@ -59,32 +121,22 @@ class User(AtDevice):
 
     async def click(self, words, last=True):
         """Clicks where these words stand on the screen: the lowest such place, or the highest."""
-        from rich.cells import cell_len
-
         found = [(cell_len(line[: line.index(words)]), y) for y, line in enumerate(await self.lines()) if words in line]
         assert found, f"{words!r} is not on the screen:\n{await self.sees()}"
         await self.click_at(*found[-1 if last else 0])
 
     async def click_at(self, x, y):
         self.presses += 1
-        self.app.habit.forget()  # the pilot's clicks go straight to the screen, past the app that would do this
-        await self.pilot.click(offset=(x, y))
-
-    async def paste(self, text):
-        self.app.post_message(events.Paste(text))
-        await self.pilot._wait_for_screen()
-
-    async def burst(self, *keys):
-        """Keys that arrive together, before the app has dealt with the first."""
-        for key in keys:
-            character = key if len(key) == 1 else None
-            self.app.post_message(events.Key(_character_to_key(key) if character else key, character))
-        await self.sees()
+        self.app._click_chain_last_time = None  # never so quick as to be a double click
+        for kind in (events.MouseDown, events.MouseUp):
+            self.app.post_message(kind(None, x, y, 0, 0, 1, shift=False, meta=False, ctrl=False))
+            await _out_of_work()
+        await self.wait()
 
     async def click_chip(self, number):
         chips = self.prompt.chips
         for _ in range(len(chips.options)):
-            await self.pilot.pause()
+            await self.wait()
             for y in range(chips.region.y, chips.region.bottom):
                 for x in range(chips.region.x, chips.region.right, 2):
                     if self.app.screen.get_style_at(x, y).meta.get("chip") == number:
@@ -97,8 +149,15 @@ class User(AtDevice):
 async def using(home, file=None, *, demo=None, size=(80, 24)):
     device = started_device(Evening(home), file, demo=demo)
     try:
-        async with Companion(device, keeps_theme=not demo).run_test(size=size) as pilot:
-            await pilot.pause()
-            yield User(pilot)
+        with (
+            patch("textual.screen.UPDATE_PERIOD", _NEVER),
+            patch.object(Screen, "_compositor_refresh", lambda screen: screen._dirty_widgets.clear()),
+            patch.object(Stylesheet, "_parse_rules", _parse_rules_once),
+        ):
+            app = Companion(device, keeps_theme=not demo)
+            async with app.run_test(size=size):
+                user = User(app)
+                await user.wait()
+                yield user
     finally:
         device.evening.close()

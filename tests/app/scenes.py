@@ -36,7 +36,6 @@ async def scene(what, home, size):
     async with using(home, file, size=size) as user:
         for key in what.keys:
             await user.press(key)
-            await user.pilot.pause()
         yield user
 
 

@@ -160,6 +160,6 @@ async def test_the_recap_is_kept_as_a_page_and_offers_a_code(home):
     async with using(home, file) as user:
         await user.press("2", "w", "n", "q")
         assert "Make the text smaller" in await user.reads()
-        await user.pilot.resize_terminal(160, 70)
+        await user.resize(160, 70)
         assert "▄" * 60 in await user.sees()
     assert "Lita" in (home.root / "keepsakes" / f"{file.path.stem}.html").read_text(encoding="utf-8")

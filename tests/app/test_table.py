@@ -201,9 +201,9 @@ async def test_the_round_pauses_when_groupies_could_change_the_result(home):
 async def test_resizing_keeps_a_half_entered_move_and_a_small_window_says_so(home):
     async with using(home, saved(home, "fest")) as user:
         await user.press("1", "1", "7")
-        await user.pilot.resize_terminal(60, 18)
+        await user.resize(60, 18)
         assert "too small" in await user.sees()
-        await user.pilot.resize_terminal(200, 50)
+        await user.resize(200, 50)
         await user.press("enter", "n", "n")
         assert user.game.lines == ("Janis: build wc cost=7",)
 
