@@ -86,15 +86,6 @@ def test_windows_opens_a_page_under_an_accented_name(monkeypatch, tmp_path):
         assert open_in_browser(page)
 
 
-async def test_the_app_says_when_no_browser_opened(home, pad, monkeypatch):
-    monkeypatch.setattr(webbrowser, "open", lambda address: False)
-    pad({"Zoë": 2, "B": 1})
-    async with using(home) as user:
-        await user.press("8", "r", "w")
-        await user.click("Yes")
-        assert "No browser opened" in await user.reads()
-
-
 def test_code_is_found_as_code_cmd(cli, monkeypatch):
     started = []
     monkeypatch.setenv("VISUAL", "code --wait")
@@ -158,13 +149,6 @@ def test_a_csv_for_semicolon_locales(cli, pad):
     pad({"A;B": 12, "C,D": 3})
     rows = list(csv.DictReader(io.StringIO(cli("export", "csv", "--semicolons").out), delimiter=";"))
     assert [(row["player"], row["total"]) for row in rows] == [("A;B", "12"), ("C,D", "3")]
-
-
-async def test_the_app_exports_for_semicolon_locales_too(home, pad):
-    pad({"A": 2, "B": 1})
-    async with using(home) as user:
-        await user.press("8", "e")
-    assert (home.root / "keepsakes" / "games-semicolons.csv").read_bytes().startswith(b"\xef\xbb\xbfgame;date;")
 
 
 def modules(cells):

@@ -145,6 +145,30 @@ class User(AtDevice):
         raise AssertionError(f"The option {chips.options[number].label} never comes into view.")
 
 
+class AppHands:
+    """The guided player's hands on the real app. They go by the chips as they are shown."""
+
+    def __init__(self, user):
+        self.user = user
+        self.pressed = []
+
+    @property
+    def marked(self):
+        return self.user.prompt.chips.at
+
+    @property
+    def chip_keys(self):
+        return [chip.key for chip in self.user.prompt.chips.options]
+
+    async def press(self, route):
+        self.pressed += route.keys
+        await self.user.press(*route.keys)
+
+    async def click(self, number):
+        self.pressed.append(f"click {number}")
+        await self.user.click_chip(number)
+
+
 @asynccontextmanager
 async def using(home, file=None, *, demo=None, size=(80, 24)):
     device = started_device(Evening(home), file, demo=demo)

@@ -3,12 +3,8 @@
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from companion.core.box import Box
-from companion.core.table import Setup
-from companion.store.catalog import schema_of
-from companion.store.games import GameFile, new_game
 from tests.app.driver import using
-from tests.support import GENRES, PLAYERS, sample_box, sample_moves
+from tests.conversation.saved_games import FEST, HAIR, saved
 
 CROWD = ("Maximiliana Featherstonehaugh-Cholmondly", "初音ミク", "[/] :smile: [b]", 'Zoë "Z" O;Neil', "50 Cent")
 
@@ -22,24 +18,14 @@ class Scene(NamedTuple):
     empty_box: bool = False
 
 
-def saved(home, game, lines=(), depth="full", players=(), empty_box=False):
-    players = players or PLAYERS[game]
-    genres = GENRES[: {2: 4, 3: 5, 4: 7, 5: 8}[len(players)]] if game == "fest" else ()
-    box = Box(schema_of(game)) if empty_box else sample_box(game)
-    fresh = new_game(game, Setup(players, depth, genres), box)
-    return GameFile.create(fresh.enter(lines) if lines else fresh, home)
-
-
 @asynccontextmanager
 async def scene(what, home, size):
     file = what.game and saved(home, what.game, what.lines, what.depth, what.players, what.empty_box)
     async with using(home, file, size=size) as user:
-        for key in what.keys:
-            await user.press(key)
+        await user.press(*what.keys)
         yield user
 
 
-FEST, HAIR = sample_moves("fest"), sample_moves("hair")
 _PAD = [
     "worth metal 3; worth punk 5; worth alternative 2; worth rock 3; worth hip-hop 1",
     "Janis: score lineup.metal 3x; score lineup.punk 2x; score lineup.rock 1x; score tracks 10; score objectives 8+5",

@@ -1,6 +1,7 @@
 """Other people's terminals and keyboards, simulated, and the ways in which the app once fell over."""
 
 import os
+import re
 import select
 import signal
 import subprocess
@@ -8,9 +9,8 @@ import sys
 
 import pytest
 
-from companion.store.games import GameFile
 from tests.app.driver import using
-from tests.app.scenes import saved
+from tests.conversation.saved_games import saved
 
 ALTERNATE_SCREEN, NORMAL_SCREEN, CURSOR_SHOWN = b"\x1b[?1049h", b"\x1b[?1049l", b"\x1b[?25h"
 
@@ -57,42 +57,13 @@ async def test_enters_that_arrive_together_run_one_command_of_the_menu(home, com
         assert len(user.app.screen_stack) <= 3
 
 
-@pytest.mark.parametrize("typed", ["~Desktop", "x" * 300])
-async def test_a_place_that_cannot_be_is_refused_in_save_elsewhere(home, typed, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    file = saved(home, "fest")
-    path = file.path
-    async with using(home, file) as user:
-        user.app.screen.action_pick("save_elsewhere")
-        await user.paste(typed)
-        await user.press("enter")
-        assert (user.question.prompt, file.path) == ("In which folder?", path)
-
-
-async def test_a_file_that_now_holds_the_other_game_is_left_alone(home):
-    file, other = saved(home, "fest"), saved(home, "hair")
-    async with using(home, file) as user:
-        file.path.write_bytes(other.path.read_bytes())
-        user.poll()
-        assert "now holds another game" in await user.reads()
-        await user.enter("collect")
-    assert file.path.read_bytes() == other.path.read_bytes()
-
-
-async def test_a_box_that_cannot_be_saved_does_not_hold_up_the_game(home):
+async def test_a_box_that_cannot_be_saved_is_told_of_in_a_toast(home):
     file = saved(home, "fest", players=("Ann", "Bo"), empty_box=True)
     home.box("fest").parent.write_text("a file where the folder should be")
     async with using(home, file) as user:
         await user.press("1", *"20", "enter", "1", "1", "enter", "y")
         assert "setup card 2" in (await user.sees()).lower()
         assert "your box is not" in next(iter(user.app._notifications)).message
-
-
-async def test_a_key_that_is_not_read_is_named_as_the_game_opens(home):
-    file = saved(home, "fest", depth="scorepad")
-    file.path.write_text(file.path.read_text().replace("[rules]\n", "[rules]\ncolour = 1\n"))
-    async with using(home, GameFile(file.path, home)) as user:
-        assert "colour" in await user.sees()
 
 
 class Terminal:
@@ -137,14 +108,9 @@ def terminal(home):
         opened.close()
 
 
-def test_the_keyboard_protocol_in_which_caps_lock_is_a_letter_is_not_asked_for(terminal):
-    import re
-
+def test_the_terminal_keeps_its_plain_keyboard_and_is_restored_after_sigterm(terminal):
     assert ALTERNATE_SCREEN in terminal.written
-    assert not re.search(rb"\x1b\[>\d+u", terminal.written)
-
-
-def test_the_terminal_is_restored_after_sigterm(terminal):
+    assert not re.search(rb"\x1b\[>\d+u", terminal.written)  # the protocol in which Caps Lock is a letter
     assert terminal.modes() != terminal.modes_before
     terminal.written = b""
     terminal.process.send_signal(signal.SIGTERM)

@@ -15,11 +15,6 @@ async def test_screen(home, snapshot, name, size):
     async with scene(SCENES[name], home, size) as user:
         lines = await user.lines()
     assert {cell_len(line) for line in lines} == {size[0]}
+    if len(SCENES[name].players) > 3:  # every player is in view, with markup left as text
+        assert all(player[:4] in "\n".join(lines) for player in SCENES[name].players)
     assert "\n".join(line.rstrip() for line in lines) == snapshot
-
-
-@pytest.mark.parametrize("name", [name for name, each in SCENES.items() if len(each.players) > 3])
-async def test_every_player_is_on_the_smallest_screen_with_markup_left_as_text(home, name):
-    async with scene(SCENES[name], home, (80, 24)) as user:
-        screen = await user.sees()
-    assert all(player[:4] in screen for player in SCENES[name].players)

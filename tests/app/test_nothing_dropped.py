@@ -5,19 +5,10 @@ import pytest
 from companion.store.games import GameFile
 from companion.store.history import history
 from tests.app.driver import using
-from tests.app.scenes import saved
+from tests.conversation.saved_games import PAIR, pad, saved, stored
 
-PAIR = ("Ann", "Bob")
 ANN_31_BOB_28 = ["Ann: score tracks 31", "Bob: score tracks 28"]
 TO_BOBS_MONEY = [*["down"] * 12, "right", "right"]
-
-
-def pad(home, lines=()):
-    return saved(home, "fest", lines, "scorepad", PAIR, empty_box=True)
-
-
-def stored(file, home):
-    return GameFile(file.path, home).game.lines
 
 
 async def test_a_figure_typed_without_enter_counts_for_the_winner(home):
@@ -85,7 +76,7 @@ async def test_the_win_check_books_a_typed_figure_before_it_signs(home):
 async def test_the_match_grid_books_a_typed_figure_as_the_cursor_moves(home):
     async with using(home, saved(home, "fest")) as user:
         await user.press("ctrl+t", *"33", "tab", *"12", "down")
-        assert [player["money"] for player in user.game.view()["players"]] == [33, 12, 22]
+        assert user.figures("money") == [33, 12, 22]
 
 
 async def test_a_sign_counts_from_the_figure_in_the_win_check(home):
@@ -93,22 +84,6 @@ async def test_a_sign_counts_from_the_figure_in_the_win_check(home):
         await user.enter("+2", "-")
         ann = user.game.view()["players"][0]
         assert (ann["awesome"], ann["fans"]) == (14, 75)
-
-
-@pytest.mark.parametrize("pasted", ["Ann\nBob\nCy\n", "Ann\r\nBob\r\n\r\nCy", "Ann\rBob\rCy", "Ann\tBob\tCy\n"])
-async def test_a_paste_of_names_fills_the_form(home, pasted):
-    async with using(home) as user:
-        await user.press("1")
-        await user.paste(pasted)
-        await user.press("enter")
-        assert user.game.setup.players == ("Ann", "Bob", "Cy")
-
-
-async def test_too_many_pasted_names_are_refused_together(home):
-    async with using(home) as user:
-        await user.press("4")
-        await user.paste("A\nB\nC\nD\nE")
-        assert "room for 4 players from here on, not 5" in await user.sees()
 
 
 async def test_the_names_form_asks_before_it_forgets_and_keeps_a_name_left_by_an_arrow(home):
@@ -119,56 +94,19 @@ async def test_the_names_form_asks_before_it_forgets_and_keeps_a_name_left_by_an
         assert user.game.setup.players == ("2Pac", "-M-?")
 
 
-@pytest.mark.parametrize(
-    ("keys", "pasted"),
-    [
-        (["down"] * 9, "23\t40\n"),
-        ([], "Money\t23\t40"),
-        ([], "\tBob\tAnn\nmoney\t40\t23\n"),
-    ],
-)
-async def test_a_spreadsheet_row_is_shown_and_then_fills_its_cells(home, keys, pasted):
-    async with using(home, pad(home)) as user:
-        await user.press(*keys)
-        await user.paste(pasted)
-        screen = await user.sees()
-        assert "Ann 23" in screen
-        assert "Bob 40" in screen
-        assert user.game.lines == ()
+async def test_a_paste_reaches_the_names_form_and_the_scorepad(home):
+    async with using(home) as user:
+        await user.press("1")
+        await user.paste("Ann\r\nBob\r\n")
+        await user.press("enter")
+        await user.paste("Money\t23\t40")
+        assert "Money: Ann 23 · Bob 40" in await user.sees()
         await user.press("y")
-        assert sorted(user.game.lines) == ["Ann: score money 23", "Bob: score money 40"]
-        await user.press("ctrl+z", "ctrl+z")
-        assert user.game.lines == ()
+        assert user.game.lines == ("Ann: score money 23", "Bob: score money 40")
 
 
-async def test_a_pasted_genre_row_counts_artists_once_its_vp_is_known(home):
-    async with using(home, pad(home)) as user:
-        await user.paste("3\t2\t1\n\t5\t\n")
-        await user.press("y")
-        assert (await user.lines())[12].split() == ["TOTAL", str(2 * 3 + 5), "3"]
-
-
-@pytest.mark.parametrize(("pasted", "said"), [("1\t2\t3\t4", "no cell for '4'"), ("Money\t5\tlots", "Money, Bob")])
-async def test_a_paste_that_does_not_fit_books_nothing(home, pasted, said):
-    async with using(home, pad(home)) as user:
-        await user.paste(pasted)
-        assert said in await user.reads()
-        assert user.game.lines == ()
-
-
-async def test_a_pasted_column_fills_a_band_in_the_win_check(home):
-    async with using(home, saved(home, "hair", (), "check", PAIR)) as user:
-        await user.paste("31\n275\nyes\nno\n")
-        await user.press("y")
-        assert user.game.lines == ("Ann: set awesome 31", "Ann: set fans 275", "Ann: set album yes")
-
-
-async def test_pasted_moves_are_shown_and_entered_together_or_not_at_all(home):
+async def test_a_paste_of_moves_reaches_the_table(home):
     async with using(home, saved(home, "fest")) as user:
-        await user.paste("collect\nbuild wc 49\n")
-        await user.press("y")
-        assert "Line 2, 'build wc 49'" in await user.sees()
-        assert user.game.lines == ()
         await user.paste("collect\nstage 2\n")
         assert "stage 2" in await user.sees()
         await user.press("y")

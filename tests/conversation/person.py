@@ -50,6 +50,10 @@ class AtDevice:
     def game(self):
         return self.file.game
 
+    def figures(self, name):
+        """One figure of each player, by seat."""
+        return [player[name] for player in self.game.view()["players"]]
+
     @property
     def step(self):
         """The step of guided entry behind the question, whose options say what they hold."""
@@ -107,6 +111,18 @@ class Person(AtDevice):
     def pick(self, *starts):
         for start in starts:
             self.reply(self.choice(start))
+
+    def press(self, *shortcuts):
+        """Picks choices of guided entry by the keys that it proposes for them."""
+        for shortcut in shortcuts:
+            found = [choice.id for choice in self.question.choices if choice.shortcut == shortcut]
+            assert found, f"None of {self.labels} has the key {shortcut!r}, for {self.reads!r}"
+            self.reply(Picked(found[0]))
+
+    def accept(self):
+        """Picks the choice that is proposed."""
+        assert self.question.default is not None, f"Nothing is proposed for {self.reads!r}"
+        self.reply(Picked(self.question.default))
 
     def do(self, *commands):
         for command in commands:

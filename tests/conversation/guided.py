@@ -1,5 +1,12 @@
-"""Plays a written game through the app's guided entry, taking the quickest of the options that each step shows."""
+"""Plays a written game through guided entry, taking the quickest of the options that each step shows.
 
+The player works through hands: `ScreenlessHands` here, or `AppHands` in the app's driver.
+"""
+
+import json
+from typing import NamedTuple
+
+from companion.conversation.page import Picked, Typed
 from companion.core.benefits import Benefits, Gains
 from companion.core.moves import Field, Move
 from companion.core.notation import parse_move
@@ -9,9 +16,12 @@ from companion.guide.menus import Passed
 from companion.guide.pickers import Whole
 from companion.guide.steps import Takes
 from companion.hair.rockers import Rockers
+from companion.store import boxes
+from tests.support import EXAMPLES
 
 UNASKED = ("needs", "board", "type")
 """Fields that change nothing in the books, or that a later step settles."""
+PART_OF_A_TURN = {"take", "skip", "discard", "claim", "boost", "post", "drop", "raise"}
 
 
 class Label(str):
@@ -24,7 +34,11 @@ def same(a, b):
 
 def gain_answers(gains, gain):
     sort = gains.sorts[gain.kind]
-    return [gain.kind, *([gain.amount] if sort.usual else gain.details or [None] * bool(sort.details))]
+    if sort.usual:
+        return [gain.kind, gain.amount]
+    if sort.details and not gain.details:
+        return [gain.kind, None]
+    return [gain.kind, *gain.details]
 
 
 def answers(kind, value):
@@ -40,42 +54,97 @@ def answers(kind, value):
     steps = []
     for bundle in value:
         for at, gain in enumerate(bundle):
-            steps += [Label("…and also" if at else "…or instead")] * bool(steps) + gain_answers(kind.gains, gain)
+            if steps:
+                steps.append(Label("…and also" if at else "…or instead"))
+            steps += gain_answers(kind.gains, gain)
     return steps
 
 
-class Guided:
-    """With `mouse`, every answer is a click. Whatever guided entry would be slow for is typed, unless by mouse."""
+class Route(NamedTuple):
+    """One way to answer: the keys, and the reply that they come to."""
 
-    def __init__(self, user, *, mouse=False, habit=False):
-        """With `habit`, an Enter follows every one-key answer."""
-        self.user, self.mouse, self.habit = user, mouse, habit
+    keys: list[str]
+    reply: Picked | Typed | None
+
+
+def typing(text):
+    return Route([*text, "enter"], Typed(text))
+
+
+class ScreenlessHands:
+    """Sends a person's replies, and notes the keys or clicks that each would take in the app."""
+
+    def __init__(self, person):
+        self.user = person
+        self.pressed = []
+
+    @property
+    def marked(self):
+        """The option that Enter would pick; -1 for none, as straight after an answer of one key."""
+        question = self.user.question
+        if question.default is None or (self.pressed and self.pressed[-1] != "enter"):
+            return -1
+        return [choice.id for choice in question.choices].index(question.default)
+
+    @property
+    def chip_keys(self):
+        keys = [choice.shortcut for choice in self.user.question.choices]
+        return [*keys, "Esc"] if self.user.question.is_in_form else keys
+
+    async def press(self, route):
+        self.pressed += route.keys
+        if route.reply is not None:
+            self.user.reply(route.reply)
+
+    async def click(self, number):
+        self.pressed.append(f"click {number}")
+        self.user.reply(Picked(self.user.question.choices[number].id))
+
+
+class Guided:
+    """Whatever guided entry would be slow for is typed, unless by mouse."""
+
+    def __init__(self, hands, *, mouse=False, habit=False):
+        """With `mouse`, every answer is a click. With `habit`, an Enter follows every one-key answer."""
+        self.hands, self.user, self.mouse, self.habit = hands, hands.user, mouse, habit
 
     def find(self, fits):
-        return next((n for n, option in enumerate(self.user.prompt.step.options) if fits(option)), None)
+        return next((n for n, option in enumerate(self.user.step.options) if fits(option)), None)
+
+    def routes_to(self, number):
+        """By the option's key, by the arrows, and by completing its first letter."""
+        question, at, keys = self.user.question, self.hands.marked, self.hands.chip_keys
+        choice, routes = question.choices[number], []
+        if len(keys[number]) == 1:
+            routes.append(Route([keys[number]], Picked(choice.id)))
+        if number >= at:
+            routes.append(Route(["right"] * (number - at) + ["enter"], Picked(choice.id)))
+        routes.append(Route(["left"] * (len(keys) - number + max(0, at)) + ["enter"], Picked(choice.id)))
+        if question.takes is Takes.TEXT and self.find(lambda each: each.label[0] == choice.label[0]) == number:
+            routes.append(Route([choice.label[0], "tab", "enter"], Typed(choice.label)))
+        return routes
 
     async def choose(self, number, typed=None):
-        user, step = self.user, self.user.prompt.step
-        assert number is not None or (typed and not self.mouse), f"No option fits: {step}"
+        question = self.user.question
+        assert number is not None or (typed and not self.mouse), f"No option fits: {question}"
         if self.mouse:
-            return await user.click_chip(number)
+            await self.hands.click(number)
+            return
         routes = []
         if number is not None:
-            option, at = step.options[number], user.prompt.chips.at
-            routes += [[option.key]] if len(option.key) == 1 else []
-            routes += [["right"] * (number - at) + ["enter"]] if number >= at else []
-            routes += [["left"] * (len(user.prompt.chips.options) - number + max(0, at)) + ["enter"]]
-            if step.takes is Takes.NUMBER and option.label.lstrip("-").isdigit():
-                typed = option.label
-            if step.takes is Takes.TEXT and self.find(lambda each: each.label[0] == option.label[0]) == number:
-                routes.append([option.label[0], "tab", "enter"])
-        if typed and step.takes is not Takes.CHOICE:
-            routes.append([*typed, "enter"])
-        keys = min(routes, key=len)
-        await user.press(*keys)
-        if self.habit and keys[-1] != "enter":
-            await user.press("enter")
-        return None
+            routes = self.routes_to(number)
+            label = question.choices[number].label
+            if question.takes is Takes.NUMBER and label.lstrip("-").isdigit():
+                typed = label
+        if typed and question.takes is not Takes.CHOICE:
+            routes.append(typing(typed))
+        quickest = min(routes, key=lambda route: len(route.keys))
+        await self.hands.press(quickest)
+        if self.habit and quickest.keys[-1] != "enter":
+            await self.hands.press(Route(["enter"], None))
+
+    async def type(self, text):
+        await self.hands.press(typing(text))
 
     async def answer(self, wanted):
         def fits(option):
@@ -108,7 +177,7 @@ class Guided:
                 if key in (name, "board", "hand", "amenity")
             )
 
-        step, kind = self.user.prompt.step, move.verb.by_name[name].kind
+        step, kind = self.user.step, move.verb.by_name[name].kind
         if name == "found":
             for token in move["found"]:
                 await self.token(token)
@@ -117,26 +186,26 @@ class Guided:
         elif name == "stars" and move.values.get("free"):
             await self.choose(0)  # in any slot, the stars do not matter
         elif name == "vp" and isinstance(kind, ListOf) and not self.mouse:
-            await self.user.enter(kind.write(move[name]))
+            await self.type(kind.write(move[name]))
         else:
             if isinstance(step.options[0].value, dict):
                 await self.choose(self.find(lambda option: option.label == "Another…"))
             for each in answers(kind, move[name]):
-                if self.user.prompt.step.field == name:
+                if self.user.step.field == name:
                     await self.answer(each)
 
     async def form(self, move):
         """Answers each question, then changes whatever the filled-in form still has wrong."""
-        prompt, most = self.user.prompt, self.user.presses + 80
-        while prompt.busy:
-            assert self.user.presses < most, f"{move} leads in a circle:\n{await self.user.sees()}"
-            if prompt.step.field and prompt.step.line and self.wrong(move, besides=prompt.step.field):
-                closing = prompt.step.field
+        user, most = self.user, len(self.hands.pressed) + 80
+        while user.question.is_in_form:
+            assert len(self.hands.pressed) < most, f"{move} leads in a circle: {user.question}"
+            if user.step.field and user.step.line and self.wrong(move, besides=user.step.field):
+                closing = user.step.field
                 await self.answer(Label("The whole form…"))
                 await self.change(self.wrong(move, besides=closing)[0])
-            elif prompt.step.field:
-                await self.field(move, prompt.step.field)
-            elif not prompt.step.line:
+            elif user.step.field:
+                await self.field(move, user.step.field)
+            elif not user.step.line:
                 await self.choose(0)  # a tile that has no name
             elif wrong := self.wrong(move):
                 await self.change(wrong[0])
@@ -145,10 +214,14 @@ class Guided:
 
     def wrong(self, move, besides=None):
         """The fields in which the form that is showing differs from the move."""
-        shown = parse_move(self.user.prompt.step.line, self.user.game.table)
-        skipped = (*UNASKED, "using", besides, *(["stars"] * bool(move.values.get("free"))))
+        shown = parse_move(self.user.step.line, self.user.game.table)
+        skipped = [*UNASKED, "using", besides]
+        if move.values.get("free"):
+            skipped.append("stars")
         wrong = [n for n in move.verb.by_name if n not in skipped and not same(shown[n], move[n])]
-        return wrong + ["type"] * bool(move.values.get("search") and not shown["type"])
+        if move.values.get("search") and not shown["type"]:
+            wrong.append("type")
+        return wrong
 
     async def change(self, name):
         await self.choose(self.find(lambda option: isinstance(option.value, Field) and option.value.name == name))
@@ -193,15 +266,42 @@ class Guided:
         if name in ("post", "book", "take"):
             move = self.user.game.enter([line]).entered[0].move  # with all that is inferred spelled out
         if name in ("album", "band", "deal", "replace", "lose", "gain") and not self.mouse:
-            await self.user.enter(line)
+            await self.type(line)
         elif name == "band":
             while self.find(lambda option: option.label == "Rocker by Rocker") is None:
                 await self.choose(self.find(lambda option: isinstance(option.value, Passed)))
             await self.answer(Label("Rocker by Rocker"))
             await self.field(move, "singer")
         elif not await self.start(move):
-            await (self.from_more(move) if self.mouse else self.user.enter(line))
+            await (self.from_more(move) if self.mouse else self.type(line))
         await self.form(move)
-        assert len(self.user.game.lines) == before + 1, f"{line} was not entered:\n{await self.user.sees()}"
+        assert len(self.user.game.lines) == before + 1, f"{line} was not entered: {self.user.device.page().message}"
         if name == "song" and move["type"] and not move["search"]:
             await self.play(f"{move.player}: take {move['type']}")
+
+    async def play_turns(self, lines):
+        """Plays the lines, and returns the keys or clicks of each turn, with all that it owes."""
+        turns, pressed = [], self.hands.pressed
+        for line in lines:
+            table, before = self.user.game.table, len(pressed)
+            move, is_in_play = parse_move(line, table), table.state.phase in ("play", "dice")
+            is_free = move.values.get("free")
+            await self.play(line)
+            if move.verb.action and not is_free and move.verb.name not in ("fader", "pass"):
+                turns.append(len(pressed) - before)
+            elif turns and is_in_play and (move.verb.name in PART_OF_A_TURN or is_free):
+                turns[-1] += len(pressed) - before
+        return turns
+
+
+def remember_categories(home, game):
+    """A mouse cannot type the sample's project categories, so it is told them."""
+    names = {("named", "category", name): "-" for name in ("safety", "media", "green", "food", "art")}
+    boxes.change_box(home, game, lambda box: box.with_rows(names))
+
+
+def totals(game, played):
+    """What the guided game came to, beside what the sample says it must."""
+    expected = json.loads((EXAMPLES / f"{game}-game.json").read_text(encoding="utf-8"))["show"]["players"]
+    players = zip(played.view()["players"], expected, strict=True)
+    return [{key: player[key] for key in wanted} for player, wanted in players], expected

@@ -1,0 +1,122 @@
+"""The keys of the log, the box, the history and the recap; another terminal; and a fault."""
+
+import asyncio
+
+import pytest
+
+from companion.store.boxes import users_box
+from companion.store.history import history
+from tests.app.driver import using
+from tests.conversation.saved_games import FEST, HAIR, TURNS, saved, stored
+
+
+async def test_the_logs_keys_change_a_move_and_show_the_table_then_and_go_back_to_it(home):
+    async with using(home, saved(home, "fest", TURNS)) as user:
+        await user.press("ctrl+l", "up", "up", "c", "2", "2", "enter", "enter")
+        assert "Janis +3 money" in await user.sees()
+        await user.press("enter", "t")
+        assert user.figures("money") == [20, 17, 24]
+        assert "Janis      18" in await user.sees()
+        await user.press("u", "y")
+        assert len(user.game.lines) == 1
+        await user.press("ctrl+z")
+        assert len(user.game.lines) == 3
+        await user.press("ctrl+y")
+        assert len(user.game.lines) == 1
+
+
+async def test_the_logs_keys_delete_and_insert_a_move(home):
+    async with using(home, saved(home, "fest", TURNS)) as user:
+        await user.press("ctrl+l", "up", "d")
+        assert "Flags move 2 then, 'Tarja built a 1-star stage': It is Simone's turn" in await user.reads()
+        await user.press("y")
+        assert "1 flagged" in await user.sees()
+        await user.press("i", "4", "y", "y")
+        assert user.game.lines[1:] == ("Simone: collect", "Tarja: stage 1")
+
+
+async def test_one_key_amends_the_last_turn_and_another_opens_the_box(home):
+    async with using(home, saved(home, "fest", TURNS)) as user:
+        await user.press("ctrl+r", "1", "3", "y", "y")
+        assert user.game.lines[-1] == "Tarja: stage 3"
+        await user.press("ctrl+b", "enter", "1", *"30", "enter", "y")
+        assert "Janis +10 money" in await user.sees()
+        await user.press("y", "ctrl+z")
+        assert (user.figures("money")[0], user.game.lines[-1]) == (17, "Tarja: stage 3")
+
+
+async def test_a_benefit_row_shows_how_to_type_it_and_a_slip_does_not_linger(home):
+    async with using(home) as user:
+        await user.press("9", "1", "2")
+        await user.click("The hype track")
+        await user.press("enter")
+        assert "money:2 - money:2" in await user.sees()
+        await user.enter("money=2")
+        assert "a colon and the amount: money:2" in await user.reads()
+        await user.enter("money:2 nothing hype:1")
+        assert "a colon" not in await user.reads()
+        await user.press("enter")
+    assert users_box(home, "fest").data["hype"] == ["money:2", "-", "hype:1"]
+
+
+async def test_the_historys_keys_copy_delete_restore_export_and_count(home):
+    saved(home, "fest", FEST)
+    (home.games / "cut.toml").write_text("game = ")
+    async with using(home) as user:
+        assert "cut.toml cannot be read" in await user.sees()
+        await user.press("8")
+        assert "Simone won" in await user.sees()
+        await user.press("c")
+        assert len(history(home)) == 3
+        await user.press("d")
+        assert len(history(home)) == 2
+        await user.press("t", "enter", "enter", "t", "e", "s")
+        assert len(history(home)) == 3
+        assert "Simone" in await user.sees()
+    assert (home.root / "keepsakes" / "games.csv").exists()
+
+
+async def test_text_begun_before_another_move_does_not_go_to_the_next_player_unasked(home, cli):
+    file = saved(home, "fest")
+    async with using(home, file) as user:
+        await user.press(*"stage 1")
+        cli("move", file.path, "collect")
+        user.poll()
+        await user.press("enter")
+        assert "nothing was done" in await user.reads()
+        assert user.game.lines == ("Janis: collect",)
+        await user.press("enter")
+        assert user.game.lines == ("Janis: collect", "Simone: stage 1")
+
+
+async def test_a_move_from_another_terminal_appears_with_no_key_pressed(home, cli, monkeypatch):
+    monkeypatch.setattr("companion.app.app._POLL_SECONDS", 0.05)
+    file = saved(home, "fest")
+    async with using(home, file) as user, asyncio.timeout(30):
+        cli("move", file.path, "collect")
+        while "From another terminal" not in await user.sees():
+            await asyncio.sleep(0.05)
+
+
+async def test_an_unexpected_error_says_how_to_resume(home, monkeypatch, capsys, tmp_path):
+    file = saved(home, "fest")
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.setattr("companion.conversation.places.match.MatchPlace.board", lambda self: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        async with using(home, file) as user:
+            await user.enter("collect")
+            await user.press("ctrl+t")
+    assert f'companion play "{file.path}"' in user.app.farewell
+    assert "Traceback" not in capsys.readouterr().err
+    assert "ZeroDivisionError" in next(tmp_path.glob("*.log")).read_text()
+    assert stored(file, home) == ("Janis: collect",)
+
+
+async def test_the_recap_is_kept_as_a_page_and_offers_a_code(home):
+    file = saved(home, "hair", HAIR)
+    async with using(home, file) as user:
+        await user.press("2", "w", "n", "q")
+        assert "Make the text smaller" in await user.reads()
+        await user.resize(160, 70)
+        assert "▄" * 60 in await user.sees()
+    assert "Lita" in (home.root / "keepsakes" / f"{file.path.stem}.html").read_text(encoding="utf-8")

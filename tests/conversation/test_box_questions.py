@@ -1,0 +1,145 @@
+"""What the box lacks is asked for once, as a move needs it or from its list."""
+
+from companion.store import boxes
+from companion.store.boxes import users_box
+from tests.conversation.person import Person
+from tests.conversation.saved_games import HAIR, TURNS, saved
+
+
+def at_the_users_box(home):
+    """Fest Season's, for two players."""
+    person = Person.alone(home)
+    person.pick("Your box")
+    person.press("1", "2")
+    return person
+
+
+def open_row(person, title):
+    person.point(next(number for number, row in enumerate(person.page.board.rows) if row.title.startswith(title)))
+    person.accept()
+
+
+def answer_setup_card(person, money):
+    person.type(money)
+    person.press("1")
+    person.type("1")
+    person.press("y")
+
+
+def test_an_empty_box_is_asked_once_and_the_move_goes_on(home):
+    person = Person.alone(home, saved(home, "fest", players=("Ann", "Bo"), empty_box=True))
+    person.type("build wc 5")
+    answer_setup_card(person, "20")
+    answer_setup_card(person, "21")
+    person.type("money:2 - -")
+    person.accept()
+    assert person.figures("money") == [17, 21]
+    assert users_box(home, "fest").data["faders"]["2"]["construction"] == ["money:2", "-", "-"]
+    later = Person.alone(home, saved(home, "fest", players=("Cy", "Di"), empty_box=True))
+    later.type("build wc 6")
+    assert later.figures("money") == [16, 21]
+
+
+def test_a_move_whose_box_question_is_left_is_handed_back(home):
+    file = saved(home, "fest")
+    file.change(lambda game: game.with_known_rows({("faders", "3", "artist"): None}))
+    person = Person.alone(home, file)
+    person.press("4", "y")
+    person.back()
+    assert "is not booked" in person.said
+    assert (person.page.draft.text, person.game.lines) == ("Janis: collect", ())
+
+
+def test_a_row_is_built_with_the_benefit_picker_or_taken_from_its_like(home):
+    person = at_the_users_box(home)
+    open_row(person, "The hype track")
+    person.press("1")
+    person.type("2")
+    person.press("-", "3")
+    person.type("1")
+    person.press("/", "4")
+    person.type("1")
+    person.press(".", "y")
+    open_row(person, "The amenities VP")
+    person.type("0 2 4")
+    person.accept()
+    open_row(person, "The attendance VP")
+    person.press("=", "y")
+    box = users_box(home, "fest").data
+    assert box["hype"] == ["money:2", "-", "amenities:1/attendance:1"]
+    assert box["tracks"]["attendance"]["vp"] == [0, 2, 4]
+
+
+def test_a_column_of_another_length_is_not_offered_and_is_doubted_in_plain_words(home):
+    rows = {("tracks", "amenities", "vp"): (0, 2, 4), ("tracks", "attendance", "values"): (1, 2)}
+    boxes.change_box(home, "fest", lambda box: box.with_rows(rows))
+    person = at_the_users_box(home)
+    open_row(person, "The attendance VP")
+    assert not any("Same as" in label for label in person.labels)
+    person.type("0 2 4")
+    assert "“The attendance values” has 2 steps" in person.reads
+
+
+def test_an_unknown_show_is_asked_for_in_one_form(home):
+    person = Person.alone(home, saved(home, "hair", HAIR[:9]))
+    person.type("show roxy 5 pay")
+    person.press("1")
+    person.type("50", "0", "2")
+    person.press("1")
+    person.type("7", "11", "awesome:1 awesome:3 awesome:4")
+    person.press("-")
+    assert "KICKED ASS!" in person.reads
+    person.press("y")
+    assert (person.figures("awesome")[0], person.figures("volume")[0]) == (1 + 3, 0)  # 5 + ROCK 2 rocks, as headliner
+
+
+def test_a_new_show_card_comes_before_the_waiting_token_that_counts_for_its_score(home):
+    person = Person.alone(home, saved(home, "hair", [*HAIR[:9], "set boosts.1 1"]))
+    person.press("6", "+")
+    assert not any(label.isdigit() for label in person.labels)
+    person.type("Roxy")
+    person.press("4", "1")
+    person.type("0", "0", "0")
+    person.press("1")
+    person.type("7", "11", "awesome:1 awesome:3 awesome:4")
+    person.press("-")
+    assert any(label.startswith("Change KICKED ASS") for label in person.labels)
+    person.press("y")
+    assert "Boost token 1 of 1" in person.reads
+    person.pick("ROCK")
+    person.type("1")
+    person.press("y")
+    assert "Axl rocked at Roxy" in person.said  # a 4, and ROCK 2 raised to 3 by the token
+
+
+def test_the_dice_spaces_may_be_declined(home):
+    bands = [f"{name}: band 4 4 4" for name in ("Axl", "Lita", "Joan")]
+    person = Person.alone(home, saved(home, "hair", [*bands, "practice 1"], empty_box=True))
+    person.type("practice 1", "-", "-", "-", "-")
+    person.press("y")
+    person.type("practice 1", "practice 1")
+    assert len(person.game.view()["dice"]["practice"]) == 4
+
+
+def test_a_box_row_changes_mid_game_and_is_undone(home):
+    person = Person.alone(home, saved(home, "fest", TURNS))
+    person.do("box")
+    person.accept()
+    person.press("1")
+    person.type("30")
+    person.press("y")
+    assert "Janis +10 money" in person.reads
+    person.press("y")
+    assert person.figures("money")[0] == 27
+    person.do("undo")
+    assert person.figures("money")[0] == 17
+
+
+def test_a_box_that_cannot_be_saved_does_not_hold_up_the_game(home):
+    file = saved(home, "fest", players=("Ann", "Bo"), empty_box=True)
+    home.box("fest").parent.write_text("a file where the folder should be")
+    person = Person.alone(home, file)
+    person.press("1")
+    answer_setup_card(person, "20")
+    assert "setup card 2" in person.reads.lower()
+    assert "your box is not" in person.page.notice.text

@@ -1,0 +1,210 @@
+"""Entering moves at the table, typed and guided."""
+
+import pytest
+
+from companion.conversation.page import Typed
+from companion.core.errors import Unreadable
+from companion.core.values import ListOf, Number
+from companion.guide.pickers import ask
+from companion.guide.steps import Option, Step, Takes, numbered
+from companion.store.games import GameFile
+from tests.conversation.person import Person, as_text
+from tests.conversation.saved_games import FEST, HAIR, saved, stored
+from tests.guide.answering import answer
+
+DICE_PHASE = HAIR[:9]
+
+
+def shortcuts(person):
+    return [choice.shortcut for choice in person.question.choices]
+
+
+def test_a_typed_move_is_previewed_then_saved(home):
+    file = saved(home, "fest")
+    person = Person.alone(home, file)
+    assert "money 20 → 19 (−4 artist, +3 hype)" in as_text(person.device.preview(Typed("bo pu 4 3 1 2")))
+    assert stored(file, home) == ()
+    person.type("bo pu 4 3 1 2")
+    assert stored(file, home) == ("Janis: book punk cost=4 hype=3 stars=1 slot=2 board=1",)
+
+
+def test_only_open_slots_and_affordable_costs_are_offered(home):
+    person = Person.alone(home, saved(home, "fest", ["Janis: set money 3; set lineups.1.1 rock"]))
+    person.press("3", "1")
+    assert person.labels == ["0", "1", "2", "3", "more…"]
+    person.type("3")
+    person.press("1")
+    assert shortcuts(person) == ["2", "3"]
+
+
+def test_bookkeeping_between_turns_asks_whose_it_is(home):
+    person = Person.alone(home, saved(home, "fest", ["stage 1"]))
+    person.type("gain money:5")
+    person.pick("Janis")
+    assert person.figures("money")[0] == 25
+
+
+def test_the_others_are_asked_for_their_discards(home):
+    person = Person.alone(home, saved(home, "fest", ["sell 0"]))
+    assert "Simone, discard how many projects" in person.reads
+    person.type("0", "1")
+    assert person.figures("money") == [20, 21, 26]
+
+
+def test_a_named_tile_is_picked_by_name_in_a_later_game(home):
+    Person.alone(home, saved(home, "fest")).type('book punk 6 3 1 1 name="Orange Day"')
+    person = Person.alone(home, saved(home, "fest"))
+    person.press("3", "1", "2", "y")
+    assert person.game.lines == ('Janis: book punk cost=6 hype=3 stars=1 slot=2 board=1 name="Orange Day"',)
+
+
+def test_a_round_starts_with_the_sixes_and_the_tuck(home):
+    person = Person.alone(home, saved(home, "hair", HAIR[:29]))
+    assert "three 6s" in person.reads
+    person.press("1", "0", "3")
+    assert person.game.lines[-2:] == ("Axl: beast", "Lita: tuck print")
+
+
+def test_each_drama_card_is_booked(home):
+    person = Person.alone(home, saved(home, "hair", HAIR[:24]))
+    person.press("2", "3")
+    person.type("2")
+    person.press("3")
+    assert person.game.lines[-3:] == ("Axl: drama suffered", "Axl: lose volume:2", "Lita: emergency")
+
+
+def test_a_flyer_place_keeps_its_number_as_its_key(home):
+    person = Person.alone(home, saved(home, "hair", [*DICE_PHASE, "gain flyers:9", "post 1 1 1"]))
+    while "1" in shortcuts(person):
+        person.press("1")
+    person.press("3")
+    assert person.game.lines[-1] == "Axl: post 3"
+
+
+def test_an_objective_on_the_table_is_not_offered_again(home):
+    person = Person.alone(home, saved(home, "fest"))
+    person.type("objective A1 speed 8 5", "claim A1")
+    person.press("9")
+    assert "objective" in person.question.prompt.lower()
+    assert "A1" not in person.labels
+
+
+@pytest.mark.parametrize(("takes", "kept"), [(Takes.CHOICE, "5-n"), (Takes.NUMBER, "n"), (Takes.TEXT, "")])
+def test_no_key_that_could_be_typed_picks_an_option(takes, kept):
+    step = Step("", [Option(key, key, key=key) for key in "5-n"], takes=takes)
+    assert "".join(option.key for option in step.options) == kept
+
+
+@pytest.mark.parametrize(
+    ("labels", "keys"),
+    [
+        (["+2 hype", "+1 hype"], ["2", "1"]),
+        (["+2 Awesome", "+25 Fans"], ["1", "3"]),
+        (["+25 Fans", "+3 Awesome", "Gear"], ["1", "3", "4"]),
+        (["+1 amenities", "+1 attendance"], ["1", "2"]),
+    ],
+)
+def test_a_digit_never_picks_an_option_with_another_number(labels, keys):
+    assert [option.key for option in numbered(Option(label, None) for label in labels)] == keys
+
+
+def test_too_many_values_for_a_row_are_not_cut_off():
+    run = answer(ask(ListOf(Number(), labels=["a", "b", "c"], joint=" "), "Three?"), "1")
+    with pytest.raises(Unreadable, match="room for 2 more values here, not 3"):
+        run.steps[-1].read("2 3 4")
+
+
+def test_an_end_objectives_count_of_twelve_is_twelve(home):
+    person = Person.alone(home, saved(home, "fest", FEST[:46]))
+    person.press("1")
+    assert person.question.takes is Takes.NUMBER
+    person.type("12")
+    assert person.game.lines[46:] == ("Janis: count a2 12",)
+
+
+def test_a_note_that_starts_with_a_digit_stays_a_note(home):
+    person = Person.alone(home, saved(home, "hair", DICE_PHASE))
+    person.press(".")
+    person.pick("Hire")
+    person.press("1")
+    person.type("Doc")
+    person.press("2")
+    assert person.question.takes is Takes.TEXT
+    person.type("1 more Volume a round")
+    person.accept()
+    assert person.game.replay.receipts[-1].move["note"] == "1 more Volume a round"
+
+
+@pytest.mark.parametrize(("key", "typed", "last_keys"), [("5", ["art", "4"], ".y"), ("6", ["1"], "y")])
+def test_a_market_position_is_asked_for_in_one_way(home, key, typed, last_keys):
+    person = Person.alone(home, saved(home, "fest"))
+    person.press(key)
+    person.type(*typed)
+    assert person.question.prompt == "Janis · Its market position's cost (an income is negative)?"
+    assert person.question.takes is Takes.NUMBER
+    person.type("-2")
+    person.press(*last_keys)
+    assert person.game.replay.receipts[0].move["fee"] == -2
+
+
+@pytest.mark.parametrize(
+    ("game", "lines", "keys", "typed", "asked"),
+    [
+        ("fest", [], "11", ["30"], "cost"),
+        ("fest", [], "31", ["24"], "cost"),
+        ("fest", [], "5", ["art", "30"], "cost"),
+        ("fest", ["Janis: set money 5"], "5", ["art", "5", "9"], "fee"),
+        ("hair", [*DICE_PHASE, "set volume 8"], "53", ["10"], "spend"),
+        ("hair", [*DICE_PHASE, "set volume 4"], "7", ["5"], "fee"),
+    ],
+)
+def test_a_price_that_cannot_be_paid_is_refused_at_its_question(home, game, lines, keys, typed, asked):
+    person = Person.alone(home, saved(home, game, lines))
+    before = person.game.lines
+    person.press(*keys)
+    person.type(*typed)
+    assert (person.step.field, person.game.lines) == (asked, before)
+    assert " has " in person.question.detail[0]
+
+
+def test_the_table_may_insist_on_a_price(home):
+    person = Person.alone(home, saved(home, "fest"))
+    person.press("1", "1")
+    person.type("24", "24")
+    assert person.step.field == "cost"
+    person.press("!", "n", "n", "!")
+    assert person.game.lines == ("! Janis: build wc cost=24",)
+
+
+def test_a_receipt_is_not_left_standing_after_the_books_change_at_another_place(home):
+    person = Person.alone(home, saved(home, "fest"))
+    person.type("build wc 5")
+    assert "✓" in person.said
+    person.do("match")
+    person.type("40")
+    person.back()
+    assert (person.place, person.said) == ("table", "")
+
+
+@pytest.mark.parametrize(
+    ("game", "lines", "keys", "next_question"),
+    [
+        ("hair", HAIR[:29], "00", "place die 1"),
+        ("fest", ["sell 0"], "n", "Tarja, discard"),
+        ("fest", FEST[:46], "1", "Checklist 2"),
+    ],
+)
+def test_a_passed_question_is_not_asked_again_after_reopening(home, game, lines, keys, next_question):
+    file = saved(home, game, lines)
+    Person.alone(home, file).press(*keys)
+    assert next_question in Person.alone(home, GameFile(file.path, home)).question.prompt
+
+
+def test_a_pass_is_taken_back_by_going_back_and_by_undoing_the_move_before_it(home):
+    person = Person.alone(home, saved(home, "fest", ["sell 0"]))
+    person.press("n")
+    person.back()
+    assert "Simone, discard" in person.question.prompt
+    person.press("n")
+    person.do("undo", "redo")
+    assert "Simone, discard" in person.question.prompt

@@ -1,0 +1,84 @@
+"""Changing the past, and matching the table."""
+
+from functools import partial
+
+import pytest
+
+from companion.conversation.form import Form
+from companion.core.moves import Field
+from companion.guide import forms
+from tests.conversation.person import Person
+from tests.conversation.saved_games import FEST, HAIR, TURNS, saved
+
+
+def in_the_log(home, number):
+    person = Person.alone(home, saved(home, "fest", TURNS))
+    person.do("log")
+    person.point(number)
+    return person
+
+
+def test_an_old_move_is_changed_in_its_form_after_the_difference_is_shown(home):
+    person = in_the_log(home, 1)
+    person.pick("Change")
+    person.press("2")
+    person.type("2")
+    person.accept()
+    assert "Janis +3 money" in person.reads
+    assert person.figures("money") == [17, 17, 24]
+    person.accept()
+    assert person.figures("money") == [20, 17, 24]
+    person.do("undo")
+    assert person.figures("money") == [17, 17, 24]
+
+
+def test_a_deletion_names_the_move_that_it_flags_and_an_insertion_mends_it(home):
+    person = in_the_log(home, 2)
+    person.pick("Delete")
+    assert "Flags move 2 then, 'Tarja built a 1-star stage': It is Simone's turn" in person.reads
+    person.press("y")
+    assert "1 flagged" in person.page.headline.aside
+    person.pick("Insert before")
+    person.press("4", "y", "y")
+    assert person.game.lines[1:] == ("Simone: collect", "Tarja: stage 1")
+    assert person.game.replay.flagged == []
+
+
+def test_the_log_goes_back_to_a_move_and_undo_returns(home):
+    person = in_the_log(home, 1)
+    person.pick("Undo back to here")
+    person.press("y")
+    assert len(person.game.lines) == 1
+    person.do("undo")
+    assert len(person.game.lines) == 3
+
+
+def test_the_last_turn_is_amended(home):
+    person = Person.alone(home, saved(home, "fest", TURNS))
+    person.do("amend")
+    person.press("1", "3", "y", "y")
+    assert person.game.lines[-1] == "Tarja: stage 3"
+
+
+@pytest.mark.parametrize(("game", "lines"), [("fest", FEST), ("hair", HAIR[:70])])
+def test_every_field_of_every_kind_of_move_can_be_opened(home, game, lines):
+    played = saved(home, game, lines).game
+    for number, receipt in enumerate(played.replay.receipts, 1):
+        form = Form(partial(forms.amend, played.table_before(number), receipt.move))
+        form.begin()
+        for index in [index for index, option in enumerate(form.step.options) if isinstance(option.value, Field)]:
+            form.pick(index)
+            assert form.step.options or form.step.read
+            form.back()
+        form.pick(0)
+        assert form.result == receipt.line
+
+
+def test_matching_the_table_takes_printed_values(home):
+    person = Person.alone(home, saved(home, "fest"))
+    person.do("match")
+    person.point(0, 2)
+    person.type("33")
+    person.point(5, 2)
+    person.type("8")
+    assert [person.figures(name)[1] for name in ("money", "attendance", "mud")] == [33, 6, False]

@@ -1,0 +1,76 @@
+"""Hair Band's win check, and the Groupies that could change its verdict."""
+
+from companion.store.games import GameFile
+from tests.conversation.person import Person
+from tests.conversation.saved_games import HAIR, saved
+
+TRIO = ("Ann", "Bob", "Cy")
+CLOSE = ["Ann: set awesome 30; set fans 250; set album yes", "Bob: set awesome 29; set fans 275; set album yes"]
+
+
+def check(home, lines=CLOSE):
+    return saved(home, "hair", lines, "check", TRIO, empty_box=True)
+
+
+def test_the_win_check_keeps_its_figures_and_refuses_odd_fans(home):
+    person = Person.alone(home, saved(home, "hair", depth="check"))
+    person.type("12", "30")
+    assert "move in 25s" in person.said
+    person.pick("more", "more", "End round", "more")
+    assert (person.game.view()["round"], person.figures("awesome")[0], person.figures("fans")[0]) == (2, 13, 50)
+
+
+def test_bob_wins_by_cashing_his_starting_groupie(home):
+    person = Person.alone(home, check(home))
+    person.do("end_round")
+    assert person.question.prompt == "Bob · how many Groupies in hand?"
+    person.type("1")
+    assert person.question.prompt == "Ann · how many Groupies in hand?"
+    person.type("0")
+    assert person.game.result is None
+    assert person.labels[0] == "Bob cashes 1"
+    person.press("1")
+    assert person.game.result.winners == ("Bob",)  # level at 30 Awesome, and ahead on Fans
+
+
+def test_only_the_fewest_are_cashed_and_the_rival_may_answer(home):
+    person = Person.alone(home, check(home, [*CLOSE, "Bob: set groupies 3", "Ann: set groupies 1"]))
+    person.do("end_round")
+    person.press("1")
+    assert person.figures("groupies")[:2] == [1, 2]
+    assert person.labels[0] == "Ann cashes 1"
+    person.press("n")
+    assert person.game.result.winners == ("Bob",)
+
+
+def test_a_clear_win_asks_nothing(home):
+    person = Person.alone(home, check(home, CLOSE[:1]))
+    person.do("end_round")
+    assert person.game.result.winners == ("Ann",)
+
+
+def test_a_groupie_that_was_never_entered_can_be_cashed(home):
+    person = Person.alone(home, check(home))
+    person.pick("Cash a Groupie")
+    person.press("2")
+    person.type("1")
+    assert (person.figures("awesome")[1], person.figures("groupies")[1]) == (30, 0)
+
+
+def test_a_figure_changed_after_the_signing_takes_it_back_here_as_on_the_command_line(home, cli):
+    here, there = (check(home, [CLOSE[0], "next"]) for _ in range(2))
+    person = Person.alone(home, here)
+    person.type("29")
+    assert "The signing is taken back" in person.said
+    cli("move", there.path, "Ann: set awesome 29")
+    assert here.game.result is None
+    assert GameFile(there.path, home).game.view() == here.game.view()
+
+
+def test_a_full_games_round_pauses_when_groupies_could_change_the_result(home):
+    lines = [*HAIR[:24], "Axl: set awesome 29; set fans 250; set kickass yes; set groupies 1", "next", "take fans"]
+    person = Person.alone(home, saved(home, "hair", lines))
+    assert "Last Groupies?" in person.reads
+    person.press("1", "1")
+    assert "Axl signs the Record Deal" in person.page.headline.text
+    assert person.game.result.winners == ("Axl",)
