@@ -1,7 +1,8 @@
 """Works the real app as a user would: by keys and clicks, reading only the screen.
 
-Textual's own pilot sleeps until the processor looks idle. This driver waits for the event loop to run out of work, and
-then has the screen drawn, so that no test depends on how quick the machine is.
+Textual's own pilot sleeps until the processor looks idle, while a clock paints frames that nobody sees. This driver
+waits for the event loop to run out of work, and paints when the user looks and as the user leaves. That is quicker, and
+no test depends on how quick the machine is.
 """
 
 import asyncio
@@ -70,20 +71,20 @@ class User(AtDevice):
         self.device.poll()
 
     async def wait(self):
-        """Until the app has dealt with everything, and drawn it."""
+        """Until the app has dealt with everything, and laid its screen out."""
         await _out_of_work()
         while self.app.screen_stack and self.app.screen._update_timer._active.is_set():
             self.app.screen._on_timer_update()
             await _out_of_work()
-        if self.app.screen_stack:
-            _paint(self.app.screen)
 
     async def press(self, *keys):
-        """One after the other, each dealt with before the next."""
+        """Each is dealt with before the next. Characters come too quickly for the screen to be laid out in between."""
         for key in keys:
             self.app.post_message(_key_event(key))
             self.presses += 1
             await _out_of_work()
+            if len(key) > 1:
+                await self.wait()
         await self.wait()
 
     async def enter(self, *lines):
@@ -107,9 +108,14 @@ class User(AtDevice):
         self.app._check_resize()  # Textual would wait a moment, for the window to stop changing
         await self.wait()
 
+    async def paint(self):
+        await self.wait()
+        if self.app.screen_stack:
+            _paint(self.app.screen)
+
     async def lines(self):
         """The screen as text."""
-        await self.wait()
+        await self.paint()
         return [strip.text for strip in self.app.screen._compositor.render_strips()]
 
     async def sees(self):
@@ -183,5 +189,6 @@ async def using(home, file=None, *, demo=None, size=(80, 24)):
                 user = User(app)
                 await user.wait()
                 yield user
+                await user.paint()
     finally:
         device.evening.close()

@@ -22,7 +22,10 @@ class Scene(NamedTuple):
 async def scene(what, home, size):
     file = what.game and saved(home, what.game, what.lines, what.depth, what.players, what.empty_box)
     async with using(home, file, size=size) as user:
-        await user.press(*what.keys)
+        if what.keys:
+            await user.paint()  # whatever is not drawn again after the keys then shows
+        for key in what.keys:
+            await user.press(key)
         yield user
 
 

@@ -105,6 +105,7 @@ async def test_an_unexpected_error_says_how_to_resume(home, monkeypatch, capsys,
     with pytest.raises(ZeroDivisionError):
         async with using(home, file) as user:
             await user.enter("collect")
+            monkeypatch.setattr("companion.app.app._LONGEST_WAIT_SECONDS", 0.1)  # for a key that is never done with
             await user.press("ctrl+t")
     assert f'companion play "{file.path}"' in user.app.farewell
     assert "Traceback" not in capsys.readouterr().err

@@ -1,8 +1,8 @@
 """The log as sentences, by rounds."""
 
 from companion.conversation.evening import Evening
-from tests.app.scenes import HAIR, saved
 from tests.conversation.person import Person
+from tests.conversation.saved_games import HAIR, saved
 
 TWO_ROUNDS = ["build wc 5", "collect", "stage 1", "book hip-hop 2 2 1 2", "! build water 49"]
 

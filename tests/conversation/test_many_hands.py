@@ -5,8 +5,8 @@ import pytest
 from companion.conversation.evening import Evening
 from companion.conversation.page import Picked, Typed
 from companion.store.games import GameFile
-from tests.app.scenes import FEST, HAIR, saved
 from tests.conversation.person import Person
+from tests.conversation.saved_games import FEST, HAIR, saved
 
 DRAMA = HAIR[:24]
 """Axl and Lita each hold one Drama card."""

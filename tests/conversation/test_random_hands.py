@@ -11,8 +11,8 @@ from companion.conversation.messages import LabelledReceipt
 from companion.conversation.page import Back, Picked, Pointed, Typed
 from companion.guide.steps import Takes
 from companion.store.games import GameFile
-from tests.app.scenes import HAIR, saved
 from tests.conversation.person import Person, as_text
+from tests.conversation.saved_games import HAIR, saved
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")
 TAPS = 160
