@@ -104,6 +104,10 @@ def test_a_show_that_is_not_known_is_asked_for(cli):
     assert (done.status, done.data["key"]) == (3, "shows.roxy")
 
 
+def test_a_show_goes_by_its_printed_name(cli):
+    assert cli("hair", "show", "bourbon-bar", "--die", 3, "--rating", 2).out.startswith("Bourbon Bar\n")
+
+
 def test_a_reward_that_is_a_choice_is_left_out_of_the_totals(cli):
     done = cli("hair", "show", "tin-roof", "--die", 5, "--rating", 2, "--box", EXAMPLES / "hair-box.toml", "--json")
     assert [done.data[key] for key in ("awesome", "fans", "choices")] == [0, 0, ["awesome:2/fans:25"]]

@@ -5,21 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.cli.shared import (
-    INVENTED,
-    AsJson,
-    GameName,
-    Output,
-    WhichGame,
-    columns,
-    deliver,
-    emit,
-    group,
-    one_file,
-    to_read,
-    to_write,
-    warn,
-)
+from companion.cli.options import AsJson, GameName, Output, WhichGame, group, one_file, to_read, to_write
+from companion.cli.output import INVENTED, checks, deliver, emit, print_lines, warn
 from companion.core.errors import Unreadable
 
 if TYPE_CHECKING:
@@ -49,22 +36,23 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """Print what the box knows, and the keys that it lacks."""
-    from companion.core.box import dotted
-    from companion.store import boxes, files
+    from companion.cli.layout import paragraphs
+    from companion.cli.reports.box import box_data, box_lines
 
-    data, lines = {}, []
-    for each in [game] if game else [GameName(files.read(file, "game").game)] if file else list(GameName):
-        box = _box(each, file)
-        printed = {dotted(path): value for path, value in box.without_named().rows.items()}
-        rows = [(key, box.schema.row(key).kind.write(value)) for key, value in printed.items()]
-        rows += [(f"named.{kind}", ", ".join(names)) for kind, names in box.named.items()]
-        missing = [dotted(row.path) for row in box.schema.rows if "*" not in row.path and box.get(*row.path) is None]
-        data[each.value] = {"game": each.value, **box.data, "invented": box.invented, "missing": missing}
-        lines += [f"{files.GAMES[each.value]}. {INVENTED * box.invented}".strip(), *columns(rows, left=2)]
-        lines += [f"Check: {doubt}" for doubt in box.schema.doubts(box)]
-        lines += boxes.unread_keys(box)
-        lines += [f"Not known yet: {', '.join(missing) or 'nothing'}", ""]
-    emit(as_json, data if len(data) > 1 else next(iter(data.values())), lines[:-1])
+    shown = {each.value: _box(each, file) for each in _games_meant(game, file)}
+    data = {key: box_data(box) for key, box in shown.items()}
+    only, *others = data.values()
+    emit(as_json, data if others else only, paragraphs(map(box_lines, shown.values())))
+
+
+def _games_meant(game: GameName | None, file: Path | None) -> list[GameName]:
+    from companion.store import files
+
+    if game:
+        return [game]
+    if file:
+        return [GameName(files.read(file, "game").game)]
+    return list(GameName)
 
 
 @commands.command(
@@ -83,7 +71,6 @@ def set_row(
     """Answer one question."""
     from companion.core.box import dotted
     from companion.core.surprises import printed_surprises
-    from companion.core.text.quoting import quote
     from companion.core.text.user_text import cited
     from companion.store import boxes
     from companion.store.games import GameFile
@@ -92,13 +79,12 @@ def set_row(
     if options := [value for value in values if value.startswith("--")]:
         raise Unreadable(f"There is no option {cited(options[0])}. Use --file, --force or --json.")
     home, before = Home.default(), _box(game, file)
-    words = [f"note:{quote(each[5:])}" if each.startswith("note:") and '"' not in each else each for each in values]
-    rows = before.schema.parse_answer(key, " ".join(words))
+    rows = before.schema.parse_answer(key, " ".join(map(_with_note_quoted, values)))
     after = before.with_rows(rows)
-    if not force and (
-        doubts := [each for each in after.schema.doubts(after) if each not in before.schema.doubts(before)]
-    ):
-        raise Unreadable(f"{doubts[0]} Check the row, or add --force and correct the other one next.", key=key)
+    old_doubts = before.schema.doubts(before)
+    new_doubts = [doubt for doubt in after.schema.doubts(after) if doubt not in old_doubts]
+    if new_doubts and not force:
+        raise Unreadable(f"{new_doubts[0]} Check the row, or add --force and correct the other one next.", key=key)
     if file:
         saved = GameFile(file, home)
         saved.change(lambda played: played.answer(rows))
@@ -110,12 +96,18 @@ def set_row(
     said = []
     for path, value in rows.items():
         kind = after.schema.row(dotted(path)).kind
-        said += [f"{dotted(path)}: {kind.say(value)}", *(f"Check: {each}" for each in printed_surprises(kind, value))]
-    emit(
-        as_json,
-        {"game": game.value, "rows": {dotted(path): after.stored(path, value) for path, value in rows.items()}},
-        said,
-    )
+        said += [f"{dotted(path)}: {kind.say(value)}", *checks(printed_surprises(kind, value))]
+    stored = {dotted(path): after.stored(path, value) for path, value in rows.items()}
+    emit(as_json, {"game": game.value, "rows": stored}, said)
+
+
+def _with_note_quoted(value: str) -> str:
+    """The shell takes the quotes off `note:"two words"`, so they are put back."""
+    from companion.core.text.quoting import quote
+
+    if value.startswith("note:") and '"' not in value:
+        return "note:" + quote(value.removeprefix("note:"))
+    return value
 
 
 @commands.command()
@@ -140,12 +132,12 @@ def edit(game: WhichGame) -> None:
             f"{error.message}\nYour box is unchanged. Run the command again to go on with this draft."
         ) from None
     if box is not None:
-        checks = [f"Check: {each}" for each in (*box.schema.doubts(box), *boxes.unread_keys(box))]
-        emit(False, None, [f"Saved {files.named(home.box(game.value))}", *checks])
+        doubts = [*box.schema.doubts(box), *boxes.unread_keys(box)]
+        print_lines([f"Saved {files.named(home.box(game.value))}", *checks(doubts)])
     elif is_edited:
-        emit(False, None, ["No row was changed, so your box is as it was."])
+        print_lines(["No row was changed, so your box is as it was."])
     else:
-        emit(False, None, ["Nothing was changed. If the editor is still open, save the file there and run this again."])
+        print_lines(["Nothing was changed. If the editor is still open, save the file there and run this again."])
 
 
 @commands.command("import", epilog="\b\nExample: companion box import my-fest-box.toml")
@@ -154,23 +146,24 @@ def import_box(
     as_json: AsJson = False,
 ) -> None:
     """Make a box file your box. The one before is kept beside it."""
+    from companion.conversation.games import GAMES
     from companion.core.text.matching import pick
-    from companion.store import boxes, files
+    from companion.store import boxes
     from companion.store.home import Home
 
     if len(words) > 2:
         raise Unreadable("Give one box file.")
-    box = boxes.read_box(one_file(Path(words[-1])), pick(words[0], files.GAMES, "game") if words[1:] else None)
+    game = pick(words[0], GAMES, "game") if len(words) == 2 else None
+    box = boxes.read_box(one_file(Path(words[-1])), game)
     kept = boxes.replace_box(Home.default(), box)
-    lines = [f"Your {files.GAMES[box.schema.game]} box now has {len(box.rows)} rows.", *[INVENTED] * box.invented]
+    lines = [f"Your {GAMES[box.schema.game].title} box now has {len(box.rows)} rows."]
+    if box.invented:
+        lines.append(INVENTED)
     if kept:
         lines.append(f"The one before is kept as {kept}.")
     lines += boxes.unread_keys(box)
-    emit(
-        as_json,
-        {"game": box.schema.game, "rows": len(box.rows), "kept": kept and str(kept), "unknown": box.unknown},
-        lines,
-    )
+    data = {"game": box.schema.game, "rows": len(box.rows), "kept": str(kept) if kept else None, "unknown": box.unknown}
+    emit(as_json, data, lines)
 
 
 @commands.command()

@@ -9,7 +9,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from companion.cli.shared import is_terminal, warn
+from companion.cli.output import is_terminal, warn
 from companion.core.errors import Unreadable
 from companion.store import files
 

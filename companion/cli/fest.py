@@ -1,15 +1,18 @@
 """Fest Season's one-off sums."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.cli.shared import INVENTED, AsJson, BoxPath, HouseRules, columns, emit, group, house_rules, to_read
-from companion.cli.sums import emit_sum
+from companion.cli.options import AsJson, BoxPath, HouseRules, group, house_rules, to_read
+from companion.cli.output import INVENTED, emit, emit_sum
 from companion.core.errors import Unreadable
 from companion.core.limits import NUMBER
 from companion.fest import bounds, sums
+
+if TYPE_CHECKING:
+    from companion.fest.clock import Clock
 
 commands = group("Fest Season: scores and one-off sums.")
 
@@ -22,23 +25,21 @@ def score(
     as_json: AsJson = False,
 ) -> None:
     """Score a sheet, or a game as it stands."""
-    from companion.fest.scoring import CATEGORIES
+    from companion.cli.reports.scores import say_why, verdict_lines
     from companion.store.fest_figures import score_file
     from companion.store.home import Home
 
     verdict, invented, notes = score_file(file, Home.default(), box, house_rules(rule))
-    standings = verdict.result.standings
-    rows: list[list[object]] = [
-        ["", *(each.name for each in standings)],
-        *([category, *(each.categories[category] for each in standings)] for category in CATEGORIES),
-        ["total", *(each.total for each in standings)],
-        ["place", *(each.place for each in standings)],
-    ]
-    view = verdict.view()
-    view |= {"warnings": [*view["warnings"], *notes], "invented": invented}
-    checks = [f"Check: {each}" for each in (*view["warnings"], *verdict.surprises)]
-    lines = [*columns(rows), "", *view["clashes"], *verdict.steps, *checks]
-    emit(as_json, view, [*lines, f"Winner: {' and '.join(verdict.result.winners)}", *[INVENTED] * invented])
+    data = {
+        **verdict.view(),
+        "warnings": [*verdict.warnings, *notes],
+        "invented": invented,
+        "why_won": say_why(verdict.result),
+    }
+    lines = verdict_lines(verdict, notes)
+    if invented:
+        lines.append(INVENTED)
+    emit(as_json, data, lines)
 
 
 @commands.command(epilog="\b\nExample: companion fest artist --cost 6 --volume 2 --hype 3 --multiplier 3")
@@ -51,9 +52,9 @@ def artist(
 ) -> None:
     """An artist's price, and the hype that the booking gives."""
     price, spaces = sums.artist_price(cost, volume), sums.artist_hype(hype, multiplier)
-    working = [f"Price {price} = cost {cost} × volume {volume}"] + [
-        f"Hype {spaces} = {hype} faces × {multiplier}"
-    ] * bool(hype)
+    working = [f"Price {price} = cost {cost} × volume {volume}"]
+    if hype:
+        working.append(f"Hype {spaces} = {hype} faces × {multiplier}")
     surprises = [
         *bounds.COST.surprises(cost),
         *bounds.VOLUME.surprises(volume),
@@ -109,33 +110,16 @@ def turns(
     as_json: AsJson = False,
 ) -> None:
     """The least and most turns that are left, for the whole table."""
-    from companion.fest.clock import Clock
-
     if file:
         from companion.store.fest_figures import clock_of_file
         from companion.store.home import Home
 
         clock, left, names = clock_of_file(file, Home.default())
+    elif players is None or top is None or lengths is None:
+        raise Unreadable("Give a saved game, or --players, --top and --lengths.")
     else:
-        if players is None or top is None or lengths is None:
-            raise Unreadable("Give a saved game, or --players, --top and --lengths.")
-        ends, positions = _three("--lengths", lengths, 1), _three("--faders", faders, 0)
-        if seat > players or master > top:
-            raise Unreadable(
-                f"--seat {seat} is past --players {players}."
-                if seat > players
-                else f"--master {master} is above --top {top}."
-            )
-        for fader, at, end in zip(sums.FADERS, positions, ends, strict=True):
-            if at >= end:
-                raise Unreadable(
-                    f"--faders: the {fader} fader cannot stand at {at}, since it goes back to 0 on reaching {end}."
-                )
-        clock, names = (
-            Clock(players, seat - 1, top - master, positions, ends),
-            tuple(f"seat {n + 1}" for n in range(players)),
-        )
-        left = clock.turns_left()
+        clock = _clock(players, seat, master, top, faders, lengths)
+        left, names = clock.turns_left(), tuple(f"seat {number}" for number in range(1, players + 1))
     shares = {name: clock.share(left, at) for at, name in enumerate(names)}
     steps = ", ".join(f"{fader} {count}" for fader, count in zip(sums.FADERS, clock.steps, strict=True))
     working = [
@@ -147,7 +131,25 @@ def turns(
     emit(as_json, {**left._asdict(), "players": each, "working": working}, working)
 
 
+def _clock(players: int, seat: int, master: int, top: int, faders: str, lengths: str) -> "Clock":
+    """The clock that the options of `turns` describe, if they can all be true."""
+    from companion.fest.clock import Clock
+
+    ends, positions = _three("--lengths", lengths, 1), _three("--faders", faders, 0)
+    if seat > players:
+        raise Unreadable(f"--seat {seat} is past --players {players}.")
+    if master > top:
+        raise Unreadable(f"--master {master} is above --top {top}.")
+    for fader, at, end in zip(sums.FADERS, positions, ends, strict=True):
+        if at >= end:
+            raise Unreadable(
+                f"--faders: the {fader} fader cannot stand at {at}, since it goes back to 0 on reaching {end}."
+            )
+    return Clock(players, seat - 1, top - master, positions, ends)
+
+
 def _three(option: str, text: str, low: int) -> tuple[int, ...]:
+    """Reads an option that has a number for each action fader."""
     from companion.core.toml_keys import place
     from companion.core.values import ListOf, Number
 

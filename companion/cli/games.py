@@ -1,27 +1,29 @@
 """The commands that start, change and show a game."""
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.cli.shared import (
+from companion.cli.options import (
     AsJson,
     BoxPath,
     GameName,
     GamePath,
     HouseRules,
     WhichGame,
-    emit,
     group,
     house_rules,
-    is_terminal,
     to_read,
     to_write,
 )
+from companion.cli.output import JsonObject, checks, emit, is_terminal, print_json, print_lines
+from companion.conversation.games import GAMES
 from companion.core import limits
 from companion.core.errors import Unreadable
+from companion.core.text.english import listed
 
 if TYPE_CHECKING:
     from companion.core.game import AnyGame
@@ -31,11 +33,49 @@ commands = group("")
 Force = Annotated[bool, typer.Option("--force", help="Put ! in front of each move.")]
 
 
+def _depth_help() -> str:
+    depths = {key: [job.depth for job in game.jobs] for key, game in GAMES.items()}
+    return " ".join(f"For {key}: {listed(own, 'or')}." for key, own in depths.items())
+
+
+DepthName = Annotated[str, typer.Option(help=_depth_help())]
+
+
 def opened(path: Path) -> "GameFile":
     from companion.store.games import GameFile
     from companion.store.home import Home
 
     return GameFile(path, Home.default())
+
+
+def _print_data(file: "GameFile", data: JsonObject) -> None:
+    from companion.cli.reports.status import warnings_of
+
+    print_json({**data, "warnings": warnings_of(file)})
+
+
+def _print_text(file: "GameFile", lines: Iterable[str]) -> None:
+    from companion.cli.reports.status import warnings_of
+
+    print_lines([*lines, *checks(warnings_of(file))])
+
+
+def _print_change(done: str, file: "GameFile", after: "AnyGame", as_json: bool) -> None:
+    from companion.cli.reports.changed import changed_data, changed_lines
+
+    if as_json:
+        _print_data(file, changed_data(file.before, after))
+    else:
+        _print_text(file, changed_lines(done, file.before, after))
+
+
+def _print_books(file: "GameFile", as_json: bool) -> None:
+    from companion.cli.reports.books import books_data, books_lines
+
+    if as_json:
+        _print_data(file, books_data(file))
+    else:
+        print_lines(books_lines(file))
 
 
 def open_app(file: "GameFile | None" = None, demo: str | None = None) -> None:
@@ -89,25 +129,27 @@ def new(
     box: BoxPath = None,
     genres: Annotated[str | None, typer.Option(help="Fest Season's genres, with commas between.")] = None,
     faders_only: Annotated[bool, typer.Option("--faders-only", help="Track only Fest Season's faders.")] = False,
-    depth: Annotated[str, typer.Option(help="full; for fest also faders or scorepad; for hair also check.")] = "full",
+    depth: DepthName = "full",
     rule: HouseRules = None,
     as_json: AsJson = False,
 ) -> None:
     """Create a game, and print its file's path."""
     from companion.core.table import Setup
+    from companion.core.text.matching import pick
     from companion.core.text.quoting import split, unquote
     from companion.store import boxes
+    from companion.store.catalog import rules_of
     from companion.store.games import GameFile, new_game
     from companion.store.home import Home
 
     if faders_only and depth not in ("full", "faders"):
         raise Unreadable("Give --faders-only or --depth, not both.")
-    home = Home.default()
-    chosen = tuple(map(unquote, split(genres, ","))) if genres is not None else ()
-    setup = Setup(tuple(names), "faders" if faders_only else depth, chosen)
-    created = GameFile.create(
-        new_game(game.value, setup, boxes.chosen_box(home, game.value, box), house_rules(rule)), home, file
-    )
+    home, rules = Home.default(), rules_of(game.value)
+    chosen_depth = pick("faders" if faders_only else depth, rules.depths, f"{rules.title} depth")
+    chosen_genres = () if genres is None else tuple(map(unquote, split(genres, ",")))
+    setup = Setup(tuple(names), chosen_depth, chosen_genres)
+    started = new_game(game.value, setup, boxes.chosen_box(home, game.value, box), house_rules(rule))
+    created = GameFile.create(started, home, file)
     emit(as_json, {"file": str(created.path), "needs": created.game.view()["needs"]}, [str(created.path)])
 
 
@@ -119,12 +161,16 @@ def move(
     as_json: AsJson = False,
 ) -> None:
     """Enter moves, all or none, and print their receipts."""
-    from companion.cli import reports
+    from companion.cli.reports.entered import entered_data, entered_lines
 
     saved = opened(file)
-    entered = [line for text in lines or [_standard_input()] for line in text.removesuffix("\n").split("\n")]
-    saved.change(lambda game: game.enter(entered, force=force))
-    emit(as_json, *reports.with_warnings(saved, reports.entered(saved.game)))
+    texts = lines or [_standard_input()]
+    entered = [line for text in texts for line in text.removesuffix("\n").split("\n")]
+    after = saved.change(lambda game: game.enter(entered, force=force))
+    if as_json:
+        _print_data(saved, entered_data(after))
+    else:
+        _print_text(saved, entered_lines(after))
 
 
 def _standard_input() -> str:
@@ -145,21 +191,17 @@ def _standard_input() -> str:
 @commands.command()
 def undo(file: GamePath, as_json: AsJson = False) -> None:
     """Take back the latest change: a move, an edit or a box value."""
-    from companion.cli import reports
-
     saved = opened(file)
     after = saved.step(lambda game: game.undo())
-    emit(as_json, *reports.with_warnings(saved, reports.changed("Took back", saved.before, after)))
+    _print_change("Took back", saved, after, as_json)
 
 
 @commands.command()
 def redo(file: GamePath, as_json: AsJson = False) -> None:
     """Make the change that was undone again."""
-    from companion.cli import reports
-
     saved = opened(file)
     after = saved.step(lambda game: game.redo())
-    emit(as_json, *reports.with_warnings(saved, reports.changed("Redid", saved.before, after)))
+    _print_change("Redid", saved, after, as_json)
 
 
 @commands.command(epilog='\b\nExample: companion edit game.toml 12 "Tarja: sell 1"')
@@ -175,10 +217,11 @@ def edit(
     as_json: AsJson = False,
 ) -> None:
     """Replace, insert or delete an earlier move, and keep the rest."""
-    from companion.cli import reports
     from companion.cli.expect import check_move
 
-    if (line is None) != delete or (insert and delete):
+    is_deletion = delete and line is None and not insert
+    is_new_line = line is not None and not delete
+    if not (is_deletion or is_new_line):
         raise Unreadable("Give a LINE to replace move N, a LINE and --insert to put it before, or --delete alone.")
 
     def edited(game: "AnyGame") -> "AnyGame":
@@ -187,34 +230,37 @@ def edit(
         return game.edit(number, line, insert=insert, force=force)
 
     saved = opened(file)
-    after = saved.preview(edited) if dry_run else saved.change(edited)
-    report = reports.changed("Would make" if dry_run else "Made", saved.before, after)
-    emit(as_json, *reports.with_warnings(saved, report))
+    if dry_run:
+        _print_change("Would make", saved, saved.preview(edited), as_json)
+    else:
+        _print_change("Made", saved, saved.change(edited), as_json)
 
 
 @commands.command()
 def accept(file: GamePath, as_json: AsJson = False) -> None:
     """Let a game that was changed by hand count by its moves."""
-    from companion.cli import reports
-
     saved = opened(file)
     saved.accept()
-    emit(as_json, *reports.with_warnings(saved, reports.state(saved)))
+    _print_books(saved, as_json)
 
 
 @commands.command()
 def show(file: GamePath, as_json: AsJson = False) -> None:
     """Print the books as they stand."""
-    from companion.cli import reports
-
-    saved = opened(file)
-    emit(as_json, *reports.with_warnings(saved, reports.state(saved)))
+    _print_books(opened(file), as_json)
 
 
 @commands.command()
-def log(file: GamePath, as_json: AsJson = False) -> None:
-    """Print the numbered moves with their receipts."""
-    from companion.cli import reports
+def log(
+    file: GamePath,
+    notation: Annotated[bool, typer.Option("--notation", help="Print the saved lines instead of sentences.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Print the numbered moves, round by round, with what each changed."""
+    from companion.cli.reports.log import log_data, log_lines
 
     saved = opened(file)
-    emit(as_json, *reports.with_warnings(saved, reports.log(saved.game)))
+    if as_json:
+        _print_data(saved, log_data(saved.game))
+    else:
+        _print_text(saved, log_lines(saved.game, in_notation=notation))

@@ -1,16 +1,21 @@
 """Hair Band's one-off sums."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.cli.shared import INVENTED, AsJson, BoxPath, columns, emit, group, one_file, warn
-from companion.cli.sums import emit_sum
+from companion.cli.options import AsJson, BoxPath, group, one_file
+from companion.cli.output import INVENTED, JsonObject, checks, emit, emit_sum, warn
 from companion.core.errors import Refused, Unreadable
 from companion.core.limits import NUMBER
 from companion.hair import bounds, sums
+
+if TYPE_CHECKING:
+    from companion.core.benefits import Benefit
+    from companion.hair.deal import Check
 
 commands = group("Hair Band: the win check and one-off sums.")
 Die = Annotated[int, typer.Option(min=1, max=6, help="The die as placed.")]
@@ -34,37 +39,35 @@ def win(
     as_json: AsJson = False,
 ) -> None:
     """Settle the win check."""
+    from companion.cli.reports.win_check import win_check_lines
     from companion.hair.contenders import read_contenders
-    from companion.hair.deal import REQUIREMENTS, open_questions, win_check
+    from companion.hair.deal import win_check
 
-    if len(bands) == 1 and (
-        bands[0].lower().endswith(".toml") or ("=" not in bands[0] and os.path.isfile(bands[0]))  # noqa: PTH113 - Path's own may raise
-    ):
-        from companion.cli.games import opened
-        from companion.store import files
-
-        files.read(path := one_file(Path(bands[0])), "game", game="hair")
-        saved = opened(path)
-        check = win_check([band.contender for band in saved.game.table.state.bands])
-        for warning in saved.warnings:
-            warn(f"Check: {warning}")
-        surprises = []
+    if len(bands) == 1 and _is_a_file(bands[0]):
+        check, surprises = _check_of_file(one_file(Path(bands[0]))), []
     else:
         check = win_check(read_contenders(bands))
         surprises = list(bounds.surprises_in(check.bands))
-    rows = [
-        [
-            band.name,
-            f"{len(band.met)} of {len(REQUIREMENTS)}",
-            ", ".join(REQUIREMENTS[name] for name in band.met) or "-",
-            ", ".join(band.missing.values()) or "-",
-        ]
-        for band in check.bands
-    ]
-    table = columns([["", "met", "has", "lacks"], *rows], left=4)
-    notes = [*check.steps, *check.warnings, *open_questions(check.bands)]
-    notes += [f"Check: {each}" for each in surprises]
-    emit(as_json, {**check.view(), "surprises": surprises}, [*table, "", *notes, check.headline])
+    emit(as_json, {**check.view(), "surprises": surprises}, win_check_lines(check, surprises))
+
+
+def _is_a_file(word: str) -> bool:
+    """Whether the only argument of `win` names a saved game, and not a band."""
+    if word.lower().endswith(".toml"):
+        return True
+    return "=" not in word and os.path.isfile(word)  # noqa: PTH113 - Path's own may raise
+
+
+def _check_of_file(path: Path) -> "Check":
+    from companion.cli.games import opened
+    from companion.hair.signing import check
+    from companion.store import files
+
+    files.read(path, "game", game="hair")  # refuses any other file
+    saved = opened(path)
+    for line in checks(saved.warnings):
+        warn(line)
+    return check(saved.game.table.state)
 
 
 def _even(spend: int) -> int:
@@ -73,11 +76,18 @@ def _even(spend: int) -> int:
     return spend
 
 
-def _to_next(score: int, chart: dict[str, int], labels: dict[str, str]) -> tuple[dict[str, Any], list[str]]:
+def _to_next(score: int, chart: dict[str, int], labels: dict[str, str]) -> tuple[JsonObject, list[str]]:
+    """The Volume that the chart's better lines would take: the nearest as data, and each as a line."""
     better = sums.next_grades(score, chart)
-    first = next(iter(better), None)
-    data = {"next": first, "volume_to_next": better.get(first or "")}
-    return data, [f"{volume} more Volume: {labels[name]}" for name, volume in better.items()]
+    nearest, volume = next(iter(better.items()), (None, None))
+    lines = [f"{more} more Volume: {labels[name]}" for name, more in better.items()]
+    return {"next": nearest, "volume_to_next": volume}, lines
+
+
+def _total(rewards: Iterable["Benefit"], kind: str) -> int:
+    """How much of one kind the rewards give that are no choice."""
+    bundles = [reward[0] for reward in rewards if len(reward) == 1]
+    return sum(gain.amount for bundle in bundles for gain in bundle if gain.kind == kind)
 
 
 @commands.command(epilog="\b\nExample: companion hair song --die 4 --rating 3 --first --spend 2")
@@ -114,6 +124,7 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """A Performance's score and rewards. Where a reward is a choice, the totals leave it out."""
+    from companion.core.text.english import printed_name
     from companion.hair import cards
     from companion.hair.box import REWARD
     from companion.store import boxes
@@ -124,24 +135,26 @@ def show(
     card = cards.need_card(known, "shows", card)
     score, chart = sum(parts.values()), cards.chart(known, card)
     result = sums.grade(score, chart)
-    rewards = cards.rewards(known, card, result, setlist) | ({"headliner": cards.HEADLINER} if headliner else {})
-    totals = {
-        kind: sum(gain.amount for each in rewards.values() if len(each) == 1 for gain in each[0] if gain.kind == kind)
-        for kind in ("awesome", "fans")
-    }
+    rewards = cards.rewards(known, card, result, setlist)
+    if headliner:
+        rewards["headliner"] = cards.HEADLINER
+    totals = {kind: _total(rewards.values(), kind) for kind in ("awesome", "fans")}
     choices = [REWARD.write(each) for each in rewards.values() if len(each) > 1]
+    in_all = f"In all: {totals['awesome']} Awesome, {totals['fans']} Fans"
     better, advice = _to_next(score, chart, sums.RESULTS)
     working = [
         f"Score {score} = {sums.working(parts)}: {sums.RESULTS[result].upper()}",
         *(f"  {source}: {REWARD.say(each)}" for source, each in rewards.items()),
-        f"In all: {totals['awesome']} Awesome, {totals['fans']} Fans" + ", and the choice" * bool(choices),
+        f"{in_all}, and the choice" if choices else in_all,
         *advice,
-        *["A placed 6 draws a Drama card."] * (die == 6),
-        *[INVENTED] * known.invented,
     ]
+    if die == 6:
+        working.append("A placed 6 draws a Drama card.")
+    if known.invented:
+        working.append(INVENTED)
     data = {"score": score, "result": result, **totals, "choices": choices, **better, "working": working}
     surprises = [*bounds.SPEND.surprises(spend), *bounds.BONUS.surprises(bonus), *bounds.SETLIST.surprises(setlist)]
-    emit_sum(as_json, data, working, surprises)
+    emit_sum(as_json, data, [printed_name(card), *working], surprises)
 
 
 @commands.command(epilog="\b\nExample: companion hair ratings 1/1/1 1/1/2 3/1/1 1/1/0")
@@ -163,10 +176,12 @@ def ratings(
         with place(f"The Rocker {cited(rocker)} (ROCK/HOTNESS/SONGWRITING)"):
             cards.append(ListOf(Number(0, 3), joint="/", labels=list(sums.RATINGS)).parse(rocker))
     picks = sums.band_picks(cards)
-    awesome = sum(count >= sums.WHITE_LINE for count in picks.values())
-    working = [
-        f"{label} {sums.rating(picks[name])}: {' + '.join(str(card[at]) for card in cards)} = {picks[name]} pick spaces"
-        for at, (name, label) in enumerate(sums.RATINGS.items())
-    ] + [f"Past the white line: {awesome} Awesome"] * bool(awesome)
     rated = {name: sums.rating(count) for name, count in picks.items()}
+    awesome = len([count for count in picks.values() if count >= sums.WHITE_LINE])
+    working = []
+    for at, (name, label) in enumerate(sums.RATINGS.items()):
+        added_up = " + ".join(str(card[at]) for card in cards)
+        working.append(f"{label} {rated[name]}: {added_up} = {picks[name]} pick spaces")
+    if awesome:
+        working.append(f"Past the white line: {awesome} Awesome")
     emit(as_json, {"picks": picks, "ratings": rated, "awesome": awesome, "working": working}, working)

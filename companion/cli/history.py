@@ -1,6 +1,5 @@
 """The commands that look back: history, statistics, exports and recaps."""
 
-import json
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -12,29 +11,20 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from companion.cli.games import opened
-from companion.cli.shared import (
-    AsJson,
-    GamePath,
-    Output,
-    all_to_read,
-    columns,
-    deliver,
-    emit,
-    group,
-    is_terminal,
-    show_coloured,
-    warn,
-)
+from companion.cli.layout import columns, paragraphs
+from companion.cli.options import AsJson, GamePath, Output, all_to_read, group
+from companion.cli.output import checks, deliver, emit, is_terminal, json_text, print_coloured, print_lines, warn
+from companion.conversation.games import GAMES
 from companion.core.errors import Refused, Unreadable
 from companion.core.text.user_text import printable
 
 if TYPE_CHECKING:
+    from companion.core.story import Story
     from companion.core.text.text_table import TextTable
     from companion.keepsakes.recap import Recap
     from companion.store.record import Record
 
 commands = group("")
-
 
 _BLACK, _WHITE = 16, 231  # in any theme
 
@@ -48,35 +38,34 @@ def _table_lines(table: "TextTable") -> list[str]:
     return [table.title, *columns([table.header, *table.rows], table.left)]
 
 
-def _json(data: object) -> str:
-    return json.dumps(data, indent=2) + "\n"
-
-
 @commands.command()
 def history(as_json: AsJson = False) -> None:
     """List the games in the data folder, newest first."""
     from companion.store import history as past
-    from companion.store.doubts import outcome
-    from companion.store.files import GAMES
     from companion.store.home import Home
 
     saved = past.history(Home.default())
     games = [(path, record) for path, record, _ in saved if record]
     damaged = [{"file": str(path), "problem": problem} for path, record, problem in saved if not record]
 
-    def lines() -> Iterator[str]:
-        for path, record in games:
-            result, marks = record.result, "".join(f" [{label}]" for label in past.labels(record))
-            players = [f"{each.name} {each.total}" for each in result.standings] if result else record.setup.players
-            yield f"{past.day(record)}  {GAMES[record.game]:<11}  {outcome(result)}: {', '.join(players)}{marks}"
-            yield f"{'':12}{path}"
-            if record.doubt:
-                yield f"{'':12}Check: {record.doubt}"
-        yield from (f"Damaged: {each['problem']}" for each in damaged)
-        if not saved:
-            yield "There is no saved game yet. Start one with: companion"
+    lines = [line for path, record in games for line in _history_lines(path, record)]
+    lines += [f"Damaged: {each['problem']}" for each in damaged]
+    data = {"games": [past.summary(path, record) for path, record in games], "damaged": damaged}
+    emit(as_json, data, lines or ["There is no saved game yet. Start one with: companion"])
 
-    emit(as_json, {"games": [past.summary(*game) for game in games], "damaged": damaged}, lines())
+
+def _history_lines(path: Path, record: "Record") -> Iterator[str]:
+    from companion.store import history as past
+    from companion.store.doubts import outcome
+
+    result = record.result
+    players = [f"{each.name} {each.total}" for each in result.standings] if result else record.setup.players
+    marks = "".join(f" [{label}]" for label in past.labels(record))
+    yield f"{past.day(record)}  {GAMES[record.game].title:<11}  {outcome(result)}: {', '.join(players)}{marks}"
+    indent = " " * 12
+    yield f"{indent}{path}"
+    if record.doubt:
+        yield f"{indent}Check: {record.doubt}"
 
 
 @commands.command()
@@ -87,9 +76,9 @@ def stats(as_json: AsJson = False) -> None:
     from companion.store.home import Home
 
     data = figures.stats(Home.default())
-    tables = ["\n".join(_table_lines(table)) for table in figures.stats_tables(data)]
-    checks = [f"Check: {each}" for each in figures.stats_warnings(data)]
-    emit(as_json, json_view(data), ["\n\n".join([*tables, *checks]) or "No game has been finished yet."])
+    blocks = [_table_lines(table) for table in figures.stats_tables(data)]
+    blocks += [[line] for line in checks(figures.stats_warnings(data))]
+    emit(as_json, json_view(data), paragraphs(blocks) or ["No game has been finished yet."])
 
 
 def _why_not(record: "Record") -> str:
@@ -113,11 +102,13 @@ def _to_export(paths: Sequence[Path]) -> list["Record"]:
     for file in map(opened, paths):
         if file.record.result is None:
             file.game.rules.result(file.game.table)  # names the value that a finished game's result still needs
-        games.append(Saved(file.path, record := past.as_listed(file)))
+        record = past.as_listed(file)
+        games.append(Saved(file.path, record))
         if not past.counting(games[-1:]):
             left_out.append(f"{files.named(file.path)} is {_why_not(record)}.")
     games = games or past.history(Home.default())
-    if not (records := past.counting(games)) and paths:
+    records = past.counting(games)
+    if paths and not records:
         raise Refused("\n".join([f"There is nothing to export. {' '.join(left_out)}", *past.warnings(games)]))
     for problem in (*left_out, *(saved.problem for saved in games if saved.problem)):
         warn(f"Left out: {problem}")
@@ -149,22 +140,33 @@ def export(
         raise Unreadable("--semicolons goes with csv, not with bgstats.")
     records = _to_export(paths or ())
     if to is Format.csv and as_json:
-        deliver(_json({"rows": exports.score_rows(records)}).encode(), output)
+        deliver(json_text({"rows": exports.score_rows(records)}).encode(), output)
     elif to is Format.csv:  # without the byte order mark, Excel garbles names that are not ASCII
         deliver(exports.csv_text(records, semicolons=semicolons).encode("utf-8-sig" if output else "utf-8"), output)
     elif not (link or qr):
-        deliver(_json(exports.bgsplay(records)).encode(), output)
+        deliver(json_text(exports.bgsplay(records)).encode(), output)
     elif not records:
         raise Refused("No game has been finished yet.")
     else:
-        links = [exports.bgstats_link(record) for record in (records[:1] if qr and not paths else records)]
-        codes = [exports.qr_lines(each) for each in links if qr]
-        if as_json:
-            deliver(_json({"links": links, "codes": codes}).encode(), output)
-        elif qr and not output and is_terminal(sys.stdout):
-            _show_codes(links, with_links=link)
-        else:
-            deliver("".join(f"{line}\n" for line in chain(*codes, links if link else ())).encode(), output)
+        if qr and not paths:
+            records = records[:1]  # the latest
+        links = [exports.bgstats_link(record) for record in records]
+        _export_links(links, output, as_links=link, as_codes=qr, as_json=as_json)
+
+
+def _export_links(links: Sequence[str], output: Path | None, *, as_links: bool, as_codes: bool, as_json: bool) -> None:
+    from companion.keepsakes import exports
+
+    codes = [exports.qr_lines(link) for link in links] if as_codes else []
+    if as_json:
+        deliver(json_text({"links": links, "codes": codes}).encode(), output)
+    elif as_codes and not output and is_terminal(sys.stdout):
+        _show_codes(links, with_links=as_links)
+    else:
+        lines = list(chain(*codes))
+        if as_links:
+            lines += links
+        deliver("".join(f"{line}\n" for line in lines).encode(), output)
 
 
 def _show_codes(links: Sequence[str], *, with_links: bool) -> None:
@@ -177,13 +179,14 @@ def _show_codes(links: Sequence[str], *, with_links: bool) -> None:
 
     codes = [exports.qr_cells(link) for link in links]
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
-        show_coloured(chain(*map(exports.qr_lines, links)))
+        print_coloured(chain(*map(exports.qr_lines, links)))
     else:
-        show_coloured("".join(coloured(*cell) for cell in row) for row in chain(*codes))
+        print_coloured("".join(coloured(*cell) for cell in row) for row in chain(*codes))
     if with_links:
-        emit(False, None, links)
+        print_lines(links)
     width, height = max((len(code[0]), len(code) + 1) for code in codes)
-    if width > (window := get_terminal_size()).columns or height > window.lines:
+    window = get_terminal_size()
+    if width > window.columns or height > window.lines:
         warn(f"The code needs a window of {width}×{height}. Make the text smaller, and run this again.")
 
 
@@ -195,12 +198,19 @@ def _recap_lines(recap: "Recap") -> Iterator[str]:
         rounds = [(number or "start", *figures) for number, figures in enumerate(zip(*series.values(), strict=True))]
         yield from ("", f"{recap.race.measure} by round", *columns([("", *series), *rounds]))
     for story in recap.stories:
-        rows = [(line.label, line.text) for line in story.lines]
-        if story.requirements:
-            rows.append(("Record Deal", ", ".join(name for name, met in story.requirements.items() if met) or "-"))
-        if rows:
-            counts = ", ".join(f"{label} {count}" for label, count in story.counts.items())
-            yield from ("", story.name + f" ({counts})" * bool(counts), *(f"  {row}" for row in columns(rows, 2)))
+        yield from _story_lines(story)
+
+
+def _story_lines(story: "Story") -> list[str]:
+    rows = [(line.label, line.text) for line in story.lines]
+    if story.requirements:
+        met = [name for name, is_met in story.requirements.items() if is_met]
+        rows.append(("Record Deal", ", ".join(met) or "-"))
+    if not rows:
+        return []
+    counts = ", ".join(f"{label} {count}" for label, count in story.counts.items())
+    title = f"{story.name} ({counts})" if counts else story.name
+    return ["", title, *(f"  {row}" for row in columns(rows, left=2))]
 
 
 @commands.command(epilog="\b\nExample: companion recap game.toml --html --output poster.html")
@@ -226,7 +236,7 @@ def recap(
 
         text = recap_html(told)
     elif as_json:
-        text = _json(json_view(told))
+        text = json_text(json_view(told))
     else:
         text = "".join(f"{printable(line)}\n" for line in _recap_lines(told))
     deliver(text.encode(), output)

@@ -1,9 +1,9 @@
-"""The `companion` command: its parts, and how every failure leaves it."""
+"""The `companion` command: which of its parts to load, and how every failure leaves it."""
 
+import copy
 import errno
 import gc
 import io
-import json
 import os
 import sys
 from collections.abc import Sequence
@@ -12,10 +12,10 @@ from importlib import import_module
 from typing import Annotated
 
 import typer
+from typer.models import CommandInfo
 
-from companion.cli.shared import emit, output_failed, warn
-from companion.core.errors import CompanionError, Fault, Missing, Refused, Unreadable
-from companion.core.text.user_text import printable
+from companion.cli.output import output_failed, print_lines
+from companion.core.errors import CompanionError, Fault, Unreadable
 
 _PLAIN = ("games", "history", "rules")
 _GROUPS = ("box", "fest", "hair")
@@ -32,7 +32,7 @@ def home(
     if version:
         from importlib.metadata import version as version_of
 
-        emit(False, None, [version_of("table-companion")])
+        print_lines([version_of("table-companion")])
         raise typer.Exit
     if context.invoked_subcommand is None:
         from companion.cli.games import open_app
@@ -40,67 +40,86 @@ def home(
         open_app()
 
 
+def _command_line(arguments: Sequence[str]) -> typer.Typer:
+    """Typer builds every command that it is given, which takes longer than a sum. So it gets only the one that is named.
+
+    The help, Tab completion and the guess at a mistyped command need them all.
+    """
+    if not arguments and "_COMPANION_COMPLETE" not in os.environ:
+        return _root(add_completion=False)
+    return _with_named_command(arguments) or _with_every_command()
+
+
+def _root(*, add_completion: bool) -> typer.Typer:
+    return typer.Typer(
+        callback=home,
+        invoke_without_command=True,
+        add_completion=add_completion,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+
+
+def _with_every_command() -> typer.Typer:
+    app = _root(add_completion=True)
+    for module in _PLAIN:
+        app.add_typer(_commands(module))
+    for module in _GROUPS:
+        app.add_typer(_commands(module), name=module)
+    return app
+
+
+def _with_named_command(arguments: Sequence[str]) -> typer.Typer | None:
+    """None unless the arguments begin with a command or a group."""
+    first, second, *_ = (*arguments, "", "")
+    app = _root(add_completion=False)
+    if first in _GROUPS:
+        group = _commands(first)
+        app.add_typer(_only(group, second) or group, name=first)
+        return app
+    for module in _PLAIN:
+        if command := _only(_commands(module), first):
+            app.add_typer(command)
+            return app
+    return None
+
+
 def _commands(module: str) -> typer.Typer:
     commands: typer.Typer = import_module(f"companion.cli.{module}").commands
     return commands
 
 
-def _command_line(arguments: Sequence[str]) -> typer.Typer:
-    """Typer builds every command it is given, which takes longer than a sum. So it gets only those that can be meant."""
-    app = typer.Typer(
-        callback=home,
-        invoke_without_command=True,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    if arguments and arguments[0] in _GROUPS:
-        app.add_typer(_commands(arguments[0]), name=arguments[0])
-    elif arguments or "_COMPANION_COMPLETE" in os.environ:
-        for name in _PLAIN:
-            app.add_typer(_commands(name))
-        for name in _GROUPS:
-            app.add_typer(_commands(name), name=name)
-    return app
+def _only(commands: typer.Typer, name: str) -> typer.Typer | None:
+    """A copy that has only the command of that name, or None if there is no such command."""
+    narrowed = copy.copy(commands)
+    narrowed.registered_commands = [each for each in commands.registered_commands if _name_of(each) == name]
+    return narrowed if narrowed.registered_commands else None
 
 
-def _way_to_answer(error: CompanionError, arguments: Sequence[str]) -> str:
-    if isinstance(error, Refused) and error.breaches:
-        return " Or put ! in front, if the table says otherwise."
-    if not (isinstance(error, Missing) and error.game):
-        return ""
-    import shlex
-
-    from companion.store.catalog import schema_of
-
-    if any(each.partition("=")[0] == "--box" for each in arguments):
-        return f"\nAdd {error.key} to the box file."
-    shape = schema_of(error.game).shape(error.key)
-    return f"\nAnswer with: companion box set {error.game} {shlex.quote(error.key)} {shape}"
-
-
-def _report(error: CompanionError, arguments: Sequence[str]) -> int:
-    message = str(error) + _way_to_answer(error, arguments)
-    if error.line:
-        message += f"\nThat is line {error.line} of the input. None of the lines was entered."
-    if "--json" in arguments:
-        text = json.dumps({"code": error.code, "message": message, "key": error.key, "move": error.move})
-    else:
-        text = "\n".join(map(printable, [*([error.move[:200]] if error.move else []), *message.split("\n")]))
-    warn(text)
-    return error.status
+def _name_of(command: CommandInfo) -> str | None:
+    if command.name is None and command.callback:
+        return command.callback.__name__
+    return command.name
 
 
 def _invoke(arguments: Sequence[str]) -> int:
     if any("\0" in each for each in arguments):
         raise Unreadable("An argument holds a NUL character, which no name or move can have.")
     try:
-        return int(_command_line(arguments)(list(arguments), prog_name="companion", standalone_mode=False) or 0)
+        status = _command_line(arguments)(list(arguments), prog_name="companion", standalone_mode=False)
     except OSError as error:
         if error.errno != errno.EINVAL or error.filename:
             raise
         output_failed(error)  # the help, which typer prints itself
         return 0
+    return int(status or 0)
+
+
+def _report(error: CompanionError, arguments: Sequence[str]) -> int:
+    from companion.cli.failures import report
+
+    return report(error, arguments)
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -110,10 +129,10 @@ def run(arguments: Sequence[str]) -> int:
     except CompanionError as error:
         return _report(error, arguments)
     except typer.TyperException as error:
-        if "--json" in arguments:
+        if "--json" in arguments or not hasattr(error, "show"):
             return _report(CompanionError(error.format_message()), arguments)
         with suppress(OSError):
-            error.show()  # type: ignore[attr-defined]
+            error.show()
         return 2
     except typer.Abort:
         return 130

@@ -1,12 +1,21 @@
 """The rule look-up."""
 
+from collections.abc import Sequence
+from textwrap import fill
 from typing import Annotated
 
 import typer
 
-from companion.cli.shared import AsJson, GameName, columns, emit, group
+from companion.cli.layout import columns, paragraphs
+from companion.cli.options import AsJson, GameName, group
+from companion.cli.output import emit
+from companion.conversation.games import GAMES
+from companion.conversation.rule_search import Rule, find_rules
 from companion.core.errors import Unreadable
 from companion.core.text.user_text import cited
+
+_WIDTH = 78
+_MOST_OTHERS = 5
 
 commands = group("")
 
@@ -20,33 +29,33 @@ def rules(
     as_json: AsJson = False,
 ) -> None:
     """Look up a rule, with the ruling where the rulebook leaves it open."""
-    from textwrap import fill
-
-    from companion.core.topics import look_up
-    from companion.fest import topics as fest
-    from companion.hair import topics as hair
-
-    games = {"fest": ("Fest Season", fest.TOPICS), "hair": ("Hair Band", hair.TOPICS)}
     words = words or []
-    if game is None and words and words[0].lower() in games:
+    if game is None and words and words[0].lower() in GAMES:
         game, words = GameName(words[0].lower()), words[1:]
-    word = " ".join(words).strip()
-    homes = {name: topics for name, (_, topics) in games.items() if game in (None, name)}
-    every = list(dict.fromkeys(topic for topics in homes.values() for topic in topics))
-    if not (found := look_up(every, word)):
-        raise Unreadable(f"No rule mentions {cited(word)}. For the list of topics: companion rules")
-    pairs = [(name, topic) for topic in found for name, topics in homes.items() if topic in topics]
-    lines: list[str] = []
-    for name in dict.fromkeys(name for name, _ in pairs):
-        title, own = games[name][0], [topic for home, topic in pairs if home == name]
-        if not word:
-            lines += [title, *columns([[f"  {topic.key}", topic.title] for topic in homes[name]], left=2), ""]
-            continue
-        best, *others = own
-        lines += [f"{title}: {best.title}", fill(best.text, 78, initial_indent="  ", subsequent_indent="  ")]
-        if best.ruling:
-            lines.append(fill(best.ruling, 78, initial_indent="  Ruling: ", subsequent_indent="  "))
-        if others:
-            lines.append("  See also: " + ", ".join(topic.key for topic in others[:5]))
-        lines.append("")
-    emit(as_json, {"topics": [{"game": name, **topic._asdict()} for name, topic in pairs]}, lines[:-1])
+    phrase = " ".join(words).strip()
+    found = find_rules(game, phrase)
+    if not found:
+        raise Unreadable(f"No rule mentions {cited(phrase)}. For the list of topics: companion rules")
+    by_game: dict[str, list[Rule]] = {}
+    for rule in found:
+        by_game.setdefault(rule.game, []).append(rule)
+    lines_of = _best_rule if phrase else _topic_list
+    topics = [{"game": rule.game, **rule.topic._asdict()} for rule in found]
+    emit(as_json, {"topics": topics}, paragraphs(map(lines_of, by_game.values())))
+
+
+def _topic_list(found: Sequence[Rule]) -> list[str]:
+    return [found[0].game_title, *columns([[f"  {rule.topic.key}", rule.topic.title] for rule in found], left=2)]
+
+
+def _best_rule(found: Sequence[Rule]) -> list[str]:
+    best, *others = (rule.topic for rule in found)
+    lines = [
+        f"{found[0].game_title}: {best.title}",
+        fill(best.text, _WIDTH, initial_indent="  ", subsequent_indent="  "),
+    ]
+    if best.ruling:
+        lines.append(fill(best.ruling, _WIDTH, initial_indent="  Ruling: ", subsequent_indent="  "))
+    if others:
+        lines.append("  See also: " + ", ".join(topic.key for topic in others[:_MOST_OTHERS]))
+    return lines

@@ -81,6 +81,8 @@ class Token(NamedTuple):
     step: int
     value: int | None
     """The number beside the token; None while the box lacks it."""
+    shares_value: bool
+    """Another step of the track has the same number."""
 
 
 class Built(NamedTuple):
@@ -105,6 +107,7 @@ class Channel(NamedTuple):
     unlocked: tuple[Unlock, ...]
     projects: tuple[str, ...]
     """The category of each completed project."""
+    venue_vp: int
 
 
 class Marker(NamedTuple):
@@ -118,6 +121,8 @@ class ObjectiveCard(NamedTuple):
     markers: tuple[Marker, ...]
     next_vp: int | None
     """What the best free place pays; None when all are taken."""
+    counts: tuple[tuple[int, int], ...]
+    """For a card that is counted at the end: each seat that has given its count, with that count."""
 
 
 class FestBoard(NamedTuple):
@@ -244,12 +249,14 @@ def _channel(table: Table, seat: int) -> Channel:
         built=tuple(Built(sums.CONSTRUCTIONS[name], count) for name, count in player.constructions.items() if count),
         unlocked=tuple(unlock for unlock in sums.UNLOCKS if getattr(player, unlock)),
         projects=tuple(map(printed_name, player.projects)),
+        venue_vp=player.venue,
     )
 
 
 def _token(table: Table, player: Player, track: Track) -> Token:
     step, values = getattr(player, track), table.box.get("tracks", track, "values")
-    return Token(track, sums.TRACKS[track], step, at(values, step) if values else None)
+    value = at(values, step) if values else None
+    return Token(track, sums.TRACKS[track], step, value, shares_value=bool(values) and values.count(value) > 1)
 
 
 def _lineup(table: Table, player: Player, lineup: Board) -> Lineup:
@@ -264,7 +271,8 @@ def _lineup(table: Table, player: Player, lineup: Board) -> Lineup:
 def _objective(table: Table, name: str, card: Objective) -> ObjectiveCard:
     markers = tuple(Marker(table.setup.players[seat], seat) for seat in card.claims)
     free_places = card.vp[len(markers) :]
-    return ObjectiveCard(printed_name(name), card.type == "end", markers, free_places[0] if free_places else None)
+    next_vp = free_places[0] if free_places else None
+    return ObjectiveCard(printed_name(name), card.type == "end", markers, next_vp, tuple(sorted(card.counts.items())))
 
 
 def _forecast(table: Table) -> Forecast | None:

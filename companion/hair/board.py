@@ -5,6 +5,7 @@ from typing import NamedTuple
 from companion.core.table import Phase
 from companion.core.text.english import printed_name
 from companion.hair import deal, rounds, sums
+from companion.hair.rockers import Rockers
 from companion.hair.state import Band, Table, dice_spaces, flyer_place
 
 
@@ -89,6 +90,12 @@ class SongCount(NamedTuple):
     """None while the Album card is not known."""
 
 
+class RockerCard(NamedTuple):
+    role: str
+    printed: str
+    """The three ratings and any Assets, such as "3/1/0 + 25 Fans"."""
+
+
 class BandBoard(NamedTuple):
     name: str
     standing: Standing
@@ -111,6 +118,13 @@ class BandBoard(NamedTuple):
     gear: tuple[str, ...]
     talents: tuple[str, ...]
     manager: str | None
+    has_used_manager: bool
+    has_emergency_call: bool
+    placed: tuple[int, ...]
+    """The dice of this round."""
+    rockers: tuple[RockerCard, ...]
+    song_names: tuple[str, ...]
+    sticker_venues: tuple[str, ...]
 
 
 class HairBoard(NamedTuple):
@@ -119,6 +133,8 @@ class HairBoard(NamedTuple):
     is_full: bool
     """Every move is entered. Otherwise only the Record Deal's figures and the Groupies mean anything."""
     turn: int | None
+    start: int
+    """The start player's seat."""
     locations: tuple[Location, ...]
     bands: tuple[BandBoard, ...]
     """In seat order."""
@@ -134,6 +150,7 @@ def board(table: Table) -> HairBoard:
         phase=state.phase,
         is_full=table.setup.depth == "full",
         turn=state.turn,
+        start=state.start,
         locations=tuple(_location(table, key) for key in sums.LOCATIONS),
         bands=tuple(_band_board(band) for band in state.bands),
     )
@@ -199,6 +216,12 @@ def _band_board(band: Band) -> BandBoard:
         gear=tuple(printed_name(name) for name in band.gear),
         talents=tuple(printed_name(talent.name) for talent in band.talents),
         manager=printed_name(band.manager) or None,
+        has_used_manager=band.manager_used,
+        has_emergency_call=band.emergency,
+        placed=band.placed,
+        rockers=tuple(RockerCard(role, Rockers().say(rocker)) for role, rocker in band.rockers.items()),
+        song_names=tuple(sums.song_name(song.quality, song.type) for song in band.songs),
+        sticker_venues=tuple(sums.LOCATIONS[venue] for venue in band.stickers),
     )
 
 

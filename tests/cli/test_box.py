@@ -126,3 +126,8 @@ def test_an_editor_that_fails_leaves_no_stale_draft(cli, home, monkeypatch):
 def test_a_printed_number_far_out_is_kept_and_pointed_out(cli):
     assert "Check: 300 is far from" in cli("box", "set", "fest", "tracks.ticket.vp", 0, 1, 2, 300).out
     assert "Check" not in cli("box", "set", "fest", "tracks.ticket.vp", 0, 1, 2, 30).out
+
+
+def test_a_card_is_shown_under_its_printed_name_with_the_keys_to_type(cli):
+    cli("box", "set", "hair", "gear.street-team.at", "print")
+    assert "The Gear Street Team\n  gear.street-team.at  print\n" in cli("box", "show", "hair").out

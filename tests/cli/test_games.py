@@ -12,6 +12,8 @@ import pytest
 import typer
 from rich.cells import cell_len
 
+from companion.cli.options import GameName
+from companion.conversation.games import GAMES
 from companion.core.text.quoting import quote
 from tests.support import EXAMPLES
 
@@ -58,8 +60,27 @@ def test_lines_are_entered_all_or_none(cli, game, line, status, code):
     before = game.read_bytes()
     failed = cli("move", game, "collect", line, "--json")
     assert (failed.status, failed.out, game.read_bytes()) == (status, "", before)
-    assert failed.data == {"code": code, "message": failed.data["message"], "key": None, "move": line}
+    assert (failed.data["code"], failed.data["key"], failed.data["move"]) == (code, None, line)
     assert "line 2 of the input" in failed.data["message"]
+
+
+def test_a_refusal_in_json_has_its_rule_and_way_on(cli, game):
+    refusal = cli("move", game, "build wc cost=99", "--json").data
+    assert (refusal["rule"], refusal["way_on"], "choices" in refusal) == ("money", "Collect money instead.", False)
+    assert "Collect money instead. Or put ! in front" in refusal["message"]
+
+
+def test_each_choice_of_an_ambiguous_move_can_be_entered(cli, game, money):
+    unclear = cli("move", game, "gain money", "--json").data
+    moves = {choice["label"]: choice["move"] for choice in unclear["choices"]}
+    assert (sorted(moves), "Put the name in front" in unclear["message"]) == (["Janis", "Simone", "Tarja"], True)
+    cli("move", game, moves["Tarja"])
+    assert money(game) == [25, 23, 25]
+
+
+def test_a_missing_value_has_the_command_that_answers_it_as_its_way_on(cli):
+    missing = cli("hair", "show", "roxy", "--die", 3, "--rating", 2, "--json").data
+    assert missing["way_on"].startswith("Answer with: companion box set hair shows.roxy ")
 
 
 def test_standard_input_as_windows_writes_it(cli, game, money, typed):
@@ -106,6 +127,15 @@ def test_a_wrong_command_line_exits_2_with_json_too(cli, arguments):
     assert (plain.status, plain.out, as_json.status, as_json.data["code"]) == (2, "", 2, "unreadable")
 
 
+@pytest.mark.parametrize("arguments", [["shw"], ["hair", "shw"]])
+def test_a_mistyped_command_gets_a_guess(cli, arguments):
+    assert "Did you mean 'show'?" in cli(*arguments).err
+
+
+def test_the_command_line_knows_every_game():
+    assert list(GameName) == list(GAMES)
+
+
 def test_the_app_is_not_opened_without_a_terminal(cli, game):
     assert "needs a terminal" in cli("play", game).err
 
@@ -139,8 +169,8 @@ def test_a_name_survives_as_player_genre_and_card(cli, tmp_path, name):
     assert (shown["flagged"], shown["turn"], shown["objectives"]) == ([], name, {name: [name]})
     assert (shown["players"][0]["lineups"]["1"]["1"], shown["players"][1]["projects"]) == (name, [name])
     assert list(cli("box", "show", "fest", "--json").data["named"]["book"]) == [name]
-    header, row = cli("show", game).out.split("\n\n")[1].split("\n")[:2]
-    assert cell_len(header.removesuffix("Jo")) == cell_len(row.rpartition(" ")[0]) + 1
+    header, row = cli("show", game).out.split("\n\n")[3].split("\n")[:2]
+    assert (header.endswith("Jo"), row.startswith("money"), cell_len(header)) == (True, True, cell_len(row))
 
 
 def test_names_match_in_any_case_and_composition(cli, tmp_path):

@@ -208,7 +208,7 @@ def test_a_stored_result_that_differs_is_shown_and_kept_until_the_game_changes(c
     rewrite(game, "total = 9", "total = 11")
     cli("box", "set", "fest", "master", 5, "--file", game)
     shown = cli("show", game).out
-    assert "Winner: Janis (Janis 9, Simone 4)" in shown
+    assert "Winner: Janis (most VP: Janis 9, Simone 4)" in shown
     assert "another result: Janis (Janis 11, Simone 4)" in shown
     cli("edit", game, 1, "Janis: score venue 8")
     assert "another result" not in cli("show", game).out

@@ -1,0 +1,83 @@
+"""The arguments and options that many commands have."""
+
+import os
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.core.errors import Unreadable
+from companion.core.text.user_text import cited
+
+
+class GameName(StrEnum):
+    """The keys of `conversation.games.GAMES`, which a one-off sum has no time to load."""
+
+    fest = "fest"
+    hair = "hair"
+
+
+def _at_home(path: Path) -> Path:
+    """No shell expands the ~ of `--file=~/game.toml`, and Windows expands none."""
+    if path.parts[:1] != ("~",):
+        return path
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path's own may raise
+
+
+def _matching(path: Path) -> list[Path]:
+    """Windows leaves * and ? to the program. They are expanded in the names of files only, never in a move."""
+    path = _at_home(path)
+    text = str(path)
+    has_wildcard = "*" in text or "?" in text
+    if not has_wildcard or os.path.lexists(text):
+        return [path]
+    import glob
+
+    found = sorted(glob.glob(text.replace("[", "[[]")))  # noqa: PTH207 - Path's own takes no absolute pattern
+    return [Path(each) for each in found] or [path]
+
+
+def one_file(path: Path) -> Path:
+    found = _matching(path)
+    if len(found) > 1:
+        raise Unreadable(f"{cited(path)} fits {len(found)} files, and one is wanted here.")
+    return found[0]
+
+
+def to_write(path: Path | None) -> Path | None:
+    return _at_home(path) if path else None
+
+
+def to_read(path: Path | None) -> Path | None:
+    return one_file(path) if path else None
+
+
+def all_to_read(paths: list[Path] | None) -> list[Path]:
+    return [each for path in paths or () for each in _matching(path)]
+
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+GamePath = Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.", show_default=False, callback=to_read)]
+WhichGame = Annotated[
+    GameName, typer.Argument(case_sensitive=False, help="Fest Season or Hair Band.", show_default=False)
+]
+BoxPath = Annotated[Path | None, typer.Option("--box", help="A box file to use instead of your own.", callback=to_read)]
+HouseRules = Annotated[
+    list[str] | None, typer.Option("--rule", metavar="KEY=VALUE", help="A house rule, such as clash=any.")
+]
+Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.", callback=to_write)]
+
+
+def group(summary: str) -> typer.Typer:
+    return typer.Typer(help=summary, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+
+def house_rules(rules: list[str] | None) -> dict[str, str]:
+    house = {}
+    for rule in rules or ():
+        key, sign, value = rule.partition("=")
+        if not sign:
+            raise Unreadable(f"Write the house rule {cited(key)} as KEY=VALUE, such as clash=any.")
+        house[key] = value
+    return house

@@ -1,0 +1,1 @@
+"""What the commands on a game print, as JSON and as lines of text."""

@@ -1,0 +1,31 @@
+"""`move`: the receipts of the moves that were entered."""
+
+import shlex
+from collections.abc import Iterator
+
+from companion.cli.output import JsonObject
+from companion.cli.reports.receipts import receipt_data, receipt_lines
+from companion.cli.reports.status import caution_lines, owed_lines, state_data
+from companion.core.game import AnyGame
+from companion.core.receipts import Receipt
+
+
+def _numbered_receipts(game: AnyGame) -> Iterator[tuple[int, Receipt]]:
+    return enumerate(game.entered, len(game.lines) - len(game.entered) + 1)
+
+
+def entered_data(game: AnyGame) -> JsonObject:
+    receipts = [receipt_data(number, receipt) for number, receipt in _numbered_receipts(game)]
+    return {**state_data(game), "receipts": receipts, "surprises": game.surprises}
+
+
+def entered_lines(game: AnyGame) -> Iterator[str]:
+    for number, receipt in _numbered_receipts(game):
+        yield from receipt_lines(number, receipt)
+    for key in dict.fromkeys(key for receipt in game.entered for key in receipt.unchecked_keys):
+        answer = f"companion box set {game.rules.game} {shlex.quote(key)} {game.box.schema.shape(key)}"
+        yield f"Not checked, because the box lacks {key}. To add it: {answer}"
+    still_owed = owed_lines(game)
+    if still_owed != game.entered[-1].texts("owed"):
+        yield from still_owed
+    yield from caution_lines(game)

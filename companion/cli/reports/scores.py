@@ -1,0 +1,57 @@
+"""Fest Season's scores, for `fest score` and `show`."""
+
+from collections.abc import Sequence
+
+from companion.cli.layout import fitted_columns
+from companion.cli.output import checks
+from companion.core.result import Result
+from companion.core.text.english import listed
+from companion.fest.ranking import TIE_BREAKERS, Verdict
+from companion.fest.scoring import CATEGORIES, Score
+
+
+def verdict_lines(verdict: Verdict, notes: Sequence[str] = ()) -> list[str]:
+    """The score table, how it was decided, and the winner. `notes` are further things to check."""
+    result = verdict.result
+    places = ["place", *(str(each.place) for each in result.standings)]
+    return [
+        *fitted_columns([*_rows(verdict.scores), places]),
+        "",
+        *_clashes(verdict.scores),
+        *verdict.steps,
+        *checks([*verdict.warnings, *notes, *verdict.surprises]),
+        f"Winner: {listed(result.winners)} ({say_why(result)})",
+    ]
+
+
+def tally_lines(scores: Sequence[Score]) -> list[str]:
+    """The score table by seat, while there is no winner yet."""
+    lacking = dict.fromkeys(missing.message for score in scores for missing in score.lacking)
+    return [*fitted_columns(_rows(scores)), *_clashes(scores), *lacking]
+
+
+def say_why(result: Result) -> str:
+    """What gave the winners first place, with the totals."""
+    best = result.standings[0].total
+    if result.decided_by == "points":
+        return "most VP: " + ", ".join(f"{each.name} {each.total}" for each in result.standings)
+    if result.decided_by == "shared":
+        return f"level on {best} VP and on every tie-break"
+    breaker = next(each for each in TIE_BREAKERS if each.name == result.decided_by)
+    return f"level on {best} VP, most {breaker.label}"
+
+
+def _rows(scores: Sequence[Score]) -> list[list[str]]:
+    rows = [["", *(score.name for score in scores)]]
+    for category in CATEGORIES:
+        rows.append([category, *(str(score.categories[category]) for score in scores)])
+    rows.append(["total", *map(_total, scores)])
+    return rows
+
+
+def _total(score: Score) -> str:
+    return f"{score.total}?" if score.lacking else str(score.total)
+
+
+def _clashes(scores: Sequence[Score]) -> list[str]:
+    return [clash for score in scores for clash in score.clashes]

@@ -1,0 +1,149 @@
+"""`show` as a table reads it, at every depth."""
+
+import re
+import shutil
+
+import pytest
+from rich.cells import cell_len
+
+from companion.store.games import GameFile
+from tests.support import ROOT, Scrap
+
+LONG_NAMES = ("Bartholomew Fitzgerald-Montgomery III", "李" * 40, "山田太郎", "W" * 40, "Jo")
+
+
+@pytest.fixture
+def saved(home):
+    return lambda *arguments, **options: GameFile.create(Scrap(*arguments, **options).game, home).path
+
+
+@pytest.fixture
+def shown(cli, saved):
+    """The text of `show`, with each run of spaces as one."""
+    return lambda *arguments, **options: re.sub(" +", " ", cli("show", saved(*arguments, **options)).out)
+
+
+def test_a_festival_in_play(shown):
+    text = shown(
+        "fest",
+        "objective a1 speed 8,5; objective b2 end 7,4",
+        "Janis: book hip-hop cost=4 hype=0 stars=1 slot=2; claim a1",
+        "Simone: build wc cost=3 vp=2 gives=book",
+        "Tarja: set counts.b2 3; set ticket 2; set projects food",
+    )
+    assert re.search(r"\nRound 1 · Simone's turn · \d+–\d+ turns left\nSimone owes: free artist\n", text)
+    for part in (
+        "Artist fader 1/4 ■□□□",
+        "Hip Hop ■■□□□□□□ 2 2",
+        "Janis ▶ Simone Tarja\nmoney 16 18 22\n",
+        "ticket price 2 2 3 (step 2)",
+        "venue VP 0 2 0",
+        "Board 1 ★ 1: - · 2: Hip Hop · 3: - · 4: locked",
+        "Built 1 WC",
+        "Projects Food",
+        "A1 claimed by Janis · the next claim pays 5 VP",
+        "B2 counted at the end · Tarja 3",
+    ):
+        assert part in text
+    assert "total" not in text
+
+
+def test_the_sunset_strip_in_play(shown):
+    text = shown(
+        "hair",
+        "set phase dice; set tucked 3; set flyers.1 Lita,Lita,Joan; set boosts.song 2",
+        "Joan: set songs hit:anthem; set stickers 2; set manager big-al; set rockers.bass 3/1/0; set picks.rock 5",
+        "Axl: gear 6 street-team",
+    )
+    for part in (
+        "Round 1 · Dice phase · Lita's turn · Axl is the start player",
+        "Gear Shop Axl (6) -",
+        "Sundown Sound - 2",
+        "Venue I - Lita ×2, Joan -",
+        "A Drama card is tucked at Venue III.",
+        "ROCK 0 (0 picks) 0 (0 picks) 3 (5 picks)",
+        "dice placed 6 - -",
+        "Axl\n Gear Street Team",
+        "Joan\n Rockers bass 3/1/0\n Songs Hit! Anthem\n Stickers Venue II\n Manager Big Al",
+    ):
+        assert part in text
+
+
+def test_the_tracker_has_its_faders_and_no_scores(shown):
+    text = shown("fest", "fader artist", depth="faders")
+    assert ("Simone's turn" in text, "Artist fader 1/4" in text, "money" in text) == (True, True, False)
+
+
+def test_a_scorepad_shows_its_scores_as_they_stand(shown):
+    text = shown(
+        "fest", "Simone: score venue 4; score money 12", "Tarja: score projects food", depth="scorepad", box={}
+    )
+    assert "total 0 6 0?\nThe box does not know project_sets" in text
+    assert "Winner" not in text
+
+
+def test_a_finished_scorepad_says_what_a_tie_still_needs(shown):
+    assert "No winner yet. Janis, Simone and Tarja are tied" in shown("fest", "finish", depth="scorepad")
+
+
+def test_a_win_check_shows_who_would_sign(shown):
+    text = shown("hair", "Lita: set awesome 30; set fans 250; set album yes", depth="check")
+    assert "Awesome 0/30 ✓ 30/30 0/30" in text
+    assert re.search(r"If the round ended now\n.*Lita signs the Record Deal!", text, re.DOTALL)
+    assert "Winner" not in text
+
+
+@pytest.mark.parametrize(("game", "command"), [("fest", "score"), ("hair", "win")])
+def test_a_finished_game_shows_what_the_sum_prints(cli, tmp_path, game, command):
+    path = shutil.copy(ROOT / "tests" / "fixtures" / "format-1" / f"{game}-full.toml", tmp_path)
+    table, verdict = cli(game, command, path).out.split("\n\n")
+    assert f"\n{table}\n\n{verdict.splitlines()[0]}\n" in cli("show", path).out
+
+
+ALL_THREE = "set awesome 30; set fans 250; set album yes"
+
+
+@pytest.mark.parametrize(
+    ("lines", "why"),
+    [
+        (["Axl: set awesome 99"], "the only band with 3 requirements: Awesome, Album and Fans"),
+        ([f"Axl: {ALL_THREE}", "Lita: set kickass yes"], "most requirements: Axl 3, Lita 4"),
+        ([f"Axl: {ALL_THREE}", "Lita: set awesome 31"], "level on 3 requirements, most Awesome: Axl 30, Lita 31"),
+        (
+            [f"Axl: {ALL_THREE}", "Lita: set fans 275"],
+            "level on 3 requirements and 30 Awesome, most Fans: Axl 250, Lita 275",
+        ),
+    ],
+)
+def test_why_a_band_won(cli, saved, lines, why):
+    path = saved("hair", f"Lita: {ALL_THREE}", *lines, "next", depth="check")
+    assert cli("show", path, "--json").data["why_won"] == why
+    assert f"Winner: Lita ({why})" in " ".join(cli("show", path).out.split())
+
+
+@pytest.mark.parametrize(
+    ("lines", "why"),
+    [
+        (["Jo: score venue 4"], "most VP: Al 5, Jo 4"),
+        (["Al: score artists 3", "Jo: score venue 5; score artists 2"], "level on 5 VP, most artists in the lineup"),
+    ],
+)
+def test_why_a_festival_won(cli, saved, lines, why):
+    path = saved("fest", "Al: score venue 5", *lines, "finish", players=("Jo", "Al"), depth="scorepad")
+    assert cli("show", path, "--json").data["why_won"] == why
+    assert f"Winner: Al ({why})\n" in cli("show", path).out
+
+
+def test_nobody_has_won_a_game_in_play(cli, game):
+    assert cli("show", game, "--json").data["why_won"] is None
+
+
+@pytest.mark.parametrize("box", [None, {}], ids=["sample box", "empty box"])
+@pytest.mark.parametrize(
+    ("game", "depth", "count"),
+    [("fest", "full", 5), ("fest", "faders", 5), ("fest", "scorepad", 5), ("hair", "full", 4), ("hair", "check", 4)],
+)
+def test_long_names_fit_in_80_columns_and_lose_no_letter(cli, saved, game, depth, count, box):
+    text = cli("show", saved(game, players=LONG_NAMES[:count], depth=depth, box=box)).out
+    assert max(map(cell_len, text.splitlines())) <= 80
+    assert min(text.count("李"), text.count("W")) >= 40
