@@ -58,6 +58,7 @@ class Sort(NamedTuple):
 
 NOTE = Sort("reminder", details=(Text(),), needs_details=True)
 _AMOUNT = Number()
+_MOST_REMEMBERED = 1000
 
 
 def spell(bundle: Bundle) -> str:
@@ -125,8 +126,19 @@ class Benefits(Kind[Benefit]):
 
     def __init__(self, sorts: Mapping[str, Sort]) -> None:
         self.gains = Gains(sorts)
+        self._parsed: dict[str, Benefit] = {}
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> Benefit:
+        """A game repeats a few benefits all the time, so those that mean the same at any table are read only once."""
+        if raw in self._parsed:
+            return self._parsed[raw]
+        benefit = self._read(raw, reading)
+        has_details = any(gain.details for bundle in benefit for gain in bundle)
+        if not has_details and not reading.prefix and len(self._parsed) < _MOST_REMEMBERED:
+            self._parsed[raw] = benefit
+        return benefit
+
+    def _read(self, raw: str, reading: Reading) -> Benefit:
         if raw.lower() in ("-", "–", "", "nothing", "none"):
             return ()
         options = [split(option, "+") for option in split(raw, "/")]

@@ -278,7 +278,8 @@ class Box:
 
     def need(self, *path: str) -> Parsed:
         """Like `get`, but raises `Missing`: for the whole card if none of it is known, and otherwise for the row."""
-        if (value := self.get(*path)) is not None:
+        value = self._looked_up.get(path) or self.get(*path)  # the first spares a call, which replay feels
+        if value is not None:
             return value
         above = path[:-1]
         if self.schema.card(above) and not self._paths_under(above):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -132,7 +132,7 @@ class Move:
         return Move(self.verb, self.player, merged, self.forced)
 
     def by(self, player: str | None) -> Move:
-        return replace(self, player=player)
+        return Move(self.verb, player, self.values, self.forced)
 
     @property
     def is_complete(self) -> bool:

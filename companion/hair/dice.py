@@ -127,8 +127,8 @@ class Placement:
         """What has no trash can applies by itself, every copy; one-use Gear and Talents apply when named."""
         play, box = self.play, self.play.box
         here = gear_at(box, self.band, self.location)
-        self.gear = [name for name in here if not is_once(box, name)]
         spare = [name for name in here if is_once(box, name)]
+        self.gear = [name for name in here if name not in spare]
         for name in play.move["use"]:
             talents = {each.name: each for each in self.band.talents if works_at(each.at, self.location)}
             if used := find(name, dict.fromkeys(spare)):

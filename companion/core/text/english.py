@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
@@ -30,6 +31,7 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@lru_cache(maxsize=1024)
 def printed_name(name: str, *, keep_hyphens: bool = False) -> str:
     """A name as the cardboard prints it: `bourbon-bar` is Bourbon Bar. One with a capital of its own stays as it is."""
     if name != name.lower():
