@@ -11,7 +11,7 @@ from companion.conversation.entry import Entry
 from companion.conversation.game_place import GamePlace
 from companion.conversation.messages import NOT_BOOKED, Advice, Span, line
 from companion.conversation.page import Pasted, Picked, Pointed, Typed
-from companion.conversation.pasting import At, Layout, glimpse, place
+from companion.conversation.pasting import At, Layout, find_cells, glimpse
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.tasks import Task, Withdrawn, ask
 from companion.core.errors import Unreadable
@@ -151,7 +151,7 @@ class GridPlace(GamePlace):
             self.FIRST_PLAYER_COLUMN,
         )
         try:
-            cells = place(reply.rows, layout, None if self.is_done else self.cursor)
+            cells = find_cells(reply.rows, layout, None if self.is_done else self.cursor)
             paste = yield from with_box_answers(self, partial(self._lines_for, cells, layout))
         except Unreadable as error:
             raise Unreadable(f"Nothing of the paste was booked. {error.message}") from None

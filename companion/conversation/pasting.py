@@ -35,39 +35,47 @@ class Layout(NamedTuple):
     """The column from which on there is one for each player."""
 
 
-def place(rows: Sequence[Sequence[str]], layout: Layout, cursor: At | None) -> list[tuple[At, str]]:
-    """The cell of each pasted figure: by the names above it and the label before it, or else from the cursor on."""
-    columns = [_named(heading, layout.columns[1:], 1) for heading in rows[0]]
-    has_headings = any(columns)
-    if has_headings:
-        rows = rows[1:]
-    has_labels = any(_named(row[0], layout.rows) is not None for row in rows)
+def find_cells(rows: Sequence[Sequence[str]], layout: Layout, cursor: At | None) -> list[tuple[At, str]]:
+    """The cell of each pasted figure: by the name above it and the label before it, or else from the cursor on."""
+    named_columns = [_named(heading, layout.columns[1:], 1) for heading in rows[0]]
+    has_headings = any(named_columns)
+    first_line = 1 if has_headings else 0
+    has_labels = any(_named(row[0], layout.rows) is not None for row in rows[first_line:])
+    first_figure = 1 if has_labels else 0
     if cursor is None and not has_labels:
         raise Unreadable("Pick the cell where it starts, and paste again.")
+
     top, left = cursor or (0, 1)
-    if has_labels and not has_headings:
-        left = 1
-    width = max((len(row) for row in rows), default=0) - has_labels
-    if left < layout.first_player and (width <= len(layout.columns) - layout.first_player):
-        is_one_column = width == 1 and not has_labels
-        left = left if is_one_column and (top, left) in layout.open else layout.first_player
+    width = max(map(len, rows)) - first_figure
+    if has_headings:
+        columns = [*named_columns[first_figure:], *[None] * width]
+    else:
+        left = _first_column((top, 1 if has_labels else left), width, layout, has_labels=has_labels)
+        columns = list(range(left, left + width))
+
     cells = []
-    for down, figures in enumerate(rows):
-        row = _named(figures[0], layout.rows) if has_labels else top + down
-        for across, figure in enumerate(figures):
-            if not figure or (has_labels and across == 0):
+    for down, line in enumerate(rows[first_line:]):
+        row = _named(line[0], layout.rows) if has_labels else top + down
+        for column, figure in zip(columns, line[first_figure:], strict=False):
+            if not figure:
                 continue
             if row is None:
-                raise Unreadable(f"No row here is called {cited(figures[0])}.")
-            column = left + across - has_labels
-            if has_headings:
-                column = (columns[across] if across < len(columns) else None) or 0
-            if (row, column) not in layout.open:
-                raise Unreadable(f"There is no cell for {cited(figure)}, in its line {down + 1 + has_headings}.")
+                raise Unreadable(f"No row here is called {cited(line[0])}.")
+            if column is None or (row, column) not in layout.open:
+                raise Unreadable(f"There is no cell for {cited(figure)}, in its line {first_line + down + 1}.")
             cells.append(((row, column), figure))
     if not cells:
         raise Unreadable("It holds no figure.")
     return cells
+
+
+def _first_column(start: At, width: int, layout: Layout, *, has_labels: bool) -> int:
+    """Figures that fit the players' columns skip any column before those, unless a bare column is pasted onto one."""
+    fits_the_players = width <= len(layout.columns) - layout.first_player
+    is_meant_for_start = width == 1 and not has_labels and start in layout.open
+    if fits_the_players and not is_meant_for_start:
+        return max(start[1], layout.first_player)
+    return start[1]
 
 
 def _named(label: str, labels: Sequence[str], first: int = 0) -> int | None:

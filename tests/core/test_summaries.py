@@ -25,7 +25,7 @@ def test_a_figure_goes_from_its_first_value_to_its_last_with_every_reason():
 
 def test_a_figure_that_ends_where_it_began_is_still_told():
     receipt = Receipt("", notes=[change("Axl", "Volume", 4, 1), change("Axl", "Volume", 1, 4, "Gear")])
-    assert lines(summarize([receipt])) == [("Axl", ["Volume 4 → 4 (−3, +3 Gear)"])]
+    assert lines(summarize([receipt])) == [("Axl", ["Volume stays 4 (−3, +3 Gear)"])]
 
 
 def test_a_figure_in_words_has_reasons_but_no_amounts():

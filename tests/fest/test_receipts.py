@@ -130,13 +130,13 @@ def test_money_that_does_not_fit_is_told_once(fest):
     [
         ("set hype 0", "lose money:24", "Janis", "money 20 → 0"),
         ("set hype 0", "gain ticket", "Janis", "ticket price 2 → 3 (up 1 step)"),  # two steps show a 3
-        ("set ticket 2", "lose ticket", "Janis", "ticket price 3 → 3 (down 1 step)"),
+        ("set ticket 2", "lose ticket", "Janis", "ticket price stays 3 (down 1 step)"),
         ("set attendance 1", "gain attendance", "Janis", "attendance 2 → 3 · mud locked → unlocked (take the token)"),
         (
             "set knobs.rock 1",
             "book rock cost=0 hype=0 stars=1 slot=1",
             None,
-            "artist fader 0 → 1 · Rock volume 2 → 2 (knob +1)",
+            "artist fader 0 → 1 · Rock volume stays 2 (knob +1)",
         ),
     ],
 )

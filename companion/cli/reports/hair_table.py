@@ -117,7 +117,7 @@ def _board_figures(band: BandBoard) -> dict[str, str]:
         **{each.name: f"{each.value} ({counted(each.picks.value, 'pick')})" for each in band.ratings},
         **{f"{each.name}s": _song_count(each) for each in band.songs},
         "Drama cards": str(band.drama),
-        "dice placed": _in_a_cell(band.placed),
+        "Dice placed": _in_a_cell(band.placed),
         "Emergency Call": "left" if band.has_emergency_call else "used",
         "Manager used": _yes_or_no(band.has_used_manager),
     }
