@@ -12,7 +12,6 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Static
 
 from companion.app.boards.banner import banner
 from companion.app.keyboard import SPARE_KEYS, Habit, is_in_vs_code
@@ -21,6 +20,7 @@ from companion.app.text import Part, text
 from companion.app.widgets.chips import Chip, Chips
 from companion.app.widgets.picture import Picture
 from companion.app.widgets.prompt import Prompt
+from companion.app.widgets.words import Words
 from companion.conversation.messages import Message
 from companion.conversation.page import Choice, Page, Pasted, Picked, QuestionId, Reply, Revision, Typed
 from companion.conversation.place import Place
@@ -73,7 +73,7 @@ class Frame(Screen[None]):
         self.is_ready = asyncio.Event()
         """Set once the screen can take keys."""
         self._banner = Picture(self._draw_banner, classes="banner")
-        self._message = Static(classes="message")
+        self._message = Words(classes="message")
         self._footer = Chips(self.prompt.pick, plain=True)
 
     @property
@@ -162,7 +162,7 @@ class Frame(Screen[None]):
         return min(most, self.app.size.height - frame - prompt - self.least_body())
 
     def show_message(self, message: Part) -> None:
-        self._message.update(text(message))
+        self._message.show(text(message))
 
     # The question, as the prompt shows it.
 

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalGroup
-from textual.widgets import Input, Static
+from textual.widgets import Input
 
 from companion.app.keyboard import latin
-from companion.app.text import BAD, DIM, WARN, Part, stacked
+from companion.app.text import BAD, DIM, WARN, Part, stacked, text
 from companion.app.widgets.chips import Chip, Chips
 from companion.app.widgets.line import Line
+from companion.app.widgets.words import Words
 from companion.conversation.page import Back, Completion, Draft, Picked, Question, Typed
 from companion.conversation.pasting import rows_of
 from companion.core import limits
@@ -40,8 +41,8 @@ class Prompt(VerticalGroup):
         """The revision at which the text on the line was begun."""
         self._pointed_while: str | None = None
         """What was on the line when the arrows last moved the highlight."""
-        self._question = Static()
-        self._badge = Static(classes="takes")
+        self._question = Words()
+        self._badge = Words(classes="takes")
         self.chips = Chips(self.pick)
         self.line = Line(self._key, self._paste)
 
@@ -67,7 +68,7 @@ class Prompt(VerticalGroup):
         question = self.question
         detail: list[Part] = [(line, "" if question.is_in_form else DIM) for line in question.detail]
         prompt = (self._host.asked(), WARN if question.is_in_form else "bold")
-        self._question.update(stacked([*detail, prompt]))
+        self._question.show(stacked([*detail, prompt]))
         self.set_class(question.takes is not Takes.CHOICE, "-typed")
         hint = printable(self._host.hint() or "or use the arrows and Enter, or click")
         self.line.placeholder = hint if question.takes is Takes.CHOICE else f" {hint}"  # clear of the cursor
@@ -111,7 +112,7 @@ class Prompt(VerticalGroup):
             chips, at = self.offered, self._default()
         self.chips.show([*chips, self._back] if question.is_in_form else chips, at if chips else -1)
         self.line.set_class(question.takes is Takes.CHOICE and not self.line.value, "-idle")
-        self._badge.update(_BADGES[takes])
+        self._badge.show(text(_BADGES[takes]))
 
     def preview(self) -> None:
         """Outside a form, a chip's move is previewed only once the arrows have pointed at it."""
