@@ -1,4 +1,4 @@
-"""Counts the keys that the two sample games take in the real app. Run: python -m benchmarks.keys [--mouse]"""
+"""Counts the keys that the two sample games take in the real app. Run: python -m benchmarks.keys [--mouse | --habit]"""
 
 import asyncio
 import statistics
@@ -13,20 +13,20 @@ from tests.conversation.saved_games import saved
 from tests.support import sample_moves
 
 
-async def play(game, home, *, mouse):
+async def play(game, home, *, mouse, habit):
     """The keys of each turn, the game, and the count of all keys. No tile is remembered at the start."""
     if mouse:
         remember_categories(home, game)
     async with using(home, saved(home, game)) as user:
-        turns = await Guided(AppHands(user), mouse=mouse).play_turns(sample_moves(game))
+        turns = await Guided(AppHands(user), mouse=mouse, habit=habit).play_turns(sample_moves(game))
         return turns, user.game, user.presses
 
 
 def main():
-    mouse = "--mouse" in sys.argv
+    mouse, habit = "--mouse" in sys.argv, "--habit" in sys.argv
     for game, unit, target in (("fest", "turn", 12), ("hair", "placement", 6)):
         with tempfile.TemporaryDirectory() as folder:
-            turns, played, presses = asyncio.run(play(game, Home(Path(folder)), mouse=mouse))
+            turns, played, presses = asyncio.run(play(game, Home(Path(folder)), mouse=mouse, habit=habit))
         got, expected = totals(game, played)
         if got != expected:
             sys.exit(f"{game}: the guided game differs from the sample:\n{got}\n{expected}")

@@ -20,7 +20,7 @@ settings.load_profile("seeded")
 
 def pytest_configure():
     """As the companion does when it starts: most objects stay, so looking for garbage among them is wasted."""
-    gc.set_threshold(50_000)
+    gc.set_threshold(50_000, 50, 100)
 
 
 def pytest_collection_finish():

@@ -106,18 +106,19 @@ def check_spends(table, move):
 
 
 def check_placement(table, move, turn):
-    starts = [move]
-    if move.verb.name == "show":
-        starts = []
+    dice_of_each = []
+    if move.verb.name != "show":
+        dice_of_each.append(offers(table, move, "die"))
+    else:
         for option, show in offers(table, move, "card"):
             if show["card"] in ("bourbon-bar", "spacewood"):  # the random box knows only the rulebook's part of these
                 continue
-            receipt, _ = made(table, show.but(die=offers(table, show, "die")[0][1]["die"], result="rocked"))
+            dice = offers(table, show, "die")
+            receipt, _ = made(table, show.but(die=dice[0][1]["die"], result="rocked"))
             assert figure(r"pay (\d+)", option.hint) == figure(r"Volume −(\d+) \(pay-to-play", said(receipt))
             assert ("Groupie" in option.hint) == ("Groupies −1" in said(receipt))
-            starts.append(show)
-    for start in starts:
-        dice = offers(table, start, "die")
+            dice_of_each.append(dice)
+    for dice in dice_of_each:
         for option, placed in dice:
             check_die(table, option, placed)
         _, placed = dice[turn % len(dice)]

@@ -2,18 +2,23 @@
 
 import pytest
 
+from companion.conversation.page import Pointed
 from companion.store.games import GameFile
 from companion.store.history import history
 from tests.app.driver import using
 from tests.conversation.saved_games import PAIR, pad, saved, stored
 
 ANN_31_BOB_28 = ["Ann: score tracks 31", "Bob: score tracks 28"]
-TO_BOBS_MONEY = [*["down"] * 12, "right", "right"]
+
+
+def go_to_bobs_money(user):
+    """In one step, where the arrows take fourteen."""
+    user.app.screen.send(Pointed(9, 3))
 
 
 async def test_a_figure_typed_without_enter_counts_for_the_winner(home):
     async with using(home, pad(home, ANN_31_BOB_28)) as user:
-        await user.press(*TO_BOBS_MONEY, *"40", "ctrl+s")
+        await user.press(*["down"] * 12, "right", "right", *"40", "ctrl+s")
     result = history(home)[0].record.result
     assert [(each.name, each.total) for each in result.standings] == [("Bob", 28 + 40 // 5), ("Ann", 31)]
 
@@ -22,14 +27,16 @@ async def test_a_figure_typed_without_enter_counts_for_the_winner(home):
 async def test_a_scorepad_cell_is_booked_by_any_key_that_leaves_it(home, key):
     file = pad(home)
     async with using(home, file) as user:
-        await user.press(*TO_BOBS_MONEY, *"40", key)
+        go_to_bobs_money(user)
+        await user.press(*"40", key)
     assert stored(file, home) == ("Bob: score money 40",)
 
 
 @pytest.mark.parametrize("words", ["Ctrl+L Log", "Ctrl+P Menu", "·  "])
 async def test_a_scorepad_cell_is_booked_by_a_click_elsewhere(home, words):
     async with using(home, pad(home)) as user:
-        await user.press(*TO_BOBS_MONEY, *"40")
+        go_to_bobs_money(user)
+        await user.press(*"40")
         await user.click(words, last=False)
         await user.sees()
         assert user.game.lines == ("Bob: score money 40",)
@@ -44,7 +51,8 @@ async def test_tab_goes_to_the_next_cell(home):
 @pytest.mark.parametrize("key", ["down", "tab", "ctrl+s", "ctrl+l"])
 async def test_a_cell_that_cannot_be_booked_is_not_left(home, key):
     async with using(home, pad(home, ANN_31_BOB_28)) as user:
-        await user.press(*TO_BOBS_MONEY, *"4o", key)
+        go_to_bobs_money(user)
+        await user.press(*"4o", key)
         assert "'4o'" in await user.sees()
         assert user.question.prompt.startswith("Bob · money")
         assert (user.prompt.line.value, len(user.game.lines)) == ("4o", 2)
@@ -126,7 +134,7 @@ async def test_escape_codes_never_reach_the_line(home):
 
 async def test_a_figure_far_out_gets_one_question(home):
     async with using(home, pad(home)) as user:
-        await user.press(*TO_BOBS_MONEY)
+        go_to_bobs_money(user)
         await user.enter("300")
         assert "300 is far more" in await user.sees()
         await user.press("enter", "ctrl+s")

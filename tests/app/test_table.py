@@ -8,28 +8,28 @@ from tests.conversation.guided import Guided, ScreenlessHands, remember_categori
 from tests.conversation.person import Person
 from tests.conversation.saved_games import FEST, HAIR, saved, stored
 
+ROUNDS = {"fest": (FEST[:4], FEST[4:11]), "hair": (HAIR[:7], HAIR[7:29])}
+"""The moves before a round, and those of it."""
 
-@pytest.mark.parametrize("way", ["keys", "habit", "mouse"])
+
 @pytest.mark.parametrize(
-    ("game", "before", "lines"), [("fest", FEST[:4], FEST[4:11]), ("hair", HAIR[:7], HAIR[7:29])], ids=["fest", "hair"]
+    ("game", "way"), [("fest", "keys"), ("fest", "habit"), ("fest", "mouse"), ("hair", "habit"), ("hair", "mouse")]
 )
-async def test_a_round_in_the_app_takes_the_keys_that_are_counted_with_no_screen(tmp_path, game, before, lines, way):
-    """With an Enter out of habit after each one-key answer, it comes to the same lines."""
+async def test_a_round_in_the_app_takes_the_keys_that_are_counted_with_no_screen(tmp_path, game, way):
+    """With no screen, the Enter out of habit sends nothing. So in the app too it must answer nothing."""
+    before, lines = ROUNDS[game]
     here, there = Home(tmp_path / "app"), Home(tmp_path / "screenless")
     mouse, habit = way == "mouse", way == "habit"
     if mouse:
         remember_categories(here, game)
         remember_categories(there, game)
     counted = ScreenlessHands(Person.alone(there, saved(there, game, before)))
-    turns = await Guided(counted, mouse=mouse).play_turns(lines)
+    await Guided(counted, mouse=mouse, habit=habit).play_turns(lines)
     async with using(here, saved(here, game, before)) as user:
         real = AppHands(user)
         await Guided(real, mouse=mouse, habit=habit).play_turns(lines)
         assert (user.game.lines, user.game.view()) == (counted.user.game.lines, counted.user.game.view())
-    if habit:
-        assert len(real.pressed) > len(counted.pressed) + len(turns)
-    else:
-        assert real.pressed == counted.pressed
+    assert real.pressed == counted.pressed
 
 
 async def test_a_typed_move_is_previewed_then_saved(home):

@@ -1,0 +1,24 @@
+"""The table and the receipt can be drawn after every move of the sample games."""
+
+import pytest
+
+from companion.app.boards.board import draw_table
+from companion.app.messages import draw_message
+from companion.app.text import text
+from companion.conversation.log_entries import table_board
+from companion.conversation.messages import LabelledReceipt, Span
+from companion.core.receipts import summarize
+from tests.support import Scrap, sample_moves
+
+
+@pytest.mark.parametrize("name", ["fest", "hair"])
+def test_every_table_of_a_sample_game_fits_the_smallest_window_with_all_its_players(name):
+    game = Scrap(name).game
+    players = game.setup.players
+    for line in sample_moves(name):
+        game = game.enter([line])
+        board = [text(part) for part in draw_table(table_board(game, game.table, len(game.lines)), players, 80, 16)]
+        assert max(row.cell_length for row in board) <= 80
+        assert all(any(player in row.plain for row in board[:16]) for player in players)
+        receipt = draw_message((LabelledReceipt(Span("✓"), summarize(game.entered)),), players, 78, 4)
+        assert receipt.plain.startswith(f"✓ {game.entered[0].headline}")
