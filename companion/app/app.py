@@ -19,8 +19,8 @@ from companion.app import themes
 from companion.app.keyboard import Habit
 from companion.app.screens.frame import TALL, Frame
 from companion.conversation.device import Device
+from companion.conversation.kinds.place import Place
 from companion.conversation.page import Page
-from companion.conversation.place import Place
 from companion.core.text.user_text import printable
 
 _SIGNALLED = 128

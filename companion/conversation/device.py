@@ -8,12 +8,12 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
 from companion.conversation.evening import Evening
 from companion.conversation.games import GAMES, GamePlaceName
+from companion.conversation.kinds.asking import Asking, Offer
+from companion.conversation.kinds.place import Place
 from companion.conversation.messages import LabelledReceipt, Line, Message, remark
 from companion.conversation.page import Notice, Page, Picked, QuestionId, Reply, Suggestion, Typed
-from companion.conversation.place import Place
 from companion.conversation.places.home import HomePlace
 from companion.core.depths import DEPTH_TITLES, Depth
 

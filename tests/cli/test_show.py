@@ -62,7 +62,7 @@ def test_the_sunset_strip_in_play(shown):
         "Venue I - Lita ×2, Joan -",
         "A Drama card is tucked at Venue III.",
         "ROCK 0 (0 picks) 0 (0 picks) 3 (5 picks)",
-        "dice placed 6 - -",
+        "Dice placed 6 - -",
         "Axl\n Gear Street Team",
         "Joan\n Rockers bass 3/1/0\n Songs Hit! Anthem\n Stickers Venue II\n Manager Big Al",
     ):

@@ -2,8 +2,8 @@
 
 from companion.conversation.device import Device
 from companion.conversation.evening import Evening
+from companion.conversation.kinds.moves_place import MovesPlace
 from companion.conversation.messages import Line, Span
-from companion.conversation.moves_place import MovesPlace
 from companion.conversation.page import Back, Pasted, Picked, Pointed, Typed
 from companion.conversation.pasting import rows_of
 

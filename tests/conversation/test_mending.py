@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from companion.conversation.form import Form
+from companion.conversation.tasks.form import Form
 from companion.core.moves import Field
 from companion.guide import forms
 from tests.conversation.person import Person

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from companion.conversation.form import Form
+from companion.conversation.tasks.form import Form
 from companion.core.moves import Move
 from companion.core.replay import attempt, enter
 from companion.guide.menus import AnyMove, Guided, Passed, Spelled

@@ -11,7 +11,7 @@ from companion.app.screens.kinds import ReadingScreen
 from companion.app.text import DIM, GOOD, WARN, Part, beside, big, centred, fit, hue, shares
 from companion.app.widgets import grid as widget
 from companion.app.widgets.chips import Chip, keypad
-from companion.conversation.grid_place import Cell, Grid
+from companion.conversation.kinds.grid_place import Cell, Grid
 from companion.conversation.places.check import CheckBoard
 
 _LABELS = 18

@@ -21,9 +21,9 @@ from companion.app.widgets.chips import Chip, Chips
 from companion.app.widgets.picture import Picture
 from companion.app.widgets.prompt import Prompt
 from companion.app.widgets.words import Words
+from companion.conversation.kinds.place import Place
 from companion.conversation.messages import Message
 from companion.conversation.page import Choice, Page, Pasted, Picked, QuestionId, Reply, Revision, Typed
-from companion.conversation.place import Place
 from companion.guide.steps import Takes
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from companion.app.screens.kinds import GameScreen, ListScreen
 from companion.app.text import FAINT, KEY, Part, text
 from companion.app.widgets.chips import Chip
 from companion.app.widgets.picture import Picture
+from companion.conversation.kinds.place import Place
 from companion.conversation.page import Page, Picked
-from companion.conversation.place import Place
 from companion.conversation.places.log import LogBoard
 
 _ROUND_KEYS = {"[": "earlier_round", "]": "later_round"}

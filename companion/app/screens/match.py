@@ -6,7 +6,7 @@ from companion.app.screens.grid import GridScreen
 from companion.app.screens.moves import ways_on
 from companion.app.text import DIM, Part, hue, shares, text
 from companion.app.widgets.chips import Chip
-from companion.conversation.grid_place import Cell, Grid
+from companion.conversation.kinds.grid_place import Cell, Grid
 from companion.conversation.places.match import MatchBoard
 
 _PLAYERS_LABELS, _TABLES_LABELS = 22, 36

@@ -5,7 +5,7 @@ from companion.app.screens.grid import GridScreen
 from companion.app.text import DIM, FAINT, WARN, Part, big, fit, hue, right, shares, text
 from companion.app.widgets import grid as widget
 from companion.app.widgets.chips import Chip, keypad
-from companion.conversation.grid_place import Cell, Grid
+from companion.conversation.kinds.grid_place import Cell, Grid
 from companion.conversation.places.scorepad import ScorepadBoard, Total
 
 _LABELS, _WORTH = 13, 8

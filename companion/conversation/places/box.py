@@ -6,15 +6,15 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
-from companion.conversation.box_answers import AnsweredElsewhere, Rows, ask_for_rows, learn_rows
-from companion.conversation.game_place import GamePlace
-from companion.conversation.mending import mend
+from companion.conversation.kinds.asking import Asking, Offer
+from companion.conversation.kinds.game_place import GamePlace
+from companion.conversation.kinds.place import Place
 from companion.conversation.messages import Advice, Span, line, remark
 from companion.conversation.page import Headline, Pointed, Revision
-from companion.conversation.place import Place
 from companion.conversation.shared_game import SharedGame
-from companion.conversation.tasks import Task, ask
+from companion.conversation.tasks.box_answers import AnsweredElsewhere, Rows, ask_for_rows, learn_rows
+from companion.conversation.tasks.mending import mend
+from companion.conversation.tasks.running import Task, ask
 from companion.core.box import Box, dotted
 from companion.core.game import AnyGame
 from companion.core.limits import held

@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
 from companion.conversation.games import GAMES, GameInfo
+from companion.conversation.kinds.asking import Asking, Offer
+from companion.conversation.kinds.place import Place
 from companion.conversation.messages import Advice, Span, line, remark
 from companion.conversation.page import Headline, Pointed
-from companion.conversation.place import Place
 from companion.conversation.places.stats import StatsPlace
 from companion.core.depths import DEPTH_TITLES
 from companion.core.errors import CompanionError

@@ -7,11 +7,11 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
 from companion.conversation.games import GAMES, GameInfo
+from companion.conversation.kinds.asking import Asking, Offer
+from companion.conversation.kinds.place import Place
 from companion.conversation.page import Headline
-from companion.conversation.place import Place
-from companion.conversation.tasks import Task, ask
+from companion.conversation.tasks.running import Task, ask
 from companion.core.depths import DEPTH_TITLES
 from companion.guide.steps import Flow, Option, choose
 from companion.store.recent import Saved, saved_games

@@ -5,15 +5,15 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
-from companion.conversation.game_place import GamePlace
+from companion.conversation.kinds.asking import Asking, Offer
+from companion.conversation.kinds.game_place import GamePlace
 from companion.conversation.log_entries import LogEntry, TableBoard, log_entries, table_board, turn_headline
-from companion.conversation.mending import MOVE_CHANGED, mend, on_same_moves
 from companion.conversation.messages import LabelledReceipt, Span, remark
 from companion.conversation.page import Headline, Pointed, Typed
 from companion.conversation.places.mend import MendPlace
 from companion.conversation.shared_game import SharedGame
-from companion.conversation.tasks import Task
+from companion.conversation.tasks.mending import MOVE_CHANGED, mend, on_same_moves
+from companion.conversation.tasks.running import Task
 from companion.core.errors import Overtaken, Unreadable
 from companion.core.game import AnyGame, Operation
 from companion.core.limits import held

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
-from companion.conversation.entry import Entry
-from companion.conversation.form import NoLongerFits
-from companion.conversation.grid_place import ALWAYS_OPEN, Cell, Grid, GridPlace, Row
+from companion.conversation.kinds.asking import Asking, Offer
+from companion.conversation.kinds.grid_place import ALWAYS_OPEN, Cell, Grid, GridPlace, Row
 from companion.conversation.page import Picked, Pointed, Typed
 from companion.conversation.pasting import At
 from companion.conversation.shared_game import SharedGame
-from companion.conversation.tasks import Task, ask
+from companion.conversation.tasks.entry import Entry
+from companion.conversation.tasks.form import NoLongerFits
+from companion.conversation.tasks.running import Task, ask
 from companion.core.corrections import Setting, all_settings, correction, typed_value
 from companion.core.game import AnyGame
 from companion.core.values import Number

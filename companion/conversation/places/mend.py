@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from companion.conversation.asking import Asking, Offer
-from companion.conversation.entry import Entry
 from companion.conversation.games import menus_of
+from companion.conversation.kinds.asking import Asking, Offer
+from companion.conversation.kinds.moves_place import MovesPlace
 from companion.conversation.log_entries import TableBoard, table_board
-from companion.conversation.mending import MOVE_CHANGED, mend, on_same_moves
 from companion.conversation.messages import Span, line, remark
-from companion.conversation.moves_place import MovesPlace
 from companion.conversation.page import Draft, Headline
 from companion.conversation.shared_game import SharedGame
-from companion.conversation.tasks import Task
+from companion.conversation.tasks.entry import Entry
+from companion.conversation.tasks.mending import MOVE_CHANGED, mend, on_same_moves
+from companion.conversation.tasks.running import Task
 from companion.core.game import Operation
 from companion.core.moves import Move
 from companion.core.table import AnyTable

@@ -5,12 +5,12 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
+from companion.conversation.kinds.asking import Asking, Offer
+from companion.conversation.kinds.place import Place
+from companion.conversation.kinds.result_place import ResultPlace
 from companion.conversation.messages import Span, line
 from companion.conversation.page import Headline
-from companion.conversation.place import Place
-from companion.conversation.result_place import ResultPlace
-from companion.conversation.tasks import Task, ask
+from companion.conversation.tasks.running import Task, ask
 from companion.guide.pickers import confirm
 from companion.keepsakes import exports
 from companion.keepsakes.folder import keep, open_in_browser

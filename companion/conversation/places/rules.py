@@ -5,10 +5,10 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
+from companion.conversation.kinds.asking import Asking, Offer
+from companion.conversation.kinds.place import Place
 from companion.conversation.messages import remark
 from companion.conversation.page import Headline, Picked, Suggestion, Typed
-from companion.conversation.place import Place
 from companion.conversation.rule_search import Rule, find_rules
 from companion.guide.steps import Takes
 

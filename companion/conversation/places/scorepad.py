@@ -6,17 +6,17 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
-from companion.conversation.box_answers import AnsweredElsewhere, ask_box, with_box_answers
-from companion.conversation.entry import Entry
-from companion.conversation.form import NoLongerFits
-from companion.conversation.grid_place import Cell, Grid, GridPlace, Row
+from companion.conversation.kinds.asking import Asking, Offer
+from companion.conversation.kinds.grid_place import Cell, Grid, GridPlace, Row
 from companion.conversation.messages import LabelledReceipt, Span, line
 from companion.conversation.pasting import At
 from companion.conversation.places.scores import ScoresPlace
 from companion.conversation.reports import ChangeReport
 from companion.conversation.shared_game import SharedGame
-from companion.conversation.tasks import Task, ask
+from companion.conversation.tasks.box_answers import AnsweredElsewhere, ask_box, with_box_answers
+from companion.conversation.tasks.entry import Entry
+from companion.conversation.tasks.form import NoLongerFits
+from companion.conversation.tasks.running import Task, ask
 from companion.core.game import AnyGame
 from companion.core.receipts import summarize
 from companion.core.text.english import listed

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
-from companion.conversation.box_answers import with_box_answers
+from companion.conversation.kinds.asking import Asking, Offer
+from companion.conversation.kinds.result_place import ResultPlace
 from companion.conversation.page import Headline
-from companion.conversation.result_place import ResultPlace
 from companion.conversation.shared_game import SharedGame
-from companion.conversation.tasks import Task
+from companion.conversation.tasks.box_answers import with_box_answers
+from companion.conversation.tasks.running import Task
 from companion.core.errors import CompanionError
 from companion.core.result import Result
 from companion.core.text.english import listed

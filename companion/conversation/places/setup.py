@@ -6,12 +6,12 @@ from functools import partial
 from itertools import count, islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
 from companion.conversation.games import GAMES
+from companion.conversation.kinds.asking import Asking, Offer
+from companion.conversation.kinds.place import Place
 from companion.conversation.messages import remark
 from companion.conversation.page import Headline, Pasted, Pointed, Suggestion, Typed
-from companion.conversation.place import Place
-from companion.conversation.tasks import Task, ask
+from companion.conversation.tasks.running import Task, ask
 from companion.core.depths import DEPTH_TITLES, Depth
 from companion.core.errors import Unreadable
 from companion.core.limits import held

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from companion.conversation.kinds.result_place import ResultPlace
 from companion.conversation.page import Headline
-from companion.conversation.result_place import ResultPlace
 from companion.hair.board import HairBoard, WinCheck, board, win_check
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
+from companion.conversation.kinds.asking import Asking, Offer
+from companion.conversation.kinds.place import Place
 from companion.conversation.page import Headline
-from companion.conversation.place import Place
 from companion.keepsakes.stats import TextTable, stats, stats_tables, stats_warnings
 
 if TYPE_CHECKING:

@@ -5,17 +5,17 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.conversation.asking import Asking, Offer
-from companion.conversation.box_answers import ask_box
 from companion.conversation.games import menus_of
+from companion.conversation.kinds.asking import Asking, Offer
+from companion.conversation.kinds.moves_place import MovesPlace
 from companion.conversation.log_entries import TableBoard, table_board, turn_headline
 from companion.conversation.messages import Span, remark
-from companion.conversation.moves_place import MovesPlace
 from companion.conversation.page import Headline
 from companion.conversation.places.box import BoxPlace
 from companion.conversation.places.mend import MendPlace
 from companion.conversation.shared_game import SharedGame
-from companion.conversation.tasks import Task
+from companion.conversation.tasks.box_answers import ask_box
+from companion.conversation.tasks.running import Task
 from companion.core.game import AnyGame
 from companion.guide.menus import AskBox, Deed, Menu, Passed, Show
 from companion.guide.steps import Option

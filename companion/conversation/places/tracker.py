@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from companion.conversation.asking import Asking, Offer
-from companion.conversation.box_answers import AnsweredElsewhere, Rows, learn_rows
-from companion.conversation.entry import Entry
-from companion.conversation.game_place import GamePlace
+from companion.conversation.kinds.asking import Asking, Offer
+from companion.conversation.kinds.game_place import GamePlace
 from companion.conversation.log_entries import turn_headline
 from companion.conversation.page import Headline
-from companion.conversation.tasks import Task, ask
+from companion.conversation.tasks.box_answers import AnsweredElsewhere, Rows, learn_rows
+from companion.conversation.tasks.entry import Entry
+from companion.conversation.tasks.running import Task, ask
 from companion.fest.board import TrackerBoard, tracker_board
 from companion.fest.guide import lengths
 from companion.fest.moves import FADER

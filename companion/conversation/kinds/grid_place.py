@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.box_answers import with_box_answers
-from companion.conversation.entry import Entry
-from companion.conversation.game_place import GamePlace
+from companion.conversation.kinds.game_place import GamePlace
 from companion.conversation.messages import NOT_BOOKED, Advice, Span, line
 from companion.conversation.page import Pasted, Picked, Pointed, Typed
 from companion.conversation.pasting import At, Layout, find_cells, glimpse
 from companion.conversation.shared_game import SharedGame
-from companion.conversation.tasks import Task, Withdrawn, ask
+from companion.conversation.tasks.box_answers import with_box_answers
+from companion.conversation.tasks.entry import Entry
+from companion.conversation.tasks.running import Task, Withdrawn, ask
 from companion.core.errors import Unreadable
 from companion.core.game import AnyGame
 from companion.core.text.english import counted

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from companion.conversation.asking import Asking, Offer
-from companion.conversation.game_place import GamePlace
+from companion.conversation.kinds.asking import Asking, Offer
+from companion.conversation.kinds.game_place import GamePlace
 from companion.core.result import Result
 from companion.store.doubts import with_totals
 

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.conversation.games import GAMES, GamePlaceName
+from companion.conversation.kinds.place import Place
 from companion.conversation.messages import Advice, LabelledReceipt, Line, Span, complaint, line, remark, with_advice
 from companion.conversation.page import Headline, Revision
-from companion.conversation.place import Place
 from companion.conversation.reports import say_differences
 from companion.conversation.shared_game import Hand, SharedGame, books_of
-from companion.conversation.tasks import Task, ask
+from companion.conversation.tasks.running import Task, ask
 from companion.core.differences import differences
 from companion.core.errors import CompanionError, Overtaken, Unwritable
 from companion.core.game import AnyGame, Operation

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.conversation.box_answers import with_box_answers
-from companion.conversation.file_place import FilePlace
-from companion.conversation.form import NoLongerFits
+from companion.conversation.kinds.file_place import FilePlace
 from companion.conversation.messages import Span, line, remark
-from companion.conversation.own_changes import OwnChange, author_of, latest_change_by
 from companion.conversation.page import Revision
 from companion.conversation.reports import ChangeReport, report_change, say_differences
-from companion.conversation.tasks import Task, ask
+from companion.conversation.tasks.box_answers import with_box_answers
+from companion.conversation.tasks.form import NoLongerFits
+from companion.conversation.tasks.own_changes import OwnChange, author_of, latest_change_by
+from companion.conversation.tasks.running import Task, ask
 from companion.core.errors import Overtaken, Refused
 from companion.core.game import AnyGame, Operation
 from companion.core.text.english import listed

@@ -7,8 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.conversation.asking import Asking, Offer, from_step, line_for_number
-from companion.conversation.form import Form, NoLongerFits
+from companion.conversation.kinds.asking import Asking, Offer, from_step, line_for_number
 from companion.conversation.messages import LabelledReceipt, Line, Message, complaint, remark
 from companion.conversation.page import (
     Back,
@@ -23,7 +22,8 @@ from companion.conversation.page import (
     Suggestion,
     Typed,
 )
-from companion.conversation.tasks import Act, Running, Task, Withdrawn
+from companion.conversation.tasks.form import Form, NoLongerFits
+from companion.conversation.tasks.running import Act, Running, Task, Withdrawn
 from companion.core.errors import CompanionError
 from companion.guide.steps import Takes
 

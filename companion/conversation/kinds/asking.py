@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from companion.conversation.page import Choice, Question, QuestionId
-from companion.conversation.tasks import Act, Task
+from companion.conversation.tasks.running import Act, Task
 from companion.guide.steps import Step, Takes
 
 T = TypeVar("T")

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.conversation.asking import Asking, Offer, from_step, line_for_number
-from companion.conversation.entry import Entry
-from companion.conversation.form import NoLongerFits
-from companion.conversation.game_place import GamePlace
+from companion.conversation.kinds.asking import Asking, Offer, from_step, line_for_number
+from companion.conversation.kinds.game_place import GamePlace
 from companion.conversation.messages import NOT_BOOKED, Message
 from companion.conversation.page import Completion, Pasted, Suggestion, Typed
 from companion.conversation.pasting import glimpse
-from companion.conversation.tasks import Task, Withdrawn, ask
+from companion.conversation.tasks.entry import Entry
+from companion.conversation.tasks.form import NoLongerFits
+from companion.conversation.tasks.running import Task, Withdrawn, ask
 from companion.core.moves import Move, Verb
 from companion.core.text.english import counted
 from companion.guide import forms

@@ -7,7 +7,7 @@ change things, so it is never run again. To fail, it raises a `CompanionError`, 
 from collections.abc import Callable, Generator
 from typing import TypeVar, cast
 
-from companion.conversation.form import Form
+from companion.conversation.tasks.form import Form
 from companion.core.errors import CompanionError
 from companion.guide.steps import Flow
 

@@ -7,11 +7,8 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.conversation import mending
-from companion.conversation.asking import Offer
-from companion.conversation.box_answers import ask_box_then_go_on
-from companion.conversation.entry import Entry
-from companion.conversation.file_place import FilePlace
+from companion.conversation.kinds.asking import Offer
+from companion.conversation.kinds.file_place import FilePlace
 from companion.conversation.messages import (
     NOT_BOOKED,
     Advice,
@@ -25,7 +22,10 @@ from companion.conversation.messages import (
 from companion.conversation.page import Picked, Pointed, Revision
 from companion.conversation.reports import ChangeReport
 from companion.conversation.shared_game import SharedGame
-from companion.conversation.tasks import Task, Withdrawn, ask
+from companion.conversation.tasks import mending
+from companion.conversation.tasks.box_answers import ask_box_then_go_on
+from companion.conversation.tasks.entry import Entry
+from companion.conversation.tasks.running import Task, Withdrawn, ask
 from companion.core.errors import Ambiguous, CompanionError, Missing, Refused
 from companion.core.game import AnyGame, Operation
 from companion.core.receipts import summarize

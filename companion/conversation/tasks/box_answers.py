@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
-from companion.conversation.file_place import FilePlace
-from companion.conversation.form import NoLongerFits
+from companion.conversation.kinds.file_place import FilePlace
 from companion.conversation.messages import NOT_BOOKED, Span, line
-from companion.conversation.tasks import Task, Withdrawn, ask
+from companion.conversation.tasks.form import NoLongerFits
+from companion.conversation.tasks.running import Task, Withdrawn, ask
 from companion.core.box import Box, Path
 from companion.core.errors import Missing
 from companion.core.game import AnyGame
