@@ -12,15 +12,25 @@ from companion.conversation.evening import Evening
 from companion.conversation.games import GAMES, GamePlaceName
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.place import Place
-from companion.conversation.messages import LabelledReceipt, Line, Message, remark
-from companion.conversation.page import Notice, Page, Picked, QuestionId, Reply, Suggestion, Typed
+from companion.conversation.messages import LabelledReceipt, Line, Message
+from companion.conversation.page import (
+    Back,
+    Notice,
+    Page,
+    Pasted,
+    Picked,
+    Pointed,
+    QuestionId,
+    Reply,
+    Searching,
+    Suggestion,
+    Typed,
+)
 from companion.conversation.places.home import HomePlace
 from companion.core.depths import DEPTH_TITLES, Depth
 
 if TYPE_CHECKING:
     from companion.conversation.shared_game import SharedGame
-
-_TOO_LATE = "Someone else changed the game first, so that answer was not taken. This is the question now."
 
 
 class _Shown(NamedTuple):
@@ -47,7 +57,7 @@ class Device:
         self._is_answering = False
         self._serial = 0
         self._answered = 0
-        """The serial of the last question that this device answered."""
+        """The serial of the last question that this device replied to."""
         self._notice: Notice | None = None
 
     # What a front end calls.
@@ -57,7 +67,7 @@ class Device:
         return self._player
 
     def sit(self, player: str | None) -> None:
-        """Gives the device to a player, or with None to the whole table. What was half answered is dropped."""
+        """Gives the device to another player, or with None to the whole table. What was half answered is dropped."""
         self._player = player
         for place in self.places:
             place.drop_tasks()
@@ -68,25 +78,42 @@ class Device:
 
     def answer(self, question: QuestionId, reply: Reply) -> Page:
         """Acts on a reply to that question. A second reply to it does nothing, so a double tap is harmless."""
-        shown = self._current()
-        if question.serial != self._serial:
-            if self._answered < question.serial < self._serial:
-                shown.place.aside = (remark(_TOO_LATE, "warning"),)
-                self._is_out_of_date = True
-            return self.page()
-        offer, is_command = None, False
-        if isinstance(reply, Picked):
-            is_command = reply.id not in shown.choices
-            if (offer := shown.choices.get(reply.id) or shown.commands.get(reply.id)) is None:
-                return shown.page
-        self._answered = self._serial
-        shown.place.seen = question.revision
         self._is_answering = True
         try:
-            shown.place.take(reply, offer, is_command=is_command)
+            self.poll()
+            self._take(question, reply, self._current())
         finally:
             self._is_answering, self._is_out_of_date = False, True
         return self.page()
+
+    def _take(self, question: QuestionId, reply: Reply, shown: _Shown) -> None:
+        place, offer, is_command = shown.place, None, isinstance(reply, Searching)
+        if isinstance(reply, Picked):
+            is_command = reply.id in shown.commands
+            offer = shown.choices.get(reply.id) or shown.commands.get(reply.id)
+        if self._is_repeat(question, reply, place):
+            return
+        if not (is_command or self._still_fits(question, reply, shown)):
+            self._answered = self._serial
+            place.turn_down(reply)
+        elif offer or not isinstance(reply, Picked):
+            self._answered = self._serial
+            place.seen = question.revision
+            if not is_command:
+                place.unanswered.clear()
+            place.take(reply, offer, is_command=is_command)
+
+    def _is_repeat(self, question: QuestionId, reply: Reply, place: Place) -> bool:
+        """Whether this device has replied to that question already. Text may have waited while commands were run."""
+        if isinstance(reply, Typed | Pasted):
+            return question.serial not in place.unanswered
+        return question.serial not in place.unanswered or question.serial <= self._answered
+
+    def _still_fits(self, question: QuestionId, reply: Reply, shown: _Shown) -> bool:
+        """Whether a reply means the same for the question now as for the one that it was given to."""
+        if shown.place.unanswered[question.serial] == shown.asking.identity:
+            return True
+        return isinstance(reply, Back | Pointed) or shown.place.stands_alone(reply)
 
     def preview(self, reply: Picked | Typed) -> Message | None:
         """What the reply would book, or why it would not. None where there is nothing to tell."""
@@ -213,6 +240,7 @@ class Device:
         asking = place.asking()
         if self._is_new_question(place, asking):
             self._serial += 1
+            place.unanswered[self._serial] = asking.identity
         commands, ways_on = [*place.commands(), *self._commands()], place.ways_on()
         page = Page(
             place.headline(),
@@ -233,7 +261,7 @@ class Device:
     def _is_new_question(self, place: Place, asking: Asking) -> bool:
         if self._shown is None or self._answered == self._serial:
             return True
-        return place is not self._shown.place or asking.wording != self._shown.asking.wording
+        return place is not self._shown.place or asking.identity != self._shown.asking.identity
 
     def _commands(self) -> list[Offer]:
         """What can be picked anywhere."""

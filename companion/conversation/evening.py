@@ -47,7 +47,13 @@ class Evening:
         return self.share(GameFile.create(new_game(game, setup, users_box(self.home, game)), self.home))
 
     def rematch(self, played: SharedGame) -> SharedGame:
-        """A new game with the same set-up. The rematch of a demo is a demo."""
+        """A new game with the same set-up, or the one that another device is at already."""
+        if not (played.rematch and played.rematch.is_in_use):
+            played.rematch = self._new_game_like(played)
+        return played.rematch
+
+    def _new_game_like(self, played: SharedGame) -> SharedGame:
+        """The rematch of a demo is a demo."""
         from companion.store.games import GameFile, new_game
 
         file, game = played.file, played.game

@@ -70,7 +70,7 @@ def find_cells(rows: Sequence[Sequence[str]], layout: Layout, cursor: At | None)
 
 
 def _first_column(start: At, width: int, layout: Layout, *, has_labels: bool) -> int:
-    """Figures that fit the players' columns skip any column before those, unless a bare column is pasted onto one."""
+    """Figures that fit start at the first player's column, unless one unlabelled column is pasted on an open cell."""
     fits_the_players = width <= len(layout.columns) - layout.first_player
     is_meant_for_start = width == 1 and not has_labels and start in layout.open
     if fits_the_players and not is_meant_for_start:

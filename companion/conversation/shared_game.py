@@ -14,7 +14,7 @@ from companion.store.games import GameFile
 OVERTAKEN = "The game changed meanwhile, so nothing was done. Look again, and repeat it if it still holds."
 
 
-class Hand(NamedTuple):
+class Author(NamedTuple):
     """Who makes a change."""
 
     device: object
@@ -27,7 +27,7 @@ def _history(game: AnyGame) -> tuple[tuple[str, ...], tuple[Change, ...], tuple[
     return game.lines, game.undos, game.redos
 
 
-def books_of(game: AnyGame) -> tuple[object, ...]:
+def inputs_of(game: AnyGame) -> tuple[object, ...]:
     """All that a game's figures come from."""
     return game.lines, game.box, game.house
 
@@ -38,12 +38,14 @@ class SharedGame:
     def __init__(self, file: GameFile) -> None:
         self.file = file
         self.revision: Revision = 0
-        self.revision_found: Revision = 0
+        self.revision_before_commit: Revision = 0
         """The revision as the latest change found it under the lock."""
-        self.changed_by: Hand | None = None
+        self.rematch: SharedGame | None = None
+        """The game that a device has started after this one, for the others to join."""
+        self.changed_by: Author | None = None
         """Who last changed the books; None if it came from another program."""
         self._history = _history(file.game)
-        self._books = books_of(file.game)
+        self._inputs = inputs_of(file.game)
         self._listeners: list[Callable[[], None]] = []
 
     @property
@@ -70,32 +72,32 @@ class SharedGame:
             raise Overtaken(OVERTAKEN)
         return self.file.preview(change)
 
-    def commit(self, change: Operation, *, by: Hand, seen: Revision | None) -> AnyGame:
+    def commit(self, change: Operation, *, by: Author, seen: Revision | None) -> AnyGame:
         """Saves a change. With `seen`, it raises Overtaken unless that is still the revision under the file's lock."""
         return self._saved(self.file.change, _made_by(by, change), by, seen)
 
     def commit_rows(
-        self, change: Operation, rows: Mapping[RowPath, object], *, by: Hand, seen: Revision | None
+        self, change: Operation, rows: Mapping[RowPath, object], *, by: Author, seen: Revision | None
     ) -> AnyGame:
         """Like `commit`, for a change that puts these rows in the box. The user's own box learns them too."""
         return self._saved(partial(self.file.answer_by, rows=rows), _made_by(by, change), by, seen)
 
-    def commit_step(self, step: Operation, *, by: Hand, seen: Revision) -> AnyGame:
+    def commit_step(self, step: Operation, *, by: Author, seen: Revision) -> AnyGame:
         """Like `commit`, for an undo, a redo or a take-back. Where a box row changes, the user's own box follows."""
         return self._saved(self.file.step, step, by, seen)
 
     def _saved(
-        self, write: Callable[[Operation], AnyGame], change: Operation, by: Hand, seen: Revision | None
+        self, write: Callable[[Operation], AnyGame], change: Operation, by: Author, seen: Revision | None
     ) -> AnyGame:
         def under_the_lock(game: AnyGame) -> AnyGame:
             self._count_revision()
-            self.revision_found = self.revision
+            self.revision_before_commit = self.revision
             if seen not in (None, self.revision):
                 raise Overtaken(OVERTAKEN)
             return change(game)
 
         known = self.game
-        author: Hand | None = None
+        author: Author | None = None
         try:
             changed = write(under_the_lock)
             author = by
@@ -109,19 +111,19 @@ class SharedGame:
             self._history = _history(self.game)
             self.revision += 1
 
-    def _changed(self, by: Hand | None) -> None:
+    def _changed(self, by: Author | None) -> None:
         self._count_revision()
-        if books_of(self.game) != self._books or by is None:  # a question that is passed changes nobody's news
-            self._books, self.changed_by = books_of(self.game), by
+        if inputs_of(self.game) != self._inputs or by is None:  # a pass leaves the books, and their last author, alone
+            self._inputs, self.changed_by = inputs_of(self.game), by
         for listener in list(self._listeners):
             listener()
 
 
-def _made_by(hand: Hand, change: Operation) -> Operation:
+def _made_by(author: Author, change: Operation) -> Operation:
     def signed(game: AnyGame) -> AnyGame:
         changed = change(game)
-        if hand.player and changed is not game:
-            return changed.made_by(hand.player)
+        if author.player and changed is not game:
+            return changed.made_by(author.player)
         return changed
 
     return signed

@@ -121,7 +121,7 @@ def _set(play: AnyPlay) -> None:
     play.infer(key=setting.key, value=setting.kind.write(value))
     if isinstance(setting.kind, Number):
         _check_number(play, setting, setting.kind, value, owner)
-        value = limits.held(value, setting.kind.low, setting.kind.high)
+        value = limits.clamp(value, setting.kind.low, setting.kind.high)
     _report(play, setting, value, owner)
     setting.put(value)
 

@@ -11,8 +11,8 @@ NESTING = 20
 KEYS = 100_000
 
 
-def held(value: int, low: int = 0, high: int = NUMBER) -> int:
-    """The value, held within its range."""
+def clamp(value: int, low: int = 0, high: int = NUMBER) -> int:
+    """The value, or the nearest one in its range."""
     if value < low:
         return low
     return min(value, high)

@@ -7,7 +7,7 @@ from typing import Literal, cast
 
 from companion.core.benefits import Benefit, Bundle, Gain
 from companion.core.errors import Unreadable
-from companion.core.limits import held
+from companion.core.limits import clamp
 from companion.core.table import Owed
 from companion.core.text.english import capital, listed
 from companion.fest import changes, money
@@ -218,9 +218,9 @@ def _lose(play: Play, player: Player, loss: Gain) -> None:
     if kind == "money":
         money.collect(play, player, -amount)
     elif kind == "hype":
-        changes.move_hype(play, player, held(player.hype - amount))
+        changes.move_hype(play, player, clamp(player.hype - amount))
     elif kind in TRACKS:
-        changes.move_token(play, player, kind, held(getattr(player, kind) - amount))
+        changes.move_token(play, player, kind, clamp(getattr(player, kind) - amount))
     elif kind == "sponsor":
         changes.add_sponsors(play, player, -amount)
     elif kind == "draw":

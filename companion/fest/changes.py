@@ -1,6 +1,6 @@
 """Changing a figure of the books, and saying so on the receipt. Figures go by the labels of their corrections."""
 
-from companion.core.limits import NUMBER, held
+from companion.core.limits import NUMBER, clamp
 from companion.core.receipts import FigureChange
 from companion.core.text.english import counted
 from companion.fest.state import Play, Player
@@ -17,19 +17,19 @@ def record(play: Play, player: Player | None, figure: str, before: int | str, af
 
 
 def add_sponsors(play: Play, player: Player, amount: int, why: str = "") -> None:
-    before, player.sponsors = player.sponsors, held(player.sponsors + amount)
+    before, player.sponsors = player.sponsors, clamp(player.sponsors + amount)
     if player.sponsors != before:
         record(play, player, "sponsor income", before, player.sponsors, why)
 
 
 def add_to_hand(play: Play, player: Player, amount: int, why: str = "") -> None:
-    before, player.hand = player.hand, held(player.hand + amount)
+    before, player.hand = player.hand, clamp(player.hand + amount)
     if player.hand != before:
         record(play, player, "projects in hand", before, player.hand, why)
 
 
 def add_venue_vp(play: Play, player: Player, amount: int) -> None:
-    before, player.venue = player.venue, held(player.venue + amount, -NUMBER)
+    before, player.venue = player.venue, clamp(player.venue + amount, -NUMBER)
     if player.venue != before:
         record(play, player, "venue VP", before, player.venue)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, get_args
 
-from companion.core.limits import held
+from companion.core.limits import clamp
 from companion.core.receipts import Receipt
 from companion.fest import changes
 from companion.fest.state import Play, Player
@@ -17,7 +17,7 @@ _CAPPED = f"Money stops at {MONEY_CAP}"
 
 def collect(play: Play, player: Player, amount: int, why: str = "") -> None:
     """Money stays between 0 and its limit. A negative amount is a loss."""
-    before, player.money = player.money, held(player.money + amount, 0, MONEY_CAP)
+    before, player.money = player.money, clamp(player.money + amount, 0, MONEY_CAP)
     if player.money != before:
         changes.record(play, player, "money", before, player.money, why)
     if before + amount > MONEY_CAP and _CAPPED not in play.receipt.texts("book"):

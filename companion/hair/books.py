@@ -5,7 +5,7 @@ from typing import Literal
 
 from companion.core.benefits import Benefit, Bundle, Gain
 from companion.core.errors import Unreadable
-from companion.core.limits import held
+from companion.core.limits import clamp
 from companion.core.receipts import FigureChange
 from companion.core.table import Owed, check_room
 from companion.core.text.english import counted, printed_name
@@ -124,7 +124,7 @@ class Books:
         if count <= 0:
             return
         if owed := self.play.state.owed_by(self.seat, kind):
-            owed[0].count = held(owed[0].count + count)
+            owed[0].count = clamp(owed[0].count + count)
             self.play.note(f"{self.band.name} owes: {say_owed(owed[0])}", "owed")
         else:
             self.play.owe(Owed(self.seat, kind, count))
@@ -139,7 +139,7 @@ class Books:
             return self._change_picks(kind, amount, source)
         attribute, figure = _COUNTERS[kind]
         before: int = getattr(self.band, attribute)
-        after = held(before + amount)
+        after = clamp(before + amount)
         setattr(self.band, attribute, after)
         self.record(figure, before, after, source)
         return after - before
@@ -162,7 +162,7 @@ class Books:
             gap = f"Fans move in {sums.FAN_STEP}s, and {abs(amount)} is not such a number."
             self.play.breach("fans", gap, "Read the amount again")
         before = band.fans
-        band.fans = held(before + amount, 0, sums.MAX_FANS)
+        band.fans = clamp(before + amount, 0, sums.MAX_FANS)
         self.record("Fans", before, band.fans, source)
         for fans, awesome in sums.MILESTONES.items():
             if before < fans <= band.fans and fans not in band.milestones:
@@ -176,7 +176,7 @@ class Books:
     def _change_picks(self, rating: str, amount: int, source: str) -> int:
         """The white line pays whenever it is passed. That is taken back only within the same round."""
         band, before = self.band, self.band.picks[rating]
-        after = held(before + amount, 0, sums.PICK_SPACES)
+        after = clamp(before + amount, 0, sums.PICK_SPACES)
         band.picks[rating] = after
         reasons = [source] if source else []
         if sums.rating(after) != sums.rating(before):

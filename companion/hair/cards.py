@@ -2,7 +2,7 @@
 
 from companion.core.benefits import Benefit, Bundle, Counted
 from companion.core.box import Box, dotted
-from companion.core.limits import held
+from companion.core.limits import clamp
 from companion.core.text.matching import find, nearest
 from companion.core.text.user_text import checked_text, cited
 from companion.hair import sums
@@ -37,4 +37,4 @@ def rewards(box: Box, card: str, result: str, matching: int) -> dict[str, Benefi
 
 def _times(bundle: Bundle, count: int) -> Bundle:
     """Each amount multiplied. A reminder stays as it is."""
-    return tuple(gain if gain.details else Counted(gain.kind, held(gain.amount * count)) for gain in bundle)
+    return tuple(gain if gain.details else Counted(gain.kind, clamp(gain.amount * count)) for gain in bundle)

@@ -3,7 +3,8 @@
 import pytest
 
 from companion.conversation.evening import Evening
-from companion.conversation.page import Picked, Typed
+from companion.conversation.page import Pasted, Picked, Typed
+from companion.core.errors import Overtaken, Unwritable
 from companion.store.games import GameFile
 from tests.conversation.person import Person
 from tests.conversation.saved_games import FEST, HAIR, saved
@@ -51,7 +52,7 @@ def test_a_late_tap_does_not_answer_the_next_players_question(at_table):
     janis.pick("Artist")
     table.device.answer(seen, Picked("artist"))
     assert stored(table).lines == ("Janis: fader artist",)
-    assert "that answer was not taken" in table.said
+    assert "nothing was done" in table.said
 
 
 def test_a_revision_is_not_the_count_of_moves(at_table):
@@ -322,3 +323,100 @@ def test_a_device_that_changes_hands_drops_its_form_and_gets_the_new_seats_quest
     phone.device.sit("Lita")
     phone.device.answer(seen, Picked("0"))
     assert (phone.question.prompt, stored(phone).lines[-1]) == ("Drama: Lita's card 1 of 1", "Joan: pass")
+
+
+def test_a_revision_is_checked_again_under_the_files_lock(at_table, cli):
+    (table,) = at_table([None], "fest", depth="faders")
+    place = table.device.places[-1]
+    cli("move", table.file.path, "fader artist")
+    with pytest.raises(Overtaken):
+        place.shared.commit(lambda game: game.enter(["fader project"]), by=place.author, seen=place.revision)
+    assert stored(table).lines == ("Janis: fader artist",)
+    assert table.question.prompt == "Which fader does Simone move?"
+
+
+@pytest.mark.parametrize(
+    ("theirs", "typed"), [("next", "50"), ("Lita: set fans 25", "+25"), ("Lita: set fans 50", "0")]
+)
+def test_a_figure_typed_for_a_cell_that_has_changed_is_handed_back(at_table, cli, theirs, typed):
+    (table,) = at_table([None], "hair", depth="check")
+    table.point(1, 2)
+    begun_for = table.question.id
+    cli("move", table.file.path, theirs)
+    table.device.answer(begun_for, Typed(typed))
+    assert (stored(table).lines, table.page.draft.text) == ((theirs,), typed)
+    assert "nothing was done" in table.said
+
+
+def test_a_typed_move_waits_through_a_look_at_the_rules_and_another_question(at_table):
+    table, lita = at_table([None, "Lita"], "hair", DRAMA)
+    begun_for = table.question.id
+    table.do("rules")
+    table.back()
+    lita.type("Axl: drama dodged")
+    for _ in range(2):
+        table.device.answer(begun_for, Typed("Joan: gain fans:25"))
+    assert stored(table).lines[len(DRAMA) :] == ("Axl: drama dodged", "Joan: gain fans:25")
+
+
+def test_only_the_entry_that_was_just_refused_can_be_forced(at_table):
+    (table,) = at_table([None], "hair", HAIR[:9])
+    table.do("match")
+    fans = [row.label for row in table.page.board.grid.rows].index("Fans")
+    table.point(fans, 1)
+    table.type("30")
+    assert "force" in [way.id for way in table.page.ways_on]
+    table.point(fans, 2)
+    table.type("abc")
+    assert table.page.ways_on == ()
+
+
+def test_a_failed_save_is_named_as_unsaved_and_asked_about_anew_once_someone_has_moved(at_table, monkeypatch):
+    def full(path, raw):
+        raise Unwritable("The disk is full.")
+
+    table, janis = at_table([None, "Janis"], "fest", depth="faders")
+    with monkeypatch.context() as patch:
+        patch.setattr("companion.store.files.write", full)
+        table.pick("Artist")
+    assert table.page.unsaved == "the last answer"
+    janis.pick("Artist")
+    assert "someone may have entered it since" in table.question.prompt
+    table.back()
+    assert (table.page.unsaved, stored(table).lines) == ("", ("Janis: fader artist",))
+
+
+def test_everyone_who_picks_the_rematch_is_in_the_same_game(at_table):
+    people = at_table(["Axl", "Lita"], "hair", HAIR)
+    finished = people[0].file.path
+    for person in people:
+        person.do("scores")
+        person.pick("Rematch")
+    assert finished != people[0].file.path == people[1].file.path
+
+
+@pytest.mark.parametrize("rows", [[], [[]], [["", ""]]])
+@pytest.mark.parametrize("depth", ["full", "scorepad"])
+def test_an_empty_paste_does_nothing(at_table, depth, rows):
+    (table,) = at_table([None], "fest", depth=depth)
+    table.reply(Pasted(rows))
+    assert (table.question.is_in_form, table.said) == (False, "")
+
+
+def test_a_files_trouble_is_told_until_it_is_mended(at_table):
+    (table,) = at_table([None], "fest")
+    path, whole = table.file.path, table.file.path.read_bytes()
+    path.write_bytes(whole[:200])
+    table.device.poll()
+    assert path.name in table.said
+    path.write_bytes(whole)
+    table.device.poll()
+    assert table.said == ""
+
+
+def test_another_move_from_the_commands_replaces_the_form(at_table):
+    (table,) = at_table([None], "fest")
+    table.pick("Build", "WC")
+    table.do("move collect")
+    table.pick("Janis", "✓ Enter it")
+    assert (stored(table).lines, table.question.is_in_form) == (("Janis: collect",), False)

@@ -23,7 +23,7 @@ from companion.app.widgets.prompt import Prompt
 from companion.app.widgets.words import Words
 from companion.conversation.kinds.place import Place
 from companion.conversation.messages import Message
-from companion.conversation.page import Choice, Page, Pasted, Picked, QuestionId, Reply, Revision, Typed
+from companion.conversation.page import Choice, Page, Pasted, Picked, Reply, Typed
 from companion.guide.steps import Takes
 
 if TYPE_CHECKING:
@@ -32,8 +32,8 @@ if TYPE_CHECKING:
 B = TypeVar("B")
 TALL, _WIDEST = 36, 132
 _FOOTER_ORDER = ("back", "help", "undo", "command_palette", "end_round", "log", "scores", "amend", "match", "redo")
-_STAYING = ("help", "rules", "undo", "redo")
-"""The keys after which a screen is still at the same question."""
+_STAYING = ("rules", "undo", "redo")
+"""The commands after which a screen is still at the same question."""
 
 
 def command_key(keys: str, command: str, label: str, tooltip: str) -> Binding:
@@ -94,7 +94,7 @@ class Frame(Screen[None]):
         return min(self.app.size.width, _WIDEST)
 
     @property
-    def has_device(self) -> bool:
+    def is_current(self) -> bool:
         """Whether the device is at this screen's place."""
         return self.companion.device.places[-1] is self.place
 
@@ -182,12 +182,12 @@ class Frame(Screen[None]):
 
     def suggestions(self, typed: str) -> list[Chip] | None:
         """What to offer while text is typed outside a form. With None, the text narrows the chips."""
-        found = self.companion.device.suggestions(typed) if self.has_device else None
+        found = self.companion.device.suggestions(typed) if self.is_current else None
         return None if found is None else [Chip(each.label, each.leads_to) for each in found]
 
     def preview(self, reply: Picked | Typed | None) -> None:
         """Shows what a reply would do, in place of the message."""
-        told = self.companion.device.preview(reply) if reply and self.has_device else None
+        told = self.companion.device.preview(reply) if reply and self.is_current else None
         self.show_message(self.drawn(told) if told else self.message())
 
     def typing(self, typed: str) -> None:
@@ -199,13 +199,16 @@ class Frame(Screen[None]):
 
     # Keys, and replies.
 
-    def send(self, reply: Reply, seen: Revision | None = None) -> None:
-        """Answers the question in view. `seen` is the revision on which typed text was begun."""
+    def send(
+        self,
+        reply: Reply,
+    ) -> None:
+        """Answers the question in view or, with text, the one for which that text was begun."""
         before = self.page
-        question = before.question.id if seen is None else QuestionId(before.question.id.serial, seen)
+        question = self.prompt.typed_for if isinstance(reply, Typed | Pasted) else before.question.id
         page = self.companion.device.answer(question, reply)
         is_command = isinstance(reply, Picked) and any(reply.id == each.id for each in before.commands)
-        if self.has_device:
+        if self.is_current:
             self.page = page
             is_same_line = page.draft == before.draft and page.question.is_in_form == before.question.is_in_form
             if not (is_command and is_same_line):
@@ -219,14 +222,14 @@ class Frame(Screen[None]):
     def answered(self, reply: Reply) -> None:
         """Called with the new page, before it is drawn."""
 
-    def entered(self, typed: str, seen: Revision) -> None:
+    def entered(self, typed: str) -> None:
         """Takes Enter outside a form, where no chip is marked."""
         if typed.strip():
-            self.send(Typed(typed), seen)
+            self.send(Typed(typed))
 
-    def pasted(self, rows: list[list[str]], typed: str, seen: Revision) -> None:
+    def pasted(self, rows: list[list[str]], typed: str) -> None:
         """Takes a paste of several lines or columns."""
-        self.send(Pasted(rows, typed), seen)
+        self.send(Pasted(rows, typed))
 
     def steer(self, key: str) -> bool:
         """Takes a key outside a form, such as an arrow. False if it means nothing here."""

@@ -12,7 +12,7 @@ from companion.app.widgets import grid as widget
 from companion.app.widgets.chips import Chip, keypad
 from companion.conversation.kinds.grid_place import Grid
 from companion.conversation.kinds.place import Place
-from companion.conversation.page import Page, Picked, Pointed, Reply, Revision, Typed
+from companion.conversation.page import Page, Picked, Pointed, Reply, Typed
 from companion.conversation.pasting import At
 from companion.core.text.user_text import cited
 
@@ -75,12 +75,12 @@ class GridScreen(FillingScreen, GameScreen):
             return text(super().message(), (" Correct it, or press Esc to clear it.", DIM))
         return super().message()
 
-    def pasted(self, rows: list[list[str]], typed: str, seen: Revision) -> None:
+    def pasted(self, rows: list[list[str]], typed: str) -> None:
         if typed.strip():
             not_taken = f"The paste was not taken: {cited(typed.strip())} is not booked yet. Press Enter or Esc first."
             self.show_message((not_taken, WARN))
         else:
-            super().pasted(rows, "", seen)
+            super().pasted(rows, "")
 
     def steer(self, key: str) -> bool:
         has_next = any(choice.id == "next" for choice in self.page.question.choices)

@@ -8,7 +8,7 @@ from companion.app.screens.frame import Frame
 from companion.app.screens.kinds import ReadingScreen
 from companion.app.text import DIM, KEY, Part, right, text, wrapped
 from companion.app.widgets.chips import Chip
-from companion.conversation.page import Choice, Headline, Page, Picked, Question, Reply, Revision, Typed
+from companion.conversation.page import Choice, Headline, Page, Picked, Question, Reply, Typed
 
 _EVERYWHERE = (
     ("← → ↑ ↓", "Move among the options, rows or cells"),
@@ -38,7 +38,7 @@ class HelpScreen(ReadingScreen):
         }
 
     @property
-    def has_device(self) -> bool:
+    def is_current(self) -> bool:
         """The device knows nothing of this screen, and so has no previews or suggestions for it."""
         return False
 
@@ -50,7 +50,7 @@ class HelpScreen(ReadingScreen):
             Chip("Quit", self.companion.close, "3"),
         ]
 
-    def send(self, reply: Reply, seen: Revision | None = None) -> None:
+    def send(self, reply: Reply) -> None:
         if isinstance(reply, Typed) or not self.is_active:
             return
         self.app.pop_screen()

@@ -10,7 +10,7 @@ from companion.app.screens.frame import Frame
 from companion.app.text import BAD, DIM, HEAVY, KEY, Part, beside, big, centred, fit, panel, shares, tagged, text
 from companion.app.widgets.chips import Chip
 from companion.app.widgets.picture import Picture
-from companion.conversation.page import Back, Picked, Reply, Revision
+from companion.conversation.page import Back, Picked, Reply
 from companion.conversation.places.home import HomeBoard, LatestGame, Shelf
 
 _COMMAND_KEYS = {
@@ -49,7 +49,7 @@ class HomeScreen(Frame):
             self.call_after_refresh(self._check_results)
 
     def _check_results(self) -> None:
-        if self.has_device and self.board_as(HomeBoard).has_unchecked_results:
+        if self.is_current and self.board_as(HomeBoard).has_unchecked_results:
             self.send(Picked("check_results"))
 
     def _commands(self) -> list[str]:
@@ -95,11 +95,11 @@ class HomeScreen(Frame):
             return super().chips()
         return [*super().chips(), Chip("Quit", self.app.exit, "q")]
 
-    def send(self, reply: Reply, seen: Revision | None = None) -> None:
+    def send(self, reply: Reply) -> None:
         if isinstance(reply, Back) and not self.page.question.is_in_form:
             self.show_message(("Ctrl+Q closes the app.", DIM))
         else:
-            super().send(reply, seen)
+            super().send(reply)
 
     def steer(self, key: str) -> bool:
         """Left and right are the chips', but take the mark off the picture."""
@@ -114,7 +114,7 @@ class HomeScreen(Frame):
             return False
         return True
 
-    def entered(self, typed: str, seen: Revision) -> None:
+    def entered(self, typed: str) -> None:
         if typed:
             self.prompt.start_line(None)
             self.prompt.ask()

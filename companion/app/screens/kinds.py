@@ -79,7 +79,7 @@ class GameScreen(Frame):
     ]
 
     def action_pick(self, command: str) -> None:
-        """What is typed is the latest thing to take back."""
+        """Undo clears the typed line first."""
         if command == "undo" and self.prompt.line.value:
             self.prompt.back()
         elif command == "redo" and self.prompt.line.value:
@@ -104,8 +104,8 @@ class FillingScreen(Frame):
         else:
             then()
 
-    def send(self, reply: Reply, seen: int | None = None) -> None:
-        super().send(reply, seen)
+    def send(self, reply: Reply) -> None:
+        super().send(reply)
         if self._then and not self.page.question.is_in_form:
             then, self._then = self._then, None
             if self.page.draft is None and not isinstance(reply, Back):

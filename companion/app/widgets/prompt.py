@@ -15,7 +15,7 @@ from companion.app.text import BAD, DIM, WARN, Part, stacked, text
 from companion.app.widgets.chips import Chip, Chips
 from companion.app.widgets.line import Line
 from companion.app.widgets.words import Words
-from companion.conversation.page import Back, Completion, Draft, Picked, Question, Typed
+from companion.conversation.page import Back, Completion, Draft, Picked, Question, QuestionId, Typed
 from companion.conversation.pasting import rows_of
 from companion.core import limits
 from companion.core.text.user_text import cited, printable
@@ -37,8 +37,7 @@ class Prompt(VerticalGroup):
         self.offered: list[Chip] = []
         """The question's chips while nothing is typed."""
         self._back = Chip("Back", self.back, "Esc")
-        self._typed_on = host.page.question.id.revision
-        """The revision at which the text on the line was begun."""
+        self._begun_for = host.page.question.id
         self._pointed_while: str | None = None
         """What was on the line when the arrows last moved the highlight."""
         self._question = Words()
@@ -53,6 +52,11 @@ class Prompt(VerticalGroup):
     def question(self) -> Question:
         return self._host.page.question
 
+    @property
+    def typed_for(self) -> QuestionId:
+        """The question that was showing when the text on the line was begun."""
+        return self._begun_for if self.line.value else self.question.id
+
     # Showing.
 
     def start_line(self, draft: Draft | None) -> None:
@@ -61,7 +65,7 @@ class Prompt(VerticalGroup):
         self._typing_begins()
 
     def _typing_begins(self) -> None:
-        self._typed_on = self.question.id.revision
+        self._begun_for = self.question.id
 
     def ask(self) -> None:
         """Puts the page's question."""
@@ -84,7 +88,7 @@ class Prompt(VerticalGroup):
             return None
         return self._host.suggestions(self.line.value)
 
-    def _is_stray(self, typed: str) -> bool:
+    def _matches_no_choice(self, typed: str) -> bool:
         """Text that answers no choice. It stays on the line, where it keeps the keys behind it from picking anything."""
         if not typed or self.question.takes is not Takes.CHOICE or self.question.reads_text:
             return False
@@ -104,7 +108,7 @@ class Prompt(VerticalGroup):
         self._pointed_while = None
         if (suggested := self._suggestions()) is not None:
             chips, at = suggested, -1
-        elif self._is_stray(typed):
+        elif self._matches_no_choice(typed):
             chips, at, takes = self.offered, -1, question.takes
         elif typed:
             chips, at = self._narrowed(typed), -1 if question.reads_text else 0
@@ -121,7 +125,7 @@ class Prompt(VerticalGroup):
         previewed = [Picked(choice.id) for choice in self.question.choices if choice.has_preview]
         if page.draft and page.draft.why != "to edit" and typed == page.draft.text:
             self._host.preview(None)  # the message says why it is back on the line
-        elif self._is_stray(typed.strip()) and self._suggestions() is None:
+        elif self._matches_no_choice(typed.strip()) and self._suggestions() is None:
             self._warn(f"{cited(typed.strip())} answers nothing here. Esc clears it.")
         elif chip and is_pointed and isinstance(chip.leads_to, Picked) and chip.leads_to in previewed:
             self._host.preview(chip.leads_to)
@@ -133,8 +137,8 @@ class Prompt(VerticalGroup):
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
-        is_overtaken = event.value != self.line.value or event.value == self._pointed_while
-        if not is_overtaken:
+        is_stale = event.value != self.line.value or event.value == self._pointed_while
+        if not is_stale:
             self._host.typing(event.value)
             self._offer()
             self.preview()
@@ -203,7 +207,7 @@ class Prompt(VerticalGroup):
         kept = "" if self.line.selected_text == self.line.value else self.line.value
         if not kept:
             self._typing_begins()
-        if not self.line.value and self._is_one_key(character):
+        if not self.line.value and self._take_as_shortcut(character):
             return True
         typed = kept + character
         if self.question.is_in_form or self.question.takes is not Takes.CHOICE or self._host.may_type(typed):
@@ -211,8 +215,8 @@ class Prompt(VerticalGroup):
         self._warn(f"{cited(typed)} picks nothing here. Press a key that is shown.")
         return True
 
-    def _is_one_key(self, character: str) -> bool:
-        """Acts on a character that comes onto the empty line, unless it begins a typed answer."""
+    def _take_as_shortcut(self, character: str) -> bool:
+        """Acts on a character that comes onto the empty line. False if it begins a typed answer instead."""
         if self.question.takes is Takes.TEXT:
             return False
         key, habit = latin(character), self._host.habit
@@ -248,7 +252,7 @@ class Prompt(VerticalGroup):
         if chip := self.chips.highlighted:
             self.pick(chip)
         elif not self.question.is_in_form:
-            self._host.entered(typed, self._typed_on)
+            self._host.entered(typed)
         elif typed.strip() and self.question.reads_text:
             self._host.send(Typed(typed))
         else:
@@ -261,7 +265,7 @@ class Prompt(VerticalGroup):
         if not self.line.value:
             self._typing_begins()
         if len(cells) > 1 and not self.question.is_in_form:
-            self._host.pasted(rows, self.line.value, self._typed_on)
+            self._host.pasted(rows, self.line.value)
         elif cells:
             self._insert(" ".join(filter(None, cells)))
 

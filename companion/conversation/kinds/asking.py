@@ -38,7 +38,7 @@ class Asking(NamedTuple):
     reads_text: bool = False
     line: str = ""
     """The move as far as it is filled in."""
-    rests_on: object = None
+    base_figure: object = None
     """A figure that an answer may count from, though the question does not name it."""
 
     def question(self, question_id: QuestionId, *, is_in_form: bool) -> Question:
@@ -58,14 +58,14 @@ class Asking(NamedTuple):
         )
 
     @property
-    def wording(self) -> tuple[object, ...]:
-        """What makes it this question. An answer that was given to other wording is not taken."""
+    def identity(self) -> tuple[object, ...]:
+        """What makes it this question. An answer that was given to another is not taken."""
         offers = [(offer.id, offer.label, offer.line) for offer in self.offers]
-        return self.prompt, tuple(self.detail), self.line, self.rests_on, offers
+        return self.prompt, tuple(self.detail), self.line, self.base_figure, offers
 
 
 def from_step(step: Step[T], pick: Callable[[int], Task[None] | None]) -> Asking:
-    """A step of guided entry. Its options' ids are their places, and `pick` is called with one."""
+    """A step of guided entry. Its options' ids are their indexes, and `pick` is called with one."""
     offers = [
         Offer(str(index), option.label, partial(pick, index), option.hint, option.key, option.line)
         for index, option in enumerate(step.options)

@@ -8,10 +8,20 @@ from typing import TYPE_CHECKING
 
 from companion.conversation.games import GAMES, GamePlaceName
 from companion.conversation.kinds.place import Place
-from companion.conversation.messages import Advice, LabelledReceipt, Line, Span, complaint, line, remark, with_advice
+from companion.conversation.messages import (
+    Advice,
+    LabelledReceipt,
+    Line,
+    Message,
+    Span,
+    complaint,
+    line,
+    remark,
+    with_advice,
+)
 from companion.conversation.page import Headline, Revision
 from companion.conversation.reports import say_differences
-from companion.conversation.shared_game import Hand, SharedGame, books_of
+from companion.conversation.shared_game import Author, SharedGame, inputs_of
 from companion.conversation.tasks.running import Task, ask
 from companion.core.differences import differences
 from companion.core.errors import CompanionError, Overtaken, Unwritable
@@ -37,8 +47,10 @@ class FilePlace(Place):
         """The game as it was when the message was last given or checked."""
         self._file_warnings: list[str] | None = None
         """None until the first page."""
-        self._trouble = ""
+        self._trouble: Message = ()
         """Why the file could not be read at the last poll."""
+        self._failed_at: Revision | None = None
+        """While a change waits to be saved again, the revision at which it failed."""
         self._unsubscribe = shared.subscribe(device.changed)
 
     @property
@@ -60,8 +72,8 @@ class FilePlace(Place):
         return self.players.index(self.device.player) if self.device.player in self.players else None
 
     @property
-    def hand(self) -> Hand:
-        return Hand(self.device, None if self.seat is None else self.device.player)
+    def author(self) -> Author:
+        return Author(self.device, None if self.seat is None else self.device.player)
 
     @property
     def saved_at(self) -> Path | None:
@@ -72,8 +84,14 @@ class FilePlace(Place):
         return self.shared.revision
 
     @property
-    def subject(self) -> object:
+    def game_now(self) -> object:
         return self.game
+
+    @property
+    def unsaved(self) -> str:
+        if self._failed_at is None:
+            return super().unsaved
+        return super().unsaved or "the last answer"
 
     def closed(self) -> None:
         self._unsubscribe()
@@ -111,12 +129,18 @@ class FilePlace(Place):
     def poll(self) -> None:
         try:
             self.shared.refresh()
-            self._trouble = ""
         except CompanionError as error:
-            if error.message != self._trouble:
-                self._trouble = error.message
-                self.say(*with_advice(complaint(error), Advice.SAVE_ELSEWHERE))
-                self.device.changed()
+            self._tell_trouble(with_advice(complaint(error), Advice.SAVE_ELSEWHERE))
+        else:
+            self._tell_trouble(())
+
+    def _tell_trouble(self, trouble: Message) -> None:
+        """Says once what is wrong with the file, and takes that back once it is mended."""
+        if trouble != self._trouble:
+            if trouble or self.message == self._trouble:
+                self.message = trouble
+            self._trouble = trouble
+            self.device.changed()
 
     def follow_game(self) -> None:
         before, now, by = self._followed, self.game, self.shared.changed_by
@@ -124,12 +148,12 @@ class FilePlace(Place):
         if by and by.device is self.device:
             if before.lines != now.lines:  # at another place, so what was said here is out of date
                 self.say()
-        elif books_of(before) != books_of(now):
+        elif inputs_of(before) != inputs_of(now):
             self.aside = ()
             self.say(self._news(before, by))
         self._warn_of_file()
 
-    def _news(self, before: AnyGame, by: Hand | None) -> Line | LabelledReceipt:
+    def _news(self, before: AnyGame, by: Author | None) -> Line | LabelledReceipt:
         source = "another terminal" if by is None else by.player or "the table"
         label = Span(f"From {source}:", "warning")
         kept, added = self.game.lines[: len(before.lines)], self.game.lines[len(before.lines) :]
@@ -150,7 +174,7 @@ class FilePlace(Place):
     # Saving.
 
     def commit(self, change: Operation, seen: Revision | None = None) -> Task[AnyGame]:
-        return self.save(lambda: self.shared.commit(change, by=self.hand, seen=seen))
+        return self.save(lambda: self.shared.commit(change, by=self.author, seen=seen))
 
     def save(self, write: Callable[[], AnyGame]) -> Task[AnyGame]:
         """Calls one of the shared game's commits until the change is on the disk, here or in another file."""
@@ -164,7 +188,7 @@ class FilePlace(Place):
                 yield from self._after_failed_save(error)
         if has_failed:
             self.say()
-        if self.seen == self.shared.revision_found:  # the person has seen all but their own change
+        if self.seen == self.shared.revision_before_commit:  # the person has seen all but their own change
             self.seen = self.revision
         if self.shared.file.notice:
             self.device.notify(self.shared.file.notice, is_warning=True)
@@ -172,14 +196,21 @@ class FilePlace(Place):
 
     def _after_failed_save(self, error: Unwritable) -> Task[None]:
         self.say(*complaint(error))
-        while path := (yield from ask(self._again_or_elsewhere)):
-            try:
-                return self._move_to(path)
-            except Unwritable as other:
-                self.say(*complaint(other))
+        self._failed_at = self.revision
+        try:
+            while path := (yield from ask(self._again_or_elsewhere)):
+                try:
+                    return self._move_to(path)
+                except Unwritable as other:
+                    self.say(*complaint(other))
+        finally:
+            self._failed_at = None
 
     def _again_or_elsewhere(self) -> Flow[Path | None]:
-        if (yield from confirm("The change is not saved yet. Try again?", "Try again", "Save the game elsewhere")):
+        prompt = "The change is not saved yet. Try again?"
+        if self.revision != self._failed_at:
+            prompt = "The change is not saved, and someone may have entered it since. Is it still needed?"
+        if (yield from confirm(prompt, "Try again", "Save the game elsewhere")):
             return None
         return (yield from self._which_folder())
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -19,7 +18,7 @@ from companion.conversation.messages import (
     remark,
     with_advice,
 )
-from companion.conversation.page import Picked, Pointed, Revision
+from companion.conversation.page import Picked, Pointed, Reply, Revision
 from companion.conversation.reports import ChangeReport
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.tasks import mending
@@ -48,7 +47,7 @@ class GamePlace(FilePlace):
     def __init__(self, device: Device, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self._refused: Entry | None = None
-        """What the rules have just refused."""
+        """What the rules have just refused. Like the draft, it lasts until the next answer."""
 
     def commands(self) -> list[Offer]:
         return [
@@ -83,11 +82,8 @@ class GamePlace(FilePlace):
 
     def enter(self, entry: Entry) -> Task[None]:
         """Books lines of moves, after asking whatever must be known first. It raises if they are not booked."""
-        self._refused = None
         if not entry.text.strip():
             return
-        with suppress(CompanionError):  # saving will say what is wrong with the file
-            self.shared.refresh()
         entry, after = yield from self._settled(entry)
         if after.surprises:
             yield from self._confirm_surprises(after.surprises)
@@ -160,6 +156,11 @@ class GamePlace(FilePlace):
 
     # A refusal.
 
+    def take(self, reply: Reply, offer: Offer | None, *, is_command: bool) -> None:
+        if not is_command:
+            self._refused = None
+        super().take(reply, offer, is_command=is_command)
+
     def failed(self, error: CompanionError) -> None:
         super().failed(error)
         if self.TYPES_MOVES and isinstance(error, Refused) and error.breaches:
@@ -196,18 +197,16 @@ class GamePlace(FilePlace):
     # Undo and redo.
 
     def undo(self) -> Task[None]:
-        self._refused = None
         if report := (yield from mending.undo(self)):
             self.stepped(report)
 
     def redo(self) -> Task[None]:
-        self._refused = None
         self.stepped((yield from mending.redo(self)))
 
     def stepped(self, report: ChangeReport) -> None:
         """Called after an undo or a redo."""
 
-    def lets_form_be_left(self, reply: Pointed | Picked) -> bool:
+    def interrupt_form(self, reply: Pointed | Picked) -> bool:
         """In a form, the latest answer is what undo takes back."""
         if reply == Picked("undo"):
             self.back_in_form()
@@ -215,4 +214,4 @@ class GamePlace(FilePlace):
         if reply == Picked("redo"):
             self.aside = (line(Span("Finish what you have begun first.", "warning"), Advice.GO_BACK),)
             return False
-        return super().lets_form_be_left(reply)
+        return super().interrupt_form(reply)

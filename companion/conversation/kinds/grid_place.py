@@ -23,7 +23,7 @@ from companion.guide.pickers import confirm
 if TYPE_CHECKING:
     from companion.conversation.device import Device
 
-ALWAYS_OPEN = (Picked("rules"), Picked("undo"), Picked("redo"))
+KEEP_THE_QUESTION = (Picked("rules"), Picked("undo"), Picked("redo"))
 """Commands after which the place is still at the same question."""
 _PASTED_ROWS_SHOWN = 13
 
@@ -111,9 +111,9 @@ class GridPlace(GamePlace):
         if cells and self.cursor not in cells:
             self.cursor = min(cells, key=lambda at: (abs(at[0] - row), abs(at[1] - column)))
 
-    def lets_form_be_left(self, reply: Pointed | Picked) -> bool:
-        if reply in ALWAYS_OPEN:
-            return super().lets_form_be_left(reply)
+    def interrupt_form(self, reply: Pointed | Picked) -> bool:
+        if reply in KEEP_THE_QUESTION:
+            return super().interrupt_form(reply)
         self.aside = (line(Span("Answer the question below first.", "warning"), Advice.GO_BACK),)
         return False
 

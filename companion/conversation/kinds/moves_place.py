@@ -7,7 +7,7 @@ from functools import partial
 from companion.conversation.kinds.asking import Asking, Offer, from_step, line_for_number
 from companion.conversation.kinds.game_place import GamePlace
 from companion.conversation.messages import NOT_BOOKED, Message
-from companion.conversation.page import Completion, Pasted, Suggestion, Typed
+from companion.conversation.page import Completion, Pasted, Picked, Pointed, Reply, Suggestion, Typed
 from companion.conversation.pasting import glimpse
 from companion.conversation.tasks.entry import Entry
 from companion.conversation.tasks.form import NoLongerFits
@@ -37,11 +37,13 @@ class MovesPlace(GamePlace):
         return asking._replace(topic="menu", hint=example)
 
     def commands(self) -> list[Offer]:
-        moves = [
+        return [*super().commands(), *self._move_commands()]
+
+    def _move_commands(self) -> list[Offer]:
+        return [
             Offer(f"move {verb.name}", f"Move: {verb.title}", partial(self.any_move, verb), f"Typed as: {verb.name}")
             for verb in self.game.table.verbs.values()
         ]
-        return [*super().commands(), *moves]
 
     def do(self, menu: Menu, option: Option[Deed]) -> Task[None]:
         """Follows an option of a menu."""
@@ -85,6 +87,17 @@ class MovesPlace(GamePlace):
             return None
         menu = self.menu(self.seat)
         return menu if menu and menu.read else None
+
+    def stands_alone(self, reply: Reply) -> bool:
+        if self.form:
+            return False
+        return isinstance(reply, Pasted) or (isinstance(reply, Typed) and not _FIGURE.fullmatch(reply.text))
+
+    def interrupt_form(self, reply: Pointed | Picked) -> bool:
+        """Another move takes the place of the one that was being filled in."""
+        if isinstance(reply, Picked) and reply.id in [offer.id for offer in self._move_commands()]:
+            self.drop_tasks()
+        return super().interrupt_form(reply)
 
     def typed(self, reply: Typed) -> Task[None]:
         text = reply.text.strip()

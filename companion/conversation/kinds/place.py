@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from companion.conversation.boards import Board
     from companion.conversation.device import Device
 
+_TOO_LATE = "The question changed meanwhile, so nothing was done. This is the question now."
+
 
 class Place:
     NAME = ""
@@ -43,12 +45,14 @@ class Place:
         self.message: Message = ()
         """Stands until the next one."""
         self.aside: Message = ()
-        """Covers the message until the next reply."""
+        """Shown in place of the message until the next reply."""
         self.draft: Draft | None = None
         self.seen: Revision = 0
         """The revision at which the person gave the latest reply."""
         self.rule: tuple[str | None, str] = (None, "")
         """The game and the topic that the rule look-up opens on."""
+        self.unanswered: dict[int, object] = {}
+        """The identity of each question that was put here since the last answer, by its serial."""
         self._tasks: list[Running] = []
 
     # What each place gives.
@@ -113,8 +117,15 @@ class Place:
         """What a move that is spelled out in full would do."""
         return None
 
-    def lets_form_be_left(self, reply: Pointed | Picked) -> bool:
-        """Whether the cursor may move, or a command run, while a form is open. Moving the cursor drops the form."""
+    def stands_alone(self, reply: Reply) -> bool:
+        """Whether a reply means the same whatever the question is, as a typed move does."""
+        return False
+
+    def interrupt_form(self, reply: Pointed | Picked) -> bool:
+        """Deals with the open form as the cursor moves or a command is picked. False if the reply goes no further.
+
+        A move of the cursor drops the form. A command leaves it waiting.
+        """
         if isinstance(reply, Pointed):
             self.drop_tasks()
         return True
@@ -138,8 +149,8 @@ class Place:
         return 0
 
     @property
-    def subject(self) -> object:
-        """What the open forms were made for. Once it is another object, their answers are given again."""
+    def game_now(self) -> object:
+        """The game, if the place has one. Once it is another object, the open form's answers are given again."""
         return None
 
     @property
@@ -183,14 +194,15 @@ class Place:
     def catch_up(self) -> None:
         """Brings the place, and its open form, up to the game as it is now."""
         self.follow_game()
-        while self.form and self._tasks[-1].made_for is not self.subject:
+        while self.form and self._tasks[-1].game_when_asked is not self.game_now:
             self._work_form(self.form.run_again)
 
     def take(self, reply: Reply, offer: Offer | None, *, is_command: bool) -> None:
         """Acts on a reply. `offer` is what a `Picked` stands for."""
         self.aside = ()
-        leaves_form = self.form is not None and (is_command or isinstance(reply, Pointed))
-        if leaves_form and isinstance(reply, Pointed | Picked) and not self.lets_form_be_left(reply):
+        if self.form and isinstance(reply, Pointed) and not self.interrupt_form(reply):
+            return
+        if self.form and offer and is_command and not self.interrupt_form(Picked(offer.id)):
             return
         if not is_command:
             self.draft = None
@@ -202,6 +214,12 @@ class Place:
             self._take_in_form(self.form, reply)
         else:
             self._take_at_rest(reply)
+
+    def turn_down(self, reply: Reply) -> None:
+        """For a reply to a question that someone else's change has replaced. Typed text is handed back."""
+        self.unanswered.clear()
+        self.aside = (remark(_TOO_LATE, "warning"), *self.message)
+        self.draft = Draft(reply.text, "withdrawn") if isinstance(reply, Typed) else None
 
     def preview_typed(self, text: str) -> Message | None:
         """With no text, a form previews the move so far."""
@@ -226,8 +244,9 @@ class Place:
         match reply:
             case Typed():
                 self.run(partial(self.typed, reply), held=reply.text)
-            case Pasted():
-                self.run(partial(self.pasted, reply), held=reply.typed)
+            case Pasted(rows, typed) if any(map(any, rows)):
+                pasted = Pasted([row or [""] for row in rows], typed)
+                self.run(partial(self.pasted, pasted), held=typed)
             case Pointed():
                 self.run(partial(self.pointed, reply))
             case Searching():
@@ -279,7 +298,7 @@ class Place:
             step()
         except CompanionError as error:
             self._end_with(error, running.held)
-        running.made_for = self.subject
+        running.game_when_asked = self.game_now
         if running.form is None and running in self._tasks:
             self._tasks.remove(running)
 

@@ -17,7 +17,7 @@ from companion.conversation.tasks.mending import mend
 from companion.conversation.tasks.running import Task, ask
 from companion.core.box import Box, dotted
 from companion.core.game import AnyGame
-from companion.core.limits import held
+from companion.core.limits import clamp
 from companion.core.text.english import counted
 from companion.core.values import Name
 from companion.guide import pickers
@@ -61,7 +61,7 @@ class _BoxList(Place):
         return [key for key in self._keys() if say_answer(self.box, key) is None]
 
     def _row(self) -> int:
-        return held(self._at, 0, len(self._keys()) - 1)
+        return clamp(self._at, 0, len(self._keys()) - 1)
 
     def board(self) -> BoxBoard:
         rows = [BoxRow(self.box.schema.question(key)[0], say_answer(self.box, key)) for key in self._keys()]
@@ -124,7 +124,7 @@ class BoxPlace(_BoxList, GamePlace):
             return game.answer(rows)
 
         def commit(seen: Revision | None) -> AnyGame:
-            return self.shared.commit_rows(answered, rows, by=self.hand, seen=seen)
+            return self.shared.commit_rows(answered, rows, by=self.author, seen=seen)
 
         if is_new:
             yield from learn_rows(self, rows)

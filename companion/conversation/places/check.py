@@ -102,7 +102,7 @@ class CheckPlace(GridPlace):
             Offer("more", "more", partial(self.write, f"+{step}", moves_on=False)),
         ]
         return Asking(
-            prompt, [keep, *turns, cash, end], "number", default="next", takes=Takes.NUMBER, rests_on=setting.value
+            prompt, [keep, *turns, cash, end], "number", default="next", takes=Takes.NUMBER, base_figure=setting.value
         )
 
     def _end_label(self) -> str:

@@ -15,7 +15,7 @@ from companion.conversation.page import Headline, Pointed
 from companion.conversation.places.stats import StatsPlace
 from companion.core.depths import DEPTH_TITLES
 from companion.core.errors import CompanionError
-from companion.core.limits import held
+from companion.core.limits import clamp
 from companion.core.text.english import counted
 from companion.keepsakes import exports
 from companion.keepsakes.folder import keep
@@ -79,7 +79,7 @@ class HistoryPlace(Place):
         self._point_at(self._at)
 
     def _point_at(self, row: int) -> None:
-        self._at = held(row, 0, max(0, len(self._saved) - 1))
+        self._at = clamp(row, 0, max(0, len(self._saved) - 1))
 
     def resumed(self) -> None:
         self._read()

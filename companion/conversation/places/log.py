@@ -16,7 +16,7 @@ from companion.conversation.tasks.mending import MOVE_CHANGED, mend, on_same_mov
 from companion.conversation.tasks.running import Task
 from companion.core.errors import Overtaken, Unreadable
 from companion.core.game import AnyGame, Operation
-from companion.core.limits import held
+from companion.core.limits import clamp
 from companion.core.receipts import Receipt, summarize
 from companion.core.table import AnyTable
 from companion.core.text.user_text import cited
@@ -111,7 +111,7 @@ class LogPlace(GamePlace):
     def _go_to(self, number: int) -> None:
         if not self.game.lines:
             return
-        self._picked = held(number, 1, len(self.game.lines))
+        self._picked = clamp(number, 1, len(self.game.lines))
         receipt = self._receipt
         flags = [remark(f"⚑ {flag}", "bad") for flag in receipt.flags]
         if receipt.error or not receipt.move:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.kinds.asking import Asking, Offer
-from companion.conversation.kinds.grid_place import ALWAYS_OPEN, Cell, Grid, GridPlace, Row
+from companion.conversation.kinds.grid_place import KEEP_THE_QUESTION, Cell, Grid, GridPlace, Row
 from companion.conversation.page import Picked, Pointed, Typed
 from companion.conversation.pasting import At
 from companion.conversation.shared_game import SharedGame
@@ -104,11 +104,11 @@ class MatchPlace(GridPlace):
             self._is_picking = False
         yield from self.enter(Entry(line, self.seen))
 
-    def lets_form_be_left(self, reply: Pointed | Picked) -> bool:
-        if self._is_picking and reply not in ALWAYS_OPEN:
+    def interrupt_form(self, reply: Pointed | Picked) -> bool:
+        if self._is_picking and reply not in KEEP_THE_QUESTION:
             self.drop_tasks()
             return True
-        return super().lets_form_be_left(reply)
+        return super().interrupt_form(reply)
 
     def typed(self, reply: Typed) -> Task[None]:
         """The cursor stays, since most cells need no correction."""

@@ -9,7 +9,7 @@ from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.moves_place import MovesPlace
 from companion.conversation.log_entries import TableBoard, table_board
 from companion.conversation.messages import Span, line, remark
-from companion.conversation.page import Draft, Headline
+from companion.conversation.page import Draft, Headline, Revision
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.tasks.entry import Entry
 from companion.conversation.tasks.mending import MOVE_CHANGED, mend, on_same_moves
@@ -103,8 +103,9 @@ class MendPlace(MovesPlace):
             lambda game: game.edit(self._number, entry.text, insert=self._is_insertion, prefix=entry.is_typed),
         )
 
-    def revision_for(self, entry: Entry) -> None:
-        """The table as it was does not change with later moves."""
+    def revision_for(self, entry: Entry) -> Revision | None:
+        """Later moves do not change the table as it was, and `operation` checks the earlier ones."""
+        return None
 
     def book(self, entry: Entry) -> Task[None]:
         if not entry.is_typed:

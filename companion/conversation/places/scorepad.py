@@ -191,7 +191,7 @@ class ScorepadPlace(GridPlace):
     def _reveal(self) -> Task[None]:
         """Asks whatever the winner still depends on, and then reveals it."""
         while tie := (yield from with_box_answers(self, self._open_tie)):
-            name = next((each for each in tie.lacking if each == self.hand.player), tie.lacking[0])
+            name = next((each for each in tie.lacking if each == self.author.player), tie.lacking[0])
             fact = yield from ask(partial(self._tie_question, tie, name))
             yield from self.enter(Entry(str(moves.SCORE(name, row=tie.breaker.fact, value=str(fact))), None))
         if not self.table.state.finished:

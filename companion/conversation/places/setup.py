@@ -14,7 +14,7 @@ from companion.conversation.page import Headline, Pasted, Pointed, Suggestion, T
 from companion.conversation.tasks.running import Task, ask
 from companion.core.depths import DEPTH_TITLES, Depth
 from companion.core.errors import Unreadable
-from companion.core.limits import held
+from companion.core.limits import clamp
 from companion.core.table import Setup
 from companion.core.text.english import counted, listed
 from companion.core.text.matching import checked_names, fold
@@ -70,7 +70,7 @@ class SetupPlace(Place):
         return list(names.values())[:in_play]
 
     def _point_at(self, row: int) -> None:
-        self._at = held(row, 0, self._seats + len(self._genres()) - 1)
+        self._at = clamp(row, 0, self._seats + len(self._genres()) - 1)
 
     def headline(self) -> Headline:
         return Headline(f"{self._info.title} · {DEPTH_TITLES[self._depth]} · who plays?", mood=self._info.mood)

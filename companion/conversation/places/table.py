@@ -95,7 +95,7 @@ class TablePlace(MovesPlace):
 
     def _amend(self) -> None:
         """Opens the last turn's action: on a player's own device, that player's."""
-        player = self.hand.player
+        player = self.author.player
         moves = [(number, each.move) for number, each in enumerate(self.game.replay.receipts, 1)]
         own = [(number, move) for number, move in moves if player is None or (move and move.player == player)]
         turns = [number for number, move in own if move and move.verb.action and not move.values.get("free")]

@@ -82,7 +82,7 @@ class TrackerPlace(GamePlace):
             yield from learn_rows(self, rows)
         else:
             yield from self.save(
-                partial(self.shared.commit_rows, lambda game: game.answer(rows), rows, by=self.hand, seen=None)
+                partial(self.shared.commit_rows, lambda game: game.answer(rows), rows, by=self.author, seen=None)
             )
 
     def _ask_positions(self) -> Task[None]:

@@ -44,7 +44,9 @@ def ask_for_rows(box_now: Callable[[], Box], key: str, if_dropped: str = "") -> 
 
 def learn_rows(place: FilePlace, rows: Rows) -> Task[AnyGame]:
     """Saves rows that the box lacked, in the game and in the user's own box."""
-    commit = partial(place.shared.commit_rows, lambda game: game.with_known_rows(rows), rows, by=place.hand, seen=None)
+    commit = partial(
+        place.shared.commit_rows, lambda game: game.with_known_rows(rows), rows, by=place.author, seen=None
+    )
     return place.save(commit)
 
 

@@ -70,7 +70,7 @@ class Form(Generic[T]):
                 raise NoLongerFits(f"“{answer.prompt}” can no longer be answered with “{answer.text}”.")
             self._send(_value_now(answer, self.step))
         if self.step is None:
-            raise NoLongerFits("Its question has no choice left.")
+            raise NoLongerFits("Nothing is left to ask.")
 
     def _send(self, value: object) -> None:
         try:

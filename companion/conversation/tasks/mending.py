@@ -79,7 +79,7 @@ def _report_lines(report: ChangeReport) -> list[str]:
 
 def undo(place: FilePlace) -> Task[ChangeReport | None]:
     """Takes back the latest change. On a player's own device, that is the player's latest."""
-    player = place.hand.player
+    player = place.author.player
     if player is None:
         return (yield from _step(place, "Took back", lambda game: game.undo()))
     if (own := latest_change_by(player, place.game)) is None:
@@ -105,20 +105,20 @@ def _take_back(place: FilePlace, player: str, own: OwnChange) -> Task[None]:
         return game.take_back(change, own.start, what).made_by(player)
 
     def commit(seen: Revision) -> AnyGame:
-        return place.shared.commit_step(reversed_change, by=place.hand, seen=seen)
+        return place.shared.commit_step(reversed_change, by=place.author, seen=seen)
 
     yield from mend(place, reversed_change, commit, f"{about} Others have moved since.".strip())
 
 
 def redo(place: FilePlace) -> Task[ChangeReport]:
-    player, redos = place.hand.player, place.game.redos
+    player, redos = place.author.player, place.game.redos
     if player and redos and author_of(redos[-1], place.game) != player:
         raise Refused(f"{player} has nothing to redo.")
     return _step(place, "Redid", lambda game: game.redo())
 
 
 def _step(place: FilePlace, done: str, step: Operation) -> Task[ChangeReport]:
-    after = yield from place.save(partial(place.shared.commit_step, step, by=place.hand, seen=place.seen))
+    after = yield from place.save(partial(place.shared.commit_step, step, by=place.author, seen=place.seen))
     report = report_change(place.shared.file.before, after)
     whose = f", entered by {report.by}" if report.by else ""
     moves = " · ".join(receipt.sentence for receipt in (report.added or report.removed)[:2])

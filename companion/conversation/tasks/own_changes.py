@@ -58,13 +58,13 @@ def _start_after(change: Change, later_changes: Sequence[Change]) -> int | None:
     for later in later_changes:
         if any(swap.path in paths for swap in later.swaps):
             return None
-        is_behind = later.start >= start + len(change.added)
-        is_ahead = later.start + len(later.removed) <= start
+        comes_after = later.start >= start + len(change.added)
+        comes_before = later.start + len(later.removed) <= start
         if later.is_take_back and not change.added and later.start == start and later.added == change.removed:
             return None  # a deletion that was taken back already
-        if is_behind or change.swaps:
+        if comes_after or change.swaps:
             continue
-        if not is_ahead:
+        if not comes_before:
             return None
         start += len(later.added) - len(later.removed)
     return start

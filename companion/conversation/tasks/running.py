@@ -35,7 +35,7 @@ class Running:
         """Typed text that the task has not taken yet. It is handed back if the task fails or is dropped."""
         self.form: Form[object] | None = None
         """What the task waits for; None once it is over."""
-        self.made_for: object = None
+        self.game_when_asked: object = None
         """The game for which the form's flow was last run."""
 
     def start(self) -> None:
