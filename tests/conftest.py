@@ -19,8 +19,8 @@ settings.load_profile("seeded")
 
 
 def pytest_configure():
-    """As the companion does when it starts: most objects stay, so looking for garbage among them is wasted."""
-    gc.set_threshold(50_000, 50, 100)
+    """Most objects stay, so looking for garbage among the older ones is wasted."""
+    gc.set_threshold(10_000, 100, 100)
 
 
 def pytest_collection_finish():
