@@ -54,4 +54,4 @@ def say_differences(differs: list[str], most: int = 14) -> str:
     shown = differs[:most]
     if len(differs) > most:
         shown.append(f"and {len(differs) - most} more")
-    return " · ".join(shown) or "nothing differs"
+    return " · ".join(shown) or "Nothing differs."

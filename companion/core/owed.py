@@ -144,5 +144,6 @@ def _say_given_up(table: AnyTable, owed: Owed) -> str:
         return say_option(table, owed.options[0])
     gains = table.rules.benefits.gains
     if owed.family in gains.sorts:
-        return gains.say(gains.parse(owed.kind)._replace(amount=owed.count))
+        said = gains.say(gains.parse(owed.kind)._replace(amount=owed.count))
+        return said if said[0].isdigit() else f"the {said}"
     return f"what was owed: {table.rules.say_owed(owed)}"

@@ -124,7 +124,10 @@ class NetChange(NamedTuple):
     @property
     def lead_in(self) -> str:
         """What comes before the new value. A token can climb a step of its track and keep its printed value."""
-        return f"{self.figure} stays" if self.before == self.after else f"{self.figure} {self.before} →"
+        if self.before == self.after:
+            return f"{self.figure} stays"
+        is_in_words = str(self.before)[:1].isalpha()
+        return f"{self.figure}: {self.before} →" if is_in_words else f"{self.figure} {self.before} →"
 
     def __str__(self) -> str:
         moved = f"{self.lead_in} {self.after}"
@@ -188,8 +191,14 @@ def _by_owner(changes: Iterable[FigureChange]) -> tuple[Owner, ...]:
 
 
 def _net(changes: list[FigureChange]) -> NetChange:
-    steps = tuple(Reason(_difference(change), change.why) for change in changes)
-    return NetChange(changes[0].figure, changes[0].before, changes[-1].after, steps)
+    """Changes in a row that have the same reason are added up."""
+    steps: list[Reason] = []
+    for change in changes:
+        by = _difference(change)
+        if by and steps and steps[-1].by and change.why and steps[-1].why == change.why:
+            by += steps.pop().by or 0
+        steps.append(Reason(by, change.why))
+    return NetChange(changes[0].figure, changes[0].before, changes[-1].after, tuple(steps))
 
 
 def _difference(change: FigureChange) -> int | None:

@@ -50,7 +50,7 @@ def stage(play: Play) -> None:
     check_room(players[play.seat].boards, "stages for one player")
     players[play.seat].boards.append(Board(stars))
     play.chore(turn.REFILLS["construction"])
-    play.chore(f"Take a {stars}-star lineup board")
+    play.chore(f"Give {play.name} a {stars}-star lineup board")
     sizes_built = [board.stars for player in players for board in player.boards]
     if sizes_built.count(stars) > STAGE_TILES[stars]:
         play.note(f"The game has only {STAGE_TILES[stars]} such stages", "warn")

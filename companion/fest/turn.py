@@ -20,6 +20,9 @@ REFILLS: dict[ActionFader, str] = {
     "project": "Slide the projects along and refill the market",
 }
 _REFRESH_CHORES = REFILLS | {"project": "Discard the marked projects, then slide and refill the market"}
+_MARKETS: dict[str, ActionFader] = {"build": "construction", "book": "artist"}
+"""The verbs that take a tile, and the market that it comes from."""
+_LOW_MARKET = 3
 
 
 def begin(play: Play, fader: ActionFader, *, acting: bool = True) -> None:
@@ -86,8 +89,25 @@ def after_move(play: Play) -> None:
     """A turn ends by itself once its action is done and its player owes nothing."""
     if play.state.owed:
         release_hype(play)
+    _file_under_last_round(play)
     if play.state.acted and not play.state.owed_by(play.state.turn):
         _finish(play)
+    _remind_of_market(play)
+
+
+def _file_under_last_round(play: Play) -> None:
+    """A discard or a claim that follows the last seat's turn belongs to that turn's round."""
+    state, verb = play.state, play.move.verb.name
+    is_between_rounds = state.turn == 0 and not state.turn_open and state.last is not None and state.round > 1
+    if is_between_rounds and (verb == "discard" or (verb == "claim" and play.seat == state.last)):
+        play.receipt.chapter = f"Round {state.round - 1}"
+
+
+def _remind_of_market(play: Play) -> None:
+    """After a tile was taken, unless its market is refilled anyway or the game is over."""
+    fader = _MARKETS.get(play.move.verb.name)
+    if fader and play.state.phase != "over" and REFILLS[fader] not in play.receipt.texts("chore"):
+        play.note(f"{REFILLS[fader]} if {_LOW_MARKET} or fewer are left", "tip")
 
 
 def _finish(play: Play) -> None:

@@ -251,6 +251,7 @@ class Books:
         at = slugs.index(slug(name))
         self.band.gear = gear[:at] + gear[at + 1 :]
         self.record("Gear", len(gear), len(gear) - 1, source)
+        self.play.chore(f"Return {printed_name(gear[at])} to the bag")
         for owed in self.play.state.owed_by(self.seat, "drop"):
             self.play.state.settle(owed, 1)
         return 1

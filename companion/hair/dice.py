@@ -65,7 +65,7 @@ class Placement:
         if len(band.placed) >= sums.DICE:
             self.books.change("drama", 1, "fourth die")
         if self.die == 6:
-            self.books.change("drama", 1, "a 6")
+            self.books.change("drama", 1, "for a 6")
         if state.card_waits_at == self.location:
             state.tuck_taken = True
             self.books.change("drama", 1, "the tucked card")
@@ -224,7 +224,7 @@ def placing(play: Play, location: str) -> Iterator[Placement]:
 def gear_shop(play: Play) -> None:
     rounds.begin_turn(play)
     with placing(play, "gear") as placement:
-        placement.headline(f"got the Gear {printed_name(play.move['name'])}")
+        placement.headline(f"got {printed_name(play.move['name'])} at the Gear Shop")
         placement.books.gear(play.move["name"])
 
 

@@ -141,7 +141,7 @@ def decline(play: Play) -> None:
     """Keeps the fourth die. Forced, it passes any turn of the Dice phase."""
     state = play.state
     if state.phase == "dice" and play.seat in (state.fourth or ()):
-        play.headline(f"{play.name} kept the fourth die")
+        play.headline(f"{play.name} placed no fourth die")
         begin_turn(play)
         return
     way_on, notation = _WAYS_ON.get(state.phase, ("Place a die", ""))

@@ -121,3 +121,25 @@ async def test_the_recap_is_kept_as_a_page_and_offers_a_code(home):
         await user.resize(160, 70)
         assert "▄" * 60 in await user.sees()
     assert "Lita" in (home.root / "keepsakes" / f"{file.path.stem}.html").read_text(encoding="utf-8")
+
+
+async def test_a_figure_begun_for_one_band_is_not_booked_for_another(home, cli):
+    file = saved(home, "hair", depth="check")
+    async with using(home, file) as user:
+        await user.press("right", "down", *"50")
+        cli("move", file.path, "next")
+        user.poll()
+        await user.press("enter")
+        assert "nothing was done" in await user.reads()
+        assert (user.game.lines, user.prompt.line.value) == (("next",), "50")
+
+
+async def test_another_terminals_move_is_told_above_a_forms_preview(home, cli):
+    file = saved(home, "fest")
+    async with using(home, file) as user:
+        await user.press("4")
+        cli("move", file.path, "Tarja: gain money:2")
+        user.poll()
+        assert "From another terminal: Tarja gained 2 money Would be Janis collected" in await user.reads()
+        await user.press("y")
+        assert user.game.lines[-1] == "Janis: collect"

@@ -15,7 +15,7 @@ def test_a_receipt_has_a_line_for_each_player_and_one_for_the_table(cli, game):
         "     Table  construction fader 0 → 1",
         "     To do:",
         "       - Refill the construction market",
-        "       - Take a 1-star lineup board",
+        "       - Give Simone a 1-star lineup board",
         "     Next: Tarja's turn",
     ]
 
@@ -34,7 +34,8 @@ def test_a_receipt_in_json_has_its_parts(cli, game):
     assert receipt["receipt"][0] == receipt["headline"]
     assert {"player": "Simone", "figure": "money", "from": 23, "to": 20, "why": "construction"} in receipt["changes"]
     assert [change["figure"] for change in receipt["changes"] if change["player"] is None] == ["construction fader"]
-    assert (receipt["owed"], receipt["warnings"], receipt["tips"]) == (["Simone owes: free artist"], [], [])
+    assert (receipt["owed"], receipt["warnings"]) == (["Simone owes: free artist"], [])
+    assert receipt["tips"] == ["Refill the construction market if 3 or fewer are left"]
 
 
 def test_a_move_that_names_a_new_tile_has_its_receipt(cli, game):
@@ -68,7 +69,7 @@ def test_an_edit_lists_the_moves_that_it_makes_illegal(cli, game):
 def test_undo_names_the_move_and_redo_gives_its_receipt(cli, game):
     cli("move", game, "stage 1")
     assert cli("undo", game).out.startswith("Took back move 2.\n  −  Simone built a 1-star stage\n")
-    assert "- Take a 1-star lineup board\n     Next: Tarja's turn\n" in cli("redo", game).out
+    assert "- Give Simone a 1-star lineup board\n     Next: Tarja's turn\n" in cli("redo", game).out
 
 
 def test_the_log_has_sentences_under_their_rounds_or_the_saved_lines(cli, game):

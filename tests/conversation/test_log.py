@@ -59,3 +59,8 @@ def test_a_move_says_who_entered_it_where_that_was_somebody_else(home):
     janis.type("collect", "stage 1")
     janis.do("log")
     assert [entry.entered_by for entry in janis.page.board.entries] == ["", "Janis"]
+
+
+def test_a_discard_after_the_last_seats_sale_belongs_to_that_round(home):
+    entries = log_of(home, "fest", ["collect", "collect", "sell 0", "Janis: discard 1", "stage 1"]).page.board.entries
+    assert [entry.receipt.chapter for entry in entries] == ["Round 1"] * 4 + ["Round 2"]

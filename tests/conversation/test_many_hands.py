@@ -420,3 +420,41 @@ def test_another_move_from_the_commands_replaces_the_form(at_table):
     table.do("move collect")
     table.pick("Janis", "✓ Enter it")
     assert (stored(table).lines, table.question.is_in_form) == (("Janis: collect",), False)
+
+
+def at_the_cost_of_an_artist(at_table):
+    """Janis has 20 money, and has said that a Punk artist costs 12."""
+    janis, table = at_table(["Janis", None], "fest")
+    janis.pick("Book", "Punk")
+    janis.type("12")
+    return janis, table
+
+
+def test_a_price_that_was_asked_again_is_not_taken_when_the_money_returns(at_table):
+    janis, table = at_the_cost_of_an_artist(at_table)
+    table.type("Janis: lose money:9")
+    assert "Janis has 11 money" in janis.reads
+    table.type("Janis: gain money:9")
+    assert janis.question.prompt == "Janis · The cost on the tile?"
+
+
+def test_a_corrected_price_stands_when_the_money_returns(at_table):
+    janis, table = at_the_cost_of_an_artist(at_table)
+    table.type("Janis: lose money:9")
+    janis.type("5")
+    table.type("Janis: gain money:9")
+    janis.pick("☺", "day", "✓ Enter it")
+    assert stored(janis).lines[-1].startswith("Janis: book punk cost=5 ")
+
+
+def test_a_form_that_can_no_longer_be_paid_says_so(at_table):
+    janis, table = at_the_cost_of_an_artist(at_table)
+    janis.pick("☺")
+    table.type("Janis: lose money:9")
+    assert "can no longer be answered with “12”. ⚠ Janis has 11 money" in janis.said
+
+
+def test_another_devices_undo_is_told_as_one(at_table):
+    one, other = at_table([None, None], "fest", ["collect"])
+    other.do("undo")
+    assert one.said.startswith("From the table: took back “Janis collected money”.")

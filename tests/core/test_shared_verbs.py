@@ -15,13 +15,13 @@ def last(scrap):
 
 def test_a_correction_says_whose_figure_went_from_what_to_what(fest):
     receipt = last(fest("Janis: set money 23"))
-    assert receipt.headline == "Corrected Janis's money from 20 to 23"
+    assert receipt.headline == "Corrected Janis's money to 23"
     assert receipt.changes == [FigureChange("Janis", "money", 20, 23)]
 
 
 def test_a_correction_of_the_tables_has_no_owner(hair):
     receipt = last(hair(*BANDS_MADE, "Axl: set round 3"))
-    assert (receipt.headline, receipt.changes) == ("Corrected round from 1 to 3", [FigureChange(None, "round", 1, 3)])
+    assert (receipt.headline, receipt.changes) == ("Corrected round to 3", [FigureChange(None, "round", 1, 3)])
 
 
 def test_a_position_is_told_by_what_is_printed_there(fest):
@@ -35,7 +35,7 @@ def test_a_correction_to_the_same_value_changes_no_figure(fest):
 
 
 def test_a_forced_correction_tells_the_value_that_was_booked(fest):
-    assert last(fest("! Janis: set money 70")).headline == "Corrected Janis's money from 20 to 50"
+    assert last(fest("! Janis: set money 70")).headline == "Corrected Janis's money to 50"
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_a_forced_correction_tells_the_value_that_was_booked(fest):
         (["Janis: gain money:2/hype:1", "take money"], "Janis took 2 money"),
         (["! Janis: take money:2+sponsor:1"], "Janis took 2 money + 1 sponsor income"),
         (["Janis: gain money:2/hype:1", "skip"], "Janis gave up the choice of 2 money or 1 hype"),
-        (["Janis: gain build:2", "skip"], "Janis gave up free construction"),
+        (["Janis: gain build:2", "skip"], "Janis gave up the free construction"),
         (["! Janis: skip"], "Janis had nothing to give up"),
     ],
 )

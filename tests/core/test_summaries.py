@@ -30,7 +30,7 @@ def test_a_figure_that_ends_where_it_began_is_still_told():
 
 def test_a_figure_in_words_has_reasons_but_no_amounts():
     receipt = Receipt("", notes=[change(None, "turn", "Axl", "Lita"), change(None, "turn", "Lita", "Joan", "no dice")])
-    assert lines(summarize([receipt])) == [(None, ["turn Axl → Joan (no dice)"])]
+    assert lines(summarize([receipt])) == [(None, ["turn: Axl → Joan (no dice)"])]
 
 
 def test_notes_are_sorted_by_tone_and_broken_rules_lead_the_warnings():

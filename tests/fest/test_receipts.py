@@ -131,7 +131,7 @@ def test_money_that_does_not_fit_is_told_once(fest):
         ("set hype 0", "lose money:24", "Janis", "money 20 → 0"),
         ("set hype 0", "gain ticket", "Janis", "ticket price 2 → 3 (up 1 step)"),  # two steps show a 3
         ("set ticket 2", "lose ticket", "Janis", "ticket price stays 3 (down 1 step)"),
-        ("set attendance 1", "gain attendance", "Janis", "attendance 2 → 3 · mud locked → unlocked (take the token)"),
+        ("set attendance 1", "gain attendance", "Janis", "attendance 2 → 3 · mud: locked → unlocked (take the token)"),
         (
             "set knobs.rock 1",
             "book rock cost=0 hype=0 stars=1 slot=1",
@@ -213,3 +213,16 @@ def test_what_to_type_is_kept_apart_from_a_refusal(fest, line, notation):
     in_the_games_words = refusal.value.message + refusal.value.way_on
     assert notation not in in_the_games_words
     assert "book:" not in in_the_games_words
+
+
+@pytest.mark.parametrize(
+    ("lines", "tips"),
+    [
+        (["build wc 5"], ["Refill the construction market if 3 or fewer are left"]),
+        (["book punk 4 3 1 2"], ["Refill the artist market if 3 or fewer are left"]),
+        (["set faders.artist 3", "book punk 4 3 1 2"], []),  # the refresh refills it anyway
+        (["collect"], []),
+    ],
+)
+def test_a_market_is_remembered_when_a_tile_has_left_it(fest, lines, tips):
+    assert fest(*lines).game.entered[-1].texts("tip") == tips

@@ -78,7 +78,7 @@ def test_what_a_forced_move_throws_away_is_on_its_receipt(bands):
         ("", "Lita: roll 6 6 6 1", "Lita rolled 6, 6, 6 and 1"),
         ("", "Lita: beast", "Lita rolled three 6s"),
         ("", "tuck print", "Axl tucked a Drama card at Pinkie's Printing"),
-        ("", "gear 2 street-team", "Axl got the Gear Street Team with a 2"),
+        ("", "gear 2 street-team", "Axl got Street Team at the Gear Shop with a 2"),
         ("", "practice 5", "Axl practiced with a 5"),
         ("", "print 1", "Axl printed Flyers with a 1"),
         ("", "party 1", "Axl partied at Lucky 7 with a 1"),
@@ -135,11 +135,11 @@ def test_blackies_show_at_spacewood(bands):
     assert lines_of(told) == {
         "Blackie": [
             "Volume 8 → 0 (−4 pay-to-play, −4 raising the score)",
-            "Drama cards 0 → 1 (a 6)",
+            "Drama cards 0 → 1 (for a 6)",
             "Awesome 0 → 6 (+1 headliner, +5 Show)",
             "Fans 0 → 25 (Show)",
             "Stickers 2 → 3",
-            "Kick Ass at III no → yes",
+            "Kick Ass at III: no → yes",
         ]
     }
     assert (told.chores, told.tips) == (("Put a Sticker on Venue III",), ())

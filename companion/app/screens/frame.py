@@ -16,7 +16,7 @@ from textual.widget import Widget
 from companion.app.boards.banner import banner
 from companion.app.keyboard import SPARE_KEYS, Habit, is_in_vs_code
 from companion.app.messages import draw_message
-from companion.app.text import Part, text
+from companion.app.text import Part, stacked, text
 from companion.app.widgets.chips import Chip, Chips
 from companion.app.widgets.picture import Picture
 from companion.app.widgets.prompt import Prompt
@@ -72,6 +72,8 @@ class Frame(Screen[None]):
         self.prompt = Prompt(self)
         self.is_ready = asyncio.Event()
         """Set once the screen can take keys."""
+        self._has_news = False
+        """The message came from someone else's change, so its first line stays above any preview."""
         self._banner = Picture(self._draw_banner, classes="banner")
         self._message = Words(classes="message")
         self._footer = Chips(self.prompt.pick, plain=True)
@@ -135,6 +137,7 @@ class Frame(Screen[None]):
 
     def show(self, page: Page) -> None:
         """Takes a page that no reply of this screen's has led to. What is being typed stays, if its question does."""
+        self._has_news = page.message != self.page.message and bool(page.message)
         before, self.page = self.page.question, page
         if before.is_in_form and before.prompt != page.question.prompt:
             self.prompt.start_line(page.draft)
@@ -188,7 +191,12 @@ class Frame(Screen[None]):
     def preview(self, reply: Picked | Typed | None) -> None:
         """Shows what a reply would do, in place of the message."""
         told = self.companion.device.preview(reply) if reply and self.is_current else None
-        self.show_message(self.drawn(told) if told else self.message())
+        if not told:
+            self.show_message(self.message())
+        elif self._has_news:
+            self.show_message(stacked([self.message().split()[0], self.drawn(told)]))
+        else:
+            self.show_message(self.drawn(told))
 
     def typing(self, typed: str) -> None:
         """Called whenever a key has changed the line."""
@@ -209,7 +217,7 @@ class Frame(Screen[None]):
         page = self.companion.device.answer(question, reply)
         is_command = isinstance(reply, Picked) and any(reply.id == each.id for each in before.commands)
         if self.is_current:
-            self.page = page
+            self.page, self._has_news = page, False
             is_same_line = page.draft == before.draft and page.question.is_in_form == before.question.is_in_form
             if not (is_command and is_same_line):
                 self.prompt.start_line(page.draft)

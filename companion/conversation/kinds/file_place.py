@@ -160,6 +160,9 @@ class FilePlace(Place):
         if added and kept == before.lines:
             return self.last_move(label)
         differs = differences(before.table, self.game.table)
+        taken_back = before.replay.receipts[len(self.game.lines) :]
+        if taken_back and before.lines[: len(self.game.lines)] == self.game.lines:
+            return line(label, f" took back “{taken_back[0].sentence}”. ", Span(say_differences(differs), "quiet"))
         if not differs and before.lines == self.game.lines:
             return line(label, " the box has a new answer.")
         return line(label, f" {say_differences(differs)}")

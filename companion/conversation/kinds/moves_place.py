@@ -79,7 +79,7 @@ class MovesPlace(GamePlace):
             for option in options:
                 if option.label == label and isinstance(option.value, Move | Guided):
                     return option.value
-        raise NoLongerFits(f"“{label}” is no longer on offer for “{prompt}”.")
+        raise NoLongerFits(f"“{label}” is no longer on offer.")
 
     def _number_menu_for(self, text: str) -> Menu | None:
         """The menu, if it asks for a number and this is one. Any other text is a move."""

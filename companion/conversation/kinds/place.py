@@ -195,7 +195,7 @@ class Place:
         """Brings the place, and its open form, up to the game as it is now."""
         self.follow_game()
         while self.form and self._tasks[-1].game_when_asked is not self.game_now:
-            self._work_form(self.form.run_again)
+            self._work_form(self.form.follow)
 
     def take(self, reply: Reply, offer: Offer | None, *, is_command: bool) -> None:
         """Acts on a reply. `offer` is what a `Picked` stands for."""

@@ -65,12 +65,32 @@ class Form(Generic[T]):
         Raises NoLongerFits where that cannot be done, or where the flow would now end without a last answer.
         """
         self.begin()
-        for answer in self._answers:
+        for number, answer in enumerate(self._answers):
             if self.step is None or self.step.prompt != answer.prompt:
-                raise NoLongerFits(f"“{answer.prompt}” can no longer be answered with “{answer.text}”.")
+                self._meet_other_question(number, answer.prompt)
+                return
             self._send(_value_now(answer, self.step))
         if self.step is None:
             raise NoLongerFits("Nothing is left to ask.")
+
+    def follow(self) -> None:
+        """Like `run_again`, after someone else's change. A question that was open again stays open."""
+        was_open = self.step.prompt if self.step else ""
+        was_asked_again = bool(self._answers) and self._answers[-1].prompt == was_open
+        self.run_again()
+        if was_asked_again and self.step and self.step.prompt != was_open:
+            self.back()
+
+    def _meet_other_question(self, number: int, expected: str) -> None:
+        """The flow did not ask what the answer with this index was given for."""
+        earlier = self._answers[number - 1] if number else None
+        if earlier and earlier.prompt == expected:  # it was refused then and passes now, but was corrected since
+            del self._answers[number - 1]
+            self.run_again()
+        elif earlier and self.step and self.step.prompt == earlier.prompt:  # it is refused now
+            raise NoLongerFits(" ".join([_no_longer(earlier), *self.step.detail[:1]]))
+        else:
+            raise NoLongerFits(_no_longer(self._answers[number]))
 
     def _send(self, value: object) -> None:
         try:
@@ -83,9 +103,13 @@ def _called(label: str, options: Sequence[Option[object]]) -> list[Option[object
     return [option for option in options if option.label == label]
 
 
+def _no_longer(answer: _Answer) -> str:
+    return f"“{answer.prompt}” can no longer be answered with “{answer.text}”."
+
+
 def _value_now(answer: _Answer, step: Step[object]) -> object:
     """What an earlier answer means at this step."""
-    no_longer = f"“{answer.prompt}” can no longer be answered with “{answer.text}”."
+    no_longer = _no_longer(answer)
     if answer.option is None:
         if step.read is None:
             raise NoLongerFits(no_longer)
