@@ -36,8 +36,8 @@ def desk(board: FestBoard, width: int, height: int) -> list[Content]:
 def _bare_top(board: FestBoard, width: int) -> list[Content]:
     """Only the figures, for while a long receipt leaves too few lines for the players."""
     faders = [text((f"{fader.title} ", f"bold {COLOURS[fader.name]}"), fader.reading) for fader in board.faders]
-    knobs = [_knob(knob, hue(number), width // 4) for number, knob in enumerate(board.knobs)]
-    rows = [text(*knobs[start : start + 4]) for start in range(0, len(knobs), 4)]
+    knobs = [_knob(knob, hue(number), width // 4 - 2) for number, knob in enumerate(board.knobs)]
+    rows = [joined(knobs[start : start + 4], (" │", FAINT)) for start in range(0, len(knobs), 4)]
     return [fit(text(" ", joined(faders)), width), *rows]
 
 

@@ -64,7 +64,8 @@ class LogPlace(GamePlace):
 
     def headline(self) -> Headline:
         if not self._shows_table:
-            return super().headline()
+            chapter = self._receipt.chapter if self.game.lines else ""
+            return super().headline()._replace(aside=self.tags(chapter))
         return Headline(f"After move {self.number} · {turn_headline(self._table_then()).text}", self.tags(), "past")
 
     def board(self) -> LogBoard:
