@@ -28,7 +28,6 @@ class Game(Generic[S]):
     undos: tuple[Change, ...] = ()
     """Every change but new moves, which need no record: the last line is the one to take back."""
     redos: tuple[Change, ...] = ()
-    passed: tuple[Pass, ...] = ()
     named: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     latest: Change | None = None
     """The change that led here, as it was applied."""
@@ -36,6 +35,7 @@ class Game(Generic[S]):
     """The receipts of the lines that the latest change entered."""
     earlier: list[Replay[S]] = field(default_factory=list, repr=False)
     """A replay to take a head start from, dropped once it has served."""
+    passed: tuple[Pass, ...] = ()
     entered_by: tuple[str, ...] = ()
     """For each line, the player on whose own device it was entered, or "". Empty while there is no such line."""
 

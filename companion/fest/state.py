@@ -64,8 +64,6 @@ class Festival(State):
     players: list[Player] = field(default_factory=list)
     undealt: tuple[int, ...] = ()
     """Seats whose setup card the box lacks."""
-    round: int = 1
-    """Goes up each time that the turn comes back to the first player."""
     master: int = 0
     faders: dict[ActionFader, int] = field(default_factory=lambda: dict.fromkeys(FADERS, 0))
     moved: ActionFader | None = None
@@ -82,6 +80,8 @@ class Festival(State):
     """What is written in the scorepad's cells, by seat and row."""
     finished: bool = False
     """The table has said that the scores are complete."""
+    round: int = 1
+    """Goes up each time that the turn comes back to the first player."""
 
     @property
     def last_round(self) -> int:

@@ -40,12 +40,12 @@ def load(raw: bytes, path: Path) -> tuple[Record, AnyGame, list[str]]:
     with place(files.named(path)):
         unread = game_strays.settle_game(document.data, rules)
         record = read_record(document)
-        game = _game_of(record)
+        game = game_of(record)
     unread += [strays.say_unread(("box", *map(unquote, split(key, ".")))) for key in game.box.unknown]
     return record, game, unread
 
 
-def _game_of(record: Record) -> AnyGame:
+def game_of(record: Record) -> AnyGame:
     rules = rules_of(record.game)
     with place("box"):
         box = Box(rules.schema, record.tables["box"])
@@ -64,7 +64,7 @@ def _game_of(record: Record) -> AnyGame:
         lines,
         read_changes(record.tables["undo"], rules),
         read_changes(record.tables["redo"], rules),
-        read_passes(record.tables["passed"]),
+        passed=read_passes(record.tables["passed"]),
         entered_by=authors.read_authors(seats, checksum, record.setup.players, lines),
     )
 

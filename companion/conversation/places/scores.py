@@ -37,7 +37,6 @@ class ScoresBoard(NamedTuple):
     """By seat during the reveal, and then best first."""
     most_gained: int
     """The largest sum of any player's gains, so that bars keep their scale as they grow."""
-    is_revealing: bool = True
     winners: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     """How first place was decided, and each clash."""
@@ -88,7 +87,6 @@ class ScoresPlace(ResultPlace):
             CATEGORIES,
             tuple(columns),
             most_gained,
-            is_revealing=False,
             winners=found.result.winners if self.final else (),
             notes=(*found.steps, *clashes) if self.final else tuple(clashes),
             warnings=tuple(found.warnings),
