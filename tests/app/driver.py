@@ -78,18 +78,15 @@ class User(AtDevice):
             await _out_of_work()
 
     async def press(self, *keys):
-        """Each is dealt with before the next. Characters come too quickly for the screen to be laid out in between."""
+        """Each is dealt with before the next, but too quickly for the screen to be laid out in between."""
         for key in keys:
             self.app.post_message(_key_event(key))
             self.presses += 1
             await _out_of_work()
-            if len(key) > 1:
-                await self.wait()
         await self.wait()
 
     async def enter(self, *lines):
-        for line in lines:
-            await self.press(*line, "enter")
+        await self.press(*(key for line in lines for key in (*line, "enter")))
 
     async def burst(self, *keys):
         """Keys that arrive together, before the app has dealt with the first."""
