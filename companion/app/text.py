@@ -21,7 +21,9 @@ HUES = ("primary", "accent", "warning", "success", "secondary", "error")
 
 
 def text(*parts: Part) -> Content:
-    return Content.assemble(*map(_printable, parts))
+    if len(parts) == 1 and isinstance(parts[0], Content):
+        return parts[0]
+    return Content.assemble(*map(_printable, parts), strip_control_codes=False)  # `printable` has replaced them
 
 
 def _printable(part: Part) -> Part:
