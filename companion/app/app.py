@@ -66,8 +66,12 @@ class Companion(App[None]):
         """Typed text that has kept the app from closing once."""
         self.register_theme(themes.DARK)
         self.register_theme(themes.LIGHT)
+        # Assigning a theme makes Textual parse its style sheets a second time, which the usual one can be spared.
+        self.set_reactive(App.theme, themes.DARK.name)
+        self.stylesheet.set_variables(self.get_css_variables())
         chosen = device.evening.preference("theme") if keeps_theme else None
-        self.theme = chosen if chosen and chosen in self.available_themes else themes.DARK.name
+        if chosen and chosen in self.available_themes:
+            self.theme = chosen
 
     async def on_event(self, event: events.Event) -> None:
         """Each key is dealt with before the next is sent on, so that keys typed ahead reach the screen they are for."""

@@ -11,6 +11,7 @@ from companion.core import limits
 from companion.core.depths import DEPTH_TITLES, Depth
 from companion.core.errors import Breach, Unreadable
 from companion.core.receipts import FigureChange, Note, Receipt, Tone
+from companion.core.setup import Setup as Setup
 from companion.core.text.matching import checked_names, pick
 
 if TYPE_CHECKING:
@@ -25,14 +26,6 @@ if TYPE_CHECKING:
 
 Phase = Literal["setup", "play", "dice", "drama", "flyers", "over"]
 """Fest Season has only `play` and `over`. Hair Band's rounds go through `dice`, `drama` and `flyers`."""
-
-
-class Setup(NamedTuple):
-    """What is fixed when a game starts. Players are in turn order."""
-
-    players: tuple[str, ...]
-    depth: Depth = "full"
-    genres: tuple[str, ...] = ()
 
 
 @dataclass(eq=True)

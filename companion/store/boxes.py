@@ -9,9 +9,9 @@ from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.core.toml_keys import place
 from companion.store import files
+from companion.store.box_strays import settle_box
 from companion.store.catalog import schema_of
 from companion.store.home import Home
-from companion.store.strays import settle_box
 
 
 def box_of(document: files.Document, path: Path) -> Box:

@@ -7,8 +7,9 @@ from companion.core.result import Result, Standing
 from companion.core.table import AnyRules
 from companion.core.text.matching import find, slug
 from companion.core.values import Stored
+from companion.store.box_strays import box_strays, place_in_box, settle_box
 from companion.store.catalog import categories_of
-from companion.store.strays import GAME_TABLES, TOP_KEYS, box_strays, place_in_box, say_unread, settle_box
+from companion.store.strays import GAME_TABLES, TOP_KEYS, say_unread
 from companion.store.toml_tables import KeyPath, TomlTable, fill_in, table_of, tables_in
 
 UNREAD = "unread"

@@ -11,7 +11,7 @@ from companion.core import limits
 from companion.core.depths import Depth
 from companion.core.errors import Unreadable
 from companion.core.result import Result, Standing
-from companion.core.table import Setup
+from companion.core.setup import Setup
 from companion.core.text.matching import checked_names, find
 from companion.core.text.user_text import checked_text
 from companion.core.toml_keys import Keys, place

@@ -4,18 +4,16 @@ In TOML a key belongs to the last [heading] above it, however it is laid out, so
 lands in whichever table came last. Such a key is moved to its place where it can mean only one thing and the place is
 free. Otherwise it stays in the file, unread, and the user is told.
 
-This file settles the strays of any file and of a box. `game_strays` settles a game's, and `sheets` a sheet's.
+This file settles the strays of any file. `box_strays` settles a box's, `game_strays` a game's, and `sheets` a sheet's.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 
-from companion.core.box import Box, Schema
-from companion.core.errors import Unreadable
-from companion.core.text.matching import find, slug
+from companion.core.text.matching import slug
 from companion.core.text.user_text import cited
 from companion.core.values import Stored
-from companion.store.toml_tables import KeyPath, TomlTable, fill_in, tables_in, value_of
+from companion.store.toml_tables import TomlTable, fill_in, tables_in, value_of
 
 Shape = Callable[[Stored], bool]
 """Whether a value looks like what a key holds."""
@@ -91,39 +89,3 @@ def say_unread(path: Sequence[str]) -> str:
         f"The key {cited(key)} stands under [{heading}], where it is not read."
         " Move it to its place, or above the first [heading] if it is a note of yours."
     )
-
-
-def settle_box(data: TomlTable, schema: Schema) -> None:
-    """Moves a box's rows to their tables. What is left over, the box lists as unknown."""
-    for (*at, key), table in list(box_strays(data, schema.tree)):
-        tables_above = [tuple(at[:length]) for length in reversed(range(len(at)))]
-        place = place_in_box(schema, key, table[key], tables_above)
-        if place and fill_in(data, place, table[key]):
-            del table[key]
-
-
-def box_strays(table: TomlTable, known: Mapping[str, object], at: KeyPath = ()) -> Iterator[tuple[KeyPath, TomlTable]]:
-    """The path of each key that its table has no use for, with that table. `known` is the schema's tree there."""
-    for key, value in list(table.items()):
-        below = known.get("*") or known.get(find(key, known) or "")
-        if isinstance(below, Mapping) and isinstance(value, dict):
-            yield from box_strays(value, below, (*at, key))
-        elif below is None or ("*" in known and not isinstance(value, str)):
-            yield (*at, key), table
-
-
-def place_in_box(schema: Schema, key: str, value: Stored, tables: Sequence[KeyPath]) -> KeyPath | None:
-    """The key's path in the first of these tables that can read it, or else among the house rules, if they can."""
-    for at in (*tables, ("rules",)):
-        if _is_read_at(schema, (*at, key), value):
-            return (*at, key)
-    return None
-
-
-def _is_read_at(schema: Schema, path: KeyPath, value: Stored) -> bool:
-    data: TomlTable = {}
-    fill_in(data, path, value)
-    try:
-        return bool(Box(schema, data).rows)
-    except Unreadable:
-        return False

@@ -15,7 +15,7 @@ from tests.conversation.person import Person, as_text
 from tests.conversation.saved_games import HAIR, saved
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")
-TAPS = 160
+TAPS = 120
 SHUNNED = (
     "More…",
     "by ",

@@ -1,6 +1,6 @@
 """The picture of a table, whichever game it is, with as much of the log as there is room for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, cast
 
 from textual.content import Content
@@ -23,7 +23,7 @@ def draw_table(board: TableBoard, players: Sequence[str], width: int, height: in
     if width >= _WIDE:
         side = width // 4 + 2
         books = _books(board, width - side, height)[:height] or [text()]
-        log = _latest([_wrapped_entry(entry, players, side - 2) for entry in board.latest[-height:]], height - 2)
+        log = _latest((_wrapped_entry(entry, players, side - 2) for entry in reversed(board.latest)), height - 2)
         return [*beside([fit(line, width - side) for line in books], panel("Log", log, side, height=height - 2))]
     books = _books(board, width, height)
     room = height - len(books) - 2
@@ -77,10 +77,10 @@ def _wrapped_entry(entry: LogEntry, players: Sequence[str], width: int) -> list[
     return [text(line[:_NUMBER], lines[0]), *(text(" " * _NUMBER, each) for each in lines[1:])]
 
 
-def _latest(entries: Sequence[list[Content]], height: int) -> list[Content]:
+def _latest(newest_first: Iterable[list[Content]], height: int) -> list[Content]:
     """As many whole entries from the end as fit."""
     lines: list[Content] = []
-    for entry in reversed(entries):
+    for entry in newest_first:
         if len(lines) + len(entry) > height:
             break
         lines = entry + lines

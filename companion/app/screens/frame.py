@@ -66,6 +66,9 @@ class Frame(Screen[None]):
 
     def __init__(self, place: Place, page: Page) -> None:
         super().__init__()
+        self.add_class(
+            "-tall" if self.is_tall else "-low"
+        )  # as the first resize would, at the cost of a second styling
         self.place = place
         """Only to know the screen by. All that it shows is in `page`."""
         self.page = page

@@ -13,7 +13,7 @@ class Line(Input):
     """Offers every key and paste to the prompt first, and at once, so that no fast key overtakes an Enter."""
 
     def __init__(self, offer: Callable[[events.Key], bool], pasted: Callable[[str], None]) -> None:
-        super().__init__(compact=True, select_on_focus=False, max_length=limits.LINE)
+        super().__init__(compact=True, select_on_focus=False, max_length=limits.LINE, classes="-idle")
         self.cursor_blink = False
         self._offer, self._pasted = offer, pasted
 
