@@ -13,7 +13,7 @@ from companion.core.text.english import printed_name
 from companion.core.text.matching import VERY_CLOSE, find, nearest, pick, slug
 from companion.core.text.quoting import quote, split, tokens, unquote
 from companion.core.text.user_text import checked_length, checked_text, cited
-from companion.core.values import AnyKind, Kind, Parsed, Stored, Switch
+from companion.core.values import AnyKind, Kind, Parsed, Stored, Switch, Word
 
 Path = tuple[str, ...]
 
@@ -54,6 +54,12 @@ class Card:
     def name_in(self, path: Path) -> str:
         """The printed name of the card that a path leads to or through."""
         return printed_name(path[len(self.path) - 1])
+
+
+class HouseRule(NamedTuple):
+    title: str
+    kind: Word
+    default: str
 
 
 class Doubt(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import pickle
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from companion.core import limits
 from companion.core.depths import DEPTH_TITLES, Depth
@@ -16,12 +16,11 @@ from companion.core.text.matching import checked_names, pick
 
 if TYPE_CHECKING:
     from companion.core.benefits import Benefit, Benefits
-    from companion.core.box import Box, Schema
+    from companion.core.box import Box, HouseRule, Schema
     from companion.core.corrections import Setting
     from companion.core.moves import Move, Verb
     from companion.core.result import Result
     from companion.core.surprises import Bounds
-    from companion.core.values import Word
 
 
 Phase = Literal["setup", "play", "dice", "drama", "flyers", "over"]
@@ -72,12 +71,6 @@ class State:
 
 
 S = TypeVar("S", bound=State)
-
-
-class HouseRule(NamedTuple):
-    title: str
-    kind: Word
-    default: str
 
 
 @dataclass(frozen=True, eq=False)

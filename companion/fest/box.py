@@ -5,10 +5,9 @@ from itertools import pairwise
 from typing import cast
 
 from companion.core.benefits import NOTE, Benefit, Benefits, Sort
-from companion.core.box import Box, Card, Doubt, Row, Schema
+from companion.core.box import Box, Card, Doubt, HouseRule, Row, Schema
 from companion.core.errors import Unreadable
 from companion.core.limits import NUMBER
-from companion.core.table import HouseRule
 from companion.core.values import PLAIN, Digit, ListOf, Number, Reading, Word
 from companion.fest.sums import FADERS, GENRES_BY_PLAYERS, MONEY_CAP, SLOTS, STAGE_TILES, TRACKS
 

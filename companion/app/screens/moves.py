@@ -25,6 +25,7 @@ def ways_on(page: Page, typed: str) -> list[Chip]:
 
 class MovesScreen(GameScreen):
     def body(self) -> Iterable[Widget]:
+        self.add_class(f"-{self.board_as(TableBoard).game}")
         yield Picture(self._picture, classes="board")
 
     def _picture(self, width: int, height: int) -> list[Part]:
