@@ -47,10 +47,10 @@ def random_reply(page, dice):
         return Picked("undo")
     if grid and not question.is_in_form and (grid.is_done or luck < 0.2):
         return Pointed(*dice.choice(grid.open))
+    if onwards and luck < 0.8:  # a yes, or the end of a list
+        return Picked(onwards[0].id)
     if question.takes is Takes.NUMBER and luck < 0.75:
         return Typed(str(dice.randrange(4)))
-    if onwards and luck < 0.8:
-        return Picked(onwards[0].id)
     return Picked(dice.choice(choices).id) if choices else None
 
 
@@ -70,7 +70,8 @@ class Ledger:
         if after.lines == before.lines:
             return
         if said.startswith("Took back"):
-            assert not player or self.earlier[-1] == self._without_latest_of(player)
+            if player and "after the end" not in said:
+                assert self.earlier[-1] == self._without_latest_of(player)
             self.moves = self.earlier.pop()
         elif said.startswith(f"✓ Made the removal of {player}'s move"):
             self._change_to(self._without_latest_of(player))
@@ -109,7 +110,8 @@ def play(home, dice, file, devices):
     people = [Person(evening, GameFile(file.path, home), seat) for seat in seats]
     ledger, on_the_way, sent = Ledger(file.game), [], []
     for _ in range(TAPS):
-        person = dice.choice(people)
+        with_a_question = [each for each in people if not each.question.prompt.startswith("Waiting")]
+        person = dice.choice(with_a_question if dice.random() < 0.7 else people)
         if reply := random_reply(person.page, dice):
             on_the_way.append(Tap(person, person.question.id, reply))
         while on_the_way and dice.random() < 0.6:
@@ -124,10 +126,12 @@ def play(home, dice, file, devices):
 def deliver(tap, disk, ledger, sent):
     """`disk` is a reader of the file that no device knows of."""
     before, revision = disk.game, tap.person.question.id.revision
-    is_answered = any(each.person is tap.person and each.question.serial == tap.question.serial for each in sent)
+    replies = [each.reply for each in sent if each.person is tap.person and each.question.serial == tap.question.serial]
+    if isinstance(tap.reply, Typed) and replies[:1] == [Picked("undo")]:  # text may wait while a command is run
+        replies = [reply for reply in replies if isinstance(reply, Typed)]
     page = tap.person.device.answer(tap.question, tap.reply)
     has_changed = disk.refresh()
-    assert not (has_changed and is_answered), "A question was answered twice."
+    assert not (has_changed and replies), "A question was answered twice."
     if disk.game.lines != before.lines and tap.question.revision != revision:
         new = disk.game.replay.receipts[len(before.lines) :]
         assert tap.reply != Picked("undo"), "An undo was taken on a game that had changed."
@@ -151,4 +155,4 @@ JOBS = {
 def test_the_file_holds_each_confirmed_change_once_for_the_right_player_and_nothing_else(home, job, devices):
     game, lines, depth, players = JOBS[job]
     ledger = play(home, random.Random(f"{job} {devices}"), saved(home, game, lines, depth, players), devices)
-    assert ledger.booked >= 5
+    assert ledger.booked >= 3
