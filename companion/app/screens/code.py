@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.app.screens.kinds import ReadingScreen
 from companion.app.text import WARN, Part, text, wrapped
-from companion.conversation.places.recap import CodeBoard
+from companion.conversation.places.code import CodeBoard
 
 _COLOURS = {True: "#000000", False: "#ffffff"}
 _TOO_SMALL = (

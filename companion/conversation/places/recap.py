@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from companion.conversation.kinds.asking import Asking, Offer
-from companion.conversation.kinds.place import Place
 from companion.conversation.kinds.result_place import ResultPlace
 from companion.conversation.messages import Span, line
 from companion.conversation.page import Headline
+from companion.conversation.places.code import CodePlace
 from companion.conversation.tasks.running import Task, ask
 from companion.guide.pickers import confirm
 from companion.keepsakes import exports
@@ -20,7 +20,7 @@ from companion.store import history
 from companion.store.recent import Saved
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    pass
 
 
 class RecapPlace(ResultPlace):
@@ -52,29 +52,3 @@ class RecapPlace(ResultPlace):
 
     def _show_code(self) -> None:
         self.device.open(CodePlace(self.device, exports.bgstats_link(history.as_listed(self.shared.file))))
-
-
-class CodeBoard(NamedTuple):
-    cells: list[list[tuple[bool, bool]]]
-    """Two modules of the code to a cell: whether the upper and the lower one are dark."""
-    plain_lines: list[str]
-    """The same code as block characters, for where there are no colours."""
-
-
-class CodePlace(Place):
-    """A link to show as a QR code."""
-
-    NAME = "code"
-
-    def __init__(self, device: Device, link: str) -> None:
-        super().__init__(device)
-        self._board = CodeBoard(exports.qr_cells(link), exports.qr_lines(link))
-
-    def headline(self) -> Headline:
-        return Headline("BG Stats · scan this with the phone (not yet tried in BG Stats)")
-
-    def board(self) -> CodeBoard:
-        return self._board
-
-    def resting(self) -> Asking:
-        return Asking("", [Offer("back", "Back", self.leave)], "reading", default="back")

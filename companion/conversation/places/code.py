@@ -1,0 +1,37 @@
+"""A link, shown as a QR code."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from companion.conversation.kinds.asking import Asking, Offer
+from companion.conversation.kinds.place import Place
+from companion.conversation.page import Headline
+from companion.keepsakes import exports
+
+if TYPE_CHECKING:
+    from companion.conversation.device import Device
+
+
+class CodeBoard(NamedTuple):
+    cells: list[list[tuple[bool, bool]]]
+    """Two modules of the code to a cell: whether the upper and the lower one are dark."""
+    plain_lines: list[str]
+    """The same code as block characters, for where there are no colours."""
+
+
+class CodePlace(Place):
+    NAME = "code"
+
+    def __init__(self, device: Device, link: str) -> None:
+        super().__init__(device)
+        self._board = CodeBoard(exports.qr_cells(link), exports.qr_lines(link))
+
+    def headline(self) -> Headline:
+        return Headline("BG Stats · scan this with the phone (not yet tried in BG Stats)")
+
+    def board(self) -> CodeBoard:
+        return self._board
+
+    def resting(self) -> Asking:
+        return Asking("", [Offer("back", "Back", self.leave)], "reading", default="back")
