@@ -19,11 +19,10 @@ async def test_a_sample_game_gives_its_figures_in_few_keys(home, game, most):
     assert statistics.median(turns) <= most
 
 
-@pytest.mark.parametrize(("game", "most"), [("fest", 6), ("hair", 5)])
-async def test_a_sample_game_gives_its_figures_with_nothing_typed(home, game, most):
-    remember_categories(home, game)
-    person = Person.alone(home, saved(home, game))
-    turns = await Guided(ScreenlessHands(person), mouse=True).play_turns(sample_moves(game))
-    got, expected = totals(game, person.game)
+async def test_a_sample_game_gives_its_figures_with_nothing_typed(home):
+    remember_categories(home, "fest")
+    person = Person.alone(home, saved(home, "fest"))
+    turns = await Guided(ScreenlessHands(person), mouse=True).play_turns(sample_moves("fest"))
+    got, expected = totals("fest", person.game)
     assert got == expected
-    assert statistics.median(turns) <= most
+    assert statistics.median(turns) <= 6

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.result_place import ResultPlace
@@ -18,9 +17,6 @@ from companion.keepsakes.recap import Recap as Recap
 from companion.keepsakes.recap import recap
 from companion.store import history
 from companion.store.recent import Saved
-
-if TYPE_CHECKING:
-    pass
 
 
 class RecapPlace(ResultPlace):
