@@ -89,12 +89,7 @@ def open_app(file: "GameFile | None" = None, demo: str | None = None) -> None:
     evening = Evening(Home.default())
     device = Device(evening)
     try:
-        if demo:
-            device.open_demo(demo)
-        elif file:
-            device.open_game(evening.share(file))
-        else:
-            device.go_home()
+        device.start(file, demo)
         raise typer.Exit(launch(device, keeps_theme=not demo))
     finally:
         evening.close()

@@ -31,6 +31,7 @@ from companion.core.depths import DEPTH_TITLES, Depth
 
 if TYPE_CHECKING:
     from companion.conversation.shared_game import SharedGame
+    from companion.store.games import GameFile
 
 
 class _Shown(NamedTuple):
@@ -45,7 +46,7 @@ class _Shown(NamedTuple):
 
 class Device:
     def __init__(self, evening: Evening, player: str | None = None) -> None:
-        """With no player, the device is the whole table's. Call `go_home` or `open_game` before the first `page`."""
+        """With no player, the device is the whole table's. Call `start` before the first `page`."""
         self.evening = evening
         self._player = player
         self.places: list[Place] = []
@@ -136,11 +137,16 @@ class Device:
         """The file of the game that is open, unless it is a demo."""
         return next((place.saved_at for place in reversed(self.places) if place.saved_at), None)
 
-    def close(self) -> None:
-        while self.places:
-            self._pop()
-
     # Getting about. A place calls these, and so does whoever starts the device.
+
+    def start(self, file: GameFile | None = None, demo: str | None = None) -> None:
+        """Goes to the first place: a demo, a saved game, or else the home page."""
+        if demo:
+            self.open_demo(demo)
+        elif file:
+            self.open_game(self.evening.share(file))
+        else:
+            self.go_home()
 
     def open(self, place: Place) -> None:
         self.places.append(place)

@@ -98,6 +98,10 @@ class Picked(NamedTuple):
     id: str
 
 
+KEEP_THE_QUESTION = (Picked("rules"), Picked("undo"), Picked("redo"))
+"""Commands after which the place is still at the same question."""
+
+
 class Typed(NamedTuple):
     text: str
     moves_on: bool = True

@@ -10,12 +10,7 @@ from companion.conversation.pasting import rows_of
 
 def started_device(evening, file=None, *, demo=None, player=None):
     device = Device(evening, player)
-    if demo:
-        device.open_demo(demo)
-    elif file:
-        device.open_game(evening.share(file))
-    else:
-        device.go_home()
+    device.start(file, demo)
     return device
 
 

@@ -23,7 +23,7 @@ from companion.app.widgets.prompt import Prompt
 from companion.app.widgets.words import Words
 from companion.conversation.kinds.place import Place
 from companion.conversation.messages import Message
-from companion.conversation.page import Choice, Page, Pasted, Picked, Reply, Typed
+from companion.conversation.page import KEEP_THE_QUESTION, Choice, Page, Pasted, Picked, Reply, Typed
 from companion.guide.steps import Takes
 
 if TYPE_CHECKING:
@@ -32,8 +32,6 @@ if TYPE_CHECKING:
 B = TypeVar("B")
 TALL, _WIDEST = 36, 132
 _FOOTER_ORDER = ("back", "help", "undo", "command_palette", "end_round", "log", "scores", "amend", "match", "redo")
-_STAYING = ("rules", "undo", "redo")
-"""The commands after which a screen is still at the same question."""
 
 
 def command_key(keys: str, command: str, label: str, tooltip: str) -> Binding:
@@ -290,7 +288,7 @@ class Frame(Screen[None]):
             getattr(self, f"action_{binding.action}")()
 
     def action_pick(self, command: str) -> None:
-        if command in _STAYING:
+        if Picked(command) in KEEP_THE_QUESTION:
             self.send(Picked(command))
         else:
             self.leaving(partial(self.send, Picked(command)))

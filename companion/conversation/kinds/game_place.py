@@ -23,13 +23,13 @@ from companion.conversation.reports import ChangeReport
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.tasks import mending
 from companion.conversation.tasks.box_answers import ask_box_then_go_on
+from companion.conversation.tasks.confirming import confirm_or_withdraw
 from companion.conversation.tasks.entry import Entry
-from companion.conversation.tasks.running import Task, Withdrawn, ask
+from companion.conversation.tasks.running import Task, ask
 from companion.core.errors import Ambiguous, CompanionError, Missing, Refused
 from companion.core.game import AnyGame, Operation
 from companion.core.receipts import summarize
 from companion.guide.forms import Unfinished, fill, which_meaning
-from companion.guide.pickers import confirm
 from companion.guide.steps import Flow
 
 if TYPE_CHECKING:
@@ -130,9 +130,9 @@ class GamePlace(FilePlace):
     def _confirm_surprises(self, surprises: list[str]) -> Task[None]:
         """One gentle question about figures far outside what the game produces."""
         self.say()
-        question = partial(confirm, "Is that right?", "Yes, book it", "No, a slip", surprises[:_MOST_SURPRISES], -1)
-        if not (yield from ask(question, NOT_BOOKED)):
-            raise Withdrawn(NOT_BOOKED)
+        yield from confirm_or_withdraw(
+            "Is that right?", surprises[:_MOST_SURPRISES], yes="Yes, book it", no="No, a slip", if_dropped=NOT_BOOKED
+        )
 
     def enter_guided(self, start: Callable[[], Flow[str]]) -> Task[None]:
         """Asks a flow's questions, and enters the line that they come to."""

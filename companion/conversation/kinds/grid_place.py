@@ -7,24 +7,22 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.kinds.game_place import GamePlace
-from companion.conversation.messages import NOT_BOOKED, Advice, Span, line
-from companion.conversation.page import Pasted, Picked, Pointed, Typed
+from companion.conversation.messages import Advice, Span, line
+from companion.conversation.page import KEEP_THE_QUESTION, Pasted, Picked, Pointed, Typed
 from companion.conversation.pasting import At, Layout, find_cells, glimpse
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.tasks.box_answers import with_box_answers
+from companion.conversation.tasks.confirming import confirm_or_withdraw
 from companion.conversation.tasks.entry import Entry
-from companion.conversation.tasks.running import Task, Withdrawn, ask
+from companion.conversation.tasks.running import Task
 from companion.core.errors import Unreadable
 from companion.core.game import AnyGame
 from companion.core.text.english import counted
 from companion.core.text.user_text import cited
-from companion.guide.pickers import confirm
 
 if TYPE_CHECKING:
     from companion.conversation.device import Device
 
-KEEP_THE_QUESTION = (Picked("rules"), Picked("undo"), Picked("redo"))
-"""Commands after which the place is still at the same question."""
 _PASTED_ROWS_SHOWN = 13
 
 
@@ -92,15 +90,19 @@ class GridPlace(GamePlace):
     # What all grids share.
 
     def open_cells(self) -> tuple[At, ...]:
+        return self._open_among(self.rows())
+
+    def _open_among(self, rows: Sequence[Row]) -> tuple[At, ...]:
         return tuple(
             (number, column)
-            for number, row in enumerate(self.rows())
+            for number, row in enumerate(rows)
             for column, cell in enumerate(row.cells, 1)
             if cell and self.is_open_to_seat(column)
         )
 
     def grid(self) -> Grid:
-        return Grid(self.headings(), self.rows(), self.open_cells(), self.cursor, self.is_done)
+        rows = self.rows()
+        return Grid(self.headings(), rows, self._open_among(rows), self.cursor, self.is_done)
 
     def follow_game(self) -> None:
         super().follow_game()
@@ -158,8 +160,7 @@ class GridPlace(GamePlace):
         entry = Entry("; ".join(paste.lines), self.seen)
         question = f"Book the {counted(len(cells), 'pasted cell')}?"
         self.say()
-        if not (yield from ask(partial(confirm, question, "Yes", "No", glimpse(paste.said, _PASTED_ROWS_SHOWN), -1))):
-            raise Withdrawn(NOT_BOOKED)
+        yield from confirm_or_withdraw(question, glimpse(paste.said, _PASTED_ROWS_SHOWN))
         yield from self.enter(entry)
         self.cursor, self.is_done = cells[-1][0], False
         self.advance()

@@ -6,18 +6,18 @@ from functools import partial
 
 from companion.conversation.kinds.asking import Asking, Offer, from_step, line_for_number
 from companion.conversation.kinds.game_place import GamePlace
-from companion.conversation.messages import NOT_BOOKED, Message
+from companion.conversation.messages import Message
 from companion.conversation.page import Completion, Pasted, Picked, Pointed, Reply, Suggestion, Typed
 from companion.conversation.pasting import glimpse
+from companion.conversation.tasks.confirming import confirm_or_withdraw
 from companion.conversation.tasks.entry import Entry
 from companion.conversation.tasks.form import NoLongerFits
-from companion.conversation.tasks.running import Task, Withdrawn, ask
+from companion.conversation.tasks.running import Task
 from companion.core.moves import Move, Verb
 from companion.core.text.english import counted
 from companion.guide import forms
 from companion.guide.completion import complete
 from companion.guide.menus import AnyMove, Deed, Guided, Menu, Spelled
-from companion.guide.pickers import confirm
 from companion.guide.steps import Flow, Option
 
 _FIGURE = re.compile(r"[-+\d.,\s]+")
@@ -111,8 +111,7 @@ class MovesPlace(GamePlace):
         lines = [" ".join(row) for row in reply.rows if any(row)]
         entry = Entry("\n".join(lines), self.seen, is_typed=True)
         question = f"Enter the {counted(len(lines), 'pasted line')}?"
-        if not (yield from ask(partial(confirm, question, "Yes", "No", glimpse(lines), -1))):
-            raise Withdrawn(NOT_BOOKED)
+        yield from confirm_or_withdraw(question, glimpse(lines))
         yield from self.enter(entry)
 
     def suggestions(self, text: str) -> Sequence[Suggestion] | None:

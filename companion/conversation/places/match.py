@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.kinds.asking import Asking, Offer
-from companion.conversation.kinds.grid_place import KEEP_THE_QUESTION, Cell, Grid, GridPlace, Row
-from companion.conversation.page import Picked, Pointed, Typed
+from companion.conversation.kinds.grid_place import Cell, Grid, GridPlace, Row
+from companion.conversation.page import KEEP_THE_QUESTION, Picked, Pointed, Typed
 from companion.conversation.pasting import At
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.tasks.entry import Entry

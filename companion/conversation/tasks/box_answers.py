@@ -6,13 +6,13 @@ from typing import TypeVar
 
 from companion.conversation.kinds.file_place import FilePlace
 from companion.conversation.messages import NOT_BOOKED, Span, line
+from companion.conversation.tasks.confirming import confirm_or_withdraw
 from companion.conversation.tasks.form import NoLongerFits
-from companion.conversation.tasks.running import Task, Withdrawn, ask
+from companion.conversation.tasks.running import Task, ask
 from companion.core.box import Box, Path
 from companion.core.errors import Missing
 from companion.core.game import AnyGame
 from companion.guide.box_questions import interview, question_key
-from companion.guide.pickers import confirm
 from companion.guide.steps import Flow
 
 T = TypeVar("T")
@@ -67,9 +67,7 @@ def ask_box_then_go_on(place: FilePlace, key: str, aside: str = "") -> Task[None
     try:
         yield from ask_box(place, key, aside)
     except AnsweredElsewhere:
-        go_on = partial(confirm, "Someone else has answered the box's question. Go on?", "Yes", "No", (), -1)
-        if not (yield from ask(go_on, NOT_BOOKED)):
-            raise Withdrawn(NOT_BOOKED) from None
+        yield from confirm_or_withdraw("Someone else has answered the box's question. Go on?", if_dropped=NOT_BOOKED)
 
 
 def with_box_answers(place: FilePlace, attempt: Callable[[], T]) -> Task[T]:
