@@ -20,19 +20,24 @@ MAY_IMPORT = {
     "store": {"core", *GAMES},
     "keepsakes": {"core", *GAMES, "store"},
     "conversation": {"core", "guide", *GAMES, "store", "keepsakes"},
-    "app": {"core", "guide", *GAMES, "conversation"},
-    "cli": {"core", "guide", *GAMES, "store", "keepsakes", "conversation", "app"},
+    "web": {"core", "guide", *GAMES, "conversation"},
+    "app": {"core", "guide", *GAMES, "conversation", "web"},
+    "cli": {"core", "guide", *GAMES, "store", "keepsakes", "conversation", "web", "app"},
 }
-FRONT = {"textual", "rich", "typer", "click"}
+SERVER = {"starlette", "uvicorn"}
+FRONT = {"textual", "rich", "typer", "click", *SERVER}
 INPUT_OUTPUT = {"os", "sys", "io", "pathlib", "shutil", "subprocess", "socket", "tempfile", "tomllib", "tomli_w"}
 NEVER_USES = {
     **dict.fromkeys(("core", "guide", *GAMES), FRONT | INPUT_OUTPUT | {"filelock", "platformdirs"}),
     **dict.fromkeys(("store", "keepsakes", "conversation"), FRONT),
-    "app": {"typer", "click"},
-    "cli": {"textual"},
+    "web": FRONT - SERVER,
+    "app": {"typer", "click", *SERVER},
+    "cli": {"textual", *SERVER},
 }
-APP_MAY_DRAW_FROM = (
+MAY_DRAW_FROM = (
     "companion.app",
+    "companion.web",
+    "companion.core.errors",
     "companion.conversation",
     "companion.fest.board",
     "companion.hair.board",
@@ -127,11 +132,12 @@ def test_a_games_rules_know_nothing_of_guided_entry(game):
     assert [pair for pair in rules if within(pair[1], "companion.guide", f"companion.{game}.guide")] == []
 
 
-def test_the_app_only_draws_pages():
-    ours = [pair for pair in imports_of("app") if within(pair[1], "companion")]
-    assert [pair for pair in ours if not within(pair[1], *APP_MAY_DRAW_FROM)] == []
+@pytest.mark.parametrize("front_end", ["app", "web"])
+def test_a_front_end_only_draws_pages(front_end):
+    ours = [pair for pair in imports_of(front_end) if within(pair[1], "companion")]
+    assert [pair for pair in ours if not within(pair[1], *MAY_DRAW_FROM)] == []
     behind_the_page = {"state", "table", "rules", "shared", "file"}
-    assert found(lambda node: isinstance(node, ast.Attribute) and node.attr in behind_the_page, "app") == []
+    assert found(lambda node: isinstance(node, ast.Attribute) and node.attr in behind_the_page, front_end) == []
 
 
 def test_the_conversation_proposes_no_keys_of_its_own():

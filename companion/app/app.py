@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import App, SystemCommand
@@ -19,9 +20,13 @@ from companion.app import themes
 from companion.app.keyboard import Habit
 from companion.app.screens.frame import TALL, Frame
 from companion.conversation.device import Device
+from companion.conversation.doorway import Doorway, Listening
 from companion.conversation.kinds.place import Place
 from companion.conversation.page import Page
 from companion.core.text.user_text import printable
+
+if TYPE_CHECKING:
+    from companion.web.server import PhoneServer
 
 _SIGNALLED = 128
 """Shells report a program that a signal ended as this plus the signal's number."""
@@ -52,10 +57,14 @@ class Companion(App[None]):
         Binding("ctrl+c", "interrupt", priority=True, show=False),
     ]
 
-    def __init__(self, device: Device, *, keeps_theme: bool = True) -> None:
+    def __init__(self, device: Device, *, keeps_theme: bool = True, listening: Listening | None = None) -> None:
         """The device is at its first place already."""
         super().__init__()
         self.device = device
+        device.evening.make_doorway = partial(self._let_phones_in, listening or Listening())
+        self._servers: list[PhoneServer] = []
+        self._is_behind = False
+        """Someone else's change is yet to be drawn."""
         self.habit = Habit()
         self.farewell = ""
         """What to print once the terminal is back to normal."""
@@ -91,14 +100,36 @@ class Companion(App[None]):
 
     def on_mount(self) -> None:
         self._end_on_signals()
-        self.device.on_change = self.follow_device
+        self.device.on_change = self._catch_up_soon
+        self.device.is_being_typed_on = self._is_being_typed_on
         self.follow_device()
         self.set_interval(_POLL_SECONDS, self.device.poll)
         if self._keeps_theme:
             self.theme_changed_signal.subscribe(self, lambda theme: self._keep_theme(theme.name))
 
-    def on_unmount(self) -> None:
+    async def on_unmount(self) -> None:
         self.device.on_change = lambda: None
+        self.device.evening.close_doorway()
+        for server in self._servers:
+            await server.closed()
+
+    def _let_phones_in(self, listening: Listening) -> Doorway:
+        from companion.web.server import PhoneServer
+
+        self._servers.append(PhoneServer(self.device.evening, listening))
+        return self._servers[-1]
+
+    def _is_being_typed_on(self) -> bool:
+        return any(screen.prompt.line.value.strip() for screen in self._frames()[-1:])
+
+    def _catch_up_soon(self) -> None:
+        """Not in the middle of a phone's answer, which may change the page several times."""
+        if not self._is_behind:
+            self._is_behind = self.call_later(self._catch_up)
+
+    def _catch_up(self) -> None:
+        self._is_behind = False
+        self.follow_device()
 
     def _keep_theme(self, name: str) -> None:
         if name != (self.device.evening.preference("theme") or themes.DARK.name):
@@ -206,8 +237,8 @@ class Companion(App[None]):
         self.panic()
 
 
-def launch(device: Device, *, keeps_theme: bool = True) -> int:
-    app = Companion(device, keeps_theme=keeps_theme)
+def launch(device: Device, *, keeps_theme: bool = True, listening: Listening | None = None) -> int:
+    app = Companion(device, keeps_theme=keeps_theme, listening=listening)
     app.run()
     if app.farewell:
         print(app.farewell, file=sys.stderr)

@@ -12,7 +12,10 @@ from companion.cli.options import (
     BoxPath,
     GameName,
     GamePath,
+    Host,
+    HostName,
     HouseRules,
+    Port,
     WhichGame,
     group,
     house_rules,
@@ -20,6 +23,7 @@ from companion.cli.options import (
     to_write,
 )
 from companion.cli.output import JsonObject, checks, emit, is_terminal, print_json, print_lines
+from companion.conversation.doorway import Listening
 from companion.conversation.games import GAMES
 from companion.core import limits
 from companion.core.errors import Unreadable
@@ -78,7 +82,13 @@ def _print_books(file: "GameFile", as_json: bool) -> None:
         print_lines(books_lines(file))
 
 
-def open_app(file: "GameFile | None" = None, demo: str | None = None) -> None:
+def listening_from(context: typer.Context, host: str | None, port: int | None, name: str | None) -> Listening:
+    """The settings for phones, which may also stand before the command's name."""
+    before = context.find_root().params
+    return Listening(host or before["host"], before["port"] if port is None else port, name or before["name"])
+
+
+def open_app(file: "GameFile | None" = None, demo: str | None = None, listening: Listening | None = None) -> None:
     if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
         raise Unreadable("The app needs a terminal. For scripts, see: companion --help")
     from companion.app.app import launch
@@ -90,26 +100,32 @@ def open_app(file: "GameFile | None" = None, demo: str | None = None) -> None:
     device = Device(evening)
     try:
         device.start(file, demo)
-        raise typer.Exit(launch(device, keeps_theme=not demo))
+        raise typer.Exit(launch(device, keeps_theme=not demo, listening=listening))
     finally:
         evening.close()
 
 
 @commands.command()
 def play(
+    context: typer.Context,
     file: Annotated[Path | None, typer.Argument(help="A saved game. Default: the latest.", callback=to_read)] = None,
+    host: Host = None,
+    port: Port = None,
+    name: HostName = None,
 ) -> None:
     """Open the app on a game."""
     from companion.store.home import Home
     from companion.store.recent import latest
 
-    open_app(opened(file or latest(Home.default())))
+    open_app(opened(file or latest(Home.default())), listening=listening_from(context, host, port, name))
 
 
 @commands.command()
-def demo(game: WhichGame = GameName.fest) -> None:
+def demo(
+    context: typer.Context, game: WhichGame = GameName.fest, host: Host = None, port: Port = None, name: HostName = None
+) -> None:
     """Open the app on a half-played game with invented numbers."""
-    open_app(demo=game.value)
+    open_app(demo=game.value, listening=listening_from(context, host, port, name))
 
 
 @commands.command(epilog="\b\nExample: companion new fest Janis Simone --genres metal,punk,rock,pop")

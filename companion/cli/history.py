@@ -1,6 +1,5 @@
 """The commands that look back: history, statistics, exports and recaps."""
 
-import os
 import sys
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
@@ -13,7 +12,7 @@ import typer
 from companion.cli.games import opened
 from companion.cli.layout import columns, paragraphs
 from companion.cli.options import AsJson, GamePath, Output, all_to_read, group
-from companion.cli.output import checks, deliver, emit, is_terminal, json_text, print_coloured, print_lines, warn
+from companion.cli.output import checks, deliver, emit, is_terminal, json_text, print_lines, warn
 from companion.conversation.games import GAMES
 from companion.core.errors import Refused, Unreadable
 from companion.core.text.user_text import printable
@@ -25,8 +24,6 @@ if TYPE_CHECKING:
     from companion.store.record import Record
 
 commands = group("")
-
-_BLACK, _WHITE = 16, 231  # in any theme
 
 
 class Format(StrEnum):
@@ -172,16 +169,12 @@ def _export_links(links: Sequence[str], output: Path | None, *, as_links: bool, 
 def _show_codes(links: Sequence[str], *, with_links: bool) -> None:
     from shutil import get_terminal_size
 
+    from companion.cli.codes import print_code
     from companion.keepsakes import exports
 
-    def coloured(upper: bool, lower: bool) -> str:
-        return typer.style(exports.LOWER_HALF, fg=_BLACK if lower else _WHITE, bg=_BLACK if upper else _WHITE)
-
     codes = [exports.qr_cells(link) for link in links]
-    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
-        print_coloured(chain(*map(exports.qr_lines, links)))
-    else:
-        print_coloured("".join(coloured(*cell) for cell in row) for row in chain(*codes))
+    for link in links:
+        print_code(link)
     if with_links:
         print_lines(links)
     width, height = max((len(code[0]), len(code) + 1) for code in codes)

@@ -14,16 +14,21 @@ from typing import Annotated
 import typer
 from typer.models import CommandInfo
 
+from companion.cli.options import Host, HostName, Port
 from companion.cli.output import output_failed, print_lines
 from companion.core.errors import CompanionError, Fault, Unreadable
 
-_PLAIN = ("games", "history", "rules")
+_PLAIN = ("games", "history", "rules", "serve")
 _GROUPS = ("box", "fest", "hair")
 """Modules of `companion.cli`, each with its `commands`. A group's name stands before its commands."""
 
 
 def home(
-    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    host: Host = None,
+    port: Port = None,
+    name: HostName = None,
 ) -> None:
     """Keeps the books for Fest Season and Hair Band (unofficial). With no command, it opens the app.
 
@@ -35,9 +40,9 @@ def home(
         print_lines([version_of("table-companion")])
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from companion.cli.games import open_app
+        from companion.cli.games import listening_from, open_app
 
-        open_app()
+        open_app(listening=listening_from(context, host, port, name))
 
 
 def _command_line(arguments: Sequence[str]) -> typer.Typer:

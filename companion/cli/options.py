@@ -67,6 +67,16 @@ HouseRules = Annotated[
     list[str] | None, typer.Option("--rule", metavar="KEY=VALUE", help="A house rule, such as clash=any.")
 ]
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.", callback=to_write)]
+Host = Annotated[
+    str | None,
+    typer.Option("--host", metavar="H", help="The address at which phones are let in. Default: all of the laptop's."),
+]
+Port = Annotated[
+    int | None, typer.Option("--port", metavar="N", min=0, max=65535, help="The port for phones; 0 for any free one.")
+]
+HostName = Annotated[
+    str | None, typer.Option("--name", metavar="NAME", help="What phones call the laptop, if not by its own address.")
+]
 
 
 def group(summary: str) -> typer.Typer:

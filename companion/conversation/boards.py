@@ -8,12 +8,15 @@ from companion.conversation.places.history import HistoryBoard
 from companion.conversation.places.home import HomeBoard
 from companion.conversation.places.log import LogBoard
 from companion.conversation.places.match import MatchBoard
+from companion.conversation.places.phones import PhonesBoard
 from companion.conversation.places.rules import RulesBoard
 from companion.conversation.places.scorepad import ScorepadBoard
 from companion.conversation.places.scores import ScoresBoard
+from companion.conversation.places.seat import SeatBoard
 from companion.conversation.places.setup import SetupBoard
 from companion.conversation.places.signing import SigningBoard
 from companion.conversation.places.stats import StatsBoard
+from companion.conversation.places.together import TogetherBoard
 from companion.fest.board import TrackerBoard
 from companion.keepsakes.recap import Recap
 
@@ -25,13 +28,16 @@ Board = (
     | HomeBoard
     | LogBoard
     | MatchBoard
+    | PhonesBoard
     | Recap
     | RulesBoard
     | ScorepadBoard
     | ScoresBoard
+    | SeatBoard
     | SetupBoard
     | SigningBoard
     | StatsBoard
     | TableBoard
+    | TogetherBoard
     | TrackerBoard
 )

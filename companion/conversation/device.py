@@ -45,6 +45,8 @@ class _Shown(NamedTuple):
 
 
 class Device:
+    IS_PHONE = False
+
     def __init__(self, evening: Evening, player: str | None = None) -> None:
         """With no player, the device is the whole table's. Call `start` before the first `page`."""
         self.evening = evening
@@ -53,6 +55,10 @@ class Device:
         """The places that lead here, the current one last."""
         self.on_change: Callable[[], None] = lambda: None
         """Called when someone else's change has made the page out of date."""
+        self.is_being_typed_on: Callable[[], bool] = lambda: False
+        """A front end that holds typed text says so, and the device is then not taken anywhere by the phones."""
+        self.is_awake = True
+        """False for a phone whose page is out of sight or out of reach."""
         self._shown: _Shown | None = None
         self._is_out_of_date = True
         self._is_answering = False
@@ -65,13 +71,35 @@ class Device:
 
     @property
     def player(self) -> str | None:
+        """Whose questions are asked here."""
         return self._player
+
+    @property
+    def holder(self) -> str | None:
+        """Whose changes they are."""
+        return self._player
+
+    @property
+    def called(self) -> str:
+        return self._player or "The whole table"
+
+    @property
+    def only_watches(self) -> bool:
+        return False
+
+    @property
+    def game(self) -> SharedGame | None:
+        return next((place.open_game for place in reversed(self.places) if place.open_game), None)
 
     def sit(self, player: str | None) -> None:
         """Gives the device to another player, or with None to the whole table. What was half answered is dropped."""
         self._player = player
+        self._change_hands()
+
+    def _change_hands(self) -> None:
         for place in self.places:
-            place.drop_tasks()
+            place.drop_waiting_tasks()
+            place.changed_hands()
         self._is_out_of_date = True
 
     def page(self) -> Page:
@@ -81,8 +109,9 @@ class Device:
         """Acts on a reply to that question. A second reply to it does nothing, so a double tap is harmless."""
         self._is_answering = True
         try:
-            self.poll()
-            self._take(question, reply, self._current())
+            with self.evening.patience():
+                self.poll()
+                self._take(question, reply, self._current())
         finally:
             self._is_answering, self._is_out_of_date = False, True
         return self.page()
@@ -141,6 +170,7 @@ class Device:
 
     def start(self, file: GameFile | None = None, demo: str | None = None) -> None:
         """Goes to the first place: a demo, a saved game, or else the home page."""
+        self.evening.gathering.devices.append(self)
         if demo:
             self.open_demo(demo)
         elif file:
@@ -170,7 +200,11 @@ class Device:
             self.open(HomePlace(self))
 
     def open_game(self, shared: SharedGame) -> None:
-        """Goes to where a game of its depth is played, in place of any other game."""
+        """Goes to where a game of its depth is played, in place of any other game. The phones come along."""
+        self._change_game(shared)
+        self.evening.gathering.lead_to_game(shared, self)
+
+    def _change_game(self, shared: SharedGame) -> None:
         job = GAMES[shared.game.rules.game].job(shared.game.setup.depth)
         place = self._place_called(job.place, shared)
         self._pop_until(lambda each: each.LISTS_GAMES)
@@ -193,10 +227,44 @@ class Device:
 
         self.open(HistoryPlace(self))
 
+    def open_phones(self) -> None:
+        from companion.conversation.places.phones import PhonesPlace
+
+        self.open(PhonesPlace(self, self.evening.open_doorway()))
+
     def look_up_rule(self, game: str | None, word: str) -> None:
         from companion.conversation.places.rules import RulesPlace
 
         self.open(RulesPlace(self, game, word))
+
+    # Following the rest of the gathering.
+
+    def follow_to_game(self, shared: SharedGame) -> None:
+        """The code stays in view for those who have yet to scan it."""
+        if shared is self.game:
+            return
+        shows_code = self.places[-1].NAME == "phones"
+        if self._is_free_to_follow():
+            self._change_game(shared)
+            if shows_code:
+                self.open_phones()
+        else:
+            self.notify("The phones have gone on to another game. The home screen can resume it.")
+        self.changed()
+
+    def follow_to_place(self, name: GamePlaceName, shared: SharedGame) -> None:
+        if shared is not self.game or not any(place.IS_A_JOB for place in self.places):
+            return
+        is_there = name == self.places[-1].NAME and name != "scores"  # each reveal begins anew
+        if not is_there and self._is_free_to_follow():
+            self._pop_until(lambda place: place.IS_A_JOB)
+            if name != self.places[-1].NAME:
+                self.show(name, shared)
+            self.changed()
+
+    def _is_free_to_follow(self) -> bool:
+        place = self._caught_up_place()
+        return not (place.form or place.unsaved or self.is_being_typed_on())
 
     # Telling.
 
@@ -244,10 +312,11 @@ class Device:
 
     def _lay_out(self, place: Place) -> _Shown:
         asking = place.asking()
+        asking = asking._replace(offers=self._usable(asking.offers))
         if self._is_new_question(place, asking):
             self._serial += 1
             place.unanswered[self._serial] = asking.identity
-        commands, ways_on = [*place.commands(), *self._commands()], place.ways_on()
+        commands, ways_on = self._usable([*place.commands(), *self._commands()]), place.ways_on()
         page = Page(
             place.headline(),
             place.board(),
@@ -264,6 +333,9 @@ class Device:
         choices = {offer.id: offer for offer in (*asking.offers, *ways_on) if offer.id not in by_id}
         return _Shown(page, place, asking, choices, by_id)
 
+    def _usable(self, offers: Sequence[Offer]) -> list[Offer]:
+        return [offer for offer in offers if not (offer.needs_laptop and self.IS_PHONE)]
+
     def _is_new_question(self, place: Place, asking: Asking) -> bool:
         if self._shown is None or self._answered == self._serial:
             return True
@@ -273,8 +345,10 @@ class Device:
         """What can be picked anywhere."""
         offers = [
             Offer("home", "Home", self.go_home, "The first screen"),
-            Offer("history", "History", self.open_history, "Every saved game, and the statistics"),
+            Offer("history", "History", self.open_history, "Every saved game, and the statistics", needs_laptop=True),
         ]
+        if self.evening.make_doorway and self.places[-1].NAME != "phones":
+            offers.append(Offer("phones", "Phones", self.open_phones, needs_laptop=True))
         for game in GAMES.values():
             for job in game.jobs:
                 label = f"New: {game.title}, {DEPTH_TITLES[job.depth]}"

@@ -1,18 +1,23 @@
-"""What all the devices at a table have in common: the data folder, and the games that are open."""
+"""What all the devices at a table have in common: the data folder, the games that are open, and each other."""
 
 from __future__ import annotations
 
 import shutil
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.store import preferences
+from companion.conversation.gathering import Gathering
+from companion.store import files, preferences
 from companion.store.home import Home
 
 if TYPE_CHECKING:
+    from companion.conversation.doorway import Doorway
     from companion.conversation.shared_game import SharedGame
     from companion.core.table import Setup
     from companion.store.games import GameFile
+    from companion.store.phone_code import PhoneCode
 
 # The games' modules are imported only when one is opened, which keeps the first paint quick.
 
@@ -20,6 +25,10 @@ if TYPE_CHECKING:
 class Evening:
     def __init__(self, home: Home) -> None:
         self.home = home
+        self.gathering = Gathering()
+        self.make_doorway: Callable[[], Doorway] | None = None
+        """Set by a front end that can let phones in. Nothing listens until it is called."""
+        self.doorway: Doorway | None = None
         self._games: list[SharedGame] = []
         self._demo_folders: list[Path] = []
 
@@ -69,6 +78,26 @@ class Evening:
 
         self._demo_folders.append(Path(tempfile.mkdtemp(prefix="table-companion-demo-")))
         return self.share(demo_game(game, self._demo_folders[-1]))
+
+    def open_doorway(self) -> Doorway:
+        if self.doorway is None:
+            assert self.make_doorway
+            self.doorway = self.make_doorway()
+        return self.doorway
+
+    def close_doorway(self) -> None:
+        doorway, self.doorway = self.doorway, None
+        if doorway:
+            doorway.close()
+
+    def phone_code(self, *, is_new: bool = False) -> PhoneCode:
+        from companion.store import phone_code
+
+        return phone_code.new_code(self.home) if is_new else phone_code.code_for_evening(self.home)
+
+    def patience(self) -> AbstractContextManager[None]:
+        """All devices share one thread. So with phones, one that finds a file locked is told, and the rest go on."""
+        return files.in_a_hurry() if self.gathering.phones else nullcontext()
 
     def preference(self, name: str) -> str | None:
         return preferences.preference(self.home, name)

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from companion.guide.menus import Menu
     from companion.hair.board import HairBoard
 
-GamePlaceName = Literal["table", "tracker", "scorepad", "check", "log", "box", "match", "scores", "signing", "recap"]
+GamePlaceName = Literal[
+    "table", "tracker", "scorepad", "check", "log", "box", "match", "scores", "signing", "recap", "together"
+]
 """The places that need nothing but a game. Each is a module of `places`."""
 
 

@@ -42,6 +42,20 @@ class Choice(NamedTuple):
     has_preview: bool = False
 
 
+class Figure(NamedTuple):
+    """A number that is asked for with no options to pick from, for a front end with steppers and a pad."""
+
+    now: int | None
+    """None while nothing is written."""
+    step: int = 1
+    is_sum: bool = False
+    """It can be added up from parts, some of which may be negative."""
+    advice: str = ""
+    """How to find it on the cardboard."""
+    blank: str = "0"
+    """What passing it over comes to while nothing is written."""
+
+
 class Question(NamedTuple):
     id: QuestionId
     prompt: str
@@ -58,6 +72,11 @@ class Question(NamedTuple):
     """Typed text is an answer in itself, even among choices: a value, or a list of them."""
     is_in_form: bool = False
     """It is a step of something under way, and `Back` goes to the step before."""
+    waits_for: tuple[str, ...] = ()
+    """The players whom this seat is waiting for, if it has nothing to do."""
+    figure: Figure | None = None
+    field: str = ""
+    """The field of a move that it helps to fill, such as "die"."""
 
 
 class Draft(NamedTuple):
@@ -117,6 +136,14 @@ class Pointed(NamedTuple):
     """The cell itself was touched, which may act on it."""
 
 
+class Written(NamedTuple):
+    """Text for one cell of a grid, wherever the cursor is."""
+
+    row: int
+    column: int
+    text: str
+
+
 class Pasted(NamedTuple):
     rows: Sequence[Sequence[str]]
     typed: str = ""
@@ -133,7 +160,7 @@ class Back(NamedTuple):
     """One step back in a form, or else out of the place."""
 
 
-Reply = Picked | Typed | Pointed | Pasted | Searching | Back
+Reply = Picked | Typed | Pointed | Written | Pasted | Searching | Back
 
 
 class Completion(NamedTuple):

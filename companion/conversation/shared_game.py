@@ -1,15 +1,21 @@
 """An open game, shared by every device at the table. All their changes go through it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.page import Revision
+from companion.conversation.reveal import Reveal
 from companion.core.box import Path as RowPath
 from companion.core.changes import Change
 from companion.core.errors import Overtaken
 from companion.core.game import AnyGame, Operation
 from companion.store.games import GameFile
+
+if TYPE_CHECKING:
+    from companion.conversation.device import Device
 
 OVERTAKEN = "The game changed meanwhile, so nothing was done. Look again, and repeat it if it still holds."
 
@@ -44,6 +50,10 @@ class SharedGame:
         """The game that a device has started after this one, for the others to join."""
         self.changed_by: Author | None = None
         """Who last changed the books; None if it came from another program."""
+        self.reveal: Reveal | None = None
+        """The latest, which may be over."""
+        self.dealt: dict[Device, str | None] | None = None
+        """While the box is described together: who takes part, and the row that each is answering."""
         self._history = _history(file.game)
         self._inputs = inputs_of(file.game)
         self._listeners: list[Callable[[], None]] = []
@@ -115,6 +125,9 @@ class SharedGame:
         self._count_revision()
         if inputs_of(self.game) != self._inputs or by is None:  # a pass leaves the books, and their last author, alone
             self._inputs, self.changed_by = inputs_of(self.game), by
+        self.tell_all()
+
+    def tell_all(self) -> None:
         for listener in list(self._listeners):
             listener()
 

@@ -83,6 +83,8 @@ class Token(NamedTuple):
     """The number beside the token; None while the box lacks it."""
     shares_value: bool
     """Another step of the track has the same number."""
+    steps: int | None
+    """How many the track has."""
 
 
 class Built(NamedTuple):
@@ -256,7 +258,14 @@ def _channel(table: Table, seat: int) -> Channel:
 def _token(table: Table, player: Player, track: Track) -> Token:
     step, values = getattr(player, track), table.box.get("tracks", track, "values")
     value = at(values, step) if values else None
-    return Token(track, sums.TRACKS[track], step, value, shares_value=bool(values) and values.count(value) > 1)
+    return Token(
+        track,
+        sums.TRACKS[track],
+        step,
+        value,
+        shares_value=bool(values) and values.count(value) > 1,
+        steps=len(values) if values else None,
+    )
 
 
 def _lineup(table: Table, player: Player, lineup: Board) -> Lineup:

@@ -8,7 +8,7 @@ from companion.core import whose
 from companion.core.corrections import SET
 from companion.core.errors import Ambiguous, Missing
 from companion.core.moves import Field, Move, Verb
-from companion.core.notation import recall
+from companion.core.notation import parse_move, recall, split_moves
 from companion.core.replay import attempt
 from companion.core.table import AnyTable
 from companion.core.text.matching import find
@@ -29,6 +29,8 @@ _PLAIN_NAMES = {
 }
 """For fields whose key would puzzle someone who has not learned the notation."""
 
+_SEARCH = "or type to search"
+_ENTER_IT = "✓ Enter it"
 _WHOLE_FORM = Option[Values]("The whole form…", {}, key="f")
 _UNNAMED_TILE = Option[Values]("Another one", {}, key="0")
 
@@ -52,7 +54,7 @@ def any_move(table: AnyTable, chosen: Verb | None = None) -> Flow[str]:
     verb = chosen
     if verb is None:
         options = [Option(each.title, each) for each in table.verbs.values()]
-        verb = yield from choose("Which move? Type to search", options)
+        verb = yield from choose("Which move?", options, hint=_SEARCH)
     if verb is SET:
         return (yield from any_setting(table))
     player = None
@@ -135,7 +137,7 @@ def _remembered_tile(table: AnyTable, move: Move) -> Flow[Values]:
             options.append(Option(label, {**values, verb.known_by: name}, "remembered"))
     if not options:
         return {}
-    return (yield from choose(f"{verb.title}: which? Type to search", [_UNNAMED_TILE, *options]))
+    return (yield from choose(f"{verb.title}: which?", [_UNNAMED_TILE, *options], hint=_SEARCH))
 
 
 def _close(table: AnyTable, move: Move, field: Field) -> Flow[str]:
@@ -187,7 +189,7 @@ def _form(table: AnyTable, move: Move) -> Step[Move | Field | Mover]:
         forced = replace(move, forced=True)
         force = Option("Enter it anyway", forced, key="!", line=str(forced) if forced.is_complete else "")
         return Step("The rules refuse this. Change something?", [*parts, force], line=str(move), default=-1)
-    enter = Option("✓ Enter it", move, key="y")
+    enter = Option(_ENTER_IT, move, key="y")
     return Step(f"{move.verb.title}: is this right?", [enter, *parts], line=str(move))
 
 
@@ -218,6 +220,26 @@ def _change(table: AnyTable, move: Move, part: Field | Mover) -> Flow[Move]:
         flipped = None if move[part.name] else True
         return move.but(**{part.name: flipped})
     return (yield from ask_field(table, move, part, again=True))
+
+
+def with_last_look(table: AnyTable, flow: Flow[str]) -> Flow[str]:
+    """For a front end that cannot preview an option before it is picked.
+
+    A turn's action is shown before it is entered, unless the flow's last step has shown just that.
+    """
+    previewed = ""
+
+    def noted(step: Step[object]) -> Step[object]:
+        nonlocal previewed
+        previewed = step.line
+        return step
+
+    line = yield from with_each_step(flow, noted)
+    if line and line != previewed:
+        move = parse_move(split_moves(line)[0], table, partial=True)
+        if move.verb.action and move.verb.fields and not move.forced:
+            yield from put(Step(f"{move.verb.title}: is this right?", [Option(_ENTER_IT, line)], line=line))
+    return line
 
 
 def which_meaning(error: Ambiguous) -> Flow[str]:

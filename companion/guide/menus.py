@@ -58,8 +58,9 @@ def menu(prompt: str, options: Iterable[Option[Deed]], detail: Sequence[str] = (
 
 def waiting_menu(names: Iterable[str], what: str = "") -> Menu:
     """For a seat with nothing to do: whom the table waits for, and for what."""
+    names = tuple(names)
     prompt = f"Waiting for {listed(names)}"
-    return menu(f"{prompt}: {what}" if what else prompt, [])
+    return replace(menu(f"{prompt}: {what}" if what else prompt, []), waits_for=names)
 
 
 def number_menu(prompt: str, kind: Number, meaning: Callable[[int], Option[Deed]], most: int) -> Menu:

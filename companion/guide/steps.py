@@ -68,6 +68,8 @@ class Step(Generic[V]):
     field: str = ""
     """The field of a move that the step helps to fill."""
     takes: Takes = Takes.CHOICE
+    waits_for: tuple[str, ...] = ()
+    """In the menu of a seat with nothing to do: the players who have something."""
 
     def __post_init__(self) -> None:
         options = [replace(each, key="") if self.takes.is_typed(each.key) else each for each in self.options]
@@ -129,9 +131,11 @@ def narrowed(options: Sequence[L], typed: str) -> list[L]:
     return [option for option in options if slug(option.label).startswith(slug(typed))]
 
 
-def choose(prompt: str, options: Iterable[Option[T]], default: int = -1, *, detail: Sequence[str] = ()) -> Flow[T]:
+def choose(
+    prompt: str, options: Iterable[Option[T]], default: int = -1, *, detail: Sequence[str] = (), hint: str = ""
+) -> Flow[T]:
     """Asks for one of the options, each with a key."""
-    return put(Step(prompt, numbered(options), default=default, detail=detail))
+    return put(Step(prompt, numbered(options), hint=hint, default=default, detail=detail))
 
 
 def with_each_step(flow: Flow[T], dress: Callable[[Step[object]], Step[object]]) -> Flow[T]:

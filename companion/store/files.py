@@ -6,6 +6,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -27,6 +28,8 @@ KINDS: tuple[FileKind, ...] = ("game", "box", "sheet")
 OPENING = "# Saved by Table Companion. A whole file closes with the line: # end"
 _CLOSING = "# end"
 _LOCK_SECONDS = 10
+_BRIEF_LOCK_SECONDS = 0.1
+_is_in_a_hurry = ContextVar("is_in_a_hurry", default=False)
 _TOO_DEEP = f"It is nested more than {limits.NESTING} levels deep, which is the limit."
 _HUGE_NUMBER = f"It holds a number far past the limit of {limits.NUMBER:,}."
 _MARKS = (
@@ -259,6 +262,16 @@ def make_folder_for(path: Path) -> None:
 
 
 @contextmanager
+def in_a_hurry() -> Iterator[None]:
+    """Within this, a lock that another program holds is waited for only a moment."""
+    token = _is_in_a_hurry.set(True)
+    try:
+        yield
+    finally:
+        _is_in_a_hurry.reset(token)
+
+
+@contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keeps every other companion from changing the file. The system frees the lock if this process dies."""
     from filelock import FileLock, Timeout
@@ -267,7 +280,7 @@ def locked(path: Path) -> Iterator[None]:
         target = disk.real(path)
         lock = FileLock(target.with_name(f".{target.name}.lock"))
         try:
-            lock.acquire(timeout=_LOCK_SECONDS, poll_interval=0.01)
+            lock.acquire(timeout=_BRIEF_LOCK_SECONDS if _is_in_a_hurry.get() else _LOCK_SECONDS, poll_interval=0.01)
         except Timeout:
             raise Unwritable(f"{named(path)} is being held by another program. Try again.") from None
     try:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from companion.app.boards.code import draw_code
 from companion.app.screens.kinds import ReadingScreen
 from companion.app.text import WARN, Part, text, wrapped
 from companion.conversation.places.code import CodeBoard
 
-_COLOURS = {True: "#000000", False: "#ffffff"}
 _TOO_SMALL = (
     "The code needs {}×{} characters, and this window has {}×{}."
     " Make the text smaller (Ctrl or ⌘, and the minus key) until it appears."
@@ -19,8 +19,5 @@ class CodeScreen(ReadingScreen):
         columns, rows = len(code.cells[0]) + 4, len(code.cells) + 9
         if size.width < columns or size.height < rows:
             yield from (text(), *wrapped((_TOO_SMALL.format(columns, rows, *size), WARN), width))
-        elif self.app.no_color:
-            yield from code.plain_lines
         else:
-            for row in code.cells:
-                yield text(*(("▄", f"{_COLOURS[lower]} on {_COLOURS[upper]}") for upper, lower in row))
+            yield from draw_code(code, has_colours=not self.app.no_color)

@@ -31,7 +31,19 @@ if TYPE_CHECKING:
 
 B = TypeVar("B")
 TALL, _WIDEST = 36, 132
-_FOOTER_ORDER = ("back", "help", "undo", "command_palette", "end_round", "log", "scores", "amend", "match", "redo")
+_FOOTER_ORDER = (
+    "back",
+    "help",
+    "undo",
+    "command_palette",
+    "phones",
+    "end_round",
+    "log",
+    "scores",
+    "amend",
+    "match",
+    "redo",
+)
 
 
 def command_key(keys: str, command: str, label: str, tooltip: str) -> Binding:
@@ -54,6 +66,7 @@ class Frame(Screen[None]):
         Binding("escape", "back", "Back", key_display="Esc", tooltip="Back one step, or to the screen before"),
         Binding("question_mark,f1", "help", "Help", key_display="?", tooltip="The keys of this screen"),
         command_key("ctrl+g,f4", "rules", "Rules", "Look up a rule; after a refusal, the rule behind it"),
+        command_key("ctrl+n,f3", "phones", "Phones", "Let phones join. The laptop's firewall may ask: allow it"),
     ]
     GUIDE = ""
     """A few sentences for the help screen."""

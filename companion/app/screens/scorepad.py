@@ -2,11 +2,11 @@
 
 from companion.app.screens.frame import command_key
 from companion.app.screens.grid import GridScreen
-from companion.app.text import DIM, FAINT, WARN, Part, big, fit, hue, right, shares, text
+from companion.app.text import DIM, FAINT, GOOD, WARN, Part, big, fit, hue, right, shares, text
 from companion.app.widgets import grid as widget
 from companion.app.widgets.chips import Chip, keypad
 from companion.conversation.kinds.grid_place import Cell, Grid
-from companion.conversation.places.scorepad import ScorepadBoard, Total
+from companion.conversation.places.scorepad import Progress, ScorepadBoard, Total
 
 _LABELS, _WORTH = 13, 8
 
@@ -36,7 +36,10 @@ class ScorepadScreen(GridScreen):
         for number, row in enumerate(board.grid.rows):
             label = (f" {row.label}", hue(number) if number < board.genres else "bold")
             rows.append([label, *map(_cell, row.cells, [_WORTH, *widths])])
-        rows.append([(" TOTAL", WARN), "", *map(self._total, board.totals, widths)])
+        if board.totals:
+            rows.append([(" TOTAL", WARN), "", *map(self._total, board.totals, widths)])
+        else:
+            rows.append([(" FILLED IN", WARN), "", *map(_progress, board.progress, widths)])
         self.draw_grid([_LABELS, _WORTH, *widths], rows, room=self.app.size.height - 13)
 
     def _total(self, total: Total, width: int) -> widget.Cell:
@@ -55,6 +58,10 @@ class ScorepadScreen(GridScreen):
 
     def suggestions(self, typed: str) -> list[Chip] | None:
         return self.number_pad(typed, "+-x") if self.page.question.topic == "cell" else None
+
+
+def _progress(progress: Progress, width: int) -> Part:
+    return right(("✓ ", GOOD) if progress.is_finished else (f"{progress.filled}/{progress.cells} ", WARN), width)
 
 
 def _cell(cell: Cell | None, width: int) -> Part:

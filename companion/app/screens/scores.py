@@ -6,9 +6,9 @@ from companion.app.screens.result import ResultScreen
 from companion.app.text import DIM, FAINT, GOOD, HUES, WARN, Part, big, centred, fit, hue, right, shares, text, wrapped
 from companion.conversation.page import Picked
 from companion.conversation.places.scores import Column, ScoresBoard
+from companion.conversation.reveal import BEAT_SECONDS
 from companion.core.text.english import listed, ordinal
 
-_BEAT_SECONDS = 1.1
 _LABELS = 12
 
 
@@ -21,7 +21,7 @@ class ScoresScreen(ResultScreen):
         return self.page.question.topic == "revealing"
 
     def on_mount(self) -> None:
-        self.set_interval(_BEAT_SECONDS, self._beat)
+        self.set_interval(BEAT_SECONDS, self._beat)
 
     def _beat(self) -> None:
         if self._is_revealing and self.is_active:

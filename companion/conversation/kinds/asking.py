@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from companion.conversation.page import Choice, Question, QuestionId
+from companion.conversation.page import Choice, Figure, Question, QuestionId
 from companion.conversation.tasks.running import Act, Task
 from companion.guide.steps import Step, Takes
 
@@ -19,6 +19,8 @@ class Offer(NamedTuple):
     shortcut: str = ""
     line: str = ""
     """The move to preview for it."""
+    needs_laptop: bool = False
+    """It works on the laptop's files or its screen, or in the notation, so that no phone is offered it."""
 
     @property
     def choice(self) -> Choice:
@@ -40,6 +42,9 @@ class Asking(NamedTuple):
     """The move as far as it is filled in."""
     base_figure: object = None
     """A figure that an answer may count from, though the question does not name it."""
+    waits_for: tuple[str, ...] = ()
+    figure: Figure | None = None
+    field: str = ""
 
     def question(self, question_id: QuestionId, *, is_in_form: bool) -> Question:
         choices = tuple(offer.choice for offer in self.offers)
@@ -55,6 +60,9 @@ class Asking(NamedTuple):
             self.topic,
             self.reads_text,
             is_in_form,
+            self.waits_for,
+            self.figure,
+            self.field,
         )
 
     @property
@@ -79,6 +87,8 @@ def from_step(step: Step[T], pick: Callable[[int], Task[None] | None]) -> Asking
         hint=step.hint,
         reads_text=step.read is not None,
         line=step.line,
+        waits_for=step.waits_for,
+        field=step.field,
     )
 
 

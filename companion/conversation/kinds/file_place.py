@@ -29,14 +29,19 @@ from companion.core.game import AnyGame, Operation
 from companion.core.receipts import summarize
 from companion.core.table import AnyTable
 from companion.guide.pickers import confirm
-from companion.guide.steps import Flow, Option, Step, Takes, put
+from companion.guide.steps import Flow, Option, Step, Takes, choose, put
 
 if TYPE_CHECKING:
     from companion.conversation.device import Device
 
+_MOST_NEWS = 4
+"""A phone that has slept is told of so many moves."""
+
 
 class FilePlace(Place):
     HEADING = ""
+    HAS_NEWS_FOR_PHONES = True
+    """Whether a phone is told of the others' changes here."""
 
     def __init__(self, device: Device, shared: SharedGame) -> None:
         super().__init__(device)
@@ -73,7 +78,11 @@ class FilePlace(Place):
 
     @property
     def author(self) -> Author:
-        return Author(self.device, None if self.seat is None else self.device.player)
+        return Author(self.device, None if self.seat is None else self.device.holder)
+
+    @property
+    def open_game(self) -> SharedGame:
+        return self.shared
 
     @property
     def saved_at(self) -> Path | None:
@@ -99,6 +108,11 @@ class FilePlace(Place):
     def show(self, name: GamePlaceName) -> None:
         self.device.show(name, self.shared)
 
+    def gather_at(self, name: GamePlaceName) -> None:
+        """Goes there, and takes the phones along."""
+        self.show(name)
+        self.device.evening.gathering.lead_to_place(name, self.shared, self.device)
+
     def headline(self) -> Headline:
         return Headline(f"{self.info.title} · {self.HEADING}", self.tags(), self.info.mood)
 
@@ -111,8 +125,8 @@ class FilePlace(Place):
             tags.append("INVENTED demo box")
         return " · ".join(tags)
 
-    def last_move(self, label: Span) -> LabelledReceipt:
-        return LabelledReceipt(label, summarize(self.game.replay.receipts[-1:]))
+    def last_move(self, label: Span, count: int = 1) -> LabelledReceipt:
+        return LabelledReceipt(label, summarize(self.game.replay.receipts[-count:]))
 
     def say(self, *lines: Line | LabelledReceipt) -> None:
         self._followed = self.game
@@ -148,7 +162,7 @@ class FilePlace(Place):
         if by and by.device is self.device:
             if before.lines != now.lines:  # at another place, so what was said here is out of date
                 self.say()
-        elif inputs_of(before) != inputs_of(now):
+        elif inputs_of(before) != inputs_of(now) and (self.HAS_NEWS_FOR_PHONES or not self.device.IS_PHONE):
             self.aside = ()
             self.say(self._news(before, by))
         self._warn_of_file()
@@ -158,7 +172,7 @@ class FilePlace(Place):
         label = Span(f"From {source}:", "warning")
         kept, added = self.game.lines[: len(before.lines)], self.game.lines[len(before.lines) :]
         if added and kept == before.lines:
-            return self.last_move(label)
+            return self.last_move(label, min(len(added), _MOST_NEWS) if self.device.IS_PHONE else 1)
         differs = differences(before.table, self.game.table)
         taken_back = before.replay.receipts[len(self.game.lines) :]
         if taken_back and before.lines[: len(self.game.lines)] == self.game.lines:
@@ -213,6 +227,8 @@ class FilePlace(Place):
         prompt = "The change is not saved yet. Try again?"
         if self.revision != self._failed_at:
             prompt = "The change is not saved, and someone may have entered it since. Is it still needed?"
+        if self.device.IS_PHONE:
+            return (yield from choose(prompt, [Option[Path | None]("Try again", None)], 0))
         if (yield from confirm(prompt, "Try again", "Save the game elsewhere")):
             return None
         return (yield from self._which_folder())

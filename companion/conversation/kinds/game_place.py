@@ -53,8 +53,20 @@ class GamePlace(FilePlace):
         return [
             *super().commands(),
             *self.game_commands(),
-            Offer("recap", "Recap", partial(self.show, "recap"), "The race and the story so far, and keepsakes"),
-            Offer("save_elsewhere", "Save elsewhere", self.save_elsewhere, "Go on with this game in another file"),
+            Offer(
+                "recap",
+                "Recap",
+                partial(self.show, "recap"),
+                "The race and the story so far, and keepsakes",
+                needs_laptop=True,
+            ),
+            Offer(
+                "save_elsewhere",
+                "Save elsewhere",
+                self.save_elsewhere,
+                "Go on with this game in another file",
+                needs_laptop=True,
+            ),
         ]
 
     def game_commands(self) -> list[Offer]:
@@ -139,7 +151,7 @@ class GamePlace(FilePlace):
         began, part_of_game = self.seen, self._part_of_game()
         while True:
             try:
-                text = yield from ask(start)
+                text = yield from ask(partial(self.guided, start))
                 break
             except Unfinished as unfinished:
                 yield from ask_box_then_go_on(self, unfinished.key, unfinished.way_on)
@@ -147,6 +159,10 @@ class GamePlace(FilePlace):
         # A form outlives other people's moves. One that names nobody must not be carried into the next phase or round.
         seen = self.seen if self._part_of_game() == part_of_game else began
         yield from self.enter(Entry(text, seen))
+
+    def guided(self, start: Callable[[], Flow[str]]) -> Flow[str]:
+        """The flow as this place asks it."""
+        return start()
 
     def _fill_in(self, unfinished: Unfinished) -> Flow[str]:
         return fill(self.table, unfinished.so_far)
@@ -187,7 +203,7 @@ class GamePlace(FilePlace):
             after = self.shared.preview(self.operation(entry))
         except Missing as missing:
             title, _ = self.game.box.schema.question(missing.key)
-            return (line(Span("After Enter, one question: ", "lead"), title),)
+            return (line(Span("One question first: ", "lead"), title),)
         except Refused as refusal:
             return (line(Span("Not allowed  ", "bad"), refusal.message),)
         except CompanionError as error:

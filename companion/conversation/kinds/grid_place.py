@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.kinds.game_place import GamePlace
 from companion.conversation.messages import Advice, Span, line
-from companion.conversation.page import KEEP_THE_QUESTION, Pasted, Picked, Pointed, Typed
+from companion.conversation.page import KEEP_THE_QUESTION, Pasted, Picked, Pointed, Reply, Typed, Written
 from companion.conversation.pasting import At, Layout, find_cells, glimpse
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.tasks.box_answers import with_box_answers
@@ -60,6 +60,8 @@ class _Paste(NamedTuple):
 
 class GridPlace(GamePlace):
     FIRST_PLAYER_COLUMN = 1
+    COUNTS_FROM_CELL = True
+    """Whether a figure with a sign is added to what the cell holds."""
 
     def __init__(self, device: Device, shared: SharedGame) -> None:
         super().__init__(device, shared)
@@ -133,11 +135,19 @@ class GridPlace(GamePlace):
         if text := reply.text.strip():
             yield from self.write(text, moves_on=reply.moves_on)
 
+    def stands_alone(self, reply: Reply) -> bool:
+        return isinstance(reply, Written) and not self.form
+
+    def written(self, reply: Written) -> Task[None]:
+        if (reply.row, reply.column) in self.open_cells() and (text := reply.text.strip()):
+            self.cursor, self.is_done = (reply.row, reply.column), False
+            yield from self.write(text, moves_on=True)
+
     def write(self, text: str, *, moves_on: bool) -> Task[None]:
         """Writes in the cursor's cell."""
         if self.is_done or self.cursor not in self.open_cells():
             raise Unreadable(f"{cited(text)} was not booked: no cell is picked.")
-        seen = self.revision if text[0] in "+-" else None  # such a figure may count from the cell as it is now
+        seen = self.revision if text[0] in "+-" and self.COUNTS_FROM_CELL else None
         move = yield from with_box_answers(self, lambda: self.cell_line(self.game, self.cursor, text))
         yield from self.enter(Entry(move, seen, counts_from_seen=True))
         self.hold("")

@@ -21,6 +21,7 @@ from companion.conversation.page import (
     Searching,
     Suggestion,
     Typed,
+    Written,
 )
 from companion.conversation.tasks.form import Form, NoLongerFits
 from companion.conversation.tasks.running import Act, Running, Task, Withdrawn
@@ -30,6 +31,7 @@ from companion.guide.steps import Takes
 if TYPE_CHECKING:
     from companion.conversation.boards import Board
     from companion.conversation.device import Device
+    from companion.conversation.shared_game import SharedGame
 
 _TOO_LATE = "The question changed meanwhile, so nothing was done. This is the question now."
 
@@ -39,6 +41,8 @@ class Place:
     """By which a front end picks the drawing."""
     LISTS_GAMES = False
     """Games are opened from here, so it stays beneath them."""
+    IS_A_JOB = False
+    """A game is played or scored here, and not only looked at or mended."""
 
     def __init__(self, device: Device) -> None:
         self.device = device
@@ -97,6 +101,9 @@ class Place:
     def pointed(self, reply: Pointed) -> Task[None] | None:
         return None
 
+    def written(self, reply: Written) -> Task[None] | None:
+        return None
+
     def searching(self, text: str) -> None:
         """Lets the board follow the words so far."""
 
@@ -133,12 +140,22 @@ class Place:
     def poll(self) -> None:
         """Looks for changes by other programs."""
 
+    def beat(self) -> None:
+        """Moves on whatever plays by itself."""
+
+    def changed_hands(self) -> None:
+        """Called once the device answers for another seat."""
+
     def follow_game(self) -> None:
         """Takes in what has happened to the game since the last page."""
 
     @property
     def players(self) -> tuple[str, ...]:
         return ()
+
+    @property
+    def open_game(self) -> SharedGame | None:
+        return None
 
     @property
     def saved_at(self) -> Path | None:
@@ -183,6 +200,12 @@ class Place:
     def drop_tasks(self) -> None:
         while self._tasks:
             self._tasks.pop().drop()
+
+    def drop_waiting_tasks(self) -> None:
+        """Spares the task that is calling."""
+        for task in [task for task in self._tasks if task.form]:
+            self._tasks.remove(task)
+            task.drop()
 
     # What the device calls.
 
@@ -249,6 +272,8 @@ class Place:
                 self.run(partial(self.pasted, pasted), held=typed)
             case Pointed():
                 self.run(partial(self.pointed, reply))
+            case Written():
+                self.run(partial(self.written, reply))
             case Searching():
                 self.searching(reply.text)
             case Back():

@@ -1,14 +1,34 @@
 """What the places that show a game's result have in common."""
 
+from __future__ import annotations
+
 from functools import partial
+from typing import TYPE_CHECKING
 
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.game_place import GamePlace
+from companion.conversation.shared_game import SharedGame
 from companion.core.result import Result
 from companion.store.doubts import with_totals
 
+if TYPE_CHECKING:
+    from companion.conversation.device import Device
+
 
 class ResultPlace(GamePlace):
+    HAS_NEWS_FOR_PHONES = False
+
+    def __init__(self, device: Device, shared: SharedGame) -> None:
+        super().__init__(device, shared)
+        self._was_final = self.final is not None
+
+    def follow_game(self) -> None:
+        """Phones go back to a game whose end is taken back."""
+        if self.device.IS_PHONE and self._was_final and self.final is None:
+            self.leave()
+        else:
+            super().follow_game()
+
     def game_commands(self) -> list[Offer]:
         return []
 
@@ -32,10 +52,10 @@ class ResultPlace(GamePlace):
         if self.final is None:
             return Asking("As it stands", [Offer("back", "Back to the game", self.leave)], "reading", default="back")
         offers = [
-            Offer("recap", "Recap and keepsakes", partial(self.show, "recap")),
+            Offer("recap", "Recap and keepsakes", partial(self.show, "recap"), needs_laptop=True),
             Offer("rematch", "Rematch", self._rematch),
             Offer("correct", "Correct something", self.leave),
-            Offer("home", "Home", self.device.go_home),
+            Offer("home", "Another game" if self.device.IS_PHONE else "Home", self.device.go_home),
         ]
         prompt = "A demo is not kept" if self.shared.file.record.demo else "It is saved in the history"
         return Asking(prompt, offers, "reading")

@@ -42,10 +42,8 @@ class BoxBoard(NamedTuple):
     at: int
 
 
-class _BoxList(Place):
-    NAME = "box"
+class _BoxRows(Place):
     player_count: int
-    _at = 0
 
     @property
     def box(self) -> Box:
@@ -54,24 +52,35 @@ class _BoxList(Place):
     def keep(self, rows: Rows, *, is_new: bool) -> Task[None]:
         raise NotImplementedError
 
-    def _keys(self) -> list[str]:
+    def all_keys(self) -> list[str]:
         return list(self.box.schema.questions(self.box, self.player_count))
 
-    def _unknown(self) -> list[str]:
-        return [key for key in self._keys() if say_answer(self.box, key) is None]
+    def unknown_keys(self) -> list[str]:
+        return [key for key in self.all_keys() if say_answer(self.box, key) is None]
+
+    def ask_row(self, key: str) -> Task[None]:
+        is_house_rule = self.box.schema.locate(key)[0][0] == "rules"
+        is_new = say_answer(self.box, key) is None and not is_house_rule
+        rows = yield from ask_for_rows(lambda: self.box, key)
+        yield from self.keep(rows, is_new=is_new)
+
+
+class _BoxList(_BoxRows):
+    NAME = "box"
+    _at = 0
 
     def _row(self) -> int:
-        return clamp(self._at, 0, len(self._keys()) - 1)
+        return clamp(self._at, 0, len(self.all_keys()) - 1)
 
     def board(self) -> BoxBoard:
-        rows = [BoxRow(self.box.schema.question(key)[0], say_answer(self.box, key)) for key in self._keys()]
+        rows = [BoxRow(self.box.schema.question(key)[0], say_answer(self.box, key)) for key in self.all_keys()]
         return BoxBoard(tuple(rows), self._row())
 
     def resting(self) -> Asking:
-        key = self._keys()[self._row()]
+        key = self.all_keys()[self._row()]
         (title, where), answer = self.box.schema.question(key), say_answer(self.box, key)
-        offers = [Offer("answer", "Change it" if answer else "Answer it", partial(self._ask, key))]
-        if unknown := self._unknown():
+        offers = [Offer("answer", "Change it" if answer else "Answer it", partial(self.ask_row, key))]
+        if unknown := self.unknown_keys():
             offers.append(Offer("ask_all", f"Ask me all {len(unknown)} unknown", self.ask_all))
         for group, label in _CARDS.items():
             if group in self.box.schema.tree:
@@ -83,41 +92,30 @@ class _BoxList(Place):
         self._at = reply.row
 
     def ask_all(self) -> Task[None]:
-        while unknown := self._unknown():
-            self._at = self._keys().index(unknown[0])
+        while unknown := self.unknown_keys():
+            self._at = self.all_keys().index(unknown[0])
             self.say(line(Span(f"{counted(len(unknown), 'question')} to go.", "quiet"), Advice.STOP_ASKING))
             with suppress(AnsweredElsewhere):
-                yield from self._ask(unknown[0])
-            if unknown[0] in self._unknown():  # the change that its answer would make was declined
+                yield from self.ask_row(unknown[0])
+            if unknown[0] in self.unknown_keys():  # the change that its answer would make was declined
                 return
         self.say(remark("✓ The box is complete.", "good"))
 
-    def _ask(self, key: str) -> Task[None]:
-        is_house_rule = self.box.schema.locate(key)[0][0] == "rules"
-        is_new = say_answer(self.box, key) is None and not is_house_rule
-        rows = yield from ask_for_rows(lambda: self.box, key)
-        yield from self.keep(rows, is_new=is_new)
-
     def _add(self, group: str, label: str) -> Task[None]:
         name = yield from ask(partial(pickers.ask, Name(label), f"The {label}'s name?"))
-        yield from self._ask(dotted((group, name)))
+        yield from self.ask_row(dotted((group, name)))
 
 
-class BoxPlace(_BoxList, GamePlace):
+class GameBox(_BoxRows, GamePlace):
     """A game's own box. A correction replays the game, and goes to the user's box too."""
 
-    HEADING = "the box and house rules"
-
-    def __init__(self, device: Device, shared: SharedGame, *, asks_all: bool = False) -> None:
+    def __init__(self, device: Device, shared: SharedGame) -> None:
         super().__init__(device, shared)
-        self.player_count, self._asks_all = len(shared.game.setup.players), asks_all
+        self.player_count = len(shared.game.setup.players)
 
     @property
     def box(self) -> Box:
         return self.game.box
-
-    def opened(self) -> Task[None] | None:
-        return self.ask_all() if self._asks_all else None
 
     def keep(self, rows: Rows, *, is_new: bool) -> Task[None]:
         def answered(game: AnyGame) -> AnyGame:
@@ -132,6 +130,33 @@ class BoxPlace(_BoxList, GamePlace):
             yield from mend(self, answered, commit)
         else:
             yield from self.save(partial(commit, None))
+
+
+class BoxPlace(_BoxList, GameBox):
+    HEADING = "the box and house rules"
+
+    def __init__(self, device: Device, shared: SharedGame, *, asks_all: bool = False) -> None:
+        super().__init__(device, shared)
+        self._asks_all = asks_all
+
+    def opened(self) -> Task[None] | None:
+        return self.ask_all() if self._asks_all else None
+
+    def resting(self) -> Asking:
+        asking = super().resting()
+        return asking._replace(offers=[*asking.offers[:-1], *together_offers(self), asking.offers[-1]])
+
+
+def together_offers(place: GamePlace) -> list[Offer]:
+    """The way to describing the box together, where there are phones and open rows."""
+    box, player_count = place.game.box, len(place.players)
+    if not place.device.evening.gathering.phones:
+        return []
+    if all(say_answer(box, key) is not None for key in box.schema.questions(box, player_count)):
+        return []
+    return [
+        Offer("together", "Describe the box together", partial(place.gather_at, "together"), "a row for each phone")
+    ]
 
 
 class UsersBoxPlace(_BoxList):

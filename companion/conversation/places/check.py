@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.grid_place import Cell, Grid, GridPlace, Row
 from companion.conversation.messages import remark
-from companion.conversation.page import Headline
+from companion.conversation.page import Figure, Headline
 from companion.conversation.pasting import At
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.tasks.entry import Entry
@@ -18,7 +18,7 @@ from companion.core.corrections import Setting, correction, typed_value
 from companion.core.game import AnyGame
 from companion.core.values import Number
 from companion.guide.steps import Flow, Takes
-from companion.hair.board import WinCheck, win_check
+from companion.hair.board import BandBoard, WinCheck, board, win_check
 from companion.hair.deal import REQUIREMENTS, Contender
 from companion.hair.guide import last_groupies
 from companion.hair.moves import NEXT
@@ -37,18 +37,42 @@ _QUESTIONS = {
 }
 
 
+class Dial(NamedTuple):
+    """A band's figure, for a front end that turns it by touch."""
+
+    key: str
+    label: str
+    value: int | bool
+    step: int
+    """0 for a yes or a no."""
+    is_known: bool
+
+
 class CheckBoard(NamedTuple):
     grid: Grid
     check: WinCheck
+    bands: tuple[BandBoard, ...]
+    dials: tuple[tuple[Dial, ...], ...]
+    """Each band's figures, by seat and then by row."""
     knob_rows: tuple[int, ...] = (_ROWS.index("awesome"), _ROWS.index("fans"))
 
 
 class CheckPlace(GridPlace):
     NAME = "check"
+    IS_A_JOB = True
+    HAS_NEWS_FOR_PHONES = False
 
     def __init__(self, device: Device, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self._round = self._round_now()
+        self._start_over()
+
+    def _start_over(self) -> None:
+        """On a phone every figure is a tap away, so no cursor walks through them."""
+        self.cursor, self.is_done = (0, 1), self.device.IS_PHONE
+
+    def changed_hands(self) -> None:
+        self._start_over()
 
     def _round_now(self) -> tuple[int, bool]:
         """The round, and whether it has ended the game."""
@@ -58,7 +82,7 @@ class CheckPlace(GridPlace):
         has_begun = self._round_now()[0] > self._round[0]
         self._round = self._round_now()
         if has_begun:
-            self.cursor, self.is_done = (0, 1), False
+            self._start_over()
         super().follow_game()
 
     def headline(self) -> Headline:
@@ -76,7 +100,11 @@ class CheckPlace(GridPlace):
         )
 
     def board(self) -> CheckBoard:
-        return CheckBoard(self.grid(), win_check(self.table))
+        dials = tuple(
+            tuple(_dial(setting, band.contender) for setting in _settings(self.game, seat))
+            for seat, band in enumerate(self.table.state.bands)
+        )
+        return CheckBoard(self.grid(), win_check(self.table), board(self.table).bands, dials)
 
     def game_commands(self) -> list[Offer]:
         return [*super().game_commands(), Offer("end_round", "End round", self._end_round)]
@@ -88,8 +116,7 @@ class CheckPlace(GridPlace):
     def resting(self) -> Asking:
         end, cash = Offer("end", self._end_label(), self._end_round), Offer("cash", "Cash a Groupie", self._cash)
         if self.is_done:
-            prompt = "All bands are in" if self.seat is None else "Your band is in"
-            return Asking(prompt, [end, cash], "done", default="end")
+            return Asking(self._done_prompt(), [end, cash], "done", default="end")
         setting = self._setting()
         prompt = f"{self.table.name(self.cursor[1] - 1)} · {_QUESTIONS.get(setting.key, f'{setting.label}?')}"
         keep = Offer("next", "Next", self._keep)
@@ -101,9 +128,13 @@ class CheckPlace(GridPlace):
             Offer("less", "less", partial(self.write, f"-{min(step, setting.value)}", moves_on=False)),
             Offer("more", "more", partial(self.write, f"+{step}", moves_on=False)),
         ]
-        return Asking(
-            prompt, [keep, *turns, cash, end], "number", default="next", takes=Takes.NUMBER, base_figure=setting.value
-        )
+        asking = Asking(prompt, [keep, *turns, cash, end], "number", default="next", takes=Takes.NUMBER)
+        return asking._replace(base_figure=setting.value, figure=Figure(setting.value, step))
+
+    def _done_prompt(self) -> str:
+        if self.device.IS_PHONE:
+            return f"Round {self.table.state.round}: once every band is up to date, one of you ends it"
+        return "All bands are in" if self.seat is None else "Your band is in"
 
     def _end_label(self) -> str:
         if self.game.result:
@@ -134,7 +165,9 @@ class CheckPlace(GridPlace):
         """Down a band's four requirements and on to the next band; along the row for the rest."""
         row, column = self.cursor
         is_last_band = (row, column + 1) not in self.open_cells()
-        if row + 1 < len(REQUIREMENTS):
+        if self.device.IS_PHONE:
+            self.is_done = True
+        elif row + 1 < len(REQUIREMENTS):
             self.cursor = (row + 1, column)
         elif is_last_band:
             self.is_done = True
@@ -167,9 +200,10 @@ class CheckPlace(GridPlace):
                 line = yield from ask(groupies_question)
             yield from self.enter(Entry(line, self.seen))
             self.say()
-        self.cursor, self.is_done = (0, 1), self.game.result is not None
-        if self.is_done:
-            self.show("signing")
+        self._start_over()
+        if self.game.result:
+            self.is_done = True
+            self.gather_at("signing")
         else:
             self.say(remark("The figures stay: change the ones that moved.", "quiet"))
 
@@ -178,6 +212,11 @@ def _settings(game: AnyGame, seat: int) -> list[Setting]:
     """A band's figure for each row."""
     by_key = {setting.key: setting for setting in game.rules.settings(game.table, seat)}
     return [by_key[key] for key in _ROWS]
+
+
+def _dial(setting: Setting, band: Contender) -> Dial:
+    step = setting.kind.usual.step if isinstance(setting.kind, Number) else 0
+    return Dial(setting.key, setting.label, setting.value, step, setting.key != "groupies" or band.groupies_given)
 
 
 def _cell(setting: Setting, band: Contender) -> Cell:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.kinds.asking import Asking, Offer
@@ -20,12 +21,17 @@ class CodeBoard(NamedTuple):
     """The same code as block characters, for where there are no colours."""
 
 
+@lru_cache(maxsize=1)
+def code_board(link: str) -> CodeBoard:
+    return CodeBoard(exports.qr_cells(link), exports.qr_lines(link))
+
+
 class CodePlace(Place):
     NAME = "code"
 
     def __init__(self, device: Device, link: str) -> None:
         super().__init__(device)
-        self._board = CodeBoard(exports.qr_cells(link), exports.qr_lines(link))
+        self._board = code_board(link)
 
     def headline(self) -> Headline:
         return Headline("BG Stats · scan this with the phone (not yet tried in BG Stats)")

@@ -95,7 +95,9 @@ class HomePlace(Place):
         self._has_unchecked = any(map(_is_unchecked, self._recent))
 
     def went_back(self) -> None:
-        """There is nothing before the home page."""
+        """Only on a phone can there be anything before the home page."""
+        if len(self.device.places) > 1:
+            self.leave()
 
     def headline(self) -> Headline:
         return Headline("Table Companion · unofficial")
@@ -111,7 +113,12 @@ class HomePlace(Place):
         return offers
 
     def resting(self) -> Asking:
-        offers = [Offer("history", "History", self.device.open_history), Offer("box", "Your box", self._open_box)]
+        offers = [
+            Offer("history", "History", self.device.open_history, needs_laptop=True),
+            Offer("box", "Your box", self._open_box, needs_laptop=True),
+        ]
+        if self.device.evening.make_doorway:
+            offers.insert(0, Offer("phones", "Phones", self.device.open_phones, needs_laptop=True))
         if records := [saved.record for saved in self._recent if saved.record]:
             offers.append(Offer("rematch", "Rematch", partial(self._rematch, records[0])))
         offers.append(Offer("rules", "Rules", self.look_up_rule))

@@ -83,7 +83,9 @@ class LogPlace(GamePlace):
             Offer("insert", "Insert before", partial(self._open_mend, insert=True)),
             Offer("delete", "Delete", self._delete),
             Offer("table", "The list" if self._shows_table else "Table then", self._flip_table),
-            Offer("notation", "Sentences" if self._shows_notation else "Notation", self._flip_notation),
+            Offer(
+                "notation", "Sentences" if self._shows_notation else "Notation", self._flip_notation, needs_laptop=True
+            ),
         ]
         if self.number < len(self.game.lines):
             offers.append(Offer("rewind", "Undo back to here", self._rewind))

@@ -85,7 +85,7 @@ class MendPlace(MovesPlace):
             offers = [
                 Offer("form", "Its form", self._open_form),
                 Offer("another", "Another move", self.any_move),
-                Offer("text", "Edit its text", self._edit_text),
+                Offer("text", "Edit its text", self._edit_text, needs_laptop=True),
             ]
         return Asking("What should the move be?", offers, "what instead")
 

@@ -47,10 +47,20 @@ class ScoresBoard(NamedTuple):
 class ScoresPlace(ResultPlace):
     NAME = "scores"
 
-    def __init__(self, device: Device, shared: SharedGame, *, reveals: bool = False) -> None:
+    def __init__(self, device: Device, shared: SharedGame) -> None:
         super().__init__(device, shared)
-        self._revealed: int | None = 0 if reveals else None
-        """How many categories are shown; None once the winner is too."""
+        self._reveal = shared.reveal
+        if self._reveal:
+            self._reveal.join(self, keeps_time=device.IS_PHONE)
+
+    def closed(self) -> None:
+        if self._reveal:
+            self._reveal.leave(self)
+        super().closed()
+
+    @property
+    def _revealed(self) -> int | None:
+        return self._reveal.shown if self._reveal else None
 
     @property
     def final(self) -> Result | None:
@@ -95,18 +105,17 @@ class ScoresPlace(ResultPlace):
 
     def game_commands(self) -> list[Offer]:
         """The front end sets the pace of the reveal."""
-        return [] if self._revealed is None else [Offer("reveal_next", "Next category", self._reveal_next)]
+        return [] if self._revealed is None else [Offer("reveal_next", "Next category", self.beat, needs_laptop=True)]
 
     def resting(self) -> Asking:
         if self._revealed is None:
             return super().resting()
         return Asking("Counting…", [Offer("skip", "Skip", self._reveal_all)], "revealing", default="skip")
 
-    def _reveal_next(self) -> None:
-        if self._revealed is not None and self._revealed < len(CATEGORIES):
-            self._revealed += 1
-        else:
-            self._reveal_all()
+    def beat(self) -> None:
+        if self._reveal:
+            self._reveal.beat(self)
 
     def _reveal_all(self) -> None:
-        self._revealed = None
+        if self._reveal:
+            self._reveal.skip()

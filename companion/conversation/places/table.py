@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,14 +12,15 @@ from companion.conversation.kinds.moves_place import MovesPlace
 from companion.conversation.log_entries import TableBoard, table_board, turn_headline
 from companion.conversation.messages import Span, remark
 from companion.conversation.page import Headline
-from companion.conversation.places.box import BoxPlace
+from companion.conversation.places.box import BoxPlace, together_offers
 from companion.conversation.places.mend import MendPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.tasks.box_answers import ask_box
 from companion.conversation.tasks.running import Task
 from companion.core.game import AnyGame
+from companion.guide.forms import with_last_look
 from companion.guide.menus import AskBox, Deed, Menu, Passed, Show
-from companion.guide.steps import Option
+from companion.guide.steps import Flow, Option
 
 if TYPE_CHECKING:
     from companion.conversation.device import Device
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 
 class TablePlace(MovesPlace):
     NAME = "table"
+    IS_A_JOB = True
 
     def __init__(self, device: Device, shared: SharedGame) -> None:
         super().__init__(device, shared)
@@ -47,7 +50,13 @@ class TablePlace(MovesPlace):
         return menus_of(self.info.key).what_now(self.table, {each.question for each in self.game.passed}, seat)
 
     def resting(self) -> Asking:
-        return self.asking_menu(self.menu(self.seat), menus_of(self.info.key).EXAMPLE_MOVE)
+        asking = self.asking_menu(self.menu(self.seat), menus_of(self.info.key).EXAMPLE_MOVE)
+        if self.game.lines:
+            return asking
+        return asking._replace(offers=[*asking.offers[:-1], *together_offers(self), asking.offers[-1]])
+
+    def guided(self, start: Callable[[], Flow[str]]) -> Flow[str]:
+        return with_last_look(self.table, start()) if self.device.IS_PHONE else start()
 
     def game_commands(self) -> list[Offer]:
         return [
@@ -67,7 +76,9 @@ class TablePlace(MovesPlace):
             case Show("scores"):
                 self.show(self.info.result_place)
             case Show("scorepad"):
-                self.show("scorepad")
+                self.gather_at("scorepad")
+            case Show("story") if self.device.IS_PHONE:  # its recap is a link there
+                self.show(self.info.result_place)
             case Show("story"):
                 self.show("recap")
             case Show("whole box"):
@@ -83,19 +94,19 @@ class TablePlace(MovesPlace):
     def booked(self, game: AnyGame) -> None:
         has_just_ended = game.table.state.phase == "over" and self.shared.file.before.table.state.phase != "over"
         if has_just_ended and self.info.ends_with_result:
-            self.show(self.info.result_place)
+            self.gather_at(self.info.result_place)
 
     def went_back(self) -> Task[None]:
         """Brings back the question that was just passed here, if no move has been made since."""
         passes = [each for each in self.game.passed if each.question in self._passed_here]
         if passes and passes[-1].after == len(self.game.lines):
             yield from self.commit(lambda game: game.unpassing(passes[-1].question))
-        else:
+        elif not self.device.IS_PHONE:
             self.leave()
 
     def _amend(self) -> None:
         """Opens the last turn's action: on a player's own device, that player's."""
-        player = self.author.player
+        player = self.table.name(self.seat)
         moves = [(number, each.move) for number, each in enumerate(self.game.replay.receipts, 1)]
         own = [(number, move) for number, move in moves if player is None or (move and move.player == player)]
         turns = [number for number, move in own if move and move.verb.action and not move.values.get("free")]

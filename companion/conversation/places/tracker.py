@@ -19,9 +19,11 @@ from companion.guide.steps import Flow
 
 class TrackerPlace(GamePlace):
     NAME = "tracker"
+    IS_A_JOB = True
 
     def opened(self) -> Task[None] | None:
-        return None if clock(self.table) else self._ask_lengths()
+        """Of several phones, only the one that offers to is asked for the lengths."""
+        return None if clock(self.table) or self.device.IS_PHONE else self._ask_lengths()
 
     def headline(self) -> Headline:
         headline = turn_headline(self.table)
@@ -33,7 +35,7 @@ class TrackerPlace(GamePlace):
     def game_commands(self) -> list[Offer]:
         return [
             *super().game_commands(),
-            Offer("scores", "Scorepad", partial(self.show, "scorepad")),
+            Offer("scores", "Scorepad", partial(self.gather_at, "scorepad")),
             Offer("under_way", "Match", self._ask_positions),
         ]
 
@@ -47,16 +49,22 @@ class TrackerPlace(GamePlace):
             offer = Offer("first_lengths", "Enter them", self._ask_lengths)
             return Asking("Four numbers first: how long are the faders?", [offer], default=offer.id)
         if state.phase == "over":
-            offer = Offer("scores", "To the scorepad", partial(self.show, "scorepad"))
+            offer = Offer("scores", "To the scorepad", partial(self.gather_at, "scorepad"))
             return Asking("That was the last turn", [offer], default=offer.id)
         name = self.table.name(state.turn)
-        if self.seat not in (None, state.turn):
-            return Asking(f"Waiting for {name}", self._other_offers())
+        if name and self._is_left_to(name):
+            return Asking(f"Waiting for {name}", self._other_offers(), waits_for=(name,))
         faders = [
             Offer(fader, fader.title(), partial(self._move, fader), "refresh" if steps == 1 else "")
             for fader, steps in zip(FADERS, now.steps, strict=True)
         ]
         return Asking(f"Which fader does {name} move?", [*faders, *self._other_offers()], "fader")
+
+    def _is_left_to(self, name: str) -> bool:
+        """Whether only that player answers for their turn. Any phone may for one who has none."""
+        if self.seat is None or name == self.device.player:
+            return False
+        return not self.device.IS_PHONE or bool(self.device.evening.gathering.phones_of(name))
 
     def _other_offers(self) -> list[Offer]:
         if self.game.lines:

@@ -25,6 +25,12 @@ _ASKS = {
     "stages": ("the VP of the lineup boards", "points, or a sum: 7+1-2; or stars:artists: 3:4 1:2"),
     "money": ("the money left (not its VP)", "money; 1 VP for each 5"),
 }
+_ADVICE = {
+    "objectives": "Add up the VP of the objectives that you have completed.",
+    "venue": "Add up the VP of every construction in the venue.",
+    "stages": "Add up what each lineup board gives or takes for its artists.",
+}
+_CLASH = "Two of one genre that play at the same time count once."
 
 
 class Cell(NamedTuple):
@@ -40,6 +46,11 @@ class Cell(NamedTuple):
     """How the saved lines for this cell begin."""
     is_count: bool = False
     """It takes a player's count for an end objective."""
+    answer: int | None = None
+    """The number that the prompt asks for, as the cell has it now."""
+    is_sum: bool = False
+    advice: str = ""
+    """How to find that number on the cardboard."""
 
 
 class PadRow(NamedTuple):
@@ -74,7 +85,10 @@ def _genre_row(table: Table, sheet: Sheet, scores: Sequence[Score], genre: str) 
     for seat, (column, score) in enumerate(zip(sheet.columns, scores, strict=True)):
         facts = _genre_facts(column, genre, vp_each) or table.state.pad.get((seat, LINEUP + genre), "")
         points = str(score.genres.get(genre, 0)) if facts or table.setup.depth == "full" else ""
-        cells.append(_genre_cell(score.name, genre, vp_each, points, facts))
+        cell = _genre_cell(score.name, genre, vp_each, points, facts)
+        if points:
+            cell = cell._replace(answer=int(points) // vp_each if vp_each else int(points))
+        cells.append(cell._replace(advice=_CLASH))
     return PadRow(genre_name(genre), cells)
 
 
@@ -87,6 +101,8 @@ def _worth_cell(genre: str, vp_each: int | None) -> Cell:
         facts="",
         write=lambda typed: moves.WORTH(genre=genre, vp=kind.parse(typed)),
         start=f"{moves.WORTH(genre=genre)} ",
+        answer=vp_each,
+        advice="It is the same for everyone, so one of you is enough.",
     )
 
 
@@ -127,6 +143,9 @@ def _category_cell(table: Table, seat: int, score: Score, category: str) -> Cell
         points -= sum(score.end_objectives.values())  # those have rows of their own
     if category == "money" and is_full and not facts:
         facts = str(table.state.players[seat].money)
+    answer = points if facts or is_full else None
+    if category == "money":
+        answer = int(facts) if facts.isdecimal() else None
     if category == "money" and facts.isdigit():
         facts = f"${facts}"
     return Cell(
@@ -136,6 +155,9 @@ def _category_cell(table: Table, seat: int, score: Score, category: str) -> Cell
         facts=facts,
         write=partial(_score_move, score.name, category),
         start=f"{moves.SCORE(score.name, row=category)} ",
+        answer=answer,
+        is_sum=category not in ("tracks", "money"),
+        advice=_ADVICE.get(category, ""),
     )
 
 
@@ -152,6 +174,7 @@ def _end_objective_row(sheet: Sheet, scores: Sequence[Score], name: str) -> PadR
             write=partial(write, score.name),
             start=f"{moves.COUNT(score.name, id=name)} ",
             is_count=True,
+            answer=column.counts.get(name),
         )
         for column, score in zip(sheet.columns, scores, strict=True)
     ]

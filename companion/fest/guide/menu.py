@@ -66,7 +66,7 @@ def _seat_menu(table: Table, passed: Container[str], seat: int) -> Menu:
         return _with_heading(f"Round {state.round}", _turn_menu(table, [seat]))
     waiting = _waiting_menu(table, discarding)
     if claims := claim_options(table, [seat]):
-        return menu(waiting.prompt, claims)
+        return replace(menu(waiting.prompt, claims), waits_for=waiting.waits_for)
     return waiting
 
 

@@ -1,0 +1,21 @@
+"""Prints QR codes."""
+
+import os
+
+import typer
+
+from companion.cli.output import print_coloured
+from companion.keepsakes import exports
+
+_BLACK, _WHITE = 16, 231  # in any theme
+
+
+def print_code(link: str, *, has_colours: bool = True) -> None:
+    if not has_colours or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        print_coloured(exports.qr_lines(link))
+    else:
+        print_coloured("".join(_coloured(*cell) for cell in row) for row in exports.qr_cells(link))
+
+
+def _coloured(upper: bool, lower: bool) -> str:
+    return typer.style(exports.LOWER_HALF, fg=_BLACK if lower else _WHITE, bg=_BLACK if upper else _WHITE)

@@ -1,0 +1,75 @@
+"""The laptop and its phones keep together: where one goes on to another job, the others follow."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from companion.conversation.games import GAMES, GamePlaceName
+
+if TYPE_CHECKING:
+    from companion.conversation.device import Device
+    from companion.conversation.shared_game import SharedGame
+
+
+class Gathering:
+    def __init__(self) -> None:
+        self.devices: list[Device] = []
+        self._latest: SharedGame | None = None
+        self._let_go: Callable[[], None] | None = None
+
+    @property
+    def game(self) -> SharedGame | None:
+        """The game that was opened last, for as long as any device is at it."""
+        return self._latest if self._latest and self._latest.is_in_use else None
+
+    @property
+    def phones(self) -> list[Device]:
+        return [device for device in self.devices if device.IS_PHONE]
+
+    def phones_of(self, player: str) -> list[Device]:
+        return [phone for phone in self.phones if phone.holder == player]
+
+    def begin_with(self, shared: SharedGame) -> None:
+        """Keeps a game open for the first phone, where no laptop is at it."""
+        self._latest, self._let_go = shared, shared.subscribe(lambda: None)
+
+    def lead_to_game(self, shared: SharedGame, leader: Device) -> None:
+        if self._let_go:
+            self._let_go()
+        self._latest, self._let_go = shared, None
+        for device in self._followers_of(leader):
+            device.follow_to_game(shared)
+
+    def lead_to_place(self, name: GamePlaceName, shared: SharedGame, leader: Device) -> None:
+        for device in self._followers_of(leader):
+            device.follow_to_place(name, shared)
+
+    def tell_all(self) -> None:
+        """For a change in who is here, which any page may show."""
+        for device in list(self.devices):
+            device.changed()
+
+    def tell_hosts(self) -> None:
+        """For a change that no phone shows."""
+        for device in self.devices:
+            if not device.IS_PHONE:
+                device.changed()
+
+    def _followers_of(self, leader: Device) -> list[Device]:
+        return [device for device in self.devices if device is not leader and (device.IS_PHONE or leader.IS_PHONE)]
+
+
+def places_to_join(shared: SharedGame) -> list[GamePlaceName]:
+    """The way to where the table has got to in a game, for a phone that comes late."""
+    game, state = shared.game, shared.game.table.state
+    info = GAMES[game.rules.game]
+    places = [info.job(game.setup.depth).place]
+    if shared.dealt is not None:
+        return [*places, "together"]
+    if info.ends_with_result:
+        return [*places, info.result_place] if game.result else places
+    is_scoring = bool(state.pad or state.worth) and state.phase == "over"
+    if "scorepad" not in places and (is_scoring or state.finished):
+        places.append("scorepad")
+    return [*places, info.result_place] if state.finished else places

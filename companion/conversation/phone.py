@@ -1,0 +1,202 @@
+"""A device that has joined by the code. It has a seat, goes where the table goes, and is kept from the laptop's files."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from companion.conversation.device import Device
+from companion.conversation.evening import Evening
+from companion.conversation.games import GamePlaceName
+from companion.conversation.gathering import places_to_join
+from companion.conversation.kinds.asking import Offer
+from companion.conversation.messages import complaint
+from companion.conversation.page import Page, QuestionId, Reply, Revision
+from companion.conversation.places.home import HomePlace
+from companion.conversation.places.seat import SeatPlace
+from companion.conversation.seats import WATCH, Seat
+from companion.conversation.shared_game import SharedGame
+from companion.conversation.souvenirs import Souvenirs, souvenirs_of
+from companion.core.errors import Fault
+from companion.core.text.matching import find
+
+
+class Phone(Device):
+    IS_PHONE = True
+
+    def __init__(self, evening: Evening, seat: Seat | None = None) -> None:
+        """It joins the table at once. `seat` is the one that it had before, and is kept if the game has it."""
+        super().__init__(evening)
+        self.seat = seat
+        """None until one is picked."""
+        self.acts_for: str | None = None
+        """Another player, whose questions are being answered here."""
+        self._has_acted = False
+        self._watched: Revision = 0
+        evening.gathering.devices.append(self)
+        self._join()
+
+    def close(self) -> None:
+        self.evening.gathering.devices.remove(self)
+        self._leave_all()
+        self.evening.gathering.tell_all()
+
+    # Who it is for.
+
+    @property
+    def holder(self) -> str | None:
+        return self.seat.name if self.seat and self.seat.kind == "player" else None
+
+    @property
+    def player(self) -> str | None:
+        return self.acts_for or self.holder
+
+    @property
+    def called(self) -> str:
+        return self.seat.label if self.seat else "Someone with no seat yet"
+
+    @property
+    def only_watches(self) -> bool:
+        return self.seat == WATCH and not any(place.NAME in ("seat", "home") for place in self.places)
+
+    @property
+    def without_phones(self) -> tuple[str, ...]:
+        """The open game's players for whom someone else has to act."""
+        return tuple(name for name in self.places[-1].players if not self.evening.gathering.phones_of(name))
+
+    def take_seat(self, seat: Seat) -> None:
+        self.seat = seat
+        self._join()
+
+    def act_for(self, player: str | None) -> None:
+        """Until that player has to wait again. With None, the phone is its holder's own once more."""
+        self.acts_for, self._has_acted = player, False
+        self._change_hands()
+
+    # What a front end calls.
+
+    @property
+    def place_name(self) -> str:
+        return self.places[-1].NAME
+
+    @property
+    def can_go_back(self) -> bool:
+        return self.places[-1].form is not None or (len(self.places) > 1 and not self.only_watches)
+
+    @property
+    def game_key(self) -> str:
+        """Empty while no game is open."""
+        return self.game.game.rules.game if self.game else ""
+
+    @property
+    def souvenirs(self) -> Souvenirs | None:
+        return souvenirs_of(shared) if (shared := self.game) else None
+
+    def cue(self, page: Page) -> str:
+        """A few words that cannot be missed, while the table waits for this phone's own player."""
+        place, question = self.places[-1], page.question
+        if self.acts_for or place.NAME not in ("table", "tracker") or question.waits_for or self.holder is None:
+            return ""
+        if page.headline.name == self.holder:
+            return "Your turn"
+        return "Over to you" if place.NAME == "table" and self.game and self.game.game.result is None else ""
+
+    def page(self) -> Page:
+        if self.only_watches:
+            self._keep_up()
+        page = super().page()
+        if self.acts_for and not page.question.waits_for:
+            self._has_acted = True
+        elif self.acts_for and self._has_acted:
+            self.act_for(None)
+            return super().page()
+        return page
+
+    def answer(self, question: QuestionId, reply: Reply) -> Page:
+        if self.only_watches and getattr(reply, "id", "") != "seat":
+            return self.page()
+        return super().answer(question, reply)
+
+    def beat(self) -> None:
+        """Call it every `reveal.BEAT_SECONDS`."""
+        for place in self.places:
+            place.beat()
+
+    def recover(self, error: Exception) -> None:
+        """After a fault of the companion's own: back to the table, with what was half answered dropped."""
+        self._join()
+        self.announce(*complaint(Fault.of(error)))
+
+    # Getting about.
+
+    def open_game(self, shared: SharedGame) -> None:
+        self._go_to(shared)
+        self.evening.gathering.lead_to_game(shared, self)
+
+    def follow_to_game(self, shared: SharedGame) -> None:
+        if shared is not self.game:
+            self._go_to(shared)
+            self.changed()
+
+    def follow_to_place(self, name: GamePlaceName, shared: SharedGame) -> None:
+        if self.place_name != "seat":
+            super().follow_to_place(name, shared)
+
+    def go_home(self) -> None:
+        """The game stays open beneath, to go back to."""
+        if any(isinstance(place, HomePlace) for place in self.places):
+            super().go_home()
+        else:
+            self.open(HomePlace(self))
+
+    def _is_free_to_follow(self) -> bool:
+        return True
+
+    def _join(self) -> None:
+        if shared := self.evening.gathering.game:
+            self._go_to(shared)
+        else:
+            self._leave_all()
+            self.open(HomePlace(self))
+        self.evening.gathering.tell_all()
+
+    def _go_to(self, shared: SharedGame) -> None:
+        """To where the table is in that game, by way of the seats unless the phone has one there."""
+        self._leave_all()
+        self.acts_for, self._watched = None, shared.revision
+        if self.holder:
+            name = find(self.holder, shared.game.setup.players)
+            self.seat = Seat("player", name) if name else None
+        if self.seat is None:
+            self.open(SeatPlace(self, shared))
+            return
+        for place in places_to_join(shared):
+            self.show(place, shared)
+
+    def _keep_up(self) -> None:
+        """A screen that only watches cannot be taken back by hand, as when the end of a game is undone."""
+        shared = self.game
+        if shared and shared.revision != self._watched:
+            self._watched = shared.revision
+            if places_to_join(shared) != [place.NAME for place in self.places]:
+                self._go_to(shared)
+
+    def _leave_all(self) -> None:
+        self._pop_until(lambda place: False)
+
+    def _commands(self) -> list[Offer]:
+        shared, offers = self.game, []
+        if shared and self.place_name != "seat":
+            offers.append(Offer("seat", "Change seat", lambda: self.open(SeatPlace(self, shared))))
+        if self.only_watches or self.place_name == "seat":
+            return offers
+        return [*offers, *self._acting_offers(), *super()._commands()]
+
+    def _acting_offers(self) -> list[Offer]:
+        place = self.places[-1]
+        if not (self.holder and place.IS_A_JOB):
+            return []
+        return [
+            Offer(f"for {seat}", name, partial(self.act_for, None if name == self.holder else name))
+            for seat, name in enumerate(place.players)
+            if name != self.player
+        ]

@@ -1,0 +1,85 @@
+"""The laptop's page for joining: the code to scan, and who has."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from companion.conversation.doorway import Address, Doorway
+from companion.conversation.kinds.asking import Asking, Offer
+from companion.conversation.kinds.place import Place
+from companion.conversation.messages import remark
+from companion.conversation.page import Headline
+from companion.conversation.places.code import CodeBoard, code_board
+
+if TYPE_CHECKING:
+    from companion.conversation.device import Device
+
+IF_NOBODY_ARRIVES = (
+    "Phone and laptop must be on the same Wi-Fi.",
+    "If the laptop's firewall asks, allow it.",
+    "Guest Wi-Fi and VPNs keep devices apart: use a phone's hotspot.",
+)
+
+
+class Guest(NamedTuple):
+    name: str
+    is_awake: bool
+
+
+class PhonesBoard(NamedTuple):
+    address: Address
+    code: CodeBoard
+    guests: tuple[Guest, ...]
+    missing: tuple[str, ...]
+    """The open game's players who have no phone."""
+    warnings: tuple[str, ...]
+
+
+class PhonesPlace(Place):
+    NAME = "phones"
+
+    def __init__(self, device: Device, doorway: Doorway) -> None:
+        super().__init__(device)
+        self._doorway = doorway
+        self._turned = 0
+        """How often the next address was asked for."""
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        shared = self.device.evening.gathering.game
+        return shared.game.setup.players if shared else ()
+
+    def headline(self) -> Headline:
+        return Headline("Phones · point the camera at the code", "nothing to install")
+
+    def board(self) -> PhonesBoard:
+        addresses, gathering = self._doorway.addresses, self.device.evening.gathering
+        address = addresses[self._turned % len(addresses)]
+        awake: dict[str, bool] = {}
+        for phone in gathering.phones:
+            awake[phone.called] = phone.is_awake or awake.get(phone.called, False)
+        guests = tuple(Guest(name, is_awake) for name, is_awake in awake.items())
+        missing = tuple(name for name in self.players if not gathering.phones_of(name))
+        return PhonesBoard(address, code_board(address.url), guests, missing, tuple(self._doorway.warnings))
+
+    def commands(self) -> list[Offer]:
+        return []
+
+    def resting(self) -> Asking:
+        offers = [Offer("back", "Done", self.leave)]
+        if len(self._doorway.addresses) > 1:
+            offers.append(Offer("address", "Next address", self._next_address))
+        offers += [Offer("renew", "New code", self._renew), Offer("stop", "Turn phones off", self._stop)]
+        return Asking("Phones stay on after Done", offers, "joining", default="back")
+
+    def _next_address(self) -> None:
+        self._turned += 1
+
+    def _renew(self) -> None:
+        self._doorway.renew_code()
+        self.device.notify("The old code is void. Every phone has to scan this one.")
+
+    def _stop(self) -> None:
+        self.device.evening.close_doorway()
+        self.leave()
+        self.device.announce(remark("Phones are off, and nothing listens.", "quiet"))

@@ -1,0 +1,56 @@
+"""What a phone can take home from a game: the recap page, and the play for BG Stats."""
+
+import json
+from typing import NamedTuple
+
+from companion.conversation.shared_game import SharedGame
+from companion.store import history
+from companion.store.recent import Saved
+from companion.store.record import Record
+
+
+class Souvenirs(NamedTuple):
+    """Each is made only when it is asked for."""
+
+    shared: SharedGame
+
+    @property
+    def file_stem(self) -> str:
+        """Safe in any file name and any header."""
+        file = self.shared.file
+        return f"{file.record.game}-{history.day(history.dated(file.record, file.path))}"
+
+    def recap_page(self) -> str:
+        from companion.keepsakes.recap import recap
+        from companion.keepsakes.recap_html import recap_html
+
+        file = self.shared.file
+        return recap_html(recap(file.game, history.dated(file.record, file.path)))
+
+    def bgstats_link(self) -> str | None:
+        """None unless the game counts: it is finished, and no demo."""
+        from companion.keepsakes import exports
+
+        record = self._counting()
+        return exports.bgstats_link(record) if record else None
+
+    def bgstats_file(self) -> str | None:
+        from companion.keepsakes import exports
+
+        record = self._counting()
+        return json.dumps(exports.bgsplay([record]), indent=2) if record else None
+
+    def _counting(self) -> Record | None:
+        file = self.shared.file
+        if file.record.result is None:
+            return None
+        return next(iter(history.counting([Saved(file.path, history.as_listed(file))])), None)
+
+
+def souvenirs_of(shared: SharedGame) -> Souvenirs | None:
+    """None while a recap would have nothing to tell, or would give the winner away."""
+    game = shared.game
+    is_revealing = shared.reveal is not None and shared.reveal.shown is not None
+    has_story = game.setup.depth == "full" and game.table.state.phase != "over"
+    is_announced = game.result is not None and getattr(game.table.state, "finished", True)
+    return Souvenirs(shared) if (has_story or is_announced) and not is_revealing else None

@@ -1,0 +1,66 @@
+"""The secret that lets phones in. Its file outlasts a restart, and only the user can read it."""
+
+import os
+import re
+import secrets
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.store import disk
+from companion.store.home import Home
+
+_BYTES = 16
+_SHAPE = re.compile(r"[A-Za-z0-9_-]{22}")
+_HOUR = 3600
+_LIFE = 24 * _HOUR
+_LONGEST_EVENING = 8 * _HOUR
+
+
+class PhoneCode(NamedTuple):
+    text: str
+    made_at: float
+    is_kept: bool = True
+    """False if it could not be saved, so that it ends with this program."""
+
+    @property
+    def has_expired(self) -> bool:
+        return time.time() - self.made_at >= _LIFE
+
+
+def _path(home: Home) -> Path:
+    return home.root / "phone-code"
+
+
+def code_for_evening(home: Home) -> PhoneCode:
+    """The kept code, unless it could run out in the middle of a game."""
+    kept = _kept(_path(home))
+    if kept and -_HOUR < time.time() - kept.made_at < _LIFE - _LONGEST_EVENING:
+        return kept
+    return new_code(home)
+
+
+def _kept(path: Path) -> PhoneCode | None:
+    """None if it is missing or damaged, or if others could have read it."""
+    with suppress(OSError, ValueError):
+        if not path.is_file():
+            return None
+        status, text = path.stat(), disk.read(path, 100).decode().strip()
+        is_private = sys.platform == "win32" or not status.st_mode & 0o077
+        if is_private and _SHAPE.fullmatch(text):
+            return PhoneCode(text, status.st_mtime)
+    return None
+
+
+def new_code(home: Home) -> PhoneCode:
+    code, path = PhoneCode(secrets.token_urlsafe(_BYTES), time.time()), _path(home)
+    try:
+        home.root.mkdir(parents=True, exist_ok=True)
+        path.unlink(missing_ok=True)
+        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w", encoding="ascii") as file:
+            file.write(code.text)
+    except OSError:
+        return code._replace(is_kept=False)
+    return code

@@ -1,0 +1,42 @@
+"""The script, the styles and the pictures: a fixed list, so that no request can name another file."""
+
+import gzip
+import hashlib
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from companion.web.drawing import templates
+
+_STYLES = ("frame.css", "sheet.css", "lists.css", "desk.css", "strip.css", "wide.css")
+_SCRIPTS = ("phone.js", "patch.js", "pad.js", "link.js")
+
+
+class Asset(NamedTuple):
+    media_type: str
+    plain: bytes
+    zipped: bytes
+
+
+def _asset(media_type: str, text: str) -> Asset:
+    return Asset(media_type, text.encode(), gzip.compress(text.encode(), mtime=0))
+
+
+def _read(name: str) -> str:
+    return (files("companion.web") / "static" / name).read_text(encoding="utf-8")
+
+
+@cache
+def by_name() -> dict[str, Asset]:
+    found = {name: _asset("text/javascript", _read(name)) for name in _SCRIPTS}
+    found["phone.css"] = _asset("text/css", "".join(map(_read, _STYLES)))
+    found["icon.svg"] = _asset("image/svg+xml", _read("icon.svg"))
+    for game in ("fest", "hair"):
+        found[f"{game}.svg"] = _asset("image/svg+xml", templates().get_template(f"{game}_scene.svg").render())
+    return found
+
+
+@cache
+def version() -> str:
+    """Changes with any asset. A page of another version loads itself again."""
+    return hashlib.sha256(b"".join(asset.plain for asset in by_name().values())).hexdigest()[:12]

@@ -1,0 +1,138 @@
+"""Draws a phone's page as HTML. Each place has a template of its name."""
+
+import json
+import re
+import zlib
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined, Template
+
+from companion.conversation.messages import Advice, LabelledReceipt, Line, Message
+from companion.conversation.page import Choice, Page, Question, Typed
+from companion.conversation.phone import Phone
+from companion.core.text.english import listed, ordinal
+from companion.guide.steps import Takes
+
+_ADVICE = {
+    Advice.FORCE: "",
+    Advice.GO_BACK: " Or go back.",
+    Advice.STOP_ASKING: " You can stop at any time.",
+    Advice.SAVE_ELSEWHERE: " The game is still here: the laptop's Menu can save it elsewhere.",
+    Advice.RESTORE: "",
+}
+_MENU = {
+    "log": "The log",
+    "rules": "Look up a rule",
+    "amend": "Change my last turn",
+    "match": "Correct a figure",
+    "under_way": "Set the faders",
+    "scores": "",
+    "redo": "Redo",
+    "box": "The box",
+    "stop": "",
+    "seat": "",
+    "home": "Another game",
+}
+"""The commands that the menu has, in order, with any words of its own for them."""
+_DRAWING = re.compile(r"[─│┌└╭╰■]|\S {3}")
+_DICE_FIELDS = ("die", "dice", "was")
+
+
+class Answers(NamedTuple):
+    """A question's choices, sorted by how they are drawn."""
+
+    numbers: list[Choice]
+    are_dice: bool
+    others: list[Choice]
+    any_move: Choice | None
+    """The last choice of a menu, which leads to every other move."""
+
+
+@cache
+def templates() -> Environment:
+    """With the recap's own, whose scenes and players' marks the phones share."""
+    environment = Environment(
+        loader=ChoiceLoader([PackageLoader("companion.web"), PackageLoader("companion.keepsakes")]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters |= {
+        "ordinal": ordinal,
+        "listed": listed,
+        "json": json.dumps,
+        "advice": _ADVICE.__getitem__,
+        "said_key": _said_key,
+    }
+    environment.tests |= {
+        "line": lambda item: isinstance(item, Line),
+        "drawn": lambda line: bool(_DRAWING.search(line)),
+        "advice": lambda part: isinstance(part, Advice),
+    }
+    return environment
+
+
+@cache
+def _template(place: str) -> Template:
+    return templates().get_template(f"places/{place}.html")
+
+
+def draw(phone: Phone, page: Page, here: str) -> str:
+    """`here` is the path of the page, which its links begin with."""
+    commands = {command.id: command for command in page.commands}
+    question, players = page.question, page.players
+    mine = players.index(phone.player) if phone.player in players else None
+    return _template(phone.place_name).render(
+        phone=phone,
+        page=page,
+        board=page.board,
+        question=question,
+        commands=commands,
+        menu=_menu(commands, only_watches=phone.only_watches),
+        cue=phone.cue(page),
+        here=here,
+        answers=_sorted_answers(question),
+        message=_message(phone, page),
+        mine=mine,
+        watches=phone.only_watches,
+        takes=question.takes.value,
+        game=phone.game_key,
+    )
+
+
+def _menu(commands: Mapping[str, Choice], *, only_watches: bool) -> list[tuple[str, str]]:
+    wanted = ["seat"] if only_watches else _MENU
+    return [(each, _MENU[each] or commands[each].label) for each in wanted if each in commands]
+
+
+def _said_key(message: Message) -> int:
+    """Another message is another element, which is scrolled to its top."""
+    return zlib.crc32(repr(message).encode())
+
+
+def _message(phone: Phone, page: Page) -> Message:
+    """Within a form, the move so far takes the place of an older receipt."""
+    preview = phone.preview(Typed("")) if page.question.is_in_form else None
+    said = page.message
+    if page.question.is_in_form:
+        said = tuple(item for item in said if not isinstance(item, LabelledReceipt))
+    return (*said, *(preview or ()))
+
+
+def _sorted_answers(question: Question) -> Answers:
+    choices, any_move = list(question.choices), None
+    if question.topic == "menu":
+        any_move = choices.pop()
+    are_dice = question.field in _DICE_FIELDS and question.takes is Takes.CHOICE
+    if question.takes is Takes.TEXT:
+        return Answers([], False, choices, any_move)
+    numbers = [choice for choice in choices if _is_number(choice, question)]
+    return Answers(numbers, are_dice, [choice for choice in choices if choice not in numbers], any_move)
+
+
+def _is_number(choice: Choice, question: Question) -> bool:
+    return choice.label.lstrip("-").isdecimal() or (question.takes is Takes.NUMBER and choice.label == "none")

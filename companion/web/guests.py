@@ -1,0 +1,167 @@
+"""The phones that have joined, and the view that each was last drawn. It knows nothing of HTTP."""
+
+import asyncio
+import json
+import secrets
+from collections.abc import AsyncGenerator, Callable
+from contextlib import suppress
+
+from companion.conversation.evening import Evening
+from companion.conversation.page import QuestionId, Reply
+from companion.conversation.phone import Phone
+from companion.conversation.seats import Seat
+from companion.conversation.souvenirs import Souvenirs, souvenirs_of
+from companion.web import assets
+from companion.web.drawing import draw
+from companion.web.limits import TurnedAway
+from companion.web.taps import write_seat
+
+PING_SECONDS = 5
+
+
+class Guest:
+    """One page in one browser."""
+
+    def __init__(self, evening: Evening, seat: Seat | None, here: str) -> None:
+        self._here = here
+        self.phone = Phone(evening, seat)
+        self.phone.on_change = self._wake
+        self.phone.is_awake = False
+        self._life = secrets.token_hex(4)
+        """Part of every question's id, so that an answer from before a restart fits no question after it."""
+        self._count = 0
+        self._view: str | None = None
+        self._news: asyncio.Event | None = None
+        """Wakes the one stream that is open."""
+
+    def view(self) -> str:
+        """The page as JSON. Of two views, the one with the higher count is the later."""
+        if self._view is None:
+            self._safely(self._draw)
+        if self._view is None:
+            self._draw()
+        assert self._view
+        return self._view
+
+    def _draw(self) -> None:
+        page = self.phone.page()
+        serial, revision = page.question.id
+        self._count += 1
+        view = {
+            "version": assets.version(),
+            "life": self._life,
+            "count": self._count,
+            "question": f"{self._life}-{serial}-{revision}",
+            "seat": write_seat(self.phone.seat),
+            "html": draw(self.phone, page, self._here),
+        }
+        self._view = json.dumps(view, ensure_ascii=False)
+
+    def answer(self, question: str, reply: Reply) -> None:
+        """The new view goes back with the answer, so the stream is not woken for it."""
+        life, *numbers = question.split("-")
+        if life == self._life and len(numbers) == 2 and all(each.isdecimal() and len(each) < 12 for each in numbers):
+            self._safely(lambda: self.phone.answer(QuestionId(int(numbers[0]), int(numbers[1])), reply))
+            self._view = None
+
+    def poll(self) -> None:
+        self._safely(self.phone.poll)
+
+    def _safely(self, work: Callable[[], object]) -> None:
+        try:
+            work()
+        except Exception as error:  # noqa: BLE001 - a fault on one phone must not stop the table
+            self.phone.recover(error)
+
+    async def views(self) -> AsyncGenerator[str | None, None]:
+        """The view now and after every change, or None where nothing has happened for a while.
+
+        A slow reader only misses the views in between. It ends once another is opened, or the guest is sent away.
+        """
+        self.end_stream()
+        news = self._news = asyncio.Event()
+        self._set_awake(True)
+        news.set()
+        try:
+            while self._news is news:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(PING_SECONDS):
+                        await news.wait()
+                if self._news is news:
+                    view = self.view() if news.is_set() else None
+                    news.clear()
+                    yield view
+        finally:
+            if self._news is news:
+                self._news = None
+                self._set_awake(False)
+
+    def end_stream(self) -> None:
+        news, self._news = self._news, None
+        if news:
+            news.set()
+
+    def _set_awake(self, is_awake: bool) -> None:
+        if is_awake != self.phone.is_awake:
+            self.phone.is_awake = is_awake
+            self.phone.evening.gathering.tell_hosts()
+
+    def _wake(self) -> None:
+        self._view = None
+        if self._news:
+            self._news.set()
+
+
+class Guests:
+    def __init__(self, evening: Evening, most: int) -> None:
+        self._evening, self._most = evening, most
+        self._by_id: dict[str, Guest] = {}
+        """The one that joined longest ago comes first."""
+
+    def __len__(self) -> int:
+        return len(self._by_id)
+
+    def join(self, phone_id: str, seat: Seat | None, here: str) -> Guest:
+        """The guest of that id, or a new one at that seat, whose page has the path `here`."""
+        if phone_id not in self._by_id:
+            self._make_room()
+        guest = self._by_id.pop(phone_id, None) or Guest(self._evening, seat, here)
+        self._by_id[phone_id] = guest
+        return guest
+
+    def get(self, phone_id: str) -> Guest:
+        if phone_id not in self._by_id:
+            raise TurnedAway(409, "This phone has to join again.")
+        return self._by_id[phone_id]
+
+    def souvenirs(self) -> Souvenirs | None:
+        """Of the game that the table is at."""
+        shared = self._evening.gathering.game
+        return souvenirs_of(shared) if shared else None
+
+    def _make_room(self) -> None:
+        """A phone that sleeps gives up its place. It takes its seat again when it wakes."""
+        if len(self._by_id) < self._most:
+            return
+        sleepers = [phone_id for phone_id, guest in self._by_id.items() if not guest.phone.is_awake]
+        if not sleepers:
+            raise TurnedAway(503, f"The table is full: {self._most} devices have joined, which is the limit.")
+        self._send_away(sleepers[0])
+
+    def _send_away(self, phone_id: str) -> None:
+        guest = self._by_id.pop(phone_id)
+        guest.end_stream()
+        guest.phone.close()
+
+    def send_all_away(self) -> None:
+        for phone_id in list(self._by_id):
+            self._send_away(phone_id)
+
+    def poll(self) -> None:
+        for guest in self._by_id.values():
+            if guest.phone.is_awake:
+                guest.poll()
+
+    def beat(self) -> None:
+        for guest in self._by_id.values():
+            guest.phone.beat()

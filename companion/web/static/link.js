@@ -1,0 +1,124 @@
+// The link to the laptop: one stream of views down, and answers up. The rest of the script uses `connect` and `send`.
+
+const base = location.pathname.replace(/\/$/, "");
+const SILENCE_MS = 12000; // the laptop pings every five seconds
+const REQUEST_MS = 6000;
+const RETRY_MS = [300, 700, 1500, 2500];
+const REFUSED_RETRY_MS = 8000;
+const LOST = "Looking for the laptop… Is Phones still on there?";
+
+let phone = "";
+let listeners = null;
+let stream = null;
+let timer = 0;
+let failures = 0;
+let attempt = 0;
+
+class Refusal extends Error {}
+
+// Each tab is a device of its own. Plain HTTP has no randomUUID, and a private window may have no storage.
+function phoneId() {
+  const fresh = [...crypto.getRandomValues(new Uint8Array(12))].map((n) => n.toString(16).padStart(2, "0")).join("");
+  try {
+    sessionStorage.phone ??= fresh;
+    return sessionStorage.phone;
+  } catch {
+    return fresh;
+  }
+}
+
+// The seat is kept in the address, where it outlasts the tab and the laptop's app.
+function keptSeat() {
+  return new URLSearchParams(location.hash.slice(1)).get("seat") ?? "";
+}
+
+function take(view) {
+  if (view.seat !== keptSeat()) {
+    history.replaceState(null, "", view.seat ? `${base}#${new URLSearchParams({ seat: view.seat })}` : base);
+  }
+  listeners.onView(view);
+}
+
+async function post(path, body) {
+  const patience = new AbortController();
+  const timeout = setTimeout(() => patience.abort(), REQUEST_MS);
+  try {
+    const response = await fetch(`${base}/${path}`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify({ phone, ...body }),
+      signal: patience.signal,
+    });
+    if (!response.ok) throw new Refusal(await response.text(), { cause: response.status });
+    return await response.json();
+  } finally {
+    clearTimeout(timeout);
+  }
+}
+
+function hangUp() {
+  attempt += 1;
+  clearTimeout(timer);
+  stream?.close();
+  stream = null;
+}
+
+function tryAgain(error) {
+  hangUp();
+  const isRefused = error instanceof Refusal;
+  if (isRefused || failures > 0) listeners.onTrouble(isRefused ? error.message : LOST);
+  timer = setTimeout(join, isRefused ? REFUSED_RETRY_MS : RETRY_MS[Math.min(failures, RETRY_MS.length - 1)]);
+  failures += 1;
+}
+
+function heard() {
+  failures = 0;
+  clearTimeout(timer);
+  timer = setTimeout(tryAgain, SILENCE_MS);
+}
+
+async function join() {
+  hangUp();
+  if (document.hidden) return; // a browser has six connections for all of its tabs
+  const own = attempt;
+  let view;
+  try {
+    view = await post("join", { seat: keptSeat() });
+  } catch (error) {
+    if (own === attempt) tryAgain(error);
+    return;
+  }
+  if (own !== attempt) return;
+  stream = new EventSource(`${base}/views?phone=${phone}`);
+  stream.addEventListener("message", (event) => {
+    heard();
+    take(JSON.parse(event.data));
+  });
+  stream.addEventListener("ping", heard);
+  stream.addEventListener("error", tryAgain);
+  timer = setTimeout(tryAgain, SILENCE_MS);
+  listeners.onTrouble("");
+  take(view);
+}
+
+export function connect(onView, onTrouble) {
+  phone = phoneId();
+  listeners = { onView, onTrouble };
+  // A sleeping phone's stream dies with no error, so it is opened anew whenever the page comes back.
+  document.addEventListener("visibilitychange", join);
+  window.addEventListener("pageshow", (event) => event.persisted && join());
+  window.addEventListener("online", join);
+  window.addEventListener("pagehide", hangUp);
+  join();
+}
+
+// Gives "" once the laptop has dealt with the answer and its view is shown, and otherwise what went wrong.
+export async function send(question, reply) {
+  try {
+    take(await post("tap", { question, reply }));
+    return "";
+  } catch (error) {
+    join();
+    return error instanceof Refusal ? `Not booked. ${error.message}` : "The laptop did not answer that tap.";
+  }
+}

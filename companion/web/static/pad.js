@@ -1,0 +1,37 @@
+// The number pad and its steppers. They only edit a field; the laptop reads what is sent.
+
+function total(text) {
+  return (text.match(/[+-]?\d+/g) ?? []).reduce((sum, term) => sum + Number(term), 0);
+}
+
+function withKey(text, key) {
+  if (key === "erase") return text.slice(0, -1);
+  if (key === "+" || key === "-") {
+    const figures = text.replace(/[+-]$/, "");
+    return figures || key === "-" ? figures + key : "";
+  }
+  return text.replace(/(^|[+-])0$/, "$1") + key;
+}
+
+export function showSum(field) {
+  const sum = field.form.querySelector(".sum");
+  if (sum) sum.textContent = /\d[+-]\d/.test(field.value) ? `= ${total(field.value)}` : "";
+}
+
+export function press(button) {
+  const field = button.form.elements.text;
+  const { pad, step } = button.dataset;
+  if (step) {
+    const stepped = total(field.value || field.placeholder) + Number(step);
+    field.value = "signed" in field.dataset ? stepped : Math.max(0, stepped);
+  } else if (pad === "+" && !field.value) {
+    field.value = withKey(field.placeholder === "0" ? "" : field.placeholder, pad);
+  } else {
+    field.value = withKey(field.value, pad);
+  }
+  showSum(field);
+}
+
+export function typedIn(field) {
+  return field.inputMode === "none" ? field.value.replace(/[+-]$/, "") : field.value;
+}

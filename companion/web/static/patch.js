@@ -1,0 +1,55 @@
+// Brings the page up to a new view in place, so that a pressed button, the focus, typed text and the scroll all stay.
+
+// Attributes that the person sets by using the page, and that the laptop knows nothing of.
+const OWN = new Set(["open"]);
+
+function keyOf(node) {
+  return node.nodeType === Node.ELEMENT_NODE ? node.id || node.dataset.key || "" : "";
+}
+
+function kindOf(node) {
+  return `${node.nodeName} ${keyOf(node)}`;
+}
+
+function patchAttributes(old, wanted) {
+  for (const { name } of [...old.attributes]) {
+    if (!wanted.hasAttribute(name) && !OWN.has(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of wanted.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+}
+
+function patchNode(old, wanted) {
+  if (old.isEqualNode(wanted)) return;
+  if (old.nodeType === Node.ELEMENT_NODE) {
+    patchAttributes(old, wanted);
+    patchChildren(old, wanted);
+  } else {
+    old.nodeValue = wanted.nodeValue;
+  }
+}
+
+export function patchChildren(parent, wantedParent) {
+  const spare = new Map();
+  for (const node of parent.childNodes) {
+    const kind = kindOf(node);
+    if (!spare.has(kind)) spare.set(kind, []);
+    spare.get(kind).push(node);
+  }
+  const pairs = [...wantedParent.childNodes].map((wanted) => [spare.get(kindOf(wanted))?.shift(), wanted]);
+  for (const left of spare.values()) left.forEach((node) => node.remove());
+
+  // An element loses its focus and its scroll when it is moved, so only text moves around it.
+  let next = parent.firstChild;
+  for (const [old, wanted] of pairs) {
+    while (old?.nodeType === Node.ELEMENT_NODE && next !== old && next.nodeType === Node.TEXT_NODE) {
+      const text = next;
+      next = next.nextSibling;
+      text.remove();
+    }
+    if (old && old === next) next = next.nextSibling;
+    else parent.insertBefore(old ?? wanted, next);
+    if (old) patchNode(old, wanted);
+  }
+}

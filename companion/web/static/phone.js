@@ -1,0 +1,157 @@
+// Shows the laptop's views, and turns taps into replies. It knows no rule, and shows nothing as booked by itself.
+
+import { connect, send } from "./link.js";
+import { press, showSum, typedIn } from "./pad.js";
+import { patchChildren } from "./patch.js";
+
+const DOUBLE_TAP_MS = 400;
+const MISHAP_MS = 6000;
+const page = document.body;
+const byId = (id) => document.getElementById(id);
+
+let shown = { life: "", count: 0, question: "" };
+let questionAtPress = null;
+let replies = Promise.resolve();
+let waiting = 0;
+let shieldTimer = 0;
+let mishapTimer = 0;
+const last = { told: "", cue: "", inView: null, asked: null };
+
+function show(view) {
+  if (view.version !== page.dataset.version) return location.reload();
+  if (view.life === shown.life && view.count <= shown.count) return;
+  const isChanged = view.html !== shown.html;
+  const hadFocus = document.activeElement !== page;
+  shown = view;
+  if (!isChanged) return;
+  const wanted = document.createElement("template");
+  wanted.innerHTML = view.html;
+  patchChildren(byId("view"), wanted.content);
+  if (hadFocus && document.activeElement === page) byId("prompt")?.focus({ preventScroll: true });
+  restore();
+  announce();
+}
+
+// Puts back what is the person's own, and no part of a view.
+function restore() {
+  for (const tab of document.querySelectorAll("[data-tab]")) {
+    tab.setAttribute("aria-pressed", tab.dataset.tab === page.dataset.shows);
+  }
+  const asked = document.querySelector(".ask");
+  if (asked !== last.asked) page.classList.remove("shows-pad");
+  last.asked = asked;
+  const field = document.querySelector("[name=text]");
+  if (field) showSum(field);
+  const inView = document.querySelector("[aria-current=true]");
+  if (inView !== last.inView) requestAnimationFrame(() => inView?.scrollIntoView({ block: "nearest" }));
+  last.inView = inView;
+}
+
+function announce() {
+  const cue = byId("cue")?.textContent ?? "";
+  if (cue !== last.cue) {
+    document.title = cue ? `▶ ${cue} · Table Companion` : "Table Companion";
+    if (cue && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 60, 120]);
+  }
+  const told = [cue, ...[...document.querySelectorAll("[data-tell]")].map((part) => part.textContent)].join(". ");
+  if (told !== last.told) byId("told").textContent = told;
+  Object.assign(last, { cue, told });
+}
+
+function sayTrouble(trouble) {
+  byId("trouble").textContent = trouble;
+  page.classList.toggle("cut-off", Boolean(trouble));
+}
+
+function sayMishap(mishap) {
+  byId("mishap").textContent = mishap;
+  clearTimeout(mishapTimer);
+  mishapTimer = setTimeout(() => (byId("mishap").textContent = ""), MISHAP_MS);
+}
+
+// Replies go one at a time. `make` gives the question and the reply once it is this one's turn.
+function answer(make, pressed, then) {
+  waiting += 1;
+  page.dataset.busy = "";
+  pressed?.classList.add("pending");
+  replies = replies
+    .then(() => send(...make()))
+    .then((mishap) => {
+      sayMishap(mishap);
+      if (!mishap) then?.();
+    })
+    .finally(() => {
+      pressed?.classList.remove("pending");
+      waiting -= 1;
+      if (!waiting) delete page.dataset.busy;
+    });
+}
+
+// The next question can be there before the second half of a double tap, which must not answer it.
+function shield(event) {
+  if (!event.detail) return; // it came from a keyboard
+  const cover = byId("shield");
+  Object.assign(cover.style, { left: `${event.clientX}px`, top: `${event.clientY}px` });
+  cover.hidden = false;
+  clearTimeout(shieldTimer);
+  shieldTimer = setTimeout(() => (cover.hidden = true), DOUBLE_TAP_MS);
+}
+
+function submit(form, pressed, question) {
+  const field = form.elements.text;
+  const text = typedIn(field);
+  if (!text.trim() && !form.dataset.ifEmpty) return field.focus();
+  const reply = text.trim() ? { text } : JSON.parse(form.dataset.ifEmpty);
+  const asked = () => ("search" in form.dataset ? shown.question : question);
+  answer(() => [asked(), reply], pressed, () => {
+    if (!("search" in form.dataset) && !("refused" in form.dataset)) field.value = "";
+    showSum(field);
+  });
+}
+
+function tap(button, event) {
+  const question = (event.detail && questionAtPress) || shown.question;
+  const { reply, tab, pad, step, opens } = button.dataset;
+  if (tab) {
+    page.dataset.shows = tab;
+    restore();
+  } else if (pad || step) {
+    press(button);
+  } else if (opens === "pad") {
+    page.classList.toggle("shows-pad");
+  } else if (opens === "menu") {
+    byId("menu").showModal();
+  } else if ("repeats" in button.dataset) {
+    answer(() => [shown.question, JSON.parse(button.dataset.reply)], button);
+  } else if (button.type === "submit") {
+    event.preventDefault();
+    shield(event);
+    submit(button.form, button, question);
+  } else if (reply) {
+    shield(event);
+    answer(() => [question, JSON.parse(reply)], button);
+  }
+}
+
+// An answer belongs to the question that was there when the finger came down.
+page.addEventListener("pointerdown", () => (questionAtPress = shown.question));
+
+page.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (event.target.id === "menu" || event.target.closest("#menu :is(button, a)")) byId("menu").close();
+  if (button) tap(button, event);
+});
+
+page.addEventListener("submit", (event) => {
+  event.preventDefault();
+  submit(event.target, null, shown.question);
+});
+
+page.addEventListener("input", ({ target }) => {
+  showSum(target);
+  if ("search" in target.form.dataset) answer(() => [shown.question, { search: target.value }]);
+});
+
+page.addEventListener("touchstart", () => {}, { passive: true }); // iOS shows a button as pressed only then
+
+connect(show, sayTrouble);
