@@ -98,7 +98,7 @@ class Device:
 
     def _change_hands(self) -> None:
         for place in self.places:
-            place.drop_waiting_tasks()
+            place.drop_tasks()
             place.changed_hands()
         self._is_out_of_date = True
 

@@ -51,7 +51,7 @@ class GameInfo(NamedTuple):
 
 _WHOLE_GAME = Job("full", "Whole game", "every move", "table")
 _SCOREPAD = Job("scorepad", "Scorepad", "add up a game", "scorepad")
-_TRACKER = Job("faders", "Fader tracker", "one key a turn", "tracker")
+_TRACKER = Job("faders", "Fader tracker", "turns to go", "tracker")
 _WIN_CHECK = Job("check", "Win check", "who gets signed?", "check")
 
 GAMES = {

@@ -198,11 +198,7 @@ class Place:
         return self._tasks[-1].form if self._tasks else None
 
     def drop_tasks(self) -> None:
-        while self._tasks:
-            self._tasks.pop().drop()
-
-    def drop_waiting_tasks(self) -> None:
-        """Spares the task that is calling."""
+        """All that wait for an answer, and so not one that is calling."""
         for task in [task for task in self._tasks if task.form]:
             self._tasks.remove(task)
             task.drop()

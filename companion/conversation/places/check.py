@@ -133,7 +133,7 @@ class CheckPlace(GridPlace):
 
     def _done_prompt(self) -> str:
         if self.device.IS_PHONE:
-            return f"Round {self.table.state.round}: once every band is up to date, one of you ends it"
+            return f"Are all bands up to date for round {self.table.state.round}?"
         return "All bands are in" if self.seat is None else "Your band is in"
 
     def _end_label(self) -> str:

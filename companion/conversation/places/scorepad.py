@@ -205,8 +205,9 @@ class ScorepadPlace(GridPlace):
         self.is_done = not ahead
 
     def _say_doubts(self, *first: LabelledReceipt) -> None:
+        own = [score for seat, score in enumerate(self._pad.scores) if self.seat in (None, seat)]
         spans = [Span(f"⚠ {doubt} ", "warning") for doubt in self._pad.doubts]
-        spans += [Span(f"{clash} ", "quiet") for score in self._pad.scores for clash in score.clashes]
+        spans += [Span(f"{clash} ", "quiet") for score in own for clash in score.clashes]
         if spans:
             self.say(*first, line(*spans))
         else:

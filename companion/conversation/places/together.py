@@ -105,9 +105,9 @@ class TogetherPlace(GameBox):
         free = [key for key in self.unknown_keys() if key not in self._dealt.values()]
         return sorted(free, key=self._seen_rows.count)
 
-    def _swap(self) -> None:
+    def _swap(self) -> Task[None]:
         self.drop_tasks()
-        self.run(self._describe)
+        return self._describe()
 
     def _describe(self, first: str | None = None) -> Task[None]:
         while key := first or next(iter(self._free_rows()), None):

@@ -26,9 +26,9 @@ _ASKS = {
     "money": ("the money left (not its VP)", "money; 1 VP for each 5"),
 }
 _ADVICE = {
-    "objectives": "Add up the VP of the objectives that you have completed.",
-    "venue": "Add up the VP of every construction in the venue.",
-    "stages": "Add up what each lineup board gives or takes for its artists.",
+    "objectives": "Add up every completed objective.",
+    "venue": "Add up every construction's VP.",
+    "stages": "Add up what each board gives or takes.",
 }
 _CLASH = "Two of one genre that play at the same time count once."
 
@@ -102,7 +102,7 @@ def _worth_cell(genre: str, vp_each: int | None) -> Cell:
         write=lambda typed: moves.WORTH(genre=genre, vp=kind.parse(typed)),
         start=f"{moves.WORTH(genre=genre)} ",
         answer=vp_each,
-        advice="It is the same for everyone, so one of you is enough.",
+        advice="The same for all: one of you is enough.",
     )
 
 

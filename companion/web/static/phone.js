@@ -69,13 +69,14 @@ function sayMishap(mishap) {
   mishapTimer = setTimeout(() => (byId("mishap").textContent = ""), MISHAP_MS);
 }
 
-// Replies go one at a time. `make` gives the question and the reply once it is this one's turn.
+// Replies go one at a time. `make` gives the question and the reply once it is this one's turn, if any.
 function answer(make, pressed, then) {
   waiting += 1;
   page.dataset.busy = "";
   pressed?.classList.add("pending");
   replies = replies
-    .then(() => send(...make()))
+    .then(make)
+    .then((made) => (made ? send(...made) : ""))
     .then((mishap) => {
       sayMishap(mishap);
       if (!mishap) then?.();
@@ -109,6 +110,12 @@ function submit(form, pressed, question) {
   });
 }
 
+// A figure or a name that is typed, and is booked first however its cell is left.
+function keptForm() {
+  const form = document.querySelector("form[data-kept]");
+  return form && typedIn(form.elements.text).trim() ? form : null;
+}
+
 function tap(button, event) {
   const question = (event.detail && questionAtPress) || shown.question;
   const { reply, tab, pad, step, opens } = button.dataset;
@@ -121,6 +128,10 @@ function tap(button, event) {
     page.classList.toggle("shows-pad");
   } else if (opens === "menu") {
     byId("menu").showModal();
+  } else if (reply && keptForm() && button.id !== "undo") {
+    shield(event);
+    submit(keptForm(), button, question);
+    answer(() => !document.querySelector(".in-form, [data-refused]") && [shown.question, JSON.parse(reply)], button);
   } else if ("repeats" in button.dataset) {
     answer(() => [shown.question, JSON.parse(button.dataset.reply)], button);
   } else if (button.type === "submit") {
