@@ -32,17 +32,8 @@ if TYPE_CHECKING:
 B = TypeVar("B")
 TALL, _WIDEST = 36, 132
 _FOOTER_ORDER = (
-    "back",
-    "help",
-    "undo",
-    "command_palette",
-    "phones",
-    "end_round",
-    "log",
-    "scores",
-    "amend",
-    "match",
-    "redo",
+    *("back", "help", "undo", "command_palette", "end_round", "log", "scores"),
+    *("phones", "amend", "match", "redo"),
 )
 
 
