@@ -173,7 +173,7 @@ class AppHands:
 
 
 @asynccontextmanager
-async def using(home, file=None, *, demo=None, size=(80, 24)):
+async def using(home, file=None, *, demo=None, size=(80, 24), listening=None):
     device = started_device(Evening(home), file, demo=demo)
     try:
         with (
@@ -181,7 +181,7 @@ async def using(home, file=None, *, demo=None, size=(80, 24)):
             patch.object(Screen, "_compositor_refresh", lambda screen: screen._dirty_widgets.clear()),
             patch.object(Stylesheet, "_parse_rules", _parse_rules_once),
         ):
-            app = Companion(device, keeps_theme=not demo)
+            app = Companion(device, keeps_theme=not demo, listening=listening)
             async with app.run_test(size=size):
                 user = User(app)
                 await user.wait()
