@@ -16,6 +16,7 @@ from functools import partial
 from pathlib import Path
 
 from companion.core.table import Setup
+from companion.fest.rules import default_genres
 from companion.store.games import GameFile, new_game
 from companion.store.home import Home
 from tests.support import GENRES, PLAYERS, ROOT, sample_box, sample_moves
@@ -103,15 +104,15 @@ def first_paint(command, home):
     return terminal.until("Scorepad") - terminal.started, terminal.close()
 
 
-def long_fest(home, moves):
+def long_fest(home, moves, players=PLAYERS["fest"]):
     """Legal turns on a box whose faders are long enough for any number of them."""
     box = sample_box("fest")
     for key, answer in {
         "master": "60",
-        **{f"faders.3.{each}": " ".join("-" * 60) for each in ("artist", "project")},
+        **{f"faders.{len(players)}.{each}": " ".join("-" * 60) for each in ("artist", "project")},
     }.items():
         box = box.with_rows(box.schema.parse_answer(key, answer))
-    game = new_game("fest", Setup(PLAYERS["fest"], "full", GENRES[:5]), box)
+    game = new_game("fest", Setup(players, "full", GENRES[: len(default_genres(len(players)))]), box)
     return GameFile.create(game.enter(["sell 1" if n % 2 else "collect" for n in range(moves)]), home).path
 
 

@@ -36,7 +36,7 @@ _MENU = {
     "home": "Another game",
 }
 """The commands that the menu has, in order, with any words of its own for them."""
-_DRAWING = re.compile(r"[─│┌└╭╰■]|\S {3}")
+_DRAWING = re.compile(r"[─━│┃┌┏└┗■]|\S {3}")
 _DICE_FIELDS = ("die", "dice", "was")
 
 

@@ -1,0 +1,156 @@
+"""Counts each player's taps in each job, in a real browser. Run: python -m benchmarks.taps (needs Chromium)
+
+Every player has a phone, and nothing is typed. The tap on one's name is counted.
+"""
+
+import asyncio
+import json
+import statistics
+import tempfile
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from companion.conversation.evening import Evening
+from companion.core.notation import parse_move
+from companion.guide.menus import Passed
+from companion.store.home import Home
+from tests.conversation.guided import Guided, remember_categories, totals
+from tests.conversation.person import AtDevice
+from tests.conversation.saved_games import saved
+from tests.support import PLAYERS, sample_moves
+from tests.web.browser import Handset, chromium, serving
+
+WORTH = (3, 5, 2, 3, 1)
+COLUMNS = {
+    "Janis": (3, 2, 0, 1, 0, 10, "8+5", "1+3+2", 5, 7, 23),
+    "Simone": (1, 2, 2, 0, 0, 7, 8, 9, 0, 4, 20),
+    "Tarja": (0, 1, 0, 4, 1, 14, 0, "4+4", 12, 6, 49),
+}
+"""Artists in five genres, and then tracks, objectives, venue, projects, stages and money. Tarja has 67 VP."""
+BANDS = {"Axl": (31, 250, "Album"), "Lita": (28, 275, "Kick Ass"), "Joan": (27, 200, "Album")}
+
+
+class Player(AtDevice):
+    """The guided player's hands on one phone."""
+
+    def __init__(self, handset, device):
+        self.handset, self.device, self.user, self.pressed = handset, device, self, []
+
+    @property
+    def question(self):
+        return self.device.page().question
+
+    async def click(self, number):
+        self.pressed.append(number)
+        reply = json.dumps({"pick": self.question.choices[number].id})
+        await self.handset.page.wait_for_function(
+            "prompt => document.getElementById('prompt').textContent === prompt", arg=self.question.prompt
+        )
+        await self.handset.touch(self.handset.page.locator(f"#sheet [data-reply='{reply}']"))
+
+
+@asynccontextmanager
+async def table(browser, job, game, depth):
+    with tempfile.TemporaryDirectory() as folder:
+        evening = Evening(Home(Path(folder)))
+        remember_categories(evening.home, game)
+        evening.gathering.begin_with(evening.share(saved(evening.home, game, depth=depth)))
+        async with serving(evening) as server:
+            phones = {name: await Handset.scanning(browser, server.addresses[0].url, name) for name in PLAYERS[game]}
+            yield {name: Player(phone, evening.gathering.phones_of(name)[0]) for name, phone in phones.items()}
+            print(f"{job}: " + ", ".join(f"{name} {phone.taps}" for name, phone in phones.items()))
+            for phone in phones.values():
+                await phone.page.context.close()
+
+
+async def scorepad(browser):
+    """Janis gives each genre's VP. A 0 is passed over."""
+    async with table(browser, "scorepad", "fest", "scorepad") as players:
+        for name, column in COLUMNS.items():
+            phone = players[name].handset
+            for row, figure in enumerate(column):
+                if name == "Janis" and row < len(WORTH):
+                    await phone.dial(WORTH[row])
+                elif row == 0:
+                    await phone.tap("Next")  # the first genre's VP, which was being asked for here too
+                await phone.dial(figure or "")
+        await phone.tap("Winner!")
+        await phone.sees("Tarja wins")
+        assert players[name].game.result.standings[0].total == 67
+
+
+async def tracker(browser):
+    async with table(browser, "fader tracker", "fest", "faders") as players:
+        janis, turn = players["Janis"], 0
+        while janis.game.table.state.phase != "over":
+            phone = players[PLAYERS["fest"][turn % 3]].handset
+            await phone.sees("Your turn")
+            await phone.tap(("Construction", "Artist", "Project", "Artist")[turn % 4])
+            turn += 1
+        print(f"  over {turn} turns")
+
+
+async def win_check(browser):
+    """One check, of figures that are all entered now."""
+    async with table(browser, "win check", "hair", "check") as players:
+        for name, (awesome, fans, done) in BANDS.items():
+            phone = players[name].handset
+            for knob, figure in (("Awesome:", awesome), ("Fans:", fans)):
+                await phone.tap(knob)
+                await phone.dial(figure, then="OK")
+            await phone.tap(done)
+        await phone.tap("Sign it")
+        while players[name].question.is_in_form:
+            await phone.tap("0" if "0" in [each.label for each in players[name].question.choices] else "No")
+        assert players[name].game.result.winners == ("Axl",)
+
+
+async def pass_questions(players, mover):
+    """Those whom the mover waits for say no to their questions, where they can."""
+    while True:
+        waited_for = [Guided(players[name], mouse=True) for name in mover.question.waits_for]
+        passes = [(each, each.find(lambda option: isinstance(option.value, Passed))) for each in waited_for]
+        passes = [(each, number) for each, number in passes if number is not None]
+        if not passes:
+            return
+        await passes[0][0].choose(passes[0][1])
+
+
+class OnPhone(Guided):
+    def __init__(self, players, name):
+        super().__init__(players[name], mouse=True)
+        self.players = players
+
+    async def start(self, move):
+        while True:
+            await pass_questions(self.players, self.user)
+            before = len(self.user.pressed)
+            if await super().start(move):
+                return True
+            if len(self.user.pressed) == before:
+                return False
+
+
+async def whole_game(browser, game, unit):
+    """The sample game with the box known. A move that is nobody's is entered by the first player."""
+    async with table(browser, f"whole game of {game}", game, "full") as players:
+        first, turns = players[PLAYERS[game][0]], []
+        for line in sample_moves(game):
+            move = parse_move(line, first.game.table)
+            turns += await OnPhone(players, move.player or PLAYERS[game][0]).play_turns([line])
+        got, expected = totals(game, first.game)
+        assert got == expected, f"The game on phones differs from the sample:\n{got}\n{expected}"
+        print(f"  median {statistics.median(turns):g} taps for {unit}, without what it owes, over {len(turns)}")
+
+
+async def main():
+    async with chromium() as browser:
+        await scorepad(browser)
+        await tracker(browser)
+        await win_check(browser)
+        await whole_game(browser, "fest", "an action")
+        await whole_game(browser, "hair", "a placement")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
