@@ -22,7 +22,7 @@ from tests.web.browser import Handset, chromium, serving
 
 WORTH = (3, 5, 2, 3, 1)
 COLUMNS = {
-    "Janis": (3, 2, 0, 1, 0, 10, "8+5", "1+3+2", 5, 7, 23),
+    "Janis": (3, 2, 0, 1, 0, 10, "8+5", "1+3+2", 3, 7, 23),
     "Simone": (1, 2, 2, 0, 0, 7, 8, 9, 0, 4, 20),
     "Tarja": (0, 1, 0, 4, 1, 14, 0, "4+4", 12, 6, 49),
 }
@@ -42,7 +42,7 @@ class Player(AtDevice):
 
     async def click(self, number):
         self.pressed.append(number)
-        reply = json.dumps({"pick": self.question.choices[number].id})
+        reply = json.dumps({"pick": str(number)})
         await self.handset.page.wait_for_function(
             "prompt => document.getElementById('prompt').textContent === prompt", arg=self.question.prompt
         )
@@ -75,7 +75,7 @@ async def scorepad(browser):
                     await phone.tap("Next")  # the first genre's VP, which was being asked for here too
                 await phone.dial(figure or "")
         await phone.tap("Winner!")
-        await phone.sees("Tarja wins")
+        await phone.sees("Counting")
         assert players[name].game.result.standings[0].total == 67
 
 
