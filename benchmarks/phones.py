@@ -79,7 +79,7 @@ async def five_echoes(browser, url):
 
 
 async def taps(root):
-    """A whole turn of Fest Season in one tap: Collect, with the rules, the save and five new views."""
+    """The tap that books a turn of Fest Season, with the rules, the save and five new views."""
     with ExitStack() as servers:
         _, echo_url = servers.enter_context(running([sys.executable, "-m", "benchmarks.echo"], Home(root)))
         urls = [servers.enter_context(served(Home(root / str(moves)), moves))[1] for moves in (25, 2500)]
@@ -90,7 +90,9 @@ async def taps(root):
                 seat = turn % len(PLAYERS)
                 echo.append(await tap_to_last_update(echoes, echoes[seat].get_by_role("button")))
                 for pages, times in zip(tables, (early, late), strict=True):
-                    times.append(await tap_to_last_update(pages, pages[seat].get_by_role("button", name="Collect")))
+                    await pages[seat].get_by_role("button", name="Collect").tap()
+                    await asyncio.sleep(REST_SECONDS)
+                    times.append(await tap_to_last_update(pages, pages[seat].get_by_role("button", name="Enter it")))
             load = await first_load(browser, urls[0])
     print(f"first load, to a seat at a five-player game: {load:.0f} kB (limit {MOST_FIRST_LOAD_KB} kB)")
     return [

@@ -113,7 +113,7 @@ def long_fest(home, moves, players=PLAYERS["fest"]):
     }.items():
         box = box.with_rows(box.schema.parse_answer(key, answer))
     game = new_game("fest", Setup(players, "full", GENRES[: len(default_genres(len(players)))]), box)
-    return GameFile.create(game.enter(["sell 1" if n % 2 else "collect" for n in range(moves)]), home).path
+    return GameFile.create(game.enter(["collect" if (moves - n) % 2 else "sell 1" for n in range(moves)]), home).path
 
 
 def long_hair(home, times):

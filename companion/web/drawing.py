@@ -3,8 +3,8 @@
 import json
 import re
 import zlib
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Hashable, Mapping
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined, Template
@@ -68,12 +68,19 @@ def templates() -> Environment:
         "advice": _ADVICE.__getitem__,
         "said_key": _said_key,
     }
+    environment.globals["once"] = _once
     environment.tests |= {
         "line": lambda item: isinstance(item, Line),
         "drawn": lambda line: bool(_DRAWING.search(line)),
         "advice": lambda part: isinstance(part, Advice),
     }
     return environment
+
+
+@lru_cache(maxsize=256)
+def _once(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """A piece of a board is the same on every phone, and most pieces outlast a move."""
+    return macro(*arguments)
 
 
 @cache
