@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import stat
 import sys
 import time
 from contextlib import suppress
@@ -38,20 +39,24 @@ def code_for_evening(home: Home) -> PhoneCode:
     """The kept code, unless it could run out in the middle of a game."""
     kept = _kept(_path(home))
     if kept and -_HOUR < time.time() - kept.made_at < _LIFE - _LONGEST_EVENING:
-        return kept
+        return kept._replace(made_at=min(kept.made_at, time.time()))
     return new_code(home)
 
 
 def _kept(path: Path) -> PhoneCode | None:
-    """None if it is missing or damaged, or if others could have read it."""
+    """None if it is missing or damaged, if others could know it, or if a later code could not have replaced it."""
     with suppress(OSError, ValueError):
-        if not path.is_file():
-            return None
-        status, text = path.stat(), disk.read(path, 100).decode().strip()
-        is_private = sys.platform == "win32" or not status.st_mode & 0o077
-        if is_private and _SHAPE.fullmatch(text):
-            return PhoneCode(text, status.st_mtime)
+        status = path.lstat()
+        if stat.S_ISREG(status.st_mode) and _is_private(status) and os.access(path.parent, os.W_OK):
+            text = disk.read(path, 100).decode().strip()
+            return PhoneCode(text, status.st_mtime) if _SHAPE.fullmatch(text) else None
     return None
+
+
+def _is_private(status: os.stat_result) -> bool:
+    if sys.platform == "win32":  # it has no modes, and keeps others out of the user's folders
+        return True
+    return status.st_uid == os.geteuid() and not status.st_mode & 0o077
 
 
 def new_code(home: Home) -> PhoneCode:
