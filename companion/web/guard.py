@@ -14,7 +14,7 @@ _NOTHING_ELSE = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-
 PAGE_POLICY = f"{_NOTHING_ELSE}; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'"
 RECAP_POLICY = f"{_NOTHING_ELSE}; style-src 'unsafe-inline'"
 """The recap is one file, to be kept. It has its styles within, and no script."""
-_HEADERS = {
+HEADERS = {
     "content-security-policy": PAGE_POLICY,
     "cache-control": "no-store",
     "referrer-policy": "same-origin",  # the code is in the address
@@ -52,7 +52,7 @@ class Guard:
         async def send_with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
+                for name, value in HEADERS.items():
                     headers.setdefault(name, value)
             await send(message)
 

@@ -1,6 +1,7 @@
 """The phones that have joined, and the view that each was last drawn. It knows nothing of HTTP."""
 
 import asyncio
+import html
 import json
 import secrets
 from collections.abc import AsyncGenerator, Callable
@@ -11,12 +12,14 @@ from companion.conversation.page import QuestionId, Reply
 from companion.conversation.phone import Phone
 from companion.conversation.seats import Seat
 from companion.conversation.souvenirs import Souvenirs, souvenirs_of
+from companion.core.errors import Fault
 from companion.web import assets
 from companion.web.drawing import draw
 from companion.web.limits import TurnedAway
 from companion.web.taps import write_seat
 
 PING_SECONDS = 5
+_FAULT = '<main class="lone"><h1>This page cannot be shown</h1><p role="alert">{}</p><p>Go on at the laptop.</p></main>'
 
 
 class Guest:
@@ -33,29 +36,44 @@ class Guest:
         self._view: str | None = None
         self._news: asyncio.Event | None = None
         """Wakes the one stream that is open."""
+        self._is_failing = False
+        """Going back to the table has not got round a fault. It is not tried again until a page has been drawn."""
+        self._is_gone = False
 
     def view(self) -> str:
         """The page as JSON. Of two views, the one with the higher count is the later."""
-        if self._view is None:
-            self._safely(self._draw)
-        if self._view is None:
-            self._draw()
-        assert self._view
+        if self._view is None or self._is_failing:
+            question, drawn = self._page_or_fault()
+            self._count += 1
+            view = {
+                "version": assets.version(),
+                "life": self._life,
+                "count": self._count,
+                "question": question,
+                "seat": write_seat(self.phone.seat),
+                "html": drawn,
+            }
+            self._view = json.dumps(view, ensure_ascii=False)
         return self._view
 
-    def _draw(self) -> None:
+    def _page_or_fault(self) -> tuple[str, str]:
+        """After a fault the phone goes back to the table. If that cannot be drawn either, the fault is all it shows."""
+        try:
+            return self._page()
+        except Exception as error:  # noqa: BLE001 - a fault on one phone must not stop the table
+            self._recover(error)
+            with suppress(Exception):
+                return self._page()
+            self._is_failing = True
+            return "", _FAULT.format(html.escape(str(Fault.of(error))))
+
+    def _page(self) -> tuple[str, str]:
+        """The question's id, and the HTML."""
         page = self.phone.page()
         serial, revision = page.question.id
-        self._count += 1
-        view = {
-            "version": assets.version(),
-            "life": self._life,
-            "count": self._count,
-            "question": f"{self._life}-{serial}-{revision}",
-            "seat": write_seat(self.phone.seat),
-            "html": draw(self.phone, page, self._here),
-        }
-        self._view = json.dumps(view, ensure_ascii=False)
+        drawn = draw(self.phone, page, self._here)
+        self._is_failing = False
+        return f"{self._life}-{serial}-{revision}", drawn
 
     def answer(self, question: str, reply: Reply) -> None:
         """The new view goes back with the answer, so the stream is not woken for it."""
@@ -67,18 +85,29 @@ class Guest:
     def poll(self) -> None:
         self._safely(self.phone.poll)
 
+    def beat(self) -> None:
+        self._safely(self.phone.beat)
+
     def _safely(self, work: Callable[[], object]) -> None:
         try:
             work()
         except Exception as error:  # noqa: BLE001 - a fault on one phone must not stop the table
-            self.phone.recover(error)
+            self._recover(error)
+
+    def _recover(self, error: Exception) -> None:
+        """It wakes the other phones, so two with a lasting fault would otherwise wake each other without end."""
+        if not self._is_failing:
+            with suppress(Exception):
+                self.phone.recover(error)
 
     async def views(self) -> AsyncGenerator[str | None, None]:
         """The view now and after every change, or None where nothing has happened for a while.
 
         A slow reader only misses the views in between. It ends once another is opened, or the guest is sent away.
         """
-        self.end_stream()
+        if self._is_gone:
+            return
+        self._end_stream()
         news = self._news = asyncio.Event()
         self._set_awake(True)
         news.set()
@@ -96,7 +125,12 @@ class Guest:
                 self._news = None
                 self._set_awake(False)
 
-    def end_stream(self) -> None:
+    def leave(self) -> None:
+        self._is_gone = True
+        self._end_stream()
+        self.phone.close()
+
+    def _end_stream(self) -> None:
         news, self._news = self._news, None
         if news:
             news.set()
@@ -117,12 +151,15 @@ class Guests:
         self._evening, self._most = evening, most
         self._by_id: dict[str, Guest] = {}
         """The one that joined longest ago comes first."""
+        self._is_closed = False
 
     def __len__(self) -> int:
         return len(self._by_id)
 
     def join(self, phone_id: str, seat: Seat | None, here: str) -> Guest:
         """The guest of that id, or a new one at that seat, whose page has the path `here`."""
+        if self._is_closed:
+            raise TurnedAway(503, "Phones have been turned off on the laptop.")
         if phone_id not in self._by_id:
             self._make_room()
         guest = self._by_id.pop(phone_id, None) or Guest(self._evening, seat, here)
@@ -149,13 +186,15 @@ class Guests:
         self._send_away(sleepers[0])
 
     def _send_away(self, phone_id: str) -> None:
-        guest = self._by_id.pop(phone_id)
-        guest.end_stream()
-        guest.phone.close()
+        self._by_id.pop(phone_id).leave()
 
     def send_all_away(self) -> None:
         for phone_id in list(self._by_id):
             self._send_away(phone_id)
+
+    def close(self) -> None:
+        self._is_closed = True
+        self.send_all_away()
 
     def poll(self) -> None:
         for guest in self._by_id.values():
@@ -164,4 +203,4 @@ class Guests:
 
     def beat(self) -> None:
         for guest in self._by_id.values():
-            guest.phone.beat()
+            guest.beat()

@@ -7,6 +7,8 @@ class Limits(NamedTuple):
     request_bytes: int = 8_192
     request_seconds: float = 5
     """For a request's body to arrive."""
+    idle_seconds: float = 30
+    """For a connection that sends no whole request, or reads nothing of what it is sent."""
     devices: int = 32
     requests_a_second: float = 50
     """From one address, once a burst is used up."""

@@ -38,6 +38,8 @@ def listen(host: str, ports: Iterable[int]) -> socket.socket:
         return _listen_on(host, 0)
     except (OSError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or "it is no address"
+        if getattr(error, "errno", None) == errno.EADDRNOTAVAIL:
+            cause = "the laptop does not have that address"
         way_on = "Give --host an address of this laptop, or leave it out."
         raise Unreadable(f"Phones cannot be let in at {cited(host)}: {cause}. {way_on}") from None
 
@@ -52,6 +54,8 @@ def _listen_on(host: str, port: int) -> socket.socket:
     try:
         if sys.platform != "win32":  # there it would let two programs have one port
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if host == "::":  # the addresses that are shown are IPv4
+            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
         listener.bind((host, port))
         listener.listen()
     except OSError as error:

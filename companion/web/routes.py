@@ -11,6 +11,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response, Strea
 from starlette.routing import Route
 
 from companion.conversation.souvenirs import Souvenirs
+from companion.core.errors import Fault
 from companion.web import assets, taps
 from companion.web.drawing import templates
 from companion.web.guard import RECAP_POLICY
@@ -35,7 +36,11 @@ class Routes:
             Route("/{code}/recap", self._recap),
             Route("/{code}/bgsplay", self._bgsplay),
         ]
-        return Starlette(routes=routes, exception_handlers={TurnedAway: _refusal, HTTPException: _refusal})
+        app = Starlette(
+            routes=routes, exception_handlers=dict.fromkeys((TurnedAway, HTTPException, Exception), _refusal)
+        )
+        app.router.redirect_slashes = False
+        return app
 
     def _check_code(self, request: Request) -> None:
         given: str = request.path_params["code"]
@@ -75,11 +80,14 @@ class Routes:
     async def _tap(self, request: Request) -> Response:
         body = await self._body(request)
         guest = self._guests.get(taps.read_phone_id(body.get("phone")))
-        guest.answer(str(body.get("question")), taps.read_reply(body.get("reply")))
+        guest.answer(taps.read_question(body.get("question")), taps.read_reply(body.get("reply")))
         return Response(guest.view(), media_type="application/json")
 
     async def _views(self, request: Request) -> Response:
-        return StreamingResponse(_events(self._guest_in_query(request)), media_type="text/event-stream")
+        guest = self._guest_in_query(request)
+        if request.method == "HEAD":  # it would take the place of the phone's own stream
+            raise HTTPException(405, headers={"Allow": "GET"})
+        return StreamingResponse(_events(guest), media_type="text/event-stream")
 
     def _souvenirs(self, request: Request) -> Souvenirs:
         self._check_code(request)
@@ -133,9 +141,21 @@ async def _asset(request: Request) -> Response:
 
 async def _refusal(request: Request, error: Exception) -> Response:
     """As a page for a person, and as bare words for the script."""
-    status, reason = 404, _SCAN_AGAIN
-    if isinstance(error, TurnedAway):
-        status, reason = error.status, error.reason
+    refusal = _as_refusal(request, error)
     if "text/html" in request.headers.get("accept", ""):
-        return _shell(reason, status)
-    return PlainTextResponse(reason, status)
+        response = _shell(refusal.reason, refusal.status)
+    else:
+        response = PlainTextResponse(refusal.reason, refusal.status)
+    if isinstance(error, HTTPException):
+        response.headers.update(error.headers or {})
+    return response
+
+
+def _as_refusal(request: Request, error: Exception) -> TurnedAway:
+    if isinstance(error, TurnedAway):
+        return error
+    if not isinstance(error, HTTPException):
+        return TurnedAway(500, str(Fault.of(error)))
+    if error.status_code == 405:
+        return TurnedAway(405, f"This address does not take a {request.method} request.")
+    return TurnedAway(404, "There is no such page. Scan the code on the laptop: it is under Phones.")

@@ -2,10 +2,12 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Mapping
 
 from companion.conversation.page import Back, Picked, Pointed, Reply, Searching, Typed, Written
 from companion.conversation.seats import WATCH, WHOLE_TABLE, Seat
+from companion.core import limits
 from companion.web.limits import TurnedAway
 
 _PHONE_ID = re.compile(r"[0-9a-f]{16,64}")
@@ -33,14 +35,20 @@ def read_phone_id(value: object) -> str:
     return value
 
 
+def read_question(value: object) -> str:
+    if not isinstance(value, str):
+        raise _unreadable("which question is answered")
+    return value
+
+
 def read_reply(value: object) -> Reply:
     match value:
         case {"pick": str(choice)}:
             return Picked(choice)
-        case {"write": [int(row), int(column), str(text)]}:
-            return Written(row, column, _one_line(text))
-        case {"point": [int(row), int(column)]}:
-            return Pointed(row, column, is_tap=True)
+        case {"write": [row, column, str(text)]}:
+            return Written(_index(row), _index(column), _one_line(text))
+        case {"point": [row, column]}:
+            return Pointed(_index(row), _index(column), is_tap=True)
         case {"text": str(text)}:
             return Typed(_one_line(text))
         case {"search": str(text)}:
@@ -50,7 +58,15 @@ def read_reply(value: object) -> Reply:
     raise _unreadable("the answer")
 
 
+def _index(value: object) -> int:
+    if type(value) is not int or not 0 <= value <= limits.KEYS:
+        raise _unreadable("which row or column that is")
+    return value
+
+
 def _one_line(text: str) -> str:
+    if "\0" in text:
+        raise TurnedAway(400, "The text holds a NUL character, which no name or figure can have.")
     return _LINE_BREAKS.sub(" ", text)
 
 
@@ -66,6 +82,6 @@ def read_seat(value: object) -> Seat | None:
     if not isinstance(value, str):
         return None
     kind, _, name = value.partition(":")
-    if kind == "player" and name:
+    if kind == "player" and 0 < len(unicodedata.normalize("NFC", name)) <= limits.NAME:
         return Seat("player", name)
     return {"table": WHOLE_TABLE, "watch": WATCH}.get(value)

@@ -1,0 +1,208 @@
+"""The server's life, and what keeps one phone from stopping the others."""
+
+import asyncio
+import socket
+
+import pytest
+from filelock import FileLock
+
+from companion.conversation.doorway import Listening
+from companion.conversation.evening import Evening
+from companion.conversation.phone import Phone
+from companion.web import guests, network, server
+from companion.web.server import PhoneServer
+from tests.conversation.saved_games import FEST, saved, stored
+from tests.web.wire import LOOPBACK, is_listening, rest_of, table, until
+
+
+@pytest.fixture
+def quick_ticks(monkeypatch):
+    monkeypatch.setattr(server, "BEAT_SECONDS", 0.004)
+
+
+async def stalled(wire, monkeypatch):
+    """A phone that has stopped reading, and its connection, which takes no more."""
+    phone = await wire.join("watch")
+    await phone.listen()
+    phone.writer.transport.pause_reading()
+    here = phone.writer.get_extra_info("sockname")
+    (connection,) = [each for each in wire.server._connections.state.connections if each.client == here]
+    with monkeypatch.context() as patch:
+        patch.setattr(guests, "draw", lambda *_: "x" * 1_000_000)
+        await until(lambda: connection.flow.write_paused or wire.evening.gathering.tell_all())
+    wire.evening.gathering.tell_all()
+    return phone, connection
+
+
+@pytest.mark.parametrize("turns", range(3))
+async def test_the_port_is_free_as_soon_as_it_is_closed(home, turns):
+    others = asyncio.all_tasks()
+    doorway = PhoneServer(Evening(home), LOOPBACK)
+    for _ in range(turns):
+        await asyncio.sleep(0)
+    assert is_listening(doorway.port)
+    doorway.close()
+    assert not is_listening(doorway.port)
+    await doorway.closed()
+    assert asyncio.all_tasks() == others
+
+
+async def test_a_restart_keeps_the_address_and_the_seat_but_takes_no_answer_from_before(home):
+    file = saved(home, "fest")
+    async with table(home, file) as wire:
+        before, address = await wire.join("player:Janis"), wire.server.addresses
+        await before.listen()
+    async with table(home, file, Listening("127.0.0.1")) as wire:
+        assert wire.server.addresses == address
+        before.wire = wire
+        assert (await before.send({"text": "build wc 5"})).status_code == 409
+        view = (await wire.post("join", phone=before.id, seat=before.view["seat"])).json()
+        assert view["seat"] == "player:Janis"
+        await before.tap(text="build wc 5")
+    assert stored(file, home) == ()
+
+
+async def test_a_busy_port_gives_another_and_says_so(home):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        busy = other.getsockname()[1]
+        async with table(home, listening=Listening("127.0.0.1", busy)) as wire:
+            assert wire.server.warnings[0] == f"Port {busy} is not free, so this is port {wire.port}."
+            assert (await wire.http.get(f"/{wire.code}")).status_code == 200
+
+
+@pytest.mark.parametrize("kept", [None, "", "0", "70000", "-1", "9" * 5000], ids=lambda kept: str(kept)[:5])
+async def test_the_default_is_every_network_and_the_usual_port(home, monkeypatch, kept):
+    def refuse(host, ports):
+        raise LookupError(host, ports)
+
+    monkeypatch.setattr(network, "listen", refuse)
+    if kept is not None:
+        Evening(home).keep_preference("port", kept)
+    with pytest.raises(LookupError) as asked:
+        PhoneServer(Evening(home), Listening())
+    assert asked.value.args == ("0.0.0.0", [8711])
+
+
+async def test_the_address_follows_the_laptop_to_a_network(home, monkeypatch, quick_ticks):
+    found = []
+    monkeypatch.setattr(network, "is_everywhere", lambda host: True)
+    monkeypatch.setattr(network, "adapters", lambda: found)
+    async with table(home) as wire:
+        assert "on no network" in wire.server.warnings[0]
+        found += [network.Adapter("docker0", "172.17.0.1"), network.Adapter("wlan0", "192.168.1.20")]
+        await until(lambda: not wire.server.warnings)
+        assert wire.server.addresses == [
+            (f"http://192.168.1.20:{wire.port}/{wire.code}", "wlan0"),
+            (f"http://172.17.0.1:{wire.port}/{wire.code}", "docker0"),
+        ]
+
+
+async def test_a_move_by_the_command_line_reaches_the_phones(home, cli, quick_ticks):
+    file = saved(home, "fest")
+    async with table(home, file) as wire:
+        phone = await wire.join("player:Simone")
+        await phone.listen()
+        assert cli("move", file.path, "build wc 5").status == 0
+        await phone.sees("From another terminal")
+
+
+async def test_a_quiet_stream_is_pinged_and_a_second_takes_its_place(home, monkeypatch):
+    monkeypatch.setattr(guests, "PING_SECONDS", 0.005)
+    async with table(home) as wire:
+        phone = await wire.join()
+        await phone.listen()
+        first = phone.reader
+        await phone.listen()
+        assert b"data: {" not in await rest_of(first)
+        assert await asyncio.wait_for(phone.reader.readuntil(b"event: ping\n"), 20)
+        assert [each.is_awake for each in wire.evening.gathering.phones] == [True]
+
+
+async def test_a_stalled_reader_holds_up_neither_the_others_nor_the_end(home, monkeypatch):
+    async with table(home, saved(home, "fest")) as wire:
+        _, connection = await stalled(wire, monkeypatch)
+        mover, other = await wire.join("player:Janis"), await wire.join("player:Simone")
+        await other.listen()
+        waiting = connection.transport.get_write_buffer_size()
+        await mover.tap(text="build wc 5")
+        await other.sees("From Janis")
+        assert 0 < connection.transport.get_write_buffer_size() <= waiting
+        wire.server.close()
+        await wire.server.closed()
+        state = wire.server._connections.state
+        assert (state.connections, state.tasks, wire.evening.gathering.phones) == (set(), set(), [])
+
+
+async def test_a_stalled_reader_is_dropped_in_the_end(home, monkeypatch):
+    async with table(home) as wire:
+        phone, connection = await stalled(wire, monkeypatch)
+        connection._drop_if_idle()
+        await until(lambda: not wire.server.guests.get(phone.id).phone.is_awake)
+        assert connection.transport.is_closing()
+
+
+async def test_a_locked_file_is_told_to_the_one_who_moved(home, monkeypatch):
+    waits, acquire = [], FileLock.acquire
+    file = saved(home, "fest")
+    async with table(home, file) as wire:
+        mover, other = await wire.join("player:Janis"), await wire.join("player:Simone")
+        with FileLock(file.path.with_name(f".{file.path.name}.lock")), monkeypatch.context() as patch:
+            patch.setattr(FileLock, "acquire", lambda lock, timeout, **_: waits.append(timeout) or acquire(lock, 0))
+            assert "held by another program" in await mover.tap(text="build wc 5")
+            assert "held by another program" not in await other.tap(pick="log")
+        assert (waits, stored(file, home)) == ([0.1], ())
+        await mover.tap(pick=wire.server.guests.get(mover.id).phone.page().question.default)
+    assert len(stored(file, home)) == 1
+
+
+async def test_a_page_that_cannot_be_drawn_leads_back_to_the_table(home, monkeypatch):
+    draw = guests.draw
+    monkeypatch.setattr(guests, "draw", lambda phone, *rest: 1 / 0 if phone.place_name == "log" else draw(phone, *rest))
+    async with table(home, saved(home, "fest", FEST[:4])) as wire:
+        phone, other = await wire.join("player:Janis"), await wire.join("player:Simone")
+        page = await phone.tap(pick="log")
+        assert "ZeroDivisionError" in page and "at-table" in page
+        assert "ZeroDivisionError" not in await other.tap(back=True)
+
+
+async def test_a_lasting_fault_is_shown_and_the_phones_come_to_rest(home, monkeypatch):
+    drawn = []
+
+    def fail(phone, *_):
+        drawn.append(phone)
+        raise ValueError("<oops>")
+
+    async with table(home, saved(home, "fest")) as wire:
+        phones = [await wire.join("player:Janis"), await wire.join("player:Simone")]
+        for phone in phones:
+            await phone.listen()
+        with monkeypatch.context() as patch:
+            patch.setattr(guests, "draw", fail)
+            wire.evening.gathering.tell_all()
+            for phone in phones:
+                await phone.sees("&lt;oops&gt;")
+            for _ in range(50):
+                await asyncio.sleep(0)
+        assert len(drawn) < 10
+        assert "at-table" in (await wire.post("join", phone=phones[0].id)).json()["html"]
+
+
+@pytest.mark.parametrize("work", ["beat", "poll"])
+async def test_a_fault_between_taps_is_told_and_time_goes_on(home, monkeypatch, quick_ticks, work):
+    calls = []
+    async with table(home, saved(home, "fest")) as wire:
+        phone = await wire.join("table")
+        await phone.listen()
+        monkeypatch.setattr(Phone, work, lambda phone: calls.append(phone) or 1 / (len(calls) - 1))
+        await phone.sees("ZeroDivisionError")
+        await until(lambda: len(calls) > 2)
+        assert len(wire.server.guests) == 1
+
+
+async def test_the_recap_is_there_once_a_game_is_and_bg_stats_waits_for_its_end(home):
+    async with table(home) as wire:
+        assert (await wire.http.get(f"/{wire.code}/recap")).status_code == 404
+        wire.evening.gathering.begin_with(wire.evening.share(saved(home, "fest", FEST[:4])))
+        recap = await wire.http.get(f"/{wire.code}/recap?save")
+        assert "Janis" in recap.text and recap.headers["content-disposition"].endswith('.html"')
+        assert "Only a finished game" in (await wire.http.get(f"/{wire.code}/bgsplay")).text
