@@ -1,6 +1,7 @@
 """The arguments and options that many commands have."""
 
 import os
+import re
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +10,9 @@ import typer
 
 from companion.core.errors import Unreadable
 from companion.core.text.user_text import cited
+
+_HOST = r"(?a)(?=.{1,253}$)(?:[\w-]{1,63}(?:\.[\w-]{1,63})*|(?:[0-9A-Fa-f]{0,4}:){2,7}[0-9A-Fa-f.]*)"
+"""A name or an IPv4 address, or else an IPv6 address."""
 
 
 class GameName(StrEnum):
@@ -57,6 +61,16 @@ def all_to_read(paths: list[Path] | None) -> list[Path]:
     return [each for path in paths or () for each in _matching(path)]
 
 
+def _host(text: str | None) -> str | None:
+    """An address or a name, as it can stand in a link. An empty one must not come to mean every network."""
+    if text is None:
+        return None
+    bare = text.removeprefix("[").removesuffix("]")
+    if not re.fullmatch(_HOST, bare):
+        raise typer.BadParameter(f"{cited(text)} is no address or name. Write it like 192.168.1.20, with no port.")
+    return bare
+
+
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 GamePath = Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.", show_default=False, callback=to_read)]
 WhichGame = Annotated[
@@ -69,13 +83,21 @@ HouseRules = Annotated[
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.", callback=to_write)]
 Host = Annotated[
     str | None,
-    typer.Option("--host", metavar="H", help="The address at which phones are let in. Default: all of the laptop's."),
+    typer.Option(
+        "--host",
+        metavar="H",
+        callback=_host,
+        help="The address at which phones are let in. Default: all of the laptop's.",
+    ),
 ]
 Port = Annotated[
     int | None, typer.Option("--port", metavar="N", min=0, max=65535, help="The port for phones; 0 for any free one.")
 ]
 HostName = Annotated[
-    str | None, typer.Option("--name", metavar="NAME", help="What phones call the laptop, if not by its own address.")
+    str | None,
+    typer.Option(
+        "--name", metavar="NAME", callback=_host, help="What phones call the laptop, if not by its own address."
+    ),
 ]
 
 

@@ -3,7 +3,6 @@
 import json
 import signal
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -16,10 +15,13 @@ from companion.cli.output import is_terminal, print_lines
 from companion.core.errors import Unreadable
 
 if TYPE_CHECKING:
+    import asyncio
+
     from companion.conversation.doorway import Doorway, Listening
     from companion.conversation.evening import Evening
 
 commands = group("")
+_LOOK_SECONDS = 2
 
 
 @commands.command()
@@ -43,60 +45,69 @@ def serve(
 
     if file and demo:
         raise Unreadable("Give a saved game or --demo, not both.")
-    evening = Evening(Home.default())
-    try:
-        if file:
-            evening.gathering.begin_with(evening.share(opened(file)))
-        elif demo:
-            evening.gathering.begin_with(evening.demo(demo.value))
-        if new_code:
-            evening.phone_code(is_new=True)
-        with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(evening, listening_from(context, host, port, name), as_json))
-    finally:
-        evening.close()
+
+    async def until_stopped() -> None:
+        stop = _set_by_signals()  # before there is a demo's folder to be left behind
+        evening = Evening(Home.default())
+        try:
+            if file:
+                evening.gathering.begin_with(evening.share(opened(file)))
+            elif demo:
+                evening.gathering.begin_with(evening.demo(demo.value))
+            if new_code:
+                evening.phone_code(is_new=True)
+            await _serve(evening, listening_from(context, host, port, name), stop, as_json)
+        finally:
+            evening.close()
+
+    with suppress(KeyboardInterrupt):
+        asyncio.run(until_stopped())
 
 
-async def _serve(evening: "Evening", listening: "Listening", as_json: bool) -> None:
+def _set_by_signals() -> "asyncio.Event":
+    """On Windows, Ctrl+C cancels the running task instead."""
+    import asyncio
+
+    stop = asyncio.Event()
+    if sys.platform != "win32":
+        numbers = [signal.SIGINT, signal.SIGTERM]
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
+            numbers.append(signal.SIGHUP)
+        for number in numbers:
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop
+
+
+async def _serve(evening: "Evening", listening: "Listening", stop: "asyncio.Event", as_json: bool) -> None:
     import asyncio
 
     from companion.web.server import PhoneServer
 
-    stop = asyncio.Event()
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        with suppress(AttributeError, NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
-            asyncio.get_running_loop().add_signal_handler(getattr(signal, name), stop.set)
     server = PhoneServer(evening, listening)
     try:
         if as_json:
             urls = [address.url for address in server.addresses]
             print_lines([json.dumps({"url": urls[0], "urls": urls, "warnings": server.warnings})])
-        _print_invitation(server)
-        shown = server.addresses[0]
+        shown = None
         while not stop.is_set():
-            with suppress(TimeoutError):
-                await asyncio.wait_for(stop.wait(), 5)
-            if server.addresses[0] != shown:  # the code's day is over, or the laptop is on another network
+            if server.addresses[0] != shown:  # also once the code's day is over, or the laptop is on another network
                 shown = server.addresses[0]
                 _print_invitation(server)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), _LOOK_SECONDS)
     finally:
         server.close()
         await server.closed()
 
 
 def _print_invitation(doorway: "Doorway") -> None:
+    """The code and its address come last, so that they are what stays in view in a low window."""
     from companion.cli.codes import print_code
-
-    print_code(doorway.addresses[0].url, has_colours=is_terminal(sys.stdout))
-    print_lines(_invitation(doorway))
-
-
-def _invitation(doorway: "Doorway") -> Iterator[str]:
     from companion.conversation.places.phones import IF_NOBODY_ARRIVES
 
     first, *others = doorway.addresses
-    yield f"Scan the code, or open {first.url}"
-    yield from (f"Or, on {other.network}: {other.url}" for other in others)
-    yield from doorway.warnings
-    yield from IF_NOBODY_ARRIVES
-    yield "Every move is saved as it is made. Ctrl+C ends this."
+    advice = [*IF_NOBODY_ARRIVES, *(f"On {other.network}, try {other.url}" for other in others)]
+    print_lines(["If nobody can join:", *(f"· {line}" for line in advice)])
+    print_code(first.url, has_colours=is_terminal(sys.stdout))
+    print_lines([f"Scan the code, or open {first.url}", *(f"⚠ {warning}" for warning in doorway.warnings)])
+    print_lines(["Every move is saved as it is made. Ctrl+C ends this."])
