@@ -1,7 +1,7 @@
 """What differs between two tables, in words: what an undo or a mend does to the cardboard."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from companion.core.corrections import Setting, all_settings
 from companion.core.errors import CompanionError
@@ -10,13 +10,17 @@ from companion.core.table import AnyTable
 from companion.core.text.english import listed, ordinal
 
 
-def differences(before: AnyTable, after: AnyTable) -> list[str]:
+def differences(before: AnyTable, after: AnyTable, *, hides_scores: bool = False) -> list[str]:
     """All that differs between two tables: the winner first, then the cardboard, the scores, places and what is owed."""
+    rules = before.rules
+    books = [*_setting_changes(before, after), *_figure_changes(rules.figures(before), rules.figures(after))]
+    if hides_scores:
+        return [*books, *_owed_changes(before, after)]
     old, new = _result(before), _result(after)
     return [
         *_winner_change(old, new),
-        *_setting_changes(before, after),
-        *_figure_changes(before, after),
+        *books,
+        *_figure_changes(rules.totals(before), rules.totals(after)),
         *_place_changes(old, new),
         *_owed_changes(before, after),
     ]
@@ -81,8 +85,7 @@ def _is_an_amount(setting: Setting) -> bool:
     return type(setting.value) is int and not setting.printed
 
 
-def _figure_changes(before: AnyTable, after: AnyTable) -> Iterator[str]:
-    old, new = before.rules.figures(before), after.rules.figures(after)
+def _figure_changes(old: Mapping[str, str | None], new: Mapping[str, str | None]) -> Iterator[str]:
     gone = [label for label in old if label not in new]
     for label in [*gone, *new]:
         was, now = old.get(label, "none"), new.get(label, "none")

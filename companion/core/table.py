@@ -92,12 +92,14 @@ class Rules(Generic[S]):
     settings: Callable[[Table[S], int | None], Sequence[Setting]]
     """What can be corrected for a seat, or for the table as a whole."""
     figures: Callable[[Table[S]], Mapping[str, str | None]]
-    """What else can differ between two tables, by label and in words. None stands for a figure that is hidden."""
+    """What else can differ between two tables, by label and in words."""
     result: Callable[[Table[S]], Result | None]
     chapter: Callable[[Table[S]], str]
     """The part of the game that the next move is made in, such as "Round 3"."""
     say_owed: Callable[[Owed], str]
     bounds: Callable[[Table[S]], Bounds]
+    totals: Callable[[Table[S]], Mapping[str, str | None]] = lambda table: {}
+    """Like `figures`, for the scores. None stands for one that is hidden."""
 
     @property
     def depths(self) -> dict[Depth, str]:

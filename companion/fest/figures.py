@@ -8,7 +8,6 @@ from companion.fest.state import Table
 
 
 def figures(table: Table) -> dict[str, str | None]:
-    """The totals stay untold while a whole game is being played, since the score is hidden until the end."""
     state = table.state
     found: dict[str, str | None] = {}
     for (seat, row), text in state.pad.items():
@@ -20,6 +19,13 @@ def figures(table: Table) -> dict[str, str | None]:
         found[f"objective {name}"] = f"{card.type} {','.join(map(str, card.vp))}"
         if table.setup.depth != "full":
             found |= {f"{table.name(seat)} count for {name}": str(count) for seat, count in card.counts.items()}
+    return found
+
+
+def totals(table: Table) -> dict[str, str | None]:
+    """They stay untold while a whole game is being played, since the score is hidden until the end."""
+    state = table.state
+    found: dict[str, str | None] = {}
     for score in tally(pad.sheet_of(table), table.box):
         total = f"{score.total}?" if score.lacking else str(score.total)
         found[f"{score.name} total"] = total if state.phase == "over" or state.pad else None

@@ -58,6 +58,7 @@ RULES: Rules[Festival] = Rules(
     view=view.view,
     settings=corrections.settings,
     figures=figures.figures,
+    totals=figures.totals,
     result=_result,
     chapter=state.chapter,
     say_owed=benefits.say_owed,
