@@ -51,6 +51,8 @@ class Device:
         """With no player, the device is the whole table's. Call `start` before the first `page`."""
         self.evening = evening
         self._player = player
+        self.acts_for: str | None = None
+        """Another player, whose questions are being answered here."""
         self.places: list[Place] = []
         """The places that lead here, the current one last."""
         self.on_change: Callable[[], None] = lambda: None
@@ -72,7 +74,7 @@ class Device:
     @property
     def player(self) -> str | None:
         """Whose questions are asked here."""
-        return self._player
+        return self.acts_for or self.holder
 
     @property
     def holder(self) -> str | None:
@@ -81,7 +83,7 @@ class Device:
 
     @property
     def called(self) -> str:
-        return self._player or "The whole table"
+        return self.holder or "The whole table"
 
     @property
     def only_watches(self) -> bool:
@@ -96,6 +98,12 @@ class Device:
         self._player = player
         self._change_hands()
 
+    def act_for(self, player: str | None) -> None:
+        """With None, the device is its holder's own once more."""
+        if player != self.acts_for:
+            self.acts_for = player
+            self._change_hands()
+
     def _change_hands(self) -> None:
         for place in self.places:
             place.drop_tasks()
@@ -109,9 +117,8 @@ class Device:
         """Acts on a reply to that question. A second reply to it does nothing, so a double tap is harmless."""
         self._is_answering = True
         try:
-            with self.evening.patience():
-                self.poll()
-                self._take(question, reply, self._current())
+            self.poll()
+            self._take(question, reply, self._current())
         finally:
             self._is_answering, self._is_out_of_date = False, True
         return self.page()
@@ -243,7 +250,7 @@ class Device:
         """The code stays in view for those who have yet to scan it."""
         if shared is self.game:
             return
-        shows_code = self.places[-1].NAME == "phones"
+        shows_code = self.places[-1].SHOWS_CODE
         if self._is_free_to_follow():
             self._change_game(shared)
             if shows_code:
@@ -253,11 +260,15 @@ class Device:
         self.changed()
 
     def follow_to_place(self, name: GamePlaceName, shared: SharedGame) -> None:
-        if shared is not self.game or not any(place.IS_A_JOB for place in self.places):
+        def is_job(place: Place) -> bool:
+            return place.IS_A_JOB and place.open_game is shared
+
+        if shared is not self.game or not any(map(is_job, self.places)):
             return
-        is_there = name == self.places[-1].NAME and name != "scores"  # each reveal begins anew
+        is_there = name == self.places[-1].NAME and not self.places[-1].BEGINS_ANEW
         if not is_there and self._is_free_to_follow():
-            self._pop_until(lambda place: place.IS_A_JOB)
+            self._pop_until(is_job)
+            self.act_for(None)
             if name != self.places[-1].NAME:
                 self.show(name, shared)
             self.changed()
@@ -331,7 +342,10 @@ class Device:
         )
         by_id = {offer.id: offer for offer in commands}
         choices = {offer.id: offer for offer in (*asking.offers, *ways_on) if offer.id not in by_id}
-        return _Shown(page, place, asking, choices, by_id)
+        return _Shown(self._as_shown(page), place, asking, choices, by_id)
+
+    def _as_shown(self, page: Page) -> Page:
+        return page
 
     def _usable(self, offers: Sequence[Offer]) -> list[Offer]:
         return [offer for offer in offers if not (offer.needs_laptop and self.IS_PHONE)]
@@ -347,7 +361,7 @@ class Device:
             Offer("home", "Home", self.go_home, "The first screen"),
             Offer("history", "History", self.open_history, "Every saved game, and the statistics", needs_laptop=True),
         ]
-        if self.evening.make_doorway and self.places[-1].NAME != "phones":
+        if self.evening.make_doorway and not self.places[-1].SHOWS_CODE:
             offers.append(Offer("phones", "Phones", self.open_phones, needs_laptop=True))
         for game in GAMES.values():
             for job in game.jobs:

@@ -6,10 +6,14 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from companion.conversation.games import GAMES, GamePlaceName
+from companion.conversation.results import announced_result
 
 if TYPE_CHECKING:
     from companion.conversation.device import Device
     from companion.conversation.shared_game import SharedGame
+    from companion.core.game import AnyGame
+
+_SCOREPAD_VERBS = ("score", "worth", "finish")
 
 
 class Gathering:
@@ -62,14 +66,19 @@ class Gathering:
 
 def places_to_join(shared: SharedGame) -> list[GamePlaceName]:
     """The way to where the table has got to in a game, for a phone that comes late."""
-    game, state = shared.game, shared.game.table.state
+    game = shared.game
     info = GAMES[game.rules.game]
     places = [info.job(game.setup.depth).place]
-    if shared.dealt is not None:
+    if shared.deal.is_on and shared.deal.moves == len(game.lines):
         return [*places, "together"]
-    if info.ends_with_result:
-        return [*places, info.result_place] if game.result else places
-    is_scoring = bool(state.pad or state.worth) and state.phase == "over"
-    if "scorepad" not in places and (is_scoring or state.finished):
+    if "scorepad" not in places and not info.ends_with_result and _is_at_scorepad(game):
         places.append("scorepad")
-    return [*places, info.result_place] if state.finished else places
+    return [*places, info.result_place] if announced_result(game) else places
+
+
+def _is_at_scorepad(game: AnyGame) -> bool:
+    """A table may give up its tracker before the last turn."""
+    state = game.table.state
+    if state.phase == "over":
+        return bool(state.finished or state.pad or state.worth)
+    return any(receipt.move and receipt.move.verb.name in _SCOREPAD_VERBS for receipt in game.replay.receipts[-1:])

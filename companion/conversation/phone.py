@@ -6,11 +6,12 @@ from functools import partial
 
 from companion.conversation.device import Device
 from companion.conversation.evening import Evening
+from companion.conversation.folders import without_folders
 from companion.conversation.games import GamePlaceName
 from companion.conversation.gathering import places_to_join
 from companion.conversation.kinds.asking import Offer
 from companion.conversation.messages import complaint
-from companion.conversation.page import Page, QuestionId, Reply, Revision
+from companion.conversation.page import Page, Picked, QuestionId, Reply, Revision
 from companion.conversation.places.home import HomePlace
 from companion.conversation.places.seat import SeatPlace
 from companion.conversation.seats import WATCH, Seat
@@ -28,8 +29,6 @@ class Phone(Device):
         super().__init__(evening)
         self.seat = seat
         """None until one is picked."""
-        self.acts_for: str | None = None
-        """Another player, whose questions are being answered here."""
         self._has_acted = False
         self._watched: Revision = 0
         evening.gathering.devices.append(self)
@@ -47,16 +46,12 @@ class Phone(Device):
         return self.seat.name if self.seat and self.seat.kind == "player" else None
 
     @property
-    def player(self) -> str | None:
-        return self.acts_for or self.holder
-
-    @property
     def called(self) -> str:
         return self.seat.label if self.seat else "Someone with no seat yet"
 
     @property
     def only_watches(self) -> bool:
-        return self.seat == WATCH and not any(place.NAME in ("seat", "home") for place in self.places)
+        return self.seat == WATCH and not any(isinstance(place, SeatPlace | HomePlace) for place in self.places)
 
     @property
     def without_phones(self) -> tuple[str, ...]:
@@ -68,9 +63,9 @@ class Phone(Device):
         self._join()
 
     def act_for(self, player: str | None) -> None:
-        """Until that player has to wait again. With None, the phone is its holder's own once more."""
-        self.acts_for, self._has_acted = player, False
-        self._change_hands()
+        """Until that player has to wait again, or the table goes on to something else."""
+        self._has_acted = False
+        super().act_for(player)
 
     # What a front end calls.
 
@@ -80,7 +75,12 @@ class Phone(Device):
 
     @property
     def can_go_back(self) -> bool:
-        return self.places[-1].form is not None or (len(self.places) > 1 and not self.only_watches)
+        place = self.places[-1]
+        return not self.only_watches and (place.form is not None or place.has_step_back or len(self.places) > 1)
+
+    @property
+    def _is_picking_seat(self) -> bool:
+        return isinstance(self.places[-1], SeatPlace)
 
     @property
     def game_key(self) -> str:
@@ -93,12 +93,7 @@ class Phone(Device):
 
     def cue(self, page: Page) -> str:
         """A few words that cannot be missed, while the table waits for this phone's own player."""
-        place, question = self.places[-1], page.question
-        if self.acts_for or place.NAME not in ("table", "tracker") or question.waits_for or self.holder is None:
-            return ""
-        if page.headline.name == self.holder:
-            return "Your turn"
-        return "Over to you" if place.NAME == "table" and self.game and self.game.game.result is None else ""
+        return self.places[-1].cue(page) if self.holder and not self.acts_for else ""
 
     def page(self) -> Page:
         if self.only_watches:
@@ -112,7 +107,7 @@ class Phone(Device):
         return page
 
     def answer(self, question: QuestionId, reply: Reply) -> Page:
-        if self.only_watches and getattr(reply, "id", "") != "seat":
+        if self.only_watches and reply != Picked("seat"):
             return self.page()
         return super().answer(question, reply)
 
@@ -138,8 +133,13 @@ class Phone(Device):
             self.changed()
 
     def follow_to_place(self, name: GamePlaceName, shared: SharedGame) -> None:
-        if self.place_name != "seat":
+        if not self._is_picking_seat:
             super().follow_to_place(name, shared)
+
+    def leave(self) -> None:
+        """A phone does not back out of the table's game."""
+        if len(self.places) > 1:
+            super().leave()
 
     def go_home(self) -> None:
         """The game stays open beneath, to go back to."""
@@ -183,11 +183,16 @@ class Phone(Device):
     def _leave_all(self) -> None:
         self._pop_until(lambda place: False)
 
+    def _as_shown(self, page: Page) -> Page:
+        home = self.evening.home
+        files = [place.open_game.file for place in self.places if place.open_game]
+        return without_folders(page, {home.root, home.games, *(file.path.parent for file in files)})
+
     def _commands(self) -> list[Offer]:
         shared, offers = self.game, []
-        if shared and self.place_name != "seat":
+        if shared and not self._is_picking_seat:
             offers.append(Offer("seat", "Change seat", lambda: self.open(SeatPlace(self, shared))))
-        if self.only_watches or self.place_name == "seat":
+        if self.only_watches or self._is_picking_seat:
             return offers
         return [*offers, *self._acting_offers(), *super()._commands()]
 

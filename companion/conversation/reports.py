@@ -25,7 +25,7 @@ class ChangeReport(NamedTuple):
     newly_flagged: list[Flagged]
 
 
-def report_change(before: AnyGame, after: AnyGame) -> ChangeReport:
+def report_change(before: AnyGame, after: AnyGame, *, hides_scores: bool = False) -> ChangeReport:
     """`after` is what one change has made of `before`."""
     change = after.latest
     if change is None:
@@ -35,7 +35,7 @@ def report_change(before: AnyGame, after: AnyGame) -> ChangeReport:
         change.by,
         tuple(before.replay.receipts[change.start : change.start + len(change.removed)]),
         tuple(after.replay.receipts[change.start : change.start + len(change.added)]),
-        differences(before.table, after.table),
+        differences(before.table, after.table, hides_scores=hides_scores),
         _newly_flagged(before, after),
     )
 

@@ -31,5 +31,5 @@ class Reveal:
 
     def leave(self, member: object) -> None:
         self._audience.remove(member)
-        if not self._audience:
-            self.shown = None
+        if not self._audience and self.shown is not None:
+            self.skip()

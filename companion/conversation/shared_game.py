@@ -6,7 +6,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from companion.conversation.deal import Deal
 from companion.conversation.page import Revision
+from companion.conversation.results import is_being_scored
 from companion.conversation.reveal import Reveal
 from companion.core.box import Path as RowPath
 from companion.core.changes import Change
@@ -15,7 +17,7 @@ from companion.core.game import AnyGame, Operation
 from companion.store.games import GameFile
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.tasks.tie_break import TieBreak
 
 OVERTAKEN = "The game changed meanwhile, so nothing was done. Look again, and repeat it if it still holds."
 
@@ -52,8 +54,9 @@ class SharedGame:
         """Who last changed the books; None if it came from another program."""
         self.reveal: Reveal | None = None
         """The latest, which may be over."""
-        self.dealt: dict[Device, str | None] | None = None
-        """While the box is described together: who takes part, and the row that each is answering."""
+        self.deal = Deal()
+        self.tie_breaks: list[TieBreak] = []
+        """One for each open scorepad."""
         self._history = _history(file.game)
         self._inputs = inputs_of(file.game)
         self._listeners: list[Callable[[], None]] = []
@@ -65,6 +68,15 @@ class SharedGame:
     @property
     def is_in_use(self) -> bool:
         return bool(self._listeners)
+
+    @property
+    def is_revealing(self) -> bool:
+        return self.reveal is not None and self.reveal.shown is not None
+
+    @property
+    def has_secret_totals(self) -> bool:
+        """From the start of the scoring to the end of the reveal."""
+        return self.is_revealing or is_being_scored(self.game)
 
     def subscribe(self, on_change: Callable[[], None]) -> Callable[[], None]:
         """Calls `on_change` after every change. Returns the function that ends this."""

@@ -3,6 +3,7 @@
 import json
 from typing import NamedTuple
 
+from companion.conversation.results import announced_result
 from companion.conversation.shared_game import SharedGame
 from companion.store import history
 from companion.store.recent import Saved
@@ -50,7 +51,5 @@ class Souvenirs(NamedTuple):
 def souvenirs_of(shared: SharedGame) -> Souvenirs | None:
     """None while a recap would have nothing to tell, or would give the winner away."""
     game = shared.game
-    is_revealing = shared.reveal is not None and shared.reveal.shown is not None
-    has_story = game.setup.depth == "full" and game.table.state.phase != "over"
-    is_announced = game.result is not None and getattr(game.table.state, "finished", True)
-    return Souvenirs(shared) if (has_story or is_announced) and not is_revealing else None
+    has_story = game.setup.depth == "full" or announced_result(game)
+    return Souvenirs(shared) if has_story and not shared.has_secret_totals else None

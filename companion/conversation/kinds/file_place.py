@@ -19,8 +19,10 @@ from companion.conversation.messages import (
     remark,
     with_advice,
 )
+from companion.conversation.news import earlier_for
 from companion.conversation.page import Headline, Revision
-from companion.conversation.reports import say_differences
+from companion.conversation.reports import ChangeReport, report_change, say_differences
+from companion.conversation.results import is_being_scored
 from companion.conversation.shared_game import Author, SharedGame, inputs_of
 from companion.conversation.tasks.running import Task, ask
 from companion.core.differences import differences
@@ -33,9 +35,6 @@ from companion.guide.steps import Flow, Option, Step, Takes, choose, put
 
 if TYPE_CHECKING:
     from companion.conversation.device import Device
-
-_MOST_NEWS = 4
-"""A phone that has slept is told of so many moves."""
 
 
 class FilePlace(Place):
@@ -110,8 +109,20 @@ class FilePlace(Place):
 
     def gather_at(self, name: GamePlaceName) -> None:
         """Goes there, and takes the phones along."""
+        self.device.act_for(None)
         self.show(name)
         self.device.evening.gathering.lead_to_place(name, self.shared, self.device)
+
+    @property
+    def hides_totals(self) -> bool:
+        """A table with phones keeps them for the reveal."""
+        return bool(self.device.evening.gathering.phones) and self.shared.has_secret_totals
+
+    def _hides_scores(self, *games: AnyGame) -> bool:
+        return self.hides_totals or (bool(self.device.evening.gathering.phones) and any(map(is_being_scored, games)))
+
+    def report(self, before: AnyGame, after: AnyGame) -> ChangeReport:
+        return report_change(before, after, hides_scores=self._hides_scores(before, after))
 
     def headline(self) -> Headline:
         return Headline(f"{self.info.title} · {self.HEADING}", self.tags(), self.info.mood)
@@ -125,8 +136,11 @@ class FilePlace(Place):
             tags.append("INVENTED demo box")
         return " · ".join(tags)
 
-    def last_move(self, label: Span, count: int = 1) -> LabelledReceipt:
-        return LabelledReceipt(label, summarize(self.game.replay.receipts[-count:]))
+    def last_move(self, label: Span) -> Message:
+        """On a player's phone, with what the moves before it have paid that player."""
+        latest = LabelledReceipt(label, summarize(self.game.replay.receipts[-1:]))
+        holder = self.device.holder if self.device.IS_PHONE else None
+        return (latest, *earlier_for(holder, self.game)) if holder else (latest,)
 
     def say(self, *lines: Line | LabelledReceipt) -> None:
         self._followed = self.game
@@ -134,7 +148,7 @@ class FilePlace(Place):
 
     def failed(self, error: CompanionError) -> None:
         if isinstance(error, Overtaken) and self.game.lines:
-            self.say(*complaint(error), self.last_move(Span("Last move", "quiet")))
+            self.say(*complaint(error), *self.last_move(Span("Last move", "quiet")))
         else:
             super().failed(error)
 
@@ -164,16 +178,19 @@ class FilePlace(Place):
                 self.say()
         elif inputs_of(before) != inputs_of(now) and (self.HAS_NEWS_FOR_PHONES or not self.device.IS_PHONE):
             self.aside = ()
-            self.say(self._news(before, by))
+            self.say(*self._news(before, by))
         self._warn_of_file()
 
-    def _news(self, before: AnyGame, by: Author | None) -> Line | LabelledReceipt:
+    def _news(self, before: AnyGame, by: Author | None) -> Message:
         source = "another terminal" if by is None else by.player or "the table"
         label = Span(f"From {source}:", "warning")
         kept, added = self.game.lines[: len(before.lines)], self.game.lines[len(before.lines) :]
         if added and kept == before.lines:
-            return self.last_move(label, min(len(added), _MOST_NEWS) if self.device.IS_PHONE else 1)
-        differs = differences(before.table, self.game.table)
+            return self.last_move(label)
+        return (self._other_news(before, label),)
+
+    def _other_news(self, before: AnyGame, label: Span) -> Line:
+        differs = differences(before.table, self.game.table, hides_scores=self._hides_scores(before))
         taken_back = before.replay.receipts[len(self.game.lines) :]
         if taken_back and before.lines[: len(self.game.lines)] == self.game.lines:
             return line(label, f" took back “{taken_back[0].sentence}”. ", Span(say_differences(differs), "quiet"))

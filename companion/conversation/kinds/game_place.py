@@ -20,6 +20,7 @@ from companion.conversation.messages import (
 )
 from companion.conversation.page import Picked, Pointed, Reply, Revision
 from companion.conversation.reports import ChangeReport
+from companion.conversation.results import announced_result
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.tasks import mending
 from companion.conversation.tasks.box_answers import ask_box_then_go_on
@@ -77,6 +78,13 @@ class GamePlace(FilePlace):
             Offer("box", "Box", self.open_box),
         ]
         return [offer for offer in offers if offer.id != self.NAME]
+
+    def go_to_scorepad(self) -> None:
+        """With the whole table, unless the scores are known and someone only wants to look or to correct."""
+        if announced_result(self.game):
+            self.show("scorepad")
+        else:
+            self.gather_at("scorepad")
 
     def open_box(self) -> Task[None] | None:
         self.show("box")
@@ -173,9 +181,16 @@ class GamePlace(FilePlace):
     # A refusal.
 
     def take(self, reply: Reply, offer: Offer | None, *, is_command: bool) -> None:
-        if not is_command:
+        if not is_command or (self.device.IS_PHONE and reply != Picked("rules")):
             self._refused = None
         super().take(reply, offer, is_command=is_command)
+
+    def turn_down(self, reply: Reply) -> None:
+        self._refused = None
+        super().turn_down(reply)
+
+    def changed_hands(self) -> None:
+        self._refused = None
 
     def failed(self, error: CompanionError) -> None:
         super().failed(error)
@@ -183,7 +198,9 @@ class GamePlace(FilePlace):
             self.say(*with_advice(self.message, Advice.FORCE))
 
     def ways_on(self) -> list[Offer]:
-        if not (self._refused and self.draft and self.CAN_FORCE):
+        """A phone has no line on which the move could stand as a draft."""
+        is_in_view = (self.draft or self.device.IS_PHONE) and not self.form
+        if not (self._refused and is_in_view and self.CAN_FORCE):
             return []
         return [
             Offer("rules", "Why? The rule", self.look_up_rule),

@@ -41,7 +41,13 @@ class MovesPlace(GamePlace):
 
     def _move_commands(self) -> list[Offer]:
         return [
-            Offer(f"move {verb.name}", f"Move: {verb.title}", partial(self.any_move, verb), f"Typed as: {verb.name}")
+            Offer(
+                f"move {verb.name}",
+                f"Move: {verb.title}",
+                partial(self.any_move, verb),
+                f"Typed as: {verb.name}",
+                needs_laptop=True,
+            )
             for verb in self.game.table.verbs.values()
         ]
 

@@ -13,6 +13,7 @@ from companion.conversation.page import (
     Back,
     Draft,
     Headline,
+    Page,
     Pasted,
     Picked,
     Pointed,
@@ -43,6 +44,10 @@ class Place:
     """Games are opened from here, so it stays beneath them."""
     IS_A_JOB = False
     """A game is played or scored here, and not only looked at or mended."""
+    SHOWS_CODE = False
+    """Phones join by what it shows."""
+    BEGINS_ANEW = False
+    """A device that is called here opens it again, even if it is here already."""
 
     def __init__(self, device: Device) -> None:
         self.device = device
@@ -146,6 +151,10 @@ class Place:
     def changed_hands(self) -> None:
         """Called once the device answers for another seat."""
 
+    def cue(self, page: Page) -> str:
+        """A few words for the holder of a phone, if the table waits for them here."""
+        return ""
+
     def follow_game(self) -> None:
         """Takes in what has happened to the game since the last page."""
 
@@ -156,6 +165,11 @@ class Place:
     @property
     def open_game(self) -> SharedGame | None:
         return None
+
+    @property
+    def has_step_back(self) -> bool:
+        """Whether `Back` would take something back here, while no form is open."""
+        return False
 
     @property
     def saved_at(self) -> Path | None:
@@ -316,7 +330,8 @@ class Place:
     def _step(self, running: Running, step: Callable[[], None]) -> None:
         """Lets a task go on until it asks or ends."""
         try:
-            step()
+            with self.device.evening.patience():
+                step()
         except CompanionError as error:
             self._end_with(error, running.held)
         running.game_when_asked = self.game_now

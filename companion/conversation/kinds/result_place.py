@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.game_place import GamePlace
+from companion.conversation.messages import remark
+from companion.conversation.results import announced_result
 from companion.conversation.shared_game import SharedGame
 from companion.core.result import Result
 from companion.store.doubts import with_totals
@@ -24,10 +26,17 @@ class ResultPlace(GamePlace):
 
     def follow_game(self) -> None:
         """Phones go back to a game whose end is taken back."""
-        if self.device.IS_PHONE and self._was_final and self.final is None:
+        if self.gives_winner_away:
+            self.leave()
+            self.device.places[-1].aside = (remark("The totals stay hidden until the reveal.", "warning"),)
+        elif self.device.IS_PHONE and self._was_final and self.final is None:
             self.leave()
         else:
             super().follow_game()
+
+    @property
+    def gives_winner_away(self) -> bool:
+        return self.hides_totals
 
     def game_commands(self) -> list[Offer]:
         return []
@@ -35,7 +44,7 @@ class ResultPlace(GamePlace):
     @property
     def final(self) -> Result | None:
         """The result, once it may be announced."""
-        return self.game.result
+        return announced_result(self.game)
 
     def sole_winner(self) -> str:
         result = self.final

@@ -154,9 +154,12 @@ def together_offers(place: GamePlace) -> list[Offer]:
         return []
     if all(say_answer(box, key) is not None for key in box.schema.questions(box, player_count)):
         return []
-    return [
-        Offer("together", "Describe the box together", partial(place.gather_at, "together"), "a row for each phone")
-    ]
+    return [Offer("together", "Describe the box together", partial(_deal_out, place), "a row for each phone")]
+
+
+def _deal_out(place: GamePlace) -> None:
+    place.shared.deal.moves = len(place.game.lines)
+    place.gather_at("together")
 
 
 class UsersBoxPlace(_BoxList):

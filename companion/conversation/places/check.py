@@ -187,6 +187,10 @@ class CheckPlace(GridPlace):
 
     def _end_round(self) -> Task[None]:
         """Asks about the Groupies that could change the verdict, and then makes it final."""
+        if self.game.result:
+            self.is_done = True
+            self.show("signing")
+            return
         this_round = self._round_now()
 
         def groupies_question() -> Flow[str]:

@@ -66,11 +66,12 @@ def _state(record: Record) -> str:
     return f"{state}, in doubt" if record.doubt else state
 
 
-def _latest(number: int, saved: Saved) -> LatestGame:
+def _latest(number: int, saved: Saved, secret: Path | None) -> LatestGame:
+    """`secret` is the file whose winner is kept for the reveal."""
     record, command = saved.record, f"resume {number}"
     if record is None:
         return LatestGame(command, f"{saved.path.name} cannot be read")
-    state = f"{DEPTH_TITLES.get(record.setup.depth, '')} · {_state(record)}"
+    state = f"{DEPTH_TITLES.get(record.setup.depth, '')} · {'being scored' if saved.path == secret else _state(record)}"
     return LatestGame(command, GAMES[record.game].title, state, record.setup.players)
 
 
@@ -103,7 +104,10 @@ class HomePlace(Place):
         return Headline("Table Companion · unofficial")
 
     def board(self) -> HomeBoard:
-        latest = tuple(_latest(number, saved) for number, saved in enumerate(self._recent, 1))
+        gathering = self.device.evening.gathering
+        shared = gathering.game if gathering.phones else None
+        secret = shared.file.path if shared and shared.has_secret_totals else None
+        latest = tuple(_latest(number, saved, secret) for number, saved in enumerate(self._recent, 1))
         return HomeBoard(tuple(map(_shelf, GAMES.values())), latest, self._has_unchecked)
 
     def commands(self) -> list[Offer]:

@@ -37,6 +37,7 @@ class PhonesBoard(NamedTuple):
 
 class PhonesPlace(Place):
     NAME = "phones"
+    SHOWS_CODE = True
 
     def __init__(self, device: Device, doorway: Doorway) -> None:
         super().__init__(device)

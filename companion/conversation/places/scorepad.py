@@ -3,34 +3,30 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.grid_place import Cell, Grid, GridPlace, Row
-from companion.conversation.messages import LabelledReceipt, Span, line, remark
+from companion.conversation.messages import LabelledReceipt, Span, line
 from companion.conversation.page import Figure
 from companion.conversation.pasting import At
 from companion.conversation.reports import ChangeReport
+from companion.conversation.results import announced_result
 from companion.conversation.reveal import Reveal
 from companion.conversation.shared_game import SharedGame
-from companion.conversation.tasks.box_answers import AnsweredElsewhere, ask_box, with_box_answers
+from companion.conversation.tasks.box_answers import AnsweredElsewhere, ask_box
 from companion.conversation.tasks.confirming import confirm_or_withdraw
-from companion.conversation.tasks.entry import Entry
-from companion.conversation.tasks.form import NoLongerFits
-from companion.conversation.tasks.running import Task, ask
+from companion.conversation.tasks.running import Task
+from companion.conversation.tasks.tie_break import TieBreak
 from companion.core.game import AnyGame
 from companion.core.receipts import summarize
 from companion.core.text.english import listed
-from companion.core.values import Number
 from companion.fest import moves
 from companion.fest.guide import cells
 from companion.fest.pad import sheet_of
-from companion.fest.ranking import TieNeeds
-from companion.fest.rules import settled_verdict
 from companion.fest.scoring import CATEGORIES, Score, doubts, tally
-from companion.guide import forms, pickers
-from companion.guide.steps import Flow, Takes, with_detail
+from companion.guide import forms
+from companion.guide.steps import Takes
 
 if TYPE_CHECKING:
     from companion.conversation.device import Device
@@ -48,7 +44,6 @@ class Progress(NamedTuple):
     filled: int
     cells: int
     is_finished: bool
-    """The column's last cell is filled, whatever was passed over on the way."""
 
 
 class ScorepadBoard(NamedTuple):
@@ -91,6 +86,12 @@ class ScorepadPlace(GridPlace):
     def __init__(self, device: Device, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self._last_pad = _pad_of(self.game)
+        self._tie_break = TieBreak(self, self._start_reveal)
+
+    def closed(self) -> None:
+        self.drop_tasks()
+        self._tie_break.close()
+        super().closed()
 
     @property
     def _pad(self) -> _Pad:
@@ -107,49 +108,61 @@ class ScorepadPlace(GridPlace):
         cell = self._pad.cells[at]
         return not cell.points and not cell.facts
 
-    def opened(self) -> Task[None]:
+    def _blank_cells(self) -> list[At]:
+        """Those that this device has yet to fill, in order. A genre's VP counts only before one of them."""
+        blank = [at for at in self.open_cells() if self._is_blank(at)]
+        rows = {row for row, column in blank if column != _WORTH_COLUMN}
+        return [at for at in blank if at[0] in rows]
+
+    def opened(self) -> Task[None] | None:
         self.changed_hands()
-        return self._ask_lacking()
+        return None if self.device.only_watches else self._ask_lacking()
 
     def changed_hands(self) -> None:
         """The cursor goes to where the pad, or the seat's own column, was left off."""
-        blank = [at for at in self.open_cells() if self._is_blank(at)]
-        own = [at for at in blank if at[1] != _WORTH_COLUMN]
+        own = [at for at in self._blank_cells() if at[1] != _WORTH_COLUMN]
         self.cursor, self.is_done = (0, 1), self.game.setup.depth == "full" or self.table.state.finished
-        if self.device.IS_PHONE and own:
-            self.cursor = min(at for at in blank if at[0] == own[0][0])
-        elif self.device.IS_PHONE:
+        if self.device.IS_PHONE:
             self.is_done = True
+            self._go_to_a_blank()
         elif self.table.state.pad and own:
             self.cursor = own[0]
         self._say_doubts()
 
     def follow_game(self) -> None:
-        """An end objective that someone else has added gives a finished column one more cell."""
         super().follow_game()
-        if self.is_done and self.seat is not None and not self.form:
-            counts = [at for at in self.open_cells() if self._pad.cells[at].is_count and self._is_blank(at)]
-            if counts and self.device.IS_PHONE and not self.table.state.finished:
-                self.cursor, self.is_done = counts[0], False
+        if self.device.IS_PHONE and self.is_done and not self.form:
+            self._go_to_a_blank()
+
+    def _go_to_a_blank(self) -> None:
+        """A phone is not done while it has one: skipped, emptied by an undo, or added with an end objective."""
+        if not self.table.state.finished and (blank := self._blank_cells()):
+            self.cursor, self.is_done = blank[0], False
 
     def headings(self) -> tuple[str, ...]:
         return "VP each", *self.game.setup.players
 
     def rows(self) -> tuple[Row, ...]:
         return tuple(
-            Row(row.label, tuple(Cell(cell.points, cell.facts) if cell else None for cell in row.cells))
-            for row in self._pad.rows
+            Row(row.label, tuple(self._cell(cell) if cell else None for cell in row.cells)) for row in self._pad.rows
         )
+
+    def _cell(self, cell: cells.Cell) -> Cell:
+        return Cell(cell.points, cells.in_words(cell.facts) if self.device.IS_PHONE else cell.facts)
 
     def board(self) -> ScorepadBoard:
         totals = tuple(Total(score.total, bool(score.lacking)) for score in self._pad.scores)
-        are_hidden = self.device.evening.gathering.phones and not self.table.state.finished
         progress = tuple(map(self._progress, self.table.seats))
-        return ScorepadBoard(self.grid(), len(self.game.setup.genres), () if are_hidden else totals, progress)
+        return ScorepadBoard(self.grid(), len(self.game.setup.genres), () if self.hides_totals else totals, progress)
 
     def _progress(self, seat: int) -> Progress:
-        filled = [not self._is_blank(at) for at in self._pad.cells if at[1] == self.FIRST_PLAYER_COLUMN + seat]
-        return Progress(filled.count(True), len(filled), filled[-1])
+        """The laptop may pass over cells that score nothing, so without a phone the last one and the counts are enough."""
+        column = [at for at in self._pad.cells if at[1] == self.FIRST_PLAYER_COLUMN + seat]
+        needed = column
+        if not self.device.evening.gathering.phones_of(self.players[seat]):
+            needed = [at for at in column if at == column[-1] or self._pad.cells[at].is_count]
+        filled = [at for at in column if not self._is_blank(at)]
+        return Progress(len(filled), len(column), set(needed) <= set(filled))
 
     def game_commands(self) -> list[Offer]:
         return [*super().game_commands(), Offer("scores", "Winner", self._reveal)]
@@ -165,7 +178,10 @@ class ScorepadPlace(GridPlace):
             return Asking(cell.prompt, offers, "cell", "next", Takes.NUMBER, hint=cell.hint, figure=figure)
         if self._lacking():
             return Asking("Totals with a ? wait for a printed table", offers, "lacking", default="winner")
-        if self.seat is not None and (others := self._yet_to_finish()):
+        if tied := self._tie_break.awaited:
+            stand_in = Offer("winner", "Answer for them", self._reveal)
+            return Asking(f"A tie for first place! Waiting for {listed(tied)}", [stand_in], "tie")
+        if self.seat is not None and not announced_result(self.game) and (others := self._yet_to_finish()):
             return Asking(f"Your column is done. Waiting for {listed(others)}", offers, "waiting", waits_for=others)
         return Asking("All filled in", offers, "done", default="winner")
 
@@ -195,10 +211,8 @@ class ScorepadPlace(GridPlace):
 
     def advance(self) -> None:
         """A player's own device passes over a genre's VP that somebody has given, and a phone over all that is filled."""
-        ahead = [at for at in self.open_cells() if at > self.cursor]
-        if self.device.IS_PHONE:
-            ahead = [at for at in ahead if self._is_blank(at)]
-        elif self.seat is not None:
+        ahead = [at for at in (self._blank_cells() if self.device.IS_PHONE else self.open_cells()) if at > self.cursor]
+        if self.seat is not None:
             ahead = [at for at in ahead if at[1] != _WORTH_COLUMN or self._is_blank(at)]
         if ahead:
             self.cursor = ahead[0]
@@ -238,69 +252,17 @@ class ScorepadPlace(GridPlace):
             self.cursor, self.is_done = min(at for at in counts if at[0] == last_row), False
 
     def _reveal(self) -> Task[None]:
-        """Asking a second time, while a tie-break waits on somebody's phone, is answering it for them."""
-        is_being_asked = any(place.form for name in self.players for place in self._pads_of(name))
+        """While a tie-break waits on somebody's phone, asking for the winner is answering it for them."""
+        stands_in = bool(self._tie_break.awaited)
         unfinished = [self.players[seat] for seat in self.table.seats if not self._progress(seat).is_finished]
-        if unfinished and self.device.evening.gathering.phones and not self.table.state.finished:
+        if unfinished and self.hides_totals and not (stands_in or self.table.state.finished):
             detail = [f"Not finished: {listed(unfinished)}."]
             yield from confirm_or_withdraw("Reveal the winner all the same?", detail, no="No, wait")
-        yield from self._settle_and_reveal(stands_in=is_being_asked)
+        yield from self._tie_break.settle(stands_in=stands_in)
 
-    def _settle_and_reveal(self, *, stands_in: bool) -> Task[None]:
-        """Asks whatever the winner still depends on. Whoever gives the last answer starts the reveal for everyone.
-
-        The tied are asked on their own phones. With `stands_in` they are asked here as well.
-        """
-        while tie := (yield from with_box_answers(self, self._open_tie)):
-            on_phones = self._call_on(tie)
-            here = [name for name in tie.lacking if stands_in or name not in on_phones]
-            if not here:
-                self.say(remark(f"A tie for first place! The tie-break waits for {listed(on_phones)}.", "warning"))
-                return
-            yield from self._ask_tie(tie, next((name for name in here if name == self.device.player), here[0]))
+    def _start_reveal(self) -> Task[None]:
         if not self.table.state.finished:
             yield from self.commit(lambda game: game.enter(["finish"]), self.seen)
         self.is_done = True
         self.shared.reveal = Reveal(len(CATEGORIES), self.shared.tell_all)
         self.gather_at("scores")
-
-    def _pads_of(self, name: str) -> list[ScorepadPlace]:
-        """The other phones on which this player has their own column in view."""
-        phones = [phone for phone in self.device.evening.gathering.phones_of(name) if phone.player == name]
-        places = [phone.places[-1] for phone in phones]
-        return [place for place in places if isinstance(place, ScorepadPlace) and place is not self]
-
-    def _call_on(self, tie: TieNeeds) -> list[str]:
-        """Puts the tie-break to the other tied players who have phones, and returns their names."""
-        others = [name for name in tie.lacking if name != self.device.player and self._pads_of(name)]
-        for name in others:
-            for place in self._pads_of(name):
-                place.catch_up()
-                if not place.form:
-                    place.run(partial(place._answer_call, tie, name))
-                place.device.changed()
-        return others
-
-    def _answer_call(self, tie: TieNeeds, name: str) -> Task[None]:
-        self.say()
-        yield from self._ask_tie(tie, name)
-        yield from self._settle_and_reveal(stands_in=False)
-
-    def _ask_tie(self, tie: TieNeeds, name: str) -> Task[None]:
-        fact = yield from ask(partial(self._tie_question, tie, name))
-        yield from self.enter(Entry(str(moves.SCORE(name, row=tie.breaker.fact, value=str(fact))), None))
-
-    def _open_tie(self) -> TieNeeds | None:
-        try:
-            settled_verdict(self.table)
-        except TieNeeds as tie:
-            return tie
-        return None
-
-    def _tie_question(self, tie: TieNeeds, name: str) -> Flow[int]:
-        """One player's fact at a time, so that each answer is booked as it is given."""
-        now = self._open_tie()
-        if now is None or now.breaker != tie.breaker or name not in now.lacking:
-            raise NoLongerFits("The tie-break no longer needs it.")
-        question = pickers.ask(Number(), f"Tie-break: {name}'s {tie.breaker.label}?")
-        return with_detail([f"A tie for first place: {', '.join(tie.tied)}."], question)

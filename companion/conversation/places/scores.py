@@ -11,7 +11,6 @@ from companion.conversation.shared_game import SharedGame
 from companion.conversation.tasks.box_answers import with_box_answers
 from companion.conversation.tasks.running import Task
 from companion.core.errors import CompanionError
-from companion.core.result import Result
 from companion.core.text.english import listed
 from companion.fest.rules import settled_verdict, verdict
 from companion.fest.scoring import CATEGORIES
@@ -46,6 +45,7 @@ class ScoresBoard(NamedTuple):
 
 class ScoresPlace(ResultPlace):
     NAME = "scores"
+    BEGINS_ANEW = True
 
     def __init__(self, device: Device, shared: SharedGame) -> None:
         super().__init__(device, shared)
@@ -63,12 +63,12 @@ class ScoresPlace(ResultPlace):
         return self._reveal.shown if self._reveal else None
 
     @property
-    def final(self) -> Result | None:
-        """A festival's result is announced only once the checklist and the scorepad are through."""
-        return self.game.result if self.table.state.finished else None
+    def gives_winner_away(self) -> bool:
+        return self.hides_totals and (self._revealed is None or self.final is None)
 
     def opened(self) -> Task[None]:
-        yield from with_box_answers(self, lambda: settled_verdict(self.table))
+        if not self.device.only_watches:
+            yield from with_box_answers(self, lambda: settled_verdict(self.table))
 
     def headline(self) -> Headline:
         if self._revealed is not None:

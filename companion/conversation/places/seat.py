@@ -39,10 +39,6 @@ class SeatPlace(FilePlace):
     def follow_game(self) -> None:
         """The moves are no news to someone who has yet to sit down."""
 
-    def went_back(self) -> None:
-        if len(self.device.places) > 1:
-            self.leave()
-
     def resting(self) -> Asking:
         take = self._phone.take_seat
         offers = [

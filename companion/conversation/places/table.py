@@ -11,9 +11,10 @@ from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.moves_place import MovesPlace
 from companion.conversation.log_entries import TableBoard, table_board, turn_headline
 from companion.conversation.messages import Span, remark
-from companion.conversation.page import Headline
+from companion.conversation.page import Headline, Page
 from companion.conversation.places.box import BoxPlace, together_offers
 from companion.conversation.places.mend import MendPlace
+from companion.conversation.results import announced_result
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.tasks.box_answers import ask_box
 from companion.conversation.tasks.running import Task
@@ -37,7 +38,7 @@ class TablePlace(MovesPlace):
 
     def opened(self) -> None:
         if self.game.lines:
-            self.say(self.last_move(Span("Last move", "quiet")))
+            self.say(*self.last_move(Span("Last move", "quiet")))
 
     def headline(self) -> Headline:
         headline = turn_headline(self.table)
@@ -54,6 +55,11 @@ class TablePlace(MovesPlace):
         if self.game.lines:
             return asking
         return asking._replace(offers=[*asking.offers[:-1], *together_offers(self), asking.offers[-1]])
+
+    def cue(self, page: Page) -> str:
+        if page.question.waits_for or announced_result(self.game):
+            return ""
+        return "Your turn" if page.headline.name == self.device.holder else "Over to you"
 
     def guided(self, start: Callable[[], Flow[str]]) -> Flow[str]:
         return with_last_look(self.table, start()) if self.device.IS_PHONE else start()
@@ -76,7 +82,7 @@ class TablePlace(MovesPlace):
             case Show("scores"):
                 self.show(self.info.result_place)
             case Show("scorepad"):
-                self.gather_at("scorepad")
+                self.go_to_scorepad()
             case Show("story") if self.device.IS_PHONE:  # its recap is a link there
                 self.show(self.info.result_place)
             case Show("story"):
@@ -96,12 +102,19 @@ class TablePlace(MovesPlace):
         if has_just_ended and self.info.ends_with_result:
             self.gather_at(self.info.result_place)
 
-    def went_back(self) -> Task[None]:
-        """Brings back the question that was just passed here, if no move has been made since."""
+    def _just_passed(self) -> str | None:
+        """The question that was last passed here, if no move has been made since."""
         passes = [each for each in self.game.passed if each.question in self._passed_here]
-        if passes and passes[-1].after == len(self.game.lines):
-            yield from self.commit(lambda game: game.unpassing(passes[-1].question))
-        elif not self.device.IS_PHONE:
+        return passes[-1].question if passes and passes[-1].after == len(self.game.lines) else None
+
+    @property
+    def has_step_back(self) -> bool:
+        return self._just_passed() is not None
+
+    def went_back(self) -> Task[None]:
+        if question := self._just_passed():
+            yield from self.commit(lambda game: game.unpassing(question))
+        else:
             self.leave()
 
     def _amend(self) -> None:

@@ -45,10 +45,8 @@ class TogetherPlace(GameBox):
 
     def __init__(self, device: Device, shared: SharedGame) -> None:
         super().__init__(device, shared)
-        if shared.dealt is None:
-            shared.dealt = {}
-        self._dealt = shared.dealt
-        self._dealt[device] = None
+        self._deal = shared.deal
+        self._deal.rows[self] = None
         self._seen_rows: list[str] = []
         """A row that was put back is dealt here again only after all the others."""
 
@@ -59,22 +57,20 @@ class TogetherPlace(GameBox):
 
     def closed(self) -> None:
         self.drop_tasks()
-        del self._dealt[self.device]
-        if all(device.only_watches for device in self._dealt) and self.shared.dealt is self._dealt:
-            self.shared.dealt = None
+        del self._deal.rows[self]
         super().closed()
         self.shared.tell_all()
 
     def follow_game(self) -> None:
         """The board shows the others' answers, so they are no news."""
         is_complete = not self.unknown_keys()
-        if is_complete or self.shared.dealt is not self._dealt:
+        if is_complete or not self._deal.is_on:
             self.leave()
         if is_complete:
             self.device.announce(remark("✓ The box is complete.", "good"))
 
     def board(self) -> TogetherBoard:
-        holders = {key: _called(device) for device, key in self._dealt.items()}
+        holders = {key: _called(place.device) for place, key in self._deal.rows.items()}
         return TogetherBoard(
             tuple(
                 DealtRow(self._title(key), say_answer(self.box, key), holders.get(key, "")) for key in self.all_keys()
@@ -102,7 +98,7 @@ class TogetherPlace(GameBox):
         return self.box.schema.question(key)[0]
 
     def _free_rows(self) -> list[str]:
-        free = [key for key in self.unknown_keys() if key not in self._dealt.values()]
+        free = [key for key in self.unknown_keys() if key not in self._deal.rows.values()]
         return sorted(free, key=self._seen_rows.count)
 
     def _swap(self) -> Task[None]:
@@ -124,7 +120,7 @@ class TogetherPlace(GameBox):
                 return
 
     def _hold_row(self, key: str | None) -> None:
-        self._dealt[self.device] = key
+        self._deal.rows[self] = key
         self.shared.tell_all()
 
 

@@ -5,10 +5,11 @@ from functools import partial
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.game_place import GamePlace
 from companion.conversation.log_entries import turn_headline
-from companion.conversation.page import Headline
+from companion.conversation.page import Headline, Page
 from companion.conversation.tasks.box_answers import AnsweredElsewhere, Rows, learn_rows
 from companion.conversation.tasks.entry import Entry
 from companion.conversation.tasks.running import Task, ask
+from companion.core.errors import Refused
 from companion.fest.board import TrackerBoard, tracker_board
 from companion.fest.guide import lengths
 from companion.fest.moves import FADER
@@ -32,10 +33,13 @@ class TrackerPlace(GamePlace):
     def board(self) -> TrackerBoard:
         return tracker_board(self.table, self.game.replay.receipts)
 
+    def cue(self, page: Page) -> str:
+        return "Your turn" if page.headline.name == self.device.holder else ""
+
     def game_commands(self) -> list[Offer]:
         return [
             *super().game_commands(),
-            Offer("scores", "Scorepad", partial(self.gather_at, "scorepad")),
+            Offer("scores", "Scorepad", self.go_to_scorepad),
             Offer("under_way", "Match", self._ask_positions),
         ]
 
@@ -49,7 +53,7 @@ class TrackerPlace(GamePlace):
             offer = Offer("first_lengths", "Enter them", self._ask_lengths)
             return Asking("Four numbers first: how long are the faders?", [offer], default=offer.id)
         if state.phase == "over":
-            offer = Offer("scores", "To the scorepad", partial(self.gather_at, "scorepad"))
+            offer = Offer("scores", "To the scorepad", self.go_to_scorepad)
             return Asking("That was the last turn", [offer], default=offer.id)
         name = self.table.name(state.turn)
         if name and self._is_left_to(name):
@@ -96,6 +100,7 @@ class TrackerPlace(GamePlace):
     def _ask_positions(self) -> Task[None]:
         """Where the faders stand was read off the table when the form began, so any move since outdates it."""
         seen = self.seen
-        if clock(self.table):
-            line = yield from ask(lambda: lengths.ask_positions(self.table))
-            yield from self.enter(Entry(line, seen))
+        if clock(self.table) is None:
+            raise Refused("The faders' lengths come first.")
+        line = yield from ask(lambda: lengths.ask_positions(self.table))
+        yield from self.enter(Entry(line, seen))

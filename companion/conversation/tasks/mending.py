@@ -6,7 +6,7 @@ from functools import partial
 from companion.conversation.kinds.file_place import FilePlace
 from companion.conversation.messages import Span, line, remark
 from companion.conversation.page import Revision
-from companion.conversation.reports import ChangeReport, report_change, say_differences
+from companion.conversation.reports import ChangeReport, say_differences
 from companion.conversation.tasks.box_answers import with_box_answers
 from companion.conversation.tasks.form import NoLongerFits
 from companion.conversation.tasks.own_changes import OwnChange, author_of, latest_change_by
@@ -42,7 +42,7 @@ def mend(
     """
 
     def report() -> ChangeReport:
-        return report_change(place.game, place.shared.preview(change))
+        return place.report(place.game, place.shared.preview(change))
 
     def question() -> Flow[ChangeReport | None]:
         try:
@@ -119,7 +119,7 @@ def redo(place: FilePlace) -> Task[ChangeReport]:
 
 def _step(place: FilePlace, done: str, step: Operation) -> Task[ChangeReport]:
     after = yield from place.save(partial(place.shared.commit_step, step, by=place.author, seen=place.seen))
-    report = report_change(place.shared.file.before, after)
+    report = place.report(place.shared.file.before, after)
     whose = f", entered by {report.by}" if report.by else ""
     moves = " · ".join(receipt.sentence for receipt in (report.added or report.removed)[:2])
     lines = [line(Span(f"{done} {report.what}{whose}  ", "warning"), Span(moves, "quiet"))]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.core.errors import Missing, Unreadable
 from companion.core.moves import Move
-from companion.core.text.english import printed_name
+from companion.core.text.english import listed, printed_name
 from companion.core.text.quoting import split
 from companion.core.values import Number
 from companion.fest import moves
@@ -113,6 +113,14 @@ def _genre_facts(column: Column, genre: str, vp_each: int | None) -> str:
     if genre in column.scoring_artists:
         return f"{column.scoring_artists[genre]}×{'?' if vp_each is None else vp_each}"
     return ""
+
+
+def in_words(facts: str) -> str:
+    """A cell's facts, for someone who knows no notation."""
+    if not facts.startswith("@"):
+        return facts
+    slots = facts.replace("@", " ").replace(",", " ").split()
+    return f"{'slot' if len(slots) == 1 else 'slots'} {listed(slots)}"
 
 
 def _genre_cell(player: str, genre: str, vp_each: int | None, points: str, facts: str) -> Cell:
