@@ -36,7 +36,7 @@ class Connections:
             proxy_headers=False,
             timeout_keep_alive=int(limits.idle_seconds) + 1,
         )
-        self.limits, self.state = limits, ServerState()
+        self.limits, self.server_state = limits, ServerState()
         self.is_closed = False
         self._listener = listener
         self._server: asyncio.Server | None = None
@@ -53,19 +53,19 @@ class Connections:
         """The port is free at once, and what a slow reader has yet to take is dropped."""
         self.is_closed = True
         (self._server or self._listener).close()
-        for connection in list(self.state.connections):
+        for connection in list(self.server_state.connections):
             connection.transport.abort()
 
     async def closed(self) -> None:
         await self._starting
         await asyncio.sleep(0)  # the transports close their sockets in the loop's next turn
-        if self.state.tasks:
-            await asyncio.wait(self.state.tasks, timeout=_LAST_REQUESTS_SECONDS)
+        if self.server_state.tasks:
+            await asyncio.wait(self.server_state.tasks, timeout=_LAST_REQUESTS_SECONDS)
 
 
 class _Connection(H11Protocol):
     def __init__(self, owner: Connections) -> None:
-        super().__init__(owner.config, owner.state, {})
+        super().__init__(owner.config, owner.server_state, {})
         self._owner = owner
         self._watch: asyncio.TimerHandle | None = None
 

@@ -26,7 +26,7 @@ async def stalled(wire, monkeypatch):
     await phone.listen()
     phone.writer.transport.pause_reading()
     here = phone.writer.get_extra_info("sockname")
-    (connection,) = [each for each in wire.server._connections.state.connections if each.client == here]
+    (connection,) = [each for each in wire.server._connections.server_state.connections if each.client == here]
     with monkeypatch.context() as patch:
         patch.setattr(guests, "draw", lambda *_: "x" * 1_000_000)
         await until(lambda: connection.flow.write_paused or wire.evening.gathering.tell_all())
@@ -129,7 +129,7 @@ async def test_a_stalled_reader_holds_up_neither_the_others_nor_the_end(home, mo
         assert 0 < connection.transport.get_write_buffer_size() <= waiting
         wire.server.close()
         await wire.server.closed()
-        state = wire.server._connections.state
+        state = wire.server._connections.server_state
         assert (state.connections, state.tasks, wire.evening.gathering.phones) == (set(), set(), [])
 
 

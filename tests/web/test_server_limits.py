@@ -103,7 +103,7 @@ async def test_a_silent_connection_is_ended_but_not_a_quiet_stream(home):
         await phone.listen()
         connections = wire.server._connections
         connections.limits = connections.limits._replace(idle_seconds=0.01)
-        for connection in connections.state.connections:
+        for connection in connections.server_state.connections:
             connection._watch_anew()
         for sent in (b"", b"GET / HT"):
             reader, _ = await wire.connect(sent)
