@@ -5,6 +5,7 @@ from __future__ import annotations
 import pickle
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Generic
 
 from companion.core import limits, whose
@@ -206,7 +207,7 @@ class Replay(Generic[S]):
             _apply_again(table, receipt)
             yield receipt, table
 
-    @property
+    @cached_property
     def flagged(self) -> list[int]:
         """The numbers, from 1, of the moves that failed, or that broke a rule without being forced."""
         numbered = enumerate(self.receipts, 1)

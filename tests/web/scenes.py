@@ -1,0 +1,32 @@
+"""The phones' pages in telling states, for the test of their layout and for the manual's pictures."""
+
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from companion.conversation.evening import Evening
+from tests.app.scenes import CROWD, SCENES
+from tests.conversation.saved_games import saved
+from tests.web.browser import Handset, serving
+
+LONG_NAME = CROWD[0]
+
+
+class PhoneScene(NamedTuple):
+    game: str | None
+    """The app's scene whose game is open."""
+    seat: str | None = None
+    taps: tuple[str, ...] = ()
+
+
+@asynccontextmanager
+async def phone_scene(what, browser, home, size):
+    evening = Evening(home)
+    if what.game:
+        game = SCENES[what.game]
+        file = saved(home, game.game, game.lines, game.depth, game.players, game.empty_box)
+        evening.gathering.begin_with(evening.share(file))
+    async with serving(evening) as server:
+        phone = await Handset.scanning(browser, server.addresses[0].url, what.seat, size)
+        await phone.tap(*what.taps)
+        yield phone
+        await phone.page.context.close()
