@@ -142,6 +142,8 @@ class Companion(App[None]):
             self.pop_screen()
         shown = [screen for screen in self._frames() if screen.place is places[-1]]
         if not shown:
+            while self._frames() and not isinstance(self.screen, Frame):  # the help or the menu of the place before
+                self.pop_screen()
             self.push_screen(_screen_for(places[-1], page))
         elif shown[0].page is not page:
             shown[0].show(page)

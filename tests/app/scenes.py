@@ -3,6 +3,9 @@
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
+from companion.conversation.doorway import Address
+from companion.conversation.phone import Phone
+from companion.conversation.seats import WATCH, WHOLE_TABLE, Seat
 from tests.app.driver import using
 from tests.conversation.saved_games import FEST, HAIR, saved
 
@@ -16,12 +19,31 @@ class Scene(NamedTuple):
     depth: str = "full"
     players: tuple[str, ...] = ()
     empty_box: bool = False
+    seats: tuple[Seat, ...] = ()
+    """Of the phones that have joined."""
+
+
+class PaintedDoorway(NamedTuple):
+    """Always the same addresses, of the longest kind, at which nothing listens."""
+
+    addresses: tuple[Address, ...] = (
+        Address("http://192.168.100.100:48711/Zm9yLXRoZS1waWN0dXJlcw", "wlan0"),
+        Address("http://172.17.0.1:48711/Zm9yLXRoZS1waWN0dXJlcw", "docker0"),
+    )
+    warnings: tuple[str, ...] = ()
+
+    def close(self):
+        pass
 
 
 @asynccontextmanager
 async def scene(what, home, size):
     file = what.game and saved(home, what.game, what.lines, what.depth, what.players, what.empty_box)
     async with using(home, file, size=size) as user:
+        user.device.evening.make_doorway = PaintedDoorway
+        for seat in what.seats:
+            Phone(user.device.evening, seat)
+        await user.wait()
         if what.keys:
             await user.paint()  # whatever is not drawn again after the keys then shows
         for key in what.keys:
@@ -57,6 +79,8 @@ _FOUR = [
     ),
     "tuck song; print 6; post 1 1 2 7; practice 3; show bourbon-bar 6",
 ]
+_SEATS = tuple(Seat("player", name) for name in CROWD)
+_TRIO = tuple(Seat("player", name) for name in ("Janis", "Simone", "Tarja"))
 
 SCENES = {
     "home": Scene(None),
@@ -98,4 +122,9 @@ SCENES = {
     "check": Scene("hair", _CHECK, depth="check", empty_box=True),
     "check-groupies": Scene("hair", _CHECK, ["ctrl+s"], depth="check", empty_box=True),
     "check-four": Scene("hair", depth="check", players=CROWD[:4], empty_box=True),
+    "phones": Scene(None, keys=["p"]),
+    "phones-two": Scene("fest", keys=["ctrl+n"], seats=_TRIO[:2]),
+    "phones-five": Scene("fest", keys=["ctrl+n"], players=CROWD, seats=(*_SEATS, WHOLE_TABLE, WATCH)),
+    "together": Scene("fest", keys=["&"], players=CROWD, empty_box=True, seats=_SEATS),
+    "scorepad-hidden": Scene("fest", _PAD[:3], depth="scorepad", empty_box=True, seats=_TRIO),
 }

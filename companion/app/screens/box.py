@@ -12,7 +12,7 @@ class BoxScreen(ListScreen, GameScreen):
         "The rulebooks leave out most printed numbers, so the app reads them from your own copy. Each is asked for when"
         " a move first needs it, or here all at once; stop with Esc whenever you like. Any answer can be changed."
     )
-    KEYS = {"ask_all": "a", "add shows": "1", "add gear": "2", "add albums": "3", "back": "Esc"}
+    KEYS = {"together": "&", "ask_all": "a", "add shows": "1", "add gear": "2", "add albums": "3", "back": "Esc"}
     HINTS = {"row": "↑ ↓ pick a row"}
 
     @property

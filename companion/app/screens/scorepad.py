@@ -17,6 +17,7 @@ class ScorepadScreen(GridScreen):
         " cell takes points or a sum such as 8+5-3. Give a genre's VP once, and its row then takes artists; @1 3 gives"
         " their slots, so that clashes are found. Projects take categories (food food art), stages take stars:artists"
         " (3:4 1:2), tracks take all three VP. An end objective's row takes each player's count, and ranks them."
+        " While phones fill in columns, the totals stay hidden until the winner is revealed."
     )
     BINDINGS = [command_key("ctrl+s", "scores", "Winner", "Reveal the scores and the winner")]
     KEYS = {"winner": "=", "objective": "#"}

@@ -11,6 +11,7 @@ class TableScreen(MovesScreen):
         " receipt shows before you press Enter. » marks what to do with the cardboard. Put ! in front of a move that"
         " the rules refuse, if the table says otherwise. Every move is saved at once."
     )
+    KEYS = {"together": "&"}
     BINDINGS = [
         command_key("ctrl+s", "scores", "Score", "The running score, or the win check as it stands"),
         command_key("ctrl+r", "amend", "Amend", "Open the last turn's form, to correct it"),
