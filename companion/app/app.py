@@ -120,7 +120,8 @@ class Companion(App[None]):
         return self._servers[-1]
 
     def _is_being_typed_on(self) -> bool:
-        return any(screen.prompt.line.value.strip() for screen in self._frames()[-1:])
+        """The text may be beneath the help."""
+        return any(screen.prompt.line.value.strip() for screen in self._frames() if screen.is_current)
 
     def _catch_up_soon(self) -> None:
         """Not in the middle of a phone's answer, which may change the page several times."""
@@ -142,14 +143,20 @@ class Companion(App[None]):
             self.pop_screen()
         shown = [screen for screen in self._frames() if screen.place is places[-1]]
         if not shown:
-            while self._frames() and not isinstance(self.screen, Frame):  # the help or the menu of the place before
-                self.pop_screen()
+            self._close_help_and_menu()
             self.push_screen(_screen_for(places[-1], page))
         elif shown[0].page is not page:
             shown[0].show(page)
         if page.notice and page.notice.number != self._last_notice:
             self._last_notice = page.notice.number
             self._notify_of(page.notice.text, is_warning=page.notice.is_warning)
+
+    def _close_help_and_menu(self) -> None:
+        """They lie on top of their place's own screen, and would come back into view with it."""
+        frames = self._frames()
+        own = next((screen for screen in frames if screen.place is frames[-1].place), None)
+        while own and self.screen is not own:
+            self.pop_screen()
 
     def open_help(self, about: Frame) -> None:
         from companion.app.screens.help import HelpScreen

@@ -105,6 +105,14 @@ async def test_the_help_or_the_menu_closes_when_the_phones_lead_on(home, key):
         assert len(user.app.screen_stack) == len(user.device.places) + 1
 
 
+async def test_text_beneath_the_help_keeps_the_laptop_at_its_game(home):
+    async with using(home, saved(home, "fest")) as user:
+        await user.press(*"bui", "f1")
+        Phone(user.device.evening).open_demo("hair")
+        await user.press("escape")
+        assert user.prompt.line.value == "bui" and "Janis" in await user.sees()
+
+
 async def test_a_host_that_cannot_be_had_is_told_and_the_app_goes_on(home, monkeypatch):
     def bind(listener, address):
         raise OSError(errno.EADDRNOTAVAIL, "Cannot assign")
