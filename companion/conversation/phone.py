@@ -134,6 +134,7 @@ class Phone(Device):
 
     def follow_to_place(self, name: GamePlaceName, shared: SharedGame) -> None:
         if not self._is_picking_seat:
+            self._watched = shared.revision
             super().follow_to_place(name, shared)
 
     def leave(self) -> None:
@@ -184,7 +185,10 @@ class Phone(Device):
         self._pop_until(lambda place: False)
 
     def _as_shown(self, page: Page) -> Page:
+        """It names the game's players also where the place has none, as in the rules."""
         home = self.evening.home
+        if shared := self.game:
+            page = page._replace(players=shared.game.setup.players)
         files = [place.open_game.file for place in self.places if place.open_game]
         return without_folders(page, {home.root, home.games, *(file.path.parent for file in files)})
 

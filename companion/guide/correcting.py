@@ -4,6 +4,7 @@ from functools import partial
 
 from companion.core.corrections import Setting, all_settings, correction
 from companion.core.errors import Unreadable
+from companion.core.moves import Move
 from companion.core.table import AnyTable
 from companion.core.text.english import capital
 from companion.core.text.matching import find
@@ -31,6 +32,14 @@ def printed_step(setting: Setting, typed: str) -> int:
     if (value := find(typed, printed)) is None:
         raise Unreadable(f"No step of {setting.label} shows {cited(typed)}. It has {', '.join(printed)}.")
     return printed.index(value)
+
+
+def correct_instead(table: AnyTable, move: Move) -> Flow[str]:
+    """Asks anew for the figure that an earlier correction set, or else which one was meant."""
+    for seat, setting in all_settings(table):
+        if (table.name(seat), setting.key) == (move.player, move["key"]):
+            return correct(table, seat, setting)
+    return any_setting(table)
 
 
 def any_setting(table: AnyTable) -> Flow[str]:

@@ -37,6 +37,11 @@ if TYPE_CHECKING:
     from companion.conversation.device import Device
 
 
+def _from(by: Author | None) -> Span:
+    source = "another terminal" if by is None else by.player or "the table"
+    return Span(f"From {source}:", "warning")
+
+
 class FilePlace(Place):
     HEADING = ""
     HAS_NEWS_FOR_PHONES = True
@@ -182,12 +187,12 @@ class FilePlace(Place):
         self._warn_of_file()
 
     def _news(self, before: AnyGame, by: Author | None) -> Message:
-        source = "another terminal" if by is None else by.player or "the table"
-        label = Span(f"From {source}:", "warning")
         kept, added = self.game.lines[: len(before.lines)], self.game.lines[len(before.lines) :]
         if added and kept == before.lines:
-            return self.last_move(label)
-        return (self._other_news(before, label),)
+            if by and self.game.entered_by:  # a page that was not looked at may have missed several hands
+                by = by._replace(player=self.game.entered_by[-1])
+            return self.last_move(_from(by))
+        return (self._other_news(before, _from(by)),)
 
     def _other_news(self, before: AnyGame, label: Span) -> Line:
         differs = differences(before.table, self.game.table, hides_scores=self._hides_scores(before))

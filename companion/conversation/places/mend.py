@@ -14,10 +14,12 @@ from companion.conversation.shared_game import SharedGame
 from companion.conversation.tasks.entry import Entry
 from companion.conversation.tasks.mending import MOVE_CHANGED, mend, on_same_moves
 from companion.conversation.tasks.running import Task
+from companion.core.corrections import SET
 from companion.core.game import Operation
 from companion.core.moves import Move
 from companion.core.table import AnyTable
 from companion.guide import forms
+from companion.guide.correcting import correct_instead
 from companion.guide.menus import AnyMove, Guided, Menu
 from companion.guide.steps import Step
 
@@ -90,8 +92,10 @@ class MendPlace(MovesPlace):
         return Asking("What should the move be?", offers, "what instead")
 
     def _open_form(self) -> Task[None]:
+        """A correction's own form is in the notation's words, which a phone is spared."""
         if move := self._receipt.move:
-            yield from self.enter_guided(lambda: forms.amend(self.table, move))
+            form = correct_instead if move.verb is SET and self.device.IS_PHONE else forms.amend
+            yield from self.enter_guided(lambda: form(self.table, move))
 
     def _edit_text(self) -> None:
         self.draft = Draft(self._receipt.line, "to edit")
