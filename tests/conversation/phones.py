@@ -1,0 +1,70 @@
+"""A laptop and phones at one game, with no screen and no server."""
+
+from companion.conversation.evening import Evening
+from companion.conversation.page import Pointed, Written
+from companion.conversation.phone import Phone
+from companion.conversation.seats import Seat
+from companion.store.games import GameFile
+from tests.conversation.person import Person
+from tests.conversation.saved_games import saved
+
+TRIO = ("Ann", "Bob", "Cy")
+
+
+class OnPhone(Person):
+    def __init__(self, evening, seat=None):
+        """`seat` may be a player's name."""
+        self.device = Phone(evening, Seat("player", seat) if isinstance(seat, str) else seat)
+
+    @property
+    def cue(self):
+        return self.device.cue(self.page)
+
+    def act_for(self, name):
+        self.do(f"for {self.page.players.index(name)}")
+
+    def touch(self, row, column=0):
+        self.reply(Pointed(row, column, is_tap=True))
+
+    def write(self, row, column, text):
+        self.reply(Written(row, column, text))
+
+
+def gathered(home, seats, game, lines=(), depth="full", **more):
+    """The laptop at a saved game, and then a phone for each seat."""
+    laptop = Person(Evening(home), saved(home, game, lines, depth, **more))
+    return laptop, *(joining(laptop, seat) for seat in seats)
+
+
+def joining(other, seat=None):
+    return OnPhone(other.device.evening, seat)
+
+
+def places(*people):
+    return [person.place for person in people]
+
+
+def prompts(*people):
+    return [person.question.prompt for person in people]
+
+
+def on_disk(person):
+    return GameFile(person.file.path, person.file.home).game
+
+
+def at_once(*answers):
+    """Each is a person and a reply. Nobody has seen what the others send."""
+    for person, question, reply in [(person, person.question.id, reply) for person, reply in answers]:
+        person.device.answer(question, reply)
+
+
+def columns(**tracks):
+    """The lines that fill these players' columns, in which only the tracks score."""
+    rows = [f"lineup.{genre}" for genre in ("metal", "punk", "alternative", "rock", "hip-hop")]
+    rows += ["objectives", "venue", "projects", "stages", "money"]
+    lines = [f"{name}: score {row} 0" for name in tracks for row in rows]
+    return [*lines, *(f"{name}: score tracks {points}" for name, points in tracks.items())]
+
+
+def at_scorepad(home, seats, lines=()):
+    return gathered(home, seats, "fest", lines, "scorepad", players=TRIO, empty_box=True)

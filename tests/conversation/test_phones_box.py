@@ -1,0 +1,97 @@
+"""Describing the box together."""
+
+import pytest
+
+from companion.conversation.seats import WATCH
+from tests.conversation.phones import TRIO, gathered, joining, on_disk, places
+
+
+def together(home, game="fest", seats=("Ann", "Bob"), *, empty_box=True, lacking=()):
+    laptop, *phones = gathered(home, seats, game, players=TRIO, empty_box=empty_box)
+    if lacking:
+        rows = {("rules", "clash"): laptop.game.house["clash"], **dict.fromkeys(lacking)}
+        laptop.file.change(lambda game: game.with_known_rows(rows))
+        laptop.device.game.tell_all()
+    laptop.pick("Describe the box together")
+    return laptop, *phones
+
+
+def with_two_rows(home, seats=("Ann", "Bob")):
+    return together(home, seats=seats, empty_box=False, lacking=[("master",), ("project_sets",)])
+
+
+def held(person):
+    return {row.dealt_to: row.title for row in person.page.board.rows if row.dealt_to}
+
+
+def answer_row(person):
+    person.type("6" if "master" in person.question.prompt.lower() else "1 3 6 10 15")
+    while person.question.is_in_form and person.labels[0] != "Yes, remember it":
+        person.pick("Done")
+    person.pick("Yes, remember it")
+
+
+@pytest.mark.parametrize("game", ["fest", "hair"])
+def test_each_phone_is_dealt_a_row_of_its_own_and_the_other_screens_none(home, game):
+    everyone = laptop, ann, _, screen = together(home, game, ["Ann", "Bob", WATCH])
+    assert set(places(*everyone)) == {"together"}
+    cy = joining(laptop, "Cy")
+    assert sorted(held(laptop)) == list(TRIO)
+    assert [person.question.is_in_form for person in (laptop, screen, ann, cy)] == [False, False, True, True]
+
+
+def test_a_row_that_is_put_back_or_left_goes_to_another_phone(home):
+    laptop, ann, bob = together(home)
+    first = held(laptop)
+    ann.do("another_row")
+    assert held(laptop)["Ann"] not in first.values()
+    bob.device.close()
+    joining(laptop, "Cy")
+    laptop.pick("Take a row")
+    assert (held(laptop)["Cy"], held(laptop)["the table"]) == (first["Ann"], first["Bob"])
+
+
+def test_a_sleepers_row_is_taken_over_and_the_last_answer_takes_everyone_back(home):
+    everyone = laptop, ann, bob, screen = with_two_rows(home, ["Ann", "Bob", WATCH])
+    bob.device.is_awake, rows = False, len(laptop.page.board.rows)
+    known = laptop.page.board.known
+    answer_row(ann)
+    assert (laptop.page.board.known, laptop.question.prompt) == (known + 1, "1 row to go")
+    ann.pick("Take over")
+    answer_row(ann)
+    assert known + 2 == rows
+    assert set(places(*everyone)) == {"table"}
+    assert bob.said == "✓ The box is complete."
+    assert on_disk(ann).box.get("master") == 6
+    assert not screen.device.game.deal.rows
+
+
+def test_a_phone_that_sleeps_is_dealt_nothing_until_it_asks(home):
+    laptop, ann = gathered(home, ["Ann"], "hair", players=TRIO, empty_box=True)
+    ann.device.is_awake = False
+    laptop.pick("Describe the box together")
+    assert held(laptop) == {}
+    ann.pick("Take a row")
+    assert list(held(laptop)) == ["Ann"]
+
+
+def test_the_watcher_leaves_with_the_last_who_describes(home):
+    laptop, ann, screen = together(home, seats=["Ann", WATCH])
+    laptop.pick("Back to the game")
+    assert screen.place == "together"
+    ann.do("stop")
+    assert screen.place == "table"
+
+
+def test_a_phone_that_lingers_keeps_neither_the_watcher_nor_a_latecomer_from_the_game(home):
+    laptop, ann, screen = together(home, "hair", ["Ann", WATCH])
+    laptop.pick("Back to the game")
+    laptop.type("Bob: band 6 4 4")
+    assert places(ann, screen, joining(laptop, "Cy")) == ["together", "table", "table"]
+
+
+def test_it_is_offered_only_where_there_are_phones(home):
+    (laptop,) = gathered(home, [], "hair", empty_box=True)
+    assert "Describe the box together" not in laptop.labels
+    joining(laptop)
+    assert "Describe the box together" in laptop.labels

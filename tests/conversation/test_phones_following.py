@@ -1,0 +1,168 @@
+"""Phones take seats, and go where the table goes."""
+
+import pytest
+
+from companion.conversation.evening import Evening
+from companion.conversation.page import Picked
+from companion.conversation.seats import WATCH, WHOLE_TABLE, Seat
+from companion.store.games import GameFile
+from tests.conversation.person import Person
+from tests.conversation.phones import TRIO, OnPhone, at_scorepad, columns, gathered, joining, on_disk, places
+from tests.conversation.saved_games import HAIR, saved
+
+SIGNS = "Ann: set awesome 30; set fans 250; set album yes"
+
+
+def open_another(person, home, players):
+    file = saved(home, "hair", depth="check", players=players)
+    person.device.open_game(person.device.evening.share(file))
+
+
+def test_one_scan_serves_from_the_tracker_to_the_rematch(home):
+    everyone = laptop, ann, bob, screen = gathered(home, ["Ann", "Bob", WATCH], "fest", depth="faders", players=TRIO)
+    while ann.labels != ["To the scorepad"]:
+        laptop.pick("Artist")
+    bob.pick("To the scorepad")
+    assert set(places(*everyone)) == {"scorepad"}
+    ann.touch(5, 2)
+    ann.type("9")
+    laptop.pick("Winner!", "Yes")
+    assert set(places(*everyone)) == {"scores"}
+    bob.pick("Skip")
+    assert {person.page.headline.name for person in everyone} == {"Ann"}
+    played = ann.file.path
+    bob.pick("Rematch")
+    assert set(places(*everyone)) == {"tracker"}
+    assert played != laptop.file.path == ann.file.path == screen.file.path
+    assert (ann.device.holder, ann.cue, bob.cue) == ("Ann", "Your turn", "")
+
+
+def test_the_first_page_lists_the_players_and_marks_those_who_have_joined(home):
+    _, _, new = gathered(home, ["Lita", None], "hair")
+    assert new.labels == ["Axl", "Lita", "Joan", "The whole table", "Watch"]
+    assert [choice.hint for choice in new.question.choices[:3]] == ["", "has joined", ""]
+    new.back()
+    new.pick("Joan")
+    assert (new.place, new.device.seat) == ("table", Seat("player", "Joan"))
+
+
+@pytest.mark.parametrize(
+    ("lines", "way"),
+    [
+        (["fader artist"], ["tracker"]),
+        (["fader artist", "Ann: score tracks 4"], ["tracker", "scorepad"]),
+        (["Ann: score tracks 4", "fader artist"], ["tracker"]),
+        (["Ann: score tracks 4", "finish"], ["tracker", "scorepad", "scores"]),
+        (["Ann: score tracks 4", "finish", "Bob: score tracks 4"], ["tracker", "scorepad"]),
+    ],
+)
+def test_a_latecomer_arrives_where_the_table_has_got_to(home, lines, way):
+    _, cy = gathered(home, ["Cy"], "fest", lines, "faders", players=TRIO)
+    assert [place.NAME for place in cy.device.places] == way
+
+
+def test_a_seat_is_kept_by_name_and_asked_for_again_where_the_game_lacks_it(home):
+    laptop, ann, bob, tablet = at_scorepad(home, ["Ann", "Bob", WHOLE_TABLE])
+    open_another(laptop, home, ("Di", "Ed", "ANN"))
+    assert places(ann, bob, tablet) == ["check", "seat", "check"]
+    assert (ann.device.holder, bob.device.seat, tablet.device.seat) == ("ANN", None, WHOLE_TABLE)
+
+
+def test_with_no_laptop_a_phone_starts_the_game_for_all(home):
+    evening = Evening(home)
+    one, other = OnPhone(evening, "Bob"), OnPhone(evening)
+    other.do("new hair check")
+    other.type(*TRIO)
+    other.pick("Start")
+    assert places(one, other) == ["check", "seat"]
+
+
+@pytest.mark.parametrize("is_typing", [True, False])
+def test_a_laptop_that_is_typed_on_or_in_a_form_stays_and_is_told(home, is_typing):
+    laptop, ann = gathered(home, ["Ann"], "fest", depth="faders", players=TRIO)
+    if is_typing:
+        laptop.device.is_being_typed_on = lambda: True
+    else:
+        laptop.pick("Already under way")
+    asked = laptop.question
+    ann.do("scores")
+    open_another(ann, home, TRIO)
+    assert (places(laptop, ann), laptop.question) == (["tracker", "check"], asked)
+    assert "phones have gone on to another game" in laptop.page.notice.text
+
+
+def test_a_player_who_goes_back_to_a_finished_scorepad_takes_nobody_along(home):
+    _, ann, bob = gathered(home, ["Ann", "Bob"], "fest", ["Ann: score tracks 4", "finish"], "faders", players=TRIO)
+    ann.back()
+    ann.back()
+    ann.pick("To the scorepad")
+    assert places(ann, bob) == ["scorepad", "scores"]
+
+
+def test_a_phone_cannot_back_out_of_the_game(home):
+    _, ann = at_scorepad(home, ["Ann"])
+    assert not ann.device.can_go_back
+    ann.back()
+    assert ann.place == "scorepad"
+
+
+def test_the_watcher_keeps_up_when_the_end_is_undone_and_redone(home):
+    laptop, ann, screen = gathered(home, ["Ann", WATCH], "hair", [SIGNS], "check", players=TRIO)
+    ann.pick("Sign it")
+    assert set(places(laptop, ann, screen)) == {"signing"}
+    laptop.pick("Correct something")
+    laptop.do("undo")
+    assert places(ann, screen) == ["check", "check"]
+    laptop.do("redo")
+    assert screen.place == "signing"
+
+
+def test_the_watcher_can_only_change_its_seat(home):
+    _, screen = gathered(home, [WATCH], "fest", ["fader artist"], "faders")
+    for reply in ("artist", "undo", "scores", "home", "demo fest"):
+        screen.reply(Picked(reply))
+    assert (screen.place, on_disk(screen).lines) == ("tracker", ("Janis: fader artist",))
+    screen.do("seat")
+    screen.pick("Simone", "Artist")
+    assert len(on_disk(screen).lines) == 2
+
+
+def test_the_watcher_is_put_no_question_of_the_boxs(home):
+    laptop = at_scorepad(home, [], ["Ann: score projects food art"])[0]
+    assert laptop.question.is_in_form
+    assert not joining(laptop, WATCH).question.is_in_form
+
+
+def test_devices_that_are_no_phones_do_not_lead_each_other(home):
+    evening, path = Evening(home), saved(home, "fest", ["Janis: score tracks 3"], "faders").path
+    one, other = (Person(evening, GameFile(path, home)) for _ in range(2))
+    one.do("scores")
+    assert [total.points for total in one.page.board.totals] == [3, 0, 0]
+    open_another(one, home, TRIO)
+    assert (other.place, other.page.notice) == ("tracker", None)
+
+
+@pytest.mark.parametrize("doing", ["together", "tie", "reveal"])
+def test_a_phone_that_is_closed_leaves_nothing_behind(home, doing):
+    if doing == "together":
+        laptop, phone = gathered(home, ["Axl"], "hair", empty_box=True)
+        phone.pick("Describe the box together")
+    else:
+        laptop, phone = at_scorepad(home, ["Ann"], columns(Ann=5, Bob=5 if doing == "tie" else 4, Cy=0))
+        laptop.pick("Winner!")
+    shared, heard = phone.device.game, []
+    phone.device.close()
+    phone.device.on_change = lambda: heard.append("change")
+    laptop.device.go_home()
+    laptop.device.evening.gathering.tell_all()
+    assert not (heard or shared.is_in_use or shared.deal.rows or shared.tie_breaks or shared.is_revealing)
+    assert laptop.device.evening.gathering.devices == [laptop.device]
+
+
+def test_the_last_move_of_hair_band_takes_everyone_to_the_signing(home):
+    everyone = _, axl, _ = gathered(home, ["Axl", WATCH], "hair", HAIR[:-1])
+    assert axl.device.souvenirs.bgstats_link() is None
+    axl.pick("Sign the deal")
+    assert set(places(*everyone)) == {"signing"}
+    assert axl.device.souvenirs.bgstats_link()
+    assert "Axl" in axl.device.souvenirs.recap_page()

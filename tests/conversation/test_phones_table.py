@@ -1,0 +1,118 @@
+"""A whole game on a player's phone: the turn, the news, and putting things right."""
+
+from companion.conversation.page import Searching, Typed
+from tests.conversation.person import as_text
+from tests.conversation.phones import gathered, joining, on_disk
+from tests.conversation.saved_games import FEST, HAIR
+
+
+def test_a_turns_action_is_shown_before_it_is_booked_on_a_phone_alone(home):
+    laptop, simone = gathered(home, ["Simone"], "fest")
+    for person in (laptop, simone):
+        person.pick("Build", "WC")
+        person.type("7", "2", "1")
+    assert (simone.labels, on_disk(simone).lines) == (["✓ Enter it"], ("Janis: build wc cost=7 vp=2 sponsor=1",))
+    assert as_text(simone.device.preview(Typed(""))).startswith("Would be Simone")
+    simone.back()
+    simone.pick("3", "✓ Enter it")
+    assert on_disk(simone).lines[1:] == ("Simone: build wc cost=7 vp=2 sponsor=3",)
+
+
+def test_a_move_that_its_last_question_has_shown_is_not_shown_again(home):
+    _, janis = gathered(home, ["Janis"], "fest")
+    janis.pick("Build", "WC")
+    janis.type("7", "2")
+    assert "money 20 → 13" in as_text(janis.device.preview(Typed("")))
+    janis.pick("none")
+    assert on_disk(janis).lines == ("Janis: build wc cost=7 vp=2",)
+
+
+def test_what_a_move_paid_me_stays_through_later_moves_and_a_reload_until_my_own(home):
+    laptop, tarja = gathered(home, ["Tarja"], "fest", FEST[:9])
+    for line in (FEST[9], "Simone: gain money:1", "Janis: gain money:1"):  # the first ends a fader, which pays all
+        laptop.type(line)
+        assert "Tarja money" in tarja.said
+    latest, earlier = joining(laptop, "Tarja").said.split("\n")
+    assert latest.startswith("Last move Janis gained")
+    assert earlier.startswith("Before that: Simone")
+    assert "Janis money" not in earlier
+    laptop.type("Tarja: gain money:1", "Janis: gain money:1")
+    assert "Tarja money" not in tarja.said
+
+
+def test_a_phone_that_has_slept_credits_a_move_to_whoever_entered_it(home):
+    _, janis, simone, tarja = gathered(home, ["Janis", "Simone", "Tarja"], "fest")
+    janis.type("Janis: gain money:1")
+    simone.type("Simone: gain money:1")
+    janis.do("undo")
+    janis.pick("Yes")
+    assert tarja.said.startswith("From Simone: Simone gained")
+
+
+def test_a_correction_is_mended_by_its_figure(home):
+    _, janis = gathered(home, ["Janis"], "fest", ["Janis: set money 12"])
+    janis.do("log")
+    janis.pick("Change")
+    assert janis.question.prompt == "Janis's money: the books say 20. And the table?"
+    janis.type("21")
+    janis.pick("Yes")
+    assert on_disk(janis).lines == ("Janis: set money 21",)
+
+
+def test_a_pass_can_be_taken_back_by_touch(home):
+    _, tarja = gathered(home, ["Tarja"], "fest", ["sell 0"])
+    asked = tarja.question.prompt
+    assert (tarja.cue, tarja.device.can_go_back) == ("Over to you", False)
+    tarja.pick("none")
+    assert (tarja.cue, tarja.device.can_go_back) == ("", True)
+    tarja.back()
+    assert tarja.question.prompt == asked
+
+
+def test_my_own_turn_is_undone_after_anothers_and_one_is_mended_from_the_log(home):
+    _, janis, simone = gathered(home, ["Janis", "Simone"], "fest", ["build wc 5", "build water 6"])
+    simone.do("log")
+    simone.pick("Change", "cost")
+    simone.type("7")
+    simone.pick("✓ Enter it", "Yes")
+    janis.do("undo")
+    janis.pick("Yes")
+    assert on_disk(janis).lines == ("Simone: build water cost=7",)
+
+
+def test_a_correction_that_the_rules_refuse_can_be_looked_up_and_forced_by_touch(home):
+    _, axl = gathered(home, ["Axl"], "hair", HAIR[:9])
+    axl.do("match")
+    axl.touch([row.label for row in axl.page.board.grid.rows].index("Fans"), 1)
+    axl.type("30")
+    axl.pick("Why?")
+    assert axl.page.board.found
+    axl.back()
+    axl.pick("The table says otherwise")
+    assert on_disk(axl).lines[-1] == "! Axl: set fans 30"
+
+
+def test_a_refusals_ways_on_do_not_hide_a_later_question(home):
+    _, janis, simone = gathered(home, ["Janis", "Simone"], "fest", ["build wc 5", "build water 6"])
+    janis.type("Janis: collect")
+    assert janis.page.ways_on
+    janis.do("undo")
+    assert (janis.page.ways_on, janis.labels[0]) == ((), "Yes, do it")
+    assert simone.page.ways_on == ()
+
+
+def test_a_move_out_of_turn_is_forced_from_its_form(home):
+    _, tarja = gathered(home, ["Tarja"], "fest")
+    tarja.pick("More…", "Collect", "Tarja", "Enter it anyway")
+    assert on_disk(tarja).lines == ("! Tarja: collect",)
+
+
+def test_a_rule_is_looked_up_in_the_middle_of_a_form(home):
+    _, janis = gathered(home, ["Janis"], "fest")
+    janis.pick("Book")
+    asked = janis.question.prompt
+    janis.do("rules")
+    janis.reply(Searching("clash"))
+    assert janis.page.board.found[0].topic.key == "clash"
+    janis.back()
+    assert janis.question.prompt == asked
