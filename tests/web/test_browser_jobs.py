@@ -1,0 +1,178 @@
+"""Each of the five jobs to its result, by touch, on several phones beside the laptop's app."""
+
+import asyncio
+
+import pytest
+
+from companion.fest.scoring import CATEGORIES
+from companion.web import server
+from tests.conversation.guided import totals
+from tests.conversation.saved_games import FEST, HAIR, PAIR, pad, saved, stored
+from tests.web.browser import at_table
+
+
+@pytest.fixture(autouse=True)
+def quick_reveal(monkeypatch):
+    monkeypatch.setattr(server, "BEAT_SECONDS", 0.05)
+
+
+async def all_see(phones, words):
+    await asyncio.gather(*(phone.sees(words) for phone in phones))
+
+
+async def fill_in(phone, *figures):
+    for figure in figures:
+        await phone.dial(figure)
+
+
+async def test_a_scorepad_is_filled_in_at_once_and_revealed_on_every_screen(browser, home, monkeypatch):
+    """Ann has 2 × 3 + 4 + (5 + 3) + 2 for 12 money = 20, and Bob 1 × 3 + 2 × 5 + 9 − 2 = 20. He has more artists."""
+    monkeypatch.setattr(server, "BEAT_SECONDS", 3600)
+    file = pad(home, ["worth alternative 1", "worth rock 1"])
+    async with at_table(browser, home, file, "Ann", "Bob", "Watch") as (laptop, ann, bob, screen):
+        everyone = ann, bob, screen
+        await laptop.enter("3")
+        await all_see([ann, bob], "3 VP each")
+        await ann.tap("Metal", "+1", "+1", "Next")
+        await bob.tap("Metal", "+1", "Next")
+        await bob.dial(5)
+        await ann.sees("5 VP each")
+        await ann.tap("Punk")
+        await asyncio.gather(
+            fill_in(ann, "", "", "", 4, "5+3", "", "", "", 12),
+            fill_in(bob, 2, "", "", "", "", 9, "", "-2", ""),
+        )
+        await screen.sees("Ann ✓ done")
+        await screen.sees("Bob ✓ done")
+        for shown in (await laptop.reads(), *[await phone.reads() for phone in everyone]):
+            assert "20" not in shown
+
+        await ann.tap("Winner!")
+        await ann.sees("Tie-break: Ann's")
+        await bob.sees("Tie-break: Bob's")
+        assert "Tie-break" not in await screen.reads()
+        await ann.tap("2")
+        await bob.tap("3")
+
+        beat = laptop.device.evening.doorway.guests.beat
+        await all_see(everyone, "And the Greatest Festival is…")
+        beat()
+        await all_see(everyone, "Ann 6")
+        await all_see(everyone, "Bob 13")
+        assert "Bob wins" not in await laptop.reads()
+        for _ in CATEGORIES:
+            beat()
+        await all_see(everyone, "1st Bob 20")
+        await all_see(everyone, "2nd Ann 20")
+        assert "Bob wins" in await laptop.reads()
+
+
+async def test_the_fader_tracker_leads_to_the_scorepad_and_a_rematch(browser, home):
+    """The fifth refresh, on move 15, takes the master fader to its top. Bob then finishes the round."""
+    file = saved(home, "fest", ["fader construction"] * 12, "faders", PAIR)
+    async with at_table(browser, home, file, "Ann", "Bob") as (laptop, ann, bob):
+        await ann.sees("Your turn")
+        await bob.sees("Waiting for Ann")
+        await ann.tap("Artist")
+        assert "Ann moved the artist fader" in await laptop.reads()
+        await laptop.press("a")
+        await ann.sees("Bob moved the artist fader")
+        await ann.tap("Artist")
+        await bob.sees("1 turn left for you")
+        await bob.tap("Project")
+        assert stored(file, home)[14:] == ("Ann: fader artist", "Bob: fader project")
+
+        await ann.tap("To the scorepad")
+        await bob.sees("Totals stay hidden")
+        await bob.tap("Tracks")
+        await bob.dial(7)
+        await bob.tap("Menu", "Winner", "Yes")
+        await all_see([ann, bob], "The Greatest Festival Bob")
+        assert "Bob wins" in await laptop.reads()
+
+        await ann.tap("Rematch")
+        await all_see([ann, bob], "Master fader")
+        assert laptop.file.path != file.path
+        assert "Ann's turn" in await laptop.reads()
+
+
+async def test_a_win_check_signs_the_band_with_three_requirements(browser, home):
+    """The sample's deal wants 30 Awesome and 250 Fans. Lita has both and the Album; Axl has only two of the four."""
+    file = saved(home, "hair", depth="check")
+    async with at_table(browser, home, file, "Lita", "Joan") as (laptop, lita, joan):
+        await laptop.enter("41", "300")
+        await lita.sees("41/30")
+        await lita.tap("Awesome:")
+        await lita.dial(29, "OK")
+        await lita.tap("Fans:")
+        await lita.dial(250, "OK")
+        await lita.tap("Album done")
+        await joan.tap("Kick Ass at III", "Fans +25")
+        await joan.sees("29/30")
+        assert "would sign" not in (await joan.reads()).lower()
+        await lita.tap("Awesome +1")
+        await joan.sees("Lita Would sign")
+        assert laptop.figures("awesome") == [41, 30, 0]
+        assert laptop.figures("fans") == [300, 250, 25]
+
+        await joan.tap("Sign it")
+        await all_see([lita, joan], "The Record Deal goes to Lita")
+        assert "Lita signs" in await laptop.reads()
+
+
+async def test_a_whole_fest_game_ends_with_the_samples_scores(browser, home):
+    file = saved(home, "fest", FEST[:-9])
+    async with at_table(browser, home, file, "Janis", "Simone", "Tarja") as (laptop, *phones):
+        janis, simone, tarja = phones
+        await laptop.press(*"build photo")
+        await janis.tap("Build", "Water", "6", "3", "none")
+        await janis.sees("20 → 14")
+        assert "Janis built a Water construction" in await laptop.reads()
+        assert laptop.prompt.line.value == "build photo"
+        await laptop.enter(" cost=11 vp=3 sponsor=3")
+        assert "The game changed meanwhile" in await laptop.reads()
+        await laptop.press("enter")
+
+        await tarja.sees("Your turn")
+        await tarja.tap("Build", "Water + amenity", "7", "1", "1", "✓ Enter it")
+        await janis.sees("14 → 20")
+
+        await all_see([janis, simone], "of what A2 counts")
+        await asyncio.gather(
+            janis.tap("3", "1", "Yes, 8 VP"),
+            simone.tap("3", "none", "Yes, 8 VP"),
+            tarja.tap("Yes, go on", "1", "1", "Yes, 4 VP"),
+        )
+        await simone.tap("To the scorepad")
+        await tarja.tap("Winner!", "only the same genre clashes", "Yes, remember it")
+        await all_see(phones, "The Greatest Festival Simone")
+        for standing in ("1st Simone 48", "2nd Janis 36", "3rd Tarja 27"):
+            await all_see(phones, standing)
+        assert "Simone wins" in await laptop.reads()
+        played, expected = totals("fest", laptop.game)
+        assert played == expected
+
+
+async def test_a_whole_hair_game_ends_with_the_samples_signing(browser, home):
+    file = saved(home, "hair", HAIR[:-9])
+    async with at_table(browser, home, file, "Axl", "Lita", "Joan") as (laptop, *phones):
+        axl, lita, joan = phones
+        await axl.sees("Waiting for Lita")
+        await lita.tap("Practice", "2", "✓ Enter it")
+        assert "Lita practiced with a 2" in await laptop.reads()
+
+        await all_see(phones, "card 1 of")
+        await laptop.enter("Lita: gain fans:25,volume:2", "Joan: replace guitar 1/1/0")
+        await all_see(phones, "Joan replaced")
+        await lita.tap("Suffered", "Lose Awesome")
+        await axl.tap("Dodged")
+        await joan.sees("Axl dodged")
+        await joan.tap("Dodged")
+        await lita.tap("2", "Dodged", "Dodged")
+        await joan.tap("On to the Flyers")
+        await axl.tap("+25 Fans", "+2 Awesome", "+25 Fans")
+        await lita.tap("Sign the deal")
+        await all_see(phones, "The Record Deal goes to Lita")
+        assert "Lita signs" in await laptop.reads()
+        played, expected = totals("hair", laptop.game)
+        assert played == expected

@@ -1,0 +1,145 @@
+"""A phone keeps in step with the laptop through sleep, a reload, a lost connection and a restart."""
+
+import pytest
+
+from companion.store.games import GameFile
+from companion.web import assets, guests, routes
+from tests.app.driver import using
+from tests.conversation.saved_games import PAIR, saved, stored
+from tests.web.browser import LOOPBACK, Handset, at_table, open_phones, until
+
+_SET_HIDDEN = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+_COUNT_PINGS = """window.EventSource = class extends EventSource {
+  constructor(url) {
+    super(url);
+    this.addEventListener("ping", () => (window.pings += 1));
+  }
+}"""
+
+
+@pytest.fixture
+def file(home):
+    return saved(home, "fest", depth="faders", players=PAIR)
+
+
+def joins(phone):
+    return sum(request.url.endswith("/join") for request in phone.requests)
+
+
+async def test_a_phone_finds_its_seat_after_sleep_a_reload_and_in_a_new_tab(browser, home, file):
+    async with at_table(browser, home, file, "Bob") as (laptop, bob):
+        (seated,) = laptop.device.evening.gathering.phones
+        await until(lambda: seated.is_awake)
+        await bob.page.evaluate(_SET_HIDDEN, True)  # a browser with no window never hides a page by itself
+        await until(lambda: not seated.is_awake)
+        await laptop.press("a")
+        assert "artist fader" not in await bob.reads()
+        await bob.page.evaluate(_SET_HIDDEN, False)
+        await bob.sees("Your turn")
+        await bob.tap("Project")
+
+        await bob.page.reload()
+        await bob.sees("left for you")
+        assert laptop.device.evening.gathering.phones == [seated]
+        await laptop.press("c")
+        await bob.sees("Your turn")
+
+        tab = Handset(await bob.page.context.new_page())
+        await tab.page.goto(bob.page.url)
+        await tab.sees("Your turn")
+        await tab.tap("Artist")
+        assert stored(file, home)[1::2] == ("Bob: fader project", "Bob: fader artist")
+
+
+async def test_a_stream_that_dies_in_silence_is_opened_again(browser, home, file, monkeypatch):
+    events, streams, dead = routes._events, [], []
+
+    async def until_dead(guest):
+        stream = object()
+        streams.append(stream)
+        async for event in events(guest):
+            if stream not in dead:
+                yield event
+
+    monkeypatch.setattr(routes, "_events", until_dead)
+    monkeypatch.setattr(guests, "PING_SECONDS", 0.05)
+    async with at_table(browser, home, file, "Bob") as (laptop, bob):
+        await bob.page.add_init_script(_COUNT_PINGS)
+        await bob.stop_clock()
+        for _ in range(3):  # half a minute with no move, but with pings
+            await bob.page.evaluate("window.pings = 0")
+            await bob.page.wait_for_function("() => window.pings > 0")
+            await bob.page.clock.fast_forward(10_000)
+        assert joins(bob) == 2
+
+        dead += streams
+        await laptop.press("a")
+        assert "artist fader" not in await bob.reads()
+        await bob.page.clock.fast_forward(15_000)
+        await bob.page.clock.resume()
+        await bob.sees("Your turn")
+
+
+async def test_a_lost_laptop_is_a_quiet_line_and_a_tap_is_not_shown_as_booked(browser, home, file):
+    async with at_table(browser, home, file, "Ann") as (laptop, ann):
+        before = await ann.reads()
+        await laptop.press("ctrl+n", "x")
+        await ann.page.get_by_role("status").get_by_text("Looking for the laptop").wait_for()
+        await ann.tap("Artist")
+        await ann.sees("The laptop did not answer that tap")
+        assert await ann.reads() == before
+        assert await ann.page.get_by_role("dialog").count() == 0
+
+        await open_phones(laptop)
+        await ann.page.evaluate("dispatchEvent(new Event('online'))")
+        await ann.page.get_by_text("Looking for the laptop").wait_for(state="detached")
+        await ann.tap("Project")
+        assert stored(file, home) == ("Ann: fader project",)
+        assert "did not answer" not in await ann.reads("body")
+
+
+async def test_after_a_restart_a_phone_is_back_and_an_older_tap_books_nothing(browser, home, file):
+    async with using(home, file, listening=LOOPBACK) as laptop:
+        url = await open_phones(laptop)
+        ann = await Handset.scanning(browser, url, "Ann")
+        await ann.page.mouse.move(*await ann.middle_of("Artist"))
+        await ann.page.mouse.down()
+    await ann.sees("Looking for the laptop")
+
+    async with using(home, GameFile(file.path, home), listening=LOOPBACK) as laptop:
+        assert await open_phones(laptop) == url
+        await ann.page.get_by_text("Looking for the laptop").wait_for(state="detached")
+        async with ann.page.expect_response("**/tap"):
+            await ann.page.mouse.up()
+        assert stored(file, home) == ()
+        await ann.sees("Your turn")
+        await ann.tap("Project")
+        assert stored(file, home) == ("Ann: fader project",)
+        assert "Ann moved the project fader" in await laptop.reads()
+        assert ann.errors == []
+
+
+async def test_a_new_code_shuts_a_phone_out_until_it_scans_again(browser, home, file):
+    async with at_table(browser, home, file, "Ann") as (laptop, ann):
+        await laptop.press("ctrl+n", "n", "escape")
+        await ann.sees("Scan the code on the laptop")
+        await ann.tap("Artist")
+        await ann.sees("Not booked")
+        await ann.page.reload()
+        await ann.sees("Scan the code on the laptop")
+        assert "Ann" not in await ann.reads()
+
+        await ann.page.goto(await open_phones(laptop))
+        await ann.tap("Ann", "Project")
+        assert stored(file, home) == ("Ann: fader project",)
+
+
+async def test_a_page_of_another_version_loads_itself_again(browser, home, file, monkeypatch):
+    async with at_table(browser, home, file, "Bob") as (laptop, bob):
+        monkeypatch.setattr(assets, "version", lambda: "newer")
+        async with bob.page.expect_request("**/assets/newer/phone.js"):
+            await laptop.press("a")
+        await bob.sees("Your turn")

@@ -1,0 +1,101 @@
+"""What fingers and keys do to the page while the table goes on."""
+
+from tests.conversation.saved_games import PAIR, pad, saved, stored
+from tests.web.browser import SMALL_PHONE, at_table, until
+
+
+def tracker(home):
+    return saved(home, "fest", depth="faders", players=PAIR)
+
+
+async def test_a_double_tap_books_one_turn(browser, home):
+    file = tracker(home)
+    async with at_table(browser, home, file, "The whole table") as (_, tablet):
+        await tablet.stop_clock()
+        await tablet.tap("Project")  # the first turn's page is laid out differently
+        spot = await tablet.middle_of("Artist")
+        await tablet.page.touchscreen.tap(*spot)
+        await tablet.sees("Which fader does Ann move?")
+        await tablet.page.clock.run_for(130)
+        await tablet.page.touchscreen.tap(*spot)
+        await tablet.tap("Construction")
+        assert stored(file, home) == ("Ann: fader project", "Bob: fader artist", "Ann: fader construction")
+
+        await tablet.page.touchscreen.tap(*spot)
+        await tablet.sees("Which fader does Ann move?")
+        await tablet.page.clock.run_for(500)
+        await tablet.page.touchscreen.tap(*spot)
+        await tablet.sees("Which fader does Bob move?")
+        assert stored(file, home)[3:] == ("Bob: fader artist", "Ann: fader artist")
+
+
+async def test_taps_on_a_stepper_all_count_though_the_laptop_is_slow(browser, home):
+    async with at_table(browser, home, saved(home, "hair", depth="check"), "Lita") as (laptop, lita):
+        held = []
+        await lita.page.route("**/tap", lambda route: held.append(route))
+        spot = await lita.middle_of("Fans +25")
+        for _ in range(4):
+            await lita.page.touchscreen.tap(*spot)
+        for _ in range(4):
+            await until(lambda: held)
+            await held.pop().continue_()
+        await lita.page.get_by_label("Fans: 100 of 250").wait_for()
+        assert laptop.figures("fans") == [0, 100, 0]
+
+
+async def test_a_view_between_press_and_release_does_not_lose_the_tap(browser, home):
+    async with at_table(browser, home, saved(home, "hair", depth="check"), "Lita") as (laptop, lita):
+        await lita.page.mouse.move(*await lita.middle_of("Album done"))
+        await lita.page.mouse.down()
+        await laptop.enter("41")
+        await lita.sees("41/30")
+        await lita.page.mouse.up()
+        await lita.page.get_by_role("switch", name="Album done", checked=True).wait_for()
+        assert laptop.figures("met") == [["awesome"], ["album"], []]
+
+
+async def test_focus_a_typed_figure_and_the_scroll_outlast_anothers_move(browser, home):
+    file = pad(home)
+    async with at_table(browser, home, file, "Ann", "Bob") as (_, ann, bob):
+        await ann.page.set_viewport_size(dict(zip(("width", "height"), SMALL_PHONE, strict=True)))
+        await ann.tap("Tracks")
+        await ann.sees("Ann · tracks")
+        field, board = ann.page.get_by_role("textbox"), ann.page.get_by_role("main")
+        await field.press_sequentially("1")
+        await ann.page.evaluate("new Promise(requestAnimationFrame)")
+        await board.evaluate("board => board.scrollTop = 37")
+
+        await bob.tap("Venue")
+        await bob.dial(9)
+        await ann.sees("Bob 1/10")
+        assert await board.evaluate("board => board.scrollTop") == 37
+        await ann.page.keyboard.type("4\n")
+        await ann.sees("Ann's tracks: 14")
+
+
+async def test_a_turn_is_played_by_keyboard_alone(browser, home):
+    file = saved(home, "fest")
+    async with at_table(browser, home, file, "Janis") as (laptop, janis):
+        for label in ("Build", "Water", "6", "3", "none"):
+            wanted = await janis.find(label)
+            for _ in range(40):
+                if await wanted.evaluate("button => button === document.activeElement"):
+                    break
+                await janis.page.keyboard.press("Tab")
+            await janis.page.keyboard.press("Enter")
+            await janis.page.wait_for_selector("body:not([data-busy])")
+            assert await janis.page.evaluate("Boolean(document.activeElement.closest('#sheet'))")
+        assert laptop.figures("money")[0] == 20 - 6
+        assert "Janis built a Water construction" in await janis.page.locator("[aria-live]").text_content()
+
+
+async def test_nothing_moves_for_one_who_asks_for_reduced_motion(browser, home):
+    moving = """() => [...document.querySelectorAll("*")]
+      .flatMap((each) => [null, "::before", "::after"].map((part) => getComputedStyle(each, part)))
+      .filter((style) => style.animationName !== "none" || parseFloat(style.transitionDuration) > 0).length"""
+    async with at_table(browser, home, tracker(home), "Ann") as (_, ann):
+        await ann.sees("Your turn")
+        await ann.page.emulate_media(reduced_motion="no-preference")
+        assert await ann.page.evaluate(moving) > 0
+        await ann.page.emulate_media(reduced_motion="reduce")
+        assert await ann.page.evaluate(moving) == 0
