@@ -1,8 +1,11 @@
 """Describing the box together."""
 
+import random
+
 import pytest
 
 from companion.conversation.seats import WATCH
+from companion.store.boxes import users_box
 from tests.conversation.phones import TRIO, gathered, joining, on_disk, places
 
 
@@ -64,6 +67,17 @@ def test_a_sleepers_row_is_taken_over_and_the_last_answer_takes_everyone_back(ho
     assert bob.said == "✓ The box is complete."
     assert on_disk(ann).box.get("master") == 6
     assert not screen.device.game.deal.rows
+
+
+def test_phones_that_tap_through_hair_bands_rows_complete_its_box(home):
+    laptop, *phones = together(home, "hair")
+    dice = random.Random(1)
+    for phone in phones * 400:
+        if phone.place == "together" and phone.question.is_in_form:
+            ends = [label for label in phone.labels if label.startswith(("Yes, remember", "No, keep", "Done"))]
+            phone.pick(ends[0] if ends else dice.choice(phone.labels[:4]))
+    assert set(places(laptop, *phones)) == {"table"}
+    assert users_box(home, "hair").data == on_disk(laptop).box.data != {}
 
 
 def test_a_phone_that_sleeps_is_dealt_nothing_until_it_asks(home):

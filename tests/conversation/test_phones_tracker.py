@@ -1,0 +1,27 @@
+"""The master fader tracker on phones."""
+
+from companion.conversation.page import Picked
+from companion.conversation.seats import WHOLE_TABLE
+from tests.conversation.phones import TRIO, at_once, gathered, on_disk, prompts
+
+
+def at_tracker(home, seats, **more):
+    return gathered(home, seats, "fest", depth="faders", players=TRIO, **more)
+
+
+def test_one_phone_gives_the_lengths_and_the_question_goes_from_every_screen(home):
+    laptop, ann, bob = at_tracker(home, ["Ann", "Bob"], empty_box=True)
+    ann.do("under_way")
+    assert ann.said == "The faders' lengths come first."
+    bob.pick("Enter them")
+    bob.type("5", "4", "4", "3")
+    assert not ann.question.is_in_form
+    bob.pick("Yes")
+    assert prompts(laptop, ann, bob) == ["Which fader does Ann move?", "Which fader does Ann move?", "Waiting for Ann"]
+
+
+def test_two_who_tap_for_the_same_turn_move_one_fader(home):
+    _, ann, tablet = at_tracker(home, ["Ann", WHOLE_TABLE])
+    at_once((ann, Picked("artist")), (tablet, Picked("project")))
+    assert on_disk(ann).lines == ("Ann: fader artist",)
+    assert "nothing was done" in tablet.said
