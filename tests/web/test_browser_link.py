@@ -104,7 +104,8 @@ async def test_a_lost_laptop_is_a_quiet_line_and_a_tap_is_not_shown_as_booked(br
 async def test_after_a_restart_a_phone_is_back_and_an_older_tap_books_nothing(browser, home, file):
     async with using(home, file, listening=LOOPBACK) as laptop:
         url = await open_phones(laptop)
-        ann = await Handset.scanning(browser, url, "Ann")
+        # Seated by the address, as after the restart, so that both apps give their questions the same numbers.
+        ann = await Handset.scanning(browser, f"{url}#seat=player:Ann")
         await ann.page.mouse.move(*await ann.middle_of("Artist"))
         await ann.page.mouse.down()
     await ann.sees("Looking for the laptop")
