@@ -40,6 +40,8 @@ class Choice(NamedTuple):
     shortcut: str = ""
     """The key that guided entry proposes. A front end gives keys to the other choices by their ids."""
     has_preview: bool = False
+    part: str = ""
+    """The key of the fader or the location that it uses."""
 
 
 class Figure(NamedTuple):

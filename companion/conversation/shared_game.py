@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.deal import Deal
+from companion.conversation.log_entries import TableBoard, table_board
 from companion.conversation.page import Revision
 from companion.conversation.results import is_being_scored
 from companion.conversation.reveal import Reveal
@@ -59,6 +60,7 @@ class SharedGame:
         """One for each open scorepad."""
         self._history = _history(file.game)
         self._inputs = inputs_of(file.game)
+        self._board: tuple[AnyGame, TableBoard] | None = None
         self._listeners: list[Callable[[], None]] = []
 
     @property
@@ -77,6 +79,13 @@ class SharedGame:
     def has_secret_totals(self) -> bool:
         """From the start of the scoring to the end of the reveal."""
         return self.is_revealing or is_being_scored(self.game)
+
+    def table_board(self) -> TableBoard:
+        """Worked out once for all devices."""
+        game = self.game
+        if self._board is None or self._board[0] is not game:
+            self._board = game, table_board(game, game.table, len(game.lines))
+        return self._board[1]
 
     def subscribe(self, on_change: Callable[[], None]) -> Callable[[], None]:
         """Calls `on_change` after every change. Returns the function that ends this."""

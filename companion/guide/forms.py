@@ -17,7 +17,7 @@ from companion.guide.correcting import any_setting
 from companion.guide.field_questions import ask_field, ask_once, ask_until_payable, for_field, legal_answers
 from companion.guide.fields import Values, asking_of
 from companion.guide.pickers import ask
-from companion.guide.steps import Flow, Option, Step, choose, numbered, put, with_each_step
+from companion.guide.steps import ENTER_IT, Flow, Option, Step, choose, numbered, put, with_each_step
 
 _PLAIN_NAMES = {
     "gives": "benefits",
@@ -30,7 +30,6 @@ _PLAIN_NAMES = {
 """For fields whose key would puzzle someone who has not learned the notation."""
 
 _SEARCH = "or type to search"
-_ENTER_IT = "✓ Enter it"
 _WHOLE_FORM = Option[Values]("The whole form…", {}, key="f")
 _UNNAMED_TILE = Option[Values]("Another one", {}, key="0")
 
@@ -189,7 +188,7 @@ def _form(table: AnyTable, move: Move) -> Step[Move | Field | Mover]:
         forced = replace(move, forced=True)
         force = Option("Enter it anyway", forced, key="!", line=str(forced) if forced.is_complete else "")
         return Step("The rules refuse this. Change something?", [*parts, force], line=str(move), default=-1)
-    enter = Option(_ENTER_IT, move, key="y")
+    enter = Option(ENTER_IT, move, key="y")
     return Step(f"{move.verb.title}: is this right?", [enter, *parts], line=str(move))
 
 
@@ -238,7 +237,7 @@ def with_last_look(table: AnyTable, flow: Flow[str]) -> Flow[str]:
     if line and line != previewed:
         move = parse_move(split_moves(line)[0], table, partial=True)
         if move.verb.action and move.verb.fields and not move.forced:
-            yield from put(Step(f"{move.verb.title}: is this right?", [Option(_ENTER_IT, line)], line=line))
+            yield from put(Step(f"{move.verb.title}: is this right?", [Option(ENTER_IT, line)], line=line))
     return line
 
 

@@ -12,6 +12,8 @@ T = TypeVar("T")
 V = TypeVar("V", covariant=True)
 """What an option holds."""
 
+ENTER_IT = "✓ Enter it"
+"""The label of the option that enters a filled-in form."""
 _DIGITS = "1234567890"
 _LEADING_NUMBER = re.compile(r"[+-]?(\d+)\b")
 
@@ -46,6 +48,8 @@ class Option(Generic[V]):
     """Known to be legal, though the move is not whole without the answers that follow."""
     digit: str = ""
     """A second key, for keyboards that have no Latin letters."""
+    part: str = ""
+    """The key of the fader or the location that it uses, for a front end that draws it on the board."""
 
     def holding(self, value: T) -> "Option[T]":
         """The same option with another value."""

@@ -13,7 +13,7 @@ from companion.conversation.messages import Advice, LabelledReceipt, Line, Messa
 from companion.conversation.page import Choice, Page, Question, Typed
 from companion.conversation.phone import Phone
 from companion.core.text.english import listed, ordinal
-from companion.guide.steps import Takes
+from companion.guide.steps import ENTER_IT, Takes
 
 _ADVICE = {
     Advice.FORCE: "",
@@ -48,6 +48,8 @@ class Answers(NamedTuple):
     others: list[Choice]
     any_move: Choice | None
     """The last choice of a menu, which leads to every other move."""
+    booking: Choice | None = None
+    """In a filled-in form, the choice that enters it. The others change it."""
 
 
 @cache
@@ -134,6 +136,8 @@ def _sorted_answers(question: Question) -> Answers:
     choices, any_move = list(question.choices), None
     if question.topic == "menu":
         any_move = choices.pop()
+    if question.default and choices[0].label == ENTER_IT:
+        return Answers([], False, choices[1:], any_move, booking=choices[0])
     are_dice = question.field in _DICE_FIELDS and question.takes is Takes.CHOICE
     if question.takes is Takes.TEXT:
         return Answers([], False, choices, any_move)

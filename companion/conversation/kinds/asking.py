@@ -21,10 +21,11 @@ class Offer(NamedTuple):
     """The move to preview for it."""
     needs_laptop: bool = False
     """It works on the laptop's files or its screen, or in the notation, so that no phone is offered it."""
+    part: str = ""
 
     @property
     def choice(self) -> Choice:
-        return Choice(self.id, self.label, self.hint, self.shortcut, bool(self.line))
+        return Choice(self.id, self.label, self.hint, self.shortcut, bool(self.line), self.part)
 
 
 class Asking(NamedTuple):
@@ -75,7 +76,7 @@ class Asking(NamedTuple):
 def from_step(step: Step[T], pick: Callable[[int], Task[None] | None]) -> Asking:
     """A step of guided entry. Its options' ids are their indexes, and `pick` is called with one."""
     offers = [
-        Offer(str(index), option.label, partial(pick, index), option.hint, option.key, option.line)
+        Offer(str(index), option.label, partial(pick, index), option.hint, option.key, option.line, part=option.part)
         for index, option in enumerate(step.options)
     ]
     return Asking(

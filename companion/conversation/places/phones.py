@@ -50,6 +50,11 @@ class PhonesPlace(Place):
         shared = self.device.evening.gathering.game
         return shared.game.setup.players if shared else ()
 
+    def follow_game(self) -> None:
+        """Phones may have been turned off at another such page, further up."""
+        if self.device.evening.doorway is not self._doorway:
+            self.leave()
+
     def headline(self) -> Headline:
         return Headline("Phones · point the camera at the code", "nothing to install")
 

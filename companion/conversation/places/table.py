@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from companion.conversation.games import menus_of
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.moves_place import MovesPlace
-from companion.conversation.log_entries import TableBoard, table_board, turn_headline
+from companion.conversation.log_entries import TableBoard, turn_headline
 from companion.conversation.messages import Span, remark
 from companion.conversation.page import Headline, Page
 from companion.conversation.places.box import BoxPlace, together_offers
@@ -45,7 +45,7 @@ class TablePlace(MovesPlace):
         return headline._replace(aside=self.tags(headline.aside))
 
     def board(self) -> TableBoard:
-        return table_board(self.game, self.table, len(self.game.lines))
+        return self.shared.table_board()
 
     def menu(self, seat: int | None) -> Menu:
         return menus_of(self.info.key).what_now(self.table, {each.question for each in self.game.passed}, seat)

@@ -179,7 +179,7 @@ def _actions(table: Table) -> list[Option[Deed]]:
             continue
         if verb is moves.BOOK and not offers.open_slots(offers.ready(table, verb(name))):
             continue
-        options.append(Option(label, verb(name), hint, str(key)))
+        options.append(Option(label, verb(name), hint, str(key), part=fader))
     return options
 
 

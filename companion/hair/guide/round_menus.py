@@ -84,7 +84,7 @@ def _placements(table: Table, band: Band) -> list[Option[Deed]]:
             if offers.cards(table, move):
                 options.append(Option(label, move, key=key))
         elif not offers.is_full(table, verb.name):
-            options.append(Option(label, move, key=key))
+            options.append(Option(label, move, key=key, part=verb.name))
         elif band.groupies:
-            options.append(Option(label, move.but(groupie=True), "Groupie", key=key))
+            options.append(Option(label, move.but(groupie=True), "Groupie", key=key, part=verb.name))
     return options
