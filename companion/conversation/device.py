@@ -148,7 +148,8 @@ class Device:
 
     def _still_fits(self, question: QuestionId, reply: Reply, shown: _Shown) -> bool:
         """Whether a reply means the same for the question now as for the one that it was given to."""
-        if shown.place.unanswered[question.serial] == shown.asking.identity:
+        then, now = shown.place.unanswered[question.serial], shown.asking.identity
+        if then == now or (isinstance(reply, Picked) and then.shares_choice(now, reply.id)):
             return True
         return isinstance(reply, Back | Pointed) or shown.place.stands_alone(reply)
 

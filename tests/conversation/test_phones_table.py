@@ -116,3 +116,13 @@ def test_a_rule_is_looked_up_in_the_middle_of_a_form(home):
     assert janis.page.board.found[0].topic.key == "clash"
     janis.back()
     assert janis.question.prompt == asked
+
+
+def test_a_tap_counts_though_someone_elses_answer_has_added_a_choice(home):
+    _, axl, lita, joan = gathered(home, ["Axl", "Lita", "Joan"], "hair", HAIR[:-8])
+    axl.pick("Dodged")
+    question, reply = lita.question.id, lita.choice("Suffered")
+    joan.pick("Dodged")
+    assert "On to the Flyers" in lita.labels
+    lita.device.answer(question, reply)
+    assert lita.question.prompt == "What does it do to Lita?"

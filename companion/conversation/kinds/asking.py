@@ -28,6 +28,18 @@ class Offer(NamedTuple):
         return Choice(self.id, self.label, self.hint, self.shortcut, bool(self.line), self.part)
 
 
+class Identity(NamedTuple):
+    """What makes a question this one. An answer that was given to another is not taken."""
+
+    asked: tuple[object, ...]
+    offers: dict[str, tuple[str, str]]
+    """The label and the move of each, by its id."""
+
+    def shares_choice(self, other: "Identity", choice: str) -> bool:
+        """Whether the two differ only in their other choices."""
+        return self.asked == other.asked and choice in self.offers and self.offers[choice] == other.offers.get(choice)
+
+
 class Asking(NamedTuple):
     """`Question` explains the fields."""
 
@@ -67,10 +79,9 @@ class Asking(NamedTuple):
         )
 
     @property
-    def identity(self) -> tuple[object, ...]:
-        """What makes it this question. An answer that was given to another is not taken."""
-        offers = [(offer.id, offer.label, offer.line) for offer in self.offers]
-        return self.prompt, tuple(self.detail), self.line, self.base_figure, offers
+    def identity(self) -> Identity:
+        offers = {offer.id: (offer.label, offer.line) for offer in self.offers}
+        return Identity((self.prompt, tuple(self.detail), self.line, self.base_figure), offers)
 
 
 def from_step(step: Step[T], pick: Callable[[int], Task[None] | None]) -> Asking:

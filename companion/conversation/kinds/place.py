@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.conversation.kinds.asking import Asking, Offer, from_step, line_for_number
+from companion.conversation.kinds.asking import Asking, Identity, Offer, from_step, line_for_number
 from companion.conversation.messages import LabelledReceipt, Line, Message, complaint, remark
 from companion.conversation.page import (
     Back,
@@ -60,7 +60,7 @@ class Place:
         """The revision at which the person gave the latest reply."""
         self.rule: tuple[str | None, str] = (None, "")
         """The game and the topic that the rule look-up opens on."""
-        self.unanswered: dict[int, object] = {}
+        self.unanswered: dict[int, Identity] = {}
         """The identity of each question that was put here since the last answer, by its serial."""
         self._tasks: list[Running] = []
 

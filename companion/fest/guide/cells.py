@@ -102,7 +102,7 @@ def _worth_cell(genre: str, vp_each: int | None) -> Cell:
         write=lambda typed: moves.WORTH(genre=genre, vp=kind.parse(typed)),
         start=f"{moves.WORTH(genre=genre)} ",
         answer=vp_each,
-        advice="The same for all: one of you is enough.",
+        advice="The same for all: one of you is enough." if vp_each is None else "Already given. Go on if it is right.",
     )
 
 
