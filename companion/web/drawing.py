@@ -40,6 +40,12 @@ _DRAWING = re.compile(r"[─━│┃┌┏└┗■]|\S {3}")
 _DICE_FIELDS = ("die", "dice", "was")
 
 
+class Drawing(NamedTuple):
+    html: str
+    parts: dict[str, str]
+    """What goes in each element that has a `data-part`. The script fills one in only once it is in view."""
+
+
 class Answers(NamedTuple):
     """A question's choices, sorted by how they are drawn."""
 
@@ -79,9 +85,9 @@ def templates() -> Environment:
     return environment
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _once(macro: Callable[..., str], *arguments: Hashable) -> str:
-    """A piece of a board is the same on every phone, and most pieces outlast a move."""
+    """A piece of a page is often the same on every phone, and most pieces outlast a move."""
     return macro(*arguments)
 
 
@@ -90,18 +96,26 @@ def _template(place: str) -> Template:
     return templates().get_template(f"places/{place}.html")
 
 
-def draw(phone: Phone, page: Page, here: str) -> str:
+def draw(phone: Phone, page: Page, here: str) -> Drawing:
     """`here` is the path of the page, which its links begin with."""
     commands = {command.id: command for command in page.commands}
     question, players = page.question, page.players
     mine = players.index(phone.player) if phone.player in players else None
-    return _template(phone.place_name).render(
+    parts: dict[str, str] = {}
+
+    def part(name: str, caller: Callable[[], str]) -> str:
+        parts[name] = caller()
+        return ""
+
+    html = _template(phone.place_name).render(
+        part=part,
         phone=phone,
         page=page,
         board=page.board,
         question=question,
         commands=commands,
         menu=_menu(commands, only_watches=phone.only_watches),
+        others=tuple(seat for seat, name in enumerate(players) if f"for {seat}" in commands and name != phone.holder),
         cue=phone.cue(page),
         here=here,
         answers=_sorted_answers(question),
@@ -111,11 +125,12 @@ def draw(phone: Phone, page: Page, here: str) -> str:
         takes=question.takes.value,
         game=phone.game_key,
     )
+    return Drawing(html, parts)
 
 
-def _menu(commands: Mapping[str, Choice], *, only_watches: bool) -> list[tuple[str, str]]:
+def _menu(commands: Mapping[str, Choice], *, only_watches: bool) -> tuple[tuple[str, str], ...]:
     wanted = ["seat"] if only_watches else _MENU
-    return [(each, _MENU[each] or commands[each].label) for each in wanted if each in commands]
+    return tuple((each, _MENU[each] or commands[each].label) for each in wanted if each in commands)
 
 
 def _said_key(message: Message) -> int:

@@ -14,7 +14,7 @@ from companion.conversation.seats import Seat
 from companion.conversation.souvenirs import Souvenirs, souvenirs_of
 from companion.core.errors import Fault
 from companion.web import assets
-from companion.web.drawing import draw
+from companion.web.drawing import Drawing, draw
 from companion.web.limits import TurnedAway
 from companion.web.taps import write_seat
 
@@ -51,12 +51,12 @@ class Guest:
                 "count": self._count,
                 "question": question,
                 "seat": write_seat(self.phone.seat),
-                "html": drawn,
+                **drawn._asdict(),
             }
             self._view = json.dumps(view, ensure_ascii=False)
         return self._view
 
-    def _page_or_fault(self) -> tuple[str, str]:
+    def _page_or_fault(self) -> tuple[str, Drawing]:
         """After a fault the phone goes back to the table. If that cannot be drawn either, the fault is all it shows."""
         try:
             return self._page()
@@ -65,10 +65,10 @@ class Guest:
             with suppress(Exception):
                 return self._page()
             self._is_failing = True
-            return "", _FAULT.format(html.escape(str(Fault.of(error))))
+            return "", Drawing(_FAULT.format(html.escape(str(Fault.of(error)))), {})
 
-    def _page(self) -> tuple[str, str]:
-        """The question's id, and the HTML."""
+    def _page(self) -> tuple[str, Drawing]:
+        """The question's id, and the page."""
         page = self.phone.page()
         serial, revision = page.question.id
         drawn = draw(self.phone, page, self._here)
@@ -195,6 +195,12 @@ class Guests:
     def close(self) -> None:
         self._is_closed = True
         self.send_all_away()
+
+    def draw_all(self) -> None:
+        """In one go, so that all phones change at the same moment."""
+        for guest in self._by_id.values():
+            if guest.phone.is_awake:
+                guest.view()
 
     def poll(self) -> None:
         for guest in self._by_id.values():

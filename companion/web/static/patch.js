@@ -1,5 +1,7 @@
 // Brings the page up to a new view in place, so that a pressed button, the focus, typed text and the scroll all stay.
 
+const written = new WeakMap();
+
 // Attributes that the person sets by using the page, and that the laptop knows nothing of.
 const OWN = new Set(["open"]);
 
@@ -24,13 +26,13 @@ function patchNode(old, wanted) {
   if (old.isEqualNode(wanted)) return;
   if (old.nodeType === Node.ELEMENT_NODE) {
     patchAttributes(old, wanted);
-    patchChildren(old, wanted);
+    if (!("part" in wanted.dataset)) patchChildren(old, wanted);
   } else {
     old.nodeValue = wanted.nodeValue;
   }
 }
 
-export function patchChildren(parent, wantedParent) {
+function patchChildren(parent, wantedParent) {
   const spare = new Map();
   for (const node of parent.childNodes) {
     const kind = kindOf(node);
@@ -52,4 +54,12 @@ export function patchChildren(parent, wantedParent) {
     else parent.insertBefore(old ?? wanted, next);
     if (old) patchNode(old, wanted);
   }
+}
+
+export function patch(element, html) {
+  if (written.get(element) === html) return;
+  const wanted = document.createElement("template");
+  wanted.innerHTML = html;
+  patchChildren(element, wanted.content);
+  written.set(element, html);
 }

@@ -2,12 +2,14 @@
 
 import { connect, send } from "./link.js";
 import { press, showSum, typedIn } from "./pad.js";
-import { patchChildren } from "./patch.js";
+import { patch } from "./patch.js";
 
 const DOUBLE_TAP_MS = 400;
 const MISHAP_MS = 6000;
 const page = document.body;
 const byId = (id) => document.getElementById(id);
+const allParts = () => [...document.querySelectorAll("[data-part]")];
+const isInView = (part) => getComputedStyle(part).display !== "none";
 
 let shown = { life: "", count: 0, question: "" };
 let questionAtPress = null;
@@ -20,16 +22,23 @@ const last = { told: "", cue: "", inView: null, asked: null };
 function show(view) {
   if (view.version !== page.dataset.version) return location.reload();
   if (view.life === shown.life && view.count <= shown.count) return;
-  const isChanged = view.html !== shown.html;
   const hadFocus = document.activeElement !== page;
   shown = view;
-  if (!isChanged) return;
-  const wanted = document.createElement("template");
-  wanted.innerHTML = view.html;
-  patchChildren(byId("view"), wanted.content);
-  if (hadFocus && document.activeElement === page) byId("prompt")?.focus({ preventScroll: true });
+  const wasInView = new Map(allParts().map((part) => [part, isInView(part)])); // afterwards, asking would restyle the page
+  patch(byId("view"), view.html);
+  fillParts((part) => wasInView.get(part) ?? isInView(part));
+  if (hadFocus) requestAnimationFrame(keepFocus);
   restore();
   announce();
+}
+
+// A part that is out of view, such as another tab, costs nothing until it is looked at.
+function fillParts(isWanted = isInView) {
+  for (const part of allParts().filter(isWanted)) patch(part, shown.parts[part.dataset.part]);
+}
+
+function keepFocus() {
+  if (document.activeElement === page) byId("prompt")?.focus({ preventScroll: true });
 }
 
 // Puts back what is the person's own, and no part of a view.
@@ -121,12 +130,14 @@ function tap(button, event) {
   const { reply, tab, pad, step, opens } = button.dataset;
   if (tab) {
     page.dataset.shows = tab;
+    fillParts();
     restore();
   } else if (pad || step) {
     press(button);
   } else if (opens === "pad") {
     page.classList.toggle("shows-pad");
   } else if (opens === "menu") {
+    patch(byId("menu"), shown.parts.menu);
     byId("menu").showModal();
   } else if (reply && keptForm() && button.id !== "undo") {
     shield(event);
@@ -162,6 +173,8 @@ page.addEventListener("input", ({ target }) => {
   showSum(target);
   if ("search" in target.form.dataset) answer(() => [shown.question, { search: target.value }]);
 });
+
+window.addEventListener("resize", () => fillParts());
 
 page.addEventListener("touchstart", () => {}, { passive: true }); // iOS shows a button as pressed only then
 
