@@ -6,7 +6,7 @@ const written = new WeakMap();
 const OWN = new Set(["open"]);
 
 function keyOf(node) {
-  return node.nodeType === Node.ELEMENT_NODE ? node.id || node.dataset.key || "" : "";
+  return node.nodeType === Node.ELEMENT_NODE ? node.id || node.getAttribute("data-key") || "" : "";
 }
 
 function kindOf(node) {
@@ -14,10 +14,11 @@ function kindOf(node) {
 }
 
 function patchAttributes(old, wanted) {
-  for (const { name } of [...old.attributes]) {
+  for (const name of old.getAttributeNames()) {
     if (!wanted.hasAttribute(name) && !OWN.has(name)) old.removeAttribute(name);
   }
-  for (const { name, value } of wanted.attributes) {
+  for (const name of wanted.getAttributeNames()) {
+    const value = wanted.getAttribute(name);
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
 }
@@ -26,24 +27,41 @@ function patchNode(old, wanted) {
   if (old.isEqualNode(wanted)) return;
   if (old.nodeType === Node.ELEMENT_NODE) {
     patchAttributes(old, wanted);
-    if (!("part" in wanted.dataset)) patchChildren(old, wanted);
+    if (!wanted.hasAttribute("data-part")) patchChildren(old, wanted);
   } else {
     old.nodeValue = wanted.nodeValue;
   }
 }
 
+// Mostly the children are the same ones, in the same order.
 function patchChildren(parent, wantedParent) {
+  let [old, wanted] = [parent.firstChild, wantedParent.firstChild];
+  while (old && wanted && kindOf(old) === kindOf(wanted)) {
+    patchNode(old, wanted);
+    old = old.nextSibling;
+    wanted = wanted.nextSibling;
+  }
+  if (old || wanted) rearrange(parent, fromHereOn(old), fromHereOn(wanted));
+}
+
+function fromHereOn(first) {
+  const nodes = [];
+  for (let node = first; node; node = node.nextSibling) nodes.push(node);
+  return nodes;
+}
+
+function rearrange(parent, olds, wanteds) {
   const spare = new Map();
-  for (const node of parent.childNodes) {
+  for (const node of olds) {
     const kind = kindOf(node);
     if (!spare.has(kind)) spare.set(kind, []);
     spare.get(kind).push(node);
   }
-  const pairs = [...wantedParent.childNodes].map((wanted) => [spare.get(kindOf(wanted))?.shift(), wanted]);
+  const pairs = wanteds.map((wanted) => [spare.get(kindOf(wanted))?.shift(), wanted]);
   for (const left of spare.values()) left.forEach((node) => node.remove());
 
   // An element loses its focus and its scroll when it is moved, so only text moves around it.
-  let next = parent.firstChild;
+  let next = olds.find((node) => node.parentNode) ?? null;
   for (const [old, wanted] of pairs) {
     while (old?.nodeType === Node.ELEMENT_NODE && next !== old && next.nodeType === Node.TEXT_NODE) {
       const text = next;

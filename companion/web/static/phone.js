@@ -5,6 +5,7 @@ import { press, showSum, typedIn } from "./pad.js";
 import { patch } from "./patch.js";
 
 const DOUBLE_TAP_MS = 400;
+const ANNOUNCE_MS = 100; // the page is painted first
 const MISHAP_MS = 6000;
 const page = document.body;
 const byId = (id) => document.getElementById(id);
@@ -29,7 +30,7 @@ function show(view) {
   fillParts((part) => wasInView.get(part) ?? isInView(part));
   if (hadFocus) requestAnimationFrame(keepFocus);
   restore();
-  announce();
+  setTimeout(announce, ANNOUNCE_MS);
 }
 
 // A part that is out of view, such as another tab, costs nothing until it is looked at.
