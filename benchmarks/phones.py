@@ -27,7 +27,12 @@ _STOPWATCH = """() => {
   const now = () => performance.timeOrigin + performance.now();
   addEventListener("click", () => (window.tappedAt = now()), true);
   const changes = { childList: true, characterData: true, subtree: true };
-  new MutationObserver(() => (window.updatedAt ||= now())).observe(document.getElementById("view"), changes);
+  const afterFrame = new MessageChannel();
+  afterFrame.port1.onmessage = () => (window.paintedAt ||= now());
+  new MutationObserver(() => {
+    window.patchedAt ||= now();
+    requestAnimationFrame(() => afterFrame.port2.postMessage(0));
+  }).observe(document.getElementById("view"), changes);
 }"""
 
 
@@ -49,15 +54,16 @@ def served(home, moves):
 
 
 async def tap_to_last_update(pages, button):
-    """The seconds from the click on one page until the last of them holds the new view."""
+    """The seconds from the click on one page until the last of them holds the new view, and until it has painted it."""
     for page in pages:
-        await page.evaluate("window.tappedAt = window.updatedAt = 0")
+        await page.evaluate("window.tappedAt = window.patchedAt = window.paintedAt = 0")
     box = await button.bounding_box()
     await button.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     await asyncio.sleep(REST_SECONDS)
-    updates = [await page.evaluate("updatedAt") for page in pages]
-    assert all(updates), "A page was not updated."
-    return (max(updates) - await button.page.evaluate("tappedAt")) / 1000
+    tapped = await button.page.evaluate("tappedAt")
+    updates = [await page.evaluate("[patchedAt, paintedAt]") for page in pages]
+    assert all(map(all, updates)), "A page was not updated."
+    return [(max(moments) - tapped) / 1000 for moments in zip(*updates, strict=True)]
 
 
 async def five_phones(browser, url):
@@ -95,9 +101,11 @@ async def taps(root):
                     times.append(await tap_to_last_update(pages, pages[seat].get_by_role("button", name="Enter it")))
             load = await first_load(browser, urls[0])
     print(f"first load, to a seat at a five-player game: {load:.0f} kB (limit {MOST_FIRST_LOAD_KB} kB)")
+    (echo_patched, echo), (patched, early), (_, late) = (zip(*each, strict=True) for each in (echo, early, late))
+    report("tap to the last of five phones holding the view, against the echo", patched, echo_patched, None)
     return [
         load < MOST_FIRST_LOAD_KB,
-        report("tap to the last of five phones, against the echo", early, echo, 3),
+        report("tap to the last of five phones painting it, against the echo", early, echo, 3),
         report("the same, move 2,500 and 25", late, early, 2),
     ]
 

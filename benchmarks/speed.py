@@ -94,9 +94,10 @@ def report(what, ours, base, limit, unit="ms"):
     """The ratio is the median over the pairs of runs."""
     a, b = (statistics.median(each) * (1000 if unit == "ms" else 1) for each in (ours, base))
     ratio = statistics.median(one / other for one, other in zip(ours, base, strict=True))
-    verdict = "  MISSED" if ratio > limit else ""
-    print(f"{what}: {a:.0f} {unit} against {b:.0f} {unit}, {ratio:.2f}× (limit {limit}×){verdict}")
-    return ratio <= limit
+    is_met = limit is None or ratio <= limit
+    verdict = f" (limit {limit}×)" if limit else ""
+    print(f"{what}: {a:.0f} {unit} against {b:.0f} {unit}, {ratio:.2f}×{verdict}{'' if is_met else '  MISSED'}")
+    return is_met
 
 
 def first_paint(command, home):

@@ -1,6 +1,7 @@
 """The phones that have joined, and the view that each was last drawn. It knows nothing of HTTP."""
 
 import asyncio
+import gc
 import html
 import json
 import secrets
@@ -19,6 +20,8 @@ from companion.web.limits import TurnedAway
 from companion.web.taps import write_seat
 
 PING_SECONDS = 5
+_JOINS_BETWEEN_SWEEPS = 50
+"""An ended stream and a phone that has left are cycles of garbage, for which the program otherwise rarely looks."""
 _FAULT = '<main class="lone"><h1>This page cannot be shown</h1><p role="alert">{}</p><p>Go on at the laptop.</p></main>'
 
 
@@ -152,6 +155,7 @@ class Guests:
         self._by_id: dict[str, Guest] = {}
         """The one that joined longest ago comes first."""
         self._is_closed = False
+        self._joins = 0
 
     def __len__(self) -> int:
         return len(self._by_id)
@@ -160,6 +164,9 @@ class Guests:
         """The guest of that id, or a new one at that seat, whose page has the path `here`."""
         if self._is_closed:
             raise TurnedAway(503, "Phones have been turned off on the laptop.")
+        self._joins += 1
+        if self._joins % _JOINS_BETWEEN_SWEEPS == 0:
+            gc.collect()
         if phone_id not in self._by_id:
             self._make_room()
         guest = self._by_id.pop(phone_id, None) or Guest(self._evening, seat, here)
@@ -195,12 +202,6 @@ class Guests:
     def close(self) -> None:
         self._is_closed = True
         self.send_all_away()
-
-    def draw_all(self) -> None:
-        """In one go, so that all phones change at the same moment."""
-        for guest in self._by_id.values():
-            if guest.phone.is_awake:
-                guest.view()
 
     def poll(self) -> None:
         for guest in self._by_id.values():

@@ -81,7 +81,6 @@ class Routes:
         body = await self._body(request)
         guest = self._guests.get(taps.read_phone_id(body.get("phone")))
         guest.answer(taps.read_question(body.get("question")), taps.read_reply(body.get("reply")))
-        self._guests.draw_all()
         return Response(guest.view(), media_type="application/json")
 
     async def _views(self, request: Request) -> Response:

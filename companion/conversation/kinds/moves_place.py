@@ -40,6 +40,9 @@ class MovesPlace(GamePlace):
         return [*super().commands(), *self._move_commands()]
 
     def _move_commands(self) -> list[Offer]:
+        """For the laptop's search. A phone reaches every move from the menu's last choice."""
+        if self.device.IS_PHONE:
+            return []
         return [
             Offer(
                 f"move {verb.name}",
