@@ -12,7 +12,14 @@ from tests.app.scenes import SCENES, scene
 from tests.web.browser import chromium
 from tests.web.scenes import PhoneScene, phone_scene
 
-PICTURES = {"fest": (120, 36), "hair": (120, 40), "tracker": (80, 24), "scorepad": (80, 24), "check": (80, 24)}
+PICTURES = {
+    "fest": (120, 36),
+    "hair": (120, 40),
+    "tracker": (80, 24),
+    "scorepad": (80, 24),
+    "check": (80, 24),
+    "phones-two": (80, 24),
+}
 PHONES = (
     PhoneScene("scorepad"),
     PhoneScene("fest", "Tarja"),

@@ -65,7 +65,7 @@ async def test_a_demo_is_served_from_its_first_line_until_ctrl_c(scratch):
             async with Wire(url) as wire:
                 phone = await wire.join("watch")
                 await phone.listen()
-                assert "Axl" in phone.view["html"] and len(list(scratch.iterdir())) == 1
+                assert "Axl" in phone.view["parts"]["others"] and len(list(scratch.iterdir())) == 1
                 process.send_signal(signal.SIGINT)
                 await rest_of(phone.reader)
             assert (process.wait(PATIENCE), process.stderr.read()) == (0, b"")

@@ -28,7 +28,7 @@ async def stalled(wire, monkeypatch):
     here = phone.writer.get_extra_info("sockname")
     (connection,) = [each for each in wire.server._connections.server_state.connections if each.client == here]
     with monkeypatch.context() as patch:
-        patch.setattr(guests, "draw", lambda *_: "x" * 1_000_000)
+        patch.setattr(guests, "draw", lambda *_: guests.Drawing("x" * 1_000_000, {}))
         await until(lambda: connection.flow.write_paused or wire.evening.gathering.tell_all())
     wire.evening.gathering.tell_all()
     return phone, connection
