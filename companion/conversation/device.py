@@ -267,12 +267,16 @@ class Device:
         if shared is not self.game or not any(map(is_job, self.places)):
             return
         is_there = name == self.places[-1].NAME and not self.places[-1].BEGINS_ANEW
-        if not is_there and self._is_free_to_follow():
+        if is_there:
+            return
+        if self._is_free_to_follow():
             self._pop_until(is_job)
             self.act_for(None)
             if name != self.places[-1].NAME:
                 self.show(name, shared)
-            self.changed()
+        else:
+            self.notify("The phones have gone on. This screen stays, since something is being entered here.")
+        self.changed()
 
     def _is_free_to_follow(self) -> bool:
         place = self._caught_up_place()

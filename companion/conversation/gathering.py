@@ -11,7 +11,6 @@ from companion.conversation.results import announced_result
 if TYPE_CHECKING:
     from companion.conversation.device import Device
     from companion.conversation.shared_game import SharedGame
-    from companion.core.game import AnyGame
 
 _SCOREPAD_VERBS = ("score", "worth", "finish")
 
@@ -20,6 +19,8 @@ class Gathering:
     def __init__(self) -> None:
         self.devices: list[Device] = []
         self._latest: SharedGame | None = None
+        self.last_finished: SharedGame | None = None
+        """The latest game that the table has left with its result told."""
         self._let_go: Callable[[], None] | None = None
 
     @property
@@ -39,6 +40,8 @@ class Gathering:
         self._latest, self._let_go = shared, shared.subscribe(lambda: None)
 
     def lead_to_game(self, shared: SharedGame, leader: Device) -> None:
+        if self._latest and self._latest is not shared and announced_result(self._latest.game):
+            self.last_finished = self._latest
         if self._let_go:
             self._let_go()
         self._latest, self._let_go = shared, None
@@ -71,14 +74,17 @@ def places_to_join(shared: SharedGame) -> list[GamePlaceName]:
     places = [info.job(game.setup.depth).place]
     if shared.deal.is_on and shared.deal.moves == len(game.lines):
         return [*places, "together"]
-    if "scorepad" not in places and not info.ends_with_result and _is_at_scorepad(game):
+    if "scorepad" not in places and not info.ends_with_result and _is_at_scorepad(shared):
         places.append("scorepad")
     return [*places, info.result_place] if announced_result(game) else places
 
 
-def _is_at_scorepad(game: AnyGame) -> bool:
+def _is_at_scorepad(shared: SharedGame) -> bool:
     """A table may give up its tracker before the last turn."""
-    state = game.table.state
+    game, state = shared.game, shared.game.table.state
+    if shared.called_to_scorepad_after == len(game.lines):
+        return True
     if state.phase == "over":
         return bool(state.finished or state.pad or state.worth)
-    return any(receipt.move and receipt.move.verb.name in _SCOREPAD_VERBS for receipt in game.replay.receipts[-1:])
+    verbs = _SCOREPAD_VERBS if game.setup.depth == "full" else (*_SCOREPAD_VERBS, "objective", "count")
+    return any(receipt.move and receipt.move.verb.name in verbs for receipt in game.replay.receipts[-1:])

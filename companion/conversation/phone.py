@@ -16,7 +16,7 @@ from companion.conversation.places.home import HomePlace
 from companion.conversation.places.seat import SeatPlace
 from companion.conversation.seats import WATCH, Seat
 from companion.conversation.shared_game import SharedGame
-from companion.conversation.souvenirs import Souvenirs, souvenirs_of
+from companion.conversation.souvenirs import Souvenirs, last_souvenirs_of, souvenirs_of
 from companion.core.errors import Fault
 from companion.core.text.matching import find
 
@@ -29,6 +29,8 @@ class Phone(Device):
         super().__init__(evening)
         self.seat = seat
         """None until one is picked."""
+        self._names: list[str] = []
+        """Its players' so far, the latest first, for when the table comes back to a game that has one of them."""
         self._has_acted = False
         self._watched: Revision = 0
         evening.gathering.devices.append(self)
@@ -57,6 +59,12 @@ class Phone(Device):
     def without_phones(self) -> tuple[str, ...]:
         """The open game's players for whom someone else has to act."""
         return tuple(name for name in self.places[-1].players if not self.evening.gathering.phones_of(name))
+
+    @property
+    def asleep(self) -> tuple[str, ...]:
+        """The players who have phones, of which none is in sight and in reach."""
+        phones = {name: self.evening.gathering.phones_of(name) for name in self.places[-1].players}
+        return tuple(name for name, own in phones.items() if own and not any(phone.is_awake for phone in own))
 
     def take_seat(self, seat: Seat) -> None:
         self.seat = seat
@@ -91,6 +99,11 @@ class Phone(Device):
     def souvenirs(self) -> Souvenirs | None:
         return souvenirs_of(shared) if (shared := self.game) else None
 
+    @property
+    def last_souvenirs(self) -> Souvenirs | None:
+        """Somebody's tap on Rematch does not take them from the others."""
+        return last_souvenirs_of(self.evening.gathering)
+
     def cue(self, page: Page) -> str:
         """A few words that cannot be missed, while the table waits for this phone's own player."""
         return self.places[-1].cue(page) if self.holder and not self.acts_for else ""
@@ -109,6 +122,7 @@ class Phone(Device):
     def answer(self, question: QuestionId, reply: Reply) -> Page:
         if self.only_watches and reply != Picked("seat"):
             return self.page()
+        self._notice = None
         return super().answer(question, reply)
 
     def beat(self) -> None:
@@ -165,7 +179,9 @@ class Phone(Device):
         self._leave_all()
         self.acts_for, self._watched = None, shared.revision
         if self.holder:
-            name = find(self.holder, shared.game.setup.players)
+            self._names = list(dict.fromkeys([self.holder, *self._names]))
+        if self.holder or self.seat is None:
+            name = next(filter(None, (find(each, shared.game.setup.players) for each in self._names)), None)
             self.seat = Seat("player", name) if name else None
         if self.seat is None:
             self.open(SeatPlace(self, shared))

@@ -60,6 +60,8 @@ class SharedGame:
         """One for each open scorepad."""
         self._history = _history(file.game)
         self._inputs = inputs_of(file.game)
+        self.called_to_scorepad_after: int | None = None
+        """How many moves there were when the table last went to the scorepad."""
         self._board: tuple[AnyGame, TableBoard] | None = None
         self._listeners: list[Callable[[], None]] = []
 

@@ -3,6 +3,7 @@
 import json
 from typing import NamedTuple
 
+from companion.conversation.gathering import Gathering
 from companion.conversation.results import announced_result
 from companion.conversation.shared_game import SharedGame
 from companion.store import history
@@ -53,3 +54,9 @@ def souvenirs_of(shared: SharedGame) -> Souvenirs | None:
     game = shared.game
     has_story = game.setup.depth == "full" or announced_result(game)
     return Souvenirs(shared) if has_story and not shared.has_secret_totals else None
+
+
+def last_souvenirs_of(gathering: Gathering) -> Souvenirs | None:
+    """Of the finished game before the one that the table is at."""
+    shared = gathering.last_finished
+    return souvenirs_of(shared) if shared and shared is not gathering.game else None

@@ -12,7 +12,7 @@ from companion.conversation.evening import Evening
 from companion.conversation.page import QuestionId, Reply
 from companion.conversation.phone import Phone
 from companion.conversation.seats import Seat
-from companion.conversation.souvenirs import Souvenirs, souvenirs_of
+from companion.conversation.souvenirs import Souvenirs, last_souvenirs_of, souvenirs_of
 from companion.core.errors import Fault
 from companion.web import assets
 from companion.web.drawing import Drawing, draw
@@ -141,7 +141,7 @@ class Guest:
     def _set_awake(self, is_awake: bool) -> None:
         if is_awake != self.phone.is_awake:
             self.phone.is_awake = is_awake
-            self.phone.evening.gathering.tell_hosts()
+            self.phone.evening.gathering.tell_all()
 
     def _wake(self) -> None:
         self._view = None
@@ -182,6 +182,9 @@ class Guests:
         """Of the game that the table is at."""
         shared = self._evening.gathering.game
         return souvenirs_of(shared) if shared else None
+
+    def last_souvenirs(self) -> Souvenirs | None:
+        return last_souvenirs_of(self._evening.gathering)
 
     def _make_room(self) -> None:
         """A phone that sleeps gives up its place. It takes its seat again when it wakes."""

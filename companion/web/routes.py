@@ -91,7 +91,7 @@ class Routes:
 
     def _souvenirs(self, request: Request) -> Souvenirs:
         self._check_code(request)
-        if souvenirs := self._guests.souvenirs():
+        if souvenirs := self._guests.last_souvenirs() if "last" in request.query_params else self._guests.souvenirs():
             return souvenirs
         raise TurnedAway(404, "There is no recap of this game yet.")
 

@@ -166,3 +166,31 @@ def test_the_last_move_of_hair_band_takes_everyone_to_the_signing(home):
     assert set(places(*everyone)) == {"signing"}
     assert axl.device.souvenirs.bgstats_link()
     assert "Axl" in axl.device.souvenirs.recap_page()
+
+
+def test_latecomers_and_the_watcher_keep_to_a_scorepad_that_was_opened_before_the_last_turn(home):
+    laptop, ann, watcher = gathered(home, ["Ann", WATCH], "fest", ["fader artist"], "faders", players=TRIO)
+    ann.do("seat")
+    laptop.do("scores")
+    ann.back()
+    assert places(ann, joining(laptop, "Bob"), watcher) == ["scorepad"] * 3
+    laptop.file.change(lambda game: game.enter(["objective most end 9 5 2"]))
+    laptop.device.game.tell_all()
+    assert places(joining(laptop, "Cy")) == ["scorepad"]
+
+
+def test_a_seat_is_found_again_after_a_game_that_did_not_have_it(home):
+    laptop, ann = gathered(home, ["Ann"], "fest", depth="faders", players=TRIO)
+    path = laptop.file.path
+    laptop.do("demo hair")
+    assert ann.place == "seat"
+    laptop.device.open_game(laptop.device.evening.resume(path))
+    assert (ann.place, ann.device.holder) == ("tracker", "Ann")
+
+
+def test_a_rematch_leaves_everyone_the_last_games_souvenirs(home):
+    _, axl, lita = gathered(home, ["Axl", "Lita"], "hair", HAIR)
+    assert lita.device.last_souvenirs is None
+    axl.pick("Rematch")
+    assert "Lita signs the Record Deal" in lita.device.last_souvenirs.recap_page()
+    assert (lita.device.souvenirs.bgstats_link(), bool(lita.device.last_souvenirs.bgstats_link())) == (None, True)

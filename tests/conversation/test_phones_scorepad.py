@@ -201,3 +201,15 @@ def test_a_correction_afterwards_is_revealed_again_to_all(home):
     assert {person.question.topic for person in everyone} == {"revealing"}
     ann.pick("Skip")
     assert totals(laptop) == {"Bob": 8, "Ann": 7, "Cy": 3}
+
+
+def test_a_genres_vp_that_someone_has_given_is_not_changed_unasked(home):
+    _, ann, bob = at_scorepad(home, ["Ann", "Bob"])
+    assert bob.question.figure.now is None
+    ann.type("4")
+    bob.type("3")
+    assert bob.question.prompt == "It was given as 4 VP each. Make it 3 for everyone?"
+    bob.pick("No, keep 4")
+    bob.type("4")
+    assert on_disk(bob).table.state.worth == {"metal": 4}
+    assert "how many artists" in bob.question.prompt

@@ -47,3 +47,10 @@ def test_a_second_look_at_the_result_takes_nobody_along(home):
         person.pick("Correct something")
     ann.pick("The result")
     assert places(ann, bob) == ["signing", "check"]
+
+
+def test_a_stepper_that_is_tapped_during_a_question_says_why_it_does_nothing(home):
+    _, axl = gathered(home, ["Axl"], "hair", depth="check")
+    axl.pick("Cash a Groupie")
+    axl.write(0, 1, "5")
+    assert (axl.said, on_disk(axl).lines) == ("Answer the question below first.", ())

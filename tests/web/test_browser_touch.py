@@ -99,3 +99,27 @@ async def test_nothing_moves_for_one_who_asks_for_reduced_motion(browser, home):
         assert await ann.page.evaluate(moving) > 0
         await ann.page.emulate_media(reduced_motion="reduce")
         assert await ann.page.evaluate(moving) == 0
+
+
+async def test_a_stepper_counts_from_a_figure_that_was_just_typed(browser, home):
+    async with at_table(browser, home, saved(home, "hair", depth="check"), "Lita") as (laptop, lita):
+        await lita.tap("Awesome:", "2", "0", "Awesome +1")
+        assert laptop.figures("awesome") == [0, 21, 0]
+        await lita.tap("Fans:", "2", "5")
+        await laptop.press("ctrl+s")
+        await lita.sees("“25” is not booked")
+
+
+async def test_a_pad_takes_nothing_while_its_figure_is_on_its_way_and_minus_counts_down(browser, home):
+    file = pad(home, ["Ann: score venue 12"])
+    async with at_table(browser, home, file, "Ann") as (_, ann):
+        await ann.tap("Venue", "minus", "3")
+        held = []
+        await ann.page.route("**/tap", lambda route: held.append(route), times=1)
+        for label in ("Next", "7"):
+            await ann.page.touchscreen.tap(*await ann.middle_of(label))
+        assert await ann.page.input_value("[name=text]") == "12-3"
+        await until(lambda: held)
+        await held.pop().continue_()
+        await ann.sees("projects")
+        await until(lambda: stored(file, home)[1:] == ("Ann: score venue 12-3",))

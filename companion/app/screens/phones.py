@@ -9,7 +9,7 @@ from companion.app.boards.code import draw_code
 from companion.app.screens.frame import Frame
 from companion.app.text import DIM, GOOD, KEY, WARN, Part, beside, fit, hue, text, wrapped
 from companion.app.widgets.picture import Picture
-from companion.conversation.places.phones import IF_NOBODY_ARRIVES, Guest, PhonesBoard
+from companion.conversation.places.phones import IF_NOBODY_ARRIVES, Joined, PhonesBoard
 
 _WIDEST_TEXT, _WIDEST_ROW = 56, 44
 _GAP = 2
@@ -94,7 +94,7 @@ def _listed(item: Content, room: int) -> list[Content]:
     return [text(item[:2], first), *(text("  ", line) for line in rest)]
 
 
-def _guest(guest: Guest, players: Sequence[str], room: int) -> Content:
+def _guest(guest: Joined, players: Sequence[str], room: int) -> Content:
     name = guest.name, f"bold {hue(players.index(guest.name))}" if guest.name in players else "bold"
     if guest.is_awake:
         return _row(("● ", GOOD), name, "joined", room)

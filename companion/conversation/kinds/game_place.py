@@ -84,6 +84,7 @@ class GamePlace(FilePlace):
         if announced_result(self.game):
             self.show("scorepad")
         else:
+            self.shared.called_to_scorepad_after = len(self.game.lines)
             self.gather_at("scorepad")
 
     def open_box(self) -> Task[None] | None:

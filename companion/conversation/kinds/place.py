@@ -233,7 +233,8 @@ class Place:
     def take(self, reply: Reply, offer: Offer | None, *, is_command: bool) -> None:
         """Acts on a reply. `offer` is what a `Picked` stands for."""
         self.aside = ()
-        if self.form and isinstance(reply, Pointed) and not self.interrupt_form(reply):
+        cell = Pointed(reply.row, reply.column) if isinstance(reply, Pointed | Written) else None
+        if self.form and cell and not self.interrupt_form(cell):
             return
         if self.form and offer and is_command and not self.interrupt_form(Picked(offer.id)):
             return

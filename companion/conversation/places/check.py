@@ -40,7 +40,6 @@ _QUESTIONS = {
 class Dial(NamedTuple):
     """A band's figure, for a front end that turns it by touch."""
 
-    key: str
     label: str
     value: int | bool
     step: int
@@ -220,7 +219,7 @@ def _settings(game: AnyGame, seat: int) -> list[Setting]:
 
 def _dial(setting: Setting, band: Contender) -> Dial:
     step = setting.kind.usual.step if isinstance(setting.kind, Number) else 0
-    return Dial(setting.key, setting.label, setting.value, step, setting.key != "groupies" or band.groupies_given)
+    return Dial(setting.label, setting.value, step, setting.key != "groupies" or band.groupies_given)
 
 
 def _cell(setting: Setting, band: Contender) -> Cell:

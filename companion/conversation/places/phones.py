@@ -21,7 +21,7 @@ IF_NOBODY_ARRIVES = (
 )
 
 
-class Guest(NamedTuple):
+class Joined(NamedTuple):
     name: str
     is_awake: bool
 
@@ -29,7 +29,7 @@ class Guest(NamedTuple):
 class PhonesBoard(NamedTuple):
     address: Address
     code: CodeBoard
-    guests: tuple[Guest, ...]
+    guests: tuple[Joined, ...]
     missing: tuple[str, ...]
     """The open game's players who have no phone."""
     warnings: tuple[str, ...]
@@ -64,7 +64,7 @@ class PhonesPlace(Place):
         awake: dict[str, bool] = {}
         for phone in gathering.phones:
             awake[phone.called] = phone.is_awake or awake.get(phone.called, False)
-        guests = tuple(Guest(name, is_awake) for name, is_awake in awake.items())
+        guests = tuple(Joined(name, is_awake) for name, is_awake in awake.items())
         missing = tuple(name for name in self.players if not gathering.phones_of(name))
         return PhonesBoard(address, code_board(address.url), guests, missing, tuple(self._doorway.warnings))
 

@@ -54,6 +54,7 @@ class ScorepadBoard(NamedTuple):
     """Empty while they are kept for the reveal, as they are where the table has phones."""
     progress: tuple[Progress, ...]
     """By seat."""
+    first_player_column: int = _WORTH_COLUMN + 1
 
 
 class _Pad(NamedTuple):
@@ -78,7 +79,7 @@ def _pad_of(game: AnyGame) -> _Pad:
 class ScorepadPlace(GridPlace):
     NAME = "scorepad"
     HEADING = "scorepad"
-    FIRST_PLAYER_COLUMN = 2
+    FIRST_PLAYER_COLUMN = _WORTH_COLUMN + 1
     COUNTS_FROM_CELL = False
     IS_A_JOB = True
     HAS_NEWS_FOR_PHONES = False
@@ -195,6 +196,10 @@ class ScorepadPlace(GridPlace):
         return str(pad.cells[at].write(typed))
 
     def write(self, text: str, *, moves_on: bool) -> Task[None]:
+        given = self._pad.cells[self.cursor].points if self.cursor[1] == _WORTH_COLUMN else ""
+        if self.device.IS_PHONE and given not in ("", text):
+            question = f"It was given as {given} VP each. Make it {text} for everyone?"
+            yield from confirm_or_withdraw(question, no=f"No, keep {given}")
         yield from super().write(text, moves_on=moves_on)
         yield from self._ask_lacking()
 

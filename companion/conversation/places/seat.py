@@ -39,6 +39,11 @@ class SeatPlace(FilePlace):
     def follow_game(self) -> None:
         """The moves are no news to someone who has yet to sit down."""
 
+    def went_back(self) -> None:
+        """To where the table is by now."""
+        if self._phone.seat:
+            self._phone.take_seat(self._phone.seat)
+
     def resting(self) -> Asking:
         take = self._phone.take_seat
         offers = [

@@ -24,7 +24,7 @@ export function press(button) {
   if (step) {
     const stepped = total(field.value || field.placeholder) + Number(step);
     field.value = "signed" in field.dataset ? stepped : Math.max(0, stepped);
-  } else if (pad === "+" && !field.value) {
+  } else if ((pad === "+" || pad === "-") && !field.value) {
     field.value = withKey(field.placeholder === "0" ? "" : field.placeholder, pad);
   } else {
     field.value = withKey(field.value, pad);

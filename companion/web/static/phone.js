@@ -24,10 +24,12 @@ function show(view) {
   if (view.version !== page.dataset.version) return location.reload();
   if (view.life === shown.life && view.count <= shown.count) return;
   const hadFocus = document.activeElement !== page;
+  const field = document.querySelector("[name=text]");
   shown = view;
   const wasInView = new Map(allParts().map((part) => [part, isInView(part)])); // afterwards, asking would restyle the page
   patch(byId("view"), view.html);
   fillParts((part) => wasInView.get(part) ?? isInView(part));
+  if (field?.value && !field.isConnected && !waiting) sayMishap(`“${field.value}” is not booked: the question has changed.`);
   if (hadFocus) requestAnimationFrame(keepFocus);
   restore();
   setTimeout(announce, ANNOUNCE_MS);
@@ -126,34 +128,52 @@ function keptForm() {
   return form && typedIn(form.elements.text).trim() ? form : null;
 }
 
-function tap(button, event) {
-  const question = (event.detail && questionAtPress) || shown.question;
-  const { reply, tab, pad, step, opens } = button.dataset;
+// What only changes this page's own view.
+function look({ tab, opens }) {
   if (tab) {
     page.dataset.shows = tab;
     fillParts();
     restore();
-  } else if (pad || step) {
-    press(button);
   } else if (opens === "pad") {
     page.classList.toggle("shows-pad");
-  } else if (opens === "menu") {
+  } else {
     patch(byId("menu"), shown.parts.menu);
     byId("menu").showModal();
-  } else if (reply && keptForm() && button.id !== "undo") {
-    shield(event);
-    submit(keptForm(), button, question);
-    answer(() => !document.querySelector(".in-form, [data-refused]") && [shown.question, JSON.parse(reply)], button);
-  } else if ("repeats" in button.dataset) {
-    answer(() => [shown.question, JSON.parse(button.dataset.reply)], button);
-  } else if (button.type === "submit") {
-    event.preventDefault();
-    shield(event);
-    submit(button.form, button, question);
-  } else if (reply) {
-    shield(event);
-    answer(() => [question, JSON.parse(reply)], button);
   }
+}
+
+// While a figure is on its way, its pad takes nothing: what was typed would be for a question that nobody has seen.
+function isLocked(form) {
+  return waiting > 0 && !("search" in form.dataset);
+}
+
+function pressInForm(button, event, question) {
+  event.preventDefault();
+  if (isLocked(button.form)) return;
+  if (button.type !== "submit") return press(button);
+  shield(event);
+  submit(button.form, button, question);
+}
+
+// Each tap on a stepper counts, from the figure that the tap before it has left.
+function pressReply(button, event, question) {
+  const repeats = "repeats" in button.dataset;
+  const pressed = button.dataset.reply;
+  const reply = () => JSON.parse(repeats ? button.dataset.reply : pressed);
+  if (!repeats) shield(event);
+  if (keptForm() && !waiting && button.id !== "undo") {
+    submit(keptForm(), button, question);
+    answer(() => !document.querySelector(".in-form, [data-refused]") && [shown.question, reply()], button);
+  } else {
+    answer(() => [repeats ? shown.question : question, reply()], button);
+  }
+}
+
+function tap(button, event) {
+  const question = (event.detail && questionAtPress) || shown.question;
+  if (button.dataset.tab || button.dataset.opens) look(button.dataset);
+  else if (button.form) pressInForm(button, event, question);
+  else if (button.dataset.reply) pressReply(button, event, question);
 }
 
 // An answer belongs to the question that was there when the finger came down.
@@ -167,7 +187,7 @@ page.addEventListener("click", (event) => {
 
 page.addEventListener("submit", (event) => {
   event.preventDefault();
-  submit(event.target, null, shown.question);
+  if (!isLocked(event.target)) submit(event.target, null, shown.question);
 });
 
 page.addEventListener("input", ({ target }) => {
