@@ -46,6 +46,7 @@ MAY_DRAW_FROM = (
     "companion.core.story",
     "companion.core.text",
     "companion.guide.steps.ENTER_IT",
+    "companion.guide.steps.LIST",
     "companion.guide.steps.Takes",
     "companion.guide.steps.narrowed",
 )

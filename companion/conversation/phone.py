@@ -10,7 +10,7 @@ from companion.conversation.folders import without_folders
 from companion.conversation.games import GamePlaceName
 from companion.conversation.gathering import places_to_join
 from companion.conversation.kinds.asking import Offer
-from companion.conversation.messages import complaint
+from companion.conversation.messages import complaint, remark
 from companion.conversation.page import Page, Picked, QuestionId, Reply, Revision
 from companion.conversation.places.home import HomePlace
 from companion.conversation.places.seat import SeatPlace
@@ -144,6 +144,8 @@ class Phone(Device):
     def follow_to_game(self, shared: SharedGame) -> None:
         if shared is not self.game:
             self._go_to(shared)
+            recap = " The recap of the game before is in the Menu." if self.last_souvenirs else ""
+            self.announce(remark(f"The table has gone on to this game.{recap}", "quiet"))
             self.changed()
 
     def follow_to_place(self, name: GamePlaceName, shared: SharedGame) -> None:

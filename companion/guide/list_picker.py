@@ -10,7 +10,7 @@ from companion.core.errors import Unreadable
 from companion.core.text.english import counted
 from companion.core.values import AnyKind, ListOf, Parsed, Reading
 from companion.guide.short_cuts import cut_short, with_short_cuts
-from companion.guide.steps import Flow, Option, Step, Takes, put, with_detail
+from companion.guide.steps import LIST, Flow, Option, Step, Takes, put, with_detail
 
 StepsFor = Callable[[AnyKind, str, Reading], Flow[Parsed]]
 """Gives the steps that ask for a value of a kind."""
@@ -106,13 +106,16 @@ class ListPicker:
     def _controls(self) -> list[Option[Items | Control]]:
         controls: list[Option[Items | Control]] = []
         if self._has_enough:
-            controls.append(Option("Done" if self._items else "None", Control.DONE, key="."))
+            controls.append(Option("Done" if self._items else "None", Control.DONE, key=".", part=LIST))
         if self._gains and self._items and self._items[-1]:
-            controls += [Option("…and also", Control.AND, key="+"), Option("…or instead", Control.OR, key="/")]
+            controls += [
+                Option("…and also", Control.AND, key="+", part=LIST),
+                Option("…or instead", Control.OR, key="/", part=LIST),
+            ]
         if self._gains and self._kind.least and self._room:
             controls.append(Option("Nothing", _NO_BENEFIT, key="-"))
         if self._items:
-            controls.append(Option("Take one back", Control.TAKE_BACK, key="<"))
+            controls.append(Option("Take one back", Control.TAKE_BACK, key="<", part=LIST))
         return controls
 
     @property

@@ -14,6 +14,8 @@ V = TypeVar("V", covariant=True)
 
 ENTER_IT = "✓ Enter it"
 """The label of the option that enters a filled-in form."""
+LIST = "list"
+"""The `part` of an option that works on the list so far, and is no item of it."""
 _DIGITS = "1234567890"
 _LEADING_NUMBER = re.compile(r"[+-]?(\d+)\b")
 

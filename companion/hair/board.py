@@ -65,6 +65,7 @@ class Location(NamedTuple):
     dice: tuple[PlacedDie, ...]
     free_spaces: int
     """Where the box does not know the count of spaces, only the first one is counted."""
+    has_known_spaces: bool
     flyers: tuple[int, ...]
     """The seat of each top Flyer."""
     flyer_spaces: int
@@ -187,6 +188,7 @@ def _location(table: Table, key: str) -> Location:
         short_name=_SHORT_NAMES.get(key, sums.LOCATIONS[key]),
         dice=tuple(PlacedDie(die.seat, die.value or None) for die in state.dice.get(key, ())),
         free_spaces=max(0, spaces - len(state.dice_on_spaces(key))),
+        has_known_spaces=dice_spaces(table, key) is not None,
         flyers=tuple(state.tops(place)),
         flyer_spaces=sums.FLYER_SPACES if place in state.flyers else 0,
         boosts=state.boosts[key],

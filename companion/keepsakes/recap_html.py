@@ -17,12 +17,14 @@ from companion.keepsakes.recap import Recap
 _TWO_WORDS_IN_BRACKETS = re.compile(r"\((\S+) (\S+)\)")
 
 
-def recap_html(recap: Recap) -> str:
+def recap_html(recap: Recap, players: Sequence[str] = ()) -> str:
+    """Given the players by seat, each keeps the colour and the mark that they had at the table."""
+    names = players or [story.name for story in recap.stories]
     template = _templates().get_template(f"{recap.game}.html")
     return template.render(
         recap=recap,
         chart=chart_of(recap.race) if recap.race.series else None,
-        looks={story.name: number for number, story in enumerate(recap.stories)},
+        looks={name: number for number, name in enumerate(names)},
     )
 
 

@@ -13,7 +13,7 @@ from companion.conversation.messages import Advice, LabelledReceipt, Line, Messa
 from companion.conversation.page import Choice, Page, Question, Typed
 from companion.conversation.phone import Phone
 from companion.core.text.english import listed, ordinal
-from companion.guide.steps import ENTER_IT, Takes
+from companion.guide.steps import ENTER_IT, LIST, Takes
 
 _ADVICE = {
     Advice.FORCE: "",
@@ -36,6 +36,12 @@ _MENU = {
     "home": "Another game",
 }
 """The commands that the menu has, in order, with any words of its own for them."""
+_LONGER_LABELS = {
+    "objective": "Rank an end objective",
+    "table": "The table at that move",
+    "lengths": "Change the lengths",
+    "under_way": "The game has already begun",
+}
 _DRAWING = re.compile(r"[─━│┃┌┏└┗■]|\S {3}")
 _DICE_FIELDS = ("die", "dice", "was")
 
@@ -56,6 +62,8 @@ class Answers(NamedTuple):
     """The last choice of a menu, which leads to every other move."""
     booking: Choice | None = None
     """In a filled-in form, the choice that enters it. The others change it."""
+    for_list: tuple[Choice, ...] = ()
+    """They come and go as a list grows, so they have a row of their own and the items' buttons stay where they are."""
 
 
 @cache
@@ -148,16 +156,26 @@ def _message(phone: Phone, page: Page) -> Message:
 
 
 def _sorted_answers(question: Question) -> Answers:
-    choices, any_move = list(question.choices), None
+    choices, any_move = [_in_own_words(choice, question) for choice in question.choices if choice.part != LIST], None
+    for_list = tuple(choice for choice in question.choices if choice.part == LIST)
     if question.topic == "menu":
         any_move = choices.pop()
-    if question.default and choices[0].label == ENTER_IT:
+    if question.default and choices and choices[0].label == ENTER_IT:
         return Answers([], False, choices[1:], any_move, booking=choices[0])
     are_dice = question.field in _DICE_FIELDS and question.takes is Takes.CHOICE
     if question.takes is Takes.TEXT:
-        return Answers([], False, choices, any_move)
+        return Answers([], False, choices, any_move, for_list=for_list)
     numbers = [choice for choice in choices if _is_number(choice, question)]
-    return Answers(numbers, are_dice, [choice for choice in choices if choice not in numbers], any_move)
+    return Answers(
+        numbers, are_dice, [choice for choice in choices if choice not in numbers], any_move, for_list=for_list
+    )
+
+
+def _in_own_words(choice: Choice, question: Question) -> Choice:
+    """A phone has no keys to show, and a slot's key is its number."""
+    if question.field == "slot" and choice.shortcut.isdecimal() and choice.label != choice.shortcut:
+        return choice._replace(label=f"Slot {choice.shortcut}, {choice.label}")
+    return choice._replace(label=_LONGER_LABELS[choice.id]) if choice.id in _LONGER_LABELS else choice
 
 
 def _is_number(choice: Choice, question: Question) -> bool:

@@ -213,3 +213,11 @@ def test_a_genres_vp_that_someone_has_given_is_not_changed_unasked(home):
     bob.type("4")
     assert on_disk(bob).table.state.worth == {"metal": 4}
     assert "how many artists" in bob.question.prompt
+
+
+def test_a_tablet_is_passed_on_once_for_each_column(home):
+    _, tablet = at_scorepad(home, [WHOLE_TABLE])
+    while tablet.question.figure:
+        tablet.type("2")
+    writers = [line.partition(":")[0] for line in on_disk(tablet).lines if not line.startswith("worth")]
+    assert writers == ["Ann"] * 11 + ["Bob"] * 11 + ["Cy"] * 11

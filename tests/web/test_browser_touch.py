@@ -123,3 +123,12 @@ async def test_a_pad_takes_nothing_while_its_figure_is_on_its_way_and_minus_coun
         await held.pop().continue_()
         await ann.sees("projects")
         await until(lambda: stored(file, home)[1:] == ("Ann: score venue 12-3",))
+
+
+async def test_the_phones_own_back_goes_one_step_back_within_the_page(browser, home):
+    async with at_table(browser, home, saved(home, "fest"), "Janis") as (_, janis):
+        await janis.tap("Book", "Punk", "4", "☺☺☺")
+        await janis.sees("Slot 2, day")
+        for prompt in ("How many hype faces?", "The cost on the tile?"):
+            await janis.page.go_back()
+            await janis.sees(prompt)

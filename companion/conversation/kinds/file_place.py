@@ -199,9 +199,10 @@ class FilePlace(Place):
         taken_back = before.replay.receipts[len(self.game.lines) :]
         if taken_back and before.lines[: len(self.game.lines)] == self.game.lines:
             return line(label, f" took back “{taken_back[0].sentence}”. ", Span(say_differences(differs), "quiet"))
-        if not differs and before.lines == self.game.lines:
+        if before.lines == self.game.lines and not (differs and before.lines):
             return line(label, " the box has a new answer.")
-        return line(label, f" {say_differences(differs)}")
+        what = " changed an earlier move." if before.lines != self.game.lines and self.device.IS_PHONE else ""
+        return line(label, f"{what} {say_differences(differs)}")
 
     def _warn_of_file(self) -> None:
         """Names keys that are not read, and whatever speaks against the saved result: as it opens or is changed outside."""

@@ -29,8 +29,9 @@ from companion.conversation.tasks.entry import Entry
 from companion.conversation.tasks.running import Task, ask
 from companion.core.errors import Ambiguous, CompanionError, Missing, Refused
 from companion.core.game import AnyGame, Operation
+from companion.core.notation import parse_move, split_moves
 from companion.core.receipts import summarize
-from companion.guide.forms import Unfinished, fill, which_meaning
+from companion.guide.forms import Unfinished, amend, fill, which_meaning
 from companion.guide.steps import Flow
 
 if TYPE_CHECKING:
@@ -204,10 +205,18 @@ class GamePlace(FilePlace):
         if not (self._refused and is_in_view and self.CAN_FORCE):
             return []
         return [
+            *self._ways_to_change(self._refused),
             Offer("rules", "Why? The rule", self.look_up_rule),
             Offer("force", "The table says otherwise: force it", partial(self.enter, self._refused.forced())),
             Offer("forget", "Forget it", lambda: None),
         ]
+
+    def _ways_to_change(self, refused: Entry) -> list[Offer]:
+        """Where the move cannot be edited as text, its form is opened again."""
+        if not (self.device.IS_PHONE and self.TYPES_MOVES) or refused.is_typed or len(split_moves(refused.text)) > 1:
+            return []
+        change = partial(self.enter_guided, lambda: amend(self.table, parse_move(refused.text, self.table)))
+        return [Offer("change", "Change it", change)]
 
     # Previews.
 

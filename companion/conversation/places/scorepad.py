@@ -113,7 +113,15 @@ class ScorepadPlace(GridPlace):
         """Those that this device has yet to fill, in order. A genre's VP counts only before one of them."""
         blank = [at for at in self.open_cells() if self._is_blank(at)]
         rows = {row for row, column in blank if column != _WORTH_COLUMN}
-        return [at for at in blank if at[0] in rows]
+        return sorted((at for at in blank if at[0] in rows), key=self._in_column_order)
+
+    def _in_column_order(self, at: At) -> tuple[int, At]:
+        """A tablet is passed on once for each player. A genre's VP comes before the first column that lacks its row."""
+        row, column = at
+        if column == _WORTH_COLUMN:
+            lacking = [each for each in self.open_cells() if each[0] == row and each != at and self._is_blank(each)]
+            column = lacking[0][1] if lacking else column
+        return column, at
 
     def opened(self) -> Task[None] | None:
         self.changed_hands()
@@ -127,7 +135,7 @@ class ScorepadPlace(GridPlace):
             self.is_done = True
             self._go_to_a_blank()
         elif self.table.state.pad and own:
-            self.cursor = own[0]
+            self.cursor = min(own)
         self._say_doubts()
 
     def follow_game(self) -> None:
@@ -216,7 +224,11 @@ class ScorepadPlace(GridPlace):
 
     def advance(self) -> None:
         """A player's own device passes over a genre's VP that somebody has given, and a phone over all that is filled."""
-        ahead = [at for at in (self._blank_cells() if self.device.IS_PHONE else self.open_cells()) if at > self.cursor]
+        if self.device.IS_PHONE:
+            here = self._in_column_order(self.cursor)
+            ahead = [at for at in self._blank_cells() if self._in_column_order(at) > here]
+        else:
+            ahead = [at for at in self.open_cells() if at > self.cursor]
         if self.seat is not None:
             ahead = [at for at in ahead if at[1] != _WORTH_COLUMN or self._is_blank(at)]
         if ahead:

@@ -28,7 +28,7 @@ class SeatPlace(FilePlace):
         self._phone = phone
 
     def headline(self) -> Headline:
-        return Headline("Table Companion · unofficial", mood=self.info.mood)
+        return Headline("Table Companion · unofficial", self.tags(), mood=self.info.mood)
 
     def board(self) -> SeatBoard:
         return SeatBoard(self.info.title, self.info.job(self.game.setup.depth).title)

@@ -57,7 +57,8 @@ class TablePlace(MovesPlace):
         return asking._replace(offers=[*asking.offers[:-1], *together_offers(self), asking.offers[-1]])
 
     def cue(self, page: Page) -> str:
-        if page.question.waits_for or announced_result(self.game):
+        waits_for = self.menu(self.seat).waits_for if self.form else page.question.waits_for
+        if waits_for or announced_result(self.game):
             return ""
         return "Your turn" if page.headline.name == self.device.holder else "Over to you"
 

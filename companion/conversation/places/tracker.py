@@ -8,7 +8,7 @@ from companion.conversation.log_entries import turn_headline
 from companion.conversation.page import Headline, Page
 from companion.conversation.tasks.box_answers import AnsweredElsewhere, Rows, learn_rows
 from companion.conversation.tasks.entry import Entry
-from companion.conversation.tasks.running import Task, ask
+from companion.conversation.tasks.running import Task, Withdrawn, ask
 from companion.core.errors import Refused
 from companion.fest.board import TrackerBoard, tracker_board
 from companion.fest.guide import lengths
@@ -89,7 +89,10 @@ class TrackerPlace(GamePlace):
                 raise AnsweredElsewhere
             return lengths.ask_lengths(self.table)
 
-        rows = yield from ask(questions)
+        try:
+            rows = yield from ask(questions)
+        except AnsweredElsewhere:
+            raise Withdrawn("Someone else has given the lengths.") from None
         if clock(self.table) is None:
             yield from learn_rows(self, rows)
         else:

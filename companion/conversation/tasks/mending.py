@@ -120,7 +120,7 @@ def redo(place: FilePlace) -> Task[ChangeReport]:
 def _step(place: FilePlace, done: str, step: Operation) -> Task[ChangeReport]:
     after = yield from place.save(partial(place.shared.commit_step, step, by=place.author, seen=place.seen))
     report = place.report(place.shared.file.before, after)
-    whose = f", entered by {report.by}" if report.by else ""
+    whose = f", entered by {report.by}" if report.by and not (place.device.IS_PHONE and place.author.player) else ""
     moves = " · ".join(receipt.sentence for receipt in (report.added or report.removed)[:2])
     lines = [line(Span(f"{done} {report.what}{whose}  ", "warning"), Span(moves, "quiet"))]
     if report.differences:

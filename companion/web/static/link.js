@@ -34,7 +34,7 @@ function keptSeat() {
 
 function take(view) {
   if (view.seat !== keptSeat()) {
-    history.replaceState(null, "", view.seat ? `${base}#${new URLSearchParams({ seat: view.seat })}` : base);
+    history.replaceState(history.state, "", view.seat ? `${base}#${new URLSearchParams({ seat: view.seat })}` : base);
   }
   listeners.onView(view);
 }

@@ -11,6 +11,7 @@ const page = document.body;
 const byId = (id) => document.getElementById(id);
 const allParts = () => [...document.querySelectorAll("[data-part]")];
 const isInView = (part) => getComputedStyle(part).display !== "none";
+const wayBack = () => byId("back") ?? byId("leave");
 
 let shown = { life: "", count: 0, question: "" };
 let questionAtPress = null;
@@ -57,6 +58,12 @@ function restore() {
   const inView = document.querySelector("[aria-current=true]");
   if (inView !== last.inView) requestAnimationFrame(() => inView?.scrollIntoView({ block: "nearest" }));
   last.inView = inView;
+  if (wayBack()) catchBrowsersBack();
+}
+
+// While there is a step to go back to, the page holds one more entry in the history, for the phone's own Back to use up.
+function catchBrowsersBack() {
+  if (!history.state?.isSpare) history.pushState({ isSpare: true }, "");
 }
 
 function announce() {
@@ -139,6 +146,7 @@ function look({ tab, opens }) {
   } else {
     patch(byId("menu"), shown.parts.menu);
     byId("menu").showModal();
+    catchBrowsersBack();
   }
 }
 
@@ -193,6 +201,12 @@ page.addEventListener("submit", (event) => {
 page.addEventListener("input", ({ target }) => {
   showSum(target);
   if ("search" in target.form.dataset) answer(() => [shown.question, { search: target.value }]);
+});
+
+window.addEventListener("popstate", () => {
+  if (byId("menu")?.open) byId("menu").close();
+  else wayBack()?.click();
+  if (wayBack()) catchBrowsersBack();
 });
 
 window.addEventListener("resize", () => fillParts());
