@@ -26,7 +26,7 @@ _FAULTS = """() => {
   const scope = document.querySelector("dialog[open]") ?? document.body;
   const shown = (selector) => [...scope.querySelectorAll(selector)].filter((each) => each.checkVisibility());
   const name = (each) => `${each.tagName} ${each.className} ${each.textContent.trim().slice(0, 30)}`;
-  for (const each of [document.documentElement, ...shown("#frame, .banner, main, #sheet, .said, .ask")]) {
+  for (const each of [document.documentElement, ...shown("#frame, .banner, main, #sheet, .said, .ask, .detail, .answers")]) {
     if (each.scrollWidth > each.clientWidth + 1) faults.push(`too wide: ${name(each)}`);
   }
   for (const each of shown("button, a, input, summary")) {

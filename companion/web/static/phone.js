@@ -31,7 +31,7 @@ function show(view) {
   patch(byId("view"), view.html);
   fillParts((part) => wasInView.get(part) ?? isInView(part));
   if (field?.value && !field.isConnected && !waiting) sayMishap(`“${field.value}” is not booked: the question has changed.`);
-  if (hadFocus) requestAnimationFrame(keepFocus);
+  if (hadFocus) setTimeout(keepFocus, ANNOUNCE_MS);
   restore();
   setTimeout(announce, ANNOUNCE_MS);
 }
@@ -50,7 +50,7 @@ function restore() {
   for (const tab of document.querySelectorAll("[data-tab]")) {
     tab.setAttribute("aria-pressed", tab.dataset.tab === page.dataset.shows);
   }
-  const asked = document.querySelector(".ask");
+  const asked = document.querySelector(".answers");
   if (asked !== last.asked) page.classList.remove("shows-pad");
   last.asked = asked;
   const field = document.querySelector("[name=text]");
