@@ -3,7 +3,7 @@
 import json
 import re
 import zlib
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Container, Hashable, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -49,7 +49,7 @@ _DICE_FIELDS = ("die", "dice", "was")
 class Drawing(NamedTuple):
     html: str
     parts: dict[str, str]
-    """What goes in each element that has a `data-part`. The script fills one in only once it is in view."""
+    """What goes in each element that has a `data-part`."""
 
 
 class Answers(NamedTuple):
@@ -104,15 +104,16 @@ def _template(place: str) -> Template:
     return templates().get_template(f"places/{place}.html")
 
 
-def draw(phone: Phone, page: Page, here: str) -> Drawing:
-    """`here` is the path of the page, which its links begin with."""
+def draw(phone: Phone, page: Page, here: str, out_of_view: Container[str] = ()) -> Drawing:
+    """`here` is the path of the page, which its links begin with. Parts that are out of view are left out."""
     commands = {command.id: command for command in page.commands}
     question, players = page.question, page.players
     mine = players.index(phone.player) if phone.player in players else None
     parts: dict[str, str] = {}
 
     def part(name: str, caller: Callable[[], str]) -> str:
-        parts[name] = caller()
+        if name not in out_of_view:
+            parts[name] = caller()
         return ""
 
     html = _template(phone.place_name).render(

@@ -35,6 +35,8 @@ class Guest:
         self.phone.is_awake = False
         self._life = secrets.token_hex(4)
         """Part of every question's id, so that an answer from before a restart fits no question after it."""
+        self._out_of_view: frozenset[str] = frozenset()
+        """The parts of the page that the phone has said it does not show, such as another tab."""
         self._count = 0
         self._view: str | None = None
         self._news: asyncio.Event | None = None
@@ -74,9 +76,14 @@ class Guest:
         """The question's id, and the page."""
         page = self.phone.page()
         serial, revision = page.question.id
-        drawn = draw(self.phone, page, self._here)
+        drawn = draw(self.phone, page, self._here, self._out_of_view)
         self._is_failing = False
         return f"{self._life}-{serial}-{revision}", drawn
+
+    def look_away_from(self, parts: frozenset[str]) -> None:
+        if self._out_of_view - parts:
+            self._view = None
+        self._out_of_view = parts
 
     def answer(self, question: str, reply: Reply) -> None:
         """The new view goes back with the answer, so the stream is not woken for it."""

@@ -32,6 +32,7 @@ class Routes:
             Route("/{code}/", self._page),
             Route("/{code}/join", self._join, methods=["POST"]),
             Route("/{code}/tap", self._tap, methods=["POST"]),
+            Route("/{code}/look", self._look, methods=["POST"]),
             Route("/{code}/views", self._views),
             Route("/{code}/recap", self._recap),
             Route("/{code}/bgsplay", self._bgsplay),
@@ -81,6 +82,12 @@ class Routes:
         body = await self._body(request)
         guest = self._guests.get(taps.read_phone_id(body.get("phone")))
         guest.answer(taps.read_question(body.get("question")), taps.read_reply(body.get("reply")))
+        return Response(guest.view(), media_type="application/json")
+
+    async def _look(self, request: Request) -> Response:
+        body = await self._body(request)
+        guest = self._guests.get(taps.read_phone_id(body.get("phone")))
+        guest.look_away_from(taps.read_parts(body.get("hidden")))
         return Response(guest.view(), media_type="application/json")
 
     async def _views(self, request: Request) -> Response:

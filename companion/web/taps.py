@@ -41,6 +41,12 @@ def read_question(value: object) -> str:
     return value
 
 
+def read_parts(value: object) -> frozenset[str]:
+    if not (isinstance(value, list) and all(isinstance(each, str) for each in value)):
+        raise _unreadable("what is in view")
+    return frozenset(value)
+
+
 def read_reply(value: object) -> Reply:
     match value:
         case {"pick": str(choice)}:

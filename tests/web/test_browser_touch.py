@@ -132,3 +132,14 @@ async def test_the_phones_own_back_goes_one_step_back_within_the_page(browser, h
         for prompt in ("How many hype faces?", "The cost on the tile?"):
             await janis.page.go_back()
             await janis.sees(prompt)
+
+
+async def test_a_tab_that_was_out_of_view_shows_the_table_as_it_is_now(browser, home):
+    async with at_table(browser, home, saved(home, "fest"), "Simone") as (laptop, simone):
+        await simone.tap("The others", "Mine")
+        await laptop.enter("Janis: set money 43")
+        await simone.sees("From the table")
+        await simone.tap("The others")
+        await simone.page.locator("[data-part=others] dd", has_text="43").wait_for()
+        await laptop.enter("Janis: set money 44")
+        await simone.page.locator("[data-part=others] dd", has_text="44").wait_for()

@@ -1,4 +1,4 @@
-// The link to the laptop: one stream of views down, and answers up. The rest of the script uses `connect` and `send`.
+// The link to the laptop: one stream of views down, and answers up. The rest of the script uses what is exported.
 
 const base = location.pathname.replace(/\/$/, "");
 const SILENCE_MS = 12000; // the laptop pings every five seconds
@@ -121,4 +121,9 @@ export async function send(question, reply) {
     join();
     return error instanceof Refusal ? `Not booked. ${error.message}` : "The laptop did not answer that tap.";
   }
+}
+
+// Tells the laptop which parts of the page it need not draw. Whatever fails, joining again mends.
+export function lookAwayFrom(hidden) {
+  post("look", { hidden }).then(take, join);
 }

@@ -1,6 +1,6 @@
 // Shows the laptop's views, and turns taps into replies. It knows no rule, and shows nothing as booked by itself.
 
-import { connect, send } from "./link.js";
+import { connect, lookAwayFrom, send } from "./link.js";
 import { press, showSum, typedIn } from "./pad.js";
 import { patch } from "./patch.js";
 
@@ -19,7 +19,7 @@ let replies = Promise.resolve();
 let waiting = 0;
 let shieldTimer = 0;
 let mishapTimer = 0;
-const last = { told: "", cue: "", inView: null, asked: null };
+const last = { told: "", cue: "", inView: null, asked: null, hidden: "" };
 
 function show(view) {
   if (view.version !== page.dataset.version) return location.reload();
@@ -36,9 +36,16 @@ function show(view) {
   setTimeout(announce, ANNOUNCE_MS);
 }
 
-// A part that is out of view, such as another tab, costs nothing until it is looked at.
+// A pane that is out of view is not sent. When it comes into view it is asked for, and shows what it last had till then.
 function fillParts(isWanted = isInView) {
-  for (const part of allParts().filter(isWanted)) patch(part, shown.parts[part.dataset.part]);
+  if (!shown.life) return;
+  const wanted = allParts().filter(isWanted);
+  const sent = wanted.filter((part) => part.dataset.part in shown.parts);
+  for (const part of sent) patch(part, shown.parts[part.dataset.part]);
+  const hidden = allParts().filter((part) => part.id !== "menu" && !wanted.includes(part)).map((part) => part.dataset.part);
+  const told = `${shown.life} ${hidden}`;
+  if (told !== last.hidden || sent.length < wanted.length) lookAwayFrom(hidden);
+  last.hidden = told;
 }
 
 function keepFocus() {
@@ -79,6 +86,7 @@ function announce() {
 
 function sayTrouble(trouble) {
   byId("trouble").textContent = trouble;
+  if (!trouble) fillParts(); // a pane may have come into view meanwhile
   page.classList.toggle("cut-off", Boolean(trouble));
 }
 
