@@ -84,9 +84,10 @@ async def test_a_turn_is_played_by_keyboard_alone(browser, home):
                 await janis.page.keyboard.press("Tab")
             await janis.page.keyboard.press("Enter")
             await janis.page.wait_for_selector("body:not([data-busy])")
-            assert await janis.page.evaluate("Boolean(document.activeElement.closest('#sheet'))")
+            await janis.page.wait_for_selector("#sheet:focus-within")
         assert laptop.figures("money")[0] == 20 - 6
-        assert "Janis built a Water construction" in await janis.page.locator("[aria-live]").text_content()
+        told = janis.page.locator("[aria-live]", has_text="Janis built a Water construction")
+        await told.wait_for(state="attached")
 
 
 async def test_nothing_moves_for_one_who_asks_for_reduced_motion(browser, home):

@@ -14,7 +14,7 @@ from tests.web.wire import response_from, rest_of, table
 def requests_of(phone):
     """Each that shows or changes the table."""
     tap = {"phone": phone.id, "question": phone.view["question"], "reply": {"text": "build wc 5"}}
-    gets = ("", "/", f"/views?phone={phone.id}", "/recap", "/recap?save", "/bgsplay")
+    gets = ("", "/", f"/views?phone={phone.id}", "/recap", "/recap?save", "/recap?last", "/bgsplay")
     return [*(("GET", path, None) for path in gets), ("POST", "/join", tap), ("POST", "/tap", tap)]
 
 

@@ -31,7 +31,7 @@ function show(view) {
   patch(byId("view"), view.html);
   fillParts((part) => wasInView.get(part) ?? isInView(part));
   if (field?.value && !field.isConnected && !waiting) sayMishap(`“${field.value}” is not booked: the question has changed.`);
-  if (hadFocus) setTimeout(keepFocus, ANNOUNCE_MS);
+  if (hadFocus) requestAnimationFrame(keepFocus);
   restore();
   setTimeout(announce, ANNOUNCE_MS);
 }
