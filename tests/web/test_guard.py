@@ -13,9 +13,9 @@ from tests.web.wire import response_from, rest_of, table
 
 def requests_of(phone):
     """Each that shows or changes the table."""
-    tap = {"phone": phone.id, "question": phone.view["question"], "reply": {"text": "build wc 5"}}
+    tap = {"phone": phone.id, "question": phone.view["question"], "reply": {"text": "build wc 5"}, "hidden": []}
     gets = ("", "/", f"/views?phone={phone.id}", "/recap", "/recap?save", "/recap?last", "/bgsplay")
-    return [*(("GET", path, None) for path in gets), ("POST", "/join", tap), ("POST", "/tap", tap)]
+    return [*(("GET", path, None) for path in gets), *(("POST", path, tap) for path in ("/join", "/tap", "/look"))]
 
 
 async def test_everything_at_the_table_needs_the_code(home):
