@@ -15,7 +15,7 @@ def requests_of(phone):
     """Each that shows or changes the table."""
     tap = {"phone": phone.id, "question": phone.view["question"], "reply": {"text": "build wc 5"}, "hidden": []}
     gets = ("", "/", f"/views?phone={phone.id}", "/recap", "/recap?save", "/recap?last", "/bgsplay")
-    return [*(("GET", path, None) for path in gets), *(("POST", path, tap) for path in ("/join", "/tap", "/look"))]
+    return [*(("GET", path, None) for path in gets), *(("POST", path, tap) for path in ("/join", "/look", "/tap"))]
 
 
 async def test_everything_at_the_table_needs_the_code(home):
