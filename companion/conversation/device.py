@@ -27,6 +27,7 @@ from companion.conversation.page import (
     Typed,
 )
 from companion.conversation.places.home import HomePlace
+from companion.conversation.tasks.running import Task
 from companion.core.depths import DEPTH_TITLES, Depth
 
 if TYPE_CHECKING:
@@ -230,6 +231,14 @@ class Device:
     def open_demo(self, game: str) -> None:
         self.open_game(self.evening.demo(game))
 
+    def confirm_other_game(self) -> Task[None]:
+        """Comes before `open_game` where that is a person's choice. The laptop is the host's, and is not asked."""
+        yield from ()
+
+    def _go_to_demo(self, game: str) -> Task[None]:
+        yield from self.confirm_other_game()
+        self.open_demo(game)
+
     def open_history(self) -> None:
         from companion.conversation.places.history import HistoryPlace
 
@@ -373,7 +382,7 @@ class Device:
                 label = f"New: {game.title}, {DEPTH_TITLES[job.depth]}"
                 set_up = partial(self.set_up, game.key, job.depth)
                 offers.append(Offer(f"new {game.key} {job.depth}", label, set_up, "Start with the players' names"))
-            demo = partial(self.open_demo, game.key)
+            demo = partial(self._go_to_demo, game.key)
             offers.append(
                 Offer(f"demo {game.key}", f"Demo: {game.title}", demo, "A half-played game with invented numbers")
             )

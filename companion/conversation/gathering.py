@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.conversation.games import GAMES, GamePlaceName
@@ -29,11 +30,24 @@ class Gathering:
         return self._latest if self._latest and self._latest.is_in_use else None
 
     @property
+    def secret_file(self) -> Path | None:
+        """That of the game whose winner is kept for the reveal."""
+        shared = self.game
+        return shared.file.path if self.phones and shared and shared.has_secret_totals else None
+
+    @property
     def phones(self) -> list[Device]:
         return [device for device in self.devices if device.IS_PHONE]
 
     def phones_of(self, player: str) -> list[Device]:
         return [phone for phone in self.phones if phone.holder == player]
+
+    def is_under_way_without(self, device: Device) -> bool:
+        """Whether other devices are at a game that has begun and has no result yet."""
+        shared = self.game
+        if shared is None or not shared.game.lines or announced_result(shared.game):
+            return False
+        return any(other.game is shared for other in self.devices if other is not device)
 
     def begin_with(self, shared: SharedGame) -> None:
         """Keeps a game open for the first phone, where no laptop is at it."""

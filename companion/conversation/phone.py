@@ -17,6 +17,8 @@ from companion.conversation.places.seat import SeatPlace
 from companion.conversation.seats import WATCH, Seat
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.souvenirs import Souvenirs, last_souvenirs_of, souvenirs_of
+from companion.conversation.tasks.confirming import confirm_or_withdraw
+from companion.conversation.tasks.running import Task
 from companion.core.errors import Fault
 from companion.core.text.matching import find
 
@@ -136,6 +138,12 @@ class Phone(Device):
         self.announce(*complaint(Fault.of(error)))
 
     # Getting about.
+
+    def confirm_other_game(self) -> Task[None]:
+        """One player's stray tap must not take everyone from their game."""
+        if self.evening.gathering.is_under_way_without(self):
+            question = "The table is in the middle of a game. Take everyone to another?"
+            yield from confirm_or_withdraw(question, yes="Yes, take everyone", no="No, play on")
 
     def open_game(self, shared: SharedGame) -> None:
         self._go_to(shared)

@@ -26,6 +26,8 @@ class Topic(NamedTuple):
     ruling: str = ""
     """What the companion does where the rulebook is silent or says two things."""
     aliases: tuple[str, ...] = ()
+    without_notation: str = ""
+    """For a phone, in place of a text that says what to type."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -131,4 +133,7 @@ CORRECTIONS = Topic(
     "a figure right and triggers nothing, while gain and lose book a card's effect. Any earlier move can be changed, "
     "and later moves that no longer fit are flagged.",
     aliases=("set", "force", "undo", "edit", "mistake", "flagged", "gain", "lose"),
+    without_notation="The table has the last word. A move that a rule is against can be entered anyway. Correcting a "
+    "figure puts it right and triggers nothing, while gaining and losing book a card's effect. Any earlier move can be "
+    "changed in the log, and later moves that no longer fit are flagged.",
 )

@@ -14,7 +14,7 @@ from companion.core.text.matching import slug
 from companion.core.values import SIGNED, Digit, Kind, ListOf, Maybe, Name, Number, Word
 from companion.fest import artists, benefits, constructions, objectives, pad, projects, sums, turn
 from companion.fest.box import BENEFITS
-from companion.fest.guide import offers
+from companion.fest.guide import cell_questions, offers
 from companion.fest.names import genre_name
 from companion.fest.requirements import NEEDS
 from companion.fest.state import Table
@@ -265,7 +265,7 @@ SCORE = Verb(
     whose.named,
     [
         lead("row", Name("row", pad.rows, closed=True, printed=pad.row_name), "Which row?"),
-        lead("value", Kind(), "What goes in the cell?", rest=True),
+        asked(lead("value", Kind(), "What goes in the cell?", rest=True), Asking(question=cell_questions.ask_value)),
     ],
 )
 WORTH = Verb(

@@ -66,7 +66,9 @@ def ask_once(
         extras.append(_LEAVE_OUT)
     prompt = f"{move.player} · {field.prompt}" if move.player else field.prompt
     question: Flow[object]
-    if isinstance(field.kind, Number) and (not options or _numbers_among(options, field)):
+    if own := asking_of(field).question:
+        question = own(table, move)
+    elif isinstance(field.kind, Number) and (not options or _numbers_among(options, field)):
         question = _number_question(field, field.kind, prompt, options, extras, again=again)
     elif options:
         question = _choice_question(table, field, prompt, options, extras, takes_others=takes_others)

@@ -31,6 +31,8 @@ class Asking:
     """The legal answers."""
     open_ended: bool = False
     """The offered answers are only the usual ones."""
+    question: Callable[[AnyTable, Move], Flow[Values]] | None = None
+    """Asked in place of its kind's question, where the wording depends on the fields before it."""
     early: Callable[[AnyTable, Move], Flow[Values]] | None = None
     """Its own steps, taken right after the required fields, because the other answers depend on it."""
     closing: When = never

@@ -77,6 +77,45 @@ def test_with_no_laptop_a_phone_starts_the_game_for_all(home):
     assert places(one, other) == ["check", "seat"]
 
 
+def ask_for_another_game(phone, way):
+    if way == "demo":
+        phone.do("demo hair")
+    elif way == "new":
+        phone.do("new hair check")
+        phone.type(*TRIO)
+        phone.pick("Start")
+    elif way == "rematch":
+        phone.do("home")
+        phone.pick("Rematch")
+    else:
+        phone.do("home")
+        phone.do(next(each.command for each in phone.page.board.latest if each.title == "Hair Band"))
+
+
+@pytest.mark.parametrize("way", ["demo", "new", "rematch", "resume"])
+@pytest.mark.parametrize(("answer", "stays"), [("No, play on", True), ("Yes, take everyone", False)])
+def test_a_phone_is_asked_before_it_takes_everyone_from_a_game_under_way(home, way, answer, stays):
+    saved(home, "hair", depth="check", players=TRIO)
+    laptop, ann, bob = gathered(home, ["Ann", "Bob"], "fest", ["fader artist"], "faders", players=TRIO)
+    under_way = laptop.device.game
+    ask_for_another_game(bob, way)
+    assert len(list(home.games.glob("*.toml"))) == 2
+    bob.pick(answer)
+    assert [person.device.game is under_way for person in (laptop, ann, bob)] == [stays] * 3
+    laptop.device.evening.close()
+
+
+def test_nobody_is_asked_where_the_game_has_not_begun_or_is_the_one_resumed_or_is_left_by_the_laptop(home):
+    laptop, ann = gathered(home, ["Ann"], "fest", depth="faders", players=TRIO)
+    ask_for_another_game(ann, "new")
+    laptop.type("30")
+    ask_for_another_game(ann, "resume")
+    assert (places(laptop, ann), len(ann.game.lines)) == (["check", "check"], 1)
+    laptop.do("demo fest")
+    assert places(laptop, ann) == ["table", "seat"]
+    laptop.device.evening.close()
+
+
 @pytest.mark.parametrize("is_typing", [True, False])
 def test_a_laptop_that_is_typed_on_or_in_a_form_stays_and_is_told(home, is_typing):
     laptop, ann = gathered(home, ["Ann"], "fest", depth="faders", players=TRIO)

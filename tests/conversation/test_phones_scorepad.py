@@ -4,6 +4,7 @@ import pytest
 
 from companion.conversation.page import Picked, Typed
 from companion.conversation.seats import WATCH, WHOLE_TABLE
+from companion.guide.steps import Takes
 from tests.conversation.phones import at_once, at_scorepad, columns, gathered, joining, on_disk, places, prompts
 from tests.conversation.saved_games import FEST
 
@@ -90,6 +91,10 @@ def test_a_whole_game_ends_through_the_checklist_and_nothing_names_the_winner_fi
     simone.do("home")
     assert simone.page.board.latest[0].progress.endswith("being scored")
     simone.back()
+    laptop.do("history")
+    (listed,) = laptop.page.board.games
+    assert (listed.outcome, listed.players) == ("being scored", ("Janis", "Simone", "Tarja"))
+    laptop.back()
     for person in (simone, janis):
         while not person.question.waits_for:
             person.pick("Yes")
@@ -221,3 +226,34 @@ def test_a_tablet_is_passed_on_once_for_each_column(home):
         tablet.type("2")
     writers = [line.partition(":")[0] for line in on_disk(tablet).lines if not line.startswith("worth")]
     assert writers == ["Ann"] * 11 + ["Bob"] * 11 + ["Cy"] * 11
+
+
+@pytest.mark.parametrize(
+    ("line", "asked", "typed", "mended"),
+    [
+        ("score tracks 4", "tracks: the VP beside the lowest of the three tokens", "7", "score tracks 7"),
+        ("score money 12", "money: the money left (not its VP)", "31", "score money 31"),
+        ("score stages 2", "stages: the VP of the lineup boards", "7+1-2", "score stages 7+1-2"),
+        ("score lineup.metal 2x", "Metal: how many artists score? (3 VP each)", "3", "score lineup.metal 3x"),
+        ("score lineup.punk 4", "Punk: points", "6", "score lineup.punk 6"),
+        ("score completed 1", "completed objectives: how many?", "2", "score completed 2"),
+    ],
+)
+def test_a_cell_is_mended_from_the_log_by_the_question_that_filled_it(home, line, asked, typed, mended):
+    _, ann = at_scorepad(home, ["Ann"], ["worth metal 3", f"Ann: {line}"])
+    ann.do("log")
+    ann.pick("Change", "value")
+    assert (ann.question.prompt, ann.question.takes) == (f"Ann · {asked}", Takes.NUMBER)
+    ann.type(typed)
+    ann.pick("✓ Enter it", "Yes")
+    assert on_disk(ann).lines == ("worth metal 3", f"Ann: {mended}")
+
+
+def test_a_number_that_is_picked_for_a_genre_counts_artists_as_a_typed_one_does(home):
+    _, ann = at_scorepad(home, ["Ann"], ["worth metal 3", "Ann: score lineup.metal 2x"])
+    ann.do("log")
+    ann.pick("Change", "value")
+    ann.type("1; finish")
+    assert "no ; # or =" in ann.said
+    ann.pick("1", "✓ Enter it", "Yes")
+    assert on_disk(ann).lines[-1] == "Ann: score lineup.metal 1x"

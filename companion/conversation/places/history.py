@@ -51,15 +51,19 @@ class HistoryBoard(NamedTuple):
     """What speaks against the result of the game that is picked."""
 
 
-def _listed(saved: Saved) -> PastGame | DamagedFile:
+def _listed(saved: Saved, secret: Path | None) -> PastGame | DamagedFile:
+    """`secret` is the file whose winner is kept for the reveal."""
     record = saved.record
     if record is None:
         return DamagedFile(saved.path.name)
     result, players = record.result, record.setup.players
+    state = outcome(result)
+    if saved.path == secret:
+        result, state = None, "being scored"
     if result:
         players = tuple(f"{each.name} {each.total}" for each in result.standings)
     depth, labels = DEPTH_TITLES.get(record.setup.depth, ""), tuple(history.labels(record))
-    return PastGame(history.day(record), GAMES[record.game], depth, labels, outcome(result), bool(result), players)
+    return PastGame(history.day(record), GAMES[record.game], depth, labels, state, bool(result), players)
 
 
 class HistoryPlace(Place):
@@ -75,7 +79,8 @@ class HistoryPlace(Place):
 
     def _read(self) -> None:
         self._saved = history.trashed(self._home) if self._is_trash else history.history(self._home)
-        self._games = tuple(map(_listed, self._saved))
+        secret = self.device.evening.gathering.secret_file
+        self._games = tuple(_listed(saved, secret) for saved in self._saved)
         self._point_at(self._at)
 
     def _point_at(self, row: int) -> None:

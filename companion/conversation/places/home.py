@@ -104,9 +104,7 @@ class HomePlace(Place):
         return Headline("Table Companion · unofficial")
 
     def board(self) -> HomeBoard:
-        gathering = self.device.evening.gathering
-        shared = gathering.game if gathering.phones else None
-        secret = shared.file.path if shared and shared.has_secret_totals else None
+        secret = self.device.evening.gathering.secret_file
         latest = tuple(_latest(number, saved, secret) for number, saved in enumerate(self._recent, 1))
         return HomeBoard(tuple(map(_shelf, GAMES.values())), latest, self._has_unchecked)
 
@@ -134,10 +132,14 @@ class HomePlace(Place):
         self._recent = [completed(saved) if _is_unchecked(saved) else saved for saved in self._recent]
         self._has_unchecked = False
 
-    def _resume(self, path: Path) -> None:
+    def _resume(self, path: Path) -> Task[None]:
+        current = self.device.evening.gathering.game
+        if current and current.file.path.resolve() != path.resolve():
+            yield from self.device.confirm_other_game()
         self.device.open_game(self.device.evening.resume(path))
 
-    def _rematch(self, record: Record) -> None:
+    def _rematch(self, record: Record) -> Task[None]:
+        yield from self.device.confirm_other_game()
         self.device.open_game(self.device.evening.start(record.game, record.setup))
 
     def _open_box(self) -> Task[None]:

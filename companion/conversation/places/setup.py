@@ -154,7 +154,8 @@ class SetupPlace(Place):
         if not self._players or (yield from ask(question)):
             self.leave()
 
-    def _start(self) -> None:
+    def _start(self) -> Task[None]:
+        yield from self.device.confirm_other_game()
         setup = Setup(tuple(self._players), self._depth, tuple(self._genres()))
         self.device.open_game(self.device.evening.start(self._info.key, setup))
 

@@ -1,30 +1,19 @@
 """The scorepad laid out as rows of cells: what each shows, what it asks for, and the move that fills it."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from companion.core.errors import Missing, Unreadable
 from companion.core.moves import Move
 from companion.core.text.english import listed, printed_name
-from companion.core.text.quoting import split
 from companion.core.values import Number
 from companion.fest import moves
+from companion.fest.guide.cell_questions import CellQuestion, category_question, genre_question, known_worth
 from companion.fest.names import genre_name
 from companion.fest.pad import LINEUP
-from companion.fest.scoring import CATEGORIES, Column, Score, Sheet, worth
+from companion.fest.scoring import CATEGORIES, Column, Score, Sheet
 from companion.fest.state import Table
 
-_ARTISTS_ALONE = re.compile(r"@.*|\d+\s*[x×*]")
-_ASKS = {
-    "tracks": ("the VP beside the lowest of the three tokens", "points; or all three VP: 10 7 14"),
-    "objectives": ("the VP above the markers", "points, or a sum: 8+5"),
-    "venue": ("the VP on the constructions", "points, or a sum: 1+3+2"),
-    "projects": ("the VP for project sets", "points; or the categories: food food art"),
-    "stages": ("the VP of the lineup boards", "points, or a sum: 7+1-2; or stars:artists: 3:4 1:2"),
-    "money": ("the money left (not its VP)", "money; 1 VP for each 5"),
-}
 _ADVICE = {
     "objectives": "Add up every completed objective.",
     "venue": "Add up every construction's VP.",
@@ -70,17 +59,12 @@ def pad_rows(table: Table, sheet: Sheet, scores: Sequence[Score]) -> list[PadRow
     return rows
 
 
-def _score_move(player: str, row: str, typed: str) -> Move:
-    if len(split(typed, ";#=")) > 1:
-        raise Unreadable("A cell takes no ; # or = sign.")
-    return moves.SCORE(player, row=row, value=typed)
+def _score_move(player: str, row: str, question: CellQuestion, typed: str) -> Move:
+    return moves.SCORE(player, row=row, value=question.spell(typed))
 
 
 def _genre_row(table: Table, sheet: Sheet, scores: Sequence[Score], genre: str) -> PadRow:
-    try:
-        vp_each = worth(sheet, table.box, genre)
-    except Missing:
-        vp_each = None
+    vp_each = known_worth(table, sheet, genre)
     cells = [_worth_cell(genre, vp_each)]
     for seat, (column, score) in enumerate(zip(sheet.columns, scores, strict=True)):
         facts = _genre_facts(column, genre, vp_each) or table.state.pad.get((seat, LINEUP + genre), "")
@@ -124,26 +108,13 @@ def in_words(facts: str) -> str:
 
 
 def _genre_cell(player: str, genre: str, vp_each: int | None, points: str, facts: str) -> Cell:
-    """A bare number counts artists once the genre's VP is known, and points until then."""
-    row, name = LINEUP + genre, genre_name(genre)
-
-    def write_points(typed: str) -> Move:
-        if _ARTISTS_ALONE.fullmatch(typed):
-            raise Unreadable(f"Give {name}'s VP first, in the column on the left, or write artists × VP, such as 2x3.")
-        return _score_move(player, row, typed)
-
-    def write_artists(typed: str) -> Move:
-        return _score_move(player, row, f"{typed}x" if typed.isdigit() else typed)
-
-    start = f"{moves.SCORE(player, row=row)} "
-    if vp_each is None:
-        return Cell(f"{player} · {name}: points", "points; or artists × VP: 2x3", points, facts, write_points, start)
-    prompt = f"{player} · {name}: how many artists score? ({vp_each} VP each)"
-    return Cell(prompt, "artists; or their slots: @1 3 3; or points: 12vp", points, facts, write_artists, start)
+    row, question = LINEUP + genre, genre_question(player, genre, vp_each)
+    write = partial(_score_move, player, row, question)
+    return Cell(question.prompt, question.hint, points, facts, write, f"{moves.SCORE(player, row=row)} ")
 
 
 def _category_cell(table: Table, seat: int, score: Score, category: str) -> Cell:
-    asks, hint = _ASKS[category]
+    question = category_question(score.name, category)
     is_full = table.setup.depth == "full"
     facts = table.state.pad.get((seat, category), "")
     points = score.categories[category]
@@ -157,11 +128,11 @@ def _category_cell(table: Table, seat: int, score: Score, category: str) -> Cell
     if category == "money" and facts.isdigit():
         facts = f"${facts}"
     return Cell(
-        prompt=f"{score.name} · {category}: {asks}",
-        hint=hint,
+        prompt=question.prompt,
+        hint=question.hint,
         points=str(points) if facts or is_full else "",
         facts=facts,
-        write=partial(_score_move, score.name, category),
+        write=partial(_score_move, score.name, category, question),
         start=f"{moves.SCORE(score.name, row=category)} ",
         answer=answer,
         is_sum=category not in ("tracks", "money"),
