@@ -206,3 +206,11 @@ async def test_the_recap_is_there_once_a_game_is_and_bg_stats_waits_for_its_end(
         recap = await wire.http.get(f"/{wire.code}/recap?save")
         assert "Janis" in recap.text and recap.headers["content-disposition"].endswith('.html"')
         assert "Only a finished game" in (await wire.http.get(f"/{wire.code}/bgsplay")).text
+
+
+async def test_the_rule_on_corrections_tells_a_phone_nothing_to_type(home):
+    async with table(home, saved(home, "fest")) as wire:
+        phone = await wire.join("table")
+        await phone.tap(pick="rules")
+        page = await phone.tap(pick="fest corrections")
+        assert "can be entered anyway" in page and "KEY VALUE" not in page
