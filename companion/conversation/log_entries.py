@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.games import boards_of
 from companion.conversation.page import Headline
+from companion.core.depths import Depth
 from companion.core.game import AnyGame
 from companion.core.owed import say_all
 from companion.core.receipts import Receipt
@@ -35,6 +36,7 @@ class LogEntry(NamedTuple):
 
 class TableBoard(NamedTuple):
     game: str
+    depth: Depth
     books: FestBoard | HairBoard
     latest: tuple[LogEntry, ...]
     """The last moves that led here, oldest first."""
@@ -54,7 +56,7 @@ def log_entries(game: AnyGame, start: int = 0, end: int | None = None) -> tuple[
 def table_board(game: AnyGame, table: AnyTable, count: int) -> TableBoard:
     """The board of a table that the game's first `count` moves have led to."""
     books = boards_of(game.rules.game).board(table)
-    return TableBoard(game.rules.game, books, log_entries(game, max(0, count - _LATEST), count))
+    return TableBoard(game.rules.game, game.setup.depth, books, log_entries(game, max(0, count - _LATEST), count))
 
 
 def waited_for(state: State) -> int | None:

@@ -10,17 +10,17 @@ from companion.conversation.folders import without_folders
 from companion.conversation.games import GamePlaceName
 from companion.conversation.gathering import places_to_join
 from companion.conversation.kinds.asking import Offer
-from companion.conversation.messages import complaint, remark
+from companion.conversation.messages import NOT_BOOKED, complaint, remark
 from companion.conversation.page import Page, Picked, QuestionId, Reply, Revision
 from companion.conversation.places.home import HomePlace
 from companion.conversation.places.seat import SeatPlace
 from companion.conversation.seats import WATCH, Seat
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.souvenirs import Souvenirs, last_souvenirs_of, souvenirs_of
-from companion.conversation.tasks.confirming import confirm_or_withdraw
-from companion.conversation.tasks.running import Task
+from companion.conversation.tasks.running import Task, Withdrawn, ask
 from companion.core.errors import Fault
 from companion.core.text.matching import find
+from companion.guide.pickers import confirm
 
 
 class Phone(Device):
@@ -141,9 +141,12 @@ class Phone(Device):
 
     def confirm_other_game(self) -> Task[None]:
         """One player's stray tap must not take everyone from their game."""
-        if self.evening.gathering.is_under_way_without(self):
-            question = "The table is in the middle of a game. Take everyone to another?"
-            yield from confirm_or_withdraw(question, yes="Yes, take everyone", no="No, play on")
+        if not self.evening.gathering.is_under_way_without(self):
+            return
+        question = "The table is in the middle of a game. Take everyone to another?"
+        if not (yield from ask(partial(confirm, question, "Yes, everyone", "No, play on", default=-1))):
+            self._join()
+            raise Withdrawn(NOT_BOOKED)
 
     def open_game(self, shared: SharedGame) -> None:
         self._go_to(shared)

@@ -38,7 +38,6 @@ _MENU = {
 """The commands that the menu has, in order, with any words of its own for them."""
 _LONGER_LABELS = {
     "objective": "Rank an end objective",
-    "table": "The table at that move",
     "lengths": "Change the lengths",
     "under_way": "The game has already begun",
 }

@@ -93,7 +93,7 @@ def ask_for_another_game(phone, way):
 
 
 @pytest.mark.parametrize("way", ["demo", "new", "rematch", "resume"])
-@pytest.mark.parametrize(("answer", "stays"), [("No, play on", True), ("Yes, take everyone", False)])
+@pytest.mark.parametrize(("answer", "stays"), [("No, play on", True), ("Yes, everyone", False)])
 def test_a_phone_is_asked_before_it_takes_everyone_from_a_game_under_way(home, way, answer, stays):
     saved(home, "hair", depth="check", players=TRIO)
     laptop, ann, bob = gathered(home, ["Ann", "Bob"], "fest", ["fader artist"], "faders", players=TRIO)
@@ -102,6 +102,7 @@ def test_a_phone_is_asked_before_it_takes_everyone_from_a_game_under_way(home, w
     assert len(list(home.games.glob("*.toml"))) == 2
     bob.pick(answer)
     assert [person.device.game is under_way for person in (laptop, ann, bob)] == [stays] * 3
+    assert bob.place == ann.place
     laptop.device.evening.close()
 
 

@@ -214,3 +214,28 @@ async def test_the_rule_on_corrections_tells_a_phone_nothing_to_type(home):
         await phone.tap(pick="rules")
         page = await phone.tap(pick="fest corrections")
         assert "can be entered anyway" in page and "KEY VALUE" not in page
+
+
+@pytest.mark.parametrize("choice", ["change", "table"])
+async def test_a_scorepads_past_shows_its_moves_and_no_empty_tabs(home, choice):
+    async with table(home, saved(home, "fest", ["worth metal 3", "Janis: score tracks 4"], "scorepad")) as wire:
+        phone = await wire.join("table")
+        await phone.tap(pick="log")
+        page = await phone.tap(pick=choice)
+        assert "Wrote down 3 VP for each Metal artist" in page and "data-tab" not in page
+
+
+@pytest.mark.parametrize(
+    ("game", "depth", "line", "kept", "not_kept"),
+    [
+        ("fest", "faders", "fader artist", "Master", 'class="knobs"'),
+        ("fest", "scorepad", "worth metal 3", "3 VP for each Metal", "Master"),
+        ("hair", "check", "Axl: set fans 50", "Awesome", "Gear Shop"),
+    ],
+)
+async def test_the_table_at_an_earlier_move_shows_only_what_the_job_keeps(home, game, depth, line, kept, not_kept):
+    async with table(home, saved(home, game, [line], depth)) as wire:
+        phone = await wire.join("table")
+        await phone.tap(pick="log")
+        page = await phone.tap(pick="table")
+        assert kept in page and not_kept not in page and "The list" in page

@@ -78,11 +78,12 @@ class LogPlace(GamePlace):
         if not self.game.lines:
             return Asking("No moves yet", [Offer("back", "Back", self.leave)], default="back")
         receipt = self._receipt
+        table_then = "The table at that move" if self.device.IS_PHONE else "Table then"
         offers = [
             Offer("change", "Change", partial(self._open_mend, insert=False)),
             Offer("insert", "Insert before", partial(self._open_mend, insert=True)),
             Offer("delete", "Delete", self._delete),
-            Offer("table", "The list" if self._shows_table else "Table then", self._flip_table),
+            Offer("table", "The list" if self._shows_table else table_then, self._flip_table),
             Offer(
                 "notation", "Sentences" if self._shows_notation else "Notation", self._flip_notation, needs_laptop=True
             ),
