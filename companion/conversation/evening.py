@@ -38,7 +38,7 @@ class Evening:
 
         self._games = [shared for shared in self._games if shared.is_in_use]
         for shared in self._games:
-            if shared.file.path.resolve() == file.path.resolve():
+            if shared.is_saved_at(file.path):
                 return shared
         self._games.append(SharedGame(file))
         return self._games[-1]

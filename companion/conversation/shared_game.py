@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.deal import Deal
@@ -72,6 +73,10 @@ class SharedGame:
     @property
     def is_in_use(self) -> bool:
         return bool(self._listeners)
+
+    def is_saved_at(self, path: Path) -> bool:
+        """However either path is spelt."""
+        return self.file.path.resolve() == path.resolve()
 
     @property
     def is_revealing(self) -> bool:

@@ -134,7 +134,7 @@ class HomePlace(Place):
 
     def _resume(self, path: Path) -> Task[None]:
         current = self.device.evening.gathering.game
-        if current and current.file.path.resolve() != path.resolve():
+        if current and not current.is_saved_at(path):
             yield from self.device.confirm_other_game()
         self.device.open_game(self.device.evening.resume(path))
 
