@@ -30,17 +30,16 @@ class Gathering:
         return self._latest if self._latest and self._latest.is_in_use else None
 
     @property
-    def secret_file(self) -> Path | None:
-        """That of the game whose winner is kept for the reveal."""
-        shared = self.game
-        return shared.file.path if self.phones and shared and shared.has_secret_totals else None
-
-    @property
     def phones(self) -> list[Device]:
         return [device for device in self.devices if device.IS_PHONE]
 
     def phones_of(self, player: str) -> list[Device]:
         return [phone for phone in self.phones if phone.holder == player]
+
+    def keeps_winner_of(self, path: Path) -> bool:
+        """Whether that is the file of a game whose winner is kept for the reveal."""
+        shared = self.game
+        return bool(shared and self.phones and shared.has_secret_totals and shared.is_saved_at(path))
 
     def is_under_way_without(self, device: Device) -> bool:
         """Whether other devices are at a game that has begun and has no result yet."""

@@ -2,11 +2,14 @@
 
 import pytest
 
+from companion.conversation.evening import Evening
 from companion.conversation.page import Picked, Typed
 from companion.conversation.seats import WATCH, WHOLE_TABLE
 from companion.guide.steps import Takes
+from companion.store.games import GameFile
+from tests.conversation.person import Person
 from tests.conversation.phones import at_once, at_scorepad, columns, gathered, joining, on_disk, places, prompts
-from tests.conversation.saved_games import FEST
+from tests.conversation.saved_games import FEST, saved
 
 CLEAR, TIED = columns(Ann=7, Bob=5, Cy=3), columns(Ann=5, Bob=5, Cy=3)
 TRACKS, VENUE, MONEY = 5, 7, 10
@@ -257,3 +260,14 @@ def test_a_number_that_is_picked_for_a_genre_counts_artists_as_a_typed_one_does(
     assert "no ; # or =" in ann.said
     ann.pick("1", "✓ Enter it", "Yes")
     assert on_disk(ann).lines[-1] == "Ann: score lineup.metal 1x"
+
+
+def test_the_lists_keep_the_winner_of_a_game_that_was_opened_by_a_relative_name(home, monkeypatch):
+    path = saved(home, "fest", FEST).path
+    monkeypatch.chdir(path.parent)
+    laptop = Person(Evening(home), GameFile(path.relative_to(path.parent), home))
+    janis = joining(laptop, "Janis")
+    janis.do("home")
+    laptop.do("history")
+    assert janis.page.board.latest[0].progress.endswith("being scored")
+    assert [game.outcome for game in laptop.page.board.games] == ["being scored"]

@@ -51,14 +51,13 @@ class HistoryBoard(NamedTuple):
     """What speaks against the result of the game that is picked."""
 
 
-def _listed(saved: Saved, secret: Path | None) -> PastGame | DamagedFile:
-    """`secret` is the file whose winner is kept for the reveal."""
+def _listed(saved: Saved, *, is_secret: bool) -> PastGame | DamagedFile:
     record = saved.record
     if record is None:
         return DamagedFile(saved.path.name)
     result, players = record.result, record.setup.players
     state = outcome(result)
-    if saved.path == secret:
+    if is_secret:
         result, state = None, "being scored"
     if result:
         players = tuple(f"{each.name} {each.total}" for each in result.standings)
@@ -79,8 +78,8 @@ class HistoryPlace(Place):
 
     def _read(self) -> None:
         self._saved = history.trashed(self._home) if self._is_trash else history.history(self._home)
-        secret = self.device.evening.gathering.secret_file
-        self._games = tuple(_listed(saved, secret) for saved in self._saved)
+        gathering = self.device.evening.gathering
+        self._games = tuple(_listed(saved, is_secret=gathering.keeps_winner_of(saved.path)) for saved in self._saved)
         self._point_at(self._at)
 
     def _point_at(self, row: int) -> None:

@@ -66,12 +66,11 @@ def _state(record: Record) -> str:
     return f"{state}, in doubt" if record.doubt else state
 
 
-def _latest(number: int, saved: Saved, secret: Path | None) -> LatestGame:
-    """`secret` is the file whose winner is kept for the reveal."""
+def _latest(number: int, saved: Saved, *, is_secret: bool) -> LatestGame:
     record, command = saved.record, f"resume {number}"
     if record is None:
         return LatestGame(command, f"{saved.path.name} cannot be read")
-    state = f"{DEPTH_TITLES.get(record.setup.depth, '')} · {'being scored' if saved.path == secret else _state(record)}"
+    state = f"{DEPTH_TITLES.get(record.setup.depth, '')} · {'being scored' if is_secret else _state(record)}"
     return LatestGame(command, GAMES[record.game].title, state, record.setup.players)
 
 
@@ -104,8 +103,11 @@ class HomePlace(Place):
         return Headline("Table Companion · unofficial")
 
     def board(self) -> HomeBoard:
-        secret = self.device.evening.gathering.secret_file
-        latest = tuple(_latest(number, saved, secret) for number, saved in enumerate(self._recent, 1))
+        gathering = self.device.evening.gathering
+        latest = tuple(
+            _latest(number, saved, is_secret=gathering.keeps_winner_of(saved.path))
+            for number, saved in enumerate(self._recent, 1)
+        )
         return HomeBoard(tuple(map(_shelf, GAMES.values())), latest, self._has_unchecked)
 
     def commands(self) -> list[Offer]:
