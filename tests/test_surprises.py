@@ -169,7 +169,7 @@ def test_move_and_edit_print_a_surprise(cli, tmp_path):
 
 @pytest.mark.parametrize("game", ["fest", "hair"])
 def test_no_row_of_a_sample_box_is_far_out(game):
-    from companion.core.box import dotted
+    from companion.core.schema import dotted
     from companion.core.surprises import printed_surprises
     from tests.support import sample_box
 

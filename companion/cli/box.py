@@ -69,7 +69,7 @@ def set_row(
     as_json: AsJson = False,
 ) -> None:
     """Answer one question."""
-    from companion.core.box import dotted
+    from companion.core.schema import dotted
     from companion.core.surprises import printed_surprises
     from companion.core.text.user_text import cited
     from companion.store import boxes

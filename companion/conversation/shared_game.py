@@ -12,10 +12,10 @@ from companion.conversation.log_entries import TableBoard, table_board
 from companion.conversation.page import Revision
 from companion.conversation.results import is_being_scored
 from companion.conversation.reveal import Reveal
-from companion.core.box import Path as RowPath
 from companion.core.changes import Change
 from companion.core.errors import Overtaken
 from companion.core.game import AnyGame, Operation
+from companion.core.schema import Path as RowPath
 from companion.store.games import GameFile
 
 if TYPE_CHECKING:

@@ -54,6 +54,8 @@ class Sort(NamedTuple):
     """What the gain means without details."""
     one: str = ""
     """The label after a 1, where it differs."""
+    is_mostly_one: bool = False
+    """One of it is so common that it can be picked with no question about the amount."""
 
 
 NOTE = Sort("reminder", details=(Text(),), needs_details=True)

@@ -3,215 +3,22 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import NamedTuple, cast
+from collections.abc import Iterable, Mapping
+from functools import cache
 
+from companion.core import parts
 from companion.core.errors import Missing, Unreadable
-from companion.core.text.english import printed_name
-from companion.core.text.matching import VERY_CLOSE, find, nearest, pick, slug
-from companion.core.text.quoting import quote, split, tokens, unquote
-from companion.core.text.user_text import checked_length, checked_text, cited
-from companion.core.values import AnyKind, Kind, Parsed, Stored, Switch, Word
+from companion.core.parts import Known
+from companion.core.schema import INVENTED, LAST, NAMED, PARTS, Part, Path, Row, Schema, Tree, below, dotted, read_at
+from companion.core.text.matching import VERY_CLOSE, find, nearest, slug
+from companion.core.text.user_text import checked_text, cited
+from companion.core.values import Parsed, Stored
 
-Path = tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Row:
-    """One question. In the path, `*` stands for a card's name."""
-
-    path: Path
-    kind: AnyKind
-    title: str
-    where: str = ""
-    """Where on the cardboard to look."""
-    optional: bool = False
-    like: str = ""
-    """Rows with the same `like` are often printed alike, so one answer is offered for the others."""
-    short: str = ""
-    """Its name beside the other rows of a card, where the last part of its path would puzzle."""
-
-    @property
-    def label(self) -> str:
-        return self.short or self.path[-1]
-
-
-@dataclass(frozen=True)
-class Card:
-    """Rows that are asked for together, because they are printed together."""
-
-    path: Path
-    title: str
-    where: str
-
-    def covers(self, path: Path) -> bool:
-        if len(path) != len(self.path):
-            return False
-        return all(own in ("*", part) for own, part in zip(self.path, path, strict=True))
-
-    def name_in(self, path: Path) -> str:
-        """The printed name of the card that a path leads to or through."""
-        return printed_name(path[len(self.path) - 1])
-
-
-class HouseRule(NamedTuple):
-    title: str
-    kind: Word
-    default: str
-
-
-class Doubt(NamedTuple):
-    """Rows that cannot all be right."""
-
-    wording: str
-    """With a {} where each of the rows is named."""
-    rows: tuple[Path, ...]
-
-    def naming(self, name_of: Callable[[Path], str]) -> str:
-        return self.wording.format(*map(name_of, self.rows))
-
-    def __str__(self) -> str:
-        return self.naming(".".join)
-
-
-Tree = dict[str, "Row | Tree"]
-"""Rows under the parts of their paths. A level has either fixed keys or only `*`, which stands for any name."""
-
-
-@dataclass(frozen=True)
-class Schema:
-    """All that a game's box can hold."""
-
-    game: str
-    rows: Sequence[Row]
-    cards: Sequence[Card] = ()
-    rulebook: Mapping[str, Stored] = field(default_factory=dict)
-    """What the rulebook itself states, shaped like a box."""
-    doubts: Callable[[Box], list[Doubt]] = lambda box: []
-    questions: Callable[[Box, int], Sequence[str]] = lambda box, players: ()
-    """The keys to ask for in an interview before a game of so many players."""
-
-    @cached_property
-    def tree(self) -> Tree:
-        root: Tree = {}
-        for row in (*self.rows, INVENTED, NAMED):
-            level = root
-            for part in row.path[:-1]:
-                level = cast(Tree, level.setdefault(part, {}))
-            level[row.path[-1]] = row
-        return root
-
-    @cached_property
-    def stated(self) -> Box:
-        """The box that holds only what the rulebook states."""
-        return Box(self, self.rulebook)
-
-    def locate(self, key: str) -> tuple[Path, Row | Tree]:
-        """The path that a dotted key means, and the row or the table of rows there."""
-        node: Row | Tree = self.tree
-        path: list[str] = []
-        for part in map(unquote, split(checked_length(key, "A key"), ".")):
-            if isinstance(node, Row):
-                raise Unreadable(f"{dotted(path)} has no part {cited(part)}.")
-            if "*" in node:
-                path.append(checked_text(part))
-            else:
-                path.append(pick(part, node, f"key under {dotted(path) or 'the box'}:"))
-            node = _below(node, path[-1])
-        return tuple(path), node
-
-    def row(self, key: str) -> Row:
-        """The row of a dotted key that is known to mean one."""
-        return cast(Row, self.locate(key)[1])
-
-    def card(self, path: Path) -> Card | None:
-        return next((card for card in self.cards if card.covers(path)), None)
-
-    def rows_at(self, key: str) -> dict[Path, Row]:
-        """The rows that a key's question covers: one, or those of a card."""
-        path, node = self.locate(key)
-        if isinstance(node, Row):
-            return {path: node}
-        if not self.card(path):
-            parts = ", ".join(node).replace("*", "a name")
-            raise Unreadable(f"{dotted(path)} is not one question. Add one of: {parts}.")
-        return {(*path, part): row for part, row in node.items() if isinstance(row, Row)}
-
-    def question(self, key: str) -> tuple[str, str]:
-        """What the key of a row or a card asks for, and where to look."""
-        path, node = self.locate(key)
-        card = self.card(path) or self.card(path[:-1])
-        if card is None:
-            row = self.row(key)
-            return row.title, row.where
-        title = card.title.format(card.name_in(path))
-        if isinstance(node, Row):
-            return f"{title}: {node.title}", node.where or card.where
-        return title, card.where
-
-    def shape(self, key: str) -> str:
-        """How an answer is written."""
-        rows = self.rows_at(key)
-        if len(rows) == 1:
-            return next(iter(rows.values())).kind.placeholder
-        return " ".join(f"[{path[-1]}=…]" if row.optional else f"{path[-1]}=…" for path, row in rows.items())
-
-    def parse_answer(self, key: str, answer: str) -> dict[Path, Parsed]:
-        """The rows that an answer gives. A card takes its values in order, or each by `key=`."""
-        rows = self.rows_at(key)
-        answer = checked_length(answer.strip(), "An answer")
-        is_for_every_row = len(rows) == 1 or answer == "-"
-        given = dict.fromkeys(rows, answer) if is_for_every_row else _words_by_row(rows, tokens(answer))
-        return {path: _read(path, rows[path].kind.parse, raw) for path, raw in given.items()}
-
-
-INVENTED = Row(("invented",), Switch(), "Whether the numbers are made up")
-NAMED = Row(("named", "*", "*"), Kind[str](), "A remembered tile")
 _HEADER = ("format", "game", "kind")
-
-
-def dotted(path: Sequence[str]) -> str:
-    """The path as a key, such as `shows.Attic.level`."""
-    return ".".join(quote(part, always="." in part) for part in path)
 
 
 def _slugs(path: Path) -> Path:
     return tuple(map(slug, path))
-
-
-def _below(level: Tree, key: str) -> Row | Tree:
-    return level.get("*") or level[key]
-
-
-def _words_by_row(rows: Mapping[Path, Row], words: list[str]) -> dict[Path, str]:
-    """A word with a `key=` goes to that row. The others go to the remaining rows, in order."""
-    paths = {path[-1]: path for path in rows}
-    given: dict[Path, str] = {}
-    bare = []
-    for word in words:
-        key, *value = split(word, "=", 1)
-        if value and nearest(key, paths, VERY_CLOSE):  # a setlist bonus has an equals sign of its own
-            given[paths[pick(key, paths, "key")]] = value[0]
-        else:
-            bare.append(word)
-    for path, row in rows.items():
-        if bare and path not in given:
-            count = 1 if "," in bare[0] else row.kind.width
-            given[path] = " ".join(bare[:count])
-            bare = bare[count:]
-    if bare or not given:
-        raise Unreadable(f"The values are, in this order: {' '.join(paths)}.")
-    return given
-
-
-def _read(path: Path, read: Callable[[Stored], Parsed], raw: object) -> Parsed:
-    """What `read` makes of the value. An error says which key it is about."""
-    try:
-        return read(raw)
-    except Unreadable as error:
-        raise Unreadable(error.message, key=dotted(path)).at(dotted(path)) from None
 
 
 class Box:
@@ -228,6 +35,9 @@ class Box:
         self._by_slugs = {_slugs(path): value for path, value in self.rows.items()}
         self._looked_up: dict[Path, Parsed] = {}
         self._names: dict[str, list[str]] = {}
+        self._known: dict[Path, Known] = {}
+        self.parts = {path: part for path in self.rows if (part := schema.part(path))}
+        """What it holds of the rows that are known in part."""
 
     def _read_table(self, data: object, level: Tree, at: Path) -> dict[str, Stored]:
         """Reads the file's table at the path `at` against that level of the schema, and all the tables within it.
@@ -241,7 +51,7 @@ class Box:
         seen: set[str] = set()
         absent = _absent_keys(level, data)
         for written, stored in data.items():
-            key = _read(at, checked_text, written) if "*" in level else find(written, level)
+            key = read_at(at, checked_text, written) if "*" in level else find(written, level)
             if key is None:
                 self._note_unknown((*at, written), absent)
                 tidy[written] = stored
@@ -249,13 +59,13 @@ class Box:
                 raise Unreadable(f"{dotted((*at, key))} is given twice, in two spellings.")
             else:
                 seen.add(slug(key))
-                tidy[key] = self._read_value(stored, _below(level, key), (*at, key))
+                tidy[key] = self._read_value(stored, below(level, key), (*at, key))
         return tidy
 
     def _read_value(self, stored: object, node: Row | Tree, path: Path) -> Stored:
         if not isinstance(node, Row):
             return self._read_table(stored, node, path)
-        self.rows[path] = _read(path, node.kind.load, stored)
+        self.rows[path] = read_at(path, node.kind.load, stored)
         return node.kind.dump(self.rows[path])
 
     def _note_unknown(self, path: Path, absent: list[str]) -> None:
@@ -272,6 +82,11 @@ class Box:
         return bool(self.rows.get(INVENTED.path))
 
     @property
+    def format(self) -> int:
+        """The earliest file format that can hold it."""
+        return 2 if self.parts else 1
+
+    @property
     def named(self) -> dict[str, dict[str, str]]:
         """The remembered tiles' printed values, by verb and name."""
         return dict(self.data.get("named", {}))
@@ -279,7 +94,7 @@ class Box:
     def get(self, *path: str) -> Parsed:
         """The row, from this box or else from the rulebook, or None."""
         if path not in self._looked_up:
-            self._looked_up[path] = self._by_slugs.get(_slugs(path), self.schema.stated.own(path))
+            self._looked_up[path] = self._by_slugs.get(_slugs(path), _stated(self.schema).own(path))
         return self._looked_up[path]
 
     def need(self, *path: str) -> Parsed:
@@ -294,12 +109,60 @@ class Box:
 
     def missing(self, key: str) -> Missing:
         title, where = self.schema.question(key)
-        return Missing(f"The box does not know {key} yet. {title}. {where}".strip(), key, self.schema.game)
+        knows = "does not know"
+        if self.schema.locate(key)[0] in {part.row.path for part in self.parts.values()}:
+            knows = "does not know all of"
+        return Missing(f"The box {knows} {key} yet. {title}. {where}".strip(), key, self.schema.game)
+
+    def known(self, path: Path) -> Known:
+        """As much as is known of a row that has a series."""
+        if path not in self._known:
+            self._known[path] = parts.known(self, self.schema.in_series[path])
+        return self._known[path]
+
+    def need_value(self, path: Path, position: int) -> Parsed:
+        """One value of a row, or its last for a position past its end. Raises `Missing` for just that value."""
+        known = self.known(path)
+        value = known.at(position)
+        if value is None:
+            raise self.missing_part(path, known.within(position))
+        return value
+
+    def need_last(self, path: Path) -> int:
+        last = self.known(path).last
+        if last is None:
+            raise self.missing_part(path, None)
+        return last
+
+    def reach(self, path: Path, position: int) -> int:
+        """The position, or the row's last if it ends before. Where neither is known, the value there is wanted."""
+        known = self.known(path)
+        if known.last is None and position > max(known.values, default=-1):
+            raise self.missing_part(path, known.within(position))
+        return known.within(position)
+
+    def missing_part(self, path: Path, position: int | None) -> Missing:
+        """Its `key` is the whole row's, which is what a script answers."""
+        missing = self.missing(dotted(path))
+        missing.part = dotted(Part(self.schema.in_series[path], position).path)
+        return missing
+
+    def lent(self, key: str, lender: Box) -> dict[Path, Parsed]:
+        """The rows with which another box would add to the answer to a key's question."""
+        if row := parts.row_of(self, key):
+            return parts.lent(self, row, lender)
+        path, _ = self.schema.locate(key)
+        card = self.schema.card(path[:-1])
+        return {
+            at: lender.own(at)
+            for at in self.schema.rows_at(dotted(path[:-1]) if card else key)
+            if lender.own(at) not in (None, self.own(at)) and (at == path or self.own(at) is None)
+        }
 
     def _paths_under(self, start: Path) -> list[Path]:
         """This box's own come before the rulebook's."""
         wanted = _slugs(start)
-        return [path for path in (*self.rows, *self.schema.stated.rows) if _slugs(path[: len(start)]) == wanted]
+        return [path for path in (*self.rows, *_stated(self.schema).rows) if _slugs(path[: len(start)]) == wanted]
 
     def names(self, group: str) -> list[str]:
         """The cards known in a group, such as `shows`, each in its first spelling."""
@@ -326,6 +189,12 @@ class Box:
         """Like `with_rows`, for values as a file holds them."""
         if not rows:
             return self
+        box = self._with_just(rows)
+        if tidying := parts.tidying(box, rows):
+            return box._with_just({path: box.stored(path, value) for path, value in tidying.items()})
+        return box
+
+    def _with_just(self, rows: Mapping[Path, object]) -> Box:
         data = copy.deepcopy(self.data)
         for path, value in rows.items():
             _put(data, path, value)
@@ -337,10 +206,16 @@ class Box:
         return Box(self.schema, {key: value for key, value in self.data.items() if key != "named"})
 
 
+@cache
+def _stated(schema: Schema) -> Box:
+    """The box that holds only what the rulebook states."""
+    return Box(schema, schema.rulebook)
+
+
 def _absent_keys(level: Tree, written: Iterable[str]) -> list[str]:
-    """The keys that a table could have and does not. Nobody writes `named` by hand, so nothing is a slip for it."""
+    """The keys that a table could have and does not. Nothing is a slip for those that nobody writes by hand."""
     given = set(map(slug, written))
-    return [key for key in level if slug(key) not in given and key != NAMED.path[0]]
+    return [key for key in level if slug(key) not in given and key not in (NAMED.path[0], PARTS, LAST)]
 
 
 def _put(data: dict[str, Stored], path: Path, value: object) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from companion.core.box import Path
+from companion.core.schema import Path
 
 
 class Swap(NamedTuple):

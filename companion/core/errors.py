@@ -121,3 +121,7 @@ class Missing(CompanionError):
         super().__init__(message, key=key)
         self.game = game
         """Whose box would hold the value; None for a fact that belongs on a sheet."""
+        self.part = key
+        """The key of no more than is needed, such as one value of the row."""
+        self.breaches: Sequence[Breach] = ()
+        """The rules that a move had broken already when it came to need the value."""

@@ -8,12 +8,13 @@ from functools import cached_property
 from typing import Any, Generic
 
 from companion.core import limits
-from companion.core.box import INVENTED, Box, Path, dotted
+from companion.core.box import Box
 from companion.core.changes import Change, Pass, Swap
 from companion.core.errors import CompanionError, Missing, Refused, Unreadable
 from companion.core.receipts import Receipt
 from companion.core.replay import Replay, enter
 from companion.core.result import Result
+from companion.core.schema import INVENTED, LAST, PARTS, Path, dotted
 from companion.core.table import Rules, S, Setup, Table
 from companion.core.text.english import counted, listed
 
@@ -43,6 +44,14 @@ class Game(Generic[S]):
     def surprises(self) -> list[str]:
         """Those of the lines that the latest change entered."""
         return [surprise for receipt in self.entered for surprise in receipt.surprises]
+
+    @property
+    def format(self) -> int:
+        """The earliest file format that can hold it, with its steps of undo."""
+        swaps = [swap for change in (*self.undos, *self.redos) for swap in change.swaps]
+        if any(swap.path[:2] in (("box", PARTS), ("box", LAST)) for swap in swaps):
+            return 2
+        return max([self.box.format, *(receipt.format for receipt in self.replay.receipts)])
 
     @cached_property
     def replay(self) -> Replay[S]:
@@ -127,8 +136,8 @@ class Game(Generic[S]):
             edited = self._reopened(what, number - 1, removed, receipts)
         else:
             edited = self._recorded(change, entered=receipts)
-        known = {error.key for error in self.replay.missing}
-        if lacking := [error for error in edited.replay.missing if error.key not in known]:
+        known = {error.part for error in self.replay.missing}
+        if lacking := [error for error in edited.replay.missing if error.part not in known]:
             raise lacking[0]
         return edited
 
@@ -173,8 +182,9 @@ class Game(Generic[S]):
 
     def answer(self, rows: Mapping[Path, object]) -> Game[S]:
         """With these rows in its box. An answer under `rules` sets the house rule too."""
-        box = self.box
-        swaps = [Swap(("box", *at), box.stored(at, box.own(at)), box.stored(at, new)) for at, new in rows.items()]
+        box, after = self.box, self.box.with_rows(rows)
+        paths = dict.fromkeys([*rows, *box.parts, *box.schema.in_series])  # an answer may put a row together
+        swaps = [Swap(("box", *at), box.stored(at, box.own(at)), box.stored(at, after.own(at))) for at in paths]
         swaps += [Swap(at, self.house[at[1]], new) for at, new in rows.items() if at[0] == "rules" and new]
         if not (swaps := [swap for swap in swaps if swap.old != swap.new]):
             return self.but()
@@ -189,14 +199,7 @@ class Game(Generic[S]):
 
     def borrow(self, key: str, lender: Box) -> Game[S] | None:
         """With a question answered from another box, or None if that box cannot add to the answer."""
-        path, _ = self.box.schema.locate(key)
-        card = self.box.schema.card(path[:-1])
-        rows = {
-            at: lender.own(at)
-            for at in self.box.schema.rows_at(dotted(path[:-1]) if card else key)
-            if lender.own(at) not in (None, self.box.own(at)) and (at == path or self.box.own(at) is None)
-        }
-        if not rows:
+        if not (rows := self.box.lent(key, lender)):
             return None
         if lender.invented:
             rows[INVENTED.path] = True

@@ -62,6 +62,12 @@ class Receipt:
     """Why the line did nothing."""
     outcome: str = ""
     """The key of a Song's quality or of a Show's result, where the move has one."""
+    price: int | None = None
+    """What the move costs its player, in the game's own currency, where it has a price."""
+    short: int = 0
+    """How much of the price the player lacks."""
+    format: int = 1
+    """The earliest file format that can hold the line."""
     unchecked_keys: list[str] = field(default_factory=list)
     """Box keys that the move could do without, but that the app should ask about."""
     named_tiles: list[NamedTile] = field(default_factory=list)

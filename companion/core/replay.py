@@ -27,8 +27,12 @@ def apply(table: AnyTable, move: Move, line_player: str | None = None, *, is_new
         move = move.by(move.verb.whose(table, move, line_player))
     play = Play(table, move, is_new=is_new)
     play.receipt.chapter = table.rules.chapter(table)
-    move.verb.apply(play)
-    table.rules.after_move(play)
+    try:
+        move.verb.apply(play)
+        table.rules.after_move(play)
+    except Missing as missing:
+        missing.breaches = () if move.forced else play.receipt.breaches
+        raise
     if is_new:
         play.add_surprises(table.rules.bounds(table).surprises(move))
     play.receipt.move = play.move
@@ -40,7 +44,8 @@ def attempt(table: AnyTable, move: Move) -> Receipt:
     try:
         return apply(table.copy(), move, is_new=True)
     except CompanionError as error:
-        return Receipt(str(move), move, error=error)
+        breaches = error.breaches if isinstance(error, Missing) else ()
+        return Receipt(str(move), move, breaches=list(breaches), error=error)
 
 
 def is_legal(table: AnyTable, move: Move) -> bool:

@@ -16,10 +16,11 @@ from companion.core.text.matching import checked_names, pick
 
 if TYPE_CHECKING:
     from companion.core.benefits import Benefit, Benefits
-    from companion.core.box import Box, HouseRule, Schema
+    from companion.core.box import Box
     from companion.core.corrections import Setting
     from companion.core.moves import Move, Verb
     from companion.core.result import Result
+    from companion.core.schema import HouseRule, Schema
     from companion.core.surprises import Bounds
 
 

@@ -6,11 +6,11 @@ from companion.core.table import Owed
 from companion.core.text.english import capital, counted, listed
 from companion.fest import changes, money, sums, turn
 from companion.fest.benefits import Chain, FreeAction, say_free_action, settling
+from companion.fest.box import KNOB
 from companion.fest.constructions import no_free_action, others_collect_ticket_price
 from companion.fest.names import genre_name, say_tile
 from companion.fest.requirements import unmet
 from companion.fest.state import Board, Play, Player, need_setup, printed, volume
-from companion.fest.sums import at
 
 ANY_SLOT: FreeAction = "book:any-slot"
 NO_NEEDS: FreeAction = "book:no-needs"
@@ -33,7 +33,7 @@ def book(play: Play) -> None:
     _turn_knob(play, move["genre"], sums.knob_turns(stars, slot))
     hype = 0
     if faces:
-        multiplier = play.box.need("lineups", str(stars), "hype")[slot - 1]
+        multiplier = play.box.need_value(("lineups", str(stars), "hype"), slot)
         hype = sums.artist_hype(faces, multiplier)
         working.append(f"hype {faces} × {multiplier}")
     play.note(" · ".join([f"Board {number} ({stars}-star), slot {slot}", *working]))
@@ -52,14 +52,16 @@ def _pay(play: Play) -> str:
 
 def _turn_knob(play: Play, genre: str, turns: int) -> None:
     """The change is in volumes. Where those do not show how far the knob turns, the lines are given."""
-    knob, before = play.box.need("knob"), play.state.knobs[genre]
-    after = min(before + turns, len(knob) - 1)
+    before = play.state.knobs[genre]
+    after = play.box.reach(KNOB, before + turns)
     if after <= before:
         return
+    was = volume(play.table, genre)
     play.state.knobs[genre] = after
-    is_one_clear_step = after == before + 1 and at(knob, after) != at(knob, before)
+    now = volume(play.table, genre)
+    is_one_clear_step = after == before + 1 and now != was
     why = "" if is_one_clear_step else f"knob +{after - before}"
-    changes.record(play, None, f"{genre_name(genre)} volume", at(knob, before), at(knob, after), why)
+    changes.record(play, None, f"{genre_name(genre)} volume", was, now, why)
 
 
 def _spend_free_booking(play: Play, player: Player) -> Owed | None:

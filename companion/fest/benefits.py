@@ -11,7 +11,7 @@ from companion.core.limits import clamp
 from companion.core.table import Owed
 from companion.core.text.english import capital, listed
 from companion.fest import changes, money
-from companion.fest.box import BENEFITS
+from companion.fest.box import BENEFITS, HYPE
 from companion.fest.state import Link, Play, Player, need_setup, printed
 from companion.fest.sums import TRACKS, UNLOCKS, Track
 
@@ -102,26 +102,31 @@ class Chain:
         if steps == 0:
             return
         play, player = self.play, self.player
-        track: Sequence[Benefit] = play.box.need("hype")
-        space = min(player.hype + steps, len(track))
+        last = play.box.need_last(HYPE)
+        space = min(player.hype + steps, last)
         changes.move_hype(play, player, space, working)
-        if space == len(track):
+        if space == last:
             changes.move_hype(play, player, 0, "restart")
         if space in self.met:
             play.note(f"Hype space {space} has paid already in this chain")
             return
         self.met |= {space}
-        self.benefit(track[space - 1], "hype")
+        self.benefit(play.box.need_value(HYPE, space), "hype")
 
     def climb(self, track: Track, steps: int, source: str = "") -> None:
         """Every step reached or passed pays, once the token stands where it lands."""
-        benefits: Sequence[Benefit] = self.play.box.need("tracks", track, "benefits")
+        box, path = self.play.box, ("tracks", track, "benefits")
         before = getattr(self.player, track)
-        after = max(before, min(before + steps, len(benefits) - 1))
+        benefits: list[Benefit] = []
+        for step in range(before + 1, before + steps + 1):
+            if box.reach(path, step) < step:
+                break
+            benefits.append(box.need_value(path, step))
+        after = before + len(benefits)
         changes.move_token(self.play, self.player, track, after, source)
         if after < before + steps:
             self.play.note(f"{capital(TRACKS[track])}: the token stops at the top")
-        for benefit in benefits[before + 1 : after + 1]:
+        for benefit in benefits:
             self.benefit(benefit, f"{track} track")
 
 
@@ -140,7 +145,7 @@ def grant(play: Play, benefits: Sequence[Benefit], *, source: str = "") -> None:
         for gain in benefit[0]:
             earlier = _ids_after(play, last_id)
             if gain.kind == "hype" and gain.amount and earlier:
-                play.box.need("hype")
+                play.box.need_last(HYPE)
                 chain.owe("hype", options=((gain,),), waits_for=earlier)
             else:
                 chain.gain(gain, source)

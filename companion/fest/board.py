@@ -7,11 +7,11 @@ from companion.core.depths import Depth
 from companion.core.receipts import Receipt
 from companion.core.text.english import listed, printed_name
 from companion.fest import sums
-from companion.fest.box import BENEFITS
+from companion.fest.box import BENEFITS, GENRE_VP, HYPE, KNOB, say_step
 from companion.fest.clock import Clock, TurnsLeft
 from companion.fest.names import genre_name
-from companion.fest.state import Board, Objective, Player, Table, clock, fader_length, fader_path, turns_left
-from companion.fest.sums import ActionFader, FaderName, Track, Unlock, at
+from companion.fest.state import Board, Objective, Player, Table, clock, fader_path, turns_left, volume_if_known
+from companion.fest.sums import ActionFader, FaderName, Track, Unlock
 from companion.fest.turn import INCOME
 
 _REFILLS = {"construction": "refill constructions", "artist": "refill artists", "project": "discard marked projects"}
@@ -25,6 +25,8 @@ class Fader(NamedTuple):
     """None while the box lacks it."""
     benefits: tuple[str, ...] = ()
     """In words, for each space above the start, and "" for a space with none. Empty if only the length is known."""
+    unknown: frozenset[int] = frozenset()
+    """The spaces whose benefit the game will ask for when the fader gets there."""
 
     @property
     def title(self) -> str:
@@ -81,10 +83,13 @@ class Token(NamedTuple):
     step: int
     value: int | None
     """The number beside the token; None while the box lacks it."""
-    shares_value: bool
-    """Another step of the track has the same number."""
     steps: int | None
     """How many the track has."""
+
+    @property
+    def position(self) -> str:
+        """In words that cannot be taken for a value."""
+        return say_step(self.step)
 
 
 class Built(NamedTuple):
@@ -216,26 +221,30 @@ def how_near(table: Table) -> str:
 
 
 def _faders(table: Table) -> tuple[Fader, ...]:
-    faders = [Fader("master", table.state.master, table.box.get("master"))]
-    for name in sums.FADERS:
-        spaces = table.box.get(*fader_path(table, name))
-        benefits: tuple[str, ...] = ()
-        if isinstance(spaces, tuple):
-            benefits = tuple(BENEFITS.say(benefit) if benefit else "" for benefit in spaces)
-        faders.append(Fader(name, table.state.faders[name], fader_length(table, name), benefits))
-    return tuple(faders)
+    master = Fader("master", table.state.master, table.box.get("master"))
+    return (master, *(_action_fader(table, name) for name in sums.FADERS))
+
+
+def _action_fader(table: Table, name: ActionFader) -> Fader:
+    known = table.box.known(fader_path(table, name))
+    spaces = range(1, (known.last or 0) + 1)
+    fader = Fader(name, table.state.faders[name], known.last)
+    if known.values:
+        benefits = [known.at(space) for space in spaces]
+        fader = fader._replace(benefits=tuple(BENEFITS.say(benefit) if benefit else "" for benefit in benefits))
+    if table.setup.depth == "full":
+        fader = fader._replace(unknown=frozenset(spaces).difference(known.values))
+    return fader
 
 
 def _knob(table: Table, genre: str) -> Knob:
-    line, volumes, worth = table.state.knobs[genre], table.box.get("knob"), table.box.get("genre_vp")
-    if not volumes:
-        return Knob(genre_name(genre), line, lines=None, volume=None if line else 1, vp=None)
-    volume = at(volumes, line)
-    return Knob(genre_name(genre), line, len(volumes), volume, at(worth, volume - 1) if worth else None)
+    volume = volume_if_known(table, genre)
+    vp = None if volume is None else table.box.known(GENRE_VP).at(volume)
+    return Knob(genre_name(genre), table.state.knobs[genre], table.box.known(KNOB).length, volume, vp)
 
 
 def _channel(table: Table, seat: int) -> Channel:
-    player, hype = table.state.players[seat], table.box.get("hype")
+    player = table.state.players[seat]
     is_dealt = seat not in table.state.undealt
     return Channel(
         name=player.name,
@@ -244,7 +253,7 @@ def _channel(table: Table, seat: int) -> Channel:
         money=player.money if is_dealt else None,
         sponsors=player.sponsors,
         hype=player.hype,
-        hype_spaces=len(hype) if hype else None,
+        hype_spaces=table.box.known(HYPE).last,
         tokens=tuple(_token(table, player, track) for track in sums.TRACKS),
         hand=player.hand if is_dealt else None,
         lineups=tuple(_lineup(table, player, each) for each in player.boards),
@@ -256,16 +265,8 @@ def _channel(table: Table, seat: int) -> Channel:
 
 
 def _token(table: Table, player: Player, track: Track) -> Token:
-    step, values = getattr(player, track), table.box.get("tracks", track, "values")
-    value = at(values, step) if values else None
-    return Token(
-        track,
-        sums.TRACKS[track],
-        step,
-        value,
-        shares_value=bool(values) and values.count(value) > 1,
-        steps=len(values) if values else None,
-    )
+    step, values = getattr(player, track), table.box.known(("tracks", track, "values"))
+    return Token(track, sums.TRACKS[track], step, values.at(step), values.length)
 
 
 def _lineup(table: Table, player: Player, lineup: Board) -> Lineup:

@@ -1,24 +1,28 @@
 """Fest Season's benefits, and the questions that its box answers."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from typing import cast
 
 from companion.core.benefits import NOTE, Benefit, Benefits, Sort
-from companion.core.box import Box, Card, Doubt, HouseRule, Row, Schema
+from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.core.limits import NUMBER
+from companion.core.schema import LAST, Card, Doubt, HouseRule, Path, Row, Schema, Series
+from companion.core.text.english import capital, counted
 from companion.core.values import PLAIN, Digit, ListOf, Number, Reading, Word
-from companion.fest.sums import FADERS, GENRES_BY_PLAYERS, MONEY_CAP, SLOTS, STAGE_TILES, TRACKS
+from companion.fest.sums import FADERS, GENRES_BY_PLAYERS, MONEY_CAP, SLOTS, STAGE_TILES, TRACKS, ActionFader
 
 BOOKINGS = {"any-slot": "in any slot", "no-needs": "ignoring its needs"}
 BENEFITS = Benefits(
     {
         "money": Sort("money", range(1, 10)),
         "hype": Sort("hype", range(1, 10)),
-        "amenities": Sort("amenities", range(1, 4)),
-        "attendance": Sort("attendance", range(1, 4)),
-        "ticket": Sort("ticket price", range(1, 4)),
+        "amenities": Sort("amenities", range(1, 4), is_mostly_one=True),
+        "attendance": Sort("attendance", range(1, 4), is_mostly_one=True),
+        "ticket": Sort("ticket price", range(1, 4), is_mostly_one=True),
         "sponsor": Sort("sponsor income", range(1, 6)),
         "draw": Sort("project into the hand"),
         "build": Sort("free construction"),
@@ -35,6 +39,11 @@ CLASH = HouseRule(
     "genre",
 )
 LENGTH = Number(1, 60, range(1, 21))
+HYPE: Path = ("hype",)
+KNOB: Path = ("knob",)
+GENRE_VP: Path = ("genre_vp",)
+PROJECT_SETS: Path = ("project_sets",)
+_WHAT_IT_GIVES = "what does it give?"
 
 
 FaderRow = int | Sequence[Benefit]
@@ -88,7 +97,39 @@ def _fader_rows() -> Iterator[Row]:
                 Spaces(BENEFITS, "space", joint=" ", least=1),
                 f"The {fader} fader's spaces ({players} players)",
                 f"Main board: the benefit to the right of each space, from just above the {players}-player start to the top.",
+                series=_fader_series(players, fader),
             )
+
+
+def _fader_series(players: int, fader: ActionFader) -> Series:
+    """A fader is one printed track, with a start for each number of players. Its row holds the length until it is whole."""
+    return Series(
+        1,
+        lambda space: f"{capital(fader)} fader, space {space}",
+        _WHAT_IT_GIVES,
+        f"Main board: count up from the {players}-player start. The benefit is to the right of the space.",
+        last_at=("faders", str(players), fader),
+        last_title=f"The {fader} fader's length",
+        last_question=f"The {fader} fader: how many spaces above its {players}-player start?",
+        last_where="Main board: count up to the top space, and not the start itself.",
+        same_track=tuple(("faders", str(other), fader) for other in GENRES_BY_PLAYERS if other != players),
+        steers=True,
+        is_steered=True,
+    )
+
+
+def say_step(step: int) -> str:
+    """Where a token stands, in words that cannot be taken for a printed value."""
+    return f"{counted(step, 'step')} up" if step else "start"
+
+
+def _step_title(label: str, step: int) -> str:
+    return f"{capital(label)} track, {say_step(step) if step else 'the start'}"
+
+
+def say_line(line: int) -> str:
+    """Where a knob points, in words that cannot be taken for a volume."""
+    return f"{counted(line, 'line')} up" if line else "lowest line"
 
 
 def _setup_rows() -> Iterator[Row]:
@@ -100,28 +141,65 @@ def _setup_rows() -> Iterator[Row]:
 
 def _hype_and_knob_rows() -> Iterator[Row]:
     yield Row(
-        ("hype",),
+        HYPE,
         ListOf(BENEFITS, "space", joint=" ", least=1),
         "The hype track",
         "Player board: the benefit on each space after the start, to the last.",
+        series=Series(
+            1,
+            lambda space: f"Hype space {space}",
+            _WHAT_IT_GIVES,
+            "Player board: count along the hype track, from the first space after the start.",
+            last_at=(LAST, "hype"),
+            last_title="The hype track's length",
+            last_question="The hype track: how many spaces after the start?",
+            last_where="Player board: count up to the last space, and not the start itself.",
+            steers=True,
+            is_steered=True,
+        ),
     )
     yield Row(
-        ("knob",),
+        KNOB,
         _numbers("line", 1, rising=True),
         "The volume at each line of a knob",
         "Main board: from the lowest line. A line with no number repeats the one before.",
+        series=Series(
+            0,
+            lambda line: f"A knob, {say_line(line)}",
+            "which volume?",
+            "Main board: count from a knob's lowest line. A line with no number repeats the one before.",
+            usual=range(1, 10),
+            last_at=(LAST, "knob"),
+            last_title="A knob's lines",
+            last_question="A knob: how many lines above its lowest?",
+            no_such="The knob stops before that",
+            stated={0: 1},
+        ),
     )
 
 
 def _track_rows() -> Iterator[Row]:
     for track, label in TRACKS.items():
         steps = f"Main board, {label} track, from the lowest step (the start):"
+        values = Series(
+            0,
+            partial(_step_title, label),
+            "which number is on its left?",
+            f"Main board: the {label} track. Its lowest step is the start.",
+            usual=range(13),
+            last_at=(LAST, track),
+            last_title=f"The {label} track's length",
+            last_question=f"The {label} track: how many steps above the start?",
+            no_such="The track ends before that",
+            is_steered=True,
+        )
         yield Row(
             ("tracks", track, "values"),
             _numbers("step", 0, rising=True),
             f"The {label} values",
             f"{steps} the numbers on the left.",
             like="values",
+            series=values,
         )
         yield Row(
             ("tracks", track, "vp"),
@@ -129,12 +207,14 @@ def _track_rows() -> Iterator[Row]:
             f"The {label} VP column",
             f"{steps} the VP on the right.",
             like="vp",
+            series=replace(values, asks="how many VP are on its right?", usual=range(25)),
         )
         yield Row(
             ("tracks", track, "benefits"),
             ListOf(BENEFITS, "step", joint=" ", least=1),
             f"The {label} benefits",
             f"{steps} each step's benefit.",
+            series=replace(values, asks=_WHAT_IT_GIVES, stated={0: ()}, steers=True),
         )
 
 
@@ -149,6 +229,14 @@ def _lineup_rows() -> Iterator[Row]:
             f"The {stars}-star hype multipliers",
             f"{board} the × beside each of the 4 slots, from the bottom.",
             like="hype",
+            series=Series(
+                1,
+                partial(_slot_title, stars),
+                "which hype multiplier?",
+                f"{board} the × beside the slot. Slots count from the bottom.",
+                usual=range(1, 6),
+                steers=True,
+            ),
         )
         yield Row(
             ("lineups", str(stars), "vp"),
@@ -156,21 +244,58 @@ def _lineup_rows() -> Iterator[Row]:
             f"The {stars}-star stage VP",
             f"{board} the table at its foot, for 0 to 4 artists.",
             like="stage",
+            series=Series(
+                0,
+                partial(_stage_title, stars),
+                "how many VP?",
+                f"{board} the table at its foot. An empty stage costs VP, so put a minus in front.",
+                usual=range(-6, 13),
+            ),
         )
+
+
+def _slot_title(stars: int, slot: int) -> str:
+    return f"{stars}-star lineup, slot {slot}"
+
+
+def _stage_title(stars: int, artists: int) -> str:
+    return f"{stars}-star stage with {counted(artists, 'artist') if artists else 'no artist'}"
 
 
 def _scoring_rows() -> Iterator[Row]:
     yield Row(
-        ("genre_vp",),
+        GENRE_VP,
         _numbers("volume", -NUMBER),
         "VP for each artist, by volume",
         "Main board, by the knobs: the VP at volume 1, 2, and so on.",
+        series=Series(
+            1,
+            lambda volume: f"Volume {volume}",
+            "how many VP for each artist?",
+            "Main board: the table by the knobs.",
+            usual=range(13),
+            last_at=(LAST, "genre_vp"),
+            last_title="The highest volume",
+            last_question="The VP table by the knobs: which is its highest volume?",
+            no_such="The table ends before that",
+        ),
     )
     yield Row(
-        ("project_sets",),
+        PROJECT_SETS,
         _numbers("set of", 0, rising=True),
         "VP for sets of projects",
         "Player board: the VP for a set of 1, 2, … different categories.",
+        series=Series(
+            1,
+            lambda size: f"A set of {counted(size, 'project')}",
+            "how many VP?",
+            "Player board: the VP for a set of different categories.",
+            usual=range(21),
+            last_at=(LAST, "project_sets"),
+            last_title="The largest set of projects",
+            last_question="Sets of projects: how many are in the largest set that is printed?",
+            no_such="No set is that large",
+        ),
     )
     yield Row(
         ("rules", "clash"),
@@ -191,7 +316,7 @@ def _doubts(box: Box) -> list[Doubt]:
     knob, genre_vp = box.get("knob"), box.get("genre_vp")
     if knob and genre_vp and knob[-1] > len(genre_vp):
         wording = f"{{}} goes to volume {knob[-1]}, but {{}} stops at volume {len(genre_vp)}."
-        doubts.append(Doubt(wording, (("knob",), ("genre_vp",))))
+        doubts.append(Doubt(wording, (KNOB, GENRE_VP)))
     return doubts
 
 

@@ -3,8 +3,9 @@
 from companion.core.limits import NUMBER, clamp
 from companion.core.receipts import FigureChange
 from companion.core.text.english import counted
+from companion.fest.box import say_step
 from companion.fest.state import Play, Player
-from companion.fest.sums import TRACKS, Track, Unlock, at
+from companion.fest.sums import TRACKS, Track, Unlock
 
 _UNLOCKS: dict[Unlock, str] = {"slots": "top time slots", "mud": "mud"}
 
@@ -46,12 +47,12 @@ def move_token(play: Play, player: Player, track: Track, step: int, why: str = "
     setattr(player, track, step)
     if step == before:
         return
-    values = play.box.get("tracks", track, "values")
-    if not values:
-        record(play, player, f"{TRACKS[track]} step", before, step, why)
+    values = play.box.known(("tracks", track, "values"))
+    was, now = values.at(before), values.at(step)
+    if was is None or now is None:
+        record(play, player, f"{TRACKS[track]} token", say_step(before), say_step(step), why)
         return
-    was, now = at(values, before), at(values, step)
-    if was == now or values.count(now) > 1:
+    if was == now or values.in_order().count(now) > 1:
         direction = "up" if step > before else "down"
         why = f"{direction} {counted(abs(step - before), 'step')}"
     record(play, player, TRACKS[track], was, now, why)

@@ -1,19 +1,23 @@
 """Everything in Fest Season's books that can be corrected."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from companion.core import limits
 from companion.core.corrections import Setting, attribute, entry, position
+from companion.core.parts import Known
 from companion.core.text.english import printed_name
 from companion.core.values import PLAYER, ListOf, Maybe, Number, Switch, Word
 from companion.fest import moves, sums
+from companion.fest.box import HYPE, KNOB, say_line, say_step
 from companion.fest.names import genre_name
 from companion.fest.state import Board, Festival, Objective, Player, Table, fader_length
 
 _COUNT = Number(usual=range(10))
 _PHASE = Word("phase", ("play", "over"))
 _ARTIST = Maybe(moves.GENRE, "empty")
+_STEPS_OFFERED = 10
+"""Above a token, on a track whose end is not known."""
 
 
 def settings(table: Table, seat: int | None) -> list[Setting]:
@@ -67,10 +71,10 @@ def _fader_settings(table: Table) -> Iterator[Setting]:
 
 def _knob_settings(table: Table) -> Iterator[Setting]:
     """Each knob by its line and, where the box knows them, by its volume too."""
-    state, knob = table.state, table.box.get("knob") or ()
+    state, known, knob = table.state, table.box.known(KNOB), table.box.get(*KNOB)
     for genre, line in state.knobs.items():
         label = f"{genre_name(genre)} volume"
-        yield entry(state.knobs, "knobs", genre, label, position(knob), _steps(knob))
+        yield entry(state.knobs, "knobs", genre, label, _positions(known), _steps(known, line, say_line))
         if knob:
             put = partial(_set_volume, state, genre, knob)
             yield Setting(f"volumes.{genre}", label, Number(knob[0], knob[-1]), sums.at(knob, line), put, derived=True)
@@ -84,9 +88,17 @@ def _marker_settings(table: Table) -> Iterator[Setting]:
             yield Setting(f"objectives.{name}", label, ListOf(PLAYER, "place"), markers, put)
 
 
-def _steps(values: Sequence[int]) -> list[str]:
-    """Printed values, with a mark on each repeat so that every step can be told apart."""
-    return [f"{value}{'+' * values[:at].count(value)}" for at, value in enumerate(values)]
+def _positions(row: Known) -> Number:
+    return position(range(row.length) if row.length else None)
+
+
+def _steps(row: Known, now: int, in_words: Callable[[int], str]) -> list[str]:
+    """Printed values, with a mark on each repeat so that every step can be told apart. An unknown one is in words."""
+    values = [row.values.get(step) for step in range(row.length or now + _STEPS_OFFERED)]
+    return [
+        in_words(step) if value is None else f"{value}{'+' * values[:step].count(value)}"
+        for step, value in enumerate(values)
+    ]
 
 
 def _set_volume(state: Festival, genre: str, knob: Sequence[int], volume: int) -> None:
@@ -101,11 +113,10 @@ def _player_settings(table: Table, player: Player) -> Iterator[Setting]:
     yield attribute(player, "money", "money", Number(0, sums.MONEY_CAP, range(sums.MONEY_CAP + 1)))
     yield attribute(player, "sponsors", "sponsor income", Number())
     yield attribute(player, "hand", "projects in hand", _COUNT)
-    yield attribute(player, "hype", "hype", position(table.box.get("hype")))
+    yield attribute(player, "hype", "hype", _positions(table.box.known(HYPE)))
     for track, label in sums.TRACKS.items():
-        values = table.box.get("tracks", track, "values") or ()
-        steps = values or table.box.get("tracks", track, "benefits")
-        yield attribute(player, track, label, position(steps), _steps(values))
+        values = table.box.known(("tracks", track, "values"))
+        yield attribute(player, track, label, _positions(values), _steps(values, getattr(player, track), say_step))
     yield attribute(player, "slots", "time slots unlocked", Switch())
     yield attribute(player, "mud", "mud unlocked", Switch())
     yield attribute(player, "venue", "venue VP", Number(-limits.NUMBER))

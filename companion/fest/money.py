@@ -49,6 +49,7 @@ def pay(play: Play, price: int, what: str, working: str = "", *, why: str = "") 
     `what` and `working` explain the price in a refusal, and `why` stands beside the change on the receipt.
     """
     player = play.state.players[play.seat]
+    play.receipt.price, play.receipt.short = price, max(0, price - player.money)
     if price > player.money:
         cost = f"{price} ({working})" if working else str(price)
         play.breach(

@@ -8,7 +8,6 @@ from companion.core.errors import Missing
 from companion.core.result import Result, Standing
 from companion.core.text.english import listed
 from companion.fest.scoring import CATEGORIES, Column, Score, Sheet, artists_booked, doubts, tally
-from companion.fest.sums import at
 
 
 class TieBreaker(NamedTuple):
@@ -148,8 +147,9 @@ def _fact(box: Box, rival: _Rival, fact: str, *, is_needed: bool) -> int | None:
     if fact == "artists":
         return artists_booked(column)
     if column.steps and fact in column.steps:
-        values = box.need("tracks", fact, "values") if is_needed else box.get("tracks", fact, "values")
-        return at(values, column.steps[fact]) if values else None
+        path, step = ("tracks", fact, "values"), column.steps[fact]
+        value: int | None = box.need_value(path, step) if is_needed else box.known(path).at(step)
+        return value
     if fact == "completed" and "claimed" in column.facts:
         return column.facts["claimed"] + len(rival.score.end_objectives)
     return None

@@ -9,6 +9,7 @@ from companion.core.errors import Missing
 from companion.core.text.english import counted, listed
 from companion.core.text.matching import fold
 from companion.fest import sums
+from companion.fest.box import GENRE_VP, KNOB, PROJECT_SETS
 from companion.fest.names import genre_name
 
 CATEGORIES = ("lineup", "tracks", "objectives", "venue", "projects", "stages", "money")
@@ -91,9 +92,7 @@ def worth(sheet: Sheet, box: Box, genre: str) -> int:
         missing = Missing(f"The VP for each {genre_name(genre)} artist is needed: read it off the knob.", key)
         missing.notation = f"A sheet gives it as {key}."
         raise missing
-    vp_by_volume = box.need("genre_vp")
-    volume = sums.at(box.need("knob"), sheet.volumes[genre])
-    return sums.at(vp_by_volume, volume - 1)
+    return int(box.need_value(GENRE_VP, box.need_value(KNOB, sheet.volumes[genre])))
 
 
 def _lineup(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
@@ -119,7 +118,7 @@ def _lineup(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
 def _tracks(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
     if "tracks" in column.points or column.steps is None:
         return column.points.get("tracks", 0)
-    vp = [sums.at(box.need("tracks", track, "vp"), step) for track, step in column.steps.items()]
+    vp: list[int] = [box.need_value(("tracks", track, "vp"), step) for track, step in column.steps.items()]
     score.working["tracks"] = f"the lowest of {listed(vp)}"
     return min(vp)
 
@@ -135,16 +134,16 @@ def _venue(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
 def _projects(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
     if "projects" in column.points or not column.projects:
         return column.points.get("projects", 0)
-    vp = box.need("project_sets")
-    sizes = sums.project_sets(map(fold, column.projects), len(vp))
+    categories = [fold(category) for category in column.projects]
+    sizes = sums.project_sets(categories, box.reach(PROJECT_SETS, len(set(categories))))
     score.working["projects"] = f"{'sets' if len(sizes) > 1 else 'a set'} of {listed(sizes)}"
-    return sum(vp[size - 1] for size in sizes)
+    return sum(box.need_value(PROJECT_SETS, size) for size in sizes)
 
 
 def _stages(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
     if "stages" in column.points or not column.boards:
         return column.points.get("stages", 0)
-    vp = [sums.at(box.need("lineups", str(stars), "vp"), artists) for stars, artists in column.boards]
+    vp: list[int] = [box.need_value(("lineups", str(stars), "vp"), artists) for stars, artists in column.boards]
     score.working["stages"] = ", ".join(
         f"{each} for {artists} on a {stars}-star" for each, (stars, artists) in zip(vp, column.boards, strict=True)
     )

@@ -1,13 +1,14 @@
 """The books of a Fest Season table."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, cast
 
 from companion.core import table
 from companion.core.box import Box
 from companion.core.table import Owed, Setup, State
+from companion.fest.box import KNOB
 from companion.fest.clock import Clock, TurnsLeft
-from companion.fest.sums import CONSTRUCTIONS, FADERS, ActionFader, Track, at
+from companion.fest.sums import CONSTRUCTIONS, FADERS, ActionFader, Track
 
 
 @dataclass
@@ -126,11 +127,19 @@ def chapter(table: Table) -> str:
 
 def printed(box: Box, player: Player, track: Track) -> int:
     """The value beside a player's token."""
-    return at(box.need("tracks", track, "values"), getattr(player, track))
+    return int(box.need_value(("tracks", track, "values"), getattr(player, track)))
+
+
+def printed_if_known(box: Box, player: Player, track: Track) -> int | None:
+    return cast(int | None, box.known(("tracks", track, "values")).at(getattr(player, track)))
 
 
 def volume(table: Table, genre: str) -> int:
-    return at(table.box.need("knob"), table.state.knobs[genre])
+    return int(table.box.need_value(KNOB, table.state.knobs[genre]))
+
+
+def volume_if_known(table: Table, genre: str) -> int | None:
+    return cast(int | None, table.box.known(KNOB).at(table.state.knobs[genre]))
 
 
 def fader_path(table: Table, fader: ActionFader) -> tuple[str, str, str]:
@@ -138,8 +147,7 @@ def fader_path(table: Table, fader: ActionFader) -> tuple[str, str, str]:
 
 
 def fader_length(table: Table, fader: ActionFader) -> int | None:
-    row = table.box.get(*fader_path(table, fader))
-    return len(row) if isinstance(row, tuple) else row
+    return table.box.known(fader_path(table, fader)).last
 
 
 def clock(table: Table) -> Clock | None:

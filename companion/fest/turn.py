@@ -58,22 +58,16 @@ def _check_turn(play: Play, fader: ActionFader, *, acting: bool) -> None:
 
 def _move_fader(play: Play, fader: ActionFader) -> None:
     state, path = play.state, fader_path(play.table, fader)
-    spaces = play.box.need(*path)
-    is_full = play.table.setup.depth == "full"
-    if is_full and isinstance(spaces, int):
-        raise play.box.missing(".".join(path))
-    length, before = fader_length(play.table, fader) or 1, state.faders[fader]
+    length, before = play.box.need_last(path), state.faders[fader]
     space = min(before + 1, length)
     state.moved, state.faders[fader] = fader, space
     changes.record(play, None, f"{fader} fader", before, space)
     if space == length:
         play.box.need("master")
-    if isinstance(spaces, int) or not spaces[space - 1]:
-        return
-    if is_full:
-        Chain(play).benefit(spaces[space - 1], "fader")
-    else:
-        play.chore(f"Take {play.name}'s benefit: {BENEFITS.say(spaces[space - 1])}")
+    if play.table.setup.depth == "full":
+        Chain(play).benefit(play.box.need_value(path, space), "fader")
+    elif benefit := play.box.known(path).at(space):
+        play.chore(f"Take {play.name}'s benefit: {BENEFITS.say(benefit)}")
 
 
 def fader(play: Play) -> None:

@@ -2,28 +2,35 @@
 
 from typing import Any
 
-from companion.core.box import Path
+from companion.core.parts import is_blank
+from companion.core.schema import Path
 from companion.fest import sums
-from companion.fest.state import Board, Player, Table, fader_path, turns_left
-from companion.fest.sums import at
+from companion.fest.box import KNOB
+from companion.fest.state import Board, Player, Table, fader_path, turns_left, volume_if_known
 
 _FIGURES = ("money", "sponsors", "hand", "hype", *sums.TRACKS, *sums.UNLOCKS, "venue")
 
 
 def view(table: Table) -> dict[str, Any]:
     state, left = table.state, turns_left(table)
-    knob = table.box.get("knob") if table.setup.depth == "full" else None
     speed_cards = {name: card for name, card in state.objectives.items() if card.type == "speed"}
     return {
         "master": state.master,
         "faders": dict(state.faders),
         "turns_left": left._asdict() if left else {"min": None, "max": None},
         "knobs": dict(state.knobs),
-        "volumes": {genre: at(knob, line) if knob else None for genre, line in state.knobs.items()},
+        "volumes": _volumes(table),
         "objectives": {name: list(map(table.name, card.claims)) for name, card in speed_cards.items()},
         "players": [_player(table, seat, player) for seat, player in enumerate(state.players)],
         "needs": _needs(table),
     }
+
+
+def _volumes(table: Table) -> dict[str, int | None]:
+    """All are null until the box has something to say of the knobs."""
+    if table.setup.depth != "full" or is_blank(table.box, table.box.schema.in_series[KNOB]):
+        return dict.fromkeys(table.state.knobs)
+    return {genre: volume_if_known(table, genre) for genre in table.state.knobs}
 
 
 def _needs(table: Table) -> list[str]:
@@ -31,8 +38,8 @@ def _needs(table: Table) -> list[str]:
     wanted: list[Path] = []
     if turns_left(table) is None:
         wanted += [("master",), *(fader_path(table, fader) for fader in sums.FADERS)]
-    if table.setup.depth == "full":
-        wanted.append(("knob",))
+    if table.setup.depth == "full" and None in _volumes(table).values():
+        wanted.append(KNOB)
     cards = [f"setup.{seat + 1}" for seat in table.state.undealt]
     return cards + [".".join(path) for path in wanted if table.box.get(*path) is None]
 

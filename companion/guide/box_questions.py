@@ -1,17 +1,22 @@
-"""Asks the box's questions: one row or one card at a time, checked and read back."""
+"""Asks the box's questions: one value, one row or one card at a time. A row or a card is checked and read back."""
 
 from collections.abc import Mapping
 
-from companion.core.box import Box, Path, Row, dotted
+from companion.core import parts
+from companion.core.box import Box
+from companion.core.schema import Part, Path, Row, dotted
 from companion.core.surprises import printed_surprises
 from companion.core.text.english import capital
 from companion.core.values import Parsed
 from companion.guide.card_layouts import LAYOUTS
 from companion.guide.pickers import ask, confirm
 from companion.guide.steps import Flow, Option, choose, with_detail
+from companion.guide.value_questions import Answers, Instead, ask_part, ask_rest, pick_part
 
 _READ_BACK = "Is that what the cardboard says?"
 _SAME_AS_KEYS = "=~"
+_REST = Option("The rest of this row too", Instead.REST, key="r")
+_LAST_ANSWER = Option("Change the last answer", Instead.LAST_ANSWER, key="u")
 
 
 def question_key(box: Box, key: str) -> str:
@@ -22,16 +27,19 @@ def question_key(box: Box, key: str) -> str:
 
 def say_answer(box: Box, key: str) -> str | None:
     """The box's answer in plain words, or None while a needed part of it is missing."""
+    if row := parts.row_of(box, key):
+        known = box.known(row.path)
+        return row.kind.say(known.in_order()) if known.is_whole else None
     rows = box.schema.rows_at(key)
-    parts = []
+    pieces = []
     for path, row in rows.items():
         value = box.get(*path)
         if value is not None:
             said = row.kind.say(value)
-            parts.append(said if len(rows) == 1 else f"{row.label} {said}")
+            pieces.append(said if len(rows) == 1 else f"{row.label} {said}")
         elif not row.optional:
             return None
-    return " · ".join(parts)
+    return " · ".join(pieces)
 
 
 def interview(box: Box, key: str) -> Flow[dict[Path, Parsed]]:
@@ -43,6 +51,35 @@ def interview(box: Box, key: str) -> Flow[dict[Path, Parsed]]:
     ((path, row),) = rows.items()
     value = yield from _one_row(box, path, row)
     return {path: value}
+
+
+def what_is_needed(box: Box, key: str, last: Part | None = None) -> Flow[Answers]:
+    """Asks for no more than a `Missing.part` stands for. `last` is the value that was given just before, if any."""
+    part = parts.part_of(box, key)
+    if part is None:
+        return (yield from what_is_lacking(box, key))
+    answer = yield from ask_part(box, part, [_REST, _LAST_ANSWER] if last else [_REST])
+    if last and answer is Instead.LAST_ANSWER:
+        answer = yield from ask_part(box, last)
+    if isinstance(answer, Instead):
+        return (yield from what_is_lacking(box, dotted(part.row.path)))
+    return answer
+
+
+def what_is_lacking(box: Box, key: str) -> Flow[Answers]:
+    """The rest of a row that is known in part, and otherwise the key's whole question."""
+    row = parts.row_of(box, key)
+    if row and not parts.is_blank(box, row) and not box.known(row.path).is_whole:
+        return ask_rest(box, row)
+    return interview(box, key)
+
+
+def correct_one_value(box: Box, row: Row) -> Flow[Answers]:
+    part = yield from pick_part(box, row)
+    answer = part if isinstance(part, Instead) else (yield from ask_part(box, part))
+    if isinstance(answer, Instead):
+        return (yield from interview(box, dotted(row.path)))
+    return answer
 
 
 def _doubts(box: Box, path: Path, value: object) -> list[str]:

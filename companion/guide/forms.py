@@ -45,7 +45,7 @@ class Unfinished(Missing):
 
     def __init__(self, missing: Missing, so_far: Move) -> None:
         super().__init__(missing.message, missing.key, missing.game)
-        self.so_far = so_far
+        self.part, self.so_far = missing.part, so_far
 
 
 def any_move(table: AnyTable, chosen: Verb | None = None) -> Flow[str]:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from companion.core.benefits import NOTE, Benefit, Benefits, Sort
-from companion.core.box import Box, Card, Doubt, HouseRule, Row, Schema, dotted
+from companion.core.box import Box
 from companion.core.errors import Unreadable
+from companion.core.schema import Card, Doubt, HouseRule, Row, Schema, dotted
 from companion.core.text.english import printed_name
 from companion.core.text.quoting import split
 from companion.core.text.user_text import cited

@@ -1,8 +1,9 @@
 """What a Show card pays, for the game and for the calculator."""
 
 from companion.core.benefits import Benefit, Bundle, Counted
-from companion.core.box import Box, dotted
+from companion.core.box import Box
 from companion.core.limits import clamp
+from companion.core.schema import dotted
 from companion.core.text.matching import find, nearest
 from companion.core.text.user_text import checked_text, cited
 from companion.hair import sums

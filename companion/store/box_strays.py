@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from companion.core.box import Box, Schema
+from companion.core.box import Box
 from companion.core.errors import Unreadable
-from companion.core.text.matching import find
+from companion.core.schema import PARTS, Schema
+from companion.core.text.matching import find, slug
 from companion.core.values import Stored
 from companion.store.toml_tables import KeyPath, TomlTable, fill_in
 
@@ -24,8 +25,13 @@ def box_strays(table: TomlTable, known: Mapping[str, object], at: KeyPath = ()) 
         below = known.get("*") or known.get(find(key, known) or "")
         if isinstance(below, Mapping) and isinstance(value, dict):
             yield from box_strays(value, below, (*at, key))
-        elif below is None or ("*" in known and not isinstance(value, str)):
+        elif below is None or ("*" in known and not isinstance(value, str) and not _is_a_value(at, key)):
             yield (*at, key), table
+
+
+def _is_a_value(at: KeyPath, key: str) -> bool:
+    """Whether the key is a position in a row that is known in part."""
+    return slug(at[0]) == PARTS and key.isdigit()
 
 
 def place_in_box(schema: Schema, key: str, value: Stored, tables: Sequence[KeyPath]) -> KeyPath | None:

@@ -58,7 +58,7 @@ def chosen_box(home: Home, game: str, path: Path | None) -> Box:
 
 
 def dumps(box: Box) -> bytes:
-    return files.dumps(box.schema.game, "box", box.data)
+    return files.dumps(box.schema.game, "box", box.data, box.format)
 
 
 def change_box(home: Home, game: str, change: Callable[[Box], Box]) -> Box:

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from companion.core.box import Schema
+    from companion.core.schema import Schema
     from companion.core.table import AnyRules
 
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from companion.core.box import Box, dotted
+from companion.core.box import Box
 from companion.core.errors import Unreadable
+from companion.core.schema import dotted
 from companion.core.text.matching import slug
 from companion.core.text.user_text import cited
 from companion.core.values import Stored

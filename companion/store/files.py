@@ -21,7 +21,8 @@ from companion.store import disk
 from companion.store.strays import lift_top_keys
 from companion.store.toml_tables import TomlTable, value_of
 
-FORMAT = 1
+FORMAT = 2
+"""The latest. A file says the earliest that can hold it, so that older releases go on reading what they can."""
 GAMES = {"fest": "Fest Season", "hair": "Hair Band"}
 FileKind = Literal["game", "box", "sheet"]
 KINDS: tuple[FileKind, ...] = ("game", "box", "sheet")
@@ -206,10 +207,10 @@ def read(path: Path, *kinds: FileKind, game: str | None = None) -> Document:
 def _check_format(data: TomlTable) -> None:
     stored = value_of(data, "format")
     with place("format"):
-        version = FORMAT if stored is None else Number(1).load(stored)
+        version = 1 if stored is None else Number(1).load(stored)
     if version > FORMAT:
         raise Newer(
-            f"It has format {version}, from a newer Table Companion; this one reads format {FORMAT}. Update the app."
+            f"It has format {version}, from a newer Table Companion; this one reads up to {FORMAT}. Update the app."
         )
 
 
@@ -240,10 +241,10 @@ def _kind_of(data: TomlTable) -> FileKind:
     return "game"
 
 
-def dumps(game: str, kind: FileKind, data: TomlTable) -> bytes:
+def dumps(game: str, kind: FileKind, data: TomlTable, version: int = 1) -> bytes:
     import tomli_w
 
-    text = tomli_w.dumps({"format": FORMAT, "game": game, "kind": kind, **data})
+    text = tomli_w.dumps({"format": version, "game": game, "kind": kind, **data})
     return f"{OPENING}\n{text}\n{_CLOSING}\n".encode()
 
 

@@ -12,11 +12,11 @@ from typing import Any
 
 from companion.core import limits
 from companion.core.box import Box
-from companion.core.box import Path as RowPath
 from companion.core.errors import CompanionError, Missing, Refused, Unreadable
 from companion.core.game import AnyGame, Game, Operation
 from companion.core.replay import one_to_a_line
 from companion.core.result import Result
+from companion.core.schema import Path as RowPath
 from companion.core.table import Setup
 from companion.core.text.english import listed
 from companion.core.text.matching import find
@@ -97,7 +97,7 @@ def _record_of(record: Record, game: AnyGame) -> Record:
     return record
 
 
-def _dumps(record: Record) -> bytes:
+def _dumps(record: Record, game: AnyGame) -> bytes:
     data = {
         "id": record.id,
         "demo": record.demo,
@@ -117,7 +117,7 @@ def _dumps(record: Record) -> bytes:
         **{name: record.tables[name] for name in ("box", "undo", "redo", "passed")},
     }
     kept = {key: value for key, value in data.items() if value or key in ("moves", "box")}
-    return files.dumps(record.game, "game", {**kept, **record.unknown})
+    return files.dumps(record.game, "game", {**kept, **record.unknown}, game.format)
 
 
 def new_game(game: str, setup: Setup, box: Box, house: Mapping[str, object] | None = None) -> AnyGame:
@@ -155,7 +155,7 @@ class GameFile:
         finished = now if game.result else None
         record = Record(game.rules.game, game.setup, uuid.uuid4().hex, demo, now, finished, game.result)
         places = [path] if path else home.fresh_paths(record.game, game.setup.players)
-        return cls(_write_new(_dumps(_record_of(record, game)), places), home)
+        return cls(_write_new(_dumps(_record_of(record, game), game), places), home)
 
     def refresh(self) -> bool:
         """Reads the file again, and says whether someone else has changed it. After an error, `game` is as it was."""
@@ -271,7 +271,7 @@ class GameFile:
 
     def _write(self, record: Record, game: AnyGame) -> None:
         record = _record_of(record, game)
-        while not files.fits(raw := _dumps(record)) and (game.undos or game.redos):
+        while not files.fits(raw := _dumps(record, game)) and (game.undos or game.redos):
             game = with_fewer_steps(game)
             record = _record_of(record, game)
         files.write(self.path, raw)
@@ -316,7 +316,7 @@ class GameFile:
     def save_as(self, path: Path) -> None:
         """Goes on in another file, as when this one's folder is full or read-only, or it holds another game now."""
         record = _record_of(self.record, self.game)
-        raw = _dumps(record)
+        raw = _dumps(record, self.game)
         self.path, self.record, self._raw = _write_new(raw, [path]), record, raw
 
     def _remember(self, learned: Iterable[tuple[str, str, str]] = ()) -> None:

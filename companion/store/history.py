@@ -8,8 +8,8 @@ from datetime import UTC, datetime, time, timedelta
 from functools import lru_cache
 from pathlib import Path
 
-from companion.core.box import INVENTED
 from companion.core.errors import Unreadable
+from companion.core.schema import INVENTED
 from companion.store import disk, files
 from companion.store.doubts import checked, winners
 from companion.store.games import GameFile, load

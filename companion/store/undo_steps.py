@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from companion.core.box import dotted
 from companion.core.changes import Change, Pass, Swap
 from companion.core.errors import Unreadable
 from companion.core.game import AnyGame
+from companion.core.schema import dotted
 from companion.core.table import AnyRules
 from companion.core.toml_keys import Keys
 

@@ -36,7 +36,7 @@ def test_a_festival_in_play(shown):
         "Artist fader 1/4 ■□□□",
         "Hip Hop ■■□□□□□□ 2 2",
         "Janis ▶ Simone Tarja\nmoney 16 18 22\n",
-        "ticket price 2 2 3 (step 2)",
+        "ticket price 2 2 3\n",
         "venue VP 0 2 0",
         "Board 1 ★ 1: - · 2: Hip Hop · 3: - · 4: locked",
         "Built 1 WC",

@@ -31,10 +31,9 @@ def test_an_empty_box_is_asked_once_and_the_move_goes_on(home):
     person.type("build wc 5")
     answer_setup_card(person, "20")
     answer_setup_card(person, "21")
-    person.type("money:2 - -")
-    person.accept()
+    person.type("3", "money:2")
     assert person.figures("money") == [17, 21]
-    assert users_box(home, "fest").data["faders"]["2"]["construction"] == ["money:2", "-", "-"]
+    assert users_box(home, "fest").data["parts"] == {"faders": {"2": {"construction": {"1": "money:2"}}}}
     later = Person.alone(home, saved(home, "fest", players=("Cy", "Di"), empty_box=True))
     later.type("build wc 6")
     assert later.figures("money") == [16, 21]

@@ -216,8 +216,7 @@ def test_a_box_question_is_asked_of_whoever_met_it_and_goes_once_answered(at_tab
     table.do("box")
     table.pick("Ask me all")
     assert [person.question.is_in_form for person in (janis, simone, table)] == [True, False, True]
-    table.type("- - - -")
-    table.pick("Yes")
+    table.type("4")
     assert janis.question.prompt == "Someone else has answered the box's question. Go on?"
     assert stored(janis).lines == ()
     janis.pick("Yes")

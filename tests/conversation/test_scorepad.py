@@ -34,7 +34,7 @@ def test_the_scorepad_asks_for_the_tables_that_its_totals_wait_for(home):
     file.change(lambda game: game.with_known_rows({("project_sets",): None}))
     person = Person.alone(home, file)
     person.device.show("scorepad", person.device.evening.share(file))
-    assert "VP for sets of projects" in person.reads
+    assert "A set of 3 projects: how many VP?" in person.reads
     person.back()
     assert "wait for a printed table" in person.reads
 

@@ -1,11 +1,12 @@
 import pytest
 
+from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.store.catalog import schema_of
 
 
 def answered(game, key, answer):
-    box = schema_of(game).stated
+    box = Box(schema_of(game))
     return {path[-1]: box.stored(path, value) for path, value in box.schema.parse_answer(key, answer).items()}
 
 

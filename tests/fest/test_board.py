@@ -9,7 +9,7 @@ def test_the_board_is_in_printed_values_and_names(fest):
     shown = board(game.game.table)
     janis = shown.channels[0]
     assert shown.knobs[4] == Knob("Hip Hop", line=1, lines=8, volume=2, vp=2)
-    assert shown.faders[2] == ("artist", 1, 4, ("", "2 money", "", "1 hype"))
+    assert shown.faders[2][:4] == ("artist", 1, 4, ("", "2 money", "", "1 hype"))
     assert shown.objectives == (ObjectiveCard("A1", False, (Marker("Janis", 0),), 5, counts=()),)
     assert (janis.money, [token.value for token in janis.tokens]) == (16, [0, 1, 2])
     assert [slot.artist for slot in janis.lineups[0].slots] == [None, Artist("Hip Hop", 4), None, None]

@@ -5,6 +5,7 @@ import pytest
 
 from companion.fest.clock import Clock
 from tests.checks import asked, each, refusal
+from tests.support import sample_box
 
 FOUR_NUMBERS = {"master": 2, "faders": {"3": {"construction": 2, "artist": 3, "project": 4}}}
 
@@ -78,4 +79,5 @@ def test_faders_only_names_a_benefit_that_the_box_knows(fest):
 
 
 def test_a_full_game_needs_more_than_a_faders_length(fest):
-    assert asked(fest(rows={"faders.3.artist": "4"}).play, "collect") == "faders.3.artist"
+    box = {key: rows for key, rows in sample_box("fest").data.items() if key != "faders"}
+    assert asked(fest(box=box, rows={"faders.3.artist": "4"}).play, "collect") == "faders.3.artist"

@@ -1,4 +1,5 @@
-from companion.core.box import Box, Card, Row, Schema
+from companion.core.box import Box
+from companion.core.schema import Card, Row, Schema
 from companion.core.values import Number
 from companion.guide.box_questions import interview, say_answer
 from tests.guide.answering import Typed, answer

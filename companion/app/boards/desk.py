@@ -6,7 +6,7 @@ from textual.content import Content
 
 from companion.app.boards.faders import COLOURS, column, lying
 from companion.app.text import DIM, FAINT, WARN, Part, beside, fit, hue, joined, meter, panel, right, shares, text
-from companion.fest.board import Channel, FestBoard, Knob, Lineup, ObjectiveCard, Slot, Token
+from companion.fest.board import Channel, FestBoard, Knob, Lineup, ObjectiveCard, Slot
 
 _POINTERS = "↙←↖↑↗→↘"
 _COLUMNS = (("Money", 6), ("Spons", 6), ("Hype", 6), ("Amen", 5), ("Att", 4), ("Tick", 5), ("Hand", 5))
@@ -116,13 +116,8 @@ def _figures(channel: Channel) -> list[Content]:
     """One for each of `_COLUMNS`."""
     hype = f"{channel.hype}/{channel.hype_spaces}" if channel.hype_spaces else str(channel.hype)
     figures: list[Part] = [(_figure(channel.money), "bold"), str(channel.sponsors), hype]
-    figures += [*map(_track_value, channel.tokens), _figure(channel.hand)]
+    figures += [*(_figure(token.value) for token in channel.tokens), _figure(channel.hand)]
     return [right(figure, cells) for figure, (_, cells) in zip(figures, _COLUMNS, strict=True)]
-
-
-def _track_value(token: Token) -> str:
-    """The value as printed; while the box lacks it, the steps climbed."""
-    return f"↑{token.step}" if token.value is None else str(token.value)
 
 
 def _lineups(lineups: Sequence[Lineup], room: int) -> Content:
@@ -148,6 +143,8 @@ def _details(channel: Channel, rows: int) -> list[Content]:
         festival = text(festival, ("   Projects ", DIM), ", ".join(channel.projects))
     built = ", ".join(f"{each.amount} {each.category}" for each in channel.built)
     venue = text(("Built ", DIM), built or "nothing")
+    if unread := [f"{token.title} {token.position}" for token in channel.tokens if token.step and token.value is None]:
+        venue = text(venue, ("   Tokens ", DIM), ", ".join(unread))
     if channel.unlocked:
         venue = text(venue, ("   Unlocked ", DIM), ", ".join(channel.unlocked))
     return [joined([festival, venue], "   ")] if rows == 1 else [festival, venue]

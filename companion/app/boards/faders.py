@@ -38,6 +38,8 @@ def _mark(fader: Fader, space: int) -> str:
         return "●"
     if space == fader.length:
         return "◎"
+    if space in fader.unknown:
+        return "?"
     return "◆" if fader.benefit_at(space) else "○"
 
 
@@ -80,6 +82,8 @@ def _label(fader: Fader, space: int, *, in_words: bool) -> str:
     benefit, end = fader.benefit_at(space), ""
     if space == fader.length:
         end = "★" if fader.name == "master" else "↺"
+    if space in fader.unknown and not end:
+        return "?"
     if in_words:
         return f"{end} {benefit}".strip()
     if benefit and not end:

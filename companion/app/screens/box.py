@@ -9,10 +9,18 @@ from companion.conversation.places.box import BoxBoard, BoxRow
 
 class BoxScreen(ListScreen, GameScreen):
     GUIDE = (
-        "The rulebooks leave out most printed numbers, so the app reads them from your own copy. Each is asked for when"
+        "The rulebooks leave out most printed numbers, so the app reads them from your own copy. Each value is asked for when"
         " a move first needs it, or here all at once; stop with Esc whenever you like. Any answer can be changed."
     )
-    KEYS = {"together": "&", "ask_all": "a", "add shows": "1", "add gear": "2", "add albums": "3", "back": "Esc"}
+    KEYS = {
+        "together": "&",
+        "ask_all": "a",
+        "value": "v",
+        "add shows": "1",
+        "add gear": "2",
+        "add albums": "3",
+        "back": "Esc",
+    }
     HINTS = {"row": "↑ ↓ pick a row"}
 
     @property
@@ -26,4 +34,6 @@ class BoxScreen(ListScreen, GameScreen):
         title = fit(row.title, min(50, self.app.size.width // 2 + 2))
         if row.answer:
             return text(("✓ ", GOOD), title, " ", row.answer)
+        if row.so_far:
+            return text(("◐ ", WARN), title, " ", row.so_far)
         return text(("? ", WARN), title, " ", ("not known yet", DIM))

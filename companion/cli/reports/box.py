@@ -5,8 +5,10 @@ from itertools import groupby
 from companion.cli.layout import columns
 from companion.cli.output import INVENTED, JsonObject, checks
 from companion.conversation.games import GAMES
-from companion.core.box import Box, Path, dotted
+from companion.core.box import Box
+from companion.core.schema import Path, dotted
 from companion.core.text.english import printed_name
+from companion.guide.value_questions import say_so_far
 from companion.store.boxes import unread_keys
 
 
@@ -32,7 +34,7 @@ def _missing(box: Box) -> list[str]:
 
 def _row_lines(box: Box) -> list[str]:
     """A card's rows stand indented under its printed name."""
-    printed = box.without_named().rows
+    printed = {path: value for path, value in box.without_named().rows.items() if path not in box.parts}
     lines, loose = [], []
     for title, paths in groupby(printed, key=lambda path: _card_title(box, path)):
         rows = [(dotted(path), box.schema.row(dotted(path)).kind.write(printed[path])) for path in paths]
@@ -40,6 +42,8 @@ def _row_lines(box: Box) -> list[str]:
             lines += [title, *(f"  {line}" for line in columns(rows, left=2))]
         else:
             loose += rows
+    for row in {part.row.path: part.row for part in box.parts.values()}.values():
+        loose.append((f"{dotted(row.path)}, in part", say_so_far(box, row)))
     for group, names in box.named.items():
         loose.append((f"named.{group}", ", ".join(map(printed_name, names))))
     return [*columns(loose, left=2), *lines]

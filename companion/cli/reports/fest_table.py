@@ -7,7 +7,7 @@ from companion.cli.output import checks
 from companion.cli.reports.scores import say_why, tally_lines, verdict_lines
 from companion.core.errors import CompanionError
 from companion.core.game import Game
-from companion.fest.board import Channel, Fader, Knob, ObjectiveCard, Slot, Token, board, how_near
+from companion.fest.board import Channel, Fader, Knob, ObjectiveCard, Slot, board, how_near
 from companion.fest.pad import sheet_of
 from companion.fest.rules import verdict
 from companion.fest.scoring import doubts, tally
@@ -103,19 +103,10 @@ def _figures_of(channel: Channel) -> dict[str, str]:
         "money": _figure(channel.money),
         "sponsor income": str(channel.sponsors),
         "hype": f"{channel.hype}/{channel.hype_spaces}" if channel.hype_spaces else str(channel.hype),
-        **{token.title: _token(token) for token in channel.tokens},
+        **{token.title: _figure(token.value) for token in channel.tokens},
         "projects in hand": _figure(channel.hand),
         "venue VP": str(channel.venue_vp),
     }
-
-
-def _token(token: Token) -> str:
-    """The printed value, with the step where that alone does not say where the token stands."""
-    if token.value is None:
-        return f"step {token.step}"
-    if token.shares_value:
-        return f"{token.value} (step {token.step})"
-    return str(token.value)
 
 
 def _festival(channel: Channel) -> list[str]:
@@ -125,6 +116,7 @@ def _festival(channel: Channel) -> list[str]:
         rows.append((f"Board {number} {'★' * lineup.stars}", [_slot(slot) for slot in lineup.slots]))
     rows.append(("Built", [f"{each.amount} {each.category}" for each in channel.built]))
     rows.append(("Projects", channel.projects))
+    rows.append(("Tokens", [f"{token.title} {token.position}" for token in channel.tokens if token.step]))
     rows.append(("Unlocked", [_UNLOCKS[unlock] for unlock in channel.unlocked]))
     lines = labelled(rows, "  ")
     return [channel.name, *lines] if lines else []

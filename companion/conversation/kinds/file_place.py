@@ -29,6 +29,7 @@ from companion.core.differences import differences
 from companion.core.errors import CompanionError, Overtaken, Unwritable
 from companion.core.game import AnyGame, Operation
 from companion.core.receipts import summarize
+from companion.core.schema import Part
 from companion.core.table import AnyTable
 from companion.guide.pickers import confirm
 from companion.guide.steps import Flow, Option, Step, Takes, choose, put
@@ -52,6 +53,8 @@ class FilePlace(Place):
         self.shared = shared
         self.info = GAMES[shared.game.rules.game]
         self.rule = (self.info.key, "")
+        self.last_value: tuple[Part, int] | None = None
+        """The box's value that was last given here, and how many moves the game had then."""
         self._followed = shared.game
         """The game as it was when the message was last given or checked."""
         self._file_warnings: list[str] | None = None

@@ -19,6 +19,7 @@ from companion.conversation.messages import (
     with_advice,
 )
 from companion.conversation.page import Picked, Pointed, Reply, Revision
+from companion.conversation.previews import questions_first, still_waiting
 from companion.conversation.reports import ChangeReport
 from companion.conversation.results import announced_result
 from companion.conversation.shared_game import SharedGame
@@ -29,6 +30,7 @@ from companion.conversation.tasks.entry import Entry
 from companion.conversation.tasks.running import Task, ask
 from companion.core.errors import Ambiguous, CompanionError, Missing, Refused
 from companion.core.game import AnyGame, Operation
+from companion.core.lookahead import Ahead, look_ahead
 from companion.core.notation import parse_move, split_moves
 from companion.core.receipts import summarize
 from companion.guide.forms import Unfinished, amend, fill, which_meaning
@@ -126,7 +128,7 @@ class GamePlace(FilePlace):
         """The entry once it has one meaning and the box has its values, and the game that it would make."""
         while True:
             try:
-                after = self.shared.preview(self.operation(entry), seen=self.revision_for(entry))
+                after = self._would_make(entry, self.revision_for(entry))
             except Ambiguous as ambiguous:
                 meant = yield from ask(partial(which_meaning, ambiguous), NOT_BOOKED)
                 entry = entry.with_move(ambiguous.position, meant)
@@ -134,7 +136,8 @@ class GamePlace(FilePlace):
             except CompanionError as error:
                 self._hand_back_on_failure(entry)
                 if isinstance(error, Missing) and error.game:
-                    yield from ask_box_then_go_on(self, error.key, error.way_on)
+                    waiting = still_waiting(self._ahead(entry, error), error.way_on)
+                    yield from ask_box_then_go_on(self, error.part, error.way_on, waiting)
                     continue
                 if isinstance(error, Refused) and error.rule:
                     self._refused, self.rule = entry, (self.info.key, error.rule)
@@ -143,6 +146,25 @@ class GamePlace(FilePlace):
             if not unchecked:
                 return entry, after
             yield from ask_box_then_go_on(self, unchecked[0])
+
+    def _would_make(self, entry: Entry, seen: Revision | None = None) -> AnyGame:
+        """A move that has broken a rule already is refused at once, and not after the box's questions."""
+        try:
+            return self.shared.preview(self.operation(entry), seen=seen)
+        except Missing as missing:
+            if not missing.breaches:
+                raise
+            refusal = Refused.of(missing.breaches)
+            refusal.move, refusal.line = missing.move, missing.line
+            raise refusal from None
+
+    def _ahead(self, entry: Entry, missing: Missing) -> Ahead:
+        """The questions that an entry waits for. Only the first is sure where it does not go at the game's end."""
+        if self.operation(entry) == entry.enter:
+            ahead = look_ahead(self.table, entry.text.split("\n"), self.shared.file.lender, prefix=entry.is_typed)
+            if ahead.titles:
+                return ahead
+        return Ahead((self.game.box.schema.question(missing.part)[0],), 1, is_exact=False)
 
     def _hand_back_on_failure(self, entry: Entry) -> None:
         """Where moves are typed, a guided one that fails is handed back as text, so that its answers are not lost."""
@@ -164,7 +186,7 @@ class GamePlace(FilePlace):
                 text = yield from ask(partial(self.guided, start))
                 break
             except Unfinished as unfinished:
-                yield from ask_box_then_go_on(self, unfinished.key, unfinished.way_on)
+                yield from ask_box_then_go_on(self, unfinished.part, unfinished.way_on)
                 start = partial(self._fill_in, unfinished)
         # A form outlives other people's moves. One that names nobody must not be carried into the next phase or round.
         seen = self.seen if self._part_of_game() == part_of_game else began
@@ -227,10 +249,9 @@ class GamePlace(FilePlace):
         if not entry.text.strip():
             return None
         try:
-            after = self.shared.preview(self.operation(entry))
+            after = self._would_make(entry)
         except Missing as missing:
-            title, _ = self.game.box.schema.question(missing.key)
-            return (line(Span("One question first: ", "lead"), title),)
+            return questions_first(self._ahead(entry, missing))
         except Refused as refusal:
             return (line(Span("Not allowed  ", "bad"), refusal.message),)
         except CompanionError as error:

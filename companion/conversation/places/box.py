@@ -15,13 +15,16 @@ from companion.conversation.shared_game import SharedGame
 from companion.conversation.tasks.box_answers import AnsweredElsewhere, Rows, ask_for_rows, learn_rows
 from companion.conversation.tasks.mending import mend
 from companion.conversation.tasks.running import Task, ask
-from companion.core.box import Box, dotted
+from companion.core.box import Box
 from companion.core.game import AnyGame
 from companion.core.limits import clamp
+from companion.core.parts import row_of
+from companion.core.schema import Row, dotted
 from companion.core.text.english import counted
 from companion.core.values import Name
 from companion.guide import pickers
-from companion.guide.box_questions import say_answer
+from companion.guide.box_questions import correct_one_value, say_answer, what_is_lacking
+from companion.guide.value_questions import say_so_far
 from companion.store import boxes
 from companion.store.catalog import rules_of
 
@@ -35,6 +38,8 @@ _CARDS = {"shows": "Show", "gear": "Gear", "albums": "Album"}
 class BoxRow(NamedTuple):
     title: str
     answer: str | None
+    so_far: str = ""
+    """For a row that is known in part."""
 
 
 class BoxBoard(NamedTuple):
@@ -58,11 +63,20 @@ class _BoxRows(Place):
     def unknown_keys(self) -> list[str]:
         return [key for key in self.all_keys() if say_answer(self.box, key) is None]
 
+    def so_far(self, key: str) -> str:
+        row = row_of(self.box, key)
+        return say_so_far(self.box, row) if row and not self.box.known(row.path).is_whole else ""
+
     def ask_row(self, key: str) -> Task[None]:
+        """What the row lacks or, once it is known, all of it again."""
         is_house_rule = self.box.schema.locate(key)[0][0] == "rules"
         is_new = say_answer(self.box, key) is None and not is_house_rule
-        rows = yield from ask_for_rows(lambda: self.box, key)
+        rows = yield from ask_for_rows(lambda: self.box, key, what_is_lacking)
         yield from self.keep(rows, is_new=is_new)
+
+    def change_value(self, row: Row) -> Task[None]:
+        rows = yield from ask_for_rows(lambda: self.box, dotted(row.path), lambda box, _: correct_one_value(box, row))
+        yield from self.keep(rows, is_new=False)
 
 
 class _BoxList(_BoxRows):
@@ -73,20 +87,24 @@ class _BoxList(_BoxRows):
         return clamp(self._at, 0, len(self.all_keys()) - 1)
 
     def board(self) -> BoxBoard:
-        rows = [BoxRow(self.box.schema.question(key)[0], say_answer(self.box, key)) for key in self.all_keys()]
+        box = self.box
+        rows = [BoxRow(box.schema.question(key)[0], say_answer(box, key), self.so_far(key)) for key in self.all_keys()]
         return BoxBoard(tuple(rows), self._row())
 
     def resting(self) -> Asking:
         key = self.all_keys()[self._row()]
         (title, where), answer = self.box.schema.question(key), say_answer(self.box, key)
-        offers = [Offer("answer", "Change it" if answer else "Answer it", partial(self.ask_row, key))]
+        so_far, label = self.so_far(key), "Change it" if answer else "Answer it"
+        offers = [Offer("answer", "Answer the rest" if so_far else label, partial(self.ask_row, key))]
+        if (row := row_of(self.box, key)) and (answer or so_far):
+            offers.append(Offer("value", "Change one value", partial(self.change_value, row)))
         if unknown := self.unknown_keys():
             offers.append(Offer("ask_all", f"Ask me all {len(unknown)} unknown", self.ask_all))
         for group, label in _CARDS.items():
             if group in self.box.schema.tree:
                 offers.append(Offer(f"add {group}", f"New {label}", partial(self._add, group, label)))
         offers.append(Offer("back", "Done", self.leave))
-        return Asking(title, offers, "row", default="answer", detail=[answer or where])
+        return Asking(title, offers, "row", default="answer", detail=[answer or so_far or where])
 
     def pointed(self, reply: Pointed) -> None:
         self._at = reply.row

@@ -253,7 +253,7 @@ class ScorepadPlace(GridPlace):
 
     def _lacking(self) -> list[str]:
         """The box rows that the totals wait for."""
-        return [missing.key for score in self._pad.scores for missing in score.lacking if missing.game]
+        return [missing.part for score in self._pad.scores for missing in score.lacking if missing.game]
 
     def _ask_lacking(self) -> Task[None]:
         while lacking := self._lacking():

@@ -5,18 +5,21 @@ from functools import partial
 from typing import TypeVar
 
 from companion.conversation.kinds.file_place import FilePlace
-from companion.conversation.messages import NOT_BOOKED, Span, line
+from companion.conversation.messages import NOT_BOOKED, Message, Span, line
 from companion.conversation.tasks.confirming import confirm_or_withdraw
 from companion.conversation.tasks.form import NoLongerFits
 from companion.conversation.tasks.running import Task, ask
-from companion.core.box import Box, Path
+from companion.core import parts
+from companion.core.box import Box
 from companion.core.errors import Missing
 from companion.core.game import AnyGame
-from companion.guide.box_questions import interview, question_key
+from companion.core.schema import Part, Path, dotted
+from companion.guide.box_questions import interview, question_key, what_is_needed
 from companion.guide.steps import Flow
 
 T = TypeVar("T")
 Rows = Mapping[Path, object]
+Question = Callable[[Box, str], Flow[Rows]]
 _IF_DROPPED = "Not answered. Whatever needed the answer is not booked."
 
 
@@ -25,21 +28,24 @@ class AnsweredElsewhere(NoLongerFits):
         super().__init__("Someone else has answered it.")
 
 
-def ask_for_rows(box_now: Callable[[], Box], key: str, if_dropped: str = "") -> Task[Rows]:
-    """Puts one of the box's questions. Raises AnsweredElsewhere as soon as someone else changes its rows."""
-
-    def answers() -> list[object]:
-        box = box_now()
-        return [box.get(*path) for path in box.schema.rows_at(question_key(box, key))]
-
-    at_first = answers()
+def ask_for_rows(
+    box_now: Callable[[], Box], key: str, question: Question = interview, if_dropped: str = ""
+) -> Task[Rows]:
+    """Puts one of the box's questions. Raises AnsweredElsewhere as soon as someone else changes its answer."""
+    at_first = _answer(box_now(), key)
 
     def questions() -> Flow[Rows]:
-        if answers() != at_first:
+        if _answer(box_now(), key) != at_first:
             raise AnsweredElsewhere
-        return interview(box_now(), key)
+        return question(box_now(), key)
 
     return ask(questions, if_dropped)
+
+
+def _answer(box: Box, key: str) -> list[object]:
+    if part := box.schema.part(box.schema.locate(key)[0]):
+        return [parts.value_of(box, part)]
+    return [box.get(*path) for path in box.schema.rows_at(question_key(box, key))]
 
 
 def learn_rows(place: FilePlace, rows: Rows) -> Task[AnyGame]:
@@ -50,22 +56,42 @@ def learn_rows(place: FilePlace, rows: Rows) -> Task[AnyGame]:
     return place.save(commit)
 
 
-def ask_box(place: FilePlace, key: str, aside: str = "") -> Task[None]:
-    """Takes a question's answer from the user's box, or else asks for it and remembers it."""
+def ask_box(place: FilePlace, key: str, aside: str = "", waiting: Message = ()) -> Task[None]:
+    """Takes a question's answer from the user's box, or else asks for it and remembers it.
+
+    `key` is a `Missing.part`, and `waiting` tells of the move that needs the answer.
+    """
     lender = place.shared.file.lender
     if place.game.borrow(key, lender):
         yield from place.commit(lambda game: game.borrow(key, lender) or game)
     else:
-        place.say(line(Span("Asked once, then remembered. ", "lead"), Span(aside, "warning")))
-        rows = yield from ask_for_rows(lambda: place.game.box, key, _IF_DROPPED)
-        yield from learn_rows(place, rows)
+        place.say(*(waiting or [line(Span("Asked once, then remembered. ", "lead"), Span(aside, "warning"))]))
+        question = partial(what_is_needed, last=_last_value(place))
+        rows = yield from ask_for_rows(lambda: place.game.box, key, question, _IF_DROPPED)
+        game = yield from learn_rows(place, rows)
+        place.last_value = _one_value(game, rows)
     place.say()
 
 
-def ask_box_then_go_on(place: FilePlace, key: str, aside: str = "") -> Task[None]:
+def _one_value(game: AnyGame, rows: Rows) -> tuple[Part, int] | None:
+    """The one value that these rows are, if that can be asked for again, and the count of moves."""
+    path, *others = rows
+    part = parts.part_of(game.box, dotted(path))
+    if others or part is None or (part.position is None and game.box.known(part.row.path).is_whole):
+        return None
+    return part, len(game.lines)
+
+
+def _last_value(place: FilePlace) -> Part | None:
+    """The value that was given here last, for as long as no move has used it."""
+    part, moves = place.last_value or (None, None)
+    return part if moves == len(place.game.lines) else None
+
+
+def ask_box_then_go_on(place: FilePlace, key: str, aside: str = "", waiting: Message = ()) -> Task[None]:
     """Like `ask_box`, where a change waits for the answer. Someone else's answer never books that change unasked."""
     try:
-        yield from ask_box(place, key, aside)
+        yield from ask_box(place, key, aside, waiting)
     except AnsweredElsewhere:
         yield from confirm_or_withdraw("Someone else has answered the box's question. Go on?", if_dropped=NOT_BOOKED)
 
@@ -78,4 +104,4 @@ def with_box_answers(place: FilePlace, attempt: Callable[[], T]) -> Task[T]:
         except Missing as missing:
             if not missing.game:
                 raise
-            yield from ask_box_then_go_on(place, missing.key, missing.way_on)
+            yield from ask_box_then_go_on(place, missing.part, missing.way_on)

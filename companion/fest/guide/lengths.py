@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from companion.core.box import Path
 from companion.core.corrections import SET
+from companion.core.schema import Path
 from companion.core.values import PLAYER, Number
 from companion.fest.box import LENGTH
 from companion.fest.state import Table, fader_length, fader_path

@@ -189,13 +189,11 @@ def _next_spaces(table: Table) -> tuple[str, ...]:
         return ()
     ahead = []
     for fader, position in table.state.faders.items():
-        spaces = table.box.get(*fader_path(table, fader))
-        if not isinstance(spaces, tuple) or position >= len(spaces):
-            continue
+        spaces = table.box.known(fader_path(table, fader))
         brings = []
-        if spaces[position]:
-            brings.append(BENEFITS.say(spaces[position]))
-        if position + 1 == len(spaces):
+        if benefit := spaces.values.get(position + 1):
+            brings.append(BENEFITS.say(benefit))
+        if position + 1 == spaces.last:
             brings.append("refresh")
         if brings:
             ahead.append(f"{fader}: {', '.join(brings)}")

@@ -11,8 +11,8 @@ from companion.fest import money, sums
 from companion.fest.artists import ANY_SLOT
 from companion.fest.names import genre_name
 from companion.fest.projects import completed_in
-from companion.fest.state import Player, Table
-from companion.fest.sums import ActionFader, at
+from companion.fest.state import Player, Table, volume_if_known
+from companion.fest.sums import ActionFader
 from companion.guide.fields import Values
 from companion.guide.steps import Option
 
@@ -43,15 +43,10 @@ def earned(table: Table, move: Move) -> str:
     return "" if receipt.error else f"+{money.earned(receipt, move.player)}"
 
 
-def _volume(table: Table, genre: str) -> int | None:
-    knob = table.box.get("knob")
-    return at(knob, table.state.knobs[genre]) if knob else None
-
-
 def genres(table: Table, move: Move) -> list[Option[Values]]:
     options: list[Option[Values]] = []
     for genre in table.setup.genres:
-        volume = _volume(table, genre)
+        volume = volume_if_known(table, genre)
         hint = f"cost ×{volume}" if volume and not move["free"] else ""
         options.append(Option(genre_name(genre), {"genre": genre}, hint))
     return options
@@ -62,7 +57,7 @@ def costs(table: Table, move: Move) -> list[Option[Values]]:
     player = ready(table, move)
     purse = player.money
     if move.verb.name == "book":
-        volume = _volume(table, move["genre"]) or 1
+        volume = volume_if_known(table, move["genre"]) or 1
         prices = {cost: sums.artist_price(cost, volume) for cost in range(_HIGHEST_ARTIST_COST + 1)}
     elif move.verb.name == "project":
         same_category = completed_in(player, move["category"])
@@ -111,8 +106,8 @@ def slots(table: Table, move: Move) -> list[Option[Values]]:
             label, key = time, str(slot)
         else:
             label, key = f"board {number} {'★' * size} {time} {slot}", next(letters, "")
-        multipliers = table.box.get("lineups", str(size), "hype")
-        hint = f"hype ×{multipliers[slot - 1]}" if multipliers else ""
+        multiplier = table.box.known(("lineups", str(size), "hype")).at(slot)
+        hint = "" if multiplier is None else f"hype ×{multiplier}"
         options.append(Option(label, {"slot": slot, "board": number}, hint, key))
     return options
 

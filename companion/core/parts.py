@@ -1,0 +1,195 @@
+"""Rows that are known in part.
+
+Each value is kept under a key of its own, so that two people's answers never overwrite each other. Once a row has all
+of its values, they are put together, and the box is as if the row had been given whole.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from companion.core.errors import Unreadable
+from companion.core.schema import LAST, Part, Path, Row, dotted
+from companion.core.values import ListOf, Parsed
+
+if TYPE_CHECKING:
+    from companion.core.box import Box
+
+
+class Known(NamedTuple):
+    """As much as is known of one row."""
+
+    values: Mapping[int, Parsed]
+    """By position."""
+    first: int
+    last: int | None
+    """None until it is known where the row ends."""
+    furthest: int
+    """The highest position that it can have."""
+
+    def within(self, position: int) -> int:
+        return min(position, self.furthest)
+
+    def at(self, position: int) -> Parsed:
+        """The value, or None. Past the row's end, as after it was shortened, it is the last one."""
+        return self.values.get(min(position, self.furthest))
+
+    @property
+    def length(self) -> int | None:
+        return None if self.last is None else self.last - self.first + 1
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.values) == self.length
+
+    def in_order(self) -> tuple[Parsed, ...]:
+        return tuple(self.values[position] for position in sorted(self.values))
+
+
+def known(box: Box, row: Row) -> Known:
+    """A whole row stands as it is. Any other is made of its own values, the same track's, and the rulebook's."""
+    series, last = Part(row, None).series, _last(box, row)
+    values = _own_values(box, row)
+    if _whole(box, row) is None:
+        values = {**series.stated, **_from_same_track(box, row, last), **values}
+    furthest = series.first + _kind(row).most - 1 if last is None else last
+    return Known({at: value for at, value in values.items() if at <= furthest}, series.first, last, furthest)
+
+
+def _kind(row: Row) -> ListOf[Parsed]:
+    return cast(ListOf[Parsed], row.kind)
+
+
+def _whole(box: Box, row: Row) -> tuple[Parsed, ...] | None:
+    """A fader's row may hold only its number of spaces."""
+    whole = box.own(row.path)
+    return whole if isinstance(whole, tuple) else None
+
+
+def _own_parts(box: Box, row: Row) -> dict[int, Parsed]:
+    own = {path: part.position for path, part in box.parts.items() if part.row is row}
+    return {position: box.rows[path] for path, position in own.items() if position is not None}
+
+
+def _own_values(box: Box, row: Row) -> dict[int, Parsed]:
+    if whole := _whole(box, row):
+        return dict(enumerate(whole, Part(row, None).series.first))
+    return _own_parts(box, row)
+
+
+def columns_beside(box: Box, row: Row) -> list[Row]:
+    """The row, and any others that are printed along with it and so end where it does."""
+    last_at = Part(row, None).path
+    others = [other for other in box.schema.in_series.values() if last_at and Part(other, None).path == last_at]
+    return [row, *(other for other in others if other is not row)]
+
+
+def _last(box: Box, row: Row) -> int | None:
+    series = Part(row, None).series
+    if not series.last_at:
+        return series.first + _kind(row).most - 1
+    for column in columns_beside(box, row):
+        if whole := _whole(box, column):
+            return series.first + len(whole) - 1
+    return cast(int | None, box.own(series.last_at))
+
+
+def same_spaces(box: Box, row: Row, last: int | None) -> Iterator[tuple[Row, int]]:
+    """Each row of the same track whose end is known, with what to add to this row's positions to get its own."""
+    for path in Part(row, None).series.same_track:
+        other = box.schema.in_series[path]
+        other_last = _last(box, other)
+        if last is not None and other_last is not None:
+            yield other, other_last - last
+
+
+def _from_same_track(box: Box, row: Row, last: int | None) -> dict[int, Parsed]:
+    """A space on which two rows disagree is left out, and so is asked for."""
+    said: dict[int, list[Parsed]] = {}
+    for other, shift in same_spaces(box, row, last):
+        for position, value in _own_values(box, other).items():
+            if position - shift >= Part(row, None).series.first:
+                said.setdefault(position - shift, []).append(value)
+    return {position: values[0] for position, values in said.items() if len(set(values)) == 1}
+
+
+def is_blank(box: Box, row: Row) -> bool:
+    """Whether the box holds no value of the row, nor of its track."""
+    rows = [row, *(box.schema.in_series[path] for path in Part(row, None).series.same_track)]
+    return not any(_own_values(box, each) for each in rows)
+
+
+def row_of(box: Box, key: str) -> Row | None:
+    """The row with a series that a key stands for, or stands for a part of."""
+    path, _ = box.schema.locate(key)
+    part = box.schema.part(path)
+    return part.row if part else box.schema.in_series.get(path)
+
+
+def part_of(box: Box, key: str) -> Part | None:
+    """The one value that a `Missing.part` stands for, or None for a whole row or a card."""
+    path, _ = box.schema.locate(key)
+    row = box.schema.in_series.get(path)
+    if row and Part(row, None).path == path:  # a fader's length is kept in its row's own place
+        return Part(row, None)
+    return box.schema.part(path)
+
+
+def value_of(box: Box, part: Part) -> Parsed:
+    """None while it is not known."""
+    row = box.known(part.row.path)
+    return row.last if part.position is None else row.values.get(part.position)
+
+
+def highest_position(box: Box, row: Row) -> int:
+    """The highest position that the row is known to have, by its own values or those printed beside them."""
+    columns = [box.known(column.path) for column in columns_beside(box, row)]
+    return max([columns[0].first, *(position for column in columns for position in column.values)])
+
+
+def lent(box: Box, row: Row, lender: Box) -> dict[Path, Parsed]:
+    """All that another box knows of the row and this one does not. No value that it has is changed."""
+    ours, theirs = box.known(row.path), lender.known(row.path)
+    if _whole(box, row):
+        return {}
+    agrees = ours.last in (None, theirs.last) and all(theirs.at(at) == value for at, value in ours.values.items())
+    if (whole := _whole(lender, row)) and agrees and not _own_parts(box, row):
+        return {row.path: whole}
+    new = {at: value for at, value in theirs.values.items() if at not in ours.values and at <= ours.furthest}
+    rows = {Part(row, position).path: value for position, value in new.items()}
+    if ours.last is None and theirs.last is not None and theirs.last >= max(ours.values, default=0):
+        rows[Part(row, None).path] = theirs.last
+    return rows
+
+
+def tidying(box: Box, changed: Collection[Path]) -> dict[Path, Parsed]:
+    """What to change after these rows were changed, so that no row is kept both whole and in parts."""
+    rows: dict[Path, Parsed] = {}
+    for row in dict.fromkeys(part.row.path for part in box.parts.values()):
+        for column in columns_beside(box, box.schema.in_series[row]):
+            rows |= _put_together(box, column, changed)
+    return rows
+
+
+def _put_together(box: Box, row: Row, changed: Collection[Path]) -> dict[Path, Parsed]:
+    """A value that was just given goes into its whole row. An older one gives way to it."""
+    own, now = _own_parts(box, row), box.known(row.path)
+    rows: dict[Path, Parsed] = {}
+    if _whole(box, row):
+        given = {at: value for at, value in own.items() if Part(row, at).path in changed}
+        if beyond := [at for at in given if at not in now.values]:
+            raise Unreadable(f"{dotted(row.path)} ends at position {now.last}, before {beyond[0]}.")
+        rows[row.path] = _kind(row).checked(now._replace(values={**now.values, **given}).in_order())
+    elif own and now.is_whole:
+        with suppress(Unreadable):  # values that cannot stand together stay apart, where each can be corrected
+            rows[row.path] = _kind(row).checked(now.in_order())
+    if not rows:
+        return {}
+    last_at = Part(row, None).path
+    if last_at[:1] == (LAST,):
+        if last_at in changed and box.own(last_at) not in (None, now.last):
+            raise Unreadable(f"{dotted(row.path)} is known whole, and ends at position {now.last}. Give the row again.")
+        rows[last_at] = None
+    return rows | {Part(row, position).path: None for position in own}

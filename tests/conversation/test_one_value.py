@@ -1,0 +1,199 @@
+"""A move asks for the one value that it needs, and says beforehand how many those are."""
+
+import pytest
+
+from companion.core import parts
+from companion.core.schema import Part
+from companion.store.boxes import users_box
+from companion.store.games import GameFile
+from tests.conversation.person import Person, as_text
+from tests.conversation.saved_games import FEST, saved
+from tests.support import sample_box
+
+BOOKING = "book punk cost=4 hype=3 stars=1 slot=2"
+SAMPLE = sample_box("fest")
+CARDS = {path: value for path, value in SAMPLE.rows.items() if path[0] == "setup"}
+
+
+def with_only_the_cards(home, players=()):
+    file = saved(home, "fest", players=players, empty_box=True)
+    file.answer(CARDS, undoable=False)
+    return Person.alone(home, file)
+
+
+def sample_answers(players):
+    """What the sample box says to each question about one value."""
+    answers = {"How many moves take the master fader to its top": "5"}
+    for row in SAMPLE.schema.in_series.values():
+        if row.path[0] != "faders" or row.path[1] == str(players):
+            for position in (None, *SAMPLE.known(row.path).values):
+                part = Part(row, position)
+                answers[part.question] = part.kind.write(parts.value_of(SAMPLE, part))
+    return answers
+
+
+def answer_all(person):
+    """Answers the box's questions from the sample box, and returns them."""
+    answers, asked = sample_answers(len(person.game.setup.players)), []
+    while (prompt := person.question.prompt) in answers:
+        asked.append(prompt)
+        person.type(answers[prompt])
+        if person.question.prompt.startswith("Is that what"):
+            person.accept()
+    return asked
+
+
+def preview(person, text):
+    return as_text(person.device.places[-1].preview_text(text))
+
+
+@pytest.fixture
+def person(home):
+    return with_only_the_cards(home)
+
+
+def test_a_first_booking_asks_for_six_values_with_the_move_in_view(person):
+    person.type(BOOKING)
+    assert "Janis booked a Punk artist · price 4" in person.said
+    assert answer_all(person) == [
+        "The artist fader: how many spaces above its 3-player start?",
+        "Artist fader, space 1: what does it give?",
+        "A knob, 1 line up: which volume?",
+        "1-star lineup, slot 2: which hype multiplier?",
+        "The hype track: how many spaces after the start?",
+        "Hype space 3: what does it give?",
+    ]
+    assert person.figures("money") == [20 - 4 + 3, 21, 22]
+
+
+def test_a_preview_counts_the_questions_and_shows_the_price(person):
+    assert preview(person, BOOKING).splitlines()[0] == "Would be  Janis booked a Punk artist · price 4"
+    assert "At least 6 questions first: The artist fader's length · " in preview(person, BOOKING)
+
+
+def test_a_preview_is_exact_where_no_answer_can_set_anything_off(person):
+    person.type("fader artist")
+    answer_all(person)
+    assert "\n2 questions first: Attendance track, the start · Ticket price track, the start" in preview(
+        person, "collect"
+    )
+
+
+def test_a_price_that_rests_on_an_unknown_value_is_not_shown(person):
+    person.type("set knobs.punk 3")
+    assert "price" not in preview(person, BOOKING)
+
+
+def test_no_preview_of_the_sample_game_promises_more_than_is_asked_and_the_game_needs_few_values(person, home):
+    values = 3 * 3  # the setup cards
+    for line in FEST:
+        said = preview(person, line)
+        person.type(line)
+        asked = answer_all(person)
+        values += len(asked)
+        if " first" not in said:
+            assert asked == []
+            continue
+        count = said.rpartition("\n")[2].partition(" question")[0].lower().replace("one", "1")
+        assert len(asked) >= int(count.split()[-1]) if "least" in count else len(asked) == int(count)
+    assert len(person.game.lines) == len(FEST)
+    person.device.show("scorepad", person.device.evening.share(person.file))
+    at_the_end = len(answer_all(person))
+    assert person.game.result == saved(home, "fest", FEST).game.result
+    assert 0 < at_the_end <= 25
+    assert values + at_the_end <= 85
+
+
+def test_a_move_that_is_refused_anyway_asks_nothing(person):
+    person.type("Simone: collect")
+    assert (person.said.splitlines()[0], person.question.is_in_form) == ("It is Janis's turn, not Simone's.", False)
+
+
+def test_the_rest_of_a_row_is_one_key_and_makes_the_row_whole(person, home):
+    person.type("gain hype:2", "4", "money:2")
+    person.type("gain hype:1")
+    assert "The row so far: ?, 2 money, ?, ?" in person.question.detail
+    person.press("r", "-", "3", "/", "4", "5")
+    assert users_box(home, "fest").data["hype"] == ["-", "money:2", "amenities:1", "attendance:1/ticket:1"]
+    assert not {"parts", "last"} & users_box(home, "fest").data.keys()
+    assert home.box("fest").read_text().count("format = 1") == 1
+
+
+def test_the_rest_of_a_blank_row_is_the_whole_row(person):
+    person.type("gain hype:2")
+    person.press("r")
+    person.type("- money:2 -")
+    person.accept()
+    assert (person.figures("money")[0], person.game.box.data["hype"]) == (22, ["-", "money:2", "-"])
+
+
+def test_a_track_can_end_before_the_step_that_is_asked_for(person):
+    person.type("gain amenities:3", "-", "money:2")
+    person.pick("The track ends before that")
+    assert (person.figures("amenities")[0], person.figures("money")[0]) == (2, 22)
+    assert "the token stops at the top" in person.said
+
+
+def test_a_slip_is_changed_from_the_next_question(person):
+    person.type("gain hype:5", "2")  # meant 12
+    person.pick("Change the last answer")
+    person.type("12")
+    assert person.question.prompt == "Hype space 5: what does it give?"
+
+
+def test_a_value_that_breaks_the_rows_order_is_read_back(person):
+    person.type("set knobs.punk 1; set knobs.rock 2; fader artist", "4", "-")
+    person.type("book punk cost=1 hype=0 stars=1 slot=1", "3", "2")
+    assert person.question.prompt == "That looks wrong. Answer again?"
+    assert "2 comes after 3" in person.reads
+
+
+def test_another_number_of_players_is_asked_only_for_the_start_and_the_new_spaces(person, home):
+    person.type("collect")
+    answer_all(person)
+    four = Person.alone(home, GameFile.create(_fresh(home, ("Ann", "Bo", "Cy", "Di")), home))
+    four.type("collect")
+    assert answer_all(four) == [
+        "The artist fader: how many spaces above its 4-player start?",
+        "Artist fader, space 1: what does it give?",
+    ]
+    four.type("collect")  # space 2 of five is space 1 of four
+    assert (answer_all(four), len(four.game.lines)) == ([], 2)
+
+
+def _fresh(home, players):
+    game = saved(home, "fest", players=players, empty_box=True).game
+    return game.but(box=users_box(home, "fest"))
+
+
+def test_the_box_shows_a_row_in_part_and_one_value_can_be_changed(person):
+    person.type("gain hype:2", "4", "money:2")
+    person.do("box")
+    rows = person.page.board.rows
+    at = next(number for number, row in enumerate(rows) if row.title == "The hype track")
+    assert (rows[at].answer, rows[at].so_far) == (None, "?, 2 money, ?, ?")
+    person.point(at)
+    person.pick("Change one value", "Hype space 2")
+    person.type("money:5")
+    person.pick("Yes")
+    assert person.figures("money")[0] == 25
+    person.do("undo")
+    assert person.figures("money")[0] == 22
+
+
+def test_a_step_is_never_shown_as_a_value(person):
+    person.type("gain amenities:2", "-", "-")
+    assert "amenities token: start → 2 steps up" in person.said
+    token = person.page.board.books.channels[0].tokens[0]
+    assert (token.value, token.position) == (None, "2 steps up")
+
+
+def test_the_command_line_asks_for_the_whole_row_and_takes_it_over_its_parts(person, cli, home):
+    person.type("gain hype:2", "4", "money:2")
+    assert "format = 2" in person.file.path.read_text()
+    failed = cli("do", person.file.path, "gain hype:1", "--json")
+    assert (failed.status, failed.data["key"]) == (3, "hype")
+    assert cli("box", "set", "fest", "hype", "-", "money:2", "money:4", "-").status == 0
+    assert cli("do", person.file.path, "gain hype:1").status == 0
+    assert cli("show", person.file.path, "--json").data["players"][0]["money"] == 26
+    assert "parts" not in users_box(home, "fest").data
