@@ -191,9 +191,9 @@ def test_a_step_is_never_shown_as_a_value(person):
 def test_the_command_line_asks_for_the_whole_row_and_takes_it_over_its_parts(person, cli, home):
     person.type("gain hype:2", "4", "money:2")
     assert "format = 2" in person.file.path.read_text()
-    failed = cli("do", person.file.path, "gain hype:1", "--json")
+    failed = cli("move", person.file.path, "gain hype:1", "--json")
     assert (failed.status, failed.data["key"]) == (3, "hype")
     assert cli("box", "set", "fest", "hype", "-", "money:2", "money:4", "-").status == 0
-    assert cli("do", person.file.path, "gain hype:1").status == 0
+    assert cli("move", person.file.path, "gain hype:1").status == 0
     assert cli("show", person.file.path, "--json").data["players"][0]["money"] == 26
     assert "parts" not in users_box(home, "fest").data
