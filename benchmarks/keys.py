@@ -6,6 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.evenings import report_evenings
 from companion.store.home import Home
 from tests.app.driver import AppHands, using
 from tests.conversation.guided import Guided, remember_categories, totals
@@ -34,6 +35,8 @@ def main():
             f"{game}: median {statistics.median(turns):g} {'clicks' if mouse else 'keys'} for a {unit} (target {target}),"
             f" mean {statistics.mean(turns):.1f}, most {max(turns)}, over {len(turns)}; {presses} in the whole game"
         )
+    if not (mouse or habit):
+        report_evenings()
 
 
 if __name__ == "__main__":

@@ -111,6 +111,9 @@ class Guided:
     def find(self, fits):
         return next((n for n, option in enumerate(self.user.step.options) if fits(option)), None)
 
+    def offers(self, label):
+        return any(option.label == label for option in self.user.step.options)
+
     def routes_to(self, number):
         """By the option's key, by the arrows, and by completing its first letter."""
         question, at, keys = self.user.question, self.hands.marked, self.hands.chip_keys
@@ -206,11 +209,15 @@ class Guided:
             elif user.step.field:
                 await self.field(move, user.step.field)
             elif not user.step.line:
-                await self.choose(0)  # a tile that has no name
+                await self.pick_tile(move)
             elif wrong := self.wrong(move):
                 await self.change(wrong[0])
             else:
                 await self.choose(0)
+
+    async def pick_tile(self, move):
+        """Passes over the remembered tiles, for one that has no name."""
+        await self.choose(0)
 
     def wrong(self, move, besides=None):
         """The fields in which the form that is showing differs from the move."""
@@ -251,6 +258,10 @@ class Guided:
         if move.player:
             await self.answer(move.player)
 
+    def spelled_out(self, line):
+        """The line's move, with all that is inferred."""
+        return self.user.game.enter([line]).entered[0].move
+
     async def play(self, line):
         table = self.user.game.table
         move = parse_move(line, table)
@@ -264,7 +275,7 @@ class Guided:
                 await self.token(token)
             return
         if name in ("post", "book", "take"):
-            move = self.user.game.enter([line]).entered[0].move  # with all that is inferred spelled out
+            move = self.spelled_out(line)
         if name in ("album", "band", "deal", "replace", "lose", "gain") and not self.mouse:
             await self.type(line)
         elif name == "band":

@@ -1,0 +1,137 @@
+"""Answers the box's questions from a sample box, each row in whichever way takes the fewest keys."""
+
+from copy import copy
+from functools import partial
+
+from companion.conversation.kinds.asking import from_step
+from companion.conversation.page import Picked, QuestionId
+from companion.core.benefits import Benefits
+from companion.core.values import ListOf, Maybe, Switch
+from companion.fest.box import CLASH
+from companion.guide.box_questions import interview
+from companion.guide.short_cuts import Whole
+from companion.hair.box import EMERGENCY, REWARD, Setlist, ToPlay
+from tests.conversation.guided import Guided, Label, ScreenlessHands, answers
+
+HOUSE_RULES = {("rules", "clash"): CLASH.default, ("rules", "emergency"): EMERGENCY.default}
+
+
+def asked_key(user):
+    """The key of the box question that is open, or None."""
+    form = user.device.places[-1].form
+    if form is None or form._flow.gi_code is not interview.__code__:
+        return None
+    return form._flow.gi_frame.f_locals["key"]
+
+
+def right_answer(sample, path, kind):
+    """Where the sample box is silent, a house rule is the usual one and a card shows nothing."""
+    value = sample.get(*path)
+    if value is not None:
+        return value
+    if isinstance(kind, Maybe):
+        return kind.nothing
+    if isinstance(kind, Switch):
+        return False
+    return HOUSE_RULES[path]
+
+
+def picks(kind, value):
+    """What to answer, step by step, to build a row's value."""
+    if isinstance(kind, Maybe):
+        return [value] if value == kind.nothing else picks(kind.kind, value)
+    if isinstance(kind, ToPlay):
+        amounts = {gain.kind: gain.amount for (gain,) in value}
+        return [amounts.get(need, 0) for need in kind.gains.sorts]
+    if isinstance(kind, Setlist):
+        songs, reward = value
+        return [songs, *picks(REWARD, reward)]
+    if isinstance(kind, Benefits):
+        return picks(ListOf(kind, least=1, most=1), (value,))
+    if not isinstance(kind, ListOf):
+        return [value]
+    steps = [step for item in value for step in answers(kind.item, item) or [Label("Nothing")]]
+    ends_unasked = len(value) == kind.most and not isinstance(kind.item, Benefits)
+    return steps if ends_unasked else [*steps, Label("Done")]
+
+
+async def pick_items(guided, kind, value):
+    for each in picks(kind, value):
+        await guided.answer(each)
+
+
+async def type_whole(guided, kind, value):
+    await guided.type(kind.write(value))
+
+
+async def take_same_as(guided, kind, value):
+    await guided.choose(same_as(guided, value))
+
+
+def same_as(guided, value):
+    return guided.find(lambda option: isinstance(option.value, Whole) and option.value.value == value)
+
+
+def ways_to_give(guided, kind, value):
+    """Typing is no way where the step reads no text, reads only a part, or takes the first character as a key."""
+    ways = [pick_items]
+    is_in_parts = isinstance(kind, ToPlay)
+    if guided.user.question.reads_text and not is_in_parts and kind.write(value)[0] not in guided.hands.chip_keys:
+        ways.append(type_whole)
+    if same_as(guided, value) is not None:
+        ways.append(take_same_as)
+    return ways
+
+
+class Rehearsal:
+    """A copy of the open form, on which a way of answering is tried at no cost."""
+
+    def __init__(self, form):
+        self.form = copy(form)
+        self.form._answers = list(form._answers)
+        self.form.run_again()
+
+    @property
+    def step(self):
+        return self.form.step
+
+    @property
+    def question(self):
+        return from_step(self.step, self.form.pick).question(QuestionId(0, 0), is_in_form=True)
+
+    def reply(self, reply):
+        if isinstance(reply, Picked):
+            self.form.pick(int(reply.id))
+        else:
+            self.form.type(reply.text, self.step.read(reply.text))
+
+
+async def keys_of(guided, way):
+    hands = ScreenlessHands(Rehearsal(guided.user.device.places[-1].form))
+    await way(Guided(hands))
+    return len(hands.pressed)
+
+
+async def give_value(guided, kind, value):
+    ways = [partial(way, kind=kind, value=value) for way in ways_to_give(guided, kind, value)]
+    keys = [await keys_of(guided, way) for way in ways]
+    await ways[keys.index(min(keys))](guided)
+
+
+def count_values(path, kind, value):
+    """Each item of a list is one printed value, and so is any other row. A house rule is not printed."""
+    if path in HOUSE_RULES:
+        return 0
+    return len(value) if isinstance(kind, ListOf) else 1
+
+
+async def answer_box_question(guided, key, sample):
+    """Gives each row that the question lacks, and agrees with the read-back. Returns how many values that was."""
+    box = guided.user.game.box
+    kinds = {path: row.kind for path, row in box.schema.rows_at(key).items() if box.get(*path) is None}
+    values = {path: right_answer(sample, path, kind) for path, kind in kinds.items()}
+    for path, kind in kinds.items():
+        await give_value(guided, kind, values[path])
+    await guided.answer(Label("Yes, remember it"))
+    assert {path: guided.user.game.box.get(*path) for path in values} == values
+    return sum(count_values(path, kind, values[path]) for path, kind in kinds.items())

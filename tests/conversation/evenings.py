@@ -1,0 +1,133 @@
+"""Plays a sample game as a whole evening, from the home screen to the winner."""
+
+import json
+
+from companion.conversation.page import Picked
+from companion.core.errors import Missing
+from companion.core.notation import parse_move
+from companion.core.text.quoting import quote
+from companion.guide.menus import AskBox, Passed, Show
+from tests.conversation import card_answers
+from tests.conversation.box_answers import answer_box_question, asked_key
+from tests.conversation.guided import Guided, Route, same, totals, typing
+from tests.conversation.tally import BoxQuestion, CountingHands, Stage, Tally
+from tests.support import EXAMPLES, GENRES, PLAYERS, Scrap, sample_box, sample_moves
+
+_WHOLE_GAME_KEYS = {"fest": "3", "hair": "5"}
+_AUDITIONS = ("band", "album", "deal")
+"""In the order in which each band is asked."""
+
+
+def staged_lines(game):
+    """The sample's lines in the order in which the app asks for them, each with its stage of the evening."""
+    lines = sample_moves(game)
+    moves = [receipt.move for receipt in Scrap(game, *lines).game.entered]
+    last_action = max(number for number, move in enumerate(moves) if move.verb.action)
+    auditions, others = {}, []
+    for number, (line, move) in enumerate(zip(lines, moves, strict=True)):
+        if move.verb.name in _AUDITIONS:
+            auditions[PLAYERS[game].index(move.player), _AUDITIONS.index(move.verb.name)] = line
+        elif move.verb.name == "objective":
+            others.append((Stage.OBJECTIVES, line))
+        elif number <= last_action:
+            others.append((Stage.MOVES, line))
+        else:
+            others.append((Stage.END, line))
+    return [*((Stage.SET_UP, auditions[place]) for place in sorted(auditions)), *others]
+
+
+class EveningHands(CountingHands):
+    """They answer whatever the box asks after a reply, so that the player of the moves never meets it."""
+
+    def __init__(self, hands, sample):
+        super().__init__(hands, Tally())
+        self.sample = sample
+
+    async def press(self, route):
+        await super().press(route)
+        while key := asked_key(self.user):
+            box_hands = CountingHands(self.hands, self.tally, is_for_box=True)
+            box_hands.stage, box_hands.subject = self.stage, f"box {key}"
+            values = await answer_box_question(Guided(box_hands), key, self.sample)
+            self.tally.box_questions.append(BoxQuestion(self.stage, key, values))
+
+
+class Host(Guided):
+    """Begins at the home screen, and plays a first evening or a later one, as the data folder has it."""
+
+    def __init__(self, hands, game):
+        self.game, self.sample = game, sample_box(game)
+        super().__init__(EveningHands(hands, self.sample))
+
+    async def play_evening(self):
+        """Returns the tally."""
+        await self.set_up()
+        for stage, line in staged_lines(self.game):
+            self.hands.stage = stage
+            await self.enter(self.with_own_genres(line))
+        if self.game == "fest":
+            await self.score()
+        return self.hands.tally
+
+    async def set_up(self):
+        """Takes the genres that are proposed, and declines to describe the whole box."""
+        self.hands.subject = "new game"
+        if any(choice.id == "rematch" for choice in self.user.question.choices):
+            await self.hands.press(Route(["m"], Picked("rematch")))
+        else:
+            await self.hands.press(Route([_WHOLE_GAME_KEYS[self.game]], Picked(f"new {self.game} full")))
+            for name in PLAYERS[self.game]:
+                await self.hands.press(typing(name))
+            await self.hands.press(Route(["enter"], Picked("start")))
+        if (setup_cards := self.find(lambda option: isinstance(option.value, AskBox))) is not None:
+            await self.choose(setup_cards)
+
+    def with_own_genres(self, line):
+        """The sample spells its genres in its own way."""
+        for in_sample, on_table in zip(GENRES, self.user.game.setup.genres, strict=False):
+            line = line.replace(f"book {in_sample} ", f"book {quote(on_table)} ")
+        return line
+
+    async def enter(self, line):
+        move = parse_move(line, self.user.game.table)
+        self.hands.subject = move.verb.name
+        if enter_card := card_answers.BY_VERB.get(move.verb.name):
+            await enter_card(self, move)
+        else:
+            await self.play(line)
+
+    async def score(self):
+        """Goes through the rest of the checklist and the scorepad, and skips the reveal."""
+        self.hands.stage, self.hands.subject = Stage.END, "scores"
+        while self.user.device.places[-1].NAME == "table":
+            await self.choose(self.find(lambda option: isinstance(option.value, Passed | Show)))
+        await self.hands.press(Route(["="], Picked("winner")))
+        await self.hands.press(Route(["right"], Picked("skip")))
+
+    def spelled_out(self, line):
+        """The host sees the cardboard, and so knows what the app has yet to ask."""
+        try:
+            return super().spelled_out(line)
+        except Missing:
+            return self.user.game.with_known_rows(self.sample.rows).enter([line]).entered[0].move
+
+    async def pick_tile(self, move):
+        """A tile that is remembered just as it is printed is picked by its name."""
+
+        def is_the_tile(option):
+            return bool(option.value) and all(same(move[name], value) for name, value in option.value.items())
+
+        await self.choose(self.find(is_the_tile) or 0)
+
+    def outcome(self):
+        """What the evening came to, beside what the sample says it must."""
+        played = self.user.game
+        figures = json.loads((EXAMPLES / f"{self.game}-game.json").read_text(encoding="utf-8"))
+        result = figures["score" if self.game == "fest" else "win"]
+        got, expected = {}, {}
+        got["players"], expected["players"] = totals(self.game, played)
+        got["announced"], expected["announced"] = [self.user.device.page().headline.name], result["winners"]
+        if self.game == "fest":
+            got["totals"] = {each.name: each.total for each in played.result.standings}
+            expected["totals"] = {each["name"]: each["total"] for each in result["scores"]}
+        return got, expected
