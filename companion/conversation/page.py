@@ -42,6 +42,8 @@ class Choice(NamedTuple):
     has_preview: bool = False
     part: str = ""
     """The key of the fader or the location that it uses."""
+    is_barred: bool = False
+    """The rules do not allow it now, and the hint says why."""
 
 
 class Figure(NamedTuple):

@@ -66,6 +66,8 @@ class Receipt:
     """What the move costs its player, in the game's own currency, where it has a price."""
     short: int = 0
     """How much of the price the player lacks."""
+    lost: dict[str, int] = field(default_factory=dict)
+    """By player, how much of that currency did not fit under its limit."""
     format: int = 1
     """The earliest file format that can hold the line."""
     unchecked_keys: list[str] = field(default_factory=list)

@@ -4,7 +4,7 @@ from companion.core.errors import Ambiguous, Breach, Unreadable
 from companion.core.moves import Move
 from companion.core.table import Owed
 from companion.core.text.english import capital, counted, listed
-from companion.fest import changes, money, sums, turn
+from companion.fest import changes, money, sums, turn, warnings
 from companion.fest.benefits import Chain, FreeAction, say_free_action, settling
 from companion.fest.box import KNOB
 from companion.fest.constructions import no_free_action, others_collect_ticket_price
@@ -131,7 +131,11 @@ def _place(play: Play, player: Player, kind: str) -> int:
         lack = f"{player.name} has no lineup board. Correct that first."
         raise Unreadable(lack, notation=f"Write set boards {move['stars']}.")
     number = numbers[0] if numbers else _nearest_board(player.boards, move)
-    player.boards[number - 1].artists[move["slot"]] = move["genre"]
+    artists, slot = player.boards[number - 1].artists, move["slot"]
+    artists.pop(slot, None)  # only a forced booking finds its slot taken
+    if others := warnings.clashing(play.table, player, move["genre"], slot):
+        play.note(warnings.say_clash(player, others, slot), "warn")
+    artists[slot] = move["genre"]
     play.infer(board=number)
     return number
 

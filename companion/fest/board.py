@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.core.depths import Depth
 from companion.core.receipts import Receipt
 from companion.core.text.english import listed, printed_name
-from companion.fest import sums
+from companion.fest import measures, sums
 from companion.fest.box import BENEFITS, GENRE_VP, HYPE, KNOB, say_step
 from companion.fest.clock import Clock, TurnsLeft
 from companion.fest.names import genre_name
@@ -122,6 +122,19 @@ class Marker(NamedTuple):
     seat: int
 
 
+class Progress(NamedTuple):
+    name: str
+    seat: int
+    has: int | None
+    """None while the box lacks the value beside the token."""
+    goal: int | None
+
+    @property
+    def reading(self) -> str:
+        has = "?" if self.has is None else str(self.has)
+        return has if self.goal is None else f"{has}/{self.goal}"
+
+
 class ObjectiveCard(NamedTuple):
     name: str
     is_counted_at_end: bool
@@ -129,7 +142,11 @@ class ObjectiveCard(NamedTuple):
     next_vp: int | None
     """What the best free place pays; None when all are taken."""
     counts: tuple[tuple[int, int], ...]
-    """For a card that is counted at the end: each seat that has given its count, with that count."""
+    """For a card that is counted at the end: each seat that has a count, with that count."""
+    measure: str = ""
+    """What the books count, in a few words: for a speed card its goal. Empty for a card that is counted by hand."""
+    progress: tuple[Progress, ...] = ()
+    """For a speed card that the books count: each player who has no marker on it yet."""
 
 
 class FestBoard(NamedTuple):
@@ -282,7 +299,19 @@ def _objective(table: Table, name: str, card: Objective) -> ObjectiveCard:
     markers = tuple(Marker(table.setup.players[seat], seat) for seat in card.claims)
     free_places = card.vp[len(markers) :]
     next_vp = free_places[0] if free_places else None
-    return ObjectiveCard(printed_name(name), card.type == "end", markers, next_vp, tuple(sorted(card.counts.items())))
+    counts = tuple(sorted(measures.counts(table, card).items())) if card.type == "end" else ()
+    shown = ObjectiveCard(printed_name(name), card.type == "end", markers, next_vp, counts)
+    if not measures.is_measured(table, card):
+        return shown
+    measure = measures.MEASURES[card.measure]
+    progress = tuple(
+        Progress(player, seat, measures.progress(table, card, seat), card.goal)
+        for seat, player in enumerate(table.setup.players)
+        if measures.is_open_to(card, seat)
+    )
+    if card.type == "end" and card.measure in sums.TRACKS:
+        return shown._replace(measure=f"steps up the {measure.many} track")
+    return shown._replace(measure=measure.many if card.goal is None else measure.say(card.goal), progress=progress)
 
 
 def _forecast(table: Table) -> Forecast | None:

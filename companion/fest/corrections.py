@@ -8,7 +8,7 @@ from companion.core.corrections import Setting, attribute, entry, position
 from companion.core.parts import Known
 from companion.core.text.english import printed_name
 from companion.core.values import PLAYER, ListOf, Maybe, Number, Switch, Word
-from companion.fest import moves, sums
+from companion.fest import measures, moves, sums
 from companion.fest.box import HYPE, KNOB, say_line, say_step
 from companion.fest.names import genre_name
 from companion.fest.state import Board, Festival, Objective, Player, Table, fader_length
@@ -137,8 +137,9 @@ def _lineup_settings(player: Player) -> Iterator[Setting]:
 def _count_settings(table: Table, seat: int) -> Iterator[Setting]:
     for name, card in table.state.objectives.items():
         if card.type == "end":
-            count, put = card.counts.get(seat, 0), partial(card.counts.__setitem__, seat)
-            yield Setting(f"counts.{name}", f"count for {printed_name(name)}", Number(), count, put)
+            count, put = measures.counts(table, card).get(seat, 0), partial(card.counts.__setitem__, seat)
+            unit = "steps" if card.measure in sums.TRACKS else "count"
+            yield Setting(f"counts.{name}", f"{unit} for {printed_name(name)}", Number(), count, put)
 
 
 def _set_boards(player: Player, stars: Sequence[int]) -> None:

@@ -2,6 +2,7 @@
 
 from companion.core.text.english import printed_name
 from companion.fest import pad
+from companion.fest.measures import card_name
 from companion.fest.names import genre_name
 from companion.fest.scoring import tally
 from companion.fest.state import Table
@@ -17,6 +18,8 @@ def figures(table: Table) -> dict[str, str | None]:
     for key, card in state.objectives.items():
         name = printed_name(key)
         found[f"objective {name}"] = f"{card.type} {','.join(map(str, card.vp))}"
+        if card.measure:
+            found[f"what {name} measures"] = card_name(card.measure, card.goal)
         if table.setup.depth != "full":
             found |= {f"{table.name(seat)} count for {name}": str(count) for seat, count in card.counts.items()}
     return found

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from companion.core.limits import clamp
 from companion.core.receipts import Receipt
+from companion.core.text.english import listed
 from companion.fest import changes
 from companion.fest.state import Play, Player
 from companion.fest.sums import MONEY_CAP
@@ -12,16 +13,20 @@ from companion.fest.sums import MONEY_CAP
 Earning = Literal["collected", "sale", "ticket price"]
 """The reasons for money that is the point of a move, as against a benefit or a refresh on the way."""
 
-_CAPPED = f"Money stops at {MONEY_CAP}"
-
 
 def collect(play: Play, player: Player, amount: int, why: str = "") -> None:
     """Money stays between 0 and its limit. A negative amount is a loss."""
     before, player.money = player.money, clamp(player.money + amount, 0, MONEY_CAP)
     if player.money != before:
         changes.record(play, player, "money", before, player.money, why)
-    if before + amount > MONEY_CAP and _CAPPED not in play.receipt.texts("book"):
-        play.note(_CAPPED)
+    if before + amount > MONEY_CAP:
+        lost = play.receipt.lost
+        lost[player.name] = lost.get(player.name, 0) + before + amount - MONEY_CAP
+
+
+def warn_of_losses(play: Play) -> None:
+    if losses := [f"{name} loses {amount}" for name, amount in play.receipt.lost.items()]:
+        play.note(f"Money stops at {MONEY_CAP}: {listed(losses)}", "warn")
 
 
 def earn(play: Play, player: Player, amount: int, why: Earning) -> None:

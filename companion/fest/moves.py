@@ -14,7 +14,8 @@ from companion.core.text.matching import slug
 from companion.core.values import SIGNED, Digit, Kind, ListOf, Maybe, Name, Number, Word
 from companion.fest import artists, benefits, constructions, objectives, pad, projects, sums, turn
 from companion.fest.box import BENEFITS
-from companion.fest.guide import cell_questions, offers
+from companion.fest.guide import cell_questions, objective_cards, offers
+from companion.fest.measures import MEASURES
 from companion.fest.names import genre_name
 from companion.fest.requirements import NEEDS
 from companion.fest.state import Table
@@ -209,13 +210,14 @@ DISCARD = Verb(
 DECLARE = Verb(
     "objective",
     "Add an objective",
-    "Declares an objective card, at any time, with the VP of its places from the left.",
+    "Declares an objective card, at any time, with the VP of its places from the left. With a `measure` the books"
+    " count it, and with a `goal` too they offer a speed card's claim.",
     objectives.declare,
     whose.nobody,
     [
         asked(
             lead("id", Name("objective", OBJECTIVE.known, printed=printed_name), "A short name for the objective?"),
-            Asking(offer=offers.new_objectives),
+            Asking(question=objective_cards.describe, keys_for_all=True),
         ),
         lead("type", Word("type", {"speed": "speed", "end": "end of game"}), "Which type?", printed=True),
         lead(
@@ -225,6 +227,13 @@ DECLARE = Verb(
             rest=True,
             printed=True,
         ),
+        Field(
+            "measure",
+            Word("measure", {key: measure.many for key, measure in MEASURES.items()}),
+            "What does it measure?",
+            printed=True,
+        ),
+        Field("goal", objective_cards.GOAL, "How many complete it?", printed=True),
     ],
     known_by="id",
     on_table=OBJECTIVE.known,
@@ -240,10 +249,13 @@ CLAIM = Verb(
 COUNT = Verb(
     "count",
     "Count an end objective",
-    "The player's measure in an end objective.",
+    "The player's count in an end objective, in place of the books'. `-` clears it.",
     objectives.count,
     whose.named,
-    [lead("id", OBJECTIVE, "Which objective?"), lead("count", Number(), "How many of what the card counts?")],
+    [
+        lead("id", OBJECTIVE, "Which objective?"),
+        lead("count", Maybe(Number(), "clear it"), "How many of what the card counts?"),
+    ],
 )
 TAKE = take_verb(option_field(BENEFITS), benefits.take)
 SKIP = skip_verb(kind_field(Word("kind", {"choice": "choice", "hype": "hype", **_FREE_ACTIONS})), benefits.skip)

@@ -1,21 +1,65 @@
 """Public objectives."""
 
+from companion.core.errors import Unreadable
+from companion.core.schema import Part, dotted
 from companion.core.table import check_room
 from companion.core.text.english import ordinal, printed_name
+from companion.fest import measures
+from companion.fest.measures import MEASURES
 from companion.fest.state import Festival, Objective, Play
-from companion.fest.sums import OBJECTIVES
+from companion.fest.sums import OBJECTIVES, TRACKS
 
 
 def declare(play: Play) -> None:
     """Declaring a card again corrects it, and keeps its markers."""
     move, objectives = play.move, play.state.objectives
     check_room(objectives.keys() - {move["id"]}, "objectives")
+    _check_goal(play)
     did = "Corrected" if move["id"] in objectives else "Added"
     card = objectives.setdefault(move["id"], Objective(move["type"], move["vp"]))
-    card.type, card.vp = move["type"], move["vp"]
+    card.type, card.vp, card.measure, card.goal = move["type"], move["vp"], move["measure"] or "", move["goal"]
     play.headline(f"{did} the {card.type} objective {printed_name(move['id'])}: {', '.join(map(str, card.vp))} VP")
+    if card.measure:
+        play.receipt.format = 2
+        play.note(_how_it_counts(play, card))
     if len(objectives) > OBJECTIVES:
         play.note(f"That makes {len(objectives)} objectives, and a game has {OBJECTIVES}", "warn")
+
+
+def _check_goal(play: Play) -> None:
+    if play.move["goal"] is None:
+        return
+    if play.move["type"] != "speed":
+        raise Unreadable("Only a speed objective has a goal. An end objective goes to whoever has the most.")
+    if not play.move["measure"]:
+        raise Unreadable("A goal needs a measure: say what the card counts.", notation="Add measure=….")
+
+
+def _how_it_counts(play: Play, card: Objective) -> str:
+    measure = MEASURES[card.measure]
+    if not measures.is_measured(play.table, card):
+        return "It is counted by hand, since this game keeps no books"
+    if card.type == "end":
+        return f"The books rank it by {measure.many}"
+    if card.goal is None:
+        return f"The books show each player's {measure.many}; without a goal they offer no claim"
+    return f"The books offer the claim at {measure.say(card.goal)}"
+
+
+def watch(play: Play) -> None:
+    """After a new move: asks for the track values that speed cards wait for, and tells the mover what they have met."""
+    table = play.table
+    for card in play.state.objectives.values():
+        if card.measure in TRACKS and measures.is_measured(table, card):
+            row = play.box.schema.in_series["tracks", card.measure, "values"]
+            for seat, player in enumerate(play.state.players):
+                if measures.is_open_to(card, seat) and measures.progress(table, card, seat) is None:
+                    step = play.box.known(row.path).within(getattr(player, card.measure))
+                    play.receipt.unchecked_keys.append(dotted(Part(row, step).path))
+    if play.seat in may_claim(play.state):
+        for name in measures.met_by(table, play.seat):
+            card = play.state.objectives[name]
+            play.note(f"{play.name} has met {printed_name(name)}, and can claim {card.vp[len(card.claims)]} VP", "tip")
 
 
 def may_claim(state: Festival) -> list[int]:
@@ -37,6 +81,7 @@ def claim(play: Play) -> None:
     elif len(card.claims) >= len(card.vp):
         play.breach("objectives", f"Every place on {name} is taken.", "Claim another objective")
     else:
+        _check_progress(play, card, name)
         card.claims += (play.seat,)
         place = len(card.claims)
         play.headline(f"{play.name} claimed {name}: {ordinal(place)} place, {card.vp[place - 1]} VP")
@@ -44,11 +89,28 @@ def claim(play: Play) -> None:
     play.headline(f"{play.name} could not claim {name}")
 
 
+def _check_progress(play: Play, card: Objective, name: str) -> None:
+    if card.goal is None or not measures.is_measured(play.table, card):
+        return
+    has = measures.progress(play.table, card, play.seat)
+    if has is not None and has < card.goal:
+        gap = f"{name} takes {MEASURES[card.measure].say(card.goal)}, and {play.name} has {has}."
+        play.breach("objectives", gap, "Claim it once it is met")
+
+
 def count(play: Play) -> None:
-    key = play.move["id"]
+    key, number = play.move["id"], play.move["count"]
     card, name = play.state.objectives[key], printed_name(key)
-    play.headline(f"{play.name} counted {play.move['count']} for {name}")
     if card.type != "end":
         gap = f"{name} is a speed objective, so it is claimed, not counted."
         play.breach("objectives", gap, "Claim it when it is done", f"Use claim {key}.")
-    card.counts[play.seat] = play.move["count"]
+    if number == "":
+        play.receipt.format = 2
+        play.headline(f"Cleared {play.name}'s count for {name}")
+        card.counts.pop(play.seat, None)
+        return
+    play.headline(f"{play.name} counted {number} for {name}")
+    card.counts[play.seat] = number
+    if measures.is_measured(play.table, card):
+        books = MEASURES[card.measure].count(play.state.players[play.seat])
+        play.note(f"That stands in place of the books' {books}{', in steps climbed' if card.measure in TRACKS else ''}")

@@ -11,7 +11,7 @@ from companion.core.text.matching import find
 from companion.core.text.quoting import split, unquote
 from companion.core.text.user_text import checked_text, cited
 from companion.core.values import SIGNED, Number
-from companion.fest import bounds, categories, sums
+from companion.fest import bounds, categories, measures, sums
 from companion.fest.cell_sums import add_up, whole_numbers, working
 from companion.fest.names import genre_name
 from companion.fest.ranking import TIE_BREAKERS
@@ -108,7 +108,7 @@ def sheet_of(table: Table) -> Sheet:
     for name, card in state.objectives.items():
         if card.type == "end":
             sheet.end_objectives[name] = card.vp
-            for seat, count in card.counts.items():
+            for seat, count in measures.counts(table, card).items():
                 sheet.columns[seat].counts[name] = count
     if table.setup.depth == "full":
         sheet.volumes = dict(state.knobs)

@@ -45,6 +45,11 @@ class Objective:
     vp: tuple[int, ...]
     claims: tuple[int, ...] = ()
     counts: dict[int, int] = field(default_factory=dict)
+    """Those that were given by hand."""
+    measure: str = ""
+    """What the books count it by, as a key of `MEASURES`."""
+    goal: int | None = None
+    """For a speed card, how much of its measure completes it."""
 
 
 @dataclass

@@ -3,7 +3,7 @@
 from companion.core.owed import lapse, say_all
 from companion.core.receipts import Note
 from companion.core.text.english import listed
-from companion.fest import changes, money
+from companion.fest import changes, money, objectives, warnings
 from companion.fest.benefits import Chain, release_hype
 from companion.fest.box import BENEFITS
 from companion.fest.state import Play, Player, fader_length, fader_path, need_setup, printed
@@ -87,6 +87,24 @@ def after_move(play: Play) -> None:
     if play.state.acted and not play.state.owed_by(play.state.turn):
         _finish(play)
     _remind_of_market(play)
+    if play.table.setup.depth == "full":
+        money.warn_of_losses(play)
+        _warn_of_empty_stages(play)
+        if play.is_new:
+            objectives.watch(play)
+
+
+def _warn_of_empty_stages(play: Play) -> None:
+    """The player who has acted hears it. So does everyone else with a turn to come, when the master fader has moved."""
+    if not play.move.verb.action or play.move.verb.name == "fader":
+        return
+    state, seats = play.state, [play.seat]
+    if state.phase != "over" and any(change.figure == "master fader" for change in play.receipt.changes):
+        is_last_round = state.master >= play.box.need("master")
+        seats += [seat for seat in play.table.seats if seat > play.seat or not is_last_round]
+    for seat in dict.fromkeys(seats):
+        if warning := warnings.empty_stages(play.table, seat):
+            play.note(warning, "warn")
 
 
 def _file_under_last_round(play: Play) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from companion.core.parts import is_blank
 from companion.core.schema import Path
-from companion.fest import sums
+from companion.fest import measures, sums
 from companion.fest.box import KNOB
 from companion.fest.state import Board, Player, Table, fader_path, turns_left, volume_if_known
 
@@ -46,12 +46,16 @@ def _needs(table: Table) -> list[str]:
 
 def _player(table: Table, seat: int, player: Player) -> dict[str, Any]:
     books = {key: getattr(player, key) for key in _FIGURES}
+    cards = table.state.objectives.items()
     books |= {
         "constructions": dict(player.constructions),
         "projects": list(player.projects),
         "boards": [board.stars for board in player.boards],
         "lineups": {str(number): _lineup(board) for number, board in enumerate(player.boards, 1)},
-        "counts": {name: card.counts.get(seat) for name, card in table.state.objectives.items() if card.type == "end"},
+        "counts": {name: measures.counts(table, card).get(seat) for name, card in cards if card.type == "end"},
+        "progress": {
+            name: measures.progress(table, card, seat) for name, card in cards if card.type == "speed" and card.measure
+        },
     }
     if table.setup.depth != "full":
         books = dict.fromkeys(books)

@@ -37,6 +37,8 @@ class Asking:
     """Its own steps, taken right after the required fields, because the other answers depend on it."""
     closing: When = never
     """Whether the field is asked last, under the move's preview, so that its answer enters the move."""
+    keys_for_all: bool = False
+    """Set on the field that names a tile: each remembered one gets a key, though that leaves no letters to search by."""
     cheapest: Callable[[AnyTable, Move], Move] | None = None
     """Set on a field that is a price: the move made whole in the cheapest way, to see whether it can be paid."""
 

@@ -16,8 +16,8 @@ from companion.core.values import PLAYER, Switch
 from companion.guide.correcting import any_setting
 from companion.guide.field_questions import ask_field, ask_once, ask_until_payable, for_field, legal_answers
 from companion.guide.fields import Values, asking_of
-from companion.guide.pickers import ask
-from companion.guide.steps import ENTER_IT, Flow, Option, Step, choose, numbered, put, with_each_step
+from companion.guide.pickers import ask, confirm
+from companion.guide.steps import ENTER_IT, Flow, Option, Step, choose, keyed, numbered, put, with_each_step
 
 _PLAIN_NAMES = {
     "gives": "benefits",
@@ -128,14 +128,17 @@ def _remembered_tile(table: AnyTable, move: Move) -> Flow[Values]:
     first_printed = next((field for field in verb.fields if field.printed), None)
     if first_printed is None or first_printed.name in move.values:
         return {}
+    has_keys = bool(verb.known_by) and asking_of(verb.by_name[verb.known_by]).keys_for_all
     options: list[Option[Values]] = []
     for name in reversed(list(table.named.get(verb.name, ()))):
         values = recall(verb, name, table)
         if first_printed.name in values and not find(name, verb.on_table(table)):
             label = verb.by_name[verb.known_by].kind.say(name)
-            options.append(Option(label, {**values, verb.known_by: name}, "remembered"))
+            options.append(Option(label, {**values, verb.known_by: name}, "" if has_keys else "remembered"))
     if not options:
         return {}
+    if has_keys:
+        return (yield from choose(f"{verb.title}: which?", keyed([_UNNAMED_TILE, *options])))
     return (yield from choose(f"{verb.title}: which?", [_UNNAMED_TILE, *options], hint=_SEARCH))
 
 
@@ -239,6 +242,13 @@ def with_last_look(table: AnyTable, flow: Flow[str]) -> Flow[str]:
         if move.verb.action and move.verb.fields and not move.forced:
             yield from put(Step(f"{move.verb.title}: is this right?", [Option(ENTER_IT, line)], line=line))
     return line
+
+
+def despite(reason: str, table: AnyTable, move: Move) -> Flow[str]:
+    """For an action that the rules bar: says why, and fills it in only if the table insists. Else the line is empty."""
+    if (yield from confirm(reason, "The table says otherwise…", "Choose another action", default=1)):
+        return (yield from fill(table, move))
+    return ""
 
 
 def which_meaning(error: Ambiguous) -> Flow[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
+from string import ascii_lowercase
 from typing import Generic, Protocol, TypeVar, cast
 
 from companion.core.text.matching import fold, slug
@@ -52,6 +53,8 @@ class Option(Generic[V]):
     """A second key, for keyboards that have no Latin letters."""
     part: str = ""
     """The key of the fader or the location that it uses, for a front end that draws it on the board."""
+    is_barred: bool = False
+    """The rules do not allow it now, and the hint says why."""
 
     def holding(self, value: T) -> "Option[T]":
         """The same option with another value."""
@@ -108,6 +111,13 @@ def numbered(options: Iterable[Option[T]]) -> list[Option[T]]:
                 options[at] = replace(options[at], key=number)
         taken.update(first_digits)
     free = (digit for digit in _DIGITS if digit not in taken)
+    return [option if option.key else replace(option, key=next(free, "")) for option in options]
+
+
+def keyed(options: Iterable[Option[T]]) -> list[Option[T]]:
+    """Like `numbered`, with letters once the digits have run out."""
+    options = numbered(options)
+    free = (letter for letter in ascii_lowercase if letter not in {option.key for option in options})
     return [option if option.key else replace(option, key=next(free, "")) for option in options]
 
 

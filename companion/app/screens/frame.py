@@ -179,7 +179,7 @@ class Frame(Screen[None]):
 
     def chip(self, choice: Choice) -> Chip:
         key = choice.shortcut if self.page.question.is_in_form else self.KEYS.get(choice.id, choice.shortcut)
-        return Chip(choice.label, Picked(choice.id), key, choice.hint)
+        return Chip(choice.label, Picked(choice.id), key, choice.hint, is_barred=choice.is_barred)
 
     def asked(self) -> str:
         return self.page.question.prompt

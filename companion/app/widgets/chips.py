@@ -23,6 +23,7 @@ class Chip(NamedTuple):
     hint: str = ""
     digit: str = ""
     """A second key, for keyboards that have no Latin letters."""
+    is_barred: bool = False
 
 
 def keypad(typed: str, signs: str = "") -> list[Chip]:
@@ -86,6 +87,8 @@ class Chips(Widget):
         elif option.key not in ("", option.label):
             key = f"{option.key} "
         hint = f" {option.hint}" if option.hint else ""
+        if option.is_barred:
+            label, hint = label.stylize(DIM), f" ✗{hint}"
         if is_at:
             return text("▶", key, label, hint, " ").stylize("bold reverse $text-primary")
         chip = text(" ", (key, KEY), label.stylize(KEY) if option.key == option.label else label, (hint, DIM), " ")

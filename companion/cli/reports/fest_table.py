@@ -136,9 +136,12 @@ def _objectives(cards: Sequence[ObjectiveCard], players: Sequence[str]) -> list[
 
 def _objective(card: ObjectiveCard, players: Sequence[str]) -> list[str]:
     if card.is_counted_at_end:
-        return ["counted at the end", *(f"{players[seat]} {count}" for seat, count in card.counts)]
+        by = f" by {card.measure}" if card.measure else ""
+        return [f"counted at the end{by}", *(f"{players[seat]} {count}" for seat, count in card.counts)]
     parts = [f"claimed by {marker.name}" for marker in card.markers[:1]]
     parts += [f"then {marker.name}" for marker in card.markers[1:]]
     if card.next_vp is not None:
         parts.append(f"the next claim pays {card.next_vp} VP")
+    if card.progress:
+        parts += [f"it takes {card.measure}", *(f"{each.name} {each.reading}" for each in card.progress)]
     return parts

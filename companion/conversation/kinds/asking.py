@@ -22,10 +22,11 @@ class Offer(NamedTuple):
     needs_laptop: bool = False
     """It works on the laptop's files or its screen, or in the notation, so that no phone is offered it."""
     part: str = ""
+    is_barred: bool = False
 
     @property
     def choice(self) -> Choice:
-        return Choice(self.id, self.label, self.hint, self.shortcut, bool(self.line), self.part)
+        return Choice(self.id, self.label, self.hint, self.shortcut, bool(self.line), self.part, self.is_barred)
 
 
 class Identity(NamedTuple):
@@ -87,7 +88,16 @@ class Asking(NamedTuple):
 def from_step(step: Step[T], pick: Callable[[int], Task[None] | None]) -> Asking:
     """A step of guided entry. Its options' ids are their indexes, and `pick` is called with one."""
     offers = [
-        Offer(str(index), option.label, partial(pick, index), option.hint, option.key, option.line, part=option.part)
+        Offer(
+            str(index),
+            option.label,
+            partial(pick, index),
+            option.hint,
+            option.key,
+            option.line,
+            part=option.part,
+            is_barred=option.is_barred,
+        )
         for index, option in enumerate(step.options)
     ]
     return Asking(

@@ -10,6 +10,7 @@ from companion.core.text.english import printed_name
 from companion.core.values import Number
 from companion.fest import moves, sums
 from companion.fest.guide import offers
+from companion.fest.measures import counts
 from companion.fest.objectives import may_claim
 from companion.fest.state import Table
 from companion.guide.menus import Deed, Guided, Menu, Passed, Show, menu, number_menu, waiting_menu
@@ -73,7 +74,7 @@ def _objectives_menu(table: Table, passed: Container[str], seats: Collection[int
 
 def _count_menu(table: Table, seats: Collection[int]) -> Menu | None:
     for name, card in table.state.objectives.items():
-        uncounted = [seat for seat in seats if seat not in card.counts]
+        uncounted = [seat for seat in seats if seat not in counts(table, card)]
         if card.type == "end" and uncounted:
             player = table.name(uncounted[0])
             prompt = f"Checklist 2 of 3: how many has {player} of what {printed_name(name)} counts?"

@@ -4,21 +4,23 @@ from collections.abc import Container, Iterable
 from dataclasses import replace
 from functools import partial
 
-from companion.core.moves import Verb
+from companion.core.moves import Move, Verb
 from companion.core.owed import say_all
 from companion.core.table import Owed
-from companion.core.text.english import capital, ordinal
+from companion.core.text.english import capital, ordinal, printed_name
 from companion.core.values import Number
-from companion.fest import moves, sums
+from companion.fest import measures, moves, sums, warnings
 from companion.fest.artists import ANY_SLOT
 from companion.fest.benefits import say_owed
 from companion.fest.box import BENEFITS
 from companion.fest.guide import offers
 from companion.fest.guide.checklist import checklist, claim_options, own_checklist
+from companion.fest.objectives import may_claim
 from companion.fest.state import Link, Table, fader_length, fader_path
 from companion.fest.sums import ActionFader
 from companion.guide.choices_owed import take_options
-from companion.guide.menus import AskBox, Deed, Menu, Passed, Show, menu, number_menu, waiting_menu
+from companion.guide.forms import despite
+from companion.guide.menus import AskBox, Deed, Guided, Menu, Passed, Show, menu, number_menu, waiting_menu
 from companion.guide.steps import Option
 
 EXAMPLE_MOVE = "book punk cost=4 hype=3 stars=1 slot=2"
@@ -37,11 +39,13 @@ def what_now(table: Table, passed: Container[str], seat: int | None = None) -> M
 
 
 def _table_menu(table: Table, passed: Container[str]) -> Menu:
-    """One question at a time: what is owed, then the discards, then the turn or the checklist."""
+    """One question at a time: what is owed, then the claims, the discards, and the turn or the checklist."""
     state = table.state
     if state.owed:
         owed = state.owed_by(state.turn) or state.owed_by(state.owed[0].seat)
         return _owed_menu(table, owed, with_actions=True)
+    if claiming := _yet_to_claim(table, passed):
+        return _claim_menu(table, *next(iter(claiming.items())))
     if discarding := _yet_to_discard(table, passed):
         return _discard_menu(table, discarding[0])
     if state.phase == "over":
@@ -50,20 +54,24 @@ def _table_menu(table: Table, passed: Container[str]) -> Menu:
 
 
 def _seat_menu(table: Table, passed: Container[str], seat: int) -> Menu:
-    """The same order, for one player. The next turn waits for the discards, since beginning it would close them."""
+    """The same order, for one player. The next turn waits for claims and discards, which beginning it would close."""
     state = table.state
-    discarding = _yet_to_discard(table, passed)
-    may_act = seat == state.turn and not discarding
+    discarding, claiming = _yet_to_discard(table, passed), _yet_to_claim(table, passed)
+    may_act = seat == state.turn and not discarding and not claiming
     if owed := state.owed_by(seat):
         return _owed_menu(table, owed, with_actions=may_act)
+    if seat in claiming:
+        return _claim_menu(table, seat, claiming[seat])
     if seat in discarding:
         seller = table.name(state.turn if state.turn_open else state.last)
         sale = f"{seller}'s sale" if seller else "The sale"
         return _with_heading(f"{sale} in round {state.last_round}", _discard_menu(table, seat))
     if state.phase == "over":
-        return own_checklist(table, passed, seat, busy=[*discarding, *(owed.seat for owed in state.owed)])
+        return own_checklist(table, passed, seat, busy=[*claiming, *discarding, *(owed.seat for owed in state.owed)])
     if may_act:
         return _with_heading(f"Round {state.round}", _turn_menu(table, [seat]))
+    if claiming:
+        return waiting_menu([table.setup.players[other] for other in claiming], "an objective to claim")
     waiting = _waiting_menu(table, discarding)
     if claims := claim_options(table, [seat]):
         return replace(menu(waiting.prompt, claims), waits_for=waiting.waits_for)
@@ -114,8 +122,34 @@ def _settlements(table: Table, owed: Owed) -> list[Option[Deed]]:
     if owed.kind == "build":
         return [Option("Free construction", moves.BUILD(name, free=True)), skip]
     if not offers.open_slots(player, any_slot=owed.kind == ANY_SLOT):
-        return [skip]
+        booking = moves.BOOK(name, free=True, using=owed.kind)
+        return [skip, _barred(table, Option(capital(say_owed(owed)), booking), booking, *_no_slot(player.name))]
     return [Option(capital(say_owed(owed)), moves.BOOK(name, free=True, using=owed.kind)), skip]
+
+
+def _yet_to_claim(table: Table, passed: Container[str]) -> dict[int, str]:
+    """The seats that have met a speed objective, may claim it now, and have not put that off. Each with its first."""
+    claiming: dict[int, str] = {}
+    for seat in may_claim(table.state):
+        met = [name for name in measures.met_by(table, seat) if _claim_question(seat, name) not in passed]
+        if met:
+            claiming[seat] = met[0]
+    return claiming
+
+
+def _claim_question(seat: int, name: str) -> str:
+    """Saved games hold it, so its form is fixed."""
+    return f"claim {seat} {name}"
+
+
+def _claim_menu(table: Table, seat: int, name: str) -> Menu:
+    card, player = table.state.objectives[name], table.name(seat)
+    place = len(card.claims)
+    options: list[Option[Deed]] = [
+        Option(f"Claim {ordinal(place + 1)} place", moves.CLAIM(player, id=name), f"{card.vp[place]} VP", key="y"),
+        Option("Not now", Passed(_claim_question(seat, name)), key="n"),
+    ]
+    return menu(f"{player} has met {printed_name(name)}. Claim it?", options)
 
 
 def _yet_to_discard(table: Table, passed: Container[str]) -> list[int]:
@@ -159,11 +193,14 @@ def _turn_menu(table: Table, claimants: Iterable[int]) -> Menu:
     options = _actions(table) + claim_options(table, claimants)
     if len(state.objectives) < sums.OBJECTIVES:
         options.append(Option("Add an objective", moves.DECLARE(), key="9"))
-    return menu(f"{table.name(state.turn)}, your turn", options, _next_spaces(table))
+    detail = list(_next_spaces(table))
+    if warning := warnings.empty_stages(table, state.turn or 0):
+        detail.append(f"⚠ {warning}")
+    return menu(f"{table.name(state.turn)}, your turn", options, detail)
 
 
 def _actions(table: Table) -> list[Option[Deed]]:
-    """The six actions keep their keys; one that is not open is left out."""
+    """The six actions keep their keys; one that is not open stays, with its reason."""
     state, name = table.state, table.name(table.state.turn)
     actions: list[tuple[ActionFader, str, Verb, str]] = [
         ("construction", "Build", moves.BUILD, ""),
@@ -175,12 +212,23 @@ def _actions(table: Table) -> list[Option[Deed]]:
     ]
     options: list[Option[Deed]] = []
     for key, (fader, label, verb, hint) in enumerate(actions, 1):
+        option: Option[Deed] = Option(label, verb(name), hint, str(key), part=fader)
         if state.moved not in (None, fader):
-            continue
-        if verb is moves.BOOK and not offers.open_slots(offers.ready(table, verb(name))):
-            continue
-        options.append(Option(label, verb(name), hint, str(key), part=fader))
+            reason = f"{name} has moved the {state.moved} fader, and takes one of its two actions."
+            option = _barred(table, option, verb(name), "other fader", reason)
+        elif verb is moves.BOOK and not offers.open_slots(offers.ready(table, verb(name))):
+            option = _barred(table, option, verb(name), *_no_slot(name or ""))
+        options.append(option)
     return options
+
+
+def _no_slot(name: str) -> tuple[str, str]:
+    """The reason in short, and in full."""
+    return "no free slot", f"{name} has no free slot. A new stage brings more, and the amenities track unlocks slot 4."
+
+
+def _barred(table: Table, option: Option[Deed], move: Move, hint: str, reason: str) -> Option[Deed]:
+    return replace(option, value=Guided(partial(despite, reason, table, move)), hint=hint, is_barred=True)
 
 
 def _next_spaces(table: Table) -> tuple[str, ...]:

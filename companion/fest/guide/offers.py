@@ -6,8 +6,7 @@ from companion.core.errors import CompanionError
 from companion.core.moves import Move
 from companion.core.replay import apply, attempt
 from companion.core.text.english import printed_name
-from companion.core.text.matching import find
-from companion.fest import money, sums
+from companion.fest import measures, money, sums, warnings
 from companion.fest.artists import ANY_SLOT
 from companion.fest.names import genre_name
 from companion.fest.projects import completed_in
@@ -108,6 +107,8 @@ def slots(table: Table, move: Move) -> list[Option[Values]]:
             label, key = f"board {number} {'★' * size} {time} {slot}", next(letters, "")
         multiplier = table.box.known(("lineups", str(size), "hype")).at(slot)
         hint = "" if multiplier is None else f"hype ×{multiplier}"
+        if "genre" in move.values and warnings.clashing(table, player, move["genre"], slot):
+            hint = f"{hint} ⚠ clash".strip()
         options.append(Option(label, {"slot": slot, "board": number}, hint, key))
     return options
 
@@ -160,14 +161,11 @@ def sales(table: Table, move: Move) -> list[Option[Values]]:
 
 
 def claims(table: Table, move: Move) -> list[Option[Values]]:
-    seat = table.seat_of(move.player)
-    return [
-        Option(printed_name(name), {"id": name}, f"{card.vp[len(card.claims)]} VP")
-        for name, card in table.state.objectives.items()
-        if card.type == "speed" and seat not in card.claims and len(card.claims) < len(card.vp)
-    ]
-
-
-def new_objectives(table: Table, move: Move) -> list[Option[Values]]:
-    names = [name for name in ("A1", "A2", "B1", "B2") if not find(name, table.state.objectives)]
-    return [Option(name, {"id": name}) for name in names]
+    seat, options = table.seat_of(move.player), list[Option[Values]]()
+    for name, card in table.state.objectives.items():
+        if measures.is_open_to(card, seat):
+            hint = f"{card.vp[len(card.claims)]} VP"
+            if measures.is_measured(table, card) and (has := measures.progress(table, card, seat)) is not None:
+                hint += f", has {has}"
+            options.append(Option(printed_name(name), {"id": name}, hint))
+    return options
