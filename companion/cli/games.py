@@ -184,6 +184,28 @@ def move(
         _print_text(saved, entered_lines(after))
 
 
+@commands.command(epilog='\b\nExample: companion plan game.toml "Simone: book punk cost=4 hype=3 stars=1 slot=2"')
+def plan(
+    file: GamePath,
+    line: Annotated[str, typer.Argument(metavar="LINE", help="The move, with its player in front.")],
+    as_json: AsJson = False,
+) -> None:
+    """Work out a move as if it were its player's turn. Nothing is booked."""
+    from companion.cli.reports.plan import plan_data, plan_lines
+    from companion.cli.reports.status import caution_lines, warnings_of
+    from companion.conversation.games import planning_of
+    from companion.conversation.tasks.planning import plan_on
+
+    saved = opened(file)
+    game = saved.preview(lambda as_saved: as_saved)
+    worked_out = plan_on(game, saved.lender, line)
+    if as_json:
+        data = plan_data(worked_out)
+        print_json({**data, "warnings": [*worked_out.summary.warnings, *warnings_of(saved)]})
+    else:
+        _print_text(saved, [*plan_lines(worked_out, planning_of(game.rules.game)), *caution_lines(game)])
+
+
 def _standard_input() -> str:
     from companion.store.files import decode
 

@@ -9,6 +9,7 @@ from companion.conversation.places.home import HomeBoard
 from companion.conversation.places.log import LogBoard
 from companion.conversation.places.match import MatchBoard
 from companion.conversation.places.phones import PhonesBoard
+from companion.conversation.places.plan import PlanBoard
 from companion.conversation.places.rules import RulesBoard
 from companion.conversation.places.scorepad import ScorepadBoard
 from companion.conversation.places.scores import ScoresBoard
@@ -29,6 +30,7 @@ Board = (
     | LogBoard
     | MatchBoard
     | PhonesBoard
+    | PlanBoard
     | Recap
     | RulesBoard
     | ScorepadBoard

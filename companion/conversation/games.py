@@ -11,6 +11,7 @@ from companion.store.files import GAMES as TITLES
 
 if TYPE_CHECKING:
     from companion.conversation.page import Mood
+    from companion.core.plans import Planning
     from companion.core.table import AnyTable
     from companion.core.topics import Topic
     from companion.fest.board import FestBoard
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from companion.hair.board import HairBoard
 
 GamePlaceName = Literal[
-    "table", "tracker", "scorepad", "check", "log", "box", "match", "scores", "signing", "recap", "together"
+    "table", "tracker", "scorepad", "check", "log", "box", "match", "scores", "signing", "recap", "together", "plan"
 ]
 """The places that need nothing but a game. Each is a module of `places`."""
 
@@ -86,6 +87,10 @@ def menus_of(game: str) -> Menus:
 
 def boards_of(game: str) -> Boards:
     return cast(Boards, import_module(f"companion.{game}.board"))
+
+
+def planning_of(game: str) -> Planning:
+    return cast("Planning", import_module(f"companion.{game}.planning"))
 
 
 def topics_of(game: str) -> list[Topic]:

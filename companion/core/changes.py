@@ -55,3 +55,11 @@ class Pass(NamedTuple):
 
     question: str
     after: int
+
+
+class KeptPlan(NamedTuple):
+    """A move that a player means to make, kept once so many moves had been made."""
+
+    player: str
+    line: str
+    after: int

@@ -9,10 +9,10 @@ from typing import Any, Generic
 
 from companion.core import limits
 from companion.core.box import Box
-from companion.core.changes import Change, Pass, Swap
+from companion.core.changes import Change, KeptPlan, Pass, Swap
 from companion.core.errors import CompanionError, Missing, Refused, Unreadable
 from companion.core.receipts import Receipt
-from companion.core.replay import Replay, enter
+from companion.core.replay import Replay, enter, one_to_a_line
 from companion.core.result import Result
 from companion.core.schema import INVENTED, LAST, PARTS, Path, dotted
 from companion.core.table import Rules, S, Setup, Table
@@ -39,6 +39,7 @@ class Game(Generic[S]):
     passed: tuple[Pass, ...] = ()
     entered_by: tuple[str, ...] = ()
     """For each line, the player on whose own device it was entered, or "". Empty while there is no such line."""
+    plans: tuple[KeptPlan, ...] = ()
 
     @property
     def surprises(self) -> list[str]:
@@ -167,6 +168,18 @@ class Game(Generic[S]):
     def unpassing(self, question: str) -> Game[S]:
         return self.but(passed=tuple(each for each in self.passed if each.question != question))
 
+    def keeping(self, player: str, line: str | None) -> Game[S]:
+        """With this as the player's plan, or with None without one."""
+        others = tuple(each for each in self.plans if each.player != player)
+        return self.but(plans=others if line is None else (*others, KeptPlan(player, line, len(self.lines))))
+
+    def plan_of(self, player: str | None) -> str | None:
+        """The player's kept plan, for as long as it has not been booked."""
+        for kept in self.plans:
+            if kept.player == player and one_to_a_line([kept.line])[0] not in self.lines[kept.after :]:
+                return kept.line
+        return None
+
     def _passed_through(self, change: Change) -> tuple[Pass, ...]:
         """Moves that are taken off the end take the passes after them along. Any other pass keeps its place."""
         earlier = [each for each in self.passed if each.after <= change.start]
@@ -271,6 +284,7 @@ class Game(Generic[S]):
         if house := {path[-1]: new for path, _, new in change.swaps if path[0] == "rules"}:
             fields["house"] = self.rules.checked_house({**self.house, **house})
         fields["entered_by"] = self._authors_with(change, replacing=len(change.removed))
+        fields["plans"] = tuple(each._replace(after=min(each.after, len(lines))) for each in self.plans)
         return self.but(lines=lines, latest=change, passed=self._passed_through(change), **fields)
 
     def with_needs_from(self, lender: Box) -> Game[S]:

@@ -61,7 +61,7 @@ class Receipt:
     error: CompanionError | None = None
     """Why the line did nothing."""
     outcome: str = ""
-    """The key of a Song's quality or of a Show's result, where the move has one."""
+    """The key of a Song's quality or of a Show's result, or that a refresh came of it, where the move has one."""
     price: int | None = None
     """What the move costs its player, in the game's own currency, where it has a price."""
     short: int = 0

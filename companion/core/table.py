@@ -134,6 +134,8 @@ class Table(Generic[S]):
     state: S
     named: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """What the user has named in any game, by group. Only entry reads it, never replay."""
+    is_what_if: bool = False
+    """It is only for planning, so guided entry lets through what the rules would refuse."""
 
     @property
     def verbs(self) -> Mapping[str, Verb]:

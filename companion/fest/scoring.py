@@ -60,6 +60,8 @@ class Score:
     clashes: list[str] = field(default_factory=list)
     lacking: list[Missing] = field(default_factory=list)
     """What must be known before the total is right. Until then those categories count 0."""
+    unknown: list[str] = field(default_factory=list)
+    """Those categories."""
 
     @property
     def total(self) -> int:
@@ -80,6 +82,7 @@ def tally(sheet: Sheet, box: Box) -> list[Score]:
             except Missing as lacking:
                 score.categories[category] = 0
                 score.lacking.append(lacking)
+                score.unknown.append(category)
     return scores
 
 

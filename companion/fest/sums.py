@@ -34,6 +34,11 @@ def artist_price(cost: int, volume: int) -> int:
     return cost * volume
 
 
+def dearest_artist(money: int, volume: int) -> int:
+    """The highest printed cost that the money pays for."""
+    return money // volume
+
+
 def artist_hype(faces: int, multiplier: int) -> int:
     return faces * multiplier
 

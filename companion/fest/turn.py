@@ -1,5 +1,6 @@
 """A player's turn: the fader, the refresh, the master fader and the end of the game."""
 
+from companion.core.box import Box
 from companion.core.owed import lapse, say_all
 from companion.core.receipts import Note
 from companion.core.text.english import listed
@@ -23,6 +24,8 @@ _REFRESH_CHORES = REFILLS | {"project": "Discard the marked projects, then slide
 _MARKETS: dict[str, ActionFader] = {"build": "construction", "book": "artist"}
 """The verbs that take a tile, and the market that it comes from."""
 _LOW_MARKET = 3
+REFRESH = "refresh"
+"""The outcome of a move that brings one."""
 
 
 def begin(play: Play, fader: ActionFader, *, acting: bool = True) -> None:
@@ -33,14 +36,20 @@ def begin(play: Play, fader: ActionFader, *, acting: bool = True) -> None:
     need_setup(play)
     state = play.state
     _check_turn(play, fader, acting=acting)
-    if state.turn_open and (state.acted or play.seat != state.turn):
-        lapse(play, state.owed_by(state.turn))
-        _finish(play)
+    close_other_turn(play)
     state.phase, state.turn, state.turn_open, state.finished = "play", play.seat, True, False
     if state.moved is None:
         state.last, state.may_discard = None, ()
         _move_fader(play, fader)
     state.acted = acting
+
+
+def close_other_turn(play: Play) -> None:
+    """Ends the turn that is under way, unless it is this player's and its action is still to come."""
+    state = play.state
+    if state.turn_open and (state.acted or play.seat != state.turn):
+        lapse(play, state.owed_by(state.turn))
+        _finish(play)
 
 
 def _check_turn(play: Play, fader: ActionFader, *, acting: bool) -> None:
@@ -142,8 +151,9 @@ def _finish(play: Play) -> None:
 def _refresh(play: Play, fader: ActionFader) -> None:
     """Everyone is paid, the fader goes back, its market is refreshed, and the master fader goes up."""
     state, top = play.state, play.box.need("master")
+    play.receipt.outcome = REFRESH
     if play.table.setup.depth == "full":
-        money.collect_each(play, "refresh", [(player, _income(play, player, fader)) for player in state.players])
+        money.collect_each(play, "refresh", [(player, income(play.box, player, fader)) for player in state.players])
     else:
         play.chore(f"Pay everyone their {INCOME[fader]}")
     _reset_fader(play, fader)
@@ -162,9 +172,10 @@ def _refresh(play: Play, fader: ActionFader) -> None:
         play.note(f"The end is near: last turns for {listed(still_to_play)}", "warn")
 
 
-def _income(play: Play, player: Player, fader: ActionFader) -> int:
+def income(box: Box, player: Player, fader: ActionFader) -> int:
+    """What the fader's refresh pays a player."""
     if fader == "construction":
-        return printed(play.box, player, "attendance") + printed(play.box, player, "ticket")
+        return printed(box, player, "attendance") + printed(box, player, "ticket")
     return player.sponsors
 
 

@@ -44,7 +44,7 @@ def ask_until_payable(table: AnyTable, move: Move, field: Field) -> Flow[Move]:
 
 def _why_unpayable(table: AnyTable, move: Move, field: Field) -> str | None:
     cheapest = asking_of(field).cheapest
-    if cheapest is None or field.name not in move.values:
+    if table.is_what_if or cheapest is None or field.name not in move.values:
         return None
     breaches = attempt(table, cheapest(table, move)).breaches
     return next((breach.gap for breach in breaches if breach.rule in _UNPAID), None)

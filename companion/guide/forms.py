@@ -17,7 +17,18 @@ from companion.guide.correcting import any_setting
 from companion.guide.field_questions import ask_field, ask_once, ask_until_payable, for_field, legal_answers
 from companion.guide.fields import Values, asking_of
 from companion.guide.pickers import ask, confirm
-from companion.guide.steps import ENTER_IT, Flow, Option, Step, choose, keyed, numbered, put, with_each_step
+from companion.guide.steps import (
+    ENTER_IT,
+    WORK_IT_OUT,
+    Flow,
+    Option,
+    Step,
+    choose,
+    keyed,
+    numbered,
+    put,
+    with_each_step,
+)
 
 _PLAIN_NAMES = {
     "gives": "benefits",
@@ -119,7 +130,7 @@ def _is_asked(table: AnyTable, move: Move, field: Field) -> bool:
 
 
 def _is_refused(table: AnyTable, move: Move) -> bool:
-    return bool(attempt(table, move).breaches)
+    return not table.is_what_if and bool(attempt(table, move).breaches)
 
 
 def _remembered_tile(table: AnyTable, move: Move) -> Flow[Values]:
@@ -149,7 +160,7 @@ def _close(table: AnyTable, move: Move, field: Field) -> Flow[str]:
     """
     while len(legal_answers(table, move, field)) != 1 and not _is_refused(table, move):
         question = ask_once(table, move, field, besides=[_WHOLE_FORM])
-        answered = yield from with_each_step(question, partial(_previewing, move, field))
+        answered = yield from with_each_step(question, partial(_previewing, table, move, field))
         if field.name in answered.values:
             move = yield from ask_until_payable(table, answered, field)
             if _is_refused(table, move):
@@ -161,14 +172,15 @@ def _close(table: AnyTable, move: Move, field: Field) -> Flow[str]:
     return (yield from amend(table, move))
 
 
-def _previewing(move: Move, field: Field, step: Step[object]) -> Step[object]:
+def _previewing(table: AnyTable, move: Move, field: Field, step: Step[object]) -> Step[object]:
     """The closing step, under the move's preview, in which each number previews the move that it would make."""
     options = []
     for option in step.options:
         if isinstance(option.value, int):
             option = replace(option, line=str(move.but(**{field.name: option.value})))
         options.append(option)
-    return replace(step, options=options, line=str(move), hint="then Enter books the move", default=-1)
+    hint = "then Enter" if table.is_what_if else "then Enter books the move"
+    return replace(step, options=options, line=str(move), hint=hint, default=-1)
 
 
 def amend(table: AnyTable, move: Move) -> Flow[str]:
@@ -191,7 +203,7 @@ def _form(table: AnyTable, move: Move) -> Step[Move | Field | Mover]:
         forced = replace(move, forced=True)
         force = Option("Enter it anyway", forced, key="!", line=str(forced) if forced.is_complete else "")
         return Step("The rules refuse this. Change something?", [*parts, force], line=str(move), default=-1)
-    enter = Option(ENTER_IT, move, key="y")
+    enter = Option(WORK_IT_OUT if table.is_what_if else ENTER_IT, move, key="y")
     return Step(f"{move.verb.title}: is this right?", [enter, *parts], line=str(move))
 
 

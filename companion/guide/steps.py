@@ -15,6 +15,8 @@ V = TypeVar("V", covariant=True)
 
 ENTER_IT = "✓ Enter it"
 """The label of the option that enters a filled-in form."""
+WORK_IT_OUT = "✓ Work it out"
+"""The same, in a plan."""
 LIST = "list"
 """The `part` of an option that works on the list so far, and is no item of it."""
 _DIGITS = "1234567890"

@@ -145,7 +145,10 @@ class Books:
         return after - before
 
     def pay(self, volume: int, what: str) -> None:
+        receipt = self.play.receipt
+        receipt.price = (receipt.price or 0) + volume
         if volume > self.band.volume:
+            receipt.short += volume - self.band.volume
             gap = f"{self.band.name} has {self.band.volume} Volume, and {what} costs {volume}."
             self.play.breach("volume", gap, "Spend less")
         self.change("volume", -volume, what)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from companion.core.changes import Change, Pass, Swap
+from companion.core.changes import Change, KeptPlan, Pass, Swap
 from companion.core.result import Result, Standing
 from companion.core.table import AnyRules
 from companion.core.text.matching import find, slug
@@ -15,7 +15,7 @@ from companion.store.toml_tables import KeyPath, TomlTable, fill_in, table_of, t
 UNREAD = "unread"
 """The table that keeps the strays of those tables which a save writes afresh."""
 
-_WRITTEN_AFRESH = ("disputed", "undo", "redo", "passed")
+_WRITTEN_AFRESH = ("disputed", "undo", "redo", "passed", "kept_plans")
 _BOOKKEEPING_KEYS = ("first_finished", "digest", "entered_by", "entered_by_checksum")
 _KNOWN_KEYS: dict[KeyPath, Collection[str]] = {
     (): (*TOP_KEYS, *_BOOKKEEPING_KEYS, *GAME_TABLES),
@@ -28,6 +28,7 @@ _KNOWN_KEYS: dict[KeyPath, Collection[str]] = {
     ("redo",): Change._fields,
     ("redo", "swaps"): Swap._fields,
     ("passed",): Pass._fields,
+    ("kept_plans",): KeptPlan._fields,
 }
 _CATEGORY_TABLES = (("result", "standings", "categories"), ("disputed", "standings", "categories"))
 

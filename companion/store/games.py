@@ -26,7 +26,7 @@ from companion.store import authors, boxes, doubts, files, game_strays, paths, s
 from companion.store.catalog import rules_of
 from companion.store.home import Home
 from companion.store.record import Record, read_record, result_table
-from companion.store.undo_steps import change_table, read_changes, read_passes, with_fewer_steps
+from companion.store.undo_steps import change_table, read_changes, read_passes, read_plans, with_fewer_steps
 
 
 def _now() -> datetime:
@@ -66,6 +66,7 @@ def game_of(record: Record) -> AnyGame:
         read_changes(record.tables["redo"], rules),
         passed=read_passes(record.tables["passed"]),
         entered_by=authors.read_authors(seats, checksum, record.setup.players, lines),
+        plans=read_plans(record.tables["kept_plans"]),
     )
 
 
@@ -88,6 +89,7 @@ def _record_of(record: Record, game: AnyGame) -> Record:
         "undo": [change_table(change) for change in game.undos],
         "redo": [change_table(change) for change in game.redos],
         "passed": [each._asdict() for each in game.passed],
+        "kept_plans": [each._asdict() for each in game.plans],
         "entered_by": authors.write_authors(game.entered_by, game.setup.players),
         "entered_by_checksum": authors.checksum(game.setup.players, game.lines) if game.entered_by else "",
     }
@@ -114,7 +116,7 @@ def _dumps(record: Record, game: AnyGame) -> bytes:
         "rules": record.tables["rules"],
         "result": record.tables["result"],
         "disputed": result_table(record.disputed) if record.disputed else None,
-        **{name: record.tables[name] for name in ("box", "undo", "redo", "passed")},
+        **{name: record.tables[name] for name in ("box", "undo", "redo", "passed", "kept_plans")},
     }
     kept = {key: value for key, value in data.items() if value or key in ("moves", "box")}
     return files.dumps(record.game, "game", {**kept, **record.unknown}, game.format)
@@ -174,6 +176,7 @@ class GameFile:
                 redos=game.redos,
                 passed=game.passed,
                 entered_by=game.entered_by,
+                plans=game.plans,
             )
         self.record, self.game, self.unread, self._raw = record, game, unread, raw
         self._remember()

@@ -30,6 +30,7 @@ _MINOR_KEYS = (
     "undo",
     "redo",
     "passed",
+    "kept_plans",
     "entered_by",
     "entered_by_checksum",
 )
@@ -49,7 +50,7 @@ class Record:
     """As it was stored."""
     lines: tuple[str, ...] = ()
     tables: Mapping[str, Any] = field(default_factory=dict)
-    """`started`, `rules`, `box`, `result`, `undo`, `redo`, `passed` and the authors, as the file has them."""
+    """`started`, `rules`, `box`, `result`, `undo`, `redo`, `passed`, `kept_plans` and the authors, as the file has them."""
     unknown: Mapping[str, Any] = field(default_factory=dict)
     first_finished: datetime | None = None
     """When it finished, kept while its end is taken back."""
@@ -101,6 +102,7 @@ def read_record(document: files.Document) -> Record:
             "undo": keys.get("undo"),
             "redo": keys.get("redo"),
             "passed": keys.get("passed"),
+            "kept_plans": keys.get("kept_plans"),
             "entered_by": str(keys.get("entered_by", "")),
             "entered_by_checksum": str(keys.get("entered_by_checksum", "")),
             **{name: keys.table(name) for name in ("rules", "box", "result")},

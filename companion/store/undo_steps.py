@@ -1,8 +1,8 @@
-"""The steps of undo and redo, and the passed questions, to and from a game file's tables."""
+"""The steps of undo and redo, the passed questions and the kept plans, to and from a game file's tables."""
 
 from typing import Any
 
-from companion.core.changes import Change, Pass, Swap
+from companion.core.changes import Change, KeptPlan, Pass, Swap
 from companion.core.errors import Unreadable
 from companion.core.game import AnyGame
 from companion.core.schema import dotted
@@ -49,6 +49,15 @@ def read_passes(stored: Any) -> tuple[Pass, ...]:
     try:
         passes = [Keys(each, Pass._fields).known for each in stored or ()]
         return tuple(Pass(str(each["question"]), int(each["after"])) for each in passes)
+    except (Unreadable, LookupError, TypeError, ValueError, AttributeError, OverflowError):
+        return ()
+
+
+def read_plans(stored: Any) -> tuple[KeptPlan, ...]:
+    """Plans that a hand has damaged are dropped."""
+    try:
+        plans = [Keys(each, KeptPlan._fields).known for each in stored or ()]
+        return tuple(KeptPlan(str(each["player"]), str(each["line"]), int(each["after"])) for each in plans)
     except (Unreadable, LookupError, TypeError, ValueError, AttributeError, OverflowError):
         return ()
 

@@ -13,7 +13,7 @@ from companion.conversation.messages import Advice, LabelledReceipt, Line, Messa
 from companion.conversation.page import Choice, Page, Question, Typed
 from companion.conversation.phone import Phone
 from companion.core.text.english import listed, ordinal
-from companion.guide.steps import ENTER_IT, LIST, Takes
+from companion.guide.steps import ENTER_IT, LIST, WORK_IT_OUT, Takes
 
 _ADVICE = {
     Advice.FORCE: "",
@@ -23,6 +23,7 @@ _ADVICE = {
     Advice.RESTORE: "",
 }
 _MENU = {
+    "plan": "",
     "log": "The log",
     "rules": "Look up a rule",
     "amend": "Change my last turn",
@@ -160,7 +161,7 @@ def _sorted_answers(question: Question) -> Answers:
     for_list = tuple(choice for choice in question.choices if choice.part == LIST)
     if question.topic == "menu":
         any_move = choices.pop()
-    if question.default and choices and choices[0].label == ENTER_IT:
+    if question.default and choices and choices[0].label in (ENTER_IT, WORK_IT_OUT):
         return Answers([], False, choices[1:], any_move, booking=choices[0])
     are_dice = question.field in _DICE_FIELDS and question.takes is Takes.CHOICE
     if question.takes is Takes.TEXT:

@@ -22,7 +22,7 @@ def receipt_data(number: int, receipt: Receipt) -> JsonObject:
         "headline": receipt.sentence,
         "chapter": receipt.chapter,
         "working": summary.working,
-        "changes": [_change_data(change) for change in receipt.changes],
+        "changes": [change_data(change) for change in receipt.changes],
         "chores": summary.chores,
         "owed": summary.owed,
         "warnings": summary.warnings,
@@ -31,7 +31,7 @@ def receipt_data(number: int, receipt: Receipt) -> JsonObject:
     }
 
 
-def _change_data(change: FigureChange) -> JsonObject:
+def change_data(change: FigureChange) -> JsonObject:
     return {
         "player": change.player,
         "figure": change.figure,

@@ -136,7 +136,7 @@ class GamePlace(FilePlace):
             except CompanionError as error:
                 self._hand_back_on_failure(entry)
                 if isinstance(error, Missing) and error.game:
-                    waiting = still_waiting(self._ahead(entry, error), error.way_on)
+                    waiting = still_waiting(self.ahead(entry, error), error.way_on)
                     yield from ask_box_then_go_on(self, error.part, error.way_on, waiting)
                     continue
                 if isinstance(error, Refused) and error.rule:
@@ -158,7 +158,7 @@ class GamePlace(FilePlace):
             refusal.move, refusal.line = missing.move, missing.line
             raise refusal from None
 
-    def _ahead(self, entry: Entry, missing: Missing) -> Ahead:
+    def ahead(self, entry: Entry, missing: Missing) -> Ahead:
         """The questions that an entry waits for. Only the first is sure where it does not go at the game's end."""
         if self.operation(entry) == entry.enter:
             ahead = look_ahead(self.table, entry.text.split("\n"), self.shared.file.lender, prefix=entry.is_typed)
@@ -227,13 +227,13 @@ class GamePlace(FilePlace):
         if not (self._refused and is_in_view and self.CAN_FORCE):
             return []
         return [
-            *self._ways_to_change(self._refused),
+            *self.own_ways_on(self._refused),
             Offer("rules", "Why? The rule", self.look_up_rule),
             Offer("force", "The table says otherwise: force it", partial(self.enter, self._refused.forced())),
             Offer("forget", "Forget it", lambda: None),
         ]
 
-    def _ways_to_change(self, refused: Entry) -> list[Offer]:
+    def own_ways_on(self, refused: Entry) -> list[Offer]:
         """Where the move cannot be edited as text, its form is opened again."""
         if not (self.device.IS_PHONE and self.TYPES_MOVES) or refused.is_typed or len(split_moves(refused.text)) > 1:
             return []
@@ -251,7 +251,7 @@ class GamePlace(FilePlace):
         try:
             after = self._would_make(entry)
         except Missing as missing:
-            return questions_first(self._ahead(entry, missing))
+            return questions_first(self.ahead(entry, missing))
         except Refused as refusal:
             return (line(Span("Not allowed  ", "bad"), refusal.message),)
         except CompanionError as error:

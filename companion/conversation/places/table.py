@@ -17,6 +17,7 @@ from companion.conversation.places.mend import MendPlace
 from companion.conversation.results import announced_result
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.tasks.box_answers import ask_box
+from companion.conversation.tasks.entry import Entry
 from companion.conversation.tasks.running import Task
 from companion.core.game import AnyGame
 from companion.guide.forms import with_last_look
@@ -51,10 +52,43 @@ class TablePlace(MovesPlace):
         return menus_of(self.info.key).what_now(self.table, {each.question for each in self.game.passed}, seat)
 
     def resting(self) -> Asking:
-        asking = self.asking_menu(self.menu(self.seat), menus_of(self.info.key).EXAMPLE_MOVE)
-        if self.game.lines:
-            return asking
-        return asking._replace(offers=[*asking.offers[:-1], *together_offers(self), asking.offers[-1]])
+        menu = self.menu(self.seat)
+        asking = self.asking_menu(menu, menus_of(self.info.key).EXAMPLE_MOVE)
+        *offers, any_move = asking.offers
+        is_a_turn = any(option.part for option in menu.options)
+        if is_a_turn:
+            offers += self._kept_plan_offers()
+        if is_a_turn or menu.waits_for:
+            offers += self._what_if_offers()
+        if not self.game.lines:
+            offers += together_offers(self)
+        return asking._replace(offers=[*offers, any_move])
+
+    def _what_if_offers(self) -> list[Offer]:
+        if self.table.state.phase in ("setup", "over"):
+            return []
+        return [Offer("plan", "What if…", partial(self.show, "plan"))]
+
+    def _kept_plan_offers(self) -> list[Offer]:
+        """The plan of the player on turn, checked again. One that is no longer possible is refused like any move."""
+        kept = self.game.plan_of(self.table.name(self.table.state.turn))
+        if kept is None:
+            return []
+        from companion.conversation.plan_words import kept_plan
+
+        label, hint, is_barred = kept_plan(self.game, self.shared.file.lender, kept)
+        book = partial(self.enter, Entry(kept, self.seen))
+        return [Offer("book_plan", label, book, hint, line=kept, is_barred=is_barred)]
+
+    def own_ways_on(self, refused: Entry) -> list[Offer]:
+        plans = [Offer("as_plan", "Make it a plan", partial(self._plan, refused))] if self._what_if_offers() else []
+        return [*super().own_ways_on(refused), *plans]
+
+    def _plan(self, refused: Entry) -> None:
+        from companion.conversation.places.plan import PlanPlace
+
+        self.say()
+        self.device.open(PlanPlace(self.device, self.shared, refused))
 
     def cue(self, page: Page) -> str:
         waits_for = self.menu(self.seat).waits_for if self.form else page.question.waits_for
@@ -68,6 +102,7 @@ class TablePlace(MovesPlace):
     def game_commands(self) -> list[Offer]:
         return [
             *super().game_commands(),
+            *self._what_if_offers(),
             Offer("scores", "Score", partial(self.show, self.info.result_place)),
             Offer("amend", "Amend", self._amend),
             Offer("match", "Match", partial(self.show, "match")),

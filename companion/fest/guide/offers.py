@@ -67,7 +67,7 @@ def costs(table: Table, move: Move) -> list[Option[Values]]:
     return [
         Option(str(cost), {"cost": cost}, "" if price == cost else f"={price}")
         for cost, price in prices.items()
-        if price <= purse
+        if price <= purse or table.is_what_if
     ]
 
 

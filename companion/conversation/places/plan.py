@@ -1,0 +1,186 @@
+"""What if? One player's sums, and any move worked out as if it were their turn. No move is booked here."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from companion.conversation.games import menus_of, planning_of
+from companion.conversation.kinds.asking import Asking, Offer
+from companion.conversation.kinds.moves_place import MovesPlace
+from companion.conversation.messages import LabelledReceipt, Message, Span, line, remark
+from companion.conversation.page import Headline, Page
+from companion.conversation.plan_words import say_price, say_score
+from companion.conversation.previews import questions_first, still_waiting
+from companion.conversation.shared_game import SharedGame
+from companion.conversation.tasks.box_answers import ask_box, ask_box_then_go_on
+from companion.conversation.tasks.entry import Entry
+from companion.conversation.tasks.planning import plan_on
+from companion.conversation.tasks.running import Task, ask
+from companion.core.errors import Ambiguous, CompanionError, Missing
+from companion.core.game import AnyGame
+from companion.core.notation import parse_move, split_moves
+from companion.core.plans import Plan, Sums, on_turn
+from companion.core.table import AnyTable
+from companion.core.text.english import capital
+from companion.core.values import PLAYER
+from companion.guide import forms, pickers
+from companion.guide.menus import Menu
+from companion.guide.steps import Flow
+
+if TYPE_CHECKING:
+    from companion.conversation.device import Device
+
+
+class PlanBoard(NamedTuple):
+    player: str
+    seat: int
+    plan: Message
+    """The latest, worked out on the table as it now is."""
+    glance: tuple[Sums, ...]
+
+
+class _EveryQuestion:
+    """As if each of the table's questions had been passed, so that the turn's own menu is left."""
+
+    def __contains__(self, question: object) -> bool:
+        return True
+
+
+class PlanPlace(MovesPlace):
+    NAME = "plan"
+    CAN_FORCE = False
+
+    def __init__(self, device: Device, shared: SharedGame, refused: Entry | None = None) -> None:
+        """`refused` is a move to begin with."""
+        super().__init__(device, shared)
+        self._planning = planning_of(self.info.key)
+        self._first = refused
+        self._player = device.player or self.players[self.game.table.state.turn or 0]
+        self._line = self.game.plan_of(self._player) or ""
+        self._as_if: tuple[AnyGame, str, AnyTable] | None = None
+
+    def opened(self) -> Task[None]:
+        if self._first:
+            yield from self.enter(self._first)
+
+    @property
+    def table(self) -> AnyTable:
+        """One on which it is the player's turn."""
+        if self._as_if is None or self._as_if[:2] != (self.game, self._player):
+            try:
+                table, _ = on_turn(self.game.table, self._planning, self._player)
+            except Missing:  # the turn under way cannot be ended yet; working out a move asks for what that needs
+                table = replace(self.game.table, is_what_if=True)
+            self._as_if = self.game, self._player, table
+        return self._as_if[2]
+
+    @property
+    def _seat(self) -> int:
+        return self.players.index(self._player)
+
+    def headline(self) -> Headline:
+        return Headline(f"What if, {self._player}?", self.tags("nothing is booked here"), self.info.mood, self._seat)
+
+    def cue(self, page: Page) -> str:
+        return "Your turn" if self.game.table.state.turn == self.seat else ""
+
+    def board(self) -> PlanBoard:
+        shown = self._preview(self._line) if self._line else ()
+        return PlanBoard(self._player, self._seat, shown, tuple(self._planning.glance(self.table, self._seat)))
+
+    def menu(self, seat: int | None) -> Menu:
+        """The turn's actions, and the way to any other move."""
+        menu = menus_of(self.info.key).what_now(self.table, _EveryQuestion(), self._seat)
+        actions = [option for option in menu.options[:-1] if option.part]
+        prompt = f"{self._player}, what would you do?"
+        return replace(menu, prompt=prompt, options=[*actions, menu.options[-1]], detail=(), waits_for=())
+
+    def resting(self) -> Asking:
+        asking = self.asking_menu(self.menu(self._seat), menus_of(self.info.key).EXAMPLE_MOVE)
+        *actions, any_move = asking.offers
+        offers = [*self._plan_offers(), *actions]
+        if self.device.player is None:
+            offers.append(Offer("player", "Another player", self._pick_player))
+        return asking._replace(offers=[*offers, Offer("back", "Done", self.leave), any_move])
+
+    def game_commands(self) -> list[Offer]:
+        return [Offer("box", "Box", self.open_box)]
+
+    def _plan_offers(self) -> list[Offer]:
+        if not self._line:
+            return []
+        if self._line == self.game.plan_of(self._player):
+            offers = [Offer("keep", "Drop the plan", partial(self._keep, None))]
+        else:
+            offers = [Offer("keep", "Keep this plan", partial(self._keep, self._line))]
+        offers.append(Offer("change", "Change it", partial(self.enter_guided, self._amend)))
+        if self._lacking():
+            offers.append(Offer("values", "Ask me what it lacks", self._ask_lacking))
+        return offers
+
+    def _amend(self) -> Flow[str]:
+        return forms.amend(self.table, parse_move(split_moves(self._line)[0], self.table))
+
+    def _pick_player(self) -> Task[None]:
+        self._player = yield from ask(lambda: pickers.ask(PLAYER, "Whose plan?", self.table))
+        self._line = self.game.plan_of(self._player) or ""
+
+    def _keep(self, kept: str | None) -> Task[None]:
+        yield from self.commit(lambda game: game.keeping(self._player, kept))
+        if kept is None:
+            self._line = ""
+            return
+        self.device.announce(remark(f"✓ {self._player}'s plan is kept, and is offered on their turn.", "good"))
+        self.leave()
+
+    # Working a move out, in place of entering it.
+
+    def _plan(self, text: str, *, prefix: bool = False) -> Plan:
+        return plan_on(self.game, self.shared.file.lender, text, self._player, prefix=prefix)
+
+    def enter(self, entry: Entry) -> Task[None]:
+        entry = entry._replace(text=entry.text.replace("\n", "; "))
+        while entry.text.strip():
+            try:
+                plan = self._plan(entry.text, prefix=entry.is_typed)
+            except Ambiguous as ambiguous:
+                entry = entry.with_move(0, (yield from ask(partial(forms.which_meaning, ambiguous))))
+            except Missing as missing:
+                waiting = still_waiting(self.ahead(entry, missing), missing.way_on)
+                yield from ask_box_then_go_on(self, missing.part, waiting=waiting)
+            else:
+                self._player, self._line = plan.player or self._player, plan.line
+                self.hold("")
+                self.say()
+                return
+
+    def _lacking(self) -> list[str]:
+        """What the box would have to know for the whole plan."""
+        try:
+            return [missing.part for missing in self._plan(self._line).score.lacking if missing.game]
+        except Missing as missing:
+            return [missing.part]
+        except CompanionError:
+            return []
+
+    def _ask_lacking(self) -> Task[None]:
+        while lacking := self._lacking():
+            yield from ask_box(self, lacking[0])
+
+    def preview_entry(self, entry: Entry) -> Message | None:
+        return self._preview(entry.text, prefix=entry.is_typed)[:1] if entry.text.strip() else None
+
+    def _preview(self, text: str, *, prefix: bool = False) -> Message:
+        """The verdict in one line, and then all that the move would do."""
+        try:
+            plan = self._plan(text, prefix=prefix)
+        except Missing as missing:
+            return questions_first(self.ahead(Entry(text, None, prefix), missing))[::-1]
+        except CompanionError as error:
+            return (remark(f"{error.message} {error.notation}", "quiet"),)
+        verdict = Span("✗ Not possible  ", "bad") if plan.refusals else Span("✓ Possible  ", "good")
+        sums = f"{capital(say_price(plan, self._planning))} · {say_score(plan, self._planning)}"
+        outlook = [remark(" · ".join(plan.outlook), "lead")] if plan.outlook else []
+        return line(verdict, Span(sums, "strong")), *outlook, LabelledReceipt(Span("If", "lead"), plan.summary)

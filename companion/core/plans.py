@@ -1,0 +1,131 @@
+"""Plans: what a move would come to if it were its player's turn. Nothing is booked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple, Protocol
+
+from companion.core import whose
+from companion.core.corrections import SET
+from companion.core.errors import Missing, Unreadable
+from companion.core.notation import parse_move, split_moves
+from companion.core.receipts import Receipt, Summary, summarize
+from companion.core.replay import apply
+from companion.core.table import AnyPlay, AnyTable, Play
+
+
+class ScoreChange(NamedTuple):
+    """In one player's own score."""
+
+    by_category: Mapping[str, int]
+    """Those that change, and are known."""
+    lacking: Sequence[Missing] = ()
+    """For each category that may change, but by a value that the box lacks."""
+
+    @property
+    def total(self) -> int | None:
+        return None if self.lacking else sum(self.by_category.values())
+
+
+class Sums(NamedTuple):
+    """One heading of what a player can see at a glance."""
+
+    title: str
+    items: tuple[str, ...]
+
+
+class Planning(Protocol):
+    """What each game's `planning.py` has."""
+
+    CURRENCY: str
+    POINTS: str
+
+    def give_turn(self, play: AnyPlay) -> list[str]:
+        """Makes it the player's turn, with nothing done in it yet. Returns what that takes for granted."""
+
+    def score_change(self, before: AnyTable, after: AnyTable, seat: int) -> ScoreChange: ...
+
+    def outlook(self, after: AnyTable, receipts: Sequence[Receipt]) -> list[str]:
+        """What the moves bring about beyond their figures."""
+
+    def glance(self, table: AnyTable, seat: int) -> list[Sums]: ...
+
+
+class Plan(NamedTuple):
+    player: str | None
+    receipts: Sequence[Receipt]
+    score: ScoreChange
+    outlook: Sequence[str]
+    assumptions: Sequence[str]
+
+    @property
+    def line(self) -> str:
+        return "; ".join(receipt.line for receipt in self.receipts)
+
+    @property
+    def refusals(self) -> list[str]:
+        return list(dict.fromkeys(breach.gap for receipt in self.receipts for breach in receipt.breaches))
+
+    @property
+    def price(self) -> int:
+        return sum(receipt.price or 0 for receipt in self.receipts)
+
+    @property
+    def short(self) -> int:
+        return sum(receipt.short for receipt in self.receipts)
+
+    @property
+    def summary(self) -> Summary:
+        """Without what only a booked move calls for."""
+        summary = summarize(self.receipts)
+        return summary._replace(warnings=(*summary.warnings, *self.assumptions), chores=(), next_up=())
+
+
+def on_turn(table: AnyTable, planning: Planning, player: str) -> tuple[AnyTable, list[str]]:
+    """A table of its own, on which it is the player's turn, and what that takes for granted."""
+    table = replace(table.copy(), is_what_if=True)
+    return table, planning.give_turn(Play(table, SET(player)))
+
+
+def plan(table: AnyTable, planning: Planning, line: str, player: str | None = None, *, prefix: bool = False) -> Plan:
+    """`player` makes a move that names nobody. A refusal is part of the plan; what cannot be worked out is raised."""
+    texts = split_moves(line)
+    if not texts:
+        raise Unreadable("There is no move to plan.")
+    first = parse_move(texts[0], table, prefix=prefix)
+    if first.verb.whose is not whose.nobody:
+        player = first.player or player or first.verb.whose(table, first, None)
+    trials = [_try(table, texts, player, [], prefix)]
+    if player and trials[0].breaches:
+        given, assumptions = on_turn(table, planning, player)
+        trials.append(_try(given, texts, player, assumptions, prefix))
+    best = min(trials, key=lambda trial: trial.breaches)
+    if best.missing:
+        raise best.missing
+    score = planning.score_change(best.before, best.after, table.seat_of(player)) if player else ScoreChange({})
+    return Plan(player, best.receipts, score, planning.outlook(best.after, best.receipts), best.assumptions)
+
+
+class _Trial(NamedTuple):
+    before: AnyTable
+    after: AnyTable
+    receipts: list[Receipt]
+    assumptions: list[str]
+    missing: Missing | None
+
+    @property
+    def breaches(self) -> int:
+        so_far = self.missing.breaches if self.missing else ()
+        return len(so_far) + sum(len(receipt.breaches) for receipt in self.receipts)
+
+
+def _try(table: AnyTable, texts: list[str], player: str | None, assumptions: list[str], prefix: bool) -> _Trial:
+    trial = _Trial(table, table.copy(), [], assumptions, None)
+    for text in texts:
+        move = replace(parse_move(text, trial.after, prefix=prefix), forced=False)
+        try:
+            receipt = apply(trial.after, move.by(move.player or player), is_new=True)
+        except Missing as missing:
+            return trial._replace(missing=missing)
+        receipt.line = str(receipt.move)
+        trial.receipts.append(receipt)
+    return trial
