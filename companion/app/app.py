@@ -17,8 +17,9 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from companion.app import themes
+from companion.app.boards.banner import TALL
 from companion.app.keyboard import Habit
-from companion.app.screens.frame import TALL, Frame
+from companion.app.screens.frame import Frame
 from companion.conversation.device import Device
 from companion.conversation.doorway import Doorway, Listening
 from companion.conversation.kinds.place import Place

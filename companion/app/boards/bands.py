@@ -25,6 +25,8 @@ from companion.core.text.english import counted, listed
 from companion.hair.board import BandBoard, Gauge, HairBoard, Rating, SongCount
 
 CARD_LINES = 17
+FIGURE_LINES = 12
+"""Those of a card's lines that come before its Gear."""
 
 
 def tag(board: HairBoard, seat: int) -> tuple[str, str]:
@@ -68,10 +70,10 @@ def amp(board: HairBoard, seat: int, width: int, *, roomy: bool) -> list[Content
     return [fit(text("   ", joined(line, "  ")), width) for line in lines]
 
 
-def cards(board: HairBoard, width: int, height: int) -> list[Content]:
-    """The bands side by side, each with so many lines inside its frame."""
+def cards(board: HairBoard, width: int, height: int, shown: int) -> list[Content]:
+    """The bands side by side. Each is laid out for `height` lines inside its frame, and has the first `shown`."""
     widths = shares(width, len(board.bands))
-    return beside(*(_card(board, seat, each, height) for seat, each in enumerate(widths)))
+    return beside(*(_card(board, seat, each, height, shown) for seat, each in enumerate(widths)))
 
 
 def _name(board: HairBoard, seat: int, width: int) -> Content:
@@ -151,7 +153,7 @@ def _gear(band: BandBoard, room: int) -> Content:
     return text(("Gear ", DIM), joined([fit(name, share).rstrip() for name in band.gear], " "))
 
 
-def _card(board: HairBoard, seat: int, width: int, height: int) -> list[Content]:
+def _card(board: HairBoard, seat: int, width: int, height: int, shown: int) -> list[Content]:
     band, inner = board.bands[seat], width - 4
     lines = _card_requirements(board, seat, inner)
     if height > CARD_LINES + 2:
@@ -167,10 +169,10 @@ def _card(board: HairBoard, seat: int, width: int, height: int) -> list[Content]
     lines += [text(("+ ", DIM), name) for name in band.talents]
     if band.manager:
         lines.append(text(("☎ ", DIM), band.manager))
-    title, body = _name(board, seat, inner).rstrip(), [text(" ", line) for line in lines[:height]]
+    title, body = _name(board, seat, inner).rstrip(), [text(" ", line) for line in lines[:shown]]
     if seat == board.turn:
-        return panel(title, body, width, hue(seat), height, HEAVY)
-    return panel(title, body, width, FAINT, height, "╭╮╰╯─│")
+        return panel(title, body, width, hue(seat), shown, HEAVY)
+    return panel(title, body, width, FAINT, shown, "╭╮╰╯─│")
 
 
 def _card_requirements(board: HairBoard, seat: int, inner: int) -> list[Part]:

@@ -8,6 +8,8 @@ from companion.app.text import HUES, beside, fit, right, text
 from companion.conversation.page import Headline, Mood
 
 SMALLEST = Size(80, 24)
+TALL = 36
+"""From this height of the window, the banner has three lines."""
 _COLOURS: dict[Mood, str] = {
     "plain": "primary",
     "fest": "primary",
@@ -20,6 +22,11 @@ _COLOURS: dict[Mood, str] = {
 
 def colour_of(mood: Mood) -> str:
     return _COLOURS[mood]
+
+
+def frame_lines(window: Size) -> int:
+    """The lines of the banner and of the keys at the foot."""
+    return 4 if window.height >= TALL else 2
 
 
 def banner(headline: Headline, window: Size, width: int, height: int) -> list[Content]:

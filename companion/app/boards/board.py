@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, cast
 
 from textual.content import Content
+from textual.geometry import Size
 
+from companion.app.boards.banner import frame_lines
 from companion.app.text import BAD, DIM, WARN, Part, beside, fit, hue, panel, text, wrapped
 from companion.conversation.log_entries import LogEntry, TableBoard
 from companion.core.receipts import summarize
@@ -14,38 +16,56 @@ if TYPE_CHECKING:
     from companion.hair.board import HairBoard
 
 _WIDE = 116
+_KEPT_FOR_THE_QUESTION = {"fest": 11, "hair": 8}
+"""The lines that most questions take, with their receipt. Fest Season's are longer."""
 _NUMBER = 4
 """The width of a move's number, with the space after it."""
 
 
-def draw_table(board: TableBoard, players: Sequence[str], width: int, height: int) -> list[Part]:
-    """In a wide window the log stands beside the books, and otherwise in whatever room is left under them."""
+def draw_table(board: TableBoard, players: Sequence[str], window: Size, height: int) -> list[Part]:
+    """The layout goes by the window and the number of players alone, so that nothing moves between questions.
+
+    `height` is what the question and the message have left. Where that is too little, they cover the last lines.
+    In a wide window the log stands beside the books, and otherwise in whatever room is left under them.
+    """
+    width, planned = window.width, _planned_height(board, window)
     if width >= _WIDE:
-        side = width // 4 + 2
-        books = _books(board, width - side, height)[:height] or [text()]
-        log = _latest((_wrapped_entry(entry, players, side - 2) for entry in reversed(board.latest)), height - 2)
-        return [*beside([fit(line, width - side) for line in books], panel("Log", log, side, height=height - 2))]
-    books = _books(board, width, height)
-    room = height - len(books) - 2
+        side, shown = width // 4 + 2, min(height, planned)
+        books = _books(board, width - side, planned, shown)[:shown] or [text()]
+        log = _latest((_wrapped_entry(entry, players, side - 2) for entry in reversed(board.latest)), shown - 2)
+        return [*beside([fit(line, width - side) for line in books], panel("Log", log, side, height=shown - 2))]
+    books = _books(board, width, planned, height)
+    room = min(height, planned) - len(books) - 2
     if room <= 0 or not board.latest:
-        return [*books]
+        return [*books[:height]]
     return [*books, *panel("Log", [log_line(entry, players) for entry in board.latest[-room:]], width)]
 
 
-def least_height(board: TableBoard, players: Sequence[str]) -> int:
-    """The lines in which every player still shows."""
-    return 5 + 2 * len(players) if board.game == "hair" else 8 + len(players)
+def _planned_height(board: TableBoard, window: Size) -> int:
+    return window.height - frame_lines(window) - _KEPT_FOR_THE_QUESTION[board.game]
 
 
-def _books(board: TableBoard, width: int, height: int) -> list[Content]:
+def least_height(board: TableBoard, window: Size) -> int:
+    """The lines that a receipt leaves to the board if it can: those down to the last player's figures."""
+    planned = _planned_height(board, window)
+    if board.game == "hair":
+        from companion.app.boards.strip import strip_needs
+
+        return strip_needs(cast("HairBoard", board.books), planned)
+    from companion.app.boards.desk import desk_needs
+
+    return desk_needs(cast("FestBoard", board.books), planned)
+
+
+def _books(board: TableBoard, width: int, planned: int, shown: int) -> list[Content]:
     """Each drawing is imported only for its own game."""
     if board.game == "hair":
         from companion.app.boards.strip import strip
 
-        return strip(cast("HairBoard", board.books), width, height)
+        return strip(cast("HairBoard", board.books), width, planned, shown)
     from companion.app.boards.desk import desk
 
-    return desk(cast("FestBoard", board.books), width, height)
+    return desk(cast("FestBoard", board.books), width, planned)
 
 
 def log_line(

@@ -1,55 +1,83 @@
 """Fest Season's table as a mixing desk: faders, knobs, and a channel for each player."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from textual.content import Content
 
-from companion.app.boards.faders import COLOURS, column, lying
+from companion.app.boards.faders import column, lying
 from companion.app.text import DIM, FAINT, WARN, Part, beside, fit, hue, joined, meter, panel, right, shares, text
 from companion.fest.board import Channel, FestBoard, Knob, Lineup, ObjectiveCard, Slot, Token
 
 _POINTERS = "↙←↖↑↗→↘"
 _COLUMNS = (("Money", 6), ("Spons", 6), ("Hype", 6), ("Amen", 5), ("Att", 4), ("Tick", 5), ("Hand", 5))
 _METER_WIDTH = 10
-_LOW_TOP = 6
+_BARE_TOP, _FRAMED_TOP, _LEAST_TALL_TOP = 4, 6, 10
+
+
+class _Plan(NamedTuple):
+    top: int
+    """The lines of the faders and the knobs."""
+    rows_each: int
+    """The lines of each player."""
+
+
+def _plan(players: int, height: int) -> _Plan:
+    """One line is kept for the headings and one for the objectives, even before there are any."""
+    spare = height - _FRAMED_TOP - 2 - players
+    if spare < 0:
+        return _Plan(_BARE_TOP, 1)
+    if spare >= 10:
+        spare -= _LEAST_TALL_TOP - _FRAMED_TOP
+    rows_each = 1 + min(3, spare // max(1, players))
+    top = min(20, height - 2 - players * rows_each)
+    return _Plan(top if top >= _LEAST_TALL_TOP else _FRAMED_TOP, rows_each)
 
 
 def desk(board: FestBoard, width: int, height: int) -> list[Content]:
+    """What can best be spared comes last, where a long question covers it first."""
     if board.depth == "scorepad":
         return []
-    count = len(board.channels)
-    objectives = _objectives(board.objectives, width)
-    spare = height - 7 - count - len(objectives)
-    if spare >= 10:
-        spare -= 4  # for the faders to stand up
-    rows_each = 1 + min(3, max(0, spare // max(1, count)))
-    top_height = min(20, height - 1 - count * rows_each - len(objectives))
-    if height < _LOW_TOP + 1 + count:
+    plan = _plan(len(board.channels), height)
+    if plan.top == _BARE_TOP:
         top = _bare_top(board, width)
-    elif top_height < 10:
-        top = _low_top(board, width)
+    elif plan.top == _FRAMED_TOP:
+        top = _framed_top(board, width)
     else:
-        top = _tall_top(board, width, top_height)
-    return [*top, *_channels(board, width, rows_each), *objectives]
+        top = _tall_top(board, width, plan.top)
+    lines = [*top, *_channels(board, width, plan.rows_each), *_objectives(board.objectives, width)]
+    if plan.rows_each == 1:
+        lines += _details_below(board, width)
+    return lines
+
+
+def desk_needs(board: FestBoard, height: int) -> int:
+    """The lines of a desk of that height, down to the last player's figures."""
+    plan = _plan(len(board.channels), height)
+    return plan.top + 1 + plan.rows_each * (len(board.channels) - 1) + 1
 
 
 def _bare_top(board: FestBoard, width: int) -> list[Content]:
-    """Only the figures, for while a long receipt leaves too few lines for the players."""
-    faders = [text((f"{fader.title} ", f"bold {COLOURS[fader.name]}"), fader.reading) for fader in board.faders]
-    knobs = [_knob(knob, hue(number), width // 4 - 2) for number, knob in enumerate(board.knobs)]
-    rows = [joined(knobs[start : start + 4], (" │", FAINT)) for start in range(0, len(knobs), 4)]
-    return [fit(text(" ", joined(faders)), width), *rows]
+    """Without its frames, where the players need their lines."""
+    faders, knobs = _lying_down(board, width)
+    return beside(faders, [text(("│", FAINT))] * _BARE_TOP, knobs, gap=1)
 
 
-def _low_top(board: FestBoard, width: int) -> list[Content]:
-    """The faders lying down, beside the knobs in columns of four."""
+def _framed_top(board: FestBoard, width: int) -> list[Content]:
     left = width // 2 + 1
-    faders = [lying(fader, left - 2) for fader in board.faders]
+    faders, knobs = _lying_down(board, width)
+    return beside(panel("Faders", faders, left), panel("Volume", knobs, width - left))
+
+
+def _lying_down(board: FestBoard, width: int) -> tuple[list[Content], list[Content]]:
+    """The faders, and the knobs in columns of four."""
+    left = width // 2 + 1
+    faders = [fit(lying(fader, left - 2), left - 2) for fader in board.faders]
     knob_width = width - left - 2
     if len(board.knobs) > 4:
         knob_width //= 2
     knobs = [_knob(knob, hue(number), knob_width) for number, knob in enumerate(board.knobs)]
-    return beside(panel("Faders", faders, left), panel("Volume", beside(knobs[:4], knobs[4:]), width - left))
+    return faders, beside(knobs[:4], knobs[4:])
 
 
 def _tall_top(board: FestBoard, width: int, height: int) -> list[Content]:
@@ -87,8 +115,7 @@ def _figure(number: int | None) -> str:
 def _channels(board: FestBoard, width: int, rows_each: int) -> list[Content]:
     if not board.channels:
         return []
-    longest_name = max(text(channel.name).cell_length for channel in board.channels)
-    name_width = min(max(7, longest_name), max(12, width - 72)) + 2
+    name_width = _name_width(board, width)
     has_meter = width - name_width >= 72
     heads: list[Part] = [right((title, DIM), cells) for title, cells in _COLUMNS]
     if has_meter:
@@ -104,6 +131,11 @@ def _channels(board: FestBoard, width: int, rows_each: int) -> list[Content]:
         if rows_each > 3:
             lines.append(text())
     return lines
+
+
+def _name_width(board: FestBoard, width: int) -> int:
+    longest_name = max(text(channel.name).cell_length for channel in board.channels)
+    return min(max(7, longest_name), max(12, width - 72)) + 2
 
 
 def _name(channel: Channel, width: int) -> Content:
@@ -151,6 +183,17 @@ def _details(channel: Channel, rows: int) -> list[Content]:
     if channel.unlocked:
         venue = text(venue, ("   Unlocked ", DIM), ", ".join(channel.unlocked))
     return [joined([festival, venue], "   ")] if rows == 1 else [festival, venue]
+
+
+def _details_below(board: FestBoard, width: int) -> list[Content]:
+    """For where the players' rows have no room for them: those of the player on turn, or else a line for each."""
+    on_turn = [channel for channel in board.channels if channel.is_on_turn]
+    lines = []
+    for channel in on_turn or board.channels:
+        colour, details = hue(channel.seat), _details(channel, 2 if on_turn else 1)
+        name = fit(text("  ", (channel.name, f"bold {colour}")), _name_width(board, width))
+        lines += beside([name], [text(("┃", colour))] * len(details), details, gap=1)
+    return [fit(line.rstrip(), width) for line in lines]
 
 
 def _objectives(cards: Sequence[ObjectiveCard], width: int) -> list[Content]:

@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from companion.app.boards.bands import CARD_LINES, amp, cards, race, tag
+from companion.app.boards.bands import CARD_LINES, FIGURE_LINES, amp, cards, race, tag
 from companion.app.text import DIM, HEAVY, WARN, Part, beside, centred, hue, joined, panel, shares, text
 from companion.hair.board import HairBoard, Location, PlacedDie
 
@@ -19,21 +19,40 @@ _VENUE_NEON = "$text-error"
 _WIDE_SIGN = 16
 """From this many cells inside its frame, a sign spells out what is on it."""
 _WHOLE_NAME = 19
+_SIGN_LINES = 5
+_CARDS_FROM = CARD_LINES + 6
+"""From this height, each band has a card."""
 
 
-def strip(board: HairBoard, width: int, height: int) -> list[Content]:
-    """The whole table, in as much detail as there is room for."""
+def strip(board: HairBoard, width: int, height: int, shown: int) -> list[Content]:
+    """The whole table, in as much detail as `height` has room for. The cards end early if fewer lines are shown."""
     seats = range(len(board.bands))
     if not board.is_full:
         return [race(board, seat, width) for seat in seats]
-    if height >= CARD_LINES + 6:
-        signs = _signs(board, width, rows=2 if height >= CARD_LINES + 11 else 1)
-        return [*signs, *cards(board, width, min(height - len(signs) - 2, CARD_LINES + 6))]
-    lines = _signs(board, width, rows=1)
-    roomy = height - len(lines) >= 3 * len(seats)
+    lines = _signs(board, width, _rows_of_signs(height))
+    if height >= _CARDS_FROM:
+        inside = min(height - len(lines) - 2, CARD_LINES + 6)
+        return [*lines, *cards(board, width, inside, max(1, min(inside, shown - len(lines) - 2)))]
     for seat in seats:
-        lines += [race(board, seat, width), *amp(board, seat, width, roomy=roomy)]
+        lines += [race(board, seat, width), *amp(board, seat, width, roomy=_lines_each(board, height) == 3)]
     return lines
+
+
+def strip_needs(board: HairBoard, height: int) -> int:
+    """The lines of a table of that height, down to the last band's figures."""
+    signs = _SIGN_LINES * _rows_of_signs(height)
+    if height >= _CARDS_FROM:
+        return signs + FIGURE_LINES + 2
+    return signs + _lines_each(board, height) * len(board.bands)
+
+
+def _rows_of_signs(height: int) -> int:
+    return 2 if height >= _CARDS_FROM + _SIGN_LINES else 1
+
+
+def _lines_each(board: HairBoard, height: int) -> int:
+    """Of each band, where they have no cards."""
+    return 3 if height - _SIGN_LINES >= 3 * len(board.bands) else 2
 
 
 def _signs(board: HairBoard, width: int, rows: int) -> list[Content]:

@@ -13,7 +13,7 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
 
-from companion.app.boards.banner import banner
+from companion.app.boards.banner import TALL, banner
 from companion.app.keyboard import SPARE_KEYS, Habit, is_in_vs_code
 from companion.app.messages import draw_message
 from companion.app.text import Part, stacked, text
@@ -30,7 +30,9 @@ if TYPE_CHECKING:
     from companion.app.app import Companion
 
 B = TypeVar("B")
-TALL, _WIDEST = 36, 132
+_WIDEST = 132
+_USUAL_MESSAGE = 3
+"""The lines that the style sheet keeps for a message under a board."""
 _FOOTER_ORDER = (
     *("back", "help", "undo", "command_palette", "end_round", "log", "scores"),
     *("phones", "amend", "match", "redo"),
@@ -170,6 +172,7 @@ class Frame(Screen[None]):
         return min(most, self.app.size.height - frame - prompt - self.least_body())
 
     def show_message(self, message: Part) -> None:
+        self._message.set_class(self._message_room() < _USUAL_MESSAGE, "-crowded")
         self._message.show(text(message))
 
     # The question, as the prompt shows it.

@@ -39,7 +39,7 @@ class LogScreen(ListScreen, GameScreen):
 
     def least_body(self) -> int:
         table = self.board_as(LogBoard).table_then
-        return least_height(table, self.page.players) if table else super().least_body()
+        return least_height(table, self.app.size) if table else super().least_body()
 
     def row_of(self, index: int) -> int:
         return self._numbers[index]
@@ -49,7 +49,7 @@ class LogScreen(ListScreen, GameScreen):
 
     def _table_then(self, width: int, height: int) -> list[Part]:
         table = self.board_as(LogBoard).table_then
-        return draw_table(table, self.page.players, width, height) if table else []
+        return draw_table(table, self.page.players, self.app.size, height) if table else []
 
     def draw(self) -> None:
         board, listed = self.board_as(LogBoard), self._listed

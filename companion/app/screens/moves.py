@@ -29,10 +29,10 @@ class MovesScreen(GameScreen):
         yield Picture(self._picture, classes="board")
 
     def _picture(self, width: int, height: int) -> list[Part]:
-        return draw_table(self.board_as(TableBoard), self.page.players, width, height)
+        return draw_table(self.board_as(TableBoard), self.page.players, self.app.size, height)
 
     def least_body(self) -> int:
-        return least_height(self.board_as(TableBoard), self.page.players)
+        return least_height(self.board_as(TableBoard), self.app.size)
 
     def chips(self) -> list[Chip]:
         """A menu loses any key that a player's name starts with, since that key begins a typed move."""

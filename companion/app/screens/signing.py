@@ -26,7 +26,8 @@ class SigningScreen(ResultScreen):
         else:
             yield ""
         if self.is_tall:
-            yield from cards(books, width, 13 if books.is_full else 6)
+            height = 13 if books.is_full else 6
+            yield from cards(books, width, height, shown=height)
         else:
             yield from (race(books, seat, width) for seat in range(len(books.bands)))
         yield from verdict(check, width, roomy=True)
