@@ -186,7 +186,7 @@ def _show_codes(links: Sequence[str], *, with_links: bool) -> None:
 def _recap_lines(recap: "Recap") -> Iterator[str]:
     yield from (f"{recap.title}, {recap.date}", recap.headline, *recap.notes)
     if recap.scores.rows:
-        yield from ("", *_table_lines(recap.scores))
+        yield from ("", *_table_lines(recap.scores), *recap.won_or_lost.values())
     if series := recap.race.series:
         rounds = [(number or "start", *figures) for number, figures in enumerate(zip(*series.values(), strict=True))]
         yield from ("", f"{recap.race.measure} by round", *columns([("", *series), *rounds]))

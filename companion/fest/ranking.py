@@ -7,6 +7,7 @@ from companion.core.box import Box
 from companion.core.errors import Missing
 from companion.core.result import Result, Standing
 from companion.core.text.english import listed
+from companion.fest.margins import LostTieBreak, won_or_lost
 from companion.fest.scoring import CATEGORIES, Column, Score, Sheet, artists_booked, doubts, tally
 from companion.fest.sums import at
 
@@ -44,6 +45,10 @@ class Verdict(NamedTuple):
     """How first place was decided, a sentence for each step."""
     warnings: list[str]
     surprises: list[str]
+    tie_breaks: list[str]
+    """Those of the steps that come after the points."""
+    won_or_lost: dict[str, str]
+    """A sentence for each player, by name and best first."""
 
     def view(self) -> dict[str, Any]:
         """As `fest score --json` prints it."""
@@ -55,6 +60,7 @@ class Verdict(NamedTuple):
                 for each, score in zip(self.result.standings, self.scores, strict=True)
             ],
             "steps": self.steps,
+            "won_or_lost": self.won_or_lost,
             "clashes": [clash for score in self.scores for clash in score.clashes],
             "warnings": self.warnings,
             "surprises": self.surprises,
@@ -72,7 +78,9 @@ def judge(sheet: Sheet, box: Box) -> Verdict:
             raise score.lacking[0]
     rivals = [_Rival(column, score) for column, score in zip(sheet.columns, scores, strict=True)]
     leaders, *others = _parted(rivals, [score.total for score in scores])
-    steps = _say_points(leaders, others)
+    on_points = _say_points(leaders, others)
+    tie_breaks: list[str] = []
+    lost: dict[str, LostTieBreak] = {}
     decided_by = "points"
     behind: list[list[_Rival]] = []
     for index, breaker in enumerate(TIE_BREAKERS):
@@ -80,19 +88,23 @@ def judge(sheet: Sheet, box: Box) -> Verdict:
             break
         facts = _leaders_facts(box, leaders, breaker)
         figures = ", ".join(f"{rival.name} {fact}" for rival, fact in zip(leaders, facts, strict=True))
+        for rival, fact in zip(leaders, facts, strict=True):
+            if fact < max(facts):
+                lost[rival.name] = LostTieBreak(breaker.label, fact, max(facts))
         leaders, *beaten = _parted(leaders, facts)
         behind = _all_ordered(box, beaten, TIE_BREAKERS[index + 1 :]) + behind
         if len(leaders) == 1:
             decided_by, outcome = breaker.name, f"{leaders[0].name} wins"
         else:
             decided_by, outcome = "shared", "still level"
-        steps.append(f"Tie-break, {breaker.label}: {figures}; {outcome}.")
+        tie_breaks.append(f"Tie-break, {breaker.label}: {figures}; {outcome}.")
     if decided_by == "shared":
-        steps.append("Nothing parts them, so they share the victory.")
+        tie_breaks.append("Nothing parts them, so they share the victory.")
     groups = [leaders, *behind, *_all_ordered(box, others, TIE_BREAKERS)]
     result = Result(tuple(rival.name for rival in leaders), decided_by, _standings(groups))
     ranked = [rival.score for group in groups for rival in group]
-    return Verdict(result, ranked, steps, list(doubts(sheet)), sheet.surprises)
+    steps = [*on_points, *tie_breaks]
+    return Verdict(result, ranked, steps, list(doubts(sheet)), sheet.surprises, tie_breaks, won_or_lost(result, lost))
 
 
 class _Rival(NamedTuple):

@@ -9,7 +9,7 @@ from companion.core.story import Act, GameStory, Line, LineKind, Race, Stage, St
 from companion.core.text.english import listed, printed_name
 from companion.fest.names import genre_name
 from companion.fest.pad import sheet_of
-from companion.fest.ranking import TIE_BREAKERS
+from companion.fest.ranking import TIE_BREAKERS, judge
 from companion.fest.scoring import Score, tally
 from companion.fest.state import Festival, Player, Table
 
@@ -30,6 +30,11 @@ def tell(game: Game[Festival]) -> GameStory:
         stories=[_festival(table, seat, score, names) for seat, score in enumerate(scores)],
         notes=_notes(scores) if is_scored else [],
     )
+
+
+def won_or_lost(game: Game[Festival]) -> dict[str, str]:
+    """A sentence for each player, once the game has a result."""
+    return judge(sheet_of(game.table), game.table.box).won_or_lost if game.result else {}
 
 
 def _headline(game: Game[Festival]) -> str:

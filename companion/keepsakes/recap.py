@@ -30,6 +30,8 @@ class Recap(NamedTuple):
     """Best first. In an unfinished game, as they stand; empty while nothing is scored."""
     scores: TextTable
     """The standings as text."""
+    won_or_lost: dict[str, str]
+    """For a finished game of Fest Season, a sentence for each player, by name and best first."""
     stories: list[Story]
     """Best first."""
     notes: list[str]
@@ -52,6 +54,7 @@ def recap(game: AnyGame, record: Record) -> Recap:
         race=told.race,
         standings=standings,
         scores=_score_table("Final scores" if result else "Scores so far", standings, MEASURES[record.game]),
+        won_or_lost=fest_story.won_or_lost(game) if record.game == "fest" else {},
         stories=sorted(told.stories, key=lambda story: places.get(story.name, 0)),
         notes=list(_notes(game, record, told.notes)),
     )

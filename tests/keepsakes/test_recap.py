@@ -36,6 +36,17 @@ class Page(HTMLParser):
         self.text += data
 
 
+def test_a_finished_festival_says_where_each_player_won_or_lost(fest):
+    story = told(fest(*sample_moves("fest")))
+    assert story.won_or_lost == {
+        "Simone": "Simone wins by 12 VP over Janis, mainly in objectives (+11) and money (+3).",
+        "Janis": "Janis is 12 VP behind Simone, mainly in objectives (−11) and money (−3).",
+        "Tarja": "Tarja is 21 VP behind Simone, mainly in objectives (−14) and venue (−4).",
+    }
+    assert story.won_or_lost["Tarja"] in Page(recap_html(story)).text
+    assert told(fest(*sample_moves("fest")[:20])).won_or_lost == {}
+
+
 def test_the_sample_festival(fest):
     story = told(fest(*sample_moves("fest")))
     assert story.headline == "Simone wins with 48 VP"

@@ -24,6 +24,8 @@ class RecapScreen(ReadingScreen):
             yield from chart(told.race.series, min(width, 140), max(8, self.app.size.height // 3))
         if told.scores.rows:
             yield from ("", *text_table(told.scores, width))
+        for sentence in told.won_or_lost.values():
+            yield from wrapped(sentence, width)
         for story in told.stories:
             if story.lines:
                 yield from ("", (story.name, f"bold {hue(self.page.players.index(story.name))}"))

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from textual.content import Content
+
 from companion.app.screens.result import ResultScreen
 from companion.app.text import DIM, FAINT, GOOD, HUES, WARN, Part, big, centred, fit, hue, right, shares, text, wrapped
 from companion.conversation.page import Picked
@@ -9,11 +11,11 @@ from companion.conversation.places.scores import Column, ScoresBoard
 from companion.conversation.reveal import BEAT_SECONDS
 from companion.core.text.english import listed, ordinal
 
-_LABELS = 12
+_LABELS, _PLACE = 12, 4
 
 
 class ScoresScreen(ResultScreen):
-    GUIDE = "The seven categories, the totals, and what decided the game."
+    GUIDE = "The seven categories, the totals, and where each player won or lost the game."
     HINTS = {**ResultScreen.HINTS, "revealing": "any key skips"}
 
     @property
@@ -43,12 +45,16 @@ class ScoresScreen(ResultScreen):
         gap = [""] if self.is_tall else []
         yield from gap
         yield from _table(board, width, is_tall=self.is_tall)
-        if self.is_tall or len(board.columns) < 5:
+        if self.is_tall or len(board.columns) < 4:
             yield ""
         for column in board.columns:
-            yield from (_bar(column, board.most_gained, width - 26), *gap)
+            yield _bar(column, board.most_gained, width - 26)
+            if self.is_tall:
+                yield from [text(" " * _PLACE, line) for line in _won_or_lost(column, width - _PLACE)] or gap
+        if not self.is_tall:
+            yield from (line for column in board.columns for line in _won_or_lost(column, width))
         if self.is_tall and board.winners:
-            yield from (centred((f"★  {listed(board.winners)}  ★", GOOD), width), "")
+            yield from ("", centred((f"★  {listed(board.winners)}  ★", GOOD), width), "")
         for note in board.notes:
             yield from wrapped(note, width)
         for warning in board.warnings:
@@ -63,6 +69,12 @@ def _colour(category: int) -> str:
 
 def _name(column: Column) -> Part:
     return column.name, f"bold {hue(column.seat)}"
+
+
+def _won_or_lost(column: Column, width: int) -> list[Content]:
+    if not column.won_or_lost:
+        return []
+    return wrapped(text(column.won_or_lost).stylize(hue(column.seat), 0, len(column.name)), width)
 
 
 def _row(label: Part, cells: Sequence[Part], width: int) -> Part:
@@ -94,4 +106,4 @@ def _bar(column: Column, most_gained: int, room: int) -> Part:
     scale = room * max(0, total) / max(1, most_gained) / max(1, sum(gains))
     bar = text(*(("▆" * round(gain * scale), _colour(number)) for number, gain in enumerate(gains)))
     place = ordinal(column.place) if column.place else ""
-    return text(fit((place, "bold"), 4), fit(_name(column), 14), " ", bar, (f" {total}", "bold"))
+    return text(fit((place, "bold"), _PLACE), fit(_name(column), 14), " ", bar, (f" {total}", "bold"))

@@ -19,6 +19,7 @@ def verdict_lines(verdict: Verdict, notes: Sequence[str] = ()) -> list[str]:
         "",
         *_clashes(verdict.scores),
         *verdict.steps,
+        *_won_or_lost(verdict),
         *checks([*verdict.warnings, *notes, *verdict.surprises]),
         f"Winner: {listed(result.winners)} ({say_why(result)})",
     ]
@@ -39,6 +40,11 @@ def say_why(result: Result) -> str:
         return f"level on {best} VP and on every tie-break"
     breaker = next(each for each in TIE_BREAKERS if each.name == result.decided_by)
     return f"level on {best} VP, most {breaker.label}"
+
+
+def _won_or_lost(verdict: Verdict) -> list[str]:
+    """The steps have told of the winners already."""
+    return [sentence for name, sentence in verdict.won_or_lost.items() if name not in verdict.result.winners]
 
 
 def _rows(scores: Sequence[Score]) -> list[list[str]]:

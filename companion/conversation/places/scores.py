@@ -26,6 +26,8 @@ class Column(NamedTuple):
     """For each category that is revealed."""
     place: int | None
     """None until all is revealed."""
+    won_or_lost: str = ""
+    """A sentence on where the game was won or lost, once its result is told."""
 
 
 class ScoresBoard(NamedTuple):
@@ -38,7 +40,7 @@ class ScoresBoard(NamedTuple):
     """The largest sum of any player's gains, so that bars keep their scale as they grow."""
     winners: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
-    """How first place was decided, and each clash."""
+    """Each tie-break for first place, and each clash."""
     warnings: tuple[str, ...] = ()
     other_saved_result: str = ""
 
@@ -64,7 +66,7 @@ class ScoresPlace(ResultPlace):
 
     @property
     def gives_winner_away(self) -> bool:
-        return self.hides_totals and (self._revealed is None or self.final is None)
+        return super().gives_winner_away and (self._revealed is None or self.final is None)
 
     def opened(self) -> Task[None]:
         if not self.device.only_watches:
@@ -93,12 +95,14 @@ class ScoresPlace(ResultPlace):
             by_seat = sorted(columns, key=lambda column: column.seat)
             return ScoresBoard(CATEGORIES, tuple(column._replace(place=None) for column in by_seat), most_gained)
         clashes = [clash for score in found.scores for clash in score.clashes]
+        if self.final:
+            columns = [column._replace(won_or_lost=found.won_or_lost[column.name]) for column in columns]
         return ScoresBoard(
             CATEGORIES,
             tuple(columns),
             most_gained,
             winners=found.result.winners if self.final else (),
-            notes=(*found.steps, *clashes) if self.final else tuple(clashes),
+            notes=(*found.tie_breaks, *clashes) if self.final else tuple(clashes),
             warnings=tuple(found.warnings),
             other_saved_result=self.other_saved_result(),
         )
