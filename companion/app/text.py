@@ -47,6 +47,28 @@ def fit(part: Part, width: int) -> Content:
     return line.pad_right(max(0, width - line.cell_length))
 
 
+def told_apart(labels: Sequence[str], width: int) -> list[str]:
+    """Each cut to the width. Labels that would then read alike give up the beginning that they share instead."""
+    cut = [fit(label, width).plain.rstrip() for label in labels]
+    for alike in {each for each in cut if cut.count(each) > 1}:
+        places = [at for at, each in enumerate(cut) if each == alike]
+        shared = _shared_start([labels[at] for at in places])
+        start = shared.rfind(" ") + 1  # whole words are kept, unless the shared part of one fills the width
+        if len(shared) - start > width // 2:
+            start = len(shared) - width // 2
+        if start > 1:
+            for at, label in zip(places, told_apart([f"…{labels[at][start:]}" for at in places], width), strict=True):
+                cut[at] = label
+    return cut
+
+
+def _shared_start(labels: Sequence[str]) -> str:
+    shared = labels[0]
+    while not all(label.startswith(shared) for label in labels):
+        shared = shared[:-1]
+    return shared
+
+
 def right(part: Part, width: int) -> Content:
     line = text(part)
     return fit(line.pad_left(max(0, width - line.cell_length)), width)

@@ -38,8 +38,8 @@ class Gathering:
 
     def keeps_winner_of(self, path: Path) -> bool:
         """Whether that is the file of a game whose winner is kept for the reveal."""
-        shared = self.game
-        return bool(shared and self.phones and shared.has_secret_totals and shared.is_saved_at(path))
+        shared = self._latest
+        return bool(shared and shared.has_secret_totals and shared.is_saved_at(path))
 
     def is_under_way_without(self, device: Device) -> bool:
         """Whether other devices are at a game that has begun and has no result yet."""

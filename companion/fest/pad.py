@@ -51,7 +51,7 @@ def _is_boards(row: str, text: str) -> bool:
     return row == "stages" and ":" in text
 
 
-def _track_tokens(row: str, text: str) -> list[int]:
+def track_tokens(row: str, text: str) -> list[int]:
     """The VP beside each of the three tokens, where that is what the cell gives."""
     if row != "tracks" or _POINTS.fullmatch(text) or len(_items(text)) <= 1 or re.search(r"[+x×*]|-\s", text):
         return []
@@ -69,7 +69,7 @@ def write_cell(sheet: Sheet, column: Column, row: str, text: str) -> None:
         column.facts[row] = _COUNT.parse(str(add_up(text)))
     elif points:
         column.points[row] = add_up(points[1])
-    elif tokens := _track_tokens(row, text):
+    elif tokens := track_tokens(row, text):
         column.points[row] = min(tokens)
     elif _is_categories(row, text):
         column.projects = [checked_text(unquote(item), "category") for item in _items(text)]
@@ -170,7 +170,7 @@ def _strictly(row: str, text: str) -> str:
 
 def _surprises(play: Play, alone: Sheet, row: str, text: str) -> Iterator[str]:
     yield from bounds.surprises_in(alone, play.box)
-    yield from bounds.track_surprises(_track_tokens(row, text), play.name, play.box)
+    yield from bounds.track_surprises(track_tokens(row, text), play.name, play.box)
     if projects := alone.columns[0].projects:
         known = [name for column in sheet_of(play.table).columns for name in column.projects or ()]
         yield from categories.slips(projects, known)
@@ -185,7 +185,7 @@ def _as_read(column: Column, row: str, text: str) -> str:
         return f"{int(count)}x{int(each)} = {int(count) * int(each)}" if each else counted(int(count), "artist")
     if column.projects:
         return f"{counted(len(column.projects), 'project')} ({', '.join(map(printed_name, column.projects))})"
-    if tokens := _track_tokens(row, text):
+    if tokens := track_tokens(row, text):
         return f"{min(tokens)}, the lowest of {listed(tokens)}"
     if column.projects is not None or column.boards is not None or text.startswith("@"):
         return text

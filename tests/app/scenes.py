@@ -58,6 +58,17 @@ _PAD = [
     "Tarja: score lineup.punk 1x; score lineup.rock 4x; score tracks 14; Simone: score objectives 8",
     "Janis: score money 23; Simone: score money 20; Tarja: score money 49",
 ]
+_FOUR_AT_THE_END = [
+    'objective "Most attendance" end 9,5,2; objective "Most constructions" end 7,4,2',
+    'Ann: count "Most attendance" 6; count "Most constructions" 4; Bob: count "Most attendance" 12',
+    "worth metal 3; worth punk 5; worth alternative 2; worth rock 3",
+    "Ann: score lineup.metal @2 2 2; score lineup.punk 2x; score tracks 10 7 14; score objectives 8+5; score money 23",
+    "Ann: score projects food food art; score stages 3:4 1:2; score venue 4",
+    "Bob: score lineup.punk @1 3 4; score lineup.rock 1x; score tracks 7; score venue 9; score money 49",
+    "Cy: score lineup.alternative @3 3 1; score tracks 14; score venue 2; score stages 7+1-2; score money 8",
+    "Di: score lineup.rock 12vp; score tracks 4; score objectives 10; score projects 6; score money 15",
+]
+_QUARTET = ("Ann", "Bob", "Cy", "Di")
 _CHECK = [
     "Axl: set awesome 31; set fans 250; set album yes; set groupies 2",
     "Lita: set awesome 32; set fans 275; set kickass yes",
@@ -119,6 +130,9 @@ SCENES = {
     "scorepad-five": Scene(
         "fest", keys=[*"3", "enter", *"2", "enter"], depth="scorepad", players=CROWD, empty_box=True
     ),
+    "scorepad-four": Scene("fest", _FOUR_AT_THE_END, ["left"], "scorepad", _QUARTET),
+    "scorepad-totals": Scene("fest", _PAD, ["*"], "scorepad", empty_box=True),
+    "scores-final": Scene("fest", _FOUR_AT_THE_END, ["ctrl+s", "x"], "scorepad", _QUARTET),
     "check": Scene("hair", _CHECK, depth="check", empty_box=True),
     "check-groupies": Scene("hair", _CHECK, ["ctrl+s"], depth="check", empty_box=True),
     "check-four": Scene("hair", depth="check", players=CROWD[:4], empty_box=True),

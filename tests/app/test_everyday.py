@@ -20,12 +20,14 @@ async def test_the_sample_sheet_on_the_scorepad_asks_only_the_tied_for_their_art
         await user.enter(
             *["10", "7", "14", "8+5", "8", "0", "4", "9", "4", "7", "7", "3", "7+1-2", "13", "2", "23", "20", "49"]
         )
+        assert "66" not in await user.sees()
+        await user.press("*")
         assert (await user.lines())[13].split() == ["TOTAL", "66", "66", "49"]
-        await user.press("enter")
+        await user.press("=")
         await user.enter("6", "7")
         await user.press("x")
         assert "artists in the lineup: Janis 6, Simone 7" in await user.sees()
-        assert (named, user.presses) == (21, 21 + 34 + 48 + 6)
+        assert (named, user.presses) == (21, 21 + 34 + 48 + 1 + 6)
     assert results(home) == [(("Simone",), "artists")]
 
 
@@ -116,7 +118,7 @@ async def test_the_scorepads_key_for_an_end_objective_and_its_warning(home):
     async with using(home, saved(home, "fest", depth="scorepad", empty_box=True)) as user:
         await user.press("3", "enter", *"10vp", "enter")
         assert "each Metal artist is worth 3" in await user.sees()
-        await user.press("#", "1", *"9 6 3", "enter", "4", "enter")
+        await user.press("#", "1", *"9 6 3", "enter", "4", "enter", "*")
         assert (await user.lines())[14].split()[:2] == ["TOTAL", "19"]
 
 

@@ -47,6 +47,7 @@ def test_a_pasted_genre_row_counts_artists_once_its_vp_is_known(home):
     person = Person.alone(home, pad(home))
     person.paste("3\t2\t1\n\t5\t\n")
     person.press("y")
+    person.pick("Show totals")
     assert [total.points for total in person.page.board.totals] == [2 * 3 + 5, 3]
 
 

@@ -177,6 +177,7 @@ def test_devices_that_are_no_phones_do_not_lead_each_other(home):
     evening, path = Evening(home), saved(home, "fest", ["Janis: score tracks 3"], "faders").path
     one, other = (Person(evening, GameFile(path, home)) for _ in range(2))
     one.do("scores")
+    one.pick("Show totals")
     assert [total.points for total in one.page.board.totals] == [3, 0, 0]
     open_another(one, home, TRIO)
     assert (other.place, other.page.notice) == ("tracker", None)

@@ -83,6 +83,13 @@ def test_no_page_or_message_gives_a_total_before_the_reveal(home):
     assert (laptop.place, laptop.said) == ("scorepad", "The totals stay hidden until the reveal.")
 
 
+def test_totals_that_one_device_asks_for_stay_hidden_on_the_others(home):
+    laptop, ann, bob, screen = at_scorepad(home, ["Ann", "Bob", WATCH], columns(Ann=40, Bob=5, Cy=3))
+    ann.pick("Show totals")
+    assert [total.points for total in ann.page.board.totals] == [40, 5, 3]
+    assert [person.page.board.totals for person in (laptop, bob, screen)] == [(), (), ()]
+
+
 def test_a_whole_game_ends_through_the_checklist_and_nothing_names_the_winner_first(home):
     everyone = laptop, janis, simone, tarja = gathered(home, ["Janis", "Simone", "Tarja"], "fest", FEST[:-7])
     janis.do("scores")

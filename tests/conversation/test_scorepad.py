@@ -1,10 +1,13 @@
 """Fest Season's scorepad and its fader tracker."""
 
+import pytest
+
 from tests.conversation.person import Person
-from tests.conversation.saved_games import FEST, saved
+from tests.conversation.saved_games import FEST, pad, saved
 
 
 def totals(person):
+    person.pick("Show totals")
     return [total.points for total in person.page.board.totals]
 
 
@@ -37,6 +40,68 @@ def test_the_scorepad_asks_for_the_tables_that_its_totals_wait_for(home):
     assert "VP for sets of projects" in person.reads
     person.back()
     assert "wait for a printed table" in person.reads
+
+
+def test_the_totals_are_hidden_until_they_are_asked_for_and_an_undo_does_not_tell_them(home):
+    person = Person.alone(home, pad(home, ["Ann: score venue 40; score tracks 7; Bob: score venue 5; score tracks 1"]))
+    assert person.page.board.totals == ()
+    person.do("undo", "redo")
+    assert "total" not in person.said
+    assert totals(person) == [47, 6]
+    assert person.said == "Totals so far: Ann 47 · Bob 6"
+    person.do("undo")
+    assert "total" in person.said
+    person.pick("Hide totals")
+    assert (person.page.board.totals, person.said) == ((), "")
+
+
+def test_the_reveal_brings_the_totals_and_a_sentence_for_each_player(home):
+    person = Person.alone(home, pad(home, ["Ann: score venue 9; score tracks 2; Bob: score venue 5; score tracks 3"]))
+    person.pick("Winner!")
+    assert [column.won_or_lost for column in person.page.board.columns] == ["", ""]
+    person.pick("Skip")
+    assert [column.won_or_lost for column in person.page.board.columns] == [
+        "Ann wins by 3 VP over Bob, all in venue (+4).",
+        "Bob is 3 VP behind Ann, all in venue (−4).",
+    ]
+    person.pick("Correct something")
+    assert [total.points for total in person.page.board.totals] == [11, 8]
+    assert "Show totals" not in person.labels
+
+
+def test_leaving_a_game_before_its_reveal_does_not_name_the_winner(home):
+    person = Person.alone(home, saved(home, "fest", FEST))
+    person.do("home")
+    assert person.page.board.latest[0].progress.endswith("being scored")
+
+
+@pytest.mark.parametrize(
+    ("row", "written", "points", "words"),
+    [
+        ("lineup.metal", "@2 2 2", "3", ["3 artists in slots 2, 2 and 2; 1 scores", "1 of 3 artists", "1 of 3"]),
+        ("lineup.metal", "@4 1", "6", ["2 artists in slots 1 and 4", "2 artists"]),
+        ("lineup.metal", "1x", "3", ["1 artist"]),
+        ("lineup.metal", "12vp", "12", [""]),
+        ("tracks", "10 7 14", "7", ["the lowest of 10, 7 and 14", "the lowest", "lowest"]),
+        ("objectives", "8+5", "13", ["8+5"]),
+        ("venue", "-2", "-2", [""]),
+        ("money", "23", "4", ["23 money left", "23 money"]),
+        ("money", "4vp", "4", [""]),
+    ],
+)
+def test_a_cell_says_what_it_holds_in_words(home, row, written, points, words):
+    person = Person.alone(home, pad(home, ["worth metal 3", f"Ann: score {row} {written}"]))
+    (cell,) = [each.cells[1] for each in person.page.board.grid.rows if each.cells[1].figure]
+    assert (cell.figure, [cell.facts, *cell.shorter_facts]) == (points, words)
+
+
+def test_a_whole_games_cells_name_what_was_played(home):
+    person = Person.alone(home, saved(home, "fest", FEST))
+    person.pick("Yes", "Yes", "Yes", "Yes", "To the scorepad")
+    simones = {row.label: row.cells[2].facts for row in person.page.board.grid.rows}
+    assert simones["Projects"] == "Safety, Food and Art"
+    assert simones["Stages"] == "2 artists on a 1-star and 0 artists on a 3-star"
+    assert simones["End: A2"] == "3 counted"
 
 
 def test_the_tracker_joins_a_game_under_way(home):

@@ -17,6 +17,7 @@ TOURS = {
     "hair": (PhoneScene("hair-four", LONG_NAME), ["The Strip", "Enter for", "Song", "6", "Menu", "Score"]),
     "tracker": (PhoneScene("tracker-five", LONG_NAME), ["Menu", "Change seat", "Watch"]),
     "scorepad": (PhoneScene("scorepad-five", "The whole table"), ["Menu", "Winner", "Yes"]),
+    "scores": (PhoneScene("scorepad-four", "Ann"), ["Show totals", "Menu", "Winner", "Yes", "Skip"]),
     "check": (PhoneScene("check-four", LONG_NAME), ["Groupies, and", "Fans:"]),
     "signing": (PhoneScene("signing", "Axl"), []),
 }

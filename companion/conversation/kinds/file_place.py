@@ -60,6 +60,8 @@ class FilePlace(Place):
         """Why the file could not be read at the last poll."""
         self._failed_at: Revision | None = None
         """While a change waits to be saved again, the revision at which it failed."""
+        self.shows_totals = False
+        """They were asked for here, ahead of the reveal."""
         self._unsubscribe = shared.subscribe(device.changed)
 
     @property
@@ -120,11 +122,16 @@ class FilePlace(Place):
 
     @property
     def hides_totals(self) -> bool:
-        """A table with phones keeps them for the reveal."""
-        return bool(self.device.evening.gathering.phones) and self.shared.has_secret_totals
+        """They are kept for the reveal, unless this device has asked for them."""
+        return self.shared.has_secret_totals and not self._has_asked_for_totals
+
+    @property
+    def _has_asked_for_totals(self) -> bool:
+        places = [place for place in self.device.places if isinstance(place, FilePlace)]
+        return any(place.shows_totals for place in places if place.shared is self.shared)
 
     def _hides_scores(self, *games: AnyGame) -> bool:
-        return self.hides_totals or (bool(self.device.evening.gathering.phones) and any(map(is_being_scored, games)))
+        return self.hides_totals or (any(map(is_being_scored, games)) and not self._has_asked_for_totals)
 
     def report(self, before: AnyGame, after: AnyGame) -> ChangeReport:
         return report_change(before, after, hides_scores=self._hides_scores(before, after))

@@ -33,6 +33,8 @@ class Cell(NamedTuple):
     """What the figure was worked out from."""
     is_met: bool = False
     is_minor: bool = False
+    shorter_facts: tuple[str, ...] = ()
+    """The same in ever fewer words, for a narrow cell."""
 
 
 class Row(NamedTuple):

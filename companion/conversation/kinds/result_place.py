@@ -36,7 +36,8 @@ class ResultPlace(GamePlace):
 
     @property
     def gives_winner_away(self) -> bool:
-        return self.hides_totals
+        """A laptop on its own is the whole table's, so coming here is the table's asking for the totals."""
+        return self.hides_totals and bool(self.device.evening.gathering.phones)
 
     def game_commands(self) -> list[Offer]:
         return []

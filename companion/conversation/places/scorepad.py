@@ -51,7 +51,7 @@ class ScorepadBoard(NamedTuple):
     """Its first column holds each genre's VP for an artist, and its first rows are the genres'."""
     genres: int
     totals: tuple[Total, ...]
-    """Empty while they are kept for the reveal, as they are where the table has phones."""
+    """Empty while they are kept for the reveal."""
     progress: tuple[Progress, ...]
     """By seat."""
     first_player_column: int = _WORTH_COLUMN + 1
@@ -74,6 +74,11 @@ def _pad_of(game: AnyGame) -> _Pad:
         (number, column): cell for number, row in enumerate(rows) for column, cell in enumerate(row.cells, 1) if cell
     }
     return _Pad(game, rows, by_place, scores, list(doubts(sheet)))
+
+
+def _grid_cell(cell: cells.Cell) -> Cell:
+    in_full, *shorter = cell.facts or ("",)
+    return Cell(cell.points, in_full, shorter_facts=tuple(shorter))
 
 
 class ScorepadPlace(GridPlace):
@@ -107,7 +112,7 @@ class ScorepadPlace(GridPlace):
 
     def _is_blank(self, at: At) -> bool:
         cell = self._pad.cells[at]
-        return not cell.points and not cell.facts
+        return not cell.points
 
     def _blank_cells(self) -> list[At]:
         """Those that this device has yet to fill, in order. A genre's VP counts only before one of them."""
@@ -153,11 +158,8 @@ class ScorepadPlace(GridPlace):
 
     def rows(self) -> tuple[Row, ...]:
         return tuple(
-            Row(row.label, tuple(self._cell(cell) if cell else None for cell in row.cells)) for row in self._pad.rows
+            Row(row.label, tuple(_grid_cell(cell) if cell else None for cell in row.cells)) for row in self._pad.rows
         )
-
-    def _cell(self, cell: cells.Cell) -> Cell:
-        return Cell(cell.points, cells.in_words(cell.facts) if self.device.IS_PHONE else cell.facts)
 
     def board(self) -> ScorepadBoard:
         totals = tuple(Total(score.total, bool(score.lacking)) for score in self._pad.scores)
@@ -178,6 +180,8 @@ class ScorepadPlace(GridPlace):
 
     def resting(self) -> Asking:
         offers = [Offer("winner", "Winner!", self._reveal), Offer("objective", "End objective", self._add_objective)]
+        if self.shared.has_secret_totals:
+            offers.append(Offer("totals", "Hide totals" if self.shows_totals else "Show totals", self._switch_totals))
         if not self.is_done:
             cell = self._pad.cells[self.cursor]
             offers.insert(0, Offer("next", "Next", self._pass_over))
@@ -186,13 +190,22 @@ class ScorepadPlace(GridPlace):
                 figure = figure._replace(blank="")
             return Asking(cell.prompt, offers, "cell", "next", Takes.NUMBER, hint=cell.hint, figure=figure)
         if self._lacking():
-            return Asking("Totals with a ? wait for a printed table", offers, "lacking", default="winner")
+            return Asking("The totals wait for a printed table", offers, "lacking", default="winner")
         if tied := self._tie_break.awaited:
             stand_in = Offer("winner", "Answer for them", self._reveal)
             return Asking(f"A tie for first place! Waiting for {listed(tied)}", [stand_in], "tie")
         if self.seat is not None and not announced_result(self.game) and (others := self._yet_to_finish()):
             return Asking(f"Your column is done. Waiting for {listed(others)}", offers, "waiting", waits_for=others)
         return Asking("All filled in", offers, "done", default="winner")
+
+    def _switch_totals(self) -> None:
+        """On this device alone. They are said too, since the part of the pad that has them may be out of view."""
+        self.shows_totals = not self.shows_totals
+        if self.shows_totals:
+            totals = [f"{score.name} {score.total}{'?' if score.lacking else ''}" for score in self._pad.scores]
+            self.aside = (line(Span("Totals so far: ", "lead"), " · ".join(totals)),)
+        else:
+            self._say_doubts()  # in place of a message that may name a total
 
     def _yet_to_finish(self) -> tuple[str, ...]:
         """The other players whose columns are still being filled in."""
@@ -272,7 +285,7 @@ class ScorepadPlace(GridPlace):
         """While a tie-break waits on somebody's phone, asking for the winner is answering it for them."""
         stands_in = bool(self._tie_break.awaited)
         unfinished = [self.players[seat] for seat in self.table.seats if not self._progress(seat).is_finished]
-        if unfinished and self.hides_totals and not (stands_in or self.table.state.finished):
+        if unfinished and self.device.evening.gathering.phones and not (stands_in or self.table.state.finished):
             detail = [f"Not finished: {listed(unfinished)}."]
             yield from confirm_or_withdraw("Reveal the winner all the same?", detail, no="No, wait")
         yield from self._tie_break.settle(stands_in=stands_in)

@@ -5,10 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.core.moves import Move
-from companion.core.text.english import listed, printed_name
+from companion.core.text.english import printed_name
 from companion.core.values import Number
 from companion.fest import moves
 from companion.fest.guide.cell_questions import CellQuestion, category_question, genre_question, known_worth
+from companion.fest.guide.cell_words import Wordings, category_words, count_words, genre_words
 from companion.fest.names import genre_name
 from companion.fest.pad import LINEUP
 from companion.fest.scoring import CATEGORIES, Column, Score, Sheet
@@ -27,8 +28,8 @@ class Cell(NamedTuple):
     hint: str
     points: str
     """What the cell scores, or "" while it is empty."""
-    facts: str
-    """What those points come from, in short."""
+    facts: Wordings
+    """What those points come from."""
     write: Callable[[str], Move]
     """The move that puts typed text in the cell."""
     start: str
@@ -52,7 +53,7 @@ def pad_rows(table: Table, sheet: Sheet, scores: Sequence[Score]) -> list[PadRow
     """A row for each genre, then the other categories, with a row for each end objective under the objectives."""
     rows = [_genre_row(table, sheet, scores, genre) for genre in table.setup.genres]
     for category in CATEGORIES[1:]:
-        cells = [_category_cell(table, seat, score, category) for seat, score in enumerate(scores)]
+        cells = [_category_cell(table, seat, sheet.columns[seat], scores[seat], category) for seat in table.seats]
         rows.append(PadRow(category.title(), [None, *cells]))
         if category == "objectives":
             rows += [_end_objective_row(sheet, scores, name) for name in sheet.end_objectives]
@@ -67,8 +68,9 @@ def _genre_row(table: Table, sheet: Sheet, scores: Sequence[Score], genre: str) 
     vp_each = known_worth(table, sheet, genre)
     cells = [_worth_cell(genre, vp_each)]
     for seat, (column, score) in enumerate(zip(sheet.columns, scores, strict=True)):
-        facts = _genre_facts(column, genre, vp_each) or table.state.pad.get((seat, LINEUP + genre), "")
-        points = str(score.genres.get(genre, 0)) if facts or table.setup.depth == "full" else ""
+        written = table.state.pad.get((seat, LINEUP + genre), "")
+        facts = genre_words(column, score, genre, vp_each, written)
+        points = str(score.genres.get(genre, 0)) if written or table.setup.depth == "full" else ""
         cell = _genre_cell(score.name, genre, vp_each, points, facts)
         if points:
             cell = cell._replace(answer=int(points) // vp_each if vp_each else int(points))
@@ -82,7 +84,7 @@ def _worth_cell(genre: str, vp_each: int | None) -> Cell:
         prompt=f"{genre_name(genre)}: the VP for each artist, by its knob",
         hint="a number; or just Enter, to give each player's points instead",
         points="" if vp_each is None else str(vp_each),
-        facts="",
+        facts=(),
         write=lambda typed: moves.WORTH(genre=genre, vp=kind.parse(typed)),
         start=f"{moves.WORTH(genre=genre)} ",
         answer=vp_each,
@@ -90,48 +92,27 @@ def _worth_cell(genre: str, vp_each: int | None) -> Cell:
     )
 
 
-def _genre_facts(column: Column, genre: str, vp_each: int | None) -> str:
-    """The player's artists of a genre, by their slots or by their number; "" where the sheet has only points."""
-    if slots := [str(slot) for artist, slot in column.slots if artist == genre]:
-        return "@" + " ".join(slots)
-    if genre in column.scoring_artists:
-        return f"{column.scoring_artists[genre]}×{'?' if vp_each is None else vp_each}"
-    return ""
-
-
-def in_words(facts: str) -> str:
-    """A cell's facts, for someone who knows no notation."""
-    if not facts.startswith("@"):
-        return facts
-    slots = facts.replace("@", " ").replace(",", " ").split()
-    return f"{'slot' if len(slots) == 1 else 'slots'} {listed(slots)}"
-
-
-def _genre_cell(player: str, genre: str, vp_each: int | None, points: str, facts: str) -> Cell:
+def _genre_cell(player: str, genre: str, vp_each: int | None, points: str, facts: Wordings) -> Cell:
     row, question = LINEUP + genre, genre_question(player, genre, vp_each)
     write = partial(_score_move, player, row, question)
     return Cell(question.prompt, question.hint, points, facts, write, f"{moves.SCORE(player, row=row)} ")
 
 
-def _category_cell(table: Table, seat: int, score: Score, category: str) -> Cell:
+def _category_cell(table: Table, seat: int, column: Column, score: Score, category: str) -> Cell:
     question = category_question(score.name, category)
     is_full = table.setup.depth == "full"
-    facts = table.state.pad.get((seat, category), "")
+    written = table.state.pad.get((seat, category), "")
     points = score.categories[category]
     if category == "objectives":
         points -= sum(score.end_objectives.values())  # those have rows of their own
-    if category == "money" and is_full and not facts:
-        facts = str(table.state.players[seat].money)
-    answer = points if facts or is_full else None
+    answer = points if written or is_full else None
     if category == "money":
-        answer = int(facts) if facts.isdecimal() else None
-    if category == "money" and facts.isdigit():
-        facts = f"${facts}"
+        answer = None if "money" in column.points else column.facts.get("money")
     return Cell(
         prompt=question.prompt,
         hint=question.hint,
-        points=str(points) if facts or is_full else "",
-        facts=facts,
+        points=str(points) if written or is_full else "",
+        facts=category_words(column, score, category, written),
         write=partial(_score_move, score.name, category, question),
         start=f"{moves.SCORE(score.name, row=category)} ",
         answer=answer,
@@ -149,7 +130,7 @@ def _end_objective_row(sheet: Sheet, scores: Sequence[Score], name: str) -> PadR
             prompt=f"{score.name} · {printed_name(name)}: how many of what the card counts?",
             hint=f"a count; the places pay {', '.join(map(str, sheet.end_objectives[name]))}",
             points=str(score.end_objectives.get(name, 0)) if name in column.counts else "",
-            facts=f"({column.counts[name]})" if name in column.counts else "",
+            facts=count_words(column.counts[name]) if name in column.counts else (),
             write=partial(write, score.name),
             start=f"{moves.COUNT(score.name, id=name)} ",
             is_count=True,
@@ -157,4 +138,4 @@ def _end_objective_row(sheet: Sheet, scores: Sequence[Score], name: str) -> PadR
         )
         for column, score in zip(sheet.columns, scores, strict=True)
     ]
-    return PadRow(f" end: {printed_name(name)}", [None, *cells])
+    return PadRow(f"End: {printed_name(name)}", [None, *cells])
