@@ -5,11 +5,10 @@ from enum import IntEnum
 
 from textual.content import Content
 
-from companion.app.text import DIM, FAINT, WARN, Part, fit, hue, text, wrapped
+from companion.app.text import DIM, WARN, Part, fit, flowed, hue, text
 from companion.core.receipts import NetChange, Owner, Summary
 
 _INDENT = "  "
-_DOT = (" · ", FAINT)
 _LONGEST_NAME = 12
 _MOST_HEADLINES = 3
 
@@ -30,7 +29,7 @@ def draw_receipt(label: Content, summary: Summary, players: Sequence[str], width
     for squeeze in _Squeeze:
         lines = [
             *_head(label, summary, squeeze, width),
-            *(line for warning in summary.warnings for line in _flowed(_INDENT, [(f"⚠ {warning}", WARN)], width)),
+            *(line for warning in summary.warnings for line in flowed(_INDENT, [(f"⚠ {warning}", WARN)], width)),
             *_players_lines(summary, players, squeeze, width),
             *_to_do(summary, squeeze, width),
         ]
@@ -39,27 +38,16 @@ def draw_receipt(label: Content, summary: Summary, players: Sequence[str], width
     return lines
 
 
-def _flowed(head: Part, items: Sequence[Part], width: int, joint: Part = _DOT) -> list[Content]:
-    """The items behind the head, as many to a line as fit. Further lines are indented as far as the head is long."""
-    indent, lines = text(head).cell_length, list[Content]()
-    for item in map(text, items):
-        if lines and text(lines[-1], joint, item).cell_length <= width - indent:
-            lines[-1] = text(lines[-1], joint, item)
-        else:
-            lines += wrapped(item, width - indent)
-    return [text(head if number == 0 else " " * indent, line) for number, line in enumerate(lines)]
-
-
 def _head(label: Content, summary: Summary, squeeze: _Squeeze, width: int) -> list[Content]:
     """The headline with what comes next, which the question says too; and under it the table's part."""
     headlines, tables_part = _headlines(summary), _tables_part(summary, squeeze)
     if squeeze >= _Squeeze.LINE_FOR_THE_TABLE:
-        on_one_line = _flowed(label, [*headlines, *tables_part], width)
+        on_one_line = flowed(label, [*headlines, *tables_part], width)
         if len(on_one_line) == 1:
             return on_one_line
     if squeeze is _Squeeze.NOTHING:
         headlines += [(each, DIM) for each in summary.next_up[-1:]]
-    return [*_flowed(label, headlines, width), *_flowed(_INDENT, tables_part, width)]
+    return [*flowed(label, headlines, width), *flowed(_INDENT, tables_part, width)]
 
 
 def _headlines(summary: Summary) -> list[Part]:
@@ -87,8 +75,8 @@ def _players_lines(summary: Summary, players: Sequence[str], squeeze: _Squeeze, 
         if squeeze >= _Squeeze.LINE_FOR_EACH_PAYOUT and len(owner.changes) == 1:
             payouts.append(text(name.rstrip(), " ", *_changes(owner, squeeze)))
         else:
-            lines += _flowed(text(_INDENT, name, "  "), _changes(owner, squeeze), width)
-    return [*lines, *_flowed(_INDENT, payouts, width)]
+            lines += flowed(text(_INDENT, name, "  "), _changes(owner, squeeze), width)
+    return [*lines, *flowed(_INDENT, payouts, width)]
 
 
 def _changes(owner: Owner, squeeze: _Squeeze) -> list[Content]:
@@ -105,5 +93,5 @@ def _to_do(summary: Summary, squeeze: _Squeeze, width: int) -> list[Content]:
     items += [(owed, WARN) for owed in summary.owed]
     items += [(tip, f"italic {DIM}") for tip in summary.tips]
     if squeeze >= _Squeeze.LINE_FOR_EACH_CHORE:
-        return _flowed(_INDENT, items, width, joint="  ")
-    return [line for item in items for line in _flowed(_INDENT, [item], width)]
+        return flowed(_INDENT, items, width, joint="  ")
+    return [line for item in items for line in flowed(_INDENT, [item], width)]

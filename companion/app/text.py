@@ -143,3 +143,14 @@ def big(words: object, style: str) -> list[Content]:
 
 def wrapped(part: Part, width: int) -> list[Content]:
     return [line.rstrip() for line in text(part).wrap(max(width, 8))]
+
+
+def flowed(head: Part, items: Sequence[Part], width: int, joint: Part = (" · ", FAINT)) -> list[Content]:
+    """The items behind the head, as many to a line as fit. Further lines are indented as far as the head is long."""
+    indent, lines = text(head).cell_length, list[Content]()
+    for item in map(text, items):
+        if lines and text(lines[-1], joint, item).cell_length <= width - indent:
+            lines[-1] = text(lines[-1], joint, item)
+        else:
+            lines += wrapped(item, width - indent)
+    return [text(head if number == 0 else " " * indent, line) for number, line in enumerate(lines)]

@@ -30,14 +30,14 @@ def say_score(plan: Plan, planning: Planning) -> str:
     return f"{total} ({', '.join(parts)})" if parts else total
 
 
-def kept_plan(game: AnyGame, lender: Box, kept: str) -> tuple[str, str, bool]:
-    """The label and the hint of the choice that books it, and whether the rules refuse it by now."""
-    label = "Book the plan"
+def say_kept_plan(game: AnyGame, lender: Box, kept: str) -> tuple[str, bool]:
+    """A kept plan as it stands now, and whether it is still possible."""
     try:
         plan = plan_on(game, lender, kept)
     except Missing:
-        return label, "", False
-    except CompanionError:
-        return label, "no longer possible", True
-    hint = f"{plan.receipts[0].headline}: {say_price(plan, planning_of(game.rules.game))}"
-    return label, hint, bool(plan.refusals)
+        return "The plan waits for a value from the box", True
+    except CompanionError as error:
+        return f"⚠ The plan no longer fits. {error.message}", False
+    if plan.refusals:
+        return f"⚠ The plan is not possible now. {plan.refusals[0]}", False
+    return f"The plan: {plan.receipts[0].headline} · {say_price(plan, planning_of(game.rules.game))}", True

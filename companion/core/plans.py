@@ -31,6 +31,8 @@ class Sums(NamedTuple):
 
     title: str
     items: tuple[str, ...]
+    note: str = ""
+    """How to read them."""
 
 
 class Planning(Protocol):
@@ -119,7 +121,7 @@ class _Trial(NamedTuple):
 
 
 def _try(table: AnyTable, texts: list[str], player: str | None, assumptions: list[str], prefix: bool) -> _Trial:
-    trial = _Trial(table, table.copy(), [], assumptions, None)
+    trial = _Trial(table, replace(table.copy(), is_what_if=True), [], assumptions, None)
     for text in texts:
         move = replace(parse_move(text, trial.after, prefix=prefix), forced=False)
         try:

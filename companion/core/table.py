@@ -135,7 +135,7 @@ class Table(Generic[S]):
     named: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """What the user has named in any game, by group. Only entry reads it, never replay."""
     is_what_if: bool = False
-    """It is only for planning, so guided entry lets through what the rules would refuse."""
+    """It is only for planning, so guided entry lets through what the rules would refuse, and no reminder is given."""
 
     @property
     def verbs(self) -> Mapping[str, Verb]:

@@ -36,18 +36,17 @@ def _artists(table: Table, player: Player) -> Sums:
         items.append(f"{genre_name(genre)} {sums.dearest_artist(player.money, volume) if volume else '?'}")
     if not open_slots(player):
         items.append("but no free slot")
-    return Sums(f"Dearest artist that {player.money} money pays for, by printed cost", tuple(items))
+    return Sums("Dearest artist", tuple(items), f"The highest printed cost that {player.money} money pays for")
 
 
 def _projects(table: Table, player: Player) -> Sums:
-    player = ready(table, moves.PROJECT(player.name))
     items = [
         f"{printed_name(category)} +{sums.project_price(0, 0, completed_in(player, category))}"
         for category in moves.CATEGORY.known(table)
         if completed_in(player, category)
     ]
     items.append("any other +0" if items else "every category +0")
-    return Sums(f"A project costs on top of its card and position, with {player.money} money", tuple(items))
+    return Sums("Project prices", tuple(items), "On top of the card's cost and its market position")
 
 
 def _income(table: Table, player: Player) -> Sums:
@@ -91,4 +90,4 @@ def _objectives(table: Table, seat: int) -> Sums:
         if measures.is_measured(table, card) and measures.is_open_to(card, seat):
             has = measures.progress(table, card, seat)
             items.append(f"{printed_name(name)}: {_NOT_KNOWN if has is None else f'has {has}'}")
-    return Sums("Speed objectives", tuple(items))
+    return Sums("Objectives", tuple(items))

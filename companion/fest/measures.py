@@ -182,6 +182,14 @@ def is_open_to(card: Objective, seat: int) -> bool:
     return card.type == "speed" and seat not in card.claims and len(card.claims) < len(card.vp)
 
 
+def falls_short(table: Table, card: Objective, seat: int) -> bool:
+    """Whether the books show that a player has not reached a speed card's goal."""
+    if card.goal is None or not is_measured(table, card):
+        return False
+    has = progress(table, card, seat)
+    return has is not None and has < card.goal
+
+
 def met_by(table: Table, seat: int) -> list[str]:
     """The speed cards that the books show a player to have met, and that are still open to them."""
     return [

@@ -90,10 +90,8 @@ def claim(play: Play) -> None:
 
 
 def _check_progress(play: Play, card: Objective, name: str) -> None:
-    if card.goal is None or not measures.is_measured(play.table, card):
-        return
-    has = measures.progress(play.table, card, play.seat)
-    if has is not None and has < card.goal:
+    if card.goal is not None and measures.falls_short(play.table, card, play.seat):
+        has = measures.progress(play.table, card, play.seat)
         gap = f"{name} takes {MEASURES[card.measure].say(card.goal)}, and {play.name} has {has}."
         play.breach("objectives", gap, "Claim it once it is met")
 

@@ -127,7 +127,8 @@ def _file_under_last_round(play: Play) -> None:
 def _remind_of_market(play: Play) -> None:
     """After a tile was taken, unless its market is refilled anyway or the game is over."""
     fader = _MARKETS.get(play.move.verb.name)
-    if fader and play.state.phase != "over" and REFILLS[fader] not in play.receipt.texts("chore"):
+    is_needless = play.state.phase == "over" or play.table.is_what_if
+    if fader and not is_needless and REFILLS[fader] not in play.receipt.texts("chore"):
         play.note(f"{REFILLS[fader]} if {_LOW_MARKET} or fewer are left", "tip")
 
 

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from enum import Enum
 
 from companion.core.benefits import Benefit, Benefits, Counted, Gain, Gains
-from companion.core.text.english import capital
-from companion.guide.pickers import ask, finish_gain
-from companion.guide.steps import Flow, Option, Step, T, numbered, put
+from companion.guide.pickers import ask, finish_gain, gain_options
+from companion.guide.steps import Flow, Option, Step, T, put
 
 
 class Shape(Enum):
@@ -17,14 +16,8 @@ class Shape(Enum):
     OTHER = "other"
 
 
-class _Sort(str):
-    """The kind of a gain whose amount or details are still to be asked for."""
-
-    __slots__ = ()
-
-
 _SHAPES = [
-    Option("Two things…", Shape.BOTH, key="+"),
+    Option("Two things, or +2…", Shape.BOTH, key="+"),
     Option("A choice…", Shape.CHOICE, key="/"),
     Option("Something else…", Shape.OTHER, key="."),
 ]
@@ -33,36 +26,34 @@ _SHAPES = [
 def quick_benefit(kind: Benefits, prompt: str, others: Sequence[Option[T]]) -> Flow[Benefit | T]:
     """`others` are more answers, after the benefits."""
     nothing: Option[Benefit] = Option("Nothing", (), key="-")
-    options: list[Option[Benefit | Gain | _Sort | Shape | T]] = [nothing, *_gains(kind.gains), *_SHAPES, *others]
+    options: list[Option[Benefit | Gain | str | Shape | T]] = [nothing, *_gains(kind.gains), *_SHAPES, *others]
     hint = f"or type it: {kind.gains.example}"
     answer = yield from put(Step(prompt, options, lambda text: kind.parse(text.strip()), hint, default=-1))
     if answer is Shape.OTHER:
         return (yield from ask(kind, prompt))
     if answer is Shape.BOTH:
-        return (((yield from _gain(kind.gains, "The first thing?")), (yield from _gain(kind.gains, "And?"))),)
+        first = yield from _gain(kind.gains, "The first thing?")
+        second = yield from _gain(kind.gains, "And?")
+        if first.kind == second.kind and kind.gains.sorts[first.kind].is_mostly_one:
+            return ((Counted(first.kind, first.amount + second.amount),),)
+        return ((first, second),)
     if answer is Shape.CHOICE:
         return ((yield from _gain(kind.gains, "Either?")),), ((yield from _gain(kind.gains, "Or?")),)
-    if isinstance(answer, Gain | _Sort):
+    if isinstance(answer, Gain | str):
         return (((yield from _finished(kind.gains, answer)),),)
     return answer
 
 
-def _gains(gains: Gains) -> list[Option[Gain | _Sort]]:
-    options: list[Option[Gain | _Sort]] = []
-    for kind, sort in gains.sorts.items():
-        if sort.is_mostly_one:
-            options.append(Option(f"{capital(sort.label)} +1", Counted(kind, 1)))
-        elif not sort.needs_details:
-            options.append(Option(capital(sort.label), _Sort(kind)))
-    return numbered(options)
+def _gains(gains: Gains) -> list[Option[str | Gain]]:
+    return gain_options(gains, [kind for kind, sort in gains.sorts.items() if not sort.needs_details])
 
 
 def _gain(gains: Gains, prompt: str) -> Flow[Gain]:
-    answer = yield from put(Step[Gain | _Sort](prompt, _gains(gains), gains.parse, default=-1))
+    answer = yield from put(Step[str | Gain](prompt, _gains(gains), gains.parse, default=-1))
     return (yield from _finished(gains, answer))
 
 
-def _finished(gains: Gains, picked: Gain | _Sort) -> Flow[Gain]:
+def _finished(gains: Gains, picked: str | Gain) -> Flow[Gain]:
     if isinstance(picked, Gain):
         return picked
-    return (yield from finish_gain(gains, str(picked), None))
+    return (yield from finish_gain(gains, picked, None))

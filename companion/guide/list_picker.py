@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import TypeGuard
 
-from companion.core.benefits import Benefit, Benefits, Gain
+from companion.core.benefits import Benefit, Benefits, Bundle, Counted, Gain
 from companion.core.errors import Unreadable
 from companion.core.text.english import counted
 from companion.core.values import AnyKind, ListOf, Parsed, Reading
@@ -65,7 +65,7 @@ class ListPicker:
             answer = yield from self._next_answer()
             self._problem = ""
             if isinstance(answer, Items):
-                self._items += answer.values
+                self._add(answer)
             elif answer is Control.TAKE_BACK:
                 self._items.pop()
             elif answer in (Control.AND, Control.OR):
@@ -75,6 +75,22 @@ class ListPicker:
                     return self._kind.checked(self._items)
                 except Unreadable as error:
                     self._problem = error.message
+
+    def _add(self, new: Items) -> None:
+        if self._items and not new.were_typed and self._gains and len(self._items[-1]) == len(new.values[0]) == 1:
+            (latest,), ((gain,),) = self._items[-1], new.values[0]
+            if len(latest) == len(grown := self._with_gain(latest, gain)):
+                self._items[-1] = (grown,)
+                return
+        self._items += new.values
+
+    def _with_gain(self, bundle: Bundle, gain: Gain) -> Bundle:
+        """Picking the same "+1" again makes it one more."""
+        assert self._gains
+        *earlier, last = bundle
+        if last.kind == gain.kind and self._gains.sorts[gain.kind].is_mostly_one:
+            return (*earlier, Counted(gain.kind, last.amount + gain.amount))
+        return (*bundle, gain)
 
     @property
     def _room(self) -> int:
@@ -173,7 +189,7 @@ class ListPicker:
         *earlier_sides, last_side = self._items[-1]
         if how is Control.AND:
             gain = yield from self._steps_for(self._gains, "And what as well?", self._reading)
-            self._items[-1] = (*earlier_sides, (*last_side, gain))
+            self._items[-1] = (*earlier_sides, self._with_gain(last_side, gain))
         else:
             gain = yield from self._steps_for(self._gains, "Or what?", self._reading)
             self._items[-1] = (*earlier_sides, last_side, (gain,))

@@ -1,6 +1,6 @@
 """Asks for a value of any kind, in steps that each take a choice, a number or text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum
 from functools import singledispatch
 from itertools import count
@@ -16,7 +16,7 @@ from companion.guide.number_picker import number
 from companion.guide.short_cuts import S, Whole, with_short_cuts
 from companion.guide.steps import Flow, Option, Step, T, Takes, choose, numbered, put
 
-__all__ = ["Whole", "ask", "confirm", "finish_gain", "number", "steps_for"]
+__all__ = ["Whole", "ask", "confirm", "finish_gain", "gain_options", "number", "steps_for"]
 
 
 class Unlisted(Enum):
@@ -118,7 +118,7 @@ def _unused_name(what: str, known: list[str]) -> str:
 @steps_for.register(Gains)
 def _gain(gains: Gains, prompt: str, reading: Reading) -> Flow[Gain]:
     """Its kind is picked, and then finished; or the whole gain is typed."""
-    options = numbered(Option(capital(sort.label), kind) for kind, sort in gains.sorts.items())
+    options = gain_options(gains, gains.sorts)
     hint = f"or type it: {gains.example}"
     answer = yield from put(
         Step[str | Gain](prompt, options, lambda text: gains.parse(text, reading), hint, default=-1)
@@ -126,6 +126,16 @@ def _gain(gains: Gains, prompt: str, reading: Reading) -> Flow[Gain]:
     if isinstance(answer, Gain):
         return answer
     return (yield from finish_gain(gains, answer, reading.table))
+
+
+def gain_options(gains: Gains, kinds: Iterable[str]) -> list[Option[str | Gain]]:
+    """A whole gain for each kind that mostly comes in ones, and for any other the kind, to be finished."""
+    options: list[Option[str | Gain]] = []
+    for kind in kinds:
+        sort = gains.sorts[kind]
+        label = capital(sort.label)
+        options.append(Option(f"{label} +1", Counted(kind, 1)) if sort.is_mostly_one else Option(label, kind))
+    return numbered(options)
 
 
 class _Amount(Number):

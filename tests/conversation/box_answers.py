@@ -5,13 +5,14 @@ from functools import partial
 
 from companion.conversation.kinds.asking import from_step
 from companion.conversation.page import Picked, QuestionId
+from companion.core import parts
 from companion.core.benefits import Benefits
 from companion.core.values import ListOf, Maybe, Switch
 from companion.fest.box import CLASH
-from companion.guide.box_questions import interview
+from companion.guide.box_questions import what_is_needed
 from companion.guide.short_cuts import Whole
 from companion.hair.box import EMERGENCY, REWARD, Setlist, ToPlay
-from tests.conversation.guided import Guided, Label, ScreenlessHands, answers
+from tests.conversation.guided import Guided, Label, ScreenlessHands, answers, gain_answers
 
 HOUSE_RULES = {("rules", "clash"): CLASH.default, ("rules", "emergency"): EMERGENCY.default}
 
@@ -19,7 +20,7 @@ HOUSE_RULES = {("rules", "clash"): CLASH.default, ("rules", "emergency"): EMERGE
 def asked_key(user):
     """The key of the box question that is open, or None."""
     form = user.device.places[-1].form
-    if form is None or form._flow.gi_code is not interview.__code__:
+    if form is None or form._flow.gi_code is not what_is_needed.__code__:
         return None
     return form._flow.gi_frame.f_locals["key"]
 
@@ -125,9 +126,38 @@ def count_values(path, kind, value):
     return len(value) if isinstance(kind, ListOf) else 1
 
 
+def quick_picks(kind, value):
+    """What to answer to build the benefit on one space."""
+    if not value:
+        return [Label("Nothing")]
+    gains = [gain for bundle in value for gain in bundle]
+    steps = [step for gain in gains for step in gain_answers(kind.gains, gain)]
+    if len(gains) == 1:
+        return steps
+    assert len(gains) == 2, "The sample box has no longer benefit."
+    return [Label("A choice…" if len(value) == 2 else "Two things, or +2…"), *steps]
+
+
+async def give_one_value(guided, part, sample):
+    value = parts.value_of(sample, part)
+    if value is None:
+        await guided.answer(Label(part.series.no_such))
+    elif isinstance(part.kind, Benefits):
+        for each in quick_picks(part.kind, value):
+            await guided.answer(each)
+    elif guided.offers(f"{value} too"):
+        await guided.answer(Label(f"{value} too"))
+    else:
+        await guided.answer(value)
+    assert parts.value_of(guided.user.game.box, part) == value
+
+
 async def answer_box_question(guided, key, sample):
     """Gives each row that the question lacks, and agrees with the read-back. Returns how many values that was."""
     box = guided.user.game.box
+    if part := parts.part_of(box, key):
+        await give_one_value(guided, part, sample)
+        return 1
     kinds = {path: row.kind for path, row in box.schema.rows_at(key).items() if box.get(*path) is None}
     values = {path: right_answer(sample, path, kind) for path, kind in kinds.items()}
     for path, kind in kinds.items():

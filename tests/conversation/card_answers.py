@@ -6,6 +6,11 @@ from tests.conversation.guided import Label, gain_answers
 async def add_objective(guided, move):
     """A card that an earlier evening described is picked by its name."""
     await guided.answer(Label("Add an objective"))
+    if guided.offers(move["id"]):
+        await guided.answer(Label(move["id"]))
+        return
+    if guided.offers("Another one"):
+        await guided.answer(Label("Another one"))
     await guided.form(move)
 
 

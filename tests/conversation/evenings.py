@@ -18,9 +18,31 @@ _AUDITIONS = ("band", "album", "deal")
 """In the order in which each band is asked."""
 
 
+_CARDS = {
+    "a1": ("First to 2 artists", "measure=artists goal=2"),
+    "a2": ("Most projects", "measure=projects"),
+    "b1": ("First to 2 stages", "measure=stages goal=2"),
+    "b2": ("Most Consumable constructions", "measure=consumable"),
+}
+"""The sample does not say what its objectives measure. These give the claims and the ranks that it has."""
+
+
+def with_measures(lines):
+    """The lines with each objective described by what it measures, so that nobody counts by hand."""
+    for line in lines:
+        words = line.split()
+        if words[0] == "objective":
+            name, measure = _CARDS[words[1]]
+            yield " ".join(["objective", quote(name), *words[2:], measure])
+        elif words[1] == "claim":
+            yield f"{words[0]} claim {quote(_CARDS[words[2]][0])}"
+        elif words[1] != "count":
+            yield line
+
+
 def staged_lines(game):
     """The sample's lines in the order in which the app asks for them, each with its stage of the evening."""
-    lines = sample_moves(game)
+    lines = list(with_measures(sample_moves(game))) if game == "fest" else sample_moves(game)
     moves = [receipt.move for receipt in Scrap(game, *lines).game.entered]
     last_action = max(number for number, move in enumerate(moves) if move.verb.action)
     auditions, others = {}, []

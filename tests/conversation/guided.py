@@ -10,8 +10,10 @@ from companion.conversation.page import Picked, Typed
 from companion.core.benefits import Benefits, Gains
 from companion.core.moves import Field, Move
 from companion.core.notation import parse_move
+from companion.core.text.english import capital
 from companion.core.text.matching import fold
 from companion.core.values import ListOf
+from companion.fest.measures import MEASURES
 from companion.guide.menus import Passed
 from companion.guide.pickers import Whole
 from companion.guide.steps import Takes
@@ -34,6 +36,8 @@ def same(a, b):
 
 def gain_answers(gains, gain):
     sort = gains.sorts[gain.kind]
+    if sort.is_mostly_one:
+        return [Label(f"{capital(sort.label)} +1")] * gain.amount
     if sort.usual:
         return [gain.kind, gain.amount]
     if sort.details and not gain.details:
@@ -181,7 +185,9 @@ class Guided:
             )
 
         step, kind = self.user.step, move.verb.by_name[name].kind
-        if name == "found":
+        if name == "id" and move.verb.name == "objective":
+            await self.describe_objective(move)
+        elif name == "found":
             for token in move["found"]:
                 await self.token(token)
         elif (number := self.find(agrees)) is not None:
@@ -196,6 +202,18 @@ class Guided:
             for each in answers(kind, move[name]):
                 if self.user.step.field == name:
                     await self.answer(each)
+
+    async def describe_objective(self, move):
+        await self.answer(move["type"])
+        if not move["measure"]:
+            await self.answer(Label("Something else"))
+            await self.answer(move["id"])
+            return
+        if group := MEASURES[move["measure"]].group:
+            await self.answer(group)
+        await self.answer(move["measure"])
+        if move["goal"]:
+            await self.answer(move["goal"])
 
     async def form(self, move):
         """Answers each question, then changes whatever the filled-in form still has wrong."""

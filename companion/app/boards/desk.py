@@ -6,7 +6,22 @@ from typing import NamedTuple
 from textual.content import Content
 
 from companion.app.boards.faders import column, lying
-from companion.app.text import DIM, FAINT, WARN, Part, beside, fit, hue, joined, meter, panel, right, shares, text
+from companion.app.text import (
+    DIM,
+    FAINT,
+    WARN,
+    Part,
+    beside,
+    fit,
+    flowed,
+    hue,
+    joined,
+    meter,
+    panel,
+    right,
+    shares,
+    text,
+)
 from companion.fest.board import Channel, FestBoard, Knob, Lineup, ObjectiveCard, Slot
 
 _POINTERS = "↙←↖↑↗→↘"
@@ -194,15 +209,16 @@ def _details_below(board: FestBoard, width: int) -> list[Content]:
 
 
 def _objectives(cards: Sequence[ObjectiveCard], width: int) -> list[Content]:
-    if not cards:
-        return []
-    return [fit(text(("  Objectives ", DIM), joined(map(_objective, cards))), width)]
+    """Those that are being raced for come first."""
+    in_order = sorted(cards, key=lambda card: not card.progress)
+    return flowed(("  Objectives ", DIM), [_objective(card) for card in in_order], width)
 
 
 def _objective(card: ObjectiveCard) -> Content:
     if card.is_counted_at_end:
-        return text((card.name, WARN), " ", ("at end", DIM))
-    places = [(marker.name, hue(marker.seat)) for marker in card.markers]
+        return text((card.name, WARN)) if card.measure else text((card.name, WARN), " ", ("at end", DIM))
+    places: list[Part] = [(f"{marker.name} ✓", hue(marker.seat)) for marker in card.markers]
+    places += [text((each.name, hue(each.seat)), f" {each.reading}") for each in card.progress]
     if card.next_vp is not None:
         places.append((f"next {card.next_vp}" if card.markers else f"worth {card.next_vp}", DIM))
-    return text((card.name, WARN), " ", joined(places, ", "))
+    return text((card.name, WARN), ": " if card.measure else " ", joined(places, ", "))

@@ -23,16 +23,8 @@ def ways_on(page: Page, typed: str) -> list[Chip]:
     return [Chip(way.label, Picked(way.id), _WAY_ON_KEYS.get(way.id, "")) for way in page.ways_on]
 
 
-class MovesScreen(GameScreen):
-    def body(self) -> Iterable[Widget]:
-        self.add_class(f"-{self.board_as(TableBoard).game}")
-        yield Picture(self._picture, classes="board")
-
-    def _picture(self, width: int, height: int) -> list[Part]:
-        return draw_table(self.board_as(TableBoard), self.page.players, self.app.size, height)
-
-    def least_body(self) -> int:
-        return least_height(self.board_as(TableBoard), self.app.size)
+class MenuScreen(GameScreen):
+    """A move is picked from a menu, or typed."""
 
     def chips(self) -> list[Chip]:
         """A menu loses any key that a player's name starts with, since that key begins a typed move."""
@@ -59,3 +51,15 @@ class MovesScreen(GameScreen):
         if completions := super().suggestions(typed):
             completions[0] = completions[0]._replace(key="Tab")
         return completions
+
+
+class MovesScreen(MenuScreen):
+    def body(self) -> Iterable[Widget]:
+        self.add_class(f"-{self.board_as(TableBoard).game}")
+        yield Picture(self._picture, classes="board")
+
+    def _picture(self, width: int, height: int) -> list[Part]:
+        return draw_table(self.board_as(TableBoard), self.page.players, self.app.size, height)
+
+    def least_body(self) -> int:
+        return least_height(self.board_as(TableBoard), self.app.size)

@@ -170,17 +170,20 @@ class PlanPlace(MovesPlace):
             yield from ask_box(self, lacking[0])
 
     def preview_entry(self, entry: Entry) -> Message | None:
-        return self._preview(entry.text, prefix=entry.is_typed)[:1] if entry.text.strip() else None
+        return self._preview(entry.text, prefix=entry.is_typed)[:2] if entry.text.strip() else None
 
     def _preview(self, text: str, *, prefix: bool = False) -> Message:
-        """The verdict in one line, and then all that the move would do."""
+        """The verdict and the score, and then all that the move would do."""
         try:
             plan = self._plan(text, prefix=prefix)
         except Missing as missing:
-            return questions_first(self.ahead(Entry(text, None, prefix), missing))[::-1]
+            return questions_first(self.ahead(Entry(text, None, prefix), missing))
         except CompanionError as error:
             return (remark(f"{error.message} {error.notation}", "quiet"),)
         verdict = Span("✗ Not possible  ", "bad") if plan.refusals else Span("✓ Possible  ", "good")
-        sums = f"{capital(say_price(plan, self._planning))} · {say_score(plan, self._planning)}"
-        outlook = [remark(" · ".join(plan.outlook), "lead")] if plan.outlook else []
-        return line(verdict, Span(sums, "strong")), *outlook, LabelledReceipt(Span("If", "lead"), plan.summary)
+        price = Span(capital(say_price(plan, self._planning)), "strong")
+        return (
+            line(verdict, price, *(f" · {each}" for each in plan.outlook)),
+            line(Span("Score  ", "lead"), say_score(plan, self._planning)),
+            LabelledReceipt(Span("If", "lead"), plan.summary),
+        )

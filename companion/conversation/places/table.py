@@ -28,6 +28,11 @@ if TYPE_CHECKING:
     from companion.conversation.device import Device
 
 
+def _with_offers(asking: Asking, offers: list[Offer]) -> Asking:
+    """The way to any other move stays last."""
+    return asking._replace(offers=[*asking.offers[:-1], *offers, asking.offers[-1]])
+
+
 class TablePlace(MovesPlace):
     NAME = "table"
     IS_A_JOB = True
@@ -54,31 +59,29 @@ class TablePlace(MovesPlace):
     def resting(self) -> Asking:
         menu = self.menu(self.seat)
         asking = self.asking_menu(menu, menus_of(self.info.key).EXAMPLE_MOVE)
-        *offers, any_move = asking.offers
         is_a_turn = any(option.part for option in menu.options)
         if is_a_turn:
-            offers += self._kept_plan_offers()
+            asking = self._with_kept_plan(asking)
         if is_a_turn or menu.waits_for:
-            offers += self._what_if_offers()
-        if not self.game.lines:
-            offers += together_offers(self)
-        return asking._replace(offers=[*offers, any_move])
+            asking = _with_offers(asking, self._what_if_offers())
+        return asking if self.game.lines else _with_offers(asking, together_offers(self))
 
     def _what_if_offers(self) -> list[Offer]:
         if self.table.state.phase in ("setup", "over"):
             return []
         return [Offer("plan", "What if…", partial(self.show, "plan"))]
 
-    def _kept_plan_offers(self) -> list[Offer]:
+    def _with_kept_plan(self, asking: Asking) -> Asking:
         """The plan of the player on turn, checked again. One that is no longer possible is refused like any move."""
         kept = self.game.plan_of(self.table.name(self.table.state.turn))
         if kept is None:
-            return []
-        from companion.conversation.plan_words import kept_plan
+            return asking
+        from companion.conversation.plan_words import say_kept_plan
 
-        label, hint, is_barred = kept_plan(self.game, self.shared.file.lender, kept)
-        book = partial(self.enter, Entry(kept, self.seen))
-        return [Offer("book_plan", label, book, hint, line=kept, is_barred=is_barred)]
+        said, is_possible = say_kept_plan(self.game, self.shared.file.lender, kept)
+        book, hint = partial(self.enter, Entry(kept, None)), "" if is_possible else "not now"
+        offer = Offer("book_plan", "Book the plan", book, hint, line=kept, is_barred=not is_possible)
+        return _with_offers(asking, [offer])._replace(detail=[*asking.detail, said])
 
     def own_ways_on(self, refused: Entry) -> list[Offer]:
         plans = [Offer("as_plan", "Make it a plan", partial(self._plan, refused))] if self._what_if_offers() else []

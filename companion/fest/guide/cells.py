@@ -8,12 +8,15 @@ from companion.core.moves import Move
 from companion.core.text.english import printed_name
 from companion.core.values import Number
 from companion.fest import moves
+from companion.fest.box import say_step
 from companion.fest.guide.cell_questions import CellQuestion, category_question, genre_question, known_worth
 from companion.fest.guide.cell_words import Wordings, category_words, count_words, genre_words
+from companion.fest.measures import is_measured
 from companion.fest.names import genre_name
 from companion.fest.pad import LINEUP
 from companion.fest.scoring import CATEGORIES, Column, Score, Sheet
 from companion.fest.state import Table
+from companion.fest.sums import TRACKS
 
 _ADVICE = {
     "objectives": "Add up every completed objective.",
@@ -56,7 +59,7 @@ def pad_rows(table: Table, sheet: Sheet, scores: Sequence[Score]) -> list[PadRow
         cells = [_category_cell(table, seat, sheet.columns[seat], scores[seat], category) for seat in table.seats]
         rows.append(PadRow(category.title(), [None, *cells]))
         if category == "objectives":
-            rows += [_end_objective_row(sheet, scores, name) for name in sheet.end_objectives]
+            rows += [_end_objective_row(table, sheet, scores, name) for name in sheet.end_objectives]
     return rows
 
 
@@ -121,16 +124,27 @@ def _category_cell(table: Table, seat: int, column: Column, score: Score, catego
     )
 
 
-def _end_objective_row(sheet: Sheet, scores: Sequence[Score], name: str) -> PadRow:
+def _end_objective_row(table: Table, sheet: Sheet, scores: Sequence[Score], name: str) -> PadRow:
+    """Clearing a cell gives the count back to the books, where they keep it."""
+    card = table.state.objectives[name]
+    is_by_the_books = is_measured(table, card)
+    is_in_steps = is_by_the_books and card.measure in TRACKS
+    question = "how many steps up the track?" if is_in_steps else "how many of what the card counts?"
+
+    def words(count: int) -> Wordings:
+        return (say_step(count),) if is_in_steps else count_words(count)
+
     def write(player: str, typed: str) -> Move:
+        if typed == "-" and is_by_the_books:
+            return moves.COUNT(player, id=name, count="")
         return moves.COUNT(player, id=name, count=0 if typed == "-" else Number().parse(typed))
 
     cells = [
         Cell(
-            prompt=f"{score.name} · {printed_name(name)}: how many of what the card counts?",
+            prompt=f"{score.name} · {printed_name(name)}: {question}",
             hint=f"a count; the places pay {', '.join(map(str, sheet.end_objectives[name]))}",
             points=str(score.end_objectives.get(name, 0)) if name in column.counts else "",
-            facts=count_words(column.counts[name]) if name in column.counts else (),
+            facts=words(column.counts[name]) if name in column.counts else (),
             write=partial(write, score.name),
             start=f"{moves.COUNT(score.name, id=name)} ",
             is_count=True,

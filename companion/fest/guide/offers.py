@@ -161,11 +161,9 @@ def sales(table: Table, move: Move) -> list[Option[Values]]:
 
 
 def claims(table: Table, move: Move) -> list[Option[Values]]:
-    seat, options = table.seat_of(move.player), list[Option[Values]]()
-    for name, card in table.state.objectives.items():
-        if measures.is_open_to(card, seat):
-            hint = f"{card.vp[len(card.claims)]} VP"
-            if measures.is_measured(table, card) and (has := measures.progress(table, card, seat)) is not None:
-                hint += f", has {has}"
-            options.append(Option(printed_name(name), {"id": name}, hint))
-    return options
+    seat = table.seat_of(move.player)
+    return [
+        Option(printed_name(name), {"id": name}, f"{card.vp[len(card.claims)]} VP")
+        for name, card in table.state.objectives.items()
+        if measures.is_open_to(card, seat) and not measures.falls_short(table, card, seat)
+    ]
