@@ -56,6 +56,10 @@ class Sort(NamedTuple):
     """The label after a 1, where it differs."""
     is_mostly_one: bool = False
     """One of it is so common that it can be picked with no question about the amount."""
+    detail_keys: Mapping[str, str] = {}
+    """Where it has only a few details, the key that picks it with each. It is then picked plain with no question."""
+    icon: str = ""
+    """Where the cardboard shows the amount as a row of these, it is picked as such a row."""
 
 
 NOTE = Sort("reminder", details=(Text(),), needs_details=True)

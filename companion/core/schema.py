@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, cast
@@ -48,6 +48,10 @@ class Series:
     """What the rulebook itself says."""
     same_track: tuple[Path, ...] = ()
     """Rows that run along the same printed track to the same end, from another start."""
+    repeats: bool = False
+    """A value is often the same as the one before it."""
+    unlikely: Collection[str] = ()
+    """Kinds of gain that the rulebook puts elsewhere, and so get no key of their own here."""
     steers: bool = False
     """A value can change which other values a move needs."""
     is_steered: bool = False
@@ -121,6 +125,8 @@ class Card:
     path: Path
     title: str
     where: str
+    is_read_back: bool = True
+    """False where the answers show on the board at once, so that only one that looks wrong needs a second look."""
 
     def covers(self, path: Path) -> bool:
         if len(path) != len(self.path):

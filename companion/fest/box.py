@@ -13,20 +13,23 @@ from companion.core.limits import NUMBER
 from companion.core.schema import LAST, Card, Doubt, HouseRule, Path, Row, Schema, Series
 from companion.core.text.english import capital, counted
 from companion.core.values import PLAIN, Digit, ListOf, Number, Reading, Word
-from companion.fest.sums import FADERS, GENRES_BY_PLAYERS, MONEY_CAP, SLOTS, STAGE_TILES, TRACKS, ActionFader
+from companion.fest.sums import FADERS, GENRES_BY_PLAYERS, MONEY_CAP, SLOTS, STAGE_TILES, TRACKS, UNLOCKS, ActionFader
 
+FACE = "☺"
 BOOKINGS = {"any-slot": "in any slot", "no-needs": "ignoring its needs"}
 BENEFITS = Benefits(
     {
         "money": Sort("money", range(1, 10)),
-        "hype": Sort("hype", range(1, 10)),
+        "hype": Sort("hype", range(1, 10), icon=FACE),
         "amenities": Sort("amenities", range(1, 4), is_mostly_one=True),
         "attendance": Sort("attendance", range(1, 4), is_mostly_one=True),
         "ticket": Sort("ticket price", range(1, 4), is_mostly_one=True),
         "sponsor": Sort("sponsor income", range(1, 6)),
         "draw": Sort("project into the hand"),
         "build": Sort("free construction"),
-        "book": Sort("free artist", details=(Word("booking", BOOKINGS),)),
+        "book": Sort(
+            "free artist", details=(Word("booking", BOOKINGS),), detail_keys={"any-slot": "x", "no-needs": "z"}
+        ),
         "slots": Sort("time slots unlocked"),
         "mud": Sort("mud unlocked"),
         "note": NOTE,
@@ -43,6 +46,8 @@ HYPE: Path = ("hype",)
 KNOB: Path = ("knob",)
 GENRE_VP: Path = ("genre_vp",)
 PROJECT_SETS: Path = ("project_sets",)
+_UNLOCKS = frozenset(UNLOCKS)
+_UNLOCK_ON = {"amenities": {"slots"}, "attendance": {"mud"}}
 _WHAT_IT_GIVES = "what does it give?"
 
 
@@ -113,6 +118,7 @@ def _fader_series(players: int, fader: ActionFader) -> Series:
         last_question=f"The {fader} fader: how many spaces above its {players}-player start?",
         last_where="Main board: count up to the top space, and not the start itself.",
         same_track=tuple(("faders", str(other), fader) for other in GENRES_BY_PLAYERS if other != players),
+        unlikely=_UNLOCKS,
         steers=True,
         is_steered=True,
     )
@@ -154,6 +160,7 @@ def _hype_and_knob_rows() -> Iterator[Row]:
             last_title="The hype track's length",
             last_question="The hype track: how many spaces after the start?",
             last_where="Player board: count up to the last space, and not the start itself.",
+            unlikely=_UNLOCKS,
             steers=True,
             is_steered=True,
         ),
@@ -172,8 +179,9 @@ def _hype_and_knob_rows() -> Iterator[Row]:
             last_at=(LAST, "knob"),
             last_title="A knob's lines",
             last_question="A knob: how many lines above its lowest?",
-            no_such="The knob stops before that",
+            no_such="It stops before",
             stated={0: 1},
+            repeats=True,
         ),
     )
 
@@ -190,7 +198,7 @@ def _track_rows() -> Iterator[Row]:
             last_at=(LAST, track),
             last_title=f"The {label} track's length",
             last_question=f"The {label} track: how many steps above the start?",
-            no_such="The track ends before that",
+            no_such="It ends before",
             is_steered=True,
         )
         yield Row(
@@ -199,7 +207,7 @@ def _track_rows() -> Iterator[Row]:
             f"The {label} values",
             f"{steps} the numbers on the left.",
             like="values",
-            series=values,
+            series=replace(values, repeats=True),
         )
         yield Row(
             ("tracks", track, "vp"),
@@ -214,7 +222,13 @@ def _track_rows() -> Iterator[Row]:
             ListOf(BENEFITS, "step", joint=" ", least=1),
             f"The {label} benefits",
             f"{steps} each step's benefit.",
-            series=replace(values, asks=_WHAT_IT_GIVES, stated={0: ()}, steers=True),
+            series=replace(
+                values,
+                asks=_WHAT_IT_GIVES,
+                stated={0: ()},
+                steers=True,
+                unlikely=_UNLOCKS - _UNLOCK_ON.get(track, set()),
+            ),
         )
 
 
@@ -277,7 +291,7 @@ def _scoring_rows() -> Iterator[Row]:
             last_at=(LAST, "genre_vp"),
             last_title="The highest volume",
             last_question="The VP table by the knobs: which is its highest volume?",
-            no_such="The table ends before that",
+            no_such="It ends before",
         ),
     )
     yield Row(
@@ -329,7 +343,14 @@ def _questions(players: int) -> list[str]:
 SCHEMA = Schema(
     "fest",
     [*_fader_rows(), *_setup_rows(), *_hype_and_knob_rows(), *_track_rows(), *_lineup_rows(), *_scoring_rows()],
-    [Card(("setup", "*"), "Setup card {}", "The first player holds card 1, the next card 2, and so on.")],
+    [
+        Card(
+            ("setup", "*"),
+            "Setup card {}",
+            "The first player holds card 1, the next card 2, and so on.",
+            is_read_back=False,
+        )
+    ],
     doubts=_doubts,
     questions=lambda box, players: _questions(players),
 )

@@ -16,7 +16,7 @@ class Measure(NamedTuple):
     count: Callable[[Player], int]
     """A track counts in steps, since the farthest token wins even where two steps show the same number."""
     group: str = ""
-    """The heading under which it is offered."""
+    """The heading under which it is offered, if it is not among the first."""
 
     def say(self, amount: int) -> str:
         return f"{amount} {self.one if amount == 1 else self.many}"
@@ -62,8 +62,8 @@ def _tracks() -> Iterator[tuple[str, Measure]]:
 
 
 def _constructions() -> Iterator[tuple[str, Measure]]:
-    measure = partial(Measure, group="Constructions")
-    yield "constructions", measure("construction", "constructions", lambda player: sum(player.constructions.values()))
+    measure = partial(Measure, group="Construction types")
+    yield "constructions", Measure("construction", "constructions", lambda player: sum(player.constructions.values()))
     yield (
         "construction-types",
         measure(
@@ -82,8 +82,8 @@ def _constructions() -> Iterator[tuple[str, Measure]]:
 
 
 def _lineup() -> Iterator[tuple[str, Measure]]:
-    measure = partial(Measure, group="Artists and genres")
-    yield "artists", measure("artist", "artists", lambda player: len(_artists(player)))
+    measure = partial(Measure, group="Genres and slots")
+    yield "artists", Measure("artist", "artists", lambda player: len(_artists(player)))
     yield "genres", measure("genre", "genres", lambda player: len(_genres(player)))
     yield (
         "genre-pairs",
@@ -110,8 +110,8 @@ def _lineup() -> Iterator[tuple[str, Measure]]:
 
 
 def _stages() -> Iterator[tuple[str, Measure]]:
-    measure = partial(Measure, group="Stages")
-    yield "stages", measure("stage", "stages", lambda player: len(player.boards))
+    measure = partial(Measure, group="Stage sizes")
+    yield "stages", Measure("stage", "stages", lambda player: len(player.boards))
     yield (
         "stage-sizes",
         measure("stage size", "stage sizes", lambda player: len({each.stars for each in player.boards})),
@@ -128,8 +128,8 @@ def _stages() -> Iterator[tuple[str, Measure]]:
 
 
 def _projects() -> Iterator[tuple[str, Measure]]:
-    measure = partial(Measure, group="Projects")
-    yield "projects", measure("project", "projects", lambda player: len(player.projects))
+    measure = partial(Measure, group="Project categories")
+    yield "projects", Measure("project", "projects", lambda player: len(player.projects))
     yield "project-types", measure("project category", "project categories", lambda player: len(_categories(player)))
     yield (
         "same-project",

@@ -14,13 +14,13 @@ from companion.core.text.matching import slug
 from companion.core.values import SIGNED, Digit, Kind, ListOf, Maybe, Name, Number, Word
 from companion.fest import artists, benefits, constructions, objectives, pad, projects, sums, turn
 from companion.fest.box import BENEFITS
-from companion.fest.guide import cell_questions, objective_cards, offers
+from companion.fest.guide import cell_questions, objective_cards, offers, tile_questions
 from companion.fest.measures import MEASURES
 from companion.fest.names import genre_name
 from companion.fest.requirements import NEEDS
 from companion.fest.state import Table
 from companion.guide.choices_owed import kind_field, option_field
-from companion.guide.fields import Asking, always, asked, never
+from companion.guide.fields import Asking, Detour, always, asked, never
 
 
 def _categories(table: Table) -> Iterable[str]:
@@ -63,13 +63,17 @@ _FEE = asked(
     Field("fee", Number(-NUMBER, usual=range(-3, 4)), "Its market position's cost (an income is negative)?", default=0),
     Asking(
         ask=always,
+        closing=always,
         relevant=lambda table, move: not move.values.get("hand"),
         offer=offers.fees,
         open_ended=True,
         cheapest=offers.cheapest,
     ),
 )
-_VENUE_GIVES = Field("gives", BENEFIT_LIST, "What does the venue grant there?", default=())
+_VENUE_GIVES = asked(
+    Field("gives", BENEFIT_LIST, "What does the venue grant there?", default=()),
+    Asking(detour=Detour("The venue grants…", "v", tile_questions.venue_benefit)),
+)
 
 
 def _cost(prompt: str, *, unless: str = "") -> Field:
@@ -174,7 +178,7 @@ PROJECT = Verb(
     projects.project,
     whose.on_turn,
     [
-        lead("category", CATEGORY, "Which category?", printed=True),
+        asked(lead("category", CATEGORY, "Which category?", printed=True), Asking(question=tile_questions.category)),
         _cost("The cost on the card?"),
         _FEE,
         asked(

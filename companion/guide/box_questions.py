@@ -115,6 +115,8 @@ def _is_kept(box: Box, path: Path, row: Row, value: object) -> Flow[bool]:
     doubts = [*_doubts(box, path, value), *printed_surprises(row.kind, value)]
     count = f" ({len(value)} in all)" if isinstance(value, tuple) else ""
     read_back = [f"{row.title}{count}:", row.kind.say(value), *(f"⚠ {doubt}" for doubt in doubts)]
+    if not doubts and not isinstance(value, tuple):  # one figure or one choice was in view as it was given
+        return True
     if doubts:
         answers_again = yield from confirm("That looks wrong. Answer again?", "Yes", "No, keep it", read_back)
         return not answers_again
@@ -127,17 +129,19 @@ def _card(box: Box, key: str, rows: Mapping[Path, Row]) -> Flow[dict[Path, Parse
     options: list[Option[Path | None]] = [Option("Yes, remember it", None, key="y")]
     options += [Option(f"Change {row.label}", path) for path, row in rows.items()]
     to_ask = [path for path in rows if box.get(*path) is None]
+    card, is_new = box.schema.card(box.schema.locate(key)[0]), bool(to_ask)
     while True:
         for path in to_ask:
             question = ask(rows[path].kind, capital(rows[path].title))
             answers[path] = yield from with_detail(_picture(box, key, answers, asking=path), question)
         detail = _picture(box, key, answers)
-        for path, value in answers.items():
-            detail += [f"⚠ {surprise}" for surprise in printed_surprises(rows[path].kind, value)]
-        to_change = yield from choose(_READ_BACK, options, 0, detail=detail)
+        surprises = [each for path, value in answers.items() for each in printed_surprises(rows[path].kind, value)]
+        if is_new and not surprises and card and not card.is_read_back:
+            return answers
+        to_change = yield from choose(_READ_BACK, options, 0, detail=[*detail, *(f"⚠ {each}" for each in surprises)])
         if to_change is None:
             return answers
-        to_ask = [to_change]
+        to_ask, is_new = [to_change], False
 
 
 def _picture(box: Box, key: str, answers: Mapping[Path, object], asking: Path | None = None) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
+from typing import NamedTuple
 
 from companion.core.moves import Field, Move
 from companion.core.table import AnyTable
@@ -21,6 +22,14 @@ def never(table: AnyTable, move: Move) -> bool:
     return False
 
 
+class Detour(NamedTuple):
+    """A field that is one key from the closing question, and leads back to it."""
+
+    label: str
+    key: str
+    question: Callable[[AnyTable, Move], Flow[Values]]
+
+
 @dataclass(frozen=True)
 class Asking:
     ask: When = never
@@ -37,6 +46,7 @@ class Asking:
     """Its own steps, taken right after the required fields, because the other answers depend on it."""
     closing: When = never
     """Whether the field is asked last, under the move's preview, so that its answer enters the move."""
+    detour: Detour | None = None
     keys_for_all: bool = False
     """Set on the field that names a tile: each remembered one gets a key, though that leaves no letters to search by."""
     cheapest: Callable[[AnyTable, Move], Move] | None = None

@@ -1,8 +1,10 @@
 """Guided entry of any move, made from the verb's definition."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from enum import Enum
 from functools import partial
+from typing import TypeGuard
 
 from companion.core import whose
 from companion.core.corrections import SET
@@ -15,8 +17,9 @@ from companion.core.text.matching import find
 from companion.core.values import PLAYER, Switch
 from companion.guide.correcting import any_setting
 from companion.guide.field_questions import ask_field, ask_once, ask_until_payable, for_field, legal_answers
-from companion.guide.fields import Values, asking_of
+from companion.guide.fields import Detour, Values, asking_of
 from companion.guide.pickers import ask, confirm
+from companion.guide.short_cuts import cut_short
 from companion.guide.steps import (
     ENTER_IT,
     WORK_IT_OUT,
@@ -137,13 +140,15 @@ def _remembered_tile(table: AnyTable, move: Move) -> Flow[Values]:
     """The name and printed values of the tile that is picked, or none. The latest to be named is offered first."""
     verb = move.verb
     first_printed = next((field for field in verb.fields if field.printed), None)
-    if first_printed is None or first_printed.name in move.values:
+    if first_printed is None or not verb.known_by or verb.known_by in move.values:
         return {}
-    has_keys = bool(verb.known_by) and asking_of(verb.by_name[verb.known_by]).keys_for_all
+    has_keys = asking_of(verb.by_name[verb.known_by]).keys_for_all
+    given = move.values.get(first_printed.name)
     options: list[Option[Values]] = []
     for name in reversed(list(table.named.get(verb.name, ()))):
         values = recall(verb, name, table)
-        if first_printed.name in values and not find(name, verb.on_table(table)):
+        is_of_that_sort = first_printed.name in values and given in (None, values[first_printed.name])
+        if is_of_that_sort and not find(name, verb.on_table(table)):
             label = verb.by_name[verb.known_by].kind.say(name)
             options.append(Option(label, {**values, verb.known_by: name}, "" if has_keys else "remembered"))
     if not options:
@@ -159,8 +164,13 @@ def _close(table: AnyTable, move: Move, field: Field) -> Flow[str]:
     It cannot stand in for the form where it has only one answer, or where the rules refuse the move already.
     """
     while len(legal_answers(table, move, field)) != 1 and not _is_refused(table, move):
-        question = ask_once(table, move, field, besides=[_WHOLE_FORM])
-        answered = yield from with_each_step(question, partial(_previewing, table, move, field))
+        question = with_each_step(
+            ask_once(table, move, field, besides=[_WHOLE_FORM]), partial(_previewing, table, move, field)
+        )
+        answered = yield from cut_short(question, partial(_with_detours, move), _is_detour)
+        if isinstance(answered, Detour):
+            move = move.but(**(yield from answered.question(table, move)))
+            continue
         if field.name in answered.values:
             move = yield from ask_until_payable(table, answered, field)
             if _is_refused(table, move):
@@ -172,12 +182,24 @@ def _close(table: AnyTable, move: Move, field: Field) -> Flow[str]:
     return (yield from amend(table, move))
 
 
+def _with_detours(move: Move, step: Step[object]) -> Step[object]:
+    detours = filter(None, (asking_of(field).detour for field in move.verb.fields))
+    *options, whole_form = step.options
+    return replace(step, options=[*options, *(Option(each.label, each, key=each.key) for each in detours), whole_form])
+
+
+def _is_detour(answer: object) -> TypeGuard[Detour]:
+    return isinstance(answer, Detour)
+
+
 def _previewing(table: AnyTable, move: Move, field: Field, step: Step[object]) -> Step[object]:
     """The closing step, under the move's preview, in which each number previews the move that it would make."""
     options = []
     for option in step.options:
         if isinstance(option.value, int):
             option = replace(option, line=str(move.but(**{field.name: option.value})))
+        elif isinstance(option.value, Mapping) and field.name in option.value:
+            option = replace(option, line=str(move.but(**option.value)))
         options.append(option)
     hint = "then Enter" if table.is_what_if else "then Enter books the move"
     return replace(step, options=options, line=str(move), hint=hint, default=-1)

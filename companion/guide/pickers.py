@@ -18,6 +18,8 @@ from companion.guide.steps import Flow, Option, Step, T, Takes, choose, numbered
 
 __all__ = ["Whole", "ask", "confirm", "finish_gain", "gain_options", "number", "steps_for"]
 
+_MOST_ICONS = 6
+
 
 class Unlisted(Enum):
     """The answer that what is wanted is not among the options."""
@@ -128,13 +130,18 @@ def _gain(gains: Gains, prompt: str, reading: Reading) -> Flow[Gain]:
     return (yield from finish_gain(gains, answer, reading.table))
 
 
-def gain_options(gains: Gains, kinds: Iterable[str]) -> list[Option[str | Gain]]:
-    """A whole gain for each kind that mostly comes in ones, and for any other the kind, to be finished."""
+def gain_options(gains: Gains, kinds: Iterable[str], *, with_details: bool = True) -> list[Option[str | Gain]]:
+    """A whole gain where one key can say it, and otherwise its kind, to be finished."""
     options: list[Option[str | Gain]] = []
     for kind in kinds:
         sort = gains.sorts[kind]
         label = capital(sort.label)
-        options.append(Option(f"{label} +1", Counted(kind, 1)) if sort.is_mostly_one else Option(label, kind))
+        if sort.is_mostly_one:
+            options.append(Option(f"{label} +1", Counted(kind, 1)))
+        else:
+            options.append(Option(label, Gain(kind) if sort.detail_keys else kind))
+        for detail, key in sort.detail_keys.items() if with_details else ():
+            options.append(Option(f"…{sort.details[0].say(detail)}", Gain(kind, 1, (detail,)), key=key))
     return numbered(options)
 
 
@@ -152,12 +159,22 @@ class _Amount(Number):
         return amount
 
 
+def _icons(sort: Sort, prompt: str) -> Flow[int | None]:
+    """None for an amount that has to be typed."""
+    if not sort.icon:
+        return None
+    rows: list[Option[int | None]] = [
+        Option(sort.icon * each, each, key=str(each)) for each in range(1, _MOST_ICONS + 1)
+    ]
+    return (yield from choose(prompt, [*rows, Option("Another…", None, key="+")]))
+
+
 def finish_gain(gains: Gains, kind: str, table: AnyTable | None, *, named: bool = False) -> Flow[Gain]:
     """Asks for the amount or the details of a gain whose kind is known. With `named`, the details must be given."""
     sort = gains.sorts[kind]
     if sort.usual:
         prompt = f"How much: {sort.label}?" if sort.usual.step == 1 else f"How many {sort.label}?"
-        amount = yield from number(_Amount(sort), prompt)
+        amount = (yield from _icons(sort, prompt)) or (yield from number(_Amount(sort), prompt))
         return Counted(kind, amount)
     details: list[str] = []
     for detail in sort.details:

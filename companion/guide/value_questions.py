@@ -1,10 +1,11 @@
 """Asks for one value of a row, or for those that a row still lacks."""
 
+from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
 
 from companion.core import parts
-from companion.core.benefits import Benefits
+from companion.core.benefits import Benefit, Benefits
 from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.core.schema import Part, Path, Row
@@ -16,6 +17,8 @@ from companion.guide.pickers import confirm
 from companion.guide.steps import Flow, Option, choose, with_detail
 
 Answers = dict[Path, Parsed]
+_SEEN_KEYS = "qw"
+"""No benefit is spelled with one of these in front."""
 
 
 class Instead(Enum):
@@ -60,20 +63,36 @@ def _question(box: Box, part: Part, besides: Sequence[Option[Instead]]) -> Flow[
         low = parts.highest_position(box, part.row)
         return number_or(others, Number(low, low + 59, range(low, low + 16)), part.question, None, none=False)
     if isinstance(part.kind, Benefits):
-        return quick_benefit(part.kind, part.question, others)
+        return quick_benefit(part.kind, part.question, [*_seen_before(box, part.kind), *others], part.series.unlikely)
     assert isinstance(part.kind, Number)
     return number_or(others, Number(part.kind.low, part.kind.high, part.series.usual), part.question, None, none=False)
 
 
 def _same_as(box: Box, part: Part) -> list[Option[Parsed]]:
-    """What a row that is often printed alike has at the same position."""
-    if part.position is None or not part.row.like:
+    """What a row that is often printed alike has at the same position, or else what this one has just before it."""
+    if part.position is None:
         return []
     for other in box.schema.in_series.values():
         value = parts.value_of(box, Part(other, part.position))
-        if other.like == part.row.like and other is not part.row and value is not None:
+        if part.row.like and other.like == part.row.like and other is not part.row and value is not None:
             return [Option(f"{value} too", value, f"as on {Part(other, part.position).title}", key="=")]
+    before = parts.value_of(box, Part(part.row, part.position - 1))
+    if part.series.repeats and before is not None:
+        return [Option(f"{before} too", before, "as just before it", key="=")]
     return []
+
+
+def _seen_before(box: Box, kind: Benefits) -> list[Option[Parsed]]:
+    """The commonest benefits so far, of those that need an amount. A board repeats a few all over."""
+    rows = [row for row in box.schema.in_series.values() if Part(row, 0).kind is kind]
+    seen = Counter(value for row in rows for value in box.known(row.path).values.values())
+    slow = [benefit for benefit, _ in seen.most_common() if _needs_an_amount(kind, benefit)]
+    return [Option(kind.say(benefit), benefit, key=key) for key, benefit in zip(_SEEN_KEYS, slow, strict=False)]
+
+
+def _needs_an_amount(kind: Benefits, benefit: Benefit) -> bool:
+    sorts = [kind.gains.sorts[gain.kind] for bundle in benefit for gain in bundle]
+    return len(sorts) == 1 and bool(sorts[0].usual) and not sorts[0].is_mostly_one
 
 
 def _no_such(box: Box, part: Part) -> list[Option[Instead]]:

@@ -132,16 +132,17 @@ def quick_picks(kind, value):
         return [Label("Nothing")]
     gains = [gain for bundle in value for gain in bundle]
     steps = [step for gain in gains for step in gain_answers(kind.gains, gain)]
-    if len(gains) == 1:
-        return steps
-    assert len(gains) == 2, "The sample box has no longer benefit."
-    return [Label("A choice…" if len(value) == 2 else "Two things, or +2…"), *steps]
+    if len(gains) == len(value):
+        return steps if len(gains) == 1 else [Label("A choice…"), *steps]
+    return [Label("Other…"), *picks(kind, value)]
 
 
 async def give_one_value(guided, part, sample):
     value = parts.value_of(sample, part)
     if value is None:
         await guided.answer(Label(part.series.no_such))
+    elif isinstance(part.kind, Benefits) and guided.offers(part.kind.say(value)):
+        await guided.answer(Label(part.kind.say(value)))
     elif isinstance(part.kind, Benefits):
         for each in quick_picks(part.kind, value):
             await guided.answer(each)
@@ -162,6 +163,7 @@ async def answer_box_question(guided, key, sample):
     values = {path: right_answer(sample, path, kind) for path, kind in kinds.items()}
     for path, kind in kinds.items():
         await give_value(guided, kind, values[path])
-    await guided.answer(Label("Yes, remember it"))
+    if asked_key(guided.user) == key:
+        await guided.answer(Label("Yes, remember it"))
     assert {path: guided.user.game.box.get(*path) for path in values} == values
     return sum(count_values(path, kind, values[path]) for path, kind in kinds.items())

@@ -7,12 +7,12 @@ import json
 from typing import NamedTuple
 
 from companion.conversation.page import Picked, Typed
-from companion.core.benefits import Benefits, Gains
+from companion.core.benefits import Benefits, Gain, Gains
 from companion.core.moves import Field, Move
 from companion.core.notation import parse_move
 from companion.core.text.english import capital
 from companion.core.text.matching import fold
-from companion.core.values import ListOf
+from companion.core.values import ListOf, Name
 from companion.fest.measures import MEASURES
 from companion.guide.menus import Passed
 from companion.guide.pickers import Whole
@@ -38,6 +38,8 @@ def gain_answers(gains, gain):
     sort = gains.sorts[gain.kind]
     if sort.is_mostly_one:
         return [Label(f"{capital(sort.label)} +1")] * gain.amount
+    if sort.detail_keys:
+        return [Gain(*gain)]
     if sort.usual:
         return [gain.kind, gain.amount]
     if sort.details and not gain.details:
@@ -187,6 +189,8 @@ class Guided:
         step, kind = self.user.step, move.verb.by_name[name].kind
         if name == "id" and move.verb.name == "objective":
             await self.describe_objective(move)
+        elif name == "category" and isinstance(kind, Name) and step.takes is Takes.CHOICE:
+            await self.category(move[name])
         elif name == "found":
             for token in move["found"]:
                 await self.token(token)
@@ -203,8 +207,19 @@ class Guided:
                 if self.user.step.field == name:
                     await self.answer(each)
 
+    async def category(self, name):
+        known = self.find(lambda option: same(option.value, name))
+        await (self.type(name) if known is None else self.choose(known))
+
+    async def venue_grants(self, benefit):
+        await self.answer(Label("The venue grants…"))
+        ((gain,),) = benefit
+        for each in gain_answers(self.user.game.rules.benefits.gains, gain):
+            await self.answer(each)
+
     async def describe_objective(self, move):
-        await self.answer(move["type"])
+        if self.offers("speed"):
+            await self.answer(move["type"])
         if not move["measure"]:
             await self.answer(Label("Something else"))
             await self.answer(move["id"])
@@ -221,9 +236,7 @@ class Guided:
         while user.question.is_in_form:
             assert len(self.hands.pressed) < most, f"{move} leads in a circle: {user.question}"
             if user.step.field and user.step.line and self.wrong(move, besides=user.step.field):
-                closing = user.step.field
-                await self.answer(Label("The whole form…"))
-                await self.change(self.wrong(move, besides=closing)[0])
+                await self.before_closing(move)
             elif user.step.field:
                 await self.field(move, user.step.field)
             elif not user.step.line:
@@ -233,6 +246,15 @@ class Guided:
             else:
                 await self.choose(0)
 
+    async def before_closing(self, move):
+        """Changes one field that the closing question would otherwise book wrongly."""
+        wrong = self.wrong(move, besides=self.user.step.field)[0]
+        if wrong == "gives" and self.offers("The venue grants…") and len(move["gives"]) == 1:
+            await self.venue_grants(move["gives"][0])
+        else:
+            await self.answer(Label("The whole form…"))
+            await self.change(wrong)
+
     async def pick_tile(self, move):
         """Passes over the remembered tiles, for one that has no name."""
         await self.choose(0)
@@ -241,6 +263,8 @@ class Guided:
         """The fields in which the form that is showing differs from the move."""
         shown = parse_move(self.user.step.line, self.user.game.table)
         skipped = [*UNASKED, "using", besides]
+        if besides == "fee":  # "from the hand" is one of its answers
+            skipped.append("hand")
         if move.values.get("free"):
             skipped.append("stars")
         wrong = [n for n in move.verb.by_name if n not in skipped and not same(shown[n], move[n])]

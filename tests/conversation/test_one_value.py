@@ -129,7 +129,7 @@ def test_the_rest_of_a_blank_row_is_the_whole_row(person):
 
 def test_a_track_can_end_before_the_step_that_is_asked_for(person):
     person.type("gain amenities:3", "-", "money:2")
-    person.pick("The track ends before that")
+    person.pick("It ends before")
     assert (person.figures("amenities")[0], person.figures("money")[0]) == (2, 22)
     assert "the token stops at the top" in person.said
 

@@ -106,7 +106,7 @@ class Chips(Widget):
         return rows
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 1 if self._plain else max(1, min(len(self._rows(width)), max(4, viewport.height // 6)))
+        return 1 if self._plain else max(1, min(len(self._rows(width)), max(5, viewport.height // 6)))
 
     def render(self) -> Content:
         rows, height = self._rows(self.size.width), self.size.height

@@ -6,13 +6,13 @@ from functools import partial
 from companion.core import limits
 from companion.core.corrections import SET
 from companion.core.moves import Move
-from companion.core.text.english import printed_name
+from companion.core.text.english import listed, printed_name
 from companion.core.values import Number
 from companion.fest import moves, sums
 from companion.fest.guide import offers
 from companion.fest.measures import counts
 from companion.fest.objectives import may_claim
-from companion.fest.state import Table
+from companion.fest.state import Objective, Table
 from companion.guide.menus import Deed, Guided, Menu, Passed, Show, menu, number_menu, waiting_menu
 from companion.guide.pickers import ask
 from companion.guide.steps import Flow, Option
@@ -61,6 +61,8 @@ def _objectives_menu(table: Table, passed: Container[str], seats: Collection[int
     if _ALL_OBJECTIVES_ARE_IN in passed:
         return None
     options = claim_options(table, seats)
+    if len(table.state.objectives) >= sums.OBJECTIVES and all(map(_offers_its_claim, table.state.objectives.values())):
+        return None
     if not options and claim_options(table, table.seats):
         return None
     if len(table.state.objectives) < sums.OBJECTIVES:
@@ -70,6 +72,11 @@ def _objectives_menu(table: Table, passed: Container[str], seats: Collection[int
     so_far = ", ".join(map(printed_name, table.state.objectives)) or "none"
     prompt = f"Checklist 1 of 3: are all objectives in? So far: {so_far}"
     return menu(prompt, [Option("Yes, go on", Passed(_ALL_OBJECTIVES_ARE_IN)), *options])
+
+
+def _offers_its_claim(card: Objective) -> bool:
+    """Whether nobody could have a claim on it that they have not been asked about."""
+    return card.type == "end" or card.goal is not None
 
 
 def _count_menu(table: Table, seats: Collection[int]) -> Menu | None:
@@ -88,6 +95,16 @@ def _count_option(move: Move, count: int) -> Option[Deed]:
 
 
 def _venue_menu(table: Table, passed: Container[str], seats: Collection[int]) -> Menu | None:
+    """The whole table is first asked about all the venues at once."""
+    figures = " ".join(str(player.venue) for player in table.state.players)
+    all_agree, one_by_one = Passed(f"venues {figures}"), Passed("venues one by one")
+    if all_agree.question in passed:
+        return None
+    has_begun = any(f"venue {seat} {table.state.players[seat].venue}" in passed for seat in seats)
+    if len(seats) > 1 and not has_begun and one_by_one.question not in passed:
+        shown = listed(f"{player.name} {player.venue}" for player in table.state.players)
+        answers: list[Option[Deed]] = [Option("Yes, all", all_agree), Option("No, one by one", one_by_one)]
+        return menu(f"Checklist 3 of 3: the constructions' VP are {shown}. Right?", answers)
     for seat in seats:
         player = table.state.players[seat]
         question = f"venue {seat} {player.venue}"

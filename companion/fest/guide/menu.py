@@ -192,7 +192,8 @@ def _turn_menu(table: Table, claimants: Iterable[int]) -> Menu:
     state = table.state
     options = _actions(table) + claim_options(table, claimants)
     if len(state.objectives) < sums.OBJECTIVES:
-        options.append(Option("Add an objective", moves.DECLARE(), key="9"))
+        options.append(Option("+ Speed objective", moves.DECLARE(type="speed"), key="9"))
+        options.append(Option("+ End objective", moves.DECLARE(type="end"), key="0"))
     detail = list(_next_spaces(table))
     if warning := warnings.empty_stages(table, state.turn or 0):
         detail.append(f"⚠ {warning}")

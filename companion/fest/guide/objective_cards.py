@@ -13,7 +13,7 @@ from companion.guide.pickers import ask, number
 from companion.guide.steps import Flow, Option, choose, keyed
 
 GOAL = Number(1, usual=range(1, 13))
-_BY_HAND = Option("Something else", "", "counted by hand, such as the venue's layout", key="x")
+_BY_HAND = Option("Something else", "", "counted by hand", key="x")
 
 
 def describe(table: Table, move: Move) -> Flow[Values]:

@@ -8,6 +8,7 @@ from companion.core.replay import apply, attempt
 from companion.core.text.english import printed_name
 from companion.fest import measures, money, sums, warnings
 from companion.fest.artists import ANY_SLOT
+from companion.fest.box import FACE
 from companion.fest.names import genre_name
 from companion.fest.projects import completed_in
 from companion.fest.state import Player, Table, volume_if_known
@@ -85,6 +86,8 @@ def open_slots(player: Player, *, any_slot: bool = False) -> list[tuple[int, int
 def stars(table: Table, move: Move) -> list[Option[Values]]:
     player, any_slot = ready(table, move), move["using"] == ANY_SLOT
     sizes = sorted({player.boards[number - 1].stars for number, _ in open_slots(player, any_slot=any_slot)})
+    if any_slot:  # the stars do not matter, so they are not asked for
+        sizes = sizes[:1]
     return [Option("★" * size, {"stars": size}, key=str(size)) for size in sizes]
 
 
@@ -125,7 +128,7 @@ def constructions(table: Table, move: Move) -> list[Option[Values]]:
 
 
 def faces(table: Table, move: Move) -> list[Option[Values]]:
-    return [Option("☺" * count or "none", {"hype": count}, key=str(count)) for count in range(_USUAL_FACES + 1)]
+    return [Option(FACE * count or "none", {"hype": count}, key=str(count)) for count in range(_USUAL_FACES + 1)]
 
 
 def fees(table: Table, move: Move) -> list[Option[Values]]:
