@@ -48,6 +48,7 @@ MAY_DRAW_FROM = (
     "companion.guide.steps.ENTER_IT",
     "companion.guide.steps.LIST",
     "companion.guide.steps.Takes",
+    "companion.guide.steps.WORK_IT_OUT",
     "companion.guide.steps.narrowed",
 )
 AT_THE_EDGES = (

@@ -180,7 +180,7 @@ def check_booking(table, move, turn):
         for _, sized in offers(table, priced.but(hype=1), "stars"):
             for slot, whole in offers(table, sized, "slot"):
                 receipt, _ = made(table, whole)
-                assert f"hype 1 × {figure(r'×(.+)', slot.hint)}" in said(receipt)
+                assert f"hype 1 × {figure(r'×([0-9]+)', slot.hint)}" in said(receipt)
                 if cost:
                     assert paid(receipt) == figure(r"=(.+)", cost.hint, whole["cost"])
                     assert paid(receipt) == whole["cost"] * figure(r"×(.+)", genre.hint)

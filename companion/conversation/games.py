@@ -90,7 +90,7 @@ def boards_of(game: str) -> Boards:
 
 
 def planning_of(game: str) -> Planning:
-    return cast("Planning", import_module(f"companion.{game}.planning"))
+    return cast("Planning", import_module(f"companion.{game}.guide.planning"))
 
 
 def topics_of(game: str) -> list[Topic]:

@@ -36,7 +36,7 @@ class Sums(NamedTuple):
 
 
 class Planning(Protocol):
-    """What each game's `planning.py` has."""
+    """What each game's `guide/planning.py` has."""
 
     CURRENCY: str
     POINTS: str

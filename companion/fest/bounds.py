@@ -80,6 +80,7 @@ def bounds(box: Box) -> Bounds:
         "sponsor": Bound("a construction's sponsor income", _ONE_DIGIT),
         "build.vp": Bound("a construction's VP", _TEENS, -_ONE_DIGIT),
         "objective.vp": _PLACE_VP,
+        "goal": _COUNT._replace(label="a speed objective's goal"),
         "worth.vp": _worth(box),
         "count.count": _COUNT._replace(label="an objective's count"),
         "count": Bound("the projects discarded", _TEENS),

@@ -109,7 +109,7 @@ def _lineup(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
             scoring = [max(scoring, key=lambda genre: worth(sheet, box, genre))]
         counts.update(scoring)
         if lost := list((Counter(playing) - Counter(scoring)).elements()):
-            artists = f"{counted(len(lost), 'artist')} ({listed(map(genre_name, lost))})"
+            artists = f"{counted(len(lost), 'artist')} ({listed(map(genre_name, dict.fromkeys(lost)))})"
             score.clashes.append(f"{column.name} has a clash in slot {slot}: no VP for {artists}.")
     score.genres = dict(column.genre_points)
     # With no artists, a genre's worth need not be known.

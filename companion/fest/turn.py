@@ -111,9 +111,8 @@ def _warn_of_empty_stages(play: Play) -> None:
     if state.phase != "over" and any(change.figure == "master fader" for change in play.receipt.changes):
         is_last_round = state.master >= play.box.need("master")
         seats += [seat for seat in play.table.seats if seat > play.seat or not is_last_round]
-    for seat in dict.fromkeys(seats):
-        if warning := warnings.empty_stages(play.table, seat):
-            play.note(warning, "warn")
+    if warning := warnings.say_empty_stages(play.table, seats):
+        play.note(warning, "warn")
 
 
 def _file_under_last_round(play: Play) -> None:

@@ -1,6 +1,8 @@
 """What a player would want to hear while it can still be helped."""
 
-from companion.core.text.english import counted, listed
+from collections.abc import Iterable
+
+from companion.core.text.english import listed
 from companion.fest.names import genre_name
 from companion.fest.state import Player, Table, clock, turns_left
 
@@ -13,23 +15,34 @@ def clashing(table: Table, player: Player, genre: str, slot: int) -> list[str]:
 
 def say_clash(player: Player, others: list[str], slot: int) -> str:
     genres = listed(dict.fromkeys(map(genre_name, others)))
-    return f"Clash: {player.name} has {genres} in time slot {slot} already, and only one of those artists scores"
+    return f"Clash: {player.name} has {genres} in time slot {slot} already, and only one will score"
 
 
-def empty_stages(table: Table, seat: int) -> str:
-    """A sentence if the player has a stage with no artist and the end is near, and otherwise ""."""
+def say_empty_stages(table: Table, seats: Iterable[int]) -> str:
+    """One sentence for those of these players who stand to lose VP by an empty stage, or else ""."""
+    names = []
+    for seat in dict.fromkeys(seats):
+        if has_empty_stage_to_fear(table, seat):
+            vp = _empty_stages_vp(table, table.state.players[seat])
+            names.append(table.setup.players[seat] + ("" if vp is None else f" (−{-vp} VP)"))
+    if not names:
+        return ""
+    when = "The game ends" if table.state.phase == "over" else "The end is near"
+    return f"{when}, and {listed(names)} {'has' if len(names) == 1 else 'have'} an empty stage"
+
+
+def has_empty_stage_to_fear(table: Table, seat: int) -> bool:
     player = table.state.players[seat]
-    stars = [board.stars for board in player.boards if not board.artists]
-    if not stars or not _is_near_the_end(table, seat, len(stars)):
-        return ""
-    vp = [table.box.known(("lineups", str(each), "vp")).at(0) for each in stars]
-    if None not in vp and sum(vp) >= 0:
-        return ""
-    stages = f"an empty {stars[0]}-star stage" if len(stars) == 1 else counted(len(stars), "empty stage")
-    cost = "VP" if None in vp else f"{-sum(vp)} VP"
-    if table.state.phase == "over":
-        return f"{player.name} ends with {stages}, which costs {cost}"
-    return f"The end is near, and {player.name} has {stages}, which would cost {cost}"
+    empty = [board for board in player.boards if not board.artists]
+    if not empty or not _is_near_the_end(table, seat, len(empty)):
+        return False
+    vp = _empty_stages_vp(table, player)
+    return vp is None or vp < 0
+
+
+def _empty_stages_vp(table: Table, player: Player) -> int | None:
+    vp = [table.box.known(("lineups", str(board.stars), "vp")).at(0) for board in player.boards if not board.artists]
+    return None if None in vp else sum(vp)
 
 
 def _is_near_the_end(table: Table, seat: int, bookings: int) -> bool:

@@ -77,7 +77,9 @@ class ListPicker:
                     self._problem = error.message
 
     def _add(self, new: Items) -> None:
-        if self._items and not new.were_typed and self._gains and len(self._items[-1]) == len(new.values[0]) == 1:
+        is_one_gain = self._gains and not new.were_typed and new != _NO_BENEFIT
+        is_by_position = self._kind.least and self._kind.joint == " "  # each item is a space of its own
+        if is_one_gain and not is_by_position and self._items and len(self._items[-1]) == 1:
             (latest,), ((gain,),) = self._items[-1], new.values[0]
             if len(latest) == len(grown := self._with_gain(latest, gain)):
                 self._items[-1] = (grown,)

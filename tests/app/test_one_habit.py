@@ -39,8 +39,11 @@ async def test_numbers_of_two_digits_and_below_zero_are_whole(home):
 async def test_every_character_of_a_name_is_text(home, name):
     async with using(home, saved(home, "fest", ["project food 1"])) as user:
         await user.press("5")
-        await user.enter(name, "1", "0")
-        await user.press(".", "y")
+        if not name[0].isalpha():
+            await user.press("+")
+        await user.enter(name, "1")
+        await user.press(".")
+        await user.enter("0")
         if user.question.is_in_form:  # a name so like another gets the gentle question
             await user.press("y")
         assert user.game.replay.receipts[1].move["category"] == name

@@ -90,12 +90,12 @@ async def test_the_score_is_hidden_until_asked_and_the_end_has_a_checklist(home)
         assert "Checklist" in await user.sees()
         await user.press("1")
         await user.enter(*"331", *"101")
-        await user.press(*"1111")
+        await user.press(*"11")
         assert "Enter reveals the winner" in await user.sees()
         assert "TOTAL" not in await user.sees()
         await user.press("=")
         assert "play at the same time" in await user.sees()
-        await user.press("1", "y")
+        await user.press("1")
         assert "wins" not in await user.sees()
         await user.press("x")
         assert "Simone wins by 12 VP" in await user.sees()
@@ -134,4 +134,4 @@ async def test_the_palette_reaches_a_move(home):
 
 async def test_an_objective_on_the_table_shows_its_claims(home):
     async with using(home, saved(home, "fest", ["objective A1 speed 8 5", "claim A1"])) as user:
-        assert "A1 Janis, next 5" in await user.sees()
+        assert "A1 Janis ✓, next 5" in await user.sees()

@@ -9,7 +9,7 @@ from companion.core import parts
 from companion.core.benefits import Benefits
 from companion.core.values import ListOf, Maybe, Switch
 from companion.fest.box import CLASH
-from companion.guide.box_questions import what_is_needed
+from companion.guide.box_questions import question_key, what_is_needed
 from companion.guide.short_cuts import Whole
 from companion.hair.box import EMERGENCY, REWARD, Setlist, ToPlay
 from tests.conversation.guided import Guided, Label, ScreenlessHands, answers, gain_answers
@@ -22,7 +22,8 @@ def asked_key(user):
     form = user.device.places[-1].form
     if form is None or form._flow.gi_code is not what_is_needed.__code__:
         return None
-    return form._flow.gi_frame.f_locals["key"]
+    key, box = form._flow.gi_frame.f_locals["key"], user.game.box
+    return key if parts.part_of(box, key) else question_key(box, key)
 
 
 def right_answer(sample, path, kind):
@@ -163,7 +164,7 @@ async def answer_box_question(guided, key, sample):
     values = {path: right_answer(sample, path, kind) for path, kind in kinds.items()}
     for path, kind in kinds.items():
         await give_value(guided, kind, values[path])
-    if asked_key(guided.user) == key:
+    if guided.user.question.is_in_form and guided.offers("Yes, remember it"):
         await guided.answer(Label("Yes, remember it"))
     assert {path: guided.user.game.box.get(*path) for path in values} == values
     return sum(count_values(path, kind, values[path]) for path, kind in kinds.items())

@@ -23,7 +23,6 @@ def answer_setup_card(person, money):
     person.type(money)
     person.press("1")
     person.type("1")
-    person.press("y")
 
 
 def test_an_empty_box_is_asked_once_and_the_move_goes_on(home):

@@ -85,8 +85,8 @@ def test_an_objective_on_the_table_is_not_offered_again(home):
     person = Person.alone(home, saved(home, "fest"))
     person.type("objective A1 speed 8 5", "claim A1")
     person.press("9")
-    assert "objective" in person.question.prompt.lower()
-    assert "A1" not in person.labels
+    person.pick("Something else")
+    assert person.labels == ["A2", "B1", "B2", "Another…"]
 
 
 @pytest.mark.parametrize(("takes", "kept"), [(Takes.CHOICE, "5-n"), (Takes.NUMBER, "n"), (Takes.TEXT, "")])
@@ -135,15 +135,15 @@ def test_a_note_that_starts_with_a_digit_stays_a_note(home):
     assert person.game.replay.receipts[-1].move["note"] == "1 more Volume a round"
 
 
-@pytest.mark.parametrize(("key", "typed", "last_keys"), [("5", ["art", "4"], ".y"), ("6", ["1"], "y")])
-def test_a_market_position_is_asked_for_in_one_way(home, key, typed, last_keys):
+@pytest.mark.parametrize(("key", "typed", "more_keys"), [("5", ["art", "4"], "."), ("6", ["1"], "")])
+def test_a_market_position_is_asked_for_in_one_way(home, key, typed, more_keys):
     person = Person.alone(home, saved(home, "fest"))
     person.press(key)
     person.type(*typed)
+    person.press(*more_keys)
     assert person.question.prompt == "Janis · Its market position's cost (an income is negative)?"
     assert person.question.takes is Takes.NUMBER
     person.type("-2")
-    person.press(*last_keys)
     assert person.game.replay.receipts[0].move["fee"] == -2
 
 
@@ -153,7 +153,7 @@ def test_a_market_position_is_asked_for_in_one_way(home, key, typed, last_keys):
         ("fest", [], "11", ["30"], "cost"),
         ("fest", [], "31", ["24"], "cost"),
         ("fest", [], "5", ["art", "30"], "cost"),
-        ("fest", ["Janis: set money 5"], "5", ["art", "5", "9"], "fee"),
+        ("fest", ["Janis: set money 5"], "5", ["art", "5", "draw", ".", "9"], "fee"),
         ("hair", [*DICE_PHASE, "set volume 8"], "53", ["10"], "spend"),
         ("hair", [*DICE_PHASE, "set volume 4"], "7", ["5"], "fee"),
     ],
@@ -162,7 +162,8 @@ def test_a_price_that_cannot_be_paid_is_refused_at_its_question(home, game, line
     person = Person.alone(home, saved(home, game, lines))
     before = person.game.lines
     person.press(*keys)
-    person.type(*typed)
+    for text in typed:
+        (person.press if text == "." else person.type)(text)
     assert (person.step.field, person.game.lines) == (asked, before)
     assert " has " in person.question.detail[0]
 

@@ -28,7 +28,10 @@ def held(person):
 
 
 def answer_row(person):
-    person.type("6" if "master" in person.question.prompt.lower() else "1 3 6 10 15")
+    if "master" in person.question.prompt.lower():
+        person.type("6")
+        return
+    person.type("1 3 6 10 15")
     while person.question.is_in_form and person.labels[0] != "Yes, remember it":
         person.pick("Done")
     person.pick("Yes, remember it")

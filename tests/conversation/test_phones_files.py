@@ -9,7 +9,20 @@ from companion.store.boxes import change_box
 from tests.conversation.phones import at_scorepad, gathered, joining, on_disk
 from tests.conversation.saved_games import HAIR
 
-PHONES_PLACES = {"home", "setup", "seat", "rules", "table", "log", "mend", "match", "box", "together", "signing"}
+PHONES_PLACES = {
+    "home",
+    "setup",
+    "seat",
+    "rules",
+    "table",
+    "log",
+    "mend",
+    "match",
+    "box",
+    "together",
+    "signing",
+    "plan",
+}
 LAPTOPS_OWN = ("history", "recap", "save_elsewhere", "phones")
 
 

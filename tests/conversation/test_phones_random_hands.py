@@ -24,7 +24,7 @@ MENU = re.compile(r'<dialog id="menu".*?</dialog>', re.DOTALL)
 KEYBOARD = re.compile(
     r"then Enter|just Enter|\bEsc\b|Ctrl|\bTab\b|\bkeys?\b|\b[Pp]ress\b|\b[Cc]lick|[Tt]yped|\w=\w|@\d|! in front|`"
 )
-LEADS_AWAY = ("home", "rematch", "seat", "new ", "demo ", "resume ")
+LEADS_AWAY = ("home", "rematch", "seat", "plan", "new ", "demo ", "resume ")
 
 
 def buttons(markup):

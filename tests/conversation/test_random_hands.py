@@ -25,6 +25,7 @@ SHUNNED = (
     "Scores and",
     "Scorepad",
     "To the scorepad",
+    "What if",
     "Winner!",
 )
 """Choices that act for another player or lead away from the game."""

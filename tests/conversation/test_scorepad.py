@@ -97,7 +97,7 @@ def test_a_cell_says_what_it_holds_in_words(home, row, written, points, words):
 
 def test_a_whole_games_cells_name_what_was_played(home):
     person = Person.alone(home, saved(home, "fest", FEST))
-    person.pick("Yes", "Yes", "Yes", "Yes", "To the scorepad")
+    person.pick("Yes", "Yes", "To the scorepad")
     simones = {row.label: row.cells[2].facts for row in person.page.board.grid.rows}
     assert simones["Projects"] == "Safety, Food and Art"
     assert simones["Stages"] == "2 artists on a 1-star and 0 artists on a 3-star"

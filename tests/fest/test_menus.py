@@ -29,7 +29,16 @@ def first_pass(game, seat, passed=()):
 def test_only_the_player_on_turn_can_act(fest):
     game = fest()
     assert prompts(game) == ["Round 1 · Janis, your turn", "Waiting for Janis", "Waiting for Janis"]
-    assert labels(game, 0) == ["Build", "Stage", "Book", "Collect", "Project", "Sell", "Add an objective"]
+    assert labels(game, 0) == [
+        "Build",
+        "Stage",
+        "Book",
+        "Collect",
+        "Project",
+        "Sell",
+        "+ Speed objective",
+        "+ End objective",
+    ]
     assert labels(game, 1) == []
     game.play("collect", "collect", "collect")
     assert prompts(game)[0] == "Round 2 · Janis, your turn"

@@ -117,7 +117,8 @@ def test_a_sale_tells_only_those_with_a_hand_to_discard(fest):
 
 def test_money_that_does_not_fit_is_told_once(fest):
     found = summary(fest("set money 48", "Simone: set money 50"), "collect")
-    assert found.working == ("Attendance 1 + ticket price 2, but never under 5", "Money stops at 50")
+    assert found.working == ("Attendance 1 + ticket price 2, but never under 5",)
+    assert found.warnings == ("Money stops at 50: Janis loses 3 and Simone loses 2",)
     assert lines(found) == {
         None: "artist fader 0 → 1",
         "Janis": "money 48 → 50 (collected)",

@@ -36,7 +36,7 @@ def test_only_what_a_card_lacks_is_asked_and_any_row_can_then_be_changed():
 
 def test_a_row_that_is_printed_alike_is_one_answer_away():
     flow = interview(Box(SCHEMA, {"left": 6}), "right")
-    assert answer(flow, "Same as: The left track", "Yes, remember it").result == {("right",): 6}
+    assert answer(flow, "Same as: The left track").result == {("right",): 6}
 
 
 def test_a_far_figure_is_doubted_and_can_be_kept():

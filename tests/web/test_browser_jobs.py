@@ -144,7 +144,7 @@ async def test_a_whole_fest_game_ends_with_the_samples_scores(browser, home):
             tarja.tap("Yes, go on", "1", "1", "Yes, 4 VP"),
         )
         await simone.tap("To the scorepad")
-        await tarja.tap("Winner!", "only the same genre clashes", "Yes, remember it")
+        await tarja.tap("Winner!", "only the same genre clashes")
         await all_see(phones, "The Greatest Festival Simone")
         for standing in ("1st Simone 48", "2nd Janis 36", "3rd Tarja 27"):
             await all_see(phones, standing)

@@ -22,7 +22,7 @@ from companion.app.widgets.picture import Picture
 from companion.app.widgets.prompt import Prompt
 from companion.app.widgets.words import Words
 from companion.conversation.kinds.place import Place
-from companion.conversation.messages import Message
+from companion.conversation.messages import LabelledReceipt, Message
 from companion.conversation.page import KEEP_THE_QUESTION, Choice, Page, Pasted, Picked, Reply, Typed
 from companion.guide.steps import Takes
 
@@ -155,8 +155,11 @@ class Frame(Screen[None]):
         return banner(self.page.headline, self.app.size, width, height)
 
     def message(self) -> Content:
-        """What is said while no preview covers it."""
-        return self.drawn(self.page.message)
+        """What is said while no preview covers it. Once a form is open, an older receipt gives way to the board."""
+        said = self.drawn(self.page.message)
+        if self.page.question.is_in_form and any(isinstance(item, LabelledReceipt) for item in self.page.message):
+            return stacked(said.split()[: max(1, self._message_room())])
+        return said
 
     def drawn(self, message: Message) -> Content:
         return draw_message(message, self.page.players, self.app.size.width - 2, self._message_room())

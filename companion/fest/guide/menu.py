@@ -194,10 +194,7 @@ def _turn_menu(table: Table, claimants: Iterable[int]) -> Menu:
     if len(state.objectives) < sums.OBJECTIVES:
         options.append(Option("+ Speed objective", moves.DECLARE(type="speed"), key="9"))
         options.append(Option("+ End objective", moves.DECLARE(type="end"), key="0"))
-    detail = list(_next_spaces(table))
-    if warning := warnings.empty_stages(table, state.turn or 0):
-        detail.append(f"⚠ {warning}")
-    return menu(f"{table.name(state.turn)}, your turn", options, detail)
+    return menu(f"{table.name(state.turn)}, your turn", options, _next_spaces(table))
 
 
 def _actions(table: Table) -> list[Option[Deed]]:
@@ -206,7 +203,12 @@ def _actions(table: Table) -> list[Option[Deed]]:
     actions: list[tuple[ActionFader, str, Verb, str]] = [
         ("construction", "Build", moves.BUILD, ""),
         ("construction", "Stage", moves.STAGE, "free"),
-        ("artist", "Book", moves.BOOK, ""),
+        (
+            "artist",
+            "Book",
+            moves.BOOK,
+            "⚠ empty stage" if warnings.has_empty_stage_to_fear(table, state.turn or 0) else "",
+        ),
         ("artist", "Collect", moves.COLLECT, offers.earned(table, moves.COLLECT(name))),
         ("project", "Project", moves.PROJECT, ""),
         ("project", "Sell", moves.SELL, f"+{sums.SALE_PRICE} each"),

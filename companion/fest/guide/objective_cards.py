@@ -23,7 +23,9 @@ def describe(table: Table, move: Move) -> Flow[Values]:
     kind = move.verb.by_name["type"].kind
     card_type = move["type"] or (yield from ask(kind, "Which type of objective?"))
     measure = yield from _measure(
-        "What must a player have?" if card_type == "speed" else "Who wins it: the most of what?"
+        "Speed objective: what must a player have?"
+        if card_type == "speed"
+        else "End objective: who has the most of what?"
     )
     if not measure:
         return {"type": card_type, "id": (yield from _name(table, move))}

@@ -28,7 +28,7 @@ def category(table: Table, move: Move) -> Flow[Values]:
     picked = ""
     if options:
         options = [*numbered(options), Option("A new one…", "", key="+")]
-        picked = yield from put(Step(prompt, options, read, "or type a new one, then Enter", default=-1))
+        picked = yield from put(Step(prompt, options, read, "or type a new one that starts with a letter", default=-1))
     return {"category": picked or (yield from ask(field.kind, prompt, table))}
 
 

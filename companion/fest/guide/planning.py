@@ -7,7 +7,7 @@ from dataclasses import replace
 from companion.core.plans import ScoreChange
 from companion.core.receipts import Receipt
 from companion.fest import turn
-from companion.fest.glance import glance
+from companion.fest.guide.glance import glance
 from companion.fest.pad import sheet_of
 from companion.fest.scoring import CATEGORIES, Column, Sheet, tally
 from companion.fest.state import Play, Table, fader_length

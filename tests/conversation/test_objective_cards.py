@@ -1,0 +1,71 @@
+"""An objective is described once, picked by its name afterwards, and offers its own claim."""
+
+from companion.conversation.evening import Evening
+from companion.store.boxes import change_box
+from tests.conversation.person import Person
+from tests.conversation.saved_games import FEST, saved
+
+TWO_STAGES = 'objective "First to 2 stages" speed 10 6 measure=stages goal=2'
+
+
+def test_a_card_is_described_by_its_measure_and_takes_two_keys_in_the_next_game(home):
+    person = Person.alone(home, saved(home, "fest"))
+    person.pick("+ End objective", "Attendance")
+    person.type("9 5 2")
+    assert person.game.lines == ('objective "Most attendance" end 9,5,2 measure=attendance',)
+    later = Person.alone(home, saved(home, "fest"))
+    later.press("0", "1")
+    assert later.game.lines == person.game.lines
+
+
+def test_each_of_the_games_24_cards_gets_a_key(home):
+    cards = {("named", "objective", f"Card {letter}"): "type=end vp=5" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"}
+    change_box(home, "fest", lambda box: box.with_rows(cards))
+    person = Person.alone(home, saved(home, "fest"))
+    person.press("0")
+    assert len({choice.shortcut for choice in person.question.choices} - {""}) == 1 + 24
+
+
+def test_only_a_card_that_the_books_cannot_count_is_asked_at_the_end(home):
+    cards = ["objective a2 end 9 5 measure=attendance", "objective layout end 7 4"]
+    person = Person.alone(home, saved(home, "fest", [*cards, "set phase over"]))
+    person.pick("Yes, go on")
+    for _ in range(3):
+        assert "what Layout counts" in person.question.prompt
+        person.type("1")
+    assert person.question.prompt.startswith("Checklist 3 of 3")
+
+
+def test_the_claim_is_offered_when_it_is_met_and_the_next_turn_waits_for_it(home):
+    evening, file = Evening(home), saved(home, "fest", [TWO_STAGES])
+    janis, simone = Person(evening, file, "Janis"), Person(evening, file, "Simone")
+    janis.type("stage 1")
+    assert simone.question.prompt == "Waiting for Janis: an objective to claim"
+    janis.pick("Claim 1st place")
+    assert janis.game.view()["objectives"] == {"First to 2 stages": ["Janis"]}
+    assert simone.question.prompt.endswith("Simone, your turn")
+
+
+def test_a_claim_that_is_put_off_stays_in_the_menu(home):
+    person = Person.alone(home, saved(home, "fest", [TWO_STAGES, "stage 1"]))
+    person.pick("Not now")
+    assert [label for label in person.labels if "claims" in label] == ["Janis claims…"]
+
+
+def test_a_speed_card_on_a_track_asks_for_the_value_that_it_waits_for(home):
+    file = saved(home, "fest", ["objective a speed 8 measure=amenities goal=2"])
+    file.change(lambda game: game.with_known_rows({("tracks", "amenities", "values"): None}))
+    person = Person.alone(home, file)
+    person.type("gain amenities:2")
+    assert person.question.prompt == "Amenities track, 2 steps up: which number is on its left?"
+    person.type("2", "0")
+    assert person.question.prompt == "Janis has met A. Claim it?"
+
+
+def test_the_venues_are_confirmed_together_or_one_by_one(home):
+    person = Person.alone(home, saved(home, "fest", FEST))
+    person.pick("Yes, go on")
+    assert "Janis 8, Simone 8 and Tarja 4" in person.question.prompt
+    person.pick("No, one by one", "Yes", "No")
+    person.type("9")
+    assert person.figures("venue") == [8, 9, 4]

@@ -1,0 +1,125 @@
+"""What if? Plans, kept plans, and the sums at a glance."""
+
+import pytest
+
+from companion.conversation.evening import Evening
+from companion.store.games import GameFile
+from tests.conversation.person import Person, as_text
+from tests.conversation.saved_games import HAIR, saved
+
+BOOKING = "book punk cost=9 hype=0 stars=1 slot=2"
+
+
+@pytest.fixture
+def pair(home):
+    """Janis is on turn, and Simone waits."""
+    evening, file = Evening(home), saved(home, "fest")
+    return Person(evening, file, "Janis"), Person(evening, file, "Simone")
+
+
+def shown(person):
+    return as_text(person.page.board.plan)
+
+
+def glance(person):
+    return {sums.title: sums.items for sums in person.page.board.glance}
+
+
+def test_a_waiting_player_plans_by_the_usual_form_and_nothing_is_booked(pair):
+    _, simone = pair
+    simone.pick("What if…", "Book", "Punk")
+    simone.type("30")
+    simone.pick("none", "day", "✓ Work it out")
+    assert shown(simone).startswith("✗ Not possible  Costs 30 money, 9 short")
+    assert simone.game.lines == ()
+
+
+def test_a_plan_follows_the_table(pair):
+    janis, simone = pair
+    simone.pick("What if…")
+    simone.type(BOOKING)
+    assert "Costs 9 money" in shown(simone)
+    janis.type(BOOKING)
+    assert "Costs 18 money" in shown(simone)
+
+
+def test_a_kept_plan_outlasts_the_app_and_is_booked_with_one_choice_on_its_turn(pair, home):
+    janis, simone = pair
+    simone.pick("What if…")
+    simone.type(BOOKING)
+    simone.pick("Keep this plan")
+    assert "Book the plan" not in [*janis.labels, *simone.labels]
+    janis.type("build wc 5")
+    again = Person.alone(home, GameFile(janis.file.path, home))
+    assert "The plan: Simone booked a Punk artist · costs 9 money" in again.question.detail
+    again.pick("Book the plan")
+    assert again.figures("money")[1] == 21 - 9
+    assert again.game.plan_of("Simone") is None
+    again.do("undo")
+    assert "Book the plan" in again.labels
+    assert "format = 1" in again.file.path.read_text()
+
+
+def test_a_kept_plan_that_has_become_too_dear_says_so_and_is_refused(pair):
+    janis, simone = pair
+    simone.pick("What if…")
+    simone.type("book punk cost=15 hype=0 stars=1 slot=2")
+    simone.pick("Keep this plan")
+    janis.type(BOOKING)
+    assert "not possible now. Simone has 23 money, and this artist costs 30" in simone.question.detail[-1]
+    simone.pick("Book the plan")
+    assert len(simone.game.lines) == 1
+    simone.pick("Forget it", "What if…", "Drop the plan")
+    assert simone.game.plan_of("Simone") is None
+
+
+def test_a_move_out_of_turn_can_be_made_a_plan(home):
+    person = Person.alone(home, saved(home, "fest"))
+    person.type(f"Simone: {BOOKING}")
+    person.pick("Make it a plan")
+    assert (person.page.board.player, shown(person)[:10]) == ("Simone", "✓ Possible")
+
+
+def test_the_sums_need_nothing_entered(home):
+    lines = [
+        "Simone: set money 17; set projects art,art,food; set sponsors 4",
+        "Simone: set amenities 1; set attendance 4; set ticket 3",
+        "set knobs.punk 3; set faders.artist 1; set faders.project 3",
+    ]
+    person = Person.alone(home, saved(home, "fest", lines))
+    person.pick("What if…", "Another player", "Simone")
+    assert glance(person) == {
+        "Dearest artist": ("Metal 19", "Punk 6", "Alternative 19", "Rock 19", "Hip Hop 19"),  # with the fader's 2
+        "Project prices": ("Art +6", "Food +3", "any other +0"),
+        "Income": (
+            "Collect +9",
+            "construction refresh +9 in 4 moves",
+            "artist refresh +4 in 3 moves",
+            "project refresh +4 in 2 moves",
+        ),
+        "Lowest track": ("Amenities: 2 VP", "holds back 5 VP, since ticket price would score 7"),
+    }
+
+
+def test_with_an_empty_box_the_sums_say_what_is_not_known_and_a_plan_asks_for_its_own_values(home):
+    file = saved(home, "fest", empty_box=True, players=("Ann", "Bo"))
+    file.answer({("setup", seat, row): 1 for seat in "12" for row in ("money", "stage", "projects")})
+    person = Person.alone(home, file)
+    person.pick("What if…")
+    assert glance(person)["Income"][0] == "Collect not known yet"
+    person.type("Bo: stage 2", "3", "-", "2")
+    assert "the VP are not known yet" in shown(person)
+    person.pick("Ask me what it lacks")
+    person.type("-3")
+    assert "−3 VP (stages −3)" in shown(person)
+    assert person.game.lines == ()
+
+
+@pytest.mark.parametrize("moves", [12, 20])
+def test_a_band_can_plan_a_die_in_any_phase(home, moves):
+    person = Person.alone(home, saved(home, "hair", HAIR[:moves]))
+    person.do("plan")
+    for name in person.game.setup.players:
+        person.type(f"{name}: party 3")
+        assert "Possible" in shown(person)
+    assert len(person.game.lines) == moves

@@ -1,0 +1,77 @@
+"""Warnings that come while they can still be acted on, and actions that stay in the menu with their reason."""
+
+import pytest
+
+from companion.fest.guide.menu import what_now
+from tests.conversation.person import Person, as_text
+from tests.conversation.saved_games import saved
+
+TWO_STAGES = ("set boards 1,2; set lineups.1.2 rock",)
+FULL = "set lineups.1.1 rock; set lineups.1.2 rock; set lineups.1.3 rock"
+
+
+def warnings(game, line):
+    game.play(line)
+    return game.game.entered[-1].texts("warn")
+
+
+@pytest.mark.parametrize(
+    ("rule", "artist", "clashes"),
+    [
+        ("genre", "rock slot=2", True),
+        ("genre", "rock slot=1", False),
+        ("genre", "punk slot=2", False),
+        ("any", "punk slot=2", True),
+    ],
+)
+def test_a_clash_is_told_as_it_is_booked_by_the_tables_rule(fest, rule, artist, clashes):
+    told = warnings(fest(*TWO_STAGES, rules={"clash": rule}), f"book {artist} cost=1 hype=0 stars=2")
+    assert told == ["Clash: Janis has Rock in time slot 2 already, and only one will score"][: int(clashes)]
+
+
+def test_the_slot_and_the_preview_show_a_clash_before_it_is_booked(home):
+    person = Person.alone(home, saved(home, "fest", TWO_STAGES))
+    person.pick("Book", "Rock", "1", "none", "★★")
+    assert ["clash" in choice.hint for choice in person.question.choices] == [False, True, False]
+    person.press("2")
+    assert "Clash" in as_text(person.device.places[-1].preview_typed(""))
+    assert len(person.game.lines) == 2
+
+
+def test_money_lost_over_50_is_added_up_over_the_move(fest):
+    game = fest("set money 49", "set faders.artist 1")  # the next space gives 2, and Collect 5
+    assert warnings(game, "collect") == ["Money stops at 50: Janis loses 6"]
+
+
+def test_an_empty_stage_is_told_only_in_the_last_turns(fest):
+    assert warnings(fest(), "collect") == []
+    assert warnings(fest("set master 4"), "collect") == ["The end is near, and Janis (−2 VP) has an empty stage"]
+    assert warnings(fest("set master 4"), "book rock 1 0 1 1") == []
+
+
+def test_the_refresh_that_starts_the_last_turns_warns_those_who_still_have_one(fest):
+    told = warnings(fest("set master 4; set faders.artist 3; set turn Simone"), "book rock 1 0 1 1")
+    assert [text for text in told if "empty" in text] == ["The end is near, and Tarja (−3 VP) has an empty stage"]
+
+
+def test_the_turns_menu_warns_of_the_empty_stage_too(fest):
+    assert what_now(fest("set master 4").game.table, ()).options[2].hint == "⚠ empty stage"
+
+
+def barred(game):
+    return {option.label: option.hint for option in what_now(game.game.table, ()).options if option.is_barred}
+
+
+def test_an_impossible_action_stays_with_its_reason(fest):
+    assert barred(fest()) == {}
+    assert barred(fest(FULL)) == {"Book": "no free slot"}
+    assert barred(fest("fader artist")) == dict.fromkeys(["Build", "Stage", "Project", "Sell"], "other fader")
+    assert barred(fest(FULL, "gain book")) == {"Free artist": "no free slot", "Book": "no free slot"}
+
+
+def test_picking_it_gives_the_whole_reason_and_books_nothing(home):
+    person = Person.alone(home, saved(home, "fest", [FULL]))
+    person.press("3")
+    assert person.question.prompt.startswith("Janis has no free slot.")
+    person.accept()
+    assert (person.question.prompt, len(person.game.lines)) == ("Janis, your turn", 3)
