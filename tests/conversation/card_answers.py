@@ -5,7 +5,7 @@ from tests.conversation.guided import Label, gain_answers
 
 async def add_objective(guided, move):
     """A card that an earlier evening described is picked by its name."""
-    await guided.answer(Label(f"+ {move['type'].title()} objective"))
+    await guided.answer(Label(f"Add {move['type']} objective"))
     if guided.offers(move["id"]):
         await guided.answer(Label(move["id"]))
         return

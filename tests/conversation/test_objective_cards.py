@@ -10,7 +10,7 @@ TWO_STAGES = 'objective "First to 2 stages" speed 10 6 measure=stages goal=2'
 
 def test_a_card_is_described_by_its_measure_and_takes_two_keys_in_the_next_game(home):
     person = Person.alone(home, saved(home, "fest"))
-    person.pick("+ End objective", "Attendance")
+    person.pick("Add end objective", "Attendance")
     person.type("9 5 2")
     assert person.game.lines == ('objective "Most attendance" end 9,5,2 measure=attendance',)
     later = Person.alone(home, saved(home, "fest"))

@@ -36,8 +36,8 @@ def test_only_the_player_on_turn_can_act(fest):
         "Collect",
         "Project",
         "Sell",
-        "+ Speed objective",
-        "+ End objective",
+        "Add speed objective",
+        "Add end objective",
     ]
     assert labels(game, 1) == []
     game.play("collect", "collect", "collect")

@@ -192,8 +192,8 @@ def _turn_menu(table: Table, claimants: Iterable[int]) -> Menu:
     state = table.state
     options = _actions(table) + claim_options(table, claimants)
     if len(state.objectives) < sums.OBJECTIVES:
-        options.append(Option("+ Speed objective", moves.DECLARE(type="speed"), key="9"))
-        options.append(Option("+ End objective", moves.DECLARE(type="end"), key="0"))
+        options.append(Option("Add speed objective", moves.DECLARE(type="speed"), key="9"))
+        options.append(Option("Add end objective", moves.DECLARE(type="end"), key="0"))
     return menu(f"{table.name(state.turn)}, your turn", options, _next_spaces(table))
 
 
