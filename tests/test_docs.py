@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from companion.cli import games
+from companion.fest.measures import MEASURES
 from companion.store.catalog import rules_of
 from tests.support import EXAMPLES, ROOT
 
@@ -92,3 +93,8 @@ def test_every_example_is_listed_and_used_by_a_test():
     for name in {path.name for path in EXAMPLES.iterdir()} - {"README.md"}:
         assert f"`{name}`" in listing
         assert name in tests or re.sub("^(fest|hair)", "{game}", name) in tests
+
+
+def test_the_manual_lists_every_measure():
+    page = (DOCS / "fest-season.md").read_text(encoding="utf-8")
+    assert [key for key in MEASURES if f"`{key}`" not in page] == []

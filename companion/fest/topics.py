@@ -161,7 +161,8 @@ TOPICS = (
         "everybody after the game: tied players share a place, the next player gets the very next place, and a player "
         "with none of what it counts gets nothing.",
         "You can still claim until the next player's first move. With no place left there is no claim. A marker on "
-        "either kind is a completed objective in a tie-break.",
+        "either kind is a completed objective in a tie-break. Where the books count a track, an end objective goes by "
+        "steps climbed, so a token on the start places no marker; a speed objective goes by the printed value.",
         ("speed", "claim", "count", "goal", "marker"),
     ),
     Topic(

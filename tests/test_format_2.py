@@ -1,0 +1,31 @@
+"""Files of format 2 open whole in every release. Never regenerate these fixtures: add a folder for a new format."""
+
+import shutil
+
+from companion.store.games import GameFile
+from tests.support import ROOT
+
+FIXTURES = ROOT / "tests" / "fixtures" / "format-2"
+
+
+def test_a_game_with_rows_in_part_a_measure_and_a_plan_opens_whole(cli, tmp_path, home):
+    path = shutil.copy(FIXTURES / "fest-full.toml", tmp_path)
+    shown = cli("show", path, "--json").data
+    assert (shown["moves"], shown["flagged"], shown["warnings"]) == (4, [], [])
+    assert [(each["money"], each["hype"], each["counts"]) for each in shown["players"]] == [
+        (20 - 4 + 5, 3, {"Most artists": 1}),
+        (21, 0, {"Most artists": 0}),
+    ]
+    assert GameFile(tmp_path / "fest-full.toml", home).game.plan_of("Bo") == "Bo: stage 2"
+    assert cli("undo", path, "--json").data["players"][0]["money"] == 20 - 4 + 3  # the corrected hype space
+
+
+def test_a_box_with_rows_in_part_is_imported_whole(cli):
+    assert cli("box", "import", FIXTURES / "fest-box.toml", "--json").data["unknown"] == []
+    shown = cli("box", "show", "fest", "--json").data
+    assert (shown["parts"]["hype"], shown["last"], shown["faders"]) == (
+        {"3": "money:5"},
+        {"hype": 12},
+        {"2": {"artist": 3}},
+    )
+    assert "?, ?, 5 money, ?" in cli("box", "show", "fest").out
