@@ -141,7 +141,7 @@ def gain_options(gains: Gains, kinds: Iterable[str], *, with_details: bool = Tru
         else:
             options.append(Option(label, Gain(kind) if sort.detail_keys else kind))
         for detail, key in sort.detail_keys.items() if with_details else ():
-            options.append(Option(f"…{sort.details[0].say(detail)}", Gain(kind, 1, (detail,)), key=key))
+            options.append(Option(f"{label} {sort.details[0].say(detail)}", Gain(kind, 1, (detail,)), key=key))
     return numbered(options)
 
 

@@ -14,6 +14,7 @@ TOURS = {
     ),
     "mending": (PhoneScene("fest-five", LONG_NAME, ("Menu",)), ["Correct a figure", "Menu", "Look up", "Menu"]),
     "box": (PhoneScene("fest-question", "Janis"), ["Describe the box together"]),
+    "plan": (PhoneScene("fest", "Janis"), ["What if", "Collect", "✓ Work it out", "Keep this plan"]),
     "hair": (PhoneScene("hair-four", LONG_NAME), ["The Strip", "Enter for", "Song", "6", "Menu", "Score"]),
     "tracker": (PhoneScene("tracker-five", LONG_NAME), ["Menu", "Change seat", "Watch"]),
     "scorepad": (PhoneScene("scorepad-five", "The whole table"), ["Menu", "Winner", "Yes"]),

@@ -81,7 +81,9 @@ class TablePlace(MovesPlace):
         said, is_possible = say_kept_plan(self.game, self.shared.file.lender, kept)
         book, hint = partial(self.enter, Entry(kept, None)), "" if is_possible else "not now"
         offer = Offer("book_plan", "Book the plan", book, hint, line=kept, is_barred=not is_possible)
-        return _with_offers(asking, [offer])._replace(detail=[*asking.detail, said])
+        offers = list(asking.offers)
+        offers.insert(1 + max(at for at, each in enumerate(offers) if each.part), offer)
+        return asking._replace(offers=offers, detail=[*asking.detail, said])
 
     def own_ways_on(self, refused: Entry) -> list[Offer]:
         plans = [Offer("as_plan", "Make it a plan", partial(self._plan, refused))] if self._what_if_offers() else []

@@ -29,14 +29,15 @@ def glance(table: Table, seat: int) -> list[Sums]:
 
 def _artists(table: Table, player: Player) -> Sums:
     """The fader's benefit comes before the price."""
-    player = ready(table, moves.BOOK(player.name))
+    in_hand, player = player.money, ready(table, moves.BOOK(player.name))
+    purse = f"{in_hand} money" + (f" and the fader's {player.money - in_hand}" if player.money != in_hand else "")
     items = []
     for genre in table.setup.genres:
         volume = volume_if_known(table, genre)
         items.append(f"{genre_name(genre)} {sums.dearest_artist(player.money, volume) if volume else '?'}")
     if not open_slots(player):
         items.append("but no free slot")
-    return Sums("Dearest artist", tuple(items), f"The highest printed cost that {player.money} money pays for")
+    return Sums("Dearest artist", tuple(items), f"The highest printed cost within {purse}")
 
 
 def _projects(table: Table, player: Player) -> Sums:
