@@ -190,8 +190,9 @@ class Box:
         if not rows:
             return self
         box = self._with_just(rows)
-        if tidying := parts.tidying(box, rows):
-            return box._with_just({path: box.stored(path, value) for path, value in tidying.items()})
+        for tidy in (parts.taking_apart, parts.putting_together):
+            if changes := tidy(box, rows):
+                box = box._with_just({path: box.stored(path, value) for path, value in changes.items()})
         return box
 
     def _with_just(self, rows: Mapping[Path, object]) -> Box:

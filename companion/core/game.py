@@ -137,10 +137,14 @@ class Game(Generic[S]):
             edited = self._reopened(what, number - 1, removed, receipts)
         else:
             edited = self._recorded(change, entered=receipts)
+        return self.checked_successor(edited)
+
+    def checked_successor(self, changed: Game[S]) -> Game[S]:
+        """The changed game. Raises `Missing` if one of its moves needs a value that none of this game's waits for."""
         known = {error.part for error in self.replay.missing}
-        if lacking := [error for error in edited.replay.missing if error.part not in known]:
+        if lacking := [error for error in changed.replay.missing if error.part not in known]:
             raise lacking[0]
-        return edited
+        return changed
 
     def _reopened(self, what: str, at: int, removed: tuple[str, ...], receipts: Sequence[Receipt]) -> Game[S]:
         """With new moves in place of `removed`, as one change.
@@ -175,10 +179,21 @@ class Game(Generic[S]):
 
     def plan_of(self, player: str | None) -> str | None:
         """The player's kept plan, for as long as it has not been booked."""
-        for kept in self.plans:
-            if kept.player == player and one_to_a_line([kept.line])[0] not in self.lines[kept.after :]:
-                return kept.line
-        return None
+        return next((kept.line for kept in self.plans if kept.player == player and not self._is_booked(kept)), None)
+
+    def _is_booked(self, kept: KeptPlan) -> bool:
+        return one_to_a_line([kept.line])[0] in self.lines[kept.after :]
+
+    def _plans_through(self, change: Change) -> tuple[KeptPlan, ...]:
+        """Taking a move off the end brings back the plan that it was. A mend ends the booked ones for good."""
+        is_at_the_end = change.start + len(change.removed) == len(self.lines)
+        is_mend = (change.removed and change.added) or ((change.removed or change.added) and not is_at_the_end)
+        shift = len(change.added) - len(change.removed)
+        return tuple(
+            kept._replace(after=max(change.start, kept.after + shift)) if kept.after > change.start else kept
+            for kept in self.plans
+            if not (is_mend and self._is_booked(kept))
+        )
 
     def _passed_through(self, change: Change) -> tuple[Pass, ...]:
         """Moves that are taken off the end take the passes after them along. Any other pass keeps its place."""
@@ -201,9 +216,8 @@ class Game(Generic[S]):
         swaps += [Swap(at, self.house[at[1]], new) for at, new in rows.items() if at[0] == "rules" and new]
         if not (swaps := [swap for swap in swaps if swap.old != swap.new]):
             return self.but()
-        return self._recorded(
-            Change(f"the answer for {listed(map(dotted, rows))}", len(self.lines), swaps=tuple(swaps))
-        )
+        names = dict.fromkeys(f"“{part.title}”" if (part := box.schema.part(at)) else dotted(at) for at in rows)
+        return self._recorded(Change(f"the answer for {listed(names)}", len(self.lines), swaps=tuple(swaps)))
 
     def with_known_rows(self, rows: Mapping[Path, object]) -> Game[S]:
         """Like `answer`, for rows that the box lacked. Learning them is no step of undo."""
@@ -284,7 +298,7 @@ class Game(Generic[S]):
         if house := {path[-1]: new for path, _, new in change.swaps if path[0] == "rules"}:
             fields["house"] = self.rules.checked_house({**self.house, **house})
         fields["entered_by"] = self._authors_with(change, replacing=len(change.removed))
-        fields["plans"] = tuple(each._replace(after=min(each.after, len(lines))) for each in self.plans)
+        fields["plans"] = self._plans_through(change)
         return self.but(lines=lines, latest=change, passed=self._passed_through(change), **fields)
 
     def with_needs_from(self, lender: Box) -> Game[S]:

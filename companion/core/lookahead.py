@@ -49,8 +49,12 @@ def look_ahead(table: AnyTable, lines: Sequence[str], lender: Box, *, prefix: bo
 
 
 def _try(table: AnyTable, lines: Sequence[str], lender: Box, prefix: bool, number: int) -> _Trial:
-    """Enters the lines again and again, with one more stand-in each time. `number` stands in for any figure."""
-    box, known = table.box, table.box
+    """Enters the lines again and again, with one more stand-in each time. `number` stands in for any figure.
+
+    `box` has the stand-ins, and `real` only what the lender gave. Once an answer could have steered the move another
+    way, a later question is sure only if it would come up on every way.
+    """
+    box = real = table.box
     sure: list[str] = []
     likely, was_steered = 0, False
     met: set[Path] = set()
@@ -66,17 +70,17 @@ def _try(table: AnyTable, lines: Sequence[str], lender: Box, prefix: bool, numbe
             is_exact = not was_steered and not any(not box.lent(key, lender) for key in unchecked)
             return _Trial(Ahead(tuple(sure), likely, is_exact), receipts)
         if lent := box.lent(key, lender):
-            box, known = box.with_rows(lent), known.with_rows(known.lent(key, lender))
+            box, real = box.with_rows(lent), real.with_rows(real.lent(key, lender))
             continue
         part = parts.part_of(box, key)
         title = part.title if part else box.schema.question(key)[0]
         likely += 1
-        if not was_steered or (part and _is_asked_anyway(known, part.row, part.position, met)):
+        if not was_steered or (part and _is_asked_anyway(real, part.row, part.position, met)):
             sure.append(title)
         if part:
             if part.position is not None:
                 met.add(part.row.path)
-            was_steered = was_steered or _steers(part.row, part.position)
+            was_steered = was_steered or _steers(part.row, part.position) or parts.may_end_before(real, part)
             box = box.with_rows({part.path: _FAR if part.position is None else _stand_in(part.kind, number)})
         elif _is_one_number(box, key):
             box = box.with_rows({box.schema.locate(key)[0]: box.schema.row(key).kind.parse(str(number))})

@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from companion.core.errors import Unreadable
-from companion.core.schema import LAST, Part, Path, Row, dotted
+from companion.core.schema import LAST, Doubt, Part, Path, Row
 from companion.core.values import ListOf, Parsed
 
 if TYPE_CHECKING:
@@ -144,9 +144,25 @@ def value_of(box: Box, part: Part) -> Parsed:
 
 
 def highest_position(box: Box, row: Row) -> int:
-    """The highest position that the row is known to have, by its own values or those printed beside them."""
-    columns = [box.known(column.path) for column in columns_beside(box, row)]
-    return max([columns[0].first, *(position for column in columns for position in column.values)])
+    """The highest position for which a value was given, in this row or in one that is printed beside it."""
+    given = (position for column in columns_beside(box, row) for position in _own_values(box, column))
+    return max([Part(row, None).series.first, *given])
+
+
+def may_end_before(box: Box, part: Part) -> bool:
+    """Whether "the row ends before that" could be the answer to the question about a value."""
+    if part.position is None or not part.series.no_such or box.known(part.row.path).last is not None:
+        return False
+    return part.position > highest_position(box, part.row)
+
+
+def past_the_end(box: Box) -> Iterator[Doubt]:
+    """For each row that has a single value beyond its end. Such a value is kept, and not read."""
+    for row in {part.row.path: part.row for part in box.parts.values()}.values():
+        furthest, highest = box.known(row.path).furthest, max(_own_parts(box, row), default=0)
+        if highest > furthest:
+            ender = next((column for column in columns_beside(box, row) if _whole(box, column)), row)
+            yield Doubt(f"{{}} ends at position {furthest}, but {{}} has a value at {highest}.", (ender.path, row.path))
 
 
 def lent(box: Box, row: Row, lender: Box) -> dict[Path, Parsed]:
@@ -155,16 +171,29 @@ def lent(box: Box, row: Row, lender: Box) -> dict[Path, Parsed]:
     if _whole(box, row):
         return {}
     agrees = ours.last in (None, theirs.last) and all(theirs.at(at) == value for at, value in ours.values.items())
-    if (whole := _whole(lender, row)) and agrees and not _own_parts(box, row):
+    is_long_enough = theirs.furthest >= highest_position(box, row)
+    if (whole := _whole(lender, row)) and agrees and is_long_enough and not _own_parts(box, row):
         return {row.path: whole}
     new = {at: value for at, value in theirs.values.items() if at not in ours.values and at <= ours.furthest}
     rows = {Part(row, position).path: value for position, value in new.items()}
-    if ours.last is None and theirs.last is not None and theirs.last >= max(ours.values, default=0):
+    if ours.last is None and theirs.last is not None and is_long_enough:
         rows[Part(row, None).path] = theirs.last
     return rows
 
 
-def tidying(box: Box, changed: Collection[Path]) -> dict[Path, Parsed]:
+def taking_apart(box: Box, changed: Collection[Path]) -> dict[Path, Parsed]:
+    """What to change after a new end was given for rows that were whole: they become single values again."""
+    rows: dict[Path, Parsed] = {}
+    for row in box.schema.in_series.values():
+        last_at = Part(row, None).path
+        has_new_end = last_at[:1] == (LAST,) and last_at in changed and box.own(last_at) is not None
+        if has_new_end and _whole(box, row) and box.own(last_at) != box.known(row.path).last:
+            rows[row.path] = None
+            rows |= {Part(row, position).path: value for position, value in _own_values(box, row).items()}
+    return rows
+
+
+def putting_together(box: Box, changed: Collection[Path]) -> dict[Path, Parsed]:
     """What to change after these rows were changed, so that no row is kept both whole and in parts."""
     rows: dict[Path, Parsed] = {}
     for row in dict.fromkeys(part.row.path for part in box.parts.values()):
@@ -174,22 +203,21 @@ def tidying(box: Box, changed: Collection[Path]) -> dict[Path, Parsed]:
 
 
 def _put_together(box: Box, row: Row, changed: Collection[Path]) -> dict[Path, Parsed]:
-    """A value that was just given goes into its whole row. An older one gives way to it."""
+    """A value that was just given goes into its whole row. An older one gives way to it.
+
+    What another row of the same track lends is never written down here, since it rests on this row's length.
+    """
     own, now = _own_parts(box, row), box.known(row.path)
     rows: dict[Path, Parsed] = {}
     if _whole(box, row):
-        given = {at: value for at, value in own.items() if Part(row, at).path in changed}
-        if beyond := [at for at in given if at not in now.values]:
-            raise Unreadable(f"{dotted(row.path)} ends at position {now.last}, before {beyond[0]}.")
+        given = {at: value for at, value in own.items() if Part(row, at).path in changed and at in now.values}
         rows[row.path] = _kind(row).checked(now._replace(values={**now.values, **given}).in_order())
-    elif own and now.is_whole:
+    elif now.is_whole and now.values.keys() == {*own, *Part(row, None).series.stated}:
         with suppress(Unreadable):  # values that cannot stand together stay apart, where each can be corrected
             rows[row.path] = _kind(row).checked(now.in_order())
     if not rows:
         return {}
-    last_at = Part(row, None).path
-    if last_at[:1] == (LAST,):
-        if last_at in changed and box.own(last_at) not in (None, now.last):
-            raise Unreadable(f"{dotted(row.path)} is known whole, and ends at position {now.last}. Give the row again.")
-        rows[last_at] = None
-    return rows | {Part(row, position).path: None for position in own}
+    if Part(row, None).path[:1] == (LAST,):
+        rows[Part(row, None).path] = None
+    is_given_anew = row.path in changed
+    return rows | {Part(row, at).path: None for at in own if at in now.values or is_given_anew}

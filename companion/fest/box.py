@@ -10,6 +10,7 @@ from companion.core.benefits import NOTE, Benefit, Benefits, Sort
 from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.core.limits import NUMBER
+from companion.core.parts import past_the_end
 from companion.core.schema import LAST, Card, Doubt, HouseRule, Path, Row, Schema, Series
 from companion.core.text.english import capital, counted
 from companion.core.values import PLAIN, Digit, ListOf, Number, Reading, Word
@@ -320,7 +321,7 @@ def _scoring_rows() -> Iterator[Row]:
 
 
 def _doubts(box: Box) -> list[Doubt]:
-    doubts = []
+    doubts = list(past_the_end(box))
     for track in TRACKS:
         paths = [("tracks", track, name) for name in ("values", "vp", "benefits")]
         steps = {path: len(box.get(*path)) for path in paths if box.get(*path)}

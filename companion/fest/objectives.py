@@ -6,7 +6,7 @@ from companion.core.table import check_room
 from companion.core.text.english import ordinal, printed_name
 from companion.fest import measures
 from companion.fest.measures import MEASURES
-from companion.fest.state import Festival, Objective, Play
+from companion.fest.state import Festival, Objective, Play, printed
 from companion.fest.sums import OBJECTIVES, TRACKS
 
 
@@ -17,6 +17,8 @@ def declare(play: Play) -> None:
     _check_goal(play)
     did = "Corrected" if move["id"] in objectives else "Added"
     card = objectives.setdefault(move["id"], Objective(move["type"], move["vp"]))
+    if card.measure and not move["measure"]:
+        play.note("It has no measure now, and is counted by hand", "warn")
     card.type, card.vp, card.measure, card.goal = move["type"], move["vp"], move["measure"] or "", move["goal"]
     play.headline(f"{did} the {card.type} objective {printed_name(move['id'])}: {', '.join(map(str, card.vp))} VP")
     if card.measure:
@@ -90,6 +92,8 @@ def claim(play: Play) -> None:
 
 
 def _check_progress(play: Play, card: Objective, name: str) -> None:
+    if play.is_new and card.goal is not None and card.measure in TRACKS and measures.is_measured(play.table, card):
+        printed(play.box, play.state.players[play.seat], card.measure)  # so that the box is asked, if it must be
     if card.goal is not None and measures.falls_short(play.table, card, play.seat):
         has = measures.progress(play.table, card, play.seat)
         gap = f"{name} takes {MEASURES[card.measure].say(card.goal)}, and {play.name} has {has}."

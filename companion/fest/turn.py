@@ -74,6 +74,8 @@ def _move_fader(play: Play, fader: ActionFader) -> None:
     if space == length:
         play.box.need("master")
     if play.table.setup.depth == "full":
+        if not isinstance(play.box.own(path), tuple):
+            play.receipt.format = 2  # the space may be known from another number of players
         Chain(play).benefit(play.box.need_value(path, space), "fader")
     elif benefit := play.box.known(path).at(space):
         play.chore(f"Take {play.name}'s benefit: {BENEFITS.say(benefit)}")

@@ -96,8 +96,7 @@ def _needs_an_amount(kind: Benefits, benefit: Benefit) -> bool:
 
 
 def _no_such(box: Box, part: Part) -> list[Option[Instead]]:
-    is_open = part.position is not None and box.known(part.row.path).last is None
-    if is_open and part.series.no_such and (part.position or 0) > parts.highest_position(box, part.row):
+    if parts.may_end_before(box, part):
         return [Option(part.series.no_such, Instead.NO_SUCH, key="x")]
     return []
 

@@ -5,6 +5,7 @@ from typing import Any
 from companion.core.changes import Change, KeptPlan, Pass, Swap
 from companion.core.errors import Unreadable
 from companion.core.game import AnyGame
+from companion.core.notation import split_moves
 from companion.core.schema import dotted
 from companion.core.table import AnyRules
 from companion.core.toml_keys import Keys
@@ -57,7 +58,8 @@ def read_plans(stored: Any) -> tuple[KeptPlan, ...]:
     """Plans that a hand has damaged are dropped."""
     try:
         plans = [Keys(each, KeptPlan._fields).known for each in stored or ()]
-        return tuple(KeptPlan(str(each["player"]), str(each["line"]), int(each["after"])) for each in plans)
+        kept = [KeptPlan(str(each["player"]), str(each["line"]), int(each["after"])) for each in plans]
+        return tuple(each for each in kept if split_moves(each.line))
     except (Unreadable, LookupError, TypeError, ValueError, AttributeError, OverflowError):
         return ()
 

@@ -104,3 +104,8 @@ def test_hair_band_prices_are_in_volume_and_its_points_are_awesome(plan):
     assert result.data["refusals"] == ["Lita has 4 Volume, and raising the score costs 6."]
     assert sums(plan("Joan: gain awesome:3", *auditions, game="hair")) == (True, 0, 0, 3)
     assert sums(plan("Joan: song 4", *auditions, game="hair"))[0] is True
+
+
+@pytest.mark.parametrize("move", ["collect", "project art 1 gives=build"])
+def test_the_last_turn_is_told_even_while_something_is_owed(plan, move):
+    assert plan(f"Tarja: {move}", "set master 5").data["outlook"] == ["No refresh", "It is the game's last turn"]

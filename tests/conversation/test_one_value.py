@@ -197,3 +197,91 @@ def test_the_command_line_asks_for_the_whole_row_and_takes_it_over_its_parts(per
     assert cli("move", person.file.path, "gain hype:1").status == 0
     assert cli("show", person.file.path, "--json").data["players"][0]["money"] == 26
     assert "parts" not in users_box(home, "fest").data
+
+
+def change_value(person, row, value):
+    person.do("box")
+    person.point(next(at for at, each in enumerate(person.page.board.rows) if each.title == row))
+    person.pick("Change one value", value)
+
+
+def test_a_correction_that_lands_an_earlier_move_on_an_unknown_space_asks_for_that_space(person):
+    person.type(BOOKING)
+    answer_all(person)
+    change_value(person, "The 1-star hype multipliers", "1-star lineup, slot 2")
+    person.type("3")
+    assert answer_all(person) == [
+        "Hype space 9: what does it give?",
+        "Ticket price track, 1 step up: what does it give?",
+    ]
+    assert person.question.prompt == "Go ahead with the answer for “1-star lineup, slot 2”?"
+    person.pick("Yes")
+    assert (person.figures("hype")[0], person.figures("ticket")[0], person.game.replay.flagged) == (9, 1, [])
+
+
+def test_the_table_offers_to_answer_what_a_correction_from_the_command_line_left_lacking(person, cli):
+    person.type("gain hype:2", "12", "-")
+    cli("box", "set", "fest", "last.hype", "1", "--force", "--file", person.file.path)
+    person.device.poll()
+    person.pick("Answer what the flagged moves lack")
+    person.type("money:4")
+    assert (person.figures("money")[0], person.game.replay.flagged) == (24, [])
+
+
+def test_a_column_that_is_too_short_is_doubted_loses_no_value_and_can_be_undone(person, cli):
+    person.type("gain ticket:4", "-", "-", "-", "money:5")
+    assert "ends at position 2" in cli("box", "set", "fest", "tracks.ticket.vp", "0", "2", "4").err
+    person.do("box")
+    person.point(
+        next(at for at, each in enumerate(person.page.board.rows) if each.title == "The ticket price VP column")
+    )
+    person.accept()
+    person.type("0 2 4")
+    person.pick("No, keep it", "Yes")
+    assert (person.figures("ticket")[0], person.figures("money")[0]) == (2, 20)
+    person.do("undo")
+    assert (person.figures("ticket")[0], person.figures("money")[0]) == (4, 25)
+
+
+def test_a_changed_length_is_undone_after_the_row_has_become_whole(person, home):
+    person.type("gain hype:1", "5", "money:2")
+    change_value(person, "The hype track", "The hype track's length")
+    person.type("2")
+    person.pick("Yes", "Answer the rest", "Nothing")
+    assert person.game.box.data["hype"] == ["money:2", "-"]
+    person.do("undo")
+    for box in (person.game.box, users_box(home, "fest")):
+        assert (box.known(("hype",)).last, len(box.known(("hype",)).values)) == (5, 2)
+
+
+def test_a_faders_length_that_was_too_high_can_be_lowered_whatever_other_starts_know(home):
+    three_players = {path: row for path, row in SAMPLE.rows.items() if path[:2] == ("faders", "3")}
+    person = with_only_the_cards(home, ("Ann", "Bo"))
+    person.file.answer(three_players, undoable=False)
+    person.type("fader artist", "5")
+    person.pick("Change the last answer")
+    person.type("3")
+    assert person.figures("money")[0] == 22  # the first of three spaces is the second of four
+    assert "format = 2" in person.file.path.read_text()
+
+
+def test_a_length_does_not_take_the_place_of_the_spaces_in_the_users_box(person, home, cli):
+    person.type("fader artist", "5", "-")
+    cli("box", "set", "fest", "faders.3.artist", "-", "money:2", "-", "hype:1")
+    change_value(person, "The artist fader's spaces (3 players)", "The artist fader's length")
+    person.type("4")
+    person.pick("Yes")
+    assert users_box(home, "fest").data["faders"]["3"]["artist"] == ["-", "money:2", "-", "hype:1"]
+
+
+def test_a_count_is_not_exact_where_the_row_may_end_before_the_value(person):
+    person.type("fader artist", "4", "-")
+    assert "At least one question first" in preview(person, "book punk 1 0 1 1")
+
+
+def test_a_claim_on_a_track_needs_the_printed_value_on_the_command_line_too(person, cli):
+    assert (
+        "lacks tracks.attendance.values."
+        in cli("move", person.file.path, "objective a speed 8 measure=attendance goal=5").out
+    )
+    assert cli("move", person.file.path, "claim a", "--json").data["key"] == "tracks.attendance.values"

@@ -123,3 +123,33 @@ def test_a_band_can_plan_a_die_in_any_phase(home, moves):
         person.type(f"{name}: party 3")
         assert "Possible" in shown(person)
     assert len(person.game.lines) == moves
+
+
+def test_a_mend_neither_brings_back_a_booked_plan_nor_ends_a_kept_one(fest):
+    game = fest("build wc 5").game.keeping("Simone", "Simone: build wc cost=3").enter(["build wc 3"])
+    assert game.edit(2, "Simone: build wc 4").plan_of("Simone") is None
+    assert game.edit(1, None).plan_of("Simone") is None
+    again = game.keeping("Simone", "Simone: build wc cost=3")
+    assert again.edit(1, "Janis: gain money:1", insert=True).plan_of("Simone") == "Simone: build wc cost=3"
+
+
+def test_a_player_can_look_at_anothers_move_but_not_keep_it(pair):
+    _, simone = pair
+    simone.pick("What if…")
+    simone.type("Janis: stage 3")
+    assert "Possible" in shown(simone)
+    assert "Keep this plan" not in simone.labels
+
+
+def test_changing_a_plan_keeps_its_later_moves(pair):
+    _, simone = pair
+    simone.pick("What if…")
+    simone.type("project art 1 gives=build; build wc free")
+    simone.pick("Change it", "✓ Work it out")
+    assert "Simone built a free WC construction" in shown(simone)
+
+
+def test_a_kept_plan_that_a_hand_has_emptied_is_dropped(home):
+    file = saved(home, "fest")
+    file.change(lambda game: game.keeping("Janis", "# collect"))
+    assert GameFile(file.path, home).game.plans == ()

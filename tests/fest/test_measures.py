@@ -105,3 +105,7 @@ def test_a_card_that_makes_no_sense_is_not_taken(fest, line, cause):
 def test_a_scorepad_counts_a_measured_card_by_hand(fest):
     game = fest("objective a2 end 9 5 measure=money", "Simone: count a2 1", depth="scorepad")
     assert objectives_vp(game) == {"Simone": 9, "Janis": 0, "Tarja": 0}
+
+
+def test_a_correction_that_drops_the_measure_says_so(fest):
+    assert "counted by hand" in fest("objective a end 8 5 measure=money").play("objective a end 9 5")

@@ -12,7 +12,7 @@ class TableScreen(MovesScreen):
         " the rules refuse, if the table says otherwise. Every move is saved at once. “What if…” works out a"
         " move for any player and books nothing."
     )
-    KEYS = {"together": "&", "plan": "*", "book_plan": "="}
+    KEYS = {"together": "&", "plan": "*", "book_plan": "=", "lacking": "#"}
     BINDINGS = [
         command_key("ctrl+s", "scores", "Score", "The running score, or the win check as it stands"),
         command_key("ctrl+r", "amend", "Amend", "Open the last turn's form, to correct it"),

@@ -7,11 +7,19 @@ from companion.cli.output import JsonObject
 from companion.cli.reports.receipts import receipt_data, receipt_lines
 from companion.cli.reports.status import caution_lines, owed_lines, state_data
 from companion.core.game import AnyGame
+from companion.core.parts import row_of
 from companion.core.receipts import Receipt
+from companion.core.schema import dotted
 
 
 def _numbered_receipts(game: AnyGame) -> Iterator[tuple[int, Receipt]]:
     return enumerate(game.entered, len(game.lines) - len(game.entered) + 1)
+
+
+def _whole(game: AnyGame, key: str) -> str:
+    """The command line asks for whole rows."""
+    row = row_of(game.box, key)
+    return dotted(row.path) if row else key
 
 
 def entered_data(game: AnyGame) -> JsonObject:
@@ -22,7 +30,7 @@ def entered_data(game: AnyGame) -> JsonObject:
 def entered_lines(game: AnyGame) -> Iterator[str]:
     for number, receipt in _numbered_receipts(game):
         yield from receipt_lines(number, receipt)
-    for key in dict.fromkeys(key for receipt in game.entered for key in receipt.unchecked_keys):
+    for key in dict.fromkeys(_whole(game, key) for receipt in game.entered for key in receipt.unchecked_keys):
         answer = f"companion box set {game.rules.game} {shlex.quote(key)} {game.box.schema.shape(key)}"
         yield f"Not checked, because the box lacks {key}. To add it: {answer}"
     still_owed = owed_lines(game)

@@ -137,17 +137,24 @@ class GameBox(_BoxRows, GamePlace):
 
     def keep(self, rows: Rows, *, is_new: bool) -> Task[None]:
         def answered(game: AnyGame) -> AnyGame:
-            return game.answer(rows)
+            return game.checked_successor(game.answer(rows))
 
         def commit(seen: Revision | None) -> AnyGame:
             return self.shared.commit_rows(answered, rows, by=self.author, seen=seen)
 
-        if is_new:
+        if is_new and not self._changes_the_books(rows):
             yield from learn_rows(self, rows)
-        elif self.game.lines and answered(self.game).latest:
+        elif self.game.lines and self.game.answer(rows).latest:
             yield from mend(self, answered, commit)
         else:
             yield from self.save(partial(commit, None))
+
+    def _changes_the_books(self, rows: Rows) -> bool:
+        """As a new column does that ends its track below a token. A move that waited for the rows is no such change."""
+        game = self.game
+        if not game.lines or game.replay.missing or not any(path in game.box.schema.in_series for path in rows):
+            return False
+        return bool(game.with_known_rows(rows).table.state != game.table.state)
 
 
 class BoxPlace(_BoxList, GameBox):

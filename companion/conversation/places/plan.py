@@ -101,7 +101,7 @@ class PlanPlace(MovesPlace):
         asking = self.asking_menu(self.menu(self._seat), menus_of(self.info.key).EXAMPLE_MOVE)
         *actions, any_move = asking.offers
         offers = [*self._plan_offers(), *actions]
-        if self.device.player is None:
+        if self.device.player != self._player:
             offers.append(Offer("player", "Another player", self._pick_player))
         return asking._replace(offers=[*offers, Offer("back", "Done", self.leave), any_move])
 
@@ -111,21 +111,25 @@ class PlanPlace(MovesPlace):
     def _plan_offers(self) -> list[Offer]:
         if not self._line:
             return []
-        if self._line == self.game.plan_of(self._player):
-            offers = [Offer("keep", "Drop the plan", partial(self._keep, None))]
-        else:
-            offers = [Offer("keep", "Keep this plan", partial(self._keep, self._line))]
+        offers = []
+        if self.device.player in (None, self._player):  # nobody changes another's plan from their own phone
+            is_kept = self._line == self.game.plan_of(self._player)
+            keep = partial(self._keep, None if is_kept else self._line)
+            offers.append(Offer("keep", "Drop the plan" if is_kept else "Keep this plan", keep))
         offers.append(Offer("change", "Change it", partial(self.enter_guided, self._amend)))
         if self._lacking():
             offers.append(Offer("values", "Ask me what it lacks", self._ask_lacking))
         return offers
 
     def _amend(self) -> Flow[str]:
-        return forms.amend(self.table, parse_move(split_moves(self._line)[0], self.table))
+        first, *rest = split_moves(self._line)
+        changed = yield from forms.amend(self.table, parse_move(first, self.table))
+        return "; ".join([changed, *rest])
 
     def _pick_player(self) -> Task[None]:
         self._player = yield from ask(lambda: pickers.ask(PLAYER, "Whose plan?", self.table))
-        self._line = self.game.plan_of(self._player) or ""
+        is_own = self.device.player in (None, self._player)
+        self._line = (self.game.plan_of(self._player) or "") if is_own else ""
 
     def _keep(self, kept: str | None) -> Task[None]:
         yield from self.commit(lambda game: game.keeping(self._player, kept))

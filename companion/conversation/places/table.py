@@ -64,7 +64,19 @@ class TablePlace(MovesPlace):
             asking = self._with_kept_plan(asking)
         if is_a_turn or menu.waits_for:
             asking = _with_offers(asking, self._what_if_offers())
+        if self._lacking():
+            asking = _with_offers(asking, [Offer("lacking", "Answer what the flagged moves lack", self._ask_lacking)])
         return asking if self.game.lines else _with_offers(asking, together_offers(self))
+
+    def _lacking(self) -> list[str]:
+        """What earlier moves wait for, as after a value was corrected on the command line."""
+        return (
+            [missing.part for missing in self.game.replay.missing if missing.game] if self.game.replay.flagged else []
+        )
+
+    def _ask_lacking(self) -> Task[None]:
+        while lacking := self._lacking():
+            yield from ask_box(self, lacking[0])
 
     def _what_if_offers(self) -> list[Offer]:
         if self.table.state.phase in ("setup", "over"):

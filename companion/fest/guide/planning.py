@@ -72,15 +72,23 @@ def outlook(after: Table, receipts: Sequence[Receipt]) -> list[str]:
     if not any(move.verb.action for move in moves):
         return lines
     lines.append(_say_refresh(after, receipts))
-    if state.phase == "over":
+    top = after.box.get("master")
+    master = state.master + 1 if _is_refresh_due(after) else state.master
+    is_last_seats = state.acted and state.turn == len(state.players) - 1
+    if state.phase == "over" or (is_last_seats and top is not None and master >= top):
         lines.append("It is the game's last turn")
     return lines
 
 
-def _say_refresh(after: Table, receipts: Sequence[Receipt]) -> str:
+def _is_refresh_due(table: Table) -> bool:
     """A refresh waits while the player still owes something."""
+    moved = table.state.moved
+    return moved is not None and table.state.faders[moved] == fader_length(table, moved)
+
+
+def _say_refresh(after: Table, receipts: Sequence[Receipt]) -> str:
     state, top = after.state, after.box.get("master")
-    if state.moved and state.faders[state.moved] == fader_length(after, state.moved):
+    if _is_refresh_due(after):
         triggers_end = state.master + 1 == top
     elif any(receipt.outcome == turn.REFRESH for receipt in receipts):
         has_risen = any(change.figure == "master fader" for receipt in receipts for change in receipt.changes)
