@@ -211,7 +211,7 @@ class Game(Generic[S]):
     def answer(self, rows: Mapping[Path, object]) -> Game[S]:
         """With these rows in its box. An answer under `rules` sets the house rule too."""
         box, after = self.box, self.box.with_rows(rows)
-        paths = dict.fromkeys([*rows, *box.parts, *box.schema.in_series])  # an answer may put a row together
+        paths = dict.fromkeys([*rows, *box.parts, *after.parts, *box.schema.in_series])  # a row may be put together
         swaps = [Swap(("box", *at), box.stored(at, box.own(at)), box.stored(at, after.own(at))) for at in paths]
         swaps += [Swap(at, self.house[at[1]], new) for at, new in rows.items() if at[0] == "rules" and new]
         if not (swaps := [swap for swap in swaps if swap.old != swap.new]):

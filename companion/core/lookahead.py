@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.core import parts
-from companion.core.benefits import Benefits
+from companion.core.benefits import Benefits, Gain
 from companion.core.box import Box
 from companion.core.errors import CompanionError, Missing
 from companion.core.receipts import Receipt
@@ -41,11 +41,12 @@ class _Trial(NamedTuple):
 def look_ahead(table: AnyTable, lines: Sequence[str], lender: Box, *, prefix: bool = False) -> Ahead:
     """What the lender knows is no question."""
     first, second = (_try(table, lines, lender, prefix, number) for number in (1, 2))
+    ahead = first.ahead._replace(titles=first.ahead.titles[: len(second.ahead.titles)])
     if len(first.receipts) != 1:
-        return first.ahead
+        return ahead
     (receipt,) = first.receipts
     is_price_sure = [each.price for each in second.receipts] == [receipt.price]
-    return first.ahead._replace(headline=receipt.headline, price=receipt.price if is_price_sure else None)
+    return ahead._replace(headline=receipt.headline, price=receipt.price if is_price_sure else None)
 
 
 def _try(table: AnyTable, lines: Sequence[str], lender: Box, prefix: bool, number: int) -> _Trial:
@@ -101,7 +102,11 @@ def _is_asked_anyway(box: Box, row: Row, position: int | None, met: set[Path]) -
 
 
 def _stand_in(kind: object, number: int) -> Parsed:
-    return () if isinstance(kind, Benefits) else number
+    """A benefit is nothing in the first trial, and in the second a choice, which puts off the end of the turn."""
+    if not isinstance(kind, Benefits):
+        return number
+    side = (Gain(next(iter(kind.gains.sorts))),)
+    return () if number == 1 else (side, side)
 
 
 def _is_one_number(box: Box, key: str) -> bool:
