@@ -61,6 +61,8 @@ def what_is_needed(box: Box, key: str, last: Part | None = None) -> Flow[Answers
     answer = yield from ask_part(box, part, [_REST, _LAST_ANSWER] if last else [_REST])
     if last and answer is Instead.LAST_ANSWER:
         answer = yield from ask_part(box, last)
+    if isinstance(answer, Instead) and part.series.first == 0:  # a whole row would begin with the start, not after it
+        return (yield from ask_rest(box, part.row))
     if isinstance(answer, Instead):
         return (yield from what_is_lacking(box, dotted(part.row.path)))
     return answer
@@ -110,9 +112,21 @@ def _same_as(box: Box, path: Path, row: Row) -> list[Option[object]]:
     return [Option(f"Same as: {alike[value].title}", value, key=key) for key, value in keyed]
 
 
+def _against_the_rulebook(row: Row, value: object) -> list[str]:
+    """Such a row has most likely been begun one place too late."""
+    if row.series is None or not isinstance(value, tuple):
+        return []
+    given = dict(enumerate(value, row.series.first))
+    stated = [(Part(row, position), said) for position, said in row.series.stated.items() if given[position] != said]
+    return [
+        f"{part.title}: the rulebook has {part.kind.say(said)} there, and the row starts with it."
+        for part, said in stated
+    ]
+
+
 def _is_kept(box: Box, path: Path, row: Row, value: object) -> Flow[bool]:
     """Reads the answer back. Enter alone keeps it, unless it looks wrong."""
-    doubts = [*_doubts(box, path, value), *printed_surprises(row.kind, value)]
+    doubts = [*_doubts(box, path, value), *_against_the_rulebook(row, value), *printed_surprises(row.kind, value)]
     count = f" ({len(value)} in all)" if isinstance(value, tuple) else ""
     read_back = [f"{row.title}{count}:", row.kind.say(value), *(f"⚠ {doubt}" for doubt in doubts)]
     if not doubts and not isinstance(value, tuple):  # one figure or one choice was in view as it was given

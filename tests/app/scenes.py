@@ -93,6 +93,13 @@ _FOUR = [
 _SEATS = tuple(Seat("player", name) for name in CROWD)
 _TRIO = tuple(Seat("player", name) for name in ("Janis", "Simone", "Tarja"))
 
+_RACE = [
+    'objective "First to 2 artists" speed 8 5 measure=artists goal=2',
+    'objective "First to 2 stages" speed 7 4 measure=stages goal=2',
+    'objective "Most attendance" end 9 5 2 measure=attendance',
+    "stage 1",
+    'Ann: claim "First to 2 stages"',
+]
 SCENES = {
     "home": Scene(None),
     "setup": Scene(None, keys=["3", *"Janis", "enter", *"Simone", "enter"]),
@@ -107,6 +114,7 @@ SCENES = {
     "fest-refused": Scene("fest", FEST[:4], [*"build wc 40", "enter"]),
     "fest-question": Scene("fest", keys=["1"], empty_box=True),
     "fest-end": Scene("fest", FEST, ["1"] * 2),
+    "fest-race": Scene("fest", _RACE, players=_QUARTET),
     "fest-plan": Scene("fest", FEST[:10], ["*", "@", "1", *"book punk 6 3 1 3", "enter"]),
     "scores": Scene("fest", FEST, ["ctrl+s"]),
     "scores-five": Scene("fest", _FIVE, ["ctrl+s"], players=CROWD),

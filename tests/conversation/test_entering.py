@@ -192,7 +192,7 @@ def test_a_receipt_is_not_left_standing_after_the_books_change_at_another_place(
     [
         ("hair", HAIR[:29], "00", "place die 1"),
         ("fest", ["sell 0"], "n", "Tarja, discard"),
-        ("fest", FEST[:46], "1", "Checklist 2"),
+        ("fest", FEST[:46], "1", "Checklist: Janis's count"),
     ],
 )
 def test_a_passed_question_is_not_asked_again_after_reopening(home, game, lines, keys, next_question):

@@ -31,9 +31,9 @@ def test_only_a_card_that_the_books_cannot_count_is_asked_at_the_end(home):
     person = Person.alone(home, saved(home, "fest", [*cards, "set phase over"]))
     person.pick("Yes, go on")
     for _ in range(3):
-        assert "what Layout counts" in person.question.prompt
+        assert "count for the objective Layout" in person.question.prompt
         person.type("1")
-    assert person.question.prompt.startswith("Checklist 3 of 3")
+    assert person.question.prompt.startswith("Checklist: the constructions")
 
 
 def test_the_claim_is_offered_when_it_is_met_and_the_next_turn_waits_for_it(home):
@@ -69,3 +69,10 @@ def test_the_venues_are_confirmed_together_or_one_by_one(home):
     person.pick("No, one by one", "Yes", "No")
     person.type("9")
     assert person.figures("venue") == [8, 9, 4]
+
+
+def test_a_card_that_is_counted_by_hand_takes_a_typed_name(home):
+    person = Person.alone(home, saved(home, "fest"))
+    person.pick("Add end objective", "Something else")
+    person.type("Most next to a stage", "9 5")
+    assert person.game.lines == ('objective "Most next to a stage" end 9,5',)

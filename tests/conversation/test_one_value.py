@@ -285,3 +285,24 @@ def test_a_claim_on_a_track_needs_the_printed_value_on_the_command_line_too(pers
         in cli("move", person.file.path, "objective a speed 8 measure=attendance goal=5").out
     )
     assert cli("move", person.file.path, "claim a", "--json").data["key"] == "tracks.attendance.values"
+
+
+def test_the_rest_of_a_row_that_has_a_start_goes_on_from_the_value_that_was_asked_for(person):
+    person.type("fader artist", "4", "-", "book punk 4 0 1 1")
+    person.press("r")
+    person.type("3", "2", "2", "3")
+    assert (person.game.box.data["knob"], person.figures("money")[0]) == ([1, 2, 2, 3], 16)
+
+
+def test_a_whole_row_that_leaves_out_its_start_is_doubted(person):
+    person.do("box")
+    person.point(next(at for at, each in enumerate(person.page.board.rows) if "knob" in each.title))
+    person.accept()
+    person.type("2 2 3")
+    assert "A knob, lowest line: the rulebook has 1 there" in person.reads
+
+
+def test_a_booking_can_be_filled_in_before_the_setup_cards(home):
+    person = Person.alone(home, saved(home, "fest", empty_box=True))
+    person.pick("More…", "Book an artist", "Janis", "Punk", "0")
+    assert person.question.prompt == "Janis · How many hype faces?"

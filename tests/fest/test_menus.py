@@ -112,12 +112,12 @@ def test_the_player_who_has_just_acted_can_still_claim(fest):
 def test_each_goes_through_their_own_checklist(fest):
     game = fest(OBJECTIVES, "set master 5; set turn Tarja", "collect")
     assert prompts(game) == [
-        "Checklist 2 of 3: how many has Janis of what A2 counts?",
-        "Checklist 2 of 3: how many has Simone of what A2 counts?",
-        "Checklist 1 of 3: are all objectives in? So far: A1, A2, B1, B2",  # only Tarja can give up her last claim
+        "Checklist: Janis's count for the objective A2?",
+        "Checklist: Simone's count for the objective A2?",
+        "Checklist: are all objectives in? So far: A1, A2, B1, B2",  # only Tarja can give up her last claim
     ]
     game.play("Simone: count a2 1; count b2 1")
-    assert prompts(game)[1] == "Checklist 3 of 3: do Simone's constructions show 0 VP?"
+    assert prompts(game)[1] == "Checklist: do Simone's constructions show 0 VP?"
     passed = {first_pass(game, 1)}
     assert prompts(game, passed)[1] == "Waiting for Janis and Tarja: the end checklist"
     game.play("Janis: count a2 1; count b2 1", "Tarja: count a2 1; count b2 1")
@@ -126,7 +126,7 @@ def test_each_goes_through_their_own_checklist(fest):
 
 
 def test_with_no_claim_open_anyone_can_say_that_the_objectives_are_in(fest):
-    assert prompts(fest("set phase over")) == ["Checklist 1 of 3: are all objectives in? So far: none"] * 3
+    assert prompts(fest("set phase over")) == ["Checklist: are all objectives in? So far: none"] * 3
 
 
 def test_the_scorepad_waits_for_a_discard_after_the_last_turn(fest):

@@ -55,7 +55,7 @@ def test_the_refresh_that_starts_the_last_turns_warns_those_who_still_have_one(f
 
 
 def test_the_turns_menu_warns_of_the_empty_stage_too(fest):
-    assert what_now(fest("set master 4").game.table, ()).options[2].hint == "⚠ empty stage"
+    assert what_now(fest("set master 4").game.table, ()).options[2].hint == "⚠ fill a stage"
 
 
 def barred(game):

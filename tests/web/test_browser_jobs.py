@@ -137,7 +137,7 @@ async def test_a_whole_fest_game_ends_with_the_samples_scores(browser, home):
         await tarja.tap("Build", "Water + amenity", "7", "1", "1", "✓ Enter it")
         await janis.sees("14 → 20")
 
-        await all_see([janis, simone], "of what A2 counts")
+        await all_see([janis, simone], "count for the objective A2")
         await asyncio.gather(
             janis.tap("3", "1", "Yes, 8 VP"),
             simone.tap("3", "none", "Yes, 8 VP"),

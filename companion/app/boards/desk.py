@@ -22,11 +22,12 @@ from companion.app.text import (
     shares,
     text,
 )
-from companion.fest.board import Channel, FestBoard, Knob, Lineup, ObjectiveCard, Slot
+from companion.fest.board import Channel, FestBoard, Knob, Lineup, Marker, ObjectiveCard, Slot
 
 _POINTERS = "↙←↖↑↗→↘"
 _COLUMNS = (("Money", 6), ("Spons", 6), ("Hype", 6), ("Amen", 5), ("Att", 4), ("Tick", 5), ("Hand", 5))
 _METER_WIDTH = 10
+_LEAST_OF_A_NAME = 3
 _BARE_TOP, _FRAMED_TOP, _LEAST_TALL_TOP = 4, 6, 10
 
 
@@ -209,16 +210,29 @@ def _details_below(board: FestBoard, width: int) -> list[Content]:
 
 
 def _objectives(cards: Sequence[ObjectiveCard], width: int) -> list[Content]:
-    """Those that are being raced for come first."""
-    in_order = sorted(cards, key=lambda card: not card.progress)
-    return flowed(("  Objectives ", DIM), [_objective(card) for card in in_order], width)
+    """Those that are being raced for come first. No card is split between two lines."""
+    head = text(("  Objectives ", DIM))
+    room = width - head.cell_length
+    drawn = [_objective(card, room) for card in sorted(cards, key=lambda card: not card.progress)]
+    return flowed(head, [fit(each, room) if each.cell_length > room else each for each in drawn], width)
 
 
-def _objective(card: ObjectiveCard) -> Content:
+def _objective(card: ObjectiveCard, room: int) -> Content:
     if card.is_counted_at_end:
-        return text((card.name, WARN)) if card.measure else text((card.name, WARN), " ", ("at end", DIM))
+        return text((card.name, WARN), " ", ("at end", DIM))
+    if card.progress:
+        return _race(card, room)
     places: list[Part] = [(f"{marker.name} ✓", hue(marker.seat)) for marker in card.markers]
-    places += [text((each.name, hue(each.seat)), f" {each.reading}") for each in card.progress]
     if card.next_vp is not None:
         places.append((f"next {card.next_vp}" if card.markers else f"worth {card.next_vp}", DIM))
-    return text((card.name, WARN), ": " if card.measure else " ", joined(places, ", "))
+    return text((card.name, WARN), " ", joined(places, ", "))
+
+
+def _race(card: ObjectiveCard, room: int) -> Content:
+    """The goal, what it pays next, and how far each player is, under as much of their name as there is room for."""
+    title = card.measure if card.name.endswith(card.measure) else f"{card.name}, {card.measure}"
+    head = text((title, WARN), (f" for {card.next_vp} VP: ", DIM))
+    figures = [(marker, "✓") for marker in card.markers]
+    figures += [(Marker(each.name, each.seat), _figure(each.has)) for each in card.progress]
+    letters = max(_LEAST_OF_A_NAME, (room - head.cell_length) // len(figures) - 4)
+    return text(head, joined([text((who.name[:letters], hue(who.seat)), f" {has}") for who, has in figures], ", "))

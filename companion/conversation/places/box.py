@@ -112,7 +112,7 @@ class _BoxList(_BoxRows):
     def ask_all(self) -> Task[None]:
         while unknown := self.unknown_keys():
             self._at = self.all_keys().index(unknown[0])
-            self.say(line(Span(f"{counted(len(unknown), 'question')} to go.", "quiet"), Advice.STOP_ASKING))
+            self.say(line(Span(f"{counted(len(unknown), 'row')} to go.", "quiet"), Advice.STOP_ASKING))
             with suppress(AnsweredElsewhere):
                 yield from self.ask_row(unknown[0])
             if unknown[0] in self.unknown_keys():  # the change that its answer would make was declined

@@ -136,8 +136,8 @@ class PlanPlace(MovesPlace):
         if kept is None:
             self._line = ""
             return
-        self.device.announce(remark(f"✓ {self._player}'s plan is kept, and is offered on their turn.", "good"))
         self.leave()
+        self.device.places[-1].say(remark(f"✓ {self._player}'s plan is kept, and is offered on their turn.", "good"))
 
     # Working a move out, in place of entering it.
 

@@ -10,6 +10,7 @@ from companion.conversation.kinds.grid_place import Cell, Grid, GridPlace, Row
 from companion.conversation.messages import LabelledReceipt, Span, line
 from companion.conversation.page import Figure
 from companion.conversation.pasting import At
+from companion.conversation.previews import still_waiting
 from companion.conversation.reports import ChangeReport
 from companion.conversation.results import announced_result
 from companion.conversation.reveal import Reveal
@@ -19,6 +20,7 @@ from companion.conversation.tasks.confirming import confirm_or_withdraw
 from companion.conversation.tasks.running import Task
 from companion.conversation.tasks.tie_break import TieBreak
 from companion.core.game import AnyGame
+from companion.core.lookahead import Ahead
 from companion.core.receipts import summarize
 from companion.core.text.english import listed
 from companion.fest import moves
@@ -271,7 +273,8 @@ class ScorepadPlace(GridPlace):
     def _ask_lacking(self) -> Task[None]:
         while lacking := self._lacking():
             with suppress(AnsweredElsewhere):
-                yield from ask_box(self, lacking[0])
+                to_go = Ahead(tuple(dict.fromkeys(lacking)), 0, is_exact=False)
+                yield from ask_box(self, lacking[0], waiting=still_waiting(to_go, ""))
             self._say_doubts()
 
     def _add_objective(self) -> Task[None]:

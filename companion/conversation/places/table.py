@@ -149,6 +149,7 @@ class TablePlace(MovesPlace):
         """Goes on from one setup card to the next."""
         while keys := [each.value.key for each in self.menu(self.seat).options if isinstance(each.value, AskBox)]:
             yield from ask_box(self, keys[0])
+        self.say(remark("✓ The setup cards are in. The Menu's Box can change any answer.", "good"))
 
     def booked(self, game: AnyGame) -> None:
         has_just_ended = game.table.state.phase == "over" and self.shared.file.before.table.state.phase != "over"

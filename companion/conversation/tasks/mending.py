@@ -54,7 +54,7 @@ def mend(
         return shown if agrees else None
 
     yield from with_box_answers(place, report)
-    if (agreed := (yield from ask(question))) is None:
+    if (agreed := (yield from ask(question, "Nothing was changed."))) is None:
         return False
     if commit:
         yield from place.save(partial(commit, place.seen))

@@ -70,7 +70,7 @@ def _objectives_menu(table: Table, passed: Container[str], seats: Collection[int
     if not options:
         return None
     so_far = ", ".join(map(printed_name, table.state.objectives)) or "none"
-    prompt = f"Checklist 1 of 3: are all objectives in? So far: {so_far}"
+    prompt = f"Checklist: are all objectives in? So far: {so_far}"
     return menu(prompt, [Option("Yes, go on", Passed(_ALL_OBJECTIVES_ARE_IN)), *options])
 
 
@@ -84,7 +84,7 @@ def _count_menu(table: Table, seats: Collection[int]) -> Menu | None:
         uncounted = [seat for seat in seats if seat not in counts(table, card)]
         if card.type == "end" and uncounted:
             player = table.name(uncounted[0])
-            prompt = f"Checklist 2 of 3: how many has {player} of what {printed_name(name)} counts?"
+            prompt = f"Checklist: {player}'s count for the objective {printed_name(name)}?"
             count = moves.COUNT(player, id=name)
             return number_menu(prompt, Number(), partial(_count_option, count), _HIGHEST_COUNT_OFFERED)
     return None
@@ -104,7 +104,7 @@ def _venue_menu(table: Table, passed: Container[str], seats: Collection[int]) ->
     if len(seats) > 1 and not has_begun and one_by_one.question not in passed:
         shown = listed(f"{player.name} {player.venue}" for player in table.state.players)
         answers: list[Option[Deed]] = [Option("Yes, all", all_agree), Option("No, one by one", one_by_one)]
-        return menu(f"Checklist 3 of 3: the constructions' VP are {shown}. Right?", answers)
+        return menu(f"Checklist: the constructions' VP are {shown}. Right?", answers)
     for seat in seats:
         player = table.state.players[seat]
         question = f"venue {seat} {player.venue}"
@@ -113,7 +113,7 @@ def _venue_menu(table: Table, passed: Container[str], seats: Collection[int]) ->
                 Option(f"Yes, {player.venue} VP", Passed(question)),
                 Option("No, count again", Guided(partial(_recount, player.name))),
             ]
-            return menu(f"Checklist 3 of 3: do {player.name}'s constructions show {player.venue} VP?", options)
+            return menu(f"Checklist: do {player.name}'s constructions show {player.venue} VP?", options)
     return None
 
 

@@ -207,7 +207,7 @@ def _actions(table: Table) -> list[Option[Deed]]:
             "artist",
             "Book",
             moves.BOOK,
-            "⚠ empty stage" if warnings.has_empty_stage_to_fear(table, state.turn or 0) else "",
+            "⚠ fill a stage" if warnings.has_empty_stage_to_fear(table, state.turn or 0) else "",
         ),
         ("artist", "Collect", moves.COLLECT, offers.earned(table, moves.COLLECT(name))),
         ("project", "Project", moves.PROJECT, ""),

@@ -5,14 +5,15 @@ from itertools import count
 from companion.core.moves import Move
 from companion.core.text.english import capital
 from companion.core.text.matching import find
-from companion.core.values import Number
+from companion.core.values import Name, Number
 from companion.fest.measures import MEASURES, card_name
 from companion.fest.state import Table
 from companion.guide.fields import Values
 from companion.guide.pickers import ask, number
-from companion.guide.steps import Flow, Option, choose, keyed
+from companion.guide.steps import Flow, Option, Step, choose, keyed, numbered, put
 
 GOAL = Number(1, usual=range(1, 13))
+_NEW_NAME = Name("objective")
 _BY_HAND = Option("Something else", "", "counted by hand", key="x")
 
 
@@ -47,10 +48,15 @@ def _measure(prompt: str) -> Flow[str]:
 
 
 def _name(table: Table, move: Move) -> Flow[str]:
-    field = move.verb.by_name["id"]
+    prompt = move.verb.by_name["id"].prompt
     places = [Option(name, name) for name in ("A1", "A2", "B1", "B2") if not find(name, table.state.objectives)]
-    picked = yield from choose(field.prompt, [*places, Option("Another…", "", key="+")])
-    return picked or (yield from ask(field.kind, field.prompt, table))
+    options = numbered([*places, Option("Another…", "", key="+")])
+
+    def read(text: str) -> str:
+        return _NEW_NAME.parse(_NEW_NAME.write(text.strip()))
+
+    picked = yield from put(Step(prompt, options, read, "or type one that starts with a letter", default=-1))
+    return picked or (yield from ask(_NEW_NAME, prompt))
 
 
 def _unused(table: Table, name: str) -> str:

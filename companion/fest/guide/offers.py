@@ -154,7 +154,8 @@ def cheapest(table: Table, move: Move) -> Move:
     if move.verb.name == "book":
         player = ready(table, move)
         board, slot = next(iter(open_slots(player)), (1, 1))
-        rest = {"hype": 0, "stars": player.boards[board - 1].stars, "slot": slot, "board": board}
+        size = player.boards[board - 1].stars if player.boards else 1  # there is none before the setup cards
+        rest = {"hype": 0, "stars": size, "slot": slot, "board": board}
     return move.but(**{**rest, **move.values})
 
 
