@@ -5,7 +5,20 @@ from rich.cells import cell_len
 
 from tests.app.scenes import SCENES, scene
 
-LARGE = ("home", "fest", "fest-five", "hair", "hair-four", "tracker-five", "scores", "scorepad", "check", "signing")
+LARGE = (
+    "home",
+    "fest",
+    "fest-five",
+    "fest-race",
+    "fest-plan",
+    "hair",
+    "hair-four",
+    "tracker-five",
+    "scores",
+    "scorepad",
+    "check",
+    "signing",
+)
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,7 @@ _POINTERS = "↙←↖↑↗→↘"
 _COLUMNS = (("Money", 6), ("Spons", 6), ("Hype", 6), ("Amen", 5), ("Att", 4), ("Tick", 5), ("Hand", 5))
 _METER_WIDTH = 10
 _LEAST_OF_A_NAME = 3
+_TALL_DESK = 20
 _BARE_TOP, _FRAMED_TOP, _LEAST_TALL_TOP = 4, 6, 10
 
 
@@ -39,14 +40,15 @@ class _Plan(NamedTuple):
 
 
 def _plan(players: int, height: int) -> _Plan:
-    """One line is kept for the headings and one for the objectives, even before there are any."""
-    spare = height - _FRAMED_TOP - 2 - players
+    """Lines are kept for the headings and the objectives, even before there are any: two, or on a tall desk four."""
+    kept = 4 if height >= _TALL_DESK else 2
+    spare = height - _FRAMED_TOP - kept - players
     if spare < 0:
         return _Plan(_BARE_TOP, 1)
     if spare >= 10:
         spare -= _LEAST_TALL_TOP - _FRAMED_TOP
     rows_each = 1 + min(3, spare // max(1, players))
-    top = min(20, height - 2 - players * rows_each)
+    top = min(20, height - kept - players * rows_each)
     return _Plan(top if top >= _LEAST_TALL_TOP else _FRAMED_TOP, rows_each)
 
 
