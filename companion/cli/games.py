@@ -200,8 +200,7 @@ def plan(
     game = saved.preview(lambda as_saved: as_saved)
     worked_out = plan_on(game, saved.lender, line)
     if as_json:
-        data = plan_data(worked_out)
-        print_json({**data, "warnings": [*worked_out.summary.warnings, *warnings_of(saved)]})
+        print_json(plan_data(worked_out, warnings_of(saved)))
     else:
         _print_text(saved, [*plan_lines(worked_out, planning_of(game.rules.game)), *caution_lines(game)])
 

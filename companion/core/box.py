@@ -82,6 +82,11 @@ class Box:
         return bool(self.rows.get(INVENTED.path))
 
     @property
+    def rows_in_part(self) -> list[Row]:
+        """Those of which it holds single values, or only the end."""
+        return list({part.row.path: part.row for part in self.parts.values()}.values())
+
+    @property
     def format(self) -> int:
         """The earliest file format that can hold it."""
         return 2 if self.parts else 1
@@ -110,7 +115,7 @@ class Box:
     def missing(self, key: str) -> Missing:
         title, where = self.schema.question(key)
         knows = "does not know"
-        if self.schema.locate(key)[0] in {part.row.path for part in self.parts.values()}:
+        if self.schema.locate(key)[0] in [row.path for row in self.rows_in_part]:
             knows = "does not know all of"
         return Missing(f"The box {knows} {key} yet. {title}. {where}".strip(), key, self.schema.game)
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
 from companion.core import limits
 from companion.core.box import Box
@@ -17,6 +17,8 @@ from companion.core.result import Result
 from companion.core.schema import INVENTED, LAST, PARTS, Path, dotted
 from companion.core.table import Rules, S, Setup, Table
 from companion.core.text.english import counted, listed
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -232,6 +234,22 @@ class Game(Generic[S]):
             rows[INVENTED.path] = True
         return self.with_known_rows(rows)
 
+    def borrow_any(self, keys: Iterable[str], lender: Box) -> Game[S] | None:
+        """Like `borrow`, for the first of these questions that the other box can add to."""
+        return next(filter(None, (self.borrow(key, lender) for key in keys)), None)
+
+    def read_borrowing(self, read: Callable[[Table[S]], T], lender: Callable[[], Box]) -> tuple[Game[S], T]:
+        """Reads the table, borrowing each row that it lacks. Returns the game with those rows, and what was read."""
+        game = self
+        while True:
+            try:
+                return game, read(game.table)
+            except Missing as missing:
+                richer = game.borrow(missing.key, lender()) if missing.game else None
+                if richer is None:
+                    raise
+                game = richer
+
     def undo(self) -> Game[S]:
         undos = self.undos
         while undos and undos[-1].moves >= len(self.lines):
@@ -317,7 +335,7 @@ class Game(Generic[S]):
                 keys.append(missing.key)
         except CompanionError:
             pass
-        return next(filter(None, (self.borrow(key, lender) for key in keys)), None)
+        return self.borrow_any(keys, lender)
 
     # The names that the first release had for these.
     knowing = with_known_rows

@@ -34,7 +34,7 @@ class Known(NamedTuple):
 
     def at(self, position: int) -> Parsed:
         """The value, or None. Past the row's end, as after it was shortened, it is the last one."""
-        return self.values.get(min(position, self.furthest))
+        return self.values.get(self.within(position))
 
     @property
     def length(self) -> int | None:
@@ -158,7 +158,7 @@ def may_end_before(box: Box, part: Part) -> bool:
 
 def past_the_end(box: Box) -> Iterator[Doubt]:
     """For each row that has a single value beyond its end. Such a value is kept, and not read."""
-    for row in {part.row.path: part.row for part in box.parts.values()}.values():
+    for row in box.rows_in_part:
         furthest, highest = box.known(row.path).furthest, max(_own_parts(box, row), default=0)
         if highest > furthest:
             ender = next((column for column in columns_beside(box, row) if _whole(box, column)), row)
@@ -196,8 +196,8 @@ def taking_apart(box: Box, changed: Collection[Path]) -> dict[Path, Parsed]:
 def putting_together(box: Box, changed: Collection[Path]) -> dict[Path, Parsed]:
     """What to change after these rows were changed, so that no row is kept both whole and in parts."""
     rows: dict[Path, Parsed] = {}
-    for row in dict.fromkeys(part.row.path for part in box.parts.values()):
-        for column in columns_beside(box, box.schema.in_series[row]):
+    for row in box.rows_in_part:
+        for column in columns_beside(box, row):
             rows |= _put_together(box, column, changed)
     return rows
 

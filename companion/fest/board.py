@@ -7,9 +7,9 @@ from companion.core.depths import Depth
 from companion.core.receipts import Receipt
 from companion.core.text.english import listed, printed_name
 from companion.fest import measures, sums
-from companion.fest.box import BENEFITS, GENRE_VP, HYPE, KNOB, say_step
+from companion.fest.box import BENEFITS, GENRE_VP, HYPE, KNOB
 from companion.fest.clock import Clock, TurnsLeft
-from companion.fest.names import genre_name
+from companion.fest.names import genre_name, say_step
 from companion.fest.state import Board, Objective, Player, Table, clock, fader_path, turns_left, volume_if_known
 from companion.fest.sums import ActionFader, FaderName, Track, Unlock
 from companion.fest.turn import INCOME

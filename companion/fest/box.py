@@ -14,6 +14,7 @@ from companion.core.parts import past_the_end
 from companion.core.schema import LAST, Card, Doubt, HouseRule, Path, Row, Schema, Series
 from companion.core.text.english import capital, counted
 from companion.core.values import PLAIN, Digit, ListOf, Number, Reading, Word
+from companion.fest.names import say_line, say_step
 from companion.fest.sums import FADERS, GENRES_BY_PLAYERS, MONEY_CAP, SLOTS, STAGE_TILES, TRACKS, UNLOCKS, ActionFader
 
 FACE = "☺"
@@ -125,18 +126,8 @@ def _fader_series(players: int, fader: ActionFader) -> Series:
     )
 
 
-def say_step(step: int) -> str:
-    """Where a token stands, in words that cannot be taken for a printed value."""
-    return f"{counted(step, 'step')} up" if step else "start"
-
-
 def _step_title(label: str, step: int) -> str:
     return f"{capital(label)} track, {say_step(step) if step else 'the start'}"
-
-
-def say_line(line: int) -> str:
-    """Where a knob points, in words that cannot be taken for a volume."""
-    return f"{counted(line, 'line')} up" if line else "lowest line"
 
 
 def _setup_rows() -> Iterator[Row]:

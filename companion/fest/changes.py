@@ -3,7 +3,7 @@
 from companion.core.limits import NUMBER, clamp
 from companion.core.receipts import FigureChange
 from companion.core.text.english import counted
-from companion.fest.box import say_step
+from companion.fest.names import say_step
 from companion.fest.state import Play, Player
 from companion.fest.sums import TRACKS, Track, Unlock
 

@@ -9,8 +9,8 @@ from companion.core.parts import Known
 from companion.core.text.english import printed_name
 from companion.core.values import PLAYER, ListOf, Maybe, Number, Switch, Word
 from companion.fest import measures, moves, sums
-from companion.fest.box import HYPE, KNOB, say_line, say_step
-from companion.fest.names import genre_name
+from companion.fest.box import HYPE, KNOB
+from companion.fest.names import genre_name, say_line, say_step
 from companion.fest.state import Board, Festival, Objective, Player, Table, fader_length
 
 _COUNT = Number(usual=range(10))

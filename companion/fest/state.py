@@ -155,6 +155,12 @@ def fader_length(table: Table, fader: ActionFader) -> int | None:
     return table.box.known(fader_path(table, fader)).last
 
 
+def waiting_refresh(table: Table) -> ActionFader | None:
+    """This turn's fader, if it stands at its end. Its refresh waits until the turn is over."""
+    moved = table.state.moved
+    return moved if moved and table.state.faders[moved] == fader_length(table, moved) else None
+
+
 def clock(table: Table) -> Clock | None:
     """None while the box lacks one of the four lengths."""
     state, top = table.state, table.box.get("master")

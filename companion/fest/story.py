@@ -9,7 +9,8 @@ from companion.core.story import Act, GameStory, Line, LineKind, Race, Stage, St
 from companion.core.text.english import listed, printed_name
 from companion.fest.names import genre_name
 from companion.fest.pad import sheet_of
-from companion.fest.ranking import TIE_BREAKERS, judge
+from companion.fest.ranking import TIE_BREAKERS
+from companion.fest.rules import verdict
 from companion.fest.scoring import Score, tally
 from companion.fest.state import Festival, Player, Table
 
@@ -34,7 +35,7 @@ def tell(game: Game[Festival]) -> GameStory:
 
 def won_or_lost(game: Game[Festival]) -> dict[str, str]:
     """A sentence for each player, once the game has a result."""
-    return judge(sheet_of(game.table), game.table.box).won_or_lost if game.result else {}
+    return verdict(game.table).won_or_lost if game.result else {}
 
 
 def _headline(game: Game[Festival]) -> str:

@@ -2,7 +2,7 @@
 
 from companion.core.box import Box
 from companion.core.owed import lapse, say_all
-from companion.core.receipts import Note
+from companion.core.receipts import Note, Receipt
 from companion.core.text.english import listed
 from companion.fest import changes, money, objectives, warnings
 from companion.fest.benefits import Chain, release_hype
@@ -105,12 +105,16 @@ def after_move(play: Play) -> None:
             objectives.watch(play)
 
 
+def has_raised_master(receipt: Receipt) -> bool:
+    return any(change.figure == "master fader" for change in receipt.changes)
+
+
 def _warn_of_empty_stages(play: Play) -> None:
     """The player who has acted hears it. So does everyone else with a turn to come, when the master fader has moved."""
     if not play.move.verb.action or play.move.verb.name == "fader":
         return
     state, seats = play.state, [play.seat]
-    if state.phase != "over" and any(change.figure == "master fader" for change in play.receipt.changes):
+    if state.phase != "over" and has_raised_master(play.receipt):
         is_last_round = state.master >= play.box.need("master")
         seats += [seat for seat in play.table.seats if seat > play.seat or not is_last_round]
     if warning := warnings.say_empty_stages(play.table, seats):

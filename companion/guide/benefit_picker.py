@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from enum import Enum
 
 from companion.core.benefits import Benefit, Benefits, Gain, Gains
-from companion.guide.pickers import ask, finish_gain, gain_options
+from companion.guide.pickers import ask, gain_options, whole_gain
 from companion.guide.steps import Flow, Option, Step, T, put
 
 
@@ -35,16 +35,10 @@ def quick_benefit(
         either = yield from _gain(gains, "Either?", singles)
         return (either,), ((yield from _gain(gains, "Or?", singles)),)
     if isinstance(answer, Gain | str):
-        return (((yield from _finished(gains, answer)),),)
+        return (((yield from whole_gain(gains, answer)),),)
     return answer
 
 
 def _gain(gains: Gains, prompt: str, options: Sequence[Option[str | Gain]]) -> Flow[Gain]:
     answer = yield from put(Step[str | Gain](prompt, options, gains.parse, default=-1))
-    return (yield from _finished(gains, answer))
-
-
-def _finished(gains: Gains, picked: str | Gain) -> Flow[Gain]:
-    if isinstance(picked, Gain):
-        return picked
-    return (yield from finish_gain(gains, picked, None))
+    return (yield from whole_gain(gains, answer))

@@ -16,7 +16,17 @@ from companion.guide.number_picker import number
 from companion.guide.short_cuts import S, Whole, with_short_cuts
 from companion.guide.steps import Flow, Option, Step, T, Takes, choose, numbered, put
 
-__all__ = ["Whole", "ask", "confirm", "finish_gain", "gain_options", "number", "steps_for"]
+__all__ = [
+    "Whole",
+    "ask",
+    "confirm",
+    "finish_gain",
+    "gain_options",
+    "number",
+    "picked_or_typed",
+    "steps_for",
+    "whole_gain",
+]
 
 _MOST_ICONS = 6
 
@@ -111,6 +121,19 @@ def _text(
     return put(Step(prompt, options, read, hint, default=-1, takes=Takes.TEXT))
 
 
+def picked_or_typed(
+    kind: Name, prompt: str, options: Iterable[Option[str]], another: str, table: AnyTable | None = None
+) -> Flow[str]:
+    """A name by its one key, or a new one typed at once. `another` labels the way to a name that starts with a key."""
+
+    def read(text: str) -> str:
+        return kind.parse(kind.write(text.strip()), Reading(table))
+
+    offered = [*numbered(options), Option(another, "", key="+")]
+    picked = yield from put(Step(prompt, offered, read, "or type a new one that starts with a letter", default=-1))
+    return picked or (yield from ask(kind, prompt, table))
+
+
 def _unused_name(what: str, known: list[str]) -> str:
     """Such as "Show 2", for those who would rather not type."""
     candidates = (f"{what} {each}" for each in count(1))
@@ -125,9 +148,14 @@ def _gain(gains: Gains, prompt: str, reading: Reading) -> Flow[Gain]:
     answer = yield from put(
         Step[str | Gain](prompt, options, lambda text: gains.parse(text, reading), hint, default=-1)
     )
-    if isinstance(answer, Gain):
-        return answer
-    return (yield from finish_gain(gains, answer, reading.table))
+    return (yield from whole_gain(gains, answer, reading.table))
+
+
+def whole_gain(gains: Gains, picked: str | Gain, table: AnyTable | None = None) -> Flow[Gain]:
+    """The gain that an answer to `gain_options` comes to."""
+    if isinstance(picked, Gain):
+        return picked
+    return (yield from finish_gain(gains, picked, table))
 
 
 def gain_options(gains: Gains, kinds: Iterable[str], *, with_details: bool = True) -> list[Option[str | Gain]]:

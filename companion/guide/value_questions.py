@@ -12,7 +12,7 @@ from companion.core.schema import Part, Path, Row
 from companion.core.surprises import printed_surprises
 from companion.core.values import ListOf, Number, Parsed
 from companion.guide.benefit_picker import quick_benefit
-from companion.guide.number_picker import number_or
+from companion.guide.number_picker import number, number_or
 from companion.guide.pickers import confirm
 from companion.guide.steps import Flow, Option, choose, with_detail
 
@@ -73,8 +73,8 @@ def _same_as(box: Box, part: Part) -> list[Option[Parsed]]:
     if part.position is None:
         return []
     for other in box.schema.in_series.values():
-        value = parts.value_of(box, Part(other, part.position))
-        if part.row.like and other.like == part.row.like and other is not part.row and value is not None:
+        is_alike = part.row.like and other.like == part.row.like and other is not part.row
+        if is_alike and (value := parts.value_of(box, Part(other, part.position))) is not None:
             return [Option(f"{value} too", value, f"as on {Part(other, part.position).title}", key="=")]
     before = parts.value_of(box, Part(part.row, part.position - 1))
     if part.series.repeats and before is not None:
@@ -106,9 +106,7 @@ def _ends_before(box: Box, part: Part) -> Flow[Answers]:
     last = Part(part.row, None)
     if low == high:
         return {last.path: high}
-    nothing_else: list[Option[int]] = []
-    question = number_or(nothing_else, Number(low, high, range(low, high + 1)), last.question, None, none=False)
-    return {last.path: (yield from question)}
+    return {last.path: (yield from number(Number(low, high, range(low, high + 1)), last.question))}
 
 
 def _doubts(box: Box, part: Part, value: Parsed) -> list[str]:
@@ -136,8 +134,8 @@ def _same_spaces(box: Box, part: Part, value: Parsed) -> Answers:
 def ask_rest(box: Box, row: Row) -> Flow[Answers]:
     """Where the row ends, if that is not known, and then each value that it lacks."""
     answers: Answers = {}
-    while (part := _next_lacking(box.with_rows(answers), row)) is not None:
-        answer = yield from ask_part(box.with_rows(answers), part)
+    while (part := _next_lacking(so_far := box.with_rows(answers), row)) is not None:
+        answer = yield from ask_part(so_far, part)
         assert not isinstance(answer, Instead)
         answers |= answer
     return answers

@@ -1,12 +1,14 @@
 """Box files: the user's own, one for each game, and any other that a command names."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import count
 from pathlib import Path
 
+from companion.core import parts
 from companion.core.box import Box
 from companion.core.errors import Unreadable
+from companion.core.schema import Path as RowPath
 from companion.core.toml_keys import place
 from companion.store import files
 from companion.store.box_strays import settle_box
@@ -93,3 +95,16 @@ def supersede(home: Home, box: Box) -> Path | None:
         files.write(kept, files.read_bytes(path))
     files.write(path, dumps(box))
     return kept
+
+
+def news_for(box: Box, rows: Mapping[RowPath, object]) -> dict[RowPath, object]:
+    """A fader's length is no news for a box that has just so many of its spaces, and would take their place."""
+    whole = {path: len(row) for path in rows if isinstance(row := box.own(path), tuple)}
+    return {path: value for path, value in rows.items() if path not in whole or value != whole[path]}
+
+
+def holds(box: Box, path: RowPath, stored: object) -> bool:
+    """A single value may have gone into its whole row since."""
+    if stored is not None and (part := box.schema.part(path)):
+        return bool(box.stored(path, parts.value_of(box, part)) == stored)
+    return bool(box.stored(path, box.own(path)) == stored)

@@ -1,13 +1,11 @@
 """Fest Season's figures from a file: a sheet's or a game's scores, and a game's clock."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from companion.core.box import Box
-from companion.core.errors import Missing
-from companion.core.game import AnyGame
 from companion.core.text.matching import find
 from companion.fest.box import SCHEMA
 from companion.fest.clock import Clock, TurnsLeft
@@ -20,8 +18,6 @@ from companion.store import boxes, files
 from companion.store.games import GameFile
 from companion.store.home import Home
 from companion.store.sheets import sheet_in
-
-T = TypeVar("T")
 
 _TWO_READINGS = "The rulebook has two readings of the clash, and they differ here. For the other, add --rule clash=any."
 
@@ -44,7 +40,7 @@ def score_file(path: Path, home: Home, box_path: Path | None, rules: Mapping[str
 def _score_game(saved: GameFile, box_path: Path | None, house: Mapping[str, str]) -> Scored:
     game = saved.game.but(house={**saved.game.house, **house})
     lender = cache(lambda: boxes.chosen_box(saved.home, "fest", box_path))  # read once, and only if a row is lacking
-    game, judged = _read_borrowing(game, verdict, lender)
+    game, judged = game.read_borrowing(verdict, lender)
     if house:  # the saved result is by other rules, so that it differs is nothing to warn of
         return Scored(judged, game.box.invented, list(saved.unread))
     return Scored(judged, game.box.invented, saved.warnings + _clash_notes(sheet_of(game.table), game.box))
@@ -71,7 +67,7 @@ def clock_of_file(path: Path, home: Home) -> tuple[Clock, TurnsLeft, tuple[str, 
     """A saved game's clock, the turns that are left, and its players."""
     files.read(path, "game", game="fest")  # refuses any other file
     saved = GameFile(path, home)
-    _, (now, left) = _read_borrowing(saved.game, _need_clock, lambda: saved.lender)
+    _, (now, left) = saved.game.read_borrowing(_need_clock, lambda: saved.lender)
     return now, left, saved.game.setup.players
 
 
@@ -84,15 +80,3 @@ def _need_clock(table: Table) -> tuple[Clock, TurnsLeft]:
     lengths = [key for key in keys if key.startswith(("master", "faders"))]
     lacking = [key for key in lengths if table.box.get(*key.split(".")) is None]
     raise table.box.missing(lacking[0])
-
-
-def _read_borrowing(game: AnyGame, read: Callable[[Table], T], lender: Callable[[], Box]) -> tuple[AnyGame, T]:
-    """Reads the table, borrowing each row that it lacks. Returns the game with those rows, and what was read."""
-    while True:
-        try:
-            return game, read(game.table)
-        except Missing as missing:
-            richer = game.borrow(missing.key, lender()) if missing.game else None
-            if richer is None:
-                raise
-            game = richer

@@ -10,7 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from companion.core import limits, parts
+from companion.core import limits
 from companion.core.box import Box
 from companion.core.errors import CompanionError, Missing, Refused, Unreadable
 from companion.core.game import AnyGame, Game, Operation
@@ -228,7 +228,7 @@ class GameFile:
         """The game with a row that the new moves could do without, if the user's box has it."""
         keys = dict.fromkeys(key for receipt in changed.entered for key in receipt.unchecked_keys)
         with suppress(Unreadable):
-            return next(filter(None, (game.borrow(key, self.lender) for key in keys)), None)
+            return game.borrow_any(keys, self.lender) if keys else None
         return None
 
     def change(self, operation: Operation) -> AnyGame:
@@ -288,7 +288,7 @@ class GameFile:
         """Like `answer`, with the caller's own operation to put the rows in the game."""
         game = self.change(operation)
         if not game.box.invented:
-            self.tell_users_box(lambda box: box.with_rows(_news_for(box, rows)))
+            self.tell_users_box(lambda box: box.with_rows(boxes.news_for(box, rows)))
         return game
 
     def tell_users_box(self, change: Callable[[Box], Box]) -> None:
@@ -305,7 +305,7 @@ class GameFile:
         if swaps and not game.box.invented:
 
             def follow(box: Box) -> Box:
-                return box.with_stored({at[1:]: new for at, old, new in swaps if _holds(box, at[1:], old)})
+                return box.with_stored({at[1:]: new for at, old, new in swaps if boxes.holds(box, at[1:], old)})
 
             self.tell_users_box(follow)
         return game
@@ -328,19 +328,6 @@ class GameFile:
                 boxes.change_box(self.home, self.record.game, lambda box: box.with_rows(new))
             if (named := self.lender.named) != self.game.named:
                 self.game = self.game.but(named=named)
-
-
-def _news_for(box: Box, rows: Mapping[RowPath, object]) -> dict[RowPath, object]:
-    """A fader's length is no news for a box that has just so many of its spaces, and would take their place."""
-    whole = {path: len(row) for path in rows if isinstance(row := box.own(path), tuple)}
-    return {path: value for path, value in rows.items() if path not in whole or value != whole[path]}
-
-
-def _holds(box: Box, path: RowPath, stored: object) -> bool:
-    """A single value may have gone into its whole row since."""
-    if stored is not None and (part := box.schema.part(path)):
-        return bool(box.stored(path, parts.value_of(box, part)) == stored)
-    return bool(box.stored(path, box.own(path)) == stored)
 
 
 def _identity(game: AnyGame) -> str:

@@ -32,47 +32,47 @@ _TALL_DESK = 20
 _BARE_TOP, _FRAMED_TOP, _LEAST_TALL_TOP = 4, 6, 10
 
 
-class _Plan(NamedTuple):
+class _Layout(NamedTuple):
     top: int
     """The lines of the faders and the knobs."""
     rows_each: int
     """The lines of each player."""
 
 
-def _plan(players: int, height: int) -> _Plan:
+def _layout(players: int, height: int) -> _Layout:
     """Lines are kept for the headings and the objectives, even before there are any: two, or on a tall desk four."""
     kept = 4 if height >= _TALL_DESK else 2
     spare = height - _FRAMED_TOP - kept - players
     if spare < 0:
-        return _Plan(_BARE_TOP, 1)
+        return _Layout(_BARE_TOP, 1)
     if spare >= 10:
         spare -= _LEAST_TALL_TOP - _FRAMED_TOP
     rows_each = 1 + min(3, spare // max(1, players))
     top = min(20, height - kept - players * rows_each)
-    return _Plan(top if top >= _LEAST_TALL_TOP else _FRAMED_TOP, rows_each)
+    return _Layout(top if top >= _LEAST_TALL_TOP else _FRAMED_TOP, rows_each)
 
 
 def desk(board: FestBoard, width: int, height: int) -> list[Content]:
     """What can best be spared comes last, where a long question covers it first."""
     if board.depth == "scorepad":
         return []
-    plan = _plan(len(board.channels), height)
-    if plan.top == _BARE_TOP:
+    layout = _layout(len(board.channels), height)
+    if layout.top == _BARE_TOP:
         top = _bare_top(board, width)
-    elif plan.top == _FRAMED_TOP:
+    elif layout.top == _FRAMED_TOP:
         top = _framed_top(board, width)
     else:
-        top = _tall_top(board, width, plan.top)
-    lines = [*top, *_channels(board, width, plan.rows_each), *_objectives(board.objectives, width)]
-    if plan.rows_each == 1:
+        top = _tall_top(board, width, layout.top)
+    lines = [*top, *_channels(board, width, layout.rows_each), *_objectives(board.objectives, width)]
+    if layout.rows_each == 1:
         lines += _details_below(board, width)
     return lines
 
 
 def desk_needs(board: FestBoard, height: int) -> int:
     """The lines of a desk of that height, down to the last player's figures."""
-    plan = _plan(len(board.channels), height)
-    return plan.top + 1 + plan.rows_each * (len(board.channels) - 1) + 1
+    layout = _layout(len(board.channels), height)
+    return layout.top + 1 + layout.rows_each * (len(board.channels) - 1) + 1
 
 
 def _bare_top(board: FestBoard, width: int) -> list[Content]:

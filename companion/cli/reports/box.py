@@ -42,7 +42,7 @@ def _row_lines(box: Box) -> list[str]:
             lines += [title, *(f"  {line}" for line in columns(rows, left=2))]
         else:
             loose += rows
-    for row in {part.row.path: part.row for part in box.parts.values()}.values():
+    for row in box.rows_in_part:
         loose.append((f"{dotted(row.path)}, in part", say_so_far(box, row)))
     for group, names in box.named.items():
         loose.append((f"named.{group}", ", ".join(map(printed_name, names))))

@@ -1,23 +1,23 @@
 """`plan`: what a move would come to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from companion.cli.layout import hanging
 from companion.cli.output import JsonObject
-from companion.cli.reports.receipts import INDENT, change_data, effect_lines, follow_up_lines
+from companion.cli.reports.receipts import INDENT, change_data, effect_lines, follow_up_lines, receipt_texts
 from companion.conversation.plan_words import say_price, say_score
 from companion.core.plans import Plan, Planning
 from companion.core.text.english import capital
 
 
-def plan_data(plan: Plan) -> JsonObject:
+def plan_data(plan: Plan, file_warnings: Sequence[str]) -> JsonObject:
     return {
         "allowed": not plan.refusals,
         "price": plan.price,
         "short": plan.short,
         "vp": plan.score.total,
-        "warnings": list(plan.summary.warnings),
-        "receipt": [text for each in plan.receipts for text in (each.sentence, *(note.text for note in each.notes))],
+        "warnings": [*plan.summary.warnings, *file_warnings],
+        "receipt": [text for each in plan.receipts for text in receipt_texts(each)],
         "player": plan.player,
         "move": plan.line,
         "refusals": plan.refusals,

@@ -15,7 +15,7 @@ def receipt_data(number: int, receipt: Receipt) -> JsonObject:
     return {
         "number": number,
         "move": receipt.line,
-        "receipt": [receipt.sentence, *(note.text for note in receipt.notes)],
+        "receipt": receipt_texts(receipt),
         "forced": receipt.forced,
         "flags": receipt.flags,
         "surprises": receipt.surprises,
@@ -29,6 +29,10 @@ def receipt_data(number: int, receipt: Receipt) -> JsonObject:
         "tips": summary.tips,
         "next": summary.next_up,
     }
+
+
+def receipt_texts(receipt: Receipt) -> list[str]:
+    return [receipt.sentence, *(note.text for note in receipt.notes)]
 
 
 def change_data(change: FigureChange) -> JsonObject:

@@ -137,7 +137,7 @@ class GamePlace(FilePlace):
                 self._hand_back_on_failure(entry)
                 if isinstance(error, Missing) and error.game:
                     waiting = still_waiting(self.ahead(entry, error), error.way_on)
-                    yield from ask_box_then_go_on(self, error.part, error.way_on, waiting)
+                    yield from ask_box_then_go_on(self, error.part, waiting=waiting)
                     continue
                 if isinstance(error, Refused) and error.rule:
                     self._refused, self.rule = entry, (self.info.key, error.rule)

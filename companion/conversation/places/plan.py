@@ -14,7 +14,7 @@ from companion.conversation.page import Headline, Page
 from companion.conversation.plan_words import say_price, say_score
 from companion.conversation.previews import questions_first, still_waiting
 from companion.conversation.shared_game import SharedGame
-from companion.conversation.tasks.box_answers import ask_box, ask_box_then_go_on
+from companion.conversation.tasks.box_answers import ask_box_then_go_on, ask_box_while
 from companion.conversation.tasks.entry import Entry
 from companion.conversation.tasks.planning import plan_on
 from companion.conversation.tasks.running import Task, ask
@@ -80,6 +80,11 @@ class PlanPlace(MovesPlace):
     def _seat(self) -> int:
         return self.players.index(self._player)
 
+    @property
+    def _may_keep(self) -> bool:
+        """Nobody sees or changes another's kept plan from their own phone."""
+        return self.device.player in (None, self._player)
+
     def headline(self) -> Headline:
         return Headline(f"What if, {self._player}?", self.tags("nothing is booked here"), self.info.mood, self._seat)
 
@@ -112,13 +117,13 @@ class PlanPlace(MovesPlace):
         if not self._line:
             return []
         offers = []
-        if self.device.player in (None, self._player):  # nobody changes another's plan from their own phone
+        if self._may_keep:
             is_kept = self._line == self.game.plan_of(self._player)
             keep = partial(self._keep, None if is_kept else self._line)
             offers.append(Offer("keep", "Drop the plan" if is_kept else "Keep this plan", keep))
         offers.append(Offer("change", "Change it", partial(self.enter_guided, self._amend)))
         if self._lacking():
-            offers.append(Offer("values", "Ask me what it lacks", self._ask_lacking))
+            offers.append(Offer("values", "Ask me what it lacks", partial(ask_box_while, self, self._lacking)))
         return offers
 
     def _amend(self) -> Flow[str]:
@@ -128,8 +133,7 @@ class PlanPlace(MovesPlace):
 
     def _pick_player(self) -> Task[None]:
         self._player = yield from ask(lambda: pickers.ask(PLAYER, "Whose plan?", self.table))
-        is_own = self.device.player in (None, self._player)
-        self._line = (self.game.plan_of(self._player) or "") if is_own else ""
+        self._line = (self.game.plan_of(self._player) or "") if self._may_keep else ""
 
     def _keep(self, kept: str | None) -> Task[None]:
         yield from self.commit(lambda game: game.keeping(self._player, kept))
@@ -168,10 +172,6 @@ class PlanPlace(MovesPlace):
             return [missing.part]
         except CompanionError:
             return []
-
-    def _ask_lacking(self) -> Task[None]:
-        while lacking := self._lacking():
-            yield from ask_box(self, lacking[0])
 
     def preview_entry(self, entry: Entry) -> Message | None:
         return self._preview(entry.text, prefix=entry.is_typed)[:2] if entry.text.strip() else None

@@ -16,7 +16,7 @@ from companion.conversation.places.box import BoxPlace, together_offers
 from companion.conversation.places.mend import MendPlace
 from companion.conversation.results import announced_result
 from companion.conversation.shared_game import SharedGame
-from companion.conversation.tasks.box_answers import ask_box
+from companion.conversation.tasks.box_answers import ask_box_while
 from companion.conversation.tasks.entry import Entry
 from companion.conversation.tasks.running import Task
 from companion.core.game import AnyGame
@@ -65,7 +65,8 @@ class TablePlace(MovesPlace):
         if is_a_turn or menu.waits_for:
             asking = _with_offers(asking, self._what_if_offers())
         if self._lacking():
-            asking = _with_offers(asking, [Offer("lacking", "Answer what the flagged moves lack", self._ask_lacking)])
+            answer = partial(ask_box_while, self, self._lacking)
+            asking = _with_offers(asking, [Offer("lacking", "Answer what the flagged moves lack", answer)])
         return asking if self.game.lines else _with_offers(asking, together_offers(self))
 
     def _lacking(self) -> list[str]:
@@ -73,10 +74,6 @@ class TablePlace(MovesPlace):
         return (
             [missing.part for missing in self.game.replay.missing if missing.game] if self.game.replay.flagged else []
         )
-
-    def _ask_lacking(self) -> Task[None]:
-        while lacking := self._lacking():
-            yield from ask_box(self, lacking[0])
 
     def _what_if_offers(self) -> list[Offer]:
         if self.table.state.phase in ("setup", "over"):
@@ -147,8 +144,11 @@ class TablePlace(MovesPlace):
 
     def _ask_box_while_offered(self) -> Task[None]:
         """Goes on from one setup card to the next."""
-        while keys := [each.value.key for each in self.menu(self.seat).options if isinstance(each.value, AskBox)]:
-            yield from ask_box(self, keys[0])
+
+        def offered() -> list[str]:
+            return [each.value.key for each in self.menu(self.seat).options if isinstance(each.value, AskBox)]
+
+        yield from ask_box_while(self, offered)
         self.say(remark("✓ The setup cards are in. The Menu's Box can change any answer.", "good"))
 
     def booked(self, game: AnyGame) -> None:

@@ -1,6 +1,6 @@
 """Gets a value that the box lacks, from the user's own box or from the person who met the gap."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -14,7 +14,7 @@ from companion.core.box import Box
 from companion.core.errors import Missing
 from companion.core.game import AnyGame
 from companion.core.schema import Part, Path, dotted
-from companion.guide.box_questions import interview, question_key, what_is_needed
+from companion.guide.box_questions import question_key, what_is_needed
 from companion.guide.steps import Flow
 
 T = TypeVar("T")
@@ -28,9 +28,7 @@ class AnsweredElsewhere(NoLongerFits):
         super().__init__("Someone else has answered it.")
 
 
-def ask_for_rows(
-    box_now: Callable[[], Box], key: str, question: Question = interview, if_dropped: str = ""
-) -> Task[Rows]:
+def ask_for_rows(box_now: Callable[[], Box], key: str, question: Question, if_dropped: str = "") -> Task[Rows]:
     """Puts one of the box's questions. Raises AnsweredElsewhere as soon as someone else changes its answer."""
     at_first = _answer(box_now(), key)
 
@@ -71,6 +69,12 @@ def ask_box(place: FilePlace, key: str, aside: str = "", waiting: Message = ()) 
         game = yield from learn_rows(place, rows)
         place.last_value = _one_value(game, rows)
     place.say()
+
+
+def ask_box_while(place: FilePlace, lacking: Callable[[], Sequence[str]]) -> Task[None]:
+    """Asks for the first key that is lacking, until none is."""
+    while keys := lacking():
+        yield from ask_box(place, keys[0])
 
 
 def _one_value(game: AnyGame, rows: Rows) -> tuple[Part, int] | None:

@@ -8,11 +8,10 @@ from companion.core.moves import Move
 from companion.core.text.english import printed_name
 from companion.core.values import Number
 from companion.fest import moves
-from companion.fest.box import say_step
 from companion.fest.guide.cell_questions import CellQuestion, category_question, genre_question, known_worth
 from companion.fest.guide.cell_words import Wordings, category_words, count_words, genre_words
 from companion.fest.measures import is_measured
-from companion.fest.names import genre_name
+from companion.fest.names import genre_name, say_step
 from companion.fest.pad import LINEUP
 from companion.fest.scoring import CATEGORIES, Column, Score, Sheet
 from companion.fest.state import Table

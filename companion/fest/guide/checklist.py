@@ -81,7 +81,8 @@ def _offers_its_claim(card: Objective) -> bool:
 
 def _count_menu(table: Table, seats: Collection[int]) -> Menu | None:
     for name, card in table.state.objectives.items():
-        uncounted = [seat for seat in seats if seat not in counts(table, card)]
+        counted = counts(table, card)
+        uncounted = [seat for seat in seats if seat not in counted]
         if card.type == "end" and uncounted:
             player = table.name(uncounted[0])
             prompt = f"Checklist: {player}'s count for the objective {printed_name(name)}?"

@@ -5,9 +5,8 @@ from companion.core.plans import Sums
 from companion.core.replay import attempt
 from companion.core.text.english import capital, counted, listed, printed_name
 from companion.fest import measures, money, moves, sums, turn
-from companion.fest.box import say_step
 from companion.fest.guide.offers import open_slots, ready
-from companion.fest.names import genre_name
+from companion.fest.names import genre_name, say_step
 from companion.fest.projects import completed_in
 from companion.fest.state import Player, Table, fader_length, volume_if_known
 

@@ -16,7 +16,7 @@ from companion.fest.box import BENEFITS
 from companion.fest.guide import offers
 from companion.fest.guide.checklist import checklist, claim_options, own_checklist
 from companion.fest.objectives import may_claim
-from companion.fest.state import Link, Table, fader_length, fader_path
+from companion.fest.state import Link, Table, fader_path, waiting_refresh
 from companion.fest.sums import ActionFader
 from companion.guide.choices_owed import take_options
 from companion.guide.forms import despite
@@ -121,10 +121,11 @@ def _settlements(table: Table, owed: Owed) -> list[Option[Deed]]:
     skip: Option[Deed] = Option("Can't: take the ticket price", give_up, offers.earned(table, give_up))
     if owed.kind == "build":
         return [Option("Free construction", moves.BUILD(name, free=True)), skip]
+    booking = moves.BOOK(name, free=True, using=owed.kind)
+    book: Option[Deed] = Option(capital(say_owed(owed)), booking)
     if not offers.open_slots(player, any_slot=owed.kind == ANY_SLOT):
-        booking = moves.BOOK(name, free=True, using=owed.kind)
-        return [skip, _barred(table, Option(capital(say_owed(owed)), booking), booking, *_no_slot(player.name))]
-    return [Option(capital(say_owed(owed)), moves.BOOK(name, free=True, using=owed.kind)), skip]
+        return [skip, _barred(table, book, booking, *_no_slot(player.name))]
+    return [book, skip]
 
 
 def _yet_to_claim(table: Table, passed: Container[str]) -> dict[int, str]:
@@ -167,8 +168,8 @@ def _discard_question(table: Table, seat: int) -> str:
     """
     state = table.state
     master, faders = state.master, dict(state.faders)
-    if state.moved and faders[state.moved] == fader_length(table, state.moved):
-        faders[state.moved] = 0
+    if fader := waiting_refresh(table):
+        faders[fader] = 0
         if master < (table.box.get("master") or 0):
             master += 1
     return " ".join(map(str, ["discard", seat, master, *faders.values()]))

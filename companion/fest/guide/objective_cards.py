@@ -9,8 +9,8 @@ from companion.core.values import Name, Number
 from companion.fest.measures import MEASURES, card_name
 from companion.fest.state import Table
 from companion.guide.fields import Values
-from companion.guide.pickers import ask, number
-from companion.guide.steps import Flow, Option, Step, choose, keyed, numbered, put
+from companion.guide.pickers import ask, number, picked_or_typed
+from companion.guide.steps import Flow, Option, choose, keyed
 
 GOAL = Number(1, usual=range(1, 13))
 _NEW_NAME = Name("objective")
@@ -50,13 +50,7 @@ def _measure(prompt: str) -> Flow[str]:
 def _name(table: Table, move: Move) -> Flow[str]:
     prompt = move.verb.by_name["id"].prompt
     places = [Option(name, name) for name in ("A1", "A2", "B1", "B2") if not find(name, table.state.objectives)]
-    options = numbered([*places, Option("Another…", "", key="+")])
-
-    def read(text: str) -> str:
-        return _NEW_NAME.parse(_NEW_NAME.write(text.strip()))
-
-    picked = yield from put(Step(prompt, options, read, "or type one that starts with a letter", default=-1))
-    return picked or (yield from ask(_NEW_NAME, prompt))
+    return picked_or_typed(_NEW_NAME, prompt, places, "Another…")
 
 
 def _unused(table: Table, name: str) -> str:

@@ -10,7 +10,7 @@ from companion.fest import turn
 from companion.fest.guide.glance import glance
 from companion.fest.pad import sheet_of
 from companion.fest.scoring import CATEGORIES, Column, Sheet, tally
-from companion.fest.state import Play, Table, fader_length
+from companion.fest.state import Play, Table, waiting_refresh
 
 __all__ = ["CURRENCY", "POINTS", "give_turn", "glance", "outlook", "score_change"]
 
@@ -73,26 +73,19 @@ def outlook(after: Table, receipts: Sequence[Receipt]) -> list[str]:
         return lines
     lines.append(_say_refresh(after, receipts))
     top = after.box.get("master")
-    master = state.master + 1 if _is_refresh_due(after) else state.master
+    master = state.master + 1 if waiting_refresh(after) else state.master
     is_last_seats = state.acted and state.turn == len(state.players) - 1
     if state.phase == "over" or (is_last_seats and top is not None and master >= top):
         lines.append("It is the game's last turn")
     return lines
 
 
-def _is_refresh_due(table: Table) -> bool:
-    """A refresh waits while the player still owes something."""
-    moved = table.state.moved
-    return moved is not None and table.state.faders[moved] == fader_length(table, moved)
-
-
 def _say_refresh(after: Table, receipts: Sequence[Receipt]) -> str:
     state, top = after.state, after.box.get("master")
-    if _is_refresh_due(after):
+    if waiting_refresh(after):
         triggers_end = state.master + 1 == top
     elif any(receipt.outcome == turn.REFRESH for receipt in receipts):
-        has_risen = any(change.figure == "master fader" for receipt in receipts for change in receipt.changes)
-        triggers_end = has_risen and state.master == top
+        triggers_end = any(map(turn.has_raised_master, receipts)) and state.master == top
     else:
         return "No refresh"
     return "Brings a refresh, which triggers the end of the game" if triggers_end else "Brings a refresh"

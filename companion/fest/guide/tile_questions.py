@@ -1,15 +1,15 @@
 """Two questions about a tile that are quicker than their fields' kinds would make them."""
 
 from companion.core.moves import Move
-from companion.core.values import Name, Reading
+from companion.core.values import Name
 from companion.fest import sums
 from companion.fest.box import BENEFITS
 from companion.fest.projects import completed_in
 from companion.fest.state import Table
 from companion.guide.benefit_picker import quick_benefit
 from companion.guide.fields import Values
-from companion.guide.pickers import ask
-from companion.guide.steps import Flow, Option, Step, numbered, put
+from companion.guide.pickers import ask, picked_or_typed
+from companion.guide.steps import Flow, Option
 
 
 def category(table: Table, move: Move) -> Flow[Values]:
@@ -21,15 +21,9 @@ def category(table: Table, move: Move) -> Flow[Values]:
     for name in field.kind.known(table):
         surcharge = sums.project_price(0, 0, completed_in(player, name))
         options.append(Option(field.kind.say(name), name, f"+{surcharge}" if surcharge else ""))
-
-    def read(text: str) -> str:
-        return str(field.kind.parse(field.kind.write(text.strip()), Reading(table)))
-
-    picked = ""
-    if options:
-        options = [*numbered(options), Option("A new one…", "", key="+")]
-        picked = yield from put(Step(prompt, options, read, "or type a new one that starts with a letter", default=-1))
-    return {"category": picked or (yield from ask(field.kind, prompt, table))}
+    if not options:
+        return {"category": (yield from ask(field.kind, prompt, table))}
+    return {"category": (yield from picked_or_typed(field.kind, prompt, options, "A new one…", table))}
 
 
 def venue_benefit(table: Table, move: Move) -> Flow[Values]:
