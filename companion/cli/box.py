@@ -105,8 +105,9 @@ def _with_note_quoted(value: str) -> str:
     """The shell takes the quotes off `note:"two words"`, so they are put back."""
     from companion.core.text.quoting import quote
 
-    if value.startswith("note:") and '"' not in value:
-        return "note:" + quote(value.removeprefix("note:"))
+    before, note, words = value.partition("note:")
+    if note and before[-1:] in ("", "=", "+") and '"' not in value:
+        return before + note + quote(words)
     return value
 
 

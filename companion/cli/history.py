@@ -202,7 +202,7 @@ def _story_lines(story: "Story") -> list[str]:
     if not rows:
         return []
     counts = ", ".join(f"{label} {count}" for label, count in story.counts.items())
-    title = f"{story.name} ({counts})" if counts else story.name
+    title = f"{story.heading} ({counts})" if counts else story.heading
     return ["", title, *(f"  {row}" for row in columns(rows, left=2))]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from companion.conversation.messages import Message
-from companion.guide.steps import Takes
+from companion.guide.steps import Cell, Takes
 
 if TYPE_CHECKING:
     from companion.conversation.boards import Board
@@ -44,6 +44,8 @@ class Choice(NamedTuple):
     """The key of the fader or the location that it uses."""
     is_barred: bool = False
     """The rules do not allow it now, and the hint says why."""
+    cell: Cell | None = None
+    """Its place in a grid, which is drawn above the other choices."""
 
 
 class Figure(NamedTuple):
@@ -81,6 +83,17 @@ class Question(NamedTuple):
     figure: Figure | None = None
     field: str = ""
     """The field of a move that it helps to fill, such as "die"."""
+    is_typed_first: bool = False
+    """Its choices are only a way round typing."""
+
+    @property
+    def grid(self) -> dict[str, list[tuple[Cell, Choice]]]:
+        """The choices that stand in a grid, by row."""
+        rows: dict[str, list[tuple[Cell, Choice]]] = {}
+        for choice in self.choices:
+            if choice.cell:
+                rows.setdefault(choice.cell.row, []).append((choice.cell, choice))
+        return rows
 
 
 class Draft(NamedTuple):

@@ -49,10 +49,10 @@ class Box:
             raise Unreadable(f"a table of keys belongs here, not {cited(data)}.", key=dotted(at)).at(dotted(at))
         tidy: dict[str, Stored] = {}
         seen: set[str] = set()
-        absent = _absent_keys(level, data)
+        absent = [key for key in _absent_keys(level, data) if key not in self.schema.later_groups]
         for written, stored in data.items():
             key = read_at(at, checked_text, written) if "*" in level else find(written, level)
-            if key is None:
+            if key is None or self._is_users_own_note((*at, key), stored):
                 self._note_unknown((*at, written), absent)
                 tidy[written] = stored
             elif slug(key) in seen:
@@ -61,6 +61,10 @@ class Box:
                 seen.add(slug(key))
                 tidy[key] = self._read_value(stored, below(level, key), (*at, key))
         return tidy
+
+    def _is_users_own_note(self, path: Path, stored: object) -> bool:
+        """Whether something that is no table stands where format 2 has a group of cards, or a card."""
+        return path[0] in self.schema.later_groups and len(path) <= 2 and not isinstance(stored, Mapping)
 
     def _read_value(self, stored: object, node: Row | Tree, path: Path) -> Stored:
         if not isinstance(node, Row):
@@ -89,12 +93,20 @@ class Box:
     @property
     def format(self) -> int:
         """The earliest file format that can hold it."""
-        return 2 if self.parts else 1
+        return 2 if any(self.schema.is_later(path, value) for path, value in self.rows.items()) else 1
 
     @property
-    def named(self) -> dict[str, dict[str, str]]:
+    def named(self) -> dict[str, Mapping[str, str]]:
         """The remembered tiles' printed values, by verb and name."""
-        return dict(self.data.get("named", {}))
+        return self.undescribed(self.data.get("named", {}))
+
+    def undescribed(self, named: Mapping[str, Mapping[str, str]]) -> dict[str, Mapping[str, str]]:
+        """The remembered tiles, without those that this box has as cards."""
+        left = dict(named)
+        for verb, group in self.schema.describing.items():
+            if verb in named:
+                left[verb] = {name: text for name, text in named[verb].items() if not find(name, self.names(group))}
+        return left
 
     def get(self, *path: str) -> Parsed:
         """The row, from this box or else from the rulebook, or None."""
@@ -107,10 +119,16 @@ class Box:
         value = self._looked_up.get(path) or self.get(*path)  # the first spares a call, which replay feels
         if value is not None:
             return value
+        raise self.missing_row(path)
+
+    def missing_row(self, path: Path) -> Missing:
+        """Its `key` is the whole card's if none of that is known, which is what a script answers."""
         above = path[:-1]
-        if self.schema.card(above) and not self._paths_under(above):
-            raise self.missing(dotted(above))
-        raise self.missing(dotted(path))
+        card = self.schema.card(above)
+        missing = self.missing(dotted(above if card and not self._paths_under(above) else path))
+        if card and card.is_asked_by_row:
+            missing.part = dotted(path)
+        return missing
 
     def missing(self, key: str) -> Missing:
         title, where = self.schema.question(key)
@@ -153,9 +171,15 @@ class Box:
         return missing
 
     def lent(self, key: str, lender: Box) -> dict[Path, Parsed]:
-        """The rows with which another box would add to the answer to a key's question."""
+        """The rows with which another box, or else a ready card, would add to the answer to a key's question."""
         if row := parts.row_of(self, key):
             return parts.lent(self, row, lender)
+        if rows := self._rows_lent(key, lender):
+            return rows
+        is_blank = not self._paths_under(self.schema.locate(key)[0][:2])
+        return self._rows_lent(key, ready_cards(self.schema)) if is_blank else {}
+
+    def _rows_lent(self, key: str, lender: Box) -> dict[Path, Parsed]:
         path, _ = self.schema.locate(key)
         card = self.schema.card(path[:-1])
         return {
@@ -218,6 +242,11 @@ def _stated(schema: Schema) -> Box:
     return Box(schema, schema.rulebook)
 
 
+@cache
+def ready_cards(schema: Schema) -> Box:
+    return Box(schema, schema.ready)
+
+
 def _absent_keys(level: Tree, written: Iterable[str]) -> list[str]:
     """The keys that a table could have and does not. Nothing is a slip for those that nobody writes by hand."""
     given = set(map(slug, written))
@@ -228,7 +257,9 @@ def _put(data: dict[str, Stored], path: Path, value: object) -> None:
     """Sets a value under the spellings that are there already. None removes it, and any table that it leaves empty."""
     key = next((each for each in data if slug(each) == slug(path[0])), path[0])
     if len(path) > 1:
-        _put(data.setdefault(key, {}), path[1:], value)
+        if not isinstance(data.setdefault(key, {}), dict):
+            raise Unreadable(f"The box has a note of your own under {cited(key)}. Give that another name first.")
+        _put(data[key], path[1:], value)
     else:
         data[key] = value
     if data[key] is None or data[key] == {}:

@@ -14,7 +14,7 @@ from companion.core.errors import CompanionError, Missing, Refused, Unreadable
 from companion.core.receipts import Receipt
 from companion.core.replay import Replay, enter, one_to_a_line
 from companion.core.result import Result
-from companion.core.schema import INVENTED, LAST, PARTS, Path, dotted
+from companion.core.schema import INVENTED, Path, dotted
 from companion.core.table import Rules, S, Setup, Table
 from companion.core.text.english import counted, listed
 
@@ -52,7 +52,7 @@ class Game(Generic[S]):
     def format(self) -> int:
         """The earliest file format that can hold it, with its steps of undo."""
         swaps = [swap for change in (*self.undos, *self.redos) for swap in change.swaps]
-        if any(swap.path[:2] in (("box", PARTS), ("box", LAST)) for swap in swaps):
+        if any(swap.path[0] == "box" and self.box.schema.is_later(swap.path[1:]) for swap in swaps):
             return 2
         return max([self.box.format, *(receipt.format for receipt in self.replay.receipts)])
 
@@ -63,10 +63,10 @@ class Game(Generic[S]):
 
     @property
     def table(self) -> Table[S]:
-        return replace(self.replay.table, named=self.named)
+        return replace(self.replay.table, named=self.box.undescribed(self.named))
 
     def table_before(self, number: int) -> Table[S]:
-        return replace(self.replay.table_after(number - 1), named=self.named)
+        return replace(self.replay.table_after(number - 1), named=self.box.undescribed(self.named), is_earlier=True)
 
     @cached_property
     def result(self) -> Result | None:

@@ -40,6 +40,8 @@ class Field:
     """What leaving the field out means; such a value is not written."""
     printed: bool = False
     """Printed on the tile, and so remembered with the tile's name."""
+    format: int = 1
+    """The earliest file format that has it."""
 
     def is_needed(self, values: Mapping[str, object]) -> bool:
         return self.required and self.unless not in values
@@ -69,9 +71,9 @@ class Field:
         return next((word for word, means in self.words.items() if means == value), None)
 
 
-def flag(name: str, prompt: str, *, printed: bool = False) -> Field:
+def flag(name: str, prompt: str, *, printed: bool = False, format: int = 1) -> Field:
     """A field that is there or not."""
-    return Field(name, Switch(), prompt, words={name: True}, default=False, printed=printed)
+    return Field(name, Switch(), prompt, words={name: True}, default=False, printed=printed, format=format)
 
 
 def lead(name: str, kind: AnyKind, prompt: str, *, rest: bool = False, printed: bool = False) -> Field:
@@ -97,6 +99,8 @@ class Verb:
     """The field that holds a name under which the printed fields are remembered."""
     on_table: Callable[[AnyTable], Iterable[str]] = lambda table: ()
     """The remembered names that are in this game already, and so are not offered again."""
+    format: int = 1
+    """The earliest file format that has it."""
 
     @cached_property
     def by_name(self) -> dict[str, Field]:
@@ -105,6 +109,10 @@ class Verb:
     @cached_property
     def by_word(self) -> dict[str, Field]:
         return {word: each for each in self.fields for word in each.words}
+
+    @cached_property
+    def later_fields(self) -> list[Field]:
+        return [each for each in self.fields if each.format > 1]
 
     @property
     def usage(self) -> str:
@@ -133,6 +141,12 @@ class Move:
 
     def by(self, player: str | None) -> Move:
         return Move(self.verb, player, self.values, self.forced)
+
+    @property
+    def format(self) -> int:
+        """The earliest file format that has its verb and its fields."""
+        later = [each.format for each in self.verb.later_fields if self[each.name] not in (None, each.default)]
+        return max([self.verb.format, *later])
 
     @property
     def is_complete(self) -> bool:

@@ -80,6 +80,8 @@ class Receipt:
     """The move declared the result, and did nothing else."""
     reopens_game: bool = False
     """For a new move: it takes the latest move that ended the game out of the log."""
+    buys: dict[str, int] = field(default_factory=dict)
+    """For each better `outcome` that the player could pay for, how much more that would take."""
 
     @property
     def forced(self) -> bool:

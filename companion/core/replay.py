@@ -36,6 +36,7 @@ def apply(table: AnyTable, move: Move, line_player: str | None = None, *, is_new
     if is_new:
         play.add_surprises(table.rules.bounds(table).surprises(move))
     play.receipt.move = play.move
+    play.receipt.format = max(play.receipt.format, play.move.format)
     return play.receipt
 
 
@@ -104,6 +105,8 @@ def _remember_tile(table: AnyTable, receipt: Receipt) -> None:
         return
     verb = move.verb
     name = move[verb.known_by]
+    if not table.box.undescribed({verb.name: {name: ""}})[verb.name]:
+        return
     printed = [field for field in verb.fields if field.printed and field.name in move.values]
     text = " ".join(f"{field.name}={field.kind.write(move[field.name])}" for field in printed)
     receipt.named_tiles.append(NamedTile(verb.name, name, text))

@@ -127,6 +127,8 @@ class Card:
     where: str
     is_read_back: bool = True
     """False where the answers show on the board at once, so that only one that looks wrong needs a second look."""
+    is_asked_by_row: bool = False
+    """In mid-move, a person is asked only for the row that is needed."""
 
     def covers(self, path: Path) -> bool:
         if len(path) != len(self.path):
@@ -174,6 +176,18 @@ class Schema:
     doubts: Callable[[Box], list[Doubt]] = lambda box: []
     questions: Callable[[Box, int], Sequence[str]] = lambda box, players: ()
     """The keys to ask for in an interview before a game of so many players."""
+    ready: Mapping[str, Stored] = field(default_factory=dict)
+    """Whole cards from the rulebook that count only once a game has borrowed them. Shaped like a box."""
+    later_groups: Collection[str] = ()
+    """The groups of cards that format 1 lacks. A file of that format may have used their keys for notes of its own."""
+    is_later_row: Callable[[Path, Parsed], bool] = lambda path, value: False
+    """Whether format 1 lacks a row of another group, or this value of it."""
+    describing: Mapping[str, str] = field(default_factory=dict)
+    """By verb, the group of cards that takes the place of its remembered tiles."""
+
+    def is_later(self, path: Path, value: Parsed = None) -> bool:
+        """Whether it takes format 2 to hold the row."""
+        return path[0] in (PARTS, LAST, *self.later_groups) or self.is_later_row(path, value)
 
     @cached_property
     def tree(self) -> Tree:

@@ -50,6 +50,12 @@ class Story(NamedTuple):
     stages: Sequence[Stage] = ()
     requirements: Mapping[str, bool] = {}
     """The Record Deal's, and whether each is met."""
+    band: str = ""
+    """The name of the player's band, if it has one."""
+
+    @property
+    def heading(self) -> str:
+        return f"{self.name} · {self.band}" if self.band else self.name
 
 
 class GameStory(NamedTuple):

@@ -136,6 +136,8 @@ class Table(Generic[S]):
     """What the user has named in any game, by group. Only entry reads it, never replay."""
     is_what_if: bool = False
     """It is only for planning, so guided entry lets through what the rules would refuse, and no reminder is given."""
+    is_earlier: bool = False
+    """It is from before a move that is being mended, when the box may have known less than it does now."""
 
     @property
     def verbs(self) -> Mapping[str, Verb]:

@@ -7,10 +7,12 @@ from companion.core.box import Box
 from companion.core.schema import Part, Path, Row, dotted
 from companion.core.surprises import printed_surprises
 from companion.core.text.english import capital
+from companion.core.text.matching import slug
 from companion.core.values import Parsed
 from companion.guide.card_layouts import LAYOUTS
 from companion.guide.pickers import ask, confirm
 from companion.guide.steps import Flow, Option, choose, with_detail
+from companion.guide.teaching import INTERVIEWS
 from companion.guide.value_questions import Answers, Instead, ask_part, ask_rest, pick_part
 
 _READ_BACK = "Is that what the cardboard says?"
@@ -45,7 +47,9 @@ def say_answer(box: Box, key: str) -> str | None:
 def interview(box: Box, key: str) -> Flow[dict[Path, Parsed]]:
     """Asks the question that a key belongs to, and returns the rows that were answered."""
     key = question_key(box, key)
-    rows = box.schema.rows_at(key)
+    rows, (at, _) = box.schema.rows_at(key), box.schema.locate(key)
+    if own := INTERVIEWS.get((box.schema.game, at[0])):
+        return (yield from own(box, at))
     if len(rows) > 1:
         return (yield from _card(box, key, rows))
     ((path, row),) = rows.items()
@@ -57,7 +61,9 @@ def what_is_needed(box: Box, key: str, last: Part | None = None) -> Flow[Answers
     """Asks for no more than a `Missing.part` stands for. `last` is the value that was given just before, if any."""
     part = parts.part_of(box, key)
     if part is None:
-        return (yield from what_is_lacking(box, key))
+        path, _ = box.schema.locate(key)
+        card = box.schema.card(path[:-1])
+        return (yield from _row_of_card(box, path) if card and card.is_asked_by_row else what_is_lacking(box, key))
     answer = yield from ask_part(box, part, [_REST, _LAST_ANSWER] if last else [_REST])
     if last and answer is Instead.LAST_ANSWER:
         answer = yield from ask_part(box, last)
@@ -86,9 +92,15 @@ def correct_one_value(box: Box, row: Row) -> Flow[Answers]:
 
 def _doubts(box: Box, path: Path, value: object) -> list[str]:
     """What speaks against an answer, with each row called by its title and not by its key."""
-    titles = {row.path: f"“{row.title}”" for row in box.schema.rows}
+
+    def title(row: Path) -> str:
+        node = box.schema.locate(dotted(row))[1]
+        return f"“{node.title}”" if isinstance(node, Row) else dotted(row)
+
     doubts = box.schema.doubts(box.with_rows({path: value}))
-    return [doubt.naming(lambda row: titles.get(row, dotted(row))) for doubt in doubts if path in doubt.rows]
+    return [
+        doubt.naming(title) for doubt in doubts if list(map(slug, path)) in [list(map(slug, row)) for row in doubt.rows]
+    ]
 
 
 def _one_row(box: Box, path: Path, row: Row) -> Flow[object]:
@@ -156,6 +168,18 @@ def _card(box: Box, key: str, rows: Mapping[Path, Row]) -> Flow[dict[Path, Parse
         if to_change is None:
             return answers
         to_ask, is_new = [to_change], False
+
+
+def _row_of_card(box: Box, path: Path) -> Flow[dict[Path, Parsed]]:
+    """Under a picture of the card. Only an answer that looks wrong is read back."""
+    row = box.schema.row(dotted(path))
+    while True:
+        picture = _picture(box, dotted(path[:-1]), {}, asking=path)[1:]
+        value = yield from with_detail(picture, ask(row.kind, capital(row.title)))
+        doubts = [*_doubts(box, path, value), *printed_surprises(row.kind, value)]
+        warnings = [f"⚠ {doubt}" for doubt in doubts]
+        if not doubts or not (yield from confirm("That looks wrong. Answer again?", "Yes", "No, keep it", warnings)):
+            return {path: value}
 
 
 def _picture(box: Box, key: str, answers: Mapping[Path, object], asking: Path | None = None) -> list[str]:

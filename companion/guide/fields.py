@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
-from companion.core.moves import Field, Move
+from companion.core.moves import Field, Move, Verb
 from companion.core.table import AnyTable
 from companion.guide.steps import Flow, Option
 
@@ -68,3 +68,20 @@ def asked(field: Field, asking: Asking) -> GuidedField:
 
 def asking_of(field: Field) -> Asking:
     return field.asking if isinstance(field, GuidedField) else _PLAINLY
+
+
+Form = Callable[[AnyTable, Move], Flow[str]]
+
+
+@dataclass(frozen=True, eq=False)
+class GuidedVerb(Verb):
+    form: Form | None = None
+
+
+def with_own_form(verb: Verb, form: Form) -> GuidedVerb:
+    """The verb, to be filled in by these steps in place of field after field. They show the move as they see fit."""
+    return GuidedVerb(**{each.name: getattr(verb, each.name) for each in fields(Verb)}, form=form)
+
+
+def own_form(verb: Verb) -> Form | None:
+    return verb.form if isinstance(verb, GuidedVerb) else None

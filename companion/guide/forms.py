@@ -17,7 +17,7 @@ from companion.core.text.matching import find
 from companion.core.values import PLAYER, Switch
 from companion.guide.correcting import any_setting
 from companion.guide.field_questions import ask_field, ask_once, ask_until_payable, for_field, legal_answers
-from companion.guide.fields import Detour, Values, asking_of
+from companion.guide.fields import Detour, Values, asking_of, own_form
 from companion.guide.pickers import ask, confirm
 from companion.guide.short_cuts import cut_short
 from companion.guide.steps import (
@@ -37,7 +37,9 @@ _PLAIN_NAMES = {
     "gives": "benefits",
     "name": "name it",
     "was": "was before",
-    "use": "use Gear",
+    "use": "use a card",
+    "manager": "Manager's ability",
+    "loses": "losses",
     "found": "Boosts",
     "time": "day/night",
 }
@@ -77,7 +79,15 @@ def any_move(table: AnyTable, chosen: Verb | None = None) -> Flow[str]:
 
 
 def fill(table: AnyTable, move: Move, *, review: bool = False, first: str = "") -> Flow[str]:
-    """Asks for what the move lacks, starting with the field `first`, and returns its line.
+    """Asks for what the move lacks, starting with the field `first`, and returns its line."""
+    form = own_form(move.verb)
+    if form and not first:
+        return (yield from form(table, move))
+    return (yield from fill_by_field(table, move, review=review, first=first))
+
+
+def fill_by_field(table: AnyTable, move: Move, *, review: bool = False, first: str = "") -> Flow[str]:
+    """Like `fill`, whether or not the verb has a form of its own.
 
     1. The tiles that were named before are offered. One that is picked fills in its printed fields.
     2. Each empty field is asked for if the move needs it or its `Asking` says so.
@@ -273,7 +283,7 @@ def with_last_look(table: AnyTable, flow: Flow[str]) -> Flow[str]:
     line = yield from with_each_step(flow, noted)
     if line and line != previewed:
         move = parse_move(split_moves(line)[0], table, partial=True)
-        if move.verb.action and move.verb.fields and not move.forced:
+        if move.verb.action and move.verb.fields and not move.forced and not own_form(move.verb):
             yield from put(Step(f"{move.verb.title}: is this right?", [Option(ENTER_IT, line)], line=line))
     return line
 

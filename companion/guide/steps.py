@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from string import ascii_lowercase
-from typing import Generic, Protocol, TypeVar, cast
+from typing import Generic, NamedTuple, Protocol, TypeVar, cast
 
 from companion.core.text.matching import fold, slug
 
@@ -20,6 +20,7 @@ WORK_IT_OUT = "✓ Work it out"
 LIST = "list"
 """The `part` of an option that works on the list so far, and is no item of it."""
 _DIGITS = "1234567890"
+_SPARE_SIGNS = "/,;:%@$()<>[]_"
 _LEADING_NUMBER = re.compile(r"[+-]?(\d+)\b")
 
 
@@ -40,6 +41,18 @@ class Takes(Enum):
         return self is Takes.TEXT or key in _DIGITS + "+-"
 
 
+class Cell(NamedTuple):
+    """Where an option stands in a grid. The grid is drawn in place of its options, which have no keys."""
+
+    row: str
+    column: str
+    row_note: str = ""
+    """What holds for the whole row."""
+    column_note: str = ""
+    mark: str = ""
+    """A few signs that are shown even where the hint has no room."""
+
+
 @dataclass(frozen=True)
 class Option(Generic[V]):
     label: str
@@ -57,6 +70,7 @@ class Option(Generic[V]):
     """The key of the fader or the location that it uses, for a front end that draws it on the board."""
     is_barred: bool = False
     """The rules do not allow it now, and the hint says why."""
+    cell: Cell | None = None
 
     def holding(self, value: T) -> "Option[T]":
         """The same option with another value."""
@@ -81,6 +95,8 @@ class Step(Generic[V]):
     takes: Takes = Takes.CHOICE
     waits_for: tuple[str, ...] = ()
     """In the menu of a seat with nothing to do: the players who have something."""
+    is_typed_first: bool = False
+    """Its options are only a way round typing, so a front end with a pad shows that at once."""
 
     def __post_init__(self) -> None:
         options = [replace(each, key="") if self.takes.is_typed(each.key) else each for each in self.options]
@@ -120,6 +136,13 @@ def keyed(options: Iterable[Option[T]]) -> list[Option[T]]:
     """Like `numbered`, with letters once the digits have run out."""
     options = numbered(options)
     free = (letter for letter in ascii_lowercase if letter not in {option.key for option in options})
+    return [option if option.key else replace(option, key=next(free, "")) for option in options]
+
+
+def signed(options: Iterable[Option[T]]) -> list[Option[T]]:
+    """Like `numbered`, with signs once the digits have run out. That leaves the letters for typing a name."""
+    options = numbered(options)
+    free = (sign for sign in _SPARE_SIGNS if sign not in {option.key for option in options})
     return [option if option.key else replace(option, key=next(free, "")) for option in options]
 
 

@@ -5,21 +5,22 @@ from collections.abc import Sequence
 from companion.core.benefits import Gain
 from companion.core.errors import Unreadable
 from companion.core.table import check_room
-from companion.core.text.english import counted, listed, printed_name
+from companion.core.text.english import capital, counted, listed, printed_name
 from companion.core.text.matching import find
-from companion.hair import sums
+from companion.hair import outcomes, sums
 from companion.hair.books import Books
+from companion.hair.cards import need_card
 from companion.hair.deal import TERMS
+from companion.hair.effects import effects_of, is_described
+from companion.hair.rockers import NamedRocker, rocker_of
 from companion.hair.state import Play, Rocker, Talent
-
-_ROCKER_NAMES = {"singer": "singer", "guitar": "guitar player", "bass": "bass player", "drums": "drummer"}
 
 
 def form(play: Play) -> None:
     """Sets the three markers from the four Rockers or from their totals, and gives the Assets."""
     move, books = play.move, Books(play)
     band = books.band
-    rockers = {name: move[name] for name in sums.ROCKERS if move[name]}
+    rockers = {name: rocker_of(play.box, move[name]) for name in sums.ROCKERS if move[name]}
     totals = {name: move[name] for name in sums.RATINGS if move[name] is not None}
     is_by_rocker = len(rockers) == len(sums.ROCKERS) and not totals
     is_in_totals = len(totals) == len(sums.RATINGS) and not rockers
@@ -28,16 +29,42 @@ def form(play: Play) -> None:
             "Give the three totals, or all four Rockers.",
             notation="Write band 6 4 4, or band singer=1/1/1 guitar=… bass=… drums=….",
         )
-    play.headline(f"{band.name} formed a band")
+    names = [printed_name(move[each].name) for each in rockers if isinstance(move[each], NamedRocker)]
+    play.headline(f"{band.name} formed a band with {listed(names)}" if names else f"{band.name} formed a band")
     if band.formed:
         play.breach("auditions", f"{band.name} has a band already.", "Replace a Rocker instead", "The move is replace.")
     band.formed, band.rockers = True, rockers
     picks = totals if is_in_totals else sums.band_picks([rocker.ratings for rocker in rockers.values()])
     for rating, count in picks.items():
         books.change(rating, count - band.picks[rating])
-    for rocker in rockers.values():
-        books.bundle(rocker.assets, "Asset")
+    band.rocker_names, band.talents_due = {}, ()
+    for instrument in rockers:
+        _join(books, instrument, move[instrument])
     books.benefits(move["assets"], "Asset")
+
+
+def _join(books: Books, instrument: str, given: Rocker | NamedRocker) -> None:
+    """Gives a new Rocker's Asset, and notes their name and whether a Talent is due."""
+    band, play = books.band, books.play
+    rocker = band.rockers[instrument] = rocker_of(play.box, given)
+    if any(gain.kind == "gear" and not gain.details for gain in rocker.assets):
+        play.receipt.format = 2
+    outcomes.book(books, rocker.assets, "Asset")
+    if isinstance(given, Rocker):
+        return
+    name = band.rocker_names[instrument] = printed_name(given.name)
+    if (plays := play.box.get("rockers", given.name, "plays")) not in (None, instrument):
+        gap = f"{name} is a {sums.ROLES[plays]}, not a {sums.ROLES[instrument]}."
+        play.breach("auditions", gap, "Pick one Rocker for each instrument")
+    if play.box.get("rockers", given.name, "talent"):
+        band.talents_due += (instrument,)
+        play.chore(f"Draw a Talent for {name}")
+
+
+def name_band(play: Play) -> None:
+    band, move = play.state.bands[play.seat], play.move
+    band.title, band.wants_song_titles = move["band"], move["titles"]
+    play.headline(f"{play.name} named the band {band.title}")
 
 
 def album(play: Play) -> None:
@@ -50,7 +77,8 @@ def album(play: Play) -> None:
     if sum(counts) != sums.ALBUM_SONGS:
         gap = f"An Album has {sums.ALBUM_SONGS} Songs, not {sum(counts)}."
         play.breach("album", gap, "Count the card's Song types again")
-    play.state.bands[play.seat].album = counts if any(counts) else ()
+    band = play.state.bands[play.seat]
+    band.album, band.title = counts if any(counts) else (), band.title or printed_name(move["name"] or "")
 
 
 def say_album(counts: Sequence[int]) -> str:
@@ -60,7 +88,10 @@ def say_album(counts: Sequence[int]) -> str:
 
 def deal(play: Play) -> None:
     books = Books(play)
-    terms = books.band.deal
+    terms, back = books.band.deal, play.move["name"]
+    if back:
+        lacking = [term for term in TERMS if play.move[term] is None]
+        play.infer(**{term: play.box.need("deals", need_card(play.box, "deals", back), term) for term in lacking})
     for term, figure in TERMS.items():
         if play.move[term] is not None:
             books.record(figure, terms[term], play.move[term])
@@ -72,10 +103,25 @@ def deal(play: Play) -> None:
 
 
 def talent(play: Play) -> None:
+    """By its name alone, it is the box's card and counts by itself. With a location it is a reminder."""
     move, band = play.move, play.state.bands[play.seat]
-    play.headline(f"{play.name} gained the Talent {printed_name(move['name'])}")
+    name, rocker = move["name"], move["rocker"]
+    play.headline(f"{play.name} gained the Talent {printed_name(name)}")
     check_room(band.talents, "Talents for one band")
-    band.talents += (Talent(move["name"], move["at"], move["rocker"], move["once"], move["note"]),)
+    if rocker is None and band.talents_due:
+        rocker = band.talents_due[0]
+        play.infer(rocker=rocker)
+    band.talents_due = tuple(each for each in band.talents_due if each != rocker)
+    if move["at"] is None:
+        effect, *_ = effects = effects_of(play.box, "talents", need_card(play.box, "talents", name))
+        play.note(capital(listed(effects, "or")))
+        band.talents += (Talent(name, effect.at, rocker, effect.often == "once", move["note"], "by itself"),)
+        return
+    if play.is_new and is_described(play.box, "talents", name) and not play.table.is_earlier:
+        play.infer(reminder=True)
+        play.note("It was given with a location, so it is only a reminder", "warn")
+    reminder = Talent(name, move["at"], rocker, move["once"], move["note"])
+    band.talents += (reminder._replace(counted="by hand") if play.move["reminder"] else reminder,)
 
 
 def hire(play: Play) -> None:
@@ -86,15 +132,7 @@ def hire(play: Play) -> None:
     if move["second"]:
         books.pay(sums.SECOND_DRAW_VOLUME, "a second draw")
     band.manager, band.manager_note, band.manager_used = move["name"], move["note"] or "", False
-
-
-def manager(play: Play) -> None:
-    books = Books(play)
-    play.headline(f"{play.name} used {printed_name(books.band.manager) or 'the Manager'}'s ability")
-    if books.band.manager_used:
-        play.breach("manager", f"{play.name} has used the Manager this round.", "Wait for the next round")
-    books.band.manager_used = True
-    books.pay(play.move["fee"], "the Manager's fee")
+    books.settle("manager")
 
 
 def raise_ratings(play: Play) -> None:
@@ -159,6 +197,7 @@ def drop(play: Play) -> None:
         books.lose_gear(name)
     elif talent := _remove_talent(play, name):
         play.headline(f"{play.name} discarded the Talent {talent}")
+        books.settle("talent")
     else:
         play.headline(f"{play.name} had no {printed_name(name)} to return")
         carried = listed(map(printed_name, books.band.gear), "or")
@@ -168,14 +207,17 @@ def drop(play: Play) -> None:
 def replace(play: Play) -> None:
     """The markers move by the difference, so permanent raises stay. The old Rocker's Talent and Asset go."""
     move, books = play.move, Books(play)
-    band, instrument, new = books.band, move["rocker"], move["ratings"]
+    band, instrument, given = books.band, move["rocker"], move["ratings"]
+    new = rocker_of(play.box, given)
     old: Rocker | None = move["was"] or band.rockers.get(instrument)
     if old is None:
         raise Unreadable(
             f"{band.name}'s band was entered in totals, so the leaving Rocker's ratings are needed too.",
             notation="Add them as in was=1/0/3.",
         )
-    play.headline(f"{band.name} replaced the {_ROCKER_NAMES[instrument]}")
+    leaving = band.rocker_names.pop(instrument, f"the {sums.ROLES[instrument]}")
+    joining = f" with {printed_name(given.name)}" if isinstance(given, NamedRocker) else ""
+    play.headline(f"{band.name} replaced {leaving}{joining}")
     if move["second"]:
         books.pay(sums.SECOND_DRAW_VOLUME, "a second draw")
     for rating, gone, come in zip(sums.RATINGS, old.ratings, new.ratings, strict=True):
@@ -186,6 +228,10 @@ def replace(play: Play) -> None:
     band.talents = tuple(each for each in band.talents if each.rocker != instrument)
     assets = old.assets or band.rockers.get(instrument, old).assets
     books.lose(tuple(Gain("gear") if gain.kind == "gear" else gain for gain in assets), "lost Asset")
-    band.rockers[instrument] = new
-    books.bundle(new.assets, "Asset")
-    play.chore("Draw a Talent if the new Rocker has a +")
+    band.talents_due = tuple(each for each in band.talents_due if each != instrument)
+    books.settle(instrument, "rocker")
+    _join(books, instrument, given)
+    if unplaced := [printed_name(each.name) for each in band.talents if each.rocker is None]:
+        play.note(f"Remember to discard {listed(unplaced, 'or')} if it was this Rocker's", "tip")
+    if not isinstance(given, NamedRocker):
+        play.chore("Draw a Talent if the new Rocker has a +")

@@ -1,10 +1,15 @@
 """Hair Band's table and its win check as data, in printed values and names, for any front end to draw."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
+from companion.core.errors import Missing
 from companion.core.table import Phase
-from companion.core.text.english import printed_name
+from companion.core.text.english import listed, printed_name
 from companion.hair import deal, rounds, sums
+from companion.hair.effects import Group, effects_of
+from companion.hair.held import is_reminder
 from companion.hair.rockers import Rockers
 from companion.hair.state import Band, Table, dice_spaces, flyer_place
 
@@ -95,6 +100,17 @@ class RockerCard(NamedTuple):
     role: str
     printed: str
     """The three ratings and any Assets, such as "3/1/0 + 25 Fans"."""
+    name: str = ""
+
+
+class HeldCard(NamedTuple):
+    """A Gear token, a Talent or the Manager."""
+
+    sort: str
+    name: str
+    does: str
+    is_used: bool
+    """It has had its once of this round."""
 
 
 class BandBoard(NamedTuple):
@@ -126,6 +142,9 @@ class BandBoard(NamedTuple):
     rockers: tuple[RockerCard, ...]
     song_names: tuple[str, ...]
     sticker_venues: tuple[str, ...]
+    title: str
+    """The band's own name, if it has one."""
+    cards: tuple[HeldCard, ...]
 
 
 class HairBoard(NamedTuple):
@@ -153,7 +172,7 @@ def board(table: Table) -> HairBoard:
         turn=state.turn,
         start=state.start,
         locations=tuple(_location(table, key) for key in sums.LOCATIONS),
-        bands=tuple(_band_board(band) for band in state.bands),
+        bands=tuple(_band_board(table, band) for band in state.bands),
     )
 
 
@@ -196,7 +215,24 @@ def _location(table: Table, key: str) -> Location:
     )
 
 
-def _band_board(band: Band) -> BandBoard:
+def _held_cards(table: Table, band: Band) -> Iterator[HeldCard]:
+    def card(sort: str, group: Group, name: str, note: str | None, *, is_counted: bool = True) -> HeldCard:
+        does = f"remember: {note}" if note else "not counted"
+        if is_counted:
+            with suppress(Missing):
+                does = listed(effects_of(table.box, group, name), "or")
+        is_used = band.manager_used if group == "managers" else name in band.used
+        return HeldCard(sort, printed_name(name), does, is_used)
+
+    for name in band.gear:
+        yield card("Gear", "gear", name, None)
+    for talent in band.talents:
+        yield card("Talent", "talents", talent.name, talent.note, is_counted=not is_reminder(table, talent))
+    if band.manager:
+        yield card("Manager", "managers", band.manager, band.manager_note)
+
+
+def _band_board(table: Table, band: Band) -> BandBoard:
     wanted = dict(zip(sums.SONG_TYPES, band.album, strict=False))
     on_album = sum(min(band.held(kind), count) for kind, count in wanted.items())
     return BandBoard(
@@ -221,9 +257,14 @@ def _band_board(band: Band) -> BandBoard:
         has_used_manager=band.manager_used,
         has_emergency_call=band.emergency,
         placed=band.placed,
-        rockers=tuple(RockerCard(role, Rockers().say(rocker)) for role, rocker in band.rockers.items()),
-        song_names=tuple(sums.song_name(song.quality, song.type) for song in band.songs),
+        rockers=tuple(
+            RockerCard(role, Rockers().say(rocker), band.rocker_names.get(role, ""))
+            for role, rocker in band.rockers.items()
+        ),
+        song_names=tuple(map(str, band.songs)),
         sticker_venues=tuple(sums.LOCATIONS[venue] for venue in band.stickers),
+        title=band.title,
+        cards=tuple(_held_cards(table, band)),
     )
 
 

@@ -13,10 +13,28 @@ from companion.core.text.matching import slug
 from companion.hair import sums
 from companion.hair.box import BENEFITS
 from companion.hair.cards import need_card
+from companion.hair.effects import effects_of
 from companion.hair.state import Play, Song
+from companion.hair.vocabulary import GIVES, loss_in, say_loss
 
-OwedKind = Literal["choice", "flyers", "boosts", "drop", "volume"]
-"""`drop` is Gear to return, and `volume` is Volume over 11."""
+OwedKind = Literal[
+    "choice",
+    "flyers",
+    "boosts",
+    "drop",
+    "volume",
+    "gear",
+    "unpost",
+    "talent",
+    "manager",
+    "rocker",
+    "singer",
+    "guitar",
+    "bass",
+    "drums",
+]
+"""`drop` is Gear to return, `volume` is Volume over 11, `gear` is Gear to draw, `unpost` is Flyers to take down and
+`talent` is Talents to discard. The rest are people to replace."""
 
 SONG_TYPE_CHOICE: Benefit = tuple((Gain(kind),) for kind in sums.SONG_TYPES)
 _COUNTERS = {
@@ -32,7 +50,7 @@ def say_owed(owed: Owed) -> str:
     if owed.options == SONG_TYPE_CHOICE:
         return "the new Song's type"
     if owed.options:
-        choice = f"choose {BENEFITS.say(owed.options)}"
+        choice = f"choose {_say_options(owed.options)}"
         return f"{choice} ({owed.source})" if owed.source else choice
     if owed.kind == "flyers":
         return f"post {counted(owed.count, 'Flyer')}"
@@ -40,7 +58,18 @@ def say_owed(owed: Owed) -> str:
         return f"enter {counted(owed.count, 'Boost token')}"
     if owed.kind == "drop":
         return f"return {owed.count} Gear"
-    return f"spend Volume, {owed.count} over {sums.MAX_VOLUME}"
+    if owed.kind == "volume":
+        return f"spend Volume, {owed.count} over {sums.MAX_VOLUME}"
+    if owed.kind == "gear":
+        return f"draw {owed.count} Gear"
+    if owed.kind in sums.ROCKERS:
+        return say_loss(Gain("rocker", 1, (owed.kind,)))
+    return say_loss(Gain("flyers" if owed.kind == "unpost" else owed.kind, owed.count))
+
+
+def _say_options(options: Benefit) -> str:
+    has_losses = any(loss_in(gain) for side in options for gain in side)
+    return f"between: {GIVES.say(options)}" if has_losses else BENEFITS.say(options)
 
 
 class Books:
@@ -73,7 +102,7 @@ class Books:
     def bundle(self, bundle: Bundle, source: str = "") -> None:
         for kind, amount, details in bundle:
             if kind == "note":
-                self.play.note(f"{source}: {details[0]}" if source else details[0], "tip")
+                self.play.note(f"Remember {source}: {details[0]}" if source else details[0], "tip")
             elif kind == "song":
                 if not details:
                     raise Unreadable("Say which Song is gained.", notation="Write it as in song:rockin:anthem.")
@@ -82,6 +111,7 @@ class Books:
                 if not details:
                     raise Unreadable("Say which Gear is gained.", notation="Write it as in gear:synergy.")
                 self.gear(details[0], printed_name(details[0]))
+                self.settle("gear")
             elif kind == "kickass":
                 self.set_kick_ass(True)
             elif kind == "flyers":
@@ -128,6 +158,12 @@ class Books:
             self.play.note(f"{self.band.name} owes: {say_owed(owed[0])}", "owed")
         else:
             self.play.owe(Owed(self.seat, kind, count))
+
+    def settle(self, *kinds: str) -> None:
+        """Takes one off the first of these kinds that the band owes, if it owes any."""
+        owed = [each for kind in kinds for each in self.play.state.owed_by(self.seat, kind)]
+        if owed:
+            self.play.state.settle(owed[0], 1)
 
     def change(self, kind: str, amount: int, source: str = "") -> int:
         """Turns a knob or moves a marker, and returns how far it went. A loss stops at 0."""
@@ -207,11 +243,11 @@ class Books:
         self.band.stickers = tuple(sorted((*before, *venues)))
         self.record("Stickers", len(before), len(self.band.stickers))
 
-    def song(self, quality: str, kind: str | None, awesome: int, source: str = "") -> None:
+    def song(self, quality: str, kind: str | None, awesome: int, source: str = "", title: str | None = None) -> None:
         """Adds a Song and the Awesome that it pays. Without a type, the band owes that."""
         songs = self.band.songs
         check_room(songs, "Songs for one band")
-        songs.append(Song(quality, kind, self.play.state.round, awesome))
+        songs.append(Song(quality, kind, self.play.state.round, awesome, title))
         self.record("Songs", len(songs) - 1, len(songs), source)
         self.change("awesome", awesome, "Song")
         if kind is None:
@@ -234,8 +270,7 @@ class Books:
     def gear(self, name: str, source: str = "") -> None:
         """Adds a Gear token that the box knows. With more than three, the band owes one back."""
         box, band = self.play.box, self.band
-        box.need("gear", need_card(box, "gear", name), "at")
-        box.need("gear", name, "gives")
+        effects_of(box, "gear", need_card(box, "gear", name))
         check_room(band.gear, "Gear for one band")
         band.gear += (name,)
         self.record("Gear", len(band.gear) - 1, len(band.gear), source)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from companion.core.surprises import Bound, Bounds
 from companion.hair import sums
 from companion.hair.deal import FRONT_AWESOME, FRONT_FANS, Contender
+from companion.hair.vocabulary import LOSE
 
 _ONE_DIGIT = 9
 """For the small amounts on cards and tokens, where the rulebook's largest is 5."""
@@ -37,6 +38,7 @@ _GAINS = {
     "groupie": Bound("a number of Groupies", sums.GROUPIE_TOKENS, is_rule=True),
     **{name: Bound(f"{label} at one time", _ONE_DIGIT) for name, label in sums.RATINGS.items()},
 }
+_GAINS |= {LOSE + kind: bound for kind, bound in _GAINS.items()}
 
 
 def bounds(players: int) -> Bounds:

@@ -1,105 +1,60 @@
-"""Hair Band's benefits, the cards that the rulebook describes, and the questions that its box answers."""
+"""The questions that Hair Band's box answers, and the answers that the rulebook gives."""
 
 from collections.abc import Iterator
 
-from companion.core.benefits import NOTE, Benefit, Benefits, Sort
 from companion.core.box import Box
-from companion.core.errors import Unreadable
-from companion.core.schema import Card, Doubt, HouseRule, Row, Schema, dotted
-from companion.core.text.english import printed_name
-from companion.core.text.quoting import split
-from companion.core.text.user_text import cited
-from companion.core.values import PLAIN, Digit, Kind, ListOf, Maybe, Name, Number, Reading, Switch, Word
-from companion.hair import sums
-
-GEAR = Name("Gear", lambda table: table.box.names("gear"), picked=True, printed=printed_name)
-DIE = Digit(1, 6)
-MANAGER_NAME = Name("Manager", printed=printed_name)
-TALENT_NAME = Name("Talent", printed=printed_name)
-SONG_TYPE = Word("Song type", sums.SONG_TYPES)
-QUALITY = Word("quality", sums.QUALITIES)
-LOCATION = Word("location", sums.LOCATIONS)
-WHERE = Word(
-    "place",
-    {
-        **{key: name for key, name in sums.LOCATIONS.items() if key not in sums.VENUES},
-        "show": "any venue",
-        "any": "anywhere",
-        **{venue: sums.LOCATIONS[venue] for venue in sums.VENUES},
-    },
+from companion.core.schema import Card, Doubt, HouseRule, Path, Row, Schema, dotted
+from companion.core.values import Digit, ListOf, Maybe, Number, Parsed, Switch, Word
+from companion.hair import ready, sums
+from companion.hair.kinds import (
+    ASSETS,
+    BENEFITS,
+    DIE,
+    GEAR,
+    LOCATION,
+    MANAGER_NAME,
+    QUALITY,
+    RATINGS,
+    REWARD,
+    ROCKER,
+    SONG_TYPE,
+    TALENT_NAME,
+    TESTED,
+    TO_PLAY,
+    TOKENS,
+    WHERE,
+    Printed,
+    Setlist,
+    ToPlay,
 )
-TESTED = Word("rating", {name: sums.RATINGS[name] for name in ("rock", "hotness")})
+from companion.hair.vocabulary import AFTER_SHOW, ANYTIME, FIRST_GAINS, SECOND, drama_rows, effect_rows
 
-TOKENS = {
-    "volume": Sort("Volume", range(1, 10)),
-    "awesome": Sort("Awesome", range(1, 10)),
-    "fans": Sort("Fans", range(25, 201, 25)),
-    "flyers": Sort("Flyers", range(1, 5), one="Flyer"),
-    **{name: Sort(label, range(1, 5)) for name, label in sums.RATINGS.items()},
-    "groupie": Sort("Groupie"),
-}
-_SORTS = TOKENS | {
-    "song": Sort("Song", details=(QUALITY, SONG_TYPE), plain="The latest"),
-    "gear": Sort("Gear", details=(GEAR,), plain="Their choice"),
-    "boosts": Sort("Boost tokens", range(1, 5), one="Boost token"),
-    "drama": Sort("Drama card"),
-    "kickass": Sort("Kick Ass at III"),
-    "note": NOTE,
-}
-BENEFITS = Benefits(_SORTS)
-_PRINTED = {kind: sort for kind, sort in _SORTS.items() if kind not in ("song", "gear", "kickass")}
+__all__ = [
+    "BENEFITS",
+    "DIE",
+    "EMERGENCY",
+    "GEAR",
+    "LOCATION",
+    "MANAGER_NAME",
+    "PAY_TO_PLAY",
+    "QUALITY",
+    "REWARD",
+    "RULEBOOK",
+    "SCHEMA",
+    "SONG_TYPE",
+    "TALENT_NAME",
+    "TESTED",
+    "TOKENS",
+    "TO_PLAY",
+    "WHERE",
+    "Printed",
+    "Setlist",
+    "ToPlay",
+]
 
-
-class Printed(Benefits):
-    """What a card pays. Fans come in 25s."""
-
-    def parse(self, raw: str, reading: Reading = PLAIN) -> Benefit:
-        benefit = super().parse(raw, reading)
-        if any(gain.kind == "fans" and gain.amount % sums.FAN_STEP for bundle in benefit for gain in bundle):
-            raise Unreadable(f"Fans move in {sums.FAN_STEP}s, so {cited(raw)} cannot be right.")
-        return benefit
-
-
-REWARD = Printed(_PRINTED)
-_GEAR_GIVES = Printed({"bonus": Sort("on the score", range(1, 7)), **_PRINTED})
-
-
-class ToPlay(Benefits):
-    """A Show's requirements, any one of which will do."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            {
-                "fans": Sort("Fans", range(25, 301, 25)),
-                "songs": Sort("Songs", range(1, 6), one="Song"),
-                "volume": Sort("Volume paid", range(1, 7)),
-            }
-        )
-
-
-TO_PLAY = ToPlay()
-
-
-class Setlist(Kind[tuple[str, Benefit]]):
-    """`hit=fans:25`: what each Song of a quality or type pays."""
-
-    songs = Word("Song quality or type", sums.QUALITIES | sums.SONG_TYPES)
-
-    def parse(self, raw: str, reading: Reading = PLAIN) -> tuple[str, Benefit]:
-        songs, *reward = split(raw, "=", 1)
-        if not reward:
-            raise Unreadable(f"{cited(raw)} is not a setlist bonus such as hit=fans:25.")
-        return self.songs.parse(songs, reading), REWARD.parse(reward[0], reading)
-
-    def write(self, value: tuple[str, Benefit]) -> str:
-        songs, reward = value
-        return f"{songs}={REWARD.write(reward)}"
-
-    def say(self, value: tuple[str, Benefit]) -> str:
-        songs, reward = value
-        return f"{REWARD.say(reward)} for each {self.songs.say(songs)}"
-
-
+ONE_REWARD = "rewards"
+"""The group that holds a Show's rewards while only some of the three are known."""
+_GROUPS = ("shows", "gear", "talents", "managers", "drama", "rockers", "albums", "deals")
 EMERGENCY = HouseRule("Emergency Call tokens", Word("setting", ("on", "off")), "on")
 
 
@@ -121,16 +76,20 @@ def _rows() -> Iterator[Row]:
     yield Row(("shows", "*", "kicked"), kicked, "the lowest score that KICKED ASS", short="KICKED ASS")
     yield Row(("shows", "*", "rewards"), ListOf(REWARD, joint=" ", labels=list(sums.RESULTS.values())), "the rewards")
     yield Row(("shows", "*", "setlist"), Maybe(Setlist(), "no setlist bonus", ()), "the setlist bonus")
-    yield Row(("gear", "*", "at"), WHERE, "where it works (its colour)", short="location")
-    yield Row(("gear", "*", "gives"), _GEAR_GIVES, "what it gives there", short="effect")
-    yield Row(
-        ("gear", "*", "tests"),
-        Maybe(TESTED, "whatever is tested"),
-        "the rating that it adds to",
-        optional=True,
-        short="rating",
-    )
-    yield Row(("gear", "*", "once"), Switch(), "has it a trash can (one use)?", optional=True, short="trash can")
+    for result, label in sums.RESULTS.items():
+        yield Row((ONE_REWARD, "*", result), REWARD, f"A Show's reward if it {label}")
+    yield from effect_rows("gear")
+    yield from effect_rows("talents")
+    yield from effect_rows("managers")
+    yield from effect_rows("managers", SECOND)
+    yield from drama_rows()
+    yield Row(("rockers", "*", "plays"), ROCKER, "the instrument", optional=True)
+    yield Row(("rockers", "*", "ratings"), RATINGS, "ROCK, HOTNESS and SONGWRITING")
+    yield Row(("rockers", "*", "talent"), Switch(), "has the card a + for a Talent?", optional=True, short="Talent")
+    yield Row(("rockers", "*", "asset"), Maybe(ASSETS, "none"), "the Asset", optional=True, short="Asset")
+    yield Row(("deals", "*", "awesome"), Number(usual=range(20, 41)), "the Awesome that it asks for", short="Awesome")
+    fans = Number(usual=range(150, 401, sums.FAN_STEP))
+    yield Row(("deals", "*", "fans"), fans, "the Fans that it asks for", short="Fans")
     for kind, label in sums.SONG_TYPES.items():
         yield Row(("albums", "*", kind), Number(0, sums.ALBUM_SONGS), f"{label}s")
 
@@ -147,14 +106,38 @@ def _doubts(box: Box) -> list[Doubt]:
         if None not in counts and sum(counts) != sums.ALBUM_SONGS:
             wording = f"{{}} has {sum(counts)} Songs, and an Album has {sums.ALBUM_SONGS}."
             doubts.append(Doubt(wording, (("albums", name),)))
+    for group in ("gear", "talents", "managers"):
+        doubts += [doubt for name in box.names(group) for doubt in _too_late(box, group, name)]
     return doubts
+
+
+def _too_late(box: Box, group: str, name: str) -> Iterator[Doubt]:
+    """A card that is used after a Show, or with no die, can raise no score and change no die."""
+    for ability in ("", SECOND):
+        if (box.get(group, name, "at" + ability) or box.get(group, name, "at")) not in (AFTER_SHOW, ANYTIME):
+            continue
+        if any(gain.kind == "bonus" for side in box.get(group, name, "gives" + ability) or () for gain in side):
+            yield Doubt("{} has a bonus, but no score is being made then.", ((group, name, "gives" + ability),))
+        if box.get(group, name, "die" + ability):
+            yield Doubt("{} changes a die, but none is being placed then.", ((group, name, "die" + ability),))
+
+
+def _is_later_row(path: Path, value: Parsed) -> bool:
+    """Format 1 has only a part of the vocabulary for Gear."""
+    if path[0] != "gear":
+        return False
+    if path[-1] == "at":
+        return value is not None and value not in WHERE.labels
+    if path[-1] == "gives":
+        return any(gain.kind not in FIRST_GAINS for side in value or () for gain in side)
+    return path[-1] not in ("tests", "once")
 
 
 def _questions(box: Box, players: int) -> list[str]:
     return [
         "rules.emergency",
         f"spaces.{players}",
-        *(dotted((group, name)) for group in ("shows", "gear", "albums") for name in box.names(group)),
+        *(dotted((group, name)) for group in _GROUPS for name in box.names(group)),
     ]
 
 
@@ -183,7 +166,7 @@ RULEBOOK = {
         "body-guard": {"at": "party", "gives": "awesome:1"},
         "merch": {"at": "show", "gives": "fans:50", "once": True},
         "custom-instruments": {"at": "show", "gives": "bonus:2", "tests": "rock"},
-        "roadie": {"at": "any", "gives": 'note:"may change the die before it is placed"'},
+        "roadie": {"at": "any", "gives": "-", "die": "any"},
     },
     "albums": {"thunderbone": {"anthem": 2, "ballad": 1, "scorcher": 2}},
 }
@@ -199,11 +182,20 @@ SCHEMA = Schema(
             "Dice spaces with {} players",
             "Count the dotted spaces on the board. They only tell when a location is full.",
         ),
-        Card(("shows", "*"), "The Show {}", "Read its card from the top."),
+        Card(("shows", "*"), "The Show {}", "Read its card from the top.", is_asked_by_row=True),
         Card(("gear", "*"), "The Gear {}", "Read its token."),
+        Card(("talents", "*"), "The Talent {}", "Read its card."),
+        Card(("managers", "*"), "The Manager {}", "Read the card."),
+        Card(("drama", "*"), "The Drama card {}", "Read its card."),
+        Card(("rockers", "*"), "The Rocker {}", "Read the card's left edge and its corners."),
+        Card(("deals", "*"), "The Record Deal {}", "Read the back of its card."),
         Card(("albums", "*"), "The Album of {}", "Count the Song types at the foot of its card."),
     ],
     RULEBOOK,
     _doubts,
     _questions,
+    ready=ready.WHOLE,
+    later_groups=("talents", "managers", "drama", "rockers", "deals", ONE_REWARD),
+    is_later_row=_is_later_row,
+    describing={"talent": "talents"},
 )

@@ -7,6 +7,7 @@ from companion.core.schema import dotted
 from companion.core.text.matching import find, nearest
 from companion.core.text.user_text import checked_text, cited
 from companion.hair import sums
+from companion.hair.box import ONE_REWARD
 
 HEADLINER: Benefit = ((Counted("awesome", 1),),)
 
@@ -16,6 +17,8 @@ def need_card(box: Box, group: str, name: str) -> str:
     if (known := find(name, box.names(group))) is not None:
         return known
     missing = box.missing(dotted((group, checked_text(name))))
+    if group == "shows":
+        missing.part = dotted((group, name, "level"))
     if slip := nearest(name, box.names(group), 0.75):
         missing.way_on = f"Or did you mean {cited(slip)}?"
     raise missing
@@ -28,12 +31,27 @@ def chart(box: Box, card: str) -> dict[str, int]:
 
 def rewards(box: Box, card: str, result: str, matching: int) -> dict[str, Benefit]:
     """The chart's reward, and the setlist bonus for so many matching Songs."""
-    by_result = dict(zip(sums.RESULTS, box.need("shows", card, "rewards"), strict=True))
-    earned = {"Show": by_result[result]}
+    earned = {"Show": _reward(box, card, result)}
     if matching and box.need("shows", card, "setlist"):
         _, for_each_song = box.need("shows", card, "setlist")
         earned["setlist"] = tuple(_times(side, matching) for side in for_each_song)
     return earned
+
+
+def known_rewards(box: Box, card: str) -> dict[str, Benefit]:
+    """By result: all three from their row, or those that were given one at a time."""
+    if (row := box.get("shows", card, "rewards")) is not None:
+        return dict(zip(sums.RESULTS, row, strict=True))
+    return {result: one for result in sums.RESULTS if (one := box.get(ONE_REWARD, card, result)) is not None}
+
+
+def _reward(box: Box, card: str, result: str) -> Benefit:
+    known = known_rewards(box, card)
+    if result not in known:
+        missing = box.missing_row(("shows", card, "rewards"))
+        missing.part = dotted((ONE_REWARD, card, result))
+        raise missing
+    return known[result]
 
 
 def _times(bundle: Bundle, count: int) -> Bundle:

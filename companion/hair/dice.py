@@ -3,35 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from companion.core.benefits import Benefit, Bundle
-from companion.core.box import Box
 from companion.core.table import check_room
 from companion.core.text.english import counted, listed, printed_name
-from companion.core.text.matching import find
 from companion.hair import flyers, rounds, sums
-from companion.hair.band import discard_talent
 from companion.hair.books import Books
-from companion.hair.state import Band, Die, Play, dice_spaces
+from companion.hair.held import CardsInPlay
+from companion.hair.state import Die, Play, dice_spaces
 
 _SONG_ADVICE = {"rockin": "makes it Rockin'", "hit": "makes it a Hit!"}
-
-
-def works_at(where: str, location: str) -> bool:
-    """Whether Gear or a Talent of that colour applies at the location."""
-    return where in (location, "any") or (where == "show" and location in sums.VENUES)
-
-
-def gear_at(box: Box, band: Band, location: str) -> list[str]:
-    return [name for name in band.gear if works_at(box.need("gear", name, "at"), location)]
-
-
-def is_once(box: Box, gear: str) -> bool:
-    """Whether the Gear has a trash can."""
-    return bool(box.get("gear", gear, "once"))
-
-
-def _without(bundle: Bundle, *kinds: str) -> Bundle:
-    return tuple(gain for gain in bundle if gain.kind not in kinds)
 
 
 class Placement:
@@ -44,8 +23,7 @@ class Placement:
         self.die: int = play.move["die"]
         self.first = False
         """It has the bonus of the first space."""
-        self.gear: list[str] = []
-        """The Gear that applies."""
+        self.cards = CardsInPlay(self.books, location)
         self.posted = 0
         """How many of the move's Flyers were posted before the reward."""
 
@@ -123,61 +101,9 @@ class Placement:
             play.note("The waiting Boost comes too late for this score, unless it is entered with the die", "warn")
         self.posted = flyers.post(play, "post", most=play.state.count_owed(play.seat, "flyers"))
 
-    def ready_gear(self) -> None:
-        """What has no trash can applies by itself, every copy; one-use Gear and Talents apply when named."""
-        play, box = self.play, self.play.box
-        here = gear_at(box, self.band, self.location)
-        spare = [name for name in here if is_once(box, name)]
-        self.gear = [name for name in here if name not in spare]
-        for name in play.move["use"]:
-            talents = {each.name: each for each in self.band.talents if works_at(each.at, self.location)}
-            if used := find(name, dict.fromkeys(spare)):
-                spare.remove(used)
-                self.gear.append(used)
-                self.books.lose_gear(used, source=f"{printed_name(used)} used up")
-            elif talent := find(name, talents):
-                if talents[talent].once:
-                    discard_talent(play, talent)
-            elif not find(name, dict.fromkeys(self.gear)):
-                gap = f"{self.band.name} has no {printed_name(name)} that works at {sums.LOCATIONS[self.location]}."
-                play.breach("gear", gap, "Place the die without it", "Leave out use.")
-        for name in dict.fromkeys(spare):
-            if self._is_worth_a_tip(box.get("gear", name, "at")):
-                play.note(f"{printed_name(name)} could be used here", "tip")
-
-    def _is_worth_a_tip(self, where: str) -> bool:
-        """What works anywhere is pointed out only with the band's first die of the round."""
-        return where != "any" or len(self.band.placed) == 1
-
     def bonus(self, tested: str | None = None) -> int:
-        """What Gear and cards add to a score that tests a rating, or else to an amount."""
-        total: int = self.play.move["bonus"]
-        for name in self.gear:
-            if added := self._gear_bonus(name, tested):
-                self.play.note(f"{printed_name(name)} adds {added}")
-                total += added
-        return total
-
-    def _gear_bonus(self, name: str, tested: str | None) -> int:
-        """Gear's points of a rating add to the score, and never move the marker. White Gear adds only to scores."""
-        box = self.play.box
-        gives: Benefit = box.need("gear", name, "gives")
-        if len(gives) != 1 or box.get("gear", name, "tests") not in (None, "", tested):
-            return 0
-        if tested is None and box.get("gear", name, "at") == "any":
-            return 0
-        return sum(gain.amount for gain in gives[0] if gain.kind in ("bonus", tested))
-
-    def gear_rewards(self) -> None:
-        """Gives what the Gear brings besides its bonus."""
-        box = self.play.box
-        for name in self.gear:
-            sides = [_without(side, "bonus", *sums.RATINGS) for side in box.need("gear", name, "gives")]
-            is_routine = not is_once(box, name) and not self._is_worth_a_tip(box.get("gear", name, "at"))
-            if len(sides) == 1 and is_routine:
-                sides = [_without(sides[0], "note")]
-            if all(sides):
-                self.books.benefits([tuple(sides)], printed_name(name))
+        """What cards add to a score that tests a rating, or else to an amount."""
+        return self.cards.bonus(tested)
 
     def spend(self) -> int:
         """Pays the Volume that the move spends on its score, and returns it."""
@@ -190,22 +116,12 @@ class Placement:
 
     def advise(self, score: int, chart: dict[str, int], labels: dict[str, str]) -> None:
         """Points out the next line of the chart, if the band has the Volume to reach it."""
-        for name, volume in sums.next_grades(score, chart).items():
-            if volume <= self.band.volume:
-                self.play.note(f"{volume} more Volume {labels[name]}", "tip")
-                return
-
-    def remind(self) -> None:
-        """Points out the Talents that apply, and with the third die a Manager who is unused and could be paid."""
-        band = self.band
-        for talent in band.talents:
-            if works_at(talent.at, self.location) and self._is_worth_a_tip(talent.at):
-                self._tip(f"Talent {printed_name(talent.name)} applies", talent.note)
-        if band.manager and not band.manager_used and band.volume and len(band.placed) == sums.DICE:
-            self._tip(f"Manager {printed_name(band.manager)} is unused", band.manager_note)
-
-    def _tip(self, text: str, users_note: str | None) -> None:
-        self.play.note(f"{text}: {users_note}" if users_note else text, "tip")
+        buys = {name: volume for name, volume in sums.next_grades(score, chart).items() if volume <= self.band.volume}
+        self.play.receipt.buys = buys
+        uncounted = "" if self.play.move["bonus"] else listed(self.cards.uncounted)
+        for name, volume in list(buys.items())[:1]:
+            without = f", not counting {uncounted}" if uncounted else ""
+            self.play.note(f"{volume} more Volume {labels[name]}{without}", "tip")
 
 
 @contextmanager
@@ -214,11 +130,11 @@ def placing(play: Play, location: str) -> Iterator[Placement]:
     placement = Placement(play, location)
     placement.place()
     placement.find_boosts()
-    placement.ready_gear()
+    placement.cards.ready()
     yield placement
-    placement.gear_rewards()
+    placement.cards.give_rewards()
     flyers.post(play, "post", first=placement.posted)
-    placement.remind()
+    placement.cards.remind()
 
 
 def gear_shop(play: Play) -> None:
@@ -264,7 +180,8 @@ def song(play: Play) -> None:
         score = sum(parts.values())
         quality = sums.grade(score, sums.QUALITY_SCORES)
         play.receipt.outcome = quality
-        placement.headline(f"wrote a {sums.song_name(quality, play.move['type'])}")
+        title = f", “{play.move['title']}”," if play.move["title"] else ""
+        placement.headline(f"wrote a {sums.song_name(quality, play.move['type'])}{title}")
         play.note(f"Song score {score} ({sums.working(parts)})")
-        placement.books.song(quality, play.move["type"], sums.QUALITY_AWESOME[quality])
+        placement.books.song(quality, play.move["type"], sums.QUALITY_AWESOME[quality], title=play.move["title"])
         placement.advise(score, sums.QUALITY_SCORES, _SONG_ADVICE)

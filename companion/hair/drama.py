@@ -1,7 +1,29 @@
 """The Drama phase: resolving a card, and the Emergency Call."""
 
+from companion.core.benefits import Benefit
+from companion.core.box import Box
+from companion.core.errors import Unreadable
+from companion.core.text.english import capital, listed, printed_name
+from companion.hair import outcomes
 from companion.hair.books import Books
-from companion.hair.state import Play
+from companion.hair.cards import need_card
+from companion.hair.effects import has_done
+from companion.hair.state import Band, Play, Table
+from companion.hair.vocabulary import CONDITION, outcomes_of
+
+VERDICTS = ("dodged", "suffered")
+
+
+def outcomes_on(box: Box, card: str) -> Benefit:
+    """All that a Drama card does. Raises `Missing` if the box does not say."""
+    gives, loses = box.get("drama", card, "gives"), box.get("drama", card, "loses")
+    if gives is None and loses is None:
+        raise box.missing_row(("drama", card, "loses"))
+    return outcomes_of(gives, loses)
+
+
+def may_call(table: Table, band: Band) -> bool:
+    return band.emergency and table.house["emergency"] == "on"
 
 
 def _check_holds_a_card(play: Play) -> None:
@@ -11,12 +33,37 @@ def _check_holds_a_card(play: Play) -> None:
 
 
 def drama(play: Play) -> None:
-    """Ticks off a card. What it costs is a move of its own."""
-    band, move = play.state.bands[play.seat], play.move
-    sentence = f"{band.name} {move['outcome']} a Drama card"
+    """Ticks off a card, and books the effects that the move or the box gives it. A stated verdict is the table's word."""
+    if play.move["outcome"] not in (None, *VERDICTS):
+        play.infer(card=play.move["outcome"], outcome=None)
+    books, move = Books(play), play.move
+    band, card = books.band, move["card"]
+    verdict = play.receipt.outcome = _verdict(play)
+    sentence = f"{band.name} {verdict} “{printed_name(card)}”" if card else f"{band.name} {verdict} a Drama card"
     play.headline(f"{sentence}: {move['note']}" if move["note"] else sentence)
     _check_holds_a_card(play)
-    band.resolved = min(band.drama, band.resolved + 1)
+    band.resolved, band.just_booked = min(band.drama, band.resolved + 1), ()
+    if verdict == "dodged":
+        return
+    is_from_box = card and move["gives"] is None and move["loses"] is None
+    effects = outcomes_on(play.box, card) if is_from_box else outcomes_of(move["gives"], move["loses"])
+    source = printed_name(card) if card else "Drama"
+    outcomes.resolve(books, effects, source)
+    outcomes.note_booked(books, effects, source)
+
+
+def _verdict(play: Play) -> str:
+    move, band = play.move, play.state.bands[play.seat]
+    if move["outcome"]:
+        return str(move["outcome"])
+    if not move["at"] and not move["card"]:
+        raise Unreadable(
+            "Name the Drama card, or give its condition, or say whether it hit.",
+            notation='Write drama "Its Title", drama at=party loses=fans:25, drama dodged or drama suffered.',
+        )
+    condition = move["at"] or play.box.need("drama", need_card(play.box, "drama", move["card"]), "at")
+    play.note(f"{capital(CONDITION.say(condition))}: {band.name} {listed(band.deeds)}")
+    return "suffered" if has_done(condition, band.visited) else "dodged"
 
 
 def emergency(play: Play) -> None:

@@ -169,6 +169,7 @@ def unpost(play: Play) -> None:
     uncovered = f", uncovering {play.table.name(stack[-1])}'s" if stack else ""
     play.headline(f"{whose}'s Flyer came down at {name}{uncovered}")
     _record(play, place, tops)
+    Books(play, owner).settle("unpost")
 
 
 def majority(state: Strip, place: str) -> int | None:

@@ -6,10 +6,11 @@ from companion.core.benefits import Bundle, Gain
 from companion.core.errors import Unreadable
 from companion.core.table import Owed
 from companion.core.text.english import counted, listed, printed_name
-from companion.hair import sums
+from companion.hair import outcomes, sums
 from companion.hair.books import SONG_TYPE_CHOICE, Books, say_owed
 from companion.hair.box import BENEFITS
 from companion.hair.state import Play
+from companion.hair.vocabulary import GIVES, as_outcome, loss_in
 
 __all__ = ["SONG_TYPE_CHOICE", "Books", "boost", "gain", "lose", "say_owed", "skip", "take"]
 
@@ -44,6 +45,8 @@ def gain(play: Play) -> None:
         elif benefit:
             things += [_say_gain(each) for each in benefit[0]]
     play.headline(f"{play.name} gained {_in_brief(things) or 'nothing'}")
+    for benefit in play.move["benefits"]:
+        outcomes.ask_if_twice(Books(play), tuple(each for side in benefit for each in side))
     Books(play).benefits(play.move["benefits"])
 
 
@@ -54,6 +57,7 @@ def lose(play: Play) -> None:
         if len(benefit) > 1:
             raise Unreadable("A loss cannot be a choice: enter the side that the player chose.")
         if benefit:
+            outcomes.ask_if_twice(Books(play), as_outcome(benefit[0]))
             losses += Books(play).lose(benefit[0])
     if losses:
         play.headline(f"{play.name} lost {_in_brief([_say_gain(each) for each in losses])}")
@@ -64,9 +68,11 @@ def lose(play: Play) -> None:
 def take(play: Play, owed: Owed | None, bundle: Bundle) -> None:
     """Gives the chosen side. A Song type goes to the latest Song that has none."""
     songs = play.state.bands[play.seat].songs
+    if any(map(loss_in, bundle)):
+        play.headline(f"{play.name} chose: {GIVES.say((bundle,))}")
     for gain in bundle:
         if gain.kind not in sums.SONG_TYPES:
-            Books(play).bundle((gain,), owed.source if owed else "")
+            outcomes.book(Books(play), (gain,), owed.source if owed else "")
         elif untyped := [at for at, song in enumerate(songs) if song.type is None]:
             songs[untyped[-1]] = songs[untyped[-1]]._replace(type=gain.kind)
 

@@ -1,16 +1,24 @@
-"""How a Rocker is written: `3/1/0`, and with an Asset `0/0/1+gear:pyro`."""
+"""How a Rocker is written: `3/1/0`, with an Asset `0/0/1+gear:pyro`, or by a name that the box knows."""
 
-from companion.core.benefits import Gains
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.core.benefits import Bundle
+from companion.core.box import Box
 from companion.core.errors import Unreadable
-from companion.core.text.quoting import split
+from companion.core.table import AnyTable
+from companion.core.text.english import printed_name
+from companion.core.text.quoting import quote, split
 from companion.core.text.user_text import cited
-from companion.core.values import PLAIN, Digit, Kind, ListOf, Reading
+from companion.core.values import PLAIN, Kind, Name, Reading
 from companion.hair import sums
-from companion.hair.box import BENEFITS
+from companion.hair.cards import need_card
+from companion.hair.kinds import ASSETS, RATINGS
 from companion.hair.state import Rocker
 
-RATINGS = ListOf(Digit(0, 3), joint="/", labels=list(sums.RATINGS.values()))
-ASSETS = Gains({kind: BENEFITS.gains.sorts[kind] for kind in ("volume", "fans", "gear")}, "Asset")
+__all__ = ["ASSETS", "NAME", "RATINGS", "Cast", "NamedRocker", "Rockers", "rocker_of"]
+
+NAME = Name("Rocker", lambda table: table.box.names("rockers"), printed=printed_name)
 
 
 class Rockers(Kind[Rocker]):
@@ -18,7 +26,7 @@ class Rockers(Kind[Rocker]):
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> Rocker:
         ratings, *assets = split(raw, "+", 3)
-        if len(split(ratings, "/")) != len(sums.RATINGS):
+        if len(ratings if ratings.isdecimal() else split(ratings, "/")) != len(sums.RATINGS):
             raise Unreadable(f"{cited(raw)} is not a Rocker's ROCK/HOTNESS/SONGWRITING, such as 3/1/0.")
         return Rocker(RATINGS.parse(ratings), tuple(ASSETS.parse(asset, reading) for asset in assets))
 
@@ -27,3 +35,44 @@ class Rockers(Kind[Rocker]):
 
     def say(self, value: Rocker) -> str:
         return " + ".join([RATINGS.say(value.ratings), *map(ASSETS.say, value.assets)])
+
+
+class NamedRocker(NamedTuple):
+    name: str
+    assets: Bundle = ()
+    """In place of the card's, as when it says which Gear was drawn."""
+
+
+class Cast(Kind[Rocker | NamedRocker]):
+    """A Rocker by ratings or by name. A name that starts with a digit needs its quotes."""
+
+    placeholder = "R/H/S|NAME"
+
+    def parse(self, raw: str, reading: Reading = PLAIN) -> Rocker | NamedRocker:
+        name, *assets = split(raw, "+", 3)
+        if not name or name[0] in "-0123456789" or split(name, "/")[1:]:
+            return Rockers().parse(raw, reading)
+        return NamedRocker(NAME.parse(name, reading), tuple(ASSETS.parse(asset, reading) for asset in assets))
+
+    def write(self, value: Rocker | NamedRocker) -> str:
+        if isinstance(value, Rocker):
+            return Rockers().write(value)
+        return "+".join([quote(value.name, always=value.name[0] in "-0123456789"), *map(str, value.assets)])
+
+    def say(self, value: Rocker | NamedRocker) -> str:
+        if isinstance(value, Rocker):
+            return Rockers().say(value)
+        return " + ".join([printed_name(value.name), *map(ASSETS.say, value.assets)])
+
+    def words(self, table: AnyTable | None) -> Sequence[str]:
+        return NAME.words(table)
+
+
+def rocker_of(box: Box, given: Rocker | NamedRocker) -> Rocker:
+    """The card's ratings and Asset. Raises `Missing` for a name that the box lacks."""
+    if isinstance(given, Rocker):
+        return given
+    ratings = box.need("rockers", need_card(box, "rockers", given.name), "ratings")
+    asset = box.get("rockers", given.name, "asset")
+    on_card = (asset,) if asset else ()
+    return Rocker(ratings, given.assets or on_card)

@@ -29,6 +29,8 @@ def _band_view(band: Band) -> dict[str, object]:
         "stickers": [int(venue) for venue in band.stickers],
         "placed": list(band.placed),
         "rockers": {name: Rockers().write(rocker) for name, rocker in band.rockers.items()},
+        "rocker_names": dict(band.rocker_names),
+        "band": band.title or None,
         "talents": [talent.name for talent in band.talents],
         "manager": band.manager or None,
     }

@@ -55,6 +55,7 @@ def show(play: Play) -> None:
     rounds.begin_turn(play)
     books = Books(play)
     _admit(books, venue, None if in_a_hurry else card)
+    play.state.on_top.pop(venue, None)
     with placing(play, venue) as placement:
         if placement.first:
             books.benefits([cards.HEADLINER], "headliner")
@@ -72,6 +73,14 @@ def show(play: Play) -> None:
             play.chore(f"Put a Sticker on {sums.LOCATIONS[venue]}")
         if venue == sums.VENUES[-1] and result == "kicked-ass":
             books.set_kick_ass(True)
+
+
+def showing(play: Play) -> None:
+    """Notes which Show is on top at its venue. Only the options at a glance go by it."""
+    card = cards.need_card(play.box, "shows", play.move["card"])
+    venue = str(play.box.need("shows", card, "level"))
+    play.state.on_top[venue] = card
+    play.headline(f"{printed_name(card)} is on top at {sums.LOCATIONS[venue]}")
 
 
 def _setlist_songs(books: Books, card: str) -> int:
@@ -145,11 +154,14 @@ def _check_qualifies(books: Books, card: str) -> None:
 def _perform(placement: Placement, card: str, spend: int) -> str:
     """Works out the Performance score, and returns the key of its result."""
     play = placement.play
-    tests, scores = play.box.need("shows", card, "tests"), cards.chart(play.box, card)
+    tests, rocked = play.box.need("shows", card, "tests"), play.box.need("shows", card, "rocked")
     flyers = play.state.tops(placement.location).count(play.seat)
     rating = sums.rating(placement.band.picks[tests])
     parts = sums.show_parts(placement.die, rating, flyers, spend, placement.bonus(tests), sums.RATINGS[tests])
     score = sum(parts.values())
     play.note(f"Performance score {score} ({sums.working(parts)})")
+    can_rock = score + placement.band.volume // sums.VOLUME_PER_POINT >= rocked
+    is_known = play.box.get("shows", card, "kicked") is not None
+    scores = cards.chart(play.box, card) if can_rock or is_known else {"sucked": 0, "rocked": rocked}
     placement.advise(score, scores, ADVICE)
     return sums.grade(score, scores)

@@ -1,22 +1,17 @@
 """The books of a Hair Band table."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.core import table
-from companion.core.benefits import Bundle
+from companion.core.benefits import Bundle, Gain
 from companion.core.box import Box
 from companion.core.table import Setup, State
 from companion.hair import sums
 from companion.hair.deal import FRONT_AWESOME, FRONT_FANS, Contender
+from companion.hair.vocabulary import DEEDS
 
-_DEEDS = {
-    "gear": "got Gear",
-    "practice": "practiced",
-    "print": "printed",
-    "party": "partied",
-    "song": "wrote a Song",
-} | dict.fromkeys(sums.VENUES, "performed")
+_DEEDS = DEEDS | dict.fromkeys(sums.VENUES, DEEDS["show"])
 
 
 class Song(NamedTuple):
@@ -25,6 +20,11 @@ class Song(NamedTuple):
     round: int = 0
     awesome: int = 0
     """What it paid, to take back if it is lost in the same round."""
+    title: str | None = None
+
+    def __str__(self) -> str:
+        name = sums.song_name(self.quality, self.type)
+        return f"“{self.title}” ({name})" if self.title else name
 
 
 class Rocker(NamedTuple):
@@ -38,6 +38,8 @@ class Talent(NamedTuple):
     rocker: str | None
     once: bool
     note: str | None
+    counted: Literal["by itself", "once described", "by hand"] = "once described"
+    """Who works out its effect. Unless it is counted by itself, it is only a reminder to begin with."""
 
 
 class Die(NamedTuple):
@@ -59,7 +61,13 @@ class Band:
     """In a win check by itself, the count is known only once it has been set in this round."""
     picks: dict[str, int] = field(default_factory=lambda: dict.fromkeys(sums.RATINGS, 0))
     rockers: dict[str, Rocker] = field(default_factory=dict)
+    rocker_names: dict[str, str] = field(default_factory=dict)
     talents: tuple[Talent, ...] = ()
+    talents_due: tuple[str, ...] = ()
+    """The instruments whose Rockers have a +, and whose Talent has not been entered."""
+    title: str = ""
+    """The band's own name. `name` is its player's."""
+    wants_song_titles: bool = False
     manager: str = ""
     manager_note: str = ""
     emergency: bool = True
@@ -74,7 +82,13 @@ class Band:
     stickers: tuple[str, ...] = ()
     milestones: dict[int, int] = field(default_factory=dict)
     """The round in which each Fan milestone paid."""
+    enters_rolls: bool = False
+    """Its roll was entered in the round before."""
     # The rest lasts one round.
+    used: tuple[str, ...] = ()
+    """The Gear and Talents that have had their once a round."""
+    just_booked: tuple[tuple[str, Gain], ...] = ()
+    """What the Talents and the Manager booked with the latest die, or the latest Drama card did, by card."""
     past_line: tuple[str, ...] = ()
     drama: int = 0
     resolved: int = 0
@@ -87,6 +101,7 @@ class Band:
 
     def new_round(self) -> None:
         self.past_line, self.drama, self.resolved, self.manager_used, self.beast = (), 0, 0, False, False
+        self.enters_rolls, self.used, self.just_booked = self.rolled is not None, (), ()
         self.rolled, self.placed, self.visited = None, (), ()
 
     def held(self, song_type: str) -> int:
@@ -133,6 +148,8 @@ class Strip(State):
     boosts: dict[str, int] = field(default_factory=lambda: dict.fromkeys(sums.LOCATIONS, 0))
     signed: tuple[Contender, ...] = ()
     """The figures on which the deal was signed, while that signing stands."""
+    on_top: dict[str, str] = field(default_factory=dict)
+    """The Show that was said to be on top at a venue, until one is performed there."""
     # The rest lasts one round.
     dice: dict[str, list[Die]] = field(default_factory=dict)
     shows: dict[str, str] = field(default_factory=dict)

@@ -1,6 +1,7 @@
 """The story of the Strip: the race for Awesome, and each band's diary."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from companion.core.benefits import Benefit
@@ -12,20 +13,22 @@ from companion.core.story import GameStory, Line, LineKind, Race, Story, series_
 from companion.core.text.english import listed, printed_name
 from companion.hair import deal, sums
 from companion.hair.box import BENEFITS
+from companion.hair.rockers import NamedRocker
 from companion.hair.state import Band, Strip, Table
+from companion.hair.vocabulary import GIVES, loss_in
 
-_ROCKERS = {"singer": "singer", "guitar": "guitar player", "bass": "bass player"}
 _SHOW_KINDS: dict[str, LineKind] = {"sucked": "flop", "rocked": "show", "kicked-ass": "triumph"}
 
 
 class _Song(NamedTuple):
     quality: str
     type: str | None
+    title: str | None = None
 
     def __str__(self) -> str:
         quality = sums.QUALITIES[self.quality].rstrip("!")
         kind = sums.SONG_TYPES[self.type] if self.type else "Song"
-        return f"a {quality} {kind}"
+        return f"“{self.title}”, a {quality} {kind}" if self.title else f"a {quality} {kind}"
 
 
 class _Deed(NamedTuple):
@@ -43,9 +46,11 @@ class _Diary:
         self.counts = dict.fromkeys(("Songs", "Shows", "Drama cards", "Rockers replaced"), 0)
         self._songs: Counter[_Song] = Counter()
         self._drama = 0
+        self._rockers: dict[str, str] = {}
+        """Their names, as they were before the move."""
 
     def note_move(self, label: str, move: Move, receipt: Receipt, table: Table) -> None:
-        if deed := _deed(move, receipt, table):
+        if deed := _deed(move, receipt, table, self._rockers):
             self.lines.append(Line(label, deed.text, deed.kind))
         if move.verb.name == "show":
             self.counts["Shows"] += 1
@@ -54,17 +59,17 @@ class _Diary:
 
     def note_band(self, label: str, band: Band) -> None:
         """Songs and Drama cards come and go by many moves, so they are read off the band."""
-        songs = Counter(_Song(song.quality, song.type) for song in band.songs)
+        songs = Counter(_Song(song.quality, song.type, song.title) for song in band.songs)
         if songs != self._songs:
             self._note_songs(label, list((songs - self._songs).elements()), list((self._songs - songs).elements()))
         self.counts["Songs"] = len(band.songs)
         self.counts["Drama cards"] += max(0, band.drama - self._drama)
-        self._songs, self._drama = songs, band.drama
+        self._songs, self._drama, self._rockers = songs, band.drama, dict(band.rocker_names)
 
     def _note_songs(self, label: str, new: list[_Song], gone: list[_Song]) -> None:
         """A Song whose type was chosen late is the same Song, so its line is mended."""
         song_lines = [at for at, line in enumerate(self.lines) if line.kind == "song"]
-        has_got_its_type = len(new) == 1 and gone == [_Song(new[0].quality, None)]
+        has_got_its_type = len(new) == 1 and gone == [new[0]._replace(type=None)]
         if has_got_its_type and song_lines:
             at = song_lines[-1]
             self.lines[at] = self.lines[at]._replace(text=f"Wrote {new[0]}")
@@ -81,12 +86,14 @@ def tell(game: Game[Strip]) -> GameStory:
     bands = [band.contender for band in strip.bands]
     places = deal.places(bands, deal.win_check(bands))
     standings, stories = [], []
-    for band in bands:
+    for band, title in zip(bands, (each.title for each in strip.bands), strict=True):
         figures = {"requirements": len(band.met), "awesome": band.awesome, "fans": band.fans}
         standings.append(Standing(band.name, places[band.name], band.awesome, figures))
         diary = diaries[band.name]
         requirements = {label: name in band.met for name, label in deal.REQUIREMENTS.items()}
-        stories.append(Story(band.name, diary.lines, diary.counts if is_full else {}, requirements=requirements))
+        stories.append(
+            Story(band.name, diary.lines, diary.counts if is_full else {}, requirements=requirements, band=title)
+        )
     return GameStory(_headline(game), Race("Awesome", series), standings, stories)
 
 
@@ -131,19 +138,20 @@ def _follow(game: Game[Strip]) -> tuple[dict[str, _Diary], dict[int, list[int]]]
     return diaries, awesome
 
 
-def _deed(move: Move, receipt: Receipt, table: Table) -> _Deed | None:
+def _deed(move: Move, receipt: Receipt, table: Table, rockers: Mapping[str, str]) -> _Deed | None:
     """What the move adds to its band's diary, if anything."""
     match move.verb.name:
         case "show":
             result = sums.RESULTS[receipt.outcome].capitalize()
             return _Deed(f"{result} at {_say_show(table, move['card'])}", _SHOW_KINDS[receipt.outcome])
-        case "replace" if move["rocker"] in _ROCKERS:
-            return _Deed(f"Replaced the {_ROCKERS[move['rocker']]}", "rocker")
+        case "band" if names := table.state.bands[table.seat_of(move.player)].rocker_names:
+            return _Deed(f"Formed the band with {listed(names.values())}", "rocker")
         case "replace":
-            return _Deed("Fired the drummer", "drummer")
+            return _replacement(move, rockers.get(move["rocker"]))
         case "drama":
-            drama = f"{move['outcome'].capitalize()} Drama"
-            return _Deed(f"{drama}: {move['note']}" if move["note"] else drama, "drama")
+            return _Deed(_say_drama(move, receipt), "drama")
+        case "take" if any(loss_in(gain) for gain in move["option"][0]):
+            return _Deed(f"Chose to {GIVES.say(move['option'])}", "drama")
         case "emergency":
             return _Deed("Made the Emergency Call", "drama")
         case "lose" if table.state.phase == "drama":
@@ -152,6 +160,25 @@ def _deed(move: Move, receipt: Receipt, table: Table) -> _Deed | None:
         case "hire":
             return _Deed(f"Hired {printed_name(move['name'])} as Manager", "rocker")
     return None
+
+
+def _replacement(move: Move, leaving: str | None) -> _Deed:
+    role, new = sums.ROLES[move["rocker"]], move["ratings"]
+    who = f"{role} {leaving}" if leaving else f"the {role}"
+    joining = printed_name(new.name) if isinstance(new, NamedRocker) else ""
+    if move["rocker"] == "drums":
+        return _Deed(f"Fired {who}, and took on {joining}" if joining else f"Fired {who}", "drummer")
+    return _Deed(f"Replaced {who} with {joining}" if joining else f"Replaced {who}", "rocker")
+
+
+def _say_drama(move: Move, receipt: Receipt) -> str:
+    """By its title, with what it cost. Lost Songs and Rockers get lines of their own."""
+    what = f"“{printed_name(move['card'])}”" if move["card"] else "Drama"
+    drama = f"{receipt.outcome.capitalize()} {what}"
+    changes = [change for change in receipt.changes if change.figure in ("Awesome", "Fans", "Volume")]
+    costs = listed(f"{int(each.after) - int(each.before):+} {each.figure}".replace("-", "−") for each in changes)
+    details = listed(filter(None, (move["note"], costs)))
+    return f"{drama}: {details}" if details else drama
 
 
 def _say_show(table: Table, card: str) -> str:

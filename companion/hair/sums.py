@@ -27,6 +27,7 @@ GROUPIE_TOKENS = 4
 
 RATINGS = {"rock": "ROCK", "hotness": "HOTNESS", "songwriting": "SONGWRITING"}
 ROCKERS = ("singer", "guitar", "bass", "drums")
+ROLES = {"singer": "singer", "guitar": "guitar player", "bass": "bass player", "drums": "drummer"}
 SONG_TYPES = {"anthem": "Anthem", "ballad": "Power Ballad", "scorcher": "Scorcher"}
 QUALITIES = {"b-side": "B-Side", "rockin": "Rockin'", "hit": "Hit!"}
 QUALITY_SCORES = {"b-side": 0, "rockin": 9, "hit": 12}

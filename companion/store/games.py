@@ -212,7 +212,7 @@ class GameFile:
             try:
                 changed = operation(game)
             except Missing as missing:
-                if not missing.game or (richer := game.borrow(missing.key, self.lender)) is None:
+                if not missing.game or (richer := game.borrow_any((missing.key, missing.part), self.lender)) is None:
                     raise
             else:
                 if (richer := self._with_unchecked_row(game, changed)) is None:

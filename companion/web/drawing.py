@@ -157,7 +157,8 @@ def _message(phone: Phone, page: Page) -> Message:
 
 
 def _sorted_answers(question: Question) -> Answers:
-    choices, any_move = [_in_own_words(choice, question) for choice in question.choices if choice.part != LIST], None
+    loose = [choice for choice in question.choices if choice.part != LIST and not choice.cell]
+    choices, any_move = [_in_own_words(choice, question) for choice in loose], None
     for_list = tuple(choice for choice in question.choices if choice.part == LIST)
     if question.topic == "menu":
         any_move = choices.pop()

@@ -20,6 +20,7 @@ from companion.app.text import (
     right,
     shares,
     text,
+    wrapped,
 )
 from companion.core.text.english import counted, listed
 from companion.hair.board import BandBoard, Gauge, HairBoard, Rating, SongCount
@@ -27,6 +28,8 @@ from companion.hair.board import BandBoard, Gauge, HairBoard, Rating, SongCount
 CARD_LINES = 17
 FIGURE_LINES = 12
 """Those of a card's lines that come before its Gear."""
+_SIGNS = {"Gear": "⚙", "Talent": "+", "Manager": "☎"}
+_SHORTEST_NAME = 4
 
 
 def tag(board: HairBoard, seat: int) -> tuple[str, str]:
@@ -65,8 +68,8 @@ def amp(board: HairBoard, seat: int, width: int, *, roomy: bool) -> list[Content
         lines = [figures, drama] if roomy else [drama]
     else:
         lines = [figures, _held(band)] if roomy else [figures + _held(band)]
-        if band.gear:
-            lines[-1].append(_gear(band, width - 10 - joined(lines[-1], "  ").cell_length))
+        if band.cards:
+            lines[-1].append(_card_names(band, width - 5 - joined(lines[-1], "  ").cell_length))
     return [fit(text("   ", joined(line, "  ")), width) for line in lines]
 
 
@@ -144,13 +147,26 @@ def _held(band: BandBoard) -> list[Part]:
     return held
 
 
-def _gear(band: BandBoard, room: int) -> Content:
-    """The names whole, or else each cut to its share of the room."""
-    whole = ", ".join(band.gear)
-    if len(whole) <= room:
-        return text(("Gear ", DIM), whole)
-    share = max(3, (room + 1) // len(band.gear) - 1)
-    return text(("Gear ", DIM), joined([fit(name, share).rstrip() for name in band.gear], " "))
+def _card_names(band: BandBoard, room: int) -> Content:
+    """Each after its sign: whole, or else cut to its share of the room."""
+    names = [text((_SIGNS[card.sort], DIM), (card.name, DIM if card.is_used else "")) for card in band.cards]
+    share = max(each.cell_length for each in names)
+    while share > _SHORTEST_NAME and sum(min(share, each.cell_length) + 1 for each in names) > room + 1:
+        share -= 1
+    return joined([fit(name, share).rstrip() for name in names], " ")
+
+
+def _card_lines(band: BandBoard, width: int, height: int) -> list[Content]:
+    """With what each does, where there is room for that."""
+    names = [
+        text((_SIGNS[card.sort], DIM), " ", card.name, (" used" if card.is_used else "", DIM)) for card in band.cards
+    ]
+    whole = [
+        line
+        for name, card in zip(names, band.cards, strict=True)
+        for line in wrapped(text(name, " ", (card.does, DIM)), width)
+    ]
+    return whole if len(whole) <= height else names
 
 
 def _card(board: HairBoard, seat: int, width: int, height: int, shown: int) -> list[Content]:
@@ -165,11 +181,11 @@ def _card(board: HairBoard, seat: int, width: int, height: int, shown: int) -> l
     lines.append(joined(tokens[:2], "  "))
     if board.phase == "drama":
         lines += [(deed, WARN) for deed in band.deeds]
-    lines += [text(("⚙ ", DIM), name) for name in band.gear]
-    lines += [text(("+ ", DIM), name) for name in band.talents]
-    if band.manager:
-        lines.append(text(("☎ ", DIM), band.manager))
-    title, body = _name(board, seat, inner).rstrip(), [text(" ", line) for line in lines[:shown]]
+    lines += _card_lines(band, inner, height - len(lines))
+    title = _name(board, seat, inner).rstrip()
+    if band.title and title.cell_length + len(band.title) + 3 <= inner:
+        title = text(title, (f" · {band.title}", DIM))
+    body = [text(" ", line) for line in lines[:shown]]
     if seat == board.turn:
         return panel(title, body, width, hue(seat), shown, HEAVY)
     return panel(title, body, width, FAINT, shown, "╭╮╰╯─│")

@@ -170,7 +170,8 @@ class Frame(Screen[None]):
 
     def _message_room(self) -> int:
         question = self.page.question
-        prompt = len(question.detail) + self.prompt.chips.row_count + 2
+        grid = len(question.grid) + 1 if question.grid else 0
+        prompt = len(question.detail) + grid + self.prompt.chips.row_count + 2
         frame, most = (5, 12) if self.is_tall else (2, 8)
         return min(most, self.app.size.height - frame - prompt - self.least_body())
 
@@ -181,7 +182,7 @@ class Frame(Screen[None]):
     # The question, as the prompt shows it.
 
     def chips(self) -> list[Chip]:
-        return [self.chip(choice) for choice in self.page.question.choices]
+        return [self.chip(choice) for choice in self.page.question.choices if not choice.cell]
 
     def chip(self, choice: Choice) -> Chip:
         key = choice.shortcut if self.page.question.is_in_form else self.KEYS.get(choice.id, choice.shortcut)

@@ -28,7 +28,7 @@ class RecapScreen(ReadingScreen):
             yield from wrapped(sentence, width)
         for story in told.stories:
             if story.lines:
-                yield from ("", (story.name, f"bold {hue(self.page.players.index(story.name))}"))
+                yield from ("", (story.heading, f"bold {hue(self.page.players.index(story.name))}"))
                 yield from _story(story, width)
 
 

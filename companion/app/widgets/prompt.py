@@ -13,6 +13,7 @@ from textual.widgets import Input
 from companion.app.keyboard import latin
 from companion.app.text import BAD, DIM, WARN, Part, stacked, text
 from companion.app.widgets.chips import Chip, Chips
+from companion.app.widgets.glance import Glance
 from companion.app.widgets.line import Line
 from companion.app.widgets.words import Words
 from companion.conversation.page import Back, Completion, Draft, Picked, Question, QuestionId, Typed
@@ -42,11 +43,12 @@ class Prompt(VerticalGroup):
         """What was on the line when the arrows last moved the highlight."""
         self._question = Words()
         self._badge = Words(classes="takes")
+        self._glance = Glance(lambda choice: host.send(Picked(choice)))
         self.chips = Chips(self.pick)
         self.line = Line(self._key, self._paste)
 
     def compose(self) -> ComposeResult:
-        yield from (self._question, self.chips, HorizontalGroup(self._badge, self.line))
+        yield from (self._question, self._glance, self.chips, HorizontalGroup(self._badge, self.line))
 
     @property
     def question(self) -> Question:
@@ -73,6 +75,7 @@ class Prompt(VerticalGroup):
         detail: list[Part] = [(line, "" if question.is_in_form else DIM) for line in question.detail]
         prompt = (self._host.asked(), WARN if question.is_in_form else "bold")
         self._question.show(stacked([*detail, prompt]))
+        self._glance.show(question.grid)
         self.set_class(question.takes is not Takes.CHOICE, "-typed")
         hint = printable(self._host.hint() or "or use the arrows and Enter, or click")
         self.line.placeholder = hint if question.takes is Takes.CHOICE else f" {hint}"  # clear of the cursor

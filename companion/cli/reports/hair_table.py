@@ -141,7 +141,7 @@ def _song_count(songs: SongCount) -> str:
 def _band(band: BandBoard) -> list[str]:
     """The cards and tokens that a band holds."""
     rows: list[tuple[str, Sequence[str]]] = [
-        ("Rockers", [f"{rocker.role} {rocker.printed}" for rocker in band.rockers]),
+        ("Rockers", [" ".join(filter(None, (rocker.role, rocker.name, rocker.printed))) for rocker in band.rockers]),
         ("Songs", band.song_names),
         ("Gear", band.gear),
         ("Stickers", band.sticker_venues),
@@ -149,4 +149,5 @@ def _band(band: BandBoard) -> list[str]:
         ("Manager", [band.manager] if band.manager else []),
     ]
     lines = labelled(rows, "  ")
-    return [band.name, *lines] if lines else []
+    title = f"{band.name}: {band.title}" if band.title else band.name
+    return [title, *lines] if lines else []

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from companion.conversation.page import Choice, Figure, Question, QuestionId
 from companion.conversation.tasks.running import Act, Task
-from companion.guide.steps import Step, Takes
+from companion.guide.steps import Cell, Step, Takes
 
 T = TypeVar("T")
 
@@ -23,10 +23,13 @@ class Offer(NamedTuple):
     """It works on the laptop's files or its screen, or in the notation, so that no phone is offered it."""
     part: str = ""
     is_barred: bool = False
+    cell: Cell | None = None
 
     @property
     def choice(self) -> Choice:
-        return Choice(self.id, self.label, self.hint, self.shortcut, bool(self.line), self.part, self.is_barred)
+        return Choice(
+            self.id, self.label, self.hint, self.shortcut, bool(self.line), self.part, self.is_barred, self.cell
+        )
 
 
 class Identity(NamedTuple):
@@ -59,6 +62,7 @@ class Asking(NamedTuple):
     waits_for: tuple[str, ...] = ()
     figure: Figure | None = None
     field: str = ""
+    is_typed_first: bool = False
 
     def question(self, question_id: QuestionId, *, is_in_form: bool) -> Question:
         choices = tuple(offer.choice for offer in self.offers)
@@ -77,6 +81,7 @@ class Asking(NamedTuple):
             self.waits_for,
             self.figure,
             self.field,
+            self.is_typed_first,
         )
 
     @property
@@ -97,6 +102,7 @@ def from_step(step: Step[T], pick: Callable[[int], Task[None] | None]) -> Asking
             option.line,
             part=option.part,
             is_barred=option.is_barred,
+            cell=option.cell,
         )
         for index, option in enumerate(step.options)
     ]
@@ -111,6 +117,7 @@ def from_step(step: Step[T], pick: Callable[[int], Task[None] | None]) -> Asking
         line=step.line,
         waits_for=step.waits_for,
         field=step.field,
+        is_typed_first=step.is_typed_first,
     )
 
 

@@ -24,7 +24,7 @@ from companion.conversation.reports import ChangeReport
 from companion.conversation.results import announced_result
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.tasks import mending
-from companion.conversation.tasks.box_answers import ask_box_then_go_on
+from companion.conversation.tasks.box_answers import ask_box_then_go_on, learn_rows
 from companion.conversation.tasks.confirming import confirm_or_withdraw
 from companion.conversation.tasks.entry import Entry
 from companion.conversation.tasks.running import Task, ask
@@ -35,6 +35,7 @@ from companion.core.notation import parse_move, split_moves
 from companion.core.receipts import summarize
 from companion.guide.forms import Unfinished, amend, fill, which_meaning
 from companion.guide.steps import Flow
+from companion.guide.teaching import TeachingLine
 
 if TYPE_CHECKING:
     from companion.conversation.device import Device
@@ -188,9 +189,11 @@ class GamePlace(FilePlace):
             except Unfinished as unfinished:
                 yield from ask_box_then_go_on(self, unfinished.part, unfinished.way_on)
                 start = partial(self._fill_in, unfinished)
+        if isinstance(text, TeachingLine) and text.rows:
+            yield from learn_rows(self, text.rows)
         # A form outlives other people's moves. One that names nobody must not be carried into the next phase or round.
         seen = self.seen if self._part_of_game() == part_of_game else began
-        yield from self.enter(Entry(text, seen))
+        yield from self.enter(Entry(str(text), seen))
 
     def guided(self, start: Callable[[], Flow[str]]) -> Flow[str]:
         """The flow as this place asks it."""

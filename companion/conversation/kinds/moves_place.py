@@ -72,7 +72,7 @@ class MovesPlace(GamePlace):
         picked_on = self.game
 
         def start() -> Flow[str]:
-            deed = option.value if self.game is picked_on else self._offered_now(menu.prompt, option.label)
+            deed = option.value if self.game is picked_on else self._offered_now(menu.prompt, option)
             if isinstance(deed, Guided):
                 return deed.start()
             assert isinstance(deed, Move)
@@ -80,15 +80,17 @@ class MovesPlace(GamePlace):
 
         return start
 
-    def _offered_now(self, prompt: str, label: str) -> Move | Guided:
+    def _offered_now(self, prompt: str, picked: Option[Deed]) -> Move | Guided:
         """The whole table's device may be answering for any seat, while its own menu has gone on to another."""
         seats = [None, *self.table.seats] if self.seat is None else [self.seat]
         for menu in map(self.menu, seats):
             options = menu.options if menu and menu.prompt == prompt else ()
             for option in options:
-                if option.label == label and isinstance(option.value, Move | Guided):
+                if (option.label, option.cell) == (picked.label, picked.cell) and isinstance(
+                    option.value, Move | Guided
+                ):
                     return option.value
-        raise NoLongerFits(f"“{label}” is no longer on offer.")
+        raise NoLongerFits(f"“{picked.label}” is no longer on offer.")
 
     def _number_menu_for(self, text: str) -> Menu | None:
         """The menu, if it asks for a number and this is one. Any other text is a move."""

@@ -21,7 +21,7 @@ from companion.core.limits import clamp
 from companion.core.parts import row_of
 from companion.core.schema import Row, dotted
 from companion.core.text.english import counted
-from companion.core.values import Name
+from companion.core.values import Name, Word
 from companion.guide import pickers
 from companion.guide.box_questions import correct_one_value, say_answer, what_is_lacking
 from companion.guide.value_questions import say_so_far
@@ -31,7 +31,16 @@ from companion.store.catalog import rules_of
 if TYPE_CHECKING:
     from companion.conversation.device import Device
 
-_CARDS = {"shows": "Show", "gear": "Gear", "albums": "Album"}
+_CARDS = {
+    "shows": "Show",
+    "gear": "Gear",
+    "talents": "Talent",
+    "managers": "Manager",
+    "drama": "Drama card",
+    "rockers": "Rocker",
+    "albums": "Album",
+    "deals": "Record Deal",
+}
 """The groups of a box that can take new cards."""
 
 
@@ -100,9 +109,8 @@ class _BoxList(_BoxRows):
             offers.append(Offer("value", "Change one value", partial(self.change_value, row)))
         if unknown := self.unknown_keys():
             offers.append(Offer("ask_all", f"Ask me all {len(unknown)} unknown", self.ask_all))
-        for group, label in _CARDS.items():
-            if group in self.box.schema.tree:
-                offers.append(Offer(f"add {group}", f"New {label}", partial(self._add, group, label)))
+        if any(group in self.box.schema.tree for group in _CARDS):
+            offers.append(Offer("add", "A new card…", self._add))
         offers.append(Offer("back", "Done", self.leave))
         return Asking(title, offers, "row", default="answer", detail=[answer or so_far or where])
 
@@ -119,7 +127,9 @@ class _BoxList(_BoxRows):
                 return
         self.say(remark("✓ The box is complete.", "good"))
 
-    def _add(self, group: str, label: str) -> Task[None]:
+    def _add(self) -> Task[None]:
+        group = yield from ask(partial(pickers.ask, Word("card", _CARDS), "What sort of card?"))
+        label = _CARDS[group]
         name = yield from ask(partial(pickers.ask, Name(label), f"The {label}'s name?"))
         yield from self.ask_row(dotted((group, name)))
 

@@ -98,7 +98,7 @@ class PlanPlace(MovesPlace):
     def menu(self, seat: int | None) -> Menu:
         """The turn's actions, and the way to any other move."""
         menu = menus_of(self.info.key).what_now(self.table, _EveryQuestion(), self._seat)
-        actions = [option for option in menu.options[:-1] if option.part]
+        actions = [option for option in menu.options[:-1] if option.part or option.cell]
         prompt = f"{self._player}, what would you do?"
         return replace(menu, prompt=prompt, options=[*actions, menu.options[-1]], detail=(), waits_for=())
 

@@ -1,19 +1,30 @@
 """The menus of the Drama phase."""
 
+from dataclasses import replace
 from functools import partial
+from typing import cast
 
+from companion.core.box import Box
 from companion.core.moves import Move
-from companion.core.text.english import listed
+from companion.core.text.english import printed_name
+from companion.core.values import Name
 from companion.guide.forms import fill
 from companion.guide.menus import Deed, Guided, Menu, menu
 from companion.guide.pickers import finish_gain
 from companion.guide.steps import Flow, Option, choose
-from companion.hair import moves
+from companion.guide.teaching import pick_card, teaching
+from companion.hair import moves, sums
 from companion.hair.box import BENEFITS
-from companion.hair.state import Table
+from companion.hair.drama import may_call
+from companion.hair.effects import has_done, is_described
+from companion.hair.guide.describing import as_rows, conditions, describe_drama, drama_outcomes
+from companion.hair.state import Band, Table
+from companion.hair.vocabulary import ANYTIME, GIVES, outcomes_of, places_of
 
 _GO_ON: Option[Deed] = Option("On to the Flyers", moves.NEXT(), key="0")
 _USUAL_LOSSES = ("awesome", "fans", "volume", "song", "gear")
+_MOST_HINTS = 4
+"""With more known cards than this, they are listed by title alone."""
 
 
 def holders(table: Table) -> list[int]:
@@ -23,18 +34,19 @@ def holders(table: Table) -> list[int]:
 
 
 def card(table: Table, seat: int, *, may_go_on: bool) -> Menu:
-    """Asks about a band's next card. With `may_go_on`, the phase can be ended without it."""
+    """Asks for the condition on a band's next card. With `may_go_on`, the phase can be ended without it."""
     band = table.state.bands[seat]
-    options: list[Option[Deed]] = [
-        Option("Dodged", moves.DRAMA(band.name, outcome="dodged")),
-        Option("Suffered…", Guided(partial(_suffer, table, band.name))),
-    ]
-    if band.emergency and table.house["emergency"] == "on":
-        options.append(Option("Emergency Call", moves.EMERGENCY(band.name)))
+    options: list[Option[Deed]] = []
+    for each in conditions():
+        if has_done(each.value, band.visited):
+            options.append(replace(each.holding(Guided(partial(_suffer, table, band, each.value))), hint="hits"))
+        else:
+            options.append(replace(each.holding(moves.DRAMA(band.name, outcome="dodged")), hint="dodged"))
+    if may_call(table, band):
+        options.append(Option("Emergency Call", moves.EMERGENCY(band.name), key="9"))
     if may_go_on:
         options.append(_GO_ON)
-    detail = (f"{band.name} {listed(band.deeds)}. A white DUUUDE card always hits.",)
-    return menu(f"Drama: {band.name}'s card {band.resolved + 1} of {band.drama}", options, detail)
+    return menu(f"Drama: {band.name}'s card {band.resolved + 1} of {band.drama}. “If you…”?", options)
 
 
 def all_booked(table: Table, seat: int | None = None) -> Menu:
@@ -46,9 +58,37 @@ def all_booked(table: Table, seat: int | None = None) -> Menu:
     return menu("Drama phase: every card is booked", [_GO_ON, Option("Book another effect", another)])
 
 
-def _suffer(table: Table, name: str) -> Flow[str]:
-    effect = yield from _effect(table, name)
-    return f"{moves.DRAMA(name, outcome='suffered')}; {effect}"
+def _suffer(table: Table, band: Band, condition: str) -> Flow[str]:
+    """A known card by its title, a new one whole, or in a hurry just what it does."""
+    box, move = table.box, moves.DRAMA(band.name)
+    titles = [title for title in box.names("drama") if condition in _colours(box.get("drama", title, "at"))]
+    cards = [
+        Option(printed_name(title), title, _what_it_does(box, title) if len(titles) <= _MOST_HINTS else "")
+        for title in titles
+    ]
+    others = [Option("No name", move.but(outcome="suffered"), "in a hurry", key="-")]
+    if may_call(table, band):
+        others.append(Option("Emergency Call", moves.EMERGENCY(band.name), "once a game", key="!"))
+    kind = cast(Name, moves.DRAMA.by_name["card"].kind)
+    picked = yield from pick_card(kind, f"It hits {band.name}. Which card is it?", cards, others)
+    if isinstance(picked, str):
+        is_known = is_described(box, "drama", picked)
+        rows = {} if is_known else (yield from describe_drama(box, ("drama", picked), condition))
+        return teaching(move.but(card=picked), rows)
+    if picked.verb is moves.EMERGENCY:
+        return str(picked)
+    outcomes = yield from drama_outcomes("Yes, book it")
+    return str(picked.but(**as_rows(outcomes)) if outcomes else picked)
+
+
+def _colours(condition: str | None) -> list[str]:
+    """Under which conditions of the menu a card is listed."""
+    places = places_of(condition or "any")
+    return [{**dict.fromkeys(sums.VENUES, "show"), ANYTIME: "any"}.get(place, place) for place in places]
+
+
+def _what_it_does(box: Box, title: str) -> str:
+    return GIVES.say(outcomes_of(box.get("drama", title, "gives"), box.get("drama", title, "loses")))
 
 
 def _any_effect(table: Table) -> Flow[str]:

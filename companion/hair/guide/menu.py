@@ -1,9 +1,10 @@
 """Which question is open now, for the whole table or for one seat."""
 
 from collections.abc import Callable, Container
+from dataclasses import replace
 
 from companion.guide.menus import Menu, waiting_menu
-from companion.hair import deal, rounds, signing
+from companion.hair import deal, reach, rounds, signing
 from companion.hair.guide import band_menus, drama_menus, round_menus, win_menus
 from companion.hair.state import Table
 
@@ -32,6 +33,9 @@ def _for_table(table: Table, passed: Container[str]) -> Menu:
         if state.turn is not None and state.owed_by(state.turn):
             return band_menus.owed(table, state.turn)
         return band_menus.owed(table, state.owed[0].seat)
+    for seat in table.seats:
+        if talent := band_menus.talent_due(table, passed, seat):
+            return talent
     if _is_checking(table):
         return win_menus.table_check(table)
     if state.phase == "over":
@@ -42,6 +46,9 @@ def _for_table(table: Table, passed: Container[str]) -> Menu:
     for seat in table.seats:
         if audition := band_menus.audition(table, passed, seat):
             return audition
+    for seat in table.seats:
+        if roll := round_menus.own_roll(table, passed, seat):
+            return roll
     return round_menus.any_three_sixes(table, passed) or round_menus.tuck(table, passed) or round_menus.turn(table)
 
 
@@ -49,6 +56,8 @@ def _for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
     state = table.state
     if state.owed_by(seat):
         return band_menus.owed(table, seat)
+    if talent := band_menus.talent_due(table, passed, seat):
+        return talent
     if _is_checking(table):
         return _wait_for_owed(table) or _check_for_seat(table, passed, seat)
     if state.phase == "over":
@@ -93,7 +102,8 @@ def _dice_for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
     turn = state.turn or 0
     if seat == turn:
         return round_menus.turn(table)
-    return _waiting(table, [turn], "what is owed" if state.turn_open else "placing a die")
+    waiting = _waiting(table, [turn], "what is owed" if state.turn_open else "placing a die")
+    return replace(waiting, detail=[*reach.warning(table), reach.say_needs(state.bands[seat])])
 
 
 def _drama_for_seat(table: Table, seat: int) -> Menu:

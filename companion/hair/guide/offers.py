@@ -3,27 +3,24 @@
 from companion.core.benefits import Benefit
 from companion.core.errors import CompanionError
 from companion.core.moves import Move
-from companion.core.receipts import Receipt
-from companion.core.replay import apply, attempt
-from companion.core.text.english import capital, counted, printed_name
+from companion.core.replay import apply
+from companion.core.text.english import capital, printed_name
+from companion.core.text.matching import slug
 from companion.guide.fields import Offer, Values
 from companion.guide.pickers import finish_gain
 from companion.guide.steps import Flow, Option, choose
 from companion.hair import flyers, shows, sums
 from companion.hair.box import BENEFITS, TOKENS
-from companion.hair.dice import is_once, works_at
+from companion.hair.effects import works_at
+from companion.hair.guide.cast import band_of
+from companion.hair.guide.earnings import OUTCOMES, completed, earnings, tried
 from companion.hair.guide.pickers import posting_options
+from companion.hair.held import Use, is_reminder, known_uses
 from companion.hair.state import Band, Table, dice_spaces, place_name
 
-_OUTCOMES = {**sums.QUALITIES, **sums.RESULTS}
-_MOST_SPENT = 2 * sums.MAX_VOLUME
 _MOST_FEE = 9
 _NUMERALS = {"1": "I", "2": "II", "3": "III"}
 TOKEN_KINDS = [Option(capital(f"{sort.label}…" if sort.usual else sort.label), kind) for kind, sort in TOKENS.items()]
-
-
-def band_of(table: Table, move: Move) -> Band:
-    return table.state.bands[table.seat_of(move.player)]
 
 
 def location_of(table: Table, move: Move) -> str | None:
@@ -74,96 +71,88 @@ def rocker_unknown(table: Table, move: Move) -> bool:
     return move["rocker"] not in band_of(table, move).rockers
 
 
-def usable(table: Table, move: Move) -> list[Option[Values]]:
-    """The band's one-use Gear and Talents that work at the move's location."""
+def optional_uses(table: Table, move: Move) -> list[Use]:
+    """The ways in which the band could still use a card of its choice with this die, fees aside."""
     band, location = band_of(table, move), location_of(table, move) or ""
-    gear = [
-        name for name in band.gear if is_once(table.box, name) and works_at(table.box.get("gear", name, "at"), location)
-    ]
-    talents = [talent.name for talent in band.talents if talent.once and works_at(talent.at, location)]
-    return [Option(printed_name(name), {"use": (*move["use"], name)}) for name in dict.fromkeys([*gear, *talents])]
+    uses = [use for use in known_uses(table, band) if use.effect.is_optional]
+    uses = [use for use in uses if works_at(use.effect.at, location, band.visited)]
+    copies = {use: uses.count(use) for use in uses}
+    return [use for use, count in copies.items() if _times_used(move, use) < count]
+
+
+def _times_used(move: Move, use: Use) -> int:
+    if use.group == "managers":
+        return 1 if move["manager"] else 0
+    return sum(slug(name) == slug(use.name) for name in move["use"])
+
+
+def stacking_uses(table: Table, move: Move) -> list[Use]:
+    """Those with which the band can afford to stack its die on a rival's here."""
+    if not rivals_spaces(table, move):
+        return []
+    volume = band_of(table, move).volume
+    return [use for use in optional_uses(table, move) if use.effect.die == "stack" and use.effect.fee <= volume]
+
+
+def rivals_spaces(table: Table, move: Move) -> dict[int, int]:
+    """The seat of each rival's die at the move's location, by its space."""
+    taken = enumerate(table.state.dice_on_spaces(location_of(table, move) or ""), 1)
+    return {space: die.seat for space, die in taken if die.seat != table.seat_of(move.player)}
+
+
+def usable(table: Table, move: Move) -> list[Option[Values]]:
+    """For the whole form: the band's optional Gear and Talents that work at the move's location."""
+    band, location = band_of(table, move), location_of(table, move) or ""
+    uses = [use for use in optional_uses(table, move) if use.group != "managers"]
+    options: list[Option[Values]] = [Option(use.title, use.added_to(move).values, use.effect.does) for use in uses]
+    for talent in band.talents:
+        if talent.once and is_reminder(table, talent) and works_at(talent.at, location):
+            options.append(Option(printed_name(talent.name), {"use": (*move["use"], talent.name)}))
+    return options
 
 
 def can_use(table: Table, move: Move) -> bool:
     return bool(usable(table, move))
 
 
-def _completed(move: Move) -> Move:
-    """The placement with a stand-in for each answer that is still to come, so that it can be tried."""
-    if move.verb.name == "gear" and not move["name"]:
-        return move.but(name="roadie")
-    if move.values.get("card") in sums.VENUES and not move["result"]:
-        return move.but(result="sucked")
-    return move
+def abilities(table: Table, move: Move) -> list[Option[Values]]:
+    uses = [use for use in optional_uses(table, move.but(manager=None)) if use.group == "managers"]
+    return [Option(capital(use.effect.does), {"manager": use.way or 1}, f"{use.effect.fee} Volume") for use in uses]
 
 
-def _earnings(table: Table, move: Move) -> str:
-    """What a placement brings, found by making it on a copy of the table. Empty while the box lacks what it needs."""
-    after = table.copy()
-    try:
-        receipt = apply(after, _completed(move))
-    except CompanionError:
-        return ""
-    seat = table.seat_of(move.player)
-
-    def newly_owed(kind: str) -> int:
-        return after.state.count_owed(seat, kind) - table.state.count_owed(seat, kind)
-
-    parts = []
-    if move.verb.name == "practice":
-        parts.append(f"{_net_change(receipt, move, 'Volume'):+}")
-    elif move.verb.name == "print":
-        parts.append(counted(newly_owed("flyers"), "Flyer"))
-    elif move.verb.name == "party":
-        waiting = table.state.boosts["party"] - len(move["found"])
-        parts.append(counted(newly_owed("boosts") - waiting, "Boost"))
-        if waiting:
-            parts.append(f"+{waiting} waiting")
-    elif receipt.outcome and not in_a_hurry(table, move):
-        parts.append(_OUTCOMES[receipt.outcome])
-    if drama := _net_change(receipt, move, "Drama cards"):
-        parts.append("+Drama" if drama == 1 else f"+{drama} Drama")
-    return " ".join(parts)
-
-
-def _net_change(receipt: Receipt, move: Move, figure: str) -> int:
-    """How far the move takes one of its player's own figures."""
-    steps = [change for change in receipt.changes if (change.player, change.figure) == (move.player, figure)]
-    return sum(int(change.after) - int(change.before) for change in steps)
+def has_ability(table: Table, move: Move) -> bool:
+    return bool(abilities(table, move))
 
 
 def dice(table: Table, move: Move) -> list[Option[Values]]:
     rolled = band_of(table, move).rolled
     faces = sorted(set(rolled)) if rolled and not move["was"] else range(1, 7)
-    return [Option(str(die), {"die": die}, _earnings(table, move.but(die=die))) for die in faces]
+    return [Option(str(die), {"die": die}, earnings(table, move.but(die=die)).hint) for die in faces]
 
 
 def spends(table: Table, move: Move) -> list[Option[Values]]:
     """Nothing, and each least amount that buys a better line of the chart; with no chart, all that the band can pay."""
-    grades: dict[int, str] = {}
-    for spend in range(0, _MOST_SPENT + 1, sums.VOLUME_PER_POINT):
-        receipt = attempt(table, _completed(move.but(spend=spend)))
-        if spend and (receipt.error or any(breach.rule == "volume" for breach in receipt.breaches)):
-            break
-        grades[spend] = _OUTCOMES.get(receipt.outcome, "")
     if in_a_hurry(table, move):
-        return [Option(str(spend), {"spend": spend}, partial=True) for spend in grades]
-    least: dict[str, int] = {}
-    for spend, grade in grades.items():
-        least.setdefault(grade, spend)
-    return [Option(str(spend), {"spend": spend}, grade) for grade, spend in least.items()]
+        affordable = range(0, band_of(table, move).volume + 1, sums.VOLUME_PER_POINT)
+        return [Option(str(spend), {"spend": spend}, partial=True) for spend in affordable]
+    receipt = tried(table, move.but(spend=0))
+    grades = {receipt.outcome: 0, **receipt.buys}
+    return [Option(str(spend), {"spend": spend}, OUTCOMES.get(grade, "")) for grade, spend in grades.items()]
 
 
 def may_play(table: Table, band: Band, venue: str) -> bool:
     """Whether the venue is open to the band, whatever its Show asks."""
     if shows.lacks_sticker(band, venue) or venue in band.visited:
         return False
-    return band.groupies > 0 or not is_full(table, venue)
+    can_stack = any(use.effect.die == "stack" and use.effect.fee <= band.volume for use in known_uses(table, band))
+    return band.groupies > 0 or can_stack or not is_full(table, venue)
 
 
 def cards(table: Table, move: Move) -> list[Option[Values]]:
     """The Shows that the band could play, paying or spending a Groupie where it must, and then the bare venues."""
-    options = [_show_option(table, move.but(card=card)) for card in [*table.box.names("shows"), *sums.VENUES]]
+    on_top = table.state.on_top.values()
+    names = sorted(table.box.names("shows"), key=lambda card: card not in on_top)
+    options = [_show_option(table, move.but(card=card)) for card in [*names, *sums.VENUES]]
     return [option for option in options if option is not None]
 
 
@@ -184,7 +173,7 @@ def _show_option(table: Table, move: Move) -> Option[Values] | None:
             return None
         values["pay"] = True
         hints.append(f"pay {price}")
-    if venue and is_full(table, venue):
+    if venue and is_full(table, venue) and band.groupies:
         values["groupie"] = True
         hints.append("Groupie")
     name = shows.show_name(card)
@@ -214,7 +203,7 @@ def found(table: Table, move: Move) -> Flow[Values]:
     for _ in range(min(printed, sums.FLYER_SPACES)):
         trial = table.copy()
         try:
-            apply(trial, move.but(**values))
+            apply(trial, completed(table, move.but(**values)))
         except CompanionError:
             break
         if options := posting_options(flyers.open_postings(trial, table.seat_of(move.player))):
@@ -243,6 +232,17 @@ def shares(rating: str) -> Offer:
 
 def fees(table: Table, move: Move) -> list[Option[Values]]:
     return [Option(str(fee), {"fee": fee}) for fee in range(min(band_of(table, move).volume, _MOST_FEE) + 1)]
+
+
+def free_uses(table: Table, band: Band) -> list[Use]:
+    """The cards that the band could use now, with no die."""
+    uses = [use for use in known_uses(table, band) if use.effect.needs_no_die and use.effect.fee <= band.volume]
+    return list(dict.fromkeys(uses))
+
+
+def free_cards(table: Table, move: Move) -> list[Option[Values]]:
+    uses = free_uses(table, band_of(table, move))
+    return [Option(use.title, {"card": use.name, "way": use.way}, use.effect.does) for use in uses]
 
 
 def posted(table: Table, move: Move) -> list[Option[Values]]:

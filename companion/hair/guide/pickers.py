@@ -4,30 +4,28 @@ from collections.abc import Mapping, Sequence
 from typing import cast
 
 from companion.core.benefits import Benefit, Bundle, Counted
+from companion.core.box import Box
+from companion.core.schema import Path
+from companion.core.text.english import printed_name
 from companion.core.values import Number, Reading
 from companion.guide import pickers
 from companion.guide.card_layouts import LAYOUTS
 from companion.guide.steps import Flow, Option, choose
+from companion.guide.teaching import INTERVIEWS, Rows
 from companion.hair import sums
-from companion.hair.box import QUALITY, REWARD, SONG_TYPE, Setlist, ToPlay
+from companion.hair.box import ONE_REWARD, QUALITY, REWARD, SONG_TYPE, Setlist, ToPlay
+from companion.hair.cards import known_rewards
 from companion.hair.corrections import Songs
 from companion.hair.flyers import Posting, Postings, open_postings
-from companion.hair.rockers import ASSETS, RATINGS, Rockers
+from companion.hair.guide.cast import nameless_rocker
+from companion.hair.rockers import Cast, Rockers
 from companion.hair.state import Rocker
 
 
-@pickers.steps_for.register
-def _rocker(kind: Rockers, prompt: str, reading: Reading) -> Flow[Rocker]:
-    ratings: list[int] = []
-    for label in RATINGS.labels:
-        ratings.append((yield from pickers.ask(RATINGS.item, f"{prompt} {label}?")))
-    options: list[Option[str | None]] = [Option("None", None, key="0")]
-    options += [Option(sort.label, asset) for asset, sort in ASSETS.sorts.items()]
-    asset = yield from choose(f"{prompt} Asset (top right corner)?", options)
-    if asset is None:
-        return Rocker(tuple(ratings))
-    gain = yield from pickers.finish_gain(ASSETS, asset, reading.table, named=True)
-    return Rocker(tuple(ratings), (gain,))
+@pickers.steps_for.register(Rockers)
+@pickers.steps_for.register(Cast)
+def _rocker(kind: Rockers | Cast, prompt: str, reading: Reading) -> Flow[Rocker]:
+    return nameless_rocker(prompt)
 
 
 @pickers.steps_for.register
@@ -90,3 +88,17 @@ def _show_card(name: str, said: Mapping[str, str], settled: Mapping[str, object]
 
 
 LAYOUTS["hair", "shows"] = _show_card
+
+
+def _one_reward(box: Box, path: Path) -> Flow[Rows]:
+    """The reward for one result. With the third, they all go into the Show's own row."""
+    _, card, result = path
+    prompt = f"{printed_name(card)}: the reward if you {sums.RESULTS[result].upper()}, without the setlist bonus?"
+    known = known_rewards(box, card) | {result: (yield from pickers.ask(REWARD, prompt))}
+    if len(known) < len(sums.RESULTS):
+        return {path: known[result]}
+    singly: Rows = {(ONE_REWARD, card, each): None for each in sums.RESULTS}
+    return {("shows", card, "rewards"): tuple(known[each] for each in sums.RESULTS), **singly}
+
+
+INTERVIEWS["hair", ONE_REWARD] = _one_reward

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from companion.core.owed import lapse
 from companion.core.plans import ScoreChange, Sums
 from companion.core.receipts import Receipt
-from companion.hair import sums
+from companion.hair import reach, sums
 from companion.hair.books import Books
+from companion.hair.held import known_uses
 from companion.hair.reset import reset
 from companion.hair.state import Play, Table
 
@@ -37,11 +38,14 @@ def score_change(before: Table, after: Table, seat: int) -> ScoreChange:
 
 
 def outlook(after: Table, receipts: Sequence[Receipt]) -> list[str]:
-    """The receipt has it all."""
-    return []
+    """Where the plan leaves the band's Record Deal."""
+    players = [receipt.move.player for receipt in receipts if receipt.move and receipt.move.player]
+    return [reach.say_needs(after.state.bands[after.seat_of(player)]) for player in players[:1]]
 
 
 def glance(table: Table, seat: int) -> list[Sums]:
     band = table.state.bands[seat]
     has = (f"{band.volume} Volume", f"{band.awesome} Awesome", f"{band.fans} Fans")
-    return [Sums(band.name, has), Sums("The deal still takes", tuple(band.contender.missing.values()) or ("nothing",))]
+    cards = tuple(dict.fromkeys(f"{use.title}: {use.effect}" for use in known_uses(table, band)))
+    found = [Sums(band.name, has), Sums("The deal still takes", tuple(reach.needs(band)) or ("nothing",))]
+    return [*found, Sums("Cards", cards)] if cards else found

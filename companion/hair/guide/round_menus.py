@@ -1,12 +1,18 @@
 """The menus of the Dice phase: three 6s, the tucked card, and a turn."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
+from dataclasses import replace
+from functools import partial
 
 from companion.core.text.english import capital
-from companion.guide.menus import Deed, Menu, Passed, menu
-from companion.guide.steps import Option
-from companion.hair import moves, sums
-from companion.hair.guide import offers
+from companion.guide.field_questions import for_field
+from companion.guide.menus import Deed, Guided, Menu, Passed, menu
+from companion.guide.pickers import ask
+from companion.guide.steps import Flow, Option, signed, with_detail
+from companion.hair import moves, reach, sums
+from companion.hair.effects import is_described
+from companion.hair.guide import glance, offers
+from companion.hair.kinds import DIE
 from companion.hair.state import Band, Table
 
 _BEAST_HINT = f"+{sums.BEAST_AWESOME}"
@@ -24,6 +30,40 @@ def _may_have_three_sixes(table: Table, passed: Container[str], band: Band) -> b
     return _no_sixes(table).question not in passed and _no_sixes(table, band).question not in passed
 
 
+def _no_roll(table: Table, band: Band) -> Passed:
+    return Passed(f"roll {table.state.round} {band.name}")
+
+
+def own_roll(table: Table, passed: Container[str], seat: int) -> Menu | None:
+    """A band whose roll was entered in the round before is asked for this one. Its first die is the menu's answer."""
+    band = table.state.bands[seat]
+    if table.state.phase != "dice" or not band.enters_rolls or _no_roll(table, band).question in passed:
+        return None
+    if not _may_have_three_sixes(table, passed, band):
+        return None
+    options: list[Option[Deed]] = [
+        Option(str(die), Guided(partial(_rolls, [band.name], die)), key=str(die)) for die in range(1, 7)
+    ]
+    options.append(Option("Not this round", _no_roll(table, band), key="0"))
+    return replace(menu(f"Round {table.state.round}: {band.name}'s roll, die 1 of 4?", options), field="dice")
+
+
+def _rolls(names: Sequence[str], *first: int) -> Flow[str]:
+    lines, dice = [], list(first)
+    for name in names:
+        while len(dice) <= sums.DICE:
+            so_far = [f"So far: {' '.join(map(str, dice))}"] if dice else []
+            question = with_detail(so_far, ask(DIE, f"{name}'s roll, die {len(dice) + 1} of 4?"))
+            dice.append((yield from for_field(moves.ROLL.by_name["dice"], question)))
+        lines.append(str(moves.ROLL(name, dice=tuple(dice))))
+        dice = []
+    return "; ".join(lines)
+
+
+def _enter_rolls(label: str, names: Sequence[str]) -> Option[Deed]:
+    return Option(label, Guided(partial(_rolls, names)), "to see what each die earns", key="/")
+
+
 def any_three_sixes(table: Table, passed: Container[str]) -> Menu | None:
     """For the whole table, while any band has not said."""
     names = [band.name for band in table.state.bands if _may_have_three_sixes(table, passed, band)]
@@ -31,7 +71,8 @@ def any_three_sixes(table: Table, passed: Container[str]) -> Menu | None:
         return None
     options: list[Option[Deed]] = [Option("No", _no_sixes(table), key="0")]
     options += [Option(name, moves.BEAST(name), _BEAST_HINT) for name in names]
-    return menu(f"Round {table.state.round}: everyone rolls. Any three 6s?", options)
+    options.append(_enter_rolls("Enter the rolls", names))
+    return menu(f"Round {table.state.round}: everyone rolls. Any three 6s?", options, reach.warning(table))
 
 
 def own_three_sixes(table: Table, passed: Container[str], seat: int) -> Menu | None:
@@ -41,8 +82,11 @@ def own_three_sixes(table: Table, passed: Container[str], seat: int) -> Menu | N
     options: list[Option[Deed]] = [
         Option("No", _no_sixes(table, band), key="0"),
         Option("Three 6s", moves.BEAST(band.name), _BEAST_HINT),
+        _enter_rolls("Enter the roll", [band.name]),
     ]
-    return menu(f"Round {table.state.round}: {band.name}, roll your dice. Three 6s?", options)
+    return own_roll(table, passed, seat) or menu(
+        f"Round {table.state.round}: {band.name}, roll your dice. Three 6s?", options
+    )
 
 
 def tuck(table: Table, passed: Container[str]) -> Menu | None:
@@ -61,30 +105,50 @@ def turn(table: Table) -> Menu:
     state = table.state
     band = state.bands[state.turn or 0]
     options = _placements(table, band)
-    if band.volume and not band.manager_used:
-        options.append(Option("Manager", moves.MANAGER(band.name), key="7"))
+    options += _free_uses(table, band)
     if band.groupies:
         options.append(Option("Cash a Groupie", moves.CASH(band.name), key="8"))
     if band.volume >= sums.MAX_VOLUME:
         options.append(Option("Raise", moves.RAISE(band.name), f"{sums.MAX_VOLUME} Volume", key="9"))
-    if state.turn in (state.fourth or ()):
-        keep = Option("Keep it", moves.PASS(band.name), key="0")
-        return menu(f"{band.name} may place a fourth die, for a Drama card", [keep, *options])
+    if band.rolled is None and not band.placed:
+        options.append(_enter_rolls("Enter the roll", [band.name]))
     prompt = f"{band.name}, place die {len(band.placed) + 1} of {sums.DICE}"
-    if band.rolled:
+    if state.turn in (state.fourth or ()):
+        options.insert(0, Option("Keep it", moves.PASS(band.name), key="0"))
+        prompt = f"{band.name} may place a fourth die, for a Drama card"
+    elif band.rolled:
         prompt += f" (in hand: {' '.join(map(str, band.rolled))})"
-    return menu(prompt, options)
+    cells = glance.cells(table, band)
+    detail = [*reach.warning(table), *([reach.say_needs(band)] if cells else [])]
+    *choices, any_move = menu(prompt, signed(options)).options
+    return replace(menu(prompt, [], detail), options=[*choices, *cells, any_move])
+
+
+def _free_uses(table: Table, band: Band) -> list[Option[Deed]]:
+    """What needs no die. A described ability that does need one is offered with the die."""
+    options: list[Option[Deed]] = []
+    if band.volume and not band.manager_used and not is_described(table.box, "managers", band.manager):
+        options.append(Option("Manager", moves.MANAGER(band.name), key="7"))
+    uses = sorted(offers.free_uses(table, band), key=lambda use: use.group != "managers")
+    for use, key in zip(uses, ",;:%@$" if options else "7,;:%@$", strict=False):
+        fee = f" for {use.effect.fee} Volume" if use.effect.fee else ""
+        options.append(
+            Option(use.title, moves.USE(band.name).but(card=use.name, way=use.way), use.effect.does + fee, key)
+        )
+    return options
 
 
 def _placements(table: Table, band: Band) -> list[Option[Deed]]:
     options: list[Option[Deed]] = []
     for number, verb in enumerate(moves.PLACEMENTS, 1):
-        label, move, key = capital(verb.name), verb(band.name), str(number)
+        move = verb(band.name)
+        option: Option[Deed] = Option(capital(verb.name), move, key=str(number), part=verb.name)
         if verb is moves.SHOW:
-            if offers.cards(table, move):
-                options.append(Option(label, move, key=key))
+            options += [option] if offers.cards(table, move) else []
         elif not offers.is_full(table, verb.name):
-            options.append(Option(label, move, key=key, part=verb.name))
+            options.append(option)
         elif band.groupies:
-            options.append(Option(label, move.but(groupie=True), "Groupie", key=key, part=verb.name))
+            options.append(replace(option, value=move.but(groupie=True), hint="Groupie"))
+        elif offers.stacking_uses(table, move):
+            options.append(replace(option, hint="stack"))
     return options

@@ -5,7 +5,8 @@ from companion.core.corrections import SET
 from companion.core.depths import Depth
 from companion.core.moves import Verb
 from companion.hair.box import DIE
-from companion.hair.moves.bands import ALBUM, BAND, CASH, DEAL, DROP, HIRE, MANAGER, RAISE, REPLACE, ROCKER, TALENT
+from companion.hair.kinds import ROCKER
+from companion.hair.moves.bands import ALBUM, BAND, CASH, DEAL, DROP, HIRE, MANAGER, NAME, RAISE, REPLACE, TALENT, USE
 from companion.hair.moves.phases import (
     BEAST,
     BOOST,
@@ -22,7 +23,7 @@ from companion.hair.moves.phases import (
     TUCK,
     UNPOST,
 )
-from companion.hair.moves.placements import GEAR_SHOP, PARTY, PLACEMENTS, PRACTICE, PRINT, SHOW, SONG
+from companion.hair.moves.placements import GEAR_SHOP, PARTY, PLACEMENTS, PRACTICE, PRINT, SHOW, SHOWING, SONG
 
 __all__ = [
     "ALBUM",
@@ -40,6 +41,7 @@ __all__ = [
     "HIRE",
     "LOSE",
     "MANAGER",
+    "NAME",
     "NEXT",
     "PARTY",
     "PASS",
@@ -53,19 +55,21 @@ __all__ = [
     "ROLL",
     "SET",
     "SHOW",
+    "SHOWING",
     "SKIP",
     "SONG",
     "TAKE",
     "TALENT",
     "TUCK",
     "UNPOST",
+    "USE",
     "VERBS",
 ]
 
 _AT_ANY_TIME = (GAIN, LOSE, MANAGER, CASH, RAISE, REPLACE, HIRE, TALENT, UNPOST, SET, DROP)
 _IN_A_ROUND = (DRAMA, EMERGENCY, ROLL, BEAST, TUCK, *PLACEMENTS, PASS, POST, BOOST, TAKE, SKIP, NEXT)
-_AT_SET_UP = (BAND, ALBUM, DEAL)
+_AT_SET_UP = (BAND, ALBUM, DEAL, NAME)
 VERBS: dict[Depth, dict[str, Verb]] = {
-    "full": {verb.name: verb for verb in (*_AT_ANY_TIME, *_IN_A_ROUND, *_AT_SET_UP)},
+    "full": {verb.name: verb for verb in (*_AT_ANY_TIME, *_IN_A_ROUND, *_AT_SET_UP, USE, SHOWING)},
     "check": {verb.name: verb for verb in (SET, CASH, DEAL, NEXT)},
 }

@@ -6,16 +6,16 @@ from dataclasses import replace
 from companion.core import whose
 from companion.core.moves import Field, Move, Verb, flag, lead
 from companion.core.text.english import printed_name
-from companion.core.values import ListOf, Name, Number, Word
-from companion.guide.fields import Asking, When, always, asked
-from companion.hair import band, sums
+from companion.core.values import ListOf, Name, Number
+from companion.guide.fields import Asking, When, always, asked, never, with_own_form
+from companion.hair import abilities, band, sums
 from companion.hair.box import BENEFITS, MANAGER_NAME, TALENT_NAME, WHERE
-from companion.hair.guide import offers
-from companion.hair.moves.fields import HELD, NOTE, SMALL, as_it_is
-from companion.hair.rockers import Rockers
+from companion.hair.guide import cast, offers
+from companion.hair.kinds import ROCKER
+from companion.hair.moves.fields import HELD, NOTE, SMALL, WAY, as_it_is
+from companion.hair.rockers import Cast, Rockers
 from companion.hair.state import Table
 
-ROCKER = Word("Rocker", sums.ROCKERS)
 _SECOND = flag("second", "Paid 1 Volume for a second draw?")
 
 
@@ -32,7 +32,7 @@ def _shares(prompt: str, kinds: dict[str, str], kind: Number, *, relevant: When,
 BAND = Verb(
     "band",
     "Create the band",
-    "Pick spaces in total, or by Rocker. A Rocker's Asset follows a plus, as in `bass=0/0/1+fans:25`. Play starts when all bands are in.",
+    "Pick spaces in total, or by Rocker: a name that the box knows, or ratings. An Asset follows a plus, as in `bass=0/0/1+fans:25`. Play starts when all bands are in.",
     band.form,
     whose.named,
     [
@@ -41,7 +41,7 @@ BAND = Verb(
         ),
         *(
             asked(
-                Field(name, Rockers(), f"{name.capitalize()}:"),
+                Field(name, Cast(), f"{name.capitalize()}:"),
                 Asking(ask=always, relevant=lambda table, move: move["rock"] is None),
             )
             for name in sums.ROCKERS
@@ -69,41 +69,65 @@ ALBUM = Verb(
         ),
     ],
 )
-DEAL = Verb(
-    "deal",
-    "Use the deal's back",
-    "The Awesome and Fans on the back of the band's Record Deal card.",
-    band.deal,
-    whose.named,
-    [
-        asked(Field("awesome", Number(usual=range(20, 41)), "Awesome that the card asks for?"), Asking(ask=always)),
-        asked(Field("fans", Number(usual=range(150, 401, 25)), "Fans that the card asks for?"), Asking(ask=always)),
-    ],
+DEAL = with_own_form(
+    Verb(
+        "deal",
+        "Use the deal's back",
+        "The Awesome and Fans on the back of the band's Record Deal card, or the name of a back that the box knows.",
+        band.deal,
+        whose.named,
+        [
+            Field("awesome", Number(usual=range(20, 41)), "Awesome that the card asks for?"),
+            Field("fans", Number(usual=range(150, 401, 25)), "Fans that the card asks for?"),
+            asked(
+                Field("name", Name("Record Deal", lambda table: table.box.names("deals")), "Which back?", format=2),
+                Asking(relevant=never),
+            ),
+        ],
+    ),
+    cast.deal_form,
 )
-TALENT = Verb(
-    "talent",
-    "Add a Talent",
-    "A Talent card, which the receipts then point out wherever it applies.",
-    band.talent,
-    whose.bookkeeping,
-    [
-        lead("name", TALENT_NAME, "The Talent's name?"),
-        Field("at", WHERE, "Where does it apply (its colour)?", required=True, printed=True),
-        asked(Field("rocker", ROCKER, "Whose Talent is it?"), Asking(ask=always)),
-        flag("once", "Has it a trash can (one use)?", printed=True),
-        replace(NOTE, printed=True),
-    ],
-    review=True,
-    known_by="name",
+NAME = with_own_form(
+    Verb(
+        "name",
+        "Name the band",
+        "The band's name, for the story. With `titles`, the app asks for the title of each of its Songs.",
+        band.name_band,
+        whose.named,
+        [lead("band", Name("band"), "The band's name?"), flag("titles", "Ask for Song titles?")],
+        format=2,
+    ),
+    cast.name_form,
 )
-HIRE = Verb(
-    "hire",
-    "Hire a Manager",
-    "The band's Manager, or a replacement. `second` pays 1 Volume for a second draw.",
-    band.hire,
-    whose.bookkeeping,
-    [lead("name", MANAGER_NAME, "The Manager's name?"), NOTE, _SECOND],
-    review=True,
+TALENT = with_own_form(
+    Verb(
+        "talent",
+        "Add a Talent",
+        "A Talent. By its name alone it is the box's card, and acts by itself. With `at` it is a reminder, until it is described; with `reminder` it stays one.",
+        band.talent,
+        whose.bookkeeping,
+        [
+            lead("name", TALENT_NAME, "The Talent's name?"),
+            Field("at", WHERE, "Where is it only to be pointed out?", printed=True),
+            Field("rocker", ROCKER, "Whose Talent is it?"),
+            flag("once", "Has it a trash can (one use)?", printed=True),
+            replace(NOTE, printed=True),
+            asked(flag("reminder", "Is it booked by hand, whatever the box says?", format=2), Asking(relevant=never)),
+        ],
+        known_by="name",
+    ),
+    cast.talent_form,
+)
+HIRE = with_own_form(
+    Verb(
+        "hire",
+        "Hire a Manager",
+        "The band's Manager, or a replacement. `second` pays 1 Volume for a second draw.",
+        band.hire,
+        whose.owing("manager", otherwise=whose.bookkeeping),
+        [lead("name", MANAGER_NAME, "The Manager's name?"), NOTE, _SECOND],
+    ),
+    cast.hire_form,
 )
 RAISE = Verb(
     "raise",
@@ -125,28 +149,45 @@ DROP = Verb(
     "Return Gear",
     "Returns a Gear token, or discards a Talent.",
     band.drop,
-    whose.owing("drop", otherwise=whose.bookkeeping),
+    whose.owing("drop", "talent", otherwise=whose.bookkeeping),
     [lead("gear", HELD, "Which?")],
 )
 MANAGER = Verb(
     "manager",
     "Use the Manager",
-    "Pays the Manager's fee, once a round.",
-    band.manager,
-    whose.bookkeeping,
-    [asked(lead("fee", SMALL, "The fee in Volume?"), Asking(offer=offers.fees, cheapest=as_it_is))],
-)
-REPLACE = Verb(
-    "replace",
-    "Replace a Rocker",
-    "Replaces a Rocker, with their Talent and Asset. `was` is needed after a `band` in totals; `second` pays for a second draw.",
-    band.replace,
+    "Uses the Manager, once a round. With FEE it only pays that. Without, it pays and books the ability that the box describes.",
+    abilities.manager,
     whose.bookkeeping,
     [
-        lead("rocker", ROCKER, "Who leaves?"),
-        lead("ratings", Rockers(), "The new Rocker:"),
-        asked(Field("was", Rockers(), "The leaving Rocker:"), Asking(ask=offers.rocker_unknown)),
-        _SECOND,
+        asked(
+            Field("fee", SMALL, "The fee in Volume?", bare=True),
+            Asking(ask=always, offer=offers.fees, cheapest=as_it_is),
+        ),
+        asked(WAY, Asking(relevant=never)),
     ],
-    review=True,
+)
+USE = Verb(
+    "use",
+    "Use a card",
+    "Uses a described Talent, Gear token or Manager that needs no die. `way` picks among several abilities.",
+    abilities.use,
+    whose.bookkeeping,
+    [asked(lead("card", HELD, "Which card?"), Asking(offer=offers.free_cards)), asked(WAY, Asking(relevant=never))],
+    format=2,
+)
+REPLACE = with_own_form(
+    Verb(
+        "replace",
+        "Replace a Rocker",
+        "Replaces a Rocker, with their Talent and Asset, by a name or by ratings. `was` is needed after a `band` in totals; `second` pays for a second draw.",
+        band.replace,
+        whose.owing("rocker", *sums.ROCKERS, otherwise=whose.bookkeeping),
+        [
+            lead("rocker", ROCKER, "Who leaves?"),
+            lead("ratings", Cast(), "The new Rocker:"),
+            asked(Field("was", Rockers(), "The leaving Rocker:"), Asking(ask=offers.rocker_unknown)),
+            _SECOND,
+        ],
+    ),
+    cast.replace_form,
 )

@@ -1,23 +1,54 @@
 """The moves that lead through a round, and those that book a card or settle what is owed."""
 
+from collections.abc import Sequence
 from typing import get_args
 
 from companion.core import whose
-from companion.core.benefits import Benefits, Sort
-from companion.core.moves import Move, Verb, lead
+from companion.core.benefits import Sort
+from companion.core.moves import Field, Move, Verb, lead
 from companion.core.owed import skip_verb, take_verb
-from companion.core.values import ListOf, Word
+from companion.core.text.english import printed_name
+from companion.core.text.matching import VERY_CLOSE, find, nearest
+from companion.core.text.quoting import quote, unquote
+from companion.core.values import PLAIN, ListOf, Name, Reading, Word
 from companion.guide.choices_owed import kind_field, option_field
 from companion.guide.fields import Asking, asked
 from companion.hair import flyers, gains, rounds, sums
 from companion.hair.books import OwedKind
 from companion.hair.box import BENEFITS, DIE, LOCATION
+from companion.hair.drama import VERDICTS
 from companion.hair.guide import offers
 from companion.hair.moves.fields import NOTE, POSTING
 from companion.hair.state import Table
+from companion.hair.vocabulary import CONDITION, DRAMA_GIVES, LOSES, Sides
 
 _POSTINGS = ListOf(POSTING, "Flyer", joint=" ", least=1)
+_TITLE = Name("Drama card", lambda table: table.box.names("drama"), printed=printed_name)
 _SONG_TYPES = {kind: Sort(label) for kind, label in sums.SONG_TYPES.items()}
+
+
+class _VerdictOrTitle(Word):
+    """Anything that is not dodged or suffered, nor a slip for either, is a card's title."""
+
+    def __init__(self) -> None:
+        super().__init__("outcome", VERDICTS)
+
+    def parse(self, raw: str, reading: Reading = PLAIN) -> str:
+        is_verdict = find(unquote(raw), VERDICTS, prefix=reading.prefix) or nearest(raw, VERDICTS, VERY_CLOSE)
+        return super().parse(raw, reading) if is_verdict else _TITLE.parse(raw, reading)
+
+    def write(self, value: str) -> str:
+        return quote(value)
+
+    def say(self, value: str) -> str:
+        return value
+
+    def words(self, table: Table | None) -> Sequence[str]:
+        return [*VERDICTS, *_TITLE.words(table)]
+
+
+def _has_no_card(table: Table, move: Move) -> bool:
+    return move["card"] is None
 
 
 def _start_player(table: Table, move: Move, line: str | None) -> str | None:
@@ -54,7 +85,7 @@ UNPOST = Verb(
     "Take down a Flyer",
     "Takes down one of the band's top Flyers, or with `:BAND` another's.",
     flyers.unpost,
-    whose.bookkeeping,
+    whose.owing("unpost", otherwise=whose.bookkeeping),
     [asked(lead("place", POSTING, "Which Flyer?"), Asking(offer=offers.posted))],
 )
 BOOST = Verb(
@@ -69,10 +100,17 @@ PASS = Verb("pass", "Keep the fourth die", "Declines the fourth die.", rounds.de
 DRAMA = Verb(
     "drama",
     "Resolve a Drama card",
-    "Ticks off a Drama card. What it costs is booked with `lose`, `replace` and the like.",
+    "Resolves a Drama card. OUTCOME is the title of one that the box knows, or `dodged` or `suffered`. A card with no name has its condition in `at` and its effects in `loses` and `gives`.",
     rounds.drama,
     whose.named,
-    [lead("outcome", Word("outcome", ("dodged", "suffered")), "Did it hit?"), NOTE],
+    [
+        asked(Field("outcome", _VerdictOrTitle(), "Did it hit?", bare=True), Asking(ask=_has_no_card)),
+        NOTE,
+        Field("card", _TITLE, "Which card?", format=2),
+        Field("at", CONDITION, "Its condition?", format=2),
+        Field("loses", LOSES, "What does it take away?", format=2),
+        Field("gives", DRAMA_GIVES, "What does it give?", format=2),
+    ],
 )
 EMERGENCY = Verb(
     "emergency", "Emergency Call", "Discards a Drama card unresolved, once a game.", rounds.emergency, whose.bookkeeping
@@ -84,7 +122,7 @@ NEXT = Verb(
     rounds.next_phase,
     whose.nobody,
 )
-TAKE = take_verb(option_field(Benefits({**BENEFITS.gains.sorts, **_SONG_TYPES})), gains.take)
+TAKE = take_verb(option_field(Sides({**BENEFITS.gains.sorts, **_SONG_TYPES})), gains.take)
 SKIP = skip_verb(kind_field(Word("kind", get_args(OwedKind))), gains.skip)
 _BENEFITS = [lead("benefits", ListOf(BENEFITS, "item", least=1), "What?", rest=True)]
 GAIN = Verb(

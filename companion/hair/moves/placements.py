@@ -1,15 +1,16 @@
 """The six moves that place a die."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from companion.core import whose
 from companion.core.moves import Field, Move, Verb, flag, lead
+from companion.core.text.english import printed_name
 from companion.core.values import ListOf, Name, Number, Word
-from companion.guide.fields import Asking, always, asked
+from companion.guide.fields import Asking, always, asked, never, with_own_form
 from companion.hair import dice, shows, sums
-from companion.hair.box import BENEFITS, DIE, GEAR, SONG_TYPE
-from companion.hair.guide import offers
-from companion.hair.moves.fields import HELD, POSTING, SMALL, as_it_is
+from companion.hair.box import BENEFITS, DIE, GEAR, SONG_TYPE, TALENT_NAME
+from companion.hair.guide import offers, placing
+from companion.hair.moves.fields import HELD, POSTING, SMALL, WAY, as_it_is
 from companion.hair.state import Play, Table
 
 _TOKENS = ListOf(BENEFITS, "token")
@@ -23,23 +24,20 @@ def _is_worked_out(table: Table, move: Move) -> bool:
 
 _SPEND = asked(
     Field("spend", Number(usual=range(0, 10, 2)), "Spend how much Volume on the score?", default=0),
-    Asking(
-        ask=always,
-        offer=offers.spends,
-        closing=_is_worked_out,
-        cheapest=as_it_is,
-    ),
+    Asking(offer=offers.spends, cheapest=as_it_is),
 )
 
 
-def _placement(name: str, title: str, summary: str, apply: Callable[[Play], None], *own: Field) -> Verb:
+def _placement(
+    name: str, title: str, summary: str, apply: Callable[[Play], None], *own: Field, last: Sequence[Field] = ()
+) -> Verb:
     """A move with a location's own fields, and then those of any placement. A Show's card comes before the die."""
     die = asked(lead("die", DIE, "Which die?"), Asking(offer=offers.dice, open_ended=True))
     own = (own[0], die, *own[1:]) if name == "show" else (die, *own)
     common = [
         asked(
             Field("found", _TOKENS, "The Boost tokens that waited there", default=()),
-            Asking(relevant=offers.boosts_wait, early=offers.found),
+            Asking(relevant=offers.boosts_wait),
         ),
         asked(
             Field("post", ListOf(POSTING, "Flyer"), "Where do their Flyers go?", default=()),
@@ -47,7 +45,7 @@ def _placement(name: str, title: str, summary: str, apply: Callable[[Play], None
         ),
         Field("bonus", Number(-9999, usual=range(10)), "A card's bonus to the score or amount?", default=0),
         asked(
-            Field("use", ListOf(HELD, "Gear"), "Use which one-use Gear or Talent?", default=()),
+            Field("use", ListOf(HELD, "Gear"), "Use which Gear or Talent?", default=()),
             Asking(relevant=offers.can_use, offer=offers.usable),
         ),
         asked(Field("was", DIE, "What was the die as rolled?"), Asking(relevant=offers.has_rolled)),
@@ -56,8 +54,24 @@ def _placement(name: str, title: str, summary: str, apply: Callable[[Play], None
             Field("stack", Number(1, 9), "Stack on which space?", words={"stack": 1}),
             Asking(relevant=offers.is_occupied),
         ),
+        asked(
+            Field("manager", Number(1, 9), "Which of the Manager's abilities?", words={"manager": 1}, format=2),
+            Asking(relevant=offers.has_ability, offer=offers.abilities),
+        ),
+        asked(WAY, Asking(relevant=never)),
+        asked(
+            Field(
+                "acts",
+                ListOf(TALENT_NAME, "Talent"),
+                "Which Talents that were described late act?",
+                default=(),
+                format=2,
+            ),
+            Asking(relevant=never),
+        ),
+        *last,
     ]
-    return Verb(name, title, summary, apply, whose.on_turn, [*own, *common], action=True, review=True)
+    return with_own_form(Verb(name, title, summary, apply, whose.on_turn, [*own, *common], action=True), placing.place)
 
 
 GEAR_SHOP = _placement(
@@ -76,6 +90,7 @@ SONG = _placement(
     Field("type", SONG_TYPE, "Which type is the Song?"),
     _SPEND,
     flag("search", "Search the pile for 2 Volume?"),
+    last=[Field("title", Name("Song"), "The Song's title?", format=2)],
 )
 SHOW = _placement(
     "show",
@@ -100,3 +115,12 @@ SHOW = _placement(
     ),
 )
 PLACEMENTS = (GEAR_SHOP, PRACTICE, PRINT, PARTY, SONG, SHOW)
+SHOWING = Verb(
+    "showing",
+    "Say which Show is on top",
+    "Says which Show card is on top at its venue, for the options at a glance. It changes no figure.",
+    shows.showing,
+    whose.nobody,
+    [lead("card", Name("Show", lambda table: table.box.names("shows"), printed=printed_name), "Which Show?")],
+    format=2,
+)

@@ -1,0 +1,58 @@
+"""Cards that are described on the way to a move, and picked by name from then on."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from companion.core.box import Box
+from companion.core.moves import Move
+from companion.core.schema import Path
+from companion.core.text.matching import find, slug
+from companion.core.values import Name, Parsed
+from companion.guide.steps import Flow, Option, Step, T, Takes, put, signed
+
+Rows = dict[Path, Parsed]
+Interview = Callable[[Box, Path], Flow[Rows]]
+"""Asks for the card or the row at a path."""
+
+INTERVIEWS: dict[tuple[str, str], Interview] = {}
+"""By game and group, for cards that are not asked for row after row. A game's guide adds its own."""
+
+
+class TeachingLine(str):
+    """A line, with the rows that the box has to learn before it is entered."""
+
+    rows: Mapping[Path, Parsed]
+
+
+def teaching(move: Move | str, rows: Mapping[Path, Parsed]) -> TeachingLine:
+    line = TeachingLine(move)
+    line.rows = rows
+    return line
+
+
+def new_name(kind: Name, prompt: str, known: Iterable[str] = ()) -> Flow[str]:
+    """Typed. One that is known after all comes back in its first spelling."""
+    spellings = list(known)
+
+    def read(text: str) -> str:
+        name = kind.parse(kind.write(text.strip()))
+        return find(name, spellings) or name
+
+    return put(Step(prompt, [], read, "then Enter", default=-1, takes=Takes.TEXT))
+
+
+def pick_card(
+    kind: Name, prompt: str, cards: Sequence[Option[str]], others: Sequence[Option[T]] = (), detail: Sequence[str] = ()
+) -> Flow[str | T]:
+    """A known card by its key or by the start of its name, or a new name. `others` are more answers."""
+    names = [card.value for card in cards]
+
+    def read(text: str) -> str:
+        name = kind.parse(kind.write(text.strip()))
+        starting = [each for each in names if slug(each).startswith(slug(name))]
+        return find(name, names) or (starting[0] if len(starting) == 1 else name)
+
+    options: list[Option[str | T]] = [*cards, Option("A new one…", "", key="+"), *others]
+    picked = yield from put(Step[str | T](prompt, signed(options), read, "or type its name", detail, default=-1))
+    if picked == "":
+        return (yield from new_name(kind, f"The new {kind.what}'s name?", names))
+    return picked

@@ -1,0 +1,77 @@
+"""A band's options at a glance: what each die in its hand would earn at each open location."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import cast
+
+from companion.core.moves import Move
+from companion.core.text.english import printed_name
+from companion.core.values import Name
+from companion.guide.menus import Deed, Guided
+from companion.guide.steps import Cell, Flow, Option
+from companion.guide.teaching import pick_card, teaching
+from companion.hair import moves, sums
+from companion.hair.guide import offers
+from companion.hair.guide.earnings import earnings
+from companion.hair.state import Band, Table
+
+_MOST_SHOWS = 3
+"""With more known Shows than this that could be on top, the table is asked which is."""
+
+
+def cells(table: Table, band: Band) -> list[Option[Deed]]:
+    """Empty until the band's roll is in."""
+    if not band.rolled:
+        return []
+    faces = sorted(set(band.rolled))
+    found: list[Option[Deed]] = []
+    for verb in moves.PLACEMENTS[:-1]:
+        is_full = offers.is_full(table, verb.name)
+        if band.groupies or not is_full:
+            found += _row(table, sums.LOCATIONS[verb.name], verb(band.name).but(groupie=is_full or None), faces)
+    return [*found, *_shows(table, band, faces)]
+
+
+def _row(table: Table, title: str, move: Move, faces: Sequence[int]) -> list[Option[Deed]]:
+    """What every die brings is said once, beside the row's title."""
+    by_die = {face: earnings(table, move.but(die=face)) for face in faces}
+    shared = [extra for extra in by_die[faces[0]].extras if all(extra in each.extras for each in by_die.values())]
+    notes = ["Groupie", *shared] if move["groupie"] else list(shared)
+    if table.state.card_waits_at == offers.location_of(table, move):
+        notes.append("+Drama")
+    row: list[Option[Deed]] = []
+    for face, earned in by_die.items():
+        mark = "↑" + "/".join(map(str, earned.buys)) if earned.buys else ""
+        cell = Cell(title, str(face), " ".join(notes), "+Drama" if face == 6 else "", mark)
+        placement, own = move.but(die=face), " ".join(extra for extra in earned.extras if extra not in shared)
+        line = str(placement) if placement.is_complete else ""
+        row.append(Option(earned.main or "?", placement, own, line=line, cell=cell))
+    return row
+
+
+def _shows(table: Table, band: Band, faces: Sequence[int]) -> Iterator[Option[Deed]]:
+    state, bare = table.state, moves.SHOW(band.name)
+    playable = [bare.but(**option.value) for option in offers.cards(table, bare)]
+    by_venue: dict[str, list[Move]] = {}
+    for venue in (move["card"] for move in playable if move["card"] in sums.VENUES):
+        on_top = state.shows.get(venue) or state.on_top.get(venue)
+        here = [move for move in playable if move["card"] != venue and offers.location_of(table, move) == venue]
+        by_venue[venue] = [move for move in here if on_top in (None, move["card"])]
+    are_few = sum(map(len, by_venue.values())) <= _MOST_SHOWS
+    for venue, here in by_venue.items():
+        is_known = venue in state.shows or venue in state.on_top
+        if is_known or (here and are_few):
+            for move in here:
+                yield from _row(table, printed_name(move["card"]), move, faces)
+        else:
+            asking = Guided(partial(_which_is_on_top, table, venue))
+            yield Option("Which Show is on top?", asking, cell=Cell(sums.LOCATIONS[venue], ""))
+
+
+def _which_is_on_top(table: Table, venue: str) -> Flow[str]:
+    box, kind = table.box, moves.SHOWING.by_name["card"].kind
+    names = [name for name in box.names("shows") if box.get("shows", name, "level") in (None, int(venue))]
+    prompt = f"Which Show is on top at {sums.LOCATIONS[venue]}?"
+    card = yield from pick_card(cast(Name, kind), prompt, [Option(printed_name(name), name) for name in names])
+    is_new = box.get("shows", card, "level") is None
+    return teaching(moves.SHOWING(card=card), {("shows", card, "level"): int(venue)} if is_new else {})

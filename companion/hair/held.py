@@ -1,0 +1,282 @@
+"""The cards that a band holds, and their part in a placement: which work, what they cost, and what they bring."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from companion.core.errors import Ambiguous, Missing
+from companion.core.moves import Move
+from companion.core.text.english import capital, counted, listed, printed_name
+from companion.core.text.matching import find
+from companion.hair import outcomes, sums
+from companion.hair.band import discard_talent
+from companion.hair.books import Books
+from companion.hair.effects import Effect, Group, effects_of, is_described, without, works_at
+from companion.hair.state import Band, Play, Table, Talent
+from companion.hair.vocabulary import faces_after
+
+
+class Use(NamedTuple):
+    """One way to use one card."""
+
+    group: Group
+    name: str
+    effect: Effect
+    way: int | None = None
+    """From 1, where the card has several."""
+
+    @property
+    def title(self) -> str:
+        return printed_name(self.name)
+
+    def added_to(self, move: Move) -> Move:
+        """The placement, with this use in it."""
+        if self.group == "managers":
+            return move.but(manager=self.way or 1)
+        return move.but(use=(*move["use"], self.name), way=self.way or move["way"])
+
+
+def uses_of(table: Table, group: Group, name: str) -> list[Use]:
+    effects = effects_of(table.box, group, name)
+    return [Use(group, name, effect, way if len(effects) > 1 else None) for way, effect in enumerate(effects, 1)]
+
+
+def is_described_late(table: Table, talent: Talent) -> bool:
+    """Whether a Talent that came in as a reminder has been described since. It then acts on new moves alone."""
+    return talent.counted == "once described" and is_described(table.box, "talents", talent.name)
+
+
+def is_reminder(table: Table, talent: Talent) -> bool:
+    """Whether the band's next move would leave the Talent to the table."""
+    return talent.counted != "by itself" and (table.is_earlier or not is_described_late(table, talent))
+
+
+def _unspent(band: Band, names: Sequence[str]) -> list[str]:
+    """The cards, each copy, without those that have had their once of this round."""
+    left = list(names)
+    for name in band.used:
+        if name in left:
+            left.remove(name)
+    return left
+
+
+def known_uses(table: Table, band: Band) -> Iterator[Use]:
+    """Each way in which the band could use a card now, as far as the box says. Every copy of a token counts."""
+    talents = [talent.name for talent in band.talents if not is_reminder(table, talent)]
+    held: dict[Group, list[str]] = {
+        "gear": _unspent(band, band.gear),
+        "talents": _unspent(band, talents),
+        "managers": [band.manager] if band.manager and not band.manager_used else [],
+    }
+    for group, names in held.items():
+        for name in names:
+            try:
+                yield from uses_of(table, group, name)
+            except Missing:
+                continue
+
+
+def pay_for(books: Books, use: Use) -> None:
+    """Takes the fee, and marks or discards the card."""
+    band, play = books.band, books.play
+    if use.group == "managers":
+        spend_manager(books)
+    elif use.effect.often == "round":
+        band.used += (use.name,)
+    elif use.effect.often == "once" and use.group == "gear":
+        books.lose_gear(use.name, source=f"{use.title} used up")
+    elif use.effect.often == "once":
+        discard_talent(play, use.name)
+    if use.effect.fee:
+        books.pay(use.effect.fee, f"{use.title}'s fee")
+
+
+def spend_manager(books: Books) -> None:
+    if books.band.manager_used:
+        gap = f"{books.band.name} has used the Manager this round."
+        books.play.breach("manager", gap, "Wait for the next round")
+    books.band.manager_used = True
+
+
+def which_way(move: Move, uses: Sequence[Use], field: str) -> Ambiguous:
+    meanings = [(capital(use.effect.does), str(move.but(**{field: use.way}))) for use in uses]
+    spellings = listed((f"{field}={use.way}" for use in uses), "or")
+    return Ambiguous(f"Which way is {uses[0].title} used?", meanings, f"Add {spellings}.")
+
+
+def numbered_way(play: Play, uses: Sequence[Use], way: int) -> Use:
+    if way > len(uses):
+        gap = f"{uses[0].title} can be used in {counted(len(uses), 'way')}, and so has no number {way}."
+        play.breach("manager" if uses[0].group == "managers" else "gear", gap, "Read the card again")
+    return uses[min(way, len(uses)) - 1]
+
+
+class CardsInPlay:
+    """The cards that work with one die. It is made before the die is placed."""
+
+    def __init__(self, books: Books, location: str) -> None:
+        self.books, self.play, self.band, self.location = books, books.play, books.band, location
+        self.uses: list[Use] = []
+        self._earlier = self.band.visited
+        self._volume_at_first = self.band.volume
+        self._reminders: list[Talent] = []
+
+    def _works(self, where: str) -> bool:
+        return works_at(where, self.location, self._earlier)
+
+    def ready(self) -> None:
+        """What is not optional works by itself, every copy. The rest works where the move names it."""
+        self.band.just_booked = ()
+        spare: list[list[Use]] = []
+        for ways in self._cards_here():
+            if ways[0].effect.is_optional:
+                spare.append(ways)
+            else:
+                self._take(ways[0])
+        for name in self.play.move["use"]:
+            self._use(name, spare)
+        if self.play.move["manager"]:
+            self._use_manager()
+        for use in {ways[0].name: ways[0] for ways in spare}.values():
+            if self._is_worth_a_tip(use.effect.at):
+                self.play.note(f"{use.title} could be used here", "tip")
+
+    def _cards_here(self) -> list[list[Use]]:
+        table, box = self.play.table, self.play.box
+        gear = [name for name in _unspent(self.band, self.band.gear) if self._works(box.need("gear", name, "at"))]
+        acting = _unspent(self.band, self._acting_talents())
+        talents = [name for name in acting if self._works(box.need("talents", name, "at"))]
+        return [
+            *(uses_of(table, "gear", name) for name in gear),
+            *(uses_of(table, "talents", name) for name in talents),
+        ]
+
+    def _acting_talents(self) -> list[str]:
+        """A Talent that was described after the band got it is named in each line that it acts on."""
+        play, acting = self.play, []
+        if play.is_new and not play.table.is_earlier:
+            late = [talent.name for talent in self.band.talents if is_described_late(play.table, talent)]
+            play.infer(acts=tuple(name for name in late if self._works(play.box.need("talents", name, "at"))) or None)
+        for talent in self.band.talents:
+            if talent.counted == "by itself" or find(talent.name, play.move["acts"]):
+                acting.append(talent.name)
+            elif self._works(talent.at) and not (play.is_new and not is_reminder(play.table, talent)):
+                self._reminders.append(talent)
+        return acting
+
+    def _take(self, use: Use) -> None:
+        pay_for(self.books, use)
+        self.uses.append(use)
+        if use.effect.die:
+            self._check_die(use)
+
+    def _use(self, name: str, spare: list[list[Use]]) -> None:
+        play = self.play
+        reminders = {talent.name: talent for talent in self._reminders}
+        if ways := next((ways for ways in spare if find(name, [ways[0].name])), None):
+            spare.remove(ways)
+            self._take(self._way_of(ways))
+        elif reminder := find(name, reminders):
+            if reminders[reminder].once:
+                discard_talent(play, reminder)
+                self._reminders.remove(reminders[reminder])
+        elif find(name, [use.name for use in self.uses]):
+            pass
+        elif find(name, self.band.used):
+            play.breach("gear", f"{printed_name(name)} works once a round, and has.", "Place the die without it")
+        else:
+            gap = f"{self.band.name} has no {printed_name(name)} that works at {sums.LOCATIONS[self.location]}."
+            play.breach("gear", gap, "Place the die without it", "Leave out use.")
+
+    def _way_of(self, ways: Sequence[Use]) -> Use:
+        """A line of format 1 names no way, and its token's choice is left to the table."""
+        if len(ways) == 1:
+            return ways[0]
+        if way := self.play.move["way"]:
+            return numbered_way(self.play, ways, way)
+        if ways[0].group != "gear":
+            raise which_way(self.play.move, ways, "way")
+        self.play.note(f"Remember {ways[0].title}: {listed((use.effect.does for use in ways), 'or')}", "tip")
+        return ways[0]._replace(effect=ways[0].effect._replace(outcomes=()))
+
+    def _use_manager(self) -> None:
+        play = self.play
+        if not self.band.manager:
+            play.breach("manager", f"The books know no Manager of {self.band.name}'s.", "Hire one first")
+            return
+        ways = uses_of(play.table, "managers", self.band.manager)
+        fitting = [use for use in ways if self._fits_the_move(use.effect)]
+        if play.is_new and play.move["manager"] == 1 and ways[0] not in fitting and fitting:
+            play.infer(manager=fitting[0].way)
+        use = numbered_way(play, ways, play.move["manager"])
+        if not self._works(use.effect.at) and not use.effect.needs_no_die:
+            gap = f"{use.title}'s ability does not work at {sums.LOCATIONS[self.location]}."
+            play.breach("manager", gap, "Place the die without it", "Leave out manager.")
+        self._take(use)
+
+    def _fits_the_move(self, effect: Effect) -> bool:
+        return self._works(effect.at) and (effect.die == "stack") == bool(self.play.move["stack"])
+
+    def _check_die(self, use: Use) -> None:
+        """The fee is due before the die is placed, so no waiting Boost token can pay it."""
+        play, move, rule = self.play, self.play.move, "manager" if use.group == "managers" else "gear"
+        if use.effect.fee > self._volume_at_first and not play.receipt.short:
+            gap = f"{self.band.name} had {self._volume_at_first} Volume, and {use.title}'s fee is {use.effect.fee}."
+            play.breach("volume", gap, "Place the die without it")
+        changers = [each for each in self.uses if each.effect.die not in ("", "stack")]
+        is_only_change = changers == [use] and len(move["use"]) + (1 if move["manager"] else 0) == 1
+        if use.effect.die == "stack" and not move["stack"]:
+            play.breach(rule, f"{use.title} stacks a die, and this one is not stacked.", "Say where", "Add stack=N.")
+        elif is_only_change and use.effect.die != "any" and not self._can_turn(use.effect.die):
+            play.breach(rule, f"{use.title} {use.effect.does}, so this is no {move['die']}.", "Read the card again")
+
+    def _can_turn(self, change: str) -> bool:
+        move = self.play.move
+        return any(move["die"] in faces_after(change, was) for was in ([move["was"]] if move["was"] else range(1, 7)))
+
+    def _is_worth_a_tip(self, where: str) -> bool:
+        """What works anywhere is pointed out only with the band's first die of the round."""
+        return where != "any" or len(self.band.placed) == 1
+
+    def bonus(self, tested: str | None) -> int:
+        """What the cards, and the move by hand, add to a score that tests a rating, or else to an amount.
+
+        A bonus by hand that is just what the band's Talents add by themselves is taken to be theirs.
+        """
+        by_hand: int = self.play.move["bonus"]
+        adding = [(use, added) for use in self.uses if (added := use.effect.bonus(tested))]
+        for use, added in adding:
+            self.play.note(f"{use.title} adds {added}")
+        named = self.play.move["use"]
+        unasked = [(use, added) for use, added in adding if use.group == "talents" and not find(use.name, named)]
+        if unasked and by_hand == sum(added for _, added in unasked):
+            titles = listed(use.title for use, _ in unasked)
+            self.play.note(f"The {by_hand} given by hand is taken for {titles}, and counts once", "warn")
+            by_hand = 0
+        return by_hand + sum(added for _, added in adding)
+
+    def give_rewards(self) -> None:
+        """What the cards bring besides their bonus."""
+        for use in self.uses:
+            rewards = use.effect.rewards
+            if len(rewards) == 1 and not use.effect.is_optional and not self._is_worth_a_tip(use.effect.at):
+                rewards = (without(rewards[0], "note"),)
+            outcomes.resolve(self.books, rewards, use.title)
+            if use.group != "gear":
+                outcomes.note_booked(self.books, rewards, use.title)
+
+    @property
+    def uncounted(self) -> list[str]:
+        """The Talents that work here and that the books leave to the table."""
+        return [printed_name(talent.name) for talent in self._reminders]
+
+    def remind(self) -> None:
+        """Points out the Talents that were not counted, and with the third die a Manager who could still be paid."""
+        band = self.band
+        for talent in self._reminders:
+            if self._is_worth_a_tip(talent.at):
+                self._tip(f"Remember the Talent {printed_name(talent.name)}", talent.note)
+        if band.manager and not band.manager_used and band.volume and len(band.placed) == sums.DICE:
+            self._tip(f"Manager {printed_name(band.manager)} is unused", band.manager_note)
+
+    def _tip(self, text: str, users_note: str | None) -> None:
+        self.play.note(f"{text}: {users_note}" if users_note else text, "tip")
