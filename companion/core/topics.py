@@ -1,20 +1,17 @@
-"""The rule look-up: a few lines on each rule, found by whatever a table might call it."""
+"""The rule look-up: a few lines on each rule, found by its name or by a question as a player would put it."""
 
-import re
 from collections.abc import Sequence
-from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
 from companion.core import limits
-from companion.core.text.matching import VERY_CLOSE, fold, nearest
+from companion.core.text.matching import slug
+from companion.core.text.search import Entry, Hit, Index
+from companion.core.text.terms import stem_of, terms_of, words_of
 
-_FILLERS = frozenset({"a", "an", "and", "at", "can", "do", "for", "how", "i", "in", "is", "of", "the", "to", "what"})
-_PLURAL_ENDING = re.compile(r"(?<=\d)s$|(?<=sh|ix)es$|(?<=..[^s])s$")
-"""As in 7s, refreshes and songs, but not in ass."""
-_FINAL_Y = re.compile(r"(?<=...)y$")
-_NAME_WEIGHT = 3
-"""How many words of a topic's text one word of its names is worth."""
+_RUNNER_UP = 0.6
+"""The share of the best score below which a topic is not worth showing beside the best."""
+_MOST_NEAR_MISSES = 3
 
 
 class Topic(NamedTuple):
@@ -28,6 +25,10 @@ class Topic(NamedTuple):
     aliases: tuple[str, ...] = ()
     without_notation: str = ""
     """For a phone, in place of a text that says what to type."""
+    section: str = ""
+    """The rulebook's own heading, or several with semicolons between. Empty for a topic on the companion itself."""
+    questions: tuple[str, ...] = ()
+    """Some that the text answers, as a player would put them. They are searched, and not shown."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -35,95 +36,62 @@ class Topic(NamedTuple):
         return (self.key, self.title, *self.aliases)
 
 
-class _Match(IntEnum):
-    """Where in a topic all the wanted words are, best first."""
-
-    ITS_KEY = 0
-    ITS_TITLE = 1
-    AN_ALIAS = 2
-    WORDS_OF_ITS_NAMES = 3
-    START_OF_ITS_KEY = 4
-    STARTS_OF_ITS_NAMES = 5
-    ITS_TEXT = 6
-
-
-class _Rank(NamedTuple):
-    """How well a topic fits. The lowest sorts first."""
-
-    match: _Match
-    minus_hits: int = 0
-    """Among topics that match only in their text, the one that uses the words most often comes first."""
-
-
-@lru_cache(maxsize=4096)
-def _stems(text: str) -> list[str]:
-    """The words, spelled so that a singular and its plural come out the same: amenity and amenities as amenitie."""
-    without_apostrophes = re.sub(r"['’]", "", fold(text))
-    words = re.findall(r"[^\W_]+", without_apostrophes)
-    return [_FINAL_Y.sub("ie", _PLURAL_ENDING.sub("", word)) for word in words]
-
-
-def _rank(topic: Topic, wanted: list[str]) -> _Rank | None:
-    """None unless each wanted word is somewhere in the topic."""
-    match = _match_in_names(topic, wanted)
-    if match is not None:
-        return _Rank(match)
-    name_words = _name_words(topic)
-    text_words = _stems(f"{topic.text} {topic.ruling}")
-    hits = [_NAME_WEIGHT * name_words.count(word) + len(_starting_with(word, text_words)) for word in wanted]
-    return _Rank(_Match.ITS_TEXT, -sum(hits)) if all(hits) else None
-
-
-def _match_in_names(topic: Topic, wanted: list[str]) -> _Match | None:
-    key, title, *aliases = map(_stems, topic.names)
-    if wanted == key:
-        return _Match.ITS_KEY
-    if wanted == title:
-        return _Match.ITS_TITLE
-    if wanted in aliases:
-        return _Match.AN_ALIAS
-    name_words = _name_words(topic)
-    if all(word in name_words for word in wanted):
-        return _Match.WORDS_OF_ITS_NAMES
-    if all(_starting_with(word, name_words) for word in wanted):
-        return _Match.START_OF_ITS_KEY if key[0].startswith(wanted[0]) else _Match.STARTS_OF_ITS_NAMES
-    return None
-
-
-def _name_words(topic: Topic) -> list[str]:
-    return _stems(" ".join(topic.names))
-
-
-def _starting_with(start: str, words: list[str]) -> list[str]:
-    return [word for word in words if word.startswith(start)]
-
-
 def look_up(topics: Sequence[Topic], word: str) -> list[Topic]:
-    """The topics that a word or phrase may mean, best first; with no word, all of them.
+    """The topics that answer a word or a question, best first; with no word, all of them.
 
-    A phrase is tried as it was said and without its fillers. If neither finds anything, its words are taken for slips.
+    A topic that goes by just that name comes first. Otherwise there is none unless the best one fits the question.
     """
     if not word.strip():
         return list(topics)
-    said = _stems(word[: limits.NOTE])
-    wanted = [each for each in said if each not in _FILLERS] or said
-    if not wanted:
+    word = word[: limits.NOTE]
+    named = _named(topics, word) or _with_key_begun(topics, word)
+    hits = _hits(topics, word)
+    if not (named or (hits and hits[0].fits)):
         return []
-    if found := _ranked(topics, said, wanted):
-        return found
-    known = sorted({each for topic in topics for each in _name_words(topic)})
-    corrected = [nearest(each, known, VERY_CLOSE) or each for each in wanted]
-    return _ranked(topics, corrected)
+    close = [topics[hit.position] for hit in hits if hit.fits and hit.score >= _RUNNER_UP * hits[0].score]
+    return list(dict.fromkeys([*named, *close]))
 
 
-def _ranked(topics: Sequence[Topic], *phrases: list[str]) -> list[Topic]:
-    """The topics that fit any of the phrases, each placed by the phrase that fits it best."""
-    best: dict[Topic, _Rank] = {}
-    for topic in topics:
-        ranks = [_rank(topic, phrase) for phrase in phrases]
-        if fitting := [rank for rank in ranks if rank is not None]:
-            best[topic] = min(fitting)
-    return sorted(best, key=lambda topic: best[topic])
+def near_misses(topics: Sequence[Topic], word: str) -> list[Topic]:
+    """For a question that nothing answers: the few topics that share the most with it."""
+    return [topics[hit.position] for hit in _hits(topics, word[: limits.NOTE])[:_MOST_NEAR_MISSES]]
+
+
+def _named(topics: Sequence[Topic], name: str) -> list[Topic]:
+    """By key, then by title, then by alias; as it is spelled, before another form of its words."""
+    found = []
+    for spelling in (_spelling, _stems):
+        wanted = spelling(name)
+        found += [topic for topic in topics if spelling(topic.key) == wanted]
+        found += [topic for topic in topics if spelling(topic.title) == wanted]
+        found += [topic for topic in topics if wanted in map(spelling, topic.aliases)]
+    return found
+
+
+def _with_key_begun(topics: Sequence[Topic], start: str) -> list[Topic]:
+    """For a key that is cut short, the shortest first. A filler is more likely the start of a question."""
+    if not terms_of(start):
+        return []
+    return sorted((topic for topic in topics if topic.key.startswith(slug(start))), key=lambda topic: len(topic.key))
+
+
+@lru_cache(maxsize=2048)
+def _spelling(name: str) -> tuple[str, ...]:
+    return tuple(words_of(name))
+
+
+@lru_cache(maxsize=2048)
+def _stems(name: str) -> tuple[str, ...]:
+    return tuple(map(stem_of, words_of(name)))
+
+
+def _hits(topics: Sequence[Topic], word: str) -> list[Hit]:
+    return _index(tuple(topics)).search(word)
+
+
+@lru_cache(maxsize=4)
+def _index(topics: tuple[Topic, ...]) -> Index:
+    return Index([Entry(each.names, each.questions, f"{each.text} {each.ruling} {each.section}") for each in topics])
 
 
 CORRECTIONS = Topic(
@@ -136,4 +104,5 @@ CORRECTIONS = Topic(
     without_notation="The table has the last word. A move that a rule is against can be entered anyway. Correcting a "
     "figure puts it right and triggers nothing, while gaining and losing book a card's effect. Any earlier move can be "
     "changed in the log, and later moves that no longer fit are flagged.",
+    questions=("We entered a wrong move or number", "How do I fix a figure in the app?"),
 )
