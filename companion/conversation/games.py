@@ -93,5 +93,6 @@ def planning_of(game: str) -> Planning:
     return cast("Planning", import_module(f"companion.{game}.guide.planning"))
 
 
-def topics_of(game: str) -> list[Topic]:
-    return list(import_module(f"companion.{game}.topics").TOPICS)
+def chapters_of(game: str) -> dict[str, tuple[Topic, ...]]:
+    """The topics of the rule look-up, under their headings."""
+    return dict(import_module(f"companion.{game}.topics").CHAPTERS)

@@ -1,14 +1,17 @@
 """Finds rules in one game or in both. The command line uses it too."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from companion.conversation.games import GAMES, topics_of
-from companion.core.topics import Topic, look_up
+from companion.conversation.games import GAMES, chapters_of
+from companion.core.topics import Topic, look_up, near_misses
 
 
 class Rule(NamedTuple):
     game: str
     topic: Topic
+    chapter: str
+    """Its heading in the index."""
 
     @property
     def game_title(self) -> str:
@@ -17,8 +20,23 @@ class Rule(NamedTuple):
 
 def find_rules(game: str | None, words: str) -> list[Rule]:
     """Best first, across the games. With no words, every rule."""
-    topics = {key: topics_of(key) for key in GAMES if game in (None, key)}
     if not words.strip():
-        return [Rule(key, topic) for key, own in topics.items() for topic in own]
-    every = list(dict.fromkeys(topic for own in topics.values() for topic in own))
-    return [Rule(key, topic) for topic in look_up(every, words) for key, own in topics.items() if topic in own]
+        return _every_rule(game)
+    return _searched(look_up, game, words)
+
+
+def nearest_rules(game: str | None, words: str) -> list[Rule]:
+    """What to offer when no rule is found."""
+    return _searched(near_misses, game, words)
+
+
+def _every_rule(game: str | None) -> list[Rule]:
+    games = [key for key in GAMES if game in (None, key)]
+    return [Rule(key, topic, title) for key in games for title, topics in chapters_of(key).items() for topic in topics]
+
+
+def _searched(search: Callable[[Sequence[Topic], str], list[Topic]], game: str | None, words: str) -> list[Rule]:
+    rules: dict[Topic, list[Rule]] = {}
+    for rule in _every_rule(game):
+        rules.setdefault(rule.topic, []).append(rule)
+    return [rule for topic in search(list(rules), words) for rule in rules[topic]]
