@@ -20,7 +20,7 @@ _MOST_OTHERS = 5
 commands = group("")
 
 
-@commands.command(epilog="\b\nExamples:\n  companion rules can I open for myself\n  companion rules fest adjacent")
+@commands.command(epilog="\b\nExample: companion rules can I open for myself")
 def rules(
     words: Annotated[
         list[str] | None,
@@ -47,7 +47,8 @@ def rules(
 def _nothing_fits(phrase: str, nearest: Sequence[Rule]) -> str:
     lines = [f"No rule fits {cited(phrase)}. The rulebook may not cover it."]
     if nearest:
-        lines.append("Nearest: " + ", ".join(f"{rule.game} {rule.topic.key}" for rule in nearest))
+        rows = [[f"  companion rules {rule.game} {rule.topic.key}", rule.topic.title] for rule in nearest]
+        lines += ["The nearest:", *columns(rows, left=2)]
     return "\n".join([*lines, "For the list of topics: companion rules"])
 
 

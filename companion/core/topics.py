@@ -48,7 +48,7 @@ def look_up(topics: Sequence[Topic], word: str) -> list[Topic]:
     hits = _hits(topics, word)
     if not (named or (hits and hits[0].fits)):
         return []
-    close = [topics[hit.position] for hit in hits if hit.fits and hit.score >= _RUNNER_UP * hits[0].score]
+    close = [topics[hit.position] for hit in hits if hit.score >= _RUNNER_UP * hits[0].score]
     return list(dict.fromkeys([*named, *close]))
 
 
@@ -104,5 +104,5 @@ CORRECTIONS = Topic(
     without_notation="The table has the last word. A move that a rule is against can be entered anyway. Correcting a "
     "figure puts it right and triggers nothing, while gaining and losing book a card's effect. Any earlier move can be "
     "changed in the log, and later moves that no longer fit are flagged.",
-    questions=("We entered a wrong move or number", "How do I fix a figure in the app?"),
+    questions=("We entered a wrong move or number", "How do I fix a figure in the app?", "Can I take back a move?"),
 )

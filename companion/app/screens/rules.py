@@ -61,4 +61,4 @@ def _no_answer(nearest: Sequence[Rule], width: int) -> Iterator[Part]:
 def _index(chapters: Sequence[Chapter], width: int) -> Iterator[Part]:
     for chapter in chapters:
         yield from ("", text((chapter.title, KEY), (f"  {chapter.game_title}", DIM)))
-        yield from wrapped(" · ".join(rule.topic.title for rule in chapter.rules), width)
+        yield from wrapped(" · ".join(rule.topic.title for rule in chapter.entries), width)

@@ -26,12 +26,12 @@ class Chapter(NamedTuple):
 
     game_title: str
     title: str
-    rules: tuple[Rule, ...]
+    entries: tuple[Rule, ...]
 
     @property
     def ids(self) -> set[str]:
         """Of the choices that show its rules."""
-        return {_id(rule) for rule in self.rules}
+        return {_id(rule) for rule in self.entries}
 
 
 class RulesBoard(NamedTuple):

@@ -9,6 +9,8 @@ from companion.core.text.matching import fold
 from companion.core.text.vocabulary import FILLERS, LIGHT_WORDS, SPELLINGS, SYNONYMS
 
 _PLURAL_OF_A_NUMBER = re.compile(r"(?<=\d)s$")
+_SET_UP = re.compile(r"\bset(?:ting)?[ -]up\b", re.IGNORECASE)
+"""It has nothing to do with a set of projects."""
 
 
 class Term(NamedTuple):
@@ -27,7 +29,8 @@ def words_of(text: str) -> list[str]:
 
 
 def terms_of(text: str) -> list[Term]:
-    return [Term(word, stem_of(word)) for word in words_of(text) if word not in FILLERS]
+    words = words_of(_SET_UP.sub("setup", text))
+    return [Term(word, stem_of(word)) for word in words if word not in FILLERS]
 
 
 @lru_cache(maxsize=8192)

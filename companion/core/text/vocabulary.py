@@ -58,7 +58,7 @@ _ALIKE = """
     build: construct buy place
     category: type kind colour color
     change: modify alter adjust flip
-    choose: pick select decide
+    choose: pick handpick select decide
     claim: complete achieve fulfil fulfill
     clash: overlap conflict simultaneous simultaneously
     complete: finish fulfil fulfill achieve

@@ -133,6 +133,7 @@ TOPICS = (
             "Can I get hype benefits twice in one turn?",
             "How does hype work?",
             "Which hype space pays, the one that I land on or all of them?",
+            "I jumped over a hype bonus",
         ),
     ),
     Topic(
@@ -154,7 +155,7 @@ TOPICS = (
         "Requirements",
         "An artist or project may ask for constructions of some category, one for each icon, or for a least value of "
         "amenities, attendance or ticket price: X+ means X or more. You must have all of it beforehand, and you keep "
-        "it.",
+        "it. An artist shows its requirements and cost only on its front.",
         "A track requirement is compared with the number printed beside the token, not with its steps.",
         aliases=("needs", "prerequisites"),
         section="Artists and Projects Requirements",

@@ -21,6 +21,7 @@ TOPICS = (
             "How many rounds does the game last?",
             "Do we all get the same number of turns?",
             "What happens when the master fader reaches the top?",
+            "Does everyone get equal turns?",
         ),
     ),
     Topic(

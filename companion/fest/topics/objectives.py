@@ -46,6 +46,7 @@ TOPICS = (
             "Where does my marker go?",
             "Where does my cube go when I complete an objective?",
             "Do I get more points for being first to an objective?",
+            "I met an objective during another player's turn",
         ),
     ),
     Topic(

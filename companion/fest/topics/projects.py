@@ -18,6 +18,7 @@ TOPICS = (
             "Where do my completed projects go?",
             "How do I play a project card?",
             "What do I pay to finish a project?",
+            "What is the total price of a project?",
         ),
     ),
     Topic(
@@ -63,6 +64,7 @@ TOPICS = (
             "Can someone else complete my project?",
             "Can others see the projects in my hand?",
             "Do I have to show my cards?",
+            "Do cards in my hand do anything before I complete them?",
         ),
     ),
     Topic(
@@ -128,6 +130,7 @@ TOPICS = (
             "Are benefits mandatory?",
             "I cannot use the benefit that I got",
             "Is there compensation for a wasted bonus?",
+            "I may book for free, but no artist fits",
         ),
     ),
     Topic(
@@ -178,6 +181,7 @@ TOPICS = (
             "What are the reminder tokens for?",
             "Am I limited to 4 benefits by my reminders?",
             "Do I have to use the action reminders?",
+            "What are the 4 small cardboard markers?",
         ),
     ),
     Topic(

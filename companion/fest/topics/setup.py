@@ -93,6 +93,7 @@ TOPICS = (
             "Can we use 4+ constructions with 2 or 3 players?",
             "Where do discarded projects go?",
             "I pulled a tile that does not belong in this game",
+            "How do we set up the project market?",
         ),
     ),
     Topic(
@@ -123,6 +124,7 @@ TOPICS = (
             "What goes on my hype and money tracks at setup?",
             "Which pieces does each player take?",
             "What size is my first stage?",
+            "How many projects am I dealt?",
         ),
     ),
     Topic(

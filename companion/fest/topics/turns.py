@@ -97,6 +97,7 @@ TOPICS = (
             "How do I get more money?",
             "Do the others get paid when I take money?",
             "What is the least that I can collect?",
+            "I am out of money, how do I get some?",
         ),
     ),
     Topic(

@@ -18,6 +18,7 @@ TOPICS = (
             "When do I get a construction's victory points?",
             "What do the icons on a construction tile mean?",
             "How do I buy a tile for my festival grounds?",
+            "What do the symbols on a construction mean?",
         ),
     ),
     Topic(
@@ -58,6 +59,7 @@ TOPICS = (
             "What counts as adjacent to a stage?",
             "What does the stage symbol on a construction mean?",
             "There is no room left beside my stage",
+            "There is no legal spot for this construction",
         ),
     ),
     Topic(
@@ -146,6 +148,7 @@ TOPICS = (
             "Do I refill the market when building a stage?",
             "Are big stages more expensive?",
             "Do I get my ticket price when I build a stage myself?",
+            "Which stage sizes are there?",
         ),
     ),
     Topic(

@@ -34,6 +34,7 @@ TOPICS = (
             "When do I get the starting bonus on a Rocker card?",
             "Why would I pick a bad Rocker?",
             "Does my Rocker bring extra Fans or Volume?",
+            "Why keep a terrible or weak Rocker?",
         ),
     ),
     Topic(
@@ -114,6 +115,7 @@ TOPICS = (
             "Can I raise a rating with less than 11 Volume?",
             "How do I move my markers up?",
             "Is the upgrade 4 spaces or 4 levels?",
+            "My Volume is maxed out, what can I buy?",
         ),
     ),
     Topic(
@@ -196,6 +198,7 @@ TOPICS = (
             "Do I keep the Talent when its Rocker is replaced?",
             "Do I lose the Gear or Fans that my old Rocker brought?",
             "Does the new Rocker get a Talent or an Asset?",
+            "The Rocker who brought Gear left the band",
         ),
     ),
     Topic(

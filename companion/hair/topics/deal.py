@@ -44,7 +44,11 @@ TOPICS = (
         "rulebook's answer is to play again.",
         aliases=("tie", "tie-break", "tiebreaker"),
         section="Rock & Roll Dreams",
-        questions=("What if two players get the Record Deal in the same round?", "Who wins a tie?"),
+        questions=(
+            "What if two players get the Record Deal in the same round?",
+            "Who wins a tie?",
+            "We are still even after all tiebreaks",
+        ),
     ),
     Topic(
         "deal-card",

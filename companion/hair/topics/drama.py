@@ -53,6 +53,7 @@ TOPICS = (
             "Can I go negative?",
             "The card takes a Song or Gear, and I have none",
             "What if I cannot pay for a Drama card?",
+            "I owe more Volume to a Drama card than I have",
         ),
     ),
     Topic(
@@ -61,7 +62,11 @@ TOPICS = (
         "If only one of the two outcomes is possible for you, you must take that one. You cannot pick the impossible "
         "one to escape the card.",
         section="FAQs",
-        questions=("Can I choose the Drama option that I cannot do?", "I cannot do one of the two options"),
+        questions=(
+            "Can I choose the Drama option that I cannot do?",
+            "I cannot do one of the two options",
+            "Can I pick the impossible option to dodge a Drama card?",
+        ),
     ),
     Topic(
         "undone",

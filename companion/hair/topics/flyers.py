@@ -65,6 +65,7 @@ TOPICS = (
             "Do I get both Fans and Awesome for a majority?",
             "When do Flyers pay out?",
             "We have the same number of Flyers",
+            "We each have one Flyer there, who scores?",
         ),
     ),
     Topic(

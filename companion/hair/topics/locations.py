@@ -105,6 +105,7 @@ TOPICS = (
             "How do I get more Volume?",
             "What does the first to practice get?",
             "What does a 1, 2, 3, 4, 5 or 6 give at practice?",
+            "What does the Practice Space chart pay?",
         ),
     ),
     Topic(
@@ -153,6 +154,7 @@ TOPICS = (
             "Do my Flyers at Lucky 7 give extra tokens?",
             "What is partying for?",
             "What does the first to Lucky 7 get?",
+            "What does a 1, 2, 3, 4, 5 or 6 give at Lucky 7?",
         ),
     ),
     Topic(
@@ -201,6 +203,7 @@ TOPICS = (
             "What is the token with red lips?",
             "Can I keep a Groupie for later?",
             "Can I use a Groupie on the turn that I draw it?",
+            "Does a Groupie go back in the bag?",
         ),
     ),
 )

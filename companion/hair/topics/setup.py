@@ -15,6 +15,7 @@ TOPICS = (
             "How many cards and tokens come with the game?",
             "How many people can play?",
             "How many Flyer tokens does each player have?",
+            "How many dice are there of each colour?",
         ),
     ),
     Topic(

@@ -53,6 +53,7 @@ TOPICS = (
             "Do I have to Kick Ass to move up a level?",
             "Do I have to play the venues in order?",
             "Can I go back to a smaller venue?",
+            "What unlocks the next venue?",
         ),
     ),
     Topic(
@@ -113,6 +114,7 @@ TOPICS = (
             "Do I get the setlist bonus if I sucked?",
             "Do I discard Songs after playing them?",
             "What is the Song icon on a Show card?",
+            "I have three Power Ballads at Spacewood",
         ),
     ),
     Topic(
@@ -126,6 +128,7 @@ TOPICS = (
             "What happens to a Show that nobody played?",
             "When do we get new Shows?",
             "Where does a performed Show card go?",
+            "Does a Show that nobody played get swapped?",
         ),
     ),
 )

@@ -50,6 +50,7 @@ TOPICS = (
             "Do I discard or shuffle the Songs that I pass over?",
             "How do I get the specific Ballad, Anthem or Scorcher that I need?",
             "Do I just take the top Song card?",
+            "Can I dig through the pile for a Ballad?",
         ),
     ),
     Topic(
