@@ -10,6 +10,17 @@ from companion.hair import topics as hair_topics
 from tests.support import ROOT
 
 TOPICS = {"fest": fest_topics.TOPICS, "hair": hair_topics.TOPICS}
+RELEASED_KEYS = {
+    "fest": (
+        "setup turn money build venue stage book lineup volume collect projects selling requirements hype tracks "
+        "owed free-action refresh markets objectives end scoring sets clash ties corrections"
+    ),
+    "hair": (
+        "auditions ratings talents manager round turn dice beast tuck fourth-die full gear practice volume raise "
+        "flyers flyer-war majority party boost groupie song album show pay-to-play sticker fans drama undone "
+        "emergency replace reset deal owed corrections"
+    ),
+}
 RULINGS = ROOT / "docs" / "rulings.md"
 
 
@@ -23,7 +34,7 @@ def rulings_page():
     for game, title in (("fest", "Fest Season"), ("hair", "Hair Band")):
         lines += ["", f"## {title}", "", "| Rule | Topic | Ruling |", "|---|---|---|"]
         lines += [f"| {topic.title} | `{topic.key}` | {topic.ruling} |" for topic in TOPICS[game] if topic.ruling]
-    lines += ["", "<!-- Written from each game's topics.py by: python -m tests.test_rule_look_up -->"]
+    lines += ["", "<!-- Written from each game's topics by: python -m tests.test_rule_look_up -->"]
     return "\n".join(lines) + "\n"
 
 
@@ -51,6 +62,17 @@ def test_each_topic_comes_first_for_its_key_and_its_title(game):
         assert look_up(TOPICS[game], topic.key)[0] == look_up(TOPICS[game], topic.title)[0] == topic
 
 
+@pytest.mark.parametrize("game", TOPICS)
+def test_every_released_key_is_still_that_of_one_topic(game):
+    keys = [topic.key for topic in TOPICS[game]]
+    assert [key for key in RELEASED_KEYS[game].split() if keys.count(key) != 1] == []
+
+
+@pytest.mark.parametrize("game", TOPICS)
+def test_every_topic_on_the_game_names_its_section(game):
+    assert [topic.key for topic in TOPICS[game] if not topic.section] == ["corrections"]
+
+
 @pytest.mark.parametrize(
     ("game", "word", "key"),
     [
@@ -59,6 +81,7 @@ def test_each_topic_comes_first_for_its_key_and_its_title(game):
         ("fest", "clashes", "clash"),
         ("fest", "knobs", "volume"),
         ("fest", "obj", "objectives"),
+        ("fest", "mon", "money"),
         ("fest", "refersh", "refresh"),
         ("fest", "the master fader", "end"),
         ("fest", "clockwise", "turn"),
@@ -76,11 +99,27 @@ def test_plurals_prefixes_and_slips_are_understood(game, word, key):
     assert look_up(TOPICS[game], word)[0].key == key
 
 
-@pytest.mark.parametrize("word", ["xylophone", "?!"])
+@pytest.mark.parametrize("word", ["xylophone", "?!", "can I"])
 def test_a_word_that_means_nothing_finds_nothing(cli, word):
     done = cli("rules", word)
     assert (done.status, done.out) == (2, "")
     assert word in done.err
+
+
+def test_the_command_answers_a_question_and_names_the_section(cli):
+    question = ("rules", "Can", "I", "open", "for", "myself?")
+    assert cli(*question).out.startswith("Hair Band: Opening for yourself\n  You cannot.")
+    assert "  Rulebook: FAQs\n" in cli(*question).out
+    best = cli(*question, "--json").data["topics"][0]
+    assert list(best) == ["game", "key", "title", "text", "ruling", "aliases", "without_notation", "section"]
+    assert best["section"] == "FAQs"
+
+
+def test_when_nothing_fits_the_command_says_so_and_offers_the_nearest(cli):
+    done = cli("rules", "can I borrow money")
+    assert (done.status, done.out) == (2, "")
+    assert "No rule fits 'can I borrow money'" in done.err
+    assert "companion rules fest money " in done.err
 
 
 def test_the_command_answers_for_both_games_or_for_one(cli):
