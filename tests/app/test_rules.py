@@ -24,5 +24,8 @@ async def test_when_nothing_fits_a_near_rule_can_be_picked(home):
 
 async def test_an_answer_starts_in_view_after_the_index_was_scrolled(home):
     async with using(home, saved(home, "hair")) as user:
-        await user.press("ctrl+g", "pagedown", *"groupie")
-        assert "Groupies  Hair Band" in await user.sees()
+        await user.press("ctrl+g")
+        await user.press("pagedown")
+        assert "Before the game" not in await user.sees()
+        await user.paste("volume")
+        assert "Volume is your currency." in await user.sees()
