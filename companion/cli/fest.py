@@ -9,7 +9,7 @@ from companion.cli.options import AsJson, BoxPath, HouseRules, group, house_rule
 from companion.cli.output import INVENTED, emit, emit_sum
 from companion.core.errors import Unreadable
 from companion.core.limits import NUMBER
-from companion.fest import bounds, sums
+from companion.fest import one_offs, sums
 
 if TYPE_CHECKING:
     from companion.fest.clock import Clock
@@ -51,17 +51,7 @@ def artist(
     as_json: AsJson = False,
 ) -> None:
     """An artist's price, and the hype that the booking gives."""
-    price, spaces = sums.artist_price(cost, volume), sums.artist_hype(hype, multiplier)
-    working = [f"Price {price} = cost {cost} × volume {volume}"]
-    if hype:
-        working.append(f"Hype {spaces} = {hype} faces × {multiplier}")
-    surprises = [
-        *bounds.COST.surprises(cost),
-        *bounds.VOLUME.surprises(volume),
-        *bounds.FACES.surprises(hype),
-        *bounds.MULTIPLIER.surprises(multiplier),
-    ]
-    emit_sum(as_json, {"price": price, "hype": spaces, "working": working}, working, surprises)
+    emit_sum(as_json, one_offs.artist(cost, volume, hype, multiplier))
 
 
 @commands.command(epilog="\b\nExample: companion fest project --cost 14 --fee 1 --same 1")
@@ -74,10 +64,7 @@ def project(
     as_json: AsJson = False,
 ) -> None:
     """A project's whole price."""
-    price = sums.project_price(cost, fee, same)
-    working = [f"Price {price} = {sums.project_working(cost, fee, same)}"]
-    surprises = [*bounds.COST.surprises(cost), *bounds.FEE.surprises(fee), *bounds.SAME_CATEGORY.surprises(same)]
-    emit_sum(as_json, {"price": price, "working": working}, working, surprises)
+    emit_sum(as_json, one_offs.project(cost, fee, same))
 
 
 @commands.command(epilog="\b\nExample: companion fest collect --attendance 5 --ticket 3")
@@ -87,11 +74,7 @@ def collect(
     as_json: AsJson = False,
 ) -> None:
     """What the Collect Money action pays."""
-    money = sums.collected(attendance, ticket)
-    working = [f"Money {money} = {sums.collect_working(attendance, ticket)}"]
-    tracks = bounds.TRACK_VALUES
-    surprises = [*tracks["attendance"].surprises(attendance), *tracks["ticket"].surprises(ticket)]
-    emit_sum(as_json, {"money": money, "working": working}, working, surprises)
+    emit_sum(as_json, one_offs.collect(attendance, ticket))
 
 
 @commands.command(
@@ -114,21 +97,13 @@ def turns(
         from companion.store.fest_figures import clock_of_file
         from companion.store.home import Home
 
-        clock, left, names = clock_of_file(file, Home.default())
+        worked = one_offs.turns(*clock_of_file(file, Home.default()))
     elif players is None or top is None or lengths is None:
         raise Unreadable("Give a saved game, or --players, --top and --lengths.")
     else:
         clock = _clock(players, seat, master, top, faders, lengths)
-        left, names = clock.turns_left(), tuple(f"seat {number}" for number in range(1, players + 1))
-    shares = {name: clock.share(left, at) for at, name in enumerate(names)}
-    steps = ", ".join(f"{fader} {count}" for fader, count in zip(sums.FADERS, clock.steps, strict=True))
-    working = [
-        f"Turns left: {left.min} to {left.max}, counting this one and running on to the last seat",
-        f"Master moves to go: {max(0, clock.to_go)}. Steps to a refresh: {steps}",
-        "Each: " + ", ".join(f"{name} {share.min} to {share.max}" for name, share in shares.items()),
-    ]
-    each = [{"name": name, **share._asdict()} for name, share in shares.items()]
-    emit(as_json, {**left._asdict(), "players": each, "working": working}, working)
+        worked = one_offs.turns(clock, clock.turns_left())
+    emit(as_json, worked.view(), worked.working)
 
 
 def _clock(players: int, seat: int, master: int, top: int, faders: str, lengths: str) -> "Clock":

@@ -1,20 +1,18 @@
 """Hair Band's one-off sums."""
 
 import os
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from companion.cli.options import AsJson, BoxPath, group, one_file
-from companion.cli.output import INVENTED, JsonObject, checks, emit, emit_sum, warn
+from companion.cli.output import INVENTED, checks, emit, emit_sum, warn
 from companion.core.errors import Refused, Unreadable
 from companion.core.limits import NUMBER
-from companion.hair import bounds, sums
+from companion.hair import bounds, one_offs, sums
 
 if TYPE_CHECKING:
-    from companion.core.benefits import Benefit
     from companion.hair.deal import Check
 
 commands = group("Hair Band: the win check and one-off sums.")
@@ -76,20 +74,6 @@ def _even(spend: int) -> int:
     return spend
 
 
-def _to_next(score: int, chart: dict[str, int], labels: dict[str, str]) -> tuple[JsonObject, list[str]]:
-    """The Volume that the chart's better lines would take: the nearest as data, and each as a line."""
-    better = sums.next_grades(score, chart)
-    nearest, volume = next(iter(better.items()), (None, None))
-    lines = [f"{more} more Volume: {labels[name]}" for name, more in better.items()]
-    return {"next": nearest, "volume_to_next": volume}, lines
-
-
-def _total(rewards: Iterable["Benefit"], kind: str) -> int:
-    """How much of one kind the rewards give that are no choice."""
-    bundles = [reward[0] for reward in rewards if len(reward) == 1]
-    return sum(gain.amount for bundle in bundles for gain in bundle if gain.kind == kind)
-
-
 @commands.command(epilog="\b\nExample: companion hair song --die 4 --rating 3 --first --spend 2")
 def song(
     die: Die,
@@ -100,14 +84,7 @@ def song(
     as_json: AsJson = False,
 ) -> None:
     """A Song's score and quality."""
-    parts = sums.song_parts(die, rating, first, _even(spend), bonus)
-    score = sum(parts.values())
-    quality = sums.grade(score, sums.QUALITY_SCORES)
-    awesome = sums.QUALITY_AWESOME[quality]
-    better, advice = _to_next(score, sums.QUALITY_SCORES, sums.QUALITIES)
-    working = [f"Score {score} = {sums.working(parts)}", f"{sums.QUALITIES[quality]}: {awesome} Awesome", *advice]
-    data = {"score": score, "quality": quality, "awesome": awesome, **better, "working": working}
-    emit_sum(as_json, data, working, [*bounds.SPEND.surprises(spend), *bounds.BONUS.surprises(bonus)])
+    emit_sum(as_json, one_offs.song(die, rating, first, _even(spend), bonus))
 
 
 @commands.command(epilog="\b\nExample: companion hair show spacewood --die 6 --rating 4 --flyers 2 --spend 4")
@@ -126,35 +103,26 @@ def show(
     """A Performance's score and rewards. Where a reward is a choice, the totals leave it out."""
     from companion.core.text.english import printed_name
     from companion.hair import cards
-    from companion.hair.box import REWARD
     from companion.store import boxes
     from companion.store.home import Home
 
     known = boxes.chosen_box(Home.default(), "hair", box)
-    parts = sums.show_parts(die, rating, flyers, _even(spend), bonus)
+    spend = _even(spend)
     card = cards.need_card(known, "shows", card)
-    score, chart = sum(parts.values()), cards.chart(known, card)
-    result = sums.grade(score, chart)
-    rewards = cards.rewards(known, card, result, setlist)
-    if headliner:
-        rewards["headliner"] = cards.HEADLINER
-    totals = {kind: _total(rewards.values(), kind) for kind in ("awesome", "fans")}
-    choices = [REWARD.write(each) for each in rewards.values() if len(each) > 1]
-    in_all = f"In all: {totals['awesome']} Awesome, {totals['fans']} Fans"
-    better, advice = _to_next(score, chart, sums.RESULTS)
-    working = [
-        f"Score {score} = {sums.working(parts)}: {sums.RESULTS[result].upper()}",
-        *(f"  {source}: {REWARD.say(each)}" for source, each in rewards.items()),
-        f"{in_all}, and the choice" if choices else in_all,
-        *advice,
-    ]
-    if die == 6:
-        working.append("A placed 6 draws a Drama card.")
+    worked = one_offs.show(
+        known,
+        card,
+        die=die,
+        rating=rating,
+        flyers=flyers,
+        spend=spend,
+        bonus=bonus,
+        headliner=headliner,
+        setlist=setlist,
+    )
     if known.invented:
-        working.append(INVENTED)
-    data = {"score": score, "result": result, **totals, "choices": choices, **better, "working": working}
-    surprises = [*bounds.SPEND.surprises(spend), *bounds.BONUS.surprises(bonus), *bounds.SETLIST.surprises(setlist)]
-    emit_sum(as_json, data, [printed_name(card), *working], surprises)
+        worked = worked._replace(working=[*worked.working, INVENTED])
+    emit_sum(as_json, worked, printed_name(card))
 
 
 @commands.command(epilog="\b\nExample: companion hair ratings 1/1/1 1/1/2 3/1/1 1/1/0")
@@ -175,13 +143,5 @@ def ratings(
     for rocker in rockers:
         with place(f"The Rocker {cited(rocker)} (ROCK/HOTNESS/SONGWRITING)"):
             cards.append(ListOf(Number(0, 3), joint="/", labels=list(sums.RATINGS)).parse(rocker))
-    picks = sums.band_picks(cards)
-    rated = {name: sums.rating(count) for name, count in picks.items()}
-    awesome = len([count for count in picks.values() if count >= sums.WHITE_LINE])
-    working = []
-    for at, (name, label) in enumerate(sums.RATINGS.items()):
-        added_up = " + ".join(str(card[at]) for card in cards)
-        working.append(f"{label} {rated[name]}: {added_up} = {picks[name]} pick spaces")
-    if awesome:
-        working.append(f"Past the white line: {awesome} Awesome")
-    emit(as_json, {"picks": picks, "ratings": rated, "awesome": awesome, "working": working}, working)
+    worked = one_offs.ratings(cards)
+    emit(as_json, worked.view(), worked.working)

@@ -6,12 +6,15 @@ import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 import typer
 
 from companion.core.errors import Unwritable
 from companion.core.text.user_text import printable
+
+if TYPE_CHECKING:
+    from companion.core.worked import Worked
 
 JsonObject = Mapping[str, object]
 
@@ -26,10 +29,10 @@ def emit(as_json: bool, data: JsonObject, lines: Iterable[str]) -> None:
         print_lines(lines)
 
 
-def emit_sum(as_json: bool, data: JsonObject, lines: Iterable[str], surprises: Iterable[str]) -> None:
+def emit_sum(as_json: bool, worked: "Worked", *heading: str) -> None:
     """Prints a one-off sum, and then each figure that is probably a slip."""
-    surprises = list(surprises)
-    emit(as_json, {**data, "surprises": surprises}, [*lines, *checks(surprises)])
+    data = {**worked.view(), "surprises": list(worked.surprises)}
+    emit(as_json, data, [*heading, *worked.working, *checks(worked.surprises)])
 
 
 def checks(doubts: Iterable[object]) -> list[str]:

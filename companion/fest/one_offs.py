@@ -1,0 +1,70 @@
+"""Fest Season's one-off sums, which need no game, each with its working."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from companion.core.worked import Worked
+from companion.fest import bounds, sums
+
+if TYPE_CHECKING:
+    from companion.fest.clock import Clock, TurnsLeft
+    from companion.fest.ranking import Verdict
+
+
+def artist(cost: int, volume: int, hype: int, multiplier: int) -> Worked:
+    price, spaces = sums.artist_price(cost, volume), sums.artist_hype(hype, multiplier)
+    answer, working = f"Price {price}", [f"Price {price} = cost {cost} × volume {volume}"]
+    if hype:
+        answer += f", hype {spaces}"
+        working.append(f"Hype {spaces} = {hype} faces × {multiplier}")
+    surprises = [
+        *bounds.COST.surprises(cost),
+        *bounds.VOLUME.surprises(volume),
+        *bounds.FACES.surprises(hype),
+        *bounds.MULTIPLIER.surprises(multiplier),
+    ]
+    return Worked(answer, {"price": price, "hype": spaces}, working, surprises)
+
+
+def project(cost: int, fee: int, same: int) -> Worked:
+    price = sums.project_price(cost, fee, same)
+    working = [f"Price {price} = {sums.project_working(cost, fee, same)}"]
+    surprises = [*bounds.COST.surprises(cost), *bounds.FEE.surprises(fee), *bounds.SAME_CATEGORY.surprises(same)]
+    return Worked(f"Price {price}", {"price": price}, working, surprises)
+
+
+def collect(attendance: int, ticket: int) -> Worked:
+    money = sums.collected(attendance, ticket)
+    working = [f"Money {money} = {sums.collect_working(attendance, ticket)}"]
+    tracks = bounds.TRACK_VALUES
+    surprises = [*tracks["attendance"].surprises(attendance), *tracks["ticket"].surprises(ticket)]
+    return Worked(f"Money {money}", {"money": money}, working, surprises)
+
+
+def turns(clock: Clock, left: TurnsLeft, names: Sequence[str] = ()) -> Worked:
+    """With no names, the players go by their seats."""
+    names = names or [f"seat {number}" for number in range(1, clock.players + 1)]
+    shares = {name: clock.share(left, at) for at, name in enumerate(names)}
+    steps = ", ".join(f"{fader} {count}" for fader, count in zip(sums.FADERS, clock.steps, strict=True))
+    working = [
+        f"Turns left: {left.min} to {left.max}, counting this one and running on to the last seat",
+        f"Master moves to go: {max(0, clock.to_go)}. Steps to a refresh: {steps}",
+        "Each: " + ", ".join(f"{name} {share.min} to {share.max}" for name, share in shares.items()),
+    ]
+    each = [{"name": name, **share._asdict()} for name, share in shares.items()]
+    return Worked(f"Turns left {left.span}", {**left._asdict(), "players": each}, working)
+
+
+def score(verdict: Verdict, notes: Sequence[str]) -> Worked:
+    """A line for each player, where the command line has room for a table. `notes` are further things to check."""
+    from companion.core.text.english import listed
+
+    working = []
+    for each in verdict.scores:
+        parts = " + ".join(f"{points} {category}" for category, points in each.categories.items())
+        working.append(f"{each.name} {each.total} = {parts.replace('+ -', '− ')}")
+    working += [clash for each in verdict.scores for clash in each.clashes]
+    doubts = [*verdict.warnings, *notes, *verdict.surprises]
+    return Worked(f"Winner: {listed(verdict.result.winners)}", verdict.view(), [*working, *verdict.steps], doubts)

@@ -1,0 +1,99 @@
+"""Hair Band's one-off sums, which need no game, each with its working."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from companion.core.worked import Worked
+from companion.hair import bounds, deal, sums
+
+if TYPE_CHECKING:
+    from companion.core.benefits import Benefit
+    from companion.core.box import Box
+
+
+def more_volume(score: int, chart: dict[str, int], labels: dict[str, str]) -> list[str]:
+    """A line for each better line of the chart, with the Volume that it would take."""
+    return [f"{more} more Volume: {labels[name]}" for name, more in sums.next_grades(score, chart).items()]
+
+
+def _nearest_grade(score: int, chart: dict[str, int]) -> dict[str, object]:
+    nearest, volume = next(iter(sums.next_grades(score, chart).items()), (None, None))
+    return {"next": nearest, "volume_to_next": volume}
+
+
+def song(die: int, rating: int, first: bool, spend: int, bonus: int) -> Worked:
+    parts = sums.song_parts(die, rating, first, spend, bonus)
+    score = sum(parts.values())
+    quality = sums.grade(score, sums.QUALITY_SCORES)
+    awesome = sums.QUALITY_AWESOME[quality]
+    working = [
+        f"Score {score} = {sums.working(parts)}",
+        f"{sums.QUALITIES[quality]}: {awesome} Awesome",
+        *more_volume(score, sums.QUALITY_SCORES, sums.QUALITIES),
+    ]
+    figures = {"score": score, "quality": quality, "awesome": awesome, **_nearest_grade(score, sums.QUALITY_SCORES)}
+    surprises = [*bounds.SPEND.surprises(spend), *bounds.BONUS.surprises(bonus)]
+    return Worked(sums.QUALITIES[quality], figures, working, surprises)
+
+
+def _total(rewards: Iterable[Benefit], kind: str) -> int:
+    """How much of one kind the rewards give that are no choice."""
+    bundles = [reward[0] for reward in rewards if len(reward) == 1]
+    return sum(gain.amount for bundle in bundles for gain in bundle if gain.kind == kind)
+
+
+def show(
+    box: Box, card: str, *, die: int, rating: int, flyers: int, spend: int, bonus: int, headliner: bool, setlist: int
+) -> Worked:
+    """Where a reward is a choice, the totals leave it out. Raises `Missing` for a row that the box lacks."""
+    from companion.hair import cards  # only this sum waits for the box's modules to load
+    from companion.hair.box import REWARD
+
+    parts = sums.show_parts(die, rating, flyers, spend, bonus)
+    score, chart = sum(parts.values()), cards.chart(box, card)
+    result = sums.grade(score, chart)
+    rewards = cards.rewards(box, card, result, setlist)
+    if headliner:
+        rewards["headliner"] = cards.HEADLINER
+    totals = {kind: _total(rewards.values(), kind) for kind in ("awesome", "fans")}
+    choices = [REWARD.write(each) for each in rewards.values() if len(each) > 1]
+    in_all = f"In all: {totals['awesome']} Awesome, {totals['fans']} Fans"
+    working = [
+        f"Score {score} = {sums.working(parts)}: {sums.RESULTS[result].upper()}",
+        *(f"  {source}: {REWARD.say(each)}" for source, each in rewards.items()),
+        f"{in_all}, and the choice" if choices else in_all,
+        *more_volume(score, chart, sums.RESULTS),
+    ]
+    if die == 6:
+        working.append("A placed 6 draws a Drama card.")
+    figures = {"score": score, "result": result, **totals, "choices": choices, **_nearest_grade(score, chart)}
+    surprises = [*bounds.SPEND.surprises(spend), *bounds.BONUS.surprises(bonus), *bounds.SETLIST.surprises(setlist)]
+    return Worked(sums.RESULTS[result].upper(), figures, working, surprises)
+
+
+def ratings(rockers: Sequence[Sequence[int]]) -> Worked:
+    """Each Rocker is their ROCK, HOTNESS and SONGWRITING."""
+    picks = sums.band_picks(rockers)
+    rated = {name: sums.rating(count) for name, count in picks.items()}
+    awesome = len([count for count in picks.values() if count >= sums.WHITE_LINE])
+    working = []
+    for at, (name, label) in enumerate(sums.RATINGS.items()):
+        added_up = " + ".join(str(rocker[at]) for rocker in rockers)
+        working.append(f"{label} {rated[name]}: {added_up} = {picks[name]} pick spaces")
+    if awesome:
+        working.append(f"Past the white line: {awesome} Awesome")
+    answer = ", ".join(f"{label} {rated[name]}" for name, label in sums.RATINGS.items())
+    return Worked(answer, {"picks": picks, "ratings": rated, "awesome": awesome}, working)
+
+
+def win(bands: Sequence[deal.Contender]) -> Worked:
+    """A line for each band, where the command line has room for a table."""
+    check = deal.win_check(bands)
+    working = []
+    for band in bands:
+        lacks = f"; lacks {', '.join(band.missing.values())}" if band.missing else ""
+        working.append(f"{band.name} has {len(band.met)} of {len(deal.REQUIREMENTS)}{lacks}")
+    working += [*check.steps, *check.warnings]
+    return Worked(check.headline, check.view(), working, list(bounds.surprises_in(bands)))
