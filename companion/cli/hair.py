@@ -96,7 +96,7 @@ def show(
     spend: Spend = 0,
     bonus: Bonus = 0,
     headliner: Annotated[bool, typer.Option("--headliner", help="The die is on the first space.")] = False,
-    setlist: Annotated[int, typer.Option(min=0, max=72, help="Songs that match the setlist.")] = 0,
+    setlist: Annotated[int, typer.Option(min=0, max=sums.SONG_CARDS, help="Songs that match the setlist.")] = 0,
     box: BoxPath = None,
     as_json: AsJson = False,
 ) -> None:

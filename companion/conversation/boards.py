@@ -17,6 +17,7 @@ from companion.conversation.places.seat import SeatBoard
 from companion.conversation.places.setup import SetupBoard
 from companion.conversation.places.signing import SigningBoard
 from companion.conversation.places.stats import StatsBoard
+from companion.conversation.places.sums import SumsBoard
 from companion.conversation.places.together import TogetherBoard
 from companion.fest.board import TrackerBoard
 from companion.keepsakes.recap import Recap
@@ -39,6 +40,7 @@ Board = (
     | SetupBoard
     | SigningBoard
     | StatsBoard
+    | SumsBoard
     | TableBoard
     | TogetherBoard
     | TrackerBoard

@@ -244,6 +244,11 @@ class Device:
 
         self.open(HistoryPlace(self))
 
+    def open_sums(self) -> None:
+        from companion.conversation.places.sums import SumsPlace
+
+        self.open(SumsPlace(self))
+
     def open_phones(self) -> None:
         from companion.conversation.places.phones import PhonesPlace
 
@@ -375,6 +380,8 @@ class Device:
             Offer("home", "Home", self.go_home, "The first screen"),
             Offer("history", "History", self.open_history, "Every saved game, and the statistics", needs_laptop=True),
         ]
+        if self.places[-1].NAME != "sums":
+            offers.append(Offer("sums", "Sums", self.open_sums, "A price, a Song, a Show, the turns left and more"))
         if self.evening.make_doorway and not self.places[-1].SHOWS_CODE:
             offers.append(Offer("phones", "Phones", self.open_phones, needs_laptop=True))
         for game in GAMES.values():

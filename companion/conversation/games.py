@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from companion.core.topics import Topic
     from companion.fest.board import FestBoard
     from companion.guide.menus import Menu
+    from companion.guide.sum_forms import SumForm
     from companion.hair.board import HairBoard
 
 GamePlaceName = Literal[
@@ -91,6 +92,10 @@ def boards_of(game: str) -> Boards:
 
 def planning_of(game: str) -> Planning:
     return cast("Planning", import_module(f"companion.{game}.guide.planning"))
+
+
+def sum_forms_of(game: str) -> list[SumForm]:
+    return list(import_module(f"companion.{game}.guide.sum_forms").FORMS)
 
 
 def topics_of(game: str) -> list[Topic]:

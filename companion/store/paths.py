@@ -13,14 +13,19 @@ _OPENING = files.OPENING.encode()
 _QUOTES = ('""', "''", "“”", "‘’")
 
 
-def place_for(typed: str, name: str) -> Path:
-    """A free path for a new file. Where the text names a folder, the file gets this name there."""
+def typed_path(typed: str) -> Path:
+    """The path that was typed, pasted or dragged in."""
     text = _unquoted(typed.strip())
     _check_typed(text)
-    path = Path(os.path.expanduser(text))  # noqa: PTH111 - Path.expanduser raises where there is no home folder
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path.expanduser raises where there is no home folder
+
+
+def place_for(typed: str, name: str) -> Path:
+    """A free path for a new file. Where the text names a folder, the file gets this name there."""
+    path = typed_path(typed)
     with files.writing(path):
         path = path.absolute()
-        if path.is_dir() or text.endswith(("/", os.sep)):
+        if path.is_dir() or _unquoted(typed.strip()).endswith(("/", os.sep)):
             path /= name
         nearest = next((folder for folder in path.parents if folder.exists()), None)
         if nearest is None or not nearest.is_dir():

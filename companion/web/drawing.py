@@ -26,6 +26,7 @@ _MENU = {
     "plan": "",
     "log": "The log",
     "rules": "Look up a rule",
+    "sums": "",
     "amend": "Change my last turn",
     "match": "Correct a figure",
     "under_way": "Set the faders",

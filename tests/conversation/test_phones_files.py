@@ -13,6 +13,7 @@ PHONES_PLACES = {
     "home",
     "setup",
     "seat",
+    "sums",
     "rules",
     "table",
     "log",

@@ -125,6 +125,7 @@ class HomePlace(Place):
             offers.insert(0, Offer("phones", "Phones", self.device.open_phones, needs_laptop=True))
         if records := [saved.record for saved in self._recent if saved.record]:
             offers.append(Offer("rematch", "Rematch", partial(self._rematch, records[0])))
+        offers.append(Offer("sums", "Sums", self.device.open_sums))
         offers.append(Offer("rules", "Rules", self.look_up_rule))
         return Asking("What shall it be?", offers)
 
