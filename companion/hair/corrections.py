@@ -8,7 +8,7 @@ from companion.core.table import Phase
 from companion.core.text.matching import fold
 from companion.core.text.quoting import split
 from companion.core.values import PLAIN, PLAYER, Kind, ListOf, Maybe, Number, Reading, Switch, Word
-from companion.hair import sums
+from companion.hair import given, sums
 from companion.hair.box import DIE, GEAR, LOCATION, MANAGER_NAME, QUALITY, SONG_TYPE, TALENT_NAME
 from companion.hair.deal import TERMS
 from companion.hair.rockers import Rockers
@@ -138,6 +138,7 @@ def _band(table: Table, band: Band) -> Iterator[Setting]:
     yield entry(band.deal, "deal", "awesome", TERMS["awesome"], Number(usual=range(20, 41)))
     yield entry(band.deal, "deal", "fans", TERMS["fans"], FANS)
     if not is_full:
+        yield from given.settings(band)
         return
     yield attribute(band, "volume", "Volume", Number(usual=range(sums.MAX_VOLUME + 1)))
     for rating, label in sums.RATINGS.items():

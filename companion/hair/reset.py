@@ -4,6 +4,9 @@ from companion.core.text.english import listed
 from companion.hair import sums
 from companion.hair.state import Play
 
+NEW_GEAR = "Put out 3 new Gear tokens"
+TAKE_BACK_DICE = "Take back the dice"
+
 
 def reset(play: Play) -> None:
     state = play.state
@@ -11,7 +14,9 @@ def reset(play: Play) -> None:
     if play.table.setup.depth == "full":
         _reset_board(play)
     else:
-        state.phase = "flyers"
+        state.phase, state.flyer_rewards = "flyers", ()
+        if state.round_phase:
+            state.round_phase = "dice"
         for band in state.bands:
             band.groupies_given = False
     play.note(f"Round {state.round}", "turn")
@@ -28,8 +33,8 @@ def _reset_board(play: Play) -> None:
         play.chore(f"Put a Boost token on {listed(sums.LOCATIONS[each] for each in boosted)}")
     if played := [sums.LOCATIONS[venue] for venue in sums.VENUES if venue in state.dice]:
         play.chore(f"Reveal a new Show at {listed(played)}")
-    play.chore("Put out 3 new Gear tokens")
-    play.chore("Take back the dice")
+    play.chore(NEW_GEAR)
+    play.chore(TAKE_BACK_DICE)
     state.start = (state.start + 1) % len(state.bands)
     play.chore(f"Pass the Guitar to {play.table.name(state.start)}")
 

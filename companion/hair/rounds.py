@@ -4,7 +4,7 @@ from companion.core.benefits import Benefit, Counted
 from companion.core.owed import lapse, say_all
 from companion.core.table import Owed, Phase
 from companion.core.text.english import listed
-from companion.hair import signing, sums
+from companion.hair import given, signing, sums
 from companion.hair.books import Books
 from companion.hair.drama import drama, emergency
 from companion.hair.flyers import majority
@@ -159,6 +159,7 @@ def after_move(play: Play) -> None:
     if state.signed:
         signing.watch_signing(play)
     if play.table.setup.depth != "full":
+        given.note_format(play)
         return
     for seat, band in enumerate(state.bands):
         if state.owed or band.volume > sums.MAX_VOLUME:

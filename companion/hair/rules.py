@@ -5,6 +5,7 @@ from companion.core.result import Result, Standing
 from companion.core.table import Rules, Setup
 from companion.hair import bounds, box, corrections, deal, gains, moves, rounds, state, sums
 from companion.hair.rockers import Rockers
+from companion.hair.round_phases import PHASES
 from companion.hair.state import Band, Strip, Table
 
 
@@ -36,7 +37,7 @@ def _band_view(band: Band) -> dict[str, object]:
 
 def _view(table: Table) -> dict[str, object]:
     strip = table.state
-    return {
+    view: dict[str, object] = {
         "round": strip.round,
         "start": table.name(strip.start),
         "tucked": strip.card_waits_at,
@@ -47,11 +48,22 @@ def _view(table: Table) -> dict[str, object]:
         },
         "players": [_band_view(band) for band in strip.bands],
     }
+    return view if table.setup.depth == "full" else view | _check_view(strip)
+
+
+def _check_view(strip: Strip) -> dict[str, object]:
+    """What only a win check by itself has."""
+    return {
+        "round_phase": strip.round_phase,
+        "players": [{**_band_view(band), "given": list(band.given)} for band in strip.bands],
+    }
 
 
 def _figures(table: Table) -> dict[str, str]:
     """What can differ between two tables, though no correction sets it."""
     figures = {}
+    if table.state.round_phase:
+        figures["Phase"] = PHASES[table.state.round_phase].title
     for band in table.state.bands:
         figures[f"{band.name} requirements met"] = str(len(band.contender.met))
         if band.rolled:

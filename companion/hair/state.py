@@ -1,7 +1,7 @@
 """The books of a Hair Band table."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.core import table
 from companion.core.benefits import Bundle
@@ -17,6 +17,8 @@ _DEEDS = {
     "party": "partied",
     "song": "wrote a Song",
 } | dict.fromkeys(sums.VENUES, "performed")
+
+RoundPhase = Literal["dice", "drama", "flyers", "reset"]
 
 
 class Song(NamedTuple):
@@ -57,6 +59,8 @@ class Band:
     groupies: int = 0
     groupies_given: bool = True
     """In a win check by itself, the count is known only once it has been set in this round."""
+    given: tuple[str, ...] = ()
+    """In a win check by itself: which of Volume and the ratings are known, by their keys in `given.py`."""
     picks: dict[str, int] = field(default_factory=lambda: dict.fromkeys(sums.RATINGS, 0))
     rockers: dict[str, Rocker] = field(default_factory=dict)
     talents: tuple[Talent, ...] = ()
@@ -133,7 +137,11 @@ class Strip(State):
     boosts: dict[str, int] = field(default_factory=lambda: dict.fromkeys(sums.LOCATIONS, 0))
     signed: tuple[Contender, ...] = ()
     """The figures on which the deal was signed, while that signing stands."""
+    round_phase: RoundPhase | None = None
+    """In a win check by itself: where a table is that follows the phases. No rule reads it."""
     # The rest lasts one round.
+    flyer_rewards: tuple[tuple[int, str], ...] = ()
+    """In a win check by itself: the seat and the side of each that was taken."""
     dice: dict[str, list[Die]] = field(default_factory=dict)
     shows: dict[str, str] = field(default_factory=dict)
     tucked: str | None = None

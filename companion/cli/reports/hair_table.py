@@ -7,7 +7,9 @@ from companion.cli.reports.win_check import say_why, win_check_lines
 from companion.core.game import Game
 from companion.core.table import Phase
 from companion.core.text.english import counted, listed
+from companion.hair import given
 from companion.hair.board import BandBoard, Gauge, HairBoard, Location, PlacedDie, SongCount, board, how_near
+from companion.hair.round_phases import PHASES
 from companion.hair.signing import check
 from companion.hair.state import Strip, Table
 
@@ -21,10 +23,12 @@ _PHASES: dict[Phase, str] = {
 
 
 def moment(table: Table) -> list[str]:
-    """A win check by itself has no phases and no turns."""
+    """A win check by itself has no turns, and phases only where the table follows them."""
     books, parts = board(table), [how_near(table)]
     if books.is_full or books.phase == "over":
         parts.append(_PHASES[books.phase])
+    elif table.state.round_phase:
+        parts.append(f"{PHASES[table.state.round_phase].title} phase")
     if books.turn is not None:
         parts.append(f"{table.name(books.turn)}'s turn")
     if books.is_full:
@@ -35,7 +39,7 @@ def moment(table: Table) -> list[str]:
 def table_blocks(table: Table) -> list[list[str]]:
     books = board(table)
     if not books.is_full:
-        return [_figures(books)]
+        return [_figures(books, _given_figures(table))]
     return [_strip(books), _figures(books), *map(_band, books.bands)]
 
 
@@ -85,8 +89,18 @@ def _flyers(seats: Sequence[int], names: Sequence[str]) -> list[str]:
     return [f"{name} ×{count}" if count > 1 else name for name, count in counts.items()]
 
 
-def _figures(books: HairBoard) -> list[str]:
-    """The bands side by side."""
+def _given_figures(table: Table) -> list[list[str]]:
+    """In a win check by itself, a row for Volume and for each rating that any band has given."""
+    bands, rows = table.state.bands, []
+    for settings in zip(*map(given.settings, bands), strict=True):
+        cells = [str(each.value) if each.key in band.given else "?" for each, band in zip(settings, bands, strict=True)]
+        if set(cells) != {"?"}:
+            rows.append([settings[0].label, *cells])
+    return rows
+
+
+def _figures(books: HairBoard, more: Sequence[list[str]] = ()) -> list[str]:
+    """The bands side by side, above any more rows."""
     header, by_band = [""], []
     for seat, band in enumerate(books.bands):
         header.append(f"▶ {band.name}" if seat == books.turn else band.name)
@@ -97,7 +111,7 @@ def _figures(books: HairBoard) -> list[str]:
     rows = [header]
     for label in by_band[0]:
         rows.append([label, *(figures[label] for figures in by_band)])
-    return fitted_columns(rows)
+    return fitted_columns([*rows, *more])
 
 
 def _deal_figures(band: BandBoard) -> dict[str, str]:

@@ -6,6 +6,7 @@ from companion.core.depths import Depth
 from companion.core.moves import Verb
 from companion.hair.box import DIE
 from companion.hair.moves.bands import ALBUM, BAND, CASH, DEAL, DROP, HIRE, MANAGER, RAISE, REPLACE, ROCKER, TALENT
+from companion.hair.moves.check import FLYER_REWARD, PERFORM, PHASE, WRITE
 from companion.hair.moves.phases import (
     BEAST,
     BOOST,
@@ -67,5 +68,5 @@ _IN_A_ROUND = (DRAMA, EMERGENCY, ROLL, BEAST, TUCK, *PLACEMENTS, PASS, POST, BOO
 _AT_SET_UP = (BAND, ALBUM, DEAL)
 VERBS: dict[Depth, dict[str, Verb]] = {
     "full": {verb.name: verb for verb in (*_AT_ANY_TIME, *_IN_A_ROUND, *_AT_SET_UP)},
-    "check": {verb.name: verb for verb in (SET, CASH, DEAL, NEXT)},
+    "check": {verb.name: verb for verb in (SET, CASH, DEAL, NEXT, WRITE, PERFORM, FLYER_REWARD, PHASE)},
 }

@@ -1,0 +1,99 @@
+"""The moves that only a win check by itself has: a Song, a Show, a Flyer reward and the round's phases."""
+
+from dataclasses import replace
+
+from companion.core import whose
+from companion.core.moves import Field, Move, Verb, flag, lead
+from companion.core.values import ListOf, Name, Number, Word
+from companion.guide.fields import Asking, When, always, asked
+from companion.hair import booked_sums, round_phases, shows, sums
+from companion.hair.box import BENEFITS, DIE, REWARD
+from companion.hair.guide import figures
+from companion.hair.moves.fields import SMALL
+from companion.hair.state import Table
+
+_CARD = Name("Show", lambda table: [*table.box.names("shows"), *sums.VENUES], printed=shows.show_name)
+_DIE = lead("die", DIE, figures.ASK_DIE)
+_RATING = Field("rating", figures.RATING, "The tested rating's white number, where the books do not have it?")
+_VOLUME = Field(
+    "volume", Number(usual=range(sums.MAX_VOLUME + 1)), "The Volume before, where the books do not have it?"
+)
+_SPEND = Field("spend", Number(usual=figures.SPEND.usual), figures.ASK_SPEND, default=0)
+_BONUS = Field("bonus", figures.BONUS, figures.ASK_BONUS, default=0)
+
+
+def _is_by_hand(table: Table, move: Move) -> bool:
+    return booked_sums.is_by_hand(move)
+
+
+def _has_card(table: Table, move: Move) -> bool:
+    return not booked_sums.is_by_hand(move)
+
+
+def _only(where: When, field: Field) -> Field:
+    return asked(field, Asking(relevant=where))
+
+
+WRITE = Verb(
+    "write",
+    "Write a Song",
+    "Books a Song's Awesome and the Volume spent. `rating` and `volume` are remembered. `search` costs 2 Volume.",
+    booked_sums.write,
+    whose.named,
+    [
+        _DIE,
+        flag("first", figures.ASK_FIRST),
+        _RATING,
+        _VOLUME,
+        _SPEND,
+        _BONUS,
+        flag("search", "Search the pile for 2 Volume?"),
+    ],
+    review=True,
+)
+PERFORM = Verb(
+    "perform",
+    "Perform a Show",
+    "Books a Show's rewards and the Volume spent. By hand, CARD is the venue's number, with `result` and `reward` and no die.",
+    booked_sums.perform,
+    whose.named,
+    [
+        lead("card", _CARD, "Which Show?"),
+        _only(_has_card, replace(_DIE, unless="result")),
+        flag("headliner", figures.ASK_HEADLINER),
+        _only(_has_card, Field("flyers", figures.FLYERS, figures.ASK_FLYERS, default=0)),
+        _only(_has_card, Field("setlist", figures.SONGS, "How many Songs earn the setlist bonus?", default=0)),
+        _only(_has_card, _RATING),
+        _VOLUME,
+        _SPEND,
+        _only(_has_card, _BONUS),
+        Field("fee", SMALL, "Volume paid to play?", default=0),
+        asked(
+            Field("result", Word("result", sums.RESULTS), "How did it go?"), Asking(ask=always, relevant=_is_by_hand)
+        ),
+        asked(
+            Field("reward", ListOf(REWARD, "reward"), "The reward, with the setlist bonus", default=()),
+            Asking(ask=always, relevant=_is_by_hand),
+        ),
+        _only(_has_card, Field("take", ListOf(REWARD, "side"), "The side taken of each choice", default=())),
+    ],
+    review=True,
+)
+_SIDE = Word("reward", {kind: BENEFITS.say((side,)) for kind, side in round_phases.REWARDS.items()})
+FLYER_REWARD = Verb(
+    "reward",
+    "Take a Flyer reward",
+    "Books the reward for the most Flyers at one location: 2 Awesome or 25 Fans.",
+    round_phases.flyer_reward,
+    whose.named,
+    [lead("side", _SIDE, "Which reward?")],
+)
+_PHASE = Word("phase", {**{key: each.title for key, each in round_phases.PHASES.items()}, round_phases.OFF: "None"})
+PHASE = Verb(
+    "phase",
+    "Go to a phase",
+    "Marks the phase that the table is in, and lists its chores. It changes no figure, and `next` still ends the whole round.",
+    round_phases.go_to_phase,
+    whose.nobody,
+    [lead("phase", _PHASE, "Which phase?")],
+)
