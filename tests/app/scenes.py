@@ -74,6 +74,10 @@ _CHECK = [
     "Lita: set awesome 32; set fans 275; set kickass yes",
     "Joan: set awesome 27; set fans 300; set album yes",
 ]
+_AMPS = [
+    "Axl: set awesome 12; set fans 100; set volume 5; set ratings.rock 4; set ratings.songwriting 3",
+    "Lita: set awesome 17; set fans 75; set volume 8; set ratings.hotness 3",
+]
 _FIVE = [
     "objective a1 speed 8,5,3",
     "book punk 4 3 1 2",
@@ -144,6 +148,10 @@ SCENES = {
     "scores-final": Scene("fest", _FOUR_AT_THE_END, ["ctrl+s", "x"], "scorepad", _QUARTET),
     "check": Scene("hair", _CHECK, depth="check", empty_box=True),
     "check-groupies": Scene("hair", _CHECK, ["ctrl+s"], depth="check", empty_box=True),
+    "check-song": Scene("hair", _AMPS, [*"w14y"], depth="check", empty_box=True),
+    "check-phases": Scene("hair", _AMPS, [*"p4"], depth="check", empty_box=True),
+    "sums": Scene(None, keys=["0"]),
+    "sums-show": Scene(None, keys=[*"072642y1", "enter"]),
     "check-four": Scene("hair", depth="check", players=CROWD[:4], empty_box=True),
     "phones": Scene(None, keys=["p"]),
     "phones-two": Scene("fest", keys=["ctrl+n"], seats=_TRIO[:2]),

@@ -17,6 +17,7 @@ LARGE = (
     "scores",
     "scorepad",
     "check",
+    "check-phases",
     "signing",
 )
 

@@ -176,3 +176,26 @@ async def test_a_whole_hair_game_ends_with_the_samples_signing(browser, home):
         assert "Lita signs" in await laptop.reads()
         played, expected = totals("hair", laptop.game)
         assert played == expected
+
+
+async def test_a_win_check_books_a_song_and_a_flyer_reward_and_steps_through_the_phases(browser, home):
+    """The rulebook's Rob: a 4 on the first space and SONGWRITING 3 make 8, and 2 Volume make it Rockin'."""
+    async with at_table(browser, home, saved(home, "hair", depth="check"), "Lita", "Joan") as (laptop, lita, joan):
+        assert "SONGWRITING" not in await lita.reads()
+        await lita.tap("Volume & more", "Volume +1", "Song", "4", "Yes", "3", "Spend 2")
+        await lita.sees("Lita wrote a Rockin' Song")
+        await joan.sees("SONGWRITING")
+        await joan.tap("Phases", "Drama", "On to Flyers", "Flyer rewards", "25 Fans", "No more")
+        await lita.sees("A tie earns nothing")
+        assert [laptop.figures(name) for name in ("awesome", "fans", "volume")] == [[0, 2, 0], [0, 0, 25], [2, 1, 2]]
+
+
+async def test_a_sum_is_reached_from_a_games_menu_and_leads_back(browser, home):
+    async with at_table(browser, home, saved(home, "hair", depth="check"), "Lita") as (laptop, lita):
+        await lita.tap("Menu", "Sums", "Collect Money", "5", "3")
+        await lita.sees("Money 8 = attendance 5 + ticket price 3")
+        await lita.tap("Attendance", "1")
+        await lita.sees("never under 5")
+        await lita.tap("Back", "Back")
+        await lita.sees("Are all bands up to date")
+        assert laptop.game.lines == ()

@@ -20,6 +20,11 @@ TOURS = {
     "scorepad": (PhoneScene("scorepad-five", "The whole table"), ["Menu", "Winner", "Yes"]),
     "scores": (PhoneScene("scorepad-four", "Ann"), ["Show totals", "Menu", "Winner", "Yes", "Skip"]),
     "check": (PhoneScene("check-four", LONG_NAME), ["Groupies, and", "Fans:"]),
+    "extras": (
+        PhoneScene("check-four", LONG_NAME),
+        ["Volume & more", "Phases", "Reset", "Song", "4", "Yes", "3", "5", "Spend 2", "Flyer rewards"],
+    ),
+    "sums": (PhoneScene(None), ["Sums", "Show", "Spacewood", "6", "4", "2", "Yes", "1"]),
     "signing": (PhoneScene("signing", "Axl"), []),
 }
 

@@ -1,9 +1,11 @@
 """Hair Band's win check by itself: a grid of the bands' figures, and the verdict under it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from textual.containers import Vertical
 from textual.widget import Widget
 
+from companion.app.boards.phases import phase_lines
 from companion.app.boards.verdict import lamps, verdict
 from companion.app.screens.frame import command_key
 from companion.app.screens.grid import GridScreen
@@ -15,6 +17,8 @@ from companion.conversation.kinds.grid_place import Cell, Grid
 from companion.conversation.places.check import CheckBoard
 
 _LABELS = 18
+_LOW_GRID = 11
+"""The lines that the grid takes in a low window, with Volume and the ratings."""
 
 
 class CheckScreen(GridScreen, ReadingScreen):
@@ -22,10 +26,14 @@ class CheckScreen(GridScreen, ReadingScreen):
         "Type a figure and press Enter, or press y or n, and the next cell is ready. +2 or -25 counts from the figure"
         " that is there, and < and > turn the knob a step. The arrows and the mouse reach any cell. The verdict below is"
         " always up to date; before it is final, the app asks about any Groupies that could change it, and c cashes"
-        " them at any time. The figures stay for the next round."
+        " them at any time. The figures stay for the next round. v adds rows for Volume and the ratings, and keys"
+        " that work out and book a Song, a Show and the Flyer rewards, and that lead through the round's phases."
     )
     BINDINGS = [command_key("ctrl+s", "end_round", "End round", "Sign the deal, or go on to the next round")]
-    KEYS = {"end": "=", "cash": "c", "yes": "y", "no": "n", "less": "<", "more": ">"}
+    KEYS = {
+        **{"end": "=", "cash": "c", "yes": "y", "no": "n", "less": "<", "more": ">"},
+        **{"extras": "v", "song": "w", "show": "s", "rewards": "f", "phases": "p", "on": "o"},
+    }
     HINTS = {"yes or no": "or Tab, to keep it", "number": "then Enter; +2 adds 2; Tab keeps the figure"}
 
     @property
@@ -33,28 +41,46 @@ class CheckScreen(GridScreen, ReadingScreen):
         return self.board_as(CheckBoard).grid
 
     def body(self) -> Iterable[Widget]:
-        return *GridScreen.body(self), *ReadingScreen.body(self)
+        """Under a long question the two give way together, and the grid scrolls."""
+        yield Vertical(*GridScreen.body(self), *ReadingScreen.body(self), classes="board")
+
+    def _rows_in_view(self) -> list[int]:
+        """In a low window, the back of the deal makes room for Volume and the ratings until the cursor comes near."""
+        board = self.board_as(CheckBoard)
+        rows, is_near = range(len(board.grid.rows)), board.grid.rows[board.grid.cursor[0]].is_minor
+        if board.shows_extras and not self.is_tall and not is_near:
+            return [row for row in rows if row not in board.deal_rows]
+        return list(rows)
+
+    def least_body(self) -> int:
+        return _LOW_GRID if self.board_as(CheckBoard).shows_extras else super().least_body()
 
     def draw(self) -> None:
-        board = self.board_as(CheckBoard)
+        board, in_view = self.board_as(CheckBoard), self._rows_in_view()
         widths = shares(self.span - _LABELS - 1, len(board.grid.headings))
         rows: list[list[widget.Cell]] = [[""]]
         for seat, (name, width) in enumerate(zip(board.grid.headings, widths, strict=True)):
             rows[0].append(centred(fit((name, f"bold {hue(seat)}"), width - 2).rstrip(), width))
-        for number, row in enumerate(board.grid.rows):
-            is_large = self.is_tall and number in board.knob_rows
+        for number in in_view:
+            row, is_large = board.grid.rows[number], self.is_tall and number in board.knob_rows
             figures = [_figure(cell, width, is_large=is_large) for cell, width in zip(row.cells, widths, strict=True)]
             rows.append([(f" {row.label}", DIM if row.is_minor else "bold"), *figures])
         rows.append([(" Requirements", WARN), *map(centred, map(lamps, board.check.bands), widths)])
-        self.draw_grid([_LABELS, *widths], rows, room=self.app.size.height - 22)
+        self.draw_grid([_LABELS, *widths], rows, room=self.app.size.height - 22, in_view=in_view)
         super().draw()
 
-    def lines(self, width: int) -> Iterable[Part]:
-        return verdict(self.board_as(CheckBoard).check, width, roomy=self.app.size.height >= 30)
+    def lines(self, width: int) -> Iterator[Part]:
+        board, is_roomy = self.board_as(CheckBoard), self.app.size.height >= 30
+        if board.phases:
+            yield from phase_lines(board.phases, width, roomy=is_roomy)
+        yield from verdict(board.check, width, roomy=is_roomy)
 
     def hint(self) -> str:
         question = self.page.question
-        return f"or Enter: {question.choices[0].label.lower()}" if question.topic == "done" else super().hint()
+        if question.topic != "done":
+            return super().hint()
+        label = next(choice.label for choice in question.choices if choice.id == question.default)
+        return f"or Enter: {label[0].lower()}{label[1:]}"
 
     def chips(self) -> list[Chip]:
         chips = super().chips()

@@ -38,6 +38,7 @@ class GridScreen(FillingScreen, GameScreen):
     def __init__(self, place: Place, page: Page) -> None:
         super().__init__(place, page)
         self._widget = widget.Grid(self._clicked)
+        self._in_view: Sequence[int] = ()
 
     @property
     def grid(self) -> Grid:
@@ -46,9 +47,16 @@ class GridScreen(FillingScreen, GameScreen):
     def body(self) -> Iterable[Widget]:
         yield self._widget
 
-    def draw_grid(self, widths: Sequence[int], rows: Sequence[Sequence[widget.Cell]], room: int = 0) -> None:
+    def draw_grid(
+        self, widths: Sequence[int], rows: Sequence[Sequence[widget.Cell]], room: int = 0, in_view: Sequence[int] = ()
+    ) -> None:
+        """`in_view` are the page's rows that are drawn, where those are not all. The cursor's is among them."""
         grid = self.grid
-        self._widget.show(widths, rows, grid.open, grid.cursor if grid.open and not grid.is_done else None, room)
+        self._in_view = in_view or range(len(grid.rows))
+        drawn_at = {row: number for number, row in enumerate(self._in_view)}
+        open_cells = [(drawn_at[row], column) for row, column in grid.open if row in drawn_at]
+        cursor = (drawn_at[grid.cursor[0]], grid.cursor[1]) if grid.open and not grid.is_done else None
+        self._widget.show(widths, rows, open_cells, cursor, room)
 
     def asked(self) -> str:
         question = self.page.question
@@ -97,4 +105,4 @@ class GridScreen(FillingScreen, GameScreen):
         self.send(Pointed(*(grid.cursor if grid.is_done else _cell_after(key, grid))))
 
     def _clicked(self, at: At) -> None:
-        self.leaving(partial(self.send, Pointed(*at, is_tap=True)))
+        self.leaving(partial(self.send, Pointed(self._in_view[at[0]], at[1], is_tap=True)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from companion.conversation import check_extras
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.grid_place import Cell, Grid, GridPlace, Row
 from companion.conversation.messages import remark
@@ -18,22 +19,29 @@ from companion.core.corrections import Setting, correction, typed_value
 from companion.core.game import AnyGame
 from companion.core.values import Number
 from companion.guide.steps import Flow, Takes
+from companion.hair import given, sums
 from companion.hair.board import BandBoard, WinCheck, board, win_check
-from companion.hair.deal import REQUIREMENTS, Contender
+from companion.hair.deal import REQUIREMENTS
 from companion.hair.guide import last_groupies
 from companion.hair.moves import NEXT
+from companion.hair.state import Band
 
 if TYPE_CHECKING:
     from companion.conversation.device import Device
 
-_ROWS = ("awesome", "fans", "album", "kickass", "groupies", "deal.awesome", "deal.fans")
+_PLAIN_ROWS = ("awesome", "fans", "album", "kickass", "groupies", "deal.awesome", "deal.fans")
 """The four requirements come first."""
+_ROWS = (*_PLAIN_ROWS, *given.KEYS)
+"""Volume and the ratings come last, so that a row has the same number whether they are shown or not."""
+_WALKS = (range(len(REQUIREMENTS)), range(len(_PLAIN_ROWS), len(_ROWS)))
+"""The rows that the cursor goes down, band after band. Along any other it goes from band to band."""
 _QUESTIONS = {
     "album": "is the Album complete?",
     "kickass": "Kicked Ass at a level III Show?",
     "groupies": "Groupies in hand?",
     "deal.awesome": "Awesome that the Record Deal card asks for (its back differs)?",
     "deal.fans": "Fans that the Record Deal card asks for (its back differs)?",
+    **{key: f"{sums.RATINGS[name]} rating (the white number)?" for name, key in given.RATING_KEYS.items()},
 }
 
 
@@ -45,6 +53,7 @@ class Dial(NamedTuple):
     step: int
     """0 for a yes or a no."""
     is_known: bool
+    most: int
 
 
 class CheckBoard(NamedTuple):
@@ -53,7 +62,15 @@ class CheckBoard(NamedTuple):
     bands: tuple[BandBoard, ...]
     dials: tuple[tuple[Dial, ...], ...]
     """Each band's figures, by seat and then by row."""
+    phases: check_extras.Phases | None
     knob_rows: tuple[int, ...] = (_ROWS.index("awesome"), _ROWS.index("fans"))
+    deal_rows: tuple[int, ...] = (_ROWS.index("deal.awesome"), _ROWS.index("deal.fans"))
+    extra_rows: tuple[int, ...] = tuple(map(_ROWS.index, given.KEYS))
+    """Volume and the ratings, which the grid and the dials have only while they are shown."""
+
+    @property
+    def shows_extras(self) -> bool:
+        return len(self.grid.rows) == len(_ROWS)
 
 
 class CheckPlace(GridPlace):
@@ -64,7 +81,17 @@ class CheckPlace(GridPlace):
     def __init__(self, device: Device, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self._round = self._round_now()
+        self._wants_extras: bool | None = None
+        """None until it is said here, and then the game decides."""
         self._start_over()
+
+    @property
+    def _shows_extras(self) -> bool:
+        return given.is_in_use(self.table.state) if self._wants_extras is None else self._wants_extras
+
+    def _toggle_extras(self) -> None:
+        self._wants_extras = not self._shows_extras
+        self.say()
 
     def _start_over(self) -> None:
         """On a phone every figure is a tap away, so no cursor walks through them."""
@@ -82,6 +109,8 @@ class CheckPlace(GridPlace):
         self._round = self._round_now()
         if has_begun:
             self._start_over()
+        if self.cursor[0] >= len(self._row_keys()):  # its row has gone, and the nearest holds another figure
+            self.cursor, self.is_done = (0, self.cursor[1]), True
         super().follow_game()
 
     def headline(self) -> Headline:
@@ -90,20 +119,27 @@ class CheckPlace(GridPlace):
         text = f"So far: {check.headline}" if is_open else check.headline
         return Headline(text, f"Hair Band win check · round {state.round}", "won" if check.winners else "hair")
 
+    def _row_keys(self) -> tuple[str, ...]:
+        return _ROWS if self._shows_extras else _PLAIN_ROWS
+
+    def _columns(self) -> list[list[Setting]]:
+        return [_settings(self.game, seat, self._row_keys()) for seat in self.table.seats]
+
     def rows(self) -> tuple[Row, ...]:
-        bands = [band.contender for band in self.table.state.bands]
-        columns = [_settings(self.game, seat) for seat in self.table.seats]
+        bands = self.table.state.bands
         return tuple(
-            Row(settings[0].label, tuple(map(_cell, settings, bands)), is_minor=settings[0].key not in REQUIREMENTS)
-            for settings in zip(*columns, strict=True)
+            Row(settings[0].label, tuple(map(_cell, settings, bands)), is_minor=_is_minor(settings[0]))
+            for settings in zip(*self._columns(), strict=True)
         )
 
     def board(self) -> CheckBoard:
+        table = self.table
         dials = tuple(
-            tuple(_dial(setting, band.contender) for setting in _settings(self.game, seat))
-            for seat, band in enumerate(self.table.state.bands)
+            tuple(_dial(setting, band) for setting in column)
+            for column, band in zip(self._columns(), table.state.bands, strict=True)
         )
-        return CheckBoard(self.grid(), win_check(self.table), board(self.table).bands, dials)
+        phases = check_extras.phases(table) if self._shows_extras else None
+        return CheckBoard(self.grid(), win_check(table), board(table).bands, dials, phases)
 
     def game_commands(self) -> list[Offer]:
         return [*super().game_commands(), Offer("end_round", "End round", self._end_round)]
@@ -112,7 +148,19 @@ class CheckPlace(GridPlace):
         row, column = self.cursor
         return _settings(self.game, column - 1)[row]
 
+    def _extras(self) -> list[Offer]:
+        if not self._shows_extras:
+            return [Offer("extras", "Volume & more", self._toggle_extras)]
+        return [*check_extras.offers(self, self._end_round), Offer("extras", "Hide these", self._toggle_extras)]
+
     def resting(self) -> Asking:
+        asking = self._plain_question()
+        extras = self._extras()
+        if self.is_done and any(offer.id == "on" for offer in extras):
+            asking = asking._replace(default="on")
+        return asking._replace(offers=[*asking.offers, *extras])
+
+    def _plain_question(self) -> Asking:
         end, cash = Offer("end", self._end_label(), self._end_round), Offer("cash", "Cash a Groupie", self._cash)
         if self.is_done:
             return Asking(self._done_prompt(), [end, cash], "done", default="end")
@@ -144,8 +192,7 @@ class CheckPlace(GridPlace):
         row, seat = at[0], at[1] - 1
         setting = _settings(game, seat)[row]
         value = typed_value(game.table, setting, typed)
-        is_known = setting.key != "groupies" or game.table.state.bands[seat].groupies_given
-        if value == setting.value and is_known:
+        if value == setting.value and _is_known(setting, game.table.state.bands[seat]):
             return ""
         return str(correction(game.table, seat, setting, value))
 
@@ -161,19 +208,17 @@ class CheckPlace(GridPlace):
         self.advance()
 
     def advance(self) -> None:
-        """Down a band's four requirements and on to the next band; along the row for the rest."""
+        """Down a band's four requirements, or its Volume and ratings, and on to the next band; along any other row."""
         row, column = self.cursor
-        is_last_band = (row, column + 1) not in self.open_cells()
+        walk = next((rows for rows in _WALKS if row in rows), range(row, row + 1))
         if self.device.IS_PHONE:
             self.is_done = True
-        elif row + 1 < len(REQUIREMENTS):
+        elif row + 1 in walk:
             self.cursor = (row + 1, column)
-        elif is_last_band:
-            self.is_done = True
-        elif row < len(REQUIREMENTS):
-            self.cursor = (0, column + 1)
+        elif (row, column + 1) in self.open_cells():
+            self.cursor = (walk[0], column + 1)
         else:
-            self.cursor = (row, column + 1)
+            self.is_done = True
 
     def tapped(self) -> Task[None]:
         """A tap on a yes or a no turns it over."""
@@ -211,19 +256,30 @@ class CheckPlace(GridPlace):
             self.say(remark("The figures stay: change the ones that moved.", "quiet"))
 
 
-def _settings(game: AnyGame, seat: int) -> list[Setting]:
+def _settings(game: AnyGame, seat: int, rows: tuple[str, ...] = _ROWS) -> list[Setting]:
     """A band's figure for each row."""
     by_key = {setting.key: setting for setting in game.rules.settings(game.table, seat)}
-    return [by_key[key] for key in _ROWS]
+    return [by_key[key] for key in rows]
 
 
-def _dial(setting: Setting, band: Contender) -> Dial:
-    step = setting.kind.usual.step if isinstance(setting.kind, Number) else 0
-    return Dial(setting.label, setting.value, step, setting.key != "groupies" or band.groupies_given)
+def _is_minor(setting: Setting) -> bool:
+    return setting.key not in (*REQUIREMENTS, *given.KEYS)
 
 
-def _cell(setting: Setting, band: Contender) -> Cell:
+def _is_known(setting: Setting, band: Band) -> bool:
+    if setting.key in given.KEYS:
+        return setting.key in band.given
+    return setting.key != "groupies" or band.groupies_given
+
+
+def _dial(setting: Setting, band: Band) -> Dial:
+    kind = setting.kind
+    step, most = (kind.usual.step, kind.high) if isinstance(kind, Number) else (0, 1)
+    return Dial(setting.label, setting.value, step, _is_known(setting, band), most)
+
+
+def _cell(setting: Setting, band: Band) -> Cell:
     figure = setting.say(setting.value)
-    if setting.key == "groupies" and not band.groupies_given:
-        figure = f"{figure}?" if band.groupies else "?"
-    return Cell(figure, is_met=setting.key in band.met, is_minor=setting.key not in REQUIREMENTS)
+    if not _is_known(setting, band):
+        figure = f"{figure}?" if setting.value else "?"
+    return Cell(figure, is_met=setting.key in band.contender.met, is_minor=_is_minor(setting))
