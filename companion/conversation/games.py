@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from companion.core.topics import Topic
     from companion.fest.board import FestBoard
     from companion.guide.menus import Menu
+    from companion.guide.sum_forms import SumForm
     from companion.hair.board import HairBoard
 
 GamePlaceName = Literal[
@@ -96,3 +97,7 @@ def planning_of(game: str) -> Planning:
 def chapters_of(game: str) -> dict[str, tuple[Topic, ...]]:
     """The topics of the rule look-up, under their headings."""
     return dict(import_module(f"companion.{game}.topics").CHAPTERS)
+
+
+def sum_forms_of(game: str) -> list[SumForm]:
+    return list(import_module(f"companion.{game}.guide.sum_forms").FORMS)

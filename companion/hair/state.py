@@ -13,6 +13,8 @@ from companion.hair.vocabulary import DEEDS
 
 _DEEDS = DEEDS | dict.fromkeys(sums.VENUES, DEEDS["show"])
 
+RoundPhase = Literal["dice", "drama", "flyers", "reset"]
+
 
 class Song(NamedTuple):
     quality: str
@@ -59,6 +61,8 @@ class Band:
     groupies: int = 0
     groupies_given: bool = True
     """In a win check by itself, the count is known only once it has been set in this round."""
+    given: tuple[str, ...] = ()
+    """In a win check by itself: which of Volume and the ratings are known, by their keys in `given.py`."""
     picks: dict[str, int] = field(default_factory=lambda: dict.fromkeys(sums.RATINGS, 0))
     rockers: dict[str, Rocker] = field(default_factory=dict)
     rocker_names: dict[str, str] = field(default_factory=dict)
@@ -150,7 +154,11 @@ class Strip(State):
     """The figures on which the deal was signed, while that signing stands."""
     on_top: dict[str, str] = field(default_factory=dict)
     """The Show that was said to be on top at a venue, until one is performed there."""
+    round_phase: RoundPhase | None = None
+    """In a win check by itself: where a table is that follows the phases. No rule reads it."""
     # The rest lasts one round.
+    flyer_rewards: tuple[tuple[int, str], ...] = ()
+    """In a win check by itself: the seat and the side of each that was taken."""
     dice: dict[str, list[Die]] = field(default_factory=dict)
     shows: dict[str, str] = field(default_factory=dict)
     tucked: str | None = None

@@ -141,7 +141,9 @@ def _follow(game: Game[Strip]) -> tuple[dict[str, _Diary], dict[int, list[int]]]
 def _deed(move: Move, receipt: Receipt, table: Table, rockers: Mapping[str, str]) -> _Deed | None:
     """What the move adds to its band's diary, if anything."""
     match move.verb.name:
-        case "show":
+        case "write":
+            return _Deed(f"Wrote {_Song(receipt.outcome, None)}", "song")
+        case "show" | "perform":
             result = sums.RESULTS[receipt.outcome].capitalize()
             return _Deed(f"{result} at {_say_show(table, move['card'])}", _SHOW_KINDS[receipt.outcome])
         case "band" if names := table.state.bands[table.seat_of(move.player)].rocker_names:
@@ -185,8 +187,8 @@ def _say_show(table: Table, card: str) -> str:
     """In a hurry, the venue's number stands in for the card."""
     if card in sums.VENUES:
         return sums.LOCATIONS[card]
-    level = table.box.need("shows", card, "level")
-    return f"{printed_name(card)} ({sums.LOCATIONS[str(level)]})"
+    level = table.box.get("shows", card, "level")
+    return f"{printed_name(card)} ({sums.LOCATIONS[str(level)]})" if level else printed_name(card)
 
 
 def _is_a_song(loss: Benefit) -> bool:

@@ -7,63 +7,24 @@ import json
 from typing import NamedTuple
 
 from companion.conversation.page import Picked, Typed
-from companion.core.benefits import Benefits, Gain, Gains
 from companion.core.moves import Field, Move
 from companion.core.notation import parse_move
-from companion.core.text.english import capital
-from companion.core.text.matching import fold
+from companion.core.text.matching import slug
 from companion.core.values import ListOf, Name
 from companion.fest.measures import MEASURES
 from companion.guide.menus import Passed
 from companion.guide.pickers import Whole
 from companion.guide.steps import Takes
-from companion.hair.rockers import Rockers
+from companion.hair.moves import PLACEMENTS
+from companion.hair.rockers import Cast, NamedRocker, Rockers
 from companion.store import boxes
+from tests.conversation.answers import Label, answers, gain_answers, same
+from tests.conversation.placing import answer_placing
 from tests.support import EXAMPLES
 
 UNASKED = ("needs", "board", "type")
 """Fields that change nothing in the books, or that a later step settles."""
 PART_OF_A_TURN = {"take", "skip", "discard", "claim", "boost", "post", "drop", "raise"}
-
-
-class Label(str):
-    """An answer that is known by its option's label."""
-
-
-def same(a, b):
-    return fold(a) == fold(b) if isinstance(a, str) and isinstance(b, str) else (a or 0) == (b or 0)
-
-
-def gain_answers(gains, gain):
-    sort = gains.sorts[gain.kind]
-    if sort.is_mostly_one:
-        return [Label(f"{capital(sort.label)} +1")] * gain.amount
-    if sort.detail_keys:
-        return [Gain(*gain)]
-    if sort.usual:
-        return [gain.kind, gain.amount]
-    if sort.details and not gain.details:
-        return [gain.kind, None]
-    return [gain.kind, *gain.details]
-
-
-def answers(kind, value):
-    """What to answer, step by step, to give a field this value."""
-    if isinstance(kind, ListOf):
-        return [*(answer for item in value for answer in answers(kind.item, item)), Label("Done" if value else "None")]
-    if isinstance(kind, Rockers):
-        return [*value.ratings, None]
-    if isinstance(kind, Gains):
-        return gain_answers(kind, value)
-    if not isinstance(kind, Benefits):
-        return [value]
-    steps = []
-    for bundle in value:
-        for at, gain in enumerate(bundle):
-            if steps:
-                steps.append(Label("…and also" if at else "…or instead"))
-            steps += gain_answers(kind.gains, gain)
-    return steps
 
 
 class Route(NamedTuple):
@@ -194,6 +155,10 @@ class Guided:
         elif name == "found":
             for token in move["found"]:
                 await self.token(token)
+        elif isinstance(kind, Cast | Rockers):
+            await self.rocker(move[name])
+        elif self.offers("A new one…") and step.takes is Takes.CHOICE and step.read:
+            await self.card(move[name])
         elif (number := self.find(agrees)) is not None:
             await self.choose(number)
         elif name == "stars" and move.values.get("free"):
@@ -206,6 +171,33 @@ class Guided:
             for each in answers(kind, move[name]):
                 if self.user.step.field == name:
                     await self.answer(each)
+
+    async def card(self, name):
+        """By its key where it has one, and otherwise typed."""
+        number = self.find(lambda option: isinstance(option.value, str) and slug(option.value) == slug(name))
+        is_picked = number is not None and (self.mouse or self.user.step.options[number].key)
+        await (self.choose(number) if is_picked else self.type(name))
+
+    async def rocker(self, rocker):
+        if isinstance(rocker, NamedRocker):
+            await self.card(rocker.name)
+            return
+        if self.offers("No name"):
+            await self.answer(Label("No name"))
+        await self.ratings(rocker.ratings)
+        for gain in rocker.assets:
+            await self.answer(gain.kind)
+            if gain.kind != "gear":
+                await self.answer(gain.amount)
+        if not rocker.assets:
+            await self.answer(Label("None"))
+
+    async def ratings(self, ratings):
+        if not self.mouse:
+            await self.type("".join(map(str, ratings)))
+            return
+        for each in (Label("One at a time…"), *ratings):
+            await self.answer(each)
 
     async def category(self, name):
         known = self.find(lambda option: same(option.value, name))
@@ -235,7 +227,11 @@ class Guided:
         user, most = self.user, len(self.hands.pressed) + 80
         while user.question.is_in_form:
             assert len(self.hands.pressed) < most, f"{move} leads in a circle: {user.question}"
-            if user.step.field and user.step.line and self.wrong(move, besides=user.step.field):
+            if move.verb in PLACEMENTS and await answer_placing(self, move):
+                continue
+            if user.step.field in ("pay", "second"):
+                await self.answer(bool(move[user.step.field]))
+            elif user.step.field and user.step.line and self.wrong(move, besides=user.step.field):
                 await self.before_closing(move)
             elif user.step.field:
                 await self.field(move, user.step.field)
@@ -268,7 +264,7 @@ class Guided:
         if move.values.get("free"):
             skipped.append("stars")
         wrong = [n for n in move.verb.by_name if n not in skipped and not same(shown[n], move[n])]
-        if move.values.get("search") and not shown["type"]:
+        if move.verb.name == "song" and move["type"] != shown["type"]:
             wrong.append("type")
         return wrong
 
@@ -280,6 +276,8 @@ class Guided:
 
         def offers(option):
             offered = option.value
+            if option.cell and not self.mouse:
+                return False
             if not isinstance(offered, Move) or (offered.verb, offered.player) != (move.verb, move.player):
                 return False
             if move.verb.name == "book" and (offered["using"] or "book") != (move["using"] or "book"):
@@ -291,7 +289,8 @@ class Guided:
             if (passing := self.find(lambda option: isinstance(option.value, Passed))) is None:
                 return False
             await self.choose(passing)
-        await self.choose(number)
+        cell = self.find(lambda option: option.cell and offers(option))
+        await self.choose(number if cell is None else cell)
         return True
 
     async def from_more(self, move):
@@ -324,13 +323,10 @@ class Guided:
             while self.find(lambda option: option.label == "Rocker by Rocker") is None:
                 await self.choose(self.find(lambda option: isinstance(option.value, Passed)))
             await self.answer(Label("Rocker by Rocker"))
-            await self.field(move, "singer")
         elif not await self.start(move):
             await (self.from_more(move) if self.mouse else self.type(line))
         await self.form(move)
         assert len(self.user.game.lines) == before + 1, f"{line} was not entered: {self.user.device.page().message}"
-        if name == "song" and move["type"] and not move["search"]:
-            await self.play(f"{move.player}: take {move['type']}")
 
     async def play_turns(self, lines):
         """Plays the lines, and returns the keys or clicks of each turn, with all that it owes."""
