@@ -45,6 +45,7 @@ MAY_DRAW_FROM = (
     "companion.core.receipts",
     "companion.core.story",
     "companion.core.text",
+    "companion.guide.steps.Cell",
     "companion.guide.steps.ENTER_IT",
     "companion.guide.steps.LIST",
     "companion.guide.steps.Takes",

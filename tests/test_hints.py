@@ -60,7 +60,7 @@ def test_flyers_at_lucky_7_count_in_a_dies_hint(hair):
 def test_gear_and_a_tucked_card_count_in_a_dies_hint(hair):
     game = hair(*(f"{name}: band 4 4 4" for name in ("Axl", "Lita", "Joan")), "Axl: set gear synergy", "tuck practice")
     hints = [option.hint for option, _ in offers(game.game.table, hair_moves.PRACTICE("Axl"), "die")]
-    assert (hints[0], hints[5]) == ("+5 +Drama", "+7 +2 Drama")
+    assert (hints[0], hints[5]) == ("+5 Volume +Drama", "+7 Volume +2 Drama")
 
 
 @pytest.mark.parametrize(("values", "spends"), [({}, [0, 2, 4]), ({"fee": 2}, [0, 2])])
@@ -80,16 +80,14 @@ def check_die(table, option, move):
     drama = re.search(r" ?\+(\d )?Drama$", option.hint)
     assert now.drama - was.drama == (int(drama[1] or 1) if drama else 0)
     hint = option.hint.removesuffix(drama[0] if drama else "")
-    numbers = [int(number) for number in re.findall(r"\d+", hint)]
-    if move.verb.name == "practice":
-        assert numbers == [now.volume - was.volume]
-    elif move.verb.name == "print":
-        assert numbers == [owed(after, seat, "flyers")]
-    elif move.verb.name == "party":
-        assert sum(numbers) == owed(after, seat, "boosts")
+    if move.verb.name in ("practice", "print", "party", "gear"):
+        assert figure(r"\+(\d+) Volume", hint) == now.volume - was.volume
+        assert figure(r"\+(\d+) Awesome", hint) == now.awesome - was.awesome
+        assert figure(r"(\d+) Flyer", hint) == owed(after, seat, "flyers")
+        assert figure(r"(\d+) Boost", hint) + figure(r"(\d+) waiting", hint) == owed(after, seat, "boosts")
     elif move.verb.name == "song":
         assert hint == {"b-side": "B-Side", "rockin": "Rockin'", "hit": "Hit!"}[now.songs[-1].quality]
-    elif move.verb.name == "gear" or in_a_hurry:
+    elif in_a_hurry:
         assert hint == ""
     else:
         assert f"{was.name} {hint} at" in said(receipt)

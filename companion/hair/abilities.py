@@ -9,7 +9,7 @@ from companion.core.text.quoting import quote
 from companion.hair import outcomes
 from companion.hair.books import Books
 from companion.hair.effects import Group
-from companion.hair.held import Use, numbered_way, pay_for, spend_manager, uses_of, which_way
+from companion.hair.held import Use, breach_by, numbered_way, pay_for, spend_manager, uses_of, which_way
 from companion.hair.state import Play
 
 
@@ -73,7 +73,7 @@ def _use_without_a_die(books: Books, ways: Sequence[Use]) -> None:
     if not chosen.effect.needs_no_die:
         word = "manager" if chosen.group == "managers" else f"use={quote(chosen.name)}"
         gap = f"{chosen.title} works with a die: {chosen.effect}."
-        play.breach("gear", gap, "Use it as the die is placed", f"Add {word} to that move.")
+        breach_by(play, chosen, gap, "Use it as the die is placed", f"Add {word} to that move.")
     pay_for(books, chosen)
     outcomes.resolve(books, chosen.effect.rewards, chosen.title)
     books.band.just_booked = ()

@@ -103,10 +103,20 @@ def which_way(move: Move, uses: Sequence[Use], field: str) -> Ambiguous:
     return Ambiguous(f"Which way is {uses[0].title} used?", meanings, f"Add {spellings}.")
 
 
+def breach_by(play: Play, use: Use, gap: str, way_on: str, notation: str = "") -> None:
+    """Under the rule for that kind of card."""
+    if use.group == "managers":
+        play.breach("manager", gap, way_on, notation)
+    elif use.group == "talents":
+        play.breach("talents", gap, way_on, notation)
+    else:
+        play.breach("gear", gap, way_on, notation)
+
+
 def numbered_way(play: Play, uses: Sequence[Use], way: int) -> Use:
     if way > len(uses):
         gap = f"{uses[0].title} can be used in {counted(len(uses), 'way')}, and so has no number {way}."
-        play.breach("manager" if uses[0].group == "managers" else "gear", gap, "Read the card again")
+        breach_by(play, uses[0], gap, "Read the card again")
     return uses[min(way, len(uses)) - 1]
 
 
@@ -218,16 +228,16 @@ class CardsInPlay:
 
     def _check_die(self, use: Use) -> None:
         """The fee is due before the die is placed, so no waiting Boost token can pay it."""
-        play, move, rule = self.play, self.play.move, "manager" if use.group == "managers" else "gear"
+        play, move = self.play, self.play.move
         if use.effect.fee > self._volume_at_first and not play.receipt.short:
             gap = f"{self.band.name} had {self._volume_at_first} Volume, and {use.title}'s fee is {use.effect.fee}."
             play.breach("volume", gap, "Place the die without it")
         changers = [each for each in self.uses if each.effect.die not in ("", "stack")]
         is_only_change = changers == [use] and len(move["use"]) + (1 if move["manager"] else 0) == 1
         if use.effect.die == "stack" and not move["stack"]:
-            play.breach(rule, f"{use.title} stacks a die, and this one is not stacked.", "Say where", "Add stack=N.")
+            breach_by(play, use, f"{use.title} stacks a die, and this one is not stacked.", "Say where", "Add stack=N.")
         elif is_only_change and use.effect.die != "any" and not self._can_turn(use.effect.die):
-            play.breach(rule, f"{use.title} {use.effect.does}, so this is no {move['die']}.", "Read the card again")
+            breach_by(play, use, f"{use.title} {use.effect.does}, so this is no {move['die']}.", "Read the card again")
 
     def _can_turn(self, change: str) -> bool:
         move = self.play.move

@@ -13,6 +13,7 @@ from tests.conversation.saved_games import FEST, HAIR, saved, stored
 from tests.guide.answering import answer
 
 DICE_PHASE = HAIR[:9]
+FIRST_ROUND = [line for line in HAIR[:29] if " roll " not in line]
 
 
 def shortcuts(person):
@@ -59,7 +60,7 @@ def test_a_named_tile_is_picked_by_name_in_a_later_game(home):
 
 
 def test_a_round_starts_with_the_sixes_and_the_tuck(home):
-    person = Person.alone(home, saved(home, "hair", HAIR[:29]))
+    person = Person.alone(home, saved(home, "hair", FIRST_ROUND))
     assert "three 6s" in person.reads
     person.press("1", "0", "3")
     assert person.game.lines[-2:] == ("Axl: beast", "Lita: tuck print")
@@ -67,10 +68,10 @@ def test_a_round_starts_with_the_sixes_and_the_tuck(home):
 
 def test_each_drama_card_is_booked(home):
     person = Person.alone(home, saved(home, "hair", HAIR[:24]))
-    person.press("2", "3")
+    person.press("2", "-", "3")
     person.type("2")
-    person.press("3")
-    assert person.game.lines[-3:] == ("Axl: drama suffered", "Axl: lose volume:2", "Lita: emergency")
+    person.press("y", "9")
+    assert person.game.lines[-2:] == ("Axl: drama suffered loses=volume:2", "Lita: emergency")
 
 
 def test_a_flyer_place_keeps_its_number_as_its_key(home):
@@ -128,11 +129,12 @@ def test_a_note_that_starts_with_a_digit_stays_a_note(home):
     person.pick("Hire")
     person.press("1")
     person.type("Doc")
-    person.press("2")
+    person.press("2", "0")
     assert person.question.takes is Takes.TEXT
     person.type("1 more Volume a round")
+    person.pick("At any time")
     person.accept()
-    assert person.game.replay.receipts[-1].move["note"] == "1 more Volume a round"
+    assert person.game.box.get("managers", "Doc", "gives")[0][0].details == ("1 more Volume a round",)
 
 
 @pytest.mark.parametrize(("key", "typed", "more_keys"), [("5", ["art", "4"], "."), ("6", ["1"], "")])
@@ -154,7 +156,6 @@ def test_a_market_position_is_asked_for_in_one_way(home, key, typed, more_keys):
         ("fest", [], "31", ["24"], "cost"),
         ("fest", [], "5", ["art", "30"], "cost"),
         ("fest", ["Janis: set money 5"], "5", ["art", "5", "draw", ".", "9"], "fee"),
-        ("hair", [*DICE_PHASE, "set volume 8"], "53", ["10"], "spend"),
         ("hair", [*DICE_PHASE, "set volume 4"], "7", ["5"], "fee"),
     ],
 )
@@ -190,7 +191,7 @@ def test_a_receipt_is_not_left_standing_after_the_books_change_at_another_place(
 @pytest.mark.parametrize(
     ("game", "lines", "keys", "next_question"),
     [
-        ("hair", HAIR[:29], "00", "place die 1"),
+        ("hair", FIRST_ROUND, "00", "place die 1"),
         ("fest", ["sell 0"], "n", "Tarja, discard"),
         ("fest", FEST[:46], "1", "Checklist: Janis's count"),
     ],

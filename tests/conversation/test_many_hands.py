@@ -117,12 +117,12 @@ def test_each_of_the_tied_is_asked_for_their_own_fact(at_table):
 def test_each_seat_has_its_own_question_in_any_order(at_table):
     table, axl, lita, joan = at_table([None, "Axl", "Lita", "Joan"], "hair", DRAMA)
     assert [person.question.prompt for person in (table, axl, lita)] == [
-        "Drama: Axl's card 1 of 1",
-        "Drama: Axl's card 1 of 1",
-        "Drama: Lita's card 1 of 1",
+        "Drama: Axl's card 1 of 1. “If you…”?",
+        "Drama: Axl's card 1 of 1. “If you…”?",
+        "Drama: Lita's card 1 of 1. “If you…”?",
     ]
     assert joan.question.prompt.startswith("Waiting for Axl and Lita")
-    lita.pick("Dodged")
+    lita.pick("Printed")
     assert lita.question.prompt.startswith("Waiting for Axl")
     assert stored(lita).lines[-1] == "Lita: drama dodged"
 
@@ -158,10 +158,11 @@ def test_a_form_outlives_a_move_from_another_program(at_table, cli):
 
 def test_the_tables_form_for_one_seat_outlives_another_seats_answer(at_table):
     table, lita = at_table([None, "Lita"], "hair", DRAMA)
-    table.pick("Suffered", "Lose Volume")
-    lita.pick("Dodged")
+    table.pick("Practiced", "No name", "Lose Volume")
+    lita.pick("Printed")
     table.type("2")
-    assert stored(table).lines[-3:] == ("Lita: drama dodged", "Axl: drama suffered", "Axl: lose volume:2")
+    table.pick("Yes, book it")
+    assert stored(table).lines[-2:] == ("Lita: drama dodged", "Axl: drama suffered loses=volume:2")
 
 
 def test_a_form_closes_with_the_reason_once_its_move_was_made_elsewhere(at_table):
@@ -317,11 +318,11 @@ def test_a_device_hears_of_others_changes_until_it_leaves_the_game(at_table):
 
 def test_a_device_that_changes_hands_drops_its_form_and_gets_the_new_seats_question(at_table):
     (phone,) = at_table(["Axl"], "hair", DRAMA)
-    phone.pick("Suffered")
+    phone.pick("Practiced")
     seen = phone.question.id
     phone.device.sit("Lita")
     phone.device.answer(seen, Picked("0"))
-    assert (phone.question.prompt, stored(phone).lines[-1]) == ("Drama: Lita's card 1 of 1", "Joan: pass")
+    assert (phone.question.prompt, stored(phone).lines[-1]) == ("Drama: Lita's card 1 of 1. “If you…”?", "Joan: pass")
 
 
 def test_a_revision_is_checked_again_under_the_files_lock(at_table, cli):

@@ -43,8 +43,8 @@ def test_it_stays_plain_for_whom_while_a_rule_is_looked_up(home):
 def test_a_drama_card_is_entered_for_a_player_who_has_a_phone_and_goes_from_it(home):
     _, axl, joan = gathered(home, ["Axl", "Joan"], "hair", HAIR[:24])
     joan.act_for("Axl")
-    assert joan.question.prompt == axl.question.prompt == "Drama: Axl's card 1 of 1"
-    joan.pick("Dodged")
+    assert joan.question.prompt == axl.question.prompt == "Drama: Axl's card 1 of 1. “If you…”?"
+    joan.pick("Printed")
     assert entries(joan)[-1] == ("Axl: drama dodged", "Joan")
     assert (axl.question.waits_for, joan.device.acts_for) == (("Lita",), None)
 

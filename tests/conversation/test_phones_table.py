@@ -121,12 +121,12 @@ def test_a_rule_is_looked_up_in_the_middle_of_a_form(home):
 
 def test_a_tap_counts_though_someone_elses_answer_has_added_a_choice(home):
     _, axl, lita, joan = gathered(home, ["Axl", "Lita", "Joan"], "hair", HAIR[:-8])
-    axl.pick("Dodged")
-    question, reply = lita.question.id, lita.choice("Suffered")
-    joan.pick("Dodged")
+    axl.type("drama dodged")
+    question, reply = lita.question.id, lita.choice("DUUUDE")
+    joan.type("drama dodged")
     assert "On to the Flyers" in lita.labels
     lita.device.answer(question, reply)
-    assert lita.question.prompt == "What does it do to Lita?"
+    assert lita.question.prompt == "It hits Lita. Which card is it?"
 
 
 def test_a_refused_move_can_be_changed_without_giving_it_all_again(home):

@@ -52,6 +52,8 @@ def random_reply(page, dice):
         return Picked(onwards[0].id)
     if question.takes is Takes.NUMBER and luck < 0.75:
         return Typed(str(dice.randrange(4)))
+    if question.takes is Takes.TEXT and not choices:
+        return Typed(f"Card {dice.randrange(9)}")
     return Picked(dice.choice(choices).id) if choices else None
 
 

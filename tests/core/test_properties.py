@@ -16,7 +16,7 @@ from companion.core.text.quoting import quote, split, unquote
 from companion.core.values import ListOf, Maybe, Name, Number, Reading, Switch, Text, Word
 from companion.guide.completion import complete
 from companion.hair.flyers import Postings
-from companion.hair.rockers import Rockers
+from companion.hair.rockers import Cast, Rockers
 from tests.random_games import random_steps
 from tests.support import Scrap, sample_moves
 
@@ -86,6 +86,8 @@ def spellings(kind, game):
             return st.lists(bundle, min_size=1, max_size=2).map("/".join)
         case Postings():
             return st.sampled_from(["1", "7", *(f"2:{quote(name)}" for name in ODD_PLAYERS)])
+        case Cast():
+            return spellings(Rockers(), game) | ODD_NAMES.map(lambda name: quote(name, always=True))
         case Rockers():
             return st.sampled_from(["3/1/0", '0/0/1+fans:25+gear:"a b"'])
     return st.sampled_from(["7", "-", "8+5 -3", '"a b",c', "a=b", "hit:anthem"])

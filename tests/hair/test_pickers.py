@@ -14,7 +14,7 @@ from tests.guide.answering import answer
 @pytest.mark.parametrize(
     ("kind", "labels", "written"),
     [
-        (Rockers(), ["0", "0", "1", "Gear", "Street Team"], "0/0/1+gear:street-team"),
+        (Rockers(), ["One at a time…", "0", "0", "1", "Gear"], "0/0/1+gear"),
         (TO_PLAY, ["50", "none", "2"], "fans:50/volume:2"),
         (Setlist(), ["Hit!", "Fans", "25", "Done"], "hit=fans:25"),
         (Songs(), ["Rockin'", "Power Ballad"], "rockin:ballad"),

@@ -153,7 +153,7 @@ def test_the_flyer_war_shows_both_bands(bands):
 def test_the_manager_is_pointed_out_with_the_third_die_and_a_white_talent_with_the_first(bands):
     game = bands("hire kat; talent loud at=any")
     tips = [summary(game, f"set turn Axl; {line}").tips for line in ("practice 1", "practice 1", "practice 1")]
-    assert tips == [("Talent Loud applies",), (), ("Manager Kat is unused",)]
+    assert tips == [("Remember the Talent Loud",), (), ("Manager Kat is unused",)]
 
 
 def test_the_log_has_a_chapter_for_the_set_up_and_for_each_round(bands):

@@ -71,7 +71,7 @@ def test_the_start_player_tucks_only_once_every_band_has_said_its_roll(bands):
     phones.tap("Axl", "No")
     phones.tap("Joan", "Three 6s")
     assert phones.prompts[0] == "Waiting for Lita: the roll"
-    assert phones.labels(None) == ["No", "Lita"]
+    assert phones.labels(None) == ["No", "Lita", "Enter the rolls"]
     phones.tap("Lita", "No")
     assert phones.prompts == ["Axl tucks a Drama card. Where?", *["Waiting for Axl: tucking a Drama card"] * 2]
     phones.tap("Axl", "Lucky 7")
@@ -82,13 +82,13 @@ def test_the_start_player_tucks_only_once_every_band_has_said_its_roll(bands):
 def test_drama_is_resolved_at_the_same_time_and_each_card_is_a_new_question(bands):
     phones = Phones(bands("Axl: gain drama", "Joan: gain drama:2", "set phase drama"))
     assert phones.prompts == [
-        "Drama: Axl's card 1 of 1",
+        "Drama: Axl's card 1 of 1. “If you…”?",
         "Waiting for Axl and Joan: Drama cards",
-        "Drama: Joan's card 1 of 2",
+        "Drama: Joan's card 1 of 2. “If you…”?",
     ]
     assert "On to the Flyers" not in phones.labels("Axl") + phones.labels("Joan")
-    phones.tap("Joan", "Dodged")
-    assert phones.prompts[2] == "Drama: Joan's card 2 of 2"
+    phones.tap("Joan", "Printed")
+    assert phones.prompts[2] == "Drama: Joan's card 2 of 2. “If you…”?"
     phones.tap("Joan", "Emergency Call")
     phones.game.play("Axl: set gear merch; drama suffered; lose gear")
     assert phones.prompts == ["Axl owes: return 1 Gear", *["Waiting for Axl: what is owed"] * 2]
@@ -168,7 +168,7 @@ def check_seat(table, passed, seat, dice):
     for deed in (option.value for option in choices(menu)):
         if isinstance(deed, Move):
             assert deed.player in (table.name(seat), None)
-            if deed.is_complete and deed.verb.name not in ("band", "album", "raise"):
+            if deed.is_complete and deed.verb.name not in ("band", "album", "raise", "manager"):
                 receipt = attempt(table, deed)
                 assert not receipt.breaches and not receipt.error, str(deed)
         elif isinstance(deed, Guided) and "Boost token" in menu.prompt and dice.random() < 0.1:

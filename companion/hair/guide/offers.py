@@ -133,7 +133,7 @@ def dice(table: Table, move: Move) -> list[Option[Values]]:
 def spends(table: Table, move: Move) -> list[Option[Values]]:
     """Nothing, and each least amount that buys a better line of the chart; with no chart, all that the band can pay."""
     if in_a_hurry(table, move):
-        affordable = range(0, band_of(table, move).volume + 1, sums.VOLUME_PER_POINT)
+        affordable = range(0, band_of(table, move).volume - move["fee"] + 1, sums.VOLUME_PER_POINT)
         return [Option(str(spend), {"spend": spend}, partial=True) for spend in affordable]
     receipt = tried(table, move.but(spend=0))
     grades = {receipt.outcome: 0, **receipt.buys}

@@ -190,13 +190,14 @@ class _Placing:
     def _cards_and_volume(self) -> Flow[bool]:
         """Offers what could still improve the placement, if anything could. True if that is to be asked again."""
         receipt, move = self._trial(), self.move
-        buys = {} if move["spend"] else receipt.buys
+        has_spent = move.values.get("spend")
+        buys = {} if has_spent else receipt.buys
         options: list[Option[Move | _Describe | _Aside]] = [
             self._offer(capital(OUTCOMES[grade]), move.but(spend=spend), f"for {spend} Volume")
             for grade, spend in buys.items()
         ]
         options += self._card_options(receipt)
-        reminders = dict(self._reminders()) if "bonus" not in move.values and not move["spend"] else {}
+        reminders = dict(self._reminders()) if "bonus" not in move.values and not has_spent else {}
         if reminders:
             options.append(Option("A bonus by hand…", _Aside.BONUS, key="b"))
             undescribed = [
@@ -223,7 +224,7 @@ class _Placing:
         table, move = self.table, self.move
         before = earnings(table, move)
         for use in offers.optional_uses(table, move):
-            if use.effect.die or use.effect.needs_no_die or (use.effect.has_bonus and move["spend"]):
+            if use.effect.die or use.effect.needs_no_die or (use.effect.has_bonus and move.values.get("spend")):
                 continue
             after = earnings(table, use.added_to(move))
             has_effect = use.effect.rewards or tried(table, use.added_to(move)).texts("book") != receipt.texts("book")

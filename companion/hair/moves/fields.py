@@ -18,7 +18,7 @@ SMALL = Number(usual=range(10))
 POSTING = Postings()
 HELD = Name("Gear", _held_names, picked=True, printed=printed_name)
 """Gear or a Talent that a band holds."""
-WAY = Field("way", Number(1, 99), "In which of its ways is the card used?", format=2)
+WAY = Field("way", Number(1, 9), "In which of its ways is the card used?", format=2)
 NOTE = Field("note", Text(), "What does it do?")
 
 
