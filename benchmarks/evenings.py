@@ -7,17 +7,17 @@ from pathlib import Path
 
 from companion.store.home import Home
 from tests.app.driver import AppHands, using
-from tests.conversation.evenings import Host
+from tests.conversation.evenings import SAMPLES, Host
 from tests.conversation.tally import Stage
 
 
-async def play_evening(game, home):
+async def play_evening(name, home):
     async with using(home) as user:
-        host = Host(AppHands(user), game)
+        host = Host(AppHands(user), name)
         tally = await host.play_evening()
         got, expected = host.outcome()
     if got != expected:
-        sys.exit(f"{game}: the evening differs from the sample:\n{got}\n{expected}")
+        sys.exit(f"{name}: the evening differs from the sample:\n{got}\n{expected}")
     return tally
 
 
@@ -32,14 +32,17 @@ def report(title, tally):
 
 
 def report_evenings(*, with_items=False):
-    for game in ("fest", "hair"):
+    latest = {}
+    for name in SAMPLES:
         with tempfile.TemporaryDirectory() as folder:
             for which in ("first", "second"):
-                tally = asyncio.run(play_evening(game, Home(Path(folder))))
-                report(f"{game}, {which} evening", tally)
+                tally = latest[name] = asyncio.run(play_evening(name, Home(Path(folder))))
+                report(f"{name}, {which} evening", tally)
                 if with_items:
                     for subject, keys in tally.keys_by_subject().most_common():
                         print(f"  {keys:5}  {subject}")
+    saved = 1 - latest["hair-cards"].keys / latest["hair-by-hand"].keys
+    print(f"On a second evening, described cards take {saved:.0%} fewer keys than effects by hand (target 30%)")
 
 
 if __name__ == "__main__":

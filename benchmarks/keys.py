@@ -25,7 +25,7 @@ async def play(game, home, *, mouse, habit):
 
 def main():
     mouse, habit = "--mouse" in sys.argv, "--habit" in sys.argv
-    for game, unit, target in (("fest", "turn", 12), ("hair", "placement", 6)):
+    for game, unit, target in (("fest", "turn", 12), ("hair", "placement", 4)):
         with tempfile.TemporaryDirectory() as folder:
             turns, played, presses = asyncio.run(play(game, Home(Path(folder)), mouse=mouse, habit=habit))
         got, expected = totals(game, played)

@@ -88,7 +88,7 @@ def check_die(table, option, move):
     elif move.verb.name == "song":
         assert hint == {"b-side": "B-Side", "rockin": "Rockin'", "hit": "Hit!"}[now.songs[-1].quality]
     elif in_a_hurry:
-        assert hint == ""
+        assert re.fullmatch(r"(\+\d waiting)?", hint)
     else:
         assert f"{was.name} {hint} at" in said(receipt)
 

@@ -11,7 +11,9 @@ from companion.core.values import ListOf, Maybe, Switch
 from companion.fest.box import CLASH
 from companion.guide.box_questions import question_key, what_is_needed
 from companion.guide.short_cuts import Whole
-from companion.hair.box import EMERGENCY, REWARD, Setlist, ToPlay
+from companion.hair.box import EMERGENCY, ONE_REWARD, REWARD, Setlist, ToPlay
+from companion.hair.cards import known_rewards
+from tests.conversation.describing import PICKERS, describe
 from tests.conversation.guided import Guided, Label, ScreenlessHands, answers, gain_answers
 
 HOUSE_RULES = {("rules", "clash"): CLASH.default, ("rules", "emergency"): EMERGENCY.default}
@@ -23,7 +25,7 @@ def asked_key(user):
     if form is None or form._flow.gi_code is not what_is_needed.__code__:
         return None
     key, box = form._flow.gi_frame.f_locals["key"], user.game.box
-    return key if parts.part_of(box, key) else question_key(box, key)
+    return key if parts.part_of(box, key) or key.startswith("shows.") else question_key(box, key)
 
 
 def right_answer(sample, path, kind):
@@ -159,6 +161,12 @@ async def answer_box_question(guided, key, sample):
     box = guided.user.game.box
     if part := parts.part_of(box, key):
         await give_one_value(guided, part, sample)
+        return 1
+    (group, name, *_), _ = box.schema.locate(key)
+    if group in PICKERS:
+        return await describe(guided, sample, group, name)
+    if group == ONE_REWARD:
+        await give_value(guided, REWARD, known_rewards(sample, name)[key.rpartition(".")[2]])
         return 1
     kinds = {path: row.kind for path, row in box.schema.rows_at(key).items() if box.get(*path) is None}
     values = {path: right_answer(sample, path, kind) for path, kind in kinds.items()}

@@ -1,5 +1,10 @@
 """Enters the cards that guided entry reaches by menus of their own: objectives, auditions and Drama."""
 
+from companion.core.text.english import printed_name
+from companion.hair.effects import has_done
+from companion.hair.guide.describing import conditions
+from companion.hair.vocabulary import LOSSES, outcomes_of
+from tests.conversation.describing import give_outcomes
 from tests.conversation.guided import Label, gain_answers
 
 
@@ -22,32 +27,97 @@ async def form_band(guided, move):
     await guided.form(move)
 
 
-async def add_to_band(guided, move):
-    """The Album, or the deal's back."""
+async def take_card(guided, move):
+    """A Talent or a Manager, which the menu is asking for."""
+    if guided.offers(printed_name(move["name"])):
+        await guided.answer(Label(printed_name(move["name"])))
+        return
+    await guided.answer(Label("A new one…"))
+    await guided.type(move["name"])
+    await guided.teach("talents" if move.verb.name == "talent" else "managers", move["name"])
+
+
+async def add_album(guided, move):
+    if not move["name"]:
+        assert await guided.start(move), f"The auditions do not offer {move}"
+        await guided.form(move)
+    elif guided.offers(printed_name(move["name"])):
+        await guided.answer(Label(printed_name(move["name"])))
+    else:
+        await guided.answer(Label("Name a new one"))
+        await guided.type(move["name"])
+
+
+async def add_deal(guided, move):
     assert await guided.start(move), f"The auditions do not offer {move}"
+    if guided.offers(known := f"For {move['awesome']} Awesome and {move['fans']} Fans"):
+        await guided.answer(Label(known))
     await guided.form(move)
 
 
-async def book_drama_effect(guided, move):
-    await _ask_for_effect_on(guided, move.player)
+def not_done(table, name):
+    """The label of a Drama card's condition that the band has dodged."""
+    band = table.state.bands[table.seat_of(name)]
+    return Label(next(option.label for option in conditions() if not has_done(option.value, band.visited)))
+
+
+async def resolve_drama(guided, move):
+    """A card with no name is entered as a DUUUDE, which takes the same keys as any other that hits."""
+    if move["outcome"] == "dodged":
+        await guided.answer(not_done(guided.user.game.table, move.player))
+    elif move["outcome"] == "suffered":
+        await _suffer(guided, move["loses"])
+    else:
+        title = move["outcome"]
+        colour = next(each for each in conditions() if each.value == guided.sample.get("drama", title, "at"))
+        await guided.answer(Label(colour.label))
+        await guided.card(title, "drama")
+
+
+async def _suffer(guided, losses):
+    await guided.answer(Label("DUUUDE"))
+    await guided.answer(Label("No name"))
+    await give_outcomes(guided, outcomes_of(None, losses))
+    await guided.answer(Label("Yes, book it"))
+
+
+async def book_effect(guided, move):
+    """A gain, a loss or a replacement: owed, or from the Drama phase's menus, or in a turn from More."""
+    state = guided.user.game.table.state
+    if state.owed:
+        assert await guided.start(move), f"{move} is not owed"
+    elif state.phase == "drama":
+        await _book_drama_effect(guided, move)
+    else:
+        await guided.more()
+        await guided.search(move.verb.title)
+        await guided.answer(move.player)
+    await guided.form(move)
+
+
+def _holder(guided):
+    """Whose Drama card the menu is asking for."""
+    if not guided.offers("DUUUDE"):
+        return None
+    return next(option.value.player for option in guided.user.step.options if option.hint == "dodged")
+
+
+async def _book_drama_effect(guided, move):
+    """The sample does not say whose card it was. So cards are dodged, until a loss can be this band's or none is left."""
+    losses = move["benefits"][0] if move.verb.name == "lose" else None
+    while holder := _holder(guided):
+        if holder == move.player and losses and losses[0][0].kind in LOSSES:
+            await _suffer(guided, losses)
+            return
+        await guided.answer(not_done(guided.user.game.table, holder))
+    await guided.answer(Label("Book another effect"))
+    await guided.answer(move.player)
     if move.verb.name == "replace":
         await guided.answer(Label("Replace a Rocker"))
     elif move.verb.name == "gain":
         await guided.answer(Label("Gain something"))
     else:
         await _pick_loss(guided, move)
-    await guided.form(move)
-
-
-async def _ask_for_effect_on(guided, player):
-    """The sample does not say whose card it was. So other bands dodge theirs, until this band has one or none is left."""
-    while guided.offers("Dodged"):
-        if guided.user.step.options[0].value.player == player:
-            await guided.answer(Label("Suffered…"))
-            return
-        await guided.answer(Label("Dodged"))
-    await guided.answer(Label("Book another effect"))
-    await guided.answer(player)
 
 
 async def _pick_loss(guided, move):
@@ -63,9 +133,12 @@ async def _pick_loss(guided, move):
 BY_VERB = {
     "objective": add_objective,
     "band": form_band,
-    "album": add_to_band,
-    "deal": add_to_band,
-    "lose": book_drama_effect,
-    "gain": book_drama_effect,
-    "replace": book_drama_effect,
+    "talent": take_card,
+    "hire": take_card,
+    "album": add_album,
+    "deal": add_deal,
+    "drama": resolve_drama,
+    "lose": book_effect,
+    "gain": book_effect,
+    "replace": book_effect,
 }

@@ -1,6 +1,9 @@
 """Plays a sample game as a whole evening, from the home screen to the winner."""
 
 import json
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
 
 from companion.conversation.page import Picked
 from companion.core.errors import Missing
@@ -9,12 +12,27 @@ from companion.core.text.quoting import quote
 from companion.guide.menus import AskBox, Passed, Show
 from tests.conversation import card_answers
 from tests.conversation.box_answers import answer_box_question, asked_key
+from tests.conversation.describing import describe
 from tests.conversation.guided import Guided, Route, same, totals, typing
 from tests.conversation.tally import BoxQuestion, CountingHands, Stage, Tally
 from tests.support import EXAMPLES, GENRES, PLAYERS, Scrap, sample_box, sample_moves
 
+
+class Sample(NamedTuple):
+    game: str
+    files: str
+    """The start of the names of its box and its figures in examples/."""
+
+
+SAMPLES = {
+    "fest": Sample("fest", "fest"),
+    "hair": Sample("hair", "hair"),
+    "hair-cards": Sample("hair", "hair-cards"),
+    "hair-by-hand": Sample("hair", "hair-cards"),
+}
+"""By the start of the name of its moves' file."""
 _WHOLE_GAME_KEYS = {"fest": "3", "hair": "5"}
-_AUDITIONS = ("band", "album", "deal")
+_AUDITIONS = ("band", "talent", "hire", "album", "deal")
 """In the order in which each band is asked."""
 
 
@@ -40,18 +58,29 @@ def with_measures(lines):
             yield line
 
 
-def staged_lines(game):
+def with_whole_cards(lines):
+    """The lines with each Drama card's loss on the card's own line, as the app books a card that has no name."""
+    for (before, line), after in zip(pairwise(["", *lines]), [*lines[1:], ""], strict=True):
+        if line.endswith("drama suffered"):
+            _, verb, loss, *_ = after.split()
+            yield f"{line} loses={loss if verb == 'lose' else f'rocker:{loss}'}"
+        elif not (before.endswith("drama suffered") and line.split()[1] == "lose"):
+            yield line
+
+
+def staged_lines(name):
     """The sample's lines in the order in which the app asks for them, each with its stage of the evening."""
-    lines = list(with_measures(sample_moves(game))) if game == "fest" else sample_moves(game)
-    moves = [receipt.move for receipt in Scrap(game, *lines).game.entered]
-    last_action = max(number for number, move in enumerate(moves) if move.verb.action)
+    game, files = SAMPLES[name]
+    lines = list((with_measures if game == "fest" else with_whole_cards)(sample_moves(name)))
+    moves = [receipt.move for receipt in Scrap(game, *lines, box=sample_box(files)).game.entered]
+    actions = [number for number, move in enumerate(moves) if move.verb.action]
     auditions, others = {}, []
     for number, (line, move) in enumerate(zip(lines, moves, strict=True)):
-        if move.verb.name in _AUDITIONS:
-            auditions[PLAYERS[game].index(move.player), _AUDITIONS.index(move.verb.name)] = line
+        if move.verb.name in _AUDITIONS and number < actions[0]:
+            auditions[PLAYERS[game].index(move.player), _AUDITIONS.index(move.verb.name), number] = line
         elif move.verb.name == "objective":
             others.append((Stage.OBJECTIVES, line))
-        elif number <= last_action:
+        elif number <= actions[-1]:
             others.append((Stage.MOVES, line))
         else:
             others.append((Stage.END, line))
@@ -68,23 +97,27 @@ class EveningHands(CountingHands):
     async def press(self, route):
         await super().press(route)
         while key := asked_key(self.user):
-            box_hands = CountingHands(self.hands, self.tally, is_for_box=True)
-            box_hands.stage, box_hands.subject = self.stage, f"box {key}"
-            values = await answer_box_question(Guided(box_hands), key, self.sample)
-            self.tally.box_questions.append(BoxQuestion(self.stage, key, values))
+            await self.tell_box(key, partial(answer_box_question, key=key, sample=self.sample))
+
+    async def tell_box(self, key, answer):
+        """`answer` is given a player, and returns how many printed values they gave."""
+        box_hands = CountingHands(self.hands, self.tally, is_for_box=True)
+        box_hands.stage, box_hands.subject = self.stage, f"box {key}"
+        self.tally.box_questions.append(BoxQuestion(self.stage, key, await answer(Guided(box_hands))))
 
 
 class Host(Guided):
     """Begins at the home screen, and plays a first evening or a later one, as the data folder has it."""
 
-    def __init__(self, hands, game):
-        self.game, self.sample = game, sample_box(game)
+    def __init__(self, hands, name):
+        self.name, (self.game, self.files) = name, SAMPLES[name]
+        self.sample = sample_box(self.files)
         super().__init__(EveningHands(hands, self.sample))
 
     async def play_evening(self):
         """Returns the tally."""
         await self.set_up()
-        for stage, line in staged_lines(self.game):
+        for stage, line in staged_lines(self.name):
             self.hands.stage = stage
             await self.enter(self.with_own_genres(line))
         if self.game == "fest":
@@ -118,6 +151,9 @@ class Host(Guided):
         else:
             await self.play(line)
 
+    async def teach(self, group, name):
+        await self.hands.tell_box(f"{group}.{name}", partial(describe, sample=self.sample, group=group, name=name))
+
     async def score(self):
         """Goes through the rest of the checklist and the scorepad, and skips the reveal."""
         self.hands.stage, self.hands.subject = Stage.END, "scores"
@@ -144,10 +180,10 @@ class Host(Guided):
     def outcome(self):
         """What the evening came to, beside what the sample says it must."""
         played = self.user.game
-        figures = json.loads((EXAMPLES / f"{self.game}-game.json").read_text(encoding="utf-8"))
+        figures = json.loads((EXAMPLES / f"{self.files}-game.json").read_text(encoding="utf-8"))
         result = figures["score" if self.game == "fest" else "win"]
         got, expected = {}, {}
-        got["players"], expected["players"] = totals(self.game, played)
+        got["players"], expected["players"] = totals(self.files, played)
         got["announced"], expected["announced"] = [self.user.device.page().headline.name], result["winners"]
         if self.game == "fest":
             got["totals"] = {each.name: each.total for each in played.result.standings}

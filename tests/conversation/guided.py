@@ -14,7 +14,7 @@ from companion.core.values import ListOf, Name
 from companion.fest.measures import MEASURES
 from companion.guide.menus import Passed
 from companion.guide.pickers import Whole
-from companion.guide.steps import Takes
+from companion.guide.steps import Takes, narrowed
 from companion.hair.moves import PLACEMENTS
 from companion.hair.rockers import Cast, NamedRocker, Rockers
 from companion.store import boxes
@@ -152,7 +152,7 @@ class Guided:
             await self.describe_objective(move)
         elif name == "category" and isinstance(kind, Name) and step.takes is Takes.CHOICE:
             await self.category(move[name])
-        elif name == "found":
+        elif name == "found" and "waiting at" in step.prompt:
             for token in move["found"]:
                 await self.token(token)
         elif isinstance(kind, Cast | Rockers):
@@ -172,15 +172,28 @@ class Guided:
                 if self.user.step.field == name:
                     await self.answer(each)
 
-    async def card(self, name):
-        """By its key where it has one, and otherwise typed."""
+    async def card(self, name, group=None):
+        """By its key where it has one, and otherwise typed. One of the `group` that is new is then described."""
         number = self.find(lambda option: isinstance(option.value, str) and slug(option.value) == slug(name))
         is_picked = number is not None and (self.mouse or self.user.step.options[number].key)
         await (self.choose(number) if is_picked else self.type(name))
+        if group and number is None:
+            await self.teach(group, name)
+
+    async def teach(self, group, name):
+        raise AssertionError(f"The box lacks {group}.{name}")
+
+    async def search(self, label):
+        """Types the fewest letters that leave an option first."""
+        options = self.user.step.options
+        starts = (label[:count].lower() for count in range(1, len(label) + 1))
+        start = next(each for each in starts if narrowed(options, each)[0].label == label)
+        number = self.find(lambda option: option.label == label)
+        await self.hands.press(Route([*start, "enter"], Picked(self.user.question.choices[number].id)))
 
     async def rocker(self, rocker):
         if isinstance(rocker, NamedRocker):
-            await self.card(rocker.name)
+            await self.card(rocker.name, "rockers")
             return
         if self.offers("No name"):
             await self.answer(Label("No name"))
@@ -293,8 +306,12 @@ class Guided:
         await self.choose(number if cell is None else cell)
         return True
 
+    async def more(self):
+        """The page may put choices of its own before it."""
+        await self.choose([choice.label for choice in self.user.question.choices].index("More…"))
+
     async def from_more(self, move):
-        await self.answer(Label("More…"))
+        await self.more()
         await self.answer(Label(move.verb.title))
         if move.player:
             await self.answer(move.player)
@@ -315,7 +332,7 @@ class Guided:
             for token in move["tokens"]:
                 await self.token(token)
             return
-        if name in ("post", "book", "take"):
+        if name in ("post", "book", "take", "use"):
             move = self.spelled_out(line)
         if name in ("album", "band", "deal", "replace", "lose", "gain") and not self.mouse:
             await self.type(line)

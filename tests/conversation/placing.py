@@ -24,10 +24,10 @@ def leads_to(option, move):
 
 
 def _is_beyond_the_questions(guided, move):
-    """Whether only the whole form can give the move's Volume, or a die that was stacked by hand."""
+    """Whether only the whole form can give the move's Volume, or a bonus or a stacked die that is booked by hand."""
     buys = tried(guided.user.game.table, move.but(spend=0)).buys
     is_stacked_by_hand = move["stack"] and not move["manager"] and not move["use"]
-    return is_stacked_by_hand or (move.values.get("spend") and move["spend"] not in buys.values())
+    return is_stacked_by_hand or move["bonus"] or (move.values.get("spend") and move["spend"] not in buys.values())
 
 
 async def answer_placing(guided, move):

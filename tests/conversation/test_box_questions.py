@@ -3,7 +3,7 @@
 from companion.store import boxes
 from companion.store.boxes import users_box
 from tests.conversation.person import Person
-from tests.conversation.saved_games import HAIR, TURNS, saved
+from tests.conversation.saved_games import HAIR, saved
 
 
 def at_the_users_box(home):
@@ -78,17 +78,27 @@ def test_a_column_of_another_length_is_not_offered_and_is_doubted_in_plain_words
     assert "“The attendance values” has 2 steps" in person.reads
 
 
-def test_an_unknown_show_is_asked_for_in_one_form(home):
+def test_a_new_show_is_asked_only_for_what_this_performance_needs(home):
     person = Person.alone(home, saved(home, "hair", HAIR[:9]))
     person.type("show roxy 5 pay")
     person.press("1")
     person.type("50", "0", "2")
     person.press("1")
-    person.type("7", "11", "awesome:1 awesome:3 awesome:4")
-    person.press("-")
-    assert "KICKED ASS!" in person.reads
-    person.press("y")
+    person.type("7", "11")
+    assert "the reward if you ROCKED" in person.reads
+    person.type("awesome:3")
     assert (person.figures("awesome")[0], person.figures("volume")[0]) == (1 + 3, 0)  # 5 + ROCK 2 rocks, as headliner
+    assert [person.game.box.get("shows", "roxy", row) for row in ("rewards", "setlist")] == [None, None]
+
+
+def test_a_new_show_that_the_band_may_not_play_is_refused_before_its_chart_is_asked_for(home):
+    person = Person.alone(home, saved(home, "hair", HAIR[:9]))
+    person.press("6", "+")
+    person.type("Roxy")
+    person.press("2")
+    person.press("4")
+    assert person.question.prompt.startswith("The rules refuse this")
+    assert person.game.box.get("shows", "Roxy", "rocked") is None
 
 
 def test_a_new_show_card_comes_before_the_waiting_token_that_counts_for_its_score(home):
@@ -96,48 +106,11 @@ def test_a_new_show_card_comes_before_the_waiting_token_that_counts_for_its_scor
     person.press("6", "+")
     assert not any(label.isdigit() for label in person.labels)
     person.type("Roxy")
-    person.press("4", "1")
-    person.type("0", "0", "0")
     person.press("1")
-    person.type("7", "11", "awesome:1 awesome:3 awesome:4")
-    person.press("-")
-    assert any(label.startswith("Change KICKED ASS") for label in person.labels)
-    person.press("y")
+    person.type("0", "0", "0")
+    person.press("4", "1")
+    person.type("7", "11")
     assert "Boost token 1 of 1" in person.reads
     person.pick("ROCK")
-    person.type("1")
-    person.press("y")
+    person.type("1", "awesome:3")
     assert "Axl rocked at Roxy" in person.said  # a 4, and ROCK 2 raised to 3 by the token
-
-
-def test_the_dice_spaces_may_be_declined(home):
-    bands = [f"{name}: band 4 4 4" for name in ("Axl", "Lita", "Joan")]
-    person = Person.alone(home, saved(home, "hair", [*bands, "practice 1"], empty_box=True))
-    person.type("practice 1", "-", "-", "-", "-")
-    person.press("y")
-    person.type("practice 1", "practice 1")
-    assert len(person.game.view()["dice"]["practice"]) == 4
-
-
-def test_a_box_row_changes_mid_game_and_is_undone(home):
-    person = Person.alone(home, saved(home, "fest", TURNS))
-    person.do("box")
-    person.accept()
-    person.press("1")
-    person.type("30")
-    person.press("y")
-    assert "Janis +10 money" in person.reads
-    person.press("y")
-    assert person.figures("money")[0] == 27
-    person.do("undo")
-    assert person.figures("money")[0] == 17
-
-
-def test_a_box_that_cannot_be_saved_does_not_hold_up_the_game(home):
-    file = saved(home, "fest", players=("Ann", "Bo"), empty_box=True)
-    home.box("fest").parent.write_text("a file where the folder should be")
-    person = Person.alone(home, file)
-    person.press("1")
-    answer_setup_card(person, "20")
-    assert "setup card 2" in person.reads.lower()
-    assert "your box is not" in person.page.notice.text

@@ -34,6 +34,17 @@ async def test_a_second_evening_reaches_the_same_winner_with_no_box_question(hom
     assert second.box_questions == []
 
 
+async def test_described_cards_give_the_books_of_effects_by_hand_in_30_percent_fewer_keys(home, tmp_path):
+    """The figures that both must come to are the first release's, for the game by hand."""
+    keys = {}
+    for name, folder in (("hair-cards", home), ("hair-by-hand", Home(tmp_path / "other home"))):
+        await screenless_tally(folder, name)
+        second = await screenless_tally(folder, name)
+        assert second.box_questions == []
+        keys[name] = second.keys
+    assert keys["hair-cards"] <= 0.7 * keys["hair-by-hand"]
+
+
 async def test_the_keys_that_are_counted_play_the_evening_in_the_app(home, tmp_path):
     async with using(home) as user:
         in_app = await tally_of(AppHands(user), "fest")

@@ -2,6 +2,7 @@
 
 from companion.conversation.page import Searching, Typed
 from companion.conversation.tasks.entry import Entry
+from tests.conversation.card_answers import not_done
 from tests.conversation.person import as_text
 from tests.conversation.phones import gathered, joining, on_disk
 from tests.conversation.saved_games import FEST, HAIR
@@ -121,9 +122,9 @@ def test_a_rule_is_looked_up_in_the_middle_of_a_form(home):
 
 def test_a_tap_counts_though_someone_elses_answer_has_added_a_choice(home):
     _, axl, lita, joan = gathered(home, ["Axl", "Lita", "Joan"], "hair", HAIR[:-8])
-    axl.type("drama dodged")
+    axl.pick(not_done(axl.game.table, "Axl"))
     question, reply = lita.question.id, lita.choice("DUUUDE")
-    joan.type("drama dodged")
+    joan.pick(not_done(joan.game.table, "Joan"))
     assert "On to the Flyers" in lita.labels
     lita.device.answer(question, reply)
     assert lita.question.prompt == "It hits Lita. Which card is it?"

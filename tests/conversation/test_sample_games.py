@@ -10,7 +10,7 @@ from tests.conversation.saved_games import saved
 from tests.support import sample_moves
 
 
-@pytest.mark.parametrize(("game", "most"), [("fest", 8), ("hair", 5)])
+@pytest.mark.parametrize(("game", "most"), [("fest", 8), ("hair", 4)])
 async def test_a_sample_game_gives_its_figures_in_few_keys(home, game, most):
     person = Person.alone(home, saved(home, game))
     turns = await Guided(ScreenlessHands(person)).play_turns(sample_moves(game))

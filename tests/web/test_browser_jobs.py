@@ -5,9 +5,8 @@ import asyncio
 import pytest
 
 from companion.fest.scoring import CATEGORIES
-from companion.hair.effects import has_done
-from companion.hair.guide.describing import conditions
 from companion.web import server
+from tests.conversation.card_answers import not_done
 from tests.conversation.guided import totals
 from tests.conversation.saved_games import FEST, HAIR, PAIR, pad, saved, stored
 from tests.web.browser import at_table
@@ -155,12 +154,6 @@ async def test_a_whole_fest_game_ends_with_the_samples_scores(browser, home):
         assert played == expected
 
 
-def not_done(laptop, name):
-    """The label of a Drama card's condition that the band has dodged."""
-    band = laptop.game.table.state.bands[laptop.game.table.seat_of(name)]
-    return next(option.label for option in conditions() if not has_done(option.value, band.visited))
-
-
 async def test_a_whole_hair_game_ends_with_the_samples_signing(browser, home):
     file = saved(home, "hair", HAIR[:-9])
     async with at_table(browser, home, file, "Axl", "Lita", "Joan") as (laptop, *phones):
@@ -173,10 +166,10 @@ async def test_a_whole_hair_game_ends_with_the_samples_signing(browser, home):
         await laptop.enter("Lita: gain fans:25,volume:2", "Joan: replace guitar 1/1/0")
         await all_see(phones, "Joan replaced")
         await lita.tap("DUUUDE", "No name", "Lose Awesome")
-        await axl.tap(not_done(laptop, "Axl"))
+        await axl.tap(not_done(laptop.game.table, "Axl"))
         await joan.sees("Axl dodged")
-        await joan.tap(not_done(laptop, "Joan"))
-        await lita.tap("2", "Yes, book it", not_done(laptop, "Lita"), not_done(laptop, "Lita"))
+        await joan.tap(not_done(laptop.game.table, "Joan"))
+        await lita.tap("2", "Yes, book it", not_done(laptop.game.table, "Lita"), not_done(laptop.game.table, "Lita"))
         await joan.tap("On to the Flyers")
         await axl.tap("+25 Fans", "+2 Awesome", "+25 Fans")
         await lita.tap("Sign the deal")
