@@ -6,7 +6,8 @@ from companion.conversation.rule_search import find_rules, nearest_rules
 from tests.support import ROOT
 
 LINES = (ROOT / "tests" / "rule_questions.tsv").read_text(encoding="utf-8").splitlines()
-ROWS = [line.split("\t")[1:] for line in LINES if not line.startswith("#")]
+TUNED_SETS = ("1", "2", "3")  # Set 4 is to stay unseen: benchmarks/rules.py measures with it.
+ROWS = [line.split("\t")[1:] for line in LINES if line.split("\t")[0] in TUNED_SETS]
 ANSWERED = [(game, question, keys.split()) for game, question, keys in ROWS if keys != "NONE"]
 UNANSWERED = [(game, question) for game, question, keys in ROWS if keys == "NONE"]
 

@@ -25,7 +25,8 @@ TOPICS = (
         "Lineup boards and time slots",
         "A board has two day slots (1 and 2, at the bottom) and two night slots (3 and 4). An artist needs an empty "
         "slot at its time of day on a board with exactly its stars, and never moves again. Slot 4 is locked until you "
-        "reach the lock on the amenities track.",
+        "reach the lock on the amenities track. Keep your boards side by side, to the right of your player board, so "
+        "that slots at the same time line up.",
         aliases=("slot", "time slot", "board", "lineup board"),
         section="Lineup Boards",
         questions=(

@@ -93,7 +93,8 @@ TOPICS = (
         "Benefits and what is owed",
         "Benefits are free and may trigger more. They come from fader spaces, the three tracks, hype, the venue and "
         "projects, and the player aid explains each icon. A choice or a free action stays owed until it is taken, "
-        "played or skipped, and the turn and its refresh wait for it. Skip only what cannot be done.",
+        "played or skipped, and the turn and its refresh wait for it. Skip only what cannot be done. An immediate "
+        "benefit is an extra action; a permanent one, such as the two unlocks on the tracks, lasts all game.",
         "Benefits apply in the order in which they are entered, each with all that it triggers. Hype entered after "
         "something owed waits for that, unless you take it sooner.",
         aliases=("benefit", "choice", "take", "skip", "chain"),

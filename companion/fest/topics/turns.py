@@ -8,7 +8,8 @@ TOPICS = (
         "A turn",
         "Push one of the three faders up a space, take any benefit beside it, then do one of that fader's two actions. "
         "MONO actions are yours alone; STEREO ones give the others something too. A fader at its end brings a refresh "
-        "after the action. Play goes clockwise.",
+        "after the action. Last, refill any market that needs it. You may also claim speed objectives during your "
+        "turn. Play goes clockwise.",
         aliases=("fader", "action", "mono", "stereo", "order"),
         section="Player's Turn",
         questions=(

@@ -42,7 +42,7 @@ TOPICS = (
         "Talents",
         "A Rocker with a + at the bottom left draws a Talent card. It works at the location of its colour, or anywhere "
         "if it is white, as often as you like for as long as its Rocker stays. One with a trash can works once and is "
-        "discarded.",
+        "discarded. Work & Play, for one, gives 3 Awesome in a round in which you both go to Lucky 7 and perform.",
         section="Create Your Band",
         questions=(
             "What does the plus on a Rocker card mean?",

@@ -23,9 +23,9 @@ TOPICS = (
     Topic(
         "pay-to-play",
         "Getting a Show",
-        "Before placing the die, meet any one item of the card's To Play line: Fans, Songs, or Volume that you pay. "
-        "Fans and Songs are only shown, not spent. The Bourbon Bar asks for 50 Fans, or 1 Song, or 2 Volume. The lower "
-        "levels must have been played too.",
+        "Before placing the die, meet any one item of the To Play line at the top of the venue: Fans, Songs, or Volume "
+        "that you pay. Fans and Songs are only shown, not spent. The Bourbon Bar asks for 50 Fans, or 1 Song, or 2 "
+        "Volume. The lower levels must have been played too.",
         aliases=("to play", "pay", "qualify"),
         section="Venues (Shows)",
         questions=(
