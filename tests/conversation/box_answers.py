@@ -162,11 +162,11 @@ async def answer_box_question(guided, key, sample):
     if part := parts.part_of(box, key):
         await give_one_value(guided, part, sample)
         return 1
-    (group, name, *_), _ = box.schema.locate(key)
+    (group, *card), _ = box.schema.locate(key)
     if group in PICKERS:
-        return await describe(guided, sample, group, name)
+        return await describe(guided, sample, group, card[0])
     if group == ONE_REWARD:
-        await give_value(guided, REWARD, known_rewards(sample, name)[key.rpartition(".")[2]])
+        await give_value(guided, REWARD, known_rewards(sample, card[0])[card[1]])
         return 1
     kinds = {path: row.kind for path, row in box.schema.rows_at(key).items() if box.get(*path) is None}
     values = {path: right_answer(sample, path, kind) for path, kind in kinds.items()}
