@@ -7,7 +7,7 @@ from companion.conversation.doorway import Address
 from companion.conversation.phone import Phone
 from companion.conversation.seats import WATCH, WHOLE_TABLE, Seat
 from tests.app.driver import using
-from tests.conversation.saved_games import FEST, HAIR, saved
+from tests.conversation.saved_games import CARDS, FEST, HAIR, saved
 
 CROWD = ("Maximiliana Featherstonehaugh-Cholmondly", "初音ミク", "[/] :smile: [b]", 'Zoë "Z" O;Neil', "50 Cent")
 
@@ -130,6 +130,9 @@ SCENES = {
     "help": Scene("fest", keys=["?"]),
     "rules": Scene("hair", keys=["ctrl+g", *"groupie"]),
     "hair": Scene("hair", HAIR[:201], [*"song 6 type=anthem"]),
+    "hair-glance": Scene("hair-cards", [*CARDS[:77], "Axl: roll 2 4 5 6", *CARDS[77:79]]),
+    "hair-describe": Scene("hair", HAIR[:9], [*"talent Riffs", "enter", *"512", "enter"]),
+    "hair-title": Scene("hair-cards", CARDS[:67], ["6"]),
     "hair-four": Scene("hair", _FOUR, players=CROWD[:4]),
     "hair-drama": Scene("hair", HAIR[:24]),
     "hair-card": Scene("hair", HAIR[:9], [*"show roxy 4", "enter", *"125", "enter", "1", "enter", "2", "enter", "1"]),

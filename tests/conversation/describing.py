@@ -88,7 +88,7 @@ async def _rocker(guided, rows):
     if asset := rows.get("asset"):
         await _answer(guided, asset.kind, *([] if asset.kind == "gear" else [asset.amount]))
     else:
-        await guided.answer(Label("A + alone" if rows["talent"] else "Neither"))
+        await guided.answer(Label("Talent only" if rows["talent"] else "Neither"))
 
 
 PICKERS = {

@@ -8,21 +8,24 @@ from companion.store.catalog import schema_of
 from companion.store.games import GameFile, new_game
 from tests.support import GENRES, PLAYERS, sample_box, sample_moves
 
-FEST, HAIR = sample_moves("fest"), sample_moves("hair")
+FEST, HAIR, CARDS = sample_moves("fest"), sample_moves("hair"), sample_moves("hair-cards")
 TURNS = ["build wc 5", "build water 6", "stage 1"]
 """Three turns of Fest Season, which leave the players 17, 17 and 24 money."""
 PAIR = ("Ann", "Bob")
 
 
 def saved(home, game, lines=(), depth="full", players=(), empty_box=False):
-    return GameFile.create(_played(game, tuple(lines), depth, players or PLAYERS[game], empty_box), home)
+    """`game` may be "hair-cards", for Hair Band with that sample's box."""
+    return GameFile.create(_played(game, tuple(lines), depth, players, empty_box), home)
 
 
 @cache
-def _played(game, lines, depth, players, empty_box):
+def _played(sample, lines, depth, players, empty_box):
     """Played once: a game never changes."""
+    game = sample.removesuffix("-cards")
+    players = players or PLAYERS[game]
     genres = GENRES[: {2: 4, 3: 5, 4: 7, 5: 8}[len(players)]] if game == "fest" else ()
-    box = Box(schema_of(game)) if empty_box else sample_box(game)
+    box = Box(schema_of(game)) if empty_box else sample_box(sample)
     fresh = new_game(game, Setup(players, depth, genres), box)
     return fresh.enter(lines) if lines else fresh
 

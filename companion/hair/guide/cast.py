@@ -1,10 +1,13 @@
 """The forms for a band's people and cards: Rockers, Talents, the Manager, the deal's back and the band's name."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.core.benefits import Gain
 from companion.core.box import Box, ready_cards
+from companion.core.errors import Unreadable
+from companion.core.text.user_text import cited
 from companion.core.moves import Move
 from companion.core.notation import recall
 from companion.core.replay import attempt
@@ -59,11 +62,18 @@ def _from_rulebook(box: Box, group: str, name: str) -> Rows:
     return {(group, name, key): value for key, value in as_in_rulebook(box, (group, name)).items()}
 
 
+def _read_ratings(text: str) -> tuple[int, ...]:
+    figures = re.sub(r"[\s,/-]", "", text)
+    if len(figures) != len(RATINGS.labels) or not figures.isdecimal():
+        raise Unreadable(f"{cited(text.strip())} is not three figures. Give one for each rating, as in 310.")
+    return RATINGS.parse(figures)
+
+
 def ratings(prompt: str) -> Flow[tuple[int, ...]]:
     """As one answer, such as 310."""
     singly: Option[tuple[int, ...]] = Option("One at a time…", (), key="o")
     question = f"{prompt} ROCK, HOTNESS and SONGWRITING, as in 310?"
-    step = Step(question, [singly], lambda text: RATINGS.parse(text.strip()), "then Enter", default=-1)
+    step = Step(question, [singly], _read_ratings, "then Enter", default=-1)
     given = list((yield from put(replace(step, takes=Takes.NUMBER, is_typed_first=True))))
     for label in RATINGS.labels[len(given) :]:
         given.append((yield from ask(RATINGS.item, f"{prompt} {label}?")))
@@ -84,8 +94,8 @@ def describe_rocker(box: Box, card: Path, instrument: str | None = None) -> Flow
     roles = [Option(capital(role), each) for each, role in sums.ROLES.items()]
     plays = instrument or given.get("plays") or (yield from choose(f"{name}'s instrument?", roles))
     values = given.get("ratings") or (yield from ratings(f"{name}:"))
-    corners = [Option("Neither", "", key="0"), Option("A + alone", "+")]
-    corners += [Option(f"A + and {sort.label}", kind) for kind, sort in ASSETS.sorts.items()]
+    corners = [Option("Neither", "", key="0"), Option("Talent only", "+")]
+    corners += [Option(f"Talent and {sort.label}", kind) for kind, sort in ASSETS.sorts.items()]
     mark = yield from choose(f"{name}: a + for a Talent (bottom left), an Asset (top right)?", corners)
     asset = (yield from _asset(mark)) if mark in ASSETS.sorts else None
     rows = {"plays": plays, "ratings": values, "talent": bool(mark), "asset": asset}
