@@ -66,7 +66,9 @@ class Game(Generic[S]):
         return replace(self.replay.table, named=self.box.undescribed(self.named))
 
     def table_before(self, number: int) -> Table[S]:
-        return replace(self.replay.table_after(number - 1), named=self.box.undescribed(self.named), is_earlier=True)
+        table, named = self.replay.table_after(number - 1), self.box.undescribed(self.named)
+        booked = [receipt.move for receipt in self.replay.receipts[:number] if receipt.move]
+        return replace(table, named=named, is_earlier=True, booked=booked)
 
     @cached_property
     def result(self) -> Result | None:

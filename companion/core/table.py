@@ -138,6 +138,8 @@ class Table(Generic[S]):
     """It is only for planning, so guided entry lets through what the rules would refuse, and no reminder is given."""
     is_earlier: bool = False
     """It is from before a move that is being mended, when the box may have known less than it does now."""
+    booked: Sequence[Move] = ()
+    """On an earlier table: the moves that led to it, and the one that is being mended."""
 
     @property
     def verbs(self) -> Mapping[str, Verb]:

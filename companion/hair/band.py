@@ -8,12 +8,15 @@ from companion.core.table import check_room
 from companion.core.text.english import capital, counted, listed, printed_name
 from companion.core.text.matching import find
 from companion.hair import outcomes, sums
+from companion.hair.abilities import manager as manager
 from companion.hair.books import Books
 from companion.hair.cards import need_card
 from companion.hair.deal import TERMS
-from companion.hair.effects import effects_of, is_described
+from companion.hair.effects import can_act, effects_of
 from companion.hair.rockers import NamedRocker, rocker_of
 from companion.hair.state import Play, Rocker, Talent
+from companion.hair.talents import discard_talent as discard_talent
+from companion.hair.talents import remove_talent
 
 
 def form(play: Play) -> None:
@@ -117,7 +120,7 @@ def talent(play: Play) -> None:
         play.note(capital(listed(effects, "or")))
         band.talents += (Talent(name, effect.at, rocker, effect.often == "once", move["note"], "by itself"),)
         return
-    if play.is_new and is_described(play.box, "talents", name) and not play.table.is_earlier:
+    if play.is_new and can_act(play.box, "talents", name) and not play.table.is_earlier:
         play.infer(reminder=True)
         play.note("It was given with a location, so it is only a reminder", "warn")
     reminder = Talent(name, move["at"], rocker, move["once"], move["note"])
@@ -170,32 +173,12 @@ def cash(play: Play) -> None:
     books.change("awesome", 1)
 
 
-def _remove_talent(play: Play, name: str) -> str | None:
-    """Takes the Talent from the band, and returns its printed name. None if the band has no such Talent."""
-    band = play.state.bands[play.seat]
-    names = [talent.name for talent in band.talents]
-    found = find(name, dict.fromkeys(names))
-    if found is None:
-        return None
-    at = names.index(found)
-    band.talents = band.talents[:at] + band.talents[at + 1 :]
-    return printed_name(found)
-
-
-def discard_talent(play: Play, name: str) -> bool:
-    """Whether the band had the Talent."""
-    removed = _remove_talent(play, name)
-    if removed:
-        play.chore(f"Discard the Talent {removed}")
-    return removed is not None
-
-
 def drop(play: Play) -> None:
     books, name = Books(play), play.move["gear"]
     if gear := find(name, dict.fromkeys(books.band.gear)):
         play.headline(f"{play.name} returned {printed_name(gear)} to the bag")
         books.lose_gear(name)
-    elif talent := _remove_talent(play, name):
+    elif talent := remove_talent(play, name):
         play.headline(f"{play.name} discarded the Talent {talent}")
         books.settle("talent")
     else:

@@ -9,9 +9,9 @@ from companion.core.table import Phase
 from companion.core.text.english import listed, printed_name
 from companion.hair import deal, rounds, sums
 from companion.hair.effects import Group, effects_of
-from companion.hair.held import is_reminder
 from companion.hair.rockers import Rockers
 from companion.hair.state import Band, Table, dice_spaces, flyer_place
+from companion.hair.talents import is_reminder
 
 
 class Gauge(NamedTuple):

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.core.corrections import Setting, attribute, entry
 from companion.core.table import Phase
-from companion.core.text.matching import fold
+from companion.core.text.matching import slug
 from companion.core.text.quoting import split
 from companion.core.values import PLAIN, PLAYER, Kind, ListOf, Maybe, Number, Reading, Switch, Word
 from companion.hair import given, sums
@@ -195,9 +195,9 @@ def _set_album(band: Band, at: int, count: int) -> None:
 
 
 def _set_talents(band: Band, names: Sequence[str]) -> None:
-    """A Talent that the books did not have applies anywhere."""
-    known = {fold(talent.name): talent for talent in band.talents}
-    band.talents = tuple(known.get(fold(name), Talent(name, "any", None, False, None)) for name in names)
+    """A Talent that the books did not have is a reminder anywhere, whatever the box says of it."""
+    known = {slug(talent.name): talent for talent in band.talents}
+    band.talents = tuple(known.get(slug(name), Talent(name, "any", None, False, None, "by hand")) for name in names)
 
 
 def _set_songs(band: Band, songs: Sequence[tuple[str, str | None]]) -> None:
@@ -210,6 +210,10 @@ def _set_songs(band: Band, songs: Sequence[tuple[str, str | None]]) -> None:
 
 
 def _set_rocker(band: Band, name: str, rocker: Rocker | str) -> None:
-    band.rockers.pop(name, None)
+    """With other ratings it is another card, which has no name and brings no Talent."""
+    old = band.rockers.pop(name, None)
+    if not (old and isinstance(rocker, Rocker) and rocker.ratings == old.ratings):
+        band.rocker_names.pop(name, None)
+        band.talents_due = tuple(each for each in band.talents_due if each != name)
     if isinstance(rocker, Rocker):
         band.rockers[name] = rocker

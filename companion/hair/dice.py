@@ -3,14 +3,26 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from companion.core.box import Box
 from companion.core.table import check_room
 from companion.core.text.english import counted, listed, printed_name
 from companion.hair import flyers, rounds, sums
 from companion.hair.books import Books
+from companion.hair.effects import works_at as works_at
 from companion.hair.held import CardsInPlay
-from companion.hair.state import Die, Play, dice_spaces
+from companion.hair.state import Band, Die, Play, dice_spaces
 
 _SONG_ADVICE = {"rockin": "makes it Rockin'", "hit": "makes it a Hit!"}
+
+
+def gear_at(box: Box, band: Band, location: str) -> list[str]:
+    """The band's Gear of the location's colour."""
+    return [name for name in band.gear if works_at(box.need("gear", name, "at"), location)]
+
+
+def is_once(box: Box, gear: str) -> bool:
+    """Whether the Gear has a trash can."""
+    return bool(box.get("gear", gear, "once")) or box.get("gear", gear, "often") == "once"
 
 
 class Placement:

@@ -63,7 +63,11 @@ def _verdict(play: Play) -> str:
         )
     condition = move["at"] or play.box.need("drama", need_card(play.box, "drama", move["card"]), "at")
     play.note(f"{capital(CONDITION.say(condition))}: {band.name} {listed(band.deeds)}")
-    return "suffered" if has_done(condition, band.visited) else "dodged"
+    if has_done(condition, band.visited):
+        return "suffered"
+    if play.state.phase == "dice":
+        play.note("Drama is revealed after the Dice phase, and a later die could still meet the condition", "warn")
+    return "dodged"
 
 
 def emergency(play: Play) -> None:

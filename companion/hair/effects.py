@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from companion.core.benefits import Benefit, Bundle
 from companion.core.box import Box
+from companion.core.errors import Missing
 from companion.core.schema import dotted
 from companion.core.text.matching import find
 from companion.core.values import Parsed
@@ -22,8 +23,10 @@ from companion.hair.vocabulary import (
 )
 
 Group = Literal["gear", "talents", "managers"]
-_SCORING = ("song", "show", "any", *sums.VENUES)
-"""Where points of a rating add to a score. Elsewhere they move the marker, though never for Gear."""
+_TESTED_AT = {"song": ("songwriting",), "any": tuple(sums.RATINGS)} | dict.fromkeys(
+    ("show", *sums.VENUES), ("rock", "hotness")
+)
+"""The ratings that a score can test at each place."""
 
 
 def _is_at(place: str, location: str) -> bool:
@@ -113,6 +116,17 @@ def is_described(box: Box, group: str, name: str) -> bool:
     return find(name, box.names(group)) is not None
 
 
+def can_act(box: Box, group: Group, name: str) -> bool:
+    """Whether the box says enough of the card, and not just some of its rows."""
+    if not is_described(box, group, name):
+        return False
+    try:
+        effects_of(box, group, name)
+    except Missing:
+        return False
+    return True
+
+
 def effects_of(box: Box, group: Group, name: str) -> tuple[Effect, ...]:
     """Each way to use the card: a Manager's abilities, and the sides of a choice that has to be made before a score.
 
@@ -139,18 +153,24 @@ def _ability(box: Box, group: Group, name: str, ability: str) -> Effect:
     often = row("often") or ("round" if is_manager or "+" in at else "always")
     if row("once"):
         often = "once"
-    adds_ratings = group == "gear" or at in _SCORING
     fee, die = row("fee") or 0, row("die") or ""
     return Effect(
         at,
         outcomes_of(row("gives"), row("loses")),
-        score_kinds=("bonus", *sums.RATINGS) if adds_ratings else ("bonus",),
+        score_kinds=("bonus", *_ratings_for_scores(group, at)),
         tests=row("tests") or "",
         often=often,
         fee=fee,
         die=die,
         is_optional=bool(is_manager or fee or die or often == "once" or at == ANYTIME or row("optional")),
     )
+
+
+def _ratings_for_scores(group: Group, at: str) -> tuple[str, ...]:
+    """The ratings whose points add to a score. Any other moves its marker, though never for Gear that goes with a die."""
+    if group == "gear" and at not in (AFTER_SHOW, ANYTIME):
+        return tuple(sums.RATINGS)
+    return _TESTED_AT.get(at, ())
 
 
 def _ways(effect: Effect, group: Group) -> list[Effect]:

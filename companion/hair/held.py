@@ -8,10 +8,11 @@ from companion.core.moves import Move
 from companion.core.text.english import capital, counted, listed, printed_name
 from companion.core.text.matching import find
 from companion.hair import outcomes, sums
-from companion.hair.band import discard_talent
 from companion.hair.books import Books
-from companion.hair.effects import Effect, Group, effects_of, is_described, without, works_at
+from companion.hair.effects import Effect, Group, effects_of, has_done, without, works_at
 from companion.hair.state import Band, Play, Table, Talent
+from companion.hair.talents import discard_talent, is_described_late
+from companion.hair.talents import is_reminder as is_reminder
 from companion.hair.vocabulary import faces_after
 
 
@@ -38,16 +39,6 @@ class Use(NamedTuple):
 def uses_of(table: Table, group: Group, name: str) -> list[Use]:
     effects = effects_of(table.box, group, name)
     return [Use(group, name, effect, way if len(effects) > 1 else None) for way, effect in enumerate(effects, 1)]
-
-
-def is_described_late(table: Table, talent: Talent) -> bool:
-    """Whether a Talent that came in as a reminder has been described since. It then acts on new moves alone."""
-    return talent.counted == "once described" and is_described(table.box, "talents", talent.name)
-
-
-def is_reminder(table: Table, talent: Talent) -> bool:
-    """Whether the band's next move would leave the Talent to the table."""
-    return talent.counted != "by itself" and (table.is_earlier or not is_described_late(table, talent))
 
 
 def _unspent(band: Band, names: Sequence[str]) -> list[str]:
@@ -129,6 +120,7 @@ class CardsInPlay:
         self._earlier = self.band.visited
         self._volume_at_first = self.band.volume
         self._reminders: list[Talent] = []
+        self._has_uncounted_talent = False
 
     def _works(self, where: str) -> bool:
         return works_at(where, self.location, self._earlier)
@@ -163,15 +155,25 @@ class CardsInPlay:
     def _acting_talents(self) -> list[str]:
         """A Talent that was described after the band got it is named in each line that it acts on."""
         play, acting = self.play, []
-        if play.is_new and not play.table.is_earlier:
-            late = [talent.name for talent in self.band.talents if is_described_late(play.table, talent)]
-            play.infer(acts=tuple(name for name in late if self._works(play.box.need("talents", name, "at"))) or None)
+        if play.is_new:
+            named = play.move["acts"] if play.table.is_earlier else ()
+            late = [talent.name for talent in self.band.talents if self._acts_though_late(talent)]
+            play.infer(acts=(*named, *(name for name in late if not find(name, named))) or None)
         for talent in self.band.talents:
             if talent.counted == "by itself" or find(talent.name, play.move["acts"]):
                 acting.append(talent.name)
-            elif self._works(talent.at) and not (play.is_new and not is_reminder(play.table, talent)):
-                self._reminders.append(talent)
+            elif self._works(talent.at):
+                self._has_uncounted_talent = True
+                if not play.is_new or is_reminder(play.table, talent):
+                    self._reminders.append(talent)
         return acting
+
+    def _acts_though_late(self, talent: Talent) -> bool:
+        """Two deeds that were done before this die have had their reward, if only by hand."""
+        if not is_described_late(self.play.table, talent):
+            return False
+        where = self.play.box.need("talents", talent.name, "at")
+        return self._works(where) and not ("+" in where and has_done(where, self._earlier))
 
     def _take(self, use: Use) -> None:
         pay_for(self.books, use)
@@ -250,18 +252,21 @@ class CardsInPlay:
     def bonus(self, tested: str | None) -> int:
         """What the cards, and the move by hand, add to a score that tests a rating, or else to an amount.
 
-        A bonus by hand that is just what the band's Talents add by themselves is taken to be theirs.
+        A bonus by hand that is just what the band's Talents add is taken to be theirs. Where it may be that of a Talent
+        which is left to the table, it is added and asked about.
         """
         by_hand: int = self.play.move["bonus"]
         adding = [(use, added) for use in self.uses if (added := use.effect.bonus(tested))]
         for use, added in adding:
             self.play.note(f"{use.title} adds {added}")
-        named = self.play.move["use"]
-        unasked = [(use, added) for use, added in adding if use.group == "talents" and not find(use.name, named)]
-        if unasked and by_hand == sum(added for _, added in unasked):
-            titles = listed(use.title for use, _ in unasked)
-            self.play.note(f"The {by_hand} given by hand is taken for {titles}, and counts once", "warn")
-            by_hand = 0
+        talents = [(use, added) for use, added in adding if use.group == "talents"]
+        if talents and by_hand == sum(added for _, added in talents):
+            titles = listed(use.title for use, _ in talents)
+            if self._has_uncounted_talent:
+                self.play.add_surprises([f"The {by_hand} given by hand comes on top of the {by_hand} for {titles}."])
+            else:
+                self.play.note(f"The {by_hand} given by hand is taken for {titles}, and counts once", "warn")
+                by_hand = 0
         return by_hand + sum(added for _, added in adding)
 
     def give_rewards(self) -> None:

@@ -12,8 +12,8 @@ from companion.hair.vocabulary import GIVES, loss_in, say_loss
 def resolve(books: Books, outcomes: Benefit, source: str) -> None:
     """Books the only outcome that is open to the band, or else owes the choice."""
     sides = _open_sides(books, outcomes)
-    if len(sides) < len(outcomes):
-        closed = tuple(side for side in outcomes if side not in sides)
+    if closed := tuple(side for side in outcomes if side not in sides):
+        sides = sides or _gains_alone(outcomes)
         books.play.note(f"Not possible: {GIVES.say(closed)}")
     if len(sides) > 1:
         books.play.owe(Owed(books.seat, "choice", options=sides, source=source))
@@ -28,6 +28,12 @@ def _open_sides(books: Books, outcomes: Benefit) -> Benefit:
     losses = {side: [loss for loss in map(loss_in, side) if loss] for side in outcomes}
     whole = [side for side in outcomes if all(_held(books, loss) >= loss.amount for loss in losses[side])]
     return tuple(whole or [side for side in outcomes if any(_held(books, loss) for loss in losses[side])])
+
+
+def _gains_alone(outcomes: Benefit) -> Benefit:
+    """What is left of the outcomes for a band that can lose nothing."""
+    gains = (tuple(gain for gain in side if not loss_in(gain)) for side in outcomes)
+    return tuple(dict.fromkeys(filter(None, gains)))
 
 
 def _held(books: Books, loss: Gain) -> int:

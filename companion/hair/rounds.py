@@ -10,9 +10,10 @@ from companion.hair.drama import drama, emergency
 from companion.hair.flyers import majority
 from companion.hair.reset import reset
 from companion.hair.signing import check, is_signed_by_nobody
-from companion.hair.state import Play, Table, place_name
+from companion.hair.state import DEEDS_AT, Play, Table, place_name
 
 __all__ = [
+    "DEEDS",
     "FLYER_REWARD",
     "after_move",
     "beast",
@@ -29,6 +30,7 @@ __all__ = [
     "tuck",
 ]
 
+DEEDS = DEEDS_AT
 FLYER_REWARD: Benefit = ((Counted("awesome", 2),), (Counted("fans", 25),))
 _NOT_THE_DICE_PHASE: dict[Phase, str] = {
     "setup": "The auditions are not finished.",

@@ -11,7 +11,7 @@ from companion.hair import sums
 from companion.hair.deal import FRONT_AWESOME, FRONT_FANS, Contender
 from companion.hair.vocabulary import DEEDS
 
-_DEEDS = DEEDS | dict.fromkeys(sums.VENUES, DEEDS["show"])
+DEEDS_AT = {location: DEEDS.get(location, DEEDS["show"]) for location in sums.LOCATIONS}
 
 RoundPhase = Literal["dice", "drama", "flyers", "reset"]
 
@@ -119,7 +119,7 @@ class Band:
     @property
     def deeds(self) -> tuple[str, ...]:
         """What the band did in this round, in the words of the Drama cards' conditions."""
-        return tuple(dict.fromkeys(_DEEDS[location] for location in self.visited)) or ("did nothing",)
+        return tuple(dict.fromkeys(DEEDS_AT[location] for location in self.visited)) or ("did nothing",)
 
     @property
     def has_album(self) -> bool:
