@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from companion.core import limits
 from companion.core.errors import Unreadable
-from companion.core.text.english import printed_name
+from companion.core.text.english import listed, printed_name
 from companion.core.text.matching import VERY_CLOSE, nearest, pick
 from companion.core.text.quoting import quote, split, tokens, unquote
 from companion.core.text.user_text import checked_length, checked_text, cited
@@ -227,6 +227,7 @@ class Schema:
             if isinstance(node, Row):
                 raise Unreadable(f"{dotted(path)} has no part {cited(part)}.")
             if "*" in node:
+                _check_name_is_whole(key, path)
                 path.append(checked_text(part))
             else:
                 path.append(pick(part, node, f"key under {dotted(path) or 'the box'}:"))
@@ -289,6 +290,13 @@ def dotted(path: Sequence[str]) -> str:
     return ".".join(quote(part, always="." in part) for part in path)
 
 
+def _check_name_is_whole(key: str, above: Sequence[str]) -> None:
+    """A full stop at the end of a key belongs to a card's name and needs quotes."""
+    name = ".".join(key.split(".")[len(above) :])
+    if '"' not in key and name.strip(". ") and name.endswith("."):
+        raise Unreadable(f"A name with a full stop goes in quotes. In a shell, write '{dotted([*above, name])}'.")
+
+
 def _position(row: Row, text: str) -> int:
     first, most = Part(row, None).series.first, cast(ListOf[Parsed], row.kind).most
     position = Number(first, first + most - 1).parse(text)
@@ -310,6 +318,8 @@ def _words_by_row(rows: Mapping[Path, Row], words: list[str]) -> dict[Path, str]
         key, *value = split(word, "=", 1)
         if value and nearest(key, paths, VERY_CLOSE):  # a setlist bonus has an equals sign of its own
             given[paths[pick(key, paths, "key")]] = value[0]
+        elif value and key.isalnum() and any(row.optional for row in rows.values()):
+            raise Unreadable(f"There is no key {cited(key)}. Use {listed(paths, 'or')}.")
         else:
             bare.append(word)
     for path, row in rows.items():

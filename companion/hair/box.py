@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from companion.core.benefits import Benefit
 from companion.core.box import Box
 from companion.core.schema import Card, Doubt, HouseRule, Path, Row, Schema, dotted
 from companion.core.values import Digit, ListOf, Maybe, Number, Parsed, Switch, Word
@@ -27,7 +28,7 @@ from companion.hair.kinds import (
     Setlist,
     ToPlay,
 )
-from companion.hair.vocabulary import AFTER_SHOW, ANYTIME, FIRST_GAINS, SECOND, drama_rows, effect_rows
+from companion.hair.vocabulary import AFTER_SHOW, ANYTIME, FIRST_GAINS, SECOND, drama_rows, effect_rows, places_of
 
 __all__ = [
     "BENEFITS",
@@ -108,7 +109,37 @@ def _doubts(box: Box) -> list[Doubt]:
             doubts.append(Doubt(wording, (("albums", name),)))
     for group in ("gear", "talents", "managers"):
         doubts += [doubt for name in box.names(group) for doubt in _too_late(box, group, name)]
-    return doubts
+    for group in ("talents", "managers"):
+        doubts += [doubt for name in box.names(group) for doubt in _adding_to_nothing(box, group, name)]
+    return [*doubts, *_odd_fans(box)]
+
+
+def _odd_fans(box: Box) -> Iterator[Doubt]:
+    fans: dict[Path, int] = {
+        ("deals", name, "fans"): box.get("deals", name, "fans") or 0 for name in box.names("deals")
+    }
+    for name in box.names("rockers"):
+        if (asset := box.get("rockers", name, "asset")) and asset.kind == "fans":
+            fans["rockers", name, "asset"] = asset.amount
+    for path, count in fans.items():
+        if count % sums.FAN_STEP:
+            yield Doubt(f"{{}} has {count} Fans, and Fans move in {sums.FAN_STEP}s.", (path,))
+
+
+def _adding_to_nothing(box: Box, group: str, name: str) -> Iterator[Doubt]:
+    """The Gear Shop has no score or amount, and only a Show tests ROCK or HOTNESS."""
+    for ability in ("", SECOND):
+        at = box.get(group, name, "at" + ability) or box.get(group, name, "at") or "any"
+        if at == "gear" and _has_bonus(box.get(group, name, "gives" + ability)):
+            yield Doubt(
+                "{} has a bonus, but the Gear Shop has nothing to add it to.", ((group, name, "gives" + ability),)
+            )
+        if box.get(group, name, "tests" + ability) and not {"any", "show", *sums.VENUES} & set(places_of(at)):
+            yield Doubt("{} names a rating that only a Show tests.", ((group, name, "tests" + ability),))
+
+
+def _has_bonus(gives: Benefit | None) -> bool:
+    return any(gain.kind == "bonus" for side in gives or () for gain in side)
 
 
 def _too_late(box: Box, group: str, name: str) -> Iterator[Doubt]:
@@ -116,7 +147,7 @@ def _too_late(box: Box, group: str, name: str) -> Iterator[Doubt]:
     for ability in ("", SECOND):
         if (box.get(group, name, "at" + ability) or box.get(group, name, "at")) not in (AFTER_SHOW, ANYTIME):
             continue
-        if any(gain.kind == "bonus" for side in box.get(group, name, "gives" + ability) or () for gain in side):
+        if _has_bonus(box.get(group, name, "gives" + ability)):
             yield Doubt("{} has a bonus, but no score is being made then.", ((group, name, "gives" + ability),))
         if box.get(group, name, "die" + ability):
             yield Doubt("{} changes a die, but none is being placed then.", ((group, name, "die" + ability),))

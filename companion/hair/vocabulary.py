@@ -75,9 +75,12 @@ class DieChange(Kind[str]):
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> str:
         was, *now = split(raw, ":", 1)
-        if now:
-            return f"{DIE.parse(was)}:{DIE.parse(now[0])}"
-        return Word("change to a die", self.WORDS).parse(raw, reading)
+        if not now:
+            return Word("change to a die", self.WORDS).parse(raw, reading)
+        before, after = DIE.parse(was), DIE.parse(now[0])
+        if before == after:
+            raise Unreadable(f"{cited(raw)} changes nothing. Give the die as rolled and as placed, such as 1:6.")
+        return f"{before}:{after}"
 
     def say(self, value: str) -> str:
         return self.WORDS.get(value) or "turns a {} into a {}".format(*value.split(":"))
