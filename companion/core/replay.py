@@ -25,6 +25,7 @@ def apply(table: AnyTable, move: Move, line_player: str | None = None, *, is_new
         move = move.by(None)
     elif move.player is None:
         move = move.by(move.verb.whose(table, move, line_player))
+    table.memo.clear()
     play = Play(table, move, is_new=is_new)
     play.receipt.chapter = table.rules.chapter(table)
     try:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import pickle
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, cast
 
 from companion.core import limits
 from companion.core.depths import DEPTH_TITLES, Depth
@@ -71,6 +71,7 @@ class State:
         self.owed = [each for each in self.owed if each.count > 0]
 
 
+T = TypeVar("T")
 S = TypeVar("S", bound=State)
 
 
@@ -140,6 +141,14 @@ class Table(Generic[S]):
     """It is from before a move that is being mended, when the box may have known less than it does now."""
     booked: Sequence[Move] = ()
     """On an earlier table: the moves that led to it, and the one that is being mended."""
+    memo: dict[str, object] = field(default_factory=dict, init=False, repr=False, compare=False)
+    """What `once` has worked out. A move empties it."""
+
+    def once(self, key: str, work_out: Callable[[], T]) -> T:
+        """For a slow sum that every device's page needs."""
+        if key not in self.memo:
+            self.memo[key] = work_out()
+        return cast(T, self.memo[key])
 
     @property
     def verbs(self) -> Mapping[str, Verb]:

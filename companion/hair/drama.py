@@ -42,7 +42,8 @@ def drama(play: Play) -> None:
     sentence = f"{band.name} {verdict} “{printed_name(card)}”" if card else f"{band.name} {verdict} a Drama card"
     play.headline(f"{sentence}: {move['note']}" if move["note"] else sentence)
     _check_holds_a_card(play)
-    band.resolved, band.just_booked = min(band.drama, band.resolved + 1), ()
+    band.resolved = min(band.drama, band.resolved + 1)
+    band.forget_what_was_booked()
     if verdict == "dodged":
         return
     is_from_box = card and move["gives"] is None and move["loses"] is None

@@ -38,16 +38,17 @@ def _in_brief(things: Sequence[str]) -> str:
 
 
 def gain(play: Play) -> None:
-    things = []
-    for benefit in play.move["benefits"]:
+    things, books = [], Books(play)
+    benefits = [(outcomes.counted_once(books, each[0]),) if len(each) == 1 else each for each in play.move["benefits"]]
+    for benefit in benefits:
         if len(benefit) > 1:
             things.append("a choice")
         elif benefit:
             things += [_say_gain(each) for each in benefit[0]]
     play.headline(f"{play.name} gained {_in_brief(things) or 'nothing'}")
-    for benefit in play.move["benefits"]:
-        outcomes.ask_if_twice(Books(play), tuple(each for side in benefit for each in side))
-    Books(play).benefits(play.move["benefits"])
+    for benefit in benefits:
+        outcomes.ask_if_twice(books, tuple(each for side in benefit for each in side))
+    books.benefits(benefits)
 
 
 def lose(play: Play) -> None:
@@ -57,8 +58,9 @@ def lose(play: Play) -> None:
         if len(benefit) > 1:
             raise Unreadable("A loss cannot be a choice: enter the side that the player chose.")
         if benefit:
-            outcomes.ask_if_twice(Books(play), as_outcome(benefit[0]))
-            losses += Books(play).lose(benefit[0])
+            left = outcomes.counted_once(Books(play), as_outcome(benefit[0]))
+            outcomes.ask_if_twice(Books(play), left)
+            losses += Books(play).lose(tuple(loss_in(each) or each for each in left))
     if losses:
         play.headline(f"{play.name} lost {_in_brief([_say_gain(each) for each in losses])}")
     else:

@@ -127,7 +127,7 @@ class CardsInPlay:
 
     def ready(self) -> None:
         """What is not optional works by itself, every copy. The rest works where the move names it."""
-        self.band.just_booked = ()
+        self.band.forget_what_was_booked()
         spare: list[list[Use]] = []
         for ways in self._cards_here():
             if ways[0].effect.is_optional:
@@ -259,7 +259,8 @@ class CardsInPlay:
         adding = [(use, added) for use in self.uses if (added := use.effect.bonus(tested))]
         for use, added in adding:
             self.play.note(f"{use.title} adds {added}")
-        talents = [(use, added) for use, added in adding if use.group == "talents"]
+        theirs = adding if tested else [*adding, *self._more_of_the_same()]
+        talents = [(use, added) for use, added in theirs if use.group == "talents"]
         if talents and by_hand == sum(added for _, added in talents):
             titles = listed(use.title for use, _ in talents)
             if self._has_uncounted_talent:
@@ -269,6 +270,13 @@ class CardsInPlay:
                 by_hand = 0
         return by_hand + sum(added for _, added in adding)
 
+    def _more_of_the_same(self) -> Iterator[tuple[Use, int]]:
+        """How much each card gives of what the location itself gives."""
+        kind = {"practice": "volume", "print": "flyers", "party": "boosts"}.get(self.location)
+        for use in self.uses:
+            if len(rewards := use.effect.rewards) == 1:
+                yield from ((use, gain.amount) for gain in rewards[0] if gain.kind == kind)
+
     def give_rewards(self) -> None:
         """What the cards bring besides their bonus."""
         for use in self.uses:
@@ -276,7 +284,9 @@ class CardsInPlay:
             if len(rewards) == 1 and not use.effect.is_optional and not self._is_worth_a_tip(use.effect.at):
                 rewards = (without(rewards[0], "note"),)
             outcomes.resolve(self.books, rewards, use.title)
-            if use.group != "gear":
+            if use.group == "talents" and not use.effect.is_optional and len(rewards) == 1:
+                self.band.just_gained += tuple((use.title, gain) for gain in rewards[0])
+            elif use.group != "gear":
                 outcomes.note_booked(self.books, rewards, use.title)
 
     @property

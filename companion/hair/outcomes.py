@@ -91,3 +91,18 @@ def ask_if_twice(books: Books, by_hand: Bundle) -> None:
     for card, gain in books.band.just_booked:
         if gain in by_hand:
             books.play.add_surprises([f"{card} has booked that by itself already: {GIVES.gains.say(gain)}."])
+
+
+def counted_once(books: Books, by_hand: Bundle) -> Bundle:
+    """What is booked by hand, without what a Talent has just booked unasked. A line for the first release may hold that."""
+    left, band = list(by_hand), books.band
+    for entry in band.just_gained:
+        card, gain = entry
+        if gain in left:
+            left.remove(gain)
+            band.just_gained = tuple(each for each in band.just_gained if each is not entry)
+            said = GIVES.gains.say(gain)
+            books.play.note(
+                f"{card} has booked that by itself, so it counts once: {said}. Enter it again to add it", "warn"
+            )
+    return tuple(left)

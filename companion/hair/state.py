@@ -92,7 +92,9 @@ class Band:
     used: tuple[str, ...] = ()
     """The Gear and Talents that have had their once a round."""
     just_booked: tuple[tuple[str, Gain], ...] = ()
-    """What the Talents and the Manager booked with the latest die, or the latest Drama card did, by card."""
+    """What the Manager and the Talents that were named booked with the latest die, or the latest Drama card did, by card."""
+    just_gained: tuple[tuple[str, Gain], ...] = ()
+    """Likewise for the Talents that acted unasked, until the same is booked by hand."""
     past_line: tuple[str, ...] = ()
     drama: int = 0
     resolved: int = 0
@@ -103,9 +105,13 @@ class Band:
     placed: tuple[int, ...] = ()
     visited: tuple[str, ...] = ()
 
+    def forget_what_was_booked(self) -> None:
+        self.just_booked = self.just_gained = ()
+
     def new_round(self) -> None:
         self.past_line, self.drama, self.resolved, self.manager_used, self.beast = (), 0, 0, False, False
-        self.enters_rolls, self.used, self.just_booked = self.rolled is not None, (), ()
+        self.enters_rolls, self.used = self.rolled is not None, ()
+        self.forget_what_was_booked()
         self.rolled, self.placed, self.visited = None, (), ()
 
     def held(self, song_type: str) -> int:

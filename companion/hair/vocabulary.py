@@ -151,6 +151,8 @@ class _SignedGains(Gains):
     def say(self, value: Gain) -> str:
         if loss := loss_in(value):
             return say_loss(loss)
+        if value.kind == "bonus":
+            return f"+{super().say(value)}"
         if value.kind == "note":
             return f"remember: {value.details[0]}"
         if value.kind == "gear":

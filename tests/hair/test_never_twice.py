@@ -86,6 +86,31 @@ def test_a_bonus_by_hand_that_is_the_talents_own_counts_once(bands, rows, extra,
     assert f"Song score {score} " in game.play(f"{SONG} {extra}")
 
 
+@pytest.mark.parametrize(
+    ("by_hand", "fans"),
+    [
+        ("gain fans:25", 25),
+        ("gain fans:25+volume:1", 25),
+        ("gain fans:25; gain fans:25", 50),
+        ("gain fans:50", 75),
+        ("set turn Axl; practice 1; gain fans:25", 50),
+    ],
+)
+def test_a_gain_by_hand_that_a_talent_has_just_booked_unasked_counts_once(bands, by_hand, fans):
+    assert bands("talent Riffs", SONG, f"Axl: {by_hand}", rows={"talents.Riffs": FANS}).player("Axl").fans == fans
+
+
+def test_a_loss_by_hand_that_a_talent_has_just_booked_unasked_counts_once(bands):
+    game = bands("talent Riffs", SONG, rows={"talents.Riffs": "at=song loses=volume:1"})
+    assert "Riffs has booked that by itself, so it counts once" in game.play("Axl: lose volume:1")
+    assert game.player("Axl").volume == 2 - 1
+
+
+def test_a_bonus_by_hand_that_is_the_volume_of_a_talent_counts_once(bands):
+    game = bands("talent Riffs; practice 1 bonus=1", rows={"talents.Riffs": "at=practice gives=volume:1"})
+    assert game.player("Axl").volume == 2 + 3 + 1 + 1  # the chart, the first space and the Talent
+
+
 def test_a_bonus_by_hand_that_may_be_a_reminders_is_added_and_asked_about(bands):
     game = bands("talent Riffs; talent Hooks at=song", rows={"talents.Riffs": RIFFS})
     assert "Song score 11 " in game.play(f"{SONG} bonus=2")
@@ -95,9 +120,6 @@ def test_a_bonus_by_hand_that_may_be_a_reminders_is_added_and_asked_about(bands)
 @pytest.mark.parametrize(
     ("lines", "by_hand", "surprises"),
     [
-        (SONG, "gain fans:25", ["Riffs has booked that by itself already: 25 Fans."]),
-        (SONG, "gain fans:50", []),
-        (f"{SONG}; set turn Axl; practice 1", "gain fans:25", []),
         ("hire Doc; manager", "gain awesome", ["Doc has booked that by itself already: 1 Awesome."]),
         ("gain drama; drama Flood", "lose volume:1", ["Flood has booked that by itself already: lose 1 Volume."]),
     ],

@@ -10,6 +10,8 @@ from companion.hair import reach
 TWO_MET = "set kickass yes; set album yes"
 LAST_DIE = "set placed 1,1,1"
 NO_DICE = "set placed 1,1,1,1"
+SCORES_14 = "set stickers 1,2; set picks.rock 12; set volume 4"
+"""A 6, ROCK 6 and 2 for the Volume, which kicks ass at Spacewood."""
 FOUR_SONGS = "album anthem=4 ballad=1; set songs hit:anthem,hit:anthem,hit:anthem,hit:anthem"
 ROWS = {
     "managers.Doc": "at=anytime fee=1 gives=awesome:3",
@@ -29,14 +31,26 @@ def test_what_the_deal_still_takes(bands):
         "Axl: album anthem=2 ballad=1 scorcher=2; set songs hit:anthem,hit:ballad; set fans 250; set awesome 22"
     )
     assert reach.say_needs(game.game.table.state.bands[0]) == (
-        "The deal takes 2 of: 8 Awesome · 1 Anthem and 2 Scorchers · Kick Ass at III"
+        "Axl still needs 2 of: 8 Awesome · 1 Anthem and 2 Scorchers · Kick Ass at III"
     )
 
 
 def test_the_table_is_warned_of_each_band_that_could_sign(bands):
     assert reach.warning(bands().game.table) == []
-    game = bands(f"Axl: {TWO_MET}; set awesome 29", f"Joan: {TWO_MET}; set fans 225")
-    assert reach.warning(game.game.table) == ["⚠ Axl and Joan could sign this round"]
+    game = bands(f"Axl: {TWO_MET}; set awesome 28", f"Joan: {TWO_MET}; set fans 250")
+    assert reach.warning(game.game.table) == ["⚠ Could sign this round: Joan (as things stand), Axl (with 1 die)"]
+
+
+def test_a_fourth_die_is_reckoned_with_only_once_three_are_placed(bands):
+    game = bands("Axl: set awesome 30; set fans 250; album anthem=5; set songs hit:anthem")
+    assert (reach.dice_to_sign(game.game.table, 0), reach.warning(game.game.table)) == (4, [])
+    game.play("Axl: set songs hit:anthem,hit:anthem,hit:anthem,hit:anthem; set placed 1,1,1")
+    assert reach.warning(game.game.table) == ["⚠ Could sign this round: Axl (with 1 die)"]
+
+
+def test_a_known_roll_bounds_the_score(could_sign):
+    position = f"Axl: set awesome 30; set fans 250; set stickers 1,2; set picks.rock 12; set volume 4; {LAST_DIE}"
+    assert [could_sign(f"Axl: roll 1 1 1 {die}", position) for die in (5, 6)] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -52,7 +66,7 @@ def test_the_table_is_warned_of_each_band_that_could_sign(bands):
         (f"{NO_DICE}; hire Doc; set manager_used yes", "awesome", 30),
         (f"{NO_DICE}; set picks.rock 8; set picks.hotness 6; set volume 11", "awesome", 30 - 2),
         (LAST_DIE, "awesome", 30 - 3 * 2),  # Flyers
-        (f"{LAST_DIE}; set stickers 1,2; set songs hit:ballad,hit:ballad", "awesome", 30 - 1 - 5 - 2),  # Spacewood
+        (f"{LAST_DIE}; {SCORES_14}; set songs hit:ballad,hit:ballad", "awesome", 30 - 1 - 5 - 2),  # Spacewood
         (f"{LAST_DIE}; talent Hype; set flyers.1 Axl", "fans", 250 - 75 - 25),
         ("set phase drama; set flyers.1 Axl; next", "awesome", 30 - 2),
         ("set phase drama; set flyers.1 Axl; next; take fans", "awesome", 30),
@@ -71,8 +85,11 @@ def test_the_least_with_which_a_band_with_two_requirements_could_sign(could_sign
         (f"{LAST_DIE}; lose song", False),
         (f"{LAST_DIE}; lose song; talent Muse; gain song:hit:anthem", True),
         (f"{LAST_DIE}; song 1", True),
-        (f"{LAST_DIE}; lose song; set stickers 1,2", True),
-        (f"{LAST_DIE}; lose song; set stickers 1", False),
+        (f"{LAST_DIE}; lose song; {SCORES_14}", True),
+        (f"{LAST_DIE}; lose song; {SCORES_14}; set volume 3", False),
+        (f"{LAST_DIE}; lose song; {SCORES_14}; set volume 3; set flyers.3 Axl", True),
+        (f"{LAST_DIE}; lose song; {SCORES_14}; set volume 0; set gear custom-instruments", True),
+        (f"{LAST_DIE}; lose song; {SCORES_14}; set stickers 1", False),
     ],
 )
 def test_the_third_requirement_may_be_the_album_or_kicking_ass(could_sign, position, expected):
@@ -80,7 +97,9 @@ def test_the_third_requirement_may_be_the_album_or_kicking_ass(could_sign, posit
 
 
 def test_a_level_of_which_the_box_knows_no_show_is_reckoned_with_the_best_known_one(could_sign):
-    position = f"Axl: {TWO_MET}; {LAST_DIE}; set songs hit:anthem,hit:anthem,hit:anthem; set fans 150"
+    position = (
+        f"Axl: {TWO_MET}; {LAST_DIE}; set songs hit:anthem,hit:anthem,hit:anthem; set fans 150; set picks.rock 12"
+    )
     assert could_sign(position, box={})  # the Bourbon Bar: 25 Fans, and 25 for each Hit
 
 
@@ -99,14 +118,13 @@ def _move(dice, table):
             return f"{table.name(owed.seat)}: take {table.rules.benefits.write((dice.choice(owed.options),))}"
         return dice.choice((f"post {dice.randint(1, 3)}",) * 5 + ("raise rock=2 songwriting=2", "skip"))
     die, use = dice.randint(3, 6), dice.choice(("", " use=merch"))
-    free = ("manager", "use Paste", "cash", "beast", "raise rock=2 songwriting=2")
+    free = ("manager", "use Paste", "cash", "raise rock=2 songwriting=2")
     shows = [f"show {card} {die}{use}" for card in ("bourbon-bar", "velvet-hall", "spacewood")]
     places = (f"song {die}", f"song {die} spend=4", f"print {die}", f"practice {die}", f"gear {die} merch")
     line = dice.choice((*free, *shows, *places, "next"))
-    if line in ("manager", "beast"):
+    if line == "manager":
         band = table.state.bands[table.state.turn or 0]
-        is_open = band.manager if line == "manager" else not band.placed
-        return f"{band.name}: {line}" if is_open else "next"
+        return f"{band.name}: {line}" if band.manager else "next"
     return line
 
 

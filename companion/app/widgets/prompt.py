@@ -31,6 +31,12 @@ _BADGES = {Takes.CHOICE: "Press a key", Takes.NUMBER: "Type a number", Takes.TEX
 _FUNCTION_KEY = re.compile(r"f\d+")
 
 
+def _detail_style(line: str, question: Question) -> str:
+    if line.startswith("⚠"):
+        return WARN
+    return "" if question.is_in_form else DIM
+
+
 class Prompt(VerticalGroup):
     def __init__(self, host: Frame) -> None:
         super().__init__()
@@ -72,7 +78,7 @@ class Prompt(VerticalGroup):
     def ask(self) -> None:
         """Puts the page's question."""
         question = self.question
-        detail: list[Part] = [(line, "" if question.is_in_form else DIM) for line in question.detail]
+        detail: list[Part] = [(line, _detail_style(line, question)) for line in question.detail]
         prompt = (self._host.asked(), WARN if question.is_in_form else "bold")
         self._question.show(stacked([*detail, prompt]))
         self._glance.show(question.grid)

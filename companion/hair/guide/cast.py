@@ -7,13 +7,13 @@ from dataclasses import replace
 from companion.core.benefits import Gain
 from companion.core.box import Box, ready_cards
 from companion.core.errors import Unreadable
-from companion.core.text.user_text import cited
 from companion.core.moves import Move
 from companion.core.notation import recall
 from companion.core.replay import attempt
 from companion.core.schema import Path
 from companion.core.text.english import capital, printed_name
 from companion.core.text.matching import find, slug
+from companion.core.text.user_text import cited
 from companion.guide.field_questions import ask_field, for_field
 from companion.guide.pickers import ask, confirm, finish_gain
 from companion.guide.steps import Flow, Option, Step, Takes, choose, put, with_detail

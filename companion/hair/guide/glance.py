@@ -57,10 +57,10 @@ def _shows(table: Table, band: Band, faces: Sequence[int]) -> Iterator[Option[De
         on_top = state.shows.get(venue) or state.on_top.get(venue)
         here = [move for move in playable if move["card"] != venue and offers.location_of(table, move) == venue]
         by_venue[venue] = [move for move in here if on_top in (None, move["card"])]
-    are_few = sum(map(len, by_venue.values())) <= _MOST_SHOWS
+    known = {*state.shows, *state.on_top}
+    are_few = sum(len(here) for venue, here in by_venue.items() if venue not in known) <= _MOST_SHOWS
     for venue, here in by_venue.items():
-        is_known = venue in state.shows or venue in state.on_top
-        if is_known or (here and are_few):
+        if venue in known or (here and are_few):
             for move in here:
                 yield from _row(table, printed_name(move["card"]), move, faces)
         else:

@@ -117,8 +117,8 @@ def turn(table: Table) -> Menu:
         options.insert(0, Option("Keep it", moves.PASS(band.name), key="0"))
         prompt = f"{band.name} may place a fourth die, for a Drama card"
     elif band.rolled:
-        prompt += f" (in hand: {' '.join(map(str, band.rolled))})"
-    cells = glance.cells(table, band)
+        prompt += f" (in hand: {' '.join(map(str, band.rolled))}; {band.volume} Volume)"
+    cells = table.once(f"options of {band.name}", partial(glance.cells, table, band))
     detail = [*reach.warning(table), *([reach.say_needs(band)] if cells else [])]
     *choices, any_move = menu(prompt, signed(options)).options
     return replace(menu(prompt, [], detail), options=[*choices, *cells, any_move])

@@ -1,0 +1,181 @@
+"""All that a band could still get in this round, with dice at given locations."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
+from itertools import accumulate
+
+from companion.core.benefits import Benefit
+from companion.hair import cards, sums
+from companion.hair.books import SONG_TYPE_CHOICE
+from companion.hair.deal import TO_WIN
+from companion.hair.effects import Effect, can_act, effects_of, works_at
+from companion.hair.flyers import majority
+from companion.hair.held import known_uses
+from companion.hair.kinds import TESTED
+from companion.hair.state import Band, Table
+
+_MAJORITY_AWESOME, _MAJORITY_FANS = 2, 25
+_EVERYWHERE = tuple(sums.LOCATIONS)
+_Haul = Counter[str]
+"""The most of each kind of gain that something could bring."""
+
+
+def songs_lacking(band: Band) -> dict[str, int]:
+    wanted = zip(sums.SONG_TYPES, band.album, strict=True)
+    return {kind: count - band.held(kind) for kind, count in wanted if count > band.held(kind)}
+
+
+def _haul(benefit: Benefit) -> _Haul:
+    """Of a choice, the best of every side."""
+    return _best(_total(Counter({gain.kind: gain.amount}) for gain in side) for side in benefit)
+
+
+def _best(hauls: Iterable[_Haul]) -> _Haul:
+    best: _Haul = Counter()
+    for haul in hauls:
+        best |= haul
+    return best
+
+
+def _total(hauls: Iterable[_Haul]) -> _Haul:
+    total: _Haul = Counter()
+    for haul in hauls:
+        total.update(haul)
+    return total
+
+
+class _Card:
+    """What one way to use a card brings, besides its bonus."""
+
+    def __init__(self, effect: Effect) -> None:
+        self.effect, self.haul = effect, _haul(effect.rewards)
+        self.locations = [each for each in sums.LOCATIONS if works_at(effect.at, each, _EVERYWHERE)]
+
+    def brings(self, locations: Sequence[str], volume: int) -> _Haul:
+        """With dice at these locations. A card that needs no die is used as often as its fee can be paid."""
+        effect = self.effect
+        times = sum(location in self.locations for location in locations)
+        if effect.needs_no_die:
+            times = volume // effect.fee if effect.fee else 1
+        return _total([self.haul] * (times if effect.often == "always" else min(times, 1)))
+
+
+class BestCase:
+    def __init__(self, table: Table, seat: int) -> None:
+        state, box = table.state, table.box
+        self.table, self.seat, self.band = table, seat, state.bands[seat]
+        self.dice = 0
+        if state.phase == "dice":
+            has_fourth = state.fourth is None or seat in state.fourth
+            self.dice = max(0, sums.DICE + (1 if has_fourth else 0) - len(self.band.placed))
+        self._majorities = sum(majority(state, place) == seat for place in state.flyers)
+        self._effects = [use.effect for use in known_uses(table, self.band)]
+        self._cards = [_Card(effect) for effect in self._effects if effect.rewards]
+        known_gear = (name for name in box.names("gear") if can_act(box, "gear", name))
+        self._gear = [effect for name in known_gear for effect in effects_of(box, "gear", name)]
+        self._for_sale = [_Card(effect) for effect in self._gear if effect.rewards]
+        may_turn_a_die = any(effect.die not in ("", "stack") for effect in self._effects)
+        self._best_die = max(self.band.rolled) if self.band.rolled and not may_turn_a_die else 6
+        gives_songs = any(card.haul["song"] for card in self._cards)
+        needs_none = gives_songs or self.band.kickass or self.band.has_album
+        self._song_dice = 0 if needs_none else self._songs_to_write()
+        owed = state.owed_by(seat)
+        self._due = _total(_haul(each.options) for each in owed if each.options != SONG_TYPE_CHOICE)
+        self._due["flyers"] += state.count_owed(seat, "flyers")
+        self._venue, self._bonus = cache(self._best_show), cache(self._best_bonus)
+
+    def could_meet_a_third(self, locations: Sequence[str]) -> bool:
+        """A quick first test: Awesome and Fans are only two requirements."""
+        return sums.VENUES[-1] in locations or locations.count("song") >= self._song_dice
+
+    def signs_with(self, locations: Sequence[str]) -> bool:
+        band = self.band
+        volume = band.volume + locations.count("practice") * (sums.practice_volume(6) + sums.FIRST_SPACE_BONUS)
+        haul = _total([self._due, *(card.brings(locations, volume) for card in self._cards)])
+        new_songs = locations.count("song") + haul["song"]
+        has_album = band.has_album or new_songs >= self._songs_to_write()
+        haul.update(_total(list(self._from_dice(locations, new_songs, volume, haul))))
+        has_kicked_ass = band.kickass or bool(haul["kickass"])
+        majorities = self._majorities_with(bool(haul["flyers"]) or "print" in locations)
+        awesome = band.awesome + band.groupies + haul["awesome"] + haul["groupie"] + self._white_lines(haul, volume)
+        for as_fans in range(majorities + 1):
+            fans = band.fans + haul["fans"] + _MAJORITY_FANS * as_fans
+            marks = [paid for mark, paid in sums.MILESTONES.items() if mark <= fans and mark not in band.milestones]
+            most = awesome + _MAJORITY_AWESOME * (majorities - as_fans) + sum(marks)
+            best = band.contender._replace(awesome=most, fans=fans, album=has_album, kickass=has_kicked_ass)
+            if len(best.met) >= TO_WIN:
+                return True
+        return False
+
+    def _songs_to_write(self) -> int:
+        """A Song whose type is still owed may be of any."""
+        band = self.band
+        if not band.album:
+            return sums.ALBUM_SONGS - len(band.songs)
+        return sum(songs_lacking(band).values()) - sum(song.type is None for song in band.songs)
+
+    def _majorities_with(self, has_flyers_to_post: bool) -> int:
+        """In the Flyers phase their rewards are owed already."""
+        state = self.table.state
+        if state.phase == "flyers":
+            return 0
+        return len(state.flyers) if has_flyers_to_post else self._majorities
+
+    def _from_dice(self, locations: Sequence[str], new_songs: int, volume: int, haul: _Haul) -> Iterator[_Haul]:
+        for location in locations:
+            score = partial(self._score, location, locations, volume + haul["volume"], haul)
+            if location == "song":
+                yield Counter(awesome=sums.QUALITY_AWESOME[sums.grade(score("songwriting"), sums.QUALITY_SCORES)])
+            elif location == "gear":
+                yield _best(token.brings(locations, volume) for token in self._for_sale)
+            elif location in sums.VENUES:
+                yield self._venue(location, tuple((tested, score(tested)) for tested in TESTED.labels), new_songs)
+
+    def _best_show(self, venue: str, scores: tuple[tuple[str, int], ...], new_songs: int) -> _Haul:
+        """Where the box knows no Show of the venue's level, the best of any level stands in."""
+        box = self.table.box
+        here = [card for card in box.names("shows") if box.get("shows", card, "level") == int(venue)]
+        best = _best(self._show(card, dict(scores), new_songs) for card in here or box.names("shows"))
+        if venue != sums.VENUES[-1]:
+            del best["kickass"]
+        return best + _haul(cards.HEADLINER)
+
+    def _best_bonus(self, location: str, tested: str, new_gear: int) -> int:
+        def bonuses(effects: Iterable[Effect]) -> list[int]:
+            return [effect.bonus(tested) for effect in effects if works_at(effect.at, location, _EVERYWHERE)]
+
+        return sum(bonuses(self._effects)) + new_gear * max(bonuses(self._gear), default=0)
+
+    def _score(self, location: str, locations: Sequence[str], volume: int, haul: _Haul, tested: str) -> int:
+        state = self.table.state
+        added = self._bonus(location, tested, locations.count("gear"))
+        if location == "song":
+            added += 0 if state.dice_on_spaces(location) else sums.FIRST_SPACE_BONUS
+        elif haul["flyers"] or "print" in locations:
+            added += sums.FLYER_SPACES
+        else:
+            added += state.tops(location).count(self.seat)
+        rating = sums.rating(min(sums.PICK_SPACES, self.band.picks[tested] + haul[tested]))
+        return self._best_die + rating + added + volume // sums.VOLUME_PER_POINT
+
+    def _show(self, card: str, scores: Mapping[str, int], new_songs: int) -> _Haul:
+        """The best known result within reach, with the setlist bonus. What the box lacks of the card is no bar."""
+        box = self.table.box
+        tested = box.get("shows", card, "tests")
+        most = scores[tested] if tested else max(scores.values())
+        least = sums.result_scores(box.get("shows", card, "rocked") or 0, box.get("shows", card, "kicked") or 0)
+        rewards = [reward for result, reward in cards.known_rewards(box, card).items() if least[result] <= most]
+        wanted, each_song = box.get("shows", card, "setlist") or ("", ())
+        matching = new_songs + sum(wanted in (song.quality, song.type) for song in self.band.songs)
+        haul = _total([_best(map(_haul, rewards)), *[_haul(each_song)] * matching])
+        if least["kicked-ass"] <= most:
+            haul["kickass"] = 1
+        return haul
+
+    def _white_lines(self, haul: _Haul, volume: int) -> int:
+        """How many markers could pass the line, by cards and by raises."""
+        below = {rating: picks for rating, picks in self.band.picks.items() if picks < sums.WHITE_LINE}
+        gaps = sorted(max(0, sums.WHITE_LINE - picks - haul[rating]) for rating, picks in below.items())
+        spaces = (volume + haul["volume"]) // sums.MAX_VOLUME * sums.RAISE_SPACES
+        return sum(needed <= spaces for needed in accumulate(gaps))
