@@ -15,6 +15,7 @@ from tests.web.scenes import PhoneScene, phone_scene
 PICTURES = {
     "fest": (120, 36),
     "hair": (120, 40),
+    "hair-glance": (120, 40),
     "tracker": (80, 24),
     "scorepad": (80, 24),
     "check": (80, 24),
@@ -23,7 +24,7 @@ PICTURES = {
 PHONES = (
     PhoneScene("scorepad"),
     PhoneScene("fest", "Tarja"),
-    PhoneScene("hair", "Joan", ("Song", "6")),
+    PhoneScene("hair-glance", "Axl"),
     PhoneScene("check", "Axl"),
 )
 PHONE_SIZE, GAP = (390, 760), 16
