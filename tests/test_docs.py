@@ -13,6 +13,7 @@ import pytest
 from companion.cli import games
 from companion.fest.measures import MEASURES
 from companion.store.catalog import rules_of
+from tests.conversation.evenings import SAMPLES
 from tests.support import EXAMPLES, ROOT
 
 DOCS = ROOT / "docs"
@@ -92,7 +93,8 @@ def test_every_example_is_listed_and_used_by_a_test():
     listing = (EXAMPLES / "README.md").read_text(encoding="utf-8")
     for name in {path.name for path in EXAMPLES.iterdir()} - {"README.md"}:
         assert f"`{name}`" in listing
-        assert name in tests or re.sub("^(fest|hair)", "{game}", name) in tests
+        sample = re.sub(r"-(game|box)\..*", "", name)
+        assert name in tests or sample in SAMPLES
 
 
 def test_the_manual_lists_every_measure():

@@ -220,7 +220,7 @@ class Game(Generic[S]):
         swaps += [Swap(at, self.house[at[1]], new) for at, new in rows.items() if at[0] == "rules" and new]
         if not (swaps := [swap for swap in swaps if swap.old != swap.new]):
             return self.but()
-        names = dict.fromkeys(f"“{part.title}”" if (part := box.schema.part(at)) else dotted(at) for at in rows)
+        names = dict.fromkeys(_row_name(box, at) for at in rows)
         return self._recorded(Change(f"the answer for {listed(names)}", len(self.lines), swaps=tuple(swaps)))
 
     def with_known_rows(self, rows: Mapping[Path, object]) -> Game[S]:
@@ -359,3 +359,12 @@ AnyGame = Game[Any]
 """Of either game."""
 Operation = Callable[[AnyGame], AnyGame]
 """A change, as the step from one game to the next."""
+
+
+def _row_name(box: Box, at: Path) -> str:
+    """One value or a card by its title, and any other row by its key."""
+    if part := box.schema.part(at):
+        return f"“{part.title}”"
+    if box.schema.card(at[:-1]):
+        return f"“{box.schema.question(dotted(at[:-1]))[0]}”"
+    return dotted(at)

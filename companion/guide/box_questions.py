@@ -41,7 +41,7 @@ def say_answer(box: Box, key: str) -> str | None:
             pieces.append(said if len(rows) == 1 else f"{row.label} {said}")
         elif not row.optional:
             return None
-    return " · ".join(pieces)
+    return " · ".join(pieces) or None
 
 
 def interview(box: Box, key: str) -> Flow[dict[Path, Parsed]]:

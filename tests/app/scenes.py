@@ -135,7 +135,9 @@ SCENES = {
     "hair-title": Scene("hair-cards", CARDS[:67], ["6"]),
     "hair-four": Scene("hair", _FOUR, players=CROWD[:4]),
     "hair-drama": Scene("hair", HAIR[:24]),
-    "hair-card": Scene("hair", HAIR[:9], [*"show roxy 4", "enter", *"125", "enter", "1", "enter", "2", "enter", "1"]),
+    "hair-card": Scene(
+        "hair", HAIR[:9], [*"show roxy 4 pay", "enter", *"125", "enter", "1", "enter", "2", "enter", "1"]
+    ),
     "signing": Scene("hair", HAIR, ["1"]),
     "recap": Scene("hair", HAIR, ["2"]),
     "stats": Scene("fest", FEST, ["escape", "escape", "8", "s"]),

@@ -13,6 +13,7 @@ LARGE = (
     "fest-plan",
     "hair",
     "hair-four",
+    "hair-glance",
     "tracker-five",
     "scores",
     "scorepad",

@@ -19,7 +19,8 @@ async def _gain(guided, gain):
     if guided.find(lambda option: option.value == gain.kind) is None:
         labels = ("A loss…", "Another loss…") if gain.kind.startswith(LOSE) else ("A gain…", "Another gain…")
         await guided.answer(Label(next(filter(guided.offers, labels))))
-    await _answer(guided, *gain_answers(GIVES.gains, gain))
+    is_counted = GIVES.gains.sorts[gain.kind].usual
+    await _answer(guided, *([gain.kind, gain.amount] if is_counted else gain_answers(GIVES.gains, gain)))
 
 
 def _joined(outcomes):

@@ -8,7 +8,7 @@ from companion.fest.scoring import CATEGORIES
 from companion.web import server
 from tests.conversation.card_answers import not_done
 from tests.conversation.guided import totals
-from tests.conversation.saved_games import FEST, HAIR, PAIR, pad, saved, stored
+from tests.conversation.saved_games import CARDS, FEST, HAIR, PAIR, pad, saved, stored
 from tests.web.browser import at_table
 
 
@@ -200,3 +200,10 @@ async def test_a_sum_is_reached_from_a_games_menu_and_leads_back(browser, home):
         await lita.tap("Back", "Back")
         await lita.sees("Are all bands up to date")
         assert laptop.game.lines == ()
+
+
+async def test_a_roll_is_entered_and_a_die_is_placed_by_a_tap_on_what_it_earns(browser, home):
+    async with at_table(browser, home, saved(home, "hair-cards", CARDS[:17]), "Axl") as (laptop, axl):
+        await axl.tap("Enter the roll", "1", "3", "3", "5")
+        await axl.touch(axl.page.locator(".options button", has_text="+5 Volume"))  # a 3, and the first space
+        assert laptop.game.lines[-1] == "Axl: practice 3"

@@ -16,6 +16,8 @@ TOURS = {
     "box": (PhoneScene("fest-question", "Janis"), ["Describe the box together"]),
     "plan": (PhoneScene("fest", "Janis"), ["What if", "Collect", "✓ Work it out", "Keep this plan"]),
     "hair": (PhoneScene("hair-four", LONG_NAME), ["The Strip", "Enter for", "Song", "6", "Menu", "Score"]),
+    "glance": (PhoneScene("hair-glance"), ["Axl", "Song", "Kat Diamond"]),
+    "drama": (PhoneScene("hair-title", "Lita"), ["Performed", "No name", "Lose Fans", "25", "…or instead"]),
     "tracker": (PhoneScene("tracker-five", LONG_NAME), ["Menu", "Change seat", "Watch"]),
     "scorepad": (PhoneScene("scorepad-five", "The whole table"), ["Menu", "Winner", "Yes"]),
     "scores": (PhoneScene("scorepad-four", "Ann"), ["Show totals", "Menu", "Winner", "Yes", "Skip"]),

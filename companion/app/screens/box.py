@@ -16,9 +16,7 @@ class BoxScreen(ListScreen, GameScreen):
         "together": "&",
         "ask_all": "a",
         "value": "v",
-        "add shows": "1",
-        "add gear": "2",
-        "add albums": "3",
+        "add": "+",
         "back": "Esc",
     }
     HINTS = {"row": "↑ ↓ pick a row"}

@@ -170,8 +170,7 @@ class Frame(Screen[None]):
 
     def _message_room(self) -> int:
         question = self.page.question
-        grid = len(question.grid) + 1 if question.grid else 0
-        prompt = len(question.detail) + grid + self.prompt.chips.row_count + 2
+        prompt = len(question.detail) + self.prompt.grid_height + self.prompt.chips.row_count + 2
         frame, most = (5, 12) if self.is_tall else (2, 8)
         return min(most, self.app.size.height - frame - prompt - self.least_body())
 

@@ -64,8 +64,12 @@ class Glance(Widget):
         self._rows, self.display = list(grid.values()), bool(grid)
         self.refresh(layout=has_grown_or_shrunk)
 
+    @property
+    def line_count(self) -> int:
+        return len(self._rows) + 1 if self._rows else 0
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._rows) + 1
+        return self.line_count
 
     def render(self) -> Content:
         return stacked(draw_grid(self._rows, self.size.width) if self._rows else [])

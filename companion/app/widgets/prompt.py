@@ -81,13 +81,16 @@ class Prompt(VerticalGroup):
         detail: list[Part] = [(line, _detail_style(line, question)) for line in question.detail]
         prompt = (self._host.asked(), WARN if question.is_in_form else "bold")
         self._question.show(stacked([*detail, prompt]))
-        self._glance.show(question.grid)
         self.set_class(question.takes is not Takes.CHOICE, "-typed")
         hint = printable(self._host.hint() or "or use the arrows and Enter, or click")
         self.line.placeholder = hint if question.takes is Takes.CHOICE else f" {hint}"  # clear of the cursor
         self.offered = self._host.chips()
         self._offer()
         self.preview()
+
+    @property
+    def grid_height(self) -> int:
+        return self._glance.line_count
 
     def _narrowed(self, typed: str) -> list[Chip]:
         return [chip._replace(key="", digit="") for chip in narrowed(self.offered, typed)]
@@ -115,6 +118,7 @@ class Prompt(VerticalGroup):
         question, typed = self.question, self.line.value.strip()
         takes = Takes.TEXT if typed and question.takes is Takes.CHOICE else question.takes
         self._pointed_while = None
+        self._glance.show({} if typed else question.grid)  # a typed move's preview needs the room
         if (suggested := self._suggestions()) is not None:
             chips, at = suggested, -1
         elif self._matches_no_choice(typed):

@@ -1,0 +1,207 @@
+"""Hair Band's cards at the table: described once, picked by name, and offered at their moment."""
+
+import pytest
+
+from companion.core.box import Box
+from companion.core.table import Setup
+from companion.hair.box import SCHEMA
+from companion.store import boxes
+from companion.store.games import GameFile, new_game
+from tests.conversation.describing import describe
+from tests.conversation.guided import Guided, ScreenlessHands
+from tests.conversation.person import Person
+from tests.conversation.saved_games import saved
+from tests.support import PLAYERS
+
+BANDS = [f"{name}: band 4 4 4" for name in PLAYERS["hair"]]
+"""Every rating is 2, and each band has 2 Volume."""
+
+
+def at_turn(home, *lines):
+    """Axl's first die, with the sample's cards in the box."""
+    return Person.alone(home, saved(home, "hair-cards", [*BANDS, *lines, "Axl: tuck 3"]))
+
+
+def with_own_box(home, *lines):
+    """At a new game with the user's box."""
+    game = new_game("hair", Setup(PLAYERS["hair"]), boxes.users_box(home, "hair"))
+    return Person.alone(home, GameFile.create(game.enter(lines) if lines else game, home))
+
+
+def hints(person):
+    return {choice.label: choice.hint for choice in person.question.choices}
+
+
+def at_drama(home, *lines):
+    """Axl has partied, and holds one card."""
+    lines = [*BANDS, "Axl: party 1; skip; gain drama", *lines, "set phase drama"]
+    return Person.alone(home, saved(home, "hair-cards", lines))
+
+
+@pytest.mark.parametrize(
+    ("key", "rows"),
+    [
+        ("gear.Keg", "at=party gives=boosts:2 once=yes"),
+        ("gear.Dolly", "at=any gives=- die=1:6"),
+        ("talents.Riffs", "at=song gives=bonus:2"),
+        ("talents.Spandex", "at=show gives=bonus:1 tests=hotness"),
+        ("talents.Both", "at=print+show gives=awesome:2/fans:25"),
+        ("talents.Hangover", "at=party gives=awesome:2+lose-volume:1 often=round"),
+        ("talents.Busker", "at=anytime gives=fans:25 fee=3"),
+        ("talents.Nudge", "at=any gives=- die=step"),
+        ("managers.Doc", "fee=2 at=after-show gives=fans:25+groupie fee2=1 gives2=- die2=stack at2=any"),
+    ],
+)
+async def test_the_picker_builds_the_rows_that_box_set_takes(home, key, rows):
+    wanted = Box(SCHEMA).with_rows(SCHEMA.parse_answer(key, rows))
+    group, name = key.split(".")
+    person = with_own_box(home, *BANDS)
+    person.do("box")
+    person.pick("A new card", {"gear": "Gear", "talents": "Talent", "managers": "Manager"}[group])
+    person.type(name)
+    await describe(Guided(ScreenlessHands(person)), wanted, group, name)
+    for box in (person.game.box, boxes.users_box(home, "hair")):
+        assert [box.get(*path) for path in SCHEMA.rows_at(key)] == [wanted.get(*path) for path in SCHEMA.rows_at(key)]
+
+
+def test_a_talent_that_is_described_at_the_audition_counts_before_volume_is_asked_for(home):
+    person = Person.alone(home, saved(home, "hair", [*BANDS, "Axl: set volume 8"]))
+    person.pick("Later", "A Talent", "A new one")
+    person.type("Riffs")
+    person.pick("Sundown Sound", "More on the score")
+    person.type("2")
+    assert "+2 on the score (Sundown Sound)" in person.reads
+    person.pick("Yes, remember it", "Singer")
+    person.type("tuck 3; Lita: set placed 1; ! Lita: song 1 type=anthem; set turn Axl")
+    person.pick("Song")
+    assert (hints(person)["4"], hints(person)["5"]) == ("B-Side", "Rockin'")  # 4 or 5, SONGWRITING 2, and 2
+    person.pick("4")
+    assert (hints(person)["Rockin'"], hints(person)["Hit!"]) == ("for 2 Volume", "for 8 Volume")
+
+
+def test_a_card_that_was_described_wrongly_is_corrected_in_the_box_with_what_that_changes(home):
+    person = at_turn(home, "Axl: talent Riffs")
+    person.type("song 4 type=anthem")
+    person.do("box")
+    person.point([row.title for row in person.page.board.rows].index("The Talent Riffs"))
+    person.pick("Change it", "Another effect", "More on the score")
+    person.type("1")
+    person.pick("Yes, remember it")
+    assert person.question.prompt == "Go ahead with the answer for “The Talent Riffs”?"
+    person.pick("Yes")
+    assert person.figures("songs")[0] == [{"quality": "b-side", "type": "anthem"}]  # 4 + 2 + the first space + 1
+
+
+def test_a_band_of_known_cards_takes_15_keys_at_most_from_a_whole_box(home):
+    """Each pile as large as the rulebook says, and a Talent for all four Rockers."""
+    rows = {}
+    for plays in ("singer", "guitar", "bass", "drums"):
+        for letter in "ABCDEFGHIJKLMN":
+            rows |= SCHEMA.parse_answer(f"rockers.Z{plays}{letter}", f"plays={plays} ratings=1/1/1 talent=yes")
+    for letter in "ABCDEFGHIJ":
+        rows |= SCHEMA.parse_answer(f"talents.Z{letter}", "at=song gives=bonus:1")
+        rows |= SCHEMA.parse_answer(f"managers.Z{letter}", "fee=1 die=up")
+    boxes.change_box(home, "hair", lambda box: box.with_rows(rows))
+    person, keys = with_own_box(home), 0
+    while "Lita" not in person.question.prompt:
+        known = [choice for choice in person.question.choices if choice.label.startswith(("Z", "Thunderbone"))]
+        person.press((known[-1] if known else person.question.choices[0]).shortcut)
+        keys += 1
+    axl = person.game.view()["players"][0]
+    assert (len(axl["rocker_names"]), len(axl["talents"]), axl["manager"], axl["band"]) == (4, 4, "ZJ", "Thunderbone")
+    assert keys <= 15
+
+
+@pytest.mark.parametrize("typed", ["310", "3/1/0", "3 1 0", "3,1,0"])
+def test_a_new_rockers_ratings_are_one_answer(home, typed):
+    person = Person.alone(home, saved(home, "hair"))
+    person.pick("Rocker by Rocker")
+    person.type("Vera Volt", "31")
+    assert "'31' is not three figures" in person.said
+    person.type(typed)
+    person.pick("Neither", "Mykle", "Redd", "Patty")
+    assert person.figures("picks")[0] == {"rock": 3 + 1 + 3 + 1, "hotness": 1 + 1 + 1 + 1, "songwriting": 0 + 2 + 1 + 0}
+
+
+def test_a_card_of_one_use_is_offered_with_the_die_and_may_be_kept(home):
+    person = at_turn(home, 'Axl: talent "Stage Dive"; set fans 25')
+    person.pick("Show", "Tin Roof", "3")
+    assert hints(person)["Stage Dive"] == "+3 on the score: rocked"  # 3 + ROCK 2 + 3, and 7 rocks
+    person.pick("Sucked")
+    assert person.figures("talents")[0] == ["Stage Dive"]
+    person.do("undo")
+    person.pick("Show", "Tin Roof", "3", "Stage Dive")
+    assert (person.figures("talents")[0], person.figures("awesome")[0]) == ([], 1 + 2)
+
+
+def test_a_manager_who_changes_a_die_is_offered_with_the_dice_and_takes_the_fee(home):
+    person = at_turn(home, 'Axl: hire "Kat Diamond"; roll 1 1 2 2')
+    person.pick("Practice", "Kat Diamond", "1", "5")
+    assert person.figures("volume")[0] == 2 - 1 + 5 + 1
+    assert person.game.table.state.bands[0].rolled == (1, 2, 2)
+
+
+def test_a_card_that_needs_no_die_is_in_the_turns_menu_while_it_can_be_paid(home):
+    person = at_turn(home, 'Axl: hire "Mona Payola"')
+    assert hints(person)["Mona Payola"] == "25 Fans for 2 Volume"
+    person.pick("Mona Payola")
+    assert (person.figures("fans")[0], person.figures("volume")[0]) == (25, 0)
+    assert "Mona Payola" not in person.labels
+
+
+def test_a_reminder_is_brought_up_before_volume_and_can_be_described_there(home):
+    person = at_turn(home, "Axl: talent Hooks at=song")
+    person.pick("Song", "4")
+    assert "Remember Hooks: it is not counted" in person.reads
+    person.pick("Describe Hooks", "Sundown Sound", "More on the score")
+    person.type("2")
+    person.pick("Yes, remember it")
+    assert "Draw from the Rockin' pile" in person.reads  # 4 + 2 + the first space + 2
+
+
+def test_a_drama_card_that_the_band_dodged_takes_one_key(home):
+    person = at_drama(home)
+    assert (hints(person)["Partied"], hints(person)["Performed"], hints(person)["DUUUDE"]) == ("hits", "dodged", "hits")
+    person.pick("Performed")
+    assert person.game.lines[-1] == "Axl: drama dodged"
+
+
+def test_a_new_drama_card_is_entered_whole_and_is_picked_by_its_title_in_a_later_game(home):
+    drama = [*BANDS, "Axl: gain drama; set phase drama"]
+    person = with_own_box(home, *drama, "Axl: set fans 50; set awesome 4")
+    person.pick("DUUUDE")
+    person.type("Hotel Trashed")
+    person.pick("Lose Fans")
+    person.type("25")
+    person.pick("…and also", "Lose Awesome")
+    person.type("3")
+    person.pick("Yes, remember it")
+    assert (person.figures("fans")[0], person.figures("awesome")[0]) == (25, 1)
+    later = with_own_box(home, *drama, "Axl: set awesome 2")
+    later.pick("DUUUDE", "Hotel Trashed")
+    assert (later.figures("fans")[0], later.figures("awesome")[0]) == (0, 0)
+    assert "Axl suffered “Hotel Trashed”" in later.said
+
+
+def test_the_emergency_call_is_offered_once_the_card_is_known_to_hit(home):
+    person = at_drama(home)
+    person.pick("DUUUDE", "Emergency Call")
+    assert (person.figures("emergency")[0], person.figures("drama")[0]) == (False, 0)
+
+
+def test_a_rocker_who_leaves_over_drama_is_replaced_by_name_and_the_new_talent_is_asked_for(home):
+    band = 'Axl: band singer="Velvet Vane" guitar="Zack Zipper" bass="Redd Barron" drums="Tommy Tom"; talent Riffs'
+    lines = [band, *BANDS[1:], "Axl: gain drama", "set phase drama"]
+    person = Person.alone(home, saved(home, "hair-cards", lines))
+    person.pick("DUUUDE", "Solo Career", "Drummer", "Sticks Malone", "No")
+    assert person.question.prompt == "Axl draws a Talent for Sticks Malone. Which?"
+    person.pick("Encore")
+    assert person.figures("talents")[0] == ["Encore"]
+
+
+def test_song_titles_are_asked_only_of_a_band_that_wants_them(home):
+    person = at_turn(home, "Axl: name Wyldfire titles")
+    person.pick("Song", "1", "Anthem")
+    person.type("[b]Neon[/b] Nights")
+    person.pick("Song", "1", "Anthem")
+    assert [receipt.move["title"] for receipt in person.game.replay.receipts[-2:]] == ["[b]Neon[/b] Nights", None]

@@ -1,0 +1,55 @@
+"""A band's options at a glance."""
+
+from companion.conversation.page import Picked
+from tests.conversation.person import Person
+from tests.conversation.phones import gathered
+from tests.conversation.saved_games import saved
+from tests.conversation.test_cards import BANDS, at_turn
+
+ROLL = "Axl: roll 1 4 4 6"
+
+
+def cells(person):
+    return {(cell.row, cell.column): choice for row in person.question.grid.values() for cell, choice in row}
+
+
+def test_each_die_shows_what_it_earns_at_each_location_with_the_bands_cards(home):
+    grid = cells(at_turn(home, "Axl: talent Riffs; talent Metronome; set volume 4", ROLL))
+    assert [grid["Practice Space", die].label for die in "146"] == ["+5 Volume", "+6 Volume", "+7 Volume"]
+    assert [grid["Pinkie's Printing", die].label for die in "146"] == ["2 Flyers", "3 Flyers", "4 Flyers"]
+    songs = [grid["Sundown Sound", die] for die in "146"]  # the die, SONGWRITING 2, the first space and Riffs
+    assert [(song.label, song.cell.mark) for song in songs] == [("B-Side", ""), ("Rockin'", ""), ("Rockin'", "↑2")]
+    assert songs[2].cell.column_note == "+Drama"
+
+
+def test_a_location_that_is_closed_to_the_band_has_no_row(home):
+    lines = ["Axl: set groupies 0", ROLL, "Axl: tuck 3", "! Lita: print 1; skip; ! Joan: print 1; skip; set turn Axl"]
+    rows = {row for row, _ in cells(Person.alone(home, saved(home, "hair-cards", [*BANDS, *lines])))}
+    assert rows == {"Gear Shop", "Practice Space", "Lucky 7", "Sundown Sound", "Bourbon Bar", "Tin Roof"}
+
+
+def test_picking_a_cell_books_it_on_a_phone(home):
+    _, axl = gathered(home, ["Axl"], "hair-cards", [*BANDS, ROLL, "Axl: tuck 3"])
+    assert "Axl still needs 3 of: 30 Awesome" in axl.reads
+    axl.reply(Picked(cells(axl)["Practice Space", "4"].id))
+    assert axl.game.lines[-1] == "Axl: practice 4"
+
+
+def test_there_is_no_grid_without_a_roll_and_the_roll_takes_five_keys(home):
+    person = at_turn(home)
+    assert not person.question.grid
+    person.press(*"/1446")
+    assert {die for _, die in cells(person)} == {"1", "4", "6"}
+
+
+def test_the_show_on_top_is_asked_for_where_the_box_knows_none(home):
+    person = Person.alone(
+        home, saved(home, "hair", [*BANDS, "Axl: set stickers 1", ROLL, "Axl: tuck 3"], empty_box=True)
+    )
+    assert cells(person)["Venue II", ""].label == "Which Show is on top?"
+
+
+def test_those_who_wait_are_warned_of_a_band_that_could_sign(home):
+    near = "Joan: set kickass yes; set fans 250; set awesome 28"
+    _, lita = gathered(home, ["Lita"], "hair-cards", [*BANDS, near, "Axl: tuck 3"])
+    assert "⚠ Could sign this round: Joan (with 1 die)" in lita.reads
