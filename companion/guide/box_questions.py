@@ -1,6 +1,7 @@
 """Asks the box's questions: one value, one row or one card at a time. A row or a card is checked and read back."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from companion.core import parts
 from companion.core.box import Box
@@ -90,16 +91,27 @@ def correct_one_value(box: Box, row: Row) -> Flow[Answers]:
     return answer
 
 
+def _title(box: Box, path: Path) -> str:
+    """Of a row or a card."""
+    node = box.schema.locate(dotted(path))[1]
+    return f"“{node.title if isinstance(node, Row) else box.schema.question(dotted(path))[0]}”"
+
+
 def _doubts(box: Box, path: Path, value: object) -> list[str]:
     """What speaks against an answer, with each row called by its title and not by its key."""
-
-    def title(row: Path) -> str:
-        node = box.schema.locate(dotted(row))[1]
-        return f"“{node.title}”" if isinstance(node, Row) else dotted(row)
-
     doubts = box.schema.doubts(box.with_rows({path: value}))
     return [
-        doubt.naming(title) for doubt in doubts if list(map(slug, path)) in [list(map(slug, row)) for row in doubt.rows]
+        doubt.naming(partial(_title, box))
+        for doubt in doubts
+        if list(map(slug, path)) in [list(map(slug, row)) for row in doubt.rows]
+    ]
+
+
+def _new_doubts(box: Box, answers: Mapping[Path, object]) -> list[str]:
+    """What speaks against a card's answers together."""
+    before = box.schema.doubts(box)
+    return [
+        doubt.naming(partial(_title, box)) for doubt in box.schema.doubts(box.with_rows(answers)) if doubt not in before
     ]
 
 
@@ -162,9 +174,12 @@ def _card(box: Box, key: str, rows: Mapping[Path, Row]) -> Flow[dict[Path, Parse
             answers[path] = yield from with_detail(_picture(box, key, answers, asking=path), question)
         detail = _picture(box, key, answers)
         surprises = [each for path, value in answers.items() for each in printed_surprises(rows[path].kind, value)]
+        surprises += _new_doubts(box, answers)
         if is_new and not surprises and card and not card.is_read_back:
             return answers
-        to_change = yield from choose(_READ_BACK, options, 0, detail=[*detail, *(f"⚠ {each}" for each in surprises)])
+        to_change = yield from choose(
+            _READ_BACK, options, -1 if surprises else 0, detail=[*detail, *(f"⚠ {each}" for each in surprises)]
+        )
         if to_change is None:
             return answers
         to_ask, is_new = [to_change], False

@@ -1,12 +1,14 @@
 """Cards that are described on the way to a move, and picked by name from then on."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import cast
 
 from companion.core.box import Box
+from companion.core.errors import CompanionError
 from companion.core.moves import Move
 from companion.core.schema import Path
 from companion.core.text.matching import find, slug
-from companion.core.values import Name, Parsed
+from companion.core.values import Kind, Name, Parsed
 from companion.guide.steps import Flow, Option, Step, T, Takes, put, signed
 
 Rows = dict[Path, Parsed]
@@ -23,6 +25,19 @@ class TeachingLine(str):
     rows: Mapping[Path, Parsed]
 
 
+class Taught(CompanionError):
+    """A form that goes on, with `so_far`, once the box has learned these rows."""
+
+    def __init__(self, rows: Rows, so_far: Move) -> None:
+        super().__init__("The box has to learn a card first.")
+        self.rows, self.so_far = rows, so_far
+
+
+def as_typed(kind: Kind[T], text: str) -> T:
+    """A name or a note as it was typed, with no sign in it taken for notation."""
+    return kind.parse(kind.write(cast(T, text.strip())))
+
+
 def teaching(move: Move | str, rows: Mapping[Path, Parsed]) -> TeachingLine:
     line = TeachingLine(move)
     line.rows = rows
@@ -34,7 +49,7 @@ def new_name(kind: Name, prompt: str, known: Iterable[str] = ()) -> Flow[str]:
     spellings = list(known)
 
     def read(text: str) -> str:
-        name = kind.parse(kind.write(text.strip()))
+        name = as_typed(kind, text)
         return find(name, spellings) or name
 
     return put(Step(prompt, [], read, "then Enter", default=-1, takes=Takes.TEXT))
@@ -47,7 +62,7 @@ def pick_card(
     names = [card.value for card in cards]
 
     def read(text: str) -> str:
-        name = kind.parse(kind.write(text.strip()))
+        name = as_typed(kind, text)
         starting = [each for each in names if slug(each).startswith(slug(name))]
         return find(name, names) or (starting[0] if len(starting) == 1 else name)
 

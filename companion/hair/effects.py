@@ -97,6 +97,10 @@ class Effect(NamedTuple):
             deeds.append(GIVES.say(self.outcomes) + tested)
         return ", and ".join(deeds) or "nothing"
 
+    @property
+    def for_fee(self) -> str:
+        return f" for {self.fee} Volume" if self.fee else ""
+
     def __str__(self) -> str:
         terms = [WHEN.say(self.at)]
         if self.often != "always" and "+" not in self.at:

@@ -44,10 +44,6 @@ def dice_to_sign(table: Table, seat: int, most: int = sums.DICE + 1) -> int | No
     return None
 
 
-def could_sign(table: Table, seat: int) -> bool:
-    return dice_to_sign(table, seat) is not None
-
-
 def _may_play(band: Band, locations: Sequence[str]) -> bool:
     """Each venue once in a round, and none before those below it."""
     venues = [location for location in locations if location in sums.VENUES]

@@ -12,7 +12,7 @@ async def test_a_click_on_a_cell_places_that_die(home):
 async def test_the_grid_makes_room_while_a_move_is_typed(home):
     async with scene(SCENES["hair-glance"], home, (80, 24)) as user:
         await user.press(*"song 5")
-        assert "Song score 10 (5 die + 2 SONGWRITING + 1 first space + 2" in await user.reads()
+        assert "Would be Axl wrote a Rockin'" in await user.reads()
         assert "Gear Shop" not in await user.sees()
         await user.press("escape")
         assert "Gear Shop" in await user.sees()

@@ -149,14 +149,51 @@ def test_a_card_that_needs_no_die_is_in_the_turns_menu_while_it_can_be_paid(home
     assert "Mona Payola" not in person.labels
 
 
-def test_a_reminder_is_brought_up_before_volume_and_can_be_described_there(home):
-    person = at_turn(home, "Axl: talent Hooks at=song")
+def test_a_reminder_is_brought_up_before_volume_and_can_be_described_there_with_its_trash_can(home):
+    person = at_turn(home, "Axl: talent Hooks at=song once")
     person.pick("Song", "4")
     assert "Remember Hooks: it is not counted" in person.reads
-    person.pick("Describe Hooks", "Sundown Sound", "More on the score")
+    person.pick("Describe Hooks", "More on the score")
     person.type("2")
-    person.pick("Yes, remember it")
+    person.pick("Yes, remember it", "Hooks")
     assert "Draw from the Rockin' pile" in person.reads  # 4 + 2 + the first space + 2
+    person.pick("Anthem")
+    assert person.figures("talents")[0] == []
+
+
+@pytest.mark.parametrize(("typed", "why"), [("Zack Zipper", "is no singer"), ("Velvet Vane", "is in a band already")])
+def test_a_typed_rocker_who_cannot_join_is_turned_down_at_that_question(home, typed, why):
+    band = 'Lita: band singer="Velvet Vane" guitar=1/1/1 bass=1/1/1 drums=1/1/1'
+    person = Person.alone(home, saved(home, "hair-cards", [band]))
+    person.pick("Rocker by Rocker")
+    person.type(typed)
+    assert f"{typed} {why}" in person.reads
+    assert person.question.prompt == "Axl · Who is the singer?"
+
+
+def test_an_album_that_cannot_be_is_doubted_before_it_is_kept(home):
+    person = with_own_box(home, *BANDS)
+    person.pick("Name a new one")
+    person.type("Foo", "1", "1", "1")
+    assert "has 3 Songs, and an Album has 5" in person.reads
+    assert person.question.default is None
+
+
+def test_a_managers_abilities_are_corrected_one_at_a_time_and_the_second_can_go(home):
+    person = with_own_box(home, *BANDS, "Axl: tuck 3")
+    person.do("box")
+    person.pick("A new card", "Manager")
+    person.type("Kat Diamond")
+    person.pick("Where", "Lucky 7")
+    assert "stacks the die on a rival's (anywhere" in person.reads
+    person.pick("Change the second ability", "No second ability", "Yes, remember it")
+    assert [person.game.box.get("managers", "Kat Diamond", row) for row in ("at", "die2")] == ["party", None]
+
+
+def test_a_show_by_its_result_is_asked_for_that_in_the_whole_form_too(home):
+    person = at_turn(home)
+    person.pick("Show", "Venue I: result only", "The whole form", "3")
+    assert person.question.prompt == "Axl · How did it go?"
 
 
 def test_a_drama_card_that_the_band_dodged_takes_one_key(home):

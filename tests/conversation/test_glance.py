@@ -53,3 +53,25 @@ def test_those_who_wait_are_warned_of_a_band_that_could_sign(home):
     near = "Joan: set kickass yes; set fans 250; set awesome 28"
     _, lita = gathered(home, ["Lita"], "hair-cards", [*BANDS, near, "Axl: tuck 3"])
     assert "⚠ Could sign this round: Joan (with 1 die)" in lita.reads
+
+
+def test_the_drama_for_a_fourth_die_stands_beside_each_location(home):
+    lines = [
+        *BANDS,
+        "Axl: roll 1 1 1 4",
+        "Axl: tuck 3",
+        "Axl: practice 1",
+        "Lita: gear 5 synergy",
+        "Joan: gear 5 merch",
+    ]
+    lines += ["Axl: practice 1", "Lita: song 5 type=anthem", "Joan: song 5 type=anthem"]
+    lines += ["Axl: party 1; skip", "Lita: print 5; skip", "Joan: print 5; skip"]
+    grid = cells(Person.alone(home, saved(home, "hair-cards", lines)))
+    assert grid["Practice Space", "4"].cell.row_note == "+Drama"
+
+
+def test_a_plan_does_not_ask_which_show_is_on_top(home):
+    lines = [*BANDS, "Axl: set stickers 1", ROLL, "Axl: tuck 3"]
+    person = Person.alone(home, saved(home, "hair", lines, empty_box=True))
+    person.pick("What if")
+    assert "Which Show is on top?" not in person.labels

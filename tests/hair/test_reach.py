@@ -23,7 +23,10 @@ ROWS = {
 
 @pytest.fixture
 def could_sign(bands):
-    return lambda *lines, **how: reach.could_sign(bands("set groupies 0", *lines, rows=ROWS, **how).game.table, 0)
+    def for_axl(*lines, **how):
+        return reach.dice_to_sign(bands("set groupies 0", *lines, rows=ROWS, **how).game.table, 0) is not None
+
+    return for_axl
 
 
 def test_what_the_deal_still_takes(bands):
@@ -135,7 +138,7 @@ def test_a_band_that_signs_was_warned_of_after_every_move_of_the_round(bands):
         lines = [f"{name}: {line}" for name in players for line in _position(dice)]
         game, unwarned = bands(*lines, players=players, rows=ROWS).game, {}
         while game.table.state.round == 1 and not game.result:
-            unwarned |= {players[seat]: game.lines for seat in (0, 1) if not reach.could_sign(game.table, seat)}
+            unwarned |= {players[seat]: game.lines for seat in (0, 1) if reach.dice_to_sign(game.table, seat) is None}
             game = _after_a_move(dice, game)
         for winner in game.result.winners if game.result else ():
             signings += 1

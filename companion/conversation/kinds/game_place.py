@@ -31,11 +31,12 @@ from companion.conversation.tasks.running import Task, ask
 from companion.core.errors import Ambiguous, CompanionError, Missing, Refused
 from companion.core.game import AnyGame, Operation
 from companion.core.lookahead import Ahead, look_ahead
+from companion.core.moves import Move
 from companion.core.notation import parse_move, split_moves
 from companion.core.receipts import summarize
 from companion.guide.forms import Unfinished, amend, fill, which_meaning
 from companion.guide.steps import Flow
-from companion.guide.teaching import TeachingLine
+from companion.guide.teaching import Taught, TeachingLine
 
 if TYPE_CHECKING:
     from companion.conversation.device import Device
@@ -188,7 +189,10 @@ class GamePlace(FilePlace):
                 break
             except Unfinished as unfinished:
                 yield from ask_box_then_go_on(self, unfinished.part, unfinished.way_on)
-                start = partial(self._fill_in, unfinished)
+                start = partial(self._fill_in, unfinished.so_far)
+            except Taught as taught:
+                yield from learn_rows(self, taught.rows)
+                start = partial(self._fill_in, taught.so_far)
         if isinstance(text, TeachingLine) and text.rows:
             yield from learn_rows(self, text.rows)
         # A form outlives other people's moves. One that names nobody must not be carried into the next phase or round.
@@ -199,8 +203,8 @@ class GamePlace(FilePlace):
         """The flow as this place asks it."""
         return start()
 
-    def _fill_in(self, unfinished: Unfinished) -> Flow[str]:
-        return fill(self.table, unfinished.so_far)
+    def _fill_in(self, move: Move) -> Flow[str]:
+        return fill(self.table, move)
 
     def _part_of_game(self) -> tuple[str, str]:
         return self.table.state.phase, self.game.rules.chapter(self.table)

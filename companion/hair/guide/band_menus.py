@@ -14,7 +14,7 @@ from companion.guide.pickers import ask
 from companion.guide.steps import Flow, Option, signed
 from companion.guide.teaching import new_name
 from companion.hair import flyers, moves, sums
-from companion.hair.guide import cast, offers
+from companion.hair.guide import cast, offers, rocker_forms
 from companion.hair.guide.pickers import posting_options
 from companion.hair.kinds import GEAR
 from companion.hair.state import Table, place_name
@@ -70,7 +70,7 @@ def talent_due(table: Table, passed: Container[str], seat: int) -> Menu | None:
 def rockers(table: Table, seat: int) -> Menu:
     name = table.name(seat)
     options: list[Option[Deed]] = [
-        Option("Rocker by Rocker", Guided(partial(cast.rocker_by_rocker, table, moves.BAND(name)))),
+        Option("Rocker by Rocker", Guided(partial(rocker_forms.rocker_by_rocker, table, moves.BAND(name)))),
         Option("Just the three totals", moves.BAND(name)),
     ]
     return menu(f"Auditions: who is in {name}'s band?", options)

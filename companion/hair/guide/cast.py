@@ -1,32 +1,25 @@
-"""The forms for a band's people and cards: Rockers, Talents, the Manager, the deal's back and the band's name."""
+"""The forms for a band's cards: Talents, the Manager, the deal's back and the band's name."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
-from companion.core.benefits import Gain
 from companion.core.box import Box, ready_cards
-from companion.core.errors import Unreadable
 from companion.core.moves import Move
 from companion.core.notation import recall
 from companion.core.replay import attempt
-from companion.core.schema import Path
 from companion.core.text.english import capital, printed_name
 from companion.core.text.matching import find, slug
-from companion.core.text.user_text import cited
 from companion.guide.field_questions import ask_field, for_field
-from companion.guide.pickers import ask, confirm, finish_gain
+from companion.guide.pickers import confirm
 from companion.guide.steps import Flow, Option, Step, Takes, choose, put, with_detail
-from companion.guide.teaching import INTERVIEWS, Rows, new_name, pick_card, teaching
-from companion.hair import ready, rockers, sums
+from companion.guide.teaching import Rows, as_typed, new_name, pick_card, teaching
+from companion.hair import ready, sums
 from companion.hair.deal import TERMS
 from companion.hair.effects import is_described
 from companion.hair.guide.describing import as_in_rulebook, describe_card
-from companion.hair.kinds import ASSETS, MANAGER_NAME, RATINGS, TALENT_NAME
-from companion.hair.rockers import NamedRocker
-from companion.hair.state import Band, Rocker, Table
-
-_NO_NAME = Option("No name", None, key="-")
+from companion.hair.kinds import MANAGER_NAME, TALENT_NAME
+from companion.hair.state import Band, Table
 
 
 def band_of(table: Table, move: Move) -> Band:
@@ -51,114 +44,27 @@ def free_managers(table: Table) -> list[Option[str]]:
     return cards_on_offer(table, "managers", (band.manager for band in table.state.bands))
 
 
-def _needs_describing(box: Box, group: str, name: str) -> bool:
+def needs_describing(box: Box, group: str, name: str) -> bool:
     return not is_described(box, group, name) and not is_described(ready_cards(box.schema), group, name)
 
 
-def _from_rulebook(box: Box, group: str, name: str) -> Rows:
+def from_rulebook(box: Box, group: str, name: str) -> Rows:
     """A whole card of the rulebook's, for a box that lacks it."""
     if is_described(box, group, name):
         return {}
     return {(group, name, key): value for key, value in as_in_rulebook(box, (group, name)).items()}
 
 
-def _read_ratings(text: str) -> tuple[int, ...]:
-    figures = re.sub(r"[\s,/-]", "", text)
-    if len(figures) != len(RATINGS.labels) or not figures.isdecimal():
-        raise Unreadable(f"{cited(text.strip())} is not three figures. Give one for each rating, as in 310.")
-    return RATINGS.parse(figures)
-
-
-def ratings(prompt: str) -> Flow[tuple[int, ...]]:
-    """As one answer, such as 310."""
-    singly: Option[tuple[int, ...]] = Option("One at a time…", (), key="o")
-    question = f"{prompt} ROCK, HOTNESS and SONGWRITING, as in 310?"
-    step = Step(question, [singly], _read_ratings, "then Enter", default=-1)
-    given = list((yield from put(replace(step, takes=Takes.NUMBER, is_typed_first=True))))
-    for label in RATINGS.labels[len(given) :]:
-        given.append((yield from ask(RATINGS.item, f"{prompt} {label}?")))
-    return tuple(given)
-
-
-def _asset(kind: str) -> Flow[Gain]:
-    """Gear is drawn anew in each game."""
-    if kind == "gear":
-        return Gain(kind)
-    return (yield from finish_gain(ASSETS, kind, None))
-
-
-def describe_rocker(box: Box, card: Path, instrument: str | None = None) -> Flow[Rows]:
-    name, given = printed_name(card[1]), as_in_rulebook(box, card)
-    if is_described(box, *card):
-        given = {}
-    roles = [Option(capital(role), each) for each, role in sums.ROLES.items()]
-    plays = instrument or given.get("plays") or (yield from choose(f"{name}'s instrument?", roles))
-    values = given.get("ratings") or (yield from ratings(f"{name}:"))
-    corners = [Option("Neither", "", key="0"), Option("Talent only", "+")]
-    corners += [Option(f"Talent and {sort.label}", kind) for kind, sort in ASSETS.sorts.items()]
-    mark = yield from choose(f"{name}: a + for a Talent (bottom left), an Asset (top right)?", corners)
-    asset = (yield from _asset(mark)) if mark in ASSETS.sorts else None
-    rows = {"plays": plays, "ratings": values, "talent": bool(mark), "asset": asset}
-    return {(*card, key): value for key, value in rows.items()}
-
-
-def nameless_rocker(prompt: str) -> Flow[Rocker]:
-    values = yield from ratings(prompt)
-    options = [Option("None", "", key="0"), *(Option(sort.label, kind) for kind, sort in ASSETS.sorts.items())]
-    kind = yield from choose(f"{prompt} Asset (top right corner)?", options)
-    return Rocker(values, ((yield from _asset(kind)),)) if kind else Rocker(values)
-
-
-def _rocker(table: Table, move: Move, instrument: str, rows: Rows) -> Flow[Rocker | NamedRocker]:
-    """A known one by name, or a new one, whose rows are added to `rows`."""
-    box, role = table.box.with_rows(rows), sums.ROLES[instrument]
-    in_bands = [name for band in table.state.bands for name in band.rocker_names.values()]
-
-    def plays(name: str) -> bool:
-        in_rulebook = as_in_rulebook(box, ("rockers", name)).get("plays")
-        return (box.get("rockers", name, "plays") or in_rulebook) in (None, instrument)
-
-    cards = [card for card in cards_on_offer(table, "rockers", in_bands) if plays(card.value)]
-    name = yield from pick_card(rockers.NAME, f"{move.player} · Who is the {role}?", cards, [_NO_NAME])
-    if name is None:
-        return (yield from nameless_rocker(f"The {role}:"))
-    if _needs_describing(box, "rockers", name):
-        rows |= yield from describe_rocker(box, ("rockers", name), instrument)
-    else:
-        rows |= _from_rulebook(box, "rockers", name)
-    return NamedRocker(name)
-
-
-def rocker_by_rocker(table: Table, move: Move) -> Flow[str]:
-    rows: Rows = {}
-    for instrument in sums.ROCKERS:
-        rocker = yield from for_field(move.verb.by_name[instrument], _rocker(table, move, instrument, rows))
-        move = move.but(**{instrument: rocker})
-    return teaching(move, rows)
-
-
 def rocker_options(band: Band) -> list[Option[str]]:
     return [Option(capital(role), each, band.rocker_names.get(each, "")) for each, role in sums.ROLES.items()]
 
 
-def _second_draw(table: Table, move: Move) -> Flow[Move]:
+def second_draw(table: Table, move: Move) -> Flow[Move]:
     if not band_of(table, move).volume:
         return move
     field = move.verb.by_name["second"]
     is_paid = yield from for_field(field, confirm(field.prompt, "Yes", "No", default=1))
     return move.but(second=is_paid)
-
-
-def replace_form(table: Table, move: Move) -> Flow[str]:
-    band, fields = band_of(table, move), move.verb.by_name
-    rows: Rows = {}
-    if move["rocker"] is None:
-        leaving = choose(f"{band.name} · Who leaves?", rocker_options(band))
-        move = move.but(rocker=(yield from for_field(fields["rocker"], leaving)))
-    move = move.but(ratings=(yield from for_field(fields["ratings"], _rocker(table, move, move["rocker"], rows))))
-    if move["rocker"] not in band.rockers:
-        move = yield from ask_field(table, move, fields["was"])
-    return teaching((yield from _second_draw(table, move)), rows)
 
 
 def talent_form(table: Table, move: Move, *, is_new: bool = False) -> Flow[str]:
@@ -169,8 +75,8 @@ def talent_form(table: Table, move: Move, *, is_new: bool = False) -> Flow[str]:
     elif move["name"] is None:
         move = move.but(name=(yield from pick_card(TALENT_NAME, f"{band.name} · Which Talent?", free_talents(table))))
     name = move["name"]
-    rows = _from_rulebook(table.box, "talents", name)
-    if _needs_describing(table.box, "talents", name):
+    rows = from_rulebook(table.box, "talents", name)
+    if needs_describing(table.box, "talents", name):
         reminder = find(name, table.named.get("talent", ()))
         remembered = recall(move.verb, reminder, table) if reminder else {}
         start = {key: value for key, value in remembered.items() if key != "note"}
@@ -189,11 +95,11 @@ def hire_form(table: Table, move: Move, *, is_new: bool = False) -> Flow[str]:
     elif move["name"] is None:
         name = yield from pick_card(MANAGER_NAME, f"{band.name} · Which Manager?", free_managers(table))
         move = move.but(name=name)
-    rows = _from_rulebook(table.box, "managers", move["name"])
-    if _needs_describing(table.box, "managers", move["name"]):
+    rows = from_rulebook(table.box, "managers", move["name"])
+    if needs_describing(table.box, "managers", move["name"]):
         rows = yield from describe_card(table.box, ("managers", move["name"]))
     if band.manager:
-        move = yield from _second_draw(table, move)
+        move = yield from second_draw(table, move)
     return teaching(move, rows)
 
 
@@ -217,13 +123,8 @@ def name_form(table: Table, move: Move) -> Flow[str]:
     band, kind = band_of(table, move), move.verb.by_name["band"].kind
     on_album = [Option(band.title, band.title)] if band.title else []
 
-    def read(text: str) -> str:
-        return str(kind.parse(kind.write(text.strip())))
-
+    read = partial(as_typed, kind)
     step = Step(f"{band.name} · The band's name?", on_album, read, "then Enter", default=0, takes=Takes.TEXT)
     move = move.but(band=(yield from put(step if on_album else replace(step, default=-1))))
     wants_titles = yield from confirm("Ask for the title of each Song too?", "Yes", "No", default=1)
     return str(move.but(titles=wants_titles))
-
-
-INTERVIEWS["hair", "rockers"] = describe_rocker

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import Enum
+from functools import partial
 from typing import cast
 
 from companion.core.benefits import Benefit, Bundle, Counted, Gain
@@ -12,7 +13,7 @@ from companion.core.text.matching import find
 from companion.core.values import Maybe, Number, Parsed, Text
 from companion.guide.pickers import ask, finish_gain, number
 from companion.guide.steps import Flow, Option, Step, Takes, choose, numbered, put, signed, with_detail
-from companion.guide.teaching import INTERVIEWS, Rows
+from companion.guide.teaching import INTERVIEWS, Rows, as_typed
 from companion.hair import ready
 from companion.hair.effects import Group, effects_of
 from companion.hair.kinds import DIE, TESTED, WHERE
@@ -101,11 +102,10 @@ def _one_effect(prompt: str, options: list[Option[str | More]], *, is_drama: boo
 
 
 def _reminder() -> Flow[str]:
-    def read(text: str) -> str:
-        return Text().parse(Text().write(text.strip()))
-
     options = [Option("Just remind us of the card", _SEE_THE_CARD)]
-    return put(Step("What should the reminder say?", options, read, "then Enter", takes=Takes.TEXT))
+    return put(
+        Step("What should the reminder say?", options, partial(as_typed, Text()), "then Enter", takes=Takes.TEXT)
+    )
 
 
 def _grown(outcomes: Benefit, gain: Gain, how: str) -> Benefit:
@@ -206,6 +206,10 @@ class _Description:
     def _get(self, key: str) -> Parsed:
         return self._values.get(key + self._ability)
 
+    @property
+    def _has_second(self) -> bool:
+        return any(self._values.get(key + SECOND) for key in ("gives", "loses", "die"))
+
     def _set(self, **values: Parsed) -> None:
         self._values |= {key + self._ability: value for key, value in values.items()}
 
@@ -215,6 +219,8 @@ class _Description:
         while True:
             box = self._box.with_rows(self._as_rows())
             said = [f"{title}: {listed(effects_of(box, cast(Group, self._card[0]), self._card[1]), 'or')}"]
+            if self._has_second:
+                said.append(f"A change is to the {'second' if self._ability else 'first'} ability.")
             doubts = [doubt for doubt in box.schema.doubts(box) if doubt not in box.schema.doubts(self._box)]
             said += [f"⚠ {doubt.naming(lambda _: 'It')}" for doubt in doubts]
             change = yield from choose("Is that what the cardboard says?", self._changes(), 0, detail=said)
@@ -257,8 +263,13 @@ class _Description:
         if not self._is_manager:
             options.append(Option("No trash can" if self._get("once") else "It has a trash can", "once", key="t"))
             options.append(Option("How often…", "often", key="o"))
-        elif not self._ability:
-            options.append(Option("A second ability…", "second", key="s"))
+        elif self._ability:
+            options.append(Option("Change the first ability…", "first", key="s"))
+            options.append(Option("No second ability", "no second", key="n"))
+        else:
+            options.append(
+                Option("Change the second ability…" if self._has_second else "A second ability…", "second", key="s")
+            )
         if any(gain.kind == "bonus" for side in self._get("gives") or () for gain in side):
             options.append(Option("Only for one rating…", "tests", key="r"))
         return [*options, Option("Fee…", "fee", key="f"), Option("Where…", "at", key="w"), _AGAIN]
@@ -275,12 +286,19 @@ class _Description:
             case "fee":
                 self._set(fee=(yield from ask(FEE, "The fee in Volume?")))
             case "at":
+                if self._has_second and self._values.get("at" + SECOND) is None:  # it has followed the first so far
+                    self._values["at" + SECOND] = self._values.get("at") or "any"
                 self._set(at=(yield from _when("Where or when does it work?")))
             case "second":
-                self._ability = SECOND
+                self._ability, is_new = SECOND, not self._has_second
                 yield from self._fill_gaps()
-                if self._get("at") is None and self._values.get("at"):
+                if is_new and self._get("at") is None and self._values.get("at"):
                     self._set(at="any")
+            case "first":
+                self._ability = ""
+            case "no second":
+                self._values |= {key: None for key in self._values if key.endswith(SECOND)}
+                self._ability = ""
             case _:
                 yield from self._add_effect(what)
 

@@ -29,10 +29,13 @@ class Earnings(NamedTuple):
     def hint(self) -> str:
         """For beside a die. The Awesome and Fans of a Song or a Show are left to the preview."""
         is_graded = self.main in OUTCOMES.values()
-        parts = [self.main, *(() if is_graded else self.extras)]
-        if self.drama:
-            parts.append("+Drama" if self.drama == 1 else f"+{self.drama} Drama")
-        return " ".join(filter(None, parts))
+        return " ".join(filter(None, [self.main, *(() if is_graded else self.extras), *say_drama(self.drama)]))
+
+
+def say_drama(cards: int) -> list[str]:
+    if cards <= 0:
+        return []
+    return ["+Drama" if cards == 1 else f"+{cards} Drama"]
 
 
 def completed(table: Table, move: Move) -> Move:

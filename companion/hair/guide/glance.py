@@ -12,7 +12,7 @@ from companion.guide.steps import Cell, Flow, Option
 from companion.guide.teaching import pick_card, teaching
 from companion.hair import moves, sums
 from companion.hair.guide import offers
-from companion.hair.guide.earnings import earnings
+from companion.hair.guide.earnings import earnings, say_drama
 from companion.hair.state import Band, Table
 
 _MOST_SHOWS = 3
@@ -37,13 +37,15 @@ def _row(table: Table, title: str, move: Move, faces: Sequence[int]) -> list[Opt
     by_die = {face: earnings(table, move.but(die=face)) for face in faces}
     shared = [extra for extra in by_die[faces[0]].extras if all(extra in each.extras for each in by_die.values())]
     notes = ["Groupie", *shared] if move["groupie"] else list(shared)
-    if table.state.card_waits_at == offers.location_of(table, move):
-        notes.append("+Drama")
+    drama = {face: max(0, earned.drama - (1 if face == 6 else 0)) for face, earned in by_die.items()}
+    shared_drama = min(drama.values())
+    notes += say_drama(shared_drama)
     row: list[Option[Deed]] = []
     for face, earned in by_die.items():
         mark = "↑" + "/".join(map(str, earned.buys)) if earned.buys else ""
         cell = Cell(title, str(face), " ".join(notes), "+Drama" if face == 6 else "", mark)
-        placement, own = move.but(die=face), " ".join(extra for extra in earned.extras if extra not in shared)
+        placement, extras = move.but(die=face), [extra for extra in earned.extras if extra not in shared]
+        own = " ".join([*extras, *say_drama(drama[face] - shared_drama)])
         line = str(placement) if placement.is_complete else ""
         row.append(Option(earned.main or "?", placement, own, line=line, cell=cell))
     return row
@@ -60,7 +62,7 @@ def _shows(table: Table, band: Band, faces: Sequence[int]) -> Iterator[Option[De
     known = {*state.shows, *state.on_top}
     are_few = sum(len(here) for venue, here in by_venue.items() if venue not in known) <= _MOST_SHOWS
     for venue, here in by_venue.items():
-        if venue in known or (here and are_few):
+        if venue in known or (here and are_few) or table.is_what_if:
             for move in here:
                 yield from _row(table, printed_name(move["card"]), move, faces)
         else:

@@ -17,7 +17,7 @@ from companion.hair.box import ONE_REWARD, QUALITY, REWARD, SONG_TYPE, Setlist, 
 from companion.hair.cards import known_rewards
 from companion.hair.corrections import Songs
 from companion.hair.flyers import Posting, Postings, open_postings
-from companion.hair.guide.cast import nameless_rocker
+from companion.hair.guide.rocker_forms import nameless_rocker
 from companion.hair.rockers import Cast, Rockers
 from companion.hair.state import Rocker
 

@@ -2,27 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum
+from functools import partial
 from typing import NamedTuple, cast
 
 from companion.core.errors import Missing
 from companion.core.moves import Move
 from companion.core.receipts import Receipt
-from companion.core.schema import dotted
 from companion.core.text.english import capital, printed_name
 from companion.guide.field_questions import ask_field, for_field
 from companion.guide.forms import Unfinished, amend
 from companion.guide.pickers import confirm
-from companion.guide.steps import Flow, Option, Step, T, Takes, keyed, put
-from companion.guide.teaching import pick_card
+from companion.guide.steps import Flow, Option, Step, T, Takes, keyed, put, with_detail
+from companion.guide.teaching import Taught, as_typed, pick_card
 from companion.hair import shows, sums
 from companion.hair.cards import need_card
-from companion.hair.effects import works_at
+from companion.hair.effects import is_described, works_at
 from companion.hair.guide import offers
 from companion.hair.guide.cast import band_of, cards_on_offer
+from companion.hair.guide.describing import describe_card
 from companion.hair.guide.earnings import OUTCOMES, earnings, tried
 from companion.hair.held import Use, is_reminder, known_uses
 from companion.hair.kinds import GEAR, TO_PLAY
-from companion.hair.state import Table
+from companion.hair.state import Table, Talent
 from companion.hair.vocabulary import faces_after
 
 _CHANGER_KEYS = "cdeghijk"
@@ -39,7 +40,7 @@ class _Aside(Enum):
 
 
 class _Describe(NamedTuple):
-    talent: str
+    talent: Talent
 
 
 class _WholeFormWanted(Exception):
@@ -52,6 +53,7 @@ def place(table: Table, move: Move) -> Flow[str]:
     try:
         yield from placing.run()
     except _WholeFormWanted:
+        yield from placing.by_its_result("die", "result", "reward")
         return (yield from amend(table, placing.move))
     return str(placing.move)
 
@@ -76,7 +78,8 @@ class _Placing:
             found = for_field(self.move.verb.by_name["found"], offers.found(self.table, self.move))
             self.move = self.move.but(**(yield from found))
         if offers.in_a_hurry(self.table, self.move):
-            yield from self._by_its_result()
+            yield from self.by_its_result("spend", "result", "reward")
+            raise _WholeFormWanted
         while (yield from self._cards_and_volume()):
             pass
         if self.move.verb.name == "song" and self.move["type"] is None and not self.table.is_what_if:
@@ -136,7 +139,7 @@ class _Placing:
     def _stack(self, use: Use) -> Flow[None]:
         spaces = offers.rivals_spaces(self.table, self.move).items()
         options = [Option(f"On {self.table.name(seat)}'s", at, f"space {at}", key=str(at)) for at, seat in spaces]
-        space = yield from self._ask("stack", f"{use.title} stacks the die{_for_fee(use)}. Where?", options)
+        space = yield from self._ask("stack", f"{use.title} stacks the die{use.effect.for_fee}. Where?", options)
         self.move = use.added_to(self.move).but(stack=space, groupie=None)
 
     def _faces(self, move: Move, faces: Sequence[int]) -> list[Option[Move]]:
@@ -153,7 +156,7 @@ class _Placing:
         uses += [] if move["stack"] else offers.stacking_uses(table, move)
         options: list[Option[Move | Use | _Aside]] = [*self._faces(move, sorted(set(rolled or range(1, 7))))]
         options += [
-            Option(use.title, use, use.effect.does + _for_fee(use), key)
+            Option(use.title, use, use.effect.does + use.effect.for_fee, key)
             for use, key in zip(uses, _CHANGER_KEYS, strict=False)
         ]
         if rolled:
@@ -180,12 +183,11 @@ class _Placing:
         after = sorted({face for was in rolled for face in faces_after(change, was)})
         self.move = yield from self._ask("die", "Changed into what?", self._faces(move, after))
 
-    def _by_its_result(self) -> Flow[None]:
-        """A Show with no card. Whatever else it cost is in the form."""
-        for name in ("spend", "result", "reward"):
+    def by_its_result(self, *fields: str) -> Flow[None]:
+        """Asks a Show with no card for those of these fields that it lacks. Whatever else it cost is in the form."""
+        for name in fields if offers.in_a_hurry(self.table, self.move) else ():
             if name not in self.move.values:
                 self.move = yield from ask_field(self.table, self.move, self.move.verb.by_name[name])
-        raise _WholeFormWanted
 
     def _cards_and_volume(self) -> Flow[bool]:
         """Offers what could still improve the placement, if anything could. True if that is to be asked again."""
@@ -200,10 +202,11 @@ class _Placing:
         reminders = dict(self._reminders()) if "bonus" not in move.values and not has_spent else {}
         if reminders:
             options.append(Option("A bonus by hand…", _Aside.BONUS, key="b"))
-            undescribed = [
-                each.name for each in self.band.talents if each.name in reminders and is_reminder(self.table, each)
+            options += [
+                Option(f"Describe {printed_name(talent.name)}…", _Describe(talent))
+                for talent in self.band.talents
+                if talent.name in reminders and not is_described(self.table.box, "talents", talent.name)
             ]
-            options += [Option(f"Describe {printed_name(name)}…", _Describe(name)) for name in undescribed]
         if not options:
             return False
         grade = OUTCOMES.get(receipt.outcome, "")
@@ -212,7 +215,10 @@ class _Placing:
         prompt = "Raise the score?" if buys else "Use a card?"
         answer = yield from self._ask("spend" if buys else "use", prompt, [as_it_is, *options], detail)
         if isinstance(answer, _Describe):
-            raise Unfinished(self.table.box.missing(dotted(("talents", answer.talent))), move)
+            talent = answer.talent
+            start = {"at": talent.at, "once": talent.once or None}
+            describing = describe_card(self.table.box, ("talents", talent.name), start)
+            raise Taught((yield from with_detail([talent.note] if talent.note else [], describing)), move)
         if answer is _Aside.BONUS:
             self.move = yield from ask_field(self.table, move, move.verb.by_name["bonus"])
         elif isinstance(answer, Move):
@@ -229,7 +235,7 @@ class _Placing:
             after = earnings(table, use.added_to(move))
             has_effect = use.effect.rewards or tried(table, use.added_to(move)).texts("book") != receipt.texts("book")
             if has_effect and (after.is_allowed or table.is_what_if):
-                hint = use.effect.does + _for_fee(use)
+                hint = use.effect.does + use.effect.for_fee
                 yield self._offer(
                     use.title, use.added_to(move), hint if after.main == before.main else f"{hint}: {after.main}"
                 )
@@ -273,14 +279,6 @@ class _Placing:
         ]
 
     def _title(self) -> Flow[str | None]:
-        kind = self.move.verb.by_name["title"].kind
-
-        def read(text: str) -> str:
-            return str(kind.parse(kind.write(text.strip())))
-
+        read = partial(as_typed, self.move.verb.by_name["title"].kind)
         prompt = f"{self.band.name} · The Song's title?"
         return put(Step[str | None](prompt, [Option("No title", None)], read, "then Enter", takes=Takes.TEXT))
-
-
-def _for_fee(use: Use) -> str:
-    return f" for {use.effect.fee} Volume" if use.effect.fee else ""

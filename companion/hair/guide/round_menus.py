@@ -131,10 +131,8 @@ def _free_uses(table: Table, band: Band) -> list[Option[Deed]]:
         options.append(Option("Manager", moves.MANAGER(band.name), key="7"))
     uses = sorted(offers.free_uses(table, band), key=lambda use: use.group != "managers")
     for use, key in zip(uses, ",;:%@$" if options else "7,;:%@$", strict=False):
-        fee = f" for {use.effect.fee} Volume" if use.effect.fee else ""
-        options.append(
-            Option(use.title, moves.USE(band.name).but(card=use.name, way=use.way), use.effect.does + fee, key)
-        )
+        hint = use.effect.does + use.effect.for_fee
+        options.append(Option(use.title, moves.USE(band.name).but(card=use.name, way=use.way), hint, key))
     return options
 
 

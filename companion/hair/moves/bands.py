@@ -10,7 +10,7 @@ from companion.core.values import ListOf, Name, Number
 from companion.guide.fields import Asking, When, always, asked, never, with_own_form
 from companion.hair import abilities, band, sums
 from companion.hair.box import BENEFITS, MANAGER_NAME, TALENT_NAME, WHERE
-from companion.hair.guide import cast, offers
+from companion.hair.guide import cast, offers, rocker_forms
 from companion.hair.kinds import ROCKER
 from companion.hair.moves.fields import HELD, NOTE, SMALL, WAY, as_it_is
 from companion.hair.rockers import Cast, Rockers
@@ -189,5 +189,5 @@ REPLACE = with_own_form(
             _SECOND,
         ],
     ),
-    cast.replace_form,
+    rocker_forms.replace_form,
 )
