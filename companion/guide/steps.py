@@ -96,7 +96,7 @@ class Step(Generic[V]):
     waits_for: tuple[str, ...] = ()
     """In the menu of a seat with nothing to do: the players who have something."""
     is_typed_first: bool = False
-    """Its options are only a way round typing, so a front end with a pad shows that at once."""
+    """It takes several figures in a row, such as 011. Its options are only a way round that, so a pad shows at once."""
 
     def __post_init__(self) -> None:
         options = [replace(each, key="") if self.takes.is_typed(each.key) else each for each in self.options]

@@ -7,9 +7,10 @@ from companion.core.box import Box
 from companion.core.errors import CompanionError
 from companion.core.moves import Move
 from companion.core.schema import Path
-from companion.core.text.matching import find, slug
+from companion.core.text.english import printed_name
+from companion.core.text.matching import VERY_CLOSE, find, nearest, slug
 from companion.core.values import Kind, Name, Parsed
-from companion.guide.steps import Flow, Option, Step, T, Takes, put, signed
+from companion.guide.steps import Flow, Option, Step, T, Takes, choose, put, signed
 
 Rows = dict[Path, Parsed]
 Interview = Callable[[Box, Path], Flow[Rows]]
@@ -52,7 +53,16 @@ def new_name(kind: Name, prompt: str, known: Iterable[str] = ()) -> Flow[str]:
         name = as_typed(kind, text)
         return find(name, spellings) or name
 
-    return put(Step(prompt, [], read, "then Enter", default=-1, takes=Takes.TEXT))
+    name = yield from put(Step(prompt, [], read, "then Enter", default=-1, takes=Takes.TEXT))
+    return (yield from _unless_a_slip(name, spellings))
+
+
+def _unless_a_slip(name: str, known: Sequence[str]) -> Flow[str]:
+    meant = None if name in known else nearest(name, known, VERY_CLOSE)
+    if meant is None:
+        return name
+    options = [Option("Yes", meant, key="y"), Option(f"No, {name} is new", name, key="n")]
+    return (yield from choose(f"Did you mean {printed_name(meant)}?", options))
 
 
 def pick_card(
@@ -70,4 +80,4 @@ def pick_card(
     picked = yield from put(Step[str | T](prompt, signed(options), read, "or type its name", detail, default=-1))
     if picked == "":
         return (yield from new_name(kind, f"The new {kind.what}'s name?", names))
-    return picked
+    return (yield from _unless_a_slip(picked, names)) if isinstance(picked, str) else picked

@@ -81,6 +81,7 @@ def album(play: Play) -> None:
         gap = f"An Album has {sums.ALBUM_SONGS} Songs, not {sum(counts)}."
         play.breach("album", gap, "Count the card's Song types again")
     band = play.state.bands[play.seat]
+    band.album_card = move["name"] or ""
     band.album, band.title = counts if any(counts) else (), band.title or printed_name(move["name"] or "")
 
 

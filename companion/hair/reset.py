@@ -40,6 +40,7 @@ def _reset_board(play: Play) -> None:
 
     for band in state.bands:
         band.new_round()
+    state.put_under |= state.shows
     state.dice, state.shows = {}, {}
     state.tucked, state.tuck_taken, state.fourth = None, False, None
     state.phase, state.turn, state.turn_open = "dice", state.start, False

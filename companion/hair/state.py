@@ -69,6 +69,8 @@ class Band:
     talents: tuple[Talent, ...] = ()
     talents_due: tuple[str, ...] = ()
     """The instruments whose Rockers have a +, and whose Talent has not been entered."""
+    album_card: str = ""
+    """The name on its Album card, if that was given."""
     title: str = ""
     """The band's own name. `name` is its player's."""
     wants_song_titles: bool = False
@@ -160,6 +162,8 @@ class Strip(State):
     """The figures on which the deal was signed, while that signing stands."""
     on_top: dict[str, str] = field(default_factory=dict)
     """The Show that was said to be on top at a venue, until one is performed there."""
+    put_under: dict[str, str] = field(default_factory=dict)
+    """The Show that last went to the bottom of each venue's pile."""
     round_phase: RoundPhase | None = None
     """In a win check by itself: where a table is that follows the phases. No rule reads it."""
     # The rest lasts one round.

@@ -242,3 +242,25 @@ def test_song_titles_are_asked_only_of_a_band_that_wants_them(home):
     person.type("[b]Neon[/b] Nights")
     person.pick("Song", "1", "Anthem")
     assert [receipt.move["title"] for receipt in person.game.replay.receipts[-2:]] == ["[b]Neon[/b] Nights", None]
+
+
+def test_a_name_that_is_one_slip_from_a_known_card_is_asked_about(home):
+    person = Person.alone(home, saved(home, "hair-cards"))
+    person.pick("Rocker by Rocker")
+    person.type("Velvet Vain")
+    assert person.question.prompt == "Did you mean Velvet Vane?"
+    person.pick("Yes")
+    assert person.question.prompt == "Axl · Who is the guitar player?"
+
+
+def test_an_album_card_that_a_band_holds_is_not_offered_to_the_next(home):
+    person = Person.alone(home, saved(home, "hair-cards", BANDS))
+    person.pick("Neon Tiger", "Nothing more")
+    assert ("Hot Lava" in person.labels, "Neon Tiger" in person.labels) == (True, False)
+
+
+def test_a_card_is_found_in_the_users_box_and_forgotten(home):
+    boxes.change_box(home, "hair", lambda box: box.with_rows(SCHEMA.parse_answer("rockers.Typo", "ratings=1/1/1")))
+    person = Person.alone(home)
+    person.pick("Your box", "Hair Band", "3", "Find a card", "The Rocker Typo", "Forget it", "Yes")
+    assert list(boxes.users_box(home, "hair").names("rockers")) == []

@@ -25,7 +25,7 @@ def test_each_die_shows_what_it_earns_at_each_location_with_the_bands_cards(home
 def test_a_location_that_is_closed_to_the_band_has_no_row(home):
     lines = ["Axl: set groupies 0", ROLL, "Axl: tuck 3", "! Lita: print 1; skip; ! Joan: print 1; skip; set turn Axl"]
     rows = {row for row, _ in cells(Person.alone(home, saved(home, "hair-cards", [*BANDS, *lines])))}
-    assert rows == {"Gear Shop", "Practice Space", "Lucky 7", "Sundown Sound", "Bourbon Bar", "Tin Roof"}
+    assert rows == {"Gear Shop", "Practice Space", "Lucky 7", "Sundown Sound", "If Bourbon Bar", "If Tin Roof"}
 
 
 def test_picking_a_cell_books_it_on_a_phone(home):
@@ -75,3 +75,14 @@ def test_a_plan_does_not_ask_which_show_is_on_top(home):
     person = Person.alone(home, saved(home, "hair", lines, empty_box=True))
     person.pick("What if")
     assert "Which Show is on top?" not in person.labels
+
+
+def test_a_show_is_on_top_for_the_round_in_which_it_is_played_and_then_goes_under(home):
+    person = at_turn(home, "Lita: roll 1 2 3 4")
+    person.type("show tin-roof 3 pay")
+    assert [row for row in person.question.grid if "Roof" in row or "Bar" in row] == ["Tin Roof"]
+    person.pick("Show")
+    assert person.labels[0] == "Tin Roof"
+    person.back()
+    person.type("set phase drama; ! next; ! next; Lita: roll 1 2 3 4; tuck 3")
+    assert [row for row in person.question.grid if "Roof" in row or "Bar" in row] == ["If Bourbon Bar"]

@@ -207,3 +207,10 @@ async def test_a_roll_is_entered_and_a_die_is_placed_by_a_tap_on_what_it_earns(b
         await axl.tap("Enter the roll", "1", "3", "3", "5")
         await axl.touch(axl.page.locator(".options button", has_text="+5 Volume"))  # a 3, and the first space
         assert laptop.game.lines[-1] == "Axl: practice 3"
+
+
+async def test_the_pad_keeps_the_zeros_of_a_rockers_ratings(browser, home):
+    async with at_table(browser, home, saved(home, "hair"), "Axl") as (_, axl):
+        await axl.tap("Rocker by Rocker", "No name")
+        await axl.dial("001", then="OK")
+        await axl.sees("The singer: Asset")

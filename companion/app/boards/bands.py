@@ -28,7 +28,7 @@ from companion.hair.board import BandBoard, Gauge, HairBoard, Rating, SongCount
 CARD_LINES = 17
 FIGURE_LINES = 12
 """Those of a card's lines that come before its Gear."""
-_SIGNS = {"Gear": "⚙", "Talent": "+", "Manager": "☎"}
+_SIGNS = {"Gear": "⚙", "Talent": "+", "Manager": "$"}
 _SHORTEST_NAME = 4
 
 

@@ -16,7 +16,9 @@ class BoxScreen(ListScreen, GameScreen):
         "together": "&",
         "ask_all": "a",
         "value": "v",
+        "find": "/",
         "add": "+",
+        "forget": "x",
         "back": "Esc",
     }
     HINTS = {"row": "↑ ↓ pick a row"}

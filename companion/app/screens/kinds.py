@@ -75,7 +75,7 @@ class GameScreen(Frame):
         command_key("ctrl+z", "undo", "Undo", "Take back the latest change"),
         command_key("ctrl+y", "redo", "Redo", "Make the change that was undone again"),
         command_key("ctrl+l", "log", "Log", "Every move; change, insert or delete any of them"),
-        command_key("ctrl+b", "box", "Box", "The printed numbers of your copy, and the house rules"),
+        command_key("ctrl+b", "box", "Box", "The cards and printed numbers of your copy, and the house rules"),
     ]
 
     def action_pick(self, command: str) -> None:

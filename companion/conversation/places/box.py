@@ -24,6 +24,7 @@ from companion.core.text.english import counted
 from companion.core.values import Name, Word
 from companion.guide import pickers
 from companion.guide.box_questions import correct_one_value, say_answer, what_is_lacking
+from companion.guide.steps import Option, Step, put
 from companion.guide.value_questions import say_so_far
 from companion.store import boxes
 from companion.store.catalog import rules_of
@@ -73,8 +74,13 @@ class _BoxRows(Place):
         return [key for key in self.all_keys() if say_answer(self.box, key) is None]
 
     def so_far(self, key: str) -> str:
-        row = row_of(self.box, key)
-        return say_so_far(self.box, row) if row and not self.box.known(row.path).is_whole else ""
+        if row := row_of(self.box, key):
+            return "" if self.box.known(row.path).is_whole else say_so_far(self.box, row)
+        is_begun = self._is_card(key) and any(self.box.own(path) is not None for path in self.box.schema.rows_at(key))
+        return "known in part" if is_begun and say_answer(self.box, key) is None else ""
+
+    def _is_card(self, key: str) -> bool:
+        return self.box.schema.locate(key)[0][0] in _CARDS
 
     def ask_row(self, key: str) -> Task[None]:
         """What the row lacks or, once it is known, all of it again."""
@@ -110,7 +116,7 @@ class _BoxList(_BoxRows):
         if unknown := self.unknown_keys():
             offers.append(Offer("ask_all", f"Ask me all {len(unknown)} unknown", self.ask_all))
         if any(group in self.box.schema.tree for group in _CARDS):
-            offers.append(Offer("add", "A new card…", self._add))
+            offers += [Offer("find", "Find a card…", self._find), Offer("add", "A new card…", self._add)]
         offers.append(Offer("back", "Done", self.leave))
         return Asking(title, offers, "row", default="answer", detail=[answer or so_far or where])
 
@@ -126,6 +132,13 @@ class _BoxList(_BoxRows):
             if unknown[0] in self.unknown_keys():  # the change that its answer would make was declined
                 return
         self.say(remark("✓ The box is complete.", "good"))
+
+    def _find(self) -> Task[None]:
+        titles = [self.box.schema.question(key)[0] for key in self.all_keys()]
+        options = [Option(title, at) for at, title in enumerate(titles)]
+        self._at = yield from ask(
+            partial(put, Step("Which card?", options, hint="type a part of its name", default=-1))
+        )
 
     def _add(self) -> Task[None]:
         group = yield from ask(partial(pickers.ask, Word("card", _CARDS), "What sort of card?"))
@@ -212,6 +225,19 @@ class UsersBoxPlace(_BoxList):
     def headline(self) -> Headline:
         aside = "INVENTED demo box" if self.box.invented else ""
         return Headline(f"Your {self._rules.title} box · {self.player_count} players", aside)
+
+    def resting(self) -> Asking:
+        asking, key = super().resting(), self.all_keys()[self._row()]
+        own = [path for path in self.box.schema.rows_at(key) if self.box.own(path) is not None]
+        if not (own and self._is_card(key)):
+            return asking
+        forget = Offer("forget", "Forget it", partial(self._forget, key, dict.fromkeys(own)))
+        return asking._replace(offers=[*asking.offers[:-1], forget, asking.offers[-1]])
+
+    def _forget(self, key: str, rows: Rows) -> Task[None]:
+        title, detail = self.box.schema.question(key)[0], ["Games that have the card keep it."]
+        if (yield from ask(partial(pickers.confirm, f"Forget “{title}”?", "Yes", "No", detail, default=1))):
+            yield from self.keep(rows, is_new=False)
 
     def keep(self, rows: Rows, *, is_new: bool) -> Task[None]:
         self._box = boxes.change_box(self.device.evening.home, self._rules.game, lambda box: box.with_rows(rows))

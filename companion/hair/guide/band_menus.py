@@ -8,6 +8,7 @@ from companion.core.moves import Move
 from companion.core.owed import say_all
 from companion.core.table import Owed
 from companion.core.text.english import printed_name
+from companion.core.text.matching import find
 from companion.guide.choices_owed import take_options
 from companion.guide.menus import Deed, Guided, Menu, Passed, menu
 from companion.guide.pickers import ask
@@ -79,7 +80,9 @@ def rockers(table: Table, seat: int) -> Menu:
 def album(table: Table, seat: int, later: Passed | None = None) -> Menu:
     name = table.setup.players[seat]
     options: list[Option[Deed]] = [Option("Count its Song types", moves.ALBUM(name))]
-    options += [Option(printed_name(known), moves.ALBUM(name, name=known)) for known in table.box.names("albums")]
+    taken = [band.album_card for band in table.state.bands]
+    free = [known for known in table.box.names("albums") if not find(known, taken)]
+    options += [Option(printed_name(known), moves.ALBUM(name, name=known)) for known in free]
     options.append(Option("Name a new one", Guided(partial(_new_album, table, name))))
     if later is not None:
         options.append(Option("Later", later, key="0"))
@@ -112,7 +115,7 @@ def _settlements(table: Table, owed: Owed) -> list[Option[Deed]]:
     if owed.kind == "drop":
         return [Option(printed_name(gear), moves.DROP(name, gear=gear)) for gear in dict.fromkeys(band.gear)]
     if owed.kind != "volume":
-        return [*_what_a_card_asks(table, owed), Option("Leave it", skip, key="0")]
+        return [*_what_a_card_asks(table, owed), Option("Do without", skip, key="0")]
     return [
         Option("Raise ratings", moves.RAISE(name), f"{sums.MAX_VOLUME} Volume"),
         Option(f"Cut to {sums.MAX_VOLUME}", skip),

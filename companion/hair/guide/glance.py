@@ -58,13 +58,15 @@ def _shows(table: Table, band: Band, faces: Sequence[int]) -> Iterator[Option[De
     for venue in (move["card"] for move in playable if move["card"] in sums.VENUES):
         on_top = state.shows.get(venue) or state.on_top.get(venue)
         here = [move for move in playable if move["card"] != venue and offers.location_of(table, move) == venue]
-        by_venue[venue] = [move for move in here if on_top in (None, move["card"])]
+        under = state.put_under.get(venue)
+        by_venue[venue] = [move for move in here if move["card"] == on_top or not (on_top or move["card"] == under)]
     known = {*state.shows, *state.on_top}
     are_few = sum(len(here) for venue, here in by_venue.items() if venue not in known) <= _MOST_SHOWS
     for venue, here in by_venue.items():
         if venue in known or (here and are_few) or table.is_what_if:
             for move in here:
-                yield from _row(table, printed_name(move["card"]), move, faces)
+                name = printed_name(move["card"])
+                yield from _row(table, name if venue in known else f"If {name}", move, faces)
         else:
             asking = Guided(partial(_which_is_on_top, table, venue))
             yield Option("Which Show is on top?", asking, cell=Cell(sums.LOCATIONS[venue], ""))

@@ -150,7 +150,7 @@ def may_play(table: Table, band: Band, venue: str) -> bool:
 
 def cards(table: Table, move: Move) -> list[Option[Values]]:
     """The Shows that the band could play, paying or spending a Groupie where it must, and then the bare venues."""
-    on_top = table.state.on_top.values()
+    on_top = {*table.state.shows.values(), *table.state.on_top.values()}
     names = sorted(table.box.names("shows"), key=lambda card: card not in on_top)
     options = [_show_option(table, move.but(card=card)) for card in [*names, *sums.VENUES]]
     return [option for option in options if option is not None]

@@ -4,13 +4,13 @@ function total(text) {
   return (text.match(/[+-]?\d+/g) ?? []).reduce((sum, term) => sum + Number(term), 0);
 }
 
-function withKey(text, key) {
+function withKey(text, key, keepsZeros) {
   if (key === "erase") return text.slice(0, -1);
   if (key === "+" || key === "-") {
     const figures = text.replace(/[+-]$/, "");
     return figures || key === "-" ? figures + key : "";
   }
-  return text.replace(/(^|[+-])0$/, "$1") + key;
+  return (keepsZeros ? text : text.replace(/(^|[+-])0$/, "$1")) + key;
 }
 
 export function showSum(field) {
@@ -27,7 +27,7 @@ export function press(button) {
   } else if ((pad === "+" || pad === "-") && !field.value) {
     field.value = withKey(field.placeholder === "0" ? "" : field.placeholder, pad);
   } else {
-    field.value = withKey(field.value, pad);
+    field.value = withKey(field.value, pad, "figures" in field.dataset);
   }
   showSum(field);
 }
