@@ -42,7 +42,7 @@ class Player(AtDevice):
 
     async def click(self, number):
         self.pressed.append(number)
-        reply = json.dumps({"pick": str(number)})
+        reply = json.dumps({"pick": self.question.choices[number].id})
         await self.handset.page.wait_for_function(
             "prompt => document.getElementById('prompt').textContent === prompt", arg=self.question.prompt
         )
@@ -120,6 +120,9 @@ class OnPhone(Guided):
     def __init__(self, players, name):
         super().__init__(players[name], mouse=True)
         self.players = players
+
+    async def ratings(self, ratings):
+        await self.user.handset.dial("".join(map(str, ratings)), then="OK")
 
     async def start(self, move):
         while True:
