@@ -29,3 +29,26 @@ def test_a_box_with_rows_in_part_is_imported_whole(cli):
         {"2": {"artist": 3}},
     )
     assert "?, ?, 5 money, ?" in cli("box", "show", "fest").out
+
+
+def test_a_hair_game_with_described_cards_opens_whole(cli, tmp_path):
+    path = shutil.copy(FIXTURES / "hair-full.toml", tmp_path)
+    shown = cli("show", path, "--json").data
+    assert (shown["flagged"], shown["warnings"], shown["result"]["winners"]) == ([], [], ["Joan"])
+    assert [(each["awesome"], each["fans"]) for each in shown["players"]] == [(39, 225), (48, 275), (48, 325)]
+    assert [each["band"] for each in shown["players"]] == ["Wyldfire", "Neon Tiger", "Hot Lava"]
+    assert "Red Line" in cli("recap", path).out
+
+
+def test_a_win_check_with_volume_a_song_and_a_phase_opens_whole(cli, tmp_path):
+    shown = cli("show", shutil.copy(FIXTURES / "hair-check.toml", tmp_path), "--json").data
+    axl, lita = shown["players"]
+    assert (shown["flagged"], shown["round_phase"]) == ([], "flyers")
+    assert (axl["volume"], axl["awesome"], lita["fans"]) == (5 - 2, 2, 25)  # 4 + 3 + 1 + 1 is Rockin'
+
+
+def test_a_hair_box_with_cards_is_imported_whole(cli):
+    assert cli("box", "import", FIXTURES / "hair-box.toml", "--json").data["unknown"] == []
+    shown = cli("box", "show", "hair", "--json").data
+    assert [len(shown[group]) for group in ("talents", "managers", "drama", "rockers", "deals")] == [7, 3, 14, 14, 1]
+    assert shown["rewards"] == {"roxy": {"rocked": "awesome:3"}}
