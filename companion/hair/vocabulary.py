@@ -1,17 +1,22 @@
 """The one vocabulary in which Gear, Talents, Managers and Drama cards are described, as rows of the box."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from companion.core.benefits import NOTE, Benefit, Benefits, Bundle, Gain, Gains, Sort
 from companion.core.errors import Unreadable
 from companion.core.schema import Row
-from companion.core.table import AnyTable
 from companion.core.text.english import counted, listed, printed_name
 from companion.core.text.quoting import split
 from companion.core.text.user_text import cited
 from companion.core.values import PLAIN, Digit, Kind, Maybe, Parsed, Reading, Switch, Word
 from companion.hair import sums
 from companion.hair.kinds import BENEFITS, DIE, PRINTED, QUALITY, ROCKER, SONG_TYPE, TESTED, WHERE, Printed
+
+if TYPE_CHECKING:
+    from companion.core.table import AnyTable
 
 AFTER_SHOW, ANYTIME = "after-show", "anytime"
 DEEDS = {
