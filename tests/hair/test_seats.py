@@ -165,7 +165,7 @@ def check_seat(table, passed, seat, dice):
     """Returns the seat's menu, each of whose moves is its own or the table's, and legal."""
     menu = what_now(table, passed, seat)
     assert menu.prompt.startswith("Waiting for") == (not choices(menu))
-    for deed in (option.value for option in choices(menu)):
+    for deed in (option.value for option in choices(menu) if option.label != "?"):  # that cell asks the box first
         if isinstance(deed, Move):
             assert deed.player in (table.name(seat), None)
             if deed.is_complete and deed.verb.name not in ("band", "album", "raise", "manager"):

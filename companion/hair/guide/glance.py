@@ -58,8 +58,7 @@ def _shows(table: Table, band: Band, faces: Sequence[int]) -> Iterator[Option[De
     for venue in (move["card"] for move in playable if move["card"] in sums.VENUES):
         on_top = state.shows.get(venue) or state.on_top.get(venue)
         here = [move for move in playable if move["card"] != venue and offers.location_of(table, move) == venue]
-        under = state.put_under.get(venue)
-        by_venue[venue] = [move for move in here if move["card"] == on_top or not (on_top or move["card"] == under)]
+        by_venue[venue] = [move for move in here if (move["card"] == on_top if on_top else _may_be_on_top(table, move))]
     known = {*state.shows, *state.on_top}
     are_few = sum(len(here) for venue, here in by_venue.items() if venue not in known) <= _MOST_SHOWS
     for venue, here in by_venue.items():
@@ -70,6 +69,12 @@ def _shows(table: Table, band: Band, faces: Sequence[int]) -> Iterator[Option[De
         else:
             asking = Guided(partial(_which_is_on_top, table, venue))
             yield Option("Which Show is on top?", asking, cell=Cell(sums.LOCATIONS[venue], ""))
+
+
+def _may_be_on_top(table: Table, move: Move) -> bool:
+    """Of the Shows whose grades can be worked out."""
+    is_known = all(table.box.get("shows", move["card"], row) is not None for row in ("play", "tests", "rocked"))
+    return is_known and move["card"] not in table.state.put_under.values()
 
 
 def _which_is_on_top(table: Table, venue: str) -> Flow[str]:
