@@ -81,8 +81,7 @@ def set_row(
     home, before = Home.default(), _box(game, file)
     rows = before.schema.parse_answer(key, " ".join(map(_with_note_quoted, values)))
     after = before.with_rows(rows)
-    old_doubts = before.schema.doubts(before)
-    new_doubts = [doubt for doubt in after.schema.doubts(after) if doubt not in old_doubts]
+    new_doubts = after.doubts_since(before)
     if new_doubts and not force:
         raise Unreadable(f"{new_doubts[0]} Check the row, or add --force and correct the other one next.", key=key)
     if file:

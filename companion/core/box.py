@@ -9,7 +9,21 @@ from functools import cache
 from companion.core import parts
 from companion.core.errors import Missing, Unreadable
 from companion.core.parts import Known
-from companion.core.schema import INVENTED, LAST, NAMED, PARTS, Part, Path, Row, Schema, Tree, below, dotted, read_at
+from companion.core.schema import (
+    INVENTED,
+    LAST,
+    NAMED,
+    PARTS,
+    Doubt,
+    Part,
+    Path,
+    Row,
+    Schema,
+    Tree,
+    below,
+    dotted,
+    read_at,
+)
 from companion.core.text.matching import VERY_CLOSE, find, nearest, slug
 from companion.core.text.user_text import checked_text, cited
 from companion.core.values import Parsed, Stored
@@ -229,6 +243,11 @@ class Box:
         for path, value in rows.items():
             _put(data, path, value)
         return Box(self.schema, data)
+
+    def doubts_since(self, before: Box) -> list[Doubt]:
+        """What speaks against this box, and did not against the one that it was made from."""
+        old = before.schema.doubts(before)
+        return [doubt for doubt in self.schema.doubts(self) if doubt not in old]
 
     def without_named(self) -> Box:
         if "named" not in self.data:

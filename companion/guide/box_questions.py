@@ -107,14 +107,6 @@ def _doubts(box: Box, path: Path, value: object) -> list[str]:
     ]
 
 
-def _new_doubts(box: Box, answers: Mapping[Path, object]) -> list[str]:
-    """What speaks against a card's answers together."""
-    before = box.schema.doubts(box)
-    return [
-        doubt.naming(partial(_title, box)) for doubt in box.schema.doubts(box.with_rows(answers)) if doubt not in before
-    ]
-
-
 def _one_row(box: Box, path: Path, row: Row) -> Flow[object]:
     detail = [row.where]
     if box.get(*path) is not None:
@@ -174,7 +166,7 @@ def _card(box: Box, key: str, rows: Mapping[Path, Row]) -> Flow[dict[Path, Parse
             answers[path] = yield from with_detail(_picture(box, key, answers, asking=path), question)
         detail = _picture(box, key, answers)
         surprises = [each for path, value in answers.items() for each in printed_surprises(rows[path].kind, value)]
-        surprises += _new_doubts(box, answers)
+        surprises += [doubt.naming(partial(_title, box)) for doubt in box.with_rows(answers).doubts_since(box)]
         if is_new and not surprises and card and not card.is_read_back:
             return answers
         to_change = yield from choose(

@@ -13,9 +13,9 @@ from companion.hair.effects import Effect, can_act, effects_of, works_at
 from companion.hair.flyers import majority
 from companion.hair.held import known_uses
 from companion.hair.kinds import TESTED
+from companion.hair.rounds import FLYER_REWARD
 from companion.hair.state import Band, Table
 
-_MAJORITY_AWESOME, _MAJORITY_FANS = 2, 25
 _EVERYWHERE = tuple(sums.LOCATIONS)
 _Haul = Counter[str]
 """The most of each kind of gain that something could bring."""
@@ -45,6 +45,9 @@ def _total(hauls: Iterable[_Haul]) -> _Haul:
     return total
 
 
+_MAJORITY = _haul(FLYER_REWARD)
+
+
 class _Card:
     """What one way to use a card brings, besides its bonus."""
 
@@ -58,7 +61,9 @@ class _Card:
         times = sum(location in self.locations for location in locations)
         if effect.needs_no_die:
             times = volume // effect.fee if effect.fee else 1
-        return _total([self.haul] * (times if effect.often == "always" else min(times, 1)))
+        if effect.often != "always":
+            times = min(times, 1)
+        return _total([self.haul] * times)
 
 
 class BestCase:
@@ -95,14 +100,14 @@ class BestCase:
         haul = _total([self._due, *(card.brings(locations, volume) for card in self._cards)])
         new_songs = locations.count("song") + haul["song"]
         has_album = band.has_album or new_songs >= self._songs_to_write()
-        haul.update(_total(list(self._from_dice(locations, new_songs, volume, haul))))
+        haul.update(_total(self._from_dice(locations, new_songs, volume, haul)))
         has_kicked_ass = band.kickass or bool(haul["kickass"])
         majorities = self._majorities_with(bool(haul["flyers"]) or "print" in locations)
         awesome = band.awesome + band.groupies + haul["awesome"] + haul["groupie"] + self._white_lines(haul, volume)
         for as_fans in range(majorities + 1):
-            fans = band.fans + haul["fans"] + _MAJORITY_FANS * as_fans
+            fans = band.fans + haul["fans"] + _MAJORITY["fans"] * as_fans
             marks = [paid for mark, paid in sums.MILESTONES.items() if mark <= fans and mark not in band.milestones]
-            most = awesome + _MAJORITY_AWESOME * (majorities - as_fans) + sum(marks)
+            most = awesome + _MAJORITY["awesome"] * (majorities - as_fans) + sum(marks)
             best = band.contender._replace(awesome=most, fans=fans, album=has_album, kickass=has_kicked_ass)
             if len(best.met) >= TO_WIN:
                 return True

@@ -11,8 +11,7 @@ from companion.hair import outcomes, sums
 from companion.hair.books import Books
 from companion.hair.effects import Effect, Group, effects_of, has_done, without, works_at
 from companion.hair.state import Band, Play, Table, Talent
-from companion.hair.talents import discard_talent, is_described_late
-from companion.hair.talents import is_reminder as is_reminder
+from companion.hair.talents import discard_talent, is_described_late, is_reminder
 from companion.hair.vocabulary import faces_after
 
 

@@ -95,14 +95,15 @@ def ask_if_twice(books: Books, by_hand: Bundle) -> None:
 
 def counted_once(books: Books, by_hand: Bundle) -> Bundle:
     """What is booked by hand, without what a Talent has just booked unasked. A line for the first release may hold that."""
-    left, band = list(by_hand), books.band
-    for entry in band.just_gained:
-        card, gain = entry
-        if gain in left:
-            left.remove(gain)
-            band.just_gained = tuple(each for each in band.just_gained if each is not entry)
-            said = GIVES.gains.say(gain)
-            books.play.note(
-                f"{card} has booked that by itself, so it counts once: {said}. Enter it again to add it", "warn"
-            )
+    left, unmatched = list(by_hand), []
+    for card, gain in books.band.just_gained:
+        if gain not in left:
+            unmatched.append((card, gain))
+            continue
+        left.remove(gain)
+        said = GIVES.gains.say(gain)
+        books.play.note(
+            f"{card} has booked that by itself, so it counts once: {said}. Enter it again to add it", "warn"
+        )
+    books.band.just_gained = tuple(unmatched)
     return tuple(left)

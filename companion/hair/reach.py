@@ -9,6 +9,7 @@ from companion.core.text.english import counted, listed
 from companion.hair import sums
 from companion.hair.best_case import BestCase, songs_lacking
 from companion.hair.deal import TO_WIN
+from companion.hair.shows import lacks_sticker
 from companion.hair.state import Band, Table
 
 
@@ -49,7 +50,7 @@ def _may_play(band: Band, locations: Sequence[str]) -> bool:
     venues = [location for location in locations if location in sums.VENUES]
     if len(set(venues)) < len(venues) or set(venues) & set(band.visited):
         return False
-    return all(lower in (*band.stickers, *venues) for venue in venues for lower in sums.VENUES if lower < venue)
+    return all(lower in venues for venue in venues for lower in lacks_sticker(band, venue))
 
 
 def warning(table: Table) -> list[str]:

@@ -113,7 +113,8 @@ def deal_form(table: Table, move: Move) -> Flow[str]:
     for term in TERMS:
         move = yield from ask_field(table, move, move.verb.by_name[term])
     is_new = [move[term] for term in TERMS] not in backs.values()
-    is_sound = not attempt(table, move).breaches and not attempt(table, move).surprises
+    receipt = attempt(table, move)
+    is_sound = not receipt.breaches and not receipt.surprises
     name = f"{move['awesome']}-{move['fans']}"
     return teaching(move, {("deals", name, term): move[term] for term in TERMS if is_new and is_sound})
 

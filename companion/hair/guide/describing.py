@@ -221,8 +221,7 @@ class _Description:
             said = [f"{title}: {listed(effects_of(box, cast(Group, self._card[0]), self._card[1]), 'or')}"]
             if self._has_second:
                 said.append(f"A change is to the {'second' if self._ability else 'first'} ability.")
-            doubts = [doubt for doubt in box.schema.doubts(box) if doubt not in box.schema.doubts(self._box)]
-            said += [f"⚠ {doubt.naming(lambda _: 'It')}" for doubt in doubts]
+            said += [f"⚠ {doubt.naming(lambda _: 'It')}" for doubt in box.doubts_since(self._box)]
             change = yield from choose("Is that what the cardboard says?", self._changes(), 0, detail=said)
             if change == "yes":
                 return self._as_rows()

@@ -15,8 +15,9 @@ from companion.hair.effects import works_at
 from companion.hair.guide.cast import band_of
 from companion.hair.guide.earnings import OUTCOMES, completed, earnings, tried
 from companion.hair.guide.pickers import posting_options
-from companion.hair.held import Use, is_reminder, known_uses
+from companion.hair.held import Use, known_uses
 from companion.hair.state import Band, Table, dice_spaces, place_name
+from companion.hair.talents import is_reminder
 
 _MOST_FEE = 9
 _NUMERALS = {"1": "I", "2": "II", "3": "III"}

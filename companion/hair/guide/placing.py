@@ -21,9 +21,10 @@ from companion.hair.guide import offers
 from companion.hair.guide.cast import band_of, cards_on_offer
 from companion.hair.guide.describing import describe_card
 from companion.hair.guide.earnings import OUTCOMES, earnings, tried
-from companion.hair.held import Use, is_reminder, known_uses
+from companion.hair.held import Use, known_uses
 from companion.hair.kinds import GEAR, TO_PLAY
 from companion.hair.state import Table, Talent
+from companion.hair.talents import is_reminder
 from companion.hair.vocabulary import faces_after
 
 _CHANGER_KEYS = "cdeghijk"
@@ -48,12 +49,16 @@ class _WholeFormWanted(Exception):
 
 
 def place(table: Table, move: Move) -> Flow[str]:
-    """A move that the rules refuse ends in the whole form, where it can be changed or forced."""
+    """A move that the rules refuse ends in the whole form, where it can be changed or forced.
+
+    So does a Show with no card, once it has its result and reward.
+    """
     placing = _Placing(table, move)
     try:
         yield from placing.run()
     except _WholeFormWanted:
-        yield from placing.by_its_result("die", "result", "reward")
+        if offers.in_a_hurry(table, placing.move):
+            yield from placing.ask_if_open("die", "result", "reward")
         return (yield from amend(table, placing.move))
     return str(placing.move)
 
@@ -78,7 +83,7 @@ class _Placing:
             found = for_field(self.move.verb.by_name["found"], offers.found(self.table, self.move))
             self.move = self.move.but(**(yield from found))
         if offers.in_a_hurry(self.table, self.move):
-            yield from self.by_its_result("spend", "result", "reward")
+            yield from self.ask_if_open("spend")
             raise _WholeFormWanted
         while (yield from self._cards_and_volume()):
             pass
@@ -183,9 +188,8 @@ class _Placing:
         after = sorted({face for was in rolled for face in faces_after(change, was)})
         self.move = yield from self._ask("die", "Changed into what?", self._faces(move, after))
 
-    def by_its_result(self, *fields: str) -> Flow[None]:
-        """Asks a Show with no card for those of these fields that it lacks. Whatever else it cost is in the form."""
-        for name in fields if offers.in_a_hurry(self.table, self.move) else ():
+    def ask_if_open(self, *fields: str) -> Flow[None]:
+        for name in fields:
             if name not in self.move.values:
                 self.move = yield from ask_field(self.table, self.move, self.move.verb.by_name[name])
 
