@@ -91,10 +91,11 @@ def test_the_page_on_formats_has_every_key_of_a_box(game):
 def test_every_example_is_listed_and_used_by_a_test():
     tests = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "tests").rglob("*.py"))
     listing = (EXAMPLES / "README.md").read_text(encoding="utf-8")
+    played = {f"{name}-game.moves" for name in SAMPLES}
+    played |= {f"{sample.files}-{ending}" for sample in SAMPLES.values() for ending in ("box.toml", "game.json")}
     for name in {path.name for path in EXAMPLES.iterdir()} - {"README.md"}:
         assert f"`{name}`" in listing
-        sample = re.sub(r"-(game|box)\..*", "", name)
-        assert name in tests or sample in SAMPLES
+        assert name in tests or name in played
 
 
 def test_the_manual_lists_every_measure():

@@ -165,11 +165,11 @@ def check_seat(table, passed, seat, dice):
     """Returns the seat's menu, each of whose moves is its own or the table's, and legal."""
     menu = what_now(table, passed, seat)
     assert menu.prompt.startswith("Waiting for") == (not choices(menu))
-    for deed in (option.value for option in choices(menu) if option.label != "?"):  # that cell asks the box first
+    for deed in (option.value for option in choices(menu)):
         if isinstance(deed, Move):
             assert deed.player in (table.name(seat), None)
-            if deed.is_complete and deed.verb.name not in ("band", "album", "raise", "manager"):
-                receipt = attempt(table, deed)
+            if deed.is_complete and deed.verb.name not in ("band", "album", "raise"):
+                receipt = attempt(table, deed.but(fee=1) if deed.verb.name == "manager" else deed)  # its form asks
                 assert not receipt.breaches and not receipt.error, str(deed)
         elif isinstance(deed, Guided) and "Boost token" in menu.prompt and dice.random() < 0.1:
             (receipt,) = enter(table, [finished(deed.start, dice)])
