@@ -8,7 +8,12 @@ from companion.core.schema import Path
 
 
 class Swap(NamedTuple):
-    """A box row or a house rule before and after, as a file holds it. The path starts with `box` or `rules`."""
+    """A value before and after. The path starts with what it is part of:
+
+    - `box` or `rules`: a row or a house rule, as a file holds it;
+    - `details` or `setup`: a field of those;
+    - `rename`: the name of a `player` or a `genre`, wherever it stands.
+    """
 
     path: Path
     old: object
@@ -44,6 +49,18 @@ class Change(NamedTuple):
             removed_by=self.added_by,
             added_by=self.removed_by,
         )
+
+    def swaps_in(self, group: str) -> list[Swap]:
+        return [swap for swap in self.swaps if swap.path[0] == group]
+
+    @property
+    def changes_seats(self) -> bool:
+        return bool(self.swaps_in("setup"))
+
+    @property
+    def is_amendment(self) -> bool:
+        """It changes a name, the seats or the details."""
+        return any(swap.path[0] in ("rename", "setup", "details") for swap in self.swaps)
 
     @property
     def is_one_new_move(self) -> bool:

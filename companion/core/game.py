@@ -10,13 +10,16 @@ from typing import Any, Generic, TypeVar
 from companion.core import limits
 from companion.core.box import Box
 from companion.core.changes import Change, KeptPlan, Pass, Swap
+from companion.core.details import Details
 from companion.core.errors import CompanionError, Missing, Refused, Unreadable
 from companion.core.receipts import Receipt
+from companion.core.renaming import Renaming, renamed_parts
 from companion.core.replay import Replay, enter, one_to_a_line
 from companion.core.result import Result
 from companion.core.schema import INVENTED, Path, dotted
 from companion.core.table import Rules, S, Setup, Table
 from companion.core.text.english import counted, listed
+from companion.core.text.matching import fold
 
 T = TypeVar("T")
 
@@ -42,6 +45,7 @@ class Game(Generic[S]):
     entered_by: tuple[str, ...] = ()
     """For each line, the player on whose own device it was entered, or "". Empty while there is no such line."""
     plans: tuple[KeptPlan, ...] = ()
+    details: Details = field(default_factory=Details)
 
     @property
     def surprises(self) -> list[str]:
@@ -51,10 +55,11 @@ class Game(Generic[S]):
     @property
     def format(self) -> int:
         """The earliest file format that can hold it, with its steps of undo."""
-        swaps = [swap for change in (*self.undos, *self.redos) for swap in change.swaps]
-        if any(swap.path[0] == "box" and self.box.schema.is_later(swap.path[1:]) for swap in swaps):
+        steps = (*self.undos, *self.redos)
+        rows = [swap.path[1:] for change in steps for swap in change.swaps_in("box")]
+        if any(map(self.box.schema.is_later, rows)) or any(change.is_amendment for change in steps):
             return 2
-        return max([self.box.format, *(receipt.format for receipt in self.replay.receipts)])
+        return max([self.box.format, self.details.format, *(receipt.format for receipt in self.replay.receipts)])
 
     @cached_property
     def replay(self) -> Replay[S]:
@@ -107,7 +112,7 @@ class Game(Generic[S]):
 
     def but(self, **fields: object) -> Game[S]:
         """A changed copy, which replays only as much as it must."""
-        same_start = fields.get("box", self.box) == self.box and fields.get("house", self.house) == self.house
+        same_start = all(fields[name] == getattr(self, name) for name in ("box", "house", "setup") if name in fields)
         played = [self.__dict__["replay"]] if "replay" in self.__dict__ else list(self.earlier)
         changes: dict[str, Any] = {"latest": None, "entered": (), **fields, "earlier": played if same_start else []}
         return replace(self, **changes)
@@ -208,6 +213,11 @@ class Game(Generic[S]):
         later = [each for each in self.passed if each.after > change.start]
         return (*earlier, *(each._replace(after=max(change.start, each.after + shift)) for each in later))
 
+    def amended(self, change: Change) -> Game[S]:
+        """With another name, other seats or other details, as a step of undo. Moves that were undone can still be redone."""
+        keeps_redos = not any(step.is_amendment for step in self.redos) and not change.changes_seats
+        return self._recorded(change, redos=self.redos if keeps_redos else ())
+
     def rewind(self, count: int) -> Game[S]:
         """With only the first `count` moves, as one change."""
         return self._recorded(Change(f"going back to move {count}", count, count, self.lines[count:]))
@@ -280,11 +290,14 @@ class Game(Generic[S]):
         """With the latest change, and the lines that it added, put down to a player."""
         if self.latest is None:
             return self
+        for swap in self.latest.swaps_in("rename"):
+            if swap.path[1] == "player" and swap.old == player:
+                player = str(swap.new)
         change = self.latest._replace(by=player)
-        if not change.is_take_back:  # the lines that it brings back keep their authors
+        if not (change.is_take_back or change.is_amendment):  # the lines that these bring back keep their authors
             change = change._replace(added_by=(player,) * len(change.added))
         undos = self.undos
-        if undos and undos[-1] is self.latest:
+        if undos and undos[-1] == self.latest:
             undos = (*undos[:-1], change)
         entered_by = self._authors_with(change, replacing=len(change.added))
         return self.but(undos=undos, entered_by=entered_by, latest=change, entered=self.entered)
@@ -298,16 +311,26 @@ class Game(Generic[S]):
         return _if_any(old[: change.start] + new + old[change.start + replacing :])
 
     def _fits(self, change: Change) -> bool:
-        """Whether the change was made to a game with these lines."""
+        """Whether the change was made to a game with these lines and names."""
+        if not all(map(self._has_names_of, change.swaps)):
+            return False
         if len(self.lines) != change.inverse.moves or not 0 <= change.start <= len(self.lines):
             return False
         return self.lines[change.start : change.start + len(change.removed)] == change.removed
 
-    def _recorded(self, change: Change, **fields: object) -> Game[S]:
+    def _has_names_of(self, swap: Swap) -> bool:
+        if swap.path[0] == "setup":
+            return bool(getattr(self.setup, swap.path[1]) == swap.old)
+        if swap.path[0] == "rename":
+            _, old, new, among = Renaming.of(swap, self.setup)
+            return old in among and all(fold(name) != fold(new) for name in among if name != old)
+        return True
+
+    def _recorded(self, change: Change, *, redos: tuple[Change, ...] = (), **fields: object) -> Game[S]:
         """With the change made, as a new step of undo."""
         authors = self.entered_by[change.start : change.start + len(change.removed)]
         change = change._replace(removed_by=_if_any(authors))
-        return self._applied(change, undos=(*self.undos, change), redos=(), **fields)
+        return self._applied(change, undos=(*self.undos, change), redos=redos, **fields)
 
     def _applied(self, change: Change, **fields: object) -> Game[S]:
         if change.moves > limits.MOVES:
@@ -319,7 +342,16 @@ class Game(Generic[S]):
             fields["house"] = self.rules.checked_house({**self.house, **house})
         fields["entered_by"] = self._authors_with(change, replacing=len(change.removed))
         fields["plans"] = self._plans_through(change)
-        return self.but(lines=lines, latest=change, passed=self._passed_through(change), **fields)
+        fields["passed"] = self._passed_through(change)
+        fields["details"] = self.details._replace(**_new_values(change, "details"))
+        if change.changes_seats:  # some questions and plans go by the seat
+            setup = self.rules.checked_setup(self.setup._replace(**_new_values(change, "setup")))
+            fields.update(setup=setup, passed=(), plans=())
+        game = self.but(lines=lines, latest=change, **fields)
+        for swap in change.swaps_in("rename"):
+            renaming = Renaming.of(swap, game.setup)
+            game = game.but(latest=change._replace(by=renaming.player(change.by)), **renamed_parts(game, renaming))
+        return game
 
     def with_needs_from(self, lender: Box) -> Game[S]:
         """With whatever it needs now, for its state or its result, borrowed from another box."""
@@ -342,6 +374,10 @@ class Game(Generic[S]):
     # The names that the first release had for these.
     knowing = with_known_rows
     supplied = with_needs_from
+
+
+def _new_values(change: Change, group: str) -> dict[str, Any]:
+    return {swap.path[1]: swap.new for swap in change.swaps_in(group)}
 
 
 def _kind_of_edit(added: Sequence[str], removed: Sequence[str]) -> str:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from companion.core.box import Box
     from companion.core.corrections import Setting
     from companion.core.moves import Move, Verb
+    from companion.core.renaming import Renaming
     from companion.core.result import Result
     from companion.core.schema import HouseRule, Schema
     from companion.core.surprises import Bounds
@@ -100,6 +101,8 @@ class Rules(Generic[S]):
     """The part of the game that the next move is made in, such as "Round 3"."""
     say_owed: Callable[[Owed], str]
     bounds: Callable[[Table[S]], Bounds]
+    renamed: Callable[[Move, Renaming], Move]
+    """The move with the new name wherever its values have the old one."""
     totals: Callable[[Table[S]], Mapping[str, str | None]] = lambda table: {}
     """Like `figures`, for the scores. None stands for one that is hidden."""
 

@@ -4,7 +4,7 @@ from companion.core.errors import Unreadable
 from companion.core.result import Result
 from companion.core.table import Rules, Setup
 from companion.core.text.matching import checked_names
-from companion.fest import benefits, bounds, box, corrections, figures, moves, state, sums, turn, view
+from companion.fest import benefits, bounds, box, corrections, figures, moves, renaming, state, sums, turn, view
 from companion.fest.pad import sheet_of
 from companion.fest.ranking import Verdict, judge
 from companion.fest.scoring import clash_matters
@@ -63,4 +63,5 @@ RULES: Rules[Festival] = Rules(
     chapter=state.chapter,
     say_owed=benefits.say_owed,
     bounds=lambda table: bounds.bounds(table.box),
+    renamed=renaming.renamed,
 )

@@ -3,7 +3,7 @@
 from companion.core.errors import Unreadable
 from companion.core.result import Result, Standing
 from companion.core.table import Rules, Setup
-from companion.hair import bounds, box, corrections, deal, gains, moves, rounds, state, sums
+from companion.hair import bounds, box, corrections, deal, gains, moves, renaming, rounds, state, sums
 from companion.hair.rockers import Rockers
 from companion.hair.round_phases import PHASES
 from companion.hair.state import Band, Strip, Table
@@ -112,4 +112,5 @@ RULES: Rules[Strip] = Rules(
     chapter=rounds.chapter,
     say_owed=gains.say_owed,
     bounds=lambda table: bounds.bounds(len(table.seats)),
+    renamed=renaming.renamed,
 )

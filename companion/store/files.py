@@ -179,15 +179,26 @@ def _explain_syntax_error(text: str, message: str) -> str:
     return error
 
 
+def _whole_toml(raw: bytes) -> TomlTable:
+    text = _as_typed(decode(raw))
+    if text.lstrip().startswith(OPENING) and not _CLOSED.search(text):
+        raise Unreadable(
+            f"It is cut off: its closing line, {cited(_CLOSING)}, is missing. If the rest is whole, add that line."
+        )
+    return _toml(text)
+
+
+def keys_of(raw: bytes) -> TomlTable:
+    """For a file that belongs to neither game."""
+    data = _whole_toml(raw)
+    _check_format(data)
+    return data
+
+
 def parse(raw: bytes, path: Path, *kinds: FileKind, game: str | None = None) -> Document:
     """A file's keys, once it is known to be of one of these kinds, for this game, in a format that can be read."""
     with place(named(path)):
-        text = _as_typed(decode(raw))
-        if text.lstrip().startswith(OPENING) and not _CLOSED.search(text):
-            raise Unreadable(
-                f"It is cut off: its closing line, {cited(_CLOSING)}, is missing. If the rest is whole, add that line."
-            )
-        data = _toml(text)
+        data = _whole_toml(raw)
         if not data:
             raise Unreadable("It is empty.")
         is_box = kinds == ("box",) or slug(str(data.get("kind"))) == "box"
@@ -242,10 +253,14 @@ def _kind_of(data: TomlTable) -> FileKind:
 
 
 def dumps(game: str, kind: FileKind, data: TomlTable, version: int = 1) -> bytes:
+    return framed({"format": version, "game": game, "kind": kind, **data})
+
+
+def framed(data: TomlTable) -> bytes:
+    """As TOML, between the two lines by which a file is known to be whole."""
     import tomli_w
 
-    text = tomli_w.dumps({"format": version, "game": game, "kind": kind, **data})
-    return f"{OPENING}\n{text}\n{_CLOSING}\n".encode()
+    return f"{OPENING}\n{tomli_w.dumps(data)}\n{_CLOSING}\n".encode()
 
 
 @contextmanager

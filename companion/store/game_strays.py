@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from companion.core.changes import Change, KeptPlan, Pass, Swap
+from companion.core.details import Details
 from companion.core.result import Result, Standing
 from companion.core.table import AnyRules
 from companion.core.text.matching import find, slug
@@ -19,6 +20,7 @@ _WRITTEN_AFRESH = ("disputed", "undo", "redo", "passed", "kept_plans")
 _BOOKKEEPING_KEYS = ("first_finished", "digest", "entered_by", "entered_by_checksum")
 _KNOWN_KEYS: dict[KeyPath, Collection[str]] = {
     (): (*TOP_KEYS, *_BOOKKEEPING_KEYS, *GAME_TABLES),
+    ("details",): Details._fields,
     ("result",): Result._fields,
     ("result", "standings"): Standing._fields,
     ("disputed",): Result._fields,

@@ -14,6 +14,7 @@ from companion.core import limits
 from companion.core.box import Box
 from companion.core.errors import CompanionError, Missing, Refused, Unreadable
 from companion.core.game import AnyGame, Game, Operation
+from companion.core.renaming import Renaming
 from companion.core.replay import one_to_a_line
 from companion.core.result import Result
 from companion.core.schema import Path as RowPath
@@ -24,8 +25,9 @@ from companion.core.text.quoting import split, unquote
 from companion.core.toml_keys import Keys, place
 from companion.store import authors, boxes, doubts, files, game_strays, paths, strays
 from companion.store.catalog import rules_of
+from companion.store.details import details_table, read_details
 from companion.store.home import Home
-from companion.store.record import Record, read_record, result_table
+from companion.store.record import Record, read_record, renamed_result, result_table
 from companion.store.undo_steps import change_table, read_changes, read_passes, read_plans, with_fewer_steps
 
 
@@ -41,6 +43,7 @@ def load(raw: bytes, path: Path) -> tuple[Record, AnyGame, list[str]]:
         unread = game_strays.settle_game(document.data, rules)
         record = read_record(document)
         game = game_of(record)
+    unread += read_details(record.tables["details"])[1]
     unread += [strays.say_unread(("box", *map(unquote, split(key, ".")))) for key in game.box.unknown]
     return record, game, unread
 
@@ -67,6 +70,7 @@ def game_of(record: Record) -> AnyGame:
         passed=read_passes(record.tables["passed"]),
         entered_by=authors.read_authors(seats, checksum, record.setup.players, lines),
         plans=read_plans(record.tables["kept_plans"]),
+        details=record.details,
     )
 
 
@@ -83,6 +87,7 @@ def _record_of(record: Record, game: AnyGame) -> Record:
 
     tables = {
         "started": record.started or record.tables.get("started"),
+        "details": details_table(game.details, record.tables.get("details")),
         "rules": with_unknown("rules", game.house, list(game.house)),
         "result": with_unknown("result", result_table(record.result) if record.result else {}, Result._fields),
         "box": game.box.data,
@@ -93,7 +98,7 @@ def _record_of(record: Record, game: AnyGame) -> Record:
         "entered_by": authors.write_authors(game.entered_by, game.setup.players),
         "entered_by_checksum": authors.checksum(game.setup.players, game.lines) if game.entered_by else "",
     }
-    record = replace(record, setup=game.setup, lines=game.lines, tables=tables, digest="")
+    record = replace(record, setup=game.setup, lines=game.lines, tables=tables, digest="", details=game.details)
     if record.result and not doubts.checked(record, game).doubt:
         return replace(record, digest=record.fingerprint)
     return record
@@ -113,6 +118,7 @@ def _dumps(record: Record, game: AnyGame) -> bytes:
         "moves": record.lines,
         "entered_by": record.tables["entered_by"],
         "entered_by_checksum": record.tables["entered_by_checksum"],
+        "details": record.tables["details"],
         "rules": record.tables["rules"],
         "result": record.tables["result"],
         "disputed": result_table(record.disputed) if record.disputed else None,
@@ -165,7 +171,7 @@ class GameFile:
         if raw == self._raw:
             return False
         record, game, unread = load(raw, self.path)
-        if known and _identity(game) != _identity(self.game):
+        if known and not self._is_same_game(record, game):
             raise Unreadable(f"{files.named(self.path)} now holds another game: {_identity(game)}.")
         if known and (game.rules, game.setup) == (self.game.rules, self.game.setup):
             game = self.game.but(
@@ -177,10 +183,18 @@ class GameFile:
                 passed=game.passed,
                 entered_by=game.entered_by,
                 plans=game.plans,
+                details=game.details,
             )
         self.record, self.game, self.unread, self._raw = record, game, unread, raw
         self._remember()
         return True
+
+    def _is_same_game(self, record: Record, game: AnyGame) -> bool:
+        """Other players make it another game, unless a step of undo or redo accounts for them."""
+        if (game.rules, game.setup.depth) != (self.game.rules, self.game.setup.depth):
+            return False
+        is_amended = any(step.is_amendment for step in (*game.undos, *game.redos, *self.game.undos))
+        return game.setup.players == self.game.setup.players or (is_amended and self.record.id in ("", record.id))
 
     @property
     def lender(self) -> Box:
@@ -257,12 +271,15 @@ class GameFile:
     def _concluded(self, game: AnyGame) -> Record:
         """The record with the changed game's result. Its date stays, and so does a winner whom a hand has unseated."""
         record, before = self.record, self.game
-        is_same = (game.lines, game.box, game.house) == (before.lines, before.box, before.house)
-        result = record.result if is_same and record.result else game.result
+        disputed = record.disputed or doubts.overturned(record.result, before.result)
+        saved = record.result if _has_same_books(before, game) else None
+        for swap in game.latest.swaps_in("rename") if game.latest and game is not before else ():
+            name = Renaming.of(swap, before.setup).player
+            saved, disputed = renamed_result(record.result, name), renamed_result(disputed, name)
+        result = saved or game.result
         ended = record.finished or record.first_finished
         if ended is None and (record.result or before.result):  # written by hand: the history went by these so far
             ended = record.started or files.changed_at(self.path)
-        disputed = record.disputed or doubts.overturned(record.result, before.result)
         return replace(
             record,
             id=record.id or uuid.uuid4().hex,
@@ -301,7 +318,7 @@ class GameFile:
     def step(self, operation: Operation) -> AnyGame:
         """Undo or redo. Where that takes back an answer, or gives it again, the user's box follows."""
         game = self.change(operation)
-        swaps = [swap for swap in (game.latest.swaps if game.latest else ()) if swap.path[0] == "box"]
+        swaps = game.latest.swaps_in("box") if game.latest else []
         if swaps and not game.box.invented:
 
             def follow(box: Box) -> Box:
@@ -330,8 +347,12 @@ class GameFile:
                 self.game = self.game.but(named=named)
 
 
+def _has_same_books(one: AnyGame, other: AnyGame) -> bool:
+    is_same_table = sorted(one.setup.players) == sorted(other.setup.players)
+    return is_same_table and (one.lines, one.box, one.house) == (other.lines, other.box, other.house)
+
+
 def _identity(game: AnyGame) -> str:
-    """What a screen is built for, and so cannot change under it."""
     return f"{game.rules.title}, {game.rules.depths[game.setup.depth]}, with {listed(game.setup.players)}"
 
 

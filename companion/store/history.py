@@ -71,6 +71,14 @@ def dated(record: Record, path: Path) -> Record:
 
 
 def played_at(record: Record) -> datetime | None:
+    """When the game began, or that time of day on the date that its details give."""
+    moment, given = _entered_at(record), record.details.date
+    if given is None:
+        return moment
+    return datetime.combine(given, moment.timetz() if moment else time(tzinfo=UTC))
+
+
+def _entered_at(record: Record) -> datetime | None:
     """When the game began, however late it ended.
 
     A scorepad or a win check is opened when the game is all but over, so one from the small hours is put in the last
@@ -114,6 +122,7 @@ def labels(record: Record) -> list[str]:
     marks = {
         "demo": record.demo,
         "copy": is_copy(record),
+        "not counted": not record.details.counts,
         "invented": is_invented(record),
         "disputed": record.is_disputed,
         "in doubt": bool(record.doubt) and not record.is_disputed,
@@ -127,11 +136,11 @@ def play_id(record: Record) -> uuid.UUID:
 
 
 def _was_really_played(record: Record) -> bool:
-    return not record.demo and not is_copy(record)
+    return not record.demo and not is_copy(record) and record.details.counts
 
 
 def counting(games: Iterable[Saved]) -> list[Record]:
-    """The games that statistics and exports take: finished, no demo, no copy, not disputed, each only once."""
+    """The games that statistics and exports take: finished, no demo or copy, not left out or disputed, each only once."""
     found: dict[uuid.UUID, Record] = {}
     for _, record, _ in games:
         if record and record.result and _was_really_played(record) and not record.is_disputed:
@@ -166,6 +175,9 @@ def summary(path: Path, record: Record) -> dict[str, object]:
         "invented": is_invented(record),
         "disputed": record.is_disputed,
         "warning": record.doubt or None,
+        "place": record.details.place or None,
+        "note": record.details.note or None,
+        "counts": record.details.counts,
     }
 
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, cast
 
 from companion.core import limits
 from companion.core.depths import Depth
+from companion.core.details import Details
 from companion.core.errors import Unreadable
 from companion.core.result import Result, Standing
 from companion.core.setup import Setup
@@ -16,6 +17,7 @@ from companion.core.text.matching import checked_names, find
 from companion.core.text.user_text import checked_text
 from companion.core.toml_keys import Keys, place
 from companion.store import files
+from companion.store.details import read_details
 
 _KEYS = ("format", "game", "kind", "depth", "players", "genres", "moves", "rules", "box")
 _MINOR_KEYS = (
@@ -25,6 +27,7 @@ _MINOR_KEYS = (
     "finished",
     "first_finished",
     "digest",
+    "details",
     "result",
     "disputed",
     "undo",
@@ -50,7 +53,7 @@ class Record:
     """As it was stored."""
     lines: tuple[str, ...] = ()
     tables: Mapping[str, Any] = field(default_factory=dict)
-    """`started`, `rules`, `box`, `result`, `undo`, `redo`, `passed`, `kept_plans` and the authors, as the file has them."""
+    """`started`, `details`, `rules`, `box`, `result`, `undo`, `redo`, `passed`, `kept_plans` and the authors, as the file has them."""
     unknown: Mapping[str, Any] = field(default_factory=dict)
     first_finished: datetime | None = None
     """When it finished, kept while its end is taken back."""
@@ -61,6 +64,7 @@ class Record:
     doubt: str = ""
     """What speaks against the result. Like `is_disputed`, it is known only after `doubts.checked`."""
     is_disputed: bool = False
+    details: Details = field(default_factory=Details)
 
     @property
     def fingerprint(self) -> str:
@@ -99,6 +103,7 @@ def read_record(document: files.Document) -> Record:
         lines,
         {
             "started": keys.get("started"),
+            "details": keys.get("details"),
             "undo": keys.get("undo"),
             "redo": keys.get("redo"),
             "passed": keys.get("passed"),
@@ -111,6 +116,7 @@ def read_record(document: files.Document) -> Record:
         _moment(keys.get("first_finished")),
         str(keys.get("digest", "")),
         _result(disputed, players) or _winners_alone(disputed or ({} if result else keys.table("result")), players),
+        details=read_details(keys.get("details"))[0],
     )
 
 
@@ -170,3 +176,10 @@ def result_table(result: Result) -> dict[str, Any]:
         "decided_by": result.decided_by,
         "standings": [{**each._asdict(), "categories": dict(each.categories)} for each in result.standings],
     }
+
+
+def renamed_result(result: Result | None, name: Callable[[str], str]) -> Result | None:
+    if result is None:
+        return None
+    standings = tuple(each._replace(name=name(each.name)) for each in result.standings)
+    return result._replace(winners=tuple(map(name, result.winners)), standings=standings)

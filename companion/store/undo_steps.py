@@ -3,12 +3,16 @@
 from typing import Any
 
 from companion.core.changes import Change, KeptPlan, Pass, Swap
+from companion.core.details import Details
 from companion.core.errors import Unreadable
 from companion.core.game import AnyGame
 from companion.core.notation import split_moves
 from companion.core.schema import dotted
 from companion.core.table import AnyRules
+from companion.core.text.matching import checked_names
+from companion.core.text.user_text import checked_text
 from companion.core.toml_keys import Keys
+from companion.store.details import read_detail
 
 _STEP_KEYS = ("what", "moves", "start", "removed", "added", "swaps")
 _AUTHOR_KEYS = ("by", "removed_by", "added_by", "is_take_back")
@@ -71,6 +75,9 @@ def _swap(keys: Keys, rules: AnyRules) -> Swap:
         (name,) = at
         kind = rules.house_rules[name].kind
         return Swap((group, name), kind.load(keys.known["old"]), kind.load(keys.known["new"]))
+    if group in ("rename", "setup", "details"):
+        (name,) = at
+        return Swap((group, name), *(_amended(keys, end, group, name) for end in ("old", "new")))
     path, _ = rules.schema.locate(dotted(at))
     row = rules.schema.row(dotted(at))
 
@@ -78,6 +85,17 @@ def _swap(keys: Keys, rules: AnyRules) -> Swap:
         return row.kind.dump(row.kind.load(keys.known[end])) if end in keys.known else None
 
     return Swap(("box", *path), stored("old"), stored("new"))
+
+
+def _amended(keys: Keys, end: str, group: str, name: str) -> object:
+    """The old or the new value in a change of a name, the seats or a detail."""
+    if group == "details":
+        return read_detail(name, keys.known[end]) if end in keys.known else getattr(Details(), name)
+    if (group, name) in (("rename", "player"), ("rename", "genre")):
+        return checked_text(keys.known[end])
+    if (group, name) in (("setup", "players"), ("setup", "genres")):
+        return checked_names(keys.texts(end), "name")
+    raise LookupError(name)
 
 
 def change_table(change: Change) -> dict[str, object]:

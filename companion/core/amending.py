@@ -1,0 +1,176 @@
+"""Correcting what a game was set up with: its names, its seats and its details. Each is one step of undo."""
+
+from collections.abc import Sequence
+
+from companion.core import limits
+from companion.core.changes import Change, Swap
+from companion.core.details import COLOURS, Details
+from companion.core.errors import Missing, Refused, Unreadable
+from companion.core.game import AnyGame
+from companion.core.receipts import Receipt
+from companion.core.renaming import Named, Renaming, renamed_line
+from companion.core.setup import Setup
+from companion.core.text.english import listed
+from companion.core.text.matching import checked_names, find, fold, pick
+from companion.core.text.user_text import checked_text, cited
+
+_CALLED = {"date": "date", "place": "place", "note": "note", "counts": "counting", "colours": "colours"}
+
+
+def name_meant(setup: Setup, word: str, named: Named | None = None) -> tuple[Named, str]:
+    """The player or the genre that a word stands for."""
+    known: dict[Named, tuple[str, ...]] = {"player": setup.players, "genre": setup.genres}
+    if named:
+        return named, pick(word, known[named], named)
+    found = [(sort, name) for sort, names in known.items() if (name := find(word, names))]
+    if len(found) > 1:
+        raise Unreadable(f"{cited(word)} is both a player and a genre.", notation="Add --player or --genre.")
+    if not found:
+        pick(word, (*setup.players, *setup.genres), "player or genre" if setup.genres else "player")
+    return found[0]
+
+
+def rename(game: AnyGame, old: str, new: str, named: Named | None = None) -> AnyGame:
+    """With a player or a genre under another name. The books stay as they are."""
+    named, old = name_meant(game.setup, old, named)
+    new = checked_text(new, f"{named}'s name")
+    if new == old:
+        raise Unreadable(f"{cited(old)} has that name already.")
+    others = [name for name in (game.setup.players if named == "player" else game.setup.genres) if name != old]
+    if taken := next((name for name in others if fold(name) == fold(new)), None):
+        raise Unreadable(f"The game has a {named} {cited(taken)} already. Choose another name.")
+    swap = Swap(("rename", named), old, new)
+    renamed = game.amended(Change(f"the renaming of {old} to {new}", len(game.lines), swaps=(swap,)))
+    if spoiled := sorted(set(renamed.replay.flagged) - set(game.replay.flagged)):
+        raise Unreadable(f"Move {spoiled[0]} could not be read with the name {cited(new)}. Choose another name.")
+    return renamed
+
+
+def with_details(game: AnyGame, details: Details) -> AnyGame:
+    """The same game, with no step of undo, if nothing differs."""
+    swaps = _detail_swaps(game.details, checked_details(details, game.setup.players))
+    if not swaps:
+        return game.but()
+    what = listed(_CALLED[swap.path[1]] for swap in swaps)
+    return game.amended(Change(f"the change of the {what}", len(game.lines), swaps=swaps))
+
+
+def checked_details(details: Details, players: Sequence[str]) -> Details:
+    """With printable text, and with colours that are known and all different."""
+    place, note = details.place.strip(), details.note.strip()
+    colours = [details.colour_of(seat) for seat in range(len(players))]
+    colours = [pick(colour, COLOURS, "colour") if colour else "" for colour in colours]
+    for seat, colour in enumerate(colours):
+        if colour and colour in colours[:seat]:
+            raise Unreadable(f"{players[colours.index(colour)]} and {players[seat]} cannot both be {colour}.")
+    return details._replace(
+        place=place and checked_text(place, "place"),
+        note=note and checked_text(note, "note", limits.NOTE),
+        colours=tuple(colours) if any(colours) else (),
+    )
+
+
+def recoloured(colours: Sequence[str], seat: int, colour: str) -> tuple[str, ...]:
+    """Whoever had that colour takes the one that is given up."""
+    changed = [colours[seat] if colour and each == colour else each for each in colours]
+    changed[seat] = colour
+    return tuple(changed)
+
+
+def _detail_swaps(old: Details, new: Details) -> tuple[Swap, ...]:
+    pairs = zip(Details._fields, old, new, strict=True)
+    return tuple(Swap(("details", name), was, now) for name, was, now in pairs if was != now)
+
+
+def has_fixed_seats(game: AnyGame) -> bool:
+    """The first turn fixes them. A scorepad and a win check have no turns."""
+    return any(receipt.move and receipt.move.verb.action and not receipt.error for receipt in game.replay.receipts)
+
+
+def check_seats_are_free(game: AnyGame) -> None:
+    if has_fixed_seats(game):
+        error = Refused("The first turn has been played, so the seats are fixed: every later move depends on them.")
+        error.way_on = "A name can still be changed."
+        if "leave" in game.table.verbs:
+            error.way_on += " A player who has to leave can be passed over."
+            error.notation = "The move for that is leave."
+        raise error
+
+
+def reseat(game: AnyGame, players: Sequence[str], genres: Sequence[str] | None = None) -> AnyGame:
+    """With these players, in this order. Moves go that are about someone or something dropped, or that no longer fit."""
+    check_seats_are_free(game)
+    old = game.setup
+    names = tuple(find(name, old.players) or name for name in checked_names(players, "player"))
+    in_play = genres_for(game, names) if genres is None else tuple(find(name, old.genres) or name for name in genres)
+    new = game.rules.checked_setup(old._replace(players=names, genres=in_play))
+    if new == old:
+        raise Unreadable("The players sit like that already.")
+    kept = [at for at, receipt in enumerate(game.replay.receipts) if not _is_about_dropped(game, receipt, new)]
+    tried = _reseated(game, new, kept).replay.receipts
+    kept = [at for at, now in zip(kept, tried, strict=True) if _still_fits(game.replay.receipts[at], now)]
+    return _reseated(game, new, kept)
+
+
+def dropped_moves(before: AnyGame, after: AnyGame) -> list[Receipt]:
+    """The moves that a change of seats took out."""
+    kept, dropped = list(after.lines), []
+    for receipt in before.replay.receipts:
+        if kept[:1] == [receipt.line]:
+            del kept[0]
+        else:
+            dropped.append(receipt)
+    return dropped
+
+
+def unused_genres(game: AnyGame) -> list[str]:
+    """Those that no move names."""
+    return [genre for genre in game.setup.genres if not any(_names(game, line, "genre", genre) for line in game.lines)]
+
+
+def genres_for(game: AnyGame, players: tuple[str, ...]) -> tuple[str, ...]:
+    """The game's genres, topped up with the usual ones or without the last that are unused."""
+    usual = game.rules.checked_setup(Setup(players, game.setup.depth)).genres
+    genres = list(game.setup.genres)
+    genres += [genre for genre in usual if not find(genre, genres)][: max(0, len(usual) - len(genres))]
+    spare = unused_genres(game) if len(genres) > len(usual) else []
+    while len(genres) > len(usual):
+        if not spare:
+            problem = f"{len(players)} players use {len(usual)} genres, and more than that have figures in this game."
+            raise Unreadable(problem, notation="Name those that stay with --genres.")
+        genres.remove(spare.pop())
+    return tuple(genres)
+
+
+def _names(game: AnyGame, line: str, named: Named, name: str) -> bool:
+    """Whether a line has the name: it does if another name would change it."""
+    among = game.setup.players if named == "player" else game.setup.genres
+    return renamed_line(game, line, Renaming(named, name, f"not {name}", among)) != line
+
+
+def _is_about_dropped(game: AnyGame, receipt: Receipt, new: Setup) -> bool:
+    line = str(receipt.move) if receipt.move else receipt.line
+    players = (_names(game, line, "player", name) for name in game.setup.players if name not in new.players)
+    genres = (_names(game, line, "genre", name) for name in game.setup.genres if name not in new.genres)
+    return any(players) or any(genres)
+
+
+def _still_fits(before: Receipt, now: Receipt) -> bool:
+    return bool(before.flags) or not now.flags or isinstance(now.error, Missing)
+
+
+def _reseated(game: AnyGame, new: Setup, kept: Sequence[int]) -> AnyGame:
+    """`kept` are the places, from 0, of the moves that stay."""
+    old = game.setup
+    colours = {name: game.details.colour_of(seat) for seat, name in enumerate(old.players)}
+    details = game.details._replace(colours=tuple(colours.get(name, "") for name in new.players))
+    swaps = (
+        Swap(("setup", "players"), old.players, new.players),
+        Swap(("setup", "genres"), old.genres, new.genres),
+        *_detail_swaps(game.details, checked_details(details, new.players)),
+    )
+    start = next((at for at, was_at in enumerate(kept) if at != was_at), len(kept))
+    added = tuple(game.lines[at] for at in kept[start:])
+    authors = tuple(game.entered_by[at] for at in kept[start:]) if game.entered_by else ()
+    change = Change("the change of seats", len(kept), start, game.lines[start:], added, swaps)
+    return game.amended(change._replace(added_by=authors if any(authors) else ()))

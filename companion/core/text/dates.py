@@ -1,0 +1,89 @@
+"""Dates as people write them. A game is in the past, so a date that leaves something out means the latest such day."""
+
+import calendar
+import re
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+
+from companion.core import limits
+from companion.core.errors import Unreadable
+from companion.core.text.english import listed
+from companion.core.text.matching import find
+from companion.core.text.user_text import cited
+
+_DAYS_BACK = {"today": 0, "tonight": 0, "yesterday": 1, "last night": 1, "day before yesterday": 2}
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_AGO = re.compile(r"(\d{1,4}|a) (day|week)s? ago")
+_EXAMPLES = "Write it like yesterday, Friday, 1 March 2025 or 2025-03-01."
+_EARLIEST_YEAR = 1900
+
+
+def say_date(day: date) -> str:
+    """Such as "1 March 2025"."""
+    return f"{day.day} {calendar.month_name[day.month]} {day.year}"
+
+
+def read_date(text: str, today: date | None = None, *, may_be_period: bool = False) -> date:
+    """The one day that the text can mean. With `may_be_period`, a month or a year stands for its first day."""
+    today = today or date.today()
+    words = " ".join(text[: limits.NOTE].casefold().split()).removeprefix("the ")
+    days = _counted_back(words, today) or _from_calendar(words, today, may_be_period=may_be_period)
+    past = sorted(day for day in days if day <= today)
+    if not days or min(days).year < _EARLIEST_YEAR:
+        raise Unreadable(f"{cited(text)} cannot be read as one day. {_EXAMPLES}")
+    if not past:
+        raise Unreadable(f"{say_date(min(days))} is still to come.")
+    if len(past) > 1:
+        raise Unreadable(f"{cited(text)} could be {listed(map(say_date, past), 'or')}. Write the month as a word.")
+    _check_weekday(words, past[0])
+    return past[0]
+
+
+def _check_weekday(words: str, day: date) -> None:
+    named = {find(word, _WEEKDAYS, prefix=True) for word in re.findall("[a-z]{3,}", words)} - {None}
+    if named - {_WEEKDAYS[day.weekday()]}:
+        raise Unreadable(f"{say_date(day)} was a {_WEEKDAYS[day.weekday()].capitalize()}.")
+
+
+def _counted_back(words: str, today: date) -> set[date]:
+    back = _DAYS_BACK.get(words)
+    if ago := _AGO.fullmatch(words):
+        back = int(ago[1].replace("a", "1")) * (7 if ago[2] == "week" else 1)
+    name = words.removeprefix("last ").removeprefix("on ")
+    if len(name) > 2 and (weekday := find(name, _WEEKDAYS, prefix=True)):
+        back = (today.weekday() - _WEEKDAYS.index(weekday)) % 7
+        if back == 0 and words.startswith("last "):
+            back = 7
+    return set() if back is None else {today - timedelta(days=back)}
+
+
+def _from_calendar(words: str, today: date, *, may_be_period: bool) -> set[date]:
+    """Every day that the text gives, with the day or the month first. After a year, the month is always next."""
+    orders = (False,) if re.match(r"\d{4}", words) else (True, False)
+    days = set()
+    for is_day_first in orders:
+        with suppress(ValueError, OverflowError, ArithmeticError):
+            days.add(_read(words, today, is_day_first=is_day_first, may_be_period=may_be_period))
+    return days
+
+
+def _read(words: str, today: date, *, is_day_first: bool, may_be_period: bool) -> date:
+    """What the text leaves out shows in what differs between two readings with different defaults."""
+    from dateutil.parser import parse
+
+    one, other = (
+        parse(words, default=default, dayfirst=is_day_first, ignoretz=True).date()
+        for default in (datetime(2000, 1, 1), datetime(2004, 3, 9))
+    )
+    has_year, has_month, has_day = one.year == other.year, one.month == other.month, one.day == other.day
+    is_period = not has_day and (has_year or has_month)
+    if not ((has_month and has_day) or (is_period and may_be_period)):
+        raise ValueError(words)
+    if re.match(r"\d{4}\W", words) and has_day and one.day != int(re.findall(r"\d+", words)[:3][-1]):
+        raise ValueError(words)  # the parser turns the day and the month round where the month cannot be
+    if has_year:
+        return one
+    year = today.year if (one.month, one.day) <= (today.month, today.day) else today.year - 1
+    while (one.month, one.day) == (2, 29) and not calendar.isleap(year):
+        year -= 1
+    return one.replace(year=year)

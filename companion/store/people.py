@@ -1,0 +1,81 @@
+"""What is remembered of each person from game to game, in `people/people.toml`. docs/formats.md describes it."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.core.details import COLOURS
+from companion.core.errors import Unreadable
+from companion.core.text.matching import find, fold
+from companion.core.text.user_text import checked_text
+from companion.core.toml_keys import Keys, place
+from companion.store import files
+from companion.store.home import Home
+
+_FORMAT = 2
+
+
+class Person(NamedTuple):
+    name: str
+    colours: Mapping[str, str] = {}
+    """By game."""
+    also: tuple[str, ...] = ()
+    """Spellings that were merged into this one."""
+
+
+People = dict[str, Person]
+"""By folded name."""
+
+
+def people_path(home: Home) -> Path:
+    """In a folder of its own, since any TOML file at the top of the data folder is taken for a game."""
+    return home.root / "people" / "people.toml"
+
+
+def parse_people(raw: bytes, path: Path) -> People:
+    with place(files.named(path)):
+        entries = Keys(files.keys_of(raw), ("people",), ("format", "kind")).table("people")
+        people = [_person(name, entry) for name, entry in entries.items()]
+    return {fold(person.name): person for person in people}
+
+
+def _person(name: str, entry: object) -> Person:
+    with place(name):
+        if not isinstance(entry, dict):
+            raise Unreadable("a table of keys belongs here.")
+        keys = Keys(entry, (), (*files.GAMES, "also"))
+        colours = {game: colour for game in files.GAMES if (colour := find(str(keys.get(game)), COLOURS))}
+        return Person(checked_text(name), colours, tuple(map(checked_text, keys.texts("also"))))
+
+
+def dump_people(people: People) -> bytes:
+    entries = {name: {**colours, "also": also} if also else dict(colours) for name, colours, also in people.values()}
+    return files.framed({"format": _FORMAT, "kind": "people", "people": entries})
+
+
+def read_people(home: Home) -> People:
+    path = people_path(home)
+    return parse_people(files.read_bytes(path), path) if path.is_file() else {}
+
+
+def change_people(home: Home, change: Callable[[People], People]) -> None:
+    """Under the lock. A file that cannot be read is left as it is."""
+    path = people_path(home)
+    files.make_folder_for(path)
+    with files.locked(path):
+        before = read_people(home)
+        if (after := change(dict(before))) != before:
+            files.write(path, dump_people(after))
+
+
+def remember_colours(home: Home, game: str, colours: Mapping[str, str]) -> None:
+    """`colours` are by name. Those of other people stay."""
+
+    def with_colours(people: People) -> People:
+        for name, colour in colours.items():
+            person = people.get(fold(name), Person(name))
+            people[fold(name)] = person._replace(colours={**person.colours, game: colour})
+        return people
+
+    if colours:
+        change_people(home, with_colours)
