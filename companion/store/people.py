@@ -1,12 +1,12 @@
 """What is remembered of each person from game to game, in `people/people.toml`. docs/formats.md describes it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.details import COLOURS
 from companion.core.errors import Unreadable
-from companion.core.text.matching import find, fold
+from companion.core.text.matching import find, fold, is_one_slip
 from companion.core.text.user_text import checked_text
 from companion.core.toml_keys import Keys, place
 from companion.store import files
@@ -79,3 +79,14 @@ def remember_colours(home: Home, game: str, colours: Mapping[str, str]) -> None:
 
     if colours:
         change_people(home, with_colours)
+
+
+def meant(name: str, regulars: Iterable[str], people: People) -> str | None:
+    """Whom a name that is no regular's may stand for: the person it was merged into, or a regular one slip away."""
+    regulars = list(regulars)
+    if fold(name) in map(fold, regulars):
+        return None
+    for person in people.values():
+        if fold(name) in map(fold, person.also):
+            return person.name
+    return next((regular for regular in regulars if is_one_slip(name, regular)), None)

@@ -15,6 +15,7 @@ W = TypeVar("W", bound=str)
 
 VERY_CLOSE = 0.75
 """A cutoff for `nearest` where the word could as well be meant as it stands."""
+_SHORTEST_WITH_A_SLIP = 3
 
 
 @lru_cache(maxsize=4096)
@@ -66,6 +67,38 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     slugs = {slug(each): each for each in known}
     close = difflib.get_close_matches(slug(word[:80]), slugs, n=1, cutoff=cutoff)
     return slugs[close[0]] if close else None
+
+
+def is_one_slip(one: str, other: str) -> bool:
+    """Whether two names differ by one letter added, dropped or changed, by two that are swapped, or only in accents.
+
+    Never for one name in two letter cases, for very short names, or for names that only their digits tell apart.
+    """
+    shorter, longer = sorted((fold(one), fold(other)), key=len)
+    if len(shorter) < _SHORTEST_WITH_A_SLIP or len(longer) - len(shorter) > 1:
+        return False
+    if _without_digits(shorter) == _without_digits(longer):
+        return False
+    return _is_one_edit(shorter, longer) or _without_accents(shorter) == _without_accents(longer)
+
+
+def _is_one_edit(shorter: str, longer: str) -> bool:
+    at = next((at for at, letter in enumerate(shorter) if letter != longer[at]), len(shorter))
+    if len(shorter) < len(longer):
+        return shorter[at:] == longer[at + 1 :]
+    is_changed = shorter[at + 1 :] == longer[at + 1 :]
+    is_swapped = shorter[at : at + 2] == longer[at : at + 2][::-1] and shorter[at + 2 :] == longer[at + 2 :]
+    return is_changed or is_swapped
+
+
+@lru_cache(maxsize=4096)
+def _without_digits(name: str) -> str:
+    return re.sub(r"\d", "", name)
+
+
+@lru_cache(maxsize=4096)
+def _without_accents(name: str) -> str:
+    return "".join(sign for sign in unicodedata.normalize("NFD", name) if not unicodedata.combining(sign))
 
 
 def pick(word: str, known: Iterable[W], what: str, *, prefix: bool = False) -> W:
