@@ -60,6 +60,7 @@ class Companion(App[None]):
 
     def __init__(self, device: Device, *, keeps_theme: bool = True, listening: Listening | None = None) -> None:
         """The device is at its first place already."""
+        self._colours = device.colours
         super().__init__()
         self.device = device
         device.evening.make_doorway = partial(self._let_phones_in, listening or Listening())
@@ -82,6 +83,10 @@ class Companion(App[None]):
         chosen = device.evening.preference("theme") if keeps_theme else None
         if chosen and chosen in self.available_themes:
             self.theme = chosen
+
+    def get_css_variables(self) -> dict[str, str]:
+        variables = super().get_css_variables()
+        return variables | themes.seat_variables(variables, self._colours, is_dark=self.current_theme.dark)
 
     async def on_event(self, event: events.Event) -> None:
         """Each key is dealt with before the next is sent on, so that keys typed ahead reach the screen they are for."""
@@ -140,6 +145,7 @@ class Companion(App[None]):
     def follow_device(self) -> None:
         """Shows the device's page, after closing and opening screens until there is one for each of its places."""
         page, places = self.device.page(), self.device.places
+        self._use_colours(page.colours)
         while any(screen.place not in places for screen in self._frames()):
             self.pop_screen()
         shown = [screen for screen in self._frames() if screen.place is places[-1]]
@@ -151,6 +157,14 @@ class Companion(App[None]):
         if page.notice and page.notice.number != self._last_notice:
             self._last_notice = page.notice.number
             self._notify_of(page.notice.text, is_warning=page.notice.is_warning)
+
+    def _use_colours(self, colours: tuple[str, ...]) -> None:
+        if colours != self._colours:
+            self._colours = colours
+            self.refresh_css(animate=False)
+            for screen in self._frames()[-1:]:
+                if screen.is_current and screen.is_ready.is_set():
+                    screen.redraw()
 
     def _close_help_and_menu(self) -> None:
         """They lie on top of their place's own screen, and would come back into view with it."""

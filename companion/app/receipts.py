@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from textual.content import Content
 
-from companion.app.text import DIM, WARN, Part, fit, flowed, hue, text
+from companion.app.text import DIM, WARN, Part, fit, flowed, seat_hue, text
 from companion.core.receipts import NetChange, Owner, Summary
 
 _INDENT = "  "
@@ -71,7 +71,7 @@ def _players_lines(summary: Summary, players: Sequence[str], squeeze: _Squeeze, 
     room = min(_LONGEST_NAME, max((text(name).cell_length for name in owners), default=0))
     lines, payouts = [], []
     for player, owner in owners.items():
-        name = fit((player, f"bold {hue(players.index(player))}"), room)
+        name = fit((player, f"bold {seat_hue(players.index(player))}"), room)
         if squeeze >= _Squeeze.LINE_FOR_EACH_PAYOUT and len(owner.changes) == 1:
             payouts.append(text(name.rstrip(), " ", *_changes(owner, squeeze)))
         else:

@@ -35,8 +35,13 @@ def _printable(part: Part) -> Part:
 
 
 def hue(number: int) -> str:
-    """The colour of a seat, or of a genre."""
+    """The colour of a genre, or of anything else that is told apart by its number."""
     return f"$text-{HUES[number % len(HUES)]}"
+
+
+def seat_hue(seat: int) -> str:
+    """The colour of a player's pieces. The app sets these variables for the game in view."""
+    return f"$seat-{seat}"
 
 
 def fit(part: Part, width: int) -> Content:

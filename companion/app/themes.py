@@ -1,6 +1,11 @@
 """The app's two themes. Everything is coloured by role, so Textual's own themes work too."""
 
+from collections.abc import Mapping, Sequence
+
 from textual.theme import Theme
+
+from companion.app.text import HUES
+from companion.core.details import SHADES
 
 DARK = Theme(
     name="backstage",
@@ -30,3 +35,9 @@ LIGHT = Theme(
     panel="#e0d9cb",
     dark=False,
 )
+
+
+def seat_variables(variables: Mapping[str, str], colours: Sequence[str], *, is_dark: bool) -> dict[str, str]:
+    """A variable for each seat: the colour of its pieces, or else one of the theme's."""
+    seats = {f"seat-{seat}": variables[f"text-{role}"] for seat, role in enumerate(HUES)}
+    return seats | {f"seat-{seat}": SHADES[colour][0 if is_dark else 1] for seat, colour in enumerate(colours)}

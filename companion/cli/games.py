@@ -12,17 +12,19 @@ from companion.cli.options import (
     BoxPath,
     GameName,
     GamePath,
+    Genres,
     Host,
     HostName,
     HouseRules,
     Port,
     WhichGame,
+    genre_list,
     group,
     house_rules,
     to_read,
     to_write,
 )
-from companion.cli.output import JsonObject, checks, emit, is_terminal, print_json, print_lines
+from companion.cli.output import JsonObject, checks, emit, is_terminal, print_json, print_lines, warn
 from companion.conversation.doorway import Listening
 from companion.conversation.games import GAMES
 from companion.core import limits
@@ -138,16 +140,21 @@ def new(
         Path | None, typer.Option(help="Where to save it. Default: the data folder.", callback=to_write)
     ] = None,
     box: BoxPath = None,
-    genres: Annotated[str | None, typer.Option(help="Fest Season's genres, with commas between.")] = None,
+    genres: Genres = None,
     faders_only: Annotated[bool, typer.Option("--faders-only", help="Track only Fest Season's faders.")] = False,
     depth: DepthName = "full",
     rule: HouseRules = None,
+    date: Annotated[str | None, typer.Option(metavar="D", help="When it was played, if not today.")] = None,
+    place: Annotated[str, typer.Option(metavar="P", help="Where it was played.", show_default=False)] = "",
     as_json: AsJson = False,
 ) -> None:
     """Create a game, and print its file's path."""
+    from companion.conversation.naming import Regulars, is_unnamed
+    from companion.core.amending import checked_details
+    from companion.core.details import Details
     from companion.core.table import Setup
+    from companion.core.text.dates import read_date
     from companion.core.text.matching import pick
-    from companion.core.text.quoting import split, unquote
     from companion.store import boxes
     from companion.store.catalog import rules_of
     from companion.store.games import GameFile, new_game
@@ -157,11 +164,25 @@ def new(
         raise Unreadable("Give --faders-only or --depth, not both.")
     home, rules = Home.default(), rules_of(game.value)
     chosen_depth = pick("faders" if faders_only else depth, rules.depths, f"{rules.title} depth")
-    chosen_genres = () if genres is None else tuple(map(unquote, split(genres, ",")))
-    setup = Setup(tuple(names), chosen_depth, chosen_genres)
-    started = new_game(game.value, setup, boxes.chosen_box(home, game.value, box), house_rules(rule))
-    created = GameFile.create(started, home, file)
-    emit(as_json, {"file": str(created.path), "needs": created.game.view()["needs"]}, [str(created.path)])
+    setup = rules.checked_setup(Setup(tuple(names), chosen_depth, genre_list(genres)))
+    regulars = Regulars(home)
+    colours: list[str] = []
+    for name in setup.players:
+        colours.append(regulars.colour_of(name, game.value, colours))
+    given = Details(None if date is None else read_date(date), place, colours=tuple(colours))
+    own_box, details = boxes.chosen_box(home, game.value, box), checked_details(given, setup.players)
+    created = GameFile.create(new_game(game.value, setup, own_box, house_rules(rule), details), home, file)
+    doubts = [
+        f"{name} is new. Did you mean {regular}? `companion rename` can change it."
+        for name in setup.players
+        if (regular := regulars.meant_by(name, setup.players))
+    ]
+    if unnamed := list(filter(is_unnamed, setup.genres)):
+        doubts.append(f"Not named yet: {listed(unnamed)}. Use --genres, or `companion rename`.")
+    data = {"file": str(created.path), "needs": created.game.view()["needs"], "warnings": doubts}
+    emit(as_json, data, [str(created.path)])
+    if doubts and not as_json:
+        warn("\n".join(checks(doubts)))
 
 
 @commands.command(epilog='\b\nExample: companion move game.toml "book punk cost=4 hype=3 stars=1 slot=2"')

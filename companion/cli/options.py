@@ -80,6 +80,7 @@ BoxPath = Annotated[Path | None, typer.Option("--box", help="A box file to use i
 HouseRules = Annotated[
     list[str] | None, typer.Option("--rule", metavar="KEY=VALUE", help="A house rule, such as clash=any.")
 ]
+Genres = Annotated[str | None, typer.Option("--genres", help="Fest Season's genres, with commas between.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.", callback=to_write)]
 Host = Annotated[
     str | None,
@@ -113,3 +114,9 @@ def house_rules(rules: list[str] | None) -> dict[str, str]:
             raise Unreadable(f"Write the house rule {cited(key)} as KEY=VALUE, such as clash=any.")
         house[key] = value
     return house
+
+
+def genre_list(genres: str | None) -> tuple[str, ...]:
+    from companion.core.text.quoting import split, unquote
+
+    return () if genres is None else tuple(map(unquote, split(genres, ",")))

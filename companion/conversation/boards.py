@@ -4,6 +4,7 @@ from companion.conversation.log_entries import TableBoard
 from companion.conversation.places.box import BoxBoard
 from companion.conversation.places.check import CheckBoard
 from companion.conversation.places.code import CodeBoard
+from companion.conversation.places.details import DetailsBoard
 from companion.conversation.places.history import HistoryBoard
 from companion.conversation.places.home import HomeBoard
 from companion.conversation.places.log import LogBoard
@@ -26,6 +27,7 @@ Board = (
     BoxBoard
     | CheckBoard
     | CodeBoard
+    | DetailsBoard
     | HistoryBoard
     | HomeBoard
     | LogBoard

@@ -2,27 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, cast, get_args
 
 from companion.conversation.evening import Evening
+from companion.conversation.exchange import Exchange, Shown
 from companion.conversation.games import GAMES, GamePlaceName
-from companion.conversation.kinds.asking import Asking, Offer
+from companion.conversation.kinds.asking import Offer
 from companion.conversation.kinds.place import Place
 from companion.conversation.messages import LabelledReceipt, Line, Message
 from companion.conversation.page import (
-    Back,
     Notice,
     Page,
-    Pasted,
     Picked,
-    Pointed,
     QuestionId,
     Reply,
-    Searching,
     Suggestion,
     Typed,
 )
@@ -31,18 +28,9 @@ from companion.conversation.tasks.running import Task
 from companion.core.depths import DEPTH_TITLES, Depth
 
 if TYPE_CHECKING:
+    from companion.conversation.kinds.file_place import FilePlace
     from companion.conversation.shared_game import SharedGame
     from companion.store.games import GameFile
-
-
-class _Shown(NamedTuple):
-    """A page, with what its ids stand for."""
-
-    page: Page
-    place: Place
-    asking: Asking
-    choices: dict[str, Offer]
-    commands: dict[str, Offer]
 
 
 class Device:
@@ -62,12 +50,10 @@ class Device:
         """A front end that holds typed text says so, and the device is then not taken anywhere by the phones."""
         self.is_awake = True
         """False for a phone whose page is out of sight or out of reach."""
-        self._shown: _Shown | None = None
+        self._exchange = Exchange(is_phone=self.IS_PHONE)
+        self._shown: Shown | None = None
         self._is_out_of_date = True
         self._is_answering = False
-        self._serial = 0
-        self._answered = 0
-        """The serial of the last question that this device replied to."""
         self._notice: Notice | None = None
 
     # What a front end calls.
@@ -94,6 +80,11 @@ class Device:
     def game(self) -> SharedGame | None:
         return next((place.open_game for place in reversed(self.places) if place.open_game), None)
 
+    @property
+    def colours(self) -> tuple[str, ...]:
+        """Those of the game that is open, or is being set up."""
+        return next((place.colours for place in reversed(self.places) if place.colours or place.players), ())
+
     def sit(self, player: str | None) -> None:
         """Gives the device to another player, or with None to the whole table. What was half answered is dropped."""
         self._player = player
@@ -119,40 +110,10 @@ class Device:
         self._is_answering = True
         try:
             self.poll()
-            self._take(question, reply, self._current())
+            self._exchange.take(question, reply, self._current())
         finally:
             self._is_answering, self._is_out_of_date = False, True
         return self.page()
-
-    def _take(self, question: QuestionId, reply: Reply, shown: _Shown) -> None:
-        place, offer, is_command = shown.place, None, isinstance(reply, Searching)
-        if isinstance(reply, Picked):
-            is_command = reply.id in shown.commands
-            offer = shown.choices.get(reply.id) or shown.commands.get(reply.id)
-        if self._is_repeat(question, reply, place):
-            return
-        if not (is_command or self._still_fits(question, reply, shown)):
-            self._answered = self._serial
-            place.turn_down(reply)
-        elif offer or not isinstance(reply, Picked):
-            self._answered = self._serial
-            place.seen = question.revision
-            if not is_command:
-                place.unanswered.clear()
-            place.take(reply, offer, is_command=is_command)
-
-    def _is_repeat(self, question: QuestionId, reply: Reply, place: Place) -> bool:
-        """Whether this device has replied to that question already. Text may have waited while commands were run."""
-        if isinstance(reply, Typed | Pasted):
-            return question.serial not in place.unanswered
-        return question.serial not in place.unanswered or question.serial <= self._answered
-
-    def _still_fits(self, question: QuestionId, reply: Reply, shown: _Shown) -> bool:
-        """Whether a reply means the same for the question now as for the one that it was given to."""
-        then, now = shown.place.unanswered[question.serial], shown.asking.identity
-        if then == now or (isinstance(reply, Picked) and then.shares_choice(now, reply.id)):
-            return True
-        return isinstance(reply, Back | Pointed) or shown.place.stands_alone(reply)
 
     def preview(self, reply: Picked | Typed) -> Message | None:
         """What the reply would book, or why it would not. None where there is nothing to tell."""
@@ -189,6 +150,9 @@ class Device:
 
     def open(self, place: Place) -> None:
         self.places.append(place)
+        self._arrive_at(place)
+
+    def _arrive_at(self, place: Place) -> None:
         place.seen = place.revision
         place.run(place.opened)
         self._is_out_of_date = True
@@ -312,10 +276,10 @@ class Device:
         if not self._is_answering:
             self.on_change()
 
-    def _place_called(self, name: GamePlaceName, shared: SharedGame) -> Place:
+    def _place_called(self, name: GamePlaceName, shared: SharedGame) -> FilePlace:
         """Each is imported only now, which keeps the first paint quick."""
         module = import_module(f"companion.conversation.places.{name}")
-        make: Callable[[Device, SharedGame], Place] = getattr(module, f"{name.title()}Place")
+        make: Callable[[Device, SharedGame], FilePlace] = getattr(module, f"{name.title()}Place")
         return make(self, shared)
 
     def _pop(self) -> None:
@@ -326,53 +290,47 @@ class Device:
         while self.places and not stays(self.places[-1]):
             self._pop()
 
-    def _current(self) -> _Shown:
+    def _current(self) -> Shown:
         if self._shown is None or self._is_out_of_date:
-            self._shown = self._lay_out(self._caught_up_place())
-            self._is_out_of_date = False
+            place = self._caught_up_place()
+            shown = self._exchange.lay_out(place, self._commands(), self._notice)
+            page = self._as_shown(shown.page._replace(colours=self.colours))
+            self._shown, self._is_out_of_date = shown._replace(page=page), False
         return self._shown
 
     def _caught_up_place(self) -> Place:
         """The current place. One that no longer makes sense leaves as it catches up."""
+        if any(place.is_outdated for place in self.places):
+            self._follow_seats()
         while True:
             place = self.places[-1]
             place.catch_up()
             if place is self.places[-1]:
                 return place
 
-    def _lay_out(self, place: Place) -> _Shown:
-        asking = place.asking()
-        asking = asking._replace(offers=self._usable(asking.offers))
-        if self._is_new_question(place, asking):
-            self._serial += 1
-            place.unanswered[self._serial] = asking.identity
-        commands, ways_on = self._usable([*place.commands(), *self._commands()]), place.ways_on()
-        page = Page(
-            place.headline(),
-            place.board(),
-            place.aside or place.message,
-            asking.question(QuestionId(self._serial, place.revision), is_in_form=place.form is not None),
-            tuple(offer.choice for offer in commands),
-            place.draft,
-            tuple(offer.choice for offer in ways_on),
-            place.unsaved,
-            self._notice,
-            place.players,
-        )
-        by_id = {offer.id: offer for offer in commands}
-        choices = {offer.id: offer for offer in (*asking.offers, *ways_on) if offer.id not in by_id}
-        return _Shown(self._as_shown(page), place, asking, choices, by_id)
+    def _follow_seats(self) -> None:
+        """Makes the places of a game again, for its new seats or names. A mend that was open is dropped."""
+        from companion.core.amending import renamed_names
+
+        outdated = [cast("FilePlace", place) for place in self.places if place.is_outdated]
+        self.act_for(None)
+        self._follow_names(renamed_names(outdated[0].setup.players, outdated[0].players))
+        for old in outdated:
+            at = self.places.index(old)
+            old.drop_tasks()
+            if old.NAME in get_args(GamePlaceName):
+                self.places[at] = new = self._place_called(cast(GamePlaceName, old.NAME), old.shared)
+                new.take_over_from(old)
+                self._arrive_at(new)
+            else:
+                del self.places[at]
+            old.closed()
+
+    def _follow_names(self, renamed: Mapping[str, str]) -> None:
+        self._player = renamed.get(self._player or "", self._player)
 
     def _as_shown(self, page: Page) -> Page:
         return page
-
-    def _usable(self, offers: Sequence[Offer]) -> list[Offer]:
-        return [offer for offer in offers if not (offer.needs_laptop and self.IS_PHONE)]
-
-    def _is_new_question(self, place: Place, asking: Asking) -> bool:
-        if self._shown is None or self._answered == self._serial:
-            return True
-        return place is not self._shown.place or asking.identity != self._shown.asking.identity
 
     def _commands(self) -> list[Offer]:
         """What can be picked anywhere."""

@@ -15,6 +15,7 @@ from companion.store.home import Home
 if TYPE_CHECKING:
     from companion.conversation.doorway import Doorway
     from companion.conversation.shared_game import SharedGame
+    from companion.core.details import Details
     from companion.core.table import Setup
     from companion.store.games import GameFile
     from companion.store.phone_code import PhoneCode
@@ -48,27 +49,19 @@ class Evening:
 
         return self.share(GameFile(path, self.home))
 
-    def start(self, game: str, setup: Setup) -> SharedGame:
+    def start(self, game: str, setup: Setup, details: Details | None = None) -> SharedGame:
         """A new game, with the user's box."""
         from companion.store.boxes import users_box
         from companion.store.games import GameFile, new_game
 
-        return self.share(GameFile.create(new_game(game, setup, users_box(self.home, game)), self.home))
+        started = new_game(game, setup, users_box(self.home, game), details=details)
+        return self.share(GameFile.create(started, self.home))
 
-    def rematch(self, played: SharedGame) -> SharedGame:
-        """A new game with the same set-up, or the one that another device is at already."""
-        if not (played.rematch and played.rematch.is_in_use):
-            played.rematch = self._new_game_like(played)
-        return played.rematch
-
-    def _new_game_like(self, played: SharedGame) -> SharedGame:
-        """The rematch of a demo is a demo."""
+    def start_demo_like(self, played: SharedGame, setup: Setup, details: Details) -> SharedGame:
         from companion.store.games import GameFile, new_game
 
-        file, game = played.file, played.game
-        if not file.record.demo:
-            return self.start(game.rules.game, game.setup)
-        return self.share(GameFile.create(new_game(game.rules.game, game.setup, game.box), file.home, demo=True))
+        started = new_game(played.game.rules.game, setup, played.game.box, details=details)
+        return self.share(GameFile.create(started, played.file.home, demo=True))
 
     def demo(self, game: str) -> SharedGame:
         """A half-played game with invented numbers, which lasts until the evening is closed."""

@@ -20,7 +20,19 @@ if TYPE_CHECKING:
     from companion.hair.board import HairBoard
 
 GamePlaceName = Literal[
-    "table", "tracker", "scorepad", "check", "log", "box", "match", "scores", "signing", "recap", "together", "plan"
+    "table",
+    "tracker",
+    "scorepad",
+    "check",
+    "log",
+    "box",
+    "match",
+    "scores",
+    "signing",
+    "recap",
+    "together",
+    "plan",
+    "details",
 ]
 """The places that need nothing but a game. Each is a module of `places`."""
 

@@ -126,6 +126,8 @@ class Page(NamedTuple):
     notice: Notice | None = None
     players: tuple[str, ...] = ()
     """Of the open game, by seat."""
+    colours: tuple[str, ...] = ()
+    """Of their pieces, by seat. Empty where they have not said."""
 
 
 class Picked(NamedTuple):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import partial
 
 from companion.conversation.device import Device
@@ -175,6 +176,16 @@ class Phone(Device):
             super().go_home()
         else:
             self.open(HomePlace(self))
+
+    def _follow_seats(self) -> None:
+        """A phone whose player is no longer in the game is asked again whose it is."""
+        super()._follow_seats()
+        if (shared := self.game) and self.holder and self.holder not in shared.game.setup.players:
+            self._go_to(shared)
+
+    def _follow_names(self, renamed: Mapping[str, str]) -> None:
+        if self.holder and self.holder in renamed:
+            self.seat = Seat("player", renamed[self.holder])
 
     def _is_free_to_follow(self) -> bool:
         return True

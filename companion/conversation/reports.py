@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from companion.core.amending import amendments, dropped_moves
+from companion.core.changes import Change
 from companion.core.differences import differences
 from companion.core.game import AnyGame
 from companion.core.receipts import Receipt
@@ -30,6 +32,8 @@ def report_change(before: AnyGame, after: AnyGame, *, hides_scores: bool = False
     change = after.latest
     if change is None:
         return ChangeReport("no change", "", (), (), [], [])
+    if change.is_amendment:
+        return _report_amendment(change, before, after)
     return ChangeReport(
         change.what,
         change.by,
@@ -38,6 +42,13 @@ def report_change(before: AnyGame, after: AnyGame, *, hides_scores: bool = False
         differences(before.table, after.table, hides_scores=hides_scores),
         _newly_flagged(before, after),
     )
+
+
+def _report_amendment(change: Change, before: AnyGame, after: AnyGame) -> ChangeReport:
+    """Tables with other seats cannot be compared figure by figure."""
+    gone = dropped_moves(before, after) if len(after.lines) < len(before.lines) else []
+    back = dropped_moves(after, before) if len(after.lines) > len(before.lines) else []
+    return ChangeReport(change.what, change.by, tuple(gone), tuple(back), list(amendments(before, after)), [])
 
 
 def _newly_flagged(before: AnyGame, after: AnyGame) -> list[Flagged]:

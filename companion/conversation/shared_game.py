@@ -38,8 +38,8 @@ def _history(game: AnyGame) -> tuple[tuple[str, ...], tuple[Change, ...], tuple[
 
 
 def inputs_of(game: AnyGame) -> tuple[object, ...]:
-    """All that a game's figures come from."""
-    return game.lines, game.box, game.house
+    """All that a game's figures come from, and its details."""
+    return game.lines, game.box, game.house, game.setup, game.details
 
 
 class SharedGame:

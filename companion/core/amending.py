@@ -1,6 +1,6 @@
 """Correcting what a game was set up with: its names, its seats and its details. Each is one step of undo."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from companion.core import limits
 from companion.core.changes import Change, Swap
@@ -10,6 +10,7 @@ from companion.core.game import AnyGame
 from companion.core.receipts import Receipt
 from companion.core.renaming import Named, Renaming, renamed_line
 from companion.core.setup import Setup
+from companion.core.text.dates import say_date
 from companion.core.text.english import listed
 from companion.core.text.matching import checked_names, find, fold, pick
 from companion.core.text.user_text import checked_text, cited
@@ -70,6 +71,13 @@ def checked_details(details: Details, players: Sequence[str]) -> Details:
     )
 
 
+def with_colour(game: AnyGame, player: str, colour: str) -> AnyGame:
+    seat = game.setup.players.index(pick(player, game.setup.players, "player"))
+    colours = [game.details.colour_of(each) for each in range(len(game.setup.players))]
+    colour = colour and pick(colour, COLOURS, "colour")
+    return with_details(game, game.details._replace(colours=recoloured(colours, seat, colour)))
+
+
 def recoloured(colours: Sequence[str], seat: int, colour: str) -> tuple[str, ...]:
     """Whoever had that colour takes the one that is given up."""
     changed = [colours[seat] if colour and each == colour else each for each in colours]
@@ -128,9 +136,13 @@ def unused_genres(game: AnyGame) -> list[str]:
     return [genre for genre in game.setup.genres if not any(_names(game, line, "genre", genre) for line in game.lines)]
 
 
+def usual_genres(game: AnyGame, players: tuple[str, ...]) -> tuple[str, ...]:
+    return game.rules.checked_setup(Setup(players, game.setup.depth)).genres
+
+
 def genres_for(game: AnyGame, players: tuple[str, ...]) -> tuple[str, ...]:
     """The game's genres, topped up with the usual ones or without the last that are unused."""
-    usual = game.rules.checked_setup(Setup(players, game.setup.depth)).genres
+    usual = usual_genres(game, players)
     genres = list(game.setup.genres)
     genres += [genre for genre in usual if not find(genre, genres)][: max(0, len(usual) - len(genres))]
     spare = unused_genres(game) if len(genres) > len(usual) else []
@@ -174,3 +186,39 @@ def _reseated(game: AnyGame, new: Setup, kept: Sequence[int]) -> AnyGame:
     authors = tuple(game.entered_by[at] for at in kept[start:]) if game.entered_by else ()
     change = Change("the change of seats", len(kept), start, game.lines[start:], added, swaps)
     return game.amended(change._replace(added_by=authors if any(authors) else ()))
+
+
+def amendments(before: AnyGame, after: AnyGame) -> Iterator[str]:
+    """What differs in two games' names, seats and details."""
+    yield from _say_names("Seats", before.setup.players, after.setup.players)
+    yield from _say_names("Genres", before.setup.genres, after.setup.genres)
+    old, new = say_details(before.details), say_details(after.details)
+    yield from (f"{label}: {old[label] or 'none'} → {now or 'none'}" for label, now in new.items() if now != old[label])
+    if before.setup.players == after.setup.players:
+        for seat, name in enumerate(after.setup.players):
+            if (colour := after.details.colour_of(seat)) != before.details.colour_of(seat):
+                yield f"{name} is {colour}" if colour else f"{name} has no colour"
+
+
+def _say_names(label: str, old: Sequence[str], new: Sequence[str]) -> Iterator[str]:
+    if renamed := renamed_names(old, new):
+        yield from (f"{was} is now {now}" for was, now in renamed.items())
+    elif old != new:
+        yield f"{label}: {', '.join(new)}"
+
+
+def renamed_names(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
+    """Each name that another has taken the place of, where all the others have kept theirs."""
+    if len(old) != len(new):
+        return {}
+    changed = {was: now for was, now in zip(old, new, strict=True) if was != now}
+    return {} if any(now in old for now in changed.values()) else changed
+
+
+def say_details(details: Details) -> dict[str, str]:
+    return {
+        "Date": say_date(details.date) if details.date else "",
+        "Place": details.place,
+        "Note": details.note,
+        "Counts in the statistics": "yes" if details.counts else "no",
+    }

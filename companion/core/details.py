@@ -1,10 +1,24 @@
 """What is noted about a game besides its moves. No rule reads any of it."""
 
 import datetime
+from collections.abc import Sequence
 from typing import NamedTuple
 
-COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "pink", "teal", "white", "black")
-"""What players' pieces can be. The rulebooks do not name the colours in the box."""
+SHADES = {
+    "red": ("#ff6b61", "#c62820"),
+    "blue": ("#63a8ff", "#1558c0"),
+    "green": ("#4fdc7f", "#12753a"),
+    "yellow": ("#ffe14d", "#857000"),
+    "purple": ("#bf8fff", "#7332c9"),
+    "orange": ("#ffa040", "#b35400"),
+    "pink": ("#ff8cc6", "#bf1f74"),
+    "teal": ("#3fe0d5", "#00736d"),
+    "white": ("#ffffff", "#6f6f7a"),
+    "black": ("#9d9baa", "#000000"),
+}
+"""Each colour of pieces as it can be read on a dark ground, and on a light one."""
+COLOURS = tuple(SHADES)
+"""The rulebooks do not name the colours in the box, so the players pick from these."""
 
 
 class Details(NamedTuple):
@@ -24,3 +38,11 @@ class Details(NamedTuple):
     def format(self) -> int:
         """The first release would list it on the wrong day, or count it."""
         return 2 if self.date or not self.counts else 1
+
+
+def filled_in(colours: Sequence[str], seats: int) -> tuple[str, ...]:
+    """The colours to draw: where some players have one, the others get those that are free. Else there are none."""
+    if not any(colours):
+        return ()
+    free = (colour for colour in COLOURS if colour not in colours)
+    return tuple(Details(colours=tuple(colours)).colour_of(seat) or next(free) for seat in range(seats))

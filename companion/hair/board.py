@@ -38,6 +38,7 @@ class Standing(NamedTuple):
     groupies: int
     groupies_given: bool
     """False in a win check by itself, until the band has said how many it holds in this round."""
+    has_left: bool = False
 
 
 class WinCheck(NamedTuple):
@@ -195,7 +196,7 @@ def how_near(table: Table) -> str:
 
 def _standing(band: deal.Contender) -> Standing:
     lacks = tuple(band.missing.values())
-    return Standing(band.name, tuple(band.met), lacks, deal.TO_WIN, band.groupies, band.groupies_given)
+    return Standing(band.name, tuple(band.met), lacks, deal.TO_WIN, band.groupies, band.groupies_given, band.has_left)
 
 
 def _location(table: Table, key: str) -> Location:

@@ -30,6 +30,7 @@ class Contender(NamedTuple):
     needs_fans: int = FRONT_FANS
     groupies_given: bool = True
     """False where nobody has said how many Groupies the band holds now."""
+    has_left: bool = False
 
     @property
     def met(self) -> list[str]:
@@ -106,7 +107,7 @@ class Check(NamedTuple):
 
 
 def _decide(bands: Sequence[Contender]) -> Check:
-    leaders = [band for band in bands if len(band.met) >= TO_WIN]
+    leaders = [band for band in bands if len(band.met) >= TO_WIN and not band.has_left]
     if not leaders:
         return Check(bands, "play-on", [], None, [f"No band has {TO_WIN} of the {len(REQUIREMENTS)} requirements."], [])
     names = [band.name for band in leaders]
@@ -231,10 +232,11 @@ def open_questions(bands: Sequence[Contender]) -> list[str]:
 
 
 def places(bands: Sequence[Contender], check: Check) -> dict[str, int]:
-    """Each band's place, by the same measures as the tie-breakers."""
+    """Each band's place, by the same measures as the tie-breakers. Those who left come last."""
 
     def measures(band: Contender) -> list[int]:
-        return [band.name in check.winners, *(measure(band) for _, measure in TIE_BREAKERS.values())]
+        figures = (measure(band) for _, measure in TIE_BREAKERS.values())
+        return [band.name in check.winners, not band.has_left, *figures]
 
     def place(band: Contender) -> int:
         ahead = [other for other in bands if measures(other) > measures(band)]

@@ -173,8 +173,8 @@ def unpost(play: Play) -> None:
 
 
 def majority(state: Strip, place: str) -> int | None:
-    """The seat with strictly the most top Flyers."""
-    counts = Counter(state.tops(place))
+    """The seat with strictly the most top Flyers, of the bands that are still playing."""
+    counts = Counter(seat for seat in state.tops(place) if not state.bands[seat].has_left)
     most = max(counts.values(), default=0)
     leaders = [seat for seat, count in counts.items() if count == most]
     return leaders[0] if len(leaders) == 1 else None

@@ -35,7 +35,7 @@ def dice_to_sign(table: Table, seat: int, most: int = sums.DICE + 1) -> int | No
     and Groupies, known Gear that it could get, what it is owed, the white line and Flyer majorities. It leaves out what
     is luck: Boost tokens, Drama, and three 6s that are yet to be rolled.
     """
-    if table.state.phase in ("setup", "over"):
+    if table.state.phase in ("setup", "over") or table.state.bands[seat].has_left:
         return None
     case = BestCase(table, seat)
     for count in range(min(most, case.dice) + 1):

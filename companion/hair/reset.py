@@ -35,7 +35,7 @@ def _reset_board(play: Play) -> None:
         play.chore(f"Reveal a new Show at {listed(played)}")
     play.chore(NEW_GEAR)
     play.chore(TAKE_BACK_DICE)
-    state.start = (state.start + 1) % len(state.bands)
+    state.start = state.turn_order(state.start + 1)[0]
     play.chore(f"Pass the Guitar to {play.table.name(state.start)}")
 
     for band in state.bands:

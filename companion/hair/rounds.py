@@ -163,14 +163,22 @@ def after_move(play: Play) -> None:
     if play.table.setup.depth != "full":
         given.note_format(play)
         return
+    _check_band_is_playing(play)
     for seat, band in enumerate(state.bands):
         if state.owed or band.volume > sums.MAX_VOLUME:
             _update_owed(play, seat)
-    if state.phase == "setup" and all(band.formed for band in state.bands):
+    if state.phase == "setup" and all(band.formed or band.has_left for band in state.bands):
         state.phase, state.turn = "dice", state.start
         play.note(f"Round 1: everyone rolls, and {play.table.name(state.start)} starts", "turn")
     elif state.phase == "dice" and state.turn_open and not state.owed_by(state.turn):
-        _next_turn(play)
+        next_turn(play)
+
+
+def _check_band_is_playing(play: Play) -> None:
+    if play.move.player and play.state.bands[play.seat].has_left and play.move.verb.name not in ("leave", "set"):
+        play.breach(
+            "leaving", f"{play.name} has left the game.", "Bring them back first", "The move for that is rejoin."
+        )
 
 
 def _update_owed(play: Play, seat: int) -> None:
@@ -187,15 +195,16 @@ def _update_owed(play: Play, seat: int) -> None:
             state.settle(drop)
 
 
-def _next_turn(play: Play) -> None:
+def next_turn(play: Play) -> None:
     state, seat = play.state, play.state.turn or 0
     state.turn_open, state.last = False, seat
     waiting = [each for each in state.turn_order(seat + 1) if len(state.bands[each].placed) < sums.DICE]
     if not waiting and state.fourth is None:
-        totals = [sum(band.placed[: sums.DICE]) for band in state.bands]
-        state.fourth = tuple(each for each in state.turn_order(state.start) if totals[each] == min(totals))
+        totals = {each: sum(state.bands[each].placed[: sums.DICE]) for each in state.turn_order(state.start)}
+        lowest = min(totals.values())
+        state.fourth = tuple(each for each, total in totals.items() if total == lowest)
         names = listed(map(play.table.name, state.fourth))
-        play.note(f"{names} may place a fourth die (lowest total, {min(totals)})", "warn")
+        play.note(f"{names} may place a fourth die (lowest total, {lowest})", "warn")
     if following := waiting or state.fourth:
         state.turn = following[0]
         play.note(f"{play.table.name(state.turn)}'s turn", "turn")
@@ -208,8 +217,9 @@ def _start_drama_phase(play: Play) -> None:
     state.phase, state.turn, state.turn_open = "drama", None, False
     if state.card_waits_at:
         state.tuck_taken = True
-        Books(play, state.start).change("drama", 1, "the tucked card")
-    if held := [f"{band.name} {band.drama}" for band in state.bands if band.drama]:
+        if not state.bands[state.start].has_left:
+            Books(play, state.start).change("drama", 1, "the tucked card")
+    if held := [f"{band.name} {band.drama}" for band in state.bands if band.drama and not band.has_left]:
         play.note(f"Drama phase: reveal the cards ({listed(held)})", "turn")
     else:
         play.note("Drama phase: nobody holds a card", "turn")

@@ -34,6 +34,7 @@ def _band_view(band: Band) -> dict[str, object]:
         "band": band.title or None,
         "talents": [talent.name for talent in band.talents],
         "manager": band.manager or None,
+        "left": band.has_left,
     }
 
 
@@ -68,6 +69,7 @@ def _figures(table: Table) -> dict[str, str]:
         figures["Phase"] = PHASES[table.state.round_phase].title
     for band in table.state.bands:
         figures[f"{band.name} requirements met"] = str(len(band.contender.met))
+        figures[band.name] = "has left" if band.has_left else "playing"
         if band.rolled:
             figures[f"{band.name} dice in hand"] = " ".join(map(str, band.rolled))
         if band.resolved:

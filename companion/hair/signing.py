@@ -17,7 +17,7 @@ def _figures(state: Strip) -> tuple[Contender, ...]:
 
 def album_could_decide(band: Band) -> bool:
     """Whether the band's Album card is not known, though completing it could be what wins."""
-    if band.album or band.album_done or len(band.songs) < sums.ALBUM_SONGS:
+    if band.has_left or band.album or band.album_done or len(band.songs) < sums.ALBUM_SONGS:
         return False
     return len(band.contender.met) >= TO_WIN - 1
 

@@ -55,6 +55,7 @@ class Die(NamedTuple):
 class Band:
     name: str
     formed: bool = False
+    has_left: bool = False
     volume: int = sums.STARTING_VOLUME
     awesome: int = 0
     fans: int = 0
@@ -147,6 +148,7 @@ class Band:
             self.deal["awesome"],
             self.deal["fans"],
             self.groupies_given,
+            self.has_left,
         )
 
 
@@ -190,7 +192,9 @@ class Strip(State):
         return [die for die in self.dice.get(location, ()) if die.space]
 
     def turn_order(self, first: int) -> list[int]:
-        return [(first + step) % len(self.bands) for step in range(len(self.bands))]
+        """The seats from this one on, without those who have left."""
+        seats = [(first + step) % len(self.bands) for step in range(len(self.bands))]
+        return [seat for seat in seats if not self.bands[seat].has_left]
 
 
 Table = table.Table[Strip]

@@ -12,6 +12,7 @@ from typing import Any
 
 from companion.core import limits
 from companion.core.box import Box
+from companion.core.details import Details
 from companion.core.errors import CompanionError, Missing, Refused, Unreadable
 from companion.core.game import AnyGame, Game, Operation
 from companion.core.renaming import Renaming
@@ -128,13 +129,16 @@ def _dumps(record: Record, game: AnyGame) -> bytes:
     return files.dumps(record.game, "game", {**kept, **record.unknown}, game.format)
 
 
-def new_game(game: str, setup: Setup, box: Box, house: Mapping[str, object] | None = None) -> AnyGame:
+def new_game(
+    game: str, setup: Setup, box: Box, house: Mapping[str, object] | None = None, details: Details | None = None
+) -> AnyGame:
     """A house rule that is given, or that the box remembers, counts as settled."""
     rules = rules_of(game)
     settled = rules.checked_house({**_remembered(box, rules.house_rules), **(house or {})})
     given = rules.checked_house(house or {}) if house else {}
     rows: dict[RowPath, str] = {("rules", name): value for name, value in given.items()}
-    return Game(rules, rules.checked_setup(setup), box.without_named().with_rows(rows), settled, named=box.named)
+    own_box = box.without_named().with_rows(rows)
+    return Game(rules, rules.checked_setup(setup), own_box, settled, named=box.named, details=details or Details())
 
 
 class GameFile:

@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from companion.core.details import SHADES
 from companion.web.drawing import templates
 
 _STYLES = ("frame.css", "sheet.css", "lists.css", "desk.css", "strip.css", "wide.css")
@@ -29,7 +30,8 @@ def _read(name: str) -> str:
 @cache
 def by_name() -> dict[str, Asset]:
     found = {name: _asset("text/javascript", _read(name)) for name in _SCRIPTS}
-    found["phone.css"] = _asset("text/css", "".join(map(_read, _STYLES)))
+    pieces = templates().get_template("pieces.css").render(shades=SHADES)
+    found["phone.css"] = _asset("text/css", "".join([*map(_read, _STYLES), pieces]))
     found["icon.svg"] = _asset("image/svg+xml", _read("icon.svg"))
     for game in ("fest", "hair"):
         found[f"{game}.svg"] = _asset("image/svg+xml", templates().get_template(f"{game}_scene.svg").render())

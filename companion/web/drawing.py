@@ -30,6 +30,7 @@ _MENU = {
     "amend": "Change my last turn",
     "match": "Correct a figure",
     "under_way": "Set the faders",
+    "details": "",
     "scores": "",
     "redo": "Redo",
     "box": "The box",

@@ -13,11 +13,11 @@ from companion.app.text import (
     beside,
     big,
     fit,
-    hue,
     joined,
     meter,
     panel,
     right,
+    seat_hue,
     shares,
     text,
     wrapped,
@@ -37,7 +37,7 @@ def tag(board: HairBoard, seat: int) -> tuple[str, str]:
     initials = [band.name[0].upper() for band in board.bands]
     are_letters = all(each.isascii() and each.isalpha() and len(each) == 1 for each in initials)
     letters = initials if are_letters and len(set(initials)) == len(initials) else "ABCD"
-    return letters[seat], f"bold {hue(seat)}"
+    return letters[seat], f"bold {seat_hue(seat)}"
 
 
 def race(board: HairBoard, seat: int, width: int) -> Content:
@@ -84,9 +84,11 @@ def _name(board: HairBoard, seat: int, width: int) -> Content:
     letter, _ = tag(board, seat)
     if name[0].upper() != letter:
         name = f"{letter}: {name}"
+    if board.bands[seat].standing.has_left:
+        return fit(text("✗", name, " left"), width).stylize(DIM)
     if seat == board.turn:
-        return fit(text("▶", name), width).stylize(f"bold reverse {hue(seat)}")
-    return fit(text(" ", name), width).stylize(f"bold {hue(seat)}")
+        return fit(text("▶", name), width).stylize(f"bold reverse {seat_hue(seat)}")
+    return fit(text(" ", name), width).stylize(f"bold {seat_hue(seat)}")
 
 
 def _goal(gauge: Gauge) -> Content:
@@ -113,7 +115,7 @@ def _volume(band: BandBoard) -> Content:
 
 def _volume_knob(band: BandBoard, seat: int, room: int) -> Content:
     volume = band.volume
-    return text(_volume(band), " ", meter(volume.value, volume.target, min(room, volume.target), hue(seat), "▮▯"))
+    return text(_volume(band), " ", meter(volume.value, volume.target, min(room, volume.target), seat_hue(seat), "▮▯"))
 
 
 def _song_count(label: str, songs: SongCount) -> Content:
@@ -187,7 +189,7 @@ def _card(board: HairBoard, seat: int, width: int, height: int, shown: int) -> l
         title = text(title, (f" · {band.title}", DIM))
     body = [text(" ", line) for line in lines[:shown]]
     if seat == board.turn:
-        return panel(title, body, width, hue(seat), shown, HEAVY)
+        return panel(title, body, width, seat_hue(seat), shown, HEAVY)
     return panel(title, body, width, FAINT, shown, "╭╮╰╯─│")
 
 
@@ -196,8 +198,8 @@ def _card_requirements(board: HairBoard, seat: int, inner: int) -> list[Part]:
     if band.awesome.is_reached:
         digits, goal = big(band.awesome.value, GOOD), (f"of {band.awesome.target} ✓", GOOD)
     else:
-        digits, goal = big(band.awesome.value, f"bold {hue(seat)}"), (f"of {band.awesome.target}", DIM)
-    fans_meter = meter(band.fans.value, band.fans.target, inner - 13, hue(seat)) if inner > 20 else ""
+        digits, goal = big(band.awesome.value, f"bold {seat_hue(seat)}"), (f"of {band.awesome.target}", DIM)
+    fans_meter = meter(band.fans.value, band.fans.target, inner - 13, seat_hue(seat)) if inner > 20 else ""
     kick_label = "  Kick Ass " if inner > 21 else " Kick "
     return [
         *beside(digits, ["", ("Awesome", DIM), goal], gap=1),
@@ -209,5 +211,5 @@ def _card_requirements(board: HairBoard, seat: int, inner: int) -> list[Part]:
 
 def _rating_meter(rating: Rating, seat: int, room: int) -> Content:
     picks = rating.picks
-    bar = meter(picks.value, picks.target, min(room, picks.target), hue(seat))
+    bar = meter(picks.value, picks.target, min(room, picks.target), seat_hue(seat))
     return text((f"{rating.name[:4]} ", DIM), (f"{rating.value} ", "bold"), bar)

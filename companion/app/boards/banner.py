@@ -4,7 +4,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from companion.app.letters import letters
-from companion.app.text import HUES, beside, fit, right, text
+from companion.app.text import beside, fit, right, seat_hue, text
 from companion.conversation.page import Headline, Mood
 
 SMALLEST = Size(80, 24)
@@ -31,10 +31,10 @@ def frame_lines(window: Size) -> int:
 
 def banner(headline: Headline, window: Size, width: int, height: int) -> list[Content]:
     """Three lines high, it shows the headline's name in large letters if they fit."""
-    colour = _COLOURS[headline.mood] if headline.seat is None else HUES[headline.seat]
+    colour = f"$text-{_COLOURS[headline.mood]}" if headline.seat is None else seat_hue(headline.seat)
     if window.width < SMALLEST.width or window.height < SMALLEST.height:
         too_small = f"Window too small: {window.width}×{window.height}, needs {SMALLEST.width}×{SMALLEST.height}"
-        headline, colour = Headline(too_small), "error"
+        headline, colour = Headline(too_small), "$text-error"
     left, tail = text(" ", headline.text), text(" ", headline.aside, " ")
     large = letters(headline.name) if height == 3 and headline.name else None
     if large and len(large[0]) < width // 2:
@@ -43,4 +43,4 @@ def banner(headline: Headline, window: Size, width: int, height: int) -> list[Co
     else:
         margin = [text(" " * width)] * (height // 2)
         lines = [*margin, text(fit(left, width - tail.cell_length), tail), *margin]
-    return [line.stylize(f"bold reverse $text-{colour}") for line in lines]
+    return [line.stylize(f"bold reverse {colour}") for line in lines]

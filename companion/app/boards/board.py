@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from companion.app.boards.banner import frame_lines
-from companion.app.text import BAD, DIM, WARN, Part, beside, fit, hue, panel, text, wrapped
+from companion.app.text import BAD, DIM, WARN, Part, beside, fit, panel, seat_hue, text, wrapped
 from companion.conversation.log_entries import LogEntry, TableBoard
 from companion.core.receipts import summarize
 
@@ -75,7 +75,7 @@ def log_line(
     receipt = entry.receipt
     said = text((receipt.line if as_notation else receipt.sentence, WARN if receipt.forced else ""))
     if entry.seat is not None and (at := said.plain.find(players[entry.seat])) >= 0:
-        said = said.stylize(hue(entry.seat), at, at + len(players[entry.seat]))
+        said = said.stylize(seat_hue(entry.seat), at, at + len(players[entry.seat]))
     marks = []
     if receipt.forced and not as_notation:
         marks.append("forced")

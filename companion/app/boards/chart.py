@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from companion.app.text import DIM, FAINT, Part, fit, hue, joined, right, text
+from companion.app.text import DIM, FAINT, Part, fit, joined, right, seat_hue, text
 
 _MARKS = "●■▲◆✚"
 _AXIS = 7
@@ -29,13 +29,13 @@ def chart(series: Mapping[str, Sequence[int]], width: int, height: int) -> Itera
     canvas = [[(" ", "")] * columns for _ in range(height)]
     for seat, values in enumerate(series.values()):
         for column in range(column_of(len(values) - 1) + 1):
-            canvas[row_of(_value_at(values, column * rounds / (columns - 1)))][column] = ("·", hue(seat))
+            canvas[row_of(_value_at(values, column * rounds / (columns - 1)))][column] = ("·", seat_hue(seat))
     for seat, values in enumerate(series.values()):
         for rounds_played, value in enumerate(values):
             row, column = row_of(value), column_of(rounds_played)
             while column and canvas[row][column][0] in _MARKS:  # beside another player's mark, and not over it
                 column -= 1
-            canvas[row][column] = (_MARKS[seat], hue(seat))
+            canvas[row][column] = (_MARKS[seat], seat_hue(seat))
 
     middle = height // 2
     labels = {0: high, middle: round(high - (high - low) * middle / (height - 1)), height - 1: low}
@@ -43,5 +43,7 @@ def chart(series: Mapping[str, Sequence[int]], width: int, height: int) -> Itera
         yield text(right((str(labels.get(row, "")), DIM), 5), (" ┤" if row in labels else " │", FAINT), *cells)
     yield text(("      └" + "─" * (columns - 10), FAINT), right((f"round {rounds}", DIM), 10))
     room = columns // len(series) - 2
-    names = [fit((f"{_MARKS[seat]} {name}", f"bold {hue(seat)}"), room).rstrip() for seat, name in enumerate(series)]
+    names = [
+        fit((f"{_MARKS[seat]} {name}", f"bold {seat_hue(seat)}"), room).rstrip() for seat, name in enumerate(series)
+    ]
     yield text(" " * _AXIS, joined(names, "  "))

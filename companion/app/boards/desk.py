@@ -19,6 +19,7 @@ from companion.app.text import (
     meter,
     panel,
     right,
+    seat_hue,
     shares,
     text,
 )
@@ -142,10 +143,12 @@ def _channels(board: FestBoard, width: int, rows_each: int) -> list[Content]:
     for channel in board.channels:
         figures = _figures(channel)
         if has_meter:
-            figures.insert(1, text(" ", meter(channel.money or 0, board.money_cap, _METER_WIDTH, hue(channel.seat))))
+            figures.insert(
+                1, text(" ", meter(channel.money or 0, board.money_cap, _METER_WIDTH, seat_hue(channel.seat)))
+            )
         start = text(_name(channel, name_width), *figures, "  ")
         lines.append(fit(text(start, _lineups(channel.lineups, width - start.cell_length)), width))
-        lines += [fit(text(("  ┃ ", hue(channel.seat)), line), width) for line in _details(channel, rows_each - 1)]
+        lines += [fit(text(("  ┃ ", seat_hue(channel.seat)), line), width) for line in _details(channel, rows_each - 1)]
         if rows_each > 3:
             lines.append(text())
     return lines
@@ -158,8 +161,8 @@ def _name_width(board: FestBoard, width: int) -> int:
 
 def _name(channel: Channel, width: int) -> Content:
     if channel.is_on_turn:
-        return fit(text("▶ ", channel.name), width).stylize(f"bold reverse {hue(channel.seat)}")
-    return fit(text("  ", channel.name), width).stylize(f"bold {hue(channel.seat)}")
+        return fit(text("▶ ", channel.name), width).stylize(f"bold reverse {seat_hue(channel.seat)}")
+    return fit(text("  ", channel.name), width).stylize(f"bold {seat_hue(channel.seat)}")
 
 
 def _figures(channel: Channel) -> list[Content]:
@@ -205,7 +208,7 @@ def _details_below(board: FestBoard, width: int) -> list[Content]:
     on_turn = [channel for channel in board.channels if channel.is_on_turn]
     lines = []
     for channel in on_turn or board.channels:
-        colour, details = hue(channel.seat), _details(channel, 2 if on_turn else 1)
+        colour, details = seat_hue(channel.seat), _details(channel, 2 if on_turn else 1)
         name = fit(text("  ", (channel.name, f"bold {colour}")), _name_width(board, width))
         lines += beside([name], [text(("┃", colour))] * len(details), details, gap=1)
     return [fit(line.rstrip(), width) for line in lines]
@@ -224,7 +227,7 @@ def _objective(card: ObjectiveCard, room: int) -> Content:
         return text((card.name, WARN), " ", ("at end", DIM))
     if card.progress:
         return _race(card, room)
-    places: list[Part] = [(f"{marker.name} ✓", hue(marker.seat)) for marker in card.markers]
+    places: list[Part] = [(f"{marker.name} ✓", seat_hue(marker.seat)) for marker in card.markers]
     if card.next_vp is not None:
         places.append((f"next {card.next_vp}" if card.markers else f"worth {card.next_vp}", DIM))
     return text((card.name, WARN), " ", joined(places, ", "))
@@ -237,4 +240,4 @@ def _race(card: ObjectiveCard, room: int) -> Content:
     figures = [(marker, "✓") for marker in card.markers]
     figures += [(Marker(each.name, each.seat), _figure(each.has)) for each in card.progress]
     letters = max(_LEAST_OF_A_NAME, (room - head.cell_length) // len(figures) - 4)
-    return text(head, joined([text((who.name[:letters], hue(who.seat)), f" {has}") for who, has in figures], ", "))
+    return text(head, joined([text((who.name[:letters], seat_hue(who.seat)), f" {has}") for who, has in figures], ", "))

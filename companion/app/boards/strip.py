@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from companion.app.boards.bands import CARD_LINES, FIGURE_LINES, amp, cards, race, tag
-from companion.app.text import DIM, HEAVY, WARN, Part, beside, centred, hue, joined, panel, shares, text
+from companion.app.text import DIM, HEAVY, WARN, Part, beside, centred, joined, panel, seat_hue, shares, text
 from companion.hair.board import HairBoard, Location, PlacedDie
 
 __all__ = ["cards", "race", "strip"]
@@ -83,7 +83,7 @@ def _sign_name(location: Location, room: int) -> str:
 
 
 def _die(board: HairBoard, die: PlacedDie) -> Content:
-    return text(tag(board, die.seat), (str(die.value or "·"), f"bold reverse {hue(die.seat)}"))
+    return text(tag(board, die.seat), (str(die.value or "·"), f"bold reverse {seat_hue(die.seat)}"))
 
 
 def _dice(board: HairBoard, location: Location, room: int) -> Content:

@@ -16,9 +16,9 @@ from companion.app.text import (
     big,
     centred,
     fit,
-    hue,
     panel,
     right,
+    seat_hue,
     shares,
     tagged,
     text,
@@ -80,7 +80,7 @@ def _last_key(board: TrackerBoard) -> Content:
 
 def _player(player: PlayerTurns, width: int) -> Content:
     pointer = "▶" if player.is_on_turn else " "
-    name = fit((f"{pointer} {player.name}", f"bold {hue(player.seat)}"), width - 7)
+    name = fit((f"{pointer} {player.name}", f"bold {seat_hue(player.seat)}"), width - 7)
     return text(name, right((player.left.span, "bold"), 6))
 
 

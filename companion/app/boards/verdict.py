@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from companion.app.text import DIM, GOOD, WARN, Part, hue, joined, text, wrapped
+from companion.app.text import DIM, GOOD, WARN, Part, joined, seat_hue, text, wrapped
 from companion.hair.board import Standing, WinCheck
 
 _HOW_MANY = {1: "one", 2: "two", 3: "three"}
@@ -41,6 +41,8 @@ def verdict(check: WinCheck, width: int, *, roomy: bool) -> Iterator[Part]:
 
 
 def _lacks(band: Standing, seat: int) -> Content:
+    if band.has_left:
+        return text((f"{band.name} has left", DIM))
     short = band.to_win - len(band.met)
     verb = f" needs {_HOW_MANY[short]} of: " if short > 0 else " lacks "
-    return text((band.name, f"bold {hue(seat)}"), (verb, DIM), ", ".join(band.lacks))
+    return text((band.name, f"bold {seat_hue(seat)}"), (verb, DIM), ", ".join(band.lacks))

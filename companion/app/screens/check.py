@@ -10,7 +10,7 @@ from companion.app.boards.verdict import lamps, verdict
 from companion.app.screens.frame import command_key
 from companion.app.screens.grid import GridScreen
 from companion.app.screens.kinds import ReadingScreen
-from companion.app.text import DIM, GOOD, WARN, Part, beside, big, centred, fit, hue, shares
+from companion.app.text import DIM, GOOD, WARN, Part, beside, big, centred, fit, seat_hue, shares
 from companion.app.widgets import grid as widget
 from companion.app.widgets.chips import Chip, keypad
 from companion.conversation.kinds.grid_place import Cell, Grid
@@ -60,7 +60,7 @@ class CheckScreen(GridScreen, ReadingScreen):
         widths = shares(self.span - _LABELS - 1, len(board.grid.headings))
         rows: list[list[widget.Cell]] = [[""]]
         for seat, (name, width) in enumerate(zip(board.grid.headings, widths, strict=True)):
-            rows[0].append(centred(fit((name, f"bold {hue(seat)}"), width - 2).rstrip(), width))
+            rows[0].append(centred(fit((name, f"bold {seat_hue(seat)}"), width - 2).rstrip(), width))
         for number in in_view:
             row, is_large = board.grid.rows[number], self.is_tall and number in board.knob_rows
             figures = [_figure(cell, width, is_large=is_large) for cell, width in zip(row.cells, widths, strict=True)]

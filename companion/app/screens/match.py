@@ -4,7 +4,7 @@ from textual.binding import Binding
 
 from companion.app.screens.grid import GridScreen
 from companion.app.screens.moves import ways_on
-from companion.app.text import DIM, Part, hue, shares, text
+from companion.app.text import DIM, Part, seat_hue, shares, text
 from companion.app.widgets.chips import Chip
 from companion.conversation.kinds.grid_place import Cell, Grid
 from companion.conversation.places.match import MatchBoard
@@ -28,7 +28,7 @@ class MatchScreen(GridScreen):
     def draw(self) -> None:
         grid, is_of_players = self.board_as(MatchBoard)
         heads: list[Part] = [
-            (f" {name}", f"bold {hue(seat)}" if is_of_players else "") for seat, name in enumerate(grid.headings)
+            (f" {name}", f"bold {seat_hue(seat)}" if is_of_players else "") for seat, name in enumerate(grid.headings)
         ]
         rows: list[list[Part]] = [[f" {row.label}", *map(_cell, row.cells)] for row in grid.rows]
         labels = _PLAYERS_LABELS if is_of_players else _TABLES_LABELS

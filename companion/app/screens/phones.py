@@ -7,7 +7,7 @@ from textual.widget import Widget
 
 from companion.app.boards.code import draw_code
 from companion.app.screens.frame import Frame
-from companion.app.text import DIM, GOOD, KEY, WARN, Part, beside, fit, hue, text, wrapped
+from companion.app.text import DIM, GOOD, KEY, WARN, Part, beside, fit, seat_hue, text, wrapped
 from companion.app.widgets.picture import Picture
 from companion.conversation.places.phones import IF_NOBODY_ARRIVES, Joined, PhonesBoard
 
@@ -95,7 +95,7 @@ def _listed(item: Content, room: int) -> list[Content]:
 
 
 def _guest(guest: Joined, players: Sequence[str], room: int) -> Content:
-    name = guest.name, f"bold {hue(players.index(guest.name))}" if guest.name in players else "bold"
+    name = guest.name, f"bold {seat_hue(players.index(guest.name))}" if guest.name in players else "bold"
     if guest.is_awake:
         return _row(("● ", GOOD), name, "joined", room)
     return _row(("○ ", DIM), name, "asleep", room)

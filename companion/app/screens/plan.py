@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.app.messages import draw_message
 from companion.app.screens.kinds import ReadingScreen
 from companion.app.screens.moves import MenuScreen
-from companion.app.text import DIM, FAINT, Part, flowed, hue, text, wrapped
+from companion.app.text import DIM, FAINT, Part, flowed, seat_hue, text, wrapped
 from companion.conversation.places.plan import PlanBoard
 
 
@@ -25,6 +25,6 @@ class PlanScreen(ReadingScreen, MenuScreen):
             yield "─" * width, FAINT
         indent = max(text(sums.title).cell_length for sums in board.glance) + 2
         for sums in board.glance:
-            yield from flowed(text((sums.title.ljust(indent), f"bold {hue(board.seat)}")), sums.items, width)
+            yield from flowed(text((sums.title.ljust(indent), f"bold {seat_hue(board.seat)}")), sums.items, width)
             if sums.note and (self.is_tall or not board.plan):
                 yield from flowed(" " * indent, [(sums.note, DIM)], width)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.app.boards.chart import chart
 from companion.app.boards.tables import text_table
 from companion.app.screens.kinds import ReadingScreen
-from companion.app.text import DIM, GOOD, WARN, Part, fit, hue, text, wrapped
+from companion.app.text import DIM, GOOD, WARN, Part, fit, seat_hue, text, wrapped
 from companion.conversation.places.recap import Recap
 from companion.core.story import Story
 
@@ -28,7 +28,7 @@ class RecapScreen(ReadingScreen):
             yield from wrapped(sentence, width)
         for story in told.stories:
             if story.lines:
-                yield from ("", (story.heading, f"bold {hue(self.page.players.index(story.name))}"))
+                yield from ("", (story.heading, f"bold {seat_hue(self.page.players.index(story.name))}"))
                 yield from _story(story, width)
 
 

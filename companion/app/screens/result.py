@@ -4,4 +4,4 @@ from companion.app.screens.kinds import ReadingScreen
 
 
 class ResultScreen(ReadingScreen):
-    KEYS = {"recap": "r", "rematch": "m", "correct": "c", "home": "h"}
+    KEYS = {"recap": "r", "rematch": "m", "correct": "c", "note": "d", "home": "h"}

@@ -17,6 +17,7 @@ from companion.app.text import (
     fit,
     hue,
     right,
+    seat_hue,
     shares,
     stacked,
     text,
@@ -62,7 +63,7 @@ class ScorepadScreen(GridScreen):
         widths = self._widths
         rows: list[list[widget.Cell]] = [["", right((f"{worth} ", DIM), _WORTH)]]
         for seat, (name, width) in enumerate(zip(names, widths, strict=True)):
-            rows[0].append(right((f"{fit(name, width - 2).plain.rstrip()} ", f"bold {hue(seat)}"), width))
+            rows[0].append(right((f"{fit(name, width - 2).plain.rstrip()} ", f"bold {seat_hue(seat)}"), width))
         genres, categories = board.grid.rows[: board.genres], board.grid.rows[board.genres :]
         for number, row in enumerate(genres):
             rows.append([(f" {row.label}", hue(number)), *map(_cell, row.cells, [_WORTH, *widths])])

@@ -5,7 +5,23 @@ from collections.abc import Iterator, Sequence
 from textual.content import Content
 
 from companion.app.screens.result import ResultScreen
-from companion.app.text import DIM, FAINT, GOOD, HUES, WARN, Part, big, centred, fit, hue, right, shares, text, wrapped
+from companion.app.text import (
+    DIM,
+    FAINT,
+    GOOD,
+    HUES,
+    WARN,
+    Part,
+    big,
+    centred,
+    fit,
+    hue,
+    right,
+    seat_hue,
+    shares,
+    text,
+    wrapped,
+)
 from companion.conversation.page import Picked
 from companion.conversation.places.scores import Column, ScoresBoard
 from companion.conversation.reveal import BEAT_SECONDS
@@ -68,13 +84,13 @@ def _colour(category: int) -> str:
 
 
 def _name(column: Column) -> Part:
-    return column.name, f"bold {hue(column.seat)}"
+    return column.name, f"bold {seat_hue(column.seat)}"
 
 
 def _won_or_lost(column: Column, width: int) -> list[Content]:
     if not column.won_or_lost:
         return []
-    return wrapped(text(column.won_or_lost).stylize(hue(column.seat), 0, len(column.name)), width)
+    return wrapped(text(column.won_or_lost).stylize(seat_hue(column.seat), 0, len(column.name)), width)
 
 
 def _row(label: Part, cells: Sequence[Part], width: int) -> Part:

@@ -3,20 +3,22 @@
 from textual.content import Content
 
 from companion.app.screens.kinds import FillingScreen, ListScreen
-from companion.app.text import DIM, FAINT, fit, hue, text
+from companion.app.text import DIM, FAINT, WARN, fit, seat_hue, text
 from companion.app.widgets.chips import Chip
 from companion.conversation.page import Picked, Typed
 from companion.conversation.places.setup import SetupBoard
 
 _LABELS = 14
+_PICKS = {"ctrl+o": "colour", "ctrl+f": "first"}
 
 
 class SetupScreen(FillingScreen, ListScreen):
     GUIDE = (
         "Type each name and press Enter, in turn order, or paste them all. Tab completes a regular player's name. ↑ and ↓"
-        " go to any line, and typing replaces it. Enter on the empty line starts."
+        " go to any line, and typing replaces it. Enter on the empty line starts. Ctrl+O gives a player the colour of"
+        " their pieces, which is remembered, and Ctrl+F lets the player on this line go first."
     )
-    KEYS = {"start": "Enter", "remove": "Del"}
+    KEYS = {"start": "Enter", "remove": "Del", "colour": "Ctrl+O", "first": "Ctrl+F"}
     HINTS = {"genre": "another name, then Enter, to replace it", "player": "a name, then Enter"}
 
     @property
@@ -25,8 +27,9 @@ class SetupScreen(FillingScreen, ListScreen):
 
     def draw(self) -> None:
         board = self.board_as(SetupBoard)
-        rows = [_seat(seat, board.players) for seat in range(board.seats)]
-        rows += [text(fit((f"   Genre {number}", DIM), _LABELS), genre) for number, genre in enumerate(board.genres, 1)]
+        rows = [_seat(seat, board) for seat in range(board.seats)]
+        for number, genre in enumerate(board.genres, 1):
+            rows.append(text(fit((f"   Genre {number}", DIM), _LABELS), genre or ("not named yet", WARN)))
         self.rows.show(rows, board.at)
 
     def hint(self) -> str:
@@ -52,16 +55,20 @@ class SetupScreen(FillingScreen, ListScreen):
             self.send(Typed(names[0].label if names else typed))
         elif key == "delete" and any(choice.id == "remove" for choice in self.page.question.choices):
             self.send(Picked("remove"))
+        elif key in _PICKS:
+            self.leaving(lambda: self.send(Picked(_PICKS[key])))
         else:
             return super().steer(key)
         return True
 
 
-def _seat(seat: int, players: tuple[str, ...]) -> Content:
+def _seat(seat: int, board: SetupBoard) -> Content:
+    players = board.players
     label = f" ● Player {seat + 1}"
     if seat > len(players):
         return text(fit((label, FAINT), _LABELS), ("·", DIM))
-    lit = fit((label, f"bold {hue(seat)}"), _LABELS)
+    lit = fit((label, f"bold {seat_hue(seat)}"), _LABELS)
     if seat == len(players):
         return text(lit, ("type a name", DIM))
-    return text(lit, (players[seat], "bold"), ("  goes first" if seat == 0 else "", DIM))
+    remarks = filter(None, [board.colours[seat], "goes first" if seat == 0 else ""])
+    return text(lit, (players[seat], "bold"), (f"  {', '.join(remarks)}".rstrip(), DIM))

@@ -25,6 +25,8 @@ from companion.conversation.reports import ChangeReport, report_change, say_diff
 from companion.conversation.results import is_being_scored
 from companion.conversation.shared_game import Author, SharedGame, inputs_of
 from companion.conversation.tasks.running import Task, ask
+from companion.core.amending import amendments
+from companion.core.details import filled_in
 from companion.core.differences import differences
 from companion.core.errors import CompanionError, Overtaken, Unwritable
 from companion.core.game import AnyGame, Operation
@@ -47,6 +49,8 @@ class FilePlace(Place):
     HEADING = ""
     HAS_NEWS_FOR_PHONES = True
     """Whether a phone is told of the others' changes here."""
+    TAKES_ANY_SEATS = False
+    """It holds nothing by seat or by name, and so outlasts a change of them."""
 
     def __init__(self, device: Device, shared: SharedGame) -> None:
         super().__init__(device)
@@ -55,6 +59,8 @@ class FilePlace(Place):
         self.rule = (self.info.key, "")
         self.last_value: tuple[Part, int] | None = None
         """The box's value that was last given here, and how many moves the game had then."""
+        self.setup = shared.game.setup
+        """The seats and names for which the place was made."""
         self._followed = shared.game
         """The game as it was when the message was last given or checked."""
         self._file_warnings: list[str] | None = None
@@ -79,6 +85,10 @@ class FilePlace(Place):
     @property
     def players(self) -> tuple[str, ...]:
         return self.game.setup.players
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return filled_in(self.game.details.colours, len(self.players))
 
     @property
     def seat(self) -> int | None:
@@ -110,6 +120,15 @@ class FilePlace(Place):
         if self._failed_at is None:
             return super().unsaved
         return super().unsaved or "the last answer"
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.setup != self.game.setup and not self.TAKES_ANY_SEATS
+
+    def take_over_from(self, outdated: FilePlace) -> None:
+        """Goes on with its message, and tells of what has happened since."""
+        self.message, self._followed, self.shows_totals = outdated.message, outdated._followed, outdated.shows_totals
+        self._file_warnings = outdated._file_warnings
 
     def closed(self) -> None:
         self._unsubscribe()
@@ -197,6 +216,8 @@ class FilePlace(Place):
         self._warn_of_file()
 
     def _news(self, before: AnyGame, by: Author | None) -> Message:
+        if amended := list(amendments(before, self.game)):
+            return (line(_from(by), f" {say_differences(amended)}"),)
         kept, added = self.game.lines[: len(before.lines)], self.game.lines[len(before.lines) :]
         if added and kept == before.lines:
             if by and self.game.entered_by:  # a page that was not looked at may have missed several hands

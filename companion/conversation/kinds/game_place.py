@@ -59,6 +59,7 @@ class GamePlace(FilePlace):
         return [
             *super().commands(),
             *self.game_commands(),
+            *self._details_command(),
             Offer(
                 "recap",
                 "Recap",
@@ -74,6 +75,12 @@ class GamePlace(FilePlace):
                 needs_laptop=True,
             ),
         ]
+
+    def _details_command(self) -> list[Offer]:
+        if self.NAME in ("details", "mend"):
+            return []
+        hint = "Rename a player or a genre; seats, colours, who has to leave; date, place and note"
+        return [Offer("details", "Players and details", partial(self.show, "details"), hint)]
 
     def game_commands(self) -> list[Offer]:
         offers = [

@@ -163,6 +163,15 @@ class Place:
         return ()
 
     @property
+    def colours(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether its game has other seats or names by now, so that the place has to be made again."""
+        return False
+
+    @property
     def open_game(self) -> SharedGame | None:
         return None
 

@@ -10,6 +10,7 @@ from companion.conversation.kinds.game_place import GamePlace
 from companion.conversation.messages import remark
 from companion.conversation.results import announced_result
 from companion.conversation.shared_game import SharedGame
+from companion.conversation.tasks.rematch import rematch
 from companion.core.result import Result
 from companion.store.doubts import with_totals
 
@@ -63,12 +64,10 @@ class ResultPlace(GamePlace):
             return Asking("As it stands", [Offer("back", "Back to the game", self.leave)], "reading", default="back")
         offers = [
             Offer("recap", "Recap and keepsakes", partial(self.show, "recap"), needs_laptop=True),
-            Offer("rematch", "Rematch", self._rematch),
+            Offer("rematch", "Rematch", lambda: rematch(self.device, self.shared.file.record, self.shared)),
             Offer("correct", "Correct something", self.leave),
+            Offer("note", "Date, place or note", partial(self.show, "details")),
             Offer("home", "Another game" if self.device.IS_PHONE else "Home", self.device.go_home),
         ]
         prompt = "A demo is not kept" if self.shared.file.record.demo else "It is saved in the history"
         return Asking(prompt, offers, "reading")
-
-    def _rematch(self) -> None:
-        self.device.open_game(self.device.evening.rematch(self.shared))

@@ -142,8 +142,10 @@ class HomePlace(Place):
         self.device.open_game(self.device.evening.resume(path))
 
     def _rematch(self, record: Record) -> Task[None]:
+        from companion.conversation.tasks.rematch import rematch
+
         yield from self.device.confirm_other_game()
-        self.device.open_game(self.device.evening.start(record.game, record.setup))
+        yield from rematch(self.device, record)
 
     def _open_box(self) -> Task[None]:
         from companion.conversation.places.box import UsersBoxPlace

@@ -22,6 +22,7 @@ class SeatBoard(NamedTuple):
 
 class SeatPlace(FilePlace):
     NAME = "seat"
+    TAKES_ANY_SEATS = True
 
     def __init__(self, phone: Phone, shared: SharedGame) -> None:
         super().__init__(phone, shared)

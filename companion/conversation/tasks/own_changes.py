@@ -22,10 +22,14 @@ def latest_change_by(player: str, game: AnyGame) -> OwnChange | None:
     """Changes that were since mended or taken back are passed over, and so are the take-backs themselves."""
     since: list[Change] = []
     for change in _newest_first(game):
+        if change.changes_seats and since:
+            return None
         if author_of(change, game) == player and not change.is_take_back:
             start = _start_after(change, since[::-1])
             if start is not None:
                 return OwnChange(change, start, is_latest=not since)
+        if change.changes_seats:  # what came before it was done at another table
+            return None
         since.append(change)
     return None
 
@@ -46,10 +50,12 @@ def _newest_first(game: AnyGame) -> Iterator[Change]:
     """The changes in the order in which the whole table's undo would take them back."""
     while True:
         try:
-            game = game.but(redos=()).undo()
+            earlier = game.but(redos=()).undo()
         except Refused:
             return
-        yield game.redos[-1]
+        is_renaming = earlier.redos[-1].swaps_in("rename")
+        yield game.undos[len(earlier.undos)] if is_renaming else earlier.redos[-1]
+        game = game.but(undos=game.undos[: len(earlier.undos)]) if is_renaming else earlier  # the names stay today's
 
 
 def _start_after(change: Change, later_changes: Sequence[Change]) -> int | None:

@@ -21,6 +21,11 @@ from companion.hair.kinds import GEAR
 from companion.hair.state import Table, place_name
 
 
+def absent(table: Table, seat: int) -> Menu:
+    name = table.state.bands[seat].name
+    return menu(f"{name} has left the game", [Option("Come back", moves.REJOIN(name))])
+
+
 def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
     """The band's next question before play: its Rockers, its Album, then anything else. Play ends them for all."""
     state = table.state

@@ -33,7 +33,7 @@ def _for_table(table: Table, passed: Container[str]) -> Menu:
         if state.turn is not None and state.owed_by(state.turn):
             return band_menus.owed(table, state.turn)
         return band_menus.owed(table, state.owed[0].seat)
-    for seat in table.seats:
+    for seat in state.turn_order(0):
         if talent := band_menus.talent_due(table, passed, seat):
             return talent
     if _is_checking(table):
@@ -43,10 +43,10 @@ def _for_table(table: Table, passed: Container[str]) -> Menu:
     if state.phase == "drama":
         holders = drama_menus.holders(table)
         return drama_menus.card(table, holders[0], may_go_on=True) if holders else drama_menus.all_booked(table)
-    for seat in table.seats:
+    for seat in state.turn_order(0):
         if audition := band_menus.audition(table, passed, seat):
             return audition
-    for seat in table.seats:
+    for seat in state.turn_order(0):
         if roll := round_menus.own_roll(table, passed, seat):
             return roll
     return round_menus.any_three_sixes(table, passed) or round_menus.tuck(table, passed) or round_menus.turn(table)
@@ -54,6 +54,8 @@ def _for_table(table: Table, passed: Container[str]) -> Menu:
 
 def _for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
     state = table.state
+    if state.bands[seat].has_left and state.phase != "over":
+        return band_menus.absent(table, seat)
     if state.owed_by(seat):
         return band_menus.owed(table, seat)
     if talent := band_menus.talent_due(table, passed, seat):
@@ -81,7 +83,7 @@ def _ask_or_wait(table: Table, passed: Container[str], seat: int, question: Ques
     """The seat's own question. Failing that it waits for the others', which its next step would close for them."""
     if own := question(table, passed, seat):
         return own
-    others = [other for other in table.seats if question(table, passed, other)]
+    others = [other for other in table.state.turn_order(0) if question(table, passed, other)]
     return _waiting(table, others, what) if others else None
 
 
@@ -96,7 +98,7 @@ def _wait_for_owed(table: Table) -> Menu | None:
 def _dice_for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
     state = table.state
     if state.phase == "setup":
-        return _waiting(table, [each for each, band in enumerate(state.bands) if not band.formed], "auditions")
+        return _waiting(table, [each for each in state.turn_order(0) if not state.bands[each].formed], "auditions")
     if tuck := round_menus.tuck(table, passed):
         return tuck if seat == state.start else _waiting(table, [state.start], "tucking a Drama card")
     turn = state.turn or 0

@@ -25,7 +25,7 @@ def _no_sixes(table: Table, band: Band | None = None) -> Passed:
 
 
 def _may_have_three_sixes(table: Table, passed: Container[str], band: Band) -> bool:
-    if table.state.dice or table.state.tucked or band.rolled is not None or band.beast:
+    if table.state.dice or table.state.tucked or band.rolled is not None or band.beast or band.has_left:
         return False
     return _no_sixes(table).question not in passed and _no_sixes(table, band).question not in passed
 

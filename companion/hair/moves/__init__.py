@@ -14,10 +14,12 @@ from companion.hair.moves.phases import (
     DRAMA,
     EMERGENCY,
     GAIN,
+    LEAVE,
     LOSE,
     NEXT,
     PASS,
     POST,
+    REJOIN,
     ROLL,
     SKIP,
     TAKE,
@@ -51,6 +53,7 @@ __all__ = [
     "PRACTICE",
     "PRINT",
     "RAISE",
+    "REJOIN",
     "REPLACE",
     "ROCKER",
     "ROLL",
@@ -71,6 +74,6 @@ _AT_ANY_TIME = (GAIN, LOSE, MANAGER, CASH, RAISE, REPLACE, HIRE, TALENT, UNPOST,
 _IN_A_ROUND = (DRAMA, EMERGENCY, ROLL, BEAST, TUCK, *PLACEMENTS, PASS, POST, BOOST, TAKE, SKIP, NEXT)
 _AT_SET_UP = (BAND, ALBUM, DEAL, NAME)
 VERBS: dict[Depth, dict[str, Verb]] = {
-    "full": {verb.name: verb for verb in (*_AT_ANY_TIME, *_IN_A_ROUND, *_AT_SET_UP, USE, SHOWING)},
+    "full": {verb.name: verb for verb in (*_AT_ANY_TIME, *_IN_A_ROUND, *_AT_SET_UP, USE, SHOWING, LEAVE, REJOIN)},
     "check": {verb.name: verb for verb in (SET, CASH, DEAL, NEXT, WRITE, PERFORM, FLYER_REWARD, PHASE)},
 }

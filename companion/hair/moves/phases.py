@@ -13,7 +13,7 @@ from companion.core.text.quoting import quote, unquote
 from companion.core.values import PLAIN, ListOf, Name, Reading, Word
 from companion.guide.choices_owed import kind_field, option_field
 from companion.guide.fields import Asking, asked
-from companion.hair import flyers, gains, rounds, sums
+from companion.hair import flyers, gains, leaving, rounds, sums
 from companion.hair.books import OwedKind
 from companion.hair.box import BENEFITS, DIE, LOCATION
 from companion.hair.drama import VERDICTS
@@ -115,6 +115,15 @@ DRAMA = Verb(
 EMERGENCY = Verb(
     "emergency", "Emergency Call", "Discards a Drama card unresolved, once a game.", rounds.emergency, whose.bookkeeping
 )
+LEAVE = Verb(
+    "leave",
+    "Leave the game",
+    "For a player who has to go. The band is passed over from then on, and cannot sign.",
+    leaving.leave,
+    whose.named,
+    format=2,
+)
+REJOIN = Verb("rejoin", "Come back", "Takes up a band that had left.", leaving.rejoin, whose.named, format=2)
 NEXT = Verb(
     "next",
     "Next phase",

@@ -19,6 +19,16 @@ TOPICS = (
         ),
     ),
     Topic(
+        "leaving",
+        "A player has to leave",
+        "The rulebook has no rule for it. Players and details, in the Menu, lets the others play on.",
+        "The band is passed over, cannot sign, and is placed last. What it was owed and its Drama cards lapse. Its dice "
+        "and Flyers stay on the board, but its Flyers count in no majority. The board keeps its side. A band that comes "
+        "back goes on as it stood.",
+        aliases=("quit", "drop out"),
+        questions=("Someone has to go home. Can we play on?", "Can a player quit in the middle of the game?"),
+    ),
+    Topic(
         "table-setup",
         "Setting up the board",
         "Use the side of the board that has your player count at the top right. Shuffle the Shows by level (I, II, "

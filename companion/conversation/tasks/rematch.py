@@ -1,0 +1,63 @@
+"""Another game for the same players, in the same seats and colours."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.conversation.messages import remark
+from companion.conversation.naming import Regulars, named_genres
+from companion.conversation.tasks.running import Task, ask
+from companion.core.details import Details
+from companion.core.setup import Setup
+from companion.guide.steps import Flow, Option, choose
+from companion.store.record import Record
+
+if TYPE_CHECKING:
+    from companion.conversation.device import Device
+    from companion.conversation.shared_game import SharedGame
+
+
+def rematch(device: Device, record: Record, played: SharedGame | None = None) -> Task[None]:
+    """`played` is the game, if the table is still at it. Its place is then kept, and one rematch serves every device."""
+    if joined := _under_way(played):
+        device.open_game(joined)
+        return
+    evening, players = device.evening, record.setup.players
+    picked = yield from ask(partial(_who_starts, players))
+    genres = yield from ask(partial(named_genres, record.setup.genres, Regulars(evening.home).genres))
+    if joined := _under_way(played):
+        device.open_game(joined)
+        return
+    first = random.randrange(len(players)) if picked is None else picked
+    colours = [record.details.colour_of(seat) for seat in range(len(players))] if record.details.colours else []
+    setup = Setup(_from(first, players), record.setup.depth, genres)
+    details = Details(place=record.details.place if played else "", colours=_from(first, colours))
+    if played and record.demo:
+        started = evening.start_demo_like(played, setup, details)
+    else:
+        started = evening.start(record.game, setup, details)
+    if played:
+        played.rematch = started
+    device.open_game(started)
+    if picked is None:
+        for each in evening.gathering.devices:
+            if each.game is started:
+                each.announce(remark(f"The lot fell on {players[first]}, who starts.", "good"))
+                each.changed()
+
+
+def _under_way(played: SharedGame | None) -> SharedGame | None:
+    return played.rematch if played and played.rematch and played.rematch.is_in_use else None
+
+
+def _who_starts(players: Sequence[str]) -> Flow[int | None]:
+    options = [Option[int | None](name, seat) for seat, name in enumerate(players)]
+    return choose("Who starts?", [*options, Option("Pick at random", None, key="r")])
+
+
+def _from(first: int, by_seat: Sequence[str]) -> tuple[str, ...]:
+    """Everyone keeps their neighbours."""
+    return (*by_seat[first:], *by_seat[:first])
