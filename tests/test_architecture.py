@@ -35,6 +35,7 @@ NEVER_USES = {
     "cli": {"textual", *SERVER},
 }
 MAY_DRAW_FROM = (
+    "companion.core.details.SHADES",
     "companion.app",
     "companion.web",
     "companion.core.errors",

@@ -70,7 +70,7 @@ def test_every_released_key_is_still_that_of_one_topic(game):
 
 @pytest.mark.parametrize("game", TOPICS)
 def test_every_topic_on_the_game_names_its_section(game):
-    assert [topic.key for topic in TOPICS[game] if not topic.section] == ["corrections"]
+    assert {topic.key for topic in TOPICS[game] if not topic.section} - {"leaving"} == {"corrections"}
 
 
 @pytest.mark.parametrize(

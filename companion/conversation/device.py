@@ -320,8 +320,8 @@ class Device:
             old.drop_tasks()
             if old.NAME in get_args(GamePlaceName):
                 self.places[at] = new = self._place_called(cast(GamePlaceName, old.NAME), old.shared)
-                new.take_over_from(old)
                 self._arrive_at(new)
+                new.take_over_from(old)
             else:
                 del self.places[at]
             old.closed()

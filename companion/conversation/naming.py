@@ -8,6 +8,7 @@ from companion.core.details import COLOURS
 from companion.core.errors import CompanionError
 from companion.core.text.english import capital, listed
 from companion.core.text.matching import checked_names, fold
+from companion.guide.pickers import confirm
 from companion.guide.steps import Flow, Option, Step, Takes, choose, put
 from companion.store import people
 from companion.store.home import Home
@@ -64,8 +65,8 @@ def is_unnamed(genre: str) -> bool:
 
 
 def did_you_mean(typed: str, regular: str) -> Flow[str]:
-    options = [Option(f"Yes, {regular}", regular, key="y"), Option(f"No, {typed} is new", typed, key="n")]
-    return choose(f"Did you mean {regular}?", options)
+    is_meant = yield from confirm(f"Did you mean {regular}?", f"Yes, {regular}", f"No, {typed} is new", default=-1)
+    return regular if is_meant else typed
 
 
 def new_name(prompt: str, what: str, others: Sequence[str], offered: Sequence[str] = ()) -> Flow[str]:
@@ -81,11 +82,11 @@ def typed_text(prompt: str, read: Callable[[str], str], options: Sequence[Option
     return put(Step(prompt, options, read, "then Enter", default=-1, takes=Takes.TEXT))
 
 
-def named_genres(genres: Sequence[str], known: Sequence[str]) -> Flow[tuple[str, ...]]:
-    """The genres, with a name for each stand-in."""
+def named_genres(genres: Sequence[str], known: Sequence[str], first: int = 0) -> Flow[tuple[str, ...]]:
+    """The genres, with a name for each stand-in from the `first` on."""
     named = list(genres)
     for at, genre in enumerate(genres):
-        if is_unnamed(genre):
+        if at >= first and is_unnamed(genre):
             named[at] = yield from _genre_name(at, named, known)
     return tuple(named)
 
@@ -99,7 +100,8 @@ def _genre_name(at: int, genres: Sequence[str], known: Sequence[str]) -> Flow[st
             raise CompanionError("Give the genre as its volume knob shows it.")
         return name
 
-    options = [Option(name, name) for name in known if fold(name) not in map(fold, others)][:_MOST_OFFERED]
+    free = [name for name in _once_each(known) if not is_unnamed(name) and fold(name) not in map(fold, others)]
+    options = [Option(name, name) for name in free[:_MOST_OFFERED]]
     prompt = f"What is genre {at + 1} of {len(genres)} called?"
     detail = [f"In play so far: {listed(others)}."]
     return put(Step(prompt, options, read, "as on its knob, then Enter", detail, default=-1, takes=Takes.TEXT))
@@ -111,5 +113,5 @@ def which_colour(players: Sequence[str], colours: Sequence[str], seat: int) -> F
         Option(capital(colour), colour, f"swap with {owners[colour]}" if colour in owners else "") for colour in COLOURS
     ]
     if colours[seat]:
-        options.append(Option("None", "", key="-"))
+        options.append(Option("None", ""))
     return choose(f"The colour of {players[seat]}'s pieces?", options)

@@ -102,7 +102,7 @@ async def test_the_win_check_by_mouse_alone(home):
         assert "Player 1 signs the Record Deal" in await user.sees()
 
 
-async def test_regular_players_are_completed_and_a_rematch_is_one_key(home):
+async def test_regular_players_are_completed_and_a_rematch_is_two_keys(home):
     saved(home, "hair", depth="check")
     async with using(home) as user:
         await user.press("4", "l", "tab", "j", "tab", "enter")
@@ -110,8 +110,8 @@ async def test_regular_players_are_completed_and_a_rematch_is_one_key(home):
         first = user.file.path
         await user.press("escape")
         await user.sees()
-        await user.press("m")
-        assert (user.game.setup.players, user.file.path != first) == (("Lita", "Joan"), True)
+        await user.press("m", "2")
+        assert (user.game.setup.players, user.file.path != first) == (("Joan", "Lita"), True)
 
 
 async def test_the_scorepads_key_for_an_end_objective_and_its_warning(home):

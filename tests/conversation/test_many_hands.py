@@ -392,6 +392,8 @@ def test_everyone_who_picks_the_rematch_is_in_the_same_game(at_table):
     for person in people:
         person.do("scores")
         person.pick("Rematch")
+        if person is people[0]:
+            person.pick("Lita")
     assert finished != people[0].file.path == people[1].file.path
 
 

@@ -31,7 +31,7 @@ def test_one_scan_serves_from_the_tracker_to_the_rematch(home):
     bob.pick("Skip")
     assert {person.page.headline.name for person in everyone} == {"Ann"}
     played = ann.file.path
-    bob.pick("Rematch")
+    bob.pick("Rematch", "Ann")
     assert set(places(*everyone)) == {"tracker"}
     assert played != laptop.file.path == ann.file.path == screen.file.path
     assert (ann.device.holder, ann.cue, bob.cue) == ("Ann", "Your turn", "")
@@ -86,7 +86,7 @@ def ask_for_another_game(phone, way):
         phone.pick("Start")
     elif way == "rematch":
         phone.do("home")
-        phone.pick("Rematch")
+        phone.pick("Rematch", "Ann")
     else:
         phone.do("home")
         phone.do(next(each.command for each in phone.page.board.latest if each.title == "Hair Band"))
@@ -232,6 +232,6 @@ def test_a_seat_is_found_again_after_a_game_that_did_not_have_it(home):
 def test_a_rematch_leaves_everyone_the_last_games_souvenirs(home):
     _, axl, lita = gathered(home, ["Axl", "Lita"], "hair", HAIR)
     assert lita.device.last_souvenirs is None
-    axl.pick("Rematch")
+    axl.pick("Rematch", "Axl")
     assert "Lita signs the Record Deal" in lita.device.last_souvenirs.recap_page()
     assert (lita.device.souvenirs.bgstats_link(), bool(lita.device.last_souvenirs.bgstats_link())) == (None, True)

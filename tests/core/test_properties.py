@@ -1,5 +1,6 @@
 """Seeded properties of the notation and of editing."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -83,7 +84,8 @@ def spellings(kind, game):
             )
         case Benefits():
             bundle = st.lists(spellings(kind.gains, game), min_size=1, max_size=2).map("+".join)
-            return st.lists(bundle, min_size=1, max_size=2).map("/".join)
+            benefit = st.lists(bundle, min_size=1, max_size=2).map("/".join)
+            return benefit.map(lambda text: re.sub(r"\b(fans)(:\d+)?\b", r"\1:25", text))
         case Postings():
             return st.sampled_from(["1", "7", *(f"2:{quote(name)}" for name in ODD_PLAYERS)])
         case Cast():

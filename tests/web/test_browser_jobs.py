@@ -92,6 +92,7 @@ async def test_the_fader_tracker_leads_to_the_scorepad_and_a_rematch(browser, ho
         assert "Bob wins" in await laptop.reads()
 
         await ann.tap("Rematch")
+        await ann.tap("Ann")
         await all_see([ann, bob], "Master fader")
         assert laptop.file.path != file.path
         assert "Ann's turn" in await laptop.reads()

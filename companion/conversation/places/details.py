@@ -184,7 +184,10 @@ class DetailsPlace(GamePlace):
         seated = self.players
         name = yield from ask(partial(new_name, "Who joins?", "player", seated, self._regulars.offered(seated)))
         players = (*seated, (yield from self._as_meant(name, seated)))
-        genres = yield from ask(partial(named_genres, amending.genres_for(self.game, players), self._regulars.genres))
+        in_play, usual = self.game.setup.genres, amending.usual_genres(self.game, players)
+        stand_ins = [f"Genre {number}" for number in range(len(in_play) + 1, len(usual) + 1)]
+        known = [*self._regulars.genres, *usual]
+        genres = yield from ask(partial(named_genres, [*in_play, *stand_ins], known, first=len(in_play)))
         yield from self._reseat(players, genres, seated)
 
     def _drop(self, name: str) -> Task[None]:

@@ -144,8 +144,7 @@ class HomePlace(Place):
     def _rematch(self, record: Record) -> Task[None]:
         from companion.conversation.tasks.rematch import rematch
 
-        yield from self.device.confirm_other_game()
-        yield from rematch(self.device, record)
+        return rematch(self.device, record)
 
     def _open_box(self) -> Task[None]:
         from companion.conversation.places.box import UsersBoxPlace

@@ -28,6 +28,8 @@ def rematch(device: Device, record: Record, played: SharedGame | None = None) ->
     evening, players = device.evening, record.setup.players
     picked = yield from ask(partial(_who_starts, players))
     genres = yield from ask(partial(named_genres, record.setup.genres, Regulars(evening.home).genres))
+    if played is None:
+        yield from device.confirm_other_game()
     if joined := _under_way(played):
         device.open_game(joined)
         return
@@ -55,7 +57,7 @@ def _under_way(played: SharedGame | None) -> SharedGame | None:
 
 def _who_starts(players: Sequence[str]) -> Flow[int | None]:
     options = [Option[int | None](name, seat) for seat, name in enumerate(players)]
-    return choose("Who starts?", [*options, Option("Pick at random", None, key="r")])
+    return choose("Who starts?", [*options, Option("Pick at random", None)])
 
 
 def _from(first: int, by_seat: Sequence[str]) -> tuple[str, ...]:

@@ -1,0 +1,112 @@
+"""`rename`, `seats`, `details` and `new --date`."""
+
+import tomllib
+from datetime import date, timedelta
+
+import pytest
+
+from tests.conversation.saved_games import FEST, TURNS, pad, saved
+from tests.support import ROOT
+
+
+def keys_of(path):
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def test_a_finished_game_takes_a_new_name_in_its_moves_result_and_undo_steps(cli, home):
+    path = saved(home, "fest", FEST).path
+    number = next(at for at, line in enumerate(keys_of(path)["moves"], 1) if line.startswith("Simone: count"))
+    assert cli("edit", path, number, keys_of(path)["moves"][number - 1]).status == 0
+    before = keys_of(path)
+    assert cli("rename", path, "simone", "Mona").out == "Simone is now Mona\n"
+    after = keys_of(path)
+    assert after["undo"].pop()["what"] == "the renaming of Simone to Mona"
+    assert "Simone" not in str(after)
+    assert str(after["result"]) == str(before["result"]).replace("Simone", "Mona")
+    assert (after["finished"], after["format"], cli("show", path, "--json").data["warnings"]) == (
+        before["finished"],
+        2,
+        [],
+    )
+    assert "Mona is now Simone" in cli("undo", path).out
+    assert {key: value for key, value in keys_of(path).items() if key != "redo"} == {**before, "format": 2}
+
+
+def test_a_result_with_no_moves_behind_it_is_renamed_too(cli, tmp_path):
+    path = tmp_path / "game.toml"
+    standings = "[{name='A', place=1, total=31, categories={}}, {name='B', place=2, total=3, categories={}}]"
+    path.write_text(
+        f"game='hair'\nplayers=['A','B']\n[result]\nwinners=['A']\ndecided_by='alone'\nstandings={standings}"
+    )
+    assert cli("rename", path, "A", "Ann").status == 0
+    assert keys_of(path)["result"]["winners"] == ["Ann"]
+
+
+@pytest.mark.parametrize("name", ["fest-full", "fest-faders", "fest-scorepad", "hair-full", "hair-check"])
+def test_a_game_of_the_first_release_can_be_renamed_and_back(cli, tmp_path, name):
+    path = tmp_path / "game.toml"
+    path.write_bytes((ROOT / "tests/fixtures/format-1" / f"{name}.toml").read_bytes())
+    before, first = cli("show", path, "--json").data, keys_of(path)["players"][0]
+    assert cli("rename", path, first, "Someone Else").status == 0
+    assert cli("show", path, "--json").data["flagged"] == before["flagged"]
+    assert cli("undo", path).status == 0
+    assert cli("show", path, "--json").data == before
+
+
+def test_details_are_set_printed_and_undone(cli, home):
+    path = pad(home).path
+    given = [
+        "--date",
+        "1 March 2025",
+        "--place",
+        "The Cabin",
+        "--note",
+        "[b]Rain",
+        "--no-counts",
+        "--colour",
+        "bob=Red",
+    ]
+    assert cli("details", path, *given).status == 0
+    shown = cli("details", path, "--json").data
+    assert [shown[key] for key in ("date", "place", "note", "counts", "colours")] == [
+        *("2025-03-01", "The Cabin", "[b]Rain", False),
+        {"Ann": None, "Bob": "red"},
+    ]
+    assert cli("details", path, "--place", "", "--counts").out.startswith("Place: The Cabin → none\n")
+    cli("undo", path)
+    cli("undo", path)
+    assert "details" not in keys_of(path)
+
+
+def test_a_date_that_could_be_two_days_changes_nothing(cli, home):
+    path = pad(home).path
+    before = path.read_bytes()
+    result = cli("details", path, "--date", "1/3/2025", "--place", "The Cabin")
+    assert (result.status, path.read_bytes()) == (2, before)
+    assert "3 January 2025 or 1 March 2025" in result.err
+
+
+def test_a_details_table_of_the_users_own_is_kept(cli, tmp_path):
+    path = tmp_path / "game.toml"
+    path.write_text("game='hair'\nplayers=['A','B']\n[details]\ndate='one summer'\nsnacks=3\n")
+    warnings = cli("details", path, "--place", "Here", "--json").data["warnings"]
+    assert len(warnings) == 2
+    assert keys_of(path)["details"] == {"date": "one summer", "snacks": 3, "place": "Here"}
+
+
+def test_a_new_game_takes_a_date_and_last_times_colours(cli, home):
+    cli("details", pad(home).path, "--colour", "Bob=green")
+    made = cli("new", "fest", "Bob", "Anne", "Cy", "Di", "--date", "yesterday", "--json").data
+    shown = cli("details", made["file"], "--json").data
+    assert (shown["date"], shown["colours"]["Bob"]) == (str(date.today() - timedelta(days=1)), "green")
+    assert made["warnings"][0].startswith("Anne is new. Did you mean Ann?")
+    assert made["warnings"][1].startswith("Not named yet: Genre 6 and Genre 7.")
+
+
+def test_seats_change_in_a_scorepad_and_not_after_a_turn(cli, home):
+    path = pad(home, ["Ann: score money 5", "Bob: score money 9"]).path
+    lines = cli("seats", path, "Cy", "Di", "bob").out.splitlines()
+    assert (lines[0], lines[-1]) == ("Seats: Cy, Di, Bob", "Taken out: Ann: score money 5")
+    assert "Ann wrote" in cli("undo", path).out
+    refused = cli("seats", saved(home, "fest", TURNS).path, "Tarja", "Janis", "Simone")
+    assert (refused.status, "first turn" in refused.err) == (1, True)

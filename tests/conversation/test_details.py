@@ -1,0 +1,189 @@
+"""Correcting names, seats and details, and what set-up and a rematch ask."""
+
+from datetime import date, timedelta
+
+from companion.conversation.evening import Evening
+from companion.core import amending
+from companion.core.details import Details
+from companion.store import history
+from companion.store.games import GameFile
+from tests.conversation.person import Person
+from tests.conversation.phones import TRIO, at_scorepad, columns, gathered, on_disk, places
+from tests.conversation.saved_games import FEST, HAIR, TURNS, saved
+
+
+def at_row(person, label):
+    if person.place != "details":
+        person.do("details")
+    person.point(next(at for at, row in enumerate(person.page.board.rows) if label in (row.label, row.value)))
+
+
+def test_a_phone_renames_its_player_and_keeps_its_seat(home):
+    laptop, janis, simone = gathered(home, ["Janis", "Simone"], "fest", TURNS)
+    at_row(janis, "Janis")
+    janis.pick("Rename")
+    janis.type("Jan [b]")
+    assert on_disk(laptop).lines[0].startswith('"Jan [b]": build')
+    assert (janis.device.holder, janis.place) == ("Jan [b]", "details")
+    assert laptop.said == simone.said == "From Janis: Janis is now Jan [b]"
+    assert laptop.page.players == simone.page.players == ("Jan [b]", "Simone", "Tarja")
+    janis.back()
+    assert janis.cue == "Your turn"
+    janis.do("undo")
+    assert (janis.page.players[0], janis.device.holder) == ("Janis", "Janis")
+
+
+def test_a_player_takes_back_a_move_from_before_a_renaming(home):
+    laptop, ann = at_scorepad(home, ["Ann"], ["Ann: score money 5"])
+    at_row(laptop, "Ann")
+    laptop.pick("Rename")
+    laptop.type("Anna")
+    ann.do("undo")
+    ann.pick("Yes")
+    assert (on_disk(laptop).lines, laptop.page.players[0]) == ((), "Anna")
+
+
+def test_an_open_game_follows_a_renaming_by_another_program(home):
+    laptop, simone = gathered(home, ["Simone"], "fest", FEST)
+    winners = laptop.game.result.winners
+    GameFile(laptop.file.path, home).change(lambda game: amending.rename(game, "Simone", "Mona"))
+    laptop.device.poll()
+    assert "From another terminal: Simone is now Mona" in laptop.said
+    assert (simone.page.players[1], simone.device.holder) == ("Mona", "Mona")
+    (listed,) = history.history(home)
+    assert listed.record.is_sure
+    assert listed.record.result.winners == tuple(name.replace("Simone", "Mona") for name in winners)
+
+
+def test_a_latecomer_joins_a_scorepad_and_new_genres_are_named(home):
+    laptop, ann = at_scorepad(home, ["Ann"], ["Ann: score money 5"])
+    at_row(laptop, "Add a player")
+    laptop.accept()
+    laptop.type("Di", "Genre 9")
+    assert "as its volume knob shows it" in laptop.said
+    laptop.type("Jazz", "Folk")
+    assert laptop.game.setup == ((*TRIO, "Di"), "scorepad", (*laptop.game.setup.genres[:5], "Jazz", "Folk"))
+    assert len(ann.page.board.grid.headings) == 4
+    laptop.back()
+    assert (laptop.place, len(laptop.page.board.grid.headings)) == ("scorepad", 4)
+
+
+def test_dropping_a_player_is_confirmed_and_can_be_undone(home):
+    laptop, bob = at_scorepad(home, ["Bob"], ["Bob: score money 5", "Cy: score money 9"])
+    at_row(laptop, "Bob")
+    laptop.pick("Drop", "metal")
+    assert "takes 1 move out" in laptop.question.prompt
+    laptop.pick("Yes")
+    assert (on_disk(laptop).lines, bob.place, bob.labels[:2]) == (("Cy: score money 9",), "seat", ["Ann", "Cy"])
+    laptop.do("undo")
+    assert (on_disk(laptop).setup.players, len(on_disk(laptop).lines)) == (TRIO, 2)
+
+
+def test_seats_move_until_the_first_turn_and_a_phone_stays_with_its_player(home):
+    laptop, simone = gathered(home, ["Simone"], "fest")
+    at_row(laptop, "Simone")
+    laptop.pick("Move up")
+    assert (laptop.page.players, laptop.page.board.at) == (("Simone", "Janis", "Tarja"), 0)
+    assert simone.cue == "Your turn"
+    laptop.back()
+    laptop.type("collect")
+    at_row(laptop, "Janis")
+    assert laptop.labels == ["Rename", "Colour", "Done"]
+
+
+def test_a_band_leaves_and_comes_back_from_its_phone(home):
+    laptop, lita = gathered(home, ["Lita"], "hair", HAIR[:30])
+    at_row(laptop, "Lita")
+    laptop.pick("Has to leave")
+    assert (laptop.figures("left"), lita.question.prompt) == ([False, True, False], "Lita has left the game")
+    lita.pick("Come back")
+    assert laptop.figures("left") == [False] * 3
+
+
+def test_last_years_pad_gets_its_date_place_and_note_and_can_be_left_out(home):
+    (laptop,) = at_scorepad(home, [], [*columns(Ann=9, Bob=5, Cy=1), "finish"])
+    at_row(laptop, "Date")
+    laptop.accept()
+    laptop.type("1/3/2025")
+    assert "could be 3 January 2025 or 1 March 2025" in laptop.said
+    laptop.type("1 March 2025")
+    for label, text in (("Place", "The Cabin"), ("Note", "Rain")):
+        at_row(laptop, label)
+        laptop.accept()
+        laptop.type(text)
+    assert on_disk(laptop).details == Details(date(2025, 3, 1), "The Cabin", "Rain")
+    assert [history.day(record) for record in history.counting(history.history(home))] == ["2025-03-01"]
+    at_row(laptop, "Counts")
+    laptop.accept()
+    assert history.counting(history.history(home)) == []
+    laptop.do("undo")
+    assert len(history.counting(history.history(home))) == 1
+    at_row(laptop, "Date")
+    laptop.accept()
+    laptop.pick("Yesterday")
+    assert on_disk(laptop).details.date == date.today() - timedelta(days=1)
+
+
+def at_set_up(home, command, *names):
+    person = Person.alone(home)
+    person.do(command)
+    person.type(*names)
+    return person
+
+
+def test_set_up_asks_for_each_unnamed_genre_and_offers_them_next_time(home):
+    person = at_set_up(home, "new fest scorepad", *TRIO, "Di")
+    person.pick("Start")
+    assert (person.question.prompt, home.saved()) == ("What is genre 6 of 7 called?", [])
+    person.type("punk")
+    assert "are the same genre" in person.said
+    person.type("Jazz", "Folk")
+    assert person.game.setup.genres[5:] == ("Jazz", "Folk")
+    person = at_set_up(home, "new fest scorepad", *TRIO, "Di")
+    person.pick("Start")
+    assert person.game.setup.genres[5:] == ("Jazz", "Folk")
+
+
+def test_colours_are_remembered_by_person_and_game(home):
+    person = at_set_up(home, "new hair check", "Ann", "Bob")
+    person.pick("Bob's colour", "Green", "Start")
+    assert (person.game.details.colours, person.page.colours, person.game.format) == (
+        ("", "green"),
+        ("red", "green"),
+        1,
+    )
+    assert at_set_up(home, "new hair full", "bob", "Cy").page.board.colours == ("green", "")
+    assert at_set_up(home, "new fest full", "Bob", "Cy").page.board.colours == ("", "")
+
+
+def test_a_name_one_slip_from_a_regulars_is_asked_about(home):
+    saved(home, "fest")
+    person = at_set_up(home, "new hair check", "Simnoe")
+    assert person.question.prompt == "Did you mean Simone?"
+    person.pick("Yes")
+    person.type("Tarjo")
+    person.pick("No")
+    person.type("Simona")  # Simone has a seat, so this is someone else
+    assert person.page.board.players == ("Simone", "Tarjo", "Simona")
+
+
+def test_a_rematch_asks_who_starts_and_keeps_neighbours_colours_and_place(home):
+    file = saved(home, "hair", HAIR)
+    played = Details(date(2025, 3, 1), "The Cabin", "Rain", False, ("red", "", "blue"))
+    file.change(lambda game: amending.with_details(game, played))
+    person = Person(Evening(home), file)
+    person.do("scores")
+    person.pick("Rematch")
+    assert person.labels == ["Axl", "Lita", "Joan", "Pick at random"]
+    person.pick("Joan")
+    assert person.game.setup.players == ("Joan", "Axl", "Lita")
+    assert person.game.details == Details(place="The Cabin", colours=("blue", "red", ""))
+
+
+def test_the_lot_is_told_to_everyone(home, monkeypatch):
+    monkeypatch.setattr("random.randrange", lambda count: count - 2)
+    everyone = _, axl, _ = gathered(home, ["Axl", "Joan"], "hair", HAIR)
+    axl.pick("Rematch", "Pick at random")
+    assert places(*everyone) == ["table"] * 3
+    assert {person.said for person in everyone} == {"The lot fell on Lita, who starts."}
+    assert axl.page.players == ("Lita", "Joan", "Axl")
