@@ -107,6 +107,6 @@ def test_seats_change_in_a_scorepad_and_not_after_a_turn(cli, home):
     path = pad(home, ["Ann: score money 5", "Bob: score money 9"]).path
     lines = cli("seats", path, "Cy", "Di", "bob").out.splitlines()
     assert (lines[0], lines[-1]) == ("Seats: Cy, Di, Bob", "Taken out: Ann: score money 5")
-    assert "Ann wrote" in cli("undo", path).out
+    assert "Wrote down Ann's money: 5" in cli("undo", path).out
     refused = cli("seats", saved(home, "fest", TURNS).path, "Tarja", "Janis", "Simone")
     assert (refused.status, "first turn" in refused.err) == (1, True)

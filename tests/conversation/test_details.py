@@ -63,9 +63,9 @@ def test_a_latecomer_joins_a_scorepad_and_new_genres_are_named(home):
     assert "as its volume knob shows it" in laptop.said
     laptop.type("Jazz", "Folk")
     assert laptop.game.setup == ((*TRIO, "Di"), "scorepad", (*laptop.game.setup.genres[:5], "Jazz", "Folk"))
-    assert len(ann.page.board.grid.headings) == 4
+    assert ann.page.board.grid.headings[1:] == (*TRIO, "Di")
     laptop.back()
-    assert (laptop.place, len(laptop.page.board.grid.headings)) == ("scorepad", 4)
+    assert (laptop.place, laptop.page.board.grid.headings[-1]) == ("scorepad", "Di")
 
 
 def test_dropping_a_player_is_confirmed_and_can_be_undone(home):

@@ -48,6 +48,12 @@ class SetupScreen(FillingScreen, ListScreen):
             names[0] = names[0]._replace(key="Tab")
         return names
 
+    def shortcut(self, key: str) -> bool:
+        if key not in _PICKS or self.page.question.is_in_form:
+            return super().shortcut(key)
+        self.leaving(lambda: self.send(Picked(_PICKS[key])))
+        return True
+
     def steer(self, key: str) -> bool:
         typed = self.prompt.line.value.strip()
         if key == "tab" and typed:
@@ -55,8 +61,6 @@ class SetupScreen(FillingScreen, ListScreen):
             self.send(Typed(names[0].label if names else typed))
         elif key == "delete" and any(choice.id == "remove" for choice in self.page.question.choices):
             self.send(Picked("remove"))
-        elif key in _PICKS:
-            self.leaving(lambda: self.send(Picked(_PICKS[key])))
         else:
             return super().steer(key)
         return True

@@ -66,7 +66,7 @@ class ResultPlace(GamePlace):
             Offer("recap", "Recap and keepsakes", partial(self.show, "recap"), needs_laptop=True),
             Offer("rematch", "Rematch", lambda: rematch(self.device, self.shared.file.record, self.shared)),
             Offer("correct", "Correct something", self.leave),
-            Offer("note", "Date, place or note", partial(self.show, "details")),
+            Offer("note", "Details", partial(self.show, "details")),
             Offer("home", "Another game" if self.device.IS_PHONE else "Home", self.device.go_home),
         ]
         prompt = "A demo is not kept" if self.shared.file.record.demo else "It is saved in the history"
