@@ -143,9 +143,17 @@ def edit(game: WhichGame) -> None:
 @commands.command("import", epilog="\b\nExample: companion box import my-fest-box.toml")
 def import_box(
     words: Annotated[list[str], typer.Argument(metavar="[GAME] FILE", help="A box file.", show_default=False)],
+    merge: Annotated[
+        bool, typer.Option("--merge", help="Add it to your box. Where they disagree, yours stays.")
+    ] = False,
+    take: Annotated[
+        list[str] | None,
+        typer.Option("--take", metavar="KEY", help="With --merge: settle this disagreement their way."),
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="With --merge: save nothing.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Make a box file your box. The one before is kept beside it."""
+    """Make a box file your box, or add it to yours. The one before is kept beside it."""
     from companion.conversation.games import GAMES
     from companion.core.text.matching import pick
     from companion.store import boxes
@@ -154,7 +162,13 @@ def import_box(
     if len(words) > 2:
         raise Unreadable("Give one box file.")
     game = pick(words[0], GAMES, "game") if len(words) == 2 else None
-    box = boxes.read_box(one_file(Path(words[-1])), game)
+    if (take or dry_run) and not merge:
+        raise Unreadable("--take and --dry-run go with --merge.")
+    path = one_file(Path(words[-1]))
+    box = boxes.read_box(path, game)
+    if merge:
+        _merge(box, path, take or [], dry_run=dry_run, as_json=as_json)
+        return
     kept = boxes.replace_box(Home.default(), box)
     lines = [f"Your {GAMES[box.schema.game].title} box now has {len(box.rows)} rows."]
     if box.invented:
@@ -166,6 +180,42 @@ def import_box(
     emit(as_json, data, lines)
 
 
+def _merge(theirs: "Box", path: Path, keys: list[str], *, dry_run: bool, as_json: bool) -> None:
+    from companion.cli.reports.carried import NOT_SAVED, merge_data, merge_lines
+    from companion.core.schema import dotted
+    from companion.core.text.matching import pick
+    from companion.store import boxes, friends_box
+    from companion.store.home import Home
+
+    home, kept = Home.default(), None
+    merged = friends_box.merged_with(home, theirs)
+    heads = {dotted(each.head): each.head for each in merged.disagreements}
+    taken = [heads[pick(key, heads, "disagreement on")] for key in keys]
+    if dry_run:
+        merged = friends_box.merged_with(home, theirs, taken)
+    else:
+        merged, kept = friends_box.add_box(home, theirs, f"adding {path.name}", taken)
+    lines = [*merge_lines(merged), *boxes.unread_keys(theirs)]
+    if merged.box != merged.mine:
+        lines.append(NOT_SAVED if dry_run else "To take it back: companion box undo")
+    data = {"game": theirs.schema.game, "rows": len(merged.box.rows), "kept": str(kept) if kept else None}
+    emit(as_json, {**data, "unknown": theirs.unknown, **merge_data(merged)}, lines)
+
+
+@commands.command()
+def undo(
+    game: Annotated[GameName | None, typer.Argument(case_sensitive=False, help="Default: either game.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Take back the latest `import --merge`. Rows that were changed since stay."""
+    from companion.cli.reports.carried import undone_data, undone_lines
+    from companion.store import journal
+    from companion.store.home import Home
+
+    undone = journal.undo(Home.default(), "box", game.value if game else None)
+    emit(as_json, undone_data(undone), undone_lines(undone))
+
+
 @commands.command()
 def export(
     game: WhichGame,
@@ -175,7 +225,18 @@ def export(
     output: Output = None,
     file: Annotated[Path | None, typer.Option(help="Export this saved game's box instead.", callback=to_read)] = None,
 ) -> None:
-    """Write the box as a file that can be shared."""
+    """Write the box as a file that can be shared. It names no player."""
+    from companion.conversation.box_words import sharing_warnings
     from companion.store import boxes
+    from companion.store.box_sharing import known_names, players_of, shared_box
+    from companion.store.games import GameFile
+    from companion.store.home import Home
 
-    deliver(boxes.dumps(_box(game, file)), output or to)
+    home, box = Home.default(), _box(game, file)
+    names = known_names(home)
+    if file:
+        names.update(players_of(GameFile(file, home).record))
+    shared = shared_box(box, names)
+    deliver(boxes.dumps(shared.box), output or to)
+    for warning in sharing_warnings(box, shared):
+        warn(warning)

@@ -18,7 +18,7 @@ from companion.cli.options import Host, HostName, Port
 from companion.cli.output import output_failed, print_lines
 from companion.core.errors import CompanionError, Fault, Unreadable
 
-_PLAIN = ("games", "history", "rules", "serve")
+_PLAIN = ("games", "history", "rules", "serve", "backup")
 _GROUPS = ("box", "fest", "hair")
 """Modules of `companion.cli`, each with its `commands`. A group's name stands before its commands."""
 

@@ -1,9 +1,11 @@
 """Every board that a page can have. Each is defined beside the place that makes it; import this for types only."""
 
 from companion.conversation.log_entries import TableBoard
+from companion.conversation.places.backup import BackupBoard
 from companion.conversation.places.box import BoxBoard
 from companion.conversation.places.check import CheckBoard
 from companion.conversation.places.code import CodeBoard
+from companion.conversation.places.disagreements import DisagreementsBoard
 from companion.conversation.places.history import HistoryBoard
 from companion.conversation.places.home import HomeBoard
 from companion.conversation.places.log import LogBoard
@@ -23,9 +25,11 @@ from companion.fest.board import TrackerBoard
 from companion.keepsakes.recap import Recap
 
 Board = (
-    BoxBoard
+    BackupBoard
+    | BoxBoard
     | CheckBoard
     | CodeBoard
+    | DisagreementsBoard
     | HistoryBoard
     | HomeBoard
     | LogBoard

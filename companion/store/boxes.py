@@ -1,13 +1,14 @@
 """Box files: the user's own, one for each game, and any other that a command names."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from companion.core import parts
 from companion.core.box import Box
-from companion.core.errors import Unreadable
+from companion.core.errors import Unreadable, Unwritable
 from companion.core.schema import Path as RowPath
 from companion.core.toml_keys import place
 from companion.store import files
@@ -21,6 +22,11 @@ def box_of(document: files.Document, path: Path) -> Box:
     with place(files.named(path)):
         settle_box(document.data, schema)
         return Box(schema, document.data)
+
+
+def parse_box(raw: bytes | None, path: Path, game: str) -> Box:
+    """The box in a file's bytes; an empty one for no file."""
+    return Box(schema_of(game)) if raw is None else box_of(files.parse(raw, path, "box", game=game), path)
 
 
 def read_box(path: Path, game: str | None = None) -> Box:
@@ -73,6 +79,24 @@ def change_box(home: Home, game: str, change: Callable[[Box], Box]) -> Box:
         if after != before:
             files.write(path, dumps(after))
     return after
+
+
+def _guests_path(home: Home) -> Path:
+    return home.root / "boxes" / "guests"
+
+
+def guests(home: Home) -> set[str]:
+    """The players of games outside the data folder that have added to a box. A shared box must not name them either."""
+    with suppress(Unreadable):
+        return set(files.decode(files.read_bytes(_guests_path(home))).splitlines())
+    return set()
+
+
+def note_guests(home: Home, game: Path, players: Sequence[str]) -> None:
+    path = _guests_path(home)
+    if game.absolute().parent not in (home.games, home.root) and not guests(home).issuperset(players):
+        with suppress(Unwritable), files.locked(path):
+            files.write(path, "".join(f"{name}\n" for name in sorted({*guests(home), *players})).encode())
 
 
 def replace_box(home: Home, box: Box) -> Path | None:

@@ -312,6 +312,7 @@ class GameFile:
         """The game has what it needs already, so a box that cannot be read or saved is only a `notice`."""
         try:
             boxes.change_box(self.home, self.record.game, change)
+            boxes.note_guests(self.home, self.path, self.game.setup.players)
         except CompanionError as error:
             self.notice = f"This game is saved, but your box is not, so later games will not know. {error.message}"
 
@@ -343,6 +344,7 @@ class GameFile:
             new: dict[RowPath, str] = {("named", group, name): text for group, name, text in learned}
             if any(self.lender.own(path) != text for path, text in new.items()):
                 boxes.change_box(self.home, self.record.game, lambda box: box.with_rows(new))
+                boxes.note_guests(self.home, self.path, self.game.setup.players)
             if (named := self.lender.named) != self.game.named:
                 self.game = self.game.but(named=named)
 

@@ -195,17 +195,13 @@ def accept_game(home: Home, path: Path) -> None:
     GameFile(path, home).accept()
 
 
-def _trash(home: Home) -> Home:
-    return Home(home.root / "trash")
-
-
 def delete_game(home: Home, path: Path) -> Path:
     """Moves the file to the trash, and returns where it lies there."""
-    return _move(path, _trash(home).root)
+    return _move(path, home.trash.root)
 
 
 def trashed(home: Home) -> list[Saved]:
-    return history(_trash(home))
+    return history(home.trash)
 
 
 def restore_game(home: Home, path: Path) -> Path:

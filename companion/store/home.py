@@ -26,6 +26,10 @@ class Home:
     def games(self) -> Path:
         return self.root / "games"
 
+    @property
+    def trash(self) -> "Home":
+        return Home(self.root / "trash")
+
     def box(self, game: str) -> Path:
         return self.root / "boxes" / f"{game}.toml"
 

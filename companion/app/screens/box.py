@@ -19,6 +19,9 @@ class BoxScreen(ListScreen, GameScreen):
         "find": "/",
         "add": "+",
         "forget": "x",
+        "share": "s",
+        "friend": "f",
+        "undo_merge": "u",
         "back": "Esc",
     }
     HINTS = {"row": "↑ ↓ pick a row"}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,6 +17,7 @@ from companion.conversation.tasks.box_answers import AnsweredElsewhere, Rows, as
 from companion.conversation.tasks.mending import mend
 from companion.conversation.tasks.running import Task, ask
 from companion.core.box import Box
+from companion.core.errors import Unreadable
 from companion.core.game import AnyGame
 from companion.core.limits import clamp
 from companion.core.parts import row_of
@@ -216,7 +218,18 @@ class UsersBoxPlace(_BoxList):
     def __init__(self, device: Device, game: str, players: int) -> None:
         super().__init__(device)
         self._rules, self.player_count = rules_of(game), players
-        self._box = boxes.users_box(device.evening.home, game)
+        self._read()
+
+    def _read(self) -> None:
+        from companion.store import journal
+
+        home, game = self.device.evening.home, self._rules.game
+        self._box = boxes.users_box(home, game)
+        self._has_merged = journal.latest(home, "box", game) is not None
+
+    def resumed(self) -> None:
+        with suppress(Unreadable):
+            self._read()
 
     @property
     def box(self) -> Box:
@@ -229,10 +242,25 @@ class UsersBoxPlace(_BoxList):
     def resting(self) -> Asking:
         asking, key = super().resting(), self.all_keys()[self._row()]
         own = [path for path in self.box.schema.rows_at(key) if self.box.own(path) is not None]
-        if not (own and self._is_card(key)):
-            return asking
-        forget = Offer("forget", "Forget it", partial(self._forget, key, dict.fromkeys(own)))
-        return asking._replace(offers=[*asking.offers[:-1], forget, asking.offers[-1]])
+        offers = list(asking.offers[:-1])
+        if own and self._is_card(key):
+            offers.append(Offer("forget", "Forget it", partial(self._forget, key, dict.fromkeys(own))))
+        return asking._replace(offers=[*offers, *self._swapping_offers(), asking.offers[-1]])
+
+    def _swapping_offers(self) -> list[Offer]:
+        from companion.conversation.tasks.box_swapping import add_friends_box, share_box, undo_merge
+
+        offers = [Offer("friend", "Add a friend's…", partial(self._swap, add_friends_box), needs_laptop=True)]
+        if self.box.rows:
+            offers.insert(0, Offer("share", "Share…", partial(self._swap, share_box), needs_laptop=True))
+        if self._has_merged:
+            offers.append(Offer("undo_merge", "Undo adding", partial(self._swap, undo_merge), needs_laptop=True))
+        return offers
+
+    def _swap(self, act: Callable[[Place, str], Task[None] | None]) -> Task[None]:
+        self.say()
+        yield from act(self, self._rules.game) or ()
+        self._read()
 
     def _forget(self, key: str, rows: Rows) -> Task[None]:
         title, detail = self.box.schema.question(key)[0], ["Games that have the card keep it."]

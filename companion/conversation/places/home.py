@@ -127,6 +127,7 @@ class HomePlace(Place):
             offers.append(Offer("rematch", "Rematch", partial(self._rematch, records[0])))
         offers.append(Offer("sums", "Sums", self.device.open_sums))
         offers.append(Offer("rules", "Rules", self.look_up_rule))
+        offers.append(Offer("backup", "Backup", self._open_backup, needs_laptop=True))
         return Asking("What shall it be?", offers)
 
     def _check_results(self) -> None:
@@ -144,6 +145,11 @@ class HomePlace(Place):
     def _rematch(self, record: Record) -> Task[None]:
         yield from self.device.confirm_other_game()
         self.device.open_game(self.device.evening.start(record.game, record.setup))
+
+    def _open_backup(self) -> None:
+        from companion.conversation.places.backup import BackupPlace
+
+        self.device.open(BackupPlace(self.device))
 
     def _open_box(self) -> Task[None]:
         from companion.conversation.places.box import UsersBoxPlace

@@ -1,0 +1,124 @@
+"""What a backup, a restore and their undoing come to, in words. The app and the command line both say these."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.conversation.box_words import merge_warnings, say_merge, some_of
+from companion.conversation.games import GAMES
+from companion.core.text.english import counted, listed
+from companion.store import files, history
+from companion.store.arrivals import Arrival, Outcome
+from companion.store.backup import BOXES, PEOPLE, Backup
+from companion.store.journal import Undone
+from companion.store.restore import Plan
+
+_MOST_NAMED = 8
+_OUTCOMES: dict[Outcome, tuple[str, str]] = {
+    "added": ("new game", "new games"),
+    "version": (
+        "other version of an unfinished game comes beside yours. The two count as one game",
+        "other versions of unfinished games come beside yours. Each pair counts as one game",
+    ),
+    "copy": (
+        "other version of a game comes as a copy. Yours is the one that counts",
+        "other versions of games come as copies. Yours are the ones that count",
+    ),
+    "trash": ("deleted game goes to the trash", "deleted games go to the trash"),
+    "deleted": (
+        "game is in your trash, and stays there. History can bring it back",
+        "games are in your trash, and stay there. History can bring them back",
+    ),
+    "earlier": (
+        "game has been played on here, and yours has all its moves",
+        "games have been played on here, and yours have all their moves",
+    ),
+    "here": ("game is here already", "games are here already"),
+}
+
+
+class Item(NamedTuple):
+    """One thing that is said, with the games that it is about."""
+
+    text: str
+    is_change: bool = True
+    about: tuple[str, ...] = ()
+
+
+def say_contents(games: int, trashed: int, boxes: Sequence[str], people: int) -> str:
+    """Such as "3 games, your Fest Season box and 4 people"."""
+    things = [counted(games, "game")]
+    if trashed:
+        things.append(f"{trashed} in the trash")
+    if len(boxes) == len(GAMES):
+        things.append("both boxes")
+    else:
+        things += [f"your {GAMES[game].title} box" for game in boxes]
+    if people:
+        things.append(counted(people, "person", "people"))
+    return listed(things)
+
+
+def say_backup(backup: Backup) -> str:
+    contents = say_contents(backup.games, backup.trashed, backup.boxes, backup.people)
+    return f"Saved {contents} in {files.named(backup.path)}"
+
+
+def backup_warnings(backup: Backup) -> list[str]:
+    warnings = [f"{problem} It is in the backup as it is." for problem in backup.unreadable]
+    if backup.kept:
+        warnings.append(f"The backup before held something that is not here, so it is kept as {backup.kept}.")
+    return warnings
+
+
+def plan_items(plan: Plan) -> list[Item]:
+    """In the present tense, so that they serve before the restore and after."""
+    items = []
+    for outcome, (one, several) in _OUTCOMES.items():
+        if games := [each for each in plan.games if each.outcome == outcome]:
+            items.append(Item(f"{counted(len(games), one, several)}.", games[0].file is not None, _named(games)))
+    items += [Item(say_merge(merged), bool(merged.added)) for merged in plan.boxes.values()]
+    if plan.people:
+        items.append(Item(f"People: {some_of(plan.people)}."))
+    return items
+
+
+def plan_warnings(plan: Plan) -> list[str]:
+    invented = [
+        f"The backup's {GAMES[game].title} box: {warning}"
+        for game, merged in plan.boxes.items()
+        if merged.added
+        for warning in merge_warnings(merged)
+    ]
+    return [*plan.warnings, *invented]
+
+
+def _named(games: Sequence[Arrival]) -> tuple[str, ...]:
+    """Every other version is named, since the user may want to compare the two."""
+    if games[0].outcome == "here":
+        return ()
+    if games[0].outcome in ("version", "copy") or len(games) <= _MOST_NAMED + 1:
+        return tuple(map(_say_game, games))
+    return (*map(_say_game, games[:_MOST_NAMED]), f"and {len(games) - _MOST_NAMED} more")
+
+
+def _say_game(game: Arrival) -> str:
+    if game.record is None:
+        return game.name
+    day, title = history.day(game.record), GAMES[game.record.game].title
+    return f"{day} {title}: {', '.join(game.record.setup.players)}".strip()
+
+
+def undone_items(undone: Undone) -> list[Item]:
+    items = []
+    if games := [name for name in undone.removed if not name.startswith((f"{BOXES}/", f"{PEOPLE}/"))]:
+        items.append(Item(f"{counted(len(games), 'game is', 'games are')} taken out again."))
+    for key, game in GAMES.items():
+        if f"{BOXES}/{key}.toml" in undone.reverted:
+            items.append(Item(f"Your {game.title} box is changed back."))
+    if any(name.startswith(f"{PEOPLE}/") for name in undone.reverted):
+        items.append(Item("The people are changed back."))
+    if undone.kept:
+        items.append(Item(f"Changed since, and so kept: {some_of(undone.kept)}.", is_change=False))
+    if undone.removed or undone.reverted:
+        items.append(Item(f"What went is still in {files.named(undone.folder)}", is_change=False))
+    return items

@@ -1,0 +1,246 @@
+"""A backup's zip file, to and from the files in it. docs/formats.md describes it. Nothing is unpacked onto the disk."""
+
+import io
+import json
+import re
+import stat
+import time
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime
+from itertools import chain, count
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from companion.core.errors import Unreadable
+from companion.core.text.user_text import cited, printable
+from companion.core.toml_keys import place
+from companion.store import disk, files
+
+MANIFEST = "table-companion-backup.json"
+FORMAT = 1
+MOST_FILES = 20_000
+FILE_BYTES = 10_000_000
+UNPACKED_BYTES = 400_000_000
+ZIP_BYTES = 150_000_000
+_MOST_MEMBERS = 2 * MOST_FILES + 100
+"""A Mac that zips a folder adds a member for each file."""
+_LONGEST_STEM = 180
+_LATEST = 2**63 - 1
+_MEMBER_MARK = b"PK\x01\x02"
+_ZIP_MARK = b"PK\x03\x04"
+_ENCRYPTED = 1
+_LAYOUT = re.compile(r"(?:games/|trash/)?[^/]+\.(?i:toml)|boxes/(?:fest|hair)\.toml|people/people\.toml")
+_NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*\ufffd]')
+_DEVICE = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d) *(?:\..*)?")
+_BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError, NotImplementedError)
+
+
+class Member(NamedTuple):
+    name: str
+    """Its path in the data folder, with / between the parts."""
+    raw: bytes
+    modified: int
+    """In nanoseconds since 1970."""
+
+    @property
+    def folder(self) -> str:
+        """Empty at the top of the data folder."""
+        return self.name.rpartition("/")[0]
+
+
+class Archive(NamedTuple):
+    members: list[Member]
+    strangers: list[str]
+    """The names of the files that someone has put in, and that have no place in the data folder."""
+
+
+def portable_names(folder: str, name: str) -> Iterator[str]:
+    """The name as every system can have it, and then the same with 2, 3 and so on, without end."""
+    path = PurePosixPath(_NOT_IN_A_NAME.sub("_", printable(name)))
+    stem = path.stem.encode()[:_LONGEST_STEM].decode(errors="ignore")
+    if _DEVICE.fullmatch(stem):
+        stem = f"_{stem}"
+    for ending in chain([""], (f"-{number}" for number in count(2))):
+        yield str(PurePosixPath(folder, f"{stem}{ending}{path.suffix}"))
+
+
+def same_name(name: str) -> str:
+    """What two names have in common that are one file on Windows or a Mac."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _megabytes(size: int) -> str:
+    return f"{size // 1_000_000} MB"
+
+
+def check_sizes(sizes: Sequence[tuple[str, int]]) -> None:
+    """The limits on the files, by name and size. Writing and reading share them."""
+    if len(sizes) > MOST_FILES:
+        raise Unreadable(f"It has more than {MOST_FILES:,} files, which is the limit for a backup.")
+    for name, size in sizes:
+        if size > FILE_BYTES:
+            raise Unreadable(f"{cited(name)} is larger than {_megabytes(FILE_BYTES)}, which is the limit for a backup.")
+    if sum(size for _, size in sizes) > UNPACKED_BYTES:
+        raise Unreadable(f"Its files come to more than {_megabytes(UNPACKED_BYTES)}, which is the limit for a backup.")
+
+
+def pack(members: Sequence[Member]) -> bytes:
+    listed = {each.name: {"modified": each.modified, "crc32": zlib.crc32(each.raw)} for each in members}
+    made = datetime.now().astimezone().isoformat(timespec="seconds")
+    manifest = json.dumps({"format": FORMAT, "made": made, "files": listed}, ensure_ascii=False).encode()
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, raw, modified in (Member(MANIFEST, manifest, time.time_ns()), *members):
+            info = zipfile.ZipInfo(name, _zip_time(modified))
+            info.external_attr = (stat.S_IFREG | 0o644) << 16
+            archive.writestr(info, raw, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def _zip_time(modified: int) -> tuple[int, int, int, int, int, int]:
+    """For whoever unzips it by hand. A zip's own times are coarse, and have no zone."""
+    with suppress(OSError, OverflowError, ValueError):
+        moment = time.localtime(modified // 10**9)
+        if 1980 <= moment.tm_year <= 2107:
+            return moment[:6]
+    return (1980, 1, 1, 0, 0, 0)
+
+
+def is_backup(path: Path) -> bool:
+    """Whether it looks like one. It may still be damaged."""
+    with suppress(*_BROKEN):
+        if path.is_file() and path.stat().st_size <= ZIP_BYTES:
+            with zipfile.ZipFile(path) as archive:
+                return any(PurePosixPath(name).name == MANIFEST for name in archive.namelist())
+    return False
+
+
+def read_archive(path: Path) -> Archive:
+    """Everything in the backup, once all of it has proved sound."""
+    if path.is_dir():
+        advice = "Zip it again first." if (path / MANIFEST).is_file() else "Name the backup's zip file."
+        raise Unreadable(f"{files.named(path)} is a folder. {advice}")
+    try:
+        raw = disk.read(path, ZIP_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise Unreadable(f"{files.named(path)} cannot be read: {getattr(error, 'strerror', error)}.") from None
+    with place(files.named(path)):
+        return unpack(raw)
+
+
+def unpack(raw: bytes) -> Archive:
+    if len(raw) > ZIP_BYTES:
+        raise Unreadable(f"It is larger than {_megabytes(ZIP_BYTES)}, which is the limit for a backup.")
+    if raw.count(_MEMBER_MARK) > _MOST_MEMBERS:  # counted first, since listing millions would take gigabytes
+        raise Unreadable(f"It has more than {MOST_FILES:,} files, which is the limit for a backup.")
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(raw))
+    except _BROKEN:
+        if raw.startswith(_ZIP_MARK):
+            raise Unreadable("It is cut off or damaged: its list of files cannot be read. Copy it again.") from None
+        raise Unreadable("It is not a zip file, so it is no backup." if raw else "It is empty.") from None
+    for info in archive.infolist():
+        _check_member(info)
+    infos = _under_the_manifest([info for info in archive.infolist() if _is_content(info)])
+    manifest = infos.pop(MANIFEST)
+    check_sizes([(MANIFEST, manifest.file_size)])
+    check_sizes([(name, info.file_size) for name, info in infos.items()])
+    listed = _listed_files(_unpacked(archive, manifest))
+    found = {name: Member(name, _unpacked(archive, info), _time_of(info)) for name, info in infos.items()}
+    members = _as_listed(found, listed)
+    strangers = [member.name for member in members if not _has_a_place(member.name)]
+    return Archive([member for member in members if _has_a_place(member.name)], strangers)
+
+
+def _check_name(name: str) -> None:
+    if name.startswith("/") or "\\" in name or "\0" in name or ".." in name.split("/") or re.match(r"[A-Za-z]:", name):
+        raise Unreadable(f"The name {cited(name)} in it could lead out of the data folder.")
+
+
+def _check_member(info: zipfile.ZipInfo) -> None:
+    _check_name(info.orig_filename)
+    if stat.S_IFMT(info.external_attr >> 16) not in (0, stat.S_IFREG, stat.S_IFDIR):
+        raise Unreadable(f"{cited(info.filename)} in it is a link or a device, which no backup has.")
+    if info.flag_bits & _ENCRYPTED:
+        raise Unreadable("It is locked with a password. Unzip it, and zip it again without one.")
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise Unreadable("It is packed by an unusual method. Unzip it, and zip it again in the usual way.")
+
+
+def _is_content(info: zipfile.ZipInfo) -> bool:
+    """Not a folder, nor what a system leaves in one."""
+    path = PurePosixPath(info.filename)
+    is_litter = "__MACOSX" in path.parts or path.name.startswith(".") or path.name in ("Thumbs.db", "desktop.ini")
+    return bool(path.name) and not is_litter and not info.filename.endswith("/")
+
+
+def _has_a_place(name: str) -> bool:
+    return bool(_LAYOUT.fullmatch(name)) and not PurePosixPath(name).name.startswith(".")
+
+
+def _under_the_manifest(infos: Sequence[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
+    """By name, without the folder around them that unzipping and zipping again adds."""
+    paths = [PurePosixPath(info.filename) for info in infos]
+    seen = set()
+    for path in paths:
+        if same_name(str(path)) in seen:
+            raise Unreadable(f"It has two files called {cited(path)}.")
+        seen.add(same_name(str(path)))
+    tops = [path.parent for path in paths if path.name == MANIFEST]
+    if not tops:
+        raise Unreadable(f"It is a zip file, but no backup: it lacks {MANIFEST}.")
+    if len(tops) > 1:
+        raise Unreadable("It holds several backups. Zip each by itself.")
+    names = [str(path.relative_to(tops[0])) if path.is_relative_to(tops[0]) else f"/{path}" for path in paths]
+    return dict(zip(names, infos, strict=True))
+
+
+def _unpacked(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
+    """Never more is unpacked than the size that was checked. A member that holds more fails its checksum."""
+    with suppress(*_BROKEN), archive.open(info) as member:
+        raw = member.read(info.file_size + 1)
+        if len(raw) == info.file_size:
+            return raw
+    raise Unreadable(f"It is damaged: {cited(info.filename)} does not unpack to what was packed.")
+
+
+def _time_of(info: zipfile.ZipInfo) -> int:
+    try:
+        return int(datetime(*info.date_time).timestamp()) * 10**9
+    except (ValueError, OverflowError, OSError):
+        return time.time_ns()
+
+
+def _listed_files(manifest: bytes) -> dict[str, tuple[int, int]]:
+    """When each file was changed, and its checksum."""
+    try:
+        data = json.loads(manifest)
+        if int(data["format"]) > FORMAT:
+            raise files.Newer("It is a backup from a newer Table Companion. Update the app.")
+        listed = {name: (int(entry["modified"]), int(entry["crc32"])) for name, entry in data["files"].items()}
+    except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError):
+        raise Unreadable(f"It is damaged: {MANIFEST} cannot be read.") from None
+    for name, (modified, _) in listed.items():
+        _check_name(name)
+        if abs(modified) > _LATEST:
+            raise Unreadable(f"It is damaged: {cited(name)} has no possible date.")
+    return listed
+
+
+def _as_listed(found: dict[str, Member], listed: dict[str, tuple[int, int]]) -> list[Member]:
+    """Each with its exact time. One whose name another zip program has garbled is known by its checksum."""
+    unlisted: dict[int, list[Member]] = {}
+    for member in found.values():
+        if member.name not in listed:
+            unlisted.setdefault(zlib.crc32(member.raw), []).append(member)
+    members = []
+    for name, (modified, checksum) in listed.items():
+        if name not in found and not unlisted.get(checksum):
+            raise Unreadable(f"It is not whole: {cited(name)} is missing from it.")
+        member = found[name] if name in found else unlisted[checksum].pop()
+        members.append(Member(name, member.raw, modified))
+    return [*members, *chain.from_iterable(unlisted.values())]

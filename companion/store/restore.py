@@ -1,0 +1,151 @@
+"""Adds a backup to the data folder: first as a plan that changes nothing, then whole or not at all."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from companion.core.errors import CompanionError, Unreadable, Unwritable
+from companion.core.text.matching import fold
+from companion.core.text.user_text import cited
+from companion.store import archive, boxes, disk, files, journal
+from companion.store.archive import Member
+from companion.store.arrivals import Arrival, Shelves
+from companion.store.backup import BOXES, is_game
+from companion.store.box_merge import Merge, merge
+from companion.store.home import Home
+from companion.store.journal import Edit
+from companion.store.people import People, dump_people, parse_people
+
+
+@dataclass
+class Plan:
+    source: Path
+    games: list[Arrival] = field(default_factory=list)
+    boxes: dict[str, Merge] = field(default_factory=dict)
+    people: list[str] = field(default_factory=list)
+    """Those who are new, or of whom more is known."""
+    warnings: list[str] = field(default_factory=list)
+    new_files: list[Member] = field(default_factory=list)
+    edits: list[Edit] = field(default_factory=list)
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self.new_files or self.edits)
+
+
+def plan_restore(home: Home, source: Path) -> Plan:
+    """Raises Unreadable unless all of the archive is sound."""
+    members, strangers = archive.read_archive(source)
+    plan, shelves = Plan(source), Shelves(home)
+    plan.warnings += [f"{cited(name)} is no game, box or list of people, and is left out." for name in strangers]
+    for member in members:
+        if is_game(member):
+            _plan_game(plan, shelves.receive(member))
+        elif not _is_here(home, member.name, member.raw):
+            try:
+                (_plan_box if member.folder == BOXES else _plan_people)(plan, home, member)
+            except Unreadable as error:
+                aside = _put_aside(plan, home, member)
+                plan.warnings.append(f"{error.message} The backup's file is kept beside yours, as {aside}.")
+    return plan
+
+
+def _is_here(home: Home, name: str, raw: bytes) -> bool:
+    try:
+        return disk.read(home.root / name, len(raw) + 1) == raw
+    except OSError:
+        return False
+
+
+def _plan_game(plan: Plan, arrival: Arrival) -> None:
+    plan.games.append(arrival)
+    if arrival.file:
+        plan.new_files.append(arrival.file)
+    if arrival.problem:
+        plan.warnings.append(f"{arrival.problem} It is restored as it is.")
+
+
+def _put_aside(plan: Plan, home: Home, member: Member) -> str:
+    """Keeps a box or a list of people that cannot be used. Its name comes from its bytes, so that happens once."""
+    name = f"{member.name.removesuffix('.toml')}.{journal.digest(member.raw)[:8]}.bak"
+    if not os.path.lexists(home.root / name):
+        plan.new_files.append(member._replace(name=name))
+    return name
+
+
+def _plan_box(plan: Plan, home: Home, member: Member) -> None:
+    path = home.root / member.name
+    game, old = path.stem, journal.bytes_at(path)
+    theirs = boxes.parse_box(member.raw, Path(f"the backup's {member.name}"), game)
+    mine = boxes.users_box_if_whole(home, game)
+    is_first = old is None or mine is None
+    if old is not None and mine is None:
+        aside = _put_aside(plan, home, Member(member.name, old, path.stat().st_mtime_ns))
+        plan.warnings.append(f"Your {files.GAMES[game]} box cannot be read. It makes way, and is kept as {aside}.")
+    merged = merge(mine or boxes.parse_box(None, path, game), theirs, takes_rules=True)
+    plan.boxes[game] = merged
+    if is_first or merged.box != mine:
+        plan.edits.append(Edit(member.name, old, member.raw if is_first else boxes.dumps(merged.box)))
+
+
+def _plan_people(plan: Plan, home: Home, member: Member) -> None:
+    path = home.root / member.name
+    old = journal.bytes_at(path)
+    theirs = parse_people(member.raw, Path(f"the backup's {member.name}"))
+    mine = {} if old is None else parse_people(old, path)
+    people = theirs if old is None else joined_people(mine, theirs)
+    plan.people = [person.name for key, person in people.items() if person != mine.get(key)]
+    if plan.people:
+        plan.edits.append(Edit(member.name, old, member.raw if old is None else dump_people(people)))
+
+
+def joined_people(mine: People, theirs: People) -> People:
+    """Mine win. A name that was merged into someone here is not brought back, and nobody here is merged away."""
+    people = dict(mine)
+    owners = {fold(name): key for key, person in mine.items() for name in person.also} | {key: key for key in mine}
+    for key, person in theirs.items():
+        owner = owners.setdefault(key, key)
+        known = people.get(owner, person._replace(also=()))
+        also = [name for name in person.also if fold(name) not in owners]
+        owners |= dict.fromkeys(map(fold, also), owner)
+        people[owner] = known._replace(colours={**person.colours, **known.colours}, also=(*known.also, *also))
+    return people
+
+
+def restore(home: Home, plan: Plan) -> None:
+    """If anything cannot be written, all that was is taken out again."""
+    if not plan.changes_anything:
+        return
+    added = {member.name: journal.digest(member.raw) for member in plan.new_files}
+    entry = journal.record(home, journal.Entry("restore", f"the restore of {plan.source.name}", added, plan.edits))
+    written: list[Path] = []
+    edited: list[Edit] = []
+    try:
+        for member in plan.new_files:
+            written.append(_write_new(home, member))
+        for edit in plan.edits:
+            kept = journal.apply(home, edit)
+            edited.append(edit)
+            plan.warnings += [f"{name} was changed meanwhile, and stays as it is." for name in kept]
+    except CompanionError as error:
+        with suppress(OSError, CompanionError):  # the entry then stays, and undo finishes the job
+            for path in written:
+                path.unlink()
+            for name, old, new in edited:
+                journal.apply(home, Edit(name, new, old))
+            journal.forget(entry)
+        raise Unwritable(f"Nothing was restored. {error.message}") from None
+
+
+def _write_new(home: Home, member: Member) -> Path:
+    path = home.root / member.name
+    files.make_folder_for(path)
+    with files.locked(path):
+        if os.path.lexists(path):
+            raise Unwritable(f"{files.named(path)} has appeared meanwhile. Try again.")
+        with files.writing(path):
+            disk.replace(path, member.raw, is_locked=True)
+        with suppress(OSError, OverflowError):  # some drives keep no times
+            os.utime(path, ns=(member.modified, member.modified))
+    return path
