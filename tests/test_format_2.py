@@ -3,6 +3,7 @@
 import shutil
 
 from companion.store.games import GameFile
+from companion.store.people import Person, read_people
 from tests.support import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures" / "format-2"
@@ -52,3 +53,12 @@ def test_a_hair_box_with_cards_is_imported_whole(cli):
     shown = cli("box", "show", "hair", "--json").data
     assert [len(shown[group]) for group in ("talents", "managers", "drama", "rockers", "deals")] == [7, 3, 14, 14, 1]
     assert shown["rewards"] == {"roxy": {"rocked": "awesome:3"}}
+
+
+def test_a_backup_is_restored_whole(cli, home):
+    done = cli("restore", FIXTURES / "backup.zip", "--json").data
+    assert ([game["outcome"] for game in done["games"]], done["warnings"]) == (["added", "trash"], [])
+    assert read_people(home) == {"axl": Person("Axl", {"hair": "red"}, ("Axel",))}
+    assert cli("box", "show", "fest", "--json").data["last"] == {"hype": 12}
+    game = home.games / "hair-check.toml"
+    assert (game.stat().st_mtime, cli("show", game, "--json").data["round_phase"]) == (1_740_859_200, "flyers")

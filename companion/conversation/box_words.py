@@ -85,17 +85,17 @@ def _one_value(box: Box, path: Path) -> str:
 
 def _fact(box: Box, path: Path, value: object) -> str:
     row = box.schema.row(dotted(path))
-    label = f"reward if it {RESULTS[path[-1]]}" if path[0] == ONE_REWARD else row.label
+    label = f"reward if it {RESULTS[path[-1]].upper()}" if path[0] == ONE_REWARD else row.label
     return f"{label}: {row.kind.say(value)}"
 
 
 def say_merge(merged: Merge) -> str:
     """In the present tense, so that it serves before the change and after."""
     box = f"Your {GAMES[merged.box.schema.game].title} box"
-    gains = counted(len(merged.added), "row or card", "rows and cards") if merged.added else "nothing new"
+    gains = counted(len(merged.added), "entry", "entries") if merged.added else "nothing new"
     if not merged.disagreements:
         return f"{box} gains {gains}."
-    return f"{box} gains {gains}. {counted(len(merged.disagreements), 'disagrees', 'disagree')}, and there yours stays."
+    return f"{box} gains {gains}, and keeps its own for {counted(len(merged.disagreements), 'that differs', 'that differ')}."
 
 
 def merge_warnings(merged: Merge) -> list[str]:

@@ -56,7 +56,7 @@ class _Names:
     """Finds a name as a word of its own, in any letter case. A lone Latin letter or a number is nobody's name."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        words = {slug(name) for name in names if not re.fullmatch(r"[a-z]?|[\d\W_]+", slug(name), re.ASCII)}
+        words = {word for word in map(slug, names) if not re.fullmatch(r"[a-z]?|[\d-]+", word)}
         self._pattern = re.compile(rf"(?<!{_LETTER})(?:{'|'.join(map(re.escape, words)) or '(?!)'})s?(?!{_LETTER})")
 
     def are_in(self, texts: Iterable[str]) -> bool:

@@ -49,8 +49,9 @@ class BackupScreen(ReadingScreen):
 
 
 def _report(report: Report, width: int) -> Iterator[Part]:
+    change = ("✓" if report.is_done else "+", GOOD)
     for item in report.items:
-        yield from _marked(("✓", GOOD) if item.is_change else ("·", DIM), item.text, width)
+        yield from _marked(change if item.is_change else ("·", DIM), item.text, width)
         yield from (text("     ", (game, DIM)) for game in item.about)
     for warning in report.warnings:
         yield from _marked(("⚠", WARN), (warning, WARN), width)

@@ -36,6 +36,7 @@ class Report(NamedTuple):
     title: str
     items: tuple[Item, ...]
     warnings: tuple[str, ...] = ()
+    is_done: bool = True
 
 
 class BackupBoard(NamedTuple):
@@ -96,7 +97,7 @@ class BackupPlace(Place):
         }
         offers = [Offer(job.choice, job.title, partial(self._do, acts[job.choice])) for job in (*_EVERYTHING, *_BOXES)]
         if self._latest:
-            offers.append(Offer("undo", f"Undo {self._latest[1].what}", partial(self._do, self._undo)))
+            offers.append(Offer("undo", "Undo", partial(self._do, self._undo), self._latest[1].what))
         return Asking("What shall it be?", [*offers, Offer("back", "Done", self.leave)])
 
     def went_back(self) -> None:
@@ -122,7 +123,7 @@ class BackupPlace(Place):
         path = yield from which_file("Which backup?", found_backups())
         plan = plan_restore(self._home, path)
         if plan.changes_anything:
-            self._plan, self._report = plan, _report(f"{path.name} would bring", plan)
+            self._plan, self._report = plan, _report(f"{path.name} would bring", plan)._replace(is_done=False)
         else:
             self._report = _report(f"Nothing new in {path.name}", plan)
             self._show_disagreements(plan)

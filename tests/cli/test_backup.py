@@ -1,0 +1,332 @@
+"""`backup` and `restore`, between two computers."""
+
+import errno
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from companion.store import archive, disk
+from companion.store.history import counting, delete_game, history
+from companion.store.home import Home
+from companion.store.people import Person, change_people, read_people
+from tests.backups import members_of, snapshot, zipped
+from tests.support import EXAMPLES
+
+WIN = ["Axl: set awesome 31", "Axl: set fans 250", "Axl: set album yes", "next"]
+
+
+@pytest.fixture
+def other(tmp_path):
+    return Home(tmp_path / "other")
+
+
+@pytest.fixture
+def there(cli, other, monkeypatch):
+    """Runs a command line on the other computer."""
+
+    def command(*arguments):
+        with monkeypatch.context() as patch:
+            patch.setenv("COMPANION_HOME", str(other.root))
+            return cli(*arguments)
+
+    return command
+
+
+@pytest.fixture
+def zip_path(tmp_path):
+    return tmp_path / "backup.zip"
+
+
+def played(run, home, name="night", moves=WIN):
+    path = home.games / f"{name}.toml"
+    assert run("new", "hair", "Axl", "Lita", "--depth", "check", "--file", path).status == 0
+    assert run("move", path, *moves).status == 0
+    return path
+
+
+def outcomes(done):
+    return [(game["outcome"], game["file"] and Path(game["file"]).name) for game in done.data["games"]]
+
+
+def awesome_that_counts(home):
+    return [record.result.standings[0].total for record in counting(history(home))]
+
+
+@pytest.fixture
+def full(cli, home, zip_path):
+    """A data folder with one of everything, and its backup."""
+    os.utime(played(cli, home), ns=(0, 1_500_000_000_123_456_700))
+    delete_game(home, played(cli, home, "mistake"))
+    (home.root / "by hand.TOML").write_text('game = "hair"\nplayers = ["Зоя", "Bo"]', encoding="utf-16")
+    (home.games / "torn.toml").write_bytes(b"\xff\x00 not a game")
+    cli("box", "set", "fest", "master", 5)
+    change_people(home, lambda _: {"axl": Person("Axl", {"hair": "red"})})
+    wanted = snapshot(home.root)
+    for name in ("phone-code", "port", "theme", "boxes/fest.draft.toml", "games/.night.toml.tmp"):
+        (home.root / name).write_text("private")
+    return wanted, cli("backup", zip_path, "--json").data
+
+
+def test_everything_arrives_byte_for_byte_with_its_time(full, there, other, zip_path):
+    wanted, made = full
+    assert (made["games"], made["trash"], made["boxes"], made["people"]) == (3, 1, ["fest"], 1)
+    assert ["torn.toml" in warning for warning in made["warnings"]] == [True]
+    assert set(members_of(zip_path)) == {*wanted, archive.MANIFEST}
+    done = there("restore", zip_path, "--json").data
+    assert (done["changed"], done["people"], done["boxes"]["fest"]["added"]) == (True, ["Axl"], ["master"])
+    assert ["torn.toml" in warning for warning in done["warnings"]] == [True]
+    arrived = snapshot(other.root)
+    assert {name: raw for name, (raw, _) in arrived.items()} == {name: raw for name, (raw, _) in wanted.items()}
+    assert arrived["games/night.toml"][1] == 1_500_000_000_123_456_700
+    assert arrived["by hand.TOML"] == wanted["by hand.TOML"]
+
+
+def test_a_dry_run_and_a_second_restore_change_nothing(full, cli, there, home, other, zip_path):
+    assert "3 new games." in there("restore", zip_path, "--dry-run").out
+    assert not other.root.exists()
+    there("restore", zip_path)
+    for run, folder in ((there, other.root), (cli, home.root)):
+        before = snapshot(folder, but=()), sorted(folder.rglob("*"))
+        assert (
+            run("restore", zip_path).out
+            == "4 games are here already.\nThe backup holds nothing new, so nothing has changed.\n"
+        )
+        assert (snapshot(folder, but=()), sorted(folder.rglob("*"))) == before
+
+
+def test_a_backup_that_was_unzipped_and_zipped_again_is_restored(cli, home, there, other, zip_path):
+    os.utime(played(cli, home, "Зоя"), (0, 1_500_000_000))
+    cli("backup", zip_path)
+    members = {f"My backup/{name}".replace("Зоя", "╨ù╨╛╤Å"): raw for name, raw in members_of(zip_path).items()}
+    litter = ["My backup/", "My backup/.DS_Store", "__MACOSX/My backup/games/._x.toml", "My backup/phone-code"]
+    zip_path.write_bytes(zipped([*members.items(), *((name, b"") for name in litter)]))
+    done = there("restore", zip_path, "--json")
+    assert done.data["warnings"] == ["'phone-code' is no game, box or list of people, and is left out."]
+    assert snapshot(other.root) == snapshot(home.root)
+
+
+def test_another_game_of_the_same_name_gets_a_free_one_and_a_moved_game_is_known(cli, home, there, other, zip_path):
+    moved = played(cli, home, "moved")
+    played(cli, home)
+    cli("backup", zip_path)
+    theirs = played(there, other, moves=["Lita: set awesome 3"]).read_bytes()
+    (other.root / "renamed.toml").write_bytes(moved.read_bytes().replace(b"\n", b"\r\n"))
+    assert outcomes(there("restore", zip_path, "--json")) == [("here", None), ("added", "night-2.toml")]
+    assert (other.games / "night.toml").read_bytes() == theirs
+
+
+@pytest.fixture
+def on_both(cli, home, other):
+    """Starts one game on both computers, and returns its two files."""
+
+    def start(moves):
+        other.games.mkdir(parents=True)
+        here = played(cli, home, moves=moves)
+        return here, Path(shutil.copy2(here, other.games))
+
+    return start
+
+
+def test_a_game_that_was_played_on_here_is_not_brought_again(on_both, cli, there, zip_path):
+    here, _ = on_both(WIN[:2])
+    there("backup", zip_path)
+    cli("move", here, *WIN[2:])
+    assert outcomes(cli("restore", zip_path, "--json")) == [("earlier", None)]
+
+
+def test_a_game_that_was_finished_there_comes_beside_mine_and_counts_once(on_both, cli, there, home, zip_path):
+    here, away = on_both(WIN[:2])
+    there("move", away, *WIN[2:])
+    there("backup", zip_path)
+    mine = here.read_bytes()
+    assert "1 other version of an unfinished game comes beside yours" in cli("restore", zip_path).out
+    assert (here.read_bytes(), (home.games / "night-2.toml").read_bytes()) == (mine, away.read_bytes())
+    assert awesome_that_counts(home) == [31]
+    cli("move", here, *WIN[2:])
+    assert awesome_that_counts(home) == [31]
+
+
+def test_a_game_that_was_mended_there_comes_once_as_a_copy(on_both, cli, there, home, zip_path):
+    here, away = on_both(WIN)
+    there("edit", away, 1, "Axl: set awesome 40")
+    there("backup", zip_path)
+    mine, copy = here.read_bytes(), home.games / "night-copy.toml"
+    assert outcomes(cli("restore", zip_path, "--json")) == [("copy", copy.name)]
+    assert (here.read_bytes(), awesome_that_counts(home)) == (mine, [31])
+    assert cli("show", copy, "--json").data["players"][0]["awesome"] == 40
+    cli("edit", copy, 1, "Axl: set awesome 41")
+    assert outcomes(cli("restore", zip_path, "--json")) == [("here", None)]
+
+
+def test_a_copy_of_my_own_version_does_not_come_back_to_me(on_both, cli, there, zip_path, tmp_path):
+    _, away = on_both(WIN)
+    away.write_text(away.read_text().replace("Lita", "Joan"))
+    there("backup", zip_path)
+    cli("restore", zip_path)
+    cli("backup", tmp_path / "back.zip")
+    assert outcomes(there("restore", tmp_path / "back.zip", "--json")) == [("here", None), ("copy", "night-copy.toml")]
+
+
+def test_a_game_by_hand_is_known_after_a_save_has_given_it_an_id(cli, home, zip_path):
+    home.games.mkdir(parents=True)
+    path = home.games / "night.toml"
+    path.write_text(f'game = "hair"\ndepth = "check"\nplayers = ["Axl", "Lita"]\nmoves = {WIN}')
+    cli("backup", zip_path)
+    cli("undo", path)
+    cli("move", path, "next")
+    cli("restore", zip_path)
+    assert awesome_that_counts(home) == [31]
+
+
+def test_a_deleted_game_stays_deleted_and_its_other_version_joins_it(on_both, cli, there, home, zip_path):
+    here, away = on_both(WIN)
+    there("backup", zip_path)
+    delete_game(home, here)
+    assert "1 game is in your trash, and stays there" in cli("restore", zip_path).out
+    there("edit", away, 1, "Axl: set awesome 40")
+    there("backup", zip_path)
+    assert outcomes(cli("restore", zip_path, "--json")) == [("trash", "night-2.toml")]
+    assert (home.saved(), len(home.trash.saved())) == ([], 2)
+
+
+def test_people_are_joined_and_mine_win(cli, there, home, other, zip_path):
+    mine = [Person("Robert", {"fest": "red"}, ("Bob",)), Person("Ann")]
+    theirs = [
+        Person("ROBERT", {"fest": "blue"}, ("Rob",)),
+        Person("Bob", {"hair": "pink"}),
+        Person("Anna", {"fest": "teal"}, ("Ann", "Annie")),
+    ]
+    change_people(home, lambda _: {person.name.lower(): person for person in mine})
+    change_people(other, lambda _: {person.name.lower(): person for person in theirs})
+    there("backup", zip_path)
+    cli("restore", zip_path)
+    assert list(read_people(home).values()) == [
+        Person("Robert", {"fest": "red", "hair": "pink"}, ("Bob", "Rob")),
+        Person("Ann"),
+        Person("Anna", {"fest": "teal"}, ("Annie",)),
+    ]
+    assert cli("restore", zip_path, "--json").data["changed"] is False
+    change_people(home, lambda people: people | {"cy": Person("Cy")})
+    cli("restore", "--undo")
+    assert list(read_people(home).values()) == [*mine, Person("Cy")]
+
+
+def test_boxes_are_merged_and_an_invented_one_is_only_kept_beside_mine(cli, there, home, zip_path):
+    cli("box", "set", "fest", "master", 5)
+    cli("box", "set", "hair", "shows.roxy.level", 2)
+    there("box", "set", "fest", "master", 6)
+    there("box", "set", "fest", "knob", 1, 2)
+    there("box", "import", EXAMPLES / "hair-box.toml")
+    there("backup", zip_path)
+    real = home.box("hair").read_bytes()
+    said = cli("restore", zip_path).out
+    assert "    yours   5\n    backup  6\n" in said
+    assert "Hair Band box has invented numbers" in said
+    shown = cli("box", "show", "fest", "--json").data
+    assert (shown["master"], shown["knob"], home.box("hair").read_bytes()) == (5, [1, 2], real)
+    assert [path.read_bytes() for path in home.root.glob("boxes/*.bak")] == [members_of(zip_path)["boxes/hair.toml"]]
+    assert cli("restore", zip_path, "--json").data["changed"] is False
+
+
+def test_a_damaged_box_makes_way_for_the_backups(full, cli, home, zip_path):
+    home.box("fest").write_text("master = ")
+    assert "Your Fest Season box cannot be read" in cli("restore", zip_path).out
+    assert cli("box", "show", "fest", "--json").data["master"] == 5
+    assert [path.read_text() for path in home.root.glob("boxes/*.bak")] == ["master = "]
+    cli("restore", "--undo")
+    assert home.box("fest").read_text() == "master = "
+
+
+def test_undo_takes_out_what_came_and_deletes_nothing(full, there, other, zip_path):
+    wanted, _ = full
+    there("restore", zip_path)
+    undone = there("restore", "--undo", "--json").data
+    assert (snapshot(other.root), undone["kept"]) == ({}, [])
+    assert {name: raw for name, (raw, _) in snapshot(Path(undone["folder"])).items()} == {
+        name: raw for name, (raw, _) in wanted.items()
+    }
+    assert (there("restore", "--undo").status, there("restore", zip_path, "--json").data["changed"]) == (1, True)
+
+
+def test_undo_keeps_what_was_changed_since(full, there, other, zip_path):
+    there("restore", zip_path)
+    there("edit", other.games / "night.toml", 1, "Axl: set awesome 40")
+    there("box", "set", "fest", "knob", 1, 2)
+    assert "Changed since, and so kept: games/night.toml." in there("restore", "--undo").out
+    shown = there("box", "show", "fest", "--json").data
+    assert (awesome_that_counts(other), shown["knob"], "master" in shown) == ([40], [1, 2], False)
+
+
+def failing_at(name):
+    real = disk.replace
+
+    def replace(path, raw, **how):
+        if path.name == name:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        real(path, raw, **how)
+
+    return replace
+
+
+@pytest.mark.parametrize("name", ["torn.toml", "people.toml"])
+def test_a_restore_onto_a_full_disk_leaves_nothing_behind(full, there, other, zip_path, monkeypatch, name):
+    monkeypatch.setattr(disk, "replace", failing_at(name))
+    done = there("restore", zip_path)
+    assert (done.status, snapshot(other.root, but=())) == (2, {})
+    assert "Nothing was restored." in done.err
+    assert "No space left" in done.err
+
+
+def test_a_backup_overwrites_only_a_backup(cli, home, tmp_path):
+    game = played(cli, home)
+    (tmp_path / "photos.zip").write_bytes(zipped([("cat.jpg", b"cat")]))
+    (tmp_path / "notes").write_text("mine")
+    for path in (game, tmp_path / "photos.zip", tmp_path / "notes"):
+        before = path.read_bytes()
+        assert (cli("backup", path).status, path.read_bytes()) == (2, before)
+    assert "No such file or directory" in cli("backup", tmp_path / "nowhere" / "a.zip").err
+    first, second = (Path(cli("backup", tmp_path, "--json").data["file"]) for _ in range(2))
+    assert (first.parent, second.stem) == (tmp_path, f"{first.stem}-2")
+
+
+def test_a_backup_with_a_game_that_is_not_here_is_kept(cli, there, home, zip_path):
+    game = played(cli, home, moves=WIN[:1])
+    cli("backup", zip_path)
+    cli("move", game, *WIN[1:])
+    assert cli("backup", zip_path, "--json").data["kept"] is None
+    before = zip_path.read_bytes()
+    assert Path(there("backup", zip_path, "--json").data["kept"]).read_bytes() == before
+
+
+def test_a_backup_that_restore_would_refuse_is_not_written(cli, home, zip_path, monkeypatch):
+    played(cli, home)
+    monkeypatch.setattr(archive, "FILE_BYTES", 200)
+    assert "'games/night.toml' is larger than" in cli("backup", zip_path).err
+    assert not zip_path.exists()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="No other system has such names.")
+def test_names_that_other_systems_lack_are_changed(cli, home, there, other, zip_path):
+    home.games.mkdir(parents=True)
+    for number, name in enumerate(["a\\b:c.toml", "a_b_c.toml", "con.toml", "\x1b[31m.toml"]):
+        (home.games / name).write_text(f'game = "hair"\nplayers = ["A{number}", "B"]')
+    cli("backup", zip_path)
+    assert there("restore", zip_path).status == 0
+    assert {path.name for path in other.saved()} == {"a_b_c.toml", "a_b_c-2.toml", "_con.toml", "_[31m.toml"}
+
+
+def test_years_of_games_make_the_trip(cli, home, there, other, zip_path):
+    home.games.mkdir(parents=True)
+    for number in range(3000):
+        (home.games / f"{number}.toml").write_text(f'game = "hair"\nid = "{number}"\nplayers = ["Axl", "Lita"]')
+    cli("backup", zip_path)
+    assert there("restore", zip_path, "--dry-run").out.startswith("3000 new games.")
+
+
+def test_restore_wants_a_file_or_undo(cli, zip_path, tmp_path):
+    assert "Name the backup's zip" in cli("restore").err
+    assert "goes with no file" in cli("restore", zip_path, "--undo").err
+    assert "No such file" in cli("restore", zip_path).err
+    assert "is a folder" in cli("restore", tmp_path).err
