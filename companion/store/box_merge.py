@@ -203,7 +203,10 @@ def taking(mine: Box, theirs: Box, head: Path) -> Box:
     """My box with their side of one disagreement. Of a row that is as long as theirs, the values that they lack stay."""
     ours, other = Entries(mine).at(head), Entries(theirs).at(head)
     row = mine.schema.in_series.get(head)
-    if row is None or not _have_one_length(mine, theirs, row) or isinstance(theirs.own(head), tuple):
+    if row is None or isinstance(theirs.own(head), tuple):
         return mine.with_stored(dict.fromkeys(ours) | other)
+    if not _have_one_length(mine, theirs, row):
+        end = {Part(row, None).path: theirs.known(head).last}  # another column of their track may be what tells it
+        return mine.with_stored(dict.fromkeys(ours) | other | end)
     box = mine.with_rows({Part(row, at).path: value for at, value in _given(theirs, row).items()})
     return box.with_stored(_series_news(box, theirs, row))

@@ -145,6 +145,13 @@ def test_a_row_that_cannot_stand_beside_mine_is_not_added(game, mine, theirs, ke
     assert says in sides.theirs
 
 
+def test_a_column_in_part_is_taken_with_the_length_of_its_track():
+    mine = box("fest", "last.ticket = 3\nparts.tracks.ticket.vp.1 = 2")
+    theirs = box("fest", "tracks.ticket.values = [1, 2, 3]\nparts.tracks.ticket.vp.2 = 5")
+    taken = taking(mine, theirs, ("tracks", "ticket", "vp"))
+    assert taken == box("fest", "last.ticket = 2\nparts.tracks.ticket.vp.2 = 5")
+
+
 def test_ones_own_backup_settles_a_house_rule():
     merged = merge(box("fest", "master = 5"), box("fest", "rules.clash = 'any'"), takes_rules=True)
     assert merged.box.data == {"master": 5, "rules": {"clash": "any"}}
