@@ -22,7 +22,9 @@ def leave(play: Play) -> None:
         return
     lapse(play, state.owed_by(play.seat))
     Books(play).cut_volume()
-    band.has_left, band.resolved = True, max(band.resolved, band.drama)
+    if band.unresolved_drama:
+        play.chore(f"Discard {play.name}'s Drama cards")
+    band.has_left, band.drama = True, min(band.drama, band.resolved)
     play.chore(f"Leave {play.name}'s dice and Flyers where they are")
     if state.fourth:
         state.fourth = tuple(seat for seat in state.fourth if seat != play.seat)

@@ -219,7 +219,7 @@ def _start_drama_phase(play: Play) -> None:
         state.tuck_taken = True
         if not state.bands[state.start].has_left:
             Books(play, state.start).change("drama", 1, "the tucked card")
-    if held := [f"{band.name} {band.drama}" for band in state.bands if band.drama and not band.has_left]:
+    if held := [f"{band.name} {band.drama}" for band in state.bands if band.drama]:
         play.note(f"Drama phase: reveal the cards ({listed(held)})", "turn")
     else:
         play.note("Drama phase: nobody holds a card", "turn")

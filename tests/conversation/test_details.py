@@ -96,6 +96,7 @@ def test_a_band_leaves_and_comes_back_from_its_phone(home):
     at_row(laptop, "Lita")
     laptop.pick("Has to leave")
     assert (laptop.figures("left"), lita.question.prompt) == ([False, True, False], "Lita has left the game")
+    assert lita.cue == ""
     lita.pick("Come back")
     assert laptop.figures("left") == [False] * 3
 

@@ -1,6 +1,7 @@
 """A band's own menus: its auditions, and what it owes."""
 
 from collections.abc import Container, Sequence
+from dataclasses import replace
 from functools import partial
 
 from companion.core.benefits import Gain
@@ -23,7 +24,8 @@ from companion.hair.state import Table, place_name
 
 def absent(table: Table, seat: int) -> Menu:
     name = table.state.bands[seat].name
-    return menu(f"{name} has left the game", [Option("Come back", moves.REJOIN(name))])
+    playing = tuple(table.setup.players[each] for each in table.state.turn_order(0))
+    return replace(menu(f"{name} has left the game", [Option("Come back", moves.REJOIN(name))]), waits_for=playing)
 
 
 def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
