@@ -71,7 +71,7 @@ def take(play: Play, owed: Owed | None, bundle: Bundle) -> None:
     """Gives the chosen side. A Song type goes to the latest Song that has none."""
     songs = play.state.bands[play.seat].songs
     if any(map(loss_in, bundle)):
-        play.headline(f"{play.name} chose: {GIVES.say((bundle,))}")
+        play.headline(f"{play.name} chose: {play.move.verb.by_name['option'].kind.say((bundle,))}")
     for gain in bundle:
         if gain.kind not in sums.SONG_TYPES:
             outcomes.book(Books(play), (gain,), owed.source if owed else "")
