@@ -23,6 +23,9 @@ _ADVICE = {
     Advice.STOP_ASKING: " Esc stops; the rest are asked when needed.",
     Advice.SAVE_ELSEWHERE: " The game is still here: the Menu can save it elsewhere.",
     Advice.RESTORE: " The trash (t) can restore it.",
+    Advice.WHAT_IF: "press *",
+    Advice.PHONES: "press Ctrl+N",
+    Advice.SCORE: "press Ctrl+S",
 }
 
 

@@ -33,6 +33,12 @@ class Advice(Enum):
     """The game can go on in another file."""
     RESTORE = auto()
     """The trash can give a game back."""
+    WHAT_IF = auto()
+    """How to get to the plans. Like the next two, it stands in the middle of a sentence."""
+    PHONES = auto()
+    """How to get to the code for phones."""
+    SCORE = auto()
+    """How to get to the running score."""
 
 
 class Line(NamedTuple):

@@ -21,6 +21,9 @@ _ADVICE = {
     Advice.STOP_ASKING: " You can stop at any time.",
     Advice.SAVE_ELSEWHERE: " The game is still here: the laptop's Menu can save it elsewhere.",
     Advice.RESTORE: "",
+    Advice.WHAT_IF: "tap “What if…”",
+    Advice.PHONES: "open Phones on the laptop",
+    Advice.SCORE: "open the Menu, and tap Score",
 }
 _MENU = {
     "plan": "",

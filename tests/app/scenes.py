@@ -6,6 +6,7 @@ from typing import NamedTuple
 from companion.conversation.doorway import Address
 from companion.conversation.phone import Phone
 from companion.conversation.seats import WATCH, WHOLE_TABLE, Seat
+from companion.store.demo import demo_game
 from tests.app.driver import using
 from tests.conversation.saved_games import CARDS, FEST, HAIR, saved
 
@@ -21,6 +22,10 @@ class Scene(NamedTuple):
     empty_box: bool = False
     seats: tuple[Seat, ...] = ()
     """Of the phones that have joined."""
+    is_demo: bool = False
+    """It is the game's demo, and `lines` follow the demo's own."""
+    taken_back: int = 0
+    """How many of the demo's own moves are left out, from its end."""
 
 
 class PaintedDoorway(NamedTuple):
@@ -36,9 +41,20 @@ class PaintedDoorway(NamedTuple):
         pass
 
 
+def file_of(what, home):
+    if not what.is_demo:
+        return saved(home, what.game, what.lines, what.depth, what.players, what.empty_box)
+    file = demo_game(what.game, home.root)
+    if what.taken_back:
+        file.change(lambda game: game.rewind(len(game.lines) - what.taken_back))
+    if what.lines:
+        file.change(lambda game: game.enter(what.lines))
+    return file
+
+
 @asynccontextmanager
 async def scene(what, home, size):
-    file = what.game and saved(home, what.game, what.lines, what.depth, what.players, what.empty_box)
+    file = what.game and file_of(what, home)
     async with using(home, file, size=size) as user:
         user.device.evening.make_doorway = PaintedDoorway
         for seat in what.seats:
@@ -107,7 +123,9 @@ _RACE = [
 SCENES = {
     "home": Scene(None),
     "setup": Scene(None, keys=["3", *"Janis", "enter", *"Simone", "enter"]),
-    "fest": Scene("fest", FEST[:42], [*"book punk cost=3 hype=2 stars=1 slot=3"]),
+    "fest-demo": Scene("fest", is_demo=True),
+    "fest": Scene("fest", keys=[*'project "Night Market" hand'], is_demo=True),
+    "fest-late": Scene("fest", FEST[:42], [*"book punk cost=3 hype=2 stars=1 slot=3"]),
     "fest-five": Scene("fest", _FIVE, players=CROWD),
     "fest-refresh": Scene("fest", [*FEST[:4], "set faders.artist 3"], [*"book punk 4 3 1 2", "enter"]),
     "fest-five-refresh": Scene("fest", ["set faders.artist 5"], [*"book punk 4 3 1 2", "enter"], players=CROWD),
@@ -129,8 +147,11 @@ SCENES = {
     "box": Scene("fest", keys=["ctrl+b"]),
     "help": Scene("fest", keys=["?"]),
     "rules": Scene("hair", keys=["ctrl+g", *"groupie"]),
-    "hair": Scene("hair", HAIR[:201], [*"song 6 type=anthem"]),
-    "hair-glance": Scene("hair-cards", [*CARDS[:77], "Axl: roll 2 4 5 6", *CARDS[77:79]]),
+    "hair-demo": Scene("hair", is_demo=True),
+    "hair": Scene("hair", keys=[*"song 5 type=scorcher"], is_demo=True),
+    "hair-glance": Scene("hair", ["Axl: roll 2 4 5 6"], is_demo=True, taken_back=6),
+    "hair-late": Scene("hair", HAIR[:201], [*"song 6 type=anthem"]),
+    "hair-options": Scene("hair-cards", [*CARDS[:77], "Axl: roll 2 4 5 6", *CARDS[77:79]]),
     "hair-describe": Scene("hair", HAIR[:9], [*"talent Riffs", "enter", *"512", "enter"]),
     "hair-title": Scene("hair-cards", CARDS[:67], ["6"]),
     "hair-four": Scene("hair", _FOUR, players=CROWD[:4]),

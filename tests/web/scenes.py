@@ -4,8 +4,7 @@ from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from companion.conversation.evening import Evening
-from tests.app.scenes import CROWD, SCENES
-from tests.conversation.saved_games import saved
+from tests.app.scenes import CROWD, SCENES, file_of
 from tests.web.browser import Handset, serving
 
 LONG_NAME = CROWD[0]
@@ -22,9 +21,7 @@ class PhoneScene(NamedTuple):
 async def phone_scene(what, browser, home, size):
     evening = Evening(home)
     if what.game:
-        game = SCENES[what.game]
-        file = saved(home, game.game, game.lines, game.depth, game.players, game.empty_box)
-        evening.gathering.begin_with(evening.share(file))
+        evening.gathering.begin_with(evening.share(file_of(SCENES[what.game], home)))
     async with serving(evening) as server:
         phone = await Handset.scanning(browser, server.addresses[0].url, what.seat, size)
         await phone.tap(*what.taps)

@@ -10,7 +10,7 @@ from companion.conversation.games import menus_of
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.moves_place import MovesPlace
 from companion.conversation.log_entries import TableBoard, turn_headline
-from companion.conversation.messages import Span, remark
+from companion.conversation.messages import Message, Span, remark
 from companion.conversation.page import Headline, Page
 from companion.conversation.places.box import BoxPlace, together_offers
 from companion.conversation.places.mend import MendPlace
@@ -19,6 +19,7 @@ from companion.conversation.shared_game import SharedGame
 from companion.conversation.tasks.box_answers import ask_box_while
 from companion.conversation.tasks.entry import Entry
 from companion.conversation.tasks.running import Task
+from companion.conversation.things_to_try import things_to_try
 from companion.core.game import AnyGame
 from companion.guide.forms import with_last_look
 from companion.guide.menus import AskBox, Deed, Menu, Passed, Show
@@ -41,10 +42,19 @@ class TablePlace(MovesPlace):
         super().__init__(device, shared)
         self._passed_here: list[str] = []
         """The questions that going back can bring back."""
+        self._suggested: Message = ()
+        """What a demo last suggested here."""
 
     def opened(self) -> None:
-        if self.game.lines:
+        if self.game.lines and not things_to_try(self.shared, self.device):
             self.say(*self.last_move(Span("Last move", "quiet")))
+
+    def follow_game(self) -> None:
+        """A demo's suggestions stand while nothing else is said, and make room for a form."""
+        super().follow_game()
+        if self.message in ((), self._suggested):
+            self._suggested = () if self.form else things_to_try(self.shared, self.device)
+            self.say(*self._suggested)
 
     def headline(self) -> Headline:
         headline = turn_headline(self.table)

@@ -1,0 +1,117 @@
+"""A demo's first page suggests three things, and each of them works on the device that shows it."""
+
+import pytest
+
+from companion.conversation.evening import Evening
+from companion.conversation.messages import Advice
+from companion.conversation.seats import WATCH
+from tests.conversation.person import Person, as_text
+from tests.conversation.phones import joining
+
+each_demo = pytest.mark.parametrize("game", ["fest", "hair"])
+A_TURN = {"fest": "collect", "hair": "practice 3"}
+
+
+@pytest.fixture
+def laptop(home, game):
+    person = Person(Evening(home))
+    person.do(f"demo {game}")
+    yield person
+    person.device.evening.close()
+
+
+def leads(person):
+    return [line.split(":")[0] for line in person.said.splitlines()]
+
+
+def suggests(person):
+    return leads(person) == ["Try", "Or", "Or"]
+
+
+@each_demo
+def test_a_demo_opens_on_a_plain_turn_with_no_warning(laptop, game):
+    assert suggests(laptop)
+    assert laptop.question.prompt == {"fest": "Tarja, your turn", "hair": "Axl, place die 3 of 3"}[game]
+    assert "⚠" not in laptop.reads
+
+
+@each_demo
+def test_they_go_with_the_first_move_and_undo_does_not_bring_them_back(laptop, game):
+    phone = joining(laptop, laptop.page.players[1])
+    assert suggests(phone)
+    laptop.type(A_TURN[game])
+    assert "Try:" not in laptop.said + phone.said + joining(laptop, laptop.page.players[0]).said
+    laptop.do("undo")
+    assert "Try:" not in laptop.said + phone.said
+
+
+@each_demo
+def test_they_make_room_for_a_form_and_outlast_a_look_elsewhere(laptop, game):
+    laptop.pick({"fest": "Build", "hair": "Song"}[game])
+    assert laptop.said == ""
+    laptop.back()
+    assert suggests(laptop)
+    laptop.pick("What if")
+    laptop.back()
+    assert suggests(laptop)
+
+
+@each_demo
+def test_a_refusal_takes_their_place(laptop):
+    laptop.type("frobnicate")
+    assert "frobnicate" in laptop.said and "Try:" not in laptop.said
+
+
+@each_demo
+def test_a_screen_that_only_watches_is_told_the_last_move(laptop):
+    assert joining(laptop, WATCH).said.startswith("Last move")
+
+
+@each_demo
+def test_a_rematch_has_none(laptop):
+    laptop.device.open_game(laptop.device.evening.rematch(laptop.device.game))
+    assert (laptop.game.lines, laptop.said) == ((), "")
+
+
+@each_demo
+def test_a_demo_that_was_played_on_and_saved_elsewhere_resumes_with_its_last_move(laptop, game, home, tmp_path):
+    laptop.type(A_TURN[game])
+    laptop.file.save_as(tmp_path / "kept.toml")
+    later = Person.alone(home)
+    later.device.open_game(later.device.evening.resume(tmp_path / "kept.toml"))
+    assert later.said.startswith("Last move")
+
+
+@each_demo
+def test_phones_are_suggested_only_where_they_can_be_let_in(laptop):
+    assert Advice.SCORE in laptop.page.message[2].parts
+    laptop.device.evening.make_doorway = lambda: None
+    laptop.device.changed()
+    assert Advice.PHONES in laptop.page.message[2].parts
+    assert Advice.SCORE in joining(laptop, laptop.page.players[0]).page.message[2].parts
+
+
+@pytest.mark.parametrize(
+    ("game", "player", "plan"),
+    [("fest", "Janis", "Cardigan Weather"), ("fest", "Simone", "Lil Thermos"), ("hair", "Lita", "practiced")],
+)
+def test_a_waiting_players_phone_is_led_to_their_own_plan(laptop, player, plan):
+    phone = joining(laptop, player)
+    assert "See the plan that you have kept" in phone.said
+    phone.pick("What if")
+    shown = as_text(phone.page.board.plan)
+    assert shown.startswith("✓ Possible") and plan in shown
+
+
+@pytest.mark.parametrize(
+    ("game", "player", "picks"),
+    [("fest", "Tarja", ["Collect"]), ("hair", "Axl", ["Practice", "3"]), ("hair", "Joan", ["Print", "3"])],
+)
+def test_a_phone_with_no_plan_is_led_to_work_one_out(laptop, player, picks):
+    phone, before = joining(laptop, player), laptop.game.lines
+    assert "Work out a move, and book nothing" in phone.said
+    phone.pick("What if", *picks)
+    if phone.question.is_in_form:
+        phone.pick("✓ Work it out")
+    assert as_text(phone.page.board.plan).startswith("✓ Possible")
+    assert laptop.game.lines == before
