@@ -36,6 +36,9 @@ class Gathering:
     def phones_of(self, player: str) -> list[Device]:
         return [phone for phone in self.phones if phone.holder == player]
 
+    def was_opened_last(self, path: Path) -> bool:
+        return self._latest is not None and self._latest.is_saved_at(path)
+
     def keeps_winner_of(self, path: Path) -> bool:
         """Whether that is the file of a game whose winner is kept for the reveal."""
         shared = self._latest

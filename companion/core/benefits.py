@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.core import limits
@@ -77,8 +77,10 @@ class Gains(Kind[Gain]):
 
     placeholder = "KIND[:N]"
 
-    def __init__(self, sorts: Mapping[str, Sort], what: str = "benefit") -> None:
+    def __init__(self, sorts: Mapping[str, Sort], what: str = "benefit", unoffered: Collection[str] = ()) -> None:
+        """The `unoffered` kinds can be read, so that a move can say why it does not take them."""
         self.sorts, self.what = sorts, what
+        self.offered = [kind for kind in sorts if kind not in unoffered]
         self.example = next((f"{kind}:{sort.usual[1]}" for kind, sort in sorts.items() if sort.usual), "")
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> Gain:
@@ -130,8 +132,8 @@ class Benefits(Kind[Benefit]):
 
     placeholder = "BENEFIT"
 
-    def __init__(self, sorts: Mapping[str, Sort]) -> None:
-        self.gains = Gains(sorts)
+    def __init__(self, sorts: Mapping[str, Sort], unoffered: Collection[str] = ()) -> None:
+        self.gains = Gains(sorts, unoffered=unoffered)
         self._parsed: dict[str, Benefit] = {}
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> Benefit:

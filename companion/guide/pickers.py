@@ -143,7 +143,7 @@ def _unused_name(what: str, known: list[str]) -> str:
 @steps_for.register(Gains)
 def _gain(gains: Gains, prompt: str, reading: Reading) -> Flow[Gain]:
     """Its kind is picked, and then finished; or the whole gain is typed."""
-    options = gain_options(gains, gains.sorts)
+    options = gain_options(gains, gains.offered)
     hint = f"or type it: {gains.example}"
     answer = yield from put(
         Step[str | Gain](prompt, options, lambda text: gains.parse(text, reading), hint, default=-1)

@@ -10,7 +10,7 @@ from companion.hair import outcomes, sums
 from companion.hair.books import SONG_TYPE_CHOICE, Books, say_owed
 from companion.hair.box import BENEFITS
 from companion.hair.state import Play
-from companion.hair.vocabulary import GIVES, as_outcome, loss_in
+from companion.hair.vocabulary import as_outcome, loss_in
 
 __all__ = ["SONG_TYPE_CHOICE", "Books", "boost", "gain", "lose", "say_owed", "skip", "take"]
 

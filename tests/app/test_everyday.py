@@ -1,5 +1,6 @@
 """The three everyday jobs, from the home screen to the result."""
 
+from companion.core.details import SHADES
 from companion.store.history import history
 from tests.app.driver import using
 from tests.conversation.saved_games import saved
@@ -135,3 +136,20 @@ async def test_the_win_checks_keys_for_the_knobs_the_groupies_and_the_rounds_end
         assert "move in 25s" in await user.sees()
         await user.press("escape", ">", ">", ">", "<", "=", ">", "c", "2", "1", "enter")
         assert (user.game.view()["round"], user.figures("awesome"), user.figures("fans")) == (2, [13, 1, 0], [50, 0, 0])
+
+
+async def test_enter_goes_back_into_the_game_that_escape_has_just_left(home):
+    async with using(home) as user:
+        await user.press("4", "A", "enter", "B", "enter", "enter")
+        started = user.file.path
+        await user.press("escape", "enter")
+        assert (user.device.places[-1].NAME, user.file.path) == ("check", started)
+
+
+async def test_colours_picked_in_the_set_up_are_those_of_the_screen(home):
+    async with using(home) as user:
+        await user.press("4", "A", "enter", "B", "ctrl+o", "3", "enter", "enter")
+        assert user.game.details.colours == ("", "green")
+        assert user.app.get_css_variables()["seat-1"] == SHADES["green"][0]
+        await user.press("escape")
+        assert user.app.get_css_variables()["seat-1"] == user.app.get_css_variables()["text-accent"]

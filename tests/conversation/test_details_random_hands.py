@@ -16,7 +16,9 @@ LEADS_AWAY = ("home", "rematch", "Home", "Rematch", "Another game", "Watch")
 def reply_of(page, dice):
     commands = {command.id for command in page.commands}
     luck, question = dice.random(), page.question
-    wanted = [each for each in ("details", "details", "undo", "redo", "log", "match", "plan", "scores") if each in commands]
+    wanted = [
+        each for each in ("details", "details", "undo", "redo", "log", "match", "plan", "scores") if each in commands
+    ]
     if wanted and not question.is_in_form and luck < 0.2:
         return Picked(dice.choice(wanted))
     if question.topic == "row" and luck < 0.45:
@@ -25,7 +27,6 @@ def reply_of(page, dice):
         return Typed(dice.choice(WORDS) if question.takes is Takes.TEXT else "2")
     choices = [choice for choice in question.choices if choice.label not in LEADS_AWAY]
     return Picked(dice.choice(choices).id) if choices else Back()
-
 
 
 @pytest.mark.parametrize(

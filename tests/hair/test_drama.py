@@ -1,5 +1,7 @@
 import pytest
 
+from companion.guide.pickers import ask
+from companion.hair.moves import LOSE
 from tests.checks import owed, refusal
 
 NEW_ROUND = "set phase flyers; next"
@@ -83,3 +85,13 @@ def test_emergency_calls_are_optional(bands):
 
 def test_a_card_that_takes_gear_leaves_the_choice_to_the_band(bands):
     assert owed(bands("set gear merch,roadie", "lose gear")) == [("Axl", "drop", 1)]
+
+
+def test_a_side_that_no_card_offers_is_refused_in_words(bands):
+    refusal(bands(), "Axl: take lose-fans:25+scorcher", "owed")
+
+
+def test_a_loss_is_not_offered_among_what_cannot_be_lost(bands):
+    step = next(ask(LOSE.fields[0].kind, "What?", bands().game.table))
+    labels = " ".join(option.label for option in step.options)
+    assert ("Fans" in labels, "Flyer" in labels, "Boost" in labels) == (True, False, False)

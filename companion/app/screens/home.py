@@ -34,8 +34,8 @@ class HomeScreen(Frame):
         " preparation. Everything is saved as you go, and can be resumed from here."
     )
     KEYS = {"phones": "p", "history": "8", "box": "9", "rematch": "m", "sums": "0", "rules": "l", "backup": "b"}
-    _at = 0
-    """Which of the picture's lines Enter picks."""
+    _at: int | None = None
+    """Which of the picture's lines the arrows have gone to."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "back" and super().check_action(action, parameters)
@@ -59,7 +59,10 @@ class HomeScreen(Frame):
         return [*starts, *(game.command for game in board.latest)]
 
     def _marked(self) -> str:
+        """What Enter picks: at first the game that was just left, or else the first job."""
         commands = self._commands()
+        if self._at is None:
+            return self.board_as(HomeBoard).opened_last or commands[0]
         return commands[min(self._at, len(commands) - 1)]
 
     def _line(self, command: str, title: str, tail: Part, width: int) -> Content:
@@ -100,6 +103,8 @@ class HomeScreen(Frame):
             self.show_message(("Ctrl+Q closes the app.", DIM))
         else:
             super().send(reply)
+            if not self.is_current:
+                self._at = None
 
     def steer(self, key: str) -> bool:
         """Left and right are the chips', but take the mark off the picture."""
@@ -107,7 +112,8 @@ class HomeScreen(Frame):
             self.send(Picked(keyed[0]))
         elif key in ("up", "down"):
             if self.prompt.chips.at < 0:
-                self._at = (self._at + (1 if key == "down" else -1)) % len(self._commands())
+                commands = self._commands()
+                self._at = (commands.index(self._marked()) + (1 if key == "down" else -1)) % len(commands)
             self.redraw()
         else:
             self.draw()

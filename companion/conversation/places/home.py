@@ -48,6 +48,8 @@ class HomeBoard(NamedTuple):
     latest: tuple[LatestGame, ...]
     has_unchecked_results: bool
     """The first page waits for no replay. Once it is drawn, the command `check_results` checks them."""
+    opened_last: str
+    """The command that resumes the game which was open last this evening, if it is listed."""
 
 
 def _shelf(game: GameInfo) -> Shelf:
@@ -108,7 +110,9 @@ class HomePlace(Place):
             _latest(number, saved, is_secret=gathering.keeps_winner_of(saved.path))
             for number, saved in enumerate(self._recent, 1)
         )
-        return HomeBoard(tuple(map(_shelf, GAMES.values())), latest, self._has_unchecked)
+        listed = zip(latest, self._recent, strict=True)
+        opened_last = next((game.command for game, saved in listed if gathering.was_opened_last(saved.path)), "")
+        return HomeBoard(tuple(map(_shelf, GAMES.values())), latest, self._has_unchecked, opened_last)
 
     def commands(self) -> list[Offer]:
         offers = [*super().commands(), Offer("check_results", "Check the results", self._check_results)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import get_args
 
 from companion.core import whose
-from companion.core.benefits import Sort
+from companion.core.benefits import Benefits, Sort
 from companion.core.moves import Field, Move, Verb, lead
 from companion.core.owed import skip_verb, take_verb
 from companion.core.text.english import printed_name
@@ -134,6 +134,7 @@ NEXT = Verb(
 TAKE = take_verb(option_field(Sides({**BENEFITS.gains.sorts, **_SONG_TYPES})), gains.take)
 SKIP = skip_verb(kind_field(Word("kind", get_args(OwedKind))), gains.skip)
 _BENEFITS = [lead("benefits", ListOf(BENEFITS, "item", least=1), "What?", rest=True)]
+_LOSSES = Benefits(BENEFITS.gains.sorts, unoffered=("flyers", "boosts"))
 GAIN = Verb(
     "gain",
     "Gain something",
@@ -148,5 +149,5 @@ LOSE = Verb(
     "Books a loss. It stops at 0; `song` is the latest Song.",
     gains.lose,
     whose.bookkeeping,
-    _BENEFITS,
+    [lead("benefits", ListOf(_LOSSES, "item", least=1), "What?", rest=True)],
 )
