@@ -1,10 +1,14 @@
-"""Each speed target as a ratio measured in one run. Run: python -m benchmarks.speed (Linux or macOS)"""
+"""Each speed target as a ratio measured in one run. Run: python -m benchmarks.speed (Linux or macOS)
+
+With --history, it measures only the history and the statistics.
+"""
 
 import compileall
 import fcntl
 import os
 import pty
 import select
+import shutil
 import statistics
 import struct
 import subprocess
@@ -15,6 +19,7 @@ import time
 from functools import partial
 from pathlib import Path
 
+from benchmarks.past_games import played_home
 from companion.core.table import Setup
 from companion.fest.rules import default_genres
 from companion.store.games import GameFile, new_game
@@ -22,6 +27,7 @@ from companion.store.home import Home
 from tests.support import GENRES, PLAYERS, ROOT, sample_box, sample_moves
 
 RUNS = 31
+COLD_RUNS = 3
 COMPANION = [sys.executable, "-m", "companion"]
 MINIMAL_TYPER = "import typer\napp = typer.Typer()\n@app.command()\ndef add(a: int = 1):\n    print(a + 1)\napp()"
 MINIMAL_TEXTUAL = """
@@ -79,15 +85,16 @@ class Terminal:
         return int(kilobytes) / 1024
 
 
-def seconds(command):
+def seconds(command, home=None):
+    environment = {**os.environ, "COMPANION_HOME": str(home.root)} if home else None
     start = time.perf_counter()
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=environment)
     return time.perf_counter() - start
 
 
-def in_turns(ours, base):
+def in_turns(ours, base, runs=RUNS):
     """Both sides take turns, so that a busy machine slows them alike."""
-    return list(zip(*((ours(), base()) for _ in range(RUNS)), strict=True))
+    return list(zip(*((ours(), base()) for _ in range(runs)), strict=True))
 
 
 def report(what, ours, base, limit, unit="ms"):
@@ -146,8 +153,45 @@ def filled_home(root, count):
     return home
 
 
-def main(root):
-    compileall.compile_dir(ROOT / "companion", quiet=1)  # as installing does
+def without_cache(command, home):
+    shutil.rmtree(home.root / "cache", ignore_errors=True)
+    return seconds(command, home)
+
+
+OPENINGS = {
+    "History": ("8", "Export all"),
+    "Stats": ("s", "Win rate"),
+    "Stats, What wins": ("7", "Winners"),
+}
+"""In the app and in this order: the key, and words that the screen then draws."""
+
+
+def openings(home):
+    terminal = Terminal(COMPANION, home)
+    terminal.until("Scorepad")
+    times = [terminal.timed(key, words) for key, words in OPENINGS.values()]
+    terminal.close()
+    return times
+
+
+def looking_back(root):
+    """The runs with no cache come first, and the last of them leaves it filled."""
+    homes = played_home(root / "thousand", 1000), played_home(root / "hundred", 100)
+    met = []
+    for name in ("history", "stats"):
+        cold = (partial(without_cache, [*COMPANION, name], home) for home in homes)
+        report(f"{name} with no cache, 1,000 games and 100", *in_turns(*cold, COLD_RUNS), None)
+    for words in ("history", "stats", "stats --player Janis"):
+        warm = (partial(seconds, [*COMPANION, *words.split()], home) for home in homes)
+        met.append(report(f"{words}, 1,000 games and 100", *in_turns(*warm), 3))
+    many, few = in_turns(*(partial(openings, home) for home in homes))
+    for at, name in enumerate(OPENINGS):
+        times = [each[at] for each in many], [each[at] for each in few]
+        met.append(report(f"{name} in the app, 1,000 games and 100", *times, 3))
+    return all(met)
+
+
+def everything_else(root):
     home, few, many = Home(root / "home"), filled_home(root / "few", 10), filled_home(root / "many", 1000)
     met = []
     for name, words in (("fest artist", "--cost 6 --volume 2"), ("hair show", "spacewood --die 6 --rating 4")):
@@ -177,6 +221,13 @@ def main(root):
             2,
         )
     )
+    return all(met)
+
+
+def main(root):
+    compileall.compile_dir(ROOT / "companion", quiet=1)  # as installing does
+    parts = [looking_back] if "--history" in sys.argv[1:] else [everything_else, looking_back]
+    met = [part(root) for part in parts]
     return all(met)
 
 

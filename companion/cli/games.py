@@ -172,16 +172,17 @@ def move(
     as_json: AsJson = False,
 ) -> None:
     """Enter moves, all or none, and print their receipts."""
-    from companion.cli.reports.entered import entered_data, entered_lines
+    from companion.cli.reports.entered import entered_data, entered_lines, records_just_set
 
     saved = opened(file)
     texts = lines or [_standard_input()]
     entered = [line for text in texts for line in text.removesuffix("\n").split("\n")]
     after = saved.change(lambda game: game.enter(entered, force=force))
+    records, announced = records_just_set(saved)
     if as_json:
-        _print_data(saved, entered_data(after))
+        _print_data(saved, {**entered_data(after), "records": records})
     else:
-        _print_text(saved, entered_lines(after))
+        _print_text(saved, [*entered_lines(after), *announced])
 
 
 @commands.command(epilog='\b\nExample: companion plan game.toml "Simone: book punk cost=4 hype=3 stars=1 slot=2"')

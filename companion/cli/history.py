@@ -12,18 +12,28 @@ import typer
 from companion.cli.games import opened
 from companion.cli.layout import columns, paragraphs
 from companion.cli.options import AsJson, GamePath, Output, all_to_read, group
-from companion.cli.output import checks, deliver, emit, is_terminal, json_text, print_lines, warn
+from companion.cli.output import checks, deliver, is_terminal, json_text, print_json, print_lines, warn
 from companion.conversation.games import GAMES
 from companion.core.errors import Refused, Unreadable
+from companion.core.text.english import counted
 from companion.core.text.user_text import printable
 
 if TYPE_CHECKING:
     from companion.core.story import Story
     from companion.core.text.text_table import TextTable
     from companion.keepsakes.recap import Recap
+    from companion.store.entry import Entry
+    from companion.store.recent import Saved
     from companion.store.record import Record
 
 commands = group("")
+OfGame = Annotated[str | None, typer.Option("--game", metavar="fest|hair", help="Only this game.")]
+WithPlayer = Annotated[str | None, typer.Option("--player", metavar="NAME", help="Only games with this player.")]
+AtPlace = Annotated[str | None, typer.Option("--place", metavar="PLACE", help="Only games at this place.")]
+Since = Annotated[
+    str | None,
+    typer.Option("--since", metavar="DATE", help="Only from this day on, such as 2025-03-01 or 'March 2025'."),
+]
 
 
 class Format(StrEnum):
@@ -35,47 +45,74 @@ def _table_lines(table: "TextTable") -> list[str]:
     return [table.title, *columns([table.header, *table.rows], table.left)]
 
 
-@commands.command()
-def history(as_json: AsJson = False) -> None:
+@commands.command(epilog="\b\nExample: companion history --player Janis --since 2025")
+def history(
+    as_json: AsJson = False, game: OfGame = None, player: WithPlayer = None, place: AtPlace = None, since: Since = None
+) -> None:
     """List the games in the data folder, newest first."""
-    from companion.store import history as past
+    from companion.keepsakes.filters import read_filter
     from companion.store.home import Home
+    from companion.store.index import index
 
-    saved = past.history(Home.default())
-    games = [(path, record) for path, record, _ in saved if record]
-    damaged = [{"file": str(path), "problem": problem} for path, record, problem in saved if not record]
+    listed = index(Home.default())
+    wanted = read_filter(listed.entries, game, player, place, since)
+    games = wanted.applied(listed.entries)
+    if as_json:
+        damaged = [{"file": str(each.path), "problem": each.problem} for each in listed.damaged]
+        print_json({"games": [entry.summary() for entry in games], "damaged": damaged})
+        return
+    lines = [line for entry in games for line in _history_lines(entry)]
+    if wanted.is_set:
+        lines.insert(0, f"{len(games)} of {counted(len(listed.entries), 'game')}: {wanted.words()}")
+    lines += [f"Damaged: {each.problem}" for each in listed.damaged]
+    print_lines(lines or ["There is no saved game yet. Start one with: companion"])
 
-    lines = [line for path, record in games for line in _history_lines(path, record)]
-    lines += [f"Damaged: {each['problem']}" for each in damaged]
-    data = {"games": [past.summary(path, record) for path, record in games], "damaged": damaged}
-    emit(as_json, data, lines or ["There is no saved game yet. Start one with: companion"])
 
-
-def _history_lines(path: Path, record: "Record") -> Iterator[str]:
-    from companion.store import history as past
+def _history_lines(entry: "Entry") -> Iterator[str]:
     from companion.store.doubts import outcome
 
-    result = record.result
-    players = [f"{each.name} {each.total}" for each in result.standings] if result else record.setup.players
-    marks = "".join(f" [{label}]" for label in past.labels(record))
-    yield f"{past.day(record)}  {GAMES[record.game].title:<11}  {outcome(result)}: {', '.join(players)}{marks}"
+    result = entry.result
+    players = [f"{each.name} {each.total}" for each in result.standings] if result else entry.players
+    marks = "".join(f" [{label}]" for label in entry.labels)
+    yield f"{entry.day}  {GAMES[entry.game].title:<11}  {outcome(result)}: {', '.join(players)}{marks}"
     indent = " " * 12
-    yield f"{indent}{path}"
-    if record.doubt:
-        yield f"{indent}Check: {record.doubt}"
+    yield f"{indent}{entry.path}"
+    if about := entry.about:
+        yield f"{indent}{about}"
+    if entry.doubt:
+        yield f"{indent}Check: {entry.doubt}"
 
 
-@commands.command()
-def stats(as_json: AsJson = False) -> None:
-    """Print wins, best and mean scores, records and head-to-head."""
-    from companion.keepsakes import stats as figures
+@commands.command(epilog="\b\nExample: companion stats --game fest --player Janis")
+def stats(
+    as_json: AsJson = False,
+    game: OfGame = None,
+    player: Annotated[str | None, typer.Option("--player", metavar="NAME", help="This player's own page.")] = None,
+    place: AtPlace = None,
+    since: Since = None,
+) -> None:
+    """Print wins, records, rivals, seats, lengths and what wins, or one player's page."""
+    from companion.cli.reports.stats import block_lines
+    from companion.keepsakes.filters import read_filter
     from companion.keepsakes.json_view import json_view
+    from companion.keepsakes.sections import plays_of
+    from companion.keepsakes.stats import stats_of
     from companion.store.home import Home
+    from companion.store.index import index
 
-    data = figures.stats(Home.default())
-    blocks = [_table_lines(table) for table in figures.stats_tables(data)]
-    blocks += [[line] for line in checks(figures.stats_warnings(data))]
-    emit(as_json, json_view(data), paragraphs(blocks) or ["No game has been finished yet."])
+    home = Home.default()
+    listed = index(home)
+    wanted = read_filter(listed.entries, game, player, place, since)
+    both = plays_of(home, listed, wanted)
+    if as_json:
+        print_json(json_view(stats_of(both, wanted.player)))
+        return
+    pages = [plays.page_of(wanted.player) if wanted.player else plays.every_panel() for plays in both]
+    blocks = [block_lines(block) for page in pages for block in page]
+    if wanted.is_set:
+        blocks.insert(0, [f"{'Filter' if blocks else 'No finished game fits the filter'}: {wanted.words()}"])
+    blocks += [[line] for plays in both for line in checks(plays.warnings)]
+    print_lines(paragraphs(blocks) or ["No game has been finished yet."])
 
 
 def _why_not(record: "Record") -> str:
@@ -88,7 +125,17 @@ def _why_not(record: "Record") -> str:
     return "disputed" if record.is_disputed else "not finished"
 
 
-def _to_export(paths: Sequence[Path]) -> list["Record"]:
+def _fitting(games: Sequence["Saved"], *typed_filter: str | None) -> list["Saved"]:
+    """The games that fit the options of the filter, and the damaged files."""
+    from companion.keepsakes.filters import read_filter
+    from companion.store.history import entry_of
+
+    entries = [entry_of(path, record) for path, record, _ in games if record]
+    paths = {entry.path for entry in read_filter(entries, *typed_filter).applied(entries)}
+    return [saved for saved in games if saved.record is None or saved.path in paths]
+
+
+def _to_export(paths: Sequence[Path], *typed_filter: str | None) -> list["Record"]:
     """The named games that count, or all that do. A damaged or named file that is left out is reported, as is a doubt."""
     from companion.store import files
     from companion.store import history as past
@@ -103,7 +150,7 @@ def _to_export(paths: Sequence[Path]) -> list["Record"]:
         games.append(Saved(file.path, record))
         if not past.counting(games[-1:]):
             left_out.append(f"{files.named(file.path)} is {_why_not(record)}.")
-    games = games or past.history(Home.default())
+    games = _fitting(games or past.history(Home.default()), *typed_filter)
     records = past.counting(games)
     if paths and not records:
         raise Refused("\n".join([f"There is nothing to export. {' '.join(left_out)}", *past.warnings(games)]))
@@ -127,6 +174,10 @@ def export(
     link: Annotated[bool, typer.Option("--link", help="For bgstats: a link for each game.")] = False,
     qr: Annotated[bool, typer.Option("--qr", help="For bgstats: the link as a QR code. Default: the latest.")] = False,
     as_json: AsJson = False,
+    game: OfGame = None,
+    player: WithPlayer = None,
+    place: AtPlace = None,
+    since: Since = None,
 ) -> None:
     """Export finished games to a spreadsheet or to BG Stats."""
     from companion.keepsakes import exports
@@ -135,7 +186,11 @@ def export(
         raise Unreadable("--link and --qr go with bgstats, not with csv.")
     if to is Format.bgstats and semicolons:
         raise Unreadable("--semicolons goes with csv, not with bgstats.")
-    records = _to_export(paths or ())
+    typed_filter = (game, player, place, since)
+    is_filtered = any(each is not None for each in typed_filter)
+    if paths and is_filtered:
+        raise Unreadable("Name the files, or give --game, --player, --place or --since, but not both.")
+    records = _to_export(paths or (), *typed_filter)
     if to is Format.csv and as_json:
         deliver(json_text({"rows": exports.score_rows(records)}).encode(), output)
     elif to is Format.csv:  # without the byte order mark, Excel garbles names that are not ASCII
@@ -143,7 +198,7 @@ def export(
     elif not (link or qr):
         deliver(json_text(exports.bgsplay(records)).encode(), output)
     elif not records:
-        raise Refused("No game has been finished yet.")
+        raise Refused("No finished game fits the filter." if is_filtered else "No game has been finished yet.")
     else:
         if qr and not paths:
             records = records[:1]  # the latest

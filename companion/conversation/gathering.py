@@ -36,6 +36,11 @@ class Gathering:
     def phones_of(self, player: str) -> list[Device]:
         return [phone for phone in self.phones if phone.holder == player]
 
+    @property
+    def keeps_a_winner(self) -> bool:
+        """Whether any game's winner is kept for the reveal."""
+        return bool(self._latest and self._latest.has_secret_totals)
+
     def keeps_winner_of(self, path: Path) -> bool:
         """Whether that is the file of a game whose winner is kept for the reveal."""
         shared = self._latest

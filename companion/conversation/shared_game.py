@@ -17,6 +17,7 @@ from companion.core.errors import Overtaken
 from companion.core.game import AnyGame, Operation
 from companion.core.schema import Path as RowPath
 from companion.store.games import GameFile
+from companion.store.record import Record
 
 if TYPE_CHECKING:
     from companion.conversation.tasks.tie_break import TieBreak
@@ -64,6 +65,7 @@ class SharedGame:
         self.called_to_scorepad_after: int | None = None
         """How many moves there were when the table last went to the scorepad."""
         self._board: tuple[AnyGame, TableBoard] | None = None
+        self._new_records: tuple[Record, tuple[str, ...]] | None = None
         self._listeners: list[Callable[[], None]] = []
 
     @property
@@ -93,6 +95,16 @@ class SharedGame:
         if self._board is None or self._board[0] is not game:
             self._board = game, table_board(game, game.table, len(game.lines))
         return self._board[1]
+
+    def new_records(self) -> tuple[str, ...]:
+        """A sentence for each kind of record that the game has set, once its winner is out. Worked out once for all."""
+        from companion.conversation.records import announcements, new_records_of
+
+        if self.has_secret_totals:
+            return ()
+        if self._new_records is None or self._new_records[0] is not self.file.record:
+            self._new_records = self.file.record, tuple(announcements(new_records_of(self.file)))
+        return self._new_records[1]
 
     def subscribe(self, on_change: Callable[[], None]) -> Callable[[], None]:
         """Calls `on_change` after every change. Returns the function that ends this."""

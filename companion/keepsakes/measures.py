@@ -4,6 +4,8 @@ from companion.core.result import Standing
 from companion.fest.scoring import CATEGORIES
 
 MEASURES = {"fest": ("total", *CATEGORIES), "hair": ("awesome", "fans", "requirements")}
+"""The first is the one that a game's standings show."""
+UNITS = {"total": "VP", "awesome": "Awesome", "fans": "Fans", "requirements": "requirements"}
 
 
 def figures_of(standing: Standing) -> dict[str, int]:

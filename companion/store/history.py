@@ -10,12 +10,14 @@ from pathlib import Path
 
 from companion.core.errors import Unreadable
 from companion.core.schema import INVENTED
+from companion.core.toml_keys import place
 from companion.store import disk, files
-from companion.store.doubts import checked, winners
+from companion.store.doubts import checked
+from companion.store.entry import Entry
 from companion.store.games import GameFile, load
 from companion.store.home import Home, numbered_paths
 from companion.store.recent import Saved, saved_games
-from companion.store.record import Record
+from companion.store.record import Record, read_record
 from companion.store.toml_tables import value_of
 
 _COPY_OF = "copy_of"
@@ -46,12 +48,37 @@ def completed(saved: Saved) -> Saved:
     record = saved.record
     if record is None:
         return saved
-    if not record.is_sure and (record.lines or record.result):
+    if _needs_replay(record):
         try:
             record = _replayed(files.read_bytes(saved.path), saved.path)
         except Unreadable as error:
             return Saved(saved.path, None, error.message)
     return Saved(saved.path, dated(record, saved.path))
+
+
+def checked_record(raw: bytes, path: Path) -> Record | None:
+    """A file's record, with its result checked against its moves. None for a demo, a box or a sheet."""
+    document = files.parse(raw, path)
+    if document.kind != "game":
+        return None
+    with place(files.named(path)):
+        record = read_record(document)
+    if record.demo:
+        return None
+    return _replayed(raw, path) if _needs_replay(record) else record
+
+
+def _needs_replay(record: Record) -> bool:
+    return not record.is_sure and bool(record.lines or record.result)
+
+
+def read_saved(path: Path) -> Saved:
+    """One game, as `history` gives it."""
+    try:
+        record = checked_record(files.read_bytes(path), path)
+    except Unreadable as error:
+        return Saved(path, None, error.message)
+    return Saved(path, dated(record, path) if record else None)
 
 
 def as_listed(file: GameFile) -> Record:
@@ -159,26 +186,36 @@ def warnings(games: Iterable[Saved]) -> list[str]:
 
 def summary(path: Path, record: Record) -> dict[str, object]:
     """What `history --json` prints for a game."""
-    result = record.result
-    scores = {each.name: each.total for each in result.standings} if result else None
-    return {
-        "file": str(path),
-        "game": record.game,
-        "depth": record.setup.depth,
-        "date": day(record),
-        "players": list(record.setup.players),
-        "finished": result is not None,
-        "winners": list(winners(result)),
-        "decided_by": result.decided_by if result else None,
-        "scores": scores,
-        "copy": is_copy(record),
-        "invented": is_invented(record),
-        "disputed": record.is_disputed,
-        "warning": record.doubt or None,
-        "place": record.details.place or None,
-        "note": record.details.note or None,
-        "counts": record.details.counts,
-    }
+    return entry_of(path, record).summary()
+
+
+def entry_of(path: Path, record: Record) -> Entry:
+    """For a record that has been checked and dated."""
+    began, ended = played_at(record) or _NEVER, record.finished or _NEVER
+    return Entry(
+        path,
+        record.game,
+        record.setup.depth,
+        record.setup.players,
+        record.result,
+        day(record),
+        (began.timestamp(), ended.timestamp()),
+        _minutes_open(record),
+        record.details.place,
+        record.details.note,
+        tuple(labels(record)),
+        record.doubt,
+        str(play_id(record)),
+        _was_really_played(record),
+    )
+
+
+def _minutes_open(record: Record) -> int | None:
+    """A start at midnight is a date with no time."""
+    started, finished = record.started, record.finished
+    if not (started and finished) or record.details.date or started.time() == time():
+        return None
+    return round((finished - started).total_seconds() / 60)
 
 
 def copy_game(home: Home, path: Path) -> Path:
@@ -195,17 +232,17 @@ def accept_game(home: Home, path: Path) -> None:
     GameFile(path, home).accept()
 
 
-def _trash(home: Home) -> Home:
+def trash(home: Home) -> Home:
     return Home(home.root / "trash")
 
 
 def delete_game(home: Home, path: Path) -> Path:
     """Moves the file to the trash, and returns where it lies there."""
-    return _move(path, _trash(home).root)
+    return _move(path, trash(home).root)
 
 
 def trashed(home: Home) -> list[Saved]:
-    return history(_trash(home))
+    return history(trash(home))
 
 
 def restore_game(home: Home, path: Path) -> Path:

@@ -1,17 +1,24 @@
 """Every saved game, a line each."""
 
+from collections.abc import Iterable
+
 from textual.content import Content
+from textual.widget import Widget
 
 from companion.app.boards.banner import colour_of
-from companion.app.screens.kinds import ListScreen
-from companion.app.text import BAD, DIM, WARN, fit, joined, text
+from companion.app.screens.frame import Frame
+from companion.app.text import BAD, DIM, WARN, fit, joined, stacked, text
+from companion.app.widgets.long_list import LongList
+from companion.conversation.page import Pointed
 from companion.conversation.places.history import DamagedFile, HistoryBoard, PastGame
 
+_NARROWEST_PLACE = 10
 
-class HistoryScreen(ListScreen):
+
+class HistoryScreen(Frame):
     GUIDE = (
         "↑ and ↓ pick a game. A copy is for trying something out, and never counts in the statistics. A deleted game"
-        " goes to the trash, from which it can be restored."
+        " goes to the trash, from which it can be restored. The filter holds for the statistics and the export too."
     )
     KEYS = {
         "recap": "r",
@@ -21,27 +28,46 @@ class HistoryScreen(ListScreen):
         "delete": "d",
         "stats": "s",
         "export": "e",
+        "filter": "f",
+        "unfilter": "x",
         "trash": "t",
         "back": "Esc",
     }
     HINTS = {"game": "↑ ↓ pick a game"}
-    _listed: object = None
 
     @property
     def at(self) -> int:
         return self.board_as(HistoryBoard).at
 
+    def body(self) -> Iterable[Widget]:
+        self._list = LongList(self._draw_row, self._point_at)
+        yield self._list
+
     def draw(self) -> None:
-        games = self.board_as(HistoryBoard).games
-        if games is self._listed:
-            self.rows.point_at(self.at)
-        else:
-            self._listed = games
-            self.rows.show([_row(game) for game in games], self.at)
+        self._list.show(len(self.board_as(HistoryBoard).games), self.at)
+
+    def _draw_row(self, number: int, width: int) -> Content:
+        game = self.board_as(HistoryBoard).games[number]
+        row = _row(game)
+        if isinstance(game, DamagedFile) or not game.place:
+            return row
+        place = text((f" · at {game.place}", DIM))
+        return text(row, place) if width - row.cell_length >= min(place.cell_length, _NARROWEST_PLACE) else row
+
+    def _point_at(self, row: int) -> None:
+        self.send(Pointed(row))
+
+    def steer(self, key: str) -> bool:
+        step = self._list.step_for(key)
+        if step is not None:
+            self._point_at(self.at + step)
+        return step is not None
 
     def message(self) -> Content:
-        doubt = text((self.board_as(HistoryBoard).doubt, WARN))
-        return joined(filter(None, [super().message(), doubt]), " ")
+        board = self.board_as(HistoryBoard)
+        said = joined(filter(None, [super().message(), text((board.doubt, WARN))]), " ")
+        picked = board.games[board.at] if board.games else None
+        return stacked(filter(None, [picked.about if isinstance(picked, PastGame) else "", said]))
 
 
 def _row(game: PastGame | DamagedFile) -> Content:

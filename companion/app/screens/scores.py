@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from textual.content import Content
 
-from companion.app.screens.result import ResultScreen
+from companion.app.screens.result import ResultScreen, record_lines
 from companion.app.text import DIM, FAINT, GOOD, HUES, WARN, Part, big, centred, fit, hue, right, shares, text, wrapped
 from companion.conversation.page import Picked
 from companion.conversation.places.scores import Column, ScoresBoard
@@ -43,6 +43,7 @@ class ScoresScreen(ResultScreen):
         if not isinstance(board := self.page.board, ScoresBoard):
             return
         gap = [""] if self.is_tall else []
+        yield from record_lines(board.records, width)
         yield from gap
         yield from _table(board, width, is_tall=self.is_tall)
         if self.is_tall or len(board.columns) < 4:

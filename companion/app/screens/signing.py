@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.app.boards.bands import cards, race
 from companion.app.boards.verdict import verdict
-from companion.app.screens.result import ResultScreen
+from companion.app.screens.result import ResultScreen, record_lines
 from companion.app.text import HEAVY, WARN, Part, centred, panel, wrapped
 from companion.conversation.places.signing import SigningBoard
 
@@ -13,7 +13,7 @@ class SigningScreen(ResultScreen):
     GUIDE = "Who has which requirements, each tie-break in order, and what every other band still lacks."
 
     def lines(self, width: int) -> Iterator[Part]:
-        books, check, signed_by, other_saved_result = self.board_as(SigningBoard)
+        books, check, signed_by, other_saved_result, records = self.board_as(SigningBoard)
         if signed_by:
             deal: list[Part] = [
                 "★ ★ ★  R E C O R D   D E A L  ★ ★ ★",
@@ -25,6 +25,7 @@ class SigningScreen(ResultScreen):
             )
         else:
             yield ""
+        yield from record_lines(records, width)
         if self.is_tall:
             height = 13 if books.is_full else 6
             yield from cards(books, width, height, shown=height)

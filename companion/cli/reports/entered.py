@@ -3,13 +3,16 @@
 import shlex
 from collections.abc import Iterator
 
+from companion.cli.layout import hanging
 from companion.cli.output import JsonObject
 from companion.cli.reports.receipts import receipt_data, receipt_lines
 from companion.cli.reports.status import caution_lines, owed_lines, state_data
+from companion.conversation.results import announced_result
 from companion.core.game import AnyGame
 from companion.core.parts import row_of
 from companion.core.receipts import Receipt
 from companion.core.schema import dotted
+from companion.store.games import GameFile
 
 
 def _numbered_receipts(game: AnyGame) -> Iterator[tuple[int, Receipt]]:
@@ -25,6 +28,17 @@ def _whole(game: AnyGame, key: str) -> str:
 def entered_data(game: AnyGame) -> JsonObject:
     receipts = [receipt_data(number, receipt) for number, receipt in _numbered_receipts(game)]
     return {**state_data(game), "receipts": receipts, "surprises": game.surprises}
+
+
+def records_just_set(file: GameFile) -> tuple[list[JsonObject], list[str]]:
+    """As data and as lines. There are none unless the latest change gave the game its result, or another."""
+    if announced_result(file.game) in (None, announced_result(file.before)):
+        return [], []
+    from companion.conversation.records import announcements, new_records_of
+
+    records = new_records_of(file)
+    lines = [line for sentence in announcements(records) for line in hanging("★ ", sentence)]
+    return [record._asdict() for record in records], lines
 
 
 def entered_lines(game: AnyGame) -> Iterator[str]:

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from companion.conversation.filtering import Filtering, secret_plays
 from companion.conversation.games import GAMES, GameInfo
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.place import Place
@@ -14,13 +15,15 @@ from companion.conversation.messages import Advice, Span, line, remark
 from companion.conversation.page import Headline, Pointed
 from companion.conversation.places.stats import StatsPlace
 from companion.core.depths import DEPTH_TITLES
-from companion.core.errors import CompanionError
+from companion.core.errors import CompanionError, Refused
 from companion.core.limits import clamp
 from companion.core.text.english import counted
 from companion.keepsakes import exports
 from companion.keepsakes.folder import keep
 from companion.store import history
 from companion.store.doubts import outcome
+from companion.store.entry import Entry
+from companion.store.index import index, trash_index
 from companion.store.recent import Saved
 from companion.store.record import Record
 
@@ -37,6 +40,9 @@ class PastGame(NamedTuple):
     is_finished: bool
     players: tuple[str, ...]
     """With their totals, in a finished game."""
+    place: str = ""
+    about: str = ""
+    """The place and the note."""
 
 
 class DamagedFile(NamedTuple):
@@ -51,18 +57,15 @@ class HistoryBoard(NamedTuple):
     """What speaks against the result of the game that is picked."""
 
 
-def _listed(saved: Saved, *, is_secret: bool) -> PastGame | DamagedFile:
-    record = saved.record
-    if record is None:
-        return DamagedFile(saved.path.name)
-    result, players = record.result, record.setup.players
+def _listed(entry: Entry, *, is_secret: bool) -> PastGame:
+    result, players = entry.result, entry.players
     state = outcome(result)
     if is_secret:
         result, state = None, "being scored"
     if result:
         players = tuple(f"{each.name} {each.total}" for each in result.standings)
-    depth, labels = DEPTH_TITLES.get(record.setup.depth, ""), tuple(history.labels(record))
-    return PastGame(history.day(record), GAMES[record.game], depth, labels, state, bool(result), players)
+    game, depth = GAMES[entry.game], DEPTH_TITLES.get(entry.depth, "")
+    return PastGame(entry.day, game, depth, entry.labels, state, bool(result), players, entry.place, entry.about)
 
 
 class HistoryPlace(Place):
@@ -74,16 +77,28 @@ class HistoryPlace(Place):
         self._home = device.evening.home
         self._is_trash = False
         self._at = 0
+        self._filtering = Filtering()
         self._read()
 
     def _read(self) -> None:
-        self._saved = history.trashed(self._home) if self._is_trash else history.history(self._home)
-        gathering = self.device.evening.gathering
-        self._games = tuple(_listed(saved, is_secret=gathering.keeps_winner_of(saved.path)) for saved in self._saved)
+        self._index = trash_index(self._home) if self._is_trash else index(self._home)
+        entries, damaged, _ = self._index
+        self._entries = entries if self._is_trash else self._filtering.wanted.applied(entries)
+        self._secret = secret_plays(self.device.evening.gathering, entries)
+        self._paths = [each.path for each in self._entries] + [each.path for each in damaged]
+        games = [_listed(each, is_secret=each.play_id in self._secret) for each in self._entries]
+        self._games: tuple[PastGame | DamagedFile, ...] = (*games, *(DamagedFile(each.path.name) for each in damaged))
         self._point_at(self._at)
 
     def _point_at(self, row: int) -> None:
-        self._at = clamp(row, 0, max(0, len(self._saved) - 1))
+        """Only the game that is picked is read in full."""
+        self._at = clamp(row, 0, max(0, len(self._paths) - 1))
+        self._picked = history.read_saved(self._paths[self._at]) if self._paths else None
+
+    def _filtered(self) -> None:
+        self._at = 0
+        self.say()
+        self._read()
 
     def resumed(self) -> None:
         self._read()
@@ -96,18 +111,28 @@ class HistoryPlace(Place):
         self._point_at(reply.row)
 
     def headline(self) -> Headline:
-        return Headline("Trash" if self._is_trash else "History", counted(len(self._saved), "game"), "between")
+        if self._is_trash:
+            return Headline("Trash", counted(len(self._games), "game"), "between")
+        count = counted(len(self._games), "game")
+        if self._filtering.wanted.is_set:
+            count = f"{len(self._entries)} of {counted(len(self._index.entries), 'game')}"
+        return Headline(self._filtering.titled("History"), count, "between")
 
     def board(self) -> HistoryBoard:
-        record = self._saved[self._at].record if self._saved else None
-        return HistoryBoard(self._games, self._at, record.doubt if record else "")
+        """A doubt may give the totals."""
+        is_told = self._at < len(self._entries) and self._entries[self._at].play_id not in self._secret
+        return HistoryBoard(self._games, self._at, self._entries[self._at].doubt if is_told else "")
 
     def resting(self) -> Asking:
         flip = Offer("trash", "Back to the history" if self._is_trash else "Trash", self._flip)
-        if not self._saved:
+        filters = [] if self._is_trash else self._filtering.offers(self._index.entries, self._filtered)
+        if self._picked is None:
+            back = Offer("back", "Back", self.leave)
+            if self._filtering.wanted.is_set and not self._is_trash:
+                return Asking("No game fits the filter", [*filters, flip, back], default="unfilter")
             prompt = "The trash is empty" if self._is_trash else "No game has been saved yet"
-            return Asking(prompt, [flip, Offer("back", "Back", self.leave)], default="trash")
-        path, record, problem = self._saved[self._at]
+            return Asking(prompt, [flip, back], default="trash")
+        path, record, problem = self._picked
         if self._is_trash:
             return Asking(
                 path.name, [Offer("restore", "Restore", partial(self._restore, path)), flip], default="restore"
@@ -115,8 +140,9 @@ class HistoryPlace(Place):
         offers = self._offers_for(path, record) if record else []
         offers += [
             Offer("delete", "Delete", partial(self._delete, path)),
-            Offer("stats", "Stats", lambda: self.device.open(StatsPlace(self.device))),
-            Offer("export", "Export all", self._export),
+            Offer("stats", "Stats", lambda: self.device.open(StatsPlace(self.device, self._filtering))),
+            Offer("export", "Export these" if self._filtering.wanted.is_set else "Export all", self._export),
+            *filters,
             flip,
         ]
         return Asking(problem or path.name, offers, "game", default="open" if record else None)
@@ -138,6 +164,8 @@ class HistoryPlace(Place):
         self._read()
 
     def _copy(self, path: Path) -> None:
+        if self.device.evening.gathering.keeps_winner_of(path):
+            raise Refused("A copy would show the winner. Make it after the reveal.")
         history.copy_game(self._home, path)
         self._done(Span("Copied.", "good"))
 
@@ -158,11 +186,18 @@ class HistoryPlace(Place):
         self.say()
         self._read()
 
+    def _to_export(self) -> tuple[list[Saved], str]:
+        """The games that fit the filter as they are now, and a caution if one is held back."""
+        entries = self._filtering.wanted.applied(index(self._home).entries)
+        secret = secret_plays(self.device.evening.gathering, [each for each in entries if each.result])
+        caution = " The game that is being scored is left out until its reveal." if secret else ""
+        return [history.read_saved(each.path) for each in entries if each.play_id not in secret], caution
+
     def _export(self) -> None:
-        caution = ""
-        if doubted := len(history.warnings(self._saved)):
-            caution = f" {counted(doubted, 'game is', 'games are')} marked here; a disputed one is left out."
-        if not (records := history.counting(self._saved)):
+        saved_games, caution = self._to_export()
+        if doubted := len(history.warnings(saved_games)):
+            caution += f" {counted(doubted, 'game is', 'games are')} marked here; a disputed one is left out."
+        if not (records := history.counting(saved_games)):
             self.say(remark(f"No finished game counts yet.{caution}", "warning"))
             return
         sheet = keep(self._home, "games.csv", exports.csv_text(records).encode("utf-8-sig"))

@@ -43,6 +43,8 @@ class ScoresBoard(NamedTuple):
     """Each tie-break for first place, and each clash."""
     warnings: tuple[str, ...] = ()
     other_saved_result: str = ""
+    records: tuple[str, ...] = ()
+    """A sentence for each kind of record that the game has set."""
 
 
 class ScoresPlace(ResultPlace):
@@ -105,6 +107,7 @@ class ScoresPlace(ResultPlace):
             notes=(*found.tie_breaks, *clashes) if self.final else tuple(clashes),
             warnings=tuple(found.warnings),
             other_saved_result=self.other_saved_result(),
+            records=self.shared.new_records() if self.final else (),
         )
 
     def game_commands(self) -> list[Offer]:

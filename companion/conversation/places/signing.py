@@ -13,6 +13,8 @@ class SigningBoard(NamedTuple):
     signed_by: str
     """The band that has the deal, if one has it alone."""
     other_saved_result: str
+    records: tuple[str, ...] = ()
+    """A sentence for each kind of record that the game has set."""
 
 
 class SigningPlace(ResultPlace):
@@ -26,4 +28,5 @@ class SigningPlace(ResultPlace):
     def board(self) -> SigningBoard:
         check = win_check(self.table)
         signed_by = check.winners[0] if self.final and check.is_outright_win else ""
-        return SigningBoard(board(self.table), check, signed_by, self.other_saved_result())
+        records = self.shared.new_records() if self.final else ()
+        return SigningBoard(board(self.table), check, signed_by, self.other_saved_result(), records)

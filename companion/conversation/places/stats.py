@@ -1,36 +1,120 @@
-"""Wins, best and mean scores, records and head-to-head."""
+"""The statistics, a section at a time, and each player's own page."""
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from companion.conversation.filtering import Filtering, named_options, secret_plays
+from companion.conversation.games import GAMES, GameInfo
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.place import Place
 from companion.conversation.page import Headline
-from companion.keepsakes.stats import TextTable, stats, stats_tables, stats_warnings
+from companion.conversation.tasks.running import Task, ask
+from companion.core.text.english import counted
+from companion.core.text.panels import Block
+from companion.guide.steps import choose
+from companion.keepsakes.filters import players_in
+from companion.keepsakes.sections import SECTIONS, Section, plays_of
+from companion.store.index import index
 
 if TYPE_CHECKING:
     from companion.conversation.device import Device
 
 
+class Tab(NamedTuple):
+    choice: str
+    """The id of the choice that opens it."""
+    label: str
+    is_open: bool
+
+
+class Shown(NamedTuple):
+    game: GameInfo
+    block: Block
+
+
 class StatsBoard(NamedTuple):
-    tables: tuple[TextTable, ...]
+    tabs: tuple[Tab, ...]
+    """The sections or, on a player's page, the games that they have played."""
+    blocks: tuple[Shown, ...]
     warnings: tuple[str, ...]
+    if_empty: str
 
 
 class StatsPlace(Place):
     NAME = "stats"
 
-    def __init__(self, device: Device) -> None:
+    def __init__(self, device: Device, filtering: Filtering | None = None) -> None:
         super().__init__(device)
-        figures = stats(device.evening.home)
-        self._board = StatsBoard(tuple(stats_tables(figures)), tuple(stats_warnings(figures)))
+        self._filtering = filtering or Filtering()
+        listed = index(device.evening.home)
+        self._secret = secret_plays(device.evening.gathering, [each for each in listed.entries if each.result])
+        self._listed = listed._replace(entries=[each for each in listed.entries if each.play_id not in self._secret])
+        self._section: Section = "wins"
+        self._player: str | None = None
+        """Whose page is open."""
+        self._game = ""
+        """Which game it shows."""
+        self._filter()
+
+    def _filter(self) -> None:
+        self._both = plays_of(self.device.evening.home, self._listed, self._filtering.wanted)
+        self._games = [entry for plays in self._both for entry in plays.games]
+        self._draw_up()
+
+    def _draw_up(self) -> None:
+        tabs, blocks = self._player_page(self._player) if self._player else self._open_section()
+        warnings = [warning for plays in self._both for warning in plays.warnings]
+        if self._secret:
+            warnings.append("The game that is being scored is left out until its winner has been revealed.")
+        is_filtered = self._filtering.wanted.is_set
+        if_empty = "No finished game fits the filter." if is_filtered else "No game has been finished yet."
+        self._board = StatsBoard(tuple(tabs) if self._games else (), tuple(blocks), tuple(warnings), if_empty)
+
+    def _open_section(self) -> tuple[list[Tab], list[Shown]]:
+        tabs = [Tab(key, title, key == self._section) for key, title in SECTIONS.items()]
+        return tabs, [Shown(GAMES[plays.game], panel) for plays in self._both for panel in plays.panels(self._section)]
+
+    def _player_page(self, player: str) -> tuple[list[Tab], list[Shown]]:
+        pages = {plays: page for plays in self._both if (page := plays.page_of(player))}
+        shown = next((plays for plays in pages if plays.game == self._game), next(iter(pages), None))
+        tabs = [Tab(plays.game, plays.title, plays is shown) for plays in pages]
+        return tabs, [Shown(GAMES[shown.game], block) for block in pages[shown]] if shown else []
 
     def headline(self) -> Headline:
-        return Headline("Statistics")
+        title = self._filtering.titled(self._player or "Statistics")
+        return Headline(title, "" if self._player else counted(len(self._games), "game"))
 
     def board(self) -> StatsBoard:
         return self._board
 
     def resting(self) -> Asking:
-        return Asking("", [Offer("back", "Back", self.leave)], "reading", default="back")
+        offers = [Offer(tab.choice, tab.label, partial(self._open_tab, tab.choice)) for tab in self._board.tabs]
+        if self._games:
+            offers.append(Offer("player", "Another player" if self._player else "A player's page", self._pick_player))
+        offers += self._filtering.offers(self._listed.entries, self._filter)
+        offers.append(Offer("back", "Back", self.went_back))
+        return Asking("", offers, "tabs" if self._board.tabs else "", default="back")
+
+    def _open_tab(self, choice: str) -> None:
+        if self._player:
+            self._game = choice
+        else:
+            self._section = next(key for key in SECTIONS if key == choice)
+        self._draw_up()
+
+    def _pick_player(self) -> Task[None]:
+        """The player whom the filter names is proposed."""
+        players = players_in(sorted(self._games, key=lambda entry: entry.order, reverse=True))
+        options, filtered = named_options(players), self._filtering.wanted.player
+        default = list(players).index(filtered) if filtered in players else -1
+        self._player = yield from ask(partial(choose, "Whose page?", options, default, hint="or type a name"))
+        self._draw_up()
+
+    def went_back(self) -> None:
+        if self._player:
+            self._player = None
+            self._draw_up()
+        else:
+            self.leave()

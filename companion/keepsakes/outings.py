@@ -1,0 +1,74 @@
+"""One player in one game, which is what most statistics count."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from companion.core.result import Result, Standing
+from companion.core.text.matching import fold
+from companion.store.doubts import winners
+from companion.store.entry import Entry
+
+
+class Outing(NamedTuple):
+    entry: Entry
+    result: Result
+    standing: Standing
+    has_won: bool
+
+    @property
+    def name(self) -> str:
+        return self.standing.name
+
+    def figure(self, measure: str) -> int | None:
+        """A result that was written by hand may lack a measure."""
+        return self.standing.total if measure == "total" else self.standing.categories.get(measure)
+
+
+def outings_of(games: Iterable[Entry]) -> list[Outing]:
+    """In the order of the games."""
+    found = []
+    for entry in games:
+        if result := entry.result:
+            victors = winners(result)
+            found += [Outing(entry, result, standing, standing.name in victors) for standing in result.standings]
+    return found
+
+
+def by_player(outings: Iterable[Outing]) -> dict[str, list[Outing]]:
+    """By folded name."""
+    found: dict[str, list[Outing]] = {}
+    for outing in outings:
+        found.setdefault(fold(outing.standing.name), []).append(outing)
+    return found
+
+
+def figures_in(outings: Iterable[Outing], measure: str) -> list[int]:
+    return [figure for outing in outings if (figure := outing.figure(measure)) is not None]
+
+
+def mean(figures: Sequence[float]) -> float:
+    return round(sum(figures) / len(figures), 2)
+
+
+class Streaks(NamedTuple):
+    """Of one player's own games in a row. An evening that they missed ends nothing."""
+
+    wins: int
+    """Up to their latest game."""
+    without_win: int
+    """Likewise."""
+    longest: int
+    """The most wins in a row."""
+    longest_ended: str | None
+    """The day of its last win. Of equal streaks, the first."""
+
+
+def streaks(own: Sequence[Outing]) -> Streaks:
+    """The outings come newest first."""
+    wins = without_win = longest = 0
+    ended = None
+    for outing in reversed(own):
+        wins, without_win = (wins + 1, 0) if outing.has_won else (0, without_win + 1)
+        if wins > longest:
+            longest, ended = wins, outing.entry.day
+    return Streaks(wins, without_win, longest, ended)

@@ -1,0 +1,80 @@
+"""All that the history and the statistics need of a saved game, without its moves or its box."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.core.depths import Depth
+from companion.core.result import Result
+from companion.store import files
+from companion.store.doubts import winners
+
+
+class Entry(NamedTuple):
+    path: Path
+    game: str
+    depth: Depth
+    players: tuple[str, ...]
+    result: Result | None
+    """As checked against the moves."""
+    day: str
+    order: tuple[float, float]
+    """Sorts games as they were played: by their beginning, and then by their end."""
+    minutes: int | None
+    """From its creation to its result. None where either is unknown, or it was given another date."""
+    place: str
+    note: str
+    labels: tuple[str, ...]
+    doubt: str
+    play_id: str
+    is_real: bool
+    """It is no demo or copy, and has not been left out."""
+
+    @property
+    def is_invented(self) -> bool:
+        return "invented" in self.labels
+
+    @property
+    def is_disputed(self) -> bool:
+        return "disputed" in self.labels
+
+    @property
+    def about(self) -> str:
+        """The place and the note, as far as it has them."""
+        return " · ".join(filter(None, [self.place and f"At {self.place}", self.note and f"“{self.note}”"]))
+
+    def summary(self) -> dict[str, object]:
+        """What `history --json` prints for a game."""
+        result = self.result
+        return {
+            "file": str(self.path),
+            "game": self.game,
+            "depth": self.depth,
+            "date": self.day,
+            "players": list(self.players),
+            "finished": result is not None,
+            "winners": list(winners(result)),
+            "decided_by": result.decided_by if result else None,
+            "scores": {each.name: each.total for each in result.standings} if result else None,
+            "copy": "copy" in self.labels,
+            "invented": self.is_invented,
+            "disputed": self.is_disputed,
+            "warning": self.doubt or None,
+            "place": self.place or None,
+            "note": self.note or None,
+            "counts": "not counted" not in self.labels,
+        }
+
+
+def counting_entries(entries: Iterable[Entry]) -> list[Entry]:
+    """Those of the games that `history.counting` takes."""
+    found: dict[str, Entry] = {}
+    for entry in entries:
+        if entry.result and entry.is_real and not entry.is_disputed:
+            found.setdefault(entry.play_id, entry)
+    return list(found.values())
+
+
+def warnings_of(entries: Iterable[Entry]) -> list[str]:
+    """What must be said with any figures that are taken from these games."""
+    return [f"{files.named(entry.path)}: {entry.doubt}" for entry in entries if entry.doubt and entry.is_real]
