@@ -77,11 +77,11 @@ def announcements(records: Sequence[NewRecord]) -> list[str]:
     if highs := [record for record in records if record.kind == "record"]:
         title = "New record" if len(highs) == 1 else "New records"
         scores = "; ".join(f"{_score(each)} by {listed(each.names)} (was {each.previous})" for each in highs)
-        sentences.append(f"{title} after {counted(highs[0].plays, 'game')}: {scores}.")
+        sentences.append(f"{title}: {scores}, against {counted(highs[0].plays, 'earlier game')}.")
     for record in records:
         if record.kind == "streak":
             wins = f"{record.value} wins in a row by {listed(record.names)} (was {record.previous})"
-            sentences.append(f"Longest streak after {counted(record.plays, 'game')}: {wins}.")
+            sentences.append(f"Longest streak: {wins}, against {counted(record.plays, 'earlier game')}.")
     if bests := [record for record in records if record.kind == "personal best"]:
         title = "Personal best" if len(bests) == 1 else "Personal bests"
         scores = "; ".join(

@@ -13,7 +13,9 @@ def seat_panels(title: str, tables: Sequence[Seats]) -> list[Panel]:
     """Games whose turn order is known are kept apart from the others."""
     even = "The line marks an even share."
     panels = [
-        _seats_panel(f"{title}: wins by seat", [each for each in tables if each.turn_order], f"1st began. {even}"),
+        _seats_panel(
+            f"{title}: wins by seat", [each for each in tables if each.turn_order], f"The 1st seat began. {even}"
+        ),
         _seats_panel(
             f"{title}: wins by order of entry",
             [each for each in tables if not each.turn_order],
@@ -58,7 +60,7 @@ def _length_panel(heading: str, lengths: Sequence[Length], say: Callable[[float]
     table = TextTable(heading, ("Table", "Plays", "Shortest", "Longest", "Median"), rows)
     longest = max((each.median for each in lengths), default=1)
     row_plays, bars = [each.plays for each in lengths], [Bar(each.median / longest) for each in lengths]
-    return Panel(table, sum(row_plays), row_plays, bars, "" if rows else if_none)
+    return Panel(table, sum(row_plays), row_plays, bars if len(bars) > 1 else (), "" if rows else if_none)
 
 
 def sources_panel(title: str, sources: Sequence[Source]) -> Panel:

@@ -10,6 +10,8 @@ from companion.keepsakes.measures import UNITS
 from companion.keepsakes.outings import Streaks
 from companion.keepsakes.standings import HighScore, PlayerStats, Rivalry, Showing
 
+_GAMES_FOR_A_RIVALRY = 3
+
 
 def wins_panel(title: str, plays: int, invented: int, players: Sequence[PlayerStats]) -> Panel:
     heading = f"{title}: {counted(plays, 'game')}"
@@ -29,7 +31,7 @@ def form_panel(title: str, plays: int, players: Sequence[PlayerStats]) -> Panel:
         (each.name, " ".join(map(_mark, each.recent)), _run(each.streaks), str(each.streaks.longest), str(each.plays))
         for each in players
     ]
-    table = TextTable(f"{title}: form", ("Player", "Places, latest last", "Now", "Best streak", "Plays"), rows, left=3)
+    table = TextTable(f"{title}: form", ("Player", "Latest places", "Now", "Best streak", "Plays"), rows, left=3)
     return Panel(table, plays, [player.plays for player in players])
 
 
@@ -72,7 +74,7 @@ def rivalries_panel(title: str, plays: int, rivalries: Sequence[Rivalry]) -> Pan
     rows = [(*each.players, *map(str, (each.plays, *each.ahead, each.level))) for each in rivalries]
     table = TextTable(f"{title}: head to head", ("Player", "Rival", "Plays", "Ahead", "Behind", "Level"), rows, left=2)
     bars = [_lead(each.ahead[0], each.level, each.plays) for each in rivalries]
-    return Panel(table, plays, [each.plays for each in rivalries], bars)
+    return Panel(table, plays, [each.plays for each in rivalries], bars, name_columns=2)
 
 
 def _lead(ahead: int, level: int, plays: int) -> Bar:
@@ -109,7 +111,8 @@ def _rivals_panel(title: str, career: Career) -> Panel:
 
 def _say_rivals(rivals: Sequence[Rival]) -> str:
     """Names the rival who leads by the most games, and the one who trails by the most."""
-    by_lead = sorted(rivals, key=lambda rival: rival.ahead - rival.behind)
+    often_met = [rival for rival in rivals if rival.plays >= _GAMES_FOR_A_RIVALRY]
+    by_lead = sorted(often_met, key=lambda rival: rival.ahead - rival.behind)
     sentences = []
     if by_lead and (hardest := by_lead[0]).behind > hardest.ahead:
         sentences.append(f"Nemesis: {hardest.name}, who leads {hardest.behind} to {hardest.ahead}.")

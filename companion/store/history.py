@@ -72,13 +72,16 @@ def _needs_replay(record: Record) -> bool:
     return not record.is_sure and bool(record.lines or record.result)
 
 
-def read_saved(path: Path) -> Saved:
-    """One game, as `history` gives it."""
+def saved_of(entry: Entry) -> Saved:
+    """The listed game's whole record, as `history` gives it. The entry has its result, so nothing is replayed."""
+    path = entry.path
     try:
-        record = checked_record(files.read_bytes(path), path)
+        document = files.read(path, "game")
+        with place(files.named(path)):
+            record = dated(read_record(document), path)
     except Unreadable as error:
         return Saved(path, None, error.message)
-    return Saved(path, dated(record, path) if record else None)
+    return Saved(path, replace(record, result=entry.result, doubt=entry.doubt, is_disputed=entry.is_disputed))
 
 
 def as_listed(file: GameFile) -> Record:

@@ -140,7 +140,7 @@ SCENES = {
     ),
     "signing": Scene("hair", HAIR, ["1"]),
     "recap": Scene("hair", HAIR, ["2"]),
-    "stats": Scene("fest", FEST, ["escape", "escape", "8", "s"]),
+    "stats": Scene("fest", [*FEST, "finish"], ["escape", "escape", "8", "s"]),
     "tracker": Scene("fest", ["set master 4"], [*"capccpa"], "faders"),
     "tracker-five": Scene("fest", ["set master 4"], [*"caccc"], "faders", CROWD),
     "tracker-lengths": Scene("fest", keys=["5", "enter", "4", "enter", "4", "enter"], depth="faders", empty_box=True),

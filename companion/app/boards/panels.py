@@ -9,8 +9,8 @@ from companion.app.text import DIM, FAINT, GOOD, WARN, Part, fit, flowed, joined
 from companion.core.text.panels import FEW, WIN, Bar, FormChart, Panel, bar_text, plotted, say_games
 
 _FEW_MARK = " few"
-_SHORTEST_BAR, _LONGEST_BAR = 12, 40
-_NARROWEST_NAME, _WIDEST_NAME = 14, 32
+_SHORTEST_BAR, _LONGEST_BAR = 11, 41
+_NARROWEST_NAME, _WIDEST_NAME = 14, 48
 _SIGNS = "▆·┃"
 _AXIS = 5
 
@@ -35,11 +35,8 @@ def _table(panel: Panel, width: int, colour: str) -> Iterator[Part]:
         width -= len(_FEW_MARK)
     widths, gap = _widths(panel, width - _SHORTEST_BAR - 2 if panel.bars else width)
     bar_width = min(_LONGEST_BAR, width - sum(widths) - len(gap) * (len(widths) - 1) - 2)
-    columns = [list(column) for column in zip(*table.rows, strict=True)]
-    for at in range(table.left):
-        names = list(dict.fromkeys(columns[at]))
-        cut = dict(zip(names, told_apart(names, widths[at]), strict=True))
-        columns[at] = [cut[name] for name in columns[at]]
+    if bar_width % 2 == 0:
+        bar_width -= 1  # so that a mark can stand in the very middle
 
     def lined_up(cells: Sequence[Part]) -> Content:
         return joined(
@@ -47,12 +44,20 @@ def _table(panel: Panel, width: int, colour: str) -> Iterator[Part]:
         )
 
     yield lined_up([(title, DIM) for title in table.header])
-    for number, (label, *cells) in enumerate(zip(*columns, strict=True)):
+    for number, (label, *cells) in enumerate(_with_names_told_apart(panel, widths)):
         is_few = panel.is_few(number)
         row = lined_up([(label, "bold"), *map(_with_stars, cells)])
         if panel.bars:
             row = text(row, "  ", _bar(panel.bars[number], bar_width, DIM if is_few else colour))
         yield text(row, (_FEW_MARK, WARN)) if is_few else row
+
+
+def _with_names_told_apart(panel: Panel, widths: Sequence[int]) -> list[tuple[str, ...]]:
+    """A name is cut alike in every column that it stands in."""
+    rows, count = panel.figures.rows, panel.name_columns
+    names = list(dict.fromkeys(name for row in rows for name in row[:count]))
+    cut = dict(zip(names, told_apart(names, max(widths[:count], default=0)), strict=True))
+    return [(*(cut[name] for name in row[:count]), *row[count:]) for row in rows]
 
 
 def _widths(panel: Panel, room: int) -> tuple[list[int], str]:

@@ -78,7 +78,7 @@ class StatsScreen(ReadingScreen):
             yield ""
             colour = f"$text-{colour_of(game.mood)}"
             if isinstance(block, FormChart):
-                yield from chart_lines(block, width, 8 if self.is_tall else 4, colour)
+                yield from chart_lines(block, width, 8 if self.is_tall else 5, colour)
             else:
                 yield from panel_lines(block, width, colour)
         if not board.blocks:

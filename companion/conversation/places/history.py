@@ -85,15 +85,16 @@ class HistoryPlace(Place):
         entries, damaged, _ = self._index
         self._entries = entries if self._is_trash else self._filtering.wanted.applied(entries)
         self._secret = secret_plays(self.device.evening.gathering, entries)
-        self._paths = [each.path for each in self._entries] + [each.path for each in damaged]
         games = [_listed(each, is_secret=each.play_id in self._secret) for each in self._entries]
         self._games: tuple[PastGame | DamagedFile, ...] = (*games, *(DamagedFile(each.path.name) for each in damaged))
         self._point_at(self._at)
 
     def _point_at(self, row: int) -> None:
         """Only the game that is picked is read in full."""
-        self._at = clamp(row, 0, max(0, len(self._paths) - 1))
-        self._picked = history.read_saved(self._paths[self._at]) if self._paths else None
+        rows: list[Entry | Saved] = [*self._entries, *self._index.damaged]
+        self._at = clamp(row, 0, max(0, len(rows) - 1))
+        picked = rows[self._at] if rows else None
+        self._picked = history.saved_of(picked) if isinstance(picked, Entry) else picked
 
     def _filtered(self) -> None:
         self._at = 0
@@ -191,7 +192,7 @@ class HistoryPlace(Place):
         entries = self._filtering.wanted.applied(index(self._home).entries)
         secret = secret_plays(self.device.evening.gathering, [each for each in entries if each.result])
         caution = " The game that is being scored is left out until its reveal." if secret else ""
-        return [history.read_saved(each.path) for each in entries if each.play_id not in secret], caution
+        return [history.saved_of(each) for each in entries if each.play_id not in secret], caution
 
     def _export(self) -> None:
         saved_games, caution = self._to_export()

@@ -83,8 +83,9 @@ class StatsPlace(Place):
         return tabs, [Shown(GAMES[shown.game], block) for block in pages[shown]] if shown else []
 
     def headline(self) -> Headline:
-        title = self._filtering.titled(self._player or "Statistics")
-        return Headline(title, "" if self._player else counted(len(self._games), "game"))
+        if self._player:
+            return Headline(self._filtering.titled(f"{self._player}'s page"), name=self._player)
+        return Headline(self._filtering.titled("Statistics"), counted(len(self._games), "game"))
 
     def board(self) -> StatsBoard:
         return self._board

@@ -36,6 +36,8 @@ class Panel(NamedTuple):
     """For each row."""
     note: str = ""
     has_count_in_title: bool = False
+    name_columns: int = 1
+    """So many columns hold one name each, which must not be cut to read like another."""
 
     @property
     def basis(self) -> str:

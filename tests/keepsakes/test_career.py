@@ -1,0 +1,55 @@
+"""A player's page."""
+
+import pytest
+
+from companion.core.text.panels import Bar, FormChart, Point, bar_text, plotted
+
+
+@pytest.fixture
+def season(pad):
+    games = [
+        {"Ann": 40, "Bob": 30},
+        {"Bob": 9, "Cy": 1},
+        {"ANN": 20, "Bob": 10},
+        {"Ann": 10, "Bob": 5, "Cy": 30},
+        {"Ann": 30, "Cy": 35},
+        {"Ann": 25, "Bob": 26, "Cy": 27},
+    ]
+    for day, columns in enumerate(games, 1):
+        pad(columns, on=f"2024-05-0{day}T20:00+00:00")
+
+
+@pytest.mark.usefixtures("season")
+def test_form_streaks_and_rivals(cli):
+    data = cli("stats", "--player", "ann", "--json").data
+    page = data["fest"]["player"]
+    assert (page["name"], page["plays"], page["wins"], page["even_share"]) == ("Ann", 5, 2, 2.17)
+    assert [(each["total"], each["place"]) for each in page["form"]] == [(40, 1), (20, 1), (10, 2), (30, 2), (25, 3)]
+    assert page["streaks"] == {"wins": 0, "without_win": 3, "longest": 2, "longest_ended": "2024-05-03"}
+    assert [tuple(each.values()) for each in page["rivals"]] == [("Bob", 4, 3, 1, 0), ("Cy", 3, 0, 3, 0)]
+    assert (page["best"]["total"], page["mean"]["total"], page["rivals_mean"]["total"]) == (40, 25, 23.29)
+    assert data["hair"]["player"] is None
+
+
+@pytest.mark.usefixtures("season")
+def test_the_page_as_text(cli):
+    text = cli("stats", "--player", "Ann").out
+    assert "2 wins (40%; an even share is 2.2) · no win in 3 games" in text
+    assert " ★   ★   2   2   3\n" in text
+    assert "Nemesis: Cy, who leads 3 to 0. Biggest lead: over Bob, 3 to 1." in text
+    assert "head to head" not in text
+
+
+def test_a_chart_has_the_latest_games_that_fit_and_reaches_below_zero():
+    points = [Point(f"day {n}", value, "2") for n, value in enumerate([99, -4, 0, 6, 12])]
+    plot = plotted(FormChart("", (), "VP", points), width=4, height=2)
+    assert (plot.axis, ["".join(row) for row in plot.rows]) == (["12", "-4"], ["  ▂█", "▁▄██"])
+    assert (plot.dates, plot.caption[:22]) == ("day 1 to day 4", "VP in the last 4 games")
+
+
+@pytest.mark.parametrize(
+    ("bar", "drawn"),
+    [(Bar(0), "·····"), (Bar(0.01), "■····"), (Bar(-1), "·····"), (Bar(0.75, 0.5), "■■|■·"), (Bar(1, 1), "■■■■|")],
+)
+def test_bars(bar, drawn):
+    assert bar_text(bar, 5) == drawn

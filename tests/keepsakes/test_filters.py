@@ -1,0 +1,61 @@
+"""--game, --player, --place and --since."""
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def games(pad, check):
+    pad({"Zoë": 9, "Bob": 3}, on="2024-02-29T20:00+00:00", details={"place": "the cellar"})
+    pad({"Bob": 8, "Cy": 2}, on="2024-03-01T20:00+00:00", details={"place": "The Cellar", "note": "Cake"})
+    check({"ZOË": (31, 250), "Cy": (30, 250)}, on="2024-04-01T20:00+00:00", details={"place": "Café"})
+    pad({"Zoë": 1, "Cy": 7}, on="2025-01-05T20:00+00:00", details={"date": "2023-12-24"})
+
+
+@pytest.mark.parametrize(
+    ("options", "days"),
+    [
+        ((), ["04-01", "03-01", "02-29", "12-24"]),
+        (("--game", "hair"), ["04-01"]),
+        (("--game", "Fest Season"), ["03-01", "02-29", "12-24"]),
+        (("--player", "zoë"), ["04-01", "02-29", "12-24"]),
+        (("--place", "THE CELLAR"), ["03-01", "02-29"]),
+        (("--since", "March 2024"), ["04-01", "03-01"]),
+        (("--since", "2024"), ["04-01", "03-01", "02-29"]),
+        (("--game", "fest", "--player", "Cy", "--since", "2024-03-01"), ["03-01"]),
+        (("--player", "Bob", "--place", "Café"), []),
+    ],
+)
+def test_history_statistics_and_exports_take_the_same_games(cli, options, days):
+    assert [game["date"][5:] for game in cli("history", "--json", *options).data["games"]] == days
+    assert sum(part["plays"] for part in cli("stats", "--json", *options).data.values()) == len(days)
+    assert [row["date"][5:] for row in cli("export", "csv", "--json", *options).data["rows"][::2]] == days
+
+
+@pytest.mark.parametrize("command", [["history"], ["stats"], ["export", "csv"]])
+@pytest.mark.parametrize(
+    ("option", "value", "words"),
+    [
+        ("--player", "Bobb", "Did you mean 'Bob'?"),
+        ("--player", "", "There is no player"),
+        ("--place", "celar", "Did you mean 'The Cellar'?"),
+        ("--game", "chess", "Use Fest Season or Hair Band."),
+        ("--since", "1/3/2024", "could be 3 January 2024 or 1 March 2024"),
+    ],
+)
+def test_what_is_not_known_is_an_error(cli, command, option, value, words):
+    failed = cli(*command, option, value)
+    assert (failed.status, words in failed.err) == (2, True)
+
+
+def test_the_text_says_what_is_filtered_and_gives_places_and_notes(cli):
+    lines = cli("history", "--place", "the cellar", "--since", "2024-03-01").out.splitlines()
+    assert lines[0] == "1 of 4 games: at The Cellar since 1 March 2024"
+    assert lines[3].strip() == "At The Cellar · “Cake”"
+    assert (
+        cli("stats", "--game", "hair", "--player", "bob").out
+        == "No finished game fits the filter: Hair Band with Bob\n"
+    )
+
+
+def test_an_export_takes_files_or_a_filter(cli, home):
+    assert "not both" in cli("export", "csv", home.saved()[0], "--game", "fest").err
