@@ -43,7 +43,8 @@ class ScoresScreen(ResultScreen):
         if not isinstance(board := self.page.board, ScoresBoard):
             return
         gap = [""] if self.is_tall else []
-        yield from record_lines(board.records, width)
+        above = board.records if self.is_tall else board.records[:1]  # a low window must still show the bars
+        yield from record_lines(above, width)
         yield from gap
         yield from _table(board, width, is_tall=self.is_tall)
         if self.is_tall or len(board.columns) < 4:
@@ -52,6 +53,7 @@ class ScoresScreen(ResultScreen):
             yield _bar(column, board.most_gained, width - 26)
             if self.is_tall:
                 yield from [text(" " * _PLACE, line) for line in _won_or_lost(column, width - _PLACE)] or gap
+        yield from record_lines(board.records[len(above) :], width)
         if not self.is_tall:
             yield from (line for column in board.columns for line in _won_or_lost(column, width))
         if self.is_tall and board.winners:
