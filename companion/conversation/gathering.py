@@ -38,6 +38,10 @@ class Gathering:
 
     def was_opened_last(self, path: Path) -> bool:
         return self._latest is not None and self._latest.is_saved_at(path)
+    @property
+    def keeps_a_winner(self) -> bool:
+        """Whether any game's winner is kept for the reveal."""
+        return bool(self._latest and self._latest.has_secret_totals)
 
     def keeps_winner_of(self, path: Path) -> bool:
         """Whether that is the file of a game whose winner is kept for the reveal."""
