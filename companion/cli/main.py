@@ -19,7 +19,7 @@ from companion.cli.output import output_failed, print_lines
 from companion.core.errors import CompanionError, Fault, Unreadable
 
 _PLAIN = ("games", "history", "rules", "serve")
-_GROUPS = ("box", "fest", "hair")
+_GROUPS = ("box", "fest", "hair", "people")
 """Modules of `companion.cli`, each with its `commands`. A group's name stands before its commands."""
 
 

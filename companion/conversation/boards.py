@@ -8,6 +8,7 @@ from companion.conversation.places.history import HistoryBoard
 from companion.conversation.places.home import HomeBoard
 from companion.conversation.places.log import LogBoard
 from companion.conversation.places.match import MatchBoard
+from companion.conversation.places.people import PeopleBoard
 from companion.conversation.places.phones import PhonesBoard
 from companion.conversation.places.plan import PlanBoard
 from companion.conversation.places.rules import RulesBoard
@@ -30,6 +31,7 @@ Board = (
     | HomeBoard
     | LogBoard
     | MatchBoard
+    | PeopleBoard
     | PhonesBoard
     | PlanBoard
     | Recap

@@ -65,14 +65,19 @@ def real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
+def check_writable(path: Path) -> None:
+    """A rename would replace a read-only file all the same."""
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(0, "it is read-only")
+
+
 def replace(path: Path, raw: bytes, *, is_locked: bool = False) -> None:
     """Write, sync, rename: the file is the old one or the new one, whenever the power goes.
 
     Under a lock the draft always has one name, so that crashes leave no more than one behind.
     """
     target = real(path)
-    if target.exists() and not os.access(target, os.W_OK):
-        raise PermissionError(0, "it is read-only")
+    check_writable(target)
     draft_name = target.name if is_locked else f"companion-{os.urandom(6).hex()}"
     draft = target.with_name(f".{draft_name}.tmp")
     try:
@@ -88,12 +93,32 @@ def replace(path: Path, raw: bytes, *, is_locked: bool = False) -> None:
         with suppress(OSError):
             draft.unlink()
         raise
+    sync_folder(target.parent)
+
+
+def sync_folder(path: Path) -> None:
     with suppress(OSError):  # Windows cannot open a folder, and needs no sync of one
-        folder = os.open(target.parent, os.O_RDONLY)
+        folder = os.open(path, os.O_RDONLY)
         try:
             _sync(folder)
         finally:
             os.close(folder)
+
+
+def move_over(draft: Path, path: Path) -> None:
+    """Puts a synced draft in a file's place, with the draft's times. On one drive that needs no free space."""
+    target = real(path)
+    try:
+        _with_retries(lambda: draft.replace(target), _RENAME_PAUSES)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        beside = target.with_name(f".{target.name}.tmp")
+        replace(beside, draft.read_bytes())
+        shutil.copystat(draft, beside)
+        move_over(beside, target)
+        draft.unlink()
+    sync_folder(target.parent)
 
 
 def move(path: Path, to: Path) -> None:

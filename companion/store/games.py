@@ -141,7 +141,7 @@ class GameFile:
     """One saved game. `game` is the file as it was last read or written."""
 
     def __init__(self, path: Path, home: Home) -> None:
-        self.path, self.home = path, home
+        self.path, self.home = path, home.settled()
         self.record: Record
         self.game: AnyGame
         self.before: AnyGame
@@ -289,11 +289,12 @@ class GameFile:
             disputed=doubts.overturned(disputed, game.result),
         )
 
+    def bytes_with(self, game: AnyGame) -> bytes:
+        """What the file would hold after a change that gave this game. Nothing is written."""
+        return _fitted(self._concluded(game), game)[2]
+
     def _write(self, record: Record, game: AnyGame) -> None:
-        record = _record_of(record, game)
-        while not files.fits(raw := _dumps(record, game)) and (game.undos or game.redos):
-            game = with_fewer_steps(game)
-            record = _record_of(record, game)
+        record, game, raw = _fitted(record, game)
         files.write(self.path, raw)
         self.record, self.game, self._raw = record, game, raw
 
@@ -345,6 +346,15 @@ class GameFile:
                 boxes.change_box(self.home, self.record.game, lambda box: box.with_rows(new))
             if (named := self.lender.named) != self.game.named:
                 self.game = self.game.but(named=named)
+
+
+def _fitted(record: Record, game: AnyGame) -> tuple[Record, AnyGame, bytes]:
+    """The record, the game and their bytes, with as many steps of undo as a file has room for."""
+    record = _record_of(record, game)
+    while not files.fits(raw := _dumps(record, game)) and (game.undos or game.redos):
+        game = with_fewer_steps(game)
+        record = _record_of(record, game)
+    return record, game, raw
 
 
 def _has_same_books(one: AnyGame, other: AnyGame) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 
@@ -17,10 +18,21 @@ class Home:
     @classmethod
     def default(cls) -> "Home":
         if chosen := os.environ.get("COMPANION_HOME"):
-            return cls(Path(os.path.expanduser(chosen)).absolute())  # noqa: PTH111 - Path's own raises on ~nobody
+            return cls(Path(os.path.expanduser(chosen)).absolute()).settled()  # noqa: PTH111 - Path's raises on ~nobody
         from platformdirs import user_data_path
 
-        return cls(user_data_path("table-companion", appauthor=False))
+        return cls(user_data_path("table-companion", appauthor=False)).settled()
+
+    @property
+    def journal(self) -> Path:
+        """Exists only while a merge of two people is under way, or after one was cut short."""
+        return self.root / "people" / "journal"
+
+    def settled(self) -> "Home":
+        """With any merge that was cut short finished or dropped. Where there is none, that costs one stat."""
+        if os.path.lexists(self.journal):
+            import_module("companion.store.merging").settle(self)
+        return self
 
     @property
     def games(self) -> Path:
@@ -31,6 +43,7 @@ class Home:
 
     def saved(self) -> list[Path]:
         """The game files, most recently changed first. Nothing is opened."""
+        self.settled()
         found = [*_toml_files(self.games), *_toml_files(self.root)]
         return [Path(path) for _, path in sorted(found, reverse=True)]
 

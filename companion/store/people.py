@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.core.details import COLOURS
 from companion.core.errors import Unreadable
-from companion.core.text.matching import find, fold, is_one_slip
+from companion.core.text.matching import checked_names, find, fold, is_one_slip
 from companion.core.text.user_text import checked_text
 from companion.core.toml_keys import Keys, place
 from companion.store import files
@@ -34,8 +34,12 @@ def people_path(home: Home) -> Path:
 
 def parse_people(raw: bytes, path: Path) -> People:
     with place(files.named(path)):
-        entries = Keys(files.keys_of(raw), ("people",), ("format", "kind")).table("people")
-        people = [_person(name, entry) for name, entry in entries.items()]
+        return people_of(Keys(files.keys_of(raw), ("people",), ("format", "kind")).table("people"))
+
+
+def people_of(entries: Mapping[str, object]) -> People:
+    people = [_person(name, entry) for name, entry in entries.items()]
+    checked_names((person.name for person in people), "person")
     return {fold(person.name): person for person in people}
 
 
@@ -48,9 +52,12 @@ def _person(name: str, entry: object) -> Person:
         return Person(checked_text(name), colours, tuple(map(checked_text, keys.texts("also"))))
 
 
+def people_table(people: People) -> dict[str, object]:
+    return {name: {**colours, "also": also} if also else dict(colours) for name, colours, also in people.values()}
+
+
 def dump_people(people: People) -> bytes:
-    entries = {name: {**colours, "also": also} if also else dict(colours) for name, colours, also in people.values()}
-    return files.framed({"format": _FORMAT, "kind": "people", "people": entries})
+    return files.framed({"format": _FORMAT, "kind": "people", "people": people_table(people)})
 
 
 def read_people(home: Home) -> People:

@@ -33,7 +33,7 @@ class HomeScreen(Frame):
         "Press the key beside what you want, or click it. The scorepad, the fader tracker and the win check need no"
         " preparation. Everything is saved as you go, and can be resumed from here."
     )
-    KEYS = {"phones": "p", "history": "8", "box": "9", "rematch": "m", "sums": "0", "rules": "l"}
+    KEYS = {"phones": "p", "history": "8", "people": "e", "box": "9", "rematch": "m", "sums": "0", "rules": "l"}
     _at = 0
     """Which of the picture's lines Enter picks."""
 

@@ -119,6 +119,7 @@ class HomePlace(Place):
     def resting(self) -> Asking:
         offers = [
             Offer("history", "History", self.device.open_history, needs_laptop=True),
+            Offer("people", "People", self._open_people, needs_laptop=True),
             Offer("box", "Your box", self._open_box, needs_laptop=True),
         ]
         if self.device.evening.make_doorway:
@@ -144,6 +145,11 @@ class HomePlace(Place):
     def _rematch(self, record: Record) -> Task[None]:
         yield from self.device.confirm_other_game()
         self.device.open_game(self.device.evening.start(record.game, record.setup))
+
+    def _open_people(self) -> None:
+        from companion.conversation.places.people import PeoplePlace
+
+        self.device.open(PeoplePlace(self.device))
 
     def _open_box(self) -> Task[None]:
         from companion.conversation.places.box import UsersBoxPlace

@@ -1,0 +1,158 @@
+"""What a merge of two people would change, or its undoing. Nothing here writes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.core.errors import Refused, Unreadable
+from companion.core.game import AnyGame
+from companion.core.text.english import counted
+from companion.core.text.matching import fold, nearest
+from companion.core.text.user_text import checked_text, cited
+from companion.store import files, history
+from companion.store.games import load
+from companion.store.home import Home
+from companion.store.merges import Merge, read_merges
+from companion.store.people import People, read_people
+from companion.store.recent import saved_games
+from companion.store.record import Record
+
+
+class Played(NamedTuple):
+    path: Path
+    record: Record
+    is_in_trash: bool
+
+    def seated(self, name: str) -> str | None:
+        """The name as this game spells it, if that person sits in it."""
+        return next((player for player in self.record.setup.players if fold(player) == fold(name)), None)
+
+
+class Renamed(NamedTuple):
+    game: Played
+    old: str
+    new: str
+
+
+class Unread(NamedTuple):
+    path: Path
+    problem: str
+
+
+class MergePlan(NamedTuple):
+    merge: Merge
+    is_undo: bool
+    changes: list[Renamed]
+    """Newest first, and then those in the trash."""
+    unread: list[Unread]
+    """Files that stay as they are, whoever sits in them."""
+    passed_over: int = 0
+    """For an undoing, the merge's games that are gone or no longer have the new name."""
+
+
+def every_game(home: Home) -> tuple[list[Played], list[Unread]]:
+    """All but the demos, with those in the trash last. None is replayed."""
+    games, unread = [], []
+    for folder in (home, Home(home.root / "trash")):
+        found = []
+        for path, record, problem in saved_games(folder):
+            if record is None:
+                unread.append(Unread(path, problem))
+            elif not record.demo:
+                found.append(Played(path, history.dated(record, path), folder is not home))
+        games += sorted(found, key=lambda game: history.day(game.record), reverse=True)
+    return games, unread
+
+
+def game_id(record: Record) -> str:
+    """A file that has none gets this one from a merge, and so does its twin, which then still counts only once."""
+    return record.id or history.play_id(record).hex
+
+
+def spellings(games: Sequence[Played], people: People) -> dict[str, str]:
+    """Everyone by folded name, spelled as in their latest game."""
+    names = {key: person.name for key, person in people.items()}
+    return names | {fold(name): name for game in reversed(games) for name in game.record.setup.players}
+
+
+def plan_merge(home: Home, old: str, new: str) -> MergePlan:
+    """`new` is spelled as that person is already, unless only its letter case tells it from `old`."""
+    games, unread = every_game(home)
+    people = read_people(home)
+    names = spellings(games, people)
+    old, new = _known(old, names, people), checked_text(new)
+    if fold(old) != fold(new):
+        new = names.get(fold(new), new)
+        if shared := [game for game in games if game.seated(old) and game.seated(new)]:
+            raise _refusal(
+                f"{old} and {new} both sat in {counted(len(shared), 'game')}, so they are two people:", shared
+            )
+
+    changes = []
+    for game in games:
+        if (seated := game.seated(old)) and seated != new and _opened(game, unread):
+            changes.append(Renamed(game, seated, new))
+    if old == new and not changes:
+        raise Unreadable(f"{cited(new)} is spelled like that in every game already.")
+    if old == new:
+        old = changes[0].old
+    before = {key: people[key] for key in (fold(old), fold(new)) if key in people}
+    merge = Merge(old, new, {game_id(each.game.record): each.old for each in changes}, before)
+    return MergePlan(merge, False, changes, unread)
+
+
+def _known(name: str, names: dict[str, str], people: People) -> str:
+    if fold(name) in names:
+        return names[fold(name)]
+    for person in people.values():
+        if fold(name) in map(fold, person.also):
+            raise Unreadable(f"{cited(name)} has been merged into {cited(person.name)} already.")
+    guess = nearest(name, names.values())
+    hint = f" Did you mean {cited(guess)}?" if guess else ""
+    raise Unreadable(f"Nobody is called {cited(name)}.{hint}")
+
+
+def _opened(game: Played, unread: list[Unread]) -> AnyGame | None:
+    """None for a game that cannot be opened, which is added to `unread`."""
+    try:
+        return load(files.read_bytes(game.path), game.path)[1]
+    except Unreadable as error:
+        unread.append(Unread(game.path, error.message))
+        return None
+
+
+def _refusal(cause: str, games: Sequence[Played]) -> Refused:
+    lines = [
+        f"  {history.day(game.record)}  {files.GAMES[game.record.game]}  {files.named(game.path)}" for game in games
+    ]
+    error = Refused("\n".join([cause, *lines]))
+    error.way_on = "Nothing has changed. If a name is wrong there, rename that player first."
+    return error
+
+
+def plan_undo(home: Home) -> MergePlan:
+    """For the latest merge. Its games are known by their ids, so they may have been played on, moved or deleted."""
+    games, unread = every_game(home)
+    if not (merges := read_merges(home)):
+        raise Refused("There is no merge to undo.")
+    merge = merges[-1]
+    files_with = Counter(game.record.id for game in games)
+    changes = []
+    for game in games:
+        record, seated = game.record, game.seated(merge.new)
+        if record.id in merge.games and seated and (opened := _opened(game, unread)):
+            old = merge.games[record.id]
+            if seated != old and (files_with[record.id] == 1 or _was_renamed(opened, merge)):
+                changes.append(Renamed(game, seated, old))
+    if fold(merge.old) != fold(merge.new) and (
+        shared := [each.game for each in changes if each.game.seated(merge.old)]
+    ):
+        raise _refusal(f"{merge.old} has since taken another seat in {counted(len(shared), 'game')}:", shared)
+    passed_over = set(merge.games) - {each.game.record.id for each in changes}
+    return MergePlan(merge, True, changes, unread, len(passed_over))
+
+
+def _was_renamed(game: AnyGame, merge: Merge) -> bool:
+    swaps = (swap for step in game.undos for swap in step.swaps_in("rename"))
+    return any((fold(str(swap.old)), swap.new) == (fold(merge.old), merge.new) for swap in swaps)
