@@ -38,6 +38,7 @@ class Gathering:
 
     def was_opened_last(self, path: Path) -> bool:
         return self._latest is not None and self._latest.is_saved_at(path)
+
     @property
     def keeps_a_winner(self) -> bool:
         """Whether any game's winner is kept for the reveal."""

@@ -43,7 +43,7 @@ def index(home: Home) -> Index:
 
 
 def trash_index(home: Home) -> Index:
-    return _index(home, "trash", history.trash(home).saved())
+    return _index(home, "trash", home.trash.saved())
 
 
 def _index(home: Home, name: str, paths: list[Path]) -> Index:

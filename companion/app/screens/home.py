@@ -33,7 +33,16 @@ class HomeScreen(Frame):
         "Press the key beside what you want, or click it. The scorepad, the fader tracker and the win check need no"
         " preparation. Everything is saved as you go, and can be resumed from here."
     )
-    KEYS = {"phones": "p", "history": "8", "box": "9", "rematch": "m", "sums": "0", "rules": "l", "backup": "b"}
+    KEYS = {
+        "phones": "p",
+        "history": "8",
+        "people": "e",
+        "box": "9",
+        "rematch": "m",
+        "sums": "0",
+        "rules": "l",
+        "backup": "b",
+    }
     _at: int | None = None
     """Which of the picture's lines the arrows have gone to."""
 

@@ -123,6 +123,7 @@ class HomePlace(Place):
     def resting(self) -> Asking:
         offers = [
             Offer("history", "History", self.device.open_history, needs_laptop=True),
+            Offer("people", "People", self._open_people, needs_laptop=True),
             Offer("box", "Your box", self._open_box, needs_laptop=True),
         ]
         if self.device.evening.make_doorway:
@@ -155,6 +156,11 @@ class HomePlace(Place):
         from companion.conversation.places.backup import BackupPlace
 
         self.device.open(BackupPlace(self.device))
+
+    def _open_people(self) -> None:
+        from companion.conversation.places.people import PeoplePlace
+
+        self.device.open(PeoplePlace(self.device))
 
     def _open_box(self) -> Task[None]:
         from companion.conversation.places.box import UsersBoxPlace
