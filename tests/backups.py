@@ -4,7 +4,7 @@ import io
 import zipfile
 
 
-def snapshot(folder, *, but=("undo",)):
+def snapshot(folder, *, but=("undo", "cache")):
     """Each file's bytes and time, without locks."""
     paths = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
     return {

@@ -27,7 +27,7 @@ class Souvenirs(NamedTuple):
         from companion.keepsakes.recap_html import recap_html
 
         file = self.shared.file
-        return recap_html(recap(file.game, history.dated(file.record, file.path)), file.game.setup.players)
+        return recap_html(recap(file.game, history.dated(file.record, file.path)))
 
     def bgstats_link(self) -> str | None:
         """None unless the game counts: it is finished, and no demo."""

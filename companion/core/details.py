@@ -46,3 +46,8 @@ def filled_in(colours: Sequence[str], seats: int) -> tuple[str, ...]:
         return ()
     free = (colour for colour in COLOURS if colour not in colours)
     return tuple(Details(colours=tuple(colours)).colour_of(seat) or next(free) for seat in range(seats))
+
+
+def say_about(place: str, note: str) -> str:
+    """Such as: At The Cabin · “Our first”. Empty if there is neither."""
+    return " · ".join(filter(None, [place and f"At {place}", note and f"“{note}”"]))

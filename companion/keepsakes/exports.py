@@ -27,7 +27,8 @@ _BLOCKS = {(False, False): " ", (False, True): LOWER_HALF, (True, False): "▀",
 _LONGEST_SITTING = timedelta(hours=16)
 _CATEGORIES = tuple(name for name in (*MEASURES["fest"], *MEASURES["hair"]) if name != "total")
 _FIRST_COLUMNS = ("game", "date", "id", "depth", "player", "seat", "place", "winner", "decided_by", "total")
-_COLUMNS = (*_FIRST_COLUMNS, *_CATEGORIES, "invented")
+_COLUMNS = (*_FIRST_COLUMNS, *_CATEGORIES, "invented", "location", "note")
+"""New columns go last, so that sheets which count columns keep working. `place` is the rank."""
 _FORMULA_OR_NUMBER = re.compile(r"\s*[=+\-@＝＋－＠].*|\d[\d\s.,:/%eE+-]*", re.DOTALL)
 _LINK = "https://app.bgstatsapp.com/createPlay.html?data="
 _SOURCE = "Table Companion"
@@ -59,6 +60,8 @@ def _score_row(record: Record, standing: Standing) -> JsonObject:
         "total": standing.total,
         **{name: points for name, points in standing.categories.items() if name in _CATEGORIES},
         "invented": int(is_invented(record)),
+        "location": record.details.place,
+        "note": record.details.note,
     }
 
 
@@ -94,8 +97,8 @@ def _stamp(moment: datetime) -> str:
 
 
 def _minutes(record: Record) -> int:
-    """0 where it is not known: a scorepad is opened only when the game is over, and a game may rest for days."""
-    if not (record.started and record.finished) or record.setup.depth == "scorepad":
+    """0 where it is not known: a scorepad is opened when the game is over, and a game may rest or be typed in later."""
+    if not (record.started and record.finished) or record.setup.depth == "scorepad" or record.details.date:
         return 0
     taken = record.finished - record.started
     return round(taken.total_seconds() / 60) if timedelta() < taken <= _LONGEST_SITTING else 0
@@ -103,12 +106,17 @@ def _minutes(record: Record) -> int:
 
 def _comments(record: Record) -> dict[str, str]:
     """The key `comments`, if there is anything to say."""
-    comments = []
+    comments = [record.details.note] if record.details.note else []
     if is_invented(record):
         comments.append("Invented box numbers")
     if record.doubt:
         comments.append("Result in doubt")
-    return {"comments": ". ".join(comments)} if comments else {}
+    return {"comments": _sentences(comments)} if comments else {}
+
+
+def _sentences(texts: Sequence[str]) -> str:
+    *earlier, last = texts
+    return " ".join([*(text if text.endswith((".", "!", "?")) else f"{text}." for text in earlier), last])
 
 
 def _by_seat(record: Record) -> list[Standing]:
@@ -132,6 +140,8 @@ def bgsplay(records: Sequence[Record]) -> JsonObject:
     """
     spellings = {fold(name): name for record in reversed(records) for name in record.setup.players}
     player_ids = {key: number for number, key in enumerate(spellings, 1)}
+    places = {fold(record.details.place): record.details.place for record in reversed(records) if record.details.place}
+    place_ids = {key: number for number, key in enumerate(places, 1)}
     games = dict.fromkeys(record.game for record in records)
     game_ids = {game: number for number, game in enumerate(games, 1)}
     changed = max((_stamp(_moment(record)) for record in records), default="")
@@ -140,8 +150,8 @@ def bgsplay(records: Sequence[Record]) -> JsonObject:
         "about": f"Plays from {_SOURCE}, an unofficial app, for import into BG Stats.",
         "games": [_game(game, number, changed) for game, number in game_ids.items()],
         "players": [_player(spellings[key], number, changed) for key, number in player_ids.items()],
-        "locations": [],
-        "plays": [_play(record, game_ids[record.game], player_ids) for record in records],
+        "locations": [_location(places[key], number, changed) for key, number in place_ids.items()],
+        "plays": [_play(record, game_ids[record.game], player_ids, place_ids) for record in records],
         "userInfo": {"meRefId": max(plays, key=lambda player: plays[player], default=0)},
     }
 
@@ -171,7 +181,11 @@ def _player(name: str, number: int, changed: str) -> JsonObject:
     }
 
 
-def _play(record: Record, game_id: int, player_ids: dict[str, int]) -> JsonObject:
+def _location(name: str, number: int, changed: str) -> JsonObject:
+    return {"id": number, "uuid": str(_uuid("place", name)), "name": name, "modificationDate": changed}
+
+
+def _play(record: Record, game_id: int, player_ids: dict[str, int], place_ids: dict[str, int]) -> JsonObject:
     standings = _by_seat(record)
     highest = max(standing.total for standing in standings)
     top_scorers = [standing for standing in standings if standing.total == highest]
@@ -180,6 +194,7 @@ def _play(record: Record, game_id: int, player_ids: dict[str, int]) -> JsonObjec
     return {
         "uuid": str(play_id(record)),
         "gameRefId": game_id,
+        **({"locationRefId": place_ids[fold(record.details.place)]} if record.details.place else {}),
         "playDate": played,
         "entryDate": played,
         "modificationDate": played,
@@ -210,6 +225,7 @@ def bgstats_link(record: Record) -> str:
         "sourcePlayId": play_id(record).hex[:12],
         "playDate": _stamp(_moment(record).astimezone(UTC)),
         "durationMin": _minutes(record),
+        **({"location": record.details.place} if record.details.place else {}),
         **_comments(record),
         "game": {"name": GAMES[record.game], "sourceGameId": record.game, "highestWins": True, "noPoints": False},
         "players": [

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from companion.core.details import filled_in
 from companion.core.game import AnyGame
 from companion.core.result import Standing
 from companion.core.story import Race, Story
@@ -36,12 +37,17 @@ class Recap(NamedTuple):
     """Best first."""
     notes: list[str]
     """What must be shown with it, such as that its numbers are invented."""
+    place: str
+    note: str
+    """The players' own."""
+    colours: dict[str, str]
+    """Of everyone's pieces, by name and in the order of the seats. All are "" if nobody picked one."""
 
 
 def recap(game: AnyGame, record: Record) -> Recap:
     """For a game at any depth, finished or not."""
     told = fest_story.tell(game) if record.game == "fest" else hair_story.tell(game)
-    result = game.result
+    result, players = game.result, game.setup.players
     standings = result.standings if result else tuple(sorted(told.standings, key=lambda each: each.place))
     places = {each.name: each.place for each in standings}
     return Recap(
@@ -57,6 +63,9 @@ def recap(game: AnyGame, record: Record) -> Recap:
         won_or_lost=fest_story.won_or_lost(game) if record.game == "fest" else {},
         stories=sorted(told.stories, key=lambda story: places.get(story.name, 0)),
         notes=list(_notes(game, record, told.notes)),
+        place=game.details.place,
+        note=game.details.note,
+        colours=dict(zip(players, filled_in(game.details.colours, len(players)) or [""] * len(players), strict=True)),
     )
 
 
@@ -74,6 +83,8 @@ def _notes(game: AnyGame, record: Record, of_the_story: Sequence[str]) -> Iterat
         yield "The numbers in this game's box are invented."
     if is_copy(record):
         yield "This is a copy, made to try something."
+    if not game.details.counts:
+        yield "This game is left out of the statistics."
     yield from of_the_story
     stored = overturned(record.disputed, game.result) or record.result
     if stored and stored != game.result:

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from companion.core.details import SHADES
 from companion.core.story import Line
 from companion.core.text.english import ordinal
 from companion.fest.names import genre_name
@@ -17,14 +18,14 @@ from companion.keepsakes.recap import Recap
 _TWO_WORDS_IN_BRACKETS = re.compile(r"\((\S+) (\S+)\)")
 
 
-def recap_html(recap: Recap, players: Sequence[str] = ()) -> str:
-    """Given the players by seat, each keeps the colour and the mark that they had at the table."""
-    names = players or [story.name for story in recap.stories]
+def recap_html(recap: Recap) -> str:
+    """Each player keeps the colour and the mark that they had at the table."""
     template = _templates().get_template(f"{recap.game}.html")
     return template.render(
         recap=recap,
         chart=chart_of(recap.race) if recap.race.series else None,
-        looks={name: number for number, name in enumerate(names)},
+        looks={name: number for number, name in enumerate(recap.colours)},
+        shades=SHADES,
     )
 
 

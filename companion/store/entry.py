@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.depths import Depth
+from companion.core.details import say_about
 from companion.core.result import Result
 from companion.store import files
 from companion.store.doubts import winners
@@ -41,7 +42,7 @@ class Entry(NamedTuple):
     @property
     def about(self) -> str:
         """The place and the note, as far as it has them."""
-        return " · ".join(filter(None, [self.place and f"At {self.place}", self.note and f"“{self.note}”"]))
+        return say_about(self.place, self.note)
 
     def summary(self) -> dict[str, object]:
         """What `history --json` prints for a game."""

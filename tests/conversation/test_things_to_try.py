@@ -69,7 +69,8 @@ def test_a_screen_that_only_watches_is_told_the_last_move(laptop):
 
 @each_demo
 def test_a_rematch_has_none(laptop):
-    laptop.device.open_game(laptop.device.evening.rematch(laptop.device.game))
+    played = laptop.device.game
+    laptop.device.open_game(laptop.device.evening.start_demo_like(played, played.game.setup, played.game.details))
     assert (laptop.game.lines, laptop.said) == ((), "")
 
 

@@ -23,6 +23,7 @@ class HistoryScreen(Frame):
     KEYS = {
         "recap": "r",
         "rematch": "m",
+        "details": "i",
         "copy": "c",
         "accept": "a",
         "delete": "d",

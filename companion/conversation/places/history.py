@@ -14,6 +14,7 @@ from companion.conversation.kinds.place import Place
 from companion.conversation.messages import Advice, Span, line, remark
 from companion.conversation.page import Headline, Pointed
 from companion.conversation.places.stats import StatsPlace
+from companion.conversation.tasks.rematch import rematch
 from companion.core.depths import DEPTH_TITLES
 from companion.core.errors import CompanionError, Refused
 from companion.core.limits import clamp
@@ -153,7 +154,8 @@ class HistoryPlace(Place):
         offers = [
             Offer("open", "Open", lambda: device.open_game(evening.resume(path))),
             Offer("recap", "Recap", lambda: device.show("recap", evening.resume(path))),
-            Offer("rematch", "Rematch", lambda: device.open_game(evening.start(record.game, record.setup))),
+            Offer("rematch", "Rematch", partial(rematch, device, record)),
+            Offer("details", "Details", lambda: device.show("details", evening.resume(path))),
             Offer("copy", "Copy", partial(self._copy, path)),
         ]
         if record.is_disputed:

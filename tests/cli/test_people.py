@@ -1,0 +1,202 @@
+"""`people`, and a merge that is in every game or in none."""
+
+import errno
+import os
+import shutil
+import sys
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from companion.core.errors import Overtaken
+from companion.store import disk, merging
+from companion.store.history import delete_game
+from companion.store.home import Home
+from companion.store.merge_plans import plan_merge, plan_undo
+from companion.store.people import read_people
+from tests.backups import snapshot
+from tests.processes import exit_status, start
+
+KILLED = 9
+CHANGES_A_FILE = ("open", "os.rename", "os.remove", "os.mkdir", "os.rmdir", "os.utime", "os.chmod")
+
+
+@pytest.fixture
+def played(cli, home):
+    """A finished scorepad, which the first player wins."""
+
+    def game(name, *players, date="1 March 2025"):
+        path = home.games / f"{name}.toml"
+        home.games.mkdir(parents=True, exist_ok=True)
+        assert cli("new", "fest", "--depth", "scorepad", "--date", date, "--file", path, "--", *players).status == 0
+        assert cli("move", path, f'"{players[0]}": score tracks 5', "finish").status == 0
+        return path
+
+    return game
+
+
+@pytest.fixture
+def three(played):
+    return [
+        played("one", "Jannis", "Bo"),
+        played("two", "Bo", "JANNIS", date="2 March 2025"),
+        played("three", "Janis", "Cy", date="3 March 2025"),
+        played("four", "Janis", "Bo", date="4 March 2025"),
+    ]
+
+
+def tally(cli):
+    return [(each["name"], each["games"], each["wins"]) for each in cli("people", "--json").data["people"]]
+
+
+BEFORE = [("Bo", 3, 1), ("Cy", 1, 0), ("Janis", 2, 2), ("JANNIS", 2, 1)]
+AFTER = [("Bo", 3, 1), ("Cy", 1, 0), ("Janis", 4, 3)]
+
+
+def test_everyone_is_listed_with_those_who_may_be_one(cli, three):
+    assert tally(cli) == BEFORE
+    assert "companion people merge JANNIS Janis" in cli("people").out
+
+
+def test_two_who_sat_in_one_game_are_not_proposed(cli, played):
+    played("one", "Janis", "Jannis")
+    assert cli("people", "--json").data["alike"] == []
+
+
+def test_nobody_has_played(cli):
+    assert cli("people").out == "Nobody has played yet.\n"
+
+
+def test_a_merge_reaches_moves_results_and_statistics(cli, three):
+    done = cli("people", "merge", "jannis", "janis", "--json").data
+    assert [(each["date"], each["from"], each["to"]) for each in done["games"]] == [
+        ("2025-03-02", "JANNIS", "Janis"),
+        ("2025-03-01", "Jannis", "Janis"),
+    ]
+    assert tally(cli) == AFTER
+    shown = cli("show", three[0], "--json").data
+    assert (shown["result"]["winners"], shown["flagged"], shown["warnings"]) == (["Janis"], [], [])
+    assert cli("log", three[0], "--json").data["moves"][0]["move"].startswith("Janis: ")
+    assert cli("stats", "--player", "Janis", "--json").data["fest"]["player"]["wins"] == 3
+
+
+def test_a_dry_run_shows_the_games_and_saves_nothing(cli, home, three):
+    before = snapshot(home.root)
+    shown = cli("people", "merge", "Jannis", "Janis", "--dry-run").out
+    assert "becomes Janis in 2 games" in shown
+    assert ("2025-03-02" in shown, "2025-03-03" in shown) == (True, False)
+    assert snapshot(home.root) == before
+
+
+@pytest.mark.parametrize("is_in_trash", [False, True])
+def test_two_who_sat_in_one_game_are_refused(cli, home, three, played, is_in_trash):
+    both = played("both", "Janis", "Jannis")
+    if is_in_trash:
+        delete_game(home, both)
+    before = snapshot(home.root)
+    refused = cli("people", "merge", "Jannis", "Janis")
+    assert (refused.status, "both sat in 1 game" in refused.err, "both.toml" in refused.err) == (1, True, True)
+    assert snapshot(home.root) == before
+
+
+def test_an_unknown_name_is_answered_with_the_nearest(cli, three):
+    refused = cli("people", "merge", "Janniss", "Janis")
+    assert (refused.status, "Did you mean" in refused.err) == (2, True)
+
+
+def test_undo_gives_each_game_its_own_spelling_and_keeps_later_moves(cli, three):
+    untouched = three[0].read_bytes()
+    cli("people", "merge", "Jannis", "Janis")
+    cli("move", three[1], "Janis: score venue 2")
+    assert cli("people", "undo").status == 0
+    assert three[0].read_bytes() == untouched
+    assert cli("log", three[1], "--json").data["moves"][-1]["move"].startswith("JANNIS: score venue")
+    assert "Janis" in [each["name"] for each in cli("show", three[2], "--json").data["players"]]
+    assert cli("people", "undo").status == 1
+
+
+def test_colours_go_along_and_come_back(cli, home, three):
+    cli("details", three[0], "--colour", "Jannis=red")
+    cli("people", "merge", "Jannis", "Janis")
+    assert read_people(home)["janis"][1:] == ({"fest": "red"}, ("JANNIS",))
+    cli("people", "undo")
+    assert ("janis" in read_people(home), read_people(home)["jannis"].colours) == (False, {"fest": "red"})
+
+
+def test_a_damaged_file_is_named_and_left(cli, home, three):
+    (home.games / "cut.toml").write_text('game = "fest"\nplayers = ["Jannis", ')
+    done = cli("people", "merge", "Jannis", "Janis", "--json").data
+    assert ([Path(each["file"]).name for each in done["damaged"]], len(done["games"])) == (["cut.toml"], 2)
+
+
+def test_a_game_that_came_after_the_preview_stops_the_merge(cli, home, three, played):
+    plan = plan_merge(home, "Jannis", "Janis")
+    played("five", "Jannis", "Di")
+    before = snapshot(home.root)
+    with pytest.raises(Overtaken):
+        merging.carry_out(home, plan)
+    assert snapshot(home.root) == before
+
+
+def test_a_full_disk_changes_nothing(cli, home, three, monkeypatch):
+    before, writes, replace = snapshot(home.root), count(), disk.replace
+
+    def filling(*arguments, **options):
+        if next(writes) == 1:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        replace(*arguments, **options)
+
+    monkeypatch.setattr(disk, "replace", filling)
+    assert cli("people", "merge", "Jannis", "Janis").status == 2
+    assert snapshot(home.root) == before
+
+
+def die_at(step, root, is_undo):
+    """Ends the process, with no tidying, just before it touches a file for that time."""
+    home = Home(root)
+    plan = plan_undo(home) if is_undo else plan_merge(home, "Jannis", "Janis")
+    steps = count()
+
+    def watch(event, arguments):
+        is_reading = event == "open" and not arguments[2] & (os.O_WRONLY | os.O_RDWR)
+        if event in CHANGES_A_FILE and not is_reading and next(steps) == step:
+            os._exit(KILLED)
+
+    sys.addaudithook(watch)
+    merging.carry_out(home, plan)
+
+
+def killed_at_each_step(home, tmp_path, *, is_undo=False):
+    """Gives the data folder as each death leaves it."""
+    pristine = shutil.copytree(home.root, tmp_path / "pristine")
+    for step in count():
+        shutil.rmtree(home.root)
+        shutil.copytree(pristine, home.root)
+        if (status := exit_status(start(die_at, step, home.root, is_undo))) == 0:
+            return
+        assert status == KILLED
+        yield step
+
+
+@pytest.mark.parametrize("is_undo", [False, True])
+def test_it_is_all_or_nothing_wherever_it_is_killed(cli, home, three, tmp_path, is_undo):
+    if is_undo:
+        cli("people", "merge", "Jannis", "Janis")
+    is_merged = []
+    for _ in killed_at_each_step(home, tmp_path, is_undo=is_undo):
+        listed = cli("people", "--json").data
+        is_merged.append(listed["last_merge"] is not None)
+        assert tally(cli) == (AFTER if is_merged[-1] else BEFORE)
+        assert (listed["warnings"], home.journal.exists()) == ([], False)
+    assert set(is_merged) == {False, True}
+    assert is_merged == sorted(is_merged, reverse=is_undo)
+
+
+def test_a_note_written_by_hand_before_the_merge_is_finished_stays(cli, home, three, tmp_path):
+    for _ in killed_at_each_step(home, tmp_path):
+        if (home.journal / "commit.json").exists():
+            break
+    three[0].write_text(three[0].read_text().replace("[details]", '[details]\nnote = "By hand"'))
+    shown = cli("details", three[0], "--json").data
+    assert (shown["players"], shown["note"]) == (["Janis", "Bo"], "By hand")

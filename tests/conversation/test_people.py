@@ -1,0 +1,63 @@
+"""The People place, and the history's ways to a game's details and a rematch."""
+
+import pytest
+
+from companion.core.amending import rename
+from tests.conversation.person import Person
+from tests.conversation.saved_games import pad
+
+
+@pytest.fixture
+def person(home):
+    for _ in range(2):
+        pad(home, ["Ann: score tracks 5", "finish"]).change(lambda game: rename(game, "Ann", "Annika"))
+    pad(home, ["Ann: score tracks 5", "finish"]).change(lambda game: rename(game, "Ann", "Anika"))
+    return Person.alone(home)
+
+
+def names(person):
+    return [row[0] for row in person.page.board.listing.rows]
+
+
+def test_a_likely_slip_is_merged_after_a_look_at_its_games_and_undone(person):
+    person.pick("People")
+    assert (person.question.prompt, person.page.board.notes) == ("Anika", ("Perhaps one person: Anika and Annika",))
+    person.accept()
+    person.accept()
+    assert (person.page.headline[0], person.question.prompt) == (
+        "Anika becomes Annika in 1 game",
+        "Merge Anika into Annika?",
+    )
+    assert person.question.default is None
+    person.pick("Merge them")
+    assert (person.said, names(person)) == ("✓ Anika is now Annika in 1 game.", ["Annika", "Bob"])
+    person.pick("Undo Anika", "Undo it")
+    assert names(person) == ["Anika", "Annika", "Bob"]
+
+
+def test_going_back_from_the_preview_changes_nothing(person):
+    person.pick("People", "Merge", "Annika")
+    person.back()
+    assert (person.said, names(person)) == ("Nothing was changed.", ["Anika", "Annika", "Bob"])
+
+
+def test_two_who_met_are_refused(person):
+    person.pick("People", "Merge", "Bob")
+    assert "both sat in 1 game" in person.said
+    assert names(person) == ["Anika", "Annika", "Bob"]
+
+
+def test_the_history_leads_to_a_games_details_and_shows_the_change(person):
+    person.pick("History", "Details")
+    person.point([row.kind for row in person.page.board.rows].index("place"))
+    person.accept()
+    person.type("The Cellar")
+    person.pick("Done")
+    assert (person.place, person.page.board.games[0].place) == ("history", "The Cellar")
+
+
+def test_a_rematch_from_the_history_asks_who_starts(person):
+    person.pick("History", "Rematch")
+    assert person.question.prompt == "Who starts?"
+    person.pick("Bob")
+    assert person.game.setup.players[0] == "Bob"
