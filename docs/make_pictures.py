@@ -2,13 +2,15 @@
 
 import asyncio
 import base64
+import struct
 import tempfile
 from pathlib import Path
 
 import resvg_py
 
+from benchmarks.past_games import played_home
 from companion.store.home import Home
-from tests.app.scenes import SCENES, scene
+from tests.app.scenes import SCENES, Scene, scene
 from tests.web.browser import chromium
 from tests.web.scenes import PhoneScene, phone_scene
 
@@ -31,31 +33,45 @@ PHONE_SIZE, GAP = (390, 760), 16
 FOLDER = Path(__file__).parent / "pictures"
 
 
-async def phones():
-    """Side by side."""
-    (width, height), images = PHONE_SIZE, []
-    async with chromium() as browser:
-        for number, what in enumerate(PHONES):
-            with tempfile.TemporaryDirectory() as folder:
-                async with phone_scene(what, browser, Home(Path(folder)), PHONE_SIZE) as phone:
-                    await phone.page.wait_for_load_state("load")
-                    shot = base64.b64encode(await phone.page.screenshot(animations="disabled")).decode()
-            at = f'x="{number * (width + GAP)}" width="{width}" height="{height}"'
-            images.append(f'<clipPath id="c{number}"><rect {at} rx="18"/></clipPath>')
-            images.append(f'<image {at} clip-path="url(#c{number})" href="data:image/png;base64,{shot}"/>')
-    size = f'width="{len(PHONES) * (width + GAP) - GAP}" height="{height}"'
-    svg = f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{"".join(images)}</svg>'
-    (FOLDER / "phones.png").write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=svg)))
+async def laptop_shot(what, size, past_games=0):
+    with tempfile.TemporaryDirectory() as folder:
+        home = played_home(Path(folder), past_games)
+        async with scene(what, home, size) as user:
+            await user.sees()
+            return bytes(resvg_py.svg_to_bytes(svg_string=user.app.export_screenshot()))
+
+
+async def phone_shot(what, browser):
+    with tempfile.TemporaryDirectory() as folder:
+        async with phone_scene(what, browser, Home(Path(folder)), PHONE_SIZE) as phone:
+            await phone.page.wait_for_load_state("load")
+            return await phone.page.screenshot(animations="disabled")
+
+
+def side_by_side(shots):
+    """All as high as a phone."""
+    height, left, images = PHONE_SIZE[1], 0, []
+    for number, shot in enumerate(shots):
+        own_width, own_height = struct.unpack(">II", shot[16:24])  # from the PNG's header
+        width = round(own_width * height / own_height)
+        at = f'x="{left}" width="{width}" height="{height}"'
+        images.append(f'<clipPath id="c{number}"><rect {at} rx="18"/></clipPath>')
+        source = f"data:image/png;base64,{base64.b64encode(shot).decode()}"
+        images.append(f'<image {at} clip-path="url(#c{number})" href="{source}"/>')
+        left += width + GAP
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="{left - GAP}" height="{height}">{"".join(images)}</svg>'
+    return bytes(resvg_py.svg_to_bytes(svg_string=svg))
 
 
 async def main():
-    await phones()
-    for name, size in PICTURES.items():
-        with tempfile.TemporaryDirectory() as folder:
-            async with scene(SCENES[name], Home(Path(folder)), size) as user:
-                await user.sees()
-                picture = resvg_py.svg_to_bytes(svg_string=user.app.export_screenshot())
-        (FOLDER / f"{name}.png").write_bytes(bytes(picture))
+    pictures = {name: await laptop_shot(SCENES[name], size) for name, size in PICTURES.items()}
+    pictures["player"] = await laptop_shot(Scene(None, keys=[*"8sp1"]), (80, 24), past_games=40)
+    async with chromium() as browser:
+        phones = [await phone_shot(what, browser) for what in PHONES]
+    pictures["phones"] = side_by_side(phones)
+    pictures["together"] = side_by_side([pictures["fest"], phones[1]])
+    for name, picture in pictures.items():
+        (FOLDER / f"{name}.png").write_bytes(picture)
 
 
 if __name__ == "__main__":
