@@ -62,3 +62,39 @@ def test_a_backup_is_restored_whole(cli, home):
     assert cli("box", "show", "fest", "--json").data["last"] == {"hype": 12}
     game = home.games / "hair-check.toml"
     assert (game.stat().st_mtime, cli("show", game, "--json").data["round_phase"]) == (1_740_859_200, "flyers")
+
+
+def test_a_game_with_details_opens_whole_and_undoes_its_names_and_seats(cli, tmp_path):
+    path = shutil.copy(FIXTURES / "fest-details.toml", tmp_path)
+    shown = cli("details", path, "--json").data
+    assert [shown[key] for key in ("date", "place", "note", "counts", "colours", "warnings")] == [
+        *("2025-03-01", "The Cabin", "A teaching game", False),
+        {"Bo": None, "Janis": "red"},
+        [],
+    ]
+    assert [each["total"] for each in cli("show", path, "--json").data["result"]["standings"]] == [5 + 4, 7]
+    assert [cli("undo", path).status for _ in range(5)] == [0] * 5
+    shown = cli("details", path, "--json").data
+    assert (shown["players"], shown["genres"][0], shown["counts"]) == (["Jannis", "Bo"], "Metal", True)
+
+
+def test_a_band_that_has_left_is_still_passed_over(cli, tmp_path):
+    shown = cli("show", shutil.copy(FIXTURES / "hair-left.toml", tmp_path), "--json").data
+    assert ([each["left"] for each in shown["players"]], shown["flagged"]) == ([False, True, False], [])
+    assert cli("move", tmp_path / "hair-left.toml", "practice 2", "--json").data["turn"] == "Joan"
+
+
+def test_people_are_read_and_their_merge_can_be_undone(cli, home):
+    shutil.copytree(FIXTURES / "people", home.root / "people")
+    home.games.mkdir()
+    path = shutil.copy(FIXTURES / "fest-details.toml", home.games)
+    assert read_people(home) == {"janis": Person("Janis", {"fest": "red"}, ("Jannis",))}
+    assert cli("people", "undo").status == 0
+    assert cli("details", path, "--json").data["players"] == ["Bo", "Jannis"]
+    assert read_people(home) == {"jannis": Person("Jannis", {"fest": "red"})}
+
+
+def test_a_sheet_is_scored(cli):
+    scored = cli("fest", "score", FIXTURES / "fest-sheet.toml", "--json").data
+    janis, bo = 2 * 3 + 7 + 13 + 2 + 3 - 2 + 23 // 5, 3 + 10 + 5 + 1 + 5 + 9 // 5  # one of Janis's three clashes
+    assert [each["total"] for each in scored["scores"]] == [janis, bo]
