@@ -14,6 +14,10 @@ TOURS = {
     ),
     "demo": (PhoneScene("fest-demo", "Tarja"), ["Project", "Night Market"]),
     "mending": (PhoneScene("fest-five", LONG_NAME, ("Menu",)), ["Correct a figure", "Menu", "Look up", "Menu"]),
+    "details": (
+        PhoneScene("scorepad-five", LONG_NAME, ("Menu",)),
+        ["Players and details", "Colour", "Teal", "Date", "Yesterday", "Note"],
+    ),
     "box": (PhoneScene("fest-question", "Janis"), ["Describe the box together"]),
     "plan": (PhoneScene("fest-late", "Janis"), ["What if", "Collect", "✓ Work it out", "Keep this plan"]),
     "hair": (PhoneScene("hair-four", LONG_NAME), ["The Strip", "Enter for", "Song", "6", "Menu", "Score"]),
