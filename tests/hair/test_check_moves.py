@@ -3,6 +3,9 @@
 import pytest
 
 from companion.core.errors import Ambiguous, Missing, Refused, Unreadable
+from companion.hair.guide import check_sums
+from companion.hair.moves import PERFORM
+from tests.guide.answering import answer
 
 CARD = {"tests": "hotness", "rocked": 6, "kicked": 9}
 BOX = {
@@ -141,3 +144,14 @@ def test_the_command_line_moves_shows_undoes_and_tells_the_story(cli, tmp_path):
     assert (["Volume", "3", "?"] in rows, "Flyers phase" in cli("show", file).out) == (True, True)
     assert cli("recap", file).status == 0
     assert cli("undo", file, "--json").data["players"][0]["awesome"] == 2
+
+
+@pytest.mark.parametrize(("rewards", "hints"), [({}, ["", "", ""]), ({"rocked": "awesome:2"}, ["", "→ 2 Awesome", ""])])
+def test_every_result_is_offered_for_a_show_whose_rewards_are_not_all_known(hair, rewards, hints):
+    box = {"shows": {"cellar": {**CARD, "setlist": "-"}}, "rewards": {"cellar": rewards}}
+    table = hair("Axl: set volume 8; set ratings.hotness 3", depth="check", box=box).game.table
+    begun = PERFORM("Axl", card="cellar")
+    check_sums.need_rows(table, begun)
+    run = answer(check_sums.show(table, begun), "2", "No", "0")
+    assert run.labels[:3] == ["Book it: sucked", "Spend 2: rocked", "Spend 8: kicked ass"]  # 2 + 3, against 6 and 9
+    assert [option.hint for option in run.steps[-1].options[:3]] == hints

@@ -82,7 +82,6 @@ def need_rows(table: Table, begun: Move) -> None:
     if not is_by_hand(begun):
         tested(table, begun)
         cards.chart(table.box, begun["card"])
-        cards.rewards(table.box, begun["card"], "sucked", 0)
 
 
 def show(table: Table, begun: Move) -> Flow[str]:
@@ -180,11 +179,11 @@ def _booking(table: Table, move: Move, label: str, pays: str) -> Option[Move]:
 
 
 def _pays(table: Table, move: Move, grade: str) -> str:
-    """What that line of the chart gives."""
+    """What that line of the chart gives. A reward that the box lacks is asked for once it has been earned."""
     if move.verb is WRITE:
         return f"→ {sums.QUALITY_AWESOME[grade]} Awesome"
-    reward = cards.rewards(table.box, move["card"], grade, 0)["Show"]
-    return f"→ {REWARD.say(reward)}"
+    rewards = cards.known_rewards(table.box, move["card"])
+    return f"→ {REWARD.say(rewards[grade])}" if grade in rewards else ""
 
 
 def _changes(table: Table, move: Move) -> Iterator[Option[_Change]]:
