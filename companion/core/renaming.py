@@ -90,9 +90,11 @@ def _step(game: AnyGame, step: Change, renaming: Renaming) -> Change:
 
 
 def _in_words(text: str, renaming: Renaming) -> str:
+    """The longest name is looked for first, so that a new name for Ann leaves Mary Ann alone."""
     if renaming.named != "player":
         return text
-    return re.sub(rf"(?<= ){re.escape(renaming.old)}(?= |'s |$)", lambda _: renaming.new, text)
+    names = "|".join(map(re.escape, sorted(renaming.among, key=len, reverse=True)))
+    return re.sub(rf"(?<= )(?:{names})(?= |'s |$)", lambda found: renaming.player(found[0]), text)
 
 
 def _lines(game: AnyGame, lines: Iterable[str], renaming: Renaming) -> tuple[str, ...]:

@@ -79,6 +79,14 @@ def test_steps_plans_and_authors_follow_a_new_name():
     assert renamed.undo().undo().lines == ("Janis: score money 5",)
 
 
+def test_a_name_within_another_players_is_left_alone():
+    game = Scrap("hair", players=("Ann", "Mary Ann", "Ann Lee")).game
+    for name in game.setup.players:
+        game = game.passing(f"album {name}")
+    questions = [each.question for each in rename(game, "Ann", "Jo").passed]
+    assert questions == ["album Jo", "album Mary Ann", "album Ann Lee"]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
