@@ -1,5 +1,6 @@
 from companion.hair.guide.menu import what_now
 from tests.checks import each, refusal
+from tests.guide.answering import answer
 
 END_ROUND = "set phase drama; next; next"
 HAS_A_DEAL = "set awesome {}; set fans 250; set kickass yes"
@@ -53,3 +54,12 @@ def test_two_bands_must_remain(bands):
 def test_the_auditions_do_not_wait_for_someone_who_has_left(hair):
     game = hair("Lita: band 4 4 4", "Joan: band 4 4 4", "Axl: leave")
     assert (game.view["phase"], game.view["turn"]) == ("dice", "Lita")
+
+
+def test_it_is_offered_no_drama_effect_and_no_cashing(bands):
+    game = bands("Axl: " + HAS_A_DEAL.format(29), "Lita: leave", "set phase drama")
+    another_effect = what_now(game.game.table, ()).options[1].value
+    assert answer(another_effect.start()).labels == ["Axl", "Joan"]
+    game.play("next")
+    labels = [option.label for option in what_now(game.game.table, ()).options]
+    assert labels[:3] == ["Axl cashes 1", "Joan cashes 1", "No more: check now"]

@@ -92,7 +92,8 @@ def _what_it_does(box: Box, title: str) -> str:
 
 
 def _any_effect(table: Table) -> Flow[str]:
-    name = yield from choose("For whom?", [Option(name, name) for name in table.setup.players])
+    playing = [band.name for band in table.state.bands if not band.has_left]
+    name = yield from choose("For whom?", [Option(name, name) for name in playing])
     return (yield from _effect(table, name))
 
 

@@ -22,7 +22,7 @@ def _cashings_by_seat(table: Table) -> list[tuple[int, Option[str]]]:
         offers.append((each.seat, Option(f"{each.name} cashes {each.groupies}", line, f"→ {each.then.headline}")))
     deciding = {seat for seat, _ in offers}
     for seat, band in enumerate(bands):
-        if band.groupies and seat not in deciding:
+        if band.groupies and not band.has_left and seat not in deciding:
             offers.append((seat, Option(f"{band.name} cashes 1", _cash_line(band.name, 1), f"of {band.groupies}")))
     return offers
 
