@@ -161,7 +161,7 @@ def _band(table: Table, band: Band) -> Iterator[Setting]:
             band.rockers.get(name, ""),
             partial(_set_rocker, band, name),
         )
-    yield attribute(band, "manager", "Manager", Maybe(MANAGER_NAME, "nobody"))
+    yield Setting("manager", "Manager", Maybe(MANAGER_NAME, "nobody"), band.manager, partial(_set_manager, band))
     talents = tuple(talent.name for talent in band.talents)
     yield Setting("talents", "Talents", ListOf(TALENT_NAME, "Talent"), talents, partial(_set_talents, band))
     for at, (kind, label) in enumerate(sums.SONG_TYPES.items()):
@@ -192,6 +192,13 @@ def _set_album(band: Band, at: int, count: int) -> None:
     counts = list(band.album or [0] * len(sums.SONG_TYPES))
     counts[at] = count
     band.album = tuple(counts) if any(counts) else ()
+
+
+def _set_manager(band: Band, name: str) -> None:
+    """The note on what a Manager does goes with them."""
+    if slug(name) != slug(band.manager):
+        band.manager_note = ""
+    band.manager = name
 
 
 def _set_talents(band: Band, names: Sequence[str]) -> None:

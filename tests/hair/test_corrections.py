@@ -1,6 +1,7 @@
 import pytest
 
 from companion.core.corrections import all_settings
+from companion.hair.board import board
 from tests.checks import at_path, each, owed, refusal
 
 TABLE = {
@@ -85,3 +86,9 @@ def test_an_edit_that_ends_a_win_check_early_keeps_its_rounds(hair):
     )
     game.game = game.game.edit(1, "Axl: set awesome 30")
     assert (game.view["flagged"], game.view["round"], game.view["phase"]) == ([6], 3, "flyers")
+
+
+@pytest.mark.parametrize(("name", "does"), [("sam", "remember: draws two"), ("Pat", "not counted")])
+def test_another_manager_does_not_inherit_the_note(bands, name, does):
+    game = bands('Axl: hire Sam note="draws two"', f"Axl: set manager {name}").game
+    assert [card.does for card in board(game.table).bands[0].cards] == [does]
