@@ -76,5 +76,5 @@ def _use_without_a_die(books: Books, ways: Sequence[Use]) -> None:
         breach_by(play, chosen, gap, "Use it as the die is placed", f"Add {word} to that move.")
     pay_for(books, chosen)
     outcomes.resolve(books, chosen.effect.rewards, chosen.title)
-    books.band.forget_what_was_booked()
+    books.band.just_booked = ()
     outcomes.note_booked(books, chosen.effect.rewards, chosen.title)

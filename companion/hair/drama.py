@@ -43,7 +43,7 @@ def drama(play: Play) -> None:
     play.headline(f"{sentence}: {move['note']}" if move["note"] else sentence)
     _check_holds_a_card(play)
     band.resolved = min(band.drama, band.resolved + 1)
-    band.forget_what_was_booked()
+    band.just_booked = ()
     if verdict == "dodged":
         return
     is_from_box = card and move["gives"] is None and move["loses"] is None

@@ -126,7 +126,7 @@ class CardsInPlay:
 
     def ready(self) -> None:
         """What is not optional works by itself, every copy. The rest works where the move names it."""
-        self.band.forget_what_was_booked()
+        self.band.just_booked = ()
         spare: list[list[Use]] = []
         for ways in self._cards_here():
             if ways[0].effect.is_optional:
@@ -283,10 +283,9 @@ class CardsInPlay:
             if len(rewards) == 1 and not use.effect.is_optional and not self._is_worth_a_tip(use.effect.at):
                 rewards = (without(rewards[0], "note"),)
             outcomes.resolve(self.books, rewards, use.title)
-            if use.group == "talents" and not use.effect.is_optional and len(rewards) == 1:
-                self.band.just_gained += tuple((use.title, gain) for gain in rewards[0])
-            elif use.group != "gear":
-                outcomes.note_booked(self.books, rewards, use.title)
+            if use.group != "gear":
+                is_unasked = not use.effect.is_optional and len(rewards) == 1
+                outcomes.note_booked(self.books, rewards, use.title, is_unasked=is_unasked)
 
     @property
     def uncounted(self) -> list[str]:

@@ -44,6 +44,15 @@ class Talent(NamedTuple):
     """Who works out its effect. Unless it is counted by itself, it is only a reminder to begin with."""
 
 
+class Booked(NamedTuple):
+    """A gain or a loss that a card has booked by itself."""
+
+    card: str
+    gain: Gain
+    is_unasked: bool
+    """A Talent gave it without being named in the move."""
+
+
 class Die(NamedTuple):
     seat: int
     value: int
@@ -94,10 +103,8 @@ class Band:
     # The rest lasts one round.
     used: tuple[str, ...] = ()
     """The Gear and Talents that have had their once a round."""
-    just_booked: tuple[tuple[str, Gain], ...] = ()
-    """What the Manager and the Talents that were named booked with the latest die, or the latest Drama card did, by card."""
-    just_gained: tuple[tuple[str, Gain], ...] = ()
-    """Likewise for the Talents that acted unasked, until the same is booked by hand."""
+    just_booked: tuple[Booked, ...] = ()
+    """What the cards booked with the latest die, use or Drama card, so that it is not booked again by hand."""
     past_line: tuple[str, ...] = ()
     drama: int = 0
     resolved: int = 0
@@ -108,13 +115,9 @@ class Band:
     placed: tuple[int, ...] = ()
     visited: tuple[str, ...] = ()
 
-    def forget_what_was_booked(self) -> None:
-        self.just_booked = self.just_gained = ()
-
     def new_round(self) -> None:
         self.past_line, self.drama, self.resolved, self.manager_used, self.beast = (), 0, 0, False, False
-        self.enters_rolls, self.used = self.rolled is not None, ()
-        self.forget_what_was_booked()
+        self.enters_rolls, self.used, self.just_booked = self.rolled is not None, (), ()
         self.rolled, self.placed, self.visited = None, (), ()
 
     def held(self, song_type: str) -> int:
