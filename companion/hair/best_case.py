@@ -172,7 +172,7 @@ class BestCase:
         least = sums.result_scores(box.get("shows", card, "rocked") or 0, box.get("shows", card, "kicked") or 0)
         rewards = [reward for result, reward in cards.known_rewards(box, card).items() if least[result] <= most]
         wanted, each_song = box.get("shows", card, "setlist") or ("", ())
-        matching = new_songs + sum(wanted in (song.quality, song.type) for song in self.band.songs)
+        matching = new_songs + self.band.held(wanted)
         haul = _total([_best(map(_haul, rewards)), *[_haul(each_song)] * matching])
         if least["kicked-ass"] <= most:
             haul["kickass"] = 1

@@ -12,9 +12,10 @@ from companion.core.text.english import listed
 from companion.hair import cards, given, sums
 from companion.hair.books import Books
 from companion.hair.box import REWARD
+from companion.hair.dice import checked_spend
 from companion.hair.one_offs import more_volume
-from companion.hair.shows import show_name
-from companion.hair.state import Band, Play, Table
+from companion.hair.shows import is_by_hand, show_name
+from companion.hair.state import Play, Table, band_of
 
 
 class Score(NamedTuple):
@@ -30,15 +31,6 @@ class Score(NamedTuple):
     @property
     def grade(self) -> str:
         return sums.grade(self.total, self.chart)
-
-
-def band_of(table: Table, move: Move) -> Band:
-    return table.state.bands[table.seat_of(move.player)]
-
-
-def is_by_hand(move: Move) -> bool:
-    """Whether the move is a Show that gives its venue and result, in place of a card."""
-    return move.values.get("card") in sums.VENUES
 
 
 def tested(table: Table, move: Move) -> str:
@@ -73,7 +65,7 @@ def score(table: Table, move: Move) -> Score:
 
 def write(play: Play) -> None:
     books = _open_books(play)
-    _spend(books)
+    _pay(books, checked_spend(play), "raising the score")
     if play.move["search"]:
         _pay(books, sums.SEARCH_VOLUME, "searching the pile")
     quality = _work_out(books, "Song")
@@ -88,7 +80,7 @@ def perform(play: Play) -> None:
     _check_card_or_result(play)
     books = _open_books(play)
     _pay(books, move["fee"], "pay-to-play")
-    _spend(books)
+    _pay(books, checked_spend(play), "raising the score")
     if is_by_hand(move):
         result = move["result"]
         earned = [("Show", reward) for reward in move["reward"]]
@@ -131,14 +123,6 @@ def _open_books(play: Play) -> Books:
         given.give_volume(books.band, stated)
         books.record("Volume", stated if known is None else known, stated, "as the knob shows")
     return books
-
-
-def _spend(books: Books) -> None:
-    spend = books.play.move["spend"]
-    if spend % sums.VOLUME_PER_POINT:
-        gap = f"Volume is spent in twos, and a spend of {spend} is odd."
-        books.play.breach("volume", gap, f"Spend {spend - 1} or {spend + 1}")
-    _pay(books, spend, "raising the score")
 
 
 def _pay(books: Books, volume: int, what: str) -> None:

@@ -25,6 +25,15 @@ def is_once(box: Box, gear: str) -> bool:
     return bool(box.get("gear", gear, "once")) or box.get("gear", gear, "often") == "once"
 
 
+def checked_spend(play: Play) -> int:
+    """The Volume that the move spends on its score. An odd amount is a breach."""
+    spend: int = play.move["spend"]
+    if spend % sums.VOLUME_PER_POINT:
+        gap = f"Volume is spent in twos, and a spend of {spend} is odd."
+        play.breach("volume", gap, f"Spend {spend - 1} or {spend + 1}")
+    return spend
+
+
 class Placement:
     """A die on its way to a location's reward."""
 
@@ -119,10 +128,7 @@ class Placement:
 
     def spend(self) -> int:
         """Pays the Volume that the move spends on its score, and returns it."""
-        spend: int = self.play.move["spend"]
-        if spend % sums.VOLUME_PER_POINT:
-            gap = f"Volume is spent in twos, and a spend of {spend} is odd."
-            self.play.breach("volume", gap, f"Spend {spend - 1} or {spend + 1}")
+        spend = checked_spend(self.play)
         self.books.pay(spend, "raising the score")
         return spend
 

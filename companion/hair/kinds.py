@@ -14,6 +14,7 @@ GEAR = Name("Gear", lambda table: table.box.names("gear"), picked=True, printed=
 DIE = Digit(1, 6)
 MANAGER_NAME = Name("Manager", lambda table: table.box.names("managers"), printed=printed_name)
 TALENT_NAME = Name("Talent", lambda table: table.box.names("talents"), printed=printed_name)
+SHOW_CARD = Name("Show", lambda table: table.box.names("shows"), printed=printed_name)
 SONG_TYPE = Word("Song type", sums.SONG_TYPES)
 QUALITY = Word("quality", sums.QUALITIES)
 LOCATION = Word("location", sums.LOCATIONS)

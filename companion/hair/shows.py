@@ -3,6 +3,7 @@
 from companion.core.benefits import Benefit
 from companion.core.box import Box
 from companion.core.errors import Unreadable
+from companion.core.moves import Move
 from companion.core.text.english import counted, listed, printed_name
 from companion.core.text.matching import slug
 from companion.hair import cards, rounds, sums
@@ -17,6 +18,11 @@ ADVICE = {"rocked": "rocks", "kicked-ass": "kicks ass"}
 def show_name(card: str) -> str:
     """A Show card's printed name, or the venue's where its number stands in for the card."""
     return sums.LOCATIONS[card] if card in sums.VENUES else printed_name(card)
+
+
+def is_by_hand(move: Move) -> bool:
+    """Whether the move is a Show that gives its venue and result, in place of a card."""
+    return move.values.get("card") in sums.VENUES
 
 
 def qualifies(band: Band, to_play: Benefit) -> bool:
@@ -45,16 +51,16 @@ def lacks_sticker(band: Band, venue: str) -> list[str]:
 def show(play: Play) -> None:
     """With a venue's number in place of a card, the move gives this performance's result and reward itself."""
     move, card = play.move, play.move["card"]
-    in_a_hurry = card in sums.VENUES
-    if in_a_hurry and not move["result"]:
+    by_hand = is_by_hand(move)
+    if by_hand and not move["result"]:
         raise Unreadable(
             "Name the Show card, or give the result.",
             notation=f"Write it as in show {card} {move['die']} result=rocked reward=awesome:2.",
         )
-    venue = card if in_a_hurry else str(play.box.need("shows", cards.need_card(play.box, "shows", card), "level"))
+    venue = card if by_hand else str(play.box.need("shows", cards.need_card(play.box, "shows", card), "level"))
     rounds.begin_turn(play)
     books = Books(play)
-    _admit(books, venue, None if in_a_hurry else card)
+    _admit(books, venue, None if by_hand else card)
     play.state.on_top.pop(venue, None)
     with placing(play, venue) as placement:
         if placement.first:
@@ -63,7 +69,7 @@ def show(play: Play) -> None:
         result = move["result"] or _perform(placement, card, spend)
         play.receipt.outcome = result
         placement.headline(f"{sums.RESULTS[result]} at {show_name(card)}")
-        if move["reward"] or in_a_hurry:
+        if move["reward"] or by_hand:
             books.benefits(move["reward"], "Show")
         else:
             for source, reward in cards.rewards(play.box, card, result, _setlist_songs(books, card)).items():
@@ -91,7 +97,7 @@ def _setlist_songs(books: Books, card: str) -> int:
     if not setlist:
         return 0
     wanted, _ = setlist
-    return sum(wanted in (song.quality, song.type) for song in books.band.songs)
+    return books.band.held(wanted)
 
 
 def _admit(books: Books, venue: str, card: str | None) -> None:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from companion.core import table
 from companion.core.benefits import Bundle, Gain
 from companion.core.box import Box
+from companion.core.moves import Move
 from companion.core.table import Setup, State
 from companion.hair import sums
 from companion.hair.deal import FRONT_AWESOME, FRONT_FANS, Contender
@@ -120,9 +121,9 @@ class Band:
         self.enters_rolls, self.used, self.just_booked = self.rolled is not None, (), ()
         self.rolled, self.placed, self.visited = None, (), ()
 
-    def held(self, song_type: str) -> int:
-        """How many Songs of the type the band has."""
-        return sum(song.type == song_type for song in self.songs)
+    def held(self, sort: str) -> int:
+        """How many Songs the band has of a type, or of a quality."""
+        return sum(sort in (song.type, song.quality) for song in self.songs)
 
     @property
     def unresolved_drama(self) -> int:
@@ -216,6 +217,10 @@ def start(setup: Setup, box: Box) -> Strip:
         bands=[Band(name, groupies=groupies, groupies_given=is_full) for name in setup.players],
         flyers={place: [] for place in places},
     )
+
+
+def band_of(table: Table, move: Move) -> Band:
+    return table.state.bands[table.seat_of(move.player)]
 
 
 def flyer_place(location: str) -> str:

@@ -14,7 +14,7 @@ from companion.core.text.english import listed, printed_name
 from companion.hair import deal, sums
 from companion.hair.box import BENEFITS
 from companion.hair.rockers import NamedRocker
-from companion.hair.state import Band, Strip, Table
+from companion.hair.state import Band, Strip, Table, band_of
 from companion.hair.vocabulary import GIVES, loss_in
 
 _SHOW_KINDS: dict[str, LineKind] = {"sucked": "flop", "rocked": "show", "kicked-ass": "triumph"}
@@ -146,7 +146,7 @@ def _deed(move: Move, receipt: Receipt, table: Table, rockers: Mapping[str, str]
         case "show" | "perform":
             result = sums.RESULTS[receipt.outcome].capitalize()
             return _Deed(f"{result} at {_say_show(table, move['card'])}", _SHOW_KINDS[receipt.outcome])
-        case "band" if names := table.state.bands[table.seat_of(move.player)].rocker_names:
+        case "band" if names := band_of(table, move).rocker_names:
             return _Deed(f"Formed the band with {listed(names.values())}", "rocker")
         case "replace":
             return _replacement(move, rockers.get(move["rocker"]))

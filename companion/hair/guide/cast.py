@@ -19,11 +19,7 @@ from companion.hair.deal import TERMS
 from companion.hair.effects import is_described
 from companion.hair.guide.describing import as_in_rulebook, describe_card
 from companion.hair.kinds import MANAGER_NAME, TALENT_NAME
-from companion.hair.state import Band, Table
-
-
-def band_of(table: Table, move: Move) -> Band:
-    return table.state.bands[table.seat_of(move.player)]
+from companion.hair.state import Band, Table, band_of
 
 
 def cards_on_offer(table: Table, group: str, in_play: Iterable[str] = ()) -> list[Option[str]]:

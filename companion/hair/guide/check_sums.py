@@ -11,11 +11,12 @@ from companion.guide.number_picker import number, number_or
 from companion.guide.pickers import ask, confirm
 from companion.guide.steps import Flow, Option, Step, choose, numbered, put, with_detail
 from companion.hair import cards, sums
-from companion.hair.booked_sums import is_by_hand, rating_for, score, tested, volume_for
+from companion.hair.booked_sums import rating_for, score, tested, volume_for
 from companion.hair.box import REWARD
 from companion.hair.guide import figures
+from companion.hair.kinds import SHOW_CARD
 from companion.hair.moves.check import PERFORM, WRITE
-from companion.hair.shows import show_name
+from companion.hair.shows import is_by_hand, show_name
 from companion.hair.state import Table
 
 _VOLUME = Number(usual=range(sums.MAX_VOLUME + 1))
@@ -71,7 +72,7 @@ def which_show(table: Table, seat: int | None) -> Flow[Move]:
     options.append(Option("Enter the result by hand", _Other.BY_HAND, key="0"))
     card = yield from choose(f"{name} · Which Show?", options)
     if card is _Other.NEW_CARD:
-        card = yield from ask(figures.SHOW_CARD, "The name on the Show card?", table)
+        card = yield from ask(SHOW_CARD, "The name on the Show card?", table)
     elif card is _Other.BY_HAND:
         card = yield from choose(f"{name} · At which venue?", [Option(show_name(each), each) for each in sums.VENUES])
     return PERFORM(name, card=card)

@@ -9,7 +9,8 @@ from companion.core.replay import apply, attempt
 from companion.core.text.english import counted
 from companion.hair import sums
 from companion.hair.cards import known_rewards
-from companion.hair.state import Table
+from companion.hair.shows import is_by_hand
+from companion.hair.state import Table, band_of
 
 OUTCOMES = {**sums.QUALITIES, **sums.RESULTS}
 _NO_REWARD = ((),)
@@ -43,15 +44,15 @@ def completed(table: Table, move: Move) -> Move:
     if move.verb.name == "gear" and not move["name"]:
         return move.but(name="roadie")
     card = move.values.get("card")
-    if card in sums.VENUES and not move["result"]:
+    if is_by_hand(move) and not move["result"]:
         return move.but(result="sucked")
-    if card and card not in sums.VENUES and not move["reward"] and _may_lack_a_reward(table, move):
+    if card and not is_by_hand(move) and not move["reward"] and _may_lack_a_reward(table, move):
         return move.but(reward=_NO_REWARD)
     return move
 
 
 def _may_lack_a_reward(table: Table, move: Move) -> bool:
-    has_songs = bool(table.state.bands[table.seat_of(move.player)].songs)
+    has_songs = bool(band_of(table, move).songs)
     lacks_setlist = has_songs and table.box.get("shows", move["card"], "setlist") is None
     return lacks_setlist or len(known_rewards(table.box, move["card"])) < len(sums.RESULTS)
 
@@ -83,7 +84,7 @@ def earnings(table: Table, move: Move) -> Earnings:
     elif move.verb.name == "gear":
         main = "Gear"
     else:
-        main = "" if move.values.get("card") in sums.VENUES else OUTCOMES[receipt.outcome]
+        main = "" if is_by_hand(move) else OUTCOMES[receipt.outcome]
     extras = [gain for gain in gains.values() if gain] if main else []
     if still_waiting:
         extras.append(f"+{still_waiting} waiting")

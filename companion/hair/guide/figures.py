@@ -3,8 +3,7 @@
 from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.core.limits import NUMBER
-from companion.core.text.english import printed_name
-from companion.core.values import PLAIN, Digit, Name, Number, Reading
+from companion.core.values import PLAIN, Digit, Number, Reading
 from companion.hair import sums
 from companion.hair.box import Setlist
 
@@ -32,7 +31,6 @@ FLYERS = Digit(0, sums.FLYER_SPACES)
 SPEND = InSteps("Volume is spent in twos", NUMBER, range(0, sums.MAX_VOLUME, sums.VOLUME_PER_POINT))
 BONUS = Number(-NUMBER, usual=range(10))
 SONGS = Number(0, sums.SONG_CARDS, range(sums.ALBUM_SONGS + 1))
-SHOW_CARD = Name("Show", lambda table: table.box.names("shows"), printed=printed_name)
 
 ASK_DIE = "Which die was placed?"
 ASK_FIRST = "Is the die on the first space?"

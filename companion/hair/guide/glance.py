@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import cast
 
 from companion.core.moves import Move
 from companion.core.text.english import printed_name
-from companion.core.values import Name
 from companion.guide.menus import Deed, Guided
 from companion.guide.steps import Cell, Flow, Option
 from companion.guide.teaching import pick_card, teaching
 from companion.hair import moves, sums
 from companion.hair.guide import offers
 from companion.hair.guide.earnings import earnings, say_drama
+from companion.hair.kinds import SHOW_CARD
 from companion.hair.state import Band, Table
 
 _MOST_SHOWS = 3
@@ -78,9 +77,9 @@ def _may_be_on_top(table: Table, move: Move) -> bool:
 
 
 def _which_is_on_top(table: Table, venue: str) -> Flow[str]:
-    box, kind = table.box, moves.SHOWING.by_name["card"].kind
+    box = table.box
     names = [name for name in box.names("shows") if box.get("shows", name, "level") in (None, int(venue))]
     prompt = f"Which Show is on top at {sums.LOCATIONS[venue]}?"
-    card = yield from pick_card(cast(Name, kind), prompt, [Option(printed_name(name), name) for name in names])
+    card = yield from pick_card(SHOW_CARD, prompt, [Option(printed_name(name), name) for name in names])
     is_new = box.get("shows", card, "level") is None
     return teaching(moves.SHOWING(card=card), {("shows", card, "level"): int(venue)} if is_new else {})

@@ -12,11 +12,10 @@ from companion.guide.steps import Flow, Option, choose
 from companion.hair import flyers, shows, sums
 from companion.hair.box import BENEFITS, TOKENS
 from companion.hair.effects import works_at
-from companion.hair.guide.cast import band_of
 from companion.hair.guide.earnings import OUTCOMES, completed, earnings, tried
 from companion.hair.guide.pickers import posting_options
 from companion.hair.held import Use, known_uses
-from companion.hair.state import Band, Table, dice_spaces, place_name
+from companion.hair.state import Band, Table, band_of, dice_spaces, place_name
 from companion.hair.talents import is_reminder
 
 _MOST_FEE = 9
@@ -38,11 +37,6 @@ def location_of(table: Table, move: Move) -> str | None:
 def is_full(table: Table, location: str) -> bool:
     spaces = dice_spaces(table, location)
     return spaces is not None and len(table.state.dice_on_spaces(location)) >= spaces
-
-
-def in_a_hurry(table: Table, move: Move) -> bool:
-    """Whether the move is a Show that gives its venue and result, in place of a card."""
-    return move.values.get("card") in sums.VENUES
 
 
 def boosts_wait(table: Table, move: Move) -> bool:
@@ -133,7 +127,7 @@ def dice(table: Table, move: Move) -> list[Option[Values]]:
 
 def spends(table: Table, move: Move) -> list[Option[Values]]:
     """Nothing, and each least amount that buys a better line of the chart; with no chart, all that the band can pay."""
-    if in_a_hurry(table, move):
+    if shows.is_by_hand(move):
         affordable = range(0, band_of(table, move).volume - move["fee"] + 1, sums.VOLUME_PER_POINT)
         return [Option(str(spend), {"spend": spend}, partial=True) for spend in affordable]
     receipt = tried(table, move.but(spend=0))

@@ -18,12 +18,12 @@ from companion.hair import shows, sums
 from companion.hair.cards import need_card
 from companion.hair.effects import is_described, works_at
 from companion.hair.guide import offers
-from companion.hair.guide.cast import band_of, cards_on_offer
+from companion.hair.guide.cast import cards_on_offer
 from companion.hair.guide.describing import describe_card
 from companion.hair.guide.earnings import OUTCOMES, earnings, tried
 from companion.hair.held import Use, known_uses
 from companion.hair.kinds import GEAR, TO_PLAY
-from companion.hair.state import Table, Talent
+from companion.hair.state import Table, Talent, band_of
 from companion.hair.talents import is_reminder
 from companion.hair.vocabulary import faces_after
 
@@ -57,7 +57,7 @@ def place(table: Table, move: Move) -> Flow[str]:
     try:
         yield from placing.run()
     except _WholeFormWanted:
-        if offers.in_a_hurry(table, placing.move):
+        if shows.is_by_hand(placing.move):
             yield from placing.ask_if_open("die", "result", "reward")
         return (yield from amend(table, placing.move))
     return str(placing.move)
@@ -82,7 +82,7 @@ class _Placing:
         if "found" not in self.move.values and offers.boosts_wait(self.table, self.move):
             found = for_field(self.move.verb.by_name["found"], offers.found(self.table, self.move))
             self.move = self.move.but(**(yield from found))
-        if offers.in_a_hurry(self.table, self.move):
+        if shows.is_by_hand(self.move):
             yield from self.ask_if_open("spend")
             raise _WholeFormWanted
         while (yield from self._cards_and_volume()):

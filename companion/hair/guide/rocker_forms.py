@@ -19,18 +19,11 @@ from companion.guide.steps import Flow, Option, Step, Takes, choose, put, with_d
 from companion.guide.teaching import INTERVIEWS, Rows, pick_card, teaching
 from companion.hair import rockers, sums
 from companion.hair.effects import is_described
-from companion.hair.guide.cast import (
-    band_of,
-    cards_on_offer,
-    from_rulebook,
-    needs_describing,
-    rocker_options,
-    second_draw,
-)
+from companion.hair.guide.cast import cards_on_offer, from_rulebook, needs_describing, rocker_options, second_draw
 from companion.hair.guide.describing import as_in_rulebook
 from companion.hair.kinds import ASSETS, RATINGS
 from companion.hair.rockers import NamedRocker
-from companion.hair.state import Rocker, Table
+from companion.hair.state import Rocker, Table, band_of
 
 _NO_NAME = Option("No name", None, key="-")
 

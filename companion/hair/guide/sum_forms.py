@@ -9,7 +9,7 @@ from companion.guide.sum_forms import BoxNow, Figures, Given, SumForm
 from companion.hair import deal, one_offs, sums
 from companion.hair.box import DIE
 from companion.hair.guide import figures as usual
-from companion.hair.rockers import RATINGS
+from companion.hair.kinds import RATINGS, SHOW_CARD
 
 _DIE = Given("die", "Die", usual.ASK_DIE, DIE)
 _SPEND = Given("spend", "Volume spent", usual.ASK_SPEND, usual.SPEND, 0)
@@ -29,7 +29,7 @@ def _song(figures: Figures, box: BoxNow) -> Iterator[Given]:
 
 def _show(figures: Figures, box: BoxNow) -> Iterator[Given]:
     known = box()
-    yield Given("card", "Show", "Which Show?", usual.SHOW_CARD, known=known.names("shows"), starts_over=True)
+    yield Given("card", "Show", "Which Show?", SHOW_CARD, known=known.names("shows"), starts_over=True)
     yield _DIE
     tested = sums.RATINGS.get(known.get("shows", figures["card"], "tests"))
     prompt = usual.ask_rating(tested or "ROCK or HOTNESS (whichever the card shows)")

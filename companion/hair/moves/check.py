@@ -3,16 +3,14 @@
 from dataclasses import replace
 
 from companion.core import whose
-from companion.core.moves import Field, Move, Verb, flag, lead
-from companion.core.values import ListOf, Name, Number, Word
-from companion.guide.fields import Asking, When, always, asked
-from companion.hair import booked_sums, round_phases, shows, sums
+from companion.core.moves import Field, Verb, flag, lead
+from companion.core.values import ListOf, Number, Word
+from companion.guide.fields import Asking, always, asked
+from companion.hair import booked_sums, round_phases, sums
 from companion.hair.box import BENEFITS, DIE, REWARD
 from companion.hair.guide import figures
-from companion.hair.moves.fields import SMALL
-from companion.hair.state import Table
+from companion.hair.moves.fields import SHOW_OR_VENUE, SMALL, by_hand, worked_out
 
-_CARD = Name("Show", lambda table: [*table.box.names("shows"), *sums.VENUES], printed=shows.show_name)
 _DIE = lead("die", DIE, figures.ASK_DIE)
 _RATING = Field("rating", figures.RATING, "The tested rating's white number, where the books do not have it?")
 _VOLUME = Field(
@@ -22,16 +20,8 @@ _SPEND = Field("spend", Number(usual=figures.SPEND.usual), figures.ASK_SPEND, de
 _BONUS = Field("bonus", figures.BONUS, figures.ASK_BONUS, default=0)
 
 
-def _is_by_hand(table: Table, move: Move) -> bool:
-    return booked_sums.is_by_hand(move)
-
-
-def _has_card(table: Table, move: Move) -> bool:
-    return not booked_sums.is_by_hand(move)
-
-
-def _only(where: When, field: Field) -> Field:
-    return asked(field, Asking(relevant=where))
+def _with_a_card(field: Field) -> Field:
+    return asked(field, Asking(relevant=worked_out))
 
 
 WRITE = Verb(
@@ -58,24 +48,22 @@ PERFORM = Verb(
     booked_sums.perform,
     whose.named,
     [
-        lead("card", _CARD, "Which Show?"),
-        _only(_has_card, replace(_DIE, unless="result")),
+        lead("card", SHOW_OR_VENUE, "Which Show?"),
+        _with_a_card(replace(_DIE, unless="result")),
         flag("headliner", figures.ASK_HEADLINER),
-        _only(_has_card, Field("flyers", figures.FLYERS, figures.ASK_FLYERS, default=0)),
-        _only(_has_card, Field("setlist", figures.SONGS, "How many Songs earn the setlist bonus?", default=0)),
-        _only(_has_card, _RATING),
+        _with_a_card(Field("flyers", figures.FLYERS, figures.ASK_FLYERS, default=0)),
+        _with_a_card(Field("setlist", figures.SONGS, "How many Songs earn the setlist bonus?", default=0)),
+        _with_a_card(_RATING),
         _VOLUME,
         _SPEND,
-        _only(_has_card, _BONUS),
+        _with_a_card(_BONUS),
         Field("fee", SMALL, "Volume paid to play?", default=0),
-        asked(
-            Field("result", Word("result", sums.RESULTS), "How did it go?"), Asking(ask=always, relevant=_is_by_hand)
-        ),
+        asked(Field("result", Word("result", sums.RESULTS), "How did it go?"), Asking(ask=always, relevant=by_hand)),
         asked(
             Field("reward", ListOf(REWARD, "reward"), "The reward, with the setlist bonus", default=()),
-            Asking(ask=always, relevant=_is_by_hand),
+            Asking(ask=always, relevant=by_hand),
         ),
-        _only(_has_card, Field("take", ListOf(REWARD, "side"), "The side taken of each choice", default=())),
+        _with_a_card(Field("take", ListOf(REWARD, "side"), "The side taken of each choice", default=())),
     ],
     review=True,
 )

@@ -3,25 +3,17 @@
 from collections.abc import Callable, Sequence
 
 from companion.core import whose
-from companion.core.moves import Field, Move, Verb, flag, lead
-from companion.core.text.english import printed_name
+from companion.core.moves import Field, Verb, flag, lead
 from companion.core.values import ListOf, Name, Number, Word
 from companion.guide.fields import Asking, always, asked, never, with_own_form
 from companion.hair import dice, shows, sums
 from companion.hair.box import BENEFITS, DIE, GEAR, SONG_TYPE, TALENT_NAME
 from companion.hair.guide import offers, placing
-from companion.hair.moves.fields import HELD, POSTING, SMALL, WAY, as_it_is
-from companion.hair.state import Play, Table
+from companion.hair.kinds import SHOW_CARD
+from companion.hair.moves.fields import HELD, POSTING, SHOW_OR_VENUE, SMALL, WAY, as_it_is, by_hand, worked_out
+from companion.hair.state import Play
 
 _TOKENS = ListOf(BENEFITS, "token")
-_SHOW_CARD = Name("Show", lambda table: [*table.box.names("shows"), *sums.VENUES], printed=shows.show_name)
-
-
-def _is_worked_out(table: Table, move: Move) -> bool:
-    """Whether the companion works out the score, as it does for every Song and for a Show with a card."""
-    return not offers.in_a_hurry(table, move)
-
-
 _SPEND = asked(
     Field("spend", Number(usual=range(0, 10, 2)), "Spend how much Volume on the score?", default=0),
     Asking(offer=offers.spends, cheapest=as_it_is),
@@ -97,22 +89,15 @@ SHOW = _placement(
     "Perform a Show",
     "Performs a Show; `pay` is pay-to-play. In a hurry, CARD is the venue's number, with `result`, `reward` and any `fee` paid.",
     shows.show,
-    asked(
-        lead("card", _SHOW_CARD, "Which Show?"),
-        Asking(offer=offers.cards),
-    ),
+    asked(lead("card", SHOW_OR_VENUE, "Which Show?"), Asking(offer=offers.cards)),
     _SPEND,
-    asked(flag("pay", "Pay to play?"), Asking(relevant=_is_worked_out)),
-    asked(
-        Field("result", Word("result", sums.RESULTS), "How did it go?"), Asking(ask=always, relevant=offers.in_a_hurry)
-    ),
+    asked(flag("pay", "Pay to play?"), Asking(relevant=worked_out)),
+    asked(Field("result", Word("result", sums.RESULTS), "How did it go?"), Asking(ask=always, relevant=by_hand)),
     asked(
         Field("reward", ListOf(BENEFITS, "reward"), "The reward, with the setlist bonus", default=()),
-        Asking(ask=always, relevant=offers.in_a_hurry),
+        Asking(ask=always, relevant=by_hand),
     ),
-    asked(
-        Field("fee", SMALL, "Volume paid to play?", default=0), Asking(relevant=offers.in_a_hurry, cheapest=as_it_is)
-    ),
+    asked(Field("fee", SMALL, "Volume paid to play?", default=0), Asking(relevant=by_hand, cheapest=as_it_is)),
 )
 PLACEMENTS = (GEAR_SHOP, PRACTICE, PRINT, PARTY, SONG, SHOW)
 SHOWING = Verb(
@@ -121,6 +106,6 @@ SHOWING = Verb(
     "Says which Show card is on top at its venue, for the options at a glance. It changes no figure.",
     shows.showing,
     whose.nobody,
-    [lead("card", Name("Show", lambda table: table.box.names("shows"), printed=printed_name), "Which Show?")],
+    [lead("card", SHOW_CARD, "Which Show?")],
     format=2,
 )
