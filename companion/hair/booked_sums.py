@@ -11,8 +11,8 @@ from companion.core.moves import Move
 from companion.core.text.english import listed
 from companion.hair import cards, given, sums
 from companion.hair.books import Books
-from companion.hair.box import REWARD
 from companion.hair.dice import checked_spend
+from companion.hair.kinds import REWARD
 from companion.hair.one_offs import more_volume
 from companion.hair.shows import is_by_hand, show_name
 from companion.hair.state import Play, Table, band_of

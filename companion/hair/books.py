@@ -11,9 +11,9 @@ from companion.core.table import Owed, check_room
 from companion.core.text.english import counted, printed_name
 from companion.core.text.matching import slug
 from companion.hair import sums
-from companion.hair.box import BENEFITS
 from companion.hair.cards import need_card
 from companion.hair.effects import effects_of
+from companion.hair.kinds import BENEFITS
 from companion.hair.state import Play, Song
 from companion.hair.vocabulary import GIVES, loss_in, say_loss
 

@@ -10,16 +10,13 @@ from companion.hair import ready, sums
 from companion.hair.kinds import (
     ASSETS,
     BENEFITS,
-    DIE,
     GEAR,
     LOCATION,
-    MANAGER_NAME,
     QUALITY,
     RATINGS,
     REWARD,
     ROCKER,
     SONG_TYPE,
-    TALENT_NAME,
     TESTED,
     TO_PLAY,
     TOKENS,
@@ -30,23 +27,20 @@ from companion.hair.kinds import (
 )
 from companion.hair.vocabulary import AFTER_SHOW, ANYTIME, FIRST_GAINS, SECOND, drama_rows, effect_rows, places_of
 
+# The kinds are defined in kinds.py. The first release had them here, and scripts may still look for them.
 __all__ = [
     "BENEFITS",
-    "DIE",
     "EMERGENCY",
     "GEAR",
     "LOCATION",
-    "MANAGER_NAME",
     "PAY_TO_PLAY",
     "QUALITY",
     "REWARD",
     "RULEBOOK",
     "SCHEMA",
     "SONG_TYPE",
-    "TALENT_NAME",
     "TESTED",
     "TOKENS",
-    "TO_PLAY",
     "WHERE",
     "Printed",
     "Setlist",

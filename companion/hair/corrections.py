@@ -9,8 +9,8 @@ from companion.core.text.matching import slug
 from companion.core.text.quoting import split
 from companion.core.values import PLAIN, PLAYER, Kind, ListOf, Maybe, Number, Reading, Switch, Word
 from companion.hair import given, sums
-from companion.hair.box import DIE, GEAR, LOCATION, MANAGER_NAME, QUALITY, SONG_TYPE, TALENT_NAME
 from companion.hair.deal import TERMS
+from companion.hair.kinds import DIE, GEAR, LOCATION, MANAGER_NAME, QUALITY, SONG_TYPE, TALENT_NAME
 from companion.hair.rockers import Rockers
 from companion.hair.state import Band, Die, Rocker, Song, Strip, Table, Talent, place_name
 

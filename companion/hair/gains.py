@@ -8,7 +8,7 @@ from companion.core.table import Owed
 from companion.core.text.english import counted, listed, printed_name
 from companion.hair import outcomes, sums
 from companion.hair.books import SONG_TYPE_CHOICE, Books, say_owed
-from companion.hair.box import BENEFITS
+from companion.hair.kinds import BENEFITS
 from companion.hair.state import Play
 from companion.hair.vocabulary import as_outcome, loss_in
 

@@ -49,7 +49,7 @@ def show(
 ) -> Worked:
     """Where a reward is a choice, the totals leave it out. Raises `Missing` for a row that the box lacks."""
     from companion.hair import cards  # only this sum waits for the box's modules to load
-    from companion.hair.box import REWARD
+    from companion.hair.kinds import REWARD
 
     parts = sums.show_parts(die, rating, flyers, spend, bonus)
     score, chart = sum(parts.values()), cards.chart(box, card)

@@ -16,8 +16,6 @@ from companion.hair.cards import need_card
 from companion.hair.kinds import ASSETS, RATINGS
 from companion.hair.state import Rocker
 
-__all__ = ["ASSETS", "NAME", "RATINGS", "Cast", "NamedRocker", "Rockers", "rocker_of"]
-
 NAME = Name("Rocker", lambda table: table.box.names("rockers"), printed=printed_name)
 
 

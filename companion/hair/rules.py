@@ -3,7 +3,9 @@
 from companion.core.errors import Unreadable
 from companion.core.result import Result, Standing
 from companion.core.table import Rules, Setup
-from companion.hair import bounds, box, corrections, deal, gains, moves, renaming, rounds, state, sums
+from companion.hair import bounds, box, corrections, deal, moves, renaming, rounds, state, sums
+from companion.hair.books import say_owed
+from companion.hair.kinds import BENEFITS
 from companion.hair.rockers import Rockers
 from companion.hair.round_phases import PHASES
 from companion.hair.state import Band, Strip, Table
@@ -102,7 +104,7 @@ RULES: Rules[Strip] = Rules(
     seats=range(2, 5),
     verbs=moves.VERBS,
     schema=box.SCHEMA,
-    benefits=box.BENEFITS,
+    benefits=BENEFITS,
     house_rules={"emergency": box.EMERGENCY},
     set_up=_set_up,
     start=state.start,
@@ -112,7 +114,7 @@ RULES: Rules[Strip] = Rules(
     figures=_figures,
     result=_result,
     chapter=rounds.chapter,
-    say_owed=gains.say_owed,
+    say_owed=say_owed,
     bounds=lambda table: bounds.bounds(len(table.seats)),
     renamed=renaming.renamed,
 )

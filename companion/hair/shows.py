@@ -8,8 +8,9 @@ from companion.core.text.english import counted, listed, printed_name
 from companion.core.text.matching import slug
 from companion.hair import cards, rounds, sums
 from companion.hair.books import Books
-from companion.hair.box import PAY_TO_PLAY, TO_PLAY
+from companion.hair.box import PAY_TO_PLAY
 from companion.hair.dice import Placement, placing
+from companion.hair.kinds import TO_PLAY
 from companion.hair.state import Band, Play
 
 ADVICE = {"rocked": "rocks", "kicked-ass": "kicks ass"}

@@ -12,7 +12,7 @@ from companion.core.result import Result, Standing
 from companion.core.story import GameStory, Line, LineKind, Race, Story, series_by_player
 from companion.core.text.english import listed, printed_name
 from companion.hair import deal, sums
-from companion.hair.box import BENEFITS
+from companion.hair.kinds import BENEFITS
 from companion.hair.rockers import NamedRocker
 from companion.hair.state import Band, Strip, Table, band_of
 from companion.hair.vocabulary import GIVES, loss_in

@@ -2,7 +2,7 @@
 
 from companion.guide.steps import Flow, Option, choose
 from companion.hair import round_phases
-from companion.hair.box import BENEFITS
+from companion.hair.kinds import BENEFITS
 from companion.hair.moves.check import FLYER_REWARD, PHASE
 from companion.hair.round_phases import PHASES, REWARDS
 from companion.hair.state import Table

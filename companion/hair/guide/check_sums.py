@@ -12,9 +12,8 @@ from companion.guide.pickers import ask, confirm
 from companion.guide.steps import Flow, Option, Step, choose, numbered, put, with_detail
 from companion.hair import cards, sums
 from companion.hair.booked_sums import rating_for, score, tested, volume_for
-from companion.hair.box import REWARD
 from companion.hair.guide import figures
-from companion.hair.kinds import SHOW_CARD
+from companion.hair.kinds import REWARD, SHOW_CARD
 from companion.hair.moves.check import PERFORM, WRITE
 from companion.hair.shows import is_by_hand, show_name
 from companion.hair.state import Table

@@ -14,10 +14,10 @@ from companion.guide.pickers import finish_gain
 from companion.guide.steps import Flow, Option, choose
 from companion.guide.teaching import pick_card, teaching
 from companion.hair import moves, sums
-from companion.hair.box import BENEFITS
 from companion.hair.drama import may_call
 from companion.hair.effects import has_done, is_described
 from companion.hair.guide.describing import as_rows, conditions, describe_drama, drama_outcomes
+from companion.hair.kinds import BENEFITS
 from companion.hair.state import Band, Table
 from companion.hair.vocabulary import ANYTIME, GIVES, outcomes_of, places_of
 

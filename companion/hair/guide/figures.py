@@ -5,7 +5,7 @@ from companion.core.errors import Unreadable
 from companion.core.limits import NUMBER
 from companion.core.values import PLAIN, Digit, Number, Reading
 from companion.hair import sums
-from companion.hair.box import Setlist
+from companion.hair.kinds import Setlist
 
 
 class InSteps(Number):

@@ -10,11 +10,11 @@ from companion.guide.fields import Offer, Values
 from companion.guide.pickers import finish_gain
 from companion.guide.steps import Flow, Option, choose
 from companion.hair import flyers, shows, sums
-from companion.hair.box import BENEFITS, TOKENS
 from companion.hair.effects import works_at
 from companion.hair.guide.earnings import OUTCOMES, completed, earnings, tried
 from companion.hair.guide.pickers import posting_options
 from companion.hair.held import Use, known_uses
+from companion.hair.kinds import BENEFITS, TOKENS
 from companion.hair.state import Band, Table, band_of, dice_spaces, place_name
 from companion.hair.talents import is_reminder
 

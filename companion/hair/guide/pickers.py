@@ -13,11 +13,12 @@ from companion.guide.card_layouts import LAYOUTS
 from companion.guide.steps import Flow, Option, choose
 from companion.guide.teaching import INTERVIEWS, Rows
 from companion.hair import sums
-from companion.hair.box import ONE_REWARD, QUALITY, REWARD, SONG_TYPE, Setlist, ToPlay
+from companion.hair.box import ONE_REWARD
 from companion.hair.cards import known_rewards
 from companion.hair.corrections import Songs
 from companion.hair.flyers import Posting, Postings, open_postings
 from companion.hair.guide.rocker_forms import nameless_rocker
+from companion.hair.kinds import QUALITY, REWARD, SONG_TYPE, Setlist, ToPlay
 from companion.hair.rockers import Cast, Rockers
 from companion.hair.state import Rocker
 

@@ -7,9 +7,8 @@ from companion.core.values import Digit, Number, Switch
 from companion.core.worked import Worked
 from companion.guide.sum_forms import BoxNow, Figures, Given, SumForm
 from companion.hair import deal, one_offs, sums
-from companion.hair.box import DIE
 from companion.hair.guide import figures as usual
-from companion.hair.kinds import RATINGS, SHOW_CARD
+from companion.hair.kinds import DIE, RATINGS, SHOW_CARD
 
 _DIE = Given("die", "Die", usual.ASK_DIE, DIE)
 _SPEND = Given("spend", "Volume spent", usual.ASK_SPEND, usual.SPEND, 0)

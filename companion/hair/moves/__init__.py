@@ -4,8 +4,7 @@ import companion.hair.guide.pickers  # noqa: F401 - registers how the game's own
 from companion.core.corrections import SET
 from companion.core.depths import Depth
 from companion.core.moves import Verb
-from companion.hair.box import DIE
-from companion.hair.kinds import ROCKER
+from companion.hair.kinds import DIE, ROCKER
 from companion.hair.moves.bands import ALBUM, BAND, CASH, DEAL, DROP, HIRE, MANAGER, NAME, RAISE, REPLACE, TALENT, USE
 from companion.hair.moves.check import FLYER_REWARD, PERFORM, PHASE, WRITE
 from companion.hair.moves.phases import (

@@ -9,9 +9,8 @@ from companion.core.text.english import printed_name
 from companion.core.values import ListOf, Name, Number
 from companion.guide.fields import Asking, When, always, asked, never, with_own_form
 from companion.hair import abilities, band, sums
-from companion.hair.box import BENEFITS, MANAGER_NAME, TALENT_NAME, WHERE
 from companion.hair.guide import cast, offers, rocker_forms
-from companion.hair.kinds import ROCKER
+from companion.hair.kinds import BENEFITS, MANAGER_NAME, ROCKER, TALENT_NAME, WHERE
 from companion.hair.moves.fields import HELD, NOTE, SMALL, WAY, as_it_is
 from companion.hair.rockers import Cast, Rockers
 from companion.hair.state import Table

@@ -7,8 +7,8 @@ from companion.core.moves import Field, Verb, flag, lead
 from companion.core.values import ListOf, Number, Word
 from companion.guide.fields import Asking, always, asked
 from companion.hair import booked_sums, round_phases, sums
-from companion.hair.box import BENEFITS, DIE, REWARD
 from companion.hair.guide import figures
+from companion.hair.kinds import BENEFITS, DIE, REWARD
 from companion.hair.moves.fields import SHOW_OR_VENUE, SMALL, by_hand, worked_out
 
 _DIE = lead("die", DIE, figures.ASK_DIE)

@@ -13,11 +13,11 @@ from companion.core.text.quoting import quote, unquote
 from companion.core.values import PLAIN, ListOf, Name, Reading, Word
 from companion.guide.choices_owed import kind_field, option_field
 from companion.guide.fields import Asking, asked
-from companion.hair import flyers, gains, leaving, rounds, sums
+from companion.hair import drama, flyers, gains, leaving, rounds, sums
 from companion.hair.books import OwedKind
-from companion.hair.box import BENEFITS, DIE, LOCATION
 from companion.hair.drama import VERDICTS
 from companion.hair.guide import offers
+from companion.hair.kinds import BENEFITS, DIE, LOCATION
 from companion.hair.moves.fields import NOTE, POSTING
 from companion.hair.state import Table
 from companion.hair.vocabulary import CONDITION, DRAMA_GIVES, LOSES, Sides
@@ -101,7 +101,7 @@ DRAMA = Verb(
     "drama",
     "Resolve a Drama card",
     "Resolves a Drama card. OUTCOME is the title of one that the box knows, or `dodged` or `suffered`. A card with no name has its condition in `at` and its effects in `loses` and `gives`.",
-    rounds.drama,
+    drama.drama,
     whose.named,
     [
         asked(Field("outcome", _VerdictOrTitle(), "Did it hit?", bare=True), Asking(ask=_has_no_card)),
@@ -113,7 +113,7 @@ DRAMA = Verb(
     ],
 )
 EMERGENCY = Verb(
-    "emergency", "Emergency Call", "Discards a Drama card unresolved, once a game.", rounds.emergency, whose.bookkeeping
+    "emergency", "Emergency Call", "Discards a Drama card unresolved, once a game.", drama.emergency, whose.bookkeeping
 )
 LEAVE = Verb(
     "leave",

@@ -7,9 +7,8 @@ from companion.core.moves import Field, Verb, flag, lead
 from companion.core.values import ListOf, Name, Number, Word
 from companion.guide.fields import Asking, always, asked, never, with_own_form
 from companion.hair import dice, shows, sums
-from companion.hair.box import BENEFITS, DIE, GEAR, SONG_TYPE, TALENT_NAME
 from companion.hair.guide import offers, placing
-from companion.hair.kinds import SHOW_CARD
+from companion.hair.kinds import BENEFITS, DIE, GEAR, SHOW_CARD, SONG_TYPE, TALENT_NAME
 from companion.hair.moves.fields import HELD, POSTING, SHOW_OR_VENUE, SMALL, WAY, as_it_is, by_hand, worked_out
 from companion.hair.state import Play
 
