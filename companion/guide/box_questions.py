@@ -11,7 +11,7 @@ from companion.core.text.english import capital
 from companion.core.text.matching import slug
 from companion.core.values import Parsed
 from companion.guide.card_layouts import LAYOUTS
-from companion.guide.pickers import ask, confirm
+from companion.guide.pickers import ask, confirm, keeps_despite
 from companion.guide.steps import Flow, Option, choose, with_detail
 from companion.guide.teaching import INTERVIEWS
 from companion.guide.value_questions import Answers, Instead, ask_part, ask_rest, pick_part
@@ -144,12 +144,11 @@ def _is_kept(box: Box, path: Path, row: Row, value: object) -> Flow[bool]:
     """Reads the answer back. Enter alone keeps it, unless it looks wrong."""
     doubts = [*_doubts(box, path, value), *_against_the_rulebook(row, value), *printed_surprises(row.kind, value)]
     count = f" ({len(value)} in all)" if isinstance(value, tuple) else ""
-    read_back = [f"{row.title}{count}:", row.kind.say(value), *(f"⚠ {doubt}" for doubt in doubts)]
-    if not doubts and not isinstance(value, tuple):  # one figure or one choice was in view as it was given
-        return True
+    read_back = [f"{row.title}{count}:", row.kind.say(value)]
     if doubts:
-        answers_again = yield from confirm("That looks wrong. Answer again?", "Yes", "No, keep it", read_back)
-        return not answers_again
+        return (yield from keeps_despite(doubts, read_back))
+    if not isinstance(value, tuple):  # one figure or one choice was in view as it was given
+        return True
     return (yield from confirm(_READ_BACK, "Yes, remember it", "No, again", read_back))
 
 
@@ -183,9 +182,7 @@ def _row_of_card(box: Box, path: Path) -> Flow[dict[Path, Parsed]]:
     while True:
         picture = _picture(box, dotted(path[:-1]), {}, asking=path)[1:]
         value = yield from with_detail(picture, ask(row.kind, capital(row.title)))
-        doubts = [*_doubts(box, path, value), *printed_surprises(row.kind, value)]
-        warnings = [f"⚠ {doubt}" for doubt in doubts]
-        if not doubts or not (yield from confirm("That looks wrong. Answer again?", "Yes", "No, keep it", warnings)):
+        if (yield from keeps_despite([*_doubts(box, path, value), *printed_surprises(row.kind, value)])):
             return {path: value}
 
 

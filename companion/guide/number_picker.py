@@ -4,10 +4,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum
 
-from companion.core.values import Digit, Number
+from companion.core.errors import Unreadable
+from companion.core.values import PLAIN, Digit, Number, Reading
 from companion.guide.steps import Flow, Option, Step, T, Takes, put
 
 _PAGE_LENGTH = 20
+
+
+class InSteps(Number):
+    """A number that moves in the steps of its usual ones. `rule` says so, with no full stop."""
+
+    def __init__(self, rule: str, high: int, usual: range) -> None:
+        super().__init__(0, high, usual)
+        self._rule = rule
+
+    def parse(self, raw: str, reading: Reading = PLAIN) -> int:
+        amount = super().parse(raw, reading)
+        if amount % self.usual.step:
+            raise Unreadable(f"{self._rule}, so {amount} cannot be right.")
+        return amount
 
 
 class Page(Enum):

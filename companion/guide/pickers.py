@@ -6,13 +6,13 @@ from functools import singledispatch
 from itertools import count
 
 from companion.core.benefits import Benefit, Benefits, Counted, Gain, Gains, Sort
-from companion.core.errors import Unreadable
+from companion.core.limits import NUMBER
 from companion.core.table import AnyTable
 from companion.core.text.english import capital
 from companion.core.text.matching import find
-from companion.core.values import PLAIN, AnyKind, Kind, ListOf, Maybe, Name, Number, Parsed, Reading, Switch, Word
+from companion.core.values import AnyKind, Kind, ListOf, Maybe, Name, Number, Parsed, Reading, Switch, Word
 from companion.guide.list_picker import ListPicker
-from companion.guide.number_picker import number
+from companion.guide.number_picker import InSteps, number
 from companion.guide.short_cuts import S, Whole, with_short_cuts
 from companion.guide.steps import Flow, Option, Step, T, Takes, choose, numbered, put
 
@@ -22,6 +22,7 @@ __all__ = [
     "confirm",
     "finish_gain",
     "gain_options",
+    "keeps_despite",
     "number",
     "picked_or_typed",
     "steps_for",
@@ -47,6 +48,15 @@ def confirm(prompt: str, yes: str, no: str, detail: Sequence[str] = (), default:
     """Every question with a yes and a no has the keys y and n."""
     options = [Option(yes, True, key="y"), Option(no, False, key="n")]
     return put(Step(prompt, options, detail=detail, default=default))
+
+
+def keeps_despite(doubts: Sequence[str], detail: Sequence[str] = ()) -> Flow[bool]:
+    """Whether an answer stands. It is asked about only if something speaks against it."""
+    if not doubts:
+        return True
+    said = [*detail, *(f"⚠ {doubt}" for doubt in doubts)]
+    answers_again = yield from confirm("That looks wrong. Answer again?", "Yes", "No, keep it", said)
+    return not answers_again
 
 
 @singledispatch
@@ -173,20 +183,6 @@ def gain_options(gains: Gains, kinds: Iterable[str], *, with_details: bool = Tru
     return numbered(options)
 
 
-class _Amount(Number):
-    """How much a gain gives, in the steps in which the game counts it."""
-
-    def __init__(self, sort: Sort) -> None:
-        super().__init__(0, usual=sort.usual)
-        self._label = sort.label
-
-    def parse(self, raw: str, reading: Reading = PLAIN) -> int:
-        amount = super().parse(raw, reading)
-        if amount % self.usual.step:
-            raise Unreadable(f"{self._label} move in {self.usual.step}s, so {amount} cannot be right.")
-        return amount
-
-
 def _icons(sort: Sort, prompt: str) -> Flow[int | None]:
     """None for an amount that has to be typed."""
     if not sort.icon:
@@ -202,7 +198,8 @@ def finish_gain(gains: Gains, kind: str, table: AnyTable | None, *, named: bool 
     sort = gains.sorts[kind]
     if sort.usual:
         prompt = f"How much: {sort.label}?" if sort.usual.step == 1 else f"How many {sort.label}?"
-        amount = (yield from _icons(sort, prompt)) or (yield from number(_Amount(sort), prompt))
+        amounts = InSteps(f"{sort.label} move in {sort.usual.step}s", NUMBER, sort.usual)
+        amount = (yield from _icons(sort, prompt)) or (yield from number(amounts, prompt))
         return Counted(kind, amount)
     details: list[str] = []
     for detail in sort.details:

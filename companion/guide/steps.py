@@ -128,21 +128,23 @@ def numbered(options: Iterable[Option[T]]) -> list[Option[T]]:
             if not options[at].key and first_digits.count(number) == 1 and number not in taken:
                 options[at] = replace(options[at], key=number)
         taken.update(first_digits)
-    free = (digit for digit in _DIGITS if digit not in taken)
-    return [option if option.key else replace(option, key=next(free, "")) for option in options]
+    return _with_keys(options, (digit for digit in _DIGITS if digit not in taken))
 
 
 def keyed(options: Iterable[Option[T]]) -> list[Option[T]]:
     """Like `numbered`, with letters once the digits have run out."""
-    options = numbered(options)
-    free = (letter for letter in ascii_lowercase if letter not in {option.key for option in options})
-    return [option if option.key else replace(option, key=next(free, "")) for option in options]
+    return _with_keys(numbered(options), ascii_lowercase)
 
 
 def signed(options: Iterable[Option[T]]) -> list[Option[T]]:
     """Like `numbered`, with signs once the digits have run out. That leaves the letters for typing a name."""
-    options = numbered(options)
-    free = (sign for sign in _SPARE_SIGNS if sign not in {option.key for option in options})
+    return _with_keys(numbered(options), _SPARE_SIGNS)
+
+
+def _with_keys(options: Sequence[Option[T]], keys: Iterable[str]) -> list[Option[T]]:
+    """Gives those of the keys that are still free to the options that have none, for as long as they last."""
+    taken = {option.key for option in options}
+    free = (key for key in keys if key not in taken)
     return [option if option.key else replace(option, key=next(free, "")) for option in options]
 
 

@@ -13,7 +13,7 @@ from companion.core.surprises import printed_surprises
 from companion.core.values import ListOf, Number, Parsed
 from companion.guide.benefit_picker import quick_benefit
 from companion.guide.number_picker import number, number_or
-from companion.guide.pickers import confirm
+from companion.guide.pickers import keeps_despite
 from companion.guide.steps import Flow, Option, choose, with_detail
 
 Answers = dict[Path, Parsed]
@@ -52,8 +52,7 @@ def ask_part(box: Box, part: Part, besides: Sequence[Option[Instead]] = ()) -> F
             return (yield from _ends_before(box, part))
         if isinstance(answer, Instead):
             return answer
-        doubts = [f"⚠ {doubt}" for doubt in _doubts(box, part, answer)]
-        if not doubts or not (yield from confirm("That looks wrong. Answer again?", "Yes", "No, keep it", doubts)):
+        if (yield from keeps_despite(_doubts(box, part, answer))):
             return {part.path: answer, **_same_spaces(box, part, answer)}
 
 

@@ -1,25 +1,11 @@
 """The figures of a Song or a Show that both the one-off sums and the win check ask for."""
 
 from companion.core.box import Box
-from companion.core.errors import Unreadable
 from companion.core.limits import NUMBER
-from companion.core.values import PLAIN, Digit, Number, Reading
+from companion.core.values import Digit, Number
+from companion.guide.number_picker import InSteps
 from companion.hair import sums
 from companion.hair.kinds import Setlist
-
-
-class InSteps(Number):
-    """A number that moves in the steps of its usual ones. `rule` says so, with no full stop."""
-
-    def __init__(self, rule: str, high: int, usual: range) -> None:
-        super().__init__(0, high, usual)
-        self._rule = rule
-
-    def parse(self, raw: str, reading: Reading = PLAIN) -> int:
-        amount = super().parse(raw, reading)
-        if amount % self.usual.step:
-            raise Unreadable(f"{self._rule}, so {amount} cannot be right.")
-        return amount
 
 
 def fans(usual: range) -> InSteps:
