@@ -11,8 +11,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from companion.core.errors import Unreadable
-from companion.core.schema import LAST, Doubt, Part, Path, Row
-from companion.core.values import ListOf, Parsed
+from companion.core.schema import LAST, Doubt, Part, Path, Row, list_of, series_of
+from companion.core.values import Parsed
 
 if TYPE_CHECKING:
     from companion.core.box import Box
@@ -50,16 +50,12 @@ class Known(NamedTuple):
 
 def known(box: Box, row: Row) -> Known:
     """A whole row stands as it is. Any other is made of its own values, the same track's, and the rulebook's."""
-    series, last = Part(row, None).series, _last(box, row)
+    series, last = series_of(row), _last(box, row)
     values = _own_values(box, row)
     if _whole(box, row) is None:
         values = {**series.stated, **_from_same_track(box, row, last), **values}
-    furthest = series.first + _kind(row).most - 1 if last is None else last
+    furthest = series.first + list_of(row).most - 1 if last is None else last
     return Known({at: value for at, value in values.items() if at <= furthest}, series.first, last, furthest)
-
-
-def _kind(row: Row) -> ListOf[Parsed]:
-    return cast(ListOf[Parsed], row.kind)
 
 
 def _whole(box: Box, row: Row) -> tuple[Parsed, ...] | None:
@@ -75,21 +71,21 @@ def _own_parts(box: Box, row: Row) -> dict[int, Parsed]:
 
 def _own_values(box: Box, row: Row) -> dict[int, Parsed]:
     if whole := _whole(box, row):
-        return dict(enumerate(whole, Part(row, None).series.first))
+        return dict(enumerate(whole, series_of(row).first))
     return _own_parts(box, row)
 
 
 def columns_beside(box: Box, row: Row) -> list[Row]:
     """The row, and any others that are printed along with it and so end where it does."""
-    last_at = Part(row, None).path
-    others = [other for other in box.schema.in_series.values() if last_at and Part(other, None).path == last_at]
+    last_at = series_of(row).last_at
+    others = [other for other in box.schema.in_series.values() if last_at and series_of(other).last_at == last_at]
     return [row, *(other for other in others if other is not row)]
 
 
 def _last(box: Box, row: Row) -> int | None:
-    series = Part(row, None).series
+    series = series_of(row)
     if not series.last_at:
-        return series.first + _kind(row).most - 1
+        return series.first + list_of(row).most - 1
     for column in columns_beside(box, row):
         if whole := _whole(box, column):
             return series.first + len(whole) - 1
@@ -98,7 +94,7 @@ def _last(box: Box, row: Row) -> int | None:
 
 def same_spaces(box: Box, row: Row, last: int | None) -> Iterator[tuple[Row, int]]:
     """Each row of the same track whose end is known, with what to add to this row's positions to get its own."""
-    for path in Part(row, None).series.same_track:
+    for path in series_of(row).same_track:
         other = box.schema.in_series[path]
         other_last = _last(box, other)
         if last is not None and other_last is not None:
@@ -110,14 +106,14 @@ def _from_same_track(box: Box, row: Row, last: int | None) -> dict[int, Parsed]:
     said: dict[int, list[Parsed]] = {}
     for other, shift in same_spaces(box, row, last):
         for position, value in _own_values(box, other).items():
-            if position - shift >= Part(row, None).series.first:
+            if position - shift >= series_of(row).first:
                 said.setdefault(position - shift, []).append(value)
     return {position: values[0] for position, values in said.items() if len(set(values)) == 1}
 
 
 def is_blank(box: Box, row: Row) -> bool:
     """Whether the box holds no value of the row, nor of its track."""
-    rows = [row, *(box.schema.in_series[path] for path in Part(row, None).series.same_track)]
+    rows = [row, *(box.schema.in_series[path] for path in series_of(row).same_track)]
     return not any(_own_values(box, each) for each in rows)
 
 
@@ -132,7 +128,7 @@ def part_of(box: Box, key: str) -> Part | None:
     """The one value that a `Missing.part` stands for, or None for a whole row or a card."""
     path, _ = box.schema.locate(key)
     row = box.schema.in_series.get(path)
-    if row and Part(row, None).path == path:  # a fader's length is kept in its row's own place
+    if row and series_of(row).last_at == path:  # a fader's length is kept in its row's own place
         return Part(row, None)
     return box.schema.part(path)
 
@@ -146,7 +142,7 @@ def value_of(box: Box, part: Part) -> Parsed:
 def highest_position(box: Box, row: Row) -> int:
     """The highest position for which a value was given, in this row or in one that is printed beside it."""
     given = (position for column in columns_beside(box, row) for position in _own_values(box, column))
-    return max([Part(row, None).series.first, *given])
+    return max([series_of(row).first, *given])
 
 
 def may_end_before(box: Box, part: Part) -> bool:
@@ -177,7 +173,7 @@ def lent(box: Box, row: Row, lender: Box) -> dict[Path, Parsed]:
     new = {at: value for at, value in theirs.values.items() if at not in ours.values and at <= ours.furthest}
     rows = {Part(row, position).path: value for position, value in new.items()}
     if ours.last is None and theirs.last is not None and is_long_enough:
-        rows[Part(row, None).path] = theirs.last
+        rows[series_of(row).last_at] = theirs.last
     return rows
 
 
@@ -185,7 +181,7 @@ def taking_apart(box: Box, changed: Collection[Path]) -> dict[Path, Parsed]:
     """What to change after a new end was given for rows that were whole: they become single values again."""
     rows: dict[Path, Parsed] = {}
     for row in box.schema.in_series.values():
-        last_at = Part(row, None).path
+        last_at = series_of(row).last_at
         has_new_end = last_at[:1] == (LAST,) and last_at in changed and box.own(last_at) is not None
         if has_new_end and _whole(box, row) and box.own(last_at) != box.known(row.path).last:
             rows[row.path] = None
@@ -211,13 +207,13 @@ def _put_together(box: Box, row: Row, changed: Collection[Path]) -> dict[Path, P
     rows: dict[Path, Parsed] = {}
     if _whole(box, row):
         given = {at: value for at, value in own.items() if Part(row, at).path in changed and at in now.values}
-        rows[row.path] = _kind(row).checked(now._replace(values={**now.values, **given}).in_order())
-    elif now.is_whole and now.values.keys() == {*own, *Part(row, None).series.stated}:
+        rows[row.path] = list_of(row).checked(now._replace(values={**now.values, **given}).in_order())
+    elif now.is_whole and now.values.keys() == {*own, *series_of(row).stated}:
         with suppress(Unreadable):  # values that cannot stand together stay apart, where each can be corrected
-            rows[row.path] = _kind(row).checked(now.in_order())
+            rows[row.path] = list_of(row).checked(now.in_order())
     if not rows:
         return {}
-    if Part(row, None).path[:1] == (LAST,):
-        rows[Part(row, None).path] = None
+    if series_of(row).last_at[:1] == (LAST,):
+        rows[series_of(row).last_at] = None
     is_given_anew = row.path in changed
     return rows | {Part(row, at).path: None for at in own if at in now.values or is_given_anew}

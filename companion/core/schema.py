@@ -79,6 +79,17 @@ class Row:
         return self.short or self.path[-1]
 
 
+def series_of(row: Row) -> Series:
+    """Of a row that is known to have one."""
+    assert row.series
+    return row.series
+
+
+def list_of(row: Row) -> ListOf[Parsed]:
+    """The kind of a row that has a series."""
+    return cast(ListOf[Parsed], row.kind)
+
+
 class Part(NamedTuple):
     """One value of a row that has a series or, with no position, where that row ends."""
 
@@ -87,8 +98,7 @@ class Part(NamedTuple):
 
     @property
     def series(self) -> Series:
-        assert self.row.series
-        return self.row.series
+        return series_of(self.row)
 
     @property
     def path(self) -> Path:
@@ -101,7 +111,7 @@ class Part(NamedTuple):
     def kind(self) -> AnyKind:
         if self.position is None:
             return Number(self.series.first, self.series.first + limits.ITEMS - 1, range(self.series.first, 21))
-        return cast(ListOf[Parsed], self.row.kind).item
+        return list_of(self.row).item
 
     @property
     def title(self) -> str:
@@ -206,7 +216,7 @@ class Schema:
 
     def _rows_of_parts(self) -> Iterator[Row]:
         for row in self.in_series.values():
-            yield Row((PARTS, *row.path, "*"), Part(row, 0).kind, row.title, row.where)
+            yield Row((PARTS, *row.path, "*"), list_of(row).item, row.title, row.where)
             last = Part(row, None)
             if last.path[:1] == (LAST,):
                 yield Row(last.path, last.kind, last.title, row.where)
@@ -216,7 +226,7 @@ class Schema:
         if path[0] == PARTS and (row := self.in_series.get(path[1:-1])):
             return Part(row, read_at(path, lambda text: _position(row, text), path[-1]))
         if path[0] == LAST:
-            return next((Part(row, None) for row in self.in_series.values() if Part(row, None).path == path), None)
+            return next((Part(row, None) for row in self.in_series.values() if series_of(row).last_at == path), None)
         return None
 
     def locate(self, key: str) -> tuple[Path, Row | Tree]:
@@ -298,7 +308,7 @@ def _check_name_is_whole(key: str, above: Sequence[str]) -> None:
 
 
 def _position(row: Row, text: str) -> int:
-    first, most = Part(row, None).series.first, cast(ListOf[Parsed], row.kind).most
+    first, most = series_of(row).first, list_of(row).most
     position = Number(first, first + most - 1).parse(text)
     if str(position) != text:
         raise Unreadable(f"Write that position as {position}.")

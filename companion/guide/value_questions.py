@@ -8,9 +8,9 @@ from companion.core import parts
 from companion.core.benefits import Benefit, Benefits
 from companion.core.box import Box
 from companion.core.errors import Unreadable
-from companion.core.schema import Part, Path, Row
+from companion.core.schema import Part, Path, Row, list_of, series_of
 from companion.core.surprises import printed_surprises
-from companion.core.values import ListOf, Number, Parsed
+from companion.core.values import Number, Parsed
 from companion.guide.benefit_picker import quick_benefit
 from companion.guide.number_picker import number, number_or
 from companion.guide.pickers import keeps_despite
@@ -32,9 +32,9 @@ class Instead(Enum):
 
 def say_so_far(box: Box, row: Row) -> str:
     """The row with a ? for each value that it lacks, or "" if nothing is known of it."""
-    known, kind = box.known(row.path), Part(row, 0).kind
-    has_a_given_end = known.last is not None and bool(Part(row, None).path)
-    if not has_a_given_end and not known.values.keys() - Part(row, 0).series.stated.keys():
+    known, kind = box.known(row.path), list_of(row).item
+    has_a_given_end = known.last is not None and bool(series_of(row).last_at)
+    if not has_a_given_end and not known.values.keys() - series_of(row).stated.keys():
         return ""
     positions = range(known.first, (max(known.values) if known.last is None else known.last) + 1)
     said = [kind.say(known.values[position]) if position in known.values else "?" for position in positions]
@@ -83,7 +83,7 @@ def _same_as(box: Box, part: Part) -> list[Option[Parsed]]:
 
 def _seen_before(box: Box, kind: Benefits) -> list[Option[Parsed]]:
     """The commonest benefits so far, of those that need an amount. A board repeats a few all over."""
-    rows = [row for row in box.schema.in_series.values() if Part(row, 0).kind is kind]
+    rows = [row for row in box.schema.in_series.values() if list_of(row).item is kind]
     seen = Counter(value for row in rows for value in box.known(row.path).values.values())
     slow = [benefit for benefit, _ in seen.most_common() if _needs_an_amount(kind, benefit)]
     return [Option(kind.say(benefit), benefit, key=key) for key, benefit in zip(_SEEN_KEYS, slow, strict=False)]
@@ -112,9 +112,8 @@ def _doubts(box: Box, part: Part, value: Parsed) -> list[str]:
     if part.position is None:
         return printed_surprises(part.kind, value)
     known, doubts = box.known(part.row.path), printed_surprises(part.kind, value)
-    assert isinstance(part.row.kind, ListOf)
     try:
-        part.row.kind.check(known._replace(values={**known.values, part.position: value}).in_order())
+        list_of(part.row).check(known._replace(values={**known.values, part.position: value}).in_order())
     except Unreadable as error:
         doubts.append(f"In this row, {error.message}")
     return doubts
