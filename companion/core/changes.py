@@ -53,6 +53,12 @@ class Change(NamedTuple):
     def swaps_in(self, group: str) -> list[Swap]:
         return [swap for swap in self.swaps if swap.path[0] == group]
 
+    def shifted(self, count: int) -> int:
+        """Where the point after so many moves lies once the change is made."""
+        if count <= self.start:
+            return count
+        return max(self.start, count + len(self.added) - len(self.removed))
+
     @property
     def changes_seats(self) -> bool:
         return bool(self.swaps_in("setup"))

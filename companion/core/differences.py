@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from companion.core.corrections import Setting, all_settings
-from companion.core.errors import CompanionError
 from companion.core.result import Result
 from companion.core.table import AnyTable
 from companion.core.text.english import listed, ordinal
@@ -16,7 +15,7 @@ def differences(before: AnyTable, after: AnyTable, *, hides_scores: bool = False
     books = [*_setting_changes(before, after), *_figure_changes(rules.figures(before), rules.figures(after))]
     if hides_scores:
         return [*books, *_owed_changes(before, after)]
-    old, new = _result(before), _result(after)
+    old, new = before.result_if_known(), after.result_if_known()
     return [
         *_winner_change(old, new),
         *books,
@@ -24,13 +23,6 @@ def differences(before: AnyTable, after: AnyTable, *, hides_scores: bool = False
         *_place_changes(old, new),
         *_owed_changes(before, after),
     ]
-
-
-def _result(table: AnyTable) -> Result | None:
-    try:
-        return table.rules.result(table)
-    except CompanionError:
-        return None
 
 
 def _winners(result: Result | None) -> tuple[str, ...] | None:

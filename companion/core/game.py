@@ -77,11 +77,7 @@ class Game(Generic[S]):
 
     @cached_property
     def result(self) -> Result | None:
-        """None until the game is over and all is known that decides it."""
-        try:
-            return self.rules.result(self.table)
-        except CompanionError:
-            return None
+        return self.table.result_if_known()
 
     def view(self) -> dict[str, Any]:
         """What `show --json` prints."""
@@ -121,11 +117,10 @@ class Game(Generic[S]):
         """With new moves at the end: all of them, or an error."""
         if not (receipts := enter(self.table, lines, force=force, prefix=prefix)):
             raise Unreadable("There is no move to enter.")
-        added = tuple(receipt.line for receipt in receipts)
+        what, added = counted(len(receipts), "move"), tuple(receipt.line for receipt in receipts)
         if any(receipt.reopens_game for receipt in receipts):
-            return self._reopened(counted(len(added), "move"), len(self.lines), (), receipts)
-        change = Change(counted(len(added), "move"), len(self.lines) + len(added), len(self.lines), (), added)
-        return self._applied(change, redos=(), entered=receipts)
+            return self._reopened(what, len(self.lines), (), receipts)
+        return self._applied(self._replacing(what, len(self.lines), (), added), redos=(), entered=receipts)
 
     def edit(
         self, number: int, line: str | None, *, insert: bool = False, force: bool = False, prefix: bool = False
@@ -141,11 +136,10 @@ class Game(Generic[S]):
         added = tuple(receipt.line for receipt in receipts)
         removed = () if insert else self.lines[number - 1 : number]
         what = f"{_kind_of_edit(added, removed)} move {number}"
-        change = Change(what, len(self.lines) + len(added) - len(removed), number - 1, removed, added)
         if any(receipt.reopens_game for receipt in receipts):
             edited = self._reopened(what, number - 1, removed, receipts)
         else:
-            edited = self._recorded(change, entered=receipts)
+            edited = self._recorded(self._replacing(what, number - 1, removed, added), entered=receipts)
         return self.checked_successor(edited)
 
     def checked_successor(self, changed: Game[S]) -> Game[S]:
@@ -172,8 +166,10 @@ class Game(Generic[S]):
             new.append(receipt)
         added = tuple(receipt.line for receipt in (*old[start:], *new))
         removed = self.lines[start:at] + removed
-        change = Change(f"{what} after the end", len(self.lines) + len(added) - len(removed), start, removed, added)
-        return self._recorded(change, entered=new)
+        return self._recorded(self._replacing(f"{what} after the end", start, removed, added), entered=new)
+
+    def _replacing(self, what: str, start: int, removed: tuple[str, ...], added: tuple[str, ...]) -> Change:
+        return Change(what, len(self.lines) + len(added) - len(removed), start, removed, added)
 
     def passing(self, question: str) -> Game[S]:
         return self.but(passed=(*self.unpassing(question).passed, Pass(question, len(self.lines))))
@@ -197,21 +193,14 @@ class Game(Generic[S]):
         """Taking a move off the end brings back the plan that it was. A mend ends the booked ones for good."""
         is_at_the_end = change.start + len(change.removed) == len(self.lines)
         is_mend = (change.removed and change.added) or ((change.removed or change.added) and not is_at_the_end)
-        shift = len(change.added) - len(change.removed)
-        return tuple(
-            kept._replace(after=max(change.start, kept.after + shift)) if kept.after > change.start else kept
-            for kept in self.plans
-            if not (is_mend and self._is_booked(kept))
-        )
+        plans = [kept for kept in self.plans if not (is_mend and self._is_booked(kept))]
+        return tuple(kept._replace(after=change.shifted(kept.after)) for kept in plans)
 
     def _passed_through(self, change: Change) -> tuple[Pass, ...]:
         """Moves that are taken off the end take the passes after them along. Any other pass keeps its place."""
-        earlier = [each for each in self.passed if each.after <= change.start]
         if change.moves == change.start:
-            return tuple(earlier)
-        shift = len(change.added) - len(change.removed)
-        later = [each for each in self.passed if each.after > change.start]
-        return (*earlier, *(each._replace(after=max(change.start, each.after + shift)) for each in later))
+            return tuple(each for each in self.passed if each.after <= change.start)
+        return tuple(each._replace(after=change.shifted(each.after)) for each in self.passed)
 
     def amended(self, change: Change) -> Game[S]:
         """With another name, other seats or other details, as a step of undo. Moves that were undone can still be redone."""
@@ -336,9 +325,9 @@ class Game(Generic[S]):
         if change.moves > limits.MOVES:
             raise Unreadable(f"A game can have {limits.MOVES:,} moves at most.")
         lines = self.lines[: change.start] + change.added + self.lines[change.start + len(change.removed) :]
-        if rows := {path[1:]: new for path, _, new in change.swaps if path[0] == "box"}:
+        if rows := {path[1:]: new for path, _, new in change.swaps_in("box")}:
             fields["box"] = self.box.with_stored(rows)
-        if house := {path[-1]: new for path, _, new in change.swaps if path[0] == "rules"}:
+        if house := {path[-1]: new for path, _, new in change.swaps_in("rules")}:
             fields["house"] = self.rules.checked_house({**self.house, **house})
         fields["entered_by"] = self._authors_with(change, replacing=len(change.removed))
         fields["plans"] = self._plans_through(change)

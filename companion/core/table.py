@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, cast
 
 from companion.core import limits
 from companion.core.depths import DEPTH_TITLES, Depth
-from companion.core.errors import Breach, Unreadable
+from companion.core.errors import Breach, CompanionError, Unreadable
 from companion.core.receipts import FigureChange, Note, Receipt, Tone
 from companion.core.setup import Setup as Setup
 from companion.core.text.matching import checked_names, pick
@@ -167,6 +167,13 @@ class Table(Generic[S]):
     def seat_of(self, name: str | None) -> int:
         """The player's place in turn order, from 0; -1 for nobody."""
         return self.setup.players.index(name) if name else -1
+
+    def result_if_known(self) -> Result | None:
+        """None until the game is over and all is known that decides it."""
+        try:
+            return self.rules.result(self)
+        except CompanionError:
+            return None
 
     def copy(self) -> Table[S]:
         """The same table with a state of its own."""
