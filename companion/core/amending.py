@@ -8,7 +8,7 @@ from companion.core.details import COLOURS, Details
 from companion.core.errors import Missing, Refused, Unreadable
 from companion.core.game import AnyGame
 from companion.core.receipts import Receipt
-from companion.core.renaming import Named, Renaming, renamed_line
+from companion.core.renaming import Named, Renaming, names_in, renamed_line
 from companion.core.setup import Setup
 from companion.core.text.dates import say_date
 from companion.core.text.english import listed
@@ -37,7 +37,7 @@ def rename(game: AnyGame, old: str, new: str, named: Named | None = None) -> Any
     new = checked_text(new, f"{named}'s name")
     if new == old:
         raise Unreadable(f"{cited(old)} has that name already.")
-    others = [name for name in (game.setup.players if named == "player" else game.setup.genres) if name != old]
+    others = [name for name in names_in(game.setup, named) if name != old]
     if taken := next((name for name in others if fold(name) == fold(new)), None):
         raise Unreadable(f"The game has a {named} {cited(taken)} already. Choose another name.")
     swap = Swap(("rename", named), old, new)
@@ -133,7 +133,9 @@ def dropped_moves(before: AnyGame, after: AnyGame) -> list[Receipt]:
 
 def unused_genres(game: AnyGame) -> list[str]:
     """Those that no move names."""
-    return [genre for genre in game.setup.genres if not any(_names(game, line, "genre", genre) for line in game.lines)]
+    return [
+        genre for genre in game.setup.genres if not any(_has_name(game, line, "genre", genre) for line in game.lines)
+    ]
 
 
 def usual_genres(game: AnyGame, players: tuple[str, ...]) -> tuple[str, ...]:
@@ -154,16 +156,15 @@ def genres_for(game: AnyGame, players: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(genres)
 
 
-def _names(game: AnyGame, line: str, named: Named, name: str) -> bool:
-    """Whether a line has the name: it does if another name would change it."""
-    among = game.setup.players if named == "player" else game.setup.genres
-    return renamed_line(game, line, Renaming(named, name, f"not {name}", among)) != line
+def _has_name(game: AnyGame, line: str, named: Named, name: str) -> bool:
+    """A line has the name if another name would change it."""
+    return renamed_line(game, line, Renaming(named, name, f"not {name}", names_in(game.setup, named))) != line
 
 
 def _is_about_dropped(game: AnyGame, receipt: Receipt, new: Setup) -> bool:
     line = str(receipt.move) if receipt.move else receipt.line
-    players = (_names(game, line, "player", name) for name in game.setup.players if name not in new.players)
-    genres = (_names(game, line, "genre", name) for name in game.setup.genres if name not in new.genres)
+    players = (_has_name(game, line, "player", name) for name in game.setup.players if name not in new.players)
+    genres = (_has_name(game, line, "genre", name) for name in game.setup.genres if name not in new.genres)
     return any(players) or any(genres)
 
 

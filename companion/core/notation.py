@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from companion.core import limits
 from companion.core.errors import Unreadable
@@ -40,10 +41,14 @@ def parse_head(text: str, reading: Reading) -> tuple[bool, str | None, str]:
         players = reading.table.setup.players
         if head in players and head == quote(head):  # the saved spelling, which needs no search
             return forced, head, after_colon[0]
-        # The colon of `gain money:2` has several words before it, and they are nobody's name.
-        if len(tokens(head)) == 1 or find(unquote(head), players):
+        if names_a_player(head, players):
             return forced, PLAYER.parse(head, reading), after_colon[0]
     return forced, None, text
+
+
+def names_a_player(head: str, players: Sequence[str]) -> bool:
+    """For the text before a move's first colon. That of `gain money:2` is several words, and nobody's name."""
+    return len(tokens(head)) == 1 or find(unquote(head), players) is not None
 
 
 def parse_move(text: str, table: AnyTable, *, prefix: bool = False, partial: bool = False) -> Move:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from companion.core.changes import Change, Swap
 from companion.core.errors import Unreadable
 from companion.core.moves import Move
-from companion.core.notation import parse_values, split_moves
+from companion.core.notation import names_a_player, parse_values, split_moves
 from companion.core.text.matching import find, pick
 from companion.core.text.quoting import quote, split, tokens, unquote
 from companion.core.values import PLAIN
@@ -21,6 +21,10 @@ if TYPE_CHECKING:
 Named = Literal["player", "genre"]
 
 
+def names_in(setup: Setup, named: Named) -> tuple[str, ...]:
+    return setup.players if named == "player" else setup.genres
+
+
 class Renaming(NamedTuple):
     named: Named
     old: str
@@ -30,9 +34,8 @@ class Renaming(NamedTuple):
 
     @classmethod
     def of(cls, swap: Swap, setup: Setup) -> Renaming:
-        if swap.path[1] == "player":
-            return cls("player", str(swap.old), str(swap.new), setup.players)
-        return cls("genre", str(swap.old), str(swap.new), setup.genres)
+        named: Named = "player" if swap.path[1] == "player" else "genre"
+        return cls(named, str(swap.old), str(swap.new), names_in(setup, named))
 
     def player(self, name: str) -> str:
         return self._name(name) if self.named == "player" else name
@@ -118,7 +121,7 @@ def _renamed_move(game: AnyGame, text: str, renaming: Renaming) -> Iterator[str]
     body = text.lstrip("! \t")
     yield text.removesuffix(body)
     head, *after_colon = split(body, ":", 1)
-    if after_colon and (len(tokens(head)) == 1 or find(unquote(head), game.setup.players)):
+    if after_colon and names_a_player(head, game.setup.players):
         is_meant = renaming.player(unquote(head)) != unquote(head)
         yield (quote(renaming.new) if is_meant else head) + body.removeprefix(head).removesuffix(after_colon[0])
         body = after_colon[0]
