@@ -1,1 +1,1 @@
-"""What both games share: notation, the box, receipts, replay and guided entry. No game, no I/O."""
+"""What both games share: notation, the box, receipts and replay. No game, no I/O."""

@@ -68,7 +68,7 @@ def _try(table: AnyTable, lines: Sequence[str], lender: Box, prefix: bool, numbe
             break
         else:
             unchecked = dict.fromkeys(key for receipt in receipts for key in receipt.unchecked_keys)
-            is_exact = not was_steered and not any(not box.lent(key, lender) for key in unchecked)
+            is_exact = not was_steered and all(box.lent(key, lender) for key in unchecked)
             return _Trial(Ahead(tuple(sure), likely, is_exact), receipts)
         if lent := box.lent(key, lender):
             box, real = box.with_rows(lent), real.with_rows(real.lent(key, lender))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from companion.core.text.english import listed
 from companion.core.worked import Worked
 from companion.fest import bounds, sums
 
@@ -59,8 +60,6 @@ def turns(clock: Clock, left: TurnsLeft, names: Sequence[str] = ()) -> Worked:
 
 def score(verdict: Verdict, notes: Sequence[str]) -> Worked:
     """A line for each player, where the command line has room for a table. `notes` are further things to check."""
-    from companion.core.text.english import listed
-
     working = []
     for each in verdict.scores:
         parts = " + ".join(f"{points} {category}" for category, points in each.categories.items())

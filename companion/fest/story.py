@@ -81,7 +81,8 @@ def _notes(scores: list[Score]) -> list[str]:
 def _running_scores(game: Game[Festival]) -> dict[str, list[int]]:
     """What each would have scored, had the game ended with that round of turns.
 
-    The books count no rounds. One begins when a turn's action is taken by a seat that is no later than the last to act.
+    A round begins when a seat acts that is no later than the last to act. The books' own count misses one that a
+    correction of the turn begins.
     """
     rounds = {0: _totals(game.table_before(1))}
     number = 0

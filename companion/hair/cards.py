@@ -4,7 +4,7 @@ from companion.core.benefits import Benefit, Bundle, Counted
 from companion.core.box import Box
 from companion.core.limits import clamp
 from companion.core.schema import dotted
-from companion.core.text.matching import find, nearest
+from companion.core.text.matching import VERY_CLOSE, find, nearest
 from companion.core.text.user_text import checked_text, cited
 from companion.hair import sums
 from companion.hair.box import ONE_REWARD
@@ -19,7 +19,7 @@ def need_card(box: Box, group: str, name: str) -> str:
     missing = box.missing(dotted((group, checked_text(name))))
     if group == "shows":
         missing.part = dotted((group, name, "level"))
-    if slip := nearest(name, box.names(group), 0.75):
+    if slip := nearest(name, box.names(group), VERY_CLOSE):
         missing.way_on = f"Or did you mean {cited(slip)}?"
     raise missing
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from companion.core.errors import Refused, Unreadable
-from companion.core.text.matching import checked_names, find, fold, nearest, pick
+from companion.core.text.matching import VERY_CLOSE, checked_names, find, fold, nearest, pick
 from companion.core.text.quoting import QUOTED, split, unquote
 from companion.core.text.user_text import cited
 from companion.core.toml_keys import place
@@ -29,11 +29,11 @@ def _is_part_of_name(words: Sequence[str]) -> bool:
     word = fold(words[0])
     if word.startswith('"') and "=" not in word:
         return True
-    if re.search(r"=|:.|^[\d.,+-]+$", word) or nearest(word.rstrip("0123456789:,") or word, _KEYS, 0.75):
+    if re.search(r"=|:.|^[\d.,+-]+$", word) or nearest(word.rstrip("0123456789:,") or word, _KEYS, VERY_CLOSE):
         return False
     following = fold(words[1]) if words[1:] else ""
     if word in ("no", "not", "without"):
-        return not nearest(following, (*_FLAGS, "kick", "kicked"), 0.75)
+        return not nearest(following, (*_FLAGS, "kick", "kicked"), VERY_CLOSE)
     return not (word.startswith("kick") and following.startswith("ass"))
 
 

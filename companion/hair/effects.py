@@ -178,7 +178,7 @@ def _ratings_for_scores(group: Group, at: str) -> tuple[str, ...]:
 
 
 def _ways(effect: Effect, group: Group) -> list[Effect]:
-    """Gear with a choice in which each side gives something besides a bonus has always owed that choice afterwards."""
+    """Gear with a choice in which each side gives something besides a bonus owes that choice afterwards."""
     is_chosen_first = len(effect.outcomes) > 1 and effect.has_bonus and not (group == "gear" and effect.rewards)
     if not is_chosen_first:
         return [effect]
