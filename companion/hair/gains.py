@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from companion.core.benefits import Bundle, Gain
 from companion.core.errors import Unreadable
+from companion.core.owed import say_option
 from companion.core.table import Owed
 from companion.core.text.english import counted, listed, printed_name
 from companion.hair import outcomes, sums
@@ -71,7 +72,7 @@ def take(play: Play, owed: Owed | None, bundle: Bundle) -> None:
     """Gives the chosen side. A Song type goes to the latest Song that has none."""
     songs = play.state.bands[play.seat].songs
     if any(map(loss_in, bundle)):
-        play.headline(f"{play.name} chose: {play.move.verb.by_name['option'].kind.say((bundle,))}")
+        play.headline(f"{play.name} chose: {say_option(play.table, bundle)}")
     for gain in bundle:
         if gain.kind not in sums.SONG_TYPES:
             outcomes.book(Books(play), (gain,), owed.source if owed else "")

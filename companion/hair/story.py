@@ -7,6 +7,7 @@ from typing import NamedTuple
 from companion.core.benefits import Benefit
 from companion.core.game import Game
 from companion.core.moves import Move
+from companion.core.owed import say_option
 from companion.core.receipts import Receipt
 from companion.core.result import Result, Standing
 from companion.core.story import GameStory, Line, LineKind, Race, Story, series_by_player
@@ -15,7 +16,7 @@ from companion.hair import deal, sums
 from companion.hair.kinds import BENEFITS
 from companion.hair.rockers import NamedRocker
 from companion.hair.state import Band, Strip, Table, band_of
-from companion.hair.vocabulary import GIVES, loss_in
+from companion.hair.vocabulary import loss_in
 
 _SHOW_KINDS: dict[str, LineKind] = {"sucked": "flop", "rocked": "show", "kicked-ass": "triumph"}
 
@@ -153,7 +154,7 @@ def _deed(move: Move, receipt: Receipt, table: Table, rockers: Mapping[str, str]
         case "drama":
             return _Deed(_say_drama(move, receipt), "drama")
         case "take" if any(loss_in(gain) for gain in move["option"][0]):
-            return _Deed(f"Chose to {GIVES.say(move['option'])}", "drama")
+            return _Deed(f"Chose to {say_option(table, move['option'][0])}", "drama")
         case "emergency":
             return _Deed("Made the Emergency Call", "drama")
         case "lose" if table.state.phase == "drama":

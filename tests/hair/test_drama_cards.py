@@ -3,6 +3,7 @@
 import pytest
 
 from companion.core.errors import Unreadable
+from companion.hair.story import tell
 from tests.checks import asked, owed, refusal
 
 CARDS = {
@@ -114,3 +115,9 @@ def test_a_card_that_is_dodged_while_dice_are_left_brings_a_warning(bands, revea
     line, warning = "Axl: drama at=party loses=fans:25", "a later die could still meet the condition"
     assert warning in bands("gain drama").play(line)
     assert warning not in revealed().play(line)
+
+
+@pytest.mark.parametrize(("gain", "said"), [("anthem", "Anthem"), ("kickass", "Kick Ass at III")])
+def test_the_story_tells_a_forced_choice_that_no_card_prints(bands, gain, said):
+    game = bands(f"! Axl: take lose-volume:1+{gain}").game
+    assert [line.text for line in tell(game).stories[0].lines] == [f"Chose to lose 1 Volume + {said}"]
