@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from companion.core import table
 from companion.core.benefits import Bundle, Gain
 from companion.core.box import Box
+from companion.core.moves import Move
 from companion.core.table import Setup, State
 from companion.hair import sums
 from companion.hair.deal import FRONT_AWESOME, FRONT_FANS, Contender
@@ -42,6 +43,15 @@ class Talent(NamedTuple):
     note: str | None
     counted: Literal["by itself", "once described", "by hand"] = "once described"
     """Who works out its effect. Unless it is counted by itself, it is only a reminder to begin with."""
+
+
+class Booked(NamedTuple):
+    """A gain or a loss that a card has booked by itself."""
+
+    card: str
+    gain: Gain
+    is_unasked: bool
+    """A Talent gave it without being named in the move."""
 
 
 class Die(NamedTuple):
@@ -94,10 +104,8 @@ class Band:
     # The rest lasts one round.
     used: tuple[str, ...] = ()
     """The Gear and Talents that have had their once a round."""
-    just_booked: tuple[tuple[str, Gain], ...] = ()
-    """What the Manager and the Talents that were named booked with the latest die, or the latest Drama card did, by card."""
-    just_gained: tuple[tuple[str, Gain], ...] = ()
-    """Likewise for the Talents that acted unasked, until the same is booked by hand."""
+    just_booked: tuple[Booked, ...] = ()
+    """What the cards booked with the latest die, use or Drama card, so that it is not booked again by hand."""
     past_line: tuple[str, ...] = ()
     drama: int = 0
     resolved: int = 0
@@ -108,18 +116,14 @@ class Band:
     placed: tuple[int, ...] = ()
     visited: tuple[str, ...] = ()
 
-    def forget_what_was_booked(self) -> None:
-        self.just_booked = self.just_gained = ()
-
     def new_round(self) -> None:
         self.past_line, self.drama, self.resolved, self.manager_used, self.beast = (), 0, 0, False, False
-        self.enters_rolls, self.used = self.rolled is not None, ()
-        self.forget_what_was_booked()
+        self.enters_rolls, self.used, self.just_booked = self.rolled is not None, (), ()
         self.rolled, self.placed, self.visited = None, (), ()
 
-    def held(self, song_type: str) -> int:
-        """How many Songs of the type the band has."""
-        return sum(song.type == song_type for song in self.songs)
+    def held(self, sort: str) -> int:
+        """How many Songs the band has of a type, or of a quality."""
+        return sum(sort in (song.type, song.quality) for song in self.songs)
 
     @property
     def unresolved_drama(self) -> int:
@@ -213,6 +217,10 @@ def start(setup: Setup, box: Box) -> Strip:
         bands=[Band(name, groupies=groupies, groupies_given=is_full) for name in setup.players],
         flyers={place: [] for place in places},
     )
+
+
+def band_of(table: Table, move: Move) -> Band:
+    return table.state.bands[table.seat_of(move.player)]
 
 
 def flyer_place(location: str) -> str:

@@ -7,15 +7,16 @@ from typing import NamedTuple
 from companion.core.benefits import Benefit
 from companion.core.game import Game
 from companion.core.moves import Move
+from companion.core.owed import say_option
 from companion.core.receipts import Receipt
 from companion.core.result import Result, Standing
 from companion.core.story import GameStory, Line, LineKind, Race, Story, series_by_player
 from companion.core.text.english import listed, printed_name
 from companion.hair import deal, sums
-from companion.hair.box import BENEFITS
+from companion.hair.kinds import BENEFITS
 from companion.hair.rockers import NamedRocker
-from companion.hair.state import Band, Strip, Table
-from companion.hair.vocabulary import GIVES, loss_in
+from companion.hair.state import Band, Strip, Table, band_of
+from companion.hair.vocabulary import loss_in
 
 _SHOW_KINDS: dict[str, LineKind] = {"sucked": "flop", "rocked": "show", "kicked-ass": "triumph"}
 
@@ -146,14 +147,14 @@ def _deed(move: Move, receipt: Receipt, table: Table, rockers: Mapping[str, str]
         case "show" | "perform":
             result = sums.RESULTS[receipt.outcome].capitalize()
             return _Deed(f"{result} at {_say_show(table, move['card'])}", _SHOW_KINDS[receipt.outcome])
-        case "band" if names := table.state.bands[table.seat_of(move.player)].rocker_names:
+        case "band" if names := band_of(table, move).rocker_names:
             return _Deed(f"Formed the band with {listed(names.values())}", "rocker")
         case "replace":
             return _replacement(move, rockers.get(move["rocker"]))
         case "drama":
             return _Deed(_say_drama(move, receipt), "drama")
         case "take" if any(loss_in(gain) for gain in move["option"][0]):
-            return _Deed(f"Chose to {GIVES.say(move['option'])}", "drama")
+            return _Deed(f"Chose to {say_option(table, move['option'][0])}", "drama")
         case "emergency":
             return _Deed("Made the Emergency Call", "drama")
         case "lose" if table.state.phase == "drama":

@@ -1,26 +1,11 @@
 """The figures of a Song or a Show that both the one-off sums and the win check ask for."""
 
 from companion.core.box import Box
-from companion.core.errors import Unreadable
 from companion.core.limits import NUMBER
-from companion.core.text.english import printed_name
-from companion.core.values import PLAIN, Digit, Name, Number, Reading
+from companion.core.values import Digit, Number
+from companion.guide.number_picker import InSteps
 from companion.hair import sums
-from companion.hair.box import Setlist
-
-
-class InSteps(Number):
-    """A number that moves in the steps of its usual ones. `rule` says so, with no full stop."""
-
-    def __init__(self, rule: str, high: int, usual: range) -> None:
-        super().__init__(0, high, usual)
-        self._rule = rule
-
-    def parse(self, raw: str, reading: Reading = PLAIN) -> int:
-        amount = super().parse(raw, reading)
-        if amount % self.usual.step:
-            raise Unreadable(f"{self._rule}, so {amount} cannot be right.")
-        return amount
+from companion.hair.kinds import Setlist
 
 
 def fans(usual: range) -> InSteps:
@@ -32,7 +17,6 @@ FLYERS = Digit(0, sums.FLYER_SPACES)
 SPEND = InSteps("Volume is spent in twos", NUMBER, range(0, sums.MAX_VOLUME, sums.VOLUME_PER_POINT))
 BONUS = Number(-NUMBER, usual=range(10))
 SONGS = Number(0, sums.SONG_CARDS, range(sums.ALBUM_SONGS + 1))
-SHOW_CARD = Name("Show", lambda table: table.box.names("shows"), printed=printed_name)
 
 ASK_DIE = "Which die was placed?"
 ASK_FIRST = "Is the die on the first space?"
