@@ -1,4 +1,4 @@
-"""How far Fest Season's figures go before one is asked about. docs/fest-season.md gives the reasons."""
+"""How far Fest Season's figures go before one is asked about. docs/app.md gives the reasons."""
 
 from __future__ import annotations
 

@@ -6,6 +6,7 @@ from functools import singledispatch
 from itertools import count
 
 from companion.core.benefits import Benefit, Benefits, Counted, Gain, Gains, Sort
+from companion.core.errors import Refused
 from companion.core.limits import NUMBER
 from companion.core.table import AnyTable
 from companion.core.text.english import capital
@@ -101,6 +102,8 @@ def _benefit(kind: Benefits, prompt: str, reading: Reading) -> Flow[Benefit]:
 def _name(kind: Name, prompt: str, reading: Reading) -> Flow[str]:
     """The options show the printed names, and hold the saved ones."""
     known = list(kind.known(reading.table)) if reading.table else []
+    if kind.closed and not known:
+        raise Refused(f"This game has no {kind.what} yet.")
     if kind.closed:
         return (yield from choose(prompt, [Option(kind.say(name), name) for name in known]))
     offered = [Option(kind.say(name), name) for name in known if not name.isdigit()]

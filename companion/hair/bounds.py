@@ -1,4 +1,4 @@
-"""How far Hair Band's figures go before one is asked about. docs/hair-band.md gives the reasons."""
+"""How far Hair Band's figures go before one is asked about. docs/app.md gives the reasons."""
 
 from collections.abc import Iterator, Sequence
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from companion.core.errors import Missing
+from companion.core.errors import Missing, Refused
 from companion.core.text.english import printed_name
 from companion.core.values import Name
 from companion.guide.forms import any_move, fill
@@ -44,7 +44,7 @@ def test_a_form_offers_equal_options_when_it_is_run_again_and_changes_nothing(ga
         verb = table.verbs["set"] if seed % 3 == 0 else None
         first, second = any_move(table, verb), any_move(other, verb)
         value = None
-        with suppress(Missing):
+        with suppress(Missing, Refused):
             for _ in range(25):
                 try:
                     step = first.send(value)

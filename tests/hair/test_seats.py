@@ -122,6 +122,7 @@ def test_an_album_that_could_decide_is_asked_for_before_the_check(bands):
     phones = Phones(bands(f"Lita: set awesome 30; set fans 250; set songs {songs}", "set phase flyers"))
     assert phones.prompts[0] == "Waiting for Lita: the Album card"
     assert "Later" not in phones.labels("Lita")
+    assert phones.menu(None).prompt == "Lita's Album card: which Songs does it take?"
     phones.tap("Lita", "Thunderbone")
     phones.tap("Axl", "Sign the deal")
     assert phones.game.game.result.winners == ("Lita",)

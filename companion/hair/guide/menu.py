@@ -26,6 +26,11 @@ def _is_checking(table: Table) -> bool:
     return table.state.phase == "flyers" or rounds.is_signed_by_nobody(table.state)
 
 
+def _deciding_albums(table: Table) -> list[int]:
+    """The seats whose Album card the win check must know, and does not."""
+    return [seat for seat in table.seats if signing.album_could_decide(table.state.bands[seat])]
+
+
 def _for_table(table: Table, passed: Container[str]) -> Menu:
     """One question at a time, band after band."""
     state = table.state
@@ -37,7 +42,8 @@ def _for_table(table: Table, passed: Container[str]) -> Menu:
         if talent := band_menus.talent_due(table, passed, seat):
             return talent
     if _is_checking(table):
-        return win_menus.table_check(table)
+        albums = _deciding_albums(table)
+        return band_menus.album(table, albums[0]) if albums else win_menus.table_check(table)
     if state.phase == "over":
         return win_menus.game_over(table)
     if state.phase == "drama":
@@ -120,8 +126,7 @@ def _drama_for_seat(table: Table, seat: int) -> Menu:
 
 def _check_for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
     """All that the win check depends on comes first. Then anyone may end the round."""
-    bands = table.state.bands
-    if albums := [each for each in table.seats if signing.album_could_decide(bands[each])]:
+    if albums := _deciding_albums(table):
         return band_menus.album(table, seat) if seat in albums else _waiting(table, albums, "the Album card")
     if unknown := deal.seats_to_ask(rounds.check(table.state).bands):
         return win_menus.own_count(table, seat) if seat in unknown else _waiting(table, unknown, "counting Groupies")
