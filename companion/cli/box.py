@@ -209,10 +209,10 @@ def undo(
 ) -> None:
     """Take back the latest `import --merge`. Rows that were changed since stay."""
     from companion.cli.reports.carried import undone_data, undone_lines
-    from companion.store import journal
+    from companion.store import undo_log
     from companion.store.home import Home
 
-    undone = journal.undo(Home.default(), "box", game.value if game else None)
+    undone = undo_log.undo(Home.default(), "box", game.value if game else None)
     emit(as_json, undone_data(undone), undone_lines(undone))
 
 

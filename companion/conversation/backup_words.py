@@ -9,8 +9,8 @@ from companion.core.text.english import counted, listed
 from companion.store import files, history
 from companion.store.arrivals import Arrival, Outcome
 from companion.store.backup import BOXES, PEOPLE, Backup
-from companion.store.journal import Undone
 from companion.store.restore import Plan
+from companion.store.undo_log import Undone
 
 _MOST_NAMED = 8
 _OUTCOMES: dict[Outcome, tuple[str, str]] = {

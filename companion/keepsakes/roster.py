@@ -12,8 +12,8 @@ from companion.store import history
 from companion.store.doubts import winners
 from companion.store.files import GAMES
 from companion.store.home import Home
-from companion.store.merges import read_merges
 from companion.store.people import People, Person, read_people
+from companion.store.people_merges import read_merges
 from companion.store.record import Record
 
 

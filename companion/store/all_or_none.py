@@ -27,13 +27,13 @@ _is_held = ContextVar("is_held", default=False)
 class Draft(NamedTuple):
     path: Path
     made_from: str
-    """The `digest` of the file before it was read."""
+    """The `digest_at` of the file before it was read."""
     raw: bytes
     tag: str = ""
     """By which the file is known if it has moved."""
 
 
-class Entry(NamedTuple):
+class Pending(NamedTuple):
     """A draft that has been committed, and is not in its place yet."""
 
     path: Path
@@ -45,10 +45,10 @@ class Entry(NamedTuple):
 class Committed(NamedTuple):
     note: str
     """What the change is, as its maker wrote it down."""
-    entries: list[Entry]
+    pending: list[Pending]
 
 
-def digest(path: Path) -> str:
+def digest_at(path: Path) -> str:
     """Empty where there is no file."""
     return hashlib.sha256(files.read_bytes(path)).hexdigest() if os.path.lexists(path) else ""
 
@@ -109,20 +109,20 @@ def committed(home: Home) -> Committed | None:
         return None
     try:
         data = json.loads(files.read_bytes(path))
-        entries = [
-            Entry(home.root / name, made_from, tag, home.journal / str(number))
+        pending = [
+            Pending(home.root / name, made_from, tag, home.journal / str(number))
             for number, (name, made_from, tag) in enumerate(data["files"])
         ]
-        return Committed(str(data["note"]), [entry for entry in entries if os.path.lexists(entry.draft)])
+        return Committed(str(data["note"]), [each for each in pending if os.path.lexists(each.draft)])
     except (ValueError, LookupError, TypeError):
         raise Unreadable(f"{files.named(path)} is damaged.") from None
 
 
-def put_in_place(entry: Entry, draft_again: Callable[[Path], bytes | None]) -> None:
+def put_in_place(pending: Pending, draft_again: Callable[[Path], bytes | None]) -> None:
     """A file that has changed since its draft was made is drafted again, or with None is left as it is."""
-    path, draft = entry.path, entry.draft
+    path, draft = pending.path, pending.draft
     with files.locked(path):
-        if digest(path) != entry.made_from:
+        if digest_at(path) != pending.made_from:
             if (raw := draft_again(path)) is None:
                 return
             files.write(draft, raw)

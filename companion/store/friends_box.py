@@ -6,7 +6,7 @@ from pathlib import Path
 from companion.core.box import Box
 from companion.core.errors import Unwritable
 from companion.core.schema import Path as RowPath
-from companion.store import boxes, files, journal
+from companion.store import boxes, files, undo_log
 from companion.store.box_merge import Merge, merge, taking
 from companion.store.home import Home
 
@@ -31,10 +31,10 @@ def add_box(home: Home, theirs: Box, what: str, taken: Sequence[RowPath] = ()) -
         merged = merged_with(home, theirs, taken)
         if merged.box == merged.mine:
             return merged, None
-        edit = journal.Edit(journal.name_in(home, path), journal.bytes_at(path), boxes.dumps(merged.box))
-        entry = journal.record(home, journal.Entry("box", what, {}, [edit]))
+        edit = undo_log.Edit(undo_log.name_in(home, path), undo_log.bytes_at(path), boxes.dumps(merged.box))
+        entry = undo_log.record(home, undo_log.Logged("box", what, {}, [edit]))
         try:
             return merged, boxes.supersede(home, merged.box)
         except Unwritable:
-            journal.forget(entry)
+            undo_log.forget(entry)
             raise

@@ -29,9 +29,9 @@ class Home:
         return self.root / "people" / "journal"
 
     def settled(self) -> "Home":
-        """With any merge that was cut short finished or dropped. Where there is none, that costs one stat."""
+        """With any merge of two people that was cut short finished or dropped. Without one, that costs one stat."""
         if os.path.lexists(self.journal):
-            import_module("companion.store.merging").settle(self)
+            import_module("companion.store.people_merging").settle(self)
         return self
 
     @property

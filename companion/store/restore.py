@@ -8,14 +8,14 @@ from pathlib import Path
 from companion.core.errors import CompanionError, Unreadable, Unwritable
 from companion.core.text.matching import fold
 from companion.core.text.user_text import cited
-from companion.store import archive, boxes, disk, files, journal
+from companion.store import archive, boxes, disk, files, undo_log
 from companion.store.archive import Member
 from companion.store.arrivals import Arrival, Shelves
 from companion.store.backup import BOXES, is_game
 from companion.store.box_merge import Merge, merge
 from companion.store.home import Home
-from companion.store.journal import Edit
 from companion.store.people import People, dump_people, parse_people
+from companion.store.undo_log import Edit
 
 
 @dataclass
@@ -68,7 +68,7 @@ def _plan_game(plan: Plan, arrival: Arrival) -> None:
 
 def _put_aside(plan: Plan, home: Home, member: Member) -> str:
     """Keeps a box or a list of people that cannot be used. Its name comes from its bytes, so that happens once."""
-    name = f"{member.name.removesuffix('.toml')}.{journal.digest(member.raw)[:8]}.bak"
+    name = f"{member.name.removesuffix('.toml')}.{undo_log.digest(member.raw)[:8]}.bak"
     if not os.path.lexists(home.root / name):
         plan.new_files.append(member._replace(name=name))
     return name
@@ -76,7 +76,7 @@ def _put_aside(plan: Plan, home: Home, member: Member) -> str:
 
 def _plan_box(plan: Plan, home: Home, member: Member) -> None:
     path = home.root / member.name
-    game, old = path.stem, journal.bytes_at(path)
+    game, old = path.stem, undo_log.bytes_at(path)
     theirs = boxes.parse_box(member.raw, Path(f"the backup's {member.name}"), game)
     mine = boxes.users_box_if_whole(home, game)
     is_first = old is None or mine is None
@@ -91,7 +91,7 @@ def _plan_box(plan: Plan, home: Home, member: Member) -> None:
 
 def _plan_people(plan: Plan, home: Home, member: Member) -> None:
     path = home.root / member.name
-    old = journal.bytes_at(path)
+    old = undo_log.bytes_at(path)
     theirs = parse_people(member.raw, Path(f"the backup's {member.name}"))
     mine = {} if old is None else parse_people(old, path)
     people = theirs if old is None else joined_people(mine, theirs)
@@ -117,15 +117,15 @@ def restore(home: Home, plan: Plan) -> None:
     """If anything cannot be written, all that was is taken out again."""
     if not plan.changes_anything:
         return
-    added = {member.name: journal.digest(member.raw) for member in plan.new_files}
-    entry = journal.record(home, journal.Entry("restore", f"the restore of {plan.source.name}", added, plan.edits))
+    added = {member.name: undo_log.digest(member.raw) for member in plan.new_files}
+    entry = undo_log.record(home, undo_log.Logged("restore", f"the restore of {plan.source.name}", added, plan.edits))
     written: list[Path] = []
     edited: list[Edit] = []
     try:
         for member in plan.new_files:
             written.append(_write_new(home, member))
         for edit in plan.edits:
-            kept = journal.apply(home, edit)
+            kept = undo_log.apply(home, edit)
             edited.append(edit)
             plan.warnings += [f"{name} was changed meanwhile, and stays as it is." for name in kept]
     except CompanionError as error:
@@ -133,8 +133,8 @@ def restore(home: Home, plan: Plan) -> None:
             for path in written:
                 path.unlink()
             for name, old, new in edited:
-                journal.apply(home, Edit(name, new, old))
-            journal.forget(entry)
+                undo_log.apply(home, Edit(name, new, old))
+            undo_log.forget(entry)
         raise Unwritable(f"Nothing was restored. {error.message}") from None
 
 

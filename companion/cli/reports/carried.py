@@ -8,8 +8,8 @@ from companion.conversation.box_words import both_sides, merge_warnings, say_mer
 from companion.core.schema import dotted
 from companion.store.box_merge import Merge
 from companion.store.home import Home
-from companion.store.journal import Undone
 from companion.store.restore import Plan
+from companion.store.undo_log import Undone
 
 NOT_SAVED = "This was a dry run: nothing was saved."
 

@@ -16,7 +16,7 @@ from companion.conversation.tasks.box_swapping import add_friends_box, share_box
 from companion.conversation.tasks.choosing_files import where_to_save, which_file
 from companion.conversation.tasks.running import Act, Task
 from companion.core.errors import Unreadable
-from companion.store import backup, files, journal
+from companion.store import backup, files, undo_log
 from companion.store.people import read_people
 from companion.store.restore import Plan, plan_restore, restore
 from companion.store.usual_folders import found_backups
@@ -77,7 +77,7 @@ class BackupPlace(Place):
             people = 0
         boxes = [game for game in files.GAMES if home.box(game).is_file()]
         self._holdings = backup_words.say_contents(len(home.saved()), len(home.trash.saved()), boxes, people)
-        self._latest = journal.latest(home)
+        self._latest = undo_log.latest(home)
 
     def headline(self) -> Headline:
         return Headline("Backup and sharing", mood="between")
@@ -145,7 +145,7 @@ class BackupPlace(Place):
             self.device.open(DisagreementsPlace(self.device, others, "The backup's", self.message))
 
     def _undo(self) -> None:
-        undone = journal.undo(self._home)
+        undone = undo_log.undo(self._home)
         self._report = Report(f"Took back {undone.what}", tuple(backup_words.undone_items(undone)))
 
 

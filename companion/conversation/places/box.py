@@ -221,11 +221,11 @@ class UsersBoxPlace(_BoxList):
         self._read()
 
     def _read(self) -> None:
-        from companion.store import journal
+        from companion.store import undo_log
 
         home, game = self.device.evening.home, self._rules.game
         self._box = boxes.users_box(home, game)
-        self._has_merged = journal.latest(home, "box", game) is not None
+        self._has_merged = undo_log.latest(home, "box", game) is not None
 
     def resumed(self) -> None:
         with suppress(Unreadable):

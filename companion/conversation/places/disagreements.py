@@ -15,7 +15,7 @@ from companion.core.box import Box
 from companion.core.limits import clamp
 from companion.core.schema import Path
 from companion.core.text.english import counted
-from companion.store import boxes, friends_box, journal
+from companion.store import boxes, friends_box, undo_log
 from companion.store.box_merge import merge
 
 if TYPE_CHECKING:
@@ -89,6 +89,6 @@ class DisagreementsPlace(Place):
         self._read()
 
     def _undo(self) -> None:
-        undone = journal.undo(self._home, "box", self._taken.pop())
+        undone = undo_log.undo(self._home, "box", self._taken.pop())
         self.say(remark(f"✓ Took back {undone.what}.", "good"))
         self._read()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation import merge_words
+from companion.conversation import people_words
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.place import Place
 from companion.conversation.messages import Span, line, remark
@@ -19,8 +19,8 @@ from companion.core.text.text_table import TextTable
 from companion.core.text.user_text import checked_text
 from companion.guide.steps import Flow, Option, Step, Takes, put
 from companion.keepsakes.roster import roster, roster_table
-from companion.store import merging
-from companion.store.merge_plans import MergePlan, plan_merge, plan_undo
+from companion.store import people_merging
+from companion.store.people_merge_plans import MergePlan, plan_merge, plan_undo
 
 if TYPE_CHECKING:
     from companion.conversation.device import Device
@@ -58,7 +58,7 @@ class PeoplePlace(Place):
         self._at = next((names.index(fold(name)) for name in wanted if fold(name) in names), 0)
 
     def _show_plan(self, plan: MergePlan) -> None:
-        self._plan, self._listing, self._at = plan, merge_words.changes_table(plan), 0
+        self._plan, self._listing, self._at = plan, people_words.changes_table(plan), 0
         self.say()
 
     def failed(self, error: CompanionError) -> None:
@@ -80,7 +80,7 @@ class PeoplePlace(Place):
         return Headline("People", counted(len(self._roster.people), "person", "people"), "between")
 
     def board(self) -> PeopleBoard:
-        notes = merge_words.cautions(self._plan) if self._plan else self._notes()
+        notes = people_words.cautions(self._plan) if self._plan else self._notes()
         return PeopleBoard(self._listing, self._at, tuple(notes))
 
     def _notes(self) -> list[str]:
@@ -96,7 +96,7 @@ class PeoplePlace(Place):
     def resting(self) -> Asking:
         if plan := self._plan:
             yes = Offer("yes", "Undo it" if plan.is_undo else "Merge them", partial(self._carry_out, plan))
-            return Asking(merge_words.question(plan), [yes, Offer("no", "Leave it", self._leave_it)], "games")
+            return Asking(people_words.question(plan), [yes, Offer("no", "Leave it", self._leave_it)], "games")
         if not self._roster.people:
             return Asking("Nobody has played yet", [Offer("back", "Back", self.leave)], default="back")
         name = self._roster.people[self._at].name
@@ -127,7 +127,7 @@ class PeoplePlace(Place):
         self._show_people()
 
     def _carry_out(self, plan: MergePlan) -> None:
-        merging.carry_out(self._home, plan)
+        people_merging.carry_out(self._home, plan)
         self._name = plan.merge.old if plan.is_undo else plan.merge.new
-        self.say(line(Span("✓ ", "good"), merge_words.outcome(plan)))
+        self.say(line(Span("✓ ", "good"), people_words.outcome(plan)))
         self._read()

@@ -12,7 +12,7 @@ from companion.conversation.tasks.choosing_files import where_to_save, which_fil
 from companion.conversation.tasks.running import Task, ask
 from companion.core.errors import Refused
 from companion.guide.steps import Option, choose
-from companion.store import boxes, files, friends_box, journal, paths
+from companion.store import boxes, files, friends_box, paths, undo_log
 from companion.store.box_sharing import known_names, shared_box
 from companion.store.usual_folders import found_boxes
 
@@ -57,6 +57,6 @@ def add_friends_box(place: Place, game: str | None = None) -> Task[None]:
 
 
 def undo_merge(place: Place, game: str) -> None:
-    undone = journal.undo(place.device.evening.home, "box", game)
+    undone = undo_log.undo(place.device.evening.home, "box", game)
     said = [item.text for item in undone_items(undone)]
     place.say(line(Span(f"✓ Took back {undone.what}. ", "good"), " ".join(said)))

@@ -13,11 +13,12 @@ from companion.core.game import AnyGame
 from companion.core.text.matching import fold
 from companion.core.toml_keys import place
 from companion.store import all_or_none, files
-from companion.store.all_or_none import Draft, Entry
+from companion.store.all_or_none import Draft, Pending
 from companion.store.games import GameFile
 from companion.store.home import Home
-from companion.store.merge_plans import MergePlan, every_game, game_id, plan_merge, plan_undo
-from companion.store.merges import (
+from companion.store.people import dump_people, people_path, read_people
+from companion.store.people_merge_plans import MergePlan, every_game, game_id, plan_merge, plan_undo
+from companion.store.people_merges import (
     Merge,
     dump_merges,
     merge_of,
@@ -27,7 +28,6 @@ from companion.store.merges import (
     with_merge,
     without_merge,
 )
-from companion.store.people import dump_people, people_path, read_people
 
 
 def carry_out(home: Home, plan: MergePlan) -> None:
@@ -59,7 +59,7 @@ def drafts(home: Home, plan: MergePlan) -> list[Draft]:
     tags = {each.game.path: game_id(each.game.record) for each in plan.changes}
     made = []
     for path in (*tags, people_path(home), merges_path(home)):
-        made_from = all_or_none.digest(path)
+        made_from = all_or_none.digest_at(path)
         if raw := _drafted(home, plan.merge, path, is_undo=plan.is_undo):
             made.append(Draft(path, made_from, raw, tags.get(path, "")))
     return made
@@ -99,8 +99,8 @@ def _finish_or_drop(home: Home) -> None:
     try:
         if committed := all_or_none.committed(home):
             merge, is_undo = _read_note(committed.note)
-            for entry in committed.entries:
-                for each in _where_it_is(home, entry):
+            for pending in committed.pending:
+                for each in _where_it_is(home, pending):
                     all_or_none.put_in_place(each, partial(_drafted_again, home, merge, is_undo=is_undo))
     except CompanionError as cause:
         error = Unwritable(f"A merge of two people is half done, and cannot be finished yet. {cause.message}")
@@ -120,13 +120,13 @@ def _read_note(note: str) -> tuple[Merge, bool]:
         raise Unreadable("Its journal is damaged.") from None
 
 
-def _where_it_is(home: Home, entry: Entry) -> list[Entry]:
+def _where_it_is(home: Home, pending: Pending) -> list[Pending]:
     """A game may have gone to the trash meanwhile, or come back. Nothing is left of one that is gone for good."""
-    if not entry.tag or os.path.lexists(entry.path):
-        return [entry]
-    moved = [game.path for game in every_game(home)[0] if game_id(game.record) == entry.tag]
-    unchanged = [path for path in moved if all_or_none.digest(path) == entry.made_from]
-    return [entry._replace(path=path) for path in (unchanged or moved)[:1]]
+    if not pending.tag or os.path.lexists(pending.path):
+        return [pending]
+    moved = [game.path for game in every_game(home)[0] if game_id(game.record) == pending.tag]
+    unchanged = [path for path in moved if all_or_none.digest_at(path) == pending.made_from]
+    return [pending._replace(path=path) for path in (unchanged or moved)[:1]]
 
 
 def _drafted_again(home: Home, merge: Merge, path: Path, *, is_undo: bool) -> bytes | None:

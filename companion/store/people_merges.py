@@ -1,4 +1,4 @@
-"""The merges that can be undone, in `people/merges.toml`, and what each does to what is remembered of people."""
+"""The merges of two people that can be undone, in `people/merges.toml`, and what each does to `people/people.toml`."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path

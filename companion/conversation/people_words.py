@@ -4,7 +4,7 @@ from companion.core.text.english import counted
 from companion.core.text.text_table import TextTable
 from companion.store import history
 from companion.store.files import GAMES
-from companion.store.merge_plans import MergePlan, Renamed
+from companion.store.people_merge_plans import MergePlan, Renamed
 
 
 def changes_table(plan: MergePlan) -> TextTable:

@@ -27,7 +27,7 @@ class Edit(NamedTuple):
     new: bytes | None
 
 
-class Entry(NamedTuple):
+class Logged(NamedTuple):
     kind: Kind
     what: str
     """Such as "the restore of backup.zip"."""
@@ -70,7 +70,7 @@ def _numbered(home: Home) -> list[Path]:
     return sorted(paths, key=lambda path: int(path.stem), reverse=True)
 
 
-def record(home: Home, entry: Entry) -> Path:
+def record(home: Home, entry: Logged) -> Path:
     """Call it before the change is made, so that even one that a crash cuts short can be taken back."""
     edits = [[name, _as_text(old), _as_text(new)] for name, old, new in entry.edits]
     raw = json.dumps({**entry._asdict(), "edits": edits}).encode()
@@ -96,13 +96,13 @@ def _as_bytes(text: str | None) -> bytes | None:
     return None if text is None else text.encode(_BYTES_AS_TEXT)
 
 
-def latest(home: Home, kind: Kind | None = None, box: str | None = None) -> tuple[Path, Entry] | None:
+def latest(home: Home, kind: Kind | None = None, box: str | None = None) -> tuple[Path, Logged] | None:
     """The entry to undo next: of this kind, and about this game's box, if those are given."""
     for path in _numbered(home):
         with suppress(OSError, ValueError, TypeError, LookupError, AttributeError):  # a folder, or damaged
             data = json.loads(path.read_bytes())
             edits = [Edit(str(name), _as_bytes(old), _as_bytes(new)) for name, old, new in data["edits"]]
-            entry = Entry(data["kind"], str(data["what"]), dict(data["added"]), edits)
+            entry = Logged(data["kind"], str(data["what"]), dict(data["added"]), edits)
             is_about_it = box is None or name_in(home, home.box(box)) in [edit.name for edit in edits]
             if kind in (None, entry.kind) and is_about_it:
                 return path, entry

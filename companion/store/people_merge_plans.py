@@ -13,8 +13,8 @@ from companion.core.text.user_text import checked_text, cited
 from companion.store import files, history
 from companion.store.games import load
 from companion.store.home import Home
-from companion.store.merges import Merge, read_merges
 from companion.store.people import People, read_people
+from companion.store.people_merges import Merge, read_merges
 from companion.store.recent import saved_games
 from companion.store.record import Record
 
