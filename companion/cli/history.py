@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from companion.core.text.text_table import TextTable
     from companion.keepsakes.recap import Recap
     from companion.store.entry import Entry
-    from companion.store.recent import Saved
     from companion.store.record import Record
 
 commands = group("")
@@ -126,40 +125,43 @@ def _why_not(record: "Record") -> str:
     return "disputed" if record.is_disputed else "not finished"
 
 
-def _fitting(games: Sequence["Saved"], *typed_filter: str | None) -> list["Saved"]:
-    """The games that fit the options of the filter, and the damaged files."""
-    from companion.keepsakes.filters import read_filter
-    from companion.store.history import entry_of
-
-    entries = [entry_of(path, record) for path, record, _ in games if record]
-    paths = {entry.path for entry in read_filter(entries, *typed_filter).applied(entries)}
-    return [saved for saved in games if saved.record is None or saved.path in paths]
-
-
-def _to_export(paths: Sequence[Path], *typed_filter: str | None) -> list["Record"]:
-    """The named games that count, or all that do. A damaged or named file that is left out is reported, as is a doubt."""
+def _named_to_export(paths: Sequence[Path]) -> list["Record"]:
+    """Those of the games that count. Any other is reported, as is a doubt."""
     from companion.store import files
-    from companion.store import history as past
-    from companion.store.home import Home
-    from companion.store.recent import Saved
+    from companion.store.entry import counting_entries, warnings_of
+    from companion.store.history import as_listed, entry_of
 
-    games, left_out = [], []
+    records = {}
     for file in map(opened, paths):
         if file.record.result is None:
             file.game.rules.result(file.game.table)  # names the value that a finished game's result still needs
-        record = past.as_listed(file)
-        games.append(Saved(file.path, record))
-        if not past.counting(games[-1:]):
-            left_out.append(f"{files.named(file.path)} is {_why_not(record)}.")
-    games = _fitting(games or past.history(Home.default()), *typed_filter)
-    records = past.counting(games)
-    if paths and not records:
-        raise Refused("\n".join([f"There is nothing to export. {' '.join(left_out)}", *past.warnings(games)]))
-    for problem in (*left_out, *(saved.problem for saved in games if saved.problem)):
-        warn(f"Left out: {problem}")
-    for warning in past.warnings(games):
-        warn(f"Check: {warning}")
-    return records
+        records[file.path] = as_listed(file)
+    entries = [entry_of(path, record) for path, record in records.items()]
+    left_out = [f"{files.named(each.path)} is {_why_not(records[each.path])}." for each in entries if not each.counts]
+    if not (counting := counting_entries(entries)):
+        raise Refused("\n".join([f"There is nothing to export. {' '.join(left_out)}", *warnings_of(entries)]))
+    _warn_of_export(left_out, warnings_of(entries))
+    return [records[entry.path] for entry in counting]
+
+
+def _all_to_export(*typed_filter: str | None) -> list["Record"]:
+    """The games that count and fit the options of the filter. A damaged file is reported, as is a doubt."""
+    from companion.keepsakes.filters import read_filter
+    from companion.store.entry import counting_entries, warnings_of
+    from companion.store.history import saved_of
+    from companion.store.home import Home
+    from companion.store.index import index
+
+    listed = index(Home.default())
+    entries = read_filter(listed.entries, *typed_filter).applied(listed.entries)
+    games = [*map(saved_of, counting_entries(entries)), *listed.damaged]
+    _warn_of_export([saved.problem for saved in games if saved.problem], warnings_of(entries))
+    return [saved.record for saved in games if saved.record]
+
+
+def _warn_of_export(left_out: Sequence[str], doubts: Sequence[str]) -> None:
+    for line in (*(f"Left out: {problem}" for problem in left_out), *checks(doubts)):
+        warn(line)
 
 
 @commands.command(epilog="\b\nExample: companion export bgstats --output plays.bgsplay")
@@ -191,7 +193,7 @@ def export(
     is_filtered = any(each is not None for each in typed_filter)
     if paths and is_filtered:
         raise Unreadable("Name the files, or give --game, --player, --place or --since, but not both.")
-    records = _to_export(paths or (), *typed_filter)
+    records = _named_to_export(paths) if paths else _all_to_export(*typed_filter)
     if to is Format.csv and as_json:
         deliver(json_text({"rows": exports.score_rows(records)}).encode(), output)
     elif to is Format.csv:  # without the byte order mark, Excel garbles names that are not ASCII

@@ -25,13 +25,12 @@ class Regulars:
         self._home = home
         records = [saved.record for saved in islice(saved_games(home), _GAMES_TO_RECALL) if saved.record]
         setups = [record.setup for record in records]
-        self.places = _once_each(record.details.place for record in records if record.details.place)
+        self.places = once_each(record.details.place for record in records if record.details.place)
         self._people: people.People = {}
         with suppress(CompanionError):
             self._people = people.read_people(home)
-        names = [*(name for setup in setups for name in setup.players), *(each.name for each in self._people.values())]
-        self.names = _once_each(names)
-        self.genres = _once_each(genre for setup in setups for genre in setup.genres if not is_unnamed(genre))
+        self.names = list(people.everyone((name for setup in setups for name in setup.players), self._people).values())
+        self.genres = once_each(genre for setup in setups for genre in setup.genres if not is_unnamed(genre))
 
     def offered(self, seated: Sequence[str]) -> list[str]:
         return [name for name in self.names[:_MOST_OFFERED] if fold(name) not in map(fold, seated)]
@@ -51,11 +50,8 @@ class Regulars:
             people.remember_colours(self._home, game, {name: colour for name, colour in colours.items() if colour})
 
 
-def _once_each(names: Iterable[str]) -> list[str]:
-    seen: dict[str, str] = {}
-    for name in names:
-        seen.setdefault(fold(name), name)
-    return list(seen.values())
+def once_each(names: Iterable[str]) -> list[str]:
+    return list(people.spellings(names).values())
 
 
 def is_unnamed(genre: str) -> bool:
@@ -100,7 +96,7 @@ def _genre_name(at: int, genres: Sequence[str], known: Sequence[str]) -> Flow[st
             raise CompanionError("Give the genre as its volume knob shows it.")
         return name
 
-    free = [name for name in _once_each(known) if not is_unnamed(name) and fold(name) not in map(fold, others)]
+    free = [name for name in once_each(known) if not is_unnamed(name) and fold(name) not in map(fold, others)]
     options = [Option(name, name) for name in free[:_MOST_OFFERED]]
     prompt = f"What is genre {at + 1} of {len(genres)} called?"
     detail = [f"In play so far: {listed(others)}."]

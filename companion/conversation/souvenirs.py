@@ -7,8 +7,6 @@ from companion.conversation.gathering import Gathering
 from companion.conversation.results import announced_result
 from companion.conversation.shared_game import SharedGame
 from companion.store import history
-from companion.store.recent import Saved
-from companion.store.record import Record
 
 
 class Souvenirs(NamedTuple):
@@ -33,20 +31,14 @@ class Souvenirs(NamedTuple):
         """None unless the game counts: it is finished, and no demo."""
         from companion.keepsakes import exports
 
-        record = self._counting()
+        record = history.record_if_counting(self.shared.file)
         return exports.bgstats_link(record) if record else None
 
     def bgstats_file(self) -> str | None:
         from companion.keepsakes import exports
 
-        record = self._counting()
+        record = history.record_if_counting(self.shared.file)
         return json.dumps(exports.bgsplay([record]), indent=2) if record else None
-
-    def _counting(self) -> Record | None:
-        file = self.shared.file
-        if file.record.result is None:
-            return None
-        return next(iter(history.counting([Saved(file.path, history.as_listed(file))])), None)
 
 
 def souvenirs_of(shared: SharedGame) -> Souvenirs | None:

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from companion.core.errors import Unreadable
 from companion.core.text.matching import fold, is_one_slip
 from companion.core.text.text_table import TextTable
-from companion.store import history
 from companion.store.doubts import winners
+from companion.store.entry import Entry, counting_entries
 from companion.store.files import GAMES
 from companion.store.home import Home
-from companion.store.people import People, Person, read_people
+from companion.store.index import index, trash_index
+from companion.store.people import People, Person, everyone, read_people
 from companion.store.people_merges import read_merges
-from companion.store.record import Record
 
 
 class Member(NamedTuple):
@@ -48,8 +48,8 @@ class Roster(NamedTuple):
 
 
 def roster(home: Home) -> Roster:
-    saved, trashed = history.history(home), history.trashed(home)
-    warnings = [each.problem for each in (*saved, *trashed) if each.problem]
+    listed, trashed = index(home), trash_index(home)
+    warnings = [each.problem for each in (*listed.damaged, *trashed.damaged)]
     people: People = {}
     last_merge = None
     try:
@@ -59,32 +59,28 @@ def roster(home: Home) -> Roster:
     except Unreadable as error:
         warnings.append(error.message)
 
-    records = [each.record for each in (*saved, *trashed) if each.record]
-    names = {key: person.name for key, person in people.items()}
-    names |= {fold(name): name for record in reversed(records) for name in record.setup.players}
-    counting = history.counting(saved)
-    seats, games = _seats(records), _seats(counting)
-    wins = Counter(fold(name) for record in counting for name in winners(record.result))
-    played = [each.record for each in saved if each.record and not history.is_copy(each.record)]
-    days = {fold(name): history.day(record) for record in reversed(played) for name in record.setup.players}
-
+    entries, counting = [*listed.entries, *trashed.entries], counting_entries(listed.entries)
+    names = everyone((name for entry in entries for name in entry.players), people)
+    seats, games = _seats(entries), _seats(counting)
+    wins = Counter(fold(name) for entry in counting for name in winners(entry.result))
+    days = {fold(name): entry.day for entry in reversed(listed.entries) if not entry.is_copy for name in entry.players}
     members = []
     for key, name in sorted(names.items()):
         _, colours, also = people.get(key, Person(name))
         members.append(Member(name, games[key], wins[key], seats[key] - games[key], days.get(key), colours, also))
-    return Roster(members, list(_alike(members, records)), last_merge, warnings)
+    return Roster(members, list(_alike(members, entries)), last_merge, warnings)
 
 
-def _seats(records: Sequence[Record]) -> Counter[str]:
-    return Counter(fold(name) for record in records for name in record.setup.players)
+def _seats(entries: Sequence[Entry]) -> Counter[str]:
+    return Counter(fold(name) for entry in entries for name in entry.players)
 
 
-def _alike(members: Sequence[Member], records: Sequence[Record]) -> Iterator[Pair]:
+def _alike(members: Sequence[Member], entries: Sequence[Entry]) -> Iterator[Pair]:
     """A spelling goes where it went before, or else to whoever has more games, or has played later."""
     met: dict[str, set[str]] = defaultdict(set)
-    for record in records:
-        for name in record.setup.players:
-            met[fold(name)].update(map(fold, record.setup.players))
+    for entry in entries:
+        for name in entry.players:
+            met[fold(name)].update(map(fold, entry.players))
     rarest_first = sorted(members, key=lambda each: (each.games + each.other_games, each.last_played or ""))
     for rarer, commoner in combinations(rarest_first, 2):
         if fold(rarer.name) in met[fold(commoner.name)]:

@@ -32,6 +32,15 @@ class Entry(NamedTuple):
     """It is no demo or copy, and has not been left out."""
 
     @property
+    def counts(self) -> bool:
+        """Whether statistics and exports take it."""
+        return self.result is not None and self.is_real and not self.is_disputed
+
+    @property
+    def is_copy(self) -> bool:
+        return "copy" in self.labels
+
+    @property
     def is_invented(self) -> bool:
         return "invented" in self.labels
 
@@ -57,7 +66,7 @@ class Entry(NamedTuple):
             "winners": list(winners(result)),
             "decided_by": result.decided_by if result else None,
             "scores": {each.name: each.total for each in result.standings} if result else None,
-            "copy": "copy" in self.labels,
+            "copy": self.is_copy,
             "invented": self.is_invented,
             "disputed": self.is_disputed,
             "warning": self.doubt or None,
@@ -68,10 +77,10 @@ class Entry(NamedTuple):
 
 
 def counting_entries(entries: Iterable[Entry]) -> list[Entry]:
-    """Those of the games that `history.counting` takes."""
+    """The games that count, each only once however many files it has."""
     found: dict[str, Entry] = {}
     for entry in entries:
-        if entry.result and entry.is_real and not entry.is_disputed:
+        if entry.counts:
             found.setdefault(entry.play_id, entry)
     return list(found.values())
 

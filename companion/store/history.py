@@ -1,8 +1,7 @@
-"""The games in the data folder: listed, copied to try something, and deleted with a way back."""
+"""A saved game as the history has it: checked and dated, copied to try something, and deleted with a way back."""
 
 import os
 import uuid
-from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
 from functools import lru_cache
@@ -16,7 +15,7 @@ from companion.store.doubts import checked
 from companion.store.entry import Entry
 from companion.store.games import GameFile, load
 from companion.store.home import Home, numbered_paths
-from companion.store.recent import Saved, saved_games
+from companion.store.recent import Saved
 from companion.store.record import Record, read_record
 from companion.store.toml_tables import value_of
 
@@ -25,22 +24,6 @@ _NEVER = datetime.fromtimestamp(0, UTC)
 _OPENED_AT_THE_END = ("scorepad", "check")
 _END_OF_THE_NIGHT = time(4)
 _PLAYS = uuid.UUID("6d1c0f0e-5b0a-4c56-9a43-7a1e1b6f2c11")
-
-
-def history(home: Home) -> list[Saved]:
-    """Every game but the demos, newest first; damaged files come last. Only a game in doubt or unfinished is replayed."""
-    games = [completed(saved) for saved in saved_games(home) if not _is_demo(saved)]
-    return sorted(games, key=_listed_at, reverse=True)
-
-
-def _is_demo(saved: Saved) -> bool:
-    return saved.record is not None and saved.record.demo
-
-
-def _listed_at(saved: Saved) -> datetime:
-    if saved.record is None:
-        return _NEVER
-    return played_at(saved.record) or _NEVER
 
 
 def completed(saved: Saved) -> Saved:
@@ -73,7 +56,7 @@ def _needs_replay(record: Record) -> bool:
 
 
 def saved_of(entry: Entry) -> Saved:
-    """The listed game's whole record, as `history` gives it. The entry has its result, so nothing is replayed."""
+    """The listed game's whole record. The entry has its result, so nothing is replayed."""
     path = entry.path
     try:
         document = files.read(path, "game")
@@ -87,6 +70,12 @@ def saved_of(entry: Entry) -> Saved:
 def as_listed(file: GameFile) -> Record:
     """What `completed` gives, for a game that is open."""
     return dated(checked(file.record, file.game), file.path)
+
+
+def record_if_counting(file: GameFile) -> Record | None:
+    """The open game as it is listed, if statistics and exports take it."""
+    record = as_listed(file)
+    return record if entry_of(file.path, record).counts else None
 
 
 @lru_cache(maxsize=2048)
@@ -128,6 +117,11 @@ def _entered_at(record: Record) -> datetime | None:
     return moment
 
 
+def play_order(record: Record) -> tuple[float, float]:
+    """Sorts games as they were played: by their beginning, and then by their end."""
+    return (played_at(record) or _NEVER).timestamp(), (record.finished or _NEVER).timestamp()
+
+
 def day(record: Record) -> str:
     """The date on the table's own clock, as 2025-03-01."""
     moment = played_at(record)
@@ -165,36 +159,8 @@ def play_id(record: Record) -> uuid.UUID:
     return uuid.uuid5(_PLAYS, record.id or "\n".join((record.game, *record.setup.players, *record.lines)))
 
 
-def _was_really_played(record: Record) -> bool:
-    return not record.demo and not is_copy(record) and record.details.counts
-
-
-def counting(games: Iterable[Saved]) -> list[Record]:
-    """The games that statistics and exports take: finished, no demo or copy, not left out or disputed, each only once."""
-    found: dict[uuid.UUID, Record] = {}
-    for _, record, _ in games:
-        if record and record.result and _was_really_played(record) and not record.is_disputed:
-            found.setdefault(play_id(record), record)
-    return list(found.values())
-
-
-def warnings(games: Iterable[Saved]) -> list[str]:
-    """What must be said with any figures that are taken from these games."""
-    return [
-        f"{files.named(path)}: {record.doubt}"
-        for path, record, _ in games
-        if record and record.doubt and _was_really_played(record)
-    ]
-
-
-def summary(path: Path, record: Record) -> dict[str, object]:
-    """What `history --json` prints for a game."""
-    return entry_of(path, record).summary()
-
-
 def entry_of(path: Path, record: Record) -> Entry:
     """For a record that has been checked and dated."""
-    began, ended = played_at(record) or _NEVER, record.finished or _NEVER
     return Entry(
         path,
         record.game,
@@ -202,14 +168,14 @@ def entry_of(path: Path, record: Record) -> Entry:
         record.setup.players,
         record.result,
         day(record),
-        (began.timestamp(), ended.timestamp()),
+        play_order(record),
         _minutes_open(record),
         record.details.place,
         record.details.note,
         tuple(labels(record)),
         record.doubt,
         str(play_id(record)),
-        _was_really_played(record),
+        not record.demo and not is_copy(record) and record.details.counts,
     )
 
 
@@ -238,10 +204,6 @@ def accept_game(home: Home, path: Path) -> None:
 def delete_game(home: Home, path: Path) -> Path:
     """Moves the file to the trash, and returns where it lies there."""
     return _move(path, home.trash.root)
-
-
-def trashed(home: Home) -> list[Saved]:
-    return history(home.trash)
 
 
 def restore_game(home: Home, path: Path) -> Path:

@@ -88,6 +88,19 @@ def remember_colours(home: Home, game: str, colours: Mapping[str, str]) -> None:
         change_people(home, with_colours)
 
 
+def spellings(names: Iterable[str]) -> dict[str, str]:
+    """Each name once, by folded name, in the order and the spelling in which it first comes."""
+    found: dict[str, str] = {}
+    for name in names:
+        found.setdefault(fold(name), name)
+    return found
+
+
+def everyone(seated: Iterable[str], people: People) -> dict[str, str]:
+    """The `spellings` of the players of some games, the latest first, and then of whoever else is remembered."""
+    return spellings([*seated, *(person.name for person in people.values())])
+
+
 def meant(name: str, regulars: Iterable[str], people: People) -> str | None:
     """Whom a name that is no regular's may stand for: the person it was merged into, or a regular one slip away."""
     regulars = list(regulars)

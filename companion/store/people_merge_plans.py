@@ -13,7 +13,7 @@ from companion.core.text.user_text import checked_text, cited
 from companion.store import files, history
 from companion.store.games import load
 from companion.store.home import Home
-from companion.store.people import People, read_people
+from companion.store.people import People, everyone, read_people
 from companion.store.people_merges import Merge, read_merges
 from companion.store.recent import saved_games
 from companion.store.record import Record
@@ -61,7 +61,7 @@ def every_game(home: Home) -> tuple[list[Played], list[Unread]]:
                 unread.append(Unread(path, problem))
             elif not record.demo:
                 found.append(Played(path, history.dated(record, path), folder is not home))
-        games += sorted(found, key=lambda game: history.day(game.record), reverse=True)
+        games += sorted(found, key=lambda game: history.play_order(game.record), reverse=True)
     return games, unread
 
 
@@ -70,17 +70,11 @@ def game_id(record: Record) -> str:
     return record.id or history.play_id(record).hex
 
 
-def spellings(games: Sequence[Played], people: People) -> dict[str, str]:
-    """Everyone by folded name, spelled as in their latest game."""
-    names = {key: person.name for key, person in people.items()}
-    return names | {fold(name): name for game in reversed(games) for name in game.record.setup.players}
-
-
 def plan_merge(home: Home, old: str, new: str) -> MergePlan:
     """`new` is spelled as that person is already, unless only its letter case tells it from `old`."""
     games, unread = every_game(home)
     people = read_people(home)
-    names = spellings(games, people)
+    names = everyone((name for game in games for name in game.record.setup.players), people)
     old, new = _known(old, names, people), checked_text(new)
     if fold(old) != fold(new):
         new = names.get(fold(new), new)

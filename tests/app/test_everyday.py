@@ -1,13 +1,13 @@
 """The three everyday jobs, from the home screen to the result."""
 
 from companion.core.details import SHADES
-from companion.store.history import history
+from companion.store.index import index
 from tests.app.driver import using
 from tests.conversation.saved_games import saved
 
 
 def results(home):
-    return [(each.record.result.winners, each.record.result.decided_by) for each in history(home)]
+    return [(each.result.winners, each.result.decided_by) for each in index(home).entries]
 
 
 async def test_the_sample_sheet_on_the_scorepad_asks_only_the_tied_for_their_artists(home):

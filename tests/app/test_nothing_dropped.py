@@ -4,7 +4,7 @@ import pytest
 
 from companion.conversation.page import Pointed
 from companion.store.games import GameFile
-from companion.store.history import history
+from companion.store.index import index
 from tests.app.driver import using
 from tests.conversation.saved_games import PAIR, pad, saved, stored
 
@@ -19,7 +19,7 @@ def go_to_bobs_money(user):
 async def test_a_figure_typed_without_enter_counts_for_the_winner(home):
     async with using(home, pad(home, ANN_31_BOB_28)) as user:
         await user.press(*["down"] * 12, "right", "right", *"40", "ctrl+s")
-    result = history(home)[0].record.result
+    result = index(home).entries[0].result
     assert [(each.name, each.total) for each in result.standings] == [("Bob", 28 + 40 // 5), ("Ann", 31)]
 
 

@@ -5,7 +5,6 @@ import asyncio
 import pytest
 
 from companion.store.boxes import users_box
-from companion.store.history import history
 from tests.app.driver import using
 from tests.conversation.saved_games import FEST, HAIR, TURNS, saved, stored
 
@@ -67,11 +66,11 @@ async def test_the_historys_keys_copy_delete_restore_export_and_count(home):
         await user.press("8")
         assert "Simone won" in await user.sees()
         await user.press("c")
-        assert len(history(home)) == 3
+        assert len(home.saved()) == 3
         await user.press("d")
-        assert len(history(home)) == 2
+        assert len(home.saved()) == 2
         await user.press("t", "enter", "enter", "t", "e", "s")
-        assert len(history(home)) == 3
+        assert len(home.saved()) == 3
         assert "Simone" in await user.sees()
     assert (home.root / "keepsakes" / "games.csv").exists()
 

@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 
 from companion.store import archive, disk
-from companion.store.history import counting, delete_game, history
+from companion.store.entry import counting_entries
+from companion.store.history import delete_game
 from companion.store.home import Home
+from companion.store.index import index
 from companion.store.people import Person, change_people, read_people
 from tests.backups import members_of, snapshot, zipped
 from tests.support import EXAMPLES
@@ -51,7 +53,7 @@ def outcomes(done):
 
 
 def awesome_that_counts(home):
-    return [record.result.standings[0].total for record in counting(history(home))]
+    return [entry.result.standings[0].total for entry in counting_entries(index(home).entries)]
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from datetime import date, timedelta
 from companion.conversation.evening import Evening
 from companion.core import amending
 from companion.core.details import Details
-from companion.store import history
 from companion.store.games import GameFile
+from companion.store.index import index
 from tests.conversation.person import Person
 from tests.conversation.phones import TRIO, at_scorepad, columns, gathered, on_disk, places
 from tests.conversation.saved_games import FEST, HAIR, TURNS, saved
@@ -50,9 +50,9 @@ def test_an_open_game_follows_a_renaming_by_another_program(home):
     laptop.device.poll()
     assert "From another terminal: Simone is now Mona" in laptop.said
     assert (simone.page.players[1], simone.device.holder) == ("Mona", "Mona")
-    (listed,) = history.history(home)
-    assert listed.record.is_sure
-    assert listed.record.result.winners == tuple(name.replace("Simone", "Mona") for name in winners)
+    (listed,) = index(home).entries
+    assert GameFile(listed.path, home).record.is_sure
+    assert listed.result.winners == tuple(name.replace("Simone", "Mona") for name in winners)
 
 
 def test_a_latecomer_joins_a_scorepad_and_new_genres_are_named(home):
@@ -113,12 +113,12 @@ def test_last_years_pad_gets_its_date_place_and_note_and_can_be_left_out(home):
         laptop.accept()
         laptop.type(text)
     assert on_disk(laptop).details == Details(date(2025, 3, 1), "The Cabin", "Rain")
-    assert [history.day(record) for record in history.counting(history.history(home))] == ["2025-03-01"]
+    assert [entry.day for entry in index(home).entries if entry.counts] == ["2025-03-01"]
     at_row(laptop, "Counts")
     laptop.accept()
-    assert history.counting(history.history(home)) == []
+    assert [entry.counts for entry in index(home).entries] == [False]
     laptop.do("undo")
-    assert len(history.counting(history.history(home))) == 1
+    assert [entry.counts for entry in index(home).entries] == [True]
     at_row(laptop, "Date")
     laptop.accept()
     laptop.pick("Yesterday")

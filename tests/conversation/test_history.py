@@ -3,7 +3,6 @@
 import webbrowser
 
 from companion.conversation.places.history import DamagedFile
-from companion.store.history import history
 from tests.conversation.person import Person
 from tests.conversation.saved_games import FEST, pad, saved
 
@@ -23,11 +22,11 @@ def test_history_lists_past_a_damaged_file_and_copies_deletes_and_restores(home)
     played, damaged = person.page.board.games
     assert (played.outcome, damaged) == ("Simone won", DamagedFile("cut.toml"))
     person.pick("Copy")
-    assert len(history(home)) == 3
+    assert len(home.saved()) == 3
     person.pick("Delete")
-    assert len(history(home)) == 2
+    assert len(home.saved()) == 2
     person.pick("Trash", "Restore", "Back to the history", "Export all")
-    assert len(history(home)) == 3
+    assert len(home.saved()) == 3
     assert (home.root / "keepsakes" / "games.csv").read_text(encoding="utf-8-sig").count("\nfest,") == 3
 
 

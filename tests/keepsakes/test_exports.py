@@ -9,11 +9,13 @@ import segno
 
 from companion.core.errors import Unwritable
 from companion.keepsakes import exports
-from companion.store.history import counting, history
+from companion.store.entry import counting_entries
+from companion.store.history import saved_of
+from companion.store.index import index
 
 
 def records(home):
-    return counting(history(home))
+    return [saved_of(entry).record for entry in counting_entries(index(home).entries)]
 
 
 def test_csv_guards_names_and_leaves_numbers_alone(home, pad):

@@ -6,9 +6,11 @@ from datetime import datetime
 
 import pytest
 
+from companion.keepsakes.roster import roster
 from companion.keepsakes.stats import stats
 from companion.store import cache, courses, files, history
 from companion.store import index as indexing
+from companion.store.games import GameFile
 from companion.store.index import index, trash_index
 from tests.conversation.saved_games import FEST, HAIR, pad, saved
 
@@ -43,13 +45,13 @@ def test_a_warm_run_opens_no_game_and_gives_the_same(home, monkeypatch):
     saved(home, "hair", HAIR)
     saved(home, "hair", HAIR[:20])
     (home.games / "ours.toml").write_text(BY_HAND)
-    cold = index(home), stats(home)
+    cold = index(home), stats(home), roster(home)
     assert sorted(cold[0].entries) == sorted(
-        history.entry_of(path, record) for path, record, _ in history.history(home)
+        history.entry_of(path, history.as_listed(GameFile(path, home))) for path in home.saved()
     )
     monkeypatch.setattr(files, "read_bytes", None)
     monkeypatch.setattr(cache, "write", None)
-    assert (index(home), stats(home)) == cold
+    assert (index(home), stats(home), roster(home)) == cold
 
 
 def test_listing_replays_no_sound_game(home, monkeypatch):

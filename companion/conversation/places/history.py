@@ -23,7 +23,7 @@ from companion.keepsakes import exports
 from companion.keepsakes.folder import keep
 from companion.store import history
 from companion.store.doubts import outcome
-from companion.store.entry import Entry
+from companion.store.entry import Entry, counting_entries, warnings_of
 from companion.store.index import index, trash_index
 from companion.store.recent import Saved
 from companion.store.record import Record
@@ -189,18 +189,19 @@ class HistoryPlace(Place):
         self.say()
         self._read()
 
-    def _to_export(self) -> tuple[list[Saved], str]:
+    def _to_export(self) -> tuple[list[Entry], str]:
         """The games that fit the filter as they are now, and a caution if one is held back."""
         entries = self._filtering.wanted.applied(index(self._home).entries)
         secret = secret_plays(self.device.evening.gathering, [each for each in entries if each.result])
         caution = " The game that is being scored is left out until its reveal." if secret else ""
-        return [history.saved_of(each) for each in entries if each.play_id not in secret], caution
+        return [each for each in entries if each.play_id not in secret], caution
 
     def _export(self) -> None:
-        saved_games, caution = self._to_export()
-        if doubted := len(history.warnings(saved_games)):
+        entries, caution = self._to_export()
+        if doubted := len(warnings_of(entries)):
             caution += f" {counted(doubted, 'game is', 'games are')} marked here; a disputed one is left out."
-        if not (records := history.counting(saved_games)):
+        records = [saved.record for saved in map(history.saved_of, counting_entries(entries)) if saved.record]
+        if not records:
             self.say(remark(f"No finished game counts yet.{caution}", "warning"))
             return
         sheet = keep(self._home, "games.csv", exports.csv_text(records).encode("utf-8-sig"))

@@ -16,7 +16,6 @@ from companion.keepsakes.folder import keep, open_in_browser
 from companion.keepsakes.recap import Recap as Recap
 from companion.keepsakes.recap import recap
 from companion.store import history
-from companion.store.recent import Saved
 
 
 class RecapPlace(ResultPlace):
@@ -30,9 +29,8 @@ class RecapPlace(ResultPlace):
         return recap(self.game, history.dated(file.record, file.path))
 
     def resting(self) -> Asking:
-        file = self.shared.file
         offers = [Offer("back", "Back", self.leave), Offer("page", "Save as a web page", self._save_page)]
-        if history.counting([Saved(file.path, history.as_listed(file))]):
+        if history.record_if_counting(self.shared.file):
             offers.append(Offer("code", "QR code for BG Stats", self._show_code))
         return Asking("Keep it?", offers, "reading", default="back")
 

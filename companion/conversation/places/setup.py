@@ -10,7 +10,7 @@ from companion.conversation.games import GAMES
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.place import Place
 from companion.conversation.messages import remark
-from companion.conversation.naming import Regulars, did_you_mean, is_unnamed, named_genres, which_colour
+from companion.conversation.naming import Regulars, did_you_mean, is_unnamed, named_genres, once_each, which_colour
 from companion.conversation.page import Headline, Pasted, Pointed, Suggestion, Typed
 from companion.conversation.tasks.running import Task, ask
 from companion.core.amending import recoloured
@@ -64,11 +64,8 @@ class SetupPlace(Place):
             return []
         from companion.fest.rules import default_genres
 
-        names: dict[str, str] = {}
-        for name in (*self._genre_names, *default_genres(self._seats)):
-            names.setdefault(fold(name), name)
         in_play = len(default_genres(max(self._player_counts[0], len(self._players))))
-        return list(names.values())[:in_play]
+        return once_each([*self._genre_names, *default_genres(self._seats)])[:in_play]
 
     def _point_at(self, row: int) -> None:
         self._at = clamp(row, 0, self._seats + len(self._genres()) - 1)
