@@ -3,22 +3,27 @@
 import os
 import uuid
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Literal, NamedTuple
 
+from companion.core.amending import rename
 from companion.core.box import Box
+from companion.core.changes import Swap
 from companion.core.errors import Unreadable
+from companion.core.renaming import Renaming
 from companion.core.text.matching import slug
 from companion.store import archive, disk, files, history
 from companion.store.archive import Member
 from companion.store.backup import TRASH, record_in
 from companion.store.box_merge import merge
-from companion.store.catalog import schema_of
+from companion.store.catalog import rules_of, schema_of
+from companion.store.games import game_of
 from companion.store.home import Home
 from companion.store.recent import Saved
 from companion.store.record import Record
+from companion.store.undo_steps import read_changes
 
 Outcome = Literal["added", "version", "copy", "trash", "here", "earlier", "deleted"]
 """
@@ -26,7 +31,7 @@ Outcome = Literal["added", "version", "copy", "trash", "here", "earlier", "delet
 - version: it is another version of an unfinished game, and comes beside that. They share an id, and so count once.
 - copy: it is another version of a finished game, and comes as a copy, which never counts.
 - trash: it was in the backup's trash, or is another version of a game in the trash here. It goes to the trash.
-- here: it is here already.
+- here: it is here already, though a player or a genre may have been renamed since.
 - earlier: the game here has all its moves, and more.
 - deleted: it is in the trash here, and stays there.
 """
@@ -65,15 +70,43 @@ def _version_id(record: Record) -> str:
     return uuid.uuid5(history.play_id(record), repr(marks)).hex
 
 
+def _renamings(record: Record) -> list[Swap]:
+    steps = read_changes(record.tables["undo"], rules_of(record.game))
+    return [swap for step in steps for swap in step.swaps_in("rename")]
+
+
+def _with_names_of(other: Record, record: Record) -> Record:
+    """The record after the renamings that another version has had since, such as those of a merge of two people."""
+    if (other.game, other.started) != (record.game, record.started):
+        return record
+    own, theirs = _renamings(record), _renamings(other)
+    if len(theirs) <= len(own) or theirs[: len(own)] != own:
+        return record
+    try:
+        game = game_of(record)
+        for swap in theirs[len(own) :]:
+            renaming = Renaming.of(swap, game.setup)
+            game = rename(game, renaming.old, renaming.new, renaming.named)
+    except Unreadable:
+        return record
+    return replace(record, setup=game.setup, lines=game.lines)
+
+
 def _begins_with(longer: Record, shorter: Record) -> bool:
     is_same_table = (longer.game, longer.setup, longer.started) == (shorter.game, shorter.setup, shorter.started)
     return is_same_table and longer.lines[: len(shorter.lines)] == shorter.lines
 
 
+def _have_one_beginning(one: Record, other: Record) -> bool:
+    one, other = _with_names_of(other, one), _with_names_of(one, other)
+    return _begins_with(one, other) or _begins_with(other, one)
+
+
 def _is_earlier(record: Record, here: Record) -> bool:
-    """Whether the game here was only played on, so that the other holds nothing of its own."""
-    has_more = len(here.lines) > len(record.lines) and _begins_with(here, record)
-    if not has_more or record.details not in (here.details, type(record.details)()):
+    """Whether the game here was only played on or given other names, so that the other holds nothing of its own."""
+    renamed = _with_names_of(here, record)
+    has_more = len(here.lines) > len(record.lines) or renamed is not record
+    if not (has_more and _begins_with(here, renamed)) or record.details not in (here.details, type(record.details)()):
         return False
     if not all(here.tables["rules"].get(rule) == value for rule, value in record.tables["rules"].items()):
         return False
@@ -126,7 +159,7 @@ class Shelves:
             (each, here)
             for each, here in self._records
             if bool(here.id) != bool(record.id) and here.lines and record.lines
-            if _begins_with(here, record) or _begins_with(record, here)
+            if _have_one_beginning(here, record)
         ]
 
     def receive(self, member: Member) -> Arrival:
@@ -146,7 +179,7 @@ class Shelves:
     def _other_version(self, member: Member, record: Record, versions: list[tuple[_Local, Record]]) -> Arrival:
         for each, here in versions:
             if _is_earlier(record, here):
-                return self._skipped(member, each, record, "earlier")
+                return self._skipped(member, each, record, "earlier" if len(here.lines) > len(record.lines) else "here")
         twin = versions[0][0]
         if member.folder == TRASH or twin.is_deleted:
             return Arrival(member.name, "trash", self._placed(member, TRASH), twin.path, record)

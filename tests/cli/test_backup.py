@@ -332,3 +332,47 @@ def test_restore_wants_a_file_or_undo(cli, zip_path, tmp_path):
     assert "goes with no file" in cli("restore", zip_path, "--undo").err
     assert "No such file" in cli("restore", zip_path).err
     assert "is a folder" in cli("restore", tmp_path).err
+
+
+def everyone(cli):
+    return [(each["name"], each["games"], each["other_games"]) for each in cli("people", "--json").data["people"]]
+
+
+def test_a_backup_from_before_a_merge_brings_no_game_back_under_the_old_name(cli, home, zip_path):
+    played(cli, home, "finished")
+    played(cli, home, "paused", WIN[:2])
+    played_on = played(cli, home, "played on", WIN[:2])
+    (home.games / "written.toml").write_text(
+        f'game = "hair"\ndepth = "check"\nplayers = ["Axl", "Lita"]\nmoves = {WIN}'
+    )
+    cli("backup", zip_path)
+    cli("people", "merge", "Axl", "Axel")
+    cli("people", "merge", "Lita", "Joan")
+    cli("move", played_on, "Axel: set album yes", "next")
+    assert [outcome for outcome, _ in outcomes(cli("restore", zip_path, "--json"))] == [
+        "here",
+        "here",
+        "earlier",
+        "here",
+    ]
+    assert everyone(cli) == [("Axel", 3, 1), ("Joan", 3, 1)]
+
+
+def test_a_game_that_was_renamed_here_and_mended_there_still_comes_as_a_copy(on_both, cli, there, zip_path):
+    here, away = on_both(WIN)
+    cli("rename", here, "Axl", "Axel")
+    there("edit", away, 1, "Axl: set awesome 40")
+    there("backup", zip_path)
+    assert outcomes(cli("restore", zip_path, "--json")) == [("copy", "night-copy.toml")]
+
+
+def test_a_game_by_hand_counts_once_after_a_merge_on_the_other_computer(cli, there, home, other, zip_path):
+    for each in (home, other):
+        each.games.mkdir(parents=True)
+        (each.games / "night.toml").write_text(
+            f'game = "hair"\ndepth = "check"\nplayers = ["Axl", "Lita"]\nmoves = {WIN}'
+        )
+    there("people", "merge", "Axl", "Axel")
+    there("backup", zip_path)
+    cli("restore", zip_path)
+    assert awesome_that_counts(home) == [31]
