@@ -122,6 +122,8 @@ def _why_not(record: "Record") -> str:
         return "a demo"
     if is_copy(record):
         return "a copy"
+    if not record.details.counts:
+        return "marked as not counted"
     return "disputed" if record.is_disputed else "not finished"
 
 

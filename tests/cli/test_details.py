@@ -110,3 +110,12 @@ def test_seats_change_in_a_scorepad_and_not_after_a_turn(cli, home):
     assert "Wrote down Ann's money: 5" in cli("undo", path).out
     refused = cli("seats", saved(home, "fest", TURNS).path, "Tarja", "Janis", "Simone")
     assert (refused.status, "first turn" in refused.err) == (1, True)
+
+
+def test_an_export_says_that_a_finished_game_was_left_out(cli, tmp_path):
+    path = tmp_path / "night.toml"
+    cli("new", "fest", "Ann", "Bob", "--depth", "scorepad", "--file", path)
+    cli("move", path, "Ann: score tracks 5", "finish")
+    cli("details", path, "--no-counts")
+    done = cli("export", "csv", path)
+    assert (done.status, done.err) == (1, f"There is nothing to export. {path} is marked as not counted.\n")
