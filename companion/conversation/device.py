@@ -263,9 +263,10 @@ class Device:
     # Telling.
 
     def announce(self, *lines: Line | LabelledReceipt) -> None:
-        """Says something at every open place, so that it outlasts the one on top."""
+        """Says something at every open place, so that it outlasts the one on top, but not at a list of games beneath."""
         for place in self.places:
-            place.say(*lines)
+            if place is self.places[-1] or not place.LISTS_GAMES:
+                place.say(*lines)
 
     def notify(self, text: str, *, is_warning: bool = False) -> None:
         self._notice = Notice(self._notice.number + 1 if self._notice else 1, text, is_warning)

@@ -188,3 +188,15 @@ def test_the_lot_is_told_to_everyone(home, monkeypatch):
     assert places(*everyone) == ["table"] * 3
     assert {person.said for person in everyone} == {"The lot fell on Lita, who starts."}
     assert axl.page.players == ("Lita", "Joan", "Axl")
+
+
+def test_the_receipt_of_a_change_stays_with_its_game(home):
+    saved(home, "fest", TURNS)
+    person = Person.alone(home)
+    person.do("resume 1", "details")
+    person.accept()
+    person.type("Joplin")
+    person.pick("Done")
+    assert "Janis is now Joplin" in person.said
+    person.do("home")
+    assert person.said == ""
