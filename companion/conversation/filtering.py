@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date, timedelta
 from functools import partial
 
-from companion.conversation.gathering import Gathering
 from companion.conversation.kinds.asking import Offer
 from companion.conversation.tasks.running import Task, ask
 from companion.core.text.english import counted
@@ -79,10 +78,3 @@ def _since(today: date) -> Flow[date | None]:
     ]
     hint = "such as yesterday, March 2025 or 2025-03-01"
     return put(Step("Since when?", options, read_since, hint, default=-1, takes=Takes.TEXT))
-
-
-def secret_plays(gathering: Gathering, entries: Sequence[Entry]) -> set[str]:
-    """The ids of the games whose winner is kept for the reveal. A second file of the same game has the same id."""
-    if not gathering.keeps_a_winner:
-        return set()
-    return {entry.play_id for entry in entries if gathering.keeps_winner_of(entry.path)}

@@ -12,6 +12,7 @@ from companion.conversation.results import announced_result
 if TYPE_CHECKING:
     from companion.conversation.device import Device
     from companion.conversation.shared_game import SharedGame
+    from companion.store.record import Record
 
 _SCOREPAD_VERBS = ("score", "worth", "finish")
 
@@ -40,14 +41,15 @@ class Gathering:
         return self._latest is not None and self._latest.is_saved_at(path)
 
     @property
-    def keeps_a_winner(self) -> bool:
-        """Whether any game's winner is kept for the reveal."""
-        return bool(self._latest and self._latest.has_secret_totals)
+    def secret_play(self) -> str | None:
+        """The `play_id` of the game whose winner is kept for the reveal. All its files have it, in the trash too."""
+        if not (self._latest and self._latest.has_secret_totals):
+            return None
+        return _play_id(self._latest.file.record)
 
-    def keeps_winner_of(self, path: Path) -> bool:
-        """Whether that is the file of a game whose winner is kept for the reveal."""
-        shared = self._latest
-        return bool(shared and shared.has_secret_totals and shared.is_saved_at(path))
+    def keeps_winner_of(self, record: Record) -> bool:
+        secret = self.secret_play
+        return secret is not None and secret == _play_id(record)
 
     def is_under_way_without(self, device: Device) -> bool:
         """Whether other devices are at a game that has begun and has no result yet."""
@@ -86,6 +88,12 @@ class Gathering:
 
     def _followers_of(self, leader: Device) -> list[Device]:
         return [device for device in self.devices if device is not leader and (device.IS_PHONE or leader.IS_PHONE)]
+
+
+def _play_id(record: Record) -> str:
+    from companion.store.history import play_id  # the first paint has no secret to keep
+
+    return str(play_id(record))
 
 
 def places_to_join(shared: SharedGame) -> list[GamePlaceName]:

@@ -9,7 +9,7 @@ from companion.core.errors import Unreadable
 from companion.core.text.matching import fold, is_one_slip
 from companion.core.text.text_table import TextTable
 from companion.store.doubts import winners
-from companion.store.entry import Entry, counting_entries
+from companion.store.entry import Entry, counting_entries, without_secret
 from companion.store.files import GAMES
 from companion.store.home import Home
 from companion.store.index import index, trash_index
@@ -47,7 +47,8 @@ class Roster(NamedTuple):
     warnings: list[str]
 
 
-def roster(home: Home) -> Roster:
+def roster(home: Home, secret_play: str | None = None) -> Roster:
+    """A game whose winner is kept for the reveal does not count yet."""
     listed, trashed = index(home), trash_index(home)
     warnings = [each.problem for each in (*listed.damaged, *trashed.damaged)]
     people: People = {}
@@ -59,7 +60,8 @@ def roster(home: Home) -> Roster:
     except Unreadable as error:
         warnings.append(error.message)
 
-    entries, counting = [*listed.entries, *trashed.entries], counting_entries(listed.entries)
+    entries = [*listed.entries, *trashed.entries]
+    counting = counting_entries(without_secret(listed.entries, secret_play))
     names = everyone((name for entry in entries for name in entry.players), people)
     seats, games = _seats(entries), _seats(counting)
     wins = Counter(fold(name) for entry in counting for name in winners(entry.result))

@@ -22,7 +22,7 @@ class Entry(NamedTuple):
     order: tuple[float, float]
     """Sorts games as they were played: by their beginning, and then by their end."""
     minutes: int | None
-    """From its creation to its result. None where either is unknown, or it was given another date."""
+    """Its `history.playing_time`."""
     place: str
     note: str
     labels: tuple[str, ...]
@@ -83,6 +83,11 @@ def counting_entries(entries: Iterable[Entry]) -> list[Entry]:
         if entry.counts:
             found.setdefault(entry.play_id, entry)
     return list(found.values())
+
+
+def without_secret(entries: Iterable[Entry], secret_play: str | None) -> list[Entry]:
+    """Without the result of the game whose winner is kept for the reveal."""
+    return [entry for entry in entries if not (entry.result and entry.play_id == secret_play)]
 
 
 def warnings_of(entries: Iterable[Entry]) -> list[str]:

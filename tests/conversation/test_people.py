@@ -3,8 +3,11 @@
 import pytest
 
 from companion.core.amending import rename
+from companion.store.people_merge_plans import plan_merge, plan_undo
+from companion.store.people_merging import carry_out
 from tests.conversation.person import Person
-from tests.conversation.saved_games import pad
+from tests.conversation.phones import gathered
+from tests.conversation.saved_games import FEST, PAIR, pad
 
 
 @pytest.fixture
@@ -61,3 +64,26 @@ def test_a_rematch_from_the_history_asks_who_starts(person):
     assert person.question.prompt == "Who starts?"
     person.pick("Bob")
     assert person.game.setup.players[0] == "Bob"
+
+
+def test_no_win_is_counted_before_the_reveal(home):
+    laptop, _ = gathered(home, ["Janis"], "fest", FEST)
+    laptop.do("home")
+    laptop.pick("People")
+    listing = laptop.page.board.listing
+    assert listing.header[-3:] == ("Games", "Wins", "Not counted")
+    assert [row[-3:] for row in listing.rows] == [("0", "0", "1")] * 3
+
+
+def test_an_open_game_and_its_phones_follow_a_merge_and_its_undoing(home):
+    laptop, ann = gathered(home, ["Ann"], "fest", ["Ann: score tracks 5"], "scorepad", players=PAIR, empty_box=True)
+    carry_out(home, plan_merge(home, "Ann", "Annika"))
+    laptop.device.poll()
+    assert (laptop.page.players, ann.page.players, ann.device.holder) == (
+        ("Annika", "Bob"),
+        ("Annika", "Bob"),
+        "Annika",
+    )
+    carry_out(home, plan_undo(home))
+    laptop.device.poll()
+    assert (laptop.page.players, ann.page.players, ann.device.holder) == (PAIR, PAIR, "Ann")

@@ -97,3 +97,14 @@ def test_a_record_reaches_every_device_as_the_reveal_ends(home):
         phone.device.places[-1].beat()
     told = ("New records: 9 VP by Bob (was 5); 9 for Tracks by Bob (was 5), against 1 earlier game.",)
     assert (laptop.page.board.records, phone.page.board.records) == (told, told)
+
+
+def test_neither_a_second_file_nor_the_trash_gives_the_winner_away(home):
+    laptop, _ = gathered(home, ["Janis"], "fest", FEST)
+    shutil.copy(laptop.file.path, home.games / "again.toml")
+    laptop.do("home")
+    assert [game.progress for game in laptop.page.board.latest] == ["every move · being scored"] * 2
+    laptop.pick("History", "Copy")
+    assert "after the reveal" in laptop.said
+    laptop.pick("Delete", "Delete", "Trash")
+    assert [game.outcome for game in laptop.page.board.games] == ["being scored"] * 2

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.filtering import Filtering, secret_plays
+from companion.conversation.filtering import Filtering
 from companion.conversation.games import GAMES, GameInfo
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.place import Place
@@ -23,7 +23,7 @@ from companion.keepsakes import exports
 from companion.keepsakes.folder import keep
 from companion.store import history
 from companion.store.doubts import outcome
-from companion.store.entry import Entry, counting_entries, warnings_of
+from companion.store.entry import Entry, counting_entries, warnings_of, without_secret
 from companion.store.index import index, trash_index
 from companion.store.recent import Saved
 from companion.store.record import Record
@@ -85,8 +85,8 @@ class HistoryPlace(Place):
         self._index = trash_index(self._home) if self._is_trash else index(self._home)
         entries, damaged, _ = self._index
         self._entries = entries if self._is_trash else self._filtering.wanted.applied(entries)
-        self._secret = secret_plays(self.device.evening.gathering, entries)
-        games = [_listed(each, is_secret=each.play_id in self._secret) for each in self._entries]
+        self._secret = self.device.evening.gathering.secret_play
+        games = [_listed(each, is_secret=each.play_id == self._secret) for each in self._entries]
         self._games: tuple[PastGame | DamagedFile, ...] = (*games, *(DamagedFile(each.path.name) for each in damaged))
         self._point_at(self._at)
 
@@ -122,7 +122,7 @@ class HistoryPlace(Place):
 
     def board(self) -> HistoryBoard:
         """A doubt may give the totals."""
-        is_told = self._at < len(self._entries) and self._entries[self._at].play_id not in self._secret
+        is_told = self._at < len(self._entries) and self._entries[self._at].play_id != self._secret
         return HistoryBoard(self._games, self._at, self._entries[self._at].doubt if is_told else "")
 
     def resting(self) -> Asking:
@@ -156,7 +156,7 @@ class HistoryPlace(Place):
             Offer("recap", "Recap", lambda: device.show("recap", evening.resume(path))),
             Offer("rematch", "Rematch", partial(rematch, device, record)),
             Offer("details", "Details", lambda: device.show("details", evening.resume(path))),
-            Offer("copy", "Copy", partial(self._copy, path)),
+            Offer("copy", "Copy", partial(self._copy, path, record)),
         ]
         if record.is_disputed:
             offers.append(Offer("accept", "Accept the moves' result", partial(self._accept, path)))
@@ -166,8 +166,8 @@ class HistoryPlace(Place):
         self.say(line(*parts))
         self._read()
 
-    def _copy(self, path: Path) -> None:
-        if self.device.evening.gathering.keeps_winner_of(path):
+    def _copy(self, path: Path, record: Record) -> None:
+        if self.device.evening.gathering.keeps_winner_of(record):
             raise Refused("A copy would show the winner. Make it after the reveal.")
         history.copy_game(self._home, path)
         self._done(Span("Copied.", "good"))
@@ -192,9 +192,8 @@ class HistoryPlace(Place):
     def _to_export(self) -> tuple[list[Entry], str]:
         """The games that fit the filter as they are now, and a caution if one is held back."""
         entries = self._filtering.wanted.applied(index(self._home).entries)
-        secret = secret_plays(self.device.evening.gathering, [each for each in entries if each.result])
-        caution = " The game that is being scored is left out until its reveal." if secret else ""
-        return [each for each in entries if each.play_id not in secret], caution
+        told = without_secret(entries, self.device.evening.gathering.secret_play)
+        return told, "" if told == entries else " The game that is being scored is left out until its reveal."
 
     def _export(self) -> None:
         entries, caution = self._to_export()

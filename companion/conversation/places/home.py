@@ -19,6 +19,7 @@ from companion.store.record import Record
 
 if TYPE_CHECKING:
     from companion.conversation.device import Device
+    from companion.conversation.gathering import Gathering
 
 _LATEST = 3
 
@@ -68,12 +69,13 @@ def _state(record: Record) -> str:
     return f"{state}, in doubt" if record.doubt else state
 
 
-def _latest(number: int, saved: Saved, *, is_secret: bool) -> LatestGame:
+def _latest(number: int, saved: Saved, gathering: Gathering) -> LatestGame:
     record, command = saved.record, f"resume {number}"
     if record is None:
         return LatestGame(command, f"{saved.path.name} cannot be read")
-    state = f"{DEPTH_TITLES.get(record.setup.depth, '')} · {'being scored' if is_secret else _state(record)}"
-    return LatestGame(command, GAMES[record.game].title, state, record.setup.players)
+    state = "being scored" if gathering.keeps_winner_of(record) else _state(record)
+    progress = f"{DEPTH_TITLES.get(record.setup.depth, '')} · {state}"
+    return LatestGame(command, GAMES[record.game].title, progress, record.setup.players)
 
 
 def _which_box() -> Flow[tuple[str, int]]:
@@ -106,10 +108,7 @@ class HomePlace(Place):
 
     def board(self) -> HomeBoard:
         gathering = self.device.evening.gathering
-        latest = tuple(
-            _latest(number, saved, is_secret=gathering.keeps_winner_of(saved.path))
-            for number, saved in enumerate(self._recent, 1)
-        )
+        latest = tuple(_latest(number, saved, gathering) for number, saved in enumerate(self._recent, 1))
         listed = zip(latest, self._recent, strict=True)
         opened_last = next((game.command for game, saved in listed if gathering.was_opened_last(saved.path)), "")
         return HomeBoard(tuple(map(_shelf, GAMES.values())), latest, self._has_unchecked, opened_last)

@@ -48,7 +48,7 @@ class PeoplePlace(Place):
         self._read()
 
     def _read(self) -> None:
-        self._roster = roster(self._home)
+        self._roster = roster(self._home, self.device.evening.gathering.secret_play)
         self._show_people()
 
     def _show_people(self) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.filtering import Filtering, named_options, secret_plays
+from companion.conversation.filtering import Filtering, named_options
 from companion.conversation.games import GAMES, GameInfo
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.place import Place
@@ -16,6 +16,7 @@ from companion.core.text.panels import Block
 from companion.guide.steps import choose
 from companion.keepsakes.filters import players_in
 from companion.keepsakes.sections import SECTIONS, Section, plays_of
+from companion.store.entry import without_secret
 from companion.store.index import index
 
 if TYPE_CHECKING:
@@ -49,8 +50,8 @@ class StatsPlace(Place):
         super().__init__(device)
         self._filtering = filtering or Filtering()
         listed = index(device.evening.home)
-        self._secret = secret_plays(device.evening.gathering, [each for each in listed.entries if each.result])
-        self._listed = listed._replace(entries=[each for each in listed.entries if each.play_id not in self._secret])
+        self._listed = listed._replace(entries=without_secret(listed.entries, device.evening.gathering.secret_play))
+        self._has_secret = self._listed != listed
         self._section: Section = "wins"
         self._player: str | None = None
         """Whose page is open."""
@@ -66,7 +67,7 @@ class StatsPlace(Place):
     def _draw_up(self) -> None:
         tabs, blocks = self._player_page(self._player) if self._player else self._open_section()
         warnings = [warning for plays in self._both for warning in plays.warnings]
-        if self._secret:
+        if self._has_secret:
             warnings.append("The game that is being scored is left out until its winner has been revealed.")
         is_filtered = self._filtering.wanted.is_set
         if_empty = "No finished game fits the filter." if is_filtered else "No game has been finished yet."
