@@ -7,7 +7,7 @@ import re
 import uuid
 from collections import Counter
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from urllib.parse import quote
 
 from companion.core.errors import Refused, Unwritable
@@ -17,14 +17,13 @@ from companion.keepsakes.json_view import JsonObject
 from companion.keepsakes.measures import MEASURES
 from companion.store.doubts import winners
 from companion.store.files import GAMES
-from companion.store.history import day, is_invented, play_id, played_at
+from companion.store.history import day, is_invented, play_id, played_at, playing_time
 from companion.store.record import Record
 
 QUIET_ZONE = 2
 LOWER_HALF = "▄"
 _BLOCKS = {(False, False): " ", (False, True): LOWER_HALF, (True, False): "▀", (True, True): "█"}
 """By whether the upper and the lower half are dark."""
-_LONGEST_SITTING = timedelta(hours=16)
 _CATEGORIES = tuple(name for name in (*MEASURES["fest"], *MEASURES["hair"]) if name != "total")
 _FIRST_COLUMNS = ("game", "date", "id", "depth", "player", "seat", "place", "winner", "decided_by", "total")
 _COLUMNS = (*_FIRST_COLUMNS, *_CATEGORIES, "invented", "location", "note")
@@ -94,14 +93,6 @@ def _moment(record: Record) -> datetime:
 
 def _stamp(moment: datetime) -> str:
     return moment.replace(tzinfo=None).isoformat(" ", "seconds")
-
-
-def _minutes(record: Record) -> int:
-    """0 where it is not known: a scorepad is opened when the game is over, and a game may rest or be typed in later."""
-    if not (record.started and record.finished) or record.setup.depth == "scorepad" or record.details.date:
-        return 0
-    taken = record.finished - record.started
-    return round(taken.total_seconds() / 60) if timedelta() < taken <= _LONGEST_SITTING else 0
 
 
 def _comments(record: Record) -> dict[str, str]:
@@ -198,7 +189,7 @@ def _play(record: Record, game_id: int, player_ids: dict[str, int], place_ids: d
         "playDate": played,
         "entryDate": played,
         "modificationDate": played,
-        "durationMin": _minutes(record),
+        "durationMin": playing_time(record) or 0,
         "ignored": False,
         "manualWinner": victors != top_scorers,
         "rounds": 0,
@@ -224,7 +215,7 @@ def bgstats_link(record: Record) -> str:
         "sourceName": _SOURCE,
         "sourcePlayId": play_id(record).hex[:12],
         "playDate": _stamp(_moment(record).astimezone(UTC)),
-        "durationMin": _minutes(record),
+        "durationMin": playing_time(record) or 0,
         **({"location": record.details.place} if record.details.place else {}),
         **_comments(record),
         "game": {"name": GAMES[record.game], "sourceGameId": record.game, "highestWins": True, "noPoints": False},

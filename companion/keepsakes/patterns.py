@@ -21,8 +21,8 @@ from companion.store.entry import Entry
 Courses = Mapping[Path, Course]
 
 _KEPT_TURN_BY_TURN = ("full", "faders")
-SHORTEST_MINUTES, LONGEST_MINUTES = 10, 16 * 60
-"""A quicker game was copied in afterwards, and a slower one was left to rest."""
+_SHORTEST_MINUTES = 10
+"""A quicker game was copied in afterwards."""
 
 
 class Seats(NamedTuple):
@@ -67,7 +67,7 @@ def minutes(games: Sequence[Entry]) -> list[Length]:
 def _playing_time(entry: Entry) -> int | None:
     if entry.depth not in _KEPT_TURN_BY_TURN or entry.minutes is None:
         return None
-    return entry.minutes if SHORTEST_MINUTES <= entry.minutes <= LONGEST_MINUTES else None
+    return entry.minutes if entry.minutes >= _SHORTEST_MINUTES else None
 
 
 def _lengths(games: Sequence[Entry], length_of: Callable[[Entry], int | None]) -> list[Length]:

@@ -23,6 +23,7 @@ _COPY_OF = "copy_of"
 _NEVER = datetime.fromtimestamp(0, UTC)
 _OPENED_AT_THE_END = ("scorepad", "check")
 _END_OF_THE_NIGHT = time(4)
+_LONGEST_SITTING = timedelta(hours=16)
 _PLAYS = uuid.UUID("6d1c0f0e-5b0a-4c56-9a43-7a1e1b6f2c11")
 
 
@@ -169,7 +170,7 @@ def entry_of(path: Path, record: Record) -> Entry:
         record.result,
         day(record),
         play_order(record),
-        _minutes_open(record),
+        playing_time(record),
         record.details.place,
         record.details.note,
         tuple(labels(record)),
@@ -179,12 +180,22 @@ def entry_of(path: Path, record: Record) -> Entry:
     )
 
 
-def _minutes_open(record: Record) -> int | None:
-    """A start at midnight is a date with no time."""
+def playing_time(record: Record) -> int | None:
+    """The minutes from its creation to its result, unless they say nothing of how long it was played.
+
+    A scorepad is opened when the game is over, a game with another date was typed in later, a start at midnight is a
+    date with no time, and a game that took longer than any sitting was left to rest.
+    """
     started, finished = record.started, record.finished
-    if not (started and finished) or record.details.date or started.time() == time():
+    if (
+        not (started and finished)
+        or record.setup.depth == "scorepad"
+        or record.details.date
+        or started.time() == time()
+    ):
         return None
-    return round((finished - started).total_seconds() / 60)
+    taken = finished - started
+    return round(taken.total_seconds() / 60) if timedelta() <= taken <= _LONGEST_SITTING else None
 
 
 def copy_game(home: Home, path: Path) -> Path:
