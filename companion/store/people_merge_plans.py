@@ -11,6 +11,7 @@ from companion.core.text.english import counted
 from companion.core.text.matching import fold, nearest
 from companion.core.text.user_text import checked_text, cited
 from companion.store import files, history
+from companion.store.doubts import checked
 from companion.store.games import load
 from companion.store.home import Home
 from companion.store.people import People, everyone, read_people
@@ -85,8 +86,8 @@ def plan_merge(home: Home, old: str, new: str) -> MergePlan:
 
     changes = []
     for game in games:
-        if (seated := game.seated(old)) and seated != new and _opened(game, unread):
-            changes.append(Renamed(game, seated, new))
+        if (seated := game.seated(old)) and seated != new and (opened := _opened(game, unread)):
+            changes.append(Renamed(_as_listed(game, opened), seated, new))
     if old == new and not changes:
         raise Unreadable(f"{cited(new)} is spelled like that in every game already.")
     if old == new:
@@ -116,6 +117,11 @@ def _opened(game: Played, unread: list[Unread]) -> AnyGame | None:
         return None
 
 
+def _as_listed(game: Played, opened: AnyGame) -> Played:
+    """With the result that the history gives it. A game that was written by hand has one only by its moves."""
+    return game if game.record.is_sure else game._replace(record=checked(game.record, opened))
+
+
 def _refusal(cause: str, games: Sequence[Played]) -> Refused:
     lines = [
         f"  {history.day(game.record)}  {files.GAMES[game.record.game]}  {files.named(game.path)}" for game in games
@@ -138,7 +144,7 @@ def plan_undo(home: Home) -> MergePlan:
         if record.id in merge.games and seated and (opened := _opened(game, unread)):
             old = merge.games[record.id]
             if seated != old and (files_with[record.id] == 1 or _was_renamed(opened, merge)):
-                changes.append(Renamed(game, seated, old))
+                changes.append(Renamed(_as_listed(game, opened), seated, old))
     if fold(merge.old) != fold(merge.new) and (
         shared := [each.game for each in changes if each.game.seated(merge.old)]
     ):

@@ -200,3 +200,12 @@ def test_a_note_written_by_hand_before_the_merge_is_finished_stays(cli, home, th
     three[0].write_text(three[0].read_text().replace("[details]", '[details]\nnote = "By hand"'))
     shown = cli("details", three[0], "--json").data
     assert (shown["players"], shown["note"]) == (["Janis", "Bo"], "By hand")
+
+
+def test_the_preview_knows_that_a_game_by_hand_is_finished(cli, home):
+    home.games.mkdir(parents=True)
+    for name, moves in (("over", ["Jannis: score tracks 5", "finish"]), ("open", [])):
+        text = f'game = "fest"\ndepth = "scorepad"\nplayers = ["Jannis", "{name}"]\nmoves = {moves}'
+        (home.games / f"{name}.toml").write_text(text)
+    rows = [line.split()[3:] for line in cli("people", "merge", "Jannis", "Janis", "--dry-run").out.splitlines()[2:4]]
+    assert sorted(rows) == [["open", "unfinished"], ["over"]]
