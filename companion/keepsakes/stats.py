@@ -3,17 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.core.text.text_table import TextTable as TextTable
-from companion.keepsakes import patterns, standings, standings_panels
+from companion.keepsakes import patterns, standings
 from companion.keepsakes.career import Career, career
 from companion.keepsakes.filters import NO_FILTER, Filter
-from companion.keepsakes.measures import MEASURES
 from companion.keepsakes.sections import Plays, plays_of
-from companion.keepsakes.standings import HighScore as HighScore
-from companion.keepsakes.standings import Holder as Holder
-from companion.keepsakes.standings import PlayerStats as PlayerStats
-from companion.keepsakes.standings import Rivalry as Rivalry
-from companion.store.files import GAMES
+from companion.keepsakes.standings import HighScore, PlayerStats, Rivalry
 from companion.store.home import Home
 from companion.store.index import index
 
@@ -68,22 +62,3 @@ def _game_stats(plays: Plays, player: str | None) -> GameStats:
         managers=patterns.managers(games, plays.courses),
         player=career(player, games, measures) if player else None,
     )
-
-
-def stats_warnings(data: Stats) -> list[str]:
-    """What must be said with the figures."""
-    return [warning for part in data.values() for warning in part.warnings]
-
-
-def stats_tables(data: Stats) -> list[TextTable]:
-    """Wins, scores, records and head-to-head as plain tables. A table with no rows is left out."""
-    panels = []
-    for game, part in data.items():
-        title = GAMES[game]
-        panels += [
-            standings_panels.wins_panel(title, part.plays, part.invented, part.players),
-            *standings_panels.score_panels(title, part.plays, part.players, MEASURES[game]),
-            standings_panels.records_panel(title, part.plays, part.records),
-            standings_panels.rivalries_panel(title, part.plays, part.head_to_head),
-        ]
-    return [panel.figures for panel in panels if panel.figures.rows]

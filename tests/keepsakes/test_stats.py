@@ -1,5 +1,7 @@
 from companion.keepsakes.json_view import json_view
-from companion.keepsakes.stats import stats, stats_tables
+from companion.keepsakes.sections import plays_of
+from companion.keepsakes.stats import stats
+from companion.store.index import index
 
 LEVEL = {"lineup": 20, "artists": 4, "attendance": 3, "amenities": 2, "completed": 1, "money": 0}
 
@@ -30,7 +32,8 @@ def test_best_mean_and_records_by_category(home, pad):
     data = stats(home)
     a = next(each for each in json_view(data)["fest"]["players"] if each["name"] == "A")
     assert (a["best"]["total"], a["best"]["stages"], a["mean"]["total"], a["mean"]["stages"]) == (13, -2, 10, -2.5)
-    tables = {table.title: table.rows for table in stats_tables(data)}
+    panels = [panel for plays in plays_of(home, index(home)) for panel in plays.every_panel()]
+    tables = {panel.figures.title: panel.figures.rows for panel in panels}
     assert tables["Fest Season: 2 games (1 with invented numbers)"][0] == ("A", "2", "1", "0", "0", "50%")
     assert tables["Fest Season: records"] == [
         ("Total", "B", "2024-01-01", "15"),
