@@ -9,10 +9,10 @@ from pathlib import Path
 from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.core.schema import dotted
-from companion.core.text.matching import slug
 from companion.core.text.user_text import cited
 from companion.core.values import Stored
 from companion.store import boxes, files
+from companion.store.box_entries import slugs
 from companion.store.catalog import schema_of
 from companion.store.home import Home
 from companion.store.toml_tables import KeyPath, TomlTable
@@ -84,11 +84,11 @@ class Draft:
     def _merged(self, base: Box, edited: Box, now: Box) -> Box:
         """A row that was changed on both sides stops the save once. After that warning, the draft's value holds."""
         ours = _changes(base, edited)
-        changed_meanwhile = {_slugs(at) for at in _changes(base, now)}
+        changed_meanwhile = {slugs(at) for at in _changes(base, now)}
         in_draft, in_box = _by_slug(edited), _by_slug(now)
         clashes: Rows = {}
         for at in ours:
-            row = _slugs(at)
+            row = slugs(at)
             if row in changed_meanwhile and in_box.get(row) != in_draft.get(row):
                 clashes[at] = in_box.get(row)
         if not clashes:
@@ -105,10 +105,6 @@ def _say(value: object) -> str:
     return "nothing" if value is None else cited(value)
 
 
-def _slugs(path: KeyPath) -> KeyPath:
-    return tuple(map(slug, path))
-
-
 def _rows(data: TomlTable, at: KeyPath = ()) -> Iterator[tuple[KeyPath, Stored]]:
     """Every value as a file holds it, under keys that the box does not know too."""
     for key, value in data.items():
@@ -119,7 +115,7 @@ def _rows(data: TomlTable, at: KeyPath = ()) -> Iterator[tuple[KeyPath, Stored]]
 
 
 def _by_slug(box: Box) -> Rows:
-    return {_slugs(at): value for at, value in _rows(box.data)}
+    return {slugs(at): value for at, value in _rows(box.data)}
 
 
 def _changes(before: Box, after: Box) -> Rows:

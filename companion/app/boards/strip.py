@@ -6,8 +6,6 @@ from companion.app.boards.bands import CARD_LINES, FIGURE_LINES, amp, cards, rac
 from companion.app.text import DIM, HEAVY, WARN, Part, beside, centred, joined, panel, seat_hue, shares, text
 from companion.hair.board import HairBoard, Location, PlacedDie
 
-__all__ = ["cards", "race", "strip"]
-
 _NEON = {
     "gear": "$text-primary",
     "practice": "$text-warning",

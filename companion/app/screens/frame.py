@@ -70,9 +70,8 @@ class Frame(Screen[None]):
 
     def __init__(self, place: Place, page: Page) -> None:
         super().__init__()
-        self.add_class(
-            "-tall" if self.is_tall else "-low"
-        )  # as the first resize would, at the cost of a second styling
+        # The first resize would set it too, at the cost of a second styling.
+        self.add_class("-tall" if self.is_tall else "-low")
         self.place = place
         """Only to know the screen by. All that it shows is in `page`."""
         self.page = page
@@ -218,10 +217,7 @@ class Frame(Screen[None]):
 
     # Keys, and replies.
 
-    def send(
-        self,
-        reply: Reply,
-    ) -> None:
+    def send(self, reply: Reply) -> None:
         """Answers the question in view or, with text, the one for which that text was begun."""
         before = self.page
         question = self.prompt.typed_for if isinstance(reply, Typed | Pasted) else before.question.id

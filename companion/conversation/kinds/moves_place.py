@@ -23,6 +23,13 @@ from companion.guide.steps import Flow, Option
 _FIGURE = re.compile(r"[-+\d.,\s]+")
 
 
+class EveryQuestion:
+    """As if each of the table's questions had been passed, so that a menu goes straight to the moves."""
+
+    def __contains__(self, question: object) -> bool:
+        return True
+
+
 class MovesPlace(GamePlace):
     TYPES_MOVES = True
     CAN_FORCE = True

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from companion.conversation.games import menus_of
 from companion.conversation.kinds.asking import Asking, Offer
-from companion.conversation.kinds.moves_place import MovesPlace
+from companion.conversation.kinds.moves_place import EveryQuestion, MovesPlace
 from companion.conversation.log_entries import TableBoard, table_board
 from companion.conversation.messages import Span, line, remark
 from companion.conversation.page import Draft, Headline, Revision
@@ -25,13 +25,6 @@ from companion.guide.steps import Step
 
 if TYPE_CHECKING:
     from companion.conversation.device import Device
-
-
-class _EveryQuestion:
-    """Passes whatever can be passed, so that a menu goes straight to the moves."""
-
-    def __contains__(self, question: object) -> bool:
-        return True
 
 
 class MendPlace(MovesPlace):
@@ -74,7 +67,7 @@ class MendPlace(MovesPlace):
         """For an insertion, the moves that the whole table was offered at the time."""
         if not (self._is_insertion and self.game.setup.depth == "full"):
             return None
-        menu = menus_of(self.info.key).what_now(self.table, _EveryQuestion())
+        menu = menus_of(self.info.key).what_now(self.table, EveryQuestion())
         moves = [option for option in menu.options if isinstance(option.value, Move | Guided | AnyMove)]
         return Step(f"Which move was left out? {menu.prompt}", moves, default=-1)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.games import menus_of, planning_of
 from companion.conversation.kinds.asking import Asking, Offer
-from companion.conversation.kinds.moves_place import MovesPlace
+from companion.conversation.kinds.moves_place import EveryQuestion, MovesPlace
 from companion.conversation.messages import LabelledReceipt, Message, Span, line, remark
 from companion.conversation.page import Headline, Page
 from companion.conversation.plan_words import say_price, say_score
@@ -41,13 +41,6 @@ class PlanBoard(NamedTuple):
     glance: tuple[Sums, ...]
 
 
-class _EveryQuestion:
-    """As if each of the table's questions had been passed, so that the turn's own menu is left."""
-
-    def __contains__(self, question: object) -> bool:
-        return True
-
-
 class PlanPlace(MovesPlace):
     NAME = "plan"
     CAN_FORCE = False
@@ -60,6 +53,7 @@ class PlanPlace(MovesPlace):
         self._player = device.player or self.players[self.game.table.state.turn or 0]
         self._line = self.game.plan_of(self._player) or ""
         self._as_if: tuple[AnyGame, str, AnyTable] | None = None
+        self._worked_out: tuple[object, Plan] | None = None
 
     def opened(self) -> Task[None]:
         if self._first:
@@ -97,7 +91,7 @@ class PlanPlace(MovesPlace):
 
     def menu(self, seat: int | None) -> Menu:
         """The turn's actions, and the way to any other move."""
-        menu = menus_of(self.info.key).what_now(self.table, _EveryQuestion(), self._seat)
+        menu = menus_of(self.info.key).what_now(self.table, EveryQuestion(), self._seat)
         actions = [option for option in menu.options[:-1] if option.part or option.cell]
         prompt = f"{self._player}, what would you do?"
         return replace(menu, prompt=prompt, options=[*actions, menu.options[-1]], detail=(), waits_for=())
@@ -146,7 +140,12 @@ class PlanPlace(MovesPlace):
     # Working a move out, in place of entering it.
 
     def _plan(self, text: str, *, prefix: bool = False) -> Plan:
-        return plan_on(self.game, self.shared.file.lender, text, self._player, prefix=prefix)
+        """Worked out once for a page's board and its question."""
+        lender = self.shared.file.lender
+        asked = (self.game, lender, text, self._player, prefix)
+        if self._worked_out is None or self._worked_out[0] != asked:
+            self._worked_out = asked, plan_on(self.game, lender, text, self._player, prefix=prefix)
+        return self._worked_out[1]
 
     def enter(self, entry: Entry) -> Task[None]:
         entry = entry._replace(text=entry.text.replace("\n", "; "))
