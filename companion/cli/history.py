@@ -14,7 +14,6 @@ from companion.cli.layout import columns, paragraphs
 from companion.cli.options import AsJson, GamePath, Output, all_to_read, group
 from companion.cli.output import checks, deliver, is_terminal, json_text, print_json, print_lines, warn
 from companion.conversation.games import GAMES
-from companion.core.details import say_about
 from companion.core.errors import Refused, Unreadable
 from companion.core.text.english import counted
 from companion.core.text.user_text import printable
@@ -245,7 +244,7 @@ def _show_codes(links: Sequence[str], *, with_links: bool) -> None:
 
 def _recap_lines(recap: "Recap") -> Iterator[str]:
     yield f"{recap.title}, {recap.date}"
-    yield from filter(None, (say_about(recap.place, recap.note), recap.headline, *recap.notes))
+    yield from filter(None, (recap.about, recap.headline, *recap.notes))
     if recap.scores.rows:
         yield from ("", *_table_lines(recap.scores), *recap.won_or_lost.values())
     if series := recap.race.series:

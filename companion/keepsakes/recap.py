@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from companion.core.details import filled_in
+from companion.core.details import filled_in, say_about
 from companion.core.game import AnyGame
 from companion.core.result import Standing
 from companion.core.story import Race, Story
@@ -42,6 +42,11 @@ class Recap(NamedTuple):
     """The players' own."""
     colours: dict[str, str]
     """Of everyone's pieces, by name and in the order of the seats. All are "" if nobody picked one."""
+
+    @property
+    def about(self) -> str:
+        """The place and the note, as far as it has them."""
+        return say_about(self.place, self.note)
 
 
 def recap(game: AnyGame, record: Record) -> Recap:

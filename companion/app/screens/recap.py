@@ -7,7 +7,6 @@ from companion.app.boards.tables import text_table
 from companion.app.screens.kinds import ReadingScreen
 from companion.app.text import DIM, GOOD, WARN, Part, fit, seat_hue, text, wrapped
 from companion.conversation.places.recap import Recap
-from companion.core.details import say_about
 from companion.core.story import Story
 
 
@@ -18,8 +17,8 @@ class RecapScreen(ReadingScreen):
     def lines(self, width: int) -> Iterator[Part]:
         told = self.board_as(Recap)
         yield from wrapped((told.headline, GOOD), width)
-        if about := say_about(told.place, told.note):
-            yield from wrapped(about, width)
+        if told.about:
+            yield from wrapped(told.about, width)
         for note in told.notes:
             yield from wrapped((note, WARN), width)
         if told.race.series:
