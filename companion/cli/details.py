@@ -69,7 +69,7 @@ def details(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Print or change a game's date, place, note and colours, and whether it counts."""
+    """Set a game's date, place, note or colours, or leave it out."""
     from companion.core import amending
     from companion.core.text.dates import read_date
 

@@ -244,7 +244,7 @@ def _standard_input() -> str:
 
 @commands.command()
 def undo(file: GamePath, as_json: AsJson = False) -> None:
-    """Take back the latest change: a move, an edit or a box value."""
+    """Take back the latest change: a move, an edit or a correction."""
     saved = opened(file)
     after = saved.step(lambda game: game.undo())
     _print_change("Took back", saved, after, as_json)

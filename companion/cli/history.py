@@ -90,7 +90,7 @@ def stats(
     place: AtPlace = None,
     since: Since = None,
 ) -> None:
-    """Print wins, records, rivals, seats, lengths and what wins, or one player's page."""
+    """Print the group's statistics, or one player's page."""
     from companion.cli.reports.stats import block_lines
     from companion.keepsakes.filters import read_filter
     from companion.keepsakes.json_view import json_view

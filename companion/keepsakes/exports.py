@@ -188,7 +188,7 @@ def _play(record: Record, game_id: int, player_ids: dict[str, int], place_ids: d
         **({"locationRefId": place_ids[fold(record.details.place)]} if record.details.place else {}),
         "playDate": played,
         "entryDate": played,
-        "modificationDate": played,
+        "modificationDate": max(played, _stamp(record.changed)) if record.changed else played,
         "durationMin": playing_time(record) or 0,
         "ignored": False,
         "manualWinner": victors != top_scorers,

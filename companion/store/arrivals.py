@@ -11,9 +11,11 @@ from typing import Literal, NamedTuple
 from companion.core.amending import rename
 from companion.core.box import Box
 from companion.core.changes import Swap
+from companion.core.details import Details
 from companion.core.errors import Unreadable
 from companion.core.renaming import Renaming
 from companion.core.text.matching import slug
+from companion.core.values import Stored
 from companion.store import archive, disk, files, history
 from companion.store.archive import Member
 from companion.store.backup import TRASH, record_in
@@ -31,7 +33,7 @@ Outcome = Literal["added", "version", "copy", "trash", "here", "earlier", "delet
 - version: it is another version of an unfinished game, and comes beside that. They share an id, and so count once.
 - copy: it is another version of a finished game, and comes as a copy, which never counts.
 - trash: it was in the backup's trash, or is another version of a game in the trash here. It goes to the trash.
-- here: it is here already, though a player or a genre may have been renamed since.
+- here: it is here already, though a player or a genre may have been renamed since, or a detail changed.
 - earlier: the game here has all its moves, and more.
 - deleted: it is in the trash here, and stays there.
 """
@@ -70,16 +72,25 @@ def _version_id(record: Record) -> str:
     return uuid.uuid5(history.play_id(record), repr(marks)).hex
 
 
-def _renamings(record: Record) -> list[Swap]:
+def _swaps(record: Record, group: str) -> list[Swap]:
     steps = read_changes(record.tables["undo"], rules_of(record.game))
-    return [swap for step in steps for swap in step.swaps_in("rename")]
+    return [swap for step in steps for swap in step.swaps_in(group)]
+
+
+def _details_so_far(record: Record) -> list[Details]:
+    """All that its details have been, as far as its steps of undo tell."""
+    found = [record.details]
+    for swap in reversed(_swaps(record, "details")):
+        old: dict[str, Stored] = {swap.path[1]: swap.old}
+        found.append(found[-1]._replace(**old))
+    return [*found, Details()]
 
 
 def _with_names_of(other: Record, record: Record) -> Record:
     """The record after the renamings that another version has had since, such as those of a merge of two people."""
     if (other.game, other.started) != (record.game, record.started):
         return record
-    own, theirs = _renamings(record), _renamings(other)
+    own, theirs = _swaps(record, "rename"), _swaps(other, "rename")
     if len(theirs) <= len(own) or theirs[: len(own)] != own:
         return record
     try:
@@ -103,10 +114,10 @@ def _have_one_beginning(one: Record, other: Record) -> bool:
 
 
 def _is_earlier(record: Record, here: Record) -> bool:
-    """Whether the game here was only played on or given other names, so that the other holds nothing of its own."""
+    """Whether the game here was only played on, or given other names or details, so that the other holds nothing of its own."""
     renamed = _with_names_of(here, record)
-    has_more = len(here.lines) > len(record.lines) or renamed is not record
-    if not (has_more and _begins_with(here, renamed)) or record.details not in (here.details, type(record.details)()):
+    has_more = len(here.lines) > len(record.lines) or renamed is not record or here.details != record.details
+    if not (has_more and _begins_with(here, renamed)) or record.details not in _details_so_far(here):
         return False
     if not all(here.tables["rules"].get(rule) == value for rule, value in record.tables["rules"].items()):
         return False

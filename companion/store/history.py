@@ -87,7 +87,8 @@ def _replayed(raw: bytes, path: Path) -> Record:
 
 def dated(record: Record, path: Path) -> Record:
     """A game with no date in it goes by its file's."""
-    return record if played_at(record) else replace(record, started=files.changed_at(path))
+    record = replace(record, changed=files.changed_at(path))
+    return record if played_at(record) else replace(record, started=record.changed)
 
 
 def played_at(record: Record) -> datetime | None:

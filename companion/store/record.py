@@ -65,6 +65,8 @@ class Record:
     """What speaks against the result. Like `is_disputed`, it is known only after `doubts.checked`."""
     is_disputed: bool = False
     details: Details = field(default_factory=Details)
+    changed: datetime | None = field(default=None, compare=False)
+    """When its file was last saved. It is known only after `history.dated`."""
 
     @property
     def fingerprint(self) -> str:

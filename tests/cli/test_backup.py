@@ -376,3 +376,13 @@ def test_a_game_by_hand_counts_once_after_a_merge_on_the_other_computer(cli, the
     there("backup", zip_path)
     cli("restore", zip_path)
     assert awesome_that_counts(home) == [31]
+
+
+def test_a_game_whose_details_changed_only_here_does_not_come_back(cli, home, tmp_path):
+    path = cli("new", "hair", "Axl", "Lita", "--depth", "check", "--place", "The Cabin", "--json").data["file"]
+    cli("backup", tmp_path / "early.zip")
+    cli("details", path, "--place", "The Cellar", "--note", "Loud")
+    assert [game["outcome"] for game in cli("restore", tmp_path / "early.zip", "--json").data["games"]] == ["here"]
+    cli("backup", tmp_path / "late.zip")
+    cli("undo", path)
+    assert [game["outcome"] for game in cli("restore", tmp_path / "late.zip", "--json").data["games"]] == ["version"]

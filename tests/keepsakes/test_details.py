@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import os
+from datetime import datetime
 from urllib.parse import parse_qs, urlsplit
 
 from companion.keepsakes.recap_html import recap_html
@@ -58,3 +60,13 @@ def test_the_exports_have_them(cli, pad):
     ]
     link = json.loads(parse_qs(urlsplit(cli("export", "bgstats", first, "--link").out).query)["data"][0])
     assert (link["location"], link["comments"]) == ("=Cabin", 'Close, "very"')
+
+
+def test_a_corrected_play_keeps_its_uuid_and_says_that_it_changed(cli, pad):
+    path = pad({"A": 2, "B": 1}, on="2024-03-01T20:00")
+    os.utime(path, (0, datetime(2024, 3, 1, 21).timestamp()))
+    (before,) = json.loads(cli("export", "bgstats").out)["plays"]
+    cli("details", path, "--note", "Close")
+    (after,) = json.loads(cli("export", "bgstats").out)["plays"]
+    assert (after["uuid"], before["modificationDate"]) == (before["uuid"], "2024-03-01 21:00:00")
+    assert after["modificationDate"] > before["modificationDate"]
