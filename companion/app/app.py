@@ -127,7 +127,7 @@ class Companion(App[None]):
 
     def _is_being_typed_on(self) -> bool:
         """The text may be beneath the help."""
-        return any(screen.prompt.line.value.strip() for screen in self._frames() if screen.is_current)
+        return any(screen.prompt.line.value.strip() for screen in self._frames() if screen.shows_the_device)
 
     def _catch_up_soon(self) -> None:
         """Not in the middle of a phone's answer, which may change the page several times."""
@@ -163,7 +163,7 @@ class Companion(App[None]):
             self._colours = colours
             self.refresh_css(animate=False)
             for screen in self._frames()[-1:]:
-                if screen.is_current and screen.is_ready.is_set():
+                if screen.shows_the_device and screen.is_ready.is_set():
                     screen.redraw()
 
     def _close_help_and_menu(self) -> None:
@@ -219,10 +219,10 @@ class Companion(App[None]):
             self.notify("Press Ctrl+C once more to close the app.")
 
     def action_command_palette(self) -> None:
-        from companion.app.commands import Menu
+        from companion.app.commands import ByTitleOrHelp, Menu
 
         if isinstance(self.screen, Frame):
-            self.screen.leaving(lambda: self.push_screen(Menu(id="--command-palette")))
+            self.screen.leaving(lambda: self.push_screen(Menu([ByTitleOrHelp], id="--command-palette")))
 
     def search_themes(self) -> None:
         from textual.theme import ThemeProvider

@@ -1,13 +1,18 @@
 """The command palette: what it offers for the screen in view."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
 from textual.app import SystemCommand
 from textual.await_complete import AwaitComplete
-from textual.command import CommandPalette
+from textual.command import CommandPalette, Hit, Hits
+from textual.system_commands import SystemCommandsProvider
 
 from companion.app.screens.frame import Frame
+
+_SHORTEST_WORD = 3
+_ABOVE_LETTERS = 10_000
 
 
 class Menu(CommandPalette):
@@ -20,6 +25,21 @@ class Menu(CommandPalette):
             return AwaitComplete()
         self._is_closed = True
         return super().dismiss(result)
+
+
+class ByTitleOrHelp(SystemCommandsProvider):
+    """A word of a title counts most, then a word of the help, and last a title that has the letters somewhere."""
+
+    async def search(self, query: str) -> Hits:
+        matcher, word = self.matcher(query), re.compile(rf"\b{re.escape(query.strip())}", re.IGNORECASE)
+        for title, about, run, _ in self.app.get_system_commands(self.screen):
+            score = matcher.match(title)
+            if word.search(title):
+                score += 2 * _ABOVE_LETTERS
+            elif len(query) >= _SHORTEST_WORD and word.search(about):
+                score += _ABOVE_LETTERS
+            if score:
+                yield Hit(score, matcher.highlight(title), run, help=about)
 
 
 def screen_commands(screen: Frame) -> Iterator[SystemCommand]:

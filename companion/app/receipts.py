@@ -80,7 +80,9 @@ def _players_lines(summary: Summary, players: Sequence[str], squeeze: _Squeeze, 
 
 
 def _changes(owner: Owner, squeeze: _Squeeze) -> list[Content]:
-    return [_change(change, has_reasons=squeeze < _Squeeze.REASONS) for change in owner.changes]
+    """The table's figures keep their reasons: a refresh is what explains everyone else's."""
+    has_reasons = squeeze < _Squeeze.REASONS or owner.player is None
+    return [_change(change, has_reasons=has_reasons) for change in owner.changes]
 
 
 def _change(change: NetChange, *, has_reasons: bool) -> Content:

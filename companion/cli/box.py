@@ -11,6 +11,7 @@ from companion.core.errors import Unreadable
 
 if TYPE_CHECKING:
     from companion.core.box import Box
+    from companion.core.schema import Path as RowPath
 
 commands = group("The printed numbers of your own copy.")
 InGame = Annotated[
@@ -180,6 +181,14 @@ def import_box(
     emit(as_json, data, lines)
 
 
+def _full_key(typed: str, heads: "dict[str, RowPath]") -> str:
+    """A card's name alone will do, and so will a key whose quotes the shell has taken."""
+    from companion.core.text.matching import fold
+
+    found = [key for key, head in heads.items() if fold(typed) in (fold(".".join(head)), fold(head[-1]))]
+    return found[0] if len(found) == 1 else typed
+
+
 def _merge(theirs: "Box", path: Path, keys: list[str], *, dry_run: bool, as_json: bool) -> None:
     from companion.cli.reports.carried import NOT_SAVED, merge_data, merge_lines
     from companion.core.schema import dotted
@@ -190,7 +199,7 @@ def _merge(theirs: "Box", path: Path, keys: list[str], *, dry_run: bool, as_json
     home, kept = Home.default(), None
     merged = friends_box.merged_with(home, theirs)
     heads = {dotted(each.head): each.head for each in merged.disagreements}
-    taken = [heads[pick(key, heads, "disagreement on")] for key in keys]
+    taken = [heads[pick(_full_key(key, heads), heads, "disagreement on")] for key in keys]
     if dry_run:
         merged = friends_box.merged_with(home, theirs, taken)
     else:

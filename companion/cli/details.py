@@ -6,7 +6,7 @@ import typer
 
 from companion.cli.games import opened
 from companion.cli.options import AsJson, GamePath, Genres, genre_list, group
-from companion.cli.output import JsonObject, checks, emit
+from companion.cli.output import JsonObject, checks, emit, print_lines
 from companion.core.errors import Unreadable
 from companion.core.text.user_text import cited
 
@@ -114,7 +114,10 @@ def _amend(saved: "GameFile", change: "Operation", as_json: bool) -> None:
 
     after = saved.change(change)
     report = report_change(saved.before, after)
-    _print(saved, [*report.differences, *(f"Taken out: {receipt.line}" for receipt in report.removed)], as_json)
+    changes = [*report.differences, *(f"Taken out: {receipt.line}" for receipt in report.removed)]
+    _print(saved, changes, as_json)
+    if report.removed and not as_json:
+        print_lines(["companion undo brings them back."])
 
 
 def _print(saved: "GameFile", changes: list[str], as_json: bool) -> None:

@@ -57,6 +57,16 @@ def to_read(path: Path | None) -> Path | None:
     return one_file(path) if path else None
 
 
+def _to_game(path: Path) -> Path:
+    """A bare name that is no file here may be a game's in the data folder, as the history lists it."""
+    if len(path.parts) == 1 and not os.path.lexists(path):
+        from companion.store.home import Home
+
+        if os.path.isfile(saved := Home.default().games / path):  # noqa: PTH113 - Path's own raises on a long name
+            return saved
+    return one_file(path)
+
+
 def all_to_read(paths: list[Path] | None) -> list[Path]:
     return [each for path in paths or () for each in _matching(path)]
 
@@ -72,7 +82,7 @@ def _host(text: str | None) -> str | None:
 
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-GamePath = Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.", show_default=False, callback=to_read)]
+GamePath = Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.", show_default=False, callback=_to_game)]
 WhichGame = Annotated[
     GameName, typer.Argument(case_sensitive=False, help="Fest Season or Hair Band.", show_default=False)
 ]

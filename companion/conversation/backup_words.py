@@ -45,7 +45,7 @@ class Item(NamedTuple):
 
 
 def say_contents(games: int, trashed: int, boxes: Sequence[str], people: int) -> str:
-    """Such as "3 games, your Fest Season box and 4 people"."""
+    """Such as "3 games, your Fest Season box and what is noted of 4 people"."""
     things = [counted(games, "game")]
     if trashed:
         things.append(f"{trashed} in the trash")
@@ -54,13 +54,14 @@ def say_contents(games: int, trashed: int, boxes: Sequence[str], people: int) ->
     else:
         things += [f"your {GAMES[game].title} box" for game in boxes]
     if people:
-        things.append(counted(people, "person", "people"))
+        things.append(f"what is noted of {counted(people, 'person', 'people')}")
     return listed(things)
 
 
 def say_backup(backup: Backup) -> str:
     contents = say_contents(backup.games, backup.trashed, backup.boxes, backup.people)
-    return f"Saved {contents} in {files.named(backup.path)}"
+    instead = ", in place of the backup before" if backup.has_replaced else ""
+    return f"Saved {contents} in {files.named(backup.path)}{instead}"
 
 
 def backup_warnings(backup: Backup) -> list[str]:
@@ -78,7 +79,7 @@ def plan_items(plan: Plan) -> list[Item]:
             items.append(Item(f"{counted(len(games), one, several)}.", games[0].file is not None, _named(games)))
     items += [Item(say_merge(merged), bool(merged.added)) for merged in plan.boxes.values()]
     if plan.people:
-        items.append(Item(f"People: {some_of(plan.people)}."))
+        items.append(Item(f"The colours and spellings of {some_of(plan.people)}."))
     return items
 
 
@@ -96,9 +97,10 @@ def _named(games: Sequence[Arrival]) -> tuple[str, ...]:
     """Every other version is named, since the user may want to compare the two."""
     if games[0].outcome == "here":
         return ()
+    said = sorted(map(_say_game, games), reverse=True)
     if games[0].outcome in ("version", "copy") or len(games) <= _MOST_NAMED + 1:
-        return tuple(map(_say_game, games))
-    return (*map(_say_game, games[:_MOST_NAMED]), f"and {len(games) - _MOST_NAMED} more")
+        return tuple(said)
+    return (*said[:_MOST_NAMED], f"and {len(games) - _MOST_NAMED} more")
 
 
 def _say_game(game: Arrival) -> str:

@@ -316,6 +316,11 @@ class Device:
         outdated = [cast("FilePlace", place) for place in self.places if place.is_outdated]
         self.act_for(None)
         self._follow_names(renamed_names(outdated[0].setup.players, outdated[0].players))
+        if any(old.form for old in outdated):
+            self.notify(
+                "The names or seats have changed. The open question was closed, and nothing of it is booked.",
+                is_warning=True,
+            )
         for old in outdated:
             at = self.places.index(old)
             old.drop_tasks()

@@ -30,6 +30,8 @@ class Exchange:
         """The place's page. `anywhere` are the device's own commands."""
         asking = place.asking()
         asking = asking._replace(offers=self._usable(asking.offers))
+        if (latest := self._latest) and latest.place is place and self._answered != self._serial:
+            asking = _with_digits_of(latest.asking, asking)
         if self._is_new_question(place, asking):
             self._serial += 1
             place.unanswered[self._serial] = asking.identity
@@ -88,3 +90,20 @@ class Exchange:
         if then == now or (isinstance(reply, Picked) and then.shares_choice(now, reply.id)):
             return True
         return isinstance(reply, Back | Pointed) or shown.place.stands_alone(reply)
+
+
+def _with_digits_of(shown: Asking, asking: Asking) -> Asking:
+    """Where another device takes a choice out of an open list, or adds one, no digit comes to mean something else."""
+    digits = {offer.label: offer.shortcut for offer in shown.offers if offer.shortcut.isdecimal()}
+    has_moved = any(digits.get(offer.label, offer.shortcut) != offer.shortcut for offer in asking.offers)
+    if (
+        shown.prompt != asking.prompt
+        or not has_moved
+        or len({each.label for each in asking.offers}) < len(asking.offers)
+    ):
+        return asking
+
+    def key(offer: Offer) -> str:
+        return digits.get(offer.label, "" if offer.shortcut in digits.values() else offer.shortcut)
+
+    return asking._replace(offers=[offer._replace(shortcut=key(offer)) for offer in asking.offers])

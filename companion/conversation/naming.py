@@ -54,6 +54,11 @@ def once_each(names: Iterable[str]) -> list[str]:
     return list(people.spellings(names).values())
 
 
+def as_known(typed: str, known: Iterable[str]) -> str:
+    """What is typed with no capital at all takes the spelling of the known name that it is."""
+    return next((name for name in known if typed.islower() and fold(name) == fold(typed.strip())), typed)
+
+
 def is_unnamed(genre: str) -> bool:
     """Whether it is a stand-in, such as "Genre 6"."""
     word, _, number = fold(genre).partition(" ")

@@ -1,6 +1,7 @@
 """Correcting what a game was set up with: its names, its seats and its details. Each is one step of undo."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from companion.core import limits
 from companion.core.changes import Change, Swap
@@ -12,7 +13,7 @@ from companion.core.renaming import Named, Renaming, names_in, renamed_line
 from companion.core.setup import Setup
 from companion.core.text.dates import say_date
 from companion.core.text.english import listed
-from companion.core.text.matching import checked_names, find, fold, pick
+from companion.core.text.matching import checked_names, find, fold, is_one_slip, pick
 from companion.core.text.user_text import checked_text, cited
 
 _CALLED = {"date": "date", "place": "place", "note": "note", "counts": "counting", "colours": "colours"}
@@ -110,6 +111,7 @@ def reseat(game: AnyGame, players: Sequence[str], genres: Sequence[str] | None =
     check_seats_are_free(game)
     old = game.setup
     names = tuple(find(name, old.players) or name for name in checked_names(players, "player"))
+    _check_no_slip(game, names)
     in_play = genres_for(game, names) if genres is None else tuple(find(name, old.genres) or name for name in genres)
     new = game.rules.checked_setup(old._replace(players=names, genres=in_play))
     if new == old:
@@ -118,6 +120,15 @@ def reseat(game: AnyGame, players: Sequence[str], genres: Sequence[str] | None =
     tried = _reseated(game, new, kept).replay.receipts
     kept = [at for at, now in zip(kept, tried, strict=True) if _still_fits(game.replay.receipts[at], now)]
     return _reseated(game, new, kept)
+
+
+def _check_no_slip(game: AnyGame, names: Sequence[str]) -> None:
+    """A slip of a seated player's name would drop them, with their moves."""
+    old = game.setup.players
+    for gone, new in product(old, names):
+        if gone not in names and new not in old and is_one_slip(gone, new):
+            problem = f"That would drop {gone} and add {new}. Did you mean {cited(gone)}?"
+            raise Unreadable(problem, notation="To change a spelling, use rename.")
 
 
 def dropped_moves(before: AnyGame, after: AnyGame) -> list[Receipt]:
@@ -191,18 +202,28 @@ def _reseated(game: AnyGame, new: Setup, kept: Sequence[int]) -> AnyGame:
 
 def amendments(before: AnyGame, after: AnyGame) -> Iterator[str]:
     """What differs in two games' names, seats and details."""
-    yield from _say_names("Seats", before.setup.players, after.setup.players)
-    yield from _say_names("Genres", before.setup.genres, after.setup.genres)
+    is_renaming = _reseatings(before) == _reseatings(after)
+    yield from _say_names("Seats", before.setup.players, after.setup.players, is_renaming=is_renaming)
+    yield from _say_names("Genres", before.setup.genres, after.setup.genres, is_renaming=is_renaming)
+    if before.result and not after.result:
+        yield "The game has no result any more"
     old, new = say_details(before.details), say_details(after.details)
-    yield from (f"{label}: {old[label] or 'none'} → {now or 'none'}" for label, now in new.items() if now != old[label])
+    for label, now in new.items():
+        if now != old[label]:
+            nothing = "the day it was entered" if label == "Date" else "none"
+            yield f"{label}: {old[label] or nothing} → {now or nothing}"
     if before.setup.players == after.setup.players:
         for seat, name in enumerate(after.setup.players):
             if (colour := after.details.colour_of(seat)) != before.details.colour_of(seat):
                 yield f"{name} is {colour}" if colour else f"{name} has no colour"
 
 
-def _say_names(label: str, old: Sequence[str], new: Sequence[str]) -> Iterator[str]:
-    if renamed := renamed_names(old, new):
+def _reseatings(game: AnyGame) -> list[Swap]:
+    return [swap for step in game.undos for swap in step.swaps_in("setup")]
+
+
+def _say_names(label: str, old: Sequence[str], new: Sequence[str], *, is_renaming: bool) -> Iterator[str]:
+    if is_renaming and (renamed := renamed_names(old, new)):
         yield from (f"{was} is now {now}" for was, now in renamed.items())
     elif old != new:
         yield f"{label}: {', '.join(new)}"

@@ -196,10 +196,13 @@ class Name(Text):
 
 
 class Maybe(Kind[Parsed]):
-    """A value of another kind, or `-` for none. None is held as `nothing`, and is called `label`."""
+    """A value of another kind, or `-` for none. None is held as `nothing`, and is called `label`.
 
-    def __init__(self, kind: AnyKind, label: str, nothing: object = "") -> None:
-        self.kind, self.label, self.nothing = kind, label, nothing
+    A question proposes none if that `is_usual`.
+    """
+
+    def __init__(self, kind: AnyKind, label: str, nothing: object = "", *, is_usual: bool = True) -> None:
+        self.kind, self.label, self.nothing, self.is_usual = kind, label, nothing, is_usual
         self.placeholder = f"{kind.placeholder}|-"
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> Parsed:

@@ -38,8 +38,8 @@ def cut_short(
     return (yield from resumed(flow, answer))
 
 
-def with_short_cuts(flow: Flow[T], kind: AnyKind, short_cuts: Sequence[Option[S]]) -> Flow[T | S]:
-    """The flow that asks for `kind`, with these options before those of its first step. Enter picks the first."""
+def with_short_cuts(flow: Flow[T], kind: AnyKind, short_cuts: Sequence[Option[S]], default: int = 0) -> Flow[T | S]:
+    """The flow that asks for `kind`, with these options before those of its first step. Enter picks the `default`."""
     if not short_cuts:
         return (yield from flow)
     wholes = [Whole(option.value, kind) for option in short_cuts]
@@ -48,13 +48,13 @@ def with_short_cuts(flow: Flow[T], kind: AnyKind, short_cuts: Sequence[Option[S]
     def is_short_cut(answer: object) -> TypeGuard[Whole[S]]:
         return answer in wholes
 
-    answer = yield from cut_short(flow, lambda step: _offering(options, step), is_short_cut)
+    answer = yield from cut_short(flow, lambda step: _offering(options, step, default), is_short_cut)
     return answer.value if isinstance(answer, Whole) else answer
 
 
-def _offering(short_cuts: Sequence[Option[object]], step: Step[object]) -> Step[object]:
+def _offering(short_cuts: Sequence[Option[object]], step: Step[object], default: int) -> Step[object]:
     """Where a minus is typed and so cannot be an option's key, a lone minus still picks the option that had that key."""
-    step = replace(step, options=[*short_cuts, *step.options], default=0)
+    step = replace(step, options=[*short_cuts, *step.options], default=default)
     read = step.read
     dash = next((option for option in short_cuts if option.key == "-"), None)
     if read and dash and step.takes.is_typed("-"):

@@ -59,7 +59,7 @@ def _rows() -> Iterator[Row]:
         for location in ("practice", "print", "party", "song"):
             yield Row(
                 ("spaces", players, location),
-                Maybe(Number(1, 9), "never full", 0),
+                Maybe(Number(1, 9), "never full", 0, is_usual=False),
                 f"dice spaces at {sums.LOCATIONS[location]}",
                 short=sums.LOCATIONS[location],
             )

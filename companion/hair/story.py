@@ -95,7 +95,8 @@ def tell(game: Game[Strip]) -> GameStory:
         stories.append(
             Story(band.name, diary.lines, diary.counts if is_full else {}, requirements=requirements, band=title)
         )
-    return GameStory(_headline(game), Race("Awesome", series), standings, stories)
+    notes = [f"{band.name} had to leave, and is placed last." for band in bands if band.has_left]
+    return GameStory(_headline(game), Race("Awesome", series), standings, stories, notes)
 
 
 def _headline(game: Game[Strip]) -> str:

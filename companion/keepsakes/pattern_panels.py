@@ -40,7 +40,7 @@ def _seats_panel(heading: str, tables: Sequence[Seats], note: str) -> Panel:
 
 def length_panels(title: str, rounds: Sequence[Length], minutes: Sequence[Length]) -> list[Panel]:
     no_rounds = "No game was kept turn by turn to its end."
-    no_time = "No game was kept turn by turn while it was played."
+    no_time = "No game was kept turn by turn at the table, for ten minutes or more."
     return [
         _length_panel(f"{title}: rounds", rounds, "{:g}".format, no_rounds),
         _length_panel(f"{title}: playing time", minutes, _say_minutes, no_time),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Literal
 
+from companion.core.text.matching import fold
 from companion.core.text.panels import Block, Panel
 from companion.keepsakes import pattern_panels, patterns, standings, standings_panels
 from companion.keepsakes.career import career
@@ -56,7 +57,9 @@ class Plays:
 
     def page_of(self, player: str) -> list[Block]:
         found = career(player, self.games, self.measures)
-        return standings_panels.career_blocks(self.title, found, self.measures) if found else []
+        own = [entry for entry in self.games if fold(player) in map(fold, entry.players)]
+        invented = sum(entry.is_invented for entry in own)
+        return standings_panels.career_blocks(self.title, found, self.measures, invented) if found else []
 
 
 def plays_of(home: Home, listed: Index, wanted: Filter = NO_FILTER) -> list[Plays]:

@@ -82,15 +82,18 @@ def _lead(ahead: int, level: int, plays: int) -> Bar:
     return Bar((ahead + level / 2) / plays, 0.5)
 
 
-def career_blocks(title: str, career: Career, measures: Sequence[str]) -> list[Block]:
+def career_blocks(title: str, career: Career, measures: Sequence[str], invented: int) -> list[Block]:
     points = [Point(each.date, each.total, _mark(each)) for each in career.form]
-    chart = FormChart(f"{title}: {career.name}'s form", _facts(career), UNITS[measures[0]], points)
+    facts = _facts(career)
+    if invented:
+        facts.append(f"{invented} with invented numbers")
+    chart = FormChart(f"{title}: {career.name}'s form", facts, UNITS[measures[0]], points)
     return [chart, _rivals_panel(title, career), _own_scores_panel(title, career, measures)]
 
 
 def _facts(career: Career) -> list[str]:
     streaks = career.streaks
-    rate = f"{career.wins / career.plays:.0%}; an even share is {career.even_share:.1f}"
+    rate = f"{career.wins / career.plays:.0%}; an even share is {career.even_share / career.plays:.0%}"
     facts = [f"{counted(career.wins, 'win')} ({rate})"]
     if streaks.wins:
         facts.append("won the last game" if streaks.wins == 1 else f"won the last {streaks.wins}")
@@ -118,6 +121,8 @@ def _say_rivals(rivals: Sequence[Rival]) -> str:
         sentences.append(f"Nemesis: {hardest.name}, who leads {hardest.behind} to {hardest.ahead}.")
     if by_lead and (easiest := by_lead[-1]).ahead > easiest.behind:
         sentences.append(f"Biggest lead: over {easiest.name}, {easiest.ahead} to {easiest.behind}.")
+    if sentences and len(often_met) < len(rivals):
+        sentences.append(f"Only those met {_GAMES_FOR_A_RIVALRY} times or more are compared.")
     return " ".join(sentences)
 
 

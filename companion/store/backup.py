@@ -27,6 +27,7 @@ class Backup(NamedTuple):
     """What is wrong with each file that is in the backup all the same."""
     kept: Path | None
     """Where the backup that was at the path has gone, if it held something that this one lacks."""
+    has_replaced: bool = False
 
 
 def usual_name() -> str:
@@ -82,8 +83,9 @@ def write_backup(home: Home, path: Path) -> Backup:
     except Unreadable as error:
         raise Unwritable(f"No backup was written of {files.named(home.root)}. {error.message}") from None
     kept = _keep_earlier(path, members)
+    has_replaced = path.is_file() and path.stat().st_size > 0
     files.write_out(path, raw)
-    return _summary(path, members, kept)
+    return _summary(path, members, kept)._replace(has_replaced=has_replaced)
 
 
 def free_path(path: Path) -> Path:

@@ -1,12 +1,17 @@
 """Whether a finished game's result can be believed, and what to say where it cannot."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from companion.core.game import AnyGame
 from companion.core.result import Result
 from companion.core.text.english import listed
 from companion.store.record import Record
+
+if TYPE_CHECKING:
+    from companion.core.game import AnyGame
 
 _MOST_LISTED = 5
 

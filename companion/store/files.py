@@ -100,6 +100,8 @@ def _encoding(raw: bytes) -> str:
 
 def decode(raw: bytes) -> str:
     """UTF-8 or UTF-16, with or without a byte order mark, and with any line ending."""
+    if raw.startswith(b"PK\x03\x04"):
+        raise Unreadable("It is a zip file. If it is a backup, restore it.")
     try:
         text = raw.decode(_encoding(raw))
     except UnicodeDecodeError as error:

@@ -121,3 +121,18 @@ def test_a_name_that_a_game_once_had_is_not_shared(cli, home):
     (home.games / "a.toml").write_text(f'game = "hair"\nplayers = ["Axl", "Lita"]\nundo = [{step}]')
     cli("box", "set", "hair", "albums.Bill", 2, 1, 2)
     assert rows(cli, "hair") == {}
+
+
+@pytest.mark.parametrize("typed", ["l.a.", "managers.L.A.", 'managers."L.A."'])
+def test_a_card_is_taken_by_its_name_or_by_a_key_that_lost_its_quotes(cli, tmp_path, typed):
+    cli("box", "set", "hair", 'managers."L.A."', "gives=volume:1")
+    theirs = tmp_path / "theirs.toml"
+    theirs.write_text('game = "hair"\nkind = "box"\nmanagers."L.A.".gives = "volume:2"')
+    assert cli("box", "import", "--merge", theirs, "--take", typed, "--json").data["disagreements"] == []
+
+
+def test_a_backup_is_no_box(cli, tmp_path):
+    cli("box", "set", "fest", "master", "5")
+    cli("backup", tmp_path / "b.zip")
+    assert "in place of the backup before" in cli("backup", tmp_path / "b.zip").out
+    assert "If it is a backup, restore it." in cli("box", "import", "--merge", tmp_path / "b.zip").err

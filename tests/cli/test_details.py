@@ -106,7 +106,7 @@ def test_a_new_game_takes_a_date_and_last_times_colours(cli, home):
 def test_seats_change_in_a_scorepad_and_not_after_a_turn(cli, home):
     path = pad(home, ["Ann: score money 5", "Bob: score money 9"]).path
     lines = cli("seats", path, "Cy", "Di", "bob").out.splitlines()
-    assert (lines[0], lines[-1]) == ("Seats: Cy, Di, Bob", "Taken out: Ann: score money 5")
+    assert (lines[0], lines[-2]) == ("Seats: Cy, Di, Bob", "Taken out: Ann: score money 5")
     assert "Wrote down Ann's money: 5" in cli("undo", path).out
     refused = cli("seats", saved(home, "fest", TURNS).path, "Tarja", "Janis", "Simone")
     assert (refused.status, "first turn" in refused.err) == (1, True)
@@ -119,3 +119,28 @@ def test_an_export_says_that_a_finished_game_was_left_out(cli, tmp_path):
     cli("details", path, "--no-counts")
     done = cli("export", "csv", path)
     assert (done.status, done.err) == (1, f"There is nothing to export. {path} is marked as not counted.\n")
+
+
+SIGNED = ["Axl: set awesome 31; set fans 250; set album yes", "next"]
+
+
+def test_a_slip_in_the_seats_drops_nobody(cli, home):
+    path = saved(home, "hair", SIGNED, "check").path
+    refused = cli("seats", path, "Lita", "Joan", "Axel")
+    assert (refused.status, "Did you mean 'Axl'?" in refused.err) == (2, True)
+    assert keys_of(path)["result"]["winners"] == ["Axl"]
+
+
+def test_one_player_in_place_of_another_is_no_renaming(cli, home):
+    path = saved(home, "hair", SIGNED, "check").path
+    said = cli("seats", path, "Doro", "Lita", "Joan").out.splitlines()
+    assert said[:2] == ["Seats: Doro, Lita, Joan", "The game has no result any more"]
+    assert said[-1] == "companion undo brings them back."
+
+
+def test_a_game_in_the_data_folder_goes_by_its_bare_name(cli, home, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = pad(home).path
+    assert cli("details", path.name, "--json").data["file"] == str(path)
+    (tmp_path / path.name).write_text('game = "hair"\nplayers = ["Axl", "Lita"]')
+    assert cli("details", path.name, "--json").data["players"] == ["Axl", "Lita"]

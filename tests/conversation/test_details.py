@@ -7,6 +7,7 @@ from companion.core import amending
 from companion.core.details import Details
 from companion.store.games import GameFile
 from companion.store.index import index
+from companion.store.people import read_people
 from tests.conversation.person import Person
 from tests.conversation.phones import TRIO, at_scorepad, columns, gathered, on_disk, places
 from tests.conversation.saved_games import FEST, HAIR, TURNS, saved
@@ -200,3 +201,56 @@ def test_the_receipt_of_a_change_stays_with_its_game(home):
     assert "Janis is now Joplin" in person.said
     person.do("home")
     assert person.said == ""
+
+
+def test_a_rematch_asks_about_a_player_who_left(home):
+    moves = [f"{name}: band 4 4 4" for name in ("Axl", "Lita", "Joan")]
+    moves += ["practice 1", "Axl: set awesome 40; set fans 250; set album yes"]
+    person = Person(Evening(home), saved(home, "hair", [*moves, "Lita: leave", "set phase drama; next; next"]))
+    person.do("scores")
+    person.pick("Recap")
+    assert "Lita had to leave, and is placed last." in person.page.board.notes
+    person.back()
+    person.pick("Rematch", "No")
+    assert person.labels == ["Axl", "Joan", "Pick at random"]
+
+
+def test_a_phone_opens_the_details_at_its_own_player(home):
+    _, lita = gathered(home, ["Lita"], "hair")
+    lita.do("details")
+    assert lita.question.prompt == "Player 2: Lita"
+
+
+def test_a_colour_is_remembered_under_the_corrected_name(home):
+    file = saved(home, "hair")
+    file.change(lambda game: amending.with_colour(game, "Axl", "blue"))
+    person = Person(Evening(home), file)
+    person.do("details")
+    person.pick("Rename")
+    person.type("Ozzy")
+    assert read_people(home)["ozzy"].colours == {"hair": "blue"}
+
+
+def test_a_regular_who_is_typed_without_capitals_keeps_their_spelling(home):
+    saved(home, "hair")
+    person = Person.alone(home)
+    person.do("new hair check")
+    person.type("axl", "LITA", "doro")
+    assert person.page.board.players == ("Axl", "LITA", "doro")
+
+
+def test_a_tie_is_nobodys_win_on_the_home_screen(home):
+    level = [f"{name}: set awesome 30; set fans 250; set album yes; set groupies 0" for name in ("Axl", "Lita")]
+    saved(home, "hair", [*level, "next"], "check", ("Axl", "Lita"))
+    (latest,) = Person.alone(home).page.board.latest
+    assert (latest.verb, latest.progress) == ("Open", "win check · Axl and Lita tied")
+
+
+def test_a_move_that_a_renaming_cuts_short_is_not_lost_in_silence(home):
+    laptop, phone = gathered(home, ["Simone"], "fest")
+    laptop.pick("Book", "Metal")
+    phone.do("details")
+    phone.pick("Rename")
+    phone.type("Mona")
+    assert "nothing of it is booked" in laptop.page.notice.text
+    assert phone.page.notice is None

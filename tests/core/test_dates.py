@@ -26,6 +26,8 @@ SUNDAY = date(2026, 12, 27)
         ("Sat 1 Mar 2025", "2025-03-01"),
         ("1st of March", "2026-03-01"),
         ("1 March 25", "2025-03-01"),
+        ("March 14th last year", "2025-03-14"),
+        ("3rd of last month", "2026-11-03"),
         ("31 December", "2025-12-31"),
         ("29 Feb", "2024-02-29"),
         ("2025-03-01", "2025-03-01"),
@@ -67,6 +69,15 @@ def test_a_date_that_is_not_one_past_day_is_refused_with_the_reason(text, reason
         read_date(text, SUNDAY)
 
 
-@pytest.mark.parametrize(("text", "day"), [("2025", "2025-01-01"), ("March 2025", "2025-03-01"), ("May", "2026-05-01")])
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("2025", "2025-01-01"),
+        ("March 2025", "2025-03-01"),
+        ("May", "2026-05-01"),
+        ("last year", "2025-01-01"),
+        ("This month", "2026-12-01"),
+    ],
+)
 def test_a_period_begins_on_its_first_day(text, day):
     assert read_date(text, SUNDAY, may_be_period=True).isoformat() == day

@@ -34,7 +34,7 @@ def test_form_streaks_and_rivals(cli):
 @pytest.mark.usefixtures("season")
 def test_the_page_as_text(cli):
     text = cli("stats", "--player", "Ann").out
-    assert "2 wins (40%; an even share is 2.2) · no win in 3 games" in text
+    assert "2 wins (40%; an even share is 43%) · no win in 3 games" in text
     assert " ★   ★   2   2   3\n" in text
     assert "Nemesis: Cy, who leads 3 to 0. Biggest lead: over Bob, 3 to 1." in text
     assert "head to head" not in text

@@ -85,7 +85,8 @@ def _name(board: HairBoard, seat: int, width: int) -> Content:
     if name[0].upper() != letter:
         name = f"{letter}: {name}"
     if board.bands[seat].standing.has_left:
-        return fit(text("✗", name, " left"), width).stylize(DIM)
+        said = text("✗", name, " left")
+        return fit(said if said.cell_length <= width else text("✗", name), width).stylize(DIM)
     if seat == board.turn:
         return fit(text("▶", name), width).stylize(f"bold reverse {seat_hue(seat)}")
     return fit(text(" ", name), width).stylize(f"bold {seat_hue(seat)}")
@@ -168,7 +169,9 @@ def _card_lines(band: BandBoard, width: int, height: int) -> list[Content]:
         for name, card in zip(names, band.cards, strict=True)
         for line in wrapped(text(name, " ", (card.does, DIM)), width)
     ]
-    return whole if len(whole) <= height else names
+    if len(whole) <= height:
+        return whole
+    return names if len(names) <= height else list(wrapped(joined(names, "  "), width))
 
 
 def _card(board: HairBoard, seat: int, width: int, height: int, shown: int) -> list[Content]:
@@ -181,8 +184,8 @@ def _card(board: HairBoard, seat: int, width: int, height: int, shown: int) -> l
     lines.append(_songs(band, 3) if inner >= 24 else _songs(band, 1, gap=""))
     tokens = [*_held(band), (f"Stickers {band.stickers}", DIM)]
     lines.append(joined(tokens[:2], "  "))
-    if board.phase == "drama":
-        lines += [(deed, WARN) for deed in band.deeds]
+    if board.phase == "drama" and band.deeds:
+        lines += wrapped((", ".join(band.deeds), WARN), inner)
     lines += _card_lines(band, inner, height - len(lines))
     title = _name(board, seat, inner).rstrip()
     if band.title and title.cell_length + len(band.title) + 3 <= inner:

@@ -28,7 +28,7 @@ from companion.fest.board import Channel, FestBoard, Knob, Lineup, Marker, Objec
 _POINTERS = "↙←↖↑↗→↘"
 _COLUMNS = (("Money", 6), ("Spons", 6), ("Hype", 6), ("Amen", 5), ("Att", 4), ("Tick", 5), ("Hand", 5))
 _METER_WIDTH = 10
-_LEAST_OF_A_NAME = 3
+_LEAST_OF_A_NAME = 4
 _TALL_DESK = 20
 _BARE_TOP, _FRAMED_TOP, _LEAST_TALL_TOP = 4, 6, 10
 
@@ -240,4 +240,5 @@ def _race(card: ObjectiveCard, room: int) -> Content:
     figures = [(marker, "✓") for marker in card.markers]
     figures += [(Marker(each.name, each.seat), _figure(each.has)) for each in card.progress]
     letters = max(_LEAST_OF_A_NAME, (room - head.cell_length) // len(figures) - 4)
-    return text(head, joined([text((who.name[:letters], seat_hue(who.seat)), f" {has}") for who, has in figures], ", "))
+    names = [fit((who.name, seat_hue(who.seat)), letters).rstrip() for who, _ in figures]
+    return text(head, joined([text(name, f" {has}") for name, (_, has) in zip(names, figures, strict=True)], ", "))

@@ -102,7 +102,7 @@ class Frame(Screen[None]):
         return min(self.app.size.width, _WIDEST)
 
     @property
-    def is_current(self) -> bool:
+    def shows_the_device(self) -> bool:
         """Whether the device is at this screen's place."""
         return self.companion.device.places[-1] is self.place
 
@@ -195,12 +195,12 @@ class Frame(Screen[None]):
 
     def suggestions(self, typed: str) -> list[Chip] | None:
         """What to offer while text is typed outside a form. With None, the text narrows the chips."""
-        found = self.companion.device.suggestions(typed) if self.is_current else None
+        found = self.companion.device.suggestions(typed) if self.shows_the_device else None
         return None if found is None else [Chip(each.label, each.leads_to) for each in found]
 
     def preview(self, reply: Picked | Typed | None) -> None:
         """Shows what a reply would do, in place of the message."""
-        told = self.companion.device.preview(reply) if reply and self.is_current else None
+        told = self.companion.device.preview(reply) if reply and self.shows_the_device else None
         if not told:
             self.show_message(self.message())
         elif self._has_news:
@@ -223,7 +223,7 @@ class Frame(Screen[None]):
         question = self.prompt.typed_for if isinstance(reply, Typed | Pasted) else before.question.id
         page = self.companion.device.answer(question, reply)
         is_command = isinstance(reply, Picked) and any(reply.id == each.id for each in before.commands)
-        if self.is_current:
+        if self.shows_the_device:
             self.page, self._has_news = page, False
             is_same_line = page.draft == before.draft and page.question.is_in_form == before.question.is_in_form
             if not (is_command and is_same_line):

@@ -38,7 +38,7 @@ class HelpScreen(ReadingScreen):
         }
 
     @property
-    def is_current(self) -> bool:
+    def shows_the_device(self) -> bool:
         """The device knows nothing of this screen, and so has no previews or suggestions for it."""
         return False
 

@@ -58,7 +58,7 @@ class HomeScreen(Frame):
             self.call_after_refresh(self._check_results)
 
     def _check_results(self) -> None:
-        if self.is_current and self.board_as(HomeBoard).has_unchecked_results:
+        if self.shows_the_device and self.board_as(HomeBoard).has_unchecked_results:
             self.send(Picked("check_results"))
 
     def _commands(self) -> list[str]:
@@ -97,7 +97,7 @@ class HomeScreen(Frame):
             lines += [centred(("keeps the books while you play with the cardboard", DIM), inner), *gap]
         widths = shares(inner, len(board.shelves))
         lines += beside(*(self._shelf(shelf, each, gap) for shelf, each in zip(board.shelves, widths, strict=True)))
-        latest: list[Part] = [self._line(game.command, "Resume", _about(game), inner - 2) for game in board.latest]
+        latest: list[Part] = [self._line(game.command, game.verb, _about(game), inner - 2) for game in board.latest]
         lines += panel("Latest games", latest or [(" Your games will be listed here.", DIM)], inner)
         margin = " " * ((width - inner) // 2)
         return [*[""] * max(0, (height - len(lines)) // 2), *(text(margin, line) for line in lines)]
@@ -112,7 +112,7 @@ class HomeScreen(Frame):
             self.show_message(("Ctrl+Q closes the app.", DIM))
         else:
             super().send(reply)
-            if not self.is_current:
+            if not self.shows_the_device:
                 self._at = None
 
     def steer(self, key: str) -> bool:

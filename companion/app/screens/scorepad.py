@@ -41,7 +41,7 @@ class ScorepadScreen(GridScreen):
     )
     BINDINGS = [command_key("ctrl+s", "scores", "Winner", "Reveal the scores and the winner")]
     KEYS = {"winner": "=", "objective": "#", "totals": "*"}
-    HINTS = {"lacking": "Enter asks for it", "done": "Enter reveals the winner"}
+    HINTS = {"lacking": "Enter asks for it", "done": "= reveals the winner"}
 
     @property
     def grid(self) -> Grid:

@@ -35,7 +35,7 @@ class SetupScreen(FillingScreen, ListScreen):
     def hint(self) -> str:
         question = self.page.question
         if question.topic == "player" and question.default:
-            return f"{super().hint()}; Enter alone starts"
+            return f"{super().hint()}; Enter {'twice' if self.habit.is_due else 'alone'} starts"
         return super().hint()
 
     def message(self) -> Content:

@@ -21,7 +21,7 @@ def merge_data(merged: Merge) -> JsonObject:
 def merge_lines(merged: Merge) -> list[str]:
     lines = [say_merge(merged), *merge_warnings(merged), *_disagreement_lines(merged, "theirs")]
     if merged.disagreements:
-        lines.append("To take one of theirs, run this again with --take KEY.")
+        lines.append("To take one of theirs, run this again with --take and the key in brackets, or a card's name.")
     return [*lines, *checks(merged.box.schema.doubts(merged.box))]
 
 

@@ -10,7 +10,15 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.game_place import GamePlace
 from companion.conversation.messages import Span, line
-from companion.conversation.naming import Regulars, did_you_mean, named_genres, new_name, typed_text, which_colour
+from companion.conversation.naming import (
+    Regulars,
+    as_known,
+    did_you_mean,
+    named_genres,
+    new_name,
+    typed_text,
+    which_colour,
+)
 from companion.conversation.page import Draft, Pointed, Revision
 from companion.conversation.reports import say_differences
 from companion.conversation.shared_game import OVERTAKEN, SharedGame
@@ -56,7 +64,7 @@ class DetailsPlace(GamePlace):
     def __init__(self, device: Device, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self._regulars = Regulars(shared.file.home)
-        self._at = 0
+        self._at = self.seat or 0
 
     def _rows(self) -> list[Row]:
         details = self.game.details
@@ -166,6 +174,7 @@ class DetailsPlace(GamePlace):
             new = yield from self._as_meant(new, names)
         if new != old:
             yield from self._amend(lambda game: amending.rename(game, old, new, named))
+            self._remember_colours()
 
     def _as_meant(self, name: str, seated: Sequence[str]) -> Task[str]:
         if regular := self._regulars.meant_by(name, seated):
@@ -183,7 +192,7 @@ class DetailsPlace(GamePlace):
     def _add(self) -> Task[None]:
         seated = self.players
         name = yield from ask(partial(new_name, "Who joins?", "player", seated, self._regulars.offered(seated)))
-        players = (*seated, (yield from self._as_meant(name, seated)))
+        players = (*seated, (yield from self._as_meant(as_known(name, self._regulars.names), seated)))
         in_play, usual = self.game.setup.genres, amending.usual_genres(self.game, players)
         stand_ins = [f"Genre {number}" for number in range(len(in_play) + 1, len(usual) + 1)]
         known = [*self._regulars.genres, *usual]
@@ -220,6 +229,9 @@ class DetailsPlace(GamePlace):
         name = self.players[seat]
         colour = yield from ask(partial(which_colour, self.players, _colours(self.game), seat))
         yield from self._amend(lambda game: amending.with_colour(game, name, colour))
+        self._remember_colours()
+
+    def _remember_colours(self) -> None:
         self._regulars.remember(self.info.key, dict(zip(self.players, _colours(self.game), strict=True)))
 
     def _change_date(self) -> Task[None]:
@@ -230,6 +242,7 @@ class DetailsPlace(GamePlace):
         now = self.game.details.place
         options = [Option(place, place) for place in self._regulars.places if place != now]
         place = yield from self._ask_text("Where was it played?", "place", limits.NAME, now, options)
+        place = as_known(place, [each for each in self._regulars.places if each != now])
         yield from self._change_details(lambda details: details._replace(place=place))
 
     def _change_note(self) -> Task[None]:

@@ -14,6 +14,7 @@ from companion.conversation.page import Headline
 from companion.conversation.tasks.running import Task, ask
 from companion.core.depths import DEPTH_TITLES
 from companion.guide.steps import Flow, Option, choose
+from companion.store.doubts import outcome
 from companion.store.recent import Saved, saved_games
 from companion.store.record import Record
 
@@ -42,6 +43,7 @@ class LatestGame(NamedTuple):
     progress: str = ""
     """Its depth, and how it stands. Empty for a file that cannot be read."""
     players: tuple[str, ...] = ()
+    verb: str = "Resume"
 
 
 class HomeBoard(NamedTuple):
@@ -65,7 +67,7 @@ def _is_unchecked(saved: Saved) -> bool:
 def _state(record: Record) -> str:
     if record.is_disputed:
         return "result disputed"
-    state = f"{', '.join(record.result.winners)} won" if record.result else f"move {len(record.lines)}"
+    state = outcome(record.result) if record.result else f"move {len(record.lines)}"
     return f"{state}, in doubt" if record.doubt else state
 
 
@@ -75,7 +77,9 @@ def _latest(number: int, saved: Saved, gathering: Gathering) -> LatestGame:
         return LatestGame(command, f"{saved.path.name} cannot be read")
     state = "being scored" if gathering.keeps_winner_of(record) else _state(record)
     progress = f"{DEPTH_TITLES.get(record.setup.depth, '')} · {state}"
-    return LatestGame(command, GAMES[record.game].title, progress, record.setup.players)
+    return LatestGame(
+        command, GAMES[record.game].title, progress, record.setup.players, "Open" if record.result else "Resume"
+    )
 
 
 def _which_box() -> Flow[tuple[str, int]]:

@@ -10,7 +10,15 @@ from companion.conversation.games import GAMES
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.place import Place
 from companion.conversation.messages import remark
-from companion.conversation.naming import Regulars, did_you_mean, is_unnamed, named_genres, once_each, which_colour
+from companion.conversation.naming import (
+    Regulars,
+    as_known,
+    did_you_mean,
+    is_unnamed,
+    named_genres,
+    once_each,
+    which_colour,
+)
 from companion.conversation.page import Headline, Pasted, Pointed, Suggestion, Typed
 from companion.conversation.tasks.running import Task, ask
 from companion.core.amending import recoloured
@@ -144,6 +152,8 @@ class SetupPlace(Place):
         others = [name for seat, name in enumerate(self._players) if seat != self._at]
         is_seat_free = self._at < self._seats and not self._is_just_filled
         for at, name in enumerate(names):
+            if is_seat_free:
+                names[at] = as_known(name, self._regulars.names)
             if is_seat_free and (regular := self._regulars.meant_by(name, [*others, *names])):
                 names[at] = yield from ask(partial(did_you_mean, name.strip(), regular))
         self._take(names)

@@ -11,7 +11,9 @@ from companion.conversation.messages import remark
 from companion.conversation.naming import Regulars, named_genres
 from companion.conversation.tasks.running import Task, ask
 from companion.core.details import Details
+from companion.core.game import AnyGame
 from companion.core.setup import Setup
+from companion.guide.pickers import confirm
 from companion.guide.steps import Flow, Option, choose
 from companion.store.record import Record
 
@@ -26,6 +28,8 @@ def rematch(device: Device, record: Record, played: SharedGame | None = None) ->
         device.open_game(joined)
         return
     evening, players = device.evening, record.setup.players
+    if played:
+        players = yield from ask(partial(_still_here, played.game))
     picked = yield from ask(partial(_who_starts, players))
     genres = yield from ask(partial(named_genres, record.setup.genres, Regulars(evening.home).genres))
     if played is None:
@@ -34,9 +38,11 @@ def rematch(device: Device, record: Record, played: SharedGame | None = None) ->
         device.open_game(joined)
         return
     first = random.randrange(len(players)) if picked is None else picked
-    colours = [record.details.colour_of(seat) for seat in range(len(players))] if record.details.colours else []
+    colours = [record.details.colour_of(record.setup.players.index(name)) for name in players]
     setup = Setup(_from(first, players), record.setup.depth, genres)
-    details = Details(place=record.details.place if played else "", colours=_from(first, colours))
+    details = Details(
+        place=record.details.place if played else "", colours=_from(first, colours) if any(colours) else ()
+    )
     if played and record.demo:
         started = evening.start_demo_like(played, setup, details)
     else:
@@ -53,6 +59,17 @@ def rematch(device: Device, record: Record, played: SharedGame | None = None) ->
 
 def _under_way(played: SharedGame | None) -> SharedGame | None:
     return played.rematch if played and played.rematch and played.rematch.is_in_use else None
+
+
+def _still_here(game: AnyGame) -> Flow[tuple[str, ...]]:
+    """Asks about each player who left the game, as long as the others are enough."""
+    players = list(game.setup.players)
+    for name in [player["name"] for player in game.view()["players"] if player.get("left")]:
+        if len(players) - 1 in game.rules.seats:
+            is_back = yield from confirm(f"{name} had to leave. Back for this one?", "Yes", "No", default=-1)
+            if not is_back:
+                players.remove(name)
+    return tuple(players)
 
 
 def _who_starts(players: Sequence[str]) -> Flow[int | None]:

@@ -27,16 +27,31 @@ def read_date(text: str, today: date | None = None, *, may_be_period: bool = Fal
     """The one day that the text can mean. With `may_be_period`, a month or a year stands for its first day."""
     today = today or date.today()
     words = " ".join(text[: limits.NOTE].casefold().split()).removeprefix("the ")
+    words = _with_named_period(words, today)
     days = _counted_back(words, today) or _from_calendar(words, today, may_be_period=may_be_period)
     past = sorted(day for day in days if day <= today)
     if not days or min(days).year < _EARLIEST_YEAR:
-        raise Unreadable(f"{cited(text)} cannot be read as one day. {_EXAMPLES}")
+        raise Unreadable(f"{cited(text)} cannot be read as one day of the calendar. {_EXAMPLES}")
     if not past:
         raise Unreadable(f"{say_date(min(days))} is still to come.")
     if len(past) > 1:
         raise Unreadable(f"{cited(text)} could be {listed(map(say_date, past), 'or')}. Write the month as a word.")
     _check_weekday(words, past[0])
     return past[0]
+
+
+def _with_named_period(words: str, today: date) -> str:
+    """With "last year", "this month" and the like spelled out."""
+    before = today.replace(day=1) - timedelta(days=1)
+    periods = {
+        "this year": str(today.year),
+        "last year": str(today.year - 1),
+        "this month": f"{calendar.month_name[today.month]} {today.year}",
+        "last month": f"{calendar.month_name[before.month]} {before.year}",
+    }
+    for name, period in periods.items():
+        words = words.replace(name, period.casefold())
+    return words
 
 
 def _check_weekday(words: str, day: date) -> None:

@@ -26,7 +26,7 @@ _ASKS = {
     "venue": ("the VP on the constructions", "points, or a sum: 1+3+2"),
     "projects": ("the VP for project sets", "points; or the categories: food food art"),
     "stages": ("the VP of the lineup boards", "points, or a sum: 7+1-2; or stars:artists: 3:4 1:2"),
-    "money": ("the money left (not its VP)", "money; 1 VP for each 5"),
+    "money": ("the money left (not its VP)", "money, at 1 VP for each 5; or its points: 4vp"),
 }
 _ASKS_OF_TIE_BREAKER = ("how many?", "a count")
 _FIGURE = Number(-NUMBER, usual=range(21))

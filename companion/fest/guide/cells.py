@@ -84,7 +84,7 @@ def _worth_cell(genre: str, vp_each: int | None) -> Cell:
     kind = moves.WORTH.by_name["vp"].kind
     return Cell(
         prompt=f"{genre_name(genre)}: the VP for each artist, by its knob",
-        hint="a number; or just Enter, to give each player's points instead",
+        hint="or just Enter, if you have each player's points",
         points="" if vp_each is None else str(vp_each),
         facts=(),
         write=lambda typed: moves.WORTH(genre=genre, vp=kind.parse(typed)),
@@ -131,7 +131,9 @@ def _end_objective_row(table: Table, sheet: Sheet, scores: Sequence[Score], name
     question = "how many steps up the track?" if is_in_steps else "how many of what the card counts?"
 
     def words(count: int) -> Wordings:
-        return (say_step(count),) if is_in_steps else count_words(count)
+        if not is_in_steps:
+            return count_words(count)
+        return (say_step(count),) if count else ("never left the start, so no marker", "no marker", "start")
 
     def write(player: str, typed: str) -> Move:
         if typed == "-" and is_by_the_books:
