@@ -83,10 +83,9 @@ def _word(kind: Word, prompt: str, reading: Reading) -> Flow[str]:
 
 @steps_for.register(Maybe)
 def _maybe(kind: Maybe, prompt: str, reading: Reading) -> Flow[object]:
-    if kind.is_usual:
-        return ask(kind.kind, prompt, reading.table, [Option(capital(kind.label), kind.nothing, key="-")])
+    none = Option(capital(kind.label), kind.nothing, key="-")
     steps = ask(kind.kind, prompt, reading.table)
-    return with_short_cuts(steps, kind.kind, [Option(capital(kind.label), kind.nothing, key="n")], default=-1)
+    return with_short_cuts(steps, kind.kind, [none], default=0 if kind.is_usual else -1)
 
 
 @steps_for.register(ListOf)

@@ -53,10 +53,14 @@ def with_short_cuts(flow: Flow[T], kind: AnyKind, short_cuts: Sequence[Option[S]
 
 
 def _offering(short_cuts: Sequence[Option[object]], step: Step[object], default: int) -> Step[object]:
-    """Where a minus is typed and so cannot be an option's key, a lone minus still picks the option that had that key."""
-    step = replace(step, options=[*short_cuts, *step.options], default=default)
+    """Where a minus is typed and so cannot be an option's key, a lone minus still picks the option that had that key.
+
+    If Enter picks nothing, that option gets the key n, like "none" among numbers.
+    """
     read = step.read
     dash = next((option for option in short_cuts if option.key == "-"), None)
     if read and dash and step.takes.is_typed("-"):
-        return replace(step, read=lambda text: dash.value if text == "-" else read(text))
-    return step
+        step = replace(step, read=lambda text: dash.value if text == "-" else read(text))
+        if default < 0:
+            short_cuts = [replace(option, key="n") if option is dash else option for option in short_cuts]
+    return replace(step, options=[*short_cuts, *step.options], default=default)
