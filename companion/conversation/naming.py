@@ -7,7 +7,7 @@ from itertools import islice
 from companion.core.details import COLOURS
 from companion.core.errors import CompanionError
 from companion.core.text.english import capital, listed
-from companion.core.text.matching import checked_names, fold
+from companion.core.text.matching import checked_names, fold, spellings
 from companion.guide.pickers import confirm
 from companion.guide.steps import Flow, Option, Step, Takes, choose, put
 from companion.store import people
@@ -51,7 +51,7 @@ class Regulars:
 
 
 def once_each(names: Iterable[str]) -> list[str]:
-    return list(people.spellings(names).values())
+    return list(spellings(names).values())
 
 
 def as_known(typed: str, known: Iterable[str]) -> str:

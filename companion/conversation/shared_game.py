@@ -96,6 +96,12 @@ class SharedGame:
             self._board = game, table_board(game, game.table, len(game.lines))
         return self._board[1]
 
+    @property
+    def players_who_left(self) -> list[str]:
+        """Only in a game that has the move for it."""
+        table = self.game.table
+        return [band.name for band in table.state.bands if band.has_left] if "leave" in table.verbs else []
+
     def new_records(self) -> tuple[str, ...]:
         """A sentence for each kind of record that the game has set, once its winner is out. Worked out once for all."""
         from companion.conversation.records import announcements, new_records_of

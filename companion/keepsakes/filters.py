@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from companion.core.text.dates import read_date, say_date
-from companion.core.text.matching import fold, pick
+from companion.core.text.matching import fold, pick, spellings
 from companion.store.entry import Entry
 from companion.store.files import GAMES
 
@@ -74,16 +74,15 @@ def read_since(text: str) -> datetime.date:
 
 def players_in(entries: Iterable[Entry]) -> dict[str, int]:
     """How many of the games each has been in, the most first."""
-    return _tally(name for entry in entries for name in entry.players)
+    return _tally([name for entry in entries for name in entry.players])
 
 
 def places_in(entries: Iterable[Entry]) -> dict[str, int]:
     """How many of the games were played at each, the most first."""
-    return _tally(entry.place for entry in entries if entry.place)
+    return _tally([entry.place for entry in entries if entry.place])
 
 
-def _tally(names: Iterable[str]) -> dict[str, int]:
+def _tally(names: Sequence[str]) -> dict[str, int]:
     """Each name is spelled as it first comes, which among games is as in the latest."""
-    spellings: dict[str, str] = {}
-    counts = Counter(spellings.setdefault(fold(name), name) for name in names)
-    return dict(counts.most_common())
+    spelled = spellings(names)
+    return {spelled[key]: count for key, count in Counter(map(fold, names)).most_common()}

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Literal
 
-from companion.core.text.matching import fold
 from companion.core.text.panels import Block, Panel
 from companion.keepsakes import pattern_panels, patterns, standings, standings_panels
 from companion.keepsakes.career import career
@@ -57,8 +56,7 @@ class Plays:
 
     def page_of(self, player: str) -> list[Block]:
         found = career(player, self.games, self.measures)
-        own = [entry for entry in self.games if fold(player) in map(fold, entry.players)]
-        invented = sum(entry.is_invented for entry in own)
+        invented = sum(entry.is_invented for entry in Filter(player=player).applied(self.games))
         return standings_panels.career_blocks(self.title, found, self.measures, invented) if found else []
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from companion.core.text.matching import fold
+from companion.core.text.matching import fold, spellings
 from companion.keepsakes.outings import Outing, Streaks, by_player, figures_in, mean, outings_of, streaks
 from companion.store.entry import Entry
 
@@ -94,20 +94,16 @@ def showings(own: Sequence[Outing]) -> list[Showing]:
     ]
 
 
-def _spellings(outings: Sequence[Outing]) -> dict[str, str]:
-    return {fold(outing.name): outing.name for outing in reversed(outings)}
-
-
 def high_scores(games: Sequence[Entry], measures: Sequence[str]) -> Iterator[HighScore]:
     """The highest figure in each measure, unless that is 0, with all who reached it."""
     outings = outings_of(games)
-    spellings = _spellings(outings)
+    spelled = spellings(outing.name for outing in outings)
     for measure in measures:
         best = max(figures_in(outings, measure), default=0)
         if best == 0:
             continue
         holders = [
-            Holder(spellings[fold(outing.name)], outing.entry.day, outing.entry.is_invented)
+            Holder(spelled[fold(outing.name)], outing.entry.day, outing.entry.is_invented)
             for outing in reversed(outings)
             if outing.figure(measure) == best
         ]
@@ -116,7 +112,7 @@ def high_scores(games: Sequence[Entry], measures: Sequence[str]) -> Iterator[Hig
 
 def rivalries(games: Sequence[Entry]) -> list[Rivalry]:
     """Who placed ahead of whom, so that a tie-break counts. The pairs who have played most come first."""
-    spellings = _spellings(outings_of(games))
+    spelled = spellings(outing.name for outing in outings_of(games))
     leads: dict[tuple[str, str], list[int]] = {}
     for entry in games:
         standings = entry.result.standings if entry.result else ()
@@ -124,7 +120,7 @@ def rivalries(games: Sequence[Entry]) -> list[Rivalry]:
         for one, other in combinations(sorted(places), 2):
             leads.setdefault((one, other), []).append(places[other] - places[one])
     pairs = sorted(leads, key=lambda pair: (-len(leads[pair]), pair))
-    return [_rivalry(spellings[one], spellings[other], leads[one, other]) for one, other in pairs]
+    return [_rivalry(spelled[one], spelled[other], leads[one, other]) for one, other in pairs]
 
 
 def _rivalry(one: str, other: str, leads: list[int]) -> Rivalry:

@@ -5,11 +5,8 @@ from typing import NamedTuple
 
 from companion.keepsakes import patterns, standings
 from companion.keepsakes.career import Career, career
-from companion.keepsakes.filters import NO_FILTER, Filter
-from companion.keepsakes.sections import Plays, plays_of
+from companion.keepsakes.sections import Plays
 from companion.keepsakes.standings import HighScore, PlayerStats, Rivalry
-from companion.store.home import Home
-from companion.store.index import index
 
 
 class GameStats(NamedTuple):
@@ -34,10 +31,6 @@ class GameStats(NamedTuple):
 
 Stats = dict[str, GameStats]
 """For each of the two games."""
-
-
-def stats(home: Home, wanted: Filter = NO_FILTER) -> Stats:
-    return stats_of(plays_of(home, index(home), wanted), wanted.player)
 
 
 def stats_of(both: Sequence[Plays], player: str | None = None) -> Stats:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.core.details import COLOURS
 from companion.core.errors import Unreadable
-from companion.core.text.matching import checked_names, find, fold, is_one_slip
+from companion.core.text.matching import checked_names, find, fold, is_one_slip, spellings
 from companion.core.text.user_text import checked_text
 from companion.core.toml_keys import Keys, place
 from companion.store import files
@@ -86,14 +86,6 @@ def remember_colours(home: Home, game: str, colours: Mapping[str, str]) -> None:
 
     if colours:
         change_people(home, with_colours)
-
-
-def spellings(names: Iterable[str]) -> dict[str, str]:
-    """Each name once, by folded name, in the order and the spelling in which it first comes."""
-    found: dict[str, str] = {}
-    for name in names:
-        found.setdefault(fold(name), name)
-    return found
 
 
 def everyone(seated: Iterable[str], people: People) -> dict[str, str]:

@@ -5,10 +5,10 @@ from datetime import datetime
 import pytest
 
 from companion.core.errors import Unreadable
-from companion.keepsakes.stats import stats
 from companion.store import history as past
 from companion.store.games import GameFile
 from companion.store.index import index, trash_index
+from tests.keepsakes.figures import stats
 
 BY_HAND = """game = "fest"
 depth = "scorepad"

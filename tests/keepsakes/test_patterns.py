@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from companion.keepsakes.stats import stats
+from tests.keepsakes.figures import stats
 from tests.support import sample_box, sample_moves
 
 EVENING = datetime(2024, 5, 1, 19, tzinfo=UTC)

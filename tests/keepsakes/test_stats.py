@@ -1,7 +1,7 @@
 from companion.keepsakes.json_view import json_view
 from companion.keepsakes.sections import plays_of
-from companion.keepsakes.stats import stats
 from companion.store.index import index
+from tests.keepsakes.figures import stats
 
 LEVEL = {"lineup": 20, "artists": 4, "attendance": 3, "amenities": 2, "completed": 1, "money": 0}
 

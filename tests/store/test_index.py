@@ -7,12 +7,12 @@ from datetime import datetime
 import pytest
 
 from companion.keepsakes.roster import roster
-from companion.keepsakes.stats import stats
 from companion.store import cache, courses, files, history
 from companion.store import index as indexing
 from companion.store.games import GameFile
 from companion.store.index import index, trash_index
 from tests.conversation.saved_games import FEST, HAIR, pad, saved
+from tests.keepsakes.figures import stats
 
 BY_HAND = 'game = "fest"\ndepth = "scorepad"\nplayers = ["A", "B"]\nmoves = ["B: score lineup 12", "finish"]\n'
 

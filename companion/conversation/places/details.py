@@ -90,11 +90,7 @@ class DetailsPlace(GamePlace):
         return ", ".join(filter(None, remarks))
 
     def _has_left(self, seat: int) -> bool:
-        return self._can_leave and self.table.state.bands[seat].has_left
-
-    @property
-    def _can_leave(self) -> bool:
-        return "leave" in self.table.verbs
+        return self.players[seat] in self.shared.players_who_left
 
     def board(self) -> DetailsBoard:
         rows = self._rows()
@@ -147,7 +143,7 @@ class DetailsPlace(GamePlace):
                 offers.append(Offer("later", "Move down", partial(self._move, seat, seat + 1)))
             if len(self.players) - 1 in self.game.rules.seats:
                 offers.append(Offer("drop", "Drop", partial(self._drop, name)))
-        elif self._can_leave and self.table.state.phase != "over":
+        elif "leave" in self.table.verbs and self.table.state.phase != "over":
             verb, label = ("rejoin", "Comes back") if self._has_left(seat) else ("leave", "Has to leave")
             move = str(self.table.verbs[verb](name))
             offers.append(Offer("leave", label, lambda: self.enter(Entry(move, self.seen))))

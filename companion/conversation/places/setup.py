@@ -150,12 +150,11 @@ class SetupPlace(Place):
     def _take_as_meant(self, names: list[str]) -> Task[None]:
         """Asks about each new player whose name is one slip away from a regular's."""
         others = [name for seat, name in enumerate(self._players) if seat != self._at]
-        is_seat_free = self._at < self._seats and not self._is_just_filled
-        for at, name in enumerate(names):
-            if is_seat_free:
+        if self._at < self._seats and not self._is_just_filled:
+            for at, name in enumerate(names):
                 names[at] = as_known(name, self._regulars.names)
-            if is_seat_free and (regular := self._regulars.meant_by(name, [*others, *names])):
-                names[at] = yield from ask(partial(did_you_mean, name.strip(), regular))
+                if regular := self._regulars.meant_by(name, [*others, *names]):
+                    names[at] = yield from ask(partial(did_you_mean, name.strip(), regular))
         self._take(names)
 
     def _take(self, new: list[str]) -> None:

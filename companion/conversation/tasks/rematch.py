@@ -11,7 +11,6 @@ from companion.conversation.messages import remark
 from companion.conversation.naming import Regulars, named_genres
 from companion.conversation.tasks.running import Task, ask
 from companion.core.details import Details
-from companion.core.game import AnyGame
 from companion.core.setup import Setup
 from companion.guide.pickers import confirm
 from companion.guide.steps import Flow, Option, choose
@@ -29,7 +28,7 @@ def rematch(device: Device, record: Record, played: SharedGame | None = None) ->
         return
     evening, players = device.evening, record.setup.players
     if played:
-        players = yield from ask(partial(_still_here, played.game))
+        players = yield from ask(partial(_still_here, played))
     picked = yield from ask(partial(_who_starts, players))
     genres = yield from ask(partial(named_genres, record.setup.genres, Regulars(evening.home).genres))
     if played is None:
@@ -61,11 +60,11 @@ def _under_way(played: SharedGame | None) -> SharedGame | None:
     return played.rematch if played and played.rematch and played.rematch.is_in_use else None
 
 
-def _still_here(game: AnyGame) -> Flow[tuple[str, ...]]:
+def _still_here(played: SharedGame) -> Flow[tuple[str, ...]]:
     """Asks about each player who left the game, as long as the others are enough."""
-    players = list(game.setup.players)
-    for name in [player["name"] for player in game.view()["players"] if player.get("left")]:
-        if len(players) - 1 in game.rules.seats:
+    players = list(played.game.setup.players)
+    for name in played.players_who_left:
+        if len(players) - 1 in played.game.rules.seats:
             is_back = yield from confirm(f"{name} had to leave. Back for this one?", "Yes", "No", default=-1)
             if not is_back:
                 players.remove(name)

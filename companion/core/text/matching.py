@@ -117,3 +117,11 @@ def _hint(word: str, known: Sequence[str]) -> str:
     if known:
         return f"Use {listed(known, 'or')}."
     return "There is none yet."
+
+
+def spellings(names: Iterable[str]) -> dict[str, str]:
+    """Each name once, by folded name, in the order and the spelling in which it first comes."""
+    found: dict[str, str] = {}
+    for name in names:
+        found.setdefault(fold(name), name)
+    return found
