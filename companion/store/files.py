@@ -21,7 +21,7 @@ from companion.store import disk
 from companion.store.strays import lift_top_keys
 from companion.store.toml_tables import TomlTable, value_of
 
-FORMAT = 2
+FORMAT = 3
 """The latest. A file says the earliest that can hold it, so that older releases go on reading what they can."""
 GAMES = {"fest": "Fest Season", "hair": "Hair Band"}
 FileKind = Literal["game", "box", "sheet"]

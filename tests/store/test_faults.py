@@ -132,7 +132,7 @@ def test_after_a_failed_save_the_game_goes_on_elsewhere(game, home, money, monke
 DAMAGE = {
     "empty": lambda raw: b"",
     "cut off": lambda raw: raw[: raw.index(b"[box.lineups.3]")],
-    "newer": lambda raw: raw.replace(b"format = 1", b"format = 3"),
+    "newer": lambda raw: raw.replace(b"format = 1", b"format = 99"),
 }
 
 
@@ -169,7 +169,7 @@ def test_damaged_files_hide_no_others(cli, home):
     assert sorted(saved.path.stem for saved in saved_games(home) if saved.problem) == sorted(DAMAGE)
 
 
-@pytest.mark.parametrize("text", ["", "master = [", 'format = 3\ngame = "fest"'])
+@pytest.mark.parametrize("text", ["", "master = [", 'format = 99\ngame = "fest"'])
 def test_a_damaged_box_is_not_overwritten_and_stops_no_move(cli, game, home, text):
     home.box("fest").parent.mkdir(parents=True)
     home.box("fest").write_text(text)
@@ -183,9 +183,9 @@ def test_an_import_keeps_a_damaged_box_and_leaves_a_newer_one_alone(cli, home):
     home.box("fest").write_text("master = [")
     kept = cli("box", "import", EXAMPLES / "fest-box.toml", "--json").data["kept"]
     assert Path(kept).read_text() == "master = ["
-    home.box("fest").write_text("format = 3")
+    home.box("fest").write_text("format = 99")
     assert cli("box", "import", EXAMPLES / "fest-box.toml").status == 2
-    assert home.box("fest").read_text() == "format = 3"
+    assert home.box("fest").read_text() == "format = 99"
 
 
 def test_unknown_keys_survive_a_save(cli, game):

@@ -69,7 +69,7 @@ def test_a_whole_game_under_its_rules(cli, written):
 
 @pytest.mark.parametrize("heading", ["[rules]", "[disputed]", "[[passed]]"])
 def test_a_newer_format_is_noticed_under_a_table(cli, written, heading):
-    assert "format 3" in cli("show", written(f"{HEAD}{heading}\nformat = 3")).err
+    assert "format 99" in cli("show", written(f"{HEAD}{heading}\nformat = 99")).err
 
 
 @pytest.mark.parametrize("table", ["", "[box]\n", "[box.rules]\n", "[result]\n", "[box.lineups.1]\n", "[notes]\n"])
