@@ -74,7 +74,7 @@ def new_name(prompt: str, what: str, others: Sequence[str], offered: Sequence[st
     """One that none of the others has."""
 
     def read(text: str) -> str:
-        return checked_names([*others, text], what)[-1]
+        return checked_names([*others, text], what, is_new=True)[-1]
 
     return typed_text(prompt, read, [Option(name, name) for name in offered[:_MOST_OFFERED]])
 
@@ -96,7 +96,7 @@ def _genre_name(at: int, genres: Sequence[str], known: Sequence[str]) -> Flow[st
     others = [genre for genre in genres if not is_unnamed(genre)]
 
     def read(text: str) -> str:
-        name = checked_names([*others, text], "genre")[-1]
+        name = checked_names([*others, text], "genre", is_new=True)[-1]
         if is_unnamed(name):
             raise CompanionError("Give the genre as its volume knob shows it.")
         return name

@@ -110,7 +110,7 @@ def reseat(game: AnyGame, players: Sequence[str], genres: Sequence[str] | None =
     """With these players, in this order. Moves go that are about someone or something dropped, or that no longer fit."""
     check_seats_are_free(game)
     old = game.setup
-    names = tuple(find(name, old.players) or name for name in checked_names(players, "player"))
+    names = tuple(find(name, old.players) or name for name in checked_names(players, "player", is_new=True))
     _check_no_slip(game, names)
     in_play = genres_for(game, names) if genres is None else tuple(find(name, old.genres) or name for name in genres)
     new = game.rules.checked_setup(old._replace(players=names, genres=in_play))

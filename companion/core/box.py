@@ -24,7 +24,7 @@ from companion.core.schema import (
     dotted,
     read_at,
 )
-from companion.core.text.matching import VERY_CLOSE, find, nearest, slug
+from companion.core.text.matching import VERY_CLOSE, find, nearest, slug, sort_key
 from companion.core.text.user_text import checked_text, cited
 from companion.core.values import Parsed, Stored
 
@@ -213,7 +213,7 @@ class Box:
             spellings: dict[str, str] = {}
             for path in self._paths_under((group,)):
                 spellings.setdefault(slug(path[1]), path[1])
-            self._names[group] = sorted(spellings.values(), key=slug)
+            self._names[group] = sorted(spellings.values(), key=sort_key)
         return list(self._names[group])
 
     def own(self, path: Path) -> Parsed:

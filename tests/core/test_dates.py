@@ -38,6 +38,13 @@ SUNDAY = date(2026, 12, 27)
         ("3/13/2025", "2025-03-13"),
         ("13.03.25", "2025-03-13"),
         ("4/4/2025", "2025-04-04"),
+        ("13.03.", "2026-03-13"),
+        ("13.3", "2026-03-13"),
+        ("Fri 13. 3.", "2026-03-13"),
+        ("13. 3. 2025", "2025-03-13"),
+        ("13. March", "2026-03-13"),
+        ("31/12/25", "2025-12-31"),
+        ("3/13/25", "2025-03-13"),
     ],
 )
 def test_a_date_is_read_as_people_write_it(text, day):
@@ -49,6 +56,12 @@ def test_a_date_is_read_as_people_write_it(text, day):
     [
         ("1/3/2025", "could be 3 January 2025 or 1 March 2025"),
         ("01.03.25", "could be 3 January 2025 or 1 March 2025"),
+        ("25-03-01", "could be 25 March 2001 or 1 March 2025"),
+        ("25/3/1", "could be 25 March 2001 or 1 March 2025"),
+        ("25.03.01", "could be 25 March 2001 or 1 March 2025"),
+        ("250301", "could be 25 March 2001 or 1 March 2025"),
+        ("13-03-25", "could be 25 March 2013 or 13 March 2025"),
+        ("01.03.", "could be 3 January 2026 or 1 March 2026"),
         ("1/3", "could be 3 January 2026 or 1 March 2026"),
         ("28 December 2026", "28 December 2026 is still to come"),
         ("March 2025", "cannot be read as one day"),

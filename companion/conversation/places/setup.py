@@ -212,4 +212,4 @@ def _with_names(names: list[str], at: int, new: list[str], room: int, what: str)
     changed = [*names[:at], *new, *names[at + len(new) :]]
     if len(changed) > room:
         raise Unreadable(f"There is room for {counted(room - at, what)} from here on, not {len(new)}.")
-    return list(checked_names(changed, what))
+    return list(checked_names(changed, what, is_new=True))

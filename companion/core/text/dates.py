@@ -14,7 +14,10 @@ from companion.core.text.user_text import cited
 _DAYS_BACK = {"today": 0, "tonight": 0, "yesterday": 1, "last night": 1, "day before yesterday": 2}
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _AGO = re.compile(r"(\d{1,4}|a) (day|week)s? ago")
+_DAY_AND_MONTH = re.compile(r"(\d\d?)\. ?(\d\d?)\.?$")
+_THREE_PAIRS = re.compile(r"(\d\d)(\W?)(\d\d?)\2(\d\d?)\b")
 _EXAMPLES = "Write it like yesterday, Friday, 1 March 2025 or 2025-03-01."
+_IN_FULL = "Write the month as a word, and the year in full."
 _EARLIEST_YEAR = 1900
 
 
@@ -28,6 +31,8 @@ def read_date(text: str, today: date | None = None, *, may_be_period: bool = Fal
     today = today or date.today()
     words = " ".join(text[: limits.NOTE].casefold().split()).removeprefix("the ")
     words = _with_named_period(words, today)
+    if not re.search(r"\d\.\d+\.\d|\d{3}", words):
+        words = _DAY_AND_MONTH.sub(r"\1/\2", words)  # the parser takes 13.03 for a decimal number
     days = _counted_back(words, today) or _from_calendar(words, today, may_be_period=may_be_period)
     past = sorted(day for day in days if day <= today)
     if not days or min(days).year < _EARLIEST_YEAR:
@@ -35,7 +40,7 @@ def read_date(text: str, today: date | None = None, *, may_be_period: bool = Fal
     if not past:
         raise Unreadable(f"{say_date(min(days))} is still to come.")
     if len(past) > 1:
-        raise Unreadable(f"{cited(text)} could be {listed(map(say_date, past), 'or')}. Write the month as a word.")
+        raise Unreadable(f"{cited(text)} could be {listed(map(say_date, past), 'or')}. {_IN_FULL}")
     _check_weekday(words, past[0])
     return past[0]
 
@@ -79,7 +84,18 @@ def _from_calendar(words: str, today: date, *, may_be_period: bool) -> set[date]
     for is_day_first in orders:
         with suppress(ValueError, OverflowError, ArithmeticError):
             days.add(_read(words, today, is_day_first=is_day_first, may_be_period=may_be_period))
-    return days
+    return days | _with_short_year_first(words, days)
+
+
+def _with_short_year_first(words: str, others: set[date]) -> set[date]:
+    """Read 25-03-01 as 1 March 2025. Full stops usually put the year last, so with them only a later day is a rival."""
+    if found := _THREE_PAIRS.match(words):
+        year, sign, month, day = found.groups()
+        with suppress(ValueError):
+            read = date(2000 + int(year), int(month), int(day))
+            if (sign or len(found[0]) == 6) and not (sign == "." and others and read < max(others)):
+                return {read}
+    return set()
 
 
 def _read(words: str, today: date, *, is_day_first: bool, may_be_period: bool) -> date:

@@ -16,28 +16,45 @@ W = TypeVar("W", bound=str)
 VERY_CLOSE = 0.75
 """A cutoff for `nearest` where the word could as well be meant as it stands."""
 _SHORTEST_WITH_A_SLIP = 3
+_APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ´`＇", "'"))
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
+"""For the letters that Unicode does not split into a plain letter and an accent."""
 
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """Two names are the same name when they fold to the same text."""
+    """Two names are the same name when they fold to the same text: letter case and the kind of apostrophe do not count."""
+    return _without_case(text).translate(_APOSTROPHES)
+
+
+def _without_case(text: str) -> str:
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", text.strip()[: limits.LINE]).casefold())
+
+
+def sort_key(name: str) -> tuple[str, str]:
+    """Sort names as a dictionary does, with Émile before Zoe."""
+    return _without_accents(fold(name)).translate(_PLAIN_LETTERS), fold(name)
 
 
 @lru_cache(maxsize=4096)
 def slug(text: str) -> str:
-    """Like `fold`, and blind to full-width letters and the difference between a space, a hyphen and an underscore."""
-    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", fold(text)))
+    """Spell a key without letter case or full-width letters, and with a hyphen for any space or underscore."""
+    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", _without_case(text)))
 
 
-def checked_names(names: Iterable[str], what: str) -> tuple[str, ...]:
-    """The names, each printable and no two the same."""
+def _loose(text: str) -> str:
+    return slug(fold(text))
+
+
+def checked_names(names: Iterable[str], what: str, *, is_new: bool = False) -> tuple[str, ...]:
+    """The names, each printable and no two the same. Only stored names may differ in no more than an apostrophe."""
     seen: dict[str, str] = {}
     for given in names:
         name = checked_text(given, f"{what}'s name")
-        if fold(name) in seen:
-            raise Unreadable(f"{cited(seen[fold(name)])} and {cited(name)} are the same {what}: change one of them.")
-        seen[fold(name)] = name
+        key = fold(name) if is_new else _without_case(name)
+        if key in seen:
+            raise Unreadable(f"{cited(seen[key])} and {cited(name)} are the same {what}: change one of them.")
+        seen[key] = name
     return tuple(seen.values())
 
 
@@ -46,7 +63,7 @@ def find(word: str, known: Iterable[W], *, prefix: bool = False) -> W | None:
     known = list(known)
     if word in known:
         return word
-    for spelling in (fold, slug):
+    for spelling in (fold, slug, _loose):
         alike = [each for each in known if spelling(each) == spelling(word)]
         if len(alike) == 1:
             return alike[0]
@@ -57,7 +74,7 @@ def find(word: str, known: Iterable[W], *, prefix: bool = False) -> W | None:
 def _starting_with(word: str, known: Iterable[W]) -> list[W]:
     if not word:
         return []
-    return [each for each in known if slug(each).startswith(slug(word))]
+    return [each for each in known if _loose(each).startswith(_loose(word))]
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
