@@ -38,6 +38,14 @@ class Connections:
         )
         self.limits, self.server_state = limits, ServerState()
         self.is_closed = False
+        self.accept_on(listener)
+
+    @property
+    def is_listening(self) -> bool:
+        return self._listener.fileno() != -1
+
+    def accept_on(self, listener: socket.socket) -> None:
+        """Take connections from this socket, at first or in place of one that has been closed."""
         self._listener = listener
         self._server: asyncio.Server | None = None
         self._starting = asyncio.create_task(self._start())

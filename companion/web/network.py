@@ -21,12 +21,16 @@ _VIRTUAL = (
 )
 """Parts of the names of adapters that lead to no phone: containers, virtual machines and VPNs."""
 _WIRELESS = ("wl", "wi-fi", "wifi", "wireless", "en0")
+_HOTSPOTS = ("192.168.137.1", "192.168.2.1")
+"""The laptop's address in a hotspot of its own, on Windows and on macOS. Its adapter has a virtual one's name."""
 _HOME_NETWORKS = tuple(map(ipaddress.IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
 
 
 class Adapter(NamedTuple):
     name: str
     address: str
+    has_route: bool = False
+    """Windows goes on listing the address of an adapter that is disconnected, but has no route to it."""
 
 
 def listen(host: str, ports: Iterable[int]) -> socket.socket:
@@ -34,8 +38,8 @@ def listen(host: str, ports: Iterable[int]) -> socket.socket:
     try:
         for port in ports:
             with suppress(_Busy):
-                return _listen_on(host, port)
-        return _listen_on(host, 0)
+                return listen_on(host, port)
+        return listen_on(host, 0)
     except (OSError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or "it is no address"
         if getattr(error, "errno", None) == errno.EADDRNOTAVAIL:
@@ -48,7 +52,7 @@ class _Busy(OSError):
     """Another program has the port, or it is not for users."""
 
 
-def _listen_on(host: str, port: int) -> socket.socket:
+def listen_on(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)  # asyncio then sends without delay
     try:
@@ -80,8 +84,17 @@ def adapters() -> list[Adapter]:
     """The laptop's IPv4 addresses, as the system lists them. Nothing is sent to find them."""
     with suppress(OSError):
         found = ifaddr.get_adapters()
-        return [Adapter(each.nice_name, ip.ip) for each in found for ip in each.ips if isinstance(ip.ip, str)]
+        named = [(each.nice_name, ip.ip) for each in found for ip in each.ips if isinstance(ip.ip, str)]
+        return [Adapter(name, address, _has_route(address)) for name, address in named]
     return []
+
+
+def _has_route(address: str) -> bool:
+    """Ask which of its addresses the system would use to reach this one. Connecting a UDP socket sends nothing."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unused:
+        unused.connect((address, USUAL_PORT))
+        return bool(unused.getsockname()[0] == address)
+    return False
 
 
 def ranked(found: Iterable[Adapter]) -> list[Adapter]:
@@ -90,12 +103,26 @@ def ranked(found: Iterable[Adapter]) -> list[Adapter]:
     return sorted(reachable, key=_unlikeliness) or [Adapter("", "127.0.0.1")]
 
 
-def _unlikeliness(adapter: Adapter) -> tuple[bool, bool, bool, int]:
+def leads_nowhere(adapter: Adapter) -> bool:
+    """Return whether it is loopback, is virtual, or has an address that the laptop made up for want of a network."""
+    address = ipaddress.IPv4Address(adapter.address)
+    is_virtual = any(part in adapter.name.lower() for part in _VIRTUAL) and adapter.address not in _HOTSPOTS
+    return address.is_loopback or address.is_link_local or is_virtual
+
+
+def _unlikeliness(adapter: Adapter) -> tuple[int, ...]:
     name, address = adapter.name.lower(), ipaddress.IPv4Address(adapter.address)
-    is_virtual = any(part in name for part in _VIRTUAL)
-    is_wireless = any(part in name for part in _WIRELESS)
+    is_hotspot = adapter.address in _HOTSPOTS
+    is_wireless = any(part in name for part in _WIRELESS) or is_hotspot
     ranks = (rank for rank, network in enumerate(_HOME_NETWORKS) if address in network)
-    return address.is_link_local, is_virtual, not is_wireless, next(ranks, len(_HOME_NETWORKS))
+    return (
+        address.is_link_local,
+        leads_nowhere(adapter),
+        not adapter.has_route,
+        not is_wireless,
+        is_hotspot != adapter.has_route,  # a hotspot that is on was turned on for the phones; one that is off comes last
+        next(ranks, len(_HOME_NETWORKS)),
+    )
 
 
 def in_url(host: str) -> str:

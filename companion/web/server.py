@@ -73,7 +73,7 @@ class PhoneServer:
         if self._listening.port != 0 and self.port != self._wanted_ports[0]:
             warnings.append(f"Port {self._wanted_ports[0]} is not free, so this is port {self.port}.")
         if network.is_everywhere(self._bound_to):
-            if network.is_loopback(self._adapters[0].address):
+            if not self._listening.name and network.leads_nowhere(self._adapters[0]):
                 warnings.append("The laptop is on no network. Join a Wi-Fi or a phone's hotspot.")
         elif network.is_loopback(self._bound_to) and not self._listening.name:
             warnings.append("With this --host, only the laptop's own browser can join.")
@@ -95,11 +95,18 @@ class PhoneServer:
         for tick in count():
             await asyncio.sleep(BEAT_SECONDS / 2)
             self._code_now()
+            self._keep_listening()
             self.guests.poll()
             if tick % 2:
                 self.guests.beat()
             if not tick % _TICKS_BETWEEN_LOOKS:
                 self._look_at_adapters()
+
+    def _keep_listening(self) -> None:
+        """On Windows, asyncio closes the listening socket when one accept fails."""
+        if not self._connections.is_listening:
+            with suppress(OSError):  # the next tick tries again
+                self._connections.accept_on(network.listen_on(self._host, self.port))
 
     def _look_at_adapters(self) -> None:
         before, self._adapters = self._adapters, self._adapters_now()

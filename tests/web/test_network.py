@@ -37,13 +37,32 @@ def test_the_tables_network_comes_first_and_the_others_stay_on_offer(laptop):
 
 
 def test_with_no_network_there_is_loopback():
-    assert network.ranked([]) == network.ranked([Adapter("lo", "127.0.0.1")]) == [("", "127.0.0.1")]
+    assert network.ranked([]) == network.ranked([Adapter("lo", "127.0.0.1")]) == [Adapter("", "127.0.0.1")]
 
 
 def test_only_ipv4_addresses_are_listed(monkeypatch):
     ips = [SimpleNamespace(ip=("fe80::1", 0, 2)), SimpleNamespace(ip="192.168.1.2")]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [SimpleNamespace(nice_name="wlan0", ips=ips)])
-    assert network.adapters() == [("wlan0", "192.168.1.2")]
+    monkeypatch.setattr(socket.socket, "connect", lambda unused, address: None)
+    monkeypatch.setattr(socket.socket, "getsockname", lambda unused: ("192.168.1.2", 0))
+    assert network.adapters() == [Adapter("wlan0", "192.168.1.2", has_route=True)]
+    monkeypatch.setattr(socket.socket, "getsockname", lambda unused: ("10.0.0.5", 0))
+    assert network.adapters() == [Adapter("wlan0", "192.168.1.2", has_route=False)]
+
+
+WI_FI = Adapter("Intel(R) Wi-Fi 6 AX201", "192.168.178.31")
+CABLE = Adapter("Realtek PCIe GbE", "10.1.1.4")
+HOTSPOT = Adapter("Microsoft Wi-Fi Direct Virtual Adapter #2", "192.168.137.1")
+VPN = Adapter("TAP-Windows Adapter V9", "10.8.0.6")
+
+
+@pytest.mark.parametrize(
+    ("connected", "first"),
+    [([CABLE], CABLE), ([CABLE, HOTSPOT], HOTSPOT), ([WI_FI, HOTSPOT], HOTSPOT), ([WI_FI, CABLE, VPN], WI_FI)],
+)
+def test_a_dead_adapter_is_passed_over_and_the_laptops_own_hotspot_is_not(connected, first):
+    found = [each._replace(has_route=each in connected) for each in (VPN, WI_FI, CABLE, HOTSPOT)]
+    assert network.ranked(found)[0].address == first.address
 
 
 @pytest.mark.parametrize(

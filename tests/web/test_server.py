@@ -83,13 +83,25 @@ async def test_the_default_is_every_network_and_the_usual_port(home, monkeypatch
     assert asked.value.args == ("0.0.0.0", [8711])
 
 
+async def test_it_listens_again_after_a_failed_accept_has_closed_the_socket(home, quick_ticks):
+    async with table(home) as wire:
+        await wire.http.get(f"/{wire.code}", headers={"connection": "close"})
+        wire.server._connections._server.close()
+        assert not is_listening(wire.port)
+        await until(lambda: is_listening(wire.port))
+        assert (await wire.http.get(f"/{wire.code}")).status_code == 200
+
+
 async def test_the_address_follows_the_laptop_to_a_network(home, monkeypatch, quick_ticks):
     found = []
     monkeypatch.setattr(network, "is_everywhere", lambda host: True)
     monkeypatch.setattr(network, "adapters", lambda: found)
     async with table(home) as wire:
         assert "on no network" in wire.server.warnings[0]
-        found += [network.Adapter("docker0", "172.17.0.1"), network.Adapter("wlan0", "192.168.1.20")]
+        found += [network.Adapter("wlan0", "169.254.8.8")]
+        await until(lambda: "169.254" in wire.server.addresses[0].url)
+        assert "on no network" in wire.server.warnings[0]
+        found[:] = [network.Adapter("docker0", "172.17.0.1"), network.Adapter("wlan0", "192.168.1.20")]
         await until(lambda: not wire.server.warnings)
         assert wire.server.addresses == [
             (f"http://192.168.1.20:{wire.port}/{wire.code}", "wlan0"),
