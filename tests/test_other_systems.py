@@ -78,6 +78,18 @@ def test_macos_gets_a_full_sync_before_the_rename(cli, game, monkeypatch, code, 
     assert (cli("move", game, "collect").status, calls[0]) == (status, (51, True))
 
 
+@pytest.mark.parametrize("code", [errno.ENOTSUP, errno.ENOSYS, errno.EPERM, errno.EINVAL])
+def test_a_drive_with_no_modes_and_no_sync_takes_every_save(cli, game, monkeypatch, code):
+    def unsupported(*arguments, **options):
+        raise OSError(code, os.strerror(code))
+
+    before = len(cli("log", game, "--json").data["moves"])
+    for name in ("chmod", "fchmod", "fsync"):
+        monkeypatch.setattr(os, name, unsupported)
+    assert [cli("move", game, "collect").status for _ in range(2)] == [0, 0]
+    assert len(cli("log", game, "--json").data["moves"]) == before + 2
+
+
 def test_windows_opens_a_page_under_an_accented_name(monkeypatch, tmp_path):
     (page := tmp_path / "Zoë à Köln.html").write_text("")
     with monkeypatch.context() as windows:

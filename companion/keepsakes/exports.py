@@ -28,7 +28,14 @@ _CATEGORIES = tuple(name for name in (*MEASURES["fest"], *MEASURES["hair"]) if n
 _FIRST_COLUMNS = ("game", "date", "id", "depth", "player", "seat", "place", "winner", "decided_by", "total")
 _COLUMNS = (*_FIRST_COLUMNS, *_CATEGORIES, "invented", "location", "note")
 """New columns go last, so that sheets which count columns keep working. `place` is the rank."""
-_FORMULA_OR_NUMBER = re.compile(r"\s*[=+\-@＝＋－＠].*|\d[\d\s.,:/%eE+-]*", re.DOTALL)
+_MONTHS = (
+    "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?"
+)
+_NOT_TEXT = re.compile(
+    rf"\s*[=+\-@＝＋－＠].*|true|false|#[a-z/0]+[!?]|#n/a|(?=.*\d)([\d\s.,:/%()$€£¥+-]|(?<=\d)e|(?<![a-z])[ap]m|{_MONTHS})+",
+    re.DOTALL | re.IGNORECASE,
+)
+"""What a spreadsheet takes for a formula, a truth value, an error, a number, a date or a time."""
 _LINK = "https://app.bgstatsapp.com/createPlay.html?data="
 _SOURCE = "Table Companion"
 _NAMES = uuid.UUID("0b9f6f0c-3c1d-4f0b-8d57-52c4a7de9e30")
@@ -69,8 +76,8 @@ def _has_won(record: Record, standing: Standing) -> bool:
 
 
 def _as_text(cell: object) -> object:
-    """An apostrophe keeps a spreadsheet from running text as a formula, or reading it as a number."""
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA_OR_NUMBER.fullmatch(cell) else cell
+    """An apostrophe keeps a spreadsheet from reading text as anything else."""
+    return f"'{cell}" if isinstance(cell, str) and _NOT_TEXT.fullmatch(cell) else cell
 
 
 def csv_text(records: Sequence[Record], *, semicolons: bool = False) -> str:
@@ -89,6 +96,11 @@ def _uuid(kind: str, name: str) -> uuid.UUID:
 
 def _moment(record: Record) -> datetime:
     return played_at(record) or datetime.now().astimezone()
+
+
+def _end(record: Record) -> datetime:
+    """Return when the game ended. Of one that was typed in later, only the day is known."""
+    return record.finished if record.finished and not record.details.date else _moment(record)
 
 
 def _stamp(moment: datetime) -> str:
@@ -214,7 +226,7 @@ def bgstats_link(record: Record) -> str:
     data = {
         "sourceName": _SOURCE,
         "sourcePlayId": play_id(record).hex[:12],
-        "playDate": _stamp(_moment(record).astimezone(UTC)),
+        "playDate": _stamp(_end(record).astimezone(UTC)),
         "durationMin": playing_time(record) or 0,
         **({"location": record.details.place} if record.details.place else {}),
         **_comments(record),

@@ -5,8 +5,8 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,7 +15,7 @@ T = TypeVar("T")
 _RENAME_PAUSES = (0.01, 0.02, 0.04, 0.08) + (0.15,) * 12
 """Seconds between tries, about two in all."""
 _READ_PAUSES = _RENAME_PAUSES[:6]
-_UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY)
+_UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY, errno.ENOSYS, errno.EPERM, errno.EACCES)
 _OPEN_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
 
 
@@ -43,19 +43,25 @@ def read(path: Path, most: int) -> bytes:
     return _with_retries(once, _READ_PAUSES)
 
 
-def _sync(descriptor: int) -> None:
-    """Waits until the bytes are on the drive. macOS needs a full sync for that, which network drives do not have."""
-    os.fsync(descriptor)
-    if sys.platform != "win32":
-        import fcntl
+@contextmanager
+def if_supported() -> Iterator[None]:
+    """Skip a step that some drives do not have, such as a sync or setting a file's mode. Any other failure is raised."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _UNSUPPORTED:
+            raise
 
-        full_sync = getattr(fcntl, "F_FULLFSYNC", None)
-        if full_sync is not None:
-            try:
+
+def _sync(descriptor: int) -> None:
+    """Wait until the bytes are on the drive. macOS needs a full sync for that."""
+    with if_supported():
+        os.fsync(descriptor)
+        if sys.platform != "win32":
+            import fcntl
+
+            if full_sync := getattr(fcntl, "F_FULLFSYNC", None):
                 fcntl.fcntl(descriptor, full_sync)
-            except OSError as error:
-                if error.errno not in _UNSUPPORTED:
-                    raise
 
 
 def real(path: Path) -> Path:
@@ -87,7 +93,8 @@ def replace(path: Path, raw: bytes, *, is_locked: bool = False) -> None:
             file.flush()
             _sync(file.fileno())
         if target.exists():
-            shutil.copymode(target, draft)
+            with if_supported():
+                shutil.copymode(target, draft)
         _with_retries(lambda: draft.replace(target), _RENAME_PAUSES)
     except BaseException:
         with suppress(OSError):
@@ -115,7 +122,8 @@ def move_over(draft: Path, path: Path) -> None:
             raise
         beside = target.with_name(f".{target.name}.tmp")
         replace(beside, draft.read_bytes())
-        shutil.copystat(draft, beside)
+        with if_supported():
+            shutil.copystat(draft, beside)
         move_over(beside, target)
         draft.unlink()
     sync_folder(target.parent)
@@ -129,7 +137,8 @@ def move(path: Path, to: Path) -> None:
         if error.errno != errno.EXDEV:
             raise
         replace(to, path.read_bytes())
-        shutil.copystat(path, to)
+        with if_supported():
+            shutil.copystat(path, to)
         path.unlink()
 
 

@@ -120,7 +120,8 @@ def _unlikeliness(adapter: Adapter) -> tuple[int, ...]:
         leads_nowhere(adapter),
         not adapter.has_route,
         not is_wireless,
-        is_hotspot != adapter.has_route,  # a hotspot that is on was turned on for the phones; one that is off comes last
+        is_hotspot
+        != adapter.has_route,  # a hotspot that is on was turned on for the phones; one that is off comes last
         next(ranks, len(_HOME_NETWORKS)),
     )
 

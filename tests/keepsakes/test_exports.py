@@ -31,6 +31,26 @@ def test_csv_guards_names_and_leaves_numbers_alone(home, pad):
     assert rows[0]["stages"] == "-4"
 
 
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        *((name, f"'{name}") for name in ("True", "FALSE", "May 5", "5 March", "Oct-25", "$5", ".5", "7 pm", "#N/A")),
+        *((name, name) for name in ("May", "Mark 2", "Player 1", "Sam 2", "E", "R2D2", "Truman")),
+    ],
+)
+def test_csv_keeps_a_name_as_text_and_marks_no_more_than_it_must(home, pad, name, cell):
+    pad({name: 9, "Bob": 4})
+    assert next(csv.DictReader(io.StringIO(exports.csv_text(records(home)))))["player"] == cell
+
+
+def test_the_link_has_the_games_end_and_the_file_its_start(home, check):
+    check({"Axl": (31, 250), "Lita": (3, 25)}, on="2024-03-01T22:45+01:00", started="2024-03-01T21:00+01:00")
+    (record,) = records(home)
+    link = json.loads(parse_qs(urlsplit(exports.bgstats_link(record)).query)["data"][0])
+    assert (link["playDate"], link["durationMin"]) == ("2024-03-01 21:45:00", 105)
+    assert exports.bgsplay([record])["plays"][0]["playDate"] == "2024-03-01 21:00:00"
+
+
 def test_the_file_refers_to_each_player_once(home, pad, check):
     pad({"Axl": 10, "Janis": 12}, on="2024-03-02T21:30:00+01:00")
     check({"AXL": (30, 250), "Lita": (30, 275)}, on="2024-03-01T21:30:00+01:00")
