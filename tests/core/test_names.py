@@ -19,4 +19,4 @@ def test_a_stored_game_with_both_apostrophes_keeps_its_two_players(cli, tmp_path
 
 def test_names_are_sorted_as_in_a_dictionary():
     names = ["ann", "Émile", "Eve", "Łukasz", "Max", "Øystein", "Zoe"]
-    assert sorted(reversed(names), key=sort_key) == names
+    assert sorted(set(names), key=sort_key) == names
