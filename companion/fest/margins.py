@@ -34,11 +34,15 @@ def won_or_lost(result: Result, lost_tie_breaks: Mapping[str, LostTieBreak]) -> 
     return sentences
 
 
+def _total(standing: Standing) -> int:
+    return sum(standing.categories.values())
+
+
 def _say_win(winner: Standing, second: Standing, tie_break: LostTieBreak | None) -> str:
     if tie_break:
         figures = f"{tie_break.winners} to {tie_break.own}"
         return f"{winner.name} wins the tie with {second.name} on {tie_break.label} ({figures})."
-    margin = winner.total - second.total
+    margin = _total(winner) - _total(second)
     return f"{winner.name} wins by {margin} VP over {second.name}, {_say_gaps(winner, second, '+')}."
 
 
@@ -46,7 +50,7 @@ def _say_loss(player: Standing, winner: Standing, tie_break: LostTieBreak | None
     if tie_break:
         figures = f"{tie_break.own} to {tie_break.winners}"
         return f"{player.name} loses the tie with {winner.name} on {tie_break.label} ({figures})."
-    margin = winner.total - player.total
+    margin = _total(winner) - _total(player)
     return f"{player.name} is {margin} VP behind {winner.name}, {_say_gaps(winner, player, '−')}."
 
 
@@ -60,7 +64,7 @@ def _say_gaps(ahead: Standing, behind: Standing, sign: str) -> str:
     gaps = {category: points - behind.categories[category] for category, points in ahead.categories.items()}
     leads = sorted((category for category in gaps if gaps[category] > 0), key=lambda category: -gaps[category])
     named = leads[:2]
-    if len(named) == 2 and gaps[named[0]] > gaps[named[1]] and gaps[named[0]] >= ahead.total - behind.total:
+    if len(named) == 2 and gaps[named[0]] > gaps[named[1]] and gaps[named[0]] >= sum(gaps.values()):
         named.pop()
     where = listed(f"{category} ({sign}{gaps[category]})" for category in named)
     return f"all in {where}" if named == leads else f"mainly in {where}"

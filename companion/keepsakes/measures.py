@@ -9,5 +9,6 @@ UNITS = {"total": "VP", "awesome": "Awesome", "fans": "Fans", "requirements": "r
 
 
 def figures_of(standing: Standing) -> dict[str, int]:
-    """A player's figures, by measure."""
-    return {**standing.categories, "total": standing.total}
+    """Return a player's figures by measure, without those that nobody gave."""
+    figures = {**standing.categories, "total": standing.total}
+    return {measure: figure for measure, figure in figures.items() if figure is not None}

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.core.result import Result, Standing
 from companion.core.text.matching import fold
+from companion.keepsakes.measures import MEASURES
 from companion.store.doubts import winners
 from companion.store.entry import Entry
 
@@ -20,8 +21,12 @@ class Outing(NamedTuple):
         return self.standing.name
 
     def figure(self, measure: str) -> int | None:
-        """A result that was written by hand may lack a measure."""
+        """Return the player's figure, or None if nobody gave it."""
         return self.standing.total if measure == "total" else self.standing.categories.get(measure)
+
+    @property
+    def has_every_figure(self) -> bool:
+        return all(self.figure(measure) is not None for measure in MEASURES[self.entry.game])
 
 
 def outings_of(games: Iterable[Entry]) -> list[Outing]:

@@ -10,7 +10,7 @@ from statistics import median
 from typing import NamedTuple
 
 from companion.core.text.english import printed_name
-from companion.core.text.matching import slug
+from companion.core.text.matching import slug, sort_key
 from companion.fest.scoring import CATEGORIES
 from companion.hair.deal import REQUIREMENTS
 from companion.keepsakes.outings import Outing, figures_in, mean, outings_of
@@ -60,8 +60,9 @@ def rounds(games: Sequence[Entry], courses: Courses) -> list[Length]:
     return _lengths(games, lambda entry: courses.get(entry.path, Course()).rounds)
 
 
-def minutes(games: Sequence[Entry]) -> list[Length]:
-    return _lengths(games, _playing_time)
+def minutes(games: Sequence[Entry], courses: Courses | None = None) -> list[Length]:
+    timed = [entry for entry in games if (courses or {}).get(entry.path, Course()).has_every_turn]
+    return _lengths(timed, _playing_time)
 
 
 def _playing_time(entry: Entry) -> int | None:
@@ -127,9 +128,9 @@ class Deal(NamedTuple):
 
 
 def _requirements_met(games: Sequence[Entry], courses: Courses) -> tuple[list[list[str]], list[list[str]]]:
-    """Those of each winning band, and those of each band that it beat."""
+    """Return those of each winning band, and of each band that it beat. A band that lacks a figure is left out."""
     known = [entry for entry in games if winners(entry.result) and courses.get(entry.path, Course()).requirements]
-    won, lost = _parted(outings_of(known))
+    won, lost = _parted([outing for outing in outings_of(known) if outing.has_every_figure])
 
     def met(outing: Outing) -> list[str]:
         return courses[outing.entry.path].requirements.get(outing.name, [])
@@ -168,7 +169,7 @@ def managers(games: Sequence[Entry], courses: Courses) -> list[Manager]:
             if outing.has_won:
                 wins[name] += 1
     found = [Manager(name, len(ids), wins[name]) for name, ids in played.items()]
-    return sorted(found, key=lambda each: (-each.wins, each.plays, slug(each.name)))
+    return sorted(found, key=lambda each: (-each.wins, each.plays, sort_key(each.name)))
 
 
 def with_managers(games: Sequence[Entry], courses: Courses) -> list[Entry]:

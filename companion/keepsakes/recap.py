@@ -78,7 +78,7 @@ def _score_table(title: str, standings: Sequence[Standing], measures: Sequence[s
     rows = []
     for standing in standings:
         figures = figures_of(standing)
-        cells = [str(figures[measure]) for measure in measures]
+        cells = [str(figures.get(measure, "?")) for measure in measures]
         rows.append((ordinal(standing.place), standing.name, *cells))
     return TextTable(title, ("", "Player", *map(str.capitalize, measures)), rows, left=2)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from companion.core.text.matching import fold, spellings
+from companion.core.text.matching import fold, sort_key, spellings
 from companion.keepsakes.outings import Outing, Streaks, by_player, figures_in, mean, outings_of, streaks
 from companion.store.entry import Entry
 
@@ -19,7 +19,7 @@ class Showing(NamedTuple):
     """How a player did in one game."""
 
     date: str
-    total: int
+    total: int | None
     place: int
     players: int
     won: bool
@@ -67,7 +67,7 @@ class Rivalry(NamedTuple):
 def players(games: Sequence[Entry], measures: Sequence[str]) -> list[PlayerStats]:
     """The most wins first."""
     found = [player_stats(own, measures) for own in by_player(outings_of(games)).values()]
-    return sorted(found, key=lambda player: (-player.wins, player.plays, fold(player.name)))
+    return sorted(found, key=lambda player: (-player.wins, player.plays, sort_key(player.name)))
 
 
 def player_stats(own: Sequence[Outing], measures: Sequence[str]) -> PlayerStats:
@@ -111,15 +111,20 @@ def high_scores(games: Sequence[Entry], measures: Sequence[str]) -> Iterator[Hig
 
 
 def rivalries(games: Sequence[Entry]) -> list[Rivalry]:
-    """Who placed ahead of whom, so that a tie-break counts. The pairs who have played most come first."""
+    """Count who placed ahead of whom. The pairs who have played most come first.
+
+    Two players who both lost a game are compared only if all their figures were given.
+    """
     spelled = spellings(outing.name for outing in outings_of(games))
     leads: dict[tuple[str, str], list[int]] = {}
     for entry in games:
-        standings = entry.result.standings if entry.result else ()
-        places = {fold(standing.name): standing.place for standing in standings}
-        for one, other in combinations(sorted(places), 2):
-            leads.setdefault((one, other), []).append(places[other] - places[one])
-    pairs = sorted(leads, key=lambda pair: (-len(leads[pair]), pair))
+        outings = sorted(outings_of([entry]), key=lambda outing: sort_key(outing.name))
+        unknown = {outing.name for outing in outings if not outing.has_every_figure}
+        for one, other in combinations(outings, 2):
+            if one.has_won or other.has_won or unknown.isdisjoint((one.name, other.name)):
+                lead = other.standing.place - one.standing.place
+                leads.setdefault((fold(one.name), fold(other.name)), []).append(lead)
+    pairs = sorted(leads, key=lambda pair: (-len(leads[pair]), *map(sort_key, pair)))
     return [_rivalry(spelled[one], spelled[other], leads[one, other]) for one, other in pairs]
 
 

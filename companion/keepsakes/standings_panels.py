@@ -83,12 +83,15 @@ def _lead(ahead: int, level: int, plays: int) -> Bar:
 
 
 def career_blocks(title: str, career: Career, measures: Sequence[str], invented: int) -> list[Block]:
-    points = [Point(each.date, each.total, _mark(each)) for each in career.form]
+    points = [Point(each.date, each.total, _mark(each)) for each in career.form if each.total is not None]
     facts = _facts(career)
     if invented:
         facts.append(f"{invented} with invented numbers")
     chart = FormChart(f"{title}: {career.name}'s form", facts, UNITS[measures[0]], points)
-    return [chart, _rivals_panel(title, career), _own_scores_panel(title, career, measures)]
+    rivals, scores = _rivals_panel(title, career), _own_scores_panel(title, career, measures)
+    if not points:
+        return [rivals, scores._replace(note=" · ".join(facts))]
+    return [chart, rivals, scores]
 
 
 def _facts(career: Career) -> list[str]:

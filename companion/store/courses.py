@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from companion.core.corrections import SET
 from companion.core.errors import Unreadable
+from companion.core.game import AnyGame
 from companion.store import cache, files
 from companion.store.entry import Entry
 from companion.store.games import load
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
 
 _SAVE_EVERY = 200
 """Replays between two saves of the cache, so that a long first run that is cut short has not been for nothing."""
+_CLOCK_KEYS = {"fest": ("master", "turn"), "hair": ("round",)}
+"""The corrections that pass over turns."""
 
 
 class Course(NamedTuple):
@@ -26,6 +30,8 @@ class Course(NamedTuple):
     """Hair Band: those that each player's band had met in the end."""
     managers: dict[str, str] = {}
     """Hair Band: the last Manager of each player who named one."""
+    has_every_turn: bool = True
+    """False if the game was joined when it was under way, so that its file does not tell how long it took."""
 
 
 def courses(home: Home, listed: Index, entries: Iterable[Entry]) -> dict[Path, Course]:
@@ -52,14 +58,34 @@ def _replayed(path: Path, checksum: str) -> Course | None:
         return None
     if game.result is None:
         return Course()
-    return _fest_course(game.table) if record.game == "fest" else _hair_course(game.table)
+    is_whole = has_every_turn(game)
+    course = _fest_course(game.table, is_whole=is_whole) if record.game == "fest" else _hair_course(game.table)
+    return course._replace(has_every_turn=is_whole)
 
 
-def _fest_course(table: "FestTable") -> Course:
+def has_every_turn(game: AnyGame) -> bool:
+    """Return whether every turn was entered: no correction or forced move has put the game's clock elsewhere.
+
+    Corrections that only move a space from one action fader to another leave the number of turns as it was.
+    """
+    spaces = 0
+    for receipt in game.replay.receipts:
+        if game.rules.game == "fest" and any(breach.rule == "turn" for breach in receipt.breaches):
+            return False
+        if receipt.move and receipt.move.verb is SET and receipt.changes:
+            key, change = receipt.move["key"], receipt.changes[0]
+            if key in _CLOCK_KEYS[game.rules.game]:
+                return False
+            if key.startswith("faders."):
+                spaces += int(change.after) - int(change.before)
+    return spaces == 0
+
+
+def _fest_course(table: "FestTable", *, is_whole: bool) -> Course:
     """A table may go to the scorepad before the master fader has reached its end."""
     top = table.box.get("master")
     is_played_out = top is not None and table.state.master >= top
-    return Course(table.state.last_round if is_played_out else None)
+    return Course(table.state.last_round if is_played_out and is_whole else None)
 
 
 def _hair_course(table: "HairTable") -> Course:

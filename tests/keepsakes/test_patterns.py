@@ -42,7 +42,7 @@ def test_playing_time_comes_only_from_games_that_were_kept_as_they_were_played(h
 
 def test_a_tracker_that_was_given_up_has_no_rounds(home, save, fest):
     scores = ("Janis: score lineup 3", "Simone: score lineup 2", "Tarja: score lineup 1", "finish")
-    save(fest("set master 1", *scores, depth="faders"), **lasting(45))
+    save(fest("fader artist", *scores, depth="faders"), **lasting(45))
     part = stats(home)["fest"]
     assert (part.rounds, part.minutes, part.seats) == ([], [(3, 1, 45, 45, 45)], [(3, True, 1, [1, 0, 0])])
 
