@@ -68,10 +68,10 @@ def history(
 
 
 def _history_lines(entry: "Entry") -> Iterator[str]:
-    from companion.store.doubts import outcome
+    from companion.store.doubts import names_with_totals, outcome
 
     result = entry.result
-    players = [f"{each.name} {each.total}" for each in result.standings] if result else entry.players
+    players = names_with_totals(result) if result else entry.players
     marks = "".join(f" [{label}]" for label in entry.labels)
     yield f"{entry.day}  {GAMES[entry.game].title:<11}  {outcome(result)}: {', '.join(players)}{marks}"
     indent = " " * 12

@@ -48,7 +48,7 @@ def _game_stats(plays: Plays, player: str | None) -> GameStats:
         warnings=plays.warnings,
         seats=patterns.seats(games),
         rounds=patterns.rounds(games, plays.courses),
-        minutes=patterns.minutes(games),
+        minutes=patterns.minutes(games, plays.courses),
         points=patterns.sources(games),
         requirements=patterns.requirements(games, plays.courses),
         deals=patterns.deals(games, plays.courses),

@@ -35,10 +35,29 @@ def outcome(result: Result | None) -> str:
     return f"{names} won"
 
 
+def names_with_totals(result: Result) -> tuple[str, ...]:
+    """Return each player with their total, best first, such as "Simone 48". A total that nobody gave is "?"."""
+    return tuple(f"{each.name} {'?' if each.total is None else each.total}" for each in result.standings)
+
+
 def with_totals(result: Result) -> str:
     """Such as "Simone won (Simone 48, Janis 36)"."""
-    totals = ", ".join(f"{each.name} {each.total}" for each in result.standings)
+    totals = ", ".join(names_with_totals(result))
     return f"{outcome(result)} ({totals})" if totals else outcome(result)
+
+
+def differ(one: Result | None, other: Result | None) -> bool:
+    """Return whether two results contradict each other. A figure that nobody gave counts as the 0 that was once stored."""
+    if one is None or other is None:
+        return one != other
+    if (one.winners, one.decided_by, len(one.standings)) != (other.winners, other.decided_by, len(other.standings)):
+        return True
+    for mine, theirs in zip(one.standings, other.standings, strict=True):
+        if (mine.name, mine.place, mine.total or 0) != (theirs.name, theirs.place, theirs.total or 0):
+            return True
+        if any(theirs.categories.get(name, points) != points for name, points in mine.categories.items()):
+            return True
+    return False
 
 
 def overturned(saved: Result | None, replayed: Result | None) -> Result | None:
@@ -77,7 +96,7 @@ def _doubts(record: Record, game: AnyGame, contradicted: Result | None) -> Itera
         )
     elif contradicted:
         yield f"The saved result is: {with_totals(contradicted)}. The moves come to no result."
-    elif record.result and replayed and record.result != replayed:
+    elif record.result and replayed and differ(record.result, replayed):
         yield _say_both(record.result, replayed)
     if (replayed or contradicted) and game.replay.flagged:
         yield say_flagged(game.replay.flagged)

@@ -21,7 +21,7 @@ from companion.core.result import Result
 from companion.core.schema import Path as RowPath
 from companion.core.table import Setup
 from companion.core.text.english import listed
-from companion.core.text.matching import find
+from companion.core.text.matching import checked_names, find
 from companion.core.text.quoting import split, unquote
 from companion.core.toml_keys import Keys, place
 from companion.store import authors, boxes, doubts, files, game_strays, paths, strays
@@ -79,6 +79,13 @@ def _remembered(box: Box, house_rules: Iterable[str]) -> dict[str, Any]:
     return {name: value for name in house_rules if (value := box.get("rules", name))}
 
 
+def _stored_result(result: Result) -> dict[str, Any]:
+    """TOML has no null, so a total that nobody gave is left out."""
+    table = result_table(result)
+    rows = [{key: value for key, value in row.items() if value is not None} for row in table["standings"]]
+    return {**table, "standings": rows}
+
+
 def _record_of(record: Record, game: AnyGame) -> Record:
     """The record as it will be read back once this game is saved in it."""
 
@@ -90,7 +97,7 @@ def _record_of(record: Record, game: AnyGame) -> Record:
         "started": record.started or record.tables.get("started"),
         "details": details_table(game.details, record.tables.get("details")),
         "rules": with_unknown("rules", game.house, list(game.house)),
-        "result": with_unknown("result", result_table(record.result) if record.result else {}, Result._fields),
+        "result": with_unknown("result", _stored_result(record.result) if record.result else {}, Result._fields),
         "box": game.box.data,
         "undo": [change_table(change) for change in game.undos],
         "redo": [change_table(change) for change in game.redos],
@@ -122,7 +129,7 @@ def _dumps(record: Record, game: AnyGame) -> bytes:
         "details": record.tables["details"],
         "rules": record.tables["rules"],
         "result": record.tables["result"],
-        "disputed": result_table(record.disputed) if record.disputed else None,
+        "disputed": _stored_result(record.disputed) if record.disputed else None,
         **{name: record.tables[name] for name in ("box", "undo", "redo", "passed", "kept_plans")},
     }
     kept = {key: value for key, value in data.items() if value or key in ("moves", "box")}
@@ -134,6 +141,7 @@ def new_game(
 ) -> AnyGame:
     """A house rule that is given, or that the box remembers, counts as settled."""
     rules = rules_of(game)
+    checked_names(setup.players, "player", is_new=True)
     settled = rules.checked_house({**_remembered(box, rules.house_rules), **(house or {})})
     given = rules.checked_house(house or {}) if house else {}
     rows: dict[RowPath, str] = {("rules", name): value for name, value in given.items()}
@@ -215,7 +223,7 @@ class GameFile:
     @property
     def result_differs(self) -> bool:
         """The file holds a result, and replay gives another."""
-        return self.record.result is not None and self.record.result != self.game.result
+        return self.record.result is not None and doubts.differ(self.record.result, self.game.result)
 
     @property
     def warnings(self) -> list[str]:

@@ -22,7 +22,7 @@ from companion.core.text.english import counted
 from companion.keepsakes import exports
 from companion.keepsakes.folder import keep
 from companion.store import history
-from companion.store.doubts import outcome
+from companion.store.doubts import names_with_totals, outcome
 from companion.store.entry import Entry, counting_entries, warnings_of, without_secret
 from companion.store.index import index, trash_index
 from companion.store.recent import Saved
@@ -64,7 +64,7 @@ def _listed(entry: Entry, *, is_secret: bool) -> PastGame:
     if is_secret:
         result, state = None, "being scored"
     if result:
-        players = tuple(f"{each.name} {each.total}" for each in result.standings)
+        players = names_with_totals(result)
     game, depth = GAMES[entry.game], DEPTH_TITLES.get(entry.depth, "")
     return PastGame(entry.day, game, depth, entry.labels, state, bool(result), players, entry.place, entry.about)
 
