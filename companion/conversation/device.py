@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -26,6 +26,7 @@ from companion.conversation.page import (
 from companion.conversation.places.home import HomePlace
 from companion.conversation.tasks.running import Task
 from companion.core.depths import DEPTH_TITLES, Depth
+from companion.core.errors import CompanionError
 
 if TYPE_CHECKING:
     from companion.conversation.kinds.file_place import FilePlace
@@ -85,6 +86,9 @@ class Device:
         """Those of the game that is open, or is being set up."""
         return next((place.colours for place in reversed(self.places) if place.colours or place.players), ())
 
+    def has_asked_for_totals(self, shared: SharedGame) -> bool:
+        return any(place.shows_totals for place in self.places if place.open_game is shared)
+
     def sit(self, player: str | None) -> None:
         """Gives the device to another player, or with None to the whole table. What was half answered is dropped."""
         self._player = player
@@ -127,6 +131,17 @@ class Device:
         """What to offer for half-typed text. With None, the text only narrows the question's choices."""
         place = self._current().place
         return None if place.form else place.suggestions(text)
+
+    def can_read(self, text: str) -> bool:
+        """Return whether the open form's question would take this text as its answer."""
+        form = self._current().place.form
+        if not (form and form.step and form.step.read):
+            return False
+        try:
+            form.step.read(text.strip())
+        except CompanionError:
+            return False
+        return True
 
     def poll(self) -> None:
         """Looks for changes by other programs. Call it every so often."""
@@ -315,7 +330,8 @@ class Device:
 
         outdated = [cast("FilePlace", place) for place in self.places if place.is_outdated]
         self.act_for(None)
-        self._follow_names(renamed_names(outdated[0].setup.players, outdated[0].players))
+        renamed = renamed_names(outdated[0].setup.players, outdated[0].players)
+        self._player = renamed.get(self._player or "", self._player)
         if any(old.form for old in outdated):
             self.notify(
                 "The names or seats have changed. The open question was closed, and nothing of it is booked.",
@@ -331,9 +347,6 @@ class Device:
             else:
                 del self.places[at]
             old.closed()
-
-    def _follow_names(self, renamed: Mapping[str, str]) -> None:
-        self._player = renamed.get(self._player or "", self._player)
 
     def _as_shown(self, page: Page) -> Page:
         return page

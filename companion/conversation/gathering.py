@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,15 +16,21 @@ if TYPE_CHECKING:
     from companion.store.record import Record
 
 _SCOREPAD_VERBS = ("score", "worth", "finish")
+_GAMES_KEPT = 20
 
 
 class Gathering:
     def __init__(self) -> None:
         self.devices: list[Device] = []
-        self._latest: SharedGame | None = None
+        self.games: deque[SharedGame] = deque(maxlen=_GAMES_KEPT)
+        """Those that the table has been at, the latest last."""
         self.last_finished: SharedGame | None = None
         """The latest game that the table has left with its result told."""
         self._let_go: Callable[[], None] | None = None
+
+    @property
+    def _latest(self) -> SharedGame | None:
+        return self.games[-1] if self.games else None
 
     @property
     def game(self) -> SharedGame | None:
@@ -60,14 +67,16 @@ class Gathering:
 
     def begin_with(self, shared: SharedGame) -> None:
         """Keeps a game open for the first phone, where no laptop is at it."""
-        self._latest, self._let_go = shared, shared.subscribe(lambda: None)
+        self.games.append(shared)
+        self._let_go = shared.subscribe(lambda: None)
 
     def lead_to_game(self, shared: SharedGame, leader: Device) -> None:
         if self._latest and self._latest is not shared and announced_result(self._latest.game):
             self.last_finished = self._latest
         if self._let_go:
             self._let_go()
-        self._latest, self._let_go = shared, None
+        self.games.append(shared)
+        self._let_go = None
         for device in self._followers_of(leader):
             device.follow_to_game(shared)
 

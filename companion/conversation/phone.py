@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from functools import partial
+from pathlib import Path
 
 from companion.conversation.device import Device
 from companion.conversation.evening import Evening
@@ -14,11 +14,12 @@ from companion.conversation.kinds.asking import Offer
 from companion.conversation.messages import NOT_BOOKED, complaint, remark
 from companion.conversation.page import Page, Picked, QuestionId, Reply, Revision
 from companion.conversation.places.home import HomePlace
-from companion.conversation.places.seat import SeatPlace
+from companion.conversation.places.seat import SeatPlace, WaitingPlace
 from companion.conversation.seats import WATCH, Seat
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.souvenirs import Souvenirs, last_souvenirs_of, souvenirs_of
 from companion.conversation.tasks.running import Task, Withdrawn, ask
+from companion.core.amending import renamed_names
 from companion.core.errors import Fault
 from companion.core.text.matching import find
 from companion.guide.pickers import confirm
@@ -32,8 +33,12 @@ class Phone(Device):
         super().__init__(evening)
         self.seat = seat
         """None until one is picked."""
-        self._names: list[str] = []
-        """Its players' so far, the latest first, for when the table comes back to a game that has one of them."""
+        self._last_name = self.holder
+        """Its player's name, kept through a game that does not have that player."""
+        self._names: dict[Path, str | None] = {}
+        """Its player in each game that it has left, for when the table comes back to that game."""
+        self._players: tuple[str, ...] = ()
+        """Those of its game, as they were named at the last change."""
         self._has_acted = False
         self._watched: Revision = 0
         evening.gathering.devices.append(self)
@@ -56,7 +61,7 @@ class Phone(Device):
 
     @property
     def only_watches(self) -> bool:
-        return self.seat == WATCH and not any(isinstance(place, SeatPlace | HomePlace) for place in self.places)
+        return self.seat == WATCH and not any(isinstance(place, SeatPlace) for place in self.places)
 
     @property
     def without_phones(self) -> tuple[str, ...]:
@@ -69,9 +74,20 @@ class Phone(Device):
         phones = {name: self.evening.gathering.phones_of(name) for name in self.places[-1].players}
         return tuple(name for name, own in phones.items() if own and not any(phone.is_awake for phone in own))
 
-    def take_seat(self, seat: Seat) -> None:
+    def take_seat(self, seat: Seat | None) -> None:
         self.seat = seat
+        self._last_name = self.holder
         self._join()
+
+    def changed(self) -> None:
+        """The seat follows a renaming at once, also while the phone sleeps."""
+        if (shared := self.game) and shared.game.setup.players != self._players:
+            renamed = renamed_names(self._players, shared.game.setup.players)
+            self._players = shared.game.setup.players
+            if self.holder and self.holder in renamed:
+                self.seat = Seat("player", renamed[self.holder])
+                self._last_name = self.holder
+        super().changed()
 
     def act_for(self, player: str | None) -> None:
         """Until that player has to wait again, or the table goes on to something else."""
@@ -107,9 +123,13 @@ class Phone(Device):
         """Somebody's tap on Rematch does not take them from the others."""
         return last_souvenirs_of(self.evening.gathering)
 
-    def cue(self, page: Page) -> str:
-        """A few words that cannot be missed, while the table waits for this phone's own player."""
-        return self.places[-1].cue(page) if self.holder and not self.acts_for else ""
+    @property
+    def cue(self) -> str:
+        """A few words for a banner on every page, while the table waits for this phone's own player."""
+        job = next((place for place in reversed(self.places) if place.IS_A_JOB), None)
+        if not (job and self.holder) or self._is_picking_seat or (self.acts_for and job.cue(self.acts_for)):
+            return ""
+        return job.cue(self.holder)
 
     def page(self) -> Page:
         if self.only_watches:
@@ -183,10 +203,6 @@ class Phone(Device):
         if (shared := self.game) and self.holder and self.holder not in shared.game.setup.players:
             self._go_to(shared)
 
-    def _follow_names(self, renamed: Mapping[str, str]) -> None:
-        if self.holder and self.holder in renamed:
-            self.seat = Seat("player", renamed[self.holder])
-
     def _is_free_to_follow(self) -> bool:
         return True
 
@@ -195,18 +211,19 @@ class Phone(Device):
             self._go_to(shared)
         else:
             self._leave_all()
-            self.open(HomePlace(self))
+            self.open(WaitingPlace(self) if self.seat == WATCH else HomePlace(self))
         self.evening.gathering.tell_all()
 
     def _go_to(self, shared: SharedGame) -> None:
         """To where the table is in that game, by way of the seats unless the phone has one there."""
+        if left := self.game:
+            self._names[left.file.path] = self.holder
         self._leave_all()
-        self.acts_for, self._watched = None, shared.revision
-        if self.holder:
-            self._names = list(dict.fromkeys([self.holder, *self._names]))
+        self.acts_for, self._watched, self._players = None, shared.revision, shared.game.setup.players
         if self.holder or self.seat is None:
-            name = next(filter(None, (find(each, shared.game.setup.players) for each in self._names)), None)
-            self.seat = Seat("player", name) if name else None
+            wanted = self._names.get(shared.file.path) or self._last_name
+            name = find(wanted, self._players) if wanted else None
+            self.seat, self._last_name = Seat("player", name) if name else None, name or self._last_name
         if self.seat is None:
             self.open(SeatPlace(self, shared))
             return
@@ -236,9 +253,19 @@ class Phone(Device):
         shared, offers = self.game, []
         if shared and not self._is_picking_seat:
             offers.append(Offer("seat", "Change seat", lambda: self.open(SeatPlace(self, shared))))
+        elif self.only_watches:
+            offers.append(Offer("seat", "Stop watching", partial(self.take_seat, None)))
         if self.only_watches or self._is_picking_seat:
             return offers
+        if shared and (self.acts_for or not self.places[-1].IS_A_JOB):
+            offers.append(Offer("to_question", "Answer", self._go_to_question))
         return [*offers, *self._acting_offers(), *super()._commands()]
+
+    def _go_to_question(self) -> None:
+        self.act_for(None)
+        while len(self.places) > 1 and not self.places[-1].IS_A_JOB:
+            self.places[-1].drop_tasks()
+            self.leave()
 
     def _acting_offers(self) -> list[Offer]:
         place = self.places[-1]

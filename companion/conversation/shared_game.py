@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
 
 from companion.conversation.deal import Deal
 from companion.conversation.log_entries import TableBoard, table_board
+from companion.conversation.own_actions import OwnActions
 from companion.conversation.page import Revision
 from companion.conversation.results import is_being_scored
 from companion.conversation.reveal import Reveal
@@ -55,6 +58,8 @@ class SharedGame:
         """The game that a device has started after this one, for the others to join."""
         self.changed_by: Author | None = None
         """Who last changed the books; None if it came from another program."""
+        self.changed_at = 0.0
+        """When that was, by `time.monotonic`."""
         self.reveal: Reveal | None = None
         """The latest, which may be over."""
         self.deal = Deal()
@@ -66,6 +71,7 @@ class SharedGame:
         """How many moves there were when the table last went to the scorepad."""
         self._board: tuple[AnyGame, TableBoard] | None = None
         self._new_records: tuple[Record, tuple[str, ...]] | None = None
+        self._actions: WeakKeyDictionary[object, OwnActions] = WeakKeyDictionary()
         self._listeners: list[Callable[[], None]] = []
 
     @property
@@ -130,13 +136,20 @@ class SharedGame:
 
     def commit(self, change: Operation, *, by: Author, seen: Revision | None) -> AnyGame:
         """Saves a change. With `seen`, it raises Overtaken unless that is still the revision under the file's lock."""
-        return self._saved(self.file.change, _made_by(by, change), by, seen)
+        return self._noted(by, self._saved(self.file.change, _made_by(by, change), by, seen))
 
     def commit_rows(
         self, change: Operation, rows: Mapping[RowPath, object], *, by: Author, seen: Revision | None
     ) -> AnyGame:
         """Like `commit`, for a change that puts these rows in the box. The user's own box learns them too."""
-        return self._saved(partial(self.file.answer_by, rows=rows), _made_by(by, change), by, seen)
+        return self._noted(by, self._saved(partial(self.file.answer_by, rows=rows), _made_by(by, change), by, seen))
+
+    def _noted(self, by: Author, changed: AnyGame) -> AnyGame:
+        self.actions_of(by.device).note(self.file.before, changed)
+        return changed
+
+    def actions_of(self, device: object) -> OwnActions:
+        return self._actions.setdefault(device, OwnActions())
 
     def commit_step(self, step: Operation, *, by: Author, seen: Revision) -> AnyGame:
         """Like `commit`, for an undo, a redo or a take-back. Where a box row changes, the user's own box follows."""
@@ -170,7 +183,7 @@ class SharedGame:
     def _changed(self, by: Author | None) -> None:
         self._count_revision()
         if inputs_of(self.game) != self._inputs or by is None:  # a pass leaves the books, and their last author, alone
-            self._inputs, self.changed_by = inputs_of(self.game), by
+            self._inputs, self.changed_by, self.changed_at = inputs_of(self.game), by, time.monotonic()
         self.tell_all()
 
     def tell_all(self) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.messages import Advice, Message, Span, line
+from companion.conversation.visibility import visible_plan
 from companion.core.game import AnyGame
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def things_to_try(shared: SharedGame, device: Device) -> Message:
         return ()
     return (
         line(Span("Try: ", "lead"), *_card(game, device)),
-        line(Span("Or:  ", "lead"), *_plan(game, device)),
+        line(Span("Or:  ", "lead"), *_plan(shared, device)),
         line(Span("Or:  ", "lead"), *_phones(device)),
     )
 
@@ -50,9 +51,8 @@ def _card(game: AnyGame, device: Device) -> _Words:
     return (Span(card.invitation, "strong"), f": open the Menu, and enter for {on_turn}.")
 
 
-def _plan(game: AnyGame, device: Device) -> _Words:
-    """Only the whole table's device shows a plan that is not its own player's."""
-    planners = [name for name in game.setup.players if game.plan_of(name)]
+def _plan(shared: SharedGame, device: Device) -> _Words:
+    planners = [name for name in shared.game.setup.players if visible_plan(name, shared, device)]
     if device.player in planners:
         return (Span("See the plan that you have kept", "strong"), ": ", Advice.WHAT_IF, ".")
     if device.player is None and planners:

@@ -86,3 +86,5 @@ class KeptPlan(NamedTuple):
     player: str
     line: str
     after: int
+    is_private: bool = False
+    """It was kept on the player's own phone."""

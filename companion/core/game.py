@@ -12,9 +12,10 @@ from companion.core.box import Box
 from companion.core.changes import Change, KeptPlan, Pass, Swap
 from companion.core.details import Details
 from companion.core.errors import CompanionError, Missing, Refused, Unreadable
+from companion.core.notation import parse_move, split_moves
 from companion.core.receipts import Receipt
 from companion.core.renaming import Renaming, renamed_parts
-from companion.core.replay import Replay, enter, one_to_a_line
+from companion.core.replay import Replay, enter
 from companion.core.result import Result
 from companion.core.schema import INVENTED, Path, dotted
 from companion.core.table import Rules, S, Setup, Table
@@ -177,17 +178,29 @@ class Game(Generic[S]):
     def unpassing(self, question: str) -> Game[S]:
         return self.but(passed=tuple(each for each in self.passed if each.question != question))
 
-    def keeping(self, player: str, line: str | None) -> Game[S]:
+    def keeping(self, player: str, line: str | None, *, is_private: bool = False) -> Game[S]:
         """With this as the player's plan, or with None without one."""
         others = tuple(each for each in self.plans if each.player != player)
-        return self.but(plans=others if line is None else (*others, KeptPlan(player, line, len(self.lines))))
+        return self.but(
+            plans=others if line is None else (*others, KeptPlan(player, line, len(self.lines), is_private))
+        )
 
     def plan_of(self, player: str | None) -> str | None:
-        """The player's kept plan, for as long as it has not been booked."""
-        return next((kept.line for kept in self.plans if kept.player == player and not self._is_booked(kept)), None)
+        """Return the line of the player's kept plan."""
+        return kept.line if (kept := self.kept_plan(player)) else None
+
+    def kept_plan(self, player: str | None) -> KeptPlan | None:
+        """Return the player's plan, for as long as it has not been booked."""
+        return next((kept for kept in self.plans if kept.player == player and not self._is_booked(kept)), None)
 
     def _is_booked(self, kept: KeptPlan) -> bool:
-        return one_to_a_line([kept.line])[0] in self.lines[kept.after :]
+        """Return whether its player has since made that kind of move, as it was planned or changed."""
+        try:
+            verb = parse_move(split_moves(kept.line)[0], self.replay.table, partial=True).verb
+        except Unreadable:
+            return False
+        moves = (receipt.move for receipt in self.replay.receipts[kept.after :])
+        return any(move and move.player == kept.player and move.verb is verb for move in moves)
 
     def _plans_through(self, change: Change) -> tuple[KeptPlan, ...]:
         """Taking a move off the end brings back the plan that it was. A mend ends the booked ones for good."""

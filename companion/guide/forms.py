@@ -160,7 +160,8 @@ def _remembered_tile(table: AnyTable, move: Move) -> Flow[Values]:
         is_of_that_sort = first_printed.name in values and given in (None, values[first_printed.name])
         if is_of_that_sort and not find(name, verb.on_table(table)):
             label = verb.by_name[verb.known_by].kind.say(name)
-            options.append(Option(label, {**values, verb.known_by: name}, "" if has_keys else "remembered"))
+            printed = " · ".join(verb.by_name[key].kind.say(value) for key, value in values.items())
+            options.append(Option(label, {**values, verb.known_by: name}, printed if has_keys else "remembered"))
     if not options:
         return {}
     if has_keys:

@@ -132,7 +132,7 @@ def _score_keys(record: Record, standing: Standing) -> JsonObject:
         "startPlayer": standing.name == record.setup.players[0],
         "rank": standing.place,
         "winner": _has_won(record, standing),
-        "score": standing.total,
+        **({} if standing.total is None else {"score": standing.total}),
     }
 
 
@@ -190,7 +190,7 @@ def _location(name: str, number: int, changed: str) -> JsonObject:
 
 def _play(record: Record, game_id: int, player_ids: dict[str, int], place_ids: dict[str, int]) -> JsonObject:
     standings = _by_seat(record)
-    highest = max(standing.total for standing in standings)
+    highest = max((standing.total for standing in standings if standing.total is not None), default=0)
     top_scorers = [standing for standing in standings if standing.total == highest]
     victors = [standing for standing in standings if _has_won(record, standing)]
     played = _stamp(_moment(record))
@@ -212,7 +212,7 @@ def _play(record: Record, game_id: int, player_ids: dict[str, int], place_ids: d
             {
                 "playerRefId": player_ids[fold(standing.name)],
                 **_score_keys(record, standing),
-                "score": str(standing.total),  # the file wants it as text
+                "score": "" if standing.total is None else str(standing.total),  # the file wants it as text
                 "seatOrder": seat,
                 "newPlayer": False,
             }

@@ -130,7 +130,7 @@ def draw(phone: Phone, page: Page, here: str, out_of_view: Container[str] = ()) 
         commands=commands,
         menu=_menu(commands, only_watches=phone.only_watches),
         others=tuple(seat for seat, name in enumerate(players) if f"for {seat}" in commands and name != phone.holder),
-        cue=phone.cue(page),
+        cue=phone.cue,
         here=here,
         answers=_sorted_answers(question),
         message=_message(phone, page),

@@ -5,6 +5,7 @@ import gc
 import html
 import json
 import secrets
+import time
 from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 
@@ -12,7 +13,7 @@ from companion.conversation.evening import Evening
 from companion.conversation.page import QuestionId, Reply
 from companion.conversation.phone import Phone
 from companion.conversation.seats import Seat
-from companion.conversation.souvenirs import Souvenirs, last_souvenirs_of, souvenirs_of
+from companion.conversation.souvenirs import Souvenirs, find_souvenirs
 from companion.core.errors import Fault
 from companion.web import assets
 from companion.web.drawing import Drawing, draw
@@ -20,6 +21,8 @@ from companion.web.limits import TurnedAway
 from companion.web.taps import write_seat
 
 PING_SECONDS = 5
+SILENCE_SECONDS = 15
+"""A phone answers the pings. One that has said nothing for so long counts as asleep, though its stream is open."""
 _JOINS_BETWEEN_SWEEPS = 50
 """An ended stream and a phone that has left are cycles of garbage, for which the program otherwise rarely looks."""
 _FAULT = '<main class="lone"><h1>This page cannot be shown</h1><p role="alert">{}</p><p>Go on at the laptop.</p></main>'
@@ -44,6 +47,7 @@ class Guest:
         self._is_failing = False
         """Going back to the table has not got round a fault. It is not tried again until a page has been drawn."""
         self._is_gone = False
+        self._heard_at = time.monotonic()
 
     def view(self) -> str:
         """The page as JSON. Of two views, the one with the higher count is the later."""
@@ -92,8 +96,16 @@ class Guest:
             self._safely(lambda: self.phone.answer(QuestionId(int(numbers[0]), int(numbers[1])), reply))
             self._view = None
 
+    def heard(self) -> None:
+        """Note that a request has come from this phone."""
+        self._heard_at = time.monotonic()
+        self._set_awake(self._news is not None)
+
     def poll(self) -> None:
-        self._safely(self.phone.poll)
+        if time.monotonic() - self._heard_at > SILENCE_SECONDS:
+            self._set_awake(False)
+        if self.phone.is_awake:
+            self._safely(self.phone.poll)
 
     def beat(self) -> None:
         self._safely(self.phone.beat)
@@ -167,13 +179,21 @@ class Guests:
     def __len__(self) -> int:
         return len(self._by_id)
 
-    def join(self, phone_id: str, seat: Seat | None, here: str) -> Guest:
-        """The guest of that id, or a new one at that seat, whose page has the path `here`."""
+    def join(self, phone_id: str, seat: Seat | None, here: str, earlier_id: str = "") -> Guest:
+        """Return the guest of that id, or a new one at that seat, whose page has the path `here`.
+
+        Each load of the page has a new id, and names its tab's earlier one. It goes on as that guest after a reload.
+        If that guest is still there, the tab was duplicated, and only takes the same seat.
+        """
         if self._is_closed:
             raise TurnedAway(503, "Phones have been turned off on the laptop.")
         self._joins += 1
         if self._joins % _JOINS_BETWEEN_SWEEPS == 0:
             gc.collect()
+        if phone_id not in self._by_id and (earlier := self._by_id.get(earlier_id)):
+            seat = earlier.phone.seat
+            if not earlier.phone.is_awake:
+                self._by_id[phone_id] = self._by_id.pop(earlier_id)
         if phone_id not in self._by_id:
             self._make_room()
         guest = self._by_id.pop(phone_id, None) or Guest(self._evening, seat, here)
@@ -181,17 +201,14 @@ class Guests:
         return guest
 
     def get(self, phone_id: str) -> Guest:
+        """Return the guest that a request comes from."""
         if phone_id not in self._by_id:
             raise TurnedAway(409, "This phone has to join again.")
+        self._by_id[phone_id].heard()
         return self._by_id[phone_id]
 
-    def souvenirs(self) -> Souvenirs | None:
-        """Of the game that the table is at."""
-        shared = self._evening.gathering.game
-        return souvenirs_of(shared) if shared else None
-
-    def last_souvenirs(self) -> Souvenirs | None:
-        return last_souvenirs_of(self._evening.gathering)
+    def souvenirs(self, game_id: str | None) -> Souvenirs | None:
+        return find_souvenirs(self._evening.gathering, game_id)
 
     def _make_room(self) -> None:
         """A phone that sleeps gives up its place. It takes its seat again when it wakes."""
@@ -215,8 +232,7 @@ class Guests:
 
     def poll(self) -> None:
         for guest in self._by_id.values():
-            if guest.phone.is_awake:
-                guest.poll()
+            guest.poll()
 
     def beat(self) -> None:
         for guest in self._by_id.values():

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from companion.conversation.souvenirs import Souvenirs
@@ -33,6 +33,7 @@ class Routes:
             Route("/{code}/join", self._join, methods=["POST"]),
             Route("/{code}/tap", self._tap, methods=["POST"]),
             Route("/{code}/look", self._look, methods=["POST"]),
+            Route("/{code}/pong", self._pong, methods=["POST"]),
             Route("/{code}/views", self._views),
             Route("/{code}/recap", self._recap),
             Route("/{code}/bgsplay", self._bgsplay),
@@ -75,7 +76,7 @@ class Routes:
     async def _join(self, request: Request) -> Response:
         body = await self._body(request)
         phone_id, seat = taps.read_phone_id(body.get("phone")), taps.read_seat(body.get("seat"))
-        guest = self._guests.join(phone_id, seat, f"/{self._code_now()}")
+        guest = self._guests.join(phone_id, seat, f"/{self._code_now()}", str(body.get("earlier")))
         return Response(guest.view(), media_type="application/json")
 
     async def _tap(self, request: Request) -> Response:
@@ -90,6 +91,11 @@ class Routes:
         guest.look_away_from(taps.read_parts(body.get("hidden")))
         return Response(guest.view(), media_type="application/json")
 
+    async def _pong(self, request: Request) -> Response:
+        body = await self._body(request)
+        self._guests.get(taps.read_phone_id(body.get("phone")))
+        return JSONResponse({})
+
     async def _views(self, request: Request) -> Response:
         guest = self._guest_in_query(request)
         if request.method == "HEAD":  # it would take the place of the phone's own stream
@@ -98,9 +104,9 @@ class Routes:
 
     def _souvenirs(self, request: Request) -> Souvenirs:
         self._check_code(request)
-        if souvenirs := self._guests.last_souvenirs() if "last" in request.query_params else self._guests.souvenirs():
+        if souvenirs := self._guests.souvenirs(request.query_params.get("game")):
             return souvenirs
-        raise TurnedAway(404, "There is no recap of this game yet.")
+        raise TurnedAway(404, "This game has no recap yet, or is no longer open on the laptop.")
 
     async def _recap(self, request: Request) -> Response:
         souvenirs = self._souvenirs(request)

@@ -18,7 +18,8 @@ class OnPhone(Person):
 
     @property
     def cue(self):
-        return self.device.cue(self.page)
+        self.device.page()
+        return self.device.cue
 
     def act_for(self, name):
         self.do(f"for {self.page.players.index(name)}")

@@ -265,7 +265,9 @@ def test_a_change_is_its_makers_though_it_names_another_player_and_outlasts_a_re
     simone.do("undo")
     assert simone.said == "Simone has nothing to undo."
     tarja.do("undo")  # entered for her on the whole table's device
+    tarja.pick("Yes")
     janis.do("undo")
+    janis.pick("Yes")
     assert janis.said.startswith("Took back move 1, entered by Janis")
     assert stored(janis).lines == ()
 

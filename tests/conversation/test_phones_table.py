@@ -39,7 +39,10 @@ def test_what_a_move_paid_me_stays_through_later_moves_and_a_reload_until_my_own
     assert earlier.startswith("Before that: Simone")
     assert "Janis money" not in earlier
     laptop.type("Tarja: gain money:1", "Janis: gain money:1")
-    assert "Tarja money" not in tarja.said
+    assert [item.summary.headlines for item in tarja.page.message] == [
+        ("Janis gained 1 money",),
+        ("Tarja gained 1 money",),
+    ]
 
 
 def test_a_phone_that_has_slept_credits_a_move_to_whoever_entered_it(home):

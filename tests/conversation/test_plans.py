@@ -69,7 +69,7 @@ def test_a_kept_plan_that_has_become_too_dear_says_so_and_is_refused(pair):
     assert "not possible now. Simone has 23 money, and this artist costs 30" in simone.question.detail[-1]
     simone.pick("Book the plan")
     assert len(simone.game.lines) == 1
-    simone.pick("Forget it", "What if…", "Drop the plan")
+    simone.pick("Forget it", "What if…", "Drop the plan", "Yes")
     assert simone.game.plan_of("Simone") is None
 
 
@@ -153,3 +153,13 @@ def test_a_kept_plan_that_a_hand_has_emptied_is_dropped(home):
     file = saved(home, "fest")
     file.change(lambda game: game.keeping("Janis", "# collect"))
     assert GameFile(file.path, home).game.plans == ()
+
+
+@pytest.mark.parametrize(
+    ("booked", "is_kept"),
+    [("book punk cost=3 hype=0 stars=1 slot=1", False), (f"! {BOOKING}", False), ("collect", True)],
+)
+def test_a_plan_is_spent_once_it_is_booked_in_any_form_and_outlasts_another_kind_of_turn(fest, booked, is_kept):
+    game = fest("build wc 5").game.keeping("Simone", f"Simone: {BOOKING}").enter([booked])
+    assert (game.plan_of("Simone") is not None) == is_kept
+    assert game.undo().plan_of("Simone") is not None

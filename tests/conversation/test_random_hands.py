@@ -40,6 +40,8 @@ class Tap(NamedTuple):
 def random_reply(page, dice):
     question, grid = page.question, getattr(page.board, "grid", None)
     choices = [choice for choice in question.choices if not choice.label.startswith(SHUNNED)]
+    if "Which fader did" in question.prompt:  # the ledger follows a removal, and no correction
+        choices = choices[-1:]
     onwards = [choice for choice in choices if choice.shortcut in ("y", ".")]
     luck = dice.random()
     if question.is_in_form and luck < 0.05:
@@ -68,17 +70,20 @@ class Ledger:
         self.earlier = [self.moves[:count] for count in range(len(self.moves))]
         """What each undo in turn goes back to, the latest last."""
         self.booked = 0
+        self.made_on = {}
+        """For each device, the very moves that were entered on it."""
+        self.own = []
 
-    def check(self, player, page, before, after):
+    def check(self, device, page, before, after):
         """`before` and `after` are the games on the disk."""
-        said = as_text(page.message)
+        player, said, self.own = device.player or "", as_text(page.message), self.made_on.setdefault(device, [])
         if after.lines == before.lines:
             return
         if said.startswith("Took back"):
             if player and "after the end" not in said:
                 assert self.earlier[-1] == self._without_latest_of(player)
             self.moves = self.earlier.pop()
-        elif said.startswith(f"✓ Made the removal of {player}'s move"):
+        elif said.startswith("✓ Made the removal of"):
             self._change_to(self._without_latest_of(player))
         elif "The signing is taken back" in said:
             assert self.moves[-1][0] == "next"
@@ -93,8 +98,10 @@ class Ledger:
         self.moves = moves
 
     def _without_latest_of(self, player):
+        """Without the latest move that was entered on the device or, with none, that is its player's."""
+        here = [at for own in self.own for at, move in enumerate(self.moves) if move is own]
         authors = [by or line.lstrip("! ").partition(":")[0] for line, by in self.moves]
-        at = max(at for at, author in enumerate(authors) if author == player)
+        at = here[-1] if here else max(at for at, author in enumerate(authors) if author == player)
         return self.moves[:at] + self.moves[at + 1 :]
 
     def _book(self, player, receipts, page):
@@ -104,7 +111,8 @@ class Ledger:
         for receipt in receipts:
             assert not receipt.flags
             assert not player or is_win_check or receipt.move.player in (player, None)
-            self._change_to([*self.moves, (receipt.line, player)])
+            self.own.append((receipt.line, player))
+            self._change_to([*self.moves, self.own[-1]])
         self.booked += 1
 
 
@@ -142,7 +150,7 @@ def deliver(tap, disk, ledger, sent):
         assert tap.reply != Picked("undo"), "An undo was taken on a game that had changed."
         is_cell = isinstance(tap.reply, Typed) and hasattr(page.board, "grid")
         assert is_cell or all(each.move.player and each.move.verb.name != "fader" for each in new)
-    ledger.check(tap.person.device.player or "", page, before, disk.game)
+    ledger.check(tap.person.device, page, before, disk.game)
     sent.append(tap)
 
 

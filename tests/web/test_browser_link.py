@@ -5,7 +5,7 @@ import pytest
 from companion.store.games import GameFile
 from companion.web import assets, guests, routes
 from tests.app.driver import using
-from tests.conversation.saved_games import PAIR, saved, stored
+from tests.conversation.saved_games import HAIR, PAIR, saved, stored
 from tests.web.browser import LOOPBACK, Handset, at_table, open_phones, until
 
 _SET_HIDDEN = """hidden => {
@@ -144,3 +144,47 @@ async def test_a_page_of_another_version_loads_itself_again(browser, home, file,
         async with bob.page.expect_request("**/assets/newer/phone.js"):
             await laptop.press("a")
         await bob.sees("Your turn")
+
+
+async def test_a_duplicated_tab_is_a_device_of_its_own(browser, home, file):
+    async with at_table(browser, home, file, "Ann") as (laptop, ann):
+        gathering = laptop.device.evening.gathering
+        await until(lambda: gathering.phones[0].is_awake)
+        async with ann.page.expect_popup() as opened:
+            await ann.page.evaluate("window.open(location.href)")  # it inherits the tab's storage, as a duplicate does
+        twin = Handset(await opened.value)
+        await twin.tap("Menu", "Change seat", "Bob")
+        assert [phone.holder for phone in gathering.phones] == ["Ann", "Bob"]
+        await ann.tap("Artist")
+        assert stored(file, home) == ("Ann: fader artist",)
+
+
+async def test_the_browsers_back_leaves_the_seat_in_the_address_as_it_is(browser, home, file):
+    async with at_table(browser, home, file, "Ann") as (_, phone):
+        await phone.tap("Menu", "Change seat", "Bob")
+        await phone.page.go_back()
+        assert await phone.page.evaluate("location.hash") == "#seat=player%3ABob"
+
+
+async def test_a_phone_that_answers_pings_stays_awake_and_a_silent_one_does_not(browser, home, file, monkeypatch):
+    monkeypatch.setattr(guests, "PING_SECONDS", 0.05)
+    async with at_table(browser, home, file, "Ann", "Bob") as (laptop, ann, bob):
+        await ann.stop_clock()
+        await until(lambda: all(phone.is_awake for phone in laptop.device.evening.gathering.phones_of("Ann")))
+        await bob.tap("Menu", "Close")
+        assert "Enter for" not in await bob.reads("#sheet")
+        monkeypatch.setattr(guests, "SILENCE_SECONDS", 0)
+        await bob.sees("whose phone is asleep")
+        monkeypatch.setattr(guests, "SILENCE_SECONDS", 1000)
+        await ann.page.clock.fast_forward(5000)
+        await bob.page.get_by_text("whose phone is asleep").wait_for(state="detached")
+
+
+async def test_an_open_recap_keeps_to_its_game_after_a_rematch(browser, home):
+    async with at_table(browser, home, saved(home, "hair", HAIR), "Axl") as (_, axl):
+        recap = await axl.page.context.new_page()
+        await recap.goto(await (await axl.find("Recap page")).evaluate("link => link.href"))
+        before = await recap.inner_text("body")
+        await axl.tap("Rematch", "Axl")
+        await recap.reload()
+        assert await recap.inner_text("body") == before

@@ -7,7 +7,7 @@ from companion.conversation.doorway import Listening
 from companion.web import assets
 from companion.web.guard import Rate
 from companion.web.limits import Limits
-from tests.conversation.saved_games import FEST, saved, stored
+from tests.conversation.saved_games import HAIR, saved, stored
 from tests.web.wire import response_from, rest_of, table
 
 
@@ -91,10 +91,10 @@ async def test_another_origin_is_refused_even_with_the_code(home):
 
 
 async def test_every_kind_of_response_has_the_content_policy(home, monkeypatch):
-    async with table(home, saved(home, "fest", FEST[:4])) as wire:
+    async with table(home, saved(home, "hair", HAIR[:4])) as wire:
         phone, page = await wire.join("table"), {"accept": "text/html"}
         recap = await wire.http.get(f"/{wire.code}/recap")
-        monkeypatch.setattr("companion.web.guests.souvenirs_of", lambda shared: 1 / 0)
+        monkeypatch.setattr("companion.web.guests.find_souvenirs", lambda *_: 1 / 0)
         responses = [
             await wire.http.get(f"/{wire.code}"),
             await wire.http.get(f"/assets/{assets.version()}/phone.js"),

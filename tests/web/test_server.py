@@ -11,7 +11,7 @@ from companion.conversation.evening import Evening
 from companion.conversation.phone import Phone
 from companion.web import guests, network, server
 from companion.web.server import PhoneServer
-from tests.conversation.saved_games import FEST, saved, stored
+from tests.conversation.saved_games import FEST, HAIR, saved, stored
 from tests.web.wire import LOOPBACK, is_listening, rest_of, table, until
 
 
@@ -214,9 +214,9 @@ async def test_a_fault_between_taps_is_told_and_time_goes_on(home, monkeypatch, 
 async def test_the_recap_is_there_once_a_game_is_and_bg_stats_waits_for_its_end(home):
     async with table(home) as wire:
         assert (await wire.http.get(f"/{wire.code}/recap")).status_code == 404
-        wire.evening.gathering.begin_with(wire.evening.share(saved(home, "fest", FEST[:4])))
+        wire.evening.gathering.begin_with(wire.evening.share(saved(home, "hair", HAIR[:4])))
         recap = await wire.http.get(f"/{wire.code}/recap?save")
-        assert "Janis" in recap.text and recap.headers["content-disposition"].endswith('.html"')
+        assert "Axl" in recap.text and recap.headers["content-disposition"].endswith('.html"')
         assert "Only a finished game" in (await wire.http.get(f"/{wire.code}/bgsplay")).text
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from companion.cli.output import INVENTED, JsonObject
+from companion.conversation.box_corrections import corrections
 from companion.core.game import AnyGame
 from companion.core.result import Result
 from companion.core.text.english import listed
@@ -19,7 +20,9 @@ def state_data(game: AnyGame) -> JsonObject:
 
 
 def warnings_of(file: GameFile) -> list[str]:
-    return [*file.warnings, file.notice] if file.notice else file.warnings
+    way_on = "To correct this game too, open it in the app, or repeat `companion box set` with --file."
+    corrected = [f"{each.sentence} {way_on}" for each in corrections(file)]
+    return [*file.warnings, *corrected, *filter(None, [file.notice])]
 
 
 def owed_lines(game: AnyGame) -> list[str]:

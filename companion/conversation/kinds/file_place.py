@@ -20,11 +20,13 @@ from companion.conversation.messages import (
     with_advice,
 )
 from companion.conversation.news import earlier_for
+from companion.conversation.own_actions import OwnActions
 from companion.conversation.page import Headline, Revision
 from companion.conversation.reports import ChangeReport, report_change, say_differences
 from companion.conversation.results import is_being_scored
 from companion.conversation.shared_game import Author, SharedGame, inputs_of
 from companion.conversation.tasks.running import Task, ask
+from companion.conversation.visibility import may_see
 from companion.core.amending import amendments
 from companion.core.details import filled_in
 from companion.core.differences import differences
@@ -69,8 +71,6 @@ class FilePlace(Place):
         """Why the file could not be read at the last poll."""
         self._failed_at: Revision | None = None
         """While a change waits to be saved again, the revision at which it failed."""
-        self.shows_totals = False
-        """They were asked for here, ahead of the reveal."""
         self._unsubscribe = shared.subscribe(device.changed)
 
     @property
@@ -98,6 +98,10 @@ class FilePlace(Place):
     @property
     def author(self) -> Author:
         return Author(self.device, None if self.seat is None else self.device.holder)
+
+    @property
+    def own_actions(self) -> OwnActions:
+        return self.shared.actions_of(self.device)
 
     @property
     def open_game(self) -> SharedGame:
@@ -144,16 +148,11 @@ class FilePlace(Place):
 
     @property
     def hides_totals(self) -> bool:
-        """They are kept for the reveal, unless this device has asked for them."""
-        return self.shared.has_secret_totals and not self._has_asked_for_totals
-
-    @property
-    def _has_asked_for_totals(self) -> bool:
-        places = [place for place in self.device.places if isinstance(place, FilePlace)]
-        return any(place.shows_totals for place in places if place.shared is self.shared)
+        return not may_see("totals", self.shared, self.device)
 
     def _hides_scores(self, *games: AnyGame) -> bool:
-        return self.hides_totals or (any(map(is_being_scored, games)) and not self._has_asked_for_totals)
+        was_secret = any(map(is_being_scored, games)) and not self.device.has_asked_for_totals(self.shared)
+        return self.hides_totals or was_secret
 
     def report(self, before: AnyGame, after: AnyGame) -> ChangeReport:
         return report_change(before, after, hides_scores=self._hides_scores(before, after))
@@ -211,9 +210,20 @@ class FilePlace(Place):
             if before.lines != now.lines:  # at another place, so what was said here is out of date
                 self.say()
         elif inputs_of(before) != inputs_of(now) and (self.HAS_NEWS_FOR_PHONES or not self.device.IS_PHONE):
-            self.aside = ()
-            self.say(*self._news(before, by))
+            news = self._news(before, by)
+            if self._is_receipt_still_right(before):
+                receipts = [item for item in self.message if isinstance(item, LabelledReceipt)]
+                self.say(*receipts, *news)
+            else:
+                self.aside = ()
+                self.say(*news)
         self._warn_of_file()
+
+    def _is_receipt_still_right(self, before: AnyGame) -> bool:
+        """A new value in the box or a note changes no figure, and the pieces may not have been moved yet."""
+        if (before.lines, before.setup) != (self.game.lines, self.game.setup):
+            return False
+        return not differences(before.table, self.game.table, hides_scores=True)
 
     def _news(self, before: AnyGame, by: Author | None) -> Message:
         if amended := list(amendments(before, self.game)):

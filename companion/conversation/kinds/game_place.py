@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -23,12 +24,14 @@ from companion.conversation.previews import questions_first, still_waiting
 from companion.conversation.reports import ChangeReport
 from companion.conversation.results import announced_result
 from companion.conversation.shared_game import SharedGame
-from companion.conversation.tasks import mending
+from companion.conversation.tasks import undoing
 from companion.conversation.tasks.box_answers import ask_box_then_go_on, learn_rows
 from companion.conversation.tasks.confirming import confirm_or_withdraw
+from companion.conversation.tasks.correcting_box import offer_corrections
 from companion.conversation.tasks.entry import Entry
 from companion.conversation.tasks.running import Task, ask
-from companion.core.errors import Ambiguous, CompanionError, Missing, Refused
+from companion.core.box import Box
+from companion.core.errors import Ambiguous, CompanionError, Missing, Refused, Unreadable
 from companion.core.game import AnyGame, Operation
 from companion.core.lookahead import Ahead, look_ahead
 from companion.core.moves import Move
@@ -54,6 +57,16 @@ class GamePlace(FilePlace):
         super().__init__(device, shared)
         self._refused: Entry | None = None
         """What the rules have just refused. Like the draft, it lasts until the next answer."""
+        self._users_box: Box | None = None
+
+    def catch_up(self) -> None:
+        """A corrected box is offered once each time that the device comes to the game, and whenever the box changes."""
+        super().catch_up()
+        if self.IS_A_JOB and not (self.form or self.device.only_watches):
+            with suppress(Unreadable):
+                if (users_box := self.shared.file.lender) is not self._users_box:
+                    self._users_box = users_box
+                    self.run(partial(offer_corrections, self))
 
     def commands(self) -> list[Offer]:
         return [
@@ -275,11 +288,11 @@ class GamePlace(FilePlace):
     # Undo and redo.
 
     def undo(self) -> Task[None]:
-        if report := (yield from mending.undo(self)):
+        if report := (yield from undoing.undo(self)):
             self.stepped(report)
 
     def redo(self) -> Task[None]:
-        self.stepped((yield from mending.redo(self)))
+        self.stepped((yield from undoing.redo(self)))
 
     def stepped(self, report: ChangeReport) -> None:
         """Called after an undo or a redo."""

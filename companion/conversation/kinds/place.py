@@ -13,7 +13,6 @@ from companion.conversation.page import (
     Back,
     Draft,
     Headline,
-    Page,
     Pasted,
     Picked,
     Pointed,
@@ -62,6 +61,8 @@ class Place:
         """The game and the topic that the rule look-up opens on."""
         self.unanswered: dict[int, Identity] = {}
         """The identity of each question that was put here since the last answer, by its serial."""
+        self.shows_totals = False
+        """They were asked for here, ahead of the reveal."""
         self._tasks: list[Running] = []
 
     # What each place gives.
@@ -151,8 +152,8 @@ class Place:
     def changed_hands(self) -> None:
         """Called once the device answers for another seat."""
 
-    def cue(self, page: Page) -> str:
-        """A few words for the holder of a phone, if the table waits for them here."""
+    def cue(self, player: str) -> str:
+        """Return a few words for that player's phone, if the table waits for them here."""
         return ""
 
     def follow_game(self) -> None:

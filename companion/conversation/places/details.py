@@ -31,7 +31,7 @@ from companion.core.errors import Overtaken
 from companion.core.game import AnyGame, Operation
 from companion.core.renaming import Named
 from companion.core.text.dates import read_date, say_date
-from companion.core.text.english import counted
+from companion.core.text.english import counted, listed
 from companion.core.text.user_text import checked_text
 from companion.guide.steps import Flow, Option, Step, Takes, choose, put
 from companion.store import history
@@ -214,6 +214,10 @@ class DetailsPlace(GamePlace):
             detail = [receipt.sentence for receipt in dropped[:_MOST_MOVES_NAMED]]
             prompt = f"That takes {counted(len(dropped), 'move')} out, which Undo can bring back. Go ahead?"
             yield from confirm_or_withdraw(prompt, detail, yes="Yes, do it", no="No, leave it")
+        elif gone := [name for name in seated if name not in players]:
+            yield from confirm_or_withdraw(
+                f"Take {listed(gone)} out of this game?", yes="Yes, do it", no="No, leave it"
+            )
         yield from self._amend(change, seen)
 
     # Details.

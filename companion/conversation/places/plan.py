@@ -10,14 +10,16 @@ from companion.conversation.games import menus_of, planning_of
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.moves_place import EveryQuestion, MovesPlace
 from companion.conversation.messages import LabelledReceipt, Message, Span, line, remark
-from companion.conversation.page import Headline, Page
+from companion.conversation.page import Headline
 from companion.conversation.plan_words import say_price, say_score
 from companion.conversation.previews import questions_first, still_waiting
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.tasks.box_answers import ask_box_then_go_on, ask_box_while
+from companion.conversation.tasks.confirming import confirm_or_withdraw
 from companion.conversation.tasks.entry import Entry
 from companion.conversation.tasks.planning import plan_on
 from companion.conversation.tasks.running import Task, ask
+from companion.conversation.visibility import visible_plan
 from companion.core.errors import Ambiguous, CompanionError, Missing
 from companion.core.game import AnyGame
 from companion.core.notation import parse_move, split_moves
@@ -51,7 +53,7 @@ class PlanPlace(MovesPlace):
         self._planning = planning_of(self.info.key)
         self._first = refused
         self._player = device.player or self.players[self.game.table.state.turn or 0]
-        self._line = self.game.plan_of(self._player) or ""
+        self._line = self._kept or ""
         self._as_if: tuple[AnyGame, str, AnyTable] | None = None
         self._worked_out: tuple[object, Plan] | None = None
 
@@ -75,15 +77,17 @@ class PlanPlace(MovesPlace):
         return self.players.index(self._player)
 
     @property
+    def _kept(self) -> str | None:
+        return visible_plan(self._player, self.shared, self.device)
+
+    @property
     def _may_keep(self) -> bool:
-        """Nobody sees or changes another's kept plan from their own phone."""
-        return self.device.player in (None, self._player)
+        """Nobody keeps a plan for a rival, or in place of one that they may not see."""
+        is_hidden = self.game.plan_of(self._player) != self._kept
+        return self.device.holder in (None, self._player) and not is_hidden
 
     def headline(self) -> Headline:
         return Headline(f"What if, {self._player}?", self.tags("nothing is booked here"), self.info.mood, self._seat)
-
-    def cue(self, page: Page) -> str:
-        return "Your turn" if self.game.table.state.turn == self.seat else ""
 
     def board(self) -> PlanBoard:
         shown = self._preview(self._line) if self._line else ()
@@ -112,9 +116,10 @@ class PlanPlace(MovesPlace):
             return []
         offers = []
         if self._may_keep:
-            is_kept = self._line == self.game.plan_of(self._player)
-            keep = partial(self._keep, None if is_kept else self._line)
-            offers.append(Offer("keep", "Drop the plan" if is_kept else "Keep this plan", keep))
+            if self._line == self._kept:
+                offers.append(Offer("drop", "Drop the plan", partial(self._keep, None)))
+            else:
+                offers.append(Offer("keep", "Keep this plan", partial(self._keep, self._line)))
         offers.append(Offer("change", "Change it", partial(self.enter_guided, self._amend)))
         if self._lacking():
             offers.append(Offer("values", "Ask me what it lacks", partial(ask_box_while, self, self._lacking)))
@@ -127,10 +132,13 @@ class PlanPlace(MovesPlace):
 
     def _pick_player(self) -> Task[None]:
         self._player = yield from ask(lambda: pickers.ask(PLAYER, "Whose plan?", self.table))
-        self._line = (self.game.plan_of(self._player) or "") if self._may_keep else ""
+        self._line = self._kept or ""
 
     def _keep(self, kept: str | None) -> Task[None]:
-        yield from self.commit(lambda game: game.keeping(self._player, kept))
+        if kept is None:
+            yield from confirm_or_withdraw(f"Drop {self._player}'s plan?")
+        is_private = self.device.IS_PHONE and self.device.holder is not None
+        yield from self.commit(lambda game: game.keeping(self._player, kept, is_private=is_private))
         if kept is None:
             self._line = ""
             return

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.file_place import FilePlace
+from companion.conversation.kinds.place import Place
 from companion.conversation.page import Headline
 from companion.conversation.seats import WATCH, WHOLE_TABLE, Seat
 from companion.conversation.shared_game import SharedGame
@@ -18,6 +19,21 @@ if TYPE_CHECKING:
 class SeatBoard(NamedTuple):
     title: str
     job: str
+
+
+class WaitingPlace(Place):
+    """Where a screen that only watches is, until somebody opens a game."""
+
+    NAME = "waiting"
+
+    def headline(self) -> Headline:
+        return Headline("Table Companion · unofficial")
+
+    def commands(self) -> list[Offer]:
+        return []
+
+    def resting(self) -> Asking:
+        return Asking("This screen is watching. It follows as soon as a game starts.")
 
 
 class SeatPlace(FilePlace):

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from companion.conversation.games import menus_of
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.moves_place import MovesPlace
-from companion.conversation.log_entries import TableBoard, turn_headline
+from companion.conversation.log_entries import TableBoard, turn_headline, waited_for
 from companion.conversation.messages import Message, Span, remark
-from companion.conversation.page import Headline, Page
+from companion.conversation.page import Headline
 from companion.conversation.places.box import BoxPlace, together_offers
 from companion.conversation.places.mend import MendPlace
 from companion.conversation.results import announced_result
@@ -19,7 +19,10 @@ from companion.conversation.shared_game import SharedGame
 from companion.conversation.tasks.box_answers import ask_box_while
 from companion.conversation.tasks.entry import Entry
 from companion.conversation.tasks.running import Task
+from companion.conversation.tasks.undoing import undo_pass
 from companion.conversation.things_to_try import things_to_try
+from companion.conversation.visibility import visible_plan
+from companion.core.changes import Pass
 from companion.core.game import AnyGame
 from companion.guide.forms import with_last_look
 from companion.guide.menus import AskBox, Deed, Menu, Passed, Show
@@ -40,8 +43,8 @@ class TablePlace(MovesPlace):
 
     def __init__(self, device: Device, shared: SharedGame) -> None:
         super().__init__(device, shared)
-        self._passed_here: list[str] = []
-        """The questions that going back can bring back."""
+        self._menu: tuple[AnyGame, int | None, Menu] | None = None
+        """The latest, which a page needs for its question and for its banner."""
         self._suggested: Message = ()
         """What a demo last suggested here."""
 
@@ -64,7 +67,10 @@ class TablePlace(MovesPlace):
         return self.shared.table_board()
 
     def menu(self, seat: int | None) -> Menu:
-        return menus_of(self.info.key).what_now(self.table, {each.question for each in self.game.passed}, seat)
+        if self._menu is None or self._menu[:2] != (self.game, seat):
+            passed = {each.question for each in self.game.passed}
+            self._menu = self.game, seat, menus_of(self.info.key).what_now(self.table, passed, seat)
+        return self._menu[2]
 
     def resting(self) -> Asking:
         menu = self.menu(self.seat)
@@ -92,7 +98,7 @@ class TablePlace(MovesPlace):
 
     def _with_kept_plan(self, asking: Asking) -> Asking:
         """The plan of the player on turn, checked again. One that is no longer possible is refused like any move."""
-        kept = self.game.plan_of(self.table.name(self.table.state.turn))
+        kept = visible_plan(self.table.name(self.table.state.turn), self.shared, self.device)
         if kept is None:
             return asking
         from companion.conversation.plan_words import say_kept_plan
@@ -114,11 +120,11 @@ class TablePlace(MovesPlace):
         self.say()
         self.device.open(PlanPlace(self.device, self.shared, refused))
 
-    def cue(self, page: Page) -> str:
-        waits_for = self.menu(self.seat).waits_for if self.form else page.question.waits_for
-        if waits_for or announced_result(self.game):
+    def cue(self, player: str) -> str:
+        seat = self.players.index(player)
+        if self.menu(seat).waits_for or announced_result(self.game):
             return ""
-        return "Your turn" if page.headline.name == self.device.holder else "Over to you"
+        return "Your turn" if waited_for(self.table.state) == seat else "Over to you"
 
     def guided(self, start: Callable[[], Flow[str]]) -> Flow[str]:
         return with_last_look(self.table, start()) if self.device.IS_PHONE else start()
@@ -135,7 +141,6 @@ class TablePlace(MovesPlace):
     def do(self, menu: Menu, option: Option[Deed]) -> Task[None]:
         match option.value:
             case Passed(question):
-                self._passed_here.append(question)
                 yield from self.commit(lambda game: game.passing(question))
             case AskBox():
                 yield from self._ask_box_while_offered()
@@ -166,18 +171,20 @@ class TablePlace(MovesPlace):
         if has_just_ended and self.info.ends_with_result:
             self.gather_at(self.info.result_place)
 
-    def _just_passed(self) -> str | None:
-        """The question that was last passed here, if no move has been made since."""
-        passes = [each for each in self.game.passed if each.question in self._passed_here]
-        return passes[-1].question if passes and passes[-1].after == len(self.game.lines) else None
+    def _just_passed(self) -> Pass | None:
+        """Return the question that was last passed here, if no move has been made since."""
+        latest = self.own_actions.latest
+        if isinstance(latest, Pass) and latest in self.game.passed and latest.after == len(self.game.lines):
+            return latest
+        return None
 
     @property
     def has_step_back(self) -> bool:
         return self._just_passed() is not None
 
     def went_back(self) -> Task[None]:
-        if question := self._just_passed():
-            yield from self.commit(lambda game: game.unpassing(question))
+        if passed := self._just_passed():
+            yield from undo_pass(self, passed)
         else:
             self.leave()
 

@@ -1,12 +1,14 @@
 """Fest Season's master fader tracker: one answer a turn."""
 
+import time
 from functools import partial
 
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.game_place import GamePlace
-from companion.conversation.log_entries import turn_headline
-from companion.conversation.page import Headline, Page
+from companion.conversation.log_entries import turn_headline, waited_for
+from companion.conversation.page import Headline
 from companion.conversation.tasks.box_answers import AnsweredElsewhere, Rows, learn_rows
+from companion.conversation.tasks.confirming import confirm_or_withdraw
 from companion.conversation.tasks.entry import Entry
 from companion.conversation.tasks.running import Task, Withdrawn, ask
 from companion.core.errors import Refused
@@ -16,6 +18,8 @@ from companion.fest.moves import FADER
 from companion.fest.state import clock
 from companion.fest.sums import FADERS
 from companion.guide.steps import Flow
+
+SAME_TURN_SECONDS = 1.5
 
 
 class TrackerPlace(GamePlace):
@@ -33,8 +37,8 @@ class TrackerPlace(GamePlace):
     def board(self) -> TrackerBoard:
         return tracker_board(self.table, self.game.replay.receipts)
 
-    def cue(self, page: Page) -> str:
-        return "Your turn" if page.headline.name == self.device.holder else ""
+    def cue(self, player: str) -> str:
+        return "Your turn" if self.table.name(waited_for(self.table.state)) == player else ""
 
     def game_commands(self) -> list[Offer]:
         return [
@@ -79,7 +83,20 @@ class TrackerPlace(GamePlace):
         ]
 
     def _move(self, fader: str) -> Task[None]:
-        return self.enter(Entry(str(FADER(fader=fader)), self.seen))
+        seen = self.seen
+        if self._may_be_same_turn(fader):
+            done, name = self.game.replay.receipts[-1].sentence, self.table.name(self.table.state.turn)
+            question = f"Has {name} moved the {fader} fader too?"
+            yield from confirm_or_withdraw(question, [f"A moment ago: {done}."], no="No, that was the same turn")
+        yield from self.enter(Entry(str(FADER(fader=fader)), seen))
+
+    def _may_be_same_turn(self, fader: str) -> bool:
+        """Return whether another device has only just entered this fader, for a turn that was offered here too."""
+        by, last = self.shared.changed_by, self.game.replay.receipts[-1].move if self.game.lines else None
+        if not (by and last and last.player and last.verb is FADER) or by.device is self.device:
+            return False
+        is_just_now = time.monotonic() - self.shared.changed_at < SAME_TURN_SECONDS
+        return is_just_now and last["fader"] == fader and not self._is_left_to(last.player)
 
     def _ask_lengths(self) -> Task[None]:
         box_at_first = self.game.box

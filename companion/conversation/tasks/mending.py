@@ -1,17 +1,16 @@
-"""Changes to the past: a mend that the table confirms, undo and redo."""
+"""A change to the past, which is shown before it is made."""
 
 from collections.abc import Callable
 from functools import partial
 
 from companion.conversation.kinds.file_place import FilePlace
-from companion.conversation.messages import Span, line, remark
+from companion.conversation.messages import Span, line
 from companion.conversation.page import Revision
 from companion.conversation.reports import ChangeReport, say_differences
 from companion.conversation.tasks.box_answers import with_box_answers
 from companion.conversation.tasks.form import NoLongerFits
-from companion.conversation.tasks.own_changes import OwnChange, author_of, latest_change_by
 from companion.conversation.tasks.running import Task, ask
-from companion.core.errors import Overtaken, Refused
+from companion.core.errors import Overtaken
 from companion.core.game import AnyGame, Operation
 from companion.core.text.english import listed
 from companion.core.text.user_text import cited
@@ -75,55 +74,3 @@ def _report_lines(report: ChangeReport) -> list[str]:
     if not in_full:
         lines.append("No later move is flagged.")
     return lines
-
-
-def undo(place: FilePlace) -> Task[ChangeReport | None]:
-    """Takes back the latest change. On a player's own device, that is the player's latest."""
-    player = place.author.player
-    if player is None:
-        return (yield from _step(place, "Took back", lambda game: game.undo()))
-    if (own := latest_change_by(player, place.game)) is None:
-        raise Refused(f"{player} has nothing to undo.")
-    if own.is_latest:
-        return (yield from _step(place, "Took back", lambda game: game.undo()))
-    yield from _take_back(place, player, own)
-    return None
-
-
-def _take_back(place: FilePlace, player: str, own: OwnChange) -> Task[None]:
-    """Others have moved since, so it is a mend."""
-    change, receipts = own.change, place.game.replay.receipts
-    if change.is_one_new_move:
-        what, about = f"the removal of {player}'s move {own.start + 1}", f"{receipts[own.start].sentence}."
-    else:
-        what, about = f"the reversal of {change.what}", ""
-
-    def reversed_change(game: AnyGame) -> AnyGame:
-        now = latest_change_by(player, game)
-        if now is None or (now.change, now.start) != (change, own.start):
-            raise Overtaken(MOVE_CHANGED)
-        return game.take_back(change, own.start, what).made_by(player)
-
-    def commit(seen: Revision) -> AnyGame:
-        return place.shared.commit_step(reversed_change, by=place.author, seen=seen)
-
-    yield from mend(place, reversed_change, commit, f"{about} Others have moved since.".strip())
-
-
-def redo(place: FilePlace) -> Task[ChangeReport]:
-    player, redos = place.author.player, place.game.redos
-    if player and redos and author_of(redos[-1], place.game) != player:
-        raise Refused(f"{player} has nothing to redo.")
-    return _step(place, "Redid", lambda game: game.redo())
-
-
-def _step(place: FilePlace, done: str, step: Operation) -> Task[ChangeReport]:
-    after = yield from place.save(partial(place.shared.commit_step, step, by=place.author, seen=place.seen))
-    report = place.report(place.shared.file.before, after)
-    whose = f", entered by {report.by}" if report.by and not (place.device.IS_PHONE and place.author.player) else ""
-    moves = " · ".join(receipt.sentence for receipt in (report.added or report.removed)[:2])
-    lines = [line(Span(f"{done} {report.what}{whose}  ", "warning"), Span(moves, "quiet"))]
-    if report.differences:
-        lines.append(remark(say_differences(report.differences)))
-    place.say(*lines)
-    return report

@@ -1,6 +1,6 @@
-"""Finds one player's latest change among everyone's, for undo on that player's own device."""
+"""Find the latest change of one player or one device among everyone's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from companion.core.changes import Change
@@ -18,13 +18,13 @@ class OwnChange(NamedTuple):
     """Nobody has changed anything since, so that a plain undo takes it back."""
 
 
-def latest_change_by(player: str, game: AnyGame) -> OwnChange | None:
+def latest_change(game: AnyGame, is_own: Callable[[Change], bool]) -> OwnChange | None:
     """Changes that were since mended or taken back are passed over, and so are the take-backs themselves."""
     since: list[Change] = []
     for change in _newest_first(game):
         if change.changes_seats and since:
             return None
-        if author_of(change, game) == player and not change.is_take_back:
+        if is_own(change) and not change.is_take_back:
             start = _start_after(change, since[::-1])
             if start is not None:
                 return OwnChange(change, start, is_latest=not since)

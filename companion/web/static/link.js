@@ -2,12 +2,18 @@
 
 const base = location.pathname.replace(/\/$/, "");
 const SILENCE_MS = 12000; // the laptop pings every five seconds
+const PONG_MS = 4000;
 const REQUEST_MS = 6000;
 const RETRY_MS = [300, 700, 1500, 2500];
 const REFUSED_RETRY_MS = 8000;
 const LOST = "Looking for the laptop… Is Phones still on there?";
 
-let phone = "";
+// Each load of the page is a device of its own. Plain HTTP has no randomUUID.
+const phone = [...crypto.getRandomValues(new Uint8Array(12))].map((n) => n.toString(16).padStart(2, "0")).join("");
+let earlier = "";
+// The seat is kept in the address, where it outlasts the tab and the laptop's app.
+let seat = new URLSearchParams(location.hash.slice(1)).get("seat") ?? "";
+let postedAt = 0;
 let listeners = null;
 let stream = null;
 let timer = 0;
@@ -16,30 +22,31 @@ let attempt = 0;
 
 class Refusal extends Error {}
 
-// Each tab is a device of its own. Plain HTTP has no randomUUID, and a private window may have no storage.
-function phoneId() {
-  const fresh = [...crypto.getRandomValues(new Uint8Array(12))].map((n) => n.toString(16).padStart(2, "0")).join("");
+// The tab remembers its id for the page's next load, and a duplicate inherits it. A private window may have no storage.
+function remember(id) {
   try {
-    sessionStorage.phone ??= fresh;
-    return sessionStorage.phone;
+    const before = sessionStorage.phone ?? "";
+    if (id) sessionStorage.phone = id;
+    return before;
   } catch {
-    return fresh;
+    return "";
   }
 }
 
-// The seat is kept in the address, where it outlasts the tab and the laptop's app.
-function keptSeat() {
-  return new URLSearchParams(location.hash.slice(1)).get("seat") ?? "";
+// An earlier entry of the browser's history may hold another seat.
+function showSeat() {
+  const hash = seat ? `#${new URLSearchParams({ seat })}` : "";
+  if (location.hash !== hash) history.replaceState(history.state, "", base + hash);
 }
 
 function take(view) {
-  if (view.seat !== keptSeat()) {
-    history.replaceState(history.state, "", view.seat ? `${base}#${new URLSearchParams({ seat: view.seat })}` : base);
-  }
-  listeners.onView(view);
+  if (!listeners.onView(view)) return;
+  seat = view.seat;
+  showSeat();
 }
 
 async function post(path, body) {
+  postedAt = Date.now();
   const patience = new AbortController();
   const timeout = setTimeout(() => patience.abort(), REQUEST_MS);
   try {
@@ -75,6 +82,7 @@ function heard() {
   failures = 0;
   clearTimeout(timer);
   timer = setTimeout(tryAgain, SILENCE_MS);
+  if (Date.now() - postedAt > PONG_MS) post("pong").catch(join); // or the laptop takes this phone to be asleep
 }
 
 async function join() {
@@ -83,11 +91,13 @@ async function join() {
   const own = attempt;
   let view;
   try {
-    view = await post("join", { seat: keptSeat() });
+    view = await post("join", { seat, earlier });
   } catch (error) {
     if (own === attempt) tryAgain(error);
     return;
   }
+  remember(phone);
+  earlier = "";
   if (own !== attempt) return;
   stream = new EventSource(`${base}/views?phone=${phone}`);
   stream.addEventListener("message", (event) => {
@@ -101,14 +111,16 @@ async function join() {
   take(view);
 }
 
+// `onView` returns whether the view is the latest so far.
 export function connect(onView, onTrouble) {
-  phone = phoneId();
+  earlier = remember();
   listeners = { onView, onTrouble };
   // A sleeping phone's stream dies with no error, so it is opened anew whenever the page comes back.
   document.addEventListener("visibilitychange", join);
   window.addEventListener("pageshow", (event) => event.persisted && join());
   window.addEventListener("online", join);
   window.addEventListener("pagehide", hangUp);
+  window.addEventListener("popstate", showSeat);
   join();
 }
 

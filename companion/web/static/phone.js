@@ -23,7 +23,7 @@ const last = { told: "", cue: "", inView: null, asked: null, hidden: "" };
 
 function show(view) {
   if (view.version !== page.dataset.version) return location.reload();
-  if (view.life === shown.life && view.count <= shown.count) return;
+  if (view.life === shown.life && view.count <= shown.count) return false;
   const hadFocus = document.activeElement !== page;
   const field = document.querySelector("[name=text]");
   shown = view;
@@ -34,6 +34,7 @@ function show(view) {
   if (hadFocus) requestAnimationFrame(keepFocus);
   restore();
   setTimeout(announce, ANNOUNCE_MS);
+  return true;
 }
 
 // A pane that is out of view is not sent. When it comes into view it is asked for, and shows what it last had till then.

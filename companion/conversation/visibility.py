@@ -1,0 +1,37 @@
+"""What a device may see of a game. Every page and download that could show a secret asks `may_see`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from companion.conversation.games import GAMES
+from companion.conversation.results import announced_result
+from companion.core.changes import KeptPlan
+
+if TYPE_CHECKING:
+    from companion.conversation.device import Device
+    from companion.conversation.shared_game import SharedGame
+
+
+def may_see(secret: Literal["totals"] | KeptPlan, shared: SharedGame, device: Device | None) -> bool:
+    """With no device, return whether everyone may see it, as in a download.
+
+    - A kept plan is for its player's own device. One that was kept on the table's device shows there too.
+    - Fest Season's totals are for everyone once the winner is revealed. Before that a player can look them up, and
+      during the scoring has to ask for them first.
+    """
+    if isinstance(secret, KeptPlan):
+        if device is None or device.only_watches:
+            return False
+        return device.holder == secret.player if device.holder else not secret.is_private
+    if GAMES[shared.game.rules.game].ends_with_result or (announced_result(shared.game) and not shared.is_revealing):
+        return True
+    if device is None or device.only_watches:
+        return False
+    return not shared.has_secret_totals or device.has_asked_for_totals(shared)
+
+
+def visible_plan(player: str | None, shared: SharedGame, device: Device) -> str | None:
+    """Return the line of the player's kept plan, if there is one that this device may see."""
+    kept = shared.game.kept_plan(player)
+    return kept.line if kept and may_see(kept, shared, device) else None

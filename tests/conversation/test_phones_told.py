@@ -1,0 +1,63 @@
+"""A phone keeps its seat and its receipt, and says on every page when the table waits for it."""
+
+import pytest
+
+from companion.conversation.page import Picked
+from companion.conversation.places import tracker
+from companion.conversation.seats import Seat
+from companion.core import amending
+from tests.conversation.phones import TRIO, gathered, on_disk
+from tests.conversation.saved_games import HAIR
+
+
+@pytest.mark.parametrize("page", ["plan", "log", "rules", "sums", "box", "details", "match", "home"])
+def test_the_banner_shows_on_every_page_and_one_tap_leads_to_the_question(home, page):
+    laptop, tarja = gathered(home, ["Tarja"], "fest", ["Tarja: set hand 2"])
+    tarja.do(page)
+    assert not tarja.cue
+    laptop.type("sell 1")
+    assert tarja.cue
+    tarja.do("to_question")
+    tarja.type("1")
+    assert on_disk(tarja).lines[-1] == "Tarja: discard 1"
+
+
+def test_anothers_box_answer_or_note_leaves_a_receipt_in_view(home):
+    laptop, janis = gathered(home, ["Janis"], "fest")
+    laptop.device.game.file.change(lambda game: game.with_known_rows({("master",): None}))
+    janis.type("build wc 5")
+    receipt = janis.page.message[0]
+    laptop.do("box")
+    laptop.pick("Ask me all")
+    laptop.type("6")
+    assert on_disk(janis).box.get("master") == 6
+    assert janis.page.message[0] == receipt
+
+
+def test_a_sleeping_phone_follows_a_renaming_into_the_rematch(home):
+    laptop, phone = gathered(home, ["Axl"], "hair", HAIR)
+    phone.device.take_seat(Seat("player", "Lita"))  # the first was a slip
+    shared = laptop.device.game
+    shared.commit(lambda game: amending.rename(game, "Lita", "Rita"), by=laptop.device.places[-1].author, seen=None)
+    laptop.do("scores")
+    laptop.pick("Rematch", "Joan")
+    assert (phone.device.game is not shared, phone.device.holder) == (True, "Rita")
+
+
+def test_a_seat_that_was_tapped_by_mistake_is_never_taken_again(home):
+    laptop, phone = gathered(home, ["Axl"], "hair", depth="check")
+    phone.device.take_seat(Seat("player", "Lita"))
+    laptop.do("new hair check")
+    laptop.type("Axl", "Joan")
+    laptop.pick("Start")
+    assert (phone.place, phone.device.seat) == ("seat", None)
+
+
+def test_two_who_enter_one_turn_a_moment_apart_are_asked(home, monkeypatch):
+    monkeypatch.setattr(tracker, "SAME_TURN_SECONDS", 1000)
+    laptop, ann, cy = gathered(home, ["Ann", "Cy"], "fest", depth="faders", players=TRIO)
+    ann.pick("Artist")
+    laptop.pick("Artist", "No")
+    assert len(on_disk(ann).lines) == 1
+    cy.reply(Picked("artist"))  # for Bob, who has no phone; Cy was not offered Ann's turn
+    assert len(on_disk(ann).lines) == 2
