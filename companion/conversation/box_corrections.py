@@ -39,7 +39,7 @@ def corrections(file: GameFile) -> list[Correction]:
         taken = taking(box, users_box, head)
         rows = {path: taken.own(path) for path in (*box.rows, *taken.rows) if taken.own(path) != box.own(path)}
         checksum = zlib.crc32(repr([taken.stored(path, value) for path, value in rows.items()]).encode())
-        sentence = f"{sides.title}: this game has {sides.mine}, and your box now has {sides.theirs}."
+        sentence = f"{sides.title}: this game has “{sides.mine}”, and your box now has “{sides.theirs}”."
         found.append(Correction(sentence, rows, f"box {sides.key} {checksum}"))
     declined = {each.question for each in game.passed}
     return [each for each in found if each.rows and each.question not in declined and not _is_outdated(each, game)]

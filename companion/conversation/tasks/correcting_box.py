@@ -33,7 +33,7 @@ def _offer(place: FilePlace, offered: list[Correction]) -> Task[None]:
         if offered[_MOST_SHOWN:]:
             detail.append(f"In all, {len(offered)} rows differ.")
         prompt = "Your box has been corrected. Use that in this game too?"
-        return confirm(prompt, "Yes, correct the game", "No, play on as it is", detail, -1)
+        return confirm(prompt, "Yes, correct it", "No, play on", detail, -1)
 
     def corrected(game: AnyGame) -> AnyGame:
         return game.checked_successor(game.answer(rows))
