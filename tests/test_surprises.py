@@ -22,8 +22,10 @@ def surprises(game, line):
 
 
 def test_a_surprise_neither_refuses_nor_flags_and_is_not_replayed(fest):
-    game = fest("Simone: score money 300", depth="scorepad")
-    assert game.game.entered[0].surprises == ("300 is far more than Simone's money can be: 50 at most.",)
+    game = fest("Simone: score venue 300", depth="scorepad")
+    assert game.game.entered[0].surprises == (
+        "300 is far more than expected for Simone's venue VP: usually 99 at most.",
+    )
     assert (game.view["flagged"], game.game.replay.receipts[0].surprises) == ([], ())
 
 
@@ -31,12 +33,10 @@ def test_a_surprise_neither_refuses_nor_flags_and_is_not_replayed(fest):
 @pytest.mark.parametrize(
     ("line", "meant", "typed"),
     [
-        *((f"score {row} N", 12, 120) for row in ("tracks", "objectives", "venue", "projects", "stages", "money")),
+        *((f"score {row} N", 12, 120) for row in ("tracks", "objectives", "venue", "projects", "stages")),
         ("score lineup N", 30, 300),
         ("score lineup.punk N", 12, 120),
-        ("score lineup.punk Nx", 2, 22),
         ("score lineup.punk 2xN", 3, 30),
-        ("score money Nvp", 3, 30),
         ("score venue 8+N-3", 15, 150),
         ("score venue N", 5, -50),
         ("score stages N", -4, -40),
@@ -44,7 +44,6 @@ def test_a_surprise_neither_refuses_nor_flags_and_is_not_replayed(fest):
         ("score artists N", 6, 66),
         ("score attendance N", 5, 50),
         ("score amenities N", 3, 30),
-        ("score completed N", 2, 20),
         ("worth punk N", 5, 50),
         ("objective a2 end N,5,2", 8, 80),
         ("count a1 N", 7, 77),

@@ -65,14 +65,20 @@ def _turn_knob(play: Play, genre: str, turns: int) -> None:
 
 
 def _spend_free_booking(play: Play, player: Player) -> Owed | None:
-    """Spends a plain booking if that is legal, else the oldest kind that is."""
+    """Spend a plain booking if that is legal, or else the kind that is. A new move is asked about if several are."""
     using = play.move["using"]
     owed = [each for each in play.state.owed_by(play.seat, using) if each.kind.startswith("book")]
     if not owed:
         no_free_action(play, say_free_action(using or "book"))
         return None
     owed.sort(key=lambda each: each.kind != "book")
-    chosen = next((each for each in owed if not _hindrances(play, player, each.kind)), owed[0])
+    legal = [each for each in owed if not _hindrances(play, player, each.kind)]
+    chosen = (legal or owed)[0]
+    kinds = list(dict.fromkeys(each.kind for each in legal))
+    if play.is_new and chosen.kind != "book" and len(kinds) > 1:
+        choices = [(capital(say_free_action(kind)), str(play.move.but(using=kind))) for kind in kinds]
+        spellings = listed([f"using={kind}" for kind in kinds], "or")
+        raise Ambiguous(f"Which free booking does {player.name} use?", choices, f"Add {spellings}.")
     play.state.settle(chosen, 1)
     if chosen.kind != "book":
         play.infer(using=chosen.kind)

@@ -35,13 +35,8 @@ _CATEGORY_VP = {
     "venue": Bound("venue VP", 99, -_ONE_DIGIT),
     "projects": Bound("projects VP", 99),
     "stages": Bound("stages VP", 99, -29),
-    "money": Bound("VP for money", sums.money_vp(sums.MONEY_CAP), is_rule=True),
 }
-_FACTS = {
-    "money": Bound("money", sums.MONEY_CAP, is_rule=True),
-    "completed": Bound("completed objectives", sums.OBJECTIVES, is_rule=True),
-    "artists": Bound("artists", 29),
-}
+_ARTISTS = Bound("artists", 29)
 _SETTINGS = {
     "sponsors": Bound("sponsor income", sums.MONEY_CAP),
     "hand": Bound("projects in hand", _TEENS),
@@ -118,15 +113,14 @@ def _category(category: str, box: Box) -> Bound:
 
 def _figures(column: Column, box: Box) -> Iterator[tuple[Bound, int]]:
     for category, points in column.points.items():
-        yield _category(category, box), points
+        if category in _CATEGORY_VP:
+            yield _category(category, box), points
     for genre, points in column.genre_points.items():
         yield Bound(f"VP in {printed_name(genre)}", len(sums.SLOTS) * _worth(box).most), points
-    for genre, count in column.scoring_artists.items():
-        yield Bound(f"scoring {printed_name(genre)} artists", len(sums.SLOTS), is_rule=True), count
     for name, count in column.counts.items():
         yield _COUNT._replace(label=f"count for {printed_name(name)}"), count
     for fact, value in column.facts.items():
         if fact in TRACK_VALUES:
             yield _by_the_box(TRACK_VALUES[fact], box.get("tracks", fact, "values")), value
-        elif fact in _FACTS:
-            yield _FACTS[fact], value
+        elif fact == "artists":
+            yield _ARTISTS, value

@@ -19,10 +19,14 @@ def is_of_several_words(name: str) -> bool:
     return bool(_JOINTS.search(name))
 
 
+def words_of(name: str) -> list[str]:
+    return _JOINTS.split(fold(name))
+
+
 def checked_category(text: str) -> str:
     """The name, unless it is plainly something else: a number, a count of projects, or a whole list."""
     name = checked_text(text, "category")
-    words = _JOINTS.split(fold(name))
+    words = words_of(name)
     if _ONLY_A_FIGURE.fullmatch(name) or _COUNT.search(name) or fold(name) in _NO_CATEGORIES:
         raise Unreadable(
             f"{cited(name)} is not a category. Give the points, or each project's category: food, food, art."

@@ -28,9 +28,14 @@ def _terms(text: str) -> list[tuple[int, list[int]]]:
     return terms
 
 
+def figures_in(text: str) -> list[int]:
+    """Return the terms of a sum: 8, 5 and -3 for `8+5-3`."""
+    return [sign * math.prod(factors) for sign, factors in _terms(text)]
+
+
 def add_up(text: str) -> int:
     """`8+5-3`, `8 5 -3` and `2x4+2` are all 10. Any comma adds: new text goes through `whole_numbers` first."""
-    return SIGNED.parse(str(sum(sign * math.prod(factors) for sign, factors in _terms(text))))
+    return SIGNED.parse(str(sum(figures_in(text))))
 
 
 def working(text: str) -> str:

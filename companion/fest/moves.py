@@ -12,7 +12,7 @@ from companion.core.owed import skip_verb, take_verb
 from companion.core.text.english import printed_name
 from companion.core.text.matching import slug
 from companion.core.values import SIGNED, Digit, Kind, ListOf, Maybe, Name, Number, Word
-from companion.fest import artists, benefits, constructions, objectives, pad, projects, sums, turn
+from companion.fest import artists, benefits, constructions, finishing, objectives, pad, projects, sums, turn
 from companion.fest.box import BENEFITS
 from companion.fest.guide import cell_questions, objective_cards, offers, tile_questions
 from companion.fest.measures import MEASURES
@@ -276,7 +276,7 @@ LOSE = Verb("lose", "Lose something", "Books a loss. It stops at 0.", benefits.l
 SCORE = Verb(
     "score",
     "Write on the scorepad",
-    "Writes a cell of the scorepad, in place of what the game says. `-` clears it.",
+    "Writes a cell of the scorepad, in place of what the game says until a later move changes that. `-` clears it.",
     pad.score,
     whose.named,
     [
@@ -292,7 +292,13 @@ WORTH = Verb(
     whose.nobody,
     [lead("genre", GENRE, "Which genre?"), lead("vp", Maybe(SIGNED, "clear it"), "VP for each artist?")],
 )
-FINISH = Verb("finish", "Finish scoring", "Says that the scores are complete.", pad.finish, whose.nobody)
+FINISH = Verb(
+    "finish",
+    "Finish scoring",
+    "Says that the scores are complete: a cell or a count that is empty by then is 0.",
+    finishing.finish,
+    whose.nobody,
+)
 
 
 def _by_name(*verbs: Verb) -> dict[str, Verb]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from companion.core.text.english import listed
 from companion.core.worked import Worked
 from companion.fest import bounds, sums
 
@@ -66,4 +65,4 @@ def score(verdict: Verdict, notes: Sequence[str]) -> Worked:
         working.append(f"{each.name} {each.total} = {parts.replace('+ -', '− ')}")
     working += [clash for each in verdict.scores for clash in each.clashes]
     doubts = [*verdict.warnings, *notes, *verdict.surprises]
-    return Worked(f"Winner: {listed(verdict.result.winners)}", verdict.view(), [*working, *verdict.steps], doubts)
+    return Worked(verdict.headline, verdict.view(), [*working, *verdict.steps] if verdict.is_final else working, doubts)

@@ -12,16 +12,18 @@ from companion.core.text.quoting import split, unquote
 from companion.core.text.user_text import checked_text, cited
 from companion.core.values import SIGNED, Number
 from companion.fest import bounds, categories, measures, sums
-from companion.fest.cell_sums import add_up, whole_numbers, working
+from companion.fest.cell_sums import add_up, figures_in, whole_numbers, working
 from companion.fest.names import genre_name
-from companion.fest.ranking import TIE_BREAKERS
-from companion.fest.scoring import CATEGORIES, Column, Sheet, say_lineup_overrides
+from companion.fest.scoring import CATEGORIES, Column, Sheet, doubts
 from companion.fest.state import Play, Table, need_setup
+from companion.fest.tie_facts import FACT_LABELS, misfits
 
 LINEUP = "lineup."
-FACTS = tuple(breaker.fact for breaker in TIE_BREAKERS if breaker.fact != "money")
+FACTS = tuple(FACT_LABELS)
 _POINTS = re.compile(r"(.*[\d\s])vp", re.IGNORECASE)
 _ARTISTS = re.compile(r"(\d+)\s*[x×*]\s*(\d*)", re.IGNORECASE)
+_ONE_FIGURE = re.compile(r"\s*[+−-]?\s*\d+\s*")
+_THREE_FIGURES = re.compile(r"(\d+)[\s+,]+(\d+)[\s+,]+(\d+)\s*(?:vp)?", re.IGNORECASE)
 _COUNT = Number()
 
 
@@ -68,7 +70,7 @@ def write_cell(sheet: Sheet, column: Column, row: str, text: str) -> None:
     elif row in FACTS or (row == "money" and not points):
         column.facts[row] = _COUNT.parse(str(add_up(text)))
     elif points:
-        column.points[row] = add_up(points[1])
+        _write_points(sheet, column, row, points[1])
     elif tokens := track_tokens(row, text):
         column.points[row] = min(tokens)
     elif _is_categories(row, text):
@@ -77,7 +79,23 @@ def write_cell(sheet: Sheet, column: Column, row: str, text: str) -> None:
         pairs = [item.partition(":") for item in _items(text)]
         column.boards = [(Number(1, 3).parse(stars), Number(0, 4).parse(count)) for stars, _, count in pairs]
     else:
-        column.points[row] = add_up(text)
+        _write_points(sheet, column, row, text)
+
+
+def _write_points(sheet: Sheet, column: Column, row: str, text: str) -> None:
+    """Points replace the facts that a whole game has for the row, so that those decide no tie."""
+    points = add_up(text)
+    if row == "tracks" and not _ONE_FIGURE.fullmatch(text):
+        sheet.conflicts.append(f"{column.name}'s tracks are the sum {text.strip()}, but only the lowest token scores.")
+    elif row == "objectives":
+        if points != column.points.get(row):
+            column.facts.pop("claimed", None)
+        column.put_objectives(figures_in(text))
+    elif row == "stages":
+        column.boards = None
+    elif row == "money" and sums.money_vp(column.facts.get(row, 0)) != points:
+        column.facts.pop(row, None)
+    column.points[row] = points
 
 
 def _write_genre(sheet: Sheet, column: Column, genre: str, text: str, points: str | None) -> None:
@@ -93,7 +111,7 @@ def _write_genre(sheet: Sheet, column: Column, genre: str, text: str, points: st
             column.scoring_artists[genre] = count
         else:
             column.genre_points[genre] = count * each
-            sheet.warnings.append(
+            sheet.conflicts.append(
                 f"{column.name} counts {each} VP for each {genre_name(genre)} artist, but they are worth {known}."
             )
     else:
@@ -101,7 +119,33 @@ def _write_genre(sheet: Sheet, column: Column, genre: str, text: str, points: st
 
 
 def sheet_of(table: Table) -> Sheet:
-    """The facts of a full game, if it is one, under whatever is written on the pad."""
+    """Return the facts of a whole game, if it is one, under whatever is written on the pad.
+
+    A tie-break's figure that its column contradicts is left out, unless it was forced.
+    """
+    sheet = _as_written(table)
+    for column, fact, sentence in list(misfits(sheet, table.box)):
+        if sentence not in table.state.forced:
+            del column.facts[fact]
+    return sheet
+
+
+def pad_conflicts(table: Table) -> list[str]:
+    """Return a sentence for each impossible figure on the pad. What a whole game's moves come to is not doubted."""
+    if not table.state.pad:
+        return []
+    of_the_books = set(doubts(_without_cells(table)))
+    return [conflict for conflict in doubts(_as_written(table)) if conflict not in of_the_books]
+
+
+def _as_written(table: Table) -> Sheet:
+    sheet = _without_cells(table)
+    for (seat, row), text in table.state.pad.items():
+        write_cell(sheet, sheet.columns[seat], row, text)
+    return sheet
+
+
+def _without_cells(table: Table) -> Sheet:
     state = table.state
     sheet = Sheet([Column(player.name) for player in state.players], clash=table.house["clash"])
     sheet.worth = {genre: state.worth.get(genre) for genre in table.setup.genres}
@@ -113,17 +157,17 @@ def sheet_of(table: Table) -> Sheet:
     if table.setup.depth == "full":
         sheet.volumes = dict(state.knobs)
         sheet.columns = [_played(table, seat, column) for seat, column in enumerate(sheet.columns)]
-    for (seat, row), text in state.pad.items():
-        write_cell(sheet, sheet.columns[seat], row, text)
     return sheet
 
 
-def _played(table: Table, seat: int, column: Column) -> Column:
-    player = table.state.players[seat]
+def claimed_vp(table: Table, seat: int) -> list[int]:
+    """Return the VP of each marker that the player has on a speed objective."""
     cards = [card for card in table.state.objectives.values() if card.type == "speed"]
-    claimed = []
-    for card in cards:
-        claimed += [vp for vp, owner in zip(card.vp, card.claims, strict=False) if owner == seat]
+    return [vp for card in cards for vp, owner in zip(card.vp, card.claims, strict=False) if owner == seat]
+
+
+def _played(table: Table, seat: int, column: Column) -> Column:
+    player, claimed = table.state.players[seat], claimed_vp(table, seat)
     return replace(
         column,
         points={"objectives": sum(claimed), "venue": player.venue},
@@ -151,11 +195,39 @@ def score(play: Play) -> None:
     play.add_surprises(_surprises(play, alone, row, text))
     if before and text.startswith("+"):
         play.add_surprises([f"{cited(text)} takes the place of {cited(before)}. To add to it, write {before}{text}."])
+    if play.is_new or play.move.forced:
+        _check_cell(play, row, text, list(doubts(alone)))
     play.state.pad[play.seat, row] = text
     play.headline(f"Wrote down {cell}: {_as_read(alone.columns[0], row, text)}")
-    has_genres = any(seat == play.seat and each.startswith(LINEUP) for seat, each in play.state.pad)
-    if row.startswith("lineup") and has_genres and (play.seat, "lineup") in play.state.pad:
-        play.note(say_lineup_overrides(play.name), "warn")
+
+
+def _check_cell(play: Play, row: str, text: str, impossible: list[str]) -> None:
+    """Refuse a figure that is impossible by itself, and a tie-break's figure that its column contradicts.
+
+    Two other cells that conflict are only pointed out, since either may be corrected next. They keep the game from
+    having a result until then.
+    """
+    table, state = play.table, play.state
+    known = {*pad_conflicts(table), *(misfit.sentence for misfit in misfits(_as_written(table), table.box))}
+    state.pad[play.seat, row] = text
+    for column, fact, sentence in misfits(_as_written(table), table.box):
+        if (column.name, fact) == (play.name, row):
+            impossible.append(sentence)
+        elif sentence not in known | state.forced:
+            play.note(f"{sentence} That answer to the tie-break no longer counts", "warn")
+    conflicts = [conflict for conflict in pad_conflicts(table) if conflict not in known]
+    if play.move.forced:
+        state.forced |= {*impossible, *conflicts}
+    if not play.is_new:
+        return
+    for gap in impossible:
+        if row in FACTS:
+            play.breach("ties", gap, "Count again, or correct the scores first")
+        else:
+            play.breach("scoring", gap, "Check the figure")
+    for conflict in conflicts:
+        if conflict not in impossible:
+            play.note(conflict, "warn")
 
 
 def _strictly(row: str, text: str) -> str:
@@ -165,7 +237,10 @@ def _strictly(row: str, text: str) -> str:
         return text
     if text.startswith("@") or _is_boards(row, text):
         return text
-    return whole_numbers(text)
+    text = whole_numbers(text)
+    if row == "tracks" and (tokens := _THREE_FIGURES.fullmatch(text)):
+        return " ".join(tokens.groups())
+    return text
 
 
 def _surprises(play: Play, alone: Sheet, row: str, text: str) -> Iterator[str]:
@@ -202,12 +277,3 @@ def worth(play: Play) -> None:
     else:
         play.state.worth[genre] = vp
         play.headline(f"Wrote down {vp} VP for each {genre_name(genre)} artist")
-
-
-def finish(play: Play) -> None:
-    state = play.state
-    if state.phase != "over" and play.table.setup.depth == "full":
-        play.breach("end", "The master fader has not ended the game yet.", "Play on")
-    state.phase, state.turn, state.finished = "over", None, True
-    state.moved, state.acted, state.turn_open = None, False, False
-    play.headline("Finished the scoring")

@@ -48,12 +48,19 @@ class Verdict(NamedTuple):
     """Those of the steps that come after the points."""
     won_or_lost: dict[str, str]
     """A sentence for each player, by name and best first."""
+    is_final: bool = True
+    """False for a game that is still being played."""
+
+    @property
+    def headline(self) -> str:
+        return f"{'Winner' if self.is_final else 'Ahead so far'}: {listed(self.result.winners)}"
 
     def view(self) -> dict[str, Any]:
         """As `fest score --json` prints it."""
         return {
             "winners": list(self.result.winners),
             "decided_by": self.result.decided_by,
+            "finished": self.is_final,
             "scores": [
                 {"name": each.name, "place": each.place, "total": each.total, **each.categories, "genres": score.genres}
                 for each, score in zip(self.result.standings, self.scores, strict=True)
@@ -103,7 +110,9 @@ def judge(sheet: Sheet, box: Box) -> Verdict:
     result = Result(tuple(rival.name for rival in leaders), decided_by, _standings(groups))
     ranked = [rival.score for group in groups for rival in group]
     steps = [*on_points, *tie_breaks]
-    return Verdict(result, ranked, steps, list(doubts(sheet)), sheet.surprises, tie_breaks, won_or_lost(result, lost))
+    return Verdict(
+        result, ranked, steps, [*sheet.warnings, *doubts(sheet)], sheet.surprises, tie_breaks, won_or_lost(result, lost)
+    )
 
 
 class _Rival(NamedTuple):

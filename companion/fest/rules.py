@@ -5,6 +5,7 @@ from companion.core.result import Result
 from companion.core.table import Rules, Setup
 from companion.core.text.matching import checked_names
 from companion.fest import benefits, bounds, box, corrections, figures, moves, renaming, state, sums, turn, view
+from companion.fest.finishing import gaps
 from companion.fest.pad import sheet_of
 from companion.fest.ranking import Verdict, judge
 from companion.fest.scoring import clash_matters
@@ -40,8 +41,10 @@ def settled_verdict(table: Table) -> Verdict:
 
 
 def _result(table: Table) -> Result | None:
-    is_scored = table.state.finished or table.setup.depth == "full"
-    return verdict(table).result if table.state.phase == "over" and is_scored else None
+    if table.state.phase != "over" or not (table.state.finished or table.setup.depth == "full"):
+        return None
+    result = verdict(table).result  # first, so that the printed values which it lacks are borrowed or asked for
+    return None if any(gaps(table)) else result
 
 
 RULES: Rules[Festival] = Rules(

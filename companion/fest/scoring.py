@@ -8,7 +8,7 @@ from companion.core.box import Box
 from companion.core.errors import Missing
 from companion.core.text.english import counted, listed
 from companion.core.text.matching import fold
-from companion.fest import sums
+from companion.fest import categories, sums
 from companion.fest.box import GENRE_VP, KNOB, PROJECT_SETS
 from companion.fest.names import genre_name
 
@@ -34,6 +34,15 @@ class Column:
     """The stars of each lineup board, and the artists on it."""
     facts: dict[str, int] = field(default_factory=dict)
     """What tie-breaks compare: artists, attendance, amenities, completed, money."""
+    markers: int = 0
+    """How many markers the points for objectives show at least."""
+
+    def put_objectives(self, figures: Sequence[int]) -> None:
+        """Take the terms of the objectives' sum. Each is a marker's VP, unless something is taken off."""
+        self.points["objectives"] = sum(figures)
+        self.markers = len([figure for figure in figures if figure > 0])
+        if min(figures, default=0) < 0:
+            self.markers = 0
 
 
 @dataclass
@@ -46,6 +55,8 @@ class Sheet:
     end_objectives: dict[str, tuple[int, ...]] = field(default_factory=dict)
     clash: str = "genre"
     warnings: list[str] = field(default_factory=list)
+    conflicts: list[str] = field(default_factory=list)
+    """What cannot be true, where that shows only in how a figure was written."""
     surprises: list[str] = field(default_factory=list)
     """For a sheet file: its figures that are probably slips. A game's were asked about when they were entered."""
 
@@ -70,11 +81,8 @@ class Score:
 
 def tally(sheet: Sheet, box: Box) -> list[Score]:
     """Every column's score, by seat."""
-    scores = [Score(column.name) for column in sheet.columns]
-    for name, places in sheet.end_objectives.items():
-        counts = {seat: column.counts.get(name, 0) for seat, column in enumerate(sheet.columns)}
-        for seat, vp in sums.end_objective_vp(places, counts).items():
-            scores[seat].end_objectives[name] = vp
+    ranked = zip(sheet.columns, end_objective_points(sheet), strict=True)
+    scores = [Score(column.name, end_objectives=points) for column, points in ranked]
     for column, score in zip(sheet.columns, scores, strict=True):
         for category in CATEGORIES:
             try:
@@ -84,6 +92,16 @@ def tally(sheet: Sheet, box: Box) -> list[Score]:
                 score.lacking.append(lacking)
                 score.unknown.append(category)
     return scores
+
+
+def end_objective_points(sheet: Sheet) -> list[dict[str, int]]:
+    """Return, by seat, the VP of each end objective on which the player has a marker."""
+    points: list[dict[str, int]] = [{} for _ in sheet.columns]
+    for name, places in sheet.end_objectives.items():
+        counts = {seat: column.counts.get(name, 0) for seat, column in enumerate(sheet.columns)}
+        for seat, vp in sums.end_objective_vp(places, counts).items():
+            points[seat][name] = vp
+    return points
 
 
 def worth(sheet: Sheet, box: Box, genre: str) -> int:
@@ -137,8 +155,8 @@ def _venue(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
 def _projects(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
     if "projects" in column.points or not column.projects:
         return column.points.get("projects", 0)
-    categories = [fold(category) for category in column.projects]
-    sizes = sums.project_sets(categories, box.reach(PROJECT_SETS, len(set(categories))))
+    names = [fold(category) for category in column.projects]
+    sizes = sums.project_sets(names, box.reach(PROJECT_SETS, len(set(names))))
     score.working["projects"] = f"{'sets' if len(sizes) > 1 else 'a set'} of {listed(sizes)}"
     return sum(box.need_value(PROJECT_SETS, size) for size in sizes)
 
@@ -179,66 +197,84 @@ def clash_matters(sheet: Sheet, box: Box) -> bool:
 
 def artists_booked(column: Column) -> int | None:
     """Every artist in the lineup, clashing or not, where the sheet shows that."""
-    if "artists" in column.facts:
-        return column.facts["artists"]
+    return column.facts.get("artists", artists_by_lineup(column))
+
+
+def artists_by_lineup(column: Column) -> int | None:
+    """Count every artist by the stages or by the slots. Return None if the column gives neither."""
     if column.boards is not None:
         return sum(artists for _, artists in column.boards)
     return len(column.slots) if column.slots and _all_by_slot(column) else None
+
+
+def artists_in_lineup(sheet: Sheet, column: Column) -> Counter[str]:
+    """Count by genre the artists that the lineup shows. There may be more, who clash and do not score."""
+    artists = Counter(column.scoring_artists) + Counter(genre for genre, _ in column.slots)
+    for genre, points in column.genre_points.items():
+        each = sheet.worth.get(genre)
+        artists[genre] += points // each if each else min(points, 1)
+    return +artists
 
 
 def _all_by_slot(column: Column) -> bool:
     return not (any(column.genre_points.values()) or any(column.scoring_artists.values()) or "lineup" in column.points)
 
 
-def say_lineup_overrides(name: str) -> str:
-    return f"{name}'s lineup is given as one total, so its genres are not counted. Clear one or the other."
-
-
 def doubts(sheet: Sheet) -> Iterator[str]:
-    """A sentence for each two figures that cannot both be true."""
-    yield from sheet.warnings
+    """Yield a sentence for each figure that the rules make impossible, and for each two that cannot both be true."""
+    yield from sheet.conflicts
     booked: Counter[str] = Counter()
     for column in sheet.columns:
-        lineup = Counter(column.scoring_artists) + Counter(genre for genre, _ in column.slots)
+        lineup = artists_in_lineup(sheet, column)
         booked += lineup
-        yield from _genre_doubts(sheet, column)
-        yield from _artist_doubts(column, lineup.total())
-        yield from _fact_doubts(column)
+        yield from _limit_doubts(column)
+        yield from _genre_doubts(sheet, column, lineup)
+        yield from _stage_doubts(column, lineup.total())
+        yield from categories.slips(column.projects or ())
     for genre, count in booked.items():
         if count > sums.ARTISTS_PER_GENRE:
             yield f"The table has {count} {genre_name(genre)} artists, but the game has {sums.ARTISTS_PER_GENRE}."
+    for stars, count in Counter(stars for column in sheet.columns for stars, _ in column.boards or ()).items():
+        if count > sums.STAGE_TILES[stars]:
+            yield f"The table has {count} {stars}-star stages, but the game has {sums.STAGE_TILES[stars]}."
 
 
-def _genre_doubts(sheet: Sheet, column: Column) -> Iterator[str]:
-    name = column.name
-    if "lineup" in column.points and (column.scoring_artists or column.genre_points):
-        yield say_lineup_overrides(name)
+def _limit_doubts(column: Column) -> Iterator[str]:
+    name, most_for_money = column.name, sums.money_vp(sums.MONEY_CAP)
+    if column.facts.get("money", 0) > sums.MONEY_CAP:
+        yield f"{name} has {column.facts['money']} money, but money stops at {sums.MONEY_CAP}."
+    if column.points.get("money", 0) > most_for_money:
+        yield f"{name} has {column.points['money']} VP for money, but {sums.MONEY_CAP} money gives {most_for_money}."
+    if column.facts.get("completed", 0) > sums.OBJECTIVES:
+        yield f"{name} has {column.facts['completed']} objectives, but a game has {sums.OBJECTIVES}."
+    gains = [(category, column.points.get(category, 0)) for category in ("lineup", "projects", "money")]
+    for label, points in (*gains, *((genre_name(genre), vp) for genre, vp in column.genre_points.items())):
+        if points < 0:
+            yield f"{name} has {points} VP for {label}, which cannot take points away."
+
+
+def _genre_doubts(sheet: Sheet, column: Column, lineup: Counter[str]) -> Iterator[str]:
+    name, slots = column.name, len(sums.SLOTS)
+    if "lineup" in column.points and (any(column.scoring_artists.values()) or any(column.genre_points.values())):
+        yield f"{name}'s lineup is given both as one total and by its genres. Clear one or the other."
     for genre, points in column.genre_points.items():
         each = sheet.worth.get(genre)
         if each and points % each:
             yield f"{name} has {points} VP in {genre_name(genre)}, but each {genre_name(genre)} artist is worth {each}."
-    for genre, count in column.scoring_artists.items():
-        if count > len(sums.SLOTS):
-            artists = f"{count} {genre_name(genre)} artists"
-            yield f"{name} scores {artists}, but only one in each of the 4 time slots can score."
+    scoring = lineup - Counter(genre for genre, _ in column.slots)
+    for genre, count in scoring.items():
+        if count > slots:
+            yield f"{name} scores {count} {genre_name(genre)} artists, but only one in each of the 4 time slots can score."
 
 
-def _artist_doubts(column: Column, in_lineup: int) -> Iterator[str]:
+def _stage_doubts(column: Column, in_lineup: int) -> Iterator[str]:
     """Artists who clash do not score, so the lineup may show too few, unless it lists every artist's slot."""
-    on_stages = None if column.boards is None else sum(artists for _, artists in column.boards)
-    for_tie_break = column.facts.get("artists")
-    lineup_shows_all = in_lineup > 0 and _all_by_slot(column)
-    for where, total in (("on the stages", on_stages), ("for the tie-break", for_tie_break)):
-        if total is None:
-            continue
-        if total < in_lineup or (lineup_shows_all and total > in_lineup):
-            yield f"{column.name} has {counted(in_lineup, 'artist')} in the lineup, but {total} {where}."
-    if on_stages is not None and for_tie_break not in (None, on_stages):
-        yield f"{column.name} has {on_stages} artists on the stages, but {for_tie_break} for the tie-break."
-
-
-def _fact_doubts(column: Column) -> Iterator[str]:
-    if column.facts.get("money", 0) > sums.MONEY_CAP:
-        yield f"{column.name} has {column.facts['money']} money, but money stops at {sums.MONEY_CAP}."
-    if column.facts.get("completed", 0) > sums.OBJECTIVES:
-        yield f"{column.name} has {column.facts['completed']} objectives, but a game has {sums.OBJECTIVES}."
+    if column.boards is None:
+        return
+    on_stages = sum(artists for _, artists in column.boards)
+    if on_stages < in_lineup or (on_stages > in_lineup > 0 and _all_by_slot(column)):
+        yield f"{column.name} has {counted(in_lineup, 'artist')} in the lineup, but {on_stages} on the stages."
+        return
+    for slot, count in Counter(slot for _, slot in column.slots).items():
+        if count > len(column.boards):
+            yield f"{column.name} has {count} artists in slot {slot}, but {counted(len(column.boards), 'stage')}."

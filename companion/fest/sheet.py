@@ -2,32 +2,36 @@
 
 import re
 from collections.abc import Mapping
+from datetime import date, time
 from typing import Any
 
 from companion.core import limits
 from companion.core.box import Box
-from companion.core.errors import Unreadable
+from companion.core.errors import Missing, Unreadable
 from companion.core.text.english import listed
-from companion.core.text.matching import checked_names, fold, pick
+from companion.core.text.matching import checked_names, find, fold, pick
 from companion.core.text.user_text import checked_length, checked_text, cited
 from companion.core.toml_keys import Keys, place
 from companion.core.values import SIGNED, ListOf, Number
 from companion.fest import bounds, categories, sums
 from companion.fest.box import CLASH
-from companion.fest.cell_sums import add_up, whole_numbers
+from companion.fest.cell_sums import figures_in, whole_numbers
 from companion.fest.pad import FACTS
-from companion.fest.scoring import CATEGORIES, Column, Sheet
+from companion.fest.scoring import CATEGORIES, Column, Sheet, doubts
+from companion.fest.tie_facts import misfits
 
 _COUNT = Number()
 _PRODUCT = re.compile(r"\s*\d+\s*[x×*]\s*\d+\s*")
 _PLACES = ListOf(SIGNED, least=1)
+_REMARKS = ("title", "date", "time", "place", "location", "note", "notes", "comment")
 
 
 def read_sheet(data: Mapping[str, Any], box: Box, clash: str = CLASH.default) -> Sheet:
-    """`data` is a sheet file's TOML. What is doubtful goes into the sheet's warnings, and what is wrong is raised."""
+    """Read a sheet file's TOML. Raises for a figure that is unreadable, misplaced or left out."""
     top = Keys(data, ("format", "game", "kind", "genres", "objectives", "rules", "players"))
     sheet = Sheet([], clash=clash)
     _read_shared_tables(top, sheet)
+    players = []
     for number, player in enumerate(_player_tables(top), 1):
         with place(f"player {number}"):
             keys = Keys(player, ("name", *CATEGORIES, *FACTS, "counts"))
@@ -36,10 +40,61 @@ def read_sheet(data: Mapping[str, Any], box: Box, clash: str = CLASH.default) ->
             name = checked_text(str(keys.get("name")))
         with place(f"player {number} ({name})"):
             sheet.columns.append(_column(name, keys, sheet, box))
+        players.append(keys)
     checked_names((column.name for column in sheet.columns), "player")
-    sheet.warnings += [f"The key {cited(key)} is not part of a sheet, and was passed over." for key in top.unknown]
+    sheet.warnings += [pass_over(key, value) for key, value in top.unknown.items()]
+    _check_project_names(sheet, box)
+    _check_complete(sheet, players)
     sheet.surprises += [*bounds.surprises_in(sheet, box), *_lone_projects(sheet, box)]
     return sheet
+
+
+def check_possible(sheet: Sheet, box: Box) -> None:
+    """Raise `Unreadable` for figures that the rules make impossible, or that cannot both be true."""
+    if conflicts := [*doubts(sheet), *(misfit.sentence for misfit in misfits(sheet, box))]:
+        raise Unreadable(" ".join(conflicts))
+
+
+def pass_over(key: str, value: object) -> str:
+    """Return the warning for a key that a sheet does not have. Raises `Unreadable` if the key may hold points."""
+    is_words = isinstance(value, str) and not re.search(r"\d", value)
+    is_remark = isinstance(value, str) and find(key, _REMARKS)
+    if not (is_words or is_remark or isinstance(value, bool | date | time)):
+        raise Unreadable(
+            f"A sheet has no key {cited(key)} there, so its figures would not count. Put them under a player's"
+            f" {listed(CATEGORIES, 'or')}, or take the key out."
+        )
+    return f"The key {cited(key)} is not part of a sheet, and was passed over."
+
+
+def _check_complete(sheet: Sheet, players: list[Keys]) -> None:
+    """Raise `Missing` for the first player who lacks a category, or a count for an end objective.
+
+    The counts alone will do for the objectives, on a sheet where nobody has other points for those.
+    """
+    needed = list(CATEGORIES)
+    if sheet.end_objectives and not any("objectives" in keys.known for keys in players):
+        needed.remove("objectives")
+    for column, keys in zip(sheet.columns, players, strict=True):
+        if absent := [category for category in needed if category not in keys.known]:
+            raise Missing(f"{column.name} has nothing for {listed(absent)}. Write 0 where there is none.", absent[0])
+        if uncounted := [name for name in sheet.end_objectives if name not in column.counts]:
+            raise Missing(f"{column.name} has no count for {listed(uncounted)}. Write 0 where there is none.", "counts")
+
+
+def _check_project_names(sheet: Sheet, box: Box) -> None:
+    """Refuse a new name that may be several projects: `food/art`, a list of one "food art", or categories in a row."""
+    known = set(map(fold, box.named.get("category", ())))
+    on_sheet = {fold(name) for column in sheet.columns for name in column.projects or ()}
+    for column in sheet.columns:
+        for name in filter(categories.is_of_several_words, column.projects or ()):
+            words = categories.words_of(name)
+            may_be_several = words != fold(name).split() or column.projects == [name] or set(words) <= on_sheet | known
+            if may_be_several and fold(name) not in known:
+                raise Unreadable(
+                    f"Is {column.name}'s {cited(name)} one project? Join its words with hyphens if so, or else put"
+                    " commas between them."
+                )
 
 
 def _read_shared_tables(top: Keys, sheet: Sheet) -> None:
@@ -82,13 +137,7 @@ def _column(name: str, keys: Keys, sheet: Sheet, box: Box) -> Column:
     absent = [category for category in CATEGORIES if keys.get(category) is None]
     if keys.unknown and absent:
         raise Unreadable(f"There is no key {cited(next(iter(keys.unknown)))}. Did you mean {listed(absent, 'or')}?")
-    sheet.warnings += [
-        f"{name}'s key {cited(key)} is not part of a sheet, and was passed over." for key in keys.unknown
-    ]
-    if "objectives" in absent and keys.get("counts"):
-        absent.remove("objectives")
-    if absent:
-        sheet.warnings.append(f"{name} has nothing for {listed(absent)}, which counts as 0.")
+    sheet.warnings += [f"{name}: {pass_over(key, value)}" for key, value in keys.unknown.items()]
     for key in (*CATEGORIES, *FACTS, "counts"):
         value = keys.get(key)
         if value is None:
@@ -108,13 +157,24 @@ def _is_sum(item: object) -> bool:
     return has_only_figures or bool(_PRODUCT.fullmatch(item))
 
 
-def _points(value: object) -> int:
-    """A number, a sum in quotes, or a list of either."""
+def _figures(value: object) -> list[int]:
+    """Return the terms of a number, of a sum in quotes, or of a list of either."""
     if isinstance(value, list):
-        value = sum(_points(SIGNED.load(item) if isinstance(item, list) else item) for item in value)
+        return [figure for item in value for figure in _figures(SIGNED.load(item) if isinstance(item, list) else item)]
     if isinstance(value, str):
-        return add_up(whole_numbers(checked_length(value, "A sum")))
-    return int(SIGNED.load(value))
+        return figures_in(whole_numbers(checked_length(value, "A sum")))
+    return [int(SIGNED.load(value))]
+
+
+def _points(value: object) -> int:
+    return int(SIGNED.load(sum(_figures(value))))
+
+
+def _lowest_track(value: object) -> int:
+    figures = _figures(value)
+    if len(figures) not in (1, len(sums.TRACKS)) or re.search(r"[x×*]|\d\s*[+−-]", str(value), re.IGNORECASE):
+        raise Unreadable("Only the lowest token scores. Give the VP beside it, or a list of the VP beside all three.")
+    return int(SIGNED.load(min(figures)))
 
 
 def _read_key(column: Column, key: str, value: Any, sheet: Sheet, box: Box) -> None:
@@ -137,21 +197,21 @@ def _read_key(column: Column, key: str, value: Any, sheet: Sheet, box: Box) -> N
         printed = Keys(value, tuple(sums.TRACKS))
         column.steps = {track: _step(box, track, printed.get(track)) for track in sums.TRACKS}
     elif key == "projects" and is_words:
-        column.projects = _projects(value, column.name, sheet)
+        column.projects = _projects(value, sheet)
     elif key == "stages" and is_table:
         artists = ListOf(Number(0, len(sums.SLOTS)))
         column.boards = [(Number(1, 3).parse(stars), n) for stars, each in value.items() for n in artists.load(each)]
+    elif key == "tracks":
+        column.points[key] = _lowest_track(value)
     else:
         column.points[key] = _points(value)
+        if key == "objectives":
+            column.put_objectives(_figures(value))
         if key == "objectives" and value == []:
             column.facts["claimed"] = 0
-        if key == "tracks" and len(re.findall(r"\d+", str(value))) == len(sums.TRACKS) and "+" not in str(value):
-            sheet.warnings.append(
-                f"{column.name}'s tracks were added up to {column.points[key]}, but only the lowest token scores."
-            )
 
 
-def _projects(items: list[object], player: str, sheet: Sheet) -> list[str]:
+def _projects(items: list[object], sheet: Sheet) -> list[str]:
     """Commas and semicolons part projects, also inside one pair of quotes."""
     if any(map(_is_sum, items)):
         raise Unreadable("Give either points or categories, not both.")
@@ -159,8 +219,6 @@ def _projects(items: list[object], player: str, sheet: Sheet) -> list[str]:
     names = [categories.checked_category(part) for part in parts if part.strip()]
     if len(names) > limits.ITEMS:
         raise Unreadable(f"{limits.ITEMS} items at most belong here.")
-    for name in filter(categories.is_of_several_words, dict.fromkeys(names)):
-        sheet.warnings.append(f"{player}'s {cited(name)} counts as one project. Put commas between several.")
     sheet.surprises += categories.slips(names, (name for each in sheet.columns for name in each.projects or ()))
     return names
 

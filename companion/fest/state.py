@@ -86,6 +86,12 @@ class Festival(State):
     """What is written in the scorepad's cells, by seat and row."""
     finished: bool = False
     """The table has said that the scores are complete."""
+    accepted: frozenset[object] = frozenset()
+    """The empty cells and the conflicts that the scorepad had when it said so."""
+    forced: frozenset[str] = frozenset()
+    """The conflicts that came of forced moves."""
+    overridden: dict[str, object] = field(default_factory=dict)
+    """In a whole game, what the books held under each figure that is written over them."""
     round: int = 1
     """Goes up each time that the turn comes back to the first player."""
 

@@ -7,6 +7,7 @@ from companion.core.game import Game
 from companion.core.result import Result, Standing
 from companion.core.story import Act, GameStory, Line, LineKind, Race, Stage, Story, series_by_player
 from companion.core.text.english import listed, printed_name
+from companion.fest.finishing import gaps, say_blanks
 from companion.fest.names import genre_name
 from companion.fest.pad import sheet_of
 from companion.fest.ranking import TIE_BREAKERS
@@ -29,7 +30,7 @@ def tell(game: Game[Festival]) -> GameStory:
         race=Race("Victory points", _running_scores(game) if is_played else {}),
         standings=_standings(scores) if is_scored else [],
         stories=[_festival(table, seat, score, names) for seat, score in enumerate(scores)],
-        notes=_notes(scores) if is_scored else [],
+        notes=_notes(table, scores) if is_scored else [],
     )
 
 
@@ -73,9 +74,10 @@ def _standings(scores: list[Score]) -> list[Standing]:
     return standings
 
 
-def _notes(scores: list[Score]) -> list[str]:
+def _notes(table: Table, scores: list[Score]) -> list[str]:
     lacking = dict.fromkeys(error.key for score in scores for error in score.lacking)
-    return [f"Some points count as 0, for want of {listed(lacking)}."] if lacking else []
+    notes = [f"Some points count as 0, for want of {listed(lacking)}."] if lacking else []
+    return [*notes, *say_blanks(table, gaps(table).blanks)] if table.state.phase == "over" else notes
 
 
 def _running_scores(game: Game[Festival]) -> dict[str, list[int]]:

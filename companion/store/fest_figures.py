@@ -9,6 +9,7 @@ from companion.core.box import Box
 from companion.core.text.matching import find
 from companion.fest.box import SCHEMA
 from companion.fest.clock import Clock, TurnsLeft
+from companion.fest.finishing import why_no_result
 from companion.fest.pad import sheet_of
 from companion.fest.ranking import Verdict, judge
 from companion.fest.rules import RULES, verdict
@@ -40,16 +41,19 @@ def score_file(path: Path, home: Home, box_path: Path | None, rules: Mapping[str
 def _score_game(saved: GameFile, box_path: Path | None, house: Mapping[str, str]) -> Scored:
     game = saved.game.but(house={**saved.game.house, **house})
     lender = cache(lambda: boxes.chosen_box(saved.home, "fest", box_path))  # read once, and only if a row is lacking
+    is_being_played = game.setup.depth == "full" and game.table.state.phase != "over"
+    if not is_being_played and (error := why_no_result(game.table)):
+        raise error
     game, judged = game.read_borrowing(verdict, lender)
+    judged = judged._replace(is_final=not is_being_played)
     if house:  # the saved result is by other rules, so that it differs is nothing to warn of
         return Scored(judged, game.box.invented, list(saved.unread))
     return Scored(judged, game.box.invented, saved.warnings + _clash_notes(sheet_of(game.table), game.box))
 
 
 def _score_sheet(document: files.Document, path: Path, box: Box, house: Mapping[str, str]) -> Scored:
-    sheet, notes = sheet_in(document, path, box)
+    sheet, notes = sheet_in(document, path, box, house.get("clash"))
     notes += boxes.unread_keys(box)
-    sheet.clash = house.get("clash", sheet.clash)
     judged = judge(sheet, box)
     if not house and not find("rules", document.data):
         notes += _clash_notes(sheet, box)

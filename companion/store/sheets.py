@@ -11,10 +11,9 @@ from companion.core.values import Stored
 from companion.fest.box import CLASH
 from companion.fest.pad import FACTS
 from companion.fest.scoring import CATEGORIES, Sheet
-from companion.fest.sheet import read_sheet
+from companion.fest.sheet import check_possible, pass_over, read_sheet
 from companion.fest.sums import TRACKS
 from companion.store import files
-from companion.store.strays import say_unread
 from companion.store.toml_tables import KeyPath, TomlTable, fill_in, table_of, tables_in, value_of
 
 _PLAYER_KEYS = ("name", *CATEGORIES, *FACTS, "counts")
@@ -22,15 +21,18 @@ _NAMING_TABLES = ("genres", "objectives")
 """Their keys are names of the user's choosing, which may also be the names of a player's keys."""
 
 
-def sheet_in(document: files.Document, path: Path, box: Box) -> tuple[Sheet, list[str]]:
-    """The sheet that a file holds, and a warning for each of its keys that is not read."""
+def sheet_in(document: files.Document, path: Path, box: Box, clash: str | None = None) -> tuple[Sheet, list[str]]:
+    """Return a file's sheet, and a warning for each key that is passed over. `clash` replaces the sheet's own rule."""
     data = document.data
     with place(files.named(path)):
         warnings = []
         for player in _players(data):
             warnings += _settle_player(data, player)
         _settle_sheet(data)
-        return read_sheet(data, box, box.get("rules", "clash") or CLASH.default), warnings
+        sheet = read_sheet(data, box, box.get("rules", "clash") or CLASH.default)
+        sheet.clash = clash or sheet.clash
+        check_possible(sheet, box)
+        return sheet, warnings
 
 
 def _settle_player(data: TomlTable, player: TomlTable) -> list[str]:
@@ -44,7 +46,7 @@ def _settle_player(data: TomlTable, player: TomlTable) -> list[str]:
             if find(key, _PLAYER_KEYS) and fill_in(player, [key], value):
                 del table[key]
             elif is_tracks and not _place_on_sheet(key, value):
-                warnings.append(say_unread(("players", *at, key)))
+                warnings.append(pass_over(".".join((*at, key)), value))
     return warnings
 
 

@@ -18,7 +18,7 @@ def go_to_bobs_money(user):
 
 async def test_a_figure_typed_without_enter_counts_for_the_winner(home):
     async with using(home, pad(home, ANN_31_BOB_28)) as user:
-        await user.press(*["down"] * 12, "right", "right", *"40", "ctrl+s")
+        await user.press(*["down"] * 12, "right", "right", *"40", "ctrl+s", "y")
     result = index(home).entries[0].result
     assert [(each.name, each.total) for each in result.standings] == [("Bob", 28 + 40 // 5), ("Ann", 31)]
 
@@ -134,7 +134,7 @@ async def test_escape_codes_never_reach_the_line(home):
 
 async def test_a_figure_far_out_gets_one_question(home):
     async with using(home, pad(home)) as user:
-        go_to_bobs_money(user)
+        user.app.screen.send(Pointed(6, 3))  # Bob's venue
         await user.enter("300")
         assert "300 is far more" in await user.sees()
         await user.press("enter", "ctrl+s")
@@ -144,7 +144,7 @@ async def test_a_figure_far_out_gets_one_question(home):
         await user.press("up", "up")
         await user.enter("900")
         await user.press("y")
-        assert user.game.lines == ("Bob: score money 30", "Bob: score stages 900")
+        assert user.game.lines == ("Bob: score venue 30", "Ann: score objectives 900")
 
 
 async def test_keys_typed_ahead_reach_the_screen_that_they_are_for(home):
@@ -178,9 +178,9 @@ async def test_the_figures_behind_a_refused_one_do_not_slide_into_its_cell(home)
 
 async def test_each_answer_of_a_tie_break_is_kept_and_undo_clears_only_what_is_typed(home):
     async with using(home, pad(home, ["Ann: score tracks 5", "Bob: score tracks 5"])) as user:
-        await user.press("ctrl+s", "3", "enter", "9", "ctrl+z")
+        await user.press("ctrl+s", "y", "3", "enter", "9", "ctrl+z")
         assert user.question.prompt.startswith("Tie-break: Bob's")
-        assert user.game.lines[2:] == ("Ann: score artists 3",)
+        assert user.game.lines[-1] == "Ann: score artists 3"
 
 
 async def test_undo_takes_back_a_half_typed_move_and_not_the_one_before(home):

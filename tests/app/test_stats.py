@@ -55,7 +55,7 @@ async def test_both_results_announce_their_records(home):
     played(home, 5)
     saved(home, "hair", ["Axl: set awesome 90; set fans 250; set kickass yes", "next"], "check")
     async with using(home, pad(home, ["Bob: score tracks 6"])) as user:
-        await user.press("ctrl+s")
+        await user.press("ctrl+s", "y")
         assert "record" not in await user.reads()
         await user.press("x")
         assert "★ New records: 6 VP by Bob (was 5)" in await user.reads()

@@ -8,6 +8,7 @@ import pytest
 from companion.conversation.page import Picked, Typed
 from companion.store.games import GameFile
 from tests.conversation.person import Person
+from tests.conversation.phones import columns
 from tests.conversation.saved_games import TURNS, saved, stored
 
 
@@ -53,7 +54,7 @@ def test_a_confirmed_mend_does_not_hit_another_move(home, cli, number, choice, k
         ("fest", "full", TURNS, "collect", Picked("undo")),
         ("hair", "check", [], "next", Picked("end_round")),
         ("hair", "check", [], "Axl: set awesome 5", Picked("more")),
-        ("fest", "scorepad", ["Janis: score tracks 5"], "Simone: score tracks 9", Picked("scores")),
+        ("fest", "scorepad", columns(Janis=5, Simone=0, Tarja=0), "Simone: score tracks 9", Picked("scores")),
     ],
 )
 def test_what_rests_on_the_game_in_view_is_turned_down(home, cli, game, depth, lines, theirs, ours):

@@ -7,6 +7,7 @@ from companion.conversation.page import Pasted, Picked, Typed
 from companion.core.errors import Overtaken, Unwritable
 from companion.store.games import GameFile
 from tests.conversation.person import Person
+from tests.conversation.phones import columns
 from tests.conversation.saved_games import FEST, HAIR, saved
 
 DRAMA = HAIR[:24]
@@ -100,7 +101,7 @@ def test_a_seat_goes_down_its_own_column_and_is_then_told_whom_it_waits_for(at_t
 
 
 def test_each_of_the_tied_is_asked_for_their_own_fact(at_table):
-    lines = ["Janis: score tracks 5", "Simone: score tracks 5"]
+    lines = columns(Janis=5, Simone=5, Tarja=0)
     janis, simone = at_table(["Janis", "Simone"], "fest", lines, "scorepad", empty_box=True)
     for person in (janis, simone):
         person.pick("Winner!")

@@ -49,7 +49,7 @@ def test_the_claim_is_offered_when_it_is_met_and_the_next_turn_waits_for_it(home
 def test_a_claim_that_is_put_off_stays_in_the_menu(home):
     person = Person.alone(home, saved(home, "fest", [TWO_STAGES, "stage 1"]))
     person.pick("Not now")
-    assert [label for label in person.labels if "claims" in label] == ["Janis claims…"]
+    assert [label for label in person.labels if "claims" in label] == ["Janis claims First to 2 stages"]
 
 
 def test_a_speed_card_on_a_track_asks_for_the_value_that_it_waits_for(home):

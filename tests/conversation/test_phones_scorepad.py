@@ -50,7 +50,7 @@ def test_a_column_that_is_begun_at_the_bottom_is_not_done(home):
     ann.type("5")
     assert ann.question.prompt.startswith("Metal: the VP")
     laptop.pick("Winner!")
-    assert laptop.reads.endswith("Not finished: Ann. Reveal the winner all the same?")
+    assert laptop.question.detail[0].startswith("Ann has no figure for Metal")
     laptop.pick("No")
     assert on_disk(ann).result is None
 

@@ -57,7 +57,7 @@ def test_the_totals_are_hidden_until_they_are_asked_for_and_an_undo_does_not_tel
 
 def test_the_reveal_brings_the_totals_and_a_sentence_for_each_player(home):
     person = Person.alone(home, pad(home, ["Ann: score venue 9; score tracks 2; Bob: score venue 5; score tracks 3"]))
-    person.pick("Winner!")
+    person.pick("Winner!", "Yes, all 0")
     assert [column.won_or_lost for column in person.page.board.columns] == ["", ""]
     person.pick("Skip")
     assert [column.won_or_lost for column in person.page.board.columns] == [

@@ -3,6 +3,7 @@
 from companion.core.box import Box
 from companion.fest.box import SCHEMA
 from companion.fest.ranking import judge
+from companion.fest.scoring import CATEGORIES
 from companion.fest.sheet import read_sheet
 from tests.support import EXAMPLES
 
@@ -11,7 +12,9 @@ LEVEL = {"lineup": 20, "artists": 5, "attendance": 4, "amenities": 3, "completed
 
 def sentences(**players):
     box = Box(SCHEMA)
-    sheet = read_sheet({"players": [{"name": name, **keys} for name, keys in players.items()]}, box)
+    sheet = read_sheet(
+        {"players": [{"name": name, **dict.fromkeys(CATEGORIES, 0), **keys} for name, keys in players.items()]}, box
+    )
     return list(judge(sheet, box).won_or_lost.values())
 
 

@@ -87,7 +87,6 @@ def test_what_is_no_category_is_refused_in_a_cell(pad, text):
     [
         ("score projects l2", True),
         ("score projects art fod", True),
-        ("score projects safety safty", True),
         ("score projects food", False),
         ("score projects art green", False),
         ('score projects "category 1" "category 2"', False),
@@ -118,7 +117,7 @@ def test_a_stored_cell_replays_as_it_did(pad, cell, vp):
         ({"projects": ["3x2"]}, 6),
         ({"venue": "8, 5"}, 13),
         ({"venue": "12,0"}, 12),
-        ({"tracks": "4+2+1"}, 7),
+        ({"projects": ["street food", "art"]}, 3),
     ],
 )
 def test_a_sheet_is_read_as_it_was_meant(keys, vp):
@@ -133,6 +132,9 @@ def test_a_sheet_is_read_as_it_was_meant(keys, vp):
             {"projects": [item]}
             for item in ("food food art", "food+food", "2 food", "food x2", "12,5", "7vp", "none", "?")
         ),
+        {"projects": ["food art"]},
+        {"projects": ["food/art", "green"]},
+        {"projects": ["food art", "food", "art"]},
         {"projects": ["food", "7"]},
         {"venue": "12,5"},
         {"venue": ["12,5"]},
@@ -147,20 +149,6 @@ def test_a_sheet_is_read_as_it_was_meant(keys, vp):
 def test_what_a_sheet_does_not_take(keys):
     with pytest.raises(Unreadable):
         scored(**keys)
-
-
-@pytest.mark.parametrize(
-    ("keys", "said"),
-    [
-        ({"projects": ["food art"]}, "'food art' counts as one project"),
-        ({"projects": ["food/art", "green"]}, "'food/art' counts as one project"),
-        ({"projects": ["food", "fod"]}, "'fod' counts as another category than 'food'"),
-        ({"tracks": [10, 7, 14]}, "added up to 31"),
-    ],
-)
-def test_what_a_sheet_takes_with_a_word(keys, said):
-    verdict = scored(**keys)
-    assert said in " ".join([*verdict.warnings, *verdict.surprises])
 
 
 @pytest.mark.parametrize(
@@ -186,9 +174,3 @@ def test_a_lone_unknown_word_on_a_sheet_is_pointed_out(word):
 )
 def test_what_may_be_meant_another_way_is_asked_about(fest, depth, lines, said):
     assert said in " ".join(fest(depth=depth).game.enter(lines).entered[-1].surprises)
-
-
-def test_a_genre_under_a_lineup_total_is_not_passed_over_in_silence(pad):
-    game = pad.game.enter(["Janis: score lineup 5", "Janis: score lineup.metal 3x4"])
-    assert "its genres are not counted" in game.entered[-1].notes[-1].text
-    assert "its genres are not counted" in judge(sheet_of(game.table), BOX).warnings[0]

@@ -2,7 +2,7 @@ import pytest
 
 from companion.core.errors import Unreadable
 from companion.fest.pad import sheet_of
-from companion.fest.scoring import doubts, tally
+from companion.fest.scoring import tally
 from tests.checks import refusal
 
 
@@ -24,7 +24,6 @@ def scores(game):
         ("stages 7vp", 7),
         ("tracks 10", 10),
         ("tracks 14 7 10", 7),
-        ("tracks 10 - 3", 7),
         ("projects 6+1", 7),
         ("projects food Food green art", 6 + 1),
         ('projects "street food", art', 3),
@@ -68,27 +67,6 @@ def test_a_cell_stands_in_for_the_game_until_it_is_cleared(fest):
     assert scores(game)[0].categories["venue"] == 5
     game.play("Janis: score venue -")
     assert scores(game)[0].categories["venue"] == 3
-
-
-@pytest.mark.parametrize(
-    ("sound", "doubtful", "warning"),
-    [
-        ("lineup.punk 2x5", "lineup.punk 2x4", "4 VP for each Punk artist, but they are worth 5"),
-        ("lineup.punk 10", "lineup.punk 11", "11 VP in Punk"),
-        ("lineup.punk 4x", "lineup.punk 5x", "only one in each of the 4 time slots"),
-        ("lineup.punk 2x; score stages 1:3", "stages 1:1", "2 artists in the lineup, but 1 on the stages"),
-        ("lineup.punk @1,2; score artists 2", "artists 3", "2 artists in the lineup, but 3 for the tie-break"),
-        ("stages 1:3; score artists 3", "artists 4", "3 artists on the stages, but 4"),
-        ("money 50", "money 51", "stops at 50"),
-        ("completed 4", "completed 5", "a game has 4"),
-        ("lineup.punk 3x; Simone: score lineup.punk 4x; Tarja: score lineup.punk 3x", "lineup.punk 4x", "11 Punk"),
-    ],
-)
-def test_figures_that_cannot_both_be_true(fest, sound, doubtful, warning):
-    game = fest("worth punk 5", f"Janis: score {sound}", depth="scorepad")
-    assert list(doubts(sheet_of(game.game.table))) == []
-    game.play(f"Janis: score {doubtful}")
-    assert warning in " ".join(doubts(sheet_of(game.game.table)))
 
 
 def test_a_full_game_is_not_finished_before_its_end(fest):

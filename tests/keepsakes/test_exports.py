@@ -19,7 +19,7 @@ def records(home):
 
 
 def test_csv_guards_names_and_leaves_numbers_alone(home, pad):
-    pad({"=1+1": {"lineup": 9, "stages": -4}, "-2": 4, "@x": 3, "007": 2, '2Pac, "Z"': -1})
+    pad({"=1+1": {"lineup": 9, "stages": -4}, "-2": 4, "@x": 3, "007": 2, '2Pac, "Z"': {"stages": -1}})
     rows = list(csv.DictReader(io.StringIO(exports.csv_text(records(home)))))
     assert [(row["player"], row["total"], row["winner"]) for row in rows] == [
         ("'=1+1", "5", "1"),

@@ -55,14 +55,13 @@ def test_a_sheet_with_printed_track_values_counts_and_negative_totals(cli, writt
         game = "fest"
         objectives = { a2 = [9, 6] }
         players = [
-          { name = "A", tracks = { amenities = 3, attendance = 5, ticket = 6 }, counts = { a2 = 1 }, stages = "-9-8" },
-          { name = "B", counts = { A2 = 3 }, stages = { 3 = [0, 0, 1] } },
+          { name = "A", tracks = { amenities = 3, attendance = 5, ticket = 6 }, counts = { a2 = 1 }, stages = "-9-8", ZEROS },
+          { name = "B", counts = { A2 = 3 }, stages = { 3 = [0, 0, 1] }, tracks = 0, ZEROS },
         ]
-    """
+    """.replace("ZEROS", "lineup = 0, venue = 0, projects = 0, money = 0")
     scored = cli("fest", "score", written(sheet), "--box", BOX, "--json").data
     # B: 9 − 5 − 5 − 1. A: the lowest of 7, 10 and 18, + 6 − 17.
     assert [(each["name"], each["total"]) for each in scored["scores"]] == [("B", -2), ("A", -4)]
-    assert any("B has nothing for lineup" in warning for warning in scored["warnings"])
 
 
 def test_a_no_break_space_in_a_name_stays(cli, written):

@@ -9,17 +9,18 @@ from tests.support import EXAMPLES
 
 HEAD = 'game = "fest"\ndepth = "scorepad"\nplayers = ["Ann", "Bob"]\n'
 MOVES = 'moves = ["Ann: score venue 9", "Bob: score venue 4", "finish"]\n'
-SHEET = """game = "fest"
+ZEROS = "objectives = 0\nvenue = 0\nprojects = 0\nstages = 0\ntracks = 0\nmoney = 0\n"
+SHEET = f"""game = "fest"
 [genres]
 punk = 5
 metal = 3
 [[players]]
 name = "Ann"
 lineup = ["punk 2", "metal 2"]
-[[players]]
+{ZEROS}[[players]]
 name = "Bob"
 lineup = 6
-"""
+{ZEROS}"""
 
 
 @pytest.fixture
@@ -95,7 +96,12 @@ def test_a_games_box_row_outside_its_table_holds(cli, written, text):
 )
 def test_a_key_that_cannot_be_taken_is_named_and_kept(cli, written, text, key):
     game = written(HEAD + text)
-    for command in (["show", game], ["log", game], ["move", game, "Ann: score tracks 1"], ["fest", "score", game]):
+    for command in (
+        ["show", game],
+        ["log", game],
+        ["move", game, "Ann: score tracks 1; finish"],
+        ["fest", "score", game],
+    ):
         assert key in cli(*command).out
     assert text.rpartition("= ")[2].strip("[]") in game.read_text(encoding="utf-8")
 
@@ -233,11 +239,10 @@ def test_a_sheets_genre_under_its_last_player(cli, written):
 
 def test_a_players_figure_under_their_own_table(cli, written):
     tracks = "[players.tracks]\namenities = 3\nattendance = 5\nticket = 6\n"
-    assert totals(cli, written(f"{SHEET}{tracks}money = 23"))["Bob"] == 6 + 7 + 4  # the lowest track; a VP for 5 money
-    assert (
-        "'beer' stands under"
-        in cli("fest", "score", written(f"{SHEET}{tracks}beer = 2"), "--box", EXAMPLES / "fest-box.toml").out
-    )
+    sheet = SHEET.removesuffix("tracks = 0\nmoney = 0\n") + tracks + "money = 23\n"
+    assert totals(cli, written(sheet))["Bob"] == 6 + 7 + 4  # the lowest track; a VP for 5 money
+    refused = cli("fest", "score", written(f"{sheet}beer = 2"), "--box", EXAMPLES / "fest-box.toml")
+    assert (refused.status, "'tracks.beer'" in refused.err) == (2, True)
 
 
 def test_a_players_figure_under_the_genres_is_no_genre(cli, written):
@@ -248,7 +253,7 @@ def test_a_players_figure_under_the_genres_is_no_genre(cli, written):
 @pytest.mark.parametrize("name", ["attendance", "amenities", "artists", "projects"])
 def test_an_objective_may_have_the_name_of_a_players_key(cli, written, name):
     players = "".join(
-        f'[[players]]\nname = "{player}"\nlineup = {lineup}\nobjectives = 0\ncounts = {{ {name} = {count} }}\n'
+        f'[[players]]\nname = "{player}"\nlineup = {lineup}\n{ZEROS}counts = {{ {name} = {count} }}\n'
         for player, lineup, count in (("Ann", 10, 4), ("Bob", 12, 3))
     )
     sheet = written(f'game = "fest"\n[objectives]\n{name} = [9, 3]\n{players}')

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from companion.cli.layout import fitted_columns, labelled, meter
-from companion.cli.output import checks
+from companion.cli.layout import fitted_columns, labelled, meter, wrapped
 from companion.cli.reports.scores import say_why, tally_lines, verdict_lines
 from companion.core.errors import CompanionError
 from companion.core.game import Game
 from companion.fest.board import Channel, Fader, Knob, ObjectiveCard, Slot, board, how_near
+from companion.fest.finishing import gaps, why_no_result
 from companion.fest.pad import sheet_of
 from companion.fest.rules import verdict
-from companion.fest.scoring import doubts, tally
+from companion.fest.scoring import tally
 from companion.fest.state import Festival, Table, chapter
 from companion.fest.sums import Unlock
 
@@ -50,9 +50,10 @@ def result_lines(game: Game[Festival]) -> list[str]:
     has_scores = table.setup.depth != "faders" or bool(table.state.pad)
     if table.state.phase != "over" or not has_scores:
         return []
-    sheet = sheet_of(table)
-    scores = tally(sheet, table.box)
-    lines = ["The scores as they stand", *tally_lines(scores), *checks(doubts(sheet))]
+    scores = tally(sheet_of(table), table.box)
+    lines = ["The scores as they stand", *tally_lines(scores, {blank.seat for blank in gaps(table).blanks})]
+    if error := why_no_result(table):
+        return [*lines, *wrapped(f"No winner yet. {error.message} {error.notation}")]
     is_due = table.state.finished or table.setup.depth == "full"
     if is_due and not any(score.lacking for score in scores):
         lines += _why_no_winner(table)

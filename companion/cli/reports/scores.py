@@ -1,11 +1,10 @@
 """Fest Season's scores, for `fest score` and `show`."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from companion.cli.layout import fitted_columns
 from companion.cli.output import checks
 from companion.core.result import Result
-from companion.core.text.english import listed
 from companion.fest.ranking import TIE_BREAKERS, Verdict
 from companion.fest.scoring import CATEGORIES, Score
 
@@ -18,17 +17,16 @@ def verdict_lines(verdict: Verdict, notes: Sequence[str] = ()) -> list[str]:
         *fitted_columns([*_rows(verdict.scores), places]),
         "",
         *_clashes(verdict.scores),
-        *verdict.steps,
-        *_won_or_lost(verdict),
+        *([*verdict.steps, *_won_or_lost(verdict)] if verdict.is_final else []),
         *checks([*verdict.warnings, *notes, *verdict.surprises]),
-        f"Winner: {listed(result.winners)} ({say_why(result)})",
+        f"{verdict.headline} ({say_why(result)})",
     ]
 
 
-def tally_lines(scores: Sequence[Score]) -> list[str]:
-    """The score table by seat, while there is no winner yet."""
+def tally_lines(scores: Sequence[Score], unfinished: Container[int] = ()) -> list[str]:
+    """The score table by seat, while there is no winner yet. The `unfinished` seats have empty cells."""
     lacking = dict.fromkeys(missing.message for score in scores for missing in score.lacking)
-    return [*fitted_columns(_rows(scores)), *_clashes(scores), *lacking]
+    return [*fitted_columns(_rows(scores, unfinished)), *_clashes(scores), *lacking]
 
 
 def say_why(result: Result) -> str:
@@ -47,16 +45,12 @@ def _won_or_lost(verdict: Verdict) -> list[str]:
     return [sentence for name, sentence in verdict.won_or_lost.items() if name not in verdict.result.winners]
 
 
-def _rows(scores: Sequence[Score]) -> list[list[str]]:
+def _rows(scores: Sequence[Score], unfinished: Container[int] = ()) -> list[list[str]]:
     rows = [["", *(score.name for score in scores)]]
     for category in CATEGORIES:
         rows.append([category, *(str(score.categories[category]) for score in scores)])
-    rows.append(["total", *map(_total, scores)])
-    return rows
-
-
-def _total(score: Score) -> str:
-    return f"{score.total}?" if score.lacking else str(score.total)
+    totals = [f"{score.total}{'?' if score.lacking or seat in unfinished else ''}" for seat, score in enumerate(scores)]
+    return [*rows, ["total", *totals]]
 
 
 def _clashes(scores: Sequence[Score]) -> list[str]:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.grid_place import Cell, Grid, GridPlace, Row
-from companion.conversation.messages import LabelledReceipt, Span, line
+from companion.conversation.messages import NOT_BOOKED, LabelledReceipt, Span, line
 from companion.conversation.page import Figure
 from companion.conversation.pasting import At
 from companion.conversation.previews import still_waiting
@@ -17,18 +20,20 @@ from companion.conversation.reveal import Reveal
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.tasks.box_answers import AnsweredElsewhere, ask_box
 from companion.conversation.tasks.confirming import confirm_or_withdraw
-from companion.conversation.tasks.running import Task
+from companion.conversation.tasks.last_checks import LastChecks
+from companion.conversation.tasks.running import Task, Withdrawn, ask
 from companion.conversation.tasks.tie_break import TieBreak
 from companion.core.game import AnyGame
 from companion.core.lookahead import Ahead
 from companion.core.receipts import summarize
 from companion.core.text.english import listed
 from companion.fest import moves
+from companion.fest.finishing import Blank, blanks, gaps
 from companion.fest.guide import cells
-from companion.fest.pad import sheet_of
-from companion.fest.scoring import CATEGORIES, Score, doubts, tally
+from companion.fest.pad import pad_conflicts, sheet_of
+from companion.fest.scoring import CATEGORIES, Score, tally
 from companion.guide import forms
-from companion.guide.steps import Takes
+from companion.guide.steps import Option, Takes, choose
 
 if TYPE_CHECKING:
     from companion.conversation.device import Device
@@ -65,6 +70,8 @@ class _Pad(NamedTuple):
     cells: dict[At, cells.Cell]
     scores: list[Score]
     doubts: list[str]
+    blanks: set[At]
+    """The players' cells that have yet to be filled."""
 
 
 def _pad_of(game: AnyGame) -> _Pad:
@@ -75,7 +82,9 @@ def _pad_of(game: AnyGame) -> _Pad:
     by_place = {
         (number, column): cell for number, row in enumerate(rows) for column, cell in enumerate(row.cells, 1) if cell
     }
-    return _Pad(game, rows, by_place, scores, list(doubts(sheet)))
+    missing = set(blanks(table))
+    empty = {at for at, cell in by_place.items() if cell.blank in missing}
+    return _Pad(game, rows, by_place, scores, pad_conflicts(table), empty)
 
 
 def _grid_cell(cell: cells.Cell) -> Cell:
@@ -90,11 +99,15 @@ class ScorepadPlace(GridPlace):
     COUNTS_FROM_CELL = False
     IS_A_JOB = True
     HAS_NEWS_FOR_PHONES = False
+    CAN_FORCE = True
 
     def __init__(self, device: Device, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self._last_pad = _pad_of(self.game)
         self._tie_break = TieBreak(self, self._start_reveal)
+        self._last_checks = LastChecks(self)
+        self._arrived_at = ("", "")
+        """The cursor's cell, and what it held when the cursor came to it."""
 
     def closed(self) -> None:
         self.drop_tasks()
@@ -113,8 +126,7 @@ class ScorepadPlace(GridPlace):
         return self._last_pad
 
     def _is_blank(self, at: At) -> bool:
-        cell = self._pad.cells[at]
-        return not cell.points
+        return not self._pad.cells[at].points if at[1] == _WORTH_COLUMN else at in self._pad.blanks
 
     def _blank_cells(self) -> list[At]:
         """Those that this device has yet to fill, in order. A genre's VP counts only before one of them."""
@@ -169,13 +181,9 @@ class ScorepadPlace(GridPlace):
         return ScorepadBoard(self.grid(), len(self.game.setup.genres), () if self.hides_totals else totals, progress)
 
     def _progress(self, seat: int) -> Progress:
-        """The laptop may pass over cells that score nothing, so without a phone the last one and the counts are enough."""
-        column = [at for at in self._pad.cells if at[1] == self.FIRST_PLAYER_COLUMN + seat]
-        needed = column
-        if not self.device.evening.gathering.phones_of(self.players[seat]):
-            needed = [at for at in column if at == column[-1] or self._pad.cells[at].is_count]
+        column = [at for at, cell in self._pad.cells.items() if cell.blank and cell.blank.seat == seat]
         filled = [at for at in column if not self._is_blank(at)]
-        return Progress(len(filled), len(column), set(needed) <= set(filled))
+        return Progress(len(filled), len(column), filled == column or bool(announced_result(self.game)))
 
     def game_commands(self) -> list[Offer]:
         return [*super().game_commands(), Offer("scores", "Winner", self._reveal)]
@@ -186,11 +194,13 @@ class ScorepadPlace(GridPlace):
             offers.append(Offer("totals", "Hide totals" if self.shows_totals else "Show totals", self._switch_totals))
         if not self.is_done:
             cell = self._pad.cells[self.cursor]
+            self._note_arrival(cell)
             offers.insert(0, Offer("next", "Next", self._pass_over))
             figure = Figure(cell.answer, is_sum=cell.is_sum, advice=cell.advice)
             if self.cursor[1] == _WORTH_COLUMN:
                 figure = figure._replace(blank="")
-            return Asking(cell.prompt, offers, "cell", "next", Takes.NUMBER, hint=cell.hint, figure=figure)
+            row = cell.blank.row if cell.blank and not cell.blank.is_count else "count"
+            return Asking(cell.prompt, offers, "cell", "next", Takes.NUMBER, hint=cell.hint, figure=figure, field=row)
         if self._lacking():
             return Asking("The totals wait for a printed table", offers, "lacking", default="winner")
         if tied := self._tie_break.awaited:
@@ -198,7 +208,21 @@ class ScorepadPlace(GridPlace):
             return Asking(f"A tie for first place! Waiting for {listed(tied)}", [stand_in], "tie")
         if self.seat is not None and not announced_result(self.game) and (others := self._yet_to_finish()):
             return Asking(f"Your column is done. Waiting for {listed(others)}", offers, "waiting", waits_for=others)
+        if empty := gaps(self.table).blanks:
+            fill = Offer("fill", "Fill them in", self._go_to_first_blank)
+            zeros = Offer("zeros", "All 0: show the winner", partial(self._reveal, empty))
+            prompt = f"Empty cells: {len(empty)}. Are they all 0?"
+            return Asking(prompt, [zeros, fill, *offers], "blanks", default="fill")
         return Asking("All filled in", offers, "done", default="winner")
+
+    def _go_to_first_blank(self) -> None:
+        if blank := [at for at in self.open_cells() if at in self._pad.blanks]:
+            self.cursor, self.is_done = blank[0], False
+
+    def _note_arrival(self, cell: cells.Cell) -> None:
+        changed_by = self.shared.changed_by
+        if self._arrived_at[0] != cell.start or (changed_by and changed_by.device is self.device):
+            self._arrived_at = cell.start, cell.written
 
     def _switch_totals(self) -> None:
         """On this device alone. They are said too, since the part of the pad that has them may be out of view."""
@@ -216,15 +240,36 @@ class ScorepadPlace(GridPlace):
 
     def cell_line(self, game: AnyGame, at: At, typed: str) -> str:
         pad = self._pad if game is self.game else _pad_of(game)
-        return str(pad.cells[at].write(typed))
+        cell = pad.cells[at]
+        is_as_the_books_say = game.setup.depth == "full" and not cell.written and typed == str(cell.answer)
+        return "" if is_as_the_books_say else str(cell.write(typed))
 
     def write(self, text: str, *, moves_on: bool) -> Task[None]:
         given = self._pad.cells[self.cursor].points if self.cursor[1] == _WORTH_COLUMN else ""
         if self.device.IS_PHONE and given not in ("", text):
             question = f"It was given as {given} VP each. Make it {text} for everyone?"
             yield from confirm_or_withdraw(question, no=f"No, keep {given}")
+        elif not self.is_done:
+            text = yield from self._settle_with_others(text)
         yield from super().write(text, moves_on=moves_on)
         yield from self._ask_lacking()
+
+    def _settle_with_others(self, text: str) -> Task[str]:
+        """Ask what the cell should hold, if another device has written in it since the cursor came there."""
+        cell = self._pad.cells[self.cursor]
+        start, before = self._arrived_at
+        if start != cell.start or before == cell.written or cell.answer is None or self.cursor[1] == _WORTH_COLUMN:
+            return text
+        options = [Option(f"Keep {cell.answer}", ""), Option(f"Replace it with {text}", text)]
+        if text.isdecimal():
+            options.append(Option(f"Add them: {cell.answer + int(text)}", str(cell.answer + int(text))))
+        prompt = f"Somebody else has just written {cell.answer} here. What should it be?"
+        chosen = yield from ask(partial(choose, prompt, options, -1, detail=[cell.prompt]), NOT_BOOKED)
+        self._arrived_at = cell.start, cell.written
+        if not chosen:
+            self.advance()
+            raise Withdrawn(NOT_BOOKED)
+        return chosen
 
     def booked(self, game: AnyGame) -> None:
         self._say_doubts(LabelledReceipt(Span(""), summarize(game.entered[-1:])))
@@ -279,23 +324,24 @@ class ScorepadPlace(GridPlace):
 
     def _add_objective(self) -> Task[None]:
         yield from self.enter_guided(lambda: forms.fill(self.table, moves.DECLARE(type="end")))
-        counts = [at for at in self.open_cells() if self._pad.cells[at].is_count]
+        counts = [at for at in self.open_cells() if (blank := self._pad.cells[at].blank) and blank.is_count]
         if counts:
             last_row = counts[-1][0]
             self.cursor, self.is_done = min(at for at in counts if at[0] == last_row), False
 
-    def _reveal(self) -> Task[None]:
+    def _reveal(self, zeros: Sequence[Blank] = ()) -> Task[None]:
         """While a tie-break waits on somebody's phone, asking for the winner is answering it for them."""
         stands_in = bool(self._tie_break.awaited)
-        unfinished = [self.players[seat] for seat in self.table.seats if not self._progress(seat).is_finished]
-        if unfinished and self.device.evening.gathering.phones and not (stands_in or self.table.state.finished):
-            detail = [f"Not finished: {listed(unfinished)}."]
-            yield from confirm_or_withdraw("Reveal the winner all the same?", detail, no="No, wait")
+        yield from self._last_checks.settle(zeros)
         yield from self._tie_break.settle(stands_in=stands_in)
 
     def _start_reveal(self) -> Task[None]:
-        if not self.table.state.finished:
-            yield from self.commit(lambda game: game.enter(["finish"]), self.seen)
+        if (yield from self._last_checks.settle()):  # a cell was cleared or changed during the tie-break
+            yield from self._tie_break.settle()
+            return
+        if not announced_result(self.game):
+            finish = replace(moves.FINISH(), forced=bool(gaps(self.table).conflicts))
+            yield from self.commit(lambda game: game.enter([str(finish)]), self.seen)
         self.is_done = True
         self.shared.reveal = Reveal(len(CATEGORIES), self.shared.tell_all)
         self.gather_at("scores")

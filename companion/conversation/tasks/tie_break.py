@@ -12,10 +12,11 @@ from companion.conversation.tasks.form import NoLongerFits
 from companion.conversation.tasks.running import Task, Withdrawn, ask
 from companion.core.errors import Missing
 from companion.core.text.english import listed
-from companion.core.values import Number
 from companion.fest import moves
+from companion.fest.pad import sheet_of
 from companion.fest.ranking import TieNeeds
 from companion.fest.rules import settled_verdict
+from companion.fest.tie_facts import possible_answers
 from companion.guide import pickers
 from companion.guide.steps import Flow, with_detail
 
@@ -102,8 +103,11 @@ class TieBreak:
 
     def _question(self, tie: TieNeeds, name: str) -> Flow[int]:
         """One player's fact at a time, so that each answer is booked as it is given."""
-        now = self._open_tie()
+        now, table = self._open_tie(), self._place.table
         if now is None or now.breaker != tie.breaker or name not in now.lacking:
             raise NoLongerFits(f"The tie-break no longer needs {name}'s {tie.breaker.label}.")
-        question = pickers.ask(Number(), f"Tie-break: {name}'s {tie.breaker.label}?")
-        return with_detail([f"A tie for first place: {listed(tie.tied)}."], question)
+        possible = possible_answers(sheet_of(table), table.box, table.seat_of(name), tie.breaker.fact)
+        detail = [f"A tie for first place: {listed(tie.tied)}."]
+        if possible.low:
+            detail.append(f"{name}'s scores show at least {possible.low}.")
+        return with_detail(detail, pickers.ask(possible, f"Tie-break: {name}'s {tie.breaker.label}?"))

@@ -70,8 +70,10 @@ def genre_question(player: str, genre: str, vp_each: int | None) -> CellQuestion
     return CellQuestion(prompt, "artists; or their slots: @1 3 3; or points: 12vp", artists)
 
 
-def category_question(player: str, row: str) -> CellQuestion:
+def category_question(player: str, row: str, *, has_end_rows: bool = False) -> CellQuestion:
     asks, hint = _ASKS.get(row, _ASKS_OF_TIE_BREAKER)
+    if has_end_rows:
+        asks = "the VP above the markers, without the End rows"
     return CellQuestion(f"{player} · {row_name(row)}: {asks}", hint)
 
 

@@ -17,21 +17,21 @@ from companion.guide.menus import Deed, Guided, Menu, Passed, Show, menu, number
 from companion.guide.pickers import ask
 from companion.guide.steps import Flow, Option
 
-_ALL_OBJECTIVES_ARE_IN = "objectives"
+ALL_OBJECTIVES_ARE_IN = "objectives"
 """The key of the first question, as saved games hold it."""
 _HIGHEST_COUNT_OFFERED = 20
 
 
 def checklist(table: Table, passed: Container[str]) -> Menu:
     """The first question that anyone has yet to answer."""
-    if table.state.finished:
+    if _is_through(table):
         return _scores_menu()
     return _next_question(table, passed, table.seats) or _all_counted_menu()
 
 
 def own_checklist(table: Table, passed: Container[str], seat: int, busy: Collection[int]) -> Menu:
     """One player's next question. The scorepad waits for everyone's, and for the `busy` seats' last choices."""
-    if table.state.finished:
+    if _is_through(table):
         return _scores_menu()
     if question := _next_question(table, passed, [seat]):
         return question
@@ -41,15 +41,23 @@ def own_checklist(table: Table, passed: Container[str], seat: int, busy: Collect
     return _all_counted_menu()
 
 
+def _is_through(table: Table) -> bool:
+    """A correction after the reveal can leave a tie or an empty count, and so a game without a result."""
+    return table.state.finished and table.result_if_known() is not None
+
+
 def claim_options(table: Table, seats: Iterable[int]) -> list[Option[Deed]]:
     """For each of these seats that could claim an objective now."""
     allowed = set(seats)
     claims = [moves.CLAIM(table.name(seat)) for seat in may_claim(table.state) if seat in allowed]
-    return [
-        Option(f"{move.player} claims…", move, key=key)
-        for move, key in zip(claims, "78", strict=False)
-        if offers.claims(table, move)
-    ]
+    options: list[Option[Deed]] = []
+    for move, key in zip(claims, "78", strict=False):
+        cards = offers.claims(table, move)
+        if len(cards) == 1:
+            options.append(Option(f"{move.player} claims {cards[0].label}", move.but(**cards[0].value), key=key))
+        elif cards:
+            options.append(Option(f"{move.player} claims…", move, key=key))
+    return options
 
 
 def _next_question(table: Table, passed: Container[str], seats: Collection[int]) -> Menu | None:
@@ -58,7 +66,7 @@ def _next_question(table: Table, passed: Container[str], seats: Collection[int])
 
 def _objectives_menu(table: Table, passed: Container[str], seats: Collection[int]) -> Menu | None:
     """Its yes closes the last player's chance to claim. So while they have one, nobody else is asked."""
-    if _ALL_OBJECTIVES_ARE_IN in passed:
+    if ALL_OBJECTIVES_ARE_IN in passed:
         return None
     options = claim_options(table, seats)
     if len(table.state.objectives) >= sums.OBJECTIVES and all(map(_offers_its_claim, table.state.objectives.values())):
@@ -71,7 +79,7 @@ def _objectives_menu(table: Table, passed: Container[str], seats: Collection[int
         return None
     so_far = ", ".join(map(printed_name, table.state.objectives)) or "none"
     prompt = f"Checklist: are all objectives in? So far: {so_far}"
-    return menu(prompt, [Option("Yes, go on", Passed(_ALL_OBJECTIVES_ARE_IN)), *options])
+    return menu(prompt, [Option("Yes, go on", Passed(ALL_OBJECTIVES_ARE_IN)), *options])
 
 
 def _offers_its_claim(card: Objective) -> bool:

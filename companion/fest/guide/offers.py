@@ -84,10 +84,10 @@ def open_slots(player: Player, *, any_slot: bool = False) -> list[tuple[int, int
 
 
 def stars(table: Table, move: Move) -> list[Option[Values]]:
-    player, any_slot = ready(table, move), move["using"] == ANY_SLOT
-    sizes = sorted({player.boards[number - 1].stars for number, _ in open_slots(player, any_slot=any_slot)})
-    if any_slot:  # the stars do not matter, so they are not asked for
-        sizes = sizes[:1]
+    player = ready(table, move)
+    sizes = sorted({player.boards[number - 1].stars for number, _ in open_slots(player)})
+    if move["using"] == ANY_SLOT:  # any tile will do, and its stars are remembered with its name
+        sizes = list(sums.STAGE_TILES)
     return [Option("★" * size, {"stars": size}, key=str(size)) for size in sizes]
 
 
