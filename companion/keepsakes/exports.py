@@ -15,8 +15,10 @@ from companion.core.result import Result, Standing
 from companion.core.text.matching import fold
 from companion.keepsakes.json_view import JsonObject
 from companion.keepsakes.measures import MEASURES
+from companion.store.courses import has_every_turn
 from companion.store.doubts import winners
 from companion.store.files import GAMES
+from companion.store.games import game_of
 from companion.store.history import day, is_invented, play_id, played_at, playing_time
 from companion.store.record import Record
 
@@ -101,6 +103,13 @@ def _moment(record: Record) -> datetime:
 def _end(record: Record) -> datetime:
     """Return when the game ended. Of one that was typed in later, only the day is known."""
     return record.finished if record.finished and not record.details.date else _moment(record)
+
+
+def _minutes(record: Record) -> int:
+    """Return the playing time, or 0 for unknown, as of a game that was joined under way. Only a correction does that."""
+    minutes = playing_time(record) or 0
+    is_corrected = any("set " in line or line.startswith("!") for line in record.lines)
+    return 0 if minutes and is_corrected and not has_every_turn(game_of(record)) else minutes
 
 
 def _stamp(moment: datetime) -> str:
@@ -201,7 +210,7 @@ def _play(record: Record, game_id: int, player_ids: dict[str, int], place_ids: d
         "playDate": played,
         "entryDate": played,
         "modificationDate": max(played, _stamp(record.changed)) if record.changed else played,
-        "durationMin": playing_time(record) or 0,
+        "durationMin": _minutes(record),
         "ignored": False,
         "manualWinner": victors != top_scorers,
         "rounds": 0,
@@ -227,7 +236,7 @@ def bgstats_link(record: Record) -> str:
         "sourceName": _SOURCE,
         "sourcePlayId": play_id(record).hex[:12],
         "playDate": _stamp(_end(record).astimezone(UTC)),
-        "durationMin": playing_time(record) or 0,
+        "durationMin": _minutes(record),
         **({"location": record.details.place} if record.details.place else {}),
         **_comments(record),
         "game": {"name": GAMES[record.game], "sourceGameId": record.game, "highestWins": True, "noPoints": False},

@@ -90,7 +90,7 @@ def _seats(plays: Plays) -> Iterator[Panel]:
 
 
 def _length(plays: Plays) -> Iterator[Panel]:
-    rounds, minutes = patterns.rounds(plays.games, plays.courses), patterns.minutes(plays.games)
+    rounds, minutes = patterns.rounds(plays.games, plays.courses), patterns.minutes(plays.games, plays.courses)
     yield from pattern_panels.length_panels(plays.title, rounds, minutes)
 
 

@@ -12,6 +12,7 @@ from companion.keepsakes import exports
 from companion.store.entry import counting_entries
 from companion.store.history import saved_of
 from companion.store.index import index
+from tests.support import Scrap
 
 
 def records(home):
@@ -49,6 +50,12 @@ def test_the_link_has_the_games_end_and_the_file_its_start(home, check):
     link = json.loads(parse_qs(urlsplit(exports.bgstats_link(record)).query)["data"][0])
     assert (link["playDate"], link["durationMin"]) == ("2024-03-01 21:45:00", 105)
     assert exports.bgsplay([record])["plays"][0]["playDate"] == "2024-03-01 21:00:00"
+
+
+def test_a_game_that_was_joined_under_way_has_no_duration(home, save):
+    lines = ["set round 7", "Axl: set awesome 31; set fans 250; set album yes", "next"]
+    save(Scrap("hair", *lines, depth="check", box={}), on="2024-03-01T22:45+01:00", started="2024-03-01T22:00+01:00")
+    assert exports.bgsplay(records(home))["plays"][0]["durationMin"] == 0
 
 
 def test_the_file_refers_to_each_player_once(home, pad, check):
