@@ -190,7 +190,7 @@ async def test_in_the_app_the_upper_module_is_the_cells_background(cli, home, pa
     pad({"A": 2, "B": 1})
     wanted = matrix(cli)
     async with using(home, size=(160, 70)) as user:
-        await user.press("8", "r", "q")
+        await user.press("8", "r", "s")
         await user.sees()
         cells = [
             [

@@ -5,10 +5,11 @@ from __future__ import annotations
 import asyncio
 import signal
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -54,7 +55,7 @@ class Companion(App[None]):
     VERTICAL_BREAKPOINTS = [(0, "-low"), (TALL, "-tall")]
     BINDINGS = [
         Binding("ctrl+p,f2", "command_palette", "Menu", priority=True, tooltip="Search everything that the app can do"),
-        Binding("ctrl+q", "quit", "Quit", priority=True, tooltip="Close the app; everything is saved already"),
+        Binding("ctrl+q", "quit", "Quit", priority=True, tooltip="Close the app; every booked move is saved"),
         Binding("ctrl+c", "interrupt", priority=True, show=False),
     ]
 
@@ -73,8 +74,6 @@ class Companion(App[None]):
         self._keeps_theme = keeps_theme
         self._last_key = ""
         self._last_notice = 0
-        self._warned_of = ""
-        """Typed text that has kept the app from closing once."""
         self.register_theme(themes.DARK)
         self.register_theme(themes.LIGHT)
         # Assigning a theme makes Textual parse its style sheets a second time, which the usual one can be spared.
@@ -126,8 +125,8 @@ class Companion(App[None]):
         return self._servers[-1]
 
     def _is_being_typed_on(self) -> bool:
-        """The text may be beneath the help."""
-        return any(screen.prompt.line.value.strip() for screen in self._frames() if screen.shows_the_device)
+        """The text, or a form, may be beneath the help or the rules."""
+        return any(screen.unfinished() for screen in self._frames())
 
     def _catch_up_soon(self) -> None:
         """Not in the middle of a phone's answer, which may change the page several times."""
@@ -194,26 +193,54 @@ class Companion(App[None]):
                 with suppress(NotImplementedError):  # Windows stops a program without telling it
                     asyncio.get_running_loop().add_signal_handler(number, self.close, _SIGNALLED + number)
 
+    def screens_left_by(self, choice: str, screen: Frame) -> list[Frame]:
+        """Return the screens that lose what is under way on them if this is picked on `screen`."""
+        frames = self._frames()
+        if choice == "home":
+            return [each for each in frames if each.place.NAME != "home"]
+        if choice.startswith("move "):
+            return [screen]
+        if choice in ("start", "rematch") or choice.startswith("demo "):
+            above_list = list(takewhile(lambda each: not each.place.LISTS_GAMES, reversed(frames)))
+            return above_list[1:] if choice == "start" else above_list
+        return []
+
+    def ask_if_unfinished(self, screens: Sequence[Frame], prompt: str, then: Callable[[], object]) -> None:
+        """Calls `then`: at once if nothing is half entered on these screens, and otherwise after a yes."""
+        if unfinished := [sentence for screen in screens for sentence in screen.unfinished()]:
+            from companion.app.screens.unfinished import UnfinishedScreen
+
+            self.push_screen(UnfinishedScreen(self._frames()[-1], unfinished, prompt, then))
+        else:
+            then()
+
     def close(self, status: int = 0) -> None:
-        for screen in self._frames():
-            if typed := screen.unbooked():
-                self.farewell = f"Typed, but not saved: {printable(typed)}"
+        self.farewell = "\n".join(printable(each) for screen in self._frames() for each in screen.unfinished())
         self.exit(return_code=status)
 
+    def ask_to_close(self) -> None:
+        """Books a figure that is typed in a grid, and asks about whatever else is half entered."""
+        self._close_help_and_menu()
+        screen = self._frames()[-1]
+        if not screen.page.question.is_in_form:
+            screen.leaving(lambda: None)
+        self.ask_if_unfinished(self._frames(), "Close the app, and drop it?", self.close)
+
     async def action_quit(self) -> None:
-        """A figure that is typed is booked first. One that cannot be booked holds the app open only once."""
-        screen = self.screen
-        if isinstance(screen, Frame) and screen.unbooked() not in ("", self._warned_of):
-            self._warned_of = screen.unbooked()
-            screen.leaving(self.close)
-        else:
+        """The same key again is a yes."""
+        from companion.app.screens.unfinished import UnfinishedScreen
+
+        if isinstance(self.screen, UnfinishedScreen):
             self.close()
+        else:
+            self.ask_to_close()
 
     async def action_interrupt(self) -> None:
         if selected := self.screen.get_selected_text():
             self.copy_to_clipboard(selected)
             self.screen.clear_selection()
         elif self._last_key == "ctrl+c":
+            self.clear_notifications()  # the first one's would cover a question
             await self.action_quit()
         else:
             self.notify("Press Ctrl+C once more to close the app.")

@@ -1,6 +1,7 @@
 """What people's keyboards, terminals and habits do to the keys that reach the app."""
 
 import os
+import re
 
 SPARE_KEYS = {"command_palette": "F2", "rules": "F4", "quit": "Ctrl+C"}
 """For the actions whose usual keys VS Code's terminal keeps for itself."""
@@ -9,7 +10,6 @@ _SAME_KEY = str.maketrans(
     "йцукенгшщзфыівапролдячсмитьςερτυθιοπασδφγηξκλζχψωβνμ",
     "qwertyuiopassdfghjklzxcvbnmwertyuiopasdfghjklzxcvbnm",
 )
-_REST_OF_WORD = {"y": "es", "n": "o"}
 
 
 def is_in_vs_code() -> bool:
@@ -22,21 +22,17 @@ def latin(character: str) -> str:
 
 
 class Habit:
-    """The Enter that many people press after a one-key answer, or after spelling out yes or no, answers nothing."""
+    """Remembers a one-key answer, after which many people spell out the rest of its word, or press Enter."""
 
     def __init__(self) -> None:
-        self._rest: str | None = None
+        self.is_due = False
+        """Whether the latest key was a single one, so that an Enter may follow out of habit."""
+        self.rest = ""
+        """The rest of the answer's first word, such as "es" after `y`."""
 
-    @property
-    def is_due(self) -> bool:
-        return self._rest is not None
-
-    def answered(self, key: str) -> None:
-        self._rest = _REST_OF_WORD.get(key, "")
+    def answered(self, key: str, label: str = "") -> None:
+        word = re.match(rf"{re.escape(key)}(\w+)", label.lower())
+        self.is_due, self.rest = True, word[1] if word else ""
 
     def forget(self) -> None:
-        self._rest = None
-
-    def explains(self, typed: str) -> bool:
-        """Whether Enter, with this text on the line, only finishes the last answer."""
-        return self.is_due and typed.lower() in ("", self._rest)
+        self.is_due, self.rest = False, ""

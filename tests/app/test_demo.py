@@ -15,7 +15,7 @@ async def test_the_card_in_tarjas_hand_builds_for_free(home):
         await user.click("from the hand")
         await user.click("Free construction")
         await user.click("Taco Truck")
-        await user.press("enter")
+        await user.press("y")
         assert user.game.lines[-2:] == (
             'Tarja: project food cost=9 gives=build,attendance hand name="Night Market"',
             'Tarja: build consumable cost=6 vp=1 sponsor=3 free name="Taco Truck"',

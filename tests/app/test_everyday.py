@@ -149,7 +149,7 @@ async def test_enter_goes_back_into_the_game_that_escape_has_just_left(home):
 
 async def test_colours_picked_in_the_set_up_are_those_of_the_screen(home):
     async with using(home) as user:
-        await user.press("4", "A", "enter", "B", "ctrl+o", "3", "enter", "enter")
+        await user.press("4", "A", "enter", "B", "ctrl+o", "3", "enter", "tab", "enter")
         assert user.game.details.colours == ("", "green")
         assert user.app.get_css_variables()["seat-1"] == SHADES["green"][0]
         await user.press("escape")

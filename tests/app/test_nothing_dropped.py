@@ -157,8 +157,8 @@ async def test_keys_typed_ahead_do_not_answer_a_question_that_was_not_seen(home)
     async with using(home, saved(home, "hair", (), "check", PAIR)) as user:
         await user.burst(*"225", "enter", *"250", "enter", "y", "enter", "n", "enter")
         assert (user.game.lines, user.question.prompt) == ((), "Is that right?")
-        assert "'250yn' answers nothing here" in await user.sees()
-        await user.press("escape", "n")
+        assert "'250' was typed before this question came" in await user.sees()
+        await user.press("n")
         await user.enter("25")
         assert user.game.lines == ("Ann: set awesome 25",)
 

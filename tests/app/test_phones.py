@@ -61,12 +61,12 @@ async def test_phones_are_on_from_the_key_until_they_are_turned_off_or_the_app_e
             phone = await wire.join()
             await phone.listen()
             assert "joined" in await user.sees() and "Nobody" not in await user.sees()
-            await user.press("x")
+            await user.press("o")
             assert not is_listening(wire.port) and "Phones are off" in await user.sees()
             await rest_of(phone.reader)
         await user.press("p")
         assert url_of(user) == first
-        await user.press("n")
+        await user.press("c")
         assert url_of(user) != first and url_of(user) in await user.sees()
         await user.press("escape")
         async with Wire(url_of(user)) as wire:

@@ -11,9 +11,9 @@ from tests.conversation.saved_games import FEST, HAIR, TURNS, saved, stored
 
 async def test_the_logs_keys_change_a_move_and_show_the_table_then_and_go_back_to_it(home):
     async with using(home, saved(home, "fest", TURNS)) as user:
-        await user.press("ctrl+l", "up", "up", "c", "2", "2", "enter", "enter")
+        await user.press("ctrl+l", "up", "up", "c", "2", "2", "enter", "y")
         assert "Janis +3 money" in await user.sees()
-        await user.press("enter", "t")
+        await user.press("y", "t")
         assert user.figures("money") == [20, 17, 24]
         assert "Janis      18" in await user.sees()
         await user.press("u", "y")
@@ -26,7 +26,7 @@ async def test_the_logs_keys_change_a_move_and_show_the_table_then_and_go_back_t
 
 async def test_the_logs_keys_delete_and_insert_a_move(home):
     async with using(home, saved(home, "fest", TURNS)) as user:
-        await user.press("ctrl+l", "up", "d")
+        await user.press("ctrl+l", "up", "x")
         assert "Flags move 2 then, 'Tarja built a 1-star stage': It is Simone's turn" in await user.reads()
         await user.press("y")
         assert "1 flagged" in await user.sees()
@@ -54,7 +54,7 @@ async def test_a_benefit_row_shows_how_to_type_it_and_a_slip_does_not_linger(hom
         assert "a colon and the amount: money:2" in await user.reads()
         await user.enter("money:2 nothing hype:1")
         assert "a colon" not in await user.reads()
-        await user.press("enter")
+        await user.press("y")
     assert users_box(home, "fest").data["hype"] == ["money:2", "-", "hype:1"]
 
 
@@ -65,11 +65,11 @@ async def test_the_historys_keys_copy_delete_restore_export_and_count(home):
         assert "cut.toml cannot be read" in await user.sees()
         await user.press("8")
         assert "Simone won" in await user.sees()
-        await user.press("c")
+        await user.press("+")
         assert len(home.saved()) == 3
-        await user.press("d")
+        await user.press("x")
         assert len(home.saved()) == 2
-        await user.press("t", "enter", "enter", "t", "e", "s")
+        await user.press("t", "enter", "t", "e", "s")
         assert len(home.saved()) == 3
         assert "Simone" in await user.sees()
     assert (home.root / "keepsakes" / "games.csv").exists()
@@ -115,7 +115,7 @@ async def test_an_unexpected_error_says_how_to_resume(home, monkeypatch, capsys,
 async def test_the_recap_is_kept_as_a_page_and_offers_a_code(home):
     file = saved(home, "hair", HAIR)
     async with using(home, file) as user:
-        await user.press("2", "w", "n", "q")
+        await user.press("2", "w", "n", "s")
         assert "Make the text smaller" in await user.reads()
         await user.resize(160, 70)
         assert "▄" * 60 in await user.sees()

@@ -28,7 +28,7 @@ async def test_a_long_history_scrolls_and_shows_places_and_the_picked_note(home)
         assert "At [b]Den · “Note 2”" in await user.sees()
         await user.press("f", "3", "1")
         assert "History · at [b]Den 2 of 25 games" in await user.reads()
-        await user.press("x")
+        await user.press("a")
         assert "History 25 games 2024-03-25" in await user.reads()
 
 
@@ -48,7 +48,7 @@ async def test_every_tab_and_a_page_by_keys_and_clicks(home, size):
         await user.press("p", "5")
         assert "50 Cent's form · only 1 game 1 win (100%; an even share is 20%)" in await user.reads()
         await user.press("escape")
-        assert "▶1 Wins" in await user.sees()
+        assert "●1 Wins" in await user.sees()
 
 
 async def test_both_results_announce_their_records(home):

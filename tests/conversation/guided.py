@@ -6,6 +6,7 @@ The player works through hands: `ScreenlessHands` here, or `AppHands` in the app
 import json
 from typing import NamedTuple
 
+from companion.app.keys import HARMLESS
 from companion.conversation.page import Picked, Typed
 from companion.core.moves import Field, Move
 from companion.core.notation import parse_move
@@ -47,9 +48,9 @@ class ScreenlessHands:
 
     @property
     def marked(self):
-        """The option that Enter would pick; -1 for none, as straight after an answer of one key."""
+        """The option that Enter would pick; -1 for none."""
         question = self.user.question
-        if question.default is None or (self.pressed and self.pressed[-1] != "enter"):
+        if question.default not in HARMLESS:
             return -1
         return [choice.id for choice in question.choices].index(question.default)
 

@@ -156,8 +156,8 @@ async def test_the_screens_work_by_keys_and_clicks_and_show_markup_as_text(home,
         assert "Saved 0 games and your Fest Season box" in await user.reads()
         await user.press("escape", "b")
         await user.click("their typing fills")
-        await user.press("enter")
+        await user.press("right", "enter")
         assert "Yours 5 Your friend's 6" in await user.reads()
-        await user.press("t", "escape", "u")
+        await user.press("1", "escape", "u")
         assert "Undo adding [b]x.toml" in await user.reads()
     assert users_box(home, "fest").get("master") == 5

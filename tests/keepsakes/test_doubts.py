@@ -119,6 +119,6 @@ async def test_the_app_shows_the_dispute_and_can_end_it(home, overturned):
         assert "By the moves: Bob won (Bob 40, Ann 31)" in await user.reads()
         await user.press("s")
         assert "Ann won (Ann 31, Bob 28)" in await user.reads()
-        await user.press("escape", "a")
+        await user.press("escape", "!")
         assert "disputed" not in await user.reads()
     assert GameFile(overturned, home).record.result.winners == ("Bob",)

@@ -86,7 +86,7 @@ async def test_a_stream_that_dies_in_silence_is_opened_again(browser, home, file
 async def test_a_lost_laptop_is_a_quiet_line_and_a_tap_is_not_shown_as_booked(browser, home, file):
     async with at_table(browser, home, file, "Ann") as (laptop, ann):
         before = await ann.reads()
-        await laptop.press("ctrl+n", "x")
+        await laptop.press("ctrl+n", "o")
         await ann.page.get_by_role("status").get_by_text("Looking for the laptop").wait_for()
         await ann.tap("Artist")
         await ann.sees("The laptop did not answer that tap")
@@ -125,7 +125,7 @@ async def test_after_a_restart_a_phone_is_back_and_an_older_tap_books_nothing(br
 
 async def test_a_new_code_shuts_a_phone_out_until_it_scans_again(browser, home, file):
     async with at_table(browser, home, file, "Ann") as (laptop, ann):
-        await laptop.press("ctrl+n", "n", "escape")
+        await laptop.press("ctrl+n", "c", "escape")
         await ann.sees("Scan the code on the laptop")
         await ann.tap("Artist")
         await ann.sees("Not booked")

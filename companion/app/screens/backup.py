@@ -19,7 +19,7 @@ class BackupScreen(ReadingScreen):
         " overwritten, and you see what will change first. A friend's box fills the gaps in yours, and where the two"
         " disagree you choose. Both can be undone here, even on another day."
     )
-    KEYS = {"back_up": "b", "restore": "r", "share": "s", "add": "f", "undo": "u", "yes": "y", "no": "n", "back": "Esc"}
+    KEYS = {"back_up": "b", "restore": "r", "share": "s", "add": "f"}
 
     @property
     def span(self) -> int:

@@ -18,11 +18,8 @@ class BoxScreen(ListScreen, GameScreen):
         "value": "v",
         "find": "/",
         "add": "+",
-        "forget": "x",
         "share": "s",
         "friend": "f",
-        "undo_merge": "u",
-        "back": "Esc",
     }
     HINTS = {"row": "↑ ↓ pick a row"}
 

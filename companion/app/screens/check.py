@@ -31,8 +31,8 @@ class CheckScreen(GridScreen, ReadingScreen):
     )
     BINDINGS = [command_key("ctrl+s", "end_round", "End round", "Sign the deal, or go on to the next round")]
     KEYS = {
-        **{"end": "=", "cash": "c", "yes": "y", "no": "n", "less": "<", "more": ">"},
-        **{"extras": "v", "song": "w", "show": "s", "rewards": "f", "phases": "p", "on": "o"},
+        **{"end": "=", "cash": "c", "less": "<", "more": ">"},
+        **{"extras": "v", "song": "w", "show": "s", "rewards": "f", "phases": "p", "on": "g"},
     }
     HINTS = {"yes or no": "or Tab, to keep it", "number": "then Enter; +2 adds 2; Tab keeps the figure"}
 
@@ -75,13 +75,6 @@ class CheckScreen(GridScreen, ReadingScreen):
             yield from phase_lines(board.phases, width, roomy=is_roomy)
         yield from verdict(board.check, width, roomy=is_roomy)
 
-    def hint(self) -> str:
-        question = self.page.question
-        if question.topic != "done":
-            return super().hint()
-        label = next(choice.label for choice in question.choices if choice.id == question.default)
-        return f"or Enter: {label[0].lower()}{label[1:]}"
-
     def chips(self) -> list[Chip]:
         chips = super().chips()
         if self.page.question.topic == "number":
@@ -89,7 +82,8 @@ class CheckScreen(GridScreen, ReadingScreen):
         return chips
 
     def suggestions(self, typed: str) -> list[Chip] | None:
-        return self.number_pad(typed) if self.page.question.topic == "number" else None
+        pad = self.number_pad(typed) if self.page.question.topic == "number" else None
+        return super().suggestions(typed) or pad
 
     def steer(self, key: str) -> bool:
         return GridScreen.steer(self, key) or ReadingScreen.steer(self, key)

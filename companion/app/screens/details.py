@@ -14,7 +14,7 @@ class DetailsScreen(ListScreen, GameScreen):
         "↑ and ↓ pick a line, and Enter changes it. A new name goes through every move and the result. Seats can change"
         " until the first turn, and at any time in a scorepad or a win check. Undo takes back any of it."
     )
-    KEYS = {"change": "Enter", "colour": "c", "earlier": "u", "later": "d", "drop": "x", "leave": "l", "back": "Esc"}
+    KEYS = {"change": "c", "colour": "o", "earlier": "<", "later": ">", "leave": "-"}
     HINTS = {"row": "↑ ↓ pick a line"}
 
     @property

@@ -15,7 +15,7 @@ class DisagreementsScreen(ListScreen):
         "Everything else has been added already. On these rows and cards the two boxes say different things, and yours"
         " stays unless you take theirs. A card is taken whole. Games that you have begun keep their own numbers."
     )
-    KEYS = {"take": "t", "take_all": "a", "undo": "u", "back": "Esc"}
+    KEYS = {"take": "1", "take_all": "2"}
     HINTS = {"row": "↑ ↓ pick a row"}
 
     @property

@@ -15,8 +15,9 @@ from textual.widget import Widget
 
 from companion.app.boards.banner import TALL, banner
 from companion.app.keyboard import SPARE_KEYS, Habit, is_in_vs_code
+from companion.app.keys import DELETING, HARMLESS, SHARED_KEYS, spare_key
 from companion.app.messages import draw_message
-from companion.app.text import Part, stacked, text
+from companion.app.text import WARN, Part, stacked, text
 from companion.app.widgets.chips import Chip, Chips
 from companion.app.widgets.picture import Picture
 from companion.app.widgets.prompt import Prompt
@@ -64,7 +65,7 @@ class Frame(Screen[None]):
     GUIDE = ""
     """A few sentences for the help screen."""
     KEYS: Mapping[str, str] = {}
-    """The key of each choice, by its id."""
+    """The key of each choice, by its id, beside the `SHARED_KEYS`. Any other choice gets a spare one."""
     HINTS: Mapping[str, str] = {}
     """What the empty line says, by the question's topic."""
 
@@ -73,7 +74,7 @@ class Frame(Screen[None]):
         # The first resize would set it too, at the cost of a second styling.
         self.add_class("-tall" if self.is_tall else "-low")
         self.place = place
-        """Only to know the screen by. All that it shows is in `page`."""
+        """To know the screen by, and what is under way beneath another. All that it shows is in `page`."""
         self.page = page
         self.prompt = Prompt(self)
         self.is_ready = asyncio.Event()
@@ -180,11 +181,46 @@ class Frame(Screen[None]):
     # The question, as the prompt shows it.
 
     def chips(self) -> list[Chip]:
-        return [self.chip(choice) for choice in self.page.question.choices if not choice.cell]
+        """Guided entry numbers its own options. Each other choice that has no key, and no mark, gets a spare key."""
+        question = self.page.question
+        choices = [choice for choice in question.choices if not choice.cell]
+        chips = [self.chip(choice) for choice in choices]
+        for at, choice in enumerate(choices):
+            if not (chips[at].key or choice.id.isdecimal() or choice.id == self.marked() or self._is_all_text):
+                taken = {*self.KEYS.values(), *(key for chip in chips for key in (chip.key, chip.other_key))}
+                may_be_digit = not self.could_begin("1") and not self.types_letters
+                key = spare_key(choice.label, taken, may_be_letter=not self.types_letters, may_be_digit=may_be_digit)
+                chips[at] = chips[at]._replace(key=key)
+        return chips
+
+    @property
+    def _is_all_text(self) -> bool:
+        return self.page.question.takes is Takes.TEXT
 
     def chip(self, choice: Choice) -> Chip:
-        key = choice.shortcut if self.page.question.is_in_form else self.KEYS.get(choice.id, choice.shortcut)
-        return Chip(choice.label, Picked(choice.id), key, choice.hint, is_barred=choice.is_barred)
+        key, other_key = self.KEYS.get(choice.id) or SHARED_KEYS.get(choice.id, choice.shortcut), ""
+        if choice.id in DELETING:
+            key, other_key = ("Del", "") if self.types_letters else (key, "Del")
+        return Chip(choice.label, Picked(choice.id), key, choice.hint, other_key, choice.is_barred)
+
+    def marked(self) -> str | None:
+        """Return the choice that is marked for Enter until an arrow is pressed. It is never an answer in a form."""
+        default = self.page.question.default
+        return default if default in HARMLESS else None
+
+    @property
+    def takes_text(self) -> bool:
+        """Whether Enter sends what is typed, outside a form."""
+        return self.page.question.takes is not Takes.CHOICE
+
+    @property
+    def types_letters(self) -> bool:
+        """Whether a letter may begin an answer outside a form, and so is no choice's key."""
+        return self._is_all_text
+
+    def could_begin(self, typed: str) -> bool:
+        """Return whether an answer can begin with this text, outside a form."""
+        return self.page.question.takes.is_typed(typed[0])
 
     def asked(self) -> str:
         return self.page.question.prompt
@@ -198,26 +234,25 @@ class Frame(Screen[None]):
         found = self.companion.device.suggestions(typed) if self.shows_the_device else None
         return None if found is None else [Chip(each.label, each.leads_to) for each in found]
 
-    def preview(self, reply: Picked | Typed | None) -> None:
-        """Shows what a reply would do, in place of the message."""
+    def preview(self, reply: Picked | Typed | None, warning: str = "") -> None:
+        """Shows what a reply would do, in place of the message. A warning about a key stands above either."""
         told = self.companion.device.preview(reply) if reply and self.shows_the_device else None
-        if not told:
-            self.show_message(self.message())
-        elif self._has_news:
-            self.show_message(stacked([self.message().split()[0], self.drawn(told)]))
-        else:
-            self.show_message(self.drawn(told))
+        lines = [self.drawn(told) if told else self.message()]
+        if told and self._has_news:
+            lines.insert(0, self.message().split()[0])
+        self.show_message(stacked(filter(None, [text((warning, WARN)), *lines])))
 
     def typing(self, typed: str) -> None:
         """Called whenever a key has changed the line."""
 
-    def may_type(self, typed: str) -> bool:
-        """Whether this text may stand on the line outside a form, where the question is a choice."""
-        return True
-
     # Keys, and replies.
 
     def send(self, reply: Reply) -> None:
+        """Sends a reply, after asking if it would drop something that is half entered."""
+        left = self.companion.screens_left_by(reply.id, self) if isinstance(reply, Picked) else []
+        self.companion.ask_if_unfinished(left, "Go on, and drop it?", partial(self._answer, reply))
+
+    def _answer(self, reply: Reply) -> None:
         """Answers the question in view or, with text, the one for which that text was begun."""
         before = self.page
         question = self.prompt.typed_for if isinstance(reply, Typed | Pasted) else before.question.id
@@ -237,10 +272,9 @@ class Frame(Screen[None]):
     def answered(self, reply: Reply) -> None:
         """Called with the new page, before it is drawn."""
 
-    def entered(self, typed: str) -> None:
-        """Takes Enter outside a form, where no chip is marked."""
-        if typed.strip():
-            self.send(Typed(typed))
+    def take_own_mark(self) -> bool:
+        """Takes Enter where the body, and no chip, has the mark. False if it has none."""
+        return False
 
     def pasted(self, rows: list[list[str]], typed: str) -> None:
         """Takes a paste of several lines or columns."""
@@ -254,9 +288,17 @@ class Frame(Screen[None]):
         """Goes on with `then` once whatever is typed here has been taken."""
         then()
 
-    def unbooked(self) -> str:
-        """What was typed here and would be lost if the app closed now."""
-        return ", ".join(filter(None, [self.page.unsaved.strip(), self.prompt.line.value.strip()]))
+    def unfinished(self) -> list[str]:
+        """Return a sentence for each thing that was begun here, and would be lost if the screen closed now."""
+        form, typed = self.place.form, self.prompt.line.value.strip()
+        sentences = []
+        if unsaved := self.place.unsaved.strip():
+            sentences.append(f"Entered, but not saved: {unsaved}")
+        if form and form.step:
+            sentences.append(f"Begun, but not answered: {form.step.prompt}")
+        if typed:
+            sentences.append(f"Typed, but not saved: {typed}")
+        return sentences
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "pick" or any(command.id == parameters[0] for command in self.page.commands)

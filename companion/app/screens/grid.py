@@ -7,6 +7,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from companion.app.screens.kinds import FillingScreen, GameScreen
+from companion.app.screens.moves import ways_on
 from companion.app.text import DIM, WARN, text
 from companion.app.widgets import grid as widget
 from companion.app.widgets.chips import Chip, keypad
@@ -90,7 +91,13 @@ class GridScreen(FillingScreen, GameScreen):
         else:
             super().pasted(rows, "")
 
+    def suggestions(self, typed: str) -> list[Chip] | None:
+        return ways_on(self.page, typed) or None
+
     def steer(self, key: str) -> bool:
+        """After a refusal, up and down mark the ways on."""
+        if key in ("up", "down") and ways_on(self.page, self.prompt.line.value):
+            return False
         has_next = any(choice.id == "next" for choice in self.page.question.choices)
         if key == "tab" and has_next:
             typed = self.prompt.line.value.strip()

@@ -5,14 +5,14 @@ from functools import partial
 
 from companion.app.keyboard import SPARE_KEYS
 from companion.app.screens.frame import Frame
-from companion.app.screens.kinds import ReadingScreen
+from companion.app.screens.kinds import OverlayScreen
 from companion.app.text import DIM, KEY, Part, right, text, wrapped
 from companion.app.widgets.chips import Chip
-from companion.conversation.page import Choice, Headline, Page, Picked, Question, Reply, Typed
+from companion.conversation.page import Choice, Headline, Page, Picked, Question, Reply
 
 _EVERYWHERE = (
     ("← → ↑ ↓", "Move among the options, rows or cells"),
-    ("Enter", "Enter what is typed, or take the option that is marked ▶"),
+    ("Enter", "Take what is marked ▶: an option, or what you have typed"),
     ("click", "Anything with a key can be clicked too"),
 )
 _SPARE = (
@@ -22,7 +22,7 @@ _SPARE = (
 )
 
 
-class HelpScreen(ReadingScreen):
+class HelpScreen(OverlayScreen):
     def __init__(self, about: Frame) -> None:
         question = Question(about.page.question.id, "", (Choice("back", "Back"),), default="back", topic="reading")
         commands = tuple(command for command in about.page.commands if command.id == "rules")
@@ -37,23 +37,15 @@ class HelpScreen(ReadingScreen):
             "If your terminal keeps a key for itself": _SPARE,
         }
 
-    @property
-    def shows_the_device(self) -> bool:
-        """The device knows nothing of this screen, and so has no previews or suggestions for it."""
-        return False
-
     def chips(self) -> list[Chip]:
         return [
             *super().chips(),
             Chip("Menu", self._menu, "1"),
             Chip("Rules", partial(self.send, Picked("rules")), "2"),
-            Chip("Quit", self.companion.close, "3"),
+            Chip("Quit", self.companion.ask_to_close, "3"),
         ]
 
-    def send(self, reply: Reply) -> None:
-        if isinstance(reply, Typed) or not self.is_active:
-            return
-        self.app.pop_screen()
+    def closed_by(self, reply: Reply) -> None:
         if reply == Picked("rules"):
             self._about.send(reply)
 

@@ -22,17 +22,14 @@ class HistoryScreen(Frame):
     )
     KEYS = {
         "recap": "r",
-        "rematch": "m",
-        "details": "i",
-        "copy": "c",
-        "accept": "a",
-        "delete": "d",
+        "copy": "+",
+        "accept": "!",
         "stats": "s",
         "export": "e",
         "filter": "f",
-        "unfilter": "x",
+        "unfilter": "a",
         "trash": "t",
-        "back": "Esc",
+        "restore": "r",
     }
     HINTS = {"game": "↑ ↓ pick a game"}
 

@@ -6,6 +6,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from companion.app.boards.banner import colour_of
+from companion.app.keys import SHARED_KEYS
 from companion.app.screens.frame import Frame
 from companion.app.text import BAD, DIM, HEAVY, KEY, Part, beside, big, centred, fit, panel, shares, tagged, text
 from companion.app.widgets.chips import Chip
@@ -34,11 +35,11 @@ class HomeScreen(Frame):
         " preparation. Everything is saved as you go, and can be resumed from here."
     )
     KEYS = {
+        **_COMMAND_KEYS,
         "phones": "p",
         "history": "8",
         "people": "e",
         "box": "9",
-        "rematch": "m",
         "sums": "0",
         "rules": "l",
         "backup": "b",
@@ -76,7 +77,7 @@ class HomeScreen(Frame):
 
     def _line(self, command: str, title: str, tail: Part, width: int) -> Content:
         key = _COMMAND_KEYS[command]
-        if command == self._marked() and self.prompt.chips.at < 0:
+        if command == self._marked() and self.prompt.chips.at < 0 and not self.page.question.is_in_form:
             line = fit(text("▶", key, "  ", fit(title, 15), text(tail).plain), width)
             return tagged(line.stylize("bold reverse $text-primary"), command=command)
         return tagged(fit(text(" ", (key, KEY), "  ", fit((title, "bold"), 15), tail), width), command=command)
@@ -105,7 +106,7 @@ class HomeScreen(Frame):
     def chips(self) -> list[Chip]:
         if self.page.question.is_in_form:
             return super().chips()
-        return [*super().chips(), Chip("Quit", self.app.exit, "q")]
+        return [*super().chips(), Chip("Quit", self.companion.ask_to_close, SHARED_KEYS["quit"])]
 
     def send(self, reply: Reply) -> None:
         if isinstance(reply, Back) and not self.page.question.is_in_form:
@@ -129,12 +130,9 @@ class HomeScreen(Frame):
             return False
         return True
 
-    def entered(self, typed: str) -> None:
-        if typed:
-            self.prompt.start_line(None)
-            self.prompt.ask()
-        else:
-            self.send(Picked(self._marked()))
+    def take_own_mark(self) -> bool:
+        self.send(Picked(self._marked()))
+        return True
 
     def _clicked(self, meta: Mapping[str, object]) -> None:
         if "command" in meta:

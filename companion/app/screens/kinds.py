@@ -38,6 +38,25 @@ class ReadingScreen(Frame):
         return key in steps
 
 
+class OverlayScreen(ReadingScreen):
+    """A screen of the app's own, which lies on a place's screen until it is answered."""
+
+    @property
+    def shows_the_device(self) -> bool:
+        return False
+
+    def send(self, reply: Reply) -> None:
+        if self.is_active:
+            self.app.pop_screen()
+            self.closed_by(reply)
+
+    def closed_by(self, reply: Reply) -> None:
+        """Acts on the answer."""
+
+    def unfinished(self) -> list[str]:
+        return []
+
+
 class ListScreen(Frame):
     """Rows, of which one is picked."""
 
@@ -93,6 +112,15 @@ class FillingScreen(Frame):
 
     _then: Callable[[], object] | None = None
     """What waits for the typed text to be taken, which may need questions of its own."""
+
+    @property
+    def takes_text(self) -> bool:
+        return True
+
+    def marked(self) -> str | None:
+        """After a single key, an Enter out of habit must not pass over a cell or start the game."""
+        marked = super().marked()
+        return None if self.habit.is_due and marked in ("next", "start") else marked
 
     def leaving(self, then: Callable[[], object]) -> None:
         typed = self.prompt.line.value.strip()

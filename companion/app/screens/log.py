@@ -23,7 +23,7 @@ class LogScreen(ListScreen, GameScreen):
         " moves are kept and played again. ⚑ flags a move that no longer fits the rules: it still counts, so change"
         " it, or force it if the table did play it."
     )
-    KEYS = {"change": "c", "insert": "i", "delete": "d", "table": "t", "notation": "n", "rewind": "u", "stands": "!"}
+    KEYS = {"change": "c", "insert": "i", "table": "t", "notation": "w", "stands": "!"}
     HINTS = {"move": "then Enter, to jump to it; ↑ ↓ pick a move; [ ] a round"}
 
     def __init__(self, place: Place, page: Page) -> None:

@@ -3,7 +3,6 @@
 from textual.binding import Binding
 
 from companion.app.screens.grid import GridScreen
-from companion.app.screens.moves import ways_on
 from companion.app.text import DIM, Part, seat_hue, shares, text
 from companion.app.widgets.chips import Chip
 from companion.conversation.kinds.grid_place import Cell, Grid
@@ -18,7 +17,7 @@ class MatchScreen(GridScreen):
         " A correction sets off no benefit. Where a value is printed on several steps, 3+ is the second step with a 3."
     )
     BINDINGS = [Binding("ctrl+s", "save")]
-    KEYS = {"flip": "/", "back": "Esc"}
+    KEYS = {"flip": "/"}
     HINTS = {"number": "what the table says, then Enter", "words": "or type what the table says"}
 
     @property
@@ -34,8 +33,15 @@ class MatchScreen(GridScreen):
         labels = _PLAYERS_LABELS if is_of_players else _TABLES_LABELS
         self.draw_grid([labels, *shares(self.app.size.width - labels - 2, len(heads))], [["", *heads], *rows])
 
+    @property
+    def types_letters(self) -> bool:
+        return self.page.question.topic == "words"
+
+    def could_begin(self, typed: str) -> bool:
+        return super().could_begin(typed) or (self.types_letters and (typed[0].isalnum() or typed[0] in '-"'))
+
     def suggestions(self, typed: str) -> list[Chip]:
-        return ways_on(self.page, typed)
+        return super().suggestions(typed) or []
 
     def action_save(self) -> None:
         """Books the typed figure, for those who press Ctrl+S out of habit."""

@@ -6,6 +6,7 @@ from textual.widget import Widget
 
 from companion.app.boards.board import draw_table, least_height
 from companion.app.screens.kinds import GameScreen
+from companion.app.strays import begins_move, first_words
 from companion.app.text import Part
 from companion.app.widgets.chips import Chip
 from companion.app.widgets.picture import Picture
@@ -41,9 +42,16 @@ class MenuScreen(GameScreen):
             return "then Enter; or type a move"
         return f"or type a move: {question.hint}"
 
-    def may_type(self, typed: str) -> bool:
-        """A digit that picks no chip and starts no name must not stay on the line."""
-        return not typed[0].isdigit() or any(name.startswith(typed[0]) for name in self.page.players)
+    @property
+    def takes_text(self) -> bool:
+        return True
+
+    @property
+    def types_letters(self) -> bool:
+        return True
+
+    def could_begin(self, typed: str) -> bool:
+        return super().could_begin(typed) or begins_move(typed, first_words(self.page))
 
     def suggestions(self, typed: str) -> list[Chip] | None:
         if chips := ways_on(self.page, typed):

@@ -21,7 +21,7 @@ class PeopleScreen(ListScreen):
         " new spelling. You see the games first, and a merge can be undone, even after later moves. Games and wins are"
         " those of the statistics; the rest are unfinished, copies, left out or deleted."
     )
-    KEYS = {"merge": "m", "unmerge": "u", "yes": "y", "no": "n", "back": "Esc"}
+    KEYS = {"merge": "c"}
     HINTS = {"person": "↑ ↓ pick a person", "games": "↑ ↓ scroll"}
     _listed: object = None
     _header: Part = ""

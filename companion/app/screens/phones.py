@@ -26,15 +26,12 @@ class PhonesScreen(Frame):
         " Phones again and they come back by themselves. A new code shuts out everyone who has the old one."
         f" If a phone cannot join: {' '.join(IF_NOBODY_ARRIVES)}"
     )
-    KEYS = {"back": "Esc", "address": "a", "renew": "n", "stop": "x"}
+    KEYS = {"address": "a", "renew": "c", "stop": "o"}
 
     _said = Content()
 
     def body(self) -> Iterable[Widget]:
         yield Picture(self._picture, classes="board")
-
-    def may_type(self, typed: str) -> bool:
-        return False
 
     def show_message(self, message: Part) -> None:
         """Beside the code, which has no line to spare beneath it."""

@@ -15,7 +15,7 @@ class PlanScreen(ReadingScreen, MenuScreen):
         " nothing is booked. A plan that you keep is checked again on that turn, where = books it. The sums under it"
         " need nothing entered. Nobody's total is shown."
     )
-    KEYS = {"keep": "=", "change": "<", "values": "+", "player": "@", "back": "Esc"}
+    KEYS = {"keep": "=", "change": "<", "values": "+", "player": "@"}
 
     def lines(self, width: int) -> Iterator[Part]:
         board = self.board_as(PlanBoard)

@@ -12,7 +12,7 @@ from companion.core.story import Story
 
 class RecapScreen(ReadingScreen):
     GUIDE = "↑ and ↓ scroll. The web page is one file that works on any phone, with no network."
-    KEYS = {"page": "w", "code": "q"}
+    KEYS = {"page": "w", "code": "s"}
 
     def lines(self, width: int) -> Iterator[Part]:
         told = self.board_as(Recap)

@@ -7,7 +7,7 @@ from companion.app.text import GOOD, Part, flowed
 
 
 class ResultScreen(ReadingScreen):
-    KEYS = {"recap": "r", "rematch": "m", "correct": "c", "note": "d", "home": "h"}
+    KEYS = {"recap": "r", "correct": "c", "home": "h"}
 
 
 def record_lines(records: Sequence[str], width: int) -> Iterator[Part]:

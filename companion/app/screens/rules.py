@@ -25,6 +25,9 @@ class RulesScreen(ReadingScreen):
     def answered(self, reply: Reply) -> None:
         self._scroll.scroll_home(animate=False)
 
+    def unfinished(self) -> list[str]:
+        return []
+
     def chips(self) -> list[Chip]:
         """The topics are too many for chips. The index lists them, and typing offers those that fit."""
         return [self.chip(choice) for choice in self.page.question.choices if choice.id == "back"]

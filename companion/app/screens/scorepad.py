@@ -37,11 +37,12 @@ class ScorepadScreen(GridScreen):
         " cell takes points or a sum such as 8+5-3. Give a genre's VP once, and its row then takes artists; @1 3 gives"
         " their slots, so that clashes are found. Projects take categories (food food art), stages take stars:artists"
         " (3:4 1:2), tracks take all three VP. An end objective's row takes each player's count, and ranks them."
+        " Empty cells are asked about before the winner."
         " The totals stay hidden until the winner is revealed; * shows them on this screen."
     )
     BINDINGS = [command_key("ctrl+s", "scores", "Winner", "Reveal the scores and the winner")]
     KEYS = {"winner": "=", "objective": "#", "totals": "*"}
-    HINTS = {"lacking": "Enter asks for it", "done": "= reveals the winner"}
+    HINTS = {"lacking": "= asks for it", "done": "= reveals the winner"}
 
     @property
     def grid(self) -> Grid:
@@ -96,6 +97,16 @@ class ScorepadScreen(GridScreen):
         spelt_out = text(("▶ ", KEY), (f"{cell.figure} VP", "bold"), f": {cell.facts}")
         return stacked([said, spelt_out]) if said else spelt_out
 
+    @property
+    def types_letters(self) -> bool:
+        return True
+
+    def could_begin(self, typed: str) -> bool:
+        """Slots begin with @, and only the projects' cell takes words."""
+        question = self.page.question
+        is_word = typed[0].isalpha() and question.field == "projects"
+        return super().could_begin(typed) or (question.topic == "cell" and (typed[0] == "@" or is_word))
+
     def chips(self) -> list[Chip]:
         chips = super().chips()
         if self.page.question.topic == "cell":
@@ -103,7 +114,8 @@ class ScorepadScreen(GridScreen):
         return chips
 
     def suggestions(self, typed: str) -> list[Chip] | None:
-        return self.number_pad(typed, "+-x") if self.page.question.topic == "cell" else None
+        pad = self.number_pad(typed, "+-x") if self.page.question.topic == "cell" else None
+        return super().suggestions(typed) or pad
 
 
 def _progress(progress: Progress, width: int) -> Part:

@@ -18,7 +18,7 @@ class SetupScreen(FillingScreen, ListScreen):
         " go to any line, and typing replaces it. Enter on the empty line starts. Ctrl+O gives a player the colour of"
         " their pieces, which is remembered, and Ctrl+F lets the player on this line go first."
     )
-    KEYS = {"start": "Enter", "remove": "Del", "colour": "Ctrl+O", "first": "Ctrl+F"}
+    KEYS = {"remove": "Del", "colour": "Ctrl+O", "first": "Ctrl+F"}
     HINTS = {"genre": "another name, then Enter, to replace it", "player": "a name, then Enter"}
 
     @property
@@ -35,7 +35,7 @@ class SetupScreen(FillingScreen, ListScreen):
     def hint(self) -> str:
         question = self.page.question
         if question.topic == "player" and question.default:
-            return f"{super().hint()}; Enter {'twice' if self.habit.is_due else 'alone'} starts"
+            return f"{super().hint()}; {'Enter alone starts' if self.marked() else 'Tab and Enter start'}"
         return super().hint()
 
     def message(self) -> Content:
@@ -59,8 +59,6 @@ class SetupScreen(FillingScreen, ListScreen):
         if key == "tab" and typed:
             names = self.suggestions(typed)
             self.send(Typed(names[0].label if names else typed))
-        elif key == "delete" and any(choice.id == "remove" for choice in self.page.question.choices):
-            self.send(Picked("remove"))
         else:
             return super().steer(key)
         return True

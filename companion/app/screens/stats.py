@@ -21,7 +21,7 @@ class StatsScreen(ReadingScreen):
         f" takes only the games that know it, and is marked where those are fewer than {FEW}. The filter is shared"
         " with the history."
     )
-    KEYS = {"player": "p", "filter": "f", "unfilter": "x", "back": "Esc"}
+    KEYS = {"player": "p", "filter": "f", "unfilter": "a"}
     HINTS = {"tabs": "← → or a digit for another tab · ↑ ↓ scroll"}
     _drawn: object = None
 
@@ -44,7 +44,7 @@ class StatsScreen(ReadingScreen):
         tabs = []
         for number, tab in enumerate(self._board.tabs, 1):
             if tab.is_open:
-                label = text((f"▶{number} {tab.label} ", "bold reverse $text-primary"))
+                label = text((f"●{number} {tab.label} ", "bold reverse $text-primary"))
             else:
                 label = text((f" {number} ", KEY), f"{tab.label} ")
             tabs.append(tagged(label, choice=tab.choice))

@@ -36,7 +36,7 @@ class SumsScreen(ReadingScreen):
         **_SUM_KEYS,
         **{f"change {number}": str(number % 10) for number in range(1, MOST_CHANGES + 1)},
         "change": "c",
-        "again": "n",
+        "again": "+",
         "others": "o",
     }
 

@@ -12,7 +12,7 @@ class TogetherScreen(ReadingScreen):
         "Each phone is dealt one open row of the box, and the next as soon as that is answered. The laptop can take"
         " rows too. Stop whenever you like: whatever is still open is asked for when a move needs it."
     )
-    KEYS = {"take": "t", "back": "Esc"}
+    KEYS = {"take": "t"}
     HINTS = {"progress": "↑ ↓ scroll"}
 
     def lines(self, width: int) -> Iterator[Part]:

@@ -40,7 +40,6 @@ class TrackerScreen(GameScreen):
         "scores": "s",
         "under_way": "w",
         "lengths": "l",
-        "undo": "u",
     }
     HINTS = {"fader": "or click a fader"}
 
@@ -54,7 +53,7 @@ class TrackerScreen(GameScreen):
         return 17
 
     def chip(self, choice: Choice) -> Chip:
-        return super().chip(choice)._replace(digit=_DIGITS.get(choice.id, ""))
+        return super().chip(choice)._replace(other_key=_DIGITS.get(choice.id, ""))
 
     def _clicked(self, meta: Mapping[str, object]) -> None:
         """A fader's name is the id of its choice."""
@@ -62,7 +61,3 @@ class TrackerScreen(GameScreen):
             if choice.id == meta.get("fader"):
                 self.send(Picked(choice.id))
                 return
-
-    def may_type(self, typed: str) -> bool:
-        """A stray letter must not stay on the line and swallow the keys that count."""
-        return False

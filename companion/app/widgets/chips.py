@@ -21,8 +21,8 @@ class Chip(NamedTuple):
     key: str = ""
     """The one key that picks it while nothing is typed."""
     hint: str = ""
-    digit: str = ""
-    """A second key, for keyboards that have no Latin letters."""
+    other_key: str = ""
+    """A second key, such as a digit for keyboards that have no Latin letters."""
     is_barred: bool = False
 
 
@@ -82,8 +82,8 @@ class Chips(Widget):
         label = text(option.label)
         label = fit(label, _WIDEST_LABEL) if label.cell_length > _WIDEST_LABEL else label
         key = ""
-        if option.digit:
-            key = f"{option.key}/{option.digit} "
+        if option.other_key:
+            key = f"{option.key}/{option.other_key} "
         elif option.key not in ("", option.label):
             key = f"{option.key} "
         hint = f" {option.hint}" if option.hint else ""

@@ -1,4 +1,4 @@
-"""The foot of every screen: the question, its chips and the typed line. It turns keys into replies."""
+"""Turns keys into replies. A key picks its option, goes on the line, or is dropped with a warning."""
 
 from __future__ import annotations
 
@@ -6,194 +6,177 @@ import re
 from typing import TYPE_CHECKING
 
 from textual import events
-from textual.app import ComposeResult
-from textual.containers import HorizontalGroup, VerticalGroup
-from textual.widgets import Input
+from textual.message import Message
+from textual.timer import Timer
 
+from companion.app import strays
 from companion.app.keyboard import latin
-from companion.app.text import BAD, DIM, WARN, Part, stacked, text
-from companion.app.widgets.chips import Chip, Chips
-from companion.app.widgets.glance import Glance
-from companion.app.widgets.line import Line
-from companion.app.widgets.words import Words
-from companion.conversation.page import Back, Completion, Draft, Picked, Question, QuestionId, Typed
+from companion.app.widgets.chips import Chip
+from companion.app.widgets.question import QuestionView
+from companion.conversation.page import Completion, Picked, Typed
 from companion.conversation.pasting import rows_of
 from companion.core import limits
-from companion.core.text.user_text import cited, printable
-from companion.guide.steps import Takes, narrowed
+from companion.core.text.user_text import cited
+from companion.guide.steps import Takes
 
 if TYPE_CHECKING:
     from companion.app.screens.frame import Frame
 
 _ARROWS = ("left", "right", "up", "down")
 _LEAVE_THE_LINE = ("up", "down", "pageup", "pagedown", "tab", "shift+tab")
-_BADGES = {Takes.CHOICE: "Press a key", Takes.NUMBER: "Type a number", Takes.TEXT: "Type text"}
 _FUNCTION_KEY = re.compile(r"f\d+")
+_AFTER_WORD = " :"
+"""What follows a move's verb, or its player's name."""
+_HOLD_SECONDS = 0.4
 
 
-def _detail_style(line: str, question: Question) -> str:
-    if line.startswith("⚠"):
-        return WARN
-    return "" if question.is_in_form else DIM
+def _now() -> float:
+    """Return the time by the clock that Textual stamps keys with."""
+    return Message().time
 
 
-class Prompt(VerticalGroup):
+def _picks_nothing(typed: str) -> str:
+    return f"{cited(typed)} picks nothing here, and was dropped."
+
+
+class Prompt(QuestionView):
     def __init__(self, host: Frame) -> None:
-        super().__init__()
-        self._host = host
-        self.offered: list[Chip] = []
-        """The question's chips while nothing is typed."""
-        self._back = Chip("Back", self.back, "Esc")
-        self._begun_for = host.page.question.id
-        self._pointed_while: str | None = None
-        """What was on the line when the arrows last moved the highlight."""
-        self._question = Words()
-        self._badge = Words(classes="takes")
-        self._glance = Glance(lambda choice: host.send(Picked(choice)))
-        self.chips = Chips(self.pick)
-        self.line = Line(self._key, self._paste)
-
-    def compose(self) -> ComposeResult:
-        yield from (self._question, self._glance, self.chips, HorizontalGroup(self._badge, self.line))
-
-    @property
-    def question(self) -> Question:
-        return self._host.page.question
-
-    @property
-    def typed_for(self) -> QuestionId:
-        """The question that was showing when the text on the line was begun."""
-        return self._begun_for if self.line.value else self.question.id
-
-    # Showing.
-
-    def start_line(self, draft: Draft | None) -> None:
-        """Empties the line, or puts a draft on it. The next key replaces one that was refused or withdrawn."""
-        self.line.put(draft.text if draft else "", selected=draft is not None and draft.why != "to edit")
-        self._typing_begins()
-
-    def _typing_begins(self) -> None:
-        self._begun_for = self.question.id
+        super().__init__(host)
+        self._dropped = ""
+        """The stray keys since the last key that counted."""
+        self._held: Timer | None = None
+        """Runs while a key may yet turn out to be a slip inside a word."""
+        self._asked_at = 0.0
+        self._ignores_until = 0.0
+        """Keys from before this time were typed for other questions."""
 
     def ask(self) -> None:
-        """Puts the page's question."""
-        question = self.question
-        detail: list[Part] = [(line, _detail_style(line, question)) for line in question.detail]
-        prompt = (self._host.asked(), WARN if question.is_in_form else "bold")
-        self._question.show(stacked([*detail, prompt]))
-        self.set_class(question.takes is not Takes.CHOICE, "-typed")
-        hint = printable(self._host.hint() or "or use the arrows and Enter, or click")
-        self.line.placeholder = hint if question.takes is Takes.CHOICE else f" {hint}"  # clear of the cursor
-        self.offered = self._host.chips()
-        self._offer()
-        self.preview()
+        self._asked_at, self._dropped = _now(), ""
+        super().ask()
 
-    @property
-    def grid_height(self) -> int:
-        return self._glance.line_count
+    def take_key(self, event: events.Key) -> bool:
+        character = event.character if event.is_printable else None
+        if self._held:
+            self._end_hold(is_slip=event.key != "enter" and self._goes_on_with_word(character))
+        if not self.screen.is_active or event.time < self._ignores_until:
+            return True
+        if self._warning:
+            self._warn("")
+        if character:
+            return self._character(character)
+        self._follow_line()
+        dropped, self._dropped = self._dropped, ""
+        if event.key == "enter":
+            self._enter(dropped, is_typed_ahead=event.time < self._asked_at)
+            return True
+        self._host.habit.forget()
+        return self._control(event.key)
 
-    def _narrowed(self, typed: str) -> list[Chip]:
-        return [chip._replace(key="", digit="") for chip in narrowed(self.offered, typed)]
+    # Characters.
 
-    def _suggestions(self) -> list[Chip] | None:
-        if self.question.is_in_form or not self.line.value.strip():
-            return None
-        return self._host.suggestions(self.line.value)
+    def _chip_for(self, key: str) -> Chip | None:
+        return next((chip for chip in self.offered if key in (chip.key, chip.other_key)), None)
 
-    def _matches_no_choice(self, typed: str) -> bool:
-        """Text that answers no choice. It stays on the line, where it keeps the keys behind it from picking anything."""
-        if not typed or self.question.takes is not Takes.CHOICE or self.question.reads_text:
+    def _character(self, character: str) -> bool:
+        """False for a character that goes on the line."""
+        kept = "" if self.line.selected_text == self.line.value else self.line.value
+        if not kept:
+            self._typing_begins()
+        if self.question.takes is Takes.TEXT:
             return False
-        has_letter_keys = any(len(chip.key) == 1 and chip.key.isalpha() for chip in self.offered)
-        return has_letter_keys or typed[0].isdigit() or not self._narrowed(typed)
-
-    def _default(self) -> int:
-        """The chip that Enter alone picks; -1 for none. An Enter that may come out of habit picks none."""
-        if self.question.default is None or self._host.habit.is_due:
-            return -1
-        return [chip.leads_to for chip in self.offered].index(Picked(self.question.default))
-
-    def _offer(self) -> None:
-        """Shows the chips that go with what is typed."""
-        question, typed = self.question, self.line.value.strip()
-        takes = Takes.TEXT if typed and question.takes is Takes.CHOICE else question.takes
-        self._pointed_while = None
-        self._glance.show({} if typed else question.grid)  # a typed move's preview needs the room
-        if (suggested := self._suggestions()) is not None:
-            chips, at = suggested, -1
-        elif self._matches_no_choice(typed):
-            chips, at, takes = self.offered, -1, question.takes
-        elif typed:
-            chips, at = self._narrowed(typed), -1 if question.reads_text else 0
-        else:
-            chips, at = self.offered, self._default()
-        self.chips.show([*chips, self._back] if question.is_in_form else chips, at if chips else -1)
-        self.line.set_class(question.takes is Takes.CHOICE and not self.line.value, "-idle")
-        self._badge.show(text(_BADGES[takes]))
-
-    def preview(self) -> None:
-        """Outside a form, a chip's move is previewed only once the arrows have pointed at it."""
-        chip, typed, page = self.chips.highlighted, self.line.value, self._host.page
-        is_pointed = self._pointed_while is not None or self.question.is_in_form
-        previewed = [Picked(choice.id) for choice in self.question.choices if choice.has_preview]
-        if page.draft and page.draft.why != "to edit" and typed == page.draft.text:
-            self._host.preview(None)  # the message says why it is back on the line
-        elif self._matches_no_choice(typed.strip()) and self._suggestions() is None:
-            self._warn(f"{cited(typed.strip())} answers nothing here. Esc clears it.")
-        elif chip and is_pointed and isinstance(chip.leads_to, Picked) and chip.leads_to in previewed:
-            self._host.preview(chip.leads_to)
-        else:
-            self._host.preview(Typed(typed))
-
-    def _warn(self, warning: str) -> None:
-        self._host.show_message((warning, WARN))
-
-    def on_input_changed(self, event: Input.Changed) -> None:
-        event.stop()
-        is_stale = event.value != self.line.value or event.value == self._pointed_while
-        if not is_stale:
-            self._host.typing(event.value)
-            self._offer()
-            self.preview()
-
-    # Answering.
-
-    def pick(self, chip: Chip) -> None:
-        if isinstance(chip.leads_to, Completion):
-            if not self.line.value:
-                self._typing_begins()
-            self.line.put(chip.leads_to.text)
-            self._offer()
-            self.preview()
-        elif callable(chip.leads_to):
-            chip.leads_to()
-        else:
-            self._host.send(chip.leads_to)
-
-    def back(self) -> None:
-        """Clears the line or, once that is empty, goes back one step."""
-        if typed := self.line.value:
-            self.start_line(None)
-            self._offer()
-            self._warn(f"Cleared {cited(typed)}; it was not booked.")
-        else:
-            self._host.send(Back())
-
-    def _key(self, event: events.Key) -> bool:
-        """False for a key that edits the line."""
-        key, habit = event.key, self._host.habit
-        if not self.screen.is_active:
+        before, chip = kept or strays.last_letters(self._dropped), self._chip_for(latin(character))
+        is_figure = self.question.takes is Takes.NUMBER and character.isdigit()
+        if before and (chip or is_figure or character in _AFTER_WORD) and self._is_in_word(before, character):
+            if not kept:
+                self.line.put(before)
+        elif chip and self._must_wait(kept, character, chip):
+            self._held = self.set_timer(_HOLD_SECONDS, self._end_hold)
+        elif chip:
+            self._pick_by_key(chip, character, kept)
             return True
-        if event.is_printable and event.character:
-            return self._character(event.character)
-        has_text = self.question.takes is Takes.TEXT and bool(self.line.value)
-        is_habit = key == "enter" and not has_text and habit.explains(self.line.value)
-        habit.forget()
-        if is_habit:
-            self.start_line(None)
-            self.ask()
+        elif kept and is_figure:
+            self._clear(_picks_nothing(kept))
+        elif not kept and self._take_for_screen(character):
             return True
-        return self._control(key)
+        elif not (kept or self._could_begin(character)):
+            self._drop(character)
+            return True
+        self._dropped = ""
+        return False
+
+    def _could_begin(self, typed: str) -> bool:
+        """Return whether this text is the start of a typed answer, or of a search."""
+        question = self.question
+        if not question.is_in_form:
+            return self._host.could_begin(typed)
+        if question.takes.is_typed(typed[0]) or self._found(typed):
+            return True
+        if question.takes is Takes.NUMBER:
+            return self._can_read(typed)
+        is_word = question.reads_text and (typed[0].isalpha() or typed[0] == '"')
+        return is_word and (len(typed) == 1 or self._can_read(typed))
+
+    def _is_in_word(self, before: str, character: str) -> bool:
+        """Return whether a key goes on with the text before it, and so is not an answer of its own."""
+        question, words = self.question, strays.first_words(self._host.page)
+        if character in _AFTER_WORD and words:
+            return True
+        if self._could_begin(before + character) or self._host.habit.rest.startswith((before + character).lower()):
+            return True
+        if question.is_in_form and question.reads_text and question.takes is Takes.CHOICE:
+            return len(before) > 1
+        is_pressed_again = before.isalnum() and before.endswith(character) and question.takes is Takes.CHOICE
+        return not is_pressed_again and strays.is_inside_move(before, character, words)
+
+    def _must_wait(self, kept: str, character: str, chip: Chip) -> bool:
+        """Return whether a key after a move's first letter is held: it would book a move, or is a likely slip."""
+        if len(kept) != 1 or self.question.is_in_form:
+            return False
+        return self._has_preview(chip) or strays.is_near_miss(kept, character, strays.first_words(self._host.page))
+
+    def _pick_by_key(self, chip: Chip, character: str, stray: str) -> None:
+        """`stray` is the text on the line, which has led to nothing."""
+        self.start_line(None)
+        self._host.habit.answered(latin(character), chip.label)
+        self.pick(chip)
+        if stray and self.screen.is_active:
+            self._warn(_picks_nothing(stray))
+
+    def _goes_on_with_word(self, character: str | None) -> bool:
+        """Return whether the key after a held one shows that a move is being typed or corrected."""
+        if character is None or character in _AFTER_WORD:
+            return True
+        return strays.is_slip_in_move(self.line.value[:1], character, strays.first_words(self._host.page))
+
+    def _end_hold(self, *, is_slip: bool = False) -> None:
+        """Takes the held key, which stands on the line after one letter. A slip stays there as text."""
+        held, self._held = self._held, None
+        if held is None:
+            return
+        held.stop()
+        letter, key = self.line.value[:1], self.line.value[1:]
+        is_still_asked = self.screen.is_active and self.typed_for == self.question.id
+        if key and is_still_asked and not is_slip and (chip := self._chip_for(latin(key))):
+            self._pick_by_key(chip, key, letter)
+
+    def _take_for_screen(self, character: str) -> bool:
+        if character == "?":
+            self._host.action_help()
+        elif not self.question.is_in_form and self._host.steer(latin(character)):
+            self._host.habit.answered(character)
+        else:
+            return character == " "
+        return True
+
+    def _drop(self, character: str) -> None:
+        marked = self._host.marked()
+        self._host.habit.is_due = True
+        self._dropped = (self._dropped + character)[-limits.NAME :]
+        self._warn(_picks_nothing(character))
+        if self._host.marked() != marked:
+            self._offer()
+
+    # Other keys.
 
     def _control(self, key: str) -> bool:
         is_empty = not self.line.value
@@ -202,55 +185,28 @@ class Prompt(VerticalGroup):
             self.back()
         elif key.startswith("ctrl+") or _FUNCTION_KEY.fullmatch(key):
             return self._host.shortcut(key)
-        elif key == "enter":
-            self._enter()
+        elif key == "delete" and is_empty and (chip := self._chip_for("Del")):
+            self.pick(chip)
         elif may_steer and self._host.steer(key):
             return True
         elif key in _ARROWS and (is_empty or key in ("up", "down")):
-            self.chips.move(key)
-            self._pointed_while = self.line.value
-            self.preview()
+            self._move_mark(key)
         elif key == "tab":
             self._tab()
         else:
             return False
         return True
 
-    def _character(self, character: str) -> bool:
-        kept = "" if self.line.selected_text == self.line.value else self.line.value
-        if not kept:
-            self._typing_begins()
-        if not self.line.value and self._take_as_shortcut(character):
-            return True
-        typed = kept + character
-        if self.question.is_in_form or self.question.takes is not Takes.CHOICE or self._host.may_type(typed):
-            return False
-        self._warn(f"{cited(typed)} picks nothing here. Press a key that is shown.")
-        return True
-
-    def _take_as_shortcut(self, character: str) -> bool:
-        """Acts on a character that comes onto the empty line. False if it begins a typed answer instead."""
-        if self.question.takes is Takes.TEXT:
-            return False
-        key, habit = latin(character), self._host.habit
-        if chip := next((each for each in self.offered if key in (each.key, each.digit)), None):
-            habit.answered(key)
-            self.pick(chip)
-        elif character == "?":
-            self._host.action_help()
-        elif not self.question.is_in_form and self._host.steer(key):
-            habit.answered(key)
-        else:
-            return self.question.takes is Takes.CHOICE and character in " ,"
-        return True
+    def _move_mark(self, key: str) -> None:
+        self.chips.move(key)
+        self.preview()
 
     def _tab(self) -> None:
         """Completes what is typed, or else takes it as Enter does."""
-        self._offer()
         chips = [chip for chip in self.chips.options if chip is not self._back]
         completions = [chip for chip in chips if isinstance(chip.leads_to, Completion)]
         if not self.line.value:
-            self.chips.move("right")
+            self._move_mark("right")
         elif completions:
             self.pick(completions[0])
         elif self.question.takes is Takes.TEXT and chips and chips[0].label != self.line.value:
@@ -258,34 +214,56 @@ class Prompt(VerticalGroup):
         elif self.question.takes is not Takes.CHOICE:
             self._enter()
 
-    def _enter(self) -> None:
-        typed = self.line.value
-        if typed.strip() and self._pointed_while != typed:
-            self._offer()  # the chips may be those of the text before the last key
-        if chip := self.chips.highlighted:
+    def _enter(self, dropped: str = "", *, is_typed_ahead: bool = False) -> None:
+        """Takes what is marked. `dropped` are the stray keys that came just before."""
+        habit, typed = self._host.habit, self.line.value
+        rest, habit.rest = habit.rest, ""
+        is_spelt_out = bool(rest) and (typed or dropped).lower() == rest and self.question.takes is not Takes.TEXT
+        if is_spelt_out:
+            self._clear()
+        elif chip := self.chips.highlighted:
+            habit.forget()
             self.pick(chip)
-        elif not self.question.is_in_form:
-            self._host.entered(typed)
-        elif typed.strip() and self.question.reads_text:
+        elif typed.strip() and self.takes_text:
+            habit.forget()
             self._host.send(Typed(typed))
+        elif not self.question.is_in_form and self._host.take_own_mark():
+            habit.forget()
+        elif unused := typed.strip() or dropped:
+            self._drop_answer(unused, is_typed_ahead=is_typed_ahead)
         else:
-            self.preview()
+            self._hint(f"Nothing is marked ▶ for Enter. {self._way_to_answer()}")
 
-    def _paste(self, pasted: str) -> None:
+    def _way_to_answer(self) -> str:
+        usual = [chip for chip in self.offered if chip.key and chip.leads_to == Picked(self.question.default or "")]
+        return f"Press {usual[0].key} for “{usual[0].label}”." if usual else "An arrow marks an option."
+
+    def _drop_answer(self, unused: str, *, is_typed_ahead: bool) -> None:
+        """A whole answer that fits nothing was meant for another question. So were any keys that wait behind it."""
+        self.app.bell()
+        if is_typed_ahead:
+            self._ignores_until = _now()
+            self._clear(f"{cited(unused)} was typed before this question came, and was dropped with the keys after it.")
+        else:
+            self._clear(_picks_nothing(unused))
+
+    # Pastes.
+
+    def take_paste(self, pasted: str) -> None:
+        """Pasted text is never a key. It goes on the line, where it waits for Enter."""
         self._host.habit.forget()
         rows = rows_of(pasted)
         cells = [cell for row in rows for cell in row]
+        joined = " ".join(filter(None, cells))
         if not self.line.value:
             self._typing_begins()
-        if len(cells) > 1 and not self.question.is_in_form:
+        if not joined:
+            return
+        if not (self.takes_text or self._found(joined)):
+            self._warn("The paste was not taken: nothing is typed at this question.")
+        elif len(cells) > 1 and not self.question.is_in_form:
             self._host.pasted(rows, self.line.value)
-        elif cells:
-            self._insert(" ".join(filter(None, cells)))
-
-    def _insert(self, pasted: str) -> None:
-        """Puts pasted text on the line, where it waits for Enter."""
-        if len(self.line.value) + len(pasted) > limits.LINE:
-            too_long = f"The paste was not taken: a line holds {limits.LINE:,} characters at most."
-            self._host.show_message((too_long, BAD))
+        elif len(self.line.value) + len(joined) > limits.LINE:
+            self._warn(f"The paste was not taken: a line holds {limits.LINE:,} characters at most.")
         else:
-            self.line.replace(pasted, *self.line.selection)
+            self.line.replace(joined, *self.line.selection)

@@ -1,0 +1,197 @@
+"""The rules for keys, checked on every screen and every kind of question."""
+
+import pkgutil
+from unittest.mock import patch
+
+import pytest
+
+import companion.app.screens
+from companion.app.keys import DELETING, SHARED_KEYS
+from companion.app.screens.frame import Frame
+from companion.conversation.kinds.asking import Offer
+from companion.conversation.page import Picked, Typed
+from companion.conversation.places.disagreements import DisagreementsPlace
+from companion.guide.steps import Takes
+from companion.store import boxes
+from tests.app.driver import using
+from tests.app.scenes import SCENES, Scene, scene
+from tests.app.test_textual_names import own_classes
+from tests.conversation.saved_games import FEST, HAIR, saved
+
+FINISHED = [*FEST, "finish"]
+TO_HISTORY = ["escape", "escape", "8"]
+WALK = {
+    **{
+        name: SCENES[name]
+        for name in (
+            *("home", "setup", "fest-demo", "fest-owed", "fest-form", "fest-closing", "fest-refused", "fest-question"),
+            *("fest-plan", "scores", "log", "log-hair", "match", "details", "people", "box", "rules", "hair-demo"),
+            *("hair-describe", "hair-title", "hair-drama", "signing", "recap", "stats", "tracker", "scorepad"),
+            *("check", "check-groupies", "check-phases", "sums", "sums-show", "phones", "together", "scores-final"),
+        )
+    },
+    "history": Scene("fest", FINISHED, TO_HISTORY),
+    "empty-trash": Scene("fest", FINISHED, [*TO_HISTORY, "t"]),
+    "code": Scene("hair", HAIR, ["2", "s"]),
+    "backup": Scene(None, keys=["b"]),
+    "mend": Scene("fest", FEST[:10], ["ctrl+r", "escape"]),
+    "is-this-right": Scene("fest", keys=["4"]),
+    "is-that-right": Scene("hair", keys=[*"225", "enter"], depth="check"),
+    "yes-or-no-cell": Scene("hair", keys=["down", "down"], depth="check"),
+    "number-menu": Scene("fest", ["sell 0"]),
+    "number-in-form": Scene("fest", keys=[*"115", "enter"]),
+    "search": Scene("fest", keys=["."]),
+    "claim-menu": Scene("fest", ["objective A1 speed 8 5 measure=stages goal=1", "stage 1"]),
+}
+STRAYS = ("~", "z", "b", "7", "zq", "1122248")
+NO_PLACES = {"frame", "kinds", "grid", "moves", "result", "help", "unfinished"}
+
+
+def take_disagreements(user):
+    """The one place that no key leads to without a friend's file."""
+    home = user.device.evening.home
+    theirs = boxes.users_box(home, "fest").with_rows({("master",): 6})
+    boxes.change_box(home, "fest", lambda box: box.with_rows({("master",): 5}))
+    user.device.open(DisagreementsPlace(user.device, [theirs], "Theirs"))
+    user.app.follow_device()
+
+
+def stored_files(home):
+    folders = (home.games, home.trash.games, home.box("fest").parent)
+    return {path: path.read_bytes() for folder in folders for path in folder.glob("*.toml")}
+
+
+class Listener:
+    """Notes what keys would send, while the question stays as it is."""
+
+    def __init__(self, user):
+        self.user = user
+
+    async def replies_to(self, *keys):
+        user, replies = self.user, []
+        user.prompt.start_line(None)
+        user.prompt.ask()
+        with patch.object(user.app.screen, "send", replies.append):
+            await user.press(*keys)
+            user.prompt._end_hold()  # as its timer would
+        return replies
+
+
+async def check_strays(user):
+    listener, question = Listener(user), user.question
+    keys = {chip.key: chip.leads_to for chip in user.prompt.offered if len(chip.key) == 1}
+    right = [([key], reply) for key, reply in keys.items() if isinstance(reply, Picked)]
+    right = right[:1] + right[1:][-1:]
+    if question.takes is Takes.NUMBER:
+        right.append((["5", "enter"], Typed("5")))
+    for stray in STRAYS:
+        is_text = user.prompt.takes_text and question.is_in_form and question.takes is Takes.CHOICE and stray.isalpha()
+        is_figure = question.takes is Takes.NUMBER and stray.isdigit()
+        if is_text or is_figure or any(map(user.prompt._chip_for, stray)):
+            continue
+        if await listener.replies_to(*stray):
+            assert user.device.places[-1].NAME in ("home", "stats")  # whose bodies have keys of their own
+            continue
+        assert user.prompt.line.value or f"'{stray[-1]}' picks nothing" in await user.reads()
+        for pressed, reply in right:
+            assert await listener.replies_to(*stray, *pressed) == [reply], (stray, pressed)
+
+
+async def check_enter(user):
+    listener, chips = Listener(user), user.prompt.chips
+    for arrows in ([], ["right"], ["left"]):
+        if await listener.replies_to(*arrows):
+            continue  # the screen's own cursor has moved
+        marked = chips.highlighted
+        if marked and not isinstance(marked.leads_to, Picked):
+            continue
+        replies = await listener.replies_to(*arrows, "enter")
+        if marked:
+            assert replies == [marked.leads_to]
+        elif user.device.places[-1].NAME != "home":  # whose mark is in its picture
+            assert (replies, chips.highlighted) == ([], None)
+
+
+@pytest.mark.parametrize("name", [*WALK, "disagreements"])
+async def test_strays_cost_nothing_and_enter_takes_the_mark_and_never_books_by_itself(home, name):
+    async with scene(WALK.get(name, Scene(None)), home, (80, 24)) as user:
+        if name == "disagreements":
+            take_disagreements(user)
+            await user.wait()
+        keys = [key for chip in user.prompt.offered for key in (chip.key, chip.other_key) if key]
+        assert len(keys) == len(set(keys))
+        if user.question.takes is not Takes.TEXT:
+            await check_strays(user)
+        await check_enter(user)
+        user.prompt.start_line(None)
+        user.prompt.ask()
+        game, before = user.device.game, stored_files(home)
+        lines = game and game.game.lines
+        await user.press(*["enter"] * 4)
+        assert (game and game.game.lines) == lines
+        assert name == "setup" or stored_files(home) == before
+
+
+def test_the_walk_has_every_screen():
+    screens = {found.name for found in pkgutil.iter_modules(companion.app.screens.__path__)} - NO_PLACES
+    walked = {"table", "plan", "disagreements", *WALK, *(name.split("-")[0] for name in WALK)}
+    assert screens - walked == set()
+
+
+def screens():
+    return [each for each in own_classes() if issubclass(each, Frame)]
+
+
+def test_no_screen_gives_a_shared_key_another_meaning():
+    for screen in screens():
+        assert not set(screen.KEYS.values()) & set(SHARED_KEYS.values()), screen
+        assert not set(screen.KEYS) & set(SHARED_KEYS), screen
+
+
+def test_a_control_key_has_one_meaning():
+    same = {"end_round": "scores", "save": "scores", "under_way": "match"}
+    meanings = {}
+    for screen in screens():
+        for binding in vars(screen).get("BINDINGS", ()):
+            meaning = binding.id or binding.action
+            for key in binding.key.split(","):
+                assert meanings.setdefault(key, same.get(meaning, meaning)) == same.get(meaning, meaning), key
+    assert meanings["ctrl+z"] == "undo"
+
+
+async def test_d_is_details_on_the_result_and_in_the_history(home):
+    async with scene(SCENES["signing"], home, (80, 24)) as user:
+        for keys in (["d"], ["escape", "h", "8", "d"]):
+            await user.press(*keys)
+            assert user.device.places[-1].NAME == "details"
+    assert len(home.saved()) == 1
+
+
+@pytest.mark.parametrize(
+    "what",
+    [
+        SCENES["log-hair"],
+        Scene("fest", keys=["*", *"collect", "enter", "=", "*"]),
+        Scene("hair", keys=["ctrl+p", *"details", "enter"], depth="check"),
+    ],
+    ids=["move", "plan", "player"],
+)
+async def test_deleting_asks_and_enter_is_no_yes(home, what):
+    async with scene(what, home, (80, 24)) as user:
+        assert any(choice.id in DELETING for choice in user.question.choices)
+        before = stored_files(home)
+        await user.press("delete", "enter", "enter")
+        assert (user.question.is_in_form, stored_files(home)) == (True, before)
+
+
+@pytest.mark.parametrize(("depth", "key"), [("faders", "e"), ("full", "$"), ("scorepad", "$")])
+async def test_a_choice_with_no_key_gets_one_that_cannot_be_typed_text(home, depth, key):
+    async with using(home, saved(home, "fest", depth=depth)) as user:
+        place, picked = user.device.places[-1], []
+        asking = place.resting()
+        new = Offer("unheard_of", "Delete a pedal", lambda: picked.append(key))
+        place.resting = lambda: asking._replace(offers=[*asking.offers, new])
+        user.device.changed()
+        await user.wait()
+        await user.press(key)
+        assert picked == [key]
