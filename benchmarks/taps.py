@@ -100,8 +100,10 @@ async def win_check(browser):
                 await phone.dial(figure, then="OK")
             await phone.tap(done)
         await phone.tap("Sign it")
-        while players[name].question.is_in_form:
-            await phone.tap("0" if "0" in [each.label for each in players[name].question.choices] else "No")
+        while asked := [
+            each for each in players.values() if each.question.topic == "ending" and not each.question.waits_for
+        ]:
+            await asked[0].handset.tap("none")
         assert players[name].game.result.winners == ("Axl",)
 
 

@@ -70,7 +70,6 @@ def test_a_slip_on_the_scorepad(fest, box, line, meant, typed):
         ("fest", "set constructions.wc N", 2, 22),
         ("hair", "set awesome N", 30, 300),
         ("hair", "set fans N", 250, 2500),
-        ("hair", "set groupies N", 4, 5),
         ("hair", "set deal.awesome N", 28, 2),
         ("hair", "set round N", 3, 33),
         ("hair", "deal fans=N", 250, 25),
@@ -88,11 +87,6 @@ def test_a_slip_in_a_move_or_a_correction(name, line, meant, typed):
     assert surprises(game, line.replace("N", str(meant))) == []
     (surprise,) = surprises(game, line.replace("N", str(typed)))
     assert surprise.startswith(f"{typed} is ")
-
-
-def test_two_players_have_two_groupies(hair):
-    game = hair(players=("Axl", "Lita"), depth="check")
-    assert surprises(game, "Axl: set groupies 3") == ["3 is more than Axl's Groupies can be: 2 at most."]
 
 
 @pytest.mark.parametrize("name", ["fest", "hair"])

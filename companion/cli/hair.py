@@ -8,7 +8,7 @@ import typer
 
 from companion.cli.options import AsJson, BoxPath, group, one_file
 from companion.cli.output import INVENTED, checks, emit, emit_sum, warn
-from companion.core.errors import Refused, Unreadable
+from companion.core.errors import Missing, Refused, Unreadable
 from companion.core.limits import NUMBER
 from companion.hair import bounds, one_offs, sums
 
@@ -39,13 +39,18 @@ def win(
     """Settle the win check."""
     from companion.cli.reports.win_check import win_check_lines
     from companion.hair.contenders import read_contenders
-    from companion.hair.deal import win_check
+    from companion.hair.deal import deciding_figures, say_deciding_figures, win_check
 
     if len(bands) == 1 and _is_a_file(bands[0]):
-        check, surprises = _check_of_file(one_file(Path(bands[0]))), []
+        (check, is_signed), surprises = _check_of_file(one_file(Path(bands[0]))), []
     else:
-        check = win_check(read_contenders(bands))
+        check, is_signed = win_check(read_contenders(bands)), False
         surprises = list(bounds.surprises_in(check.bands))
+    if not is_signed and (deciding := deciding_figures(check.bands)):
+        seat, (key, *_) = next(iter(deciding.items()))
+        missing = Missing(" ".join(say_deciding_figures(check.bands)), f"{check.bands[seat].name}.{key}")
+        missing.way_on = "Give the figure, even if it is 0."
+        raise missing
     emit(as_json, {**check.view(), "surprises": surprises}, win_check_lines(check, surprises))
 
 
@@ -56,7 +61,8 @@ def _is_a_file(word: str) -> bool:
     return "=" not in word and os.path.isfile(word)  # noqa: PTH113 - Path's own may raise
 
 
-def _check_of_file(path: Path) -> "Check":
+def _check_of_file(path: Path) -> tuple["Check", bool]:
+    """Returns a saved game's win check, and whether the table has made it final."""
     from companion.cli.games import opened
     from companion.hair.signing import check
     from companion.store import files
@@ -65,7 +71,7 @@ def _check_of_file(path: Path) -> "Check":
     saved = opened(path)
     for line in checks(saved.warnings):
         warn(line)
-    return check(saved.game.table.state)
+    return check(saved.game.table.state), saved.game.result is not None
 
 
 def _even(spend: int) -> int:

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
+from companion.conversation.check_ending import RoundEnding
 from companion.conversation.kinds.asking import Offer
 from companion.conversation.kinds.game_place import GamePlace
 from companion.conversation.messages import remark
@@ -14,9 +15,8 @@ from companion.guide.steps import Flow
 from companion.hair import round_phases
 from companion.hair.board import win_check
 from companion.hair.guide import check_round, check_sums
-from companion.hair.moves.check import PHASE
 from companion.hair.round_phases import PHASES
-from companion.hair.state import RoundPhase, Table
+from companion.hair.state import Table
 
 
 class Phases(NamedTuple):
@@ -35,7 +35,7 @@ def phases(table: Table) -> Phases | None:
     return Phases(tuple(each.title for each in PHASES.values()), list(PHASES).index(now), PHASES[now].chores)
 
 
-def offers(place: GamePlace, end_round: Act) -> list[Offer]:
+def offers(place: GamePlace, ending: RoundEnding, end_round: Act) -> list[Offer]:
     """A signed deal leaves none: a figure that was wrong is changed in its cell."""
     if place.game.result:
         return []
@@ -47,7 +47,7 @@ def offers(place: GamePlace, end_round: Act) -> list[Offer]:
     ]
     if now := place.table.state.round_phase:
         if following := round_phases.following(now):
-            found.append(Offer("on", f"On to {PHASES[following].title}", partial(_go_on, place, following)))
+            found.append(Offer("on", f"On to {PHASES[following].title}", partial(ending.go_to_phase, following)))
         elif not win_check(place.table).winners:
             found.append(Offer("on", "Reset is done", end_round))
     return found
@@ -82,9 +82,4 @@ def _flyer_rewards(place: GamePlace) -> Task[None]:
 def _pick_phase(place: GamePlace) -> Task[None]:
     """The board has the phase's chores, so its receipt is not left up."""
     yield from place.enter_guided(lambda: check_round.which_phase(place.table))
-    place.say()
-
-
-def _go_on(place: GamePlace, phase: RoundPhase) -> Task[None]:
-    yield from place.enter(Entry(str(PHASE(phase=phase)), place.seen))
     place.say()

@@ -7,9 +7,10 @@ from typing import NamedTuple
 class Standing(NamedTuple):
     name: str
     place: int
-    total: int
-    """Victory points in Fest Season, Awesome in Hair Band."""
+    total: int | None
+    """Victory points in Fest Season, Awesome in Hair Band. None if nobody gave it."""
     categories: Mapping[str, int]
+    """Without the figures that nobody gave."""
 
 
 class Result(NamedTuple):

@@ -26,6 +26,10 @@ class TeachingLine(str):
     rows: Mapping[Path, Parsed]
 
 
+class NewName(str):
+    """A name that was typed as a new card's, and not picked. The box may have a card of that name all the same."""
+
+
 class Taught(CompanionError):
     """A form that goes on, with `so_far`, once the box has learned these rows."""
 
@@ -51,7 +55,7 @@ def new_name(kind: Name, prompt: str, known: Iterable[str] = ()) -> Flow[str]:
 
     def read(text: str) -> str:
         name = as_typed(kind, text)
-        return find(name, spellings) or name
+        return NewName(find(name, spellings) or name)
 
     name = yield from put(Step(prompt, [], read, "then Enter", default=-1, takes=Takes.TEXT))
     return (yield from _unless_a_slip(name, spellings))
@@ -74,7 +78,7 @@ def pick_card(
     def read(text: str) -> str:
         name = as_typed(kind, text)
         starting = [each for each in names if slug(each).startswith(slug(name))]
-        return find(name, names) or (starting[0] if len(starting) == 1 else name)
+        return find(name, names) or (starting[0] if len(starting) == 1 else NewName(name))
 
     options: list[Option[str | T]] = [*cards, Option("A new one…", "", key="+"), *others]
     picked = yield from put(Step[str | T](prompt, signed(options), read, "or type its name", detail, default=-1))

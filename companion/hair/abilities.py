@@ -21,6 +21,7 @@ def manager(play: Play) -> None:
     if play.move["fee"] is not None:
         spend_manager(books)
         books.pay(play.move["fee"], "the Manager's fee")
+        books.band.just_booked = ()
         _remind_of_ability(play, name)
     elif name:
         play.receipt.format = 2

@@ -16,7 +16,7 @@ from companion.hair.effects import can_act, effects_of
 from companion.hair.rockers import NamedRocker, rocker_of
 from companion.hair.state import Play, Rocker, Talent
 from companion.hair.talents import discard_talent as discard_talent
-from companion.hair.talents import remove_talent
+from companion.hair.talents import discard_talents_of, remove_talent
 
 
 def form(play: Play) -> None:
@@ -81,7 +81,7 @@ def album(play: Play) -> None:
         gap = f"An Album has {sums.ALBUM_SONGS} Songs, not {sum(counts)}."
         play.breach("album", gap, "Count the card's Song types again")
     band = play.state.bands[play.seat]
-    band.album_card = move["name"] or ""
+    band.album_card, band.is_album_in_part, band.album_denied_with = move["name"] or "", False, None
     band.album, band.title = counts if any(counts) else (), band.title or printed_name(move["name"] or "")
 
 
@@ -115,6 +115,7 @@ def talent(play: Play) -> None:
     if rocker is None and band.talents_due:
         rocker = band.talents_due[0]
         play.infer(rocker=rocker)
+        play.chore(f"Slide it under {band.rocker_names[rocker]}")
     band.talents_due = tuple(each for each in band.talents_due if each != rocker)
     if move["at"] is None:
         effect, *_ = effects = effects_of(play.box, "talents", need_card(play.box, "talents", name))
@@ -170,6 +171,8 @@ def cash(play: Play) -> None:
             play.breach("groupie", gap, "Party at Lucky 7 for one")
         else:
             play.breach("groupie", gap, "Give the count of Groupies first", "Write set groupies 1.")
+    elif play.state.phase == "flyers":
+        books.check_groupies()
     books.change("groupie", -1)
     books.change("awesome", 1)
 
@@ -199,6 +202,7 @@ def replace(play: Play) -> None:
             f"{band.name}'s band was entered in totals, so the leaving Rocker's ratings are needed too.",
             notation="Add them as in was=1/0/3.",
         )
+    discard_talents_of(play, instrument)
     leaving = band.rocker_names.pop(instrument, f"the {sums.ROLES[instrument]}")
     joining = f" with {printed_name(given.name)}" if isinstance(given, NamedRocker) else ""
     play.headline(f"{band.name} replaced {leaving}{joining}")
@@ -206,16 +210,10 @@ def replace(play: Play) -> None:
         books.pay(sums.SECOND_DRAW_VOLUME, "a second draw")
     for rating, gone, come in zip(sums.RATINGS, old.ratings, new.ratings, strict=True):
         books.change(rating, come - gone)
-    for each in band.talents:
-        if each.rocker == instrument:
-            play.chore(f"Discard the Talent {printed_name(each.name)}")
-    band.talents = tuple(each for each in band.talents if each.rocker != instrument)
     assets = old.assets or band.rockers.get(instrument, old).assets
     books.lose(tuple(Gain("gear") if gain.kind == "gear" else gain for gain in assets), "lost Asset")
     band.talents_due = tuple(each for each in band.talents_due if each != instrument)
     books.settle(instrument, "rocker")
     _join(books, instrument, given)
-    if unplaced := [printed_name(each.name) for each in band.talents if each.rocker is None]:
-        play.note(f"Remember to discard {listed(unplaced, 'or')} if it was this Rocker's", "tip")
     if not isinstance(given, NamedRocker):
         play.chore("Draw a Talent if the new Rocker has a +")

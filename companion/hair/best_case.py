@@ -10,20 +10,15 @@ from companion.hair import cards, sums
 from companion.hair.books import SONG_TYPE_CHOICE
 from companion.hair.deal import TO_WIN
 from companion.hair.effects import Effect, can_act, effects_of, works_at
+from companion.hair.flyer_rewards import FLYER_REWARD
 from companion.hair.flyers import majority
 from companion.hair.held import known_uses
 from companion.hair.kinds import TESTED
-from companion.hair.rounds import FLYER_REWARD
-from companion.hair.state import Band, Table
+from companion.hair.state import Table
 
 _EVERYWHERE = tuple(sums.LOCATIONS)
 _Haul = Counter[str]
 """The most of each kind of gain that something could bring."""
-
-
-def songs_lacking(band: Band) -> dict[str, int]:
-    wanted = zip(sums.SONG_TYPES, band.album, strict=True)
-    return {kind: count - band.held(kind) for kind, count in wanted if count > band.held(kind)}
 
 
 def _haul(benefit: Benefit) -> _Haul:
@@ -116,9 +111,9 @@ class BestCase:
     def _songs_to_write(self) -> int:
         """A Song whose type is still owed may be of any."""
         band = self.band
-        if not band.album:
+        if not band.knows_album:
             return sums.ALBUM_SONGS - len(band.songs)
-        return sum(songs_lacking(band).values()) - sum(song.type is None for song in band.songs)
+        return sum(band.songs_lacking.values()) - sum(song.type is None for song in band.songs)
 
     def _majorities_with(self, has_flyers_to_post: bool) -> int:
         """In the Flyers phase their rewards are owed already."""

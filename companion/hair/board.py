@@ -39,6 +39,8 @@ class Standing(NamedTuple):
     groupies_given: bool
     """False in a win check by itself, until the band has said how many it holds in this round."""
     has_left: bool = False
+    not_given: tuple[str, ...] = ()
+    """In a win check by itself: which of awesome and fans nobody has given."""
 
 
 class WinCheck(NamedTuple):
@@ -184,7 +186,7 @@ def win_check(table: Table) -> WinCheck:
         winners=tuple(check.winners),
         is_outright_win=check.outcome == "win",
         bands=tuple(_standing(band) for band in check.bands),
-        steps=tuple(check.steps),
+        steps=(*check.steps, *deal.say_deciding_figures(check.bands)),
         warnings=(*check.warnings, *deal.open_questions(check.bands)),
     )
 
@@ -196,7 +198,16 @@ def how_near(table: Table) -> str:
 
 def _standing(band: deal.Contender) -> Standing:
     lacks = tuple(band.missing.values())
-    return Standing(band.name, tuple(band.met), lacks, deal.TO_WIN, band.groupies, band.groupies_given, band.has_left)
+    return Standing(
+        band.name,
+        tuple(band.met),
+        lacks,
+        deal.TO_WIN,
+        band.groupies,
+        band.groupies_given,
+        band.has_left,
+        band.not_given,
+    )
 
 
 def _location(table: Table, key: str) -> Location:

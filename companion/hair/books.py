@@ -12,6 +12,7 @@ from companion.core.text.english import counted, printed_name
 from companion.core.text.matching import slug
 from companion.hair import sums
 from companion.hair.cards import need_card
+from companion.hair.deal import too_many_groupies
 from companion.hair.effects import effects_of
 from companion.hair.kinds import BENEFITS
 from companion.hair.state import Play, Song
@@ -132,10 +133,7 @@ class Books:
             self.play.note(details[0], "tip")
             return 0
         if kind == "song":
-            before = len(self.band.songs)
-            for _ in range(min(amount, before)):
-                self.lose_song(details)
-            return before - len(self.band.songs)
+            return sum(self.lose_song(details) for _ in range(min(amount, self.band.song_count)))
         if kind == "gear":
             return self.lose_gear(details[0] if details else None, amount)
         if kind == "kickass":
@@ -178,7 +176,25 @@ class Books:
         after = clamp(before + amount)
         setattr(self.band, attribute, after)
         self.record(figure, before, after, source)
+        if kind == "awesome":
+            self.band.is_awesome_as_set = False
+        elif kind == "groupie" and amount > 0:
+            self.check_groupies(is_drawn=True)
         return after - before
+
+    def check_groupies(self, *, is_drawn: bool = False) -> None:
+        """Refuses a new move while the bands have more Groupies than are in play.
+
+        A token that was drawn is there, so then it is a rival's count that is wrong. That stops the win check's cashing.
+        """
+        bands, own = self.play.state.bands, self.band
+        held = {band.name: band.groupies for band in bands if band.groupies_given or band is own}
+        if not (self.play.is_new and own.groupies and (gap := too_many_groupies(held, len(bands)))):
+            return
+        if is_drawn and own.groupies <= sums.groupies_in_play(len(bands)):
+            self.play.note(f"{gap} Correct the count that is wrong", "warn")
+        else:
+            self.play.breach("groupie", gap, "Correct the count that is wrong", "Write NAME: set groupies N.")
 
     def pay(self, volume: int, what: str) -> None:
         receipt = self.play.receipt
@@ -253,19 +269,24 @@ class Books:
         if kind is None:
             self.play.owe(Owed(self.seat, "choice", options=SONG_TYPE_CHOICE))
 
-    def lose_song(self, which: tuple[str, ...]) -> None:
-        """Discards the latest Song of that quality and type, or with `()` the latest of all, if there is one."""
-        songs, state = self.band.songs, self.play.state
-        fitting = [at for at, song in enumerate(songs) if song[: len(which)] == which]
-        if not fitting:
-            return
-        song = songs.pop(fitting[-1])
-        self.record("Songs", len(songs) + 1, len(songs), sums.song_name(song.quality, song.type))
-        if song.round == state.round:
-            self.change("awesome", -song.awesome, "Song undone")
-        types_owed = [owed for owed in state.owed_by(self.seat) if owed.options == SONG_TYPE_CHOICE]
-        if song.type is None and types_owed:
-            state.settle(types_owed[0])
+    def lose_song(self, which: tuple[str, ...]) -> bool:
+        """Discards the latest Song of that quality and type, or with `()` the latest of all. False if there is none."""
+        band, state, had_album = self.band, self.play.state, self.band.has_album
+        fitting = [at for at, song in enumerate(band.songs) if song[: len(which)] == which]
+        if not fitting and len(band.songs) == band.song_count:
+            return False
+        song = band.songs.pop(fitting[-1]) if fitting else None
+        band.lost_song(song)
+        if song:
+            self.record("Songs", len(band.songs) + 1, len(band.songs), sums.song_name(song.quality, song.type))
+            if song.round == state.round:
+                self.change("awesome", -song.awesome, "Song undone")
+            types_owed = [owed for owed in state.owed_by(self.seat) if owed.options == SONG_TYPE_CHOICE]
+            if song.type is None and types_owed:
+                state.settle(types_owed[0])
+        if had_album and not band.has_album:
+            self.play.note(f"{band.name}'s Album is no longer complete", "warn")
+        return True
 
     def gear(self, name: str, source: str = "") -> None:
         """Adds a Gear token that the box knows. With more than three, the band owes one back."""

@@ -41,30 +41,26 @@ _GAINS = {
 _GAINS |= {LOSE + kind: bound for kind, bound in _GAINS.items()}
 
 
-def bounds(players: int) -> Bounds:
-    settings = {
-        "awesome": _AWESOME,
-        "fans": _FANS,
-        "groupies": Bound("Groupies", sums.groupies_in_play(players), is_rule=True),
-        "deal.awesome": _DEAL_AWESOME,
-        "deal.fans": _DEAL_FANS,
-        "volume": _VOLUME,
-        "drama": Bound("Drama cards", _ONE_DIGIT),
-        "round": Bound("the round", 29),
-    }
-    return Bounds(_FIELDS, _GAINS, settings)
+_SETTINGS = {
+    "awesome": _AWESOME,
+    "fans": _FANS,
+    "deal.awesome": _DEAL_AWESOME,
+    "deal.fans": _DEAL_FANS,
+    "volume": _VOLUME,
+    "drama": Bound("Drama cards", _ONE_DIGIT),
+    "round": Bound("the round", 29),
+}
+BOUNDS = Bounds(_FIELDS, _GAINS, _SETTINGS)
 
 
 def surprises_in(bands: Sequence[Contender]) -> Iterator[str]:
     """For a win check whose figures were typed all at once."""
-    known = bounds(len(bands)).settings
     for band in bands:
         figures = {
             "awesome": band.awesome,
             "fans": band.fans,
-            "groupies": band.groupies,
             "deal.awesome": band.needs_awesome,
             "deal.fans": band.needs_fans,
         }
         for key, value in figures.items():
-            yield from known[key].surprises(value, band.name)
+            yield from _SETTINGS[key].surprises(value, band.name)

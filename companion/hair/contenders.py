@@ -9,7 +9,7 @@ from companion.core.text.quoting import QUOTED, split, unquote
 from companion.core.text.user_text import cited
 from companion.core.toml_keys import place
 from companion.core.values import Number, Switch
-from companion.hair.deal import FRONT_AWESOME, FRONT_FANS, Contender
+from companion.hair.deal import FRONT_AWESOME, FRONT_FANS, NUMBERS, Contender, too_many_groupies
 from companion.hair.sums import FAN_STEP
 
 _FLAGS = ("album", "kickass")
@@ -21,6 +21,8 @@ def read_contenders(texts: Sequence[str]) -> list[Contender]:
         raise Unreadable(f"Hair Band takes 4 bands at most, not {len(texts)}.")
     bands = [_contender(text) for text in texts]
     checked_names((band.name for band in bands), "band")
+    if gap := too_many_groupies({band.name: band.groupies for band in bands}, len(bands)):
+        raise Refused(gap)
     return bands
 
 
@@ -47,9 +49,9 @@ def _contender(text: str) -> Contender:
     (shown,) = checked_names([unquote(" ".join(name).removesuffix(":"))], "band")
     with place(shown):
         band = _with_figures(shown, words)
-    for fans in (band.fans, band.needs_fans):
+    for key, fans in (("fans=", band.fans), ("needs=fans:", band.needs_fans)):
         if fans % FAN_STEP:
-            raise Refused(f"{shown}: Fans move in {FAN_STEP}s, so fans={fans} cannot be right.")
+            raise Refused(f"{shown}: Fans move in {FAN_STEP}s, so {key}{fans} cannot be right.")
     return band
 
 
@@ -81,6 +83,7 @@ def _with_figures(name: str, words: Sequence[str]) -> Contender:
         needs_awesome=terms["awesome"],
         needs_fans=terms["fans"],
         groupies_given="groupies" in numbers,
+        not_given=tuple(key for key in NUMBERS if key not in numbers),
     )
 
 

@@ -9,10 +9,11 @@ from companion.core.text.matching import slug
 from companion.core.text.quoting import split
 from companion.core.values import PLAIN, PLAYER, Kind, ListOf, Maybe, Number, Reading, Switch, Word
 from companion.hair import given, sums
-from companion.hair.deal import TERMS
+from companion.hair.books import Books
+from companion.hair.deal import REQUIREMENTS, TERMS
 from companion.hair.kinds import DIE, GEAR, LOCATION, MANAGER_NAME, QUALITY, SONG_TYPE, TALENT_NAME
 from companion.hair.rockers import Rockers
-from companion.hair.state import Band, Die, Rocker, Song, Strip, Table, Talent, place_name
+from companion.hair.state import Band, Die, Play, Rocker, Song, Strip, Table, Talent, place_name
 
 FANS = Number(0, sums.MAX_FANS, range(0, 501, sums.FAN_STEP))
 _SMALL = Number(usual=range(10))
@@ -130,9 +131,10 @@ def _set_dice(table: Table, location: str, owners: Sequence[str]) -> None:
 
 def _band(table: Table, band: Band) -> Iterator[Setting]:
     is_full = table.setup.depth == "full"
-    yield attribute(band, "awesome", "Awesome", Number())
-    yield Setting("fans", "Fans", FANS, band.fans, partial(_set_fans, band))
-    yield Setting("album", "Album done", Switch(), band.album_done, partial(setattr, band, "album_done"))
+    now = table.state.round
+    yield Setting("awesome", "Awesome", Number(), band.awesome, partial(_set_awesome, band))
+    yield Setting("fans", "Fans", FANS, band.fans, partial(_set_fans, band, now))
+    yield Setting("album", "Album done", Switch(), band.has_album, partial(_set_album_done, band))
     yield attribute(band, "kickass", "Kick Ass at III", Switch())
     yield Setting("groupies", "Groupies", _SMALL, band.groupies, partial(_set_groupies, band))
     yield entry(band.deal, "deal", "awesome", TERMS["awesome"], Number(usual=range(20, 41)))
@@ -142,9 +144,10 @@ def _band(table: Table, band: Band) -> Iterator[Setting]:
         return
     yield attribute(band, "volume", "Volume", Number(usual=range(sums.MAX_VOLUME + 1)))
     for rating, label in sums.RATINGS.items():
-        yield entry(band.picks, "picks", rating, f"{label} picks", Number(0, sums.PICK_SPACES))
+        picks, put = Number(0, sums.PICK_SPACES), partial(_set_picks, band, rating)
+        yield Setting(f"picks.{rating}", f"{label} picks", picks, band.picks[rating], put)
     songs = tuple((song.quality, song.type) for song in band.songs)
-    yield Setting("songs", "Songs", ListOf(Songs(), "Song"), songs, partial(_set_songs, band))
+    yield Setting("songs", "Songs", ListOf(Songs(), "Song"), songs, partial(_set_songs, band, now))
     yield attribute(band, "gear", "Gear", ListOf(GEAR, "Gear", most=sums.MAX_GEAR + 1))
     yield attribute(
         band, "stickers", "Stickers", ListOf(_Venues("venue", sums.VENUES), "Sticker", most=len(sums.VENUES))
@@ -174,14 +177,66 @@ def _band(table: Table, band: Band) -> Iterator[Setting]:
         )
 
 
-def _set_fans(band: Band, fans: int) -> None:
-    """A milestone that the correction passes counts as paid on the way up, and as never reached on the way down."""
-    for milestone in sums.MILESTONES:
-        if milestone <= fans:
-            band.milestones.setdefault(milestone, 0)
-        elif milestone <= band.fans:
-            band.milestones.pop(milestone, None)
+def after_correction(play: Play) -> None:
+    """Notes which figure has been given, and books the Awesome that goes with it."""
+    if not play.move.player:
+        return
+    books, key = Books(play), play.move["key"]
+    band = books.band
+    if key in REQUIREMENTS:
+        band.is_up_to_date, band.never_set = True, tuple(each for each in band.never_set if each != key)
+    if key == "groupies" and not any(int(each.after) < int(each.before) for each in play.receipt.changes):
+        books.check_groupies()
+    if not band.is_awesome_as_set:
+        books.change("awesome", band.awesome_to_correct, "follows the correction")
+    band.awesome_to_correct = 0
+
+
+def _set_awesome(band: Band, awesome: int) -> None:
+    band.awesome, band.is_awesome_as_set = awesome, True
+
+
+def _set_fans(band: Band, now: int, fans: int) -> None:
+    """A milestone that the correction passes counts as paid on the way up, and as never reached on the way down.
+
+    One that the books have paid in this round gives its Awesome back, and gets it again if the Fans are put back.
+    """
+    for milestone, awesome in sums.MILESTONES.items():
+        if milestone <= fans and milestone not in band.milestones:
+            band.milestones[milestone] = now if _put_back(band, milestone, awesome) else 0
+        elif fans < milestone <= band.fans and band.milestones.pop(milestone, None) == now:
+            _correct_away(band, milestone, awesome)
     band.fans = fans
+
+
+def _set_picks(band: Band, rating: str, picks: int) -> None:
+    """The white line's Awesome follows as a Fan milestone's does."""
+    if picks < sums.WHITE_LINE and rating in band.past_line:
+        band.past_line = tuple(each for each in band.past_line if each != rating)
+        _correct_away(band, rating, 1)
+    elif band.picks[rating] < sums.WHITE_LINE <= picks and _put_back(band, rating, 1):
+        band.past_line += (rating,)
+    band.picks[rating] = picks
+
+
+def _correct_away(band: Band, cause: int | str, awesome: int) -> None:
+    band.corrected_away += (cause,)
+    band.awesome_to_correct -= awesome
+
+
+def _put_back(band: Band, cause: int | str, awesome: int) -> bool:
+    """Gives the Awesome again if a correction has taken it in this round, and returns whether one had."""
+    if cause not in band.corrected_away:
+        return False
+    band.corrected_away = tuple(each for each in band.corrected_away if each != cause)
+    band.awesome_to_correct += awesome
+    return True
+
+
+def _set_album_done(band: Band, is_done: bool) -> None:
+    band.album_done, band.album_denied_with = is_done, None
+    if band.has_album and not is_done:
+        band.album_denied_with = tuple(band.songs)
 
 
 def _set_groupies(band: Band, count: int) -> None:
@@ -192,6 +247,7 @@ def _set_album(band: Band, at: int, count: int) -> None:
     counts = list(band.album or [0] * len(sums.SONG_TYPES))
     counts[at] = count
     band.album = tuple(counts) if any(counts) else ()
+    band.is_album_in_part = sum(counts) != sums.ALBUM_SONGS
 
 
 def _set_manager(band: Band, name: str) -> None:
@@ -207,13 +263,35 @@ def _set_talents(band: Band, names: Sequence[str]) -> None:
     band.talents = tuple(known.get(slug(name), Talent(name, "any", None, False, None, "by hand")) for name in names)
 
 
-def _set_songs(band: Band, songs: Sequence[tuple[str, str | None]]) -> None:
-    """A Song that stays in its place keeps its round and what it paid."""
-    old = band.songs
-    band.songs = [Song(quality, kind) for quality, kind in songs]
-    for at, (was, now) in enumerate(zip(old, songs, strict=False)):
-        if (was.quality, was.type) == now:
-            band.songs[at] = was
+def _set_songs(band: Band, now: int, songs: Sequence[tuple[str, str | None]]) -> None:
+    """A Song that stays keeps its round and what it paid. The Awesome of one written in this round follows its quality."""
+    gone = list(band.songs)
+    kept = [_take_song(gone, *song) for song in songs]
+    band.songs = []
+    for song, (quality, kind) in zip(kept, songs, strict=True):
+        if song is None and gone:
+            band.songs.append(_changed_song(band, now, gone.pop(0), quality)._replace(type=kind))
+        else:
+            band.songs.append(song or Song(quality, kind))
+    for song in gone:
+        band.lost_song(song)
+        if song.round == now:
+            band.awesome_to_correct -= song.awesome
+
+
+def _take_song(songs: list[Song], quality: str, kind: str | None) -> Song | None:
+    """Removes the first such Song from the list, and returns it."""
+    found = next((song for song in songs if (song.quality, song.type) == (quality, kind)), None)
+    if found:
+        songs.remove(found)
+    return found
+
+
+def _changed_song(band: Band, now: int, song: Song, quality: str) -> Song:
+    was_written_now = song.round == now and song.awesome == sums.QUALITY_AWESOME[song.quality]
+    awesome = sums.QUALITY_AWESOME[quality] if was_written_now else song.awesome
+    band.awesome_to_correct += awesome - song.awesome
+    return song._replace(quality=quality, awesome=awesome)
 
 
 def _set_rocker(band: Band, name: str, rocker: Rocker | str) -> None:

@@ -1,18 +1,24 @@
 """The Record Deal: who has which requirements, who wins, and whose Groupies could change that."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import Literal, NamedTuple
 
+from companion.core.limits import NUMBER
+from companion.core.result import Standing
 from companion.core.text.english import counted, listed
 from companion.hair.sums import groupies_in_play
 
 REQUIREMENTS = {"awesome": "Awesome", "album": "Album", "fans": "Fans", "kickass": "Kick Ass"}
 TO_WIN = 3
+_MORE_THAN_ANY = 2 * NUMBER
 FRONT_AWESOME = 30
 FRONT_FANS = 250
 TERMS = {"awesome": "Awesome to reach", "fans": "Fans to reach"}
 """The figures that differ on the back of the card."""
+
+NUMBERS = ("awesome", "fans")
+"""The figures that may not have been given. An Album or a Kick Ass that nobody mentions is not there."""
 
 Outcome = Literal["win", "tie", "play-on"]
 
@@ -31,6 +37,8 @@ class Contender(NamedTuple):
     groupies_given: bool = True
     """False where nobody has said how many Groupies the band holds now."""
     has_left: bool = False
+    not_given: tuple[str, ...] = ()
+    """Which of Awesome and Fans nobody has given. They stand at 0 here, and must decide nothing."""
 
     @property
     def met(self) -> list[str]:
@@ -47,6 +55,14 @@ class Contender(NamedTuple):
             "Kick Ass at III",
         )
         return {name: gap for name, gap in zip(REQUIREMENTS, gaps, strict=True) if name not in self.met}
+
+    def with_figures(self, figures: Mapping[str, int]) -> "Contender":
+        return self._replace(awesome=figures.get("awesome", self.awesome), fans=figures.get("fans", self.fans))
+
+    @property
+    def at_best(self) -> "Contender":
+        """The band with more than any other can have of each figure that was not given."""
+        return self.with_figures(dict.fromkeys(self.not_given, _MORE_THAN_ANY))
 
     def cashed(self, count: int) -> "Contender":
         return self._replace(awesome=self.awesome + count, groupies=max(0, self.groupies - count))
@@ -95,7 +111,7 @@ class Check(NamedTuple):
     def view(self) -> dict[str, object]:
         bands = [
             {"name": band.name, "awesome": band.awesome, "fans": band.fans, "groupies": band.groupies}
-            | {"met": band.met, "missing": list(band.missing), "gaps": band.missing}
+            | {"met": band.met, "missing": list(band.missing), "gaps": band.missing, "not_given": list(band.not_given)}
             for band in self.bands
         ]
         return {
@@ -156,7 +172,8 @@ def cashings(bands: Sequence[Contender]) -> list[Cashing]:
     found: list[Cashing] = []
     for seat, band in enumerate(bands):
         if band.groupies:
-            found += _cashings_of(bands, seat, band.groupies)
+            most = band.groupies if band.groupies_given else min(band.groupies, _spare_groupies(bands))
+            found += _cashings_of(bands, seat, most)
     return found
 
 
@@ -231,15 +248,57 @@ def open_questions(bands: Sequence[Contender]) -> list[str]:
     return [open_question(bands, seat) for seat in seats_to_ask(bands)]
 
 
-def places(bands: Sequence[Contender], check: Check) -> dict[str, int]:
-    """Each band's place, by the same measures as the tie-breakers. Those who left come last."""
+def too_many_groupies(held: Mapping[str, int], players: int) -> str:
+    """Returns why the bands cannot hold these Groupies, or nothing if they can."""
+    most = groupies_in_play(players)
+    if sum(held.values()) <= most:
+        return ""
+    counts = listed(f"{name} {count}" for name, count in held.items() if count)
+    return f"Only {most} Groupies are in play with {counted(players, 'band')}, and that makes {sum(held.values())}: {counts}."
+
+
+def deciding_figures(bands: Sequence[Contender]) -> dict[int, list[str]]:
+    """Returns, by seat, the figures that were not given and could change who signs or whether anyone does."""
+    could_sign = [seat for seat, band in enumerate(bands) if band.not_given and len(band.at_best.met) >= TO_WIN]
+    unknown = [(seat, key) for seat in could_sign for key in bands[seat].not_given]
+    winners = {}
+    for values in product((0, _MORE_THAN_ANY), repeat=len(unknown)):
+        tried = list(bands)
+        for (seat, key), value in zip(unknown, values, strict=True):
+            tried[seat] = tried[seat].with_figures({key: value})
+        winners[values] = _decide(tried).winners
+    found: dict[int, list[str]] = {}
+    for at, (seat, key) in enumerate(unknown):
+        if any(then != winners[(*values[:at], 0, *values[at + 1 :])] for values, then in winners.items()):
+            found.setdefault(seat, []).append(key)
+    return found
+
+
+def say_deciding_figures(bands: Sequence[Contender]) -> list[str]:
+    """Returns a sentence for each figure of `deciding_figures`."""
+    return [
+        f"Nobody has given {bands[seat].name}'s {REQUIREMENTS[key]}, which could decide the win check."
+        for seat, keys in deciding_figures(bands).items()
+        for key in keys
+    ]
+
+
+def standings(check: Check) -> list[Standing]:
+    """Returns each band's place and figures, in seat order, without the figures that were not given.
+
+    Places go by the tie-breakers, and those who left come last. A band is behind only those that are surely ahead.
+    """
 
     def measures(band: Contender) -> list[int]:
         figures = (measure(band) for _, measure in TIE_BREAKERS.values())
         return [band.name in check.winners, not band.has_left, *figures]
 
-    def place(band: Contender) -> int:
-        ahead = [other for other in bands if measures(other) > measures(band)]
-        return len(ahead) + 1
+    def standing(band: Contender) -> Standing:
+        best = band if band.name in check.winners else band.at_best
+        place = 1 + sum(measures(other) > measures(best) for other in check.bands)
+        figures = {"requirements": len(band.met), "awesome": band.awesome, "fans": band.fans}
+        unknown = (*band.not_given, "requirements") if band.not_given else ()
+        known = {key: figure for key, figure in figures.items() if key not in unknown}
+        return Standing(band.name, place, known.get("awesome"), known)
 
-    return {band.name: place(band) for band in bands}
+    return list(map(standing, check.bands))

@@ -3,12 +3,12 @@
 from companion.core.benefits import Benefit
 from companion.core.box import Box
 from companion.core.errors import Unreadable
-from companion.core.text.english import capital, listed, printed_name
+from companion.core.text.english import capital, counted, listed, printed_name
 from companion.hair import outcomes
 from companion.hair.books import Books
 from companion.hair.cards import need_card
 from companion.hair.effects import has_done
-from companion.hair.state import Band, Play, Table
+from companion.hair.state import Band, Play, Strip, Table
 from companion.hair.vocabulary import CONDITION, outcomes_of
 
 VERDICTS = ("dodged", "suffered")
@@ -24,6 +24,20 @@ def outcomes_on(box: Box, card: str) -> Benefit:
 
 def may_call(table: Table, band: Band) -> bool:
     return band.emergency and table.house["emergency"] == "on"
+
+
+def say_unresolved(state: Strip) -> list[str]:
+    """Returns a sentence for each band with Drama cards that the table has neither resolved nor gone on without."""
+    held = [(band.name, band.unresolved_drama - band.passed_over) for band in state.bands]
+    return [f"{name} still holds {counted(count, 'unresolved Drama card')}" for name, count in held if count > 0]
+
+
+def pass_over_unresolved(play: Play) -> None:
+    """Names the bands that still hold cards as a phase ends."""
+    for sentence in say_unresolved(play.state):
+        play.note(sentence, "warn")
+    for band in play.state.bands:
+        band.passed_over = band.unresolved_drama
 
 
 def _check_holds_a_card(play: Play) -> None:
@@ -55,6 +69,9 @@ def drama(play: Play) -> None:
 
 def _verdict(play: Play) -> str:
     move, band = play.move, play.state.bands[play.seat]
+    if move["outcome"] == "dodged" and move["at"] and has_done(move["at"], band.visited):
+        gap = f"{band.name} {listed(band.deeds)}, so a card that says “{CONDITION.say(move['at'])}” hits."
+        play.breach("drama", gap, "Book what the card does")
     if move["outcome"]:
         return str(move["outcome"])
     if not move["at"] and not move["card"]:

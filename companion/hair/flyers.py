@@ -163,13 +163,28 @@ def unpost(play: Play) -> None:
         play.breach("flyers", f"{whose} has no Flyer on top at {name}.", "Name another place")
         return
     stacks = play.state.flyers[place]
-    stack = stacks[tops.index(owner)]
+    stack = _stack_meant(play, place, [stack for stack in stacks if stack[-1] == owner])
     stack.pop()
     play.state.flyers[place] = [each for each in stacks if each]
     uncovered = f", uncovering {play.table.name(stack[-1])}'s" if stack else ""
     play.headline(f"{whose}'s Flyer came down at {name}{uncovered}")
     _record(play, place, tops)
     Books(play, owner).settle("unpost")
+
+
+def _stack_meant(play: Play, place: str, stacks: list[list[int]]) -> list[int]:
+    """Returns the stack that the Flyer comes off. A new move has to say which, where they hide different Flyers."""
+    by_hidden: dict[str, list[int]] = {}
+    for stack in stacks:
+        by_hidden.setdefault(play.table.setup.players[stack[-2]] if len(stack) > 1 else "", stack)
+    named = play.move["uncovers"]
+    if named is None and play.is_new and len(by_hidden) > 1:
+        meanings = [(f"{name}'s" if name else "None", str(play.move.but(uncovers=name))) for name in by_hidden]
+        spellings = listed((f"uncovers={quote(name) if name else '-'}" for name in by_hidden), "or")
+        raise Ambiguous(f"Whose Flyer does that uncover at {place_name(place)}?", meanings, f"Add {spellings}.")
+    if named is not None and named not in by_hidden:
+        play.breach("flyers", f"That is not what lies under the Flyer at {place_name(place)}.", "Look under it again")
+    return by_hidden.get(named, stacks[0])
 
 
 def majority(state: Strip, place: str) -> int | None:

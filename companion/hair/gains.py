@@ -7,7 +7,7 @@ from companion.core.errors import Unreadable
 from companion.core.owed import say_option
 from companion.core.table import Owed
 from companion.core.text.english import counted, listed, printed_name
-from companion.hair import outcomes, sums
+from companion.hair import flyer_rewards, outcomes, sums
 from companion.hair.books import SONG_TYPE_CHOICE, Books, say_owed
 from companion.hair.kinds import BENEFITS
 from companion.hair.state import Play
@@ -39,8 +39,7 @@ def _in_brief(things: Sequence[str]) -> str:
 
 
 def gain(play: Play) -> None:
-    things, books = [], Books(play)
-    benefits = [(outcomes.counted_once(books, each[0]),) if len(each) == 1 else each for each in play.move["benefits"]]
+    things, books, benefits = [], Books(play), play.move["benefits"]
     for benefit in benefits:
         if len(benefit) > 1:
             things.append("a choice")
@@ -59,9 +58,8 @@ def lose(play: Play) -> None:
         if len(benefit) > 1:
             raise Unreadable("A loss cannot be a choice: enter the side that the player chose.")
         if benefit:
-            left = outcomes.counted_once(Books(play), as_outcome(benefit[0]))
-            outcomes.ask_if_twice(Books(play), left)
-            losses += Books(play).lose(tuple(loss_in(each) or each for each in left))
+            outcomes.ask_if_twice(Books(play), as_outcome(benefit[0]))
+            losses += Books(play).lose(benefit[0])
     if losses:
         play.headline(f"{play.name} lost {_in_brief([_say_gain(each) for each in losses])}")
     else:
@@ -73,6 +71,8 @@ def take(play: Play, owed: Owed | None, bundle: Bundle) -> None:
     songs = play.state.bands[play.seat].songs
     if any(map(loss_in, bundle)):
         play.headline(f"{play.name} chose: {say_option(play.table, bundle)}")
+    if owed:
+        flyer_rewards.note_taken(play, owed, bundle)
     for gain in bundle:
         if gain.kind not in sums.SONG_TYPES:
             outcomes.book(Books(play), (gain,), owed.source if owed else "")

@@ -119,7 +119,6 @@ class CardsInPlay:
         self._earlier = self.band.visited
         self._volume_at_first = self.band.volume
         self._reminders: list[Talent] = []
-        self._has_uncounted_talent = False
 
     def _works(self, where: str) -> bool:
         return works_at(where, self.location, self._earlier)
@@ -161,10 +160,8 @@ class CardsInPlay:
         for talent in self.band.talents:
             if talent.counted == "by itself" or find(talent.name, play.move["acts"]):
                 acting.append(talent.name)
-            elif self._works(talent.at):
-                self._has_uncounted_talent = True
-                if not play.is_new or is_reminder(play.table, talent):
-                    self._reminders.append(talent)
+            elif self._works(talent.at) and (not play.is_new or is_reminder(play.table, talent)):
+                self._reminders.append(talent)
         return acting
 
     def _acts_though_late(self, talent: Talent) -> bool:
@@ -199,12 +196,14 @@ class CardsInPlay:
             play.breach("gear", gap, "Place the die without it", "Leave out use.")
 
     def _way_of(self, ways: Sequence[Use]) -> Use:
-        """A line of format 1 names no way, and its token's choice is left to the table."""
+        """Returns the way that the move names. A token's choice is left to the table in a stored line that names none,
+        and in one that gives its bonus by hand.
+        """
         if len(ways) == 1:
             return ways[0]
         if way := self.play.move["way"]:
             return numbered_way(self.play, ways, way)
-        if ways[0].group != "gear":
+        if ways[0].group != "gear" or (self.play.is_new and not self.play.move["bonus"]):
             raise which_way(self.play.move, ways, "way")
         self.play.note(f"Remember {ways[0].title}: {listed((use.effect.does for use in ways), 'or')}", "tip")
         return ways[0]._replace(effect=ways[0].effect._replace(outcomes=()))
@@ -249,32 +248,13 @@ class CardsInPlay:
         return where != "any" or len(self.band.placed) == 1
 
     def bonus(self, tested: str | None) -> int:
-        """What the cards, and the move by hand, add to a score that tests a rating, or else to an amount.
-
-        A bonus by hand that is just what the band's Talents add is taken to be theirs. Where it may be that of a Talent
-        which is left to the table, it is added and asked about.
-        """
-        by_hand: int = self.play.move["bonus"]
-        adding = [(use, added) for use in self.uses if (added := use.effect.bonus(tested))]
-        for use, added in adding:
-            self.play.note(f"{use.title} adds {added}")
-        theirs = adding if tested else [*adding, *self._more_of_the_same()]
-        talents = [(use, added) for use, added in theirs if use.group == "talents"]
-        if talents and by_hand == sum(added for _, added in talents):
-            titles = listed(use.title for use, _ in talents)
-            if self._has_uncounted_talent:
-                self.play.add_surprises([f"The {by_hand} given by hand comes on top of the {by_hand} for {titles}."])
-            else:
-                self.play.note(f"The {by_hand} given by hand is taken for {titles}, and counts once", "warn")
-                by_hand = 0
-        return by_hand + sum(added for _, added in adding)
-
-    def _more_of_the_same(self) -> Iterator[tuple[Use, int]]:
-        """How much each card gives of what the location itself gives."""
-        kind = {"practice": "volume", "print": "flyers", "party": "boosts"}.get(self.location)
+        """Returns what the cards, and the move by hand, add to a score that tests a rating, or else to an amount."""
+        total: int = self.play.move["bonus"]
         for use in self.uses:
-            if len(rewards := use.effect.rewards) == 1:
-                yield from ((use, gain.amount) for gain in rewards[0] if gain.kind == kind)
+            if added := use.effect.bonus(tested):
+                self.play.note(f"{use.title} adds {added}")
+                total += added
+        return total
 
     def give_rewards(self) -> None:
         """What the cards bring besides their bonus."""
@@ -284,8 +264,7 @@ class CardsInPlay:
                 rewards = (without(rewards[0], "note"),)
             outcomes.resolve(self.books, rewards, use.title)
             if use.group != "gear":
-                is_unasked = not use.effect.is_optional and len(rewards) == 1
-                outcomes.note_booked(self.books, rewards, use.title, is_unasked=is_unasked)
+                outcomes.note_booked(self.books, rewards, use.title)
 
     @property
     def uncounted(self) -> list[str]:

@@ -26,8 +26,6 @@ def leave(play: Play) -> None:
         play.chore(f"Discard {play.name}'s Drama cards")
     band.has_left, band.drama = True, min(band.drama, band.resolved)
     play.chore(f"Leave {play.name}'s dice and Flyers where they are")
-    if state.fourth:
-        state.fourth = tuple(seat for seat in state.fourth if seat != play.seat)
     has_round_begun = state.dice or state.tucked or state.phase not in ("setup", "dice")
     if state.start == play.seat and not has_round_begun:
         state.start = others[0]

@@ -6,7 +6,6 @@ from companion.core.benefits import Benefit, Bundle, Gain
 from companion.core.table import Owed
 from companion.hair import sums
 from companion.hair.books import Books, OwedKind
-from companion.hair.state import Booked
 from companion.hair.vocabulary import GIVES, loss_in, say_loss
 
 
@@ -49,7 +48,7 @@ def _held(books: Books, loss: Gain) -> int:
         "fans": band.fans,
         "volume": band.volume,
         "groupie": band.groupies,
-        "song": len(band.songs),
+        "song": band.song_count,
         "gear": len(band.gear),
         "talent": len(band.talents),
         "rocker": len(sums.ROCKERS),
@@ -83,29 +82,13 @@ def _lose(books: Books, loss: Gain, source: str) -> None:
         books.lose((loss,), source)
 
 
-def note_booked(books: Books, outcomes: Benefit, card: str, *, is_unasked: bool = False) -> None:
-    """Keeps what a card has just booked by itself, for `ask_if_twice` and `counted_once`."""
-    books.band.just_booked += tuple(Booked(card, gain, is_unasked) for side in outcomes for gain in side)
+def note_booked(books: Books, outcomes: Benefit, card: str) -> None:
+    """Keeps what a card has just booked by itself, for `ask_if_twice`."""
+    books.band.just_booked += tuple((card, gain) for side in outcomes for gain in side)
 
 
 def ask_if_twice(books: Books, by_hand: Bundle) -> None:
-    """Asks about what is booked by hand, if a card that the player chose or drew has just booked the same."""
-    for card, gain, is_unasked in books.band.just_booked:
-        if not is_unasked and gain in by_hand:
+    """Asks about what is booked by hand, if a card has just booked the same."""
+    for card, gain in books.band.just_booked:
+        if gain in by_hand:
             books.play.add_surprises([f"{card} has booked that by itself already: {GIVES.gains.say(gain)}."])
-
-
-def counted_once(books: Books, by_hand: Bundle) -> Bundle:
-    """What is booked by hand, without what a Talent has just booked unasked. A line of format 1 may hold that too."""
-    left, unmatched = list(by_hand), []
-    for booked in books.band.just_booked:
-        if not booked.is_unasked or booked.gain not in left:
-            unmatched.append(booked)
-            continue
-        left.remove(booked.gain)
-        said = GIVES.gains.say(booked.gain)
-        books.play.note(
-            f"{booked.card} has booked that by itself, so it counts once: {said}. Enter it again to add it", "warn"
-        )
-    books.band.just_booked = tuple(unmatched)
-    return tuple(left)

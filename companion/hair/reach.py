@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from companion.core.text.english import counted, listed
 from companion.hair import sums
-from companion.hair.best_case import BestCase, songs_lacking
+from companion.hair.best_case import BestCase
 from companion.hair.deal import TO_WIN
 from companion.hair.shows import lacks_sticker
 from companion.hair.state import Band, Table
@@ -16,8 +16,8 @@ from companion.hair.state import Band, Table
 def needs(band: Band) -> list[str]:
     """What each open requirement still takes."""
     gaps = band.contender.missing
-    if "album" in gaps and band.album:
-        gaps["album"] = listed(counted(count, sums.SONG_TYPES[kind]) for kind, count in songs_lacking(band).items())
+    if "album" in gaps and band.songs_lacking:
+        gaps["album"] = listed(counted(count, sums.SONG_TYPES[kind]) for kind, count in band.songs_lacking.items())
     return list(gaps.values())
 
 

@@ -12,6 +12,8 @@ def renamed(move: Move, renaming: Renaming) -> Move:
     values = {field: _with_postings(value, renaming) for field, value in move.values.items()}
     if move.verb.name == "set" and "value" in values and fold(move["key"] or "").partition(".")[0] in _SET_TO_PLAYERS:
         values["value"] = renaming.words(move["value"])
+    if values.get("uncovers"):
+        values["uncovers"] = renaming.player(move["uncovers"])
     return move.but(**values)
 
 

@@ -18,7 +18,7 @@ def reset(play: Play) -> None:
         if state.round_phase:
             state.round_phase = "dice"
         for band in state.bands:
-            band.groupies_given = False
+            band.groupies_given, band.is_up_to_date, band.corrected_away = False, False, ()
     play.note(f"Round {state.round}", "turn")
 
 
@@ -42,6 +42,7 @@ def _reset_board(play: Play) -> None:
         band.new_round()
     state.put_under |= state.shows
     state.dice, state.shows = {}, {}
-    state.tucked, state.tuck_taken, state.fourth = None, False, None
+    state.tucked, state.tuck_taken, state.rewards = None, False, None
+    state.fourth, state.fourth_decided = None, ()
     state.phase, state.turn, state.turn_open = "dice", state.start, False
     state.last = state.turn_order(state.start)[-1]

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from companion.core.benefits import Bundle
 from companion.hair import sums
 from companion.hair.books import Books
+from companion.hair.flyer_rewards import FLYER_REWARD
 from companion.hair.kinds import BENEFITS
 from companion.hair.reset import NEW_GEAR, TAKE_BACK_DICE
-from companion.hair.rounds import FLYER_REWARD
 from companion.hair.state import Play, RoundPhase, Strip
 
 REWARDS: dict[str, Bundle] = {side[0].kind: side for side in FLYER_REWARD}

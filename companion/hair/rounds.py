@@ -1,16 +1,15 @@
 """The round: the roll and the tuck, whose turn it is, the fourth die, and how one phase leads to the next."""
 
-from companion.core.benefits import Benefit, Counted
 from companion.core.owed import lapse, say_all
 from companion.core.table import Owed, Phase
 from companion.core.text.english import listed
-from companion.hair import given, signing, sums
+from companion.hair import corrections, flyer_rewards, given, signing, sums
 from companion.hair.books import Books
-from companion.hair.drama import drama, emergency
-from companion.hair.flyers import majority
+from companion.hair.drama import drama, emergency, pass_over_unresolved
+from companion.hair.flyer_rewards import FLYER_REWARD
 from companion.hair.reset import reset
 from companion.hair.signing import check, is_signed_by_nobody
-from companion.hair.state import DEEDS_AT, Play, Table, place_name
+from companion.hair.state import DEEDS_AT, Play, Strip, Table
 
 __all__ = [
     "DEEDS",
@@ -31,7 +30,6 @@ __all__ = [
 ]
 
 DEEDS = DEEDS_AT
-FLYER_REWARD: Benefit = ((Counted("awesome", 2),), (Counted("fans", 25),))
 _NOT_THE_DICE_PHASE: dict[Phase, str] = {
     "setup": "The auditions are not finished.",
     "drama": "This is the Drama phase, not the Dice phase.",
@@ -94,7 +92,9 @@ def begin_turn(play: Play) -> None:
         active = play.table.name(state.turn)
         play.breach("turn", f"It is {active}'s turn, not {play.name}'s.", f"Enter {active}'s die first")
     if state.fourth and play.seat in state.fourth:
-        state.fourth = state.fourth[state.fourth.index(play.seat) + 1 :]
+        decided = state.fourth.index(play.seat) + 1
+        state.fourth_decided += state.fourth[:decided]
+        state.fourth = state.fourth[decided:]
     state.turn, state.turn_open, state.last = play.seat, True, None
 
 
@@ -158,6 +158,10 @@ def decline(play: Play) -> None:
 def after_move(play: Play) -> None:
     """Keeps Volume over 11 owed, starts play once all bands are in, and ends a turn when its band owes nothing."""
     state = play.state
+    if play.move.verb.name == "set":
+        corrections.after_correction(play)
+    if state.rewards is not None and (state.phase == "flyers" or (state.signed and play.is_new)):
+        flyer_rewards.share_out(play)
     if state.signed:
         signing.watch_signing(play)
     if play.table.setup.depth != "full":
@@ -172,6 +176,8 @@ def after_move(play: Play) -> None:
         play.note(f"Round 1: everyone rolls, and {play.table.name(state.start)} starts", "turn")
     elif state.phase == "dice" and state.turn_open and not state.owed_by(state.turn):
         next_turn(play)
+    elif state.phase == "dice" and not state.turn_open and _is_fourth_die_outdated(state):
+        _give_turn(play, state.turn or 0)
 
 
 def _check_band_is_playing(play: Play) -> None:
@@ -198,18 +204,36 @@ def _update_owed(play: Play, seat: int) -> None:
 def next_turn(play: Play) -> None:
     state, seat = play.state, play.state.turn or 0
     state.turn_open, state.last = False, seat
-    waiting = [each for each in state.turn_order(seat + 1) if len(state.bands[each].placed) < sums.DICE]
-    if not waiting and state.fourth is None:
-        totals = {each: sum(state.bands[each].placed[: sums.DICE]) for each in state.turn_order(state.start)}
-        lowest = min(totals.values())
-        state.fourth = tuple(each for each, total in totals.items() if total == lowest)
-        names = listed(map(play.table.name, state.fourth))
+    _give_turn(play, seat + 1)
+
+
+def _give_turn(play: Play, first: int) -> None:
+    """Gives the turn to the first band from this seat on that has a die to place, or else ends the Dice phase."""
+    state = play.state
+    waiting = [each for each in state.turn_order(first) if len(state.bands[each].placed) < sums.DICE]
+    before, state.fourth = state.fourth, _fourth_dice(state)
+    if state.fourth and state.fourth != before:
+        names, lowest = listed(map(play.table.name, state.fourth)), sum(state.bands[state.fourth[0]].placed)
         play.note(f"{names} may place a fourth die (lowest total, {lowest})", "warn")
     if following := waiting or state.fourth:
         state.turn = following[0]
         play.note(f"{play.table.name(state.turn)}'s turn", "turn")
     else:
         _start_drama_phase(play)
+
+
+def _fourth_dice(state: Strip) -> tuple[int, ...] | None:
+    """Returns the bands with the lowest total that have yet to decide, or None until all have placed three."""
+    placed = {seat: state.bands[seat].placed[: sums.DICE] for seat in state.turn_order(state.start)}
+    if any(len(dice) < sums.DICE for dice in placed.values()):
+        return None
+    lowest = min(map(sum, placed.values()))
+    return tuple(seat for seat, dice in placed.items() if sum(dice) == lowest and seat not in state.fourth_decided)
+
+
+def _is_fourth_die_outdated(state: Strip) -> bool:
+    """Returns whether a correction, or a band that left or came back, has changed who may place a fourth die."""
+    return state.fourth is not None and state.fourth != _fourth_dice(state)
 
 
 def _start_drama_phase(play: Play) -> None:
@@ -228,9 +252,7 @@ def _start_drama_phase(play: Play) -> None:
 def _start_flyers_phase(play: Play) -> None:
     play.state.phase = "flyers"
     play.note("Flyers phase", "turn")
-    for place in play.state.flyers:
-        if (seat := majority(play.state, place)) is not None:
-            play.owe(Owed(seat, "choice", options=FLYER_REWARD, source=place_name(place)))
+    flyer_rewards.share_out(play)
 
 
 def next_phase(play: Play) -> None:
@@ -248,6 +270,7 @@ def next_phase(play: Play) -> None:
         if state.owed:
             _refuse_while_owing(play, state.owed[0].seat)
             _drop_all_that_is_owed(play)
+        pass_over_unresolved(play)
         if state.phase == "drama":
             play.headline("The Drama phase ended")
             _start_flyers_phase(play)
@@ -282,6 +305,7 @@ def _next_in_dice_phase(play: Play) -> None:
         play.headline("The Dice phase was cut short")
     else:
         play.headline("The Dice phase was cut short, and the Drama phase ended")
+        pass_over_unresolved(play)
         _start_flyers_phase(play)
 
 

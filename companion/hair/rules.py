@@ -1,7 +1,7 @@
 """Hair Band, as the rest of the companion sees it."""
 
 from companion.core.errors import Unreadable
-from companion.core.result import Result, Standing
+from companion.core.result import Result
 from companion.core.table import Rules, Setup
 from companion.hair import bounds, box, corrections, deal, moves, renaming, rounds, state, sums
 from companion.hair.books import say_owed
@@ -60,7 +60,10 @@ def _check_view(strip: Strip) -> dict[str, object]:
     """What only a win check by itself has."""
     return {
         "round_phase": strip.round_phase,
-        "players": [{**_band_view(band), "given": list(band.given)} for band in strip.bands],
+        "players": [
+            {**_band_view(band), "given": list(band.given), "not_given": list(band.contender.not_given)}
+            for band in strip.bands
+        ],
     }
 
 
@@ -83,19 +86,8 @@ def _result(table: Table) -> Result | None:
     check = rounds.check(table.state)
     if table.state.phase != "over" or not check.winners:
         return None
-    places = deal.places(check.bands, check)
-    standings = [
-        Standing(
-            band.name,
-            places[band.name],
-            band.awesome,
-            {"requirements": len(band.met), "awesome": band.awesome, "fans": band.fans},
-        )
-        for band in check.bands
-    ]
-    return Result(
-        tuple(check.winners), check.decided_by or "tie", tuple(sorted(standings, key=lambda each: each.place))
-    )
+    standings = sorted(deal.standings(check), key=lambda each: each.place)
+    return Result(tuple(check.winners), check.decided_by or "tie", tuple(standings))
 
 
 RULES: Rules[Strip] = Rules(
@@ -115,6 +107,6 @@ RULES: Rules[Strip] = Rules(
     result=_result,
     chapter=rounds.chapter,
     say_owed=say_owed,
-    bounds=lambda table: bounds.bounds(len(table.seats)),
+    bounds=lambda table: bounds.BOUNDS,
     renamed=renaming.renamed,
 )

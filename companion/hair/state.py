@@ -9,7 +9,7 @@ from companion.core.box import Box
 from companion.core.moves import Move
 from companion.core.table import Setup, State
 from companion.hair import sums
-from companion.hair.deal import FRONT_AWESOME, FRONT_FANS, Contender
+from companion.hair.deal import FRONT_AWESOME, FRONT_FANS, NUMBERS, Contender
 from companion.hair.vocabulary import DEEDS
 
 DEEDS_AT = {location: DEEDS.get(location, DEEDS["show"]) for location in sums.LOCATIONS}
@@ -45,20 +45,19 @@ class Talent(NamedTuple):
     """Who works out its effect. Unless it is counted by itself, it is only a reminder to begin with."""
 
 
-class Booked(NamedTuple):
-    """A gain or a loss that a card has booked by itself."""
-
-    card: str
-    gain: Gain
-    is_unasked: bool
-    """A Talent gave it without being named in the move."""
-
-
 class Die(NamedTuple):
     seat: int
     value: int
     space: int | None
     """The dice space that it took, from 1; None beside or on top of the others."""
+
+
+class Reward(NamedTuple):
+    """One location's Flyer reward of this round."""
+
+    seat: int
+    taken: Bundle = ()
+    """Empty while it is owed, or once it has been given up."""
 
 
 @dataclass
@@ -72,6 +71,10 @@ class Band:
     groupies: int = 0
     groupies_given: bool = True
     """In a win check by itself, the count is known only once it has been set in this round."""
+    never_set: tuple[str, ...] = ()
+    """In a win check by itself: which of Awesome and Fans nobody has read off the band's knobs."""
+    is_up_to_date: bool = False
+    """One of the Record Deal's four figures has been set in this round."""
     given: tuple[str, ...] = ()
     """In a win check by itself: which of Volume and the ratings are known, by their keys in `given.py`."""
     picks: dict[str, int] = field(default_factory=lambda: dict.fromkeys(sums.RATINGS, 0))
@@ -92,23 +95,35 @@ class Band:
     songs: list[Song] = field(default_factory=list)
     album: tuple[int, ...] = ()
     """How many Songs of each type it takes; empty while that is not known."""
+    is_album_in_part: bool = False
+    """Corrections have given the card's Song types one at a time, and they do not add up to five yet."""
     album_done: bool = False
-    """The table's own word, where no Songs are tracked."""
+    """The table has said that the Album is complete, whatever Songs the books have."""
+    album_denied_with: tuple[Song, ...] | None = None
+    """The Songs that the band had when the table said that its Album is not complete."""
     deal: dict[str, int] = field(default_factory=lambda: {"awesome": FRONT_AWESOME, "fans": FRONT_FANS})
     kickass: bool = False
     stickers: tuple[str, ...] = ()
     milestones: dict[int, int] = field(default_factory=dict)
     """The round in which each Fan milestone paid."""
+    is_awesome_as_set: bool = False
+    """Awesome was last changed by a correction, so it holds nothing that another correction should take back."""
+    awesome_to_correct: int = 0
+    """What the correction under way adds to Awesome, or takes from it."""
     enters_rolls: bool = False
     """Its roll was entered in the round before."""
     # The rest lasts one round.
     used: tuple[str, ...] = ()
     """The Gear and Talents that have had their once a round."""
-    just_booked: tuple[Booked, ...] = ()
-    """What the cards booked with the latest die, use or Drama card, so that it is not booked again by hand."""
+    just_booked: tuple[tuple[str, Gain], ...] = ()
+    """Each card and what it booked with the latest die, use or Drama card. Booking the same by hand is asked about."""
     past_line: tuple[str, ...] = ()
+    corrected_away: tuple[int | str, ...] = ()
+    """The Fan milestones, and the ratings past the white line, whose Awesome a correction has taken back."""
     drama: int = 0
     resolved: int = 0
+    passed_over: int = 0
+    """How many Drama cards were still unresolved when the table ended the Drama phase."""
     manager_used: bool = False
     beast: bool = False
     rolled: tuple[int, ...] | None = None
@@ -120,6 +135,7 @@ class Band:
         self.past_line, self.drama, self.resolved, self.manager_used, self.beast = (), 0, 0, False, False
         self.enters_rolls, self.used, self.just_booked = self.rolled is not None, (), ()
         self.rolled, self.placed, self.visited = None, (), ()
+        self.corrected_away, self.passed_over = (), 0
 
     def held(self, sort: str) -> int:
         """How many Songs the band has of a type, or of a quality."""
@@ -136,9 +152,29 @@ class Band:
 
     @property
     def has_album(self) -> bool:
-        if self.album_done or not self.album:
+        if self.album_done or not self.knows_album:
             return self.album_done
-        return all(self.held(kind) >= count for kind, count in zip(sums.SONG_TYPES, self.album, strict=True))
+        return not self.songs_lacking and self.album_denied_with != tuple(self.songs)
+
+    @property
+    def song_count(self) -> int:
+        """A complete Album has five Songs, even if the books lack them."""
+        return max(len(self.songs), sums.ALBUM_SONGS if self.album_done else 0)
+
+    @property
+    def knows_album(self) -> bool:
+        return bool(self.album) and not self.is_album_in_part
+
+    @property
+    def songs_lacking(self) -> dict[str, int]:
+        """How many more Songs of each type the Album card takes."""
+        wanted = zip(sums.SONG_TYPES, self.album, strict=False)
+        return {kind: count - self.held(kind) for kind, count in wanted if count > self.held(kind)}
+
+    def lost_song(self, song: Song | None) -> None:
+        """Takes back the table's word that the Album is complete, unless the card is known to do without that Song."""
+        if not (song and song.type and self.knows_album) or song.type in self.songs_lacking:
+            self.album_done = False
 
     @property
     def contender(self) -> Contender:
@@ -153,6 +189,7 @@ class Band:
             self.deal["fans"],
             self.groupies_given,
             self.has_left,
+            tuple(key for key in self.never_set if not getattr(self, key)),
         )
 
 
@@ -175,12 +212,16 @@ class Strip(State):
     # The rest lasts one round.
     flyer_rewards: tuple[tuple[int, str], ...] = ()
     """In a win check by itself: the seat and the side of each that was taken."""
+    rewards: dict[str, Reward] | None = None
+    """By place, once the Flyers phase has begun: who gets each Flyer reward."""
     dice: dict[str, list[Die]] = field(default_factory=dict)
     shows: dict[str, str] = field(default_factory=dict)
     tucked: str | None = None
     tuck_taken: bool = False
     fourth: tuple[int, ...] | None = None
     """Once all have placed three: who may still place a fourth die."""
+    fourth_decided: tuple[int, ...] = ()
+    """Who has placed a fourth die, kept it, or been passed over."""
 
     @property
     def card_waits_at(self) -> str | None:
@@ -210,11 +251,12 @@ def start(setup: Setup, box: Box) -> Strip:
     count = len(setup.players)
     is_full = setup.depth == "full"
     groupies = 1 if is_full and count == 3 else 0
+    never_set = () if is_full else NUMBERS
     places = (*sums.VENUES, sums.LUCKY_7) if count == 4 else sums.VENUES
     return Strip(
         phase="setup" if is_full else "flyers",
         turn=None,
-        bands=[Band(name, groupies=groupies, groupies_given=is_full) for name in setup.players],
+        bands=[Band(name, groupies=groupies, groupies_given=is_full, never_set=never_set) for name in setup.players],
         flyers={place: [] for place in places},
     )
 

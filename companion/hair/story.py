@@ -9,7 +9,7 @@ from companion.core.game import Game
 from companion.core.moves import Move
 from companion.core.owed import say_option
 from companion.core.receipts import Receipt
-from companion.core.result import Result, Standing
+from companion.core.result import Result
 from companion.core.story import GameStory, Line, LineKind, Race, Story, series_by_player
 from companion.core.text.english import listed, printed_name
 from companion.hair import deal, sums
@@ -85,11 +85,8 @@ def tell(game: Game[Strip]) -> GameStory:
     diaries, awesome = _follow(game)
     series = series_by_player(game.setup.players, awesome) if is_full or strip.round > 1 else {}
     bands = [band.contender for band in strip.bands]
-    places = deal.places(bands, deal.win_check(bands))
-    standings, stories = [], []
+    standings, stories = deal.standings(deal.win_check(bands)), []
     for band, title in zip(bands, (each.title for each in strip.bands), strict=True):
-        figures = {"requirements": len(band.met), "awesome": band.awesome, "fans": band.fans}
-        standings.append(Standing(band.name, places[band.name], band.awesome, figures))
         diary = diaries[band.name]
         requirements = {label: name in band.met for name, label in deal.REQUIREMENTS.items()}
         stories.append(

@@ -1,7 +1,10 @@
 """A band's Talents: which of them are left to the table, and how one is discarded."""
 
-from companion.core.text.english import printed_name
+from companion.core.errors import Ambiguous
+from companion.core.text.english import listed, printed_name
 from companion.core.text.matching import find
+from companion.core.text.quoting import quote
+from companion.hair import sums
 from companion.hair.effects import can_act
 from companion.hair.state import Play, Table, Talent
 
@@ -39,3 +42,35 @@ def discard_talent(play: Play, name: str) -> bool:
     if removed:
         play.chore(f"Discard the Talent {removed}")
     return removed is not None
+
+
+def discard_talents_of(play: Play, instrument: str) -> None:
+    """Discards a leaving Rocker's Talent. A new move has to name it where the books do not know whose each one is."""
+    band, named = play.state.bands[play.seat], play.move["talent"]
+    if named is None and (candidates := _possible_talents(play, instrument)):
+        if play.is_new:
+            raise _which_talent(play, instrument, candidates)
+        play.note(f"The move does not say whether {listed(map(printed_name, candidates), 'or')} left too", "warn")
+    if named and not discard_talent(play, named):
+        play.breach("talents", f"{band.name} has no Talent {printed_name(named)}.", "Name another Talent")
+    for talent in band.talents:
+        if talent.rocker == instrument:
+            discard_talent(play, talent.name)
+
+
+def _possible_talents(play: Play, instrument: str) -> list[str]:
+    """Returns the Talents with no known Rocker, unless this one has another Talent or a card with no +."""
+    band = play.state.bands[play.seat]
+    name = band.rocker_names.get(instrument)
+    has_no_plus = name is not None and play.box.get("rockers", name, "talent") is False
+    if has_no_plus or any(talent.rocker == instrument for talent in band.talents):
+        return []
+    return list(dict.fromkeys(talent.name for talent in band.talents if talent.rocker is None))
+
+
+def _which_talent(play: Play, instrument: str, candidates: list[str]) -> Ambiguous:
+    meanings = [(printed_name(name), str(play.move.but(talent=name))) for name in candidates]
+    meanings.append(("No Talent", str(play.move.but(talent=""))))
+    spellings = listed([*(f"talent={quote(name)}" for name in candidates), "talent=- for none"], "or")
+    question = f"Which Talent lies under {play.name}'s {sums.ROLES[instrument]}, and leaves too?"
+    return Ambiguous(question, meanings, f"Add {spellings}.")

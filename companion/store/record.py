@@ -146,7 +146,7 @@ def _result(stored: Mapping[str, Any], players: tuple[str, ...]) -> Result | Non
             Standing(
                 _spelled(row["name"], players),
                 int(row["place"]),
-                cast(int, int(row["total"]) if "total" in row else None),
+                int(row["total"]) if "total" in row else None,
                 {name.strip().lower(): int(points) for name, points in row["categories"].items()},
             )
             for row in rows

@@ -88,7 +88,7 @@ def test_a_finished_scorepad_says_what_a_tie_still_needs(shown):
 
 def test_a_win_check_shows_who_would_sign(shown):
     text = shown("hair", "Lita: set awesome 30; set fans 250; set album yes", depth="check")
-    assert "Awesome 0/30 ✓ 30/30 0/30" in text
+    assert "Awesome ?/30 ✓ 30/30 ?/30" in text
     assert re.search(r"If the round ended now\n.*Lita signs the Record Deal!", text, re.DOTALL)
     assert "Winner" not in text
 

@@ -243,7 +243,9 @@ class Guided:
             assert len(self.hands.pressed) < most, f"{move} leads in a circle: {user.question}"
             if move.verb in PLACEMENTS and await answer_placing(self, move):
                 continue
-            if user.step.field in ("pay", "second"):
+            if move.verb.name == "next":
+                await self.answer(True)  # it leaves Drama cards unresolved
+            elif user.step.field in ("pay", "second"):
                 await self.answer(bool(move[user.step.field]))
             elif user.step.field and user.step.line and self.wrong(move, besides=user.step.field):
                 await self.before_closing(move)

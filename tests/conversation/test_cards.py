@@ -200,7 +200,7 @@ def test_a_drama_card_that_the_band_dodged_takes_one_key(home):
     person = at_drama(home)
     assert (hints(person)["Partied"], hints(person)["Performed"], hints(person)["DUUUDE"]) == ("hits", "dodged", "hits")
     person.pick("Performed")
-    assert person.game.lines[-1] == "Axl: drama dodged"
+    assert person.game.lines[-1] == "Axl: drama dodged at=show"
 
 
 def test_a_new_drama_card_is_entered_whole_and_is_picked_by_its_title_in_a_later_game(home):
@@ -264,3 +264,42 @@ def test_a_card_is_found_in_the_users_box_and_forgotten(home):
     person = Person.alone(home)
     person.pick("Your box", "Hair Band", "3", "Find a card", "The Rocker Typo", "Forget it", "Yes")
     assert list(boxes.users_box(home, "hair").names("rockers")) == []
+
+
+def test_unresolved_drama_cards_are_skipped_only_after_a_question(home):
+    person = at_drama(home)
+    person.pick("On to the Flyers")
+    assert ("Axl" in person.reads, person.question.default) == (True, None)
+    person.pick("No")
+    assert person.game.view()["phase"] == "drama"
+    person.pick("On to the Flyers", "Yes", "Reset")
+    assert person.game.view()["round"] == 2
+
+
+@pytest.mark.parametrize(("answers", "fans"), [(["Yes"], 100), (["No", "Lose Fans", "25", "Yes"], 75)])
+@pytest.mark.parametrize("way", [["A new one"], []])
+def test_a_drama_card_whose_title_the_box_has_under_another_condition_is_asked_about(home, way, answers, fans):
+    person = at_drama(home, "Axl: set fans 100")
+    person.pick("Partied", *way)
+    person.type("Wrong Date")
+    for answer in answers:
+        (person.type if answer.isdecimal() else person.pick)(answer)
+    assert (person.figures("fans")[0], person.game.entered[0].outcome == "dodged") == (fans, fans == 100)
+
+
+def test_a_talent_that_is_entered_again_as_a_new_one_can_be_described_again(home):
+    person = with_own_box(home, *BANDS)
+    person.pick("Later")
+    for again, amount in (([], "25"), (["No"], "50")):
+        person.pick("A Talent", "A new one")
+        person.type("Famous")
+        person.pick(*again, "Lucky 7", "Fans")
+        person.type(amount)
+        person.pick("Yes", "Singer")
+        if not again:
+            person.do("undo")
+    person.type("Axl: party 1")
+    assert person.figures("fans")[0] == 50
+    assert boxes.users_box(home, "hair").get("talents", "Famous", "gives") == person.game.box.get(
+        "talents", "Famous", "gives"
+    )

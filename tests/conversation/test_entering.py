@@ -71,7 +71,7 @@ def test_each_drama_card_is_booked(home):
     person.press("2", "-", "3")
     person.type("2")
     person.press("y", "9")
-    assert person.game.lines[-2:] == ("Axl: drama suffered loses=volume:2", "Lita: emergency")
+    assert person.game.lines[-2:] == ("Axl: drama at=practice loses=volume:2", "Lita: emergency")
 
 
 def test_a_flyer_place_keeps_its_number_as_its_key(home):

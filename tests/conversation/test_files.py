@@ -52,8 +52,7 @@ def test_a_confirmed_mend_does_not_hit_another_move(home, cli, number, choice, k
         ("fest", "faders", [], "fader artist", Picked("construction")),
         ("fest", "full", [], "collect", Typed("stage 1")),
         ("fest", "full", TURNS, "collect", Picked("undo")),
-        ("hair", "check", [], "next", Picked("end_round")),
-        ("hair", "check", [], "Axl: set awesome 5", Picked("more")),
+        ("hair", "check", [], "Axl: set awesome 5", Picked("end_round")),
         ("fest", "scorepad", columns(Janis=5, Simone=0, Tarja=0), "Simone: score tracks 9", Picked("scores")),
     ],
 )

@@ -34,8 +34,7 @@ def test_two_taps_on_end_round_end_one_round(at_table):
     seen = lita.question.id
     axl.pick("End round")
     lita.device.answer(seen, Picked("end_round"))
-    assert stored(lita).lines == ("next",)
-    assert "nothing was done" in lita.said
+    assert (stored(lita).lines, lita.question.is_in_form) == (("next",), True)
 
 
 def test_a_double_tap_is_one_answer_and_gets_no_complaint(at_table):
@@ -75,7 +74,7 @@ def test_cells_are_booked_whatever_others_have_done(at_table):
     assert stored(janis).lines == ("Simone: score tracks 7", "Janis: score tracks 10")
 
 
-def test_a_knob_is_turned_from_the_figure_that_was_seen(at_table):
+def test_a_knob_is_turned_from_the_figure_as_it_is_by_then(at_table):
     table, axl, lita = at_table([None, "Axl", "Lita"], "hair", depth="check")
     seen = axl.question.id
     lita.pick("more")
@@ -83,7 +82,12 @@ def test_a_knob_is_turned_from_the_figure_that_was_seen(at_table):
     seen = axl.question.id
     table.type("20")
     axl.device.answer(seen, Picked("more"))
-    assert stored(axl).lines == ("Lita: set awesome 1", "Axl: set awesome 1", "Axl: set awesome 20")
+    assert stored(axl).lines == (
+        "Lita: set awesome 1",
+        "Axl: set awesome 1",
+        "Axl: set awesome 20",
+        "Axl: set awesome 21",
+    )
 
 
 def test_a_seat_goes_down_its_own_column_and_is_then_told_whom_it_waits_for(at_table):
@@ -125,7 +129,7 @@ def test_each_seat_has_its_own_question_in_any_order(at_table):
     assert joan.question.prompt.startswith("Waiting for Axl and Lita")
     lita.pick("Printed")
     assert lita.question.prompt.startswith("Waiting for Axl")
-    assert stored(lita).lines[-1] == "Lita: drama dodged"
+    assert stored(lita).lines[-1] == "Lita: drama dodged at=print"
 
 
 def test_a_passed_question_goes_from_every_device(at_table):
@@ -163,7 +167,7 @@ def test_the_tables_form_for_one_seat_outlives_another_seats_answer(at_table):
     lita.pick("Printed")
     table.type("2")
     table.pick("Yes, book it")
-    assert stored(table).lines[-2:] == ("Lita: drama dodged", "Axl: drama suffered loses=volume:2")
+    assert stored(table).lines[-2:] == ("Lita: drama dodged at=print", "Axl: drama at=practice loses=volume:2")
 
 
 def test_a_form_closes_with_the_reason_once_its_move_was_made_elsewhere(at_table):
@@ -190,11 +194,10 @@ def test_a_form_closes_rather_than_take_another_slot_with_the_same_label(at_tabl
 def test_a_form_that_names_nobody_is_not_carried_into_the_next_phase(at_table):
     one, other = at_table([None, None], "hair", DRAMA)
     one.do("move next")
-    other.pick("On to the Flyers")
-    before = stored(one).lines
-    one.pick("Enter it anyway" if "Enter it anyway" in one.labels else "✓ Enter it")
-    assert stored(one).lines == before
-    assert "nothing was done" in one.said
+    seen, yes = one.question.id, one.choice("Yes")
+    other.pick("On to the Flyers", "Yes")
+    one.device.answer(seen, yes)
+    assert stored(one).lines[len(DRAMA) :] == ("next",)
 
 
 def test_a_mends_report_follows_later_moves_and_a_yes_counts_only_for_the_one_seen(at_table):
@@ -338,16 +341,14 @@ def test_a_revision_is_checked_again_under_the_files_lock(at_table, cli):
     assert table.question.prompt == "Which fader does Simone move?"
 
 
-@pytest.mark.parametrize(
-    ("theirs", "typed"), [("next", "50"), ("Lita: set fans 25", "+25"), ("Lita: set fans 50", "0")]
-)
-def test_a_figure_typed_for_a_cell_that_has_changed_is_handed_back(at_table, cli, theirs, typed):
+@pytest.mark.parametrize("typed", ["50", "+25"])
+def test_a_figure_typed_for_a_cell_that_the_cursor_has_left_is_handed_back(at_table, cli, typed):
     (table,) = at_table([None], "hair", depth="check")
     table.point(1, 2)
     begun_for = table.question.id
-    cli("move", table.file.path, theirs)
+    cli("move", table.file.path, "next")
     table.device.answer(begun_for, Typed(typed))
-    assert (stored(table).lines, table.page.draft.text) == ((theirs,), typed)
+    assert (stored(table).lines, table.page.draft.text) == (("next",), typed)
     assert "nothing was done" in table.said
 
 

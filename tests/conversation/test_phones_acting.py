@@ -45,7 +45,7 @@ def test_a_drama_card_is_entered_for_a_player_who_has_a_phone_and_goes_from_it(h
     joan.act_for("Axl")
     assert joan.question.prompt == axl.question.prompt == "Drama: Axl's card 1 of 1. “If you…”?"
     joan.pick("Printed")
-    assert entries(joan)[-1] == ("Axl: drama dodged", "Joan")
+    assert entries(joan)[-1] == ("Axl: drama dodged at=print", "Joan")
     assert (axl.question.waits_for, joan.device.acts_for) == (("Lita",), None)
 
 

@@ -147,7 +147,8 @@ def test_a_phone_cannot_back_out_of_the_game(home):
 
 
 def test_the_watcher_keeps_up_when_the_end_is_undone_and_redone(home):
-    laptop, ann, screen = gathered(home, ["Ann", WATCH], "hair", [SIGNS], "check", players=TRIO)
+    others = [f"{name}: set awesome 9; set fans 50" for name in TRIO[1:]]
+    laptop, ann, screen = gathered(home, ["Ann", WATCH], "hair", [SIGNS, *others], "check", players=TRIO)
     ann.pick("Sign it")
     assert set(places(laptop, ann, screen)) == {"signing"}
     laptop.pick("Correct something")

@@ -1,10 +1,15 @@
 """Hair Band's win check on phones."""
 
-from companion.conversation.page import Picked, Written
+import pytest
+
+from companion.conversation.page import Picked, Typed, Written
+from companion.conversation.seats import WHOLE_TABLE
+from companion.store.games import GameFile
 from tests.conversation.phones import TRIO, at_once, gathered, on_disk, places
 
 AWESOME, FANS, ALBUM, GROUPIES = 0, 1, 2, 4
 CLOSE = ["Ann: set awesome 30; set fans 250; set album yes", "Bob: set awesome 29; set fans 275; set album yes"]
+CY = "Cy: set awesome 9; set fans 50"
 
 
 def at_check(home, lines=()):
@@ -29,16 +34,105 @@ def test_two_phones_end_one_round(home):
     assert on_disk(ann).lines == ("next",)
 
 
-def test_a_count_of_groupies_that_a_band_gives_meanwhile_is_not_asked_for(home):
-    everyone = _, ann, bob = at_check(home, CLOSE)
+def test_nobody_signs_until_each_band_has_given_its_figures_on_its_own_phone(home):
+    everyone = _, ann, bob = at_check(home, CLOSE[:1])
     ann.pick("Sign it")
-    assert ann.question.prompt == "Ann · how many Groupies in hand?"
-    ann.type("0")
-    assert ann.question.prompt == "Bob · how many Groupies in hand?"
-    bob.write(GROUPIES, 2, "1")
-    ann.pick("Bob cashes 1")
+    assert (on_disk(ann).result, ann.question.waits_for, bool(bob.cue), ann.cue) == (None, ("Bob", "Cy"), True, "")
+    bob.type("35", "300")
+    bob.pick("Album: yes", "Yes")
+    assert (ann.question.waits_for, bob.question.waits_for) == (("Cy",), ("Cy",))
+    ann.act_for("Cy")
+    ann.pick("Not known")
+    standings = [(each.name, each.categories.get("awesome")) for each in on_disk(ann).result.standings]
+    assert (standings, set(places(*everyone))) == ([("Bob", 35), ("Ann", 30), ("Cy", None)], {"signing"})
+
+
+@pytest.mark.parametrize("seat", [None, WHOLE_TABLE])
+def test_the_laptop_and_the_whole_table_ask_too(home, seat):
+    laptop, *phones = gathered(home, [seat] if seat else [], "hair", CLOSE[:1], "check", players=TRIO[:2])
+    person = phones[0] if phones else laptop
+    person.do("end_round")
+    person.type("12", "0")
+    assert on_disk(person).result is None
+    person.pick("Yes")
+    assert on_disk(person).result.standings[1].categories == {"requirements": 0, "awesome": 12, "fans": 0}
+
+
+def test_a_figure_that_could_decide_cannot_be_left_out(home):
+    _, ann, bob = at_check(home, [CY, "Bob: set fans 275; set album yes"])
+    ann.pick("End round")
+    assert (ann.question.waits_for, [each.id for each in bob.question.choices]) == (("Bob",), ["play_on"])
+
+
+def test_figures_from_an_earlier_round_are_confirmed_by_their_band(home):
+    _, ann, bob = at_check(home, [CY, "Bob: set awesome 3; set fans 25", "next", CLOSE[0], CY])
+    ann.pick("Sign it")
+    bob.write(AWESOME, 2, "+")
+    assert (on_disk(ann).result, ann.question.waits_for) == (None, ("Bob",))
+    bob.pick("Yes")
+    assert on_disk(ann).result.standings[2].total == 4
+
+
+def test_the_end_of_a_round_can_be_called_off(home):
+    _, ann, bob = at_check(home, CLOSE[:1])
+    ann.pick("Sign it")
+    bob.reply(Picked("play_on"))
+    assert (ann.question.topic, on_disk(ann).passed, on_disk(ann).result) == ("done", (), None)
+
+
+def test_each_band_counts_and_cashes_its_groupies_on_its_own_phone(home):
+    everyone = _, ann, bob = at_check(home, [*CLOSE, CY])
+    ann.pick("Sign it")
+    at_once((ann, Typed("0")), (bob, Typed("1")))
+    assert (ann.question.waits_for, bob.labels[0]) == (("Bob",), "Bob cashes 1")
+    bob.pick("Bob cashes 1")
     assert on_disk(ann).result.winners == ("Bob",)  # level at 30 Awesome, and ahead on Fans
     assert set(places(*everyone)) == {"signing"}
+
+
+def test_a_second_end_of_a_round_is_told_and_asked_about(home):
+    laptop, ann, bob = at_check(home)
+    assert not bob.said
+    ann.pick("End round")
+    assert all("Round 1 " in person.said for person in (laptop, ann, bob))
+    bob.pick("End round")
+    assert on_disk(bob).lines == ("next",)
+    bob.pick("No", "End round", "Yes")
+    bob.write(AWESOME, 2, "+")
+    ann.pick("End round")
+    assert on_disk(bob).view()["round"] == 4
+
+
+def test_only_a_phase_that_another_device_has_just_begun_is_asked_about(home):
+    _, ann, bob = at_check(home, ["phase dice"])
+    assert not bob.said
+    ann.reply(Picked("on"))
+    bob.reply(Picked("on"))
+    assert (on_disk(ann).view()["round_phase"], "Drama" in bob.said) == ("drama", True)
+    ann.reply(Picked("on"))
+    assert (on_disk(ann).view()["round_phase"], bob.question.is_in_form) == ("flyers", False)
+
+
+def test_every_step_of_two_devices_counts(home):
+    laptop, ann, other = gathered(home, ["Ann", WHOLE_TABLE], "hair", depth="check", players=TRIO)
+    for _ in range(5):
+        at_once((ann, Written(AWESOME, 1, "+")), (other, Written(AWESOME, 1, "+")), (laptop, Picked("more")))
+    at_once((ann, Written(AWESOME, 1, "-")), (laptop, Typed("+2")), (other, Written(FANS, 1, "-")))
+    assert (laptop.figures("awesome")[0], laptop.figures("fans")[0], other.said) == (16, 0, "")
+
+
+def test_a_step_counts_from_a_figure_that_another_program_saves_at_the_last_moment(home, monkeypatch):
+    _, ann, _ = at_check(home)
+    change = ann.file.change
+
+    def overtaken(operation):
+        monkeypatch.setattr(ann.file, "change", change)
+        GameFile(ann.file.path, home).change(lambda game: game.enter(["Ann: set awesome 7"]))
+        return change(operation)
+
+    monkeypatch.setattr(ann.file, "change", overtaken)
+    ann.write(AWESOME, 1, "+")
+    assert ann.figures("awesome")[0] == 8
 
 
 def test_a_second_look_at_the_result_takes_nobody_along(home):

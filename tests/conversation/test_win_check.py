@@ -6,10 +6,11 @@ from tests.conversation.saved_games import HAIR, saved
 
 TRIO = ("Ann", "Bob", "Cy")
 CLOSE = ["Ann: set awesome 30; set fans 250; set album yes", "Bob: set awesome 29; set fans 275; set album yes"]
+CY = "Cy: set awesome 9; set fans 50"
 
 
 def check(home, lines=CLOSE):
-    return saved(home, "hair", lines, "check", TRIO, empty_box=True)
+    return saved(home, "hair", [CY, *lines], "check", TRIO, empty_box=True)
 
 
 def test_the_win_check_keeps_its_figures_and_refuses_odd_fans(home):
@@ -44,7 +45,7 @@ def test_only_the_fewest_are_cashed_and_the_rival_may_answer(home):
 
 
 def test_a_clear_win_asks_nothing(home):
-    person = Person.alone(home, check(home, CLOSE[:1]))
+    person = Person.alone(home, check(home, [CLOSE[0], "Bob: set awesome 9; set fans 0"]))
     person.do("end_round")
     assert person.game.result.winners == ("Ann",)
 

@@ -15,8 +15,9 @@ TABLE = {
     "dice.song Joan,Axl": ["Joan", "Axl"],
 }
 BAND = {
-    **{f"{key} 9": 9 for key in ("awesome", "groupies", "volume", "drama", "picks.rock", "deal.awesome")},
+    **{f"{key} 9": 9 for key in ("awesome", "volume", "drama", "picks.rock", "deal.awesome")},
     **{f"{key} yes": True for key in ("album", "kickass", "manager_used")},
+    "groupies 2": 2,
     "fans 400": 400,
     "deal.fans 275": 275,
     "songs hit:ballad": [{"quality": "hit", "type": "ballad"}],

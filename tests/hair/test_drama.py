@@ -51,7 +51,7 @@ def test_creating_the_band_belongs_to_round_1(hair):
 
 def test_a_marker_that_was_corrected_below_the_line_has_nothing_to_undo(bands):
     game = bands("gain rock:5", "set picks.rock 6")
-    assert awesome(game, "gain rock") == 1
+    assert awesome(game, "gain rock") == 0  # the correction took the line's Awesome back, and nothing more goes
 
 
 @pytest.mark.parametrize(("between", "left"), [([], 0), ([NEW_ROUND], 2)])

@@ -16,11 +16,11 @@ ANN, BOB = "Ann awesome=30 fans=250 album", "Bob awesome=29 fans=275 album"
     ("bands", "warnings"),
     [
         ([ANN, f"{BOB} groupies=3", "Cy"], ["If Bob cashes 1 Groupie: Bob signs the Record Deal!"]),
-        (["Ann awesome=28 fans=250 album groupies=4", "Bob"], ["If Ann cashes 2 Groupies: Ann signs the Record Deal!"]),
+        (["Ann awesome=28 fans=250 album groupies=2", "Bob"], ["If Ann cashes 2 Groupies: Ann signs the Record Deal!"]),
         ([f"{ANN} groupies=2", BOB], []),
         ([f"{ANN} kickass", f"{BOB} groupies=2"], []),
         (
-            [ANN, "Bob awesome=29 fans=250 album groupies=3"],
+            [ANN, "Bob awesome=29 fans=250 album groupies=2"],
             [
                 "If Bob cashes 1 Groupie: Ann and Bob tie: play again to settle it",
                 "If Bob cashes 2 Groupies: Bob signs the Record Deal!",

@@ -1,8 +1,10 @@
-"""A card acts on no move from before it was described, and what is booked by hand counts once."""
+"""A card acts on no move from before it was described, and what is entered by hand is booked."""
 
 import pytest
 
 from companion.hair.box import SCHEMA
+from companion.store.boxes import read_box
+from tests.support import EXAMPLES
 
 RIFFS, FANS = "at=song gives=bonus:2", "at=song gives=fans:25"
 SONG = "Axl: song 4 type=anthem"
@@ -79,47 +81,32 @@ def test_a_talent_that_is_entered_as_a_reminder_stays_one_though_the_box_has_it(
 
 @pytest.mark.parametrize(
     ("rows", "extra", "score"),
-    [(RIFFS, "bonus=2", 9), (f"{RIFFS} once=yes", "use=Riffs bonus=2", 9), (RIFFS, "bonus=1", 10)],
+    [(RIFFS, "bonus=2", 11), (f"{RIFFS} once=yes", "use=Riffs bonus=2", 11), (RIFFS, "bonus=1", 10)],
 )
-def test_a_bonus_by_hand_that_is_the_talents_own_counts_once(bands, rows, extra, score):
+def test_a_bonus_by_hand_comes_on_top_of_the_talents(bands, rows, extra, score):
     game = bands("talent Riffs", rows={"talents.Riffs": rows})
     assert f"Song score {score} " in game.play(f"{SONG} {extra}")
 
 
-@pytest.mark.parametrize(
-    ("by_hand", "fans"),
-    [
-        ("gain fans:25", 25),
-        ("gain fans:25+volume:1", 25),
-        ("gain fans:25; gain fans:25", 50),
-        ("gain fans:50", 75),
-        ("set turn Axl; practice 1; gain fans:25", 50),
-    ],
-)
-def test_a_gain_by_hand_that_a_talent_has_just_booked_unasked_counts_once(bands, by_hand, fans):
-    assert bands("talent Riffs", SONG, f"Axl: {by_hand}", rows={"talents.Riffs": FANS}).player("Axl").fans == fans
-
-
-def test_a_loss_by_hand_that_a_talent_has_just_booked_unasked_counts_once(bands):
-    game = bands("talent Riffs", SONG, rows={"talents.Riffs": "at=song loses=volume:1"})
-    assert "Riffs has booked that by itself, so it counts once" in game.play("Axl: lose volume:1")
-    assert game.player("Axl").volume == 2 - 1
-
-
-def test_a_bonus_by_hand_that_is_the_volume_of_a_talent_counts_once(bands):
+def test_a_gain_a_loss_and_an_amount_by_hand_come_on_top_of_the_talents(bands):
+    assert bands("talent Riffs", SONG, "Axl: gain fans:25", rows={"talents.Riffs": FANS}).player("Axl").fans == 50
+    game = bands("talent Riffs", SONG, "Axl: lose volume:1", rows={"talents.Riffs": "at=song loses=volume:1"})
+    assert game.player("Axl").volume == 2 - 1 - 1
     game = bands("talent Riffs; practice 1 bonus=1", rows={"talents.Riffs": "at=practice gives=volume:1"})
-    assert game.player("Axl").volume == 2 + 3 + 1 + 1  # the chart, the first space and the Talent
+    assert game.player("Axl").volume == 2 + 3 + 1 + 1 + 1  # the chart, the first space, the Talent and the hand
 
 
-def test_a_bonus_by_hand_that_may_be_a_reminders_is_added_and_asked_about(bands):
-    game = bands("talent Riffs; talent Hooks at=song", rows={"talents.Riffs": RIFFS})
-    assert "Song score 11 " in game.play(f"{SONG} bonus=2")
-    assert game.game.surprises == ["The 2 given by hand comes on top of the 2 for Riffs."]
+def test_a_managers_fans_by_hand_are_not_taken_for_famous_faces(bands):
+    box = read_box(EXAMPLES / "hair-cards-box.toml")
+    game = bands('talent "Famous Face"; hire "Mona Payola"', "party 1", "boost awesome:1,awesome:1,awesome:1", box=box)
+    game.play("Axl: manager 2", "Axl: gain fans:25")
+    assert (game.player("Axl").fans, game.game.surprises) == (50, [])
 
 
 @pytest.mark.parametrize(
     ("lines", "by_hand", "surprises"),
     [
+        (SONG, "gain fans:25", ["Riffs has booked that by itself already: 25 Fans."]),
         ("hire Doc; manager", "gain awesome", ["Doc has booked that by itself already: 1 Awesome."]),
         ("gain drama; drama Flood", "lose volume:1", ["Flood has booked that by itself already: lose 1 Volume."]),
     ],

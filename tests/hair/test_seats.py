@@ -128,25 +128,12 @@ def test_an_album_that_could_decide_is_asked_for_before_the_check(bands):
     assert phones.game.game.result.winners == ("Lita",)
 
 
-def test_in_a_win_check_each_band_counts_its_own_groupies(hair):
-    phones = Phones(hair(*NEAR_A_DEAL, depth="check"))
-    assert phones.prompts[2] == "Waiting for Lita and Axl: counting Groupies"
-    phones.tap("Lita", "none")
-    phones.tap("Joan", "Sign the deal")
-    assert phones.game.game.result.winners == ("Axl",)
-
-
-def test_a_seat_settles_its_own_groupies_first_and_cashes_no_others(hair):
-    game = hair(*NEAR_A_DEAL, depth="check")
+def test_a_seat_cashes_no_others_groupies(hair):
+    game = hair(*NEAR_A_DEAL, "Axl: set groupies 1", "Lita: set groupies 1", depth="check")
 
     def step(flow, seat):
         return next(flow(game.game.table, seat))
 
-    asked = [step(last_groupies.settle, seat).prompt.split()[0] for seat in (None, 0, 1, 2)]
-    assert asked == ["Lita", "Axl", "Lita", "Lita"]
-    game.play("Axl: set groupies 1", "Lita: set groupies 1")
-    labels = [option.label for option in step(last_groupies.settle, 0).options]
-    assert labels == ["Axl cashes 1", "Lita cashes 1", "No: the check is final"]
     assert [option.label for option in step(last_groupies.cash, 0).options] == ["Axl cashes 1"]
     assert step(last_groupies.cash, 2).prompt == "Joan holds no Groupie"
 

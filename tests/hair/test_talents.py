@@ -109,8 +109,8 @@ def test_what_a_card_gives_and_takes(holding, effect, figure, value):
         ("loses=flyers:2", "unpost", 1, "unpost 3"),
         ("loses=talent", "talent", 1, "drop X"),
         ("loses=manager", "manager", 1, "hire Doc"),
-        ("loses=rocker", "rocker", 1, "replace bass 1/1/1 was=1/1/1"),
-        ("loses=rocker:drums", "drums", 1, "replace drums 1/1/1 was=1/1/1"),
+        ("loses=rocker", "rocker", 1, "replace bass 1/1/1 was=1/1/1 talent=-"),
+        ("loses=rocker:drums", "drums", 1, "replace drums 1/1/1 was=1/1/1 talent=X"),
     ],
 )
 def test_what_the_player_must_pick_or_draw_is_owed_until_it_is_entered(holding, effect, kind, count, settling):

@@ -118,6 +118,9 @@ async def test_a_win_check_signs_the_band_with_three_requirements(browser, home)
         assert laptop.figures("fans") == [300, 250, 25]
 
         await joan.tap("Sign it")
+        await lita.sees("Waiting for Joan")
+        await joan.dial(7, "OK")
+        await joan.tap("Yes")
         await all_see([lita, joan], "The Record Deal goes to Lita")
         assert "Lita signs" in await laptop.reads()
 

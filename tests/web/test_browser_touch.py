@@ -1,5 +1,7 @@
 """What fingers and keys do to the page while the table goes on."""
 
+import asyncio
+
 from tests.conversation.saved_games import PAIR, pad, saved, stored
 from tests.web.browser import SMALL_PHONE, at_table, until
 
@@ -41,6 +43,15 @@ async def test_taps_on_a_stepper_all_count_though_the_laptop_is_slow(browser, ho
             await held.pop().continue_()
         await lita.page.get_by_label("Fans: 100 of 250").wait_for()
         assert laptop.figures("fans") == [0, 100, 0]
+
+
+async def test_taps_of_two_phones_on_one_stepper_all_count(browser, home):
+    async with at_table(browser, home, saved(home, "hair", depth="check"), "Lita", "Lita") as (laptop, *phones):
+        spots = [await phone.middle_of("Awesome +1") for phone in phones]
+        for _ in range(5):
+            await asyncio.gather(*(each.page.touchscreen.tap(*at) for each, at in zip(phones, spots, strict=True)))
+        await until(lambda: len(laptop.game.lines) == 10)
+        assert laptop.figures("awesome") == [0, 10, 0]
 
 
 async def test_a_view_between_press_and_release_does_not_lose_the_tap(browser, home):

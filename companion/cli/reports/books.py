@@ -11,6 +11,7 @@ from companion.core.game import AnyGame
 from companion.core.result import Result
 from companion.core.table import AnyTable
 from companion.core.text.english import counted, listed
+from companion.store.doubts import names_with_totals
 from companion.store.games import GameFile
 
 
@@ -62,5 +63,5 @@ def _foot(file: GameFile) -> Iterator[str]:
 
 
 def _with_totals(result: Result) -> str:
-    totals = ", ".join(f"{each.name} {each.total}" for each in result.standings)
+    totals = ", ".join(names_with_totals(result))
     return f"{listed(result.winners)} ({totals})"

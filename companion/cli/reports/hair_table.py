@@ -117,8 +117,8 @@ def _figures(books: HairBoard, more: Sequence[list[str]] = ()) -> list[str]:
 def _deal_figures(band: BandBoard) -> dict[str, str]:
     standing = band.standing
     return {
-        "Awesome": _goal(band.awesome),
-        "Fans": _goal(band.fans),
+        "Awesome": f"?/{band.awesome.target}" if "awesome" in standing.not_given else _goal(band.awesome),
+        "Fans": f"?/{band.fans.target}" if "fans" in standing.not_given else _goal(band.fans),
         "Album": _album(band),
         "Kick Ass at III": "✓ yes" if band.has_kicked_ass else "no",
         "Groupies": str(band.groupies) if standing.groupies_given else f"{band.groupies}?",

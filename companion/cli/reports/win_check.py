@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from companion.cli.layout import fitted_columns
 from companion.cli.output import checks
 from companion.core.text.english import listed
-from companion.hair.deal import REQUIREMENTS, TIE_BREAKERS, TO_WIN, Check, Contender, open_questions
+from companion.hair.deal import (
+    REQUIREMENTS,
+    TIE_BREAKERS,
+    TO_WIN,
+    Check,
+    Contender,
+    open_questions,
+    say_deciding_figures,
+)
 
 
 def win_check_lines(check: Check, surprises: Sequence[str] = ()) -> list[str]:
@@ -16,6 +24,7 @@ def win_check_lines(check: Check, surprises: Sequence[str] = ()) -> list[str]:
         "",
         *check.steps,
         *check.warnings,
+        *say_deciding_figures(check.bands),
         *open_questions(check.bands),
         *checks(surprises),
         check.headline,

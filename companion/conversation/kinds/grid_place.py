@@ -15,7 +15,7 @@ from companion.conversation.tasks.box_answers import with_box_answers
 from companion.conversation.tasks.confirming import confirm_or_withdraw
 from companion.conversation.tasks.entry import Entry
 from companion.conversation.tasks.running import Task
-from companion.core.errors import Unreadable
+from companion.core.errors import Overtaken, Unreadable
 from companion.core.game import AnyGame
 from companion.core.text.english import counted
 from companion.core.text.user_text import cited
@@ -149,12 +149,23 @@ class GridPlace(GamePlace):
         """Writes in the cursor's cell."""
         if self.is_done or self.cursor not in self.open_cells():
             raise Unreadable(f"{cited(text)} was not booked: no cell is picked.")
-        seen = self.revision if text[0] in "+-" and self.COUNTS_FROM_CELL else None
-        move = yield from with_box_answers(self, lambda: self.cell_line(self.game, self.cursor, text))
-        yield from self.enter(Entry(move, seen, counts_from_seen=True))
+        while not (yield from self._try_to_write(self.cursor, text)):
+            pass
         self.hold("")
         if moves_on:
             self.advance()
+
+    def _try_to_write(self, at: At, text: str) -> Task[bool]:
+        """Returns False if the text is a step such as +2, and someone changed the game before it could be saved."""
+        move = yield from with_box_answers(self, lambda: self.cell_line(self.game, at, text))
+        seen = self.revision if text[0] in "+-" and self.COUNTS_FROM_CELL else None
+        try:
+            yield from self.enter(Entry(move, seen, counts_from_seen=True))
+        except Overtaken:
+            if seen in (None, self.revision):
+                raise
+            return False
+        return True
 
     def pasted(self, reply: Pasted) -> Task[None]:
         """Shows where each figure would go, and then books all of them or none."""

@@ -6,25 +6,25 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation import check_extras
+from companion.conversation.check_ending import RoundEnding, stage_of
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.grid_place import Cell, Grid, GridPlace, Row
 from companion.conversation.messages import remark
-from companion.conversation.page import Figure, Headline
+from companion.conversation.page import Figure, Headline, Typed
 from companion.conversation.pasting import At
 from companion.conversation.shared_game import SharedGame
-from companion.conversation.tasks.entry import Entry
-from companion.conversation.tasks.form import NoLongerFits
-from companion.conversation.tasks.running import Task, ask
+from companion.conversation.tasks.running import Task
 from companion.core.corrections import Setting, correction, typed_value
 from companion.core.game import AnyGame
 from companion.core.values import Number
-from companion.guide.steps import Flow, Takes
+from companion.guide.menus import Menu
+from companion.guide.steps import Takes
 from companion.hair import given, sums
 from companion.hair.board import BandBoard, WinCheck, board, win_check
 from companion.hair.deal import REQUIREMENTS
 from companion.hair.guide import last_groupies
-from companion.hair.moves import NEXT
-from companion.hair.state import Band
+from companion.hair.round_phases import PHASES
+from companion.hair.state import Band, RoundPhase
 
 if TYPE_CHECKING:
     from companion.conversation.device import Device
@@ -53,7 +53,6 @@ class Dial(NamedTuple):
     step: int
     """0 for a yes or a no."""
     is_known: bool
-    most: int
 
 
 class CheckBoard(NamedTuple):
@@ -80,7 +79,8 @@ class CheckPlace(GridPlace):
 
     def __init__(self, device: Device, shared: SharedGame) -> None:
         super().__init__(device, shared)
-        self._round = self._round_now()
+        self._stage = stage_of(self)
+        self._ending, self._is_ending = RoundEnding(self), False
         self._wants_extras: bool | None = None
         """None until it is said here, and then the game decides."""
         self._start_over()
@@ -100,18 +100,30 @@ class CheckPlace(GridPlace):
     def changed_hands(self) -> None:
         self._start_over()
 
-    def _round_now(self) -> tuple[int, bool]:
-        """The round, and whether it has ended the game."""
-        return self.table.state.round, self.game.result is not None
-
     def follow_game(self) -> None:
-        has_begun = self._round_now()[0] > self._round[0]
-        self._round = self._round_now()
-        if has_begun:
+        just_said = self.message if self._followed is self.game else ()
+        super().follow_game()
+        (old_round, old_phase, _), self._stage = self._stage, stage_of(self)
+        this_round, phase, _ = self._stage
+        if this_round > old_round:
             self._start_over()
+            self.say(
+                remark(f"Round {old_round} has ended with no deal. Change the figures that move.", "warning"),
+                *just_said,
+            )
+        elif self.device.IS_PHONE and (this_round, phase) != (old_round, old_phase):
+            self.say(remark(f"The table is now in {_say_stage(this_round, phase)}.", "warning"), *just_said)
+        was_ending, self._is_ending = self._is_ending, self._ending.question() is not None
+        if self._is_ending and not (was_ending or self.device.IS_PHONE or self.device.is_being_typed_on()):
+            self.is_done = True
+
+    def keep_cursor_on_a_cell(self) -> None:
         if self.cursor[0] >= len(self._row_keys()):  # its row has gone, and the nearest holds another figure
             self.cursor, self.is_done = (0, self.cursor[1]), True
-        super().follow_game()
+        super().keep_cursor_on_a_cell()
+
+    def cue(self, player: str) -> str:
+        return "Over to you" if self._ending.waits_for(self.table.seat_of(player)) else ""
 
     def headline(self) -> Headline:
         check, state = win_check(self.table), self.table.state
@@ -151,14 +163,33 @@ class CheckPlace(GridPlace):
     def _extras(self) -> list[Offer]:
         if not self._shows_extras:
             return [Offer("extras", "Volume & more", self._toggle_extras)]
-        return [*check_extras.offers(self, self._end_round), Offer("extras", "Hide these", self._toggle_extras)]
+        return [
+            *check_extras.offers(self, self._ending, self._end_round),
+            Offer("extras", "Hide these", self._toggle_extras),
+        ]
 
     def resting(self) -> Asking:
+        if question := self._ending_question():
+            return self._ending.asking(question)
         asking = self._plain_question()
         extras = self._extras()
         if self.is_done and any(offer.id == "on" for offer in extras):
             asking = asking._replace(default="on")
         return asking._replace(offers=[*asking.offers, *extras])
+
+    def _ending_question(self) -> Menu | None:
+        """It gives way while a cell is picked."""
+        return self._ending.question() if self.is_done else None
+
+    def typed(self, reply: Typed) -> Task[None]:
+        if (question := self._ending_question()) and question.read:
+            return self._ending.answer(question.read(reply.text.strip()))
+        return super().typed(reply)
+
+    def went_back(self) -> Task[None] | None:
+        if self._ending_question() and not self.device.IS_PHONE:
+            return self._ending.call_off()
+        return super().went_back()
 
     def _plain_question(self) -> Asking:
         end, cash = Offer("end", self._end_label(), self._end_round), Offer("cash", "Cash a Groupie", self._cash)
@@ -170,13 +201,12 @@ class CheckPlace(GridPlace):
         if not isinstance(setting.kind, Number):
             answers = [Offer(word, word.title(), partial(self.write, word, moves_on=True)) for word in ("yes", "no")]
             return Asking(prompt, [keep, *answers, cash, end], "yes or no", default="next")
-        step = setting.kind.usual.step
         turns = [
-            Offer("less", "less", partial(self.write, f"-{min(step, setting.value)}", moves_on=False)),
-            Offer("more", "more", partial(self.write, f"+{step}", moves_on=False)),
+            Offer("less", "less", partial(self.write, "-", moves_on=False)),
+            Offer("more", "more", partial(self.write, "+", moves_on=False)),
         ]
         asking = Asking(prompt, [keep, *turns, cash, end], "number", default="next", takes=Takes.NUMBER)
-        return asking._replace(base_figure=setting.value, figure=Figure(setting.value, step))
+        return asking._replace(figure=Figure(setting.value, setting.kind.usual.step))
 
     def _done_prompt(self) -> str:
         if self.device.IS_PHONE:
@@ -191,7 +221,10 @@ class CheckPlace(GridPlace):
     def cell_line(self, game: AnyGame, at: At, typed: str) -> str:
         row, seat = at[0], at[1] - 1
         setting = _settings(game, seat)[row]
-        value = typed_value(game.table, setting, typed)
+        is_at_its_end = (
+            isinstance(kind := setting.kind, Number) and {"-": kind.low, "+": kind.high}.get(typed) == setting.value
+        )
+        value = setting.value if is_at_its_end else typed_value(game.table, setting, typed)
         if value == setting.value and _is_known(setting, game.table.state.bands[seat]):
             return ""
         return str(correction(game.table, seat, setting, value))
@@ -211,7 +244,7 @@ class CheckPlace(GridPlace):
         """Down a band's four requirements, or its Volume and ratings, and on to the next band; along any other row."""
         row, column = self.cursor
         walk = next((rows for rows in _WALKS if row in rows), range(row, row + 1))
-        if self.device.IS_PHONE:
+        if self.device.IS_PHONE or self._is_ending:
             self.is_done = True
         elif row + 1 in walk:
             self.cursor = (row + 1, column)
@@ -230,30 +263,15 @@ class CheckPlace(GridPlace):
         return self.enter_guided(lambda: last_groupies.cash(self.table, self.seat))
 
     def _end_round(self) -> Task[None]:
-        """Asks about the Groupies that could change the verdict, and then makes it final."""
         if self.game.result:
-            self.is_done = True
             self.show("signing")
-            return
-        this_round = self._round_now()
-
-        def groupies_question() -> Flow[str]:
-            if self._round_now() != this_round:
-                raise NoLongerFits("Someone else has ended the round.")
-            return last_groupies.settle(self.table, self.seat)
-
-        while not self.game.result and self._round_now() == this_round:
-            line = str(NEXT())
-            if last_groupies.could_change_verdict(self.table):
-                line = yield from ask(groupies_question)
-            yield from self.enter(Entry(line, self.seen))
-            self.say()
-        self._start_over()
-        if self.game.result:
-            self.is_done = True
-            self.gather_at("signing")
         else:
-            self.say(remark("The figures stay: change the ones that moved.", "quiet"))
+            yield from self._ending.begin()
+        self.is_done = True
+
+
+def _say_stage(number: int, phase: RoundPhase | None) -> str:
+    return f"the {PHASES[phase].title} phase of round {number}" if phase else f"round {number}"
 
 
 def _settings(game: AnyGame, seat: int, rows: tuple[str, ...] = _ROWS) -> list[Setting]:
@@ -269,13 +287,12 @@ def _is_minor(setting: Setting) -> bool:
 def _is_known(setting: Setting, band: Band) -> bool:
     if setting.key in given.KEYS:
         return setting.key in band.given
-    return setting.key != "groupies" or band.groupies_given
+    return band.groupies_given if setting.key == "groupies" else setting.key not in band.never_set
 
 
 def _dial(setting: Setting, band: Band) -> Dial:
-    kind = setting.kind
-    step, most = (kind.usual.step, kind.high) if isinstance(kind, Number) else (0, 1)
-    return Dial(setting.label, setting.value, step, _is_known(setting, band), most)
+    step = setting.kind.usual.step if isinstance(setting.kind, Number) else 0
+    return Dial(setting.label, setting.value, step, _is_known(setting, band))
 
 
 def _cell(setting: Setting, band: Band) -> Cell:

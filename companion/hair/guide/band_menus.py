@@ -14,7 +14,7 @@ from companion.guide.choices_owed import take_options
 from companion.guide.menus import Deed, Guided, Menu, Passed, menu
 from companion.guide.pickers import ask
 from companion.guide.steps import Flow, Option, signed
-from companion.guide.teaching import new_name
+from companion.guide.teaching import NewName, new_name, teaching
 from companion.hair import flyers, moves, sums
 from companion.hair.guide import cast, offers, rocker_forms
 from companion.hair.guide.pickers import posting_options
@@ -98,7 +98,8 @@ def album(table: Table, seat: int, later: Passed | None = None) -> Menu:
 
 def _new_album(table: Table, name: str) -> Flow[str]:
     on_card = yield from ask(moves.ALBUM.by_name["name"].kind, "The band's name on the Album card?", table)
-    return str(moves.ALBUM(name, name=on_card))
+    rows = yield from cast.described_anew(table.box, "albums", NewName(on_card))
+    return teaching(moves.ALBUM(name, name=on_card), rows)
 
 
 def owed(table: Table, seat: int) -> Menu:
@@ -156,7 +157,8 @@ def _draw(name: str, gear: str) -> Move:
 
 
 def _new_gear(table: Table, name: str) -> Flow[str]:
-    return str(_draw(name, (yield from new_name(GEAR, "The new Gear's name?", table.box.names("gear")))))
+    gear = yield from new_name(GEAR, "The new Gear's name?", table.box.names("gear"))
+    return teaching(_draw(name, gear), (yield from cast.described_anew(table.box, "gear", gear)))
 
 
 def _token(table: Table, name: str, kind: str) -> Flow[str]:

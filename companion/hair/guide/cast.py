@@ -3,20 +3,23 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from typing import cast, get_args
 
 from companion.core.box import Box, ready_cards
 from companion.core.moves import Move
 from companion.core.notation import recall
 from companion.core.replay import attempt
-from companion.core.text.english import capital, printed_name
+from companion.core.schema import Path, dotted
+from companion.core.text.english import capital, listed, printed_name
 from companion.core.text.matching import find, slug
+from companion.guide.box_questions import interview, say_answer
 from companion.guide.field_questions import ask_field, for_field
 from companion.guide.pickers import confirm
 from companion.guide.steps import Flow, Option, Step, Takes, choose, put, with_detail
-from companion.guide.teaching import Rows, as_typed, new_name, pick_card, teaching
+from companion.guide.teaching import Interview, NewName, Rows, as_typed, new_name, pick_card, teaching
 from companion.hair import ready, sums
 from companion.hair.deal import TERMS
-from companion.hair.effects import is_described
+from companion.hair.effects import Group, can_act, effects_of, is_described
 from companion.hair.guide.describing import as_in_rulebook, describe_card
 from companion.hair.kinds import MANAGER_NAME, TALENT_NAME
 from companion.hair.state import Band, Table, band_of
@@ -51,6 +54,28 @@ def from_rulebook(box: Box, group: str, name: str) -> Rows:
     return {(group, name, key): value for key, value in as_in_rulebook(box, (group, name)).items()}
 
 
+def described_anew(box: Box, group: str, name: str, describe: Interview | None = None) -> Flow[Rows]:
+    """Asks whether a card that was given as new is the one of that name in the box. If not, returns its new rows."""
+    card = (group, name)
+    if not isinstance(name, NewName) or not any(map(box.own, box.schema.rows_at(dotted(card)))):
+        return {}
+    if (yield from _is_as_in_box(box, card)):
+        return {}
+    forgotten: Rows = dict.fromkeys(box.schema.rows_at(dotted(card)))
+    blank = box.with_rows(forgotten)
+    return forgotten | (yield from (describe(blank, card) if describe else interview(blank, dotted(card))))
+
+
+def _is_as_in_box(box: Box, card: Path) -> Flow[bool]:
+    group, name = card
+    if group in get_args(Group) and can_act(box, cast(Group, group), name):
+        said = capital(listed(effects_of(box, cast(Group, group), name), "or"))
+    else:
+        said = say_answer(box, dotted(card)) or "It is described in part."
+    prompt = f"The box has “{printed_name(name)}” already. Is that what your card says?"
+    return confirm(prompt, "Yes, use it", "No, describe it again", [said], default=-1)
+
+
 def rocker_options(band: Band) -> list[Option[str]]:
     return [Option(capital(role), each, band.rocker_names.get(each, "")) for each, role in sums.ROLES.items()]
 
@@ -71,7 +96,7 @@ def talent_form(table: Table, move: Move, *, is_new: bool = False) -> Flow[str]:
     elif move["name"] is None:
         move = move.but(name=(yield from pick_card(TALENT_NAME, f"{band.name} · Which Talent?", free_talents(table))))
     name = move["name"]
-    rows = from_rulebook(table.box, "talents", name)
+    rows = from_rulebook(table.box, "talents", name) or (yield from described_anew(table.box, "talents", name))
     if needs_describing(table.box, "talents", name):
         reminder = find(name, table.named.get("talent", ()))
         remembered = recall(move.verb, reminder, table) if reminder else {}
@@ -92,6 +117,7 @@ def hire_form(table: Table, move: Move, *, is_new: bool = False) -> Flow[str]:
         name = yield from pick_card(MANAGER_NAME, f"{band.name} · Which Manager?", free_managers(table))
         move = move.but(name=name)
     rows = from_rulebook(table.box, "managers", move["name"])
+    rows |= yield from described_anew(table.box, "managers", move["name"])
     if needs_describing(table.box, "managers", move["name"]):
         rows = yield from describe_card(table.box, ("managers", move["name"]))
     if band.manager:

@@ -12,10 +12,11 @@ from companion.guide.forms import fill
 from companion.guide.menus import Deed, Guided, Menu, menu
 from companion.guide.pickers import finish_gain
 from companion.guide.steps import Flow, Option, choose
-from companion.guide.teaching import pick_card, teaching
+from companion.guide.teaching import NewName, pick_card, teaching
 from companion.hair import moves, sums
 from companion.hair.drama import may_call
 from companion.hair.effects import has_done, is_described
+from companion.hair.guide.cast import described_anew
 from companion.hair.guide.describing import as_rows, conditions, describe_drama, drama_outcomes
 from companion.hair.kinds import BENEFITS
 from companion.hair.state import Band, Table
@@ -34,14 +35,16 @@ def holders(table: Table) -> list[int]:
 
 
 def card(table: Table, seat: int, *, may_go_on: bool) -> Menu:
-    """Asks for the condition on a band's next card. With `may_go_on`, the phase can be ended without it."""
+    """Asks for the condition on a band's next card. With `may_go_on`, the phase can be ended without it, which is asked about."""
     band = table.state.bands[seat]
     options: list[Option[Deed]] = []
     for each in conditions():
         if has_done(each.value, band.visited):
             options.append(replace(each.holding(Guided(partial(_suffer, table, band, each.value))), hint="hits"))
         else:
-            options.append(replace(each.holding(moves.DRAMA(band.name, outcome="dodged")), hint="dodged"))
+            options.append(
+                replace(each.holding(moves.DRAMA(band.name, outcome="dodged", at=each.value)), hint="dodged")
+            )
     if may_call(table, band):
         options.append(Option("Emergency Call", moves.EMERGENCY(band.name), key="9"))
     if may_go_on:
@@ -66,14 +69,18 @@ def _suffer(table: Table, band: Band, condition: str) -> Flow[str]:
         Option(printed_name(title), title, _what_it_does(box, title) if len(titles) <= _MOST_HINTS else "")
         for title in titles
     ]
-    others = [Option("No name", move.but(outcome="suffered"), "in a hurry", key="-")]
+    others = [Option("No name", move.but(at=condition), "in a hurry", key="-")]
     if may_call(table, band):
         others.append(Option("Emergency Call", moves.EMERGENCY(band.name), "once a game", key="!"))
     kind = cast(Name, moves.DRAMA.by_name["card"].kind)
     picked = yield from pick_card(kind, f"It hits {band.name}. Which card is it?", cards, others)
     if isinstance(picked, str):
-        is_known = is_described(box, "drama", picked)
-        rows = {} if is_known else (yield from describe_drama(box, ("drama", picked), condition))
+        describe = partial(describe_drama, condition=condition)
+        if not is_described(box, "drama", picked):
+            rows = yield from describe(box, ("drama", picked))
+        else:
+            is_as_answered = has_done(box.get("drama", picked, "at") or "any", band.visited)
+            rows = yield from described_anew(box, "drama", picked if is_as_answered else NewName(picked), describe)
         return teaching(move.but(card=picked), rows)
     if picked.verb is moves.EMERGENCY:
         return str(picked)

@@ -10,6 +10,7 @@ from companion.guide.steps import Cell, Flow, Option
 from companion.guide.teaching import pick_card, teaching
 from companion.hair import moves, sums
 from companion.hair.guide import offers
+from companion.hair.guide.cast import described_anew
 from companion.hair.guide.earnings import earnings, say_drama
 from companion.hair.kinds import SHOW_CARD
 from companion.hair.state import Band, Table
@@ -81,5 +82,6 @@ def _which_is_on_top(table: Table, venue: str) -> Flow[str]:
     names = [name for name in box.names("shows") if box.get("shows", name, "level") in (None, int(venue))]
     prompt = f"Which Show is on top at {sums.LOCATIONS[venue]}?"
     card = yield from pick_card(SHOW_CARD, prompt, [Option(printed_name(name), name) for name in names])
-    is_new = box.get("shows", card, "level") is None
-    return teaching(moves.SHOWING(card=card), {("shows", card, "level"): int(venue)} if is_new else {})
+    if box.get("shows", card, "level") is None:
+        return teaching(moves.SHOWING(card=card), {("shows", card, "level"): int(venue)})
+    return teaching(moves.SHOWING(card=card), (yield from described_anew(box, "shows", card)))

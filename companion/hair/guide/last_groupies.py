@@ -14,25 +14,21 @@ def _cash_line(name: str, count: int) -> str:
     return "; ".join([str(moves.CASH(name))] * count)
 
 
-def _cashings_by_seat(table: Table) -> list[tuple[int, Option[str]]]:
-    bands = rounds.check(table.state).bands
-    offers = []
-    for each in deal.cashings(bands):
-        line = _cash_line(each.name, each.groupies)
-        offers.append((each.seat, Option(f"{each.name} cashes {each.groupies}", line, f"→ {each.then.headline}")))
-    deciding = {seat for seat, _ in offers}
-    for seat, band in enumerate(bands):
-        if band.groupies and not band.has_left and seat not in deciding:
-            offers.append((seat, Option(f"{band.name} cashes 1", _cash_line(band.name, 1), f"of {band.groupies}")))
-    return offers
-
-
 def cashing_options(table: Table, seat: int | None = None) -> list[Option[str]]:
     """The lines that cash Groupies, for one seat or for all.
 
     First come the fewest for each other verdict, and then one at a time for a band that can change nothing by itself.
     """
-    return [option for owner, option in _cashings_by_seat(table) if seat in (None, owner)]
+    bands = rounds.check(table.state).bands
+    offers = []
+    for each in deal.cashings(bands):
+        line = _cash_line(each.name, each.groupies)
+        offers.append((each.seat, Option(f"{each.name} cashes {each.groupies}", line, f"→ {each.then.headline}")))
+    deciding = {owner for owner, _ in offers}
+    for owner, band in enumerate(bands):
+        if band.groupies and not band.has_left and owner not in deciding:
+            offers.append((owner, Option(f"{band.name} cashes 1", _cash_line(band.name, 1), f"of {band.groupies}")))
+    return [option for owner, option in offers if seat in (None, owner)]
 
 
 def count_given(table: Table, seat: int, count: int) -> Move:
@@ -40,35 +36,20 @@ def count_given(table: Table, seat: int, count: int) -> Move:
     return SET(table.name(seat), key="groupies", value=str(count))
 
 
-def _ask_count(table: Table, seat: int, why: list[str]) -> Flow[int]:
+def starting_groupies(table: Table) -> list[str]:
+    """Returns a reminder of the Groupie that is easily forgotten, at a table that has it."""
+    return ["With three players, each band starts with one."] if len(table.seats) == 3 else []
+
+
+def _ask_count(table: Table, seat: int) -> Flow[int]:
     held = Number(usual=range(groupies_in_play(len(table.seats)) + 1))
-    if len(table.seats) == 3:
-        why = [*why, "With three players, each band starts with one."]
-    return (yield from with_detail(why, number(held, f"{table.name(seat)} · how many Groupies in hand?")))
+    detail = ["Count the one that is cashed too.", *starting_groupies(table)]
+    return with_detail(detail, number(held, f"{table.name(seat)} · how many Groupies in hand?"))
 
 
 def could_change_verdict(table: Table) -> bool:
     check = rounds.check(table.state)
-    return bool(check.warnings or deal.seats_to_ask(check.bands))
-
-
-def settle(table: Table, seat: int | None = None) -> Flow[str]:
-    """Asks one question, and returns the line that books its answer. Run it again until that line ends the round.
-
-    With a seat, that player's own Groupies come first. The others' follow, since anyone may answer for the table.
-    """
-    check = rounds.check(table.state)
-    stands = f"As it stands: {check.headline}"
-    if unknown := deal.seats_to_ask(check.bands):
-        asked = seat if seat is not None and seat in unknown else unknown[0]
-        count = yield from _ask_count(table, asked, [stands, deal.open_question(check.bands, asked)])
-        return str(count_given(table, asked, count))
-    offers = _cashings_by_seat(table)
-    own = [option for owner, option in offers if owner == seat]
-    others = [option for owner, option in offers if owner != seat]
-    final = Option("No: the check is final", str(moves.NEXT()), key="n")
-    options = [*own, *others, final]
-    return (yield from choose("Does anyone cash Groupies first?", options, detail=[stands, *check.warnings]))
+    return bool(check.warnings or deal.seats_to_ask(check.bands) or deal.deciding_figures(check.bands))
 
 
 def cash(table: Table, seat: int | None = None) -> Flow[str]:
@@ -80,7 +61,7 @@ def cash(table: Table, seat: int | None = None) -> Flow[str]:
     answer = yield from choose(_cash_prompt(table.name(seat), can_cash=bool(options)), options)
     if isinstance(answer, str):
         return answer
-    count = yield from _ask_count(table, answer, ["Count the one that is cashed too."])
+    count = yield from _ask_count(table, answer)
     given = count_given(table, answer, count)
     return f"{given}; {moves.CASH(table.name(answer))}" if count else str(given)
 

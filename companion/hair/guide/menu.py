@@ -4,7 +4,7 @@ from collections.abc import Callable, Container
 from dataclasses import replace
 
 from companion.guide.menus import Menu, waiting_menu
-from companion.hair import deal, reach, rounds, signing
+from companion.hair import reach, rounds, signing
 from companion.hair.guide import band_menus, drama_menus, round_menus, win_menus
 from companion.hair.state import Table
 
@@ -128,7 +128,5 @@ def _check_for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
     """All that the win check depends on comes first. Then anyone may end the round."""
     if albums := _deciding_albums(table):
         return band_menus.album(table, seat) if seat in albums else _waiting(table, albums, "the Album card")
-    if unknown := deal.seats_to_ask(rounds.check(table.state).bands):
-        return win_menus.own_count(table, seat) if seat in unknown else _waiting(table, unknown, "counting Groupies")
     last_groupies = _ask_or_wait(table, passed, seat, win_menus.own_groupies, "last Groupies")
     return last_groupies or win_menus.end_round(table, f"Win check of round {table.state.round}")

@@ -18,7 +18,7 @@ from companion.hair import shows, sums
 from companion.hair.cards import need_card
 from companion.hair.effects import is_described, works_at
 from companion.hair.guide import offers
-from companion.hair.guide.cast import cards_on_offer
+from companion.hair.guide.cast import cards_on_offer, described_anew
 from companion.hair.guide.describing import describe_card
 from companion.hair.guide.earnings import OUTCOMES, earnings, tried
 from companion.hair.held import Use, known_uses
@@ -78,6 +78,8 @@ class _Placing:
         if self.move.verb.name == "gear" and self.move["name"] is None:
             name = pick_card(GEAR, f"{self.band.name} · Which Gear?", cards_on_offer(self.table, "gear"))
             self.move = self.move.but(name=(yield from for_field(self.move.verb.by_name["name"], name)))
+            if rows := (yield from described_anew(self.table.box, "gear", self.move["name"])):
+                raise Taught(rows, self.move)
         self._trial()
         if "found" not in self.move.values and offers.boosts_wait(self.table, self.move):
             found = for_field(self.move.verb.by_name["found"], offers.found(self.table, self.move))

@@ -19,7 +19,14 @@ from companion.guide.steps import Flow, Option, Step, Takes, choose, put, with_d
 from companion.guide.teaching import INTERVIEWS, Rows, pick_card, teaching
 from companion.hair import rockers, sums
 from companion.hair.effects import is_described
-from companion.hair.guide.cast import cards_on_offer, from_rulebook, needs_describing, rocker_options, second_draw
+from companion.hair.guide.cast import (
+    cards_on_offer,
+    described_anew,
+    from_rulebook,
+    needs_describing,
+    rocker_options,
+    second_draw,
+)
 from companion.hair.guide.describing import as_in_rulebook
 from companion.hair.kinds import ASSETS, RATINGS
 from companion.hair.rockers import NamedRocker
@@ -98,6 +105,7 @@ def _rocker(table: Table, move: Move, instrument: str, rows: Rows) -> Flow[Rocke
         rows |= yield from describe_rocker(box, ("rockers", name), instrument)
     else:
         rows |= from_rulebook(box, "rockers", name)
+        rows |= yield from described_anew(box, "rockers", name, partial(describe_rocker, instrument=instrument))
     return NamedRocker(name)
 
 

@@ -76,14 +76,22 @@ def _win(figures: Figures, box: BoxNow) -> Iterator[Given]:
         for key, kind, front in (("awesome", _AWESOME, deal.FRONT_AWESOME), ("fans", _FANS, deal.FRONT_FANS)):
             prompt = f"{deal.TERMS[key]}, on the back of the Record Deal card?"
             yield _of_band(seat, f"needs {key}", deal.TERMS[key], prompt, kind, front)
-    yield from (_groupies(seat, len(seats)) for seat in seats if f"{seat} groupies" in figures)
+    spare = sums.groupies_in_play(len(seats))
+    for seat in _groupie_holders(figures):
+        yield _groupies(seat, spare)
+        spare -= figures[f"{seat} groupies"]
+
+
+def _groupie_holders(figures: Figures) -> Iterator[int]:
+    """Yields the seats whose Groupies have been given, and then each that has to be asked."""
+    yield from (seat for seat in range(figures["bands"]) if f"{seat} groupies" in figures)
     while unknown := deal.seats_to_ask(_contenders(figures)):
-        yield _groupies(unknown[0], len(seats))
+        yield unknown[0]
 
 
-def _groupies(seat: int, bands: int) -> Given:
+def _groupies(seat: int, spare: int) -> Given:
     prompt = "how many Groupies in hand? They could change the verdict."
-    return _of_band(seat, "groupies", "Groupies", prompt, Digit(0, sums.groupies_in_play(bands)))
+    return _of_band(seat, "groupies", "Groupies", prompt, Digit(0, spare))
 
 
 def _contenders(figures: Figures) -> list[deal.Contender]:

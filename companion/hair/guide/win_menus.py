@@ -3,20 +3,19 @@
 from collections.abc import Container
 
 from companion.core.text.english import counted
-from companion.core.values import Number
-from companion.guide.menus import Deed, Menu, Passed, Show, Spelled, menu, number_menu
+from companion.guide.menus import Deed, Menu, Passed, Show, Spelled, menu
 from companion.guide.steps import Option
-from companion.hair import moves, rounds, sums
+from companion.hair import moves, rounds
 from companion.hair.deal import Check
 from companion.hair.guide import last_groupies
 from companion.hair.state import Table
 
 
-def _cashings(table: Table, seat: int | None = None) -> list[Option[Deed]]:
+def cashings(table: Table, seat: int | None = None) -> list[Option[Deed]]:
     return [Option(each.label, Spelled(each.value), each.hint) for each in last_groupies.cashing_options(table, seat)]
 
 
-def _what_is_at_stake(check: Check) -> tuple[str, ...]:
+def what_is_at_stake(check: Check) -> tuple[str, ...]:
     return f"As it stands: {check.headline}", *check.warnings
 
 
@@ -25,8 +24,8 @@ def table_check(table: Table) -> Menu:
     check = rounds.check(table.state)
     if not check.warnings:
         return end_round(table, "Win check")
-    options = [*_cashings(table), Option("No more: check now", moves.NEXT(), key="0")]
-    return menu("Last Groupies? They could change the result", options, _what_is_at_stake(check))
+    options = [*cashings(table), Option("No more: check now", moves.NEXT(), key="0")]
+    return menu("Last Groupies? They could change the result", options, what_is_at_stake(check))
 
 
 def own_groupies(table: Table, passed: Container[str], seat: int) -> Menu | None:
@@ -43,17 +42,7 @@ def own_groupies(table: Table, passed: Container[str], seat: int) -> Menu | None
     rivals = max(each.awesome for each in state.bands if each is not band)
     held = counted(band.groupies, "Groupie")
     prompt = f"{band.name} has {held} and {band.awesome} Awesome, against {rivals}. Cash any?"
-    return menu(prompt, [*_cashings(table, seat), Option("No more", keep, key="0")], _what_is_at_stake(check))
-
-
-def own_count(table: Table, seat: int) -> Menu:
-    """In a win check by itself: asks a band whose count of Groupies matters, and was not given."""
-    most = sums.groupies_in_play(len(table.seats))
-
-    def meaning(count: int) -> Option[Deed]:
-        return Option(str(count), last_groupies.count_given(table, seat, count))
-
-    return number_menu(f"{table.name(seat)} · how many Groupies in hand?", Number(), meaning, most)
+    return menu(prompt, [*cashings(table, seat), Option("No more", keep, key="0")], what_is_at_stake(check))
 
 
 def end_round(table: Table, title: str) -> Menu:

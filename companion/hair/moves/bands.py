@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.core import whose
 from companion.core.moves import Field, Move, Verb, flag, lead
 from companion.core.text.english import printed_name
-from companion.core.values import ListOf, Name, Number
+from companion.core.values import ListOf, Maybe, Name, Number
 from companion.guide.fields import Asking, When, always, asked, never, with_own_form
 from companion.hair import abilities, band, sums
 from companion.hair.guide import cast, offers, rocker_forms
@@ -102,7 +102,7 @@ TALENT = with_own_form(
     Verb(
         "talent",
         "Add a Talent",
-        "A Talent. By its name alone it is the box's card, and acts by itself. With `at` it is a reminder, until it is described; with `reminder` it stays one.",
+        "A Talent. By its name alone it is the box's card, and acts by itself. With `at` it is a reminder, until it is described; with `reminder` it stays one. Without `rocker`, it is that of the first named Rocker who is still due one.",
         band.talent,
         whose.bookkeeping,
         [
@@ -178,7 +178,7 @@ REPLACE = with_own_form(
     Verb(
         "replace",
         "Replace a Rocker",
-        "Replaces a Rocker, with their Talent and Asset, by a name or by ratings. `was` is needed after a `band` in totals; `second` pays for a second draw.",
+        "Replaces a Rocker, with their Talent and Asset, by a name or by ratings. `was` is needed after a `band` in totals; `second` pays for a second draw. `talent` names the Talent that leaves, or `-` none, where the books do not know whose each is.",
         band.replace,
         whose.owing("rocker", *sums.ROCKERS, otherwise=whose.bookkeeping),
         [
@@ -186,6 +186,7 @@ REPLACE = with_own_form(
             lead("ratings", Cast(), "The new Rocker:"),
             asked(Field("was", Rockers(), "The leaving Rocker:"), Asking(ask=offers.rocker_unknown)),
             _SECOND,
+            Field("talent", Maybe(TALENT_NAME, "none"), "Which Talent leaves too?", format=3),
         ],
     ),
     rocker_forms.replace_form,

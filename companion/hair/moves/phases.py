@@ -1,6 +1,8 @@
 """The moves that lead through a round, and those that book a card or settle what is owed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from typing import get_args
 
 from companion.core import whose
@@ -10,10 +12,12 @@ from companion.core.owed import skip_verb, take_verb
 from companion.core.text.english import printed_name
 from companion.core.text.matching import VERY_CLOSE, find, nearest
 from companion.core.text.quoting import quote, unquote
-from companion.core.values import PLAIN, ListOf, Name, Reading, Word
+from companion.core.values import PLAIN, PLAYER, ListOf, Maybe, Name, Reading, Word
 from companion.guide.choices_owed import kind_field, option_field
-from companion.guide.fields import Asking, asked
-from companion.hair import drama, flyers, gains, leaving, rounds, sums
+from companion.guide.fields import Asking, asked, with_own_form
+from companion.guide.pickers import confirm
+from companion.guide.steps import Flow
+from companion.hair import drama, flyer_rewards, flyers, gains, leaving, rounds, sums
 from companion.hair.books import OwedKind
 from companion.hair.drama import VERDICTS
 from companion.hair.guide import offers
@@ -55,6 +59,13 @@ def _start_player(table: Table, move: Move, line: str | None) -> str | None:
     return table.name(table.state.start)
 
 
+def _next_form(table: Table, move: Move) -> Flow[str]:
+    """Asks before Drama cards are left unresolved. After a no, the line is empty."""
+    held = drama.say_unresolved(table.state) if table.state.phase in ("drama", "flyers") else []
+    question = confirm("Go on without resolving those cards?", "Yes, skip them", "No, resolve them", held, default=-1)
+    return str(move) if not held or (yield from question) else ""
+
+
 ROLL = Verb(
     "roll",
     "Enter a roll",
@@ -83,10 +94,13 @@ POST = Verb(
 UNPOST = Verb(
     "unpost",
     "Take down a Flyer",
-    "Takes down one of the band's top Flyers, or with `:BAND` another's.",
+    "Takes down one of the band's top Flyers, or with `:BAND` another's. `uncovers` says whose lies under it, or `-` none, where there is a choice.",
     flyers.unpost,
     whose.owing("unpost", otherwise=whose.bookkeeping),
-    [asked(lead("place", POSTING, "Which Flyer?"), Asking(offer=offers.posted))],
+    [
+        asked(lead("place", POSTING, "Which Flyer?"), Asking(offer=offers.posted)),
+        Field("uncovers", Maybe(PLAYER, "nobody"), "Whose Flyer does it uncover?", format=3),
+    ],
 )
 BOOST = Verb(
     "boost",
@@ -124,14 +138,18 @@ LEAVE = Verb(
     format=2,
 )
 REJOIN = Verb("rejoin", "Come back", "Takes up a band that had left.", leaving.rejoin, whose.named, format=2)
-NEXT = Verb(
-    "next",
-    "Next phase",
-    "Ends the Drama phase; ends the Flyers phase, checks for a winner and resets.",
-    rounds.next_phase,
-    whose.nobody,
+NEXT = with_own_form(
+    Verb(
+        "next",
+        "Next phase",
+        "Ends the Drama phase; ends the Flyers phase, checks for a winner and resets. Its receipt names any band that still held Drama cards.",
+        rounds.next_phase,
+        whose.nobody,
+    ),
+    _next_form,
 )
-TAKE = take_verb(option_field(Sides({**BENEFITS.gains.sorts, **_SONG_TYPES})), gains.take)
+_TAKE = take_verb(option_field(Sides({**BENEFITS.gains.sorts, **_SONG_TYPES})), gains.take)
+TAKE = replace(_TAKE, apply=partial(flyer_rewards.take_if_earned, _TAKE.apply))
 SKIP = skip_verb(kind_field(Word("kind", get_args(OwedKind))), gains.skip)
 _BENEFITS = [lead("benefits", ListOf(BENEFITS, "item", least=1), "What?", rest=True)]
 _LOSSES = Benefits(BENEFITS.gains.sorts, unoffered=("flyers", "boosts"))

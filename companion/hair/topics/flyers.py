@@ -56,6 +56,7 @@ TOPICS = (
         "Flyer rewards",
         "In every Flyers phase, the one band with the most top Flyers at a place picks 2 Awesome or 25 Fans, for each "
         "such place. A tie pays nobody.",
+        "Until the round ends, a reward follows the Flyers: if they change, the old leader gives it back.",
         aliases=("flyers phase", "most flyers"),
         section="Phase 3: Flyers",
         questions=(

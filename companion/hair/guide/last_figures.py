@@ -1,0 +1,114 @@
+"""What a win check by itself asks once someone ends the round: each band's figures, and then its Groupies.
+
+The questions are open on every device from that tap until the round ends. Passed questions hold how far they have got.
+"""
+
+from collections.abc import Callable, Collection, Container, Iterable
+from dataclasses import replace
+
+from companion.core.corrections import SET
+from companion.core.values import Number
+from companion.guide.menus import AnyMove, Deed, Menu, Passed, menu, number_menu, waiting_menu
+from companion.guide.steps import Option, Step, Takes
+from companion.hair import deal, moves, sums
+from companion.hair.guide import last_groupies, win_menus
+from companion.hair.signing import check
+from companion.hair.state import Table
+
+_Question = Callable[[Table, Container[str], int], Menu | None]
+
+
+def _ending(table: Table) -> str:
+    return f"ending {table.state.round}"
+
+
+def _figures_in(table: Table, seat: int) -> str:
+    return f"figures {table.state.round} {seat}"
+
+
+def passes_to_begin(table: Table, vouched_for: Collection[int]) -> list[str]:
+    """Returns the passes that open the questions. They spare a band whose figures are of this round or vouched for."""
+    bands = table.state.bands
+    are_in = [seat for seat in table.seats if bands[seat].is_up_to_date or seat in vouched_for]
+    return [*(_figures_in(table, seat) for seat in are_in if not bands[seat].never_set), _ending(table)]
+
+
+def is_own_pass(question: str) -> bool:
+    """Returns whether a passed question is one of these, all of which go when the round ends or play goes on."""
+    return question.partition(" ")[0] in ("ending", "figures", "groupies")
+
+
+def is_ending(table: Table, passed: Container[str]) -> bool:
+    return _ending(table) in passed and table.state.phase != "over"
+
+
+def question(table: Table, passed: Container[str], seat: int | None) -> Menu | None:
+    """Returns a seat's own question, or whom it waits for, or with None the table's next. None once nothing is open."""
+    if not is_ending(table, passed):
+        return None
+    stages: dict[str, _Question] = {
+        "the band's figures": _figures,
+        "counting Groupies": _count,
+        "last Groupies": win_menus.own_groupies,
+    }
+    for what, ask in stages.items():
+        asked = {each: own for each in _likeliest_first(table, ask) if (own := ask(table, passed, each))}
+        if not asked:
+            continue
+        if seat is not None:
+            found = asked.get(seat) or waiting_menu((table.setup.players[each] for each in asked), what)
+        else:
+            found = _cashing(table) if ask is win_menus.own_groupies else next(iter(asked.values()))
+        return replace(found, options=[each for each in found.options if not isinstance(each.value, AnyMove)])
+    return None
+
+
+def _likeliest_first(table: Table, ask: _Question) -> Iterable[int]:
+    return deal.seats_to_ask(check(table.state).bands) if ask is _count else table.seats
+
+
+def _figures(table: Table, passed: Container[str], seat: int) -> Menu | None:
+    """Asks for a figure that could decide the check, and before a signing for all four."""
+    verdict, is_in = check(table.state), Passed(_figures_in(table, seat))
+    if deciding := deal.deciding_figures(verdict.bands).get(seat):
+        return _number(table, seat, deciding[0], [])
+    if not verdict.winners or is_in.question in passed:
+        return None
+    band = verdict.bands[seat]
+    if band.not_given:
+        return _number(table, seat, band.not_given[0], [Option("Not known: leave it out", is_in, key="x")])
+    album = "a complete Album" if band.album else "no Album"
+    kickass = "has Kicked Ass at III" if band.kickass else "has not Kicked Ass at III"
+    options: list[Option[Deed]] = [
+        Option("Yes", is_in, key="y"),
+        _turn_over(band.name, "album", "Album: no" if band.album else "Album: yes", is_on=band.album),
+        _turn_over(band.name, "kickass", "Kick Ass: no" if band.kickass else "Kick Ass: yes", is_on=band.kickass),
+    ]
+    prompt = f"{band.name} has {band.awesome} Awesome, {band.fans} Fans and {album}, and {kickass}. Is that right?"
+    return menu(prompt, options)
+
+
+def _turn_over(name: str, key: str, label: str, *, is_on: bool) -> Option[Deed]:
+    return Option(label, SET(name, key=key, value="no" if is_on else "yes"))
+
+
+def _number(table: Table, seat: int, key: str, options: list[Option[Deed]]) -> Menu:
+    def read(text: str) -> Deed:
+        return SET(table.name(seat), key=key, value=str(Number().parse(text)))
+
+    prompt = f"Before the round ends: what does {table.name(seat)}'s {deal.REQUIREMENTS[key]} knob show?"
+    return Step(prompt, options, read, "then Enter", default=-1, takes=Takes.NUMBER, is_typed_first=True)
+
+
+def _count(table: Table, passed: Container[str], seat: int) -> Menu:
+    def meaning(count: int) -> Option[Deed]:
+        return Option(str(count), last_groupies.count_given(table, seat, count))
+
+    prompt = f"{table.name(seat)} · how many Groupies in hand?"
+    asked = number_menu(prompt, Number(), meaning, sums.groupies_in_play(len(table.seats)))
+    return replace(asked, detail=["Cashing them could change who signs.", *last_groupies.starting_groupies(table)])
+
+
+def _cashing(table: Table) -> Menu:
+    options: list[Option[Deed]] = [*win_menus.cashings(table), Option("No: the check is final", moves.NEXT(), key="n")]
+    return menu("Does anyone cash Groupies first?", options, win_menus.what_is_at_stake(check(table.state)))
