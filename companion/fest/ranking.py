@@ -51,6 +51,12 @@ class Verdict(NamedTuple):
     is_final: bool = True
     """False for a game that is still being played."""
 
+    @classmethod
+    def of_stored(cls, result: Result) -> "Verdict":
+        """Return a saved result as a verdict. It has no working, since the moves no longer give it."""
+        scores = [Score(each.name, dict.fromkeys(CATEGORIES, 0) | dict(each.categories)) for each in result.standings]
+        return cls(result, scores, [], [], [], [], {})
+
     @property
     def headline(self) -> str:
         return f"{'Winner' if self.is_final else 'Ahead so far'}: {listed(self.result.winners)}"

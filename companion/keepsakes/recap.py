@@ -12,7 +12,7 @@ from companion.core.text.text_table import TextTable
 from companion.fest import story as fest_story
 from companion.hair import story as hair_story
 from companion.keepsakes.measures import MEASURES, figures_of
-from companion.store.doubts import overturned, say_flagged, winners, with_totals
+from companion.store.doubts import checked, differ, outcome, overturned, say_flagged, winners, with_totals
 from companion.store.history import day, is_copy
 from companion.store.record import Record
 
@@ -52,22 +52,24 @@ class Recap(NamedTuple):
 def recap(game: AnyGame, record: Record) -> Recap:
     """For a game at any depth, finished or not."""
     told = fest_story.tell(game) if record.game == "fest" else hair_story.tell(game)
-    result, players = game.result, game.setup.players
+    listed, players = checked(record, game), game.setup.players
+    is_as_saved = not listed.is_disputed and listed.result is not None and differ(listed.result, game.result)
+    result = listed.result if is_as_saved else game.result
     standings = result.standings if result else tuple(sorted(told.standings, key=lambda each: each.place))
     places = {each.name: each.place for each in standings}
     return Recap(
         game=record.game,
         title=game.rules.title,
         date=day(record),
-        headline=told.headline,
+        headline=outcome(result) if is_as_saved else told.headline,
         finished=result is not None,
         winners=winners(result),
         race=told.race,
         standings=standings,
         scores=_score_table("Final scores" if result else "Scores so far", standings, MEASURES[record.game]),
-        won_or_lost=fest_story.won_or_lost(game) if record.game == "fest" else {},
+        won_or_lost=fest_story.won_or_lost(game) if record.game == "fest" and not is_as_saved else {},
         stories=sorted(told.stories, key=lambda story: places.get(story.name, 0)),
-        notes=list(_notes(game, record, told.notes)),
+        notes=list(_notes(game, record, told.notes, is_as_saved=is_as_saved)),
         place=game.details.place,
         note=game.details.note,
         colours=dict(zip(players, filled_in(game.details.colours, len(players)) or [""] * len(players), strict=True)),
@@ -83,7 +85,7 @@ def _score_table(title: str, standings: Sequence[Standing], measures: Sequence[s
     return TextTable(title, ("", "Player", *map(str.capitalize, measures)), rows, left=2)
 
 
-def _notes(game: AnyGame, record: Record, of_the_story: Sequence[str]) -> Iterator[str]:
+def _notes(game: AnyGame, record: Record, of_the_story: Sequence[str], *, is_as_saved: bool) -> Iterator[str]:
     if game.box.invented:
         yield "The numbers in this game's box are invented."
     if is_copy(record):
@@ -92,7 +94,10 @@ def _notes(game: AnyGame, record: Record, of_the_story: Sequence[str]) -> Iterat
         yield "This game is left out of the statistics."
     yield from of_the_story
     stored = overturned(record.disputed, game.result) or record.result
-    if stored and stored != game.result:
+    if is_as_saved:
+        by_the_moves = with_totals(game.result) if game.result else "no result"
+        yield f"This is the result that was saved. By today's reading of the rules, the moves give: {by_the_moves}."
+    elif stored and differ(stored, game.result):
         yield f"The file stores another result: {with_totals(stored)}."
     if flagged := game.replay.flagged:
         yield say_flagged(flagged)

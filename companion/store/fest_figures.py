@@ -15,7 +15,7 @@ from companion.fest.ranking import Verdict, judge
 from companion.fest.rules import RULES, verdict
 from companion.fest.scoring import Sheet, clash_matters
 from companion.fest.state import Table, clock, turns_left
-from companion.store import boxes, files
+from companion.store import boxes, doubts, files
 from companion.store.games import GameFile
 from companion.store.home import Home
 from companion.store.sheets import sheet_in
@@ -30,7 +30,10 @@ class Scored(NamedTuple):
 
 
 def score_file(path: Path, home: Home, box_path: Path | None, rules: Mapping[str, str]) -> Scored:
-    """A game scores by its own box, and borrows from the given one, or the user's, only what it lacks."""
+    """Score a sheet or a game. A game borrows from the given box, or the user's, only what its own lacks.
+
+    Raises for figures that are missing or impossible. A saved result that stands is given as it was saved.
+    """
     document = files.read(path, "sheet", "game", game="fest")
     house = RULES.checked_house(rules) if rules else {}
     if document.kind == "game":
@@ -41,6 +44,9 @@ def score_file(path: Path, home: Home, box_path: Path | None, rules: Mapping[str
 def _score_game(saved: GameFile, box_path: Path | None, house: Mapping[str, str]) -> Scored:
     game = saved.game.but(house={**saved.game.house, **house})
     lender = cache(lambda: boxes.chosen_box(saved.home, "fest", box_path))  # read once, and only if a row is lacking
+    listed = doubts.checked(saved.record, saved.game)
+    if listed.result and not (house or listed.is_disputed) and doubts.differ(listed.result, game.result):
+        return Scored(Verdict.of_stored(listed.result), game.box.invented, saved.warnings)
     is_being_played = game.setup.depth == "full" and game.table.state.phase != "over"
     if not is_being_played and (error := why_no_result(game.table)):
         raise error

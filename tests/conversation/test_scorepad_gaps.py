@@ -2,7 +2,8 @@
 
 import pytest
 
-from companion.conversation.seats import WHOLE_TABLE
+from companion.conversation.page import Picked
+from companion.conversation.seats import WATCH, WHOLE_TABLE
 from tests.conversation.person import Person
 from tests.conversation.phones import at_scorepad, columns, on_disk
 from tests.conversation.saved_games import FEST, saved
@@ -153,3 +154,18 @@ def test_the_stars_of_an_artist_for_any_slot_are_asked_for(home):
     person.pick("Free artist", "Punk")
     person.press("0")
     assert person.labels[:3] == ["★", "★★", "★★★"]
+
+
+def test_a_player_with_empty_cells_is_called_back_from_the_log(home):
+    _, ann, bob = at_scorepad(home, ["Ann", "Bob"], SPARSE)
+    for person in (ann, bob):
+        person.do("log")
+    assert (bool(ann.cue), bool(bob.cue)) == (True, False)
+
+
+def test_the_watch_screen_gets_no_total_by_any_reply(home):
+    laptop, screen = at_scorepad(home, [WATCH], SPARSE)
+    laptop.pick("Show totals")
+    for reply in ("totals", "winner", "scores", "zeros"):
+        screen.reply(Picked(reply))
+        assert (screen.place, screen.page.board.totals, "11" in screen.reads) == ("scorepad", (), False)

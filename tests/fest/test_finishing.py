@@ -1,6 +1,9 @@
 """No winner comes of figures that are missing or impossible. The limits are the rulebook's."""
 
+import tomllib
+
 import pytest
+import tomli_w
 
 from companion.core.errors import Ambiguous, Refused
 from companion.fest.finishing import gaps
@@ -9,6 +12,7 @@ from companion.fest.rules import verdict
 from companion.fest.scoring import tally
 from tests.conversation.phones import columns
 from tests.conversation.saved_games import FEST, saved
+from tests.support import ROOT
 
 PLAYED, COUNTS = FEST[:-6], FEST[-6:]
 FULL_PAD = columns(Janis=7, Simone=5, Tarja=3)
@@ -217,3 +221,16 @@ def test_a_free_booking_that_could_be_of_two_kinds_is_asked_about(fest):
         game.play("book punk hype=0 stars=1 slot=1 free")
     game.play(asked.value.choices[1][1])
     assert [owed["kind"] for owed in game.view["owed"]] == ["book:any-slot"]
+
+
+def test_a_result_that_was_saved_without_its_counts_stands(cli, tmp_path):
+    stored = tomllib.loads((ROOT / "tests/fixtures/format-1/fest-full.toml").read_text(encoding="utf-8"))
+    old = {key: value for key, value in stored.items() if key not in ("undo", "redo")} | {"moves": stored["moves"][:-6]}
+    (tmp_path / "old.toml").write_text(tomli_w.dumps(old), encoding="utf-8")
+    scored = cli("fest", "score", tmp_path / "old.toml", "--json").data
+    recap = cli("recap", tmp_path / "old.toml", "--json").data
+    assert (
+        [each["total"] for each in scored["scores"]] == [each["total"] for each in recap["standings"]] == [48, 36, 27]
+    )
+    assert scored["winners"] == recap["winners"] == ["Simone"]
+    assert scored["warnings"] and cli("recap", tmp_path / "old.toml", "--html").status == 0

@@ -185,6 +185,12 @@ class ScorepadPlace(GridPlace):
         filled = [at for at in column if not self._is_blank(at)]
         return Progress(len(filled), len(column), filled == column or bool(announced_result(self.game)))
 
+    def cue(self, player: str) -> str:
+        """Call a player back from another page while their column has empty cells."""
+        is_elsewhere = self.device.places[-1] is not self and player in self.players
+        is_due = is_elsewhere and not self._progress(self.players.index(player)).is_finished
+        return "Your scores" if is_due else ""
+
     def game_commands(self) -> list[Offer]:
         return [*super().game_commands(), Offer("scores", "Winner", self._reveal)]
 
@@ -227,7 +233,7 @@ class ScorepadPlace(GridPlace):
     def _switch_totals(self) -> None:
         """On this device alone. They are said too, since the part of the pad that has them may be out of view."""
         self.shows_totals = not self.shows_totals
-        if self.shows_totals:
+        if not self.hides_totals:
             totals = [f"{score.name} {score.total}{'?' if score.lacking else ''}" for score in self._pad.scores]
             self.aside = (line(Span("Totals so far: ", "lead"), " · ".join(totals)),)
         else:
