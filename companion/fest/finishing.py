@@ -59,12 +59,12 @@ def why_no_result(table: Table) -> CompanionError | None:
     """Return the error that names the game's gaps, or None if it has none."""
     found = gaps(table)
     if found.conflicts:
-        advice = "Correct that with score, or write ! finish if the table says that it stands."
+        advice = "Correct that with `score`, or enter `! finish` if the table says that it stands."
         return Unreadable(" ".join(found.conflicts), notation=advice)
     if not (sentences := _say_missing(table, found)):
         return None
     missing = Missing(" ".join(sentences), "scores")
-    missing.notation = "Enter what is missing with score, count or objective. The move finish counts it as 0."
+    missing.notation = "Enter it with `score`, `count` or `objective`, or enter `finish` to count it as 0."
     return missing
 
 

@@ -134,8 +134,9 @@ def pad_conflicts(table: Table) -> list[str]:
     """Return a sentence for each impossible figure on the pad. What a whole game's moves come to is not doubted."""
     if not table.state.pad:
         return []
-    of_the_books = set(doubts(_without_cells(table)))
-    return [conflict for conflict in doubts(_as_written(table)) if conflict not in of_the_books]
+    conflicts = list(doubts(_as_written(table)))
+    of_the_books = set(doubts(_without_cells(table))) if conflicts else ()
+    return [conflict for conflict in conflicts if conflict not in of_the_books]
 
 
 def _as_written(table: Table) -> Sheet:
@@ -207,15 +208,15 @@ def _check_cell(play: Play, row: str, text: str, impossible: list[str]) -> None:
     Two other cells that conflict are only pointed out, since either may be corrected next. They keep the game from
     having a result until then.
     """
-    table, state = play.table, play.state
-    known = {*pad_conflicts(table), *(misfit.sentence for misfit in misfits(_as_written(table), table.box))}
-    state.pad[play.seat, row] = text
-    for column, fact, sentence in misfits(_as_written(table), table.box):
+    state, sheet = play.state, _as_written(play.table)
+    known = {*doubts(sheet), *(misfit.sentence for misfit in misfits(sheet, play.box))}
+    write_cell(sheet, sheet.columns[play.seat], row, text)
+    for column, fact, sentence in misfits(sheet, play.box):
         if (column.name, fact) == (play.name, row):
             impossible.append(sentence)
         elif sentence not in known | state.forced:
-            play.note(f"{sentence} That answer to the tie-break no longer counts", "warn")
-    conflicts = [conflict for conflict in pad_conflicts(table) if conflict not in known]
+            play.note(f"{sentence} That answer to the tie-break no longer counts.", "warn")
+    conflicts = [conflict for conflict in doubts(sheet) if conflict not in known]
     if play.move.forced:
         state.forced |= {*impossible, *conflicts}
     if not play.is_new:
