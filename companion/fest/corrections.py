@@ -60,13 +60,25 @@ def _give_turn(state: Festival, seat: int | None) -> None:
 
 def _fader_settings(table: Table) -> Iterator[Setting]:
     state, top = table.state, table.box.get("master")
-    yield attribute(state, "master", "master fader", position(range(top + 1) if top else None))
+    spaces_up = position(range(top + 1) if top else None)
+    yield Setting("master", "master fader", spaces_up, state.master, partial(_set_master, state, top))
     for fader in sums.FADERS:
         spaces = None
         if length := fader_length(table, fader):
             # Only this turn's fader can stand at its end, until its refresh.
             spaces = range(length + 1) if state.moved == fader else range(length)
         yield entry(state.faders, "faders", fader, f"{fader} fader", position(spaces))
+
+
+def _set_master(state: Festival, top: int | None, master: int) -> None:
+    """Move the master fader. Right after the last seat's turn, its place decides whether the game is over."""
+    state.master, last_seat = master, len(state.players) - 1
+    if top is None or state.finished or state.turn_open or state.last != last_seat:
+        return
+    if state.phase == "over" and master < top:
+        state.phase, state.turn, state.round = "play", 0, state.round + 1
+    elif state.phase != "over" and master >= top:
+        state.phase, state.turn, state.round = "over", None, state.round - 1
 
 
 def _knob_settings(table: Table) -> Iterator[Setting]:

@@ -215,6 +215,18 @@ def test_points_that_are_written_over_the_money_leave_no_money_for_the_tie_break
         verdict(game.game.table)
 
 
+def test_the_end_follows_a_master_fader_that_is_corrected_between_rounds(fest):
+    game = fest(*FEST, "set master 4")
+    assert (game.view["phase"], game.view["turn"], game.game.table.state.round, winners(game)) == (
+        "play",
+        "Janis",
+        10,
+        None,
+    )
+    game.play("set master 5")
+    assert (game.game.table.state.last_round, winners(game)) == (9, ("Simone",))
+
+
 def test_a_free_booking_that_could_be_of_two_kinds_is_asked_about(fest):
     game = fest("gain book:any-slot,book:no-needs")
     with pytest.raises(Ambiguous) as asked:
