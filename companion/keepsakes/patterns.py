@@ -60,8 +60,8 @@ def rounds(games: Sequence[Entry], courses: Courses) -> list[Length]:
     return _lengths(games, lambda entry: courses.get(entry.path, Course()).rounds)
 
 
-def minutes(games: Sequence[Entry], courses: Courses | None = None) -> list[Length]:
-    timed = [entry for entry in games if (courses or {}).get(entry.path, Course()).has_every_turn]
+def minutes(games: Sequence[Entry], courses: Courses) -> list[Length]:
+    timed = [entry for entry in games if courses.get(entry.path, Course()).has_every_turn]
     return _lengths(timed, _playing_time)
 
 
