@@ -24,11 +24,11 @@ async def test_the_sample_sheet_on_the_scorepad_asks_only_the_tied_for_their_art
         assert "66" not in await user.sees()
         await user.press("*")
         assert (await user.lines())[13].split() == ["TOTAL", "66", "66", "49"]
-        await user.press("=", "y")
+        await user.press("y")  # the cells that were passed over are all 0
         await user.enter("6", "7")
         await user.press("x")
         assert "artists in the lineup: Janis 6, Simone 7" in await user.sees()
-        assert (named, user.presses) == (21, 21 + 34 + 48 + 2 + 6)
+        assert (named, user.presses) == (21, 21 + 34 + 48 + 1 + 6)
     assert results(home) == [(("Simone",), "artists")]
 
 
