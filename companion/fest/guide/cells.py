@@ -112,7 +112,7 @@ def _worth_cell(genre: str, vp_each: int | None) -> Cell:
     kind = moves.WORTH.by_name["vp"].kind
     return Cell(
         prompt=f"{genre_name(genre)}: the VP for each artist, by its knob",
-        hint="or just Enter, if you have each player's points",
+        hint="or Tab, if you have each player's points",
         points="" if vp_each is None else str(vp_each),
         facts=(),
         write=lambda typed: moves.WORTH(genre=genre, vp=kind.parse(typed)),
