@@ -159,7 +159,7 @@ class ListPicker:
         return f"{self._prompt} · {self._kind.each} {len(self._items) + 1}"
 
     def _taking_typed_items(self, step: Step[object]) -> Step[object]:
-        """The first step of an item, where typing gives any number of items, and Enter alone ends a list that can end."""
+        """Return an item's first step, changed so that typing gives any number of items and Done is its default."""
         default = 0 if self._has_enough else -1
         kind, room, reading = self._kind, self._room, self._reading
 

@@ -37,7 +37,7 @@ _MORE = Option("more…", Page.MORE, key=">")
 
 
 def number(kind: Number, prompt: str, options: Sequence[Option[int]] | None = None, *, none: bool = False) -> Flow[int]:
-    """`options` are offered in place of the kind's usual numbers. With `none`, Enter alone or one key says 0."""
+    """`options` are offered in place of the kind's usual numbers. With `none`, one key says 0."""
     nothing_else: list[Option[int]] = []
     return number_or(nothing_else, kind, prompt, options, none=none)
 

@@ -89,7 +89,7 @@ class Step(Generic[V]):
     """Lines to show with the question: where to look, or the answer so far."""
     line: str = ""
     default: int = 0
-    """The option that Enter alone picks; -1 for none."""
+    """The usual option, which a front end may propose; -1 for none."""
     field: str = ""
     """The field of a move that the step helps to fill."""
     takes: Takes = Takes.CHOICE

@@ -107,3 +107,10 @@ async def test_only_the_projects_cell_takes_letters(home):
             await user.press("down")
         await user.enter("a1 food")
         assert user.game.lines == ("Ann: score lineup.metal 12", "Bob: score projects a1 food")
+
+
+@pytest.mark.parametrize("stray", "mo")
+async def test_a_stray_before_a_number_costs_neither_its_sign_nor_none(home, stray):
+    async with using(home, saved(home, "fest")) as user:
+        await user.press("1", "1", "5", "enter", stray, *"-2", "enter", stray, "n")
+        assert user.game.lines == ("Janis: build wc cost=5 vp=-2",)

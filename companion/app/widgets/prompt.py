@@ -85,7 +85,7 @@ class Prompt(QuestionView):
         if self.question.takes is Takes.TEXT:
             return False
         before, chip = kept or strays.last_letters(self._dropped), self._chip_for(latin(character))
-        is_figure = self.question.takes is Takes.NUMBER and character.isdigit()
+        is_figure = self.question.takes.is_typed(character)
         if before and (chip or is_figure or character in _AFTER_WORD) and self._is_in_word(before, character):
             if not kept:
                 self.line.put(before)

@@ -15,6 +15,7 @@ from companion.app.widgets.glance import Glance
 from companion.app.widgets.line import Line
 from companion.app.widgets.words import Words
 from companion.conversation.page import Back, Completion, Draft, Picked, Question, QuestionId, Typed
+from companion.core.text.matching import fold
 from companion.core.text.user_text import cited, printable
 from companion.guide.steps import Takes, narrowed
 
@@ -107,7 +108,10 @@ class QuestionView(VerticalGroup):
         has_letter_keys = any(len(chip.key) == 1 and chip.key.isalpha() for chip in self.offered)
         if not (self.question.is_in_form and typed[0].isalpha()) or (has_letter_keys and not self.takes_text):
             return []
-        return narrowed(self.offered, typed)
+        found = narrowed(self.offered, typed)
+        if self.question.takes is Takes.NUMBER:  # a stray o or e must not find "none"
+            return [chip for chip in found if fold(chip.label).startswith(fold(typed))]
+        return found
 
     def _can_read(self, typed: str) -> bool:
         return self._host.companion.device.can_read(typed)
