@@ -16,7 +16,7 @@ import pytest
 import segno
 
 from companion.keepsakes.folder import open_in_browser
-from companion.store import history
+from companion.store import trash
 from companion.store.games import GameFile
 from tests.app.driver import using
 from tests.keepsakes.conftest import pad, save
@@ -58,7 +58,7 @@ def test_a_read_waits_for_a_rename(game, home, monkeypatch):
 
 def test_deleting_a_game_waits_for_a_reader(game, home, monkeypatch):
     refusing(monkeypatch, os, "rename", 3)
-    assert (history.delete_game(home, game).exists(), game.exists()) == (True, False)
+    assert (trash.delete_game(home, game).exists(), game.exists()) == (True, False)
 
 
 @posix

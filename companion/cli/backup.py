@@ -43,7 +43,7 @@ def restore(
     undo: Annotated[bool, typer.Option("--undo", help="Take back the latest restore instead.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Add a backup to what is here. No game is overwritten."""
+    """Add a backup to what is here. Of two versions of a game, the later stays."""
     from companion.cli.reports import carried
     from companion.store import restore as restoring
     from companion.store import undo_log

@@ -47,11 +47,11 @@ def _depth_help() -> str:
 DepthName = Annotated[str, typer.Option(help=_depth_help())]
 
 
-def opened(path: Path) -> "GameFile":
-    from companion.store.games import GameFile
+def opened(path: Path, *, goes_to_later: bool = False) -> "GameFile":
+    from companion.store import latest_versions
     from companion.store.home import Home
 
-    return GameFile(path, Home.default())
+    return latest_versions.opened(path, Home.default(), goes_to_later=goes_to_later)
 
 
 def _print_data(file: "GameFile", data: JsonObject) -> None:
@@ -117,9 +117,12 @@ def play(
 ) -> None:
     """Open the app on a game."""
     from companion.store.home import Home
-    from companion.store.recent import latest
+    from companion.store.latest_versions import latest_game
 
-    open_app(opened(file or latest(Home.default())), listening=listening_from(context, host, port, name))
+    open_app(
+        opened(file or latest_game(Home.default()), goes_to_later=True),
+        listening=listening_from(context, host, port, name),
+    )
 
 
 @commands.command()
@@ -292,10 +295,25 @@ def edit(
 
 @commands.command()
 def accept(file: GamePath, as_json: AsJson = False) -> None:
-    """Let a game that was changed by hand count by its moves."""
+    """Let a game count by its moves, in place of its saved result."""
     saved = opened(file)
     saved.accept()
     _print_books(saved, as_json)
+
+
+@commands.command()
+def keep(file: GamePath, as_json: AsJson = False) -> None:
+    """Keep this version of a game, and move the others to the trash."""
+    from companion.store import files
+    from companion.store.home import Home
+    from companion.store.trash import keep_version
+
+    trashed = keep_version(Home.default(), opened(file).path)
+    lines = [
+        f"Kept {files.named(file)}",
+        *(f"The other version is in the trash: {files.named(each)}" for each in trashed),
+    ]
+    emit(as_json, {"file": str(file), "trashed": list(map(str, trashed))}, lines)
 
 
 @commands.command()

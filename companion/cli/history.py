@@ -68,14 +68,15 @@ def history(
 
 
 def _history_lines(entry: "Entry") -> Iterator[str]:
-    from companion.store.doubts import names_with_totals, outcome
+    from companion.store.doubts import names_with_totals
 
     result = entry.result
     players = names_with_totals(result) if result else entry.players
-    marks = "".join(f" [{label}]" for label in entry.labels)
-    yield f"{entry.day}  {GAMES[entry.game].title:<11}  {outcome(result)}: {', '.join(players)}{marks}"
+    marks = "".join(f" [{label}]" for label in entry.marks)
+    yield f"{entry.day}  {GAMES[entry.game].title:<11}  {entry.outcome}: {', '.join(players)}{marks}"
     indent = " " * 12
     yield f"{indent}{entry.path}"
+    yield from (f"{indent}Also in {path}, which holds nothing more" for path in entry.earlier_files)
     if about := entry.about:
         yield f"{indent}{about}"
     if entry.doubt:
@@ -114,35 +115,50 @@ def stats(
     print_lines(paragraphs(blocks) or ["No game has been finished yet."])
 
 
-def _why_not(record: "Record") -> str:
-    from companion.store.history import is_copy
+def _why_not(entry: "Entry | None", path: Path) -> str | None:
+    """Return why a named file is not exported, or None if it is. A demo has no entry."""
+    from companion.store import files
+    from companion.store.versions import Version, compare
 
-    if record.demo:
+    if entry is None:
         return "a demo"
-    if is_copy(record):
-        return "a copy"
-    if not record.details.counts:
-        return "marked as not counted"
-    return "disputed" if record.is_disputed else "not finished"
+    if compare(*(Version(each, files.read_bytes(each)) for each in (path, entry.path))) != "same":
+        return f"an earlier version of {files.named(entry.path)}"
+    reasons = {
+        "a copy": entry.is_copy,
+        "marked as not counted": not entry.is_real,
+        "one of several versions that differ": entry.is_parted,
+        "another version of a game that counts already": entry.is_set_aside,
+        "disputed": entry.is_disputed,
+        "still being scored": entry.is_being_scored,
+        "not finished": entry.result is None,
+    }
+    return next((reason for reason, applies in reasons.items() if applies), None)
 
 
 def _named_to_export(paths: Sequence[Path]) -> list["Record"]:
     """Those of the games that count. Any other is reported, as is a doubt."""
     from companion.store import files
-    from companion.store.entry import counting_entries, warnings_of
-    from companion.store.history import as_listed, entry_of
+    from companion.store.entry import warnings_of
+    from companion.store.games import GameFile
+    from companion.store.history import saved_of
+    from companion.store.home import Home
+    from companion.store.index import index
 
-    records = {}
-    for file in map(opened, paths):
+    home = Home.default()
+    for file in (GameFile(path, home) for path in paths):
         if file.record.result is None:
             file.game.rules.result(file.game.table)  # names the value that a finished game's result still needs
-        records[file.path] = as_listed(file)
-    entries = [entry_of(path, record) for path, record in records.items()]
-    left_out = [f"{files.named(each.path)} is {_why_not(records[each.path])}." for each in entries if not each.counts]
-    if not (counting := counting_entries(entries)):
-        raise Refused("\n".join([f"There is nothing to export. {' '.join(left_out)}", *warnings_of(entries)]))
-    _warn_of_export(left_out, warnings_of(entries))
-    return [records[entry.path] for entry in counting]
+    listed = index(home, paths)
+    entries = {path: listed.entry_for(path) for path in paths}
+    reasons = {path: _why_not(entry, path) for path, entry in entries.items()}
+    left_out = [f"{files.named(path)} is {reason}." for path, reason in reasons.items() if reason]
+    doubts = warnings_of({entry.path: entry for entry in entries.values() if entry}.values())
+    counting = {entry.path: entry for path, entry in entries.items() if entry and not reasons[path]}
+    if not counting:
+        raise Refused("\n".join([f"There is nothing to export. {' '.join(left_out)}", *doubts]))
+    _warn_of_export(left_out, doubts)
+    return [saved.record for saved in map(saved_of, counting.values()) if saved.record]
 
 
 def _all_to_export(*typed_filter: str | None) -> list["Record"]:
@@ -281,8 +297,10 @@ def recap(
     if html and as_json:
         raise Unreadable("Choose --html or --json, not both.")
     saved = opened(file)
+    if saved.record.is_being_scored:
+        raise Refused("The game is still being scored. Reveal its winner in the app, or enter the move finish.")
     told = telling.recap(saved.game, dated(saved.record, file))
-    for warning in saved.unread:
+    for warning in filter(None, [*saved.unread, saved.version_warning]):
         warn(f"Check: {warning}")
     if html:
         from companion.keepsakes.recap_html import recap_html

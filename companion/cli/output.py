@@ -66,12 +66,15 @@ def warn(text: str) -> None:
 
 
 def deliver(raw: bytes, output: Path | None) -> None:
-    """Writes bytes to a file, or as they are to standard output. A saved game is never written over."""
+    """Writes bytes to a file, or as they are to standard output. A file of another kind is never written over."""
     if output is None:
         _print(raw)
         return
     from companion.store import files, paths
+    from companion.store.home import Home
 
+    if os.path.realpath(output) in (os.path.realpath(Home.default().box(game)) for game in files.GAMES):
+        raise Unwritable(f"{files.named(output)} is your own box, and is not overwritten. Choose another name.")
     paths.check_replaceable(output, raw)
     files.write_out(output, raw)
 

@@ -7,21 +7,23 @@ from companion.conversation.box_words import merge_warnings, say_merge, some_of
 from companion.conversation.games import GAMES
 from companion.core.text.english import counted, listed
 from companion.store import files, history
+from companion.store.archive import BOXES, PEOPLE
 from companion.store.arrivals import Arrival, Outcome
-from companion.store.backup import BOXES, PEOPLE, Backup
+from companion.store.backup import Backup
+from companion.store.record import Record
 from companion.store.restore import Plan
 from companion.store.undo_log import Undone
 
 _MOST_NAMED = 8
 _OUTCOMES: dict[Outcome, tuple[str, str]] = {
     "added": ("new game", "new games"),
-    "version": (
-        "other version of an unfinished game comes beside yours. The two count as one game",
-        "other versions of unfinished games come beside yours. Each pair counts as one game",
+    "later": (
+        "game comes in a later version, which takes the place of yours",
+        "games come in later versions, which take the place of yours",
     ),
-    "copy": (
-        "other version of a game comes as a copy. Yours is the one that counts",
-        "other versions of games come as copies. Yours are the ones that count",
+    "version": (
+        "game was changed in two places. History lists both versions, and counts it once at most",
+        "games were changed in two places. History lists both versions of each, and counts it once at most",
     ),
     "trash": ("deleted game goes to the trash", "deleted games go to the trash"),
     "deleted": (
@@ -29,8 +31,8 @@ _OUTCOMES: dict[Outcome, tuple[str, str]] = {
         "games are in your trash, and stay there. History can bring them back",
     ),
     "earlier": (
-        "game has been played on here, and yours has all its moves",
-        "games have been played on here, and yours have all their moves",
+        "game is an earlier version, and the later one stays",
+        "games are earlier versions, and the later ones stay",
     ),
     "here": ("game is here already", "games are here already"),
 }
@@ -90,7 +92,12 @@ def plan_warnings(plan: Plan) -> list[str]:
         if merged.added
         for warning in merge_warnings(merged)
     ]
-    return [*plan.warnings, *invented]
+    parted = [
+        f"{_say_record(record)} has versions with different results. It counts for nobody until you keep one, in the"
+        " history or with `companion keep FILE`."
+        for record in plan.parted
+    ]
+    return [*plan.warnings, *parted, *invented]
 
 
 def _named(games: Sequence[Arrival]) -> tuple[str, ...]:
@@ -98,22 +105,25 @@ def _named(games: Sequence[Arrival]) -> tuple[str, ...]:
     if games[0].outcome == "here":
         return ()
     said = sorted(map(_say_game, games), reverse=True)
-    if games[0].outcome in ("version", "copy") or len(games) <= _MOST_NAMED + 1:
+    if games[0].outcome == "version" or len(games) <= _MOST_NAMED + 1:
         return tuple(said)
     return (*said[:_MOST_NAMED], f"and {len(games) - _MOST_NAMED} more")
 
 
 def _say_game(game: Arrival) -> str:
-    if game.record is None:
-        return game.name
-    day, title = history.day(game.record), GAMES[game.record.game].title
-    return f"{day} {title}: {', '.join(game.record.setup.players)}".strip()
+    return _say_record(game.record) if game.record else game.name
+
+
+def _say_record(record: Record) -> str:
+    return f"{history.day(record)} {GAMES[record.game].title}: {', '.join(record.setup.players)}".strip()
 
 
 def undone_items(undone: Undone) -> list[Item]:
     items = []
     if games := [name for name in undone.removed if not name.startswith((f"{BOXES}/", f"{PEOPLE}/"))]:
         items.append(Item(f"{counted(len(games), 'game is', 'games are')} taken out again."))
+    if games := [name for name in undone.reverted if not name.startswith((f"{BOXES}/", f"{PEOPLE}/"))]:
+        items.append(Item(f"{counted(len(games), 'game is', 'games are')} back in the version from before."))
     for key, game in GAMES.items():
         if f"{BOXES}/{key}.toml" in undone.reverted:
             items.append(Item(f"Your {game.title} box is changed back."))

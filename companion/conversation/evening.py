@@ -37,17 +37,20 @@ class Evening:
         """The one `SharedGame` for this file, whichever device opened it first."""
         from companion.conversation.shared_game import SharedGame
 
+        file.waits_for_reveal = True
         self._games = [shared for shared in self._games if shared.is_in_use]
         for shared in self._games:
             if shared.is_saved_at(file.path):
+                shared.file.version_warning = file.version_warning
                 return shared
         self._games.append(SharedGame(file))
         return self._games[-1]
 
     def resume(self, path: Path) -> SharedGame:
-        from companion.store.games import GameFile
+        """Open a saved game, in its latest version."""
+        from companion.store.latest_versions import opened
 
-        return self.share(GameFile(path, self.home))
+        return self.share(opened(path, self.home, goes_to_later=True))
 
     def start(self, game: str, setup: Setup, details: Details | None = None) -> SharedGame:
         """A new game, with the user's box."""

@@ -19,7 +19,7 @@ def _row(change: Renamed) -> tuple[str, ...]:
     record = change.game.record
     others = [name for name in record.setup.players if name != change.old]
     labels = history.labels(record)
-    if record.result is None:
+    if record.result is None and not record.is_being_scored:
         labels.insert(0, "unfinished")
     if change.game.is_in_trash:
         labels.insert(0, "in the trash")

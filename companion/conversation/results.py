@@ -3,17 +3,10 @@
 from companion.conversation.games import GAMES
 from companion.core.game import AnyGame
 from companion.core.result import Result
+from companion.store.doubts import is_being_scored as is_being_scored
 
 
 def announced_result(game: AnyGame) -> Result | None:
     """A festival's result is announced only once the checklist and the scorepad are through."""
     is_through = GAMES[game.rules.game].ends_with_result or game.table.state.finished
     return game.result if is_through else None
-
-
-def is_being_scored(game: AnyGame) -> bool:
-    """Whether the totals would give away a winner who is yet to be revealed."""
-    if GAMES[game.rules.game].ends_with_result or announced_result(game):
-        return False
-    state = game.table.state
-    return state.phase == "over" or game.setup.depth == "scorepad" or bool(state.pad)

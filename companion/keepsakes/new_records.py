@@ -31,12 +31,12 @@ class NewRecord(NamedTuple):
 
 def records_set_by(home: Home, path: Path) -> list[NewRecord]:
     """None for a game that is not in the statistics."""
-    entries, target = index(home).entries, path.resolve()
-    named = [entry for entry in entries if entry.path.name in (path.name, target.name)]
-    for game in counting_entries(entry for entry in named if entry.path.resolve() == target):
-        others = [each for each in counting_entries(entries) if each.game == game.game and each.play_id != game.play_id]
-        return new_records(game, [each for each in others if each.order <= game.order])
-    return []
+    listed = index(home)
+    game = listed.entry_for(path)
+    if game is None or not game.counts:
+        return []
+    others = [each for each in counting_entries(listed.entries) if each.game == game.game and each is not game]
+    return new_records(game, [each for each in others if each.order <= game.order])
 
 
 def new_records(game: Entry, earlier: Sequence[Entry]) -> list[NewRecord]:

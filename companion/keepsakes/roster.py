@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from companion.core.errors import Unreadable
-from companion.core.text.matching import fold, is_one_slip
+from companion.core.text.matching import fold, is_one_slip, sort_key
 from companion.core.text.text_table import TextTable
 from companion.store.doubts import winners
 from companion.store.entry import Entry, counting_entries, without_secret
@@ -67,14 +67,16 @@ def roster(home: Home, secret_play: str | None = None) -> Roster:
     wins = Counter(fold(name) for entry in counting for name in winners(entry.result))
     days = {fold(name): entry.day for entry in reversed(listed.entries) if not entry.is_copy for name in entry.players}
     members = []
-    for key, name in sorted(names.items()):
+    for key, name in sorted(names.items(), key=lambda item: sort_key(item[1])):
         _, colours, also = people.get(key, Person(name))
         members.append(Member(name, games[key], wins[key], seats[key] - games[key], days.get(key), colours, also))
     return Roster(members, list(_alike(members, entries)), last_merge, warnings)
 
 
 def _seats(entries: Sequence[Entry]) -> Counter[str]:
-    return Counter(fold(name) for entry in entries for name in entry.players)
+    """Count each player's games. Versions that have parted are one game."""
+    seats = {(min((entry.path, *entry.rivals)), fold(name)) for entry in entries for name in entry.players}
+    return Counter(name for _, name in seats)
 
 
 def _alike(members: Sequence[Member], entries: Sequence[Entry]) -> Iterator[Pair]:

@@ -129,8 +129,10 @@ def put_in_place(pending: Pending, draft_again: Callable[[Path], bytes | None]) 
         with files.writing(path):
             if path.exists():
                 stat = path.stat()
-                os.utime(draft, ns=(stat.st_atime_ns, stat.st_mtime_ns + _NUDGE_NS))
-                shutil.copymode(path, draft)
+                with disk.if_supported():
+                    os.utime(draft, ns=(stat.st_atime_ns, stat.st_mtime_ns + _NUDGE_NS))
+                with disk.if_supported():
+                    shutil.copymode(path, draft)
             disk.move_over(draft, path)
 
 

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from itertools import chain, count
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
 from companion.core.errors import Unreadable
@@ -22,6 +22,7 @@ from companion.store import disk, files
 
 MANIFEST = "table-companion-backup.json"
 FORMAT = 1
+BOXES, PEOPLE, TRASH = "boxes", "people", "trash"
 MOST_FILES = 20_000
 FILE_BYTES = 10_000_000
 UNPACKED_BYTES = 400_000_000
@@ -33,7 +34,9 @@ _LATEST = 2**63 - 1
 _MEMBER_MARK = b"PK\x01\x02"
 _ZIP_MARK = b"PK\x03\x04"
 _ENCRYPTED = 1
-_LAYOUT = re.compile(r"(?:games/|trash/)?[^/]+\.(?i:toml)|boxes/(?:fest|hair)\.toml|people/people\.toml")
+_LAYOUT = re.compile(
+    r"(?:(?:games|trash)/(?:[^./][^/]*/)*)?[^/]+\.(?i:toml)|(?:boxes/(?:fest|hair)|people/people)\.(?:toml|\w+\.bak)"
+)
 _NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*\ufffd]')
 _DEVICE = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d) *(?:\..*)?")
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError, NotImplementedError)
@@ -48,8 +51,22 @@ class Member(NamedTuple):
 
     @property
     def folder(self) -> str:
-        """Empty at the top of the data folder."""
-        return self.name.rpartition("/")[0]
+        """The folder at the top of the data folder that it lies in, if any."""
+        return self.name.partition("/")[0] if "/" in self.name else ""
+
+    @property
+    def is_game(self) -> bool:
+        """Whether it stands where the games do, or in the trash."""
+        return self.folder not in (BOXES, PEOPLE)
+
+    @property
+    def is_in_trash(self) -> bool:
+        return self.folder == TRASH
+
+    @property
+    def is_spare(self) -> bool:
+        """Whether it is an earlier box or list of people, kept beside the one in use."""
+        return self.name.endswith(".bak")
 
 
 class Archive(NamedTuple):
@@ -61,11 +78,14 @@ class Archive(NamedTuple):
 def portable_names(folder: str, name: str) -> Iterator[str]:
     """The name as every system can have it, and then the same with 2, 3 and so on, without end."""
     path = PurePosixPath(_NOT_IN_A_NAME.sub("_", printable(name)))
-    stem = path.stem.encode()[:_LONGEST_STEM].decode(errors="ignore")
-    if _DEVICE.fullmatch(stem):
-        stem = f"_{stem}"
+    folders = [re.sub(r"[. ]$", "_", _portable(part)) for part in folder.split("/")]
     for ending in chain([""], (f"-{number}" for number in count(2))):
-        yield str(PurePosixPath(folder, f"{stem}{ending}{path.suffix}"))
+        yield str(PurePosixPath(*folders, f"{_portable(path.stem)}{ending}{path.suffix}"))
+
+
+def _portable(part: str) -> str:
+    part = _NOT_IN_A_NAME.sub("_", printable(part)).encode()[:_LONGEST_STEM].decode(errors="ignore")
+    return f"_{part}" if _DEVICE.fullmatch(part) else part
 
 
 def same_name(name: str) -> str:
@@ -115,7 +135,7 @@ def is_backup(path: Path) -> bool:
     with suppress(*_BROKEN):
         if path.is_file() and path.stat().st_size <= ZIP_BYTES:
             with zipfile.ZipFile(path) as archive:
-                return any(PurePosixPath(name).name == MANIFEST for name in archive.namelist())
+                return any(PureWindowsPath(name).name == MANIFEST for name in archive.namelist())
     return False
 
 
@@ -144,6 +164,7 @@ def unpack(raw: bytes) -> Archive:
             raise Unreadable("It is cut off or damaged: its list of files cannot be read. Copy it again.") from None
         raise Unreadable("It is not a zip file, so it is no backup." if raw else "It is empty.") from None
     for info in archive.infolist():
+        info.filename = info.filename.replace("\\", "/")  # as Windows PowerShell writes them
         _check_member(info)
     infos = _under_the_manifest([info for info in archive.infolist() if _is_content(info)])
     manifest = infos.pop(MANIFEST)
@@ -162,7 +183,7 @@ def _check_name(name: str) -> None:
 
 
 def _check_member(info: zipfile.ZipInfo) -> None:
-    _check_name(info.orig_filename)
+    _check_name(info.orig_filename.replace("\\", "/"))
     if stat.S_IFMT(info.external_attr >> 16) not in (0, stat.S_IFREG, stat.S_IFDIR):
         raise Unreadable(f"{cited(info.filename)} in it is a link or a device, which no backup has.")
     if info.flag_bits & _ENCRYPTED:

@@ -1,40 +1,37 @@
-"""What becomes of each game in a backup, given the games that are here. No game here is ever touched."""
+"""Decides what becomes of each game in a backup, given the games that are here. Nothing is written."""
 
 import os
-import uuid
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cached_property
-from pathlib import Path, PurePosixPath
+from functools import partial
+from pathlib import Path
 from typing import Literal, NamedTuple
 
-from companion.core.amending import rename
-from companion.core.box import Box
-from companion.core.changes import Swap
-from companion.core.details import Details
 from companion.core.errors import Unreadable
-from companion.core.renaming import Renaming
-from companion.core.text.matching import slug
-from companion.core.values import Stored
-from companion.store import archive, disk, files, history
-from companion.store.archive import Member
-from companion.store.backup import TRASH, record_in
-from companion.store.box_merge import merge
-from companion.store.catalog import rules_of, schema_of
-from companion.store.games import game_of
+from companion.store import archive, descent, disk, undo_log
+from companion.store.archive import TRASH, Member
 from companion.store.home import Home
-from companion.store.recent import Saved
 from companion.store.record import Record
-from companion.store.undo_steps import read_changes
+from companion.store.versions import (
+    Version,
+    agree,
+    compare,
+    covering,
+    games_among,
+    latest,
+    one_that_counts,
+    plainest_first,
+    readable_versions,
+)
 
-Outcome = Literal["added", "version", "copy", "trash", "here", "earlier", "deleted"]
+Outcome = Literal["added", "later", "version", "trash", "here", "earlier", "deleted"]
 """
 - added: it is new here.
-- version: it is another version of an unfinished game, and comes beside that. They share an id, and so count once.
-- copy: it is another version of a finished game, and comes as a copy, which never counts.
-- trash: it was in the backup's trash, or is another version of a game in the trash here. It goes to the trash.
+- later: it follows from the version here, and takes its place.
+- version: it has parted from the version here, and comes beside that.
+- trash: it was in the backup's trash, or adds no play and no result to a game in the trash here. It goes to the trash.
 - here: it is here already, though a player or a genre may have been renamed since, or a detail changed.
-- earlier: the game here has all its moves, and more.
+- earlier: the game has been played on or corrected since.
 - deleted: it is in the trash here, and stays there.
 """
 
@@ -44,7 +41,7 @@ class Arrival(NamedTuple):
     """In the backup."""
     outcome: Outcome
     file: Member | None = None
-    """What is to be written, under a free name."""
+    """What is to be written."""
     twin: Path | None = None
     """The same game here."""
     record: Record | None = None
@@ -52,168 +49,155 @@ class Arrival(NamedTuple):
     """Why it cannot be read."""
 
 
-@dataclass(frozen=True)
-class _Local:
-    path: Path
-    raw: bytes
-    is_deleted: bool
-
-    @cached_property
-    def record(self) -> Record | None:
-        try:
-            return record_in(self.raw, self.path)
-        except Unreadable:
-            return None
-
-
-def _version_id(record: Record) -> str:
-    """The same for two files that differ only in their layout, their steps of undo or their plans."""
-    marks = (record.fingerprint, record.started, record.details, sorted(record.unknown.items()))
-    return uuid.uuid5(history.play_id(record), repr(marks)).hex
-
-
-def _swaps(record: Record, group: str) -> list[Swap]:
-    steps = read_changes(record.tables["undo"], rules_of(record.game))
-    return [swap for step in steps for swap in step.swaps_in(group)]
-
-
-def _details_so_far(record: Record) -> list[Details]:
-    """All that its details have been, as far as its steps of undo tell."""
-    found = [record.details]
-    for swap in reversed(_swaps(record, "details")):
-        old: dict[str, Stored] = {swap.path[1]: swap.old}
-        found.append(found[-1]._replace(**old))
-    return [*found, Details()]
-
-
-def _with_names_of(other: Record, record: Record) -> Record:
-    """The record after the renamings that another version has had since, such as those of a merge of two people."""
-    if (other.game, other.started) != (record.game, record.started):
-        return record
-    own, theirs = _swaps(record, "rename"), _swaps(other, "rename")
-    if len(theirs) <= len(own) or theirs[: len(own)] != own:
-        return record
-    try:
-        game = game_of(record)
-        for swap in theirs[len(own) :]:
-            renaming = Renaming.of(swap, game.setup)
-            game = rename(game, renaming.old, renaming.new, renaming.named)
-    except Unreadable:
-        return record
-    return replace(record, setup=game.setup, lines=game.lines)
-
-
-def _begins_with(longer: Record, shorter: Record) -> bool:
-    is_same_table = (longer.game, longer.setup, longer.started) == (shorter.game, shorter.setup, shorter.started)
-    return is_same_table and longer.lines[: len(shorter.lines)] == shorter.lines
-
-
-def _have_one_beginning(one: Record, other: Record) -> bool:
-    one, other = _with_names_of(other, one), _with_names_of(one, other)
-    return _begins_with(one, other) or _begins_with(other, one)
-
-
-def _is_earlier(record: Record, here: Record) -> bool:
-    """Whether the game here was only played on, or given other names or details, so that the other holds nothing of its own."""
-    renamed = _with_names_of(here, record)
-    has_more = len(here.lines) > len(record.lines) or renamed is not record or here.details != record.details
-    if not (has_more and _begins_with(here, renamed)) or record.details not in _details_so_far(here):
-        return False
-    if not all(here.tables["rules"].get(rule) == value for rule, value in record.tables["rules"].items()):
-        return False
-    try:
-        merged = merge(*(Box(schema_of(record.game), each.tables["box"]) for each in (here, record)))
-    except Unreadable:
-        return False
-    return not merged.disagreements and not merged.added
-
-
-def _as_copy(member: Member, record: Record) -> bytes:
-    """Its id comes from what it holds, so that a second restore knows it."""
-    data = {key: value for key, value in files.parse(member.raw, Path(member.name)).data.items() if slug(key) != "id"}
-    return files.framed({**data, "id": _version_id(record), "copy_of": record.id or str(history.play_id(record))})
-
-
-class Shelves:
-    """The games and the trash of a data folder, as they were before the restore."""
-
-    def __init__(self, home: Home) -> None:
+class Arrivals:
+    def __init__(self, home: Home, members: Sequence[Member]) -> None:
+        self.new_files: list[Member] = []
+        self.replaced: dict[str, str] = {}
+        """The digest of each file here that is to make way, by its path in the data folder."""
+        self.parted: list[Record] = []
+        """A version of each game that will count for nobody until the user picks."""
         self._home = home
-        self._locals: list[_Local] = []
-        for folder, is_deleted in ((home, False), (home.trash, True)):
-            for path in folder.saved():
-                with suppress(OSError):
-                    self._locals.append(_Local(path, disk.read(path, archive.FILE_BYTES + 1), is_deleted))
-        self._by_bytes = {each.raw: each for each in reversed(self._locals)}
         self._given: set[str] = set()
+        self._arrivals: dict[str, Arrival] = {}
+        self._members: dict[Version, Member] = {}
+        self._receive(members)
+        self.games = [self._arrivals[member.name] for member in members]
 
-    @cached_property
-    def _records(self) -> list[tuple[_Local, Record]]:
-        return [(each, each.record) for each in self._locals if each.record]
+    def _receive(self, members: Sequence[Member]) -> None:
+        live, trashed = _bytes_in(self._home), _bytes_in(self._home.trash)
+        paths = [{raw: path for path, raw in shelf.items()} for shelf in (live, trashed)]
+        for member in members:
+            own, other = reversed(paths) if member.is_in_trash else paths
+            if member.raw in own:
+                self._arrivals[member.name] = Arrival(member.name, "here", twin=own[member.raw])
+            elif version := self._read(member, other.get(member.raw)):
+                self._members[version] = member
+        if not self._members:
+            return
+        for game in games_among([*readable_versions(live | trashed), *self._members]):
+            if any(each in self._members for each in game):
+                self._receive_game(
+                    [each for each in game if each not in self._members and each.path in live],
+                    [each for each in game if each not in self._members and each.path in trashed],
+                    [each for each in game if each in self._members],
+                )
 
-    @cached_property
-    def _by_version(self) -> dict[str, _Local]:
-        """A copy that a restore has made stands for the version that it was made from, whatever became of it."""
-        found = {record.id: each for each, record in reversed(self._records) if history.is_copy(record)}
-        return found | {_version_id(record): each for each, record in reversed(self._records)}
-
-    @cached_property
-    def _by_game(self) -> dict[uuid.UUID, list[tuple[_Local, Record]]]:
-        found: dict[uuid.UUID, list[tuple[_Local, Record]]] = {}
-        for each, record in self._records:
-            found.setdefault(history.play_id(record), []).append((each, record))
-        return found
-
-    def _versions(self, record: Record) -> list[tuple[_Local, Record]]:
-        """A file that was written by hand gets its id with its first save, so until then its moves have to tell."""
-        return self._by_game.get(history.play_id(record)) or [
-            (each, here)
-            for each, here in self._records
-            if bool(here.id) != bool(record.id) and here.lines and record.lines
-            if _have_one_beginning(here, record)
-        ]
-
-    def receive(self, member: Member) -> Arrival:
-        if same := self._by_bytes.get(member.raw):
-            return self._skipped(member, same, None)
+    def _read(self, member: Member, twin: Path | None) -> Version | None:
+        """Return the member as a game. Any other file is known by its bytes alone, and is dealt with at once."""
+        problem = ""
         try:
-            record = record_in(member.raw, Path(member.name))
+            if version := Version.of(Path(member.name), member.raw):
+                return version
         except Unreadable as error:
-            return self._new(member, None)._replace(problem=error.message)
-        if record is None:
-            return self._new(member, None)
-        versions = self._versions(record)
-        if same := self._by_version.get(_version_id(record)) or (None if versions else self._by_version.get(record.id)):
-            return self._skipped(member, same, record)
-        return self._other_version(member, record, versions) if versions else self._new(member, record)
+            problem = error.message
+        if twin:
+            arrival = Arrival(member.name, "here" if member.is_in_trash else "deleted", twin=twin)
+        else:
+            arrival = Arrival(
+                member.name, "trash" if member.is_in_trash else "added", self._add(member), problem=problem
+            )
+        self._arrivals[member.name] = arrival
+        return None
 
-    def _other_version(self, member: Member, record: Record, versions: list[tuple[_Local, Record]]) -> Arrival:
-        for each, here in versions:
-            if _is_earlier(record, here):
-                return self._skipped(member, each, record, "earlier" if len(here.lines) > len(record.lines) else "here")
-        twin = versions[0][0]
-        if member.folder == TRASH or twin.is_deleted:
-            return Arrival(member.name, "trash", self._placed(member, TRASH), twin.path, record)
-        listed = [history.completed(Saved(each.path, here)).record for each, here in versions if not each.is_deleted]
-        if all(here and here.id == record.id and record.id and not here.result for here in listed):
-            return Arrival(member.name, "version", self._placed(member, member.folder), twin.path, record)
-        name = PurePosixPath(member.name)
-        copy = Member(str(name.with_stem(f"{name.stem}-copy")), _as_copy(member, record), member.modified)
-        return Arrival(member.name, "copy", self._placed(copy, member.folder), twin.path, record)
+    def _receive_game(self, live: list[Version], trashed: list[Version], arriving: list[Version]) -> None:
+        """A version in a trash, here or in the backup, never takes a game out of the history."""
+        for_trash = [each for each in arriving if self._members[each].is_in_trash]
+        wanted = []
+        for version in (each for each in arriving if each not in for_trash):
+            twin = covering(version, trashed)
+            if twin and all(compare(version, each) == "parted" for each in live):
+                self._decide(version, "deleted", twin)
+            else:
+                wanted.append(version)
+        if trashed and not live and not any(_is_news(each, trashed) for each in wanted):
+            wanted, for_trash = [], [*for_trash, *wanted]
+        heads = self._receive_live(live, wanted) if wanted else latest(live)
+        kept = latest([*trashed, *for_trash])
+        for version in for_trash:
+            twin = covering(version, heads)
+            if twin and (not version.checked.result or agree(version, twin)):
+                self._skip(version, twin)
+            elif version in kept:
+                self._decide(
+                    version, "trash", next(iter([*live, *trashed]), None), self._add(self._members[version], TRASH)
+                )
+            else:
+                self._skip(version, covering(version, kept))
 
-    def _skipped(self, member: Member, twin: _Local, record: Record | None, outcome: Outcome = "here") -> Arrival:
-        if twin.is_deleted and member.folder != TRASH:
-            return Arrival(member.name, "deleted", None, twin.path, twin.record)
-        return Arrival(member.name, outcome, None, twin.path, record)
+    def _receive_live(self, live: list[Version], wanted: list[Version]) -> list[Version]:
+        """Return the versions that the history will list."""
+        heads = latest([*live, *wanted])
+        outdated = [each for each in latest(live) if each not in heads]
+        self.replaced |= {self._name(each): undo_log.digest(each.raw) for each in outdated}
+        for head in heads:
+            raw = _with_ancestors(head, [each for each in (*live, *wanted) if each not in heads])
+            if head in live:
+                if raw != head.raw:
+                    self.replaced[self._name(head)] = undo_log.digest(head.raw)
+                    self.new_files.append(Member(self._name(head), raw, head.path.stat().st_mtime_ns))
+                continue
+            member = self._members[head]._replace(raw=raw)
+            if earlier := next((each for each in outdated if covering(each, [head])), None):
+                outdated.remove(earlier)
+                self.new_files.append(member._replace(name=self._name(earlier)))
+                self._decide(head, "later", earlier, self.new_files[-1])
+            else:
+                is_first = not live and head is heads[0]
+                self._decide(head, "added" if is_first else "version", next(iter(live), None), self._add(member))
+        for version in (each for each in wanted if each not in heads):
+            self._skip(version, covering(version, heads))
+        if one_that_counts(heads) is None:
+            self.parted.append(heads[0].listed)
+        return heads
 
-    def _new(self, member: Member, record: Record | None) -> Arrival:
-        outcome: Outcome = "trash" if member.folder == TRASH else "added"
-        return Arrival(member.name, outcome, self._placed(member, member.folder), None, record)
+    def _name(self, version: Version) -> str:
+        return undo_log.name_in(self._home, version.path)
 
-    def _placed(self, member: Member, folder: str) -> Member:
+    def _skip(self, version: Version, twin: Version | None) -> None:
+        is_here = twin is not None and (
+            version.raw == twin.raw or (len(version.record.lines) == len(twin.record.lines) and agree(version, twin))
+        )
+        self._decide(version, "here" if is_here else "earlier", twin)
+
+    def _decide(self, version: Version, outcome: Outcome, twin: Version | None, file: Member | None = None) -> None:
+        name, here = self._members[version].name, twin.path if twin and twin not in self._members else None
+        self._arrivals[name] = Arrival(name, outcome, file, here, version.listed)
+
+    def _add(self, member: Member, top: str | None = None) -> Member:
+        """Plan to write the member under a free name: in its own folder, or in the same subfolder of `top`."""
+
         def is_free(name: str) -> bool:
             return archive.same_name(name) not in self._given and not os.path.lexists(self._home.root / name)
 
-        name = next(filter(is_free, archive.portable_names(folder, PurePosixPath(member.name).name)))
+        *folders, file = member.name.split("/")
+        name = next(filter(is_free, archive.portable_names("/".join([top, *folders[1:]] if top else folders), file)))
         self._given.add(archive.same_name(name))
-        return member._replace(name=name)
+        self.new_files.append(member._replace(name=name))
+        return self.new_files[-1]
+
+
+def _bytes_in(folder: Home) -> dict[Path, bytes]:
+    """Read a folder's files, those with the shortest paths first."""
+    found = {}
+    for path in sorted(folder.saved(), key=partial(plainest_first, has_id=True)):
+        with suppress(OSError):
+            found[path] = disk.read(path, archive.FILE_BYTES + 1)
+    return found
+
+
+def _is_news(version: Version, trashed: Sequence[Version]) -> bool:
+    """Return whether a deleted game has since got a result that the trash lacks, or has been played on."""
+    if version.checked.result:
+        return not any(agree(version, each) for each in trashed)
+    moves = len(version.record.lines)
+    return any(compare(version, each) == "later" and moves > len(each.record.lines) for each in latest(trashed))
+
+
+def _with_ancestors(head: Version, dropped: Sequence[Version]) -> bytes:
+    """Return the file, with the ancestors added that it has only through a version which reached the same by another way."""
+    lines = [
+        each.descent for each in dropped if each.raw != head.raw and each.record.versions and covering(each, [head])
+    ]
+    if not lines or (line := descent.joined(head.descent, lines)) == head.descent:
+        return head.raw
+    return descent.with_descent(head.raw, head.path, line)

@@ -7,14 +7,14 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from companion.core.errors import Unreadable, Unwritable
-from companion.core.toml_keys import place
-from companion.store import archive, boxes, disk, files, history
-from companion.store.archive import Member
+from companion.core.text.matching import fold
+from companion.store import archive, boxes, disk, files
+from companion.store.archive import BOXES, PEOPLE, Member
+from companion.store.box_merge import holds_all
 from companion.store.home import Home
 from companion.store.people import parse_people, people_path
-from companion.store.record import Record, read_record
-
-BOXES, PEOPLE, TRASH = "boxes", "people", "trash"
+from companion.store.record import record_in
+from companion.store.versions import covering, games_among, readable_versions
 
 
 class Backup(NamedTuple):
@@ -34,33 +34,19 @@ def usual_name() -> str:
     return f"table-companion-{date.today()}.zip"
 
 
-def sources(home: Home) -> Iterator[tuple[str, Path]]:
-    """Each file that belongs in a backup, with its folder there."""
-    for path in sorted(home.saved()):
-        yield "" if path.parent == home.root else home.games.name, path
-    for path in sorted(home.trash.saved()):
-        yield TRASH, path
-    for folder, path in (*((BOXES, home.box(game)) for game in files.GAMES), (PEOPLE, people_path(home))):
-        if path.is_file():
-            yield folder, path
-
-
-def is_game(member: Member) -> bool:
-    """Whether it stands where the games do, or in the trash."""
-    return member.folder not in (BOXES, PEOPLE)
-
-
-def record_in(raw: bytes, path: Path) -> Record | None:
-    """None for a sheet or a box that lies among the games. Raises Unreadable."""
-    document = files.parse(raw, path)
-    with place(files.named(path)):
-        return read_record(document) if document.kind == "game" else None
+def sources(home: Home) -> Iterator[Path]:
+    """Yield each file that belongs in a backup."""
+    yield from sorted(home.saved())
+    yield from sorted(home.trash.saved())
+    for path in (*map(home.box, files.GAMES), people_path(home)):
+        yield from filter(Path.is_file, (path, *sorted(path.parent.glob(f"{path.stem}.*.bak"))))
 
 
 def _members(home: Home) -> list[Member]:
     members, taken = [], set()
-    for folder, path in sources(home):
-        name = next(each for each in archive.portable_names(folder, path.name) if archive.same_name(each) not in taken)
+    for path in sources(home):
+        names = archive.portable_names("/".join(path.relative_to(home.root).parts[:-1]), path.name)
+        name = next(each for each in names if archive.same_name(each) not in taken)
         taken.add(archive.same_name(name))
         try:
             members.append(Member(name, disk.read(path, archive.FILE_BYTES + 1), path.stat().st_mtime_ns))
@@ -113,28 +99,62 @@ def _keep_earlier(path: Path, members: Sequence[Member]) -> Path | None:
 
 
 def _is_covered(path: Path, members: Sequence[Member]) -> bool:
-    """Whether these hold every game and box of the backup at the path, in some version."""
+    """Return whether these files hold all that the backup at the path does."""
     try:
         earlier = archive.read_archive(path)
+        in_use = {member.raw for member in members if not (member.is_in_trash or member.is_spare)}
+        anywhere = {member.raw for member in members}
+        changed = [
+            each
+            for each in earlier.members
+            if each.raw not in (anywhere if each.is_in_trash or each.is_spare else in_use)
+        ]
+        by_name = {member.name: member for member in members}
+        return (
+            not earlier.strangers
+            and all(_holds_all(by_name.get(each.name), each) for each in changed if not each.is_game)
+            and _have_later_versions(members, [each for each in changed if each.is_game])
+        )
     except Unreadable:
         return False
-    now, then = {member.raw for member in members}, {member.raw for member in earlier.members}
-    gone = {_identity(member) for member in earlier.members if member.raw not in now}
-    return not earlier.strangers and gone <= {_identity(member) for member in members if member.raw not in then}
 
 
-def _identity(member: Member) -> object:
-    if not is_game(member):
-        return member.name
-    try:
-        record = record_in(member.raw, Path(member.name))
-    except Unreadable:
-        return member.raw
-    return history.play_id(record) if record else member.name
+def _holds_all(member: Member | None, earlier: Member) -> bool:
+    """Compare a box row by row, or the people one by one. Raises Unreadable."""
+    if member is None or member.is_spare:
+        return False
+    where = Path(member.name)
+    if member.folder == BOXES:
+        return holds_all(*(boxes.parse_box(each.raw, where, where.stem) for each in (member, earlier)))
+    now = {
+        fold(name): person
+        for person in parse_people(member.raw, where).values()
+        for name in (person.name, *person.also)
+    }
+    return all(
+        fold(name) in now and person.colours.items() <= now[fold(name)].colours.items()
+        for person in parse_people(earlier.raw, where).values()
+        for name in (person.name, *person.also)
+    )
+
+
+def _have_later_versions(members: Sequence[Member], earlier: Sequence[Member]) -> bool:
+    """Return whether each earlier game is among the members, or has gone on there. One in the trash holds no game in use."""
+    old = {version: each for each in earlier for version in readable_versions({Path(each.name): each.raw})}
+    if len(old) < len(earlier):
+        return False
+    new = {Path(each.name): each for each in members if each.is_game} if old else {}
+    for game in games_among([*old, *readable_versions({path: each.raw for path, each in new.items()})]):
+        now = [each for each in game if each not in old]
+        in_use = [each for each in now if not new[each.path].is_in_trash]
+        if not all(covering(each, now if old[each].is_in_trash else in_use) for each in game if each in old):
+            return False
+    return True
 
 
 def _summary(path: Path, members: Sequence[Member], kept: Path | None) -> Backup:
     unreadable, people = [], 0
+    members = [member for member in members if not member.is_spare]
     for member in members:
         where = Path(member.name)
         try:
@@ -146,7 +166,7 @@ def _summary(path: Path, members: Sequence[Member], kept: Path | None) -> Backup
                 record_in(member.raw, where)
         except Unreadable as error:
             unreadable.append(error.message)
-    trashed = sum(member.folder == TRASH for member in members)
-    games = sum(map(is_game, members)) - trashed
+    trashed = sum(member.is_in_trash for member in members)
+    games = sum(member.is_game for member in members) - trashed
     boxed = [PurePosixPath(member.name).stem for member in members if member.folder == BOXES]
     return Backup(path, games, trashed, boxed, people, unreadable, kept)

@@ -63,6 +63,17 @@ def merge(mine: Box, theirs: Box, *, takes_rules: bool = False) -> Merge:
     return Merge(mine, theirs, box.with_stored(new), added, disagreements)
 
 
+def holds_all(box: Box, other: Box) -> bool:
+    """Return whether the box has every row of the other, with the same value."""
+    if box == other:
+        return True
+    try:
+        merged = merge(box, other, takes_rules=True)
+    except Unreadable:
+        return False
+    return not (merged.added or merged.disagreements)
+
+
 def _labelled(mine: Box, theirs: Box) -> Box:
     """Invented numbers go only into a box that has no real ones, and take their label along."""
     if mine.invented or not theirs.invented:

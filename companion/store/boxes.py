@@ -94,7 +94,7 @@ def guests(home: Home) -> set[str]:
 
 def note_guests(home: Home, game: Path, players: Sequence[str]) -> None:
     path = _guests_path(home)
-    if game.absolute().parent not in (home.games, home.root) and not guests(home).issuperset(players):
+    if not home.holds(game) and not guests(home).issuperset(players):
         with suppress(Unwritable), files.locked(path):
             files.write(path, "".join(f"{name}\n" for name in sorted({*guests(home), *players})).encode())
 

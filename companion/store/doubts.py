@@ -67,42 +67,80 @@ def overturned(saved: Result | None, replayed: Result | None) -> Result | None:
     return saved
 
 
-def checked(record: Record, game: AnyGame) -> Record:
-    """The record with the result to list, and with what speaks against it.
+def is_being_scored(game: AnyGame) -> bool:
+    """Return whether a festival's totals would give away a winner who is yet to be revealed."""
+    if game.rules.game != "fest":
+        return False
+    state = game.table.state
+    if state.finished and game.result:
+        return False
+    return state.phase == "over" or game.setup.depth == "scorepad" or bool(state.pad)
 
-    Where the file and its moves name different winners, the file's is listed, and neither counts.
+
+def stands(record: Record, game: AnyGame) -> bool:
+    """Return whether the file is as a release saved it, so that its result counts even if a corrected rule gives another.
+
+    An earlier release's file with no digest cannot prove that. It is believed where a corrected rule can explain the
+    difference: if the moves come to no result, or in a whole game of Hair Band.
     """
+    if record.is_sure:
+        return True
+    if record.digest or record.versions or record.disputed or not (record.id and record.result):
+        return False
+    firsts = {each.name for each in record.result.standings if each.place == 1}
+    if set(record.result.winners) != firsts or not _names_only(record.result, record.setup.players):
+        return False
+    is_whole_hair_game = (record.game, record.setup.depth) == ("hair", "full")
+    return is_whole_hair_game or game.result is None or not differ(record.result, game.result)
+
+
+def checked(record: Record, game: AnyGame) -> Record:
+    """Return the record with the result to list, and with what speaks against it."""
+    if record.is_being_scored or record.is_sure:
+        return record
+    if stands(record, game):
+        flagged = say_flagged(game.replay.flagged) if game.replay.flagged else ""
+        return replace(record, doubt=say_stands(record, game) if differ(record.result, game.result) else flagged)
+    return checked_by_moves(record, game)
+
+
+def checked_by_moves(record: Record, game: AnyGame) -> Record:
+    """Like `checked`, for a result that only the moves can bear out. The game is disputed, and does not count, unless they do."""
     replayed = game.result
     contradicted = overturned(record.disputed or record.result, replayed)
-    is_disputed = contradicted is not None and replayed is not None
-    if is_disputed:
-        result = contradicted
+    if contradicted and replayed:
+        result: Result | None = contradicted
     elif replayed is None and record.result and _names_only(record.result, record.setup.players):
         result = record.result
     else:
         result = replayed
-    doubt = " ".join(_doubts(record, game, contradicted))
-    return replace(record, result=result, doubt=doubt, is_disputed=is_disputed)
+    is_disputed = result is not None and bool(contradicted or any(each.error for each in game.replay.receipts))
+    doubts = list(_doubts(record, game, contradicted))
+    if is_disputed:
+        way_on = ", or accepted in the history or with `companion accept`" if replayed else ""
+        doubts.append(f"It counts in no statistics or exports until the moves are mended{way_on}.")
+    return replace(record, result=result, doubt=" ".join(doubts), is_disputed=is_disputed)
 
 
 def _doubts(record: Record, game: AnyGame, contradicted: Result | None) -> Iterator[str]:
     """What speaks against the result, in sentences. `contradicted` is a saved one whose winners the moves do not give."""
     replayed = game.result
-    if contradicted and replayed:
-        yield _say_both(contradicted, replayed)
-        yield (
-            "It counts in no statistics or exports until the moves are mended,"
-            " or accepted in the history or with `companion accept`."
-        )
-    elif contradicted:
-        yield f"The saved result is: {with_totals(contradicted)}. The moves come to no result."
-    elif record.result and replayed and differ(record.result, replayed):
-        yield _say_both(record.result, replayed)
+    if (saved := contradicted or record.result) and differ(saved, replayed):
+        yield _say_both(saved, replayed)
     if (replayed or contradicted) and game.replay.flagged:
         yield say_flagged(game.replay.flagged)
 
 
-def _say_both(saved: Result, replayed: Result) -> str:
+def say_stands(record: Record, game: AnyGame) -> str:
+    """Explain that a stored result counts although the moves now give another."""
+    assert record.result
+    way_on = " `companion accept` takes the new one." if game.result else ""
+    return f"{_say_both(record.result, game.result)} The saved result stands, since the rules were read otherwise then.{way_on}"
+
+
+def _say_both(saved: Result, replayed: Result | None) -> str:
+    if replayed is None:
+        return f"The saved result is: {with_totals(saved)}. The moves come to no result."
     return f"The saved result is: {with_totals(saved)}. By the moves: {with_totals(replayed)}."
 
 

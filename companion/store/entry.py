@@ -8,7 +8,9 @@ from companion.core.depths import Depth
 from companion.core.details import say_about
 from companion.core.result import Result
 from companion.store import files
-from companion.store.doubts import winners
+from companion.store.doubts import outcome, winners
+
+PARTED, OTHER_VERSION, BEING_SCORED = "versions differ", "other version", "being scored"
 
 
 class Entry(NamedTuple):
@@ -30,11 +32,39 @@ class Entry(NamedTuple):
     play_id: str
     is_real: bool
     """It is no demo or copy, and has not been left out."""
+    earlier_files: tuple[Path, ...] = ()
+    """The game's files that hold this version again, or an earlier one. They are not listed by themselves."""
+    rivals: tuple[Path, ...] = ()
+    """The listed versions of the game that have parted from this one."""
 
     @property
     def counts(self) -> bool:
         """Whether statistics and exports take it."""
-        return self.result is not None and self.is_real and not self.is_disputed
+        return self.result is not None and self.is_real and not (self.is_disputed or self.is_set_aside)
+
+    @property
+    def is_parted(self) -> bool:
+        """Whether another version has another result, so that the game counts for nobody until the user picks."""
+        return PARTED in self.labels
+
+    @property
+    def is_set_aside(self) -> bool:
+        """Whether another version counts instead of this one, or none does."""
+        return self.is_parted or OTHER_VERSION in self.labels
+
+    @property
+    def is_being_scored(self) -> bool:
+        return BEING_SCORED in self.labels
+
+    @property
+    def outcome(self) -> str:
+        """Such as "Simone won" or "unfinished"."""
+        return BEING_SCORED if self.is_being_scored else outcome(self.result)
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        """The labels that `outcome` does not say already."""
+        return tuple(label for label in self.labels if label != BEING_SCORED)
 
     @property
     def is_copy(self) -> bool:
@@ -72,22 +102,26 @@ class Entry(NamedTuple):
             "warning": self.doubt or None,
             "place": self.place or None,
             "note": self.note or None,
-            "counts": "not counted" not in self.labels,
+            "counts": "not counted" not in self.labels and not self.is_set_aside,
+            "being_scored": self.is_being_scored,
+            "parted": self.is_parted,
+            "other_versions": list(map(str, self.rivals)),
+            "earlier_files": list(map(str, self.earlier_files)),
         }
 
 
 def counting_entries(entries: Iterable[Entry]) -> list[Entry]:
-    """The games that count, each only once however many files it has."""
-    found: dict[str, Entry] = {}
-    for entry in entries:
-        if entry.counts:
-            found.setdefault(entry.play_id, entry)
-    return list(found.values())
+    return [entry for entry in entries if entry.counts]
 
 
 def without_secret(entries: Iterable[Entry], secret_play: str | None) -> list[Entry]:
-    """Without the result of the game whose winner is kept for the reveal."""
-    return [entry for entry in entries if not (entry.result and entry.play_id == secret_play)]
+    """Mark the game whose reveal is running as being scored. Its file has the result from the start of the reveal."""
+    return [
+        entry._replace(result=None, doubt="", labels=(*entry.marks, BEING_SCORED))
+        if entry.play_id == secret_play
+        else entry
+        for entry in entries
+    ]
 
 
 def warnings_of(entries: Iterable[Entry]) -> list[str]:

@@ -17,7 +17,7 @@ UNREAD = "unread"
 """The table that keeps the strays of those tables which a save writes afresh."""
 
 _WRITTEN_AFRESH = ("disputed", "undo", "redo", "passed", "kept_plans")
-_BOOKKEEPING_KEYS = ("first_finished", "digest", "entered_by", "entered_by_checksum")
+_BOOKKEEPING_KEYS = ("first_finished", "being_scored", "digest", "versions", "entered_by", "entered_by_checksum")
 _KNOWN_KEYS: dict[KeyPath, Collection[str]] = {
     (): (*TOP_KEYS, *_BOOKKEEPING_KEYS, *GAME_TABLES),
     ("details",): Details._fields,

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import uuid
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -15,25 +14,19 @@ from companion.core.box import Box
 from companion.core.details import Details
 from companion.core.errors import CompanionError, Missing, Refused, Unreadable
 from companion.core.game import AnyGame, Game, Operation
-from companion.core.renaming import Renaming
 from companion.core.replay import one_to_a_line
-from companion.core.result import Result
 from companion.core.schema import Path as RowPath
 from companion.core.table import Setup
 from companion.core.text.english import listed
-from companion.core.text.matching import checked_names, find
+from companion.core.text.matching import checked_names
 from companion.core.text.quoting import split, unquote
 from companion.core.toml_keys import Keys, place
-from companion.store import authors, boxes, doubts, files, game_strays, paths, strays
+from companion.store import authors, boxes, doubts, files, game_strays, paths, saving, strays
 from companion.store.catalog import rules_of
-from companion.store.details import details_table, read_details
-from companion.store.home import Home
-from companion.store.record import Record, read_record, renamed_result, result_table
-from companion.store.undo_steps import change_table, read_changes, read_passes, read_plans, with_fewer_steps
-
-
-def _now() -> datetime:
-    return datetime.now().astimezone().replace(microsecond=0)
+from companion.store.details import read_details
+from companion.store.home import Home, free_path
+from companion.store.record import Record, read_record
+from companion.store.undo_steps import read_changes, read_passes, read_plans
 
 
 def load(raw: bytes, path: Path) -> tuple[Record, AnyGame, list[str]]:
@@ -79,63 +72,6 @@ def _remembered(box: Box, house_rules: Iterable[str]) -> dict[str, Any]:
     return {name: value for name in house_rules if (value := box.get("rules", name))}
 
 
-def _stored_result(result: Result) -> dict[str, Any]:
-    """TOML has no null, so a total that nobody gave is left out."""
-    table = result_table(result)
-    rows = [{key: value for key, value in row.items() if value is not None} for row in table["standings"]]
-    return {**table, "standings": rows}
-
-
-def _record_of(record: Record, game: AnyGame) -> Record:
-    """The record as it will be read back once this game is saved in it."""
-
-    def with_unknown(name: str, table: Mapping[str, Any], known: Sequence[str]) -> dict[str, Any]:
-        stored = record.tables.get(name, {})
-        return {**table, **{key: value for key, value in stored.items() if not find(key, known)}}
-
-    tables = {
-        "started": record.started or record.tables.get("started"),
-        "details": details_table(game.details, record.tables.get("details")),
-        "rules": with_unknown("rules", game.house, list(game.house)),
-        "result": with_unknown("result", _stored_result(record.result) if record.result else {}, Result._fields),
-        "box": game.box.data,
-        "undo": [change_table(change) for change in game.undos],
-        "redo": [change_table(change) for change in game.redos],
-        "passed": [each._asdict() for each in game.passed],
-        "kept_plans": [each._asdict() for each in game.plans],
-        "entered_by": authors.write_authors(game.entered_by, game.setup.players),
-        "entered_by_checksum": authors.checksum(game.setup.players, game.lines) if game.entered_by else "",
-    }
-    record = replace(record, setup=game.setup, lines=game.lines, tables=tables, digest="", details=game.details)
-    if record.result and not doubts.checked(record, game).doubt:
-        return replace(record, digest=record.fingerprint)
-    return record
-
-
-def _dumps(record: Record, game: AnyGame) -> bytes:
-    data = {
-        "id": record.id,
-        "demo": record.demo,
-        "started": record.tables["started"],
-        "finished": record.finished,
-        "first_finished": record.first_finished,
-        "digest": record.digest,
-        "depth": record.setup.depth,
-        "players": record.setup.players,
-        "genres": record.setup.genres,
-        "moves": record.lines,
-        "entered_by": record.tables["entered_by"],
-        "entered_by_checksum": record.tables["entered_by_checksum"],
-        "details": record.tables["details"],
-        "rules": record.tables["rules"],
-        "result": record.tables["result"],
-        "disputed": _stored_result(record.disputed) if record.disputed else None,
-        **{name: record.tables[name] for name in ("box", "undo", "redo", "passed", "kept_plans")},
-    }
-    kept = {key: value for key, value in data.items() if value or key in ("moves", "box")}
-    return files.dumps(record.game, "game", {**kept, **record.unknown}, game.format)
-
-
 def new_game(
     game: str, setup: Setup, box: Box, house: Mapping[str, object] | None = None, details: Details | None = None
 ) -> AnyGame:
@@ -162,6 +98,10 @@ class GameFile:
         """What went wrong beside the latest change, which was saved all the same."""
         self.unread: list[str] = []
         """A warning for each key of the file that is not read."""
+        self.waits_for_reveal = False
+        """Whether a change that leaves a festival being scored keeps its result out of the file, as in the app."""
+        self.version_warning = ""
+        """Why another file of this game counts instead, or none does. `latest_versions.opened` finds that out."""
         self._raw: bytes | None = None
         self._lender: tuple[bytes | None, Box] | None = None
         """The user's box, with the bytes that it was read from."""
@@ -171,11 +111,11 @@ class GameFile:
     @classmethod
     def create(cls, game: AnyGame, home: Home, path: Path | None = None, *, demo: bool = False) -> GameFile:
         """Saves a game under a new name in the data folder, or at a path that must be free."""
-        now = _now()
+        now = saving.now()
         finished = now if game.result else None
         record = Record(game.rules.game, game.setup, uuid.uuid4().hex, demo, now, finished, game.result)
         places = [path] if path else home.fresh_paths(record.game, game.setup.players)
-        return cls(_write_new(_dumps(_record_of(record, game), game), places), home)
+        return cls(_write_new(saving.save_of(record, game, None).raw, places), home)
 
     def refresh(self) -> bool:
         """Reads the file again, and says whether someone else has changed it. After an error, `game` is as it was."""
@@ -229,7 +169,9 @@ class GameFile:
     def warnings(self) -> list[str]:
         """What must be said wherever the game is opened: keys that are not read, and what speaks against its result."""
         doubt = doubts.checked(self.record, self.game).doubt
-        return [*self.unread, doubt] if doubt else list(self.unread)
+        if not doubt and self.result_differs:
+            doubt = doubts.say_stands(self.record, self.game)
+        return list(filter(None, [*self.unread, self.version_warning, doubt]))
 
     def preview(self, operation: Operation) -> AnyGame:
         """What the change would give, borrowing from the user's box as it goes. Nothing is written."""
@@ -266,7 +208,7 @@ class GameFile:
             game = self.preview(operation)
             if not (game.latest and game.latest.swaps):
                 game = self._with_needs(game)
-            self._write(self._concluded(game), game)
+            self._write(self._save_of(game))
             game = self.game
         self._remember(each for receipt in game.entered for each in receipt.named_tiles)
         return game
@@ -277,38 +219,25 @@ class GameFile:
             self.refresh()
             if self.game.result is None:
                 raise Refused("The moves come to no result, so there is none to accept.")
-            self._write(replace(self._concluded(self.game), result=self.game.result, disputed=None), self.game)
+            if self.record.is_being_scored:
+                raise Refused("The game is still being scored. Reveal its winner in the app, or enter the move finish.")
+            accepted = replace(self._save_of(self.game).record, result=self.game.result, disputed=None)
+            self._write(saving.save_of(accepted, self.game, self.record, result_stands=True))
         return self.game
 
-    def _concluded(self, game: AnyGame) -> Record:
-        """The record with the changed game's result. Its date stays, and so does a winner whom a hand has unseated."""
-        record, before = self.record, self.game
-        disputed = record.disputed or doubts.overturned(record.result, before.result)
-        saved = record.result if _has_same_books(before, game) else None
-        for swap in game.latest.swaps_in("rename") if game.latest and game is not before else ():
-            name = Renaming.of(swap, before.setup).player
-            saved, disputed = renamed_result(record.result, name), renamed_result(disputed, name)
-        result = saved or game.result
-        ended = record.finished or record.first_finished
-        if ended is None and (record.result or before.result):  # written by hand: the history went by these so far
-            ended = record.started or files.changed_at(self.path)
-        return replace(
-            record,
-            id=record.id or uuid.uuid4().hex,
-            finished=(ended or _now()) if result else None,
-            first_finished=None if result else ended,
-            result=result,
-            disputed=doubts.overturned(disputed, game.result),
+    def _save_of(self, game: AnyGame) -> saving.Save:
+        record, stands = saving.concluded(
+            self.record, self.game, game, files.changed_at(self.path), waits_for_reveal=self.waits_for_reveal
         )
+        return saving.save_of(record, game, self.record, result_stands=stands)
 
     def bytes_with(self, game: AnyGame) -> bytes:
         """What the file would hold after a change that gave this game. Nothing is written."""
-        return _fitted(self._concluded(game), game)[2]
+        return self._save_of(game).raw
 
-    def _write(self, record: Record, game: AnyGame) -> None:
-        record, game, raw = _fitted(record, game)
-        files.write(self.path, raw)
-        self.record, self.game, self._raw = record, game, raw
+    def _write(self, save: saving.Save) -> None:
+        files.write(self.path, save.raw)
+        self.record, self.game, self._raw = save
 
     def answer(self, rows: Mapping[RowPath, object], *, undoable: bool = True) -> AnyGame:
         """Puts rows in the game's box and, unless that one is invented, in the user's."""
@@ -347,9 +276,13 @@ class GameFile:
 
     def save_as(self, path: Path) -> None:
         """Goes on in another file, as when this one's folder is full or read-only, or it holds another game now."""
-        record = _record_of(self.record, self.game)
-        raw = _dumps(record, self.game)
-        self.path, self.record, self._raw = _write_new(raw, [path]), record, raw
+        stands = doubts.stands(self.record, self.game)
+        record, game, raw = saving.save_of(self.record, self.game, self.record, result_stands=stands)
+        was_listed = self.home.holds(self.path)
+        self.path, self.record, self.game, self._raw = _write_new(raw, [path]), record, game, raw
+        if was_listed and not self.home.holds(path):
+            with suppress(OSError):  # the link keeps the game in the history and in backups, if the folder takes one
+                free_path(self.home.games, path.stem).symlink_to(path.absolute())
 
     def _remember(self, learned: Iterable[tuple[str, str, str]] = ()) -> None:
         """Keeps named tiles in the user's box. They only save keys, so a box that fails stops no move."""
@@ -360,20 +293,6 @@ class GameFile:
                 boxes.note_guests(self.home, self.path, self.game.setup.players)
             if (named := self.lender.named) != self.game.named:
                 self.game = self.game.but(named=named)
-
-
-def _fitted(record: Record, game: AnyGame) -> tuple[Record, AnyGame, bytes]:
-    """The record, the game and their bytes, with as many steps of undo as a file has room for."""
-    record = _record_of(record, game)
-    while not files.fits(raw := _dumps(record, game)) and (game.undos or game.redos):
-        game = with_fewer_steps(game)
-        record = _record_of(record, game)
-    return record, game, raw
-
-
-def _has_same_books(one: AnyGame, other: AnyGame) -> bool:
-    is_same_table = sorted(one.setup.players) == sorted(other.setup.players)
-    return is_same_table and (one.lines, one.box, one.house) == (other.lines, other.box, other.house)
 
 
 def _identity(game: AnyGame) -> str:

@@ -1,6 +1,5 @@
-"""A saved game as the history has it: checked and dated, copied to try something, and deleted with a way back."""
+"""A saved game as the history has it: checked, dated and labelled, or copied to try something."""
 
-import os
 import uuid
 from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
@@ -10,21 +9,20 @@ from pathlib import Path
 from companion.core.errors import Unreadable
 from companion.core.schema import INVENTED
 from companion.core.toml_keys import place
-from companion.store import disk, files
+from companion.store import files
 from companion.store.doubts import checked
-from companion.store.entry import Entry
+from companion.store.entry import BEING_SCORED, Entry
 from companion.store.games import GameFile, load
-from companion.store.home import Home, numbered_paths
+from companion.store.home import Home, free_path
 from companion.store.recent import Saved
-from companion.store.record import Record, read_record
+from companion.store.record import COPY_OF, Record, read_record, record_in
+from companion.store.record import play_id as play_id
 from companion.store.toml_tables import value_of
 
-_COPY_OF = "copy_of"
 _NEVER = datetime.fromtimestamp(0, UTC)
 _OPENED_AT_THE_END = ("scorepad", "check")
 _END_OF_THE_NIGHT = time(4)
 _LONGEST_SITTING = timedelta(hours=16)
-_PLAYS = uuid.UUID("6d1c0f0e-5b0a-4c56-9a43-7a1e1b6f2c11")
 
 
 def completed(saved: Saved) -> Saved:
@@ -37,23 +35,19 @@ def completed(saved: Saved) -> Saved:
             record = _replayed(files.read_bytes(saved.path), saved.path)
         except Unreadable as error:
             return Saved(saved.path, None, error.message)
-    return Saved(saved.path, dated(record, saved.path))
+    return saved._replace(record=dated(record, saved.path))
 
 
 def checked_record(raw: bytes, path: Path) -> Record | None:
     """A file's record, with its result checked against its moves. None for a demo, a box or a sheet."""
-    document = files.parse(raw, path)
-    if document.kind != "game":
-        return None
-    with place(files.named(path)):
-        record = read_record(document)
-    if record.demo:
+    record = record_in(raw, path)
+    if record is None or record.demo:
         return None
     return _replayed(raw, path) if _needs_replay(record) else record
 
 
 def _needs_replay(record: Record) -> bool:
-    return not record.is_sure and bool(record.lines or record.result)
+    return not (record.is_sure or record.is_being_scored) and bool(record.lines or record.result)
 
 
 def saved_of(entry: Entry) -> Saved:
@@ -65,7 +59,11 @@ def saved_of(entry: Entry) -> Saved:
             record = dated(read_record(document), path)
     except Unreadable as error:
         return Saved(path, None, error.message)
-    return Saved(path, replace(record, result=entry.result, doubt=entry.doubt, is_disputed=entry.is_disputed))
+    return Saved(
+        path,
+        replace(record, result=entry.result, doubt=entry.doubt, is_disputed=entry.is_disputed),
+        is_parted=entry.is_parted,
+    )
 
 
 def as_listed(file: GameFile) -> Record:
@@ -76,7 +74,7 @@ def as_listed(file: GameFile) -> Record:
 def record_if_counting(file: GameFile) -> Record | None:
     """The open game as it is listed, if statistics and exports take it."""
     record = as_listed(file)
-    return record if entry_of(file.path, record).counts else None
+    return record if entry_of(file.path, record).counts and not file.version_warning else None
 
 
 @lru_cache(maxsize=2048)
@@ -131,7 +129,7 @@ def day(record: Record) -> str:
 
 
 def is_copy(record: Record) -> bool:
-    return _COPY_OF in record.unknown
+    return COPY_OF in record.unknown
 
 
 def is_invented(record: Record) -> bool:
@@ -150,15 +148,11 @@ def labels(record: Record) -> list[str]:
         "copy": is_copy(record),
         "not counted": not record.details.counts,
         "invented": is_invented(record),
+        BEING_SCORED: record.is_being_scored,
         "disputed": record.is_disputed,
         "in doubt": bool(record.doubt) and not record.is_disputed,
     }
     return [label for label, applies in marks.items() if applies]
-
-
-def play_id(record: Record) -> uuid.UUID:
-    """The same whenever it is asked for. A file with no id is known by its players and moves."""
-    return uuid.uuid5(_PLAYS, record.id or "\n".join((record.game, *record.setup.players, *record.lines)))
 
 
 def entry_of(path: Path, record: Record) -> Entry:
@@ -202,37 +196,12 @@ def playing_time(record: Record) -> int | None:
 def copy_game(home: Home, path: Path) -> Path:
     """Saves a copy in the data folder, to try something in, and returns its path. A copy never counts."""
     file = GameFile(path, home)
-    marked = {**file.record.unknown, _COPY_OF: file.record.id or str(play_id(file.record))}
+    marked = {**file.record.unknown, COPY_OF: file.record.id or str(play_id(file.record))}
     file.record = replace(file.record, id=uuid.uuid4().hex, unknown=marked)
-    file.save_as(_free_path(home.games, f"{path.stem[:100]}-copy"))
+    file.save_as(free_path(home.games, f"{path.stem[:100]}-copy"))
     return file.path
 
 
 def accept_game(home: Home, path: Path) -> None:
     """Ends a dispute: what the moves come to becomes the result."""
     GameFile(path, home).accept()
-
-
-def delete_game(home: Home, path: Path) -> Path:
-    """Moves the file to the trash, and returns where it lies there."""
-    return _move(path, home.trash.root)
-
-
-def restore_game(home: Home, path: Path) -> Path:
-    """Moves a file from the trash back among the games, under its old name if that is free."""
-    return _move(path, home.games)
-
-
-def _free_path(folder: Path, stem: str) -> Path:
-    return next(path for path in numbered_paths(folder, stem) if not os.path.lexists(path))
-
-
-def _move(path: Path, folder: Path) -> Path:
-    if not path.is_file():
-        raise Unreadable(f"There is no file {files.named(path)}.")
-    with files.writing(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-    with files.locked(path), files.writing(folder):
-        to = _free_path(folder, path.stem)
-        disk.move(path, to)
-    return to

@@ -14,6 +14,7 @@ from pathlib import Path
 @dataclass(frozen=True)
 class Home:
     root: Path
+    is_trash: bool = False
 
     @classmethod
     def default(cls) -> "Home":
@@ -40,7 +41,7 @@ class Home:
 
     @property
     def trash(self) -> "Home":
-        return Home(self.root / "trash")
+        return Home(self.root / "trash", is_trash=True)
 
     def box(self, game: str) -> Path:
         return self.root / "boxes" / f"{game}.toml"
@@ -48,8 +49,19 @@ class Home:
     def saved(self) -> list[Path]:
         """The game files, most recently changed first. Nothing is opened."""
         self.settled()
-        found = [*_toml_files(self.games), *_toml_files(self.root)]
+        if self.is_trash:
+            found = list(_toml_files_below(self.root, self.root.parent))
+        else:
+            found = [*_toml_files_below(self.games, self.root), *_toml_files(self.root)]
         return [Path(path) for _, path in sorted(found, reverse=True)]
+
+    def holds(self, path: Path) -> bool:
+        """Return whether a game at this path lies where the history looks."""
+        return path.absolute().parent == self.root or path.absolute().is_relative_to(self.games)
+
+    def saved_as(self, name: str) -> list[Path]:
+        """Return the game files that have this name, in whichever subfolder."""
+        return [path for path in self.saved() if path.name == name]
 
     def fresh_paths(self, game: str, players: Sequence[str]) -> Iterator[Path]:
         """Names for a new game's file. Only letters and digits of the players' names reach the file system."""
@@ -65,12 +77,35 @@ def numbered_paths(folder: Path, stem: str) -> Iterator[Path]:
         yield folder / f"{stem}-{number}.toml"
 
 
-def _toml_files(folder: Path) -> Iterator[tuple[int, str]]:
-    """When each TOML file in the folder was changed, and its path. Hidden files and those out of reach are left out."""
+def free_path(folder: Path, stem: str) -> Path:
+    return next(path for path in numbered_paths(folder, stem) if not os.path.lexists(path))
+
+
+def _toml_files_below(top: Path, data_folder: Path) -> Iterator[tuple[int, str]]:
+    """Like `_toml_files`, at any depth. A link is followed once, and never into the data folder or to one around it.
+
+    A subfolder that cannot be opened is yielded like a file, so that it is reported as one that cannot be read.
+    """
+    root, seen, folders = Path(os.path.realpath(data_folder)), set[Path](), [top]
+    for folder in folders:
+        real = Path(os.path.realpath(folder))
+        leads_back = root.is_relative_to(real) or real.is_relative_to(root)
+        if real in seen or (folder != top and leads_back and os.path.islink(folder)):  # noqa: PTH114 - Path's may raise
+            continue
+        seen.add(real)
+        if folder != top and not os.access(folder, os.R_OK | os.X_OK):
+            yield 0, str(folder)
+        below: list[Path] = []
+        yield from _toml_files(folder, below)
+        folders += sorted(below)
+
+
+def _toml_files(folder: Path, subfolders: list[Path] | None = None) -> Iterator[tuple[int, str]]:
+    """Yield when each TOML file in the folder was changed, with its path, and collect the subfolders. Hidden ones are left out."""
     with suppress(OSError), os.scandir(folder) as entries:
-        for entry in entries:
-            if entry.name.startswith(".") or not entry.name.lower().endswith(".toml"):
-                continue
+        for entry in (each for each in entries if not each.name.startswith(".")):
             with suppress(OSError):
-                if entry.is_file():
+                if entry.name.lower().endswith(".toml") and entry.is_file():
                     yield entry.stat().st_mtime_ns, entry.path
+                elif subfolders is not None and entry.is_dir():
+                    subfolders.append(Path(entry))

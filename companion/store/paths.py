@@ -2,20 +2,36 @@
 
 import os
 import re
-from pathlib import Path
+import shlex
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
 
+from companion.core import limits
 from companion.core.errors import Unreadable, Unwritable
 from companion.core.text.user_text import cited, printable
 from companion.store import disk, files
 
 _LONGEST_NAME = 255 - len("..lock")
-_OPENING = files.OPENING.encode()
+_TITLES = "|".join(files.GAMES.values())
+_OUTPUTS = {
+    "table of scores": re.compile(r'game([,;])date\1id\1depth\1|\{\s*"rows": \[\s*(\]|\{\s*"game": )'),
+    "export for BG Stats": re.compile(
+        r'\{\s*"about": "Plays from Table Companion|(\{\s*"links": \[\s*")?https://app\.bgstatsapp\.com/| +\n[ ▄▀█]+█▀▀▀▀▀█'
+    ),
+    "recap": re.compile(
+        rf'({_TITLES}), \d+-\d\d-\d\d\n|\{{\s*"game": "\w+",\s*"title": "({_TITLES})"'
+        rf"|<!doctype html>.*Content-Security-Policy.*<title>({_TITLES}): ",
+        re.DOTALL,
+    ),
+}
+"""How each kind of file that the companion hands out begins."""
+_BEGINNING = 1000
 _QUOTES = ('""', "''", "“”", "‘’")
 
 
 def typed_path(typed: str) -> Path:
     """The path that was typed, pasted or dragged in."""
-    text = _unquoted(typed.strip())
+    text = _unquoted(typed)
     _check_typed(text)
     return Path(os.path.expanduser(text))  # noqa: PTH111 - Path.expanduser raises where there is no home folder
 
@@ -25,7 +41,7 @@ def place_for(typed: str, name: str) -> Path:
     path = typed_path(typed)
     with files.writing(path):
         path = path.absolute()
-        if path.is_dir() or _unquoted(typed.strip()).endswith(("/", os.sep)):
+        if path.is_dir() or _unquoted(typed).endswith(("/", os.sep)):
             path /= name
         nearest = next((folder for folder in path.parents if folder.exists()), None)
         if nearest is None or not nearest.is_dir():
@@ -35,13 +51,13 @@ def place_for(typed: str, name: str) -> Path:
     return path
 
 
-def _unquoted(text: str) -> str:
-    """Without the quotes or the backslashes that a terminal adds to the name of a folder that is dragged into it."""
-    if len(text) > 1 and text[0] + text[-1] in _QUOTES:
-        return text[1:-1].strip()
-    if os.sep == "/":
-        return re.sub(r"\\([ '()&])", r"\1", text)
-    return text
+def _unquoted(typed: str) -> str:
+    """Remove the quotes or the backslashes that a terminal adds to a path that is dragged into it."""
+    text = typed.strip()
+    if os.sep == "/" and "\\" in text and not PureWindowsPath(text.strip("\"'")).drive:
+        with suppress(ValueError):
+            return " ".join(shlex.split(typed))
+    return text[1:-1].strip() if len(text) > 1 and text[0] + text[-1] in _QUOTES else text
 
 
 def _check_typed(text: str) -> None:
@@ -56,23 +72,27 @@ def _check_typed(text: str) -> None:
         raise Unwritable(f"The name {cited(text)} is too long for a file. Choose a shorter one.")
 
 
-def check_replaceable(path: Path, raw: bytes) -> None:
-    """Refuses to let an export take the place of a game, a sheet, or a file of ours that cannot be read now.
+def _kind(raw: bytes, path: Path) -> str | None:
+    """Return what kind of the companion's files this is, or None for any other file."""
+    beginning = raw[:_BEGINNING].decode("utf-8-sig", errors="replace").lstrip("\r\n")
+    if kind := next((kind for kind, pattern in _OUTPUTS.items() if pattern.match(beginning)), None):
+        return kind
+    with suppress(Unreadable):
+        document = files.parse(raw, path)
+        return f"{files.GAMES[document.game]} {document.kind}"
+    return None
 
-    A box may be replaced, but only by a box of the same game.
-    """
+
+def may_replace(path: Path, raw: bytes) -> bool:
+    """Return whether an output may be written here: the path is free or a stream, or holds an output of the same kind."""
     with files.writing(path):
-        if not path.is_file() or not path.stat().st_size:
-            return
-        may_be_ours = path.suffix.lower() == ".toml" or disk.read(path, len(_OPENING)) == _OPENING
-    try:
-        old = files.read(path)
-    except Unreadable:
-        if may_be_ours:
-            raise Unwritable(
-                f"{files.named(path)} may be a saved game, and is not overwritten. Choose another name."
-            ) from None
-        return
-    if old.kind == "box" and raw.startswith(_OPENING) and files.parse(raw, path).game == old.game:
-        return
-    raise Unwritable(f"{files.named(path)} is a saved {old.kind}, and is not overwritten. Choose another name.")
+        if disk.is_stream(path) or not path.exists() or not path.stat().st_size:
+            return True
+        old = _kind(disk.read(path, limits.FILE_BYTES), path)
+    return old is not None and old == _kind(raw, path)
+
+
+def check_replaceable(path: Path, raw: bytes) -> None:
+    """Refuse to let an export, a recap or a shared box take the place of another kind of file."""
+    if not may_replace(path, raw):
+        raise Unwritable(f"{files.named(path)} is another kind of file, and is not overwritten. Choose another name.")

@@ -40,7 +40,12 @@ def parse_people(raw: bytes, path: Path) -> People:
 def people_of(entries: Mapping[str, object]) -> People:
     people = [_person(name, entry) for name, entry in entries.items()]
     checked_names((person.name for person in people), "person")
-    return {fold(person.name): person for person in people}
+    found: People = {}
+    for person in people:  # earlier releases took O'Neil and O’Neil for two people
+        first = found.get(fold(person.name), person)
+        also = spellings(name for name in (*first.also, *person.also) if fold(name) != fold(first.name))
+        found[fold(person.name)] = Person(first.name, {**person.colours, **first.colours}, tuple(also.values()))
+    return found
 
 
 def _person(name: str, entry: object) -> Person:

@@ -1,7 +1,7 @@
 """What a merge of two people would change, or its undoing. Nothing here writes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,14 +10,14 @@ from companion.core.game import AnyGame
 from companion.core.text.english import counted
 from companion.core.text.matching import fold, nearest
 from companion.core.text.user_text import checked_text, cited
-from companion.store import files, history
+from companion.store import files, history, versions
 from companion.store.doubts import checked
 from companion.store.games import load
 from companion.store.home import Home
 from companion.store.people import People, everyone, read_people
 from companion.store.people_merges import Merge, read_merges
 from companion.store.recent import saved_games
-from companion.store.record import Record
+from companion.store.record import Record, game_id
 
 
 class Played(NamedTuple):
@@ -53,22 +53,31 @@ class MergePlan(NamedTuple):
 
 
 def every_game(home: Home) -> tuple[list[Played], list[Unread]]:
-    """All but the demos, with those in the trash last. None is replayed."""
+    """Return all games but the demos, with those in the trash last. A game's earlier files are left out, and stay earlier."""
     games, unread = [], []
     for folder in (home, home.trash):
         found = []
-        for path, record, problem in saved_games(folder):
+        for path, record, problem, _ in saved_games(folder):
             if record is None:
                 unread.append(Unread(path, problem))
             elif not record.demo:
-                found.append(Played(path, history.dated(record, path), folder is not home))
-        games += sorted(found, key=lambda game: history.play_order(game.record), reverse=True)
+                found.append(Played(path, record, folder is not home))
+        dated = (game._replace(record=history.dated(game.record, game.path)) for game in _latest(found))
+        games += sorted(dated, key=lambda game: history.play_order(game.record), reverse=True)
     return games, unread
 
 
-def game_id(record: Record) -> str:
-    """A file that has none gets this one from a merge, and so does its twin, which then still counts only once."""
-    return record.id or history.play_id(record).hex
+def _latest(games: Sequence[Played]) -> Iterator[Played]:
+    for positions in versions.possible_twins([versions.identity(game.record) for game in games]):
+        twins = {games[at].path: games[at] for at in positions}
+        if len(twins) == 1:
+            yield from twins.values()
+            continue
+        read = [versions.Version(path, files.read_bytes(path)) for path in twins]
+        for game in versions.by_game(
+            sorted(read, key=lambda each: versions.plainest_first(each.path, has_id=bool(each.listed.id)))
+        ):
+            yield from (twins[each.path] for each in versions.latest(game))
 
 
 def plan_merge(home: Home, old: str, new: str) -> MergePlan:

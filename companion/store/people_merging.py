@@ -17,7 +17,7 @@ from companion.store.all_or_none import Draft, Pending
 from companion.store.games import GameFile
 from companion.store.home import Home
 from companion.store.people import dump_people, people_path, read_people
-from companion.store.people_merge_plans import MergePlan, every_game, game_id, plan_merge, plan_undo
+from companion.store.people_merge_plans import MergePlan, every_game, plan_merge, plan_undo
 from companion.store.people_merges import (
     Merge,
     dump_merges,
@@ -28,6 +28,7 @@ from companion.store.people_merges import (
     with_merge,
     without_merge,
 )
+from companion.store.record import game_id
 
 
 def carry_out(home: Home, plan: MergePlan) -> None:

@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.errors import Unreadable
-from companion.core.toml_keys import place
 from companion.store import files
 from companion.store.home import Home
-from companion.store.record import Record, read_record
+from companion.store.record import Record, record_in
 
 
 class Saved(NamedTuple):
@@ -17,23 +16,19 @@ class Saved(NamedTuple):
     path: Path
     record: Record | None
     problem: str = ""
+    is_parted: bool = False
+    """Another version of the game has another result."""
+
+
+def read_saved(path: Path) -> Saved | None:
+    """Return a game's record or its problem, or None for a box or a sheet."""
+    try:
+        record = record_in(files.read_bytes(path), path)
+    except Unreadable as error:
+        return Saved(path, None, error.message)
+    return Saved(path, record) if record else None
 
 
 def saved_games(home: Home) -> Iterator[Saved]:
-    """Most recently changed first, read one by one as they are wanted. A damaged file hides no other."""
-    for path in home.saved():
-        try:
-            document = files.read(path)
-            if document.kind == "game":
-                with place(files.named(path)):
-                    yield Saved(path, read_record(document))
-        except Unreadable as error:
-            yield Saved(path, None, error.message)
-
-
-def latest(home: Home) -> Path:
-    """The game that was changed last, of those that can be read."""
-    for saved in saved_games(home):
-        if saved.record:
-            return saved.path
-    raise Unreadable("There is no saved game yet. Start one with: companion")
+    """Yield every game file, most recently changed first, read one by one. A damaged file hides no other."""
+    return filter(None, map(read_saved, home.saved()))

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time, timedelta
-from typing import Any, cast
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
 
 from companion.core import limits
 from companion.core.depths import Depth
@@ -19,6 +21,11 @@ from companion.core.toml_keys import Keys, place
 from companion.store import files
 from companion.store.details import read_details
 
+if TYPE_CHECKING:
+    from uuid import UUID
+
+COPY_OF = "copy_of"
+_PLAYS = "6d1c0f0e-5b0a-4c56-9a43-7a1e1b6f2c11"
 _KEYS = ("format", "game", "kind", "depth", "players", "genres", "moves", "rules", "box")
 _MINOR_KEYS = (
     "id",
@@ -26,7 +33,9 @@ _MINOR_KEYS = (
     "started",
     "finished",
     "first_finished",
+    "being_scored",
     "digest",
+    "versions",
     "details",
     "result",
     "disputed",
@@ -67,8 +76,12 @@ class Record:
     details: Details = field(default_factory=Details)
     changed: datetime | None = field(default=None, compare=False)
     """When its file was last saved. It is known only after `history.dated`."""
+    versions: str = ""
+    """Its line of descent, as the file has it."""
+    is_being_scored: bool = False
+    """Its winner is kept for the reveal, so it has no result whatever its moves come to."""
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         """Changes with the result, and with anything that it is worked out from."""
         import hashlib
@@ -94,11 +107,11 @@ def read_record(document: files.Document) -> Record:
     with place("players"):
         players = checked_names(keys.texts("players"), "player")
     result, disputed = _result(keys.table("result"), players), keys.get("disputed", {})
-    return Record(
+    record = Record(
         document.game,
         Setup(players, cast(Depth, str(keys.get("depth", "full"))), keys.texts("genres")),
         str(keys.get("id", "")),
-        str(keys.get("demo")).strip().lower() in ("true", "yes"),
+        _is_true(keys.get("demo")),
         _moment(keys.get("started")),
         _moment(keys.get("finished")),
         result,
@@ -119,7 +132,50 @@ def read_record(document: files.Document) -> Record:
         str(keys.get("digest", "")),
         _result(disputed, players) or _winners_alone(disputed or ({} if result else keys.table("result")), players),
         details=read_details(keys.get("details"))[0],
+        versions=str(keys.get("versions", "")),
+        is_being_scored=result is None and _is_true(keys.get("being_scored")),
     )
+    return _without_restores_copy_mark(record, keys) if COPY_OF in record.unknown else record
+
+
+def record_in(raw: bytes, path: Path) -> Record | None:
+    """Return a file's record, or None for a sheet or a box that lies among the games. Raises Unreadable."""
+    document = files.parse(raw, path)
+    with place(files.named(path)):
+        return read_record(document) if document.kind == "game" else None
+
+
+def play_id(record: Record) -> UUID:
+    """The same whenever it is asked for. A file with no id is known by its players and moves."""
+    import uuid
+
+    return uuid.uuid5(uuid.UUID(_PLAYS), record.id or "\n".join((record.game, *record.setup.players, *record.lines)))
+
+
+def game_id(record: Record) -> str:
+    """Return the file's id. One that has none is given this at its first save with a result, in whichever folder."""
+    return record.id or play_id(record).hex
+
+
+def _without_restores_copy_mark(record: Record, keys: Keys) -> Record:
+    """Read a copy that an earlier release's restore made, and that nobody has changed, as the version that it is.
+
+    Such a copy's id is a checksum of the file that it was made from.
+    """
+    import uuid
+
+    unknown = {key: value for key, value in record.unknown.items() if key != COPY_OF}
+    unknown_then = unknown | {key: keys.get(key) for key in ("versions", "being_scored") if key in keys.known}
+    marks = repr((record.fingerprint, record.started, record.details, sorted(unknown_then.items())))
+    for original_id in (str(record.unknown[COPY_OF]), ""):
+        original = replace(record, id=original_id, unknown=unknown)
+        if uuid.uuid5(play_id(original), marks).hex == record.id:
+            return original
+    return record
+
+
+def _is_true(stored: object) -> bool:
+    return str(stored).strip().lower() in ("true", "yes")
 
 
 def _moment(stored: object) -> datetime | None:

@@ -9,12 +9,12 @@ from companion.core.errors import CompanionError, Unreadable, Unwritable
 from companion.core.text.matching import fold
 from companion.core.text.user_text import cited
 from companion.store import archive, boxes, disk, files, undo_log
-from companion.store.archive import Member
-from companion.store.arrivals import Arrival, Shelves
-from companion.store.backup import BOXES, is_game
+from companion.store.archive import BOXES, PEOPLE, Member
+from companion.store.arrivals import Arrival, Arrivals
 from companion.store.box_merge import Merge, merge
 from companion.store.home import Home
 from companion.store.people import People, dump_people, parse_people
+from companion.store.record import Record
 from companion.store.undo_log import Edit
 
 
@@ -27,22 +27,32 @@ class Plan:
     """Those who are new, or of whom more is known."""
     warnings: list[str] = field(default_factory=list)
     new_files: list[Member] = field(default_factory=list)
+    replaced: dict[str, str] = field(default_factory=dict)
+    """The digest of each game file that makes way for a later version, by its path in the data folder."""
+    parted: list[Record] = field(default_factory=list)
+    """A version of each game that will count for nobody until the user picks."""
     edits: list[Edit] = field(default_factory=list)
 
     @property
     def changes_anything(self) -> bool:
-        return bool(self.new_files or self.edits)
+        return bool(self.new_files or self.replaced or self.edits)
 
 
 def plan_restore(home: Home, source: Path) -> Plan:
     """Raises Unreadable unless all of the archive is sound."""
     members, strangers = archive.read_archive(source)
-    plan, shelves = Plan(source), Shelves(home)
+    arrivals = Arrivals(home, [member for member in members if member.is_game])
+    plan = Plan(
+        source, arrivals.games, new_files=arrivals.new_files, replaced=arrivals.replaced, parted=arrivals.parted
+    )
     plan.warnings += [f"{cited(name)} is no game, box or list of people, and is left out." for name in strangers]
+    plan.warnings += [f"{each.problem} It is restored as it is." for each in arrivals.games if each.problem]
+    spares = {undo_log.bytes_at(path) for folder in (BOXES, PEOPLE) for path in (home.root / folder).glob("*.bak")}
     for member in members:
-        if is_game(member):
-            _plan_game(plan, shelves.receive(member))
-        elif not _is_here(home, member.name, member.raw):
+        if member.is_spare:
+            if member.raw not in spares:
+                _put_aside(plan, home, member)
+        elif not member.is_game and not _is_here(home, member.name, member.raw):
             try:
                 (_plan_box if member.folder == BOXES else _plan_people)(plan, home, member)
             except Unreadable as error:
@@ -58,18 +68,10 @@ def _is_here(home: Home, name: str, raw: bytes) -> bool:
         return False
 
 
-def _plan_game(plan: Plan, arrival: Arrival) -> None:
-    plan.games.append(arrival)
-    if arrival.file:
-        plan.new_files.append(arrival.file)
-    if arrival.problem:
-        plan.warnings.append(f"{arrival.problem} It is restored as it is.")
-
-
 def _put_aside(plan: Plan, home: Home, member: Member) -> str:
     """Keeps a box or a list of people that cannot be used. Its name comes from its bytes, so that happens once."""
-    name = f"{member.name.removesuffix('.toml')}.{undo_log.digest(member.raw)[:8]}.bak"
-    if not os.path.lexists(home.root / name):
+    name = f"{member.name.partition('.')[0]}.{undo_log.digest(member.raw)[:8]}.bak"
+    if not os.path.lexists(home.root / name) and name not in (each.name for each in plan.new_files):
         plan.new_files.append(member._replace(name=name))
     return name
 
@@ -114,38 +116,57 @@ def joined_people(mine: People, theirs: People) -> People:
 
 
 def restore(home: Home, plan: Plan) -> None:
-    """If anything cannot be written, all that was is taken out again."""
+    """Carry out the plan. If anything cannot be written, every file is put back as it was."""
     if not plan.changes_anything:
         return
     added = {member.name: undo_log.digest(member.raw) for member in plan.new_files}
-    entry = undo_log.record(home, undo_log.Logged("restore", f"the restore of {plan.source.name}", added, plan.edits))
-    written: list[Path] = []
+    logged = undo_log.Logged("restore", f"the restore of {plan.source.name}", added, plan.edits, list(plan.replaced))
+    entry = undo_log.record(home, logged)
+    written: list[str] = []
     edited: list[Edit] = []
     try:
         for member in plan.new_files:
-            written.append(_write_new(home, member))
+            _write(home, plan, entry, member.name, member)
+            written.append(member.name)
+        for name in plan.replaced.keys() - added.keys():
+            _write(home, plan, entry, name, None)
+            written.append(name)
         for edit in plan.edits:
             kept = undo_log.apply(home, edit)
             edited.append(edit)
             plan.warnings += [f"{name} was changed meanwhile, and stays as it is." for name in kept]
     except CompanionError as error:
         with suppress(OSError, CompanionError):  # the entry then stays, and undo finishes the job
-            for path in written:
-                path.unlink()
+            for name in written:
+                if name in plan.replaced:
+                    disk.move_over(undo_log.replaced_file(entry, name), home.root / name)
+                else:
+                    (home.root / name).unlink()
             for name, old, new in edited:
                 undo_log.apply(home, Edit(name, new, old))
             undo_log.forget(entry)
         raise Unwritable(f"Nothing was restored. {error.message}") from None
 
 
-def _write_new(home: Home, member: Member) -> Path:
-    path = home.root / member.name
+def _write(home: Home, plan: Plan, entry: Path, name: str, member: Member | None) -> None:
+    """Write a file, or with None remove it. One that makes way is first copied to where undo finds it."""
+    path = home.root / name
     files.make_folder_for(path)
-    with files.locked(path):
-        if os.path.lexists(path):
-            raise Unwritable(f"{files.named(path)} has appeared meanwhile. Try again.")
-        with files.writing(path):
-            disk.replace(path, member.raw, is_locked=True)
-        with suppress(OSError, OverflowError):  # some drives keep no times
-            os.utime(path, ns=(member.modified, member.modified))
-    return path
+    with files.locked(path), files.writing(path):
+        old = undo_log.bytes_at(path)
+        if (undo_log.digest(old) if old is not None else None) != plan.replaced.get(name):
+            raise Unwritable(f"{files.named(path)} has changed meanwhile. Try again.")
+        if old is not None:
+            kept = undo_log.replaced_file(entry, name)
+            files.make_folder_for(kept)
+            _write_dated(kept, old, path.stat().st_mtime_ns)
+        if member:
+            _write_dated(path, member.raw, member.modified)
+        else:
+            path.unlink()
+
+
+def _write_dated(path: Path, raw: bytes, modified: int) -> None:
+    disk.replace(path, raw, is_locked=True)
+    with suppress(OSError, OverflowError):  # some drives keep no times
+        os.utime(path, ns=(modified, modified))

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -34,6 +35,8 @@ class Logged(NamedTuple):
     added: dict[str, str]
     """The `digest` of each new file, by its path in the data folder."""
     edits: Sequence[Edit]
+    replaced: Sequence[str] = ()
+    """The game files that made way for later versions. Each is kept as its `replaced_file`."""
 
 
 class Undone(NamedTuple):
@@ -41,7 +44,7 @@ class Undone(NamedTuple):
     removed: list[str]
     """The files that were taken out."""
     reverted: list[str]
-    """The boxes and the people that were changed back."""
+    """The games, boxes and people that were changed back."""
     kept: list[str]
     """The files, rows and people that were changed since, and so stay."""
     folder: Path
@@ -83,6 +86,10 @@ def record(home: Home, entry: Logged) -> Path:
     return path
 
 
+def replaced_file(entry: Path, name: str) -> Path:
+    return entry.with_suffix("") / "replaced" / name
+
+
 def forget(path: Path) -> None:
     with suppress(OSError):
         path.unlink()
@@ -102,7 +109,7 @@ def latest(home: Home, kind: Kind | None = None, box: str | None = None) -> tupl
         with suppress(OSError, ValueError, TypeError, LookupError, AttributeError):  # a folder, or damaged
             data = json.loads(path.read_bytes())
             edits = [Edit(str(name), _as_bytes(old), _as_bytes(new)) for name, old, new in data["edits"]]
-            entry = Logged(data["kind"], str(data["what"]), dict(data["added"]), edits)
+            entry = Logged(data["kind"], str(data["what"]), dict(data["added"]), edits, list(data.get("replaced", ())))
             is_about_it = box is None or name_in(home, home.box(box)) in [edit.name for edit in edits]
             if kind in (None, entry.kind) and is_about_it:
                 return path, entry
@@ -118,7 +125,9 @@ def undo(home: Home, kind: Kind | None = None, box: str | None = None) -> Undone
     path, entry = found
     undone = Undone(entry.what, [], [], [], path.with_suffix(""))
     for name, written in entry.added.items():
-        _take_out(home, name, written, undone)
+        _take_out(home, name, written, replaced_file(path, name), undone)
+    for name in entry.replaced:
+        _put_back(home, name, replaced_file(path, name), undone)
     for name, old, new in entry.edits:
         before = bytes_at(home.root / name)
         if before is not None:
@@ -132,7 +141,8 @@ def undo(home: Home, kind: Kind | None = None, box: str | None = None) -> Undone
     return undone
 
 
-def _take_out(home: Home, name: str, written: str, undone: Undone) -> None:
+def _take_out(home: Home, name: str, written: str, earlier: Path, undone: Undone) -> None:
+    """Take out a file that is still as the restore wrote it. An earlier version that it replaced comes back."""
     path = home.root / name
     if not path.is_file():
         return
@@ -141,8 +151,22 @@ def _take_out(home: Home, name: str, written: str, undone: Undone) -> None:
             undone.kept.append(name)
             return
         files.make_folder_for(undone.folder / name)
-        disk.move(path, undone.folder / name)
-        undone.removed.append(name)
+        if earlier.is_file():
+            disk.replace(undone.folder / name, path.read_bytes())
+            disk.move_over(earlier, path)
+            undone.reverted.append(name)
+        else:
+            disk.move(path, undone.folder / name)
+            undone.removed.append(name)
+
+
+def _put_back(home: Home, name: str, earlier: Path, undone: Undone) -> None:
+    path = home.root / name
+    if earlier.is_file() and not os.path.lexists(path):
+        files.make_folder_for(path)
+        with files.writing(path):
+            disk.move(earlier, path)
+        undone.reverted.append(name)
 
 
 def apply(home: Home, edit: Edit) -> list[str]:

@@ -68,6 +68,10 @@ def read_plans(stored: Any) -> tuple[KeptPlan, ...]:
         return ()
 
 
+def plan_table(plan: KeptPlan) -> dict[str, object]:
+    return {key: value for key, value in plan._asdict().items() if value is not False}
+
+
 def _swap(keys: Keys, rules: AnyRules) -> Swap:
     """Raises where the swap could not be applied."""
     group, *at = keys.texts("path")

@@ -68,6 +68,8 @@ async def test_the_historys_keys_copy_delete_restore_export_and_count(home):
         await user.press("+")
         assert len(home.saved()) == 3
         await user.press("x")
+        assert len(home.saved()) == 3
+        await user.press("y")
         assert len(home.saved()) == 2
         await user.press("t", "enter", "t", "e", "s")
         assert len(home.saved()) == 3

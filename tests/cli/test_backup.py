@@ -9,10 +9,10 @@ import pytest
 
 from companion.store import archive, disk
 from companion.store.entry import counting_entries
-from companion.store.history import delete_game
 from companion.store.home import Home
 from companion.store.index import index
 from companion.store.people import Person, change_people, read_people
+from companion.store.trash import delete_game
 from tests.backups import members_of, snapshot, zipped
 from tests.support import EXAMPLES
 
@@ -138,39 +138,6 @@ def test_a_game_that_was_played_on_here_is_not_brought_again(on_both, cli, there
     assert outcomes(cli("restore", zip_path, "--json")) == [("earlier", None)]
 
 
-def test_a_game_that_was_finished_there_comes_beside_mine_and_counts_once(on_both, cli, there, home, zip_path):
-    here, away = on_both(WIN[:2])
-    there("move", away, *WIN[2:])
-    there("backup", zip_path)
-    mine = here.read_bytes()
-    assert "1 other version of an unfinished game comes beside yours" in cli("restore", zip_path).out
-    assert (here.read_bytes(), (home.games / "night-2.toml").read_bytes()) == (mine, away.read_bytes())
-    assert awesome_that_counts(home) == [31]
-    cli("move", here, *WIN[2:])
-    assert awesome_that_counts(home) == [31]
-
-
-def test_a_game_that_was_mended_there_comes_once_as_a_copy(on_both, cli, there, home, zip_path):
-    here, away = on_both(WIN)
-    there("edit", away, 1, "Axl: set awesome 40")
-    there("backup", zip_path)
-    mine, copy = here.read_bytes(), home.games / "night-copy.toml"
-    assert outcomes(cli("restore", zip_path, "--json")) == [("copy", copy.name)]
-    assert (here.read_bytes(), awesome_that_counts(home)) == (mine, [31])
-    assert cli("show", copy, "--json").data["players"][0]["awesome"] == 40
-    cli("edit", copy, 1, "Axl: set awesome 41")
-    assert outcomes(cli("restore", zip_path, "--json")) == [("here", None)]
-
-
-def test_a_copy_of_my_own_version_does_not_come_back_to_me(on_both, cli, there, zip_path, tmp_path):
-    _, away = on_both(WIN)
-    away.write_text(away.read_text().replace("Lita", "Joan"))
-    there("backup", zip_path)
-    cli("restore", zip_path)
-    cli("backup", tmp_path / "back.zip")
-    assert outcomes(there("restore", tmp_path / "back.zip", "--json")) == [("here", None), ("copy", "night-copy.toml")]
-
-
 def test_a_game_by_hand_is_known_after_a_save_has_given_it_an_id(cli, home, zip_path):
     home.games.mkdir(parents=True)
     path = home.games / "night.toml"
@@ -180,17 +147,6 @@ def test_a_game_by_hand_is_known_after_a_save_has_given_it_an_id(cli, home, zip_
     cli("move", path, "next")
     cli("restore", zip_path)
     assert awesome_that_counts(home) == [31]
-
-
-def test_a_deleted_game_stays_deleted_and_its_other_version_joins_it(on_both, cli, there, home, zip_path):
-    here, away = on_both(WIN)
-    there("backup", zip_path)
-    delete_game(home, here)
-    assert "1 game is in your trash, and stays there" in cli("restore", zip_path).out
-    there("edit", away, 1, "Axl: set awesome 40")
-    there("backup", zip_path)
-    assert outcomes(cli("restore", zip_path, "--json")) == [("trash", "night-2.toml")]
-    assert (home.saved(), len(home.trash.saved())) == ([], 2)
 
 
 def test_people_are_joined_and_mine_win(cli, there, home, other, zip_path):
@@ -358,14 +314,6 @@ def test_a_backup_from_before_a_merge_brings_no_game_back_under_the_old_name(cli
     assert everyone(cli) == [("Axel", 3, 1), ("Joan", 3, 1)]
 
 
-def test_a_game_that_was_renamed_here_and_mended_there_still_comes_as_a_copy(on_both, cli, there, zip_path):
-    here, away = on_both(WIN)
-    cli("rename", here, "Axl", "Axel")
-    there("edit", away, 1, "Axl: set awesome 40")
-    there("backup", zip_path)
-    assert outcomes(cli("restore", zip_path, "--json")) == [("copy", "night-copy.toml")]
-
-
 def test_a_game_by_hand_counts_once_after_a_merge_on_the_other_computer(cli, there, home, other, zip_path):
     for each in (home, other):
         each.games.mkdir(parents=True)
@@ -385,4 +333,5 @@ def test_a_game_whose_details_changed_only_here_does_not_come_back(cli, home, tm
     assert [game["outcome"] for game in cli("restore", tmp_path / "early.zip", "--json").data["games"]] == ["here"]
     cli("backup", tmp_path / "late.zip")
     cli("undo", path)
-    assert [game["outcome"] for game in cli("restore", tmp_path / "late.zip", "--json").data["games"]] == ["version"]
+    assert [game["outcome"] for game in cli("restore", tmp_path / "late.zip", "--json").data["games"]] == ["here"]
+    assert cli("details", path, "--json").data["place"] == "The Cabin"

@@ -4,8 +4,8 @@ import tomllib
 
 import pytest
 
-from companion.store.history import delete_game
 from companion.store.people import Person, change_people
+from companion.store.trash import delete_game
 from tests.support import EXAMPLES
 
 GENRES = ("--genres", "metal,punk,rock,pop")

@@ -29,7 +29,8 @@ def test_a_finished_game_takes_a_new_name_in_its_moves_result_and_undo_steps(cli
         [],
     )
     assert "Mona is now Simone" in cli("undo", path).out
-    assert {key: value for key, value in keys_of(path).items() if key != "redo"} == {**before, "format": 2}
+    apart = {"redo": None, "versions": None}
+    assert keys_of(path) | apart == before | apart | {"format": 2}
 
 
 def test_a_result_with_no_moves_behind_it_is_renamed_too(cli, tmp_path):

@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import sys
+import tomllib
 from itertools import count
 from pathlib import Path
 
@@ -11,10 +12,10 @@ import pytest
 
 from companion.core.errors import Overtaken
 from companion.store import disk, people_merging
-from companion.store.history import delete_game
 from companion.store.home import Home
 from companion.store.people import read_people
 from companion.store.people_merge_plans import plan_merge, plan_undo
+from companion.store.trash import delete_game
 from tests.backups import snapshot
 from tests.processes import exit_status, start
 
@@ -106,11 +107,11 @@ def test_an_unknown_name_is_answered_with_the_nearest(cli, three):
 
 
 def test_undo_gives_each_game_its_own_spelling_and_keeps_later_moves(cli, three):
-    untouched = three[0].read_bytes()
+    untouched = tomllib.loads(three[0].read_text())
     cli("people", "merge", "Jannis", "Janis")
     cli("move", three[1], "Janis: score venue 2")
     assert cli("people", "undo").status == 0
-    assert three[0].read_bytes() == untouched
+    assert tomllib.loads(three[0].read_text()) | {"versions": ""} == untouched | {"versions": ""}
     assert cli("log", three[1], "--json").data["moves"][-1]["move"].startswith("JANNIS: score venue")
     assert "Janis" in [each["name"] for each in cli("show", three[2], "--json").data["players"]]
     assert cli("people", "undo").status == 1

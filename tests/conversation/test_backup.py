@@ -59,7 +59,7 @@ def test_a_backup_is_made_found_looked_at_restored_and_undone(home, mine, docume
 
     person = at_backup(other)
     assert person.question.choices[-2].hint == f"the restore of {usual_name()}"
-    person.pick("Undo")
+    person.pick("Undo", "Take it back")
     assert (other.saved(), report(person)[0]) == ([], "1 game is taken out again.")
     assert person.labels == ["Back up", "Restore", "Share my box", "Add a friend's box", "Done"]
 
@@ -106,9 +106,9 @@ def test_a_friends_values_are_listed_taken_and_taken_back(home, mine, documents)
     person.point(1)
     person.pick("Take theirs")
     assert users_box(home, "fest").data == {"master": 5, "knob": [1, 2], "setup": {"1": {"money": 21}}}
-    person.pick("Undo", "Take all 2")
+    person.pick("Undo", "Take all 2", "Replace them")
     assert (person.question.prompt, users_box(home, "fest").get("master")) == ("The boxes agree now", 6)
-    person.pick("Done", "Undo", "Undo")
+    person.pick("Done", "Undo", "Take it back", "Undo", "Take it back")
     assert users_box(home, "fest").data == {"master": 5, "setup": {"1": {"money": 20}}}
 
 
@@ -158,6 +158,6 @@ async def test_the_screens_work_by_keys_and_clicks_and_show_markup_as_text(home,
         await user.click("their typing fills")
         await user.press("right", "enter")
         assert "Yours 5 Your friend's 6" in await user.reads()
-        await user.press("1", "escape", "u")
+        await user.press("1", "escape", "u", "y")
         assert "Undo adding [b]x.toml" in await user.reads()
     assert users_box(home, "fest").get("master") == 5

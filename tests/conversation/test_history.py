@@ -23,7 +23,9 @@ def test_history_lists_past_a_damaged_file_and_copies_deletes_and_restores(home)
     assert (played.outcome, damaged) == ("Simone won", DamagedFile("cut.toml"))
     person.pick("Copy")
     assert len(home.saved()) == 3
-    person.pick("Delete")
+    person.pick("Delete", "Leave it")
+    assert len(home.saved()) == 3
+    person.pick("Delete", "Delete it")
     assert len(home.saved()) == 2
     person.pick("Trash", "Restore", "Back to the history", "Export all")
     assert len(home.saved()) == 3

@@ -33,7 +33,7 @@ def test_a_plan_that_was_kept_on_a_phone_shows_there_alone(home):
         assert other.page.board.plan == ()
         other.type("Simone: stage 1")
         assert not {"keep", "drop"} & {choice.id for choice in other.question.choices}
-    assert on_disk(laptop).plan_of("Simone") == PLAN
+    assert on_disk(laptop).plan_of("Simone") == f"{PLAN} board=1"
 
 
 def test_a_plan_that_was_kept_on_the_laptop_shows_there_and_to_its_player(home):

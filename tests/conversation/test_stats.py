@@ -57,7 +57,7 @@ def test_the_export_and_the_picked_game_follow_the_filter(home, person):
     person.pick("Filter", "Place", "The Cellar", "Export these")
     assert (home.root / "keepsakes" / "games.csv").read_text(encoding="utf-8-sig").count("\n") == 1 + 2 * 2
     person.point(1)
-    person.pick("Delete", "Clear the filter")
+    person.pick("Delete", "Delete it", "Clear the filter")
     assert [game.day for game in person.page.board.games[1:]] == ["2024-04-01", "2024-03-01"]
 
 
@@ -75,10 +75,8 @@ def test_the_history_gives_no_winner_away_before_the_reveal(home):
     laptop, _ = gathered(home, ["Janis"], "fest", FEST)
     shutil.copy(laptop.file.path, home.games / "again.toml")
     laptop.do("history")
-    assert [game.outcome for game in laptop.page.board.games] == ["being scored", "being scored", "Ann won"]
-    laptop.point(1)
-    laptop.pick("Copy")
-    assert (len(home.saved()), "after the reveal" in laptop.said) == (3, True)
+    assert [game.outcome for game in laptop.page.board.games] == ["being scored", "Ann won"]
+    assert {"copy", "recap"}.isdisjoint(choice.id for choice in laptop.question.choices)
     laptop.pick("Export all")
     assert "left out until its reveal" in laptop.said
     assert "Simone" not in (home.root / "keepsakes" / "games.csv").read_text(encoding="utf-8-sig")
@@ -103,8 +101,6 @@ def test_neither_a_second_file_nor_the_trash_gives_the_winner_away(home):
     laptop, _ = gathered(home, ["Janis"], "fest", FEST)
     shutil.copy(laptop.file.path, home.games / "again.toml")
     laptop.do("home")
-    assert [game.progress for game in laptop.page.board.latest] == ["every move · being scored"] * 2
-    laptop.pick("History", "Copy")
-    assert "after the reveal" in laptop.said
-    laptop.pick("Delete", "Delete", "Trash")
-    assert [game.outcome for game in laptop.page.board.games] == ["being scored"] * 2
+    assert [game.progress for game in laptop.page.board.latest] == ["every move · being scored"]
+    laptop.pick("History", "Delete", "Delete it", "Trash")
+    assert [game.outcome for game in laptop.page.board.games] == ["being scored"]

@@ -91,7 +91,7 @@ def test_other_figures_for_the_same_winner_count_with_a_warning(cli, pad):
     assert "[in doubt]" in cli("history").out
 
 
-def test_flagged_moves_are_named_wherever_the_game_counts(cli, pad):
+def test_a_game_with_a_move_that_cannot_be_played_counts_only_once_it_is_accepted(cli, pad):
     path = pad({"Ann": 31, "Bob": 28})
     rewrite(path, "Bob: score lineup 28", "Bob: scroe lineup 28")
     cli("move", path, "Ann: score venue 1")
@@ -99,13 +99,15 @@ def test_flagged_moves_are_named_wherever_the_game_counts(cli, pad):
         assert "Move 2 is flagged" in cli(*command).out
     exported = cli("export", "bgstats")
     assert "Move 2 is flagged" in exported.err
-    assert json.loads(exported.out)["plays"][0]["comments"] == "Result in doubt"
+    assert (json.loads(exported.out)["plays"], wins(cli)) == ([], {})
+    cli("accept", path)
+    assert wins(cli) == {"Ann": 1, "Bob": 0}
 
 
 def test_a_game_that_lost_its_end_remembers_who_won(cli, pad):
     path = pad({"Ann": 31, "Bob": 28})
     rewrite(path, '    "finish",\n', "")
-    assert (listed(cli)["winners"], "no result" in listed(cli)["warning"]) == (["Ann"], True)
+    assert (listed(cli)["winners"], "no result" in listed(cli)["warning"], wins(cli)) == (["Ann"], True, {})
     assert cli("accept", path).status == 1
     cli("move", path, "Bob: score lineup 40")
     cli("move", path, "finish")
@@ -119,6 +121,6 @@ async def test_the_app_shows_the_dispute_and_can_end_it(home, overturned):
         assert "By the moves: Bob won (Bob 40, Ann 31)" in await user.reads()
         await user.press("s")
         assert "Ann won (Ann 31, Bob 28)" in await user.reads()
-        await user.press("escape", "!")
+        await user.press("escape", "!", "y")
         assert "disputed" not in await user.reads()
     assert GameFile(overturned, home).record.result.winners == ("Bob",)

@@ -8,6 +8,7 @@ from companion.core.errors import Unreadable
 from companion.store import history as past
 from companion.store.games import GameFile
 from companion.store.index import index, trash_index
+from companion.store.trash import delete_game, restore_game
 from tests.keepsakes.figures import stats
 
 BY_HAND = """game = "fest"
@@ -63,27 +64,27 @@ def test_a_copy_has_its_own_id_and_never_counts_even_once_changed(home, pad):
 
 def test_a_file_duplicated_by_hand_counts_once(home, pad):
     shutil.copy(pad({"A": 2, "B": 1}), home.games / "again.toml")
-    assert (len(index(home).entries), stats(home)["fest"].plays) == (2, 1)
+    assert (len(index(home).entries), stats(home)["fest"].plays) == (1, 1)
 
 
 def test_a_deleted_game_comes_back_whole(home, pad):
     path = pad({"A": 2, "B": 1})
     before = path.read_bytes()
-    binned = past.delete_game(home, path)
+    binned = delete_game(home, path)
     assert (index(home).entries, [each.path for each in trash_index(home).entries]) == ([], [binned])
-    assert past.restore_game(home, binned) == path
+    assert restore_game(home, binned) == path
     assert (path.read_bytes(), trash_index(home).entries) == (before, [])
 
 
 def test_games_of_one_name_never_replace_each_other(home, pad):
-    first = past.delete_game(home, pad({"A": 2, "B": 1}))
-    second = past.delete_game(home, pad({"A": 5, "B": 1}))
+    first = delete_game(home, pad({"A": 2, "B": 1}))
+    second = delete_game(home, pad({"A": 5, "B": 1}))
     pad({"A": 9, "B": 1})
     for binned in (first, second):
-        past.restore_game(home, binned)
+        restore_game(home, binned)
     assert sorted(each.result.standings[0].total for each in index(home).entries) == [2, 5, 9]
 
 
 def test_deleting_what_is_not_there_says_so(home):
     with pytest.raises(Unreadable, match="no file"):
-        past.delete_game(home, home.games / "gone.toml")
+        delete_game(home, home.games / "gone.toml")

@@ -15,7 +15,8 @@ from companion.core import limits
 from companion.core.errors import Unreadable, Unwritable
 from companion.store import files
 from companion.store.games import GameFile
-from companion.store.recent import latest, saved_games
+from companion.store.latest_versions import latest_game
+from companion.store.recent import saved_games
 from tests.processes import PROCESSES, exit_status, start
 from tests.support import EXAMPLES
 
@@ -165,7 +166,7 @@ def test_damaged_files_hide_no_others(cli, home):
         (home.games / f"{name}.toml").write_bytes(damage(whole.read_bytes() + b"[box.lineups.3]")[:-20])
     (home.games / "folder.toml").mkdir()
     os.utime(whole, (1, 1))
-    assert latest(home) == whole
+    assert latest_game(home) == whole
     assert sorted(saved.path.stem for saved in saved_games(home) if saved.problem) == sorted(DAMAGE)
 
 

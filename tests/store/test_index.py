@@ -7,7 +7,7 @@ from datetime import datetime
 import pytest
 
 from companion.keepsakes.roster import roster
-from companion.store import cache, courses, files, history
+from companion.store import cache, courses, files, history, trash
 from companion.store import index as indexing
 from companion.store.games import GameFile
 from companion.store.index import index, trash_index
@@ -86,9 +86,9 @@ def test_renames_deletions_and_restores_are_seen(home, path, monkeypatch):
         patch.setattr(files, "parse", None)
         path = path.rename(path.with_name("best.toml"))
         assert totals(home) == [("best.toml", 2)]
-    binned = history.delete_game(home, path)
+    binned = trash.delete_game(home, path)
     assert (totals(home), [entry.path for entry in trash_index(home).entries]) == ([], [binned])
-    history.restore_game(home, binned)
+    trash.restore_game(home, binned)
     assert (totals(home), trash_index(home).entries) == ([("best.toml", 2)], [])
     path.write_text("players = [")
     assert (totals(home), [each.path for each in index(home).damaged]) == ([], [path])

@@ -84,4 +84,4 @@ def test_a_random_game_opens_after_each_edit_and_undo_restores_its_file(cli, hom
         assert cli("undo", path).status == 0
     after = tomllib.loads(path.read_text("utf-8"))
     assert len(after.pop("redo")) == 3
-    assert after | {"finished": None} == before | {"finished": None}
+    assert after | {"finished": None, "versions": ""} == before | {"finished": None, "versions": ""}

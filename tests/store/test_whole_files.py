@@ -35,15 +35,16 @@ def run_on_a_full_disk(words, answer):
 
 @posix
 @pytest.mark.parametrize("command", ["box export fest", "export csv", "export bgstats", "recap GAME --html"])
-def test_an_export_onto_a_full_disk_leaves_the_old_file(game, tmp_path, command):
+def test_an_export_onto_a_full_disk_leaves_the_old_file(cli, game, tmp_path, command):
     (folder := tmp_path / "out").mkdir()
-    (old := folder / "old.txt").write_text("last week's " * 20)
     words = [game if word == "GAME" else word for word in command.split()]
+    cli(*words, "-o", old := folder / "old.txt")
+    old.write_bytes(before := old.read_bytes() + b"# last week's")
     answers, answer = PROCESSES.Pipe()
     assert exit_status(start(run_on_a_full_disk, [*words, "-o", old], answer)) == 0
     status, said = answers.recv()
     assert (status, "Nothing in it has changed" in said) == (2, True)
-    assert (old.read_text(), list(folder.iterdir())) == ("last week's " * 20, [old])
+    assert (old.read_bytes(), list(folder.iterdir())) == (before, [old])
 
 
 def test_keepsakes_the_theme_and_a_draft_on_a_full_disk(cli, home, monkeypatch):

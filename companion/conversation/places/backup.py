@@ -14,8 +14,9 @@ from companion.conversation.page import Headline
 from companion.conversation.places.disagreements import DisagreementsPlace
 from companion.conversation.tasks.box_swapping import add_friends_box, share_box
 from companion.conversation.tasks.choosing_files import where_to_save, which_file
-from companion.conversation.tasks.running import Act, Task
+from companion.conversation.tasks.running import Act, Task, ask
 from companion.core.errors import Unreadable
+from companion.guide.pickers import confirm
 from companion.store import backup, files, undo_log
 from companion.store.people import read_people
 from companion.store.restore import Plan, plan_restore, restore
@@ -97,7 +98,8 @@ class BackupPlace(Place):
         }
         offers = [Offer(job.choice, job.title, partial(self._do, acts[job.choice])) for job in (*_EVERYTHING, *_BOXES)]
         if self._latest:
-            offers.append(Offer("undo", "Undo", partial(self._do, self._undo), self._latest[1].what))
+            what = self._latest[1].what
+            offers.append(Offer("undo", "Undo", partial(self._do, partial(self._undo, what)), what))
         return Asking("What shall it be?", [*offers, Offer("back", "Done", self.leave)])
 
     def went_back(self) -> None:
@@ -144,7 +146,9 @@ class BackupPlace(Place):
         if others := [merged.theirs for merged in plan.boxes.values() if merged.disagreements]:
             self.device.open(DisagreementsPlace(self.device, others, "The backup's", self.message))
 
-    def _undo(self) -> None:
+    def _undo(self, what: str) -> Task[None]:
+        if not (yield from ask(partial(confirm, f"Take back {what}?", "Take it back", "Leave it", (), -1))):
+            return
         undone = undo_log.undo(self._home)
         self._report = Report(f"Took back {undone.what}", tuple(backup_words.undone_items(undone)))
 

@@ -11,10 +11,12 @@ from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.place import Place
 from companion.conversation.messages import Message, Span, line, remark
 from companion.conversation.page import Headline, Pointed
+from companion.conversation.tasks.running import Task, ask
 from companion.core.box import Box
 from companion.core.limits import clamp
 from companion.core.schema import Path
 from companion.core.text.english import counted
+from companion.guide.pickers import confirm
 from companion.store import boxes, friends_box, undo_log
 from companion.store.box_merge import merge
 
@@ -76,7 +78,10 @@ class DisagreementsPlace(Place):
         offers += [*undo, Offer("back", "Done, keep mine", self.leave)]
         return Asking("Look at your cardboard: which is right?", offers, "row")
 
-    def _take(self, chosen: Sequence[_Open]) -> None:
+    def _take(self, chosen: Sequence[_Open]) -> Task[None]:
+        question = f"Replace {len(chosen)} rows of your box with theirs?"
+        if len(chosen) > 1 and not (yield from ask(partial(confirm, question, "Replace them", "Leave it", (), -1))):
+            return
         what = chosen[0].sides.title if len(chosen) == 1 else counted(len(chosen), "row")
         doubts = []
         for theirs in self._others:

@@ -15,14 +15,16 @@ from companion.conversation.messages import Advice, Span, line, remark
 from companion.conversation.page import Headline, Pointed
 from companion.conversation.places.stats import StatsPlace
 from companion.conversation.tasks.rematch import rematch
+from companion.conversation.tasks.running import Task, ask
 from companion.core.depths import DEPTH_TITLES
-from companion.core.errors import CompanionError, Refused
+from companion.core.errors import CompanionError
 from companion.core.limits import clamp
 from companion.core.text.english import counted
+from companion.guide.pickers import confirm
 from companion.keepsakes import exports
 from companion.keepsakes.folder import keep
-from companion.store import history
-from companion.store.doubts import names_with_totals, outcome
+from companion.store import history, trash
+from companion.store.doubts import names_with_totals
 from companion.store.entry import Entry, counting_entries, warnings_of, without_secret
 from companion.store.index import index, trash_index
 from companion.store.recent import Saved
@@ -58,15 +60,12 @@ class HistoryBoard(NamedTuple):
     """What speaks against the result of the game that is picked."""
 
 
-def _listed(entry: Entry, *, is_secret: bool) -> PastGame:
-    result, players = entry.result, entry.players
-    state = outcome(result)
-    if is_secret:
-        result, state = None, "being scored"
-    if result:
-        players = names_with_totals(result)
+def _listed(entry: Entry) -> PastGame:
+    players = names_with_totals(entry.result) if entry.result else entry.players
     game, depth = GAMES[entry.game], DEPTH_TITLES.get(entry.depth, "")
-    return PastGame(entry.day, game, depth, entry.labels, state, bool(result), players, entry.place, entry.about)
+    return PastGame(
+        entry.day, game, depth, entry.marks, entry.outcome, bool(entry.result), players, entry.place, entry.about
+    )
 
 
 class HistoryPlace(Place):
@@ -83,10 +82,12 @@ class HistoryPlace(Place):
 
     def _read(self) -> None:
         self._index = trash_index(self._home) if self._is_trash else index(self._home)
-        entries, damaged, _ = self._index
+        entries, damaged = (
+            without_secret(self._index.entries, self.device.evening.gathering.secret_play),
+            self._index.damaged,
+        )
         self._entries = entries if self._is_trash else self._filtering.wanted.applied(entries)
-        self._secret = self.device.evening.gathering.secret_play
-        games = [_listed(each, is_secret=each.play_id == self._secret) for each in self._entries]
+        games = list(map(_listed, self._entries))
         self._games: tuple[PastGame | DamagedFile, ...] = (*games, *(DamagedFile(each.path.name) for each in damaged))
         self._point_at(self._at)
 
@@ -110,7 +111,8 @@ class HistoryPlace(Place):
         self._read()
 
     def pointed(self, reply: Pointed) -> None:
-        self._point_at(reply.row)
+        if not self.form:  # a question about one game must not come to stand under another
+            self._point_at(reply.row)
 
     def headline(self) -> Headline:
         if self._is_trash:
@@ -121,9 +123,13 @@ class HistoryPlace(Place):
         return Headline(self._filtering.titled("History"), count, "between")
 
     def board(self) -> HistoryBoard:
-        """A doubt may give the totals."""
-        is_told = self._at < len(self._entries) and self._entries[self._at].play_id != self._secret
-        return HistoryBoard(self._games, self._at, self._entries[self._at].doubt if is_told else "")
+        doubt = self._entry.doubt if self._entry and not self._is_trash else ""
+        return HistoryBoard(self._games, self._at, doubt)
+
+    @property
+    def _entry(self) -> Entry | None:
+        """The game that is picked. None for a damaged file."""
+        return self._entries[self._at] if self._at < len(self._entries) else None
 
     def resting(self) -> Asking:
         flip = Offer("trash", "Back to the history" if self._is_trash else "Trash", self._flip)
@@ -134,12 +140,12 @@ class HistoryPlace(Place):
                 return Asking("No game fits the filter", [*filters, flip, back], default="unfilter")
             prompt = "The trash is empty" if self._is_trash else "No game has been saved yet"
             return Asking(prompt, [flip, back], default="trash")
-        path, record, problem = self._picked
+        path, record, problem, _ = self._picked
         if self._is_trash:
             return Asking(
                 path.name, [Offer("restore", "Restore", partial(self._restore, path)), flip], default="restore"
             )
-        offers = self._offers_for(path, record) if record else []
+        offers = self._offers_for(self._entry, record) if self._entry and record else []
         offers += [
             Offer("delete", "Delete", partial(self._delete, path)),
             Offer("stats", "Stats", lambda: self.device.open(StatsPlace(self.device, self._filtering))),
@@ -149,15 +155,19 @@ class HistoryPlace(Place):
         ]
         return Asking(problem or path.name, offers, "game", default="open" if record else None)
 
-    def _offers_for(self, path: Path, record: Record) -> list[Offer]:
-        device, evening = self.device, self.device.evening
+    def _offers_for(self, entry: Entry, record: Record) -> list[Offer]:
+        device, evening, path = self.device, self.device.evening, entry.path
         offers = [
             Offer("open", "Open", lambda: device.open_game(evening.resume(path))),
             Offer("recap", "Recap", lambda: device.show("recap", evening.resume(path))),
             Offer("rematch", "Rematch", partial(rematch, device, record)),
             Offer("details", "Details", lambda: device.show("details", evening.resume(path))),
-            Offer("copy", "Copy", partial(self._copy, path, record)),
+            Offer("copy", "Copy", partial(self._copy, path)),
         ]
+        if entry.is_being_scored:
+            offers = [offer for offer in offers if offer.id not in ("recap", "copy")]
+        if entry.rivals:
+            offers.insert(1, Offer("keep", "Keep this version", partial(self._keep, path)))
         if record.is_disputed:
             offers.append(Offer("accept", "Accept the moves' result", partial(self._accept, path)))
         return offers
@@ -166,23 +176,32 @@ class HistoryPlace(Place):
         self.say(line(*parts))
         self._read()
 
-    def _copy(self, path: Path, record: Record) -> None:
-        if self.device.evening.gathering.keeps_winner_of(record):
-            raise Refused("A copy would show the winner. Make it after the reveal.")
+    def _copy(self, path: Path) -> None:
         history.copy_game(self._home, path)
         self._done(Span("Copied.", "good"))
 
-    def _delete(self, path: Path) -> None:
-        history.delete_game(self._home, path)
-        self._done(Span("Deleted.", "good"), Advice.RESTORE)
+    def _confirm(self, question: str, detail: str, yes: str) -> Task[bool]:
+        return ask(partial(confirm, question, yes, "Leave it", [detail], -1))
+
+    def _delete(self, path: Path) -> Task[None]:
+        question = "Delete this version of the game?" if self._entry and self._entry.rivals else "Delete this game?"
+        if (yield from self._confirm(question, "It goes to the trash, from which you can restore it.", "Delete it")):
+            trash.delete_game(self._home, path)
+            self._done(Span("Deleted.", "good"), Advice.RESTORE)
+
+    def _keep(self, path: Path) -> Task[None]:
+        if (yield from self._confirm("Keep this version of the game?", "Any other goes to the trash.", "Keep it")):
+            trash.keep_version(self._home, path)
+            self._done(Span("Kept. The other version is in the trash.", "good"))
 
     def _restore(self, path: Path) -> None:
-        history.restore_game(self._home, path)
+        trash.restore_game(self._home, path)
         self._done(Span("Restored.", "good"))
 
-    def _accept(self, path: Path) -> None:
-        history.accept_game(self._home, path)
-        self._done(Span("The game now counts by its moves.", "good"))
+    def _accept(self, path: Path) -> Task[None]:
+        if (yield from self._confirm("Let the game count by its moves?", "That replaces its saved result.", "Accept")):
+            history.accept_game(self._home, path)
+            self._done(Span("The game now counts by its moves.", "good"))
 
     def _flip(self) -> None:
         self._is_trash = not self._is_trash
@@ -193,12 +212,13 @@ class HistoryPlace(Place):
         """The games that fit the filter as they are now, and a caution if one is held back."""
         entries = self._filtering.wanted.applied(index(self._home).entries)
         told = without_secret(entries, self.device.evening.gathering.secret_play)
-        return told, "" if told == entries else " The game that is being scored is left out until its reveal."
+        has_secret = any(entry.is_being_scored for entry in told)
+        return told, " A game that is being scored is left out until its reveal." if has_secret else ""
 
     def _export(self) -> None:
         entries, caution = self._to_export()
         if doubted := len(warnings_of(entries)):
-            caution += f" {counted(doubted, 'game is', 'games are')} marked here; a disputed one is left out."
+            caution += f" {counted(doubted, 'game is', 'games are')} marked here; one that is disputed, or whose versions differ, is left out."
         records = [saved.record for saved in map(history.saved_of, counting_entries(entries)) if saved.record]
         if not records:
             self.say(remark(f"No finished game counts yet.{caution}", "warning"))

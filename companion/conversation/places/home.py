@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,7 +14,8 @@ from companion.conversation.tasks.running import Task, ask
 from companion.core.depths import DEPTH_TITLES
 from companion.guide.steps import Flow, Option, choose
 from companion.store.doubts import outcome
-from companion.store.recent import Saved, saved_games
+from companion.store.latest_versions import latest_games
+from companion.store.recent import Saved
 from companion.store.record import Record
 
 if TYPE_CHECKING:
@@ -75,7 +75,9 @@ def _latest(number: int, saved: Saved, gathering: Gathering) -> LatestGame:
     record, command = saved.record, f"resume {number}"
     if record is None:
         return LatestGame(command, f"{saved.path.name} cannot be read")
-    state = "being scored" if gathering.keeps_winner_of(record) else _state(record)
+    state = "versions differ: keep one in History" if saved.is_parted else _state(record)
+    if record.is_being_scored or gathering.keeps_winner_of(record):
+        state = "being scored"
     progress = f"{DEPTH_TITLES.get(record.setup.depth, '')} · {state}"
     return LatestGame(
         command, GAMES[record.game].title, progress, record.setup.players, "Open" if record.result else "Resume"
@@ -99,7 +101,7 @@ class HomePlace(Place):
         self.resumed()
 
     def resumed(self) -> None:
-        self._recent = list(islice(saved_games(self.device.evening.home), _LATEST))
+        self._recent = latest_games(self.device.evening.home, _LATEST)
         self._has_unchecked = any(map(_is_unchecked, self._recent))
 
     def went_back(self) -> None:

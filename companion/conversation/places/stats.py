@@ -51,7 +51,7 @@ class StatsPlace(Place):
         self._filtering = filtering or Filtering()
         listed = index(device.evening.home)
         self._listed = listed._replace(entries=without_secret(listed.entries, device.evening.gathering.secret_play))
-        self._has_secret = self._listed != listed
+        self._has_secret = any(entry.is_being_scored for entry in self._listed.entries)
         self._section: Section = "wins"
         self._player: str | None = None
         """Whose page is open."""
@@ -68,7 +68,7 @@ class StatsPlace(Place):
         tabs, blocks = self._player_page(self._player) if self._player else self._open_section()
         warnings = [warning for plays in self._both for warning in plays.warnings]
         if self._has_secret:
-            warnings.append("The game that is being scored is left out until its winner has been revealed.")
+            warnings.append("A game that is being scored is left out until its winner has been revealed.")
         is_filtered = self._filtering.wanted.is_set
         if_empty = "No finished game fits the filter." if is_filtered else "No game has been finished yet."
         self._board = StatsBoard(tuple(tabs) if self._games else (), tuple(blocks), tuple(warnings), if_empty)

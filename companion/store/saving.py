@@ -1,0 +1,140 @@
+"""What a save puts in a game's file: which result, which dates, and the keys in their order."""
+
+import uuid
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+from typing import NamedTuple
+
+from companion.core.game import AnyGame
+from companion.core.renaming import Renaming
+from companion.core.result import Result
+from companion.core.text.matching import find
+from companion.store import authors, descent, doubts, files
+from companion.store.details import details_table
+from companion.store.record import Record, game_id, renamed_result, result_table
+from companion.store.toml_tables import TomlTable
+from companion.store.undo_steps import change_table, plan_table, with_fewer_steps
+
+
+class Save(NamedTuple):
+    record: Record
+    """As it will be read back."""
+    game: AnyGame
+    """With as many undo steps as the file has room for."""
+    raw: bytes
+
+
+def now() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)
+
+
+def concluded(
+    record: Record, before: AnyGame, game: AnyGame, file_time: datetime | None, *, waits_for_reveal: bool
+) -> tuple[Record, bool]:
+    """Return the record with the changed game's result, and whether that is a stored result which still stands.
+
+    The game's date stays, and so does a winner whom a change by hand has unseated.
+    """
+    stood = doubts.stands(record, before)
+    keeps_result = _has_same_books(before, game, may_learn_rows=stood)
+    saved, disputed = (
+        record.result,
+        None if stood else record.disputed or doubts.overturned(record.result, before.result),
+    )
+    for swap in game.latest.swaps_in("rename") if game.latest and game is not before else ():
+        name = Renaming.of(swap, before.setup).player
+        saved, disputed, keeps_result = renamed_result(saved, name), renamed_result(disputed, name), True
+    is_secret = (record.is_being_scored or (waits_for_reveal and not keeps_result)) and doubts.is_being_scored(game)
+    result = saved if saved and keeps_result else game.result
+    ended = record.finished or record.first_finished
+    if ended is None and (record.result or before.result):  # written by hand: the history went by these so far
+        ended = record.started or file_time
+    if result:
+        ended = ended or now()
+    if is_secret:
+        result = None
+    changed = replace(
+        record,
+        id=game_id(record) if record.id or before.result else uuid.uuid4().hex,
+        finished=ended if result else None,
+        first_finished=None if result else ended,
+        result=result,
+        disputed=doubts.overturned(disputed, game.result),
+        is_being_scored=is_secret,
+    )
+    return changed, stood and keeps_result
+
+
+def _has_same_books(one: AnyGame, other: AnyGame, *, may_learn_rows: bool) -> bool:
+    """Return whether the moves, the house rules and the box are the same. A row that is only filled in may be let pass."""
+    if (sorted(one.setup.players), one.lines, one.house) != (sorted(other.setup.players), other.lines, other.house):
+        return False
+    return one.box == other.box or (may_learn_rows and not (other.latest and other.latest.swaps_in("box")))
+
+
+def save_of(record: Record, game: AnyGame, previous: Record | None, *, result_stands: bool = False) -> Save:
+    """Return the file for this game, as the next version after `previous`."""
+    while True:
+        written = descent.signed(_record_of(record, game, result_stands=result_stands), previous)
+        raw = _dumps(written, game)
+        if files.fits(raw) or not (game.undos or game.redos):
+            return Save(written, game, raw)
+        game = with_fewer_steps(game)
+
+
+def _stored_result(result: Result | None) -> TomlTable:
+    """TOML has no null, so a total that nobody gave is left out."""
+    if result is None:
+        return {}
+    table = result_table(result)
+    rows = [{key: value for key, value in row.items() if value is not None} for row in table["standings"]]
+    return {**table, "standings": rows}
+
+
+def _record_of(record: Record, game: AnyGame, *, result_stands: bool) -> Record:
+    """Return the record as it will be read back once this game is saved in it."""
+
+    def with_unknown(name: str, table: Mapping[str, object], known: Sequence[str]) -> TomlTable:
+        stored = record.tables.get(name, {})
+        return {**table, **{key: value for key, value in stored.items() if not find(key, known)}}
+
+    tables = {
+        "started": record.started or record.tables.get("started"),
+        "details": details_table(game.details, record.tables.get("details")),
+        "rules": with_unknown("rules", game.house, list(game.house)),
+        "result": with_unknown("result", _stored_result(record.result), Result._fields),
+        "box": game.box.data,
+        "undo": [change_table(change) for change in game.undos],
+        "redo": [change_table(change) for change in game.redos],
+        "passed": [each._asdict() for each in game.passed],
+        "kept_plans": [plan_table(each) for each in game.plans],
+        "entered_by": authors.write_authors(game.entered_by, game.setup.players),
+        "entered_by_checksum": authors.checksum(game.setup.players, game.lines) if game.entered_by else "",
+    }
+    record = replace(record, setup=game.setup, lines=game.lines, tables=tables, digest="", details=game.details)
+    if record.result and (result_stands or not doubts.checked_by_moves(record, game).doubt):
+        return replace(record, digest=record.fingerprint)
+    return record
+
+
+def _dumps(record: Record, game: AnyGame) -> bytes:
+    data = {
+        "id": record.id,
+        "demo": record.demo,
+        "started": record.tables["started"],
+        "finished": record.finished,
+        "first_finished": record.first_finished,
+        "being_scored": record.is_being_scored,
+        "digest": record.digest,
+        "versions": record.versions,
+        "depth": record.setup.depth,
+        "players": record.setup.players,
+        "genres": record.setup.genres,
+        "moves": record.lines,
+        **{name: record.tables[name] for name in ("entered_by", "entered_by_checksum", "details", "rules", "result")},
+        "disputed": _stored_result(record.disputed),
+        **{name: record.tables[name] for name in ("box", "undo", "redo", "passed", "kept_plans")},
+    }
+    kept = {key: value for key, value in data.items() if value or key in ("moves", "box")}
+    return files.dumps(record.game, "game", {**kept, **record.unknown}, game.format)

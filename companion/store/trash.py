@@ -1,0 +1,91 @@
+"""Deletes a game with a way back, and settles which of its parted versions stays."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from companion.core.errors import Refused, Unreadable
+from companion.store import descent, disk, files
+from companion.store.descent import Descent
+from companion.store.entry import Entry
+from companion.store.home import Home, free_path
+from companion.store.index import index, is_same_file, trash_index
+from companion.store.versions import Version, compare
+
+
+def delete_game(home: Home, path: Path) -> Path:
+    """Move a version and its earlier files to the trash, and return where it lies there.
+
+    Any versions that had parted from it become later than it, so that backups carry the choice.
+    """
+    entry = index(home).entry_for(path)
+    if entry is None or not is_same_file(entry.path, path):
+        return _move(path, home.games, home.trash.root)
+    for rival in entry.rivals:
+        _change_descent(rival, descent.overruling, [path])
+    return _move_all(entry, home.games, home.trash.root)
+
+
+def keep_version(home: Home, path: Path) -> list[Path]:
+    """Make this file its game's latest version, and move the other listed ones to the trash. Return where they lie."""
+    entries = index(home)
+    entry = entries.entry_for(path)
+    if entry is None:
+        raise Refused(
+            f"{files.named(path)} is not a game in the history. Name one of the files that the history lists."
+        )
+    others = [each for each in (entry.path, *entry.rivals) if not is_same_file(each, path)]
+    if not others:
+        raise Refused(f"The game in {files.named(path)} has no other version, so there is nothing to choose.")
+    _change_descent(path, descent.overruling, others)
+    return [_move(each, home.games, home.trash.root) for each in others]
+
+
+def restore_game(home: Home, path: Path) -> Path:
+    """Move a file from the trash back among the games, under its old name if that is free.
+
+    If the history has a later version, the two count as parted, so that this one is listed again.
+    """
+    entry = trash_index(home).entry_for(path)
+    if entry is None or not is_same_file(entry.path, path):
+        back = _move(path, home.trash.root, home.games)
+    else:
+        back = _move_all(entry, home.trash.root, home.games)
+    listed = index(home).entry_for(back)
+    if listed and compare(_version(back), _version(listed.path)) == "earlier":
+        _change_descent(back, descent.renewed, [listed.path, *listed.rivals])
+    return back
+
+
+def _version(path: Path) -> Version:
+    return Version(path, files.read_bytes(path))
+
+
+def _change_descent(path: Path, change: Callable[[Descent, list[Descent]], Descent], others: Sequence[Path]) -> None:
+    with files.locked(path):
+        version = _version(path)
+        line = change(version.descent, [_version(each).descent for each in others])
+        files.write(path, descent.with_descent(version.raw, path, line))
+
+
+def _move_all(entry: Entry, source: Path, target: Path) -> Path:
+    """The earlier files go first, so that none of them is ever left to count."""
+    for path in entry.earlier_files:
+        _move(path, source, target)
+    return _move(entry.path, source, target)
+
+
+def _move(path: Path, source: Path, target: Path) -> Path:
+    """Move a file to the same subfolder of the target as it has in the source."""
+    if not path.is_file():
+        raise Unreadable(f"There is no file {files.named(path)}.")
+    folder = target / path.parent.relative_to(source) if path.is_relative_to(source) else target
+    with files.writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    with files.locked(path), files.writing(folder):
+        to = free_path(folder, path.stem)
+        if path.is_symlink():  # a relative link would lead nowhere from its new place
+            to.symlink_to(path.resolve())
+            path.unlink()
+        else:
+            disk.move(path, to)
+    return to
