@@ -102,15 +102,14 @@ class Arrivals:
     def _receive_game(self, live: list[Version], trashed: list[Version], arriving: list[Version]) -> None:
         """A version in a trash, here or in the backup, never takes a game out of the history."""
         for_trash = [each for each in arriving if self._members[each].is_in_trash]
-        wanted = []
-        for version in (each for each in arriving if each not in for_trash):
-            twin = covering(version, trashed)
-            if twin and all(compare(version, each) == "parted" for each in live):
-                self._decide(version, "deleted", twin)
-            else:
-                wanted.append(version)
+        wanted = [each for each in arriving if each not in for_trash]
         if trashed and not live and not any(_is_news(each, trashed) for each in wanted):
-            wanted, for_trash = [], [*for_trash, *wanted]
+            for version in wanted:
+                if twin := covering(version, trashed):
+                    self._decide(version, "deleted", twin)
+                else:
+                    for_trash.append(version)
+            wanted = []
         heads = self._receive_live(live, wanted) if wanted else latest(live)
         kept = latest([*trashed, *for_trash])
         for version in for_trash:
@@ -187,6 +186,8 @@ def _bytes_in(folder: Home) -> dict[Path, bytes]:
 
 def _is_news(version: Version, trashed: Sequence[Version]) -> bool:
     """Return whether a deleted game has since got a result that the trash lacks, or has been played on."""
+    if covering(version, trashed):
+        return False
     if version.checked.result:
         return not any(agree(version, each) for each in trashed)
     moves = len(version.record.lines)

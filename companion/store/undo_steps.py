@@ -62,7 +62,10 @@ def read_plans(stored: Any) -> tuple[KeptPlan, ...]:
     """Plans that a hand has damaged are dropped."""
     try:
         plans = [Keys(each, KeptPlan._fields).known for each in stored or ()]
-        kept = [KeptPlan(str(each["player"]), str(each["line"]), int(each["after"])) for each in plans]
+        kept = [
+            KeptPlan(str(each["player"]), str(each["line"]), int(each["after"]), each.get("is_private") is True)
+            for each in plans
+        ]
         return tuple(each for each in kept if split_moves(each.line))
     except (Unreadable, LookupError, TypeError, ValueError, AttributeError, OverflowError):
         return ()

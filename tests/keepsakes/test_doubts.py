@@ -7,12 +7,7 @@ import pytest
 
 from companion.store.games import GameFile
 from tests.app.driver import using
-
-
-def rewrite(path, old, new):
-    text = path.read_text(encoding="utf-8")
-    assert old in text
-    path.write_text(text.replace(old, new, 1), encoding="utf-8")
+from tests.backups import rewrite
 
 
 @pytest.fixture

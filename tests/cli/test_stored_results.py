@@ -1,0 +1,75 @@
+"""A result that a release stored stands, whatever the rules now make of its moves."""
+
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from companion.store import files
+from companion.store.games import GameFile
+from companion.store.record import result_table
+from tests.backups import AXL, LITA, rewrite
+from tests.conversation.person import Person
+from tests.support import ROOT
+
+
+def as_saved_by_other_rules(path, home, moves):
+    """Keeps the result, and gives the file other moves with a digest that fits them."""
+    data, record = files.read(path).data, GameFile(path, home).record
+    del data["versions"]
+    data.pop("undo", None)
+    path.write_bytes(files.framed(data | {"moves": moves, "digest": replace(record, lines=tuple(moves)).fingerprint}))
+
+
+@pytest.fixture(params=["another winner", "no result", "no result and no digest"])
+def old(a, request):
+    """Lita's win is stored."""
+    path = a.plays(AXL, LITA)
+    moves = AXL.replace("; set", "; Axl: set").split("; ")
+    as_saved_by_other_rules(path, a.home, moves if request.param == "another winner" else moves[:-1])
+    if request.param == "no result and no digest":
+        rewrite(path, "digest = ", "# digest = ")
+    return path
+
+
+def test_it_counts_after_any_change_that_leaves_the_moves_alone(a, b, old):
+    assert a.winners == ["Lita"]
+    for words in (["details", old, "--note", "Loud"], ["rename", old, "Lita", "Joan"], ["undo", old]):
+        a(*words)
+    a("people", "merge", "Lita", "Doro")
+    b.restores(a.backup())
+    assert a.winners == b.winners == ["Doro"]
+    assert [row["total"] for row in a("export", "csv", old, "--json").data["rows"]] == [35, 31]
+    shown = a("show", old, "--json").data
+    assert (shown["stored_result"]["winners"], shown["result"] == shown["stored_result"]) == (["Doro"], False)
+    assert len(shown["warnings"]) == 1
+
+
+def test_opening_it_in_the_app_changes_nothing(a, old):
+    person = Person.alone(a.home, GameFile(old, a.home))
+    person.file.change(lambda game: game.passing("a question"))
+    assert a.winners == ["Lita"]
+
+
+def test_a_change_to_its_moves_works_it_out_anew(a, old):
+    a("move", old, "Axl: set awesome 32; next")
+    assert (a.winners, a.listed[0]["warning"]) == (["Axl"], None)
+
+
+@pytest.mark.parametrize("old", ["another winner"], indirect=True)
+def test_accept_takes_the_new_result(a, old):
+    assert (a("accept", old, "--json").data["warnings"], a.winners) == ([], ["Axl"])
+
+
+@pytest.mark.parametrize(("name", "stands"), [("hair-full", True), ("hair-check", False), ("fest-full", False)])
+def test_a_file_of_format_1_is_believed_where_a_corrected_rule_can_explain_another_winner(a, name, stands):
+    a.home.games.mkdir(parents=True)
+    shutil.copy(ROOT / "tests" / "fixtures" / "format-1" / f"{name}.toml", a.night)
+    result = GameFile(a.night, a.home).record.result
+    first, second, *rest = result.standings
+    swapped = (first._replace(name=second.name), second._replace(name=first.name), *rest)
+    stored = result_table(result._replace(winners=(second.name,), standings=swapped))
+    a.night.write_bytes(files.framed(files.read(a.night).data | {"result": stored}))
+    for _ in range(2):
+        assert a.winners == ([second.name] if stands else [])
+        a("details", a.night, "--note", "Loud")
