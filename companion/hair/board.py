@@ -21,8 +21,20 @@ class Gauge(NamedTuple):
     target: int
 
     @property
+    def reading(self) -> str:
+        return str(self.value)
+
+    @property
     def is_reached(self) -> bool:
         return self.value >= self.target
+
+
+class UnknownGauge(Gauge):
+    """A figure that nobody has given."""
+
+    @property
+    def reading(self) -> str:
+        return "?"
 
 
 class Standing(NamedTuple):
@@ -39,8 +51,6 @@ class Standing(NamedTuple):
     groupies_given: bool
     """False in a win check by itself, until the band has said how many it holds in this round."""
     has_left: bool = False
-    not_given: tuple[str, ...] = ()
-    """In a win check by itself: which of awesome and fans nobody has given."""
 
 
 class WinCheck(NamedTuple):
@@ -198,16 +208,7 @@ def how_near(table: Table) -> str:
 
 def _standing(band: deal.Contender) -> Standing:
     lacks = tuple(band.missing.values())
-    return Standing(
-        band.name,
-        tuple(band.met),
-        lacks,
-        deal.TO_WIN,
-        band.groupies,
-        band.groupies_given,
-        band.has_left,
-        band.not_given,
-    )
+    return Standing(band.name, tuple(band.met), lacks, deal.TO_WIN, band.groupies, band.groupies_given, band.has_left)
 
 
 def _location(table: Table, key: str) -> Location:
@@ -250,8 +251,8 @@ def _band_board(table: Table, band: Band) -> BandBoard:
     return BandBoard(
         name=band.name,
         standing=_standing(band.contender),
-        awesome=Gauge(band.awesome, band.deal["awesome"]),
-        fans=Gauge(band.fans, band.deal["fans"]),
+        awesome=_gauge(band, "awesome", band.awesome),
+        fans=_gauge(band, "fans", band.fans),
         has_album=band.has_album,
         album=Gauge(on_album, sums.ALBUM_SONGS) if band.album else None,
         has_kicked_ass=band.kickass,
@@ -278,6 +279,10 @@ def _band_board(table: Table, band: Band) -> BandBoard:
         title=band.title,
         cards=tuple(_held_cards(table, band)),
     )
+
+
+def _gauge(band: Band, key: str, value: int) -> Gauge:
+    return (UnknownGauge if key in band.contender.not_given else Gauge)(value, band.deal[key])
 
 
 def _rating(name: str, picks: int) -> Rating:

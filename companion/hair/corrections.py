@@ -185,8 +185,10 @@ def after_correction(play: Play) -> None:
     band = books.band
     if key in REQUIREMENTS:
         band.is_up_to_date, band.never_set = True, tuple(each for each in band.never_set if each != key)
-    if key == "groupies" and not any(int(each.after) < int(each.before) for each in play.receipt.changes):
-        books.check_groupies()
+    if key == "groupies":
+        is_lowered = any(int(each.after) < int(each.before) for each in play.receipt.changes)
+        if not (is_lowered and play.table.setup.depth == "full"):  # it may be the first of several wrong counts
+            books.check_groupies()
     if not band.is_awesome_as_set:
         books.change("awesome", band.awesome_to_correct, "follows the correction")
     band.awesome_to_correct = 0

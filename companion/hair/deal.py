@@ -261,6 +261,8 @@ def deciding_figures(bands: Sequence[Contender]) -> dict[int, list[str]]:
     """Returns, by seat, the figures that were not given and could change who signs or whether anyone does."""
     could_sign = [seat for seat, band in enumerate(bands) if band.not_given and len(band.at_best.met) >= TO_WIN]
     unknown = [(seat, key) for seat in could_sign for key in bands[seat].not_given]
+    if not unknown:
+        return {}
     winners = {}
     for values in product((0, _MORE_THAN_ANY), repeat=len(unknown)):
         tried = list(bands)

@@ -39,7 +39,7 @@ def test_nobody_signs_until_each_band_has_given_its_figures_on_its_own_phone(hom
     ann.pick("Sign it")
     assert (on_disk(ann).result, ann.question.waits_for, bool(bob.cue), ann.cue) == (None, ("Bob", "Cy"), True, "")
     bob.type("35", "300")
-    bob.pick("Album: yes", "Yes")
+    bob.pick("No, the Album", "Yes")
     assert (ann.question.waits_for, bob.question.waits_for) == (("Cy",), ("Cy",))
     ann.act_for("Cy")
     ann.pick("Not known")
@@ -148,3 +148,14 @@ def test_a_stepper_that_is_tapped_during_a_question_says_why_it_does_nothing(hom
     axl.pick("Cash a Groupie")
     axl.write(0, 1, "5")
     assert (axl.said, on_disk(axl).lines) == ("Answer the question below first.", ())
+
+
+def test_a_reward_is_paid_once_when_another_phone_undoes_the_flyers_phase_and_goes_on_again(home):
+    lines = ["Axl: band 4 4 4", "Lita: band 4 4 4", "set flyers.1 Lita", "set phase drama"]
+    _, axl, lita = gathered(home, ["Axl", "Lita"], "hair", lines, players=("Axl", "Lita"))
+    axl.pick("On to the Flyers")
+    lita.pick("+25 Fans")
+    axl.do("undo")
+    axl.pick("Yes", "On to the Flyers")
+    books = on_disk(lita).view()
+    assert (books["phase"], books["owed"], books["flagged"], lita.figures("fans")) == ("flyers", [], [], [0, 25])

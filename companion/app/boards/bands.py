@@ -95,7 +95,7 @@ def _name(board: HairBoard, seat: int, width: int) -> Content:
 def _goal(gauge: Gauge) -> Content:
     if gauge.is_reached:
         return text((str(gauge.value), GOOD), (" ✓", GOOD))
-    return text((str(gauge.value), "bold"), (f"/{gauge.target}", DIM))
+    return text((gauge.reading, "bold"), (f"/{gauge.target}", DIM))
 
 
 def _album(board: HairBoard, band: BandBoard) -> Content:
@@ -201,7 +201,7 @@ def _card_requirements(board: HairBoard, seat: int, inner: int) -> list[Part]:
     if band.awesome.is_reached:
         digits, goal = big(band.awesome.value, GOOD), (f"of {band.awesome.target} ✓", GOOD)
     else:
-        digits, goal = big(band.awesome.value, f"bold {seat_hue(seat)}"), (f"of {band.awesome.target}", DIM)
+        digits, goal = big(band.awesome.reading, f"bold {seat_hue(seat)}"), (f"of {band.awesome.target}", DIM)
     fans_meter = meter(band.fans.value, band.fans.target, inner - 13, seat_hue(seat)) if inner > 20 else ""
     kick_label = "  Kick Ass " if inner > 21 else " Kick "
     return [

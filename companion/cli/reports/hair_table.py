@@ -117,8 +117,8 @@ def _figures(books: HairBoard, more: Sequence[list[str]] = ()) -> list[str]:
 def _deal_figures(band: BandBoard) -> dict[str, str]:
     standing = band.standing
     return {
-        "Awesome": f"?/{band.awesome.target}" if "awesome" in standing.not_given else _goal(band.awesome),
-        "Fans": f"?/{band.fans.target}" if "fans" in standing.not_given else _goal(band.fans),
+        "Awesome": _goal(band.awesome),
+        "Fans": _goal(band.fans),
         "Album": _album(band),
         "Kick Ass at III": "✓ yes" if band.has_kicked_ass else "no",
         "Groupies": str(band.groupies) if standing.groupies_given else f"{band.groupies}?",
@@ -138,7 +138,7 @@ def _board_figures(band: BandBoard) -> dict[str, str]:
 
 
 def _goal(gauge: Gauge) -> str:
-    reading = f"{gauge.value}/{gauge.target}"
+    reading = f"{gauge.reading}/{gauge.target}"
     return f"✓ {reading}" if gauge.is_reached else reading
 
 

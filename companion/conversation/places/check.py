@@ -127,7 +127,7 @@ class CheckPlace(GridPlace):
 
     def headline(self) -> Headline:
         check, state = win_check(self.table), self.table.state
-        is_open = state.phase != "over" and last_groupies.could_change_verdict(self.table)
+        is_open = state.phase != "over" and (self._is_ending or last_groupies.could_change_verdict(self.table))
         text = f"So far: {check.headline}" if is_open else check.headline
         return Headline(text, f"Hair Band win check · round {state.round}", "won" if check.winners else "hair")
 
@@ -209,7 +209,7 @@ class CheckPlace(GridPlace):
         return asking._replace(figure=Figure(setting.value, setting.kind.usual.step))
 
     def _done_prompt(self) -> str:
-        if self.device.IS_PHONE:
+        if self.device.IS_PHONE or any(band.contender.not_given for band in self.table.state.bands):
             return f"Are all bands up to date for round {self.table.state.round}?"
         return "All bands are in" if self.seat is None else "Your band is in"
 

@@ -47,7 +47,7 @@ def question(table: Table, passed: Container[str], seat: int | None) -> Menu | N
     if not is_ending(table, passed):
         return None
     stages: dict[str, _Question] = {
-        "the band's figures": _figures,
+        "figures to enter": _figures,
         "counting Groupies": _count,
         "last Groupies": win_menus.own_groupies,
     }
@@ -81,8 +81,15 @@ def _figures(table: Table, passed: Container[str], seat: int) -> Menu | None:
     kickass = "has Kicked Ass at III" if band.kickass else "has not Kicked Ass at III"
     options: list[Option[Deed]] = [
         Option("Yes", is_in, key="y"),
-        _turn_over(band.name, "album", "Album: no" if band.album else "Album: yes", is_on=band.album),
-        _turn_over(band.name, "kickass", "Kick Ass: no" if band.kickass else "Kick Ass: yes", is_on=band.kickass),
+        _turn_over(
+            band.name, "album", "No, the Album is not done" if band.album else "No, the Album is done", is_on=band.album
+        ),
+        _turn_over(
+            band.name,
+            "kickass",
+            "No, it has not Kicked Ass" if band.kickass else "No, it has Kicked Ass",
+            is_on=band.kickass,
+        ),
     ]
     prompt = f"{band.name} has {band.awesome} Awesome, {band.fans} Fans and {album}, and {kickass}. Is that right?"
     return menu(prompt, options)
