@@ -55,7 +55,7 @@ def _actions_between(before: AnyGame, after: AnyGame) -> list[Action]:
         return [change]
     if change and after.lines != before.lines:  # undo takes new moves back one by one
         return [Change("", at + 1, at, added=(line,)) for at, line in enumerate(change.added, change.start)]
-    actions: list[Action] = [each for each in after.passed if each not in before.passed]
+    actions: list[Action] = [each for each in after.passed[-1:] if each not in before.passed]
     for player in after.setup.players if after.plans != before.plans else ():
         if (old := before.kept_plan(player)) != (new := after.kept_plan(player)):
             actions.append(PlanChange(player, old, new, len(after.lines)))

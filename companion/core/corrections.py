@@ -174,7 +174,7 @@ def _report(play: AnyPlay, setting: Setting, value: object, owner: str | None) -
 SET = Verb(
     "set",
     "Correct the books",
-    "Corrects the books and sets nothing off. KEY is a path of `show --json`, and VALUE is in its units.",
+    "Corrects the books. It pays nothing, and what was worked out from the figure follows. KEY is a path of `show --json`, and VALUE is in its units.",
     _set,
     _whose,
     [lead("key", _Key("key", _keys), "Correct what?"), lead("value", Kind[str](), "To what?", rest=True)],

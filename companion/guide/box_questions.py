@@ -141,7 +141,7 @@ def _against_the_rulebook(row: Row, value: object) -> list[str]:
 
 
 def _is_kept(box: Box, path: Path, row: Row, value: object) -> Flow[bool]:
-    """Reads the answer back. Enter alone keeps it, unless it looks wrong."""
+    """Read back a list, or an answer that looks wrong, and return whether it is kept."""
     doubts = [*_doubts(box, path, value), *_against_the_rulebook(row, value), *printed_surprises(row.kind, value)]
     count = f" ({len(value)} in all)" if isinstance(value, tuple) else ""
     read_back = [f"{row.title}{count}:", row.kind.say(value)]

@@ -230,7 +230,7 @@ def amend(table: AnyTable, move: Move) -> Flow[str]:
 
 
 def _form(table: AnyTable, move: Move) -> Step[Move | Field | Mover]:
-    """Its answer is the move to enter, or the part to change. A refused move is never entered by Enter alone."""
+    """Its answer is the move to enter, or the part to change."""
     parts = _parts(table, move)
     if _is_refused(table, move):
         forced = replace(move, forced=True)

@@ -39,7 +39,7 @@ def cut_short(
 
 
 def with_short_cuts(flow: Flow[T], kind: AnyKind, short_cuts: Sequence[Option[S]], default: int = 0) -> Flow[T | S]:
-    """The flow that asks for `kind`, with these options before those of its first step. Enter picks the `default`."""
+    """The flow that asks for `kind`, with these options before those of its first step. The `default` is proposed."""
     if not short_cuts:
         return (yield from flow)
     wholes = [Whole(option.value, kind) for option in short_cuts]

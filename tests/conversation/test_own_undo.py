@@ -90,3 +90,13 @@ def test_in_the_tracker_it_asks_which_fader_was_meant_once_the_next_player_has_m
     ann.do("undo")
     ann.pick(*answers)
     assert on_disk(ann).lines == lines
+
+
+def test_a_tap_that_began_to_end_the_round_is_taken_back_as_one(home):
+    _, ann, bob = gathered(home, ["Ann", "Bob"], "hair", depth="check", players=TRIO[:2])
+    for row, figure in enumerate(["31", "250", "yes"]):
+        ann.write(row, 1, figure)
+    ann.pick("Sign it")
+    bob.type("12")
+    ann.do("undo")
+    assert (bool(bob.cue), len(on_disk(ann).lines)) == (False, 4)

@@ -57,8 +57,6 @@ class Asking(NamedTuple):
     reads_text: bool = False
     line: str = ""
     """The move as far as it is filled in."""
-    base_figure: object = None
-    """A figure that an answer may count from, though the question does not name it."""
     waits_for: tuple[str, ...] = ()
     figure: Figure | None = None
     field: str = ""
@@ -87,7 +85,7 @@ class Asking(NamedTuple):
     @property
     def identity(self) -> Identity:
         offers = {offer.id: (offer.label, offer.line) for offer in self.offers}
-        return Identity((self.prompt, tuple(self.detail), self.line, self.base_figure), offers)
+        return Identity((self.prompt, tuple(self.detail), self.line), offers)
 
 
 def from_step(step: Step[T], pick: Callable[[int], Task[None] | None]) -> Asking:

@@ -47,11 +47,14 @@ def _answer(box: Box, key: str) -> list[object]:
 
 
 def learn_rows(place: FilePlace, rows: Rows) -> Task[AnyGame]:
-    """Saves rows that the box lacked, in the game and in the user's own box."""
-    commit = partial(
-        place.shared.commit_rows, lambda game: game.with_known_rows(rows), rows, by=place.author, seen=None
-    )
-    return place.save(commit)
+    """Save rows in the game's box and in the user's own. It is a step of undo only if they change earlier moves."""
+
+    def learned(game: AnyGame) -> AnyGame:
+        after = game.with_known_rows(rows)
+        is_replaced = any(game.box.own(path) is not None for path in rows) and not game.replay.missing
+        return game.answer(rows) if is_replaced and after.table.state != game.table.state else after
+
+    return place.save(partial(place.shared.commit_rows, learned, rows, by=place.author, seen=None))
 
 
 def ask_box(place: FilePlace, key: str, aside: str = "", waiting: Message = ()) -> Task[None]:

@@ -54,7 +54,7 @@ def undo_pass(place: FilePlace, passed: Pass) -> Task[None]:
 
     def reopened(game: AnyGame) -> AnyGame:
         before = game.unpassing(passed.question)
-        if passed.after != len(game.lines) and not _is_asked(before, passed.question):
+        if passed.after != len(game.lines) and game.setup.depth == "full" and not _is_asked(before, passed.question):
             place.own_actions.forget(passed)
             place.own_actions.has_done_more = True
             raise Refused(
