@@ -76,7 +76,7 @@ def _history_lines(entry: "Entry") -> Iterator[str]:
     yield f"{entry.day}  {GAMES[entry.game].title:<11}  {entry.outcome}: {', '.join(players)}{marks}"
     indent = " " * 12
     yield f"{indent}{entry.path}"
-    yield from (f"{indent}Also in {path}, which holds nothing more" for path in entry.earlier_files)
+    yield from (f"{indent}The same or an earlier version: {path}" for path in entry.earlier_files)
     if about := entry.about:
         yield f"{indent}{about}"
     if entry.doubt:
@@ -149,8 +149,7 @@ def _named_to_export(paths: Sequence[Path]) -> list["Record"]:
     for file in (GameFile(path, home) for path in paths):
         if file.record.result is None:
             file.game.rules.result(file.game.table)  # names the value that a finished game's result still needs
-    listed = index(home, paths)
-    entries = {path: listed.entry_for(path) for path in paths}
+    entries = index(home, paths).entries_for(paths)
     reasons = {path: _why_not(entry, path) for path, entry in entries.items()}
     left_out = [f"{files.named(path)} is {reason}." for path, reason in reasons.items() if reason]
     doubts = warnings_of({entry.path: entry for entry in entries.values() if entry}.values())

@@ -35,7 +35,7 @@ _MEMBER_MARK = b"PK\x01\x02"
 _ZIP_MARK = b"PK\x03\x04"
 _ENCRYPTED = 1
 _LAYOUT = re.compile(
-    r"(?:(?:games|trash)/(?:[^./][^/]*/)*)?[^/]+\.(?i:toml)|(?:boxes/(?:fest|hair)|people/people)\.(?:toml|\w+\.bak)"
+    r"(?:(?:games|trash)/(?:[^./][^/]*/)*)?[^/]+\.(?i:toml)|(?:boxes/(?:fest|hair)|people/people)\.(?:toml|[^/]+\.bak)"
 )
 _NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*\ufffd]')
 _DEVICE = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d) *(?:\..*)?")

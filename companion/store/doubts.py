@@ -50,12 +50,15 @@ def differ(one: Result | None, other: Result | None) -> bool:
     """Return whether two results contradict each other. A figure that nobody gave counts as the 0 that was once stored."""
     if one is None or other is None:
         return one != other
-    if (one.winners, one.decided_by, len(one.standings)) != (other.winners, other.decided_by, len(other.standings)):
+    mine, theirs = ({each.name: each for each in result.standings} for result in (one, other))
+    if (one.winners, one.decided_by, mine.keys()) != (other.winners, other.decided_by, theirs.keys()):
         return True
-    for mine, theirs in zip(one.standings, other.standings, strict=True):
-        if (mine.name, mine.place, mine.total or 0) != (theirs.name, theirs.place, theirs.total or 0):
+    has_every_figure = all(mine[name].categories.keys() == theirs[name].categories.keys() for name in mine)
+    for name, standing in mine.items():
+        _, place, total, categories = theirs[name]
+        if (standing.total or 0) != (total or 0) or (has_every_figure and standing.place != place):
             return True
-        if any(theirs.categories.get(name, points) != points for name, points in mine.categories.items()):
+        if any(categories.get(category, points) != points for category, points in standing.categories.items()):
             return True
     return False
 
@@ -135,7 +138,7 @@ def say_stands(record: Record, game: AnyGame) -> str:
     """Explain that a stored result counts although the moves now give another."""
     assert record.result
     way_on = " `companion accept` takes the new one." if game.result else ""
-    return f"{_say_both(record.result, game.result)} The saved result stands, since the rules were read otherwise then.{way_on}"
+    return f"{_say_both(record.result, game.result)} The saved result counts, since an earlier release may have read the rules otherwise.{way_on}"
 
 
 def _say_both(saved: Result, replayed: Result | None) -> str:

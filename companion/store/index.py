@@ -31,13 +31,15 @@ class Index(NamedTuple):
     checksums: dict[str, str]
     """Of each file's bytes, by its path."""
 
+    def entries_for(self, paths: Sequence[Path]) -> dict[Path, Entry | None]:
+        """Return each file's entry, or that of the later version which stands for it."""
+        names = {name for path in paths for name in (path.name, path.resolve().name)}
+        every_file = ((path, entry) for entry in self.entries for path in (entry.path, *entry.earlier_files))
+        found = {path.resolve(): entry for path, entry in every_file if path.name in names}
+        return {path: found.get(path.resolve()) for path in paths}
+
     def entry_for(self, path: Path) -> Entry | None:
-        """Return the file's entry, or that of the later version which stands for it."""
-        named = (path.name, path.resolve().name)
-        for entry in self.entries:
-            if any(is_same_file(each, path) for each in (entry.path, *entry.earlier_files) if each.name in named):
-                return entry
-        return None
+        return self.entries_for([path])[path]
 
 
 class _Row(NamedTuple):
@@ -62,11 +64,9 @@ class _Head(NamedTuple):
 
 def index(home: Home, also: Sequence[Path] = ()) -> Index:
     """List the data folder's games, and any files from elsewhere that are to be compared with them."""
-    paths = home.saved()
-    for path in also:
-        if not any(is_same_file(path, each) for each in paths if each.name == path.name):
-            paths.append(path)
-    return _index(home, "games", paths)
+    paths, names = home.saved(), {path.name for path in also}
+    known = {path.resolve() for path in paths if path.name in names}
+    return _index(home, "games", [*paths, *(path for path in dict.fromkeys(also) if path.resolve() not in known)])
 
 
 def trash_index(home: Home) -> Index:

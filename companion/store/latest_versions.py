@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -16,6 +17,9 @@ from companion.store.recent import Saved, read_saved
 if TYPE_CHECKING:
     from companion.store.games import GameFile
 
+_START_BYTES = 200
+_USUAL_START = re.compile(rb'\nkind = "game"\nid = "\w+"\n')
+
 
 def _may_have_twins(paths: Iterable[Path], games: Sequence[Saved]) -> bool:
     """Return False if no other file holds one of these games' ids. A game begun by hand may have a twin with no id."""
@@ -24,12 +28,18 @@ def _may_have_twins(paths: Iterable[Path], games: Sequence[Saved]) -> bool:
         return True
     ids = {record.id.encode(): path for path, record in records.items()}
     for path in paths if ids else ():
-        with suppress(Unreadable):
-            raw = files.read_bytes(path)
-            text = raw.replace(b"\0", b"") if b"\0" in raw[:4] else raw
-            if any(each in text and not _is_same_path(path, own) for each, own in ids.items()):
-                return True
+        text = _part_with_ids(path)
+        if any(each in text and not _is_same_path(path, own) for each, own in ids.items()):
+            return True
     return len(ids) < len(records)
+
+
+def _part_with_ids(path: Path) -> bytes:
+    """Return the start of a file that is laid out as the companion saves it, and all of any other, as UTF-8."""
+    with suppress(OSError, Unreadable), path.open("rb", buffering=0) as file:
+        start = file.read(_START_BYTES)
+        return start if _USUAL_START.search(start) else files.decode(files.read_bytes(path)).encode()
+    return b""
 
 
 def _is_same_path(one: Path, other: Path) -> bool:
@@ -92,7 +102,7 @@ def opened(path: Path, home: Home, *, goes_to_later: bool = False) -> GameFile:
         elif relation != "same":
             file.version_warning = (
                 f"The game has gone on in {files.named(entry.path)}, and this file does not have those changes."
-                " If both files are changed, the history lists both and you pick one."
+                " A change here makes a second version, which the history lists too."
             )
             return file
     if entry.is_parted:

@@ -88,7 +88,15 @@ class Record:
         import json
 
         setup, tables = self.setup, [self.tables.get(name) for name in ("rules", "box")]
-        parts = [self.game, setup.players, setup.depth, setup.genres, self.lines, *tables, self.result]
+        parts = [
+            self.game,
+            setup.players,
+            setup.depth,
+            setup.genres,
+            self.lines,
+            *tables,
+            self.result and with_zero_totals(self.result),
+        ]
         return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:16]
 
     @property
@@ -202,7 +210,7 @@ def _result(stored: Mapping[str, Any], players: tuple[str, ...]) -> Result | Non
             Standing(
                 _spelled(row["name"], players),
                 int(row["place"]),
-                int(row["total"]) if "total" in row else None,
+                _total(row),
                 {name.strip().lower(): int(points) for name, points in row["categories"].items()},
             )
             for row in rows
@@ -211,6 +219,17 @@ def _result(stored: Mapping[str, Any], players: tuple[str, ...]) -> Result | Non
         return Result(winners, str(keys.known["decided_by"]), standings) if winners and standings else None
     except (Unreadable, LookupError, TypeError, ValueError, AttributeError, OverflowError):
         return None
+
+
+def _total(row: Mapping[str, Any]) -> int | None:
+    """A total of 0 is one that nobody gave if no category bears it out: Hair Band's Awesome, or Fest Season's lineup."""
+    total = int(row["total"])
+    return total if total or find("awesome", row["categories"]) or find("lineup", row["categories"]) else None
+
+
+def with_zero_totals(result: Result) -> Result:
+    """Return the result as a file holds it. TOML has no null, and earlier releases need a total for every player."""
+    return result._replace(standings=tuple(each._replace(total=each.total or 0) for each in result.standings))
 
 
 def _winners_alone(stored: Any, players: tuple[str, ...]) -> Result | None:

@@ -12,7 +12,7 @@ from companion.core.result import Result
 from companion.core.text.matching import find
 from companion.store import authors, descent, doubts, files
 from companion.store.details import details_table
-from companion.store.record import Record, game_id, renamed_result, result_table
+from companion.store.record import Record, game_id, renamed_result, result_table, with_zero_totals
 from companion.store.toml_tables import TomlTable
 from companion.store.undo_steps import change_table, plan_table, with_fewer_steps
 
@@ -84,12 +84,7 @@ def save_of(record: Record, game: AnyGame, previous: Record | None, *, result_st
 
 
 def _stored_result(result: Result | None) -> TomlTable:
-    """TOML has no null, so a total that nobody gave is left out."""
-    if result is None:
-        return {}
-    table = result_table(result)
-    rows = [{key: value for key, value in row.items() if value is not None} for row in table["standings"]]
-    return {**table, "standings": rows}
+    return result_table(with_zero_totals(result)) if result else {}
 
 
 def _record_of(record: Record, game: AnyGame, *, result_stands: bool) -> Record:

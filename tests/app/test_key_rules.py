@@ -173,8 +173,9 @@ async def test_d_is_details_on_the_result_and_in_the_history(home):
         SCENES["log-hair"],
         Scene("fest", keys=["*", *"collect", "enter", "=", "*"]),
         Scene("hair", keys=["ctrl+p", *"details", "enter"], depth="check"),
+        WALK["history"],
     ],
-    ids=["move", "plan", "player"],
+    ids=["move", "plan", "player", "game"],
 )
 async def test_deleting_asks_and_enter_is_no_yes(home, what):
     async with scene(what, home, (80, 24)) as user:

@@ -61,6 +61,19 @@ def test_accept_takes_the_new_result(a, old):
     assert (a("accept", old, "--json").data["warnings"], a.winners) == ([], ["Axl"])
 
 
+def test_zeros_that_were_stored_for_unknown_figures_are_no_difference(a):
+    a("new", "hair", "Axl", "Lita", "Joan", "--depth", "check", "--file", a.night)
+    a("move", a.night, "Joan: set awesome 12", AXL)
+    assert a.listed[0]["scores"] == {"Axl": 31, "Lita": None, "Joan": 12}
+    data = files.read(a.night).data
+    rows = {row["name"]: row for row in data["result"]["standings"]}
+    rows["Joan"] |= {"place": 2, "categories": {"requirements": 0, "awesome": 12, "fans": 0}}
+    rows["Lita"] |= {"place": 3, "categories": {"requirements": 0, "awesome": 0, "fans": 0}}
+    data["result"]["standings"] = [rows[name] for name in ("Axl", "Joan", "Lita")]
+    a.night.write_bytes(files.framed(data))
+    assert a("show", a.night, "--json").data["warnings"] == []
+
+
 @pytest.mark.parametrize(("name", "stands"), [("hair-full", True), ("hair-check", False), ("fest-full", False)])
 def test_a_file_of_format_1_is_believed_where_a_corrected_rule_can_explain_another_winner(a, name, stands):
     a.home.games.mkdir(parents=True)

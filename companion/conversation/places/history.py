@@ -181,6 +181,7 @@ class HistoryPlace(Place):
         self._done(Span("Copied.", "good"))
 
     def _confirm(self, question: str, detail: str, yes: str) -> Task[bool]:
+        self.say()
         return ask(partial(confirm, question, yes, "Leave it", [detail], -1))
 
     def _delete(self, path: Path) -> Task[None]:

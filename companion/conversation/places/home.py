@@ -75,7 +75,7 @@ def _latest(number: int, saved: Saved, gathering: Gathering) -> LatestGame:
     record, command = saved.record, f"resume {number}"
     if record is None:
         return LatestGame(command, f"{saved.path.name} cannot be read")
-    state = "versions differ: keep one in History" if saved.is_parted else _state(record)
+    state = "versions differ" if saved.is_parted else _state(record)
     if record.is_being_scored or gathering.keeps_winner_of(record):
         state = "being scored"
     progress = f"{DEPTH_TITLES.get(record.setup.depth, '')} · {state}"
