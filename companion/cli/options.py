@@ -57,18 +57,27 @@ def to_read(path: Path | None) -> Path | None:
     return one_file(path) if path else None
 
 
-def _to_game(path: Path) -> Path:
-    """A bare name that is no file here may be a game's in the data folder, as the history lists it."""
-    if len(path.parts) == 1 and not os.path.lexists(path):
-        from companion.store.home import Home
+def _in_data_folder(path: Path) -> Path:
+    """A bare name that is no file here may be a game's in the data folder, in whichever subfolder."""
+    if len(path.parts) != 1 or os.path.lexists(path):
+        return path
+    from companion.store.home import Home
 
-        if os.path.isfile(saved := Home.default().games / path):  # noqa: PTH113 - Path's own raises on a long name
-            return saved
-    return one_file(path)
+    home = Home.default()
+    if os.path.isfile(home.games / path):  # noqa: PTH113 - Path's own raises on a long name
+        return home.games / path
+    found = home.saved_as(path.name)
+    if len(found) > 1:
+        raise Unreadable(f"{len(found)} saved games are called {cited(path)}. Give the path that the history lists.")
+    return found[0] if found else path
+
+
+def _to_game(path: Path) -> Path:
+    return one_file(_in_data_folder(path))
 
 
 def all_to_read(paths: list[Path] | None) -> list[Path]:
-    return [each for path in paths or () for each in _matching(path)]
+    return [each for path in paths or () for each in _matching(_in_data_folder(path))]
 
 
 def _host(text: str | None) -> str | None:

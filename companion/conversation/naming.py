@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
 
 from companion.core.details import COLOURS
 from companion.core.errors import CompanionError
@@ -12,7 +11,7 @@ from companion.guide.pickers import confirm
 from companion.guide.steps import Flow, Option, Step, Takes, choose, put
 from companion.store import people
 from companion.store.home import Home
-from companion.store.recent import saved_games
+from companion.store.latest_versions import latest_games
 
 _GAMES_TO_RECALL = 12
 _MOST_OFFERED = 8
@@ -23,7 +22,7 @@ class Regulars:
 
     def __init__(self, home: Home) -> None:
         self._home = home
-        records = [saved.record for saved in islice(saved_games(home), _GAMES_TO_RECALL) if saved.record]
+        records = [saved.record for saved in latest_games(home, _GAMES_TO_RECALL) if saved.record]
         setups = [record.setup for record in records]
         self.places = once_each(record.details.place for record in records if record.details.place)
         self._people: people.People = {}

@@ -124,6 +124,14 @@ def test_games_in_subfolders_are_listed_merged_backed_up_and_deleted(a, b):
     assert (restore_game(a.home, trashed), a.winners) == (a.home.games / "2025/old.toml", ["Axel"] * 3)
 
 
+def test_a_game_in_a_subfolder_is_found_by_its_name_unless_two_have_it(a):
+    a.plays(AXL, name="2026/night")
+    assert a("show", "night.toml", "--json").data["result"]["winners"] == ["Axl"]
+    assert len(a("export", "csv", "night.toml", "--json").data["rows"]) == 2
+    a.plays(name="2025/night")
+    a("show", "night.toml", status=2)
+
+
 @pytest.mark.skipif(os.name != "posix", reason="Links need a privilege elsewhere.")
 def test_links_are_followed_once_and_never_into_the_trash(a, b):
     b.plays(AXL)
