@@ -3,7 +3,6 @@
 from companion.conversation.games import GAMES
 from companion.core.game import AnyGame
 from companion.core.result import Result
-from companion.store.doubts import is_being_scored as is_being_scored
 
 
 def announced_result(game: AnyGame) -> Result | None:

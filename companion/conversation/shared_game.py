@@ -13,12 +13,12 @@ from companion.conversation.deal import Deal
 from companion.conversation.log_entries import TableBoard, table_board
 from companion.conversation.own_actions import OwnActions
 from companion.conversation.page import Revision
-from companion.conversation.results import is_being_scored
 from companion.conversation.reveal import Reveal
 from companion.core.changes import Change
 from companion.core.errors import Overtaken
 from companion.core.game import AnyGame, Operation
 from companion.core.schema import Path as RowPath
+from companion.store.doubts import is_being_scored
 from companion.store.games import GameFile
 from companion.store.record import Record
 

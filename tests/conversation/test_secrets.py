@@ -5,6 +5,7 @@ import pytest
 from companion.conversation.evening import Evening
 from companion.conversation.page import Picked
 from companion.conversation.seats import WATCH, WHOLE_TABLE
+from companion.store.games import GameFile
 from tests.conversation.person import Person
 from tests.conversation.phones import OnPhone, gathered, on_disk
 from tests.conversation.saved_games import FEST, HAIR, saved
@@ -33,6 +34,7 @@ def test_a_plan_that_was_kept_on_a_phone_shows_there_alone(home):
         assert other.page.board.plan == ()
         other.type("Simone: stage 1")
         assert not {"keep", "drop"} & {choice.id for choice in other.question.choices}
+    assert not sees_plan(Person.alone(home, GameFile(laptop.file.path, home)))
     assert on_disk(laptop).plan_of("Simone") == f"{PLAN} board=1"
 
 

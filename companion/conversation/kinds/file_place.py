@@ -23,7 +23,6 @@ from companion.conversation.news import earlier_for
 from companion.conversation.own_actions import OwnActions
 from companion.conversation.page import Headline, Revision
 from companion.conversation.reports import ChangeReport, report_change, say_differences
-from companion.conversation.results import is_being_scored
 from companion.conversation.shared_game import Author, SharedGame, inputs_of
 from companion.conversation.tasks.running import Task, ask
 from companion.conversation.visibility import may_see
@@ -37,6 +36,7 @@ from companion.core.schema import Part
 from companion.core.table import AnyTable
 from companion.guide.pickers import confirm
 from companion.guide.steps import Flow, Option, Step, Takes, choose, put
+from companion.store.doubts import is_being_scored
 
 if TYPE_CHECKING:
     from companion.conversation.device import Device
