@@ -1,20 +1,22 @@
 """The commands that take everything along: a backup, and its restore."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from companion.cli.options import AsJson, group, to_read, to_write
+from companion.cli.options import AsJson, at_home, group, to_read
 from companion.cli.output import checks, emit
-from companion.core.errors import Unreadable
+from companion.core.errors import Unreadable, Unwritable
+from companion.core.text.user_text import cited
 
 commands = group("")
 
 
 @commands.command(epilog="\b\nExample: companion backup games.zip")
 def backup(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="The zip, or a folder for it.", callback=to_write)],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The zip, or a folder for it.")],
     as_json: AsJson = False,
 ) -> None:
     """Write your games, boxes and people as one zip."""
@@ -22,7 +24,10 @@ def backup(
     from companion.store.backup import write_backup
     from companion.store.home import Home
 
-    made = write_backup(Home.default(), file)
+    path = at_home(Path(file))
+    if file.endswith(("/", os.sep)) and not os.path.isdir(path):  # noqa: PTH112 - Path's own raises on a long name
+        raise Unwritable(f"There is no folder {cited(file)}. Make it first, or give the zip's name.")
+    made = write_backup(Home.default(), path)
     warnings = backup_warnings(made)
     data = {
         "file": str(made.path),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from companion.cli.options import AsJson, GameName, Output, WhichGame, group, one_file, to_read, to_write
-from companion.cli.output import INVENTED, checks, deliver, emit, print_lines, warn
+from companion.cli.output import INVENTED, checks, deliver, emit, is_own_box, print_lines, warn
 from companion.core.errors import Unreadable
 
 if TYPE_CHECKING:
@@ -237,6 +237,7 @@ def export(
     """Write the box as a file that can be shared. It names no player."""
     from companion.conversation.box_words import sharing_warnings
     from companion.store import boxes
+    from companion.store.backup import keep_fuller_box
     from companion.store.box_sharing import known_names, players_of, shared_box
     from companion.store.games import GameFile
     from companion.store.home import Home
@@ -246,6 +247,10 @@ def export(
     if file:
         names.update(players_of(GameFile(file, home).record))
     shared = shared_box(box, names)
-    deliver(boxes.dumps(shared.box), output or to)
+    path = output or to
+    kept = keep_fuller_box(path, shared.box) if path and not is_own_box(path) else None
+    deliver(boxes.dumps(shared.box), path)
+    if kept:
+        warn(f"The file before held something that this box does not, so it is kept as {kept}.")
     for warning in sharing_warnings(box, shared):
         warn(warning)

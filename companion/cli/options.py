@@ -22,7 +22,7 @@ class GameName(StrEnum):
     hair = "hair"
 
 
-def _at_home(path: Path) -> Path:
+def at_home(path: Path) -> Path:
     """No shell expands the ~ of `--file=~/game.toml`, and Windows expands none."""
     if path.parts[:1] != ("~",):
         return path
@@ -31,7 +31,7 @@ def _at_home(path: Path) -> Path:
 
 def _matching(path: Path) -> list[Path]:
     """Windows leaves * and ? to the program. They are expanded in the names of files only, never in a move."""
-    path = _at_home(path)
+    path = at_home(path)
     text = str(path)
     has_wildcard = "*" in text or "?" in text
     if not has_wildcard or os.path.lexists(text):
@@ -50,7 +50,7 @@ def one_file(path: Path) -> Path:
 
 
 def to_write(path: Path | None) -> Path | None:
-    return _at_home(path) if path else None
+    return at_home(path) if path else None
 
 
 def to_read(path: Path | None) -> Path | None:

@@ -65,15 +65,21 @@ def warn(text: str) -> None:
         _silence(sys.stderr)
 
 
+def is_own_box(path: Path) -> bool:
+    from companion.store import files
+    from companion.store.home import Home
+
+    return os.path.realpath(path) in (os.path.realpath(Home.default().box(game)) for game in files.GAMES)
+
+
 def deliver(raw: bytes, output: Path | None) -> None:
     """Writes bytes to a file, or as they are to standard output. A file of another kind is never written over."""
     if output is None:
         _print(raw)
         return
     from companion.store import files, paths
-    from companion.store.home import Home
 
-    if os.path.realpath(output) in (os.path.realpath(Home.default().box(game)) for game in files.GAMES):
+    if is_own_box(output):
         raise Unwritable(f"{files.named(output)} is your own box, and is not overwritten. Choose another name.")
     paths.check_replaceable(output, raw)
     files.write_out(output, raw)

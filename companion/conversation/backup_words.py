@@ -68,6 +68,10 @@ def say_backup(backup: Backup) -> str:
 
 def backup_warnings(backup: Backup) -> list[str]:
     warnings = [f"{problem} It is in the backup as it is." for problem in backup.unreadable]
+    warnings += [
+        f"{files.named(path)} is left out: it is only in iCloud, or on a drive that is not here."
+        for path in backup.absent
+    ]
     if backup.kept:
         warnings.append(f"The backup before held something that is not here, so it is kept as {backup.kept}.")
     return warnings

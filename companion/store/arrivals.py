@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from companion.core.errors import Unreadable
-from companion.store import archive, descent, disk, undo_log
+from companion.core.replay import one_to_a_line
+from companion.store import archive, descent, disk, files, undo_log
 from companion.store.archive import TRASH, Member
 from companion.store.home import Home
-from companion.store.record import Record
+from companion.store.record import Record, game_id
 from companion.store.versions import (
     Version,
     agree,
@@ -67,6 +68,8 @@ class Arrivals:
         live, trashed = _bytes_in(self._home), _bytes_in(self._home.trash)
         paths = [{raw: path for path, raw in shelf.items()} for shelf in (live, trashed)]
         for member in members:
+            if member.raw not in paths[0] and (here := live.get(self._home.root / member.name)):
+                member = _with_id_of(here, member)
             own, other = reversed(paths) if member.is_in_trash else paths
             if member.raw in own:
                 self._arrivals[member.name] = Arrival(member.name, "here", twin=own[member.raw])
@@ -182,6 +185,20 @@ def _bytes_in(folder: Home) -> dict[Path, bytes]:
         with suppress(OSError):
             found[path] = disk.read(path, archive.FILE_BYTES + 1)
     return found
+
+
+def _with_id_of(here: bytes, member: Member) -> Member:
+    """Give a file that was written by hand the id of its namesake here, if a hand has corrected one into the other."""
+    path = Path(member.name)
+    with suppress(Unreadable):
+        mine, theirs = Version(path, here), Version(path, member.raw)
+        if theirs.listed.id or mine.listed.id or compare(mine, theirs) != "parted":
+            return member
+        lines, other_lines = (set(one_to_a_line(each.listed.lines)) for each in (mine, theirs))
+        is_same_evening = (mine.listed.started, mine.listed.details) == (theirs.listed.started, theirs.listed.details)
+        if is_same_evening and len(lines & other_lines) > len(lines ^ other_lines):
+            return member._replace(raw=files.framed({**files.parse(member.raw, path).data, "id": game_id(mine.listed)}))
+    return member
 
 
 def _is_news(version: Version, trashed: Sequence[Version]) -> bool:

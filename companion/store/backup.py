@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import date
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from companion.core.box import Box
 from companion.core.errors import Unreadable, Unwritable
 from companion.core.text.matching import fold
 from companion.store import archive, boxes, disk, files
@@ -28,6 +30,8 @@ class Backup(NamedTuple):
     kept: Path | None
     """Where the backup that was at the path has gone, if it held something that this one lacks."""
     has_replaced: bool = False
+    absent: Sequence[Path] = ()
+    """The games that are only in iCloud, or on a drive that is unplugged."""
 
 
 def usual_name() -> str:
@@ -40,12 +44,21 @@ def sources(home: Home) -> Iterator[Path]:
     yield from sorted(home.trash.saved())
     for path in (*map(home.box, files.GAMES), people_path(home)):
         yield from filter(Path.is_file, (path, *sorted(path.parent.glob(f"{path.stem}.*.bak"))))
+        yield from filter(Path.is_file, sorted(path.parent.glob(f"{path.stem}[!.]*.toml")))
 
 
-def _members(home: Home) -> list[Member]:
+def _name_in_backup(home: Home, path: Path) -> str:
+    """A sync program's second copy of a box or of the people goes along as a spare."""
+    for own in (*map(home.box, files.GAMES), people_path(home)):
+        if path.parent == own.parent and path != own and path.suffix == ".toml" and path.stem.startswith(own.stem):
+            return f"{own.stem}.copy.bak"
+    return path.name
+
+
+def _members(home: Home, paths: Sequence[Path]) -> list[Member]:
     members, taken = [], set()
-    for path in sources(home):
-        names = archive.portable_names("/".join(path.relative_to(home.root).parts[:-1]), path.name)
+    for path in paths:
+        names = archive.portable_names("/".join(path.relative_to(home.root).parts[:-1]), _name_in_backup(home, path))
         name = next(each for each in names if archive.same_name(each) not in taken)
         taken.add(archive.same_name(name))
         try:
@@ -61,8 +74,10 @@ def write_backup(home: Home, path: Path) -> Backup:
         if path.is_dir():
             path = free_path(path / usual_name())
     _check_replaceable(path)
+    found = list(sources(home))
+    absent = [each for each in found if not os.path.exists(each)]  # noqa: PTH110 - Path's own may raise
     try:
-        members = _members(home)
+        members = _members(home, [each for each in found if each not in absent])
         archive.check_sizes([(member.name, len(member.raw)) for member in members])
         raw = archive.pack(members)
         archive.unpack(raw)
@@ -71,7 +86,7 @@ def write_backup(home: Home, path: Path) -> Backup:
     kept = _keep_earlier(path, members)
     has_replaced = path.is_file() and path.stat().st_size > 0
     files.write_out(path, raw)
-    return _summary(path, members, kept)._replace(has_replaced=has_replaced)
+    return _summary(path, members, kept)._replace(has_replaced=has_replaced, absent=absent)
 
 
 def free_path(path: Path) -> Path:
@@ -92,6 +107,18 @@ def _keep_earlier(path: Path, members: Sequence[Member]) -> Path | None:
     """So that a backup of a new computer never takes the place of the old one's."""
     if not archive.is_backup(path) or _is_covered(path, members):
         return None
+    return _copy_aside(path)
+
+
+def keep_fuller_box(path: Path, box: Box) -> Path | None:
+    """Keep a copy of the box file at this path if it has a row that the box lacks, and return where."""
+    with suppress(Unreadable):
+        if os.path.isfile(path) and not holds_all(box, boxes.parse_box(files.read_bytes(path), path, box.schema.game)):  # noqa: PTH113
+            return _copy_aside(path)
+    return None
+
+
+def _copy_aside(path: Path) -> Path:
     kept = free_path(path.with_stem(f"{path.stem}-earlier"))
     with files.writing(kept):
         disk.replace(kept, path.read_bytes())

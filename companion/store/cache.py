@@ -11,7 +11,7 @@ from companion.core.values import Stored
 from companion.store import disk
 from companion.store.home import Home
 
-LAYOUT = 3
+LAYOUT = 4
 """Raise it with any change to what is kept, or to how that is worked out from a game's file."""
 
 

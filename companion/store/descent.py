@@ -44,6 +44,11 @@ def descent_of(record: Record) -> Descent:
     return stored if list(stored)[-1:] == [mark] else _extended(stored, mark)
 
 
+def is_as_saved(record: Record) -> bool:
+    """Return whether the file's line ends with its own mark."""
+    return [mark for mark, _ in _MARK.findall(record.versions)][-1:] == [mark_of(record)]
+
+
 def _extended(descent: Descent, mark: str, taken_back: Iterable[str] = ()) -> Descent:
     """Add a version. Those that it takes back are kept for good, since no undo step leads to them any more."""
     pinned = {each: max(descent.get(each, 0), _TAKEN_BACK) for each in taken_back}

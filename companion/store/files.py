@@ -1,6 +1,7 @@
 """Reading and writing the companion's TOML files: any encoding, clear errors, a lock, and no half-written file."""
 
 import codecs
+import errno
 import os
 import re
 import tomllib
@@ -28,6 +29,8 @@ FileKind = Literal["game", "box", "sheet"]
 KINDS: tuple[FileKind, ...] = ("game", "box", "sheet")
 OPENING = "# Saved by Table Companion. A whole file closes with the line: # end"
 _CLOSING = "# end"
+_NO_LOCKS = (errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP)
+"""What a network drive with no locks answers. It is written without one."""
 _LOCK_SECONDS = 10
 _BRIEF_LOCK_SECONDS = 0.1
 _is_in_a_hurry = ContextVar("is_in_a_hurry", default=False)
@@ -301,6 +304,9 @@ def locked(path: Path) -> Iterator[None]:
             lock.acquire(timeout=_BRIEF_LOCK_SECONDS if _is_in_a_hurry.get() else _LOCK_SECONDS, poll_interval=0.01)
         except Timeout:
             raise Unwritable(f"{named(path)} is being held by another program. Try again.") from None
+        except OSError as error:
+            if error.errno not in _NO_LOCKS:
+                raise
     try:
         yield
     finally:

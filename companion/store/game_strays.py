@@ -16,15 +16,22 @@ from companion.store.toml_tables import KeyPath, TomlTable, fill_in, table_of, t
 UNREAD = "unread"
 """The table that keeps the strays of those tables which a save writes afresh."""
 
-_WRITTEN_AFRESH = ("disputed", "undo", "redo", "passed", "kept_plans")
-_BOOKKEEPING_KEYS = ("first_finished", "being_scored", "digest", "versions", "entered_by", "entered_by_checksum")
+_WRITTEN_AFRESH = ("disputed", "earlier_result", "undo", "redo", "passed", "kept_plans")
+_BOOKKEEPING_KEYS = (
+    "first_finished",
+    "being_scored",
+    "digest",
+    "earlier_digest",
+    "versions",
+    "entered_by",
+    "entered_by_checksum",
+)
+_RESULTS = ("result", "disputed", "earlier_result")
 _KNOWN_KEYS: dict[KeyPath, Collection[str]] = {
     (): (*TOP_KEYS, *_BOOKKEEPING_KEYS, *GAME_TABLES),
     ("details",): Details._fields,
-    ("result",): Result._fields,
-    ("result", "standings"): Standing._fields,
-    ("disputed",): Result._fields,
-    ("disputed", "standings"): Standing._fields,
+    **{(table,): Result._fields for table in _RESULTS},
+    **{(table, "standings"): Standing._fields for table in _RESULTS},
     ("undo",): Change._fields,
     ("undo", "swaps"): Swap._fields,
     ("redo",): Change._fields,
@@ -32,7 +39,7 @@ _KNOWN_KEYS: dict[KeyPath, Collection[str]] = {
     ("passed",): Pass._fields,
     ("kept_plans",): KeptPlan._fields,
 }
-_CATEGORY_TABLES = (("result", "standings", "categories"), ("disputed", "standings", "categories"))
+_CATEGORY_TABLES = tuple((table, "standings", "categories") for table in _RESULTS)
 
 
 def settle_game(data: TomlTable, rules: AnyRules) -> list[str]:

@@ -142,11 +142,13 @@ class GameFile:
         return True
 
     def _is_same_game(self, record: Record, game: AnyGame) -> bool:
-        """Other players make it another game, unless a step of undo or redo accounts for them."""
+        """Another id makes it another game. So do other players, unless a step of undo or redo accounts for them."""
         if (game.rules, game.setup.depth) != (self.game.rules, self.game.setup.depth):
             return False
+        if self.record.id and record.id not in ("", self.record.id):
+            return False
         is_amended = any(step.is_amendment for step in (*game.undos, *game.redos, *self.game.undos))
-        return game.setup.players == self.game.setup.players or (is_amended and self.record.id in ("", record.id))
+        return game.setup.players == self.game.setup.players or is_amended
 
     @property
     def lender(self) -> Box:
@@ -221,7 +223,7 @@ class GameFile:
                 raise Refused("The moves come to no result, so there is none to accept.")
             if self.record.is_being_scored:
                 raise Refused("The game is still being scored. Reveal its winner in the app, or enter the move finish.")
-            accepted = replace(self._save_of(self.game).record, result=self.game.result, disputed=None)
+            accepted = replace(self._save_of(self.game).record, result=self.game.result, disputed=None, earlier=None)
             self._write(saving.save_of(accepted, self.game, self.record, result_stands=True))
         return self.game
 

@@ -101,11 +101,20 @@ def _toml_files_below(top: Path, data_folder: Path) -> Iterator[tuple[int, str]]
 
 
 def _toml_files(folder: Path, subfolders: list[Path] | None = None) -> Iterator[tuple[int, str]]:
-    """Yield when each TOML file in the folder was changed, with its path, and collect the subfolders. Hidden ones are left out."""
+    """Yield when each TOML file in the folder was changed, with its path, and collect the subfolders.
+
+    Hidden ones are left out. One that is only in iCloud, or on a drive that is unplugged, is yielded to be reported.
+    """
     with suppress(OSError), os.scandir(folder) as entries:
-        for entry in (each for each in entries if not each.name.startswith(".")):
+        for entry in entries:
+            is_toml = entry.name.lower().endswith(".toml")
             with suppress(OSError):
-                if entry.name.lower().endswith(".toml") and entry.is_file():
+                if entry.name.startswith("."):
+                    if entry.name.endswith(".toml.icloud"):
+                        yield 0, str(folder / entry.name[1:].removesuffix(".icloud"))
+                elif is_toml and entry.is_file():
                     yield entry.stat().st_mtime_ns, entry.path
                 elif subfolders is not None and entry.is_dir():
                     subfolders.append(Path(entry))
+                elif is_toml and entry.is_symlink() and not entry.is_dir():
+                    yield 0, entry.path

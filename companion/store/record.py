@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from companion.core import limits
 from companion.core.depths import Depth
@@ -39,6 +39,8 @@ _MINOR_KEYS = (
     "details",
     "result",
     "disputed",
+    "earlier_result",
+    "earlier_digest",
     "undo",
     "redo",
     "passed",
@@ -46,6 +48,14 @@ _MINOR_KEYS = (
     "entered_by",
     "entered_by_checksum",
 )
+
+
+class EarlierResult(NamedTuple):
+    """A result that stood though a corrected rule gives another, until the game was changed."""
+
+    result: Result
+    digest: str
+    """The `fingerprint` that the file had with it."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +90,7 @@ class Record:
     """Its line of descent, as the file has it."""
     is_being_scored: bool = False
     """Its winner is kept for the reveal, so it has no result whatever its moves come to."""
+    earlier: EarlierResult | None = None
 
     @cached_property
     def fingerprint(self) -> str:
@@ -115,6 +126,7 @@ def read_record(document: files.Document) -> Record:
     with place("players"):
         players = checked_names(keys.texts("players"), "player")
     result, disputed = _result(keys.table("result"), players), keys.get("disputed", {})
+    earlier = _result(keys.get("earlier_result", {}), players)
     record = Record(
         document.game,
         Setup(players, cast(Depth, str(keys.get("depth", "full"))), keys.texts("genres")),
@@ -142,6 +154,7 @@ def read_record(document: files.Document) -> Record:
         details=read_details(keys.get("details"))[0],
         versions=str(keys.get("versions", "")),
         is_being_scored=result is None and _is_true(keys.get("being_scored")),
+        earlier=EarlierResult(earlier, str(keys.get("earlier_digest", ""))) if earlier else None,
     )
     return _without_restores_copy_mark(record, keys) if COPY_OF in record.unknown else record
 

@@ -12,7 +12,7 @@ from companion.core.result import Result
 from companion.core.text.matching import find
 from companion.store import authors, descent, doubts, files
 from companion.store.details import details_table
-from companion.store.record import Record, game_id, renamed_result, result_table, with_zero_totals
+from companion.store.record import EarlierResult, Record, game_id, renamed_result, result_table, with_zero_totals
 from companion.store.toml_tables import TomlTable
 from companion.store.undo_steps import change_table, plan_table, with_fewer_steps
 
@@ -34,7 +34,8 @@ def concluded(
 ) -> tuple[Record, bool]:
     """Return the record with the changed game's result, and whether that is a stored result which still stands.
 
-    The game's date stays, and so does a winner whom a change by hand has unseated.
+    The game's date stays, and so does a winner whom a change by hand has unseated. A result that only an earlier
+    release gave comes back when the changes since are undone.
     """
     stood = doubts.stands(record, before)
     keeps_result = _has_same_books(before, game, may_learn_rows=stood)
@@ -45,6 +46,15 @@ def concluded(
     for swap in game.latest.swaps_in("rename") if game.latest and game is not before else ():
         name = Renaming.of(swap, before.setup).player
         saved, disputed, keeps_result = renamed_result(saved, name), renamed_result(disputed, name), True
+    earlier = record.earlier
+    if stood and saved and not keeps_result and doubts.differ(saved, before.result):
+        earlier = EarlierResult(saved, record.fingerprint)
+    if (
+        earlier
+        and _record_of(replace(record, result=earlier.result), game, result_stands=True).digest == earlier.digest
+    ):
+        saved, earlier, stood, keeps_result = earlier.result, None, True, True
+        record = replace(record, is_being_scored=False)
     is_secret = (record.is_being_scored or (waits_for_reveal and not keeps_result)) and doubts.is_being_scored(game)
     result = saved if saved and keeps_result else game.result
     ended = record.finished or record.first_finished
@@ -62,6 +72,7 @@ def concluded(
         result=result,
         disputed=doubts.overturned(disputed, game.result),
         is_being_scored=is_secret,
+        earlier=earlier,
     )
     return changed, stood and keeps_result
 
@@ -122,6 +133,7 @@ def _dumps(record: Record, game: AnyGame) -> bytes:
         "first_finished": record.first_finished,
         "being_scored": record.is_being_scored,
         "digest": record.digest,
+        "earlier_digest": record.earlier and record.earlier.digest,
         "versions": record.versions,
         "depth": record.setup.depth,
         "players": record.setup.players,
@@ -129,6 +141,7 @@ def _dumps(record: Record, game: AnyGame) -> bytes:
         "moves": record.lines,
         **{name: record.tables[name] for name in ("entered_by", "entered_by_checksum", "details", "rules", "result")},
         "disputed": _stored_result(record.disputed),
+        "earlier_result": record.earlier and _stored_result(record.earlier.result),
         **{name: record.tables[name] for name in ("box", "undo", "redo", "passed", "kept_plans")},
     }
     kept = {key: value for key, value in data.items() if value or key in ("moves", "box")}

@@ -53,7 +53,18 @@ _COMMON_WORDS: dict[str, Shape] = {
 
 TOP_KEYS = (*_HEADER, *_PLAY, *_COMMON_WORDS)
 """The keys that are moved up from wherever they are found."""
-GAME_TABLES = ("details", "rules", "box", "result", "disputed", "undo", "redo", "passed", "kept_plans")
+GAME_TABLES = (
+    "details",
+    "rules",
+    "box",
+    "result",
+    "disputed",
+    "earlier_result",
+    "undo",
+    "redo",
+    "passed",
+    "kept_plans",
+)
 """The tables that the companion writes in a game's file."""
 
 

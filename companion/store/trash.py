@@ -76,7 +76,7 @@ def _move_all(entry: Entry, source: Path, target: Path) -> Path:
 
 def _move(path: Path, source: Path, target: Path) -> Path:
     """Move a file to the same subfolder of the target as it has in the source."""
-    if not path.is_file():
+    if not (path.is_file() or path.is_symlink()):
         raise Unreadable(f"There is no file {files.named(path)}.")
     folder = target / path.parent.relative_to(source) if path.is_relative_to(source) else target
     with files.writing(folder):

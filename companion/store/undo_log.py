@@ -127,7 +127,10 @@ def undo(home: Home, kind: Kind | None = None, box: str | None = None) -> Undone
     for name, written in entry.added.items():
         _take_out(home, name, written, replaced_file(path, name), undone)
     for name in entry.replaced:
-        _put_back(home, name, replaced_file(path, name), undone)
+        if name in entry.added and _has_moved(home, name, entry.added[name]):
+            undone.kept.append(name)
+        else:
+            _put_back(home, name, replaced_file(path, name), undone)
     for name, old, new in entry.edits:
         before = bytes_at(home.root / name)
         if before is not None:
@@ -158,6 +161,12 @@ def _take_out(home: Home, name: str, written: str, earlier: Path, undone: Undone
         else:
             disk.move(path, undone.folder / name)
             undone.removed.append(name)
+
+
+def _has_moved(home: Home, name: str, written: str) -> bool:
+    """Return whether the restored file has since been filed elsewhere or deleted."""
+    namesakes = (*home.saved_as(Path(name).name), *home.trash.saved_as(Path(name).name))
+    return not os.path.lexists(home.root / name) and any(digest(bytes_at(each) or b"") == written for each in namesakes)
 
 
 def _put_back(home: Home, name: str, earlier: Path, undone: Undone) -> None:

@@ -74,6 +74,8 @@ def compare(one: Version, other: Version) -> Relation:
     """Return what the first file is to the second. Neither their names nor their times have any say."""
     if one.raw == other.raw:
         return "same"
+    if _are_strangers(one, other):
+        return "parted"
     is_earlier, is_later = descent.includes(other.descent, one.descent), descent.includes(one.descent, other.descent)
     if not (is_earlier or is_later):
         is_earlier, is_later = _steps_lead_back(other, one), _steps_lead_back(one, other)
@@ -82,6 +84,13 @@ def compare(one: Version, other: Version) -> Relation:
     if is_earlier:
         return "earlier"
     return "later" if is_later else "parted"
+
+
+def _are_strangers(one: Version, other: Version) -> bool:
+    """Return whether a hand has given one of the files all new players, as when a copy is made into another game."""
+    if not set(one.record.setup.players).isdisjoint(other.record.setup.players) or one.renamings or other.renamings:
+        return False
+    return not (descent.is_as_saved(one.record) and descent.is_as_saved(other.record))
 
 
 def _hold_the_same(one: Version, other: Version) -> bool:
@@ -184,13 +193,15 @@ def plainest_first(path: Path, *, has_id: bool) -> tuple[bool, int, str]:
 
 
 def agree(one: Version, other: Version) -> bool:
-    """Return whether two versions would count alike, apart from a name that only one of them has corrected."""
+    """Return whether two versions would count alike, once the one has the names that the other has corrected."""
     mine, theirs = one.checked, other.checked
     if (mine.details.counts, mine.is_disputed) != (theirs.details.counts, theirs.is_disputed):
         return False
-    if not doubts.differ(mine.result, theirs.result):
-        return True
-    return not doubts.differ(_renamed_like(other, mine.result), _renamed_like(one, theirs.result))
+    return not (
+        doubts.differ(mine.result, theirs.result)
+        and doubts.differ(_renamed_like(other, mine.result), theirs.result)
+        and doubts.differ(mine.result, _renamed_like(one, theirs.result))
+    )
 
 
 def _renamed_like(version: Version, result: Result | None) -> Result | None:
@@ -203,10 +214,15 @@ def _renamed_like(version: Version, result: Result | None) -> Result | None:
 
 
 def one_that_counts(parted: Sequence[Version]) -> Version | None:
-    """Return the version that stands for a game, the same one in every folder. None if their results differ."""
+    """Return the version that stands for a game, the same one in every folder. None if their results differ.
+
+    A version that was never finished gives way to one that is. One whose end was taken back contradicts it.
+    """
     if len(parted) == 1:
         return parted[0]
     finished = [each for each in parted if each.checked.result]
+    if finished and any(each.record.first_finished and not each.checked.result for each in parted):
+        return None
     best = max(
         finished or parted,
         key=lambda each: (len(each.renamings), len(each.record.lines), descent.own_mark(each.descent)),

@@ -203,3 +203,47 @@ def test_both_apostrophes_are_one_person_and_accents_sort_with_their_letters(a):
     people = [(each["name"][0], each["wins"]) for each in a("people", "--json").data["people"]]
     assert people == [("É", 1), ("L", 0), ("O", 2), ("Z", 1)]
     assert list(read_people(a.home).values()) == [Person("O'Neil", {"hair": "red", "fest": "blue"})]
+
+
+def test_a_shared_box_that_holds_more_is_kept(a, b, tmp_path):
+    usb, earlier = tmp_path / "usb.toml", tmp_path / "usb-earlier.toml"
+    a("box", "set", "fest", "master", 5)
+    a("box", "export", "fest", usb)
+    a("box", "set", "fest", "setup.1.money", 20)
+    a("box", "export", "fest", usb)
+    fuller = usb.read_bytes()
+    assert not earlier.exists()
+    b("box", "set", "fest", "master", 5)
+    b("box", "export", "fest", usb)
+    assert earlier.read_bytes() == fuller != usb.read_bytes()
+
+
+def test_a_game_that_is_out_of_reach_is_named_and_stops_no_backup(a, tmp_path):
+    a.plays(AXL)
+    (a.home.games / "stick.toml").symlink_to(tmp_path / "unplugged" / "stick.toml")
+    (a.home.games / ".cloud.toml.icloud").touch()
+    damaged = [each["file"] for each in a("history", "--json").data["damaged"]]
+    assert sorted(damaged) == [str(a.home.games / name) for name in ("cloud.toml", "stick.toml")]
+    made = a("backup", tmp_path / "usb.zip", "--json").data
+    assert (made["games"], len(made["warnings"])) == (1, 2)
+
+
+def test_a_sync_programs_copy_of_a_box_is_backed_up(a, b):
+    a("box", "set", "fest", "master", 5)
+    copy = a.home.box("fest").rename(a.home.box("fest (conflicted copy)"))
+    b.restores(a.backup())
+    assert [path.read_bytes() for path in b.home.root.glob("boxes/*.bak")] == [copy.read_bytes()]
+
+
+def test_a_backup_into_a_missing_folder_is_refused(a, tmp_path):
+    a("backup", f"{tmp_path}/stick/", status=2)
+    assert not (tmp_path / "stick").exists()
+
+
+def test_a_drive_with_no_locks_is_written_to(a, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
+    a.plays(AXL)
+    assert a.winners == ["Axl"]

@@ -56,6 +56,13 @@ def test_a_change_to_its_moves_works_it_out_anew(a, old):
     assert (a.winners, a.listed[0]["warning"]) == (["Axl"], None)
 
 
+@pytest.mark.parametrize("there_and_back", [[["undo"], ["redo"]], [["move", "Axl: set awesome 32"], ["undo"]]])
+def test_it_comes_back_when_the_change_is_taken_back(a, old, there_and_back):
+    for command, *words in there_and_back:
+        a(command, old, *words)
+    assert a.winners == ["Lita"]
+
+
 @pytest.mark.parametrize("old", ["another winner"], indirect=True)
 def test_accept_takes_the_new_result(a, old):
     assert (a("accept", old, "--json").data["warnings"], a.winners) == ([], ["Axl"])

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.core.errors import Unreadable
 from companion.store import disk
 from companion.store.games import GameFile
 from companion.store.latest_versions import latest_game
@@ -362,3 +363,48 @@ def test_deleting_a_game_leaves_no_earlier_file_to_count(a):
     assert a.listed == []
     restore_game(a.home, trashed)
     assert (a.winners, a.home.trash.saved()) == (["Lita"], [])
+
+
+def test_a_signing_that_was_taken_back_is_not_overruled_by_a_note_made_elsewhere(shared, a, b):
+    a("undo", a.night)
+    b("details", b.night, "--note", "Loud")
+    assert (a.restores(b.backup()), a.winners) == (["version"], [])
+
+
+def test_two_names_corrected_on_two_laptops_leave_the_pick_to_the_user(shared, a, b):
+    a("rename", a.night, "Axl", "Joan")
+    b("people", "merge", "Lita", "Lyta")
+    a.restores(b.backup())
+    assert (a.winners, [each["parted"] for each in a.listed]) == ([], [True, True])
+
+
+def test_a_copy_with_all_new_players_does_not_swallow_its_original(a, b):
+    path = a.plays(AXL)
+    path.with_name("second.toml").write_text(path.read_text().replace("Axl", "Joan").replace("Lita", "Cy"))
+    b.restores(a.backup())
+    assert sorted(each["players"] for each in b.listed) == [["Axl", "Lita"], ["Joan", "Cy"]]
+
+
+def test_a_file_with_no_id_is_not_doubled_by_a_correction(a):
+    figures = {"Axl": ["awesome 31", "fans 250", "album yes"], "Lita": ["awesome 3", "fans 300", "album yes"]}
+    by_hand(a, *(f"{name}: set {figure}" for name in figures for figure in figures[name]), "next")
+    backup = a.backup()
+    rewrite(a.night, "awesome 3'", "awesome 35'")
+    assert (a.restores(backup), a.restores(backup), a.winners) == (["version"], ["here"], [])
+    a("keep", a.night)
+    assert (a.restores(backup), a.winners) == (["earlier"], ["Lita"])
+
+
+def test_an_open_game_is_not_exchanged_for_another_of_the_same_players(a):
+    file, other = GameFile(a.plays(START), a.home), a.plays(LITA, name="other")
+    other.replace(a.night)
+    with pytest.raises(Unreadable, match="another game"):
+        file.change(lambda game: game.enter(["Axl: set awesome 33"]))
+    assert a.winners == ["Lita"]
+
+
+def test_undoing_a_restore_does_not_bring_back_a_game_that_was_deleted_since(shared, a, b):
+    a("move", a.night, LITA)
+    b.restores(a.backup())
+    delete_game(b.home, b.night)
+    assert (b("restore", "--undo", "--json").data["kept"], b.listed) == (["games/night.toml"], [])

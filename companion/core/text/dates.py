@@ -16,6 +16,7 @@ _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
 _AGO = re.compile(r"(\d{1,4}|a) (day|week)s? ago")
 _DAY_AND_MONTH = re.compile(r"(\d\d?)\. ?(\d\d?)\.?$")
 _THREE_PAIRS = re.compile(r"(\d\d)(\W?)(\d\d?)\2(\d\d?)\b")
+_DASHES = str.maketrans("‐‑‒–—−", "------")
 _EXAMPLES = "Write it like yesterday, Friday, 1 March 2025 or 2025-03-01."
 _IN_FULL = "Write the month as a word, and the year in full."
 _EARLIEST_YEAR = 1900
@@ -29,8 +30,8 @@ def say_date(day: date) -> str:
 def read_date(text: str, today: date | None = None, *, may_be_period: bool = False) -> date:
     """The one day that the text can mean. With `may_be_period`, a month or a year stands for its first day."""
     today = today or date.today()
-    words = " ".join(text[: limits.NOTE].casefold().split()).removeprefix("the ")
-    words = _with_named_period(words, today)
+    words = " ".join(text[: limits.NOTE].casefold().translate(_DASHES).split()).removeprefix("the ")
+    words = re.sub(r"(?<=\d\.) (?=\d\d?\b)", "", _with_named_period(words, today))
     if not re.search(r"\d\.\d+\.\d|\d{3}", words):
         words = _DAY_AND_MONTH.sub(r"\1/\2", words)  # the parser takes 13.03 for a decimal number
     days = _counted_back(words, today) or _from_calendar(words, today, may_be_period=may_be_period)
