@@ -39,7 +39,7 @@ def without_needless_work():
         # No test cuts the power. Those that are about syncing put a function of their own here.
         patch.setattr(os, "fsync", lambda descriptor: None)
         # Tests take turns faster than any two people could.
-        patch.setattr("companion.conversation.places.tracker.SAME_TURN_SECONDS", 0)
+        patch.setattr("companion.conversation.shared_game.SAME_MOMENT_SECONDS", 0)
         # Each Python that a test starts would otherwise compile the companion again.
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         yield

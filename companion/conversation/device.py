@@ -24,6 +24,7 @@ from companion.conversation.page import (
     Typed,
 )
 from companion.conversation.places.home import HomePlace
+from companion.conversation.results import announced_result
 from companion.conversation.tasks.running import Task
 from companion.core.depths import DEPTH_TITLES, Depth
 from companion.core.errors import CompanionError
@@ -173,10 +174,13 @@ class Device:
         self._is_out_of_date = True
 
     def leave(self) -> None:
-        """Back to the place before. Under the last one is always the home page."""
+        """Back to the place before. Under the last one is always the home page. Phones that came along go back too."""
+        gathering, left = self.evening.gathering, self.game
         self._pop()
         if self.places:
             self.places[-1].resumed()
+            if (shared := self.game) and shared is not left and left is gathering.latest:
+                gathering.lead_to_game(shared, self)
         else:
             self.go_home()
 
@@ -188,9 +192,13 @@ class Device:
             self.open(HomePlace(self))
 
     def open_game(self, shared: SharedGame) -> None:
-        """Goes to where a game of its depth is played, in place of any other game. The phones come along."""
+        """Goes to where a game of its depth is played, in place of any other game. The phones come along,
+        unless they are in the middle of a game and this one is over.
+        """
+        gathering = self.evening.gathering
         self._change_game(shared)
-        self.evening.gathering.lead_to_game(shared, self)
+        if not (announced_result(shared.game) and gathering.is_under_way_without(self)):
+            gathering.lead_to_game(shared, self)
 
     def _change_game(self, shared: SharedGame) -> None:
         job = GAMES[shared.game.rules.game].job(shared.game.setup.depth)

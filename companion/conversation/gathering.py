@@ -29,13 +29,13 @@ class Gathering:
         self._let_go: Callable[[], None] | None = None
 
     @property
-    def _latest(self) -> SharedGame | None:
+    def latest(self) -> SharedGame | None:
         return self.games[-1] if self.games else None
 
     @property
     def game(self) -> SharedGame | None:
         """The game that was opened last, for as long as any device is at it."""
-        return self._latest if self._latest and self._latest.is_in_use else None
+        return self.latest if self.latest and self.latest.is_in_use else None
 
     @property
     def phones(self) -> list[Device]:
@@ -45,14 +45,14 @@ class Gathering:
         return [phone for phone in self.phones if phone.holder == player]
 
     def was_opened_last(self, path: Path) -> bool:
-        return self._latest is not None and self._latest.is_saved_at(path)
+        return self.latest is not None and self.latest.is_saved_at(path)
 
     @property
     def secret_play(self) -> str | None:
         """The `play_id` of the game whose winner is kept for the reveal. All its files have it, in the trash too."""
-        if not (self._latest and self._latest.has_secret_totals):
+        if not (self.latest and self.latest.has_secret_totals):
             return None
-        return _play_id(self._latest.file.record)
+        return _play_id(self.latest.file.record)
 
     def keeps_winner_of(self, record: Record) -> bool:
         secret = self.secret_play
@@ -71,8 +71,8 @@ class Gathering:
         self._let_go = shared.subscribe(lambda: None)
 
     def lead_to_game(self, shared: SharedGame, leader: Device) -> None:
-        if self._latest and self._latest is not shared and announced_result(self._latest.game):
-            self.last_finished = self._latest
+        if self.latest and self.latest is not shared and announced_result(self.latest.game):
+            self.last_finished = self.latest
         if self._let_go:
             self._let_go()
         self.games.append(shared)

@@ -42,6 +42,27 @@ class OwnActions:
             del self.actions[-1 - keys.index(key_of(action)) :]
         self.has_done_more = False
 
+    def follow_renaming(self, before: AnyGame, after: AnyGame) -> None:
+        """Spell the actions as the game now does."""
+        lines = dict(zip(before.lines, after.lines, strict=True))
+        for old, new in zip(before.undos, after.undos, strict=False):
+            lines |= dict(zip((*old.removed, *old.added), (*new.removed, *new.added), strict=False))
+        passes = dict(zip(before.passed, after.passed, strict=False))
+        plans = dict(zip(before.plans, after.plans, strict=False))
+
+        def renamed(action: Action) -> Action:
+            if isinstance(action, Change):
+                removed, added = (
+                    tuple(lines.get(line, line) for line in each) for each in (action.removed, action.added)
+                )
+                return action._replace(removed=removed, added=added)
+            if isinstance(action, Pass):
+                return passes.get(action, action)
+            plan = plans.get(action.new) if action.new else None
+            return action._replace(player=plan.player, new=plan) if plan else action
+
+        self.actions = list(map(renamed, self.actions))
+
 
 def key_of(action: Action) -> tuple[object, ...]:
     """Return what an action is known by. A change has other words and authors once it is a step of undo."""

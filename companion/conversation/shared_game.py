@@ -25,6 +25,7 @@ from companion.store.record import Record
 if TYPE_CHECKING:
     from companion.conversation.tasks.tie_break import TieBreak
 
+SAME_MOMENT_SECONDS = 1.5
 OVERTAKEN = "The game changed meanwhile, so nothing was done. Look again, and repeat it if it still holds."
 
 
@@ -67,6 +68,8 @@ class SharedGame:
         """One for each open scorepad."""
         self._history = _history(file.game)
         self._inputs = inputs_of(file.game)
+        self._known = file.game
+        """The game as it was after the last change."""
         self.called_to_scorepad_after: int | None = None
         """How many moves there were when the table last went to the scorepad."""
         self._board: tuple[AnyGame, TableBoard] | None = None
@@ -94,6 +97,11 @@ class SharedGame:
     def has_secret_totals(self) -> bool:
         """From the start of the scoring to the end of the reveal."""
         return self.is_revealing or is_being_scored(self.game)
+
+    def was_just_changed_without(self, device: object) -> bool:
+        """Return whether another device has changed the books so lately that both may be entering the same thing."""
+        is_other = self.changed_by is not None and self.changed_by.device is not device
+        return is_other and time.monotonic() - self.changed_at < SAME_MOMENT_SECONDS
 
     def table_board(self) -> TableBoard:
         """Worked out once for all devices."""
@@ -182,6 +190,10 @@ class SharedGame:
 
     def _changed(self, by: Author | None) -> None:
         self._count_revision()
+        if self._known.setup != self.game.setup and len(self._known.lines) == len(self.game.lines):
+            for actions in self._actions.values():
+                actions.follow_renaming(self._known, self.game)
+        self._known = self.game
         if inputs_of(self.game) != self._inputs or by is None:  # a pass leaves the books, and their last author, alone
             self._inputs, self.changed_by, self.changed_at = inputs_of(self.game), by, time.monotonic()
         self.tell_all()

@@ -4,6 +4,8 @@ import pytest
 
 from companion.conversation.page import Picked
 from companion.conversation.seats import WHOLE_TABLE, Seat
+from companion.conversation.tasks.entry import Entry
+from companion.core import amending
 from tests.conversation.phones import TRIO, gathered, joining, on_disk
 
 SALE = ["Simone: set hand 2", "Tarja: set hand 2", "sell 1"]
@@ -100,3 +102,25 @@ def test_a_tap_that_began_to_end_the_round_is_taken_back_as_one(home):
     bob.type("12")
     ann.do("undo")
     assert (bool(bob.cue), len(on_disk(ann).lines)) == (False, 4)
+
+
+def test_a_renaming_does_not_change_what_was_done_last(home):
+    laptop, lita = gathered(home, ["Lita"], "hair", depth="check")
+    for line in ("Lita: set awesome 3", "next", "Lita: set awesome 4"):
+        lita.device.game.commit(Entry(line, None).enter, by=lita.device.places[-1].author, seen=None)
+    by = laptop.device.places[-1].author
+    laptop.device.game.commit(lambda game: amending.rename(game, "Lita", "Lyta"), by=by, seen=None)
+    lita.do("undo")
+    lita.pick("Yes")
+    assert on_disk(lita).lines == ("Lyta: set awesome 3", "next")
+
+
+def test_a_second_scan_goes_on_from_what_the_closed_tab_did(home):
+    laptop, closed = gathered(home, ["Janis"], "fest")
+    closed.type("collect")
+    closed.do("plan")
+    closed.type("Janis: stage 2")
+    closed.reply(Picked("keep"))
+    closed.device.is_awake = False
+    joining(laptop, "Janis").do("undo")
+    assert (on_disk(laptop).lines, on_disk(laptop).plan_of("Janis")) == (("Janis: collect",), None)

@@ -236,3 +236,15 @@ def test_a_rematch_leaves_everyone_the_last_games_souvenirs(home):
     axl.pick("Rematch", "Axl")
     assert "Lita signs the Record Deal" in lita.device.last_souvenirs.recap_page()
     assert (lita.device.souvenirs.bgstats_link(), bool(lita.device.last_souvenirs.bgstats_link())) == (None, True)
+
+
+@pytest.mark.parametrize("is_over", [True, False])
+def test_a_look_at_another_game_in_the_history_leaves_the_phones_at_the_table(home, is_over):
+    old = saved(home, "hair", [f"{SIGNS}; next" if is_over else SIGNS], "check", ("Ann", "Bob"))
+    laptop, ann = gathered(home, ["Ann"], "hair", ["Ann: set awesome 3"], "check", players=("Ann", "Bob"))
+    live = ann.device.game
+    laptop.do("history")
+    laptop.device.open_game(laptop.device.evening.resume(old.path))
+    assert (ann.device.game is live) == is_over
+    laptop.device.leave()
+    assert ann.device.game is laptop.device.game is live

@@ -2,8 +2,8 @@
 
 import pytest
 
+from companion.conversation import shared_game
 from companion.conversation.page import Picked
-from companion.conversation.places import tracker
 from companion.conversation.seats import Seat
 from companion.core import amending
 from tests.conversation.phones import TRIO, gathered, on_disk
@@ -54,10 +54,29 @@ def test_a_seat_that_was_tapped_by_mistake_is_never_taken_again(home):
 
 
 def test_two_who_enter_one_turn_a_moment_apart_are_asked(home, monkeypatch):
-    monkeypatch.setattr(tracker, "SAME_TURN_SECONDS", 1000)
+    monkeypatch.setattr(shared_game, "SAME_MOMENT_SECONDS", 1000)
     laptop, ann, cy = gathered(home, ["Ann", "Cy"], "fest", depth="faders", players=TRIO)
     ann.pick("Artist")
     laptop.pick("Artist", "No")
     assert len(on_disk(ann).lines) == 1
     cy.reply(Picked("artist"))  # for Bob, who has no phone; Cy was not offered Ann's turn
     assert len(on_disk(ann).lines) == 2
+
+
+def test_whoever_enters_for_a_sleeping_phone_is_asked_too(home, monkeypatch):
+    monkeypatch.setattr(shared_game, "SAME_MOMENT_SECONDS", 1000)
+    laptop, ann, bob = gathered(home, ["Ann", "Bob"], "fest", depth="faders", players=TRIO)
+    ann.device.is_awake = False
+    laptop.pick("Artist")
+    bob.pick("Artist", "No")
+    assert on_disk(bob).lines == ("Ann: fader artist",)
+
+
+@pytest.mark.parametrize(("answer", "times"), [("No", 1), ("Yes", 2)])
+def test_one_move_that_two_devices_enter_a_moment_apart_is_asked_about(home, monkeypatch, answer, times):
+    monkeypatch.setattr(shared_game, "SAME_MOMENT_SECONDS", 1000)
+    laptop, janis = gathered(home, ["Janis"], "fest")
+    for person in (janis, laptop):
+        person.type("Janis: gain money:1")
+    laptop.pick(answer)
+    assert on_disk(janis).lines == ("Janis: gain money:1",) * times

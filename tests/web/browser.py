@@ -195,6 +195,7 @@ _SHOWS = r"""words => {
 }"""
 
 _FIND = """label => {
+  document.body.classList.remove("just-changed"); // reading the page takes a person a while
   const scope = document.querySelector("dialog[open]") ?? document;
   const named = (each) => (each.ariaLabel ?? each.querySelector(".die")?.ariaLabel ?? each.textContent).trim();
   const all = [...scope.querySelectorAll("button:enabled, summary, a")].filter((each) => each.checkVisibility()).reverse();

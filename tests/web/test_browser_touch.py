@@ -155,3 +155,19 @@ async def test_a_tab_that_was_out_of_view_shows_the_table_as_it_is_now(browser, 
         await simone.page.locator("[data-part=others] dd", has_text="43").wait_for()
         await laptop.enter("Janis: set money 44")
         await simone.page.locator("[data-part=others] dd", has_text="44").wait_for()
+
+
+async def test_a_tap_that_was_meant_for_a_question_just_answered_elsewhere_books_nothing(browser, home):
+    file = tracker(home)
+    async with at_table(browser, home, file, "The whole table", "Ann") as (_, tablet, ann):
+        await tablet.stop_clock()
+        await tablet.tap("Project", "Project")
+        spot = await tablet.middle_of("Artist")
+        await ann.tap("Artist")
+        await tablet.sees("Which fader does Bob move?")
+        await tablet.page.clock.run_for(1000)
+        await tablet.page.touchscreen.tap(*spot)
+        await tablet.page.clock.run_for(300)
+        await tablet.page.touchscreen.tap(*await tablet.middle_of("Construction"))
+        await tablet.sees("Which fader does Ann move?")
+        assert stored(file, home)[2:] == ("Ann: fader artist", "Bob: fader construction")

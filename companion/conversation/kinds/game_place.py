@@ -133,6 +133,9 @@ class GamePlace(FilePlace):
         entry, after = yield from self._settled(entry)
         if after.surprises:
             yield from self._confirm_surprises(after.surprises)
+        elif self.shared.was_just_changed_without(self.device) and _repeats_last_move(after):
+            done = f"A moment ago: {after.entered[0].sentence}."
+            yield from confirm_or_withdraw("Book it a second time?", [done], no="No, that was the same")
         self._hand_back_on_failure(entry)
         yield from self.book(entry)
 
@@ -306,3 +309,11 @@ class GamePlace(FilePlace):
             self.aside = (line(Span("Finish what you have begun first.", "warning"), Advice.GO_BACK),)
             return False
         return super().interrupt_form(reply)
+
+
+def _repeats_last_move(game: AnyGame) -> bool:
+    """Return whether one player's move has been entered twice running, and would count twice."""
+    if len(game.entered) != 1 or len(game.lines) < 2 or game.lines[-2] != game.lines[-1]:
+        return False
+    move = game.entered[0].move
+    return bool(move and move.player and move.verb.name not in ("set", "score", "count"))

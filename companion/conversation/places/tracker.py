@@ -1,6 +1,5 @@
 """Fest Season's master fader tracker: one answer a turn."""
 
-import time
 from functools import partial
 
 from companion.conversation.kinds.asking import Asking, Offer
@@ -18,8 +17,6 @@ from companion.fest.moves import FADER
 from companion.fest.state import clock
 from companion.fest.sums import FADERS
 from companion.guide.steps import Flow
-
-SAME_TURN_SECONDS = 1.5
 
 
 class TrackerPlace(GamePlace):
@@ -92,11 +89,11 @@ class TrackerPlace(GamePlace):
 
     def _may_be_same_turn(self, fader: str) -> bool:
         """Return whether another device has only just entered this fader, for a turn that was offered here too."""
-        by, last = self.shared.changed_by, self.game.replay.receipts[-1].move if self.game.lines else None
-        if not (by and last and last.player and last.verb is FADER) or by.device is self.device:
+        last = self.game.replay.receipts[-1].move if self.game.lines else None
+        if not (last and last.player and last.verb is FADER and self.shared.was_just_changed_without(self.device)):
             return False
-        is_just_now = time.monotonic() - self.shared.changed_at < SAME_TURN_SECONDS
-        return is_just_now and last["fader"] == fader and not self._is_left_to(last.player)
+        is_asleep = not any(phone.is_awake for phone in self.device.evening.gathering.phones_of(last.player))
+        return last["fader"] == fader and (not self._is_left_to(last.player) or (self.device.IS_PHONE and is_asleep))
 
     def _ask_lengths(self) -> Task[None]:
         box_at_first = self.game.box

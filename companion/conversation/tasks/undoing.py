@@ -25,6 +25,7 @@ _UNCHANGED = "Nothing was changed."
 
 def undo(place: FilePlace) -> Task[ChangeReport | None]:
     """Take back the device's latest action. The laptop is the whole table's, and takes back anyone's latest change."""
+    _take_over_from_closed_tab(place)
     own, game = place.own_actions, place.game
     is_tables = not place.device.IS_PHONE and place.author.player is None
     while isinstance(latest := own.latest, Pass | PlanChange):
@@ -43,6 +44,15 @@ def undo(place: FilePlace) -> Task[ChangeReport | None]:
     if is_tables:
         return (yield from _undo_latest(place, place.seen))
     return (yield from _undo_own_change(place))
+
+
+def _take_over_from_closed_tab(place: FilePlace) -> None:
+    """A phone that has scanned the code again goes on from what it did before."""
+    device, own = place.device, place.own_actions
+    for phone in reversed(device.evening.gathering.phones_of(device.holder)) if device.holder else ():
+        if not (own.actions or phone.is_awake):
+            earlier = place.shared.actions_of(phone)
+            own.actions, earlier.actions, own.has_done_more = earlier.actions, [], True
 
 
 def _still_stands(action: Pass | PlanChange, game: AnyGame) -> bool:

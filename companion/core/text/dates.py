@@ -31,7 +31,7 @@ def read_date(text: str, today: date | None = None, *, may_be_period: bool = Fal
     """The one day that the text can mean. With `may_be_period`, a month or a year stands for its first day."""
     today = today or date.today()
     words = " ".join(text[: limits.NOTE].casefold().translate(_DASHES).split()).removeprefix("the ")
-    words = re.sub(r"(?<=\d\.) (?=\d\d?\b)", "", _with_named_period(words, today))
+    words = re.sub(r"(\d\.) (\d\d?\.) (?=\d)", r"\1\2", _with_named_period(words, today))
     if not re.search(r"\d\.\d+\.\d|\d{3}", words):
         words = _DAY_AND_MONTH.sub(r"\1/\2", words)  # the parser takes 13.03 for a decimal number
     days = _counted_back(words, today) or _from_calendar(words, today, may_be_period=may_be_period)

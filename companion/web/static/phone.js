@@ -5,12 +5,14 @@ import { press, showSum, typedIn } from "./pad.js";
 import { patch } from "./patch.js";
 
 const DOUBLE_TAP_MS = 400;
+const REACTION_MS = 1200;
 const ANNOUNCE_MS = 100; // the page is painted first
 const MISHAP_MS = 6000;
 const page = document.body;
 const byId = (id) => document.getElementById(id);
 const allParts = () => [...document.querySelectorAll("[data-part]")];
 const isInView = (part) => getComputedStyle(part).display !== "none";
+const openQuestion = () => document.querySelector(".ask:not(.waits) #prompt")?.textContent;
 const wayBack = () => byId("back") ?? byId("leave");
 
 let shown = { life: "", count: 0, question: "" };
@@ -18,6 +20,7 @@ let questionAtPress = null;
 let replies = Promise.resolve();
 let waiting = 0;
 let shieldTimer = 0;
+let holdTimer = 0;
 let mishapTimer = 0;
 const last = { told: "", cue: "", inView: null, asked: null, hidden: "" };
 
@@ -26,10 +29,12 @@ function show(view) {
   if (view.life === shown.life && view.count <= shown.count) return false;
   const hadFocus = document.activeElement !== page;
   const field = document.querySelector("[name=text]");
+  const asked = openQuestion();
   shown = view;
   const wasInView = new Map(allParts().map((part) => [part, isInView(part)])); // afterwards, asking would restyle the page
   patch(byId("view"), view.html);
   fillParts((part) => wasInView.get(part) ?? isInView(part));
+  if (asked && !waiting && asked !== openQuestion()) holdAnswers();
   if (field?.value && !field.isConnected && !waiting) sayMishap(`“${field.value}” is not booked: the question has changed.`);
   if (hadFocus) requestAnimationFrame(keepFocus);
   restore();
@@ -124,6 +129,13 @@ function shield(event) {
   cover.hidden = false;
   clearTimeout(shieldTimer);
   shieldTimer = setTimeout(() => (cover.hidden = true), DOUBLE_TAP_MS);
+}
+
+// Another device has answered the question that was here. A finger that is on its way to it must not answer the next.
+function holdAnswers() {
+  page.classList.add("just-changed");
+  clearTimeout(holdTimer);
+  holdTimer = setTimeout(() => page.classList.remove("just-changed"), REACTION_MS);
 }
 
 function submit(form, pressed, question) {
