@@ -107,7 +107,10 @@ def check_seats_are_free(game: AnyGame) -> None:
 
 
 def reseat(game: AnyGame, players: Sequence[str], genres: Sequence[str] | None = None) -> AnyGame:
-    """With these players, in this order. Moves go that are about someone or something dropped, or that no longer fit."""
+    """With these players, in this order. Moves go that are about someone or something dropped, or that no longer fit.
+
+    A new player or genre has no figures yet, so the move that declared the result goes too.
+    """
     check_seats_are_free(game)
     old = game.setup
     names = tuple(find(name, old.players) or name for name in checked_names(players, "player", is_new=True))
@@ -117,6 +120,8 @@ def reseat(game: AnyGame, players: Sequence[str], genres: Sequence[str] | None =
     if new == old:
         raise Unreadable("The players sit like that already.")
     kept = [at for at, receipt in enumerate(game.replay.receipts) if not _is_about_dropped(game, receipt, new)]
+    if not (set(new.players) <= set(old.players) and set(new.genres) <= set(old.genres)):
+        kept = [at for at in kept if not game.replay.receipts[at].ends_game]
     tried = _reseated(game, new, kept).replay.receipts
     kept = [at for at, now in zip(kept, tried, strict=True) if _still_fits(game.replay.receipts[at], now)]
     return _reseated(game, new, kept)

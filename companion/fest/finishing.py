@@ -109,6 +109,7 @@ def finish(play: Play) -> None:
     state.phase, state.turn, state.finished = "over", None, True
     state.moved, state.acted, state.turn_open = None, False, False
     state.accepted = frozenset([*blanks(table), *pad_conflicts(table)])
+    play.receipt.ends_game = True
     play.headline("Finished the scoring")
 
 

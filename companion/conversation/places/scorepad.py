@@ -28,7 +28,7 @@ from companion.core.lookahead import Ahead
 from companion.core.receipts import summarize
 from companion.core.text.english import listed
 from companion.fest import moves
-from companion.fest.finishing import Blank, blanks, gaps
+from companion.fest.finishing import Blank, gaps
 from companion.fest.guide import cells
 from companion.fest.pad import pad_conflicts, sheet_of
 from companion.fest.scoring import CATEGORIES, Score, tally
@@ -71,7 +71,7 @@ class _Pad(NamedTuple):
     scores: list[Score]
     doubts: list[str]
     blanks: set[At]
-    """The players' cells that have yet to be filled."""
+    """The players' cells that have yet to be filled. Those that `finish` has counted as 0 are not among them."""
 
 
 def _pad_of(game: AnyGame) -> _Pad:
@@ -82,7 +82,7 @@ def _pad_of(game: AnyGame) -> _Pad:
     by_place = {
         (number, column): cell for number, row in enumerate(rows) for column, cell in enumerate(row.cells, 1) if cell
     }
-    missing = set(blanks(table))
+    missing = set(gaps(table).blanks)
     empty = {at for at, cell in by_place.items() if cell.blank in missing}
     return _Pad(game, rows, by_place, scores, pad_conflicts(table), empty)
 
@@ -164,7 +164,7 @@ class ScorepadPlace(GridPlace):
 
     def _go_to_a_blank(self) -> None:
         """A phone is not done while it has one: skipped, emptied by an undo, or added with an end objective."""
-        if not self.table.state.finished and (blank := self._blank_cells()):
+        if blank := self._blank_cells():
             self.cursor, self.is_done = blank[0], False
 
     def headings(self) -> tuple[str, ...]:

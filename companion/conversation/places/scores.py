@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.kinds.asking import Asking, Offer
+from companion.conversation.kinds.file_place import FilePlace
 from companion.conversation.kinds.result_place import ResultPlace
 from companion.conversation.page import Headline
 from companion.conversation.shared_game import SharedGame
@@ -53,6 +54,7 @@ class ScoresPlace(ResultPlace):
 
     def __init__(self, device: Device, shared: SharedGame) -> None:
         super().__init__(device, shared)
+        self._was_final_with_other_seats = False
         self._reveal = shared.reveal
         if self._reveal:
             self._reveal.join(self, keeps_time=device.IS_PHONE)
@@ -61,6 +63,18 @@ class ScoresPlace(ResultPlace):
         if self._reveal:
             self._reveal.leave(self)
         super().closed()
+
+    def take_over_from(self, outdated: FilePlace) -> None:
+        super().take_over_from(outdated)
+        if isinstance(outdated, ScoresPlace):
+            self._was_final_with_other_seats = outdated._was_final or outdated._was_final_with_other_seats
+
+    def follow_game(self) -> None:
+        """A player who is added to a finished game has a column to fill, so the table goes back to its scorepad."""
+        if self._was_final_with_other_seats and self.final is None:
+            self.leave()
+        else:
+            super().follow_game()
 
     @property
     def _revealed(self) -> int | None:
