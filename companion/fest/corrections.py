@@ -12,6 +12,7 @@ from companion.fest import measures, moves, sums
 from companion.fest.box import HYPE, KNOB
 from companion.fest.names import genre_name, say_line, say_step
 from companion.fest.state import Board, Festival, Objective, Player, Table, fader_length
+from companion.fest.unlocks import TOKENS
 
 _COUNT = Number(usual=range(10))
 _PHASE = Word("phase", ("play", "over"))
@@ -127,14 +128,22 @@ def _player_settings(table: Table, player: Player) -> Iterator[Setting]:
     yield attribute(player, "hand", "projects in hand", _COUNT)
     yield attribute(player, "hype", "hype", _positions(table.box.known(HYPE)))
     for track, label in sums.TRACKS.items():
-        values = table.box.known(("tracks", track, "values"))
-        yield attribute(player, track, label, _positions(values), _steps(values, getattr(player, track), say_step))
+        values, step = table.box.known(("tracks", track, "values")), getattr(player, track)
+        put = partial(_set_token, table.state, player, track)
+        token = Setting(track, label, _positions(values), step, put, _steps(values, step, say_step))
+        yield token
+        yield token._replace(key=TOKENS + track, derived=True)
     yield attribute(player, "slots", "time slots unlocked", Switch())
     yield attribute(player, "mud", "mud unlocked", Switch())
     yield attribute(player, "venue", "venue VP", Number(-limits.NUMBER))
     for category, label in sums.CONSTRUCTIONS.items():
         yield entry(player.constructions, "constructions", category, f"{label} built", _COUNT)
     yield attribute(player, "projects", "completed projects", ListOf(moves.CATEGORY, "project"))
+
+
+def _set_token(state: Festival, player: Player, track: sums.Track, step: int) -> None:
+    state.corrected_step = getattr(player, track)
+    setattr(player, track, step)
 
 
 def _lineup_settings(player: Player) -> Iterator[Setting]:

@@ -92,6 +92,8 @@ class Festival(State):
     """The conflicts that came of forced moves."""
     overridden: dict[str, object] = field(default_factory=dict)
     """In a whole game, what the books held under each figure that is written over them."""
+    corrected_step: int = 0
+    """Where the token that was corrected last stood before that."""
     round: int = 1
     """Goes up each time that the turn comes back to the first player."""
 

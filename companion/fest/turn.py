@@ -4,7 +4,7 @@ from companion.core.box import Box
 from companion.core.owed import lapse, say_all
 from companion.core.receipts import Note, Receipt
 from companion.core.text.english import listed
-from companion.fest import changes, money, objectives, overrides, warnings
+from companion.fest import changes, money, objectives, overrides, unlocks, warnings
 from companion.fest.benefits import Chain, release_hype
 from companion.fest.box import BENEFITS
 from companion.fest.state import Play, Player, fader_length, fader_path, need_setup, printed
@@ -99,6 +99,7 @@ def after_move(play: Play) -> None:
         _finish(play)
     _remind_of_market(play)
     if play.table.setup.depth == "full":
+        unlocks.follow_correction(play)
         money.warn_of_losses(play)
         overrides.drop_outdated(play)
         _warn_of_empty_stages(play)

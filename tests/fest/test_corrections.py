@@ -44,8 +44,9 @@ def test_setting_a_player_sets_nothing_off(fest, line):
     before = game.view["players"][1]
     game.play(f"Simone: set {line}")
     after = game.view["players"][1]
+    follows = {"lineups", {"amenities": "slots", "attendance": "mud"}.get(key)}
     assert (at_path(after, key), owed(game)) == (PLAYER[line], [])
-    assert {name for name in after if after[name] != before[name]} - {"lineups"} <= {key.split(".")[0]}
+    assert {name for name in after if after[name] != before[name]} - follows <= {key.split(".")[0]}
 
 
 @pytest.mark.parametrize("line", ["money 51", "money -1", "hype 12", "ticket 8", "master 6", "faders.artist 4"])
