@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from companion.core.surprises import Bound, Bounds
@@ -98,29 +98,18 @@ def surprises_in(sheet: Sheet, box: Box) -> Iterator[str]:
             yield from bound.surprises(value, column.name)
 
 
-def track_surprises(all_three: Sequence[int], owner: str, box: Box) -> Iterator[str]:
-    """For the VP beside all three tokens, of which the sheet keeps only the lowest."""
-    for vp in all_three:
-        yield from _category("tracks", box).surprises(vp, owner)
-
-
-def _category(category: str, box: Box) -> Bound:
-    columns = [box.get("tracks", track, "vp") for track in sums.TRACKS]
-    if category == "tracks" and all(columns):
-        return _by_the_box(_CATEGORY_VP[category], tuple(vp for column in columns for vp in column))
-    return _CATEGORY_VP[category]
-
-
 def _figures(column: Column, box: Box) -> Iterator[tuple[Bound, int]]:
     for category, points in column.points.items():
         if category in _CATEGORY_VP:
-            yield _category(category, box), points
+            yield _CATEGORY_VP[category], points
+    for vp in column.tokens:
+        yield _CATEGORY_VP["tracks"], vp
     for genre, points in column.genre_points.items():
         yield Bound(f"VP in {printed_name(genre)}", len(sums.SLOTS) * _worth(box).most), points
     for name, count in column.counts.items():
         yield _COUNT._replace(label=f"count for {printed_name(name)}"), count
     for fact, value in column.facts.items():
-        if fact in TRACK_VALUES:
-            yield _by_the_box(TRACK_VALUES[fact], box.get("tracks", fact, "values")), value
+        if fact in TRACK_VALUES and not box.get("tracks", fact, "values"):
+            yield TRACK_VALUES[fact], value
         elif fact == "artists":
             yield _ARTISTS, value

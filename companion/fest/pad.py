@@ -72,7 +72,7 @@ def write_cell(sheet: Sheet, column: Column, row: str, text: str) -> None:
     elif points:
         _write_points(sheet, column, row, points[1])
     elif tokens := track_tokens(row, text):
-        column.points[row] = min(tokens)
+        column.put_tokens(tokens)
     elif _is_categories(row, text):
         column.projects = [checked_text(unquote(item), "category") for item in _items(text)]
     elif _is_boards(row, text):
@@ -134,8 +134,8 @@ def pad_conflicts(table: Table) -> list[str]:
     """Return a sentence for each impossible figure on the pad. What a whole game's moves come to is not doubted."""
     if not table.state.pad:
         return []
-    conflicts = list(doubts(_as_written(table)))
-    of_the_books = set(doubts(_without_cells(table))) if conflicts else ()
+    conflicts = list(doubts(_as_written(table), table.box))
+    of_the_books = set(doubts(_without_cells(table), table.box)) if conflicts else ()
     return [conflict for conflict in conflicts if conflict not in of_the_books]
 
 
@@ -193,11 +193,11 @@ def score(play: Play) -> None:
         play.infer(value=text)
     alone = Sheet([Column(play.name)])
     write_cell(alone, alone.columns[0], row, text)
-    play.add_surprises(_surprises(play, alone, row, text))
+    play.add_surprises(_surprises(play, alone))
     if before and text.startswith("+"):
         play.add_surprises([f"{cited(text)} takes the place of {cited(before)}. To add to it, write {before}{text}."])
     if play.is_new or play.move.forced:
-        _check_cell(play, row, text, list(doubts(alone)))
+        _check_cell(play, row, text, list(doubts(alone, play.box)))
     play.state.pad[play.seat, row] = text
     play.headline(f"Wrote down {cell}: {_as_read(alone.columns[0], row, text)}")
 
@@ -209,14 +209,14 @@ def _check_cell(play: Play, row: str, text: str, impossible: list[str]) -> None:
     having a result until then.
     """
     state, sheet = play.state, _as_written(play.table)
-    known = {*doubts(sheet), *(misfit.sentence for misfit in misfits(sheet, play.box))}
+    known = {*doubts(sheet, play.box), *(misfit.sentence for misfit in misfits(sheet, play.box))}
     write_cell(sheet, sheet.columns[play.seat], row, text)
     for column, fact, sentence in misfits(sheet, play.box):
         if (column.name, fact) == (play.name, row):
             impossible.append(sentence)
         elif sentence not in known | state.forced:
             play.note(f"{sentence} That answer to the tie-break no longer counts.", "warn")
-    conflicts = [conflict for conflict in doubts(sheet) if conflict not in known]
+    conflicts = [conflict for conflict in doubts(sheet, play.box) if conflict not in known]
     if play.move.forced:
         state.forced |= {*impossible, *conflicts}
     if not play.is_new:
@@ -244,9 +244,8 @@ def _strictly(row: str, text: str) -> str:
     return text
 
 
-def _surprises(play: Play, alone: Sheet, row: str, text: str) -> Iterator[str]:
+def _surprises(play: Play, alone: Sheet) -> Iterator[str]:
     yield from bounds.surprises_in(alone, play.box)
-    yield from bounds.track_surprises(track_tokens(row, text), play.name, play.box)
     if projects := alone.columns[0].projects:
         known = [name for column in sheet_of(play.table).columns for name in column.projects or ()]
         yield from categories.slips(projects, known)

@@ -117,7 +117,13 @@ def judge(sheet: Sheet, box: Box) -> Verdict:
     ranked = [rival.score for group in groups for rival in group]
     steps = [*on_points, *tie_breaks]
     return Verdict(
-        result, ranked, steps, [*sheet.warnings, *doubts(sheet)], sheet.surprises, tie_breaks, won_or_lost(result, lost)
+        result,
+        ranked,
+        steps,
+        [*sheet.warnings, *doubts(sheet, box)],
+        sheet.surprises,
+        tie_breaks,
+        won_or_lost(result, lost),
     )
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import permutations
 
 from companion.core.box import Box
 from companion.core.errors import Missing
@@ -28,6 +29,8 @@ class Column:
     """The genre and slot of each artist."""
     steps: dict[str, int] | None = None
     """Each track's position."""
+    tokens: Sequence[int] = ()
+    """The VP beside each of the three tokens, where the tracks' points were given that way."""
     counts: dict[str, int] = field(default_factory=dict)
     projects: Sequence[str] | None = None
     boards: Sequence[tuple[int, int]] | None = None
@@ -36,6 +39,9 @@ class Column:
     """What tie-breaks compare: artists, attendance, amenities, completed, money."""
     markers: int = 0
     """How many markers the points for objectives show at least."""
+
+    def put_tokens(self, vp: Sequence[int]) -> None:
+        self.tokens, self.points["tracks"] = vp, min(vp)
 
     def put_objectives(self, figures: Sequence[int]) -> None:
         """Take the terms of the objectives' sum. Each is a marker's VP, unless something is taken off."""
@@ -216,11 +222,16 @@ def artists_in_lineup(sheet: Sheet, column: Column) -> Counter[str]:
     return +artists
 
 
+def fewest_artists(sheet: Sheet, column: Column) -> int:
+    """Count the artists that the lineup shows. A lineup that is given as one total shows one, if it has any VP."""
+    return max(artists_in_lineup(sheet, column).total(), min(column.points.get("lineup", 0), 1))
+
+
 def _all_by_slot(column: Column) -> bool:
     return not (any(column.genre_points.values()) or any(column.scoring_artists.values()) or "lineup" in column.points)
 
 
-def doubts(sheet: Sheet) -> Iterator[str]:
+def doubts(sheet: Sheet, box: Box) -> Iterator[str]:
     """Yield a sentence for each figure that the rules make impossible, and for each two that cannot both be true."""
     yield from sheet.conflicts
     booked: Counter[str] = Counter()
@@ -228,9 +239,14 @@ def doubts(sheet: Sheet) -> Iterator[str]:
         lineup = artists_in_lineup(sheet, column)
         booked += lineup
         yield from _limit_doubts(column)
+        yield from _track_vp_doubts(column, box)
+        yield from _track_value_doubts(column, box)
+        yield from _marker_doubts(column, len(sheet.end_objectives))
         yield from _genre_doubts(sheet, column, lineup)
         yield from _stage_doubts(column, lineup.total())
         yield from categories.slips(column.projects or ())
+    if len(sheet.end_objectives) > sums.OBJECTIVES:
+        yield f"The table has {len(sheet.end_objectives)} end objectives, but a game has {sums.OBJECTIVES} objectives."
     for genre, count in booked.items():
         if count > sums.ARTISTS_PER_GENRE:
             yield f"The table has {count} {genre_name(genre)} artists, but the game has {sums.ARTISTS_PER_GENRE}."
@@ -247,10 +263,57 @@ def _limit_doubts(column: Column) -> Iterator[str]:
         yield f"{name} has {column.points['money']} VP for money, but {sums.MONEY_CAP} money gives {most_for_money}."
     if column.facts.get("completed", 0) > sums.OBJECTIVES:
         yield f"{name} has {column.facts['completed']} objectives, but a game has {sums.OBJECTIVES}."
-    gains = [(category, column.points.get(category, 0)) for category in ("lineup", "projects", "money")]
+    gains = [(category, column.points.get(category, 0)) for category in ("lineup", "objectives", "projects", "money")]
     for label, points in (*gains, *((genre_name(genre), vp) for genre, vp in column.genre_points.items())):
         if points < 0:
             yield f"{name} has {points} VP for {label}, which cannot take points away."
+
+
+def _track_vp_doubts(column: Column, box: Box) -> Iterator[str]:
+    """The lowest token scores, so one known track limits the points from above, and only all three from below."""
+    rows = [box.get("tracks", track, "vp") for track in sums.TRACKS]
+    known, points = [row for row in rows if row], column.points.get("tracks")
+    if points is None or not known:
+        return
+    least, most = min(map(min, known)), min(map(max, known))
+    if points > most:
+        yield f"{column.name} has {points} VP for tracks, but only the lowest token scores, and that gives {most} at most."
+    elif points < least and all(rows):
+        yield f"{column.name} has {points} VP for tracks, but the tracks give at least {least}."
+    elif column.tokens and not _are_on_the_tracks(column.tokens, rows):
+        yield f"{column.name}'s tracks are {listed(column.tokens)}, but those are not the VP on the right of the three tracks."
+
+
+def _are_on_the_tracks(tokens: Sequence[int], rows: Sequence[Sequence[int] | None]) -> bool:
+    """Return whether each figure is printed on a track of its own, in any order. An unknown track may have any."""
+    orders = permutations(tokens)
+    return any(all(not row or vp in row for vp, row in zip(order, rows, strict=True)) for order in orders)
+
+
+def track_ends(box: Box, track: str) -> tuple[int | None, int | None]:
+    """Return the values at the bottom and at the top of a track, each where the box knows it."""
+    known = box.known(("tracks", track, "values"))
+    return known.at(0), None if known.last is None else known.at(known.last)
+
+
+def _track_value_doubts(column: Column, box: Box) -> Iterator[str]:
+    for track, label in sums.TRACKS.items():
+        if (value := column.facts.get(track)) is None:
+            continue
+        bottom, top = track_ends(box, track)
+        if bottom is not None and value < bottom:
+            yield f"{column.name} has {value} for {label}, but that track starts at {bottom}."
+        elif top is not None and value > top:
+            yield f"{column.name} has {value} for {label}, but that track ends at {top}."
+
+
+def _marker_doubts(column: Column, ranked: int) -> Iterator[str]:
+    """A card takes one marker of each player, and the cards that are ranked are not among the column's own figures."""
+    has = f"{column.name} has VP for {counted(column.markers, 'objective')}"
+    if column.markers > sums.OBJECTIVES:
+        yield f"{has}, but a game has {sums.OBJECTIVES}."
+    elif column.markers and column.markers + ranked > sums.OBJECTIVES:
+        yield f"{has} besides the {counted(ranked, 'end objective')} with counts, but a game has {sums.OBJECTIVES} in all."
 
 
 def _genre_doubts(sheet: Sheet, column: Column, lineup: Counter[str]) -> Iterator[str]:
@@ -275,6 +338,8 @@ def _stage_doubts(column: Column, in_lineup: int) -> Iterator[str]:
     if on_stages < in_lineup or (on_stages > in_lineup > 0 and _all_by_slot(column)):
         yield f"{column.name} has {counted(in_lineup, 'artist')} in the lineup, but {on_stages} on the stages."
         return
+    if not on_stages and column.points.get("lineup", 0) > 0:
+        yield f"{column.name} has {column.points['lineup']} VP for the lineup, but no artist on the stages."
     for slot, count in Counter(slot for _, slot in column.slots).items():
         if count > len(column.boards):
             yield f"{column.name} has {count} artists in slot {slot}, but {counted(len(column.boards), 'stage')}."

@@ -51,7 +51,7 @@ def read_sheet(data: Mapping[str, Any], box: Box, clash: str = CLASH.default) ->
 
 def check_possible(sheet: Sheet, box: Box) -> None:
     """Raise `Unreadable` for figures that the rules make impossible, or that cannot both be true."""
-    if conflicts := [*doubts(sheet), *(misfit.sentence for misfit in misfits(sheet, box))]:
+    if conflicts := [*doubts(sheet, box), *(misfit.sentence for misfit in misfits(sheet, box))]:
         raise Unreadable(" ".join(conflicts))
 
 
@@ -170,11 +170,14 @@ def _points(value: object) -> int:
     return int(SIGNED.load(sum(_figures(value))))
 
 
-def _lowest_track(value: object) -> int:
+def _read_track_points(column: Column, value: object) -> None:
     figures = _figures(value)
     if len(figures) not in (1, len(sums.TRACKS)) or re.search(r"[x×*]|\d\s*[+−-]", str(value), re.IGNORECASE):
         raise Unreadable("Only the lowest token scores. Give the VP beside it, or a list of the VP beside all three.")
-    return int(SIGNED.load(min(figures)))
+    if len(figures) == 1:
+        column.points["tracks"] = _points(value)
+    else:
+        column.put_tokens([SIGNED.load(figure) for figure in figures])
 
 
 def _read_key(column: Column, key: str, value: Any, sheet: Sheet, box: Box) -> None:
@@ -202,7 +205,7 @@ def _read_key(column: Column, key: str, value: Any, sheet: Sheet, box: Box) -> N
         artists = ListOf(Number(0, len(sums.SLOTS)))
         column.boards = [(Number(1, 3).parse(stars), n) for stars, each in value.items() for n in artists.load(each)]
     elif key == "tracks":
-        column.points[key] = _lowest_track(value)
+        _read_track_points(column, value)
     else:
         column.points[key] = _points(value)
         if key == "objectives":

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.core.box import Box
 from companion.core.values import Number
 from companion.fest import sums
-from companion.fest.scoring import Column, Sheet, artists_by_lineup, artists_in_lineup, end_objective_points
+from companion.fest.scoring import Column, Sheet, artists_by_lineup, end_objective_points, fewest_artists, track_ends
 
 FACT_LABELS = {
     "artists": "artists in the lineup",
@@ -49,6 +49,10 @@ def possible_answers(sheet: Sheet, box: Box, seat: int, fact: str) -> Number:
         least = sheet.columns[seat].points.get("money", 0) * sums.MONEY_PER_VP
         return Number(least, max(least, min(least + sums.MONEY_PER_VP - 1, sums.MONEY_CAP)))
     least = _shown(sheet, box, seat, fact).least
+    if fact in sums.TRACKS:
+        bottom, top = track_ends(box, fact)
+        least = max(least, bottom or 0)
+        return Number(least) if top is None else Number(least, top)
     return Number(least, sums.OBJECTIVES) if fact == "completed" else Number(least)
 
 
@@ -57,7 +61,7 @@ def _shown(sheet: Sheet, box: Box, seat: int, fact: str) -> Shown:
     column = sheet.columns[seat]
     if fact == "artists":
         exact = artists_by_lineup(column)
-        return Shown(artists_in_lineup(sheet, column).total()) if exact is None else Shown(exact, is_exact=True)
+        return Shown(fewest_artists(sheet, column)) if exact is None else Shown(exact, is_exact=True)
     if fact == "completed":
         at_the_end = len(end_objective_points(sheet)[seat])
         if "claimed" in column.facts:

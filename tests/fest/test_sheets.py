@@ -1,25 +1,8 @@
 """A sheet names no winner from figures that are missing, misplaced or impossible."""
 
 import pytest
-import tomli_w
 
 from companion.fest.scoring import CATEGORIES
-from tests.support import EXAMPLES
-
-BOB = {"name": "Bob", **dict.fromkeys(CATEGORIES, 0), "venue": 20}
-
-
-@pytest.fixture
-def score(cli, tmp_path):
-    """Scores Ann against Bob's 20 VP. A key of hers that is None is left out."""
-
-    def scored(ann, **top):
-        column = {key: value for key, value in {**BOB, "name": "Ann", "venue": 1, **ann}.items() if value is not None}
-        sheet = {"game": "fest", "genres": {"punk": 2}, "players": [column, BOB], **top}
-        (tmp_path / "sheet.toml").write_text(tomli_w.dumps(sheet), encoding="utf-8")
-        return cli("fest", "score", tmp_path / "sheet.toml", "--box", EXAMPLES / "fest-box.toml", "--json")
-
-    return scored
 
 
 @pytest.mark.parametrize("tracks", [[10, 7, 14], ["10", "7", "14"], "10 7 14", "10, 7, 14", [7], 7])
