@@ -33,17 +33,14 @@ def test_a_surprise_neither_refuses_nor_flags_and_is_not_replayed(fest):
 @pytest.mark.parametrize(
     ("line", "meant", "typed"),
     [
-        *((f"score {row} N", 12, 120) for row in ("tracks", "objectives", "venue", "projects", "stages")),
+        *((f"score {row} N", 12, 120) for row in ("objectives", "venue", "projects", "stages")),
         ("score lineup N", 30, 300),
         ("score lineup.punk N", 12, 120),
         ("score lineup.punk 2xN", 3, 30),
         ("score venue 8+N-3", 15, 150),
         ("score venue N", 5, -50),
         ("score stages N", -4, -40),
-        ("score tracks 7 N 14", 10, 100),
         ("score artists N", 6, 66),
-        ("score attendance N", 5, 50),
-        ("score amenities N", 3, 30),
         ("worth punk N", 5, 50),
         ("objective a2 end N,5,2", 8, 80),
         ("count a1 N", 7, 77),
@@ -53,6 +50,12 @@ def test_a_slip_on_the_scorepad(fest, box, line, meant, typed):
     game = fest("objective a1 end 8,5", depth="scorepad", box=box)
     assert surprises(game, "Janis: " + line.replace("N", str(meant))) == []
     assert len(surprises(game, "Janis: " + line.replace("N", str(typed)))) == 1
+
+
+@pytest.mark.parametrize("cell", ["tracks {}", "tracks 7 {} 14", "attendance {}", "amenities {}"])
+def test_a_slip_on_a_track_that_the_box_lacks(fest, cell):
+    game = fest(depth="scorepad", box={})
+    assert [len(surprises(game, f"Janis: score {cell.format(figure)}")) for figure in (10, 100)] == [0, 1]
 
 
 @pytest.mark.parametrize(

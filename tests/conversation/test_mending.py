@@ -81,4 +81,4 @@ def test_matching_the_table_takes_printed_values(home):
     person.type("33")
     person.point(5, 2)
     person.type("8")
-    assert [person.figures(name)[1] for name in ("money", "attendance", "mud")] == [33, 6, False]
+    assert [person.figures(name)[1] for name in ("money", "attendance", "mud")] == [33, 6, True]

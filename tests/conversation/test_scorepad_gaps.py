@@ -169,3 +169,12 @@ def test_the_watch_screen_gets_no_total_by_any_reply(home):
     for reply in ("totals", "winner", "scores", "zeros"):
         screen.reply(Picked(reply))
         assert (screen.place, screen.page.board.totals, "11" in screen.reads) == ("scorepad", (), False)
+
+
+def test_tracks_above_the_printed_row_are_refused_and_can_be_forced(home):
+    person = Person.alone(home, saved(home, "fest", depth="scorepad"))
+    person.point(5, 2)
+    person.type("31")
+    assert ("24 at most" in person.said, person.game.lines) == (True, ())
+    person.pick("The table says otherwise")
+    assert person.game.lines == ("! Janis: score tracks 31",)
