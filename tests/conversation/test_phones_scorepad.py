@@ -140,23 +140,67 @@ def test_the_tied_answer_on_their_own_phones_round_after_round_and_at_once(home)
     assert on_disk(laptop).result[:2] == (("Bob",), "attendance")
 
 
-@pytest.mark.parametrize("bob_is", ["without a phone", "asleep", "in the log", "asked something else"])
+@pytest.mark.parametrize("bob_is", ["without a phone", "asleep"])
 def test_whoever_wants_the_winner_answers_for_a_tied_player_who_cannot(home, bob_is):
     laptop, ann, bob = at_scorepad(home, ["Ann", "Bob"], TIED)
-    match bob_is:
-        case "without a phone":
-            bob.device.close()
-        case "asleep":
-            bob.device.is_awake = False
-        case "in the log":
-            bob.do("log")
-        case _:
-            bob.pick("End objective")
+    if bob_is == "asleep":
+        bob.device.is_awake = False
+    else:
+        bob.device.close()
     laptop.pick("Winner!")
     assert [prompt.split("'")[0] for prompt in prompts(laptop, ann)] == ["Tie-break: Bob", "Tie-break: Ann"]
     laptop.type("3")
     ann.type("4")
     assert (laptop.place, on_disk(ann).result.winners) == ("scores", ("Ann",))
+
+
+@pytest.mark.parametrize("page", ["rules", "log", "home"])
+@pytest.mark.parametrize("leaves_first", [True, False])
+def test_a_tied_player_on_another_page_is_called_and_nobody_is_asked_in_their_place(home, page, leaves_first):
+    _, ann, bob, cy = at_scorepad(home, ["Ann", "Bob", "Cy"], TIED)
+    if leaves_first:
+        bob.do(page)
+    cy.pick("Winner!")
+    if not leaves_first:
+        bob.do("rules")
+    ann.type("4")
+    assert prompts(ann, cy) == ["A tie for first place! Waiting for Bob"] * 2
+    assert (bob.place != "scorepad", bob.cue) == (True, "Your tie-break")
+    bob.do("to_question")
+    bob.type("5")
+    assert (ann.place, on_disk(ann).result.winners) == ("scores", ("Bob",))
+
+
+def test_the_call_goes_once_somebody_has_answered_for_the_player(home):
+    _, ann, bob = at_scorepad(home, ["Ann", "Bob"], TIED)
+    bob.do("rules")
+    ann.pick("Winner!")
+    ann.type("4")
+    ann.pick("Answer for them")
+    ann.type("5")
+    assert (bob.place, bob.cue) == ("scores", "")
+
+
+@pytest.mark.parametrize("bob_is", ["asked something else", "entering for Cy"])
+def test_a_tied_player_who_is_busy_at_the_scorepad_is_asked_there(home, bob_is):
+    laptop, ann, bob = at_scorepad(home, ["Ann", "Bob"], TIED)
+    if bob_is == "entering for Cy":
+        bob.act_for("Cy")
+    else:
+        bob.pick("End objective")
+    laptop.pick("Winner!")
+    assert laptop.question.prompt == "A tie for first place! Waiting for Ann and Bob"
+    ann.type("4")
+    bob.type("5")
+    assert (bob.place, on_disk(ann).result.winners) == ("scores", ("Bob",))
+
+
+def test_a_tied_player_who_has_gone_back_to_the_tracker_is_asked_too(home):
+    _, ann, bob = gathered(home, ["Ann", "Bob"], "fest", TIED, "faders", players=("Ann", "Bob", "Cy"))
+    bob.back()
+    assert bob.place == "tracker"
+    ann.pick("Winner!")
+    assert prompts(ann, bob) == [f"Tie-break: {name}'s artists in the lineup?" for name in ("Ann", "Bob")]
 
 
 def test_a_tied_player_who_does_not_answer_can_be_answered_for(home):

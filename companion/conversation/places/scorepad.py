@@ -186,10 +186,12 @@ class ScorepadPlace(GridPlace):
         return Progress(len(filled), len(column), filled == column or bool(announced_result(self.game)))
 
     def cue(self, player: str) -> str:
-        """Call a player back from another page while their column has empty cells."""
-        is_elsewhere = self.device.places[-1] is not self and player in self.players
-        is_due = is_elsewhere and not self._progress(self.players.index(player)).is_finished
-        return "Your scores" if is_due else ""
+        """Call a player back from another page for a tie-break, or while their column has empty cells."""
+        if self.device.places[-1] is self or player not in self.players:
+            return ""
+        if self._tie_break.is_asking(player):
+            return "Your tie-break"
+        return "" if self._progress(self.players.index(player)).is_finished else "Your scores"
 
     def game_commands(self) -> list[Offer]:
         return [*super().game_commands(), Offer("scores", "Winner", self._reveal)]
@@ -340,6 +342,8 @@ class ScorepadPlace(GridPlace):
         stands_in = bool(self._tie_break.awaited)
         yield from self._last_checks.settle(zeros)
         yield from self._tie_break.settle(stands_in=stands_in)
+        if self._tie_break.awaited:
+            self.is_done = True
 
     def _start_reveal(self) -> Task[None]:
         if (yield from self._last_checks.settle()):  # a cell was cleared or changed during the tie-break

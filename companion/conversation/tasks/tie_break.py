@@ -37,7 +37,13 @@ class TieBreak:
     @property
     def awaited(self) -> tuple[str, ...]:
         """The tied who are being asked at other scorepads."""
-        asked = {each._asks_about for each in self._others() if each._asks_about}
+        return self._still_needed({each._asks_about for each in self._others() if each._asks_about})
+
+    def is_asking(self, player: str) -> bool:
+        """Return whether this scorepad has a question for that player that the winner still depends on."""
+        return self._asks_about == player and bool(self._still_needed({player}))
+
+    def _still_needed(self, asked: set[str]) -> tuple[str, ...]:
         try:
             tie = self._open_tie() if asked else None
         except Missing:
@@ -60,16 +66,25 @@ class TieBreak:
         return [each for each in self._place.shared.tie_breaks if each is not self]
 
     def _call_on(self, tie: TieNeeds) -> list[str]:
-        """Puts the question on the other phones of the tied, and returns the players who can see it there."""
+        """Puts the question on the other phones of the tied, and returns the players whose phones are awake."""
+        self._bring_back(tie)
         return [name for name in tie.lacking for each in self._others() if each._take_call(tie, name)]
 
+    def _bring_back(self, tie: TieNeeds) -> None:
+        """Open the scorepad on each phone of the tied that has gone back from it to the table."""
+        shared = self._place.shared
+        at_a_scorepad = [each._place.device for each in shared.tie_breaks]
+        for phone in self._place.device.evening.gathering.phones:
+            if phone.holder in tie.lacking and phone not in at_a_scorepad:
+                phone.follow_to_place("scorepad", shared)
+
     def _take_call(self, tie: TieNeeds, name: str) -> bool:
-        """A phone that sleeps has the question when it wakes, but nobody waits for that."""
+        """The question waits under any other page. A phone that sleeps has it when it wakes, but nobody waits for that."""
         place, device = self._place, self._place.device
-        if not (device.IS_PHONE and device.holder == name and not device.acts_for and device.places[-1] is place):
+        if not (device.IS_PHONE and device.holder == name):
             return False
         place.catch_up()
-        if not place.form:
+        if self._asks_about is None:
             place.run(partial(self._answer_call, tie, name))
         return device.is_awake and self._asks_about == name
 
