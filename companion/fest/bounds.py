@@ -109,7 +109,7 @@ def _figures(column: Column, box: Box) -> Iterator[tuple[Bound, int]]:
     for name, count in column.counts.items():
         yield _COUNT._replace(label=f"count for {printed_name(name)}"), count
     for fact, value in column.facts.items():
-        if fact in TRACK_VALUES and not box.get("tracks", fact, "values"):
+        if fact in TRACK_VALUES and (box.invented or not box.get("tracks", fact, "values")):
             yield TRACK_VALUES[fact], value
         elif fact == "artists":
             yield _ARTISTS, value

@@ -273,7 +273,7 @@ def _track_vp_doubts(column: Column, box: Box) -> Iterator[str]:
     """The lowest token scores, so one known track limits the points from above, and only all three from below."""
     rows = [box.get("tracks", track, "vp") for track in sums.TRACKS]
     known, points = [row for row in rows if row], column.points.get("tracks")
-    if points is None or not known:
+    if points is None or not known or box.invented:
         return
     least, most = min(map(min, known)), min(map(max, known))
     if points > most:
@@ -291,7 +291,9 @@ def _are_on_the_tracks(tokens: Sequence[int], rows: Sequence[Sequence[int] | Non
 
 
 def track_ends(box: Box, track: str) -> tuple[int | None, int | None]:
-    """Return the values at the bottom and at the top of a track, each where the box knows it."""
+    """Return the values at the bottom and at the top of a track, each where the box knows it. Invented ones are no limit."""
+    if box.invented:
+        return None, None
     known = box.known(("tracks", track, "values"))
     return known.at(0), None if known.last is None else known.at(known.last)
 

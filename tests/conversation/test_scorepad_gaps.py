@@ -172,7 +172,9 @@ def test_the_watch_screen_gets_no_total_by_any_reply(home):
 
 
 def test_tracks_above_the_printed_row_are_refused_and_can_be_forced(home):
-    person = Person.alone(home, saved(home, "fest", depth="scorepad"))
+    file = saved(home, "fest", depth="scorepad", empty_box=True)
+    file.answer(file.game.box.schema.parse_answer("tracks.ticket.vp", "0 2 4 7 10 14 18 24"))
+    person = Person.alone(home, file)
     person.point(5, 2)
     person.type("31")
     assert ("24 at most" in person.said, person.game.lines) == (True, ())

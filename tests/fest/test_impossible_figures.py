@@ -1,11 +1,15 @@
 """The sample box's tracks give 0 2 4 7 10 14 18 24 VP. Amenities go from 0 to 7, and attendance from 1 to 10."""
 
+from functools import partial
+
 import pytest
 
 from companion.core.errors import Refused
 from companion.fest.finishing import gaps
 from companion.fest.pad import sheet_of
 from companion.fest.tie_facts import possible_answers
+from companion.store.boxes import read_box
+from tests.support import sample_box
 
 IMPOSSIBLE = [
     ("tracks", 24, 25),
@@ -19,6 +23,11 @@ IMPOSSIBLE = [
     ("attendance", 10, 11),
     ("attendance", 1, 0),
 ]
+
+
+@pytest.fixture
+def fest(fest, real_box):
+    return partial(fest, box=read_box(real_box))
 
 
 def cell(figures):
@@ -47,6 +56,11 @@ def test_a_cell_is_refused_unless_it_is_forced(fest, depth, row, possible, impos
 def test_a_saved_cell_still_scores(fest, line, total):
     game = fest(depth="scorepad").game.but(lines=(f"Janis: score {line}", "Janis: score amenities 9", "finish"))
     assert (game.result.standings[0].total, game.replay.flagged) == (total, [])
+
+
+def test_invented_tracks_rule_out_nothing(fest):
+    game = fest("Janis: score tracks 31; score amenities 9", depth="scorepad", box=sample_box("fest"))
+    assert gaps(game.game.table).conflicts == []
 
 
 def test_only_what_the_box_knows_of_the_tracks_is_held_against_a_figure(fest):

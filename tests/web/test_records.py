@@ -14,7 +14,7 @@ PLAYERS = ("<i>Ann", "Bob")
 @pytest.mark.parametrize(
     ("game", "depth", "line", "told"),
     [
-        ("fest", "scorepad", '"<i>Ann": score venue {}; finish', "41 VP by &lt;i&gt;Ann (was 40)"),
+        ("fest", "scorepad", '"<i>Ann": score tracks {}; finish', "41 VP by &lt;i&gt;Ann (was 40)"),
         (
             "hair",
             "check",
