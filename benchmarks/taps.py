@@ -103,7 +103,7 @@ async def win_check(browser):
         while asked := [
             each for each in players.values() if each.question.topic == "ending" and not each.question.waits_for
         ]:
-            await asked[0].handset.tap("none")
+            await asked[0].handset.tap("Yes" if asked[0].question.prompt.endswith("Is that right?") else "none")
         assert players[name].game.result.winners == ("Axl",)
 
 

@@ -11,7 +11,7 @@ from companion.conversation.tasks.entry import Entry
 from companion.conversation.tasks.form import NoLongerFits
 from companion.conversation.tasks.running import Task, Withdrawn, ask
 from companion.core.game import AnyGame
-from companion.guide.menus import Deed, Menu, Passed, Spelled
+from companion.guide.menus import Deed, Guided, Menu, Passed, Spelled
 from companion.guide.pickers import confirm
 from companion.guide.steps import Flow
 from companion.hair.guide import last_figures
@@ -52,20 +52,16 @@ class RoundEnding:
         if self.question():
             return
         yield from self._confirm_second_step(f"End round {place.table.state.round} now?", ends_round=True)
-        passes = last_figures.passes_to_begin(place.table, self._vouched_for())
+        passes = last_figures.passes_to_begin(place.table, place.seat, self._seats_with_phones())
         if last_figures.question(place.table, passes, None):
             yield from place.commit(partial(_with_passes, passes), place.seen)
             place.say()
         else:
             yield from self._end(place.seen)
 
-    def _vouched_for(self) -> list[int]:
-        """A player's tap stands for their own band's old figures, and the table's for every band without a phone."""
-        place = self._place
-        if place.seat is not None:
-            return [place.seat]
-        phones_of = place.device.evening.gathering.phones_of
-        return [seat for seat, name in enumerate(place.players) if not phones_of(name)]
+    def _seats_with_phones(self) -> list[int]:
+        phones_of = self._place.device.evening.gathering.phones_of
+        return [seat for seat, name in enumerate(self._place.players) if phones_of(name)]
 
     def answer(self, deed: Deed) -> Task[None]:
         """Books an answer. The last one ends the round."""
@@ -75,6 +71,8 @@ class RoundEnding:
             return
         if isinstance(deed, Passed):
             yield from place.commit(lambda game: game.passing(deed.question))
+        elif isinstance(deed, Guided):
+            yield from place.enter_guided(deed.start)
         else:
             yield from place.enter(Entry(deed.line if isinstance(deed, Spelled) else str(deed), place.seen))
         place.say()

@@ -30,11 +30,11 @@ class Gauge(NamedTuple):
 
 
 class UnknownGauge(Gauge):
-    """A figure that nobody has given."""
+    """A figure that nobody has given. Its value is what the band has gained since."""
 
     @property
     def reading(self) -> str:
-        return "?"
+        return f"{self.value}?" if self.value else "?"
 
 
 class Standing(NamedTuple):

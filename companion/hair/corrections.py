@@ -10,7 +10,7 @@ from companion.core.text.quoting import split
 from companion.core.values import PLAIN, PLAYER, Kind, ListOf, Maybe, Number, Reading, Switch, Word
 from companion.hair import given, sums
 from companion.hair.books import Books
-from companion.hair.deal import REQUIREMENTS, TERMS
+from companion.hair.deal import TERMS
 from companion.hair.kinds import DIE, GEAR, LOCATION, MANAGER_NAME, QUALITY, SONG_TYPE, TALENT_NAME
 from companion.hair.rockers import Rockers
 from companion.hair.state import Band, Die, Play, Rocker, Song, Strip, Table, Talent, place_name
@@ -178,13 +178,11 @@ def _band(table: Table, band: Band) -> Iterator[Setting]:
 
 
 def after_correction(play: Play) -> None:
-    """Notes which figure has been given, and books the Awesome that goes with it."""
+    """Checks a count of Groupies, and books the Awesome that goes with the corrected figure."""
     if not play.move.player:
         return
     books, key = Books(play), play.move["key"]
     band = books.band
-    if key in REQUIREMENTS:
-        band.is_up_to_date, band.never_set = True, tuple(each for each in band.never_set if each != key)
     if key == "groupies":
         is_lowered = any(int(each.after) < int(each.before) for each in play.receipt.changes)
         if not (is_lowered and play.table.setup.depth == "full"):  # it may be the first of several wrong counts

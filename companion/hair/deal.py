@@ -38,7 +38,7 @@ class Contender(NamedTuple):
     """False where nobody has said how many Groupies the band holds now."""
     has_left: bool = False
     not_given: tuple[str, ...] = ()
-    """Which of Awesome and Fans nobody has given. They stand at 0 here, and must decide nothing."""
+    """Which of Awesome and Fans nobody has given. They hold only the gains since, and must decide nothing."""
 
     @property
     def met(self) -> list[str]:
@@ -267,7 +267,7 @@ def deciding_figures(bands: Sequence[Contender]) -> dict[int, list[str]]:
     for values in product((0, _MORE_THAN_ANY), repeat=len(unknown)):
         tried = list(bands)
         for (seat, key), value in zip(unknown, values, strict=True):
-            tried[seat] = tried[seat].with_figures({key: value})
+            tried[seat] = tried[seat].with_figures({key: max(value, getattr(bands[seat], key))})
         winners[values] = _decide(tried).winners
     found: dict[int, list[str]] = {}
     for at, (seat, key) in enumerate(unknown):

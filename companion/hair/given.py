@@ -1,4 +1,4 @@
-"""Volume and the ratings in a win check by itself, which knows only those that it has been given."""
+"""Which figures a win check by itself has been given: the Record Deal's, Volume and the ratings."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,6 +6,7 @@ from functools import partial
 from companion.core.corrections import Setting
 from companion.core.values import Number
 from companion.hair import sums
+from companion.hair.deal import NUMBERS, REQUIREMENTS
 from companion.hair.state import Band, Play, Strip
 
 VOLUME = "volume"
@@ -52,6 +53,28 @@ def settings(band: Band) -> Iterator[Setting]:
 def is_in_use(state: Strip) -> bool:
     """Whether the table has taken up more of the win check than the Record Deal's figures."""
     return state.round_phase is not None or any(band.given for band in state.bands)
+
+
+def note_entry(play: Play) -> None:
+    """Notes what the move has told of the Record Deal's figures."""
+    if not play.move.player or play.move.verb.name == "deal":
+        return
+    band = play.state.bands[play.seat]
+    if play.move.verb.name != "set":
+        band.has_entered = True
+    elif (key := play.move["key"]) in REQUIREMENTS:
+        band.has_entered, band.set_this_round = True, band.set_this_round | {key}
+        if key in NUMBERS:
+            _note_knob_read(play.state, band, key)
+
+
+def _note_knob_read(state: Strip, band: Band, key: str) -> None:
+    """A band that reads a knob has not booked every gain. Nor has one with none by the time a rival's meets the deal."""
+    band.never_set, band.counts_from_zero = tuple(each for each in band.never_set if each != key), False
+    if key in band.contender.met:
+        for rival in state.bands:
+            if not (rival.awesome or rival.fans):
+                rival.counts_from_zero = False
 
 
 def note_format(play: Play) -> None:

@@ -18,7 +18,8 @@ def reset(play: Play) -> None:
         if state.round_phase:
             state.round_phase = "dice"
         for band in state.bands:
-            band.groupies_given, band.is_up_to_date, band.corrected_away = False, False, ()
+            band.groupies_given, band.corrected_away = False, ()
+            band.has_entered, band.set_this_round = False, frozenset()
     play.note(f"Round {state.round}", "turn")
 
 

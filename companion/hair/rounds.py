@@ -165,6 +165,7 @@ def after_move(play: Play) -> None:
     if state.signed:
         signing.watch_signing(play)
     if play.table.setup.depth != "full":
+        given.note_entry(play)
         given.note_format(play)
         return
     _check_band_is_playing(play)

@@ -30,6 +30,11 @@ def _song_type_could_decide(band: Band) -> bool:
     return band.knows_album and 0 < sum(band.songs_lacking.values()) <= untyped and _could_sign_with_album(band)
 
 
+def _with_gains_as_given(band: Contender) -> Contender:
+    """A stored signing may rest on a figure that has only been gained to."""
+    return band._replace(not_given=tuple(key for key in band.not_given if not getattr(band, key)))
+
+
 def _refuse_missing_figures(play: Play, result: Check) -> None:
     """Refuses a check that a missing figure could decide. A round that ends with no deal only names a missing number."""
     bands = play.state.bands
@@ -39,7 +44,7 @@ def _refuse_missing_figures(play: Play, result: Check) -> None:
     for band in filter(_song_type_could_decide, bands if play.is_new or result.winners else ()):
         gap = f"{band.name} has a Song whose type is not known, and it could complete their Album."
         play.breach("album", gap, "Correct the band's Songs first", "Write set songs hit:anthem,… with all of them.")
-    for gap in say_deciding_figures(result.bands):
+    for gap in say_deciding_figures(result.bands if play.is_new else list(map(_with_gains_as_given, result.bands))):
         if result.winners:
             play.breach("deal", gap, "Enter that figure first", "Write NAME: set awesome N, or NAME: set fans N.")
         else:

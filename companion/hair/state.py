@@ -73,8 +73,12 @@ class Band:
     """In a win check by itself, the count is known only once it has been set in this round."""
     never_set: tuple[str, ...] = ()
     """In a win check by itself: which of Awesome and Fans nobody has read off the band's knobs."""
-    is_up_to_date: bool = False
-    """One of the Record Deal's four figures has been set in this round."""
+    counts_from_zero: bool = True
+    """In a win check by itself: its gains have been booked from the start, so they add up to its Awesome and Fans."""
+    has_entered: bool = False
+    """In a win check by itself: it has set or gained towards one of the Record Deal's four figures in this round."""
+    set_this_round: frozenset[str] = frozenset()
+    """In a win check by itself: which of those four."""
     given: tuple[str, ...] = ()
     """In a win check by itself: which of Volume and the ratings are known, by their keys in `given.py`."""
     picks: dict[str, int] = field(default_factory=lambda: dict.fromkeys(sums.RATINGS, 0))
@@ -189,7 +193,7 @@ class Band:
             self.deal["fans"],
             self.groupies_given,
             self.has_left,
-            tuple(key for key in self.never_set if not getattr(self, key)),
+            tuple(key for key in self.never_set if not (self.counts_from_zero and getattr(self, key))),
         )
 
 

@@ -73,6 +73,39 @@ def test_figures_from_an_earlier_round_are_confirmed_by_their_band(home):
     assert on_disk(ann).result.standings[2].total == 4
 
 
+ROUND_TWO = ["Ann: set awesome 20; set fans 200", "Bob: set awesome 35; set fans 225", CY, "next", CLOSE[0], CY]
+
+
+def test_a_rival_who_is_halfway_through_its_entries_is_asked_before_the_signing(home):
+    _, ann, bob = at_check(home, ROUND_TWO)
+    bob.write(FANS, 2, "+")
+    ann.pick("Sign it")
+    assert (on_disk(ann).result, ann.question.waits_for) == (None, ("Bob",))
+    bob.write(ALBUM, 2, "yes")
+    bob.pick("Yes")
+    assert on_disk(ann).result.winners == ("Bob",)
+
+
+@pytest.mark.parametrize(
+    "bob", ["set awesome 12", "reward awesome", "set awesome 35; set fans 250; set album no; set kickass no"]
+)
+def test_a_rival_who_cannot_matter_or_has_entered_everything_is_not_asked(home, bob):
+    _, ann, _ = at_check(home, [*ROUND_TWO, f"Bob: {bob}", "Ann: set groupies 4"])
+    ann.pick("Sign it")
+    assert on_disk(ann).result.winners == ("Ann",)
+
+
+def test_the_question_about_a_bands_figures_leads_to_its_knobs(home):
+    _, ann, bob = at_check(home, ROUND_TWO)
+    ann.pick("Sign it")
+    bob.pick("No, other Awesome")
+    bob.type("38")
+    bob.pick("No, other Fans")
+    bob.type("275")
+    bob.pick("No, the Album", "Yes")
+    assert on_disk(ann).result.standings[0].categories == {"requirements": 3, "awesome": 38, "fans": 275}
+
+
 def test_the_end_of_a_round_can_be_called_off(home):
     _, ann, bob = at_check(home, CLOSE[:1])
     ann.pick("Sign it")
@@ -83,6 +116,7 @@ def test_the_end_of_a_round_can_be_called_off(home):
 def test_each_band_counts_and_cashes_its_groupies_on_its_own_phone(home):
     everyone = _, ann, bob = at_check(home, [*CLOSE, CY])
     ann.pick("Sign it")
+    bob.pick("Yes")
     at_once((ann, Typed("0")), (bob, Typed("1")))
     assert (ann.question.waits_for, bob.labels[0]) == (("Bob",), "Bob cashes 1")
     bob.pick("Bob cashes 1")

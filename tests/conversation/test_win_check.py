@@ -50,6 +50,17 @@ def test_a_clear_win_asks_nothing(home):
     assert person.game.result.winners == ("Ann",)
 
 
+def test_the_laptop_asks_about_a_band_that_has_entered_nothing_in_the_round(home):
+    person = Person.alone(home, check(home, ["Bob: set awesome 20; set fans 275", "next", CLOSE[0], CY]))
+    person.do("end_round")
+    assert (person.game.result, person.question.prompt[:18]) == (None, "Bob has 20 Awesome")
+    person.pick("No, other Awesome")
+    person.type("33")
+    person.pick("No, the Album", "Yes")
+    person.type("0", "0")
+    assert person.game.result.winners == ("Bob",)
+
+
 def test_a_groupie_that_was_never_entered_can_be_cashed(home):
     person = Person.alone(home, check(home))
     person.pick("Cash a Groupie")

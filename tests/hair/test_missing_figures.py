@@ -46,6 +46,43 @@ def test_a_signing_that_a_missing_figure_could_change_is_refused_unless_forced(h
     assert game.game.result.winners == ("Axl",)
 
 
+SONG = "write 6 rating=6"  # a Hit, for 4 Awesome
+
+
+@pytest.mark.parametrize(
+    "lita",
+    [
+        "set awesome 35; set album yes; reward fans",
+        "reward fans; set awesome 35; set album yes",
+        f"set fans 250; set album yes; {SONG}",
+        "set fans 275; set album yes; reward fans",  # the milestone pays Awesome
+        f"set album yes; set kickass yes; {SONG}; reward fans",  # her first gains, with Axl at the finish
+    ],
+)
+def test_a_gain_does_not_make_a_figure_known(hair, lita):
+    game = hair(AXL, f"Lita: {lita}", players=DUO, depth="check")
+    assert "Lita's" in refusal(game, "next", "deal")
+    game.play("! next")
+    assert "requirements" not in game.game.result.standings[1].categories
+
+
+def test_gains_that_are_booked_from_the_start_are_the_figures(hair):
+    game = hair(f"Lita: {SONG}; reward fans; set album yes", "next", AXL, "next", players=DUO, depth="check")
+    assert game.game.result.standings[1].categories == {"requirements": 1, "awesome": 4, "fans": 25}
+
+
+def test_gains_that_meet_a_requirement_leave_nothing_to_decide(hair):
+    rewards = ["Axl: reward fans; reward fans; next"] * 5
+    game = hair(*rewards, "Axl: set awesome 30; set album yes; next", players=DUO, depth="check")
+    assert game.game.result.winners == ("Axl",)
+
+
+def test_a_stored_signing_on_a_figure_with_only_gains_is_not_flagged(hair):
+    game = hair(AXL, "Lita: set awesome 35; set album yes; reward fans", players=DUO, depth="check").game
+    stored = game.but(lines=(*game.lines, "next"))
+    assert (stored.result.winners, stored.replay.flagged) == (("Axl",), [])
+
+
 def test_a_mend_that_takes_a_deciding_figure_away_flags_the_signing(hair):
     game = hair(AXL, "Lita: set awesome 35; set fans 300; set album yes", "next", depth="check").game
     assert game.edit(4, None).replay.flagged == [6]

@@ -3,17 +3,18 @@
 The questions are open on every device from that tap until the round ends. Passed questions hold how far they have got.
 """
 
-from collections.abc import Callable, Collection, Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
+from functools import partial
 
 from companion.core.corrections import SET
 from companion.core.values import Number
-from companion.guide.menus import AnyMove, Deed, Menu, Passed, menu, number_menu, waiting_menu
-from companion.guide.steps import Option, Step, Takes
+from companion.guide.menus import AnyMove, Deed, Guided, Menu, Passed, menu, number_menu, waiting_menu
+from companion.guide.steps import Flow, Option, Step, Takes, put
 from companion.hair import deal, moves, sums
 from companion.hair.guide import last_groupies, win_menus
 from companion.hair.signing import check
-from companion.hair.state import Table
+from companion.hair.state import Band, Table
 
 _Question = Callable[[Table, Container[str], int], Menu | None]
 
@@ -26,11 +27,23 @@ def _figures_in(table: Table, seat: int) -> str:
     return f"figures {table.state.round} {seat}"
 
 
-def passes_to_begin(table: Table, vouched_for: Collection[int]) -> list[str]:
-    """Returns the passes that open the questions. They spare a band whose figures are of this round or vouched for."""
-    bands = table.state.bands
-    are_in = [seat for seat in table.seats if bands[seat].is_up_to_date or seat in vouched_for]
-    return [*(_figures_in(table, seat) for seat in are_in if not bands[seat].never_set), _ending(table)]
+def passes_to_begin(table: Table, ended_by: int | None, with_phones: Container[int]) -> list[str]:
+    """Returns the passes that open the questions. They spare the band that ends the round, and any that is up to date."""
+    passes = [
+        _figures_in(table, seat)
+        for seat, band in enumerate(table.state.bands)
+        if not band.never_set and (seat == ended_by or _is_up_to_date(band, has_phone=seat in with_phones))
+    ]
+    return [*passes, _ending(table)]
+
+
+def _is_up_to_date(band: Band, *, has_phone: bool) -> bool:
+    """A band on its own phone may be halfway through its entries, which matters once one more could make it sign."""
+    if band.has_left:
+        return True
+    if has_phone and len(band.contender.met) >= deal.TO_WIN - 1:
+        return band.set_this_round == set(deal.REQUIREMENTS)
+    return band.has_entered
 
 
 def is_own_pass(question: str) -> bool:
@@ -90,6 +103,8 @@ def _figures(table: Table, passed: Container[str], seat: int) -> Menu | None:
             "No, it has not Kicked Ass" if band.kickass else "No, it has Kicked Ass",
             is_on=band.kickass,
         ),
+        Option("No, other Awesome", Guided(partial(_read_again, table, seat, "awesome"))),
+        Option("No, other Fans", Guided(partial(_read_again, table, seat, "fans"))),
     ]
     prompt = f"{band.name} has {band.awesome} Awesome, {band.fans} Fans and {album}, and {kickass}. Is that right?"
     return menu(prompt, options)
@@ -105,6 +120,10 @@ def _number(table: Table, seat: int, key: str, options: list[Option[Deed]]) -> M
 
     prompt = f"Before the round ends: what does {table.name(seat)}'s {deal.REQUIREMENTS[key]} knob show?"
     return Step(prompt, options, read, "then Enter", default=-1, takes=Takes.NUMBER, is_typed_first=True)
+
+
+def _read_again(table: Table, seat: int, key: str) -> Flow[str]:
+    return str((yield from put(_number(table, seat, key, []))))
 
 
 def _count(table: Table, passed: Container[str], seat: int) -> Menu:
