@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from companion.core.benefits import Gain
-from companion.core.errors import Unreadable
+from companion.core.benefits import Bundle, Gain
+from companion.core.errors import Ambiguous, Unreadable
 from companion.core.table import check_room
 from companion.core.text.english import capital, counted, listed, printed_name
 from companion.core.text.matching import find
@@ -13,7 +13,8 @@ from companion.hair.books import Books
 from companion.hair.cards import need_card
 from companion.hair.deal import TERMS
 from companion.hair.effects import can_act, effects_of
-from companion.hair.rockers import NamedRocker, rocker_of
+from companion.hair.kinds import ASSETS
+from companion.hair.rockers import NamedRocker, Rockers, rocker_of
 from companion.hair.state import Play, Rocker, Talent
 from companion.hair.talents import discard_talent as discard_talent
 from companion.hair.talents import discard_talents_of, remove_talent
@@ -44,6 +45,9 @@ def form(play: Play) -> None:
     for instrument in rockers:
         _join(books, instrument, move[instrument])
     books.benefits(move["assets"], "Asset")
+    gains = (gain for asset in move["assets"] if len(asset) == 1 for gain in asset[0])
+    band.loose_assets = tuple(gain for gain in gains if gain.kind in ASSETS.sorts)
+    band.may_have_loose_asset = tuple(each for each in sums.ROCKERS if not (each in rockers and rockers[each].assets))
 
 
 def _join(books: Books, instrument: str, given: Rocker | NamedRocker) -> None:
@@ -112,6 +116,8 @@ def talent(play: Play) -> None:
     name, rocker = move["name"], move["rocker"]
     play.headline(f"{play.name} gained the Talent {printed_name(name)}")
     check_room(band.talents, "Talents for one band")
+    if find(name, dict.fromkeys(each.name for each in band.talents)):
+        play.add_surprises([f"{band.name} has the Talent {printed_name(name)} already, and this is a second one."])
     if rocker is None and band.talents_due:
         rocker = band.talents_due[0]
         play.infer(rocker=rocker)
@@ -203,6 +209,7 @@ def replace(play: Play) -> None:
             notation="Add them as in was=1/0/3.",
         )
     discard_talents_of(play, instrument)
+    assets = _leaving_assets(play, instrument, old)
     leaving = band.rocker_names.pop(instrument, f"the {sums.ROLES[instrument]}")
     joining = f" with {printed_name(given.name)}" if isinstance(given, NamedRocker) else ""
     play.headline(f"{band.name} replaced {leaving}{joining}")
@@ -210,10 +217,39 @@ def replace(play: Play) -> None:
         books.pay(sums.SECOND_DRAW_VOLUME, "a second draw")
     for rating, gone, come in zip(sums.RATINGS, old.ratings, new.ratings, strict=True):
         books.change(rating, come - gone)
-    assets = old.assets or band.rockers.get(instrument, old).assets
-    books.lose(tuple(Gain("gear") if gain.kind == "gear" else gain for gain in assets), "lost Asset")
+    books.lose(tuple(map(_as_on_card, assets)), "lost Asset")
     band.talents_due = tuple(each for each in band.talents_due if each != instrument)
     books.settle(instrument, "rocker")
     _join(books, instrument, given)
     if not isinstance(given, NamedRocker):
         play.chore("Draw a Talent if the new Rocker has a +")
+
+
+def _as_on_card(asset: Gain) -> Gain:
+    """A Rocker's card does not say which Gear."""
+    return Gain("gear") if asset.kind == "gear" else asset
+
+
+def _leaving_assets(play: Play, instrument: str, old: Rocker) -> Bundle:
+    """Returns a leaving Rocker's Asset. A new move has to give `was` where the books do not know whose each one is."""
+    band = play.state.bands[play.seat]
+    assets = old.assets or band.rockers.get(instrument, old).assets
+    if instrument not in band.may_have_loose_asset:
+        return assets
+    loose = list(map(_as_on_card, band.loose_assets))
+    if play.is_new and loose and not (assets or play.move["was"]):
+        raise _which_asset(play, instrument, old, loose)
+    for asset in map(_as_on_card, assets):
+        if asset in loose:
+            loose.remove(asset)
+    band.loose_assets = tuple(loose)
+    band.may_have_loose_asset = tuple(each for each in band.may_have_loose_asset if each != instrument)
+    return assets
+
+
+def _which_asset(play: Play, instrument: str, old: Rocker, assets: Sequence[Gain]) -> Ambiguous:
+    cards = {ASSETS.say(asset): old._replace(assets=(asset,)) for asset in assets} | {"No Asset": old}
+    meanings = [(label, str(play.move.but(was=card))) for label, card in cards.items()]
+    spellings = listed([f"was={Rockers().write(card)}" for card in cards.values()], "or")
+    question = f"Which Asset is on the card of {play.name}'s {sums.ROLES[instrument]}, and is lost?"
+    return Ambiguous(question, meanings, f"Add {spellings} for none.")

@@ -66,6 +66,8 @@ def score(table: Table, move: Move) -> Score:
 def write(play: Play) -> None:
     books = _open_books(play)
     _pay(books, checked_spend(play), "raising the score")
+    if play.move["first"]:
+        _ask_if_twice(books, f"the first space at {sums.LOCATIONS['song']}")
     if play.move["search"]:
         _pay(books, sums.SEARCH_VOLUME, "searching the pile")
     quality = _work_out(books, "Song")
@@ -79,6 +81,8 @@ def perform(play: Play) -> None:
     move, card = play.move, play.move["card"]
     _check_card_or_result(play)
     books = _open_books(play)
+    venue = card if is_by_hand(move) else play.box.get("shows", card, "level")
+    _ask_if_twice(books, sums.LOCATIONS[str(venue)] if venue else show_name(card))
     _pay(books, move["fee"], "pay-to-play")
     _pay(books, checked_spend(play), "raising the score")
     if is_by_hand(move):
@@ -94,6 +98,14 @@ def perform(play: Play) -> None:
     _book_rewards(books, earned)
     if result == "kicked-ass" and not books.band.kickass and _venue(play) == sums.VENUES[-1]:
         books.set_kick_ass(True)
+
+
+def _ask_if_twice(books: Books, place: str) -> None:
+    """It is not refused, since a table may not be ending its rounds here."""
+    band, play = books.band, books.play
+    if place in band.once_a_round:
+        play.add_surprises([f"{band.name} has been to {place} in round {play.state.round} already."])
+    band.once_a_round |= {place}
 
 
 def _check_card_or_result(play: Play) -> None:

@@ -13,7 +13,7 @@ from companion.hair.books import Books
 from companion.hair.deal import TERMS
 from companion.hair.kinds import DIE, GEAR, LOCATION, MANAGER_NAME, QUALITY, SONG_TYPE, TALENT_NAME
 from companion.hair.rockers import Rockers
-from companion.hair.state import Band, Die, Play, Rocker, Song, Strip, Table, Talent, place_name
+from companion.hair.state import REMAINING_FANS, Band, Die, Play, Rocker, Song, Strip, Table, Talent, place_name
 
 FANS = Number(0, sums.MAX_FANS, range(0, 501, sums.FAN_STEP))
 _SMALL = Number(usual=range(10))
@@ -134,6 +134,7 @@ def _band(table: Table, band: Band) -> Iterator[Setting]:
     now = table.state.round
     yield Setting("awesome", "Awesome", Number(), band.awesome, partial(_set_awesome, band))
     yield Setting("fans", "Fans", FANS, band.fans, partial(_set_fans, band, now))
+    yield Setting(REMAINING_FANS, "Fans", FANS, band.fans, partial(_set_remaining_fans, band, now), derived=True)
     yield Setting("album", "Album done", Switch(), band.has_album, partial(_set_album_done, band))
     yield attribute(band, "kickass", "Kick Ass at III", Switch())
     yield Setting("groupies", "Groupies", _SMALL, band.groupies, partial(_set_groupies, band))
@@ -183,6 +184,10 @@ def after_correction(play: Play) -> None:
         return
     books, key = Books(play), play.move["key"]
     band = books.band
+    if key == "fans" and play.is_new and _keep_earlier_milestones(band):
+        play.infer(key=REMAINING_FANS)
+    if play.move["key"] == REMAINING_FANS:
+        play.receipt.format = 3
     if key == "groupies":
         is_lowered = any(int(each.after) < int(each.before) for each in play.receipt.changes)
         if not (is_lowered and play.table.setup.depth == "full"):  # it may be the first of several wrong counts
@@ -207,6 +212,18 @@ def _set_fans(band: Band, now: int, fans: int) -> None:
         elif fans < milestone <= band.fans and band.milestones.pop(milestone, None) == now:
             _correct_away(band, milestone, awesome)
     band.fans = fans
+
+
+def _set_remaining_fans(band: Band, now: int, fans: int) -> None:
+    _set_fans(band, now, fans)
+    _keep_earlier_milestones(band)
+
+
+def _keep_earlier_milestones(band: Band) -> bool:
+    """Counts them as paid, and returns whether a correction had dropped any."""
+    dropped = [milestone for milestone in band.earlier_milestones if milestone not in band.milestones]
+    band.milestones |= dict.fromkeys(dropped, 0)
+    return bool(dropped)
 
 
 def _set_picks(band: Band, rating: str, picks: int) -> None:

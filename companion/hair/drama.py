@@ -3,6 +3,7 @@
 from companion.core.benefits import Benefit
 from companion.core.box import Box
 from companion.core.errors import Unreadable
+from companion.core.schema import dotted
 from companion.core.text.english import capital, counted, listed, printed_name
 from companion.hair import outcomes
 from companion.hair.books import Books
@@ -47,7 +48,7 @@ def _check_holds_a_card(play: Play) -> None:
 
 
 def drama(play: Play) -> None:
-    """Ticks off a card, and books the effects that the move or the box gives it. A stated verdict is the table's word."""
+    """Ticks off a card, and books the effects that the move or the box gives it."""
     if play.move["outcome"] not in (None, *VERDICTS):
         play.infer(card=play.move["outcome"], outcome=None)
     books, move = Books(play), play.move
@@ -67,12 +68,35 @@ def drama(play: Play) -> None:
     outcomes.note_booked(books, effects, source)
 
 
+def _check_stated_verdict(play: Play) -> None:
+    """Refuses a verdict that the card's condition contradicts. With none of a band's dice, the books cannot tell a miss."""
+    move, band = play.move, play.state.bands[play.seat]
+    condition = move["at"] or _condition_in_box(play)
+    if not condition:
+        return
+    hits = has_done(condition, band.visited)
+    reason = f"{band.name} {listed(band.deeds)}, so a card that says “{CONDITION.say(condition)}”"
+    if move["outcome"] == "dodged" and hits:
+        play.breach("drama", f"{reason} hits.", "Book what the card does")
+    elif move["outcome"] == "suffered" and not hits and band.visited and play.is_new:
+        play.breach("drama", f"{reason} misses.", "Book it as dodged")
+
+
+def _condition_in_box(play: Play) -> str | None:
+    """Returns the condition of the card that a new move names, if the box has it."""
+    if not (play.is_new and play.move["card"]) or play.move.forced:
+        return None
+    row = ("drama", play.move["card"], "at")
+    condition: str | None = play.box.get(*row)
+    if condition is None:
+        play.receipt.unchecked_keys.append(dotted(row))
+    return condition
+
+
 def _verdict(play: Play) -> str:
     move, band = play.move, play.state.bands[play.seat]
-    if move["outcome"] == "dodged" and move["at"] and has_done(move["at"], band.visited):
-        gap = f"{band.name} {listed(band.deeds)}, so a card that says “{CONDITION.say(move['at'])}” hits."
-        play.breach("drama", gap, "Book what the card does")
     if move["outcome"]:
+        _check_stated_verdict(play)
         return str(move["outcome"])
     if not move["at"] and not move["card"]:
         raise Unreadable(

@@ -7,7 +7,7 @@ from companion.core.corrections import Setting
 from companion.core.values import Number
 from companion.hair import sums
 from companion.hair.deal import NUMBERS, REQUIREMENTS
-from companion.hair.state import Band, Play, Strip
+from companion.hair.state import REMAINING_FANS, Band, Play, Strip
 
 VOLUME = "volume"
 RATING_KEYS = {rating: f"ratings.{rating}" for rating in sums.RATINGS}
@@ -62,7 +62,9 @@ def note_entry(play: Play) -> None:
     band = play.state.bands[play.seat]
     if play.move.verb.name != "set":
         band.has_entered = True
-    elif (key := play.move["key"]) in REQUIREMENTS:
+        return
+    key = "fans" if play.move["key"] == REMAINING_FANS else play.move["key"]
+    if key in REQUIREMENTS:
         band.has_entered, band.set_this_round = True, band.set_this_round | {key}
         if key in NUMBERS:
             _note_knob_read(play.state, band, key)

@@ -11,6 +11,8 @@ TAKE_BACK_DICE = "Take back the dice"
 def reset(play: Play) -> None:
     state = play.state
     state.round += 1
+    for band in state.bands:
+        band.earlier_milestones = tuple(band.milestones)
     if play.table.setup.depth == "full":
         _reset_board(play)
     else:
@@ -19,7 +21,7 @@ def reset(play: Play) -> None:
             state.round_phase = "dice"
         for band in state.bands:
             band.groupies_given, band.corrected_away = False, ()
-            band.has_entered, band.set_this_round = False, frozenset()
+            band.has_entered, band.set_this_round, band.once_a_round = False, frozenset(), frozenset()
     play.note(f"Round {state.round}", "turn")
 
 

@@ -14,6 +14,9 @@ from companion.hair.vocabulary import DEEDS
 
 DEEDS_AT = {location: DEEDS.get(location, DEEDS["show"]) for location in sums.LOCATIONS}
 
+REMAINING_FANS = "remaining_fans"
+"""How `set fans` is saved where it goes below a milestone of an earlier round, which a stored `set fans` lets pay again."""
+
 RoundPhase = Literal["dice", "drama", "flyers", "reset"]
 
 
@@ -79,11 +82,17 @@ class Band:
     """In a win check by itself: it has set or gained towards one of the Record Deal's four figures in this round."""
     set_this_round: frozenset[str] = frozenset()
     """In a win check by itself: which of those four."""
+    once_a_round: frozenset[str] = frozenset()
+    """In a win check by itself: the places of this round's Songs and Shows where a band has only one die."""
     given: tuple[str, ...] = ()
     """In a win check by itself: which of Volume and the ratings are known, by their keys in `given.py`."""
     picks: dict[str, int] = field(default_factory=lambda: dict.fromkeys(sums.RATINGS, 0))
     rockers: dict[str, Rocker] = field(default_factory=dict)
     rocker_names: dict[str, str] = field(default_factory=dict)
+    loose_assets: Bundle = ()
+    """The Assets that were entered without their Rockers."""
+    may_have_loose_asset: tuple[str, ...] = ()
+    """The instruments whose Rockers could have brought one of those."""
     talents: tuple[Talent, ...] = ()
     talents_due: tuple[str, ...] = ()
     """The instruments whose Rockers have a +, and whose Talent has not been entered."""
@@ -110,6 +119,8 @@ class Band:
     stickers: tuple[str, ...] = ()
     milestones: dict[int, int] = field(default_factory=dict)
     """The round in which each Fan milestone paid."""
+    earlier_milestones: tuple[int, ...] = ()
+    """Those that it had reached when the round before ended. They never pay again."""
     is_awesome_as_set: bool = False
     """Awesome was last changed by a correction, so it holds nothing that another correction should take back."""
     awesome_to_correct: int = 0

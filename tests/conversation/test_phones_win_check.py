@@ -2,12 +2,12 @@
 
 import pytest
 
-from companion.conversation.page import Picked, Typed, Written
+from companion.conversation.page import Picked, Pointed, Typed, Written
 from companion.conversation.seats import WHOLE_TABLE
 from companion.store.games import GameFile
 from tests.conversation.phones import TRIO, at_once, gathered, on_disk, places
 
-AWESOME, FANS, ALBUM, GROUPIES = 0, 1, 2, 4
+AWESOME, FANS, ALBUM, KICK_ASS = 0, 1, 2, 3
 CLOSE = ["Ann: set awesome 30; set fans 250; set album yes", "Bob: set awesome 29; set fans 275; set album yes"]
 CY = "Cy: set awesome 9; set fans 50"
 
@@ -153,6 +153,47 @@ def test_every_step_of_two_devices_counts(home):
         at_once((ann, Written(AWESOME, 1, "+")), (other, Written(AWESOME, 1, "+")), (laptop, Picked("more")))
     at_once((ann, Written(AWESOME, 1, "-")), (laptop, Typed("+2")), (other, Written(FANS, 1, "-")))
     assert (laptop.figures("awesome")[0], laptop.figures("fans")[0], other.said) == (16, 0, "")
+
+
+def test_undo_takes_back_one_step_of_several_devices(home):
+    laptop, ann, other = gathered(home, ["Ann", "Ann"], "hair", ["Ann: set awesome 20"], "check", players=TRIO)
+    for person in (ann, ann, other):
+        person.write(AWESOME, 1, "+")
+    for person, left in ((ann, 22), (other, 21), (ann, 20)):
+        person.do("undo")
+        person.pick("Yes")
+        assert laptop.figures("awesome")[0] == left
+
+
+def test_undo_of_a_step_leaves_a_figure_that_was_given_since(home):
+    laptop, ann, other = gathered(home, ["Ann", "Ann"], "hair", ["Ann: set awesome 20"], "check", players=TRIO)
+    ann.write(AWESOME, 1, "+")
+    other.write(AWESOME, 1, "27")
+    ann.do("undo")
+    ann.pick("Yes")
+    assert laptop.figures("awesome")[0] == 27
+
+
+@pytest.mark.parametrize("row", [ALBUM, KICK_ASS])
+def test_two_taps_on_the_same_page_turn_a_switch_once(home, row):
+    laptop, ann, _ = at_check(home)
+    at_once((ann, Written(row, 1, "yes")), (laptop, Pointed(row, 1, is_tap=True)))
+    assert (len(on_disk(ann).lines), ann.page.board.dials[0][row].value) == (1, True)
+    assert not laptop.question.is_in_form
+
+
+def test_a_tap_that_reverses_another_devices_is_asked_about(home):
+    laptop, ann, other = gathered(home, ["Ann", "Ann"], "hair", depth="check", players=TRIO)
+    assert not other.said
+    ann.write(ALBUM, 1, "yes")
+    other.write(ALBUM, 1, "no")  # its page changed under the finger
+    other.pick("No")
+    assert (laptop.figures("album")[0], other.question.topic) == (True, "done")
+    other.write(ALBUM, 1, "no")
+    other.pick("Yes")
+    assert laptop.figures("album")[0] is False
+    other.write(ALBUM, 1, "yes")
+    assert laptop.figures("album")[0] is True
 
 
 def test_a_step_counts_from_a_figure_that_another_program_saves_at_the_last_moment(home, monkeypatch):

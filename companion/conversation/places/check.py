@@ -7,13 +7,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation import check_extras
 from companion.conversation.check_ending import RoundEnding, stage_of
+from companion.conversation.check_taps import Switches, step_built_on
 from companion.conversation.kinds.asking import Asking, Offer
 from companion.conversation.kinds.grid_place import Cell, Grid, GridPlace, Row
 from companion.conversation.messages import remark
-from companion.conversation.page import Figure, Headline, Typed
+from companion.conversation.page import Figure, Headline, Typed, Written
 from companion.conversation.pasting import At
 from companion.conversation.shared_game import SharedGame
+from companion.conversation.tasks.confirming import confirm_or_withdraw
+from companion.conversation.tasks.entry import Entry
 from companion.conversation.tasks.running import Task
+from companion.core.changes import Change
 from companion.core.corrections import Setting, correction, typed_value
 from companion.core.game import AnyGame
 from companion.core.values import Number
@@ -81,6 +85,7 @@ class CheckPlace(GridPlace):
         super().__init__(device, shared)
         self._stage = stage_of(self)
         self._ending, self._is_ending = RoundEnding(self), False
+        self._switches = Switches(self)
         self._wants_extras: bool | None = None
         """None until it is said here, and then the game decides."""
         self._start_over()
@@ -105,7 +110,9 @@ class CheckPlace(GridPlace):
         super().follow_game()
         (old_round, old_phase, _), self._stage = self._stage, stage_of(self)
         this_round, phase, _ = self._stage
+        self._switches.follow(self._switch_settings())
         if this_round > old_round:
+            self._switches.begin_round()
             self._start_over()
             self.say(
                 remark(f"Round {old_round} has ended with no deal. Change the figures that move.", "warning"),
@@ -136,6 +143,14 @@ class CheckPlace(GridPlace):
 
     def _columns(self) -> list[list[Setting]]:
         return [_settings(self.game, seat, self._row_keys()) for seat in self.table.seats]
+
+    def _switch_settings(self) -> dict[At, Setting]:
+        return {
+            (row, column): setting
+            for column, settings in enumerate(self._columns(), 1)
+            for row, setting in enumerate(settings)
+            if isinstance(setting.value, bool)
+        }
 
     def rows(self) -> tuple[Row, ...]:
         bands = self.table.state.bands
@@ -255,9 +270,28 @@ class CheckPlace(GridPlace):
 
     def tapped(self) -> Task[None]:
         """A tap on a yes or a no turns it over."""
-        value = self._setting().value
-        if isinstance(value, bool):
-            yield from self.write("no" if value else "yes", moves_on=False)
+        if isinstance(self._setting().value, bool):
+            word = self._switches.meant_by_tap(self.cursor)
+            yield from self._switches.confirm_turning_back(self.cursor, word)
+            yield from self.write(word, moves_on=False)
+
+    def written(self, reply: Written) -> Task[None]:
+        if (at := (reply.row, reply.column)) in self.open_cells():
+            yield from self._switches.confirm_turning_back(at, reply.text.strip())
+        yield from super().written(reply)
+
+    def undo(self) -> Task[None]:
+        """A phone takes back a step that others have counted on from by the opposite step."""
+        latest = self.own_actions.latest
+        if not (self.device.IS_PHONE and isinstance(latest, Change) and (found := step_built_on(self.game, latest))):
+            yield from super().undo()
+            return
+        seat, setting, step = found
+        question = f"Take back your {step:+} on {self.table.name(seat)}'s {setting.label}?"
+        yield from confirm_or_withdraw(question, ["Others have moved since."], yes="Yes, do it", no="No, leave it")
+        back = self.cell_line(self.game, (_ROWS.index(setting.key), seat + 1), "-" if step > 0 else "+")
+        yield from self.enter(Entry(back, self.revision, counts_from_seen=True))
+        self.own_actions.forget(latest)
 
     def _cash(self) -> Task[None]:
         return self.enter_guided(lambda: last_groupies.cash(self.table, self.seat))

@@ -178,7 +178,7 @@ REPLACE = with_own_form(
     Verb(
         "replace",
         "Replace a Rocker",
-        "Replaces a Rocker, with their Talent and Asset, by a name or by ratings. `was` is needed after a `band` in totals; `second` pays for a second draw. `talent` names the Talent that leaves, or `-` none, where the books do not know whose each is.",
+        "Replaces a Rocker, with their Talent and Asset, by a name or by ratings. `was` is needed after a `band` in totals, or with `assets`, and gives the Asset that is lost; `second` pays for a second draw. `talent` names the Talent that leaves, or `-` none, where the books do not know whose each is.",
         band.replace,
         whose.owing("rocker", *sums.ROCKERS, otherwise=whose.bookkeeping),
         [
