@@ -43,16 +43,16 @@ def test_a_card_hits_a_band_that_did_the_thing_in_this_round(revealed, deeds, co
 @pytest.mark.parametrize(
     ("deed", "line", "books"),
     [
-        (PARTY, 'drama "bar brawl"', (50, 2, 3)),
-        ("gear 1 merch", 'drama "Bar Brawl"', (100, 3, 2)),
-        ("gear 1 merch", '! drama suffered card="Bar Brawl"', (50, 2, 3)),
-        (PARTY, '! drama dodged card="Bar Brawl"', (100, 3, 2)),
-        (PARTY, "drama suffered", (100, 3, 2)),
+        (PARTY, 'Axl: drama "bar brawl"', (50, 2, 3)),
+        ("gear 1 merch", 'Axl: drama "Bar Brawl"', (100, 3, 2)),
+        ("gear 1 merch", '! Axl: drama suffered card="Bar Brawl"', (50, 2, 3)),
+        (PARTY, '! Axl: drama dodged card="Bar Brawl"', (100, 3, 2)),
+        (PARTY, "Axl: drama suffered", (100, 3, 2)),
     ],
 )
 def test_a_card_by_name_books_all_its_effects_and_a_forced_verdict_stands(revealed, deed, line, books):
     game = revealed(deed, "Axl: set fans 100; set awesome 3")
-    game.play(f"Axl: {line}")
+    game.play(line)
     axl = game.player("Axl")
     assert (axl.fans, axl.awesome, axl.volume) == books
     refusal(game, "Axl: drama UFO", "drama")

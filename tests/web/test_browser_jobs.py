@@ -118,6 +118,10 @@ async def test_a_win_check_signs_the_band_with_three_requirements(browser, home)
         assert laptop.figures("fans") == [300, 250, 25]
 
         await joan.tap("Sign it")
+        await lita.tap("No, other Fans")
+        await lita.dial(275, "OK")
+        await lita.sees("275 Fans")
+        await lita.tap("Yes")
         await lita.sees("Waiting for Joan")
         await joan.dial(7, "OK")
         await joan.tap("Yes")
