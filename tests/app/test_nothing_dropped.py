@@ -218,3 +218,17 @@ async def test_editing_keys_keep_their_place_in_a_burst_and_the_pad_shows_a_sum(
     async with using(home, pad(home)) as user:
         await user.burst("tab", "9", "ctrl+u", *"+2", "home", "3", "enter")
         assert "3+2 = 5" in await user.sees()
+
+
+async def test_the_next_figure_is_not_joined_to_a_refused_one(home):
+    async with using(home, saved(home, "hair", depth="check")) as user:
+        await user.burst("tab", "2", "enter", *"75", "enter")
+        assert (user.prompt.line.value, user.game.lines) == ("2", ())
+        await user.press("backspace", *"275", "enter")
+        assert user.game.lines == ("Axl: set fans 275",)
+
+
+async def test_a_stray_digit_does_not_jam_the_logs_keys(home):
+    async with using(home, saved(home, "fest", ["collect"])) as user:
+        await user.press("ctrl+l", "2", "w")
+        assert (user.prompt.line.value, "Janis: collect" in await user.reads()) == ("", True)

@@ -62,7 +62,7 @@ class GridScreen(FillingScreen, GameScreen):
     def asked(self) -> str:
         question = self.page.question
         if question.topic == "done":
-            return f"{question.prompt}. To change a figure, use the arrows or click it"
+            return f"{question.prompt} · To change a figure, use the arrows or click it"
         return question.prompt
 
     def number_pad(self, typed: str, signs: str = "") -> list[Chip]:
@@ -77,6 +77,7 @@ class GridScreen(FillingScreen, GameScreen):
         """A refused figure is not typed over, or one who does not look up would fill each later cell with the wrong one."""
         if self._is_refused and self.prompt.line.selected_text:
             self.prompt.line.put(self.prompt.line.value)
+            self.prompt.refused = self.prompt.line.value
             self.app.bell()
 
     def message(self) -> Content:

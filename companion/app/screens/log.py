@@ -33,6 +33,9 @@ class LogScreen(ListScreen, GameScreen):
         self._numbers: list[int] = []
         """The move on each line of the list; 0 for a heading."""
 
+    def could_begin(self, typed: str) -> bool:
+        return super().could_begin(typed) and typed.isdecimal()
+
     @property
     def at(self) -> int:
         return self.board_as(LogBoard).number

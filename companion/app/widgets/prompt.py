@@ -46,6 +46,8 @@ class Prompt(QuestionView):
         """The stray keys since the last key that counted."""
         self._held: Timer | None = None
         """Runs while a key may yet turn out to be a slip inside a word."""
+        self.refused = ""
+        """A refused figure that waits on the line. The next figure's digits must not be joined to it."""
         self._asked_at = 0.0
         self._ignores_until = 0.0
         """Keys from before this time were typed for other questions."""
@@ -62,8 +64,15 @@ class Prompt(QuestionView):
             return True
         if self._warning:
             self._warn("")
+        if not self.line.value.startswith(self.refused):
+            self.refused = ""
+        if character and character.isdecimal() and self.refused:
+            self._warn(f"{cited(self.refused)} was refused. Correct it with Backspace, or press Esc to clear it.")
+            return True
         if character:
             return self._character(character)
+        if event.key not in ("enter", "tab"):
+            self.refused = ""
         self._follow_line()
         dropped, self._dropped = self._dropped, ""
         if event.key == "enter":
