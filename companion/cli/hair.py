@@ -65,13 +65,20 @@ def _check_of_file(path: Path) -> tuple["Check", bool]:
     """Returns a saved game's win check, and whether the table has made it final."""
     from companion.cli.games import opened
     from companion.hair.signing import check
-    from companion.store import files
+    from companion.store import doubts, files
 
     files.read(path, "game", game="hair")  # refuses any other file
     saved = opened(path)
     for line in checks(saved.warnings):
         warn(line)
-    return check(saved.game.table.state), saved.game.result is not None
+    now, listed = check(saved.game.table.state), doubts.checked(saved.record, saved.game)
+    if (result := listed.result) and not listed.is_disputed and doubts.differ(result, saved.game.result):
+        steps = ["That is the saved result."]
+        now = now._replace(winners=list(result.winners), decided_by=result.decided_by, steps=steps, warnings=[])
+        return now._replace(outcome="tie", decided_by=None) if len(now.winners) > 1 else now._replace(
+            outcome="win"
+        ), True
+    return now, saved.game.result is not None
 
 
 def _even(spend: int) -> int:

@@ -244,7 +244,8 @@ def doubts(sheet: Sheet, box: Box) -> Iterator[str]:
         yield from _marker_doubts(column, len(sheet.end_objectives))
         yield from _genre_doubts(sheet, column, lineup)
         yield from _stage_doubts(column, lineup.total())
-        yield from categories.slips(column.projects or ())
+        for slip in categories.slips(column.projects or ()):
+            yield f"{slip} If they are two, give them names that differ more."
     if len(sheet.end_objectives) > sums.OBJECTIVES:
         yield f"The table has {len(sheet.end_objectives)} end objectives, but a game has {sums.OBJECTIVES} objectives."
     for genre, count in booked.items():

@@ -10,7 +10,7 @@ from companion.core.text.user_text import cited
 from companion.core.toml_keys import place
 from companion.core.values import Number, Switch
 from companion.hair.deal import FRONT_AWESOME, FRONT_FANS, NUMBERS, Contender, too_many_groupies
-from companion.hair.sums import FAN_STEP
+from companion.hair.sums import FAN_STEP, GROUPIE_TOKENS
 
 _FLAGS = ("album", "kickass")
 _KEYS = ("awesome", "fans", "groupies", "needs", *_FLAGS)
@@ -21,7 +21,10 @@ def read_contenders(texts: Sequence[str]) -> list[Contender]:
         raise Unreadable(f"Hair Band takes 4 bands at most, not {len(texts)}.")
     bands = [_contender(text) for text in texts]
     checked_names((band.name for band in bands), "band")
-    if gap := too_many_groupies({band.name: band.groupies for band in bands}, len(bands)):
+    held = {band.name: band.groupies for band in bands}
+    if sum(held.values()) > GROUPIE_TOKENS:
+        raise Refused(f"The box has {GROUPIE_TOKENS} Groupies, and the bands are given {sum(held.values())}.")
+    if len(bands) > 2 and (gap := too_many_groupies(held, len(bands))):  # two may be the leaders of three
         raise Refused(gap)
     return bands
 

@@ -227,12 +227,19 @@ def _keep_earlier_milestones(band: Band) -> bool:
 
 
 def _set_picks(band: Band, rating: str, picks: int) -> None:
-    """The white line's Awesome follows as a Fan milestone's does."""
+    """The white line's Awesome follows as a Fan milestone's does. Where two markers were mixed up, it goes to the other."""
+    if picks < sums.WHITE_LINE <= band.picks[rating]:
+        band.corrected_over = tuple(each for each in band.corrected_over if each != rating)
     if picks < sums.WHITE_LINE and rating in band.past_line:
-        band.past_line = tuple(each for each in band.past_line if each != rating)
-        _correct_away(band, rating, 1)
-    elif band.picks[rating] < sums.WHITE_LINE <= picks and _put_back(band, rating, 1):
-        band.past_line += (rating,)
+        band.past_line = (*(each for each in band.past_line if each != rating), *band.corrected_over[:1])
+        if not band.corrected_over:
+            _correct_away(band, rating, 1)
+        band.corrected_over = band.corrected_over[1:]
+    elif band.picks[rating] < sums.WHITE_LINE <= picks:
+        if any(_put_back(band, each, 1) for each in (rating, *sums.RATINGS)):
+            band.past_line += (rating,)
+        else:
+            band.corrected_over += (rating,)
     band.picks[rating] = picks
 
 

@@ -199,7 +199,7 @@ def _warnings(bands: Sequence[Contender]) -> Iterator[str]:
 
 def _spare_groupies(bands: Sequence[Contender]) -> int:
     """The tokens in play that no band is known to hold."""
-    return groupies_in_play(len(bands)) - sum(band.groupies for band in bands if band.groupies_given)
+    return max(0, groupies_in_play(len(bands)) - sum(band.groupies for band in bands if band.groupies_given))
 
 
 def _could_do(bands: Sequence[Contender], seat: int) -> list[Cashing]:

@@ -135,6 +135,8 @@ class Band:
     past_line: tuple[str, ...] = ()
     corrected_away: tuple[int | str, ...] = ()
     """The Fan milestones, and the ratings past the white line, whose Awesome a correction has taken back."""
+    corrected_over: tuple[str, ...] = ()
+    """The ratings that a correction has put past the white line in this round, with no Awesome."""
     drama: int = 0
     resolved: int = 0
     passed_over: int = 0
@@ -150,7 +152,7 @@ class Band:
         self.past_line, self.drama, self.resolved, self.manager_used, self.beast = (), 0, 0, False, False
         self.enters_rolls, self.used, self.just_booked = self.rolled is not None, (), ()
         self.rolled, self.placed, self.visited = None, (), ()
-        self.corrected_away, self.passed_over = (), 0
+        self.corrected_away, self.corrected_over, self.passed_over = (), (), 0
 
     def held(self, sort: str) -> int:
         """How many Songs the band has of a type, or of a quality."""

@@ -56,7 +56,7 @@ def _replayed(path: Path, checksum: str) -> Course | None:
         record, game, _ = load(raw, path)
     except Unreadable:
         return None
-    if game.result is None:
+    if game.result is None and not (record.game == "fest" and game.table.state.phase == "over"):
         return Course()
     is_whole = has_every_turn(game)
     course = _fest_course(game.table, is_whole=is_whole) if record.game == "fest" else _hair_course(game.table)

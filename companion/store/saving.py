@@ -78,10 +78,11 @@ def concluded(
 
 
 def _has_same_books(one: AnyGame, other: AnyGame, *, may_learn_rows: bool) -> bool:
-    """Return whether the moves, the house rules and the box are the same. A row that is only filled in may be let pass."""
+    """Return whether the moves, the house rules and the box are the same. A row that is only filled in, or that leaves the result alone, may be let pass."""
     if (sorted(one.setup.players), one.lines, one.house) != (sorted(other.setup.players), other.lines, other.house):
         return False
-    return one.box == other.box or (may_learn_rows and not (other.latest and other.latest.swaps_in("box")))
+    is_corrected = bool(other.latest and other.latest.swaps_in("box")) and one.result != other.result
+    return one.box == other.box or (may_learn_rows and not is_corrected)
 
 
 def save_of(record: Record, game: AnyGame, previous: Record | None, *, result_stands: bool = False) -> Save:

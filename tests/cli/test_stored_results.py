@@ -10,7 +10,7 @@ from companion.store.games import GameFile
 from companion.store.record import result_table
 from tests.backups import AXL, LITA, rewrite
 from tests.conversation.person import Person
-from tests.support import ROOT
+from tests.support import EXAMPLES, GENRES, ROOT, sample_moves
 
 
 def as_saved_by_other_rules(path, home, moves):
@@ -93,3 +93,47 @@ def test_a_file_of_format_1_is_believed_where_a_corrected_rule_can_explain_anoth
     for _ in range(2):
         assert a.winners == ([second.name] if stands else [])
         a("details", a.night, "--note", "Loud")
+
+
+def test_the_win_check_gives_it_too(a, old):
+    checked = a("hair", "win", old, "--json").data
+    assert (checked["outcome"], checked["winners"]) == ("win", ["Lita"])
+
+
+def test_a_row_of_the_box_that_changes_nothing_leaves_it_alone(a, old):
+    a("box", "set", "hair", "shows.roxy.level", 2, "--file", old)
+    assert a.winners == ["Lita"]
+
+
+def test_a_game_that_an_earlier_release_left_unfinished_is_not_won_unasked(a):
+    path = a.home.games / "night.toml"
+    a("new", "hair", "Axl", "Lita", "Joan", "--box", EXAMPLES / "hair-box.toml", "--file", path)
+    a("move", path, *sample_moves("hair"))
+    winners, data = a.winners, files.read(path).data
+    path.write_bytes(
+        files.framed({key: data[key] for key in data.keys() - {"versions", "digest", "finished", "result"}})
+    )
+    assert (a.winners, a.listed[0]["disputed"]) == ([], True)
+    a("accept", path)
+    assert a.winners == winners != []
+
+
+def test_a_festival_that_was_stored_without_its_counts_keeps_its_rounds(a):
+    path, genres = a.home.games / "night.toml", ",".join(GENRES[:5])
+    a(
+        "new",
+        "fest",
+        "Janis",
+        "Simone",
+        "Tarja",
+        "--genres",
+        genres,
+        "--box",
+        EXAMPLES / "fest-box.toml",
+        "--file",
+        path,
+    )
+    a("move", path, *sample_moves("fest"))
+    rounds = a("stats", "--json").data["fest"]["rounds"]
+    as_saved_by_other_rules(path, a.home, [each for each in GameFile(path, a.home).game.lines if " count " not in each])
+    assert a("stats", "--json").data["fest"]["rounds"] == rounds != []

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.conversation.tasks.box_answers import learn_rows
 from companion.core.box import Box
 from companion.core.table import Setup
 from companion.hair.box import SCHEMA
@@ -303,3 +304,21 @@ def test_a_talent_that_is_entered_again_as_a_new_one_can_be_described_again(home
     assert boxes.users_box(home, "hair").get("talents", "Famous", "gives") == person.game.box.get(
         "talents", "Famous", "gives"
     )
+
+
+@pytest.mark.parametrize(("answer", "fans"), [("No", 25), ("Yes", 50)])
+def test_a_new_description_that_changes_earlier_moves_is_asked_about(home, answer, fans):
+    person = with_own_box(home, *BANDS)
+    person.pick("Later", "A Talent", "A new one")
+    person.type("Famous")
+    person.pick("Lucky 7", "Fans")
+    person.type("25")
+    person.pick("Yes", "Singer")
+    person.type("Axl: party 1; boost rock,rock,rock")
+    rows = SCHEMA.parse_answer("talents.Famous", "at=party gives=fans:50")
+    place = person.device.places[-1]
+    place.run(lambda: learn_rows(place, rows))
+    person.device.changed()
+    assert "+25 Fans" in person.question.detail[0]
+    person.pick(answer)
+    assert person.figures("fans")[0] == fans

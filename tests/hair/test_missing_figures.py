@@ -98,9 +98,10 @@ def test_a_mend_that_takes_a_deciding_figure_away_flags_the_signing(hair):
         (["A awesome=31 album kickass", "B awesome=31 album kickass"], 3, "A.fans"),
         (["A fans=250 album", "B"], 3, "A.awesome"),
         (["A groupies=9 awesome=22 fans=250 album", "B"], 1, None),
-        ([f"{SIGNS} groupies=2", "B groupies=1"], 1, None),
+        ([f"{SIGNS} groupies=4", "B groupies=1"], 1, None),
         ([f"{SIGNS} groupies=3", "B groupies=1", "C"], 0, ["A"]),
         ([f"{SIGNS} groupies=3", "B", "C", "D"], 1, None),
+        ([f"{SIGNS} groupies=4", "B"], 0, ["A"]),
     ],
 )
 def test_the_one_off_win_check(cli, bands, status, found):

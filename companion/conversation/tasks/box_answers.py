@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from companion.conversation.kinds.file_place import FilePlace
 from companion.conversation.messages import NOT_BOOKED, Message, Span, line
+from companion.conversation.reports import say_differences
 from companion.conversation.tasks.confirming import confirm_or_withdraw
 from companion.conversation.tasks.form import NoLongerFits
 from companion.conversation.tasks.running import Task, ask
@@ -47,14 +48,20 @@ def _answer(box: Box, key: str) -> list[object]:
 
 
 def learn_rows(place: FilePlace, rows: Rows) -> Task[AnyGame]:
-    """Save rows in the game's box and in the user's own. It is a step of undo only if they change earlier moves."""
+    """Save rows in the game's box and in the user's own. If they change earlier moves, it asks and is a step of undo."""
+
+    def changes_past(game: AnyGame) -> bool:
+        is_replaced = any(game.box.own(path) is not None for path in rows) and not game.replay.missing
+        return is_replaced and game.with_known_rows(rows).table.state != game.table.state
 
     def learned(game: AnyGame) -> AnyGame:
-        after = game.with_known_rows(rows)
-        is_replaced = any(game.box.own(path) is not None for path in rows) and not game.replay.missing
-        return game.answer(rows) if is_replaced and after.table.state != game.table.state else after
+        return game.answer(rows) if changes_past(game) else game.with_known_rows(rows)
 
-    return place.save(partial(place.shared.commit_rows, learned, rows, by=place.author, seen=None))
+    if changes_past(place.game):
+        differences = say_differences(place.report(place.game, learned(place.game)).differences)
+        question = "That changes earlier moves too. Go ahead?"
+        yield from confirm_or_withdraw(question, [f"On the table now: {differences}"], if_dropped=NOT_BOOKED)
+    return (yield from place.save(partial(place.shared.commit_rows, learned, rows, by=place.author, seen=None)))
 
 
 def ask_box(place: FilePlace, key: str, aside: str = "", waiting: Message = ()) -> Task[None]:

@@ -54,26 +54,26 @@ def from_rulebook(box: Box, group: str, name: str) -> Rows:
     return {(group, name, key): value for key, value in as_in_rulebook(box, (group, name)).items()}
 
 
-def described_anew(box: Box, group: str, name: str, describe: Interview | None = None) -> Flow[Rows]:
+def described_anew(box: Box, group: str, name: str, describe: Interview | None = None, note: str = "") -> Flow[Rows]:
     """Asks whether a card that was given as new is the one of that name in the box. If not, returns its new rows."""
     card = (group, name)
     if not isinstance(name, NewName) or not any(map(box.own, box.schema.rows_at(dotted(card)))):
         return {}
-    if (yield from _is_as_in_box(box, card)):
+    if (yield from _is_as_in_box(box, card, note)):
         return {}
     forgotten: Rows = dict.fromkeys(box.schema.rows_at(dotted(card)))
     blank = box.with_rows(forgotten)
     return forgotten | (yield from (describe(blank, card) if describe else interview(blank, dotted(card))))
 
 
-def _is_as_in_box(box: Box, card: Path) -> Flow[bool]:
+def _is_as_in_box(box: Box, card: Path, note: str) -> Flow[bool]:
     group, name = card
     if group in get_args(Group) and can_act(box, cast(Group, group), name):
         said = capital(listed(effects_of(box, cast(Group, group), name), "or"))
     else:
         said = say_answer(box, dotted(card)) or "It is described in part."
     prompt = f"The box has “{printed_name(name)}” already. Is that what your card says?"
-    return confirm(prompt, "Yes, use it", "No, describe it again", [said], default=-1)
+    return confirm(prompt, "Yes, use it", "No, describe it again", [said, note] if note else [said], default=-1)
 
 
 def rocker_options(band: Band) -> list[Option[str]]:

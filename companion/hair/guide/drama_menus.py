@@ -80,7 +80,10 @@ def _suffer(table: Table, band: Band, condition: str) -> Flow[str]:
             rows = yield from describe(box, ("drama", picked))
         else:
             is_as_answered = has_done(box.get("drama", picked, "at") or "any", band.visited)
-            rows = yield from described_anew(box, "drama", picked if is_as_answered else NewName(picked), describe)
+            name, note = (
+                (picked, "") if is_as_answered else (NewName(picked), f"⚠ If so, it misses {band.name} after all.")
+            )
+            rows = yield from described_anew(box, "drama", name, describe, note)
         return teaching(move.but(card=picked), rows)
     if picked.verb is moves.EMERGENCY:
         return str(picked)
