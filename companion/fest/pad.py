@@ -13,8 +13,9 @@ from companion.core.text.user_text import checked_text, cited
 from companion.core.values import SIGNED, Number
 from companion.fest import bounds, categories, measures, sums
 from companion.fest.cell_sums import add_up, figures_in, whole_numbers, working
+from companion.fest.doubts import doubts
 from companion.fest.names import genre_name
-from companion.fest.scoring import CATEGORIES, Column, Sheet, doubts
+from companion.fest.scoring import CATEGORIES, Column, Sheet
 from companion.fest.state import Play, Table, need_setup
 from companion.fest.tie_facts import FACT_LABELS, misfits
 

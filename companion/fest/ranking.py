@@ -7,8 +7,9 @@ from companion.core.box import Box
 from companion.core.errors import Missing
 from companion.core.result import Result, Standing
 from companion.core.text.english import listed
+from companion.fest.doubts import doubts
 from companion.fest.margins import LostTieBreak, won_or_lost
-from companion.fest.scoring import CATEGORIES, Column, Score, Sheet, artists_booked, doubts, tally
+from companion.fest.scoring import CATEGORIES, Column, Score, Sheet, artists_booked, tally
 
 
 class TieBreaker(NamedTuple):

@@ -16,8 +16,9 @@ from companion.core.values import SIGNED, ListOf, Number
 from companion.fest import bounds, categories, sums
 from companion.fest.box import CLASH
 from companion.fest.cell_sums import figures_in, whole_numbers
+from companion.fest.doubts import doubts
 from companion.fest.pad import FACTS
-from companion.fest.scoring import CATEGORIES, Column, Sheet, doubts
+from companion.fest.scoring import CATEGORIES, Column, Sheet
 from companion.fest.tie_facts import misfits
 
 _COUNT = Number()

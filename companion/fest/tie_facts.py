@@ -6,7 +6,8 @@ from typing import NamedTuple
 from companion.core.box import Box
 from companion.core.values import Number
 from companion.fest import sums
-from companion.fest.scoring import Column, Sheet, artists_by_lineup, end_objective_points, fewest_artists, track_ends
+from companion.fest.doubts import track_ends
+from companion.fest.scoring import Column, Sheet, artists_by_lineup, end_objective_points, fewest_artists
 
 FACT_LABELS = {
     "artists": "artists in the lineup",
