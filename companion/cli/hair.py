@@ -71,13 +71,9 @@ def _check_of_file(path: Path) -> tuple["Check", bool]:
     saved = opened(path)
     for line in checks(saved.warnings):
         warn(line)
-    now, listed = check(saved.game.table.state), doubts.checked(saved.record, saved.game)
-    if (result := listed.result) and not listed.is_disputed and doubts.differ(result, saved.game.result):
-        steps = ["That is the saved result."]
-        now = now._replace(winners=list(result.winners), decided_by=result.decided_by, steps=steps, warnings=[])
-        return now._replace(outcome="tie", decided_by=None) if len(now.winners) > 1 else now._replace(
-            outcome="win"
-        ), True
+    now = check(saved.game.table.state)
+    if stored := doubts.standing_result(saved.record, saved.game):
+        return now.with_saved_winners(stored.winners, stored.decided_by), True
     return now, saved.game.result is not None
 
 

@@ -192,8 +192,9 @@ class Device:
             self.open(HomePlace(self))
 
     def open_game(self, shared: SharedGame) -> None:
-        """Goes to where a game of its depth is played, in place of any other game. The phones come along,
-        unless they are in the middle of a game and this one is over.
+        """Goes to where a game of its depth is played, in place of any other game.
+
+        The phones come along, unless they are in the middle of a game and this one is over.
         """
         gathering = self.evening.gathering
         self._change_game(shared)

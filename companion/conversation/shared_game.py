@@ -67,7 +67,6 @@ class SharedGame:
         self.tie_breaks: list[TieBreak] = []
         """One for each open scorepad."""
         self._history = _history(file.game)
-        self._inputs = inputs_of(file.game)
         self._known = file.game
         """The game as it was after the last change."""
         self.called_to_scorepad_after: int | None = None
@@ -98,7 +97,7 @@ class SharedGame:
         """From the start of the scoring to the end of the reveal."""
         return self.is_revealing or is_being_scored(self.game)
 
-    def was_just_changed_without(self, device: object) -> bool:
+    def was_just_changed_by_other_than(self, device: object) -> bool:
         """Return whether another device has changed the books so lately that both may be entering the same thing."""
         is_other = self.changed_by is not None and self.changed_by.device is not device
         return is_other and time.monotonic() - self.changed_at < SAME_MOMENT_SECONDS
@@ -190,12 +189,12 @@ class SharedGame:
 
     def _changed(self, by: Author | None) -> None:
         self._count_revision()
-        if self._known.setup != self.game.setup and len(self._known.lines) == len(self.game.lines):
+        before, self._known = self._known, self.game
+        if before.setup != self.game.setup and len(before.lines) == len(self.game.lines):
             for actions in self._actions.values():
-                actions.follow_renaming(self._known, self.game)
-        self._known = self.game
-        if inputs_of(self.game) != self._inputs or by is None:  # a pass leaves the books, and their last author, alone
-            self._inputs, self.changed_by, self.changed_at = inputs_of(self.game), by, time.monotonic()
+                actions.follow_renaming(before, self.game)
+        if inputs_of(self.game) != inputs_of(before) or by is None:  # a pass leaves the books and their author alone
+            self.changed_by, self.changed_at = by, time.monotonic()
         self.tell_all()
 
     def tell_all(self) -> None:

@@ -46,8 +46,10 @@ def form(play: Play) -> None:
         _join(books, instrument, move[instrument])
     books.benefits(move["assets"], "Asset")
     gains = (gain for asset in move["assets"] if len(asset) == 1 for gain in asset[0])
-    band.loose_assets = tuple(gain for gain in gains if gain.kind in ASSETS.sorts)
-    band.may_have_loose_asset = tuple(each for each in sums.ROCKERS if not (each in rockers and rockers[each].assets))
+    band.unassigned_assets = tuple(gain for gain in gains if gain.kind in ASSETS.sorts)
+    band.may_have_unassigned_asset = tuple(
+        each for each in sums.ROCKERS if not (each in rockers and rockers[each].assets)
+    )
 
 
 def _join(books: Books, instrument: str, given: Rocker | NamedRocker) -> None:
@@ -234,16 +236,16 @@ def _leaving_assets(play: Play, instrument: str, old: Rocker) -> Bundle:
     """Returns a leaving Rocker's Asset. A new move has to give `was` where the books do not know whose each one is."""
     band = play.state.bands[play.seat]
     assets = old.assets or band.rockers.get(instrument, old).assets
-    if instrument not in band.may_have_loose_asset:
+    if instrument not in band.may_have_unassigned_asset:
         return assets
-    loose = list(map(_as_on_card, band.loose_assets))
-    if play.is_new and loose and not (assets or play.move["was"]):
-        raise _which_asset(play, instrument, old, loose)
+    unassigned = list(map(_as_on_card, band.unassigned_assets))
+    if play.is_new and unassigned and not (assets or play.move["was"]):
+        raise _which_asset(play, instrument, old, unassigned)
     for asset in map(_as_on_card, assets):
-        if asset in loose:
-            loose.remove(asset)
-    band.loose_assets = tuple(loose)
-    band.may_have_loose_asset = tuple(each for each in band.may_have_loose_asset if each != instrument)
+        if asset in unassigned:
+            unassigned.remove(asset)
+    band.unassigned_assets = tuple(unassigned)
+    band.may_have_unassigned_asset = tuple(each for each in band.may_have_unassigned_asset if each != instrument)
     return assets
 
 

@@ -108,6 +108,13 @@ class Check(NamedTuple):
             return f"{self.winners[0]} signs the Record Deal!"
         return f"{listed(self.winners)} tie: play again to settle it" if self.winners else "No deal yet: play on"
 
+    def with_saved_winners(self, winners: Sequence[str], decided_by: str) -> "Check":
+        """Return the same bands with the verdict that a file has stored."""
+        steps = ["That is the saved result."]
+        if len(winners) > 1:
+            return Check(self.bands, "tie", list(winners), None, steps, [])
+        return Check(self.bands, "win", list(winners), decided_by, steps, [])
+
     def view(self) -> dict[str, object]:
         bands = [
             {"name": band.name, "awesome": band.awesome, "fans": band.fans, "groupies": band.groupies}

@@ -89,9 +89,9 @@ class Band:
     picks: dict[str, int] = field(default_factory=lambda: dict.fromkeys(sums.RATINGS, 0))
     rockers: dict[str, Rocker] = field(default_factory=dict)
     rocker_names: dict[str, str] = field(default_factory=dict)
-    loose_assets: Bundle = ()
+    unassigned_assets: Bundle = ()
     """The Assets that were entered without their Rockers."""
-    may_have_loose_asset: tuple[str, ...] = ()
+    may_have_unassigned_asset: tuple[str, ...] = ()
     """The instruments whose Rockers could have brought one of those."""
     talents: tuple[Talent, ...] = ()
     talents_due: tuple[str, ...] = ()

@@ -68,13 +68,13 @@ class Arrivals:
         live, trashed = _bytes_in(self._home), _bytes_in(self._home.trash)
         paths = [{raw: path for path, raw in shelf.items()} for shelf in (live, trashed)]
         for member in members:
-            if member.raw not in paths[0] and (here := live.get(self._home.root / member.name)):
-                member = _with_id_of(here, member)
             own, other = reversed(paths) if member.is_in_trash else paths
             if member.raw in own:
                 self._arrivals[member.name] = Arrival(member.name, "here", twin=own[member.raw])
             elif version := self._read(member, other.get(member.raw)):
-                self._members[version] = member
+                if not version.listed.id and (here := live.get(self._home.root / member.name)):
+                    version = _with_id_of(Version(version.path, here), version)
+                self._members[version] = member._replace(raw=version.raw)
         if not self._members:
             return
         for game in games_among([*readable_versions(live | trashed), *self._members]):
@@ -187,18 +187,17 @@ def _bytes_in(folder: Home) -> dict[Path, bytes]:
     return found
 
 
-def _with_id_of(here: bytes, member: Member) -> Member:
-    """Give a file that was written by hand the id of its namesake here, if a hand has corrected one into the other."""
-    path = Path(member.name)
+def _with_id_of(mine: Version, theirs: Version) -> Version:
+    """Give a file with no id that of the file of the same name here, if one is the other with a few moves edited."""
     with suppress(Unreadable):
-        mine, theirs = Version(path, here), Version(path, member.raw)
-        if theirs.listed.id or mine.listed.id or compare(mine, theirs) != "parted":
-            return member
+        if mine.listed.id or compare(mine, theirs) != "parted":
+            return theirs
         lines, other_lines = (set(one_to_a_line(each.listed.lines)) for each in (mine, theirs))
         is_same_evening = (mine.listed.started, mine.listed.details) == (theirs.listed.started, theirs.listed.details)
         if is_same_evening and len(lines & other_lines) > len(lines ^ other_lines):
-            return member._replace(raw=files.framed({**files.parse(member.raw, path).data, "id": game_id(mine.listed)}))
-    return member
+            data = files.parse(theirs.raw, theirs.path).data
+            return Version(theirs.path, files.framed({**data, "id": game_id(mine.listed)}))
+    return theirs
 
 
 def _is_news(version: Version, trashed: Sequence[Version]) -> bool:

@@ -74,10 +74,10 @@ def write_backup(home: Home, path: Path) -> Backup:
         if path.is_dir():
             path = free_path(path / usual_name())
     _check_replaceable(path)
-    found = list(sources(home))
-    absent = [each for each in found if not os.path.exists(each)]  # noqa: PTH110 - Path's own may raise
+    is_here = {each: os.path.exists(each) for each in sources(home)}  # noqa: PTH110 - Path's own may raise
+    absent = [each for each in is_here if not is_here[each]]
     try:
-        members = _members(home, [each for each in found if each not in absent])
+        members = _members(home, [each for each in is_here if is_here[each]])
         archive.check_sizes([(member.name, len(member.raw)) for member in members])
         raw = archive.pack(members)
         archive.unpack(raw)

@@ -39,14 +39,17 @@ def mark_of(record: Record) -> str:
 
 def descent_of(record: Record) -> Descent:
     """Return the stored line, with one more version if a hand or an earlier release has changed the file since."""
-    stored = {mark: int(rank or FIRST_VISIT) for mark, rank in _MARK.findall(record.versions)}
-    mark = mark_of(record)
+    stored, mark = _stored(record), mark_of(record)
     return stored if list(stored)[-1:] == [mark] else _extended(stored, mark)
 
 
 def is_as_saved(record: Record) -> bool:
     """Return whether the file's line ends with its own mark."""
-    return [mark for mark, _ in _MARK.findall(record.versions)][-1:] == [mark_of(record)]
+    return list(_stored(record))[-1:] == [mark_of(record)]
+
+
+def _stored(record: Record) -> Descent:
+    return {mark: int(rank or FIRST_VISIT) for mark, rank in _MARK.findall(record.versions)}
 
 
 def _extended(descent: Descent, mark: str, taken_back: Iterable[str] = ()) -> Descent:

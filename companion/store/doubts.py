@@ -104,7 +104,7 @@ def checked(record: Record, game: AnyGame) -> Record:
     if stands(record, game):
         flagged = say_flagged(game.replay.flagged) if game.replay.flagged else ""
         return replace(record, doubt=say_stands(record, game) if differ(record.result, game.result) else flagged)
-    if _may_have_been_left_open(record) and game.result:
+    if _is_old_and_unfinished(record) and game.result:
         doubt = (
             f"An earlier release saved this game as unfinished. By today's rules: {with_totals(game.result)}. It counts"
             " once you accept that in the history or with `companion accept`; if it is wrong, mend the moves."
@@ -113,12 +113,17 @@ def checked(record: Record, game: AnyGame) -> Record:
     return checked_by_moves(record, game)
 
 
-def _may_have_been_left_open(record: Record) -> bool:
+def standing_result(record: Record, game: AnyGame) -> Result | None:
+    """Return the stored result if it counts although the moves now give another."""
+    listed = checked(record, game)
+    return listed.result if not listed.is_disputed and differ(listed.result, game.result) else None
+
+
+def _is_old_and_unfinished(record: Record) -> bool:
     """Return whether an earlier release saved a whole game of Hair Band with no result. Corrected rules may give one."""
-    is_saved_unfinished = bool(record.id and record.started) and not (
-        record.versions or record.finished or record.result
-    )
-    return is_saved_unfinished and (record.game, record.setup.depth) == ("hair", "full")
+    if (record.game, record.setup.depth) != ("hair", "full") or record.versions:
+        return False
+    return bool(record.id and record.started) and not (record.finished or record.result)
 
 
 def checked_by_moves(record: Record, game: AnyGame) -> Record:

@@ -44,9 +44,8 @@ def score_file(path: Path, home: Home, box_path: Path | None, rules: Mapping[str
 def _score_game(saved: GameFile, box_path: Path | None, house: Mapping[str, str]) -> Scored:
     game = saved.game.but(house={**saved.game.house, **house})
     lender = cache(lambda: boxes.chosen_box(saved.home, "fest", box_path))  # read once, and only if a row is lacking
-    listed = doubts.checked(saved.record, saved.game)
-    if listed.result and not (house or listed.is_disputed) and doubts.differ(listed.result, game.result):
-        return Scored(Verdict.of_stored(listed.result), game.box.invented, saved.warnings)
+    if not house and (stored := doubts.standing_result(saved.record, saved.game)):
+        return Scored(Verdict.of_stored(stored), game.box.invented, saved.warnings)
     is_being_played = game.setup.depth == "full" and game.table.state.phase != "over"
     if not is_being_played and (error := why_no_result(game.table)):
         raise error

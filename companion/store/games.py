@@ -148,7 +148,7 @@ class GameFile:
         if self.record.id and record.id not in ("", self.record.id):
             return False
         is_amended = any(step.is_amendment for step in (*game.undos, *game.redos, *self.game.undos))
-        return game.setup.players == self.game.setup.players or is_amended
+        return game.setup.players == self.game.setup.players or (is_amended and self.record.id in ("", record.id))
 
     @property
     def lender(self) -> Box:

@@ -78,7 +78,10 @@ def concluded(
 
 
 def _has_same_books(one: AnyGame, other: AnyGame, *, may_learn_rows: bool) -> bool:
-    """Return whether the moves, the house rules and the box are the same. A row that is only filled in, or that leaves the result alone, may be let pass."""
+    """Return whether the moves, the house rules and the box are the same.
+
+    With `may_learn_rows`, the box may differ by rows that were only filled in, or that leave the result alone.
+    """
     if (sorted(one.setup.players), one.lines, one.house) != (sorted(other.setup.players), other.lines, other.house):
         return False
     is_corrected = bool(other.latest and other.latest.swaps_in("box")) and one.result != other.result

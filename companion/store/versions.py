@@ -74,7 +74,7 @@ def compare(one: Version, other: Version) -> Relation:
     """Return what the first file is to the second. Neither their names nor their times have any say."""
     if one.raw == other.raw:
         return "same"
-    if _are_strangers(one, other):
+    if _has_all_new_players(one, other):
         return "parted"
     is_earlier, is_later = descent.includes(other.descent, one.descent), descent.includes(one.descent, other.descent)
     if not (is_earlier or is_later):
@@ -86,7 +86,7 @@ def compare(one: Version, other: Version) -> Relation:
     return "later" if is_later else "parted"
 
 
-def _are_strangers(one: Version, other: Version) -> bool:
+def _has_all_new_players(one: Version, other: Version) -> bool:
     """Return whether a hand has given one of the files all new players, as when a copy is made into another game."""
     if not set(one.record.setup.players).isdisjoint(other.record.setup.players) or one.renamings or other.renamings:
         return False

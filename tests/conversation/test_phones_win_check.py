@@ -98,9 +98,9 @@ def test_a_rival_who_cannot_matter_or_has_entered_everything_is_not_asked(home, 
 def test_the_question_about_a_bands_figures_leads_to_its_knobs(home):
     _, ann, bob = at_check(home, ROUND_TWO)
     ann.pick("Sign it")
-    bob.pick("No, other Awesome")
+    bob.pick("No, Awesome is wrong")
     bob.type("38")
-    bob.pick("No, other Fans")
+    bob.pick("No, the Fans are wrong")
     bob.type("275")
     bob.pick("No, the Album", "Yes")
     assert on_disk(ann).result.standings[0].categories == {"requirements": 3, "awesome": 38, "fans": 275}

@@ -54,7 +54,7 @@ def test_the_laptop_asks_about_a_band_that_has_entered_nothing_in_the_round(home
     person = Person.alone(home, check(home, ["Bob: set awesome 20; set fans 275", "next", CLOSE[0], CY]))
     person.do("end_round")
     assert (person.game.result, person.question.prompt[:18]) == (None, "Bob has 20 Awesome")
-    person.pick("No, other Awesome")
+    person.pick("No, Awesome is wrong")
     person.type("33")
     person.pick("No, the Album", "Yes")
     person.type("0", "0")

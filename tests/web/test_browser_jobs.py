@@ -118,7 +118,7 @@ async def test_a_win_check_signs_the_band_with_three_requirements(browser, home)
         assert laptop.figures("fans") == [300, 250, 25]
 
         await joan.tap("Sign it")
-        await lita.tap("No, other Fans")
+        await lita.tap("No, the Fans are wrong")
         await lita.dial(275, "OK")
         await lita.sees("275 Fans")
         await lita.tap("Yes")

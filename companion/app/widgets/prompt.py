@@ -67,7 +67,7 @@ class Prompt(QuestionView):
         if not self.line.value.startswith(self.refused):
             self.refused = ""
         if character and character.isdecimal() and self.refused:
-            self._warn(f"{cited(self.refused)} was refused. Correct it with Backspace, or press Esc to clear it.")
+            self._warn(f"{cited(self.refused)} was refused, and takes no more digits.")
             return True
         if character:
             return self._character(character)

@@ -133,7 +133,7 @@ class GamePlace(FilePlace):
         entry, after = yield from self._settled(entry)
         if after.surprises:
             yield from self._confirm_surprises(after.surprises)
-        elif self.shared.was_just_changed_without(self.device) and _repeats_last_move(after):
+        elif self.shared.was_just_changed_by_other_than(self.device) and _repeats_last_move(after):
             done = f"A moment ago: {after.entered[0].sentence}."
             yield from confirm_or_withdraw("Book it a second time?", [done], no="No, that was the same")
         self._hand_back_on_failure(entry)

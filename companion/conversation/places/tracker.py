@@ -90,7 +90,9 @@ class TrackerPlace(GamePlace):
     def _may_be_same_turn(self, fader: str) -> bool:
         """Return whether another device has only just entered this fader, for a turn that was offered here too."""
         last = self.game.replay.receipts[-1].move if self.game.lines else None
-        if not (last and last.player and last.verb is FADER and self.shared.was_just_changed_without(self.device)):
+        if not (
+            last and last.player and last.verb is FADER and self.shared.was_just_changed_by_other_than(self.device)
+        ):
             return False
         is_asleep = not any(phone.is_awake for phone in self.device.evening.gathering.phones_of(last.player))
         return last["fader"] == fader and (not self._is_left_to(last.player) or (self.device.IS_PHONE and is_asleep))

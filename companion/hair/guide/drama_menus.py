@@ -78,12 +78,11 @@ def _suffer(table: Table, band: Band, condition: str) -> Flow[str]:
         describe = partial(describe_drama, condition=condition)
         if not is_described(box, "drama", picked):
             rows = yield from describe(box, ("drama", picked))
+        elif has_done(box.get("drama", picked, "at") or "any", band.visited):
+            rows = yield from described_anew(box, "drama", picked, describe)
         else:
-            is_as_answered = has_done(box.get("drama", picked, "at") or "any", band.visited)
-            name, note = (
-                (picked, "") if is_as_answered else (NewName(picked), f"⚠ If so, it misses {band.name} after all.")
-            )
-            rows = yield from described_anew(box, "drama", name, describe, note)
+            note = f"⚠ If so, it misses {band.name} after all."
+            rows = yield from described_anew(box, "drama", NewName(picked), describe, note)
         return teaching(move.but(card=picked), rows)
     if picked.verb is moves.EMERGENCY:
         return str(picked)

@@ -103,8 +103,8 @@ def _figures(table: Table, passed: Container[str], seat: int) -> Menu | None:
             "No, it has not Kicked Ass" if band.kickass else "No, it has Kicked Ass",
             is_on=band.kickass,
         ),
-        Option("No, other Awesome", Guided(partial(_read_again, table, seat, "awesome"))),
-        Option("No, other Fans", Guided(partial(_read_again, table, seat, "fans"))),
+        Option("No, Awesome is wrong", Guided(partial(_read_again, table, seat, "awesome"))),
+        Option("No, the Fans are wrong", Guided(partial(_read_again, table, seat, "fans"))),
     ]
     prompt = f"{band.name} has {band.awesome} Awesome, {band.fans} Fans and {album}, and {kickass}. Is that right?"
     return menu(prompt, options)
