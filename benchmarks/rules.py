@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from companion.conversation.rule_search import find_rules, nearest_rules
+from companion.conversation.lookup.rule_search import find_rules, nearest_rules
 from tests.support import ROOT
 
 UNSEEN_SET = "4"

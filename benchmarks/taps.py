@@ -10,9 +10,9 @@ import tempfile
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from companion.conversation.evening import Evening
+from companion.conversation.session import Session
 from companion.core.notation import parse_move
-from companion.guide.menus import Passed
+from companion.forms.menus import Passed
 from companion.store.home import Home
 from tests.conversation.guided import Guided, remember_categories, totals
 from tests.conversation.person import AtDevice
@@ -52,12 +52,12 @@ class Player(AtDevice):
 @asynccontextmanager
 async def table(browser, job, game, depth):
     with tempfile.TemporaryDirectory() as folder:
-        evening = Evening(Home(Path(folder)))
-        remember_categories(evening.home, game)
-        evening.gathering.begin_with(evening.share(saved(evening.home, game, depth=depth)))
-        async with serving(evening) as server:
+        session = Session(Home(Path(folder)))
+        remember_categories(session.home, game)
+        session.connected.begin_with(session.share(saved(session.home, game, depth=depth)))
+        async with serving(session) as server:
             phones = {name: await Handset.scanning(browser, server.addresses[0].url, name) for name in PLAYERS[game]}
-            yield {name: Player(phone, evening.gathering.phones_of(name)[0]) for name, phone in phones.items()}
+            yield {name: Player(phone, session.connected.phones_of(name)[0]) for name, phone in phones.items()}
             print(f"{job}: " + ", ".join(f"{name} {phone.taps}" for name, phone in phones.items()))
             for phone in phones.values():
                 await phone.page.context.close()

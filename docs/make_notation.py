@@ -7,8 +7,7 @@ from typing import Any
 from companion.core.moves import Field, Verb
 from companion.core.table import Rules
 from companion.core.values import Name, Number, Switch, Word
-from companion.store.catalog import rules_of
-from companion.store.files import GAMES
+from companion.games import GAMES
 
 PAGE = Path(__file__).with_name("notation.md")
 MARK = "<!-- Everything below is written by: python docs/make_notation.py -->"
@@ -61,7 +60,7 @@ def _game(rules: Rules[Any]) -> Iterator[str]:
 def page() -> str:
     """The page as it should be."""
     by_hand = PAGE.read_text(encoding="utf-8").partition(MARK)[0]
-    return "\n".join([by_hand + MARK, "", *(line for game in GAMES for line in _game(rules_of(game)))])
+    return "\n".join([by_hand + MARK, "", *(line for game in GAMES for line in _game(GAMES[game].rules()))])
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from random import Random
 from companion.core.box import Box
 from companion.core.errors import Ambiguous, Refused
 from companion.core.table import Setup
-from companion.store.catalog import schema_of
+from companion.games import GAMES
 from companion.store.games import new_game
 from tests.support import GENRES
 
@@ -45,7 +45,7 @@ def random_steps(game, seed, players=None):
     dice = Random(f"{game} {seed}")
     players = players or 2 + seed % (len(NAMES[game]) - 1)
     genres = GENRES[: {2: 4, 3: 5, 4: 7, 5: 8}[players]] if game == "fest" else ()
-    box = Box(schema_of(game), {"invented": True, **(_fest_box if game == "fest" else _hair_box)(dice, players)})
+    box = Box(GAMES[game].schema(), {"invented": True, **(_fest_box if game == "fest" else _hair_box)(dice, players)})
     house = {"clash": dice.choice(("genre", "any"))} if game == "fest" else None
     now = new_game(game, Setup(NAMES[game][:players], "full", genres), box, house)
     yield now

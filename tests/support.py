@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 from companion.core.box import Box
 from companion.core.table import Setup
+from companion.games import GAMES
 from companion.store.boxes import read_box
-from companion.store.catalog import schema_of
 from companion.store.games import new_game
 
 ROOT = Path(__file__).parent.parent
@@ -35,7 +35,7 @@ class Scrap:
         if box is None:
             box = sample_box(game)
         elif not isinstance(box, Box):
-            box = Box(schema_of(game), box)
+            box = Box(GAMES[game].schema(), box)
         for key, answer in (rows or {}).items():
             box = box.with_rows(box.schema.parse_answer(key, answer))
         genres = GENRES[: {2: 4, 3: 5, 4: 7, 5: 8}[len(players)]] if game == "fest" else ()

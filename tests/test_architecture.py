@@ -46,12 +46,12 @@ MAY_DRAW_FROM = (
     "companion.core.receipts",
     "companion.core.story",
     "companion.core.text",
-    "companion.guide.steps.Cell",
-    "companion.guide.steps.ENTER_IT",
-    "companion.guide.steps.LIST",
-    "companion.guide.steps.Takes",
-    "companion.guide.steps.WORK_IT_OUT",
-    "companion.guide.steps.narrowed",
+    "companion.forms.steps.GridPosition",
+    "companion.forms.steps.ENTER_IT",
+    "companion.forms.steps.LIST",
+    "companion.forms.steps.Takes",
+    "companion.forms.steps.WORK_IT_OUT",
+    "companion.forms.steps.narrowed",
 )
 AT_THE_EDGES = (
     *("core.game", "core.table", "core.toml_keys", "core.values"),
@@ -134,7 +134,7 @@ def test_a_games_rules_know_nothing_of_guided_entry(game):
     """Its `moves` is where the two meet, since a move is defined once."""
     guided = (f"companion.{game}.guide", f"companion.{game}.moves")
     rules = [pair for pair in imports_of(game) if not within(pair[0], *guided)]
-    assert [pair for pair in rules if within(pair[1], "companion.guide", f"companion.{game}.guide")] == []
+    assert [pair for pair in rules if within(pair[1], "companion.forms", f"companion.{game}.guide")] == []
 
 
 @pytest.mark.parametrize("front_end", ["app", "web"])

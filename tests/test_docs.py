@@ -12,7 +12,7 @@ import pytest
 
 from companion.cli import games
 from companion.fest.measures import MEASURES
-from companion.store.catalog import rules_of
+from companion.games import GAMES
 from tests.conversation.evenings import SAMPLES
 from tests.support import EXAMPLES, ROOT
 
@@ -85,7 +85,7 @@ def test_the_game_in_the_page_on_formats_is_won(cli, tmp_path):
 @pytest.mark.parametrize("game", ["fest", "hair"])
 def test_the_page_on_formats_has_every_key_of_a_box(game):
     text = (DOCS / "formats.md").read_text(encoding="utf-8")
-    assert [row.path for row in rules_of(game).schema.rows if not re.search(rf"[`.]{row.path[-1]}`", text)] == []
+    assert [row.path for row in GAMES[game].rules().schema.rows if not re.search(rf"[`.]{row.path[-1]}`", text)] == []
 
 
 def test_every_example_is_listed_and_used_by_a_test():

@@ -15,11 +15,11 @@ from pathlib import Path
 import pytest
 import segno
 
-from companion.keepsakes.folder import open_in_browser
+from companion.playlog.folder import open_in_browser
 from companion.store import trash
 from companion.store.games import GameFile
 from tests.app.driver import using
-from tests.keepsakes.conftest import pad, save
+from tests.playlog.conftest import pad, save
 from tests.store.conftest import game, money
 
 __all__ = ["game", "money", "pad", "save"]

@@ -4,12 +4,11 @@ import ast
 
 import pytest
 
+from companion.conversation.lookup.rule_search import find_rules
 from companion.core.topics import look_up
-from companion.fest import topics as fest_topics
-from companion.hair import topics as hair_topics
 from tests.support import ROOT
 
-TOPICS = {"fest": fest_topics.TOPICS, "hair": hair_topics.TOPICS}
+TOPICS = {game: [rule.topic for rule in find_rules(game, "")] for game in ("fest", "hair")}
 RELEASED_KEYS = {
     "fest": (
         "setup turn money build venue stage book lineup volume collect projects selling requirements hype tracks "

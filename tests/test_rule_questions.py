@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.conversation.rule_search import find_rules, nearest_rules
+from companion.conversation.lookup.rule_search import find_rules, nearest_rules
 from tests.support import ROOT
 
 LINES = (ROOT / "tests" / "rule_questions.tsv").read_text(encoding="utf-8").splitlines()

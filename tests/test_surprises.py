@@ -4,13 +4,13 @@ import shlex
 
 import pytest
 
+from companion import games
 from companion.core.corrections import all_settings, correction
 from companion.core.replay import attempt
 from companion.core.values import Number
 from companion.fest.bounds import surprises_in
 from companion.fest.pad import sheet_of
 from companion.fest.scoring import Column, Sheet, tally
-from companion.store.catalog import rules_of
 from tests.random_games import steps_of
 from tests.support import EXAMPLES, Scrap, sample_moves
 
@@ -95,7 +95,7 @@ def test_a_slip_in_a_move_or_a_correction(name, line, meant, typed):
 @pytest.mark.parametrize("name", ["fest", "hair"])
 def test_every_wide_number_has_a_bound(name):
     table = Scrap(name, box={}).game.table if name == "hair" else Scrap(name, "objective a end 3").game.table
-    bounds = rules_of(name).bounds(table)
+    bounds = games.GAMES[name].rules().bounds(table)
     for verb in table.verbs.values():
         for field in verb.fields:
             if isinstance(field.kind, Number) and field.kind.high > 12:

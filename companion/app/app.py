@@ -8,7 +8,6 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from importlib import import_module
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
@@ -22,10 +21,10 @@ from companion.app.boards.banner import TALL
 from companion.app.keyboard import Habit
 from companion.app.screens.frame import Frame
 from companion.conversation.device import Device
-from companion.conversation.doorway import Doorway, Listening
-from companion.conversation.kinds.place import Place
-from companion.conversation.page import Page
+from companion.conversation.server import Listening, Server
+from companion.core.lazy import Lazy
 from companion.core.text.user_text import printable
+from companion.games import GAMES
 
 if TYPE_CHECKING:
     from companion.web.server import PhoneServer
@@ -42,11 +41,29 @@ async def _briefly(event: asyncio.Event) -> None:
         await asyncio.wait_for(event.wait(), _LONGEST_WAIT_SECONDS)
 
 
-def _screen_for(place: Place, page: Page) -> Frame:
-    """Each screen's module has its place's name, and is imported only now, which keeps the first paint quick."""
-    module = import_module(f"companion.app.screens.{place.NAME}")
-    screen: Frame = getattr(module, f"{place.NAME.title()}Screen")(place, page)
-    return screen
+_SCREENS: dict[str, Lazy[type[Frame]]] = {
+    "home": Lazy("companion.app.screens.home:HomeScreen"),
+    "setup": Lazy("companion.app.screens.setup:SetupScreen"),
+    "table": Lazy("companion.app.screens.table:TableScreen"),
+    "log": Lazy("companion.app.screens.log:LogScreen"),
+    "mend": Lazy("companion.app.screens.mend:MendScreen"),
+    "match": Lazy("companion.app.screens.match:MatchScreen"),
+    "details": Lazy("companion.app.screens.details:DetailsScreen"),
+    "box": Lazy("companion.app.screens.box:BoxScreen"),
+    "together": Lazy("companion.app.screens.together:TogetherScreen"),
+    "disagreements": Lazy("companion.app.screens.disagreements:DisagreementsScreen"),
+    "plan": Lazy("companion.app.screens.plan:PlanScreen"),
+    "recap": Lazy("companion.app.screens.recap:RecapScreen"),
+    "code": Lazy("companion.app.screens.code:CodeScreen"),
+    "history": Lazy("companion.app.screens.history:HistoryScreen"),
+    "people": Lazy("companion.app.screens.people:PeopleScreen"),
+    "stats": Lazy("companion.app.screens.stats:StatsScreen"),
+    "backup": Lazy("companion.app.screens.backup:BackupScreen"),
+    "rules": Lazy("companion.app.screens.rules:RulesScreen"),
+    "sums": Lazy("companion.app.screens.sums:SumsScreen"),
+    "phones": Lazy("companion.app.screens.phones:PhonesScreen"),
+    **{name: screen for game in GAMES.values() for name, screen in game.screens.items()},
+}
 
 
 class Companion(App[None]):
@@ -64,7 +81,7 @@ class Companion(App[None]):
         self._colours = device.colours
         super().__init__()
         self.device = device
-        device.evening.make_doorway = partial(self._let_phones_in, listening or Listening())
+        device.session.make_server = partial(self._let_phones_in, listening or Listening())
         self._servers: list[PhoneServer] = []
         self._is_behind = False
         """Someone else's change is yet to be drawn."""
@@ -79,7 +96,7 @@ class Companion(App[None]):
         # Assigning a theme makes Textual parse its style sheets a second time, which the usual one can be spared.
         self.set_reactive(App.theme, themes.DARK.name)
         self.stylesheet.set_variables(self.get_css_variables())
-        chosen = device.evening.preference("theme") if keeps_theme else None
+        chosen = device.session.preference("theme") if keeps_theme else None
         if chosen and chosen in self.available_themes:
             self.theme = chosen
 
@@ -114,14 +131,14 @@ class Companion(App[None]):
 
     async def on_unmount(self) -> None:
         self.device.on_change = lambda: None
-        self.device.evening.close_doorway()
+        self.device.session.stop_server()
         for server in self._servers:
             await server.closed()
 
-    def _let_phones_in(self, listening: Listening) -> Doorway:
+    def _let_phones_in(self, listening: Listening) -> Server:
         from companion.web.server import PhoneServer
 
-        self._servers.append(PhoneServer(self.device.evening, listening))
+        self._servers.append(PhoneServer(self.device.session, listening))
         return self._servers[-1]
 
     def _is_being_typed_on(self) -> bool:
@@ -138,8 +155,8 @@ class Companion(App[None]):
         self.follow_device()
 
     def _keep_theme(self, name: str) -> None:
-        if name != (self.device.evening.preference("theme") or themes.DARK.name):
-            self.device.evening.keep_preference("theme", name)
+        if name != (self.device.session.preference("theme") or themes.DARK.name):
+            self.device.session.keep_preference("theme", name)
 
     def follow_device(self) -> None:
         """Shows the device's page, after closing and opening screens until there is one for each of its places."""
@@ -150,7 +167,7 @@ class Companion(App[None]):
         shown = [screen for screen in self._frames() if screen.place is places[-1]]
         if not shown:
             self._close_help_and_menu()
-            self.push_screen(_screen_for(places[-1], page))
+            self.push_screen(_SCREENS[places[-1].NAME]()(places[-1], page))
         elif shown[0].page is not page:
             shown[0].show(page)
         if page.notice and page.notice.number != self._last_notice:

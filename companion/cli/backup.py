@@ -20,7 +20,7 @@ def backup(
     as_json: AsJson = False,
 ) -> None:
     """Write your games, boxes and people as one zip."""
-    from companion.conversation.backup_words import backup_warnings, say_backup
+    from companion.conversation.playlog.backup_words import backup_warnings, say_backup
     from companion.store.backup import write_backup
     from companion.store.home import Home
 

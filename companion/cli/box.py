@@ -8,6 +8,7 @@ import typer
 from companion.cli.options import AsJson, GameName, Output, WhichGame, group, one_file, to_read, to_write
 from companion.cli.output import INVENTED, checks, deliver, emit, is_own_box, print_lines, warn
 from companion.core.errors import Unreadable
+from companion.games import GAMES
 
 if TYPE_CHECKING:
     from companion.core.box import Box
@@ -155,7 +156,6 @@ def import_box(
     as_json: AsJson = False,
 ) -> None:
     """Make a box file your box, or add it to yours. The one before is kept beside it."""
-    from companion.conversation.games import GAMES
     from companion.core.text.matching import pick
     from companion.store import boxes
     from companion.store.home import Home
@@ -235,7 +235,7 @@ def export(
     file: Annotated[Path | None, typer.Option(help="Export this saved game's box instead.", callback=to_read)] = None,
 ) -> None:
     """Write the box as a file that can be shared. It names no player."""
-    from companion.conversation.box_words import sharing_warnings
+    from companion.conversation.box.words import sharing_warnings
     from companion.store import boxes
     from companion.store.backup import keep_fuller_box
     from companion.store.box_sharing import known_names, players_of, shared_box

@@ -5,7 +5,7 @@ import os
 import typer
 
 from companion.cli.output import print_coloured
-from companion.keepsakes import exports
+from companion.playlog import exports
 
 _BLACK, _WHITE = 16, 231  # in any theme
 

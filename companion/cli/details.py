@@ -92,7 +92,7 @@ def details(
         return
     _amend(saved, change, as_json)
     if colour and not saved.record.demo:
-        from companion.conversation.naming import Regulars
+        from companion.conversation.start.naming import Regulars
 
         colours = dict(zip(saved.game.setup.players, saved.game.details.colours, strict=False))
         Regulars(saved.home).remember(saved.record.game, colours)
@@ -110,7 +110,7 @@ def _colours(game: "AnyGame", given: list[str]) -> tuple[str, ...]:
 
 
 def _amend(saved: "GameFile", change: "Operation", as_json: bool) -> None:
-    from companion.conversation.reports import report_change
+    from companion.conversation.mend.reports import report_change
 
     after = saved.change(change)
     report = report_change(saved.before, after)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from companion.cli.output import JsonObject, warn
 from companion.core.errors import Ambiguous, CompanionError, Missing, Refused
 from companion.core.text.user_text import printable
+from companion.games import GAMES
 
 _LONGEST_MOVE = 200
 
@@ -41,9 +42,8 @@ def _way_to_answer(error: CompanionError, arguments: Sequence[str]) -> str:
         return ""
     if any(argument.partition("=")[0] == "--box" for argument in arguments):
         return f"Add {error.key} to the box file."
-    from companion.store.catalog import schema_of
 
-    shape = schema_of(error.game).shape(error.key)
+    shape = GAMES[error.game].schema().shape(error.key)
     return f"Answer with: companion box set {error.game} {shlex.quote(error.key)} {shape}"
 
 

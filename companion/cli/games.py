@@ -25,11 +25,11 @@ from companion.cli.options import (
     to_write,
 )
 from companion.cli.output import JsonObject, checks, emit, is_terminal, print_json, print_lines, warn
-from companion.conversation.doorway import Listening
-from companion.conversation.games import GAMES
+from companion.conversation.server import Listening
 from companion.core import limits
 from companion.core.errors import Unreadable
 from companion.core.text.english import listed
+from companion.games import GAMES
 
 if TYPE_CHECKING:
     from companion.core.game import AnyGame
@@ -95,16 +95,16 @@ def open_app(file: "GameFile | None" = None, demo: str | None = None, listening:
         raise Unreadable("The app needs a terminal. For scripts, see: companion --help")
     from companion.app.app import launch
     from companion.conversation.device import Device
-    from companion.conversation.evening import Evening
+    from companion.conversation.session import Session
     from companion.store.home import Home
 
-    evening = Evening(Home.default())
-    device = Device(evening)
+    session = Session(Home.default())
+    device = Device(session)
     try:
         device.start(file, demo)
         raise typer.Exit(launch(device, keeps_theme=not demo, listening=listening))
     finally:
-        evening.close()
+        session.close()
 
 
 @commands.command()
@@ -152,20 +152,19 @@ def new(
     as_json: AsJson = False,
 ) -> None:
     """Create a game, and print its file's path."""
-    from companion.conversation.naming import Regulars, is_unnamed
+    from companion.conversation.start.naming import Regulars, is_unnamed
     from companion.core.amending import checked_details
     from companion.core.details import Details
     from companion.core.table import Setup
     from companion.core.text.dates import read_date
     from companion.core.text.matching import pick
     from companion.store import boxes
-    from companion.store.catalog import rules_of
     from companion.store.games import GameFile, new_game
     from companion.store.home import Home
 
     if faders_only and depth not in ("full", "faders"):
         raise Unreadable("Give --faders-only or --depth, not both.")
-    home, rules = Home.default(), rules_of(game.value)
+    home, rules = Home.default(), GAMES[game.value].rules()
     chosen_depth = pick("faders" if faders_only else depth, rules.depths, f"{rules.title} depth")
     setup = rules.checked_setup(Setup(tuple(names), chosen_depth, genre_list(genres)))
     regulars = Regulars(home)
@@ -218,8 +217,7 @@ def plan(
     """Work out a move as if it were its player's turn. Nothing is booked."""
     from companion.cli.reports.plan import plan_data, plan_lines
     from companion.cli.reports.status import caution_lines, warnings_of
-    from companion.conversation.games import planning_of
-    from companion.conversation.tasks.planning import plan_on
+    from companion.conversation.play.planning import plan_on
 
     saved = opened(file)
     game = saved.preview(lambda as_saved: as_saved)
@@ -227,7 +225,7 @@ def plan(
     if as_json:
         print_json(plan_data(worked_out, warnings_of(saved)))
     else:
-        _print_text(saved, [*plan_lines(worked_out, planning_of(game.rules.game)), *caution_lines(game)])
+        _print_text(saved, [*plan_lines(worked_out, GAMES[game.rules.game].planning()), *caution_lines(game)])
 
 
 def _standard_input() -> str:

@@ -13,17 +13,17 @@ from companion.cli.games import opened
 from companion.cli.layout import columns, paragraphs
 from companion.cli.options import AsJson, GamePath, Output, all_to_read, group
 from companion.cli.output import checks, deliver, is_terminal, json_text, print_json, print_lines, warn
-from companion.conversation.games import GAMES
 from companion.core.errors import Refused, Unreadable
 from companion.core.text.english import counted
 from companion.core.text.user_text import printable
+from companion.games import GAMES
 
 if TYPE_CHECKING:
     from companion.core.story import Story
     from companion.core.text.text_table import TextTable
-    from companion.keepsakes.recap import Recap
-    from companion.store.entry import Entry
+    from companion.playlog.recap import Recap
     from companion.store.record import Record
+    from companion.store.summary import GameSummary
 
 commands = group("")
 OfGame = Annotated[str | None, typer.Option("--game", metavar="fest|hair", help="Only this game.")]
@@ -49,7 +49,7 @@ def history(
     as_json: AsJson = False, game: OfGame = None, player: WithPlayer = None, place: AtPlace = None, since: Since = None
 ) -> None:
     """List the games in the data folder, newest first."""
-    from companion.keepsakes.filters import read_filter
+    from companion.playlog.filters import read_filter
     from companion.store.home import Home
     from companion.store.index import index
 
@@ -67,7 +67,7 @@ def history(
     print_lines(lines or ["There is no saved game yet. Start one with: companion"])
 
 
-def _history_lines(entry: "Entry") -> Iterator[str]:
+def _history_lines(entry: "GameSummary") -> Iterator[str]:
     from companion.store.doubts import names_with_totals
 
     result = entry.result
@@ -93,10 +93,10 @@ def stats(
 ) -> None:
     """Print the group's statistics, or one player's page."""
     from companion.cli.reports.stats import block_lines
-    from companion.keepsakes.filters import read_filter
-    from companion.keepsakes.json_view import json_view
-    from companion.keepsakes.sections import plays_of
-    from companion.keepsakes.stats import stats_of
+    from companion.playlog.filters import read_filter
+    from companion.playlog.json_view import json_view
+    from companion.playlog.sections import plays_of
+    from companion.playlog.stats import stats_of
     from companion.store.home import Home
     from companion.store.index import index
 
@@ -115,7 +115,7 @@ def stats(
     print_lines(paragraphs(blocks) or ["No game has been finished yet."])
 
 
-def _why_not(entry: "Entry | None", path: Path) -> str | None:
+def _why_not(entry: "GameSummary | None", path: Path) -> str | None:
     """Return why a named file is not exported, or None if it is. A demo has no entry."""
     from companion.store import files
     from companion.store.versions import Version, compare
@@ -139,11 +139,11 @@ def _why_not(entry: "Entry | None", path: Path) -> str | None:
 def _named_to_export(paths: Sequence[Path]) -> list["Record"]:
     """Those of the games that count. Any other is reported, as is a doubt."""
     from companion.store import files
-    from companion.store.entry import warnings_of
     from companion.store.games import GameFile
     from companion.store.history import saved_of
     from companion.store.home import Home
     from companion.store.index import index
+    from companion.store.summary import warnings_of
 
     home = Home.default()
     for file in (GameFile(path, home) for path in paths):
@@ -162,11 +162,11 @@ def _named_to_export(paths: Sequence[Path]) -> list["Record"]:
 
 def _all_to_export(*typed_filter: str | None) -> list["Record"]:
     """The games that count and fit the options of the filter. A damaged file is reported, as is a doubt."""
-    from companion.keepsakes.filters import read_filter
-    from companion.store.entry import counting_entries, warnings_of
+    from companion.playlog.filters import read_filter
     from companion.store.history import saved_of
     from companion.store.home import Home
     from companion.store.index import index
+    from companion.store.summary import counting_entries, warnings_of
 
     listed = index(Home.default())
     entries = read_filter(listed.entries, *typed_filter).applied(listed.entries)
@@ -199,7 +199,7 @@ def export(
     since: Since = None,
 ) -> None:
     """Export finished games to a spreadsheet or to BG Stats."""
-    from companion.keepsakes import exports
+    from companion.playlog import exports
 
     if to is Format.csv and (link or qr):
         raise Unreadable("--link and --qr go with bgstats, not with csv.")
@@ -226,7 +226,7 @@ def export(
 
 
 def _export_links(links: Sequence[str], output: Path | None, *, as_links: bool, as_codes: bool, as_json: bool) -> None:
-    from companion.keepsakes import exports
+    from companion.playlog import exports
 
     codes = [exports.qr_lines(link) for link in links] if as_codes else []
     if as_json:
@@ -244,7 +244,7 @@ def _show_codes(links: Sequence[str], *, with_links: bool) -> None:
     from shutil import get_terminal_size
 
     from companion.cli.codes import print_code
-    from companion.keepsakes import exports
+    from companion.playlog import exports
 
     codes = [exports.qr_cells(link) for link in links]
     for link in links:
@@ -289,8 +289,8 @@ def recap(
     as_json: AsJson = False,
 ) -> None:
     """Tell one game's story."""
-    from companion.keepsakes import recap as telling
-    from companion.keepsakes.json_view import json_view
+    from companion.playlog import recap as telling
+    from companion.playlog.json_view import json_view
     from companion.store.history import dated
 
     if html and as_json:
@@ -302,7 +302,7 @@ def recap(
     for warning in filter(None, [*saved.unread, saved.version_warning]):
         warn(f"Check: {warning}")
     if html:
-        from companion.keepsakes.recap_html import recap_html
+        from companion.playlog.recap_html import recap_html
 
         text = recap_html(told)
     elif as_json:

@@ -8,7 +8,6 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib import import_module
 from typing import Annotated
 
 import typer
@@ -17,9 +16,22 @@ from typer.models import CommandInfo
 from companion.cli.options import Host, HostName, Port
 from companion.cli.output import output_failed, print_lines
 from companion.core.errors import CompanionError, Fault, Unreadable
+from companion.core.lazy import Lazy
+from companion.games import GAMES
 
-_PLAIN = ("games", "details", "history", "rules", "serve", "backup")
-_GROUPS = ("box", "fest", "hair", "people")
+_PLAIN: tuple[Lazy[typer.Typer], ...] = (
+    Lazy("companion.cli.games:commands"),
+    Lazy("companion.cli.details:commands"),
+    Lazy("companion.cli.history:commands"),
+    Lazy("companion.cli.rules:commands"),
+    Lazy("companion.cli.serve:commands"),
+    Lazy("companion.cli.backup:commands"),
+)
+_GROUPS: dict[str, Lazy[typer.Typer]] = {
+    "box": Lazy("companion.cli.box:commands"),
+    **{game.key: game.commands for game in GAMES.values()},
+    "people": Lazy("companion.cli.people:commands"),
+}
 """Modules of `companion.cli`, each with its `commands`. A group's name stands before its commands."""
 
 
@@ -68,10 +80,10 @@ def _root(*, add_completion: bool) -> typer.Typer:
 
 def _with_every_command() -> typer.Typer:
     app = _root(add_completion=True)
-    for module in _PLAIN:
-        app.add_typer(_commands(module))
-    for module in _GROUPS:
-        app.add_typer(_commands(module), name=module)
+    for commands in _PLAIN:
+        app.add_typer(commands())
+    for name, group in _GROUPS.items():
+        app.add_typer(group(), name=name)
     return app
 
 
@@ -80,19 +92,14 @@ def _with_named_command(arguments: Sequence[str]) -> typer.Typer | None:
     first, second, *_ = (*arguments, "", "")
     app = _root(add_completion=False)
     if first in _GROUPS:
-        group = _commands(first)
+        group = _GROUPS[first]()
         app.add_typer(_only(group, second) or group, name=first)
         return app
-    for module in _PLAIN:
-        if command := _only(_commands(module), first):
+    for commands in _PLAIN:
+        if command := _only(commands(), first):
             app.add_typer(command)
             return app
     return None
-
-
-def _commands(module: str) -> typer.Typer:
-    commands: typer.Typer = import_module(f"companion.cli.{module}").commands
-    return commands
 
 
 def _only(commands: typer.Typer, name: str) -> typer.Typer | None:

@@ -12,9 +12,10 @@ import typer
 
 from companion.core.errors import Unwritable
 from companion.core.text.user_text import printable
+from companion.games import GAMES
 
 if TYPE_CHECKING:
-    from companion.core.worked import Worked
+    from companion.core.calculation import Calculation
 
 JsonObject = Mapping[str, object]
 
@@ -29,7 +30,7 @@ def emit(as_json: bool, data: JsonObject, lines: Iterable[str]) -> None:
         print_lines(lines)
 
 
-def emit_sum(as_json: bool, worked: "Worked", *heading: str) -> None:
+def emit_sum(as_json: bool, worked: "Calculation", *heading: str) -> None:
     """Prints a one-off sum, and then each figure that is probably a slip."""
     data = {**worked.view(), "surprises": list(worked.surprises)}
     emit(as_json, data, [*heading, *worked.working, *checks(worked.surprises)])
@@ -66,10 +67,9 @@ def warn(text: str) -> None:
 
 
 def is_own_box(path: Path) -> bool:
-    from companion.store import files
     from companion.store.home import Home
 
-    return os.path.realpath(path) in (os.path.realpath(Home.default().box(game)) for game in files.GAMES)
+    return os.path.realpath(path) in (os.path.realpath(Home.default().box(game)) for game in GAMES)
 
 
 def deliver(raw: bytes, output: Path | None) -> None:

@@ -12,7 +12,7 @@ from companion.cli.options import AsJson
 from companion.cli.output import JsonObject, checks, emit, is_terminal, print_lines
 
 if TYPE_CHECKING:
-    from companion.keepsakes.roster import Pair
+    from companion.playlog.roster import Pair
     from companion.store.home import Home
     from companion.store.people_merge_plans import MergePlan
 
@@ -27,8 +27,8 @@ def people(context: typer.Context, as_json: AsJson = False) -> None:
     """List everyone who has played, or make two spellings one person."""
     if context.invoked_subcommand:
         return
-    from companion.keepsakes.json_view import json_view
-    from companion.keepsakes.roster import roster, roster_table
+    from companion.playlog.json_view import json_view
+    from companion.playlog.roster import roster, roster_table
     from companion.store.home import Home
 
     everyone = roster(Home.default())
@@ -77,7 +77,7 @@ def _is_json(context: typer.Context) -> bool:
 
 
 def _show_and_do(home: "Home", plan: "MergePlan", *, dry_run: bool, yes: bool, as_json: bool) -> None:
-    from companion.conversation import people_words
+    from companion.conversation.playlog import people_words
     from companion.core.text.user_text import printable
     from companion.store import people_merging
 

@@ -9,10 +9,10 @@ import typer
 from companion.cli.layout import columns, paragraphs
 from companion.cli.options import AsJson, GameName, group
 from companion.cli.output import emit
-from companion.conversation.games import GAMES
-from companion.conversation.rule_search import Rule, find_rules, nearest_rules
+from companion.conversation.lookup.rule_search import Rule, find_rules, nearest_rules
 from companion.core.errors import Unreadable
 from companion.core.text.user_text import cited
+from companion.games import GAMES
 
 _WIDTH = 78
 _MOST_OTHERS = 5

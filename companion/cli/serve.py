@@ -17,8 +17,8 @@ from companion.core.errors import Unreadable
 if TYPE_CHECKING:
     import asyncio
 
-    from companion.conversation.doorway import Doorway, Listening
-    from companion.conversation.evening import Evening
+    from companion.conversation.server import Listening, Server
+    from companion.conversation.session import Session
 
 commands = group("")
 _LOOK_SECONDS = 2
@@ -40,7 +40,7 @@ def serve(
     """Let phones join, with no app in the terminal. Ctrl+C ends it."""
     import asyncio
 
-    from companion.conversation.evening import Evening
+    from companion.conversation.session import Session
     from companion.store.home import Home
 
     if file and demo:
@@ -48,17 +48,17 @@ def serve(
 
     async def until_stopped() -> None:
         stop = _set_by_signals()  # before there is a demo's folder to be left behind
-        evening = Evening(Home.default())
+        session = Session(Home.default())
         try:
             if file:
-                evening.gathering.begin_with(evening.share(opened(file)))
+                session.connected.begin_with(session.share(opened(file)))
             elif demo:
-                evening.gathering.begin_with(evening.demo(demo.value))
+                session.connected.begin_with(session.demo(demo.value))
             if new_code:
-                evening.phone_code(is_new=True)
-            await _serve(evening, listening_from(context, host, port, name), stop, as_json)
+                session.phone_code(is_new=True)
+            await _serve(session, listening_from(context, host, port, name), stop, as_json)
         finally:
-            evening.close()
+            session.close()
 
     with suppress(KeyboardInterrupt):
         asyncio.run(until_stopped())
@@ -78,12 +78,12 @@ def _set_by_signals() -> "asyncio.Event":
     return stop
 
 
-async def _serve(evening: "Evening", listening: "Listening", stop: "asyncio.Event", as_json: bool) -> None:
+async def _serve(session: "Session", listening: "Listening", stop: "asyncio.Event", as_json: bool) -> None:
     import asyncio
 
     from companion.web.server import PhoneServer
 
-    server = PhoneServer(evening, listening)
+    server = PhoneServer(session, listening)
     try:
         if as_json:
             urls = [address.url for address in server.addresses]
@@ -100,14 +100,14 @@ async def _serve(evening: "Evening", listening: "Listening", stop: "asyncio.Even
         await server.closed()
 
 
-def _print_invitation(doorway: "Doorway") -> None:
+def _print_invitation(server: "Server") -> None:
     """The code and its address come last, so that they are what stays in view in a low window."""
     from companion.cli.codes import print_code
-    from companion.conversation.places.phones import IF_NOBODY_ARRIVES
+    from companion.conversation.start.phones import IF_NOBODY_ARRIVES
 
-    first, *others = doorway.addresses
+    first, *others = server.addresses
     advice = [*IF_NOBODY_ARRIVES, *(f"On {other.network}, try {other.url}" for other in others)]
     print_lines(["If nobody can join:", *(f"· {line}" for line in advice)])
     print_code(first.url, has_colours=is_terminal(sys.stdout))
-    print_lines([f"Scan the code, or open {first.url}", *(f"⚠ {warning}" for warning in doorway.warnings)])
+    print_lines([f"Scan the code, or open {first.url}", *(f"⚠ {warning}" for warning in server.warnings)])
     print_lines(["Every move is saved as it is made. Ctrl+C ends this."])

@@ -1,30 +1,30 @@
 """Every board that a page can have. Each is defined beside the place that makes it; import this for types only."""
 
-from companion.conversation.log_entries import TableBoard
-from companion.conversation.places.backup import BackupBoard
-from companion.conversation.places.box import BoxBoard
-from companion.conversation.places.check import CheckBoard
-from companion.conversation.places.code import CodeBoard
-from companion.conversation.places.details import DetailsBoard
-from companion.conversation.places.disagreements import DisagreementsBoard
-from companion.conversation.places.history import HistoryBoard
-from companion.conversation.places.home import HomeBoard
-from companion.conversation.places.log import LogBoard
-from companion.conversation.places.match import MatchBoard
-from companion.conversation.places.people import PeopleBoard
-from companion.conversation.places.phones import PhonesBoard
-from companion.conversation.places.plan import PlanBoard
-from companion.conversation.places.rules import RulesBoard
-from companion.conversation.places.scorepad import ScorepadBoard
-from companion.conversation.places.scores import ScoresBoard
-from companion.conversation.places.seat import SeatBoard
-from companion.conversation.places.setup import SetupBoard
-from companion.conversation.places.signing import SigningBoard
-from companion.conversation.places.stats import StatsBoard
-from companion.conversation.places.sums import SumsBoard
-from companion.conversation.places.together import TogetherBoard
+from companion.conversation.box.disagreements import DisagreementsBoard
+from companion.conversation.box.rows import BoxBoard
+from companion.conversation.box.together import TogetherBoard
+from companion.conversation.lookup.rules import RulesBoard
+from companion.conversation.lookup.sums import SumsBoard
+from companion.conversation.mend.details import DetailsBoard
+from companion.conversation.mend.log import LogBoard
+from companion.conversation.mend.log_entries import TableBoard
+from companion.conversation.mend.match import MatchBoard
+from companion.conversation.play.plan import PlanBoard
+from companion.conversation.playlog.backup import BackupBoard
+from companion.conversation.playlog.history import HistoryBoard
+from companion.conversation.playlog.people import PeopleBoard
+from companion.conversation.playlog.stats import StatsBoard
+from companion.conversation.score.code import CodeBoard
+from companion.conversation.start.home import HomeBoard
+from companion.conversation.start.phones import PhonesBoard
+from companion.conversation.start.seat import SeatBoard
+from companion.conversation.start.setup import SetupBoard
 from companion.fest.board import TrackerBoard
-from companion.keepsakes.recap import Recap
+from companion.fest.pages.scorepad import ScorepadBoard
+from companion.fest.pages.scores import ScoresBoard
+from companion.hair.pages.check import CheckBoard
+from companion.hair.pages.signing import SigningBoard
+from companion.playlog.recap import Recap
 
 Board = (
     BackupBoard

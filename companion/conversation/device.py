@@ -4,15 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, cast, get_args
+from typing import TYPE_CHECKING, cast
 
-from companion.conversation.evening import Evening
+from companion.conversation.asking import Offer
 from companion.conversation.exchange import Exchange, Shown
-from companion.conversation.games import GAMES, GamePlaceName
-from companion.conversation.kinds.asking import Offer
-from companion.conversation.kinds.place import Place
 from companion.conversation.messages import LabelledReceipt, Line, Message
 from companion.conversation.page import (
     Notice,
@@ -23,24 +19,39 @@ from companion.conversation.page import (
     Suggestion,
     Typed,
 )
-from companion.conversation.places.home import HomePlace
+from companion.conversation.place import Place
 from companion.conversation.results import announced_result
-from companion.conversation.tasks.running import Task
-from companion.core.depths import DEPTH_TITLES, Depth
+from companion.conversation.session import Session
+from companion.conversation.start.home import HomePlace
+from companion.conversation.task import Task
 from companion.core.errors import CompanionError
+from companion.core.lazy import Lazy
+from companion.core.setup import DEPTH_TITLES, Depth
+from companion.games import GAMES
 
 if TYPE_CHECKING:
-    from companion.conversation.kinds.file_place import FilePlace
+    from companion.conversation.play.file_place import FilePlace
     from companion.conversation.shared_game import SharedGame
     from companion.store.games import GameFile
+
+_GAME_PLACES: dict[str, Lazy[Callable[[Device, SharedGame], FilePlace]]] = {
+    "table": Lazy("companion.conversation.play.table:TablePlace"),
+    "log": Lazy("companion.conversation.mend.log:LogPlace"),
+    "box": Lazy("companion.conversation.box.rows:BoxPlace"),
+    "match": Lazy("companion.conversation.mend.match:MatchPlace"),
+    "recap": Lazy("companion.conversation.score.recap:RecapPlace"),
+    "together": Lazy("companion.conversation.box.together:TogetherPlace"),
+    "plan": Lazy("companion.conversation.play.plan:PlanPlace"),
+    "details": Lazy("companion.conversation.mend.details:DetailsPlace"),
+}
 
 
 class Device:
     IS_PHONE = False
 
-    def __init__(self, evening: Evening, player: str | None = None) -> None:
+    def __init__(self, session: Session, player: str | None = None) -> None:
         """With no player, the device is the whole table's. Call `start` before the first `page`."""
-        self.evening = evening
+        self.session = session
         self._player = player
         self.acts_for: str | None = None
         """Another player, whose questions are being answered here."""
@@ -156,11 +167,11 @@ class Device:
 
     def start(self, file: GameFile | None = None, demo: str | None = None) -> None:
         """Goes to the first place: a demo, a saved game, or else the home page."""
-        self.evening.gathering.devices.append(self)
+        self.session.connected.devices.append(self)
         if demo:
             self.open_demo(demo)
         elif file:
-            self.open_game(self.evening.share(file))
+            self.open_game(self.session.share(file))
         else:
             self.go_home()
 
@@ -175,12 +186,12 @@ class Device:
 
     def leave(self) -> None:
         """Back to the place before. Under the last one is always the home page. Phones that came along go back too."""
-        gathering, left = self.evening.gathering, self.game
+        connected, left = self.session.connected, self.game
         self._pop()
         if self.places:
             self.places[-1].resumed()
-            if (shared := self.game) and shared is not left and left is gathering.latest:
-                gathering.lead_to_game(shared, self)
+            if (shared := self.game) and shared is not left and left is connected.latest:
+                connected.lead_to_game(shared, self)
         else:
             self.go_home()
 
@@ -196,10 +207,10 @@ class Device:
 
         The phones come along, unless they are in the middle of a game and this one is over.
         """
-        gathering = self.evening.gathering
+        connected = self.session.connected
         self._change_game(shared)
-        if not (announced_result(shared.game) and gathering.is_under_way_without(self)):
-            gathering.lead_to_game(shared, self)
+        if not (announced_result(shared.game) and connected.is_under_way_without(self)):
+            connected.lead_to_game(shared, self)
 
     def _change_game(self, shared: SharedGame) -> None:
         job = GAMES[shared.game.rules.game].job(shared.game.setup.depth)
@@ -207,17 +218,17 @@ class Device:
         self._pop_until(lambda each: each.LISTS_GAMES)
         self.open(place)
 
-    def show(self, name: GamePlaceName, shared: SharedGame) -> None:
+    def show(self, name: str, shared: SharedGame) -> None:
         """Opens one of a game's places on top."""
         self.open(self._place_called(name, shared))
 
     def set_up(self, game: str, depth: Depth) -> None:
-        from companion.conversation.places.setup import SetupPlace
+        from companion.conversation.start.setup import SetupPlace
 
         self.open(SetupPlace(self, game, depth))
 
     def open_demo(self, game: str) -> None:
-        self.open_game(self.evening.demo(game))
+        self.open_game(self.session.demo(game))
 
     def confirm_other_game(self) -> Task[None]:
         """Comes before `open_game` where that is a person's choice. The laptop is the host's, and is not asked."""
@@ -228,22 +239,22 @@ class Device:
         self.open_demo(game)
 
     def open_history(self) -> None:
-        from companion.conversation.places.history import HistoryPlace
+        from companion.conversation.playlog.history import HistoryPlace
 
         self.open(HistoryPlace(self))
 
     def open_sums(self) -> None:
-        from companion.conversation.places.sums import SumsPlace
+        from companion.conversation.lookup.sums import SumsPlace
 
         self.open(SumsPlace(self))
 
     def open_phones(self) -> None:
-        from companion.conversation.places.phones import PhonesPlace
+        from companion.conversation.start.phones import PhonesPlace
 
-        self.open(PhonesPlace(self, self.evening.open_doorway()))
+        self.open(PhonesPlace(self, self.session.start_server()))
 
     def look_up_rule(self, game: str | None, word: str) -> None:
-        from companion.conversation.places.rules import RulesPlace
+        from companion.conversation.lookup.rules import RulesPlace
 
         self.open(RulesPlace(self, game, word))
 
@@ -262,7 +273,7 @@ class Device:
             self.notify("The phones have gone on to another game. The home screen can resume it.")
         self.changed()
 
-    def follow_to_place(self, name: GamePlaceName, shared: SharedGame) -> None:
+    def follow_to_place(self, name: str, shared: SharedGame) -> None:
         def is_job(place: Place) -> bool:
             return place.IS_A_JOB and place.open_game is shared
 
@@ -301,11 +312,11 @@ class Device:
         if not self._is_answering:
             self.on_change()
 
-    def _place_called(self, name: GamePlaceName, shared: SharedGame) -> FilePlace:
-        """Each is imported only now, which keeps the first paint quick."""
-        module = import_module(f"companion.conversation.places.{name}")
-        make: Callable[[Device, SharedGame], FilePlace] = getattr(module, f"{name.title()}Place")
-        return make(self, shared)
+    def _place_called(self, name: str, shared: SharedGame) -> FilePlace:
+        return self._places_of(shared)[name]()(self, shared)
+
+    def _places_of(self, shared: SharedGame) -> dict[str, Lazy[Callable[[Device, SharedGame], FilePlace]]]:
+        return {**_GAME_PLACES, **GAMES[shared.game.rules.game].places}
 
     def _pop(self) -> None:
         self.places.pop().closed()
@@ -349,8 +360,8 @@ class Device:
         for old in outdated:
             at = self.places.index(old)
             old.drop_tasks()
-            if old.NAME in get_args(GamePlaceName):
-                self.places[at] = new = self._place_called(cast(GamePlaceName, old.NAME), old.shared)
+            if old.NAME in self._places_of(old.shared):
+                self.places[at] = new = self._place_called(old.NAME, old.shared)
                 self._arrive_at(new)
                 new.take_over_from(old)
             else:
@@ -368,7 +379,7 @@ class Device:
         ]
         if self.places[-1].NAME != "sums":
             offers.append(Offer("sums", "Sums", self.open_sums, "A price, a Song, a Show, the turns left and more"))
-        if self.evening.make_doorway and not self.places[-1].SHOWS_CODE:
+        if self.session.make_server and not self.places[-1].SHOWS_CODE:
             offers.append(Offer("phones", "Phones", self.open_phones, needs_laptop=True))
         for game in GAMES.values():
             for job in game.jobs:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.conversation.kinds.asking import Asking, Offer
-from companion.conversation.kinds.place import Place
+from companion.conversation.asking import Asking, Offer
 from companion.conversation.page import Back, Notice, Page, Pasted, Picked, Pointed, QuestionId, Reply, Searching, Typed
+from companion.conversation.place import Place
 
 
 class Shown(NamedTuple):

@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from companion.conversation.messages import Message
-from companion.guide.steps import Cell, Takes
+from companion.forms.steps import GridPosition, Takes
 
 if TYPE_CHECKING:
     from companion.conversation.boards import Board
 
 Revision = int
 """Counts the changes to an open game's moves and steps of undo. It never goes down, as the count of moves does."""
-Mood = Literal["plain", "fest", "hair", "between", "won", "past"]
+Mood = str
+"""A game's key, or "plain", "between", "won" or "past"."""
 
 
 class Headline(NamedTuple):
@@ -44,7 +45,7 @@ class Choice(NamedTuple):
     """The key of the fader or the location that it uses."""
     is_barred: bool = False
     """The rules do not allow it now, and the hint says why."""
-    cell: Cell | None = None
+    cell: GridPosition | None = None
     """Its place in a grid, which is drawn above the other choices."""
 
 
@@ -87,9 +88,9 @@ class Question(NamedTuple):
     """Its choices are only a way round typing."""
 
     @property
-    def grid(self) -> dict[str, list[tuple[Cell, Choice]]]:
+    def grid(self) -> dict[str, list[tuple[GridPosition, Choice]]]:
         """The choices that stand in a grid, by row."""
-        rows: dict[str, list[tuple[Cell, Choice]]] = {}
+        rows: dict[str, list[tuple[GridPosition, Choice]]] = {}
         for choice in self.choices:
             if choice.cell:
                 rows.setdefault(choice.cell.row, []).append((choice.cell, choice))

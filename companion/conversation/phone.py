@@ -5,32 +5,31 @@ from __future__ import annotations
 from functools import partial
 from pathlib import Path
 
+from companion.conversation.asking import Offer
+from companion.conversation.connected_devices import places_to_join
 from companion.conversation.device import Device
-from companion.conversation.evening import Evening
 from companion.conversation.folders import without_folders
-from companion.conversation.games import GamePlaceName
-from companion.conversation.gathering import places_to_join
-from companion.conversation.kinds.asking import Offer
 from companion.conversation.messages import NOT_BOOKED, complaint, remark
 from companion.conversation.page import Page, Picked, QuestionId, Reply, Revision
-from companion.conversation.places.home import HomePlace
-from companion.conversation.places.seat import SeatPlace, WaitingPlace
+from companion.conversation.score.downloads import Downloads, downloads_of, last_downloads_of
 from companion.conversation.seats import WATCH, Seat
+from companion.conversation.session import Session
 from companion.conversation.shared_game import SharedGame
-from companion.conversation.souvenirs import Souvenirs, last_souvenirs_of, souvenirs_of
-from companion.conversation.tasks.running import Task, Withdrawn, ask
+from companion.conversation.start.home import HomePlace
+from companion.conversation.start.seat import SeatPlace, WaitingPlace
+from companion.conversation.task import Task, Withdrawn, ask
 from companion.core.amending import renamed_names
 from companion.core.errors import Fault
 from companion.core.text.matching import find
-from companion.guide.pickers import confirm
+from companion.forms.pickers import confirm
 
 
 class Phone(Device):
     IS_PHONE = True
 
-    def __init__(self, evening: Evening, seat: Seat | None = None) -> None:
+    def __init__(self, session: Session, seat: Seat | None = None) -> None:
         """It joins the table at once. `seat` is the one that it had before, and is kept if the game has it."""
-        super().__init__(evening)
+        super().__init__(session)
         self.seat = seat
         """None until one is picked."""
         self._last_name = self.holder
@@ -41,13 +40,13 @@ class Phone(Device):
         """Those of its game, as they were named at the last change."""
         self._has_acted = False
         self._watched: Revision = 0
-        evening.gathering.devices.append(self)
+        session.connected.devices.append(self)
         self._join()
 
     def close(self) -> None:
-        self.evening.gathering.devices.remove(self)
+        self.session.connected.devices.remove(self)
         self._leave_all()
-        self.evening.gathering.tell_all()
+        self.session.connected.tell_all()
 
     # Who it is for.
 
@@ -66,12 +65,12 @@ class Phone(Device):
     @property
     def without_phones(self) -> tuple[str, ...]:
         """The open game's players for whom someone else has to act."""
-        return tuple(name for name in self.places[-1].players if not self.evening.gathering.phones_of(name))
+        return tuple(name for name in self.places[-1].players if not self.session.connected.phones_of(name))
 
     @property
     def asleep(self) -> tuple[str, ...]:
         """The players who have phones, of which none is in sight and in reach."""
-        phones = {name: self.evening.gathering.phones_of(name) for name in self.places[-1].players}
+        phones = {name: self.session.connected.phones_of(name) for name in self.places[-1].players}
         return tuple(name for name, own in phones.items() if own and not any(phone.is_awake for phone in own))
 
     def take_seat(self, seat: Seat | None) -> None:
@@ -115,13 +114,13 @@ class Phone(Device):
         return self.game.game.rules.game if self.game else ""
 
     @property
-    def souvenirs(self) -> Souvenirs | None:
-        return souvenirs_of(shared) if (shared := self.game) else None
+    def downloads(self) -> Downloads | None:
+        return downloads_of(shared) if (shared := self.game) else None
 
     @property
-    def last_souvenirs(self) -> Souvenirs | None:
+    def last_downloads(self) -> Downloads | None:
         """Somebody's tap on Rematch does not take them from the others."""
-        return last_souvenirs_of(self.evening.gathering)
+        return last_downloads_of(self.session.connected)
 
     @property
     def cue(self) -> str:
@@ -162,7 +161,7 @@ class Phone(Device):
 
     def confirm_other_game(self) -> Task[None]:
         """One player's stray tap must not take everyone from their game."""
-        if not self.evening.gathering.is_under_way_without(self):
+        if not self.session.connected.is_under_way_without(self):
             return
         question = "The table is in the middle of a game. Take everyone to another?"
         if not (yield from ask(partial(confirm, question, "Yes, everyone", "No, play on", default=-1))):
@@ -171,16 +170,16 @@ class Phone(Device):
 
     def open_game(self, shared: SharedGame) -> None:
         self._go_to(shared)
-        self.evening.gathering.lead_to_game(shared, self)
+        self.session.connected.lead_to_game(shared, self)
 
     def follow_to_game(self, shared: SharedGame) -> None:
         if shared is not self.game:
             self._go_to(shared)
-            recap = " The recap of the game before is in the Menu." if self.last_souvenirs else ""
+            recap = " The recap of the game before is in the Menu." if self.last_downloads else ""
             self.announce(remark(f"The table has gone on to this game.{recap}", "quiet"))
             self.changed()
 
-    def follow_to_place(self, name: GamePlaceName, shared: SharedGame) -> None:
+    def follow_to_place(self, name: str, shared: SharedGame) -> None:
         if not self._is_picking_seat:
             self._watched = shared.revision
             super().follow_to_place(name, shared)
@@ -207,12 +206,12 @@ class Phone(Device):
         return True
 
     def _join(self) -> None:
-        if shared := self.evening.gathering.game:
+        if shared := self.session.connected.game:
             self._go_to(shared)
         else:
             self._leave_all()
             self.open(WaitingPlace(self) if self.seat == WATCH else HomePlace(self))
-        self.evening.gathering.tell_all()
+        self.session.connected.tell_all()
 
     def _go_to(self, shared: SharedGame) -> None:
         """To where the table is in that game, by way of the seats unless the phone has one there."""
@@ -243,7 +242,7 @@ class Phone(Device):
 
     def _as_shown(self, page: Page) -> Page:
         """It names the game's players also where the place has none, as in the rules."""
-        home = self.evening.home
+        home = self.session.home
         if shared := self.game:
             page = page._replace(players=shared.game.setup.players)
         files = [place.open_game.file for place in self.places if place.open_game]

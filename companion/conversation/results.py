@@ -1,8 +1,8 @@
 """When the table may be told a game's result."""
 
-from companion.conversation.games import GAMES
 from companion.core.game import AnyGame
 from companion.core.result import Result
+from companion.games import GAMES
 
 
 def announced_result(game: AnyGame) -> Result | None:

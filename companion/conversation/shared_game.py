@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
-from companion.conversation.deal import Deal
-from companion.conversation.log_entries import TableBoard, table_board
-from companion.conversation.own_actions import OwnActions
+from companion.conversation.box.deal import Deal
+from companion.conversation.mend.log_entries import TableBoard, table_board
 from companion.conversation.page import Revision
-from companion.conversation.reveal import Reveal
+from companion.conversation.play.own_actions import OwnActions
+from companion.conversation.score.reveal import Reveal
 from companion.core.changes import Change
 from companion.core.errors import Overtaken
 from companion.core.game import AnyGame, Operation
@@ -23,7 +23,7 @@ from companion.store.games import GameFile
 from companion.store.record import Record
 
 if TYPE_CHECKING:
-    from companion.conversation.tasks.tie_break import TieBreak
+    from companion.fest.pages.tie_break import TieBreak
 
 SAME_MOMENT_SECONDS = 1.5
 OVERTAKEN = "The game changed meanwhile, so nothing was done. Look again, and repeat it if it still holds."
@@ -117,7 +117,7 @@ class SharedGame:
 
     def new_records(self) -> tuple[str, ...]:
         """A sentence for each kind of record that the game has set, once its winner is out. Worked out once for all."""
-        from companion.conversation.records import announcements, new_records_of
+        from companion.conversation.score.records import announcements, new_records_of
 
         if self.has_secret_totals:
             return ()

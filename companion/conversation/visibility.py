@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
-from companion.conversation.games import GAMES
 from companion.conversation.results import announced_result
 from companion.core.changes import KeptPlan
+from companion.games import GAMES
 
 if TYPE_CHECKING:
     from companion.conversation.device import Device

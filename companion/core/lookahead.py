@@ -22,7 +22,7 @@ _FAR = 50
 _MOST_QUESTIONS = 40
 
 
-class Ahead(NamedTuple):
+class QuestionsAhead(NamedTuple):
     titles: tuple[str, ...]
     """Of the questions that will be asked, whatever the answers are."""
     likely: int
@@ -34,11 +34,11 @@ class Ahead(NamedTuple):
 
 
 class _Trial(NamedTuple):
-    ahead: Ahead
+    ahead: QuestionsAhead
     receipts: list[Receipt]
 
 
-def look_ahead(table: AnyTable, lines: Sequence[str], lender: Box, *, prefix: bool = False) -> Ahead:
+def look_ahead(table: AnyTable, lines: Sequence[str], lender: Box, *, prefix: bool = False) -> QuestionsAhead:
     """What the lender knows is no question."""
     first, second = (_try(table, lines, lender, prefix, number) for number in (1, 2))
     ahead = first.ahead._replace(titles=first.ahead.titles[: len(second.ahead.titles)])
@@ -69,7 +69,7 @@ def _try(table: AnyTable, lines: Sequence[str], lender: Box, prefix: bool, numbe
         else:
             unchecked = dict.fromkeys(key for receipt in receipts for key in receipt.unchecked_keys)
             is_exact = not was_steered and all(box.lent(key, lender) for key in unchecked)
-            return _Trial(Ahead(tuple(sure), likely, is_exact), receipts)
+            return _Trial(QuestionsAhead(tuple(sure), likely, is_exact), receipts)
         if lent := box.lent(key, lender):
             box, real = box.with_rows(lent), real.with_rows(real.lent(key, lender))
             continue
@@ -87,7 +87,7 @@ def _try(table: AnyTable, lines: Sequence[str], lender: Box, prefix: bool, numbe
             box = box.with_rows({box.schema.locate(key)[0]: box.schema.row(key).kind.parse(str(number))})
         else:
             break
-    return _Trial(Ahead(tuple(sure), likely, is_exact=False), [])
+    return _Trial(QuestionsAhead(tuple(sure), likely, is_exact=False), [])
 
 
 def _steers(row: Row, position: int | None) -> bool:

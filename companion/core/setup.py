@@ -1,8 +1,15 @@
 """A game's set-up. It stands apart from the table, so that listing saved games loads no rules."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from companion.core.depths import Depth
+Depth = Literal["full", "faders", "scorepad", "check"]
+
+DEPTH_TITLES: dict[Depth, str] = {
+    "full": "every move",
+    "faders": "fader tracker",
+    "scorepad": "scorepad",
+    "check": "win check",
+}
 
 
 class Setup(NamedTuple):

@@ -19,7 +19,7 @@ class Race(NamedTuple):
     """By seat: each player's figure at the start and after each round. Empty where the depth keeps none."""
 
 
-class Line(NamedTuple):
+class StoryLine(NamedTuple):
     """One thing that a player did or has."""
 
     label: str
@@ -45,7 +45,7 @@ class Story(NamedTuple):
     """One player's part in a game."""
 
     name: str
-    lines: list[Line]
+    lines: list[StoryLine]
     counts: dict[str, int]
     stages: Sequence[Stage] = ()
     requirements: Mapping[str, bool] = {}

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, cast
 
 from companion.core import limits
-from companion.core.depths import DEPTH_TITLES, Depth
 from companion.core.errors import Breach, CompanionError, Unreadable
 from companion.core.receipts import FigureChange, Note, Receipt, Tone
+from companion.core.setup import DEPTH_TITLES, Depth
 from companion.core.setup import Setup as Setup
 from companion.core.text.matching import checked_names, pick
 

@@ -1,12 +1,12 @@
 """The rule look-up: a few lines on each rule, found by its name or by a question as a player would put it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.core import limits
 from companion.core.text.matching import slug
-from companion.core.text.search import Entry, Hit, Index
+from companion.core.text.search import Document, Hit, Index
 from companion.core.text.terms import stem_of, terms_of, words_of
 
 _RUNNER_UP = 0.6
@@ -29,6 +29,11 @@ class Topic(NamedTuple):
     """The rulebook's own heading, or several with semicolons between. Empty for a topic on the companion itself."""
     questions: tuple[str, ...] = ()
     """Some that the text answers, as a player would put them. They are searched, and not shown."""
+
+    @classmethod
+    def from_toml(cls, key: str, fields: Mapping[str, Any]) -> "Topic":
+        lists = {name: tuple(fields.get(name, ())) for name in ("aliases", "questions")}
+        return cls(key, **{**fields, **lists})
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -91,18 +96,4 @@ def _hits(topics: Sequence[Topic], word: str) -> list[Hit]:
 
 @lru_cache(maxsize=4)
 def _index(topics: tuple[Topic, ...]) -> Index:
-    return Index([Entry(each.names, each.questions, f"{each.text} {each.ruling} {each.section}") for each in topics])
-
-
-CORRECTIONS = Topic(
-    "corrections",
-    "Correcting the books",
-    "The table has the last word. ! in front of a move enters it although a rule is against it. set KEY VALUE puts "
-    "a figure right and triggers nothing, while gain and lose book a card's effect. Any earlier move can be changed, "
-    "and later moves that no longer fit are flagged.",
-    aliases=("set", "force", "undo", "edit", "mistake", "flagged", "gain", "lose"),
-    without_notation="The table has the last word. A move that a rule is against can be entered anyway. Correcting a "
-    "figure puts it right and triggers nothing, while gaining and losing book a card's effect. Any earlier move can be "
-    "changed in the log, and later moves that no longer fit are flagged.",
-    questions=("We entered a wrong move or number", "How do I fix a figure in the app?", "Can I take back a move?"),
-)
+    return Index([Document(each.names, each.questions, f"{each.text} {each.ruling} {each.section}") for each in topics])

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.core.depths import Depth
 from companion.core.receipts import Receipt
+from companion.core.setup import Depth
 from companion.core.text.english import listed, printed_name
 from companion.fest import measures, sums
 from companion.fest.box import BENEFITS, GENRE_VP, HYPE, KNOB

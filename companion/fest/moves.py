@@ -2,25 +2,25 @@
 
 from collections.abc import Iterable
 
-import companion.fest.guide.setup_card  # noqa: F401 - registers the card's drawing
+import companion.fest.forms.setup_card  # noqa: F401 - registers the card's drawing
 from companion.core import whose
 from companion.core.corrections import SET
-from companion.core.depths import Depth
 from companion.core.limits import NUMBER
 from companion.core.moves import Field, Move, Verb, Whose, flag, lead
 from companion.core.owed import skip_verb, take_verb
+from companion.core.setup import Depth
 from companion.core.text.english import printed_name
 from companion.core.text.matching import slug
 from companion.core.values import SIGNED, Digit, Kind, ListOf, Maybe, Name, Number, Word
 from companion.fest import artists, benefits, constructions, finishing, objectives, pad, projects, sums, turn
 from companion.fest.box import BENEFITS
-from companion.fest.guide import cell_questions, objective_cards, offers, tile_questions
+from companion.fest.forms import cell_questions, objective_cards, offers, tile_questions
 from companion.fest.measures import MEASURES
 from companion.fest.names import genre_name
 from companion.fest.requirements import NEEDS
 from companion.fest.state import Table
-from companion.guide.choices_owed import kind_field, option_field
-from companion.guide.fields import Asking, Detour, always, asked, never
+from companion.forms.choices_owed import kind_field, option_field
+from companion.forms.fields import Detour, FieldQuestion, always, asked, never
 
 
 def _categories(table: Table) -> Iterable[str]:
@@ -57,11 +57,11 @@ _COUNT = Number(usual=range(10))
 _FREE_ACTIONS: dict[str, str] = {kind: benefits.say_free_action(kind) for kind in benefits.FREE_ACTIONS}
 _FREE_BOOKINGS = {kind: label for kind, label in _FREE_ACTIONS.items() if kind != "build"}
 _NAME = Field("name", Name("tile", printed=printed_name), "Its name, to pick it by from now on")
-_FREE = asked(flag("free", "A free action that is owed"), Asking(relevant=never))
+_FREE = asked(flag("free", "A free action that is owed"), FieldQuestion(relevant=never))
 _NEEDS = Field("needs", NEEDS, "What does it need?", default=(), printed=True)
 _FEE = asked(
     Field("fee", Number(-NUMBER, usual=range(-3, 4)), "Its market position's cost (an income is negative)?", default=0),
-    Asking(
+    FieldQuestion(
         ask=always,
         closing=always,
         relevant=lambda table, move: not move.values.get("hand"),
@@ -72,13 +72,13 @@ _FEE = asked(
 )
 _VENUE_GIVES = asked(
     Field("gives", BENEFIT_LIST, "What does the venue grant there?", default=()),
-    Asking(detour=Detour("The venue grants…", "v", tile_questions.venue_benefit)),
+    FieldQuestion(detour=Detour("The venue grants…", "v", tile_questions.venue_benefit)),
 )
 
 
 def _cost(prompt: str, *, unless: str = "") -> Field:
     cost = Field("cost", Number(), prompt, required=True, unless=unless, printed=True)
-    return asked(cost, Asking(relevant=_is_paid, offer=offers.costs, cheapest=offers.cheapest))
+    return asked(cost, FieldQuestion(relevant=_is_paid, offer=offers.costs, cheapest=offers.cheapest))
 
 
 FADER = Verb(
@@ -104,12 +104,15 @@ BUILD = Verb(
                 "Which category, and is it an amenity (the ! icon)?",
                 printed=True,
             ),
-            Asking(offer=offers.constructions),
+            FieldQuestion(offer=offers.constructions),
         ),
         _cost("Its cost?", unless="free"),
-        asked(Field("vp", Number(-NUMBER, usual=range(10)), "Its VP?", default=0, printed=True), Asking(ask=always)),
         asked(
-            Field("sponsor", _COUNT, "Its sponsor income?", default=0, printed=True), Asking(ask=always, closing=always)
+            Field("vp", Number(-NUMBER, usual=range(10)), "Its VP?", default=0, printed=True), FieldQuestion(ask=always)
+        ),
+        asked(
+            Field("sponsor", _COUNT, "Its sponsor income?", default=0, printed=True),
+            FieldQuestion(ask=always, closing=always),
         ),
         flag("amenity", "Is it an amenity (the ! icon)?", printed=True),
         _VENUE_GIVES,
@@ -137,15 +140,17 @@ BOOK = Verb(
     artists.book,
     _free_or_on_turn("book"),
     [
-        asked(lead("genre", GENRE, "Which genre?", printed=True), Asking(offer=offers.genres)),
+        asked(lead("genre", GENRE, "Which genre?", printed=True), FieldQuestion(offer=offers.genres)),
         _cost("The cost on the tile?", unless="free"),
         asked(
             Field("hype", _COUNT, "How many hype faces?", required=True, printed=True),
-            Asking(offer=offers.faces, open_ended=True),
+            FieldQuestion(offer=offers.faces, open_ended=True),
         ),
-        asked(Field("stars", STARS, "Its stage's stars?", required=True, printed=True), Asking(offer=offers.stars)),
-        asked(Field("slot", Digit(1, 4), "Which slot?", required=True), Asking(offer=offers.slots)),
-        asked(Field("board", Number(1, usual=range(1, 10)), "Which lineup board?"), Asking(relevant=never)),
+        asked(
+            Field("stars", STARS, "Its stage's stars?", required=True, printed=True), FieldQuestion(offer=offers.stars)
+        ),
+        asked(Field("slot", Digit(1, 4), "Which slot?", required=True), FieldQuestion(offer=offers.slots)),
+        asked(Field("board", Number(1, usual=range(1, 10)), "Which lineup board?"), FieldQuestion(relevant=never)),
         Field(
             "time",
             Word("time", ("day", "night")),
@@ -155,7 +160,7 @@ BOOK = Verb(
         ),
         _NEEDS,
         _FREE,
-        asked(Field("using", Word("booking", _FREE_BOOKINGS), "Which free booking?"), Asking(relevant=never)),
+        asked(Field("using", Word("booking", _FREE_BOOKINGS), "Which free booking?"), FieldQuestion(relevant=never)),
         _NAME,
     ],
     action=True,
@@ -178,12 +183,14 @@ PROJECT = Verb(
     projects.project,
     whose.on_turn,
     [
-        asked(lead("category", CATEGORY, "Which category?", printed=True), Asking(question=tile_questions.category)),
+        asked(
+            lead("category", CATEGORY, "Which category?", printed=True), FieldQuestion(question=tile_questions.category)
+        ),
         _cost("The cost on the card?"),
         _FEE,
         asked(
             Field("gives", BENEFIT_LIST, "Its benefits, in the order taken", default=(), printed=True),
-            Asking(ask=always),
+            FieldQuestion(ask=always),
         ),
         flag("hand", "From the hand?"),
         _NEEDS,
@@ -199,7 +206,12 @@ SELL = Verb(
     "Takes a project from the market, then discards so many for 5 each.",
     projects.sell,
     whose.on_turn,
-    [asked(lead("count", _COUNT, "Discard how many, counting the one just taken?"), Asking(offer=offers.sales)), _FEE],
+    [
+        asked(
+            lead("count", _COUNT, "Discard how many, counting the one just taken?"), FieldQuestion(offer=offers.sales)
+        ),
+        _FEE,
+    ],
     action=True,
     review=True,
 )
@@ -221,7 +233,7 @@ DECLARE = Verb(
     [
         asked(
             lead("id", Name("objective", OBJECTIVE.known, printed=printed_name), "A short name for the objective?"),
-            Asking(question=objective_cards.describe, keys_for_all=True),
+            FieldQuestion(question=objective_cards.describe, keys_for_all=True),
         ),
         lead("type", Word("type", {"speed": "speed", "end": "end of game"}), "Which type?", printed=True),
         lead(
@@ -248,7 +260,7 @@ CLAIM = Verb(
     "A speed objective is done.",
     objectives.claim,
     whose.bookkeeping,
-    [asked(lead("id", OBJECTIVE, "Which objective?"), Asking(offer=offers.claims))],
+    [asked(lead("id", OBJECTIVE, "Which objective?"), FieldQuestion(offer=offers.claims))],
 )
 COUNT = Verb(
     "count",
@@ -281,7 +293,9 @@ SCORE = Verb(
     whose.named,
     [
         lead("row", Name("row", pad.rows, closed=True, printed=pad.row_name), "Which row?"),
-        asked(lead("value", Kind(), "What goes in the cell?", rest=True), Asking(question=cell_questions.ask_value)),
+        asked(
+            lead("value", Kind(), "What goes in the cell?", rest=True), FieldQuestion(question=cell_questions.ask_value)
+        ),
     ],
 )
 WORTH = Verb(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from companion.core.worked import Worked
+from companion.core.calculation import Calculation
 from companion.fest import bounds, sums
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from companion.fest.ranking import Verdict
 
 
-def artist(cost: int, volume: int, hype: int, multiplier: int) -> Worked:
+def artist(cost: int, volume: int, hype: int, multiplier: int) -> Calculation:
     price, spaces = sums.artist_price(cost, volume), sums.artist_hype(hype, multiplier)
     answer, working = f"Price {price}", [f"Price {price} = cost {cost} × volume {volume}"]
     if hype:
@@ -25,25 +25,25 @@ def artist(cost: int, volume: int, hype: int, multiplier: int) -> Worked:
         *bounds.FACES.surprises(hype),
         *bounds.MULTIPLIER.surprises(multiplier),
     ]
-    return Worked(answer, {"price": price, "hype": spaces}, working, surprises)
+    return Calculation(answer, {"price": price, "hype": spaces}, working, surprises)
 
 
-def project(cost: int, fee: int, same: int) -> Worked:
+def project(cost: int, fee: int, same: int) -> Calculation:
     price = sums.project_price(cost, fee, same)
     working = [f"Price {price} = {sums.project_working(cost, fee, same)}"]
     surprises = [*bounds.COST.surprises(cost), *bounds.FEE.surprises(fee), *bounds.SAME_CATEGORY.surprises(same)]
-    return Worked(f"Price {price}", {"price": price}, working, surprises)
+    return Calculation(f"Price {price}", {"price": price}, working, surprises)
 
 
-def collect(attendance: int, ticket: int) -> Worked:
+def collect(attendance: int, ticket: int) -> Calculation:
     money = sums.collected(attendance, ticket)
     working = [f"Money {money} = {sums.collect_working(attendance, ticket)}"]
     tracks = bounds.TRACK_VALUES
     surprises = [*tracks["attendance"].surprises(attendance), *tracks["ticket"].surprises(ticket)]
-    return Worked(f"Money {money}", {"money": money}, working, surprises)
+    return Calculation(f"Money {money}", {"money": money}, working, surprises)
 
 
-def turns(clock: Clock, left: TurnsLeft, names: Sequence[str] = ()) -> Worked:
+def turns(clock: Clock, left: TurnsLeft, names: Sequence[str] = ()) -> Calculation:
     """With no names, the players go by their seats."""
     names = names or [f"seat {number}" for number in range(1, clock.players + 1)]
     shares = {name: clock.share(left, at) for at, name in enumerate(names)}
@@ -54,10 +54,10 @@ def turns(clock: Clock, left: TurnsLeft, names: Sequence[str] = ()) -> Worked:
         "Each: " + ", ".join(f"{name} {share.min} to {share.max}" for name, share in shares.items()),
     ]
     each = [{"name": name, **share._asdict()} for name, share in shares.items()]
-    return Worked(f"Turns left {left.span}", {**left._asdict(), "players": each}, working)
+    return Calculation(f"Turns left {left.span}", {**left._asdict(), "players": each}, working)
 
 
-def score(verdict: Verdict, notes: Sequence[str]) -> Worked:
+def score(verdict: Verdict, notes: Sequence[str]) -> Calculation:
     """A line for each player, where the command line has room for a table. `notes` are further things to check."""
     working = []
     for each in verdict.scores:
@@ -65,4 +65,6 @@ def score(verdict: Verdict, notes: Sequence[str]) -> Worked:
         working.append(f"{each.name} {each.total} = {parts.replace('+ -', '− ')}")
     working += [clash for each in verdict.scores for clash in each.clashes]
     doubts = [*verdict.warnings, *notes, *verdict.surprises]
-    return Worked(verdict.headline, verdict.view(), [*working, *verdict.steps] if verdict.is_final else working, doubts)
+    return Calculation(
+        verdict.headline, verdict.view(), [*working, *verdict.steps] if verdict.is_final else working, doubts
+    )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from companion.core.game import Game
 from companion.core.result import Result, Standing
-from companion.core.story import Act, GameStory, Line, LineKind, Race, Stage, Story, series_by_player
+from companion.core.story import Act, GameStory, LineKind, Race, Stage, Story, StoryLine, series_by_player
 from companion.core.text.english import listed, printed_name
 from companion.fest.finishing import gaps, say_blanks
 from companion.fest.names import genre_name
@@ -122,7 +122,7 @@ def _festival(table: Table, seat: int, score: Score, names: _ArtistNames) -> Sto
         "projects": [_say_projects(category, count) for category, count in Counter(player.projects).items()],
         "objectives": [f"{printed_name(name)} ({vp} VP)" for name, vp in _objectives(table, seat, score)],
     }
-    lines += [Line(kind.capitalize(), ", ".join(items), kind) for kind, items in credits.items() if items]
+    lines += [StoryLine(kind.capitalize(), ", ".join(items), kind) for kind, items in credits.items() if items]
     counts = {
         "Artists": sum(len(stage.acts) for stage in stages),
         "Stages": len(stages),
@@ -151,9 +151,9 @@ def _objectives(table: Table, seat: int, score: Score) -> Iterator[tuple[str, in
     yield from score.end_objectives.items()
 
 
-def _stage_line(stage: Stage) -> Line:
+def _stage_line(stage: Stage) -> StoryLine:
     acts = ", ".join(map(_say_act, stage.acts))
-    return Line(f"{'★' * stage.stars} stage", acts or "empty", "stage")
+    return StoryLine(f"{'★' * stage.stars} stage", acts or "empty", "stage")
 
 
 def _say_act(act: Act) -> str:

@@ -73,6 +73,7 @@ TIE_BREAKERS: dict[str, tuple[str, Callable[[Contender], int]]] = {
     "awesome": ("most Awesome", lambda band: band.awesome),
     "fans": ("most Fans", lambda band: band.fans),
 }
+CATEGORIES = tuple(TIE_BREAKERS)
 
 
 class Cashing(NamedTuple):

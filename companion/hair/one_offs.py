@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from companion.core.worked import Worked
+from companion.core.calculation import Calculation
 from companion.hair import bounds, deal, sums
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def _nearest_grade(score: int, chart: dict[str, int]) -> dict[str, object]:
     return {"next": nearest, "volume_to_next": volume}
 
 
-def song(die: int, rating: int, first: bool, spend: int, bonus: int) -> Worked:
+def song(die: int, rating: int, first: bool, spend: int, bonus: int) -> Calculation:
     parts = sums.song_parts(die, rating, first, spend, bonus)
     score = sum(parts.values())
     quality = sums.grade(score, sums.QUALITY_SCORES)
@@ -35,7 +35,7 @@ def song(die: int, rating: int, first: bool, spend: int, bonus: int) -> Worked:
     ]
     figures = {"score": score, "quality": quality, "awesome": awesome, **_nearest_grade(score, sums.QUALITY_SCORES)}
     surprises = [*bounds.SPEND.surprises(spend), *bounds.BONUS.surprises(bonus)]
-    return Worked(sums.QUALITIES[quality], figures, working, surprises)
+    return Calculation(sums.QUALITIES[quality], figures, working, surprises)
 
 
 def _total(rewards: Iterable[Benefit], kind: str) -> int:
@@ -46,7 +46,7 @@ def _total(rewards: Iterable[Benefit], kind: str) -> int:
 
 def show(
     box: Box, card: str, *, die: int, rating: int, flyers: int, spend: int, bonus: int, headliner: bool, setlist: int
-) -> Worked:
+) -> Calculation:
     """Where a reward is a choice, the totals leave it out. Raises `Missing` for a row that the box lacks."""
     from companion.hair import cards  # only this sum waits for the box's modules to load
     from companion.hair.kinds import REWARD
@@ -70,10 +70,10 @@ def show(
         working.append("A placed 6 draws a Drama card.")
     figures = {"score": score, "result": result, **totals, "choices": choices, **_nearest_grade(score, chart)}
     surprises = [*bounds.SPEND.surprises(spend), *bounds.BONUS.surprises(bonus), *bounds.SETLIST.surprises(setlist)]
-    return Worked(sums.RESULTS[result].upper(), figures, working, surprises)
+    return Calculation(sums.RESULTS[result].upper(), figures, working, surprises)
 
 
-def ratings(rockers: Sequence[Sequence[int]]) -> Worked:
+def ratings(rockers: Sequence[Sequence[int]]) -> Calculation:
     """Each Rocker is their ROCK, HOTNESS and SONGWRITING."""
     picks = sums.band_picks(rockers)
     rated = {name: sums.rating(count) for name, count in picks.items()}
@@ -85,10 +85,10 @@ def ratings(rockers: Sequence[Sequence[int]]) -> Worked:
     if awesome:
         working.append(f"Past the white line: {awesome} Awesome")
     answer = ", ".join(f"{label} {rated[name]}" for name, label in sums.RATINGS.items())
-    return Worked(answer, {"picks": picks, "ratings": rated, "awesome": awesome}, working)
+    return Calculation(answer, {"picks": picks, "ratings": rated, "awesome": awesome}, working)
 
 
-def win(bands: Sequence[deal.Contender]) -> Worked:
+def win(bands: Sequence[deal.Contender]) -> Calculation:
     """A line for each band, where the command line has room for a table."""
     check = deal.win_check(bands)
     working = []
@@ -96,4 +96,4 @@ def win(bands: Sequence[deal.Contender]) -> Worked:
         lacks = f"; lacks {', '.join(band.missing.values())}" if band.missing else ""
         working.append(f"{band.name} has {len(band.met)} of {len(deal.REQUIREMENTS)}{lacks}")
     working += [*check.steps, *check.warnings]
-    return Worked(check.headline, check.view(), working, list(bounds.surprises_in(bands)))
+    return Calculation(check.headline, check.view(), working, list(bounds.surprises_in(bands)))

@@ -10,7 +10,7 @@ from companion.core.moves import Move
 from companion.core.owed import say_option
 from companion.core.receipts import Receipt
 from companion.core.result import Result
-from companion.core.story import GameStory, Line, LineKind, Race, Story, series_by_player
+from companion.core.story import GameStory, LineKind, Race, Story, StoryLine, series_by_player
 from companion.core.text.english import listed, printed_name
 from companion.hair import deal, sums
 from companion.hair.kinds import BENEFITS
@@ -43,7 +43,7 @@ class _Diary:
     """What happens to one band, written down move by move."""
 
     def __init__(self) -> None:
-        self.lines: list[Line] = []
+        self.lines: list[StoryLine] = []
         self.counts = dict.fromkeys(("Songs", "Shows", "Drama cards", "Rockers replaced"), 0)
         self._songs: Counter[_Song] = Counter()
         self._drama = 0
@@ -52,7 +52,7 @@ class _Diary:
 
     def note_move(self, label: str, move: Move, receipt: Receipt, table: Table) -> None:
         if deed := _deed(move, receipt, table, self._rockers):
-            self.lines.append(Line(label, deed.text, deed.kind))
+            self.lines.append(StoryLine(label, deed.text, deed.kind))
         if move.verb.name == "show":
             self.counts["Shows"] += 1
         elif move.verb.name == "replace":
@@ -75,8 +75,8 @@ class _Diary:
             at = song_lines[-1]
             self.lines[at] = self.lines[at]._replace(text=f"Wrote {new[0]}")
         else:
-            self.lines += [Line(label, f"Lost {song}", "drama") for song in gone]
-            self.lines += [Line(label, f"Wrote {song}", "song") for song in new]
+            self.lines += [StoryLine(label, f"Lost {song}", "drama") for song in gone]
+            self.lines += [StoryLine(label, f"Wrote {song}", "song") for song in new]
 
 
 def tell(game: Game[Strip]) -> GameStory:

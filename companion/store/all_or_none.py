@@ -75,7 +75,7 @@ def held_if_needed(home: Home) -> Iterator[bool]:
     """Like `held`, but gives False rather than wait for a program that has committed nothing."""
     with ExitStack() as stack:
         try:
-            with files.in_a_hurry():
+            with files.short_lock_timeout():
                 stack.enter_context(held(home))
         except Unwritable:
             if os.path.lexists(home.journal / _LIST):

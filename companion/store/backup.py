@@ -10,6 +10,7 @@ from typing import NamedTuple
 from companion.core.box import Box
 from companion.core.errors import Unreadable, Unwritable
 from companion.core.text.matching import fold
+from companion.games import GAMES
 from companion.store import archive, boxes, disk, files
 from companion.store.archive import BOXES, PEOPLE, Member
 from companion.store.box_merge import holds_all
@@ -42,14 +43,14 @@ def sources(home: Home) -> Iterator[Path]:
     """Yield each file that belongs in a backup."""
     yield from sorted(home.saved())
     yield from sorted(home.trash.saved())
-    for path in (*map(home.box, files.GAMES), people_path(home)):
+    for path in (*map(home.box, GAMES), people_path(home)):
         yield from filter(Path.is_file, (path, *sorted(path.parent.glob(f"{path.stem}.*.bak"))))
         yield from filter(Path.is_file, sorted(path.parent.glob(f"{path.stem}[!.]*.toml")))
 
 
 def _name_in_backup(home: Home, path: Path) -> str:
     """A sync program's second copy of a box or of the people goes along as a spare."""
-    for own in (*map(home.box, files.GAMES), people_path(home)):
+    for own in (*map(home.box, GAMES), people_path(home)):
         if path.parent == own.parent and path != own and path.suffix == ".toml" and path.stem.startswith(own.stem):
             return f"{own.stem}.copy.bak"
     return path.name

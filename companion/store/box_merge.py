@@ -10,12 +10,11 @@ from companion.core.schema import INVENTED, LAST, NAMED, Doubt, Part, Path, Row,
 from companion.core.text.matching import fold
 from companion.core.text.quoting import tokens
 from companion.core.values import Parsed
+from companion.games import GAMES
 from companion.hair.box import ONE_REWARD
 from companion.hair.cards import known_rewards
 from companion.hair.sums import RESULTS
 from companion.store.box_entries import Entries, Values, slugs
-from companion.store.catalog import rules_of
-from companion.store.files import GAMES
 
 RULES = "rules"
 
@@ -80,7 +79,7 @@ def _labelled(mine: Box, theirs: Box) -> Box:
         return mine
     if any(path[0] not in (RULES, NAMED.path[0], INVENTED.path[0]) for path in mine.rows):
         raise Unreadable(
-            f"The other {GAMES[mine.schema.game]} box has invented numbers, which are not added to your real ones."
+            f"The other {GAMES[mine.schema.game].title} box has invented numbers, which are not added to your real ones."
         )
     return mine.with_rows({INVENTED.path: True})
 
@@ -115,7 +114,7 @@ def _disagreement(
 
 
 def default_rule(box: Box, head: Path) -> str:
-    return rules_of(box.schema.game).house_rules[head[1]].default
+    return GAMES[box.schema.game].rules().house_rules[head[1]].default
 
 
 def _news(box: Box, theirs: Box, head: Path, ours: Values, other: Values) -> Values:

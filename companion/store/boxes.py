@@ -11,14 +11,14 @@ from companion.core.box import Box
 from companion.core.errors import Unreadable, Unwritable
 from companion.core.schema import Path as RowPath
 from companion.core.toml_keys import place
+from companion.games import GAMES
 from companion.store import files
 from companion.store.box_strays import settle_box
-from companion.store.catalog import schema_of
 from companion.store.home import Home
 
 
 def box_of(document: files.Document, path: Path) -> Box:
-    schema = schema_of(document.game)
+    schema = GAMES[document.game].schema()
     with place(files.named(path)):
         settle_box(document.data, schema)
         return Box(schema, document.data)
@@ -26,7 +26,7 @@ def box_of(document: files.Document, path: Path) -> Box:
 
 def parse_box(raw: bytes | None, path: Path, game: str) -> Box:
     """The box in a file's bytes; an empty one for no file."""
-    return Box(schema_of(game)) if raw is None else box_of(files.parse(raw, path, "box", game=game), path)
+    return Box(GAMES[game].schema()) if raw is None else box_of(files.parse(raw, path, "box", game=game), path)
 
 
 def read_box(path: Path, game: str | None = None) -> Box:
@@ -41,7 +41,7 @@ def users_box(home: Home, game: str) -> Box:
     """The box in the data folder; an empty one if there is none yet."""
     path = home.box(game)
     if not os.path.lexists(path):
-        return Box(schema_of(game))
+        return Box(GAMES[game].schema())
     return box_of(files.read(path, "box", game=game), path)
 
 

@@ -11,9 +11,9 @@ from companion.core.errors import Unreadable
 from companion.core.schema import dotted
 from companion.core.text.user_text import cited
 from companion.core.values import Stored
+from companion.games import GAMES
 from companion.store import boxes, files
 from companion.store.box_entries import slugs
-from companion.store.catalog import schema_of
 from companion.store.home import Home
 from companion.store.toml_tables import KeyPath, TomlTable
 
@@ -72,7 +72,7 @@ class Draft:
         try:
             base = boxes.box_of(files.read(self._base, "box", game=self.game), self._base)
         except Unreadable:
-            base = Box(schema_of(self.game))
+            base = Box(GAMES[self.game].schema())
         with files.locked(self.home.box(self.game)):
             now = boxes.users_box_if_whole(self.home, self.game)
             merged = edited if now is None else self._merged(base, edited, now)
@@ -128,7 +128,7 @@ def _changes(before: Box, after: Box) -> Rows:
 def _blank(game: str) -> bytes:
     """An empty box, with each question as a comment."""
     lines = [f'game = "{game}"', ""]
-    for row in schema_of(game).rows:
+    for row in GAMES[game].schema().rows:
         key = ".".join(row.path).replace("*", "NAME")
         lines.append(f"# {key} =   # {row.title}. {row.where}".strip())
     return "".join(f"{line}\n" for line in lines).encode()

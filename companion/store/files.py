@@ -18,13 +18,13 @@ from companion.core.text.matching import VERY_CLOSE, nearest, pick, slug
 from companion.core.text.user_text import cited, printable
 from companion.core.toml_keys import place
 from companion.core.values import Number, Stored
+from companion.games import GAMES
 from companion.store import disk
-from companion.store.strays import lift_top_keys
+from companion.store.misplaced_keys import lift_top_keys
 from companion.store.toml_tables import TomlTable, value_of
 
 FORMAT = 3
 """The latest. A file says the earliest that can hold it, so that older releases go on reading what they can."""
-GAMES = {"fest": "Fest Season", "hair": "Hair Band"}
 FileKind = Literal["game", "box", "sheet"]
 KINDS: tuple[FileKind, ...] = ("game", "box", "sheet")
 OPENING = "# Saved by Table Companion. A whole file closes with the line: # end"
@@ -211,8 +211,10 @@ def parse(raw: bytes, path: Path, *kinds: FileKind, game: str | None = None) -> 
         _check_format(data)
         document = Document(_game_of(data, game), _kind_of(data), data)
         if document.kind not in (kinds or KINDS) or game not in (None, document.game):
-            wanted = f"{GAMES[game]} " if game else ""
-            raise Unreadable(f"It is a {GAMES[document.game]} {document.kind}, not a {wanted}{' or '.join(kinds)}.")
+            wanted = f"{GAMES[game].title} " if game else ""
+            raise Unreadable(
+                f"It is a {GAMES[document.game].title} {document.kind}, not a {wanted}{' or '.join(kinds)}."
+            )
         return document
 
 
@@ -238,8 +240,8 @@ def _game_of(data: TomlTable, expected: str | None) -> str:
     game = stored or expected
     if game is None:
         raise Unreadable('It does not say which game it is for. Add game = "fest" or game = "hair".')
-    for key, title in GAMES.items():
-        if slug(str(game)) == slug(title):
+    for key, each in GAMES.items():
+        if slug(str(game)) == slug(each.title):
             return key
     return pick(str(game), GAMES, "game")
 
@@ -283,7 +285,7 @@ def make_folder_for(path: Path) -> None:
 
 
 @contextmanager
-def in_a_hurry() -> Iterator[None]:
+def short_lock_timeout() -> Iterator[None]:
     """Within this, a lock that another program holds is waited for only a moment."""
     token = _is_in_a_hurry.set(True)
     try:

@@ -8,9 +8,9 @@ from companion.core.result import Result, Standing
 from companion.core.table import AnyRules
 from companion.core.text.matching import find, slug
 from companion.core.values import Stored
+from companion.games import GAMES
 from companion.store.box_strays import box_strays, place_in_box, settle_box
-from companion.store.catalog import categories_of
-from companion.store.strays import GAME_TABLES, TOP_KEYS, say_unread
+from companion.store.misplaced_keys import GAME_TABLES, TOP_KEYS, say_unread
 from companion.store.toml_tables import KeyPath, TomlTable, fill_in, table_of, tables_in
 
 UNREAD = "unread"
@@ -86,7 +86,7 @@ def _is_stray(rules: AnyRules, where: KeyPath, key: str, value: Stored) -> bool:
         return not find(key, rules.house_rules)
     if where in _CATEGORY_TABLES:
         is_figure = str(value).strip().lstrip("-").isdigit()
-        return not (is_figure and find(key, categories_of(rules.game)))
+        return not (is_figure and find(key, GAMES[rules.game].categories()))
     is_users_table = len(where) == 1 and where[0] not in ("box", UNREAD)
     return is_users_table and bool(find(key, (*rules.house_rules, "moves")))  # only what decides the game
 

@@ -21,8 +21,8 @@ from companion.core.text.english import listed
 from companion.core.text.matching import checked_names
 from companion.core.text.quoting import split, unquote
 from companion.core.toml_keys import Keys, place
-from companion.store import authors, boxes, doubts, files, game_strays, paths, saving, strays
-from companion.store.catalog import rules_of
+from companion.games import GAMES
+from companion.store import authors, boxes, doubts, files, game_strays, misplaced_keys, paths, saving
 from companion.store.details import read_details
 from companion.store.home import Home, free_path
 from companion.store.record import Record, read_record
@@ -32,18 +32,18 @@ from companion.store.undo_steps import read_changes, read_passes, read_plans
 def load(raw: bytes, path: Path) -> tuple[Record, AnyGame, list[str]]:
     """A game file's record and game, and a warning for each of its keys that is not read."""
     document = files.parse(raw, path, "game")
-    rules = rules_of(document.game)
+    rules = GAMES[document.game].rules()
     with place(files.named(path)):
         unread = game_strays.settle_game(document.data, rules)
         record = read_record(document)
         game = game_of(record)
     unread += read_details(record.tables["details"])[1]
-    unread += [strays.say_unread(("box", *map(unquote, split(key, ".")))) for key in game.box.unknown]
+    unread += [misplaced_keys.say_unread(("box", *map(unquote, split(key, ".")))) for key in game.box.unknown]
     return record, game, unread
 
 
 def game_of(record: Record) -> AnyGame:
-    rules = rules_of(record.game)
+    rules = GAMES[record.game].rules()
     with place("box"):
         box = Box(rules.schema, record.tables["box"])
     with place("rules"):
@@ -76,7 +76,7 @@ def new_game(
     game: str, setup: Setup, box: Box, house: Mapping[str, object] | None = None, details: Details | None = None
 ) -> AnyGame:
     """A house rule that is given, or that the box remembers, counts as settled."""
-    rules = rules_of(game)
+    rules = GAMES[game].rules()
     checked_names(setup.players, "player", is_new=True)
     settled = rules.checked_house({**_remembered(box, rules.house_rules), **(house or {})})
     given = rules.checked_house(house or {}) if house else {}

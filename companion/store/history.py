@@ -11,12 +11,12 @@ from companion.core.schema import INVENTED
 from companion.core.toml_keys import place
 from companion.store import files
 from companion.store.doubts import checked
-from companion.store.entry import BEING_SCORED, Entry
 from companion.store.games import GameFile, load
 from companion.store.home import Home, free_path
 from companion.store.recent import Saved
 from companion.store.record import COPY_OF, Record, read_record, record_in
 from companion.store.record import play_id as play_id
+from companion.store.summary import BEING_SCORED, GameSummary
 from companion.store.toml_tables import value_of
 
 _NEVER = datetime.fromtimestamp(0, UTC)
@@ -50,7 +50,7 @@ def _needs_replay(record: Record) -> bool:
     return not (record.is_sure or record.is_being_scored) and bool(record.lines or record.result)
 
 
-def saved_of(entry: Entry) -> Saved:
+def saved_of(entry: GameSummary) -> Saved:
     """The listed game's whole record. The entry has its result, so nothing is replayed."""
     path = entry.path
     try:
@@ -155,9 +155,9 @@ def labels(record: Record) -> list[str]:
     return [label for label, applies in marks.items() if applies]
 
 
-def entry_of(path: Path, record: Record) -> Entry:
+def entry_of(path: Path, record: Record) -> GameSummary:
     """For a record that has been checked and dated."""
-    return Entry(
+    return GameSummary(
         path,
         record.game,
         record.setup.depth,

@@ -16,29 +16,29 @@ from companion.core.text.english import listed
 from companion.core.text.user_text import printable
 from companion.core.values import Stored
 from companion.store import cache, files, history, versions
-from companion.store.entry import OTHER_VERSION, PARTED, Entry
 from companion.store.home import Home
 from companion.store.recent import Saved
+from companion.store.summary import OTHER_VERSION, PARTED, GameSummary
 
 SETTLING_NS = 2_500_000_000
 """Some drives keep times in steps of two seconds, so a file that is younger could change again without a sign."""
 
 
 class Index(NamedTuple):
-    entries: list[Entry]
+    entries: list[GameSummary]
     """Every game but the demos, newest first. A game has several entries only if its versions have parted."""
     damaged: list[Saved]
     checksums: dict[str, str]
     """Of each file's bytes, by its path."""
 
-    def entries_for(self, paths: Sequence[Path]) -> dict[Path, Entry | None]:
+    def entries_for(self, paths: Sequence[Path]) -> dict[Path, GameSummary | None]:
         """Return each file's entry, or that of the later version which stands for it."""
         names = {name for path in paths for name in (path.name, path.resolve().name)}
         every_file = ((path, entry) for entry in self.entries for path in (entry.path, *entry.earlier_files))
         found = {path.resolve(): entry for path, entry in every_file if path.name in names}
         return {path: found.get(path.resolve()) for path in paths}
 
-    def entry_for(self, path: Path) -> Entry | None:
+    def entry_for(self, path: Path) -> GameSummary | None:
         return self.entries_for([path])[path]
 
 
@@ -96,7 +96,7 @@ def _index(home: Home, name: str, paths: list[Path]) -> Index:
     return Index(entries, damaged, {key: row.checksum for key, row in rows.items()})
 
 
-def _latest_entries(home: Home, name: str, games: Sequence[tuple[Entry, _Row]]) -> list[Entry]:
+def _latest_entries(home: Home, name: str, games: Sequence[tuple[GameSummary, _Row]]) -> list[GameSummary]:
     """Return an entry for each latest version. Files are opened and compared only when a game's set of them is new."""
     before, compared = cache.read(home, name), {}
     entries = []
@@ -116,12 +116,12 @@ def _latest_entries(home: Home, name: str, games: Sequence[tuple[Entry, _Row]]) 
     return entries
 
 
-def _plainest_first(game: tuple[Entry, _Row]) -> tuple[object, ...]:
+def _plainest_first(game: tuple[GameSummary, _Row]) -> tuple[object, ...]:
     entry, row = game
     return versions.plainest_first(entry.path, has_id=versions.Identity(*row.identity).has_id)
 
 
-def _compared(twins: Sequence[Entry], rows: Sequence[_Row]) -> list[_Head]:
+def _compared(twins: Sequence[GameSummary], rows: Sequence[_Row]) -> list[_Head]:
     if len({row.checksum for row in rows}) == 1:
         return [_Head(0, "", list(range(1, len(rows))), [])]
     read = {versions.Version(entry.path, files.read_bytes(entry.path)): at for at, entry in enumerate(twins)}
@@ -138,7 +138,9 @@ def _compared(twins: Sequence[Entry], rows: Sequence[_Row]) -> list[_Head]:
     return heads
 
 
-def _listed_again(games: Sequence[tuple[Entry, _Row]], positions: Sequence[int]) -> list[tuple[Entry, _Row]]:
+def _listed_again(
+    games: Sequence[tuple[GameSummary, _Row]], positions: Sequence[int]
+) -> list[tuple[GameSummary, _Row]]:
     kept = [game for at, game in enumerate(games) if at not in positions]
     for path in (games[at][0].path for at in positions):
         with suppress(Unreadable):
@@ -147,7 +149,7 @@ def _listed_again(games: Sequence[tuple[Entry, _Row]], positions: Sequence[int])
     return kept
 
 
-def _entry_of(head: _Head, twins: Sequence[Entry]) -> Entry:
+def _entry_of(head: _Head, twins: Sequence[GameSummary]) -> GameSummary:
     entry, rivals = twins[head.at], [twins[at] for at in head.rivals]
     entry = entry._replace(
         labels=(*entry.labels, head.label) if head.label else entry.labels,
@@ -190,10 +192,12 @@ def _current_row(path: Path, known: _Row | None, by_checksum: dict[str, _Row]) -
     return _Row(stamp, checksum, history.played_at(record) is None, entry[1:-2], versions.identity(record))
 
 
-def _loaded(path: Path, stored: Stored) -> Entry:
+def _loaded(path: Path, stored: Stored) -> GameSummary:
     game, depth, players, result, day, order, minutes, place, note, labels, doubt, play_id, is_real = stored
     if result:
         winners, decided_by, standings = result
         result = Result(tuple(winners), decided_by, tuple(map(Standing._make, standings)))
     players, order, labels = tuple(players), tuple(order), tuple(labels)
-    return Entry(path, game, depth, players, result, day, order, minutes, place, note, labels, doubt, play_id, is_real)
+    return GameSummary(
+        path, game, depth, players, result, day, order, minutes, place, note, labels, doubt, play_id, is_real
+    )

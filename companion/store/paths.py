@@ -9,10 +9,11 @@ from pathlib import Path, PureWindowsPath
 from companion.core import limits
 from companion.core.errors import Unreadable, Unwritable
 from companion.core.text.user_text import cited, printable
+from companion.games import GAMES
 from companion.store import disk, files
 
 _LONGEST_NAME = 255 - len("..lock")
-_TITLES = "|".join(files.GAMES.values())
+_TITLES = "|".join(game.title for game in GAMES.values())
 _OUTPUTS = {
     "table of scores": re.compile(r'game([,;])date\1id\1depth\1|\{\s*"rows": \[\s*(\]|\{\s*"game": )'),
     "export for BG Stats": re.compile(
@@ -79,7 +80,7 @@ def _kind(raw: bytes, path: Path) -> str | None:
         return kind
     with suppress(Unreadable):
         document = files.parse(raw, path)
-        return f"{files.GAMES[document.game]} {document.kind}"
+        return f"{GAMES[document.game].title} {document.kind}"
     return None
 
 

@@ -9,6 +9,7 @@ from companion.core.errors import Unreadable
 from companion.core.text.matching import checked_names, find, fold, is_one_slip, spellings
 from companion.core.text.user_text import checked_text
 from companion.core.toml_keys import Keys, place
+from companion.games import GAMES
 from companion.store import files
 from companion.store.home import Home
 
@@ -52,8 +53,8 @@ def _person(name: str, entry: object) -> Person:
     with place(name):
         if not isinstance(entry, dict):
             raise Unreadable("a table of keys belongs here.")
-        keys = Keys(entry, (), (*files.GAMES, "also"))
-        colours = {game: colour for game in files.GAMES if (colour := find(str(keys.get(game)), COLOURS))}
+        keys = Keys(entry, (), (*GAMES, "also"))
+        colours = {game: colour for game in GAMES if (colour := find(str(keys.get(game)), COLOURS))}
         return Person(checked_text(name), colours, tuple(map(checked_text, keys.texts("also"))))
 
 

@@ -10,6 +10,7 @@ from companion.core.game import AnyGame
 from companion.core.text.english import counted
 from companion.core.text.matching import fold, nearest
 from companion.core.text.user_text import checked_text, cited
+from companion.games import GAMES
 from companion.store import files, history, versions
 from companion.store.doubts import checked
 from companion.store.games import load
@@ -133,7 +134,7 @@ def _as_listed(game: Played, opened: AnyGame) -> Played:
 
 def _refusal(cause: str, games: Sequence[Played]) -> Refused:
     lines = [
-        f"  {history.day(game.record)}  {files.GAMES[game.record.game]}  {files.named(game.path)}" for game in games
+        f"  {history.day(game.record)}  {GAMES[game.record.game].title}  {files.named(game.path)}" for game in games
     ]
     error = Refused("\n".join([cause, *lines]))
     error.way_on = "Nothing has changed. If a name is wrong there, rename that player first."

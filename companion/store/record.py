@@ -10,11 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from companion.core import limits
-from companion.core.depths import Depth
 from companion.core.details import Details
 from companion.core.errors import Unreadable
 from companion.core.result import Result, Standing
-from companion.core.setup import Setup
+from companion.core.setup import Depth, Setup
 from companion.core.text.matching import checked_names, find
 from companion.core.text.user_text import checked_text
 from companion.core.toml_keys import Keys, place

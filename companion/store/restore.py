@@ -8,6 +8,7 @@ from pathlib import Path
 from companion.core.errors import CompanionError, Unreadable, Unwritable
 from companion.core.text.matching import fold
 from companion.core.text.user_text import cited
+from companion.games import GAMES
 from companion.store import archive, boxes, disk, files, undo_log
 from companion.store.archive import BOXES, PEOPLE, Member
 from companion.store.arrivals import Arrival, Arrivals
@@ -84,7 +85,7 @@ def _plan_box(plan: Plan, home: Home, member: Member) -> None:
     is_first = old is None or mine is None
     if old is not None and mine is None:
         aside = _put_aside(plan, home, Member(member.name, old, path.stat().st_mtime_ns))
-        plan.warnings.append(f"Your {files.GAMES[game]} box cannot be read. It makes way, and is kept as {aside}.")
+        plan.warnings.append(f"Your {GAMES[game].title} box cannot be read. It makes way, and is kept as {aside}.")
     merged = merge(mine or boxes.parse_box(None, path, game), theirs, takes_rules=True)
     plan.boxes[game] = merged
     if is_first or merged.box != mine:

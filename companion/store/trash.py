@@ -6,9 +6,9 @@ from pathlib import Path
 from companion.core.errors import Refused, Unreadable
 from companion.store import descent, disk, files
 from companion.store.descent import Descent
-from companion.store.entry import Entry
 from companion.store.home import Home, free_path
 from companion.store.index import index, is_same_file, trash_index
+from companion.store.summary import GameSummary
 from companion.store.versions import Version, compare
 
 
@@ -67,7 +67,7 @@ def _change_descent(path: Path, change: Callable[[Descent, list[Descent]], Desce
         files.write(path, descent.with_descent(version.raw, path, line))
 
 
-def _move_all(entry: Entry, source: Path, target: Path) -> Path:
+def _move_all(entry: GameSummary, source: Path, target: Path) -> Path:
     """The earlier files go first, so that none of them is ever left to count."""
     for path in entry.earlier_files:
         _move(path, source, target)

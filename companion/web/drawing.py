@@ -13,7 +13,7 @@ from companion.conversation.messages import Advice, LabelledReceipt, Line, Messa
 from companion.conversation.page import Choice, Page, Question, Typed
 from companion.conversation.phone import Phone
 from companion.core.text.english import listed, ordinal
-from companion.guide.steps import ENTER_IT, LIST, WORK_IT_OUT, Takes
+from companion.forms.steps import ENTER_IT, LIST, WORK_IT_OUT, Takes
 
 _ADVICE = {
     Advice.FORCE: "",
@@ -75,7 +75,7 @@ class Answers(NamedTuple):
 def templates() -> Environment:
     """With the recap's own, whose scenes and players' marks the phones share."""
     environment = Environment(
-        loader=ChoiceLoader([PackageLoader("companion.web"), PackageLoader("companion.keepsakes")]),
+        loader=ChoiceLoader([PackageLoader("companion.web"), PackageLoader("companion.playlog")]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -9,11 +9,11 @@ import time
 from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 
-from companion.conversation.evening import Evening
 from companion.conversation.page import QuestionId, Reply
 from companion.conversation.phone import Phone
+from companion.conversation.score.downloads import Downloads, find_downloads
 from companion.conversation.seats import Seat
-from companion.conversation.souvenirs import Souvenirs, find_souvenirs
+from companion.conversation.session import Session
 from companion.core.errors import Fault
 from companion.web import assets
 from companion.web.drawing import Drawing, draw
@@ -31,9 +31,9 @@ _FAULT = '<main class="lone"><h1>This page cannot be shown</h1><p role="alert">{
 class Guest:
     """One page in one browser."""
 
-    def __init__(self, evening: Evening, seat: Seat | None, here: str) -> None:
+    def __init__(self, session: Session, seat: Seat | None, here: str) -> None:
         self._here = here
-        self.phone = Phone(evening, seat)
+        self.phone = Phone(session, seat)
         self.phone.on_change = self._wake
         self.phone.is_awake = False
         self._life = secrets.token_hex(4)
@@ -160,7 +160,7 @@ class Guest:
     def _set_awake(self, is_awake: bool) -> None:
         if is_awake != self.phone.is_awake:
             self.phone.is_awake = is_awake
-            self.phone.evening.gathering.tell_all()
+            self.phone.session.connected.tell_all()
 
     def _wake(self) -> None:
         self._view = None
@@ -169,8 +169,8 @@ class Guest:
 
 
 class Guests:
-    def __init__(self, evening: Evening, most: int) -> None:
-        self._evening, self._most = evening, most
+    def __init__(self, session: Session, most: int) -> None:
+        self._evening, self._most = session, most
         self._by_id: dict[str, Guest] = {}
         """The one that joined longest ago comes first."""
         self._is_closed = False
@@ -207,8 +207,8 @@ class Guests:
         self._by_id[phone_id].heard()
         return self._by_id[phone_id]
 
-    def souvenirs(self, game_id: str | None) -> Souvenirs | None:
-        return find_souvenirs(self._evening.gathering, game_id)
+    def downloads(self, game_id: str | None) -> Downloads | None:
+        return find_downloads(self._evening.connected, game_id)
 
     def _make_room(self) -> None:
         """A phone that sleeps gives up its place. It takes its seat again when it wakes."""

@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from companion.conversation.souvenirs import Souvenirs
+from companion.conversation.score.downloads import Downloads
 from companion.core.errors import Fault
 from companion.web import assets, taps
 from companion.web.drawing import templates
@@ -102,24 +102,24 @@ class Routes:
             raise HTTPException(405, headers={"Allow": "GET"})
         return StreamingResponse(_events(guest), media_type="text/event-stream")
 
-    def _souvenirs(self, request: Request) -> Souvenirs:
+    def _souvenirs(self, request: Request) -> Downloads:
         self._check_code(request)
-        if souvenirs := self._guests.souvenirs(request.query_params.get("game")):
-            return souvenirs
+        if downloads := self._guests.downloads(request.query_params.get("game")):
+            return downloads
         raise TurnedAway(404, "This game has no recap yet, or is no longer open on the laptop.")
 
     async def _recap(self, request: Request) -> Response:
-        souvenirs = self._souvenirs(request)
+        downloads = self._souvenirs(request)
         headers = {"content-security-policy": RECAP_POLICY}
         if "save" in request.query_params:
-            headers |= _download(f"{souvenirs.file_stem}.html")
-        return HTMLResponse(souvenirs.recap_page(), headers=headers)
+            headers |= _download(f"{downloads.file_stem}.html")
+        return HTMLResponse(downloads.recap_page(), headers=headers)
 
     async def _bgsplay(self, request: Request) -> Response:
-        souvenirs = self._souvenirs(request)
-        if (text := souvenirs.bgstats_file()) is None:
+        downloads = self._souvenirs(request)
+        if (text := downloads.bgstats_file()) is None:
             raise TurnedAway(404, "Only a finished game that is no demo can go to BG Stats.")
-        headers = _download(f"{souvenirs.file_stem}.bgsplay")
+        headers = _download(f"{downloads.file_stem}.bgsplay")
         return Response(text, headers=headers, media_type="application/octet-stream")
 
 

@@ -7,9 +7,9 @@ import socket
 from contextlib import suppress
 from itertools import count
 
-from companion.conversation.doorway import Address, Listening
-from companion.conversation.evening import Evening
-from companion.conversation.reveal import BEAT_SECONDS
+from companion.conversation.score.reveal import BEAT_SECONDS
+from companion.conversation.server import Address, Listening
+from companion.conversation.session import Session
 from companion.web import network
 from companion.web.connections import Connections
 from companion.web.guard import Guard
@@ -24,18 +24,18 @@ _TICKS_BETWEEN_LOOKS = 10
 class PhoneServer:
     """A `Doorway`. It listens from the moment that it is made, which must be within a running loop."""
 
-    def __init__(self, evening: Evening, listening: Listening, limits: Limits | None = None) -> None:
+    def __init__(self, session: Session, listening: Listening, limits: Limits | None = None) -> None:
         limits = limits or Limits()
-        self._evening, self._listening = evening, listening
+        self._evening, self._listening = session, listening
         self._host = listening.host or network.EVERY_NETWORK
         self._wanted_ports = self._ports_to_try()
         listener = network.listen(self._host, self._wanted_ports)
         self._bound_to: str = listener.getsockname()[0]
         self.port: int = listener.getsockname()[1]
-        evening.keep_preference("port", str(self.port))
+        session.keep_preference("port", str(self.port))
         self._adapters = self._adapters_now()
-        self._code = evening.phone_code()
-        self.guests = Guests(evening, limits.devices)
+        self._code = session.phone_code()
+        self.guests = Guests(session, limits.devices)
         app = Guard(Routes(self.guests, self._code_now, limits).app(), self._names(), limits)
         self._connections = Connections(app, listener, limits)
         self._ticking = asyncio.create_task(self._tick())
@@ -89,7 +89,7 @@ class PhoneServer:
     def renew_code(self) -> None:
         self._code = self._evening.phone_code(is_new=True)
         self.guests.send_all_away()
-        self._evening.gathering.tell_hosts()
+        self._evening.connected.tell_hosts()
 
     async def _tick(self) -> None:
         for tick in count():
@@ -111,7 +111,7 @@ class PhoneServer:
     def _look_at_adapters(self) -> None:
         before, self._adapters = self._adapters, self._adapters_now()
         if self._adapters != before:
-            self._evening.gathering.tell_hosts()
+            self._evening.connected.tell_hosts()
 
     def close(self) -> None:
         """Nothing listens from now on. `closed` waits for the requests that were under way."""

@@ -17,7 +17,7 @@ from textual.keys import _character_to_key
 from textual.screen import Screen
 
 from companion.app.app import Companion
-from companion.conversation.evening import Evening
+from companion.conversation.session import Session
 from tests.conversation.person import AtDevice, started_device
 
 _NEVER = 3600
@@ -174,7 +174,7 @@ class AppHands:
 
 @asynccontextmanager
 async def using(home, file=None, *, demo=None, size=(80, 24), listening=None):
-    device = started_device(Evening(home), file, demo=demo)
+    device = started_device(Session(home), file, demo=demo)
     try:
         with (
             patch("textual.screen.UPDATE_PERIOD", _NEVER),
@@ -188,4 +188,4 @@ async def using(home, file=None, *, demo=None, size=(80, 24), listening=None):
                 yield user
                 await user.paint()
     finally:
-        device.evening.close()
+        device.session.close()

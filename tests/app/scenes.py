@@ -3,9 +3,9 @@
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from companion.conversation.doorway import Address
 from companion.conversation.phone import Phone
 from companion.conversation.seats import WATCH, WHOLE_TABLE, Seat
+from companion.conversation.server import Address
 from companion.store.demo import demo_game
 from tests.app.driver import using
 from tests.conversation.saved_games import CARDS, FEST, HAIR, saved
@@ -56,9 +56,9 @@ def file_of(what, home):
 async def scene(what, home, size):
     file = what.game and file_of(what, home)
     async with using(home, file, size=size) as user:
-        user.device.evening.make_doorway = PaintedDoorway
+        user.device.session.make_server = PaintedDoorway
         for seat in what.seats:
-            Phone(user.device.evening, seat)
+            Phone(user.device.session, seat)
         await user.wait()
         if what.keys:
             await user.paint()  # whatever is not drawn again after the keys then shows

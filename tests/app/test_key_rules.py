@@ -8,10 +8,10 @@ import pytest
 import companion.app.screens
 from companion.app.keys import DELETING, SHARED_KEYS
 from companion.app.screens.frame import Frame
-from companion.conversation.kinds.asking import Offer
+from companion.conversation.asking import Offer
+from companion.conversation.box.disagreements import DisagreementsPlace
 from companion.conversation.page import Picked, Typed
-from companion.conversation.places.disagreements import DisagreementsPlace
-from companion.guide.steps import Takes
+from companion.forms.steps import Takes
 from companion.store import boxes
 from tests.app.driver import using
 from tests.app.scenes import SCENES, Scene, scene
@@ -49,7 +49,7 @@ NO_PLACES = {"frame", "kinds", "grid", "moves", "result", "help", "unfinished"}
 
 def take_disagreements(user):
     """The one place that no key leads to without a friend's file."""
-    home = user.device.evening.home
+    home = user.device.session.home
     theirs = boxes.users_box(home, "fest").with_rows({("master",): 6})
     boxes.change_box(home, "fest", lambda box: box.with_rows({("master",): 5}))
     user.device.open(DisagreementsPlace(user.device, [theirs], "Theirs"))

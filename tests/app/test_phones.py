@@ -7,11 +7,11 @@ import sys
 
 import pytest
 
-from companion.conversation.doorway import Address
 from companion.conversation.messages import remark
 from companion.conversation.phone import Phone
-from companion.conversation.places.phones import IF_NOBODY_ARRIVES
-from companion.keepsakes.exports import qr_cells
+from companion.conversation.server import Address
+from companion.conversation.start.phones import IF_NOBODY_ARRIVES
+from companion.playlog.exports import qr_cells
 from tests.app.driver import using
 from tests.app.scenes import PaintedDoorway
 from tests.conversation.saved_games import pad, saved, stored
@@ -20,7 +20,7 @@ from tests.web.wire import LOOPBACK, Wire, is_listening, rest_of
 
 
 def url_of(user):
-    return user.device.evening.doorway.addresses[0].url
+    return user.device.session.server.addresses[0].url
 
 
 async def code_on_screen(user):
@@ -55,7 +55,7 @@ run(["--host", "127.0.0.1"])
 
 async def test_phones_are_on_from_the_key_until_they_are_turned_off_or_the_app_ends(home):
     async with using(home, listening=LOOPBACK) as user:
-        assert user.device.evening.doorway is None
+        assert user.device.session.server is None
         await user.press("p")
         async with Wire(first := url_of(user)) as wire:
             phone = await wire.join()
@@ -98,7 +98,7 @@ async def test_the_help_or_the_menu_closes_when_the_phones_lead_on(home, key):
     async with using(home) as user:
         await user.press(key)
         assert len(user.app.screen_stack) == 3
-        Phone(user.device.evening).open_demo("fest")
+        Phone(user.device.session).open_demo("fest")
         assert "Janis" in await user.sees()
         await user.press("escape")
         assert user.app.screen.place is user.device.places[-1]
@@ -108,7 +108,7 @@ async def test_the_help_or_the_menu_closes_when_the_phones_lead_on(home, key):
 async def test_text_beneath_the_help_keeps_the_laptop_at_its_game(home):
     async with using(home, saved(home, "fest")) as user:
         await user.press(*"bui", "f1")
-        Phone(user.device.evening).open_demo("hair")
+        Phone(user.device.session).open_demo("hair")
         await user.press("escape")
         assert user.prompt.line.value == "bui" and "Janis" in await user.sees()
 
@@ -121,7 +121,7 @@ async def test_a_host_that_cannot_be_had_is_told_and_the_app_goes_on(home, monke
     async with using(home, listening=LOOPBACK) as user:
         await user.press("p")
         assert "the laptop does not have that address" in await user.reads()
-        assert user.device.evening.doorway is None
+        assert user.device.session.server is None
 
 
 @pytest.mark.parametrize("name", ["192.168.100.100:48711", "the-laptop-in-the-attic.local:48711"])
@@ -130,7 +130,7 @@ async def test_the_code_the_address_and_the_help_fit_beside_a_warning_and_a_mess
     warning, said = "Port 8711 is not free, so this is port 48711.", "A message that is too long for one line. " * 2
     others = PaintedDoorway().addresses[1:]
     async with using(home) as user:
-        user.device.evening.make_doorway = lambda: PaintedDoorway((Address(url, "wlan0"), *others), (warning,))
+        user.device.session.make_server = lambda: PaintedDoorway((Address(url, "wlan0"), *others), (warning,))
         await user.press("p")
         user.device.announce(remark(said, "quiet"))
         user.device.changed()

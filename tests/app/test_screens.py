@@ -102,7 +102,7 @@ async def test_a_move_from_another_terminal_appears_with_no_key_pressed(home, cl
 async def test_an_unexpected_error_says_how_to_resume(home, monkeypatch, capsys, tmp_path):
     file = saved(home, "fest")
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    monkeypatch.setattr("companion.conversation.places.match.MatchPlace.board", lambda self: 1 / 0)
+    monkeypatch.setattr("companion.conversation.mend.match.MatchPlace.board", lambda self: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         async with using(home, file) as user:
             await user.enter("collect")

@@ -13,8 +13,8 @@ import typer
 from rich.cells import cell_len
 
 from companion.cli.options import GameName
-from companion.conversation.games import GAMES
 from companion.core.text.quoting import quote
+from companion.games import GAMES
 from tests.support import EXAMPLES
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from companion.cli.main import run
-from companion.keepsakes.folder import keep
+from companion.playlog.folder import keep
 from companion.store.games import GameFile
 from companion.store.paths import typed_path
 from companion.store.people import Person, change_people, people_path, read_people

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from companion.conversation.doorway import Listening
+from companion.conversation.server import Listening
 from companion.core.errors import Unreadable
-from companion.keepsakes.exports import qr_lines
+from companion.playlog.exports import qr_lines
 from tests.conversation.saved_games import saved, stored
 from tests.processes import exit_status, start
 from tests.support import ROOT

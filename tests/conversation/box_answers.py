@@ -3,14 +3,14 @@
 from copy import copy
 from functools import partial
 
-from companion.conversation.kinds.asking import from_step
+from companion.conversation.asking import from_step
 from companion.conversation.page import Picked, QuestionId
 from companion.core import parts
 from companion.core.benefits import Benefits
 from companion.core.values import ListOf, Maybe, Switch
 from companion.fest.box import CLASH
-from companion.guide.box_questions import question_key, what_is_needed
-from companion.guide.short_cuts import Whole
+from companion.forms.box_questions import question_key, what_is_needed
+from companion.forms.short_cuts import Whole
 from companion.hair.box import EMERGENCY, ONE_REWARD, REWARD, Setlist, ToPlay
 from companion.hair.cards import known_rewards
 from tests.conversation.describing import PICKERS, describe

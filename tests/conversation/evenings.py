@@ -9,7 +9,7 @@ from companion.conversation.page import Picked
 from companion.core.errors import Missing
 from companion.core.notation import parse_move
 from companion.core.text.quoting import quote
-from companion.guide.menus import AskBox, Passed, Show
+from companion.forms.menus import AskBox, Passed, Show
 from tests.conversation import card_answers
 from tests.conversation.box_answers import answer_box_question, asked_key
 from tests.conversation.describing import describe

@@ -13,9 +13,9 @@ from companion.core.notation import parse_move
 from companion.core.text.matching import slug
 from companion.core.values import ListOf, Name
 from companion.fest.measures import MEASURES
-from companion.guide.menus import Passed
-from companion.guide.pickers import Whole
-from companion.guide.steps import Takes, narrowed
+from companion.forms.menus import Passed
+from companion.forms.pickers import Whole
+from companion.forms.steps import Takes, narrowed
 from companion.hair.moves import PLACEMENTS
 from companion.hair.rockers import Cast, NamedRocker, Rockers
 from companion.store import boxes

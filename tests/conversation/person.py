@@ -1,15 +1,15 @@
 """Works the conversation as any front end would, with no screen."""
 
 from companion.conversation.device import Device
-from companion.conversation.evening import Evening
-from companion.conversation.kinds.moves_place import MovesPlace
 from companion.conversation.messages import Line, Span
 from companion.conversation.page import Back, Pasted, Picked, Pointed, Typed
-from companion.conversation.pasting import rows_of
+from companion.conversation.play.moves_place import MovesPlace
+from companion.conversation.play.pasting import rows_of
+from companion.conversation.session import Session
 
 
-def started_device(evening, file=None, *, demo=None, player=None):
-    device = Device(evening, player)
+def started_device(session, file=None, *, demo=None, player=None):
+    device = Device(session, player)
     device.start(file, demo)
     return device
 
@@ -59,13 +59,13 @@ class AtDevice:
 
 
 class Person(AtDevice):
-    def __init__(self, evening, file=None, player=None):
-        self.device = started_device(evening, file, player=player)
+    def __init__(self, session, file=None, player=None):
+        self.device = started_device(session, file, player=player)
 
     @classmethod
     def alone(cls, home, file=None):
         """At the whole table's device, with no other."""
-        return cls(Evening(home), file)
+        return cls(Session(home), file)
 
     @property
     def page(self):

@@ -1,9 +1,9 @@
 """A laptop and phones at one game, with no screen and no server."""
 
-from companion.conversation.evening import Evening
 from companion.conversation.page import Pointed, Written
 from companion.conversation.phone import Phone
 from companion.conversation.seats import Seat
+from companion.conversation.session import Session
 from companion.store.games import GameFile
 from tests.conversation.person import Person
 from tests.conversation.saved_games import saved
@@ -12,9 +12,9 @@ TRIO = ("Ann", "Bob", "Cy")
 
 
 class OnPhone(Person):
-    def __init__(self, evening, seat=None):
+    def __init__(self, session, seat=None):
         """`seat` may be a player's name."""
-        self.device = Phone(evening, Seat("player", seat) if isinstance(seat, str) else seat)
+        self.device = Phone(session, Seat("player", seat) if isinstance(seat, str) else seat)
 
     @property
     def cue(self):
@@ -33,12 +33,12 @@ class OnPhone(Person):
 
 def gathered(home, seats, game, lines=(), depth="full", **more):
     """The laptop at a saved game, and then a phone for each seat."""
-    laptop = Person(Evening(home), saved(home, game, lines, depth, **more))
+    laptop = Person(Session(home), saved(home, game, lines, depth, **more))
     return laptop, *(joining(laptop, seat) for seat in seats)
 
 
 def joining(other, seat=None):
-    return OnPhone(other.device.evening, seat)
+    return OnPhone(other.device.session, seat)
 
 
 def places(*people):

@@ -1,7 +1,7 @@
 """Answers the form of a Hair Band placement."""
 
 from companion.core.moves import Move
-from companion.hair.guide.earnings import tried
+from companion.hair.forms.earnings import tried
 from companion.hair.held import Use
 from tests.conversation.answers import Label, same
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from companion.core.box import Box
 from companion.core.table import Setup
-from companion.store.catalog import schema_of
+from companion.games import GAMES
 from companion.store.games import GameFile, new_game
 from tests.support import GENRES, PLAYERS, sample_box, sample_moves
 
@@ -25,7 +25,7 @@ def _played(sample, lines, depth, players, empty_box):
     game = sample.removesuffix("-cards")
     players = players or PLAYERS[game]
     genres = GENRES[: {2: 4, 3: 5, 4: 7, 5: 8}[len(players)]] if game == "fest" else ()
-    box = Box(schema_of(game)) if empty_box else sample_box(sample)
+    box = Box(GAMES[game].schema()) if empty_box else sample_box(sample)
     fresh = new_game(game, Setup(players, depth, genres), box)
     return fresh.enter(lines) if lines else fresh
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.conversation.evening import Evening
 from companion.conversation.phone import Phone
 from companion.conversation.seats import WHOLE_TABLE
+from companion.conversation.session import Session
 from companion.store.backup import usual_name, write_backup
 from companion.store.boxes import users_box
 from companion.store.home import Home
@@ -142,8 +142,8 @@ def test_an_empty_box_is_not_shared(home):
 
 
 def test_no_phone_is_offered_the_backups(home):
-    laptop = Person(Evening(home))
-    phone = Phone(laptop.device.evening, WHOLE_TABLE)
+    laptop = Person(Session(home))
+    phone = Phone(laptop.device.session, WHOLE_TABLE)
     phone.go_home()
     labels = [choice.label for choice in phone.page().question.choices]
     assert ("Sums" in labels, "Backup" in labels, "Backup" in laptop.labels) == (True, False, True)

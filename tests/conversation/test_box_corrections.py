@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.conversation.evening import Evening
+from companion.conversation.session import Session
 from companion.store import boxes
 from companion.store.games import GameFile
 from tests.conversation.person import Person
@@ -26,7 +26,7 @@ def reopened(file):
 
 @pytest.mark.parametrize(("answer", "money"), [("Yes", 25 - 5), ("No", 20 - 5)])
 def test_the_game_is_asked_once_on_whichever_device(home, answer, money):
-    laptop = Person(Evening(home), with_corrected_box(home, ["build wc 5"]))
+    laptop = Person(Session(home), with_corrected_box(home, ["build wc 5"]))
     phone = joining(laptop, "Simone")
     assert laptop.question.is_in_form
     phone.pick(answer)

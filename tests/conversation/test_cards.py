@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.conversation.tasks.box_answers import learn_rows
+from companion.conversation.box.answers import learn_rows
 from companion.core.box import Box
 from companion.core.table import Setup
 from companion.hair.box import SCHEMA

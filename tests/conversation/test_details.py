@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from companion.conversation.evening import Evening
+from companion.conversation.session import Session
 from companion.core import amending
 from companion.core.details import Details
 from companion.store.games import GameFile
@@ -173,7 +173,7 @@ def test_a_rematch_asks_who_starts_and_keeps_neighbours_colours_and_place(home):
     file = saved(home, "hair", HAIR)
     played = Details(date(2025, 3, 1), "The Cabin", "Rain", False, ("red", "", "blue"))
     file.change(lambda game: amending.with_details(game, played))
-    person = Person(Evening(home), file)
+    person = Person(Session(home), file)
     person.do("scores")
     person.pick("Rematch")
     assert person.labels == ["Axl", "Lita", "Joan", "Pick at random"]
@@ -206,7 +206,7 @@ def test_the_receipt_of_a_change_stays_with_its_game(home):
 def test_a_rematch_asks_about_a_player_who_left(home):
     moves = [f"{name}: band 4 4 4" for name in ("Axl", "Lita", "Joan")]
     moves += ["practice 1", "Axl: set awesome 40; set fans 250; set album yes"]
-    person = Person(Evening(home), saved(home, "hair", [*moves, "Lita: leave", "set phase drama; next; next"]))
+    person = Person(Session(home), saved(home, "hair", [*moves, "Lita: leave", "set phase drama; next; next"]))
     person.do("scores")
     person.pick("Recap")
     assert "Lita had to leave, and is placed last." in person.page.board.notes
@@ -224,7 +224,7 @@ def test_a_phone_opens_the_details_at_its_own_player(home):
 def test_a_colour_is_remembered_under_the_corrected_name(home):
     file = saved(home, "hair")
     file.change(lambda game: amending.with_colour(game, "Axl", "blue"))
-    person = Person(Evening(home), file)
+    person = Person(Session(home), file)
     person.do("details")
     person.pick("Rename")
     person.type("Ozzy")

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from companion.conversation.page import Back, Picked, Pointed, Typed
-from companion.guide.steps import Takes
+from companion.forms.steps import Takes
 from companion.web.drawing import draw
 from tests.conversation.phones import TRIO, gathered, on_disk
 

@@ -5,12 +5,12 @@ import pytest
 from companion.conversation.page import Typed
 from companion.core.errors import Unreadable
 from companion.core.values import ListOf, Number
-from companion.guide.pickers import ask
-from companion.guide.steps import Option, Step, Takes, numbered
+from companion.forms.pickers import ask
+from companion.forms.steps import Option, Step, Takes, numbered
 from companion.store.games import GameFile
 from tests.conversation.person import Person, as_text
 from tests.conversation.saved_games import FEST, HAIR, saved, stored
-from tests.guide.answering import answer
+from tests.forms.answering import answer
 
 DICE_PHASE = HAIR[:9]
 FIRST_ROUND = [line for line in HAIR[:29] if " roll " not in line]

@@ -23,7 +23,7 @@ async def screenless_tally(home, game):
     try:
         return await tally_of(ScreenlessHands(person), game)
     finally:
-        person.device.evening.close()
+        person.device.session.close()
 
 
 @pytest.mark.parametrize("game", ["fest", "hair"])

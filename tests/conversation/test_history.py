@@ -2,7 +2,7 @@
 
 import webbrowser
 
-from companion.conversation.places.history import DamagedFile
+from companion.conversation.playlog.history import DamagedFile
 from tests.conversation.person import Person
 from tests.conversation.saved_games import FEST, pad, saved
 

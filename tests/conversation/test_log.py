@@ -1,6 +1,6 @@
 """The log as sentences, by rounds."""
 
-from companion.conversation.evening import Evening
+from companion.conversation.session import Session
 from tests.conversation.person import Person
 from tests.conversation.saved_games import HAIR, saved
 
@@ -55,7 +55,7 @@ def test_no_sentence_of_the_hair_sample_holds_notation_or_an_id(home):
 
 
 def test_a_move_says_who_entered_it_where_that_was_somebody_else(home):
-    janis = Person(Evening(home), saved(home, "fest"), "Janis")
+    janis = Person(Session(home), saved(home, "fest"), "Janis")
     janis.type("collect", "stage 1")
     janis.do("log")
     assert [entry.entered_by for entry in janis.page.board.entries] == ["", "Janis"]

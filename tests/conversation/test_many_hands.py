@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.conversation.evening import Evening
 from companion.conversation.page import Pasted, Picked, Typed
+from companion.conversation.session import Session
 from companion.core.errors import Overtaken, Unwritable
 from companion.store.games import GameFile
 from tests.conversation.person import Person
@@ -19,8 +19,8 @@ def at_table(home):
     """Saves a game, and gives a person for each name; None is the whole table."""
 
     def seat(names, game, lines=(), depth="full", **more):
-        evening, path = Evening(home), saved(home, game, lines, depth, **more).path
-        return [Person(evening, GameFile(path, home), name) for name in names]
+        session, path = Session(home), saved(home, game, lines, depth, **more).path
+        return [Person(session, GameFile(path, home), name) for name in names]
 
     return seat
 
@@ -262,9 +262,9 @@ def test_a_change_is_its_makers_though_it_names_another_player_and_outlasts_a_re
     janis, table = at_table(["Janis", None], "fest")
     janis.type("Simone: gain money:2")
     table.type("Tarja: gain money:1")
-    evening = Evening(home)
+    session = Session(home)
     janis, simone, tarja = (
-        Person(evening, GameFile(table.file.path, home), name) for name in ("Janis", "Simone", "Tarja")
+        Person(session, GameFile(table.file.path, home), name) for name in ("Janis", "Simone", "Tarja")
     )
     simone.do("undo")
     assert simone.said == "Simone has nothing to undo."

@@ -4,9 +4,9 @@ from functools import partial
 
 import pytest
 
-from companion.conversation.tasks.form import Form
+from companion.conversation.form import Form
 from companion.core.moves import Field
-from companion.guide import forms
+from companion.forms import move_form
 from tests.conversation.person import Person
 from tests.conversation.saved_games import FEST, HAIR, TURNS, saved
 
@@ -64,7 +64,7 @@ def test_the_last_turn_is_amended(home):
 def test_every_field_of_every_kind_of_move_can_be_opened(home, game, lines):
     played = saved(home, game, lines).game
     for number, receipt in enumerate(played.replay.receipts, 1):
-        form = Form(partial(forms.amend, played.table_before(number), receipt.move))
+        form = Form(partial(move_form.amend, played.table_before(number), receipt.move))
         form.begin()
         for index in [index for index, option in enumerate(form.step.options) if isinstance(option.value, Field)]:
             form.pick(index)

@@ -1,6 +1,6 @@
 """An objective is described once, picked by its name afterwards, and offers its own claim."""
 
-from companion.conversation.evening import Evening
+from companion.conversation.session import Session
 from companion.store.boxes import change_box
 from tests.conversation.person import Person
 from tests.conversation.saved_games import FEST, saved
@@ -37,8 +37,8 @@ def test_only_a_card_that_the_books_cannot_count_is_asked_at_the_end(home):
 
 
 def test_the_claim_is_offered_when_it_is_met_and_the_next_turn_waits_for_it(home):
-    evening, file = Evening(home), saved(home, "fest", [TWO_STAGES])
-    janis, simone = Person(evening, file, "Janis"), Person(evening, file, "Simone")
+    session, file = Session(home), saved(home, "fest", [TWO_STAGES])
+    janis, simone = Person(session, file, "Janis"), Person(session, file, "Simone")
     janis.type("stage 1")
     assert simone.question.prompt == "Waiting for Janis: an objective to claim"
     janis.pick("Claim 1st place")

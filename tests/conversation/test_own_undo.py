@@ -3,8 +3,8 @@
 import pytest
 
 from companion.conversation.page import Picked
+from companion.conversation.play.entry import MoveInput
 from companion.conversation.seats import WHOLE_TABLE, Seat
-from companion.conversation.tasks.entry import Entry
 from companion.core import amending
 from tests.conversation.phones import TRIO, gathered, joining, on_disk
 
@@ -107,7 +107,7 @@ def test_a_tap_that_began_to_end_the_round_is_taken_back_as_one(home):
 def test_a_renaming_does_not_change_what_was_done_last(home):
     laptop, lita = gathered(home, ["Lita"], "hair", depth="check")
     for line in ("Lita: set awesome 3", "next", "Lita: set awesome 4"):
-        lita.device.game.commit(Entry(line, None).enter, by=lita.device.places[-1].author, seen=None)
+        lita.device.game.commit(MoveInput(line, None).enter, by=lita.device.places[-1].author, seen=None)
     by = laptop.device.places[-1].author
     laptop.device.game.commit(lambda game: amending.rename(game, "Lita", "Lyta"), by=by, seen=None)
     lita.do("undo")

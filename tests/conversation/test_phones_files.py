@@ -32,8 +32,8 @@ def test_nothing_that_a_phone_is_offered_leads_to_the_laptops_files(home):
     """Every place that can be reached is visited once, and everything there is picked by a phone of its own."""
     (laptop,) = gathered(home, [], "hair", HAIR[:5])
     laptop.type("! Axl: set awesome 30; set fans 250; set album yes; ! next")
-    evening, shared = laptop.device.evening, laptop.device.game
-    evening.make_doorway = lambda: pytest.fail("A phone opened the way in.")
+    session, shared = laptop.device.session, laptop.device.game
+    session.make_server = lambda: pytest.fail("A phone opened the way in.")
     ways, reached = [[]], {"table"}
     while ways:
         way = ways.pop()
@@ -45,7 +45,7 @@ def test_nothing_that_a_phone_is_offered_leads_to_the_laptops_files(home):
                 ways.append([*way, offer])
             phone.device.close()
             laptop.device.open_game(shared)
-    evening.close()
+    session.close()
     assert reached == PHONES_PLACES
     assert {path.suffix for path in home.root.rglob("*") if path.is_file()} <= {".toml", ".lock"}
 
@@ -72,7 +72,7 @@ def offers_after(laptop, way):
 @pytest.mark.parametrize("at_home", [False, True])
 def test_what_is_not_offered_cannot_be_picked(home, at_home):
     laptop, ann = at_scorepad(home, ["Ann"], ["Ann: score tracks 3", "finish"])
-    laptop.device.evening.make_doorway = lambda: pytest.fail("A phone opened the way in.")
+    laptop.device.session.make_server = lambda: pytest.fail("A phone opened the way in.")
     if at_home:
         ann.pick("Another game")
     before = ann.place, ann.question.prompt

@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.conversation.evening import Evening
 from companion.conversation.page import Picked
 from companion.conversation.seats import WATCH, WHOLE_TABLE, Seat
+from companion.conversation.session import Session
 from companion.store.games import GameFile
 from tests.conversation.person import Person
 from tests.conversation.phones import TRIO, OnPhone, at_scorepad, columns, gathered, joining, on_disk, places
@@ -15,7 +15,7 @@ SIGNS = "Ann: set awesome 30; set fans 250; set album yes"
 
 def open_another(person, home, players):
     file = saved(home, "hair", depth="check", players=players)
-    person.device.open_game(person.device.evening.share(file))
+    person.device.open_game(person.device.session.share(file))
 
 
 def test_one_scan_serves_from_the_tracker_to_the_rematch(home):
@@ -69,8 +69,8 @@ def test_a_seat_is_kept_by_name_and_asked_for_again_where_the_game_lacks_it(home
 
 
 def test_with_no_laptop_a_phone_starts_the_game_for_all(home):
-    evening = Evening(home)
-    one, other = OnPhone(evening, "Bob"), OnPhone(evening)
+    session = Session(home)
+    one, other = OnPhone(session, "Bob"), OnPhone(session)
     other.do("new hair check")
     other.type(*TRIO)
     other.pick("Start")
@@ -103,7 +103,7 @@ def test_a_phone_is_asked_before_it_takes_everyone_from_a_game_under_way(home, w
     bob.pick(answer)
     assert [person.device.game is under_way for person in (laptop, ann, bob)] == [stays] * 3
     assert bob.place == ann.place
-    laptop.device.evening.close()
+    laptop.device.session.close()
 
 
 def test_nobody_is_asked_where_the_game_has_not_begun_or_is_the_one_resumed_or_is_left_by_the_laptop(home):
@@ -114,7 +114,7 @@ def test_nobody_is_asked_where_the_game_has_not_begun_or_is_the_one_resumed_or_i
     assert (places(laptop, ann), len(ann.game.lines)) == (["check", "check"], 1)
     laptop.do("demo fest")
     assert places(laptop, ann) == ["table", "seat"]
-    laptop.device.evening.close()
+    laptop.device.session.close()
 
 
 @pytest.mark.parametrize("is_typing", [True, False])
@@ -175,8 +175,8 @@ def test_the_watcher_is_put_no_question_of_the_boxs(home):
 
 
 def test_devices_that_are_no_phones_do_not_lead_each_other(home):
-    evening, path = Evening(home), saved(home, "fest", ["Janis: score tracks 3"], "faders").path
-    one, other = (Person(evening, GameFile(path, home)) for _ in range(2))
+    session, path = Session(home), saved(home, "fest", ["Janis: score tracks 3"], "faders").path
+    one, other = (Person(session, GameFile(path, home)) for _ in range(2))
     one.do("scores")
     one.pick("Show totals")
     assert [total.points for total in one.page.board.totals] == [3, 0, 0]
@@ -196,18 +196,18 @@ def test_a_phone_that_is_closed_leaves_nothing_behind(home, doing):
     phone.device.close()
     phone.device.on_change = lambda: heard.append("change")
     laptop.device.go_home()
-    laptop.device.evening.gathering.tell_all()
+    laptop.device.session.connected.tell_all()
     assert not (heard or shared.is_in_use or shared.deal.rows or shared.tie_breaks or shared.is_revealing)
-    assert laptop.device.evening.gathering.devices == [laptop.device]
+    assert laptop.device.session.connected.devices == [laptop.device]
 
 
 def test_the_last_move_of_hair_band_takes_everyone_to_the_signing(home):
     everyone = _, axl, _ = gathered(home, ["Axl", WATCH], "hair", HAIR[:-1])
-    assert axl.device.souvenirs.bgstats_link() is None
+    assert axl.device.downloads.bgstats_link() is None
     axl.pick("Sign the deal")
     assert set(places(*everyone)) == {"signing"}
-    assert axl.device.souvenirs.bgstats_link()
-    assert "Axl" in axl.device.souvenirs.recap_page()
+    assert axl.device.downloads.bgstats_link()
+    assert "Axl" in axl.device.downloads.recap_page()
 
 
 def test_latecomers_and_the_watcher_keep_to_a_scorepad_that_was_opened_before_the_last_turn(home):
@@ -226,16 +226,16 @@ def test_a_seat_is_found_again_after_a_game_that_did_not_have_it(home):
     path = laptop.file.path
     laptop.do("demo hair")
     assert ann.place == "seat"
-    laptop.device.open_game(laptop.device.evening.resume(path))
+    laptop.device.open_game(laptop.device.session.resume(path))
     assert (ann.place, ann.device.holder) == ("tracker", "Ann")
 
 
 def test_a_rematch_leaves_everyone_the_last_games_souvenirs(home):
     _, axl, lita = gathered(home, ["Axl", "Lita"], "hair", HAIR)
-    assert lita.device.last_souvenirs is None
+    assert lita.device.last_downloads is None
     axl.pick("Rematch", "Axl")
-    assert "Lita signs the Record Deal" in lita.device.last_souvenirs.recap_page()
-    assert (lita.device.souvenirs.bgstats_link(), bool(lita.device.last_souvenirs.bgstats_link())) == (None, True)
+    assert "Lita signs the Record Deal" in lita.device.last_downloads.recap_page()
+    assert (lita.device.downloads.bgstats_link(), bool(lita.device.last_downloads.bgstats_link())) == (None, True)
 
 
 @pytest.mark.parametrize("is_over", [True, False])
@@ -244,7 +244,7 @@ def test_a_look_at_another_game_in_the_history_leaves_the_phones_at_the_table(ho
     laptop, ann = gathered(home, ["Ann"], "hair", ["Ann: set awesome 3"], "check", players=("Ann", "Bob"))
     live = ann.device.game
     laptop.do("history")
-    laptop.device.open_game(laptop.device.evening.resume(old.path))
+    laptop.device.open_game(laptop.device.session.resume(old.path))
     assert (ann.device.game is live) == is_over
     laptop.device.leave()
     assert ann.device.game is laptop.device.game is live

@@ -10,7 +10,7 @@ import pytest
 
 from companion.conversation.page import Back, Picked, Typed
 from companion.conversation.seats import WATCH, WHOLE_TABLE
-from companion.guide.steps import Takes
+from companion.forms.steps import Takes
 from companion.web.drawing import draw
 from companion.web.taps import read_reply
 from tests.conversation.person import as_text
@@ -44,7 +44,7 @@ def offered_by_phone(person, dice):
     words = [as_text(without_notation(page.message)), page.question.prompt, *page.question.detail]
     words += [f"{each.label} {each.hint}" for each in (*page.question.choices, *page.commands, *page.ways_on)]
     assert not KEYBOARD.search(" ".join(words)), words
-    assert str(person.device.evening.home.root) not in markup
+    assert str(person.device.session.home.root) not in markup
     every, in_view = buttons(markup), buttons(MENU.sub("", markup))
     ids = [each.id for each in (*page.question.choices, *page.ways_on)]
     assert {each.id for each in every if isinstance(each, Picked)} <= {*ids, *(each.id for each in page.commands)}
@@ -105,7 +105,7 @@ def play(home, dice, job, taps):
     laptop = gathered(home, [], game, lines, depth, **more)[0]
     first, second, _ = laptop.page.players
     people = [laptop, *(joining(laptop, seat) for seat in (first, second, WHOLE_TABLE, WATCH))]
-    gathering, on_the_way, changes = laptop.device.evening.gathering, [], Counter()
+    connected, on_the_way, changes = laptop.device.session.connected, [], Counter()
     for _ in range(taps):
         person = dice.choice([each for each in people if dice.random() < 0.3 or not each.question.waits_for] or people)
         if reply := random_reply(person, dice):
@@ -116,9 +116,9 @@ def play(home, dice, job, taps):
                 changes[place] += 1
         if dice.random() < 0.08:
             come_and_go(laptop, people, dice)
-        for phone in gathering.phones:
+        for phone in connected.phones:
             phone.beat()
-            assert phone.game is gathering.game
+            assert phone.game is connected.game
     assert on_disk(people[1]).lines == people[1].game.lines
     return changes
 

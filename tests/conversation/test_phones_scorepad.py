@@ -2,10 +2,10 @@
 
 import pytest
 
-from companion.conversation.evening import Evening
 from companion.conversation.page import Picked, Typed
 from companion.conversation.seats import WATCH, WHOLE_TABLE
-from companion.guide.steps import Takes
+from companion.conversation.session import Session
+from companion.forms.steps import Takes
 from companion.store.games import GameFile
 from tests.conversation.person import Person
 from tests.conversation.phones import at_once, at_scorepad, columns, gathered, joining, on_disk, places, prompts
@@ -78,7 +78,7 @@ def test_no_page_or_message_gives_a_total_before_the_reveal(home):
     told += [bob.reads]
     assert all("venue on the scorepad" in text and "total" not in text and "47" not in text for text in told)
     assert [person.page.board.totals for person in (laptop, ann, screen)] == [(), (), ()]
-    assert ann.device.souvenirs is None
+    assert ann.device.downloads is None
     laptop.do("recap")
     assert (laptop.place, laptop.said) == ("scorepad", "The totals stay hidden until the reveal.")
 
@@ -97,7 +97,7 @@ def test_a_whole_game_ends_through_the_checklist_and_nothing_names_the_winner_fi
     laptop.type("; ".join(FEST[-7:]))
     laptop.do("scores")
     assert places(laptop, janis) == ["table", "table"]
-    assert (janis.cue, janis.device.souvenirs) == ("Over to you", None)
+    assert (janis.cue, janis.device.downloads) == ("Over to you", None)
     simone.do("home")
     assert simone.page.board.latest[0].progress.endswith("being scored")
     simone.back()
@@ -233,12 +233,12 @@ def test_the_reveal_keeps_one_pace_however_many_beat_time(home):
             phones = [phone for phone in phones if phone is not bob] + [joining(laptop, WATCH)]
             bob.device.close()
         shown.append({len(person.page.board.columns[0].points) for person in (laptop, *phones)})
-        assert not (ann.page.board.winners or ann.device.souvenirs)
+        assert not (ann.page.board.winners or ann.device.downloads)
     assert shown == [{count} for count in range(1, 8)]
     for phone in phones:
         phone.device.beat()
     assert laptop.page.board.winners == ann.page.board.winners == ("Ann",)
-    assert ann.device.souvenirs.bgstats_file()
+    assert ann.device.downloads.bgstats_file()
 
 
 def test_a_laptop_that_stays_behind_shows_no_total_until_the_reveal_is_over(home):
@@ -316,7 +316,7 @@ def test_a_number_that_is_picked_for_a_genre_counts_artists_as_a_typed_one_does(
 def test_the_lists_keep_the_winner_of_a_game_that_was_opened_by_a_relative_name(home, monkeypatch):
     path = saved(home, "fest", FEST).path
     monkeypatch.chdir(path.parent)
-    laptop = Person(Evening(home), GameFile(path.relative_to(path.parent), home))
+    laptop = Person(Session(home), GameFile(path.relative_to(path.parent), home))
     janis = joining(laptop, "Janis")
     janis.do("home")
     laptop.do("history")

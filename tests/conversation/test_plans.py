@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.conversation.evening import Evening
+from companion.conversation.session import Session
 from companion.store.games import GameFile
 from tests.conversation.person import Person, as_text
 from tests.conversation.saved_games import HAIR, saved
@@ -13,8 +13,8 @@ BOOKING = "book punk cost=9 hype=0 stars=1 slot=2"
 @pytest.fixture
 def pair(home):
     """Janis is on turn, and Simone waits."""
-    evening, file = Evening(home), saved(home, "fest")
-    return Person(evening, file, "Janis"), Person(evening, file, "Simone")
+    session, file = Session(home), saved(home, "fest")
+    return Person(session, file, "Janis"), Person(session, file, "Simone")
 
 
 def shown(person):

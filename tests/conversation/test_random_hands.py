@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import pytest
 
-from companion.conversation.evening import Evening
 from companion.conversation.messages import LabelledReceipt
 from companion.conversation.page import Back, Picked, Pointed, Typed
-from companion.guide.steps import Takes
+from companion.conversation.session import Session
+from companion.forms.steps import Takes
 from companion.store.games import GameFile
 from tests.conversation.person import Person, as_text
 from tests.conversation.saved_games import HAIR, saved
@@ -119,8 +119,8 @@ class Ledger:
 def play(home, dice, file, devices):
     players = file.game.setup.players
     seats = [None, *dice.sample([None, *players, players[0]], devices - 1)]
-    evening = Evening(home)
-    people = [Person(evening, GameFile(file.path, home), seat) for seat in seats]
+    session = Session(home)
+    people = [Person(session, GameFile(file.path, home), seat) for seat in seats]
     ledger, on_the_way, sent = Ledger(file.game), [], []
     for _ in range(TAPS):
         with_a_question = [each for each in people if not each.question.prompt.startswith("Waiting")]

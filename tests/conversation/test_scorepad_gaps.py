@@ -60,7 +60,7 @@ def test_a_cell_that_is_cleared_during_the_tie_break_is_asked_about(home):
 
 def test_a_whole_game_that_lacks_objectives_is_asked_about_once(home):
     person = Person.alone(home, saved(home, "fest", [line for line in FEST if "b2" not in line]))
-    person.device.show("scorepad", person.device.evening.share(person.file))
+    person.device.show("scorepad", person.device.session.share(person.file))
     person.pick("Winner!")
     assert on_disk(person).result is None
     person.press("y")

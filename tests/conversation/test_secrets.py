@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.conversation.evening import Evening
 from companion.conversation.page import Picked
 from companion.conversation.seats import WATCH, WHOLE_TABLE
+from companion.conversation.session import Session
 from companion.store.games import GameFile
 from tests.conversation.person import Person
 from tests.conversation.phones import OnPhone, gathered, on_disk
@@ -52,16 +52,16 @@ def test_a_plan_that_was_kept_on_the_laptop_shows_there_and_to_its_player(home):
 )
 def test_a_recap_of_fest_season_waits_for_the_reveal(home, game, lines, has_recap):
     _, screen = gathered(home, [WATCH], game, lines)
-    assert (screen.device.souvenirs is not None) == has_recap
+    assert (screen.device.downloads is not None) == has_recap
 
 
 def test_a_watcher_starts_no_game_and_follows_the_first_that_is_opened(home):
-    file, evening = saved(home, "fest"), Evening(home)
-    screen, other = OnPhone(evening, WATCH), OnPhone(evening, WATCH)
+    file, session = saved(home, "fest"), Session(home)
+    screen, other = OnPhone(session, WATCH), OnPhone(session, WATCH)
     for command in ("resume 1", "demo fest", "new hair check", "rematch"):
         screen.reply(Picked(command))
-    assert (screen.place, evening.gathering.game) == ("waiting", None)
+    assert (screen.place, session.connected.game) == ("waiting", None)
     other.do("seat")
     assert other.place == "home"
-    Person(evening, file)
+    Person(session, file)
     assert (screen.place, screen.device.only_watches) == ("table", True)

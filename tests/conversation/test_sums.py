@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from companion.conversation.evening import Evening
+from companion.conversation.session import Session
 from companion.store.boxes import change_box, users_box
 from tests.conversation.person import Person
 from tests.conversation.phones import OnPhone, gathered, places
@@ -119,7 +119,7 @@ def test_the_laptop_scores_a_file_and_says_what_is_wrong_with_another(home, cli)
 
 
 def test_a_phone_is_offered_the_scorepad_and_no_file(home):
-    phone = OnPhone(Evening(home))
+    phone = OnPhone(Session(home))
     phone.pick("Sums", "Final score")
     assert phone.labels == ["Open the scorepad"]
     phone.accept()

@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.conversation.evening import Evening
 from companion.conversation.messages import Advice
 from companion.conversation.seats import WATCH
+from companion.conversation.session import Session
 from tests.conversation.person import Person, as_text
 from tests.conversation.phones import joining
 
@@ -14,10 +14,10 @@ A_TURN = {"fest": "collect", "hair": "practice 3"}
 
 @pytest.fixture
 def laptop(home, game):
-    person = Person(Evening(home))
+    person = Person(Session(home))
     person.do(f"demo {game}")
     yield person
-    person.device.evening.close()
+    person.device.session.close()
 
 
 def leads(person):
@@ -70,7 +70,7 @@ def test_a_screen_that_only_watches_is_told_the_last_move(laptop):
 @each_demo
 def test_a_rematch_has_none(laptop):
     played = laptop.device.game
-    laptop.device.open_game(laptop.device.evening.start_demo_like(played, played.game.setup, played.game.details))
+    laptop.device.open_game(laptop.device.session.start_demo_like(played, played.game.setup, played.game.details))
     assert (laptop.game.lines, laptop.said) == ((), "")
 
 
@@ -79,14 +79,14 @@ def test_a_demo_that_was_played_on_and_saved_elsewhere_resumes_with_its_last_mov
     laptop.type(A_TURN[game])
     laptop.file.save_as(tmp_path / "kept.toml")
     later = Person.alone(home)
-    later.device.open_game(later.device.evening.resume(tmp_path / "kept.toml"))
+    later.device.open_game(later.device.session.resume(tmp_path / "kept.toml"))
     assert later.said.startswith("Last move")
 
 
 @each_demo
 def test_phones_are_suggested_only_where_they_can_be_let_in(laptop):
     assert Advice.SCORE in laptop.page.message[2].parts
-    laptop.device.evening.make_doorway = lambda: None
+    laptop.device.session.make_server = lambda: None
     laptop.device.changed()
     assert Advice.PHONES in laptop.page.message[2].parts
     assert Advice.SCORE in joining(laptop, laptop.page.players[0]).page.message[2].parts

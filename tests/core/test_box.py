@@ -2,11 +2,11 @@ import pytest
 
 from companion.core.box import Box
 from companion.core.errors import Unreadable
-from companion.store.catalog import schema_of
+from companion.games import GAMES
 
 
 def answered(game, key, answer):
-    box = Box(schema_of(game))
+    box = Box(GAMES[game].schema())
     return {path[-1]: box.stored(path, value) for path, value in box.schema.parse_answer(key, answer).items()}
 
 
@@ -40,5 +40,5 @@ def test_a_wrong_answer_says_why(key, answer, said):
 
 
 def test_one_of_a_thing_is_said_in_the_singular():
-    (row,) = schema_of("hair").rows_at("shows.roxy.play").values()
+    (row,) = GAMES["hair"].schema().rows_at("shows.roxy.play").values()
     assert row.kind.say(row.kind.parse("songs:1/songs:2")) == "1 Song or 2 Songs"

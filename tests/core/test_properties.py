@@ -15,7 +15,7 @@ from companion.core.errors import CompanionError, Fault, Unreadable
 from companion.core.notation import parse_move, split_moves
 from companion.core.text.quoting import quote, split, unquote
 from companion.core.values import ListOf, Maybe, Name, Number, Reading, Switch, Text, Word
-from companion.guide.completion import complete
+from companion.forms.completion import complete
 from companion.hair.flyers import Postings
 from companion.hair.rockers import Cast, Rockers
 from tests.random_games import random_steps

@@ -6,8 +6,8 @@ import pytest
 
 from companion.core.moves import Move
 from companion.core.replay import attempt
-from companion.fest.guide.menu import what_now
-from companion.guide.menus import AskBox, Passed, Show
+from companion.fest.forms.menu import what_now
+from companion.forms.menus import AskBox, Passed, Show
 from tests.random_games import steps_of
 
 OBJECTIVES = "objective a1 speed 8,5; objective a2 end 9,6; objective b1 speed 7; objective b2 end 7,4"

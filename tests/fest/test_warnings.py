@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.fest.guide.menu import what_now
+from companion.fest.forms.menu import what_now
 from tests.conversation.person import Person, as_text
 from tests.conversation.saved_games import saved
 

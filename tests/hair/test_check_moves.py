@@ -3,9 +3,9 @@
 import pytest
 
 from companion.core.errors import Ambiguous, Missing, Refused, Unreadable
-from companion.hair.guide import check_sums
+from companion.hair.forms import check_sums
 from companion.hair.moves import PERFORM
-from tests.guide.answering import answer
+from tests.forms.answering import answer
 
 CARD = {"tests": "hotness", "rocked": 6, "kicked": 9}
 BOX = {

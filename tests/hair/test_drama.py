@@ -1,6 +1,6 @@
 import pytest
 
-from companion.guide.pickers import ask
+from companion.forms.pickers import ask
 from companion.hair.moves import LOSE
 from tests.checks import owed, refusal
 

@@ -1,6 +1,6 @@
-from companion.hair.guide.menu import what_now
+from companion.hair.forms.menu import what_now
 from tests.checks import each, refusal
-from tests.guide.answering import answer
+from tests.forms.answering import answer
 
 END_ROUND = "set phase drama; next; next"
 HAS_A_DEAL = "set awesome {}; set fans 250; set kickass yes"

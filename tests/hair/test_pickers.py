@@ -2,13 +2,13 @@
 
 import pytest
 
-from companion.guide.box_questions import interview
-from companion.guide.pickers import ask
+from companion.forms.box_questions import interview
+from companion.forms.pickers import ask
 from companion.hair.corrections import Songs
 from companion.hair.flyers import Postings
 from companion.hair.kinds import TO_PLAY, Setlist
 from companion.hair.rockers import Rockers
-from tests.guide.answering import answer
+from tests.forms.answering import answer
 
 
 @pytest.mark.parametrize(

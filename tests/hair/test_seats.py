@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from companion.conversation.tasks.form import Form
+from companion.conversation.form import Form
 from companion.core.moves import Move
 from companion.core.replay import attempt, enter
-from companion.guide.menus import AnyMove, Guided, Passed, Spelled
-from companion.hair.guide import last_groupies
-from companion.hair.guide.menu import what_now
+from companion.forms.menus import AnyMove, Guided, Passed, Spelled
+from companion.hair.forms import last_groupies
+from companion.hair.forms.menu import what_now
 from tests.random_games import steps_of
 
 NEAR_A_DEAL = (

@@ -4,18 +4,18 @@ import tomllib
 
 import pytest
 
-from companion.conversation.box_words import both_sides
+from companion.conversation.box.words import both_sides
 from companion.core.box import Box
 from companion.core.errors import Unreadable
+from companion.games import GAMES
 from companion.store.box_entries import carried_over
 from companion.store.box_merge import merge, taking
 from companion.store.boxes import read_box
-from companion.store.catalog import schema_of
 from tests.support import EXAMPLES, ROOT
 
 
 def box(game, text):
-    return Box(schema_of(game), tomllib.loads(text))
+    return Box(GAMES[game].schema(), tomllib.loads(text))
 
 
 AGREEING = [

@@ -6,13 +6,13 @@ from datetime import datetime
 
 import pytest
 
-from companion.keepsakes.roster import roster
-from companion.store import cache, courses, files, history, trash
+from companion.playlog.roster import roster
+from companion.store import cache, files, history, replay_stats, trash
 from companion.store import index as indexing
 from companion.store.games import GameFile
 from companion.store.index import index, trash_index
 from tests.conversation.saved_games import FEST, HAIR, pad, saved
-from tests.keepsakes.figures import stats
+from tests.playlog.figures import stats
 
 BY_HAND = 'game = "fest"\ndepth = "scorepad"\nplayers = ["A", "B"]\nmoves = ["B: score lineup 12", "finish"]\n'
 
@@ -57,7 +57,7 @@ def test_a_warm_run_opens_no_game_and_gives_the_same(home, monkeypatch):
 def test_listing_replays_no_sound_game(home, monkeypatch):
     saved(home, "hair", HAIR)
     monkeypatch.setattr(history, "load", None)
-    monkeypatch.setattr(courses, "load", None)
+    monkeypatch.setattr(replay_stats, "load", None)
     assert index(home).entries[0].result.winners == ("Lita",)
 
 

@@ -12,7 +12,7 @@ import pytest
 
 from companion.cli.main import run
 from companion.core.errors import Unreadable, Unwritable
-from companion.keepsakes.folder import keep
+from companion.playlog.folder import keep
 from companion.store import files
 from companion.store.games import GameFile
 from companion.store.preferences import keep_preference, preference

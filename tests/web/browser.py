@@ -10,7 +10,7 @@ import shutil
 from contextlib import asynccontextmanager
 from urllib.parse import urlsplit
 
-from companion.conversation.doorway import Listening
+from companion.conversation.server import Listening
 from companion.web.server import PhoneServer
 from tests.app.driver import using
 
@@ -53,8 +53,8 @@ async def chromium():
 
 
 @asynccontextmanager
-async def serving(evening, listening=LOOPBACK, limits=None):
-    server = PhoneServer(evening, listening, limits)
+async def serving(session, listening=LOOPBACK, limits=None):
+    server = PhoneServer(session, listening, limits)
     try:
         yield server
     finally:

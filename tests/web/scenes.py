@@ -3,7 +3,7 @@
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from companion.conversation.evening import Evening
+from companion.conversation.session import Session
 from tests.app.scenes import CROWD, SCENES, file_of
 from tests.web.browser import Handset, serving
 
@@ -19,10 +19,10 @@ class PhoneScene(NamedTuple):
 
 @asynccontextmanager
 async def phone_scene(what, browser, home, size):
-    evening = Evening(home)
+    session = Session(home)
     if what.game:
-        evening.gathering.begin_with(evening.share(file_of(SCENES[what.game], home)))
-    async with serving(evening) as server:
+        session.connected.begin_with(session.share(file_of(SCENES[what.game], home)))
+    async with serving(session) as server:
         phone = await Handset.scanning(browser, server.addresses[0].url, what.seat, size)
         await phone.tap(*what.taps)
         yield phone

@@ -31,7 +31,7 @@ def joins(phone):
 
 async def test_a_phone_finds_its_seat_after_sleep_a_reload_and_in_a_new_tab(browser, home, file):
     async with at_table(browser, home, file, "Bob") as (laptop, bob):
-        (seated,) = laptop.device.evening.gathering.phones
+        (seated,) = laptop.device.session.connected.phones
         await until(lambda: seated.is_awake)
         await bob.page.evaluate(_SET_HIDDEN, True)  # a browser with no window never hides a page by itself
         await until(lambda: not seated.is_awake)
@@ -43,7 +43,7 @@ async def test_a_phone_finds_its_seat_after_sleep_a_reload_and_in_a_new_tab(brow
 
         await bob.page.reload()
         await bob.sees("left for you")
-        assert laptop.device.evening.gathering.phones == [seated]
+        assert laptop.device.session.connected.phones == [seated]
         await laptop.press("c")
         await bob.sees("Your turn")
 
@@ -148,13 +148,13 @@ async def test_a_page_of_another_version_loads_itself_again(browser, home, file,
 
 async def test_a_duplicated_tab_is_a_device_of_its_own(browser, home, file):
     async with at_table(browser, home, file, "Ann") as (laptop, ann):
-        gathering = laptop.device.evening.gathering
-        await until(lambda: gathering.phones[0].is_awake)
+        connected = laptop.device.session.connected
+        await until(lambda: connected.phones[0].is_awake)
         async with ann.page.expect_popup() as opened:
             await ann.page.evaluate("window.open(location.href)")  # it inherits the tab's storage, as a duplicate does
         twin = Handset(await opened.value)
         await twin.tap("Menu", "Change seat", "Bob")
-        assert [phone.holder for phone in gathering.phones] == ["Ann", "Bob"]
+        assert [phone.holder for phone in connected.phones] == ["Ann", "Bob"]
         await ann.tap("Artist")
         assert stored(file, home) == ("Ann: fader artist",)
 
@@ -170,7 +170,7 @@ async def test_a_phone_that_answers_pings_stays_awake_and_a_silent_one_does_not(
     monkeypatch.setattr(guests, "PING_SECONDS", 0.05)
     async with at_table(browser, home, file, "Ann", "Bob") as (laptop, ann, bob):
         await ann.stop_clock()
-        await until(lambda: all(phone.is_awake for phone in laptop.device.evening.gathering.phones_of("Ann")))
+        await until(lambda: all(phone.is_awake for phone in laptop.device.session.connected.phones_of("Ann")))
         await bob.tap("Menu", "Close")
         assert "Enter for" not in await bob.reads("#sheet")
         monkeypatch.setattr(guests, "SILENCE_SECONDS", 0)

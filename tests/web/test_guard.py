@@ -3,7 +3,7 @@
 import hmac
 import time
 
-from companion.conversation.doorway import Listening
+from companion.conversation.server import Listening
 from companion.web import assets
 from companion.web.guard import Rate
 from companion.web.limits import Limits
@@ -52,7 +52,7 @@ async def test_a_new_code_ends_the_old_ones_streams_and_a_tap_on_its_way(home):
         assert (await response_from(reader)).status_code == 403
         assert b"data: " not in await rest_of(phone.reader)
         assert (await phone.send({"text": "build wc 5"})).status_code == 403
-        assert wire.evening.gathering.phones == []
+        assert wire.session.connected.phones == []
         assert (await wire.http.get(wire.server.addresses[0].url)).status_code == 200
 
 
@@ -135,7 +135,7 @@ async def test_a_phone_is_not_let_at_what_only_the_laptop_may_do(home):
         phone = await wire.join("table")
         for command in ("history", "phones", "delete", "save_elsewhere"):
             await phone.tap(pick=command)
-            assert [(each.place_name, each.places[-1].form) for each in wire.evening.gathering.phones] == [
+            assert [(each.place_name, each.places[-1].form) for each in wire.session.connected.phones] == [
                 ("table", None)
             ]
 

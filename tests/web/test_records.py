@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.conversation.evening import Evening
+from companion.conversation.session import Session
 from companion.web.drawing import draw
 from tests.conversation.person import Person
 from tests.conversation.phones import joining
@@ -25,5 +25,5 @@ PLAYERS = ("<i>Ann", "Bob")
 )
 def test_a_phone_shows_the_record_with_names_as_text(home, game, depth, line, told):
     saved(home, game, [line.format(40)], depth, PLAYERS)
-    phone = joining(Person(Evening(home), saved(home, game, [line.format(41)], depth, PLAYERS)), "Bob")
+    phone = joining(Person(Session(home), saved(home, game, [line.format(41)], depth, PLAYERS)), "Bob")
     assert told in str(draw(phone.device, phone.page, ""))

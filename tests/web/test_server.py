@@ -6,9 +6,9 @@ import socket
 import pytest
 from filelock import FileLock
 
-from companion.conversation.doorway import Listening
-from companion.conversation.evening import Evening
 from companion.conversation.phone import Phone
+from companion.conversation.server import Listening
+from companion.conversation.session import Session
 from companion.web import guests, network, server
 from companion.web.server import PhoneServer
 from tests.conversation.saved_games import FEST, HAIR, saved, stored
@@ -29,21 +29,21 @@ async def stalled(wire, monkeypatch):
     (connection,) = [each for each in wire.server._connections.server_state.connections if each.client == here]
     with monkeypatch.context() as patch:
         patch.setattr(guests, "draw", lambda *_: guests.Drawing("x" * 1_000_000, {}))
-        await until(lambda: connection.flow.write_paused or wire.evening.gathering.tell_all())
-    wire.evening.gathering.tell_all()
+        await until(lambda: connection.flow.write_paused or wire.session.connected.tell_all())
+    wire.session.connected.tell_all()
     return phone, connection
 
 
 @pytest.mark.parametrize("turns", range(3))
 async def test_the_port_is_free_as_soon_as_it_is_closed(home, turns):
     others = asyncio.all_tasks()
-    doorway = PhoneServer(Evening(home), LOOPBACK)
+    server = PhoneServer(Session(home), LOOPBACK)
     for _ in range(turns):
         await asyncio.sleep(0)
-    assert is_listening(doorway.port)
-    doorway.close()
-    assert not is_listening(doorway.port)
-    await doorway.closed()
+    assert is_listening(server.port)
+    server.close()
+    assert not is_listening(server.port)
+    await server.closed()
     assert asyncio.all_tasks() == others
 
 
@@ -77,9 +77,9 @@ async def test_the_default_is_every_network_and_the_usual_port(home, monkeypatch
 
     monkeypatch.setattr(network, "listen", refuse)
     if kept is not None:
-        Evening(home).keep_preference("port", kept)
+        Session(home).keep_preference("port", kept)
     with pytest.raises(LookupError) as asked:
-        PhoneServer(Evening(home), Listening())
+        PhoneServer(Session(home), Listening())
     assert asked.value.args == ("0.0.0.0", [8711])
 
 
@@ -127,7 +127,7 @@ async def test_a_quiet_stream_is_pinged_and_a_second_takes_its_place(home, monke
         await phone.listen()
         assert b"data: {" not in await rest_of(first)
         assert await asyncio.wait_for(phone.reader.readuntil(b"event: ping\n"), 20)
-        assert [each.is_awake for each in wire.evening.gathering.phones] == [True]
+        assert [each.is_awake for each in wire.session.connected.phones] == [True]
 
 
 async def test_a_stalled_reader_holds_up_neither_the_others_nor_the_end(home, monkeypatch):
@@ -142,7 +142,7 @@ async def test_a_stalled_reader_holds_up_neither_the_others_nor_the_end(home, mo
         wire.server.close()
         await wire.server.closed()
         state = wire.server._connections.server_state
-        assert (state.connections, state.tasks, wire.evening.gathering.phones) == (set(), set(), [])
+        assert (state.connections, state.tasks, wire.session.connected.phones) == (set(), set(), [])
 
 
 async def test_a_stalled_reader_is_dropped_in_the_end(home, monkeypatch):
@@ -190,7 +190,7 @@ async def test_a_lasting_fault_is_shown_and_the_phones_come_to_rest(home, monkey
             await phone.listen()
         with monkeypatch.context() as patch:
             patch.setattr(guests, "draw", fail)
-            wire.evening.gathering.tell_all()
+            wire.session.connected.tell_all()
             for phone in phones:
                 await phone.sees("&lt;oops&gt;")
             for _ in range(50):
@@ -214,7 +214,7 @@ async def test_a_fault_between_taps_is_told_and_time_goes_on(home, monkeypatch, 
 async def test_the_recap_is_there_once_a_game_is_and_bg_stats_waits_for_its_end(home):
     async with table(home) as wire:
         assert (await wire.http.get(f"/{wire.code}/recap")).status_code == 404
-        wire.evening.gathering.begin_with(wire.evening.share(saved(home, "hair", HAIR[:4])))
+        wire.session.connected.begin_with(wire.session.share(saved(home, "hair", HAIR[:4])))
         recap = await wire.http.get(f"/{wire.code}/recap?save")
         assert "Axl" in recap.text and recap.headers["content-disposition"].endswith('.html"')
         assert "Only a finished game" in (await wire.http.get(f"/{wire.code}/bgsplay")).text

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from companion.conversation.doorway import Listening
-from companion.conversation.evening import Evening
+from companion.conversation.server import Listening
+from companion.conversation.session import Session
 from companion.web.limits import Limits
 from companion.web.server import PhoneServer
 
@@ -126,17 +126,17 @@ class WiredPhone:
 @asynccontextmanager
 async def table(home, file=None, listening=LOOPBACK, **limits):
     """A server with no app, and the way to it. Nothing may reach the loop's handler, which prints a traceback."""
-    evening, unhandled = Evening(home), []
+    session, unhandled = Session(home), []
     asyncio.get_running_loop().set_exception_handler(lambda loop, context: unhandled.append(context))
     if file:
-        evening.gathering.begin_with(evening.share(file))
-    server = PhoneServer(evening, listening, Limits(**limits))
+        session.connected.begin_with(session.share(file))
+    server = PhoneServer(session, listening, Limits(**limits))
     try:
         async with Wire(server.addresses[0].url) as wire:
-            wire.server, wire.evening = server, evening
+            wire.server, wire.session = server, session
             yield wire
     finally:
         server.close()
         await server.closed()
-        evening.close()
+        session.close()
     assert unhandled == []

@@ -8,7 +8,7 @@ from textual.geometry import Size
 
 from companion.app.boards.banner import frame_lines
 from companion.app.text import BAD, DIM, WARN, Part, beside, fit, panel, seat_hue, text, wrapped
-from companion.conversation.log_entries import LogEntry, TableBoard
+from companion.conversation.mend.log_entries import LogEntry, TableBoard
 from companion.core.receipts import summarize
 
 if TYPE_CHECKING:
@@ -49,10 +49,10 @@ def least_height(board: TableBoard, window: Size) -> int:
     """The lines that a receipt leaves to the board if it can: those down to the last player's figures."""
     planned = _planned_height(board, window)
     if board.game == "hair":
-        from companion.app.boards.strip import strip_needs
+        from companion.app.hair.strip import strip_needs
 
         return strip_needs(cast("HairBoard", board.books), planned)
-    from companion.app.boards.desk import desk_needs
+    from companion.app.fest.desk import desk_needs
 
     return desk_needs(cast("FestBoard", board.books), planned)
 
@@ -60,10 +60,10 @@ def least_height(board: TableBoard, window: Size) -> int:
 def _books(board: TableBoard, width: int, planned: int, shown: int) -> list[Content]:
     """Each drawing is imported only for its own game."""
     if board.game == "hair":
-        from companion.app.boards.strip import strip
+        from companion.app.hair.strip import strip
 
         return strip(cast("HairBoard", board.books), width, planned, shown)
-    from companion.app.boards.desk import desk
+    from companion.app.fest.desk import desk
 
     return desk(cast("FestBoard", board.books), width, planned)
 

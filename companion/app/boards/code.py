@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from companion.app.text import text
-from companion.conversation.places.code import CodeBoard
+from companion.conversation.score.code import CodeBoard
 
 _COLOURS = {True: "#000000", False: "#ffffff"}
 

@@ -7,7 +7,7 @@ from textual import events
 from companion.app.screens.kinds import ReadingScreen
 from companion.app.text import DIM, GOOD, KEY, WARN, Part, fit, panel, tagged, text, wrapped
 from companion.conversation.page import Picked
-from companion.conversation.places.backup import BackupBoard, Job, Report
+from companion.conversation.playlog.backup import BackupBoard, Job, Report
 
 _WIDEST = 96
 _COLOURS = ("$text-primary", "$text-accent")

@@ -4,7 +4,7 @@ from textual.content import Content
 
 from companion.app.screens.kinds import GameScreen, ListScreen
 from companion.app.text import DIM, GOOD, WARN, fit, text
-from companion.conversation.places.box import BoxBoard, BoxRow
+from companion.conversation.box.rows import BoxBoard, BoxRow
 
 
 class BoxScreen(ListScreen, GameScreen):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.app.boards.code import draw_code
 from companion.app.screens.kinds import ReadingScreen
 from companion.app.text import WARN, Part, text, wrapped
-from companion.conversation.places.code import CodeBoard
+from companion.conversation.score.code import CodeBoard
 
 _TOO_SMALL = (
     "The code needs {}×{} characters, and this window has {}×{}."

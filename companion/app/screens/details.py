@@ -4,7 +4,7 @@ from textual.content import Content
 
 from companion.app.screens.kinds import GameScreen, ListScreen
 from companion.app.text import DIM, fit, seat_hue, text
-from companion.conversation.places.details import DetailsBoard, Row
+from companion.conversation.mend.details import DetailsBoard, Row
 
 _LABELS = 16
 

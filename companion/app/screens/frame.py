@@ -22,10 +22,10 @@ from companion.app.widgets.chips import Chip, Chips
 from companion.app.widgets.picture import Picture
 from companion.app.widgets.prompt import Prompt
 from companion.app.widgets.words import Words
-from companion.conversation.kinds.place import Place
 from companion.conversation.messages import LabelledReceipt, Message
 from companion.conversation.page import KEEP_THE_QUESTION, Choice, Page, Pasted, Picked, Reply, Typed
-from companion.guide.steps import Takes
+from companion.conversation.place import Place
+from companion.forms.steps import Takes
 
 if TYPE_CHECKING:
     from companion.app.app import Companion

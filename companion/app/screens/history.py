@@ -10,7 +10,7 @@ from companion.app.screens.frame import Frame
 from companion.app.text import BAD, DIM, WARN, fit, joined, stacked, text
 from companion.app.widgets.long_list import LongList
 from companion.conversation.page import Pointed
-from companion.conversation.places.history import DamagedFile, HistoryBoard, PastGame
+from companion.conversation.playlog.history import DamagedFile, HistoryBoard, PastGame
 
 _NARROWEST_PLACE = 10
 
@@ -73,7 +73,7 @@ def _row(game: PastGame | DamagedFile) -> Content:
         return text(("⚑ cannot be read  ", BAD), game.name)
     return text(
         fit((game.day, DIM), 11),
-        fit((game.game.title, f"$text-{colour_of(game.game.mood)}"), 12),
+        fit((game.game.title, f"$text-{colour_of(game.game.key)}"), 12),
         fit((game.depth, DIM), 14),
         ("".join(f"{label} · " for label in game.labels), WARN),
         (game.outcome, "bold" if game.is_finished else DIM),

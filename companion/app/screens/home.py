@@ -12,7 +12,7 @@ from companion.app.text import BAD, DIM, HEAVY, KEY, Part, beside, big, centred,
 from companion.app.widgets.chips import Chip
 from companion.app.widgets.picture import Picture
 from companion.conversation.page import Back, Picked, Reply
-from companion.conversation.places.home import HomeBoard, LatestGame, Shelf
+from companion.conversation.start.home import HomeBoard, LatestGame, Shelf
 
 _COMMAND_KEYS = {
     "new fest scorepad": "1",
@@ -83,7 +83,7 @@ class HomeScreen(Frame):
         return tagged(fit(text(" ", (key, KEY), "  ", fit((title, "bold"), 15), tail), width), command=command)
 
     def _shelf(self, shelf: Shelf, width: int, gap: list[Content]) -> list[Content]:
-        colour = f"$text-{colour_of(shelf.game.mood)}"
+        colour = f"$text-{colour_of(shelf.game.key)}"
         lines = [text(((_FRIEZES[shelf.game.key] * width)[: width - 2], colour)), *gap]
         for start in shelf.starts:
             lines += [self._line(start.command, start.title, (start.summary, DIM), width - 2), *gap]

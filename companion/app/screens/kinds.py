@@ -8,8 +8,8 @@ from textual.widgets import OptionList, Static
 from companion.app.screens.frame import Frame, command_key
 from companion.app.text import WARN, Part, stacked
 from companion.app.widgets.rows import Rows
-from companion.conversation.kinds.place import Place
 from companion.conversation.page import Back, Page, Pointed, Reply, Typed
+from companion.conversation.place import Place
 
 
 class ReadingScreen(Frame):

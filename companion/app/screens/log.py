@@ -10,9 +10,9 @@ from companion.app.screens.kinds import GameScreen, ListScreen
 from companion.app.text import FAINT, KEY, Part, text
 from companion.app.widgets.chips import Chip
 from companion.app.widgets.picture import Picture
-from companion.conversation.kinds.place import Place
+from companion.conversation.mend.log import LogBoard
 from companion.conversation.page import Page, Picked
-from companion.conversation.places.log import LogBoard
+from companion.conversation.place import Place
 
 _ROUND_KEYS = {"[": "earlier_round", "]": "later_round"}
 

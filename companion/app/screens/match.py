@@ -5,8 +5,8 @@ from textual.binding import Binding
 from companion.app.screens.grid import GridScreen
 from companion.app.text import DIM, Part, seat_hue, shares, text
 from companion.app.widgets.chips import Chip
-from companion.conversation.kinds.grid_place import Cell, Grid
-from companion.conversation.places.match import MatchBoard
+from companion.conversation.mend.match import MatchBoard
+from companion.conversation.play.grid_place import Grid, GridCell
 
 _PLAYERS_LABELS, _TABLES_LABELS = 22, 36
 
@@ -48,7 +48,7 @@ class MatchScreen(GridScreen):
         self.leaving(lambda: None)
 
 
-def _cell(cell: Cell | None) -> Part:
+def _cell(cell: GridCell | None) -> Part:
     if cell is None:
         return ""
     return text(" ", (cell.figure, DIM if cell.is_minor else "bold"))

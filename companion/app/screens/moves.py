@@ -6,13 +6,13 @@ from textual.widget import Widget
 
 from companion.app.boards.board import draw_table, least_height
 from companion.app.screens.kinds import GameScreen
-from companion.app.strays import begins_move, first_words
 from companion.app.text import Part
+from companion.app.typed_keys import begins_move, first_words
 from companion.app.widgets.chips import Chip
 from companion.app.widgets.picture import Picture
-from companion.conversation.log_entries import TableBoard
+from companion.conversation.mend.log_entries import TableBoard
 from companion.conversation.page import Page, Picked
-from companion.guide.steps import Takes
+from companion.forms.steps import Takes
 
 _WAY_ON_KEYS = {"rules": "Ctrl+G", "forget": "Esc"}
 

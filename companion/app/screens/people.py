@@ -9,7 +9,7 @@ from companion.app.boards.tables import text_table
 from companion.app.screens.kinds import ListScreen
 from companion.app.text import WARN, Part, stacked, text
 from companion.app.widgets.picture import Picture
-from companion.conversation.places.people import PeopleBoard
+from companion.conversation.playlog.people import PeopleBoard
 
 _MARGINS = 3
 """The list's padding and its scroll bar."""

@@ -9,7 +9,7 @@ from companion.app.boards.code import draw_code
 from companion.app.screens.frame import Frame
 from companion.app.text import DIM, GOOD, KEY, WARN, Part, beside, fit, seat_hue, text, wrapped
 from companion.app.widgets.picture import Picture
-from companion.conversation.places.phones import IF_NOBODY_ARRIVES, Joined, PhonesBoard
+from companion.conversation.start.phones import IF_NOBODY_ARRIVES, Joined, PhonesBoard
 
 _WIDEST_TEXT, _WIDEST_ROW = 56, 44
 _GAP = 2

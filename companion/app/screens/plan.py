@@ -6,7 +6,7 @@ from companion.app.messages import draw_message
 from companion.app.screens.kinds import ReadingScreen
 from companion.app.screens.moves import MenuScreen
 from companion.app.text import DIM, FAINT, Part, flowed, seat_hue, text, wrapped
-from companion.conversation.places.plan import PlanBoard
+from companion.conversation.play.plan import PlanBoard
 
 
 class PlanScreen(ReadingScreen, MenuScreen):

@@ -6,7 +6,7 @@ from companion.app.boards.chart import chart
 from companion.app.boards.tables import text_table
 from companion.app.screens.kinds import ReadingScreen
 from companion.app.text import DIM, GOOD, WARN, Part, fit, seat_hue, text, wrapped
-from companion.conversation.places.recap import Recap
+from companion.conversation.score.recap import Recap
 from companion.core.story import Story
 
 

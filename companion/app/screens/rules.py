@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from companion.app.screens.kinds import ReadingScreen
 from companion.app.text import DIM, KEY, WARN, Part, text, wrapped
 from companion.app.widgets.chips import Chip
+from companion.conversation.lookup.rule_search import Rule
+from companion.conversation.lookup.rules import Chapter, RulesBoard
 from companion.conversation.page import Reply, Searching
-from companion.conversation.places.rules import Chapter, RulesBoard
-from companion.conversation.rule_search import Rule
 
 
 class RulesScreen(ReadingScreen):

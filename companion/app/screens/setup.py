@@ -6,7 +6,7 @@ from companion.app.screens.kinds import FillingScreen, ListScreen
 from companion.app.text import DIM, FAINT, WARN, fit, seat_hue, text
 from companion.app.widgets.chips import Chip
 from companion.conversation.page import Picked, Typed
-from companion.conversation.places.setup import SetupBoard
+from companion.conversation.start.setup import SetupBoard
 
 _LABELS = 14
 _PICKS = {"ctrl+o": "colour", "ctrl+f": "first"}

@@ -11,7 +11,7 @@ from companion.app.text import DIM, KEY, WARN, Part, tagged, text, wrapped
 from companion.app.widgets.chips import Chip
 from companion.app.widgets.picture import Picture
 from companion.conversation.page import Picked, Reply
-from companion.conversation.places.stats import StatsBoard
+from companion.conversation.playlog.stats import StatsBoard
 from companion.core.text.panels import FEW, FormChart
 
 
@@ -76,7 +76,7 @@ class StatsScreen(ReadingScreen):
             yield from wrapped((warning, WARN), width)
         for game, block in board.blocks:
             yield ""
-            colour = f"$text-{colour_of(game.mood)}"
+            colour = f"$text-{colour_of(game.key)}"
             if isinstance(block, FormChart):
                 yield from chart_lines(block, width, 8 if self.is_tall else 5, colour)
             else:

@@ -9,9 +9,9 @@ from companion.app.boards.banner import colour_of
 from companion.app.letters import letters
 from companion.app.screens.kinds import ReadingScreen
 from companion.app.text import DIM, HEAVY, KEY, WARN, Part, beside, centred, fit, panel, shares, tagged, text, wrapped
+from companion.conversation.lookup.sums import MOST_CHANGES, Sheet, SumsBoard
 from companion.conversation.page import Picked
-from companion.conversation.places.home import Shelf
-from companion.conversation.places.sums import MOST_CHANGES, Sheet, SumsBoard
+from companion.conversation.start.home import Shelf
 
 _WIDEST = 96
 _SUM_KEYS = {
@@ -58,7 +58,7 @@ class SumsScreen(ReadingScreen):
 
 
 def _colour(shelf: Shelf) -> str:
-    return f"$text-{colour_of(shelf.game.mood)}"
+    return f"$text-{colour_of(shelf.game.key)}"
 
 
 def _shelf(shelf: Shelf, width: int, most: int) -> list[Content]:

@@ -9,9 +9,9 @@ from textual.widget import Widget
 
 from companion.app.text import DIM, KEY, WARN, fit, stacked, tagged, text
 from companion.conversation.page import Choice
-from companion.guide.steps import Cell
+from companion.forms.steps import GridPosition
 
-Row = Sequence[tuple[Cell, Choice]]
+Row = Sequence[tuple[GridPosition, Choice]]
 _LEGEND = "↑ Volume for a better grade"
 
 
@@ -20,7 +20,7 @@ def _title(row: Row) -> Content:
     return text((cell.row, "bold"), (f" {cell.row_note}" if cell.row_note else "", DIM))
 
 
-def _cell(cell: Cell, choice: Choice, *, with_hint: bool) -> Content:
+def _cell(cell: GridPosition, choice: Choice, *, with_hint: bool) -> Content:
     hint = f" {choice.hint}" if choice.hint and with_hint else ""
     return text(" ", choice.label, (hint, DIM), (f" {cell.mark}" if cell.mark else "", WARN), " ")
 

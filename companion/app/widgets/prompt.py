@@ -9,15 +9,15 @@ from textual import events
 from textual.message import Message
 from textual.timer import Timer
 
-from companion.app import strays
+from companion.app import typed_keys
 from companion.app.keyboard import latin
 from companion.app.widgets.chips import Chip
 from companion.app.widgets.question import QuestionView
 from companion.conversation.page import Completion, Picked, Typed
-from companion.conversation.pasting import rows_of
+from companion.conversation.play.pasting import rows_of
 from companion.core import limits
 from companion.core.text.user_text import cited
-from companion.guide.steps import Takes
+from companion.forms.steps import Takes
 
 if TYPE_CHECKING:
     from companion.app.screens.frame import Frame
@@ -93,7 +93,7 @@ class Prompt(QuestionView):
             self._typing_begins()
         if self.question.takes is Takes.TEXT:
             return False
-        before, chip = kept or strays.last_letters(self._dropped), self._chip_for(latin(character))
+        before, chip = kept or typed_keys.last_letters(self._dropped), self._chip_for(latin(character))
         is_figure = self.question.takes.is_typed(character)
         if before and (chip or is_figure or character in _AFTER_WORD) and self._is_in_word(before, character):
             if not kept:
@@ -127,7 +127,7 @@ class Prompt(QuestionView):
 
     def _is_in_word(self, before: str, character: str) -> bool:
         """Return whether a key goes on with the text before it, and so is not an answer of its own."""
-        question, words = self.question, strays.first_words(self._host.page)
+        question, words = self.question, typed_keys.first_words(self._host.page)
         if character in _AFTER_WORD and words:
             return True
         if self._could_begin(before + character) or self._host.habit.rest.startswith((before + character).lower()):
@@ -135,13 +135,15 @@ class Prompt(QuestionView):
         if question.is_in_form and question.reads_text and question.takes is Takes.CHOICE:
             return len(before) > 1
         is_pressed_again = before.isalnum() and before.endswith(character) and question.takes is Takes.CHOICE
-        return not is_pressed_again and strays.is_inside_move(before, character, words)
+        return not is_pressed_again and typed_keys.is_inside_move(before, character, words)
 
     def _must_wait(self, kept: str, character: str, chip: Chip) -> bool:
         """Return whether a key after a move's first letter is held: it would book a move, or is a likely slip."""
         if len(kept) != 1 or self.question.is_in_form:
             return False
-        return self._has_preview(chip) or strays.is_near_miss(kept, character, strays.first_words(self._host.page))
+        return self._has_preview(chip) or typed_keys.is_near_miss(
+            kept, character, typed_keys.first_words(self._host.page)
+        )
 
     def _pick_by_key(self, chip: Chip, character: str, stray: str) -> None:
         """`stray` is the text on the line, which has led to nothing."""
@@ -155,7 +157,7 @@ class Prompt(QuestionView):
         """Return whether the key after a held one shows that a move is being typed or corrected."""
         if character is None or character in _AFTER_WORD:
             return True
-        return strays.is_slip_in_move(self.line.value[:1], character, strays.first_words(self._host.page))
+        return typed_keys.is_slip_in_move(self.line.value[:1], character, typed_keys.first_words(self._host.page))
 
     def _end_hold(self, *, is_slip: bool = False) -> None:
         """Takes the held key, which stands on the line after one letter. A slip stays there as text."""

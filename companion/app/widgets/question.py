@@ -17,7 +17,7 @@ from companion.app.widgets.words import Words
 from companion.conversation.page import Back, Completion, Draft, Picked, Question, QuestionId, Typed
 from companion.core.text.matching import fold
 from companion.core.text.user_text import cited, printable
-from companion.guide.steps import Takes, narrowed
+from companion.forms.steps import Takes, narrowed
 
 if TYPE_CHECKING:
     from companion.app.screens.frame import Frame

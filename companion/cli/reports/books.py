@@ -1,7 +1,6 @@
 """`show` and `accept`: the books as they stand."""
 
 from collections.abc import Iterator
-from importlib import import_module
 from typing import Protocol, cast
 
 from companion.cli.layout import dotted_line, paragraphs, wrapped
@@ -11,6 +10,7 @@ from companion.core.game import AnyGame
 from companion.core.result import Result
 from companion.core.table import AnyTable
 from companion.core.text.english import counted, listed
+from companion.games import GAMES
 from companion.store.doubts import names_with_totals
 from companion.store.games import GameFile
 
@@ -32,7 +32,7 @@ class Drawing(Protocol):
 
 
 def _drawing(game: AnyGame) -> Drawing:
-    return cast(Drawing, import_module(f"companion.cli.reports.{game.rules.game}_table"))
+    return cast(Drawing, GAMES[game.rules.game].report())
 
 
 def books_data(file: GameFile) -> JsonObject:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from companion.cli.output import JsonObject, checks
-from companion.conversation.backup_words import Item, plan_items, plan_warnings, undone_items
-from companion.conversation.box_words import both_sides, merge_warnings, say_merge
+from companion.conversation.box.words import both_sides, merge_warnings, say_merge
+from companion.conversation.playlog.backup_words import Item, plan_items, plan_warnings, undone_items
 from companion.core.schema import dotted
 from companion.store.box_merge import Merge
 from companion.store.home import Home

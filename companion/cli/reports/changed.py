@@ -6,7 +6,7 @@ from companion.cli.layout import hanging
 from companion.cli.output import JsonObject, checks
 from companion.cli.reports.receipts import INDENT, effect_lines, follow_up_lines, headline, numbered, receipt_data
 from companion.cli.reports.status import caution_lines, owed_lines, state_data
-from companion.conversation.reports import Flagged, report_change
+from companion.conversation.mend.reports import Flagged, report_change
 from companion.core.game import AnyGame
 from companion.core.receipts import Receipt, summarize
 

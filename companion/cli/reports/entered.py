@@ -34,7 +34,7 @@ def records_just_set(file: GameFile) -> tuple[list[JsonObject], list[str]]:
     """As data and as lines. There are none unless the latest change gave the game its result, or another."""
     if announced_result(file.game) in (None, announced_result(file.before)):
         return [], []
-    from companion.conversation.records import announcements, new_records_of
+    from companion.conversation.score.records import announcements, new_records_of
 
     records = new_records_of(file)
     lines = [line for sentence in announcements(records) for line in hanging("★ ", sentence)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.cli.layout import hanging
 from companion.cli.output import INVENTED, JsonObject
 from companion.cli.reports.receipts import change_lines, flag_lines, headline, numbered, receipt_data
-from companion.conversation.log_entries import LogEntry, log_entries
+from companion.conversation.mend.log_entries import LogEntry, log_entries
 from companion.core.game import AnyGame
 from companion.core.receipts import summarize
 

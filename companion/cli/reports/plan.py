@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from companion.cli.layout import hanging
 from companion.cli.output import JsonObject
 from companion.cli.reports.receipts import INDENT, change_data, effect_lines, follow_up_lines, receipt_texts
-from companion.conversation.plan_words import say_price, say_score
+from companion.conversation.play.plan_words import say_price, say_score
 from companion.core.plans import Plan, Planning
 from companion.core.text.english import capital
 

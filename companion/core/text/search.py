@@ -38,7 +38,7 @@ _LEAST_SCORE_WITH_A_STRANGE_WORD = 0.85
 """A word that no entry has may be just what the question is about, as borrow is in borrowing money."""
 
 
-class Entry(NamedTuple):
+class Document(NamedTuple):
     names: Sequence[str]
     questions: Sequence[str]
     text: str
@@ -63,7 +63,7 @@ class _Wanted(NamedTuple):
 class _Indexed:
     """One entry, as stems."""
 
-    def __init__(self, entry: Entry) -> None:
+    def __init__(self, entry: Document) -> None:
         names = [terms_of(name) for name in entry.names]
         questions = [terms_of(question) for question in entry.questions]
         text = terms_of(entry.text)
@@ -78,7 +78,7 @@ class _Indexed:
 
 
 class Index:
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[Document]) -> None:
         self._entries = [_Indexed(entry) for entry in entries]
         self._usual_length = sum(entry.length for entry in self._entries) / max(1, len(entries))
         self._entries_with = Counter(stem for entry in self._entries for stem in entry.counts)

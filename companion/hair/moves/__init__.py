@@ -1,9 +1,9 @@
 """Every Hair Band move, defined once with how it is asked for, and which of them each depth has."""
 
-import companion.hair.guide.pickers  # noqa: F401 - registers how the game's own kinds of value are asked for
+import companion.hair.forms.pickers  # noqa: F401 - registers how the game's own kinds of value are asked for
 from companion.core.corrections import SET
-from companion.core.depths import Depth
 from companion.core.moves import Verb
+from companion.core.setup import Depth
 from companion.hair.kinds import DIE, ROCKER
 from companion.hair.moves.bands import ALBUM, BAND, CASH, DEAL, DROP, HIRE, MANAGER, NAME, RAISE, REPLACE, TALENT, USE
 from companion.hair.moves.check import FLYER_REWARD, PERFORM, PHASE, WRITE

@@ -7,9 +7,9 @@ from companion.core import whose
 from companion.core.moves import Field, Move, Verb, flag, lead
 from companion.core.text.english import printed_name
 from companion.core.values import ListOf, Maybe, Name, Number
-from companion.guide.fields import Asking, When, always, asked, never, with_own_form
+from companion.forms.fields import FieldQuestion, When, always, asked, never, with_own_form
 from companion.hair import abilities, band, sums
-from companion.hair.guide import cast, offers, rocker_forms
+from companion.hair.forms import cast, offers, rocker_forms
 from companion.hair.kinds import BENEFITS, MANAGER_NAME, ROCKER, TALENT_NAME, WHERE
 from companion.hair.moves.fields import HELD, NOTE, SMALL, WAY, as_it_is
 from companion.hair.rockers import Cast, Rockers
@@ -24,7 +24,7 @@ def _in_totals(table: Table, move: Move) -> bool:
 
 def _shares(prompt: str, kinds: dict[str, str], kind: Number, *, relevant: When, bare: bool = False) -> Sequence[Field]:
     """A field for each rating or Song type, whose label goes into the prompt."""
-    asking = Asking(ask=always, relevant=relevant)
+    asking = FieldQuestion(ask=always, relevant=relevant)
     return [asked(Field(name, kind, prompt.format(label), bare=bare), asking) for name, label in kinds.items()]
 
 
@@ -41,12 +41,13 @@ BAND = Verb(
         *(
             asked(
                 Field(name, Cast(), f"{name.capitalize()}:"),
-                Asking(ask=always, relevant=lambda table, move: move["rock"] is None),
+                FieldQuestion(ask=always, relevant=lambda table, move: move["rock"] is None),
             )
             for name in sums.ROCKERS
         ),
         asked(
-            Field("assets", ListOf(BENEFITS, "Asset"), "The Rockers' Assets", default=()), Asking(relevant=_in_totals)
+            Field("assets", ListOf(BENEFITS, "Asset"), "The Rockers' Assets", default=()),
+            FieldQuestion(relevant=_in_totals),
         ),
     ],
     review=True,
@@ -80,7 +81,7 @@ DEAL = with_own_form(
             Field("fans", Number(usual=range(150, 401, 25)), "Fans that the card asks for?"),
             asked(
                 Field("name", Name("Record Deal", lambda table: table.box.names("deals")), "Which back?", format=2),
-                Asking(relevant=never),
+                FieldQuestion(relevant=never),
             ),
         ],
     ),
@@ -111,7 +112,10 @@ TALENT = with_own_form(
             Field("rocker", ROCKER, "Whose Talent is it?"),
             flag("once", "Has it a trash can (one use)?", printed=True),
             replace(NOTE, printed=True),
-            asked(flag("reminder", "Is it booked by hand, whatever the box says?", format=2), Asking(relevant=never)),
+            asked(
+                flag("reminder", "Is it booked by hand, whatever the box says?", format=2),
+                FieldQuestion(relevant=never),
+            ),
         ],
         known_by="name",
     ),
@@ -137,7 +141,7 @@ RAISE = Verb(
     [
         asked(
             Field(name, Number(0, sums.PICK_SPACES), f"How many spaces for {label}?", default=0),
-            Asking(ask=always, offer=offers.shares(name)),
+            FieldQuestion(ask=always, offer=offers.shares(name)),
         )
         for name, label in sums.RATINGS.items()
     ],
@@ -160,9 +164,9 @@ MANAGER = Verb(
     [
         asked(
             Field("fee", SMALL, "The fee in Volume?", bare=True),
-            Asking(ask=always, offer=offers.fees, cheapest=as_it_is),
+            FieldQuestion(ask=always, offer=offers.fees, cheapest=as_it_is),
         ),
-        asked(WAY, Asking(relevant=never)),
+        asked(WAY, FieldQuestion(relevant=never)),
     ],
 )
 USE = Verb(
@@ -171,7 +175,10 @@ USE = Verb(
     "Uses a described Talent, Gear token or Manager that needs no die. `way` picks among several abilities.",
     abilities.use,
     whose.bookkeeping,
-    [asked(lead("card", HELD, "Which card?"), Asking(offer=offers.free_cards)), asked(WAY, Asking(relevant=never))],
+    [
+        asked(lead("card", HELD, "Which card?"), FieldQuestion(offer=offers.free_cards)),
+        asked(WAY, FieldQuestion(relevant=never)),
+    ],
     format=2,
 )
 REPLACE = with_own_form(
@@ -184,7 +191,7 @@ REPLACE = with_own_form(
         [
             lead("rocker", ROCKER, "Who leaves?"),
             lead("ratings", Cast(), "The new Rocker:"),
-            asked(Field("was", Rockers(), "The leaving Rocker:"), Asking(ask=offers.rocker_unknown)),
+            asked(Field("was", Rockers(), "The leaving Rocker:"), FieldQuestion(ask=offers.rocker_unknown)),
             _SECOND,
             Field("talent", Maybe(TALENT_NAME, "none"), "Which Talent leaves too?", format=3),
         ],

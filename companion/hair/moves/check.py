@@ -5,9 +5,9 @@ from dataclasses import replace
 from companion.core import whose
 from companion.core.moves import Field, Verb, flag, lead
 from companion.core.values import ListOf, Number, Word
-from companion.guide.fields import Asking, always, asked
+from companion.forms.fields import FieldQuestion, always, asked
 from companion.hair import booked_sums, round_phases, sums
-from companion.hair.guide import figures
+from companion.hair.forms import figures
 from companion.hair.kinds import BENEFITS, DIE, REWARD
 from companion.hair.moves.fields import SHOW_OR_VENUE, SMALL, by_hand, worked_out
 
@@ -21,7 +21,7 @@ _BONUS = Field("bonus", figures.BONUS, figures.ASK_BONUS, default=0)
 
 
 def _with_a_card(field: Field) -> Field:
-    return asked(field, Asking(relevant=worked_out))
+    return asked(field, FieldQuestion(relevant=worked_out))
 
 
 WRITE = Verb(
@@ -58,10 +58,12 @@ PERFORM = Verb(
         _SPEND,
         _with_a_card(_BONUS),
         Field("fee", SMALL, "Volume paid to play?", default=0),
-        asked(Field("result", Word("result", sums.RESULTS), "How did it go?"), Asking(ask=always, relevant=by_hand)),
+        asked(
+            Field("result", Word("result", sums.RESULTS), "How did it go?"), FieldQuestion(ask=always, relevant=by_hand)
+        ),
         asked(
             Field("reward", ListOf(REWARD, "reward"), "The reward, with the setlist bonus", default=()),
-            Asking(ask=always, relevant=by_hand),
+            FieldQuestion(ask=always, relevant=by_hand),
         ),
         _with_a_card(Field("take", ListOf(REWARD, "side"), "The side taken of each choice", default=())),
     ],

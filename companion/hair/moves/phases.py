@@ -13,14 +13,14 @@ from companion.core.text.english import printed_name
 from companion.core.text.matching import VERY_CLOSE, find, nearest
 from companion.core.text.quoting import quote, unquote
 from companion.core.values import PLAIN, PLAYER, ListOf, Maybe, Name, Reading, Word
-from companion.guide.choices_owed import kind_field, option_field
-from companion.guide.fields import Asking, asked, with_own_form
-from companion.guide.pickers import confirm
-from companion.guide.steps import Flow
+from companion.forms.choices_owed import kind_field, option_field
+from companion.forms.fields import FieldQuestion, asked, with_own_form
+from companion.forms.pickers import confirm
+from companion.forms.steps import Flow
 from companion.hair import drama, flyer_rewards, flyers, gains, leaving, rounds, sums
 from companion.hair.books import OwedKind
 from companion.hair.drama import VERDICTS
-from companion.hair.guide import offers
+from companion.hair.forms import offers
 from companion.hair.kinds import BENEFITS, DIE, LOCATION
 from companion.hair.moves.fields import NOTE, POSTING
 from companion.hair.state import Table
@@ -98,7 +98,7 @@ UNPOST = Verb(
     flyers.unpost,
     whose.owing("unpost", otherwise=whose.bookkeeping),
     [
-        asked(lead("place", POSTING, "Which Flyer?"), Asking(offer=offers.posted)),
+        asked(lead("place", POSTING, "Which Flyer?"), FieldQuestion(offer=offers.posted)),
         Field("uncovers", Maybe(PLAYER, "nobody"), "Whose Flyer does it uncover?", format=3),
     ],
 )
@@ -118,7 +118,7 @@ DRAMA = Verb(
     drama.drama,
     whose.named,
     [
-        asked(Field("outcome", _VerdictOrTitle(), "Did it hit?", bare=True), Asking(ask=_has_no_card)),
+        asked(Field("outcome", _VerdictOrTitle(), "Did it hit?", bare=True), FieldQuestion(ask=_has_no_card)),
         NOTE,
         Field("card", _TITLE, "Which card?", format=2),
         Field("at", CONDITION, "Its condition?", format=2),

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from companion.core import whose
 from companion.core.moves import Field, Verb, flag, lead
 from companion.core.values import ListOf, Name, Number, Word
-from companion.guide.fields import Asking, always, asked, never, with_own_form
+from companion.forms.fields import FieldQuestion, always, asked, never, with_own_form
 from companion.hair import dice, shows, sums
-from companion.hair.guide import offers, placing
+from companion.hair.forms import offers, placing
 from companion.hair.kinds import BENEFITS, DIE, GEAR, SHOW_CARD, SONG_TYPE, TALENT_NAME
 from companion.hair.moves.fields import HELD, POSTING, SHOW_OR_VENUE, SMALL, WAY, as_it_is, by_hand, worked_out
 from companion.hair.state import Play
@@ -15,7 +15,7 @@ from companion.hair.state import Play
 _TOKENS = ListOf(BENEFITS, "token")
 _SPEND = asked(
     Field("spend", Number(usual=range(0, 10, 2)), "Spend how much Volume on the score?", default=0),
-    Asking(offer=offers.spends, cheapest=as_it_is),
+    FieldQuestion(offer=offers.spends, cheapest=as_it_is),
 )
 
 
@@ -23,33 +23,33 @@ def _placement(
     name: str, title: str, summary: str, apply: Callable[[Play], None], *own: Field, last: Sequence[Field] = ()
 ) -> Verb:
     """A move with a location's own fields, and then those of any placement. A Show's card comes before the die."""
-    die = asked(lead("die", DIE, "Which die?"), Asking(offer=offers.dice, open_ended=True))
+    die = asked(lead("die", DIE, "Which die?"), FieldQuestion(offer=offers.dice, open_ended=True))
     own = (own[0], die, *own[1:]) if name == "show" else (die, *own)
     common = [
         asked(
             Field("found", _TOKENS, "The Boost tokens that waited there", default=()),
-            Asking(relevant=offers.boosts_wait),
+            FieldQuestion(relevant=offers.boosts_wait),
         ),
         asked(
             Field("post", ListOf(POSTING, "Flyer"), "Where do their Flyers go?", default=()),
-            Asking(relevant=offers.flyers_found),
+            FieldQuestion(relevant=offers.flyers_found),
         ),
         Field("bonus", Number(-9999, usual=range(10)), "A card's bonus to the score or amount?", default=0),
         asked(
             Field("use", ListOf(HELD, "Gear"), "Use which Gear or Talent?", default=()),
-            Asking(relevant=offers.can_use, offer=offers.usable),
+            FieldQuestion(relevant=offers.can_use, offer=offers.usable),
         ),
-        asked(Field("was", DIE, "What was the die as rolled?"), Asking(relevant=offers.has_rolled)),
-        asked(flag("groupie", "Spend a Groupie?"), Asking(relevant=offers.has_groupie)),
+        asked(Field("was", DIE, "What was the die as rolled?"), FieldQuestion(relevant=offers.has_rolled)),
+        asked(flag("groupie", "Spend a Groupie?"), FieldQuestion(relevant=offers.has_groupie)),
         asked(
             Field("stack", Number(1, 9), "Stack on which space?", words={"stack": 1}),
-            Asking(relevant=offers.is_occupied),
+            FieldQuestion(relevant=offers.is_occupied),
         ),
         asked(
             Field("manager", Number(1, 9), "Which of the Manager's abilities?", words={"manager": 1}, format=2),
-            Asking(relevant=offers.has_ability, offer=offers.abilities),
+            FieldQuestion(relevant=offers.has_ability, offer=offers.abilities),
         ),
-        asked(WAY, Asking(relevant=never)),
+        asked(WAY, FieldQuestion(relevant=never)),
         asked(
             Field(
                 "acts",
@@ -58,7 +58,7 @@ def _placement(
                 default=(),
                 format=2,
             ),
-            Asking(relevant=never),
+            FieldQuestion(relevant=never),
         ),
         *last,
     ]
@@ -88,15 +88,15 @@ SHOW = _placement(
     "Perform a Show",
     "Performs a Show; `pay` is pay-to-play. In a hurry, CARD is the venue's number, with `result`, `reward` and any `fee` paid.",
     shows.show,
-    asked(lead("card", SHOW_OR_VENUE, "Which Show?"), Asking(offer=offers.cards)),
+    asked(lead("card", SHOW_OR_VENUE, "Which Show?"), FieldQuestion(offer=offers.cards)),
     _SPEND,
-    asked(flag("pay", "Pay to play?"), Asking(relevant=worked_out)),
-    asked(Field("result", Word("result", sums.RESULTS), "How did it go?"), Asking(ask=always, relevant=by_hand)),
+    asked(flag("pay", "Pay to play?"), FieldQuestion(relevant=worked_out)),
+    asked(Field("result", Word("result", sums.RESULTS), "How did it go?"), FieldQuestion(ask=always, relevant=by_hand)),
     asked(
         Field("reward", ListOf(BENEFITS, "reward"), "The reward, with the setlist bonus", default=()),
-        Asking(ask=always, relevant=by_hand),
+        FieldQuestion(ask=always, relevant=by_hand),
     ),
-    asked(Field("fee", SMALL, "Volume paid to play?", default=0), Asking(relevant=by_hand, cheapest=as_it_is)),
+    asked(Field("fee", SMALL, "Volume paid to play?", default=0), FieldQuestion(relevant=by_hand, cheapest=as_it_is)),
 )
 PLACEMENTS = (GEAR_SHOP, PRACTICE, PRINT, PARTY, SONG, SHOW)
 SHOWING = Verb(

@@ -1,0 +1,1 @@
+"""Fest Season's art and screens in the terminal."""

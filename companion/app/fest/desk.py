@@ -1,0 +1,244 @@
+"""Fest Season's table as a mixing desk: faders, knobs, and a channel for each player."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.content import Content
+
+from companion.app.fest.faders import column, lying
+from companion.app.text import (
+    DIM,
+    FAINT,
+    WARN,
+    Part,
+    beside,
+    fit,
+    flowed,
+    hue,
+    joined,
+    meter,
+    panel,
+    right,
+    seat_hue,
+    shares,
+    text,
+)
+from companion.fest.board import Channel, FestBoard, Knob, Lineup, Marker, ObjectiveCard, Slot
+
+_POINTERS = "↙←↖↑↗→↘"
+_COLUMNS = (("Money", 6), ("Spons", 6), ("Hype", 6), ("Amen", 5), ("Att", 4), ("Tick", 5), ("Hand", 5))
+_METER_WIDTH = 10
+_LEAST_OF_A_NAME = 4
+_TALL_DESK = 20
+_BARE_TOP, _FRAMED_TOP, _LEAST_TALL_TOP = 4, 6, 10
+
+
+class _Layout(NamedTuple):
+    top: int
+    """The lines of the faders and the knobs."""
+    rows_each: int
+    """The lines of each player."""
+
+
+def _layout(players: int, height: int) -> _Layout:
+    """Lines are kept for the headings and the objectives, even before there are any: two, or on a tall desk four."""
+    kept = 4 if height >= _TALL_DESK else 2
+    spare = height - _FRAMED_TOP - kept - players
+    if spare < 0:
+        return _Layout(_BARE_TOP, 1)
+    if spare >= 10:
+        spare -= _LEAST_TALL_TOP - _FRAMED_TOP
+    rows_each = 1 + min(3, spare // max(1, players))
+    top = min(20, height - kept - players * rows_each)
+    return _Layout(top if top >= _LEAST_TALL_TOP else _FRAMED_TOP, rows_each)
+
+
+def desk(board: FestBoard, width: int, height: int) -> list[Content]:
+    """What can best be spared comes last, where a long question covers it first."""
+    if board.depth == "scorepad":
+        return []
+    layout = _layout(len(board.channels), height)
+    if layout.top == _BARE_TOP:
+        top = _bare_top(board, width)
+    elif layout.top == _FRAMED_TOP:
+        top = _framed_top(board, width)
+    else:
+        top = _tall_top(board, width, layout.top)
+    lines = [*top, *_channels(board, width, layout.rows_each), *_objectives(board.objectives, width)]
+    if layout.rows_each == 1:
+        lines += _details_below(board, width)
+    return lines
+
+
+def desk_needs(board: FestBoard, height: int) -> int:
+    """The lines of a desk of that height, down to the last player's figures."""
+    layout = _layout(len(board.channels), height)
+    return layout.top + 1 + layout.rows_each * (len(board.channels) - 1) + 1
+
+
+def _bare_top(board: FestBoard, width: int) -> list[Content]:
+    """Without its frames, where the players need their lines."""
+    faders, knobs = _lying_down(board, width)
+    return beside(faders, [text(("│", FAINT))] * _BARE_TOP, knobs, gap=1)
+
+
+def _framed_top(board: FestBoard, width: int) -> list[Content]:
+    left = width // 2 + 1
+    faders, knobs = _lying_down(board, width)
+    return beside(panel("Faders", faders, left), panel("Volume", knobs, width - left))
+
+
+def _lying_down(board: FestBoard, width: int) -> tuple[list[Content], list[Content]]:
+    """The faders, and the knobs in columns of four."""
+    left = width // 2 + 1
+    faders = [fit(lying(fader, left - 2), left - 2) for fader in board.faders]
+    knob_width = width - left - 2
+    if len(board.knobs) > 4:
+        knob_width //= 2
+    knobs = [_knob(knob, hue(number), knob_width) for number, knob in enumerate(board.knobs)]
+    return faders, beside(knobs[:4], knobs[4:])
+
+
+def _tall_top(board: FestBoard, width: int, height: int) -> list[Content]:
+    """The faders standing up, beside one column of knobs."""
+    left, inside = width // 2 + 1, height - 2
+    widths = shares(left - 2, len(board.faders))
+    columns = [column(fader, each, inside, labels=each > 15) for fader, each in zip(board.faders, widths, strict=True)]
+    has_gaps = inside >= 2 * len(board.knobs) - 1
+    knobs: list[Content] = []
+    for number, knob in enumerate(board.knobs):
+        if knobs and has_gaps:
+            knobs.append(text())
+        knobs.append(_knob(knob, hue(number), width - left - 2))
+    margin = [text()] * ((inside - len(knobs)) // 2)
+    volume = panel("Volume", [*margin, *knobs], width - left, height=inside)
+    return beside(panel("Faders", beside(*columns), left), volume)
+
+
+def _knob(knob: Knob, colour: str, width: int) -> Content:
+    lines = knob.lines or len(_POINTERS)
+    pointer = _POINTERS[min(knob.line, lines - 1) * (len(_POINTERS) - 1) // max(1, lines - 1)]
+    dial = text(("(", DIM), (pointer, f"bold {colour}"), (")", DIM), right((_figure(knob.volume), "bold"), 2))
+    if width < 30:
+        return text(" ", fit((knob.genre, colour), width - 6), dial)
+    vp = "" if knob.vp is None else f"{knob.vp} VP"
+    cells = min(2 * lines if width > 60 else lines, width - 26)
+    name = fit((knob.genre, colour), min(24, width - cells - 15))
+    return text(" ", name, dial, " ", meter(knob.line + 1, lines, cells, colour, "▮▯"), right((vp, DIM), 6))
+
+
+def _figure(number: int | None) -> str:
+    return "?" if number is None else str(number)
+
+
+def _channels(board: FestBoard, width: int, rows_each: int) -> list[Content]:
+    if not board.channels:
+        return []
+    name_width = _name_width(board, width)
+    has_meter = width - name_width >= 72
+    heads: list[Part] = [right((title, DIM), cells) for title, cells in _COLUMNS]
+    if has_meter:
+        heads.insert(1, " " * (1 + _METER_WIDTH))
+    lines = [text(" " * name_width, *heads, ("  Lineup, slots 1 to 4", DIM))]
+    for channel in board.channels:
+        figures = _figures(channel)
+        if has_meter:
+            figures.insert(
+                1, text(" ", meter(channel.money or 0, board.money_cap, _METER_WIDTH, seat_hue(channel.seat)))
+            )
+        start = text(_name(channel, name_width), *figures, "  ")
+        lines.append(fit(text(start, _lineups(channel.lineups, width - start.cell_length)), width))
+        lines += [fit(text(("  ┃ ", seat_hue(channel.seat)), line), width) for line in _details(channel, rows_each - 1)]
+        if rows_each > 3:
+            lines.append(text())
+    return lines
+
+
+def _name_width(board: FestBoard, width: int) -> int:
+    longest_name = max(text(channel.name).cell_length for channel in board.channels)
+    return min(max(7, longest_name), max(12, width - 72)) + 2
+
+
+def _name(channel: Channel, width: int) -> Content:
+    if channel.is_on_turn:
+        return fit(text("▶ ", channel.name), width).stylize(f"bold reverse {seat_hue(channel.seat)}")
+    return fit(text("  ", channel.name), width).stylize(f"bold {seat_hue(channel.seat)}")
+
+
+def _figures(channel: Channel) -> list[Content]:
+    """One for each of `_COLUMNS`."""
+    hype = f"{channel.hype}/{channel.hype_spaces}" if channel.hype_spaces else str(channel.hype)
+    figures: list[Part] = [(_figure(channel.money), "bold"), str(channel.sponsors), hype]
+    figures += [*(_figure(token.value) for token in channel.tokens), _figure(channel.hand)]
+    return [right(figure, cells) for figure, (_, cells) in zip(figures, _COLUMNS, strict=True)]
+
+
+def _lineups(lineups: Sequence[Lineup], room: int) -> Content:
+    """Each board's slots or, where they do not fit, its number of artists."""
+    if len(lineups) * 7 - 1 > room:
+        return joined((text((f"{lineup.stars}★", DIM), str(len(lineup.artists))) for lineup in lineups), " ")
+    return joined((text((f"{lineup.stars}★", DIM), *map(_slot, lineup.slots)) for lineup in lineups), " ")
+
+
+def _slot(slot: Slot) -> Part:
+    if slot.artist:
+        return "■", hue(slot.artist.knob)
+    return "×" if slot.is_locked else "□", FAINT
+
+
+def _details(channel: Channel, rows: int) -> list[Content]:
+    """The artists, projects and venue, in at most so many lines."""
+    if rows < 1:
+        return []
+    artists = [(artist.genre, hue(artist.knob)) for lineup in channel.lineups for artist in lineup.artists]
+    festival = text(("Artists ", DIM), joined(artists, ", ") or "none")
+    if channel.projects:
+        festival = text(festival, ("   Projects ", DIM), ", ".join(channel.projects))
+    built = ", ".join(f"{each.amount} {each.category}" for each in channel.built)
+    venue = text(("Built ", DIM), built or "nothing")
+    if unread := [f"{token.title} {token.position}" for token in channel.tokens if token.step and token.value is None]:
+        venue = text(venue, ("   Tokens ", DIM), ", ".join(unread))
+    if channel.unlocked:
+        venue = text(venue, ("   Unlocked ", DIM), ", ".join(channel.unlocked))
+    return [joined([festival, venue], "   ")] if rows == 1 else [festival, venue]
+
+
+def _details_below(board: FestBoard, width: int) -> list[Content]:
+    """For where the players' rows have no room for them: those of the player on turn, or else a line for each."""
+    on_turn = [channel for channel in board.channels if channel.is_on_turn]
+    lines = []
+    for channel in on_turn or board.channels:
+        colour, details = seat_hue(channel.seat), _details(channel, 2 if on_turn else 1)
+        name = fit(text("  ", (channel.name, f"bold {colour}")), _name_width(board, width))
+        lines += beside([name], [text(("┃", colour))] * len(details), details, gap=1)
+    return [fit(line.rstrip(), width) for line in lines]
+
+
+def _objectives(cards: Sequence[ObjectiveCard], width: int) -> list[Content]:
+    """Those that are being raced for come first. No card is split between two lines."""
+    head = text(("  Objectives ", DIM))
+    room = width - head.cell_length
+    drawn = [_objective(card, room) for card in sorted(cards, key=lambda card: not card.progress)]
+    return flowed(head, [fit(each, room) if each.cell_length > room else each for each in drawn], width)
+
+
+def _objective(card: ObjectiveCard, room: int) -> Content:
+    if card.is_counted_at_end:
+        return text((card.name, WARN), " ", ("at end", DIM))
+    if card.progress:
+        return _race(card, room)
+    places: list[Part] = [(f"{marker.name} ✓", seat_hue(marker.seat)) for marker in card.markers]
+    if card.next_vp is not None:
+        places.append((f"next {card.next_vp}" if card.markers else f"worth {card.next_vp}", DIM))
+    return text((card.name, WARN), " ", joined(places, ", "))
+
+
+def _race(card: ObjectiveCard, room: int) -> Content:
+    """The goal, what it pays next, and how far each player is, under as much of their name as there is room for."""
+    title = card.measure if card.name.endswith(card.measure) else f"{card.name}, {card.measure}"
+    head = text((title, WARN), (f" for {card.next_vp} VP: ", DIM))
+    figures = [(marker, "✓") for marker in card.markers]
+    figures += [(Marker(each.name, each.seat), _figure(each.has)) for each in card.progress]
+    letters = max(_LEAST_OF_A_NAME, (room - head.cell_length) // len(figures) - 4)
+    names = [fit((who.name, seat_hue(who.seat)), letters).rstrip() for who, _ in figures]
+    return text(head, joined([text(name, f" {has}") for name, (_, has) in zip(names, figures, strict=True)], ", "))

@@ -1,0 +1,128 @@
+"""Fest Season's scores: as they stand, or revealed category by category."""
+
+from collections.abc import Iterator, Sequence
+
+from textual.content import Content
+
+from companion.app.screens.result import ResultScreen, record_lines
+from companion.app.text import (
+    DIM,
+    FAINT,
+    GOOD,
+    HUES,
+    WARN,
+    Part,
+    big,
+    centred,
+    fit,
+    hue,
+    right,
+    seat_hue,
+    shares,
+    text,
+    wrapped,
+)
+from companion.conversation.page import Picked
+from companion.conversation.score.reveal import BEAT_SECONDS
+from companion.core.text.english import listed, ordinal
+from companion.fest.pages.scores import Column, ScoresBoard
+
+_LABELS, _PLACE = 12, 4
+
+
+class ScoresScreen(ResultScreen):
+    GUIDE = "The seven categories, the totals, and where each player won or lost the game."
+    HINTS = {**ResultScreen.HINTS, "revealing": "any key skips"}
+
+    @property
+    def _is_revealing(self) -> bool:
+        return self.page.question.topic == "revealing"
+
+    def on_mount(self) -> None:
+        self.set_interval(BEAT_SECONDS, self._beat)
+
+    def _beat(self) -> None:
+        if self._is_revealing and self.is_active:
+            self.send(Picked("reveal_next"))
+
+    def steer(self, key: str) -> bool:
+        if not self._is_revealing:
+            return super().steer(key)
+        self.send(Picked("skip"))
+        return True
+
+    def on_click(self) -> None:
+        if self._is_revealing:
+            self.send(Picked("skip"))
+
+    def lines(self, width: int) -> Iterator[Part]:
+        if not isinstance(board := self.page.board, ScoresBoard):
+            return
+        gap = [""] if self.is_tall else []
+        above = board.records if self.is_tall else board.records[:1]  # a low window must still show the bars
+        yield from record_lines(above, width)
+        yield from gap
+        yield from _table(board, width, is_tall=self.is_tall)
+        if self.is_tall or len(board.columns) < 4:
+            yield ""
+        for column in board.columns:
+            yield _bar(column, board.most_gained, width - 26)
+            if self.is_tall:
+                yield from [text(" " * _PLACE, line) for line in _won_or_lost(column, width - _PLACE)] or gap
+        yield from record_lines(board.records[len(above) :], width)
+        if not self.is_tall:
+            yield from (line for column in board.columns for line in _won_or_lost(column, width))
+        if self.is_tall and board.winners:
+            yield from ("", centred((f"★  {listed(board.winners)}  ★", GOOD), width), "")
+        for note in board.notes:
+            yield from wrapped(note, width)
+        for warning in board.warnings:
+            yield from wrapped((f"⚠ {warning}", WARN), width)
+        if board.other_saved_result:
+            yield from wrapped((board.other_saved_result, WARN), width)
+
+
+def _colour(category: int) -> str:
+    return hue(category) if category < len(HUES) else DIM
+
+
+def _name(column: Column) -> Part:
+    return column.name, f"bold {seat_hue(column.seat)}"
+
+
+def _won_or_lost(column: Column, width: int) -> list[Content]:
+    if not column.won_or_lost:
+        return []
+    return wrapped(text(column.won_or_lost).stylize(seat_hue(column.seat), 0, len(column.name)), width)
+
+
+def _row(label: Part, cells: Sequence[Part], width: int) -> Part:
+    widths = shares(width - _LABELS, len(cells))
+    cut = [fit(cell, min(room - 1, text(cell).cell_length)) for cell, room in zip(cells, widths, strict=True)]
+    return text(fit(label, _LABELS), *map(right, cut, widths))
+
+
+def _table(board: ScoresBoard, width: int, *, is_tall: bool) -> Iterator[Part]:
+    yield _row("", [_name(column) for column in board.columns], width)
+    for number, category in enumerate(board.categories):
+        cells: list[Part] = [("·", FAINT)] * len(board.columns)
+        if number < len(board.columns[0].points):
+            points = [column.points[number] for column in board.columns]
+            cells = [(str(each), "bold" if each == max(points) else DIM) for each in points]
+        yield _row(text(("■ ", _colour(number)), category.title()), cells, width)
+    totals = [sum(column.points) for column in board.columns]
+    if not is_tall:
+        yield _row(("  TOTAL", WARN), [(str(total), WARN) for total in totals], width)
+        return
+    yield ""
+    for at, label in enumerate(("", "  TOTAL", "")):
+        yield _row((label, WARN), [big(total, WARN)[at][:-1] for total in totals], width)
+
+
+def _bar(column: Column, most_gained: int, room: int) -> Part:
+    """As long as the total, and shared out among the categories that gained."""
+    total, gains = sum(column.points), [max(0, points) for points in column.points]
+    scale = room * max(0, total) / max(1, most_gained) / max(1, sum(gains))
+    bar = text(*(("▆" * round(gain * scale), _colour(number)) for number, gain in enumerate(gains)))
+    place = ordinal(column.place) if column.place else ""
+    return text(fit((place, "bold"), _PLACE), fit(_name(column), 14), " ", bar, (f" {total}", "bold"))

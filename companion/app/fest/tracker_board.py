@@ -1,0 +1,89 @@
+"""The fader tracker's picture: four big faders, and all that follows from them."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from companion.app.fest.faders import COLOURS, standing
+from companion.app.text import (
+    BAD,
+    DIM,
+    FAINT,
+    KEY,
+    WARN,
+    Part,
+    beside,
+    big,
+    centred,
+    fit,
+    panel,
+    right,
+    seat_hue,
+    shares,
+    tagged,
+    text,
+    wrapped,
+)
+from companion.fest.board import Fader, PlayerTurns, Refresh, TrackerBoard
+
+_TALL = 24
+"""From this height, the counts are in big letters."""
+
+
+def tracker(board: TrackerBoard, width: int, height: int) -> list[Content]:
+    side = max(34, width // 3)
+    faders = zip(board.faders, shares(width - side, len(board.faders)), strict=True)
+    return beside(*(_fader(fader, each, height) for fader, each in faders), _forecast(board, side, height))
+
+
+def _fader(fader: Fader, width: int, height: int) -> list[Content]:
+    inner, colour = width - 2, COLOURS[fader.name]
+    if height >= _TALL:
+        foot = [*big(fader.at, f"bold {colour}"), text((f"of {fader.length or '?'}", DIM))]
+    else:
+        foot = [text((fader.reading, "bold"))]
+    foot.append(text((fader.title if len(fader.title) <= inner else "Constr.", f"bold {colour}")))
+    track = standing(fader, inner, max(2, height - 2 - len(foot)), labels=inner > 18 and bool(fader.benefits))
+    inside = [*track, *(centred(line, inner) for line in foot)]
+    if fader.name == "master":
+        lines = panel(("★", colour), inside, width, colour)
+    else:
+        lines = panel((fader.title[0], KEY), inside, width, FAINT)
+    return [tagged(line, fader=fader.name) for line in lines]
+
+
+def _forecast(board: TrackerBoard, width: int, height: int) -> list[Content]:
+    forecast, inner = board.forecast, width - 3
+    if forecast is None:
+        return panel("Turns left", [], width, height=height - 2)
+    blocks: list[Sequence[Part]] = [[_last_key(board)]]
+    if height >= _TALL:
+        blocks.append(big(forecast.left.span, "bold"))
+    blocks.append([_player(player, inner) for player in forecast.players])
+    blocks.append(wrapped((forecast.ending, BAD if forecast.is_ending else DIM), inner))
+    blocks.append([line for refresh in forecast.refreshes for line in wrapped(_refresh(refresh), inner)])
+    has_gaps = sum(map(len, blocks)) + len(blocks) <= height - 1
+    lines = []
+    for block in blocks:
+        lines += [text(" ", line) for line in block]
+        if has_gaps:
+            lines.append(text(" "))
+    return panel("Turns left, least–most", lines[: height - 2], width, height=height - 2)
+
+
+def _last_key(board: TrackerBoard) -> Content:
+    move = board.last_move
+    key = text((move.fader[0].upper(), KEY), f" by {move.player}") if move else text("none")
+    number = f" (#{board.move_count})" if board.move_count else ""
+    return text(("Last key ", DIM), key, (number, DIM))
+
+
+def _player(player: PlayerTurns, width: int) -> Content:
+    pointer = "▶" if player.is_on_turn else " "
+    name = fit((f"{pointer} {player.name}", f"bold {seat_hue(player.seat)}"), width - 7)
+    return text(name, right((player.left.span, "bold"), 6))
+
+
+def _refresh(refresh: Refresh) -> Content:
+    when = f"{refresh.fader.title()} in {refresh.steps}: "
+    return text((when, f"bold {COLOURS[refresh.fader]}"), (refresh.effect, WARN if refresh.steps == 1 else DIM))

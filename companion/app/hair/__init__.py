@@ -1,0 +1,1 @@
+"""Hair Band's art and screens in the terminal."""

@@ -1,0 +1,218 @@
+"""Hair Band's bands: each one's race to the Record Deal on a line, and its whole board as lines or as a card."""
+
+from textual.content import Content
+
+from companion.app.hair.verdict import lamps
+from companion.app.text import (
+    DIM,
+    FAINT,
+    GOOD,
+    HEAVY,
+    WARN,
+    Part,
+    beside,
+    big,
+    fit,
+    joined,
+    meter,
+    panel,
+    right,
+    seat_hue,
+    shares,
+    text,
+    wrapped,
+)
+from companion.core.text.english import counted, listed
+from companion.hair.board import BandBoard, Gauge, HairBoard, Rating, SongCount
+
+CARD_LINES = 17
+FIGURE_LINES = 12
+"""Those of a card's lines that come before its Gear."""
+_SIGNS = {"Gear": "⚙", "Talent": "+", "Manager": "$"}
+_SHORTEST_NAME = 4
+
+
+def tag(board: HairBoard, seat: int) -> tuple[str, str]:
+    """One letter for a band, so that its dice and Flyers need no colour to be told apart."""
+    initials = [band.name[0].upper() for band in board.bands]
+    are_letters = all(each.isascii() and each.isalpha() and len(each) == 1 for each in initials)
+    letters = initials if are_letters and len(set(initials)) == len(initials) else "ABCD"
+    return letters[seat], f"bold {seat_hue(seat)}"
+
+
+def race(board: HairBoard, seat: int, width: int) -> Content:
+    """A band's four requirements on one line."""
+    band = board.bands[seat]
+    return text(
+        _name(board, seat, min(30, width - 67)),
+        " ",
+        lamps(band.standing),
+        ("  Awesome ", DIM),
+        fit(_goal(band.awesome), 6),
+        ("Fans ", DIM),
+        fit(_goal(band.fans), 8),
+        ("Album ", DIM),
+        fit(_album(board, band), 4),
+        ("Kick Ass ", DIM),
+        _kick_ass(band),
+    )
+
+
+def amp(board: HairBoard, seat: int, width: int, *, roomy: bool) -> list[Content]:
+    """The rest of a band's board, on one line or with `roomy` on two."""
+    band = board.bands[seat]
+    figures = _roomy_figures(band, seat) if roomy else _tight_figures(band)
+    if board.phase == "drama":
+        drama: list[Part] = [(counted(band.drama, "Drama card"), WARN if band.unresolved_drama else DIM)]
+        drama.append(listed(band.deeds))
+        lines = [figures, drama] if roomy else [drama]
+    else:
+        lines = [figures, _held(band)] if roomy else [figures + _held(band)]
+        if band.cards:
+            lines[-1].append(_card_names(band, width - 5 - joined(lines[-1], "  ").cell_length))
+    return [fit(text("   ", joined(line, "  ")), width) for line in lines]
+
+
+def cards(board: HairBoard, width: int, height: int, shown: int) -> list[Content]:
+    """The bands side by side. Each is laid out for `height` lines inside its frame, and has the first `shown`."""
+    widths = shares(width, len(board.bands))
+    return beside(*(_card(board, seat, each, height, shown) for seat, each in enumerate(widths)))
+
+
+def _name(board: HairBoard, seat: int, width: int) -> Content:
+    name = board.bands[seat].name
+    letter, _ = tag(board, seat)
+    if name[0].upper() != letter:
+        name = f"{letter}: {name}"
+    if board.bands[seat].standing.has_left:
+        said = text("✗", name, " left")
+        return fit(said if said.cell_length <= width else text("✗", name), width).stylize(DIM)
+    if seat == board.turn:
+        return fit(text("▶", name), width).stylize(f"bold reverse {seat_hue(seat)}")
+    return fit(text(" ", name), width).stylize(f"bold {seat_hue(seat)}")
+
+
+def _goal(gauge: Gauge) -> Content:
+    if gauge.is_reached:
+        return text((str(gauge.value), GOOD), (" ✓", GOOD))
+    return text((gauge.reading, "bold"), (f"/{gauge.target}", DIM))
+
+
+def _album(board: HairBoard, band: BandBoard) -> Content:
+    if band.has_album:
+        return text(("✓", GOOD))
+    if band.album is not None:
+        return _goal(band.album)
+    return text(("?" if board.is_full else "no", DIM))
+
+
+def _kick_ass(band: BandBoard) -> Part:
+    return ("✓", GOOD) if band.has_kicked_ass else ("no", DIM)
+
+
+def _volume(band: BandBoard) -> Content:
+    return text(("Vol", DIM), right((str(band.volume.value), "bold"), 3))
+
+
+def _volume_knob(band: BandBoard, seat: int, room: int) -> Content:
+    volume = band.volume
+    return text(_volume(band), " ", meter(volume.value, volume.target, min(room, volume.target), seat_hue(seat), "▮▯"))
+
+
+def _song_count(label: str, songs: SongCount) -> Content:
+    if songs.wanted is None:
+        return text((label, DIM), str(songs.held))
+    has_enough = 0 < songs.wanted <= songs.held
+    return text((label, DIM), (str(songs.held), GOOD if has_enough else ""), (f"/{songs.wanted}", DIM))
+
+
+def _songs(band: BandBoard, letters: int, gap: str = " ") -> Content:
+    """The count of each type, after so many letters of its key and the gap."""
+    return joined([_song_count(each.key[:letters].title() + gap, each) for each in band.songs], " ")
+
+
+def _tight_figures(band: BandBoard) -> list[Part]:
+    ratings = [text((rating.name[0], DIM), str(rating.value)) for rating in band.ratings]
+    return [_volume(band), joined(ratings, " "), _songs(band, 1)]
+
+
+def _roomy_figures(band: BandBoard, seat: int) -> list[Part]:
+    ratings = [text((f"{rating.name[:4]} ", DIM), str(rating.value)) for rating in band.ratings]
+    return [_volume_knob(band, seat, band.volume.target), joined(ratings, " "), _songs(band, 3)]
+
+
+def _held(band: BandBoard) -> list[Part]:
+    held: list[Part] = []
+    if band.drama:
+        held.append((f"{band.drama} Drama", "bold $text-error"))
+    if band.groupies:
+        held.append((f"♥{band.groupies}", "$text-accent"))
+    return held
+
+
+def _card_names(band: BandBoard, room: int) -> Content:
+    """Each after its sign: whole, or else cut to its share of the room."""
+    names = [text((_SIGNS[card.sort], DIM), (card.name, DIM if card.is_used else "")) for card in band.cards]
+    share = max(each.cell_length for each in names)
+    while share > _SHORTEST_NAME and sum(min(share, each.cell_length) + 1 for each in names) > room + 1:
+        share -= 1
+    return joined([fit(name, share).rstrip() for name in names], " ")
+
+
+def _card_lines(band: BandBoard, width: int, height: int) -> list[Content]:
+    """With what each does, where there is room for that."""
+    names = [
+        text((_SIGNS[card.sort], DIM), " ", card.name, (" used" if card.is_used else "", DIM)) for card in band.cards
+    ]
+    whole = [
+        line
+        for name, card in zip(names, band.cards, strict=True)
+        for line in wrapped(text(name, " ", (card.does, DIM)), width)
+    ]
+    if len(whole) <= height:
+        return whole
+    return names if len(names) <= height else list(wrapped(joined(names, "  "), width))
+
+
+def _card(board: HairBoard, seat: int, width: int, height: int, shown: int) -> list[Content]:
+    band, inner = board.bands[seat], width - 4
+    lines = _card_requirements(board, seat, inner)
+    if height > CARD_LINES + 2:
+        lines.append("")
+    lines.append(_volume_knob(band, seat, inner - 7))
+    lines += [_rating_meter(rating, seat, inner - 7) for rating in band.ratings]
+    lines.append(_songs(band, 3) if inner >= 24 else _songs(band, 1, gap=""))
+    tokens = [*_held(band), (f"Stickers {band.stickers}", DIM)]
+    lines.append(joined(tokens[:2], "  "))
+    if board.phase == "drama" and band.deeds:
+        lines += wrapped((", ".join(band.deeds), WARN), inner)
+    lines += _card_lines(band, inner, height - len(lines))
+    title = _name(board, seat, inner).rstrip()
+    if band.title and title.cell_length + len(band.title) + 3 <= inner:
+        title = text(title, (f" · {band.title}", DIM))
+    body = [text(" ", line) for line in lines[:shown]]
+    if seat == board.turn:
+        return panel(title, body, width, seat_hue(seat), shown, HEAVY)
+    return panel(title, body, width, FAINT, shown, "╭╮╰╯─│")
+
+
+def _card_requirements(board: HairBoard, seat: int, inner: int) -> list[Part]:
+    band = board.bands[seat]
+    if band.awesome.is_reached:
+        digits, goal = big(band.awesome.value, GOOD), (f"of {band.awesome.target} ✓", GOOD)
+    else:
+        digits, goal = big(band.awesome.reading, f"bold {seat_hue(seat)}"), (f"of {band.awesome.target}", DIM)
+    fans_meter = meter(band.fans.value, band.fans.target, inner - 13, seat_hue(seat)) if inner > 20 else ""
+    kick_label = "  Kick Ass " if inner > 21 else " Kick "
+    return [
+        *beside(digits, ["", ("Awesome", DIM), goal], gap=1),
+        text(("Fans ", DIM), fit(_goal(band.fans), 8), fans_meter),
+        text(("Album ", DIM), _album(board, band), (kick_label, DIM), _kick_ass(band)),
+        lamps(band.standing),
+    ]
+
+
+def _rating_meter(rating: Rating, seat: int, room: int) -> Content:
+    picks = rating.picks
+    bar = meter(picks.value, picks.target, min(room, picks.target), seat_hue(seat))
+    return text((f"{rating.name[:4]} ", DIM), (f"{rating.value} ", "bold"), bar)

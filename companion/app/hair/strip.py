@@ -1,0 +1,111 @@
+"""Hair Band's table: the Sunset Strip, and below it the bands."""
+
+from textual.content import Content
+
+from companion.app.hair.bands import CARD_LINES, FIGURE_LINES, amp, cards, race, tag
+from companion.app.text import DIM, HEAVY, WARN, Part, beside, centred, joined, panel, seat_hue, shares, text
+from companion.hair.board import HairBoard, Location, PlacedDie
+
+_NEON = {
+    "gear": "$text-primary",
+    "practice": "$text-warning",
+    "print": "$text-secondary",
+    "party": "$text-primary",
+    "song": "$text-success",
+}
+_VENUE_NEON = "$text-error"
+_WIDE_SIGN = 16
+"""From this many cells inside its frame, a sign spells out what is on it."""
+_WHOLE_NAME = 19
+_SIGN_LINES = 5
+_CARDS_FROM = CARD_LINES + 6
+"""From this height, each band has a card."""
+
+
+def strip(board: HairBoard, width: int, height: int, shown: int) -> list[Content]:
+    """The whole table, in as much detail as `height` has room for. The cards end early if fewer lines are shown."""
+    seats = range(len(board.bands))
+    if not board.is_full:
+        return [race(board, seat, width) for seat in seats]
+    lines = _signs(board, width, _rows_of_signs(height))
+    if height >= _CARDS_FROM:
+        inside = min(height - len(lines) - 2, CARD_LINES + 6)
+        return [*lines, *cards(board, width, inside, max(1, min(inside, shown - len(lines) - 2)))]
+    for seat in seats:
+        lines += [race(board, seat, width), *amp(board, seat, width, roomy=_lines_each(board, height) == 3)]
+    return lines
+
+
+def strip_needs(board: HairBoard, height: int) -> int:
+    """The lines of a table of that height, down to the last band's figures."""
+    signs = _SIGN_LINES * _rows_of_signs(height)
+    if height >= _CARDS_FROM:
+        return signs + FIGURE_LINES + 2
+    return signs + _lines_each(board, height) * len(board.bands)
+
+
+def _rows_of_signs(height: int) -> int:
+    return 2 if height >= _CARDS_FROM + _SIGN_LINES else 1
+
+
+def _lines_each(board: HairBoard, height: int) -> int:
+    """Of each band, where they have no cards."""
+    return 3 if height - _SIGN_LINES >= 3 * len(board.bands) else 2
+
+
+def _signs(board: HairBoard, width: int, rows: int) -> list[Content]:
+    across = len(board.locations) // rows
+    lines: list[Content] = []
+    for start in range(0, len(board.locations), across):
+        row = zip(board.locations[start : start + across], shares(width, across), strict=True)
+        lines += beside(*(_sign(board, location, share) for location, share in row))
+    return lines
+
+
+def _sign(board: HairBoard, location: Location, width: int) -> list[Content]:
+    inner, neon = width - 2, _NEON.get(location.key, _VENUE_NEON)
+    head = text((_sign_name(location, inner), f"bold {neon}"))
+    side = inner - head.cell_length
+    top = text(("┏" + "━" * (side // 2), neon), head, ("━" * (side - side // 2) + "┓", neon))
+    body = [_dice(board, location, inner), _flyers(board, location, inner), _waiting(location, inner)]
+    framed = panel("", [centred(line, inner) for line in body], width, neon, edges=HEAVY)
+    return [top, *framed[1:]]
+
+
+def _sign_name(location: Location, room: int) -> str:
+    if room >= _WHOLE_NAME:
+        return location.name
+    if room >= len(location.short_name):
+        return location.short_name
+    return location.short_name.replace("Venue", "Ven.")
+
+
+def _die(board: HairBoard, die: PlacedDie) -> Content:
+    return text(tag(board, die.seat), (str(die.value or "·"), f"bold reverse {seat_hue(die.seat)}"))
+
+
+def _dice(board: HairBoard, location: Location, room: int) -> Content:
+    spaces: list[Part] = [_die(board, die) for die in location.dice]
+    spaces += [("□", DIM)] * location.free_spaces
+    spaced = joined(spaces, " ")
+    return spaced if spaced.cell_length <= room else joined(spaces, "")
+
+
+def _flyers(board: HairBoard, location: Location, room: int) -> Content:
+    if not location.flyer_spaces:
+        return text()
+    label = "Flyers " if room >= _WIDE_SIGN else "⚑ "
+    posted = [tag(board, seat) for seat in location.flyers]
+    return text((label, DIM), *posted, ("·" * (location.flyer_spaces - len(posted)), DIM))
+
+
+def _waiting(location: Location, room: int) -> Content:
+    """The Boost tokens and the tucked Drama card."""
+    is_wide = room >= _WIDE_SIGN
+    parts: list[Part] = []
+    if location.boosts:
+        tokens = "✦" * location.boosts
+        parts.append((f"{tokens} Boost" if is_wide else tokens, WARN))
+    if location.has_tucked_card:
+        parts.append(("Drama" if is_wide or not parts else "Dr.", "bold $text-error"))
+    return joined(parts, " ")

@@ -1,0 +1,1 @@
+"""Fest Season's commands and reports."""

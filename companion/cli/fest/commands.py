@@ -1,0 +1,132 @@
+"""Fest Season's one-off sums."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from companion.cli.options import AsJson, BoxPath, HouseRules, group, house_rules, to_read
+from companion.cli.output import INVENTED, emit, emit_sum
+from companion.core.errors import Unreadable
+from companion.core.limits import NUMBER
+from companion.fest import one_offs, sums
+
+if TYPE_CHECKING:
+    from companion.fest.clock import Clock
+
+commands = group("Fest Season: scores and one-off sums.")
+
+
+@commands.command(epilog="\b\nExample: companion fest score examples/fest-sheet.toml --box examples/fest-box.toml")
+def score(
+    file: Annotated[Path, typer.Argument(help="A sheet, or a saved game.", show_default=False, callback=to_read)],
+    box: BoxPath = None,
+    rule: HouseRules = None,
+    as_json: AsJson = False,
+) -> None:
+    """Score a sheet, or a game as it stands."""
+    from companion.cli.fest.scores import say_why, verdict_lines
+    from companion.fest.files.figures import score_file
+    from companion.store.home import Home
+
+    verdict, invented, notes = score_file(file, Home.default(), box, house_rules(rule))
+    data = {
+        **verdict.view(),
+        "warnings": [*verdict.warnings, *notes],
+        "invented": invented,
+        "why_won": say_why(verdict.result),
+    }
+    lines = verdict_lines(verdict, notes)
+    if invented:
+        lines.append(INVENTED)
+    emit(as_json, data, lines)
+
+
+@commands.command(epilog="\b\nExample: companion fest artist --cost 6 --volume 2 --hype 3 --multiplier 3")
+def artist(
+    cost: Annotated[int, typer.Option(min=0, max=NUMBER, help="The cost on the tile.")],
+    volume: Annotated[int, typer.Option(min=1, max=NUMBER, help="The genre's volume before booking.")],
+    hype: Annotated[int, typer.Option(min=0, max=NUMBER, help="Hype faces on the tile.")] = 0,
+    multiplier: Annotated[int, typer.Option(min=1, max=NUMBER, help="The time slot's multiplier.")] = 1,
+    as_json: AsJson = False,
+) -> None:
+    """An artist's price, and the hype that the booking gives."""
+    emit_sum(as_json, one_offs.artist(cost, volume, hype, multiplier))
+
+
+@commands.command(epilog="\b\nExample: companion fest project --cost 14 --fee 1 --same 1")
+def project(
+    cost: Annotated[int, typer.Option(min=0, max=NUMBER, help="The cost on the card.")],
+    fee: Annotated[
+        int, typer.Option(min=-NUMBER, max=NUMBER, help="The market position's cost; an income is negative.")
+    ] = 0,
+    same: Annotated[int, typer.Option(min=0, max=NUMBER, help="Completed projects of the same category.")] = 0,
+    as_json: AsJson = False,
+) -> None:
+    """A project's whole price."""
+    emit_sum(as_json, one_offs.project(cost, fee, same))
+
+
+@commands.command(epilog="\b\nExample: companion fest collect --attendance 5 --ticket 3")
+def collect(
+    attendance: Annotated[int, typer.Option(min=0, max=NUMBER, help="The attendance track's value.")],
+    ticket: Annotated[int, typer.Option(min=0, max=NUMBER, help="The ticket price.")],
+    as_json: AsJson = False,
+) -> None:
+    """What the Collect Money action pays."""
+    emit_sum(as_json, one_offs.collect(attendance, ticket))
+
+
+@commands.command(
+    epilog="\b\nExample: companion fest turns --players 3 --seat 2 --master 3 --top 5 --faders 1,3,0 --lengths 4,4,5"
+)
+def turns(
+    file: Annotated[
+        Path | None, typer.Argument(help="A saved game. Without one, give the positions.", callback=to_read)
+    ] = None,
+    players: Annotated[int | None, typer.Option(min=2, max=5, help="How many play.")] = None,
+    seat: Annotated[int, typer.Option(min=1, max=5, help="Whose turn it is, from 1.")] = 1,
+    master: Annotated[int, typer.Option(min=0, max=60, help="The master fader's spaces above its start.")] = 0,
+    top: Annotated[int | None, typer.Option(min=1, max=60, help="The master fader's length.")] = None,
+    faders: Annotated[str, typer.Option(help="Spaces above the start: construction,artist,project.")] = "0,0,0",
+    lengths: Annotated[str | None, typer.Option(help="The three faders' lengths, in the same order.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """The least and most turns that are left, for the whole table."""
+    if file:
+        from companion.fest.files.figures import clock_of_file
+        from companion.store.home import Home
+
+        worked = one_offs.turns(*clock_of_file(file, Home.default()))
+    elif players is None or top is None or lengths is None:
+        raise Unreadable("Give a saved game, or --players, --top and --lengths.")
+    else:
+        clock = _clock(players, seat, master, top, faders, lengths)
+        worked = one_offs.turns(clock, clock.turns_left())
+    emit(as_json, worked.view(), worked.working)
+
+
+def _clock(players: int, seat: int, master: int, top: int, faders: str, lengths: str) -> "Clock":
+    """The clock that the options of `turns` describe, if they can all be true."""
+    from companion.fest.clock import Clock
+
+    ends, positions = _three("--lengths", lengths, 1), _three("--faders", faders, 0)
+    if seat > players:
+        raise Unreadable(f"--seat {seat} is past --players {players}.")
+    if master > top:
+        raise Unreadable(f"--master {master} is above --top {top}.")
+    for fader, at, end in zip(sums.FADERS, positions, ends, strict=True):
+        if at >= end:
+            raise Unreadable(
+                f"--faders: the {fader} fader cannot stand at {at}, since it goes back to 0 on reaching {end}."
+            )
+    return Clock(players, seat - 1, top - master, positions, ends)
+
+
+def _three(option: str, text: str, low: int) -> tuple[int, ...]:
+    """Reads an option that has a number for each action fader."""
+    from companion.core.toml_keys import place
+    from companion.core.values import ListOf, Number
+
+    with place(option):
+        return tuple(ListOf(Number(low, 60), labels=sums.FADERS).parse(text))

@@ -1,0 +1,1 @@
+"""Hair Band's commands and reports."""

@@ -1,0 +1,1 @@
+"""The box: answering, correcting and sharing its printed values."""

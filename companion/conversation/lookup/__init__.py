@@ -1,0 +1,1 @@
+"""What needs no game: the rule look-up and the one-off sums."""

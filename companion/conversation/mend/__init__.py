@@ -1,0 +1,1 @@
+"""Correcting a game: its log, an earlier move, its figures and its details."""

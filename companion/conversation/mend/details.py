@@ -1,0 +1,278 @@
+"""A game's players, genres and details, each of which can be corrected during the game or long after."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from datetime import date, timedelta
+from functools import partial
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from companion.conversation.asking import Asking, Offer
+from companion.conversation.mend.reports import say_differences
+from companion.conversation.messages import Span, line
+from companion.conversation.page import Draft, Pointed, Revision
+from companion.conversation.play.entry import MoveInput
+from companion.conversation.play.game_place import GamePlace
+from companion.conversation.shared_game import OVERTAKEN, SharedGame
+from companion.conversation.start.naming import (
+    Regulars,
+    as_known,
+    did_you_mean,
+    named_genres,
+    new_name,
+    typed_text,
+    which_colour,
+)
+from companion.conversation.task import Task, ask, confirm_or_withdraw
+from companion.core import amending, limits
+from companion.core.details import Details
+from companion.core.errors import Overtaken
+from companion.core.game import AnyGame, Operation
+from companion.core.renaming import Named
+from companion.core.text.dates import read_date, say_date
+from companion.core.text.english import counted, listed
+from companion.core.text.user_text import checked_text
+from companion.forms.steps import Flow, Option, Step, Takes, choose, put
+from companion.store import history
+
+if TYPE_CHECKING:
+    from companion.conversation.device import Device
+
+_MOST_MOVES_NAMED = 3
+
+
+class Row(NamedTuple):
+    kind: Literal["date", "place", "note", "counts", "player", "new", "genre"]
+    label: str
+    value: str = ""
+    remark: str = ""
+    number: int = 0
+    """A player's seat, or a genre's place among the genres."""
+
+
+class DetailsBoard(NamedTuple):
+    rows: tuple[Row, ...]
+    at: int
+
+
+class DetailsPlace(GamePlace):
+    NAME = "details"
+    HEADING = "players and details"
+    TAKES_ANY_SEATS = True
+
+    def __init__(self, device: Device, shared: SharedGame) -> None:
+        super().__init__(device, shared)
+        self._regulars = Regulars(shared.file.home)
+        self._at = self.seat or 0
+
+    def _rows(self) -> list[Row]:
+        details = self.game.details
+        rows = [
+            Row("player", f"Player {seat + 1}", name, self._remark(seat), seat)
+            for seat, name in enumerate(self.players)
+        ]
+        if not amending.has_fixed_seats(self.game) and len(self.players) + 1 in self.game.rules.seats:
+            rows.append(Row("new", "Add a player"))
+        played = history.played_at(history.dated(self.shared.file.record, self.shared.file.path))
+        rows += [
+            Row("date", "Date", say_date(played) if played else ""),
+            Row("place", "Place", details.place),
+            Row("note", "Note", details.note),
+            Row("counts", "Counts", "yes" if details.counts else "no", "in the statistics and exports"),
+        ]
+        return rows + [
+            Row("genre", f"Genre {at + 1}", name, number=at) for at, name in enumerate(self.game.setup.genres)
+        ]
+
+    def _remark(self, seat: int) -> str:
+        remarks = [self.game.details.colour_of(seat), "has left" if self._has_left(seat) else ""]
+        return ", ".join(filter(None, remarks))
+
+    def _has_left(self, seat: int) -> bool:
+        return self.players[seat] in self.shared.players_who_left
+
+    def board(self) -> DetailsBoard:
+        rows = self._rows()
+        return DetailsBoard(tuple(rows), min(self._at, len(rows) - 1))
+
+    def pointed(self, reply: Pointed) -> Task[None] | None:
+        """A tap on a row that has only one thing to do does it."""
+        self._at = limits.clamp(reply.row, 0, len(self._rows()) - 1)
+        offers = self._offers(self._rows()[self._at])
+        return offers[0].act() if reply.is_tap and len(offers) == 1 else None
+
+    def resting(self) -> Asking:
+        board = self.board()
+        row = board.rows[board.at]
+        prompt = f"{row.label}: {row.value}" if row.value and row.kind != "note" else row.label
+        offers = [*self._offers(row), Offer("back", "Done", self.leave)]
+        detail = []
+        if row.kind == "player" and amending.has_fixed_seats(self.game):
+            detail = ["The first turn has fixed the seats."]
+        return Asking(prompt, offers, "row", "change", detail=detail)
+
+    def _offers(self, row: Row) -> list[Offer]:
+        match row.kind:
+            case "player":
+                return self._player_offers(row.number, row.value)
+            case "new":
+                return [Offer("change", "Add a player", self._add)]
+            case "genre":
+                return [Offer("change", "Rename", partial(self._rename, "genre", row.value))]
+            case "date":
+                return [Offer("change", "Change the date", self._change_date)]
+            case "place":
+                return [Offer("change", "Change the place" if row.value else "Say where", self._change_place)]
+            case "note":
+                return [Offer("change", "Change the note" if row.value else "Write a note", self._change_note)]
+            case "counts":
+                counts = self.game.details.counts
+                flip = partial(self._change_details, lambda details: details._replace(counts=not counts))
+                return [Offer("change", "Leave this game out" if counts else "Count this game", flip)]
+
+    def _player_offers(self, seat: int, name: str) -> list[Offer]:
+        offers = [
+            Offer("change", "Rename", partial(self._rename, "player", name)),
+            Offer("colour", "Colour", partial(self._change_colour, seat)),
+        ]
+        if not amending.has_fixed_seats(self.game):
+            if seat > 0:
+                offers.append(Offer("earlier", "Move up", partial(self._move, seat, seat - 1)))
+            if seat < len(self.players) - 1:
+                offers.append(Offer("later", "Move down", partial(self._move, seat, seat + 1)))
+            if len(self.players) - 1 in self.game.rules.seats:
+                offers.append(Offer("drop", "Drop", partial(self._drop, name)))
+        elif "leave" in self.table.verbs and self.table.state.phase != "over":
+            verb, label = ("rejoin", "Comes back") if self._has_left(seat) else ("leave", "Has to leave")
+            move = str(self.table.verbs[verb](name))
+            offers.append(Offer("leave", label, lambda: self.enter(MoveInput(move, self.seen))))
+        return offers
+
+    def _amend(self, change: Operation, seen: Revision | None = None) -> Task[None]:
+        after = yield from self.commit(change, seen)
+        self.hold("")
+        said = say_differences(list(amending.amendments(self.shared.file.before, after)))
+        self.device.announce(line(Span("✓ ", "good"), said))
+
+    # Names.
+
+    def _rename(self, named: Named, old: str) -> Task[None]:
+        names = self.players if named == "player" else self.game.setup.genres
+        others = [name for name in names if name != old]
+        known = (
+            self._regulars.offered(names)
+            if named == "player"
+            else [each for each in self._regulars.genres if each not in names]
+        )
+        new = yield from ask(partial(new_name, f"What should {old} be called?", named, others, known))
+        if named == "player":
+            new = yield from self._as_meant(new, names)
+        if new != old:
+            yield from self._amend(lambda game: amending.rename(game, old, new, named))
+            self._remember_colours()
+
+    def _as_meant(self, name: str, seated: Sequence[str]) -> Task[str]:
+        if regular := self._regulars.meant_by(name, seated):
+            return (yield from ask(partial(did_you_mean, name, regular)))
+        return name
+
+    # Seats.
+
+    def _move(self, seat: int, to: int) -> Task[None]:
+        players = list(self.players)
+        players[seat], players[to] = players[to], players[seat]
+        yield from self._reseat(players, self.game.setup.genres, self.players)
+        self._at = to
+
+    def _add(self) -> Task[None]:
+        seated = self.players
+        name = yield from ask(partial(new_name, "Who joins?", "player", seated, self._regulars.offered(seated)))
+        players = (*seated, (yield from self._as_meant(as_known(name, self._regulars.names), seated)))
+        in_play, usual = self.game.setup.genres, amending.usual_genres(self.game, players)
+        stand_ins = [f"Genre {number}" for number in range(len(in_play) + 1, len(usual) + 1)]
+        known = [*self._regulars.genres, *usual]
+        genres = yield from ask(partial(named_genres, [*in_play, *stand_ins], known, first=len(in_play)))
+        yield from self._reseat(players, genres, seated)
+
+    def _drop(self, name: str) -> Task[None]:
+        seated = self.players
+        players = tuple(each for each in seated if each != name)
+        genres = yield from ask(partial(_genres_that_stay, self.game, players))
+        yield from self._reseat(players, genres, seated)
+
+    def _reseat(self, players: Sequence[str], genres: Sequence[str], seated: Sequence[str]) -> Task[None]:
+        """`seated` are the players as they were seen. Moves are taken out only once that is confirmed."""
+
+        def change(game: AnyGame) -> AnyGame:
+            if game.setup.players != seated:
+                raise Overtaken(OVERTAKEN)
+            return amending.reseat(game, players, genres)
+
+        seen = self.revision
+        if dropped := amending.dropped_moves(self.game, self.shared.preview(change)):
+            detail = [receipt.sentence for receipt in dropped[:_MOST_MOVES_NAMED]]
+            prompt = f"That takes {counted(len(dropped), 'move')} out, which Undo can bring back. Go ahead?"
+            yield from confirm_or_withdraw(prompt, detail, yes="Yes, do it", no="No, leave it")
+        elif gone := [name for name in seated if name not in players]:
+            yield from confirm_or_withdraw(
+                f"Take {listed(gone)} out of this game?", yes="Yes, do it", no="No, leave it"
+            )
+        yield from self._amend(change, seen)
+
+    # Details.
+
+    def _change_details(self, change: Callable[[Details], Details]) -> Task[None]:
+        return self._amend(lambda game: amending.with_details(game, change(game.details)))
+
+    def _change_colour(self, seat: int) -> Task[None]:
+        name = self.players[seat]
+        colour = yield from ask(partial(which_colour, self.players, _colours(self.game), seat))
+        yield from self._amend(lambda game: amending.with_colour(game, name, colour))
+        self._remember_colours()
+
+    def _remember_colours(self) -> None:
+        self._regulars.remember(self.info.key, dict(zip(self.players, _colours(self.game), strict=True)))
+
+    def _change_date(self) -> Task[None]:
+        day = yield from ask(partial(_which_day, is_given=self.game.details.date is not None))
+        yield from self._change_details(lambda details: details._replace(date=day))
+
+    def _change_place(self) -> Task[None]:
+        now = self.game.details.place
+        options = [Option(place, place) for place in self._regulars.places if place != now]
+        place = yield from self._ask_text("Where was it played?", "place", limits.NAME, now, options)
+        place = as_known(place, [each for each in self._regulars.places if each != now])
+        yield from self._change_details(lambda details: details._replace(place=place))
+
+    def _change_note(self) -> Task[None]:
+        now = self.game.details.note
+        self.draft = Draft(now, "to edit") if now else None
+        note = yield from self._ask_text("A note on this game?", "note", limits.NOTE, now, [])
+        yield from self._change_details(lambda details: details._replace(note=note))
+
+    def _ask_text(self, prompt: str, what: str, most: int, now: str, options: list[Option[str]]) -> Task[str]:
+        clearing = [Option(f"No {what}", "")] if now else []
+        return ask(partial(typed_text, prompt, partial(checked_text, what=what, most=most), [*options, *clearing]))
+
+
+def _colours(game: AnyGame) -> list[str]:
+    return [game.details.colour_of(seat) for seat in game.table.seats]
+
+
+def _which_day(*, is_given: bool) -> Flow[date | None]:
+    today = date.today()
+    options = [Option[date | None]("Today", today), Option[date | None]("Yesterday", today - timedelta(days=1))]
+    if is_given:
+        options.append(Option("The day it was entered", None))
+    hint = "such as Friday or 1 March 2025, then Enter"
+    return put(Step("When was it played?", options, read_date, hint, default=-1, takes=Takes.TEXT))
+
+
+def _genres_that_stay(game: AnyGame, players: tuple[str, ...]) -> Flow[list[str]]:
+    """Fewer players use fewer genres."""
+    genres, unused = list(game.setup.genres), amending.unused_genres(game)
+    while len(genres) > (wanted := len(amending.usual_genres(game, players))):
+        options = [Option(genre, genre, "" if genre in unused else "has figures") for genre in genres]
+        prompt = f"{len(players)} players use {wanted} genres, not {len(genres)}. Which one goes?"
+        genres.remove((yield from choose(prompt, options)))
+    return genres

@@ -1,0 +1,1 @@
+"""Playing: entering moves, planning them and taking them back."""

@@ -1,0 +1,1 @@
+"""The play log: the history, people, statistics and backups."""

@@ -1,0 +1,48 @@
+"""A game's race and story, and the keepsakes that can be made of it."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from companion.conversation.asking import Asking, Offer
+from companion.conversation.messages import Span, line
+from companion.conversation.page import Headline
+from companion.conversation.score.code import CodePlace
+from companion.conversation.score.result_place import ResultPlace
+from companion.conversation.task import Task, ask
+from companion.forms.pickers import confirm
+from companion.playlog import exports
+from companion.playlog.folder import keep, open_in_browser
+from companion.playlog.recap import Recap as Recap
+from companion.playlog.recap import recap
+from companion.store import history
+
+
+class RecapPlace(ResultPlace):
+    NAME = "recap"
+
+    def headline(self) -> Headline:
+        return Headline(f"{self.info.title} · recap", self.tags(), "between")
+
+    def board(self) -> Recap:
+        file = self.shared.file
+        return recap(self.game, history.dated(file.record, file.path))
+
+    def resting(self) -> Asking:
+        offers = [Offer("back", "Back", self.leave), Offer("page", "Save as a web page", self._save_page)]
+        if history.record_if_counting(self.shared.file):
+            offers.append(Offer("code", "QR code for BG Stats", self._show_code))
+        return Asking("Keep it?", offers, "reading", default="back")
+
+    def _save_page(self) -> Task[None]:
+        from companion.playlog.recap_html import recap_html
+
+        file = self.shared.file
+        path = keep(file.home, file.path.with_suffix(".html").name, recap_html(self.board()).encode())
+        self.say(line(Span("✓ Saved as ", "good"), str(path)))
+        is_wanted = yield from ask(partial(confirm, "Open it in the browser?", "Yes", "No"))
+        if is_wanted and not open_in_browser(path):
+            self.say(line(Span("No browser opened. The page is saved as ", "warning"), str(path)))
+
+    def _show_code(self) -> None:
+        self.device.open(CodePlace(self.device, exports.bgstats_link(history.as_listed(self.shared.file))))

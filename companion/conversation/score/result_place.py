@@ -1,0 +1,73 @@
+"""What the places that show a game's result have in common."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.conversation.asking import Asking, Offer
+from companion.conversation.messages import remark
+from companion.conversation.play.game_place import GamePlace
+from companion.conversation.results import announced_result
+from companion.conversation.shared_game import SharedGame
+from companion.conversation.start.rematch import rematch
+from companion.core.result import Result
+from companion.store.doubts import with_totals
+
+if TYPE_CHECKING:
+    from companion.conversation.device import Device
+
+
+class ResultPlace(GamePlace):
+    HAS_NEWS_FOR_PHONES = False
+
+    def __init__(self, device: Device, shared: SharedGame) -> None:
+        super().__init__(device, shared)
+        self._was_final = self.final is not None
+
+    def follow_game(self) -> None:
+        """Phones go back to a game whose end is taken back."""
+        if self.gives_winner_away:
+            self.leave()
+            self.device.places[-1].aside = (remark("The totals stay hidden until the reveal.", "warning"),)
+        elif self.device.IS_PHONE and self._was_final and self.final is None:
+            self.leave()
+        else:
+            super().follow_game()
+
+    @property
+    def gives_winner_away(self) -> bool:
+        """A laptop on its own is the whole table's, so coming here is the table's asking for the totals."""
+        return self.hides_totals and bool(self.device.session.connected.phones)
+
+    def game_commands(self) -> list[Offer]:
+        return []
+
+    @property
+    def final(self) -> Result | None:
+        """The result, once it may be announced."""
+        return announced_result(self.game)
+
+    def sole_winner(self) -> str:
+        result = self.final
+        return result.winners[0] if result and len(result.winners) == 1 else ""
+
+    def other_saved_result(self) -> str:
+        """A warning where the file holds another result than its moves give."""
+        file = self.shared.file
+        if file.result_differs and file.record.result:
+            return f"The result that was saved with this game differs: {with_totals(file.record.result)}."
+        return ""
+
+    def resting(self) -> Asking:
+        if self.final is None:
+            return Asking("As it stands", [Offer("back", "Back to the game", self.leave)], "reading", default="back")
+        offers = [
+            Offer("recap", "Recap and keepsakes", partial(self.show, "recap"), needs_laptop=True),
+            Offer("rematch", "Rematch", lambda: rematch(self.device, self.shared.file.record, self.shared)),
+            Offer("correct", "Correct something", self.leave),
+            Offer("note", "Details", partial(self.show, "details")),
+            Offer("home", "Another game" if self.device.IS_PHONE else "Home", self.device.go_home),
+        ]
+        prompt = "A demo is not kept" if self.shared.file.record.demo else "It is saved in the history"
+        return Asking(prompt, offers, "reading")

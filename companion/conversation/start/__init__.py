@@ -1,0 +1,1 @@
+"""Starting: the home page, a new game's players, and letting phones join."""

@@ -1,0 +1,117 @@
+"""The questions about players and genres that the set-up, a rematch and a game's details share."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+
+from companion.core.details import COLOURS
+from companion.core.errors import CompanionError
+from companion.core.text.english import capital, listed
+from companion.core.text.matching import checked_names, fold, spellings
+from companion.forms.pickers import confirm
+from companion.forms.steps import Flow, Option, Step, Takes, choose, put
+from companion.store import people
+from companion.store.home import Home
+from companion.store.latest_versions import latest_games
+
+_GAMES_TO_RECALL = 12
+_MOST_OFFERED = 8
+
+
+class Regulars:
+    """Who has played lately, where and with which genres, the latest first. Nothing here keeps a game from starting."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        records = [saved.record for saved in latest_games(home, _GAMES_TO_RECALL) if saved.record]
+        setups = [record.setup for record in records]
+        self.places = once_each(record.details.place for record in records if record.details.place)
+        self._people: people.People = {}
+        with suppress(CompanionError):
+            self._people = people.read_people(home)
+        self.names = list(people.everyone((name for setup in setups for name in setup.players), self._people).values())
+        self.genres = once_each(genre for setup in setups for genre in setup.genres if not is_unnamed(genre))
+
+    def offered(self, seated: Sequence[str]) -> list[str]:
+        return [name for name in self.names[:_MOST_OFFERED] if fold(name) not in map(fold, seated)]
+
+    def meant_by(self, name: str, seated: Sequence[str]) -> str | None:
+        """A regular with no seat yet, whose name is one slip away."""
+        meant = people.meant(name, self.names, self._people)
+        return meant if meant and fold(meant) not in map(fold, seated) else None
+
+    def colour_of(self, name: str, game: str, taken: Iterable[str]) -> str:
+        person = self._people.get(fold(name))
+        colour = person.colours.get(game, "") if person else ""
+        return "" if colour in taken else colour
+
+    def remember(self, game: str, colours: Mapping[str, str]) -> None:
+        with suppress(CompanionError):
+            people.remember_colours(self._home, game, {name: colour for name, colour in colours.items() if colour})
+
+
+def once_each(names: Iterable[str]) -> list[str]:
+    return list(spellings(names).values())
+
+
+def as_known(typed: str, known: Iterable[str]) -> str:
+    """What is typed with no capital at all takes the spelling of the known name that it is."""
+    return next((name for name in known if typed.islower() and fold(name) == fold(typed.strip())), typed)
+
+
+def is_unnamed(genre: str) -> bool:
+    """Whether it is a stand-in, such as "Genre 6"."""
+    word, _, number = fold(genre).partition(" ")
+    return word == "genre" and number.isdecimal()
+
+
+def did_you_mean(typed: str, regular: str) -> Flow[str]:
+    is_meant = yield from confirm(f"Did you mean {regular}?", f"Yes, {regular}", f"No, {typed} is new", default=-1)
+    return regular if is_meant else typed
+
+
+def new_name(prompt: str, what: str, others: Sequence[str], offered: Sequence[str] = ()) -> Flow[str]:
+    """One that none of the others has."""
+
+    def read(text: str) -> str:
+        return checked_names([*others, text], what, is_new=True)[-1]
+
+    return typed_text(prompt, read, [Option(name, name) for name in offered[:_MOST_OFFERED]])
+
+
+def typed_text(prompt: str, read: Callable[[str], str], options: Sequence[Option[str]] = ()) -> Flow[str]:
+    return put(Step(prompt, options, read, "then Enter", default=-1, takes=Takes.TEXT))
+
+
+def named_genres(genres: Sequence[str], known: Sequence[str], first: int = 0) -> Flow[tuple[str, ...]]:
+    """The genres, with a name for each stand-in from the `first` on."""
+    named = list(genres)
+    for at, genre in enumerate(genres):
+        if at >= first and is_unnamed(genre):
+            named[at] = yield from _genre_name(at, named, known)
+    return tuple(named)
+
+
+def _genre_name(at: int, genres: Sequence[str], known: Sequence[str]) -> Flow[str]:
+    others = [genre for genre in genres if not is_unnamed(genre)]
+
+    def read(text: str) -> str:
+        name = checked_names([*others, text], "genre", is_new=True)[-1]
+        if is_unnamed(name):
+            raise CompanionError("Give the genre as its volume knob shows it.")
+        return name
+
+    free = [name for name in once_each(known) if not is_unnamed(name) and fold(name) not in map(fold, others)]
+    options = [Option(name, name) for name in free[:_MOST_OFFERED]]
+    prompt = f"What is genre {at + 1} of {len(genres)} called?"
+    detail = [f"In play so far: {listed(others)}."]
+    return put(Step(prompt, options, read, "as on its knob, then Enter", detail, default=-1, takes=Takes.TEXT))
+
+
+def which_colour(players: Sequence[str], colours: Sequence[str], seat: int) -> Flow[str]:
+    owners = {colour: name for name, colour in zip(players, colours, strict=True) if name != players[seat]}
+    options = [
+        Option(capital(colour), colour, f"swap with {owners[colour]}" if colour in owners else "") for colour in COLOURS
+    ]
+    if colours[seat]:
+        options.append(Option("None", ""))
+    return choose(f"The colour of {players[seat]}'s pieces?", options)

@@ -1,0 +1,214 @@
+"""The form that starts a game, at any depth."""
+
+from __future__ import annotations
+
+from functools import partial
+from itertools import count
+from typing import TYPE_CHECKING, NamedTuple
+
+from companion.conversation.asking import Asking, Offer
+from companion.conversation.messages import remark
+from companion.conversation.page import Headline, Pasted, Pointed, Suggestion, Typed
+from companion.conversation.place import Place
+from companion.conversation.start.naming import (
+    Regulars,
+    as_known,
+    did_you_mean,
+    is_unnamed,
+    named_genres,
+    once_each,
+    which_colour,
+)
+from companion.conversation.task import Task, ask
+from companion.core.amending import recoloured
+from companion.core.details import Details, filled_in
+from companion.core.errors import Unreadable
+from companion.core.limits import clamp
+from companion.core.setup import DEPTH_TITLES, Depth
+from companion.core.table import Setup
+from companion.core.text.english import counted, listed
+from companion.core.text.matching import checked_names, fold
+from companion.core.text.user_text import cited
+from companion.forms.pickers import confirm
+from companion.forms.steps import Takes
+from companion.games import GAMES
+
+if TYPE_CHECKING:
+    from companion.conversation.device import Device
+
+
+class SetupBoard(NamedTuple):
+    """A row for each seat, and then one for each genre."""
+
+    seats: int
+    players: tuple[str, ...]
+    genres: tuple[str, ...]
+    """Empty for one that has no name yet."""
+    at: int
+    colours: tuple[str, ...]
+    """By seat; empty for a player who has none."""
+
+
+class SetupPlace(Place):
+    NAME = "setup"
+
+    def __init__(self, device: Device, game: str, depth: Depth) -> None:
+        super().__init__(device)
+        self._info, self._depth = GAMES[game], depth
+        self._player_counts = GAMES[game].rules().seats
+        self._seats = self._player_counts[-1]
+        self._players: list[str] = []
+        self._at = 0
+        self._is_just_filled = False
+        """The cursor is on the last seat only because there is no next one."""
+        self._colours: list[str] = []
+        self._regulars = Regulars(device.session.home)
+        self._genre_names = list(self._regulars.genres)
+
+    def _genres(self) -> list[str]:
+        """Those of the latest games, topped up with the usual ones and then with stand-ins."""
+        if not self._info.has_genres:
+            return []
+        from companion.fest.rules import default_genres
+
+        in_play = len(default_genres(max(self._player_counts[0], len(self._players))))
+        return once_each([*self._genre_names, *default_genres(self._seats)])[:in_play]
+
+    def _point_at(self, row: int) -> None:
+        self._at = clamp(row, 0, self._seats + len(self._genres()) - 1)
+
+    def headline(self) -> Headline:
+        return Headline(f"{self._info.title} · {DEPTH_TITLES[self._depth]} · who plays?", mood=self._info.key)
+
+    def board(self) -> SetupBoard:
+        genres = tuple("" if is_unnamed(genre) else genre for genre in self._genres())
+        return SetupBoard(self._seats, tuple(self._players), genres, self._at, tuple(self._colours))
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return filled_in(self._colours, self._seats)
+
+    @property
+    def unsaved(self) -> str:
+        return ", ".join(self._players)
+
+    def resting(self) -> Asking:
+        offers, default = [], None
+        if len(self._players) in self._player_counts:
+            offers, default = [Offer("start", f"Start with {len(self._players)} players", self._start)], "start"
+        if self._at >= self._seats:
+            number = self._at - self._seats
+            genre = self._genres()[number]
+            prompt = f"Genre {number + 1}'s name?" if is_unnamed(genre) else f"Genre {number + 1} is {genre}"
+            return Asking(prompt, offers, "genre", default, Takes.TEXT)
+        offers += [Offer(f"name {name}", name, partial(self._take, [name])) for name in self._names_to_offer()]
+        if self._players:
+            seat = min(self._at, len(self._players) - 1)
+            offers.append(Offer("colour", f"{self._players[seat]}'s colour", partial(self._pick_colour, seat)))
+        if self._at < len(self._players):
+            offers.append(Offer("remove", f"Remove {self._players[self._at]}", self._remove))
+            if self._at:
+                offers.append(Offer("first", f"{self._players[self._at]} starts", self._go_first))
+        return Asking(self._seat_prompt(), offers, "player", default, Takes.TEXT)
+
+    def _seat_prompt(self) -> str:
+        if self._is_just_filled:
+            return "Every seat is taken"
+        if self._at < len(self._players):
+            return f"Player {self._at + 1} is {self._players[self._at]}"
+        return f"Player {len(self._players) + 1}'s name?"
+
+    def _is_free(self, name: str) -> bool:
+        return fold(name) not in map(fold, self._players)
+
+    def _names_to_offer(self) -> list[str]:
+        """The regulars, and a stand-in for those who cannot type."""
+        stand_ins = (f"Player {number}" for number in count(min(self._at, len(self._players)) + 1))
+        names = [*self._regulars.offered(self._players), next(filter(self._is_free, stand_ins))]
+        return list(filter(self._is_free, dict.fromkeys(names)))
+
+    def suggestions(self, text: str) -> list[Suggestion]:
+        if self._at >= self._seats:
+            return []
+        names = [name for name in self._regulars.names if fold(name).startswith(fold(text)) and self._is_free(name)]
+        return [Suggestion(name, Typed(name)) for name in names]
+
+    def pointed(self, reply: Pointed) -> None:
+        self._is_just_filled = False
+        self._point_at(reply.row)
+
+    def typed(self, reply: Typed) -> Task[None]:
+        if reply.text.strip():
+            yield from self._take_as_meant([reply.text])
+
+    def pasted(self, reply: Pasted) -> Task[None]:
+        """A name to a line or a cell, from the cursor's row on."""
+        names = [reply.typed.strip(), *(name for row in reply.rows for name in row)]
+        return self._take_as_meant([name for name in names if name])
+
+    def _take_as_meant(self, names: list[str]) -> Task[None]:
+        """Asks about each new player whose name is one slip away from a regular's."""
+        others = [name for seat, name in enumerate(self._players) if seat != self._at]
+        if self._at < self._seats and not self._is_just_filled:
+            for at, name in enumerate(names):
+                names[at] = as_known(name, self._regulars.names)
+                if regular := self._regulars.meant_by(name, [*others, *names]):
+                    names[at] = yield from ask(partial(did_you_mean, name.strip(), regular))
+        self._take(names)
+
+    def _take(self, new: list[str]) -> None:
+        """Puts names in the form from the cursor's row on: all of them, or none."""
+        if self._is_just_filled:
+            raise Unreadable(f"{self._info.title} has {self._seats} seats, and all are taken.")
+        if self._at < self._seats:
+            self._seat(_with_names(self._players, min(self._at, len(self._players)), new, self._seats, "player"))
+            self._is_just_filled = len(self._players) == self._seats
+            self._point_at(min(len(self._players), self._seats - 1))
+        else:
+            genres = self._genres()
+            self._genre_names[: len(genres)] = _with_names(genres, self._at - self._seats, new, len(genres), "genre")
+            self._point_at(self._at + len(new))
+        self.say()
+        if len(new) == 1 and "," in new[0]:
+            self.say(remark(f"{cited(new[0])} is taken as one name.", "warning"))
+
+    def _seat(self, players: list[str]) -> None:
+        """Those who stay keep their colours, and a regular gets the one of last time if it is free."""
+        colours = {name: colour for name, colour in zip(self._players, self._colours, strict=True) if name in players}
+        for name in players:
+            colours.setdefault(name, self._regulars.colour_of(name, self._info.key, colours.values()))
+        self._players, self._colours = players, [colours[name] for name in players]
+
+    def _remove(self) -> None:
+        self._seat([name for seat, name in enumerate(self._players) if seat != self._at])
+        self._is_just_filled = False
+
+    def _go_first(self) -> None:
+        self._seat([*self._players[self._at :], *self._players[: self._at]])
+        self._at, self._is_just_filled = 0, False
+
+    def _pick_colour(self, seat: int) -> Task[None]:
+        colour = yield from ask(partial(which_colour, self._players, self._colours, seat))
+        self._colours = list(recoloured(self._colours, seat, colour))
+
+    def went_back(self) -> Task[None]:
+        question = partial(confirm, f"Leave, and forget {listed(self._players)}?", "Yes, leave", "No, go on", (), 1)
+        if not self._players or (yield from ask(question)):
+            self.leave()
+
+    def _start(self) -> Task[None]:
+        genres = yield from ask(partial(named_genres, self._genres(), self._regulars.genres))
+        self._genre_names[: len(genres)] = genres
+        yield from self.device.confirm_other_game()
+        details = Details(colours=tuple(self._colours) if any(self._colours) else ())
+        started = self.device.session.start(self._info.key, Setup(tuple(self._players), self._depth, genres), details)
+        self._regulars.remember(self._info.key, dict(zip(self._players, self._colours, strict=True)))
+        self.device.open_game(started)
+
+
+def _with_names(names: list[str], at: int, new: list[str], room: int, what: str) -> list[str]:
+    """The names with new ones written over them from a place on."""
+    changed = [*names[:at], *new, *names[at + len(new) :]]
+    if len(changed) > room:
+        raise Unreadable(f"There is room for {counted(room - at, what)} from here on, not {len(new)}.")
+    return list(checked_names(changed, what, is_new=True))

@@ -1,0 +1,17 @@
+"""The one way to put off an import. Each command, game and screen is loaded only when it is used."""
+
+from pkgutil import resolve_name
+from typing import Generic, TypeVar, cast
+
+T = TypeVar("T", covariant=True)
+
+
+class Lazy(Generic[T]):
+    """Stands for a module, or for a name in one. Calling it imports the module and returns the value."""
+
+    def __init__(self, target: str) -> None:
+        """Write `target` out in full, as "package.module:NAME", so that a search and the architecture test find it."""
+        self.target = target
+
+    def __call__(self) -> T:
+        return cast(T, resolve_name(self.target))

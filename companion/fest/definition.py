@@ -1,0 +1,39 @@
+"""Fest Season, as the shared packages see it."""
+
+from pathlib import Path
+
+from companion.core.lazy import Lazy
+from companion.game_type import WHOLE_GAME, GameType, Job
+
+FEST_SEASON = GameType(
+    key="fest",
+    title="Fest Season",
+    jobs=(
+        Job("scorepad", "Scorepad", "add up a game", "scorepad"),
+        Job("faders", "Fader tracker", "turns to go", "tracker"),
+        WHOLE_GAME,
+    ),
+    rules=Lazy("companion.fest.rules:RULES"),
+    schema=Lazy("companion.fest.box:SCHEMA"),
+    categories=Lazy("companion.fest.scoring:CATEGORIES"),
+    rule_texts=Path(__file__).with_name("rule_texts.toml"),
+    menus=Lazy("companion.fest.forms.menu"),
+    boards=Lazy("companion.fest.board"),
+    planning=Lazy("companion.fest.forms.planning"),
+    sums=Lazy("companion.fest.forms.sum_forms:FORMS"),
+    places={
+        "scorepad": Lazy("companion.fest.pages.scorepad:ScorepadPlace"),
+        "tracker": Lazy("companion.fest.pages.tracker:TrackerPlace"),
+        "scores": Lazy("companion.fest.pages.scores:ScoresPlace"),
+    },
+    result_place="scores",
+    has_genres=True,
+    ends_with_result=False,
+    screens={
+        "scorepad": Lazy("companion.app.fest.scorepad:ScorepadScreen"),
+        "tracker": Lazy("companion.app.fest.tracker:TrackerScreen"),
+        "scores": Lazy("companion.app.fest.scores:ScoresScreen"),
+    },
+    commands=Lazy("companion.cli.fest.commands:commands"),
+    report=Lazy("companion.cli.fest.table"),
+)

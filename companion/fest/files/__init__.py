@@ -1,0 +1,1 @@
+"""Fest Season's score sheets, and sums that read a saved game."""

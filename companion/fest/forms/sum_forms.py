@@ -1,0 +1,93 @@
+"""What Fest Season's one-off sums ask."""
+
+from collections.abc import Iterator
+
+from companion.core.calculation import Calculation
+from companion.core.limits import NUMBER
+from companion.core.values import Digit, Number
+from companion.fest import one_offs, sums
+from companion.fest.clock import Clock
+from companion.forms.sum_forms import BoxNow, Figures, Given, SumForm
+
+_LONGEST_FADER = 60
+_FEW = Number(usual=range(6))
+
+
+def _artist(figures: Figures, box: BoxNow) -> Iterator[Given]:
+    yield Given("cost", "Cost", "The cost on the artist's tile?", Number(usual=range(1, 11)))
+    yield Given("volume", "Volume", "The genre's volume, before this booking?", Number(1, usual=range(1, 7)))
+    yield Given("hype", "Hype faces", "How many hype faces are on the tile?", _FEW)
+    if figures["hype"]:
+        yield Given("multiplier", "Multiplier", "The time slot's multiplier?", Number(1, usual=range(1, 6)))
+
+
+def _work_artist(figures: Figures, box: BoxNow) -> Calculation:
+    return one_offs.artist(figures["cost"], figures["volume"], figures["hype"], figures.get("multiplier", 1))
+
+
+def _project(figures: Figures, box: BoxNow) -> Iterator[Given]:
+    yield Given("cost", "Cost", "The cost on the project's card?", Number())
+    fee = Number(-NUMBER, usual=range(-3, 4))
+    yield Given("fee", "Position", "Its market position's cost? An income is negative; from the hand it is 0.", fee)
+    yield Given("same", "Same category", "Completed projects of the same category?", _FEW)
+
+
+def _collect(figures: Figures, box: BoxNow) -> Iterator[Given]:
+    yield Given("attendance", "Attendance", "The value on the attendance track?", Number(usual=range(12)))
+    yield Given("ticket", "Ticket price", "The ticket price?", Number(usual=range(12)))
+
+
+def _turns(figures: Figures, box: BoxNow) -> Iterator[Given]:
+    yield Given("players", "Players", "How many play?", Digit(min(sums.GENRES_BY_PLAYERS), max(sums.GENRES_BY_PLAYERS)))
+    yield Given("seat", "Seat on turn", "Whose turn is it? The first player is seat 1.", Digit(1, figures["players"]))
+    length = Number(1, _LONGEST_FADER, range(1, 13))
+    yield Given("top", "Master length", "The master fader: how many spaces above its start?", length)
+    yield Given("master", "Master at", "The master fader: how many has it moved?", Number(0, figures["top"]))
+    for fader in sums.FADERS:
+        name = fader.capitalize()
+        yield Given(f"{fader} length", f"{name} length", f"The {fader} fader: how many spaces above its start?", length)
+        position = Number(0, figures[f"{fader} length"] - 1)
+        yield Given(fader, f"{name} at", f"The {fader} fader: how many has it moved?", position)
+
+
+def _work_turns(figures: Figures, box: BoxNow) -> Calculation:
+    positions = tuple(figures[fader] for fader in sums.FADERS)
+    lengths = tuple(figures[f"{fader} length"] for fader in sums.FADERS)
+    clock = Clock(figures["players"], figures["seat"] - 1, figures["top"] - figures["master"], positions, lengths)
+    return one_offs.turns(clock, clock.turns_left())
+
+
+FORMS = (
+    SumForm(
+        "artist",
+        "Artist",
+        "price and hype",
+        "The price is the tile's cost × the genre's volume. The hype is its faces × the time slot's multiplier.",
+        _artist,
+        _work_artist,
+    ),
+    SumForm(
+        "project",
+        "Project",
+        "its whole price",
+        f"The card's cost, its market position's, and {sums.REPEAT_SURCHARGE} for each completed one of its category.",
+        _project,
+        lambda figures, _: one_offs.project(**figures),
+    ),
+    SumForm(
+        "collect",
+        "Collect Money",
+        "what it pays",
+        f"Attendance + ticket price, and never under {sums.LEAST_COLLECTED}.",
+        _collect,
+        lambda figures, _: one_offs.collect(**figures),
+    ),
+    SumForm(
+        "turns",
+        "Turns left",
+        "least and most",
+        "Each fader that reaches its end moves the master fader. With that at the top, the round is played out.",
+        _turns,
+        _work_turns,
+    ),
+)

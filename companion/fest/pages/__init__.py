@@ -1,0 +1,1 @@
+"""Fest Season's own pages: the tracker, the scorepad and the scores."""

@@ -1,0 +1,142 @@
+"""Fest Season's scores: as they stand, or revealed category by category."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from companion.conversation.asking import Asking, Offer
+from companion.conversation.box.answers import with_box_answers
+from companion.conversation.page import Headline
+from companion.conversation.play.file_place import FilePlace
+from companion.conversation.score.result_place import ResultPlace
+from companion.conversation.shared_game import SharedGame
+from companion.conversation.task import Task
+from companion.core.errors import CompanionError
+from companion.core.text.english import listed
+from companion.fest.rules import settled_verdict, verdict
+from companion.fest.scoring import CATEGORIES
+
+if TYPE_CHECKING:
+    from companion.conversation.device import Device
+
+
+class Column(NamedTuple):
+    name: str
+    seat: int
+    points: tuple[int, ...]
+    """For each category that is revealed."""
+    place: int | None
+    """None until all is revealed."""
+    won_or_lost: str = ""
+    """A sentence on where the game was won or lost, once its result is told."""
+
+
+class ScoresBoard(NamedTuple):
+    """It holds nothing that is not revealed yet."""
+
+    categories: tuple[str, ...]
+    columns: tuple[Column, ...]
+    """By seat during the reveal, and then best first."""
+    most_gained: int
+    """The largest sum of any player's gains, so that bars keep their scale as they grow."""
+    winners: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Each tie-break for first place, and each clash."""
+    warnings: tuple[str, ...] = ()
+    other_saved_result: str = ""
+    records: tuple[str, ...] = ()
+    """A sentence for each kind of record that the game has set."""
+
+
+class ScoresPlace(ResultPlace):
+    NAME = "scores"
+    BEGINS_ANEW = True
+
+    def __init__(self, device: Device, shared: SharedGame) -> None:
+        super().__init__(device, shared)
+        self._was_final_with_other_seats = False
+        self._reveal = shared.reveal
+        if self._reveal:
+            self._reveal.join(self, keeps_time=device.IS_PHONE)
+
+    def closed(self) -> None:
+        if self._reveal:
+            self._reveal.leave(self)
+        super().closed()
+
+    def take_over_from(self, outdated: FilePlace) -> None:
+        super().take_over_from(outdated)
+        if isinstance(outdated, ScoresPlace):
+            self._was_final_with_other_seats = outdated._was_final or outdated._was_final_with_other_seats
+
+    def follow_game(self) -> None:
+        """A player who is added to a finished game has a column to fill, so the table goes back to its scorepad."""
+        if self._was_final_with_other_seats and self.final is None:
+            self.leave()
+        else:
+            super().follow_game()
+
+    @property
+    def _revealed(self) -> int | None:
+        return self._reveal.shown if self._reveal else None
+
+    @property
+    def gives_winner_away(self) -> bool:
+        return super().gives_winner_away and (self._revealed is None or self.final is None)
+
+    def opened(self) -> Task[None]:
+        if not self.device.only_watches:
+            yield from with_box_answers(self, lambda: settled_verdict(self.table))
+
+    def headline(self) -> Headline:
+        if self._revealed is not None:
+            return Headline("Fest Season · and the Greatest Festival is…", self.tags())
+        if self.final is None:
+            return Headline("Fest Season · the score so far", self.tags())
+        verb = "wins" if self.sole_winner() else "share the victory"
+        return Headline(f"★ {listed(self.final.winners)} {verb} ★", self.tags(), "won", name=self.sole_winner())
+
+    def board(self) -> ScoresBoard | None:
+        try:
+            found = verdict(self.table)
+        except CompanionError:
+            return None
+        standings, shown = found.result.standings, CATEGORIES[: self._revealed]
+        most_gained = max(sum(points for points in each.categories.values() if points > 0) for each in standings)
+        columns = [
+            Column(each.name, self.table.seat_of(each.name), tuple(each.categories[name] for name in shown), each.place)
+            for each in standings
+        ]
+        if self._revealed is not None:
+            by_seat = sorted(columns, key=lambda column: column.seat)
+            return ScoresBoard(CATEGORIES, tuple(column._replace(place=None) for column in by_seat), most_gained)
+        clashes = [clash for score in found.scores for clash in score.clashes]
+        if self.final:
+            columns = [column._replace(won_or_lost=found.won_or_lost[column.name]) for column in columns]
+        return ScoresBoard(
+            CATEGORIES,
+            tuple(columns),
+            most_gained,
+            winners=found.result.winners if self.final else (),
+            notes=(*found.tie_breaks, *clashes) if self.final else tuple(clashes),
+            warnings=tuple(found.warnings),
+            other_saved_result=self.other_saved_result(),
+            records=self.shared.new_records() if self.final else (),
+        )
+
+    def game_commands(self) -> list[Offer]:
+        """The front end sets the pace of the reveal."""
+        return [] if self._revealed is None else [Offer("reveal_next", "Next category", self.beat, needs_laptop=True)]
+
+    def resting(self) -> Asking:
+        if self._revealed is None:
+            return super().resting()
+        return Asking("Counting…", [Offer("skip", "Skip", self._reveal_all)], "revealing", default="skip")
+
+    def beat(self) -> None:
+        if self._reveal:
+            self._reveal.beat(self)
+
+    def _reveal_all(self) -> None:
+        if self._reveal:
+            self._reveal.skip()

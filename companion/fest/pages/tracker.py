@@ -1,0 +1,124 @@
+"""Fest Season's master fader tracker: one answer a turn."""
+
+from functools import partial
+
+from companion.conversation.asking import Asking, Offer
+from companion.conversation.box.answers import AnsweredElsewhere, Rows, learn_rows
+from companion.conversation.mend.log_entries import turn_headline, waited_for
+from companion.conversation.page import Headline
+from companion.conversation.play.entry import MoveInput
+from companion.conversation.play.game_place import GamePlace
+from companion.conversation.task import Task, Withdrawn, ask, confirm_or_withdraw
+from companion.core.errors import Refused
+from companion.fest.board import TrackerBoard, tracker_board
+from companion.fest.forms import lengths
+from companion.fest.moves import FADER
+from companion.fest.state import clock
+from companion.fest.sums import FADERS
+from companion.forms.steps import Flow
+
+
+class TrackerPlace(GamePlace):
+    NAME = "tracker"
+    IS_A_JOB = True
+
+    def opened(self) -> Task[None] | None:
+        """Of several phones, only the one that offers to is asked for the lengths."""
+        return None if clock(self.table) or self.device.IS_PHONE else self._ask_lengths()
+
+    def headline(self) -> Headline:
+        headline = turn_headline(self.table)
+        return headline._replace(aside=self.tags(headline.aside))
+
+    def board(self) -> TrackerBoard:
+        return tracker_board(self.table, self.game.replay.receipts)
+
+    def cue(self, player: str) -> str:
+        return "Your turn" if self.table.name(waited_for(self.table.state)) == player else ""
+
+    def game_commands(self) -> list[Offer]:
+        return [
+            *super().game_commands(),
+            Offer("scores", "Scorepad", self.go_to_scorepad),
+            Offer("under_way", "Match", self._ask_positions),
+        ]
+
+    def open_box(self) -> Task[None]:
+        """The lengths are all of the box that the tracker reads."""
+        return self._ask_lengths()
+
+    def resting(self) -> Asking:
+        state, now = self.table.state, clock(self.table)
+        if now is None:
+            offer = Offer("first_lengths", "Enter them", self._ask_lengths)
+            return Asking("Four numbers first: how long are the faders?", [offer], default=offer.id)
+        if state.phase == "over":
+            offer = Offer("scores", "To the scorepad", self.go_to_scorepad)
+            return Asking("That was the last turn", [offer], default=offer.id)
+        name = self.table.name(state.turn)
+        if name and self._is_left_to(name):
+            return Asking(f"Waiting for {name}", self._other_offers(), waits_for=(name,))
+        faders = [
+            Offer(fader, fader.title(), partial(self._move, fader), "refresh" if steps == 1 else "")
+            for fader, steps in zip(FADERS, now.steps, strict=True)
+        ]
+        return Asking(f"Which fader does {name} move?", [*faders, *self._other_offers()], "fader")
+
+    def _is_left_to(self, name: str) -> bool:
+        """Whether only that player answers for their turn. Any phone may for one who has none."""
+        if self.seat is None or name == self.device.player:
+            return False
+        return not self.device.IS_PHONE or bool(self.device.session.connected.phones_of(name))
+
+    def _other_offers(self) -> list[Offer]:
+        if self.game.lines:
+            return [Offer("undo", "Undo", self.undo)]
+        return [
+            Offer("under_way", "Already under way", self._ask_positions),
+            Offer("lengths", "Lengths", self._ask_lengths),
+        ]
+
+    def _move(self, fader: str) -> Task[None]:
+        seen = self.seen
+        if self._may_be_same_turn(fader):
+            done, name = self.game.replay.receipts[-1].sentence, self.table.name(self.table.state.turn)
+            question = f"Has {name} moved the {fader} fader too?"
+            yield from confirm_or_withdraw(question, [f"A moment ago: {done}."], no="No, that was the same turn")
+        yield from self.enter(MoveInput(str(FADER(fader=fader)), seen))
+
+    def _may_be_same_turn(self, fader: str) -> bool:
+        """Return whether another device has only just entered this fader, for a turn that was offered here too."""
+        last = self.game.replay.receipts[-1].move if self.game.lines else None
+        if not (
+            last and last.player and last.verb is FADER and self.shared.was_just_changed_by_other_than(self.device)
+        ):
+            return False
+        is_asleep = not any(phone.is_awake for phone in self.device.session.connected.phones_of(last.player))
+        return last["fader"] == fader and (not self._is_left_to(last.player) or (self.device.IS_PHONE and is_asleep))
+
+    def _ask_lengths(self) -> Task[None]:
+        box_at_first = self.game.box
+
+        def questions() -> Flow[Rows]:
+            if self.game.box != box_at_first:
+                raise AnsweredElsewhere
+            return lengths.ask_lengths(self.table)
+
+        try:
+            rows = yield from ask(questions)
+        except AnsweredElsewhere:
+            raise Withdrawn("Someone else has given the lengths.") from None
+        if clock(self.table) is None:
+            yield from learn_rows(self, rows)
+        else:
+            yield from self.save(
+                partial(self.shared.commit_rows, lambda game: game.answer(rows), rows, by=self.author, seen=None)
+            )
+
+    def _ask_positions(self) -> Task[None]:
+        """Where the faders stand was read off the table when the form began, so any move since outdates it."""
+        seen = self.seen
+        if clock(self.table) is None:
+            raise Refused("The faders' lengths come first.")
+        line = yield from ask(lambda: lengths.ask_positions(self.table))
+        yield from self.enter(MoveInput(line, seen))

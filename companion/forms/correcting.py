@@ -1,0 +1,54 @@
+"""Asks what the cardboard says, to correct the books."""
+
+from functools import partial
+
+from companion.core.corrections import Setting, all_settings, correction
+from companion.core.errors import Unreadable
+from companion.core.moves import Move
+from companion.core.table import AnyTable
+from companion.core.text.english import capital
+from companion.core.text.matching import find
+from companion.core.text.user_text import cited
+from companion.forms.pickers import ask
+from companion.forms.steps import Flow, Option, Step, Takes, choose, put
+
+
+def correct(table: AnyTable, seat: int | None, setting: Setting) -> Flow[str]:
+    """Asks for a setting's true value, in what is printed on the cardboard."""
+    what = capital(setting.label) if seat is None else f"{table.name(seat)}'s {setting.label}"
+    prompt = f"{what}: the books say {setting.say(setting.value)}. And the table?"
+    if setting.printed:
+        options = [Option(str(label), at) for at, label in enumerate(setting.printed)]
+        read = partial(printed_step, setting)
+        value = yield from put(Step(prompt, options, read, "then Enter", default=-1, takes=Takes.NUMBER))
+    else:
+        value = yield from ask(setting.kind, prompt, table)
+    return str(correction(table, seat, setting, value))
+
+
+def printed_step(setting: Setting, typed: str) -> int:
+    """The step of a track that shows this value."""
+    printed = [str(each) for each in setting.printed]
+    if (value := find(typed, printed)) is None:
+        raise Unreadable(f"No step of {setting.label} shows {cited(typed)}. It has {', '.join(printed)}.")
+    return printed.index(value)
+
+
+def correct_instead(table: AnyTable, move: Move) -> Flow[str]:
+    """Asks anew for the figure that an earlier correction set, or else which one was meant."""
+    for seat, setting in all_settings(table):
+        if (table.name(seat), setting.key) == (move.player, move["key"]):
+            return correct(table, seat, setting)
+    return any_setting(table)
+
+
+def any_setting(table: AnyTable) -> Flow[str]:
+    """Asks whose books to correct, which figure, and its value. Where there is nothing to correct, the line is empty."""
+    owners: list[Option[int | None]] = [Option(name, seat) for seat, name in enumerate(table.setup.players)]
+    seat = yield from choose("Correct whose books?", [*owners, Option("The table's", None)])
+    settings = {setting.key: setting for owner, setting in all_settings(table) if owner == seat}
+    if not settings:
+        return ""
+    options = [Option(setting.label, key, setting.say(setting.value)) for key, setting in settings.items()]
+    key = yield from choose("Correct what?", options)
+    return (yield from correct(table, seat, settings[key]))

@@ -1,0 +1,87 @@
+"""Cards that are described on the way to a move, and picked by name from then on."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import cast
+
+from companion.core.box import Box
+from companion.core.errors import CompanionError
+from companion.core.moves import Move
+from companion.core.schema import Path
+from companion.core.text.english import printed_name
+from companion.core.text.matching import VERY_CLOSE, find, nearest, slug
+from companion.core.values import Kind, Name, Parsed
+from companion.forms.steps import Flow, Option, Step, T, Takes, choose, put, signed
+
+Rows = dict[Path, Parsed]
+Interview = Callable[[Box, Path], Flow[Rows]]
+"""Asks for the card or the row at a path."""
+
+INTERVIEWS: dict[tuple[str, str], Interview] = {}
+"""By game and group, for cards that are not asked for row after row. A game's guide adds its own."""
+
+
+class TeachingLine(str):
+    """A line, with the rows that the box has to learn before it is entered."""
+
+    rows: Mapping[Path, Parsed]
+
+
+class NewName(str):
+    """A name that was typed as a new card's, and not picked. The box may have a card of that name all the same."""
+
+
+class Taught(CompanionError):
+    """A form that goes on, with `so_far`, once the box has learned these rows."""
+
+    def __init__(self, rows: Rows, so_far: Move) -> None:
+        super().__init__("The box has to learn a card first.")
+        self.rows, self.so_far = rows, so_far
+
+
+def as_typed(kind: Kind[T], text: str) -> T:
+    """A name or a note as it was typed, with no sign in it taken for notation."""
+    return kind.parse(kind.write(cast(T, text.strip())))
+
+
+def teaching(move: Move | str, rows: Mapping[Path, Parsed]) -> TeachingLine:
+    line = TeachingLine(move)
+    line.rows = rows
+    return line
+
+
+def new_name(kind: Name, prompt: str, known: Iterable[str] = ()) -> Flow[str]:
+    """Typed. One that is known after all comes back in its first spelling."""
+    spellings = list(known)
+
+    def read(text: str) -> str:
+        name = as_typed(kind, text)
+        return NewName(find(name, spellings) or name)
+
+    name = yield from put(Step(prompt, [], read, "then Enter", default=-1, takes=Takes.TEXT))
+    return (yield from _unless_a_slip(name, spellings))
+
+
+def _unless_a_slip(name: str, known: Sequence[str]) -> Flow[str]:
+    meant = None if name in known else nearest(name, known, VERY_CLOSE)
+    if meant is None:
+        return name
+    options = [Option("Yes", meant, key="y"), Option(f"No, {name} is new", name, key="n")]
+    return (yield from choose(f"Did you mean {printed_name(meant)}?", options))
+
+
+def pick_card(
+    kind: Name, prompt: str, cards: Sequence[Option[str]], others: Sequence[Option[T]] = (), detail: Sequence[str] = ()
+) -> Flow[str | T]:
+    """A known card by its key or by the start of its name, or a new name. `others` are more answers."""
+    names = [card.value for card in cards]
+
+    def read(text: str) -> str:
+        name = as_typed(kind, text)
+        starting = [each for each in names if slug(each).startswith(slug(name))]
+        return find(name, names) or (starting[0] if len(starting) == 1 else NewName(name))
+
+    options: list[Option[str | T]] = [*cards, Option("A new one…", "", key="+"), *others]
+    picked = yield from put(Step[str | T](prompt, signed(options), read, "or type its name", detail, default=-1))
+    if picked == "":
+        return (yield from new_name(kind, f"The new {kind.what}'s name?", names))
+    return (yield from _unless_a_slip(picked, names)) if isinstance(picked, str) else picked

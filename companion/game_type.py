@@ -1,0 +1,87 @@
+"""All that the shared packages know of a game. Each game fills this in, in its `definition.py`."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from companion.core.lazy import Lazy
+from companion.core.setup import Depth
+
+if TYPE_CHECKING:
+    from companion.core.plans import Planning
+    from companion.core.schema import Schema
+    from companion.core.table import AnyRules, AnyTable
+    from companion.forms.menus import Menu
+    from companion.forms.sum_forms import SumForm
+
+
+class Job(NamedTuple):
+    """A way to use the app for a game, as the home page offers it."""
+
+    depth: Depth
+    title: str
+    summary: str
+    place: str
+    """The name of the place where it is played."""
+
+
+WHOLE_GAME = Job("full", "Whole game", "every move", "table")
+
+
+class Menus(Protocol):
+    """A game's menus of moves."""
+
+    EXAMPLE_MOVE: str
+    EXAMPLE_CORRECTION: str
+
+    def what_now(self, table: AnyTable, passed: Container[str], seat: int | None = None) -> Menu:
+        """Return what a seat, or with None the whole table, can do now."""
+
+
+class Boards(Protocol):
+    """A game's board, as data for the front ends to draw."""
+
+    def board(self, table: AnyTable) -> Any: ...
+
+    def how_near(self, table: AnyTable) -> str:
+        """Say how near the end of the game is."""
+
+
+class GameType(NamedTuple):
+    key: str
+    """Names the game in files and on the command line."""
+    title: str
+    jobs: tuple[Job, ...]
+
+    # Rules and files.
+    rules: Lazy[AnyRules]
+    schema: Lazy[Schema]
+    """The rows of its box."""
+    categories: Lazy[Sequence[str]]
+    """The figures that a result holds for each player, beside the total."""
+    rule_texts: Path
+
+    # Forms and pages.
+    menus: Lazy[Menus]
+    boards: Lazy[Boards]
+    planning: Lazy[Planning]
+    sums: Lazy[Sequence[SumForm]]
+    places: Mapping[str, Lazy[Any]]
+    """Its own `Place` classes, by name."""
+    result_place: str
+    has_genres: bool
+    ends_with_result: bool
+    """Whether its last move decides it, so that the result is shown at once."""
+
+    # Front ends.
+    screens: Mapping[str, Lazy[Any]]
+    """The app's screens for its own places, by name."""
+    commands: Lazy[Any]
+    """Its group of commands, a `Typer`."""
+    report: Lazy[Any]
+    """How the command line prints its table, a `Drawing`."""
+
+    def job(self, depth: Depth) -> Job:
+        return next(job for job in self.jobs if job.depth == depth)

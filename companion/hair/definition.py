@@ -1,0 +1,36 @@
+"""Hair Band, as the shared packages see it."""
+
+from pathlib import Path
+
+from companion.core.lazy import Lazy
+from companion.game_type import WHOLE_GAME, GameType, Job
+
+HAIR_BAND = GameType(
+    key="hair",
+    title="Hair Band",
+    jobs=(
+        Job("check", "Win check", "who gets signed?", "check"),
+        WHOLE_GAME,
+    ),
+    rules=Lazy("companion.hair.rules:RULES"),
+    schema=Lazy("companion.hair.box:SCHEMA"),
+    categories=Lazy("companion.hair.deal:CATEGORIES"),
+    rule_texts=Path(__file__).with_name("rule_texts.toml"),
+    menus=Lazy("companion.hair.forms.menu"),
+    boards=Lazy("companion.hair.board"),
+    planning=Lazy("companion.hair.forms.planning"),
+    sums=Lazy("companion.hair.forms.sum_forms:FORMS"),
+    places={
+        "check": Lazy("companion.hair.pages.check:CheckPlace"),
+        "signing": Lazy("companion.hair.pages.signing:SigningPlace"),
+    },
+    result_place="signing",
+    has_genres=False,
+    ends_with_result=True,
+    screens={
+        "check": Lazy("companion.app.hair.check:CheckScreen"),
+        "signing": Lazy("companion.app.hair.signing:SigningScreen"),
+    },
+    commands=Lazy("companion.cli.hair.commands:commands"),
+    report=Lazy("companion.cli.hair.table"),
+)

@@ -1,0 +1,153 @@
+"""The forms for a band's cards: Talents, the Manager, the deal's back and the band's name."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from typing import cast, get_args
+
+from companion.core.box import Box, ready_cards
+from companion.core.moves import Move
+from companion.core.notation import recall
+from companion.core.replay import attempt
+from companion.core.schema import Path, dotted
+from companion.core.text.english import capital, listed, printed_name
+from companion.core.text.matching import find, slug
+from companion.forms.box_questions import interview, say_answer
+from companion.forms.field_questions import ask_field, for_field
+from companion.forms.pickers import confirm
+from companion.forms.steps import Flow, Option, Step, Takes, choose, put, with_detail
+from companion.forms.teaching import Interview, NewName, Rows, as_typed, new_name, pick_card, teaching
+from companion.hair import ready, sums
+from companion.hair.deal import TERMS
+from companion.hair.effects import Group, can_act, effects_of, is_described
+from companion.hair.forms.describing import as_in_rulebook, describe_card
+from companion.hair.kinds import MANAGER_NAME, TALENT_NAME
+from companion.hair.state import Band, Table, band_of
+
+
+def cards_on_offer(table: Table, group: str, in_play: Iterable[str] = ()) -> list[Option[str]]:
+    """The box's cards and the rulebook's, by name, without those that a band holds."""
+    names = [*table.box.names(group), *ready.WHOLE.get(group, ()), *ready.IN_PART.get(group, ())]
+    if group == "talents":
+        names += table.named.get("talent", ())
+    spellings = {slug(name): name for name in reversed(names)}
+    held = set(map(slug, in_play))
+    return [Option(printed_name(name), name) for key, name in sorted(spellings.items()) if key not in held]
+
+
+def free_talents(table: Table) -> list[Option[str]]:
+    return cards_on_offer(table, "talents", (talent.name for band in table.state.bands for talent in band.talents))
+
+
+def free_managers(table: Table) -> list[Option[str]]:
+    return cards_on_offer(table, "managers", (band.manager for band in table.state.bands))
+
+
+def needs_describing(box: Box, group: str, name: str) -> bool:
+    return not is_described(box, group, name) and not is_described(ready_cards(box.schema), group, name)
+
+
+def from_rulebook(box: Box, group: str, name: str) -> Rows:
+    """A whole card of the rulebook's, for a box that lacks it."""
+    if is_described(box, group, name):
+        return {}
+    return {(group, name, key): value for key, value in as_in_rulebook(box, (group, name)).items()}
+
+
+def described_anew(box: Box, group: str, name: str, describe: Interview | None = None, note: str = "") -> Flow[Rows]:
+    """Asks whether a card that was given as new is the one of that name in the box. If not, returns its new rows."""
+    card = (group, name)
+    if not isinstance(name, NewName) or not any(map(box.own, box.schema.rows_at(dotted(card)))):
+        return {}
+    if (yield from _is_as_in_box(box, card, note)):
+        return {}
+    forgotten: Rows = dict.fromkeys(box.schema.rows_at(dotted(card)))
+    blank = box.with_rows(forgotten)
+    return forgotten | (yield from (describe(blank, card) if describe else interview(blank, dotted(card))))
+
+
+def _is_as_in_box(box: Box, card: Path, note: str) -> Flow[bool]:
+    group, name = card
+    if group in get_args(Group) and can_act(box, cast(Group, group), name):
+        said = capital(listed(effects_of(box, cast(Group, group), name), "or"))
+    else:
+        said = say_answer(box, dotted(card)) or "It is described in part."
+    prompt = f"The box has “{printed_name(name)}” already. Is that what your card says?"
+    return confirm(prompt, "Yes, use it", "No, describe it again", [said, note] if note else [said], default=-1)
+
+
+def rocker_options(band: Band) -> list[Option[str]]:
+    return [Option(capital(role), each, band.rocker_names.get(each, "")) for each, role in sums.ROLES.items()]
+
+
+def second_draw(table: Table, move: Move) -> Flow[Move]:
+    if not band_of(table, move).volume:
+        return move
+    field = move.verb.by_name["second"]
+    is_paid = yield from for_field(field, confirm(field.prompt, "Yes", "No", default=1))
+    return move.but(second=is_paid)
+
+
+def talent_form(table: Table, move: Move, *, is_new: bool = False) -> Flow[str]:
+    """With `is_new`, the known ones have been offered already."""
+    band = band_of(table, move)
+    if is_new:
+        move = move.but(name=(yield from new_name(TALENT_NAME, "The new Talent's name?", table.box.names("talents"))))
+    elif move["name"] is None:
+        move = move.but(name=(yield from pick_card(TALENT_NAME, f"{band.name} · Which Talent?", free_talents(table))))
+    name = move["name"]
+    rows = from_rulebook(table.box, "talents", name) or (yield from described_anew(table.box, "talents", name))
+    if needs_describing(table.box, "talents", name):
+        reminder = find(name, table.named.get("talent", ()))
+        remembered = recall(move.verb, reminder, table) if reminder else {}
+        start = {key: value for key, value in remembered.items() if key != "note"}
+        question = describe_card(table.box, ("talents", name), start)
+        rows = yield from with_detail([remembered["note"]] if "note" in remembered else [], question)
+    if move["rocker"] is None and len(band.talents_due) != 1:
+        move = move.but(rocker=(yield from choose(f"Whose Talent is {printed_name(name)}?", rocker_options(band))))
+    return teaching(move, rows)
+
+
+def hire_form(table: Table, move: Move, *, is_new: bool = False) -> Flow[str]:
+    """With `is_new`, the known ones have been offered already."""
+    band = band_of(table, move)
+    if is_new:
+        move = move.but(name=(yield from new_name(MANAGER_NAME, "The Manager's name?", table.box.names("managers"))))
+    elif move["name"] is None:
+        name = yield from pick_card(MANAGER_NAME, f"{band.name} · Which Manager?", free_managers(table))
+        move = move.but(name=name)
+    rows = from_rulebook(table.box, "managers", move["name"])
+    rows |= yield from described_anew(table.box, "managers", move["name"])
+    if needs_describing(table.box, "managers", move["name"]):
+        rows = yield from describe_card(table.box, ("managers", move["name"]))
+    if band.manager:
+        move = yield from second_draw(table, move)
+    return teaching(move, rows)
+
+
+def deal_form(table: Table, move: Move) -> Flow[str]:
+    """A back has no name of its own, so a new one is remembered under its figures."""
+    backs = {name: [table.box.get("deals", name, term) for term in TERMS] for name in table.box.names("deals")}
+    known = [Option(f"For {terms[0]} Awesome and {terms[1]} Fans", name) for name, terms in backs.items() if all(terms)]
+    another = Option("Another one…", "", key="+")
+    if known and (back := (yield from choose(f"{move.player} · Which back?", [*known, another]))):
+        return str(move.but(**dict(zip(TERMS, backs[back], strict=True))))
+    for term in TERMS:
+        move = yield from ask_field(table, move, move.verb.by_name[term])
+    is_new = [move[term] for term in TERMS] not in backs.values()
+    receipt = attempt(table, move)
+    is_sound = not receipt.breaches and not receipt.surprises
+    name = f"{move['awesome']}-{move['fans']}"
+    return teaching(move, {("deals", name, term): move[term] for term in TERMS if is_new and is_sound})
+
+
+def name_form(table: Table, move: Move) -> Flow[str]:
+    """The one optional step for the story: the band's name, and whether its Songs get titles."""
+    band, kind = band_of(table, move), move.verb.by_name["band"].kind
+    on_album = [Option(band.title, band.title)] if band.title else []
+
+    read = partial(as_typed, kind)
+    step = Step(f"{band.name} · The band's name?", on_album, read, "then Enter", default=0, takes=Takes.TEXT)
+    move = move.but(band=(yield from put(step if on_album else replace(step, default=-1))))
+    wants_titles = yield from confirm("Ask for the title of each Song too?", "Yes", "No", default=1)
+    return str(move.but(titles=wants_titles))

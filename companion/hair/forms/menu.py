@@ -1,0 +1,132 @@
+"""Which question is open now, for the whole table or for one seat."""
+
+from collections.abc import Callable, Container
+from dataclasses import replace
+
+from companion.forms.menus import Menu, waiting_menu
+from companion.hair import reach, rounds, signing
+from companion.hair.forms import band_menus, drama_menus, round_menus, win_menus
+from companion.hair.state import Table
+
+EXAMPLE_MOVE = "song 4 type=anthem spend=2"
+EXAMPLE_CORRECTION = "gain volume:2"
+
+Question = Callable[[Table, Container[str], int], Menu | None]
+"""Something that all bands do at the same time. It gives a seat's menu, or None once that seat is done."""
+
+
+def what_now(table: Table, passed: Container[str], seat: int | None = None) -> Menu:
+    """The whole table's menu, or a seat's own. `passed` holds the questions that were answered without a move."""
+    if seat is None:
+        return _for_table(table, passed)
+    return _for_seat(table, passed, seat)
+
+
+def _is_checking(table: Table) -> bool:
+    return table.state.phase == "flyers" or rounds.is_signed_by_nobody(table.state)
+
+
+def _deciding_albums(table: Table) -> list[int]:
+    """The seats whose Album card the win check must know, and does not."""
+    return [seat for seat in table.seats if signing.album_could_decide(table.state.bands[seat])]
+
+
+def _for_table(table: Table, passed: Container[str]) -> Menu:
+    """One question at a time, band after band."""
+    state = table.state
+    if state.owed:
+        if state.turn is not None and state.owed_by(state.turn):
+            return band_menus.owed(table, state.turn)
+        return band_menus.owed(table, state.owed[0].seat)
+    for seat in state.turn_order(0):
+        if talent := band_menus.talent_due(table, passed, seat):
+            return talent
+    if _is_checking(table):
+        albums = _deciding_albums(table)
+        return band_menus.album(table, albums[0]) if albums else win_menus.table_check(table)
+    if state.phase == "over":
+        return win_menus.game_over(table)
+    if state.phase == "drama":
+        holders = drama_menus.holders(table)
+        return drama_menus.card(table, holders[0], may_go_on=True) if holders else drama_menus.all_booked(table)
+    for seat in state.turn_order(0):
+        if audition := band_menus.audition(table, passed, seat):
+            return audition
+    for seat in state.turn_order(0):
+        if roll := round_menus.own_roll(table, passed, seat):
+            return roll
+    return round_menus.any_three_sixes(table, passed) or round_menus.tuck(table, passed) or round_menus.turn(table)
+
+
+def _for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
+    state = table.state
+    if state.bands[seat].has_left and state.phase != "over":
+        return band_menus.absent(table, seat)
+    if state.owed_by(seat):
+        return band_menus.owed(table, seat)
+    if talent := band_menus.talent_due(table, passed, seat):
+        return talent
+    if _is_checking(table):
+        return _wait_for_owed(table) or _check_for_seat(table, passed, seat)
+    if state.phase == "over":
+        return win_menus.game_over(table)
+    if state.phase == "drama":
+        return _drama_for_seat(table, seat)
+    if state.phase == "setup" and not state.bands[seat].formed:
+        return band_menus.rockers(table, seat)
+    return (
+        _ask_or_wait(table, passed, seat, band_menus.audition, "auditions")
+        or _ask_or_wait(table, passed, seat, round_menus.own_three_sixes, "the roll")
+        or _dice_for_seat(table, passed, seat)
+    )
+
+
+def _waiting(table: Table, seats: list[int], what: str) -> Menu:
+    return waiting_menu([table.setup.players[seat] for seat in seats], what)
+
+
+def _ask_or_wait(table: Table, passed: Container[str], seat: int, question: Question, what: str) -> Menu | None:
+    """The seat's own question. Failing that it waits for the others', which its next step would close for them."""
+    if own := question(table, passed, seat):
+        return own
+    others = [other for other in table.state.turn_order(0) if question(table, passed, other)]
+    return _waiting(table, others, what) if others else None
+
+
+def _wait_for_owed(table: Table) -> Menu | None:
+    owing = [seat for seat in table.seats if table.state.owed_by(seat)]
+    if not owing:
+        return None
+    are_rewards = all(owed.options == rounds.FLYER_REWARD for owed in table.state.owed)
+    return _waiting(table, owing, "Flyer rewards" if are_rewards else "what is owed")
+
+
+def _dice_for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
+    state = table.state
+    if state.phase == "setup":
+        return _waiting(table, [each for each in state.turn_order(0) if not state.bands[each].formed], "auditions")
+    if tuck := round_menus.tuck(table, passed):
+        return tuck if seat == state.start else _waiting(table, [state.start], "tucking a Drama card")
+    turn = state.turn or 0
+    if seat == turn:
+        return round_menus.turn(table)
+    waiting = _waiting(table, [turn], "what is owed" if state.turn_open else "placing a die")
+    return replace(waiting, detail=[*reach.warning(table), reach.say_needs(state.bands[seat])])
+
+
+def _drama_for_seat(table: Table, seat: int) -> Menu:
+    holders = drama_menus.holders(table)
+    if seat in holders:
+        is_last = holders == [seat] and not table.state.owed
+        return drama_menus.card(table, seat, may_go_on=is_last)
+    if holders:
+        return _waiting(table, holders, "Drama cards")
+    return _wait_for_owed(table) or drama_menus.all_booked(table, seat)
+
+
+def _check_for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
+    """All that the win check depends on comes first. Then anyone may end the round."""
+    if albums := _deciding_albums(table):
+        return band_menus.album(table, seat) if seat in albums else _waiting(table, albums, "the Album card")
+    last_groupies = _ask_or_wait(table, passed, seat, win_menus.own_groupies, "last Groupies")
+    return last_groupies or win_menus.end_round(table, f"Win check of round {table.state.round}")

@@ -1,0 +1,1 @@
+"""Hair Band's own pages: the win check and the signing."""

@@ -1,0 +1,117 @@
+"""Everyone who has played, and the names that look like one person."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from companion.core.errors import Unreadable
+from companion.core.text.matching import fold, is_one_slip, sort_key
+from companion.core.text.text_table import TextTable
+from companion.games import GAMES
+from companion.store.doubts import winners
+from companion.store.home import Home
+from companion.store.index import index, trash_index
+from companion.store.people import People, Person, everyone, read_people
+from companion.store.people_merges import read_merges
+from companion.store.summary import GameSummary, counting_entries, without_secret
+
+
+class Member(NamedTuple):
+    name: str
+    """As in their latest game."""
+    games: int
+    """Those that the statistics count."""
+    wins: int
+    other_games: int
+    """Unfinished, copied, not counted or in the trash."""
+    last_played: str | None
+    colours: Mapping[str, str]
+    also: tuple[str, ...]
+    """Spellings that were merged into this one."""
+
+
+class Pair(NamedTuple):
+    old: str
+    new: str
+
+
+class Roster(NamedTuple):
+    """Its fields, and those of its parts, are the keys of `people --json`."""
+
+    people: list[Member]
+    """In the order of the alphabet."""
+    alike: list[Pair]
+    """Those who may be one person and never sat in one game, each as the merge to propose."""
+    last_merge: Pair | None
+    warnings: list[str]
+
+
+def roster(home: Home, secret_play: str | None = None) -> Roster:
+    """A game whose winner is kept for the reveal does not count yet."""
+    listed, trashed = index(home), trash_index(home)
+    warnings = [each.problem for each in (*listed.damaged, *trashed.damaged)]
+    people: People = {}
+    last_merge = None
+    try:
+        people = read_people(home)
+        if merges := read_merges(home):
+            last_merge = Pair(merges[-1].old, merges[-1].new)
+    except Unreadable as error:
+        warnings.append(error.message)
+
+    entries = [*listed.entries, *trashed.entries]
+    counting = counting_entries(without_secret(listed.entries, secret_play))
+    names = everyone((name for entry in entries for name in entry.players), people)
+    seats, games = _seats(entries), _seats(counting)
+    wins = Counter(fold(name) for entry in counting for name in winners(entry.result))
+    days = {fold(name): entry.day for entry in reversed(listed.entries) if not entry.is_copy for name in entry.players}
+    members = []
+    for key, name in sorted(names.items(), key=lambda item: sort_key(item[1])):
+        _, colours, also = people.get(key, Person(name))
+        members.append(Member(name, games[key], wins[key], seats[key] - games[key], days.get(key), colours, also))
+    return Roster(members, list(_alike(members, entries)), last_merge, warnings)
+
+
+def _seats(entries: Sequence[GameSummary]) -> Counter[str]:
+    """Count each player's games. Versions that have parted are one game."""
+    seats = {(min((entry.path, *entry.rivals)), fold(name)) for entry in entries for name in entry.players}
+    return Counter(name for _, name in seats)
+
+
+def _alike(members: Sequence[Member], entries: Sequence[GameSummary]) -> Iterator[Pair]:
+    """A spelling goes where it went before, or else to whoever has more games, or has played later."""
+    met: dict[str, set[str]] = defaultdict(set)
+    for entry in entries:
+        for name in entry.players:
+            met[fold(name)].update(map(fold, entry.players))
+    rarest_first = sorted(members, key=lambda each: (each.games + each.other_games, each.last_played or ""))
+    for rarer, commoner in combinations(rarest_first, 2):
+        if fold(rarer.name) in met[fold(commoner.name)]:
+            continue
+        if fold(commoner.name) in map(fold, rarer.also):
+            yield Pair(commoner.name, rarer.name)
+        elif fold(rarer.name) in map(fold, commoner.also) or is_one_slip(rarer.name, commoner.name):
+            yield Pair(rarer.name, commoner.name)
+
+
+def roster_table(members: Sequence[Member]) -> TextTable:
+    """Columns that would be empty are left out."""
+    columns = {
+        "Name": [each.name for each in members],
+        "Also spelled": [", ".join(each.also) for each in members],
+        "Colours": [_colours(each.colours) for each in members],
+        "Last played": [each.last_played or "-" for each in members],
+    }
+    words = {title: cells for title, cells in columns.items() if any(cells)}
+    figures = {"Games": [str(each.games) for each in members], "Wins": [str(each.wins) for each in members]}
+    if any(each.other_games for each in members):
+        figures["Not counted"] = [str(each.other_games or "") for each in members]
+    rows = list(zip(*words.values(), *figures.values(), strict=True))
+    return TextTable("People", (*words, *figures), rows, left=len(words))
+
+
+def _colours(colours: Mapping[str, str]) -> str:
+    if len(set(colours.values())) == 1:
+        return next(iter(colours.values()))
+    return ", ".join(f"{colours[game]} ({game.title()})" for game in GAMES if game in colours)
