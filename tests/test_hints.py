@@ -33,7 +33,7 @@ def offers(table, move, field):
 
 
 def menu_moves(table):
-    options = import_module(f"companion.{table.rules.game}.guide.menu").what_now(table, ()).options
+    options = import_module(f"companion.{table.rules.game}.forms.menu").what_now(table, ()).options
     return [(option, option.value) for option in options if isinstance(option.value, Move)]
 
 

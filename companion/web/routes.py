@@ -102,21 +102,21 @@ class Routes:
             raise HTTPException(405, headers={"Allow": "GET"})
         return StreamingResponse(_events(guest), media_type="text/event-stream")
 
-    def _souvenirs(self, request: Request) -> Downloads:
+    def _downloads(self, request: Request) -> Downloads:
         self._check_code(request)
         if downloads := self._guests.downloads(request.query_params.get("game")):
             return downloads
         raise TurnedAway(404, "This game has no recap yet, or is no longer open on the laptop.")
 
     async def _recap(self, request: Request) -> Response:
-        downloads = self._souvenirs(request)
+        downloads = self._downloads(request)
         headers = {"content-security-policy": RECAP_POLICY}
         if "save" in request.query_params:
             headers |= _download(f"{downloads.file_stem}.html")
         return HTMLResponse(downloads.recap_page(), headers=headers)
 
     async def _bgsplay(self, request: Request) -> Response:
-        downloads = self._souvenirs(request)
+        downloads = self._downloads(request)
         if (text := downloads.bgstats_file()) is None:
             raise TurnedAway(404, "Only a finished game that is no demo can go to BG Stats.")
         headers = _download(f"{downloads.file_stem}.bgsplay")

@@ -230,7 +230,7 @@ def test_a_seat_is_found_again_after_a_game_that_did_not_have_it(home):
     assert (ann.place, ann.device.holder) == ("tracker", "Ann")
 
 
-def test_a_rematch_leaves_everyone_the_last_games_souvenirs(home):
+def test_a_rematch_leaves_everyone_the_last_games_downloads(home):
     _, axl, lita = gathered(home, ["Axl", "Lita"], "hair", HAIR)
     assert lita.device.last_downloads is None
     axl.pick("Rematch", "Axl")

@@ -94,7 +94,7 @@ async def test_every_kind_of_response_has_the_content_policy(home, monkeypatch):
     async with table(home, saved(home, "hair", HAIR[:4])) as wire:
         phone, page = await wire.join("table"), {"accept": "text/html"}
         recap = await wire.http.get(f"/{wire.code}/recap")
-        monkeypatch.setattr("companion.web.guests.find_souvenirs", lambda *_: 1 / 0)
+        monkeypatch.setattr("companion.web.guests.find_downloads", lambda *_: 1 / 0)
         responses = [
             await wire.http.get(f"/{wire.code}"),
             await wire.http.get(f"/assets/{assets.version()}/phone.js"),
