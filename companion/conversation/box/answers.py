@@ -122,7 +122,7 @@ def with_box_answers(place: FilePlace, attempt: Callable[[], T]) -> Task[T]:
             yield from ask_box_then_go_on(place, missing.part, missing.way_on)
 
 
-_IF_DROPPED = "Not answered, so the sum was not worked out."
+_IF_SUM_DROPPED = "Not answered, so the sum was not worked out."
 
 
 def with_users_box(place: Place, attempt: Callable[[], T]) -> Task[T]:
@@ -136,6 +136,6 @@ def with_users_box(place: Place, attempt: Callable[[], T]) -> Task[T]:
                 raise
             place.say(line(Span("Asked once, then remembered in your box.", "lead")))
             box = boxes.users_box(home, missing.game)
-            rows = yield from ask(partial(what_is_needed, box, missing.part), _IF_DROPPED)
+            rows = yield from ask(partial(what_is_needed, box, missing.part), _IF_SUM_DROPPED)
             boxes.change_box(home, missing.game, partial(Box.with_rows, rows=rows))
             place.say()
