@@ -1,0 +1,57 @@
+"""Progress of slow work. The work loops over `tracked(...)`, and a front end draws it inside `reporting_to(...)`."""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from time import monotonic
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+QUIET_SECONDS = 0.5
+"""Work that ends sooner than this is never reported."""
+SECONDS_BETWEEN_REPORTS = 0.1
+
+
+class Progress(NamedTuple):
+    """How far one loop of slow work has got."""
+
+    title: str
+    done: int
+    total: int
+
+
+Reporter = Callable[[Progress | None], None]
+"""Draws the progress, or removes it when given None. It is called on the thread that does the work."""
+
+_reporter: ContextVar[Reporter | None] = ContextVar("reporter", default=None)
+
+
+@contextmanager
+def reporting_to(reporter: Reporter) -> Iterator[None]:
+    """Send the progress of the work in this block to `reporter`."""
+    token = _reporter.set(reporter)
+    try:
+        yield
+    finally:
+        _reporter.reset(token)
+
+
+def tracked(items: Collection[T], title: str) -> Iterator[T]:
+    """Yield the items, and report how many are done once the loop has proved slow."""
+    reporter = _reporter.get()
+    if reporter is None:
+        yield from items
+        return
+    next_report = monotonic() + QUIET_SECONDS
+    is_shown = False
+    try:
+        for done, item in enumerate(items):
+            if monotonic() >= next_report:
+                reporter(Progress(title, done, len(items)))
+                is_shown = True
+                next_report = monotonic() + SECONDS_BETWEEN_REPORTS
+            yield item
+    finally:
+        if is_shown:
+            reporter(None)
