@@ -7,27 +7,25 @@ from companion.core.errors import Ambiguous, Unreadable
 from companion.core.table import check_room
 from companion.core.text.english import capital, counted, listed, printed_name
 from companion.core.text.matching import find
-from companion.hair import outcomes, sums
-from companion.hair.abilities import manager as manager
-from companion.hair.books import Books
-from companion.hair.cards import need_card
+from companion.hair import gains, rulebook
 from companion.hair.deal import TERMS
 from companion.hair.effects import can_act, effects_of
-from companion.hair.kinds import ASSETS
+from companion.hair.ledger import Books
 from companion.hair.rockers import NamedRocker, Rockers, rocker_of
+from companion.hair.scores import need_card
 from companion.hair.state import Play, Rocker, Talent
-from companion.hair.talents import discard_talent as discard_talent
 from companion.hair.talents import discard_talents_of, remove_talent
+from companion.hair.values import ASSETS
 
 
 def form(play: Play) -> None:
     """Sets the three markers from the four Rockers or from their totals, and gives the Assets."""
     move, books = play.move, Books(play)
     band = books.band
-    rockers = {name: rocker_of(play.box, move[name]) for name in sums.ROCKERS if move[name]}
-    totals = {name: move[name] for name in sums.RATINGS if move[name] is not None}
-    is_by_rocker = len(rockers) == len(sums.ROCKERS) and not totals
-    is_in_totals = len(totals) == len(sums.RATINGS) and not rockers
+    rockers = {name: rocker_of(play.box, move[name]) for name in rulebook.ROCKERS if move[name]}
+    totals = {name: move[name] for name in rulebook.RATINGS if move[name] is not None}
+    is_by_rocker = len(rockers) == len(rulebook.ROCKERS) and not totals
+    is_in_totals = len(totals) == len(rulebook.RATINGS) and not rockers
     if not is_by_rocker and not is_in_totals:
         raise Unreadable(
             "Give the three totals, or all four Rockers.",
@@ -38,7 +36,7 @@ def form(play: Play) -> None:
     if band.formed:
         play.breach("auditions", f"{band.name} has a band already.", "Replace a Rocker instead", "The move is replace.")
     band.formed, band.rockers = True, rockers
-    picks = totals if is_in_totals else sums.band_picks([rocker.ratings for rocker in rockers.values()])
+    picks = totals if is_in_totals else rulebook.band_picks([rocker.ratings for rocker in rockers.values()])
     for rating, count in picks.items():
         books.change(rating, count - band.picks[rating])
     band.rocker_names, band.talents_due = {}, ()
@@ -48,7 +46,7 @@ def form(play: Play) -> None:
     gains = (gain for asset in move["assets"] if len(asset) == 1 for gain in asset[0])
     band.unassigned_assets = tuple(gain for gain in gains if gain.kind in ASSETS.sorts)
     band.may_have_unassigned_asset = tuple(
-        each for each in sums.ROCKERS if not (each in rockers and rockers[each].assets)
+        each for each in rulebook.ROCKERS if not (each in rockers and rockers[each].assets)
     )
 
 
@@ -58,12 +56,12 @@ def _join(books: Books, instrument: str, given: Rocker | NamedRocker) -> None:
     rocker = band.rockers[instrument] = rocker_of(play.box, given)
     if any(gain.kind == "gear" and not gain.details for gain in rocker.assets):
         play.receipt.format = 2
-    outcomes.book(books, rocker.assets, "Asset")
+    gains.book(books, rocker.assets, "Asset")
     if isinstance(given, Rocker):
         return
     name = band.rocker_names[instrument] = printed_name(given.name)
     if (plays := play.box.get("rockers", given.name, "plays")) not in (None, instrument):
-        gap = f"{name} is a {sums.ROLES[plays]}, not a {sums.ROLES[instrument]}."
+        gap = f"{name} is a {rulebook.ROLES[plays]}, not a {rulebook.ROLES[instrument]}."
         play.breach("auditions", gap, "Pick one Rocker for each instrument")
     if play.box.get("rockers", given.name, "talent"):
         band.talents_due += (instrument,)
@@ -78,13 +76,13 @@ def name_band(play: Play) -> None:
 
 def album(play: Play) -> None:
     move = play.move
-    counts = tuple(move[kind] or 0 for kind in sums.SONG_TYPES)
+    counts = tuple(move[kind] or 0 for kind in rulebook.SONG_TYPES)
     if move["name"] and not any(counts):
-        counts = tuple(play.box.need("albums", move["name"], kind) for kind in sums.SONG_TYPES)
-        play.infer(**dict(zip(sums.SONG_TYPES, counts, strict=True)))
+        counts = tuple(play.box.need("albums", move["name"], kind) for kind in rulebook.SONG_TYPES)
+        play.infer(**dict(zip(rulebook.SONG_TYPES, counts, strict=True)))
     play.headline(f"{play.name} planned an Album of {say_album(counts)}")
-    if sum(counts) != sums.ALBUM_SONGS:
-        gap = f"An Album has {sums.ALBUM_SONGS} Songs, not {sum(counts)}."
+    if sum(counts) != rulebook.ALBUM_SONGS:
+        gap = f"An Album has {rulebook.ALBUM_SONGS} Songs, not {sum(counts)}."
         play.breach("album", gap, "Count the card's Song types again")
     band = play.state.bands[play.seat]
     band.album_card, band.is_album_in_part, band.album_denied_with = move["name"] or "", False, None
@@ -92,7 +90,7 @@ def album(play: Play) -> None:
 
 
 def say_album(counts: Sequence[int]) -> str:
-    types = zip(sums.SONG_TYPES.values(), counts, strict=False)
+    types = zip(rulebook.SONG_TYPES.values(), counts, strict=False)
     return listed(counted(count, label) for label, count in types if count) or "no Songs"
 
 
@@ -107,8 +105,8 @@ def deal(play: Play) -> None:
             books.record(figure, terms[term], play.move[term])
             terms[term] = play.move[term]
     play.headline(f"{play.name} took a Record Deal card for {terms['awesome']} Awesome and {terms['fans']} Fans")
-    if terms["fans"] % sums.FAN_STEP:
-        gap = f"Fans move in {sums.FAN_STEP}s, and {terms['fans']} is not such a number."
+    if terms["fans"] % rulebook.FAN_STEP:
+        gap = f"Fans move in {rulebook.FAN_STEP}s, and {terms['fans']} is not such a number."
         play.breach("fans", gap, "Read the card again")
 
 
@@ -143,7 +141,7 @@ def hire(play: Play) -> None:
     role = f"in place of {printed_name(band.manager)}" if band.manager else "as Manager"
     play.headline(f"{play.name} hired {printed_name(move['name'])} {role}")
     if move["second"]:
-        books.pay(sums.SECOND_DRAW_VOLUME, "a second draw")
+        books.pay(rulebook.SECOND_DRAW_VOLUME, "a second draw")
     band.manager, band.manager_note, band.manager_used = move["name"], move["note"] or "", False
     books.settle("manager")
 
@@ -151,21 +149,21 @@ def hire(play: Play) -> None:
 def raise_ratings(play: Play) -> None:
     """Spends 11 Volume on four pick spaces, or on all that are left where there are fewer."""
     books = Books(play)
-    shares = {rating: play.move[rating] for rating in sums.RATINGS}
-    room = {rating: sums.PICK_SPACES - picks for rating, picks in books.band.picks.items()}
-    raised = [label for rating, label in sums.RATINGS.items() if shares[rating] and room[rating]]
+    shares = {rating: play.move[rating] for rating in rulebook.RATINGS}
+    room = {rating: rulebook.PICK_SPACES - picks for rating, picks in books.band.picks.items()}
+    raised = [label for rating, label in rulebook.RATINGS.items() if shares[rating] and room[rating]]
     play.headline(f"{play.name} raised {listed(raised) or 'no rating'}")
-    due = min(sums.RAISE_SPACES, sum(room.values()))
+    due = min(rulebook.RAISE_SPACES, sum(room.values()))
     if sum(shares.values()) != due:
         play.breach("raise", f"A raise shares out {due} pick spaces, not {sum(shares.values())}.", f"Share out {due}")
     for rating, share in shares.items():
         if share > room[rating]:
-            gap = f"{sums.RATINGS[rating]} has room for {room[rating]} more, not {share}."
+            gap = f"{rulebook.RATINGS[rating]} has room for {room[rating]} more, not {share}."
             play.breach("raise", gap, "Raise another rating")
-    if books.band.volume < sums.MAX_VOLUME:
-        gap = f"{play.name} has {books.band.volume} Volume, and a raise costs {sums.MAX_VOLUME}."
+    if books.band.volume < rulebook.MAX_VOLUME:
+        gap = f"{play.name} has {books.band.volume} Volume, and a raise costs {rulebook.MAX_VOLUME}."
         play.breach("raise", gap, "Practice first")
-    books.change("volume", -sums.MAX_VOLUME)
+    books.change("volume", -rulebook.MAX_VOLUME)
     for rating, share in shares.items():
         books.change(rating, share)
 
@@ -212,12 +210,12 @@ def replace(play: Play) -> None:
         )
     discard_talents_of(play, instrument)
     assets = _leaving_assets(play, instrument, old)
-    leaving = band.rocker_names.pop(instrument, f"the {sums.ROLES[instrument]}")
+    leaving = band.rocker_names.pop(instrument, f"the {rulebook.ROLES[instrument]}")
     joining = f" with {printed_name(given.name)}" if isinstance(given, NamedRocker) else ""
     play.headline(f"{band.name} replaced {leaving}{joining}")
     if move["second"]:
-        books.pay(sums.SECOND_DRAW_VOLUME, "a second draw")
-    for rating, gone, come in zip(sums.RATINGS, old.ratings, new.ratings, strict=True):
+        books.pay(rulebook.SECOND_DRAW_VOLUME, "a second draw")
+    for rating, gone, come in zip(rulebook.RATINGS, old.ratings, new.ratings, strict=True):
         books.change(rating, come - gone)
     books.lose(tuple(map(_as_on_card, assets)), "lost Asset")
     band.talents_due = tuple(each for each in band.talents_due if each != instrument)
@@ -253,5 +251,5 @@ def _which_asset(play: Play, instrument: str, old: Rocker, assets: Sequence[Gain
     cards = {ASSETS.say(asset): old._replace(assets=(asset,)) for asset in assets} | {"No Asset": old}
     meanings = [(label, str(play.move.but(was=card))) for label, card in cards.items()]
     spellings = listed([f"was={Rockers().write(card)}" for card in cards.values()], "or")
-    question = f"Which Asset is on the card of {play.name}'s {sums.ROLES[instrument]}, and is lost?"
+    question = f"Which Asset is on the card of {play.name}'s {rulebook.ROLES[instrument]}, and is lost?"
     return Ambiguous(question, meanings, f"Add {spellings} for none.")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.core.errors import Missing
 from companion.core.table import Phase
 from companion.core.text.english import listed, printed_name
-from companion.hair import deal, rounds, sums
+from companion.hair import deal, rulebook, signing
 from companion.hair.effects import Group, effects_of
 from companion.hair.rockers import Rockers
 from companion.hair.state import Band, Table, dice_spaces, flyer_place
@@ -184,13 +184,13 @@ def board(table: Table) -> HairBoard:
         is_full=table.setup.depth == "full",
         turn=state.turn,
         start=state.start,
-        locations=tuple(_location(table, key) for key in sums.LOCATIONS),
+        locations=tuple(_location(table, key) for key in rulebook.LOCATIONS),
         bands=tuple(_band_board(table, band) for band in state.bands),
     )
 
 
 def win_check(table: Table) -> WinCheck:
-    check = rounds.check(table.state)
+    check = signing.check(table.state)
     return WinCheck(
         headline=check.headline,
         winners=tuple(check.winners),
@@ -216,13 +216,13 @@ def _location(table: Table, key: str) -> Location:
     spaces = dice_spaces(table, key) or 1
     return Location(
         key=key,
-        name=sums.LOCATIONS[key],
-        short_name=_SHORT_NAMES.get(key, sums.LOCATIONS[key]),
+        name=rulebook.LOCATIONS[key],
+        short_name=_SHORT_NAMES.get(key, rulebook.LOCATIONS[key]),
         dice=tuple(PlacedDie(die.seat, die.value or None) for die in state.dice.get(key, ())),
         free_spaces=max(0, spaces - len(state.dice_on_spaces(key))),
         has_known_spaces=dice_spaces(table, key) is not None,
         flyers=tuple(state.tops(place)),
-        flyer_spaces=sums.FLYER_SPACES if place in state.flyers else 0,
+        flyer_spaces=rulebook.FLYER_SPACES if place in state.flyers else 0,
         boosts=state.boosts[key],
         has_tucked_card=state.card_waits_at == key,
     )
@@ -246,7 +246,7 @@ def _held_cards(table: Table, band: Band) -> Iterator[HeldCard]:
 
 
 def _band_board(table: Table, band: Band) -> BandBoard:
-    wanted = dict(zip(sums.SONG_TYPES, band.album, strict=False))
+    wanted = dict(zip(rulebook.SONG_TYPES, band.album, strict=False))
     on_album = sum(min(band.held(kind), count) for kind, count in wanted.items())
     return BandBoard(
         name=band.name,
@@ -254,11 +254,11 @@ def _band_board(table: Table, band: Band) -> BandBoard:
         awesome=_gauge(band, "awesome", band.awesome),
         fans=_gauge(band, "fans", band.fans),
         has_album=band.has_album,
-        album=Gauge(on_album, sums.ALBUM_SONGS) if band.album else None,
+        album=Gauge(on_album, rulebook.ALBUM_SONGS) if band.album else None,
         has_kicked_ass=band.kickass,
-        volume=Gauge(band.volume, sums.MAX_VOLUME),
-        ratings=tuple(_rating(name, band.picks[key]) for key, name in sums.RATINGS.items()),
-        songs=tuple(SongCount(key, name, band.held(key), wanted.get(key)) for key, name in sums.SONG_TYPES.items()),
+        volume=Gauge(band.volume, rulebook.MAX_VOLUME),
+        ratings=tuple(_rating(name, band.picks[key]) for key, name in rulebook.RATINGS.items()),
+        songs=tuple(SongCount(key, name, band.held(key), wanted.get(key)) for key, name in rulebook.SONG_TYPES.items()),
         groupies=band.groupies,
         stickers=len(band.stickers),
         drama=band.drama,
@@ -275,7 +275,7 @@ def _band_board(table: Table, band: Band) -> BandBoard:
             for role, rocker in band.rockers.items()
         ),
         song_names=tuple(map(str, band.songs)),
-        sticker_venues=tuple(sums.LOCATIONS[venue] for venue in band.stickers),
+        sticker_venues=tuple(rulebook.LOCATIONS[venue] for venue in band.stickers),
         title=band.title,
         cards=tuple(_held_cards(table, band)),
     )
@@ -286,4 +286,4 @@ def _gauge(band: Band, key: str, value: int) -> Gauge:
 
 
 def _rating(name: str, picks: int) -> Rating:
-    return Rating(name, sums.rating(picks), Gauge(picks, sums.PICK_SPACES))
+    return Rating(name, rulebook.rating(picks), Gauge(picks, rulebook.PICK_SPACES))

@@ -9,13 +9,13 @@ from companion.core.benefits import Benefit, Bundle, Gain
 from companion.core.errors import Ambiguous, Unreadable
 from companion.core.moves import Move
 from companion.core.text.english import listed
-from companion.hair import cards, given, sums
-from companion.hair.books import Books
+from companion.hair import check_mode, rulebook, scores
+from companion.hair.calculators import more_volume
 from companion.hair.dice import checked_spend
-from companion.hair.kinds import REWARD
-from companion.hair.one_offs import more_volume
+from companion.hair.ledger import Books
 from companion.hair.shows import is_by_hand, show_name
 from companion.hair.state import Play, Table, band_of
+from companion.hair.values import REWARD
 
 
 class Score(NamedTuple):
@@ -30,7 +30,7 @@ class Score(NamedTuple):
 
     @property
     def grade(self) -> str:
-        return sums.grade(self.total, self.chart)
+        return rulebook.grade(self.total, self.chart)
 
 
 def tested(table: Table, move: Move) -> str:
@@ -44,36 +44,38 @@ def tested(table: Table, move: Move) -> str:
 def rating_for(table: Table, move: Move) -> int | None:
     """As the move gives it, or else as the books have it."""
     stated: int | None = move["rating"]
-    return given.rating(band_of(table, move), tested(table, move)) if stated is None else stated
+    return check_mode.rating(band_of(table, move), tested(table, move)) if stated is None else stated
 
 
 def volume_for(table: Table, move: Move) -> int | None:
     """The band's Volume before the move: as the move gives it, or else as the books have it."""
     stated: int | None = move["volume"]
-    return given.volume(band_of(table, move)) if stated is None else stated
+    return check_mode.volume(band_of(table, move)) if stated is None else stated
 
 
 def score(table: Table, move: Move) -> Score:
     """Of a Song, or of a Show with a card."""
     rating, spend, bonus = rating_for(table, move) or 0, move["spend"], move["bonus"]
     if "card" not in move.values:
-        parts = sums.song_parts(move["die"], rating, move["first"], spend, bonus)
-        return Score(parts, sums.QUALITY_SCORES, sums.QUALITIES)
-    parts = sums.show_parts(move["die"], rating, move["flyers"], spend, bonus, sums.RATINGS[tested(table, move)])
-    return Score(parts, cards.chart(table.box, move["card"]), sums.RESULTS)
+        parts = rulebook.song_parts(move["die"], rating, move["first"], spend, bonus)
+        return Score(parts, rulebook.QUALITY_SCORES, rulebook.QUALITIES)
+    parts = rulebook.show_parts(
+        move["die"], rating, move["flyers"], spend, bonus, rulebook.RATINGS[tested(table, move)]
+    )
+    return Score(parts, scores.chart(table.box, move["card"]), rulebook.RESULTS)
 
 
 def write(play: Play) -> None:
     books = _open_books(play)
     _pay(books, checked_spend(play), "raising the score")
     if play.move["first"]:
-        _ask_if_twice(books, f"the first space at {sums.LOCATIONS['song']}")
+        _ask_if_twice(books, f"the first space at {rulebook.LOCATIONS['song']}")
     if play.move["search"]:
-        _pay(books, sums.SEARCH_VOLUME, "searching the pile")
+        _pay(books, rulebook.SEARCH_VOLUME, "searching the pile")
     quality = _work_out(books, "Song")
     play.receipt.outcome = quality
-    play.headline(f"{play.name} wrote a {sums.song_name(quality)}")
-    books.change("awesome", sums.QUALITY_AWESOME[quality], "Song")
+    play.headline(f"{play.name} wrote a {rulebook.song_name(quality)}")
+    books.change("awesome", rulebook.QUALITY_AWESOME[quality], "Song")
 
 
 def perform(play: Play) -> None:
@@ -82,7 +84,7 @@ def perform(play: Play) -> None:
     _check_card_or_result(play)
     books = _open_books(play)
     venue = card if is_by_hand(move) else play.box.get("shows", card, "level")
-    _ask_if_twice(books, sums.LOCATIONS[str(venue)] if venue else show_name(card))
+    _ask_if_twice(books, rulebook.LOCATIONS[str(venue)] if venue else show_name(card))
     _pay(books, move["fee"], "pay-to-play")
     _pay(books, checked_spend(play), "raising the score")
     if is_by_hand(move):
@@ -90,13 +92,13 @@ def perform(play: Play) -> None:
         earned = [("Show", reward) for reward in move["reward"]]
     else:
         result = _work_out(books, "Performance")
-        earned = list(cards.rewards(play.box, card, result, move["setlist"]).items())
+        earned = list(scores.rewards(play.box, card, result, move["setlist"]).items())
     if move["headliner"]:
-        earned.insert(0, ("headliner", cards.HEADLINER))
+        earned.insert(0, ("headliner", scores.HEADLINER))
     play.receipt.outcome = result
-    play.headline(f"{play.name} {sums.RESULTS[result]} at {show_name(card)}")
+    play.headline(f"{play.name} {rulebook.RESULTS[result]} at {show_name(card)}")
     _book_rewards(books, earned)
-    if result == "kicked-ass" and not books.band.kickass and _venue(play) == sums.VENUES[-1]:
+    if result == "kicked-ass" and not books.band.kickass and _venue(play) == rulebook.VENUES[-1]:
         books.set_kick_ass(True)
 
 
@@ -117,7 +119,7 @@ def _check_card_or_result(play: Play) -> None:
         if move["result"] or move["reward"]:
             example = "Write the venue's number in place of the card, or leave out result and reward."
             raise Unreadable("A Show card gives the result and the reward itself.", notation=example)
-        cards.need_card(play.box, "shows", move["card"])
+        scores.need_card(play.box, "shows", move["card"])
 
 
 def _venue(play: Play) -> str:
@@ -130,9 +132,9 @@ def _open_books(play: Play) -> Books:
     """The band's books, with the Volume that the move says its knob shows."""
     play.receipt.format = 2
     books = Books(play)
-    stated, known = play.move["volume"], given.volume(books.band)
+    stated, known = play.move["volume"], check_mode.volume(books.band)
     if stated is not None:
-        given.give_volume(books.band, stated)
+        check_mode.give_volume(books.band, stated)
         books.record("Volume", stated if known is None else known, stated, "as the knob shows")
     return books
 
@@ -140,7 +142,7 @@ def _open_books(play: Play) -> Books:
 def _pay(books: Books, volume: int, what: str) -> None:
     if not volume:
         return
-    if given.volume(books.band) is None:
+    if check_mode.volume(books.band) is None:
         books.play.chore(f"Pay {volume} Volume for {what}")
     else:
         books.pay(volume, what)
@@ -151,12 +153,12 @@ def _work_out(books: Books, what: str) -> str:
     play, move = books.play, books.play.move
     name = tested(play.table, move)
     if move["rating"] is not None:
-        given.give_rating(books.band, name, move["rating"])
-    elif given.rating(books.band, name) is None:
-        gap = f"{play.name}'s {sums.RATINGS[name]} rating has not been given."
+        check_mode.give_rating(books.band, name, move["rating"])
+    elif check_mode.rating(books.band, name) is None:
+        gap = f"{play.name}'s {rulebook.RATINGS[name]} rating has not been given."
         play.breach("ratings", gap, "Give it first", "Add rating=N, the white number.")
     found = score(play.table, move)
-    play.note(f"{what} score {found.total} ({sums.working(found.parts)})")
+    play.note(f"{what} score {found.total} ({rulebook.working(found.parts)})")
     for advice in more_volume(found.total, found.chart, found.labels)[:1]:
         play.note(advice, "tip")
     if move["die"] == 6:
@@ -175,8 +177,8 @@ def _book_rewards(books: Books, earned: list[tuple[str, Benefit]]) -> None:
         for bundle in sides:
             for gain in bundle:
                 _gain(books, gain, source)
-    if books.band.volume > sums.MAX_VOLUME:
-        books.play.note(f"Volume over {sums.MAX_VOLUME} must be spent by the end of the turn", "warn")
+    if books.band.volume > rulebook.MAX_VOLUME:
+        books.play.note(f"Volume over {rulebook.MAX_VOLUME} must be spent by the end of the turn", "warn")
 
 
 def _side_taken(play: Play, choice: Benefit, before: list[Benefit]) -> Bundle:
@@ -191,7 +193,7 @@ def _side_taken(play: Play, choice: Benefit, before: list[Benefit]) -> Bundle:
 
 
 def _gain(books: Books, gain: Gain, source: str) -> None:
-    is_counted = gain.kind == "volume" and given.volume(books.band) is not None
+    is_counted = gain.kind == "volume" and check_mode.volume(books.band) is not None
     if is_counted or gain.kind in ("awesome", "fans", "groupie", "note"):
         books.bundle((gain,), source)
     else:

@@ -1,51 +1,57 @@
-"""The questions that Hair Band's box answers, and the answers that the rulebook gives."""
+"""The Talents, Managers and Rockers that the rulebook describes, as far as it does.
+
+None of them acts until its rows are in a game's own box.
+"""
 
 from collections.abc import Iterator
 
 from companion.core.benefits import Benefit
 from companion.core.box import Box
 from companion.core.schema import Card, Doubt, HouseRule, Path, Row, Schema, dotted
-from companion.core.values import Digit, ListOf, Maybe, Number, Parsed, Switch, Word
-from companion.hair import ready, sums
-from companion.hair.kinds import (
+from companion.core.values import Digit, ListOf, Maybe, Number, Parsed, Stored, Switch, Word
+from companion.hair import rulebook
+from companion.hair.values import (
+    AFTER_SHOW,
+    ANYTIME,
     ASSETS,
-    BENEFITS,
-    GEAR,
-    LOCATION,
-    QUALITY,
+    FIRST_GAINS,
     RATINGS,
     REWARD,
     ROCKER,
-    SONG_TYPE,
+    SECOND,
     TESTED,
     TO_PLAY,
-    TOKENS,
     WHERE,
-    Printed,
     Setlist,
-    ToPlay,
+    drama_rows,
+    effect_rows,
+    places_of,
 )
-from companion.hair.vocabulary import AFTER_SHOW, ANYTIME, FIRST_GAINS, SECOND, drama_rows, effect_rows, places_of
 
-# The kinds are defined in kinds.py. The first release had them here, and scripts may still look for them.
-__all__ = [
-    "BENEFITS",
-    "EMERGENCY",
-    "GEAR",
-    "LOCATION",
-    "PAY_TO_PLAY",
-    "QUALITY",
-    "REWARD",
-    "RULEBOOK",
-    "SCHEMA",
-    "SONG_TYPE",
-    "TESTED",
-    "TOKENS",
-    "WHERE",
-    "Printed",
-    "Setlist",
-    "ToPlay",
-]
+Cards = dict[str, dict[str, dict[str, Stored]]]
+"""Rows, by group and name."""
+
+WHOLE: Cards = {
+    "talents": {"Work & Play": {"at": "party+show", "gives": "awesome:3"}},
+    "managers": {"Kat Diamond": {"fee": 1, "die": "any", "fee2": 3, "die2": "stack"}},
+    "rockers": {
+        "Ronnie Rouge": {"plays": "singer", "ratings": "1/1/1", "talent": True},
+        "Mykle Maddox": {"plays": "guitar", "ratings": "1/1/2", "talent": False},
+        "Redd Barron": {"plays": "bass", "ratings": "3/1/1", "talent": False},
+        "Stacy London": {"plays": "bass", "ratings": "0/0/1", "talent": True, "asset": "gear"},
+        "Patty Cakes": {"plays": "drums", "ratings": "1/1/0", "talent": True, "asset": "gear"},
+    },
+}
+IN_PART: Cards = {
+    "talents": {"Early To Practice": {}, "Manager Hookup": {"once": True}},
+    "managers": {"L.A.": {"die": "stack"}, "The Chuckster": {}},
+    "rockers": {
+        "Dick Whisky": {"plays": "bass", "ratings": "1/0/3"},
+        "Foxxy Pearl": {"plays": "bass", "ratings": "3/1/0"},
+    },
+    "gear": {"Pyro": {}},
+}
+
 
 ONE_REWARD = "rewards"
 """The group that holds a Show's rewards while only some of the three are known."""
@@ -60,8 +66,8 @@ def _rows() -> Iterator[Row]:
             yield Row(
                 ("spaces", players, location),
                 Maybe(Number(1, 9), "never full", 0, is_usual=False),
-                f"dice spaces at {sums.LOCATIONS[location]}",
-                short=sums.LOCATIONS[location],
+                f"dice spaces at {rulebook.LOCATIONS[location]}",
+                short=rulebook.LOCATIONS[location],
             )
     yield Row(("shows", "*", "level"), Digit(1, 3), "its level (the numeral on its back)")
     yield Row(("shows", "*", "play"), TO_PLAY, "To Play", short="To Play")
@@ -69,9 +75,11 @@ def _rows() -> Iterator[Row]:
     yield Row(("shows", "*", "rocked"), Number(1, 99, range(4, 19)), "the lowest score that ROCKED", short="ROCKED")
     kicked = Number(1, 99, range(6, 21))
     yield Row(("shows", "*", "kicked"), kicked, "the lowest score that KICKED ASS", short="KICKED ASS")
-    yield Row(("shows", "*", "rewards"), ListOf(REWARD, joint=" ", labels=list(sums.RESULTS.values())), "the rewards")
+    yield Row(
+        ("shows", "*", "rewards"), ListOf(REWARD, joint=" ", labels=list(rulebook.RESULTS.values())), "the rewards"
+    )
     yield Row(("shows", "*", "setlist"), Maybe(Setlist(), "no setlist bonus", ()), "the setlist bonus")
-    for result, label in sums.RESULTS.items():
+    for result, label in rulebook.RESULTS.items():
         yield Row((ONE_REWARD, "*", result), REWARD, f"A Show's reward if it {label}")
     yield from effect_rows("gear")
     yield from effect_rows("talents")
@@ -83,10 +91,10 @@ def _rows() -> Iterator[Row]:
     yield Row(("rockers", "*", "talent"), Switch(), "has the card a + for a Talent?", optional=True, short="Talent")
     yield Row(("rockers", "*", "asset"), Maybe(ASSETS, "none"), "the Asset", optional=True, short="Asset")
     yield Row(("deals", "*", "awesome"), Number(usual=range(20, 41)), "the Awesome that it asks for", short="Awesome")
-    fans = Number(usual=range(150, 401, sums.FAN_STEP))
+    fans = Number(usual=range(150, 401, rulebook.FAN_STEP))
     yield Row(("deals", "*", "fans"), fans, "the Fans that it asks for", short="Fans")
-    for kind, label in sums.SONG_TYPES.items():
-        yield Row(("albums", "*", kind), Number(0, sums.ALBUM_SONGS), f"{label}s")
+    for kind, label in rulebook.SONG_TYPES.items():
+        yield Row(("albums", "*", kind), Number(0, rulebook.ALBUM_SONGS), f"{label}s")
 
 
 def _doubts(box: Box) -> list[Doubt]:
@@ -97,9 +105,9 @@ def _doubts(box: Box) -> list[Doubt]:
             wording = f"{{}} ({kicked}) must be higher than {{}} ({rocked})."
             doubts.append(Doubt(wording, (("shows", name, "kicked"), ("shows", name, "rocked"))))
     for name in box.names("albums"):
-        counts = [box.get("albums", name, kind) for kind in sums.SONG_TYPES]
-        if None not in counts and sum(counts) != sums.ALBUM_SONGS:
-            wording = f"{{}} has {sum(counts)} Songs, and an Album has {sums.ALBUM_SONGS}."
+        counts = [box.get("albums", name, kind) for kind in rulebook.SONG_TYPES]
+        if None not in counts and sum(counts) != rulebook.ALBUM_SONGS:
+            wording = f"{{}} has {sum(counts)} Songs, and an Album has {rulebook.ALBUM_SONGS}."
             doubts.append(Doubt(wording, (("albums", name),)))
     for group in ("gear", "talents", "managers"):
         doubts += [doubt for name in box.names(group) for doubt in _too_late(box, group, name)]
@@ -116,8 +124,8 @@ def _odd_fans(box: Box) -> Iterator[Doubt]:
         if (asset := box.get("rockers", name, "asset")) and asset.kind == "fans":
             fans["rockers", name, "asset"] = asset.amount
     for path, count in fans.items():
-        if count % sums.FAN_STEP:
-            yield Doubt(f"{{}} has {count} Fans, and Fans move in {sums.FAN_STEP}s.", (path,))
+        if count % rulebook.FAN_STEP:
+            yield Doubt(f"{{}} has {count} Fans, and Fans move in {rulebook.FAN_STEP}s.", (path,))
 
 
 def _adding_to_nothing(box: Box, group: str, name: str) -> Iterator[Doubt]:
@@ -128,7 +136,7 @@ def _adding_to_nothing(box: Box, group: str, name: str) -> Iterator[Doubt]:
             yield Doubt(
                 "{} has a bonus, but the Gear Shop has nothing to add it to.", ((group, name, "gives" + ability),)
             )
-        if box.get(group, name, "tests" + ability) and not {"any", "show", *sums.VENUES} & set(places_of(at)):
+        if box.get(group, name, "tests" + ability) and not {"any", "show", *rulebook.VENUES} & set(places_of(at)):
             yield Doubt("{} names a rating that only a Show tests.", ((group, name, "tests" + ability),))
 
 
@@ -219,7 +227,7 @@ SCHEMA = Schema(
     RULEBOOK,
     _doubts,
     _questions,
-    ready=ready.WHOLE,
+    ready=WHOLE,
     later_groups=("talents", "managers", "drama", "rockers", "deals", ONE_REWARD),
     is_later_row=_is_later_row,
     describing={"talent": "talents"},

@@ -10,7 +10,7 @@ from companion.core.text.user_text import cited
 from companion.core.toml_keys import place
 from companion.core.values import Number, Switch
 from companion.hair.deal import FRONT_AWESOME, FRONT_FANS, NUMBERS, Contender, too_many_groupies
-from companion.hair.sums import FAN_STEP, GROUPIE_TOKENS
+from companion.hair.rulebook import FAN_STEP, GROUPIE_TOKENS
 
 _FLAGS = ("album", "kickass")
 _KEYS = ("awesome", "fans", "groupies", "needs", *_FLAGS)

@@ -8,14 +8,14 @@ from companion.core.table import Phase
 from companion.core.text.matching import slug
 from companion.core.text.quoting import split
 from companion.core.values import PLAIN, PLAYER, Kind, ListOf, Maybe, Number, Reading, Switch, Word
-from companion.hair import given, sums
-from companion.hair.books import Books
+from companion.hair import check_mode, rulebook
 from companion.hair.deal import TERMS
-from companion.hair.kinds import DIE, GEAR, LOCATION, MANAGER_NAME, QUALITY, SONG_TYPE, TALENT_NAME
+from companion.hair.ledger import Books
 from companion.hair.rockers import Rockers
 from companion.hair.state import REMAINING_FANS, Band, Die, Play, Rocker, Song, Strip, Table, Talent, place_name
+from companion.hair.values import DIE, GEAR, LOCATION, MANAGER_NAME, QUALITY, SONG_TYPE, TALENT_NAME
 
-FANS = Number(0, sums.MAX_FANS, range(0, 501, sums.FAN_STEP))
+FANS = Number(0, rulebook.MAX_FANS, range(0, 501, rulebook.FAN_STEP))
 _SMALL = Number(usual=range(10))
 _PHASE = Word("phase", ("setup", "dice", "drama", "flyers", "over"))
 
@@ -32,14 +32,14 @@ class Songs(Kind[tuple[str, str | None]]):
         return f"{quality}:{kind}" if kind else quality
 
     def say(self, value: tuple[str, str | None]) -> str:
-        return sums.song_name(*value)
+        return rulebook.song_name(*value)
 
 
 class _Venues(Word):
     """Written and picked by number, and said by name."""
 
     def say(self, value: str) -> str:
-        return sums.LOCATIONS[value]
+        return rulebook.LOCATIONS[value]
 
 
 def settings(table: Table, seat: int | None) -> list[Setting]:
@@ -59,13 +59,13 @@ def _table(table: Table) -> Iterator[Setting]:
     )
     for place in state.flyers:
         tops = tuple(map(table.name, state.tops(place)))
-        kind = ListOf(PLAYER, "Flyer", most=sums.FLYER_SPACES)
+        kind = ListOf(PLAYER, "Flyer", most=rulebook.FLYER_SPACES)
         yield Setting(
             f"flyers.{place}", f"Flyers at {place_name(place)}", kind, tops, partial(_set_flyers, table, place)
         )
-    for location, label in sums.LOCATIONS.items():
-        yield entry(state.boosts, "boosts", location, f"Boosts at {label}", Number(0, sums.MAX_BOOSTS))
-    for location, label in sums.LOCATIONS.items():
+    for location, label in rulebook.LOCATIONS.items():
+        yield entry(state.boosts, "boosts", location, f"Boosts at {label}", Number(0, rulebook.MAX_BOOSTS))
+    for location, label in rulebook.LOCATIONS.items():
         owners = tuple(table.name(die.seat) for die in state.dice.get(location, ()))
         yield Setting(
             f"dice.{location}",
@@ -141,23 +141,23 @@ def _band(table: Table, band: Band) -> Iterator[Setting]:
     yield entry(band.deal, "deal", "awesome", TERMS["awesome"], Number(usual=range(20, 41)))
     yield entry(band.deal, "deal", "fans", TERMS["fans"], FANS)
     if not is_full:
-        yield from given.settings(band)
+        yield from check_mode.settings(band)
         return
-    yield attribute(band, "volume", "Volume", Number(usual=range(sums.MAX_VOLUME + 1)))
-    for rating, label in sums.RATINGS.items():
-        picks, put = Number(0, sums.PICK_SPACES), partial(_set_picks, band, rating)
+    yield attribute(band, "volume", "Volume", Number(usual=range(rulebook.MAX_VOLUME + 1)))
+    for rating, label in rulebook.RATINGS.items():
+        picks, put = Number(0, rulebook.PICK_SPACES), partial(_set_picks, band, rating)
         yield Setting(f"picks.{rating}", f"{label} picks", picks, band.picks[rating], put)
     songs = tuple((song.quality, song.type) for song in band.songs)
     yield Setting("songs", "Songs", ListOf(Songs(), "Song"), songs, partial(_set_songs, band, now))
-    yield attribute(band, "gear", "Gear", ListOf(GEAR, "Gear", most=sums.MAX_GEAR + 1))
+    yield attribute(band, "gear", "Gear", ListOf(GEAR, "Gear", most=rulebook.MAX_GEAR + 1))
     yield attribute(
-        band, "stickers", "Stickers", ListOf(_Venues("venue", sums.VENUES), "Sticker", most=len(sums.VENUES))
+        band, "stickers", "Stickers", ListOf(_Venues("venue", rulebook.VENUES), "Sticker", most=len(rulebook.VENUES))
     )
     yield attribute(band, "drama", "Drama cards", _SMALL)
-    yield attribute(band, "placed", "dice placed", ListOf(DIE, "die", most=sums.DICE + 1))
+    yield attribute(band, "placed", "dice placed", ListOf(DIE, "die", most=rulebook.DICE + 1))
     yield attribute(band, "emergency", "Emergency Call left", Switch())
     yield attribute(band, "manager_used", "Manager used", Switch())
-    for name in sums.ROCKERS:
+    for name in rulebook.ROCKERS:
         yield Setting(
             f"rockers.{name}",
             name,
@@ -168,11 +168,11 @@ def _band(table: Table, band: Band) -> Iterator[Setting]:
     yield Setting("manager", "Manager", Maybe(MANAGER_NAME, "nobody"), band.manager, partial(_set_manager, band))
     talents = tuple(talent.name for talent in band.talents)
     yield Setting("talents", "Talents", ListOf(TALENT_NAME, "Talent"), talents, partial(_set_talents, band))
-    for at, (kind, label) in enumerate(sums.SONG_TYPES.items()):
+    for at, (kind, label) in enumerate(rulebook.SONG_TYPES.items()):
         yield Setting(
             f"album_needs.{kind}",
             f"{label}s on the Album",
-            Number(0, sums.ALBUM_SONGS),
+            Number(0, rulebook.ALBUM_SONGS),
             band.album[at] if band.album else 0,
             partial(_set_album, band, at),
         )
@@ -206,7 +206,7 @@ def _set_fans(band: Band, now: int, fans: int) -> None:
 
     One that the books have paid in this round gives its Awesome back, and gets it again if the Fans are put back.
     """
-    for milestone, awesome in sums.MILESTONES.items():
+    for milestone, awesome in rulebook.MILESTONES.items():
         if milestone <= fans and milestone not in band.milestones:
             band.milestones[milestone] = now if _put_back(band, milestone, awesome) else 0
         elif fans < milestone <= band.fans and band.milestones.pop(milestone, None) == now:
@@ -228,15 +228,15 @@ def _keep_earlier_milestones(band: Band) -> bool:
 
 def _set_picks(band: Band, rating: str, picks: int) -> None:
     """The white line's Awesome follows as a Fan milestone's does. Where two markers were mixed up, it goes to the other."""
-    if picks < sums.WHITE_LINE <= band.picks[rating]:
+    if picks < rulebook.WHITE_LINE <= band.picks[rating]:
         band.corrected_over = tuple(each for each in band.corrected_over if each != rating)
-    if picks < sums.WHITE_LINE and rating in band.past_line:
+    if picks < rulebook.WHITE_LINE and rating in band.past_line:
         band.past_line = (*(each for each in band.past_line if each != rating), *band.corrected_over[:1])
         if not band.corrected_over:
             _correct_away(band, rating, 1)
         band.corrected_over = band.corrected_over[1:]
-    elif band.picks[rating] < sums.WHITE_LINE <= picks:
-        if any(_put_back(band, each, 1) for each in (rating, *sums.RATINGS)):
+    elif band.picks[rating] < rulebook.WHITE_LINE <= picks:
+        if any(_put_back(band, each, 1) for each in (rating, *rulebook.RATINGS)):
             band.past_line += (rating,)
         else:
             band.corrected_over += (rating,)
@@ -268,10 +268,10 @@ def _set_groupies(band: Band, count: int) -> None:
 
 
 def _set_album(band: Band, at: int, count: int) -> None:
-    counts = list(band.album or [0] * len(sums.SONG_TYPES))
+    counts = list(band.album or [0] * len(rulebook.SONG_TYPES))
     counts[at] = count
     band.album = tuple(counts) if any(counts) else ()
-    band.is_album_in_part = sum(counts) != sums.ALBUM_SONGS
+    band.is_album_in_part = sum(counts) != rulebook.ALBUM_SONGS
 
 
 def _set_manager(band: Band, name: str) -> None:
@@ -312,8 +312,8 @@ def _take_song(songs: list[Song], quality: str, kind: str | None) -> Song | None
 
 
 def _changed_song(band: Band, now: int, song: Song, quality: str) -> Song:
-    was_written_now = song.round == now and song.awesome == sums.QUALITY_AWESOME[song.quality]
-    awesome = sums.QUALITY_AWESOME[quality] if was_written_now else song.awesome
+    was_written_now = song.round == now and song.awesome == rulebook.QUALITY_AWESOME[song.quality]
+    awesome = rulebook.QUALITY_AWESOME[quality] if was_written_now else song.awesome
     band.awesome_to_correct += awesome - song.awesome
     return song._replace(quality=quality, awesome=awesome)
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from companion.core.limits import NUMBER
 from companion.core.result import Standing
 from companion.core.text.english import counted, listed
-from companion.hair.sums import groupies_in_play
+from companion.hair.rulebook import groupies_in_play
 
 REQUIREMENTS = {"awesome": "Awesome", "album": "Album", "fans": "Fans", "kickass": "Kick Ass"}
 TO_WIN = 3

@@ -18,7 +18,7 @@ HAIR_BAND = GameType(
     rule_texts=Path(__file__).with_name("rule_texts.toml"),
     menus=Lazy("companion.hair.forms.menu"),
     boards=Lazy("companion.hair.board"),
-    planning=Lazy("companion.hair.forms.planning"),
+    planning=Lazy("companion.hair.planning"),
     sums=Lazy("companion.hair.forms.sum_forms:FORMS"),
     places={
         "check": Lazy("companion.hair.pages.check:CheckPlace"),

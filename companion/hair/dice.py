@@ -3,32 +3,20 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from companion.core.box import Box
 from companion.core.table import check_room
 from companion.core.text.english import counted, listed, printed_name
-from companion.hair import flyers, rounds, sums
-from companion.hair.books import Books
-from companion.hair.effects import works_at as works_at
-from companion.hair.held import CardsInPlay
-from companion.hair.state import Band, Die, Play, dice_spaces
+from companion.hair import flyers, rounds, rulebook
+from companion.hair.abilities import CardsInPlay
+from companion.hair.ledger import Books
+from companion.hair.state import Die, Play, dice_spaces
 
 _SONG_ADVICE = {"rockin": "makes it Rockin'", "hit": "makes it a Hit!"}
-
-
-def gear_at(box: Box, band: Band, location: str) -> list[str]:
-    """The band's Gear of the location's colour."""
-    return [name for name in band.gear if works_at(box.need("gear", name, "at"), location)]
-
-
-def is_once(box: Box, gear: str) -> bool:
-    """Whether the Gear has a trash can."""
-    return bool(box.get("gear", gear, "once")) or box.get("gear", gear, "often") == "once"
 
 
 def checked_spend(play: Play) -> int:
     """The Volume that the move spends on its score. An odd amount is a breach."""
     spend: int = play.move["spend"]
-    if spend % sums.VOLUME_PER_POINT:
+    if spend % rulebook.VOLUME_PER_POINT:
         gap = f"Volume is spent in twos, and a spend of {spend} is odd."
         play.breach("volume", gap, f"Spend {spend - 1} or {spend + 1}")
     return spend
@@ -50,7 +38,7 @@ class Placement:
 
     @property
     def first_space_bonus(self) -> int:
-        return sums.FIRST_SPACE_BONUS if self.first else 0
+        return rulebook.FIRST_SPACE_BONUS if self.first else 0
 
     def headline(self, deed: str) -> None:
         self.play.headline(f"{self.band.name} {deed} with a {self.die}")
@@ -61,7 +49,7 @@ class Placement:
         check_room(band.placed, "dice for one band in a round")
         self._take_from_hand()
         state.dice.setdefault(self.location, []).append(Die(play.seat, self.die, self._take_space()))
-        if len(band.placed) >= sums.DICE:
+        if len(band.placed) >= rulebook.DICE:
             self.books.change("drama", 1, "fourth die")
         if self.die == 6:
             self.books.change("drama", 1, "for a 6")
@@ -84,7 +72,7 @@ class Placement:
 
     def _take_space(self) -> int | None:
         """The number of the die's space. None where it is stacked on another, or a Groupie puts it beside them."""
-        play, move, name = self.play, self.play.move, sums.LOCATIONS[self.location]
+        play, move, name = self.play, self.play.move, rulebook.LOCATIONS[self.location]
         taken = play.state.dice_on_spaces(self.location)
         spaces, players = dice_spaces(play.table, self.location), str(len(play.state.bands))
         if spaces is None and taken and play.box.get("spaces", players, self.location) is None:
@@ -114,11 +102,11 @@ class Placement:
         waiting = play.state.boosts[self.location]
         play.state.boosts[self.location] = 0
         if len(found) > waiting:
-            gap = f"{counted(waiting, 'Boost token')} waited at {sums.LOCATIONS[self.location]}, not {len(found)}."
+            gap = f"{counted(waiting, 'Boost token')} waited at {rulebook.LOCATIONS[self.location]}, not {len(found)}."
             play.breach("boost", gap, "Enter one item for each token")
         self.books.benefits(found, "Boost")
         self.books.owe("boosts", waiting - len(found))
-        if waiting > len(found) and self.location in ("song", *sums.VENUES):
+        if waiting > len(found) and self.location in ("song", *rulebook.VENUES):
             play.note("The waiting Boost comes too late for this score, unless it is entered with the die", "warn")
         self.posted = flyers.post(play, "post", most=play.state.count_owed(play.seat, "flyers"))
 
@@ -134,7 +122,9 @@ class Placement:
 
     def advise(self, score: int, chart: dict[str, int], labels: dict[str, str]) -> None:
         """Points out the next line of the chart, if the band has the Volume to reach it."""
-        buys = {name: volume for name, volume in sums.next_grades(score, chart).items() if volume <= self.band.volume}
+        buys = {
+            name: volume for name, volume in rulebook.next_grades(score, chart).items() if volume <= self.band.volume
+        }
         self.play.receipt.buys = buys
         uncounted = "" if self.play.move["bonus"] else listed(self.cards.uncounted)
         for name, volume in list(buys.items())[:1]:
@@ -166,7 +156,7 @@ def practice(play: Play) -> None:
     rounds.begin_turn(play)
     with placing(play, "practice") as placement:
         placement.headline("practiced")
-        volume = sums.practice_volume(placement.die) + placement.first_space_bonus + placement.bonus()
+        volume = rulebook.practice_volume(placement.die) + placement.first_space_bonus + placement.bonus()
         placement.books.change("volume", max(0, volume), "practicing first" if placement.first else "practicing")
 
 
@@ -174,7 +164,7 @@ def print_flyers(play: Play) -> None:
     rounds.begin_turn(play)
     with placing(play, "print") as placement:
         placement.headline("printed Flyers")
-        count = sums.printed_flyers(placement.die) + placement.first_space_bonus + placement.bonus()
+        count = rulebook.printed_flyers(placement.die) + placement.first_space_bonus + placement.bonus()
         placement.books.owe("flyers", count)
 
 
@@ -182,8 +172,8 @@ def party(play: Play) -> None:
     rounds.begin_turn(play)
     with placing(play, "party") as placement:
         placement.headline("partied at Lucky 7")
-        posted = play.state.tops(sums.LUCKY_7).count(play.seat)
-        count = sums.party_boosts(placement.die) + placement.first_space_bonus + posted + placement.bonus()
+        posted = play.state.tops(rulebook.LUCKY_7).count(play.seat)
+        count = rulebook.party_boosts(placement.die) + placement.first_space_bonus + posted + placement.bonus()
         placement.books.owe("boosts", count)
 
 
@@ -192,14 +182,14 @@ def song(play: Play) -> None:
     with placing(play, "song") as placement:
         spend = placement.spend()
         if play.move["search"]:
-            placement.books.pay(sums.SEARCH_VOLUME, "searching the pile")
-        rating = sums.rating(placement.band.picks["songwriting"])
-        parts = sums.song_parts(placement.die, rating, placement.first, spend, placement.bonus("songwriting"))
+            placement.books.pay(rulebook.SEARCH_VOLUME, "searching the pile")
+        rating = rulebook.rating(placement.band.picks["songwriting"])
+        parts = rulebook.song_parts(placement.die, rating, placement.first, spend, placement.bonus("songwriting"))
         score = sum(parts.values())
-        quality = sums.grade(score, sums.QUALITY_SCORES)
+        quality = rulebook.grade(score, rulebook.QUALITY_SCORES)
         play.receipt.outcome = quality
         title = f", “{play.move['title']}”," if play.move["title"] else ""
-        placement.headline(f"wrote a {sums.song_name(quality, play.move['type'])}{title}")
-        play.note(f"Song score {score} ({sums.working(parts)})")
-        placement.books.song(quality, play.move["type"], sums.QUALITY_AWESOME[quality], title=play.move["title"])
-        placement.advise(score, sums.QUALITY_SCORES, _SONG_ADVICE)
+        placement.headline(f"wrote a {rulebook.song_name(quality, play.move['type'])}{title}")
+        play.note(f"Song score {score} ({rulebook.working(parts)})")
+        placement.books.song(quality, play.move["type"], rulebook.QUALITY_AWESOME[quality], title=play.move["title"])
+        placement.advise(score, rulebook.QUALITY_SCORES, _SONG_ADVICE)

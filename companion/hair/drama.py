@@ -5,12 +5,12 @@ from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.core.schema import dotted
 from companion.core.text.english import capital, counted, listed, printed_name
-from companion.hair import outcomes
-from companion.hair.books import Books
-from companion.hair.cards import need_card
+from companion.hair import gains
 from companion.hair.effects import has_done
+from companion.hair.ledger import Books
+from companion.hair.scores import need_card
 from companion.hair.state import Band, Play, Strip, Table
-from companion.hair.vocabulary import CONDITION, outcomes_of
+from companion.hair.values import CONDITION, outcomes_of
 
 VERDICTS = ("dodged", "suffered")
 
@@ -64,8 +64,8 @@ def drama(play: Play) -> None:
     is_from_box = card and move["gives"] is None and move["loses"] is None
     effects = outcomes_on(play.box, card) if is_from_box else outcomes_of(move["gives"], move["loses"])
     source = printed_name(card) if card else "Drama"
-    outcomes.resolve(books, effects, source)
-    outcomes.note_booked(books, effects, source)
+    gains.resolve(books, effects, source)
+    gains.note_booked(books, effects, source)
 
 
 def _check_stated_verdict(play: Play) -> None:

@@ -9,8 +9,8 @@ from companion.core.errors import Missing
 from companion.core.schema import dotted
 from companion.core.text.matching import find
 from companion.core.values import Parsed
-from companion.hair import sums
-from companion.hair.vocabulary import (
+from companion.hair import rulebook
+from companion.hair.values import (
     AFTER_SHOW,
     ANYTIME,
     DIE_CHANGE,
@@ -23,14 +23,14 @@ from companion.hair.vocabulary import (
 )
 
 Group = Literal["gear", "talents", "managers"]
-_TESTED_AT = {"song": ("songwriting",), "any": tuple(sums.RATINGS)} | dict.fromkeys(
-    ("show", *sums.VENUES), ("rock", "hotness")
+_TESTED_AT = {"song": ("songwriting",), "any": tuple(rulebook.RATINGS)} | dict.fromkeys(
+    ("show", *rulebook.VENUES), ("rock", "hotness")
 )
 """The ratings that a score can test at each place."""
 
 
 def _is_at(place: str, location: str) -> bool:
-    return place in (location, "any") or (place == "show" and location in sums.VENUES)
+    return place in (location, "any") or (place == "show" and location in rulebook.VENUES)
 
 
 def works_at(where: str, location: str, earlier: Sequence[str] = ()) -> bool:
@@ -93,7 +93,7 @@ class Effect(NamedTuple):
         """Such as "2 on the score", with neither when nor at what price."""
         deeds = [DIE_CHANGE.say(self.die)] if self.die else []
         if self.outcomes:
-            tested = f" if {sums.RATINGS[self.tests]} is tested" if self.tests else ""
+            tested = f" if {rulebook.RATINGS[self.tests]} is tested" if self.tests else ""
             deeds.append(GIVES.say(self.outcomes) + tested)
         return ", and ".join(deeds) or "nothing"
 
@@ -173,7 +173,7 @@ def _ability(box: Box, group: Group, name: str, ability: str) -> Effect:
 def _ratings_for_scores(group: Group, at: str) -> tuple[str, ...]:
     """The ratings whose points add to a score. Any other moves its marker, though never for Gear that goes with a die."""
     if group == "gear" and at not in (AFTER_SHOW, ANYTIME):
-        return tuple(sums.RATINGS)
+        return tuple(rulebook.RATINGS)
     return _TESTED_AT.get(at, ())
 
 

@@ -1,18 +1,20 @@
 """Posting Flyers, the Flyer war and the majorities."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from companion.core.benefits import Benefit, Bundle, Counted
 from companion.core.errors import Ambiguous
+from companion.core.table import Owed
 from companion.core.text.english import counted, listed
 from companion.core.text.quoting import quote, split
 from companion.core.values import PLAIN, PLAYER, Kind, Reading, Word
-from companion.hair import sums
-from companion.hair.books import Books
-from companion.hair.state import Play, Strip, Table, place_name
+from companion.hair import rulebook
+from companion.hair.ledger import Books
+from companion.hair.state import Play, Reward, Strip, Table, place_name
 
-_PLACE = Word("Flyer place", {place: place_name(place) for place in (*sums.VENUES, sums.LUCKY_7)})
+_PLACE = Word("Flyer place", {place: place_name(place) for place in (*rulebook.VENUES, rulebook.LUCKY_7)})
 
 
 class Posting(NamedTuple):
@@ -45,7 +47,7 @@ def open_postings(table: Table, seat: int) -> list[Posting]:
     """Where the band may post: on an empty space while a place has one, and otherwise over a rival's Flyer."""
     postings = []
     for place in table.state.flyers:
-        if len(table.state.tops(place)) < sums.FLYER_SPACES:
+        if len(table.state.tops(place)) < rulebook.FLYER_SPACES:
             postings.append(Posting(place))
         else:
             postings += [Posting(place, table.name(rival)) for rival in _rivals(table.state, place, seat)]
@@ -104,7 +106,7 @@ def _post_one(play: Play, field: str, at: int) -> Posting | None:
     if stacks is None:
         play.breach("flyers", "Lucky 7 takes Flyers only with four players.", "Post at a venue")
         return None
-    if len(stacks) < sums.FLYER_SPACES:
+    if len(stacks) < rulebook.FLYER_SPACES:
         if over:
             gap = f"{name} has an empty space, which must be filled first."
             play.breach("flyer-war", gap, "Post on the empty space", f"Write {place} without a name.")
@@ -193,3 +195,68 @@ def majority(state: Strip, place: str) -> int | None:
     most = max(counts.values(), default=0)
     leaders = [seat for seat, count in counts.items() if count == most]
     return leaders[0] if len(leaders) == 1 else None
+
+
+FLYER_REWARD: Benefit = ((Counted("awesome", 2),), (Counted("fans", 25),))
+
+
+def share_out(play: Play) -> None:
+    """Owes each reward to its location's leader, unless they have had it in this round. Another band gives it back."""
+    state = play.state
+    rewards = state.rewards = state.rewards or {}
+    for place in state.flyers:
+        leader, earlier = majority(state, place), rewards.get(place)
+        if earlier and (earlier.seat == leader or (earlier.taken and state.bands[earlier.seat].has_left)):
+            continue
+        if earlier:
+            _take_back(play, place, rewards.pop(place))
+        if leader is not None:
+            rewards[place] = Reward(leader)
+            play.owe(_owed(leader, place))
+
+
+def _owed(seat: int, place: str) -> Owed:
+    return Owed(seat, "choice", options=FLYER_REWARD, source=place_name(place))
+
+
+def _take_back(play: Play, place: str, reward: Reward) -> None:
+    play.state.owed = [owed for owed in play.state.owed if owed != _owed(reward.seat, place)]
+    play.note(f"{play.table.name(reward.seat)} no longer gets the Flyer reward of {place_name(place)}", "warn")
+    Books(play, reward.seat).lose(reward.taken, "Flyer reward undone")
+
+
+def note_taken(play: Play, owed: Owed, side: Bundle) -> None:
+    """Remembers which side of a Flyer reward was taken, if that is what was owed."""
+    rewards = play.state.rewards or {}
+    for place in rewards:
+        if (owed.source, owed.options) == (place_name(place), FLYER_REWARD):
+            rewards[place] = Reward(owed.seat, side)
+
+
+def take_if_earned(take: Callable[[Play], object], play: Play) -> None:
+    """Applies `take`, unless it is a stored Flyer reward whose majority a change to an earlier move has taken away."""
+    if _is_reward_not_owed(play) and not _owe_early(play):
+        play.headline(f"{play.name} had no Flyer reward to take")
+        play.breach("majority", f"No Flyer reward is owed to {play.name}, so none is booked.", "Delete the move")
+    else:
+        take(play)
+
+
+def _is_reward_not_owed(play: Play) -> bool:
+    move, state = play.move, play.state
+    if play.is_new or move.forced or state.phase not in ("drama", "flyers") or len(move["option"]) != 1:
+        return False
+    (side,) = move["option"]
+    return side in FLYER_REWARD and not any(side in owed.options for owed in state.owed_by(play.seat))
+
+
+def _owe_early(play: Play) -> bool:
+    """Owes the band one reward ahead of the Flyers phase, whose start was undone. False if it has no majority left."""
+    state = play.state
+    rewards = state.rewards or {}
+    places = [place for place in state.flyers if majority(state, place) == play.seat and place not in rewards]
+    if state.phase != "drama" or not places:
+        return False
+    state.rewards = {**rewards, places[0]: Reward(play.seat)}
+    state.owed.append(_owed(play.seat, places[0]))
+    return True

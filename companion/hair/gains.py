@@ -1,19 +1,17 @@
 """Booking what a card or a token gives or takes, and settling what is owed."""
 
 from collections.abc import Sequence
+from typing import cast
 
-from companion.core.benefits import Bundle, Gain
+from companion.core.benefits import Benefit, Bundle, Gain
 from companion.core.errors import Unreadable
 from companion.core.owed import say_option
 from companion.core.table import Owed
 from companion.core.text.english import counted, listed, printed_name
-from companion.hair import flyer_rewards, outcomes, sums
-from companion.hair.books import SONG_TYPE_CHOICE, Books, say_owed
-from companion.hair.kinds import BENEFITS
+from companion.hair import flyers, rulebook
+from companion.hair.ledger import Books, OwedKind
 from companion.hair.state import Play
-from companion.hair.vocabulary import as_outcome, loss_in
-
-__all__ = ["SONG_TYPE_CHOICE", "Books", "boost", "gain", "lose", "say_owed", "skip", "take"]
+from companion.hair.values import BENEFITS, GIVES, as_outcome, loss_in, say_loss
 
 _PIECES = {"groupie": "Groupie", "drama": "Drama card", "song": "Song", "note": "reminder"}
 _MOST_LISTED = 4
@@ -22,7 +20,7 @@ _MOST_LISTED = 4
 
 def _say_gain(gain: Gain) -> str:
     if gain.kind == "song" and gain.details:
-        return f"a {sums.song_name(*gain.details)}"
+        return f"a {rulebook.song_name(*gain.details)}"
     if gain.kind == "gear":
         return f"the Gear {printed_name(gain.details[0])}" if gain.details else f"{gain.amount} Gear"
     if gain.kind == "kickass":
@@ -47,7 +45,7 @@ def gain(play: Play) -> None:
             things += [_say_gain(each) for each in benefit[0]]
     play.headline(f"{play.name} gained {_in_brief(things) or 'nothing'}")
     for benefit in benefits:
-        outcomes.ask_if_twice(books, tuple(each for side in benefit for each in side))
+        ask_if_twice(books, tuple(each for side in benefit for each in side))
     books.benefits(benefits)
 
 
@@ -58,7 +56,7 @@ def lose(play: Play) -> None:
         if len(benefit) > 1:
             raise Unreadable("A loss cannot be a choice: enter the side that the player chose.")
         if benefit:
-            outcomes.ask_if_twice(Books(play), as_outcome(benefit[0]))
+            ask_if_twice(Books(play), as_outcome(benefit[0]))
             losses += Books(play).lose(benefit[0])
     if losses:
         play.headline(f"{play.name} lost {_in_brief([_say_gain(each) for each in losses])}")
@@ -72,10 +70,10 @@ def take(play: Play, owed: Owed | None, bundle: Bundle) -> None:
     if any(map(loss_in, bundle)):
         play.headline(f"{play.name} chose: {say_option(play.table, bundle)}")
     if owed:
-        flyer_rewards.note_taken(play, owed, bundle)
+        flyers.note_taken(play, owed, bundle)
     for gain in bundle:
-        if gain.kind not in sums.SONG_TYPES:
-            outcomes.book(Books(play), (gain,), owed.source if owed else "")
+        if gain.kind not in rulebook.SONG_TYPES:
+            book(Books(play), (gain,), owed.source if owed else "")
         elif untyped := [at for at, song in enumerate(songs) if song.type is None]:
             songs[untyped[-1]] = songs[untyped[-1]]._replace(type=gain.kind)
 
@@ -86,9 +84,9 @@ def skip(play: Play, owed: Owed) -> None:
     band = books.band
     if owed.kind == "volume":
         books.cut_volume()
-        play.note(f"The rulebook wants Volume over {sums.MAX_VOLUME} spent, not cut", "warn")
-    elif owed.kind == "drop" and len(band.gear) > sums.MAX_GEAR:
-        gap = f"{band.name} carries {len(band.gear)} Gear, and there is room for {sums.MAX_GEAR}."
+        play.note(f"The rulebook wants Volume over {rulebook.MAX_VOLUME} spent, not cut", "warn")
+    elif owed.kind == "drop" and len(band.gear) > rulebook.MAX_GEAR:
+        gap = f"{band.name} carries {len(band.gear)} Gear, and there is room for {rulebook.MAX_GEAR}."
         play.breach("gear", gap, f"Return {listed(map(printed_name, band.gear), 'or')}")
 
 
@@ -102,3 +100,88 @@ def boost(play: Play) -> None:
     if owed:
         play.state.settle(owed[0], len(tokens))
     Books(play).benefits(tokens, "Boost")
+
+
+def resolve(books: Books, outcomes: Benefit, source: str) -> None:
+    """Books the only outcome that is open to the band, or else owes the choice."""
+    sides = _open_sides(books, outcomes)
+    if closed := tuple(side for side in outcomes if side not in sides):
+        sides = sides or _gains_alone(outcomes)
+        books.play.note(f"Not possible: {GIVES.say(closed)}")
+    if len(sides) > 1:
+        books.play.owe(Owed(books.seat, "choice", options=sides, source=source))
+    elif sides:
+        book(books, sides[0], source)
+
+
+def _open_sides(books: Books, outcomes: Benefit) -> Benefit:
+    """Those that can be carried out in full. Failing any, those that can in part."""
+    if len(outcomes) < 2:
+        return outcomes
+    losses = {side: [loss for loss in map(loss_in, side) if loss] for side in outcomes}
+    whole = [side for side in outcomes if all(_held(books, loss) >= loss.amount for loss in losses[side])]
+    return tuple(whole or [side for side in outcomes if any(_held(books, loss) for loss in losses[side])])
+
+
+def _gains_alone(outcomes: Benefit) -> Benefit:
+    """What is left of the outcomes for a band that can lose nothing."""
+    gains = (tuple(gain for gain in side if not loss_in(gain)) for side in outcomes)
+    return tuple(dict.fromkeys(filter(None, gains)))
+
+
+def _held(books: Books, loss: Gain) -> int:
+    """How much the band has of what a loss takes."""
+    band, state = books.band, books.play.state
+    if loss.kind in rulebook.RATINGS:
+        return band.picks[loss.kind]
+    if loss.kind == "flyers":
+        return sum(state.tops(place).count(books.seat) for place in state.flyers)
+    return {
+        "awesome": band.awesome,
+        "fans": band.fans,
+        "volume": band.volume,
+        "groupie": band.groupies,
+        "song": band.song_count,
+        "gear": len(band.gear),
+        "talent": len(band.talents),
+        "rocker": len(rulebook.ROCKERS),
+        "manager": 1,
+    }[loss.kind]
+
+
+def book(books: Books, outcome: Bundle, source: str) -> None:
+    for gain in outcome:
+        if loss := loss_in(gain):
+            _lose(books, loss, source)
+        elif gain.kind == "gear" and not gain.details:
+            books.owe("gear", gain.amount)
+        else:
+            books.bundle((gain,), source)
+
+
+def _lose(books: Books, loss: Gain, source: str) -> None:
+    """What the player has to pick or to draw is owed."""
+    count = min(loss.amount, _held(books, loss))
+    owed: dict[str, OwedKind] = {"rocker": "rocker", "manager": "manager", "flyers": "unpost", "talent": "talent"}
+    if not count:
+        books.play.note(f"Not possible: {say_loss(loss)}")
+    elif loss.kind == "rocker" and loss.details:
+        books.owe(cast(OwedKind, loss.details[0]), 1)
+    elif loss.kind == "manager" and not books.band.manager:
+        books.play.chore("Replace the Manager")
+    elif loss.kind in owed:
+        books.owe(owed[loss.kind], count)
+    else:
+        books.lose((loss,), source)
+
+
+def note_booked(books: Books, outcomes: Benefit, card: str) -> None:
+    """Keeps what a card has just booked by itself, for `ask_if_twice`."""
+    books.band.just_booked += tuple((card, gain) for side in outcomes for gain in side)
+
+
+def ask_if_twice(books: Books, by_hand: Bundle) -> None:
+    """Asks about what is booked by hand, if a card has just booked the same."""
+    for card, gain in books.band.just_booked:
+        if gain in by_hand:
+            books.play.add_surprises([f"{card} has booked that by itself already: {GIVES.gains.say(gain)}."])

@@ -1,7 +1,7 @@
 """The Reset phase, which starts the next round."""
 
 from companion.core.text.english import listed
-from companion.hair import sums
+from companion.hair import rulebook
 from companion.hair.state import Play
 
 NEW_GEAR = "Put out 3 new Gear tokens"
@@ -29,12 +29,12 @@ def _reset_board(play: Play) -> None:
     """The rulebook's five steps, each with its chore."""
     state = play.state
     unvisited = [location for location in state.boosts if location not in state.dice]
-    boosted = [location for location in unvisited if state.boosts[location] < sums.MAX_BOOSTS]
+    boosted = [location for location in unvisited if state.boosts[location] < rulebook.MAX_BOOSTS]
     for location in boosted:
         state.boosts[location] += 1
     if boosted:
-        play.chore(f"Put a Boost token on {listed(sums.LOCATIONS[each] for each in boosted)}")
-    if played := [sums.LOCATIONS[venue] for venue in sums.VENUES if venue in state.dice]:
+        play.chore(f"Put a Boost token on {listed(rulebook.LOCATIONS[each] for each in boosted)}")
+    if played := [rulebook.LOCATIONS[venue] for venue in rulebook.VENUES if venue in state.dice]:
         play.chore(f"Reveal a new Show at {listed(played)}")
     play.chore(NEW_GEAR)
     play.chore(TAKE_BACK_DICE)

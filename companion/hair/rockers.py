@@ -11,10 +11,10 @@ from companion.core.text.english import printed_name
 from companion.core.text.quoting import quote, split
 from companion.core.text.user_text import cited
 from companion.core.values import PLAIN, Kind, Name, Reading
-from companion.hair import sums
-from companion.hair.cards import need_card
-from companion.hair.kinds import ASSETS, RATINGS
+from companion.hair import rulebook
+from companion.hair.scores import need_card
 from companion.hair.state import Rocker
+from companion.hair.values import ASSETS, RATINGS
 
 NAME = Name("Rocker", lambda table: table.box.names("rockers"), printed=printed_name)
 
@@ -24,7 +24,7 @@ class Rockers(Kind[Rocker]):
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> Rocker:
         ratings, *assets = split(raw, "+", 3)
-        if len(ratings if ratings.isdecimal() else split(ratings, "/")) != len(sums.RATINGS):
+        if len(ratings if ratings.isdecimal() else split(ratings, "/")) != len(rulebook.RATINGS):
             raise Unreadable(f"{cited(raw)} is not a Rocker's ROCK/HOTNESS/SONGWRITING, such as 3/1/0.")
         return Rocker(RATINGS.parse(ratings), tuple(ASSETS.parse(asset, reading) for asset in assets))
 

@@ -3,33 +3,13 @@
 from companion.core.owed import lapse, say_all
 from companion.core.table import Owed, Phase
 from companion.core.text.english import listed
-from companion.hair import corrections, flyer_rewards, given, signing, sums
-from companion.hair.books import Books
-from companion.hair.drama import drama, emergency, pass_over_unresolved
-from companion.hair.flyer_rewards import FLYER_REWARD
+from companion.hair import check_mode, corrections, flyers, rulebook, signing
+from companion.hair.drama import pass_over_unresolved
+from companion.hair.ledger import Books
 from companion.hair.reset import reset
-from companion.hair.signing import check, is_signed_by_nobody
-from companion.hair.state import DEEDS_AT, Play, Strip, Table
+from companion.hair.signing import is_signed_by_nobody
+from companion.hair.state import Play, Strip, Table
 
-__all__ = [
-    "DEEDS",
-    "FLYER_REWARD",
-    "after_move",
-    "beast",
-    "begin_turn",
-    "chapter",
-    "check",
-    "decline",
-    "drama",
-    "emergency",
-    "in_dice_phase",
-    "is_signed_by_nobody",
-    "next_phase",
-    "roll",
-    "tuck",
-]
-
-DEEDS = DEEDS_AT
 _NOT_THE_DICE_PHASE: dict[Phase, str] = {
     "setup": "The auditions are not finished.",
     "drama": "This is the Drama phase, not the Dice phase.",
@@ -124,13 +104,13 @@ def _mark_of_the_beast(play: Play) -> None:
     elif band.rolled is not None and not band.placed and band.rolled.count(6) < 3:
         play.breach("beast", f"{play.name}'s roll has no three 6s.", "Correct the roll")
     band.beast = True
-    books.change("awesome", sums.BEAST_AWESOME, "Mark of the Beast")
+    books.change("awesome", rulebook.BEAST_AWESOME, "Mark of the Beast")
 
 
 def tuck(play: Play) -> None:
     in_dice_phase(play)
     state, location = play.state, play.move["location"]
-    play.headline(f"{play.name} tucked a Drama card at {sums.LOCATIONS[location]}")
+    play.headline(f"{play.name} tucked a Drama card at {rulebook.LOCATIONS[location]}")
     if play.seat != state.start:
         gap = f"{play.table.name(state.start)} holds the Guitar, and tucks the card."
         play.breach("tuck", gap, "Enter it as theirs")
@@ -161,16 +141,16 @@ def after_move(play: Play) -> None:
     if play.move.verb.name == "set":
         corrections.after_correction(play)
     if state.rewards is not None and (state.phase == "flyers" or (state.signed and play.is_new)):
-        flyer_rewards.share_out(play)
+        flyers.share_out(play)
     if state.signed:
         signing.watch_signing(play)
     if play.table.setup.depth != "full":
-        given.note_entry(play)
-        given.note_format(play)
+        check_mode.note_entry(play)
+        check_mode.note_format(play)
         return
     _check_band_is_playing(play)
     for seat, band in enumerate(state.bands):
-        if state.owed or band.volume > sums.MAX_VOLUME:
+        if state.owed or band.volume > rulebook.MAX_VOLUME:
             _update_owed(play, seat)
     if state.phase == "setup" and all(band.formed or band.has_left for band in state.bands):
         state.phase, state.turn = "dice", state.start
@@ -192,7 +172,7 @@ def _update_owed(play: Play, seat: int) -> None:
     """A band owes exactly its Volume over 11, and owes no Gear once it has none."""
     state = play.state
     band = state.bands[seat]
-    over = band.volume - sums.MAX_VOLUME
+    over = band.volume - rulebook.MAX_VOLUME
     if owed := state.owed_by(seat, "volume"):
         state.settle(owed[0], owed[0].count - over)
     elif over > 0:
@@ -211,7 +191,7 @@ def next_turn(play: Play) -> None:
 def _give_turn(play: Play, first: int) -> None:
     """Gives the turn to the first band from this seat on that has a die to place, or else ends the Dice phase."""
     state = play.state
-    waiting = [each for each in state.turn_order(first) if len(state.bands[each].placed) < sums.DICE]
+    waiting = [each for each in state.turn_order(first) if len(state.bands[each].placed) < rulebook.DICE]
     before, state.fourth = state.fourth, _fourth_dice(state)
     if state.fourth and state.fourth != before:
         names, lowest = listed(map(play.table.name, state.fourth)), sum(state.bands[state.fourth[0]].placed)
@@ -225,8 +205,8 @@ def _give_turn(play: Play, first: int) -> None:
 
 def _fourth_dice(state: Strip) -> tuple[int, ...] | None:
     """Returns the bands with the lowest total that have yet to decide, or None until all have placed three."""
-    placed = {seat: state.bands[seat].placed[: sums.DICE] for seat in state.turn_order(state.start)}
-    if any(len(dice) < sums.DICE for dice in placed.values()):
+    placed = {seat: state.bands[seat].placed[: rulebook.DICE] for seat in state.turn_order(state.start)}
+    if any(len(dice) < rulebook.DICE for dice in placed.values()):
         return None
     lowest = min(map(sum, placed.values()))
     return tuple(seat for seat, dice in placed.items() if sum(dice) == lowest and seat not in state.fourth_decided)
@@ -253,7 +233,7 @@ def _start_drama_phase(play: Play) -> None:
 def _start_flyers_phase(play: Play) -> None:
     play.state.phase = "flyers"
     play.note("Flyers phase", "turn")
-    flyer_rewards.share_out(play)
+    flyers.share_out(play)
 
 
 def next_phase(play: Play) -> None:
@@ -322,3 +302,41 @@ def _next_after_signing(play: Play) -> None:
         _end_round(play)
     else:
         play.headline("The game had ended already")
+
+
+_FEWEST_BANDS = 2
+
+
+def leave(play: Play) -> None:
+    state, band = play.state, play.state.bands[play.seat]
+    play.headline(f"{play.name} left the game")
+    others = [seat for seat in state.turn_order(play.seat) if seat != play.seat]
+    if state.phase == "over":
+        play.breach("leaving", "The game is over.", "Undo or correct a move")
+    elif len(others) < _FEWEST_BANDS and not band.has_left:
+        play.breach("leaving", f"A game takes {_FEWEST_BANDS} bands.", "Stop here; the game stays saved")
+    if band.has_left:
+        play.breach("leaving", f"{play.name} has left already.", "Go on")
+    if band.has_left or not others:
+        return
+    lapse(play, state.owed_by(play.seat))
+    Books(play).cut_volume()
+    if band.unresolved_drama:
+        play.chore(f"Discard {play.name}'s Drama cards")
+    band.has_left, band.drama = True, min(band.drama, band.resolved)
+    play.chore(f"Leave {play.name}'s dice and Flyers where they are")
+    has_round_begun = state.dice or state.tucked or state.phase not in ("setup", "dice")
+    if state.start == play.seat and not has_round_begun:
+        state.start = others[0]
+        play.chore(f"Pass the Guitar to {play.table.name(state.start)}")
+    if state.phase == "dice" and state.turn == play.seat:
+        next_turn(play)
+
+
+def rejoin(play: Play) -> None:
+    """The band goes on as it stood. While the Dice phase lasts, it places the dice that it has missed."""
+    band = play.state.bands[play.seat]
+    play.headline(f"{play.name} came back")
+    if not band.has_left:
+        play.breach("leaving", f"{play.name} has not left.", "Go on")
+    band.has_left = False

@@ -1,14 +1,37 @@
-"""Hair Band, as the rest of the companion sees it."""
+"""Where a Hair Band move names a player."""
 
 from companion.core.errors import Unreadable
+from companion.core.moves import Move
+from companion.core.renaming import Renaming
 from companion.core.result import Result
 from companion.core.table import Rules, Setup
-from companion.hair import bounds, box, corrections, deal, moves, renaming, rounds, state, sums
-from companion.hair.books import say_owed
-from companion.hair.kinds import BENEFITS
+from companion.core.text.matching import fold
+from companion.hair import box, corrections, deal, moves, rounds, rulebook, signing, state, usual_ranges
+from companion.hair.check_mode import PHASES
+from companion.hair.flyers import Posting
+from companion.hair.ledger import say_owed
 from companion.hair.rockers import Rockers
-from companion.hair.round_phases import PHASES
 from companion.hair.state import Band, Strip, Table
+from companion.hair.values import BENEFITS
+
+_SET_TO_PLAYERS = ("turn", "start", "flyers", "dice")
+
+
+def renamed(move: Move, renaming: Renaming) -> Move:
+    values = {field: _with_postings(value, renaming) for field, value in move.values.items()}
+    if move.verb.name == "set" and "value" in values and fold(move["key"] or "").partition(".")[0] in _SET_TO_PLAYERS:
+        values["value"] = renaming.words(move["value"])
+    if values.get("uncovers"):
+        values["uncovers"] = renaming.player(move["uncovers"])
+    return move.but(**values)
+
+
+def _with_postings(value: object, renaming: Renaming) -> object:
+    if isinstance(value, Posting):
+        return value._replace(over=renaming.player(value.over)) if value.over else value
+    if isinstance(value, tuple) and any(isinstance(item, Posting) for item in value):
+        return tuple(_with_postings(item, renaming) for item in value)
+    return value
 
 
 def _set_up(setup: Setup) -> Setup:
@@ -22,10 +45,10 @@ def _band_view(band: Band) -> dict[str, object]:
     return {
         **{key: getattr(band, key) for key in plain},
         "picks": dict(band.picks),
-        "ratings": {name: sums.rating(picks) for name, picks in band.picks.items()},
+        "ratings": {name: rulebook.rating(picks) for name, picks in band.picks.items()},
         "songs": [{"quality": song.quality, "type": song.type} for song in band.songs],
         "album": band.has_album,
-        "album_needs": dict(zip(sums.SONG_TYPES, band.album, strict=False)) or None,
+        "album_needs": dict(zip(rulebook.SONG_TYPES, band.album, strict=False)) or None,
         "deal": dict(band.deal),
         "met": band.contender.met,
         "gear": list(band.gear),
@@ -49,7 +72,7 @@ def _view(table: Table) -> dict[str, object]:
         "flyers": {place: sorted(table.setup.players[seat] for seat in strip.tops(place)) for place in strip.flyers},
         "boosts": dict(strip.boosts),
         "dice": {
-            location: [table.name(die.seat) for die in strip.dice.get(location, ())] for location in sums.LOCATIONS
+            location: [table.name(die.seat) for die in strip.dice.get(location, ())] for location in rulebook.LOCATIONS
         },
         "players": [_band_view(band) for band in strip.bands],
     }
@@ -83,7 +106,7 @@ def _figures(table: Table) -> dict[str, str]:
 
 
 def _result(table: Table) -> Result | None:
-    check = rounds.check(table.state)
+    check = signing.check(table.state)
     if table.state.phase != "over" or not check.winners:
         return None
     standings = sorted(deal.standings(check), key=lambda each: each.place)
@@ -107,6 +130,6 @@ RULES: Rules[Strip] = Rules(
     result=_result,
     chapter=rounds.chapter,
     say_owed=say_owed,
-    bounds=lambda table: bounds.BOUNDS,
-    renamed=renaming.renamed,
+    bounds=lambda table: usual_ranges.BOUNDS,
+    renamed=renamed,
 )

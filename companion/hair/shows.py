@@ -6,24 +6,24 @@ from companion.core.errors import Unreadable
 from companion.core.moves import Move
 from companion.core.text.english import counted, listed, printed_name
 from companion.core.text.matching import slug
-from companion.hair import cards, rounds, sums
-from companion.hair.books import Books
+from companion.hair import rounds, rulebook, scores
 from companion.hair.box import PAY_TO_PLAY
 from companion.hair.dice import Placement, placing
-from companion.hair.kinds import TO_PLAY
+from companion.hair.ledger import Books
 from companion.hair.state import Band, Play
+from companion.hair.values import TO_PLAY
 
 ADVICE = {"rocked": "rocks", "kicked-ass": "kicks ass"}
 
 
 def show_name(card: str) -> str:
     """A Show card's printed name, or the venue's where its number stands in for the card."""
-    return sums.LOCATIONS[card] if card in sums.VENUES else printed_name(card)
+    return rulebook.LOCATIONS[card] if card in rulebook.VENUES else printed_name(card)
 
 
 def is_by_hand(move: Move) -> bool:
     """Whether the move is a Show that gives its venue and result, in place of a card."""
-    return move.values.get("card") in sums.VENUES
+    return move.values.get("card") in rulebook.VENUES
 
 
 def qualifies(band: Band, to_play: Benefit) -> bool:
@@ -46,7 +46,7 @@ def price_to_play(box: Box, card: str) -> int | None:
 
 def lacks_sticker(band: Band, venue: str) -> list[str]:
     """The lower venues that the band has yet to play."""
-    return [lower for lower in sums.VENUES if lower < venue and lower not in band.stickers]
+    return [lower for lower in rulebook.VENUES if lower < venue and lower not in band.stickers]
 
 
 def show(play: Play) -> None:
@@ -58,36 +58,36 @@ def show(play: Play) -> None:
             "Name the Show card, or give the result.",
             notation=f"Write it as in show {card} {move['die']} result=rocked reward=awesome:2.",
         )
-    venue = card if by_hand else str(play.box.need("shows", cards.need_card(play.box, "shows", card), "level"))
+    venue = card if by_hand else str(play.box.need("shows", scores.need_card(play.box, "shows", card), "level"))
     rounds.begin_turn(play)
     books = Books(play)
     _admit(books, venue, None if by_hand else card)
     play.state.on_top.pop(venue, None)
     with placing(play, venue) as placement:
         if placement.first:
-            books.benefits([cards.HEADLINER], "headliner")
+            books.benefits([scores.HEADLINER], "headliner")
         spend = placement.spend()
         result = move["result"] or _perform(placement, card, spend)
         play.receipt.outcome = result
-        placement.headline(f"{sums.RESULTS[result]} at {show_name(card)}")
+        placement.headline(f"{rulebook.RESULTS[result]} at {show_name(card)}")
         if move["reward"] or by_hand:
             books.benefits(move["reward"], "Show")
         else:
-            for source, reward in cards.rewards(play.box, card, result, _setlist_songs(books, card)).items():
+            for source, reward in scores.rewards(play.box, card, result, _setlist_songs(books, card)).items():
                 books.benefits([reward], source)
         if venue not in books.band.stickers:
             books.add_stickers([venue])
-            play.chore(f"Put a Sticker on {sums.LOCATIONS[venue]}")
-        if venue == sums.VENUES[-1] and result == "kicked-ass":
+            play.chore(f"Put a Sticker on {rulebook.LOCATIONS[venue]}")
+        if venue == rulebook.VENUES[-1] and result == "kicked-ass":
             books.set_kick_ass(True)
 
 
 def showing(play: Play) -> None:
     """Notes which Show is on top at its venue. Only the options at a glance go by it."""
-    card = cards.need_card(play.box, "shows", play.move["card"])
+    card = scores.need_card(play.box, "shows", play.move["card"])
     venue = str(play.box.need("shows", card, "level"))
     play.state.on_top[venue] = card
-    play.headline(f"{printed_name(card)} is on top at {sums.LOCATIONS[venue]}")
+    play.headline(f"{printed_name(card)} is on top at {rulebook.LOCATIONS[venue]}")
 
 
 def _setlist_songs(books: Books, card: str) -> int:
@@ -103,9 +103,9 @@ def _setlist_songs(books: Books, card: str) -> int:
 
 def _admit(books: Books, venue: str, card: str | None) -> None:
     """Checks what a band needs before its die is placed, so that no waiting Boost token can help."""
-    play, band, name = books.play, books.band, sums.LOCATIONS[venue]
+    play, band, name = books.play, books.band, rulebook.LOCATIONS[venue]
     if lower := lacks_sticker(band, venue):
-        gap = f"{band.name} has not yet performed at {listed(sums.LOCATIONS[each] for each in lower)}."
+        gap = f"{band.name} has not yet performed at {listed(rulebook.LOCATIONS[each] for each in lower)}."
         play.breach("sticker", gap, "Work up from the lowest level")
         if not play.move.forced:  # after an edit, this Show alone is flagged for it
             books.add_stickers(lower)
@@ -163,12 +163,12 @@ def _perform(placement: Placement, card: str, spend: int) -> str:
     play = placement.play
     tests, rocked = play.box.need("shows", card, "tests"), play.box.need("shows", card, "rocked")
     flyers = play.state.tops(placement.location).count(play.seat)
-    rating = sums.rating(placement.band.picks[tests])
-    parts = sums.show_parts(placement.die, rating, flyers, spend, placement.bonus(tests), sums.RATINGS[tests])
+    rating = rulebook.rating(placement.band.picks[tests])
+    parts = rulebook.show_parts(placement.die, rating, flyers, spend, placement.bonus(tests), rulebook.RATINGS[tests])
     score = sum(parts.values())
-    play.note(f"Performance score {score} ({sums.working(parts)})")
-    can_rock = score + placement.band.volume // sums.VOLUME_PER_POINT >= rocked
+    play.note(f"Performance score {score} ({rulebook.working(parts)})")
+    can_rock = score + placement.band.volume // rulebook.VOLUME_PER_POINT >= rocked
     is_known = play.box.get("shows", card, "kicked") is not None
-    scores = cards.chart(play.box, card) if can_rock or is_known else {"sucked": 0, "rocked": rocked}
-    placement.advise(score, scores, ADVICE)
-    return sums.grade(score, scores)
+    chart = scores.chart(play.box, card) if can_rock or is_known else {"sucked": 0, "rocked": rocked}
+    placement.advise(score, chart, ADVICE)
+    return rulebook.grade(score, chart)

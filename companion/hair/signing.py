@@ -1,9 +1,9 @@
 """The win check at the end of a round: signing the Record Deal, and taking a signing back."""
 
 from companion.core.text.english import counted, listed
-from companion.hair import sums
+from companion.hair import rulebook
 from companion.hair.deal import TO_WIN, Check, Contender, open_questions, say_deciding_figures, win_check
-from companion.hair.flyer_rewards import FLYER_REWARD
+from companion.hair.flyers import FLYER_REWARD
 from companion.hair.state import Band, Play, Strip
 
 
@@ -18,7 +18,7 @@ def _figures(state: Strip) -> tuple[Contender, ...]:
 
 def album_could_decide(band: Band) -> bool:
     """Whether the band's Album card is not known, though completing it could be what wins."""
-    return not band.knows_album and len(band.songs) >= sums.ALBUM_SONGS and _could_sign_with_album(band)
+    return not band.knows_album and len(band.songs) >= rulebook.ALBUM_SONGS and _could_sign_with_album(band)
 
 
 def _could_sign_with_album(band: Band) -> bool:

@@ -8,11 +8,11 @@ from companion.core.benefits import Bundle, Gain
 from companion.core.box import Box
 from companion.core.moves import Move
 from companion.core.table import Setup, State
-from companion.hair import sums
+from companion.hair import rulebook
 from companion.hair.deal import FRONT_AWESOME, FRONT_FANS, NUMBERS, Contender
-from companion.hair.vocabulary import DEEDS
+from companion.hair.values import DEEDS
 
-DEEDS_AT = {location: DEEDS.get(location, DEEDS["show"]) for location in sums.LOCATIONS}
+DEEDS_AT = {location: DEEDS.get(location, DEEDS["show"]) for location in rulebook.LOCATIONS}
 
 REMAINING_FANS = "remaining_fans"
 """How `set fans` is saved where it goes below a milestone of an earlier round, which a stored `set fans` lets pay again."""
@@ -29,7 +29,7 @@ class Song(NamedTuple):
     title: str | None = None
 
     def __str__(self) -> str:
-        name = sums.song_name(self.quality, self.type)
+        name = rulebook.song_name(self.quality, self.type)
         return f"“{self.title}” ({name})" if self.title else name
 
 
@@ -68,7 +68,7 @@ class Band:
     name: str
     formed: bool = False
     has_left: bool = False
-    volume: int = sums.STARTING_VOLUME
+    volume: int = rulebook.STARTING_VOLUME
     awesome: int = 0
     fans: int = 0
     groupies: int = 0
@@ -86,7 +86,7 @@ class Band:
     """In a win check by itself: the places of this round's Songs and Shows where a band has only one die."""
     given: tuple[str, ...] = ()
     """In a win check by itself: which of Volume and the ratings are known, by their keys in `given.py`."""
-    picks: dict[str, int] = field(default_factory=lambda: dict.fromkeys(sums.RATINGS, 0))
+    picks: dict[str, int] = field(default_factory=lambda: dict.fromkeys(rulebook.RATINGS, 0))
     rockers: dict[str, Rocker] = field(default_factory=dict)
     rocker_names: dict[str, str] = field(default_factory=dict)
     unassigned_assets: Bundle = ()
@@ -176,7 +176,7 @@ class Band:
     @property
     def song_count(self) -> int:
         """A complete Album has five Songs, even if the books lack them."""
-        return max(len(self.songs), sums.ALBUM_SONGS if self.album_done else 0)
+        return max(len(self.songs), rulebook.ALBUM_SONGS if self.album_done else 0)
 
     @property
     def knows_album(self) -> bool:
@@ -185,7 +185,7 @@ class Band:
     @property
     def songs_lacking(self) -> dict[str, int]:
         """How many more Songs of each type the Album card takes."""
-        wanted = zip(sums.SONG_TYPES, self.album, strict=False)
+        wanted = zip(rulebook.SONG_TYPES, self.album, strict=False)
         return {kind: count - self.held(kind) for kind, count in wanted if count > self.held(kind)}
 
     def lost_song(self, song: Song | None) -> None:
@@ -217,7 +217,7 @@ class Strip(State):
     start: int = 0
     flyers: dict[str, list[list[int]]] = field(default_factory=dict)
     """At each place, the stack on each space that is taken, as seats from the bottom up."""
-    boosts: dict[str, int] = field(default_factory=lambda: dict.fromkeys(sums.LOCATIONS, 0))
+    boosts: dict[str, int] = field(default_factory=lambda: dict.fromkeys(rulebook.LOCATIONS, 0))
     signed: tuple[Contender, ...] = ()
     """The figures on which the deal was signed, while that signing stands."""
     on_top: dict[str, str] = field(default_factory=dict)
@@ -269,7 +269,7 @@ def start(setup: Setup, box: Box) -> Strip:
     is_full = setup.depth == "full"
     groupies = 1 if is_full and count == 3 else 0
     never_set = () if is_full else NUMBERS
-    places = (*sums.VENUES, sums.LUCKY_7) if count == 4 else sums.VENUES
+    places = (*rulebook.VENUES, rulebook.LUCKY_7) if count == 4 else rulebook.VENUES
     return Strip(
         phase="setup" if is_full else "flyers",
         turn=None,
@@ -284,17 +284,17 @@ def band_of(table: Table, move: Move) -> Band:
 
 def flyer_place(location: str) -> str:
     """A location's key among the places for Flyers, where Lucky 7 goes by its number."""
-    return sums.LUCKY_7 if location == "party" else location
+    return rulebook.LUCKY_7 if location == "party" else location
 
 
 def place_name(place: str) -> str:
     """The printed name of a place for Flyers."""
-    return sums.LOCATIONS["party" if place == sums.LUCKY_7 else place]
+    return rulebook.LOCATIONS["party" if place == rulebook.LUCKY_7 else place]
 
 
 def dice_spaces(table: Table, location: str) -> int | None:
     """None where the box does not know, or the user declined to say."""
-    if location in sums.DICE_SPACES:
-        return sums.DICE_SPACES[location]
+    if location in rulebook.DICE_SPACES:
+        return rulebook.DICE_SPACES[location]
     spaces: int | None = table.box.get("spaces", str(len(table.setup.players)), location)
     return spaces or None

@@ -12,11 +12,10 @@ from companion.core.receipts import Receipt
 from companion.core.result import Result
 from companion.core.story import GameStory, LineKind, Race, Story, StoryLine, series_by_player
 from companion.core.text.english import listed, printed_name
-from companion.hair import deal, sums
-from companion.hair.kinds import BENEFITS
+from companion.hair import deal, rulebook
 from companion.hair.rockers import NamedRocker
 from companion.hair.state import Band, Strip, Table, band_of
-from companion.hair.vocabulary import loss_in
+from companion.hair.values import BENEFITS, loss_in
 
 _SHOW_KINDS: dict[str, LineKind] = {"sucked": "flop", "rocked": "show", "kicked-ass": "triumph"}
 
@@ -27,8 +26,8 @@ class _Song(NamedTuple):
     title: str | None = None
 
     def __str__(self) -> str:
-        quality = sums.QUALITIES[self.quality].rstrip("!")
-        kind = sums.SONG_TYPES[self.type] if self.type else "Song"
+        quality = rulebook.QUALITIES[self.quality].rstrip("!")
+        kind = rulebook.SONG_TYPES[self.type] if self.type else "Song"
         return f"“{self.title}”, a {quality} {kind}" if self.title else f"a {quality} {kind}"
 
 
@@ -143,7 +142,7 @@ def _deed(move: Move, receipt: Receipt, table: Table, rockers: Mapping[str, str]
         case "write":
             return _Deed(f"Wrote {_Song(receipt.outcome, None)}", "song")
         case "show" | "perform":
-            result = sums.RESULTS[receipt.outcome].capitalize()
+            result = rulebook.RESULTS[receipt.outcome].capitalize()
             return _Deed(f"{result} at {_say_show(table, move['card'])}", _SHOW_KINDS[receipt.outcome])
         case "band" if names := band_of(table, move).rocker_names:
             return _Deed(f"Formed the band with {listed(names.values())}", "rocker")
@@ -164,7 +163,7 @@ def _deed(move: Move, receipt: Receipt, table: Table, rockers: Mapping[str, str]
 
 
 def _replacement(move: Move, leaving: str | None) -> _Deed:
-    role, new = sums.ROLES[move["rocker"]], move["ratings"]
+    role, new = rulebook.ROLES[move["rocker"]], move["ratings"]
     who = f"{role} {leaving}" if leaving else f"the {role}"
     joining = printed_name(new.name) if isinstance(new, NamedRocker) else ""
     if move["rocker"] == "drums":
@@ -184,10 +183,10 @@ def _say_drama(move: Move, receipt: Receipt) -> str:
 
 def _say_show(table: Table, card: str) -> str:
     """In a hurry, the venue's number stands in for the card."""
-    if card in sums.VENUES:
-        return sums.LOCATIONS[card]
+    if card in rulebook.VENUES:
+        return rulebook.LOCATIONS[card]
     level = table.box.get("shows", card, "level")
-    return f"{printed_name(card)} ({sums.LOCATIONS[str(level)]})" if level else printed_name(card)
+    return f"{printed_name(card)} ({rulebook.LOCATIONS[str(level)]})" if level else printed_name(card)
 
 
 def _is_a_song(loss: Benefit) -> bool:

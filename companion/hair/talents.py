@@ -4,7 +4,7 @@ from companion.core.errors import Ambiguous
 from companion.core.text.english import listed, printed_name
 from companion.core.text.matching import find
 from companion.core.text.quoting import quote
-from companion.hair import sums
+from companion.hair import rulebook
 from companion.hair.effects import can_act
 from companion.hair.state import Play, Table, Talent
 
@@ -72,5 +72,5 @@ def _which_talent(play: Play, instrument: str, candidates: list[str]) -> Ambiguo
     meanings = [(printed_name(name), str(play.move.but(talent=name))) for name in candidates]
     meanings.append(("No Talent", str(play.move.but(talent=""))))
     spellings = listed([*(f"talent={quote(name)}" for name in candidates), "talent=- for none"], "or")
-    question = f"Which Talent lies under {play.name}'s {sums.ROLES[instrument]}, and leaves too?"
+    question = f"Which Talent lies under {play.name}'s {rulebook.ROLES[instrument]}, and leaves too?"
     return Ambiguous(question, meanings, f"Add {spellings}.")

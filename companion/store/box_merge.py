@@ -12,8 +12,8 @@ from companion.core.text.quoting import tokens
 from companion.core.values import Parsed
 from companion.games import GAMES
 from companion.hair.box import ONE_REWARD
-from companion.hair.cards import known_rewards
-from companion.hair.sums import RESULTS
+from companion.hair.rulebook import RESULTS
+from companion.hair.scores import known_rewards
 from companion.store.box_entries import Entries, Values, slugs
 
 RULES = "rules"

@@ -11,8 +11,9 @@ from companion.core.values import ListOf, Maybe, Switch
 from companion.fest.box import CLASH
 from companion.forms.box_questions import question_key, what_is_needed
 from companion.forms.short_cuts import Whole
-from companion.hair.box import EMERGENCY, ONE_REWARD, REWARD, Setlist, ToPlay
-from companion.hair.cards import known_rewards
+from companion.hair.box import EMERGENCY, ONE_REWARD
+from companion.hair.scores import known_rewards
+from companion.hair.values import REWARD, Setlist, ToPlay
 from tests.conversation.describing import PICKERS, describe
 from tests.conversation.guided import Guided, Label, ScreenlessHands, answers, gain_answers
 

@@ -3,7 +3,7 @@
 from companion.core.text.english import printed_name
 from companion.hair.effects import has_done
 from companion.hair.forms.describing import conditions
-from companion.hair.vocabulary import LOSSES, outcomes_of
+from companion.hair.values import LOSSES, outcomes_of
 from tests.conversation.describing import give_outcomes
 from tests.conversation.guided import Label, gain_answers
 

@@ -1,8 +1,8 @@
 """Answers the form of a Hair Band placement."""
 
 from companion.core.moves import Move
-from companion.hair.forms.earnings import tried
-from companion.hair.held import Use
+from companion.hair.abilities import Use
+from companion.hair.forms.field_options import tried
 from tests.conversation.answers import Label, same
 
 _WHOLE_FORM = Label("The whole form…")

@@ -32,5 +32,5 @@ def test_the_show_calculator_loads_no_guided_entry():
         "run(['hair', 'show', 'spacewood', '--die', '5', '--rating', '3']); print(*sys.modules)"
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.split()
-    assert b"companion.hair.cards" in loaded
+    assert b"companion.hair.scores" in loaded
     assert b"companion.forms" not in loaded

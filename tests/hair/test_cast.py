@@ -3,11 +3,8 @@
 import pytest
 
 from companion.core.box import ready_cards
-from companion.hair import dice, rounds
-from companion.hair.band import manager
 from companion.hair.board import board
 from companion.hair.box import SCHEMA
-from companion.hair.moves import MANAGER
 from tests.checks import asked, owed, refusal
 
 REBEL_YELLOW = 'Doro: band singer="Ronnie Rouge" guitar="Mykle Maddox" bass="Redd Barron" drums="Patty Cakes"'
@@ -94,10 +91,3 @@ def test_a_show_is_asked_for_only_as_far_as_this_performance_needs(bands):
     rows |= {"shows.Attic.kicked": "11"}
     assert asked(bands(rows=rows).play, "show Attic 5 pay") == "shows.Attic.rewards"
     assert bands("show Attic 5 pay", rows=rows | {"rewards.Attic.rocked": "fans:50"}).player("Axl").fans == 50
-
-
-def test_the_first_releases_names_for_gear_and_the_manager_still_work(bands):
-    table = bands("gain gear:merch,gear:synergy,gear:roadie").game.table
-    gear = dice.gear_at(table.box, table.state.bands[0], "2")
-    assert [(name, dice.is_once(table.box, name)) for name in gear] == [("merch", True), ("roadie", False)]
-    assert (dice.works_at("show", "song"), MANAGER.apply, rounds.DEEDS["2"]) == (False, manager, "performed")

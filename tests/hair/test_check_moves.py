@@ -3,7 +3,7 @@
 import pytest
 
 from companion.core.errors import Ambiguous, Missing, Refused, Unreadable
-from companion.hair.forms import check_sums
+from companion.hair.forms import check_forms
 from companion.hair.moves import PERFORM
 from tests.forms.answering import answer
 
@@ -151,7 +151,7 @@ def test_every_result_is_offered_for_a_show_whose_rewards_are_not_all_known(hair
     box = {"shows": {"cellar": {**CARD, "setlist": "-"}}, "rewards": {"cellar": rewards}}
     table = hair("Axl: set volume 8; set ratings.hotness 3", depth="check", box=box).game.table
     begun = PERFORM("Axl", card="cellar")
-    check_sums.need_rows(table, begun)
-    run = answer(check_sums.show(table, begun), "2", "No", "0")
+    check_forms.need_rows(table, begun)
+    run = answer(check_forms.show(table, begun), "2", "No", "0")
     assert run.labels[:3] == ["Book it: sucked", "Spend 2: rocked", "Spend 8: kicked ass"]  # 2 + 3, against 6 and 9
     assert [option.hint for option in run.steps[-1].options[:3]] == hints

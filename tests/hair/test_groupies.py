@@ -7,7 +7,7 @@ import pytest
 
 from companion.hair.contenders import read_contenders
 from companion.hair.deal import Contender, cashings, seats_to_ask, win_check
-from companion.hair.rounds import check
+from companion.hair.signing import check
 
 ANN, BOB = "Ann awesome=30 fans=250 album", "Bob awesome=29 fans=275 album"
 

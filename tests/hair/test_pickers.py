@@ -6,8 +6,8 @@ from companion.forms.box_questions import interview
 from companion.forms.pickers import ask
 from companion.hair.corrections import Songs
 from companion.hair.flyers import Postings
-from companion.hair.kinds import TO_PLAY, Setlist
 from companion.hair.rockers import Rockers
+from companion.hair.values import TO_PLAY, Setlist
 from tests.forms.answering import answer
 
 

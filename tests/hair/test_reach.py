@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from companion.core.errors import Ambiguous, Refused
-from companion.hair import reach
+from companion.hair import planning
 
 TWO_MET = "set kickass yes; set album yes"
 LAST_DIE = "set placed 1,1,1"
@@ -24,7 +24,7 @@ ROWS = {
 @pytest.fixture
 def could_sign(bands):
     def for_axl(*lines, **how):
-        return reach.dice_to_sign(bands("set groupies 0", *lines, rows=ROWS, **how).game.table, 0) is not None
+        return planning.dice_to_sign(bands("set groupies 0", *lines, rows=ROWS, **how).game.table, 0) is not None
 
     return for_axl
 
@@ -33,22 +33,22 @@ def test_what_the_deal_still_takes(bands):
     game = bands(
         "Axl: album anthem=2 ballad=1 scorcher=2; set songs hit:anthem,hit:ballad; set fans 250; set awesome 22"
     )
-    assert reach.say_needs(game.game.table.state.bands[0]) == (
+    assert planning.say_needs(game.game.table.state.bands[0]) == (
         "Axl still needs 2 of: 8 Awesome · 1 Anthem and 2 Scorchers · Kick Ass at III"
     )
 
 
 def test_the_table_is_warned_of_each_band_that_could_sign(bands):
-    assert reach.warning(bands().game.table) == []
+    assert planning.warning(bands().game.table) == []
     game = bands(f"Axl: {TWO_MET}; set awesome 28", f"Joan: {TWO_MET}; set fans 250")
-    assert reach.warning(game.game.table) == ["⚠ Could sign this round: Joan (as things stand), Axl (with 1 die)"]
+    assert planning.warning(game.game.table) == ["⚠ Could sign this round: Joan (as things stand), Axl (with 1 die)"]
 
 
 def test_a_fourth_die_is_reckoned_with_only_once_three_are_placed(bands):
     game = bands("Axl: set awesome 30; set fans 250; album anthem=5; set songs hit:anthem")
-    assert (reach.dice_to_sign(game.game.table, 0), reach.warning(game.game.table)) == (4, [])
+    assert (planning.dice_to_sign(game.game.table, 0), planning.warning(game.game.table)) == (4, [])
     game.play("Axl: set songs hit:anthem,hit:anthem,hit:anthem,hit:anthem; set placed 1,1,1")
-    assert reach.warning(game.game.table) == ["⚠ Could sign this round: Axl (with 1 die)"]
+    assert planning.warning(game.game.table) == ["⚠ Could sign this round: Axl (with 1 die)"]
 
 
 def test_a_known_roll_bounds_the_score(could_sign):
@@ -138,7 +138,9 @@ def test_a_band_that_signs_was_warned_of_after_every_move_of_the_round(bands):
         lines = [f"{name}: {line}" for name in players for line in _position(dice)]
         game, unwarned = bands(*lines, players=players, rows=ROWS).game, {}
         while game.table.state.round == 1 and not game.result:
-            unwarned |= {players[seat]: game.lines for seat in (0, 1) if reach.dice_to_sign(game.table, seat) is None}
+            unwarned |= {
+                players[seat]: game.lines for seat in (0, 1) if planning.dice_to_sign(game.table, seat) is None
+            }
             game = _after_a_move(dice, game)
         for winner in game.result.winners if game.result else ():
             signings += 1

@@ -8,7 +8,7 @@ from companion.conversation.form import Form
 from companion.core.moves import Move
 from companion.core.replay import attempt, enter
 from companion.forms.menus import AnyMove, Guided, Passed, Spelled
-from companion.hair.forms import last_groupies
+from companion.hair.forms import win_menus
 from companion.hair.forms.menu import what_now
 from tests.random_games import steps_of
 
@@ -134,8 +134,8 @@ def test_a_seat_cashes_no_others_groupies(hair):
     def step(flow, seat):
         return next(flow(game.game.table, seat))
 
-    assert [option.label for option in step(last_groupies.cash, 0).options] == ["Axl cashes 1"]
-    assert step(last_groupies.cash, 2).prompt == "Joan holds no Groupie"
+    assert [option.label for option in step(win_menus.cash, 0).options] == ["Axl cashes 1"]
+    assert step(win_menus.cash, 2).prompt == "Joan holds no Groupie"
 
 
 def finished(start, dice):

@@ -4,7 +4,7 @@ import pytest
 
 from companion.core.errors import Ambiguous
 from companion.hair.board import board
-from companion.hair.forms.earnings import earnings
+from companion.hair.forms.field_options import earnings
 from companion.hair.moves import SONG
 from tests.checks import asked, owed, refusal
 

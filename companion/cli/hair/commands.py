@@ -10,7 +10,7 @@ from companion.cli.options import AsJson, BoxPath, group, one_file
 from companion.cli.output import INVENTED, checks, emit, emit_sum, warn
 from companion.core.errors import Missing, Refused, Unreadable
 from companion.core.limits import NUMBER
-from companion.hair import bounds, one_offs, sums
+from companion.hair import calculators, rulebook, usual_ranges
 
 if TYPE_CHECKING:
     from companion.hair.deal import Check
@@ -45,7 +45,7 @@ def win(
         (check, is_signed), surprises = _check_of_file(one_file(Path(bands[0]))), []
     else:
         check, is_signed = win_check(read_contenders(bands)), False
-        surprises = list(bounds.surprises_in(check.bands))
+        surprises = list(usual_ranges.surprises_in(check.bands))
     if not is_signed and (deciding := deciding_figures(check.bands)):
         seat, (key, *_) = next(iter(deciding.items()))
         missing = Missing(" ".join(say_deciding_figures(check.bands)), f"{check.bands[seat].name}.{key}")
@@ -78,7 +78,7 @@ def _check_of_file(path: Path) -> tuple["Check", bool]:
 
 
 def _even(spend: int) -> int:
-    if spend % sums.VOLUME_PER_POINT:
+    if spend % rulebook.VOLUME_PER_POINT:
         raise Refused(f"Volume is spent in twos, and --spend {spend} is odd. Spend {spend - 1} or {spend + 1}.")
     return spend
 
@@ -93,7 +93,7 @@ def song(
     as_json: AsJson = False,
 ) -> None:
     """A Song's score and quality."""
-    emit_sum(as_json, one_offs.song(die, rating, first, _even(spend), bonus))
+    emit_sum(as_json, calculators.song(die, rating, first, _even(spend), bonus))
 
 
 @commands.command(epilog="\b\nExample: companion hair show spacewood --die 6 --rating 4 --flyers 2 --spend 4")
@@ -101,24 +101,24 @@ def show(
     card: Annotated[str, typer.Argument(help="spacewood, bourbon-bar, or a Show in your box.", show_default=False)],
     die: Die,
     rating: Rating,
-    flyers: Annotated[int, typer.Option(min=0, max=sums.FLYER_SPACES, help="The band's top Flyers there.")] = 0,
+    flyers: Annotated[int, typer.Option(min=0, max=rulebook.FLYER_SPACES, help="The band's top Flyers there.")] = 0,
     spend: Spend = 0,
     bonus: Bonus = 0,
     headliner: Annotated[bool, typer.Option("--headliner", help="The die is on the first space.")] = False,
-    setlist: Annotated[int, typer.Option(min=0, max=sums.SONG_CARDS, help="Songs that match the setlist.")] = 0,
+    setlist: Annotated[int, typer.Option(min=0, max=rulebook.SONG_CARDS, help="Songs that match the setlist.")] = 0,
     box: BoxPath = None,
     as_json: AsJson = False,
 ) -> None:
     """A Performance's score and rewards. Where a reward is a choice, the totals leave it out."""
     from companion.core.text.english import printed_name
-    from companion.hair import cards
+    from companion.hair import scores
     from companion.store import boxes
     from companion.store.home import Home
 
     known = boxes.chosen_box(Home.default(), "hair", box)
     spend = _even(spend)
-    card = cards.need_card(known, "shows", card)
-    worked = one_offs.show(
+    card = scores.need_card(known, "shows", card)
+    worked = calculators.show(
         known,
         card,
         die=die,
@@ -146,11 +146,11 @@ def ratings(
     from companion.core.toml_keys import place
     from companion.core.values import ListOf, Number
 
-    if len(rockers) != len(sums.ROCKERS):
-        raise Unreadable(f"A band has {len(sums.ROCKERS)} Rockers, not {len(rockers)}.")
+    if len(rockers) != len(rulebook.ROCKERS):
+        raise Unreadable(f"A band has {len(rulebook.ROCKERS)} Rockers, not {len(rockers)}.")
     cards = []
     for rocker in rockers:
         with place(f"The Rocker {cited(rocker)} (ROCK/HOTNESS/SONGWRITING)"):
-            cards.append(ListOf(Number(0, 3), joint="/", labels=list(sums.RATINGS)).parse(rocker))
-    worked = one_offs.ratings(cards)
+            cards.append(ListOf(Number(0, 3), joint="/", labels=list(rulebook.RATINGS)).parse(rocker))
+    worked = calculators.ratings(cards)
     emit(as_json, worked.view(), worked.working)

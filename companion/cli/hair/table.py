@@ -7,9 +7,9 @@ from companion.cli.layout import fitted_columns, labelled
 from companion.core.game import Game
 from companion.core.table import Phase
 from companion.core.text.english import counted, listed
-from companion.hair import given
+from companion.hair import check_mode
 from companion.hair.board import BandBoard, Gauge, HairBoard, Location, PlacedDie, SongCount, board, how_near
-from companion.hair.round_phases import PHASES
+from companion.hair.check_mode import PHASES
 from companion.hair.signing import check
 from companion.hair.state import Strip, Table
 
@@ -92,7 +92,7 @@ def _flyers(seats: Sequence[int], names: Sequence[str]) -> list[str]:
 def _given_figures(table: Table) -> list[list[str]]:
     """In a win check by itself, a row for Volume and for each rating that any band has given."""
     bands, rows = table.state.bands, []
-    for settings in zip(*map(given.settings, bands), strict=True):
+    for settings in zip(*map(check_mode.settings, bands), strict=True):
         cells = [str(each.value) if each.key in band.given else "?" for each, band in zip(settings, bands, strict=True)]
         if set(cells) != {"?"}:
             rows.append([settings[0].label, *cells])

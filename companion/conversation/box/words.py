@@ -11,7 +11,7 @@ from companion.forms.box_questions import say_answer
 from companion.forms.value_questions import say_so_far
 from companion.games import GAMES
 from companion.hair.box import ONE_REWARD
-from companion.hair.sums import RESULTS
+from companion.hair.rulebook import RESULTS
 from companion.store.box_entries import Entries
 from companion.store.box_merge import RULES, Disagreement, Merge, card_facts, default_rule
 from companion.store.box_sharing import Shared

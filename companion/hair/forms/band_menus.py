@@ -15,11 +15,11 @@ from companion.forms.menus import Guided, Menu, MenuAction, Passed, menu
 from companion.forms.pickers import ask
 from companion.forms.steps import Flow, Option, signed
 from companion.forms.teaching import NewName, new_name, teaching
-from companion.hair import flyers, moves, sums
-from companion.hair.forms import cast, offers, rocker_forms
+from companion.hair import flyers, moves, rulebook
+from companion.hair.forms import card_forms, field_options
 from companion.hair.forms.pickers import posting_options
-from companion.hair.kinds import GEAR
 from companion.hair.state import Table, place_name
+from companion.hair.values import GEAR
 
 
 def absent(table: Table, seat: int) -> Menu:
@@ -40,8 +40,10 @@ def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
     later, nothing_more = Passed(f"album {band.name}"), Passed(f"extras {band.name}")
     no_manager = Passed(f"manager {band.name}")
     if band.rocker_names and not band.manager and no_manager.question not in passed:
-        new = Guided(partial(cast.hire_form, table, moves.HIRE(band.name), is_new=True))
-        return _card_menu(f"{band.name}'s Manager?", moves.HIRE(band.name), cast.free_managers(table), new, no_manager)
+        new = Guided(partial(card_forms.hire_form, table, moves.HIRE(band.name), is_new=True))
+        return _card_menu(
+            f"{band.name}'s Manager?", moves.HIRE(band.name), card_forms.free_managers(table), new, no_manager
+        )
     if not band.album and later.question not in passed:
         return album(table, seat, later)
     if nothing_more.question in passed:
@@ -68,9 +70,9 @@ def talent_due(table: Table, passed: Container[str], seat: int) -> Menu | None:
         rocker = band.rocker_names[instrument]
         later, move = Passed(f"talent {band.name} {rocker}"), moves.TALENT(band.name, rocker=instrument)
         if later.question not in passed:
-            new = Guided(partial(cast.talent_form, table, move, is_new=True))
+            new = Guided(partial(card_forms.talent_form, table, move, is_new=True))
             return _card_menu(
-                f"{band.name} draws a Talent for {rocker}. Which?", move, cast.free_talents(table), new, later
+                f"{band.name} draws a Talent for {rocker}. Which?", move, card_forms.free_talents(table), new, later
             )
     return None
 
@@ -78,7 +80,7 @@ def talent_due(table: Table, passed: Container[str], seat: int) -> Menu | None:
 def rockers(table: Table, seat: int) -> Menu:
     name = table.name(seat)
     options: list[Option[MenuAction]] = [
-        Option("Rocker by Rocker", Guided(partial(rocker_forms.rocker_by_rocker, table, moves.BAND(name)))),
+        Option("Rocker by Rocker", Guided(partial(card_forms.rocker_by_rocker, table, moves.BAND(name)))),
         Option("Just the three totals", moves.BAND(name)),
     ]
     return menu(f"Auditions: who is in {name}'s band?", options)
@@ -98,7 +100,7 @@ def album(table: Table, seat: int, later: Passed | None = None) -> Menu:
 
 def _new_album(table: Table, name: str) -> Flow[str]:
     on_card = yield from ask(moves.ALBUM.by_name["name"].kind, "The band's name on the Album card?", table)
-    rows = yield from cast.described_anew(table.box, "albums", NewName(on_card))
+    rows = yield from card_forms.described_anew(table.box, "albums", NewName(on_card))
     return teaching(moves.ALBUM(name, name=on_card), rows)
 
 
@@ -119,14 +121,16 @@ def _settlements(table: Table, owed: Owed) -> list[Option[MenuAction]]:
         posts = [Option(each.label, moves.POST(name, places=(each.value,)), key=each.key) for each in postings]
         return [*posts, Option("Give up the rest", skip, key="0")]
     if owed.kind == "boosts":
-        return [Option(each.label, Guided(partial(_token, table, name, each.value))) for each in offers.TOKEN_KINDS]
+        return [
+            Option(each.label, Guided(partial(_token, table, name, each.value))) for each in field_options.TOKEN_KINDS
+        ]
     if owed.kind == "drop":
         return [Option(printed_name(gear), moves.DROP(name, gear=gear)) for gear in dict.fromkeys(band.gear)]
     if owed.kind != "volume":
         return [*_what_a_card_asks(table, owed), Option("Do without", skip, key="0")]
     return [
-        Option("Raise ratings", moves.RAISE(name), f"{sums.MAX_VOLUME} Volume"),
-        Option(f"Cut to {sums.MAX_VOLUME}", skip),
+        Option("Raise ratings", moves.RAISE(name), f"{rulebook.MAX_VOLUME} Volume"),
+        Option(f"Cut to {rulebook.MAX_VOLUME}", skip),
     ]
 
 
@@ -135,7 +139,7 @@ def _what_a_card_asks(table: Table, owed: Owed) -> list[Option[MenuAction]]:
     name = band.name
     if owed.kind == "gear":
         known: list[Option[MenuAction]] = [
-            Option(card.label, _draw(name, card.value)) for card in cast.cards_on_offer(table, "gear")
+            Option(card.label, _draw(name, card.value)) for card in card_forms.cards_on_offer(table, "gear")
         ]
         return [*known, Option("A new one…", Guided(partial(_new_gear, table, name)), key="+")]
     if owed.kind == "unpost":
@@ -147,7 +151,7 @@ def _what_a_card_asks(table: Table, owed: Owed) -> list[Option[MenuAction]]:
         return [Option(printed_name(talent.name), moves.DROP(name, gear=talent.name)) for talent in band.talents]
     if owed.kind == "manager":
         return [Option("Hire another…", moves.HIRE(name))]
-    leaving = [each for each in cast.rocker_options(band) if owed.kind in ("rocker", each.value)]
+    leaving = [each for each in card_forms.rocker_options(band) if owed.kind in ("rocker", each.value)]
     return [each.holding(moves.REPLACE(name, rocker=each.value)) for each in leaving]
 
 
@@ -158,9 +162,9 @@ def _draw(name: str, gear: str) -> Move:
 
 def _new_gear(table: Table, name: str) -> Flow[str]:
     gear = yield from new_name(GEAR, "The new Gear's name?", table.box.names("gear"))
-    return teaching(_draw(name, gear), (yield from cast.described_anew(table.box, "gear", gear)))
+    return teaching(_draw(name, gear), (yield from card_forms.described_anew(table.box, "gear", gear)))
 
 
 def _token(table: Table, name: str, kind: str) -> Flow[str]:
-    token = yield from offers.finish_token(table, kind)
+    token = yield from field_options.finish_token(table, kind)
     return str(moves.BOOST(name, tokens=(token,)))

@@ -14,20 +14,22 @@ from companion.core.values import Maybe, Number, Parsed, Text
 from companion.forms.pickers import ask, finish_gain, number
 from companion.forms.steps import Flow, Option, Step, Takes, choose, numbered, put, signed, with_detail
 from companion.forms.teaching import INTERVIEWS, Rows, as_typed
-from companion.hair import ready
+from companion.hair.box import IN_PART, WHOLE
 from companion.hair.effects import Group, effects_of
-from companion.hair.kinds import DIE, TESTED, WHERE
-from companion.hair.vocabulary import (
+from companion.hair.values import (
     AFTER_SHOW,
     ANYTIME,
     CONDITION,
     DEEDS,
+    DIE,
     DRAMA_GIVES,
     FEE,
     GIVES,
     LOSE,
     LOSSES,
     SECOND,
+    TESTED,
+    WHERE,
     loss_in,
     outcomes_of,
 )
@@ -313,7 +315,7 @@ _HOW_OFTEN: list[Option[tuple[str | None, bool | None]]] = [
 def as_in_rulebook(box: Box, card: Path) -> Values:
     """What the rulebook says of a card."""
     group, name = card
-    cards = ready.WHOLE.get(group, {}) | ready.IN_PART.get(group, {})
+    cards = WHOLE.get(group, {}) | IN_PART.get(group, {})
     stored = cards.get(find(name, cards) or "", {})
     return {key: box.schema.row(dotted((*card, key))).kind.load(value) for key, value in stored.items()}
 

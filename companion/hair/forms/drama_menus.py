@@ -13,14 +13,13 @@ from companion.forms.move_form import fill
 from companion.forms.pickers import finish_gain
 from companion.forms.steps import Flow, Option, choose
 from companion.forms.teaching import NewName, pick_card, teaching
-from companion.hair import moves, sums
+from companion.hair import moves, rulebook
 from companion.hair.drama import may_call
 from companion.hair.effects import has_done, is_described
-from companion.hair.forms.cast import described_anew
+from companion.hair.forms.card_forms import described_anew
 from companion.hair.forms.describing import as_rows, conditions, describe_drama, drama_outcomes
-from companion.hair.kinds import BENEFITS
 from companion.hair.state import Band, Table
-from companion.hair.vocabulary import ANYTIME, GIVES, outcomes_of, places_of
+from companion.hair.values import ANYTIME, BENEFITS, GIVES, outcomes_of, places_of
 
 _GO_ON: Option[MenuAction] = Option("On to the Flyers", moves.NEXT(), key="0")
 _USUAL_LOSSES = ("awesome", "fans", "volume", "song", "gear")
@@ -93,7 +92,7 @@ def _suffer(table: Table, band: Band, condition: str) -> Flow[str]:
 def _colours(condition: str | None) -> list[str]:
     """Under which conditions of the menu a card is listed."""
     places = places_of(condition or "any")
-    return [{**dict.fromkeys(sums.VENUES, "show"), ANYTIME: "any"}.get(place, place) for place in places]
+    return [{**dict.fromkeys(rulebook.VENUES, "show"), ANYTIME: "any"}.get(place, place) for place in places]
 
 
 def _what_it_does(box: Box, title: str) -> str:

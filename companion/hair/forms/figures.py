@@ -4,19 +4,19 @@ from companion.core.box import Box
 from companion.core.limits import NUMBER
 from companion.core.values import Digit, Number
 from companion.forms.number_picker import InSteps
-from companion.hair import sums
-from companion.hair.kinds import Setlist
+from companion.hair import rulebook
+from companion.hair.values import Setlist
 
 
 def fans(usual: range) -> InSteps:
-    return InSteps(f"Fans move in {sums.FAN_STEP}s", sums.MAX_FANS, usual)
+    return InSteps(f"Fans move in {rulebook.FAN_STEP}s", rulebook.MAX_FANS, usual)
 
 
-RATING = Digit(0, sums.rating(sums.PICK_SPACES))
-FLYERS = Digit(0, sums.FLYER_SPACES)
-SPEND = InSteps("Volume is spent in twos", NUMBER, range(0, sums.MAX_VOLUME, sums.VOLUME_PER_POINT))
+RATING = Digit(0, rulebook.rating(rulebook.PICK_SPACES))
+FLYERS = Digit(0, rulebook.FLYER_SPACES)
+SPEND = InSteps("Volume is spent in twos", NUMBER, range(0, rulebook.MAX_VOLUME, rulebook.VOLUME_PER_POINT))
 BONUS = Number(-NUMBER, usual=range(10))
-SONGS = Number(0, sums.SONG_CARDS, range(sums.ALBUM_SONGS + 1))
+SONGS = Number(0, rulebook.SONG_CARDS, range(rulebook.ALBUM_SONGS + 1))
 
 ASK_DIE = "Which die was placed?"
 ASK_FIRST = "Is the die on the first space?"

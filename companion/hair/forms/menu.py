@@ -4,8 +4,9 @@ from collections.abc import Callable, Container
 from dataclasses import replace
 
 from companion.forms.menus import Menu, waiting_menu
-from companion.hair import reach, rounds, signing
-from companion.hair.forms import band_menus, drama_menus, round_menus, win_menus
+from companion.hair import planning, signing
+from companion.hair.flyers import FLYER_REWARD
+from companion.hair.forms import band_menus, dice_menus, drama_menus, win_menus
 from companion.hair.state import Table
 
 EXAMPLE_MOVE = "song 4 type=anthem spend=2"
@@ -23,7 +24,7 @@ def what_now(table: Table, passed: Container[str], seat: int | None = None) -> M
 
 
 def _is_checking(table: Table) -> bool:
-    return table.state.phase == "flyers" or rounds.is_signed_by_nobody(table.state)
+    return table.state.phase == "flyers" or signing.is_signed_by_nobody(table.state)
 
 
 def _deciding_albums(table: Table) -> list[int]:
@@ -53,9 +54,9 @@ def _for_table(table: Table, passed: Container[str]) -> Menu:
         if audition := band_menus.audition(table, passed, seat):
             return audition
     for seat in state.turn_order(0):
-        if roll := round_menus.own_roll(table, passed, seat):
+        if roll := dice_menus.own_roll(table, passed, seat):
             return roll
-    return round_menus.any_three_sixes(table, passed) or round_menus.tuck(table, passed) or round_menus.turn(table)
+    return dice_menus.any_three_sixes(table, passed) or dice_menus.tuck(table, passed) or dice_menus.turn(table)
 
 
 def _for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
@@ -76,7 +77,7 @@ def _for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
         return band_menus.rockers(table, seat)
     return (
         _ask_or_wait(table, passed, seat, band_menus.audition, "auditions")
-        or _ask_or_wait(table, passed, seat, round_menus.own_three_sixes, "the roll")
+        or _ask_or_wait(table, passed, seat, dice_menus.own_three_sixes, "the roll")
         or _dice_for_seat(table, passed, seat)
     )
 
@@ -97,7 +98,7 @@ def _wait_for_owed(table: Table) -> Menu | None:
     owing = [seat for seat in table.seats if table.state.owed_by(seat)]
     if not owing:
         return None
-    are_rewards = all(owed.options == rounds.FLYER_REWARD for owed in table.state.owed)
+    are_rewards = all(owed.options == FLYER_REWARD for owed in table.state.owed)
     return _waiting(table, owing, "Flyer rewards" if are_rewards else "what is owed")
 
 
@@ -105,13 +106,13 @@ def _dice_for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
     state = table.state
     if state.phase == "setup":
         return _waiting(table, [each for each in state.turn_order(0) if not state.bands[each].formed], "auditions")
-    if tuck := round_menus.tuck(table, passed):
+    if tuck := dice_menus.tuck(table, passed):
         return tuck if seat == state.start else _waiting(table, [state.start], "tucking a Drama card")
     turn = state.turn or 0
     if seat == turn:
-        return round_menus.turn(table)
+        return dice_menus.turn(table)
     waiting = _waiting(table, [turn], "what is owed" if state.turn_open else "placing a die")
-    return replace(waiting, detail=[*reach.warning(table), reach.say_needs(state.bands[seat])])
+    return replace(waiting, detail=[*planning.warning(table), planning.say_needs(state.bands[seat])])
 
 
 def _drama_for_seat(table: Table, seat: int) -> Menu:

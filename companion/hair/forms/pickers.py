@@ -12,15 +12,15 @@ from companion.forms import pickers
 from companion.forms.card_layouts import LAYOUTS
 from companion.forms.steps import Flow, Option, choose
 from companion.forms.teaching import INTERVIEWS, Rows
-from companion.hair import sums
+from companion.hair import rulebook
 from companion.hair.box import ONE_REWARD
-from companion.hair.cards import known_rewards
 from companion.hair.corrections import Songs
 from companion.hair.flyers import Posting, Postings, open_postings
-from companion.hair.forms.rocker_forms import nameless_rocker
-from companion.hair.kinds import QUALITY, REWARD, SONG_TYPE, Setlist, ToPlay
+from companion.hair.forms.card_forms import nameless_rocker
 from companion.hair.rockers import Cast, Rockers
+from companion.hair.scores import known_rewards
 from companion.hair.state import Rocker
+from companion.hair.values import QUALITY, REWARD, SONG_TYPE, Setlist, ToPlay
 
 
 @pickers.steps_for.register(Rockers)
@@ -76,7 +76,7 @@ def _show_card(name: str, said: Mapping[str, str], settled: Mapping[str, object]
     rewards = [said["rewards"], "…", "…"]
     if "rewards" in settled:
         rewards = [REWARD.say(reward) for reward in cast(Sequence[Benefit], settled["rewards"])]
-    by_result = dict(zip(sums.RESULTS, rewards, strict=True))
+    by_result = dict(zip(rulebook.RESULTS, rewards, strict=True))
     return [
         f"┏━ {name} ━ level {said['level']}",
         f"┃ To Play      {said['play']}",
@@ -94,12 +94,12 @@ LAYOUTS["hair", "shows"] = _show_card
 def _one_reward(box: Box, path: Path) -> Flow[Rows]:
     """The reward for one result. With the third, they all go into the Show's own row."""
     _, card, result = path
-    prompt = f"{printed_name(card)}: the reward if you {sums.RESULTS[result].upper()}, without the setlist bonus?"
+    prompt = f"{printed_name(card)}: the reward if you {rulebook.RESULTS[result].upper()}, without the setlist bonus?"
     known = known_rewards(box, card) | {result: (yield from pickers.ask(REWARD, prompt))}
-    if len(known) < len(sums.RESULTS):
+    if len(known) < len(rulebook.RESULTS):
         return {path: known[result]}
-    singly: Rows = {(ONE_REWARD, card, each): None for each in sums.RESULTS}
-    return {("shows", card, "rewards"): tuple(known[each] for each in sums.RESULTS), **singly}
+    singly: Rows = {(ONE_REWARD, card, each): None for each in rulebook.RESULTS}
+    return {("shows", card, "rewards"): tuple(known[each] for each in rulebook.RESULTS), **singly}
 
 
 INTERVIEWS["hair", ONE_REWARD] = _one_reward

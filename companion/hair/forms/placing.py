@@ -14,18 +14,17 @@ from companion.forms.move_form import Unfinished, amend
 from companion.forms.pickers import confirm
 from companion.forms.steps import Flow, Option, Step, T, Takes, keyed, put, with_detail
 from companion.forms.teaching import Taught, as_typed, pick_card
-from companion.hair import shows, sums
-from companion.hair.cards import need_card
+from companion.hair import rulebook, shows
+from companion.hair.abilities import Use, known_uses
 from companion.hair.effects import is_described, works_at
-from companion.hair.forms import offers
-from companion.hair.forms.cast import cards_on_offer, described_anew
+from companion.hair.forms import field_options
+from companion.hair.forms.card_forms import cards_on_offer, described_anew
 from companion.hair.forms.describing import describe_card
-from companion.hair.forms.earnings import OUTCOMES, earnings, tried
-from companion.hair.held import Use, known_uses
-from companion.hair.kinds import GEAR, TO_PLAY
+from companion.hair.forms.field_options import OUTCOMES, earnings, tried
+from companion.hair.scores import need_card
 from companion.hair.state import Table, Talent, band_of
 from companion.hair.talents import is_reminder
-from companion.hair.vocabulary import faces_after
+from companion.hair.values import GEAR, TO_PLAY, faces_after
 
 _CHANGER_KEYS = "cdeghijk"
 
@@ -72,7 +71,7 @@ class _Placing:
         if self.move.verb.name == "show":
             yield from self._show()
         if self._must_stack():
-            yield from self._stack(offers.stacking_uses(self.table, self.move)[0])
+            yield from self._stack(field_options.stacking_uses(self.table, self.move)[0])
         while self.move["die"] is None:
             yield from self._die()
         if self.move.verb.name == "gear" and self.move["name"] is None:
@@ -81,8 +80,8 @@ class _Placing:
             if rows := (yield from described_anew(self.table.box, "gear", self.move["name"])):
                 raise Taught(rows, self.move)
         self._trial()
-        if "found" not in self.move.values and offers.boosts_wait(self.table, self.move):
-            found = for_field(self.move.verb.by_name["found"], offers.found(self.table, self.move))
+        if "found" not in self.move.values and field_options.boosts_wait(self.table, self.move):
+            found = for_field(self.move.verb.by_name["found"], field_options.found(self.table, self.move))
             self.move = self.move.but(**(yield from found))
         if shows.is_by_hand(self.move):
             yield from self.ask_if_open("spend")
@@ -121,16 +120,16 @@ class _Placing:
         if self.move["card"] is None:
             self.move = yield from ask_field(table, self.move, self.move.verb.by_name["card"])
         card = self.move["card"]
-        if card in sums.VENUES:
+        if card in rulebook.VENUES:
             return
         try:
             venue = str(box.need("shows", need_card(box, "shows", card), "level"))
-            if self.move["pay"] or not offers.may_play(table, self.band, venue):
+            if self.move["pay"] or not field_options.may_play(table, self.band, venue):
                 return
             to_play = box.need("shows", card, "play")
         except Missing as missing:
             raise Unfinished(missing, self.move) from None
-        if offers.is_full(table, venue) and self.band.groupies and not self.move["stack"]:
+        if field_options.is_full(table, venue) and self.band.groupies and not self.move["stack"]:
             self.move = self.move.but(groupie=True)
         price = shows.price_to_play(box, card)
         if price and not shows.qualifies(self.band, to_play):
@@ -139,12 +138,17 @@ class _Placing:
             self.move = self.move.but(pay=(yield from for_field(self.move.verb.by_name["pay"], paying)))
 
     def _must_stack(self) -> bool:
-        location, move = offers.location_of(self.table, self.move), self.move
-        is_full = location is not None and offers.is_full(self.table, location)
-        return is_full and not move["groupie"] and not move["stack"] and bool(offers.stacking_uses(self.table, move))
+        location, move = field_options.location_of(self.table, self.move), self.move
+        is_full = location is not None and field_options.is_full(self.table, location)
+        return (
+            is_full
+            and not move["groupie"]
+            and not move["stack"]
+            and bool(field_options.stacking_uses(self.table, move))
+        )
 
     def _stack(self, use: Use) -> Flow[None]:
-        spaces = offers.rivals_spaces(self.table, self.move).items()
+        spaces = field_options.rivals_spaces(self.table, self.move).items()
         options = [Option(f"On {self.table.name(seat)}'s", at, f"space {at}", key=str(at)) for at, seat in spaces]
         space = yield from self._ask("stack", f"{use.title} stacks the die{use.effect.for_fee}. Where?", options)
         self.move = use.added_to(self.move).but(stack=space, groupie=None)
@@ -158,9 +162,9 @@ class _Placing:
 
     def _die(self) -> Flow[None]:
         table, move, rolled = self.table, self.move, self.band.rolled
-        uses = [use for use in offers.optional_uses(table, move) if use.effect.die not in ("", "stack")]
+        uses = [use for use in field_options.optional_uses(table, move) if use.effect.die not in ("", "stack")]
         uses = [use for use in uses if use.effect.fee <= self.band.volume and self._turnable(use)]
-        uses += [] if move["stack"] else offers.stacking_uses(table, move)
+        uses += [] if move["stack"] else field_options.stacking_uses(table, move)
         options: list[Option[Move | Use | _Aside]] = [*self._faces(move, sorted(set(rolled or range(1, 7))))]
         options += [
             Option(use.title, use, use.effect.does + use.effect.for_fee, key)
@@ -235,7 +239,7 @@ class _Placing:
         """A card that could as well be used between placements is left to the turn's menu."""
         table, move = self.table, self.move
         before = earnings(table, move)
-        for use in offers.optional_uses(table, move):
+        for use in field_options.optional_uses(table, move):
             if use.effect.die or use.effect.needs_no_die or (use.effect.has_bonus and move.values.get("spend")):
                 continue
             after = earnings(table, use.added_to(move))
@@ -248,7 +252,7 @@ class _Placing:
 
     def _reminders(self) -> Iterator[tuple[str, str]]:
         """The cards that are left to the table here, with their notes. White ones are brought up only for a score."""
-        table, band, location = self.table, self.band, offers.location_of(self.table, self.move) or ""
+        table, band, location = self.table, self.band, field_options.location_of(self.table, self.move) or ""
         is_scored = self.move.verb.name in ("song", "show")
 
         def matters(at: str) -> bool:
@@ -267,7 +271,7 @@ class _Placing:
         options: list[Option[Move | _Aside]] = [*self._song_types(self.move)]
         searching = self.move.but(search=True)
         if not self.move["search"] and not tried(self.table, searching).breaches:
-            options.append(Option("Search the pile…", _Aside.SEARCH, f"{sums.SEARCH_VOLUME} Volume", key="s"))
+            options.append(Option("Search the pile…", _Aside.SEARCH, f"{rulebook.SEARCH_VOLUME} Volume", key="s"))
         answer = yield from self._ask("type", f"Draw from the {quality} pile. Which type is it?", options)
         if not isinstance(answer, Move):
             answer = yield from self._ask("type", "Search for which type?", self._song_types(searching))
@@ -276,12 +280,12 @@ class _Placing:
             self.move = self.move.but(title=(yield from for_field(self.move.verb.by_name["title"], self._title())))
 
     def _song_types(self, move: Move) -> list[Option[Move]]:
-        wanted = dict(zip(sums.SONG_TYPES, self.band.album, strict=False))
+        wanted = dict(zip(rulebook.SONG_TYPES, self.band.album, strict=False))
         return [
             self._offer(
                 label, move.but(type=kind), "for the Album" if self.band.held(kind) < wanted.get(kind, 0) else ""
             )
-            for kind, label in sums.SONG_TYPES.items()
+            for kind, label in rulebook.SONG_TYPES.items()
         ]
 
     def _title(self) -> Flow[str | None]:

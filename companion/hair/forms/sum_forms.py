@@ -6,17 +6,17 @@ import companion.hair.forms.pickers  # noqa: F401 - registers how a Show card's 
 from companion.core.calculation import Calculation
 from companion.core.values import Digit, Number, Switch
 from companion.forms.sum_forms import BoxNow, Figures, Given, SumForm
-from companion.hair import deal, one_offs, sums
+from companion.hair import calculators, deal, rulebook
 from companion.hair.forms import figures as usual
-from companion.hair.kinds import DIE, RATINGS, SHOW_CARD
+from companion.hair.values import DIE, RATINGS, SHOW_CARD
 
 _DIE = Given("die", "Die", usual.ASK_DIE, DIE)
 _SPEND = Given("spend", "Volume spent", usual.ASK_SPEND, usual.SPEND, 0)
 _BONUS = Given("bonus", "Gear bonus", usual.ASK_BONUS, usual.BONUS, 0)
 _AWESOME = Number(usual=range(20, 41))
-_FANS = usual.fans(range(0, 501, sums.FAN_STEP))
+_FANS = usual.fans(range(0, 501, rulebook.FAN_STEP))
 _BANDS = Digit(2, 4)
-_FOR_VOLUME = f"1 for every {sums.VOLUME_PER_POINT} Volume spent"
+_FOR_VOLUME = f"1 for every {rulebook.VOLUME_PER_POINT} Volume spent"
 
 
 def _song(figures: Figures, box: BoxNow) -> Iterator[Given]:
@@ -30,7 +30,7 @@ def _show(figures: Figures, box: BoxNow) -> Iterator[Given]:
     known = box()
     yield Given("card", "Show", "Which Show?", SHOW_CARD, known=known.names("shows"), starts_over=True)
     yield _DIE
-    tested = sums.RATINGS.get(known.get("shows", figures["card"], "tests"))
+    tested = rulebook.RATINGS.get(known.get("shows", figures["card"], "tests"))
     prompt = usual.ask_rating(tested or "ROCK or HOTNESS (whichever the card shows)")
     yield Given("rating", tested or "Rating", prompt, usual.RATING)
     yield Given("flyers", "Flyers", usual.ASK_FLYERS, usual.FLYERS)
@@ -41,18 +41,20 @@ def _show(figures: Figures, box: BoxNow) -> Iterator[Given]:
 
 
 def _work_show(figures: Figures, box: BoxNow) -> Calculation:
-    return one_offs.show(box(), **{"setlist": 0, **figures})
+    return calculators.show(box(), **{"setlist": 0, **figures})
 
 
 def _ratings(figures: Figures, box: BoxNow) -> Iterator[Given]:
-    for rocker in sums.ROCKERS:
-        for rating, label in sums.RATINGS.items():
+    for rocker in rulebook.ROCKERS:
+        for rating, label in rulebook.RATINGS.items():
             name = rocker.capitalize()
             yield Given(f"{rocker} {rating}", f"{name} {label}", f"{name}: {label} on the card?", RATINGS.item)
 
 
 def _work_ratings(figures: Figures, box: BoxNow) -> Calculation:
-    return one_offs.ratings([[figures[f"{rocker} {rating}"] for rating in sums.RATINGS] for rocker in sums.ROCKERS])
+    return calculators.ratings(
+        [[figures[f"{rocker} {rating}"] for rating in rulebook.RATINGS] for rocker in rulebook.ROCKERS]
+    )
 
 
 def _band_name(seat: int) -> str:
@@ -76,7 +78,7 @@ def _win(figures: Figures, box: BoxNow) -> Iterator[Given]:
         for key, kind, front in (("awesome", _AWESOME, deal.FRONT_AWESOME), ("fans", _FANS, deal.FRONT_FANS)):
             prompt = f"{deal.TERMS[key]}, on the back of the Record Deal card?"
             yield _of_band(seat, f"needs {key}", deal.TERMS[key], prompt, kind, front)
-    spare = sums.groupies_in_play(len(seats))
+    spare = rulebook.groupies_in_play(len(seats))
     for seat in _groupie_holders(figures):
         yield _groupies(seat, spare)
         spare -= figures[f"{seat} groupies"]
@@ -116,9 +118,9 @@ FORMS = (
         "song",
         "Song",
         "score and quality",
-        f"The die + SONGWRITING, {sums.FIRST_SPACE_BONUS} for the first space, and {_FOR_VOLUME}.",
+        f"The die + SONGWRITING, {rulebook.FIRST_SPACE_BONUS} for the first space, and {_FOR_VOLUME}.",
         _song,
-        lambda figures, _: one_offs.song(**figures),
+        lambda figures, _: calculators.song(**figures),
     ),
     SumForm(
         "show",
@@ -142,6 +144,6 @@ FORMS = (
         "one win check",
         f"Any {deal.TO_WIN} of the {len(deal.REQUIREMENTS)} requirements. Ties go by requirements, Awesome, then Fans.",
         _win,
-        lambda figures, _: one_offs.win(_contenders(figures)),
+        lambda figures, _: calculators.win(_contenders(figures)),
     ),
 )

@@ -4,7 +4,6 @@ import companion.hair.forms.pickers  # noqa: F401 - registers how the game's own
 from companion.core.corrections import SET
 from companion.core.moves import Verb
 from companion.core.setup import Depth
-from companion.hair.kinds import DIE, ROCKER
 from companion.hair.moves.bands import ALBUM, BAND, CASH, DEAL, DROP, HIRE, MANAGER, NAME, RAISE, REPLACE, TALENT, USE
 from companion.hair.moves.check import FLYER_REWARD, PERFORM, PHASE, WRITE
 from companion.hair.moves.phases import (
@@ -26,6 +25,7 @@ from companion.hair.moves.phases import (
     UNPOST,
 )
 from companion.hair.moves.placements import GEAR_SHOP, PARTY, PLACEMENTS, PRACTICE, PRINT, SHOW, SHOWING, SONG
+from companion.hair.values import DIE, ROCKER
 
 __all__ = [
     "ALBUM",

@@ -8,12 +8,12 @@ from companion.core.moves import Field, Move, Verb, flag, lead
 from companion.core.text.english import printed_name
 from companion.core.values import ListOf, Maybe, Name, Number
 from companion.forms.fields import FieldQuestion, When, always, asked, never, with_own_form
-from companion.hair import abilities, band, sums
-from companion.hair.forms import cast, offers, rocker_forms
-from companion.hair.kinds import BENEFITS, MANAGER_NAME, ROCKER, TALENT_NAME, WHERE
+from companion.hair import abilities, band, rulebook
+from companion.hair.forms import card_forms, field_options
 from companion.hair.moves.fields import HELD, NOTE, SMALL, WAY, as_it_is
 from companion.hair.rockers import Cast, Rockers
 from companion.hair.state import Table
+from companion.hair.values import BENEFITS, MANAGER_NAME, ROCKER, TALENT_NAME, WHERE
 
 _SECOND = flag("second", "Paid 1 Volume for a second draw?")
 
@@ -36,14 +36,18 @@ BAND = Verb(
     whose.named,
     [
         *_shares(
-            "{}: the four Rockers' total?", sums.RATINGS, Number(0, sums.PICK_SPACES), bare=True, relevant=_in_totals
+            "{}: the four Rockers' total?",
+            rulebook.RATINGS,
+            Number(0, rulebook.PICK_SPACES),
+            bare=True,
+            relevant=_in_totals,
         ),
         *(
             asked(
                 Field(name, Cast(), f"{name.capitalize()}:"),
                 FieldQuestion(ask=always, relevant=lambda table, move: move["rock"] is None),
             )
-            for name in sums.ROCKERS
+            for name in rulebook.ROCKERS
         ),
         asked(
             Field("assets", ListOf(BENEFITS, "Asset"), "The Rockers' Assets", default=()),
@@ -60,7 +64,10 @@ ALBUM = Verb(
     whose.named,
     [
         *_shares(
-            "How many {}s?", sums.SONG_TYPES, Number(0, sums.ALBUM_SONGS), relevant=lambda table, move: not move["name"]
+            "How many {}s?",
+            rulebook.SONG_TYPES,
+            Number(0, rulebook.ALBUM_SONGS),
+            relevant=lambda table, move: not move["name"],
         ),
         Field(
             "name",
@@ -85,7 +92,7 @@ DEAL = with_own_form(
             ),
         ],
     ),
-    cast.deal_form,
+    card_forms.deal_form,
 )
 NAME = with_own_form(
     Verb(
@@ -97,7 +104,7 @@ NAME = with_own_form(
         [lead("band", Name("band"), "The band's name?"), flag("titles", "Ask for Song titles?")],
         format=2,
     ),
-    cast.name_form,
+    card_forms.name_form,
 )
 TALENT = with_own_form(
     Verb(
@@ -119,7 +126,7 @@ TALENT = with_own_form(
         ],
         known_by="name",
     ),
-    cast.talent_form,
+    card_forms.talent_form,
 )
 HIRE = with_own_form(
     Verb(
@@ -130,7 +137,7 @@ HIRE = with_own_form(
         whose.owing("manager", otherwise=whose.bookkeeping),
         [lead("name", MANAGER_NAME, "The Manager's name?"), NOTE, _SECOND],
     ),
-    cast.hire_form,
+    card_forms.hire_form,
 )
 RAISE = Verb(
     "raise",
@@ -140,10 +147,10 @@ RAISE = Verb(
     whose.bookkeeping,
     [
         asked(
-            Field(name, Number(0, sums.PICK_SPACES), f"How many spaces for {label}?", default=0),
-            FieldQuestion(ask=always, offer=offers.shares(name)),
+            Field(name, Number(0, rulebook.PICK_SPACES), f"How many spaces for {label}?", default=0),
+            FieldQuestion(ask=always, offer=field_options.shares(name)),
         )
-        for name, label in sums.RATINGS.items()
+        for name, label in rulebook.RATINGS.items()
     ],
 )
 CASH = Verb("cash", "Cash a Groupie", "Discards a Groupie for 1 Awesome.", band.cash, whose.bookkeeping)
@@ -164,7 +171,7 @@ MANAGER = Verb(
     [
         asked(
             Field("fee", SMALL, "The fee in Volume?", bare=True),
-            FieldQuestion(ask=always, offer=offers.fees, cheapest=as_it_is),
+            FieldQuestion(ask=always, offer=field_options.fees, cheapest=as_it_is),
         ),
         asked(WAY, FieldQuestion(relevant=never)),
     ],
@@ -176,7 +183,7 @@ USE = Verb(
     abilities.use,
     whose.bookkeeping,
     [
-        asked(lead("card", HELD, "Which card?"), FieldQuestion(offer=offers.free_cards)),
+        asked(lead("card", HELD, "Which card?"), FieldQuestion(offer=field_options.free_cards)),
         asked(WAY, FieldQuestion(relevant=never)),
     ],
     format=2,
@@ -187,14 +194,14 @@ REPLACE = with_own_form(
         "Replace a Rocker",
         "Replaces a Rocker, with their Talent and Asset, by a name or by ratings. `was` is needed after a `band` in totals, or with `assets`, and gives the Asset that is lost; `second` pays for a second draw. `talent` names the Talent that leaves, or `-` none, where the books do not know whose each is.",
         band.replace,
-        whose.owing("rocker", *sums.ROCKERS, otherwise=whose.bookkeeping),
+        whose.owing("rocker", *rulebook.ROCKERS, otherwise=whose.bookkeeping),
         [
             lead("rocker", ROCKER, "Who leaves?"),
             lead("ratings", Cast(), "The new Rocker:"),
-            asked(Field("was", Rockers(), "The leaving Rocker:"), FieldQuestion(ask=offers.rocker_unknown)),
+            asked(Field("was", Rockers(), "The leaving Rocker:"), FieldQuestion(ask=field_options.rocker_unknown)),
             _SECOND,
             Field("talent", Maybe(TALENT_NAME, "none"), "Which Talent leaves too?", format=3),
         ],
     ),
-    rocker_forms.replace_form,
+    card_forms.replace_form,
 )

@@ -6,15 +6,15 @@ from companion.core import whose
 from companion.core.moves import Field, Verb, flag, lead
 from companion.core.values import ListOf, Number, Word
 from companion.forms.fields import FieldQuestion, always, asked
-from companion.hair import booked_sums, round_phases, sums
+from companion.hair import booked_sums, check_mode, rulebook
 from companion.hair.forms import figures
-from companion.hair.kinds import BENEFITS, DIE, REWARD
 from companion.hair.moves.fields import SHOW_OR_VENUE, SMALL, by_hand, worked_out
+from companion.hair.values import BENEFITS, DIE, REWARD
 
 _DIE = lead("die", DIE, figures.ASK_DIE)
 _RATING = Field("rating", figures.RATING, "The tested rating's white number, where the books do not have it?")
 _VOLUME = Field(
-    "volume", Number(usual=range(sums.MAX_VOLUME + 1)), "The Volume before, where the books do not have it?"
+    "volume", Number(usual=range(rulebook.MAX_VOLUME + 1)), "The Volume before, where the books do not have it?"
 )
 _SPEND = Field("spend", Number(usual=figures.SPEND.usual), figures.ASK_SPEND, default=0)
 _BONUS = Field("bonus", figures.BONUS, figures.ASK_BONUS, default=0)
@@ -59,7 +59,8 @@ PERFORM = Verb(
         _with_a_card(_BONUS),
         Field("fee", SMALL, "Volume paid to play?", default=0),
         asked(
-            Field("result", Word("result", sums.RESULTS), "How did it go?"), FieldQuestion(ask=always, relevant=by_hand)
+            Field("result", Word("result", rulebook.RESULTS), "How did it go?"),
+            FieldQuestion(ask=always, relevant=by_hand),
         ),
         asked(
             Field("reward", ListOf(REWARD, "reward"), "The reward, with the setlist bonus", default=()),
@@ -69,21 +70,21 @@ PERFORM = Verb(
     ],
     review=True,
 )
-_SIDE = Word("reward", {kind: BENEFITS.say((side,)) for kind, side in round_phases.REWARDS.items()})
+_SIDE = Word("reward", {kind: BENEFITS.say((side,)) for kind, side in check_mode.REWARDS.items()})
 FLYER_REWARD = Verb(
     "reward",
     "Take a Flyer reward",
     "Books the reward for the most Flyers at one location: 2 Awesome or 25 Fans.",
-    round_phases.flyer_reward,
+    check_mode.flyer_reward,
     whose.named,
     [lead("side", _SIDE, "Which reward?")],
 )
-_PHASE = Word("phase", {**{key: each.title for key, each in round_phases.PHASES.items()}, round_phases.OFF: "None"})
+_PHASE = Word("phase", {**{key: each.title for key, each in check_mode.PHASES.items()}, check_mode.OFF: "None"})
 PHASE = Verb(
     "phase",
     "Go to a phase",
     "Marks the phase that the table is in, and lists its chores. It changes no figure, and `next` still ends the whole round.",
-    round_phases.go_to_phase,
+    check_mode.go_to_phase,
     whose.nobody,
     [lead("phase", _PHASE, "Which phase?")],
 )

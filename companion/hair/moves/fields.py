@@ -3,7 +3,7 @@
 from companion.core.moves import Field, Move
 from companion.core.text.english import printed_name
 from companion.core.values import Name, Number, Text
-from companion.hair import shows, sums
+from companion.hair import rulebook, shows
 from companion.hair.flyers import Postings
 from companion.hair.state import Table
 
@@ -19,7 +19,7 @@ SMALL = Number(usual=range(10))
 POSTING = Postings()
 HELD = Name("Gear", _held_names, picked=True, printed=printed_name)
 """Gear or a Talent that a band holds."""
-SHOW_OR_VENUE = Name("Show", lambda table: [*table.box.names("shows"), *sums.VENUES], printed=shows.show_name)
+SHOW_OR_VENUE = Name("Show", lambda table: [*table.box.names("shows"), *rulebook.VENUES], printed=shows.show_name)
 WAY = Field("way", Number(1, 9), "In which of its ways is the card used?", format=2)
 NOTE = Field("note", Text(), "What does it do?")
 

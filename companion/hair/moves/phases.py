@@ -17,18 +17,17 @@ from companion.forms.choices_owed import kind_field, option_field
 from companion.forms.fields import FieldQuestion, asked, with_own_form
 from companion.forms.pickers import confirm
 from companion.forms.steps import Flow
-from companion.hair import drama, flyer_rewards, flyers, gains, leaving, rounds, sums
-from companion.hair.books import OwedKind
+from companion.hair import drama, flyers, gains, rounds, rulebook
 from companion.hair.drama import VERDICTS
-from companion.hair.forms import offers
-from companion.hair.kinds import BENEFITS, DIE, LOCATION
+from companion.hair.forms import field_options
+from companion.hair.ledger import OwedKind
 from companion.hair.moves.fields import NOTE, POSTING
 from companion.hair.state import Table
-from companion.hair.vocabulary import CONDITION, DRAMA_GIVES, LOSES, Sides
+from companion.hair.values import BENEFITS, CONDITION, DIE, DRAMA_GIVES, LOCATION, LOSES, Sides
 
 _POSTINGS = ListOf(POSTING, "Flyer", joint=" ", least=1)
 _TITLE = Name("Drama card", lambda table: table.box.names("drama"), printed=printed_name)
-_SONG_TYPES = {kind: Sort(label) for kind, label in sums.SONG_TYPES.items()}
+_SONG_TYPES = {kind: Sort(label) for kind, label in rulebook.SONG_TYPES.items()}
 
 
 class _VerdictOrTitle(Word):
@@ -98,7 +97,7 @@ UNPOST = Verb(
     flyers.unpost,
     whose.owing("unpost", otherwise=whose.bookkeeping),
     [
-        asked(lead("place", POSTING, "Which Flyer?"), FieldQuestion(offer=offers.posted)),
+        asked(lead("place", POSTING, "Which Flyer?"), FieldQuestion(offer=field_options.posted)),
         Field("uncovers", Maybe(PLAYER, "nobody"), "Whose Flyer does it uncover?", format=3),
     ],
 )
@@ -133,11 +132,11 @@ LEAVE = Verb(
     "leave",
     "Leave the game",
     "For a player who has to go. The band is passed over from then on, and cannot sign.",
-    leaving.leave,
+    rounds.leave,
     whose.named,
     format=2,
 )
-REJOIN = Verb("rejoin", "Come back", "Takes up a band that had left.", leaving.rejoin, whose.named, format=2)
+REJOIN = Verb("rejoin", "Come back", "Takes up a band that had left.", rounds.rejoin, whose.named, format=2)
 NEXT = with_own_form(
     Verb(
         "next",
@@ -149,7 +148,7 @@ NEXT = with_own_form(
     _next_form,
 )
 _TAKE = take_verb(option_field(Sides({**BENEFITS.gains.sorts, **_SONG_TYPES})), gains.take)
-TAKE = replace(_TAKE, apply=partial(flyer_rewards.take_if_earned, _TAKE.apply))
+TAKE = replace(_TAKE, apply=partial(flyers.take_if_earned, _TAKE.apply))
 SKIP = skip_verb(kind_field(Word("kind", get_args(OwedKind))), gains.skip)
 _BENEFITS = [lead("benefits", ListOf(BENEFITS, "item", least=1), "What?", rest=True)]
 _LOSSES = Benefits(BENEFITS.gains.sorts, unoffered=("flyers", "boosts"))

@@ -6,16 +6,16 @@ from companion.core import whose
 from companion.core.moves import Field, Verb, flag, lead
 from companion.core.values import ListOf, Name, Number, Word
 from companion.forms.fields import FieldQuestion, always, asked, never, with_own_form
-from companion.hair import dice, shows, sums
-from companion.hair.forms import offers, placing
-from companion.hair.kinds import BENEFITS, DIE, GEAR, SHOW_CARD, SONG_TYPE, TALENT_NAME
+from companion.hair import dice, rulebook, shows
+from companion.hair.forms import field_options, placing
 from companion.hair.moves.fields import HELD, POSTING, SHOW_OR_VENUE, SMALL, WAY, as_it_is, by_hand, worked_out
 from companion.hair.state import Play
+from companion.hair.values import BENEFITS, DIE, GEAR, SHOW_CARD, SONG_TYPE, TALENT_NAME
 
 _TOKENS = ListOf(BENEFITS, "token")
 _SPEND = asked(
     Field("spend", Number(usual=range(0, 10, 2)), "Spend how much Volume on the score?", default=0),
-    FieldQuestion(offer=offers.spends, cheapest=as_it_is),
+    FieldQuestion(offer=field_options.spends, cheapest=as_it_is),
 )
 
 
@@ -23,31 +23,31 @@ def _placement(
     name: str, title: str, summary: str, apply: Callable[[Play], None], *own: Field, last: Sequence[Field] = ()
 ) -> Verb:
     """A move with a location's own fields, and then those of any placement. A Show's card comes before the die."""
-    die = asked(lead("die", DIE, "Which die?"), FieldQuestion(offer=offers.dice, open_ended=True))
+    die = asked(lead("die", DIE, "Which die?"), FieldQuestion(offer=field_options.dice, open_ended=True))
     own = (own[0], die, *own[1:]) if name == "show" else (die, *own)
     common = [
         asked(
             Field("found", _TOKENS, "The Boost tokens that waited there", default=()),
-            FieldQuestion(relevant=offers.boosts_wait),
+            FieldQuestion(relevant=field_options.boosts_wait),
         ),
         asked(
             Field("post", ListOf(POSTING, "Flyer"), "Where do their Flyers go?", default=()),
-            FieldQuestion(relevant=offers.flyers_found),
+            FieldQuestion(relevant=field_options.flyers_found),
         ),
         Field("bonus", Number(-9999, usual=range(10)), "A card's bonus to the score or amount?", default=0),
         asked(
             Field("use", ListOf(HELD, "Gear"), "Use which Gear or Talent?", default=()),
-            FieldQuestion(relevant=offers.can_use, offer=offers.usable),
+            FieldQuestion(relevant=field_options.can_use, offer=field_options.usable),
         ),
-        asked(Field("was", DIE, "What was the die as rolled?"), FieldQuestion(relevant=offers.has_rolled)),
-        asked(flag("groupie", "Spend a Groupie?"), FieldQuestion(relevant=offers.has_groupie)),
+        asked(Field("was", DIE, "What was the die as rolled?"), FieldQuestion(relevant=field_options.has_rolled)),
+        asked(flag("groupie", "Spend a Groupie?"), FieldQuestion(relevant=field_options.has_groupie)),
         asked(
             Field("stack", Number(1, 9), "Stack on which space?", words={"stack": 1}),
-            FieldQuestion(relevant=offers.is_occupied),
+            FieldQuestion(relevant=field_options.is_occupied),
         ),
         asked(
             Field("manager", Number(1, 9), "Which of the Manager's abilities?", words={"manager": 1}, format=2),
-            FieldQuestion(relevant=offers.has_ability, offer=offers.abilities),
+            FieldQuestion(relevant=field_options.has_ability, offer=field_options.abilities),
         ),
         asked(WAY, FieldQuestion(relevant=never)),
         asked(
@@ -88,10 +88,12 @@ SHOW = _placement(
     "Perform a Show",
     "Performs a Show; `pay` is pay-to-play. In a hurry, CARD is the venue's number, with `result`, `reward` and any `fee` paid.",
     shows.show,
-    asked(lead("card", SHOW_OR_VENUE, "Which Show?"), FieldQuestion(offer=offers.cards)),
+    asked(lead("card", SHOW_OR_VENUE, "Which Show?"), FieldQuestion(offer=field_options.cards)),
     _SPEND,
     asked(flag("pay", "Pay to play?"), FieldQuestion(relevant=worked_out)),
-    asked(Field("result", Word("result", sums.RESULTS), "How did it go?"), FieldQuestion(ask=always, relevant=by_hand)),
+    asked(
+        Field("result", Word("result", rulebook.RESULTS), "How did it go?"), FieldQuestion(ask=always, relevant=by_hand)
+    ),
     asked(
         Field("reward", ListOf(BENEFITS, "reward"), "The reward, with the setlist bonus", default=()),
         FieldQuestion(ask=always, relevant=by_hand),

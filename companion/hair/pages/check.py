@@ -19,14 +19,14 @@ from companion.core.game import AnyGame
 from companion.core.values import Number
 from companion.forms.menus import Menu
 from companion.forms.steps import Takes
-from companion.hair import given, sums
+from companion.hair import check_mode, rulebook
 from companion.hair.board import BandBoard, WinCheck, board, win_check
+from companion.hair.check_mode import PHASES
 from companion.hair.deal import REQUIREMENTS
-from companion.hair.forms import last_groupies
+from companion.hair.forms import win_menus
 from companion.hair.pages import check_extras
 from companion.hair.pages.check_ending import RoundEnding, stage_of
 from companion.hair.pages.check_taps import Switches, step_built_on
-from companion.hair.round_phases import PHASES
 from companion.hair.state import Band, RoundPhase
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 _PLAIN_ROWS = ("awesome", "fans", "album", "kickass", "groupies", "deal.awesome", "deal.fans")
 """The four requirements come first."""
-_ROWS = (*_PLAIN_ROWS, *given.KEYS)
+_ROWS = (*_PLAIN_ROWS, *check_mode.KEYS)
 """Volume and the ratings come last, so that a row has the same number whether they are shown or not."""
 _WALKS = (range(len(REQUIREMENTS)), range(len(_PLAIN_ROWS), len(_ROWS)))
 """The rows that the cursor goes down, band after band. Along any other it goes from band to band."""
@@ -44,7 +44,7 @@ _QUESTIONS = {
     "groupies": "Groupies in hand?",
     "deal.awesome": "Awesome that the Record Deal card asks for (its back differs)?",
     "deal.fans": "Fans that the Record Deal card asks for (its back differs)?",
-    **{key: f"{sums.RATINGS[name]} rating (the white number)?" for name, key in given.RATING_KEYS.items()},
+    **{key: f"{rulebook.RATINGS[name]} rating (the white number)?" for name, key in check_mode.RATING_KEYS.items()},
 }
 
 
@@ -67,7 +67,7 @@ class CheckBoard(NamedTuple):
     phases: check_extras.Phases | None
     knob_rows: tuple[int, ...] = (_ROWS.index("awesome"), _ROWS.index("fans"))
     deal_rows: tuple[int, ...] = (_ROWS.index("deal.awesome"), _ROWS.index("deal.fans"))
-    extra_rows: tuple[int, ...] = tuple(map(_ROWS.index, given.KEYS))
+    extra_rows: tuple[int, ...] = tuple(map(_ROWS.index, check_mode.KEYS))
     """Volume and the ratings, which the grid and the dials have only while they are shown."""
 
     @property
@@ -91,7 +91,7 @@ class CheckPlace(GridPlace):
 
     @property
     def _shows_extras(self) -> bool:
-        return given.is_in_use(self.table.state) if self._wants_extras is None else self._wants_extras
+        return check_mode.is_in_use(self.table.state) if self._wants_extras is None else self._wants_extras
 
     def _toggle_extras(self) -> None:
         self._wants_extras = not self._shows_extras
@@ -133,7 +133,7 @@ class CheckPlace(GridPlace):
 
     def headline(self) -> Headline:
         check, state = win_check(self.table), self.table.state
-        is_open = state.phase != "over" and (self._is_ending or last_groupies.could_change_verdict(self.table))
+        is_open = state.phase != "over" and (self._is_ending or win_menus.could_change_verdict(self.table))
         text = f"So far: {check.headline}" if is_open else check.headline
         return Headline(text, f"Hair Band win check · round {state.round}", "won" if check.winners else "hair")
 
@@ -293,7 +293,7 @@ class CheckPlace(GridPlace):
         self.own_actions.forget(latest)
 
     def _cash(self) -> Task[None]:
-        return self.enter_guided(lambda: last_groupies.cash(self.table, self.seat))
+        return self.enter_guided(lambda: win_menus.cash(self.table, self.seat))
 
     def _end_round(self) -> Task[None]:
         if self.game.result:
@@ -314,11 +314,11 @@ def _settings(game: AnyGame, seat: int, rows: tuple[str, ...] = _ROWS) -> list[S
 
 
 def _is_minor(setting: Setting) -> bool:
-    return setting.key not in (*REQUIREMENTS, *given.KEYS)
+    return setting.key not in (*REQUIREMENTS, *check_mode.KEYS)
 
 
 def _is_known(setting: Setting, band: Band) -> bool:
-    if setting.key in given.KEYS:
+    if setting.key in check_mode.KEYS:
         return setting.key in band.given
     return band.groupies_given if setting.key == "groupies" else setting.key not in band.never_set
 

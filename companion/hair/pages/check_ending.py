@@ -14,10 +14,10 @@ from companion.core.game import AnyGame
 from companion.forms.menus import Guided, Menu, MenuAction, Passed, Spelled
 from companion.forms.pickers import confirm
 from companion.forms.steps import Flow
-from companion.hair.forms import last_figures
+from companion.hair.check_mode import PHASES
+from companion.hair.forms import win_menus
 from companion.hair.moves import NEXT
 from companion.hair.moves.check import PHASE
-from companion.hair.round_phases import PHASES
 from companion.hair.state import RoundPhase
 
 
@@ -31,10 +31,10 @@ class RoundEnding:
     def question(self) -> Menu | None:
         """Returns this device's question while the round is being ended. The laptop answers for the whole table."""
         place = self._place
-        return last_figures.question(place.table, self._passed, place.seat if place.device.IS_PHONE else None)
+        return win_menus.question(place.table, self._passed, place.seat if place.device.IS_PHONE else None)
 
     def waits_for(self, seat: int) -> bool:
-        question = last_figures.question(self._place.table, self._passed, seat)
+        question = win_menus.question(self._place.table, self._passed, seat)
         return question is not None and not question.waits_for
 
     @property
@@ -52,8 +52,8 @@ class RoundEnding:
         if self.question():
             return
         yield from self._confirm_second_step(f"End round {place.table.state.round} now?", ends_round=True)
-        passes = last_figures.passes_to_begin(place.table, place.seat, self._seats_with_phones())
-        if last_figures.question(place.table, passes, None):
+        passes = win_menus.passes_to_begin(place.table, place.seat, self._seats_with_phones())
+        if win_menus.question(place.table, passes, None):
             yield from place.commit(partial(_with_passes, passes), place.seen)
             place.say()
         else:
@@ -76,11 +76,11 @@ class RoundEnding:
         else:
             yield from place.enter(MoveInput(deed.line if isinstance(deed, Spelled) else str(deed), place.seen))
         place.say()
-        if last_figures.is_ending(place.table, self._passed) and not self.question():
+        if win_menus.is_ending(place.table, self._passed) and not self.question():
             yield from self._end(place.revision)
 
     def call_off(self) -> Task[None]:
-        if any(map(last_figures.is_own_pass, self._passed)):
+        if any(map(win_menus.is_own_pass, self._passed)):
             yield from self._place.commit(partial(_with_passes, []))
 
     def _end(self, seen: Revision) -> Task[None]:
@@ -125,7 +125,7 @@ def _confirm_while(stage: Callable[[], object], asked_at: object, prompt: str, d
 def _with_passes(passes: list[str], game: AnyGame) -> AnyGame:
     """Returns the game with these passes in place of those of any earlier try at ending a round."""
     for each in game.passed:
-        if last_figures.is_own_pass(each.question):
+        if win_menus.is_own_pass(each.question):
             game = game.unpassing(each.question)
     for question in passes:
         game = game.passing(question)

@@ -11,11 +11,11 @@ from companion.conversation.play.entry import MoveInput
 from companion.conversation.play.game_place import GamePlace
 from companion.conversation.task import Act, Task, ask
 from companion.forms.steps import Flow
-from companion.hair import round_phases
+from companion.hair import check_mode
 from companion.hair.board import win_check
-from companion.hair.forms import check_round, check_sums
+from companion.hair.check_mode import PHASES
+from companion.hair.forms import check_forms
 from companion.hair.pages.check_ending import RoundEnding
-from companion.hair.round_phases import PHASES
 from companion.hair.state import Table
 
 
@@ -40,13 +40,13 @@ def offers(place: GamePlace, ending: RoundEnding, end_round: Act) -> list[Offer]
     if place.game.result:
         return []
     found = [
-        Offer("song", "Song", partial(place.enter_guided, lambda: check_sums.song(place.table, place.seat))),
+        Offer("song", "Song", partial(place.enter_guided, lambda: check_forms.song(place.table, place.seat))),
         Offer("show", "Show", partial(_show, place)),
         Offer("rewards", "Flyer rewards", partial(_flyer_rewards, place)),
         Offer("phases", "Phases", partial(_pick_phase, place)),
     ]
     if now := place.table.state.round_phase:
-        if following := round_phases.following(now):
+        if following := check_mode.following(now):
             found.append(Offer("on", f"On to {PHASES[following].title}", partial(ending.go_to_phase, following)))
         elif not win_check(place.table).winners:
             found.append(Offer("on", "Reset is done", end_round))
@@ -54,12 +54,12 @@ def offers(place: GamePlace, ending: RoundEnding, end_round: Act) -> list[Offer]
 
 
 def _show(place: GamePlace) -> Task[None]:
-    begun = yield from ask(lambda: check_sums.which_show(place.table, place.seat))
-    yield from with_box_answers(place, lambda: check_sums.need_rows(place.table, begun))
+    begun = yield from ask(lambda: check_forms.which_show(place.table, place.seat))
+    yield from with_box_answers(place, lambda: check_forms.need_rows(place.table, begun))
 
     def the_rest() -> Flow[str]:
-        check_sums.need_rows(place.table, begun)  # someone's undo may have taken one back
-        return check_sums.show(place.table, begun)
+        check_forms.need_rows(place.table, begun)  # someone's undo may have taken one back
+        return check_forms.show(place.table, begun)
 
     yield from place.enter_guided(the_rest)
 
@@ -71,15 +71,15 @@ def _flyer_rewards(place: GamePlace) -> Task[None]:
     def question() -> Flow[str]:
         if place.table.state.round != this_round or place.game.result:
             raise NoLongerFits("Someone else has ended the round.")
-        return check_round.flyer_reward(place.table, place.seat)
+        return check_forms.flyer_reward(place.table, place.seat)
 
-    if not round_phases.rewards_left(place.table.state):
+    if not check_mode.rewards_left(place.table.state):
         place.say(remark("Every location has paid its Flyer reward. End the round before the next ones.", "warning"))
-    while round_phases.rewards_left(place.table.state) and (line := (yield from ask(question))):
+    while check_mode.rewards_left(place.table.state) and (line := (yield from ask(question))):
         yield from place.enter(MoveInput(line, place.seen))
 
 
 def _pick_phase(place: GamePlace) -> Task[None]:
     """The board has the phase's chores, so its receipt is not left up."""
-    yield from place.enter_guided(lambda: check_round.which_phase(place.table))
+    yield from place.enter_guided(lambda: check_forms.which_phase(place.table))
     place.say()

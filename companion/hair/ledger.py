@@ -10,13 +10,12 @@ from companion.core.receipts import FigureChange
 from companion.core.table import Owed, check_room
 from companion.core.text.english import counted, printed_name
 from companion.core.text.matching import slug
-from companion.hair import sums
-from companion.hair.cards import need_card
+from companion.hair import rulebook
 from companion.hair.deal import too_many_groupies
 from companion.hair.effects import effects_of
-from companion.hair.kinds import BENEFITS
+from companion.hair.scores import need_card
 from companion.hair.state import Play, Song
-from companion.hair.vocabulary import GIVES, loss_in, say_loss
+from companion.hair.values import BENEFITS, GIVES, loss_in, say_loss
 
 OwedKind = Literal[
     "choice",
@@ -37,7 +36,7 @@ OwedKind = Literal[
 """`drop` is Gear to return, `volume` is Volume over 11, `gear` is Gear to draw, `unpost` is Flyers to take down and
 `talent` is Talents to discard. The rest are people to replace."""
 
-SONG_TYPE_CHOICE: Benefit = tuple((Gain(kind),) for kind in sums.SONG_TYPES)
+SONG_TYPE_CHOICE: Benefit = tuple((Gain(kind),) for kind in rulebook.SONG_TYPES)
 _COUNTERS = {
     "volume": ("volume", "Volume"),
     "awesome": ("awesome", "Awesome"),
@@ -60,10 +59,10 @@ def say_owed(owed: Owed) -> str:
     if owed.kind == "drop":
         return f"return {owed.count} Gear"
     if owed.kind == "volume":
-        return f"spend Volume, {owed.count} over {sums.MAX_VOLUME}"
+        return f"spend Volume, {owed.count} over {rulebook.MAX_VOLUME}"
     if owed.kind == "gear":
         return f"draw {owed.count} Gear"
-    if owed.kind in sums.ROCKERS:
+    if owed.kind in rulebook.ROCKERS:
         return say_loss(Gain("rocker", 1, (owed.kind,)))
     return say_loss(Gain("flyers" if owed.kind == "unpost" else owed.kind, owed.count))
 
@@ -169,7 +168,7 @@ class Books:
             return 0
         if kind == "fans":
             return self._change_fans(amount, source)
-        if kind in sums.RATINGS:
+        if kind in rulebook.RATINGS:
             return self._change_picks(kind, amount, source)
         attribute, figure = _COUNTERS[kind]
         before: int = getattr(self.band, attribute)
@@ -191,7 +190,7 @@ class Books:
         held = {band.name: band.groupies for band in bands if band.groupies_given or band is own}
         if not (self.play.is_new and own.groupies and (gap := too_many_groupies(held, len(bands)))):
             return
-        if is_drawn and own.groupies <= sums.groupies_in_play(len(bands)):
+        if is_drawn and own.groupies <= rulebook.groupies_in_play(len(bands)):
             self.play.note(f"{gap} Correct the count that is wrong", "warn")
         else:
             self.play.breach("groupie", gap, "Correct the count that is wrong", "Write NAME: set groupies N.")
@@ -207,19 +206,19 @@ class Books:
 
     def cut_volume(self) -> None:
         """Throws away any Volume over 11."""
-        if self.band.volume > sums.MAX_VOLUME:
-            self.change("volume", sums.MAX_VOLUME - self.band.volume, "not spent")
+        if self.band.volume > rulebook.MAX_VOLUME:
+            self.change("volume", rulebook.MAX_VOLUME - self.band.volume, "not spent")
 
     def _change_fans(self, amount: int, source: str) -> int:
         """A milestone pays once. It is taken back only if the Fans are lost in the round in which it paid."""
         band, now = self.band, self.play.state.round
-        if amount % sums.FAN_STEP:
-            gap = f"Fans move in {sums.FAN_STEP}s, and {abs(amount)} is not such a number."
+        if amount % rulebook.FAN_STEP:
+            gap = f"Fans move in {rulebook.FAN_STEP}s, and {abs(amount)} is not such a number."
             self.play.breach("fans", gap, "Read the amount again")
         before = band.fans
-        band.fans = clamp(before + amount, 0, sums.MAX_FANS)
+        band.fans = clamp(before + amount, 0, rulebook.MAX_FANS)
         self.record("Fans", before, band.fans, source)
-        for fans, awesome in sums.MILESTONES.items():
+        for fans, awesome in rulebook.MILESTONES.items():
             if before < fans <= band.fans and fans not in band.milestones:
                 band.milestones[fans] = now
                 self.change("awesome", awesome, f"{fans} Fans")
@@ -231,16 +230,16 @@ class Books:
     def _change_picks(self, rating: str, amount: int, source: str) -> int:
         """The white line pays whenever it is passed. That is taken back only within the same round."""
         band, before = self.band, self.band.picks[rating]
-        after = clamp(before + amount, 0, sums.PICK_SPACES)
+        after = clamp(before + amount, 0, rulebook.PICK_SPACES)
         band.picks[rating] = after
         reasons = [source] if source else []
-        if sums.rating(after) != sums.rating(before):
-            reasons.append(f"rating {sums.rating(after)}")
-        self.record(f"{sums.RATINGS[rating]} picks", before, after, ": ".join(reasons))
-        if before < sums.WHITE_LINE <= after:
+        if rulebook.rating(after) != rulebook.rating(before):
+            reasons.append(f"rating {rulebook.rating(after)}")
+        self.record(f"{rulebook.RATINGS[rating]} picks", before, after, ": ".join(reasons))
+        if before < rulebook.WHITE_LINE <= after:
             band.past_line += (rating,)
             self.change("awesome", 1, "white line")
-        elif after < sums.WHITE_LINE <= before and rating in band.past_line:
+        elif after < rulebook.WHITE_LINE <= before and rating in band.past_line:
             band.past_line = tuple(each for each in band.past_line if each != rating)
             self.change("awesome", -1, "white line undone")
         return after - before
@@ -278,7 +277,7 @@ class Books:
         song = band.songs.pop(fitting[-1]) if fitting else None
         band.lost_song(song)
         if song:
-            self.record("Songs", len(band.songs) + 1, len(band.songs), sums.song_name(song.quality, song.type))
+            self.record("Songs", len(band.songs) + 1, len(band.songs), rulebook.song_name(song.quality, song.type))
             if song.round == state.round:
                 self.change("awesome", -song.awesome, "Song undone")
             types_owed = [owed for owed in state.owed_by(self.seat) if owed.options == SONG_TYPE_CHOICE]
@@ -296,7 +295,7 @@ class Books:
         band.gear += (name,)
         self.record("Gear", len(band.gear) - 1, len(band.gear), source)
         dropping = self.play.state.count_owed(self.seat, "drop")
-        self.owe("drop", len(band.gear) - sums.MAX_GEAR - dropping)
+        self.owe("drop", len(band.gear) - rulebook.MAX_GEAR - dropping)
 
     def lose_gear(self, name: str | None, count: int = 1, source: str = "") -> int:
         """Returns how many tokens go. With no name, the band owes the choice of which."""

@@ -6,7 +6,7 @@ from companion.core.limits import clamp
 from companion.core.schema import dotted
 from companion.core.text.matching import VERY_CLOSE, find, nearest
 from companion.core.text.user_text import checked_text, cited
-from companion.hair import sums
+from companion.hair import rulebook
 from companion.hair.box import ONE_REWARD
 
 HEADLINER: Benefit = ((Counted("awesome", 1),),)
@@ -26,7 +26,7 @@ def need_card(box: Box, group: str, name: str) -> str:
 
 def chart(box: Box, card: str) -> dict[str, int]:
     """The least score for each result."""
-    return sums.result_scores(box.need("shows", card, "rocked"), box.need("shows", card, "kicked"))
+    return rulebook.result_scores(box.need("shows", card, "rocked"), box.need("shows", card, "kicked"))
 
 
 def rewards(box: Box, card: str, result: str, matching: int) -> dict[str, Benefit]:
@@ -41,8 +41,8 @@ def rewards(box: Box, card: str, result: str, matching: int) -> dict[str, Benefi
 def known_rewards(box: Box, card: str) -> dict[str, Benefit]:
     """By result: all three from their row, or those that were given one at a time."""
     if (row := box.get("shows", card, "rewards")) is not None:
-        return dict(zip(sums.RESULTS, row, strict=True))
-    return {result: one for result in sums.RESULTS if (one := box.get(ONE_REWARD, card, result)) is not None}
+        return dict(zip(rulebook.RESULTS, row, strict=True))
+    return {result: one for result in rulebook.RESULTS if (one := box.get(ONE_REWARD, card, result)) is not None}
 
 
 def _reward(box: Box, card: str, result: str) -> Benefit:

@@ -1,22 +1,26 @@
 """The legal answers to a move's fields, and what each would earn, for guided entry."""
 
+from typing import NamedTuple
+
 from companion.core.benefits import Benefit
 from companion.core.errors import CompanionError
 from companion.core.moves import Move
-from companion.core.replay import apply
-from companion.core.text.english import capital, printed_name
+from companion.core.receipts import Receipt
+from companion.core.replay import apply, attempt
+from companion.core.text.english import capital, counted, printed_name
 from companion.core.text.matching import slug
 from companion.forms.fields import Offer, Values
 from companion.forms.pickers import finish_gain
 from companion.forms.steps import Flow, Option, choose
-from companion.hair import flyers, shows, sums
+from companion.hair import flyers, rulebook, shows
+from companion.hair.abilities import Use, known_uses
 from companion.hair.effects import works_at
-from companion.hair.forms.earnings import OUTCOMES, completed, earnings, tried
 from companion.hair.forms.pickers import posting_options
-from companion.hair.held import Use, known_uses
-from companion.hair.kinds import BENEFITS, TOKENS
+from companion.hair.scores import known_rewards
+from companion.hair.shows import is_by_hand
 from companion.hair.state import Band, Table, band_of, dice_spaces, place_name
 from companion.hair.talents import is_reminder
+from companion.hair.values import BENEFITS, TOKENS
 
 _MOST_FEE = 9
 _NUMERALS = {"1": "I", "2": "II", "3": "III"}
@@ -28,7 +32,7 @@ def location_of(table: Table, move: Move) -> str | None:
     if move.verb.name != "show":
         return move.verb.name
     card = move["card"] or ""
-    if card in sums.VENUES:
+    if card in rulebook.VENUES:
         return card
     level = table.box.get("shows", card, "level")
     return str(level) if level else None
@@ -128,7 +132,7 @@ def dice(table: Table, move: Move) -> list[Option[Values]]:
 def spends(table: Table, move: Move) -> list[Option[Values]]:
     """Nothing, and each least amount that buys a better line of the chart; with no chart, all that the band can pay."""
     if shows.is_by_hand(move):
-        affordable = range(0, band_of(table, move).volume - move["fee"] + 1, sums.VOLUME_PER_POINT)
+        affordable = range(0, band_of(table, move).volume - move["fee"] + 1, rulebook.VOLUME_PER_POINT)
         return [Option(str(spend), {"spend": spend}, partial=True) for spend in affordable]
     receipt = tried(table, move.but(spend=0))
     grades = {receipt.outcome: 0, **receipt.buys}
@@ -147,7 +151,7 @@ def cards(table: Table, move: Move) -> list[Option[Values]]:
     """The Shows that the band could play, paying or spending a Groupie where it must, and then the bare venues."""
     on_top = {*table.state.shows.values(), *table.state.on_top.values()}
     names = sorted(table.box.names("shows"), key=lambda card: card not in on_top)
-    options = [_show_option(table, move.but(card=card)) for card in [*names, *sums.VENUES]]
+    options = [_show_option(table, move.but(card=card)) for card in [*names, *rulebook.VENUES]]
     return [option for option in options if option is not None]
 
 
@@ -187,15 +191,15 @@ def found(table: Table, move: Move) -> Flow[Values]:
     count = table.state.boosts[location]
     tokens: list[Benefit] = []
     for number in range(1, count + 1):
-        prompt = f"{move.player} · Boost token {number} of {count} waiting at {sums.LOCATIONS[location]}?"
+        prompt = f"{move.player} · Boost token {number} of {count} waiting at {rulebook.LOCATIONS[location]}?"
         kind = yield from choose(prompt, TOKEN_KINDS)
         tokens.append((yield from finish_token(table, kind)))
     values: dict[str, object] = {"found": tuple(tokens)}
-    if location not in sums.VENUES:
+    if location not in rulebook.VENUES:
         return values
     printed = sum(gain.amount for token in tokens for gain in token[0] if gain.kind == "flyers")
     posted: list[flyers.Posting] = []
-    for _ in range(min(printed, sums.FLYER_SPACES)):
+    for _ in range(min(printed, rulebook.FLYER_SPACES)):
         trial = table.copy()
         try:
             apply(trial, completed(table, move.but(**values)))
@@ -211,14 +215,14 @@ def shares(rating: str) -> Offer:
     """What a raise can give one rating, so that the ratings after it can take the rest."""
 
     def offer(table: Table, move: Move) -> list[Option[Values]]:
-        room = {name: sums.PICK_SPACES - picks for name, picks in band_of(table, move).picks.items()}
+        room = {name: rulebook.PICK_SPACES - picks for name, picks in band_of(table, move).picks.items()}
         others = [name for name in room if name != rating]
-        left = min(sums.RAISE_SPACES, sum(room.values())) - sum(move[name] for name in others)
+        left = min(rulebook.RAISE_SPACES, sum(room.values())) - sum(move[name] for name in others)
         later = sum(room[name] for name in others if name not in move.values)
-        picks = sums.PICK_SPACES - room[rating]
+        picks = rulebook.PICK_SPACES - room[rating]
         counts = range(max(0, left - later), min(left, room[rating]) + 1)
         return [
-            Option(str(count), {rating: count}, f"rating {sums.rating(picks + count)}", partial=True)
+            Option(str(count), {rating: count}, f"rating {rulebook.rating(picks + count)}", partial=True)
             for count in counts
         ]
 
@@ -246,3 +250,93 @@ def posted(table: Table, move: Move) -> list[Option[Values]]:
         for place in table.state.flyers
         for owner in dict.fromkeys(table.state.tops(place))
     ]
+
+
+OUTCOMES = {**rulebook.QUALITIES, **rulebook.RESULTS}
+_NO_REWARD = ((),)
+
+
+class Earnings(NamedTuple):
+    main: str = ""
+    """What the location itself gives: "+5 Volume", "Hit!". Empty while the box lacks what it needs."""
+    extras: tuple[str, ...] = ()
+    """Whatever comes with that, from a chart or a card."""
+    drama: int = 0
+    buys: tuple[int, ...] = ()
+    """The Volume that each better grade would take, as far as the band has it."""
+    is_allowed: bool = True
+
+    @property
+    def hint(self) -> str:
+        """For beside a die. The Awesome and Fans of a Song or a Show are left to the preview."""
+        is_graded = self.main in OUTCOMES.values()
+        return " ".join(filter(None, [self.main, *(() if is_graded else self.extras), *say_drama(self.drama)]))
+
+
+def say_drama(cards: int) -> list[str]:
+    if cards <= 0:
+        return []
+    return ["+Drama" if cards == 1 else f"+{cards} Drama"]
+
+
+def completed(table: Table, move: Move) -> Move:
+    """The placement with a stand-in for each answer that is still to come, so that it can be tried."""
+    if move.verb.name == "gear" and not move["name"]:
+        return move.but(name="roadie")
+    card = move.values.get("card")
+    if is_by_hand(move) and not move["result"]:
+        return move.but(result="sucked")
+    if card and not is_by_hand(move) and not move["reward"] and _may_lack_a_reward(table, move):
+        return move.but(reward=_NO_REWARD)
+    return move
+
+
+def _may_lack_a_reward(table: Table, move: Move) -> bool:
+    has_songs = bool(band_of(table, move).songs)
+    lacks_setlist = has_songs and table.box.get("shows", move["card"], "setlist") is None
+    return lacks_setlist or len(known_rewards(table.box, move["card"])) < len(rulebook.RESULTS)
+
+
+def tried(table: Table, move: Move) -> Receipt:
+    return attempt(table, completed(table, move))
+
+
+def earnings(table: Table, move: Move) -> Earnings:
+    after, seat = table.copy(), table.seat_of(move.player)
+    try:
+        receipt = apply(after, completed(table, move), is_new=True)
+    except CompanionError:
+        return Earnings()
+
+    def newly_owed(kind: str) -> int:
+        return after.state.count_owed(seat, kind) - table.state.count_owed(seat, kind)
+
+    waiting = sum(table.state.boosts.values()) - sum(after.state.boosts.values())
+    still_waiting = max(0, waiting - len(move["found"]))
+    gains = {figure: _signed(_net_change(receipt, move, figure), figure) for figure in ("Volume", "Awesome", "Fans")}
+    for kind, count, name in (
+        ("Flyers", newly_owed("flyers"), "Flyer"),
+        ("Boosts", newly_owed("boosts") - still_waiting, "Boost"),
+    ):
+        gains[kind] = counted(count, name) if count else ""
+    if own := {"practice": "Volume", "print": "Flyers", "party": "Boosts"}.get(move.verb.name):
+        main = gains.pop(own) or "nothing"
+    elif move.verb.name == "gear":
+        main = "Gear"
+    else:
+        main = "" if is_by_hand(move) else OUTCOMES[receipt.outcome]
+    extras = [gain for gain in gains.values() if gain] if main else []
+    if still_waiting:
+        extras.append(f"+{still_waiting} waiting")
+    drama = _net_change(receipt, move, "Drama cards")
+    return Earnings(main, tuple(extras), drama, tuple(receipt.buys.values()), not receipt.breaches)
+
+
+def _signed(amount: int, figure: str) -> str:
+    return f"{amount:+} {figure}".replace("-", "−") if amount else ""
+
+
+def _net_change(receipt: Receipt, move: Move, figure: str) -> int:
+    """How far the move takes one of its player's own figures."""
+    steps = [change for change in receipt.changes if (change.player, change.figure) == (move.player, figure)]
+    return sum(int(change.after) - int(change.before) for change in steps)

@@ -1,4 +1,4 @@
-"""The one vocabulary in which Gear, Talents, Managers and Drama cards are described, as rows of the box."""
+"""Hair Band's kinds of value: its dice, places and names, its benefits, and what a Show card prints."""
 
 from __future__ import annotations
 
@@ -11,9 +11,115 @@ from companion.core.schema import Row
 from companion.core.text.english import counted, listed, printed_name
 from companion.core.text.quoting import split
 from companion.core.text.user_text import cited
-from companion.core.values import PLAIN, Digit, Kind, Maybe, Parsed, Reading, Switch, Word
-from companion.hair import sums
-from companion.hair.kinds import BENEFITS, DIE, PRINTED, QUALITY, ROCKER, SONG_TYPE, TESTED, WHERE, Printed
+from companion.core.values import PLAIN, Digit, Kind, ListOf, Maybe, Name, Parsed, Reading, Switch, Word
+from companion.hair import rulebook
+
+GEAR = Name("Gear", lambda table: table.box.names("gear"), picked=True, printed=printed_name)
+DIE = Digit(1, 6)
+MANAGER_NAME = Name("Manager", lambda table: table.box.names("managers"), printed=printed_name)
+TALENT_NAME = Name("Talent", lambda table: table.box.names("talents"), printed=printed_name)
+SHOW_CARD = Name("Show", lambda table: table.box.names("shows"), printed=printed_name)
+SONG_TYPE = Word("Song type", rulebook.SONG_TYPES)
+QUALITY = Word("quality", rulebook.QUALITIES)
+LOCATION = Word("location", rulebook.LOCATIONS)
+WHERE = Word(
+    "place",
+    {
+        **{key: name for key, name in rulebook.LOCATIONS.items() if key not in rulebook.VENUES},
+        "show": "any venue",
+        "any": "anywhere",
+        **{venue: rulebook.LOCATIONS[venue] for venue in rulebook.VENUES},
+    },
+)
+ROCKER = Word("Rocker", rulebook.ROCKERS)
+TESTED = Word("rating", {name: rulebook.RATINGS[name] for name in ("rock", "hotness")})
+
+TOKENS = {
+    "volume": Sort("Volume", range(1, 10)),
+    "awesome": Sort("Awesome", range(1, 10)),
+    "fans": Sort("Fans", range(25, 201, 25)),
+    "flyers": Sort("Flyers", range(1, 5), one="Flyer"),
+    **{name: Sort(label, range(1, 5)) for name, label in rulebook.RATINGS.items()},
+    "groupie": Sort("Groupie"),
+}
+_SORTS = TOKENS | {
+    "song": Sort("Song", details=(QUALITY, SONG_TYPE), plain="The latest"),
+    "gear": Sort("Gear", details=(GEAR,), plain="Their choice"),
+    "boosts": Sort("Boost tokens", range(1, 5), one="Boost token"),
+    "drama": Sort("Drama card"),
+    "kickass": Sort("Kick Ass at III"),
+    "note": NOTE,
+}
+BENEFITS = Benefits(_SORTS)
+PRINTED = {kind: sort for kind, sort in _SORTS.items() if kind not in ("song", "gear", "kickass")}
+
+
+class Printed(Benefits):
+    """What a card pays. Fans come in 25s."""
+
+    def parse(self, raw: str, reading: Reading = PLAIN) -> Benefit:
+        benefit = super().parse(raw, reading)
+        if any(gain.kind.endswith("fans") and gain.amount % rulebook.FAN_STEP for bundle in benefit for gain in bundle):
+            raise Unreadable(f"Fans move in {rulebook.FAN_STEP}s, so {cited(raw)} cannot be right.")
+        return benefit
+
+
+REWARD = Printed(PRINTED)
+
+
+class ToPlay(Benefits):
+    """A Show's requirements, any one of which will do."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            {
+                "fans": Sort("Fans", range(25, 301, 25)),
+                "songs": Sort("Songs", range(1, 6), one="Song"),
+                "volume": Sort("Volume paid", range(1, 7)),
+            }
+        )
+
+
+TO_PLAY = ToPlay()
+
+
+class Setlist(Kind[tuple[str, Benefit]]):
+    """`hit=fans:25`: what each Song of a quality or type pays."""
+
+    songs = Word("Song quality or type", rulebook.QUALITIES | rulebook.SONG_TYPES)
+
+    def parse(self, raw: str, reading: Reading = PLAIN) -> tuple[str, Benefit]:
+        songs, *reward = split(raw, "=", 1)
+        if not reward:
+            raise Unreadable(f"{cited(raw)} is not a setlist bonus such as hit=fans:25.")
+        return self.songs.parse(songs, reading), REWARD.parse(reward[0], reading)
+
+    def write(self, value: tuple[str, Benefit]) -> str:
+        songs, reward = value
+        return f"{songs}={REWARD.write(reward)}"
+
+    def say(self, value: tuple[str, Benefit]) -> str:
+        songs, reward = value
+        return f"{REWARD.say(reward)} for each {self.songs.say(songs)}"
+
+
+class Ratings(ListOf[int]):
+    """A Rocker's ROCK, HOTNESS and SONGWRITING: `3/1/0`, or just `310`."""
+
+    def __init__(self) -> None:
+        super().__init__(Digit(0, 3), joint="/", labels=list(rulebook.RATINGS.values()))
+        self.width = 1
+
+    def parse(self, raw: str, reading: Reading = PLAIN) -> tuple[int, ...]:
+        is_run_together = len(raw) == len(self.labels) and raw.isdecimal()
+        return super().parse("/".join(raw) if is_run_together else raw, reading)
+
+    def dump(self, value: Sequence[int]) -> object:
+        return self.write(value)
+
+
+RATINGS = Ratings()
+ASSETS = Gains({kind: _SORTS[kind] for kind in ("volume", "fans", "gear")}, "Asset")
 
 if TYPE_CHECKING:
     from companion.core.table import AnyTable
@@ -57,7 +163,7 @@ class Condition(When):
     def say(self, value: str) -> str:
         if value in ("any", ANYTIME):
             return "DUUUDE"
-        deeds = [DEEDS.get(each) or f"performed at {sums.LOCATIONS[each]}" for each in places_of(value)]
+        deeds = [DEEDS.get(each) or f"performed at {rulebook.LOCATIONS[each]}" for each in places_of(value)]
         return f"if you {listed(deeds)}"
 
 
@@ -110,7 +216,7 @@ LOSSES = {
     "rocker": Sort("Rocker", details=(ROCKER,), plain="Their choice"),
     "manager": Sort("Manager"),
     "flyers": PRINTED["flyers"],
-    **{kind: PRINTED[kind] for kind in (*sums.RATINGS, "groupie")},
+    **{kind: PRINTED[kind] for kind in (*rulebook.RATINGS, "groupie")},
     "talent": Sort("Talent"),
 }
 _GAINS = {
@@ -127,7 +233,7 @@ def say_loss(loss: Gain) -> str:
     """As a card would put it: "lose 50 Fans", "replace the drummer"."""
     kind, amount, details = loss
     if kind == "rocker":
-        return f"replace the {sums.ROLES[details[0]]}" if details else f"replace {_some(amount, 'Rocker')}"
+        return f"replace the {rulebook.ROLES[details[0]]}" if details else f"replace {_some(amount, 'Rocker')}"
     if kind == "manager":
         return "replace the Manager"
     if kind == "song":

@@ -1,21 +1,25 @@
 """The menus of the Dice phase: three 6s, the tucked card, and a turn."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from companion.core.text.english import capital
+from companion.core.moves import Move
+from companion.core.text.english import capital, printed_name
 from companion.forms.field_questions import for_field
 from companion.forms.menus import Guided, Menu, MenuAction, Passed, menu
 from companion.forms.pickers import ask
-from companion.forms.steps import Flow, Option, signed, with_detail
-from companion.hair import moves, reach, sums
+from companion.forms.steps import Flow, GridPosition, Option, signed, with_detail
+from companion.forms.teaching import pick_card, teaching
+from companion.hair import moves, planning, rulebook
 from companion.hair.effects import is_described
-from companion.hair.forms import glance, offers
-from companion.hair.kinds import DIE
+from companion.hair.forms import field_options
+from companion.hair.forms.card_forms import described_anew
+from companion.hair.forms.field_options import earnings, say_drama
 from companion.hair.state import Band, Table
+from companion.hair.values import DIE, SHOW_CARD
 
-_BEAST_HINT = f"+{sums.BEAST_AWESOME}"
+_BEAST_HINT = f"+{rulebook.BEAST_AWESOME}"
 
 
 def _no_sixes(table: Table, band: Band | None = None) -> Passed:
@@ -51,7 +55,7 @@ def own_roll(table: Table, passed: Container[str], seat: int) -> Menu | None:
 def _rolls(names: Sequence[str], *first: int) -> Flow[str]:
     lines, dice = [], list(first)
     for name in names:
-        while len(dice) <= sums.DICE:
+        while len(dice) <= rulebook.DICE:
             so_far = [f"So far: {' '.join(map(str, dice))}"] if dice else []
             question = with_detail(so_far, ask(DIE, f"{name}'s roll, die {len(dice) + 1} of 4?"))
             dice.append((yield from for_field(moves.ROLL.by_name["dice"], question)))
@@ -72,7 +76,7 @@ def any_three_sixes(table: Table, passed: Container[str]) -> Menu | None:
     options: list[Option[MenuAction]] = [Option("No", _no_sixes(table), key="0")]
     options += [Option(name, moves.BEAST(name), _BEAST_HINT) for name in names]
     options.append(_enter_rolls("Enter the rolls", names))
-    return menu(f"Round {table.state.round}: everyone rolls. Any three 6s?", options, reach.warning(table))
+    return menu(f"Round {table.state.round}: everyone rolls. Any three 6s?", options, planning.warning(table))
 
 
 def own_three_sixes(table: Table, passed: Container[str], seat: int) -> Menu | None:
@@ -96,7 +100,7 @@ def tuck(table: Table, passed: Container[str]) -> Menu | None:
     if state.dice or state.tucked or no_tuck.question in passed:
         return None
     options: list[Option[MenuAction]] = [Option("No tuck", no_tuck, key="0")]
-    options += [Option(label, moves.TUCK(start, location=location)) for location, label in sums.LOCATIONS.items()]
+    options += [Option(label, moves.TUCK(start, location=location)) for location, label in rulebook.LOCATIONS.items()]
     return menu(f"{start} tucks a Drama card. Where?", options)
 
 
@@ -108,20 +112,20 @@ def turn(table: Table) -> Menu:
     options += _free_uses(table, band)
     if band.groupies:
         options.append(Option("Cash a Groupie", moves.CASH(band.name), key="8"))
-    if band.volume >= sums.MAX_VOLUME:
-        options.append(Option("Raise", moves.RAISE(band.name), f"{sums.MAX_VOLUME} Volume", key="9"))
+    if band.volume >= rulebook.MAX_VOLUME:
+        options.append(Option("Raise", moves.RAISE(band.name), f"{rulebook.MAX_VOLUME} Volume", key="9"))
     if band.rolled is None and not band.placed:
         options.append(_enter_rolls("Enter the roll", [band.name]))
-    prompt = f"{band.name}, place die {len(band.placed) + 1} of {sums.DICE}"
+    prompt = f"{band.name}, place die {len(band.placed) + 1} of {rulebook.DICE}"
     if state.turn in (state.fourth or ()):
         options.insert(0, Option("Keep it", moves.PASS(band.name), key="0"))
         prompt = f"{band.name} may place a fourth die, for a Drama card"
     elif band.rolled:
         prompt += f" (in hand: {' '.join(map(str, band.rolled))}; {band.volume} Volume)"
-    cells = table.once(f"options of {band.name}", partial(glance.cells, table, band))
-    detail = [*reach.warning(table), *([reach.say_needs(band)] if cells else [])]
+    grid = table.once(f"options of {band.name}", partial(cells, table, band))
+    detail = [*planning.warning(table), *([planning.say_needs(band)] if grid else [])]
     *choices, any_move = menu(prompt, signed(options)).options
-    return replace(menu(prompt, [], detail), options=[*choices, *cells, any_move])
+    return replace(menu(prompt, [], detail), options=[*choices, *grid, any_move])
 
 
 def _free_uses(table: Table, band: Band) -> list[Option[MenuAction]]:
@@ -129,7 +133,7 @@ def _free_uses(table: Table, band: Band) -> list[Option[MenuAction]]:
     options: list[Option[MenuAction]] = []
     if band.volume and not band.manager_used and not is_described(table.box, "managers", band.manager):
         options.append(Option("Manager", moves.MANAGER(band.name), key="7"))
-    uses = sorted(offers.free_uses(table, band), key=lambda use: use.group != "managers")
+    uses = sorted(field_options.free_uses(table, band), key=lambda use: use.group != "managers")
     for use, key in zip(uses, ",;:%@$" if options else "7,;:%@$", strict=False):
         hint = use.effect.does + use.effect.for_fee
         options.append(Option(use.title, moves.USE(band.name).but(card=use.name, way=use.way), hint, key))
@@ -142,11 +146,83 @@ def _placements(table: Table, band: Band) -> list[Option[MenuAction]]:
         move = verb(band.name)
         option: Option[MenuAction] = Option(capital(verb.name), move, key=str(number), part=verb.name)
         if verb is moves.SHOW:
-            options += [option] if offers.cards(table, move) else []
-        elif not offers.is_full(table, verb.name):
+            options += [option] if field_options.cards(table, move) else []
+        elif not field_options.is_full(table, verb.name):
             options.append(option)
         elif band.groupies:
             options.append(replace(option, value=move.but(groupie=True), hint="Groupie"))
-        elif offers.stacking_uses(table, move):
+        elif field_options.stacking_uses(table, move):
             options.append(replace(option, hint="stack"))
     return options
+
+
+_MOST_SHOWS = 3
+"""With more known Shows than this that could be on top, the table is asked which is."""
+
+
+def cells(table: Table, band: Band) -> list[Option[MenuAction]]:
+    """Empty until the band's roll is in."""
+    if not band.rolled:
+        return []
+    faces = sorted(set(band.rolled))
+    found: list[Option[MenuAction]] = []
+    for verb in moves.PLACEMENTS[:-1]:
+        is_full = field_options.is_full(table, verb.name)
+        if band.groupies or not is_full:
+            found += _row(table, rulebook.LOCATIONS[verb.name], verb(band.name).but(groupie=is_full or None), faces)
+    return [*found, *_shows(table, band, faces)]
+
+
+def _row(table: Table, title: str, move: Move, faces: Sequence[int]) -> list[Option[MenuAction]]:
+    """What every die brings is said once, beside the row's title."""
+    by_die = {face: earnings(table, move.but(die=face)) for face in faces}
+    shared = [extra for extra in by_die[faces[0]].extras if all(extra in each.extras for each in by_die.values())]
+    notes = ["Groupie", *shared] if move["groupie"] else list(shared)
+    drama = {face: max(0, earned.drama - (1 if face == 6 else 0)) for face, earned in by_die.items()}
+    shared_drama = min(drama.values())
+    notes += say_drama(shared_drama)
+    row: list[Option[MenuAction]] = []
+    for face, earned in by_die.items():
+        mark = "↑" + "/".join(map(str, earned.buys)) if earned.buys else ""
+        cell = GridPosition(title, str(face), " ".join(notes), "+Drama" if face == 6 else "", mark)
+        placement, extras = move.but(die=face), [extra for extra in earned.extras if extra not in shared]
+        own = " ".join([*extras, *say_drama(drama[face] - shared_drama)])
+        line = str(placement) if placement.is_complete else ""
+        row.append(Option(earned.main or "?", placement, own, line=line, cell=cell))
+    return row
+
+
+def _shows(table: Table, band: Band, faces: Sequence[int]) -> Iterator[Option[MenuAction]]:
+    state, bare = table.state, moves.SHOW(band.name)
+    playable = [bare.but(**option.value) for option in field_options.cards(table, bare)]
+    by_venue: dict[str, list[Move]] = {}
+    for venue in (move["card"] for move in playable if move["card"] in rulebook.VENUES):
+        on_top = state.shows.get(venue) or state.on_top.get(venue)
+        here = [move for move in playable if move["card"] != venue and field_options.location_of(table, move) == venue]
+        by_venue[venue] = [move for move in here if (move["card"] == on_top if on_top else _may_be_on_top(table, move))]
+    known = {*state.shows, *state.on_top}
+    are_few = sum(len(here) for venue, here in by_venue.items() if venue not in known) <= _MOST_SHOWS
+    for venue, here in by_venue.items():
+        if venue in known or (here and are_few) or table.is_what_if:
+            for move in here:
+                name = printed_name(move["card"])
+                yield from _row(table, name if venue in known else f"If {name}", move, faces)
+        else:
+            asking = Guided(partial(_which_is_on_top, table, venue))
+            yield Option("Which Show is on top?", asking, cell=GridPosition(rulebook.LOCATIONS[venue], ""))
+
+
+def _may_be_on_top(table: Table, move: Move) -> bool:
+    """Of the Shows whose grades can be worked out."""
+    is_known = all(table.box.get("shows", move["card"], row) is not None for row in ("play", "tests", "rocked"))
+    return is_known and move["card"] not in table.state.put_under.values()
+
+
+def _which_is_on_top(table: Table, venue: str) -> Flow[str]:
+    box = table.box
+    names = [name for name in box.names("shows") if box.get("shows", name, "level") in (None, int(venue))]
+    prompt = f"Which Show is on top at {rulebook.LOCATIONS[venue]}?"
+    card = yield from pick_card(SHOW_CARD, prompt, [Option(printed_name(name), name) for name in names])
+    if box.get("shows", card, "level") is None:
+        return teaching(moves.SHOWING(card=card), {("shows", card, "level"): int(venue)})
+    return teaching(moves.SHOWING(card=card), (yield from described_anew(box, "shows", card)))

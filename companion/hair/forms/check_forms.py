@@ -10,15 +10,16 @@ from companion.forms.field_questions import ask_once
 from companion.forms.number_picker import number, number_or
 from companion.forms.pickers import ask, confirm
 from companion.forms.steps import Flow, Option, Step, choose, numbered, put, with_detail
-from companion.hair import cards, sums
+from companion.hair import check_mode, rulebook, scores
 from companion.hair.booked_sums import rating_for, score, tested, volume_for
+from companion.hair.check_mode import PHASES, REWARDS
 from companion.hair.forms import figures
-from companion.hair.kinds import REWARD, SHOW_CARD
-from companion.hair.moves.check import PERFORM, WRITE
+from companion.hair.moves.check import FLYER_REWARD, PERFORM, PHASE, WRITE
 from companion.hair.shows import is_by_hand, show_name
 from companion.hair.state import Table
+from companion.hair.values import BENEFITS, REWARD, SHOW_CARD
 
-_VOLUME = Number(usual=range(sums.MAX_VOLUME + 1))
+_VOLUME = Number(usual=range(rulebook.MAX_VOLUME + 1))
 
 
 class _Other(Enum):
@@ -73,7 +74,9 @@ def which_show(table: Table, seat: int | None) -> Flow[Move]:
     if card is _Other.NEW_CARD:
         card = yield from ask(SHOW_CARD, "The name on the Show card?", table)
     elif card is _Other.BY_HAND:
-        card = yield from choose(f"{name} · At which venue?", [Option(show_name(each), each) for each in sums.VENUES])
+        card = yield from choose(
+            f"{name} · At which venue?", [Option(show_name(each), each) for each in rulebook.VENUES]
+        )
     return PERFORM(name, card=card)
 
 
@@ -81,7 +84,7 @@ def need_rows(table: Table, begun: Move) -> None:
     """Raises `Missing` until the box has the rows that every performance of the card needs."""
     if not is_by_hand(begun):
         tested(table, begun)
-        cards.chart(table.box, begun["card"])
+        scores.chart(table.box, begun["card"])
 
 
 def show(table: Table, begun: Move) -> Flow[str]:
@@ -101,7 +104,10 @@ def _by_hand(table: Table, move: Move) -> Flow[str]:
     move = yield from _ask(table, move, "result")
     move = yield from _ask_flag(move, "headliner")
     gains = []
-    for kind, amounts in (("awesome", Number(usual=range(11))), ("fans", figures.fans(range(0, 201, sums.FAN_STEP)))):
+    for kind, amounts in (
+        ("awesome", Number(usual=range(11))),
+        ("fans", figures.fans(range(0, 201, rulebook.FAN_STEP))),
+    ):
         prompt = f"{move.player} · {kind.capitalize()} from the card, with its setlist bonus?"
         if amount := (yield from number(amounts, prompt, none=True)):
             gains.append(((Counted(kind, amount),),))
@@ -121,7 +127,7 @@ def _change(table: Table, move: Move, what: _Change) -> Flow[Move]:
     if what is _Change.SEARCH:
         return move.but(search=not move["search"])
     if what is _Change.RATING:
-        prompt = figures.ask_rating(sums.RATINGS[tested(table, move)])
+        prompt = figures.ask_rating(rulebook.RATINGS[tested(table, move)])
         return move.but(rating=(yield from number(figures.RATING, f"{move.player} · {prompt}")))
     if what is _Change.VOLUME:
         skip = Option("Skip it", None, key="x")
@@ -134,7 +140,7 @@ def _change(table: Table, move: Move, what: _Change) -> Flow[Move]:
 
 def _price(move: Move) -> int:
     """All the Volume that the move pays."""
-    search = sums.SEARCH_VOLUME if move.values.get("search") else 0
+    search = rulebook.SEARCH_VOLUME if move.values.get("search") else 0
     price: int = move["spend"] + move.values.get("fee", 0) + search
     return price
 
@@ -163,11 +169,11 @@ def _close(table: Table, move: Move) -> Flow[str]:
 
 def _bookings(table: Table, move: Move) -> Iterator[Option[Move]]:
     if is_by_hand(move):
-        yield _booking(table, move, f"Book it: {sums.RESULTS[move['result']]}", "")
+        yield _booking(table, move, f"Book it: {rulebook.RESULTS[move['result']]}", "")
         return
     found = score(table, move)
     yield _booking(table, move, f"Book it: {found.labels[found.grade]}", _pays(table, move, found.grade))
-    for grade, spend in sums.next_grades(found.total, found.chart).items():
+    for grade, spend in rulebook.next_grades(found.total, found.chart).items():
         label = f"Spend {spend}: {found.labels[grade]}"
         yield _booking(table, move.but(spend=spend), label, _pays(table, move, grade))
 
@@ -181,8 +187,8 @@ def _booking(table: Table, move: Move, label: str, pays: str) -> Option[Move]:
 def _pays(table: Table, move: Move, grade: str) -> str:
     """What that line of the chart gives. A reward that the box lacks is asked for once it has been earned."""
     if move.verb is WRITE:
-        return f"→ {sums.QUALITY_AWESOME[grade]} Awesome"
-    rewards = cards.known_rewards(table.box, move["card"])
+        return f"→ {rulebook.QUALITY_AWESOME[grade]} Awesome"
+    rewards = scores.known_rewards(table.box, move["card"])
     return f"→ {REWARD.say(rewards[grade])}" if grade in rewards else ""
 
 
@@ -192,9 +198,39 @@ def _changes(table: Table, move: Move) -> Iterator[Option[_Change]]:
     if is_by_hand(move):
         yield Option("Volume spent", _Change.SPEND, str(move["spend"]), key="s")
     else:
-        yield Option(sums.RATINGS[tested(table, move)], _Change.RATING, str(rating_for(table, move)), key="r")
+        yield Option(rulebook.RATINGS[tested(table, move)], _Change.RATING, str(rating_for(table, move)), key="r")
         yield Option("Gear bonus", _Change.BONUS, str(move["bonus"]), key="g")
     if move.verb is WRITE:
         yield Option("Search the pile", _Change.SEARCH, "yes" if move["search"] else "no", key="s")
     else:
         yield Option("Pay to play", _Change.FEE, str(move["fee"]), key="p")
+
+
+def which_phase(table: Table) -> Flow[str]:
+    """Lists the four phases, and returns the line that goes to one."""
+    now = table.state.round_phase
+    options = [Option(phase.title, str(PHASE(phase=key))) for key, phase in PHASES.items()]
+    if now:
+        options.append(Option("Put the phases away", str(PHASE(phase=check_mode.OFF)), key="x"))
+    overview = [f"{number}. {each.title}: {each.summary}" for number, each in enumerate(PHASES.values(), 1)]
+    return choose(f"Round {table.state.round} · Which phase is the table in?", options, detail=overview)
+
+
+def _say(side: str) -> str:
+    return BENEFITS.say((REWARDS[side],))
+
+
+def flyer_reward(table: Table, seat: int | None) -> Flow[str]:
+    """One reward, for the seat's band or with None for any. The line is empty once there are no more."""
+    state, names = table.state, table.setup.players
+    options = [
+        Option(_say(side) if seat is not None else f"{name}: {_say(side)}", str(FLYER_REWARD(name, side=side)))
+        for at, name in enumerate(names)
+        if seat in (None, at)
+        for side in REWARDS
+    ]
+    options.append(Option("No more", "", key="n"))
+    taken = " · ".join(f"{names[at]} {_say(side)}" for at, side in state.flyer_rewards)
+    detail = [f"This round: {taken}" if taken else "One for each location where a band has the most Flyers."]
+    prompt = "Who takes which Flyer reward?" if seat is None else f"{names[seat]} · Which Flyer reward?"
+    return choose(prompt, options, len(options) - 1, detail=detail)
