@@ -169,7 +169,7 @@ def test_a_one_off_sum_loads_neither_the_app_nor_the_store():
         "run(['fest', 'collect', '--attendance', '5', '--ticket', '3']); print(*sys.modules)"
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.split()
-    assert b"companion.fest.sums" in loaded
+    assert b"companion.fest.rulebook" in loaded
     assert {b"textual", b"companion.app", b"companion.conversation", b"companion.store"}.isdisjoint(loaded)
 
 

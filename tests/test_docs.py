@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from companion.cli import games
-from companion.fest.measures import MEASURES
+from companion.fest.objectives import MEASURES
 from companion.games import GAMES
 from tests.conversation.evenings import SAMPLES
 from tests.support import EXAMPLES, ROOT

@@ -10,10 +10,10 @@ from companion.core.errors import Unreadable
 from companion.core.limits import clamp
 from companion.core.table import Owed
 from companion.core.text.english import capital, listed
-from companion.fest import changes, money
+from companion.fest import ledger
 from companion.fest.box import BENEFITS, HYPE
+from companion.fest.rulebook import TRACKS, UNLOCKS, Track
 from companion.fest.state import Link, Play, Player, need_setup, printed
-from companion.fest.sums import TRACKS, UNLOCKS, Track
 
 FreeAction = Literal["build", "book", "book:any-slot", "book:no-needs"]
 FREE_ACTIONS: tuple[FreeAction, ...] = ("build", "book", "book:any-slot", "book:no-needs")
@@ -78,17 +78,17 @@ class Chain:
         if amount == 0:
             return
         if kind == "money":
-            money.collect(play, player, amount, source)
+            ledger.collect(play, player, amount, source)
         elif kind == "hype":
             self.hype(amount, source)
         elif kind in TRACKS:
             self.climb(kind, amount, source)
         elif kind == "sponsor":
-            changes.add_sponsors(play, player, amount, source)
+            ledger.add_sponsors(play, player, amount, source)
         elif kind == "draw":
-            changes.add_to_hand(play, player, amount, source)
+            ledger.add_to_hand(play, player, amount, source)
         elif kind in UNLOCKS:
-            changes.set_unlocked(play, player, kind, is_unlocked=True)
+            ledger.set_unlocked(play, player, kind, is_unlocked=True)
         elif kind == "note":
             _remind(play, details[0])
         else:
@@ -104,9 +104,9 @@ class Chain:
         play, player = self.play, self.player
         last = play.box.need_last(HYPE)
         space = min(player.hype + steps, last)
-        changes.move_hype(play, player, space, working)
+        ledger.move_hype(play, player, space, working)
         if space == last:
-            changes.move_hype(play, player, 0, "restart")
+            ledger.move_hype(play, player, 0, "restart")
         if space in self.met:
             play.note(f"Hype space {space} has paid already in this chain")
             return
@@ -123,7 +123,7 @@ class Chain:
                 break
             benefits.append(box.need_value(path, step))
         after = before + len(benefits)
-        changes.move_token(self.play, self.player, track, after, source)
+        ledger.move_token(self.play, self.player, track, after, source)
         if after < before + steps:
             self.play.note(f"{capital(TRACKS[track])}: the token stops at the top")
         for benefit in benefits:
@@ -193,7 +193,7 @@ def skip(play: Play, owed: Owed) -> None:
     play.state.settle(owed, 1)
     if owed.kind in FREE_ACTIONS:
         player = play.state.players[owed.seat]
-        money.earn(play, player, printed(play.box, player, "ticket"), "ticket price")
+        ledger.earn(play, player, printed(play.box, player, "ticket"), "ticket price")
 
 
 def gain(play: Play) -> None:
@@ -221,17 +221,17 @@ def _say_benefits(benefits: Sequence[Benefit]) -> str:
 def _lose(play: Play, player: Player, loss: Gain) -> None:
     kind, amount, details = loss
     if kind == "money":
-        money.collect(play, player, -amount)
+        ledger.collect(play, player, -amount)
     elif kind == "hype":
-        changes.move_hype(play, player, clamp(player.hype - amount))
+        ledger.move_hype(play, player, clamp(player.hype - amount))
     elif kind in TRACKS:
-        changes.move_token(play, player, kind, clamp(getattr(player, kind) - amount))
+        ledger.move_token(play, player, kind, clamp(getattr(player, kind) - amount))
     elif kind == "sponsor":
-        changes.add_sponsors(play, player, -amount)
+        ledger.add_sponsors(play, player, -amount)
     elif kind == "draw":
-        changes.add_to_hand(play, player, -amount)
+        ledger.add_to_hand(play, player, -amount)
     elif kind in UNLOCKS:
-        changes.set_unlocked(play, player, kind, is_unlocked=False)
+        ledger.set_unlocked(play, player, kind, is_unlocked=False)
     elif kind == "note":
         _remind(play, details[0])
     else:

@@ -6,12 +6,11 @@ from typing import NamedTuple
 from companion.core.receipts import Receipt
 from companion.core.setup import Depth
 from companion.core.text.english import listed, printed_name
-from companion.fest import measures, sums
+from companion.fest import objectives, rulebook
 from companion.fest.box import BENEFITS, GENRE_VP, HYPE, KNOB
-from companion.fest.clock import Clock, TurnsLeft
-from companion.fest.names import genre_name, say_step
+from companion.fest.master_fader import Clock, TurnsLeft
+from companion.fest.rulebook import ActionFader, FaderName, Track, Unlock, genre_name, say_step
 from companion.fest.state import Board, Objective, Player, Table, clock, fader_path, turns_left, volume_if_known
-from companion.fest.sums import ActionFader, FaderName, Track, Unlock
 from companion.fest.turn import INCOME
 
 _REFILLS = {"construction": "refill constructions", "artist": "refill artists", "project": "discard marked projects"}
@@ -213,7 +212,7 @@ def board(table: Table) -> FestBoard:
         knobs=tuple(_knob(table, genre) for genre in table.setup.genres),
         channels=tuple(_channel(table, seat) for seat in seats),
         objectives=tuple(_objective(table, name, card) for name, card in state.objectives.items()),
-        money_cap=sums.MONEY_CAP,
+        money_cap=rulebook.MONEY_CAP,
     )
 
 
@@ -239,7 +238,7 @@ def how_near(table: Table) -> str:
 
 def _faders(table: Table) -> tuple[Fader, ...]:
     master = Fader("master", table.state.master, table.box.get("master"))
-    return (master, *(_action_fader(table, name) for name in sums.FADERS))
+    return (master, *(_action_fader(table, name) for name in rulebook.FADERS))
 
 
 def _action_fader(table: Table, name: ActionFader) -> Fader:
@@ -271,11 +270,13 @@ def _channel(table: Table, seat: int) -> Channel:
         sponsors=player.sponsors,
         hype=player.hype,
         hype_spaces=table.box.known(HYPE).last,
-        tokens=tuple(_token(table, player, track) for track in sums.TRACKS),
+        tokens=tuple(_token(table, player, track) for track in rulebook.TRACKS),
         hand=player.hand if is_dealt else None,
         lineups=tuple(_lineup(table, player, each) for each in player.boards),
-        built=tuple(Built(sums.CONSTRUCTIONS[name], count) for name, count in player.constructions.items() if count),
-        unlocked=tuple(unlock for unlock in sums.UNLOCKS if getattr(player, unlock)),
+        built=tuple(
+            Built(rulebook.CONSTRUCTIONS[name], count) for name, count in player.constructions.items() if count
+        ),
+        unlocked=tuple(unlock for unlock in rulebook.UNLOCKS if getattr(player, unlock)),
         projects=tuple(map(printed_name, player.projects)),
         venue_vp=player.venue,
     )
@@ -283,15 +284,15 @@ def _channel(table: Table, seat: int) -> Channel:
 
 def _token(table: Table, player: Player, track: Track) -> Token:
     step, values = getattr(player, track), table.box.known(("tracks", track, "values"))
-    return Token(track, sums.TRACKS[track], step, values.at(step), values.length)
+    return Token(track, rulebook.TRACKS[track], step, values.at(step), values.length)
 
 
 def _lineup(table: Table, player: Player, lineup: Board) -> Lineup:
     slots = []
-    for number in sums.SLOTS:
+    for number in rulebook.SLOTS:
         genre = lineup.artists.get(number)
         artist = Artist(genre_name(genre), table.setup.genres.index(genre)) if genre else None
-        slots.append(Slot(number, artist, is_locked=number == sums.LOCKED_SLOT and not player.slots))
+        slots.append(Slot(number, artist, is_locked=number == rulebook.LOCKED_SLOT and not player.slots))
     return Lineup(lineup.stars, tuple(slots))
 
 
@@ -299,17 +300,17 @@ def _objective(table: Table, name: str, card: Objective) -> ObjectiveCard:
     markers = tuple(Marker(table.setup.players[seat], seat) for seat in card.claims)
     free_places = card.vp[len(markers) :]
     next_vp = free_places[0] if free_places else None
-    counts = tuple(sorted(measures.counts(table, card).items())) if card.type == "end" else ()
+    counts = tuple(sorted(objectives.counts(table, card).items())) if card.type == "end" else ()
     shown = ObjectiveCard(printed_name(name), card.type == "end", markers, next_vp, counts)
-    if not measures.is_measured(table, card):
+    if not objectives.is_measured(table, card):
         return shown
-    measure = measures.MEASURES[card.measure]
+    measure = objectives.MEASURES[card.measure]
     progress = tuple(
-        Progress(player, seat, measures.progress(table, card, seat), card.goal)
+        Progress(player, seat, objectives.progress(table, card, seat), card.goal)
         for seat, player in enumerate(table.setup.players)
-        if measures.is_open_to(card, seat)
+        if objectives.is_open_to(card, seat)
     )
-    if card.type == "end" and card.measure in sums.TRACKS:
+    if card.type == "end" and card.measure in rulebook.TRACKS:
         return shown._replace(measure=f"steps up the {measure.many} track")
     return shown._replace(measure=measure.many if card.goal is None else measure.say(card.goal), progress=progress)
 
@@ -339,6 +340,6 @@ def _ending(table: Table, now: Clock) -> str:
 def _refreshes(now: Clock) -> tuple[Refresh, ...]:
     refreshes = [
         Refresh(fader, steps, f"all collect {INCOME[fader]}; {_REFILLS[fader]}")
-        for fader, steps in zip(sums.FADERS, now.steps, strict=True)
+        for fader, steps in zip(rulebook.FADERS, now.steps, strict=True)
     ]
     return tuple(sorted(refreshes, key=lambda refresh: refresh.steps))

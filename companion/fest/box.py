@@ -14,8 +14,18 @@ from companion.core.parts import past_the_end
 from companion.core.schema import LAST, Card, Doubt, HouseRule, Path, Row, Schema, Series
 from companion.core.text.english import capital, counted
 from companion.core.values import PLAIN, Digit, ListOf, Number, Reading, Word
-from companion.fest.names import say_line, say_step
-from companion.fest.sums import FADERS, GENRES_BY_PLAYERS, MONEY_CAP, SLOTS, STAGE_TILES, TRACKS, UNLOCKS, ActionFader
+from companion.fest.rulebook import (
+    FADERS,
+    GENRES_BY_PLAYERS,
+    MONEY_CAP,
+    SLOTS,
+    STAGE_TILES,
+    TRACKS,
+    UNLOCKS,
+    ActionFader,
+    say_line,
+    say_step,
+)
 
 FACE = "☺"
 BOOKINGS = {"any-slot": "in any slot", "no-needs": "ignoring its needs"}

@@ -1,11 +1,10 @@
 """The construction fader's actions: build a construction, build a stage."""
 
 from companion.core.table import Owed, check_room
-from companion.fest import changes, money, turn
+from companion.fest import ledger, turn
 from companion.fest.benefits import Chain, grant, settling
-from companion.fest.names import say_tile
+from companion.fest.rulebook import CONSTRUCTIONS, STAGE_TILES, say_tile
 from companion.fest.state import Board, Play, need_setup, printed
-from companion.fest.sums import CONSTRUCTIONS, STAGE_TILES
 
 
 def build(play: Play) -> None:
@@ -18,10 +17,10 @@ def build(play: Play) -> None:
         owed = _spend_free_construction(play)
     else:
         turn.begin(play, "construction")
-        money.pay(play, move["cost"], "this construction", why="construction")
+        ledger.pay(play, move["cost"], "this construction", why="construction")
     player.constructions[move["category"]] += 1
-    changes.add_venue_vp(play, player, move["vp"])
-    changes.add_sponsors(play, player, move["sponsor"])
+    ledger.add_venue_vp(play, player, move["vp"])
+    ledger.add_sponsors(play, player, move["sponsor"])
     with settling(play, owed):
         if move["amenity"]:
             Chain(play).climb("amenities", 1)
@@ -60,4 +59,4 @@ def stage(play: Play) -> None:
 
 def others_collect_ticket_price(play: Play) -> None:
     others = [player for seat, player in enumerate(play.state.players) if seat != play.seat]
-    money.collect_each(play, "ticket price", [(player, printed(play.box, player, "ticket")) for player in others])
+    ledger.collect_each(play, "ticket price", [(player, printed(play.box, player, "ticket")) for player in others])

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from companion.core import limits
-from companion.core.corrections import Setting, attribute, entry, position
+from companion.core.box import Box
+from companion.core.corrections import SET, Setting, attribute, entry, position
 from companion.core.parts import Known
 from companion.core.text.english import printed_name
 from companion.core.values import PLAYER, ListOf, Maybe, Number, Switch, Word
-from companion.fest import measures, moves, sums
+from companion.fest import ledger, moves, objectives, rulebook
 from companion.fest.box import HYPE, KNOB
-from companion.fest.names import genre_name, say_line, say_step
-from companion.fest.state import Board, Festival, Objective, Player, Table, fader_length
-from companion.fest.unlocks import TOKENS
+from companion.fest.rulebook import TRACKS, UNLOCKS, Track, Unlock, genre_name, say_line, say_step
+from companion.fest.state import Board, Festival, Objective, Play, Player, Table, fader_length
 
 _COUNT = Number(usual=range(10))
 _PHASE = Word("phase", ("play", "over"))
@@ -63,7 +63,7 @@ def _fader_settings(table: Table) -> Iterator[Setting]:
     state, top = table.state, table.box.get("master")
     spaces_up = position(range(top + 1) if top else None)
     yield Setting("master", "master fader", spaces_up, state.master, partial(_set_master, state, top))
-    for fader in sums.FADERS:
+    for fader in rulebook.FADERS:
         spaces = None
         if length := fader_length(table, fader):
             # Only this turn's fader can stand at its end, until its refresh.
@@ -90,7 +90,9 @@ def _knob_settings(table: Table) -> Iterator[Setting]:
         yield entry(state.knobs, "knobs", genre, label, _positions(known), _steps(known, line, say_line))
         if knob:
             put = partial(_set_volume, state, genre, knob)
-            yield Setting(f"volumes.{genre}", label, Number(knob[0], knob[-1]), sums.at(knob, line), put, derived=True)
+            yield Setting(
+                f"volumes.{genre}", label, Number(knob[0], knob[-1]), rulebook.at(knob, line), put, derived=True
+            )
 
 
 def _marker_settings(table: Table) -> Iterator[Setting]:
@@ -123,11 +125,11 @@ def _set_claims(table: Table, card: Objective, names: Sequence[str]) -> None:
 
 
 def _player_settings(table: Table, player: Player) -> Iterator[Setting]:
-    yield attribute(player, "money", "money", Number(0, sums.MONEY_CAP, range(sums.MONEY_CAP + 1)))
+    yield attribute(player, "money", "money", Number(0, rulebook.MONEY_CAP, range(rulebook.MONEY_CAP + 1)))
     yield attribute(player, "sponsors", "sponsor income", Number())
     yield attribute(player, "hand", "projects in hand", _COUNT)
     yield attribute(player, "hype", "hype", _positions(table.box.known(HYPE)))
-    for track, label in sums.TRACKS.items():
+    for track, label in rulebook.TRACKS.items():
         values, step = table.box.known(("tracks", track, "values")), getattr(player, track)
         put = partial(_set_token, table.state, player, track)
         token = Setting(track, label, _positions(values), step, put, _steps(values, step, say_step))
@@ -136,12 +138,12 @@ def _player_settings(table: Table, player: Player) -> Iterator[Setting]:
     yield attribute(player, "slots", "time slots unlocked", Switch())
     yield attribute(player, "mud", "mud unlocked", Switch())
     yield attribute(player, "venue", "venue VP", Number(-limits.NUMBER))
-    for category, label in sums.CONSTRUCTIONS.items():
+    for category, label in rulebook.CONSTRUCTIONS.items():
         yield entry(player.constructions, "constructions", category, f"{label} built", _COUNT)
     yield attribute(player, "projects", "completed projects", ListOf(moves.CATEGORY, "project"))
 
 
-def _set_token(state: Festival, player: Player, track: sums.Track, step: int) -> None:
+def _set_token(state: Festival, player: Player, track: rulebook.Track, step: int) -> None:
     state.corrected_step = getattr(player, track)
     setattr(player, track, step)
 
@@ -150,7 +152,7 @@ def _lineup_settings(player: Player) -> Iterator[Setting]:
     stars = tuple(board.stars for board in player.boards)
     yield Setting("boards", "stages' stars", ListOf(moves.STARS, "stage", least=1), stars, partial(_set_boards, player))
     for number, board in enumerate(player.boards[: limits.ITEMS], 1):
-        for slot in sums.SLOTS:
+        for slot in rulebook.SLOTS:
             artist, put = board.artists.get(slot, ""), partial(_set_artist, board, slot)
             yield Setting(f"lineups.{number}.{slot}", f"board {number}, slot {slot}", _ARTIST, artist, put)
 
@@ -158,8 +160,8 @@ def _lineup_settings(player: Player) -> Iterator[Setting]:
 def _count_settings(table: Table, seat: int) -> Iterator[Setting]:
     for name, card in table.state.objectives.items():
         if card.type == "end":
-            count, put = measures.counts(table, card).get(seat, 0), partial(card.counts.__setitem__, seat)
-            unit = "steps" if card.measure in sums.TRACKS else "count"
+            count, put = objectives.counts(table, card).get(seat, 0), partial(card.counts.__setitem__, seat)
+            unit = "steps" if card.measure in rulebook.TRACKS else "count"
             yield Setting(f"counts.{name}", f"{unit} for {printed_name(name)}", Number(), count, put)
 
 
@@ -172,3 +174,34 @@ def _set_artist(board: Board, slot: int, genre: str) -> None:
     board.artists.pop(slot, None)
     if genre:
         board.artists[slot] = genre
+
+
+TOKENS = "tokens."
+
+
+def follow_correction(play: Play) -> None:
+    """Unlock what the corrected token has reached, and lock again what it has gone back over."""
+    if play.move.verb is not SET:
+        return
+    key = play.move["key"]
+    track = key.removeprefix(TOKENS)
+    if track not in TRACKS or not (play.is_new or key.startswith(TOKENS)):
+        return
+    player = play.state.players[play.seat]
+    for unlock, step in _unlock_steps(play.box, track).items():
+        is_reached = getattr(player, track) >= step
+        if (is_reached or play.state.corrected_step >= step) and getattr(player, unlock) != is_reached:
+            ledger.set_unlocked(play, player, unlock, is_unlocked=is_reached)
+            play.infer(key=TOKENS + track)
+    if play.move["key"].startswith(TOKENS):
+        play.receipt.format = 3
+
+
+def _unlock_steps(box: Box, track: Track) -> dict[Unlock, int]:
+    """Return the lowest step of a track that is known to give each unlock, with no choice."""
+    steps: dict[Unlock, int] = {}
+    for step, benefit in sorted(box.known(("tracks", track, "benefits")).values.items()):
+        for gain in benefit[0] if step and len(benefit) == 1 else ():
+            if gain.kind in UNLOCKS:
+                steps.setdefault(gain.kind, step)
+    return steps

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from companion.core.errors import CompanionError, Missing, Unreadable
 from companion.core.text.english import listed, printed_name
-from companion.fest import measures, sums
-from companion.fest.pad import LINEUP, pad_conflicts, row_name
+from companion.fest import objectives, rulebook
+from companion.fest.scorepad import LINEUP, pad_conflicts, row_name
 from companion.fest.scoring import CATEGORIES
 from companion.fest.state import Play, Table
 
@@ -33,7 +33,7 @@ class Gaps(NamedTuple):
 def blanks(table: Table) -> list[Blank]:
     """List the empty cells by seat. A whole game's books fill every cell but the counts that they do not keep."""
     state, found = table.state, []
-    end_cards = {name: measures.counts(table, card) for name, card in state.objectives.items() if card.type == "end"}
+    end_cards = {name: objectives.counts(table, card) for name, card in state.objectives.items() if card.type == "end"}
     for seat in table.seats:
         if table.setup.depth != "full":
             genres = [] if (seat, "lineup") in state.pad else [LINEUP + genre for genre in table.setup.genres]
@@ -51,7 +51,7 @@ def gaps(table: Table) -> Gaps:
     return Gaps(
         [blank for blank in blanks(table) if blank not in accepted],
         [conflict for conflict in pad_conflicts(table) if conflict not in accepted],
-        max(0, sums.OBJECTIVES - len(state.objectives)) if needs_cards else 0,
+        max(0, rulebook.OBJECTIVES - len(state.objectives)) if needs_cards else 0,
     )
 
 
@@ -83,7 +83,7 @@ def say_blanks(table: Table, found: Sequence[Blank]) -> list[str]:
 
 
 def say_undeclared(table: Table) -> str:
-    return f"A game has {sums.OBJECTIVES} objectives, and this one has been told of {len(table.state.objectives)}."
+    return f"A game has {rulebook.OBJECTIVES} objectives, and this one has been told of {len(table.state.objectives)}."
 
 
 def _say_missing(table: Table, found: Gaps) -> list[str]:

@@ -12,12 +12,12 @@ from companion.core.setup import Depth
 from companion.core.text.english import printed_name
 from companion.core.text.matching import slug
 from companion.core.values import SIGNED, Digit, Kind, ListOf, Maybe, Name, Number, Word
-from companion.fest import artists, benefits, constructions, finishing, objectives, pad, projects, sums, turn
+from companion.fest import artists, benefits, constructions, finishing, objectives, projects, rulebook, scorepad, turn
 from companion.fest.box import BENEFITS
-from companion.fest.forms import cell_questions, objective_cards, offers, tile_questions
-from companion.fest.measures import MEASURES
-from companion.fest.names import genre_name
+from companion.fest.forms import field_options
+from companion.fest.objectives import MEASURES
 from companion.fest.requirements import NEEDS
+from companion.fest.rulebook import genre_name
 from companion.fest.state import Table
 from companion.forms.choices_owed import kind_field, option_field
 from companion.forms.fields import Detour, FieldQuestion, always, asked, never
@@ -65,20 +65,20 @@ _FEE = asked(
         ask=always,
         closing=always,
         relevant=lambda table, move: not move.values.get("hand"),
-        offer=offers.fees,
+        offer=field_options.fees,
         open_ended=True,
-        cheapest=offers.cheapest,
+        cheapest=field_options.cheapest,
     ),
 )
 _VENUE_GIVES = asked(
     Field("gives", BENEFIT_LIST, "What does the venue grant there?", default=()),
-    FieldQuestion(detour=Detour("The venue grants…", "v", tile_questions.venue_benefit)),
+    FieldQuestion(detour=Detour("The venue grants…", "v", field_options.venue_benefit)),
 )
 
 
 def _cost(prompt: str, *, unless: str = "") -> Field:
     cost = Field("cost", Number(), prompt, required=True, unless=unless, printed=True)
-    return asked(cost, FieldQuestion(relevant=_is_paid, offer=offers.costs, cheapest=offers.cheapest))
+    return asked(cost, FieldQuestion(relevant=_is_paid, offer=field_options.costs, cheapest=field_options.cheapest))
 
 
 FADER = Verb(
@@ -87,7 +87,7 @@ FADER = Verb(
     "Moves the fader and takes its benefit. Each action implies it. With faders only, it is the whole turn.",
     turn.fader,
     whose.on_turn,
-    [lead("fader", Word("fader", sums.FADERS), "Which fader?")],
+    [lead("fader", Word("fader", rulebook.FADERS), "Which fader?")],
     action=True,
 )
 BUILD = Verb(
@@ -100,11 +100,11 @@ BUILD = Verb(
         asked(
             lead(
                 "category",
-                Word("category", sums.CONSTRUCTIONS),
+                Word("category", rulebook.CONSTRUCTIONS),
                 "Which category, and is it an amenity (the ! icon)?",
                 printed=True,
             ),
-            FieldQuestion(offer=offers.constructions),
+            FieldQuestion(offer=field_options.constructions),
         ),
         _cost("Its cost?", unless="free"),
         asked(
@@ -140,16 +140,17 @@ BOOK = Verb(
     artists.book,
     _free_or_on_turn("book"),
     [
-        asked(lead("genre", GENRE, "Which genre?", printed=True), FieldQuestion(offer=offers.genres)),
+        asked(lead("genre", GENRE, "Which genre?", printed=True), FieldQuestion(offer=field_options.genres)),
         _cost("The cost on the tile?", unless="free"),
         asked(
             Field("hype", _COUNT, "How many hype faces?", required=True, printed=True),
-            FieldQuestion(offer=offers.faces, open_ended=True),
+            FieldQuestion(offer=field_options.faces, open_ended=True),
         ),
         asked(
-            Field("stars", STARS, "Its stage's stars?", required=True, printed=True), FieldQuestion(offer=offers.stars)
+            Field("stars", STARS, "Its stage's stars?", required=True, printed=True),
+            FieldQuestion(offer=field_options.stars),
         ),
-        asked(Field("slot", Digit(1, 4), "Which slot?", required=True), FieldQuestion(offer=offers.slots)),
+        asked(Field("slot", Digit(1, 4), "Which slot?", required=True), FieldQuestion(offer=field_options.slots)),
         asked(Field("board", Number(1, usual=range(1, 10)), "Which lineup board?"), FieldQuestion(relevant=never)),
         Field(
             "time",
@@ -184,7 +185,7 @@ PROJECT = Verb(
     whose.on_turn,
     [
         asked(
-            lead("category", CATEGORY, "Which category?", printed=True), FieldQuestion(question=tile_questions.category)
+            lead("category", CATEGORY, "Which category?", printed=True), FieldQuestion(question=field_options.category)
         ),
         _cost("The cost on the card?"),
         _FEE,
@@ -208,7 +209,8 @@ SELL = Verb(
     whose.on_turn,
     [
         asked(
-            lead("count", _COUNT, "Discard how many, counting the one just taken?"), FieldQuestion(offer=offers.sales)
+            lead("count", _COUNT, "Discard how many, counting the one just taken?"),
+            FieldQuestion(offer=field_options.sales),
         ),
         _FEE,
     ],
@@ -233,7 +235,7 @@ DECLARE = Verb(
     [
         asked(
             lead("id", Name("objective", OBJECTIVE.known, printed=printed_name), "A short name for the objective?"),
-            FieldQuestion(question=objective_cards.describe, keys_for_all=True),
+            FieldQuestion(question=field_options.describe, keys_for_all=True),
         ),
         lead("type", Word("type", {"speed": "speed", "end": "end of game"}), "Which type?", printed=True),
         lead(
@@ -249,7 +251,7 @@ DECLARE = Verb(
             "What does it measure?",
             printed=True,
         ),
-        Field("goal", objective_cards.GOAL, "How many complete it?", printed=True),
+        Field("goal", field_options.GOAL, "How many complete it?", printed=True),
     ],
     known_by="id",
     on_table=OBJECTIVE.known,
@@ -260,7 +262,7 @@ CLAIM = Verb(
     "A speed objective is done.",
     objectives.claim,
     whose.bookkeeping,
-    [asked(lead("id", OBJECTIVE, "Which objective?"), FieldQuestion(offer=offers.claims))],
+    [asked(lead("id", OBJECTIVE, "Which objective?"), FieldQuestion(offer=field_options.claims))],
 )
 COUNT = Verb(
     "count",
@@ -289,12 +291,12 @@ SCORE = Verb(
     "score",
     "Write on the scorepad",
     "Writes a cell of the scorepad, in place of what the game says until a later move changes that. `-` clears it.",
-    pad.score,
+    scorepad.score,
     whose.named,
     [
-        lead("row", Name("row", pad.rows, closed=True, printed=pad.row_name), "Which row?"),
+        lead("row", Name("row", scorepad.rows, closed=True, printed=scorepad.row_name), "Which row?"),
         asked(
-            lead("value", Kind(), "What goes in the cell?", rest=True), FieldQuestion(question=cell_questions.ask_value)
+            lead("value", Kind(), "What goes in the cell?", rest=True), FieldQuestion(question=field_options.ask_value)
         ),
     ],
 )
@@ -302,7 +304,7 @@ WORTH = Verb(
     "worth",
     "Set a genre's VP",
     "Writes a genre's VP for each artist on the scorepad.",
-    pad.worth,
+    scorepad.worth,
     whose.nobody,
     [lead("genre", GENRE, "Which genre?"), lead("vp", Maybe(SIGNED, "clear it"), "VP for each artist?")],
 )

@@ -4,10 +4,10 @@ from companion.core.receipts import NamedTile
 from companion.core.table import check_room
 from companion.core.text.english import capital, counted, listed, printed_name
 from companion.core.text.matching import fold
-from companion.fest import categories, changes, money, sums, turn
+from companion.fest import ledger, rulebook, score_text, turn
 from companion.fest.benefits import grant
-from companion.fest.names import say_tile
 from companion.fest.requirements import unmet
+from companion.fest.rulebook import say_tile
 from companion.fest.state import Play, Player, need_setup
 
 
@@ -29,7 +29,7 @@ def project(play: Play) -> None:
     _pay(play, move["cost"], move["fee"], completed_in(player, category))
     if play.is_new:
         played = (name for each in play.state.players for name in each.projects)
-        play.add_surprises([*categories.slips([category], played), *categories.doubt_about(category)])
+        play.add_surprises([*score_text.slips([category], played), *score_text.doubt_about(category)])
     player.projects += (category,)
     play.receipt.named_tiles.append(NamedTile("category", category, "-"))
     grant(play, move["gives"], source="benefit")
@@ -43,15 +43,15 @@ def _take_from_hand(play: Play, player: Player) -> None:
         play.breach("projects", gap, "Take it from the hand or from the market", "Leave out fee or hand.")
     if not player.hand:
         play.breach("projects", f"{play.name} has no project in hand.", "Complete one from the market")
-    changes.add_to_hand(play, player, -1, "completed")
+    ledger.add_to_hand(play, player, -1, "completed")
 
 
 def _pay(play: Play, cost: int, fee: int, same_category: int) -> None:
     working = ""
     if fee or same_category:
-        working = sums.project_working(cost, fee, same_category)
+        working = rulebook.project_working(cost, fee, same_category)
         play.note(capital(working))
-    money.pay(play, sums.project_price(cost, fee, same_category), "this project", working, why="project")
+    ledger.pay(play, rulebook.project_price(cost, fee, same_category), "this project", working, why="project")
 
 
 def sell(play: Play) -> None:
@@ -59,14 +59,14 @@ def sell(play: Play) -> None:
     state, player = play.state, play.state.players[play.seat]
     play.headline(f"{play.name} took a project and sold {play.move['count'] or 'none'}")
     turn.begin(play, "project")
-    money.pay(play, play.move["fee"], "taking that project", "its position", why="position")
-    changes.add_to_hand(play, player, 1, "taken")
-    _discard(play, player, sums.SALE_PRICE)
+    ledger.pay(play, play.move["fee"], "taking that project", "its position", why="position")
+    ledger.add_to_hand(play, player, 1, "taken")
+    _discard(play, player, rulebook.SALE_PRICE)
     seats = len(state.players)
     state.may_discard = tuple((play.seat + step) % seats for step in range(1, seats))
     play.chore(turn.REFILLS["project"])
     if holding := [state.players[seat].name for seat in state.may_discard if state.players[seat].hand]:
-        play.note(f"{listed(holding)} may discard projects for {sums.DISCARD_PRICE} each", "tip")
+        play.note(f"{listed(holding)} may discard projects for {rulebook.DISCARD_PRICE} each", "tip")
 
 
 def discard(play: Play) -> None:
@@ -77,7 +77,7 @@ def discard(play: Play) -> None:
         gap = f"{play.name} may discard only once, right after another player's sale."
         play.breach("selling", gap, "Sell projects on your own turn")
     play.state.may_discard = tuple(seat for seat in play.state.may_discard if seat != play.seat)
-    _discard(play, play.state.players[play.seat], sums.DISCARD_PRICE)
+    _discard(play, play.state.players[play.seat], rulebook.DISCARD_PRICE)
 
 
 def _discard(play: Play, player: Player, price_each: int) -> None:
@@ -85,5 +85,5 @@ def _discard(play: Play, player: Player, price_each: int) -> None:
     if count > player.hand:
         gap = f"{player.name} has {counted(player.hand, 'project')} to discard, not {count}."
         play.breach("selling", gap, f"Discard {player.hand} or fewer")
-    money.earn(play, player, count * price_each, "sale")
-    changes.add_to_hand(play, player, -count, "sold")
+    ledger.earn(play, player, count * price_each, "sale")
+    ledger.add_to_hand(play, player, -count, "sold")

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from companion.core.benefits import Gain, Gains, Sort
 from companion.core.box import Box
 from companion.core.values import ListOf
+from companion.fest.rulebook import CONSTRUCTIONS, TRACKS
 from companion.fest.state import Player, printed
-from companion.fest.sums import CONSTRUCTIONS, TRACKS
 
 _SORTS = {kind: Sort(label, range(1, 4)) for kind, label in CONSTRUCTIONS.items()}
 _SORTS.update((track, Sort(label, range(1, 10))) for track, label in TRACKS.items())

@@ -1,28 +1,53 @@
 """Fest Season, as the rest of the companion sees it."""
 
+from typing import Any
+
 from companion.core.errors import Unreadable
+from companion.core.moves import Move
+from companion.core.parts import is_blank
+from companion.core.renaming import Named, Renaming
 from companion.core.result import Result
+from companion.core.schema import Path
 from companion.core.table import Rules, Setup
-from companion.core.text.matching import checked_names
-from companion.fest import benefits, bounds, box, corrections, figures, moves, renaming, state, sums, turn, view
+from companion.core.text.english import printed_name
+from companion.core.text.matching import checked_names, fold
+from companion.fest import (
+    artists,
+    benefits,
+    box,
+    corrections,
+    ledger,
+    moves,
+    objectives,
+    rulebook,
+    scorepad,
+    state,
+    turn,
+    usual_ranges,
+)
+from companion.fest.box import KNOB
 from companion.fest.finishing import gaps
-from companion.fest.pad import sheet_of
+from companion.fest.objectives import card_name
 from companion.fest.ranking import Verdict, judge
-from companion.fest.scoring import clash_matters
-from companion.fest.state import Festival, Table
+from companion.fest.rulebook import genre_name
+from companion.fest.scorepad import sheet_of
+from companion.fest.scoring import clash_matters, tally
+from companion.fest.state import Board, Festival, Play, Player, Table, fader_path, turns_left, volume_if_known
 
 
 def default_genres(players: int) -> tuple[str, ...]:
     """The five genres that the rulebook names, then stand-ins."""
-    count = sums.GENRES_BY_PLAYERS[players]
-    return (*sums.EXAMPLE_GENRES, *(f"Genre {n}" for n in range(len(sums.EXAMPLE_GENRES) + 1, count + 1)))[:count]
+    count = rulebook.GENRES_BY_PLAYERS[players]
+    return (*rulebook.EXAMPLE_GENRES, *(f"Genre {n}" for n in range(len(rulebook.EXAMPLE_GENRES) + 1, count + 1)))[
+        :count
+    ]
 
 
 def _set_up(setup: Setup) -> Setup:
     players = len(setup.players)
     genres = checked_names(setup.genres, "genre") or default_genres(players)
-    if len(genres) != sums.GENRES_BY_PLAYERS[players]:
-        raise Unreadable(f"{players} players use {sums.GENRES_BY_PLAYERS[players]} genres, not {len(genres)}.")
+    if len(genres) != rulebook.GENRES_BY_PLAYERS[players]:
+        raise Unreadable(f"{players} players use {rulebook.GENRES_BY_PLAYERS[players]} genres, not {len(genres)}.")
     return setup._replace(genres=genres)
 
 
@@ -36,7 +61,7 @@ def verdict(table: Table) -> Verdict:
 def settled_verdict(table: Table) -> Verdict:
     """Like `verdict`, but first wants the table's reading of the clash, if that changes a score."""
     if table.box.get("rules", "clash") is None and clash_matters(sheet_of(table), table.box):
-        raise table.box.missing("rules.clash")
+        raise table.box.missing("clash")
     return verdict(table)
 
 
@@ -47,24 +72,142 @@ def _result(table: Table) -> Result | None:
     return None if any(gaps(table)) else result
 
 
+def after_move(play: Play) -> None:
+    """A turn ends by itself once its action is done and its player owes nothing."""
+    turn.end_if_done(play)
+    if play.table.setup.depth == "full":
+        corrections.follow_correction(play)
+        ledger.warn_of_losses(play)
+        scorepad.drop_outdated(play)
+        artists.warn_of_empty_stages(play)
+        if play.is_new:
+            objectives.watch(play)
+
+
+def figures(table: Table) -> dict[str, str | None]:
+    state = table.state
+    found: dict[str, str | None] = {}
+    for (seat, row), text in state.pad.items():
+        found[f"{table.name(seat)} {scorepad.row_name(row)} on the scorepad"] = text
+    for genre, vp in state.worth.items():
+        found[f"VP for each {genre_name(genre)} artist"] = str(vp)
+    for key, card in state.objectives.items():
+        name = printed_name(key)
+        found[f"objective {name}"] = f"{card.type} {','.join(map(str, card.vp))}"
+        if card.measure:
+            found[f"what {name} measures"] = card_name(card.measure, card.goal)
+        if table.setup.depth != "full":
+            found |= {f"{table.name(seat)} count for {name}": str(count) for seat, count in card.counts.items()}
+    return found
+
+
+def totals(table: Table) -> dict[str, str | None]:
+    """They stay untold while a whole game is being played, since the score is hidden until the end."""
+    state = table.state
+    found: dict[str, str | None] = {}
+    for score in tally(scorepad.sheet_of(table), table.box):
+        total = f"{score.total}?" if score.lacking else str(score.total)
+        found[f"{score.name} total"] = total if state.phase == "over" or state.pad else None
+    return found
+
+
+_ENDS_IN_A_GENRE = ("lineup", "knobs", "volumes")
+_SET_TO: dict[str, Named] = {"turn": "player", "objectives": "player", "lineups": "genre"}
+
+
+def renamed(move: Move, renaming: Renaming) -> Move:
+    values = dict(move.values)
+    if "genre" in values:
+        values["genre"] = renaming.genre(values["genre"])
+    for field in values.keys() & {"row", "key"}:
+        group, dot, rest = values[field].partition(".")
+        if fold(group) in _ENDS_IN_A_GENRE:
+            values[field] = group + dot + renaming.genre(rest)
+        if "value" in values and field == "key" and _SET_TO.get(fold(group)) == renaming.named:
+            values["value"] = renaming.words(values["value"])
+    return move.but(**values)
+
+
+_FIGURES = ("money", "sponsors", "hand", "hype", *rulebook.TRACKS, *rulebook.UNLOCKS, "venue")
+
+
+def view(table: Table) -> dict[str, Any]:
+    state, left = table.state, turns_left(table)
+    speed_cards = {name: card for name, card in state.objectives.items() if card.type == "speed"}
+    return {
+        "master": state.master,
+        "faders": dict(state.faders),
+        "turns_left": left._asdict() if left else {"min": None, "max": None},
+        "knobs": dict(state.knobs),
+        "volumes": _volumes(table),
+        "objectives": {name: list(map(table.name, card.claims)) for name, card in speed_cards.items()},
+        "players": [_player(table, seat, player) for seat, player in enumerate(state.players)],
+        "needs": _needs(table),
+    }
+
+
+def _volumes(table: Table) -> dict[str, int | None]:
+    """All are null until the box has something to say of the knobs."""
+    if table.setup.depth != "full" or is_blank(table.box, table.box.schema.in_series[KNOB]):
+        return dict.fromkeys(table.state.knobs)
+    return {genre: volume_if_known(table, genre) for genre in table.state.knobs}
+
+
+def _needs(table: Table) -> list[str]:
+    """The box's keys for want of which a figure of the view is null."""
+    wanted: list[Path] = []
+    if turns_left(table) is None:
+        wanted += [("master",), *(fader_path(table, fader) for fader in rulebook.FADERS)]
+    if table.setup.depth == "full" and None in _volumes(table).values():
+        wanted.append(KNOB)
+    cards = [f"setup.{seat + 1}" for seat in table.state.undealt]
+    return cards + [".".join(path) for path in wanted if table.box.get(*path) is None]
+
+
+def _player(table: Table, seat: int, player: Player) -> dict[str, Any]:
+    books = {key: getattr(player, key) for key in _FIGURES}
+    cards = table.state.objectives.items()
+    books |= {
+        "constructions": dict(player.constructions),
+        "projects": list(player.projects),
+        "boards": [board.stars for board in player.boards],
+        "lineups": {str(number): _lineup(board) for number, board in enumerate(player.boards, 1)},
+        "counts": {name: objectives.counts(table, card).get(seat) for name, card in cards if card.type == "end"},
+        "progress": {
+            name: objectives.progress(table, card, seat)
+            for name, card in cards
+            if card.type == "speed" and card.measure
+        },
+    }
+    if table.setup.depth != "full":
+        books = dict.fromkeys(books)
+    elif seat in table.state.undealt:
+        books |= dict.fromkeys(("money", "hand", "boards", "lineups"))
+    return {"name": player.name, **books}
+
+
+def _lineup(board: Board) -> dict[str, str | None]:
+    return {str(slot): board.artists.get(slot) for slot in rulebook.SLOTS}
+
+
 RULES: Rules[Festival] = Rules(
     game="fest",
     title="Fest Season",
-    seats=range(min(sums.GENRES_BY_PLAYERS), max(sums.GENRES_BY_PLAYERS) + 1),
+    seats=range(min(rulebook.GENRES_BY_PLAYERS), max(rulebook.GENRES_BY_PLAYERS) + 1),
     verbs=moves.VERBS,
     schema=box.SCHEMA,
     benefits=box.BENEFITS,
     house_rules={"clash": box.CLASH},
     set_up=_set_up,
     start=state.start,
-    after_move=turn.after_move,
-    view=view.view,
+    after_move=after_move,
+    view=view,
     settings=corrections.settings,
-    figures=figures.figures,
-    totals=figures.totals,
+    figures=figures,
+    totals=totals,
     result=_result,
     chapter=state.chapter,
     say_owed=benefits.say_owed,
-    bounds=lambda table: bounds.bounds(table.box),
-    renamed=renaming.renamed,
+    bounds=lambda table: usual_ranges.bounds(table.box),
+    renamed=renamed,
 )

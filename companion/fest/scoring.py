@@ -8,9 +8,9 @@ from companion.core.box import Box
 from companion.core.errors import Missing
 from companion.core.text.english import counted, listed
 from companion.core.text.matching import fold
-from companion.fest import sums
+from companion.fest import rulebook
 from companion.fest.box import GENRE_VP, KNOB, PROJECT_SETS
-from companion.fest.names import genre_name
+from companion.fest.rulebook import genre_name
 
 CATEGORIES = ("lineup", "tracks", "objectives", "venue", "projects", "stages", "money")
 
@@ -104,7 +104,7 @@ def end_objective_points(sheet: Sheet) -> list[dict[str, int]]:
     points: list[dict[str, int]] = [{} for _ in sheet.columns]
     for name, places in sheet.end_objectives.items():
         counts = {seat: column.counts.get(name, 0) for seat, column in enumerate(sheet.columns)}
-        for seat, vp in sums.end_objective_vp(places, counts).items():
+        for seat, vp in rulebook.end_objective_vp(places, counts).items():
             points[seat][name] = vp
     return points
 
@@ -125,7 +125,7 @@ def _lineup(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
     if "lineup" in column.points:
         return column.points["lineup"]
     counts = Counter(column.scoring_artists)
-    for slot in sums.SLOTS:
+    for slot in rulebook.SLOTS:
         playing = [genre for genre, at in column.slots if at == slot]
         scoring = list(dict.fromkeys(playing))
         if sheet.clash == "any" and scoring:
@@ -161,7 +161,7 @@ def _projects(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
     if "projects" in column.points or not column.projects:
         return column.points.get("projects", 0)
     names = [fold(category) for category in column.projects]
-    sizes = sums.project_sets(names, box.reach(PROJECT_SETS, len(set(names))))
+    sizes = rulebook.project_sets(names, box.reach(PROJECT_SETS, len(set(names))))
     score.working["projects"] = f"{'sets' if len(sizes) > 1 else 'a set'} of {listed(sizes)}"
     return sum(box.need_value(PROJECT_SETS, size) for size in sizes)
 
@@ -180,7 +180,7 @@ def _money(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
     if "money" in column.points or "money" not in column.facts:
         return column.points.get("money", 0)
     score.working["money"] = f"{column.facts['money']} money"
-    return sums.money_vp(column.facts["money"])
+    return rulebook.money_vp(column.facts["money"])
 
 
 _RULES: dict[str, Callable[[Sheet, Box, Column, Score], int]] = {

@@ -13,13 +13,12 @@ from companion.core.text.matching import checked_names, find, fold, pick
 from companion.core.text.user_text import checked_length, checked_text, cited
 from companion.core.toml_keys import Keys, place
 from companion.core.values import SIGNED, ListOf, Number
-from companion.fest import bounds, categories, sums
+from companion.fest import rulebook, score_text, usual_ranges
 from companion.fest.box import CLASH
-from companion.fest.cell_sums import figures_in, whole_numbers
-from companion.fest.doubts import doubts
-from companion.fest.pad import FACTS
+from companion.fest.score_checks import doubts, misfits
+from companion.fest.score_text import figures_in, whole_numbers
+from companion.fest.scorepad import FACTS
 from companion.fest.scoring import CATEGORIES, Column, Sheet
-from companion.fest.tie_facts import misfits
 
 _COUNT = Number()
 _PRODUCT = re.compile(r"\s*\d+\s*[x×*]\s*\d+\s*")
@@ -46,7 +45,7 @@ def read_sheet(data: Mapping[str, Any], box: Box, clash: str = CLASH.default) ->
     sheet.warnings += [pass_over(key, value) for key, value in top.unknown.items()]
     _check_project_names(sheet, box)
     _check_complete(sheet, players)
-    sheet.surprises += [*bounds.surprises_in(sheet, box), *_lone_projects(sheet, box)]
+    sheet.surprises += [*usual_ranges.surprises_in(sheet, box), *_lone_projects(sheet, box)]
     return sheet
 
 
@@ -88,8 +87,8 @@ def _check_project_names(sheet: Sheet, box: Box) -> None:
     known = set(map(fold, box.named.get("category", ())))
     on_sheet = {fold(name) for column in sheet.columns for name in column.projects or ()}
     for column in sheet.columns:
-        for name in filter(categories.is_of_several_words, column.projects or ()):
-            words = categories.words_of(name)
+        for name in filter(score_text.is_of_several_words, column.projects or ()):
+            words = score_text.words_of(name)
             may_be_several = words != fold(name).split() or column.projects == [name] or set(words) <= on_sheet | known
             if may_be_several and fold(name) not in known:
                 raise Unreadable(
@@ -120,8 +119,8 @@ def _player_tables(top: Keys) -> list[dict[str, Any]]:
     players = top.get("players")
     if not isinstance(players, list) or not all(isinstance(player, dict) for player in players) or not players:
         raise Unreadable("A sheet needs a [[players]] table for each player.")
-    if len(players) > max(sums.GENRES_BY_PLAYERS):
-        raise Unreadable(f"Fest Season takes {max(sums.GENRES_BY_PLAYERS)} players at most, not {len(players)}.")
+    if len(players) > max(rulebook.GENRES_BY_PLAYERS):
+        raise Unreadable(f"Fest Season takes {max(rulebook.GENRES_BY_PLAYERS)} players at most, not {len(players)}.")
     return players
 
 
@@ -130,7 +129,7 @@ def _lone_projects(sheet: Sheet, box: Box) -> list[str]:
     names = [fold(name) for column in sheet.columns for name in column.projects or ()]
     names += map(fold, box.named.get("category", ()))
     lone = [column.projects[0] for column in sheet.columns if column.projects and len(column.projects) == 1]
-    return [categories.say_lone(name) for name in lone if names.count(fold(name)) == 1]
+    return [score_text.say_lone(name) for name in lone if names.count(fold(name)) == 1]
 
 
 def _column(name: str, keys: Keys, sheet: Sheet, box: Box) -> Column:
@@ -173,7 +172,7 @@ def _points(value: object) -> int:
 
 def _read_track_points(column: Column, value: object) -> None:
     figures = _figures(value)
-    if len(figures) not in (1, len(sums.TRACKS)) or re.search(r"[x×*]|\d\s*[+−-]", str(value), re.IGNORECASE):
+    if len(figures) not in (1, len(rulebook.TRACKS)) or re.search(r"[x×*]|\d\s*[+−-]", str(value), re.IGNORECASE):
         raise Unreadable("Only the lowest token scores. Give the VP beside it, or a list of the VP beside all three.")
     if len(figures) == 1:
         column.points["tracks"] = _points(value)
@@ -198,12 +197,12 @@ def _read_key(column: Column, key: str, value: Any, sheet: Sheet, box: Box) -> N
     elif key == "lineup" and is_words:
         column.slots = [_artist(sheet, item) for item in value]
     elif key == "tracks" and is_table:
-        printed = Keys(value, tuple(sums.TRACKS))
-        column.steps = {track: _step(box, track, printed.get(track)) for track in sums.TRACKS}
+        printed = Keys(value, tuple(rulebook.TRACKS))
+        column.steps = {track: _step(box, track, printed.get(track)) for track in rulebook.TRACKS}
     elif key == "projects" and is_words:
         column.projects = _projects(value, sheet)
     elif key == "stages" and is_table:
-        artists = ListOf(Number(0, len(sums.SLOTS)))
+        artists = ListOf(Number(0, len(rulebook.SLOTS)))
         column.boards = [(Number(1, 3).parse(stars), n) for stars, each in value.items() for n in artists.load(each)]
     elif key == "tracks":
         _read_track_points(column, value)
@@ -219,11 +218,11 @@ def _projects(items: list[object], sheet: Sheet) -> list[str]:
     """Commas and semicolons part projects, also inside one pair of quotes."""
     if any(map(_is_sum, items)):
         raise Unreadable("Give either points or categories, not both.")
-    parts = [part for item in items for part in categories.SEPARATORS.split(checked_length(str(item), "A category"))]
-    names = [categories.checked_category(part) for part in parts if part.strip()]
+    parts = [part for item in items for part in score_text.SEPARATORS.split(checked_length(str(item), "A category"))]
+    names = [score_text.checked_category(part) for part in parts if part.strip()]
     if len(names) > limits.ITEMS:
         raise Unreadable(f"{limits.ITEMS} items at most belong here.")
-    sheet.surprises += categories.slips(names, (name for each in sheet.columns for name in each.projects or ()))
+    sheet.surprises += score_text.slips(names, (name for each in sheet.columns for name in each.projects or ()))
     return names
 
 
@@ -236,7 +235,7 @@ def _artist(sheet: Sheet, item: object) -> tuple[str, int]:
     genre, _, slot = " ".join(str(item).split()).rpartition(" ")
     if not genre:
         raise Unreadable(f'{cited(item)} is not a genre and a slot, such as "punk 3".')
-    return _genre(sheet, genre.strip('"')), Number(1, len(sums.SLOTS)).parse(slot)
+    return _genre(sheet, genre.strip('"')), Number(1, len(rulebook.SLOTS)).parse(slot)
 
 
 def _step(box: Box, track: str, value: object) -> int:

@@ -7,8 +7,8 @@ from companion.core import table
 from companion.core.box import Box
 from companion.core.table import Owed, Setup, State
 from companion.fest.box import KNOB
-from companion.fest.clock import Clock, TurnsLeft
-from companion.fest.sums import CONSTRUCTIONS, FADERS, ActionFader, Track
+from companion.fest.master_fader import Clock, TurnsLeft
+from companion.fest.rulebook import CONSTRUCTIONS, FADERS, ActionFader, Track
 
 
 @dataclass

@@ -8,10 +8,10 @@ from companion.core.result import Result, Standing
 from companion.core.story import Act, GameStory, LineKind, Race, Stage, Story, StoryLine, series_by_player
 from companion.core.text.english import listed, printed_name
 from companion.fest.finishing import gaps, say_blanks
-from companion.fest.names import genre_name
-from companion.fest.pad import sheet_of
 from companion.fest.ranking import TIE_BREAKERS
+from companion.fest.rulebook import genre_name
 from companion.fest.rules import verdict
+from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import Score, tally
 from companion.fest.state import Festival, Player, Table
 

@@ -4,11 +4,11 @@ from companion.core.box import Box
 from companion.core.owed import lapse, say_all
 from companion.core.receipts import Note, Receipt
 from companion.core.text.english import listed
-from companion.fest import changes, money, objectives, overrides, unlocks, warnings
+from companion.fest import ledger
 from companion.fest.benefits import Chain, release_hype
 from companion.fest.box import BENEFITS
+from companion.fest.rulebook import ActionFader
 from companion.fest.state import Play, Player, fader_length, fader_path, need_setup, printed
-from companion.fest.sums import ActionFader
 
 INCOME: dict[ActionFader, str] = {
     "construction": "attendance + ticket price",
@@ -70,7 +70,7 @@ def _move_fader(play: Play, fader: ActionFader) -> None:
     length, before = play.box.need_last(path), state.faders[fader]
     space = min(before + 1, length)
     state.moved, state.faders[fader] = fader, space
-    changes.record(play, None, f"{fader} fader", before, space)
+    ledger.record(play, None, f"{fader} fader", before, space)
     if space == length:
         play.box.need("master")
     if play.table.setup.depth == "full":
@@ -90,7 +90,7 @@ def fader(play: Play) -> None:
     begin(play, play.move["fader"], acting=play.table.setup.depth != "full")
 
 
-def after_move(play: Play) -> None:
+def end_if_done(play: Play) -> None:
     """A turn ends by itself once its action is done and its player owes nothing."""
     if play.state.owed:
         release_hype(play)
@@ -98,29 +98,10 @@ def after_move(play: Play) -> None:
     if play.state.acted and not play.state.owed_by(play.state.turn):
         _finish(play)
     _remind_of_market(play)
-    if play.table.setup.depth == "full":
-        unlocks.follow_correction(play)
-        money.warn_of_losses(play)
-        overrides.drop_outdated(play)
-        _warn_of_empty_stages(play)
-        if play.is_new:
-            objectives.watch(play)
 
 
 def has_raised_master(receipt: Receipt) -> bool:
     return any(change.figure == "master fader" for change in receipt.changes)
-
-
-def _warn_of_empty_stages(play: Play) -> None:
-    """The player who has acted hears it. So does everyone else with a turn to come, when the master fader has moved."""
-    if not play.move.verb.action or play.move.verb.name == "fader":
-        return
-    state, seats = play.state, [play.seat]
-    if state.phase != "over" and has_raised_master(play.receipt):
-        is_last_round = state.master >= play.box.need("master")
-        seats += [seat for seat in play.table.seats if seat > play.seat or not is_last_round]
-    if warning := warnings.say_empty_stages(play.table, seats):
-        play.note(warning, "warn")
 
 
 def _file_under_last_round(play: Play) -> None:
@@ -161,7 +142,7 @@ def _refresh(play: Play, fader: ActionFader) -> None:
     state, top = play.state, play.box.need("master")
     play.receipt.outcome = REFRESH
     if play.table.setup.depth == "full":
-        money.collect_each(play, "refresh", [(player, income(play.box, player, fader)) for player in state.players])
+        ledger.collect_each(play, "refresh", [(player, income(play.box, player, fader)) for player in state.players])
     else:
         play.chore(f"Pay everyone their {INCOME[fader]}")
     _reset_fader(play, fader)
@@ -173,7 +154,7 @@ def _refresh(play: Play, fader: ActionFader) -> None:
         play.note("The master fader stays at the top")
         return
     state.master += 1
-    changes.record(play, None, "master fader", state.master - 1, state.master)
+    ledger.record(play, None, "master fader", state.master - 1, state.master)
     seat = state.turn or 0
     still_to_play = play.table.setup.players[seat + 1 :]
     if state.master == top and still_to_play:
@@ -196,4 +177,4 @@ def _reset_fader(play: Play, fader: ActionFader) -> None:
             both_ways = note.change._replace(after=0, why="refresh")
             notes[index] = Note("change", f"{figure} {both_ways.before} → 0 (refresh)", both_ways)
             return
-    changes.record(play, None, figure, end, 0, "refresh")
+    ledger.record(play, None, figure, end, 0, "refresh")

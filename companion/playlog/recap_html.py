@@ -10,8 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from companion.core.details import SHADES
 from companion.core.story import StoryLine
 from companion.core.text.english import ordinal
-from companion.fest.names import genre_name
-from companion.fest.sums import time_of_day
+from companion.fest.rulebook import genre_name, time_of_day
 from companion.playlog.race_chart import chart_of
 from companion.playlog.recap import Recap
 

@@ -12,7 +12,7 @@ from companion.core.moves import Field, Move
 from companion.core.notation import parse_move
 from companion.core.text.matching import slug
 from companion.core.values import ListOf, Name
-from companion.fest.measures import MEASURES
+from companion.fest.objectives import MEASURES
 from companion.forms.menus import Passed
 from companion.forms.pickers import Whole
 from companion.forms.steps import Takes, narrowed

@@ -1,7 +1,7 @@
 """The board as data."""
 
 from companion.fest.board import Artist, FaderMove, Knob, Marker, ObjectiveCard, board, how_near, tracker_board
-from companion.fest.names import genre_name
+from companion.fest.rulebook import genre_name
 
 
 def test_the_board_is_in_printed_values_and_names(fest):

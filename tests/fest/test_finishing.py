@@ -7,8 +7,8 @@ import tomli_w
 
 from companion.core.errors import Ambiguous, Refused
 from companion.fest.finishing import gaps
-from companion.fest.pad import sheet_of
 from companion.fest.rules import verdict
+from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import tally
 from tests.conversation.phones import columns
 from tests.conversation.saved_games import FEST, saved

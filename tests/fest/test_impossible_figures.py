@@ -6,8 +6,8 @@ import pytest
 
 from companion.core.errors import Refused
 from companion.fest.finishing import gaps
-from companion.fest.pad import sheet_of
-from companion.fest.tie_facts import possible_answers
+from companion.fest.score_checks import possible_answers
+from companion.fest.scorepad import sheet_of
 from companion.store.boxes import read_box
 from tests.support import sample_box
 

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from companion.fest.clock import Clock
+from companion.fest.master_fader import Clock
 from tests.checks import asked, each, refusal
 from tests.support import sample_box
 

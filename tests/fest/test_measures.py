@@ -4,7 +4,7 @@ import pytest
 
 from companion.core.errors import Refused, Unreadable
 from companion.fest.board import board
-from companion.fest.measures import MEASURES, card_name
+from companion.fest.objectives import MEASURES, card_name
 from companion.fest.rules import verdict
 from tests.support import GENRES
 

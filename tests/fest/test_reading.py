@@ -3,8 +3,8 @@
 import pytest
 
 from companion.core.errors import Unreadable
-from companion.fest.pad import sheet_of
 from companion.fest.ranking import judge
+from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import tally
 from companion.fest.sheet import read_sheet
 from tests.support import sample_box

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.core.errors import Unreadable
-from companion.fest.pad import sheet_of
+from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import tally
 from tests.checks import refusal
 

@@ -1,8 +1,8 @@
 import pytest
 
-from companion.fest.pad import sheet_of
 from companion.fest.ranking import TieNeeds
 from companion.fest.rules import verdict
+from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import clash_matters
 from tests.checks import asked, narrowed, sample_figures
 from tests.support import EXAMPLES, sample_moves

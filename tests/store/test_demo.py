@@ -6,7 +6,7 @@ import pytest
 
 from companion.conversation.play.plan_words import say_kept_plan
 from companion.core.box import Box
-from companion.fest.pad import sheet_of
+from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import tally
 from companion.store.demo import demo_game, demo_lines
 from companion.store.games import new_game

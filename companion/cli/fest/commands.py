@@ -9,10 +9,10 @@ from companion.cli.options import AsJson, BoxPath, HouseRules, group, house_rule
 from companion.cli.output import INVENTED, emit, emit_sum
 from companion.core.errors import Unreadable
 from companion.core.limits import NUMBER
-from companion.fest import one_offs, sums
+from companion.fest import calculators, rulebook
 
 if TYPE_CHECKING:
-    from companion.fest.clock import Clock
+    from companion.fest.master_fader import Clock
 
 commands = group("Fest Season: scores and one-off sums.")
 
@@ -26,7 +26,7 @@ def score(
 ) -> None:
     """Score a sheet, or a game as it stands."""
     from companion.cli.fest.scores import say_why, verdict_lines
-    from companion.fest.files.figures import score_file
+    from companion.fest.files import score_file
     from companion.store.home import Home
 
     verdict, invented, notes = score_file(file, Home.default(), box, house_rules(rule))
@@ -51,7 +51,7 @@ def artist(
     as_json: AsJson = False,
 ) -> None:
     """An artist's price, and the hype that the booking gives."""
-    emit_sum(as_json, one_offs.artist(cost, volume, hype, multiplier))
+    emit_sum(as_json, calculators.artist(cost, volume, hype, multiplier))
 
 
 @commands.command(epilog="\b\nExample: companion fest project --cost 14 --fee 1 --same 1")
@@ -64,7 +64,7 @@ def project(
     as_json: AsJson = False,
 ) -> None:
     """A project's whole price."""
-    emit_sum(as_json, one_offs.project(cost, fee, same))
+    emit_sum(as_json, calculators.project(cost, fee, same))
 
 
 @commands.command(epilog="\b\nExample: companion fest collect --attendance 5 --ticket 3")
@@ -74,7 +74,7 @@ def collect(
     as_json: AsJson = False,
 ) -> None:
     """What the Collect Money action pays."""
-    emit_sum(as_json, one_offs.collect(attendance, ticket))
+    emit_sum(as_json, calculators.collect(attendance, ticket))
 
 
 @commands.command(
@@ -94,28 +94,28 @@ def turns(
 ) -> None:
     """The least and most turns that are left, for the whole table."""
     if file:
-        from companion.fest.files.figures import clock_of_file
+        from companion.fest.files import clock_of_file
         from companion.store.home import Home
 
-        worked = one_offs.turns(*clock_of_file(file, Home.default()))
+        worked = calculators.turns(*clock_of_file(file, Home.default()))
     elif players is None or top is None or lengths is None:
         raise Unreadable("Give a saved game, or --players, --top and --lengths.")
     else:
         clock = _clock(players, seat, master, top, faders, lengths)
-        worked = one_offs.turns(clock, clock.turns_left())
+        worked = calculators.turns(clock, clock.turns_left())
     emit(as_json, worked.view(), worked.working)
 
 
 def _clock(players: int, seat: int, master: int, top: int, faders: str, lengths: str) -> "Clock":
     """The clock that the options of `turns` describe, if they can all be true."""
-    from companion.fest.clock import Clock
+    from companion.fest.master_fader import Clock
 
     ends, positions = _three("--lengths", lengths, 1), _three("--faders", faders, 0)
     if seat > players:
         raise Unreadable(f"--seat {seat} is past --players {players}.")
     if master > top:
         raise Unreadable(f"--master {master} is above --top {top}.")
-    for fader, at, end in zip(sums.FADERS, positions, ends, strict=True):
+    for fader, at, end in zip(rulebook.FADERS, positions, ends, strict=True):
         if at >= end:
             raise Unreadable(
                 f"--faders: the {fader} fader cannot stand at {at}, since it goes back to 0 on reaching {end}."
@@ -129,4 +129,4 @@ def _three(option: str, text: str, low: int) -> tuple[int, ...]:
     from companion.core.values import ListOf, Number
 
     with place(option):
-        return tuple(ListOf(Number(low, 60), labels=sums.FADERS).parse(text))
+        return tuple(ListOf(Number(low, 60), labels=rulebook.FADERS).parse(text))

@@ -8,11 +8,11 @@ from companion.core.errors import CompanionError
 from companion.core.game import Game
 from companion.fest.board import Channel, Fader, Knob, ObjectiveCard, Slot, board, how_near
 from companion.fest.finishing import gaps, why_no_result
-from companion.fest.pad import sheet_of
+from companion.fest.rulebook import Unlock
 from companion.fest.rules import verdict
+from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import tally
 from companion.fest.state import Festival, Table, chapter
-from companion.fest.sums import Unlock
 
 _UNLOCKS: dict[Unlock, str] = {"slots": "time slots", "mud": "mud"}
 

@@ -160,11 +160,11 @@ class SumsPlace(Place):
         self._sheet = sheet._replace(worked=worked, is_invented=self._is_invented)
 
     def _score_file(self, path: Path) -> Calculation:
-        from companion.fest import one_offs
-        from companion.fest.files.figures import score_file
+        from companion.fest import calculators
+        from companion.fest.files import score_file
 
         verdict, self._is_invented, notes = score_file(path, self.device.session.home, None, {})
-        return one_offs.score(verdict, notes)
+        return calculators.score(verdict, notes)
 
 
 def _where_from(*, has_files: bool) -> Flow[Path | None]:

@@ -158,7 +158,7 @@ def _take_back(place: FilePlace, own: OwnChange, is_own: Callable[[Change], bool
 
 def _correct_fader(place: FilePlace, own: OwnChange, move: Move, is_own: Callable[[Change], bool]) -> Task[None]:
     """In the tracker the turn was taken all the same, so it is the fader that was wrong."""
-    from companion.fest.sums import FADERS
+    from companion.fest.rulebook import FADERS
 
     seen, number = place.game, own.start + 1
     options = [Option[str | None](fader.title(), fader) for fader in FADERS if fader != move["fader"]]

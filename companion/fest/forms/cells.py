@@ -5,19 +5,19 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.core.moves import Move
-from companion.core.text.english import printed_name
+from companion.core.text.english import counted, listed, printed_name
 from companion.core.values import Number
 from companion.fest import moves
 from companion.fest.finishing import Blank
-from companion.fest.forms.cell_questions import CellQuestion, category_question, genre_question, known_worth
-from companion.fest.forms.cell_words import Wordings, category_words, count_words, genre_words
-from companion.fest.measures import is_measured
-from companion.fest.names import genre_name, say_step
-from companion.fest.pad import FACTS, LINEUP, row_name
+from companion.fest.forms.field_options import CellQuestion, category_question, genre_question, known_worth
+from companion.fest.objectives import is_measured
+from companion.fest.rulebook import TRACKS, genre_name, say_step
+from companion.fest.scorepad import FACTS, LINEUP, row_name, track_tokens
 from companion.fest.scoring import CATEGORIES, Column, Score, Sheet
 from companion.fest.state import Table
-from companion.fest.sums import TRACKS
 
+Wordings = tuple[str, ...]
+"""The same facts in full, and then ever shorter for a narrow cell. Empty where the points say it all."""
 _ADVICE = {
     "objectives": "Add up every completed objective.",
     "venue": "Add up every construction's VP.",
@@ -183,3 +183,52 @@ def _end_objective_row(table: Table, sheet: Sheet, scores: Sequence[Score], name
         for seat, (column, score) in enumerate(zip(sheet.columns, scores, strict=True))
     ]
     return PadRow(f"End: {printed_name(name)}", [None, *cells])
+
+
+def genre_words(column: Column, score: Score, genre: str, vp_each: int | None, written: str) -> Wordings:
+    if slots := sorted(slot for artist, slot in column.slots if artist == genre):
+        is_scored = genre in score.genres
+        return _artists_in_slots(slots, score.genres[genre] // vp_each if is_scored and vp_each else len(set(slots)))
+    if genre in column.scoring_artists:
+        return (counted(column.scoring_artists[genre], "artist"),)
+    return _sum(written)
+
+
+def _artists_in_slots(slots: list[int], scoring: int) -> Wordings:
+    artists = counted(len(slots), "artist")
+    where = f"in {'slot' if len(slots) == 1 else 'slots'} {listed(slots)}"
+    if scoring == len(slots):
+        return f"{artists} {where}", artists
+    verb = "scores" if scoring == 1 else "score"
+    return f"{artists} {where}; {scoring} {verb}", f"{scoring} of {artists}", f"{scoring} of {len(slots)}"
+
+
+def category_words(column: Column, score: Score, category: str, written: str) -> Wordings:
+    if category == "tracks" and (tokens := track_tokens(category, written)):
+        return f"the lowest of {listed(tokens)}", "the lowest", "lowest"
+    if category in column.points:
+        return _sum(written)
+    if category == "tracks" and category in score.working:
+        return score.working[category], "the lowest", "lowest"
+    if category == "projects" and column.projects:
+        count = len(column.projects)
+        return listed(map(printed_name, column.projects)), counted(count, "project"), counted(count, "card")
+    if category == "stages" and column.boards:
+        boards = [f"{counted(artists, 'artist')} on a {stars}-star" for stars, artists in column.boards]
+        return listed(boards), counted(len(boards), "stage")
+    if category == "money" and "money" in column.facts:
+        return f"{column.facts['money']} money left", f"{column.facts['money']} money"
+    return ()
+
+
+def count_words(count: int) -> Wordings:
+    """For an end objective."""
+    return f"{count} counted", f"has {count}"
+
+
+def _sum(written: str) -> Wordings:
+    """A sum stands as it was written. One figure is the points themselves."""
+    figures = written.lower().removesuffix("vp").strip()
+    if not figures or figures.lstrip("+-−").isdecimal():
+        return ()
+    return (figures.replace("x", "×").replace("*", "×"),)

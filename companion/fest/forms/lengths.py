@@ -6,8 +6,8 @@ from companion.core.corrections import SET
 from companion.core.schema import Path
 from companion.core.values import PLAYER, Number
 from companion.fest.box import LENGTH
+from companion.fest.rulebook import FADERS, FaderName
 from companion.fest.state import Table, fader_length, fader_path
-from companion.fest.sums import FADERS, FaderName
 from companion.forms.pickers import ask, number
 from companion.forms.steps import Flow, Option, choose, with_detail
 

@@ -1,27 +1,29 @@
 """What the table, or one player, can do now."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable
 from dataclasses import replace
 from functools import partial
 
+from companion.core import limits
+from companion.core.corrections import SET
 from companion.core.moves import Move, Verb
 from companion.core.owed import say_all
 from companion.core.table import Owed
-from companion.core.text.english import capital, ordinal, printed_name
+from companion.core.text.english import capital, listed, ordinal, printed_name
 from companion.core.values import Number
-from companion.fest import measures, moves, sums, warnings
+from companion.fest import artists, moves, objectives, rulebook
 from companion.fest.artists import ANY_SLOT
 from companion.fest.benefits import say_owed
 from companion.fest.box import BENEFITS
-from companion.fest.forms import offers
-from companion.fest.forms.checklist import checklist, claim_options, own_checklist
-from companion.fest.objectives import may_claim
-from companion.fest.state import Link, Table, fader_path, waiting_refresh
-from companion.fest.sums import ActionFader
+from companion.fest.forms import field_options
+from companion.fest.objectives import counts, may_claim
+from companion.fest.rulebook import ActionFader
+from companion.fest.state import Link, Objective, Table, fader_path, waiting_refresh
 from companion.forms.choices_owed import take_options
 from companion.forms.menus import AskBox, Guided, Menu, MenuAction, Passed, Show, menu, number_menu, waiting_menu
 from companion.forms.move_form import despite
-from companion.forms.steps import Option
+from companion.forms.pickers import ask
+from companion.forms.steps import Flow, Option
 
 EXAMPLE_MOVE = "book punk cost=4 hype=3 stars=1 slot=2"
 EXAMPLE_CORRECTION = "gain money:2"
@@ -118,12 +120,12 @@ def _settlements(table: Table, owed: Owed) -> list[Option[MenuAction]]:
     if owed.options:
         return list(take_options(table, owed))
     give_up = moves.SKIP(name, kind=owed.kind)
-    skip: Option[MenuAction] = Option("Can't: take the ticket price", give_up, offers.earned(table, give_up))
+    skip: Option[MenuAction] = Option("Can't: take the ticket price", give_up, field_options.earned(table, give_up))
     if owed.kind == "build":
         return [Option("Free construction", moves.BUILD(name, free=True)), skip]
     booking = moves.BOOK(name, free=True, using=owed.kind)
     book: Option[MenuAction] = Option(capital(say_owed(owed)), booking)
-    if not offers.open_slots(player, any_slot=owed.kind == ANY_SLOT):
+    if not field_options.open_slots(player, any_slot=owed.kind == ANY_SLOT):
         return [skip, _barred(table, book, booking, *_no_slot(player.name))]
     return [book, skip]
 
@@ -132,7 +134,7 @@ def _yet_to_claim(table: Table, passed: Container[str]) -> dict[int, str]:
     """The seats that have met a speed objective, may claim it now, and have not put that off. Each with its first."""
     claiming: dict[int, str] = {}
     for seat in may_claim(table.state):
-        met = [name for name in measures.met_by(table, seat) if _claim_question(seat, name) not in passed]
+        met = [name for name in objectives.met_by(table, seat) if _claim_question(seat, name) not in passed]
         if met:
             claiming[seat] = met[0]
     return claiming
@@ -177,7 +179,7 @@ def _discard_question(table: Table, seat: int) -> str:
 
 def _discard_menu(table: Table, seat: int) -> Menu:
     player = table.state.players[seat]
-    prompt = f"{player.name}, discard how many projects, for {sums.DISCARD_PRICE} each?"
+    prompt = f"{player.name}, discard how many projects, for {rulebook.DISCARD_PRICE} each?"
     most = min(player.hand, _MOST_DISCARDS_OFFERED)
     return number_menu(prompt, Number(), partial(_discard_option, table, seat), most)
 
@@ -186,13 +188,13 @@ def _discard_option(table: Table, seat: int, count: int) -> Option[MenuAction]:
     if count == 0:
         return Option("0", Passed(_discard_question(table, seat)), "keep them")
     move = moves.DISCARD(table.name(seat), count=count)
-    return Option(str(count), move, offers.earned(table, move))
+    return Option(str(count), move, field_options.earned(table, move))
 
 
 def _turn_menu(table: Table, claimants: Iterable[int]) -> Menu:
     state = table.state
     options = _actions(table) + claim_options(table, claimants)
-    if len(state.objectives) < sums.OBJECTIVES:
+    if len(state.objectives) < rulebook.OBJECTIVES:
         options.append(Option("Add speed objective", moves.DECLARE(type="speed"), key="9"))
         options.append(Option("Add end objective", moves.DECLARE(type="end"), key="0"))
     return menu(f"{table.name(state.turn)}, your turn", options, _next_spaces(table))
@@ -208,11 +210,11 @@ def _actions(table: Table) -> list[Option[MenuAction]]:
             "artist",
             "Book",
             moves.BOOK,
-            "⚠ fill a stage" if warnings.has_empty_stage_to_fear(table, state.turn or 0) else "",
+            "⚠ fill a stage" if artists.has_empty_stage_to_fear(table, state.turn or 0) else "",
         ),
-        ("artist", "Collect", moves.COLLECT, offers.earned(table, moves.COLLECT(name))),
+        ("artist", "Collect", moves.COLLECT, field_options.earned(table, moves.COLLECT(name))),
         ("project", "Project", moves.PROJECT, ""),
-        ("project", "Sell", moves.SELL, f"+{sums.SALE_PRICE} each"),
+        ("project", "Sell", moves.SELL, f"+{rulebook.SALE_PRICE} each"),
     ]
     options: list[Option[MenuAction]] = []
     for key, (fader, label, verb, hint) in enumerate(actions, 1):
@@ -220,7 +222,7 @@ def _actions(table: Table) -> list[Option[MenuAction]]:
         if state.moved not in (None, fader):
             reason = f"{name} has moved the {state.moved} fader, and takes one of its two actions."
             option = _barred(table, option, verb(name), "other fader", reason)
-        elif verb is moves.BOOK and not offers.open_slots(offers.ready(table, verb(name))):
+        elif verb is moves.BOOK and not field_options.open_slots(field_options.ready(table, verb(name))):
             option = _barred(table, option, verb(name), *_no_slot(name or ""))
         options.append(option)
     return options
@@ -250,3 +252,131 @@ def _next_spaces(table: Table) -> tuple[str, ...]:
         if brings:
             ahead.append(f"{fader}: {', '.join(brings)}")
     return (" · ".join(["Next space", *ahead]),) if ahead else ()
+
+
+ALL_OBJECTIVES_ARE_IN = "objectives"
+"""The key of the first question, as saved games hold it."""
+_HIGHEST_COUNT_OFFERED = 20
+
+
+def checklist(table: Table, passed: Container[str]) -> Menu:
+    """The first question that anyone has yet to answer."""
+    if _is_through(table):
+        return _scores_menu()
+    return _next_question(table, passed, table.seats) or _all_counted_menu()
+
+
+def own_checklist(table: Table, passed: Container[str], seat: int, busy: Collection[int]) -> Menu:
+    """One player's next question. The scorepad waits for everyone's, and for the `busy` seats' last choices."""
+    if _is_through(table):
+        return _scores_menu()
+    if question := _next_question(table, passed, [seat]):
+        return question
+    others = [other for other in table.seats if other in busy or _next_question(table, passed, [other])]
+    if others:
+        return waiting_menu([table.setup.players[other] for other in others], "the end checklist")
+    return _all_counted_menu()
+
+
+def _is_through(table: Table) -> bool:
+    """A correction after the reveal can leave a tie or an empty count, and so a game without a result."""
+    return table.state.finished and table.result_if_known() is not None
+
+
+def claim_options(table: Table, seats: Iterable[int]) -> list[Option[MenuAction]]:
+    """For each of these seats that could claim an objective now."""
+    allowed = set(seats)
+    claims = [moves.CLAIM(table.name(seat)) for seat in may_claim(table.state) if seat in allowed]
+    options: list[Option[MenuAction]] = []
+    for move, key in zip(claims, "78", strict=False):
+        cards = field_options.claims(table, move)
+        if len(cards) == 1:
+            options.append(Option(f"{move.player} claims {cards[0].label}", move.but(**cards[0].value), key=key))
+        elif cards:
+            options.append(Option(f"{move.player} claims…", move, key=key))
+    return options
+
+
+def _next_question(table: Table, passed: Container[str], seats: Collection[int]) -> Menu | None:
+    return _objectives_menu(table, passed, seats) or _count_menu(table, seats) or _venue_menu(table, passed, seats)
+
+
+def _objectives_menu(table: Table, passed: Container[str], seats: Collection[int]) -> Menu | None:
+    """Its yes closes the last player's chance to claim. So while they have one, nobody else is asked."""
+    if ALL_OBJECTIVES_ARE_IN in passed:
+        return None
+    options = claim_options(table, seats)
+    if len(table.state.objectives) >= rulebook.OBJECTIVES and all(
+        map(_offers_its_claim, table.state.objectives.values())
+    ):
+        return None
+    if not options and claim_options(table, table.seats):
+        return None
+    if len(table.state.objectives) < rulebook.OBJECTIVES:
+        options.append(Option("Add an objective", moves.DECLARE()))
+    if not options:
+        return None
+    so_far = ", ".join(map(printed_name, table.state.objectives)) or "none"
+    prompt = f"Checklist: are all objectives in? So far: {so_far}"
+    return menu(prompt, [Option("Yes, go on", Passed(ALL_OBJECTIVES_ARE_IN)), *options])
+
+
+def _offers_its_claim(card: Objective) -> bool:
+    """Whether nobody could have a claim on it that they have not been asked about."""
+    return card.type == "end" or card.goal is not None
+
+
+def _count_menu(table: Table, seats: Collection[int]) -> Menu | None:
+    for name, card in table.state.objectives.items():
+        counted = counts(table, card)
+        uncounted = [seat for seat in seats if seat not in counted]
+        if card.type == "end" and uncounted:
+            player = table.name(uncounted[0])
+            prompt = f"Checklist: {player}'s count for the objective {printed_name(name)}?"
+            count = moves.COUNT(player, id=name)
+            return number_menu(prompt, Number(), partial(_count_option, count), _HIGHEST_COUNT_OFFERED)
+    return None
+
+
+def _count_option(move: Move, count: int) -> Option[MenuAction]:
+    return Option(str(count), move.but(count=count))
+
+
+def _venue_menu(table: Table, passed: Container[str], seats: Collection[int]) -> Menu | None:
+    """The whole table is first asked about all the venues at once."""
+    figures = " ".join(str(player.venue) for player in table.state.players)
+    all_agree, one_by_one = Passed(f"venues {figures}"), Passed("venues one by one")
+    if all_agree.question in passed:
+        return None
+    has_begun = any(f"venue {seat} {table.state.players[seat].venue}" in passed for seat in seats)
+    if len(seats) > 1 and not has_begun and one_by_one.question not in passed:
+        shown = listed(f"{player.name} {player.venue}" for player in table.state.players)
+        answers: list[Option[MenuAction]] = [Option("Yes, all", all_agree), Option("No, one by one", one_by_one)]
+        return menu(f"Checklist: the constructions' VP are {shown}. Right?", answers)
+    for seat in seats:
+        player = table.state.players[seat]
+        question = f"venue {seat} {player.venue}"
+        if question not in passed:
+            options: list[Option[MenuAction]] = [
+                Option(f"Yes, {player.venue} VP", Passed(question)),
+                Option("No, count again", Guided(partial(_recount, player.name))),
+            ]
+            return menu(f"Checklist: do {player.name}'s constructions show {player.venue} VP?", options)
+    return None
+
+
+def _recount(name: str) -> Flow[str]:
+    vp = yield from ask(Number(-limits.NUMBER, usual=range(30)), f"The VP on {name}'s constructions?")
+    return str(SET(name, key="venue", value=str(vp)))
+
+
+def _all_counted_menu() -> Menu:
+    return menu("All is counted", [Option("To the scorepad", Show("scorepad"))])
+
+
+def _scores_menu() -> Menu:
+    options: list[Option[MenuAction]] = [
+        Option("Scores and winner", Show("scores")),
+        Option("Scorepad", Show("scorepad")),
+    ]
+    return menu("The festival season is over", options)

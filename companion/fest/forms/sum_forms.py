@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from companion.core.calculation import Calculation
 from companion.core.limits import NUMBER
 from companion.core.values import Digit, Number
-from companion.fest import one_offs, sums
-from companion.fest.clock import Clock
+from companion.fest import calculators, rulebook
+from companion.fest.master_fader import Clock
 from companion.forms.sum_forms import BoxNow, Figures, Given, SumForm
 
 _LONGEST_FADER = 60
@@ -22,7 +22,7 @@ def _artist(figures: Figures, box: BoxNow) -> Iterator[Given]:
 
 
 def _work_artist(figures: Figures, box: BoxNow) -> Calculation:
-    return one_offs.artist(figures["cost"], figures["volume"], figures["hype"], figures.get("multiplier", 1))
+    return calculators.artist(figures["cost"], figures["volume"], figures["hype"], figures.get("multiplier", 1))
 
 
 def _project(figures: Figures, box: BoxNow) -> Iterator[Given]:
@@ -38,12 +38,14 @@ def _collect(figures: Figures, box: BoxNow) -> Iterator[Given]:
 
 
 def _turns(figures: Figures, box: BoxNow) -> Iterator[Given]:
-    yield Given("players", "Players", "How many play?", Digit(min(sums.GENRES_BY_PLAYERS), max(sums.GENRES_BY_PLAYERS)))
+    yield Given(
+        "players", "Players", "How many play?", Digit(min(rulebook.GENRES_BY_PLAYERS), max(rulebook.GENRES_BY_PLAYERS))
+    )
     yield Given("seat", "Seat on turn", "Whose turn is it? The first player is seat 1.", Digit(1, figures["players"]))
     length = Number(1, _LONGEST_FADER, range(1, 13))
     yield Given("top", "Master length", "The master fader: how many spaces above its start?", length)
     yield Given("master", "Master at", "The master fader: how many has it moved?", Number(0, figures["top"]))
-    for fader in sums.FADERS:
+    for fader in rulebook.FADERS:
         name = fader.capitalize()
         yield Given(f"{fader} length", f"{name} length", f"The {fader} fader: how many spaces above its start?", length)
         position = Number(0, figures[f"{fader} length"] - 1)
@@ -51,10 +53,10 @@ def _turns(figures: Figures, box: BoxNow) -> Iterator[Given]:
 
 
 def _work_turns(figures: Figures, box: BoxNow) -> Calculation:
-    positions = tuple(figures[fader] for fader in sums.FADERS)
-    lengths = tuple(figures[f"{fader} length"] for fader in sums.FADERS)
+    positions = tuple(figures[fader] for fader in rulebook.FADERS)
+    lengths = tuple(figures[f"{fader} length"] for fader in rulebook.FADERS)
     clock = Clock(figures["players"], figures["seat"] - 1, figures["top"] - figures["master"], positions, lengths)
-    return one_offs.turns(clock, clock.turns_left())
+    return calculators.turns(clock, clock.turns_left())
 
 
 FORMS = (
@@ -70,17 +72,17 @@ FORMS = (
         "project",
         "Project",
         "its whole price",
-        f"The card's cost, its market position's, and {sums.REPEAT_SURCHARGE} for each completed one of its category.",
+        f"The card's cost, its market position's, and {rulebook.REPEAT_SURCHARGE} for each completed one of its category.",
         _project,
-        lambda figures, _: one_offs.project(**figures),
+        lambda figures, _: calculators.project(**figures),
     ),
     SumForm(
         "collect",
         "Collect Money",
         "what it pays",
-        f"Attendance + ticket price, and never under {sums.LEAST_COLLECTED}.",
+        f"Attendance + ticket price, and never under {rulebook.LEAST_COLLECTED}.",
         _collect,
-        lambda figures, _: one_offs.collect(**figures),
+        lambda figures, _: calculators.collect(**figures),
     ),
     SumForm(
         "turns",

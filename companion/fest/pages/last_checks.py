@@ -7,7 +7,7 @@ from companion.conversation.play.game_place import GamePlace
 from companion.conversation.task import Task, confirm_or_withdraw
 from companion.fest import moves
 from companion.fest.finishing import Blank, gaps, say_blanks, say_undeclared
-from companion.fest.forms.checklist import ALL_OBJECTIVES_ARE_IN
+from companion.fest.forms.menu import ALL_OBJECTIVES_ARE_IN
 from companion.fest.state import Table
 
 _MOST_CONFLICTS = 3

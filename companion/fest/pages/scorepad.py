@@ -27,9 +27,9 @@ from companion.core.text.english import listed
 from companion.fest import moves
 from companion.fest.finishing import Blank, gaps
 from companion.fest.forms import cells
-from companion.fest.pad import pad_conflicts, sheet_of
 from companion.fest.pages.last_checks import LastChecks
 from companion.fest.pages.tie_break import TieBreak
+from companion.fest.scorepad import pad_conflicts, sheet_of
 from companion.fest.scoring import CATEGORIES, Score, tally
 from companion.forms import move_form
 from companion.forms.steps import Option, Takes, choose

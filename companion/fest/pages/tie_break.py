@@ -13,10 +13,10 @@ from companion.conversation.task import Task, Withdrawn, ask
 from companion.core.errors import Missing
 from companion.core.text.english import listed
 from companion.fest import moves
-from companion.fest.pad import sheet_of
 from companion.fest.ranking import TieNeeds
 from companion.fest.rules import settled_verdict
-from companion.fest.tie_facts import possible_answers
+from companion.fest.score_checks import possible_answers
+from companion.fest.scorepad import sheet_of
 from companion.forms import pickers
 from companion.forms.steps import Flow, with_detail
 

@@ -13,8 +13,8 @@ from companion.core.errors import Refused
 from companion.fest.board import TrackerBoard, tracker_board
 from companion.fest.forms import lengths
 from companion.fest.moves import FADER
+from companion.fest.rulebook import FADERS
 from companion.fest.state import clock
-from companion.fest.sums import FADERS
 from companion.forms.steps import Flow
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.fest.sums import FADERS, ActionFader
+from companion.fest.rulebook import FADERS, ActionFader
 
 
 class TurnsLeft(NamedTuple):

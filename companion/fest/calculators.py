@@ -6,39 +6,43 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from companion.core.calculation import Calculation
-from companion.fest import bounds, sums
+from companion.fest import rulebook, usual_ranges
 
 if TYPE_CHECKING:
-    from companion.fest.clock import Clock, TurnsLeft
+    from companion.fest.master_fader import Clock, TurnsLeft
     from companion.fest.ranking import Verdict
 
 
 def artist(cost: int, volume: int, hype: int, multiplier: int) -> Calculation:
-    price, spaces = sums.artist_price(cost, volume), sums.artist_hype(hype, multiplier)
+    price, spaces = rulebook.artist_price(cost, volume), rulebook.artist_hype(hype, multiplier)
     answer, working = f"Price {price}", [f"Price {price} = cost {cost} × volume {volume}"]
     if hype:
         answer += f", hype {spaces}"
         working.append(f"Hype {spaces} = {hype} faces × {multiplier}")
     surprises = [
-        *bounds.COST.surprises(cost),
-        *bounds.VOLUME.surprises(volume),
-        *bounds.FACES.surprises(hype),
-        *bounds.MULTIPLIER.surprises(multiplier),
+        *usual_ranges.COST.surprises(cost),
+        *usual_ranges.VOLUME.surprises(volume),
+        *usual_ranges.FACES.surprises(hype),
+        *usual_ranges.MULTIPLIER.surprises(multiplier),
     ]
     return Calculation(answer, {"price": price, "hype": spaces}, working, surprises)
 
 
 def project(cost: int, fee: int, same: int) -> Calculation:
-    price = sums.project_price(cost, fee, same)
-    working = [f"Price {price} = {sums.project_working(cost, fee, same)}"]
-    surprises = [*bounds.COST.surprises(cost), *bounds.FEE.surprises(fee), *bounds.SAME_CATEGORY.surprises(same)]
+    price = rulebook.project_price(cost, fee, same)
+    working = [f"Price {price} = {rulebook.project_working(cost, fee, same)}"]
+    surprises = [
+        *usual_ranges.COST.surprises(cost),
+        *usual_ranges.FEE.surprises(fee),
+        *usual_ranges.SAME_CATEGORY.surprises(same),
+    ]
     return Calculation(f"Price {price}", {"price": price}, working, surprises)
 
 
 def collect(attendance: int, ticket: int) -> Calculation:
-    money = sums.collected(attendance, ticket)
-    working = [f"Money {money} = {sums.collect_working(attendance, ticket)}"]
-    tracks = bounds.TRACK_VALUES
+    money = rulebook.collected(attendance, ticket)
+    working = [f"Money {money} = {rulebook.collect_working(attendance, ticket)}"]
+    tracks = usual_ranges.TRACK_VALUES
     surprises = [*tracks["attendance"].surprises(attendance), *tracks["ticket"].surprises(ticket)]
     return Calculation(f"Money {money}", {"money": money}, working, surprises)
 
@@ -47,7 +51,7 @@ def turns(clock: Clock, left: TurnsLeft, names: Sequence[str] = ()) -> Calculati
     """With no names, the players go by their seats."""
     names = names or [f"seat {number}" for number in range(1, clock.players + 1)]
     shares = {name: clock.share(left, at) for at, name in enumerate(names)}
-    steps = ", ".join(f"{fader} {count}" for fader, count in zip(sums.FADERS, clock.steps, strict=True))
+    steps = ", ".join(f"{fader} {count}" for fader, count in zip(rulebook.FADERS, clock.steps, strict=True))
     working = [
         f"Turns left: {left.min} to {left.max}, counting this one and running on to the last seat",
         f"Master moves to go: {max(0, clock.to_go)}. Steps to a refresh: {steps}",

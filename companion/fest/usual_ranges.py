@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from companion.core.surprises import Bound, Bounds
 from companion.core.text.english import printed_name
-from companion.fest import sums
+from companion.fest import rulebook
 
 if TYPE_CHECKING:
     from companion.core.box import Box
@@ -18,16 +18,16 @@ _ONE_DIGIT = 9
 _TEENS = 19
 """For what is counted in ones over a game, and for a printed value or VP. The rulebook's largest is 6."""
 
-COST = Bound("a cost", sums.MONEY_CAP)
+COST = Bound("a cost", rulebook.MONEY_CAP)
 FEE = Bound("a market position's cost", _ONE_DIGIT, -_ONE_DIGIT)
 FACES = Bound("an artist's hype faces", _ONE_DIGIT)
 MULTIPLIER = Bound("a slot's multiplier", _ONE_DIGIT)
 VOLUME = Bound("a genre's volume", _TEENS)
 SAME_CATEGORY = Bound("the projects of one category", _ONE_DIGIT)
-TRACK_VALUES: dict[str, Bound] = {track: Bound(label, _TEENS) for track, label in sums.TRACKS.items()}
+TRACK_VALUES: dict[str, Bound] = {track: Bound(label, _TEENS) for track, label in rulebook.TRACKS.items()}
 
 _PLACE_VP = Bound("a place on an objective", 25, -_ONE_DIGIT)
-_COUNT = Bound("count for an objective", sums.MONEY_CAP)
+_COUNT = Bound("count for an objective", rulebook.MONEY_CAP)
 _CATEGORY_VP = {
     "lineup": Bound("lineup VP", 149),
     "tracks": Bound("tracks VP", 99, -_TEENS),
@@ -38,21 +38,21 @@ _CATEGORY_VP = {
 }
 _ARTISTS = Bound("artists", 29)
 _SETTINGS = {
-    "sponsors": Bound("sponsor income", sums.MONEY_CAP),
+    "sponsors": Bound("sponsor income", rulebook.MONEY_CAP),
     "hand": Bound("projects in hand", _TEENS),
     "venue": _CATEGORY_VP["venue"],
     "constructions": Bound("constructions of one category", _TEENS),
     "counts": _COUNT,
 }
 _GAINS = {
-    "money": Bound("money at one time", sums.MONEY_CAP // 2),
+    "money": Bound("money at one time", rulebook.MONEY_CAP // 2),
     "hype": Bound("hype at one time", _TEENS),
     "sponsor": Bound("sponsor income at one time", _ONE_DIGIT),
     "draw": Bound("projects drawn at one time", _ONE_DIGIT),
     "build": Bound("free constructions", _ONE_DIGIT),
     "book": Bound("free artists", _ONE_DIGIT),
     **TRACK_VALUES,
-    **{name: Bound(f"the {label} constructions needed", _ONE_DIGIT) for name, label in sums.CONSTRUCTIONS.items()},
+    **{name: Bound(f"the {label} constructions needed", _ONE_DIGIT) for name, label in rulebook.CONSTRUCTIONS.items()},
 }
 
 
@@ -79,10 +79,10 @@ def bounds(box: Box) -> Bounds:
         "worth.vp": _worth(box),
         "count.count": _COUNT._replace(label="an objective's count"),
         "count": Bound("the projects discarded", _TEENS),
-        "board": Bound("a lineup board's number", sum(sums.STAGE_TILES.values()), is_rule=True),
+        "board": Bound("a lineup board's number", sum(rulebook.STAGE_TILES.values()), is_rule=True),
     }
     positions = {"master": "the master fader", "faders": "a fader", "knobs": "a knob's line", "hype": "hype"}
-    unknown_tracks = {key: Bound(label, 29) for key, label in (*positions.items(), *sums.TRACKS.items())}
+    unknown_tracks = {key: Bound(label, 29) for key, label in (*positions.items(), *rulebook.TRACKS.items())}
     return Bounds(fields, _GAINS, _SETTINGS | unknown_tracks)
 
 
@@ -105,7 +105,7 @@ def _figures(column: Column, box: Box) -> Iterator[tuple[Bound, int]]:
     for vp in column.tokens:
         yield _CATEGORY_VP["tracks"], vp
     for genre, points in column.genre_points.items():
-        yield Bound(f"VP in {printed_name(genre)}", len(sums.SLOTS) * _worth(box).most), points
+        yield Bound(f"VP in {printed_name(genre)}", len(rulebook.SLOTS) * _worth(box).most), points
     for name, count in column.counts.items():
         yield _COUNT._replace(label=f"count for {printed_name(name)}"), count
     for fact, value in column.facts.items():

@@ -1,8 +1,10 @@
 """The scorepad: what its cells can hold, and the sheet that a game and its cells come to."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from companion.core import limits
 from companion.core.errors import Unreadable
@@ -11,13 +13,13 @@ from companion.core.text.matching import find
 from companion.core.text.quoting import split, unquote
 from companion.core.text.user_text import checked_text, cited
 from companion.core.values import SIGNED, Number
-from companion.fest import bounds, categories, measures, sums
-from companion.fest.cell_sums import add_up, figures_in, whole_numbers, working
-from companion.fest.doubts import doubts
-from companion.fest.names import genre_name
+from companion.fest import objectives, rulebook, score_text, usual_ranges
+from companion.fest.objectives import MEASURES
+from companion.fest.rulebook import genre_name
+from companion.fest.score_checks import FACT_LABELS, doubts, misfits
+from companion.fest.score_text import add_up, figures_in, whole_numbers, working
 from companion.fest.scoring import CATEGORIES, Column, Sheet
 from companion.fest.state import Play, Table, need_setup
-from companion.fest.tie_facts import FACT_LABELS, misfits
 
 LINEUP = "lineup."
 FACTS = tuple(FACT_LABELS)
@@ -58,7 +60,7 @@ def track_tokens(row: str, text: str) -> list[int]:
     """The VP beside each of the three tokens, where that is what the cell gives."""
     if row != "tracks" or _POINTS.fullmatch(text) or len(_items(text)) <= 1 or re.search(r"[+x×*]|-\s", text):
         return []
-    if len(_items(text)) != len(sums.TRACKS):
+    if len(_items(text)) != len(rulebook.TRACKS):
         raise Unreadable("Give the VP beside the lowest token, or the VP beside all three.")
     return [SIGNED.parse(item) for item in _items(text)]
 
@@ -94,7 +96,7 @@ def _write_points(sheet: Sheet, column: Column, row: str, text: str) -> None:
         column.put_objectives(figures_in(text))
     elif row == "stages":
         column.boards = None
-    elif row == "money" and sums.money_vp(column.facts.get(row, 0)) != points:
+    elif row == "money" and rulebook.money_vp(column.facts.get(row, 0)) != points:
         column.facts.pop(row, None)
     column.points[row] = points
 
@@ -102,7 +104,7 @@ def _write_points(sheet: Sheet, column: Column, row: str, text: str) -> None:
 def _write_genre(sheet: Sheet, column: Column, genre: str, text: str, points: str | None) -> None:
     column.slots = [artist for artist in column.slots if artist[0] != genre]
     if text.startswith("@"):
-        column.slots += [(genre, Number(1, len(sums.SLOTS)).parse(slot.lstrip("@"))) for slot in _items(text[1:])]
+        column.slots += [(genre, Number(1, len(rulebook.SLOTS)).parse(slot.lstrip("@"))) for slot in _items(text[1:])]
     elif found := _ARTISTS.fullmatch(text):
         count = _COUNT.parse(found[1])
         each = _COUNT.parse(found[2]) if found[2] else None
@@ -154,7 +156,7 @@ def _without_cells(table: Table) -> Sheet:
     for name, card in state.objectives.items():
         if card.type == "end":
             sheet.end_objectives[name] = card.vp
-            for seat, count in measures.counts(table, card).items():
+            for seat, count in objectives.counts(table, card).items():
                 sheet.columns[seat].counts[name] = count
     if table.setup.depth == "full":
         sheet.volumes = dict(state.knobs)
@@ -174,7 +176,7 @@ def _played(table: Table, seat: int, column: Column) -> Column:
         column,
         points={"objectives": sum(claimed), "venue": player.venue},
         slots=[(genre, slot) for board in player.boards for slot, genre in sorted(board.artists.items())],
-        steps={track: getattr(player, track) for track in sums.TRACKS},
+        steps={track: getattr(player, track) for track in rulebook.TRACKS},
         projects=player.projects,
         boards=[(board.stars, len(board.artists)) for board in player.boards],
         facts={"money": player.money, "claimed": len(claimed)},
@@ -235,7 +237,7 @@ def _check_cell(play: Play, row: str, text: str, impossible: list[str]) -> None:
 def _strictly(row: str, text: str) -> str:
     """A new cell's text, spelled so that `write_cell` cannot misread it. A stored one is read as it always was."""
     if _is_categories(row, text):
-        categories.check_cell(text)
+        score_text.check_cell(text)
         return text
     if text.startswith("@") or _is_boards(row, text):
         return text
@@ -246,12 +248,12 @@ def _strictly(row: str, text: str) -> str:
 
 
 def _surprises(play: Play, alone: Sheet) -> Iterator[str]:
-    yield from bounds.surprises_in(alone, play.box)
+    yield from usual_ranges.surprises_in(alone, play.box)
     if projects := alone.columns[0].projects:
         known = [name for column in sheet_of(play.table).columns for name in column.projects or ()]
-        yield from categories.slips(projects, known)
+        yield from score_text.slips(projects, known)
         if len(projects) == 1 and not find(projects[0], {*known, *play.table.named.get("category", ())}):
-            yield categories.say_lone(projects[0])
+            yield score_text.say_lone(projects[0])
 
 
 def _as_read(column: Column, row: str, text: str) -> str:
@@ -278,3 +280,57 @@ def worth(play: Play) -> None:
     else:
         play.state.worth[genre] = vp
         play.headline(f"Wrote down {vp} VP for each {genre_name(genre)} artist")
+
+
+class _Override(NamedTuple):
+    label: str
+    books: object
+    """What the books hold underneath it."""
+    clear: Callable[[], object]
+
+
+def drop_outdated(play: Play) -> None:
+    """Clear each cell, genre's VP and count whose figure in the books the move has changed."""
+    state, kept = play.state, {}
+    for label, books, clear in list(_overrides(play.table)):
+        if state.overridden.get(label, books) == books:
+            kept[label] = books
+        else:
+            clear()
+            play.note(f"The scorepad follows the game again for {label}, which this move has changed", "warn")
+    state.overridden = kept
+
+
+def _overrides(table: Table) -> Iterator[_Override]:
+    state = table.state
+    for seat, row in state.pad:
+        label = f"{table.name(seat)}'s {row_name(row)}"
+        if row.startswith(LINEUP):
+            label += " artists"
+        yield _Override(label, _in_the_books(table, seat, row), partial(state.pad.pop, (seat, row)))
+    for genre in state.worth:
+        yield _Override(
+            f"the VP of each {genre_name(genre)} artist", state.knobs[genre], partial(state.worth.pop, genre)
+        )
+    for name, card in state.objectives.items():
+        for seat in card.counts if card.measure else ():
+            books = card.measure, MEASURES[card.measure].count(state.players[seat])
+            yield _Override(
+                f"{table.name(seat)}'s count in {printed_name(name)}", books, partial(card.counts.pop, seat)
+            )
+
+
+def _in_the_books(table: Table, seat: int, row: str) -> object:
+    """Return what a cell stands in for. A tie-break's figure stands in for nothing."""
+    player = table.state.players[seat]
+    if row.startswith("lineup"):
+        artists = sorted(artist for board in player.boards for artist in board.artists.items())
+        return [(slot, genre) for slot, genre in artists if row in ("lineup", LINEUP + genre)]
+    return {
+        "tracks": [getattr(player, track) for track in rulebook.TRACKS],
+        "objectives": claimed_vp(table, seat),
+        "venue": player.venue,
+        "projects": player.projects,
+        "stages": [(board.stars, len(board.artists)) for board in player.boards],
+        "money": player.money,
+    }.get(row)

@@ -1,1 +1,0 @@
-"""Fest Season's score sheets, and sums that read a saved game."""
