@@ -38,7 +38,7 @@ class Exchange:
         commands, ways_on = self._usable([*place.commands(), *anywhere]), place.ways_on()
         page = Page(
             place.headline(),
-            place.board(),
+            place.blocks(),
             place.aside or place.message,
             asking.question(QuestionId(self._serial, place.revision), is_in_form=place.form is not None),
             tuple(offer.choice for offer in commands),
@@ -47,6 +47,7 @@ class Exchange:
             place.unsaved,
             notice,
             place.players,
+            controls=place.CONTROLS,
         )
         by_id = {offer.id: offer for offer in commands}
         choices = {offer.id: offer for offer in (*asking.offers, *ways_on) if offer.id not in by_id}

@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from companion.conversation.messages import Advice, LabelledReceipt, Line, Span
+from companion.conversation.messages import Advice, LabelledReceipt, Line
 from companion.conversation.page import Page
+from companion.core.blocks import Span
 from companion.store.files import named
 
 

@@ -3,21 +3,14 @@
 from __future__ import annotations
 
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from companion.core.blocks import Span, Tone
 from companion.core.errors import CompanionError, Overtaken
 from companion.core.text.user_text import cited
 
 if TYPE_CHECKING:
     from companion.core.receipts import Summary
-
-Tone = Literal["plain", "quiet", "strong", "lead", "good", "warning", "bad", "notation"]
-"""`lead` opens a line. `notation` is advice that a front end leaves out where no moves are typed."""
-
-
-class Span(NamedTuple):
-    text: str
-    tone: Tone = "plain"
 
 
 class Advice(Enum):

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
 from companion.conversation.messages import Message
+from companion.core.blocks import Art, Block
 from companion.forms.steps import GridPosition, Takes
-
-if TYPE_CHECKING:
-    from companion.conversation.boards import Board
 
 Revision = int
 """Counts the changes to an open game's moves and steps of undo. It never goes down, as the count of moves does."""
@@ -112,9 +110,26 @@ class Notice(NamedTuple):
     is_warning: bool
 
 
+class Controls(NamedTuple):
+    """How a place's page is operated. The defaults suit a page that is only read and picked from."""
+
+    help: str = ""
+    """A few sentences for the terminal's help screen."""
+    keys: Mapping[str, str] = {}
+    """The terminal's key for a choice or a command, by its id. A choice that is not listed gets a spare key."""
+    hints: Mapping[str, str] = {}
+    """What the terminal's empty input line says, by the question's topic."""
+    typing: Literal["answers", "moves", "names", "search"] = "answers"
+    """What is typed outside a form: answers to the question, moves, names for a list, or a search as it grows."""
+    phone_title: str = ""
+    """Replaces the headline's text on a phone."""
+    phone_foot: tuple[str, ...] = ()
+    """The ids of the choices and commands that a phone shows as small links under the others."""
+
+
 class Page(NamedTuple):
     headline: Headline
-    board: Board | None
+    blocks: Sequence[Block]
     message: Message
     question: Question
     commands: tuple[Choice, ...] = ()
@@ -129,6 +144,12 @@ class Page(NamedTuple):
     """Of the open game, by seat."""
     colours: tuple[str, ...] = ()
     """Of their pieces, by seat. Empty where they have not said."""
+    controls: Controls = Controls()
+
+    @property
+    def board(self) -> Any:
+        """The data of the page's `Art` block, or None if it has none."""
+        return next((block.board for block in self.blocks if isinstance(block, Art)), None)
 
 
 class Picked(NamedTuple):

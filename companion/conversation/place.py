@@ -12,6 +12,7 @@ from companion.conversation.form import Form, NoLongerFits
 from companion.conversation.messages import LabelledReceipt, Line, Message, complaint, remark
 from companion.conversation.page import (
     Back,
+    Controls,
     Draft,
     Headline,
     Pasted,
@@ -25,11 +26,11 @@ from companion.conversation.page import (
     Written,
 )
 from companion.conversation.task import Act, Running, Task, Withdrawn
+from companion.core.blocks import Art, Block
 from companion.core.errors import CompanionError
 from companion.forms.steps import Takes
 
 if TYPE_CHECKING:
-    from companion.conversation.boards import Board
     from companion.conversation.device import Device
     from companion.conversation.shared_game import SharedGame
 
@@ -39,6 +40,7 @@ _TOO_LATE = "The question changed meanwhile, so nothing was done. This is the qu
 class Place:
     NAME = ""
     """By which a front end picks the drawing."""
+    CONTROLS = Controls()
     LISTS_GAMES = False
     """Games are opened from here, so it stays beneath them."""
     IS_A_JOB = False
@@ -70,7 +72,13 @@ class Place:
     def headline(self) -> Headline:
         raise NotImplementedError
 
-    def board(self) -> Board | None:
+    def blocks(self) -> Sequence[Block]:
+        """Return what the page shows between its headline and its question."""
+        board = self.board()
+        return [] if board is None else [Art(board)]
+
+    def board(self) -> object:
+        """Return the data for a page that is all drawn by hand."""
         return None
 
     def resting(self) -> Asking:

@@ -1,11 +1,12 @@
 """Works the conversation as any front end would, with no screen."""
 
 from companion.conversation.device import Device
-from companion.conversation.messages import Line, Span
+from companion.conversation.messages import Line
 from companion.conversation.page import Back, Pasted, Picked, Pointed, Typed
 from companion.conversation.play.moves_place import MovesPlace
 from companion.conversation.play.pasting import rows_of
 from companion.conversation.session import Session
+from companion.core.blocks import Span
 
 
 def started_device(session, file=None, *, demo=None, player=None):

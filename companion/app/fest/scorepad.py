@@ -25,7 +25,7 @@ from companion.app.text import (
 )
 from companion.app.widgets import grid as widget
 from companion.app.widgets.chips import Chip, keypad
-from companion.conversation.play.grid_place import Grid, GridCell
+from companion.core.blocks import Grid, GridCell
 from companion.fest.pages.scorepad import Progress, ScorepadBoard, Total
 
 _LEAST_LABELS, _WORTH = 13, 8

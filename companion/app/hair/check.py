@@ -13,7 +13,7 @@ from companion.app.screens.kinds import ReadingScreen
 from companion.app.text import DIM, GOOD, WARN, Part, beside, big, centred, fit, seat_hue, shares
 from companion.app.widgets import grid as widget
 from companion.app.widgets.chips import Chip, keypad
-from companion.conversation.play.grid_place import Grid, GridCell
+from companion.core.blocks import Grid, GridCell
 from companion.hair.pages.check import CheckBoard
 
 _LABELS = 18

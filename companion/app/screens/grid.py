@@ -13,8 +13,7 @@ from companion.app.widgets import grid as widget
 from companion.app.widgets.chips import Chip, keypad
 from companion.conversation.page import Page, Picked, Pointed, Reply, Typed
 from companion.conversation.place import Place
-from companion.conversation.play.grid_place import Grid
-from companion.conversation.play.pasting import At
+from companion.core.blocks import At, Grid
 from companion.core.text.user_text import cited
 
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}

@@ -26,7 +26,7 @@ class HelpScreen(OverlayScreen):
     def __init__(self, about: Frame) -> None:
         question = Question(about.page.question.id, "", (Choice("back", "Back"),), default="back", topic="reading")
         commands = tuple(command for command in about.page.commands if command.id == "rules")
-        super().__init__(about.place, Page(Headline("Help"), None, (), question, commands))
+        super().__init__(about.place, Page(Headline("Help"), (), (), question, commands))
         self._about = about
         bound = [(each.key, each.binding.tooltip or each.binding.description) for each in about.bound_keys()]
         self._sections = {

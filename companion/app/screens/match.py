@@ -6,7 +6,7 @@ from companion.app.screens.grid import GridScreen
 from companion.app.text import DIM, Part, seat_hue, shares, text
 from companion.app.widgets.chips import Chip
 from companion.conversation.mend.match import MatchBoard
-from companion.conversation.play.grid_place import Grid, GridCell
+from companion.core.blocks import Grid, GridCell
 
 _PLAYERS_LABELS, _TABLES_LABELS = 22, 36
 

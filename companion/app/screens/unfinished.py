@@ -14,7 +14,7 @@ class UnfinishedScreen(OverlayScreen):
         choices = Choice("yes", "Yes, drop it"), Choice("no", "No, go back to it")
         question = Question(about.page.question.id, prompt, choices)
         why_refused = about.page.message if about.page.draft else ()
-        super().__init__(about.place, Page(Headline("Not saved yet"), None, why_refused, question))
+        super().__init__(about.place, Page(Headline("Not saved yet"), (), why_refused, question))
         self._unfinished, self._then = unfinished, then
 
     def lines(self, width: int) -> Iterator[Part]:

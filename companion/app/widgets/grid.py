@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.widgets import DataTable
 
 from companion.app.text import Part, fit, stacked
-from companion.conversation.play.pasting import At
+from companion.core.blocks import At
 
 Cell = Part | list[Content]
 """One line, or several."""

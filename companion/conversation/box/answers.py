@@ -6,11 +6,12 @@ from typing import TypeVar
 
 from companion.conversation.form import NoLongerFits
 from companion.conversation.mend.reports import say_differences
-from companion.conversation.messages import NOT_BOOKED, Message, Span, line
+from companion.conversation.messages import NOT_BOOKED, Message, line
 from companion.conversation.place import Place
 from companion.conversation.play.file_place import FilePlace
 from companion.conversation.task import Task, ask, confirm_or_withdraw
 from companion.core import parts
+from companion.core.blocks import Span
 from companion.core.box import Box
 from companion.core.errors import Missing
 from companion.core.game import AnyGame

@@ -6,9 +6,10 @@ from functools import reduce
 from companion.conversation.box.answers import AnsweredElsewhere, with_box_answers
 from companion.conversation.box.corrections import Correction, corrections
 from companion.conversation.mend.reports import say_differences
-from companion.conversation.messages import Span, line
+from companion.conversation.messages import line
 from companion.conversation.play.file_place import FilePlace
 from companion.conversation.task import Task, ask
+from companion.core.blocks import Span
 from companion.core.game import AnyGame, Game
 from companion.forms.pickers import confirm
 from companion.forms.steps import Flow

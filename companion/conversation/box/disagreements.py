@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.asking import Asking, Offer
 from companion.conversation.box.words import BothSides, both_sides, say_doubt
-from companion.conversation.messages import Message, Span, line, remark
+from companion.conversation.messages import Message, line, remark
 from companion.conversation.page import Headline, Pointed
 from companion.conversation.place import Place
 from companion.conversation.task import Task, ask
+from companion.core.blocks import Span
 from companion.core.box import Box
 from companion.core.limits import clamp
 from companion.core.schema import Path

@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from companion.conversation.asking import Asking, Offer
 from companion.conversation.box.answers import AnsweredElsewhere, Rows, ask_for_rows, learn_rows
 from companion.conversation.mend.mending import mend
-from companion.conversation.messages import Advice, Span, line, remark
+from companion.conversation.messages import Advice, line, remark
 from companion.conversation.page import Headline, Pointed, Revision
 from companion.conversation.place import Place
 from companion.conversation.play.game_place import GamePlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, ask
+from companion.core.blocks import Span
 from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.core.game import AnyGame

@@ -4,11 +4,12 @@ from functools import partial
 
 from companion.conversation.box.disagreements import DisagreementsPlace
 from companion.conversation.box.words import merge_warnings, say_merge, sharing_warnings
-from companion.conversation.messages import Span, line, remark
+from companion.conversation.messages import line, remark
 from companion.conversation.place import Place
 from companion.conversation.playlog.backup_words import undone_items
 from companion.conversation.playlog.choosing_files import where_to_save, which_file
 from companion.conversation.task import Task, ask
+from companion.core.blocks import Span
 from companion.core.errors import Refused
 from companion.forms.steps import Option, choose
 from companion.games import GAMES

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from companion.conversation.asking import Asking, Offer
 from companion.conversation.box.answers import AnsweredElsewhere
 from companion.conversation.box.rows import GameBox
-from companion.conversation.messages import Span, line, remark
+from companion.conversation.messages import line, remark
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task
+from companion.core.blocks import Span
 from companion.core.text.english import counted
 from companion.forms.box_questions import say_answer
 

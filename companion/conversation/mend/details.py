@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from companion.conversation.asking import Asking, Offer
 from companion.conversation.mend.reports import say_differences
-from companion.conversation.messages import Span, line
+from companion.conversation.messages import line
 from companion.conversation.page import Draft, Pointed, Revision
 from companion.conversation.play.entry import MoveInput
 from companion.conversation.play.game_place import GamePlace
@@ -25,6 +25,7 @@ from companion.conversation.start.naming import (
 )
 from companion.conversation.task import Task, ask, confirm_or_withdraw
 from companion.core import amending, limits
+from companion.core.blocks import Span
 from companion.core.details import Details
 from companion.core.errors import Overtaken
 from companion.core.game import AnyGame, Operation

@@ -8,10 +8,10 @@ from companion.conversation.asking import Asking, Offer
 from companion.conversation.form import NoLongerFits
 from companion.conversation.page import KEEP_THE_QUESTION, Picked, Pointed, Typed
 from companion.conversation.play.entry import MoveInput
-from companion.conversation.play.grid_place import Grid, GridCell, GridPlace, GridRow
-from companion.conversation.play.pasting import At
+from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, ask
+from companion.core.blocks import At, Grid, GridCell, GridRow
 from companion.core.corrections import Setting, all_settings, correction, typed_value
 from companion.core.game import AnyGame
 from companion.core.values import Number

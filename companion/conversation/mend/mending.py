@@ -6,10 +6,11 @@ from functools import partial
 from companion.conversation.box.answers import with_box_answers
 from companion.conversation.form import NoLongerFits
 from companion.conversation.mend.reports import ChangeReport, say_differences
-from companion.conversation.messages import Span, line
+from companion.conversation.messages import line
 from companion.conversation.page import Revision
 from companion.conversation.play.file_place import FilePlace
 from companion.conversation.task import Task, ask
+from companion.core.blocks import Span
 from companion.core.errors import Overtaken
 from companion.core.game import AnyGame, Operation
 from companion.core.text.english import listed

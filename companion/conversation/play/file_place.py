@@ -7,17 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.conversation.mend.reports import ChangeReport, report_change, say_differences
-from companion.conversation.messages import (
-    Advice,
-    LabelledReceipt,
-    Line,
-    Message,
-    Span,
-    complaint,
-    line,
-    remark,
-    with_advice,
-)
+from companion.conversation.messages import Advice, LabelledReceipt, Line, Message, complaint, line, remark, with_advice
 from companion.conversation.page import Headline, Revision
 from companion.conversation.place import Place
 from companion.conversation.play.news import earlier_for
@@ -26,6 +16,7 @@ from companion.conversation.shared_game import Author, SharedGame, inputs_of
 from companion.conversation.task import Task, ask
 from companion.conversation.visibility import may_see
 from companion.core.amending import amendments
+from companion.core.blocks import Span
 from companion.core.details import filled_in
 from companion.core.differences import differences
 from companion.core.errors import CompanionError, Overtaken, Unwritable

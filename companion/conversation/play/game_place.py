@@ -11,16 +11,7 @@ from companion.conversation.asking import Offer
 from companion.conversation.box.answers import ask_box_then_go_on, learn_rows
 from companion.conversation.box.correcting import offer_corrections
 from companion.conversation.mend.reports import ChangeReport
-from companion.conversation.messages import (
-    NOT_BOOKED,
-    Advice,
-    LabelledReceipt,
-    Message,
-    Span,
-    line,
-    remark,
-    with_advice,
-)
+from companion.conversation.messages import NOT_BOOKED, Advice, LabelledReceipt, Message, line, remark, with_advice
 from companion.conversation.page import Picked, Pointed, Reply, Revision
 from companion.conversation.play import undoing
 from companion.conversation.play.entry import MoveInput
@@ -29,6 +20,7 @@ from companion.conversation.play.previews import questions_first, still_waiting
 from companion.conversation.results import announced_result
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, ask, confirm_or_withdraw
+from companion.core.blocks import Span
 from companion.core.box import Box
 from companion.core.errors import Ambiguous, CompanionError, Missing, Refused, Unreadable
 from companion.core.game import AnyGame, Operation

@@ -7,13 +7,14 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.box.answers import with_box_answers
-from companion.conversation.messages import Advice, Span, line
+from companion.conversation.messages import Advice, line
 from companion.conversation.page import KEEP_THE_QUESTION, Pasted, Picked, Pointed, Reply, Typed, Written
 from companion.conversation.play.entry import MoveInput
 from companion.conversation.play.game_place import GamePlace
-from companion.conversation.play.pasting import At, Layout, find_cells, glimpse
+from companion.conversation.play.pasting import Layout, find_cells, glimpse
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, confirm_or_withdraw
+from companion.core.blocks import At, Grid, GridRow, Span
 from companion.core.errors import Overtaken, Unreadable
 from companion.core.game import AnyGame
 from companion.core.text.english import counted
@@ -23,35 +24,6 @@ if TYPE_CHECKING:
     from companion.conversation.device import Device
 
 _PASTED_ROWS_SHOWN = 13
-
-
-class GridCell(NamedTuple):
-    figure: str
-    """Empty while nothing is written there."""
-    facts: str = ""
-    """What the figure was worked out from."""
-    is_met: bool = False
-    is_minor: bool = False
-    shorter_facts: tuple[str, ...] = ()
-    """The same in ever fewer words, for a narrow cell."""
-
-
-class GridRow(NamedTuple):
-    label: str
-    cells: tuple[GridCell | None, ...]
-    """From column 1 on. Column 0 is the label."""
-    is_minor: bool = False
-
-
-class Grid(NamedTuple):
-    headings: tuple[str, ...]
-    """From column 1 on."""
-    rows: tuple[GridRow, ...]
-    open: tuple[At, ...]
-    """The cells that this device can write in, in reading order."""
-    cursor: At
-    is_done: bool
-    """The cursor has passed the last cell."""
 
 
 class _Paste(NamedTuple):

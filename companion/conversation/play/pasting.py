@@ -4,12 +4,10 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from companion.core.blocks import At
 from companion.core.errors import Unreadable
 from companion.core.text.matching import slug
 from companion.core.text.user_text import cited, printable
-
-At = tuple[int, int]
-"""A cell's row and column."""
 
 _ESCAPE_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))")
 _INVISIBLE = re.compile("[\u200b\ufeff]")

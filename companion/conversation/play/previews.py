@@ -1,6 +1,7 @@
 """What to say of a move that waits for the box's answers."""
 
-from companion.conversation.messages import Message, Span, line
+from companion.conversation.messages import Message, line
+from companion.core.blocks import Span
 from companion.core.lookahead import QuestionsAhead
 from companion.core.text.english import capital
 

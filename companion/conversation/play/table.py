@@ -11,7 +11,7 @@ from companion.conversation.box.answers import ask_box_while
 from companion.conversation.box.rows import BoxPlace, together_offers
 from companion.conversation.mend.log_entries import TableBoard, turn_headline, waited_for
 from companion.conversation.mend.one_move import MendPlace
-from companion.conversation.messages import Message, Span, remark
+from companion.conversation.messages import Message, remark
 from companion.conversation.page import Headline
 from companion.conversation.play.entry import MoveInput
 from companion.conversation.play.moves_place import MovesPlace
@@ -21,6 +21,7 @@ from companion.conversation.shared_game import SharedGame
 from companion.conversation.start.demo_tips import things_to_try
 from companion.conversation.task import Task
 from companion.conversation.visibility import visible_plan
+from companion.core.blocks import Span
 from companion.core.changes import Pass
 from companion.core.game import AnyGame
 from companion.forms.menus import AskBox, Menu, MenuAction, Passed, Show

@@ -5,12 +5,13 @@ from functools import partial
 
 from companion.conversation.mend.mending import MOVE_CHANGED, mend, on_same_moves
 from companion.conversation.mend.reports import ChangeReport, say_differences
-from companion.conversation.messages import Span, line, remark
+from companion.conversation.messages import line, remark
 from companion.conversation.page import Revision
 from companion.conversation.play.file_place import FilePlace
 from companion.conversation.play.own_actions import PlanChange, key_of
 from companion.conversation.play.own_changes import OwnChange, author_of, latest_change
 from companion.conversation.task import Task, ask, confirm_or_withdraw
+from companion.core.blocks import Span
 from companion.core.changes import Change, Pass
 from companion.core.errors import Overtaken, Refused
 from companion.core.game import AnyGame, Operation

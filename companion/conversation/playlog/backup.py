@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from companion.conversation.asking import Asking, Offer
 from companion.conversation.box.disagreements import DisagreementsPlace
 from companion.conversation.box.sharing import add_friends_box, share_box
-from companion.conversation.messages import Span, line, remark
+from companion.conversation.messages import line, remark
 from companion.conversation.page import Headline
 from companion.conversation.place import Place
 from companion.conversation.playlog import backup_words
 from companion.conversation.playlog.backup_words import Item
 from companion.conversation.playlog.choosing_files import where_to_save, which_file
 from companion.conversation.task import Act, Task, ask
+from companion.core.blocks import Span
 from companion.core.errors import Unreadable
 from companion.forms.pickers import confirm
 from companion.games import GAMES

@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.asking import Asking, Offer
-from companion.conversation.messages import Advice, Span, line, remark
+from companion.conversation.messages import Advice, line, remark
 from companion.conversation.page import Headline, Pointed
 from companion.conversation.place import Place
 from companion.conversation.playlog.filtering import Filtering
 from companion.conversation.playlog.stats import StatsPlace
 from companion.conversation.start.rematch import rematch
 from companion.conversation.task import Task, ask
+from companion.core.blocks import Span
 from companion.core.errors import CompanionError
 from companion.core.limits import clamp
 from companion.core.setup import DEPTH_TITLES

@@ -6,11 +6,12 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.asking import Asking, Offer
-from companion.conversation.messages import Span, line, remark
+from companion.conversation.messages import line, remark
 from companion.conversation.page import Headline, Pointed
 from companion.conversation.place import Place
 from companion.conversation.playlog import people_words
 from companion.conversation.task import Task, ask
+from companion.core.blocks import Span
 from companion.core.errors import CompanionError
 from companion.core.limits import clamp
 from companion.core.text.english import counted

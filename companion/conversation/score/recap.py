@@ -5,11 +5,12 @@ from __future__ import annotations
 from functools import partial
 
 from companion.conversation.asking import Asking, Offer
-from companion.conversation.messages import Span, line
+from companion.conversation.messages import line
 from companion.conversation.page import Headline
 from companion.conversation.score.code import CodePlace
 from companion.conversation.score.result_place import ResultPlace
 from companion.conversation.task import Task, ask
+from companion.core.blocks import Span
 from companion.forms.pickers import confirm
 from companion.playlog import exports
 from companion.playlog.folder import keep, open_in_browser

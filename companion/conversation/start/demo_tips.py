@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.messages import Advice, Message, Span, line
+from companion.conversation.messages import Advice, Message, line
 from companion.conversation.visibility import visible_plan
+from companion.core.blocks import Span
 from companion.core.game import AnyGame
 
 if TYPE_CHECKING:

@@ -11,15 +11,15 @@ from typing import TYPE_CHECKING, NamedTuple
 from companion.conversation.asking import Asking, Offer
 from companion.conversation.box.answers import AnsweredElsewhere, ask_box
 from companion.conversation.mend.reports import ChangeReport
-from companion.conversation.messages import NOT_BOOKED, LabelledReceipt, Span, line
+from companion.conversation.messages import NOT_BOOKED, LabelledReceipt, line
 from companion.conversation.page import Figure
-from companion.conversation.play.grid_place import Grid, GridCell, GridPlace, GridRow
-from companion.conversation.play.pasting import At
+from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.play.previews import still_waiting
 from companion.conversation.results import announced_result
 from companion.conversation.score.reveal import Reveal
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, Withdrawn, ask, confirm_or_withdraw
+from companion.core.blocks import At, Grid, GridCell, GridRow, Span
 from companion.core.game import AnyGame
 from companion.core.lookahead import QuestionsAhead
 from companion.core.receipts import summarize

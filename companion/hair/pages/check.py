@@ -9,10 +9,10 @@ from companion.conversation.asking import Asking, Offer
 from companion.conversation.messages import remark
 from companion.conversation.page import Figure, Headline, Typed, Written
 from companion.conversation.play.entry import MoveInput
-from companion.conversation.play.grid_place import Grid, GridCell, GridPlace, GridRow
-from companion.conversation.play.pasting import At
+from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, confirm_or_withdraw
+from companion.core.blocks import At, Grid, GridCell, GridRow
 from companion.core.changes import Change
 from companion.core.corrections import Setting, correction, typed_value
 from companion.core.game import AnyGame

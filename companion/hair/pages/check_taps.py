@@ -2,8 +2,8 @@
 
 from companion.conversation.page import Revision
 from companion.conversation.play.game_place import GamePlace
-from companion.conversation.play.pasting import At
 from companion.conversation.task import Task, confirm_or_withdraw
+from companion.core.blocks import At
 from companion.core.changes import Change
 from companion.core.corrections import Setting
 from companion.core.game import AnyGame
