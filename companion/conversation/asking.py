@@ -24,11 +24,20 @@ class Offer(NamedTuple):
     part: str = ""
     is_barred: bool = False
     cell: GridPosition | None = None
+    is_option: bool = False
 
     @property
     def choice(self) -> Choice:
         return Choice(
-            self.id, self.label, self.hint, self.shortcut, bool(self.line), self.part, self.is_barred, self.cell
+            self.id,
+            self.label,
+            self.hint,
+            self.shortcut,
+            bool(self.line),
+            self.part,
+            self.is_barred,
+            self.cell,
+            self.is_option,
         )
 
 
@@ -61,6 +70,7 @@ class Asking(NamedTuple):
     figure: Figure | None = None
     field: str = ""
     is_typed_first: bool = False
+    step: str = ""
 
     def question(self, question_id: QuestionId, *, is_in_form: bool) -> Question:
         choices = tuple(offer.choice for offer in self.offers)
@@ -80,19 +90,20 @@ class Asking(NamedTuple):
             self.figure,
             self.field,
             self.is_typed_first,
+            self.step,
         )
 
     @property
     def identity(self) -> Identity:
         offers = {offer.id: (offer.label, offer.line) for offer in self.offers}
-        return Identity((self.prompt, tuple(self.detail), self.line), offers)
+        return Identity((self.step, self.prompt, tuple(self.detail), self.line), offers)
 
 
 def from_step(step: Step[T], pick: Callable[[int], Task[None] | None]) -> Asking:
-    """A step of guided entry. Its options' ids are their indexes, and `pick` is called with one."""
+    """A step of guided entry. `pick` is called with the index of the option that is picked."""
     offers = [
         Offer(
-            str(index),
+            option.id,
             option.label,
             partial(pick, index),
             option.hint,
@@ -101,13 +112,14 @@ def from_step(step: Step[T], pick: Callable[[int], Task[None] | None]) -> Asking
             part=option.part,
             is_barred=option.is_barred,
             cell=option.cell,
+            is_option=True,
         )
         for index, option in enumerate(step.options)
     ]
     return Asking(
         step.prompt,
         offers,
-        default=str(step.default) if 0 <= step.default < len(offers) else None,
+        default=offers[step.default].id if 0 <= step.default < len(offers) else None,
         takes=step.takes,
         detail=step.detail,
         hint=step.hint,
@@ -116,6 +128,7 @@ def from_step(step: Step[T], pick: Callable[[int], Task[None] | None]) -> Asking
         waits_for=step.waits_for,
         field=step.field,
         is_typed_first=step.is_typed_first,
+        step=step.id,
     )
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from companion.conversation.asking import Asking, Offer
 from companion.conversation.page import Back, Notice, Page, Pasted, Picked, Pointed, QuestionId, Reply, Searching, Typed
 from companion.conversation.place import Place
+from companion.forms.steps import TWIN
 
 
 class Shown(NamedTuple):
@@ -29,13 +30,13 @@ class Exchange:
     def lay_out(self, place: Place, anywhere: Sequence[Offer], notice: Notice | None) -> Shown:
         """The place's page. `anywhere` are the device's own commands."""
         asking = place.asking()
-        asking = asking._replace(offers=self._usable(asking.offers))
+        commands, ways_on = self._usable([*place.commands(), *anywhere]), place.ways_on()
+        asking = _apart_from([*commands, *ways_on], asking._replace(offers=self._usable(asking.offers)))
         if (latest := self._latest) and latest.place is place and self._answered != self._serial:
             asking = _with_digits_of(latest.asking, asking)
         if self._is_new_question(place, asking):
             self._serial += 1
             place.unanswered[self._serial] = asking.identity
-        commands, ways_on = self._usable([*place.commands(), *anywhere]), place.ways_on()
         page = Page(
             place.headline(),
             place.blocks(),
@@ -91,6 +92,16 @@ class Exchange:
         if then == now or (isinstance(reply, Picked) and then.shares_choice(now, reply.id)):
             return True
         return isinstance(reply, Back | Pointed) or shown.place.stands_alone(reply)
+
+
+def _apart_from(commands: Sequence[Offer], asking: Asking) -> Asking:
+    """Rename each option whose id is also a command's, as that of a card called "home" would be."""
+    taken = {command.id for command in commands}
+    renamed = {offer.id: offer.id + TWIN for offer in asking.offers if offer.is_option and offer.id in taken}
+    if not renamed:
+        return asking
+    offers = [offer._replace(id=renamed.get(offer.id, offer.id)) for offer in asking.offers]
+    return asking._replace(offers=offers, default=renamed.get(asking.default or "", asking.default))
 
 
 def _with_digits_of(shown: Asking, asking: Asking) -> Asking:

@@ -45,6 +45,8 @@ class Choice(NamedTuple):
     """The rules do not allow it now, and the hint says why."""
     cell: GridPosition | None = None
     """Its place in a grid, which is drawn above the other choices."""
+    is_option: bool = False
+    """It is an option of a step. Its id may then be a user's text, and means something only within that step."""
 
 
 class Figure(NamedTuple):
@@ -84,6 +86,8 @@ class Question(NamedTuple):
     """The field of a move that it helps to fill, such as "die"."""
     is_typed_first: bool = False
     """Its choices are only a way round typing."""
+    step: str = ""
+    """The id of the step of guided entry that it shows, if it shows one."""
 
     @property
     def grid(self) -> dict[str, list[tuple[GridPosition, Choice]]]:

@@ -43,6 +43,10 @@ class Field:
     format: int = 1
     """The earliest file format that has it."""
 
+    @property
+    def id(self) -> str:
+        return self.name
+
     def is_needed(self, values: Mapping[str, object]) -> bool:
         return self.required and self.unless not in values
 
@@ -102,6 +106,10 @@ class Verb:
     format: int = 1
     """The earliest file format that has it."""
 
+    @property
+    def id(self) -> str:
+        return self.name
+
     @cached_property
     def by_name(self) -> dict[str, Field]:
         return {each.name: each for each in self.fields}
@@ -138,6 +146,11 @@ class Move:
         """The move with these values changed; None clears one."""
         merged = {name: value for name, value in {**self.values, **values}.items() if value is not None}
         return Move(self.verb, self.player, merged, self.forced)
+
+    @property
+    def id(self) -> str:
+        """The move's notation without its player, which identifies an option that holds the move."""
+        return str(self.by(None))
 
     def by(self, player: str | None) -> Move:
         return Move(self.verb, player, self.values, self.forced)

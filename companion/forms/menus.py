@@ -48,30 +48,32 @@ MenuAction = Move | Guided | Spelled | Passed | AskBox | Show | AnyMove
 """What an option of a menu leads to. A move is filled in first."""
 Menu = Step[MenuAction]
 
-_MORE: Option[MenuAction] = Option("More…", AnyMove(), key=".")
+_MORE: Option[MenuAction] = Option("More…", AnyMove(), key=".", id="any_move")
 
 
-def menu(prompt: str, options: Iterable[Option[MenuAction]], detail: Sequence[str] = ()) -> Menu:
+def menu(prompt: str, options: Iterable[Option[MenuAction]], detail: Sequence[str] = (), *, id: str = "") -> Menu:
     """No option is the default, so that one Enter too many after the last move starts no other."""
-    return Step(prompt, [*numbered(map(previewed, options)), _MORE], detail=detail, default=-1)
+    return Step(prompt, [*numbered(map(previewed, options)), _MORE], detail=detail, default=-1, id=id)
 
 
 def waiting_menu(names: Iterable[str], what: str = "") -> Menu:
     """For a seat with nothing to do: whom the table waits for, and for what."""
     names = tuple(names)
     prompt = f"Waiting for {listed(names)}"
-    return replace(menu(f"{prompt}: {what}" if what else prompt, []), waits_for=names)
+    return replace(menu(f"{prompt}: {what}" if what else prompt, [], id="waiting"), waits_for=names)
 
 
-def number_menu(prompt: str, kind: Number, meaning: Callable[[int], Option[MenuAction]], most: int) -> Menu:
+def number_menu(
+    prompt: str, kind: Number, meaning: Callable[[int], Option[MenuAction]], most: int, *, id: str = ""
+) -> Menu:
     """A menu whose answer is a number. `meaning` gives the option that each number from 0 stands for."""
-    options = [previewed(meaning(number)) for number in range(most + 1)]
+    options = [replace(previewed(meaning(number)), id=str(number)) for number in range(most + 1)]
     options[0] = replace(options[0], label="none", key="n")
 
     def read(text: str) -> MenuAction:
         return meaning(kind.parse(text)).value
 
-    return Step(prompt, [*options, _MORE], read, "then Enter", default=-1, takes=Takes.NUMBER)
+    return Step(prompt, [*options, _MORE], read, "then Enter", default=-1, takes=Takes.NUMBER, id=id)
 
 
 def previewed(option: Option[MenuAction]) -> Option[MenuAction]:

@@ -46,8 +46,8 @@ _PLAIN_NAMES = {
 """For fields whose key would puzzle someone who has not learned the notation."""
 
 _SEARCH = "or type to search"
-_WHOLE_FORM = Option[Values]("The whole form…", {}, key="f")
-_UNNAMED_TILE = Option[Values]("Another one", {}, key="0")
+_WHOLE_FORM = Option[Values]("The whole form…", {}, key="f", id="whole_form")
+_UNNAMED_TILE = Option[Values]("Another one", {}, key="0", id="another")
 
 
 class Mover(Enum):
@@ -161,7 +161,9 @@ def _remembered_tile(table: AnyTable, move: Move) -> Flow[Values]:
         if is_of_that_sort and not find(name, verb.on_table(table)):
             label = verb.by_name[verb.known_by].kind.say(name)
             printed = " · ".join(verb.by_name[key].kind.say(value) for key, value in values.items())
-            options.append(Option(label, {**values, verb.known_by: name}, printed if has_keys else "remembered"))
+            options.append(
+                Option(label, {**values, verb.known_by: name}, printed if has_keys else "remembered", id=name)
+            )
     if not options:
         return {}
     if has_keys:
@@ -234,10 +236,10 @@ def _form(table: AnyTable, move: Move) -> Step[Move | Field | Mover]:
     parts = _parts(table, move)
     if _is_refused(table, move):
         forced = replace(move, forced=True)
-        force = Option("Enter it anyway", forced, key="!", line=str(forced) if forced.is_complete else "")
+        force = Option("Enter it anyway", forced, key="!", id="force", line=str(forced) if forced.is_complete else "")
         return Step("The rules refuse this. Change something?", [*parts, force], line=str(move), default=-1)
-    enter = Option(WORK_IT_OUT if table.is_what_if else ENTER_IT, move, key="y")
-    return Step(f"{move.verb.title}: is this right?", [enter, *parts], line=str(move))
+    enter = Option(WORK_IT_OUT if table.is_what_if else ENTER_IT, move, key="y", id="enter")
+    return Step(f"{move.verb.title}: is this right?", [enter, *parts], line=str(move), id="review")
 
 
 def _parts(table: AnyTable, move: Move, besides: Field | None = None) -> list[Option[Field | Mover]]:
@@ -285,7 +287,9 @@ def with_last_look(table: AnyTable, flow: Flow[str]) -> Flow[str]:
     if line and line != previewed:
         move = parse_move(split_moves(line)[0], table, partial=True)
         if move.verb.action and move.verb.fields and not move.forced and not own_form(move.verb):
-            yield from put(Step(f"{move.verb.title}: is this right?", [Option(ENTER_IT, line)], line=line))
+            yield from put(
+                Step(f"{move.verb.title}: is this right?", [Option(ENTER_IT, line, id="enter")], line=line, id="review")
+            )
     return line
 
 

@@ -6,7 +6,7 @@ from enum import Enum
 
 from companion.core.errors import Unreadable
 from companion.core.values import PLAIN, Digit, Number, Reading
-from companion.forms.steps import Flow, Option, Step, T, Takes, put
+from companion.forms.steps import Flow, Option, Step, T, Takes, put, with_id
 
 _PAGE_LENGTH = 20
 
@@ -36,10 +36,12 @@ _LESS = Option("less…", Page.LESS, key="<")
 _MORE = Option("more…", Page.MORE, key=">")
 
 
-def number(kind: Number, prompt: str, options: Sequence[Option[int]] | None = None, *, none: bool = False) -> Flow[int]:
+def number(
+    kind: Number, prompt: str, options: Sequence[Option[int]] | None = None, *, none: bool = False, id: str = ""
+) -> Flow[int]:
     """`options` are offered in place of the kind's usual numbers. With `none`, one key says 0."""
     nothing_else: list[Option[int]] = []
-    return number_or(nothing_else, kind, prompt, options, none=none)
+    return with_id(id, number_or(nothing_else, kind, prompt, options, none=none))
 
 
 def number_or(
@@ -57,7 +59,7 @@ def number_or(
         default = -1
         if none and 0 in values:
             default = values.index(0)
-            numbers[default] = replace(numbers[default], label="none", key="n")
+            numbers[default] = replace(numbers[default], label="none", key="n", id="0")
         return Step(prompt, [*numbers, *pages, *others], kind.parse, "then Enter", default=default, takes=Takes.NUMBER)
 
     if options:

@@ -15,7 +15,7 @@ from companion.core.values import AnyKind, Kind, ListOf, Maybe, Name, Number, Pa
 from companion.forms.list_picker import ListPicker
 from companion.forms.number_picker import InSteps, number
 from companion.forms.short_cuts import S, Whole, with_short_cuts
-from companion.forms.steps import Flow, Option, Step, T, Takes, choose, numbered, put
+from companion.forms.steps import Flow, Option, Step, T, Takes, choose, numbered, put, with_id
 
 __all__ = [
     "Whole",
@@ -39,16 +39,20 @@ class Unlisted(Enum):
     ANOTHER = "another"
 
 
-def ask(kind: Kind[T], prompt: str, table: AnyTable | None = None, short_cuts: Sequence[Option[S]] = ()) -> Flow[T | S]:
+def ask(
+    kind: Kind[T], prompt: str, table: AnyTable | None = None, short_cuts: Sequence[Option[S]] = (), *, id: str = ""
+) -> Flow[T | S]:
     """The value. `short_cuts` are whole values, offered before any other option of the first step."""
     steps: Flow[T] = steps_for(kind, prompt, Reading(table, prefix=True))
-    return with_short_cuts(steps, kind, short_cuts)
+    return with_id(id, with_short_cuts(steps, kind, short_cuts))
 
 
-def confirm(prompt: str, yes: str, no: str, detail: Sequence[str] = (), default: int = 0) -> Flow[bool]:
+def confirm(
+    prompt: str, yes: str, no: str, detail: Sequence[str] = (), default: int = 0, *, id: str = ""
+) -> Flow[bool]:
     """Every question with a yes and a no has the keys y and n."""
     options = [Option(yes, True, key="y"), Option(no, False, key="n")]
-    return put(Step(prompt, options, detail=detail, default=default))
+    return put(Step(prompt, options, detail=detail, default=default, id=id))
 
 
 def keeps_despite(doubts: Sequence[str], detail: Sequence[str] = ()) -> Flow[bool]:
@@ -137,16 +141,24 @@ def _text(
 
 
 def picked_or_typed(
-    kind: Name, prompt: str, options: Iterable[Option[str]], another: str, table: AnyTable | None = None
+    kind: Name,
+    prompt: str,
+    options: Iterable[Option[str]],
+    another: str,
+    table: AnyTable | None = None,
+    *,
+    id: str = "",
 ) -> Flow[str]:
     """A name by its one key, or a new one typed at once. `another` labels the way to a name that starts with a key."""
 
     def read(text: str) -> str:
         return kind.parse(kind.write(text.strip()), Reading(table))
 
-    offered = [*numbered(options), Option(another, "", key="+")]
-    picked = yield from put(Step(prompt, offered, read, "or type a new one that starts with a letter", default=-1))
-    return picked or (yield from ask(kind, prompt, table))
+    offered = [*numbered(options), Option(another, "", key="+", id="another")]
+    picked = yield from put(
+        Step(prompt, offered, read, "or type a new one that starts with a letter", default=-1, id=id)
+    )
+    return picked or (yield from ask(kind, prompt, table, id=f"{id}.new"))
 
 
 def _unused_name(what: str, known: list[str]) -> str:

@@ -1,7 +1,8 @@
 """Guided entry as data. A flow is a generator that yields steps, is sent each answer, and returns its result."""
 
 import re
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from string import ascii_lowercase
@@ -19,6 +20,8 @@ WORK_IT_OUT = "✓ Work it out"
 """The same, in a plan."""
 LIST = "list"
 """The `part` of an option that works on the list so far, and is no item of it."""
+TWIN = "#"
+"""Comes before the number that tells apart options whose ids would be equal."""
 _DIGITS = "1234567890"
 _SPARE_SIGNS = "/,;:%@$()<>[]_"
 _LEADING_NUMBER = re.compile(r"[+-]?(\d+)\b")
@@ -53,6 +56,22 @@ class GridPosition(NamedTuple):
     """A few signs that are shown even where the hint has no room."""
 
 
+def value_id(value: object) -> str:
+    """Return the id for an option that holds this value, or "" if none can be derived."""
+    match value:
+        case None | "":
+            return "none"
+        case bool():
+            return "yes" if value else "no"
+        case Enum():
+            return value.name.lower()
+        case str() | int():
+            return str(value)
+        case Mapping():
+            return " ".join(f"{key}={value_id(each) or each}" for key, each in value.items()) or "none"
+    return getattr(value, "id", "")
+
+
 @dataclass(frozen=True)
 class Option(Generic[V]):
     label: str
@@ -71,6 +90,12 @@ class Option(Generic[V]):
     is_barred: bool = False
     """The rules do not allow it now, and the hint says why."""
     cell: GridPosition | None = None
+    id: str = ""
+    """What replies pick it by. Left out, it is derived from the value: see `value_id`."""
+
+    def __post_init__(self) -> None:
+        if not self.id:
+            object.__setattr__(self, "id", value_id(self.value) or self.label)
 
     def holding(self, value: T) -> "Option[T]":
         """The same option with another value."""
@@ -97,10 +122,24 @@ class Step(Generic[V]):
     """In the menu of a seat with nothing to do: the players who have something."""
     is_typed_first: bool = False
     """It takes several figures in a row, such as 011. Its options are only a way round that, so a pad shows at once."""
+    id: str = ""
+    """Tells the question from the others of its flow, whatever its wording."""
 
     def __post_init__(self) -> None:
         options = [replace(each, key="") if self.takes.is_typed(each.key) else each for each in self.options]
-        object.__setattr__(self, "options", options)
+        object.__setattr__(self, "options", _with_unique_ids(options))
+
+
+def _with_unique_ids(options: list[Option[T]]) -> list[Option[T]]:
+    """Number the options that share an id, as a card that somebody named "none" would with the option for no card."""
+    counts = Counter(option.id for option in options)
+    if len(counts) == len(options):
+        return options
+    numbered_twins = [
+        replace(option, id=f"{option.id}{TWIN}{at}") if counts[option.id] > 1 else option
+        for at, option in enumerate(options)
+    ]
+    return _with_unique_ids(numbered_twins)
 
 
 Flow = Generator[Step[object], object, T]
@@ -175,15 +214,26 @@ def narrowed(options: Sequence[L], typed: str) -> list[L]:
 
 
 def choose(
-    prompt: str, options: Iterable[Option[T]], default: int = -1, *, detail: Sequence[str] = (), hint: str = ""
+    prompt: str,
+    options: Iterable[Option[T]],
+    default: int = -1,
+    *,
+    detail: Sequence[str] = (),
+    hint: str = "",
+    id: str = "",
 ) -> Flow[T]:
     """Asks for one of the options, each with a key."""
-    return put(Step(prompt, numbered(options), hint=hint, default=default, detail=detail))
+    return put(Step(prompt, numbered(options), hint=hint, default=default, detail=detail, id=id))
 
 
 def with_each_step(flow: Flow[T], dress: Callable[[Step[object]], Step[object]]) -> Flow[T]:
     """The same flow with each step passed through `dress`."""
     return resumed(flow, None, dress)
+
+
+def with_id(id: str, flow: Flow[T]) -> Flow[T]:
+    """Give an id to the flow's steps. A step that has an id already gets both, as in `reward.amount`."""
+    return with_each_step(flow, lambda step: replace(step, id=".".join(filter(None, (id, step.id)))))
 
 
 def resumed(

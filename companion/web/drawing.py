@@ -13,7 +13,7 @@ from companion.conversation.messages import Advice, LabelledReceipt, Line, Messa
 from companion.conversation.page import Choice, Page, Question, Typed
 from companion.conversation.phone import Phone
 from companion.core.text.english import listed, ordinal
-from companion.forms.steps import ENTER_IT, LIST, WORK_IT_OUT, Takes
+from companion.forms.steps import LIST, Takes
 
 _ADVICE = {
     Advice.FORCE: "",
@@ -167,7 +167,7 @@ def _sorted_answers(question: Question) -> Answers:
     for_list = tuple(choice for choice in question.choices if choice.part == LIST)
     if question.topic == "menu":
         any_move = choices.pop()
-    if question.default and choices and choices[0].label in (ENTER_IT, WORK_IT_OUT):
+    if question.default and choices and choices[0].id == "enter":
         return Answers([], False, choices[1:], any_move, booking=choices[0])
     are_dice = question.field in _DICE_FIELDS and question.takes is Takes.CHOICE
     if question.takes is Takes.TEXT:
@@ -182,8 +182,10 @@ def _in_own_words(choice: Choice, question: Question) -> Choice:
     """A phone has no keys to show, and a slot's key is its number."""
     if question.field == "slot" and choice.shortcut.isdecimal() and choice.label != choice.shortcut:
         return choice._replace(label=f"Slot {choice.shortcut}, {choice.label}")
-    return choice._replace(label=_LONGER_LABELS[choice.id]) if choice.id in _LONGER_LABELS else choice
+    if choice.id in _LONGER_LABELS and not choice.is_option:
+        return choice._replace(label=_LONGER_LABELS[choice.id])
+    return choice
 
 
 def _is_number(choice: Choice, question: Question) -> bool:
-    return choice.label.lstrip("-").isdecimal() or (question.takes is Takes.NUMBER and choice.label == "none")
+    return choice.label.lstrip("-").isdecimal() or (question.takes is Takes.NUMBER and choice.id == "0")

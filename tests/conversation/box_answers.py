@@ -106,7 +106,7 @@ class Rehearsal:
 
     def reply(self, reply):
         if isinstance(reply, Picked):
-            self.form.pick(int(reply.id))
+            self.form.pick([option.id for option in self.step.options].index(reply.id))
         else:
             self.form.type(reply.text, self.step.read(reply.text))
 

@@ -129,7 +129,7 @@ class Host(Guided):
         self.hands.subject = "new game"
         if any(choice.id == "rematch" for choice in self.user.question.choices):
             await self.hands.press(Route(["m"], Picked("rematch")))
-            await self.hands.press(Route(["1"], Picked("0")))
+            await self.hands.press(Route(["1"], Picked(self.user.question.choices[0].id)))
         else:
             await self.hands.press(Route([_WHOLE_GAME_KEYS[self.game]], Picked(f"new {self.game} full")))
             for name in PLAYERS[self.game]:

@@ -81,6 +81,10 @@ class Person(AtDevice):
         return [choice.label for choice in self.question.choices]
 
     @property
+    def ids(self):
+        return [choice.id for choice in self.question.choices]
+
+    @property
     def place(self):
         self.device.page()
         return self.device.places[-1].NAME
@@ -98,10 +102,11 @@ class Person(AtDevice):
         self.device.answer(self.question.id, reply)
 
     def choice(self, start):
-        """The reply that picks the choice with this label, or else the first whose label starts so."""
+        """Return the reply that picks a choice by its id, or else by its label or the start of that."""
         choices = [*self.question.choices, *self.page.ways_on]
-        found = [each for each in choices if each.label == start] or [c for c in choices if c.label.startswith(start)]
-        assert found, f"{start!r} is not among {self.labels}, for {self.reads!r}"
+        found = [each for each in choices if each.label == start] or [each for each in choices if each.id == start]
+        found = found or [each for each in choices if each.label.startswith(start)]
+        assert found, f"{start!r} is not among {self.ids}, for {self.reads!r}"
         return Picked(found[0].id)
 
     def pick(self, *starts):

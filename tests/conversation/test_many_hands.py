@@ -325,9 +325,9 @@ def test_a_device_hears_of_others_changes_until_it_leaves_the_game(at_table):
 def test_a_device_that_changes_hands_drops_its_form_and_gets_the_new_seats_question(at_table):
     (phone,) = at_table(["Axl"], "hair", DRAMA)
     phone.pick("Practiced")
-    seen = phone.question.id
+    seen, first = phone.question.id, phone.question.choices[0].id
     phone.device.sit("Lita")
-    phone.device.answer(seen, Picked("0"))
+    phone.device.answer(seen, Picked(first))
     assert (phone.question.prompt, stored(phone).lines[-1]) == ("Drama: Lita's card 1 of 1. “If you…”?", "Joan: pass")
 
 

@@ -186,7 +186,7 @@ class Frame(Screen[None]):
         choices = [choice for choice in question.choices if not choice.cell]
         chips = [self.chip(choice) for choice in choices]
         for at, choice in enumerate(choices):
-            if not (chips[at].key or choice.id.isdecimal() or choice.id == self.marked() or self._is_all_text):
+            if not (chips[at].key or choice.is_option or choice.id == self.marked() or self._is_all_text):
                 taken = {*self.KEYS.values(), *(key for chip in chips for key in (chip.key, chip.other_key))}
                 may_be_digit = not self.could_begin("1") and not self.types_letters
                 key = spare_key(choice.label, taken, may_be_letter=not self.types_letters, may_be_digit=may_be_digit)
@@ -198,6 +198,8 @@ class Frame(Screen[None]):
         return self.page.question.takes is Takes.TEXT
 
     def chip(self, choice: Choice) -> Chip:
+        if choice.is_option:
+            return Chip(choice.label, Picked(choice.id), choice.shortcut, choice.hint, "", choice.is_barred)
         key, other_key = self.KEYS.get(choice.id) or SHARED_KEYS.get(choice.id, choice.shortcut), ""
         if choice.id in DELETING:
             key, other_key = ("Del", "") if self.types_letters else (key, "Del")
@@ -205,8 +207,9 @@ class Frame(Screen[None]):
 
     def marked(self) -> str | None:
         """Return the choice that is marked for Enter until an arrow is pressed. It is never an answer in a form."""
-        default = self.page.question.default
-        return default if default in HARMLESS else None
+        question = self.page.question
+        is_option = any(choice.is_option and choice.id == question.default for choice in question.choices)
+        return question.default if question.default in HARMLESS and not is_option else None
 
     @property
     def takes_text(self) -> bool:
