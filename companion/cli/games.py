@@ -48,10 +48,10 @@ DepthName = Annotated[str, typer.Option(help=_depth_help())]
 
 
 def opened(path: Path, *, goes_to_later: bool = False) -> "GameFile":
-    from companion.store import latest_versions
+    from companion.store import recent
     from companion.store.home import Home
 
-    return latest_versions.opened(path, Home.default(), goes_to_later=goes_to_later)
+    return recent.opened(path, Home.default(), goes_to_later=goes_to_later)
 
 
 def _print_data(file: "GameFile", data: JsonObject) -> None:
@@ -117,7 +117,7 @@ def play(
 ) -> None:
     """Open the app on a game."""
     from companion.store.home import Home
-    from companion.store.latest_versions import latest_game
+    from companion.store.recent import latest_game
 
     open_app(
         opened(file or latest_game(Home.default()), goes_to_later=True),

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from companion.core.story import Story
     from companion.core.text.text_table import TextTable
     from companion.playlog.recap import Recap
+    from companion.store.history import GameSummary
     from companion.store.record import Record
-    from companion.store.summary import GameSummary
 
 commands = group("")
 OfGame = Annotated[str | None, typer.Option("--game", metavar="fest|hair", help="Only this game.")]
@@ -140,10 +140,9 @@ def _named_to_export(paths: Sequence[Path]) -> list["Record"]:
     """Those of the games that count. Any other is reported, as is a doubt."""
     from companion.store import files
     from companion.store.games import GameFile
-    from companion.store.history import saved_of
+    from companion.store.history import saved_of, warnings_of
     from companion.store.home import Home
     from companion.store.index import index
-    from companion.store.summary import warnings_of
 
     home = Home.default()
     for file in (GameFile(path, home) for path in paths):
@@ -163,10 +162,9 @@ def _named_to_export(paths: Sequence[Path]) -> list["Record"]:
 def _all_to_export(*typed_filter: str | None) -> list["Record"]:
     """The games that count and fit the options of the filter. A damaged file is reported, as is a doubt."""
     from companion.playlog.filters import read_filter
-    from companion.store.history import saved_of
+    from companion.store.history import counting_entries, saved_of, warnings_of
     from companion.store.home import Home
     from companion.store.index import index
-    from companion.store.summary import counting_entries, warnings_of
 
     listed = index(Home.default())
     entries = read_filter(listed.entries, *typed_filter).applied(listed.entries)

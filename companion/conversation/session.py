@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.conversation.connected_devices import ConnectedDevices
-from companion.store import files, preferences
-from companion.store.home import Home
+from companion.store import files
+from companion.store.home import Home, keep_preference, preference
 
 if TYPE_CHECKING:
     from companion.conversation.server import Server
@@ -48,7 +48,7 @@ class Session:
 
     def resume(self, path: Path) -> SharedGame:
         """Open a saved game, in its latest version."""
-        from companion.store.latest_versions import opened
+        from companion.store.recent import opened
 
         return self.share(opened(path, self.home, goes_to_later=True))
 
@@ -96,10 +96,10 @@ class Session:
         return files.short_lock_timeout() if self.connected.phones else nullcontext()
 
     def preference(self, name: str) -> str | None:
-        return preferences.preference(self.home, name)
+        return preference(self.home, name)
 
     def keep_preference(self, name: str, value: str) -> None:
-        preferences.keep_preference(self.home, name, value)
+        keep_preference(self.home, name, value)
 
     def close(self) -> None:
         for folder in self._demo_folders:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.core.text.matching import fold
 from companion.playlog.player_results import Streaks, by_player, figures_in, mean, outings_of
 from companion.playlog.standings import Rivalry, Showing, player_stats, rivalries, showings
-from companion.store.summary import GameSummary
+from companion.store.history import GameSummary
 
 
 class Rival(NamedTuple):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion.core.text.dates import read_date, say_date
 from companion.core.text.matching import fold, pick, spellings
 from companion.games import GAMES
-from companion.store.summary import GameSummary
+from companion.store.history import GameSummary
 
 
 class Filter(NamedTuple):

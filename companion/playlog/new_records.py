@@ -8,9 +8,9 @@ from companion.core.text.english import counted, listed
 from companion.core.text.matching import fold
 from companion.playlog.measures import MEASURES, UNITS
 from companion.playlog.player_results import PlayerResult, by_player, figures_in, outings_of, streaks
+from companion.store.history import GameSummary, counting_entries
 from companion.store.home import Home
 from companion.store.index import index
-from companion.store.summary import GameSummary, counting_entries
 
 _GAMES_BEFORE_A_PERSONAL_BEST = 3
 _SHORTEST_STREAK = 3

@@ -15,8 +15,8 @@ from companion.fest.scoring import CATEGORIES
 from companion.hair.deal import REQUIREMENTS
 from companion.playlog.player_results import PlayerResult, figures_in, mean, outings_of
 from companion.store.doubts import winners
+from companion.store.history import GameSummary
 from companion.store.replay_stats import ReplayStats
-from companion.store.summary import GameSummary
 
 Courses = Mapping[Path, ReplayStats]
 

@@ -7,7 +7,7 @@ from companion.core.result import Result, Standing
 from companion.core.text.matching import fold
 from companion.playlog.measures import MEASURES
 from companion.store.doubts import winners
-from companion.store.summary import GameSummary
+from companion.store.history import GameSummary
 
 
 class PlayerResult(NamedTuple):

@@ -10,11 +10,11 @@ from companion.core.text.matching import fold, is_one_slip, sort_key
 from companion.core.text.text_table import TextTable
 from companion.games import GAMES
 from companion.store.doubts import winners
+from companion.store.history import GameSummary, counting_entries, without_secret
 from companion.store.home import Home
 from companion.store.index import index, trash_index
 from companion.store.people import People, Person, everyone, read_people
 from companion.store.people_merges import read_merges
-from companion.store.summary import GameSummary, counting_entries, without_secret
 
 
 class Member(NamedTuple):

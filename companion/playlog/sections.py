@@ -10,10 +10,10 @@ from companion.playlog import pattern_panels, patterns, standings, standings_pan
 from companion.playlog.career import career
 from companion.playlog.filters import NO_FILTER, Filter
 from companion.playlog.measures import MEASURES
+from companion.store.history import GameSummary, counting_entries, warnings_of
 from companion.store.home import Home
 from companion.store.index import Index
 from companion.store.replay_stats import courses
-from companion.store.summary import GameSummary, counting_entries, warnings_of
 
 Section = Literal["wins", "records", "scores", "rivals", "seats", "length", "winning"]
 SECTIONS: dict[Section, str] = {

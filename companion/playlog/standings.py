@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from companion.core.text.matching import fold, sort_key, spellings
 from companion.playlog.player_results import PlayerResult, Streaks, by_player, figures_in, mean, outings_of, streaks
-from companion.store.summary import GameSummary
+from companion.store.history import GameSummary
 
 _WITHOUT_TIE_BREAK = ("points", "alone", "shared")
 _RECENT = 10

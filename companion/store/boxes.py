@@ -13,8 +13,8 @@ from companion.core.schema import Path as RowPath
 from companion.core.toml_keys import place
 from companion.games import GAMES
 from companion.store import files
-from companion.store.box_strays import settle_box
 from companion.store.home import Home
+from companion.store.misplaced_keys import settle_box
 
 
 def box_of(document: files.Document, path: Path) -> Box:

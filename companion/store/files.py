@@ -20,8 +20,7 @@ from companion.core.toml_keys import place
 from companion.core.values import Number, Stored
 from companion.games import GAMES
 from companion.store import disk
-from companion.store.misplaced_keys import lift_top_keys
-from companion.store.toml_tables import TomlTable, value_of
+from companion.store.toml_tables import TomlTable, lift_top_keys, value_of
 
 FORMAT = 3
 """The latest. A file says the earliest that can hold it, so that older releases go on reading what they can."""

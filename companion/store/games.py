@@ -22,11 +22,10 @@ from companion.core.text.matching import checked_names
 from companion.core.text.quoting import split, unquote
 from companion.core.toml_keys import Keys, place
 from companion.games import GAMES
-from companion.store import authors, boxes, doubts, files, game_strays, misplaced_keys, paths, saving
-from companion.store.details import read_details
+from companion.store import boxes, doubts, files, misplaced_keys, paths, saving
 from companion.store.home import Home, free_path
-from companion.store.record import Record, read_record
-from companion.store.undo_steps import read_changes, read_passes, read_plans
+from companion.store.record import Record, read_details, read_record
+from companion.store.undo_steps import read_authors, read_changes, read_passes, read_plans
 
 
 def load(raw: bytes, path: Path) -> tuple[Record, AnyGame, list[str]]:
@@ -34,7 +33,7 @@ def load(raw: bytes, path: Path) -> tuple[Record, AnyGame, list[str]]:
     document = files.parse(raw, path, "game")
     rules = GAMES[document.game].rules()
     with place(files.named(path)):
-        unread = game_strays.settle_game(document.data, rules)
+        unread = misplaced_keys.settle_game(document.data, rules)
         record = read_record(document)
         game = game_of(record)
     unread += read_details(record.tables["details"])[1]
@@ -62,7 +61,7 @@ def game_of(record: Record) -> AnyGame:
         read_changes(record.tables["undo"], rules),
         read_changes(record.tables["redo"], rules),
         passed=read_passes(record.tables["passed"]),
-        entered_by=authors.read_authors(seats, checksum, record.setup.players, lines),
+        entered_by=read_authors(seats, checksum, record.setup.players, lines),
         plans=read_plans(record.tables["kept_plans"]),
         details=record.details,
     )
@@ -101,7 +100,7 @@ class GameFile:
         self.waits_for_reveal = False
         """Whether a change that leaves a festival being scored keeps its result out of the file, as in the app."""
         self.version_warning = ""
-        """Why another file of this game counts instead, or none does. `latest_versions.opened` finds that out."""
+        """Why another file of this game counts instead, or none does. `recent.opened` finds that out."""
         self._raw: bytes | None = None
         self._lender: tuple[bytes | None, Box] | None = None
         """The user's box, with the bytes that it was read from."""

@@ -10,6 +10,8 @@ from importlib import import_module
 from itertools import count
 from pathlib import Path
 
+from companion.store import disk
+
 
 @dataclass(frozen=True)
 class Home:
@@ -118,3 +120,20 @@ def _toml_files(folder: Path, subfolders: list[Path] | None = None) -> Iterator[
                     subfolders.append(Path(entry))
                 elif is_toml and entry.is_symlink() and not entry.is_dir():
                     yield 0, entry.path
+
+
+def preference(home: Home, name: str) -> str | None:
+    """The value that was last kept under this name, if it can be read."""
+    try:
+        return (home.root / name).read_text(encoding="utf-8").strip()
+    except (OSError, ValueError):
+        return None
+
+
+def keep_preference(home: Home, name: str, value: str) -> None:
+    """Writes the value, unless it is there already. If the disk fails, the old one stays."""
+    if value == preference(home, name):
+        return
+    with suppress(OSError):
+        home.root.mkdir(parents=True, exist_ok=True)
+        disk.replace(home.root / name, value.encode())

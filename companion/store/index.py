@@ -16,9 +16,9 @@ from companion.core.text.english import listed
 from companion.core.text.user_text import printable
 from companion.core.values import Stored
 from companion.store import cache, files, history, versions
+from companion.store.history import OTHER_VERSION, PARTED, GameSummary
 from companion.store.home import Home
-from companion.store.recent import Saved
-from companion.store.summary import OTHER_VERSION, PARTED, GameSummary
+from companion.store.record import Saved
 
 SETTLING_NS = 2_500_000_000
 """Some drives keep times in steps of two seconds, so a file that is younger could change again without a sign."""

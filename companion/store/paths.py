@@ -3,11 +3,14 @@
 import os
 import re
 import shlex
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
+from typing import Any
 
 from companion.core import limits
 from companion.core.errors import Unreadable, Unwritable
+from companion.core.lazy import Lazy
 from companion.core.text.user_text import cited, printable
 from companion.games import GAMES
 from companion.store import disk, files
@@ -97,3 +100,42 @@ def check_replaceable(path: Path, raw: bytes) -> None:
     """Refuse to let an export, a recap or a shared box take the place of another kind of file."""
     if not may_replace(path, raw):
         raise Unwritable(f"{files.named(path)} is another kind of file, and is not overwritten. Choose another name.")
+
+
+_platformdirs: Lazy[Any] = Lazy("platformdirs")
+_MOST_OPENED = 200
+_MOST_OFFERED = 6
+
+
+def usual_folders() -> list[Path]:
+    folders = [
+        _platformdirs().user_documents_path(),
+        _platformdirs().user_desktop_path(),
+        _platformdirs().user_downloads_path(),
+        Path(os.path.expanduser("~")),  # noqa: PTH111 - Path.home raises where there is no home folder
+    ]
+    return [folder for folder in dict.fromkeys(folders) if os.path.isdir(folder)]  # noqa: PTH112 - Path's own may raise
+
+
+def found_boxes(game: str | None) -> list[Path]:
+    def is_box(path: Path) -> bool:
+        try:
+            document = files.read(path)
+        except Unreadable:
+            return False
+        return document.kind == "box" and game in (None, document.game)
+
+    return found_files(".toml", is_box)
+
+
+def found_files(suffix: str, fits: Callable[[Path], bool]) -> list[Path]:
+    """The latest few, newest first."""
+    dated = []
+    for folder in usual_folders():
+        with suppress(OSError):
+            for path in folder.iterdir():
+                with suppress(OSError):
+                    if path.suffix.lower() == suffix and not path.name.startswith(".") and path.is_file():
+                        dated.append((path.stat().st_mtime_ns, path))
+    newest = [path for _, path in sorted(dated, reverse=True)[:_MOST_OPENED]]
+    return list(filter(fits, newest))[:_MOST_OFFERED]

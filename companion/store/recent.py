@@ -1,23 +1,21 @@
 """The latest saved games, read without replaying them."""
 
-from collections.abc import Iterator
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from companion.core.errors import Unreadable
 from companion.store import files
 from companion.store.home import Home
-from companion.store.record import Record, record_in
+from companion.store.record import Saved, record_in
 
-
-class Saved(NamedTuple):
-    """A file in the data folder: its record, or why it has none."""
-
-    path: Path
-    record: Record | None
-    problem: str = ""
-    is_parted: bool = False
-    """Another version of the game has another result."""
+if TYPE_CHECKING:
+    from companion.store.games import GameFile
 
 
 def read_saved(path: Path) -> Saved | None:
@@ -32,3 +30,99 @@ def read_saved(path: Path) -> Saved | None:
 def saved_games(home: Home) -> Iterator[Saved]:
     """Yield every game file, most recently changed first, read one by one. A damaged file hides no other."""
     return filter(None, map(read_saved, home.saved()))
+
+
+_START_BYTES = 200
+_USUAL_START = re.compile(rb'\nkind = "game"\nid = "\w+"\n')
+
+
+def _may_have_twins(paths: Iterable[Path], games: Sequence[Saved]) -> bool:
+    """Return False if no other file holds one of these games' ids. A game begun by hand may have a twin with no id."""
+    records = {saved.path: saved.record for saved in games if saved.record}
+    if not all(record.id.isalnum() and record.started for record in records.values()):
+        return True
+    ids = {record.id.encode(): path for path, record in records.items()}
+    for path in paths if ids else ():
+        text = _part_with_ids(path)
+        if any(each in text and not _is_same_path(path, own) for each, own in ids.items()):
+            return True
+    return len(ids) < len(records)
+
+
+def _part_with_ids(path: Path) -> bytes:
+    """Return the start of a file that is laid out as the companion saves it, and all of any other, as UTF-8."""
+    with suppress(OSError, Unreadable), path.open("rb", buffering=0) as file:
+        start = file.read(_START_BYTES)
+        return start if _USUAL_START.search(start) else files.decode(files.read_bytes(path)).encode()
+    return b""
+
+
+def _is_same_path(one: Path, other: Path) -> bool:
+    return one.name == other.name and one.resolve() == other.resolve()
+
+
+def latest_games(home: Home, count: int) -> list[Saved]:
+    """Return the games that were changed last, each once and in the version that stands for it."""
+    paths = home.saved()
+    recent = list(islice(filter(None, map(read_saved, paths)), count))
+    if len(paths) == 1 or not _may_have_twins(paths, recent):
+        return recent
+    from companion.store.history import saved_of
+    from companion.store.index import index
+
+    entries = index(home).entries
+    shown = {path: entry for entry in entries if entry.is_parted for path in (entry.path, *entry.earlier_files)}
+    by_path = {entry.path: entry for entry in entries}
+    for entry in (each for each in entries if not each.is_set_aside):
+        for version in (entry, *(by_path[path] for path in entry.rivals)):
+            shown |= dict.fromkeys((version.path, *version.earlier_files), entry)
+    games: list[Saved] = []
+    for path in paths:
+        if path not in shown:
+            games += filter(None, [read_saved(path)])
+        elif {shown[path].path, *shown[path].rivals}.isdisjoint(saved.path for saved in games):
+            games.append(saved_of(shown[path]))
+        if len(games) == count:
+            break
+    return games
+
+
+def latest_game(home: Home) -> Path:
+    """Return the game that was changed last, of those that can be read."""
+    count = 1
+    while games := latest_games(home, count)[count - 1 :]:
+        if games[0].record:
+            return games[0].path
+        count += 1
+    raise Unreadable("There is no saved game yet. Start one with: companion")
+
+
+def opened(path: Path, home: Home, *, goes_to_later: bool = False) -> GameFile:
+    """Open a game, with a warning if another of its files counts instead. An earlier version can give way to the later."""
+    from companion.store.games import GameFile
+
+    file = GameFile(path, home)
+    if file.record.demo or not _may_have_twins(home.saved(), [Saved(path, file.record)]):
+        return file
+    from companion.store.index import index, is_same_file
+    from companion.store.versions import Version, compare
+
+    entry = index(home, [path]).entry_for(path)
+    if entry is None:
+        return file
+    if not is_same_file(entry.path, path):
+        relation = compare(*(Version(each, files.read_bytes(each)) for each in (path, entry.path)))
+        if goes_to_later and (relation != "same" or home.holds(path)):
+            file = GameFile(entry.path, home)
+        elif relation != "same":
+            file.version_warning = (
+                f"The game has gone on in {files.named(entry.path)}, and this file does not have those changes."
+                " A change here makes a second version, which the history lists too."
+            )
+            return file
+    if entry.is_parted:
+        file.version_warning = entry.doubt
+    elif entry.is_set_aside:
+        other = files.named(entry.rivals[0])
+        file.version_warning = f"This game was also changed in {other}. The history lists both, and counts it once."
+    return file

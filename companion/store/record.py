@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import MAXYEAR, MINYEAR, UTC, date, datetime, time, timedelta
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from companion.core import limits
-from companion.core.details import Details
+from companion.core.details import COLOURS, Details
 from companion.core.errors import Unreadable
 from companion.core.result import Result, Standing
 from companion.core.setup import Depth, Setup
-from companion.core.text.matching import checked_names, find
-from companion.core.text.user_text import checked_text
+from companion.core.text.matching import checked_names, find, pick
+from companion.core.text.user_text import checked_text, cited
 from companion.core.toml_keys import Keys, place
+from companion.core.values import Stored
 from companion.store import files
-from companion.store.details import read_details
 
 if TYPE_CHECKING:
     from uuid import UUID
@@ -113,6 +113,16 @@ class Record:
     def is_sure(self) -> bool:
         """Whether the stored result can be believed without a replay."""
         return bool(self.result and not self.disputed and self.digest and self.digest == self.fingerprint)
+
+
+class Saved(NamedTuple):
+    """A file in the data folder: its record, or why it has none."""
+
+    path: Path
+    record: Record | None
+    problem: str = ""
+    is_parted: bool = False
+    """Another version of the game has another result."""
 
 
 def read_record(document: files.Document) -> Record:
@@ -272,3 +282,59 @@ def renamed_result(result: Result | None, name: Callable[[str], str]) -> Result 
         return None
     standings = tuple(each._replace(name=name(each.name)) for each in result.standings)
     return result._replace(winners=tuple(map(name, result.winners)), standings=standings)
+
+
+_YES_OR_NO = {"true": True, "yes": True, "false": False, "no": False}
+
+
+def read_detail(name: str, stored: object) -> object:
+    """Raises `Unreadable` for a value that this detail cannot have."""
+    if name == "date":
+        return _date(stored)
+    if name == "counts":
+        return _YES_OR_NO[pick(str(stored), _YES_OR_NO, "answer")]
+    if name == "colours" and isinstance(stored, list | tuple):
+        return tuple(pick(str(each), COLOURS, "colour") if each else "" for each in stored)
+    if name in ("place", "note") and isinstance(stored, str):
+        text = " ".join(stored.split("\n"))
+        return text.strip() and checked_text(text, name, limits.NOTE)
+    raise Unreadable(f"{cited(stored)} does not belong here.")
+
+
+def _date(stored: object) -> date:
+    try:
+        day = datetime.fromisoformat(str(stored).strip()).date()
+    except ValueError:
+        raise Unreadable(f"Write the date {cited(stored)} like 2025-03-01.") from None
+    if not MINYEAR < day.year < MAXYEAR:  # no time zone may carry it off the calendar
+        raise Unreadable(f"{day} is too far away.")
+    return day
+
+
+def read_details(stored: object) -> tuple[Details, list[str]]:
+    """With a warning for each value that cannot be read. Such a value keeps no game from opening."""
+    values: dict[str, Stored] = {}
+    warnings = []
+    for key, value in stored.items() if isinstance(stored, dict) else ():
+        if name := find(key, Details._fields):
+            try:
+                values[name] = read_detail(name, value)
+            except Unreadable as error:
+                warnings.append(f"The {name} under [details] is not read. {error.message}")
+    return Details(**values), warnings
+
+
+def details_table(details: Details, stored: object) -> object:
+    """What the file is to hold. Whatever it held and was not read stays, until that detail is given."""
+    usual = Details()
+    table = {name: value for name, value in details._asdict().items() if value != getattr(usual, name)}
+    if isinstance(stored, Mapping):
+        return {**{key: value for key, value in stored.items() if _stays(key, value, table)}, **table}
+    if stored is None:
+        return table
+    return {"details": stored, **table} if table else stored
+
+
+def _stays(key: str, value: object, given: Mapping[str, object]) -> bool:
+    name = find(key, Details._fields)
+    return name is None or (name not in given and bool(read_details({key: value})[1]))

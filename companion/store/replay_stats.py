@@ -9,9 +9,9 @@ from companion.core.errors import Unreadable
 from companion.core.game import AnyGame
 from companion.store import cache, files
 from companion.store.games import load
+from companion.store.history import GameSummary
 from companion.store.home import Home
 from companion.store.index import Index
-from companion.store.summary import GameSummary
 
 if TYPE_CHECKING:
     from companion.fest.state import Table as FestTable

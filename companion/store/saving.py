@@ -10,11 +10,18 @@ from companion.core.game import AnyGame
 from companion.core.renaming import Renaming
 from companion.core.result import Result
 from companion.core.text.matching import find
-from companion.store import authors, descent, doubts, files
-from companion.store.details import details_table
-from companion.store.record import EarlierResult, Record, game_id, renamed_result, result_table, with_zero_totals
+from companion.store import descent, doubts, files
+from companion.store.record import (
+    EarlierResult,
+    Record,
+    details_table,
+    game_id,
+    renamed_result,
+    result_table,
+    with_zero_totals,
+)
 from companion.store.toml_tables import TomlTable
-from companion.store.undo_steps import change_table, plan_table, with_fewer_steps
+from companion.store.undo_steps import change_table, checksum, plan_table, with_fewer_steps, write_authors
 
 
 class Save(NamedTuple):
@@ -119,8 +126,8 @@ def _record_of(record: Record, game: AnyGame, *, result_stands: bool) -> Record:
         "redo": [change_table(change) for change in game.redos],
         "passed": [each._asdict() for each in game.passed],
         "kept_plans": [plan_table(each) for each in game.plans],
-        "entered_by": authors.write_authors(game.entered_by, game.setup.players),
-        "entered_by_checksum": authors.checksum(game.setup.players, game.lines) if game.entered_by else "",
+        "entered_by": write_authors(game.entered_by, game.setup.players),
+        "entered_by_checksum": checksum(game.setup.players, game.lines) if game.entered_by else "",
     }
     record = replace(record, setup=game.setup, lines=game.lines, tables=tables, digest="", details=game.details)
     if record.result and (result_stands or not doubts.checked_by_moves(record, game).doubt):

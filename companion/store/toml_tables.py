@@ -1,9 +1,10 @@
 """Finding and filling in nested TOML tables, however their keys are spelled."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
+from datetime import date
 
-from companion.core.text.matching import find
+from companion.core.text.matching import find, slug
 from companion.core.values import Stored
 
 TomlTable = dict[str, Stored]
@@ -55,3 +56,78 @@ def _join(table: TomlTable, new: TomlTable) -> None:
             _join(table[key], value)
         else:
             table[key] = value
+
+
+Shape = Callable[[Stored], bool]
+"""Whether a value looks like what a key holds."""
+
+
+def _one_of(*words: str) -> Shape:
+    return lambda value: isinstance(value, str) and slug(value) in words
+
+
+def _list_of(*kinds: type) -> Shape:
+    return lambda value: isinstance(value, list) and all(isinstance(item, kinds) for item in value)
+
+
+def _is(*kinds: type) -> Shape:
+    return lambda value: isinstance(value, kinds)
+
+
+_HEADER: dict[str, Shape] = {
+    "game": _one_of("fest", "hair", "fest-season", "hair-band"),
+    "kind": _one_of("game", "box", "sheet"),
+}
+_PLAY: dict[str, Shape] = {
+    "players": _list_of(str, dict),
+    "moves": _list_of(str),
+    "genres": _list_of(str),
+    "depth": _one_of("full", "faders", "scorepad", "check"),
+}
+_COMMON_WORDS: dict[str, Shape] = {
+    "format": _is(int),
+    "id": _is(str),
+    "copy-of": _is(str),
+    "demo": _is(bool),
+    "started": _is(date, str),
+    "finished": _is(date, str),
+}
+"""A table of the user's own, or a remembered tile, could well have one of these for itself."""
+
+TOP_KEYS = (*_HEADER, *_PLAY, *_COMMON_WORDS)
+"""The keys that are moved up from wherever they are found."""
+GAME_TABLES = (
+    "details",
+    "rules",
+    "box",
+    "result",
+    "disputed",
+    "earlier_result",
+    "undo",
+    "redo",
+    "passed",
+    "kept_plans",
+)
+"""The tables that the companion writes in a game's file."""
+
+
+def lift_top_keys(data: TomlTable, *, is_box: bool) -> None:
+    """Moves up the keys that say what a file is and who plays. Each is known by its name and the shape of its value."""
+    if is_box:
+        anywhere = in_our_tables = _HEADER
+    else:
+        anywhere = _HEADER | _PLAY
+        in_our_tables = anywhere | _COMMON_WORDS
+    for at, table in tables_in(data):
+        heading = slug(at[0])
+        is_ours = heading in GAME_TABLES and "named" not in map(slug, at)
+        shapes = in_our_tables if is_ours else anywhere
+        for key, value in list(table.items()):
+            has_shape = shapes.get(slug(key))
+            if has_shape is None or not has_shape(value):
+                continue
+            if slug(key) == "kind" and heading == "box":  # a whole box file, pasted into a game
+                continue
+            is_free = value_of(data, key) in (None, [])
+            if (is_free or is_ours) and fill_in(data, [key], value):
+                del table[key]

@@ -6,9 +6,9 @@ from pathlib import Path
 from companion.core.errors import Refused, Unreadable
 from companion.store import descent, disk, files
 from companion.store.descent import Descent
+from companion.store.history import GameSummary
 from companion.store.home import Home, free_path
 from companion.store.index import index, is_same_file, trash_index
-from companion.store.summary import GameSummary
 from companion.store.versions import Version, compare
 
 

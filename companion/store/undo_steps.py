@@ -1,6 +1,8 @@
 """The steps of undo and redo, the passed questions and the kept plans, to and from a game file's tables."""
 
+from collections.abc import Sequence
 from typing import Any
+from zlib import crc32
 
 from companion.core.changes import Change, KeptPlan, Pass, Swap
 from companion.core.details import Details
@@ -12,7 +14,7 @@ from companion.core.table import AnyRules
 from companion.core.text.matching import checked_names
 from companion.core.text.user_text import checked_text
 from companion.core.toml_keys import Keys
-from companion.store.details import read_detail
+from companion.store.record import read_detail
 
 _STEP_KEYS = ("what", "moves", "start", "removed", "added", "swaps")
 _AUTHOR_KEYS = ("by", "removed_by", "added_by", "is_take_back")
@@ -116,3 +118,25 @@ def with_fewer_steps(game: AnyGame) -> AnyGame:
     """Without the more distant half of undo and redo, so that they never keep a move from being saved."""
     undos, redos = (steps[(len(steps) + 1) // 2 :] for steps in (game.undos, game.redos))
     return game.but(undos=undos, redos=redos, latest=game.latest, entered=game.entered)
+
+
+_WHOLE_TABLE = "-"
+
+
+def checksum(players: Sequence[str], lines: Sequence[str]) -> str:
+    text = "\n".join([*players, *lines])
+    return f"{crc32(text.encode(errors='replace')):08x}"
+
+
+def write_authors(authors: Sequence[str], players: Sequence[str]) -> str:
+    """A character for each move: its author's seat from 1, or a dash."""
+    seats = {name: str(number) for number, name in enumerate(players, 1)}
+    return "".join(seats.get(author, _WHOLE_TABLE) for author in authors)
+
+
+def read_authors(seats: str, stored_checksum: str, players: Sequence[str], lines: Sequence[str]) -> tuple[str, ...]:
+    """Empty where a hand or an older release has changed the moves since, as the seats may then have slipped."""
+    if not seats or len(seats) != len(lines) or stored_checksum != checksum(players, lines):
+        return ()
+    names = {str(number): name for number, name in enumerate(players, 1)}
+    return tuple(names.get(seat, "") for seat in seats)

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from companion.store import archive, disk
+from companion.store.history import counting_entries
 from companion.store.home import Home
 from companion.store.index import index
 from companion.store.people import Person, change_people, read_people
-from companion.store.summary import counting_entries
 from companion.store.trash import delete_game
 from tests.backups import members_of, snapshot, zipped
 from tests.support import EXAMPLES

@@ -11,7 +11,7 @@ import pytest
 from companion.core.errors import Unreadable
 from companion.store import disk
 from companion.store.games import GameFile
-from companion.store.latest_versions import latest_game
+from companion.store.recent import latest_game
 from companion.store.trash import delete_game, restore_game
 from tests.backups import AXL, LITA, rewrite, snapshot, without_keys
 from tests.cli.test_backup import failing_at

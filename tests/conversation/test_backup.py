@@ -21,7 +21,7 @@ def documents(tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(tmp_path))
     folder = tmp_path / "Documents"
     folder.mkdir()
-    monkeypatch.setattr("companion.store.usual_folders.platformdirs.user_documents_path", lambda: folder)
+    monkeypatch.setattr("platformdirs.user_documents_path", lambda: folder)
     return folder
 
 

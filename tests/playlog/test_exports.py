@@ -9,9 +9,8 @@ import segno
 
 from companion.core.errors import Unwritable
 from companion.playlog import exports
-from companion.store.history import saved_of
+from companion.store.history import counting_entries, saved_of
 from companion.store.index import index
-from companion.store.summary import counting_entries
 from tests.support import Scrap
 
 

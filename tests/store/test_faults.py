@@ -15,8 +15,7 @@ from companion.core import limits
 from companion.core.errors import Unreadable, Unwritable
 from companion.store import files
 from companion.store.games import GameFile
-from companion.store.latest_versions import latest_game
-from companion.store.recent import saved_games
+from companion.store.recent import latest_game, saved_games
 from tests.processes import PROCESSES, exit_status, start
 from tests.support import EXAMPLES
 

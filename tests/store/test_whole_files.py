@@ -15,7 +15,7 @@ from companion.core.errors import Unreadable, Unwritable
 from companion.playlog.folder import keep
 from companion.store import files
 from companion.store.games import GameFile
-from companion.store.preferences import keep_preference, preference
+from companion.store.home import keep_preference, preference
 from tests.processes import PROCESSES, exit_status, start
 from tests.store.test_faults import fails
 from tests.support import EXAMPLES

@@ -15,7 +15,7 @@ from companion.forms.steps import Option, choose
 from companion.games import GAMES
 from companion.store import boxes, files, friends_box, paths, undo_log
 from companion.store.box_sharing import known_names, shared_box
-from companion.store.usual_folders import found_boxes
+from companion.store.paths import found_boxes
 
 
 def share_box(place: Place, game: str | None = None) -> Task[None]:

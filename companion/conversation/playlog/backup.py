@@ -20,9 +20,10 @@ from companion.core.errors import Unreadable
 from companion.forms.pickers import confirm
 from companion.games import GAMES
 from companion.store import backup, undo_log
+from companion.store.archive import is_backup
+from companion.store.paths import found_files
 from companion.store.people import read_people
 from companion.store.restore import Plan, plan_restore, restore
-from companion.store.usual_folders import found_backups
 
 if TYPE_CHECKING:
     from companion.conversation.device import Device
@@ -124,7 +125,7 @@ class BackupPlace(Place):
         self._report = Report("Backed up", items, tuple(backup_words.backup_warnings(made)))
 
     def _look_at_backup(self) -> Task[None]:
-        path = yield from which_file("Which backup?", found_backups())
+        path = yield from which_file("Which backup?", found_files(".zip", is_backup))
         plan = plan_restore(self._home, path)
         if plan.changes_anything:
             self._plan, self._report = plan, _report(f"{path.name} would bring", plan)._replace(is_done=False)

@@ -9,7 +9,7 @@ from companion.core.errors import Unreadable
 from companion.forms.steps import Option, Step, Takes, put
 from companion.store import files, paths
 from companion.store.backup import free_path
-from companion.store.usual_folders import usual_folders
+from companion.store.paths import usual_folders
 
 
 def _pick_or_type(

@@ -10,7 +10,7 @@ from companion.core.text.english import counted
 from companion.forms.steps import Flow, Option, Step, Takes, choose, put
 from companion.games import GAMES
 from companion.playlog.filters import NO_FILTER, Filter, places_in, players_in, read_since
-from companion.store.summary import GameSummary
+from companion.store.history import GameSummary
 
 
 class Filtering:

@@ -27,10 +27,9 @@ from companion.playlog import exports
 from companion.playlog.folder import keep
 from companion.store import history, trash
 from companion.store.doubts import names_with_totals
+from companion.store.history import GameSummary, counting_entries, warnings_of, without_secret
 from companion.store.index import index, trash_index
-from companion.store.recent import Saved
-from companion.store.record import Record
-from companion.store.summary import GameSummary, counting_entries, warnings_of, without_secret
+from companion.store.record import Record, Saved
 
 if TYPE_CHECKING:
     from companion.conversation.device import Device

@@ -17,8 +17,8 @@ from companion.game_type import GameType
 from companion.games import GAMES
 from companion.playlog.filters import players_in
 from companion.playlog.sections import SECTIONS, Section, plays_of
+from companion.store.history import without_secret
 from companion.store.index import index
-from companion.store.summary import without_secret
 
 if TYPE_CHECKING:
     from companion.conversation.device import Device

@@ -15,9 +15,8 @@ from companion.forms.steps import Flow, Option, choose
 from companion.game_type import GameType
 from companion.games import GAMES
 from companion.store.doubts import outcome
-from companion.store.latest_versions import latest_games
-from companion.store.recent import Saved
-from companion.store.record import Record
+from companion.store.recent import latest_games
+from companion.store.record import Record, Saved
 
 if TYPE_CHECKING:
     from companion.conversation.connected_devices import ConnectedDevices

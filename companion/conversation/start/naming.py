@@ -11,7 +11,7 @@ from companion.forms.pickers import confirm
 from companion.forms.steps import Flow, Option, Step, Takes, choose, put
 from companion.store import people
 from companion.store.home import Home
-from companion.store.latest_versions import latest_games
+from companion.store.recent import latest_games
 
 _GAMES_TO_RECALL = 12
 _MOST_OFFERED = 8
