@@ -51,14 +51,14 @@ def restore(
     """Add a backup to what is here. Of two versions of a game, the later stays."""
     from companion.cli.reports import carried
     from companion.store import restore as restoring
-    from companion.store import undo_log
+    from companion.store import undo_records
     from companion.store.home import Home
 
     home = Home.default()
     if undo and (file or dry_run):
         raise Unreadable("--undo takes back the latest restore, and goes with no file and no --dry-run.")
     if undo:
-        undone = undo_log.undo(home, "restore")
+        undone = undo_records.undo(home, "restore")
         emit(as_json, carried.undone_data(undone), carried.undone_lines(undone))
         return
     if file is None:

@@ -193,17 +193,17 @@ def _merge(theirs: "Box", path: Path, keys: list[str], *, dry_run: bool, as_json
     from companion.cli.reports.carried import NOT_SAVED, merge_data, merge_lines
     from companion.core.schema import dotted
     from companion.core.text.matching import pick
-    from companion.store import boxes, friends_box
+    from companion.store import box_sharing, boxes
     from companion.store.home import Home
 
     home, kept = Home.default(), None
-    merged = friends_box.merged_with(home, theirs)
+    merged = box_sharing.merged_with(home, theirs)
     heads = {dotted(each.head): each.head for each in merged.disagreements}
     taken = [heads[pick(_full_key(key, heads), heads, "disagreement on")] for key in keys]
     if dry_run:
-        merged = friends_box.merged_with(home, theirs, taken)
+        merged = box_sharing.merged_with(home, theirs, taken)
     else:
-        merged, kept = friends_box.add_box(home, theirs, f"adding {path.name}", taken)
+        merged, kept = box_sharing.add_box(home, theirs, f"adding {path.name}", taken)
     lines = [*merge_lines(merged), *boxes.unread_keys(theirs)]
     if merged.box != merged.mine:
         lines.append(NOT_SAVED if dry_run else "To take it back: companion box undo")
@@ -218,10 +218,10 @@ def undo(
 ) -> None:
     """Take back the latest `import --merge`. Rows that were changed since stay."""
     from companion.cli.reports.carried import undone_data, undone_lines
-    from companion.store import undo_log
+    from companion.store import undo_records
     from companion.store.home import Home
 
-    undone = undo_log.undo(Home.default(), "box", game.value if game else None)
+    undone = undo_records.undo(Home.default(), "box", game.value if game else None)
     emit(as_json, undone_data(undone), undone_lines(undone))
 
 
@@ -235,7 +235,7 @@ def export(
     file: Annotated[Path | None, typer.Option(help="Export this saved game's box instead.", callback=to_read)] = None,
 ) -> None:
     """Write the box as a file that can be shared. It names no player."""
-    from companion.conversation.box.words import sharing_warnings
+    from companion.conversation.box.reports import sharing_warnings
     from companion.store import boxes
     from companion.store.backup import keep_fuller_box
     from companion.store.box_sharing import known_names, players_of, shared_box

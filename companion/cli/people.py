@@ -14,7 +14,7 @@ from companion.cli.output import JsonObject, checks, emit, is_terminal, print_li
 if TYPE_CHECKING:
     from companion.playlog.roster import Pair
     from companion.store.home import Home
-    from companion.store.people_merge_plans import MergePlan
+    from companion.store.people_merge import MergePlan
 
 commands = typer.Typer(invoke_without_command=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -55,7 +55,7 @@ def merge(
 ) -> None:
     """Make two spellings one person, in every game of the data folder or in none."""
     from companion.store.home import Home
-    from companion.store.people_merge_plans import plan_merge
+    from companion.store.people_merge import plan_merge
 
     home = Home.default()
     _show_and_do(home, plan_merge(home, old, new), dry_run=dry_run, yes=yes, as_json=as_json or _is_json(context))
@@ -65,7 +65,7 @@ def merge(
 def undo(context: typer.Context, dry_run: DryRun = False, yes: Yes = False, as_json: AsJson = False) -> None:
     """Take back the latest merge. Moves that were made since then stay."""
     from companion.store.home import Home
-    from companion.store.people_merge_plans import plan_undo
+    from companion.store.people_merge import plan_undo
 
     home = Home.default()
     _show_and_do(home, plan_undo(home), dry_run=dry_run, yes=yes, as_json=as_json or _is_json(context))
@@ -77,23 +77,23 @@ def _is_json(context: typer.Context) -> bool:
 
 
 def _show_and_do(home: "Home", plan: "MergePlan", *, dry_run: bool, yes: bool, as_json: bool) -> None:
-    from companion.conversation.playlog import people_words
+    from companion.conversation.playlog import people as people_words
     from companion.core.text.user_text import printable
-    from companion.store import people_merging
+    from companion.store import people_merge
 
     if not as_json:
         table = people_words.changes_table(plan)
         rows = fitted_columns([table.header, *table.rows], table.left) if table.rows else []
         print_lines([*paragraphs([[table.title, *rows], people_words.cautions(plan)]), ""])
     if dry_run:
-        people_merging.drafts(home, plan)
+        people_merge.drafts(home, plan)
         emit(as_json, _data(plan, is_done=False), ["Nothing was saved."])
         return
     asks = not (yes or as_json) and is_terminal(sys.stdin) and is_terminal(sys.stdout)
     if asks and not typer.confirm(printable(people_words.question(plan))):
         print_lines(["Nothing was saved."])
         return
-    people_merging.carry_out(home, plan)
+    people_merge.carry_out(home, plan)
     way_back = "" if plan.is_undo else " To take that back: companion people undo"
     emit(as_json, _data(plan, is_done=True), [people_words.outcome(plan) + way_back])
 

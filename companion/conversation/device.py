@@ -40,7 +40,7 @@ _GAME_PLACES: dict[str, Lazy[Callable[[Device, SharedGame], FilePlace]]] = {
     "box": Lazy("companion.conversation.box.rows:BoxPlace"),
     "match": Lazy("companion.conversation.mend.match:MatchPlace"),
     "recap": Lazy("companion.conversation.score.recap:RecapPlace"),
-    "together": Lazy("companion.conversation.box.together:TogetherPlace"),
+    "together": Lazy("companion.conversation.box.rows:TogetherPlace"),
     "plan": Lazy("companion.conversation.play.plan:PlanPlace"),
     "details": Lazy("companion.conversation.mend.details:DetailsPlace"),
 }

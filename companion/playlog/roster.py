@@ -13,8 +13,7 @@ from companion.store.doubts import winners
 from companion.store.history import GameSummary, counting_entries, without_secret
 from companion.store.home import Home
 from companion.store.index import index, trash_index
-from companion.store.people import People, Person, everyone, read_people
-from companion.store.people_merges import read_merges
+from companion.store.people import People, Person, everyone, read_merges, read_people
 
 
 class Member(NamedTuple):

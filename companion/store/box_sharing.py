@@ -1,17 +1,20 @@
 """A box as it is given away: without the name of anyone who has played here."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.box import Box, ready_cards
-from companion.core.errors import Unreadable
-from companion.core.schema import NAMED, Path
+from companion.core.errors import Unreadable, Unwritable
+from companion.core.schema import NAMED
+from companion.core.schema import Path as RowPath
 from companion.core.text.matching import find, slug
 from companion.core.text.quoting import QUOTED, tokens, unquote
 from companion.core.values import Stored
-from companion.store.box_entries import Entries, Values
+from companion.store import boxes, files, undo_records
+from companion.store.box_merge import Entries, Merge, Values, merge, taking
 from companion.store.boxes import guests
 from companion.store.home import Home
 from companion.store.people import read_people
@@ -27,9 +30,9 @@ _LETTER = "[a-z\u00c0-\u052f]"
 
 class Shared(NamedTuple):
     box: Box
-    left_out: list[Path]
+    left_out: list[RowPath]
     """The entries that are called after a player, or cannot do without the name."""
-    reworded: list[Path]
+    reworded: list[RowPath]
     """The entries whose reminder named a player, and now says to see the cardboard."""
 
 
@@ -89,7 +92,7 @@ def shared_box(box: Box, names: Iterable[str]) -> Shared:
     return Shared(box.with_stored(changes), left_out, reworded)
 
 
-def _own_words(box: Box, path: Path, value: Stored) -> Iterator[str]:
+def _own_words(box: Box, path: RowPath, value: Stored) -> Iterator[str]:
     """Whatever in a row, or under an unknown key, is neither the companion's word nor the rulebook's."""
     if path not in box.rows:
         yield from (*path, *_texts(value))
@@ -114,10 +117,39 @@ def _texts(value: Stored) -> Iterator[str]:
         yield value
 
 
-def _empty_tables(table: dict[str, Stored], at: Path = ()) -> Iterator[Path]:
+def _empty_tables(table: dict[str, Stored], at: RowPath = ()) -> Iterator[RowPath]:
     """Such as a card's heading with no row under it."""
     for key, value in table.items():
         if value == {}:
             yield (*at, key)
         elif isinstance(value, dict):
             yield from _empty_tables(value, (*at, key))
+
+
+def merged_with(home: Home, theirs: Box, taken: Sequence[RowPath] = ()) -> Merge:
+    """What `add_box` would do. The disagreements that are `taken` are settled their way."""
+    first = merge(boxes.users_box(home, theirs.schema.game), theirs)
+    if not taken:
+        return first
+    box = first.box
+    for head in taken:
+        box = taking(box, theirs, head)
+    rest = merge(box, theirs)  # with one length for a track, say, its other columns fit too
+    return rest._replace(mine=first.mine, added=list(dict.fromkeys([*first.added, *taken, *rest.added])))
+
+
+def add_box(home: Home, theirs: Box, what: str, taken: Sequence[RowPath] = ()) -> tuple[Merge, Path | None]:
+    """Also returns where the box before is kept, if there was one and it has changed."""
+    path = home.box(theirs.schema.game)
+    files.make_folder_for(path)
+    with files.locked(path):
+        merged = merged_with(home, theirs, taken)
+        if merged.box == merged.mine:
+            return merged, None
+        edit = undo_records.Edit(undo_records.name_in(home, path), undo_records.bytes_at(path), boxes.dumps(merged.box))
+        entry = undo_records.record(home, undo_records.Logged("box", what, {}, [edit]))
+        try:
+            return merged, boxes.supersede(home, merged.box)
+        except Unwritable:
+            undo_records.forget(entry)
+            raise

@@ -13,7 +13,7 @@ from companion.core.text.user_text import cited
 from companion.core.values import Stored
 from companion.games import GAMES
 from companion.store import boxes, files
-from companion.store.box_entries import slugs
+from companion.store.box_merge import slugs
 from companion.store.home import Home
 from companion.store.toml_tables import KeyPath, TomlTable
 

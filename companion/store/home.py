@@ -34,7 +34,7 @@ class Home:
     def settled(self) -> "Home":
         """With any merge of two people that was cut short finished or dropped. Without one, that costs one stat."""
         if os.path.lexists(self.journal):
-            import_module("companion.store.people_merging").settle(self)
+            import_module("companion.store.people_merge").settle(self)
         return self
 
     @property

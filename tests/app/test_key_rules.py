@@ -9,7 +9,7 @@ import companion.app.screens
 from companion.app.keys import DELETING, SHARED_KEYS
 from companion.app.screens.frame import Frame
 from companion.conversation.asking import Offer
-from companion.conversation.box.disagreements import DisagreementsPlace
+from companion.conversation.box.sharing import DisagreementsPlace
 from companion.conversation.page import Picked, Typed
 from companion.forms.steps import Takes
 from companion.store import boxes

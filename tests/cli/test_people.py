@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 from companion.core.errors import Overtaken
-from companion.store import disk, people_merging
+from companion.store import disk, people_merge
 from companion.store.home import Home
 from companion.store.people import read_people
-from companion.store.people_merge_plans import plan_merge, plan_undo
+from companion.store.people_merge import plan_merge, plan_undo
 from companion.store.trash import delete_game
 from tests.backups import snapshot
 from tests.processes import exit_status, start
@@ -136,7 +136,7 @@ def test_a_game_that_came_after_the_preview_stops_the_merge(cli, home, three, pl
     played("five", "Jannis", "Di")
     before = snapshot(home.root)
     with pytest.raises(Overtaken):
-        people_merging.carry_out(home, plan)
+        people_merge.carry_out(home, plan)
     assert snapshot(home.root) == before
 
 
@@ -165,7 +165,7 @@ def die_at(step, root, is_undo):
             os._exit(KILLED)
 
     sys.addaudithook(watch)
-    people_merging.carry_out(home, plan)
+    people_merge.carry_out(home, plan)
 
 
 def killed_at_each_step(home, tmp_path, *, is_undo=False):

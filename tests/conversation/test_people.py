@@ -3,8 +3,7 @@
 import pytest
 
 from companion.core.amending import rename
-from companion.store.people_merge_plans import plan_merge, plan_undo
-from companion.store.people_merging import carry_out
+from companion.store.people_merge import carry_out, plan_merge, plan_undo
 from tests.conversation.person import Person
 from tests.conversation.phones import gathered
 from tests.conversation.saved_games import FEST, PAIR, pad

@@ -4,12 +4,11 @@ import tomllib
 
 import pytest
 
-from companion.conversation.box.words import both_sides
+from companion.conversation.box.reports import both_sides
 from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.games import GAMES
-from companion.store.box_entries import carried_over
-from companion.store.box_merge import merge, taking
+from companion.store.box_merge import carried_over, merge, taking
 from companion.store.boxes import read_box
 from tests.support import EXAMPLES, ROOT
 

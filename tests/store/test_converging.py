@@ -12,8 +12,7 @@ from companion.store.backup import write_backup
 from companion.store.games import GameFile
 from companion.store.home import Home
 from companion.store.index import index, trash_index
-from companion.store.people_merge_plans import plan_merge, plan_undo
-from companion.store.people_merging import carry_out
+from companion.store.people_merge import carry_out, plan_merge, plan_undo
 from companion.store.restore import plan_restore, restore
 from companion.store.trash import delete_game, keep_version, restore_game
 from companion.store.versions import Version, compare

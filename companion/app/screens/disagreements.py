@@ -6,8 +6,8 @@ from textual.content import Content
 
 from companion.app.screens.kinds import ListScreen
 from companion.app.text import DIM, WARN, fit, stacked, text, wrapped
-from companion.conversation.box.disagreements import DisagreementsBoard
-from companion.conversation.box.words import BothSides
+from companion.conversation.box.reports import BothSides
+from companion.conversation.box.sharing import DisagreementsBoard
 
 
 class DisagreementsScreen(ListScreen):

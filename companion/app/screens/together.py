@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.app.screens.kinds import ReadingScreen
 from companion.app.text import DIM, GOOD, KEY, WARN, Part, fit, meter, text
-from companion.conversation.box.together import DealtRow, TogetherBoard
+from companion.conversation.box.rows import DealtRow, TogetherBoard
 
 
 class TogetherScreen(ReadingScreen):

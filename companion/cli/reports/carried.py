@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from companion.cli.output import JsonObject, checks
-from companion.conversation.box.words import both_sides, merge_warnings, say_merge
+from companion.conversation.box.reports import both_sides, merge_warnings, say_merge
 from companion.conversation.playlog.backup_words import Item, plan_items, plan_warnings, undone_items
 from companion.core.schema import dotted
 from companion.store.box_merge import Merge
 from companion.store.home import Home
 from companion.store.restore import Plan
-from companion.store.undo_log import Undone
+from companion.store.undo_records import Undone
 
 NOT_SAVED = "This was a dry run: nothing was saved."
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.cli.output import INVENTED, JsonObject
-from companion.conversation.box.corrections import corrections
+from companion.conversation.box.reports import corrections
 from companion.core.game import AnyGame
 from companion.core.result import Result
 from companion.core.text.english import listed

@@ -1,9 +1,11 @@
 """Gets a value that the box lacks, from the user's own box or from the person who met the gap."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from contextlib import suppress
+from functools import partial, reduce
 from typing import TypeVar
 
+from companion.conversation.box.reports import Correction, corrections
 from companion.conversation.form import NoLongerFits
 from companion.conversation.mend.reports import say_differences
 from companion.conversation.messages import NOT_BOOKED, Message, line
@@ -14,9 +16,10 @@ from companion.core import parts
 from companion.core.blocks import Span
 from companion.core.box import Box
 from companion.core.errors import Missing
-from companion.core.game import AnyGame
+from companion.core.game import AnyGame, Game
 from companion.core.schema import Part, Path, dotted
 from companion.forms.box_questions import question_key, what_is_needed
+from companion.forms.pickers import confirm
 from companion.forms.steps import Flow
 from companion.store import boxes
 
@@ -140,3 +143,37 @@ def with_users_box(place: Place, attempt: Callable[[], T]) -> Task[T]:
             rows = yield from ask(partial(what_is_needed, box, missing.part), _IF_SUM_DROPPED)
             boxes.change_box(home, missing.game, partial(Box.with_rows, rows=rows))
             place.say()
+
+
+_MOST_SHOWN = 4
+
+
+def offer_corrections(place: FilePlace) -> Task[None]:
+    """Every device is asked, and the first answer settles it."""
+    if offered := corrections(place.shared.file):
+        with suppress(AnsweredElsewhere):
+            yield from _offer(place, offered)
+
+
+def _offer(place: FilePlace, offered: list[Correction]) -> Task[None]:
+    rows = {path: value for each in offered for path, value in each.rows.items()}
+
+    def question() -> Flow[bool]:
+        if corrections(place.shared.file) != offered:
+            raise AnsweredElsewhere
+        detail = [each.sentence for each in offered[:_MOST_SHOWN]]
+        if offered[_MOST_SHOWN:]:
+            detail.append(f"In all, {len(offered)} rows differ.")
+        prompt = "Your box has been corrected. Use that in this game too?"
+        return confirm(prompt, "Yes, correct it", "No, play on", detail, -1)
+
+    def corrected(game: AnyGame) -> AnyGame:
+        return game.checked_successor(game.answer(rows))
+
+    if not (yield from ask(question)):
+        yield from place.commit(lambda game: reduce(Game.passing, [each.question for each in offered], game))
+        return
+    yield from with_box_answers(place, lambda: place.shared.preview(corrected))
+    after = yield from place.commit(corrected)
+    differs = say_differences(place.report(place.shared.file.before, after).differences)
+    place.say(line(Span("✓ This game is corrected. ", "strong"), differs))

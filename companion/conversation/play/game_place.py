@@ -8,8 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.conversation.asking import Offer
-from companion.conversation.box.answers import ask_box_then_go_on, learn_rows
-from companion.conversation.box.correcting import offer_corrections
+from companion.conversation.box.answers import ask_box_then_go_on, learn_rows, offer_corrections
 from companion.conversation.mend.reports import ChangeReport
 from companion.conversation.messages import NOT_BOOKED, Advice, LabelledReceipt, Message, line, remark, with_advice
 from companion.conversation.page import Picked, Pointed, Reply, Revision

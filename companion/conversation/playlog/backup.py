@@ -6,20 +6,18 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.asking import Asking, Offer
-from companion.conversation.box.disagreements import DisagreementsPlace
-from companion.conversation.box.sharing import add_friends_box, share_box
+from companion.conversation.box.sharing import DisagreementsPlace, add_friends_box, share_box, where_to_save, which_file
 from companion.conversation.messages import line, remark
 from companion.conversation.page import Headline
 from companion.conversation.place import Place
 from companion.conversation.playlog import backup_words
 from companion.conversation.playlog.backup_words import Item
-from companion.conversation.playlog.choosing_files import where_to_save, which_file
 from companion.conversation.task import Act, Task, ask
 from companion.core.blocks import Span
 from companion.core.errors import Unreadable
 from companion.forms.pickers import confirm
 from companion.games import GAMES
-from companion.store import backup, undo_log
+from companion.store import backup, undo_records
 from companion.store.archive import is_backup
 from companion.store.paths import found_files
 from companion.store.people import read_people
@@ -81,7 +79,7 @@ class BackupPlace(Place):
             people = 0
         boxes = [game for game in GAMES if home.box(game).is_file()]
         self._holdings = backup_words.say_contents(len(home.saved()), len(home.trash.saved()), boxes, people)
-        self._latest = undo_log.latest(home)
+        self._latest = undo_records.latest(home)
 
     def headline(self) -> Headline:
         return Headline("Backup and sharing", mood="between")
@@ -152,7 +150,7 @@ class BackupPlace(Place):
     def _undo(self, what: str) -> Task[None]:
         if not (yield from ask(partial(confirm, f"Take back {what}?", "Take it back", "Leave it", (), -1))):
             return
-        undone = undo_log.undo(self._home)
+        undone = undo_records.undo(self._home)
         self._report = Report(f"Took back {undone.what}", tuple(backup_words.undone_items(undone)))
 
 

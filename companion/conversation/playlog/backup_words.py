@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.conversation.box.words import merge_warnings, say_merge, some_of
+from companion.conversation.box.reports import merge_warnings, say_merge, some_of
 from companion.core.text.english import counted, listed
 from companion.games import GAMES
 from companion.store import files, history
 from companion.store.archive import BOXES, PEOPLE
-from companion.store.arrivals import Arrival, Outcome
 from companion.store.backup import Backup
 from companion.store.record import Record
-from companion.store.restore import Plan
-from companion.store.undo_log import Undone
+from companion.store.restore import Arrival, Outcome, Plan
+from companion.store.undo_records import Undone
 
 _MOST_NAMED = 8
 _OUTCOMES: dict[Outcome, tuple[str, str]] = {

@@ -9,7 +9,6 @@ from companion.conversation.asking import Asking, Offer
 from companion.conversation.messages import line, remark
 from companion.conversation.page import Headline, Pointed
 from companion.conversation.place import Place
-from companion.conversation.playlog import people_words
 from companion.conversation.task import Task, ask
 from companion.core.blocks import Span
 from companion.core.errors import CompanionError
@@ -19,9 +18,10 @@ from companion.core.text.matching import fold
 from companion.core.text.text_table import TextTable
 from companion.core.text.user_text import checked_text
 from companion.forms.steps import Flow, Option, Step, Takes, put
+from companion.games import GAMES
 from companion.playlog.roster import roster, roster_table
-from companion.store import people_merging
-from companion.store.people_merge_plans import MergePlan, plan_merge, plan_undo
+from companion.store import history, people_merge
+from companion.store.people_merge import MergePlan, Renamed, plan_merge, plan_undo
 
 if TYPE_CHECKING:
     from companion.conversation.device import Device
@@ -59,7 +59,7 @@ class PeoplePlace(Place):
         self._at = next((names.index(fold(name)) for name in wanted if fold(name) in names), 0)
 
     def _show_plan(self, plan: MergePlan) -> None:
-        self._plan, self._listing, self._at = plan, people_words.changes_table(plan), 0
+        self._plan, self._listing, self._at = plan, changes_table(plan), 0
         self.say()
 
     def failed(self, error: CompanionError) -> None:
@@ -81,7 +81,7 @@ class PeoplePlace(Place):
         return Headline("People", counted(len(self._roster.people), "person", "people"), "between")
 
     def board(self) -> PeopleBoard:
-        notes = people_words.cautions(self._plan) if self._plan else self._notes()
+        notes = cautions(self._plan) if self._plan else self._notes()
         return PeopleBoard(self._listing, self._at, tuple(notes))
 
     def _notes(self) -> list[str]:
@@ -97,7 +97,7 @@ class PeoplePlace(Place):
     def resting(self) -> Asking:
         if plan := self._plan:
             yes = Offer("yes", "Undo it" if plan.is_undo else "Merge them", partial(self._carry_out, plan))
-            return Asking(people_words.question(plan), [yes, Offer("no", "Leave it", self._leave_it)], "games")
+            return Asking(question(plan), [yes, Offer("no", "Leave it", self._leave_it)], "games")
         if not self._roster.people:
             return Asking("Nobody has played yet", [Offer("back", "Back", self.leave)], default="back")
         name = self._roster.people[self._at].name
@@ -128,7 +128,45 @@ class PeoplePlace(Place):
         self._show_people()
 
     def _carry_out(self, plan: MergePlan) -> None:
-        people_merging.carry_out(self._home, plan)
+        people_merge.carry_out(self._home, plan)
         self._name = plan.merge.old if plan.is_undo else plan.merge.new
-        self.say(line(Span("✓ ", "good"), people_words.outcome(plan)))
+        self.say(line(Span("✓ ", "good"), outcome(plan)))
         self._read()
+
+
+def changes_table(plan: MergePlan) -> TextTable:
+    """A row for each game that will change."""
+    old, new = plan.merge.old, plan.merge.new
+    change = f"{new} becomes {old} again" if plan.is_undo else f"{old} becomes {new}"
+    title = f"{change} in {counted(len(plan.changes), 'game')}"
+    return TextTable(title, ("Date", "Game", "With", ""), [_row(each) for each in plan.changes], left=4)
+
+
+def _row(change: Renamed) -> tuple[str, ...]:
+    record = change.game.record
+    others = [name for name in record.setup.players if name != change.old]
+    labels = history.labels(record)
+    if record.result is None and not record.is_being_scored:
+        labels.insert(0, "unfinished")
+    if change.game.is_in_trash:
+        labels.insert(0, "in the trash")
+    return history.day(record), GAMES[record.game].title, ", ".join(others), ", ".join(labels)
+
+
+def cautions(plan: MergePlan) -> list[str]:
+    """What the plan leaves out."""
+    said = [f"Left as it is: {each.problem}" for each in plan.unread]
+    if plan.passed_over:
+        games = counted(plan.passed_over, "game of the merge is", "games of the merge are")
+        said.append(f"{games} gone, unreadable or renamed since, and left out.")
+    return said
+
+
+def question(plan: MergePlan) -> str:
+    old, new = plan.merge.old, plan.merge.new
+    return f"Undo the merge of {old} into {new}?" if plan.is_undo else f"Merge {old} into {new}?"
+
+
+def outcome(plan: MergePlan) -> str:
+    old, new, games = plan.merge.old, plan.merge.new, counted(len(plan.changes), "game")
+    return f"{old} is back in {games}." if plan.is_undo else f"{old} is now {new} in {games}."

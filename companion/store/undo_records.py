@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from companion.core.errors import Refused, Unreadable
 from companion.core.schema import dotted
 from companion.store import boxes, disk, files
-from companion.store.box_entries import carried_over
+from companion.store.box_merge import carried_over
 from companion.store.home import Home
 from companion.store.people import dump_people, parse_people, people_path
 
