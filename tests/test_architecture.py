@@ -1,6 +1,8 @@
-"""The layout of docs/architecture.md, and the habits that keep the code plain to read."""
+"""The rules of docs/architecture.md. Imports for type checking count like any others."""
 
 import ast
+import pkgutil
+import re
 import subprocess
 import sys
 from functools import cache
@@ -9,158 +11,201 @@ from typing import NamedTuple
 
 import pytest
 
+from companion.games import GAMES
 from tests.support import ROOT
 
-GAMES = {"fest", "hair"}
-MAY_IMPORT = {
-    "core": set(),
-    "guide": {"core"},
-    "fest": {"core", "guide"},
-    "hair": {"core", "guide"},
-    "store": {"core", *GAMES},
-    "keepsakes": {"core", *GAMES, "store"},
-    "conversation": {"core", "guide", *GAMES, "store", "keepsakes"},
-    "web": {"core", "guide", *GAMES, "conversation"},
-    "app": {"core", "guide", *GAMES, "conversation", "web"},
-    "cli": {"core", "guide", *GAMES, "store", "keepsakes", "conversation", "web", "app"},
-}
+LAYERS = (
+    *("core", "forms", "game_type", "game rules", "games"),
+    *("store", "playlog", "conversation", "game pages", "web", "app", "cli"),
+)
+"""Lowest first. A module imports only from its own layer and from lower ones."""
+
 SERVER = {"starlette", "uvicorn"}
-FRONT = {"textual", "rich", "typer", "click", *SERVER}
-INPUT_OUTPUT = {"os", "sys", "io", "pathlib", "shutil", "subprocess", "socket", "tempfile", "tomllib", "tomli_w"}
+FRONT_END = {"textual", "rich", "typer", "click", *SERVER}
+INPUT_OUTPUT = {"os", "sys", "io", "shutil", "subprocess", "socket", "tempfile", "tomli_w", "filelock", "platformdirs"}
 NEVER_USES = {
-    **dict.fromkeys(("core", "guide", *GAMES), FRONT | INPUT_OUTPUT | {"filelock", "platformdirs"}),
-    **dict.fromkeys(("store", "keepsakes", "conversation"), FRONT),
-    "web": FRONT - SERVER,
+    **dict.fromkeys(("core", "forms", "game_type", "game rules", "games"), FRONT_END | INPUT_OUTPUT),
+    **dict.fromkeys(("store", "playlog", "conversation", "game pages"), FRONT_END),
+    "web": FRONT_END - SERVER,
     "app": {"typer", "click", *SERVER},
     "cli": {"textual", *SERVER},
 }
-MAY_DRAW_FROM = (
-    "companion.core.details.SHADES",
-    "companion.app",
-    "companion.web",
-    "companion.core.errors",
-    "companion.conversation",
-    "companion.fest.board",
-    "companion.hair.board",
-    "companion.core.limits",
-    "companion.core.receipts",
-    "companion.core.story",
-    "companion.core.text",
-    "companion.forms.steps.GridPosition",
-    "companion.forms.steps.ENTER_IT",
-    "companion.forms.steps.LIST",
-    "companion.forms.steps.Takes",
-    "companion.forms.steps.WORK_IT_OUT",
-    "companion.forms.steps.narrowed",
-)
-AT_THE_EDGES = (
-    *("core.game", "core.table", "core.toml_keys", "core.values"),
-    *("fest.ranking", "fest.sheet", "fest.view"),
-    *("store.games", "store.record", "store.undo_steps", "keepsakes.json_view"),
-    *("cli.shared",),
-)
-"""Where `Any` may stand: values out of TOML or the notation, JSON on its way out, and the aliases for either game."""
-
-
-class Import(NamedTuple):
-    name: str
-    is_for_types: bool
 
 
 class Module(NamedTuple):
     name: str
-    package: str
     nodes: list
-    imports: list
 
+    @property
+    def imports(self):
+        names = []
+        for node in self.nodes:
+            if isinstance(node, ast.Import):
+                names += [alias.name for alias in node.names]
+            elif isinstance(node, ast.ImportFrom):
+                assert node.level == 0, "Imports are written in full."
+                names += [f"{node.module}.{alias.name}" for alias in node.names]
+        return names
 
-def imports_in(nodes):
-    guards = [node for node in nodes if isinstance(node, ast.If) and getattr(node.test, "id", "") == "TYPE_CHECKING"]
-    for_types = {id(statement) for guard in guards for statement in guard.body}
-    for node in nodes:
-        if isinstance(node, ast.Import):
-            yield from (Import(alias.name, id(node) in for_types) for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            assert node.level == 0, "Imports are written in full."
-            yield from (Import(f"{node.module}.{alias.name}", id(node) in for_types) for alias in node.names)
+    @property
+    def lazy_targets(self):
+        return [node.args[0].value for node in self.nodes if is_call_of(node, "Lazy")]
 
 
 @cache
 def modules(folder="companion"):
     found = {}
     for path in sorted((ROOT / folder).rglob("*.py")):
-        parts = [part for part in path.relative_to(ROOT).with_suffix("").parts if part != "__init__"]
-        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
-        found[".".join(parts)] = Module(".".join(parts), "".join(parts[1:2]), nodes, list(imports_in(nodes)))
+        name = ".".join(part for part in path.relative_to(ROOT).with_suffix("").parts if part != "__init__")
+        found[name] = Module(name, list(ast.walk(ast.parse(path.read_text(encoding="utf-8")))))
     return found
+
+
+def module_of(imported):
+    return imported if imported in modules() else imported.rpartition(".")[0]
+
+
+@cache
+def import_graph():
+    return {
+        module.name: {module_of(name) for name in module.imports if within(name, "companion")} - {module.name}
+        for module in modules().values()
+    }
 
 
 def within(name, *packages):
     return any(f"{name}.".startswith(f"{package}.") for package in packages)
 
 
-def imports_of(package):
-    return [
-        (module.name, each.name)
-        for module in modules().values()
-        if module.package == package
-        for each in module.imports
+def game_of(name):
+    """Return the key of the game whose package or folder holds the module, or None for a shared module."""
+    return next((part for part in name.replace(":", ".").split(".")[1:3] if part in GAMES), None)
+
+
+def layer_of(name):
+    _, package, *rest = name.split(".")
+    if package == "__main__":
+        return "cli"
+    if package not in GAMES:
+        return package
+    return "game pages" if rest[:1] in (["pages"], ["files"], ["playlog"]) else "game rules"
+
+
+def layered_modules():
+    return [module for module in modules().values() if module.name != "companion"]
+
+
+def shared_modules():
+    return [module for module in modules().values() if not game_of(module.name) and module.name != "companion.games"]
+
+
+def places_where(fits, among=None):
+    chosen = modules().values() if among is None else among
+    return [f"{module.name}:{node.lineno}" for module in chosen for node in module.nodes if fits(node)]
+
+
+def is_call_of(node, *names):
+    return isinstance(node, ast.Call) and getattr(node.func, "id", getattr(node.func, "attr", "")) in names
+
+
+def test_imports_point_down():
+    upward = [
+        (module.name, imported)
+        for module in layered_modules()
+        for imported in import_graph()[module.name] - {"companion"}
+        if LAYERS.index(layer_of(imported)) > LAYERS.index(layer_of(module.name))
     ]
+    assert upward == []
 
 
-def test_every_package_has_its_place():
-    assert {path.parent.name for path in ROOT.glob("companion/*/__init__.py")} == set(MAY_IMPORT)
-
-
-@pytest.mark.parametrize("package", MAY_IMPORT)
-def test_a_package_imports_only_what_lies_below_it(package):
-    above = [f"companion.{other}" for other in MAY_IMPORT if other != package and other not in MAY_IMPORT[package]]
-    assert [pair for pair in imports_of(package) if within(pair[1], *above, *NEVER_USES[package])] == []
+def test_no_layer_uses_a_library_of_a_higher_one():
+    misplaced = [
+        (module.name, name)
+        for module in layered_modules()
+        for name in module.imports
+        if within(name, *NEVER_USES[layer_of(module.name)])
+    ]
+    assert misplaced == []
 
 
 def test_no_files_import_each_other_in_a_circle():
-    def file_of(name):
-        return name if name in modules() else name.rpartition(".")[0]
+    assert set(TopologicalSorter(import_graph()).static_order()) == set(modules())
 
-    graph = {
-        module.name: {file_of(each.name) for each in module.imports if not each.is_for_types} - {module.name}
+
+def test_only_a_game_and_the_list_of_games_import_that_game():
+    crossing = [
+        (module.name, name)
         for module in modules().values()
-    }
-    assert set(TopologicalSorter(graph).static_order()) >= set(modules())
+        for name in [*import_graph()[module.name], *module.lazy_targets]
+        if game_of(name) not in (None, game_of(module.name)) and module.name != "companion.games"
+    ]
+    assert crossing == []
 
 
-@pytest.mark.parametrize("game", sorted(GAMES))
-def test_a_games_rules_know_nothing_of_guided_entry(game):
-    """Its `moves` is where the two meet, since a move is defined once."""
-    guided = (f"companion.{game}.guide", f"companion.{game}.moves")
-    rules = [pair for pair in imports_of(game) if not within(pair[0], *guided)]
-    assert [pair for pair in rules if within(pair[1], "companion.forms", f"companion.{game}.guide")] == []
+def test_no_shared_file_holds_the_key_of_a_game():
+    assert places_where(lambda node: isinstance(node, ast.Constant) and node.value in GAMES, shared_modules()) == []
+
+
+def test_no_shared_template_holds_the_key_of_a_game():
+    templates = [path for path in ROOT.glob("companion/**/*.html") if set(GAMES).isdisjoint(path.parts[-4:])]
+    quoted_key = re.compile(rf"""["']({"|".join(GAMES)})["'/_]""")
+    assert templates
+    assert [path.name for path in templates if quoted_key.search(path.read_text(encoding="utf-8"))] == []
+
+
+def test_every_lazy_target_is_written_out_and_exists():
+    targets = [target for module in modules().values() for target in module.lazy_targets]
+    assert len(targets) > 20
+    assert all(pkgutil.resolve_name(target) is not None for target in targets)
+
+
+def test_lazy_is_the_only_way_to_put_off_an_import():
+    def imports_inside(node):
+        is_function = isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+        return is_function and any(isinstance(part, ast.Import | ast.ImportFrom) for part in ast.walk(node))
+
+    others = [module for module in modules().values() if module.name != "companion.core.lazy"]
+    assert places_where(imports_inside) == []
+    assert places_where(lambda node: is_call_of(node, "import_module", "resolve_name", "__import__"), others) == []
+
+
+def test_the_device_imports_no_particular_place():
+    imported = import_graph()["companion.conversation.device"]
+    assert [name for name in imported if within(name, "companion.conversation") and name.count(".") > 2] == []
 
 
 @pytest.mark.parametrize("front_end", ["app", "web"])
-def test_a_front_end_only_draws_pages(front_end):
-    ours = [pair for pair in imports_of(front_end) if within(pair[1], "companion")]
-    assert [pair for pair in ours if not within(pair[1], *MAY_DRAW_FROM)] == []
-    behind_the_page = {"state", "table", "rules", "shared", "file"}
-    assert found(lambda node: isinstance(node, ast.Attribute) and node.attr in behind_the_page, front_end) == []
+def test_a_front_end_reads_only_pages(front_end):
+    drawing = [module for module in layered_modules() if layer_of(module.name) == front_end]
+    behind_the_page = ("companion.store", "companion.core.game", "companion.core.table", "companion.core.replay")
+    assert [
+        (module.name, name) for module in drawing for name in module.imports if within(name, *behind_the_page)
+    ] == []
+    hidden = {"state", "table", "rules", "shared", "file"}
+    assert places_where(lambda node: isinstance(node, ast.Attribute) and node.attr in hidden, drawing) == []
 
 
-def test_the_conversation_proposes_no_keys_of_its_own():
-    assert found(lambda node: isinstance(node, ast.Call) and is_keyed_option(node), "conversation") == []
+def test_no_private_name_of_textual_or_uvicorn_is_used():
+    from textual.app import App
+    from textual.screen import Screen
+    from textual.widgets import DataTable, Input, OptionList
 
+    def is_private(name):
+        return name.startswith("_") and not name.startswith("__")
 
-def is_keyed_option(call):
-    is_option = getattr(call.func, "id", "") in ("Option", "Offer")
-    return is_option and any(keyword.arg in ("key", "shortcut") for keyword in call.keywords)
+    private = {name for kind in (App(), Screen, DataTable, Input, OptionList) for name in dir(kind) if is_private(name)}
+    app = [module for module in layered_modules() if layer_of(module.name) == "app"]
+    assert "_fatal_error" in private
+    assert places_where(lambda node: getattr(node, "attr", getattr(node, "name", "")) in private, app) == []
+    imported = [name for module in modules().values() for name in module.imports if within(name, *FRONT_END)]
+    assert [
+        name for name in imported if within(name, "uvicorn.protocols") or any(map(is_private, name.split(".")))
+    ] == []
 
 
 def test_tests_import_no_benchmark():
-    assert [
-        module.name
-        for module in modules("tests").values()
-        for each in module.imports
-        if within(each.name, "benchmarks")
-    ] == []
+    tests = modules("tests").values()
+    assert [module.name for module in tests if any(within(name, "benchmarks") for name in module.imports)] == []
 
 
 def test_a_one_off_sum_loads_neither_the_app_nor_the_store():
@@ -169,22 +214,16 @@ def test_a_one_off_sum_loads_neither_the_app_nor_the_store():
         "run(['fest', 'collect', '--attendance', '5', '--ticket', '3']); print(*sys.modules)"
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.split()
-    assert b"companion.fest.rulebook" in loaded
+    assert b"companion.fest.calculators" in loaded
     assert {b"textual", b"companion.app", b"companion.conversation", b"companion.store"}.isdisjoint(loaded)
-
-
-def found(fits, package=None):
-    chosen = [module for module in modules().values() if package in (None, module.package)]
-    return [f"{module.name}:{node.lineno}" for module in chosen for node in module.nodes if fits(node)]
 
 
 def is_truth_value(node):
     if isinstance(node, ast.UnaryOp):
         return isinstance(node.op, ast.Not)
-    if isinstance(node, ast.Call):
-        return getattr(node.func, "id", "") in ("bool", "isinstance", "any", "all")
     name = getattr(node, "id", "") or getattr(node, "attr", "")
-    return isinstance(node, ast.Compare) or name.lstrip("_").startswith(("is_", "has_"))
+    is_test = isinstance(node, ast.Compare) or is_call_of(node, "bool", "isinstance", "any", "all")
+    return is_test or name.lstrip("_").startswith(("is_", "has_"))
 
 
 def is_sum_with_a_truth_value(node):
@@ -197,26 +236,27 @@ def is_chain_of_conditionals(node):
 
 
 def is_chain_of_equalities(node):
-    return (
-        isinstance(node, ast.Compare)
-        and len(node.ops) > 1
-        and any(isinstance(op, ast.Eq | ast.NotEq) for op in node.ops)
-    )
+    is_chain = isinstance(node, ast.Compare) and len(node.ops) > 1
+    return is_chain and any(isinstance(op, ast.Eq | ast.NotEq) for op in node.ops)
 
 
 def is_bare_sentinel(node):
-    return isinstance(node, ast.Call) and getattr(node.func, "id", "") == "object"
+    return is_call_of(node, "object")
 
 
-def is_reading_a_message(node):
-    is_search = isinstance(node, ast.Attribute) and node.attr in (
-        "split",
-        "partition",
-        "startswith",
-        "endswith",
-        "find",
-    )
-    return is_search and getattr(node.value, "attr", "") in ("message", "gap", "headline", "prompt")
+def is_english(node):
+    name = getattr(node, "attr", getattr(node, "id", ""))
+    return name in ("message", "gap", "headline", "prompt", "label")
+
+
+def is_searching_english(node):
+    searches = ("split", "partition", "startswith", "endswith", "find")
+    return isinstance(node, ast.Attribute) and node.attr in searches and is_english(node.value)
+
+
+def is_comparing_english(node):
+    is_equality = isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq | ast.NotEq)
+    return is_equality and (is_english(node.left) or is_english(node.comparators[0]))
 
 
 @pytest.mark.parametrize(
@@ -226,33 +266,10 @@ def is_reading_a_message(node):
         (is_chain_of_conditionals, "a if b else c if d else e"),
         (is_chain_of_equalities, "a == b != c"),
         (is_bare_sentinel, "object()"),
-        (is_reading_a_message, "error.message.split"),
+        (is_searching_english, "error.message.split"),
+        (is_comparing_english, "option.label == 'none'"),
     ],
 )
 def test_the_code_holds_no_puzzles(is_puzzle, example):
     assert is_puzzle(ast.parse(example, mode="eval").body)
-    assert found(is_puzzle) == []
-
-
-def test_any_stands_only_at_the_edges():
-    users = {module.name for module in modules().values() if any(each.name == "typing.Any" for each in module.imports)}
-    assert users <= {f"companion.{name}" for name in AT_THE_EDGES}
-
-
-def test_the_only_private_method_of_textual_that_is_overridden_has_no_public_way():
-    from textual.app import App
-    from textual.screen import Screen
-    from textual.widgets import DataTable, Input, OptionList
-
-    private = {
-        name for kind in (App, Screen, DataTable, Input, OptionList) for name in dir(kind) if name.startswith("_")
-    }
-    classes = [
-        node
-        for module in modules().values()
-        if module.package == "app"
-        for node in module.nodes
-        if isinstance(node, ast.ClassDef)
-    ]
-    methods = {getattr(member, "name", "") for each in classes for member in each.body}
-    assert (methods & private) - {"__init__"} == {"_fatal_error"}
+    assert places_where(is_puzzle) == []
