@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pytest
 
-from companion.cli import games
 from companion.fest.objectives import MEASURES
 from companion.games import GAMES
 from tests.conversation.evenings import SAMPLES
@@ -55,7 +54,7 @@ def redirected(words, sign):
 def test_the_commands_of_a_page_run_in_order(cli, tmp_path, monkeypatch, page):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(games, "open_app", lambda *arguments, **options: None)
+    monkeypatch.setattr("companion.cli.launch.open_app", lambda *arguments, **options: 0)
 
     def output(words):
         source, target = redirected(words, "<"), redirected(words, ">")

@@ -1,1 +1,1 @@
-"""The command line. Commands import what they need when they run, so that a one-off sum starts quickly."""
+"""The command line. `main` runs it, and `commands` loads only the module of the command that is named."""

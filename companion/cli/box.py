@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from companion.cli.options import AsJson, GameName, Output, WhichGame, group, one_file, to_read, to_write
-from companion.cli.output import INVENTED, checks, deliver, emit, is_own_box, print_lines, warn
+from companion.cli.output import INVENTED, checks, emit, print_lines, warn
+from companion.cli.user_files import deliver, is_own_box
 from companion.core.errors import Unreadable
 from companion.games import GAMES
 
@@ -115,7 +116,7 @@ def _with_note_quoted(value: str) -> str:
 @commands.command()
 def edit(game: WhichGame) -> None:
     """Open the box in your text editor, and check it before it is kept."""
-    from companion.cli import editor
+    from companion.cli.user_files import open_in_editor
     from companion.store import boxes, files
     from companion.store.drafts import Draft
     from companion.store.home import Home
@@ -123,7 +124,7 @@ def edit(game: WhichGame) -> None:
     home = Home.default()
     draft = Draft(home, game.value)
     try:
-        editor.edit(draft.path)
+        open_in_editor(draft.path)
         is_edited = draft.is_edited()
         box = draft.keep() if is_edited else None
     except Unreadable as error:

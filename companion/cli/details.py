@@ -1,21 +1,92 @@
 """The commands that correct a game's names, seats and details. `undo` takes back each of them."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.cli.games import opened
-from companion.cli.options import AsJson, GamePath, Genres, genre_list, group
-from companion.cli.output import JsonObject, checks, emit, print_lines
+from companion.cli.options import AsJson, BoxPath, HouseRules, WhichGame, group, house_rules, to_write
+from companion.cli.output import JsonObject, checks, emit, print_lines, warn
+from companion.cli.user_files import GamePath, opened
 from companion.core.errors import Unreadable
+from companion.core.text.english import listed
+from companion.core.text.quoting import split, unquote
 from companion.core.text.user_text import cited
+from companion.games import GAMES
 
 if TYPE_CHECKING:
     from companion.core.game import AnyGame, Operation
     from companion.core.renaming import Named
     from companion.store.games import GameFile
 
-commands = group("")
+commands = group()
+Genres = Annotated[str | None, typer.Option("--genres", help="Fest Season's genres, with commas between.")]
+
+
+def genre_list(genres: str | None) -> tuple[str, ...]:
+    return () if genres is None else tuple(map(unquote, split(genres, ",")))
+
+
+def _depth_help() -> str:
+    depths = {key: [job.depth for job in game.jobs] for key, game in GAMES.items()}
+    return " ".join(f"For {key}: {listed(own, 'or')}." for key, own in depths.items())
+
+
+DepthName = Annotated[str, typer.Option(help=_depth_help())]
+
+
+@commands.command(epilog="\b\nExample: companion new fest Janis Simone --genres metal,punk,rock,pop")
+def new(
+    game: WhichGame,
+    names: Annotated[
+        list[str], typer.Argument(metavar="NAME…", help="The players, in turn order.", show_default=False)
+    ],
+    file: Annotated[
+        Path | None, typer.Option(help="Where to save it. Default: the data folder.", callback=to_write)
+    ] = None,
+    box: BoxPath = None,
+    genres: Genres = None,
+    faders_only: Annotated[bool, typer.Option("--faders-only", help="Track only Fest Season's faders.")] = False,
+    depth: DepthName = "full",
+    rule: HouseRules = None,
+    date: Annotated[str | None, typer.Option(metavar="D", help="When it was played, if not today.")] = None,
+    place: Annotated[str, typer.Option(metavar="P", help="Where it was played.", show_default=False)] = "",
+    as_json: AsJson = False,
+) -> None:
+    """Create a game, and print its file's path."""
+    from companion.conversation.start.naming import Regulars, is_unnamed
+    from companion.core.amending import checked_details
+    from companion.core.details import Details
+    from companion.core.table import Setup
+    from companion.core.text.dates import read_date
+    from companion.core.text.matching import pick
+    from companion.store import boxes
+    from companion.store.games import GameFile, new_game
+    from companion.store.home import Home
+
+    if faders_only and depth not in ("full", "faders"):
+        raise Unreadable("Give --faders-only or --depth, not both.")
+    home, rules = Home.default(), GAMES[game.value].rules()
+    chosen_depth = pick("faders" if faders_only else depth, rules.depths, f"{rules.title} depth")
+    setup = rules.checked_setup(Setup(tuple(names), chosen_depth, genre_list(genres)))
+    regulars = Regulars(home)
+    colours: list[str] = []
+    for name in setup.players:
+        colours.append(regulars.colour_of(name, game.value, colours))
+    given = Details(None if date is None else read_date(date), place, colours=tuple(colours))
+    own_box, details = boxes.chosen_box(home, game.value, box), checked_details(given, setup.players)
+    created = GameFile.create(new_game(game.value, setup, own_box, house_rules(rule), details), home, file)
+    doubts = [
+        f"{name} is new. Did you mean {regular}? `companion rename` can change it."
+        for name in setup.players
+        if (regular := regulars.meant_by(name, setup.players))
+    ]
+    if unnamed := list(filter(is_unnamed, setup.genres)):
+        doubts.append(f"Not named yet: {listed(unnamed)}. Use --genres, or `companion rename`.")
+    data = {"file": str(created.path), "needs": created.game.view()["needs"], "warnings": doubts}
+    emit(as_json, data, [str(created.path)])
+    if doubts and not as_json:
+        warn("\n".join(checks(doubts)))
 
 
 @commands.command(epilog='\b\nExample: companion rename game.toml "Genre 6" Jazz')

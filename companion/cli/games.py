@@ -2,33 +2,18 @@
 
 import sys
 from collections.abc import Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from companion.cli.options import (
     AsJson,
-    BoxPath,
-    GameName,
-    GamePath,
-    Genres,
-    Host,
-    HostName,
-    HouseRules,
-    Port,
-    WhichGame,
-    genre_list,
     group,
-    house_rules,
-    to_read,
-    to_write,
 )
-from companion.cli.output import JsonObject, checks, emit, is_terminal, print_json, print_lines, warn
-from companion.conversation.server import Listening
+from companion.cli.output import JsonObject, checks, emit, print_json, print_lines
+from companion.cli.user_files import GamePath, opened
 from companion.core import limits
 from companion.core.errors import Unreadable
-from companion.core.text.english import listed
 from companion.games import GAMES
 
 if TYPE_CHECKING:
@@ -37,21 +22,6 @@ if TYPE_CHECKING:
 
 commands = group("")
 Force = Annotated[bool, typer.Option("--force", help="Put ! in front of each move.")]
-
-
-def _depth_help() -> str:
-    depths = {key: [job.depth for job in game.jobs] for key, game in GAMES.items()}
-    return " ".join(f"For {key}: {listed(own, 'or')}." for key, own in depths.items())
-
-
-DepthName = Annotated[str, typer.Option(help=_depth_help())]
-
-
-def opened(path: Path, *, goes_to_later: bool = False) -> "GameFile":
-    from companion.store import recent
-    from companion.store.home import Home
-
-    return recent.opened(path, Home.default(), goes_to_later=goes_to_later)
 
 
 def _print_data(file: "GameFile", data: JsonObject) -> None:
@@ -82,109 +52,6 @@ def _print_books(file: "GameFile", as_json: bool) -> None:
         _print_data(file, books_data(file))
     else:
         print_lines(books_lines(file))
-
-
-def listening_from(context: typer.Context, host: str | None, port: int | None, name: str | None) -> Listening:
-    """The settings for phones, which may also stand before the command's name."""
-    before = context.find_root().params
-    return Listening(host or before["host"], before["port"] if port is None else port, name or before["name"])
-
-
-def open_app(file: "GameFile | None" = None, demo: str | None = None, listening: Listening | None = None) -> None:
-    if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
-        raise Unreadable("The app needs a terminal. For scripts, see: companion --help")
-    from companion.app.app import launch
-    from companion.conversation.device import Device
-    from companion.conversation.session import Session
-    from companion.store.home import Home
-
-    session = Session(Home.default())
-    device = Device(session)
-    try:
-        device.start(file, demo)
-        raise typer.Exit(launch(device, keeps_theme=not demo, listening=listening))
-    finally:
-        session.close()
-
-
-@commands.command()
-def play(
-    context: typer.Context,
-    file: Annotated[Path | None, typer.Argument(help="A saved game. Default: the latest.", callback=to_read)] = None,
-    host: Host = None,
-    port: Port = None,
-    name: HostName = None,
-) -> None:
-    """Open the app on a game."""
-    from companion.store.home import Home
-    from companion.store.recent import latest_game
-
-    open_app(
-        opened(file or latest_game(Home.default()), goes_to_later=True),
-        listening=listening_from(context, host, port, name),
-    )
-
-
-@commands.command()
-def demo(
-    context: typer.Context, game: WhichGame = GameName.fest, host: Host = None, port: Port = None, name: HostName = None
-) -> None:
-    """Open the app on a half-played game with invented numbers."""
-    open_app(demo=game.value, listening=listening_from(context, host, port, name))
-
-
-@commands.command(epilog="\b\nExample: companion new fest Janis Simone --genres metal,punk,rock,pop")
-def new(
-    game: WhichGame,
-    names: Annotated[
-        list[str], typer.Argument(metavar="NAME…", help="The players, in turn order.", show_default=False)
-    ],
-    file: Annotated[
-        Path | None, typer.Option(help="Where to save it. Default: the data folder.", callback=to_write)
-    ] = None,
-    box: BoxPath = None,
-    genres: Genres = None,
-    faders_only: Annotated[bool, typer.Option("--faders-only", help="Track only Fest Season's faders.")] = False,
-    depth: DepthName = "full",
-    rule: HouseRules = None,
-    date: Annotated[str | None, typer.Option(metavar="D", help="When it was played, if not today.")] = None,
-    place: Annotated[str, typer.Option(metavar="P", help="Where it was played.", show_default=False)] = "",
-    as_json: AsJson = False,
-) -> None:
-    """Create a game, and print its file's path."""
-    from companion.conversation.start.naming import Regulars, is_unnamed
-    from companion.core.amending import checked_details
-    from companion.core.details import Details
-    from companion.core.table import Setup
-    from companion.core.text.dates import read_date
-    from companion.core.text.matching import pick
-    from companion.store import boxes
-    from companion.store.games import GameFile, new_game
-    from companion.store.home import Home
-
-    if faders_only and depth not in ("full", "faders"):
-        raise Unreadable("Give --faders-only or --depth, not both.")
-    home, rules = Home.default(), GAMES[game.value].rules()
-    chosen_depth = pick("faders" if faders_only else depth, rules.depths, f"{rules.title} depth")
-    setup = rules.checked_setup(Setup(tuple(names), chosen_depth, genre_list(genres)))
-    regulars = Regulars(home)
-    colours: list[str] = []
-    for name in setup.players:
-        colours.append(regulars.colour_of(name, game.value, colours))
-    given = Details(None if date is None else read_date(date), place, colours=tuple(colours))
-    own_box, details = boxes.chosen_box(home, game.value, box), checked_details(given, setup.players)
-    created = GameFile.create(new_game(game.value, setup, own_box, house_rules(rule), details), home, file)
-    doubts = [
-        f"{name} is new. Did you mean {regular}? `companion rename` can change it."
-        for name in setup.players
-        if (regular := regulars.meant_by(name, setup.players))
-    ]
-    if unnamed := list(filter(is_unnamed, setup.genres)):
-        doubts.append(f"Not named yet: {listed(unnamed)}. Use --genres, or `companion rename`.")
-    data = {"file": str(created.path), "needs": created.game.view()["needs"], "warnings": doubts}
-    emit(as_json, data, [str(created.path)])
-    if doubts and not as_json:
-        warn("\n".join(checks(doubts)))
 
 
 @commands.command(epilog='\b\nExample: companion move game.toml "book punk cost=4 hype=3 stars=1 slot=2"')

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.cli.games import opened
 from companion.cli.layout import columns, paragraphs
-from companion.cli.options import AsJson, GamePath, Output, all_to_read, group
-from companion.cli.output import checks, deliver, is_terminal, json_text, print_json, print_lines, warn
+from companion.cli.options import AsJson, Output, group
+from companion.cli.output import checks, is_terminal, json_text, print_json, print_lines, warn
+from companion.cli.user_files import GamePath, all_to_read, deliver, opened
 from companion.core.errors import Refused, Unreadable
 from companion.core.text.english import counted
 from companion.core.text.user_text import printable

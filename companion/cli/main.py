@@ -1,155 +1,22 @@
-"""The `companion` command: which of its parts to load, and how every failure leaves it."""
+"""The entry point of `companion`. It runs one command line, and turns any failure into a message and an exit status."""
 
-import copy
-import errno
 import gc
 import io
+import json
 import os
+import shlex
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
-from typing import Annotated
+from collections.abc import Callable, Sequence
 
-import typer
-from typer.models import CommandInfo
-
-from companion.cli.options import Host, HostName, Port
-from companion.cli.output import output_failed, print_lines
-from companion.core.errors import CompanionError, Fault, Unreadable
+from companion.cli.output import JsonObject, warn
+from companion.core.errors import Ambiguous, CompanionError, Fault, Missing, Refused
 from companion.core.lazy import Lazy
+from companion.core.text.user_text import printable
 from companion.games import GAMES
 
-_PLAIN: tuple[Lazy[typer.Typer], ...] = (
-    Lazy("companion.cli.games:commands"),
-    Lazy("companion.cli.details:commands"),
-    Lazy("companion.cli.history:commands"),
-    Lazy("companion.cli.rules:commands"),
-    Lazy("companion.cli.serve:commands"),
-    Lazy("companion.cli.backup:commands"),
-)
-_GROUPS: dict[str, Lazy[typer.Typer]] = {
-    "box": Lazy("companion.cli.box:commands"),
-    **{game.key: game.commands for game in GAMES.values()},
-    "people": Lazy("companion.cli.people:commands"),
-}
-"""Modules of `companion.cli`, each with its `commands`. A group's name stands before its commands."""
-
-
-def home(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
-    host: Host = None,
-    port: Port = None,
-    name: HostName = None,
-) -> None:
-    """Keeps the books for Fest Season and Hair Band (unofficial). With no command, it opens the app.
-
-    Exit status: 0 done; 1 the rules refuse; 2 the input cannot be read or written; 3 a value is needed first.
-    """
-    if version:
-        from importlib.metadata import version as version_of
-
-        print_lines([version_of("table-companion")])
-        raise typer.Exit
-    if context.invoked_subcommand is None:
-        from companion.cli.games import listening_from, open_app
-
-        open_app(listening=listening_from(context, host, port, name))
-
-
-def _command_line(arguments: Sequence[str]) -> typer.Typer:
-    """Typer builds every command that it is given, which takes longer than a sum. So it gets only the one that is named.
-
-    The help, Tab completion and the guess at a mistyped command need them all.
-    """
-    if not arguments and "_COMPANION_COMPLETE" not in os.environ:
-        return _root(add_completion=False)
-    return _with_named_command(arguments) or _with_every_command()
-
-
-def _root(*, add_completion: bool) -> typer.Typer:
-    return typer.Typer(
-        callback=home,
-        invoke_without_command=True,
-        add_completion=add_completion,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-
-
-def _with_every_command() -> typer.Typer:
-    app = _root(add_completion=True)
-    for commands in _PLAIN:
-        app.add_typer(commands())
-    for name, group in _GROUPS.items():
-        app.add_typer(group(), name=name)
-    return app
-
-
-def _with_named_command(arguments: Sequence[str]) -> typer.Typer | None:
-    """None unless the arguments begin with a command or a group."""
-    first, second, *_ = (*arguments, "", "")
-    app = _root(add_completion=False)
-    if first in _GROUPS:
-        group = _GROUPS[first]()
-        app.add_typer(_only(group, second) or group, name=first)
-        return app
-    for commands in _PLAIN:
-        if command := _only(commands(), first):
-            app.add_typer(command)
-            return app
-    return None
-
-
-def _only(commands: typer.Typer, name: str) -> typer.Typer | None:
-    """A copy that has only the command of that name, or None if there is no such command."""
-    narrowed = copy.copy(commands)
-    narrowed.registered_commands = [each for each in commands.registered_commands if _name_of(each) == name]
-    return narrowed if narrowed.registered_commands else None
-
-
-def _name_of(command: CommandInfo) -> str | None:
-    if command.name is None and command.callback:
-        return command.callback.__name__
-    return command.name
-
-
-def _invoke(arguments: Sequence[str]) -> int:
-    if any("\0" in each for each in arguments):
-        raise Unreadable("An argument holds a NUL character, which no name or move can have.")
-    try:
-        status = _command_line(arguments)(list(arguments), prog_name="companion", standalone_mode=False)
-    except OSError as error:
-        if error.errno != errno.EINVAL or error.filename:
-            raise
-        output_failed(error)  # the help, which typer prints itself
-        return 0
-    return int(status or 0)
-
-
-def _report(error: CompanionError, arguments: Sequence[str]) -> int:
-    from companion.cli.failures import report
-
-    return report(error, arguments)
-
-
-def run(arguments: Sequence[str]) -> int:
-    """Runs one command line, and returns its exit status."""
-    try:
-        return _invoke(arguments)
-    except CompanionError as error:
-        return _report(error, arguments)
-    except typer.TyperException as error:
-        if "--json" in arguments or not hasattr(error, "show"):
-            return _report(CompanionError(error.format_message()), arguments)
-        with suppress(OSError):
-            error.show()
-        return 2
-    except typer.Abort:
-        return 130
-    except Exception as error:  # noqa: BLE001 - the user is promised an error in words, never a traceback
-        return _report(Fault.of(error), arguments)
+_OPEN_APP: Lazy[Callable[[], int]] = Lazy("companion.cli.launch:open_app")
+_INVOKE: Lazy[Callable[[Sequence[str]], int]] = Lazy("companion.cli.commands:invoke")
+_LONGEST_MOVE = 200
 
 
 def main() -> None:
@@ -157,4 +24,64 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows would otherwise fail on ★ or a name
             stream.reconfigure(encoding="utf-8", errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    gc.freeze()  # Python would search every object for garbage as it exits
+    sys.exit(status)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line, and return its exit status."""
+    try:
+        if arguments or "_COMPANION_COMPLETE" in os.environ:  # the shell sets that for Tab completion
+            return _INVOKE()(arguments)
+        return _OPEN_APP()()  # with nothing to parse, the app does not wait for typer to load
+    except CompanionError as error:
+        return _report_error(error, arguments)
+    except Exception as error:  # noqa: BLE001 - the user is promised an error in words, never a traceback
+        return _report_error(Fault.of(error), arguments)
+    except KeyboardInterrupt:
+        return 130
+
+
+def _report_error(error: CompanionError, arguments: Sequence[str]) -> int:
+    """Print the error on standard error, as text or as JSON, and return its exit status."""
+    box_advice = _box_advice(error, arguments)
+    message = str(error)
+    if isinstance(error, Refused) and error.breaches:
+        message += " Or put ! in front, if the table says otherwise."
+    if box_advice:
+        message += f"\n{box_advice}"
+    if error.line:
+        message += f"\nThat is line {error.line} of the input. None of the lines was entered."
+
+    if "--json" in arguments:
+        warn(json.dumps(_error_data(error, message, box_advice)))
+    elif error.move:
+        warn(f"{printable(error.move[:_LONGEST_MOVE])}\n{message}")
+    else:
+        warn(message)
+    return error.status
+
+
+def _box_advice(error: CompanionError, arguments: Sequence[str]) -> str:
+    """Say how to supply the value that the box lacks. Return "" for any other kind of error."""
+    if not isinstance(error, Missing) or not error.game:
+        return ""
+    if any(argument.partition("=")[0] == "--box" for argument in arguments):
+        return f"Add {error.key} to the box file."
+    shape = GAMES[error.game].schema().shape(error.key)
+    return f"Answer with: companion box set {error.game} {shlex.quote(error.key)} {shape}"
+
+
+def _error_data(error: CompanionError, message: str, box_advice: str) -> JsonObject:
+    data: dict[str, object] = {
+        "code": error.code,
+        "message": message,
+        "key": error.key,
+        "move": error.move,
+        "rule": error.rule if isinstance(error, Refused) else None,
+        "way_on": box_advice or error.way_on or None,
+    }
+    if isinstance(error, Ambiguous):
+        data["choices"] = [{"label": label, "move": move} for label, move in error.choices]
+    return data

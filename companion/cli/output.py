@@ -1,44 +1,45 @@
-"""Writing to standard output, to standard error and to a file."""
+"""Writes to standard output and standard error."""
 
 import json
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TextIO
 
-import typer
-
+from companion.core.calculation import Calculation
 from companion.core.errors import Unwritable
+from companion.core.lazy import Lazy
+from companion.core.progress import Progress
 from companion.core.text.user_text import printable
-from companion.games import GAMES
-
-if TYPE_CHECKING:
-    from companion.core.calculation import Calculation
 
 JsonObject = Mapping[str, object]
 
 INVENTED = "Demo box: its numbers are invented."
+_ECHO: Lazy[Callable[..., None]] = Lazy("typer:echo")
+_IS_CLOSED_PIPE: Lazy[Callable[[OSError], bool]] = Lazy("companion.store.disk:is_closed_pipe")
+_PROGRESS_WIDTH = 60
+_PROGRESS_BAR = 10
 
 
 def emit(as_json: bool, data: JsonObject, lines: Iterable[str]) -> None:
-    """Prints the data as JSON, or the lines as text."""
+    """Print the data as JSON, or else the lines as text."""
     if as_json:
         print_json(data)
     else:
         print_lines(lines)
 
 
-def emit_sum(as_json: bool, worked: "Calculation", *heading: str) -> None:
-    """Prints a one-off sum, and then each figure that is probably a slip."""
-    data = {**worked.view(), "surprises": list(worked.surprises)}
-    emit(as_json, data, [*heading, *worked.working, *checks(worked.surprises)])
+def emit_calculation(as_json: bool, calculation: Calculation, *heading: str) -> None:
+    """Print a calculator's working, and a warning for each figure that is probably a slip."""
+    data = {**calculation.view(), "surprises": list(calculation.surprises)}
+    emit(as_json, data, [*heading, *calculation.working, *checks(calculation.surprises)])
 
 
-def checks(doubts: Iterable[object]) -> list[str]:
-    """A line for each thing that the user should look at again."""
-    return [f"Check: {doubt}" for doubt in doubts]
+def checks(warnings: Iterable[object]) -> list[str]:
+    """Return a line that begins with "Check:" for each warning."""
+    return [f"Check: {warning}" for warning in warnings]
 
 
 def json_text(data: object) -> str:
@@ -46,72 +47,62 @@ def json_text(data: object) -> str:
 
 
 def print_json(data: JsonObject) -> None:
-    _print(json_text(data))
+    print_raw(json_text(data))
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    _print(_harmless("\n".join(lines)) + "\n")
+    """Print lines of text, without any control characters that could steer the terminal."""
+    print_raw(_without_controls("\n".join(lines)) + "\n")
 
 
-def print_coloured(lines: Iterable[str]) -> None:
-    """For lines of our own making, whose escape codes are meant."""
-    _print("".join(f"{line}\n" for line in lines))
-
-
-def warn(text: str) -> None:
-    """Writes to standard error, if anyone is there to read it."""
+def print_raw(output: str | bytes) -> None:
+    """Write text or bytes to standard output unchanged, escape codes included."""
     try:
-        typer.echo(_harmless(text), err=True)
-    except OSError:
-        _silence(sys.stderr)
-
-
-def is_own_box(path: Path) -> bool:
-    from companion.store.home import Home
-
-    return os.path.realpath(path) in (os.path.realpath(Home.default().box(game)) for game in GAMES)
-
-
-def deliver(raw: bytes, output: Path | None) -> None:
-    """Writes bytes to a file, or as they are to standard output. A file of another kind is never written over."""
-    if output is None:
-        _print(raw)
-        return
-    from companion.store import files, paths
-
-    if is_own_box(output):
-        raise Unwritable(f"{files.named(output)} is your own box, and is not overwritten. Choose another name.")
-    paths.check_replaceable(output, raw)
-    files.write_out(output, raw)
-
-
-def _harmless(text: str) -> str:
-    """The same lines, without anything that could steer a terminal."""
-    return "\n".join(map(printable, text.split("\n")))
-
-
-def _print(output: str | bytes) -> None:
-    try:
-        typer.echo(output, nl=False)
+        _ECHO()(output, nl=False)
     except OSError as error:
         output_failed(error)
 
 
-def output_failed(error: OSError) -> None:
-    """Raises Unwritable, unless a reader such as `head` has stopped early: the command has done its work by now."""
-    from companion.store.disk import is_closed_pipe
+def warn(text: str) -> None:
+    """Print a message on standard error, unless that stream is closed."""
+    _print_error(_without_controls(text) + "\n")
 
+
+def show_progress(progress: Progress | None) -> None:
+    """Draw a progress bar over the last one on standard error, or erase it. Do nothing unless that is a terminal."""
+    if not is_terminal(sys.stderr):
+        return
+    line = ""
+    if progress:
+        bar = ("■" * (_PROGRESS_BAR * progress.done // progress.total)).ljust(_PROGRESS_BAR, "□")
+        line = f"{bar} {progress.done:,}/{progress.total:,} {printable(progress.title)}"
+    _print_error(f"{line:<{_PROGRESS_WIDTH}.{_PROGRESS_WIDTH}}\r")
+
+
+def output_failed(error: OSError) -> None:
+    """Raise `Unwritable` for a failed write to standard output, unless a reader such as `head` only stopped early."""
     _silence(sys.stdout)
-    if not is_closed_pipe(error):
+    if not _IS_CLOSED_PIPE()(error):
         raise Unwritable(f"The command is done, but its output cannot be written: {error.strerror}.") from None
 
 
+def is_terminal(stream: TextIO | None) -> bool:
+    """Return whether the stream is an open terminal. Python gives None for a stream that was closed at the start."""
+    return stream is not None and not stream.closed and stream.isatty()
+
+
+def _print_error(text: str) -> None:
+    try:
+        _ECHO()(text, nl=False, err=True)
+    except OSError:
+        _silence(sys.stderr)
+
+
+def _without_controls(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))
+
+
 def _silence(stream: TextIO) -> None:
-    """Python would otherwise fail again, flushing the stream at its exit."""
+    """Point a broken stream at the null device, so that Python does not fail again when it flushes it at exit."""
     with suppress(OSError, AttributeError), Path(os.devnull).open("w") as nowhere:
         os.dup2(nowhere.fileno(), stream.fileno())
-
-
-def is_terminal(stream: TextIO | None) -> bool:
-    """A stream that was closed before the start is None."""
-    return stream is not None and not stream.closed and stream.isatty()

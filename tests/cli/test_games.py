@@ -12,9 +12,8 @@ import pytest
 import typer
 from rich.cells import cell_len
 
-from companion.cli.options import GameName
+from companion.cli.commands import COMMANDS
 from companion.core.text.quoting import quote
-from companion.games import GAMES
 from tests.support import EXAMPLES
 
 
@@ -132,8 +131,9 @@ def test_a_mistyped_command_gets_a_guess(cli, arguments):
     assert "Did you mean 'show'?" in cli(*arguments).err
 
 
-def test_the_command_line_knows_every_game():
-    assert list(GameName) == list(GAMES)
+def test_the_list_of_commands_names_each_modules_commands():
+    for names, commands in COMMANDS.items():
+        assert sorted(names) == sorted(each.name or each.callback.__name__ for each in commands().registered_commands)
 
 
 def test_the_app_is_not_opened_without_a_terminal(cli, game):

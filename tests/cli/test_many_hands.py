@@ -140,7 +140,7 @@ def test_at_a_terminal_the_command_waits_for_an_editor_that_returned_early(edit_
             draft.write_text(draft.read_text().replace("master = 5", "master = 6"))
 
     monkeypatch.setattr(sys, "stdin", Terminal())
-    monkeypatch.setattr("companion.cli.editor._TOO_QUICK_SECONDS", 9_999)
+    monkeypatch.setattr("companion.cli.user_files._TOO_QUICK_SECONDS", 9_999)
     assert ("Saved" in edit_box().out, rows(home)["master",]) == (True, 6)
 
 

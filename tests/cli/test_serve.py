@@ -121,7 +121,7 @@ def settings(monkeypatch):
         given.append(listening or arguments[1])
         raise Unreadable("Not started.")
 
-    monkeypatch.setattr("companion.cli.games.open_app", refuse)
+    monkeypatch.setattr("companion.cli.launch.open_app", refuse)
     monkeypatch.setattr("companion.web.server.PhoneServer", refuse)
     return given
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from companion.cli.options import AsJson, BoxPath, HouseRules, group, house_rules, to_read
-from companion.cli.output import INVENTED, emit, emit_sum
+from companion.cli.output import INVENTED, emit, emit_calculation
 from companion.core.errors import Unreadable
 from companion.core.limits import NUMBER
 from companion.fest import calculators, rulebook
@@ -51,7 +51,7 @@ def artist(
     as_json: AsJson = False,
 ) -> None:
     """An artist's price, and the hype that the booking gives."""
-    emit_sum(as_json, calculators.artist(cost, volume, hype, multiplier))
+    emit_calculation(as_json, calculators.artist(cost, volume, hype, multiplier))
 
 
 @commands.command(epilog="\b\nExample: companion fest project --cost 14 --fee 1 --same 1")
@@ -64,7 +64,7 @@ def project(
     as_json: AsJson = False,
 ) -> None:
     """A project's whole price."""
-    emit_sum(as_json, calculators.project(cost, fee, same))
+    emit_calculation(as_json, calculators.project(cost, fee, same))
 
 
 @commands.command(epilog="\b\nExample: companion fest collect --attendance 5 --ticket 3")
@@ -74,7 +74,7 @@ def collect(
     as_json: AsJson = False,
 ) -> None:
     """What the Collect Money action pays."""
-    emit_sum(as_json, calculators.collect(attendance, ticket))
+    emit_calculation(as_json, calculators.collect(attendance, ticket))
 
 
 @commands.command(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from companion.cli.options import AsJson, BoxPath, group, one_file
-from companion.cli.output import INVENTED, checks, emit, emit_sum, warn
+from companion.cli.output import INVENTED, checks, emit, emit_calculation, warn
 from companion.core.errors import Missing, Refused, Unreadable
 from companion.core.limits import NUMBER
 from companion.hair import calculators, rulebook, usual_ranges
@@ -63,7 +63,7 @@ def _is_a_file(word: str) -> bool:
 
 def _check_of_file(path: Path) -> tuple["Check", bool]:
     """Returns a saved game's win check, and whether the table has made it final."""
-    from companion.cli.games import opened
+    from companion.cli.user_files import opened
     from companion.hair.signing import check
     from companion.store import doubts, files
 
@@ -93,7 +93,7 @@ def song(
     as_json: AsJson = False,
 ) -> None:
     """A Song's score and quality."""
-    emit_sum(as_json, calculators.song(die, rating, first, _even(spend), bonus))
+    emit_calculation(as_json, calculators.song(die, rating, first, _even(spend), bonus))
 
 
 @commands.command(epilog="\b\nExample: companion hair show spacewood --die 6 --rating 4 --flyers 2 --spend 4")
@@ -131,7 +131,7 @@ def show(
     )
     if known.invented:
         worked = worked._replace(working=[*worked.working, INVENTED])
-    emit_sum(as_json, worked, printed_name(card))
+    emit_calculation(as_json, worked, printed_name(card))
 
 
 @commands.command(epilog="\b\nExample: companion hair ratings 1/1/1 1/1/2 3/1/1 1/1/0")

@@ -1,0 +1,211 @@
+"""Draws blocks as lines of plain text, 80 columns wide. Text is wrapped and never cut off."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import zip_longest
+
+from rich.cells import cell_len, chop_cells
+
+from companion.core.blocks import (
+    Bar,
+    Block,
+    ColumnChart,
+    Grid,
+    Item,
+    Items,
+    LineChart,
+    Meter,
+    QrCode,
+    Section,
+    SideBySide,
+    Table,
+    Tabs,
+    Text,
+    Words,
+    plain,
+    spans,
+)
+from companion.core.lazy import Lazy
+from companion.core.text.plots import bar_text, plot
+
+WIDTH = 80
+_GAP = "  "
+_DOT = " · "
+_LONGEST_LABEL = 16
+_NARROWEST_COLUMN = 8
+_BAR = 21
+_AXIS = 5
+_CHART_HEIGHT = 6
+_ONE_COLUMN_EACH = re.compile("[ -~·×→−]*")
+_QR_LINES: Lazy[Callable[[str], list[str]]] = Lazy("companion.playlog.exports:qr_lines")
+
+
+def draw(blocks: Iterable[Block | str], width: int = WIDTH) -> list[str]:
+    """Return the blocks as lines. A string is one line, and is not wrapped.
+
+    Tables, charts and titled sections have an empty line before and after them.
+    """
+    lines: list[str] = []
+    follows_figure = False
+    for block in blocks:
+        drawn = _block_lines(block, width)
+        if not drawn:
+            continue
+        is_figure = _stands_apart(block)
+        if (is_figure or follows_figure) and lines and lines[-1] and drawn[0]:
+            lines.append("")
+        lines += drawn
+        follows_figure = is_figure
+    return lines
+
+
+def _stands_apart(block: Block | str) -> bool:
+    if isinstance(block, Section):
+        return bool(block.title)
+    return isinstance(block, Table | ColumnChart | LineChart | Grid | SideBySide)
+
+
+def _block_lines(block: Block | str, width: int) -> list[str]:
+    match block:
+        case str():
+            return [block]
+        case Text():
+            return _wrapped_words(block.words, width)
+        case Items(is_inline=True):
+            return wrapped(_DOT.join(plain(item.label) for item in block.items), width)
+        case Items():
+            return list(_item_lines(block.items, width))
+        case Table():
+            return _table_lines(block, width)
+        case ColumnChart():
+            return _chart_lines(block, width)
+        case LineChart():
+            rounds = enumerate(zip(*block.series.values(), strict=True))
+            rows = [(str(number or "start"), *map(str, values)) for number, values in rounds]
+            return _table_lines(Table(block.title, ("", *block.series), rows), width)
+        case Grid():
+            cells = [(row.label, *(cell.figure if cell else "" for cell in row.cells)) for row in block.rows]
+            return _table_lines(Table("", ("", *block.headings), cells), width)
+        case Meter():
+            return [bar_text(Bar(block.value / (block.most or 1)), _BAR) + _GAP + block.label]
+        case Tabs():
+            return [block.labels[block.open]]
+        case QrCode():
+            return _QR_LINES()(block.link)
+        case Section():
+            body = [(_GAP + line).rstrip() for line in draw(block.blocks, width - len(_GAP))]
+            return [*_title_lines(block.title, block.aside, width), *body]
+        case SideBySide():
+            return draw(block.sections, width)
+    return []  # `Art`, which each game's own commands draw
+
+
+def _title_lines(title: str, aside: Words, width: int) -> list[str]:
+    heading = _DOT.join(filter(None, (title, plain(aside))))
+    return wrapped(heading, width) if heading else []
+
+
+def _item_lines(items: Sequence[Item], width: int) -> Iterator[str]:
+    """Yield a list with its values lined up. A label that is too long for that stands above its value."""
+    mark_width = max((_width(plain(item.mark)) for item in items), default=0)
+    label_widths = (_width(plain(item.label)) for item in items if item.value)
+    label_width = max((each for each in label_widths if each <= _LONGEST_LABEL), default=0)
+    for index, item in enumerate(items):
+        if item.heading:
+            yield from ("", item.heading) if index else (item.heading,)
+        start = _aligned(plain(item.mark), mark_width, is_left=False) + " " if mark_width else ""
+        indent = " " * _width(start)
+        label, note = plain(item.label), f" ({item.note})" if item.note else ""
+        if not item.value:
+            yield from _hanging(start, (*spans(item.label), note), width)
+        elif _width(label) > label_width:
+            yield from _hanging(start, item.label, width)
+            yield from _hanging(indent + " " * label_width + _GAP, (*spans(item.value), note), width)
+        else:
+            yield from _hanging(start + _aligned(label, label_width) + _GAP, (*spans(item.value), note), width)
+        for detail in item.details:
+            yield from _hanging(indent or _GAP, detail, width)
+
+
+def _table_lines(table: Table, width: int) -> list[str]:
+    """Return a table with its columns lined up. A cell that does not fit goes on in the lines below."""
+    lines = _title_lines(table.title, table.aside, width)
+    if table.rows:
+        header = [list(table.header)] if table.header else []
+        rows = [[plain(cell) for cell in row] for row in table.rows]
+        widths = _column_widths(header + rows, width)
+        lines += [line.rstrip() for row in header for line in _row_lines(row, widths, table.left)]
+        for row, bar, warning in zip_longest(rows, table.bars, table.warnings):
+            first, *others = _row_lines(row, widths, table.left)
+            first = _GAP.join(filter(None, (first, bar and bar_text(bar, _BAR), warning)))
+            lines += [line.rstrip() for line in (first, *others)]
+    return lines + wrapped(table.note, width) if table.note else lines
+
+
+def _column_widths(rows: Sequence[Sequence[str]], width: int) -> list[int]:
+    """Return each column's width, narrowing the widest until the table fits or every column is narrow."""
+    widths = [min(width, max(map(_width, column))) for column in zip(*rows, strict=True)]
+    room = width - len(_GAP) * (len(widths) - 1)
+    while sum(widths) > room and max(widths) > _NARROWEST_COLUMN:
+        widths[widths.index(max(widths))] -= 1
+    return widths
+
+
+def _row_lines(row: Sequence[str], widths: Sequence[int], left: int) -> Iterator[str]:
+    for cells in zip_longest(*map(wrapped, row, widths), fillvalue=""):
+        yield _GAP.join(_aligned(cell, widths[at], is_left=at < left) for at, cell in enumerate(cells))
+
+
+def _chart_lines(chart: ColumnChart, width: int) -> list[str]:
+    indent = " " * (_AXIS + 2)
+    plotted = plot(chart, width - len(indent), _CHART_HEIGHT)
+    lines = _title_lines(chart.title, chart.aside, width) + _title_lines(_DOT.join(chart.facts), "", width)
+    lines += [f"{label:>{_AXIS}} │{''.join(cells)}" for label, cells in zip(plotted.axis, plotted.rows, strict=True)]
+    lines += [indent + line for line in ("".join(plotted.marks), plotted.labels, plotted.caption)]
+    return [line.rstrip() for line in lines]
+
+
+def wrapped(text: str, width: int = WIDTH) -> list[str]:
+    """Break text into lines: at a separating dot if possible, else at a space, else within a word."""
+    if _width(text) <= width:
+        return [text]
+    lines = []
+    for part in _packed(text.split(_DOT), _DOT, width):
+        lines += _packed([piece for word in part.split(" ") for piece in chop_cells(word, width)], " ", width)
+    return lines or [""]
+
+
+def _wrapped_words(words: Words, width: int) -> list[str]:
+    """Wrap words, unless they hold notation, which stays on one line so that it can be copied."""
+    if any(span.tone == "notation" for span in spans(words)):
+        return [plain(words)]
+    return wrapped(plain(words), width)
+
+
+def _hanging(start: str, words: Words, width: int) -> list[str]:
+    """Wrap words after a prefix, and indent their further lines by the prefix's width."""
+    indent = " " * _width(start)
+    first, *others = _wrapped_words(words, width - len(indent))
+    return [start + first, *(indent + line for line in others)]
+
+
+def _packed(items: Sequence[str], joint: str, width: int) -> list[str]:
+    """Join items into lines, with as many on each line as fit and at least one."""
+    lines = list(items[:1])
+    for item in items[1:]:
+        longer = lines[-1] + joint + item
+        if _width(longer) <= width:
+            lines[-1] = longer
+        else:
+            lines.append(item)
+    return lines
+
+
+def _aligned(text: str, width: int, *, is_left: bool = True) -> str:
+    space = " " * (width - _width(text))
+    return text + space if is_left else space + text
+
+
+def _width(text: str) -> int:
+    """Return the columns that text takes on a terminal. Plain text is counted without looking up each character."""
+    return len(text) if _ONE_COLUMN_EACH.fullmatch(text) else cell_len(text)

@@ -1,0 +1,28 @@
+"""Starts the app. This module imports no typer, because it is on the way to the app's first paint."""
+
+import sys
+from typing import TYPE_CHECKING
+
+from companion.app.app import launch
+from companion.cli.output import is_terminal
+from companion.conversation.device import Device
+from companion.conversation.server import Listening
+from companion.conversation.session import Session
+from companion.core.errors import Unreadable
+from companion.store.home import Home
+
+if TYPE_CHECKING:
+    from companion.store.games import GameFile
+
+
+def open_app(file: "GameFile | None" = None, demo: str | None = None, listening: Listening | None = None) -> int:
+    """Run the app on a saved game, on a demo or on the home page, and return its exit status."""
+    if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
+        raise Unreadable("The app needs a terminal. For scripts, see: companion --help")
+    session = Session(Home.default())
+    device = Device(session)
+    try:
+        device.start(file, demo)
+        return launch(device, keeps_theme=not demo, listening=listening)
+    finally:
+        session.close()
