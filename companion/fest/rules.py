@@ -61,7 +61,7 @@ def verdict(table: Table) -> Verdict:
 def settled_verdict(table: Table) -> Verdict:
     """Like `verdict`, but first wants the table's reading of the clash, if that changes a score."""
     if table.box.get("rules", "clash") is None and clash_matters(sheet_of(table), table.box):
-        raise table.box.missing("clash")
+        raise table.box.missing("rules.clash")
     return verdict(table)
 
 
