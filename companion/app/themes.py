@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from textual.theme import Theme
 
 from companion.app.text import HUES
-from companion.core.details import SHADES
+from companion.core.setup import SHADES
 
 DARK = Theme(
     name="backstage",

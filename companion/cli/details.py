@@ -15,8 +15,8 @@ from companion.core.text.user_text import cited
 from companion.games import GAMES
 
 if TYPE_CHECKING:
+    from companion.core.changes import Named
     from companion.core.game import AnyGame, Operation
-    from companion.core.renaming import Named
     from companion.store.games import GameFile
 
 commands = group()
@@ -56,7 +56,7 @@ def new(
     """Create a game, and print its file's path."""
     from companion.conversation.start.naming import Regulars, is_unnamed
     from companion.core.amending import checked_details
-    from companion.core.details import Details
+    from companion.core.setup import Details
     from companion.core.table import Setup
     from companion.core.text.dates import read_date
     from companion.core.text.matching import pick

@@ -8,10 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
-from companion.core.calculation import Calculation
 from companion.core.errors import Unwritable
 from companion.core.lazy import Lazy
 from companion.core.progress import Progress
+from companion.core.result import Calculation
 from companion.core.text.user_text import printable
 
 JsonObject = Mapping[str, object]

@@ -21,7 +21,7 @@ from companion.conversation.task import Task, Withdrawn, ask
 from companion.core.amending import renamed_names
 from companion.core.errors import Fault
 from companion.core.text.matching import find
-from companion.forms.pickers import confirm
+from companion.forms.steps import confirm
 
 
 class Phone(Device):

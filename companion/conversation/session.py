@@ -15,7 +15,7 @@ from companion.store.home import Home, keep_preference, preference
 if TYPE_CHECKING:
     from companion.conversation.server import Server
     from companion.conversation.shared_game import SharedGame
-    from companion.core.details import Details
+    from companion.core.setup import Details
     from companion.core.table import Setup
     from companion.store.games import GameFile
     from companion.store.phone_code import PhoneCode

@@ -11,8 +11,7 @@ from typing import TypeVar, cast
 from companion.conversation.form import Form
 from companion.conversation.messages import NOT_BOOKED
 from companion.core.errors import CompanionError
-from companion.forms.pickers import confirm
-from companion.forms.steps import Flow
+from companion.forms.steps import Flow, confirm
 
 T = TypeVar("T")
 Task = Generator[Form[object], object, T]

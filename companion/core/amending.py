@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from companion.core import limits
-from companion.core.changes import Change, Swap
-from companion.core.details import COLOURS, Details
+from companion.core.changes import Change, Named, Renaming, Swap, names_in
 from companion.core.errors import Missing, Refused, Unreadable
 from companion.core.game import AnyGame
 from companion.core.receipts import Receipt
-from companion.core.renaming import Named, Renaming, names_in, renamed_line
-from companion.core.setup import Setup
+from companion.core.renaming import renamed_line
+from companion.core.setup import COLOURS, Details, Setup
 from companion.core.text.dates import say_date
 from companion.core.text.english import listed
 from companion.core.text.matching import checked_names, find, fold, is_one_slip, pick

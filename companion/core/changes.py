@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from companion.core.schema import Path
+from companion.core.setup import Setup
+from companion.core.text.matching import find
+from companion.core.text.quoting import quote, split, unquote
 
 
 class Swap(NamedTuple):
@@ -15,7 +17,7 @@ class Swap(NamedTuple):
     - `rename`: the name of a `player` or a `genre`, wherever it stands.
     """
 
-    path: Path
+    path: tuple[str, ...]
     old: object
     new: object
 
@@ -88,3 +90,41 @@ class KeptPlan(NamedTuple):
     after: int
     is_private: bool = False
     """It was kept on the player's own phone."""
+
+
+Named = Literal["player", "genre"]
+
+
+def names_in(setup: Setup, named: Named) -> tuple[str, ...]:
+    return setup.players if named == "player" else setup.genres
+
+
+class Renaming(NamedTuple):
+    named: Named
+    old: str
+    new: str
+    among: tuple[str, ...]
+    """All the players or genres, the old name included. They decide what a loose spelling means."""
+
+    @classmethod
+    def of(cls, swap: Swap, setup: Setup) -> Renaming:
+        named: Named = "player" if swap.path[1] == "player" else "genre"
+        return cls(named, str(swap.old), str(swap.new), names_in(setup, named))
+
+    def player(self, name: str) -> str:
+        return self._name(name) if self.named == "player" else name
+
+    def genre(self, name: str) -> str:
+        return self._name(name) if self.named == "genre" else name
+
+    def _name(self, name: str) -> str:
+        return self.new if find(name, self.among) == self.old else name
+
+    def words(self, raw: str) -> str:
+        """A value in notation that is a name, or a list of them."""
+        words = [word for word in split(raw, ", ") if word]
+        renamed = [word if word == "-" else self._word(word) for word in words]
+        return raw if renamed == words else ",".join(renamed)
+
+    def _word(self, word: str) -> str:
+        return quote(self.new) if find(unquote(word), self.among) == self.old else word

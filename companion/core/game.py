@@ -9,15 +9,15 @@ from typing import Any, Generic, TypeVar
 
 from companion.core import limits
 from companion.core.box import Box
-from companion.core.changes import Change, KeptPlan, Pass, Swap
-from companion.core.details import Details
+from companion.core.changes import Change, KeptPlan, Pass, Renaming, Swap
 from companion.core.errors import CompanionError, Missing, Refused, Unreadable
 from companion.core.notation import parse_move, split_moves
 from companion.core.receipts import Receipt
-from companion.core.renaming import Renaming, renamed_parts
+from companion.core.renaming import renamed_parts
 from companion.core.replay import Replay, enter
 from companion.core.result import Result
 from companion.core.schema import INVENTED, Path, dotted
+from companion.core.setup import Details
 from companion.core.table import Rules, S, Setup, Table
 from companion.core.text.english import counted, listed
 from companion.core.text.matching import fold

@@ -4,56 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING
 
-from companion.core.changes import Change, Swap
+from companion.core.changes import Change, Renaming
 from companion.core.errors import Unreadable
 from companion.core.moves import Move
 from companion.core.notation import names_a_player, parse_values, split_moves
-from companion.core.text.matching import find, pick
+from companion.core.text.matching import pick
 from companion.core.text.quoting import quote, split, tokens, unquote
 from companion.core.values import PLAIN
 
 if TYPE_CHECKING:
     from companion.core.game import AnyGame
-    from companion.core.setup import Setup
-
-Named = Literal["player", "genre"]
-
-
-def names_in(setup: Setup, named: Named) -> tuple[str, ...]:
-    return setup.players if named == "player" else setup.genres
-
-
-class Renaming(NamedTuple):
-    named: Named
-    old: str
-    new: str
-    among: tuple[str, ...]
-    """All the players or genres, the old name included. They decide what a loose spelling means."""
-
-    @classmethod
-    def of(cls, swap: Swap, setup: Setup) -> Renaming:
-        named: Named = "player" if swap.path[1] == "player" else "genre"
-        return cls(named, str(swap.old), str(swap.new), names_in(setup, named))
-
-    def player(self, name: str) -> str:
-        return self._name(name) if self.named == "player" else name
-
-    def genre(self, name: str) -> str:
-        return self._name(name) if self.named == "genre" else name
-
-    def _name(self, name: str) -> str:
-        return self.new if find(name, self.among) == self.old else name
-
-    def words(self, raw: str) -> str:
-        """A value in notation that is a name, or a list of them."""
-        words = [word for word in split(raw, ", ") if word]
-        renamed = [word if word == "-" else self._word(word) for word in words]
-        return raw if renamed == words else ",".join(renamed)
-
-    def _word(self, word: str) -> str:
-        return quote(self.new) if find(unquote(word), self.among) == self.old else word
 
 
 def renamed_parts(game: AnyGame, renaming: Renaming) -> dict[str, object]:

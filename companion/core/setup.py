@@ -1,5 +1,7 @@
 """A game's set-up. It stands apart from the table, so that listing saved games loads no rules."""
 
+import datetime
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 Depth = Literal["full", "faders", "scorepad", "check"]
@@ -18,3 +20,52 @@ class Setup(NamedTuple):
     players: tuple[str, ...]
     depth: Depth = "full"
     genres: tuple[str, ...] = ()
+
+
+SHADES = {
+    "red": ("#ff6b61", "#c62820"),
+    "blue": ("#63a8ff", "#1558c0"),
+    "green": ("#4fdc7f", "#12753a"),
+    "yellow": ("#ffe14d", "#857000"),
+    "purple": ("#bf8fff", "#7332c9"),
+    "orange": ("#ffa040", "#b35400"),
+    "pink": ("#ff8cc6", "#bf1f74"),
+    "teal": ("#3fe0d5", "#00736d"),
+    "white": ("#ffffff", "#6f6f7a"),
+    "black": ("#9d9baa", "#000000"),
+}
+"""Each colour of pieces as it can be read on a dark ground, and on a light one."""
+COLOURS = tuple(SHADES)
+"""The rulebooks do not name the colours in the box, so the players pick from these."""
+
+
+class Details(NamedTuple):
+    date: datetime.date | None = None
+    """The day on which it was played, where that is not the day on which it was entered."""
+    place: str = ""
+    note: str = ""
+    counts: bool = True
+    """Whether it is in the statistics and exports."""
+    colours: tuple[str, ...] = ()
+    """By seat, with "" for a player who has none. Empty if nobody has."""
+
+    def colour_of(self, seat: int) -> str:
+        return self.colours[seat] if seat < len(self.colours) else ""
+
+    @property
+    def format(self) -> int:
+        """The first release would list it on the wrong day, or count it."""
+        return 2 if self.date or not self.counts else 1
+
+
+def filled_in(colours: Sequence[str], seats: int) -> tuple[str, ...]:
+    """The colours to draw: where some players have one, the others get those that are free. Else there are none."""
+    if not any(colours):
+        return ()
+    free = (colour for colour in COLOURS if colour not in colours)
+    return tuple(Details(colours=tuple(colours)).colour_of(seat) or next(free) for seat in range(seats))
+
+
+def say_about(place: str, note: str) -> str:
+    """Such as: At The Cabin · “Our first”. Empty if there is neither."""
+    return " · ".join(filter(None, [place and f"At {place}", note and f"“{note}”"]))

@@ -5,21 +5,23 @@ from __future__ import annotations
 import pickle
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 from companion.core import limits
 from companion.core.errors import Breach, CompanionError, Unreadable
+from companion.core.moves import Move, Verb
 from companion.core.receipts import FigureChange, Note, Receipt, Tone
+from companion.core.result import Result
 from companion.core.setup import DEPTH_TITLES, Depth
 from companion.core.setup import Setup as Setup
 from companion.core.text.matching import checked_names, pick
+from companion.core.values import AnyKind, Parsed
 
 if TYPE_CHECKING:
     from companion.core.benefits import Benefit, Benefits
     from companion.core.box import Box
-    from companion.core.corrections import Setting
+    from companion.core.changes import Renaming
     from companion.core.moves import Move, Verb
-    from companion.core.renaming import Renaming
     from companion.core.result import Result
     from companion.core.schema import HouseRule, Schema
     from companion.core.surprises import Bounds
@@ -27,6 +29,31 @@ if TYPE_CHECKING:
 
 Phase = Literal["setup", "play", "dice", "drama", "flyers", "over"]
 """Fest Season has only `play` and `over`. Hair Band's rounds go through `dice`, `drama` and `flyers`."""
+
+
+class Setting(NamedTuple):
+    """One thing that the companion tracks."""
+
+    key: str
+    label: str
+    kind: AnyKind
+    value: Parsed
+    put: Callable[[Parsed], None]
+    printed: Sequence[object] = ()
+    """For a position: what is printed at each one, where the box knows."""
+    derived: bool = False
+    """Another spelling of a setting that is listed already."""
+
+    def shown(self, value: Parsed) -> int | str:
+        """The value as the cardboard shows it: a number where it is one, and otherwise in words."""
+        if self.printed and value in range(len(self.printed)):
+            printed = self.printed[value]
+            return printed if isinstance(printed, int) else str(printed)
+        said = self.kind.say(value)
+        return value if isinstance(value, int) and said == str(value) else said
+
+    def say(self, value: Parsed) -> str:
+        return str(self.shown(value))
 
 
 @dataclass(eq=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from companion.core.calculation import Calculation
+from companion.core.result import Calculation
 from companion.fest import rulebook, usual_ranges
 
 if TYPE_CHECKING:

@@ -5,8 +5,9 @@ from functools import partial
 
 from companion.core import limits
 from companion.core.box import Box
-from companion.core.corrections import SET, Setting, attribute, entry, position
+from companion.core.corrections import SET, attribute, entry, position
 from companion.core.parts import Known
+from companion.core.table import Setting
 from companion.core.text.english import printed_name
 from companion.core.values import PLAYER, ListOf, Maybe, Number, Switch, Word
 from companion.fest import ledger, moves, objectives, rulebook

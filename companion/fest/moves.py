@@ -19,8 +19,7 @@ from companion.fest.objectives import MEASURES
 from companion.fest.requirements import NEEDS
 from companion.fest.rulebook import genre_name
 from companion.fest.state import Table
-from companion.forms.choices_owed import kind_field, option_field
-from companion.forms.fields import Detour, FieldQuestion, always, asked, never
+from companion.forms.fields import Detour, FieldQuestion, always, asked, kind_field, never, option_field
 
 
 def _categories(table: Table) -> Iterable[str]:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from companion.core.changes import Named, Renaming
 from companion.core.errors import Unreadable
 from companion.core.moves import Move
 from companion.core.parts import is_blank
-from companion.core.renaming import Named, Renaming
 from companion.core.result import Result
 from companion.core.schema import Path
 from companion.core.table import Rules, Setup

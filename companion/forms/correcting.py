@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from companion.core.corrections import Setting, all_settings, correction
+from companion.core.corrections import all_settings, correction
 from companion.core.errors import Unreadable
 from companion.core.moves import Move
-from companion.core.table import AnyTable
+from companion.core.table import AnyTable, Setting
 from companion.core.text.english import capital
 from companion.core.text.matching import find
 from companion.core.text.user_text import cited

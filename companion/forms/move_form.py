@@ -16,10 +16,18 @@ from companion.core.table import AnyTable
 from companion.core.text.matching import find
 from companion.core.values import PLAYER, Switch
 from companion.forms.correcting import any_setting
-from companion.forms.field_questions import ask_field, ask_once, ask_until_payable, for_field, legal_answers
-from companion.forms.fields import Detour, Values, asking_of, own_form
-from companion.forms.pickers import ask, confirm
-from companion.forms.short_cuts import cut_short
+from companion.forms.fields import (
+    Detour,
+    Values,
+    ask_field,
+    ask_once,
+    ask_until_payable,
+    asking_of,
+    for_field,
+    legal_answers,
+    own_form,
+)
+from companion.forms.pickers import ask, cut_short
 from companion.forms.steps import (
     ENTER_IT,
     WORK_IT_OUT,
@@ -27,6 +35,7 @@ from companion.forms.steps import (
     Option,
     Step,
     choose,
+    confirm,
     keyed,
     numbered,
     put,

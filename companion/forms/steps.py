@@ -251,3 +251,20 @@ def resumed(
 def with_detail(lines: Sequence[str], flow: Flow[T]) -> Flow[T]:
     """The same flow with these lines above each step's own."""
     return with_each_step(flow, lambda step: replace(step, detail=(*lines, *step.detail)))
+
+
+def confirm(
+    prompt: str, yes: str, no: str, detail: Sequence[str] = (), default: int = 0, *, id: str = ""
+) -> Flow[bool]:
+    """Every question with a yes and a no has the keys y and n."""
+    options = [Option(yes, True, key="y"), Option(no, False, key="n")]
+    return put(Step(prompt, options, detail=detail, default=default, id=id))
+
+
+def keeps_despite(doubts: Sequence[str], detail: Sequence[str] = ()) -> Flow[bool]:
+    """Whether an answer stands. It is asked about only if something speaks against it."""
+    if not doubts:
+        return True
+    said = [*detail, *(f"⚠ {doubt}" for doubt in doubts)]
+    answers_again = yield from confirm("That looks wrong. Answer again?", "Yes", "No, keep it", said)
+    return not answers_again

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.core.box import Box
-from companion.core.calculation import Calculation
 from companion.core.errors import Unreadable
+from companion.core.result import Calculation
 from companion.core.values import AnyKind, Name, Parsed
 from companion.forms.pickers import ask, picked_or_typed
 from companion.forms.steps import Flow, Option, T, with_detail, with_each_step

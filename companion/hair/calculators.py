@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from companion.core.calculation import Calculation
+from companion.core.result import Calculation
 from companion.hair import deal, rulebook, scores, usual_ranges
 from companion.hair.values import REWARD
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.core.benefits import Bundle
-from companion.core.corrections import Setting
+from companion.core.table import Setting
 from companion.core.values import Number
 from companion.hair import rulebook
 from companion.hair.deal import NUMBERS, REQUIREMENTS

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from companion.core.corrections import Setting, attribute, entry
-from companion.core.table import Phase
+from companion.core.corrections import attribute, entry
+from companion.core.table import Phase, Setting
 from companion.core.text.matching import slug
 from companion.core.text.quoting import split
 from companion.core.values import PLAIN, PLAYER, Kind, ListOf, Maybe, Number, Reading, Switch, Word

@@ -1,8 +1,8 @@
 """Where a Hair Band move names a player."""
 
+from companion.core.changes import Renaming
 from companion.core.errors import Unreadable
 from companion.core.moves import Move
-from companion.core.renaming import Renaming
 from companion.core.result import Result
 from companion.core.table import Rules, Setup
 from companion.core.text.matching import fold

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from companion.core.details import filled_in, say_about
 from companion.core.game import AnyGame
 from companion.core.result import Standing
+from companion.core.setup import filled_in, say_about
 from companion.core.story import Race, Story
 from companion.core.text.english import ordinal
 from companion.core.text.text_table import TextTable

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from companion.core.details import SHADES
+from companion.core.setup import SHADES
 from companion.core.story import StoryLine
 from companion.core.text.english import ordinal
 from companion.fest.rulebook import genre_name, time_of_day

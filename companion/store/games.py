@@ -11,11 +11,11 @@ from typing import Any
 
 from companion.core import limits
 from companion.core.box import Box
-from companion.core.details import Details
 from companion.core.errors import CompanionError, Missing, Refused, Unreadable
 from companion.core.game import AnyGame, Game, Operation
 from companion.core.replay import one_to_a_line
 from companion.core.schema import Path as RowPath
+from companion.core.setup import Details
 from companion.core.table import Setup
 from companion.core.text.english import listed
 from companion.core.text.matching import checked_names

@@ -8,11 +8,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.core.details import say_about
 from companion.core.errors import Unreadable
 from companion.core.result import Result
 from companion.core.schema import INVENTED
-from companion.core.setup import Depth
+from companion.core.setup import Depth, say_about
 from companion.core.toml_keys import place
 from companion.store import files
 from companion.store.doubts import checked, outcome, winners

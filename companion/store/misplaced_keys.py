@@ -11,10 +11,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from companion.core.box import Box
 from companion.core.changes import Change, KeptPlan, Pass, Swap
-from companion.core.details import Details
 from companion.core.errors import Unreadable
 from companion.core.result import Result, Standing
 from companion.core.schema import PARTS, Schema
+from companion.core.setup import Details
 from companion.core.table import AnyRules
 from companion.core.text.matching import find, slug
 from companion.core.text.user_text import cited

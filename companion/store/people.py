@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.core.details import COLOURS
 from companion.core.errors import Unreadable
+from companion.core.setup import COLOURS
 from companion.core.text.matching import checked_names, find, fold, is_one_slip, spellings
 from companion.core.text.user_text import checked_text
 from companion.core.toml_keys import Keys, place

@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from companion.core import limits
-from companion.core.details import COLOURS, Details
 from companion.core.errors import Unreadable
 from companion.core.result import Result, Standing
-from companion.core.setup import Depth, Setup
+from companion.core.setup import COLOURS, Depth, Details, Setup
 from companion.core.text.matching import checked_names, find, pick
 from companion.core.text.user_text import checked_text, cited
 from companion.core.toml_keys import Keys, place

@@ -6,8 +6,8 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
+from companion.core.changes import Renaming
 from companion.core.game import AnyGame
-from companion.core.renaming import Renaming
 from companion.core.result import Result
 from companion.core.text.matching import find
 from companion.store import descent, doubts, files

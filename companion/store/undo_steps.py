@@ -5,11 +5,11 @@ from typing import Any
 from zlib import crc32
 
 from companion.core.changes import Change, KeptPlan, Pass, Swap
-from companion.core.details import Details
 from companion.core.errors import Unreadable
 from companion.core.game import AnyGame
 from companion.core.notation import split_moves
 from companion.core.schema import dotted
+from companion.core.setup import Details
 from companion.core.table import AnyRules
 from companion.core.text.matching import checked_names
 from companion.core.text.user_text import checked_text

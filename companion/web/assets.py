@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from companion.core.details import SHADES
+from companion.core.setup import SHADES
 from companion.web.drawing import templates
 
 _STYLES = ("frame.css", "sheet.css", "lists.css", "desk.css", "strip.css", "wide.css")

@@ -1,6 +1,6 @@
 """The three everyday jobs, from the home screen to the result."""
 
-from companion.core.details import SHADES
+from companion.core.setup import SHADES
 from companion.store.index import index
 from tests.app.driver import using
 from tests.conversation.saved_games import saved

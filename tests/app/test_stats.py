@@ -6,7 +6,7 @@ import pytest
 from rich.cells import cell_len
 
 from companion.core.amending import with_details
-from companion.core.details import Details
+from companion.core.setup import Details
 from tests.app.driver import using
 from tests.app.scenes import CROWD
 from tests.conversation.saved_games import HAIR, pad, saved

@@ -10,7 +10,7 @@ from companion.core.benefits import Benefits
 from companion.core.values import ListOf, Maybe, Switch
 from companion.fest.box import CLASH
 from companion.forms.box_questions import question_key, what_is_needed
-from companion.forms.short_cuts import Whole
+from companion.forms.pickers import Whole
 from companion.hair.box import EMERGENCY, ONE_REWARD
 from companion.hair.scores import known_rewards
 from companion.hair.values import REWARD, Setlist, ToPlay

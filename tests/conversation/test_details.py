@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from companion.conversation.session import Session
 from companion.core import amending
-from companion.core.details import Details
+from companion.core.setup import Details
 from companion.store.games import GameFile
 from companion.store.index import index
 from companion.store.people import read_people

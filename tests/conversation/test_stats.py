@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from companion.core.amending import with_details
-from companion.core.details import Details
+from companion.core.setup import Details
 from tests.conversation.person import Person
 from tests.conversation.phones import at_scorepad, columns, gathered
 from tests.conversation.saved_games import FEST, HAIR, pad, saved

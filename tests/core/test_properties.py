@@ -12,10 +12,9 @@ from hypothesis import strategies as st
 
 from companion.core.benefits import Benefits, Gains
 from companion.core.errors import CompanionError, Fault, Unreadable
-from companion.core.notation import parse_move, split_moves
+from companion.core.notation import complete, parse_move, split_moves
 from companion.core.text.quoting import quote, split, unquote
 from companion.core.values import ListOf, Maybe, Name, Number, Reading, Switch, Text, Word
-from companion.forms.completion import complete
 from companion.hair.flyers import Postings
 from companion.hair.rockers import Cast, Rockers
 from tests.random_games import random_steps

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.forms.completion import complete
+from companion.core.notation import complete
 
 
 @pytest.mark.parametrize(

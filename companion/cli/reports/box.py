@@ -7,7 +7,7 @@ from companion.cli.output import INVENTED, JsonObject, checks
 from companion.core.box import Box
 from companion.core.schema import Path, dotted
 from companion.core.text.english import printed_name
-from companion.forms.value_questions import say_so_far
+from companion.forms.box_questions import say_so_far
 from companion.games import GAMES
 from companion.store.boxes import unread_keys
 

@@ -19,8 +19,7 @@ from companion.core.errors import Missing
 from companion.core.game import AnyGame, Game
 from companion.core.schema import Part, Path, dotted
 from companion.forms.box_questions import question_key, what_is_needed
-from companion.forms.pickers import confirm
-from companion.forms.steps import Flow
+from companion.forms.steps import Flow, confirm
 from companion.store import boxes
 
 T = TypeVar("T")

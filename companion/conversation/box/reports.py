@@ -11,8 +11,7 @@ from companion.core.errors import Unreadable
 from companion.core.game import AnyGame
 from companion.core.schema import INVENTED, NAMED, Doubt, Path, dotted
 from companion.core.text.english import capital, counted, listed, printed_name
-from companion.forms.box_questions import say_answer
-from companion.forms.value_questions import say_so_far
+from companion.forms.box_questions import say_answer, say_so_far
 from companion.games import GAMES
 from companion.hair.box import ONE_REWARD
 from companion.hair.rulebook import RESULTS

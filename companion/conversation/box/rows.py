@@ -26,9 +26,8 @@ from companion.core.schema import Row, dotted
 from companion.core.text.english import counted
 from companion.core.values import Name, Word
 from companion.forms import pickers
-from companion.forms.box_questions import correct_one_value, say_answer, what_is_lacking
-from companion.forms.steps import Option, Step, put
-from companion.forms.value_questions import say_so_far
+from companion.forms.box_questions import correct_one_value, say_answer, say_so_far, what_is_lacking
+from companion.forms.steps import Option, Step, confirm, put
 from companion.games import GAMES
 from companion.store import boxes
 
@@ -265,7 +264,7 @@ class UsersBoxPlace(_BoxList):
 
     def _forget(self, key: str, rows: Rows) -> Task[None]:
         title, detail = self.box.schema.question(key)[0], ["Games that have the card keep it."]
-        if (yield from ask(partial(pickers.confirm, f"Forget “{title}”?", "Yes", "No", detail, default=1))):
+        if (yield from ask(partial(confirm, f"Forget “{title}”?", "Yes", "No", detail, default=1))):
             yield from self.keep(rows, is_new=False)
 
     def keep(self, rows: Rows, *, is_new: bool) -> Task[None]:

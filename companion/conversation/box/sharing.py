@@ -27,8 +27,7 @@ from companion.core.errors import Refused, Unreadable
 from companion.core.limits import clamp
 from companion.core.schema import Path as RowPath
 from companion.core.text.english import counted
-from companion.forms.pickers import confirm
-from companion.forms.steps import Option, Step, Takes, choose, put
+from companion.forms.steps import Option, Step, Takes, choose, confirm, put
 from companion.games import GAMES
 from companion.store import box_sharing, boxes, files, paths, undo_records
 from companion.store.backup import free_path

@@ -12,7 +12,7 @@ from companion.conversation.page import Headline
 from companion.conversation.place import Place
 from companion.conversation.start.home import Shelf, Start
 from companion.conversation.task import Task, ask
-from companion.core.calculation import Calculation
+from companion.core.result import Calculation
 from companion.forms.steps import Flow, Option, Step, Takes, choose, put
 from companion.forms.sum_forms import Figures, SumForm, fill
 from companion.games import GAMES

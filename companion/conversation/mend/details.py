@@ -26,10 +26,10 @@ from companion.conversation.start.naming import (
 from companion.conversation.task import Task, ask, confirm_or_withdraw
 from companion.core import amending, limits
 from companion.core.blocks import Span
-from companion.core.details import Details
+from companion.core.changes import Named
 from companion.core.errors import Overtaken
 from companion.core.game import AnyGame, Operation
-from companion.core.renaming import Named
+from companion.core.setup import Details
 from companion.core.text.dates import read_date, say_date
 from companion.core.text.english import counted, listed
 from companion.core.text.user_text import checked_text

@@ -12,8 +12,9 @@ from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, ask
 from companion.core.blocks import At, Grid, GridCell, GridRow
-from companion.core.corrections import Setting, all_settings, correction, typed_value
+from companion.core.corrections import all_settings, correction, typed_value
 from companion.core.game import AnyGame
+from companion.core.table import Setting
 from companion.core.values import Number
 from companion.forms import correcting
 from companion.forms.steps import Flow, Takes

@@ -15,8 +15,7 @@ from companion.core.errors import Overtaken
 from companion.core.game import AnyGame, Operation
 from companion.core.text.english import listed
 from companion.core.text.user_text import cited
-from companion.forms.pickers import confirm
-from companion.forms.steps import Flow
+from companion.forms.steps import Flow, confirm
 
 MOVE_CHANGED = "Someone else has changed that move or one before it, so nothing was done. Look again."
 _FLAGS_IN_FULL, _FLAGS_BY_NUMBER = 2, 10

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from companion.core.amending import amendments, dropped_moves
 from companion.core.changes import Change
-from companion.core.differences import differences
+from companion.core.corrections import differences
 from companion.core.game import AnyGame
 from companion.core.receipts import Receipt
 

@@ -17,15 +17,14 @@ from companion.conversation.task import Task, ask
 from companion.conversation.visibility import may_see
 from companion.core.amending import amendments
 from companion.core.blocks import Span
-from companion.core.details import filled_in
-from companion.core.differences import differences
+from companion.core.corrections import differences
 from companion.core.errors import CompanionError, Overtaken, Unwritable
 from companion.core.game import AnyGame, Operation
 from companion.core.receipts import summarize
 from companion.core.schema import Part
+from companion.core.setup import filled_in
 from companion.core.table import AnyTable
-from companion.forms.pickers import confirm
-from companion.forms.steps import Flow, Option, Step, Takes, choose, put
+from companion.forms.steps import Flow, Option, Step, Takes, choose, confirm, put
 from companion.games import GAMES
 from companion.store.doubts import is_being_scored
 

@@ -23,9 +23,9 @@ from companion.core.blocks import Span
 from companion.core.box import Box
 from companion.core.errors import Ambiguous, CompanionError, Missing, Refused, Unreadable
 from companion.core.game import AnyGame, Operation
-from companion.core.lookahead import QuestionsAhead, look_ahead
 from companion.core.moves import Move
 from companion.core.notation import parse_move, split_moves
+from companion.core.plans import QuestionsAhead, look_ahead
 from companion.core.receipts import summarize
 from companion.forms.move_form import Unfinished, amend, fill, which_meaning
 from companion.forms.steps import Flow

@@ -13,9 +13,9 @@ from companion.conversation.play.game_place import GamePlace
 from companion.conversation.play.pasting import glimpse
 from companion.conversation.task import Task, confirm_or_withdraw
 from companion.core.moves import Move, Verb
+from companion.core.notation import complete
 from companion.core.text.english import counted
 from companion.forms import move_form
-from companion.forms.completion import complete
 from companion.forms.menus import AnyMove, Guided, Menu, MenuAction, Spelled
 from companion.forms.steps import Flow, Option
 

@@ -2,7 +2,7 @@
 
 from companion.conversation.messages import Message, line
 from companion.core.blocks import Span
-from companion.core.lookahead import QuestionsAhead
+from companion.core.plans import QuestionsAhead
 from companion.core.text.english import capital
 
 _MOST_TITLES = 4

@@ -15,7 +15,7 @@ from companion.conversation.playlog.backup_words import Item
 from companion.conversation.task import Act, Task, ask
 from companion.core.blocks import Span
 from companion.core.errors import Unreadable
-from companion.forms.pickers import confirm
+from companion.forms.steps import confirm
 from companion.games import GAMES
 from companion.store import backup, undo_records
 from companion.store.archive import is_backup

@@ -20,7 +20,7 @@ from companion.core.errors import CompanionError
 from companion.core.limits import clamp
 from companion.core.setup import DEPTH_TITLES
 from companion.core.text.english import counted
-from companion.forms.pickers import confirm
+from companion.forms.steps import confirm
 from companion.game_type import GameType
 from companion.games import GAMES
 from companion.playlog import exports

@@ -11,7 +11,7 @@ from companion.conversation.score.code import CodePlace
 from companion.conversation.score.result_place import ResultPlace
 from companion.conversation.task import Task, ask
 from companion.core.blocks import Span
-from companion.forms.pickers import confirm
+from companion.forms.steps import confirm
 from companion.playlog import exports
 from companion.playlog.folder import keep, open_in_browser
 from companion.playlog.recap import Recap as Recap

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 
-from companion.core.details import COLOURS
 from companion.core.errors import CompanionError
+from companion.core.setup import COLOURS
 from companion.core.text.english import capital, listed
 from companion.core.text.matching import checked_names, fold, spellings
-from companion.forms.pickers import confirm
-from companion.forms.steps import Flow, Option, Step, Takes, choose, put
+from companion.forms.steps import Flow, Option, Step, Takes, choose, confirm, put
 from companion.store import people
 from companion.store.home import Home
 from companion.store.recent import latest_games

@@ -10,10 +10,8 @@ from typing import TYPE_CHECKING
 from companion.conversation.messages import remark
 from companion.conversation.start.naming import Regulars, named_genres
 from companion.conversation.task import Task, ask
-from companion.core.details import Details
-from companion.core.setup import Setup
-from companion.forms.pickers import confirm
-from companion.forms.steps import Flow, Option, choose
+from companion.core.setup import Details, Setup
+from companion.forms.steps import Flow, Option, choose, confirm
 from companion.store.record import Record
 
 if TYPE_CHECKING:

@@ -21,16 +21,14 @@ from companion.conversation.start.naming import (
 )
 from companion.conversation.task import Task, ask
 from companion.core.amending import recoloured
-from companion.core.details import Details, filled_in
 from companion.core.errors import Unreadable
 from companion.core.limits import clamp
-from companion.core.setup import DEPTH_TITLES, Depth
+from companion.core.setup import DEPTH_TITLES, Depth, Details, filled_in
 from companion.core.table import Setup
 from companion.core.text.english import counted, listed
 from companion.core.text.matching import checked_names, fold
 from companion.core.text.user_text import cited
-from companion.forms.pickers import confirm
-from companion.forms.steps import Takes
+from companion.forms.steps import Takes, confirm
 from companion.games import GAMES
 
 if TYPE_CHECKING:

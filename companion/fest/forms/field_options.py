@@ -25,9 +25,8 @@ from companion.fest.scorepad import LINEUP, row_name, sheet_of
 from companion.fest.scoring import Sheet, worth
 from companion.fest.state import Player, Table, volume_if_known
 from companion.forms import pickers
-from companion.forms.benefit_picker import quick_benefit
 from companion.forms.fields import Values
-from companion.forms.pickers import ask, picked_or_typed
+from companion.forms.pickers import ask, picked_or_typed, quick_benefit
 from companion.forms.steps import Flow, Option, choose, keyed, with_each_step
 
 FADER_OF: dict[str, ActionFader] = {"build": "construction", "book": "artist", "project": "project", "sell": "project"}

@@ -19,7 +19,7 @@ from companion.fest.forms import field_options
 from companion.fest.objectives import counts, may_claim
 from companion.fest.rulebook import ActionFader
 from companion.fest.state import Link, Objective, Table, fader_path, waiting_refresh
-from companion.forms.choices_owed import take_options
+from companion.forms.fields import take_options
 from companion.forms.menus import AskBox, Guided, Menu, MenuAction, Passed, Show, menu, number_menu, waiting_menu
 from companion.forms.move_form import despite
 from companion.forms.pickers import ask

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from companion.core.calculation import Calculation
 from companion.core.limits import NUMBER
+from companion.core.result import Calculation
 from companion.core.values import Digit, Number
 from companion.fest import calculators, rulebook
 from companion.fest.master_fader import Clock

@@ -21,7 +21,7 @@ from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, Withdrawn, ask, confirm_or_withdraw
 from companion.core.blocks import At, Grid, GridCell, GridRow, Span
 from companion.core.game import AnyGame
-from companion.core.lookahead import QuestionsAhead
+from companion.core.plans import QuestionsAhead
 from companion.core.receipts import summarize
 from companion.core.text.english import listed
 from companion.fest import moves

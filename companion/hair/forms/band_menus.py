@@ -10,7 +10,7 @@ from companion.core.owed import say_all
 from companion.core.table import Owed
 from companion.core.text.english import printed_name
 from companion.core.text.matching import find
-from companion.forms.choices_owed import take_options
+from companion.forms.fields import take_options
 from companion.forms.menus import Guided, Menu, MenuAction, Passed, menu
 from companion.forms.pickers import ask
 from companion.forms.steps import Flow, Option, signed

@@ -17,9 +17,9 @@ from companion.core.text.english import capital, listed, printed_name
 from companion.core.text.matching import find, slug
 from companion.core.text.user_text import cited
 from companion.forms.box_questions import interview, say_answer
-from companion.forms.field_questions import ask_field, for_field
-from companion.forms.pickers import ask, confirm, finish_gain
-from companion.forms.steps import Flow, Option, Step, Takes, choose, put, with_detail
+from companion.forms.fields import ask_field, for_field
+from companion.forms.pickers import ask, finish_gain
+from companion.forms.steps import Flow, Option, Step, Takes, choose, confirm, put, with_detail
 from companion.forms.teaching import INTERVIEWS, Interview, NewName, Rows, as_typed, new_name, pick_card, teaching
 from companion.hair import rockers, rulebook
 from companion.hair.box import IN_PART, WHOLE

@@ -6,10 +6,9 @@ from enum import Enum
 from companion.core.benefits import Counted
 from companion.core.moves import Move
 from companion.core.values import Number
-from companion.forms.field_questions import ask_once
-from companion.forms.number_picker import number, number_or
-from companion.forms.pickers import ask, confirm
-from companion.forms.steps import Flow, Option, Step, choose, numbered, put, with_detail
+from companion.forms.fields import ask_once
+from companion.forms.pickers import ask, number, number_or
+from companion.forms.steps import Flow, Option, Step, choose, confirm, numbered, put, with_detail
 from companion.hair import check_mode, rulebook, scores
 from companion.hair.booked_sums import rating_for, score, tested, volume_for
 from companion.hair.check_mode import PHASES, REWARDS

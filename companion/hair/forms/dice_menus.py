@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.core.moves import Move
 from companion.core.text.english import capital, printed_name
-from companion.forms.field_questions import for_field
+from companion.forms.fields import for_field
 from companion.forms.menus import Guided, Menu, MenuAction, Passed, menu
 from companion.forms.pickers import ask
 from companion.forms.steps import Flow, GridPosition, Option, signed, with_detail

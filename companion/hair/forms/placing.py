@@ -9,10 +9,9 @@ from companion.core.errors import Missing
 from companion.core.moves import Move
 from companion.core.receipts import Receipt
 from companion.core.text.english import capital, printed_name
-from companion.forms.field_questions import ask_field, for_field
+from companion.forms.fields import ask_field, for_field
 from companion.forms.move_form import Unfinished, amend
-from companion.forms.pickers import confirm
-from companion.forms.steps import Flow, Option, Step, T, Takes, keyed, put, with_detail
+from companion.forms.steps import Flow, Option, Step, T, Takes, confirm, keyed, put, with_detail
 from companion.forms.teaching import Taught, as_typed, pick_card
 from companion.hair import rulebook, shows
 from companion.hair.abilities import Use, known_uses

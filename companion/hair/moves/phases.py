@@ -13,10 +13,8 @@ from companion.core.text.english import printed_name
 from companion.core.text.matching import VERY_CLOSE, find, nearest
 from companion.core.text.quoting import quote, unquote
 from companion.core.values import PLAIN, PLAYER, ListOf, Maybe, Name, Reading, Word
-from companion.forms.choices_owed import kind_field, option_field
-from companion.forms.fields import FieldQuestion, asked, with_own_form
-from companion.forms.pickers import confirm
-from companion.forms.steps import Flow
+from companion.forms.fields import FieldQuestion, asked, kind_field, option_field, with_own_form
+from companion.forms.steps import Flow, confirm
 from companion.hair import drama, flyers, gains, rounds, rulebook
 from companion.hair.drama import VERDICTS
 from companion.hair.forms import field_options

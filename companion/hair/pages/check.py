@@ -14,8 +14,9 @@ from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, confirm_or_withdraw
 from companion.core.blocks import At, Grid, GridCell, GridRow
 from companion.core.changes import Change
-from companion.core.corrections import Setting, correction, typed_value
+from companion.core.corrections import correction, typed_value
 from companion.core.game import AnyGame
+from companion.core.table import Setting
 from companion.core.values import Number
 from companion.forms.menus import Menu
 from companion.forms.steps import Takes

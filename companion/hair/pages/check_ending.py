@@ -12,8 +12,7 @@ from companion.conversation.play.game_place import GamePlace
 from companion.conversation.task import Task, Withdrawn, ask
 from companion.core.game import AnyGame
 from companion.forms.menus import Guided, Menu, MenuAction, Passed, Spelled
-from companion.forms.pickers import confirm
-from companion.forms.steps import Flow
+from companion.forms.steps import Flow, confirm
 from companion.hair.check_mode import PHASES
 from companion.hair.forms import win_menus
 from companion.hair.moves import NEXT

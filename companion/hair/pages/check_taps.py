@@ -5,9 +5,9 @@ from companion.conversation.play.game_place import GamePlace
 from companion.conversation.task import Task, confirm_or_withdraw
 from companion.core.blocks import At
 from companion.core.changes import Change
-from companion.core.corrections import Setting
 from companion.core.game import AnyGame
 from companion.core.receipts import Receipt
+from companion.core.table import Setting
 from companion.core.values import Number
 
 
