@@ -1,1 +1,1 @@
-"""The phones' page, and the server that brings it to them. It draws pages and passes on taps, as the app does."""
+"""The web page for phones, and its server. Like the app, it draws pages and passes on the replies."""

@@ -1,43 +1,45 @@
-"""HTTP on a listening socket: uvicorn's protocol, with a limit on the connections and on how long one may do nothing.
+"""Runs uvicorn on a listening socket, with limits on the number of connections and on how long one may be idle.
 
-uvicorn's own `Server` is left out. It takes the signals, wakes the loop ten times a second, and is slow to stop.
+uvicorn's own settings count no connections per address, and time out neither a request that never arrives nor a reader
+that has stopped. So its `http` setting is given a protocol that keeps these limits and passes every event on to uvicorn's.
 """
 
 import asyncio
 import logging
 import socket
-from http import HTTPStatus
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, cast
 
 import h11
 import uvicorn
-from starlette.types import ASGIApp
-from uvicorn.protocols.http.h11_impl import H11Protocol
-from uvicorn.server import ServerState
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from companion.web.guard import HEADERS
-from companion.web.limits import Limits
+from companion.web.guard import HEADERS, Limits
 
 _ACCEPTED_AT_ONCE = 32
-"""Each holds a file open until it is counted."""
+"""Kept low, because each accepted connection holds a file open before it can be counted and refused."""
 _LAST_REQUESTS_SECONDS = 1
 
 
-class Connections:
+class _EmbeddedServer(uvicorn.Server):
+    """A uvicorn server that leaves Ctrl+C and the other signals to the program around it."""
+
+    def capture_signals(self) -> AbstractContextManager[None]:  # type: ignore[override]
+        return nullcontext()
+
+
+class HttpServer:
+    """Serves an ASGI app in the running event loop, within the limits on connections."""
+
     def __init__(self, app: ASGIApp, listener: socket.socket, limits: Limits) -> None:
         logger = logging.getLogger("uvicorn")  # it would write over the app's screen
         logger.handlers, logger.propagate = [logging.NullHandler()], False
-        self.config = uvicorn.Config(
-            app,
-            http="h11",
-            ws="none",
-            lifespan="off",
-            log_config=None,
-            access_log=False,
-            proxy_headers=False,
-            timeout_keep_alive=int(limits.idle_seconds) + 1,
-        )
-        self.limits, self.server_state = limits, ServerState()
+        self._app, self.limits = app, limits
+        self.connections: dict[tuple[str, int], Connection] = {}
+        """The open connections, by the address and port that they come from."""
         self.is_closed = False
+        self._servers: dict[uvicorn.Server, asyncio.Task[None]] = {}
+        self._requests: set[asyncio.Task[Any]] = set()
         self.accept_on(listener)
 
     @property
@@ -45,86 +47,138 @@ class Connections:
         return self._listener.fileno() != -1
 
     def accept_on(self, listener: socket.socket) -> None:
-        """Take connections from this socket, at first or in place of one that has been closed."""
-        self._listener = listener
-        self._server: asyncio.Server | None = None
-        self._starting = asyncio.create_task(self._start())
+        """Start to accept connections from this socket. Those from an earlier socket stay open."""
+        owner, plain = self, self._config("h11")
+        plain.load()
 
-    async def _start(self) -> None:
-        if not self.is_closed:
-            self._server = await asyncio.get_running_loop().create_server(
-                lambda: _Connection(self), sock=self._listener, backlog=_ACCEPTED_AT_ONCE, start_serving=False
-            )
-            await self._server.start_serving()
+        class LimitedProtocol(Connection):
+            def __init__(self, *arguments: object, **options: object) -> None:
+                super().__init__(owner, plain.http_protocol_class(*arguments, **options))
+
+        server = _EmbeddedServer(self._config(LimitedProtocol))
+        self._listener = listener
+        self._servers[server] = asyncio.create_task(server.serve([listener]))
+
+    def _config(self, http: type[asyncio.Protocol] | str) -> uvicorn.Config:
+        return uvicorn.Config(
+            self._handle_request,
+            interface="asgi3",
+            http=http,
+            ws="none",
+            lifespan="off",
+            workers=1,
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            backlog=_ACCEPTED_AT_ONCE,
+            timeout_keep_alive=int(self.limits.idle_seconds) + 1,
+        )
+
+    async def _handle_request(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Pass a request to the app. Its connection does not count as idle until the response has ended."""
+        if not (connection := self.connections.get(scope["client"])):
+            return
+        task = cast(asyncio.Task[Any], asyncio.current_task())
+        self._requests.add(task)
+        connection.count_requests(+1)
+        try:
+            await self._app(scope, receive, send)
+        finally:
+            connection.count_requests(-1)
+            self._requests.remove(task)
 
     def close(self) -> None:
-        """The port is free at once, and what a slow reader has yet to take is dropped."""
+        """Free the port and drop every connection, without uvicorn's graceful shutdown, which waits for slow readers."""
         self.is_closed = True
-        (self._server or self._listener).close()
-        for connection in list(self.server_state.connections):
+        for server, serving in self._servers.items():
+            server.should_exit = True  # enough for one that is still starting
+            if server.started:
+                for listening in server.servers:
+                    listening.close()
+                serving.cancel()
+        for connection in list(self.connections.values()):
             connection.transport.abort()
 
     async def closed(self) -> None:
-        await self._starting
-        await asyncio.sleep(0)  # the transports close their sockets in the loop's next turn
-        if self.server_state.tasks:
-            await asyncio.wait(self.server_state.tasks, timeout=_LAST_REQUESTS_SECONDS)
+        """Wait until the servers and the last requests have ended."""
+        await asyncio.wait([*self._servers.values(), *self._requests], timeout=_LAST_REQUESTS_SECONDS)
 
 
-class _Connection(H11Protocol):
-    def __init__(self, owner: Connections) -> None:
-        super().__init__(owner.config, owner.server_state, {})
-        self._owner = owner
-        self._watch: asyncio.TimerHandle | None = None
+class Connection(asyncio.Protocol):
+    """One TCP connection. If the limits allow it, its events are passed on to the protocol that speaks HTTP."""
 
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        limits = self._owner.limits
-        addresses = [each.client[0] for each in self.connections if isinstance(each, _Connection) and each.client]
-        own = addresses.count(self.client[0]) if self.client else 0
-        if self._owner.is_closed:
-            transport.abort()
-        elif len(addresses) > limits.connections or own > limits.connections_from_one:
-            most = f"{limits.connections}, and {limits.connections_from_one} from one phone"
-            self._refuse(HTTPStatus.SERVICE_UNAVAILABLE, f"Too many connections: the laptop takes {most}.")
-        else:
-            self._watch_anew()
+    transport: asyncio.Transport
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        if self._watch:
-            self._watch.cancel()
+    def __init__(self, server: HttpServer, http: asyncio.Protocol) -> None:
+        self._server, self._http = server, http
+        self._open_requests = 0
+        self.is_stalled = False
+        """Whether the other end has stopped reading what is sent."""
+        self._idle_timer: asyncio.TimerHandle | None = None
 
-    def on_response_complete(self) -> None:
-        self._watch_anew()
-        super().on_response_complete()
-
-    def pause_writing(self) -> None:
-        self._watch_anew()
-        super().pause_writing()
-
-    def _watch_anew(self) -> None:
-        if self._watch:
-            self._watch.cancel()
-        self._watch = self.loop.call_later(self._owner.limits.idle_seconds, self._drop_if_idle)
-
-    def _drop_if_idle(self) -> None:
-        """uvicorn would wait for ever for a request that is never finished, and for a reader who has stopped."""
-        is_answering = self.cycle is not None and not self.cycle.response_complete
-        if is_answering and not self.flow.write_paused:
-            self._watch_anew()
-        else:
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        self._peer = tuple(transport.get_extra_info("peername") or ())[:2]
+        others, limits = self._server.connections, self._server.limits
+        same_address = [peer for peer in others if peer[:1] == self._peer[:1]]
+        if self._server.is_closed or not self._peer or self._peer in others:
             self.transport.abort()
-
-    def send_400_response(self, msg: str) -> None:
-        """uvicorn's own has no content policy, and raises if the request has been answered already."""
-        if self.conn.our_state not in (h11.IDLE, h11.SEND_RESPONSE):
+        elif len(others) >= limits.connections or len(same_address) >= limits.connections_from_one:
+            self.transport.write(_too_many_connections(limits))
             self.transport.close()
         else:
-            self._refuse(HTTPStatus.BAD_REQUEST, "The laptop could not read the request as plain HTTP.")
+            others[self._peer] = self
+            self._http.connection_made(transport)
+            self._restart_idle_timer()
 
-    def _refuse(self, status: HTTPStatus, reason: str) -> None:
-        headers = {**HEADERS, "content-type": "text/plain", "content-length": len(reason), "connection": "close"}
-        lines = [f"HTTP/1.1 {status.value} {status.phrase}", *(f"{name}: {value}" for name, value in headers.items())]
-        self.transport.write("\r\n".join([*lines, "", reason]).encode())
-        self.transport.close()
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._is_admitted:
+            del self._server.connections[self._peer]
+            self._restart_idle_timer()
+            self._http.connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        try:
+            self._http.data_received(data)
+        except h11.LocalProtocolError:  # uvicorn has tried to refuse a broken request that is already answered
+            self.transport.close()
+
+    def eof_received(self) -> bool | None:
+        return self._http.eof_received()
+
+    def pause_writing(self) -> None:
+        self.is_stalled = True
+        self._restart_idle_timer()
+        self._http.pause_writing()
+
+    def resume_writing(self) -> None:
+        self.is_stalled = False
+        self._restart_idle_timer()
+        self._http.resume_writing()
+
+    def count_requests(self, change: int) -> None:
+        """Note that a request on this connection has begun (+1) or has been answered (-1)."""
+        self._open_requests += change
+        self._restart_idle_timer()
+
+    @property
+    def _is_admitted(self) -> bool:
+        return self._server.connections.get(self._peer) is self
+
+    def _restart_idle_timer(self) -> None:
+        """Stop the timer that drops the connection, and start it again if the connection is idle or stalled."""
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        if self._is_admitted and (self.is_stalled or not self._open_requests):
+            loop = asyncio.get_running_loop()
+            self._idle_timer = loop.call_later(self._server.limits.idle_seconds, self.transport.abort)
+
+
+def _too_many_connections(limits: Limits) -> bytes:
+    """Return a whole 503 response, which is sent without waiting for a request."""
+    most, from_one = limits.connections, limits.connections_from_one
+    reason = f"Too many connections: the laptop takes {most}, and {from_one} from one phone."
+    headers = {**HEADERS, "content-type": "text/plain", "content-length": len(reason), "connection": "close"}
+    lines = ["HTTP/1.1 503 Service Unavailable", *(f"{name}: {value}" for name, value in headers.items()), "", reason]
+    return "\r\n".join(lines).encode()

@@ -1,21 +1,21 @@
-"""What every request must get past: the rate, its `Host` and its `Origin`. Every response gets the content policy."""
+"""The server's limits, and the middleware that checks every request and adds the security headers to every response."""
 
 import time
 from collections.abc import Collection
+from typing import NamedTuple
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from companion.web.limits import Limits, TurnedAway
 from companion.web.network import in_url
 
 _NOTHING_ELSE = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-PAGE_POLICY = f"{_NOTHING_ELSE}; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'"
+_PAGE_POLICY = f"{_NOTHING_ELSE}; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'"
 RECAP_POLICY = f"{_NOTHING_ELSE}; style-src 'unsafe-inline'"
-"""The recap is one file, to be kept. It has its styles within, and no script."""
+"""The content policy for the recap, which is a single file with inline styles and no script."""
 HEADERS = {
-    "content-security-policy": PAGE_POLICY,
+    "content-security-policy": _PAGE_POLICY,
     "cache-control": "no-store",
     "referrer-policy": "same-origin",  # the code is in the address
     "x-content-type-options": "nosniff",
@@ -24,13 +24,38 @@ HEADERS = {
 _MOST_ADDRESSES = 1_000
 
 
-class Rate:
-    """A bucket of requests for each address, which fills again with time."""
+class Limits(NamedTuple):
+    """The most that the server accepts. docs/phones.md lists these limits."""
+
+    request_bytes: int = 8_192
+    request_seconds: float = 5
+    """How long a request's body may take to arrive."""
+    idle_seconds: float = 30
+    """How long a connection may go without sending a whole request, or without reading its response."""
+    devices: int = 32
+    requests_a_second: float = 50
+    """The rate that one address may keep up once it has used its `burst` of requests."""
+    burst: int = 500
+    connections: int = 192
+    """Kept below the 256 files that macOS lets a program open, so that a game can always be saved."""
+    connections_from_one: int = 96
+
+
+class RequestRefused(Exception):
+    """A refused request, with its HTTP status and a reason to show to the sender."""
+
+    def __init__(self, status: int, reason: str) -> None:
+        super().__init__(reason)
+        self.status, self.reason = status, reason
+
+
+class RateLimiter:
+    """A token bucket of requests for each address."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._buckets: dict[str, tuple[float, float]] = {}
-        """What was left, and when. The address that was heard from longest ago comes first."""
+        """Each address's tokens and the time of its last request. The address that was silent longest comes first."""
 
     def allows(self, address: str, now: float) -> bool:
         left, then = self._buckets.pop(address, (self._limits.burst, now))
@@ -43,9 +68,11 @@ class Rate:
 
 
 class Guard:
+    """ASGI middleware that refuses requests that come too fast, or that have a foreign `Host` or `Origin`."""
+
     def __init__(self, app: ASGIApp, names: Collection[str], limits: Limits) -> None:
-        """`names` are what the laptop may be called, besides the address at which a request arrives."""
-        self._app, self._limits, self._rate = app, limits, Rate(limits)
+        """Accept `names` as the laptop's host names, besides the address at which a request arrives."""
+        self._app, self._limits, self._rate = app, limits, RateLimiter(limits)
         self._names = {in_url(name).lower() for name in names}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -56,23 +83,20 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        try:
-            self._check(scope)
-        except TurnedAway as refusal:
-            await PlainTextResponse(refusal.reason, refusal.status)(scope, receive, send_with_policy)
-        else:
-            await self._app(scope, receive, send_with_policy)
+        app = self._refusal(scope) or self._app
+        await app(scope, receive, send_with_policy)
 
-    def _check(self, scope: Scope) -> None:
-        client, _ = scope["client"] or ("", 0)
-        if not self._rate.allows(client, time.monotonic()):
+    def _refusal(self, scope: Scope) -> ASGIApp | None:
+        """Return the response that refuses a request, or None if the request may pass."""
+        if not self._rate.allows(scope["client"][0], time.monotonic()):
             most = self._limits.requests_a_second
-            raise TurnedAway(429, f"Too many requests: the laptop takes {most:g} a second from one phone.")
+            return PlainTextResponse(f"Too many requests: the laptop takes {most:g} a second from one phone.", 429)
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         name = host if host.endswith("]") else host.rpartition(":")[0] or host
         arrived_at, _ = scope["server"]
         if name not in (*self._names, in_url(arrived_at), arrived_at.removeprefix("::ffff:")):
-            raise TurnedAway(403, "The laptop does not go by that name. Use the address that it shows.")
+            return PlainTextResponse("The laptop does not go by that name. Use the address that it shows.", 403)
         if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
-            raise TurnedAway(403, "Only the table's own page may ask this.")
+            return PlainTextResponse("Only the table's own page may ask this.", 403)
+        return None

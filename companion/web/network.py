@@ -1,4 +1,4 @@
-"""The socket to listen on, and the addresses at which a phone may find it."""
+"""Opens the listening socket, and finds the addresses at which a phone may reach it."""
 
 import errno
 import ipaddress
@@ -22,7 +22,7 @@ _VIRTUAL = (
 """Parts of the names of adapters that lead to no phone: containers, virtual machines and VPNs."""
 _WIRELESS = ("wl", "wi-fi", "wifi", "wireless", "en0")
 _HOTSPOTS = ("192.168.137.1", "192.168.2.1")
-"""The laptop's address in a hotspot of its own, on Windows and on macOS. Its adapter has a virtual one's name."""
+"""The laptop's address in its own hotspot, on Windows and on macOS. That adapter is named like a virtual one."""
 _HOME_NETWORKS = tuple(map(ipaddress.IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
 
 
@@ -30,15 +30,18 @@ class Adapter(NamedTuple):
     name: str
     address: str
     has_route: bool = False
-    """Windows goes on listing the address of an adapter that is disconnected, but has no route to it."""
+    """Whether the system has a route to the address. Windows also lists disconnected adapters, which have none."""
 
 
 def listen(host: str, ports: Iterable[int]) -> socket.socket:
-    """On the first of the ports that can be had, or else on any that is free."""
+    """Listen on the first of the ports that is available, or else on any free port."""
     try:
         for port in ports:
-            with suppress(_Busy):
+            try:
                 return listen_on(host, port)
+            except OSError as error:
+                if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                    raise
         return listen_on(host, 0)
     except (OSError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or "it is no address"
@@ -46,10 +49,6 @@ def listen(host: str, ports: Iterable[int]) -> socket.socket:
             cause = "the laptop does not have that address"
         way_on = "Give --host an address of this laptop, or leave it out."
         raise Unreadable(f"Phones cannot be let in at {cited(host)}: {cause}. {way_on}") from None
-
-
-class _Busy(OSError):
-    """Another program has the port, or it is not for users."""
 
 
 def listen_on(host: str, port: int) -> socket.socket:
@@ -62,10 +61,8 @@ def listen_on(host: str, port: int) -> socket.socket:
             listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
         listener.bind((host, port))
         listener.listen()
-    except OSError as error:
+    except OSError:
         listener.close()
-        if error.errno in (errno.EADDRINUSE, errno.EACCES):
-            raise _Busy(error.errno, error.strerror) from None
         raise
     return listener
 
@@ -81,7 +78,7 @@ def is_loopback(host: str) -> bool:
 
 
 def adapters() -> list[Adapter]:
-    """The laptop's IPv4 addresses, as the system lists them. Nothing is sent to find them."""
+    """Return the laptop's IPv4 addresses as the system lists them, without sending anything."""
     with suppress(OSError):
         found = ifaddr.get_adapters()
         named = [(each.nice_name, ip.ip) for each in found for ip in each.ips if isinstance(ip.ip, str)]
@@ -90,7 +87,7 @@ def adapters() -> list[Adapter]:
 
 
 def _has_route(address: str) -> bool:
-    """Ask which of its addresses the system would use to reach this one. Connecting a UDP socket sends nothing."""
+    """Return whether the system routes to one of its own addresses. Connecting a UDP socket sends nothing."""
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unused:
         unused.connect((address, USUAL_PORT))
         return bool(unused.getsockname()[0] == address)
@@ -98,13 +95,13 @@ def _has_route(address: str) -> bool:
 
 
 def ranked(found: Iterable[Adapter]) -> list[Adapter]:
-    """The likeliest to be the table's Wi-Fi first. Loopback is given only if there is nothing else."""
+    """Sort adapters by how likely each is to be the table's Wi-Fi. Return loopback only if there is no other."""
     reachable = [each for each in found if not is_loopback(each.address)]
     return sorted(reachable, key=_unlikeliness) or [Adapter("", "127.0.0.1")]
 
 
 def leads_nowhere(adapter: Adapter) -> bool:
-    """Return whether it is loopback, is virtual, or has an address that the laptop made up for want of a network."""
+    """Return whether no phone can reach an adapter, because it is loopback, virtual or link-local."""
     address = ipaddress.IPv4Address(adapter.address)
     is_virtual = any(part in adapter.name.lower() for part in _VIRTUAL) and adapter.address not in _HOTSPOTS
     return address.is_loopback or address.is_link_local or is_virtual
@@ -120,11 +117,11 @@ def _unlikeliness(adapter: Adapter) -> tuple[int, ...]:
         leads_nowhere(adapter),
         not adapter.has_route,
         not is_wireless,
-        is_hotspot
-        != adapter.has_route,  # a hotspot that is on was turned on for the phones; one that is off comes last
+        is_hotspot != adapter.has_route,  # a hotspot comes first if it is on, and last if it is off
         next(ranks, len(_HOME_NETWORKS)),
     )
 
 
 def in_url(host: str) -> str:
+    """Return a host as it is written in a URL, where an IPv6 address needs brackets."""
     return f"[{host}]" if ":" in host else host

@@ -1,8 +1,11 @@
-"""The requests that a phone can make. All but those for the assets begin with the table's code."""
+"""The requests that a phone can make, and how they are parsed. Every path but an asset's begins with the secret code."""
 
 import asyncio
 import hmac
+import json
+import re
 from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import aclosing, suppress
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -10,20 +13,26 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from companion.conversation.score.downloads import Downloads
+from companion.conversation.page import Back, Picked, Pointed, Reply, Searching, Typed, Written
+from companion.conversation.score.downloads import Downloads, find_downloads
 from companion.core.errors import Fault
-from companion.web import assets, taps
+from companion.core.limits import KEYS
+from companion.web import assets
+from companion.web.clients import Client, Clients, read_seat
 from companion.web.drawing import templates
-from companion.web.guard import RECAP_POLICY
-from companion.web.guests import Guest, Guests
-from companion.web.limits import Limits, TurnedAway
+from companion.web.guard import RECAP_POLICY, Limits, RequestRefused
 
 _SCAN_AGAIN = "This address does not have the table's code. Scan the code on the laptop: it is under Phones."
+_UNREADABLE = "The laptop could not read the request. Reload the page."
+_PHONE_ID = re.compile(r"[0-9a-f]{16,64}")
+_LINE_BREAKS = re.compile(r"[\r\n\t]")
 
 
 class Routes:
-    def __init__(self, guests: Guests, code_now: Callable[[], str], limits: Limits) -> None:
-        self._guests, self._code_now, self._limits = guests, code_now, limits
+    """The handlers of a server's requests."""
+
+    def __init__(self, clients: Clients, code_now: Callable[[], str], limits: Limits) -> None:
+        self._clients, self._code_now, self._limits = clients, code_now, limits
 
     def app(self) -> Starlette:
         routes = [
@@ -39,7 +48,7 @@ class Routes:
             Route("/{code}/bgsplay", self._bgsplay),
         ]
         app = Starlette(
-            routes=routes, exception_handlers=dict.fromkeys((TurnedAway, HTTPException, Exception), _refusal)
+            routes=routes, exception_handlers=dict.fromkeys((RequestRefused, HTTPException, Exception), _refusal)
         )
         app.router.redirect_slashes = False
         return app
@@ -47,12 +56,13 @@ class Routes:
     def _check_code(self, request: Request) -> None:
         given: str = request.path_params["code"]
         if not hmac.compare_digest(given.encode(errors="replace"), self._code_now().encode()):
-            raise TurnedAway(403, _SCAN_AGAIN)
+            raise RequestRefused(403, _SCAN_AGAIN)
 
     async def _body(self, request: Request) -> Mapping[str, object]:
+        """Check the code, then read and parse a JSON body within the limits on size and time."""
         self._check_code(request)
         most, raw = self._limits.request_bytes, b""
-        too_long = TurnedAway(413, f"That is too long: a request holds {most:,} bytes at most.")
+        too_long = RequestRefused(413, f"That is too long: a request holds {most:,} bytes at most.")
         if int(request.headers.get("content-length", 0)) > most:
             raise too_long
         try:
@@ -61,13 +71,12 @@ class Routes:
                     if len(raw := raw + chunk) > most:
                         raise too_long
         except (TimeoutError, ClientDisconnect):
-            raise TurnedAway(408, "The request did not arrive whole.") from None
+            raise RequestRefused(408, "The request did not arrive whole.") from None
         self._check_code(request)  # it may have been renewed meanwhile
-        return taps.read_body(raw)
+        return _read_json(raw)
 
-    def _guest_in_query(self, request: Request) -> Guest:
-        self._check_code(request)
-        return self._guests.get(taps.read_phone_id(request.query_params.get("phone")))
+    def _client(self, fields: Mapping[str, object]) -> Client:
+        return self._clients.get(_read_phone_id(fields))
 
     async def _page(self, request: Request) -> Response:
         self._check_code(request)
@@ -75,38 +84,42 @@ class Routes:
 
     async def _join(self, request: Request) -> Response:
         body = await self._body(request)
-        phone_id, seat = taps.read_phone_id(body.get("phone")), taps.read_seat(body.get("seat"))
-        guest = self._guests.join(phone_id, seat, f"/{self._code_now()}", str(body.get("earlier")))
-        return Response(guest.view(), media_type="application/json")
+        phone_id, seat = _read_phone_id(body), read_seat(body.get("seat"))
+        client = self._clients.join(phone_id, seat, f"/{self._code_now()}", str(body.get("earlier")))
+        return Response(client.view(), media_type="application/json")
 
     async def _tap(self, request: Request) -> Response:
         body = await self._body(request)
-        guest = self._guests.get(taps.read_phone_id(body.get("phone")))
-        guest.answer(taps.read_question(body.get("question")), taps.read_reply(body.get("reply")))
-        return Response(guest.view(), media_type="application/json")
+        client, question = self._client(body), body.get("question")
+        if not isinstance(question, str):
+            raise RequestRefused(400, _UNREADABLE)
+        client.answer(question, read_reply(body.get("reply")))
+        return Response(client.view(), media_type="application/json")
 
     async def _look(self, request: Request) -> Response:
         body = await self._body(request)
-        guest = self._guests.get(taps.read_phone_id(body.get("phone")))
-        guest.look_away_from(taps.read_parts(body.get("hidden")))
-        return Response(guest.view(), media_type="application/json")
+        client, hidden = self._client(body), body.get("hidden")
+        if not (isinstance(hidden, list) and all(isinstance(part, str) for part in hidden)):
+            raise RequestRefused(400, _UNREADABLE)
+        client.hide_parts(frozenset(hidden))
+        return Response(client.view(), media_type="application/json")
 
     async def _pong(self, request: Request) -> Response:
-        body = await self._body(request)
-        self._guests.get(taps.read_phone_id(body.get("phone")))
+        self._client(await self._body(request))
         return JSONResponse({})
 
     async def _views(self, request: Request) -> Response:
-        guest = self._guest_in_query(request)
+        self._check_code(request)
+        client = self._client(request.query_params)
         if request.method == "HEAD":  # it would take the place of the phone's own stream
             raise HTTPException(405, headers={"Allow": "GET"})
-        return StreamingResponse(_events(guest), media_type="text/event-stream")
+        return StreamingResponse(_events(client), media_type="text/event-stream")
 
     def _downloads(self, request: Request) -> Downloads:
         self._check_code(request)
-        if downloads := self._guests.downloads(request.query_params.get("game")):
+        if downloads := find_downloads(self._clients.session.connected, request.query_params.get("game")):
             return downloads
-        raise TurnedAway(404, "This game has no recap yet, or is no longer open on the laptop.")
+        raise RequestRefused(404, "This game has no recap yet, or is no longer open on the laptop.")
 
     async def _recap(self, request: Request) -> Response:
         downloads = self._downloads(request)
@@ -118,18 +131,60 @@ class Routes:
     async def _bgsplay(self, request: Request) -> Response:
         downloads = self._downloads(request)
         if (text := downloads.bgstats_file()) is None:
-            raise TurnedAway(404, "Only a finished game that is no demo can go to BG Stats.")
+            raise RequestRefused(404, "Only a finished game that is no demo can go to BG Stats.")
         headers = _download(f"{downloads.file_stem}.bgsplay")
         return Response(text, headers=headers, media_type="application/octet-stream")
 
 
-async def _events(guest: Guest) -> AsyncIterator[str]:
-    views = guest.views()
-    try:
+def _read_json(raw: bytes) -> Mapping[str, object]:
+    with suppress(ValueError, RecursionError):
+        body = json.loads(raw)
+        json.dumps(body, ensure_ascii=False).encode()  # raises on half of a surrogate pair
+        if isinstance(body, dict):
+            return body
+    raise RequestRefused(400, _UNREADABLE)
+
+
+def _read_phone_id(fields: Mapping[str, object]) -> str:
+    match fields.get("phone"):
+        case str(phone_id) if _PHONE_ID.fullmatch(phone_id):
+            return phone_id
+    raise RequestRefused(400, _UNREADABLE)
+
+
+def read_reply(value: object) -> Reply:
+    """Parse the JSON of a tap into a reply, or refuse the request."""
+    match value:
+        case {"pick": str(choice)}:
+            return Picked(choice)
+        case {"write": [row, column, str(text)]} if _is_index(row) and _is_index(column):
+            return Written(row, column, _one_line(text))
+        case {"point": [row, column]} if _is_index(row) and _is_index(column):
+            return Pointed(row, column, is_tap=True)
+        case {"text": str(text)}:
+            return Typed(_one_line(text))
+        case {"search": str(text)}:
+            return Searching(_one_line(text))
+        case {"back": True}:
+            return Back()
+    raise RequestRefused(400, _UNREADABLE)
+
+
+def _is_index(value: object) -> bool:
+    return type(value) is int and 0 <= value <= KEYS
+
+
+def _one_line(text: str) -> str:
+    if "\0" in text:
+        raise RequestRefused(400, "The text holds a NUL character, which no name or figure can have.")
+    return _LINE_BREAKS.sub(" ", text)
+
+
+async def _events(client: Client) -> AsyncIterator[str]:
+    """Yield a client's views and pings as server-sent events."""
+    async with aclosing(client.views()) as views:
         async for view in views:
             yield f"data: {view}\n\n" if view else "event: ping\ndata:\n\n"
-    finally:
-        await views.aclose()
 
 
 def _download(name: str) -> dict[str, str]:
@@ -137,12 +192,13 @@ def _download(name: str) -> dict[str, str]:
 
 
 def _shell(refusal: str = "", status: int = 200) -> Response:
+    """Return the empty page that loads the script, or that shows why the request was refused."""
     page = templates().get_template("shell.html").render(version=assets.version(), refusal=refusal)
     return HTMLResponse(page, status)
 
 
 async def _asset(request: Request) -> Response:
-    """The version in the address is only there to tell a browser's copies apart."""
+    """Serve a script, style sheet or picture. The version in its path only keeps browsers' caches fresh."""
     asset = assets.by_name().get(request.path_params["name"])
     if asset is None:
         raise HTTPException(404)
@@ -153,7 +209,7 @@ async def _asset(request: Request) -> Response:
 
 
 async def _refusal(request: Request, error: Exception) -> Response:
-    """As a page for a person, and as bare words for the script."""
+    """Respond to an error: with a page if a browser has navigated here, and with plain text for the script."""
     refusal = _as_refusal(request, error)
     if "text/html" in request.headers.get("accept", ""):
         response = _shell(refusal.reason, refusal.status)
@@ -164,11 +220,11 @@ async def _refusal(request: Request, error: Exception) -> Response:
     return response
 
 
-def _as_refusal(request: Request, error: Exception) -> TurnedAway:
-    if isinstance(error, TurnedAway):
+def _as_refusal(request: Request, error: Exception) -> RequestRefused:
+    if isinstance(error, RequestRefused):
         return error
     if not isinstance(error, HTTPException):
-        return TurnedAway(500, str(Fault.of(error)))
+        return RequestRefused(500, str(Fault.of(error)))
     if error.status_code == 405:
-        return TurnedAway(405, f"This address does not take a {request.method} request.")
-    return TurnedAway(404, "There is no such page. Scan the code on the laptop: it is under Phones.")
+        return RequestRefused(405, f"This address does not take a {request.method} request.")
+    return RequestRefused(404, "There is no such page. Scan the code on the laptop: it is under Phones.")

@@ -1,6 +1,4 @@
-"""The server, which runs in the caller's event loop beside whatever else does."""
-
-from __future__ import annotations
+"""The server for phones, which runs in the caller's event loop."""
 
 import asyncio
 import socket
@@ -11,22 +9,20 @@ from companion.conversation.score.reveal import BEAT_SECONDS
 from companion.conversation.server import Address, Listening
 from companion.conversation.session import Session
 from companion.web import network
-from companion.web.connections import Connections
-from companion.web.guard import Guard
-from companion.web.guests import Guests
-from companion.web.limits import Limits
+from companion.web.clients import Clients
+from companion.web.connections import HttpServer
+from companion.web.guard import Guard, Limits
 from companion.web.routes import Routes
 
-_TICKS_BETWEEN_LOOKS = 10
-"""At the adapters, since the laptop may join another network."""
+_TICKS_BETWEEN_ADAPTER_CHECKS = 10
 
 
 class PhoneServer:
-    """A `Doorway`. It listens from the moment that it is made, which must be within a running loop."""
+    """The `Server` that phones join. It starts to listen when it is created, which needs a running event loop."""
 
     def __init__(self, session: Session, listening: Listening, limits: Limits | None = None) -> None:
         limits = limits or Limits()
-        self._evening, self._listening = session, listening
+        self._session, self._listening = session, listening
         self._host = listening.host or network.EVERY_NETWORK
         self._wanted_ports = self._ports_to_try()
         listener = network.listen(self._host, self._wanted_ports)
@@ -35,25 +31,27 @@ class PhoneServer:
         session.keep_preference("port", str(self.port))
         self._adapters = self._adapters_now()
         self._code = session.phone_code()
-        self.guests = Guests(session, limits.devices)
-        app = Guard(Routes(self.guests, self._code_now, limits).app(), self._names(), limits)
-        self._connections = Connections(app, listener, limits)
+        self.clients = Clients(session, limits.devices)
+        app = Guard(Routes(self.clients, self._code_now, limits).app(), self._names(), limits)
+        self.http = HttpServer(app, listener, limits)
         self._ticking = asyncio.create_task(self._tick())
 
     def _ports_to_try(self) -> list[int]:
-        """The last evening's comes first unless one is named, so that phones find the laptop again after a restart."""
+        """Return the port that was asked for. Else put the last one used first, so that phones reconnect after a restart."""
         if self._listening.port:
             return [self._listening.port]
-        last = self._evening.preference("port") or ""
+        last = self._session.preference("port") or ""
         ports = [int(last)] if last.isdecimal() and len(last) <= 5 and 0 < int(last) < 2**16 else []
         return ports if self._listening.port == 0 else [*ports, network.USUAL_PORT]
 
     def _names(self) -> list[str]:
+        """Return the host names under which phones may reach the laptop."""
         own = socket.gethostname()
         names = ["localhost", own, f"{own.partition('.')[0]}.local", self._host]
         return [*names, self._listening.name] if self._listening.name else names
 
     def _adapters_now(self) -> list[network.Adapter]:
+        """Return the addresses to show to phones, the likeliest first."""
         if self._listening.name:
             return [network.Adapter("", self._listening.name)]
         if network.is_everywhere(self._bound_to):
@@ -82,44 +80,47 @@ class PhoneServer:
         return warnings
 
     def _code_now(self) -> str:
+        """Return the secret code, after renewing it if it has expired."""
         if self._code.has_expired:
             self.renew_code()
         return self._code.text
 
     def renew_code(self) -> None:
-        self._code = self._evening.phone_code(is_new=True)
-        self.guests.send_all_away()
-        self._evening.connected.tell_hosts()
+        self._code = self._session.phone_code(is_new=True)
+        self.clients.remove_all()
+        self._session.connected.tell_hosts()
 
     async def _tick(self) -> None:
+        """Do the periodic work: check the code, the socket and the networks, and poll and animate each phone."""
         for tick in count():
             await asyncio.sleep(BEAT_SECONDS / 2)
             self._code_now()
             self._keep_listening()
-            self.guests.poll()
-            if tick % 2:
-                self.guests.beat()
-            if not tick % _TICKS_BETWEEN_LOOKS:
-                self._look_at_adapters()
+            for client in self.clients:
+                client.poll()
+                if tick % 2:
+                    client.beat()
+            if not tick % _TICKS_BETWEEN_ADAPTER_CHECKS:
+                self._check_adapters()
 
     def _keep_listening(self) -> None:
-        """On Windows, asyncio closes the listening socket when one accept fails."""
-        if not self._connections.is_listening:
+        """Listen again if the socket is closed, as asyncio leaves it on Windows when one accept fails."""
+        if not self.http.is_listening:
             with suppress(OSError):  # the next tick tries again
-                self._connections.accept_on(network.listen_on(self._host, self.port))
+                self.http.accept_on(network.listen_on(self._host, self.port))
 
-    def _look_at_adapters(self) -> None:
+    def _check_adapters(self) -> None:
         before, self._adapters = self._adapters, self._adapters_now()
         if self._adapters != before:
-            self._evening.connected.tell_hosts()
+            self._session.connected.tell_hosts()
 
     def close(self) -> None:
-        """Nothing listens from now on. `closed` waits for the requests that were under way."""
+        """Stop listening and disconnect every phone. Await `closed` for the requests that were under way."""
         self._ticking.cancel()
-        self._connections.close()
-        self.guests.close()
+        self.http.close()
+        self.clients.close()
 
     async def closed(self) -> None:
         with suppress(asyncio.CancelledError):
             await self._ticking
-        await self._connections.closed()
+        await self.http.closed()

@@ -118,7 +118,7 @@ def settings(monkeypatch):
     given = []
 
     def refuse(*arguments, listening=None, **_):
-        given.append(listening or arguments[1])
+        given.append(listening or (arguments[1] if arguments else Listening()))
         raise Unreadable("Not started.")
 
     monkeypatch.setattr("companion.cli.launch.open_app", refuse)

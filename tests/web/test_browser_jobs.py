@@ -55,7 +55,10 @@ async def test_a_scorepad_is_filled_in_at_once_and_revealed_on_every_screen(brow
         await ann.tap("2")
         await bob.tap("3")
 
-        beat = laptop.device.session.server.guests.beat
+        def beat():
+            for client in laptop.device.session.server.clients:
+                client.beat()
+
         await all_see(everyone, "And the Greatest Festival is…")
         beat()
         await all_see(everyone, "Ann 6")

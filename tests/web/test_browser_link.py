@@ -3,7 +3,7 @@
 import pytest
 
 from companion.store.games import GameFile
-from companion.web import assets, guests, routes
+from companion.web import assets, clients, routes
 from tests.app.driver import using
 from tests.conversation.saved_games import HAIR, PAIR, saved, stored
 from tests.web.browser import LOOPBACK, Handset, at_table, open_phones, until
@@ -65,7 +65,7 @@ async def test_a_stream_that_dies_in_silence_is_opened_again(browser, home, file
                 yield event
 
     monkeypatch.setattr(routes, "_events", until_dead)
-    monkeypatch.setattr(guests, "PING_SECONDS", 0.05)
+    monkeypatch.setattr(clients, "PING_SECONDS", 0.05)
     async with at_table(browser, home, file, "Bob") as (laptop, bob):
         await bob.page.add_init_script(_COUNT_PINGS)
         await bob.stop_clock()
@@ -167,15 +167,15 @@ async def test_the_browsers_back_leaves_the_seat_in_the_address_as_it_is(browser
 
 
 async def test_a_phone_that_answers_pings_stays_awake_and_a_silent_one_does_not(browser, home, file, monkeypatch):
-    monkeypatch.setattr(guests, "PING_SECONDS", 0.05)
+    monkeypatch.setattr(clients, "PING_SECONDS", 0.05)
     async with at_table(browser, home, file, "Ann", "Bob") as (laptop, ann, bob):
         await ann.stop_clock()
         await until(lambda: all(phone.is_awake for phone in laptop.device.session.connected.phones_of("Ann")))
         await bob.tap("Menu", "Close")
         assert "Enter for" not in await bob.reads("#sheet")
-        monkeypatch.setattr(guests, "SILENCE_SECONDS", 0)
+        monkeypatch.setattr(clients, "SILENCE_SECONDS", 0)
         await bob.sees("whose phone is asleep")
-        monkeypatch.setattr(guests, "SILENCE_SECONDS", 1000)
+        monkeypatch.setattr(clients, "SILENCE_SECONDS", 1000)
         await ann.page.clock.fast_forward(5000)
         await bob.page.get_by_text("whose phone is asleep").wait_for(state="detached")
 

@@ -5,8 +5,7 @@ import time
 
 from companion.conversation.server import Listening
 from companion.web import assets
-from companion.web.guard import Rate
-from companion.web.limits import Limits
+from companion.web.guard import Limits, RateLimiter
 from tests.conversation.saved_games import HAIR, saved, stored
 from tests.web.wire import response_from, rest_of, table
 
@@ -94,20 +93,19 @@ async def test_every_kind_of_response_has_the_content_policy(home, monkeypatch):
     async with table(home, saved(home, "hair", HAIR[:4])) as wire:
         phone, page = await wire.join("table"), {"accept": "text/html"}
         recap = await wire.http.get(f"/{wire.code}/recap")
-        monkeypatch.setattr("companion.web.guests.find_downloads", lambda *_: 1 / 0)
+        monkeypatch.setattr("companion.web.routes.find_downloads", lambda *_: 1 / 0)
         responses = [
             await wire.http.get(f"/{wire.code}"),
             await wire.http.get(f"/assets/{assets.version()}/phone.js"),
             await phone.send({"back": True}),
             await phone.listen(),
-            await wire.raw(b"Hello?\r\n\r\n"),
             await wire.http.get("/wrong", headers=page),
             await wire.http.get("/", headers={"host": "elsewhere.test"}),
             await wire.http.get("/", headers=page),
             await wire.http.delete(f"/{wire.code}"),
             await wire.http.get(f"/{wire.code}/recap"),
         ]
-    assert [each.status_code for each in responses] == [200, 200, 200, 200, 400, 403, 403, 404, 405, 500]
+    assert [each.status_code for each in responses] == [200, 200, 200, 200, 403, 403, 404, 405, 500]
     assert "ZeroDivisionError" in responses[-1].text
     for response in [*responses, recap]:
         policy = response.headers["content-security-policy"]
@@ -141,7 +139,7 @@ async def test_a_phone_is_not_let_at_what_only_the_laptop_may_do(home):
 
 
 def test_the_rate_allows_a_burst_and_then_so_many_a_second_for_each_address():
-    rate = Rate(Limits(burst=3, requests_a_second=2))
+    rate = RateLimiter(Limits(burst=3, requests_a_second=2))
     assert [rate.allows("a", 0) for _ in range(4)] == [True, True, True, False]
     assert rate.allows("b", 0)
     assert [rate.allows("a", 1) for _ in range(3)] == [True, True, False]

@@ -1,6 +1,7 @@
 """The server's life, and what keeps one phone from stopping the others."""
 
 import asyncio
+import signal
 import socket
 
 import pytest
@@ -9,7 +10,8 @@ from filelock import FileLock
 from companion.conversation.phone import Phone
 from companion.conversation.server import Listening
 from companion.conversation.session import Session
-from companion.web import guests, network, server
+from companion.web import clients, network, server
+from companion.web.guard import Limits
 from companion.web.server import PhoneServer
 from tests.conversation.saved_games import FEST, HAIR, saved, stored
 from tests.web.wire import LOOPBACK, is_listening, rest_of, table, until
@@ -20,30 +22,45 @@ def quick_ticks(monkeypatch):
     monkeypatch.setattr(server, "BEAT_SECONDS", 0.004)
 
 
-async def stalled(wire, monkeypatch):
+async def stalled(wire, monkeypatch, **limits):
     """A phone that has stopped reading, and its connection, which takes no more."""
     phone = await wire.join("watch")
     await phone.listen()
+    wire.server.http.limits = Limits(**limits)
     phone.writer.transport.pause_reading()
     here = phone.writer.get_extra_info("sockname")
-    (connection,) = [each for each in wire.server._connections.server_state.connections if each.client == here]
+    connection = wire.server.http.connections[here]
     with monkeypatch.context() as patch:
-        patch.setattr(guests, "draw", lambda *_: guests.Drawing("x" * 1_000_000, {}))
-        await until(lambda: connection.flow.write_paused or wire.session.connected.tell_all())
+        patch.setattr(clients, "draw", lambda *_: clients.Drawing("x" * 1_000_000, {}))
+        await until(lambda: connection.is_stalled or wire.session.connected.tell_all())
     wire.session.connected.tell_all()
     return phone, connection
 
 
+async def test_the_port_is_free_as_soon_as_it_is_closed(home):
+    async with table(home) as wire:
+        await wire.join()
+        wire.server.close()
+        assert not is_listening(wire.port)
+
+
+async def test_the_signals_stay_with_the_program(home):
+    before = [signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)]
+    async with table(home) as wire:
+        await wire.join()
+        assert [signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)] == before
+
+
 @pytest.mark.parametrize("turns", range(3))
-async def test_the_port_is_free_as_soon_as_it_is_closed(home, turns):
+async def test_a_server_that_is_closed_while_it_starts_leaves_nothing_behind(home, turns):
     others = asyncio.all_tasks()
     server = PhoneServer(Session(home), LOOPBACK)
     for _ in range(turns):
         await asyncio.sleep(0)
     assert is_listening(server.port)
     server.close()
-    assert not is_listening(server.port)
     await server.closed()
+    assert not is_listening(server.port)
     assert asyncio.all_tasks() == others
 
 
@@ -86,7 +103,8 @@ async def test_the_default_is_every_network_and_the_usual_port(home, monkeypatch
 async def test_it_listens_again_after_a_failed_accept_has_closed_the_socket(home, quick_ticks):
     async with table(home) as wire:
         await wire.http.get(f"/{wire.code}", headers={"connection": "close"})
-        wire.server._connections._server.close()
+        (uvicorn_server,) = wire.server.http._servers
+        uvicorn_server.servers[0].close()
         assert not is_listening(wire.port)
         await until(lambda: is_listening(wire.port))
         assert (await wire.http.get(f"/{wire.code}")).status_code == 200
@@ -119,7 +137,7 @@ async def test_a_move_by_the_command_line_reaches_the_phones(home, cli, quick_ti
 
 
 async def test_a_quiet_stream_is_pinged_and_a_second_takes_its_place(home, monkeypatch):
-    monkeypatch.setattr(guests, "PING_SECONDS", 0.005)
+    monkeypatch.setattr(clients, "PING_SECONDS", 0.005)
     async with table(home) as wire:
         phone = await wire.join()
         await phone.listen()
@@ -141,15 +159,14 @@ async def test_a_stalled_reader_holds_up_neither_the_others_nor_the_end(home, mo
         assert 0 < connection.transport.get_write_buffer_size() <= waiting
         wire.server.close()
         await wire.server.closed()
-        state = wire.server._connections.server_state
-        assert (state.connections, state.tasks, wire.session.connected.phones) == (set(), set(), [])
+        assert (wire.server.http.connections, wire.session.connected.phones) == ({}, [])
+        assert asyncio.all_tasks() == {asyncio.current_task()}
 
 
 async def test_a_stalled_reader_is_dropped_in_the_end(home, monkeypatch):
     async with table(home) as wire:
-        phone, connection = await stalled(wire, monkeypatch)
-        connection._drop_if_idle()
-        await until(lambda: not wire.server.guests.get(phone.id).phone.is_awake)
+        phone, connection = await stalled(wire, monkeypatch, idle_seconds=0.05)
+        await until(lambda: not wire.server.clients.get(phone.id).phone.is_awake)
         assert connection.transport.is_closing()
 
 
@@ -163,13 +180,15 @@ async def test_a_locked_file_is_told_to_the_one_who_moved(home, monkeypatch):
             assert "held by another program" in await mover.tap(text="build wc 5")
             assert "held by another program" not in await other.tap(pick="log")
         assert (waits, stored(file, home)) == ([0.1], ())
-        await mover.tap(pick=wire.server.guests.get(mover.id).phone.page().question.default)
+        await mover.tap(pick=wire.server.clients.get(mover.id).phone.page().question.default)
     assert len(stored(file, home)) == 1
 
 
 async def test_a_page_that_cannot_be_drawn_leads_back_to_the_table(home, monkeypatch):
-    draw = guests.draw
-    monkeypatch.setattr(guests, "draw", lambda phone, *rest: 1 / 0 if phone.place_name == "log" else draw(phone, *rest))
+    draw = clients.draw
+    monkeypatch.setattr(
+        clients, "draw", lambda phone, *rest: 1 / 0 if phone.place_name == "log" else draw(phone, *rest)
+    )
     async with table(home, saved(home, "fest", FEST[:4])) as wire:
         phone, other = await wire.join("player:Janis"), await wire.join("player:Simone")
         page = await phone.tap(pick="log")
@@ -189,7 +208,7 @@ async def test_a_lasting_fault_is_shown_and_the_phones_come_to_rest(home, monkey
         for phone in phones:
             await phone.listen()
         with monkeypatch.context() as patch:
-            patch.setattr(guests, "draw", fail)
+            patch.setattr(clients, "draw", fail)
             wire.session.connected.tell_all()
             for phone in phones:
                 await phone.sees("&lt;oops&gt;")
@@ -208,7 +227,7 @@ async def test_a_fault_between_taps_is_told_and_time_goes_on(home, monkeypatch, 
         monkeypatch.setattr(Phone, work, lambda phone: calls.append(phone) or 1 / (len(calls) - 1))
         await phone.sees("ZeroDivisionError")
         await until(lambda: len(calls) > 2)
-        assert len(wire.server.guests) == 1
+        assert len(list(wire.server.clients)) == 1
 
 
 async def test_the_recap_is_there_once_a_game_is_and_bg_stats_waits_for_its_end(home):

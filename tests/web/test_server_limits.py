@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from companion.web.guard import Limits
 from tests.conversation.saved_games import FEST, pad, saved, stored
 from tests.web.wire import response_from, rest_of, table, until
 
@@ -83,6 +84,14 @@ async def test_the_size_of_a_request(home):
         assert (await wire.raw(wire.head("GET", "/" + "x" * 20_000)[:-2])).status_code == 400
 
 
+async def test_what_is_not_http_is_refused_as_plain_text_that_repeats_none_of_it(home):
+    async with table(home) as wire:
+        reader, _ = await wire.connect(b"<b>Hello?\r\n\r\n")
+        response = await response_from(reader)
+        assert (response.status_code, response.headers["content-type"].split(";")[0]) == (400, "text/plain")
+        assert b"Hello" not in response.content + await rest_of(reader)
+
+
 async def test_a_broken_chunk_after_the_answer_only_ends_the_connection(home):
     async with table(home) as wire:
         reader, writer = await wire.connect(wire.head("POST", "/wrong/tap", "Transfer-Encoding: chunked"))
@@ -100,16 +109,22 @@ async def test_a_slow_body_is_not_waited_for(home):
 async def test_a_silent_connection_is_ended_but_not_a_quiet_stream(home):
     async with table(home, saved(home, "fest")) as wire:
         phone = await wire.join("watch")
+        wire.server.http.limits = Limits(idle_seconds=0.1)
         await phone.listen()
-        connections = wire.server._connections
-        connections.limits = connections.limits._replace(idle_seconds=0.01)
-        for connection in connections.server_state.connections:
-            connection._watch_anew()
         for sent in (b"", b"GET / HT"):
             reader, _ = await wire.connect(sent)
             assert await rest_of(reader) == b""
         wire.session.connected.tell_all()
         await phone.sees("Janis")
+
+
+async def test_neither_a_trickle_of_bytes_nor_an_earlier_request_keeps_a_connection_open(home):
+    async with table(home, idle_seconds=0.2) as wire:
+        reader, writer = await wire.connect(wire.head("GET", f"/{wire.code}"))
+        assert (await response_from(reader)).status_code == 200
+        writer.write(b"GET /")
+        await until(lambda: not wire.server.http.connections or writer.write(b"x"))
+        assert await rest_of(reader) == b""
 
 
 async def test_a_full_table_refuses_a_device_until_one_sleeps(home):
@@ -121,7 +136,7 @@ async def test_a_full_table_refuses_a_device_until_one_sleeps(home):
         assert (response.status_code, "2 devices" in response.text) == (503, True)
         assert (await wire.post("join", phone=first.id)).status_code == 200
         second.writer.close()
-        await until(lambda: not wire.server.guests.get(second.id).phone.is_awake)
+        await until(lambda: not wire.server.clients.get(second.id).phone.is_awake)
         assert (await wire.post("join", phone="0" * 16)).status_code == 200
         assert [(await each.send({"back": True})).status_code for each in (first, second)] == [200, 409]
 

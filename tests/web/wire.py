@@ -12,7 +12,7 @@ import httpx
 
 from companion.conversation.server import Listening
 from companion.conversation.session import Session
-from companion.web.limits import Limits
+from companion.web.guard import Limits
 from companion.web.server import PhoneServer
 
 LOOPBACK = Listening("127.0.0.1", 0)

@@ -1,4 +1,4 @@
-"""The phones that have joined, and the view that each was last drawn. It knows nothing of HTTP."""
+"""The browser tabs that have joined, each with its `Phone` and its latest view. This module knows nothing of HTTP."""
 
 import asyncio
 import gc
@@ -6,30 +6,45 @@ import html
 import json
 import secrets
 import time
-from collections.abc import AsyncGenerator, Callable
+import unicodedata
+from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import suppress
 
 from companion.conversation.page import QuestionId, Reply
 from companion.conversation.phone import Phone
-from companion.conversation.score.downloads import Downloads, find_downloads
-from companion.conversation.seats import Seat
+from companion.conversation.seats import WATCH, WHOLE_TABLE, Seat
 from companion.conversation.session import Session
+from companion.core import limits
 from companion.core.errors import Fault
 from companion.web import assets
 from companion.web.drawing import Drawing, draw
-from companion.web.limits import TurnedAway
-from companion.web.taps import write_seat
+from companion.web.guard import RequestRefused
 
 PING_SECONDS = 5
 SILENCE_SECONDS = 15
-"""A phone answers the pings. One that has said nothing for so long counts as asleep, though its stream is open."""
+"""A phone that has answered no ping for this long counts as asleep, even if its stream is open."""
 _JOINS_BETWEEN_SWEEPS = 50
-"""An ended stream and a phone that has left are cycles of garbage, for which the program otherwise rarely looks."""
+"""How often to collect garbage: ended streams leave reference cycles, and the program otherwise collects rarely."""
 _FAULT = '<main class="lone"><h1>This page cannot be shown</h1><p role="alert">{}</p><p>Go on at the laptop.</p></main>'
 
 
-class Guest:
-    """One page in one browser."""
+def _write_seat(seat: Seat | None) -> str:
+    """Return a seat as the text that the page keeps in its address."""
+    if seat is None:
+        return ""
+    return f"player:{seat.name}" if seat.kind == "player" else seat.kind
+
+
+def read_seat(value: object) -> Seat | None:
+    """Parse the seat from a page's address. Return None if it is no seat, so that the phone is asked for one."""
+    kind, _, name = str(value).partition(":")
+    if kind == "player" and 0 < len(unicodedata.normalize("NFC", name)) <= limits.NAME:
+        return Seat("player", name)
+    return {"table": WHOLE_TABLE, "watch": WATCH}.get(str(value))
+
+
+class Client:
+    """One browser tab, with the `Phone` that it shows and the stream that keeps it up to date."""
 
     def __init__(self, session: Session, seat: Seat | None, here: str) -> None:
         self._here = here
@@ -37,20 +52,20 @@ class Guest:
         self.phone.on_change = self._wake
         self.phone.is_awake = False
         self._life = secrets.token_hex(4)
-        """Part of every question's id, so that an answer from before a restart fits no question after it."""
+        """A random prefix for question ids, so that an answer from before a restart fits no question after it."""
         self._out_of_view: frozenset[str] = frozenset()
         """The parts of the page that the phone has said it does not show, such as another tab."""
         self._count = 0
         self._view: str | None = None
         self._news: asyncio.Event | None = None
-        """Wakes the one stream that is open."""
+        """The event that wakes the open stream, or None if there is no stream."""
         self._is_failing = False
-        """Going back to the table has not got round a fault. It is not tried again until a page has been drawn."""
+        """Whether recovery from a fault has failed too. It is not tried again until a page has been drawn."""
         self._is_gone = False
         self._heard_at = time.monotonic()
 
     def view(self) -> str:
-        """The page as JSON. Of two views, the one with the higher count is the later."""
+        """Return the drawn page as JSON, with a count by which the phone tells the later of two views."""
         if self._view is None or self._is_failing:
             question, drawn = self._page_or_fault()
             self._count += 1
@@ -59,14 +74,14 @@ class Guest:
                 "life": self._life,
                 "count": self._count,
                 "question": question,
-                "seat": write_seat(self.phone.seat),
+                "seat": _write_seat(self.phone.seat),
                 **drawn._asdict(),
             }
             self._view = json.dumps(view, ensure_ascii=False)
         return self._view
 
     def _page_or_fault(self) -> tuple[str, Drawing]:
-        """After a fault the phone goes back to the table. If that cannot be drawn either, the fault is all it shows."""
+        """Draw the page. After a fault, go back to the table; if that fails too, show only the error."""
         try:
             return self._page()
         except Exception as error:  # noqa: BLE001 - a fault on one phone must not stop the table
@@ -77,20 +92,21 @@ class Guest:
             return "", Drawing(_FAULT.format(html.escape(str(Fault.of(error)))), {})
 
     def _page(self) -> tuple[str, Drawing]:
-        """The question's id, and the page."""
+        """Return the current question's id and the drawn page."""
         page = self.phone.page()
         serial, revision = page.question.id
         drawn = draw(self.phone, page, self._here, self._out_of_view)
         self._is_failing = False
         return f"{self._life}-{serial}-{revision}", drawn
 
-    def look_away_from(self, parts: frozenset[str]) -> None:
+    def hide_parts(self, parts: frozenset[str]) -> None:
+        """Leave these parts of the page out of later views, because the phone does not show them."""
         if self._out_of_view - parts:
             self._view = None
         self._out_of_view = parts
 
     def answer(self, question: str, reply: Reply) -> None:
-        """The new view goes back with the answer, so the stream is not woken for it."""
+        """Pass a reply to the phone if the question's id is valid. The caller sends the new view, not the stream."""
         life, *numbers = question.split("-")
         if life == self._life and len(numbers) == 2 and all(each.isdecimal() and len(each) < 12 for each in numbers):
             self._safely(lambda: self.phone.answer(QuestionId(int(numbers[0]), int(numbers[1])), reply))
@@ -102,12 +118,14 @@ class Guest:
         self._set_awake(self._news is not None)
 
     def poll(self) -> None:
+        """Mark a silent phone as asleep, and let an awake one look for changes to its game's file."""
         if time.monotonic() - self._heard_at > SILENCE_SECONDS:
             self._set_awake(False)
         if self.phone.is_awake:
             self._safely(self.phone.poll)
 
     def beat(self) -> None:
+        """Advance whatever is animated on the phone's page by one step."""
         self._safely(self.phone.beat)
 
     def _safely(self, work: Callable[[], object]) -> None:
@@ -117,15 +135,15 @@ class Guest:
             self._recover(error)
 
     def _recover(self, error: Exception) -> None:
-        """It wakes the other phones, so two with a lasting fault would otherwise wake each other without end."""
+        """Send the phone back to the table, unless that has failed: two failing phones would wake each other forever."""
         if not self._is_failing:
             with suppress(Exception):
                 self.phone.recover(error)
 
     async def views(self) -> AsyncGenerator[str | None, None]:
-        """The view now and after every change, or None where nothing has happened for a while.
+        """Yield the view now and after every change, and None whenever it is time for a ping.
 
-        A slow reader only misses the views in between. It ends once another is opened, or the guest is sent away.
+        A slow reader skips views. The stream ends when another is opened or the client is removed.
         """
         if self._is_gone:
             return
@@ -168,25 +186,27 @@ class Guest:
             self._news.set()
 
 
-class Guests:
+class Clients:
+    """All the clients of one server, up to a limit."""
+
     def __init__(self, session: Session, most: int) -> None:
-        self._evening, self._most = session, most
-        self._by_id: dict[str, Guest] = {}
-        """The one that joined longest ago comes first."""
+        self.session, self._most = session, most
+        self._by_id: dict[str, Client] = {}
+        """The clients in the order in which they last joined."""
         self._is_closed = False
         self._joins = 0
 
-    def __len__(self) -> int:
-        return len(self._by_id)
+    def __iter__(self) -> Iterator[Client]:
+        return iter(self._by_id.values())
 
-    def join(self, phone_id: str, seat: Seat | None, here: str, earlier_id: str = "") -> Guest:
-        """Return the guest of that id, or a new one at that seat, whose page has the path `here`.
+    def join(self, phone_id: str, seat: Seat | None, here: str, earlier_id: str = "") -> Client:
+        """Return the client with this id, or a new one at the given seat. `here` is the path of its page.
 
-        Each load of the page has a new id, and names its tab's earlier one. It goes on as that guest after a reload.
-        If that guest is still there, the tab was duplicated, and only takes the same seat.
+        Each load of the page has a new id, and sends its tab's earlier id. A reloaded tab takes over that client.
+        If that client is still awake, the tab is a duplicate, and gets a new client at the same seat.
         """
         if self._is_closed:
-            raise TurnedAway(503, "Phones have been turned off on the laptop.")
+            raise RequestRefused(503, "Phones have been turned off on the laptop.")
         self._joins += 1
         if self._joins % _JOINS_BETWEEN_SWEEPS == 0:
             gc.collect()
@@ -196,44 +216,30 @@ class Guests:
                 self._by_id[phone_id] = self._by_id.pop(earlier_id)
         if phone_id not in self._by_id:
             self._make_room()
-        guest = self._by_id.pop(phone_id, None) or Guest(self._evening, seat, here)
-        self._by_id[phone_id] = guest
-        return guest
+        client = self._by_id.pop(phone_id, None) or Client(self.session, seat, here)
+        self._by_id[phone_id] = client
+        return client
 
-    def get(self, phone_id: str) -> Guest:
-        """Return the guest that a request comes from."""
+    def get(self, phone_id: str) -> Client:
+        """Return the client that a request comes from, and note that it has been heard from."""
         if phone_id not in self._by_id:
-            raise TurnedAway(409, "This phone has to join again.")
+            raise RequestRefused(409, "This phone has to join again.")
         self._by_id[phone_id].heard()
         return self._by_id[phone_id]
 
-    def downloads(self, game_id: str | None) -> Downloads | None:
-        return find_downloads(self._evening.connected, game_id)
-
     def _make_room(self) -> None:
-        """A phone that sleeps gives up its place. It takes its seat again when it wakes."""
+        """Remove a sleeping client if the server is full. Refuse the request if all are awake."""
         if len(self._by_id) < self._most:
             return
-        sleepers = [phone_id for phone_id, guest in self._by_id.items() if not guest.phone.is_awake]
+        sleepers = [phone_id for phone_id, client in self._by_id.items() if not client.phone.is_awake]
         if not sleepers:
-            raise TurnedAway(503, f"The table is full: {self._most} devices have joined, which is the limit.")
-        self._send_away(sleepers[0])
+            raise RequestRefused(503, f"The table is full: {self._most} devices have joined, which is the limit.")
+        self._by_id.pop(sleepers[0]).leave()
 
-    def _send_away(self, phone_id: str) -> None:
-        self._by_id.pop(phone_id).leave()
-
-    def send_all_away(self) -> None:
+    def remove_all(self) -> None:
         for phone_id in list(self._by_id):
-            self._send_away(phone_id)
+            self._by_id.pop(phone_id).leave()
 
     def close(self) -> None:
         self._is_closed = True
-        self.send_all_away()
-
-    def poll(self) -> None:
-        for guest in self._by_id.values():
-            guest.poll()
-
-    def beat(self) -> None:
-        for guest in self._by_id.values():
-            guest.beat()
+        self.remove_all()
