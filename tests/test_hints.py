@@ -10,7 +10,7 @@ from companion.core.errors import Ambiguous
 from companion.core.moves import Move
 from companion.core.replay import apply, is_legal
 from companion.fest import moves as fest_moves
-from companion.forms.fields import asking_of
+from companion.forms.fields import question_of
 from companion.hair import moves as hair_moves
 from tests.random_games import CATEGORIES, steps_of
 
@@ -29,7 +29,7 @@ def made(table, move):
 
 def offers(table, move, field):
     """Each option of a field, with the move that it makes."""
-    return [(option, move.but(**option.value)) for option in asking_of(move.verb.by_name[field]).offer(table, move)]
+    return [(option, move.but(**option.value)) for option in question_of(move.verb.by_name[field]).offer(table, move)]
 
 
 def menu_moves(table):

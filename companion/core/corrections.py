@@ -142,8 +142,8 @@ def _report(play: AnyPlay, setting: Setting, value: object, owner: str | None) -
     if setting.kind.write(value) == setting.kind.write(setting.value):
         play.headline(f"Confirmed {what} as {after}")
         return
-    is_how_figures_go_in = play.table.setup.depth == "check"
-    play.headline(f"{'Set' if is_how_figures_go_in else 'Corrected'} {what} to {after}")
+    is_by_hand = play.table.setup.depth in play.table.rules.depths_kept_by_hand
+    play.headline(f"Set {what} to {after}" if is_by_hand else f"Corrected {what} to {after}")
     play.changed(FigureChange(owner, setting.label, before, after), f"{what}: {before} → {after}")
 
 

@@ -162,8 +162,13 @@ class Move:
         return max([self.verb.format, *later])
 
     @property
+    def lacking(self) -> list[Field]:
+        """The needed fields that are still empty."""
+        return [each for each in self.verb.fields if each.name not in self.values and each.is_needed(self.values)]
+
+    @property
     def is_complete(self) -> bool:
-        return all(each.name in self.values for each in self.verb.fields if each.is_needed(self.values))
+        return not self.lacking
 
     def __str__(self) -> str:
         """The one spelling that is saved."""

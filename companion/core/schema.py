@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from companion.core import limits
 from companion.core.errors import Unreadable
+from companion.core.lazy import Lazy
 from companion.core.text.english import listed, printed_name
 from companion.core.text.matching import VERY_CLOSE, nearest, pick
 from companion.core.text.quoting import quote, split, tokens, unquote
@@ -139,6 +140,8 @@ class Card:
     """False where the answers show on the board at once, so that only one that looks wrong needs a second look."""
     is_asked_by_row: bool = False
     """In mid-move, a person is asked only for the row that is needed."""
+    layout: Callable[[str, Mapping[str, str], Mapping[str, object]], Sequence[str]] | None = None
+    """Draws the card as printed, from its name, each row's text and the values of the rows that are known."""
 
     def covers(self, path: Path) -> bool:
         if len(path) != len(self.path):
@@ -194,6 +197,8 @@ class Schema:
     """Whether format 1 lacks a row of another group, or this value of it."""
     describing: Mapping[str, str] = field(default_factory=dict)
     """By verb, the group of cards that takes the place of its remembered tiles."""
+    interviews: Mapping[str, Lazy[Any]] = field(default_factory=dict)
+    """By group of cards, the `Interview` in the game's forms that asks for such a card in place of row after row."""
 
     def is_later(self, path: Path, value: Parsed = None) -> bool:
         """Whether it takes format 2 to hold the row."""

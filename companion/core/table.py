@@ -132,6 +132,12 @@ class Rules(Generic[S]):
     """The move with the new name wherever its values have the old one."""
     totals: Callable[[Table[S]], Mapping[str, str | None]] = lambda table: {}
     """Like `figures`, for the scores. None stands for one that is hidden."""
+    price_rule: str = ""
+    """The topic of the rule that a move breaks when its player cannot pay."""
+    field_labels: Mapping[str, str] = field(default_factory=dict)
+    """Labels for the moves' fields whose names would puzzle someone who does not know the notation."""
+    depths_kept_by_hand: tuple[Depth, ...] = ()
+    """The depths at which `set` is the usual way to enter a figure, and is not called a correction."""
 
     @property
     def depths(self) -> dict[Depth, str]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar, 
 
 from companion.core import limits
 from companion.core.errors import Unreadable
+from companion.core.lazy import Lazy
 from companion.core.text.matching import find, fold, pick
 from companion.core.text.quoting import quote, split, unquote
 from companion.core.text.user_text import checked_length, checked_text, cited
@@ -43,6 +44,8 @@ class Kind(Generic[T]):
     placeholder = "…"
     width = 1
     """How many words the value takes where others follow it."""
+    picker: Lazy[Any] | None = None
+    """For a game's own kind: the function in the game's forms that asks for it, given the kind, a prompt and a Reading."""
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> T:
         """Reads the value from notation, or raises `Unreadable`."""

@@ -1,6 +1,6 @@
 """Fest Season's benefits, and the questions that its box answers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -342,6 +342,14 @@ def _questions(players: int) -> list[str]:
     return [*seats, "master", *(f"faders.{players}.{fader}" for fader in FADERS), *shared]
 
 
+def _setup_card(name: str, said: Mapping[str, str], settled: Mapping[str, object]) -> list[str]:
+    return [
+        f"╭─ Setup card {name} ─────────────────────────────╮",
+        f"│ money {said['money']:<6} stage ★ {said['stage']:<6} projects {said['projects']:<6}│",
+        "╰────────────────────────────────────────────╯",
+    ]
+
+
 SCHEMA = Schema(
     "fest",
     [*_fader_rows(), *_setup_rows(), *_hype_and_knob_rows(), *_track_rows(), *_lineup_rows(), *_scoring_rows()],
@@ -351,6 +359,7 @@ SCHEMA = Schema(
             "Setup card {}",
             "The first player holds card 1, the next card 2, and so on.",
             is_read_back=False,
+            layout=_setup_card,
         )
     ],
     doubts=_doubts,

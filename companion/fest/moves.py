@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-import companion.fest.forms.setup_card  # noqa: F401 - registers the card's drawing
 from companion.core import whose
 from companion.core.corrections import SET
 from companion.core.limits import NUMBER

@@ -210,4 +210,6 @@ RULES: Rules[Festival] = Rules(
     say_owed=benefits.say_owed,
     bounds=lambda table: usual_ranges.bounds(table.box),
     renamed=renamed,
+    price_rule="money",
+    field_labels={"gives": "benefits", "name": "name it", "time": "day/night"},
 )

@@ -14,10 +14,9 @@ from companion.core.surprises import printed_surprises
 from companion.core.text.english import capital
 from companion.core.text.matching import slug
 from companion.core.values import Number, Parsed
-from companion.forms.card_layouts import LAYOUTS
 from companion.forms.pickers import ask, number, number_or, quick_benefit
 from companion.forms.steps import Flow, Option, choose, confirm, keeps_despite, with_detail
-from companion.forms.teaching import INTERVIEWS
+from companion.forms.teaching import Interview
 
 Answers = dict[Path, Parsed]
 _SEEN_KEYS = "qw"
@@ -194,8 +193,9 @@ def interview(box: Box, key: str) -> Flow[dict[Path, Parsed]]:
     """Asks the question that a key belongs to, and returns the rows that were answered."""
     key = question_key(box, key)
     rows, (at, _) = box.schema.rows_at(key), box.schema.locate(key)
-    if own := INTERVIEWS.get((box.schema.game, at[0])):
-        return (yield from own(box, at))
+    if own := box.schema.interviews.get(at[0]):
+        ask_card: Interview = own()
+        return (yield from ask_card(box, at))
     if len(rows) > 1:
         return (yield from _card(box, key, rows))
     ((path, row),) = rows.items()
@@ -346,7 +346,6 @@ def _picture(box: Box, key: str, answers: Mapping[Path, object], asking: Path | 
     title, where = box.schema.question(key)
     at, _ = box.schema.locate(key)
     card = box.schema.card(at)
-    layout = LAYOUTS.get((box.schema.game, at[0]))
-    if card and layout:
-        return [where, *layout(card.name_in(at), said, settled)]
+    if card and card.layout:
+        return [where, *card.layout(card.name_in(at), said, settled)]
     return [f"{title}. {where}", "", *(f"  {row.title}: {said[path[-1]]}" for path, row in rows.items())]

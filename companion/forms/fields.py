@@ -1,22 +1,30 @@
-"""How guided entry asks for a move's fields. The notation needs none of this."""
+"""The question for one field of a move. It offers only the answers that the rules allow."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import NamedTuple, cast
 
-from companion.core.benefits import Benefits, Bundle
+from companion.core.benefits import Benefits
 from companion.core.moves import Field, Move, Verb, lead
 from companion.core.owed import say_option
 from companion.core.replay import attempt, is_legal
+from companion.core.schema import Path
 from companion.core.table import AnyTable, Owed
-from companion.core.values import Name, Number, Word
+from companion.core.values import Name, Number, Parsed, Word
 from companion.forms.pickers import Unlisted, ask, number_or
-from companion.forms.steps import Flow, Option, T, choose, with_detail, with_each_step
+from companion.forms.steps import Flow, Option, T, choose, with_detail, with_each_step, with_id
 
 Values = Mapping[str, object]
-"""Some of a move's fields, by name."""
+"""Some of a move's values, by field name."""
 When = Callable[[AnyTable, Move], bool]
+"""A condition on the table and on the move so far."""
 Offer = Callable[[AnyTable, Move], Sequence[Option[Values]]]
+"""A function that lists the answers to offer for a field."""
+Questions = Callable[[AnyTable, Move], Flow[Values]]
+"""A game's own steps for a field. They may fill other fields too."""
+
+_LEAVE_OUT = Option("Leave out", None, key="x", id="leave_out")
+_ANOTHER = Option("Another…", Unlisted.ANOTHER, key="+")
 
 
 def always(table: AnyTable, move: Move) -> bool:
@@ -28,92 +36,99 @@ def never(table: AnyTable, move: Move) -> bool:
 
 
 class Detour(NamedTuple):
-    """A field that is one key from the closing question, and leads back to it."""
+    """An option in a form's last question that asks for another field, and then returns to that question."""
 
     label: str
     key: str
-    question: Callable[[AnyTable, Move], Flow[Values]]
+    question: Questions
 
 
-@dataclass(frozen=True)
-class FieldQuestion:
+class FieldQuestion(NamedTuple):
+    """When and how a form asks for a field."""
+
     ask: When = never
-    """Whether an optional field is asked for without the player's asking."""
+    """Whether to ask for the field although it is optional."""
     relevant: When = always
-    """Whether the field is shown at all."""
+    """Whether to show the field at all."""
     offer: Offer | None = None
-    """The legal answers."""
     open_ended: bool = False
-    """The offered answers are only the usual ones."""
-    question: Callable[[AnyTable, Move], Flow[Values]] | None = None
-    """Asked in place of its kind's question, where the wording depends on the fields before it."""
-    early: Callable[[AnyTable, Move], Flow[Values]] | None = None
-    """Its own steps, taken right after the required fields, because the other answers depend on it."""
+    """Whether an answer that is not offered may be given."""
+    question: Questions | None = None
+    """Replaces the usual question, for a field whose wording depends on earlier fields."""
+    early: Questions | None = None
+    """Like `question`, but asked right after the required fields, because the other answers depend on this one."""
     closing: When = never
-    """Whether the field is asked last, under the move's preview, so that its answer enters the move."""
+    """Whether to ask for the field last, under the move's preview, so that its answer enters the move."""
     detour: Detour | None = None
     keys_for_all: bool = False
-    """Set on the field that names a tile: each remembered one gets a key, though that leaves no letters to search by."""
+    """For the field that names a tile: give every remembered tile a key, which leaves no letters for searching."""
     cheapest: Callable[[AnyTable, Move], Move] | None = None
-    """Set on a field that is a price: the move made whole in the cheapest way, to see whether it can be paid."""
+    """For a price: completes the move in the cheapest way, to test whether the player can pay."""
 
 
-_PLAINLY = FieldQuestion()
-
-
-@dataclass(frozen=True, eq=False)
-class GuidedField(Field):
-    asking: FieldQuestion = _PLAINLY
-
-
-def asked(field: Field, asking: FieldQuestion) -> GuidedField:
-    """The field, to be asked for in this way."""
-    return GuidedField(**{each.name: getattr(field, each.name) for each in fields(Field)}, asking=asking)
-
-
-def asking_of(field: Field) -> FieldQuestion:
-    return field.asking if isinstance(field, GuidedField) else _PLAINLY
-
-
-Form = Callable[[AnyTable, Move], Flow[str]]
+_USUAL_QUESTION = FieldQuestion()
 
 
 @dataclass(frozen=True, eq=False)
-class GuidedVerb(Verb):
-    form: Form | None = None
+class _AskedField(Field):
+    question: FieldQuestion = _USUAL_QUESTION
 
 
-def with_own_form(verb: Verb, form: Form) -> GuidedVerb:
-    """The verb, to be filled in by these steps in place of field after field. They show the move as they see fit."""
-    return GuidedVerb(**{each.name: getattr(verb, each.name) for each in fields(Verb)}, form=form)
+def asked(field: Field, question: FieldQuestion) -> Field:
+    """Return a copy of the field that forms ask for as `question` says."""
+    return _AskedField(**{each.name: getattr(field, each.name) for each in fields(Field)}, question=question)
 
 
-def own_form(verb: Verb) -> Form | None:
-    return verb.form if isinstance(verb, GuidedVerb) else None
+def question_of(field: Field) -> FieldQuestion:
+    return field.question if isinstance(field, _AskedField) else _USUAL_QUESTION
 
 
-_UNPAID = ("money", "volume")
-"""The rules that a price too high breaks."""
+class Filled(NamedTuple):
+    """A move as far as a verb's own form has filled it in."""
 
-_LEAVE_OUT = Option("Leave out", None, key="x")
-_ANOTHER = Option("Another…", Unlisted.ANOTHER, key="+")
+    move: Move
+    rows: Mapping[Path, Parsed] = {}
+    """Rows that the box must learn before the move is entered."""
+    wants_review: bool = False
+    """Whether to show the whole form before the move is entered."""
 
 
-def for_field(field: Field, flow: Flow[T]) -> Flow[T]:
-    """The same flow, with each step marked as helping to fill the field."""
-    return with_each_step(flow, lambda step: replace(step, field=field.name))
+OwnForm = Callable[[AnyTable, Move], Flow[Filled | None]]
+"""Hand-written steps with which a verb's form starts. They return None to drop the move."""
+
+
+@dataclass(frozen=True, eq=False)
+class _VerbWithForm(Verb):
+    form: OwnForm | None = None
+
+
+def with_own_form(verb: Verb, form: OwnForm) -> Verb:
+    """Return a copy of the verb whose form starts with these steps. Fields that they leave empty are asked as usual."""
+    return _VerbWithForm(**{each.name: getattr(verb, each.name) for each in fields(Verb)}, form=form)
+
+
+def own_form(verb: Verb) -> OwnForm | None:
+    return verb.form if isinstance(verb, _VerbWithForm) else None
+
+
+# Asking for a field.
+
+
+def for_field(move: Move, name: str, flow: Flow[T]) -> Flow[T]:
+    """Mark a flow's steps as asking for the named field of the move."""
+    return with_each_step(with_id(name, flow), lambda step: replace(step, field=name, move=move))
 
 
 def ask_field(table: AnyTable, move: Move, field: Field, *, again: bool = False) -> Flow[Move]:
-    """The move with the field answered, and payable if it is a price. `again` is for changing a filled-in form."""
+    """Ask for a field and return the move with the answer. `again` is for changing a filled-in form."""
     move = yield from ask_once(table, move, field, again=again)
     return (yield from ask_until_payable(table, move, field))
 
 
 def ask_until_payable(table: AnyTable, move: Move, field: Field) -> Flow[Move]:
-    """Asks for a price again for as long as the player cannot pay it, unless the table says that it stands."""
+    """Ask for a price again until the player can pay it, or says that the price stands."""
     while gap := _why_unpayable(table, move, field):
-        stands = Option[Values](f"{move[field.name]} stands", {field.name: None}, "the table says so", key="!")
+        stands = Option[Values](f"{move[field.name]} stands", {field.name: None}, "the table says so", "!", id="stands")
         answered = yield from with_detail([f"⚠ {gap}"], ask_once(table, move, field, besides=[stands]))
         if field.name not in answered.values:
             break
@@ -122,101 +137,89 @@ def ask_until_payable(table: AnyTable, move: Move, field: Field) -> Flow[Move]:
 
 
 def _why_unpayable(table: AnyTable, move: Move, field: Field) -> str | None:
-    cheapest = asking_of(field).cheapest
+    cheapest = question_of(field).cheapest
     if table.is_what_if or cheapest is None or field.name not in move.values:
         return None
     breaches = attempt(table, cheapest(table, move)).breaches
-    return next((breach.gap for breach in breaches if breach.rule in _UNPAID), None)
+    return next((breach.gap for breach in breaches if breach.rule == table.rules.price_rule), None)
+
+
+def field_prompt(move: Move, field: Field) -> str:
+    return f"{move.player} · {field.prompt}" if move.player else field.prompt
 
 
 def ask_once(
     table: AnyTable, move: Move, field: Field, *, again: bool = False, besides: Sequence[Option[Values]] = ()
 ) -> Flow[Move]:
-    """The move with the field answered. `besides` are more options, after the field's own.
+    """Ask for a field without testing that a price can be paid. `besides` are options to add after the field's own.
 
-    A field with one legal answer is filled in unasked, unless there is anything else that could be said.
+    If only one answer is possible, it is filled in without a question.
     """
     options = legal_answers(table, move, field)
-    takes_others = again or _is_open_ended(field, options)
+    numbers = _plain_numbers(options, field)
+    takes_others = again or _is_open_ended(field, has_numbers=bool(numbers))
     if len(options) == 1 and not takes_others and not besides:
         return move.but(**options[0].value)
     extras: list[Option[Values | None]] = list(besides)
     if again and not field.is_needed(move.values):
         extras.append(_LEAVE_OUT)
-    prompt = f"{move.player} · {field.prompt}" if move.player else field.prompt
+    prompt = field_prompt(move, field)
     question: Flow[object]
-    if own := asking_of(field).question:
+    if own := question_of(field).question:
         question = own(table, move)
-    elif isinstance(field.kind, Number) and (not options or _numbers_among(options, field)):
-        question = _number_question(field, field.kind, prompt, options, extras, again=again)
+    elif isinstance(field.kind, Number) and (numbers or not options):
+        others = [option for option in options if option not in numbers]
+        offered = numbers if field.required or not again else []  # with none, the kind's usual numbers are offered
+        question = number_or(
+            [*others, *extras],
+            field.kind,
+            prompt,
+            [replace(option.holding(cast(int, option.value[field.name])), id="") for option in offered],
+            none=field.default == 0,
+        )
     elif options:
-        question = _choice_question(table, field, prompt, options, extras, takes_others=takes_others)
+        question = _choose(table, field, prompt, [*options, _ANOTHER, *extras] if takes_others else [*options, *extras])
     else:
         question = ask(field.kind, prompt, table, extras)
-    answer = yield from for_field(field, question)
+    answer = yield from for_field(move, field.name, question)
     if isinstance(answer, Mapping):  # an offered answer, which may fill several fields
         return move.but(**answer)
     return move.but(**{field.name: answer})
 
 
-def _numbers_among(options: Sequence[Option[Values]], field: Field) -> list[Option[Values]]:
-    """The options that are nothing but a number for the field, and so could as well be typed."""
+def _plain_numbers(options: Sequence[Option[Values]], field: Field) -> list[Option[Values]]:
+    """Return the options that show only the field's number, so that typing the number means the same."""
     if not isinstance(field.kind, Number):
         return []
-    return [option for option in options if option.label.lstrip("-").isdigit()]
+    return [option for option in options if option.label == str(option.value.get(field.name))]
 
 
-def _is_open_ended(field: Field, options: Sequence[Option[Values]]) -> bool:
-    """Whether there can be answers beyond the options: a new name, or whatever number is printed on a tile."""
-    if asking_of(field).open_ended:
+def _is_open_ended(field: Field, *, has_numbers: bool) -> bool:
+    """Return whether the field takes answers that are not offered: a new name, or any number printed on a tile."""
+    if question_of(field).open_ended:
         return True
     if isinstance(field.kind, Name):
         return not field.kind.closed
-    return field.printed and bool(_numbers_among(options, field))
+    return field.printed and has_numbers
 
 
-def _number_question(
-    field: Field,
-    kind: Number,
-    prompt: str,
-    options: Sequence[Option[Values]],
-    extras: Sequence[Option[Values | None]],
-    *,
-    again: bool,
-) -> Flow[int | Values | None]:
-    """An optional number that is being changed is offered the usual numbers, and any other the legal ones."""
-    numbers = _numbers_among(options, field)
-    others = [option for option in options if option not in numbers]
-    offered = []
-    if field.required or not again:
-        offered = [option.holding(cast(int, option.value[field.name])) for option in numbers]
-    return number_or([*others, *extras], kind, prompt, offered, none=field.default == 0)
-
-
-def _choice_question(
-    table: AnyTable,
-    field: Field,
-    prompt: str,
-    options: Sequence[Option[Values]],
-    extras: Sequence[Option[Values | None]],
-    *,
-    takes_others: bool,
-) -> Flow[object]:
-    offered: list[Option[Values | Unlisted | None]] = list(options)
-    if takes_others:
-        offered.append(_ANOTHER)
-    answer = yield from choose(prompt, [*offered, *extras])
+def _choose(table: AnyTable, field: Field, prompt: str, options: Sequence[Option[object]]) -> Flow[object]:
+    answer = yield from choose(prompt, options, id="")
     if answer is Unlisted.ANOTHER:
-        return (yield from ask(field.kind, prompt, table))
+        return (yield from ask(field.kind, prompt, table, id="another"))
     return answer
 
 
 def legal_answers(table: AnyTable, move: Move, field: Field) -> list[Option[Values]]:
-    """The answers to offer. Those that complete the move are tried, and the ones that the rules refuse left out.
+    """Return the answers to offer for a field, without those that complete a move which the rules refuse.
 
-    If that leaves none, all are offered, so that the move can still be forced.
+    If the rules refuse every answer, all are returned, so that the move can still be forced.
     """
-    options = _all_answers(table, move, field)
+    options: list[Option[Values]] = []
+    if offer := question_of(field).offer:
+        options = list(offer(table, move))
+    elif isinstance(field.kind, Word):
+        options = [Option(label, {field.name: word}, id=word) for word, label in field.kind.labels.items()]
     legal = []
     for option in options:
         made = move.but(**option.value)
@@ -227,36 +230,30 @@ def legal_answers(table: AnyTable, move: Move, field: Field) -> list[Option[Valu
     return legal or options
 
 
-def _all_answers(table: AnyTable, move: Move, field: Field) -> list[Option[Values]]:
-    if offer := asking_of(field).offer:
-        return list(offer(table, move))
-    if isinstance(field.kind, Word):
-        return [Option(label, {field.name: word}) for word, label in field.kind.labels.items()]
-    return []
-
-
-def _label(table: AnyTable, bundle: Bundle) -> str:
-    """With a plus before an amount, so that the amount cannot be taken for the digit that picks the option."""
-    said = say_option(table, bundle)
-    return f"+{said}" if said[0].isdigit() else said
+# The fields of `take` and `skip`, which every game has.
 
 
 def take_options(table: AnyTable, owed: Owed) -> list[Option[Move]]:
-    """Each side of an owed choice as a move."""
-    take = table.verbs["take"]
-    return [Option(_label(table, bundle), take(table.name(owed.seat), option=(bundle,))) for bundle in owed.options]
+    """Return an option with a `take` move for each side of an owed choice."""
+    options = []
+    for side in owed.options:
+        label = say_option(table, side)
+        if label[0].isdigit():
+            label = f"+{label}"  # or the amount would look like the option's key
+        options.append(Option(label, table.verbs["take"](table.name(owed.seat), option=(side,))))
+    return options
 
 
 def _every_side(table: AnyTable, move: Move) -> list[Option[Values]]:
-    sides: list[Option[Values]] = []
-    for owed in table.state.owed_by(table.seat_of(move.player)):
-        sides += [option.holding(option.value.values) for option in take_options(table, owed)]
-    return sides
+    owed = table.state.owed_by(table.seat_of(move.player))
+    return [option.holding(option.value.values) for each in owed for option in take_options(table, each)]
 
 
 def option_field(options: Benefits) -> Field:
+    """Return the field of `take` that says which side of a choice is taken."""
     return asked(lead("option", options, "Which option?"), FieldQuestion(offer=_every_side))
 
 
 def kind_field(kinds: Word) -> Field:
+    """Return the field of `skip` that says which kind of owed thing is given up."""
     return asked(Field("kind", kinds, "Give up what?", bare=True), FieldQuestion(ask=always))

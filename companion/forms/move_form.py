@@ -1,10 +1,10 @@
-"""Guided entry of any move, made from the verb's definition."""
+"""The form for any move, made from its verb's fields."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum
 from functools import partial
-from typing import TypeGuard
+from typing import TypeGuard, cast
 
 from companion.core import whose
 from companion.core.corrections import SET
@@ -18,196 +18,210 @@ from companion.core.values import PLAYER, Switch
 from companion.forms.correcting import any_setting
 from companion.forms.fields import (
     Detour,
+    Filled,
+    OwnForm,
     Values,
     ask_field,
     ask_once,
     ask_until_payable,
-    asking_of,
+    field_prompt,
     for_field,
     legal_answers,
     own_form,
+    question_of,
 )
 from companion.forms.pickers import ask, cut_short
-from companion.forms.steps import (
-    ENTER_IT,
-    WORK_IT_OUT,
-    Flow,
-    Option,
-    Step,
-    choose,
-    confirm,
-    keyed,
-    numbered,
-    put,
-    with_each_step,
-)
-
-_PLAIN_NAMES = {
-    "gives": "benefits",
-    "name": "name it",
-    "was": "was before",
-    "use": "use a card",
-    "manager": "Manager's ability",
-    "loses": "losses",
-    "found": "Boosts",
-    "time": "day/night",
-}
-"""For fields whose key would puzzle someone who has not learned the notation."""
+from companion.forms.steps import Flow, FormField, Option, Step, choose, confirm, keyed, numbered, put, with_each_step
+from companion.forms.teaching import teaching
 
 _SEARCH = "or type to search"
 _WHOLE_FORM = Option[Values]("The whole form…", {}, key="f", id="whole_form")
 _UNNAMED_TILE = Option[Values]("Another one", {}, key="0", id="another")
 
 
-class Mover(Enum):
-    """The one part of a form that is no field: whose move it is."""
+class _Mover(Enum):
+    """The answer that asks to change whose move it is."""
 
     PLAYER = "player"
 
 
 class Unfinished(Missing):
-    """A form that can only go on, with `so_far`, once the box has answered `key`."""
+    """Stops a form until the box has answered `key`. The form then starts again from the move `so_far`."""
 
     def __init__(self, missing: Missing, so_far: Move) -> None:
         super().__init__(missing.message, missing.key, missing.game)
         self.part, self.so_far = missing.part, so_far
 
 
-def any_move(table: AnyTable, chosen: Verb | None = None) -> Flow[str]:
-    """Reaches every verb, for any player."""
-    verb = chosen
+def any_move(table: AnyTable, verb: Verb | None = None) -> Flow[str]:
+    """Ask for a verb unless one is given, then for the player and the fields. Return the move's line."""
     if verb is None:
         options = [Option(each.title, each) for each in table.verbs.values()]
-        verb = yield from choose("Which move?", options, hint=_SEARCH)
+        verb = yield from choose("Which move?", options, hint=_SEARCH, id="verb")
     if verb is SET:
         return (yield from any_setting(table))
     player = None
     if verb.whose is not whose.nobody:
-        player = yield from ask(PLAYER, f"{verb.title}: who?", table)
+        player = yield from ask(PLAYER, f"{verb.title}: who?", table, id="player")
     return (yield from fill(table, verb(player), review=True))
 
 
-def fill(table: AnyTable, move: Move, *, review: bool = False, first: str = "") -> Flow[str]:
-    """Asks for what the move lacks, starting with the field `first`, and returns its line."""
-    form = own_form(move.verb)
-    if form and not first:
-        return (yield from form(table, move))
-    return (yield from fill_by_field(table, move, review=review, first=first))
+def fill(table: AnyTable, move: Move, *, review: bool = False, form: OwnForm | None = None) -> Flow[str]:
+    """Ask for what a move lacks and return its line, or "" if the move is dropped.
 
-
-def fill_by_field(table: AnyTable, move: Move, *, review: bool = False, first: str = "") -> Flow[str]:
-    """Like `fill`, whether or not the verb has a form of its own.
-
-    1. The tiles that were named before are offered. One that is picked fills in its printed fields.
-    2. Each empty field is asked for if the move needs it or its `Asking` says so.
-    3. The filled-in form is shown if `review` or the verb wants that, or if the rules refuse the move. Where a field is
-       the closing one, its question is put last and stands in for the form.
+    1. The verb's own form runs, or `form` in its place. Without either, the remembered tiles are offered.
+    2. Each field that is still empty is asked for, if the move needs it or its `FieldQuestion` says so.
+    3. The filled-in form is shown if the own form wants that. Without an own form it is shown if `review` or the verb
+       wants that, or if the rules refuse the move.
     """
-    tile = yield from _remembered_tile(table, move)
-    move = move.but(**tile)
+    form = form or own_form(move.verb)
+    tile = {} if form else (yield from _remembered_tile(table, move))
+
+    def steps(move: Move) -> Flow[str]:
+        filled = (yield from form(table, move)) if form else Filled(move, wants_review=review or move.verb.review)
+        if filled is None:
+            return ""
+        move, closing = yield from _ask_empty_fields(table, filled.move, is_tile=bool(tile), may_close=not review)
+        line = str(move)
+        if closing:
+            line = yield from _close(table, move, closing)
+        elif filled.wants_review or (not form and _is_refused(table, move)):
+            line = yield from _review(table, move)
+        return teaching(line, filled.rows) if filled.rows else line
+
+    return (yield from _in_any_order(table, move.but(**tile), steps))
+
+
+def amend(table: AnyTable, move: Move) -> Flow[str]:
+    """Show a filled-in form in which any field can be changed, and return the line that is entered."""
+    return _in_any_order(table, move, partial(_review, table))
+
+
+# Filling the fields in any order.
+
+
+def _in_any_order(table: AnyTable, move: Move, steps: Callable[[Move], Flow[str]]) -> Flow[str]:
+    """Run a move's steps, each with the form's fields. Picking a field asks for it, and then starts the steps again."""
+
+    def field_first(move: Move, field: Field) -> Flow[str]:
+        return (yield from steps((yield from _ask_out_of_order(table, move, field))))
+
+    flow, answer = steps(move), None
+    while True:
+        try:
+            step = flow.send(answer)
+        except StopIteration as done:
+            return cast(str, done.value)
+        answer = yield replace(step, fields=_form_fields(table, step.move, step.field)) if step.move else step
+        if step.move and isinstance(answer, FormField):
+            flow, answer = field_first(step.move, step.move.verb.by_name[answer.name]), None
+
+
+def _form_fields(table: AnyTable, move: Move, current: str) -> tuple[FormField, ...]:
+    return tuple(
+        FormField(
+            field.name,
+            table.rules.field_labels.get(field.name, field.name),
+            field.kind.say(move[field.name]) if field.name in move.values or isinstance(field.kind, Switch) else None,
+            field.is_needed(move.values),
+            field.name == current,
+        )
+        for field in move.verb.fields
+        if field.name in move.values or field.name == current or question_of(field).relevant(table, move)
+    )
+
+
+def _ask_out_of_order(table: AnyTable, move: Move, field: Field) -> Flow[Move]:
+    """Ask for a field that was picked. Any value is taken while other needed fields are empty, as offers rest on them."""
+    if isinstance(field.kind, Switch) or move.lacking in ([], [field]):
+        return (yield from _change(table, move, field))
+    value = yield from for_field(move, field.name, ask(field.kind, field_prompt(move, field), table))
+    return move.but(**{field.name: value})
+
+
+# Filling them in the usual order.
+
+
+def _remembered_tile(table: AnyTable, move: Move) -> Flow[Values]:
+    """Offer the remembered tiles, latest first. Return the picked tile's name and printed values, or no values."""
+    verb = move.verb
+    first_printed = next((field.name for field in verb.fields if field.printed), None)
+    if first_printed is None or not verb.known_by or verb.known_by in move.values:
+        return {}
+    name_field = verb.by_name[verb.known_by]
+    has_keys = question_of(name_field).keys_for_all
+    options = [_UNNAMED_TILE]
+    for name in reversed(list(table.named.get(verb.name, ()))):
+        values = recall(verb, name, table)
+        fits = first_printed in values and move.values.get(first_printed) in (None, values[first_printed])
+        if fits and not find(name, verb.on_table(table)):
+            printed = " · ".join(verb.by_name[key].kind.say(value) for key, value in values.items())
+            hint = printed if has_keys else "remembered"
+            options.append(Option(name_field.kind.say(name), {**values, verb.known_by: name}, hint, id=name))
+    if len(options) == 1:
+        return {}
+    if has_keys:
+        return (yield from choose(f"{verb.title}: which?", keyed(options), id="tile"))
+    return (yield from choose(f"{verb.title}: which?", options, hint=_SEARCH, id="tile"))
+
+
+def _ask_empty_fields(
+    table: AnyTable, move: Move, *, is_tile: bool, may_close: bool
+) -> Flow[tuple[Move, Field | None]]:
+    """Ask for the required fields, then the early ones, then the rest. Return the move and any field kept for last."""
     closing = None
-    for field in _asking_order(move.verb, first):
+    for field in sorted(move.verb.fields, key=lambda field: (not field.required, not question_of(field).early)):
+        question, is_needed = question_of(field), field.is_needed(move.values)
         if field.name in move.values:
-            if tile:
+            if is_tile:
                 move = yield from ask_until_payable(table, move, field)
             continue
-        if tile and field.printed and not field.is_needed(move.values):
+        if is_tile and field.printed and not is_needed:
             continue  # the tile was remembered without it
-        if early_steps := _early_steps(table, move, field):
-            values = yield from early_steps
-            move = move.but(**values)
-        elif _is_asked(table, move, field):
-            if asking_of(field).closing(table, move) and not review:
+        if question.early and isinstance(error := attempt(table, move).error, Missing):
+            raise Unfinished(error, move)  # its steps rest on the box
+        if question.early and question.relevant(table, move):
+            move = move.but(**(yield from for_field(move, field.name, question.early(table, move))))
+        elif is_needed or (question.ask(table, move) and question.relevant(table, move)):
+            if may_close and question.closing(table, move):
                 closing = field
             else:
                 move = yield from ask_field(table, move, field)
-    if closing:
-        return (yield from _close(table, move, closing))
-    if review or move.verb.review or _is_refused(table, move):
-        return (yield from amend(table, move))
-    return str(move)
-
-
-def _asking_order(verb: Verb, first: str) -> list[Field]:
-    """`first`, then the required fields, then those that others depend on, then the rest."""
-    return sorted(verb.fields, key=lambda field: (field.name != first, not field.required, not asking_of(field).early))
-
-
-def _early_steps(table: AnyTable, move: Move, field: Field) -> Flow[Values] | None:
-    """The field's own steps, if it has any that apply. They rest on the box, so what that lacks is asked for first."""
-    asking = asking_of(field)
-    if asking.early is None:
-        return None
-    error = attempt(table, move).error
-    if isinstance(error, Missing):
-        raise Unfinished(error, move)
-    if not asking.relevant(table, move):
-        return None
-    return for_field(field, asking.early(table, move))
-
-
-def _is_asked(table: AnyTable, move: Move, field: Field) -> bool:
-    asking = asking_of(field)
-    return field.is_needed(move.values) or (asking.ask(table, move) and asking.relevant(table, move))
+    return move, closing
 
 
 def _is_refused(table: AnyTable, move: Move) -> bool:
     return not table.is_what_if and bool(attempt(table, move).breaches)
 
 
-def _remembered_tile(table: AnyTable, move: Move) -> Flow[Values]:
-    """The name and printed values of the tile that is picked, or none. The latest to be named is offered first."""
-    verb = move.verb
-    first_printed = next((field for field in verb.fields if field.printed), None)
-    if first_printed is None or not verb.known_by or verb.known_by in move.values:
-        return {}
-    has_keys = asking_of(verb.by_name[verb.known_by]).keys_for_all
-    given = move.values.get(first_printed.name)
-    options: list[Option[Values]] = []
-    for name in reversed(list(table.named.get(verb.name, ()))):
-        values = recall(verb, name, table)
-        is_of_that_sort = first_printed.name in values and given in (None, values[first_printed.name])
-        if is_of_that_sort and not find(name, verb.on_table(table)):
-            label = verb.by_name[verb.known_by].kind.say(name)
-            printed = " · ".join(verb.by_name[key].kind.say(value) for key, value in values.items())
-            options.append(
-                Option(label, {**values, verb.known_by: name}, printed if has_keys else "remembered", id=name)
-            )
-    if not options:
-        return {}
-    if has_keys:
-        return (yield from choose(f"{verb.title}: which?", keyed([_UNNAMED_TILE, *options])))
-    return (yield from choose(f"{verb.title}: which?", [_UNNAMED_TILE, *options], hint=_SEARCH))
-
-
 def _close(table: AnyTable, move: Move, field: Field) -> Flow[str]:
-    """The last question, whose answer enters the move. Every other field is one key behind it.
+    """Ask for the last field, whose answer enters the move without a review.
 
-    It cannot stand in for the form where it has only one answer, or where the rules refuse the move already.
+    The review comes all the same if the field has only one legal answer, or if the rules refuse the move.
     """
     while len(legal_answers(table, move, field)) != 1 and not _is_refused(table, move):
-        question = with_each_step(
-            ask_once(table, move, field, besides=[_WHOLE_FORM]), partial(_previewing, table, move, field)
-        )
+        question = ask_once(table, move, field, besides=[_WHOLE_FORM])
+        question = with_each_step(question, partial(_previewing, table, move, field))
         answered = yield from cut_short(question, partial(_with_detours, move), _is_detour)
         if isinstance(answered, Detour):
             move = move.but(**(yield from answered.question(table, move)))
-            continue
-        if field.name in answered.values:
+        elif field.name in answered.values:
             move = yield from ask_until_payable(table, answered, field)
-            if _is_refused(table, move):
-                return (yield from amend(table, move))
-            return str(move)
-        part = yield from put(Step("Change what?", _parts(table, move, besides=field), line=str(move), default=-1))
-        move = yield from _change(table, move, part)
+            return (yield from _review(table, move)) if _is_refused(table, move) else str(move)
+        else:
+            options = _changes(table, move, besides=field)
+            part = yield from put(Step("Change what?", options, line=str(move), default=-1, move=move, id="change"))
+            move = yield from _change(table, move, part)
     move = yield from ask_field(table, move, field)
-    return (yield from amend(table, move))
+    return (yield from _review(table, move))
 
 
 def _with_detours(move: Move, step: Step[object]) -> Step[object]:
-    detours = filter(None, (asking_of(field).detour for field in move.verb.fields))
     *options, whole_form = step.options
-    return replace(step, options=[*options, *(Option(each.label, each, key=each.key) for each in detours), whole_form])
+    for field in move.verb.fields:
+        if detour := question_of(field).detour:
+            options.append(Option(detour.label, detour, key=detour.key, id=field.name))
+    return replace(step, options=[*options, whole_form])
 
 
 def _is_detour(answer: object) -> TypeGuard[Detour]:
@@ -215,75 +229,68 @@ def _is_detour(answer: object) -> TypeGuard[Detour]:
 
 
 def _previewing(table: AnyTable, move: Move, field: Field, step: Step[object]) -> Step[object]:
-    """The closing step, under the move's preview, in which each number previews the move that it would make."""
+    """Return the last step with a preview of the move so far, and of the move that each answer would make."""
     options = []
     for option in step.options:
-        if isinstance(option.value, int):
-            option = replace(option, line=str(move.but(**{field.name: option.value})))
-        elif isinstance(option.value, Mapping) and field.name in option.value:
-            option = replace(option, line=str(move.but(**option.value)))
-        options.append(option)
+        values = {field.name: option.value} if isinstance(option.value, int) else option.value
+        is_answer = isinstance(values, dict) and field.name in values
+        options.append(replace(option, line=str(move.but(**cast(Values, values)))) if is_answer else option)
     hint = "then Enter" if table.is_what_if else "then Enter books the move"
     return replace(step, options=options, line=str(move), hint=hint, default=-1)
 
 
-def amend(table: AnyTable, move: Move) -> Flow[str]:
-    """Shows the filled-in form, where any field can be changed, until it is entered."""
+# The filled-in form.
+
+
+def _review(table: AnyTable, move: Move) -> Flow[str]:
     while True:
         move = replace(move, forced=False)
         for field in move.verb.fields:
-            if field.is_needed(move.values) and field.name not in move.values:
+            if field in move.lacking:
                 move = yield from ask_field(table, move, field)
-        answer = yield from put(_form(table, move))
+        changes = _changes(table, move)
+        step: Step[Move | Field | _Mover]
+        if _is_refused(table, move):
+            forced = replace(move, forced=True)
+            force = Option("Enter it anyway", forced, key="!", line=str(forced), id="force")
+            step = Step("The rules refuse this. Change something?", [*changes, force], default=-1, id="refused")
+        else:
+            enter = Option("✓ Work it out" if table.is_what_if else "✓ Enter it", move, key="y", id="enter")
+            step = Step(f"{move.verb.title}: is this right?", [enter, *changes], id="review")
+        answer = yield from put(replace(step, line=str(move), move=move))
         if isinstance(answer, Move):
             return str(answer)
         move = yield from _change(table, move, answer)
 
 
-def _form(table: AnyTable, move: Move) -> Step[Move | Field | Mover]:
-    """Its answer is the move to enter, or the part to change."""
-    parts = _parts(table, move)
-    if _is_refused(table, move):
-        forced = replace(move, forced=True)
-        force = Option("Enter it anyway", forced, key="!", id="force", line=str(forced) if forced.is_complete else "")
-        return Step("The rules refuse this. Change something?", [*parts, force], line=str(move), default=-1)
-    enter = Option(WORK_IT_OUT if table.is_what_if else ENTER_IT, move, key="y", id="enter")
-    return Step(f"{move.verb.title}: is this right?", [enter, *parts], line=str(move), id="review")
-
-
-def _parts(table: AnyTable, move: Move, besides: Field | None = None) -> list[Option[Field | Mover]]:
-    """What can be changed in the move."""
-    fields = [each for each in move.verb.fields if each.name in move.values or asking_of(each).relevant(table, move)]
-    options: list[Option[Field | Mover]] = numbered(
-        Option(_label(field, move), field) for field in fields if field is not besides
+def _changes(table: AnyTable, move: Move, besides: Field | None = None) -> list[Option[Field | _Mover]]:
+    """Return an option for each field that can be changed, and one for the move's player."""
+    options: list[Option[Field | _Mover]] = numbered(
+        Option(f"{each.label}…" if each.value is None else f"{each.label}: {each.value}", field)
+        for each in _form_fields(table, move, "")
+        if (field := move.verb.by_name[each.name]) is not besides
     )
     if move.player:
-        options.append(Option(f"by {move.player}", Mover.PLAYER, key="@"))
+        options.append(Option(f"by {move.player}", _Mover.PLAYER, key="@"))
     return options
 
 
-def _label(field: Field, move: Move) -> str:
-    name = _PLAIN_NAMES.get(field.name, field.name)
-    if field.name in move.values or isinstance(field.kind, Switch):
-        return f"{name}: {field.kind.say(move[field.name])}"
-    return f"{name}…"
-
-
-def _change(table: AnyTable, move: Move, part: Field | Mover) -> Flow[Move]:
-    """The move with one field, or its player, changed. A switch is flipped without a question."""
-    if part is Mover.PLAYER:
-        player = yield from ask(PLAYER, "Whose move is it?", table)
-        return move.by(player)
+def _change(table: AnyTable, move: Move, part: Field | _Mover) -> Flow[Move]:
+    """Ask for a field or the player again, and return the changed move. A switch is flipped without a question."""
+    if part is _Mover.PLAYER:
+        return move.by((yield from ask(PLAYER, "Whose move is it?", table, id="player")))
     if isinstance(part.kind, Switch):
-        flipped = None if move[part.name] else True
-        return move.but(**{part.name: flipped})
+        return move.but(**{part.name: None if move[part.name] else True})
     return (yield from ask_field(table, move, part, again=True))
 
 
-def with_last_look(table: AnyTable, flow: Flow[str]) -> Flow[str]:
-    """For a front end that cannot preview an option before it is picked.
+# Questions before and after a form.
 
-    A turn's action is shown before it is entered, unless the flow's last step has shown just that.
+
+def with_last_look(table: AnyTable, flow: Flow[str]) -> Flow[str]:
+    """Add a confirmation of a turn's action, unless the flow's last step previewed that action.
+
+    This is for a front end that cannot preview an option before it is picked.
     """
     previewed = ""
 
@@ -296,19 +303,18 @@ def with_last_look(table: AnyTable, flow: Flow[str]) -> Flow[str]:
     if line and line != previewed:
         move = parse_move(split_moves(line)[0], table, partial=True)
         if move.verb.action and move.verb.fields and not move.forced and not own_form(move.verb):
-            yield from put(
-                Step(f"{move.verb.title}: is this right?", [Option(ENTER_IT, line, id="enter")], line=line, id="review")
-            )
+            enter = Option("✓ Enter it", line, id="enter")
+            yield from put(Step(f"{move.verb.title}: is this right?", [enter], line=line, id="review"))
     return line
 
 
 def despite(reason: str, table: AnyTable, move: Move) -> Flow[str]:
-    """For an action that the rules bar: says why, and fills it in only if the table insists. Else the line is empty."""
-    if (yield from confirm(reason, "The table says otherwise…", "Choose another action", default=1)):
+    """Say why the rules bar an action, and fill it in only if the players insist. Otherwise return an empty line."""
+    if (yield from confirm(reason, "The table says otherwise…", "Choose another action", default=1, id="despite")):
         return (yield from fill(table, move))
     return ""
 
 
 def which_meaning(error: Ambiguous) -> Flow[str]:
-    """Asks which of its meanings an ambiguous move has."""
-    return choose(error.message, [Option(label, line, line=line) for label, line in error.choices])
+    """Ask which meaning an ambiguous move has, and return the move spelled that way."""
+    return choose(error.message, [Option(label, line, line=line) for label, line in error.choices], id="meaning")

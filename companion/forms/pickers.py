@@ -3,12 +3,12 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
-from functools import singledispatch
 from itertools import count
 from typing import Generic, TypeGuard, TypeVar, cast
 
 from companion.core.benefits import Benefit, Benefits, Bundle, Counted, Gain, Gains, Sort
 from companion.core.errors import Refused, Unreadable
+from companion.core.lazy import Lazy
 from companion.core.limits import NUMBER
 from companion.core.table import AnyTable
 from companion.core.text.english import capital, counted
@@ -389,47 +389,46 @@ def ask(
     return with_id(id, with_short_cuts(steps, kind, short_cuts))
 
 
-@singledispatch
 def steps_for(kind: AnyKind, prompt: str, reading: Reading) -> Flow[Parsed]:
-    """The steps that ask for a kind of value; as text, unless it is registered. A game registers its own kinds here."""
-    return (yield from _text(kind, prompt, reading, "note", known=[], offered=[]))
+    """Return the steps that ask for a value of this kind."""
+    match kind:
+        case Kind(picker=Lazy() as picker):
+            return cast(Flow[Parsed], picker()(kind, prompt, reading))
+        case Number():
+            return number(kind, prompt)
+        case Switch():
+            return confirm(prompt, "Yes", "No", default=-1)
+        case Word():
+            return choose(prompt, [Option(label, word) for word, label in kind.labels.items()])
+        case Maybe():
+            return _maybe(kind, prompt, reading)
+        case ListOf():
+            return _list(kind, prompt, reading)
+        case Benefits():
+            return _benefit(kind, prompt, reading)
+        case Gains():
+            return _gain(kind, prompt, reading)
+        case Name():
+            return _name(kind, prompt, reading)
+    return _text(kind, prompt, reading, "note", known=[], offered=[])
 
 
-@steps_for.register(Number)
-def _number(kind: Number, prompt: str, reading: Reading) -> Flow[int]:
-    return number(kind, prompt)
-
-
-@steps_for.register(Switch)
-def _switch(kind: Switch, prompt: str, reading: Reading) -> Flow[bool]:
-    return confirm(prompt, "Yes", "No", default=-1)
-
-
-@steps_for.register(Word)
-def _word(kind: Word, prompt: str, reading: Reading) -> Flow[str]:
-    return choose(prompt, [Option(label, word) for word, label in kind.labels.items()])
-
-
-@steps_for.register(Maybe)
 def _maybe(kind: Maybe, prompt: str, reading: Reading) -> Flow[object]:
     none = Option(capital(kind.label), kind.nothing, key="-")
     steps = ask(kind.kind, prompt, reading.table)
     return with_short_cuts(steps, kind.kind, [none], default=0 if kind.is_usual else -1)
 
 
-@steps_for.register(ListOf)
 def _list(kind: ListOf[T], prompt: str, reading: Reading) -> Flow[tuple[T, ...]]:
     return ListPicker(kind, prompt, reading, steps_for).run()
 
 
-@steps_for.register(Benefits)
 def _benefit(kind: Benefits, prompt: str, reading: Reading) -> Flow[Benefit]:
     """One benefit is built like a list that is full after one item."""
     (benefit,) = yield from _list(ListOf(kind, least=1, most=1), prompt, reading)
     return benefit
 
 
-@steps_for.register(Name)
 def _name(kind: Name, prompt: str, reading: Reading) -> Flow[str]:
     """The options show the printed names, and hold the saved ones."""
     known = list(kind.known(reading.table)) if reading.table else []
@@ -492,7 +491,6 @@ def _unused_name(what: str, known: list[str]) -> str:
     return next(name for name in candidates if not find(name, known))
 
 
-@steps_for.register(Gains)
 def _gain(gains: Gains, prompt: str, reading: Reading) -> Flow[Gain]:
     """Its kind is picked, and then finished; or the whole gain is typed."""
     options = gain_options(gains, gains.offered)

@@ -1,23 +1,24 @@
 """Guided entry as data. A flow is a generator that yields steps, is sent each answer, and returns its result."""
 
+from __future__ import annotations
+
 import re
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from string import ascii_lowercase
-from typing import Generic, NamedTuple, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from companion.core.text.matching import fold, slug
+
+if TYPE_CHECKING:
+    from companion.core.moves import Move
 
 T = TypeVar("T")
 V = TypeVar("V", covariant=True)
 """What an option holds."""
 
-ENTER_IT = "✓ Enter it"
-"""The label of the option that enters a filled-in form."""
-WORK_IT_OUT = "✓ Work it out"
-"""The same, in a plan."""
 LIST = "list"
 """The `part` of an option that works on the list so far, and is no item of it."""
 TWIN = "#"
@@ -54,6 +55,22 @@ class GridPosition(NamedTuple):
     column_note: str = ""
     mark: str = ""
     """A few signs that are shown even where the hint has no room."""
+
+
+class FormField(NamedTuple):
+    """One field of the move that is being filled in. Picking it by its id goes to its question."""
+
+    name: str
+    label: str
+    value: str | None
+    """The value so far in words, or None while the field is empty."""
+    is_needed: bool
+    is_current: bool
+    """Whether the step asks for this field."""
+
+    @property
+    def id(self) -> str:
+        return f"field {self.name}"
 
 
 def value_id(value: object) -> str:
@@ -97,7 +114,7 @@ class Option(Generic[V]):
         if not self.id:
             object.__setattr__(self, "id", value_id(self.value) or self.label)
 
-    def holding(self, value: T) -> "Option[T]":
+    def holding(self, value: T) -> Option[T]:
         """The same option with another value."""
         return replace(cast(Option[T], self), value=value)
 
@@ -124,6 +141,10 @@ class Step(Generic[V]):
     """It takes several figures in a row, such as 011. Its options are only a way round that, so a pad shows at once."""
     id: str = ""
     """Tells the question from the others of its flow, whatever its wording."""
+    move: Move | None = None
+    """The move so far, if the step helps to fill one in."""
+    fields: tuple[FormField, ...] = ()
+    """The fields of that move. Any of them can be picked in place of an option."""
 
     def __post_init__(self) -> None:
         options = [replace(each, key="") if self.takes.is_typed(each.key) else each for each in self.options]

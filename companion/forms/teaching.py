@@ -16,9 +16,6 @@ Rows = dict[Path, Parsed]
 Interview = Callable[[Box, Path], Flow[Rows]]
 """Asks for the card or the row at a path."""
 
-INTERVIEWS: dict[tuple[str, str], Interview] = {}
-"""By game and group, for cards that are not asked for row after row. A game's guide adds its own."""
-
 
 class TeachingLine(str):
     """A line, with the rows that the box has to learn before it is entered."""

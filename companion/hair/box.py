@@ -3,10 +3,12 @@
 None of them acts until its rows are in a game's own box.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from typing import cast
 
 from companion.core.benefits import Benefit
 from companion.core.box import Box
+from companion.core.lazy import Lazy
 from companion.core.schema import Card, Doubt, HouseRule, Path, Row, Schema, dotted
 from companion.core.values import Digit, ListOf, Maybe, Number, Parsed, Stored, Switch, Word
 from companion.hair import rulebook
@@ -206,6 +208,24 @@ RULEBOOK = {
 PAY_TO_PLAY = {"spacewood": 4}
 """All that the rulebook says of Spacewood's requirements."""
 
+
+def _show_card(name: str, said: Mapping[str, str], settled: Mapping[str, object]) -> list[str]:
+    rewards = [said["rewards"], "…", "…"]
+    if "rewards" in settled:
+        rewards = [REWARD.say(reward) for reward in cast(Sequence[Benefit], settled["rewards"])]
+    by_result = dict(zip(rulebook.RESULTS, rewards, strict=True))
+    return [
+        f"┏━ {name} ━ level {said['level']}",
+        f"┃ To Play      {said['play']}",
+        f"┃ Score        die + {said['tests']} + Flyers",
+        f"┃ SUCKED       {'0':>6}+  {by_result['sucked']}",
+        f"┃ ROCKED       {said['rocked']:>6}+  {by_result['rocked']}",
+        f"┃ KICKED ASS!  {said['kicked']:>6}+  {by_result['kicked-ass']}",
+        f"┗━ Setlist     {said['setlist']}",
+    ]
+
+
+_DESCRIBE_CARD = Lazy[object]("companion.hair.forms.describing:describe_card")
 SCHEMA = Schema(
     "hair",
     list(_rows()),
@@ -215,7 +235,7 @@ SCHEMA = Schema(
             "Dice spaces with {} players",
             "Count the dotted spaces on the board. They only tell when a location is full.",
         ),
-        Card(("shows", "*"), "The Show {}", "Read its card from the top.", is_asked_by_row=True),
+        Card(("shows", "*"), "The Show {}", "Read its card from the top.", is_asked_by_row=True, layout=_show_card),
         Card(("gear", "*"), "The Gear {}", "Read its token."),
         Card(("talents", "*"), "The Talent {}", "Read its card."),
         Card(("managers", "*"), "The Manager {}", "Read the card."),
@@ -231,4 +251,10 @@ SCHEMA = Schema(
     later_groups=("talents", "managers", "drama", "rockers", "deals", ONE_REWARD),
     is_later_row=_is_later_row,
     describing={"talent": "talents"},
+    interviews={
+        **dict.fromkeys(("gear", "talents", "managers"), _DESCRIBE_CARD),
+        "drama": Lazy("companion.hair.forms.describing:describe_drama"),
+        "rockers": Lazy("companion.hair.forms.card_forms:ask_rocker_card"),
+        ONE_REWARD: Lazy("companion.hair.forms.pickers:ask_one_reward"),
+    },
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from companion.core.corrections import attribute, entry
+from companion.core.lazy import Lazy
 from companion.core.table import Phase, Setting
 from companion.core.text.matching import slug
 from companion.core.text.quoting import split
@@ -22,6 +23,8 @@ _PHASE = Word("phase", ("setup", "dice", "drama", "flyers", "over"))
 
 class Songs(Kind[tuple[str, str | None]]):
     """`hit:anthem`."""
+
+    picker = Lazy("companion.hair.forms.pickers:ask_song")
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> tuple[str, str | None]:
         quality, *kind = split(raw, ":", 1)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from companion.core.benefits import Benefit, Bundle, Counted
 from companion.core.errors import Ambiguous
+from companion.core.lazy import Lazy
 from companion.core.table import Owed
 from companion.core.text.english import counted, listed
 from companion.core.text.quoting import quote, split
@@ -26,6 +27,7 @@ class Posting(NamedTuple):
 class Postings(Kind[Posting]):
     """`2`, or `2:Lita`."""
 
+    picker = Lazy("companion.hair.forms.pickers:ask_posting")
     placeholder = "VENUE[:BAND]"
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> Posting:

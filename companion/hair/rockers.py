@@ -6,6 +6,7 @@ from typing import NamedTuple
 from companion.core.benefits import Bundle
 from companion.core.box import Box
 from companion.core.errors import Unreadable
+from companion.core.lazy import Lazy
 from companion.core.table import AnyTable
 from companion.core.text.english import printed_name
 from companion.core.text.quoting import quote, split
@@ -20,6 +21,7 @@ NAME = Name("Rocker", lambda table: table.box.names("rockers"), printed=printed_
 
 
 class Rockers(Kind[Rocker]):
+    picker = Lazy("companion.hair.forms.pickers:ask_rocker")
     placeholder = "R/H/S"
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> Rocker:
@@ -44,6 +46,7 @@ class NamedRocker(NamedTuple):
 class Cast(Kind[Rocker | NamedRocker]):
     """A Rocker by ratings or by name. A name that starts with a digit needs its quotes."""
 
+    picker = Lazy("companion.hair.forms.pickers:ask_rocker")
     placeholder = "R/H/S|NAME"
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> Rocker | NamedRocker:

@@ -132,4 +132,15 @@ RULES: Rules[Strip] = Rules(
     say_owed=say_owed,
     bounds=lambda table: usual_ranges.BOUNDS,
     renamed=renamed,
+    price_rule="volume",
+    field_labels={
+        "name": "name it",
+        "was": "was before",
+        "use": "use a card",
+        "manager": "Manager's ability",
+        "gives": "benefits",
+        "loses": "losses",
+        "found": "Boosts",
+    },
+    depths_kept_by_hand=("check",),
 )

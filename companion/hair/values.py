@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from companion.core.benefits import NOTE, Benefit, Benefits, Bundle, Gain, Gains, Sort
 from companion.core.errors import Unreadable
+from companion.core.lazy import Lazy
 from companion.core.schema import Row
 from companion.core.text.english import counted, listed, printed_name
 from companion.core.text.quoting import split
@@ -70,6 +71,8 @@ REWARD = Printed(PRINTED)
 class ToPlay(Benefits):
     """A Show's requirements, any one of which will do."""
 
+    picker = Lazy("companion.hair.forms.pickers:ask_to_play")
+
     def __init__(self) -> None:
         super().__init__(
             {
@@ -86,6 +89,7 @@ TO_PLAY = ToPlay()
 class Setlist(Kind[tuple[str, Benefit]]):
     """`hit=fans:25`: what each Song of a quality or type pays."""
 
+    picker = Lazy("companion.hair.forms.pickers:ask_setlist")
     songs = Word("Song quality or type", rulebook.QUALITIES | rulebook.SONG_TYPES)
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> tuple[str, Benefit]:

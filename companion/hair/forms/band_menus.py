@@ -12,6 +12,7 @@ from companion.core.text.english import printed_name
 from companion.core.text.matching import find
 from companion.forms.fields import take_options
 from companion.forms.menus import Guided, Menu, MenuAction, Passed, menu
+from companion.forms.move_form import fill
 from companion.forms.pickers import ask
 from companion.forms.steps import Flow, Option, signed
 from companion.forms.teaching import NewName, new_name, teaching
@@ -40,7 +41,7 @@ def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
     later, nothing_more = Passed(f"album {band.name}"), Passed(f"extras {band.name}")
     no_manager = Passed(f"manager {band.name}")
     if band.rocker_names and not band.manager and no_manager.question not in passed:
-        new = Guided(partial(card_forms.hire_form, table, moves.HIRE(band.name), is_new=True))
+        new = Guided(partial(fill, table, moves.HIRE(band.name), form=partial(card_forms.hire_form, is_new=True)))
         return _card_menu(
             f"{band.name}'s Manager?", moves.HIRE(band.name), card_forms.free_managers(table), new, no_manager
         )
@@ -70,7 +71,7 @@ def talent_due(table: Table, passed: Container[str], seat: int) -> Menu | None:
         rocker = band.rocker_names[instrument]
         later, move = Passed(f"talent {band.name} {rocker}"), moves.TALENT(band.name, rocker=instrument)
         if later.question not in passed:
-            new = Guided(partial(card_forms.talent_form, table, move, is_new=True))
+            new = Guided(partial(fill, table, move, form=partial(card_forms.talent_form, is_new=True)))
             return _card_menu(
                 f"{band.name} draws a Talent for {rocker}. Which?", move, card_forms.free_talents(table), new, later
             )

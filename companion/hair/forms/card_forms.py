@@ -17,10 +17,10 @@ from companion.core.text.english import capital, listed, printed_name
 from companion.core.text.matching import find, slug
 from companion.core.text.user_text import cited
 from companion.forms.box_questions import interview, say_answer
-from companion.forms.fields import ask_field, for_field
+from companion.forms.fields import Filled, ask_field, for_field
 from companion.forms.pickers import ask, finish_gain
 from companion.forms.steps import Flow, Option, Step, Takes, choose, confirm, put, with_detail
-from companion.forms.teaching import INTERVIEWS, Interview, NewName, Rows, as_typed, new_name, pick_card, teaching
+from companion.forms.teaching import Interview, NewName, Rows, as_typed, new_name, pick_card, teaching
 from companion.hair import rockers, rulebook
 from companion.hair.box import IN_PART, WHOLE
 from companion.hair.deal import TERMS
@@ -90,11 +90,11 @@ def second_draw(table: Table, move: Move) -> Flow[Move]:
     if not band_of(table, move).volume:
         return move
     field = move.verb.by_name["second"]
-    is_paid = yield from for_field(field, confirm(field.prompt, "Yes", "No", default=1))
+    is_paid = yield from for_field(move, "second", confirm(field.prompt, "Yes", "No", default=1))
     return move.but(second=is_paid)
 
 
-def talent_form(table: Table, move: Move, *, is_new: bool = False) -> Flow[str]:
+def talent_form(table: Table, move: Move, *, is_new: bool = False) -> Flow[Filled]:
     """With `is_new`, the known ones have been offered already."""
     band = band_of(table, move)
     if is_new:
@@ -111,10 +111,10 @@ def talent_form(table: Table, move: Move, *, is_new: bool = False) -> Flow[str]:
         rows = yield from with_detail([remembered["note"]] if "note" in remembered else [], question)
     if move["rocker"] is None and len(band.talents_due) != 1:
         move = move.but(rocker=(yield from choose(f"Whose Talent is {printed_name(name)}?", rocker_options(band))))
-    return teaching(move, rows)
+    return Filled(move, rows)
 
 
-def hire_form(table: Table, move: Move, *, is_new: bool = False) -> Flow[str]:
+def hire_form(table: Table, move: Move, *, is_new: bool = False) -> Flow[Filled]:
     """With `is_new`, the known ones have been offered already."""
     band = band_of(table, move)
     if is_new:
@@ -128,26 +128,26 @@ def hire_form(table: Table, move: Move, *, is_new: bool = False) -> Flow[str]:
         rows = yield from describe_card(table.box, ("managers", move["name"]))
     if band.manager:
         move = yield from second_draw(table, move)
-    return teaching(move, rows)
+    return Filled(move, rows)
 
 
-def deal_form(table: Table, move: Move) -> Flow[str]:
+def deal_form(table: Table, move: Move) -> Flow[Filled]:
     """A back has no name of its own, so a new one is remembered under its figures."""
     backs = {name: [table.box.get("deals", name, term) for term in TERMS] for name in table.box.names("deals")}
     known = [Option(f"For {terms[0]} Awesome and {terms[1]} Fans", name) for name, terms in backs.items() if all(terms)]
     another = Option("Another one…", "", key="+")
     if known and (back := (yield from choose(f"{move.player} · Which back?", [*known, another]))):
-        return str(move.but(**dict(zip(TERMS, backs[back], strict=True))))
+        return Filled(move.but(**dict(zip(TERMS, backs[back], strict=True))))
     for term in TERMS:
         move = yield from ask_field(table, move, move.verb.by_name[term])
     is_new = [move[term] for term in TERMS] not in backs.values()
     receipt = attempt(table, move)
     is_sound = not receipt.breaches and not receipt.surprises
     name = f"{move['awesome']}-{move['fans']}"
-    return teaching(move, {("deals", name, term): move[term] for term in TERMS if is_new and is_sound})
+    return Filled(move, {("deals", name, term): move[term] for term in TERMS if is_new and is_sound})
 
 
-def name_form(table: Table, move: Move) -> Flow[str]:
+def name_form(table: Table, move: Move) -> Flow[Filled]:
     """The one optional step for the story: the band's name, and whether its Songs get titles."""
     band, kind = band_of(table, move), move.verb.by_name["band"].kind
     on_album = [Option(band.title, band.title)] if band.title else []
@@ -156,7 +156,7 @@ def name_form(table: Table, move: Move) -> Flow[str]:
     step = Step(f"{band.name} · The band's name?", on_album, read, "then Enter", default=0, takes=Takes.TEXT)
     move = move.but(band=(yield from put(step if on_album else replace(step, default=-1))))
     wants_titles = yield from confirm("Ask for the title of each Song too?", "Yes", "No", default=1)
-    return str(move.but(titles=wants_titles))
+    return Filled(move.but(titles=wants_titles))
 
 
 _NO_NAME = Option("No name", None, key="-")
@@ -239,26 +239,23 @@ def _rocker(table: Table, move: Move, instrument: str, rows: Rows) -> Flow[Rocke
 def rocker_by_rocker(table: Table, move: Move) -> Flow[str]:
     rows: Rows = {}
     for instrument in rulebook.ROCKERS:
-        rocker = yield from for_field(move.verb.by_name[instrument], _rocker(table, move, instrument, rows))
+        rocker = yield from for_field(move, instrument, _rocker(table, move, instrument, rows))
         move = move.but(**{instrument: rocker})
     return teaching(move, rows)
 
 
-def replace_form(table: Table, move: Move) -> Flow[str]:
+def replace_form(table: Table, move: Move) -> Flow[Filled]:
     band, fields = band_of(table, move), move.verb.by_name
     rows: Rows = {}
     if move["rocker"] is None:
         leaving = choose(f"{band.name} · Who leaves?", rocker_options(band))
-        move = move.but(rocker=(yield from for_field(fields["rocker"], leaving)))
-    move = move.but(ratings=(yield from for_field(fields["ratings"], _rocker(table, move, move["rocker"], rows))))
+        move = move.but(rocker=(yield from for_field(move, "rocker", leaving)))
+    move = move.but(ratings=(yield from for_field(move, "ratings", _rocker(table, move, move["rocker"], rows))))
     if move["rocker"] not in band.rockers:
         move = yield from ask_field(table, move, fields["was"])
-    return teaching((yield from second_draw(table, move)), rows)
+    return Filled((yield from second_draw(table, move)), rows)
 
 
-def _interview(box: Box, card: Path) -> Flow[Rows]:
+def ask_rocker_card(box: Box, card: Path) -> Flow[Rows]:
     now = say_answer(box, dotted(card))
     return with_detail([f"Now: {now}"] if now else [], describe_rocker(box, card))
-
-
-INTERVIEWS["hair", "rockers"] = _interview

@@ -13,7 +13,7 @@ from companion.core.text.matching import find
 from companion.core.values import Maybe, Number, Parsed, Text
 from companion.forms.pickers import ask, finish_gain, number
 from companion.forms.steps import Flow, Option, Step, Takes, choose, numbered, put, signed, with_detail
-from companion.forms.teaching import INTERVIEWS, Rows, as_typed
+from companion.forms.teaching import Rows, as_typed
 from companion.hair.box import IN_PART, WHOLE
 from companion.hair.effects import Group, effects_of
 from companion.hair.values import (
@@ -323,7 +323,3 @@ def as_in_rulebook(box: Box, card: Path) -> Values:
 def describe_card(box: Box, card: Path, start: Mapping[str, Parsed] | None = None) -> Flow[Rows]:
     """Asks for what the box, the rulebook and `start` leave open, and reads the whole card back."""
     return _Description(box, card, as_in_rulebook(box, card) | dict(start or {})).run()
-
-
-INTERVIEWS.update({("hair", group): describe_card for group in ("gear", "talents", "managers")})
-INTERVIEWS["hair", "drama"] = describe_drama

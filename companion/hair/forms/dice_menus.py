@@ -58,7 +58,7 @@ def _rolls(names: Sequence[str], *first: int) -> Flow[str]:
         while len(dice) <= rulebook.DICE:
             so_far = [f"So far: {' '.join(map(str, dice))}"] if dice else []
             question = with_detail(so_far, ask(DIE, f"{name}'s roll, die {len(dice) + 1} of 4?"))
-            dice.append((yield from for_field(moves.ROLL.by_name["dice"], question)))
+            dice.append((yield from for_field(moves.ROLL(), "dice", question)))
         lines.append(str(moves.ROLL(name, dice=tuple(dice))))
         dice = []
     return "; ".join(lines)

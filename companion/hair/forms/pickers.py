@@ -1,7 +1,6 @@
-"""How guided entry asks for Hair Band's own kinds of value. Importing this file registers them."""
+"""How guided entry asks for Hair Band's own kinds of value."""
 
-from collections.abc import Mapping, Sequence
-from typing import cast
+from collections.abc import Sequence
 
 from companion.core.benefits import Benefit, Bundle, Counted
 from companion.core.box import Box
@@ -9,9 +8,8 @@ from companion.core.schema import Path
 from companion.core.text.english import printed_name
 from companion.core.values import Number, Reading
 from companion.forms import pickers
-from companion.forms.card_layouts import LAYOUTS
 from companion.forms.steps import Flow, Option, choose
-from companion.forms.teaching import INTERVIEWS, Rows
+from companion.forms.teaching import Rows
 from companion.hair import rulebook
 from companion.hair.box import ONE_REWARD
 from companion.hair.corrections import Songs
@@ -23,14 +21,11 @@ from companion.hair.state import Rocker
 from companion.hair.values import QUALITY, REWARD, SONG_TYPE, Setlist, ToPlay
 
 
-@pickers.steps_for.register(Rockers)
-@pickers.steps_for.register(Cast)
-def _rocker(kind: Rockers | Cast, prompt: str, reading: Reading) -> Flow[Rocker]:
+def ask_rocker(kind: Rockers | Cast, prompt: str, reading: Reading) -> Flow[Rocker]:
     return nameless_rocker(prompt)
 
 
-@pickers.steps_for.register
-def _to_play(kind: ToPlay, prompt: str, reading: Reading) -> Flow[Benefit]:
+def ask_to_play(kind: ToPlay, prompt: str, reading: Reading) -> Flow[Benefit]:
     requirements: list[Bundle] = []
     for need, sort in kind.gains.sorts.items():
         amounts = [Option(str(amount), amount) for amount in (0, *(sort.usual or ()))]
@@ -40,22 +35,19 @@ def _to_play(kind: ToPlay, prompt: str, reading: Reading) -> Flow[Benefit]:
     return tuple(requirements)
 
 
-@pickers.steps_for.register
-def _setlist(kind: Setlist, prompt: str, reading: Reading) -> Flow[tuple[str, Benefit]]:
+def ask_setlist(kind: Setlist, prompt: str, reading: Reading) -> Flow[tuple[str, Benefit]]:
     songs = yield from pickers.ask(kind.songs, f"{prompt}: which Songs count?")
     reward = yield from pickers.ask(REWARD, f"What does each {kind.songs.say(songs)} pay?")
     return songs, reward
 
 
-@pickers.steps_for.register
-def _song(kind: Songs, prompt: str, reading: Reading) -> Flow[tuple[str, str]]:
+def ask_song(kind: Songs, prompt: str, reading: Reading) -> Flow[tuple[str, str]]:
     quality = yield from pickers.ask(QUALITY, prompt)
     song_type = yield from pickers.ask(SONG_TYPE, prompt)
     return quality, song_type
 
 
-@pickers.steps_for.register
-def _posting(kind: Postings, prompt: str, reading: Reading) -> Flow[Posting]:
+def ask_posting(kind: Postings, prompt: str, reading: Reading) -> Flow[Posting]:
     """Offers every posting that is open to any band, since a value is asked for without its player."""
     table = reading.table
     assert table is not None
@@ -72,26 +64,7 @@ def posting_options(postings: Sequence[Posting]) -> list[Option[Posting]]:
     return options
 
 
-def _show_card(name: str, said: Mapping[str, str], settled: Mapping[str, object]) -> list[str]:
-    rewards = [said["rewards"], "…", "…"]
-    if "rewards" in settled:
-        rewards = [REWARD.say(reward) for reward in cast(Sequence[Benefit], settled["rewards"])]
-    by_result = dict(zip(rulebook.RESULTS, rewards, strict=True))
-    return [
-        f"┏━ {name} ━ level {said['level']}",
-        f"┃ To Play      {said['play']}",
-        f"┃ Score        die + {said['tests']} + Flyers",
-        f"┃ SUCKED       {'0':>6}+  {by_result['sucked']}",
-        f"┃ ROCKED       {said['rocked']:>6}+  {by_result['rocked']}",
-        f"┃ KICKED ASS!  {said['kicked']:>6}+  {by_result['kicked-ass']}",
-        f"┗━ Setlist     {said['setlist']}",
-    ]
-
-
-LAYOUTS["hair", "shows"] = _show_card
-
-
-def _one_reward(box: Box, path: Path) -> Flow[Rows]:
+def ask_one_reward(box: Box, path: Path) -> Flow[Rows]:
     """The reward for one result. With the third, they all go into the Show's own row."""
     _, card, result = path
     prompt = f"{printed_name(card)}: the reward if you {rulebook.RESULTS[result].upper()}, without the setlist bonus?"
@@ -100,6 +73,3 @@ def _one_reward(box: Box, path: Path) -> Flow[Rows]:
         return {path: known[result]}
     singly: Rows = {(ONE_REWARD, card, each): None for each in rulebook.RESULTS}
     return {("shows", card, "rewards"): tuple(known[each] for each in rulebook.RESULTS), **singly}
-
-
-INTERVIEWS["hair", ONE_REWARD] = _one_reward

@@ -9,8 +9,8 @@ from companion.core.errors import Missing
 from companion.core.moves import Move
 from companion.core.receipts import Receipt
 from companion.core.text.english import capital, printed_name
-from companion.forms.fields import ask_field, for_field
-from companion.forms.move_form import Unfinished, amend
+from companion.forms.fields import Filled, ask_field, for_field
+from companion.forms.move_form import Unfinished
 from companion.forms.steps import Flow, Option, Step, T, Takes, confirm, keyed, put, with_detail
 from companion.forms.teaching import Taught, as_typed, pick_card
 from companion.hair import rulebook, shows
@@ -46,7 +46,7 @@ class _WholeFormWanted(Exception):
     pass
 
 
-def place(table: Table, move: Move) -> Flow[str]:
+def place(table: Table, move: Move) -> Flow[Filled]:
     """A move that the rules refuse ends in the whole form, where it can be changed or forced.
 
     So does a Show with no card, once it has its result and reward.
@@ -55,10 +55,8 @@ def place(table: Table, move: Move) -> Flow[str]:
     try:
         yield from placing.run()
     except _WholeFormWanted:
-        if shows.is_by_hand(placing.move):
-            yield from placing.ask_if_open("die", "result", "reward")
-        return (yield from amend(table, placing.move))
-    return str(placing.move)
+        return Filled(placing.move, wants_review=True)
+    return Filled(placing.move)
 
 
 class _Placing:
@@ -75,12 +73,12 @@ class _Placing:
             yield from self._die()
         if self.move.verb.name == "gear" and self.move["name"] is None:
             name = pick_card(GEAR, f"{self.band.name} · Which Gear?", cards_on_offer(self.table, "gear"))
-            self.move = self.move.but(name=(yield from for_field(self.move.verb.by_name["name"], name)))
+            self.move = self.move.but(name=(yield from for_field(self.move, "name", name)))
             if rows := (yield from described_anew(self.table.box, "gear", self.move["name"])):
                 raise Taught(rows, self.move)
         self._trial()
         if "found" not in self.move.values and field_options.boosts_wait(self.table, self.move):
-            found = for_field(self.move.verb.by_name["found"], field_options.found(self.table, self.move))
+            found = for_field(self.move, "found", field_options.found(self.table, self.move))
             self.move = self.move.but(**(yield from found))
         if shows.is_by_hand(self.move):
             yield from self.ask_if_open("spend")
@@ -105,7 +103,8 @@ class _Placing:
         offered: list[Option[T | _Aside]] = [*options, Option("The whole form…", _Aside.WHOLE_FORM, key="f")]
         line = str(self.move) if self.move.is_complete else ""
         prompt = f"{self.band.name} · {prompt}"
-        answer = yield from put(Step(prompt, keyed(offered), detail=detail, line=line, default=-1, field=field))
+        step = Step(prompt, keyed(offered), detail=detail, line=line, default=-1)
+        answer = yield from for_field(self.move, field, put(step))
         if answer is _Aside.WHOLE_FORM:
             raise _WholeFormWanted
         return cast(T, answer)
@@ -134,7 +133,7 @@ class _Placing:
         if price and not shows.qualifies(self.band, to_play):
             needs = [f"{printed_name(card)} needs {TO_PLAY.say(to_play)}."]
             paying = confirm(f"{self.band.name} · Pay {price} Volume to play?", "Yes", "No", needs)
-            self.move = self.move.but(pay=(yield from for_field(self.move.verb.by_name["pay"], paying)))
+            self.move = self.move.but(pay=(yield from for_field(self.move, "pay", paying)))
 
     def _must_stack(self) -> bool:
         location, move = field_options.location_of(self.table, self.move), self.move
@@ -276,7 +275,7 @@ class _Placing:
             answer = yield from self._ask("type", "Search for which type?", self._song_types(searching))
         self.move = answer
         if self.band.wants_song_titles:
-            self.move = self.move.but(title=(yield from for_field(self.move.verb.by_name["title"], self._title())))
+            self.move = self.move.but(title=(yield from for_field(self.move, "title", self._title())))
 
     def _song_types(self, move: Move) -> list[Option[Move]]:
         wanted = dict(zip(rulebook.SONG_TYPES, self.band.album, strict=False))

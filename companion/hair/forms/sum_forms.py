@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import companion.hair.forms.pickers  # noqa: F401 - registers how a Show card's rows are asked for
 from companion.core.result import Calculation
 from companion.core.values import Digit, Number, Switch
 from companion.forms.sum_forms import BoxNow, Figures, Given, SumForm

@@ -1,6 +1,5 @@
 """Every Hair Band move, defined once with how it is asked for, and which of them each depth has."""
 
-import companion.hair.forms.pickers  # noqa: F401 - registers how the game's own kinds of value are asked for
 from companion.core.corrections import SET
 from companion.core.moves import Verb
 from companion.core.setup import Depth

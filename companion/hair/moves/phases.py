@@ -13,7 +13,7 @@ from companion.core.text.english import printed_name
 from companion.core.text.matching import VERY_CLOSE, find, nearest
 from companion.core.text.quoting import quote, unquote
 from companion.core.values import PLAIN, PLAYER, ListOf, Maybe, Name, Reading, Word
-from companion.forms.fields import FieldQuestion, asked, kind_field, option_field, with_own_form
+from companion.forms.fields import FieldQuestion, Filled, asked, kind_field, option_field, with_own_form
 from companion.forms.steps import Flow, confirm
 from companion.hair import drama, flyers, gains, rounds, rulebook
 from companion.hair.drama import VERDICTS
@@ -56,11 +56,11 @@ def _start_player(table: Table, move: Move, line: str | None) -> str | None:
     return table.name(table.state.start)
 
 
-def _next_form(table: Table, move: Move) -> Flow[str]:
-    """Asks before Drama cards are left unresolved. After a no, the line is empty."""
+def _next_form(table: Table, move: Move) -> Flow[Filled | None]:
+    """Asks before Drama cards are left unresolved. After a no, the move is dropped."""
     held = drama.say_unresolved(table.state) if table.state.phase in ("drama", "flyers") else []
     question = confirm("Go on without resolving those cards?", "Yes, skip them", "No, resolve them", held, default=-1)
-    return str(move) if not held or (yield from question) else ""
+    return Filled(move) if not held or (yield from question) else None
 
 
 ROLL = Verb(
