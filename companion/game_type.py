@@ -81,7 +81,7 @@ class GameType(NamedTuple):
     commands: Lazy[Any]
     """Its group of commands, a `Typer`."""
     report: Lazy[Any]
-    """How the command line prints its table, a `Drawing`."""
+    """The module that describes its table for `companion show`, a `GameReport`."""
 
     def job(self, depth: Depth) -> Job:
         return next(job for job in self.jobs if job.depth == depth)

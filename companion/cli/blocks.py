@@ -1,7 +1,7 @@
 """Draws blocks as lines of plain text, 80 columns wide. Text is wrapped and never cut off."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells
@@ -40,15 +40,27 @@ _ONE_COLUMN_EACH = re.compile("[ -~·×→−]*")
 _QR_LINES: Lazy[Callable[[str], list[str]]] = Lazy("companion.playlog.exports:qr_lines")
 
 
-def draw(blocks: Iterable[Block | str], width: int = WIDTH) -> list[str]:
-    """Return the blocks as lines. A string is one line, and is not wrapped.
+def labelled(rows: Iterable[tuple[str, Iterable[str]]]) -> Items:
+    """Return a list with each label beside its phrases. A label with no phrases is left out."""
+    items = (Item(label, _DOT.join(phrases)) for label, phrases in rows)
+    return Items([item for item in items if item.value])
+
+
+def figures_table(figures: Mapping[str, Mapping[str, str]], title: str = "") -> Table:
+    """Return a table with a column for each player. `figures` holds each player's figures by their labels."""
+    labels = next(iter(figures.values()))
+    return Table(title, ("", *figures), [(label, *(own[label] for own in figures.values())) for label in labels])
+
+
+def draw(blocks: Iterable[Block | str], *, indent: int = 0, width: int = WIDTH) -> list[str]:
+    """Return the blocks as lines. A string among them is one line, and is not wrapped.
 
     Tables, charts and titled sections have an empty line before and after them.
     """
     lines: list[str] = []
     follows_figure = False
     for block in blocks:
-        drawn = _block_lines(block, width)
+        drawn = _block_lines(block, width - indent)
         if not drawn:
             continue
         is_figure = _stands_apart(block)
@@ -56,7 +68,7 @@ def draw(blocks: Iterable[Block | str], width: int = WIDTH) -> list[str]:
             lines.append("")
         lines += drawn
         follows_figure = is_figure
-    return lines
+    return [" " * indent + line if line else "" for line in lines] if indent else lines
 
 
 def _stands_apart(block: Block | str) -> bool:
@@ -93,10 +105,11 @@ def _block_lines(block: Block | str, width: int) -> list[str]:
         case QrCode():
             return _QR_LINES()(block.link)
         case Section():
-            body = [(_GAP + line).rstrip() for line in draw(block.blocks, width - len(_GAP))]
-            return [*_title_lines(block.title, block.aside, width), *body]
+            body = draw(block.blocks, indent=len(_GAP), width=width)
+            is_blank = block.blocks and not body
+            return [] if is_blank else [*_title_lines(block.title, block.aside, width), *body]
         case SideBySide():
-            return draw(block.sections, width)
+            return draw(block.sections, width=width)
     return []  # `Art`, which each game's own commands draw
 
 
@@ -115,14 +128,13 @@ def _item_lines(items: Sequence[Item], width: int) -> Iterator[str]:
             yield from ("", item.heading) if index else (item.heading,)
         start = _aligned(plain(item.mark), mark_width, is_left=False) + " " if mark_width else ""
         indent = " " * _width(start)
-        label, note = plain(item.label), f" ({item.note})" if item.note else ""
-        if not item.value:
-            yield from _hanging(start, (*spans(item.label), note), width)
-        elif _width(label) > label_width:
+        label, words = plain(item.label), item.value or item.label
+        if item.value and _width(label) > label_width:
             yield from _hanging(start, item.label, width)
-            yield from _hanging(indent + " " * label_width + _GAP, (*spans(item.value), note), width)
-        else:
-            yield from _hanging(start + _aligned(label, label_width) + _GAP, (*spans(item.value), note), width)
+            start = indent + " " * label_width + _GAP
+        elif item.value:
+            start += _aligned(label, label_width) + _GAP
+        yield from _hanging(start, (*spans(words), f" ({item.note})") if item.note else words, width)
         for detail in item.details:
             yield from _hanging(indent or _GAP, detail, width)
 
@@ -177,7 +189,7 @@ def wrapped(text: str, width: int = WIDTH) -> list[str]:
 
 def _wrapped_words(words: Words, width: int) -> list[str]:
     """Wrap words, unless they hold notation, which stays on one line so that it can be copied."""
-    if any(span.tone == "notation" for span in spans(words)):
+    if not isinstance(words, str) and any(span.tone == "notation" for span in spans(words)):
         return [plain(words)]
     return wrapped(plain(words), width)
 

@@ -18,7 +18,8 @@ from companion.games import GAMES
 COMMANDS: dict[tuple[str, ...], Lazy[typer.Typer]] = {
     ("play", "demo", "serve"): Lazy("companion.cli.play:commands"),
     ("new", "rename", "seats", "details"): Lazy("companion.cli.details:commands"),
-    ("move", "plan", "undo", "redo", "edit", "accept", "keep", "show", "log"): Lazy("companion.cli.games:commands"),
+    ("move", "plan", "edit", "undo", "redo", "log"): Lazy("companion.cli.moves:commands"),
+    ("show", "accept", "keep"): Lazy("companion.cli.books:commands"),
     ("rules",): Lazy("companion.cli.rules:commands"),
     ("history", "stats", "export", "recap"): Lazy("companion.cli.history:commands"),
     ("backup", "restore"): Lazy("companion.cli.backup:commands"),

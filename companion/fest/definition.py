@@ -35,5 +35,5 @@ FEST_SEASON = GameType(
         "scores": Lazy("companion.app.fest.scores:ScoresScreen"),
     },
     commands=Lazy("companion.cli.fest.commands:commands"),
-    report=Lazy("companion.cli.fest.table"),
+    report=Lazy("companion.cli.fest.books"),
 )

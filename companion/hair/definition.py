@@ -32,5 +32,5 @@ HAIR_BAND = GameType(
         "signing": Lazy("companion.app.hair.signing:SigningScreen"),
     },
     commands=Lazy("companion.cli.hair.commands:commands"),
-    report=Lazy("companion.cli.hair.table"),
+    report=Lazy("companion.cli.hair.books"),
 )

@@ -1,45 +1,39 @@
-"""Fest Season's one-off sums."""
+"""Fest Season's calculators."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from companion.cli.options import AsJson, BoxPath, HouseRules, group, house_rules, to_read
-from companion.cli.output import INVENTED, emit, emit_calculation
+from companion.cli.output import emit, emit_calculation
+from companion.core.calculation import Calculation
 from companion.core.errors import Unreadable
+from companion.core.lazy import Lazy
 from companion.core.limits import NUMBER
+from companion.core.toml_keys import place
+from companion.core.values import ListOf, Number
 from companion.fest import calculators, rulebook
+from companion.fest.master_fader import Clock
 
-if TYPE_CHECKING:
-    from companion.fest.master_fader import Clock
-
-commands = group("Fest Season: scores and one-off sums.")
+commands = group("Score Fest Season, or work out a single figure.")
+_PRINT_SCORE: Lazy[Callable[[Path, Path | None, dict[str, str], bool], None]] = Lazy(
+    "companion.cli.fest.books:print_score"
+)
+_TURNS_OF_FILE: Lazy[Callable[[Path], Calculation]] = Lazy("companion.cli.fest.books:turns_of_file")
+_LONGEST = 60
 
 
 @commands.command(epilog="\b\nExample: companion fest score examples/fest-sheet.toml --box examples/fest-box.toml")
 def score(
-    file: Annotated[Path, typer.Argument(help="A sheet, or a saved game.", show_default=False, callback=to_read)],
+    file: Annotated[Path, typer.Argument(help="A score sheet or a saved game.", callback=to_read)],
     box: BoxPath = None,
     rule: HouseRules = None,
     as_json: AsJson = False,
 ) -> None:
-    """Score a sheet, or a game as it stands."""
-    from companion.cli.fest.scores import say_why, verdict_lines
-    from companion.fest.files import score_file
-    from companion.store.home import Home
-
-    verdict, invented, notes = score_file(file, Home.default(), box, house_rules(rule))
-    data = {
-        **verdict.view(),
-        "warnings": [*verdict.warnings, *notes],
-        "invented": invented,
-        "why_won": say_why(verdict.result),
-    }
-    lines = verdict_lines(verdict, notes)
-    if invented:
-        lines.append(INVENTED)
-    emit(as_json, data, lines)
+    """Score a sheet, or a saved game as it stands."""
+    _PRINT_SCORE()(file, box, house_rules(rule), as_json)
 
 
 @commands.command(epilog="\b\nExample: companion fest artist --cost 6 --volume 2 --hype 3 --multiplier 3")
@@ -50,7 +44,7 @@ def artist(
     multiplier: Annotated[int, typer.Option(min=1, max=NUMBER, help="The time slot's multiplier.")] = 1,
     as_json: AsJson = False,
 ) -> None:
-    """An artist's price, and the hype that the booking gives."""
+    """Work out an artist's price and hype."""
     emit_calculation(as_json, calculators.artist(cost, volume, hype, multiplier))
 
 
@@ -63,7 +57,7 @@ def project(
     same: Annotated[int, typer.Option(min=0, max=NUMBER, help="Completed projects of the same category.")] = 0,
     as_json: AsJson = False,
 ) -> None:
-    """A project's whole price."""
+    """Work out a project's price."""
     emit_calculation(as_json, calculators.project(cost, fee, same))
 
 
@@ -73,7 +67,7 @@ def collect(
     ticket: Annotated[int, typer.Option(min=0, max=NUMBER, help="The ticket price.")],
     as_json: AsJson = False,
 ) -> None:
-    """What the Collect Money action pays."""
+    """Work out what Collect Money pays."""
     emit_calculation(as_json, calculators.collect(attendance, ticket))
 
 
@@ -84,33 +78,28 @@ def turns(
     file: Annotated[
         Path | None, typer.Argument(help="A saved game. Without one, give the positions.", callback=to_read)
     ] = None,
-    players: Annotated[int | None, typer.Option(min=2, max=5, help="How many play.")] = None,
+    players: Annotated[int | None, typer.Option(min=2, max=5, help="The number of players.")] = None,
     seat: Annotated[int, typer.Option(min=1, max=5, help="Whose turn it is, from 1.")] = 1,
-    master: Annotated[int, typer.Option(min=0, max=60, help="The master fader's spaces above its start.")] = 0,
-    top: Annotated[int | None, typer.Option(min=1, max=60, help="The master fader's length.")] = None,
+    master: Annotated[int, typer.Option(min=0, max=_LONGEST, help="The master fader's spaces above its start.")] = 0,
+    top: Annotated[int | None, typer.Option(min=1, max=_LONGEST, help="The master fader's length.")] = None,
     faders: Annotated[str, typer.Option(help="Spaces above the start: construction,artist,project.")] = "0,0,0",
     lengths: Annotated[str | None, typer.Option(help="The three faders' lengths, in the same order.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """The least and most turns that are left, for the whole table."""
+    """Work out the fewest and the most turns that are left."""
     if file:
-        from companion.fest.files import clock_of_file
-        from companion.store.home import Home
-
-        worked = calculators.turns(*clock_of_file(file, Home.default()))
+        calculation = _TURNS_OF_FILE()(file)
     elif players is None or top is None or lengths is None:
         raise Unreadable("Give a saved game, or --players, --top and --lengths.")
     else:
         clock = _clock(players, seat, master, top, faders, lengths)
-        worked = calculators.turns(clock, clock.turns_left())
-    emit(as_json, worked.view(), worked.working)
+        calculation = calculators.turns(clock, clock.turns_left())
+    emit(as_json, calculation.view(), calculation.working)
 
 
-def _clock(players: int, seat: int, master: int, top: int, faders: str, lengths: str) -> "Clock":
-    """The clock that the options of `turns` describe, if they can all be true."""
-    from companion.fest.master_fader import Clock
-
-    ends, positions = _three("--lengths", lengths, 1), _three("--faders", faders, 0)
+def _clock(players: int, seat: int, master: int, top: int, faders: str, lengths: str) -> Clock:
+    """Return the faders' state that the options of `turns` describe. Refuse options that contradict each other."""
+    ends, positions = _for_each_fader("--lengths", lengths, 1), _for_each_fader("--faders", faders, 0)
     if seat > players:
         raise Unreadable(f"--seat {seat} is past --players {players}.")
     if master > top:
@@ -123,10 +112,7 @@ def _clock(players: int, seat: int, master: int, top: int, faders: str, lengths:
     return Clock(players, seat - 1, top - master, positions, ends)
 
 
-def _three(option: str, text: str, low: int) -> tuple[int, ...]:
-    """Reads an option that has a number for each action fader."""
-    from companion.core.toml_keys import place
-    from companion.core.values import ListOf, Number
-
+def _for_each_fader(option: str, text: str, low: int) -> tuple[int, ...]:
+    """Parse an option that has one number for each action fader."""
     with place(option):
-        return tuple(ListOf(Number(low, 60), labels=rulebook.FADERS).parse(text))
+        return tuple(ListOf(Number(low, _LONGEST), labels=rulebook.FADERS).parse(text))

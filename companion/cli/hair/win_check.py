@@ -1,53 +1,62 @@
-"""Hair Band's win check, for `hair win` and `show`."""
+"""Hair Band's win check as blocks, for `hair win` and `show`."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
-from companion.cli.layout import fitted_columns
-from companion.cli.output import checks
+from companion.cli.blocks import draw
+from companion.cli.options import one_file
+from companion.cli.output import checks, emit
+from companion.core.blocks import Block, Table, Text
+from companion.core.errors import Missing
+from companion.core.lazy import Lazy
 from companion.core.text.english import listed
-from companion.hair.deal import (
-    REQUIREMENTS,
-    TIE_BREAKERS,
-    TO_WIN,
-    Check,
-    Contender,
-    open_questions,
-    say_deciding_figures,
-)
+from companion.hair import deal, usual_ranges
+from companion.hair.contenders import read_contenders
+from companion.hair.deal import REQUIREMENTS, Check, Contender
+
+_CHECK_OF_FILE: Lazy[Callable[[Path], tuple[Check, bool]]] = Lazy("companion.cli.hair.books:check_of_file")
 
 
-def win_check_lines(check: Check, surprises: Sequence[str] = ()) -> list[str]:
-    """What each band has and lacks, how the check was decided, and its outcome."""
-    rows = [["", "met", "has", "lacks"], *map(_row, check.bands)]
-    return [
-        *fitted_columns(rows, left=4),
-        "",
-        *check.steps,
-        *check.warnings,
-        *say_deciding_figures(check.bands),
-        *open_questions(check.bands),
-        *checks(surprises),
-        check.headline,
-    ]
+def print_win_check(bands: list[str], as_json: bool) -> None:
+    """Print the win check for the typed bands, or for the one saved game that is named instead."""
+    if len(bands) == 1 and _names_a_file(bands[0]):
+        (check, is_final), surprises = _CHECK_OF_FILE()(one_file(Path(bands[0]))), []
+    else:
+        check, is_final = deal.win_check(read_contenders(bands)), False
+        surprises = list(usual_ranges.surprises_in(check.bands))
+    if not is_final and (deciding := deal.deciding_figures(check.bands)):
+        seat, (key, *_) = next(iter(deciding.items()))
+        missing = Missing(" ".join(deal.say_deciding_figures(check.bands)), f"{check.bands[seat].name}.{key}")
+        missing.way_on = "Give the figure, even if it is 0."
+        raise missing
+    emit(as_json, {**check.view(), "surprises": surprises}, draw(win_check_blocks(check, surprises)))
+
+
+def _names_a_file(word: str) -> bool:
+    return word.lower().endswith(".toml") or ("=" not in word and os.path.isfile(word))  # noqa: PTH113 - Path's may raise
+
+
+def win_check_blocks(check: Check, surprises: Sequence[str] = (), title: str = "") -> list[Block]:
+    """Return what each band has and lacks, how the check was decided, and its outcome."""
+    doubts = [*check.warnings, *deal.say_deciding_figures(check.bands), *deal.open_questions(check.bands)]
+    lines = [*check.steps, *doubts, *checks(surprises), check.headline]
+    return [Table(title, ("", "met", "has", "lacks"), list(map(_row, check.bands)), left=4), *map(Text, lines)]
 
 
 def _row(band: Contender) -> list[str]:
-    has, lacks = ", ".join(_met(band)), ", ".join(band.missing.values())
+    has, lacks = ", ".join(REQUIREMENTS[key] for key in band.met), ", ".join(band.missing.values())
     return [band.name, f"{len(band.met)} of {len(REQUIREMENTS)}", has or "-", lacks or "-"]
 
 
-def _met(band: Contender) -> list[str]:
-    return [REQUIREMENTS[key] for key in band.met]
-
-
 def say_why(check: Check) -> str:
-    """What put the winners first, for a check that has any."""
+    """Say what put the winners first. The check must have a winner or a tie."""
     winner = next(band for band in check.bands if band.name in check.winners)
     if check.decided_by == "alone":
-        return f"the only band with {len(winner.met)} requirements: {listed(_met(winner))}"
-    level = [band for band in check.bands if len(band.met) >= TO_WIN]
+        return f"the only band with {len(winner.met)} requirements: {listed([REQUIREMENTS[key] for key in winner.met])}"
+    level = [band for band in check.bands if len(band.met) >= deal.TO_WIN]
     level_on: list[str] = []
-    for key, (rule, measure) in TIE_BREAKERS.items():
+    for key, (rule, measure) in deal.TIE_BREAKERS.items():
         if key == check.decided_by:
             reason = f"{rule}: " + ", ".join(f"{band.name} {measure(band)}" for band in level)
             return f"level on {listed(level_on)}, {reason}" if level_on else reason

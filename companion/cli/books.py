@@ -1,0 +1,123 @@
+"""The commands that print a game's books or settle which of them count, and the status that ends every report."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Protocol
+
+from companion.cli.blocks import draw
+from companion.cli.options import AsJson, group
+from companion.cli.output import INVENTED, JsonObject, checks, emit, print_json, print_lines
+from companion.cli.user_files import GamePath, opened
+from companion.conversation.box.reports import corrections
+from companion.core.blocks import Block, Text
+from companion.core.game import AnyGame
+from companion.core.lazy import Lazy
+from companion.core.result import Result
+from companion.core.table import AnyTable
+from companion.core.text.english import counted, listed
+from companion.games import GAMES
+from companion.store import files
+from companion.store.doubts import names_with_totals
+from companion.store.games import GameFile
+from companion.store.home import Home
+from companion.store.record import result_table
+
+commands = group()
+_KEEP_VERSION: Lazy[Callable[[Home, Path], list[Path]]] = Lazy("companion.store.trash:keep_version")
+
+
+class GameReport(Protocol):
+    """The module that describes one game's table for `companion show`."""
+
+    def moment(self, table: AnyTable) -> list[str]:
+        """Return short phrases for the round, whose turn it is and how near the end is."""
+
+    def table_blocks(self, game: AnyGame) -> list[Block]:
+        """Return everything on the table, followed by the scores or the win check if there are any to show."""
+
+    def why_won(self, table: AnyTable) -> str:
+        """Say what put the winners first. The game must have a result."""
+
+
+@commands.command()
+def show(file: GamePath, as_json: AsJson = False) -> None:
+    """Print the table: whose turn it is, every figure, and any result."""
+    _print_books(opened(file), as_json)
+
+
+@commands.command()
+def accept(file: GamePath, as_json: AsJson = False) -> None:
+    """Replace a disputed saved result by the one that the moves give."""
+    saved = opened(file)
+    saved.accept()
+    _print_books(saved, as_json)
+
+
+@commands.command()
+def keep(file: GamePath, as_json: AsJson = False) -> None:
+    """Keep this version of a game, and move the others to the trash."""
+    trashed = _KEEP_VERSION()(Home.default(), opened(file).path)
+    lines = [f"Kept {files.named(file)}"]
+    lines += [f"The other version is in the trash: {files.named(each)}" for each in trashed]
+    emit(as_json, {"file": str(file), "trashed": list(map(str, trashed))}, lines)
+
+
+def _print_books(file: GameFile, as_json: bool) -> None:
+    game, stored = file.game, file.record.result
+    report: GameReport = GAMES[game.rules.game].report()
+    if as_json:
+        why_won = report.why_won(game.table) if game.result else None
+        print_data(file, {**state_data(game), "stored_result": _result_data(stored), "why_won": why_won})
+        return
+    title = f"{game.rules.title}, {game.rules.depths[game.setup.depth]}, after {counted(len(game.lines), 'move')}"
+    head = [title, " · ".join(report.moment(game.table)), *owed_lines(game)]
+    foot = []
+    if file.result_differs and stored:
+        foot.append(f"The file stores another result: {listed(stored.winners)} ({', '.join(names_with_totals(stored))})")
+    if needs := game.view()["needs"]:
+        foot.append(f"The box still lacks: {', '.join(needs)}")
+    foot += [*caution_lines(game), *checks(warnings_of(file))]
+    if foot:
+        foot.insert(0, "")
+    print_lines(draw([*map(Text, head), *report.table_blocks(game), *map(Text, foot)]))
+
+
+def print_data(file: GameFile, data: JsonObject) -> None:
+    """Print a report on a game as JSON, with the file's warnings."""
+    print_json({**data, "warnings": warnings_of(file)})
+
+
+def print_report(file: GameFile, blocks: Iterable[Block | str]) -> None:
+    """Print a report on a game as text, followed by the file's warnings."""
+    print_lines(draw([*blocks, *checks(warnings_of(file))]))
+
+
+def state_data(game: AnyGame) -> JsonObject:
+    return {**game.view(), "result": _result_data(game.result)}
+
+
+def _result_data(result: Result | None) -> JsonObject | None:
+    return result_table(result) if result else None
+
+
+def warnings_of(file: GameFile) -> list[str]:
+    """Return a game file's warnings, including each value that has since been corrected in the user's box."""
+    way_on = "To correct this game too, open it in the app, or repeat `companion box set` with --file."
+    corrected = [f"{each.sentence} {way_on}" for each in corrections(file)]
+    return [*file.warnings, *corrected, *filter(None, [file.notice])]
+
+
+def owed_lines(game: AnyGame) -> list[str]:
+    """Return a line for each choice or placement that a player has yet to make."""
+    table = game.table
+    return [f"{table.name(owed.seat)} owes: {game.rules.say_owed(owed)}" for owed in table.state.owed]
+
+
+def caution_lines(game: AnyGame) -> list[str]:
+    """Return the reasons to doubt a game's figures: flagged moves, and a box of invented numbers."""
+    lines = []
+    if flagged := game.replay.flagged:
+        lines.append(f"Flagged: move {listed(flagged)}. The log says why.")
+    if game.box.invented:
+        lines.append(INVENTED)
+    return lines
