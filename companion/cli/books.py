@@ -73,7 +73,9 @@ def _print_books(file: GameFile, as_json: bool) -> None:
     head = [title, " · ".join(report.moment(game.table)), *owed_lines(game)]
     foot = []
     if file.result_differs and stored:
-        foot.append(f"The file stores another result: {listed(stored.winners)} ({', '.join(names_with_totals(stored))})")
+        foot.append(
+            f"The file stores another result: {listed(stored.winners)} ({', '.join(names_with_totals(stored))})"
+        )
     if needs := game.view()["needs"]:
         foot.append(f"The box still lacks: {', '.join(needs)}")
     foot += [*caution_lines(game), *checks(warnings_of(file))]

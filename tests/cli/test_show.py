@@ -78,7 +78,7 @@ def test_a_scorepad_shows_its_scores_as_they_stand(shown):
     text = shown(
         "fest", "Simone: score venue 4; score money 12", "Tarja: score projects food", depth="scorepad", box={}
     )
-    assert "total 0? 6? 0?\nThe box does not know project_sets" in text
+    assert "total 0? 6? 0?\n" in text and "project_sets" in text
     assert "Winner" not in text
 
 

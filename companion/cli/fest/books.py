@@ -6,10 +6,9 @@ from pathlib import Path
 from companion.cli.blocks import draw, figures_table, labelled
 from companion.cli.output import INVENTED, checks, emit
 from companion.core.blocks import Block, Section, Table, Text
-from companion.core.calculation import Calculation
 from companion.core.errors import CompanionError
 from companion.core.game import Game
-from companion.core.result import Result
+from companion.core.result import Calculation, Result
 from companion.fest import calculators, state
 from companion.fest.board import Channel, Knob, ObjectiveCard, Slot, board, how_near
 from companion.fest.files import clock_of_file, score_file

@@ -8,10 +8,10 @@ import typer
 
 from companion.cli.options import AsJson, BoxPath, HouseRules, group, house_rules, to_read
 from companion.cli.output import emit, emit_calculation
-from companion.core.calculation import Calculation
 from companion.core.errors import Unreadable
 from companion.core.lazy import Lazy
 from companion.core.limits import NUMBER
+from companion.core.result import Calculation
 from companion.core.toml_keys import place
 from companion.core.values import ListOf, Number
 from companion.fest import calculators, rulebook

@@ -111,7 +111,10 @@ def _board_figures(band: BandBoard) -> dict[str, str]:
     return {
         "Volume": str(band.volume.value),
         **{each.name: f"{each.value} ({counted(each.picks.value, 'pick')})" for each in band.ratings},
-        **{f"{each.name}s": f"{each.held}" if each.wanted is None else f"{each.held}/{each.wanted}" for each in band.songs},
+        **{
+            f"{each.name}s": f"{each.held}" if each.wanted is None else f"{each.held}/{each.wanted}"
+            for each in band.songs
+        },
         "Drama cards": str(band.drama),
         "Dice placed": _cell(band.placed),
         "Emergency Call": "left" if band.has_emergency_call else "used",

@@ -70,7 +70,15 @@ def show(
     spend = _checked_spend(spend)
     card = scores.need_card(known, "shows", card)
     calculation = calculators.show(
-        known, card, die=die, rating=rating, flyers=flyers, spend=spend, bonus=bonus, headliner=headliner, setlist=setlist
+        known,
+        card,
+        die=die,
+        rating=rating,
+        flyers=flyers,
+        spend=spend,
+        bonus=bonus,
+        headliner=headliner,
+        setlist=setlist,
     )
     if known.invented:
         calculation = calculation._replace(working=[*calculation.working, INVENTED])
