@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
@@ -10,6 +10,7 @@ from companion.core.lazy import Lazy
 from companion.core.setup import Depth
 
 if TYPE_CHECKING:
+    from companion.core.game import AnyGame
     from companion.core.plans import Planning
     from companion.core.schema import Schema
     from companion.core.table import AnyRules, AnyTable
@@ -49,6 +50,13 @@ class Boards(Protocol):
         """Say how near the end of the game is."""
 
 
+class Scoring(NamedTuple):
+    """The final scoring, in a game that has one between its last turn and its result."""
+
+    place: str
+    has_begun: Lazy[Callable[[AnyGame], bool]]
+
+
 class GameType(NamedTuple):
     key: str
     """Names the game in files and on the command line."""
@@ -71,6 +79,7 @@ class GameType(NamedTuple):
     places: Mapping[str, Lazy[Any]]
     """Its own `Place` classes, by name."""
     result_place: str
+    scoring: Scoring | None
     has_genres: bool
     ends_with_result: bool
     """Whether its last move decides it, so that the result is shown at once."""

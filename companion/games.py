@@ -1,6 +1,20 @@
 """The one list of games. No other shared file names a game."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from companion.fest.definition import FEST_SEASON
 from companion.hair.definition import HAIR_BAND
 
+if TYPE_CHECKING:
+    from companion.core.game import AnyGame
+    from companion.core.result import Result
+
 GAMES = {game.key: game for game in (FEST_SEASON, HAIR_BAND)}
+
+
+def announced_result(game: AnyGame) -> Result | None:
+    """Return the game's result if the table may be told it. A game with final scoring has to be finished first."""
+    is_through = GAMES[game.rules.game].ends_with_result or game.table.state.finished
+    return game.result if is_through else None

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 from companion.app.app import launch
 from companion.cli.output import is_terminal
 from companion.conversation.device import Device
-from companion.conversation.server import Listening
-from companion.conversation.session import Session
+from companion.conversation.session import Listening, Session
 from companion.core.errors import Unreadable
 from companion.store.home import Home
 

@@ -15,11 +15,11 @@ from companion.cli.codes import print_code
 from companion.cli.options import GameName, Host, HostName, Port, WhichGame, group, to_read
 from companion.cli.output import is_terminal, print_lines
 from companion.cli.user_files import opened
-from companion.conversation.server import Listening, Server
-from companion.conversation.session import Session
+from companion.conversation.session import Listening, Server, Session
 from companion.conversation.start.phones import IF_NOBODY_ARRIVES
 from companion.core.errors import Unreadable
 from companion.core.lazy import Lazy
+from companion.store import phone_code
 from companion.store.home import Home
 from companion.store.recent import latest_game
 
@@ -86,11 +86,11 @@ def serve(
         session = Session(Home.default())
         try:
             if file:
-                session.connected.begin_with(session.share(opened(file)))
+                session.connected.begin_with(session.games.share(opened(file)))
             elif demo:
-                session.connected.begin_with(session.demo(demo.value))
+                session.connected.begin_with(session.games.demo(demo.value))
             if new_code:
-                session.phone_code(is_new=True)
+                phone_code.new_code(session.home)
             await _serve(_PHONE_SERVER()(session, _listening(context, host, port, name)), stop, as_json)
         finally:
             session.close()

@@ -1,152 +1,114 @@
-"""One screen or one phone: who holds it, where it is, and which question it was last asked."""
+"""One screen or one phone, as a front end uses it: it gives a page and takes a reply."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
 
-from companion.conversation.asking import Offer
-from companion.conversation.exchange import Exchange, Shown
-from companion.conversation.messages import LabelledReceipt, Line, Message
+from companion.conversation.form import Form
+from companion.conversation.messages import Message, complaint, remark
 from companion.conversation.page import (
-    Notice,
+    Back,
+    Choice,
+    Draft,
     Page,
+    Pasted,
     Picked,
+    Pointed,
+    Question,
     QuestionId,
     Reply,
+    Searching,
     Suggestion,
     Typed,
+    Written,
+    line_for_number,
+    question_for,
 )
-from companion.conversation.place import Place
-from companion.conversation.results import announced_result
+from companion.conversation.place import BaseDevice, Place
 from companion.conversation.session import Session
-from companion.conversation.start.home import HomePlace
 from companion.conversation.task import Task
 from companion.core.errors import CompanionError
-from companion.core.lazy import Lazy
-from companion.core.setup import DEPTH_TITLES, Depth
+from companion.core.setup import DEPTH_TITLES
+from companion.forms.steps import TWIN, Takes
 from companion.games import GAMES
 
 if TYPE_CHECKING:
-    from companion.conversation.play.file_place import FilePlace
-    from companion.conversation.shared_game import SharedGame
     from companion.store.games import GameFile
 
-_GAME_PLACES: dict[str, Lazy[Callable[[Device, SharedGame], FilePlace]]] = {
-    "table": Lazy("companion.conversation.play.table:TablePlace"),
-    "log": Lazy("companion.conversation.mend.log:LogPlace"),
-    "box": Lazy("companion.conversation.box.rows:BoxPlace"),
-    "match": Lazy("companion.conversation.mend.match:MatchPlace"),
-    "recap": Lazy("companion.conversation.score.recap:RecapPlace"),
-    "together": Lazy("companion.conversation.box.rows:TogetherPlace"),
-    "plan": Lazy("companion.conversation.play.plan:PlanPlace"),
-    "details": Lazy("companion.conversation.mend.details:DetailsPlace"),
-}
+FIGURE = re.compile(r"[-+\d.,\s]+")
+"""Matches typed text that is a number, and so is no move."""
+_TOO_LATE = "The question changed meanwhile, so nothing was done. This is the question now."
 
 
-class Device:
-    IS_PHONE = False
+class _Shown(NamedTuple):
+    """A page, with the place that it shows and the choices that its ids stand for."""
 
-    def __init__(self, session: Session, player: str | None = None) -> None:
-        """With no player, the device is the whole table's. Call `start` before the first `page`."""
-        self.session = session
-        self._player = player
-        self.acts_for: str | None = None
-        """Another player, whose questions are being answered here."""
-        self.places: list[Place] = []
-        """The places that lead here, the current one last."""
-        self.on_change: Callable[[], None] = lambda: None
-        """Called when someone else's change has made the page out of date."""
-        self.is_being_typed_on: Callable[[], bool] = lambda: False
-        """A front end that holds typed text says so, and the device is then not taken anywhere by the phones."""
-        self.is_awake = True
-        """False for a phone whose page is out of sight or out of reach."""
-        self._exchange = Exchange(is_phone=self.IS_PHONE)
-        self._shown: Shown | None = None
-        self._is_out_of_date = True
-        self._is_answering = False
-        self._notice: Notice | None = None
+    page: Page
+    place: Place
+    choices: dict[str, Choice]
+    commands: dict[str, Choice]
 
-    # What a front end calls.
 
-    @property
-    def player(self) -> str | None:
-        """Whose questions are asked here."""
-        return self.acts_for or self.holder
+class Device(BaseDevice):
+    """The laptop's screen, and the base class of `Phone`. Call `start` before the first `page`."""
 
-    @property
-    def holder(self) -> str | None:
-        """Whose changes they are."""
-        return self._player
+    def __init__(self, session: Session, holder: str | None = None) -> None:
+        super().__init__(session, holder)
+        self._shown: _Shown | None = None
+        self._serial = 0
+        self._answered = 0
+        """The serial of the last question that got a reply."""
+        self._unanswered: WeakKeyDictionary[Place, dict[int, Question]] = WeakKeyDictionary()
+        """The questions that each place has shown since it last got an answer, by serial."""
 
-    @property
-    def called(self) -> str:
-        return self.holder or "The whole table"
-
-    @property
-    def only_watches(self) -> bool:
-        return False
-
-    @property
-    def game(self) -> SharedGame | None:
-        return next((place.open_game for place in reversed(self.places) if place.open_game), None)
-
-    @property
-    def colours(self) -> tuple[str, ...]:
-        """Those of the game that is open, or is being set up."""
-        return next((place.colours for place in reversed(self.places) if place.colours or place.players), ())
-
-    def has_asked_for_totals(self, shared: SharedGame) -> bool:
-        return any(place.shows_totals for place in self.places if place.open_game is shared)
-
-    def sit(self, player: str | None) -> None:
-        """Gives the device to another player, or with None to the whole table. What was half answered is dropped."""
-        self._player = player
-        self._change_hands()
-
-    def act_for(self, player: str | None) -> None:
-        """With None, the device is its holder's own once more."""
-        if player != self.acts_for:
-            self.acts_for = player
-            self._change_hands()
-
-    def _change_hands(self) -> None:
-        for place in self.places:
-            place.drop_tasks()
-            place.changed_hands()
-        self._is_out_of_date = True
+    def start(self, file: GameFile | None = None, demo: str | None = None) -> None:
+        """Open the first place: the demo of the game with this key, a saved game, or else the home page."""
+        self.session.connected.devices.append(self)
+        if demo:
+            self.open_game(self.session.games.demo(demo))
+        elif file:
+            self.open_game(self.session.games.share(file))
+        else:
+            self.go_home()
 
     def page(self) -> Page:
         return self._current().page
 
     def answer(self, question: QuestionId, reply: Reply) -> Page:
-        """Acts on a reply to that question. A second reply to it does nothing, so a double tap is harmless."""
+        """Act on a reply to a question, and return the next page. A second reply, as from a double tap, is ignored."""
         self._is_answering = True
         try:
             self.poll()
-            self._exchange.take(question, reply, self._current())
+            self._receive(question, reply, self._current())
         finally:
             self._is_answering, self._is_out_of_date = False, True
         return self.page()
 
     def preview(self, reply: Picked | Typed) -> Message | None:
-        """What the reply would book, or why it would not. None where there is nothing to tell."""
+        """Return what a reply would book, or why it would not. Empty text previews the open form's move so far."""
         shown = self._current()
-        if isinstance(reply, Typed):
-            return shown.place.preview_typed(reply.text)
-        offer = shown.choices.get(reply.id)
-        return shown.place.preview_line(offer.line) if offer else None
+        place, form = shown.place, shown.place.tasks.form
+        if isinstance(reply, Picked):
+            return place.preview(shown.choices[reply.id].line) if reply.id in shown.choices else None
+        if not (form and form.step):
+            return place.preview(reply.text, is_typed=True)
+        if reply.text and form.step.takes is Takes.NUMBER:
+            return place.preview(line_for_number(form.step, reply.text))
+        return place.preview(form.step.line)
 
     def suggestions(self, text: str) -> Sequence[Suggestion] | None:
-        """What to offer for half-typed text. With None, the text only narrows the question's choices."""
+        """Return proposals for half-typed text, or None if the text only narrows the question's choices."""
         place = self._current().place
-        return None if place.form else place.suggestions(text)
+        return None if place.tasks.form else place.suggestions(text)
 
     def can_read(self, text: str) -> bool:
         """Return whether the open form's question would take this text as its answer."""
-        form = self._current().place.form
+        form = self._current().place.tasks.form
         if not (form and form.step and form.step.read):
             return False
         try:
@@ -156,238 +118,245 @@ class Device:
         return True
 
     def poll(self) -> None:
-        """Looks for changes by other programs. Call it every so often."""
-        self.places[-1].poll()
+        """Check whether another program has changed the current place's game. Call it every so often."""
+        if shared := self.places[-1].shared:
+            shared.poll()
 
     def game_to_resume(self) -> Path | None:
-        """The file of the game that is open, unless it is a demo."""
-        return next((place.saved_at for place in reversed(self.places) if place.saved_at), None)
+        """Return the file of the topmost open game that is no demo."""
+        files = [place.shared.file for place in self.places if place.shared]
+        return next((file.path for file in reversed(files) if not file.record.demo), None)
 
-    # Getting about. A place calls these, and so does whoever starts the device.
+    @property
+    def colours(self) -> tuple[str, ...]:
+        """The players' colours, by seat, in the game that is open or is being set up."""
+        for place in reversed(self.places):
+            if place.shared or place.colours:
+                return place.shared.colours if place.shared else place.colours
+        return ()
 
-    def start(self, file: GameFile | None = None, demo: str | None = None) -> None:
-        """Goes to the first place: a demo, a saved game, or else the home page."""
-        self.session.connected.devices.append(self)
-        if demo:
-            self.open_demo(demo)
-        elif file:
-            self.open_game(self.session.share(file))
-        else:
-            self.go_home()
+    # Making the page.
 
-    def open(self, place: Place) -> None:
-        self.places.append(place)
-        self._arrive_at(place)
-
-    def _arrive_at(self, place: Place) -> None:
-        place.seen = place.revision
-        place.run(place.opened)
-        self._is_out_of_date = True
-
-    def leave(self) -> None:
-        """Back to the place before. Under the last one is always the home page. Phones that came along go back too."""
-        connected, left = self.session.connected, self.game
-        self._pop()
-        if self.places:
-            self.places[-1].resumed()
-            if (shared := self.game) and shared is not left and left is connected.latest:
-                connected.lead_to_game(shared, self)
-        else:
-            self.go_home()
-
-    def go_home(self) -> None:
-        self._pop_until(lambda place: isinstance(place, HomePlace))
-        if self.places:
-            self.places[-1].resumed()
-        else:
-            self.open(HomePlace(self))
-
-    def open_game(self, shared: SharedGame) -> None:
-        """Goes to where a game of its depth is played, in place of any other game.
-
-        The phones come along, unless they are in the middle of a game and this one is over.
-        """
-        connected = self.session.connected
-        self._change_game(shared)
-        if not (announced_result(shared.game) and connected.is_under_way_without(self)):
-            connected.lead_to_game(shared, self)
-
-    def _change_game(self, shared: SharedGame) -> None:
-        job = GAMES[shared.game.rules.game].job(shared.game.setup.depth)
-        place = self._place_called(job.place, shared)
-        self._pop_until(lambda each: each.LISTS_GAMES)
-        self.open(place)
-
-    def show(self, name: str, shared: SharedGame) -> None:
-        """Opens one of a game's places on top."""
-        self.open(self._place_called(name, shared))
-
-    def set_up(self, game: str, depth: Depth) -> None:
-        from companion.conversation.start.setup import SetupPlace
-
-        self.open(SetupPlace(self, game, depth))
-
-    def open_demo(self, game: str) -> None:
-        self.open_game(self.session.demo(game))
-
-    def confirm_other_game(self) -> Task[None]:
-        """Comes before `open_game` where that is a person's choice. The laptop is the host's, and is not asked."""
-        yield from ()
-
-    def _go_to_demo(self, game: str) -> Task[None]:
-        yield from self.confirm_other_game()
-        self.open_demo(game)
-
-    def open_history(self) -> None:
-        from companion.conversation.playlog.history import HistoryPlace
-
-        self.open(HistoryPlace(self))
-
-    def open_sums(self) -> None:
-        from companion.conversation.lookup.sums import SumsPlace
-
-        self.open(SumsPlace(self))
-
-    def open_phones(self) -> None:
-        from companion.conversation.start.phones import PhonesPlace
-
-        self.open(PhonesPlace(self, self.session.start_server()))
-
-    def look_up_rule(self, game: str | None, word: str) -> None:
-        from companion.conversation.lookup.rules import RulesPlace
-
-        self.open(RulesPlace(self, game, word))
-
-    # Following the rest of the gathering.
-
-    def follow_to_game(self, shared: SharedGame) -> None:
-        """The code stays in view for those who have yet to scan it."""
-        if shared is self.game:
-            return
-        shows_code = self.places[-1].SHOWS_CODE
-        if self._is_free_to_follow():
-            self._change_game(shared)
-            if shows_code:
-                self.open_phones()
-        else:
-            self.notify("The phones have gone on to another game. The home screen can resume it.")
-        self.changed()
-
-    def follow_to_place(self, name: str, shared: SharedGame) -> None:
-        def is_job(place: Place) -> bool:
-            return place.IS_A_JOB and place.open_game is shared
-
-        if shared is not self.game or not any(map(is_job, self.places)):
-            return
-        is_there = name == self.places[-1].NAME and not self.places[-1].BEGINS_ANEW
-        if is_there:
-            return
-        if self._is_free_to_follow():
-            self._pop_until(is_job)
-            self.act_for(None)
-            if name != self.places[-1].NAME:
-                self.show(name, shared)
-        else:
-            self.notify("The phones have gone on. This screen stays, since something is being entered here.")
-        self.changed()
-
-    def _is_free_to_follow(self) -> bool:
-        place = self._caught_up_place()
-        return not (place.form or place.unsaved or self.is_being_typed_on())
-
-    # Telling.
-
-    def announce(self, *lines: Line | LabelledReceipt) -> None:
-        """Says something at every open place, so that it outlasts the one on top, but not at a list of games beneath."""
-        for place in self.places:
-            if place is self.places[-1] or not place.LISTS_GAMES:
-                place.say(*lines)
-
-    def notify(self, text: str, *, is_warning: bool = False) -> None:
-        self._notice = Notice(self._notice.number + 1 if self._notice else 1, text, is_warning)
-
-    def changed(self) -> None:
-        """A place calls this when its game has changed."""
-        self._is_out_of_date = True
-        if not self._is_answering:
-            self.on_change()
-
-    def _place_called(self, name: str, shared: SharedGame) -> FilePlace:
-        return self._places_of(shared)[name]()(self, shared)
-
-    def _places_of(self, shared: SharedGame) -> dict[str, Lazy[Callable[[Device, SharedGame], FilePlace]]]:
-        return {**_GAME_PLACES, **GAMES[shared.game.rules.game].places}
-
-    def _pop(self) -> None:
-        self.places.pop().closed()
-        self._is_out_of_date = True
-
-    def _pop_until(self, stays: Callable[[Place], bool]) -> None:
-        while self.places and not stays(self.places[-1]):
-            self._pop()
-
-    def _current(self) -> Shown:
+    def _current(self) -> _Shown:
         if self._shown is None or self._is_out_of_date:
-            place = self._caught_up_place()
-            shown = self._exchange.lay_out(place, self._commands(), self._notice)
-            page = self._as_shown(shown.page._replace(colours=self.colours))
-            self._shown, self._is_out_of_date = shown._replace(page=page), False
+            self._shown = self._lay_out(self._caught_up_place())
+            self._is_out_of_date = False
         return self._shown
 
-    def _caught_up_place(self) -> Place:
-        """The current place. One that no longer makes sense leaves as it catches up."""
-        if any(place.is_outdated for place in self.places):
-            self._follow_seats()
-        while True:
-            place = self.places[-1]
-            place.catch_up()
-            if place is self.places[-1]:
-                return place
+    def _lay_out(self, place: Place) -> _Shown:
+        form, game = place.tasks.form, self.game
+        commands = self._usable([*place.commands(), *self._commands()])
+        has_refusal_in_view = not form and (place.draft or self.IS_PHONE)
+        ways_on = place.ways_on if has_refusal_in_view else ()
+        question = _form_question(place, form) if form else place.resting()
+        question = _apart_from([*commands, *ways_on], question._replace(choices=self._usable(question.choices)))
+        page = Page(
+            place.headline(),
+            place.blocks(),
+            place.aside or place.message,
+            self._numbered(question._replace(choices=_without_acts(question.choices)), place),
+            _without_acts(commands),
+            place.draft,
+            _without_acts(ways_on),
+            place.tasks.held or place.unsaved,
+            self._notice,
+            game.game.setup.players if game else (),
+            self.colours,
+            place.CONTROLS,
+        )
+        by_id = {command.id: command for command in commands}
+        choices = {choice.id: choice for choice in (*question.choices, *ways_on) if choice.id not in by_id}
+        return _Shown(self._page_as_shown(page), place, choices, by_id)
 
-    def _follow_seats(self) -> None:
-        """Makes the places of a game again, for its new seats or names. A mend that was open is dropped."""
-        from companion.core.amending import renamed_names
-
-        outdated = [cast("FilePlace", place) for place in self.places if place.is_outdated]
-        self.act_for(None)
-        renamed = renamed_names(outdated[0].setup.players, outdated[0].players)
-        self._player = renamed.get(self._player or "", self._player)
-        if any(old.form for old in outdated):
-            self.notify(
-                "The names or seats have changed. The open question was closed, and nothing of it is booked.",
-                is_warning=True,
-            )
-        for old in outdated:
-            at = self.places.index(old)
-            old.drop_tasks()
-            if old.NAME in self._places_of(old.shared):
-                self.places[at] = new = self._place_called(old.NAME, old.shared)
-                self._arrive_at(new)
-                new.take_over_from(old)
-            else:
-                del self.places[at]
-            old.closed()
-
-    def _as_shown(self, page: Page) -> Page:
+    def _page_as_shown(self, page: Page) -> Page:
+        """Return the page without whatever this kind of device must not see."""
         return page
 
-    def _commands(self) -> list[Offer]:
-        """What can be picked anywhere."""
-        offers = [
-            Offer("home", "Home", self.go_home, "The first screen"),
-            Offer("history", "History", self.open_history, "Every saved game, and the statistics", needs_laptop=True),
+    def _usable(self, choices: Sequence[Choice]) -> list[Choice]:
+        return [choice for choice in choices if not (choice.needs_laptop and self.IS_PHONE)]
+
+    def _numbered(self, question: Question, place: Place) -> Question:
+        """Return the question with its id. It keeps the last page's serial only if it is unanswered and unchanged."""
+        last = self._shown
+        is_new = True
+        if last and last.place is place and self._answered != self._serial:
+            question = _with_digits_of(last.page.question, question)
+            is_new = not _is_same(last.page.question, question)
+        if is_new:
+            self._serial += 1
+            self._unanswered.setdefault(place, {})[self._serial] = question
+        revision = place.shared.revision if place.shared else 0
+        return question._replace(id=QuestionId(self._serial, revision), detail=tuple(question.detail))
+
+    def _commands(self) -> list[Choice]:
+        """Return the commands that every place has. None of them leads to the place that is open, except Home."""
+        show = self.show
+        commands = [
+            Choice("home", "Home", self.go_home, "The first screen"),
+            Choice(
+                "history",
+                "History",
+                partial(show, "history"),
+                "Every saved game, and the statistics",
+                needs_laptop=True,
+            ),
         ]
         if self.places[-1].NAME != "sums":
-            offers.append(Offer("sums", "Sums", self.open_sums, "A price, a Song, a Show, the turns left and more"))
-        if self.session.make_server and not self.places[-1].SHOWS_CODE:
-            offers.append(Offer("phones", "Phones", self.open_phones, needs_laptop=True))
+            commands.append(
+                Choice("sums", "Sums", partial(show, "sums"), "A price, a Song, a Show, the turns left and more")
+            )
+        if self.session.make_server and self.places[-1].NAME != "phones":
+            commands.append(Choice("phones", "Phones", partial(show, "phones"), needs_laptop=True))
         for game in GAMES.values():
             for job in game.jobs:
                 label = f"New: {game.title}, {DEPTH_TITLES[job.depth]}"
-                set_up = partial(self.set_up, game.key, job.depth)
-                offers.append(Offer(f"new {game.key} {job.depth}", label, set_up, "Start with the players' names"))
-            demo = partial(self._go_to_demo, game.key)
-            offers.append(
-                Offer(f"demo {game.key}", f"Demo: {game.title}", demo, "A half-played game with invented numbers")
-            )
-        return offers
+                set_up = partial(show, "setup", game=game.key, depth=job.depth)
+                commands.append(Choice(f"new {game.key} {job.depth}", label, set_up, "Start with the players' names"))
+            demo, hint = partial(self._open_demo, game.key), "A half-played game with invented numbers"
+            commands.append(Choice(f"demo {game.key}", f"Demo: {game.title}", demo, hint))
+        return commands
+
+    def _open_demo(self, game: str) -> Task[None]:
+        yield from self.confirm_other_game()
+        self.open_game(self.session.games.demo(game))
+
+    # Taking a reply.
+
+    def _receive(self, question: QuestionId, reply: Reply, shown: _Shown) -> None:
+        """Pass a reply on to its place, unless it is a repeat or was given to a question that has changed since."""
+        place, unanswered = shown.place, self._unanswered[shown.place]
+        is_text = isinstance(reply, Typed | Pasted)  # text may have waited in the input line while commands were run
+        if question.serial not in unanswered or (question.serial <= self._answered and not is_text):
+            return
+        command = shown.commands.get(reply.id) if isinstance(reply, Picked) else None
+        choice = shown.choices.get(reply.id) if isinstance(reply, Picked) else None
+        is_answer = not (command or isinstance(reply, Searching))
+        fits = not is_answer or _still_fits(reply, unanswered[question.serial], shown)
+        if fits and isinstance(reply, Picked) and not (command or choice):
+            return
+        self._answered = self._serial
+        if is_answer:
+            unanswered.clear()
+        if is_answer or (self.IS_PHONE and reply != Picked("rules")):
+            place.ways_on = ()
+        if not fits:
+            place.aside = (remark(_TOO_LATE, "warning"), *place.message)
+            place.draft = Draft(reply.text, "withdrawn") if isinstance(reply, Typed) else None
+            return
+        place.seen, place.aside = question.revision, ()
+        if command:
+            _run_command(place, command)
+        else:
+            _take_answer(place, reply, choice)
+
+
+def _form_question(place: Place, form: Form[object]) -> Question:
+    assert form.step
+    question = question_for(form.step, lambda index: place.tasks.work_form(partial(form.pick, index)))
+    return question._replace(is_in_form=True)
+
+
+def _without_acts(choices: Sequence[Choice]) -> tuple[Choice, ...]:
+    return tuple(choice._replace(act=None) for choice in choices)
+
+
+def _apart_from(commands: Sequence[Choice], question: Question) -> Question:
+    """Rename each option whose id is also a command's, as that of a card called "home" would be."""
+    taken = {command.id for command in commands}
+    renamed = {choice.id: choice.id + TWIN for choice in question.choices if choice.is_option and choice.id in taken}
+    if not renamed:
+        return question
+    choices = [choice._replace(id=renamed.get(choice.id, choice.id)) for choice in question.choices]
+    return question._replace(choices=choices, default=renamed.get(question.default or "", question.default))
+
+
+def _with_digits_of(before: Question, question: Question) -> Question:
+    """Return the question with the digit keys that its choices had before another device added or removed some."""
+    digits = {choice.id: choice.shortcut for choice in before.choices if choice.shortcut.isdecimal()}
+    has_moved = any(digits.get(choice.id, choice.shortcut) != choice.shortcut for choice in question.choices)
+    if not has_moved or (before.step, before.prompt) != (question.step, question.prompt):
+        return question
+
+    def key(choice: Choice) -> str:
+        return digits.get(choice.id, "" if choice.shortcut in digits.values() else choice.shortcut)
+
+    return question._replace(choices=tuple(choice._replace(shortcut=key(choice)) for choice in question.choices))
+
+
+def _is_same(then: Question, now: Question, only_choice: str | None = None) -> bool:
+    """Return whether two showings of a question ask the same and offer the same, in all choices or in the given one.
+
+    Ids are not enough here: a reply counts only for the names and figures that the person has read.
+    """
+
+    def as_read(question: Question) -> object:
+        choices = {each.id: (each.label, each.line) for each in question.choices if only_choice in (None, each.id)}
+        return question.step, question.prompt, tuple(question.detail), question.line, choices
+
+    return as_read(then) == as_read(now)
+
+
+def _still_fits(reply: Reply, then: Question, shown: _Shown) -> bool:
+    """Return whether a reply that was given to `then` means the same on the page as it is now."""
+    now = shown.page.question
+    if _is_same(then, now) or isinstance(reply, Back | Pointed):
+        return True
+    if isinstance(reply, Picked):
+        return any(choice.id == reply.id for choice in now.choices) and _is_same(then, now, reply.id)
+    is_move = isinstance(reply, Pasted) or (isinstance(reply, Typed) and not FIGURE.fullmatch(reply.text))
+    return not now.is_in_form and (isinstance(reply, Written) or (is_move and shown.place.TYPES_MOVES))
+
+
+def _run_command(place: Place, command: Choice) -> None:
+    """Run a command on top of any open form. Within a form, Undo takes back the latest answer instead."""
+    form = place.tasks.form
+    if form and command.id == "undo":
+        _go_back(place, form)
+    elif command.act and (not form or place.interrupt_form(Picked(command.id))):
+        place.tasks.run(command.act)
+
+
+def _take_answer(place: Place, reply: Reply, choice: Choice | None) -> None:
+    """Give a reply to the open form, or else to the place. `choice` is the choice that the reply picks, if any."""
+    if place.tasks.form and isinstance(reply, Pointed | Written) and not place.interrupt_form(Pointed(*reply[:2])):
+        return
+    if not isinstance(reply, Searching):
+        place.draft = None
+    match place.tasks.form, reply:
+        case None, Picked():
+            if choice and choice.act:
+                place.tasks.run(choice.act)
+        case None, Pasted(rows, typed):
+            if any(map(any, rows)):
+                place.tasks.run(partial(place.take, Pasted([row or [""] for row in rows], typed)), held=typed)
+        case None, _:
+            place.tasks.run(partial(place.take, reply), held=reply.text if isinstance(reply, Typed) else "")
+        case _, Picked() if choice and choice.act:
+            choice.act()  # it answers the running task's form, and starts no task of its own
+        case Form() as form, Typed(text):
+            _type_in_form(place, form, text.strip())
+        case Form() as form, Back():
+            _go_back(place, form)
+
+
+def _type_in_form(place: Place, form: Form[object], text: str) -> None:
+    if not (form.step and form.step.read):
+        place.draft = Draft(text, "to edit")
+        return
+    try:
+        value = form.step.read(text)
+    except CompanionError as error:
+        place.aside, place.draft = complaint(error), Draft(text, "refused")
+    else:
+        place.tasks.work_form(partial(form.type, text, value))
+
+
+def _go_back(place: Place, form: Form[object]) -> None:
+    """Go to the form's step before, or at its first step abandon the task."""
+    if form.can_go_back:
+        place.tasks.work_form(form.back)
+        return
+    if form.if_dropped:
+        place.message, place.aside = (), (remark(form.if_dropped, "warning"),)
+    if held := place.tasks.drop_latest():
+        place.draft = Draft(held, "withdrawn")

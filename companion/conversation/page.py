@@ -1,115 +1,177 @@
-"""What a device shows, and what it can send back. All of it is frozen data."""
+"""The page that a device shows, and the replies that it takes. All of them are immutable."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from companion.conversation.messages import Message
+from companion.conversation.task import Act, Task
 from companion.core.blocks import Art, Block
-from companion.forms.steps import GridPosition, Takes
+from companion.forms.steps import GridPosition, Option, Step, Takes
 
+T = TypeVar("T")
 Revision = int
-"""Counts the changes to an open game's moves and steps of undo. It never goes down, as the count of moves does."""
-Mood = str
-"""A game's key, or "plain", "between", "won" or "past"."""
+"""A count of the changes to an open game's moves and undo history. Unlike the number of moves, it never goes down."""
 
 
 class Headline(NamedTuple):
+    """The line at the top of a page."""
+
     text: str
     aside: str = ""
-    mood: Mood = "plain"
+    mood: str = "plain"
+    """Picks the colour: a game's key, or "plain", "between", "won" or "past"."""
     seat: int | None = None
-    """The player whom the table waits for, whose colour outranks the mood."""
+    """The seat of the player whom the table waits for. That player's colour replaces the mood's."""
     name: str = ""
     """A name to show so large that the whole table can read it."""
 
 
-class QuestionId(NamedTuple):
-    serial: int
-    """New after every answer, and whenever someone else's change makes it another question."""
-    revision: Revision
-    """The game as it was seen."""
-
-
 class Choice(NamedTuple):
+    """Something to pick: an answer to the question, a command, or a way on from a refused move."""
+
     id: str
     label: str
+    act: Act | None = None
+    """What picking the choice does. The device keeps this to itself, so on a page it is None."""
     hint: str = ""
     shortcut: str = ""
-    """The key that guided entry proposes. A front end gives keys to the other choices by their ids."""
-    has_preview: bool = False
+    """The key that guided entry proposes. The terminal gives keys to other choices by their ids."""
+    line: str = ""
+    """The move to preview while the choice is highlighted."""
+    needs_laptop: bool = False
+    """Whether phones must not be offered the choice, because it uses the laptop's files, screen or notation."""
     part: str = ""
-    """The key of the fader or the location that it uses."""
+    """The key of the fader or the location that the choice uses."""
     is_barred: bool = False
-    """The rules do not allow it now, and the hint says why."""
+    """Whether the rules forbid the choice now. The hint says why."""
     cell: GridPosition | None = None
-    """Its place in a grid, which is drawn above the other choices."""
+    """The choice's position in a grid, which is drawn above the other choices."""
     is_option: bool = False
-    """It is an option of a step. Its id may then be a user's text, and means something only within that step."""
+    """Whether the choice is an option of a step. Its id may then be a user's text, which means nothing elsewhere."""
 
 
 class Figure(NamedTuple):
-    """A number that is asked for with no options to pick from, for a front end with steppers and a pad."""
+    """Describes a number that a question asks for, so that a phone can draw steppers and a number pad."""
 
     now: int | None
-    """None while nothing is written."""
+    """The present value, or None if there is none yet."""
     step: int = 1
     is_sum: bool = False
-    """It can be added up from parts, some of which may be negative."""
+    """Whether the number can be added up from parts, some of which may be negative."""
     advice: str = ""
-    """How to find it on the cardboard."""
+    """How to find the number on the cardboard."""
     blank: str = "0"
-    """What passing it over comes to while nothing is written."""
+    """The value that an empty cell gets when the question is skipped."""
+
+
+class QuestionId(NamedTuple):
+    """Says which showing of a question a reply is for. It is good for one reply."""
+
+    serial: int
+    """Goes up after every reply, and whenever someone else's change alters the question."""
+    revision: Revision
+    """The game's revision when the question was shown."""
 
 
 class Question(NamedTuple):
-    id: QuestionId
+    """The one thing that a page asks."""
+
     prompt: str
-    choices: tuple[Choice, ...] = ()
-    takes: Takes = Takes.CHOICE
-    detail: tuple[str, ...] = ()
+    choices: Sequence[Choice] = ()
+    topic: str = ""
+    """Tells the questions of one place apart, so that a front end can give each its own hint or layout."""
     default: str | None = None
     """The id of the choice to propose."""
+    takes: Takes = Takes.CHOICE
+    detail: Sequence[str] = ()
     hint: str = ""
-    """What could be typed."""
-    topic: str = ""
-    """Which of its place's questions this is, so that a front end can say how to answer it there."""
+    """An example of what could be typed."""
     reads_text: bool = False
-    """Typed text is an answer in itself, even among choices: a value, or a list of them."""
-    is_in_form: bool = False
-    """It is a step of something under way, and `Back` goes to the step before."""
+    """Whether typed text is an answer in itself. Otherwise it only narrows the choices."""
+    line: str = ""
+    """The move as far as it is filled in."""
     waits_for: tuple[str, ...] = ()
     """The players whom this seat is waiting for, if it has nothing to do."""
     figure: Figure | None = None
     field: str = ""
-    """The field of a move that it helps to fill, such as "die"."""
+    """The name of the move's field that the answer fills, such as "die"."""
     is_typed_first: bool = False
-    """Its choices are only a way round typing."""
+    """Whether the answer is usually typed, so that a phone shows its number pad at once."""
     step: str = ""
-    """The id of the step of guided entry that it shows, if it shows one."""
+    """The id of the step of guided entry that the question shows, if it shows one."""
+    has_step_back: bool = False
+    """Whether `Back` undoes a step within the place, although no form is open."""
+    is_in_form: bool = False
+    """Whether the question belongs to an open form, so that `Back` goes to the form's step before."""
+    id: QuestionId = QuestionId(0, 0)
+    """Set by the device."""
 
     @property
     def grid(self) -> dict[str, list[tuple[GridPosition, Choice]]]:
-        """The choices that stand in a grid, by row."""
+        """The choices that have a position in a grid, by row."""
         rows: dict[str, list[tuple[GridPosition, Choice]]] = {}
         for choice in self.choices:
             if choice.cell:
                 rows.setdefault(choice.cell.row, []).append((choice.cell, choice))
         return rows
 
+    def with_before_last(self, *choices: Choice) -> "Question":
+        """Return the question with more choices, inserted before its last one."""
+        return self._replace(choices=[*self.choices[:-1], *choices, self.choices[-1]])
+
+
+def question_for(step: Step[T], pick: Callable[[int], Task[None] | None]) -> Question:
+    """Return the question that shows a step of guided entry. `pick` is called with the index of the picked option."""
+    choices = [_choice_for(option, partial(pick, index)) for index, option in enumerate(step.options)]
+    return Question(
+        step.prompt,
+        choices,
+        default=choices[step.default].id if 0 <= step.default < len(choices) else None,
+        takes=step.takes,
+        detail=step.detail,
+        hint=step.hint,
+        reads_text=step.read is not None,
+        line=step.line,
+        waits_for=step.waits_for,
+        field=step.field,
+        is_typed_first=step.is_typed_first,
+        step=step.id,
+    )
+
+
+def _choice_for(option: Option[T], act: Act) -> Choice:
+    return Choice(
+        option.id,
+        option.label,
+        act,
+        option.hint,
+        option.key,
+        option.line,
+        part=option.part,
+        is_barred=option.is_barred,
+        cell=option.cell,
+        is_option=True,
+    )
+
+
+def line_for_number(step: Step[T], typed: str) -> str:
+    """Return the move of the step's option for a typed number, or "" if no option has that number."""
+    return next((option.line for option in step.options if typed in (option.id, str(option.value))), "")
+
 
 class Draft(NamedTuple):
-    """Text that was not taken, for the person to work on."""
+    """Text to put in the input line, for the person to edit."""
 
     text: str
     why: Literal["refused", "withdrawn", "to edit"]
 
 
 class Notice(NamedTuple):
-    """Something to mention once, beside the message."""
+    """A remark to show once, as a toast."""
 
     number: int
+    """Goes up with each notice, so that a front end can tell a new one."""
     text: str
     is_warning: bool
 
@@ -132,22 +194,24 @@ class Controls(NamedTuple):
 
 
 class Page(NamedTuple):
+    """All that a device shows at one moment."""
+
     headline: Headline
     blocks: Sequence[Block]
     message: Message
     question: Question
     commands: tuple[Choice, ...] = ()
-    """What else can be picked here, whatever the question is."""
+    """The choices that are on offer whatever the question is."""
     draft: Draft | None = None
     ways_on: tuple[Choice, ...] = ()
-    """What can be done about a refused move, whose line is the draft."""
+    """The choices for a move that was just refused, such as forcing it."""
     unsaved: str = ""
-    """What was entered here and would be lost if the device closed now."""
+    """Entered text that would be lost if the device closed now."""
     notice: Notice | None = None
     players: tuple[str, ...] = ()
-    """Of the open game, by seat."""
+    """The names of the open game's players, by seat."""
     colours: tuple[str, ...] = ()
-    """Of their pieces, by seat. Empty where they have not said."""
+    """The colours of the players' pieces, by seat. Empty if the players have not said."""
     controls: Controls = Controls()
 
     @property
@@ -157,32 +221,34 @@ class Page(NamedTuple):
 
 
 class Picked(NamedTuple):
-    """A choice, a command or a way on, by its id."""
+    """The reply that picks a choice, a command or a way on."""
 
     id: str
 
 
 KEEP_THE_QUESTION = (Picked("rules"), Picked("undo"), Picked("redo"))
-"""Commands after which the place is still at the same question."""
+"""The commands that may be picked in the middle of a form without abandoning it."""
 
 
 class Typed(NamedTuple):
+    """The reply that enters a line of text."""
+
     text: str
     moves_on: bool = True
-    """In a grid, whether the cursor then goes to the next cell."""
+    """Whether a grid's cursor then goes to the next cell."""
 
 
 class Pointed(NamedTuple):
-    """The cursor is put on a row of a list, or on a cell of a grid."""
+    """The reply that puts the cursor on a row of a list, or on a cell of a grid."""
 
     row: int
     column: int = 0
     is_tap: bool = False
-    """The cell itself was touched, which may act on it."""
+    """Whether the cell was clicked or touched, which flips a yes-or-no cell."""
 
 
 class Written(NamedTuple):
-    """Text for one cell of a grid, wherever the cursor is."""
+    """The reply that writes text in a given cell of a grid, wherever the cursor is."""
 
     row: int
     column: int
@@ -190,30 +256,34 @@ class Written(NamedTuple):
 
 
 class Pasted(NamedTuple):
+    """The reply that pastes text, split into rows of cells."""
+
     rows: Sequence[Sequence[str]]
     typed: str = ""
-    """What had been typed before the paste."""
+    """The text that was in the input line before the paste."""
 
 
 class Searching(NamedTuple):
-    """The words so far, where a board follows them as they are typed."""
+    """The reply that gives a search's words so far, so that the results follow the typing."""
 
     text: str
 
 
 class Back(NamedTuple):
-    """One step back in a form, or else out of the place."""
+    """The reply that goes one step back in a form, or else leaves the place."""
 
 
 Reply = Picked | Typed | Pointed | Written | Pasted | Searching | Back
 
 
 class Completion(NamedTuple):
-    """The typed text as it would read with a suggestion. It is no answer yet."""
+    """New text for the input line, which is not entered yet."""
 
     text: str
 
 
 class Suggestion(NamedTuple):
+    """A proposal for half-typed text."""
+
     label: str
     leads_to: Picked | Typed | Completion

@@ -1,45 +1,61 @@
-"""A device that has joined by the code. It has a seat, goes where the table goes, and is kept from the laptop's files."""
+"""A device that has joined by the QR code. It has a seat, goes where the table goes, and cannot see the laptop's files."""
 
-from __future__ import annotations
-
+import os
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Literal, NamedTuple
 
-from companion.conversation.asking import Offer
-from companion.conversation.connected_devices import places_to_join
+from companion.conversation.box.deal import Deal
 from companion.conversation.device import Device
-from companion.conversation.folders import without_folders
-from companion.conversation.messages import NOT_BOOKED, complaint, remark
-from companion.conversation.page import Page, Picked, QuestionId, Reply, Revision
+from companion.conversation.messages import NOT_BOOKED, Advice, LabelledReceipt, Line, complaint, remark
+from companion.conversation.page import Choice, Page, Picked, QuestionId, Reply, Revision
+from companion.conversation.place import HOME, Place
 from companion.conversation.score.downloads import Downloads, downloads_of, last_downloads_of
-from companion.conversation.seats import WATCH, Seat
 from companion.conversation.session import Session
 from companion.conversation.shared_game import SharedGame
-from companion.conversation.start.home import HomePlace
-from companion.conversation.start.seat import SeatPlace, WaitingPlace
 from companion.conversation.task import Task, Withdrawn, ask
 from companion.core.amending import renamed_names
+from companion.core.blocks import Span
 from companion.core.errors import Fault
 from companion.core.text.matching import find
 from companion.forms.steps import confirm
+from companion.store.files import named
+
+
+class Seat(NamedTuple):
+    """Whom a phone is for: one player, the whole table, or people who only watch."""
+
+    kind: Literal["player", "table", "watch"]
+    name: str = ""
+    """The player's name, in a player's seat."""
+
+    @property
+    def label(self) -> str:
+        return {"player": self.name, "table": "The whole table", "watch": "Watching"}[self.kind]
+
+
+WHOLE_TABLE = Seat("table")
+WATCH = Seat("watch")
 
 
 class Phone(Device):
     IS_PHONE = True
 
     def __init__(self, session: Session, seat: Seat | None = None) -> None:
-        """It joins the table at once. `seat` is the one that it had before, and is kept if the game has it."""
+        """Join the table. `seat` is the one that the phone had before, and is kept if the open game has it."""
         super().__init__(session)
-        self.seat = seat
-        """None until one is picked."""
+        self._sit(seat)
         self._last_name = self.holder
-        """Its player's name, kept through a game that does not have that player."""
+        """The holder's name, remembered through a game in which they do not play."""
         self._names: dict[Path, str | None] = {}
-        """Its player in each game that it has left, for when the table comes back to that game."""
+        """The holder in each game that the phone has left, for when the table comes back to that game."""
         self._players: tuple[str, ...] = ()
-        """Those of its game, as they were named at the last change."""
+        """The players' names at the last change, by which a renaming is noticed."""
         self._has_acted = False
+        """Whether the player in `acts_for` has been asked anything yet."""
         self._watched: Revision = 0
+        """The revision at which the phone last went to where the table is."""
         session.connected.devices.append(self)
         self._join()
 
@@ -48,11 +64,17 @@ class Phone(Device):
         self._leave_all()
         self.session.connected.tell_all()
 
-    # Who it is for.
+    # The seat.
 
-    @property
-    def holder(self) -> str | None:
-        return self.seat.name if self.seat and self.seat.kind == "player" else None
+    def _sit(self, seat: Seat | None) -> None:
+        self.seat = seat
+        """None until a seat is picked."""
+        self.holder = seat.name if seat and seat.kind == "player" else None
+
+    def take_seat(self, seat: Seat | None) -> None:
+        self._sit(seat)
+        self._last_name = self.holder
+        self._join()
 
     @property
     def called(self) -> str:
@@ -60,40 +82,35 @@ class Phone(Device):
 
     @property
     def only_watches(self) -> bool:
-        return self.seat == WATCH and not any(isinstance(place, SeatPlace) for place in self.places)
-
-    @property
-    def without_phones(self) -> tuple[str, ...]:
-        """The open game's players for whom someone else has to act."""
-        return tuple(name for name in self.places[-1].players if not self.session.connected.phones_of(name))
-
-    @property
-    def asleep(self) -> tuple[str, ...]:
-        """The players who have phones, of which none is in sight and in reach."""
-        phones = {name: self.session.connected.phones_of(name) for name in self.places[-1].players}
-        return tuple(name for name, own in phones.items() if own and not any(phone.is_awake for phone in own))
-
-    def take_seat(self, seat: Seat | None) -> None:
-        self.seat = seat
-        self._last_name = self.holder
-        self._join()
+        return self.seat == WATCH and all(place.NAME != "seat" for place in self.places)
 
     def changed(self) -> None:
-        """The seat follows a renaming at once, also while the phone sleeps."""
+        """Mark the page as out of date. If the holder was renamed, take the new name at once, even while asleep."""
         if (shared := self.game) and shared.game.setup.players != self._players:
             renamed = renamed_names(self._players, shared.game.setup.players)
             self._players = shared.game.setup.players
-            if self.holder and self.holder in renamed:
-                self.seat = Seat("player", renamed[self.holder])
+            if self.holder in renamed:
+                self._sit(Seat("player", renamed[self.holder]))
                 self._last_name = self.holder
         super().changed()
 
     def act_for(self, player: str | None) -> None:
-        """Until that player has to wait again, or the table goes on to something else."""
+        """Answer for another player until that player has to wait again, or the table goes to another place."""
         self._has_acted = False
         super().act_for(player)
 
-    # What a front end calls.
+    # What the server calls.
+
+    @property
+    def without_phones(self) -> tuple[str, ...]:
+        """The open game's players who have no phone, so that someone else has to act for them."""
+        return tuple(name for name in self.page().players if not self.session.connected.phones_of(name))
+
+    @property
+    def asleep(self) -> tuple[str, ...]:
+        """The open game's players who have a phone, but none that is awake."""
+        phones = {name: self.session.connected.phones_of(name) for name in self.page().players}
+        return tuple(name for name, own in phones.items() if own and not any(phone.is_awake for phone in own))
 
     @property
     def place_name(self) -> str:
@@ -101,17 +118,13 @@ class Phone(Device):
 
     @property
     def can_go_back(self) -> bool:
-        place = self.places[-1]
-        return not self.only_watches and (place.form is not None or place.has_step_back or len(self.places) > 1)
-
-    @property
-    def _is_picking_seat(self) -> bool:
-        return isinstance(self.places[-1], SeatPlace)
+        question = self.page().question
+        return not self.only_watches and (question.is_in_form or question.has_step_back or len(self.places) > 1)
 
     @property
     def game_key(self) -> str:
-        """Empty while no game is open."""
-        return self.game.game.rules.game if self.game else ""
+        """The key of the open game, or "" if none is open."""
+        return self.game.type.key if self.game else ""
 
     @property
     def downloads(self) -> Downloads | None:
@@ -119,14 +132,14 @@ class Phone(Device):
 
     @property
     def last_downloads(self) -> Downloads | None:
-        """Somebody's tap on Rematch does not take them from the others."""
+        """The downloads of the game before, which stay on offer after somebody has started a rematch."""
         return last_downloads_of(self.session.connected)
 
     @property
     def cue(self) -> str:
-        """A few words for a banner on every page, while the table waits for this phone's own player."""
+        """A few words for a banner on every page while the table waits for the holder, or else ""."""
         job = next((place for place in reversed(self.places) if place.IS_A_JOB), None)
-        if not (job and self.holder) or self._is_picking_seat or (self.acts_for and job.cue(self.acts_for)):
+        if not (job and self.holder) or self.place_name == "seat" or (self.acts_for and job.cue(self.acts_for)):
             return ""
         return job.cue(self.holder)
 
@@ -148,23 +161,23 @@ class Phone(Device):
         return super().answer(question, reply)
 
     def beat(self) -> None:
-        """Call it every `reveal.BEAT_SECONDS`."""
-        for place in self.places:
-            place.beat()
+        """Advance the reveal of the scores, if one is running. Call it every `BEAT_SECONDS`."""
+        if (shared := self.game) and shared.reveal:
+            shared.reveal.beat(self)
 
     def recover(self, error: Exception) -> None:
-        """After a fault of the companion's own: back to the table, with what was half answered dropped."""
+        """Go back to the table after an unexpected error, and show the error. Any open form is dropped."""
         self._join()
         self.announce(*complaint(Fault.of(error)))
 
-    # Getting about.
+    # Navigation.
 
     def confirm_other_game(self) -> Task[None]:
-        """One player's stray tap must not take everyone from their game."""
+        """Ask before taking everyone from a game in progress, and raise `Withdrawn` on a no."""
         if not self.session.connected.is_under_way_without(self):
             return
-        question = "The table is in the middle of a game. Take everyone to another?"
-        if not (yield from ask(partial(confirm, question, "Yes, everyone", "No, play on", default=-1))):
+        prompt = "The table is in the middle of a game. Take everyone to another?"
+        if not (yield from ask(partial(confirm, prompt, "Yes, everyone", "No, play on", default=-1, id="other game"))):
             self._join()
             raise Withdrawn(NOT_BOOKED)
 
@@ -180,25 +193,25 @@ class Phone(Device):
             self.changed()
 
     def follow_to_place(self, name: str, shared: SharedGame) -> None:
-        if not self._is_picking_seat:
+        if self.place_name != "seat":
             self._watched = shared.revision
             super().follow_to_place(name, shared)
 
     def leave(self) -> None:
-        """A phone does not back out of the table's game."""
+        """Close the current place, unless it is the only one: a phone cannot back out of the table's game."""
         if len(self.places) > 1:
             super().leave()
 
     def go_home(self) -> None:
-        """The game stays open beneath, to go back to."""
-        if any(isinstance(place, HomePlace) for place in self.places):
+        """Go to the home page, and keep the game open beneath it."""
+        if any(place.NAME == HOME for place in self.places):
             super().go_home()
         else:
-            self.open(HomePlace(self))
+            self.show(HOME)
 
-    def _follow_seats(self) -> None:
-        """A phone whose player is no longer in the game is asked again whose it is."""
-        super()._follow_seats()
+    def _remake(self, outdated: Sequence[Place]) -> None:
+        """Make the places again, and ask for a seat if the holder is no longer in the game."""
+        super()._remake(outdated)
         if (shared := self.game) and self.holder and self.holder not in shared.game.setup.players:
             self._go_to(shared)
 
@@ -210,11 +223,11 @@ class Phone(Device):
             self._go_to(shared)
         else:
             self._leave_all()
-            self.open(WaitingPlace(self) if self.seat == WATCH else HomePlace(self))
+            self.show("waiting" if self.seat == WATCH else HOME)
         self.session.connected.tell_all()
 
     def _go_to(self, shared: SharedGame) -> None:
-        """To where the table is in that game, by way of the seats unless the phone has one there."""
+        """Open the places that the table is at in a game, or first ask for a seat if the phone has none there."""
         if left := self.game:
             self._names[left.file.path] = self.holder
         self._leave_all()
@@ -222,56 +235,82 @@ class Phone(Device):
         if self.holder or self.seat is None:
             wanted = self._names.get(shared.file.path) or self._last_name
             name = find(wanted, self._players) if wanted else None
-            self.seat, self._last_name = Seat("player", name) if name else None, name or self._last_name
-        if self.seat is None:
-            self.open(SeatPlace(self, shared))
-            return
-        for place in places_to_join(shared):
+            self._sit(Seat("player", name) if name else None)
+            self._last_name = name or self._last_name
+        for place in _places_to_join(shared) if self.seat else ["seat"]:
             self.show(place, shared)
 
     def _keep_up(self) -> None:
-        """A screen that only watches cannot be taken back by hand, as when the end of a game is undone."""
+        """Move a watching screen to where the table is, as after an undo of the game's end. Nobody steers it by hand."""
         shared = self.game
         if shared and shared.revision != self._watched:
             self._watched = shared.revision
-            if places_to_join(shared) != [place.NAME for place in self.places]:
+            if _places_to_join(shared) != [place.NAME for place in self.places]:
                 self._go_to(shared)
 
     def _leave_all(self) -> None:
         self._pop_until(lambda place: False)
 
-    def _as_shown(self, page: Page) -> Page:
-        """It names the game's players also where the place has none, as in the rules."""
-        home = self.session.home
-        if shared := self.game:
-            page = page._replace(players=shared.game.setup.players)
-        files = [place.open_game.file for place in self.places if place.open_game]
-        return without_folders(page, {home.root, home.games, *(file.path.parent for file in files)})
+    # The page.
 
-    def _commands(self) -> list[Offer]:
-        shared, offers = self.game, []
-        if shared and not self._is_picking_seat:
-            offers.append(Offer("seat", "Change seat", lambda: self.open(SeatPlace(self, shared))))
+    def _page_as_shown(self, page: Page) -> Page:
+        home = self.session.home
+        games = [place.shared.file.path.parent for place in self.places if place.shared]
+        return _without_folders(page, {home.root, home.games, *games})
+
+    def _commands(self) -> list[Choice]:
+        shared, is_picking_seat = self.game, self.place_name == "seat"
+        commands = []
+        if shared and not is_picking_seat:
+            commands.append(Choice("seat", "Change seat", partial(self.show, "seat", shared)))
         elif self.only_watches:
-            offers.append(Offer("seat", "Stop watching", partial(self.take_seat, None)))
-        if self.only_watches or self._is_picking_seat:
-            return offers
+            commands.append(Choice("seat", "Stop watching", partial(self.take_seat, None)))
+        if self.only_watches or is_picking_seat:
+            return commands
         if shared and (self.acts_for or not self.places[-1].IS_A_JOB):
-            offers.append(Offer("to_question", "Answer", self._go_to_question))
-        return [*offers, *self._acting_offers(), *super()._commands()]
+            commands.append(Choice("to_question", "Answer", self._go_to_question))
+        if shared and self.holder and self.places[-1].IS_A_JOB:
+            commands += [
+                Choice(f"for {seat}", name, partial(self.act_for, None if name == self.holder else name))
+                for seat, name in enumerate(shared.game.setup.players)
+                if name != self.player
+            ]
+        return [*commands, *super()._commands()]
 
     def _go_to_question(self) -> None:
         self.act_for(None)
         while len(self.places) > 1 and not self.places[-1].IS_A_JOB:
-            self.places[-1].drop_tasks()
+            self.places[-1].tasks.drop_all()
             self.leave()
 
-    def _acting_offers(self) -> list[Offer]:
-        place = self.places[-1]
-        if not (self.holder and place.IS_A_JOB):
-            return []
-        return [
-            Offer(f"for {seat}", name, partial(self.act_for, None if name == self.holder else name))
-            for seat, name in enumerate(place.players)
-            if name != self.player
-        ]
+
+def _places_to_join(shared: SharedGame) -> list[str]:
+    """Return the names of the places that lead to where the table is in a game, for a phone that comes late."""
+    places = [shared.job.place]
+    if shared.was_just_called_to("together") and shared.state_of(Deal).is_on:
+        return [*places, "together"]
+    scoring = shared.type.scoring
+    if scoring and (shared.was_just_called_to(scoring.place) or scoring.has_begun()(shared.game)):
+        places = list(dict.fromkeys([*places, scoring.place]))
+    return [*places, shared.type.result_place] if shared.result else places
+
+
+def _without_folders(page: Page, folders: Iterable[Path]) -> Page:
+    """Return the page with these folders cut out of the paths in its message and its notice."""
+    if not (page.notice or any(isinstance(item, Line) for item in page.message)):
+        return page
+    starts = sorted((named(folder) + os.sep for folder in folders if folder.name), key=len, reverse=True)
+
+    def cut(text: str) -> str:
+        for start in starts:
+            text = text.replace(start, "")
+        return text
+
+    def cut_part(part: Span | Advice) -> Span | Advice:
+        return part._replace(text=cut(part.text)) if isinstance(part, Span) else part
+
+    def cut_line(item: Line | LabelledReceipt) -> Line | LabelledReceipt:
+        return Line(tuple(map(cut_part, item.parts))) if isinstance(item, Line) else item
+
+    notice = page.notice._replace(text=cut(page.notice.text)) if page.notice else None
+    return page._replace(message=tuple(map(cut_line, page.message)), notice=notice)

@@ -1,73 +1,113 @@
-"""Somewhere a device can be, such as the home page, the table or the log. It runs the tasks that are begun there."""
+"""A place is somewhere that a device can be, such as the home page, the table or the log. A device has a stack of them."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
-from companion.conversation.asking import Asking, Identity, Offer, from_step, line_for_number
-from companion.conversation.form import Form, NoLongerFits
+from companion.conversation.form import NoLongerFits
 from companion.conversation.messages import LabelledReceipt, Line, Message, complaint, remark
 from companion.conversation.page import (
     Back,
+    Choice,
     Controls,
     Draft,
     Headline,
+    Notice,
     Pasted,
     Picked,
     Pointed,
+    Question,
     Reply,
     Revision,
-    Searching,
     Suggestion,
     Typed,
-    Written,
 )
-from companion.conversation.task import Act, Running, Task, Withdrawn
+from companion.conversation.session import Session
+from companion.conversation.task import Task, TaskRunner, Withdrawn
 from companion.core.blocks import Art, Block
 from companion.core.errors import CompanionError
-from companion.forms.steps import Takes
+from companion.core.lazy import Lazy
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
     from companion.conversation.shared_game import SharedGame
 
-_TOO_LATE = "The question changed meanwhile, so nothing was done. This is the question now."
+HOME = "home"
+PLACES: Mapping[str, Lazy[Callable[..., Place]]] = {
+    HOME: Lazy("companion.conversation.start.home:HomePlace"),
+    "setup": Lazy("companion.conversation.start.setup:SetupPlace"),
+    "phones": Lazy("companion.conversation.start.phones:PhonesPlace"),
+    "seat": Lazy("companion.conversation.start.seat:SeatPlace"),
+    "waiting": Lazy("companion.conversation.start.seat:WaitingPlace"),
+    "rules": Lazy("companion.conversation.lookup.rules:RulesPlace"),
+    "sums": Lazy("companion.conversation.lookup.sums:SumsPlace"),
+    "history": Lazy("companion.conversation.playlog.history:HistoryPlace"),
+    "people": Lazy("companion.conversation.playlog.people:PeoplePlace"),
+    "backup": Lazy("companion.conversation.playlog.backup:BackupPlace"),
+    "users_box": Lazy("companion.conversation.box.rows:UsersBoxPlace"),
+    "table": Lazy("companion.conversation.play.table:TablePlace"),
+    "plan": Lazy("companion.conversation.play.plan:PlanPlace"),
+    "log": Lazy("companion.conversation.mend.log:LogPlace"),
+    "match": Lazy("companion.conversation.mend.match:MatchPlace"),
+    "details": Lazy("companion.conversation.mend.details:DetailsPlace"),
+    "box": Lazy("companion.conversation.box.rows:BoxPlace"),
+    "together": Lazy("companion.conversation.box.rows:TogetherPlace"),
+    "recap": Lazy("companion.conversation.score.recap:RecapPlace"),
+}
+"""The places that `BaseDevice.show` opens by name. Each game adds its own in `GameType.places`."""
+
+
+def places_of(shared: SharedGame | None) -> Mapping[str, Lazy[Callable[..., Place]]]:
+    """Return the shared places by name, together with those of the game if one is given."""
+    return {**PLACES, **shared.type.places} if shared else PLACES
 
 
 class Place:
+    """The base class of all places. A subclass gives at least `NAME`, `headline` and `resting`."""
+
     NAME = ""
-    """By which a front end picks the drawing."""
+    """Front ends pick the place's screen or template by this name."""
     CONTROLS = Controls()
     LISTS_GAMES = False
-    """Games are opened from here, so it stays beneath them."""
+    """Whether games are opened from here. The place then stays in the stack beneath them."""
     IS_A_JOB = False
-    """A game is played or scored here, and not only looked at or mended."""
-    SHOWS_CODE = False
-    """Phones join by what it shows."""
+    """Whether a game is played or scored here, and not only looked at or mended."""
+    TYPES_MOVES = False
+    """Whether text that is typed here is a move in the notation."""
+    STAYS_ON_TOP = False
+    """Whether the place stays in view when the phones take the laptop to another game."""
     BEGINS_ANEW = False
-    """A device that is called here opens it again, even if it is here already."""
+    """Whether a device that is called here opens the place again, even if it is here already."""
+    TAKES_ANY_SEATS = False
+    """Whether the place can stay open when its game's seats or names change. Other places are made again."""
 
-    def __init__(self, device: Device) -> None:
+    def __init__(self, device: BaseDevice, shared: SharedGame | None = None) -> None:
         self.device = device
+        self.shared = shared
+        """The open game that the place shows, if it shows one."""
+        self.setup = shared.game.setup if shared else None
+        """The seats and names that the game had when the place was made."""
+        self.tasks = TaskRunner(lambda: shared and shared.game, self._task_failed, device.session.lock_timeout)
         self.message: Message = ()
-        """Stands until the next one."""
+        """Shown under the blocks until it is replaced."""
         self.aside: Message = ()
-        """Shown in place of the message until the next reply."""
+        """Shown instead of the message until the next reply."""
         self.draft: Draft | None = None
-        self.seen: Revision = 0
-        """The revision at which the person gave the latest reply."""
+        self.ways_on: Sequence[Choice] = ()
+        """The choices for a move that was just refused. They last until the next answer."""
+        self.unsaved = ""
+        """Describes what would be lost if the place closed now, apart from the text that its tasks hold."""
+        self.colours: tuple[str, ...] = ()
+        """The players' colours by seat, for a place that has players but no game yet."""
+        self.seen: Revision = shared.revision if shared else 0
+        """The game's revision on the page to which the person last replied."""
         self.rule: tuple[str | None, str] = (None, "")
-        """The game and the topic that the rule look-up opens on."""
-        self.unanswered: dict[int, Identity] = {}
-        """The identity of each question that was put here since the last answer, by its serial."""
+        """The game's key and the topic on which the rule look-up opens."""
         self.shows_totals = False
-        """They were asked for here, ahead of the reveal."""
-        self._tasks: list[Running] = []
+        """Whether the person has asked here to see the totals before the reveal."""
 
-    # What each place gives.
+    # The page.
 
     def headline(self) -> Headline:
         raise NotImplementedError
@@ -81,283 +121,93 @@ class Place:
         """Return the data for a page that is all drawn by hand."""
         return None
 
-    def resting(self) -> Asking:
-        """The question while no form is open."""
+    def resting(self) -> Question:
+        """Return the question to ask while no form is open."""
         raise NotImplementedError
 
-    def commands(self) -> list[Offer]:
-        return [Offer("rules", "Rules", self.look_up_rule)]
+    def commands(self) -> list[Choice]:
+        """Return the choices that are on offer whatever the question is."""
+        game, word = self.rule
+        return [Choice("rules", "Rules", partial(self.device.show, "rules", game=game, word=word))]
 
-    def ways_on(self) -> list[Offer]:
-        """What can be done about the move that was just refused."""
-        return []
+    def suggestions(self, text: str) -> Sequence[Suggestion] | None:
+        """Return proposals for half-typed text while no form is open, or None to let the text narrow the choices."""
+        return None
+
+    def preview(self, text: str, *, is_typed: bool = False) -> Message | None:
+        """Return what a line of moves would do, or None if there is nothing to say."""
+        return None
+
+    def cue(self, player: str) -> str:
+        """Return a few words for the player's phone if the table waits for that player here, or else ""."""
+        return ""
+
+    # Coming and going.
 
     def opened(self) -> Task[None] | None:
-        """Called once, as the device arrives."""
+        """Do, or return a task for, whatever has to happen when the device first arrives."""
         return None
 
     def resumed(self) -> None:
-        """Called as the place above it is left."""
+        """Reload whatever may have changed, after the place above this one was left."""
 
     def closed(self) -> None:
-        """Called as the device leaves for good."""
+        """Release what the place holds, as the device leaves it for good."""
+
+    def follow_game(self) -> None:
+        """Catch up with changes since the last page. It is called before each page, and may leave the place."""
+
+    def take_over_from(self, outdated: Self) -> None:
+        """Carry on from the place that this one replaces after a change of seats or names."""
+        self.message, self.shows_totals = outdated.message, outdated.shows_totals
+
+    # Replies.
+
+    def take(self, reply: Reply) -> Task[None] | None:
+        """Handle a reply other than a pick while no form is open."""
+        match reply:
+            case Typed():
+                return self.typed(reply)
+            case Pointed():
+                return self.pointed(reply)
+            case Back():
+                return self.went_back()
+            case Pasted(rows, typed):
+                self.draft = Draft(typed + " ".join(cell for row in rows for cell in row if cell), "to edit")
+        return None
 
     def typed(self, reply: Typed) -> Task[None] | None:
-        """Takes text while no form is open."""
+        """Handle typed text while no form is open."""
         self.draft = Draft(reply.text, "to edit")
         return None
 
-    def pasted(self, reply: Pasted) -> Task[None] | None:
-        cells = [cell for row in reply.rows for cell in row if cell]
-        self.draft = Draft(reply.typed + " ".join(cells), "to edit")
-        return None
-
     def pointed(self, reply: Pointed) -> Task[None] | None:
+        """Move the cursor, if the place has one."""
         return None
-
-    def written(self, reply: Written) -> Task[None] | None:
-        return None
-
-    def searching(self, text: str) -> None:
-        """Lets the board follow the words so far."""
 
     def went_back(self) -> Task[None] | None:
-        """Takes `Back` while no form is open."""
+        """Handle `Back` while no form is open."""
         self.leave()
         return None
 
-    def suggestions(self, text: str) -> Sequence[Suggestion] | None:
-        """What to offer for half-typed text while no form is open. With None, the text narrows the choices."""
-        return None
-
-    def preview_text(self, text: str) -> Message | None:
-        """What typed text would do, while no form is open."""
-        return None
-
-    def preview_line(self, line: str) -> Message | None:
-        """What a move that is spelled out in full would do."""
-        return None
-
-    def stands_alone(self, reply: Reply) -> bool:
-        """Whether a reply means the same whatever the question is, as a typed move does."""
-        return False
-
     def interrupt_form(self, reply: Pointed | Picked) -> bool:
-        """Deals with the open form as the cursor moves or a command is picked. False if the reply goes no further.
-
-        A move of the cursor drops the form. A command leaves it waiting.
-        """
+        """Return whether a cursor move or a command may go ahead while a form is open. A cursor move drops the form."""
         if isinstance(reply, Pointed):
-            self.drop_tasks()
+            self.tasks.drop_all()
         return True
 
-    def poll(self) -> None:
-        """Looks for changes by other programs."""
-
-    def beat(self) -> None:
-        """Moves on whatever plays by itself."""
-
-    def changed_hands(self) -> None:
-        """Called once the device answers for another seat."""
-
-    def cue(self, player: str) -> str:
-        """Return a few words for that player's phone, if the table waits for them here."""
-        return ""
-
-    def follow_game(self) -> None:
-        """Takes in what has happened to the game since the last page."""
-
-    @property
-    def players(self) -> tuple[str, ...]:
-        return ()
-
-    @property
-    def colours(self) -> tuple[str, ...]:
-        return ()
-
-    @property
-    def is_outdated(self) -> bool:
-        """Whether its game has other seats or names by now, so that the place has to be made again."""
-        return False
-
-    @property
-    def open_game(self) -> SharedGame | None:
-        return None
-
-    @property
-    def has_step_back(self) -> bool:
-        """Whether `Back` would take something back here, while no form is open."""
-        return False
-
-    @property
-    def saved_at(self) -> Path | None:
-        return None
-
-    @property
-    def revision(self) -> Revision:
-        return 0
-
-    @property
-    def game_now(self) -> object:
-        """The game, if the place has one. Once it is another object, the open form's answers are given again."""
-        return None
-
-    @property
-    def unsaved(self) -> str:
-        return next((task.held for task in self._tasks if task.held), "")
-
     def failed(self, error: CompanionError) -> None:
-        """Shows why a task has ended."""
+        """Show the error that has ended a task."""
         self.say(*complaint(error))
 
-    # What each place can use.
-
     def say(self, *lines: Line | LabelledReceipt) -> None:
+        """Replace the message."""
         self.message = lines
 
     def leave(self) -> None:
         self.device.leave()
 
-    def look_up_rule(self) -> None:
-        self.device.look_up_rule(*self.rule)
-
-    def hold(self, text: str) -> None:
-        """Sets the text that is handed back if the running task fails. With "", the typed text counts as taken."""
-        self._tasks[-1].held = text
-
-    @property
-    def form(self) -> Form[object] | None:
-        return self._tasks[-1].form if self._tasks else None
-
-    def drop_tasks(self) -> None:
-        """All that wait for an answer, and so not one that is calling."""
-        for task in [task for task in self._tasks if task.form]:
-            self._tasks.remove(task)
-            task.drop()
-
-    # What the device calls.
-
-    def asking(self) -> Asking:
-        if self.form and self.form.step:
-            return from_step(self.form.step, self._pick_in_form)
-        return self.resting()
-
-    def catch_up(self) -> None:
-        """Brings the place, and its open form, up to the game as it is now."""
-        self.follow_game()
-        while self.form and self._tasks[-1].game_when_asked is not self.game_now:
-            self._work_form(self.form.follow)
-
-    def take(self, reply: Reply, offer: Offer | None, *, is_command: bool) -> None:
-        """Acts on a reply. `offer` is what a `Picked` stands for."""
-        self.aside = ()
-        cell = Pointed(reply.row, reply.column) if isinstance(reply, Pointed | Written) else None
-        if self.form and cell and not self.interrupt_form(cell):
-            return
-        if self.form and offer and is_command and not self.interrupt_form(Picked(offer.id)):
-            return
-        if not is_command:
-            self.draft = None
-        if offer and self.form and not is_command:
-            offer.act()  # it answers the running task's form, and begins no task of its own
-        elif offer:
-            self.run(offer.act)
-        elif self.form:
-            self._take_in_form(self.form, reply)
-        else:
-            self._take_at_rest(reply)
-
-    def turn_down(self, reply: Reply) -> None:
-        """For a reply to a question that someone else's change has replaced. Typed text is handed back."""
-        self.unanswered.clear()
-        self.aside = (remark(_TOO_LATE, "warning"), *self.message)
-        self.draft = Draft(reply.text, "withdrawn") if isinstance(reply, Typed) else None
-
-    def preview_typed(self, text: str) -> Message | None:
-        """With no text, a form previews the move so far."""
-        if not (self.form and self.form.step):
-            return self.preview_text(text)
-        if text and self.form.step.takes is Takes.NUMBER:
-            return self.preview_line(line_for_number(self.form.step, text))
-        return self.preview_line(self.form.step.line)
-
-    def run(self, act: Act, held: str = "") -> None:
-        """Begins an act as a task of its own."""
-
-        def task() -> Task[None]:
-            if steps := act():
-                yield from steps
-
-        running = Running(task(), held)
-        self._tasks.append(running)
-        self._step(running, running.start)
-
-    def _take_at_rest(self, reply: Reply) -> None:
-        match reply:
-            case Typed():
-                self.run(partial(self.typed, reply), held=reply.text)
-            case Pasted(rows, typed) if any(map(any, rows)):
-                pasted = Pasted([row or [""] for row in rows], typed)
-                self.run(partial(self.pasted, pasted), held=typed)
-            case Pointed():
-                self.run(partial(self.pointed, reply))
-            case Written():
-                self.run(partial(self.written, reply))
-            case Searching():
-                self.searching(reply.text)
-            case Back():
-                self.run(self.went_back)
-
-    def _take_in_form(self, form: Form[object], reply: Reply) -> None:
-        if isinstance(reply, Typed):
-            self._type_in_form(form, reply.text.strip())
-        elif isinstance(reply, Back):
-            self.back_in_form()
-
-    def _pick_in_form(self, index: int) -> None:
-        assert self.form
-        self._work_form(partial(self.form.pick, index))
-
-    def _type_in_form(self, form: Form[object], text: str) -> None:
-        if not (form.step and form.step.read):
-            self.draft = Draft(text, "to edit")
-            return
-        try:
-            value = form.step.read(text)
-        except CompanionError as error:
-            self.aside, self.draft = complaint(error), Draft(text, "refused")
-        else:
-            self._work_form(partial(form.type, text, value))
-
-    def back_in_form(self) -> None:
-        """To the step before. At the first, the task is dropped."""
-        assert self.form
-        if self.form.can_go_back:
-            self._work_form(self.form.back)
-            return
-        if self.form.if_dropped:
-            self.message, self.aside = (), (remark(self.form.if_dropped, "warning"),)
-        running = self._tasks.pop()
-        running.drop()
-        if running.held:
-            self.draft = Draft(running.held, "withdrawn")
-
-    def _work_form(self, work: Callable[[], None]) -> None:
-        running = self._tasks[-1]
-        self._step(running, partial(running.work_form, work))
-
-    def _step(self, running: Running, step: Callable[[], None]) -> None:
-        """Lets a task go on until it asks or ends."""
-        try:
-            with self.device.session.lock_timeout():
-                step()
-        except CompanionError as error:
-            self._end_with(error, running.held)
-        running.game_when_asked = self.game_now
-        if running.form is None and running in self._tasks:
-            self._tasks.remove(running)
-
-    def _end_with(self, error: CompanionError, held: str) -> None:
+    def _task_failed(self, error: CompanionError, held: str) -> None:
         if isinstance(error, Withdrawn):
             self.say(remark(error.message, "quiet"))
         elif isinstance(error, NoLongerFits):
@@ -367,3 +217,200 @@ class Place:
             self.failed(error)
         if held:
             self.draft = Draft(held, "withdrawn" if isinstance(error, Withdrawn | NoLongerFits) else "refused")
+
+
+class BaseDevice:
+    """The part of a device that places use: who holds it, and its stack of places. `Device` adds pages and replies."""
+
+    IS_PHONE = False
+
+    def __init__(self, session: Session, holder: str | None = None) -> None:
+        self.session = session
+        self.holder = holder
+        """The player whose device this is, or None if it is the whole table's."""
+        self.acts_for: str | None = None
+        """Another player, whose questions are being answered on this device for now."""
+        self.places: list[Place] = []
+        """The open places, with the current one last."""
+        self.is_awake = True
+        """False for a phone whose page is hidden, or that has lost its connection."""
+        self.on_change: Callable[[], None] = lambda: None
+        """Set by the front end. It is called when someone else's change has made the page out of date."""
+        self.is_being_typed_on: Callable[[], bool] = lambda: False
+        """Set by the front end. While it returns True, the phones cannot take this device elsewhere."""
+        self._notice: Notice | None = None
+        self._is_out_of_date = True
+        self._is_answering = False
+
+    @property
+    def player(self) -> str | None:
+        """The player whose questions are asked here, or None for the whole table."""
+        return self.acts_for or self.holder
+
+    @property
+    def called(self) -> str:
+        """The device's name in the list of those who have joined."""
+        return self.holder or "The whole table"
+
+    @property
+    def only_watches(self) -> bool:
+        return False
+
+    @property
+    def game(self) -> SharedGame | None:
+        """The topmost open game in the stack of places."""
+        return next((place.shared for place in reversed(self.places) if place.shared), None)
+
+    def has_asked_for_totals(self, shared: SharedGame) -> bool:
+        return any(place.shows_totals for place in self.places if place.shared is shared)
+
+    def act_for(self, player: str | None) -> None:
+        """Answer another player's questions, or with None the holder's own again. A change drops any open form."""
+        if player != self.acts_for:
+            self.acts_for = player
+            for place in self.places:
+                place.tasks.drop_all()
+                place.ways_on = ()
+            self._is_out_of_date = True
+
+    # Navigation.
+
+    def show(self, name: str, shared: SharedGame | None = None, **arguments: object) -> None:
+        """Open the place of this name on top of the stack. The other arguments go to its constructor."""
+        self.open(self._make(name, shared, **arguments))
+
+    def open(self, place: Place) -> None:
+        self.places.append(place)
+        place.tasks.run(place.opened)
+        self._is_out_of_date = True
+
+    def leave(self) -> None:
+        """Close the current place, and go to the one before or else home. Phones that came along go back too."""
+        connected, left = self.session.connected, self.game
+        self._pop()
+        if not self.places:
+            self.go_home()
+            return
+        self.places[-1].resumed()
+        if (shared := self.game) and shared is not left and left is connected.latest:
+            connected.lead_to_game(shared, self)
+
+    def go_home(self) -> None:
+        self._pop_until(lambda place: place.NAME == HOME)
+        if self.places:
+            self.places[-1].resumed()
+        else:
+            self.show(HOME)
+
+    def open_game(self, shared: SharedGame) -> None:
+        """Close any other game and open this one. The phones follow, unless it is over and they are in mid-game."""
+        connected = self.session.connected
+        self._change_game(shared)
+        if not (shared.result and connected.is_under_way_without(self)):
+            connected.lead_to_game(shared, self)
+
+    def confirm_other_game(self) -> Task[None]:
+        """Ask before taking the table to another game. Only phones ask, since the laptop is the host's."""
+        yield from ()
+
+    def follow_to_game(self, shared: SharedGame) -> None:
+        """Open the game that another device has gone to, unless something is being entered here."""
+        if shared is self.game:
+            return
+        top = self.places[-1]
+        if self._is_free_to_follow():
+            self._change_game(shared)
+            if top.STAYS_ON_TOP:
+                self.show(top.NAME)
+        else:
+            self.notify("The phones have gone on to another game. The home screen can resume it.")
+        self.changed()
+
+    def follow_to_place(self, name: str, shared: SharedGame) -> None:
+        """Open the place that another device has gone to, unless something is being entered here."""
+
+        def is_job(place: Place) -> bool:
+            return place.IS_A_JOB and place.shared is shared
+
+        is_there = name == self.places[-1].NAME and not self.places[-1].BEGINS_ANEW
+        if is_there or shared is not self.game or not any(map(is_job, self.places)):
+            return
+        if self._is_free_to_follow():
+            self._pop_until(is_job)
+            self.act_for(None)
+            if name != self.places[-1].NAME:
+                self.show(name, shared)
+        else:
+            self.notify("The phones have gone on. This screen stays, since something is being entered here.")
+        self.changed()
+
+    def _is_free_to_follow(self) -> bool:
+        place = self._caught_up_place()
+        return not (place.tasks.form or place.tasks.held or place.unsaved or self.is_being_typed_on())
+
+    def _make(self, name: str, shared: SharedGame | None, **arguments: object) -> Place:
+        place_class = places_of(shared)[name]()
+        return place_class(self, shared, **arguments) if shared else place_class(self, **arguments)
+
+    def _change_game(self, shared: SharedGame) -> None:
+        place = self._make(shared.job.place, shared)
+        self._pop_until(lambda each: each.LISTS_GAMES)
+        self.open(place)
+
+    def _pop(self) -> None:
+        self.places.pop().closed()
+        self._is_out_of_date = True
+
+    def _pop_until(self, stays: Callable[[Place], bool]) -> None:
+        while self.places and not stays(self.places[-1]):
+            self._pop()
+
+    # Keeping up with changes.
+
+    def announce(self, *lines: Line | LabelledReceipt) -> None:
+        """Set the message of every open place, so that it outlasts the top one. Lists of games beneath are spared."""
+        for place in self.places:
+            if place is self.places[-1] or not place.LISTS_GAMES:
+                place.say(*lines)
+
+    def notify(self, text: str, *, is_warning: bool = False) -> None:
+        """Show a toast with the next page."""
+        self._notice = Notice(self._notice.number + 1 if self._notice else 1, text, is_warning)
+
+    def changed(self) -> None:
+        """Mark the page as out of date, and tell the front end unless it is waiting for the page anyway."""
+        self._is_out_of_date = True
+        if not self._is_answering:
+            self.on_change()
+
+    def _caught_up_place(self) -> Place:
+        """Bring the current place and its form up to date, and return it. If it leaves, do so with the one beneath."""
+        if outdated := list(filter(_is_outdated, self.places)):
+            self._remake(outdated)
+        while True:
+            place = self.places[-1]
+            place.follow_game()
+            place.tasks.follow_game()
+            if place is self.places[-1]:
+                return place
+
+    def _remake(self, outdated: Sequence[Place]) -> None:
+        """Make places again after their game's seats or names have changed. One that has no name in the table closes."""
+        self.act_for(None)
+        if any(old.tasks.form for old in outdated):
+            closed = "The names or seats have changed. The open question was closed, and nothing of it is booked."
+            self.notify(closed, is_warning=True)
+        for old in outdated:
+            at = self.places.index(old)
+            old.tasks.drop_all()
+            if old.NAME in places_of(old.shared):
+                self.places[at] = new = self._make(old.NAME, old.shared)
+                new.tasks.run(new.opened)
+                new.take_over_from(old)
+            else:
+                del self.places[at]
+            old.closed()
+
+
+def _is_outdated(place: Place) -> bool:
+    return place.shared is not None and place.setup != place.shared.game.setup and not place.TAKES_ANY_SEATS

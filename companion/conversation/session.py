@@ -1,79 +1,183 @@
-"""What all the devices at a table have in common: the data folder, the games that are open, and each other."""
+"""What all the devices at a table share: the data folder, the open games, the phones' server, and each other."""
 
 from __future__ import annotations
 
-import shutil
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, ExitStack, nullcontext
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from companion.conversation.connected_devices import ConnectedDevices
+from companion.conversation.messages import LabelledReceipt, Line
+from companion.core.lazy import Lazy
 from companion.store import files
-from companion.store.home import Home, keep_preference, preference
+from companion.store.home import Home
+from companion.store.record import Record, play_id
 
 if TYPE_CHECKING:
-    from companion.conversation.server import Server
-    from companion.conversation.shared_game import SharedGame
-    from companion.core.setup import Details
-    from companion.core.table import Setup
-    from companion.store.games import GameFile
-    from companion.store.phone_code import PhoneCode
+    from companion.conversation.shared_game import OpenGames, SharedGame
 
-# The games' modules are imported only when one is opened, which keeps the first paint quick.
+_OPEN_GAMES: Lazy[type[OpenGames]] = Lazy("companion.conversation.shared_game:OpenGames")
+_GAMES_KEPT = 20
+
+
+class Listening(NamedTuple):
+    """The user's settings for where the phones' server listens."""
+
+    host: str | None = None
+    """None for every network that the laptop is on."""
+    port: int | None = None
+    """None for the usual port, and 0 for any free one."""
+    name: str | None = None
+    """The host name by which phones reach the laptop, if that is none of its own addresses."""
+
+
+class Address(NamedTuple):
+    """A link by which phones can join."""
+
+    url: str
+    network: str
+    """The name of the network adapter, or "" if it has none worth showing."""
+
+
+class Server(Protocol):
+    """The phones' server, as far as the conversation needs it. `web` implements it."""
+
+    @property
+    def addresses(self) -> Sequence[Address]:
+        """At least one address, with the likeliest to work first."""
+
+    @property
+    def warnings(self) -> Sequence[str]: ...
+
+    def renew_code(self) -> None:
+        """Replace the joining code, so that every phone has to scan again."""
+
+    def close(self) -> None: ...
+
+
+class Member(Protocol):
+    """A device, as the other devices see it. `BaseDevice` explains the members."""
+
+    IS_PHONE: bool
+    is_awake: bool
+
+    @property
+    def holder(self) -> str | None: ...
+
+    @property
+    def called(self) -> str: ...
+
+    @property
+    def game(self) -> SharedGame | None: ...
+
+    def changed(self) -> None: ...
+
+    def announce(self, *lines: Line | LabelledReceipt) -> None: ...
+
+    def follow_to_game(self, shared: SharedGame) -> None: ...
+
+    def follow_to_place(self, name: str, shared: SharedGame) -> None: ...
+
+
+class ConnectedDevices:
+    """The laptop and its phones. When one goes on to another game or stage of a game, the others follow."""
+
+    def __init__(self) -> None:
+        self.devices: list[Member] = []
+        self.games: deque[SharedGame] = deque(maxlen=_GAMES_KEPT)
+        """The games that the table has opened, with the latest last."""
+        self.last_finished: SharedGame | None = None
+        """The latest game that the table has left after its result was announced."""
+        self._kept_open = ExitStack()
+
+    @property
+    def latest(self) -> SharedGame | None:
+        """The game that was opened last, even if every device has left it."""
+        return self.games[-1] if self.games else None
+
+    @property
+    def game(self) -> SharedGame | None:
+        """The game that was opened last, for as long as any device has it open."""
+        return self.latest if self.latest and self.latest.is_in_use else None
+
+    @property
+    def phones(self) -> list[Member]:
+        return [device for device in self.devices if device.IS_PHONE]
+
+    def phones_of(self, player: str) -> list[Member]:
+        return [phone for phone in self.phones if phone.holder == player]
+
+    def was_opened_last(self, path: Path) -> bool:
+        return self.latest is not None and self.latest.is_saved_at(path)
+
+    @property
+    def secret_play(self) -> str | None:
+        """The `play_id` of the game whose winner is hidden until the reveal, if there is one."""
+        return str(play_id(self.latest.file.record)) if self.latest and self.latest.has_secret_totals else None
+
+    def keeps_winner_of(self, record: Record) -> bool:
+        """Return whether this saved game is a version of the one whose winner is hidden until the reveal."""
+        secret = self.secret_play
+        return secret is not None and secret == str(play_id(record))
+
+    def is_under_way_without(self, device: Member) -> bool:
+        """Return whether devices other than this one are at a game that has begun and has no result yet."""
+        shared = self.game
+        if shared is None or not shared.game.lines or shared.result:
+            return False
+        return any(other.game is shared for other in self.devices if other is not device)
+
+    def begin_with(self, shared: SharedGame) -> None:
+        """Keep a game open for the first phone to join, when no laptop is at the game."""
+        self.games.append(shared)
+        self._kept_open.callback(shared.subscribe(lambda: None))
+
+    def lead_to_game(self, shared: SharedGame, leader: Member) -> None:
+        """Make this the table's game, and take the other devices to it."""
+        if self.latest and self.latest is not shared and self.latest.result:
+            self.last_finished = self.latest
+        self._kept_open.close()
+        self.games.append(shared)
+        for device in self._followers_of(leader):
+            device.follow_to_game(shared)
+
+    def lead_to_place(self, name: str, shared: SharedGame, leader: Member) -> None:
+        """Take the other devices that are at this game to one of its places."""
+        for device in self._followers_of(leader):
+            device.follow_to_place(name, shared)
+
+    def tell_all(self) -> None:
+        """Have every device draw its page again."""
+        for device in list(self.devices):
+            device.changed()
+
+    def tell_hosts(self) -> None:
+        """Have the laptop draw its page again, but not the phones."""
+        for device in self.devices:
+            if not device.IS_PHONE:
+                device.changed()
+
+    def _followers_of(self, leader: Member) -> list[Member]:
+        return [device for device in self.devices if device is not leader and (device.IS_PHONE or leader.IS_PHONE)]
 
 
 class Session:
+    """One run of the app or of the server."""
+
     def __init__(self, home: Home) -> None:
         self.home = home
         self.connected = ConnectedDevices()
         self.make_server: Callable[[], Server] | None = None
         """Set by a front end that can let phones in. Nothing listens until it is called."""
         self.server: Server | None = None
-        self._games: list[SharedGame] = []
-        self._demo_folders: list[Path] = []
+        self._cleanup = ExitStack()
 
-    def share(self, file: GameFile) -> SharedGame:
-        """The one `SharedGame` for this file, whichever device opened it first."""
-        from companion.conversation.shared_game import SharedGame
-
-        file.waits_for_reveal = True
-        self._games = [shared for shared in self._games if shared.is_in_use]
-        for shared in self._games:
-            if shared.is_saved_at(file.path):
-                shared.file.version_warning = file.version_warning
-                return shared
-        self._games.append(SharedGame(file))
-        return self._games[-1]
-
-    def resume(self, path: Path) -> SharedGame:
-        """Open a saved game, in its latest version."""
-        from companion.store.recent import opened
-
-        return self.share(opened(path, self.home, goes_to_later=True))
-
-    def start(self, game: str, setup: Setup, details: Details | None = None) -> SharedGame:
-        """A new game, with the user's box."""
-        from companion.store.boxes import users_box
-        from companion.store.games import GameFile, new_game
-
-        started = new_game(game, setup, users_box(self.home, game), details=details)
-        return self.share(GameFile.create(started, self.home))
-
-    def start_demo_like(self, played: SharedGame, setup: Setup, details: Details) -> SharedGame:
-        from companion.store.games import GameFile, new_game
-
-        started = new_game(played.game.rules.game, setup, played.game.box, details=details)
-        return self.share(GameFile.create(started, played.file.home, demo=True))
-
-    def demo(self, game: str) -> SharedGame:
-        """A half-played game with invented numbers, which lasts until the evening is closed."""
-        import tempfile
-
-        from companion.store.demo import demo_game
-
-        self._demo_folders.append(Path(tempfile.mkdtemp(prefix="table-companion-demo-")))
-        return self.share(demo_game(game, self._demo_folders[-1]))
+    @cached_property
+    def games(self) -> OpenGames:
+        """Opens and starts games. It is loaded on first use, which keeps the first paint quick."""
+        return _OPEN_GAMES()(self.home, self._cleanup)
 
     def start_server(self) -> Server:
         if self.server is None:
@@ -86,21 +190,10 @@ class Session:
         if server:
             server.close()
 
-    def phone_code(self, *, is_new: bool = False) -> PhoneCode:
-        from companion.store import phone_code
-
-        return phone_code.new_code(self.home) if is_new else phone_code.code_for_evening(self.home)
-
     def lock_timeout(self) -> AbstractContextManager[None]:
-        """All devices share one thread. So with phones, one that finds a file locked is told, and the rest go on."""
+        """Return a context that shortens the wait for a locked file while there are phones, since all share a thread."""
         return files.short_lock_timeout() if self.connected.phones else nullcontext()
 
-    def preference(self, name: str) -> str | None:
-        return preference(self.home, name)
-
-    def keep_preference(self, name: str, value: str) -> None:
-        keep_preference(self.home, name, value)
-
     def close(self) -> None:
-        for folder in self._demo_folders:
-            shutil.rmtree(folder, ignore_errors=True)
+        """Delete the demos' temporary folders."""
+        self._cleanup.close()

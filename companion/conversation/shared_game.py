@@ -1,78 +1,78 @@
 """An open game, shared by every device at the table. All their changes go through it."""
 
-from __future__ import annotations
-
+import shutil
+import tempfile
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakKeyDictionary
 
-from companion.conversation.box.deal import Deal
-from companion.conversation.mend.log_entries import TableBoard, table_board
 from companion.conversation.page import Revision
 from companion.conversation.play.own_actions import OwnActions
 from companion.conversation.score.reveal import Reveal
-from companion.core.changes import Change
-from companion.core.errors import Overtaken
+from companion.core.errors import CompanionError, Overtaken
 from companion.core.game import AnyGame, Operation
+from companion.core.result import Result
 from companion.core.schema import Path as RowPath
+from companion.core.setup import Details, filled_in
+from companion.core.table import Setup
+from companion.game_type import Job
+from companion.games import GAMES, announced_result
+from companion.store.boxes import users_box
+from companion.store.demo import demo_game
 from companion.store.doubts import is_being_scored
-from companion.store.games import GameFile
-from companion.store.record import Record
+from companion.store.games import GameFile, new_game
+from companion.store.home import Home
+from companion.store.recent import opened
 
-if TYPE_CHECKING:
-    from companion.fest.pages.tie_break import TieBreak
-
+T = TypeVar("T")
 SAME_MOMENT_SECONDS = 1.5
 OVERTAKEN = "The game changed meanwhile, so nothing was done. Look again, and repeat it if it still holds."
 
 
 class Author(NamedTuple):
-    """Who makes a change."""
+    """The device on which a change is made, and the player who holds it."""
 
     device: object
     player: str | None
     """None for the whole table."""
 
 
-def _history(game: AnyGame) -> tuple[tuple[str, ...], tuple[Change, ...], tuple[Change, ...]]:
-    """What a revision stands for."""
-    return game.lines, game.undos, game.redos
-
-
 def inputs_of(game: AnyGame) -> tuple[object, ...]:
-    """All that a game's figures come from, and its details."""
+    """Return the parts of a game that other devices are told of when they change. Passes and plans are left out."""
     return game.lines, game.box, game.house, game.setup, game.details
 
 
 class SharedGame:
-    """Not thread-safe: every device must call it from the same thread."""
+    """An open game file and the devices that listen to it. Every device must call it from the same thread."""
 
     def __init__(self, file: GameFile) -> None:
         self.file = file
+        self.type = GAMES[file.game.rules.game]
         self.revision: Revision = 0
         self.revision_before_commit: Revision = 0
-        """The revision as the latest change found it under the lock."""
+        """The revision that the latest commit found once it had locked and read the file."""
+        self.changed_by: Author | None = None
+        """Who made the latest change, or None if another program did."""
+        self.changed_at = 0.0
+        """The time of the latest change, by `time.monotonic`."""
+        self.read_error: CompanionError | None = None
+        """Why the file could not be read at the last poll."""
         self.rematch: SharedGame | None = None
         """The game that a device has started after this one, for the others to join."""
-        self.changed_by: Author | None = None
-        """Who last changed the books; None if it came from another program."""
-        self.changed_at = 0.0
-        """When that was, by `time.monotonic`."""
         self.reveal: Reveal | None = None
-        """The latest, which may be over."""
-        self.deal = Deal()
-        self.tie_breaks: list[TieBreak] = []
-        """One for each open scorepad."""
-        self._history = _history(file.game)
-        self._known = file.game
-        """The game as it was after the last change."""
-        self.called_to_scorepad_after: int | None = None
-        """How many moves there were when the table last went to the scorepad."""
-        self._board: tuple[AnyGame, TableBoard] | None = None
-        self._new_records: tuple[Record, tuple[str, ...]] | None = None
+        """The latest reveal of the scores, which may be over."""
+        self.called_to: dict[str, int] = {}
+        """The number of moves that the game had when the table was last called to a place, by the place's name."""
+        self._counted = file.game
+        """The game as it was when the revision was last counted."""
+        self._announced = file.game
+        """The game as it was when the listeners were last told of a change."""
+        self._memo: tuple[AnyGame, dict[Hashable, object]] = file.game, {}
+        self._states: dict[type, object] = {}
         self._actions: WeakKeyDictionary[object, OwnActions] = WeakKeyDictionary()
         self._listeners: list[Callable[[], None]] = []
 
@@ -81,12 +81,17 @@ class SharedGame:
         return self.file.game
 
     @property
-    def is_in_use(self) -> bool:
-        return bool(self._listeners)
+    def job(self) -> Job:
+        return self.type.job(self.game.setup.depth)
 
-    def is_saved_at(self, path: Path) -> bool:
-        """However either path is spelt."""
-        return self.file.path.resolve() == path.resolve()
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return filled_in(self.game.details.colours, len(self.game.setup.players))
+
+    @property
+    def result(self) -> Result | None:
+        """The game's result, once the table may be told it."""
+        return announced_result(self.game)
 
     @property
     def is_revealing(self) -> bool:
@@ -94,20 +99,8 @@ class SharedGame:
 
     @property
     def has_secret_totals(self) -> bool:
-        """From the start of the scoring to the end of the reveal."""
+        """True from the start of the final scoring to the end of the reveal."""
         return self.is_revealing or is_being_scored(self.game)
-
-    def was_just_changed_by_other_than(self, device: object) -> bool:
-        """Return whether another device has changed the books so lately that both may be entering the same thing."""
-        is_other = self.changed_by is not None and self.changed_by.device is not device
-        return is_other and time.monotonic() - self.changed_at < SAME_MOMENT_SECONDS
-
-    def table_board(self) -> TableBoard:
-        """Worked out once for all devices."""
-        game = self.game
-        if self._board is None or self._board[0] is not game:
-            self._board = game, table_board(game, game.table, len(game.lines))
-        return self._board[1]
 
     @property
     def players_who_left(self) -> list[str]:
@@ -115,61 +108,105 @@ class SharedGame:
         table = self.game.table
         return [band.name for band in table.state.bands if band.has_left] if "leave" in table.verbs else []
 
-    def new_records(self) -> tuple[str, ...]:
-        """A sentence for each kind of record that the game has set, once its winner is out. Worked out once for all."""
-        from companion.conversation.score.records import announcements, new_records_of
+    def is_saved_at(self, path: Path) -> bool:
+        return self.file.path.resolve() == path.resolve()
 
-        if self.has_secret_totals:
-            return ()
-        if self._new_records is None or self._new_records[0] is not self.file.record:
-            self._new_records = self.file.record, tuple(announcements(new_records_of(self.file)))
-        return self._new_records[1]
+    def was_just_called_to(self, place: str) -> bool:
+        """Return whether the table was called to the place of this name, and no move has been entered since."""
+        return self.called_to.get(place) == len(self.game.lines)
 
-    def subscribe(self, on_change: Callable[[], None]) -> Callable[[], None]:
-        """Calls `on_change` after every change. Returns the function that ends this."""
-        self._listeners.append(on_change)
-        return partial(self._listeners.remove, on_change)
+    def was_just_changed_by_other_than(self, device: object) -> bool:
+        """Return whether another device has changed the game so lately that both may be entering the same thing."""
+        is_other = self.changed_by is not None and self.changed_by.device is not device
+        return is_other and time.monotonic() - self.changed_at < SAME_MOMENT_SECONDS
 
-    def refresh(self) -> None:
-        """Takes in what another program has done to the file."""
-        if self.file.refresh():
-            self._changed(None)
+    def once(self, work_out: Callable[..., T], *arguments: Hashable) -> T:
+        """Return `work_out(game, *arguments)`. The value is kept for all devices until the game changes."""
+        if self._memo[0] is not self.game:
+            self._memo = self.game, {}
+        game, values = self._memo
+        if (key := (work_out, *arguments)) not in values:
+            values[key] = work_out(game, *arguments)
+        return cast(T, values[key])
 
-    def preview(self, change: Operation, *, seen: Revision | None = None) -> AnyGame:
-        """What the change would give. Nothing is written."""
-        if seen not in (None, self.revision):
-            raise Overtaken(OVERTAKEN)
-        return self.file.preview(change)
-
-    def commit(self, change: Operation, *, by: Author, seen: Revision | None) -> AnyGame:
-        """Saves a change. With `seen`, it raises Overtaken unless that is still the revision under the file's lock."""
-        return self._noted(by, self._saved(self.file.change, _made_by(by, change), by, seen))
-
-    def commit_rows(
-        self, change: Operation, rows: Mapping[RowPath, object], *, by: Author, seen: Revision | None
-    ) -> AnyGame:
-        """Like `commit`, for a change that puts these rows in the box. The user's own box learns them too."""
-        return self._noted(by, self._saved(partial(self.file.answer_by, rows=rows), _made_by(by, change), by, seen))
-
-    def _noted(self, by: Author, changed: AnyGame) -> AnyGame:
-        self.actions_of(by.device).note(self.file.before, changed)
-        return changed
+    def state_of(self, kind: type[T]) -> T:
+        """Return this game's one instance of a class, in which the places of several devices keep what they share."""
+        if kind not in self._states:
+            self._states[kind] = kind()
+        return cast(T, self._states[kind])
 
     def actions_of(self, device: object) -> OwnActions:
         return self._actions.setdefault(device, OwnActions())
 
-    def commit_step(self, step: Operation, *, by: Author, seen: Revision) -> AnyGame:
-        """Like `commit`, for an undo, a redo or a take-back. Where a box row changes, the user's own box follows."""
-        return self._saved(self.file.step, step, by, seen)
+    # Listeners.
 
-    def _saved(
+    def subscribe(self, on_change: Callable[[], None]) -> Callable[[], None]:
+        """Have `on_change` called after every change. Return the function that unsubscribes it."""
+        self._listeners.append(on_change)
+        return partial(self._listeners.remove, on_change)
+
+    @property
+    def is_in_use(self) -> bool:
+        return bool(self._listeners)
+
+    def tell_all(self) -> None:
+        """Call every listener, so that each device at the game draws its page again."""
+        for listener in list(self._listeners):
+            listener()
+
+    def poll(self) -> None:
+        """Read the file again if another program has changed it. A failure is kept in `read_error`."""
+        last_error, self.read_error = self.read_error, None
+        try:
+            if self.file.refresh():
+                self._changed(None)
+        except CompanionError as error:
+            self.read_error = error
+        if str(last_error) != str(self.read_error):
+            self.tell_all()
+
+    # Changes.
+
+    def preview(self, change: Operation, *, seen: Revision | None = None) -> AnyGame:
+        """Return the game that a change would make, without saving it."""
+        self._check(seen)
+        return self.file.preview(change)
+
+    def commit(
+        self, change: Operation, *, by: Author, seen: Revision | None, rows: Mapping[RowPath, object] | None = None
+    ) -> AnyGame:
+        """Save a change. Raise `Overtaken` if `seen` is given and is not the revision once the file is locked.
+
+        `rows` are the box rows that the change sets. They are saved in the user's own box too.
+        """
+
+        def signed(game: AnyGame) -> AnyGame:
+            changed = change(game)
+            return changed.made_by(by.player) if by.player and changed is not game else changed
+
+        write = self.file.change if rows is None else partial(self.file.answer_by, rows=rows)
+        changed = self._save(write, signed, by, seen)
+        self.actions_of(by.device).note(self.file.before, changed)
+        return changed
+
+    def commit_rows(self, change: Operation, rows: Any, *, by: Author, seen: Revision | None) -> AnyGame:
+        return self.commit(change, by=by, seen=seen, rows=rows)
+
+    def commit_step(self, step: Operation, *, by: Author, seen: Revision) -> AnyGame:
+        """Save an undo, a redo or a take-back. If that changes a box row, the user's own box follows."""
+        return self._save(self.file.step, step, by, seen)
+
+    def _check(self, seen: Revision | None) -> None:
+        if seen not in (None, self.revision):
+            raise Overtaken(OVERTAKEN)
+
+    def _save(
         self, write: Callable[[Operation], AnyGame], change: Operation, by: Author, seen: Revision | None
     ) -> AnyGame:
         def under_the_lock(game: AnyGame) -> AnyGame:
             self._count_revision()
             self.revision_before_commit = self.revision
-            if seen not in (None, self.revision):
-                raise Overtaken(OVERTAKEN)
+            self._check(seen)
             return change(game)
 
         known = self.game
@@ -183,13 +220,14 @@ class SharedGame:
                 self._changed(author)
 
     def _count_revision(self) -> None:
-        if _history(self.game) != self._history:
-            self._history = _history(self.game)
+        old, new = self._counted, self.game
+        if (old.lines, old.undos, old.redos) != (new.lines, new.undos, new.redos):
             self.revision += 1
+        self._counted = new
 
     def _changed(self, by: Author | None) -> None:
         self._count_revision()
-        before, self._known = self._known, self.game
+        before, self._announced = self._announced, self.game
         if before.setup != self.game.setup and len(before.lines) == len(self.game.lines):
             for actions in self._actions.values():
                 actions.follow_renaming(before, self.game)
@@ -197,16 +235,42 @@ class SharedGame:
             self.changed_by, self.changed_at = by, time.monotonic()
         self.tell_all()
 
-    def tell_all(self) -> None:
-        for listener in list(self._listeners):
-            listener()
 
+class OpenGames:
+    """Opens and starts games, so that each file has one `SharedGame` however many devices are at it."""
 
-def _made_by(author: Author, change: Operation) -> Operation:
-    def signed(game: AnyGame) -> AnyGame:
-        changed = change(game)
-        if author.player and changed is not game:
-            return changed.made_by(author.player)
-        return changed
+    def __init__(self, home: Home, cleanup: ExitStack) -> None:
+        """`cleanup` is given the deletion of each demo's temporary folder."""
+        self._home, self._cleanup = home, cleanup
+        self._open: list[SharedGame] = []
 
-    return signed
+    def share(self, file: GameFile) -> SharedGame:
+        """Return the `SharedGame` for a file: the one that is in use already, or else a new one."""
+        file.waits_for_reveal = True
+        self._open = [shared for shared in self._open if shared.is_in_use]
+        for shared in self._open:
+            if shared.is_saved_at(file.path):
+                shared.file.version_warning = file.version_warning
+                return shared
+        self._open.append(SharedGame(file))
+        return self._open[-1]
+
+    def resume(self, path: Path) -> SharedGame:
+        """Open a saved game, in its latest version."""
+        return self.share(opened(path, self._home, goes_to_later=True))
+
+    def start(self, game: str, setup: Setup, details: Details | None = None) -> SharedGame:
+        """Start and save a new game, with the user's box."""
+        started = new_game(game, setup, users_box(self._home, game), details=details)
+        return self.share(GameFile.create(started, self._home))
+
+    def start_demo_like(self, played: SharedGame, setup: Setup, details: Details) -> SharedGame:
+        """Start the rematch of a demo, with the demo's invented box and in its temporary folder."""
+        started = new_game(played.type.key, setup, played.game.box, details=details)
+        return self.share(GameFile.create(started, played.file.home, demo=True))
+
+    def demo(self, game: str) -> SharedGame:
+        """Open a half-played game with invented numbers. It is deleted when the session closes."""
+        folder = Path(tempfile.mkdtemp(prefix="table-companion-demo-"))
+        self._cleanup.callback(shutil.rmtree, folder, ignore_errors=True)
+        return self.share(demo_game(game, folder))

@@ -1,10 +1,12 @@
-"""A task is one piece of work from top to bottom, such as entering a move with all that it has to ask.
+"""Tasks, and the class that runs them.
 
-It is a generator that yields a `Form` whenever it needs answers, and is sent the form's result. Unlike a flow it may
-change things, so it is never run again. To fail, it raises a `CompanionError`, which its place then shows.
+A task is one piece of work from start to end, such as entering a move with all the questions that it needs. It is a
+generator that yields a `Form` whenever it needs answers, and is sent the form's result. Unlike a flow it may change
+things, so it is never run again. It fails by raising a `CompanionError`, which its place shows.
 """
 
 from collections.abc import Callable, Generator, Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import TypeVar, cast
 
@@ -16,69 +18,124 @@ from companion.forms.steps import Flow, confirm
 T = TypeVar("T")
 Task = Generator[Form[object], object, T]
 Act = Callable[[], Task[None] | None]
-"""What a choice does: something at once, or a task."""
+"""What a choice does: it acts at once, or returns a task."""
+_Resume = Callable[[], Form[object]]
 
 
 class Withdrawn(CompanionError):
-    """Ends a task because the person has thought better of it. The message says what that leaves."""
+    """Ends a task because the person has changed their mind. The message says what was left undone."""
 
 
 def ask(start: Callable[[], Flow[T]], if_dropped: str = "") -> Task[T]:
-    """Puts a flow's questions to the person. `start` is called again whenever the game changes under them."""
+    """Ask a flow's questions and return its result. `start` is called again whenever the game changes meanwhile."""
     return cast(T, (yield Form(start, if_dropped)))
 
 
-class Running:
-    """A task under way. Its methods raise whatever ends the task."""
+def confirm_or_withdraw(
+    prompt: str, detail: Sequence[str] = (), *, id: str = "", yes: str = "Yes", no: str = "No", if_dropped: str = ""
+) -> Task[None]:
+    """Ask for a yes, and raise `Withdrawn` on a no. There is no default, so that a stray Enter books nothing."""
+    if not (yield from ask(partial(confirm, prompt, yes, no, detail, -1, id=id), if_dropped)):
+        raise Withdrawn(NOT_BOOKED)
 
-    def __init__(self, task: Task[None], held: str) -> None:
-        self._task = task
+
+class _Running:
+    """A task that has begun."""
+
+    def __init__(self, act: Act, held: str) -> None:
+        self.task = _as_task(act)
         self.held = held
-        """Typed text that the task has not taken yet. It is handed back if the task fails or is dropped."""
         self.form: Form[object] | None = None
-        """What the task waits for; None once it is over."""
-        self.game_when_asked: object = None
-        """The game for which the form's flow was last run."""
+        """The form that the task waits for. None while the task is at work, and once it has ended."""
+        self.game: object = None
+        """The game on which the form's flow last ran."""
 
-    def start(self) -> None:
-        self._go_on(lambda: next(self._task))
-
-    def work_form(self, work: Callable[[], None]) -> None:
-        """Does something to the form. The task is told if that ends the form, with a result or an error."""
-        assert self.form
-        if resume := self._outcome(self.form, work):
-            self._go_on(resume)
-
-    def drop(self) -> None:
-        self._task.close()
-        self.form = None
-
-    def _outcome(self, form: Form[object], work: Callable[[], None]) -> Callable[[], Form[object]] | None:
-        """How to resume the task after this work, or None while the form still asks."""
+    def after(self, work: Callable[[], None]) -> _Resume | None:
+        """Do `work` on the form. Return how to resume the task if that ends the form, with a result or an error."""
+        form = self.form
+        assert form
         try:
             work()
         except CompanionError as error:
-            failure = error
-            return lambda: self._task.throw(failure)
-        if form.step is None:
-            return lambda: self._task.send(form.result)
-        return None
+            return partial(self.task.throw, error)
+        return None if form.step else partial(self.task.send, form.result)
 
-    def _go_on(self, resume: Callable[[], Form[object]] | None) -> None:
-        """Runs the task up to the next form that has something to ask, or to its end."""
+    def advance(self, resume: _Resume | None) -> None:
+        """Run the task up to the next form that has something to ask, or to its end."""
         while resume:
             self.form = None
             try:
-                form = resume()
+                self.form = resume()
             except StopIteration:
                 return
-            self.form = form
-            resume = self._outcome(form, form.begin)
+            resume = self.after(self.form.begin)
 
 
-def confirm_or_withdraw(
-    prompt: str, detail: Sequence[str] = (), *, yes: str = "Yes", no: str = "No", if_dropped: str = ""
-) -> Task[None]:
-    """Raises Withdrawn on a no. Neither answer is the default, so that a stray Enter books nothing."""
-    if not (yield from ask(partial(confirm, prompt, yes, no, detail, -1), if_dropped)):
-        raise Withdrawn(NOT_BOOKED)
+def _as_task(act: Act) -> Task[None]:
+    yield from act() or ()
+
+
+class TaskRunner:
+    """The unfinished tasks of one place. Only the form of the latest is shown, and the others wait beneath it."""
+
+    def __init__(
+        self,
+        current_game: Callable[[], object],
+        on_error: Callable[[CompanionError, str], None],
+        lock_timeout: Callable[[], AbstractContextManager[None]],
+    ) -> None:
+        """`on_error` is called with the error that has ended a task, and the typed text that the task held."""
+        self._current_game, self._on_error, self._lock_timeout = current_game, on_error, lock_timeout
+        self._stack: list[_Running] = []
+
+    @property
+    def form(self) -> Form[object] | None:
+        """The form that is waiting for an answer, if there is one."""
+        return self._stack[-1].form if self._stack else None
+
+    @property
+    def held(self) -> str:
+        """Typed text that a task has not saved yet."""
+        return next((running.held for running in self._stack if running.held), "")
+
+    def hold(self, text: str) -> None:
+        """Set the text that goes back to the input line if the current task fails or is dropped."""
+        self._stack[-1].held = text
+
+    def run(self, act: Act, held: str = "") -> None:
+        """Start `act` as a new task, and run it until it asks something or ends."""
+        running = _Running(act, held)
+        self._stack.append(running)
+        self._step(running, lambda: running.advance(partial(next, running.task)))
+
+    def work_form(self, work: Callable[[], None]) -> None:
+        """Call `work`, which answers or rewinds the open form, and resume the task if the form is then finished."""
+        running = self._stack[-1]
+        self._step(running, lambda: running.advance(running.after(work)))
+
+    def follow_game(self) -> None:
+        """Give the open form its answers again if the game has changed since they were given."""
+        while self.form and self._stack[-1].game is not self._current_game():
+            self.work_form(self.form.follow)
+
+    def drop_latest(self) -> str:
+        """Abandon the task whose form is open, and return the typed text that it held."""
+        running = self._stack.pop()
+        running.task.close()
+        return running.held
+
+    def drop_all(self) -> None:
+        """Abandon every task that waits for an answer. The task that calls this goes on."""
+        for running in [running for running in self._stack if running.form]:
+            self._stack.remove(running)
+            running.task.close()
+
+    def _step(self, running: _Running, step: Callable[[], None]) -> None:
+        try:
+            with self._lock_timeout():
+                step()
+        except CompanionError as error:
+            self._on_error(error, running.held)
+        running.game = self._current_game()
+        if running.form is None and running in self._stack:
+            self._stack.remove(running)

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
-from companion.conversation.results import announced_result
 from companion.core.changes import KeptPlan
-from companion.games import GAMES
+from companion.games import GAMES, announced_result
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
     from companion.conversation.shared_game import SharedGame
 
 
-def may_see(secret: Literal["totals"] | KeptPlan, shared: SharedGame, device: Device | None) -> bool:
+def may_see(secret: Literal["totals"] | KeptPlan, shared: SharedGame, device: BaseDevice | None) -> bool:
     """With no device, return whether everyone may see it, as in a download.
 
     - A kept plan is for its player's own device. One that was kept on the table's device shows there too.
@@ -31,7 +30,7 @@ def may_see(secret: Literal["totals"] | KeptPlan, shared: SharedGame, device: De
     return not shared.has_secret_totals or device.has_asked_for_totals(shared)
 
 
-def visible_plan(player: str | None, shared: SharedGame, device: Device) -> str | None:
+def visible_plan(player: str | None, shared: SharedGame, device: BaseDevice) -> str | None:
     """Return the line of the player's kept plan, if there is one that this device may see."""
     kept = shared.game.kept_plan(player)
     return kept.line if kept and may_see(kept, shared, device) else None

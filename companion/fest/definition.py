@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from companion.core.lazy import Lazy
-from companion.game_type import WHOLE_GAME, GameType, Job
+from companion.game_type import WHOLE_GAME, GameType, Job, Scoring
 
 FEST_SEASON = GameType(
     key="fest",
@@ -27,6 +27,7 @@ FEST_SEASON = GameType(
         "scores": Lazy("companion.fest.pages.scores:ScoresPlace"),
     },
     result_place="scores",
+    scoring=Scoring("scorepad", Lazy("companion.fest.pages.scorepad:has_scoring_begun")),
     has_genres=True,
     ends_with_result=False,
     screens={

@@ -25,6 +25,7 @@ HAIR_BAND = GameType(
         "signing": Lazy("companion.hair.pages.signing:SigningPlace"),
     },
     result_place="signing",
+    scoring=None,
     has_genres=False,
     ends_with_result=True,
     screens={

@@ -11,8 +11,7 @@ from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import suppress
 
 from companion.conversation.page import QuestionId, Reply
-from companion.conversation.phone import Phone
-from companion.conversation.seats import WATCH, WHOLE_TABLE, Seat
+from companion.conversation.phone import WATCH, WHOLE_TABLE, Phone, Seat
 from companion.conversation.session import Session
 from companion.core import limits
 from companion.core.errors import Fault

@@ -3,9 +3,8 @@
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from companion.conversation.phone import Phone
-from companion.conversation.seats import WATCH, WHOLE_TABLE, Seat
-from companion.conversation.server import Address
+from companion.conversation.phone import WATCH, WHOLE_TABLE, Phone, Seat
+from companion.conversation.session import Address
 from companion.store.demo import demo_game
 from tests.app.driver import using
 from tests.conversation.saved_games import CARDS, FEST, HAIR, saved

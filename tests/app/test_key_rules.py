@@ -191,7 +191,7 @@ async def test_a_choice_with_no_key_gets_one_that_cannot_be_typed_text(home, dep
         place, picked = user.device.places[-1], []
         asking = place.resting()
         new = Offer("unheard_of", "Delete a pedal", lambda: picked.append(key))
-        place.resting = lambda: asking._replace(offers=[*asking.offers, new])
+        place.resting = lambda: asking._replace(choices=[*asking.choices, new])
         user.device.changed()
         await user.wait()
         await user.press(key)

@@ -9,7 +9,7 @@ import pytest
 
 from companion.conversation.messages import remark
 from companion.conversation.phone import Phone
-from companion.conversation.server import Address
+from companion.conversation.session import Address
 from companion.conversation.start.phones import IF_NOBODY_ARRIVES
 from companion.playlog.exports import qr_cells
 from tests.app.driver import using
@@ -98,7 +98,7 @@ async def test_the_help_or_the_menu_closes_when_the_phones_lead_on(home, key):
     async with using(home) as user:
         await user.press(key)
         assert len(user.app.screen_stack) == 3
-        Phone(user.device.session).open_demo("fest")
+        Phone(user.device.session).open_game(user.device.session.games.demo("fest"))
         assert "Janis" in await user.sees()
         await user.press("escape")
         assert user.app.screen.place is user.device.places[-1]
@@ -108,7 +108,7 @@ async def test_the_help_or_the_menu_closes_when_the_phones_lead_on(home, key):
 async def test_text_beneath_the_help_keeps_the_laptop_at_its_game(home):
     async with using(home, saved(home, "fest")) as user:
         await user.press(*"bui", "f1")
-        Phone(user.device.session).open_demo("hair")
+        Phone(user.device.session).open_game(user.device.session.games.demo("hair"))
         await user.press("escape")
         assert user.prompt.line.value == "bui" and "Janis" in await user.sees()
 

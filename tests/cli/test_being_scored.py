@@ -36,7 +36,7 @@ def test_nothing_names_the_winner_until_finish(a, b, scored):
 
 def test_taking_back_the_reveal_in_the_app_hides_the_winner_again(a, scored):
     a("move", scored, "finish")
-    Person.alone(a.home).device.session.resume(scored).file.step(lambda game: game.undo())
+    Person.alone(a.home).device.session.games.resume(scored).file.step(lambda game: game.undo())
     assert a.winners == []
 
 
@@ -44,5 +44,5 @@ def test_a_game_from_the_command_line_counts_without_finish_even_after_a_rename_
     path = saved(a.home, "fest", FEST[:-1]).path
     a("move", path, FEST[-1])
     assert a.winners == ["Simone"]
-    Person.alone(a.home).device.session.resume(path).file.change(lambda game: rename(game, "Simone", "Mona"))
+    Person.alone(a.home).device.session.games.resume(path).file.change(lambda game: rename(game, "Simone", "Mona"))
     assert a.winners == ["Mona"]

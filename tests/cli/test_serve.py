@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from companion.conversation.server import Listening
+from companion.conversation.session import Listening
 from companion.core.errors import Unreadable
 from companion.playlog.exports import qr_lines
 from tests.conversation.saved_games import saved, stored

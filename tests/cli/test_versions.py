@@ -87,7 +87,7 @@ def test_an_earlier_file_opens_as_the_later_in_the_app_and_says_so_on_the_comman
     path = a.plays(AXL)
     copy = copied(path)
     a("move", path, LITA)
-    assert Person.alone(a.home).device.session.resume(copy).file.path == path
+    assert Person.alone(a.home).device.session.games.resume(copy).file.path == path
     (warning,) = a("edit", copy, 1, "Axl: set awesome 40", "--json").data["warnings"]
     assert (str(path) in warning, a.winners, [each["parted"] for each in a.listed]) == (True, [], [True, True])
 

@@ -3,8 +3,7 @@
 from copy import copy
 from functools import partial
 
-from companion.conversation.asking import from_step
-from companion.conversation.page import Picked, QuestionId
+from companion.conversation.page import Picked, question_for
 from companion.core import parts
 from companion.core.benefits import Benefits
 from companion.core.values import ListOf, Maybe, Switch
@@ -22,7 +21,7 @@ HOUSE_RULES = {("rules", "clash"): CLASH.default, ("rules", "emergency"): EMERGE
 
 def asked_key(user):
     """The key of the box question that is open, or None."""
-    form = user.device.places[-1].form
+    form = user.device.places[-1].tasks.form
     if form is None or form._flow.gi_code is not what_is_needed.__code__:
         return None
     key, box = form._flow.gi_frame.f_locals["key"], user.game.box
@@ -102,7 +101,7 @@ class Rehearsal:
 
     @property
     def question(self):
-        return from_step(self.step, self.form.pick).question(QuestionId(0, 0), is_in_form=True)
+        return question_for(self.step, self.form.pick)._replace(is_in_form=True)
 
     def reply(self, reply):
         if isinstance(reply, Picked):
@@ -112,7 +111,7 @@ class Rehearsal:
 
 
 async def keys_of(guided, way):
-    hands = ScreenlessHands(Rehearsal(guided.user.device.places[-1].form))
+    hands = ScreenlessHands(Rehearsal(guided.user.device.places[-1].tasks.form))
     await way(Guided(hands))
     return len(hands.pressed)
 

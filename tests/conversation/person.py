@@ -38,7 +38,7 @@ class AtDevice:
     def file(self):
         """The game that was opened last. It stays within reach once the device has left it."""
         for place in self.device.places:
-            if hasattr(place, "shared"):
+            if place.shared:
                 self._file = place.shared.file
         return self._file
 
@@ -54,8 +54,8 @@ class AtDevice:
     def step(self):
         """The step of guided entry behind the question, whose options say what they hold."""
         place = self.device.places[-1]
-        if place.form:
-            return place.form.step
+        if place.tasks.form:
+            return place.tasks.form.step
         return place.menu(place.seat) if isinstance(place, MovesPlace) else None
 
 

@@ -1,8 +1,7 @@
 """A laptop and phones at one game, with no screen and no server."""
 
 from companion.conversation.page import Pointed, Written
-from companion.conversation.phone import Phone
-from companion.conversation.seats import Seat
+from companion.conversation.phone import Phone, Seat
 from companion.conversation.session import Session
 from companion.store.games import GameFile
 from tests.conversation.person import Person

@@ -2,8 +2,7 @@
 
 import pytest
 
-from companion.conversation.phone import Phone
-from companion.conversation.seats import WHOLE_TABLE
+from companion.conversation.phone import WHOLE_TABLE, Phone
 from companion.conversation.session import Session
 from companion.store.backup import usual_name, write_backup
 from companion.store.boxes import users_box

@@ -317,7 +317,7 @@ def test_a_new_description_that_changes_earlier_moves_is_asked_about(home, answe
     person.type("Axl: party 1; boost rock,rock,rock")
     rows = SCHEMA.parse_answer("talents.Famous", "at=party gives=fans:50")
     place = person.device.places[-1]
-    place.run(lambda: learn_rows(place, rows))
+    place.tasks.run(lambda: learn_rows(place, rows))
     person.device.changed()
     assert "+25 Fans" in person.question.detail[0]
     person.pick(answer)

@@ -326,7 +326,7 @@ def test_a_device_that_changes_hands_drops_its_form_and_gets_the_new_seats_quest
     (phone,) = at_table(["Axl"], "hair", DRAMA)
     phone.pick("Practiced")
     seen, first = phone.question.id, phone.question.choices[0].id
-    phone.device.sit("Lita")
+    phone.device.act_for("Lita")
     phone.device.answer(seen, Picked(first))
     assert (phone.question.prompt, stored(phone).lines[-1]) == ("Drama: Lita's card 1 of 1. “If you…”?", "Joan: pass")
 
@@ -336,7 +336,7 @@ def test_a_revision_is_checked_again_under_the_files_lock(at_table, cli):
     place = table.device.places[-1]
     cli("move", table.file.path, "fader artist")
     with pytest.raises(Overtaken):
-        place.shared.commit(lambda game: game.enter(["fader project"]), by=place.author, seen=place.revision)
+        place.shared.commit(lambda game: game.enter(["fader project"]), by=place.author, seen=place.shared.revision)
     assert stored(table).lines == ("Janis: fader artist",)
     assert table.question.prompt == "Which fader does Simone move?"
 

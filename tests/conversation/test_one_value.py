@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.conversation.page import Typed
 from companion.core import parts
 from companion.core.schema import Part
 from companion.store.boxes import users_box
@@ -44,7 +45,7 @@ def answer_all(person):
 
 
 def preview(person, text):
-    return as_text(person.device.places[-1].preview_text(text))
+    return as_text(person.device.preview(Typed(text)))
 
 
 @pytest.fixture
@@ -97,7 +98,7 @@ def test_no_preview_of_the_sample_game_promises_more_than_is_asked_and_the_game_
         count = said.rpartition("\n")[2].partition(" question")[0].lower().replace("one", "1")
         assert len(asked) >= int(count.split()[-1]) if "least" in count else len(asked) == int(count)
     assert len(person.game.lines) == len(FEST)
-    person.device.show("scorepad", person.device.session.share(person.file))
+    person.device.show("scorepad", person.device.session.games.share(person.file))
     at_the_end = len(answer_all(person))
     assert person.game.result == saved(home, "fest", FEST).game.result
     assert 0 < at_the_end <= 25

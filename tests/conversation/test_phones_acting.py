@@ -1,6 +1,6 @@
 """Anyone can enter for another player, and it is plain for whom."""
 
-from companion.conversation.seats import WHOLE_TABLE
+from companion.conversation.phone import WHOLE_TABLE
 from companion.web.drawing import draw
 from tests.conversation.phones import TRIO, at_scorepad, columns, gathered, on_disk
 from tests.conversation.saved_games import HAIR

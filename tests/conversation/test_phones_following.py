@@ -2,9 +2,11 @@
 
 import pytest
 
+from companion.conversation.box.deal import Deal
 from companion.conversation.page import Picked
-from companion.conversation.seats import WATCH, WHOLE_TABLE, Seat
+from companion.conversation.phone import WATCH, WHOLE_TABLE, Seat
 from companion.conversation.session import Session
+from companion.fest.pages.tie_break import TieBreaks
 from companion.store.games import GameFile
 from tests.conversation.person import Person
 from tests.conversation.phones import TRIO, OnPhone, at_scorepad, columns, gathered, joining, on_disk, places
@@ -15,7 +17,7 @@ SIGNS = "Ann: set awesome 30; set fans 250; set album yes"
 
 def open_another(person, home, players):
     file = saved(home, "hair", depth="check", players=players)
-    person.device.open_game(person.device.session.share(file))
+    person.device.open_game(person.device.session.games.share(file))
 
 
 def test_one_scan_serves_from_the_tracker_to_the_rematch(home):
@@ -197,7 +199,9 @@ def test_a_phone_that_is_closed_leaves_nothing_behind(home, doing):
     phone.device.on_change = lambda: heard.append("change")
     laptop.device.go_home()
     laptop.device.session.connected.tell_all()
-    assert not (heard or shared.is_in_use or shared.deal.rows or shared.tie_breaks or shared.is_revealing)
+    assert not (
+        heard or shared.is_in_use or shared.state_of(Deal).rows or shared.state_of(TieBreaks) or shared.is_revealing
+    )
     assert laptop.device.session.connected.devices == [laptop.device]
 
 
@@ -226,7 +230,7 @@ def test_a_seat_is_found_again_after_a_game_that_did_not_have_it(home):
     path = laptop.file.path
     laptop.do("demo hair")
     assert ann.place == "seat"
-    laptop.device.open_game(laptop.device.session.resume(path))
+    laptop.device.open_game(laptop.device.session.games.resume(path))
     assert (ann.place, ann.device.holder) == ("tracker", "Ann")
 
 
@@ -244,7 +248,7 @@ def test_a_look_at_another_game_in_the_history_leaves_the_phones_at_the_table(ho
     laptop, ann = gathered(home, ["Ann"], "hair", ["Ann: set awesome 3"], "check", players=("Ann", "Bob"))
     live = ann.device.game
     laptop.do("history")
-    laptop.device.open_game(laptop.device.session.resume(old.path))
+    laptop.device.open_game(laptop.device.session.games.resume(old.path))
     assert (ann.device.game is live) == is_over
     laptop.device.leave()
     assert ann.device.game is laptop.device.game is live

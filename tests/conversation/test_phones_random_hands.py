@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 
 from companion.conversation.page import Back, Picked, Typed
-from companion.conversation.seats import WATCH, WHOLE_TABLE
+from companion.conversation.phone import WATCH, WHOLE_TABLE
 from companion.forms.steps import Takes
 from companion.web.drawing import draw
 from companion.web.routes import read_reply

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.conversation.page import Picked, Typed
-from companion.conversation.seats import WATCH, WHOLE_TABLE
+from companion.conversation.phone import WATCH, WHOLE_TABLE
 from companion.conversation.session import Session
 from companion.forms.steps import Takes
 from companion.store.games import GameFile

@@ -136,7 +136,7 @@ def test_a_tap_counts_though_someone_elses_answer_has_added_a_choice(home):
 def test_a_refused_move_can_be_changed_without_giving_it_all_again(home):
     _, janis = gathered(home, ["Janis"], "fest")
     table = janis.device.places[-1]
-    table.run(lambda: table.enter(MoveInput("Janis: build wc cost=25 vp=2", None)))
+    table.tasks.run(lambda: table.enter(MoveInput("Janis: build wc cost=25 vp=2", None)))
     janis.device.changed()
     janis.pick("Change it", "cost: 25", "5", "✓ Enter it")
     assert on_disk(janis).lines == ("Janis: build wc cost=5 vp=2",)

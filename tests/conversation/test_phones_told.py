@@ -4,7 +4,7 @@ import pytest
 
 from companion.conversation import shared_game
 from companion.conversation.page import Picked
-from companion.conversation.seats import Seat
+from companion.conversation.phone import Seat
 from companion.core import amending
 from tests.conversation.phones import TRIO, gathered, on_disk
 from tests.conversation.saved_games import HAIR

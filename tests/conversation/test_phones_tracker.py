@@ -1,7 +1,7 @@
 """The master fader tracker on phones."""
 
 from companion.conversation.page import Picked
-from companion.conversation.seats import WHOLE_TABLE
+from companion.conversation.phone import WHOLE_TABLE
 from tests.conversation.phones import TRIO, at_once, gathered, on_disk, prompts
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.conversation.page import Picked, Pointed, Typed, Written
-from companion.conversation.seats import WHOLE_TABLE
+from companion.conversation.phone import WHOLE_TABLE
 from companion.store.games import GameFile
 from tests.conversation.phones import TRIO, at_once, gathered, on_disk, places
 

@@ -36,7 +36,7 @@ def test_the_scorepad_asks_for_the_tables_that_its_totals_wait_for(home):
     file = saved(home, "fest", FEST[:46])
     file.change(lambda game: game.with_known_rows({("project_sets",): None}))
     person = Person.alone(home, file)
-    person.device.show("scorepad", person.device.session.share(file))
+    person.device.show("scorepad", person.device.session.games.share(file))
     assert "A set of 3 projects: how many VP?" in person.reads
     person.back()
     assert "wait for a printed table" in person.reads

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.conversation.page import Picked
-from companion.conversation.seats import WATCH, WHOLE_TABLE
+from companion.conversation.phone import WATCH, WHOLE_TABLE
 from tests.conversation.person import Person
 from tests.conversation.phones import at_scorepad, columns, on_disk
 from tests.conversation.saved_games import FEST, saved
@@ -60,7 +60,7 @@ def test_a_cell_that_is_cleared_during_the_tie_break_is_asked_about(home):
 
 def test_a_whole_game_that_lacks_objectives_is_asked_about_once(home):
     person = Person.alone(home, saved(home, "fest", [line for line in FEST if "b2" not in line]))
-    person.device.show("scorepad", person.device.session.share(person.file))
+    person.device.show("scorepad", person.device.session.games.share(person.file))
     person.pick("Winner!")
     assert on_disk(person).result is None
     person.press("y")

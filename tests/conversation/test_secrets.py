@@ -3,7 +3,7 @@
 import pytest
 
 from companion.conversation.page import Picked
-from companion.conversation.seats import WATCH, WHOLE_TABLE
+from companion.conversation.phone import WATCH, WHOLE_TABLE
 from companion.conversation.session import Session
 from companion.store.games import GameFile
 from tests.conversation.person import Person

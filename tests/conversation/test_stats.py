@@ -92,7 +92,7 @@ def test_a_record_reaches_every_device_as_the_reveal_ends(home):
     assert phone.question.topic == "revealing"
     while phone.question.topic == "revealing":
         assert (laptop.page.board.records, phone.page.board.records) == ((), ())
-        phone.device.places[-1].beat()
+        phone.device.beat()
     told = ("New records: 9 VP by Bob (was 5); 9 for Tracks by Bob (was 5), against 1 earlier game.",)
     assert (laptop.page.board.records, phone.page.board.records) == (told, told)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.conversation.messages import Advice
-from companion.conversation.seats import WATCH
+from companion.conversation.phone import WATCH
 from companion.conversation.session import Session
 from tests.conversation.person import Person, as_text
 from tests.conversation.phones import joining
@@ -70,7 +70,7 @@ def test_a_screen_that_only_watches_is_told_the_last_move(laptop):
 @each_demo
 def test_a_rematch_has_none(laptop):
     played = laptop.device.game
-    laptop.device.open_game(laptop.device.session.start_demo_like(played, played.game.setup, played.game.details))
+    laptop.device.open_game(laptop.device.session.games.start_demo_like(played, played.game.setup, played.game.details))
     assert (laptop.game.lines, laptop.said) == ((), "")
 
 
@@ -79,7 +79,7 @@ def test_a_demo_that_was_played_on_and_saved_elsewhere_resumes_with_its_last_mov
     laptop.type(A_TURN[game])
     laptop.file.save_as(tmp_path / "kept.toml")
     later = Person.alone(home)
-    later.device.open_game(later.device.session.resume(tmp_path / "kept.toml"))
+    later.device.open_game(later.device.session.games.resume(tmp_path / "kept.toml"))
     assert later.said.startswith("Last move")
 
 

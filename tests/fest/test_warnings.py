@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.conversation.page import Typed
 from companion.fest.forms.menu import what_now
 from tests.conversation.person import Person, as_text
 from tests.conversation.saved_games import saved
@@ -34,7 +35,7 @@ def test_the_slot_and_the_preview_show_a_clash_before_it_is_booked(home):
     person.pick("Book", "Rock", "1", "none", "★★")
     assert ["clash" in choice.hint for choice in person.question.choices] == [False, True, False]
     person.press("2")
-    assert "Clash" in as_text(person.device.places[-1].preview_typed(""))
+    assert "Clash" in as_text(person.device.preview(Typed("")))
     assert len(person.game.lines) == 2
 
 

@@ -10,7 +10,7 @@ import shutil
 from contextlib import asynccontextmanager
 from urllib.parse import urlsplit
 
-from companion.conversation.server import Listening
+from companion.conversation.session import Listening
 from companion.web.server import PhoneServer
 from tests.app.driver import using
 

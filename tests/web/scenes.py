@@ -21,7 +21,7 @@ class PhoneScene(NamedTuple):
 async def phone_scene(what, browser, home, size):
     session = Session(home)
     if what.game:
-        session.connected.begin_with(session.share(file_of(SCENES[what.game], home)))
+        session.connected.begin_with(session.games.share(file_of(SCENES[what.game], home)))
     async with serving(session) as server:
         phone = await Handset.scanning(browser, server.addresses[0].url, what.seat, size)
         await phone.tap(*what.taps)

@@ -3,7 +3,7 @@
 import hmac
 import time
 
-from companion.conversation.server import Listening
+from companion.conversation.session import Listening
 from companion.web import assets
 from companion.web.guard import Limits, RateLimiter
 from tests.conversation.saved_games import HAIR, saved, stored
@@ -133,7 +133,7 @@ async def test_a_phone_is_not_let_at_what_only_the_laptop_may_do(home):
         phone = await wire.join("table")
         for command in ("history", "phones", "delete", "save_elsewhere"):
             await phone.tap(pick=command)
-            assert [(each.place_name, each.places[-1].form) for each in wire.session.connected.phones] == [
+            assert [(each.place_name, each.places[-1].tasks.form) for each in wire.session.connected.phones] == [
                 ("table", None)
             ]
 

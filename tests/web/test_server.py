@@ -8,8 +8,8 @@ import pytest
 from filelock import FileLock
 
 from companion.conversation.phone import Phone
-from companion.conversation.server import Listening
-from companion.conversation.session import Session
+from companion.conversation.session import Listening, Session
+from companion.store.home import keep_preference
 from companion.web import clients, network, server
 from companion.web.guard import Limits
 from companion.web.server import PhoneServer
@@ -94,7 +94,7 @@ async def test_the_default_is_every_network_and_the_usual_port(home, monkeypatch
 
     monkeypatch.setattr(network, "listen", refuse)
     if kept is not None:
-        Session(home).keep_preference("port", kept)
+        keep_preference(home, "port", kept)
     with pytest.raises(LookupError) as asked:
         PhoneServer(Session(home), Listening())
     assert asked.value.args == ("0.0.0.0", [8711])
@@ -233,7 +233,7 @@ async def test_a_fault_between_taps_is_told_and_time_goes_on(home, monkeypatch, 
 async def test_the_recap_is_there_once_a_game_is_and_bg_stats_waits_for_its_end(home):
     async with table(home) as wire:
         assert (await wire.http.get(f"/{wire.code}/recap")).status_code == 404
-        wire.session.connected.begin_with(wire.session.share(saved(home, "hair", HAIR[:4])))
+        wire.session.connected.begin_with(wire.session.games.share(saved(home, "hair", HAIR[:4])))
         recap = await wire.http.get(f"/{wire.code}/recap?save")
         assert "Axl" in recap.text and recap.headers["content-disposition"].endswith('.html"')
         assert "Only a finished game" in (await wire.http.get(f"/{wire.code}/bgsplay")).text

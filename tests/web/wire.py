@@ -10,8 +10,7 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from companion.conversation.server import Listening
-from companion.conversation.session import Session
+from companion.conversation.session import Listening, Session
 from companion.web.guard import Limits
 from companion.web.server import PhoneServer
 
@@ -129,7 +128,7 @@ async def table(home, file=None, listening=LOOPBACK, **limits):
     session, unhandled = Session(home), []
     asyncio.get_running_loop().set_exception_handler(lambda loop, context: unhandled.append(context))
     if file:
-        session.connected.begin_with(session.share(file))
+        session.connected.begin_with(session.games.share(file))
     server = PhoneServer(session, listening, Limits(**limits))
     try:
         async with Wire(server.addresses[0].url) as wire:

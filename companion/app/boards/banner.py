@@ -5,12 +5,12 @@ from textual.geometry import Size
 
 from companion.app.letters import letters
 from companion.app.text import beside, fit, right, seat_hue, text
-from companion.conversation.page import Headline, Mood
+from companion.conversation.page import Headline
 
 SMALLEST = Size(80, 24)
 TALL = 36
 """From this height of the window, the banner has three lines."""
-_COLOURS: dict[Mood, str] = {
+_COLOURS: dict[str, str] = {
     "plain": "primary",
     "fest": "primary",
     "hair": "accent",
@@ -20,7 +20,7 @@ _COLOURS: dict[Mood, str] = {
 }
 
 
-def colour_of(mood: Mood) -> str:
+def colour_of(mood: str) -> str:
     return _COLOURS[mood]
 
 

@@ -293,9 +293,9 @@ class Frame(Screen[None]):
 
     def unfinished(self) -> list[str]:
         """Return a sentence for each thing that was begun here, and would be lost if the screen closed now."""
-        form, typed = self.place.form, self.prompt.line.value.strip()
+        form, typed = self.place.tasks.form, self.prompt.line.value.strip()
         sentences = []
-        if unsaved := self.place.unsaved.strip():
+        if unsaved := (self.place.tasks.held or self.place.unsaved).strip():
             sentences.append(f"Entered, but not saved: {unsaved}")
         if form and form.step:
             sentences.append(f"Begun, but not answered: {form.step.prompt}")

@@ -24,7 +24,7 @@ _SPARE = (
 
 class HelpScreen(OverlayScreen):
     def __init__(self, about: Frame) -> None:
-        question = Question(about.page.question.id, "", (Choice("back", "Back"),), default="back", topic="reading")
+        question = Question("", (Choice("back", "Back"),), "reading", default="back", id=about.page.question.id)
         commands = tuple(command for command in about.page.commands if command.id == "rules")
         super().__init__(about.place, Page(Headline("Help"), (), (), question, commands))
         self._about = about

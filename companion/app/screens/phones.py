@@ -53,7 +53,7 @@ class PhonesScreen(Frame):
         if len(code) == height or len(board.address.url) > width - margin:
             notes.insert(0, text((board.address.url, KEY)))
             address = []
-        words = _words(board, self.page.players, notes, room, len(code) or height - len(address))
+        words = _words(board, board.players, notes, room, len(code) or height - len(address))
         lines = [*(beside(code, words, gap=_GAP) if code else words), *address]
         return [*[""] * ((height - len(lines)) // 2), *(text(" " * margin, line) for line in lines)]
 

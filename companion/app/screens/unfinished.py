@@ -12,7 +12,7 @@ class UnfinishedScreen(OverlayScreen):
     def __init__(self, about: Frame, unfinished: Sequence[str], prompt: str, then: Callable[[], object]) -> None:
         """`then` is called after a yes."""
         choices = Choice("yes", "Yes, drop it"), Choice("no", "No, go back to it")
-        question = Question(about.page.question.id, prompt, choices)
+        question = Question(prompt, choices, id=about.page.question.id)
         why_refused = about.page.message if about.page.draft else ()
         super().__init__(about.place, Page(Headline("Not saved yet"), (), why_refused, question))
         self._unfinished, self._then = unfinished, then

@@ -145,7 +145,7 @@ class QuestionView(VerticalGroup):
         self._follow_line()
 
     def _has_preview(self, chip: Chip) -> bool:
-        return any(choice.has_preview and Picked(choice.id) == chip.leads_to for choice in self.question.choices)
+        return any(choice.line and Picked(choice.id) == chip.leads_to for choice in self.question.choices)
 
     def preview(self) -> None:
         """Shows what Enter would do."""

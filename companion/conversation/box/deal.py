@@ -12,8 +12,6 @@ class Deal:
     def __init__(self) -> None:
         self.rows: dict[Place, str | None] = {}
         """The key of the row that is open at each place, if any."""
-        self.moves = 0
-        """How many moves the game had when the table was last called to it."""
 
     @property
     def is_on(self) -> bool:

@@ -4,7 +4,6 @@ import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion.conversation.results import announced_result
 from companion.core import parts
 from companion.core.box import Box
 from companion.core.errors import Unreadable
@@ -12,7 +11,7 @@ from companion.core.game import AnyGame
 from companion.core.schema import INVENTED, NAMED, Doubt, Path, dotted
 from companion.core.text.english import capital, counted, listed, printed_name
 from companion.forms.box_questions import say_answer, say_so_far
-from companion.games import GAMES
+from companion.games import GAMES, announced_result
 from companion.hair.box import ONE_REWARD
 from companion.hair.rulebook import RESULTS
 from companion.store.box_merge import RULES, Disagreement, Entries, Merge, card_facts, default_rule, merge, taking

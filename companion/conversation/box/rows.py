@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.asking import Asking, Offer
 from companion.conversation.box.answers import AnsweredElsewhere, Rows, ask_for_rows, learn_rows
+from companion.conversation.box.deal import Deal
 from companion.conversation.mend.mending import mend
 from companion.conversation.messages import Advice, line, remark
 from companion.conversation.page import Headline, Pointed, Revision
@@ -32,7 +33,7 @@ from companion.games import GAMES
 from companion.store import boxes
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 _CARDS = {
     "shows": "Show",
@@ -152,7 +153,7 @@ class _BoxList(_BoxRows):
 class GameBox(_BoxRows, GamePlace):
     """A game's own box. A correction replays the game, and goes to the user's box too."""
 
-    def __init__(self, device: Device, shared: SharedGame) -> None:
+    def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self.player_count = len(shared.game.setup.players)
 
@@ -185,7 +186,7 @@ class GameBox(_BoxRows, GamePlace):
 class BoxPlace(_BoxList, GameBox):
     HEADING = "the box and house rules"
 
-    def __init__(self, device: Device, shared: SharedGame, *, asks_all: bool = False) -> None:
+    def __init__(self, device: BaseDevice, shared: SharedGame, *, asks_all: bool = False) -> None:
         super().__init__(device, shared)
         self._asks_all = asks_all
 
@@ -194,7 +195,7 @@ class BoxPlace(_BoxList, GameBox):
 
     def resting(self) -> Asking:
         asking = super().resting()
-        return asking._replace(offers=[*asking.offers[:-1], *together_offers(self), asking.offers[-1]])
+        return asking._replace(choices=[*asking.choices[:-1], *together_offers(self), asking.choices[-1]])
 
 
 def together_offers(place: GamePlace) -> list[Offer]:
@@ -204,18 +205,15 @@ def together_offers(place: GamePlace) -> list[Offer]:
         return []
     if all(say_answer(box, key) is not None for key in box.schema.questions(box, player_count)):
         return []
-    return [Offer("together", "Describe the box together", partial(_deal_out, place), "a row for each phone")]
-
-
-def _deal_out(place: GamePlace) -> None:
-    place.shared.deal.moves = len(place.game.lines)
-    place.gather_at("together")
+    return [
+        Offer("together", "Describe the box together", partial(place.gather_at, "together"), "a row for each phone")
+    ]
 
 
 class UsersBoxPlace(_BoxList):
     """The user's box, which later games start from."""
 
-    def __init__(self, device: Device, game: str, players: int) -> None:
+    def __init__(self, device: BaseDevice, game: str, players: int) -> None:
         super().__init__(device)
         self._rules, self.player_count = GAMES[game].rules(), players
         self._read()
@@ -242,10 +240,10 @@ class UsersBoxPlace(_BoxList):
     def resting(self) -> Asking:
         asking, key = super().resting(), self.all_keys()[self._row()]
         own = [path for path in self.box.schema.rows_at(key) if self.box.own(path) is not None]
-        offers = list(asking.offers[:-1])
+        offers = list(asking.choices[:-1])
         if own and self._is_card(key):
             offers.append(Offer("forget", "Forget it", partial(self._forget, key, dict.fromkeys(own))))
-        return asking._replace(offers=[*offers, *self._swapping_offers(), asking.offers[-1]])
+        return asking._replace(choices=[*offers, *self._swapping_offers(), asking.choices[-1]])
 
     def _swapping_offers(self) -> list[Offer]:
         from companion.conversation.box.sharing import add_friends_box, share_box, undo_merge
@@ -296,9 +294,9 @@ class TogetherPlace(GameBox):
     NAME = "together"
     HEADING = "the box, together"
 
-    def __init__(self, device: Device, shared: SharedGame) -> None:
+    def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
-        self._deal = shared.deal
+        self._deal = shared.state_of(Deal)
         self._deal.rows[self] = None
         self._seen_rows: list[str] = []
         """A row that was put back is dealt here again only after all the others."""
@@ -309,7 +307,7 @@ class TogetherPlace(GameBox):
         return self._describe() if is_dealt_in else None
 
     def closed(self) -> None:
-        self.drop_tasks()
+        self.tasks.drop_all()
         del self._deal.rows[self]
         super().closed()
         self.shared.tell_all()
@@ -332,7 +330,7 @@ class TogetherPlace(GameBox):
 
     def game_commands(self) -> list[Offer]:
         offers = [Offer("stop", "Back to the game", self.leave, "The rest is asked for when a move needs it")]
-        if self.form and self._free_rows():
+        if self.tasks.form and self._free_rows():
             offers.append(Offer("another_row", "Another row", self._swap))
         return offers
 
@@ -355,7 +353,7 @@ class TogetherPlace(GameBox):
         return sorted(free, key=self._seen_rows.count)
 
     def _swap(self) -> Task[None]:
-        self.drop_tasks()
+        self.tasks.drop_all()
         return self._describe()
 
     def _describe(self, first: str | None = None) -> Task[None]:
@@ -377,5 +375,5 @@ class TogetherPlace(GameBox):
         self.shared.tell_all()
 
 
-def _called(device: Device) -> str:
+def _called(device: BaseDevice) -> str:
     return device.holder or "the table"

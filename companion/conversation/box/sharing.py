@@ -36,7 +36,7 @@ from companion.store.box_sharing import known_names, shared_box
 from companion.store.paths import found_boxes, usual_folders
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 
 class DisagreementsBoard(NamedTuple):
@@ -55,7 +55,7 @@ class _Open(NamedTuple):
 class DisagreementsPlace(Place):
     NAME = "disagreements"
 
-    def __init__(self, device: Device, others: Sequence[Box], whose: str, message: Message = ()) -> None:
+    def __init__(self, device: BaseDevice, others: Sequence[Box], whose: str, message: Message = ()) -> None:
         super().__init__(device)
         self._home, self._others, self._whose = device.session.home, others, whose
         self.message = message

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.asking import Asking, Offer
 from companion.conversation.lookup.rule_search import Rule, find_rules, nearest_rules
-from companion.conversation.page import Headline, Picked, Suggestion, Typed
+from companion.conversation.page import Headline, Picked, Reply, Searching, Suggestion, Typed
 from companion.conversation.place import Place
+from companion.conversation.task import Task
 from companion.core.text.terms import terms_of
 from companion.forms.steps import Takes
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 _MOST_SHOWN = 3
 _MOST_SUGGESTED = 5
@@ -56,7 +57,7 @@ def _id(rule: Rule) -> str:
 class RulesPlace(Place):
     NAME = "rules"
 
-    def __init__(self, device: Device, game: str | None, word: str) -> None:
+    def __init__(self, device: BaseDevice, game: str | None, word: str) -> None:
         super().__init__(device)
         self._game = game
         self._every = find_rules(game, "")
@@ -88,6 +89,11 @@ class RulesPlace(Place):
     def suggestions(self, text: str) -> list[Suggestion]:
         rules = self._find(text) or nearest_rules(self._game, text)
         return [Suggestion(rule.topic.title, Picked(_id(rule))) for rule in rules[:_MOST_SUGGESTED]]
+
+    def take(self, reply: Reply) -> Task[None] | None:
+        if isinstance(reply, Searching):
+            self.searching(reply.text)
+        return super().take(reply)
 
     def searching(self, text: str) -> None:
         """A question that has got no further than "can I" is not yet one without an answer."""

@@ -19,7 +19,7 @@ from companion.games import GAMES
 from companion.store import boxes, files, paths
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
     from companion.core.box import Box
 
 MOST_CHANGES = 10
@@ -54,7 +54,7 @@ class _Figure(NamedTuple):
 class SumsPlace(Place):
     NAME = "sums"
 
-    def __init__(self, device: Device) -> None:
+    def __init__(self, device: BaseDevice) -> None:
         super().__init__(device)
         self._forms = {f"{game} {form.key}": (game, form) for game in GAMES for form in GAMES[game].sums()}
         self._sheet: Sheet | None = None
@@ -65,7 +65,7 @@ class SumsPlace(Place):
 
     def follow_game(self) -> None:
         """A sum that was left before its answer leaves nothing behind."""
-        if self._sheet and not (self._sheet.worked or self.form):
+        if self._sheet and not (self._sheet.worked or self.tasks.form):
             self._put_away()
 
     def _put_away(self) -> None:
@@ -93,9 +93,9 @@ class SumsPlace(Place):
             return Asking("Which sum?", offers, "which")
         others = Offer("others", "Other sums", self._put_away)
         if self._in_hand is None:
-            return Asking("Another sum?", [others], "worked", default="others")
+            return Asking("Another sum?", [others], "worked", default="others", has_step_back=True)
         again = Offer("again", "New figures", partial(self._begin, self._sheet.game, self._in_hand))
-        return Asking("Change a figure?", [*self._changes(), again, others], "worked")
+        return Asking("Change a figure?", [*self._changes(), again, others], "worked", has_step_back=True)
 
     def _changes(self) -> list[Offer]:
         if len(self._listed) > MOST_CHANGES:
@@ -104,10 +104,6 @@ class SumsPlace(Place):
             Offer(f"change {number}", figure.label, partial(self._work, self._figures, figure.name), figure.said)
             for number, figure in enumerate(self._listed, 1)
         ]
-
-    @property
-    def has_step_back(self) -> bool:
-        return self._sheet is not None
 
     def went_back(self) -> None:
         if self._sheet:
@@ -154,7 +150,7 @@ class SumsPlace(Place):
         self.say()
         scored = yield from ask(partial(_where_from, has_files=not self.device.IS_PHONE))
         if scored is None:
-            self.device.set_up("fest", "scorepad")
+            self.device.show("setup", game="fest", depth="scorepad")
             return
         worked = yield from with_users_box(self, partial(self._score_file, scored))
         self._sheet = sheet._replace(worked=worked, is_invented=self._is_invented)

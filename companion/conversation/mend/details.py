@@ -37,7 +37,7 @@ from companion.forms.steps import Flow, Option, Step, Takes, choose, put
 from companion.store import history
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 _MOST_MOVES_NAMED = 3
 
@@ -61,7 +61,7 @@ class DetailsPlace(GamePlace):
     HEADING = "players and details"
     TAKES_ANY_SEATS = True
 
-    def __init__(self, device: Device, shared: SharedGame) -> None:
+    def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self._regulars = Regulars(shared.file.home)
         self._at = self.seat or 0
@@ -100,7 +100,8 @@ class DetailsPlace(GamePlace):
         """A tap on a row that has only one thing to do does it."""
         self._at = limits.clamp(reply.row, 0, len(self._rows()) - 1)
         offers = self._offers(self._rows()[self._at])
-        return offers[0].act() if reply.is_tap and len(offers) == 1 else None
+        act = offers[0].act
+        return act() if act else None
 
     def resting(self) -> Asking:
         board = self.board()
@@ -151,7 +152,7 @@ class DetailsPlace(GamePlace):
 
     def _amend(self, change: Operation, seen: Revision | None = None) -> Task[None]:
         after = yield from self.commit(change, seen)
-        self.hold("")
+        self.tasks.hold("")
         said = say_differences(list(amending.amendments(self.shared.file.before, after)))
         self.device.announce(line(Span("✓ ", "good"), said))
 
@@ -209,7 +210,7 @@ class DetailsPlace(GamePlace):
                 raise Overtaken(OVERTAKEN)
             return amending.reseat(game, players, genres)
 
-        seen = self.revision
+        seen = self.shared.revision
         if dropped := amending.dropped_moves(self.game, self.shared.preview(change)):
             detail = [receipt.sentence for receipt in dropped[:_MOST_MOVES_NAMED]]
             prompt = f"That takes {counted(len(dropped), 'move')} out, which Undo can bring back. Go ahead?"

@@ -24,7 +24,7 @@ from companion.core.text.user_text import cited
 from companion.forms.steps import Takes
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 
 class LogBoard(NamedTuple):
@@ -41,7 +41,7 @@ class LogPlace(GamePlace):
     NAME = "log"
     HEADING = "the log"
 
-    def __init__(self, device: Device, shared: SharedGame) -> None:
+    def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
         flagged = self.game.replay.flagged
         self._picked = flagged[0] if flagged else len(self.game.lines)

@@ -20,7 +20,7 @@ from companion.forms import correcting
 from companion.forms.steps import Flow, Takes
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 _Figure = tuple[int | None, Setting]
 """Whose figure it is, and the figure."""
@@ -37,7 +37,7 @@ class MatchPlace(GridPlace):
     HEADING = "match the table"
     CAN_FORCE = True
 
-    def __init__(self, device: Device, shared: SharedGame) -> None:
+    def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self._is_of_players = shared.game.setup.depth != "faders"
         self._is_picking = False
@@ -108,7 +108,7 @@ class MatchPlace(GridPlace):
 
     def interrupt_form(self, reply: Pointed | Picked) -> bool:
         if self._is_picking and reply not in KEEP_THE_QUESTION:
-            self.drop_tasks()
+            self.tasks.drop_all()
             return True
         return super().interrupt_form(reply)
 

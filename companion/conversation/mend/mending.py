@@ -59,7 +59,7 @@ def mend(
         yield from place.save(partial(commit, place.seen))
     else:
         yield from place.commit(change, place.seen)
-    place.hold("")
+    place.tasks.hold("")
     place.device.announce(line(Span(f"✓ Made {agreed.what}. ", "strong"), say_differences(agreed.differences)))
     return True
 

@@ -24,13 +24,13 @@ from companion.forms.menus import AnyMove, Guided, Menu
 from companion.forms.steps import Step
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 
 class MendPlace(MovesPlace):
     NAME = "mend"
 
-    def __init__(self, device: Device, shared: SharedGame, number: int, *, insert: bool = False) -> None:
+    def __init__(self, device: BaseDevice, shared: SharedGame, number: int, *, insert: bool = False) -> None:
         super().__init__(device, shared)
         self._number, self._is_insertion = number, insert
         self._opened_on = shared.game
@@ -49,7 +49,7 @@ class MendPlace(MovesPlace):
         if self.game.lines[: self._number] == self._opened_on.lines[: self._number]:
             super().follow_game()
         else:
-            self.drop_tasks()
+            self.tasks.drop_all()
             self.device.announce(remark(MOVE_CHANGED, "warning"))
             self.leave()
 
@@ -106,6 +106,6 @@ class MendPlace(MovesPlace):
 
     def book(self, entry: MoveInput) -> Task[None]:
         if not entry.is_typed:
-            self.hold("")
+            self.tasks.hold("")
         if (yield from mend(self, self.operation(entry))):
             self.leave()

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from companion.conversation.mend.reports import ChangeReport, report_change, say_differences
 from companion.conversation.messages import Advice, LabelledReceipt, Line, Message, complaint, line, remark, with_advice
@@ -22,14 +23,12 @@ from companion.core.errors import CompanionError, Overtaken, Unwritable
 from companion.core.game import AnyGame, Operation
 from companion.core.receipts import summarize
 from companion.core.schema import Part
-from companion.core.setup import filled_in
 from companion.core.table import AnyTable
 from companion.forms.steps import Flow, Option, Step, Takes, choose, confirm, put
-from companion.games import GAMES
 from companion.store.doubts import is_being_scored
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 
 def _from(by: Author | None) -> Span:
@@ -41,26 +40,20 @@ class FilePlace(Place):
     HEADING = ""
     HAS_NEWS_FOR_PHONES = True
     """Whether a phone is told of the others' changes here."""
-    TAKES_ANY_SEATS = False
-    """It holds nothing by seat or by name, and so outlasts a change of them."""
+    shared: SharedGame
 
-    def __init__(self, device: Device, shared: SharedGame) -> None:
-        super().__init__(device)
-        self.shared = shared
-        self.info = GAMES[shared.game.rules.game]
+    def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
+        super().__init__(device, shared)
+        self.info = shared.type
         self.rule = (self.info.key, "")
         self.last_value: tuple[Part, int] | None = None
         """The box's value that was last given here, and how many moves the game had then."""
-        self.setup = shared.game.setup
-        """The seats and names for which the place was made."""
         self._followed = shared.game
         """The game as it was when the message was last given or checked."""
         self._file_warnings: list[str] | None = None
         """None until the first page."""
         self._trouble: Message = ()
         """Why the file could not be read at the last poll."""
-        self._failed_at: Revision | None = None
-        """While a change waits to be saved again, the revision at which it failed."""
         self._unsubscribe = shared.subscribe(device.changed)
 
     @property
@@ -77,10 +70,6 @@ class FilePlace(Place):
         return self.game.setup.players
 
     @property
-    def colours(self) -> tuple[str, ...]:
-        return filled_in(self.game.details.colours, len(self.players))
-
-    @property
     def seat(self) -> int | None:
         """None for the whole table, and for someone who is not in this game."""
         return self.players.index(self.device.player) if self.device.player in self.players else None
@@ -93,36 +82,9 @@ class FilePlace(Place):
     def own_actions(self) -> OwnActions:
         return self.shared.actions_of(self.device)
 
-    @property
-    def open_game(self) -> SharedGame:
-        return self.shared
-
-    @property
-    def saved_at(self) -> Path | None:
-        return None if self.shared.file.record.demo else self.shared.file.path
-
-    @property
-    def revision(self) -> Revision:
-        return self.shared.revision
-
-    @property
-    def game_now(self) -> object:
-        return self.game
-
-    @property
-    def unsaved(self) -> str:
-        if self._failed_at is None:
-            return super().unsaved
-        return super().unsaved or "the last answer"
-
-    @property
-    def is_outdated(self) -> bool:
-        return self.setup != self.game.setup and not self.TAKES_ANY_SEATS
-
-    def take_over_from(self, outdated: FilePlace) -> None:
-        """Goes on with its message, and tells of what has happened since."""
-        self.message, self._followed, self.shows_totals = outdated.message, outdated._followed, outdated.shows_totals
-        self._file_warnings = outdated._file_warnings
+    def take_over_from(self, outdated: Self) -> None:
+        super().take_over_from(outdated)
+        self._followed, self._file_warnings = outdated._followed, outdated._file_warnings
 
     def closed(self) -> None:
         self._unsubscribe()
@@ -133,6 +95,7 @@ class FilePlace(Place):
     def gather_at(self, name: str) -> None:
         """Goes there, and takes the phones along."""
         self.device.act_for(None)
+        self.shared.called_to[name] = len(self.game.lines)
         self.show(name)
         self.device.session.connected.lead_to_place(name, self.shared, self.device)
 
@@ -177,23 +140,17 @@ class FilePlace(Place):
 
     # Following.
 
-    def poll(self) -> None:
-        try:
-            self.shared.refresh()
-        except CompanionError as error:
-            self._tell_trouble(with_advice(complaint(error), Advice.SAVE_ELSEWHERE))
-        else:
-            self._tell_trouble(())
-
-    def _tell_trouble(self, trouble: Message) -> None:
-        """Says once what is wrong with the file, and takes that back once it is mended."""
+    def _tell_read_error(self) -> None:
+        """Say once what is wrong with the file, and take that back once the file is mended."""
+        error = self.shared.read_error
+        trouble = with_advice(complaint(error), Advice.SAVE_ELSEWHERE) if error else ()
         if trouble != self._trouble:
             if trouble or self.message == self._trouble:
                 self.message = trouble
             self._trouble = trouble
-            self.device.changed()
 
     def follow_game(self) -> None:
+        self._tell_read_error()
         before, now, by = self._followed, self.game, self.shared.changed_by
         self._followed = now
         if by and by.device is self.device:
@@ -260,26 +217,26 @@ class FilePlace(Place):
         if has_failed:
             self.say()
         if self.seen == self.shared.revision_before_commit:  # the person has seen all but their own change
-            self.seen = self.revision
+            self.seen = self.shared.revision
         if self.shared.file.notice:
             self.device.notify(self.shared.file.notice, is_warning=True)
         return game
 
     def _after_failed_save(self, error: Unwritable) -> Task[None]:
         self.say(*complaint(error))
-        self._failed_at = self.revision
+        failed_at, self.unsaved = self.shared.revision, "the last answer"
         try:
-            while path := (yield from ask(self._again_or_elsewhere)):
+            while path := (yield from ask(partial(self._again_or_elsewhere, failed_at))):
                 try:
                     return self._move_to(path)
                 except Unwritable as other:
                     self.say(*complaint(other))
         finally:
-            self._failed_at = None
+            self.unsaved = ""
 
-    def _again_or_elsewhere(self) -> Flow[Path | None]:
+    def _again_or_elsewhere(self, failed_at: Revision) -> Flow[Path | None]:
         prompt = "The change is not saved yet. Try again?"
-        if self.revision != self._failed_at:
+        if self.shared.revision != failed_at:
             prompt = "The change is not saved, and someone may have entered it since. Is it still needed?"
         if self.device.IS_PHONE:
             return (yield from choose(prompt, [Option[Path | None]("Try again", None)], 0))

@@ -7,16 +7,14 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.conversation.asking import Offer
 from companion.conversation.box.answers import ask_box_then_go_on, learn_rows, offer_corrections
 from companion.conversation.mend.reports import ChangeReport
 from companion.conversation.messages import NOT_BOOKED, Advice, LabelledReceipt, Message, line, remark, with_advice
-from companion.conversation.page import Picked, Pointed, Reply, Revision
+from companion.conversation.page import Choice, Picked, Pointed, Revision
 from companion.conversation.play import undoing
 from companion.conversation.play.entry import MoveInput
 from companion.conversation.play.file_place import FilePlace
 from companion.conversation.play.previews import questions_first, still_waiting
-from companion.conversation.results import announced_result
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, ask, confirm_or_withdraw
 from companion.core.blocks import Span
@@ -32,45 +30,41 @@ from companion.forms.steps import Flow
 from companion.forms.teaching import Taught, TeachingLine
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 _MOST_SURPRISES = 3
 
 
 class GamePlace(FilePlace):
-    TYPES_MOVES = False
-    """Whether text that is typed here is a move in the notation."""
     CAN_FORCE = False
     """Whether a refused move is offered to be forced."""
 
-    def __init__(self, device: Device, shared: SharedGame) -> None:
+    def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
-        self._refused: MoveInput | None = None
-        """What the rules have just refused. Like the draft, it lasts until the next answer."""
         self._users_box: Box | None = None
 
-    def catch_up(self) -> None:
+    def follow_game(self) -> None:
         """A corrected box is offered once each time that the device comes to the game, and whenever the box changes."""
-        super().catch_up()
-        if self.IS_A_JOB and not (self.form or self.device.only_watches):
+        super().follow_game()
+        if self.IS_A_JOB and not (self.tasks.form or self.device.only_watches):
             with suppress(Unreadable):
                 if (users_box := self.shared.file.lender) is not self._users_box:
                     self._users_box = users_box
-                    self.run(partial(offer_corrections, self))
+                    self.tasks.run(partial(offer_corrections, self))
 
-    def commands(self) -> list[Offer]:
+    def commands(self) -> list[Choice]:
         return [
             *super().commands(),
             *self.game_commands(),
             *self._details_command(),
-            Offer(
+            Choice(
                 "recap",
                 "Recap",
                 partial(self.show, "recap"),
                 "The race and the story so far, and keepsakes",
                 needs_laptop=True,
             ),
-            Offer(
+            Choice(
                 "save_elsewhere",
                 "Save elsewhere",
                 self.save_elsewhere,
@@ -79,28 +73,28 @@ class GamePlace(FilePlace):
             ),
         ]
 
-    def _details_command(self) -> list[Offer]:
+    def _details_command(self) -> list[Choice]:
         if self.NAME in ("details", "mend"):
             return []
         hint = "Rename a player or a genre; seats, colours, who has to leave; date, place and note"
-        return [Offer("details", "Players and details", partial(self.show, "details"), hint)]
+        return [Choice("details", "Players and details", partial(self.show, "details"), hint)]
 
-    def game_commands(self) -> list[Offer]:
+    def game_commands(self) -> list[Choice]:
         offers = [
-            Offer("undo", "Undo", self.undo),
-            Offer("redo", "Redo", self.redo),
-            Offer("log", "Log", partial(self.show, "log")),
-            Offer("box", "Box", self.open_box),
+            Choice("undo", "Undo", self.undo),
+            Choice("redo", "Redo", self.redo),
+            Choice("log", "Log", partial(self.show, "log")),
+            Choice("box", "Box", self.open_box),
         ]
         return [offer for offer in offers if offer.id != self.NAME]
 
-    def go_to_scorepad(self) -> None:
-        """With the whole table, unless the scores are known and someone only wants to look or to correct."""
-        if announced_result(self.game):
-            self.show("scorepad")
+    def go_to_scoring(self) -> None:
+        """Take the table to the final scoring. Once the result is known, only this device goes, to look or to correct."""
+        assert self.info.scoring
+        if self.shared.result:
+            self.show(self.info.scoring.place)
         else:
-            self.shared.called_to_scorepad_after = len(self.game.lines)
-            self.gather_at("scorepad")
+            self.gather_at(self.info.scoring.place)
 
     def open_box(self) -> Task[None] | None:
         self.show("box")
@@ -132,7 +126,7 @@ class GamePlace(FilePlace):
     def book(self, entry: MoveInput) -> Task[None]:
         """Saves an entry that has nothing left to ask, and gives its receipt."""
         game = yield from self.commit(self.operation(entry), self.revision_for(entry))
-        self.hold("")
+        self.tasks.hold("")
         self.say(LabelledReceipt(Span("✓", "good"), summarize(game.entered)))
         self.booked(game)
 
@@ -155,7 +149,7 @@ class GamePlace(FilePlace):
                     yield from ask_box_then_go_on(self, error.part, waiting=waiting)
                     continue
                 if isinstance(error, Refused) and error.rule:
-                    self._refused, self.rule = entry, (self.info.key, error.rule)
+                    self.ways_on, self.rule = self._ways_on(entry), (self.info.key, error.rule)
                 raise
             unchecked = [key for receipt in after.entered for key in receipt.unchecked_keys]
             if not unchecked:
@@ -184,7 +178,7 @@ class GamePlace(FilePlace):
     def _hand_back_on_failure(self, entry: MoveInput) -> None:
         """Where moves are typed, a guided one that fails is handed back as text, so that its answers are not lost."""
         if self.TYPES_MOVES and "\n" not in entry.text:
-            self.hold(entry.text)
+            self.tasks.hold(entry.text)
 
     def _confirm_surprises(self, surprises: list[str]) -> Task[None]:
         """One gentle question about figures far outside what the game produces."""
@@ -224,46 +218,32 @@ class GamePlace(FilePlace):
 
     # A refusal.
 
-    def take(self, reply: Reply, offer: Offer | None, *, is_command: bool) -> None:
-        if not is_command or (self.device.IS_PHONE and reply != Picked("rules")):
-            self._refused = None
-        super().take(reply, offer, is_command=is_command)
-
-    def turn_down(self, reply: Reply) -> None:
-        self._refused = None
-        super().turn_down(reply)
-
-    def changed_hands(self) -> None:
-        self._refused = None
-
     def failed(self, error: CompanionError) -> None:
         super().failed(error)
         if self.TYPES_MOVES and isinstance(error, Refused) and error.breaches:
             self.say(*with_advice(self.message, Advice.FORCE))
 
-    def ways_on(self) -> list[Offer]:
-        """A phone has no line on which the move could stand as a draft."""
-        is_in_view = (self.draft or self.device.IS_PHONE) and not self.form
-        if not (self._refused and is_in_view and self.CAN_FORCE):
+    def _ways_on(self, refused: MoveInput) -> list[Choice]:
+        if not self.CAN_FORCE:
             return []
         return [
-            *self.own_ways_on(self._refused),
-            Offer("rules", "Why? The rule", self.look_up_rule),
-            Offer("force", "The table says otherwise: force it", partial(self.enter, self._refused.forced())),
-            Offer("forget", "Forget it", lambda: None),
+            *self.own_ways_on(refused),
+            Choice("rules", "Why? The rule"),
+            Choice("force", "The table says otherwise: force it", partial(self.enter, refused.forced())),
+            Choice("forget", "Forget it"),
         ]
 
-    def own_ways_on(self, refused: MoveInput) -> list[Offer]:
+    def own_ways_on(self, refused: MoveInput) -> list[Choice]:
         """Where the move cannot be edited as text, its form is opened again."""
         if not (self.device.IS_PHONE and self.TYPES_MOVES) or refused.is_typed or len(split_moves(refused.text)) > 1:
             return []
         change = partial(self.enter_guided, lambda: amend(self.table, parse_move(refused.text, self.table)))
-        return [Offer("change", "Change it", change)]
+        return [Choice("change", "Change it", change)]
 
     # Previews.
 
-    def preview_line(self, line: str) -> Message | None:
-        return self.preview_entry(MoveInput(line, None))
+    def preview(self, text: str, *, is_typed: bool = False) -> Message | None:
+        return None if is_typed else self.preview_entry(MoveInput(text, None))
 
     def preview_entry(self, entry: MoveInput) -> Message | None:
         if not entry.text.strip():
@@ -291,10 +271,6 @@ class GamePlace(FilePlace):
         """Called after an undo or a redo."""
 
     def interrupt_form(self, reply: Pointed | Picked) -> bool:
-        """In a form, the latest answer is what undo takes back."""
-        if reply == Picked("undo"):
-            self.back_in_form()
-            return False
         if reply == Picked("redo"):
             self.aside = (line(Span("Finish what you have begun first.", "warning"), Advice.GO_BACK),)
             return False

@@ -21,7 +21,7 @@ from companion.core.text.english import counted
 from companion.core.text.user_text import cited
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 _PASTED_ROWS_SHOWN = 13
 
@@ -36,10 +36,11 @@ class GridPlace(GamePlace):
     COUNTS_FROM_CELL = True
     """Whether a figure with a sign is added to what the cell holds."""
 
-    def __init__(self, device: Device, shared: SharedGame) -> None:
+    def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self.cursor: At = (0, 1)
         self.is_done = False
+        self._player = device.player
 
     # What each grid gives.
 
@@ -52,6 +53,9 @@ class GridPlace(GamePlace):
     def cell_line(self, game: AnyGame, at: At, typed: str) -> str:
         """The line that writes this text in a cell; "" if the cell holds it already."""
         raise NotImplementedError
+
+    def changed_hands(self) -> None:
+        """Put the cursor where it belongs for the player whom the device now answers for."""
 
     def advance(self) -> None:
         """Moves the cursor on after a cell."""
@@ -80,6 +84,9 @@ class GridPlace(GamePlace):
         return Grid(self.headings(), rows, self._open_among(rows), self.cursor, self.is_done)
 
     def follow_game(self) -> None:
+        if self._player != self.device.player:
+            self._player = self.device.player
+            self.changed_hands()
         super().follow_game()
         self.keep_cursor_on_a_cell()
 
@@ -108,8 +115,10 @@ class GridPlace(GamePlace):
         if text := reply.text.strip():
             yield from self.write(text, moves_on=reply.moves_on)
 
-    def stands_alone(self, reply: Reply) -> bool:
-        return isinstance(reply, Written) and not self.form
+    def take(self, reply: Reply) -> Task[None] | None:
+        if isinstance(reply, Written):
+            return self.written(reply)
+        return self._pasted(reply) if isinstance(reply, Pasted) else super().take(reply)
 
     def written(self, reply: Written) -> Task[None]:
         if (reply.row, reply.column) in self.open_cells() and (text := reply.text.strip()):
@@ -122,23 +131,23 @@ class GridPlace(GamePlace):
             raise Unreadable(f"{cited(text)} was not booked: no cell is picked.")
         while not (yield from self._try_to_write(self.cursor, text)):
             pass
-        self.hold("")
+        self.tasks.hold("")
         if moves_on:
             self.advance()
 
     def _try_to_write(self, at: At, text: str) -> Task[bool]:
         """Returns False if the text is a step such as +2, and someone changed the game before it could be saved."""
         move = yield from with_box_answers(self, lambda: self.cell_line(self.game, at, text))
-        seen = self.revision if text[0] in "+-" and self.COUNTS_FROM_CELL else None
+        seen = self.shared.revision if text[0] in "+-" and self.COUNTS_FROM_CELL else None
         try:
             yield from self.enter(MoveInput(move, seen, counts_from_seen=True))
         except Overtaken:
-            if seen in (None, self.revision):
+            if seen in (None, self.shared.revision):
                 raise
             return False
         return True
 
-    def pasted(self, reply: Pasted) -> Task[None]:
+    def _pasted(self, reply: Pasted) -> Task[None]:
         """Shows where each figure would go, and then books all of them or none."""
         layout = Layout(
             [row.label.strip() for row in self.rows()],

@@ -1,13 +1,24 @@
 """A place where any move can be entered, from a menu or typed in the notation."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.conversation.asking import Asking, Offer, from_step, line_for_number
+from companion.conversation.device import FIGURE
 from companion.conversation.form import NoLongerFits
 from companion.conversation.messages import Message
-from companion.conversation.page import Completion, Pasted, Picked, Pointed, Reply, Suggestion, Typed
+from companion.conversation.page import (
+    Choice,
+    Completion,
+    Pasted,
+    Picked,
+    Pointed,
+    Question,
+    Reply,
+    Suggestion,
+    Typed,
+    line_for_number,
+    question_for,
+)
 from companion.conversation.play.entry import MoveInput
 from companion.conversation.play.game_place import GamePlace
 from companion.conversation.play.pasting import glimpse
@@ -18,8 +29,6 @@ from companion.core.text.english import counted
 from companion.forms import move_form
 from companion.forms.menus import AnyMove, Guided, Menu, MenuAction, Spelled
 from companion.forms.steps import Flow, Option
-
-_FIGURE = re.compile(r"[-+\d.,\s]+")
 
 
 class EveryQuestion:
@@ -37,20 +46,20 @@ class MovesPlace(GamePlace):
         """What a seat, or the whole table, can do here. None where the place asks a question of its own."""
         raise NotImplementedError
 
-    def asking_menu(self, menu: Menu, example: str) -> Asking:
+    def asking_menu(self, menu: Menu, example: str) -> Question:
         """`example` is a move that could be typed instead."""
-        asking = from_step(menu, lambda index: self.do(menu, menu.options[index]))
+        asking = question_for(menu, lambda index: self.do(menu, menu.options[index]))
         return asking._replace(topic="menu", hint=example)
 
-    def commands(self) -> list[Offer]:
+    def commands(self) -> list[Choice]:
         return [*super().commands(), *self._move_commands()]
 
-    def _move_commands(self) -> list[Offer]:
+    def _move_commands(self) -> list[Choice]:
         """For the laptop's search. A phone reaches every move from the menu's last choice."""
         if self.device.IS_PHONE:
             return []
         return [
-            Offer(
+            Choice(
                 f"move {verb.name}",
                 f"Move: {verb.title}",
                 partial(self.any_move, verb),
@@ -100,20 +109,15 @@ class MovesPlace(GamePlace):
 
     def _number_menu_for(self, text: str) -> Menu | None:
         """The menu, if it asks for a number and this is one. Any other text is a move."""
-        if not _FIGURE.fullmatch(text):
+        if not FIGURE.fullmatch(text):
             return None
         menu = self.menu(self.seat)
         return menu if menu and menu.read else None
 
-    def stands_alone(self, reply: Reply) -> bool:
-        if self.form:
-            return False
-        return isinstance(reply, Pasted) or (isinstance(reply, Typed) and not _FIGURE.fullmatch(reply.text))
-
     def interrupt_form(self, reply: Pointed | Picked) -> bool:
         """Another move takes the place of the one that was being filled in."""
         if isinstance(reply, Picked) and reply.id in [offer.id for offer in self._move_commands()]:
-            self.drop_tasks()
+            self.tasks.drop_all()
         return super().interrupt_form(reply)
 
     def typed(self, reply: Typed) -> Task[None]:
@@ -123,7 +127,10 @@ class MovesPlace(GamePlace):
         else:
             yield from self.enter(MoveInput(reply.text, self.seen, is_typed=True))
 
-    def pasted(self, reply: Pasted) -> Task[None]:
+    def take(self, reply: Reply) -> Task[None] | None:
+        return self._pasted(reply) if isinstance(reply, Pasted) else super().take(reply)
+
+    def _pasted(self, reply: Pasted) -> Task[None]:
         """Each line is a move. All of them are shown, and then entered together or not at all."""
         lines = [" ".join(row) for row in reply.rows if any(row)]
         entry = MoveInput("\n".join(lines), self.seen, is_typed=True)
@@ -136,7 +143,7 @@ class MovesPlace(GamePlace):
             return None
         return [Suggestion(word, Completion(whole)) for word, whole in complete(text, self.table)]
 
-    def preview_text(self, text: str) -> Message | None:
-        if menu := self._number_menu_for(text.strip()):
-            return self.preview_line(line_for_number(menu, text.strip()))
-        return self.preview_entry(MoveInput(text, None, is_typed=True))
+    def preview(self, text: str, *, is_typed: bool = False) -> Message | None:
+        if is_typed and (menu := self._number_menu_for(text.strip())):
+            return self.preview(line_for_number(menu, text.strip()))
+        return self.preview_entry(MoveInput(text, None, is_typed))

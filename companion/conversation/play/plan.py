@@ -6,10 +6,9 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
 from companion.conversation.box.answers import ask_box_then_go_on, ask_box_while
 from companion.conversation.messages import LabelledReceipt, Message, line, remark
-from companion.conversation.page import Headline
+from companion.conversation.page import Choice, Headline, Question
 from companion.conversation.play.entry import MoveInput
 from companion.conversation.play.moves_place import EveryQuestion, MovesPlace
 from companion.conversation.play.plan_words import say_price, say_score
@@ -31,7 +30,7 @@ from companion.forms.menus import Menu
 from companion.forms.steps import Flow
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 
 class PlanBoard(NamedTuple):
@@ -46,7 +45,7 @@ class PlanPlace(MovesPlace):
     NAME = "plan"
     CAN_FORCE = False
 
-    def __init__(self, device: Device, shared: SharedGame, refused: MoveInput | None = None) -> None:
+    def __init__(self, device: BaseDevice, shared: SharedGame, refused: MoveInput | None = None) -> None:
         """`refused` is a move to begin with."""
         super().__init__(device, shared)
         self._planning = self.info.planning()
@@ -99,29 +98,29 @@ class PlanPlace(MovesPlace):
         prompt = f"{self._player}, what would you do?"
         return replace(menu, prompt=prompt, options=[*actions, menu.options[-1]], detail=(), waits_for=())
 
-    def resting(self) -> Asking:
+    def resting(self) -> Question:
         asking = self.asking_menu(self.menu(self._seat), self.info.menus().EXAMPLE_MOVE)
-        *actions, any_move = asking.offers
+        *actions, any_move = asking.choices
         offers = [*self._plan_offers(), *actions]
         if self.device.player != self._player:
-            offers.append(Offer("player", "Another player", self._pick_player))
-        return asking._replace(offers=[*offers, Offer("back", "Done", self.leave), any_move])
+            offers.append(Choice("player", "Another player", self._pick_player))
+        return asking._replace(choices=[*offers, Choice("back", "Done", self.leave), any_move])
 
-    def game_commands(self) -> list[Offer]:
-        return [Offer("box", "Box", self.open_box)]
+    def game_commands(self) -> list[Choice]:
+        return [Choice("box", "Box", self.open_box)]
 
-    def _plan_offers(self) -> list[Offer]:
+    def _plan_offers(self) -> list[Choice]:
         if not self._line:
             return []
         offers = []
         if self._may_keep:
             if self._line == self._kept:
-                offers.append(Offer("drop", "Drop the plan", partial(self._keep, None)))
+                offers.append(Choice("drop", "Drop the plan", partial(self._keep, None)))
             else:
-                offers.append(Offer("keep", "Keep this plan", partial(self._keep, self._line)))
-        offers.append(Offer("change", "Change it", partial(self.enter_guided, self._amend)))
+                offers.append(Choice("keep", "Keep this plan", partial(self._keep, self._line)))
+        offers.append(Choice("change", "Change it", partial(self.enter_guided, self._amend)))
         if self._lacking():
-            offers.append(Offer("values", "Ask me what it lacks", partial(ask_box_while, self, self._lacking)))
+            offers.append(Choice("values", "Ask me what it lacks", partial(ask_box_while, self, self._lacking)))
         return offers
 
     def _amend(self) -> Flow[str]:
@@ -166,7 +165,7 @@ class PlanPlace(MovesPlace):
                 yield from ask_box_then_go_on(self, missing.part, waiting=waiting)
             else:
                 self._player, self._line = plan.player or self._player, plan.line
-                self.hold("")
+                self.tasks.hold("")
                 self.say()
                 return
 

@@ -6,17 +6,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.conversation.asking import Asking, Offer
 from companion.conversation.box.answers import ask_box_while
-from companion.conversation.box.rows import BoxPlace, together_offers
-from companion.conversation.mend.log_entries import TableBoard, turn_headline, waited_for
+from companion.conversation.box.rows import together_offers
+from companion.conversation.mend.log_entries import TableBoard, table_board, turn_headline, waited_for
 from companion.conversation.mend.one_move import MendPlace
 from companion.conversation.messages import Message, remark
-from companion.conversation.page import Headline
+from companion.conversation.page import Choice, Headline, Question
 from companion.conversation.play.entry import MoveInput
 from companion.conversation.play.moves_place import MovesPlace
 from companion.conversation.play.undoing import undo_pass
-from companion.conversation.results import announced_result
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.start.demo_tips import things_to_try
 from companion.conversation.task import Task
@@ -27,21 +25,26 @@ from companion.core.game import AnyGame
 from companion.forms.menus import AskBox, Menu, MenuAction, Passed, Show
 from companion.forms.move_form import with_last_look
 from companion.forms.steps import Flow, Option
+from companion.games import announced_result
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 
-def _with_offers(asking: Asking, offers: list[Offer]) -> Asking:
+def _with_offers(asking: Question, offers: list[Choice]) -> Question:
     """The way to any other move stays last."""
-    return asking._replace(offers=[*asking.offers[:-1], *offers, asking.offers[-1]])
+    return asking._replace(choices=[*asking.choices[:-1], *offers, asking.choices[-1]])
+
+
+def _board(game: AnyGame) -> TableBoard:
+    return table_board(game, game.table, len(game.lines))
 
 
 class TablePlace(MovesPlace):
     NAME = "table"
     IS_A_JOB = True
 
-    def __init__(self, device: Device, shared: SharedGame) -> None:
+    def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self._menu: tuple[AnyGame, int | None, Menu] | None = None
         """The latest, which a page needs for its question and for its banner."""
@@ -56,7 +59,7 @@ class TablePlace(MovesPlace):
         """A demo's suggestions stand while nothing else is said, and make room for a form."""
         super().follow_game()
         if self.message in ((), self._suggested):
-            self._suggested = () if self.form else things_to_try(self.shared, self.device)
+            self._suggested = () if self.tasks.form else things_to_try(self.shared, self.device)
             self.say(*self._suggested)
 
     def headline(self) -> Headline:
@@ -64,7 +67,7 @@ class TablePlace(MovesPlace):
         return headline._replace(aside=self.tags(headline.aside))
 
     def board(self) -> TableBoard:
-        return self.shared.table_board()
+        return self.shared.once(_board)
 
     def menu(self, seat: int | None) -> Menu:
         if self._menu is None or self._menu[:2] != (self.game, seat):
@@ -72,9 +75,10 @@ class TablePlace(MovesPlace):
             self._menu = self.game, seat, self.info.menus().what_now(self.table, passed, seat)
         return self._menu[2]
 
-    def resting(self) -> Asking:
+    def resting(self) -> Question:
         menu = self.menu(self.seat)
         asking = self.asking_menu(menu, self.info.menus().EXAMPLE_MOVE)
+        asking = asking._replace(has_step_back=self._just_passed() is not None)
         is_a_turn = any(option.part for option in menu.options)
         if is_a_turn:
             asking = self._with_kept_plan(asking)
@@ -82,7 +86,7 @@ class TablePlace(MovesPlace):
             asking = _with_offers(asking, self._what_if_offers())
         if self._lacking():
             answer = partial(ask_box_while, self, self._lacking)
-            asking = _with_offers(asking, [Offer("lacking", "Answer what the flagged moves lack", answer)])
+            asking = _with_offers(asking, [Choice("lacking", "Answer what the flagged moves lack", answer)])
         return asking if self.game.lines else _with_offers(asking, together_offers(self))
 
     def _lacking(self) -> list[str]:
@@ -91,12 +95,12 @@ class TablePlace(MovesPlace):
             [missing.part for missing in self.game.replay.missing if missing.game] if self.game.replay.flagged else []
         )
 
-    def _what_if_offers(self) -> list[Offer]:
+    def _what_if_offers(self) -> list[Choice]:
         if self.table.state.phase in ("setup", "over"):
             return []
-        return [Offer("plan", "What if…", partial(self.show, "plan"))]
+        return [Choice("plan", "What if…", partial(self.show, "plan"))]
 
-    def _with_kept_plan(self, asking: Asking) -> Asking:
+    def _with_kept_plan(self, asking: Question) -> Question:
         """The plan of the player on turn, checked again. One that is no longer possible is refused like any move."""
         kept = visible_plan(self.table.name(self.table.state.turn), self.shared, self.device)
         if kept is None:
@@ -105,20 +109,18 @@ class TablePlace(MovesPlace):
 
         said, is_possible = say_kept_plan(self.game, self.shared.file.lender, kept)
         book, hint = partial(self.enter, MoveInput(kept, None)), "" if is_possible else "not now"
-        offer = Offer("book_plan", "Book the plan", book, hint, line=kept, is_barred=not is_possible)
-        offers = list(asking.offers)
+        offer = Choice("book_plan", "Book the plan", book, hint, line=kept, is_barred=not is_possible)
+        offers = list(asking.choices)
         offers.insert(1 + max(at for at, each in enumerate(offers) if each.part), offer)
-        return asking._replace(offers=offers, detail=[*asking.detail, said])
+        return asking._replace(choices=offers, detail=[*asking.detail, said])
 
-    def own_ways_on(self, refused: MoveInput) -> list[Offer]:
-        plans = [Offer("as_plan", "Make it a plan", partial(self._plan, refused))] if self._what_if_offers() else []
+    def own_ways_on(self, refused: MoveInput) -> list[Choice]:
+        plans = [Choice("as_plan", "Make it a plan", partial(self._plan, refused))] if self._what_if_offers() else []
         return [*super().own_ways_on(refused), *plans]
 
     def _plan(self, refused: MoveInput) -> None:
-        from companion.conversation.play.plan import PlanPlace
-
         self.say()
-        self.device.open(PlanPlace(self.device, self.shared, refused))
+        self.device.show("plan", self.shared, refused=refused)
 
     def cue(self, player: str) -> str:
         seat = self.players.index(player)
@@ -129,13 +131,13 @@ class TablePlace(MovesPlace):
     def guided(self, start: Callable[[], Flow[str]]) -> Flow[str]:
         return with_last_look(self.table, start()) if self.device.IS_PHONE else start()
 
-    def game_commands(self) -> list[Offer]:
+    def game_commands(self) -> list[Choice]:
         return [
             *super().game_commands(),
             *self._what_if_offers(),
-            Offer("scores", "Score", partial(self.show, self.info.result_place)),
-            Offer("amend", "Amend", self._amend),
-            Offer("match", "Match", partial(self.show, "match")),
+            Choice("scores", "Score", partial(self.show, self.info.result_place)),
+            Choice("amend", "Amend", self._amend),
+            Choice("match", "Match", partial(self.show, "match")),
         ]
 
     def do(self, menu: Menu, option: Option[MenuAction]) -> Task[None]:
@@ -147,13 +149,13 @@ class TablePlace(MovesPlace):
             case Show("scores"):
                 self.show(self.info.result_place)
             case Show("scorepad"):
-                self.go_to_scorepad()
+                self.go_to_scoring()
             case Show("story") if self.device.IS_PHONE:  # its recap is a link there
                 self.show(self.info.result_place)
             case Show("story"):
                 self.show("recap")
             case Show("whole box"):
-                self.device.open(BoxPlace(self.device, self.shared, asks_all=True))
+                self.device.show("box", self.shared, asks_all=True)
             case _:
                 yield from super().do(menu, option)
 
@@ -177,10 +179,6 @@ class TablePlace(MovesPlace):
         if isinstance(latest, Pass) and latest in self.game.passed and latest.after == len(self.game.lines):
             return latest
         return None
-
-    @property
-    def has_step_back(self) -> bool:
-        return self._just_passed() is not None
 
     def went_back(self) -> Task[None]:
         if passed := self._just_passed():

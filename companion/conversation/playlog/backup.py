@@ -24,7 +24,7 @@ from companion.store.people import read_people
 from companion.store.restore import Plan, plan_restore, restore
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 
 class Job(NamedTuple):
@@ -63,7 +63,7 @@ _BOXES = (
 class BackupPlace(Place):
     NAME = "backup"
 
-    def __init__(self, device: Device) -> None:
+    def __init__(self, device: BaseDevice) -> None:
         super().__init__(device)
         self._home = device.session.home
         self._plan: Plan | None = None

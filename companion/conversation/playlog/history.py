@@ -32,7 +32,7 @@ from companion.store.index import index, trash_index
 from companion.store.record import Record, Saved
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 
 class PastGame(NamedTuple):
@@ -73,7 +73,7 @@ class HistoryPlace(Place):
     NAME = "history"
     LISTS_GAMES = True
 
-    def __init__(self, device: Device) -> None:
+    def __init__(self, device: BaseDevice) -> None:
         super().__init__(device)
         self._home = device.session.home
         self._is_trash = False
@@ -112,7 +112,7 @@ class HistoryPlace(Place):
         self._read()
 
     def pointed(self, reply: Pointed) -> None:
-        if not self.form:  # a question about one game must not come to stand under another
+        if not self.tasks.form:  # a question about one game must not come to stand under another
             self._point_at(reply.row)
 
     def headline(self) -> Headline:
@@ -159,10 +159,10 @@ class HistoryPlace(Place):
     def _offers_for(self, entry: GameSummary, record: Record) -> list[Offer]:
         device, session, path = self.device, self.device.session, entry.path
         offers = [
-            Offer("open", "Open", lambda: device.open_game(session.resume(path))),
-            Offer("recap", "Recap", lambda: device.show("recap", session.resume(path))),
+            Offer("open", "Open", lambda: device.open_game(session.games.resume(path))),
+            Offer("recap", "Recap", lambda: device.show("recap", session.games.resume(path))),
             Offer("rematch", "Rematch", partial(rematch, device, record)),
-            Offer("details", "Details", lambda: device.show("details", session.resume(path))),
+            Offer("details", "Details", lambda: device.show("details", session.games.resume(path))),
             Offer("copy", "Copy", partial(self._copy, path)),
         ]
         if entry.is_being_scored:

@@ -24,7 +24,7 @@ from companion.store import history, people_merge
 from companion.store.people_merge import MergePlan, Renamed, plan_merge, plan_undo
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 _MOST_PAIRS = 3
 
@@ -39,7 +39,7 @@ class PeopleBoard(NamedTuple):
 class PeoplePlace(Place):
     NAME = "people"
 
-    def __init__(self, device: Device) -> None:
+    def __init__(self, device: BaseDevice) -> None:
         super().__init__(device)
         self._home = device.session.home
         self._plan: MergePlan | None = None

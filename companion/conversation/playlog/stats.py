@@ -21,7 +21,7 @@ from companion.store.history import without_secret
 from companion.store.index import index
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 
 class Tab(NamedTuple):
@@ -47,7 +47,7 @@ class StatsBoard(NamedTuple):
 class StatsPlace(Place):
     NAME = "stats"
 
-    def __init__(self, device: Device, filtering: Filtering | None = None) -> None:
+    def __init__(self, device: BaseDevice, filtering: Filtering | None = None) -> None:
         super().__init__(device)
         self._filtering = filtering or Filtering()
         listed = index(device.session.home)

@@ -11,7 +11,7 @@ from companion.conversation.place import Place
 from companion.playlog import exports
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 
 class CodeBoard(NamedTuple):
@@ -29,7 +29,7 @@ def code_board(link: str) -> CodeBoard:
 class CodePlace(Place):
     NAME = "code"
 
-    def __init__(self, device: Device, link: str) -> None:
+    def __init__(self, device: BaseDevice, link: str) -> None:
         super().__init__(device)
         self._board = code_board(link)
 

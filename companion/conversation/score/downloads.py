@@ -3,10 +3,10 @@
 import json
 from typing import NamedTuple
 
-from companion.conversation.connected_devices import ConnectedDevices
-from companion.conversation.results import announced_result
+from companion.conversation.session import ConnectedDevices
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.visibility import may_see
+from companion.games import announced_result
 from companion.store import history
 
 

@@ -1,6 +1,6 @@
 """When a game's new records are announced."""
 
-from companion.conversation.results import announced_result
+from companion.games import announced_result
 from companion.playlog.new_records import NewRecord, records_set_by
 from companion.playlog.new_records import announcements as announcements
 from companion.store.games import GameFile

@@ -8,20 +8,27 @@ from typing import TYPE_CHECKING
 from companion.conversation.asking import Asking, Offer
 from companion.conversation.messages import remark
 from companion.conversation.play.game_place import GamePlace
-from companion.conversation.results import announced_result
+from companion.conversation.score.records import announcements, new_records_of
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.start.rematch import rematch
+from companion.core.game import AnyGame
 from companion.core.result import Result
+from companion.games import announced_result
 from companion.store.doubts import with_totals
+from companion.store.games import GameFile
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
+
+
+def _record_sentences(game: AnyGame, file: GameFile) -> tuple[str, ...]:
+    return tuple(announcements(new_records_of(file)))
 
 
 class ResultPlace(GamePlace):
     HAS_NEWS_FOR_PHONES = False
 
-    def __init__(self, device: Device, shared: SharedGame) -> None:
+    def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self._was_final = self.final is not None
 
@@ -51,6 +58,10 @@ class ResultPlace(GamePlace):
     def sole_winner(self) -> str:
         result = self.final
         return result.winners[0] if result and len(result.winners) == 1 else ""
+
+    def new_records(self) -> tuple[str, ...]:
+        """Return a sentence for each kind of record that the game has set, once its winner is announced."""
+        return () if self.shared.has_secret_totals else self.shared.once(_record_sentences, self.shared.file)
 
     def other_saved_result(self) -> str:
         """A warning where the file holds another result than its moves give."""

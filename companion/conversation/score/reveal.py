@@ -20,7 +20,7 @@ class Reveal:
 
     def beat(self, by: object) -> None:
         """Every member of the audience may beat time, and only the first one's beat counts."""
-        if self.shown is None or self._audience[0] is not by:
+        if self.shown is None or self._audience[:1] != [by]:
             return
         self.shown = self.shown + 1 if self.shown < self._categories else None
         self._on_change()

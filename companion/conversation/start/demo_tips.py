@@ -10,7 +10,7 @@ from companion.core.blocks import Span
 from companion.core.game import AnyGame
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
     from companion.conversation.shared_game import SharedGame
 
 _Words = tuple[str | Span | Advice, ...]
@@ -29,7 +29,7 @@ _CARDS = {
 }
 
 
-def things_to_try(shared: SharedGame, device: Device) -> Message:
+def things_to_try(shared: SharedGame, device: BaseDevice) -> Message:
     """Each can be done on this device. There are none for any other game, or on a screen that only watches."""
     if not shared.file.record.demo or shared.revision or device.only_watches:
         return ()
@@ -45,14 +45,14 @@ def things_to_try(shared: SharedGame, device: Device) -> Message:
     )
 
 
-def _card(game: AnyGame, device: Device) -> _Words:
+def _card(game: AnyGame, device: BaseDevice) -> _Words:
     card, on_turn = _CARDS[game.rules.game], game.table.name(game.table.state.turn)
     if device.player in (None, on_turn):
         return (Span(card.invitation, "strong"), f": {card.how}.")
     return (Span(card.invitation, "strong"), f": open the Menu, and enter for {on_turn}.")
 
 
-def _plan(shared: SharedGame, device: Device) -> _Words:
+def _plan(shared: SharedGame, device: BaseDevice) -> _Words:
     planners = [name for name in shared.game.setup.players if visible_plan(name, shared, device)]
     if device.player in planners:
         return (Span("See the plan that you have kept", "strong"), ": ", Advice.WHAT_IF, ".")
@@ -62,7 +62,7 @@ def _plan(shared: SharedGame, device: Device) -> _Words:
     return (Span("Work out a move, and book nothing", "strong"), ": ", Advice.WHAT_IF, ".")
 
 
-def _phones(device: Device) -> _Words:
+def _phones(device: BaseDevice) -> _Words:
     """A device that cannot let phones in is shown the score instead."""
     if device.session.make_server and not device.IS_PHONE:
         return (Span("Take a seat with your phone", "strong"), ": ", Advice.PHONES, ", and scan the code.")

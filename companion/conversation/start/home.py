@@ -19,8 +19,8 @@ from companion.store.recent import latest_games
 from companion.store.record import Record, Saved
 
 if TYPE_CHECKING:
-    from companion.conversation.connected_devices import ConnectedDevices
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
+    from companion.conversation.session import ConnectedDevices
 
 _LATEST = 3
 
@@ -97,7 +97,7 @@ class HomePlace(Place):
     NAME = "home"
     LISTS_GAMES = True
 
-    def __init__(self, device: Device) -> None:
+    def __init__(self, device: BaseDevice) -> None:
         super().__init__(device)
         self.resumed()
 
@@ -128,17 +128,17 @@ class HomePlace(Place):
 
     def resting(self) -> Asking:
         offers = [
-            Offer("history", "History", self.device.open_history, needs_laptop=True),
-            Offer("people", "People", self._open_people, needs_laptop=True),
+            Offer("history", "History", partial(self.device.show, "history"), needs_laptop=True),
+            Offer("people", "People", partial(self.device.show, "people"), needs_laptop=True),
             Offer("box", "Your box", self._open_box, needs_laptop=True),
         ]
         if self.device.session.make_server:
-            offers.insert(0, Offer("phones", "Phones", self.device.open_phones, needs_laptop=True))
+            offers.insert(0, Offer("phones", "Phones", partial(self.device.show, "phones"), needs_laptop=True))
         if records := [saved.record for saved in self._recent if saved.record]:
             offers.append(Offer("rematch", "Rematch", partial(self._rematch, records[0])))
-        offers.append(Offer("sums", "Sums", self.device.open_sums))
-        offers.append(Offer("rules", "Rules", self.look_up_rule))
-        offers.append(Offer("backup", "Backup", self._open_backup, needs_laptop=True))
+        offers.append(Offer("sums", "Sums", partial(self.device.show, "sums")))
+        offers.append(Offer("rules", "Rules"))
+        offers.append(Offer("backup", "Backup", partial(self.device.show, "backup"), needs_laptop=True))
         return Asking("What shall it be?", offers)
 
     def _check_results(self) -> None:
@@ -151,25 +151,13 @@ class HomePlace(Place):
         current = self.device.session.connected.game
         if current and not current.is_saved_at(path):
             yield from self.device.confirm_other_game()
-        self.device.open_game(self.device.session.resume(path))
+        self.device.open_game(self.device.session.games.resume(path))
 
     def _rematch(self, record: Record) -> Task[None]:
         from companion.conversation.start.rematch import rematch
 
         return rematch(self.device, record)
 
-    def _open_backup(self) -> None:
-        from companion.conversation.playlog.backup import BackupPlace
-
-        self.device.open(BackupPlace(self.device))
-
-    def _open_people(self) -> None:
-        from companion.conversation.playlog.people import PeoplePlace
-
-        self.device.open(PeoplePlace(self.device))
-
     def _open_box(self) -> Task[None]:
-        from companion.conversation.box.rows import UsersBoxPlace
-
         game, players = yield from ask(_which_box)
-        self.device.open(UsersBoxPlace(self.device, game, players))
+        self.device.show("users_box", game=game, players=players)

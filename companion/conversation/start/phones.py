@@ -9,10 +9,10 @@ from companion.conversation.messages import remark
 from companion.conversation.page import Headline
 from companion.conversation.place import Place
 from companion.conversation.score.code import CodeBoard, code_board
-from companion.conversation.server import Address, Server
+from companion.conversation.session import Address
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 IF_NOBODY_ARRIVES = (
     "Phone and laptop must be on the same Wi-Fi.",
@@ -33,15 +33,16 @@ class PhonesBoard(NamedTuple):
     missing: tuple[str, ...]
     """The open game's players who have no phone."""
     warnings: tuple[str, ...]
+    players: tuple[str, ...]
 
 
 class PhonesPlace(Place):
     NAME = "phones"
-    SHOWS_CODE = True
+    STAYS_ON_TOP = True
 
-    def __init__(self, device: Device, server: Server) -> None:
+    def __init__(self, device: BaseDevice) -> None:
         super().__init__(device)
-        self._doorway = server
+        self._doorway = device.session.start_server()
         self._turned = 0
         """How often the next address was asked for."""
 
@@ -66,7 +67,9 @@ class PhonesPlace(Place):
             awake[phone.called] = phone.is_awake or awake.get(phone.called, False)
         guests = tuple(Joined(name, is_awake) for name, is_awake in awake.items())
         missing = tuple(name for name in self.players if not connected.phones_of(name))
-        return PhonesBoard(address, code_board(address.url), guests, missing, tuple(self._doorway.warnings))
+        return PhonesBoard(
+            address, code_board(address.url), guests, missing, tuple(self._doorway.warnings), self.players
+        )
 
     def commands(self) -> list[Offer]:
         return []

@@ -15,11 +15,11 @@ from companion.forms.steps import Flow, Option, choose, confirm
 from companion.store.record import Record
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
     from companion.conversation.shared_game import SharedGame
 
 
-def rematch(device: Device, record: Record, played: SharedGame | None = None) -> Task[None]:
+def rematch(device: BaseDevice, record: Record, played: SharedGame | None = None) -> Task[None]:
     """`played` is the game, if the table is still at it. Its place is then kept, and one rematch serves every device."""
     if joined := _under_way(played):
         device.open_game(joined)
@@ -41,9 +41,9 @@ def rematch(device: Device, record: Record, played: SharedGame | None = None) ->
         place=record.details.place if played else "", colours=_from(first, colours) if any(colours) else ()
     )
     if played and record.demo:
-        started = session.start_demo_like(played, setup, details)
+        started = session.games.start_demo_like(played, setup, details)
     else:
-        started = session.start(record.game, setup, details)
+        started = session.games.start(record.game, setup, details)
     if played:
         played.rematch = started
     device.open_game(started)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.asking import Asking, Offer
 from companion.conversation.page import Headline
+from companion.conversation.phone import WATCH, WHOLE_TABLE, Seat
 from companion.conversation.place import Place
 from companion.conversation.play.file_place import FilePlace
-from companion.conversation.seats import WATCH, WHOLE_TABLE, Seat
 from companion.conversation.shared_game import SharedGame
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.asking import Asking, Offer
 from companion.conversation.messages import remark
-from companion.conversation.page import Headline, Pasted, Pointed, Suggestion, Typed
+from companion.conversation.page import Headline, Pasted, Pointed, Reply, Suggestion, Typed
 from companion.conversation.place import Place
 from companion.conversation.start.naming import (
     Regulars,
@@ -32,7 +32,7 @@ from companion.forms.steps import Takes, confirm
 from companion.games import GAMES
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 
 class SetupBoard(NamedTuple):
@@ -50,7 +50,7 @@ class SetupBoard(NamedTuple):
 class SetupPlace(Place):
     NAME = "setup"
 
-    def __init__(self, device: Device, game: str, depth: Depth) -> None:
+    def __init__(self, device: BaseDevice, game: str, depth: Depth) -> None:
         super().__init__(device)
         self._info, self._depth = GAMES[game], depth
         self._player_counts = GAMES[game].rules().seats
@@ -82,13 +82,8 @@ class SetupPlace(Place):
         genres = tuple("" if is_unnamed(genre) else genre for genre in self._genres())
         return SetupBoard(self._seats, tuple(self._players), genres, self._at, tuple(self._colours))
 
-    @property
-    def colours(self) -> tuple[str, ...]:
-        return filled_in(self._colours, self._seats)
-
-    @property
-    def unsaved(self) -> str:
-        return ", ".join(self._players)
+    def follow_game(self) -> None:
+        self.colours, self.unsaved = filled_in(self._colours, self._seats), ", ".join(self._players)
 
     def resting(self) -> Asking:
         offers, default = [], None
@@ -139,7 +134,10 @@ class SetupPlace(Place):
         if reply.text.strip():
             yield from self._take_as_meant([reply.text])
 
-    def pasted(self, reply: Pasted) -> Task[None]:
+    def take(self, reply: Reply) -> Task[None] | None:
+        return self._pasted(reply) if isinstance(reply, Pasted) else super().take(reply)
+
+    def _pasted(self, reply: Pasted) -> Task[None]:
         """A name to a line or a cell, from the cursor's row on."""
         names = [reply.typed.strip(), *(name for row in reply.rows for name in row)]
         return self._take_as_meant([name for name in names if name])
@@ -199,7 +197,9 @@ class SetupPlace(Place):
         self._genre_names[: len(genres)] = genres
         yield from self.device.confirm_other_game()
         details = Details(colours=tuple(self._colours) if any(self._colours) else ())
-        started = self.device.session.start(self._info.key, Setup(tuple(self._players), self._depth, genres), details)
+        started = self.device.session.games.start(
+            self._info.key, Setup(tuple(self._players), self._depth, genres), details
+        )
         self._regulars.remember(self._info.key, dict(zip(self._players, self._colours, strict=True)))
         self.device.open_game(started)
 

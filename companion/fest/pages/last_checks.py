@@ -36,7 +36,7 @@ class LastChecks:
                 zeros = empty
                 continue  # somebody may have filled or cleared a cell meanwhile
             yield from place.book(MoveInput("\n".join(_zero(place.table, blank) for blank in empty), None))
-            place.seen, has_asked = place.revision, True
+            place.seen, has_asked = place.shared.revision, True
         if conflicts := [each for each in gaps(place.table).conflicts if each not in self._standing]:
             yield from confirm_or_withdraw(
                 "These figures cannot be right. Score them all the same?",

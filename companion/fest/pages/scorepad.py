@@ -8,14 +8,12 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
 from companion.conversation.box.answers import AnsweredElsewhere, ask_box
 from companion.conversation.mend.reports import ChangeReport
 from companion.conversation.messages import NOT_BOOKED, LabelledReceipt, line
-from companion.conversation.page import Figure
+from companion.conversation.page import Choice, Figure, Question
 from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.play.previews import still_waiting
-from companion.conversation.results import announced_result
 from companion.conversation.score.reveal import Reveal
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, Withdrawn, ask, confirm_or_withdraw
@@ -33,9 +31,10 @@ from companion.fest.scorepad import pad_conflicts, sheet_of
 from companion.fest.scoring import CATEGORIES, Score, tally
 from companion.forms import move_form
 from companion.forms.steps import Option, Takes, choose
+from companion.games import announced_result
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 _WORTH_COLUMN = 1
 
@@ -91,6 +90,17 @@ def _grid_cell(cell: cells.Cell) -> GridCell:
     return GridCell(cell.points, in_full, shorter_facts=tuple(shorter))
 
 
+def has_scoring_begun(game: AnyGame) -> bool:
+    """Return whether the table has begun to fill in the scorepad. It may give up its tracker before the last turn."""
+    state = game.table.state
+    if state.phase == "over":
+        return bool(state.finished or state.pad or state.worth)
+    verbs = ["score", "worth", "finish"]
+    if game.setup.depth != "full":
+        verbs += ["objective", "count"]
+    return any(receipt.move and receipt.move.verb.name in verbs for receipt in game.replay.receipts[-1:])
+
+
 class ScorepadPlace(GridPlace):
     NAME = "scorepad"
     HEADING = "scorepad"
@@ -100,7 +110,7 @@ class ScorepadPlace(GridPlace):
     HAS_NEWS_FOR_PHONES = False
     CAN_FORCE = True
 
-    def __init__(self, device: Device, shared: SharedGame) -> None:
+    def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self._last_pad = _pad_of(self.game)
         self._tie_break = TieBreak(self, self._start_reveal)
@@ -109,7 +119,7 @@ class ScorepadPlace(GridPlace):
         """The cursor's cell, and what it held when the cursor came to it."""
 
     def closed(self) -> None:
-        self.drop_tasks()
+        self.tasks.drop_all()
         self._tie_break.close()
         super().closed()
 
@@ -158,7 +168,7 @@ class ScorepadPlace(GridPlace):
 
     def follow_game(self) -> None:
         super().follow_game()
-        if self.device.IS_PHONE and self.is_done and not self.form:
+        if self.device.IS_PHONE and self.is_done and not self.tasks.form:
             self._go_to_a_blank()
 
     def _go_to_a_blank(self) -> None:
@@ -193,35 +203,35 @@ class ScorepadPlace(GridPlace):
             return "Your tie-break"
         return "" if self._progress(self.players.index(player)).is_finished else "Your scores"
 
-    def game_commands(self) -> list[Offer]:
-        return [*super().game_commands(), Offer("scores", "Winner", self._reveal)]
+    def game_commands(self) -> list[Choice]:
+        return [*super().game_commands(), Choice("scores", "Winner", self._reveal)]
 
-    def resting(self) -> Asking:
-        offers = [Offer("winner", "Winner!", self._reveal), Offer("objective", "End objective", self._add_objective)]
+    def resting(self) -> Question:
+        offers = [Choice("winner", "Winner!", self._reveal), Choice("objective", "End objective", self._add_objective)]
         if self.shared.has_secret_totals:
-            offers.append(Offer("totals", "Hide totals" if self.shows_totals else "Show totals", self._switch_totals))
+            offers.append(Choice("totals", "Hide totals" if self.shows_totals else "Show totals", self._switch_totals))
         if not self.is_done:
             cell = self._pad.cells[self.cursor]
             self._note_arrival(cell)
-            offers.insert(0, Offer("next", "Next", self._pass_over))
+            offers.insert(0, Choice("next", "Next", self._pass_over))
             figure = Figure(cell.answer, is_sum=cell.is_sum, advice=cell.advice)
             if self.cursor[1] == _WORTH_COLUMN:
                 figure = figure._replace(blank="")
             row = cell.blank.row if cell.blank and not cell.blank.is_count else "count"
-            return Asking(cell.prompt, offers, "cell", "next", Takes.NUMBER, hint=cell.hint, figure=figure, field=row)
+            return Question(cell.prompt, offers, "cell", "next", Takes.NUMBER, hint=cell.hint, figure=figure, field=row)
         if self._lacking():
-            return Asking("The totals wait for a printed table", offers, "lacking", default="winner")
+            return Question("The totals wait for a printed table", offers, "lacking", default="winner")
         if tied := self._tie_break.awaited:
-            stand_in = Offer("winner", "Answer for them", self._reveal)
-            return Asking(f"A tie for first place! Waiting for {listed(tied)}", [stand_in], "tie")
+            stand_in = Choice("winner", "Answer for them", self._reveal)
+            return Question(f"A tie for first place! Waiting for {listed(tied)}", [stand_in], "tie")
         if self.seat is not None and not announced_result(self.game) and (others := self._yet_to_finish()):
-            return Asking(f"Your column is done. Waiting for {listed(others)}", offers, "waiting", waits_for=others)
+            return Question(f"Your column is done. Waiting for {listed(others)}", offers, "waiting", waits_for=others)
         if empty := gaps(self.table).blanks:
-            fill = Offer("fill", "Fill them in", self._go_to_first_blank)
-            zeros = Offer("zeros", "All 0: show the winner", partial(self._reveal, empty))
+            fill = Choice("fill", "Fill them in", self._go_to_first_blank)
+            zeros = Choice("zeros", "All 0: show the winner", partial(self._reveal, empty))
             prompt = f"Empty cells: {len(empty)}. Are they all 0?"
-            return Asking(prompt, [zeros, fill, *offers], "blanks", default="fill")
-        return Asking("All filled in", offers, "done", default="winner")
+            return Question(prompt, [zeros, fill, *offers], "blanks", default="fill")
+        return Question("All filled in", offers, "done", default="winner")
 
     def _go_to_first_blank(self) -> None:
         if blank := [at for at in self.open_cells() if at in self._pad.blanks]:

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self
 
-from companion.conversation.asking import Asking, Offer
 from companion.conversation.box.answers import with_box_answers
-from companion.conversation.page import Headline
-from companion.conversation.play.file_place import FilePlace
+from companion.conversation.page import Choice, Headline, Question
 from companion.conversation.score.result_place import ResultPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task
@@ -17,7 +15,7 @@ from companion.fest.rules import settled_verdict, verdict
 from companion.fest.scoring import CATEGORIES
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 
 class Column(NamedTuple):
@@ -52,22 +50,21 @@ class ScoresPlace(ResultPlace):
     NAME = "scores"
     BEGINS_ANEW = True
 
-    def __init__(self, device: Device, shared: SharedGame) -> None:
+    def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self._was_final_with_other_seats = False
         self._reveal = shared.reveal
         if self._reveal:
-            self._reveal.join(self, keeps_time=device.IS_PHONE)
+            self._reveal.join(device, keeps_time=device.IS_PHONE)
 
     def closed(self) -> None:
         if self._reveal:
-            self._reveal.leave(self)
+            self._reveal.leave(self.device)
         super().closed()
 
-    def take_over_from(self, outdated: FilePlace) -> None:
+    def take_over_from(self, outdated: Self) -> None:
         super().take_over_from(outdated)
-        if isinstance(outdated, ScoresPlace):
-            self._was_final_with_other_seats = outdated._was_final or outdated._was_final_with_other_seats
+        self._was_final_with_other_seats = outdated._was_final or outdated._was_final_with_other_seats
 
     def follow_game(self) -> None:
         """A player who is added to a finished game has a column to fill, so the table goes back to its scorepad."""
@@ -121,21 +118,21 @@ class ScoresPlace(ResultPlace):
             notes=(*found.tie_breaks, *clashes) if self.final else tuple(clashes),
             warnings=tuple(found.warnings),
             other_saved_result=self.other_saved_result(),
-            records=self.shared.new_records() if self.final else (),
+            records=self.new_records() if self.final else (),
         )
 
-    def game_commands(self) -> list[Offer]:
+    def game_commands(self) -> list[Choice]:
         """The front end sets the pace of the reveal."""
-        return [] if self._revealed is None else [Offer("reveal_next", "Next category", self.beat, needs_laptop=True)]
+        return [] if self._revealed is None else [Choice("reveal_next", "Next category", self.beat, needs_laptop=True)]
 
-    def resting(self) -> Asking:
+    def resting(self) -> Question:
         if self._revealed is None:
             return super().resting()
-        return Asking("Counting…", [Offer("skip", "Skip", self._reveal_all)], "revealing", default="skip")
+        return Question("Counting…", [Choice("skip", "Skip", self._reveal_all)], "revealing", default="skip")
 
     def beat(self) -> None:
         if self._reveal:
-            self._reveal.beat(self)
+            self._reveal.beat(self.device)
 
     def _reveal_all(self) -> None:
         if self._reveal:

@@ -21,6 +21,10 @@ from companion.forms import pickers
 from companion.forms.steps import Flow, with_detail
 
 
+class TieBreaks(list["TieBreak"]):
+    """The tie-breaks of all the scorepads that are open on one game."""
+
+
 class TieBreak:
     """One scorepad's part in it."""
 
@@ -29,10 +33,10 @@ class TieBreak:
         self._place, self._reveal = place, reveal
         self._asks_about: str | None = None
         """The player whose fact is being asked for here."""
-        place.shared.tie_breaks.append(self)
+        place.shared.state_of(TieBreaks).append(self)
 
     def close(self) -> None:
-        self._place.shared.tie_breaks.remove(self)
+        self._place.shared.state_of(TieBreaks).remove(self)
 
     @property
     def awaited(self) -> tuple[str, ...]:
@@ -63,7 +67,7 @@ class TieBreak:
         yield from self._reveal()
 
     def _others(self) -> list[TieBreak]:
-        return [each for each in self._place.shared.tie_breaks if each is not self]
+        return [each for each in self._place.shared.state_of(TieBreaks) if each is not self]
 
     def _call_on(self, tie: TieNeeds) -> list[str]:
         """Puts the question on the other phones of the tied, and returns the players whose phones are awake."""
@@ -73,7 +77,7 @@ class TieBreak:
     def _bring_back(self, tie: TieNeeds) -> None:
         """Open the scorepad on each phone of the tied that has gone back from it to the table."""
         shared = self._place.shared
-        at_a_scorepad = [each._place.device for each in shared.tie_breaks]
+        at_a_scorepad = [each._place.device for each in shared.state_of(TieBreaks)]
         for phone in self._place.device.session.connected.phones:
             if phone.holder in tie.lacking and phone not in at_a_scorepad:
                 phone.follow_to_place("scorepad", shared)
@@ -83,9 +87,10 @@ class TieBreak:
         place, device = self._place, self._place.device
         if not (device.IS_PHONE and device.holder == name):
             return False
-        place.catch_up()
+        place.follow_game()
+        place.tasks.follow_game()
         if self._asks_about is None:
-            place.run(partial(self._answer_call, tie, name))
+            place.tasks.run(partial(self._answer_call, tie, name))
         return device.is_awake and self._asks_about == name
 
     def _answer_call(self, tie: TieNeeds, name: str) -> Task[None]:
@@ -103,7 +108,9 @@ class TieBreak:
             raise Withdrawn(error.message) from None
         finally:
             self._set_asked(None)
-        place.seen = place.revision  # the tied answer at the same time, so the last has not seen the others' answers
+        place.seen = (
+            place.shared.revision
+        )  # the tied answer at the same time, so the last has not seen the others' answers
 
     def _set_asked(self, name: str | None) -> None:
         self._asks_about = name

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from companion.conversation.asking import Asking, Offer
 from companion.conversation.box.answers import AnsweredElsewhere, Rows, learn_rows
 from companion.conversation.mend.log_entries import turn_headline, waited_for
-from companion.conversation.page import Headline
+from companion.conversation.page import Choice, Headline, Question
 from companion.conversation.play.entry import MoveInput
 from companion.conversation.play.game_place import GamePlace
 from companion.conversation.task import Task, Withdrawn, ask, confirm_or_withdraw
@@ -36,33 +35,33 @@ class TrackerPlace(GamePlace):
     def cue(self, player: str) -> str:
         return "Your turn" if self.table.name(waited_for(self.table.state)) == player else ""
 
-    def game_commands(self) -> list[Offer]:
+    def game_commands(self) -> list[Choice]:
         return [
             *super().game_commands(),
-            Offer("scores", "Scorepad", self.go_to_scorepad),
-            Offer("under_way", "Match", self._ask_positions),
+            Choice("scores", "Scorepad", self.go_to_scoring),
+            Choice("under_way", "Match", self._ask_positions),
         ]
 
     def open_box(self) -> Task[None]:
         """The lengths are all of the box that the tracker reads."""
         return self._ask_lengths()
 
-    def resting(self) -> Asking:
+    def resting(self) -> Question:
         state, now = self.table.state, clock(self.table)
         if now is None:
-            offer = Offer("first_lengths", "Enter them", self._ask_lengths)
-            return Asking("Four numbers first: how long are the faders?", [offer], default=offer.id)
+            offer = Choice("first_lengths", "Enter them", self._ask_lengths)
+            return Question("Four numbers first: how long are the faders?", [offer], default=offer.id)
         if state.phase == "over":
-            offer = Offer("scores", "To the scorepad", self.go_to_scorepad)
-            return Asking("That was the last turn", [offer], default=offer.id)
+            offer = Choice("scores", "To the scorepad", self.go_to_scoring)
+            return Question("That was the last turn", [offer], default=offer.id)
         name = self.table.name(state.turn)
         if name and self._is_left_to(name):
-            return Asking(f"Waiting for {name}", self._other_offers(), waits_for=(name,))
+            return Question(f"Waiting for {name}", self._other_offers(), waits_for=(name,))
         faders = [
-            Offer(fader, fader.title(), partial(self._move, fader), "refresh" if steps == 1 else "")
+            Choice(fader, fader.title(), partial(self._move, fader), "refresh" if steps == 1 else "")
             for fader, steps in zip(FADERS, now.steps, strict=True)
         ]
-        return Asking(f"Which fader does {name} move?", [*faders, *self._other_offers()], "fader")
+        return Question(f"Which fader does {name} move?", [*faders, *self._other_offers()], "fader")
 
     def _is_left_to(self, name: str) -> bool:
         """Whether only that player answers for their turn. Any phone may for one who has none."""
@@ -70,12 +69,12 @@ class TrackerPlace(GamePlace):
             return False
         return not self.device.IS_PHONE or bool(self.device.session.connected.phones_of(name))
 
-    def _other_offers(self) -> list[Offer]:
+    def _other_offers(self) -> list[Choice]:
         if self.game.lines:
-            return [Offer("undo", "Undo", self.undo)]
+            return [Choice("undo", "Undo", self.undo)]
         return [
-            Offer("under_way", "Already under way", self._ask_positions),
-            Offer("lengths", "Lengths", self._ask_lengths),
+            Choice("under_way", "Already under way", self._ask_positions),
+            Choice("lengths", "Lengths", self._ask_lengths),
         ]
 
     def _move(self, fader: str) -> Task[None]:

@@ -5,9 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
 from companion.conversation.messages import remark
-from companion.conversation.page import Figure, Headline, Typed, Written
+from companion.conversation.page import Choice, Figure, Headline, Question, Typed, Written
 from companion.conversation.play.entry import MoveInput
 from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.shared_game import SharedGame
@@ -31,7 +30,7 @@ from companion.hair.pages.check_taps import Switches, step_built_on
 from companion.hair.state import Band, RoundPhase
 
 if TYPE_CHECKING:
-    from companion.conversation.device import Device
+    from companion.conversation.place import BaseDevice
 
 _PLAIN_ROWS = ("awesome", "fans", "album", "kickass", "groupies", "deal.awesome", "deal.fans")
 """The four requirements come first."""
@@ -81,7 +80,7 @@ class CheckPlace(GridPlace):
     IS_A_JOB = True
     HAS_NEWS_FOR_PHONES = False
 
-    def __init__(self, device: Device, shared: SharedGame) -> None:
+    def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self._stage = stage_of(self)
         self._ending, self._is_ending = RoundEnding(self), False
@@ -168,29 +167,29 @@ class CheckPlace(GridPlace):
         phases = check_extras.phases(table) if self._shows_extras else None
         return CheckBoard(self.grid(), win_check(table), board(table).bands, dials, phases)
 
-    def game_commands(self) -> list[Offer]:
-        return [*super().game_commands(), Offer("end_round", "End round", self._end_round)]
+    def game_commands(self) -> list[Choice]:
+        return [*super().game_commands(), Choice("end_round", "End round", self._end_round)]
 
     def _setting(self) -> Setting:
         row, column = self.cursor
         return _settings(self.game, column - 1)[row]
 
-    def _extras(self) -> list[Offer]:
+    def _extras(self) -> list[Choice]:
         if not self._shows_extras:
-            return [Offer("extras", "Volume & more", self._toggle_extras)]
+            return [Choice("extras", "Volume & more", self._toggle_extras)]
         return [
             *check_extras.offers(self, self._ending, self._end_round),
-            Offer("extras", "Hide these", self._toggle_extras),
+            Choice("extras", "Hide these", self._toggle_extras),
         ]
 
-    def resting(self) -> Asking:
+    def resting(self) -> Question:
         if question := self._ending_question():
             return self._ending.asking(question)
         asking = self._plain_question()
         extras = self._extras()
         if self.is_done and any(offer.id == "on" for offer in extras):
             asking = asking._replace(default="on")
-        return asking._replace(offers=[*asking.offers, *extras])
+        return asking._replace(choices=[*asking.choices, *extras])
 
     def _ending_question(self) -> Menu | None:
         """It gives way while a cell is picked."""
@@ -206,21 +205,21 @@ class CheckPlace(GridPlace):
             return self._ending.call_off()
         return super().went_back()
 
-    def _plain_question(self) -> Asking:
-        end, cash = Offer("end", self._end_label(), self._end_round), Offer("cash", "Cash a Groupie", self._cash)
+    def _plain_question(self) -> Question:
+        end, cash = Choice("end", self._end_label(), self._end_round), Choice("cash", "Cash a Groupie", self._cash)
         if self.is_done:
-            return Asking(self._done_prompt(), [end, cash], "done", default="end")
+            return Question(self._done_prompt(), [end, cash], "done", default="end")
         setting = self._setting()
         prompt = f"{self.table.name(self.cursor[1] - 1)} · {_QUESTIONS.get(setting.key, f'{setting.label}?')}"
-        keep = Offer("next", "Next", self._keep)
+        keep = Choice("next", "Next", self._keep)
         if not isinstance(setting.kind, Number):
-            answers = [Offer(word, word.title(), partial(self.write, word, moves_on=True)) for word in ("yes", "no")]
-            return Asking(prompt, [keep, *answers, cash, end], "yes or no", default="next")
+            answers = [Choice(word, word.title(), partial(self.write, word, moves_on=True)) for word in ("yes", "no")]
+            return Question(prompt, [keep, *answers, cash, end], "yes or no", default="next")
         turns = [
-            Offer("less", "less", partial(self.write, "-", moves_on=False)),
-            Offer("more", "more", partial(self.write, "+", moves_on=False)),
+            Choice("less", "less", partial(self.write, "-", moves_on=False)),
+            Choice("more", "more", partial(self.write, "+", moves_on=False)),
         ]
-        asking = Asking(prompt, [keep, *turns, cash, end], "number", default="next", takes=Takes.NUMBER)
+        asking = Question(prompt, [keep, *turns, cash, end], "number", default="next", takes=Takes.NUMBER)
         return asking._replace(figure=Figure(setting.value, setting.kind.usual.step))
 
     def _done_prompt(self) -> str:
@@ -290,7 +289,7 @@ class CheckPlace(GridPlace):
         question = f"Take back your {step:+} on {self.table.name(seat)}'s {setting.label}?"
         yield from confirm_or_withdraw(question, ["Others have moved since."], yes="Yes, do it", no="No, leave it")
         back = self.cell_line(self.game, (_ROWS.index(setting.key), seat + 1), "-" if step > 0 else "+")
-        yield from self.enter(MoveInput(back, self.revision, counts_from_seen=True))
+        yield from self.enter(MoveInput(back, self.shared.revision, counts_from_seen=True))
         self.own_actions.forget(latest)
 
     def _cash(self) -> Task[None]:

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.conversation.asking import Asking, Offer, from_step
 from companion.conversation.form import NoLongerFits
 from companion.conversation.messages import NOT_BOOKED
-from companion.conversation.page import Revision
+from companion.conversation.page import Choice, Question, Revision, question_for
 from companion.conversation.play.entry import MoveInput
 from companion.conversation.play.game_place import GamePlace
 from companion.conversation.task import Task, Withdrawn, ask
@@ -25,7 +24,7 @@ class RoundEnding:
 
     def __init__(self, place: GamePlace) -> None:
         self._place = place
-        self._opened_at = place.revision
+        self._opened_at = place.shared.revision
 
     def question(self) -> Menu | None:
         """Returns this device's question while the round is being ended. The laptop answers for the whole table."""
@@ -40,10 +39,10 @@ class RoundEnding:
     def _passed(self) -> set[str]:
         return {each.question for each in self._place.game.passed}
 
-    def asking(self, question: Menu) -> Asking:
-        asking = from_step(question, lambda index: self.answer(question.options[index].value))
-        play_on = Offer("play_on", "Do not end the round yet", self.call_off)
-        return asking._replace(offers=[*asking.offers, play_on], topic="ending")
+    def asking(self, question: Menu) -> Question:
+        asking = question_for(question, lambda index: self.answer(question.options[index].value))
+        play_on = Choice("play_on", "Do not end the round yet", self.call_off)
+        return asking._replace(choices=[*asking.choices, play_on], topic="ending")
 
     def begin(self) -> Task[None]:
         """Ends the round, or else opens the questions that have to be answered first."""
@@ -76,7 +75,7 @@ class RoundEnding:
             yield from place.enter(MoveInput(deed.line if isinstance(deed, Spelled) else str(deed), place.seen))
         place.say()
         if win_menus.is_ending(place.table, self._passed) and not self.question():
-            yield from self._end(place.revision)
+            yield from self._end(place.shared.revision)
 
     def call_off(self) -> Task[None]:
         if any(map(win_menus.is_own_pass, self._passed)):
@@ -101,7 +100,7 @@ class RoundEnding:
         last = next((each for each in place.game.replay.receipts[-1:] if each.move), None)
         if not (last and last.move and last.move.verb in (NEXT, PHASE)):
             return
-        is_from_elsewhere = place.revision != self._opened_at and not (by and by.device is place.device)
+        is_from_elsewhere = place.shared.revision != self._opened_at and not (by and by.device is place.device)
         if not is_from_elsewhere and not (ends_round and last.move.verb is NEXT):
             return
         stage = partial(stage_of, place)

@@ -3,10 +3,10 @@
 from functools import partial
 from typing import NamedTuple
 
-from companion.conversation.asking import Offer
 from companion.conversation.box.answers import with_box_answers
 from companion.conversation.form import NoLongerFits
 from companion.conversation.messages import remark
+from companion.conversation.page import Choice
 from companion.conversation.play.entry import MoveInput
 from companion.conversation.play.game_place import GamePlace
 from companion.conversation.task import Act, Task, ask
@@ -35,21 +35,21 @@ def phases(table: Table) -> Phases | None:
     return Phases(tuple(each.title for each in PHASES.values()), list(PHASES).index(now), PHASES[now].chores)
 
 
-def offers(place: GamePlace, ending: RoundEnding, end_round: Act) -> list[Offer]:
+def offers(place: GamePlace, ending: RoundEnding, end_round: Act) -> list[Choice]:
     """A signed deal leaves none: a figure that was wrong is changed in its cell."""
     if place.game.result:
         return []
     found = [
-        Offer("song", "Song", partial(place.enter_guided, lambda: check_forms.song(place.table, place.seat))),
-        Offer("show", "Show", partial(_show, place)),
-        Offer("rewards", "Flyer rewards", partial(_flyer_rewards, place)),
-        Offer("phases", "Phases", partial(_pick_phase, place)),
+        Choice("song", "Song", partial(place.enter_guided, lambda: check_forms.song(place.table, place.seat))),
+        Choice("show", "Show", partial(_show, place)),
+        Choice("rewards", "Flyer rewards", partial(_flyer_rewards, place)),
+        Choice("phases", "Phases", partial(_pick_phase, place)),
     ]
     if now := place.table.state.round_phase:
         if following := check_mode.following(now):
-            found.append(Offer("on", f"On to {PHASES[following].title}", partial(ending.go_to_phase, following)))
+            found.append(Choice("on", f"On to {PHASES[following].title}", partial(ending.go_to_phase, following)))
         elif not win_check(place.table).winners:
-            found.append(Offer("on", "Reset is done", end_round))
+            found.append(Choice("on", "Reset is done", end_round))
     return found
 
 

@@ -27,7 +27,7 @@ class Switches:
             if by and by.device is self._place.device:
                 self._turned_elsewhere.pop(at, None)
             else:
-                self._turned_elsewhere[at] = self._place.revision
+                self._turned_elsewhere[at] = self._place.shared.revision
         self._settings = settings
 
     def begin_round(self) -> None:

@@ -28,5 +28,5 @@ class SigningPlace(ResultPlace):
     def board(self) -> SigningBoard:
         check = win_check(self.table)
         signed_by = check.winners[0] if self.final and check.is_outright_win else ""
-        records = self.shared.new_records() if self.final else ()
+        records = self.new_records() if self.final else ()
         return SigningBoard(board(self.table), check, signed_by, self.other_saved_result(), records)
