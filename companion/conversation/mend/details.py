@@ -100,7 +100,7 @@ class DetailsPlace(GamePlace):
         """A tap on a row that has only one thing to do does it."""
         self._at = limits.clamp(reply.row, 0, len(self._rows()) - 1)
         offers = self._offers(self._rows()[self._at])
-        act = offers[0].act
+        act = offers[0].act if reply.is_tap and len(offers) == 1 else None
         return act() if act else None
 
     def resting(self) -> Asking:
