@@ -16,7 +16,6 @@ from companion.conversation.mend.log_entries import log_entries
 from companion.conversation.mend.reports import report_change
 from companion.conversation.play.plan_words import say_price, say_score
 from companion.conversation.play.planning import plan_on
-from companion.conversation.results import announced_result
 from companion.core import limits
 from companion.core.blocks import Block, Item, Items, Text
 from companion.core.errors import Refused, Unreadable
@@ -28,7 +27,7 @@ from companion.core.replay import attempt
 from companion.core.schema import dotted
 from companion.core.text.english import capital, counted
 from companion.core.text.user_text import cited
-from companion.games import GAMES
+from companion.games import GAMES, announced_result
 from companion.store.files import decode
 from companion.store.games import GameFile
 
