@@ -57,6 +57,27 @@ class Scoring(NamedTuple):
     has_begun: Lazy[Callable[[AnyGame], bool]]
 
 
+class Look(NamedTuple):
+    """How the app and the phones draw a game. Templates are named from `web/templates`."""
+
+    colour: str
+    """One of the app's theme colours, such as "accent"."""
+    frieze: str
+    """Characters that the app repeats along the top of the game's poster."""
+    table_art: Lazy[Any]
+    """The module that draws its table in the app, a `TableArt`."""
+    screens: Mapping[str, Lazy[Any]]
+    """The app's screens for its own places, by the place's name."""
+    templates: Mapping[str, str]
+    """The phones' templates for its own places, by the place's name."""
+    art_template: str
+    """The macros that draw its table on a phone."""
+    scene_template: str
+    """The picture behind its title on a phone."""
+    style_sheet: str
+    """A file in `web/static`."""
+
+
 class GameType(NamedTuple):
     key: str
     """Names the game in files and on the command line."""
@@ -85,8 +106,7 @@ class GameType(NamedTuple):
     """Whether its last move decides it, so that the result is shown at once."""
 
     # Front ends.
-    screens: Mapping[str, Lazy[Any]]
-    """The app's screens for its own places, by name."""
+    look: Look
     commands: Lazy[Any]
     """Its group of commands, a `Typer`."""
     report: Lazy[Any]

@@ -17,9 +17,9 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from companion.app import themes
-from companion.app.boards.banner import TALL
 from companion.app.keyboard import Habit
 from companion.app.screens.frame import Frame
+from companion.app.text import TALL
 from companion.conversation.device import Device
 from companion.conversation.session import Listening, Server
 from companion.core.lazy import Lazy
@@ -42,6 +42,7 @@ async def _briefly(event: asyncio.Event) -> None:
         await asyncio.wait_for(event.wait(), _LONGEST_WAIT_SECONDS)
 
 
+_PAGE_SCREEN: Lazy[type[Frame]] = Lazy("companion.app.screens.page:PageScreen")
 _SCREENS: dict[str, Lazy[type[Frame]]] = {
     "home": Lazy("companion.app.screens.home:HomeScreen"),
     "setup": Lazy("companion.app.screens.setup:SetupScreen"),
@@ -63,7 +64,7 @@ _SCREENS: dict[str, Lazy[type[Frame]]] = {
     "rules": Lazy("companion.app.screens.rules:RulesScreen"),
     "sums": Lazy("companion.app.screens.sums:SumsScreen"),
     "phones": Lazy("companion.app.screens.phones:PhonesScreen"),
-    **{name: screen for game in GAMES.values() for name, screen in game.screens.items()},
+    **{name: screen for game in GAMES.values() for name, screen in game.look.screens.items()},
 }
 
 
@@ -168,7 +169,7 @@ class Companion(App[None]):
         shown = [screen for screen in self._frames() if screen.place is places[-1]]
         if not shown:
             self._close_help_and_menu()
-            self.push_screen(_SCREENS[places[-1].NAME]()(places[-1], page))
+            self.push_screen(_SCREENS.get(places[-1].NAME, _PAGE_SCREEN)()(places[-1], page))
         elif shown[0].page is not page:
             shown[0].show(page)
         if page.notice and page.notice.number != self._last_notice:

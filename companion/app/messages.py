@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from companion.app.text import BAD, DIM, GOOD, KEY, WARN, Part, stacked, text
-from companion.conversation.messages import Advice, LabelledReceipt, Line, Message
-from companion.core.blocks import Span, Tone
+from companion.conversation.messages import Advice, Line, Message
+from companion.core.blocks import LabelledReceipt, Span, Tone
 
 _STYLES: dict[Tone, str] = {
     "plain": "",

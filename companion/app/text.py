@@ -6,8 +6,9 @@ from itertools import zip_longest
 from textual.content import Content
 from textual.style import Style
 
-from companion.app.letters import letters
+from companion.core.blocks import Span, Tone, Words, spans
 from companion.core.text.user_text import printable
+from companion.games import GAMES
 
 Part = str | tuple[str, str] | Content
 
@@ -17,7 +18,27 @@ KEY = "bold $text-accent"
 GOOD = "bold $text-success"
 WARN = "bold $text-warning"
 BAD = "bold $text-error"
+MARKED = "bold reverse $text-primary"
 HUES = ("primary", "accent", "warning", "success", "secondary", "error")
+LIGHT, HEAVY = "╭╮╰╯─│", "┏┓┗┛━┃"
+"""The corners and edges of a frame."""
+TALL = 36
+"""From this height of the window on, screens use their roomier layouts."""
+
+_TONES: dict[Tone, str] = {"quiet": DIM, "strong": "bold", "lead": KEY, "good": GOOD, "warning": WARN, "bad": BAD}
+_MOODS = {"between": "secondary", "won": "success", "past": "warning"}
+
+# Each glyph is five rows of pixels, top to bottom. A row is one hexadecimal number; M, N and W are five pixels wide.
+_GLYPHS = {
+    **{"A": "2 5 7 5 5", "B": "6 5 6 5 6", "C": "3 4 4 4 3", "D": "6 5 5 5 6", "E": "7 4 6 4 7", "F": "7 4 6 4 4"},
+    **{"G": "3 4 5 5 3", "H": "5 5 7 5 5", "I": "7 2 2 2 7", "J": "1 1 1 5 2", "K": "5 5 6 5 5", "L": "4 4 4 4 7"},
+    **{"M": "11 1b 15 11 11", "N": "11 19 15 13 11", "O": "2 5 5 5 2", "P": "6 5 6 4 4", "Q": "2 5 5 6 3"},
+    **{"R": "6 5 6 5 5", "S": "3 4 2 1 6", "T": "7 2 2 2 2", "U": "5 5 5 5 7", "V": "5 5 5 5 2"},
+    **{"W": "11 11 15 1b 11", "X": "5 5 2 5 5", "Y": "5 5 2 2 2", "Z": "7 1 2 4 7", " ": "0 0 0 0 0"},
+    **{"0": "7 5 5 5 7", "1": "2 6 2 2 7", "2": "7 1 7 4 7", "3": "7 1 3 1 7", "4": "5 5 7 1 1", "5": "7 4 7 1 7"},
+    **{"6": "7 4 7 5 7", "7": "7 1 1 1 1", "8": "7 5 7 5 7", "9": "7 5 7 1 7", "–": "0 0 7 0 0", "-": "0 0 7 0 0"},
+}
+_WIDTHS = {"M": 5, "N": 5, "W": 5, " ": 1}
 
 
 def text(*parts: Part) -> Content:
@@ -32,6 +53,23 @@ def _printable(part: Part) -> Part:
     if isinstance(part, tuple):
         return printable(part[0]), part[1]
     return part
+
+
+def styled(words: Words) -> Content:
+    """Return a block's words in the app's styles."""
+    return text(words) if isinstance(words, str) else text(*((span.text, _style(span)) for span in spans(words)))
+
+
+def _style(span: Span) -> str:
+    if span.seat is None and not span.game:
+        return _TONES.get(span.tone, "")
+    colour = colour_of(span.game) if span.seat is None else seat_hue(span.seat)
+    return f"bold {colour}" if span.tone == "strong" else colour
+
+
+def colour_of(mood: str) -> str:
+    """Return the colour of a game, given its key, or of any other mood of a headline."""
+    return f"$text-{GAMES[mood].look.colour if mood in GAMES else _MOODS.get(mood, 'primary')}"
 
 
 def hue(number: int) -> str:
@@ -97,6 +135,12 @@ def tagged(line: Content, **meta: object) -> Content:
     return line.stylize(Style.from_meta(meta))
 
 
+def with_cursor(lines: Sequence[Content], row: int, at: int, width: int) -> list[Content]:
+    """Return the lines of a list's row, tagged for clicks, and highlighted if the cursor is at that row."""
+    full = [tagged(fit(line, width), row=row) for line in lines]
+    return [line.stylize_before("bold underline on $primary 35%") for line in full] if row == at else full
+
+
 def meter(value: int, most: int, width: int, style: str, marks: str = "▰▱") -> Content:
     """Full only when the value has reached the most, and empty only at 0."""
     if value >= most:
@@ -109,7 +153,7 @@ def meter(value: int, most: int, width: int, style: str, marks: str = "▰▱") 
 
 
 def panel(
-    title: Part, lines: Sequence[Part], width: int, style: str = FAINT, height: int = 0, edges: str = "╭╮╰╯─│"
+    title: Part, lines: Sequence[Part], width: int, style: str = FAINT, height: int = 0, edges: str = LIGHT
 ) -> list[Content]:
     """A box of exactly this width, with at least `height` lines inside."""
     head = fit(
@@ -124,9 +168,6 @@ def panel(
     return [top, *body, text((edges[2] + edges[4] * (width - 2) + edges[3], style))]
 
 
-HEAVY = "┏┓┗┛━┃"
-
-
 def beside(*blocks: Sequence[Part], gap: int = 0) -> list[Content]:
     widths = [max((text(line).cell_length for line in block), default=0) for block in blocks]
     return [
@@ -139,6 +180,20 @@ def shares(width: int, count: int) -> list[int]:
     """Widths that add up exactly."""
     each, left_over = divmod(width, count)
     return [each + 1] * left_over + [each] * (count - left_over)
+
+
+def letters(words: str) -> list[str] | None:
+    """Return the words in capitals three lines high, or None if a character has no glyph."""
+    if not all(character in _GLYPHS for character in words.upper()):
+        return None
+    lines = ["", "", ""]
+    for character in words.upper():
+        rows = [*(int(row, 16) for row in _GLYPHS[character].split()), 0]
+        bits = range(_WIDTHS.get(character, 3) - 1, -1, -1)
+        for line in range(3):
+            upper, lower = rows[2 * line : 2 * line + 2]
+            lines[line] += "".join(" ▄▀█"[(upper >> bit & 1) * 2 + (lower >> bit & 1)] for bit in bits) + " "
+    return lines
 
 
 def big(words: object, style: str) -> list[Content]:

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from companion.core.blocks import Span, Tone
+from companion.core.blocks import LabelledReceipt, Span, Tone
 from companion.core.errors import CompanionError, Overtaken
 from companion.core.text.user_text import cited
-
-if TYPE_CHECKING:
-    from companion.core.receipts import Summary
 
 
 class Advice(Enum):
@@ -36,13 +33,6 @@ class Advice(Enum):
 
 class Line(NamedTuple):
     parts: tuple[Span | Advice, ...]
-
-
-class LabelledReceipt(NamedTuple):
-    """A receipt behind a word on what it is: booked, only a preview, or someone else's."""
-
-    label: Span
-    summary: Summary
 
 
 Message = tuple[Line | LabelledReceipt, ...]

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 
 from companion.conversation.box.deal import Deal
 from companion.conversation.device import Device
-from companion.conversation.messages import NOT_BOOKED, Advice, LabelledReceipt, Line, complaint, remark
+from companion.conversation.messages import NOT_BOOKED, Advice, Line, complaint, remark
+from companion.core.blocks import LabelledReceipt
 from companion.conversation.page import Choice, Page, Picked, QuestionId, Reply, Revision
 from companion.conversation.place import HOME, Place
 from companion.conversation.score.downloads import Downloads, downloads_of, last_downloads_of

@@ -7,7 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Self
 
 from companion.conversation.form import NoLongerFits
-from companion.conversation.messages import LabelledReceipt, Line, Message, complaint, remark
+from companion.conversation.messages import Line, Message, complaint, remark
+from companion.core.blocks import LabelledReceipt
 from companion.conversation.page import (
     Back,
     Choice,

@@ -9,7 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from companion.conversation.messages import LabelledReceipt, Line
+from companion.conversation.messages import Line
+from companion.core.blocks import LabelledReceipt
 from companion.core.lazy import Lazy
 from companion.store import files
 from companion.store.home import Home

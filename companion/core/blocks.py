@@ -1,7 +1,10 @@
 """The blocks that pages and reports are made of. The terminal, the phones and the command line each draw them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from companion.core.receipts import Summary
 
 Tone = Literal["plain", "quiet", "strong", "lead", "good", "warning", "bad", "notation"]
 """`lead` is the accent colour. `notation` marks advice that a front end leaves out where no moves are typed."""
@@ -65,6 +68,8 @@ class Items(NamedTuple):
     """The index of the item under the cursor, or None if there is no cursor. A page has one cursor at most."""
     is_inline: bool = False
     """Run the labels together as a paragraph, instead of giving each a line."""
+    is_paged: bool = False
+    """Send a phone only the part of the list that is around the cursor."""
 
 
 class Bar(NamedTuple):
@@ -150,6 +155,13 @@ class Tabs(NamedTuple):
     """The id of the open tab."""
 
 
+class LabelledReceipt(NamedTuple):
+    """A move's receipt. The label says whether the move is booked, only previewed, or someone else's."""
+
+    label: Span
+    summary: "Summary"
+
+
 class QrCode(NamedTuple):
     link: str
 
@@ -190,7 +202,7 @@ class Grid(NamedTuple):
 
 
 class Art(NamedTuple):
-    """A board that each front end draws by hand, such as a game's mixing desk."""
+    """A board that each front end draws by hand, such as a game's mixing desk. It hides the page's other blocks."""
 
     board: Any
     """The data to draw."""
@@ -215,7 +227,26 @@ class SideBySide(NamedTuple):
     sections: Sequence[Section]
 
 
-Block = Text | Items | Table | ColumnChart | LineChart | Meter | Tabs | QrCode | Grid | Art | Section | SideBySide
+Block = (
+    Text
+    | Items
+    | Table
+    | ColumnChart
+    | LineChart
+    | Meter
+    | Tabs
+    | LabelledReceipt
+    | QrCode
+    | Grid
+    | Art
+    | Section
+    | SideBySide
+)
+
+
+def are_choices(block: Block) -> bool:
+    """Return whether a block is a list of items that pick choices."""
+    return isinstance(block, Items) and any(item.choice for item in block.items)
 
 
 def walk(blocks: Sequence[Block]) -> Iterator[Block]:

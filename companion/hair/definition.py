@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from companion.core.lazy import Lazy
-from companion.game_type import WHOLE_GAME, GameType, Job
+from companion.game_type import WHOLE_GAME, GameType, Job, Look
 
 HAIR_BAND = GameType(
     key="hair",
@@ -28,10 +28,19 @@ HAIR_BAND = GameType(
     scoring=None,
     has_genres=False,
     ends_with_result=True,
-    screens={
-        "check": Lazy("companion.app.hair.check:CheckScreen"),
-        "signing": Lazy("companion.app.hair.signing:SigningScreen"),
-    },
+    look=Look(
+        colour="accent",
+        frieze="★ · ",
+        table_art=Lazy("companion.app.hair.strip"),
+        screens={
+            "check": Lazy("companion.app.hair.check:CheckScreen"),
+            "signing": Lazy("companion.app.hair.signing:SigningScreen"),
+        },
+        templates={"check": "hair/check.html", "signing": "hair/signing.html"},
+        art_template="hair/art.html",
+        scene_template="hair/scene.svg",
+        style_sheet="hair.css",
+    ),
     commands=Lazy("companion.cli.hair.commands:commands"),
     report=Lazy("companion.cli.hair.books"),
 )

@@ -7,9 +7,10 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from companion.core.setup import SHADES
+from companion.games import GAMES
 from companion.web.drawing import templates
 
-_STYLES = ("frame.css", "sheet.css", "lists.css", "desk.css", "strip.css", "wide.css")
+_STYLES = ("frame.css", "sheet.css", "lists.css", *(game.look.style_sheet for game in GAMES.values()), "wide.css")
 _SCRIPTS = ("phone.js", "patch.js", "pad.js", "link.js")
 
 
@@ -33,8 +34,8 @@ def by_name() -> dict[str, Asset]:
     pieces = templates().get_template("pieces.css").render(shades=SHADES)
     found["phone.css"] = _asset("text/css", "".join([*map(_read, _STYLES), pieces]))
     found["icon.svg"] = _asset("image/svg+xml", _read("icon.svg"))
-    for game in ("fest", "hair"):
-        found[f"{game}.svg"] = _asset("image/svg+xml", templates().get_template(f"{game}_scene.svg").render())
+    for key, game in GAMES.items():
+        found[f"{key}.svg"] = _asset("image/svg+xml", templates().get_template(game.look.scene_template).render())
     return found
 
 

@@ -3,17 +3,19 @@
 import json
 import re
 import zlib
-from collections.abc import Callable, Container, Hashable, Mapping
+from collections.abc import Callable, Container, Hashable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from companion.conversation.messages import Advice, LabelledReceipt, Line, Message
+from companion.conversation.messages import Advice, Line, Message
 from companion.conversation.page import Choice, Page, Question, Typed
 from companion.conversation.phone import Phone
+from companion.core.blocks import Items, LabelledReceipt, Tabs, are_choices, spans, walk
 from companion.core.text.english import listed, ordinal
 from companion.forms.steps import LIST, Takes
+from companion.games import GAMES
 
 _ADVICE = {
     Advice.FORCE: "",
@@ -47,6 +49,21 @@ _LONGER_LABELS = {
     "lengths": "Change the lengths",
     "under_way": "The game has already begun",
 }
+_TEMPLATES = {
+    "home": "places/home.html",
+    "setup": "places/setup.html",
+    "seat": "places/seat.html",
+    "log": "places/log.html",
+    "match": "places/match.html",
+    "details": "places/details.html",
+    "rules": "places/rules.html",
+    "sums": "places/sums.html",
+    "box": "places/box.html",
+    "together": "places/together.html",
+    "plan": "places/plan.html",
+    **{name: template for game in GAMES.values() for name, template in game.look.templates.items()},
+}
+_PAGE_LENGTH = 40
 _DRAWING = re.compile(r"[─━│┃┌┏└┗■]|\S {3}")
 _DICE_FIELDS = ("die", "dice", "was")
 
@@ -67,6 +84,7 @@ class Answers(NamedTuple):
     """The last choice of a menu, which leads to every other move."""
     booking: Choice | None = None
     """In a filled-in form, the choice that enters it. The others change it."""
+    seats: tuple[Choice, ...] = ()
     for_list: tuple[Choice, ...] = ()
     """They come and go as a list grows, so they have a row of their own and the items' buttons stay where they are."""
 
@@ -88,9 +106,13 @@ def templates() -> Environment:
         "json": json.dumps,
         "advice": _ADVICE.__getitem__,
         "said_key": _said_key,
+        "spans": spans,
+        "kind": lambda block: type(block).__name__,
+        "page_in_view": _page_in_view,
     }
     environment.globals["once"] = _once
     environment.tests |= {
+        "choices": are_choices,
         "line": lambda item: isinstance(item, Line),
         "drawn": lambda line: bool(_DRAWING.search(line)),
         "advice": lambda part: isinstance(part, Advice),
@@ -104,9 +126,35 @@ def _once(macro: Callable[..., str], *arguments: Hashable) -> str:
     return macro(*arguments)
 
 
-@cache
-def _template(place: str) -> Template:
-    return templates().get_template(f"places/{place}.html")
+def _template(phone: Phone, page: Page) -> str:
+    """Return the name of the template that draws the page."""
+    if phone.place_name in ("table", "mend") and page.board.depth == "full":
+        return "table.html"
+    return _TEMPLATES.get(phone.place_name, "page.html")
+
+
+def _page_in_view(block: Items) -> range:
+    """Return the indexes of the items to send. Pages are counted from the end, so that the latest items are together."""
+    count = len(block.items)
+    if not block.is_paged:
+        return range(count)
+    stop = count - (count - 1 - (block.at or 0)) // _PAGE_LENGTH * _PAGE_LENGTH
+    return range(max(0, stop - _PAGE_LENGTH), stop)
+
+
+def _foot(page: Page) -> list[Choice]:
+    """Return the choices and commands to draw as links under the question. A form's options are never among them."""
+    choices = (*page.question.choices, *page.commands)
+    return [choice for choice in choices if choice.id in page.controls.phone_foot and not choice.is_option]
+
+
+def _drawn_in_blocks(page: Page) -> Iterator[str]:
+    """Yield the ids of the choices that the page's blocks have buttons for."""
+    for block in walk(page.blocks):
+        if isinstance(block, Items):
+            yield from (item.choice for item in block.items if item.choice)
+        elif isinstance(block, Tabs):
+            yield from block.labels
 
 
 def draw(phone: Phone, page: Page, here: str, out_of_view: Container[str] = ()) -> Drawing:
@@ -121,23 +169,31 @@ def draw(phone: Phone, page: Page, here: str, out_of_view: Container[str] = ()) 
             parts[name] = caller()
         return ""
 
-    html = _template(phone.place_name).render(
-        part=part,
-        phone=phone,
-        page=page,
-        board=page.board,
-        question=question,
-        commands=commands,
-        menu=_menu(commands, only_watches=phone.only_watches),
-        others=tuple(seat for seat, name in enumerate(players) if f"for {seat}" in commands and name != phone.holder),
-        cue=phone.cue,
-        here=here,
-        answers=_sorted_answers(question),
-        message=_message(phone, page),
-        mine=mine,
-        watches=phone.only_watches,
-        takes=question.takes.value,
-        game=phone.game_key,
+    html = (
+        templates()
+        .get_template(_template(phone, page))
+        .render(
+            part=part,
+            phone=phone,
+            page=page,
+            board=page.board,
+            question=question,
+            commands=commands,
+            menu=_menu(commands, only_watches=phone.only_watches),
+            others=tuple(
+                seat for seat, name in enumerate(players) if f"for {seat}" in commands and name != phone.holder
+            ),
+            cue=phone.cue,
+            here=here,
+            answers=_sorted_answers(question, {*_drawn_in_blocks(page), *page.controls.phone_foot}),
+            foot=_foot(page),
+            art_template=GAMES[phone.game_key].look.art_template if phone.game_key else "",
+            message=_message(phone, page),
+            mine=mine,
+            watches=phone.only_watches,
+            takes=question.takes.value,
+            game=phone.game_key,
+        )
     )
     return Drawing(html, parts)
 
@@ -161,8 +217,9 @@ def _message(phone: Phone, page: Page) -> Message:
     return (*said, *(preview or ()))
 
 
-def _sorted_answers(question: Question) -> Answers:
-    loose = [choice for choice in question.choices if choice.part != LIST and not choice.cell]
+def _sorted_answers(question: Question, drawn_elsewhere: Container[str]) -> Answers:
+    choices = [choice for choice in question.choices if choice.is_option or choice.id not in drawn_elsewhere]
+    loose = [choice for choice in choices if choice.part != LIST and not choice.cell]
     choices, any_move = [_in_own_words(choice, question) for choice in loose], None
     for_list = tuple(choice for choice in question.choices if choice.part == LIST)
     if question.topic == "menu":

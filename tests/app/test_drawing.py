@@ -7,8 +7,7 @@ from companion.app.boards.board import draw_table
 from companion.app.messages import draw_message
 from companion.app.text import text, told_apart
 from companion.conversation.mend.log_entries import table_board
-from companion.conversation.messages import LabelledReceipt
-from companion.core.blocks import Span
+from companion.core.blocks import LabelledReceipt, Span
 from companion.core.receipts import summarize
 from tests.support import Scrap, sample_moves
 

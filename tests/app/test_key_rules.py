@@ -44,7 +44,7 @@ WALK = {
     "claim-menu": Scene("fest", ["objective A1 speed 8 5 measure=stages goal=1", "stage 1"]),
 }
 STRAYS = ("~", "z", "b", "7", "zq", "1122248")
-NO_PLACES = {"frame", "kinds", "grid", "moves", "result", "help", "unfinished"}
+NO_PLACES = {"frame", "page", "kinds", "grid", "moves", "result", "help", "unfinished"}
 
 
 def take_disagreements(user):

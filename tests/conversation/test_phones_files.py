@@ -39,7 +39,7 @@ def test_nothing_that_a_phone_is_offered_leads_to_the_laptops_files(home):
         way = ways.pop()
         for offer in offers_after(laptop, way):
             phone = walk(laptop, [*way, offer])
-            assert str(home.root) not in repr(phone.page._replace(board=None))
+            assert str(home.root) not in repr(phone.page._replace(blocks=()))
             if phone.place not in reached:
                 reached.add(phone.place)
                 ways.append([*way, offer])

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import pytest
 
-from companion.conversation.messages import LabelledReceipt
 from companion.conversation.page import Back, Picked, Pointed, Typed
 from companion.conversation.session import Session
+from companion.core.blocks import LabelledReceipt
 from companion.forms.steps import Takes
 from companion.store.games import GameFile
 from tests.conversation.person import Person, as_text

@@ -3,25 +3,14 @@
 from textual.content import Content
 from textual.geometry import Size
 
-from companion.app.letters import letters
-from companion.app.text import beside, fit, right, seat_hue, text
+from companion.app.text import TALL, letters, colour_of as mood_colour, beside, fit, right, seat_hue, text
 from companion.conversation.page import Headline
 
 SMALLEST = Size(80, 24)
-TALL = 36
-"""From this height of the window, the banner has three lines."""
-_COLOURS: dict[str, str] = {
-    "plain": "primary",
-    "fest": "primary",
-    "hair": "accent",
-    "between": "secondary",
-    "won": "success",
-    "past": "warning",
-}
 
 
 def colour_of(mood: str) -> str:
-    return _COLOURS[mood]
+    return mood_colour(mood).removeprefix("$text-")
 
 
 def frame_lines(window: Size) -> int:
@@ -31,7 +20,7 @@ def frame_lines(window: Size) -> int:
 
 def banner(headline: Headline, window: Size, width: int, height: int) -> list[Content]:
     """Three lines high, it shows the headline's name in large letters if they fit."""
-    colour = f"$text-{_COLOURS[headline.mood]}" if headline.seat is None else seat_hue(headline.seat)
+    colour = mood_colour(headline.mood) if headline.seat is None else seat_hue(headline.seat)
     if window.width < SMALLEST.width or window.height < SMALLEST.height:
         too_small = f"Window too small: {window.width}×{window.height}, needs {SMALLEST.width}×{SMALLEST.height}"
         headline, colour = Headline(too_small), "$text-error"

@@ -13,18 +13,19 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
 
-from companion.app.boards.banner import TALL, banner
+from companion.app.boards.banner import banner
 from companion.app.keyboard import SPARE_KEYS, Habit, is_in_vs_code
 from companion.app.keys import DELETING, HARMLESS, SHARED_KEYS, spare_key
 from companion.app.messages import draw_message
-from companion.app.text import WARN, Part, stacked, text
+from companion.app.text import TALL, WARN, Part, stacked, text
 from companion.app.widgets.chips import Chip, Chips
 from companion.app.widgets.picture import Picture
 from companion.app.widgets.prompt import Prompt
 from companion.app.widgets.words import Words
-from companion.conversation.messages import LabelledReceipt, Message
-from companion.conversation.page import KEEP_THE_QUESTION, Choice, Page, Pasted, Picked, Reply, Typed
+from companion.conversation.messages import Message
+from companion.conversation.page import KEEP_THE_QUESTION, Choice, Controls, Page, Pasted, Picked, Reply, Typed
 from companion.conversation.place import Place
+from companion.core.blocks import LabelledReceipt
 from companion.forms.steps import Takes
 
 if TYPE_CHECKING:
@@ -88,6 +89,10 @@ class Frame(Screen[None]):
     @property
     def companion(self) -> Companion:
         return cast("Companion", self.app)
+
+    @property
+    def controls(self) -> Controls:
+        return Controls(self.GUIDE, self.KEYS, self.HINTS) if self.GUIDE or self.KEYS else self.page.controls
 
     @property
     def habit(self) -> Habit:
@@ -187,7 +192,7 @@ class Frame(Screen[None]):
         chips = [self.chip(choice) for choice in choices]
         for at, choice in enumerate(choices):
             if not (chips[at].key or choice.is_option or choice.id == self.marked() or self._is_all_text):
-                taken = {*self.KEYS.values(), *(key for chip in chips for key in (chip.key, chip.other_key))}
+                taken = {*self.controls.keys.values(), *(key for chip in chips for key in (chip.key, chip.other_key))}
                 may_be_digit = not self.could_begin("1") and not self.types_letters
                 key = spare_key(choice.label, taken, may_be_letter=not self.types_letters, may_be_digit=may_be_digit)
                 chips[at] = chips[at]._replace(key=key)
@@ -200,7 +205,7 @@ class Frame(Screen[None]):
     def chip(self, choice: Choice) -> Chip:
         if choice.is_option:
             return Chip(choice.label, Picked(choice.id), choice.shortcut, choice.hint, "", choice.is_barred)
-        key, other_key = self.KEYS.get(choice.id) or SHARED_KEYS.get(choice.id, choice.shortcut), ""
+        key, other_key = self.controls.keys.get(choice.id) or SHARED_KEYS.get(choice.id, choice.shortcut), ""
         if choice.id in DELETING:
             key, other_key = ("Del", "") if self.types_letters else (key, "Del")
         return Chip(choice.label, Picked(choice.id), key, choice.hint, other_key, choice.is_barred)
@@ -230,7 +235,7 @@ class Frame(Screen[None]):
 
     def hint(self) -> str:
         question = self.page.question
-        return self.HINTS.get(question.topic, question.hint)
+        return self.controls.hints.get(question.topic, question.hint)
 
     def suggestions(self, typed: str) -> list[Chip] | None:
         """What to offer while text is typed outside a form. With None, the text narrows the chips."""

@@ -57,7 +57,7 @@ class HelpScreen(OverlayScreen):
         self.send(Picked("back"))
 
     def lines(self, width: int) -> Iterator[Part]:
-        yield from wrapped(self._about.GUIDE, min(width, 100))
+        yield from wrapped(self._about.controls.help, min(width, 100))
         for title, keys in self._sections.items():
             if keys:
                 yield from ("", (title, f"bold {DIM}"))

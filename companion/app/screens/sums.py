@@ -6,9 +6,23 @@ from textual import events
 from textual.content import Content
 
 from companion.app.boards.banner import colour_of
-from companion.app.letters import letters
 from companion.app.screens.kinds import ReadingScreen
-from companion.app.text import DIM, HEAVY, KEY, WARN, Part, beside, centred, fit, panel, shares, tagged, text, wrapped
+from companion.app.text import (
+    DIM,
+    HEAVY,
+    KEY,
+    WARN,
+    Part,
+    beside,
+    centred,
+    fit,
+    letters,
+    panel,
+    shares,
+    tagged,
+    text,
+    wrapped,
+)
 from companion.conversation.lookup.sums import MOST_CHANGES, Sheet, SumsBoard
 from companion.conversation.page import Picked
 from companion.conversation.start.home import Shelf

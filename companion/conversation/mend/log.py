@@ -9,12 +9,12 @@ from companion.conversation.asking import Asking, Offer
 from companion.conversation.mend.log_entries import LogEntry, TableBoard, log_entries, table_board, turn_headline
 from companion.conversation.mend.mending import MOVE_CHANGED, mend, on_same_moves
 from companion.conversation.mend.one_move import MendPlace
-from companion.conversation.messages import LabelledReceipt, remark
+from companion.conversation.messages import remark
 from companion.conversation.page import Headline, Pointed, Typed
 from companion.conversation.play.game_place import GamePlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task
-from companion.core.blocks import Span
+from companion.core.blocks import LabelledReceipt, Span
 from companion.core.errors import Overtaken, Unreadable
 from companion.core.game import AnyGame, Operation
 from companion.core.limits import clamp

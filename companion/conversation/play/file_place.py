@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from companion.conversation.mend.reports import ChangeReport, report_change, say_differences
-from companion.conversation.messages import Advice, LabelledReceipt, Line, Message, complaint, line, remark, with_advice
+from companion.conversation.messages import Advice, Line, Message, complaint, line, remark, with_advice
 from companion.conversation.page import Headline, Revision
 from companion.conversation.place import Place
 from companion.conversation.play.news import earlier_for
@@ -17,7 +17,7 @@ from companion.conversation.shared_game import Author, SharedGame, inputs_of
 from companion.conversation.task import Task, ask
 from companion.conversation.visibility import may_see
 from companion.core.amending import amendments
-from companion.core.blocks import Span
+from companion.core.blocks import LabelledReceipt, Span
 from companion.core.corrections import differences
 from companion.core.errors import CompanionError, Overtaken, Unwritable
 from companion.core.game import AnyGame, Operation

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from companion.conversation.box.answers import ask_box_then_go_on, learn_rows, offer_corrections
 from companion.conversation.mend.reports import ChangeReport
-from companion.conversation.messages import NOT_BOOKED, Advice, LabelledReceipt, Message, line, remark, with_advice
+from companion.conversation.messages import NOT_BOOKED, Advice, Message, line, remark, with_advice
+from companion.core.blocks import LabelledReceipt
 from companion.conversation.page import Choice, Picked, Pointed, Revision
 from companion.conversation.play import undoing
 from companion.conversation.play.entry import MoveInput

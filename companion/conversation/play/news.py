@@ -1,7 +1,7 @@
 """What a player's phone adds to the latest move: what the ones before it have paid that player."""
 
-from companion.conversation.messages import LabelledReceipt, Message
-from companion.core.blocks import Span
+from companion.conversation.messages import Message
+from companion.core.blocks import LabelledReceipt, Span
 from companion.core.game import AnyGame
 from companion.core.receipts import Receipt, Summary, summarize
 

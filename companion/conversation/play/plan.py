@@ -7,7 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.box.answers import ask_box_then_go_on, ask_box_while
-from companion.conversation.messages import LabelledReceipt, Message, line, remark
+from companion.conversation.messages import Message, line, remark
+from companion.core.blocks import LabelledReceipt
 from companion.conversation.page import Choice, Headline, Question
 from companion.conversation.play.entry import MoveInput
 from companion.conversation.play.moves_place import EveryQuestion, MovesPlace

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.box.answers import AnsweredElsewhere, ask_box
 from companion.conversation.mend.reports import ChangeReport
-from companion.conversation.messages import NOT_BOOKED, LabelledReceipt, line
+from companion.conversation.messages import NOT_BOOKED, line
+from companion.core.blocks import LabelledReceipt
 from companion.conversation.page import Choice, Figure, Question
 from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.play.previews import still_waiting

@@ -1,0 +1,245 @@
+"""Draws tables, grids, charts and QR codes for the terminal. None of them needs its colours to be read."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual.content import Content
+from textual.geometry import Size
+
+from companion.app.text import (
+    DIM,
+    FAINT,
+    GOOD,
+    KEY,
+    MARKED,
+    TALL,
+    WARN,
+    Part,
+    colour_of,
+    fit,
+    flowed,
+    joined,
+    right,
+    seat_hue,
+    shares,
+    styled,
+    tagged,
+    text,
+    told_apart,
+    with_cursor,
+    wrapped,
+)
+from companion.app.widgets.body import Body
+from companion.core.blocks import Bar, ColumnChart, Grid, LineChart, QrCode, Table, Words, plain
+from companion.core.lazy import Lazy
+from companion.core.text.plots import bar_text, plot
+
+Cell = Part | list[Content]
+"""A grid cell's one line, or its several lines."""
+
+_QR_CELLS: Lazy[Callable[[str], list[list[tuple[bool, bool]]]]] = Lazy("companion.playlog.exports:qr_cells")
+_QR_LINES: Lazy[Callable[[str], list[str]]] = Lazy("companion.playlog.exports:qr_lines")
+_SHORTEST_BAR, _LONGEST_BAR = 11, 41
+_NARROWEST_NAME, _WIDEST_NAME = 14, 48
+_BAR_SIGNS = "▆·┃"
+_PLAYER_MARKS = "●■▲◆✚"
+_AXIS = 7
+_CODE_TOO_LARGE = (
+    "The code needs {}×{} characters, and this window has {}×{}."
+    " Make the text smaller (Ctrl or ⌘, and the minus key) until it appears."
+)
+
+
+class FigureDrawer(NamedTuple):
+    window: Size
+    players: Sequence[str]
+    has_colours: bool
+
+    def lines(self, block: Table | ColumnChart | LineChart | QrCode, width: int) -> list[Part]:
+        match block:
+            case Table():
+                return ["", *_table(block, width).all_lines()]
+            case ColumnChart():
+                return ["", *_column_chart(block, width, 8 if self.window.height >= TALL else 5)]
+            case LineChart():
+                return [*_line_chart(block, width, max(8, self.window.height // 3))]
+            case QrCode():
+                code = draw_code(block.link, has_colours=self.has_colours)
+                needed = Size(code[0].cell_length + 4, len(code) + 9)
+                if self.window.width < needed.width or self.window.height < needed.height:
+                    return ["", *wrapped((_CODE_TOO_LARGE.format(*needed, *self.window), WARN), width)]
+                return [*code]
+
+    def rows(self, block: Table | Grid, width: int) -> Body:
+        if isinstance(block, Table):
+            return _table(block, width)
+        rows: list[list[Cell]] = [[""]]
+        for name in block.headings:
+            rows[0].append((f" {name}", f"bold {seat_hue(self.players.index(name))}" if name in self.players else ""))
+        for row in block.rows:
+            cells = [(f" {cell.figure}", DIM if cell.is_minor else "bold") if cell else "" for cell in row.cells]
+            rows.append([f" {row.label}", *cells])
+        labels = 22 if len(block.headings) > 1 else 36
+        return draw_grid(block, [labels, *shares(width - labels, len(block.headings))], rows)
+
+
+def draw_grid(
+    grid: Grid, widths: Sequence[int], rows: Sequence[Sequence[Cell]], room: int = 0, in_view: Sequence[int] = ()
+) -> Body:
+    """Lay out a grid's drawn cells in stripes, with its cursor. The first of `rows` holds the headings.
+
+    Rows grow to fill `room` lines. If some of the grid's rows are left out, `in_view` lists those that are drawn.
+    """
+    heading, *drawn = rows
+    numbers = dict(enumerate(in_view or range(len(grid.rows))))
+    cursor = grid.cursor if grid.open and not grid.is_done else None
+    least = max(1, min(3, room // len(rows)))
+
+    def draw_row(row: int) -> list[Content]:
+        height = max([least, *(len(cell) for cell in drawn[row] if isinstance(cell, list))])
+        cells = []
+        for column, (cell, width) in enumerate(zip(drawn[row], widths, strict=True)):
+            at, lines = (numbers.get(row), column), _cell_lines(cell, width, height)
+            if at == cursor:
+                lines[(height - 1) // 2] = text("▶", lines[(height - 1) // 2][1:])
+                lines = [text((line.plain, MARKED)) for line in lines]
+            cells.append([tagged(line, cell=at) for line in lines] if at in grid.open else lines)
+        lines = [text(*parts) for parts in zip(*cells, strict=True)]
+        return lines if row % 2 else [line.stylize_before("on $surface") for line in lines]
+
+    head = text(*(_cell_lines(cell, width, 1)[0] for cell, width in zip(heading, widths, strict=True)))
+    at = next((row for row, number in numbers.items() if cursor and number == cursor[0]), None)
+    return Body([head.stylize_before("bold on $panel")], len(drawn), draw_row, at)
+
+
+def _cell_lines(cell: Cell, width: int, height: int) -> list[Content]:
+    lines: list[Part] = [*cell] if isinstance(cell, list) else [cell]
+    lines = [*[""] * ((height - len(lines)) // 2), *lines, *[""] * height]
+    return [fit(line, width) for line in lines[:height]]
+
+
+def _heading(title: str, aside: Words, game: str, width: int) -> Content:
+    tail = text((" · ", FAINT), styled(aside)) if aside else text()
+    return text(fit((title, f"bold {colour_of(game)}" if game else KEY), width - tail.cell_length).rstrip(), tail)
+
+
+def _table(table: Table, width: int) -> Body:
+    head: list[Part] = [_heading(table.title, table.aside, table.game, width)] if table.title else []
+    foot = wrapped((table.note, DIM), width) if table.note else []
+    if not table.rows:
+        return Body(head, foot=foot)
+    room = width - max((cell_len(warning) + 1 for warning in table.warnings if warning), default=0)
+    widths, gap = _column_widths(table, room - _SHORTEST_BAR - 2 if table.bars else room)
+    bar_width = min(_LONGEST_BAR, room - sum(widths) - len(gap) * (len(widths) - 1) - 2)
+    if bar_width % 2 == 0:
+        bar_width -= 1  # so that a mark can stand in the very middle
+    names = list(dict.fromkeys(plain(name) for row in table.rows for name in row[: table.name_columns]))
+    cut_names = dict(zip(names, told_apart(names, max(widths[: table.name_columns], default=0)), strict=True))
+
+    def lined_up(cells: Sequence[Part]) -> Content:
+        aligned = (fit(c, widths[at]) if at < table.left else right(c, widths[at]) for at, c in enumerate(cells))
+        return joined(aligned, gap)
+
+    def draw_row(row: int) -> list[Content]:
+        cells, warning = table.rows[row], table.warnings[row] if table.warnings else ""
+        named = [(cut_names[plain(name)], "" if at else "bold") for at, name in enumerate(cells[: table.name_columns])]
+        line = lined_up([*named, *map(styled, cells[table.name_columns :])])
+        if table.bars:
+            line = text(line, "  ", _bar(table.bars[row], bar_width, DIM if warning else colour_of(table.game)))
+        line = text(line, (f" {warning}" if warning else "", WARN))
+        return [line] if table.at is None else with_cursor([line], row, table.at, width)
+
+    if any(table.header):
+        head.append(lined_up([(title, DIM) for title in table.header]))
+    return Body(head, len(table.rows), draw_row, table.at, foot)
+
+
+def _column_widths(table: Table, room: int) -> tuple[list[int], str]:
+    """Return each column's width, and the gap between two. Words are cut first, then headings, and figures never."""
+    needed = [max(map(cell_len, map(plain, column))) for column in zip(*table.rows, strict=True)]
+    headings = [cell_len(title) for title in table.header] or [0] * len(needed)
+    widths = [*(min(_WIDEST_NAME, cells) for cells in needed[:-1]), needed[-1]]
+    widths = list(map(max, widths, headings))
+    least = [min(cells, _NARROWEST_NAME) if at < table.left else cells for at, cells in enumerate(needed)]
+    with_headings = list(map(max, least, headings))
+    gap = "  " if sum(with_headings) + 2 * (len(widths) - 1) <= room else " "
+    for floor in (with_headings, least):
+        while sum(widths) + len(gap) * (len(widths) - 1) > room:
+            spare = [at for at, cells in enumerate(widths) if cells > floor[at]]
+            if not spare:
+                break
+            widths[max(spare, key=widths.__getitem__)] -= 1
+    return widths, gap
+
+
+def _bar(bar: Bar, width: int, colour: str) -> Content:
+    styles = dict(zip(_BAR_SIGNS, (colour, FAINT, "$foreground"), strict=True))
+    return text(*(("".join(run), styles[sign]) for sign, run in groupby(bar_text(bar, width, _BAR_SIGNS))))
+
+
+def _axis(label: str) -> Content:
+    return text(right((label, DIM), _AXIS - 2), (" ┤" if label else " │", FAINT))
+
+
+def _column_chart(chart: ColumnChart, width: int, height: int) -> Iterator[Part]:
+    indent, plotted = " " * _AXIS, plot(chart, width - _AXIS, height)
+
+    def coloured(cells: Sequence[str], usual: str) -> Content:
+        styles = [GOOD if column.is_highlighted else usual for column in plotted.columns]
+        return text(*zip(cells, styles, strict=True))
+
+    yield _heading(chart.title, chart.aside, chart.game, width)
+    yield from flowed("", chart.facts, width)
+    for label, cells in zip(plotted.axis, plotted.rows, strict=True):
+        yield text(_axis(label), coloured(cells, f"{colour_of(chart.game)} 55%"))
+    yield text(indent, coloured(plotted.marks, ""))
+    yield indent + plotted.labels, DIM
+    yield indent + plotted.caption, DIM
+
+
+def _value_at(values: Sequence[int], rounds_played: float) -> float:
+    """Return the value on the straight line between two rounds' values."""
+    before = min(int(rounds_played), len(values) - 1)
+    after = min(before + 1, len(values) - 1)
+    return values[before] + (values[after] - values[before]) * (rounds_played - before)
+
+
+def _line_chart(chart: LineChart, width: int, height: int) -> Iterator[Part]:
+    series = chart.series.values()
+    low, high = min(0, *map(min, series)), max(1, *map(max, series))
+    rounds, columns = max(1, max(map(len, series)) - 1), width - _AXIS
+
+    def row_of(value: float) -> int:
+        return round((high - value) * (height - 1) / (high - low))
+
+    def column_of(rounds_played: int) -> int:
+        return round(rounds_played * (columns - 1) / rounds)
+
+    canvas = [[(" ", "")] * columns for _ in range(height)]
+    for seat, values in enumerate(series):
+        for column in range(column_of(len(values) - 1) + 1):
+            canvas[row_of(_value_at(values, column * rounds / (columns - 1)))][column] = ("·", seat_hue(seat))
+    for seat, values in enumerate(series):
+        for rounds_played, value in enumerate(values):
+            row, column = row_of(value), column_of(rounds_played)
+            while column and canvas[row][column][0] in _PLAYER_MARKS:  # beside another player's mark, not over it
+                column -= 1
+            canvas[row][column] = (_PLAYER_MARKS[seat], seat_hue(seat))
+
+    middle = height // 2
+    labels = {0: high, middle: round(high - (high - low) * middle / (height - 1)), height - 1: low}
+    yield chart.title, KEY
+    yield from (text(_axis(str(labels.get(row, ""))), *cells) for row, cells in enumerate(canvas))
+    yield text(("      └" + "─" * (columns - 10), FAINT), right((f"round {rounds}", DIM), 10))
+    legend = [(f"{_PLAYER_MARKS[seat]} {name}", f"bold {seat_hue(seat)}") for seat, name in enumerate(chart.series)]
+    yield text(" " * _AXIS, joined((fit(name, columns // len(legend) - 2).rstrip() for name in legend), "  "))
+
+
+def draw_code(link: str, *, has_colours: bool) -> list[Content]:
+    """Draw a QR code with two of its modules in each cell, black on white whatever the theme."""
+    if not has_colours:
+        return [text(line) for line in _QR_LINES()(link)]
+    ink = {True: "#000000", False: "#ffffff"}
+    return [text(*(("▄", f"{ink[lower]} on {ink[upper]}") for upper, lower in row)) for row in _QR_CELLS()(link)]
