@@ -170,7 +170,9 @@ class BlockDrawer(NamedTuple):
         yield from gap
         for has_choices, blocks in groupby(section.blocks, are_choices):
             if has_choices:
-                yield from (each for line in self.lines(list(blocks), width) for each in (line, *gap))
+                for line in self.lines(list(blocks), width):
+                    yield line
+                    yield from gap
             else:
                 yield from (*(text(" ", line) for line in self.lines(list(blocks), width - 2)), *gap)
 

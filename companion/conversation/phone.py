@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple
 from companion.conversation.box.deal import Deal
 from companion.conversation.device import Device
 from companion.conversation.messages import NOT_BOOKED, Advice, Line, complaint, remark
-from companion.core.blocks import LabelledReceipt
 from companion.conversation.page import Choice, Page, Picked, QuestionId, Reply, Revision
 from companion.conversation.place import HOME, Place
 from companion.conversation.score.downloads import Downloads, downloads_of, last_downloads_of
@@ -17,7 +16,7 @@ from companion.conversation.session import Session
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, Withdrawn, ask
 from companion.core.amending import renamed_names
-from companion.core.blocks import Span
+from companion.core.blocks import LabelledReceipt, Span
 from companion.core.errors import Fault
 from companion.core.text.matching import find
 from companion.forms.steps import confirm

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Self
 
 from companion.conversation.form import NoLongerFits
 from companion.conversation.messages import Line, Message, complaint, remark
-from companion.core.blocks import LabelledReceipt
 from companion.conversation.page import (
     Back,
     Choice,
@@ -27,7 +26,7 @@ from companion.conversation.page import (
 )
 from companion.conversation.session import Session
 from companion.conversation.task import Task, TaskRunner, Withdrawn
-from companion.core.blocks import Art, Block
+from companion.core.blocks import Art, Block, LabelledReceipt
 from companion.core.errors import CompanionError
 from companion.core.lazy import Lazy
 

@@ -30,11 +30,20 @@ FEST_SEASON = GameType(
     scoring=Scoring("scorepad", Lazy("companion.fest.pages.scorepad:has_scoring_begun")),
     has_genres=True,
     ends_with_result=False,
-    look=Look(colour="primary", frieze="▂▄▆█▆▃▅▇▄▂▃▆█▇▄▂▅▃▆▄▂▄▇█▅▃▂▄▆▃▅▇▄▂", table_art=Lazy("companion.app.fest.desk"), screens={
-        "scorepad": Lazy("companion.app.fest.scorepad:ScorepadScreen"),
-        "tracker": Lazy("companion.app.fest.tracker:TrackerScreen"),
-        "scores": Lazy("companion.app.fest.scores:ScoresScreen"),
-    }, templates={'scorepad': 'fest/scorepad.html', 'tracker': 'fest/tracker.html', 'scores': 'fest/scores.html'}, art_template="fest/art.html", scene_template="fest/scene.svg", style_sheet="fest.css"),
+    look=Look(
+        colour="primary",
+        frieze="▂▄▆█▆▃▅▇▄▂▃▆█▇▄▂▅▃▆▄▂▄▇█▅▃▂▄▆▃▅▇▄▂",
+        table_art=Lazy("companion.app.fest.desk"),
+        screens={
+            "scorepad": Lazy("companion.app.fest.scorepad:ScorepadScreen"),
+            "tracker": Lazy("companion.app.fest.tracker:TrackerScreen"),
+            "scores": Lazy("companion.app.fest.scores:ScoresScreen"),
+        },
+        templates={"scorepad": "fest/scorepad.html", "tracker": "fest/tracker.html", "scores": "fest/scores.html"},
+        art_template="fest/art.html",
+        scene_template="fest/scene.svg",
+        style_sheet="fest.css",
+    ),
     commands=Lazy("companion.cli.fest.commands:commands"),
     report=Lazy("companion.cli.fest.books"),
 )

@@ -3,7 +3,8 @@
 from textual.content import Content
 from textual.geometry import Size
 
-from companion.app.text import TALL, letters, colour_of as mood_colour, beside, fit, right, seat_hue, text
+from companion.app.text import TALL, beside, fit, letters, right, seat_hue, text
+from companion.app.text import colour_of as mood_colour
 from companion.conversation.page import Headline
 
 SMALLEST = Size(80, 24)

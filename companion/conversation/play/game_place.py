@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from companion.conversation.box.answers import ask_box_then_go_on, learn_rows, offer_corrections
 from companion.conversation.mend.reports import ChangeReport
 from companion.conversation.messages import NOT_BOOKED, Advice, Message, line, remark, with_advice
-from companion.core.blocks import LabelledReceipt
 from companion.conversation.page import Choice, Picked, Pointed, Revision
 from companion.conversation.play import undoing
 from companion.conversation.play.entry import MoveInput
@@ -18,7 +17,7 @@ from companion.conversation.play.file_place import FilePlace
 from companion.conversation.play.previews import questions_first, still_waiting
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, ask, confirm_or_withdraw
-from companion.core.blocks import Span
+from companion.core.blocks import LabelledReceipt, Span
 from companion.core.box import Box
 from companion.core.errors import Ambiguous, CompanionError, Missing, Refused, Unreadable
 from companion.core.game import AnyGame, Operation

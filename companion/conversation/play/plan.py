@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.box.answers import ask_box_then_go_on, ask_box_while
 from companion.conversation.messages import Message, line, remark
-from companion.core.blocks import LabelledReceipt
 from companion.conversation.page import Choice, Headline, Question
 from companion.conversation.play.entry import MoveInput
 from companion.conversation.play.moves_place import EveryQuestion, MovesPlace
@@ -18,7 +17,7 @@ from companion.conversation.play.previews import questions_first, still_waiting
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, ask, confirm_or_withdraw
 from companion.conversation.visibility import visible_plan
-from companion.core.blocks import Span
+from companion.core.blocks import LabelledReceipt, Span
 from companion.core.errors import Ambiguous, CompanionError, Missing
 from companion.core.game import AnyGame
 from companion.core.notation import parse_move, split_moves

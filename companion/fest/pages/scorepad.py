@@ -11,14 +11,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from companion.conversation.box.answers import AnsweredElsewhere, ask_box
 from companion.conversation.mend.reports import ChangeReport
 from companion.conversation.messages import NOT_BOOKED, line
-from companion.core.blocks import LabelledReceipt
 from companion.conversation.page import Choice, Figure, Question
 from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.play.previews import still_waiting
 from companion.conversation.score.reveal import Reveal
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, Withdrawn, ask, confirm_or_withdraw
-from companion.core.blocks import At, Grid, GridCell, GridRow, Span
+from companion.core.blocks import At, Grid, GridCell, GridRow, LabelledReceipt, Span
 from companion.core.game import AnyGame
 from companion.core.plans import QuestionsAhead
 from companion.core.receipts import summarize
