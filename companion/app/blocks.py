@@ -174,7 +174,8 @@ class BlockDrawer(NamedTuple):
                     yield line
                     yield from gap
             else:
-                yield from (*(text(" ", line) for line in self.lines(list(blocks), width - 2)), *gap)
+                yield from (text(" ", line) for line in self.lines(list(blocks), width - 2))
+                yield from gap
 
 
 def _title(section: Section, title: str) -> Content:
