@@ -4,9 +4,11 @@ import copy
 import errno
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
+from typer.main import get_group
 
 from companion.cli.options import Host, HostName, Port
 from companion.cli.output import output_failed, print_lines, show_progress
@@ -15,22 +17,47 @@ from companion.core.lazy import Lazy
 from companion.core.progress import reporting_to
 from companion.games import GAMES
 
-COMMANDS: dict[tuple[str, ...], Lazy[typer.Typer]] = {
-    ("play", "demo", "serve"): Lazy("companion.cli.play:commands"),
-    ("new", "rename", "seats", "details"): Lazy("companion.cli.details:commands"),
-    ("move", "plan", "edit", "undo", "redo", "log"): Lazy("companion.cli.moves:commands"),
-    ("show", "accept", "keep"): Lazy("companion.cli.books:commands"),
-    ("rules",): Lazy("companion.cli.rules:commands"),
-    ("history", "stats", "export", "recap"): Lazy("companion.cli.history:commands"),
-    ("backup", "restore"): Lazy("companion.cli.backup:commands"),
+COMMANDS: dict[Lazy[typer.Typer], dict[str, str]] = {
+    Lazy("companion.cli.play:commands"): {
+        "play": "Open a saved game in the app.",
+        "demo": "Try a half-played game.",
+        "serve": "Play on phones, with no app.",
+    },
+    Lazy("companion.cli.details:commands"): {
+        "new": "Create a game.",
+        "rename": "Rename a player or a genre.",
+        "seats": "Reorder, add or drop players.",
+        "details": "Set a game's date, place, note or colours.",
+    },
+    Lazy("companion.cli.moves:commands"): {
+        "move": "Enter moves.",
+        "plan": "Work out a move without saving it.",
+        "edit": "Change an earlier move.",
+        "undo": "Take back the latest change.",
+        "redo": "Repeat a change that was undone.",
+        "log": "List a game's moves.",
+    },
+    Lazy("companion.cli.books:commands"): {
+        "show": "Print a game as it stands.",
+        "accept": "Accept the result that a game's moves give.",
+        "keep": "Keep one version of a game.",
+    },
+    Lazy("companion.cli.box:commands"): {"box": "Show or change the printed numbers of your copy."},
+    **{game.commands: {game.key: f"Use the calculators for {game.title}."} for game in GAMES.values()},
+    Lazy("companion.cli.rules:commands"): {"rules": "Look up a rule."},
+    Lazy("companion.cli.history:commands"): {
+        "history": "List the saved games.",
+        "stats": "Print statistics.",
+        "export": "Export games to a spreadsheet or BG Stats.",
+        "recap": "Tell the story of a game.",
+    },
+    Lazy("companion.cli.people:commands"): {"people": "List the players, or merge two spellings of a name."},
+    Lazy("companion.cli.backup:commands"): {"backup": "Back up everything as a zip.", "restore": "Restore a backup."},
 }
-"""Each module of top-level commands, by the names of its commands."""
-GROUPS: dict[str, Lazy[typer.Typer]] = {
-    "box": Lazy("companion.cli.box:commands"),
-    **{game.key: game.commands for game in GAMES.values()},
-    "people": Lazy("companion.cli.people:commands"),
-}
-"""Each module of subcommands, by the word that is typed before them."""
+"""Each module of commands, with the names and summaries that `companion --help` lists without importing the module.
+
+A name is one of the module's commands, or else it stands for the whole module as a group of subcommands.
+"""
 
 _OPEN_HOME_PAGE: Lazy[Callable[[typer.Context], None]] = Lazy("companion.cli.play:open_home_page")
 _VERSION_OF: Lazy[Callable[[str], str]] = Lazy("importlib.metadata:version")
@@ -40,7 +67,7 @@ def invoke(arguments: Sequence[str]) -> int:
     """Parse the arguments and run their command. Return its exit status, or raise `CompanionError`."""
     if any("\0" in each for each in arguments):
         raise Unreadable("An argument holds a NUL character, which no name or move can have.")
-    program = _program_for(arguments) or whole_program()
+    program = _program(add_completion=not arguments or arguments[0].startswith("-"))
     try:
         with reporting_to(show_progress):
             return int(program(list(arguments), prog_name="companion", standalone_mode=False) or 0)
@@ -59,42 +86,9 @@ def invoke(arguments: Sequence[str]) -> int:
         return 0
 
 
-def whole_program() -> typer.Typer:
-    """Return the program with every command, as the help, Tab completion and the guess at a typo need it."""
-    program = _empty_program(add_completion=True)
-    for commands in COMMANDS.values():
-        program.add_typer(commands())
-    for name, group in GROUPS.items():
-        program.add_typer(group(), name=name)
-    return program
-
-
-def _program_for(arguments: Sequence[str]) -> typer.Typer | None:
-    """Return a program with only the command that the arguments begin with, or None if they begin with no command.
-
-    Typer builds every command that it is given, which takes longer than running most of them.
-    """
-    first, second, *_ = (*arguments, "", "")
-    program = _empty_program(add_completion=False)
-    if first in GROUPS:
-        program.add_typer(_narrowed(GROUPS[first](), second), name=first)
-    for names, commands in COMMANDS.items():
-        if first in names:
-            program.add_typer(_narrowed(commands(), first))
-    return program if program.registered_groups else None
-
-
-def _narrowed(commands: typer.Typer, name: str) -> typer.Typer:
-    """Return a copy of the commands that has only the named one, or all of them if none has that name."""
-    narrowed = copy.copy(commands)
-    narrowed.registered_commands = [
-        each for each in commands.registered_commands if each.callback and name == (each.name or each.callback.__name__)
-    ]
-    return narrowed if narrowed.registered_commands else commands
-
-
-def _empty_program(*, add_completion: bool) -> typer.Typer:
+def _program(*, add_completion: bool) -> typer.Typer:
     return typer.Typer(
+        cls=_LazyGroup,
         callback=_before_command,
         invoke_without_command=True,
         add_completion=add_completion,
@@ -102,6 +96,41 @@ def _empty_program(*, add_completion: bool) -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
+
+
+class _LazyGroup(TyperGroup):
+    """The top-level group. It lists a placeholder for each command, and loads only the command that is run."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        for summaries in COMMANDS.values():
+            for name, summary in summaries.items():
+                self.add_command(TyperCommand(name, short_help=summary))
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
+        if args[0] in self.commands:
+            self.add_command(load_command(*args[:2]), args[0])
+        return super().resolve_command(ctx, args)
+
+
+def load_command(name: str, subcommand: str = "") -> Any:
+    """Import and build the command or the group with this name. A group gets only the subcommand, if it has that one.
+
+    Typer takes longer to build all of a module's commands than most commands take to run.
+    """
+    commands = next(module for module, names in COMMANDS.items() if name in names)()
+    if command := _only(commands, name):
+        return get_group(command).commands[name]
+    return get_group(_only(commands, subcommand) or commands)
+
+
+def _only(commands: typer.Typer, name: str) -> typer.Typer | None:
+    """Return a copy of the commands that has only the named one, or None if there is no such command."""
+    narrowed = copy.copy(commands)
+    narrowed.registered_commands = [
+        each for each in commands.registered_commands if each.callback and name == (each.name or each.callback.__name__)
+    ]
+    return narrowed if narrowed.registered_commands else None
 
 
 def _before_command(

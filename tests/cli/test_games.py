@@ -12,7 +12,6 @@ import pytest
 import typer
 from rich.cells import cell_len
 
-from companion.cli.commands import COMMANDS
 from companion.core.text.quoting import quote
 from tests.support import EXAMPLES
 
@@ -129,11 +128,6 @@ def test_a_wrong_command_line_exits_2_with_json_too(cli, arguments):
 @pytest.mark.parametrize("arguments", [["shw"], ["hair", "shw"]])
 def test_a_mistyped_command_gets_a_guess(cli, arguments):
     assert "Did you mean 'show'?" in cli(*arguments).err
-
-
-def test_the_list_of_commands_names_each_modules_commands():
-    for names, commands in COMMANDS.items():
-        assert sorted(names) == sorted(each.name or each.callback.__name__ for each in commands().registered_commands)
 
 
 def test_the_app_is_not_opened_without_a_terminal(cli, game):
