@@ -26,7 +26,7 @@ def without_repeats(unseen, tuned):
 
 
 def outcomes(game, question, keys):
-    """The rows of the table in docs/commands.md that a question counts in."""
+    """The rows of the table in docs/speed.md that a question counts in."""
     is_right = [rule.topic.key in keys for rule in find_rules(game, question)[:3]]
     if not is_right:
         is_near = any(rule.topic.key in keys for rule in nearest_rules(game, question))

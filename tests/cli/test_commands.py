@@ -1,6 +1,7 @@
 """The list of commands, and what each kind of command line has to load."""
 
 import os
+import runpy
 import subprocess
 import sys
 
@@ -45,6 +46,11 @@ def test_tab_completes_commands_and_options(typed, offered):
     environment = {**os.environ, **words, "_COMPANION_COMPLETE": "complete_bash"}
     done = subprocess.run([sys.executable, "-m", "companion"], cwd=ROOT, env=environment, capture_output=True)
     assert done.stdout.decode().split() == [offered]
+
+
+def test_the_command_reference_is_current():
+    wanted = runpy.run_path(str(ROOT / "docs" / "make_commands.py"))["page"]()
+    assert (ROOT / "docs" / "commands.md").read_text(encoding="utf-8") == wanted, "Run: python docs/make_commands.py"
 
 
 def test_the_help_loads_no_command():
