@@ -40,7 +40,7 @@ def test_a_mistyped_command_gets_a_guess(cli, typed, meant):
     assert (done.status, f"'{meant}'" in done.err) == (2, True)
 
 
-@pytest.mark.parametrize(("typed", "offered"), [("hi", "history"), ("hair w", "win"), ("log --no", "--notation")])
+@pytest.mark.parametrize(("typed", "offered"), [("hi", "history"), ("box ed", "edit"), ("log --no", "--notation")])
 def test_tab_completes_commands_and_options(typed, offered):
     words = {"COMP_WORDS": f"companion {typed}", "COMP_CWORD": str(len(typed.split()))}
     environment = {**os.environ, **words, "_COMPANION_COMPLETE": "complete_bash"}

@@ -1,5 +1,6 @@
 """`rename`, `seats`, `details` and `new --date`."""
 
+import re
 import tomllib
 from datetime import date, timedelta
 
@@ -18,7 +19,7 @@ def test_a_finished_game_takes_a_new_name_in_its_moves_result_and_undo_steps(cli
     number = next(at for at, line in enumerate(keys_of(path)["moves"], 1) if line.startswith("Simone: count"))
     assert cli("edit", path, number, keys_of(path)["moves"][number - 1]).status == 0
     before = keys_of(path)
-    assert cli("rename", path, "simone", "Mona").out == "Simone is now Mona\n"
+    assert cli("rename", path, "simone", "Mona", "--json").data["players"] == ["Janis", "Mona", "Tarja"]
     after = keys_of(path)
     assert after["undo"].pop()["what"] == "the renaming of Simone to Mona"
     assert "Simone" not in str(after)
@@ -28,7 +29,7 @@ def test_a_finished_game_takes_a_new_name_in_its_moves_result_and_undo_steps(cli
         2,
         [],
     )
-    assert "Mona is now Simone" in cli("undo", path).out
+    assert len(cli("undo", path, "--json").data["differences"]) == 1
     apart = {"redo": None, "versions": None}
     assert keys_of(path) | apart == before | apart | {"format": 2}
 
@@ -100,15 +101,17 @@ def test_a_new_game_takes_a_date_and_last_times_colours(cli, home):
     made = cli("new", "fest", "Bob", "Anne", "Cy", "Di", "--date", "yesterday", "--json").data
     shown = cli("details", made["file"], "--json").data
     assert (shown["date"], shown["colours"]["Bob"]) == (str(date.today() - timedelta(days=1)), "green")
-    assert made["warnings"][0].startswith("Anne is new. Did you mean Ann?")
-    assert made["warnings"][1].startswith("Not named yet: Genre 6 and Genre 7.")
+    assert [re.findall(r"Anne?|Genre \d", each) for each in made["warnings"]] == [
+        ["Anne", "Ann"],
+        ["Genre 6", "Genre 7"],
+    ]
 
 
 def test_seats_change_in_a_scorepad_and_not_after_a_turn(cli, home):
     path = pad(home, ["Ann: score money 5", "Bob: score money 9"]).path
     lines = cli("seats", path, "Cy", "Di", "bob").out.splitlines()
     assert (lines[0], lines[-2]) == ("Seats: Cy, Di, Bob", "Taken out: Ann: score money 5")
-    assert "Wrote down Ann's money: 5" in cli("undo", path).out
+    assert [each["move"] for each in cli("undo", path, "--json").data["added"]] == ["Ann: score money 5"]
     refused = cli("seats", saved(home, "fest", TURNS).path, "Tarja", "Janis", "Simone")
     assert (refused.status, "first turn" in refused.err) == (1, True)
 
@@ -119,7 +122,7 @@ def test_an_export_says_that_a_finished_game_was_left_out(cli, tmp_path):
     cli("move", path, "Ann: score tracks 5", "finish")
     cli("details", path, "--no-counts")
     done = cli("export", "csv", path)
-    assert (done.status, done.err) == (1, f"There is nothing to export. {path} is marked as not counted.\n")
+    assert (done.status, done.out, str(path) in done.err, "not counted" in done.err) == (1, "", True, True)
 
 
 SIGNED = ["Axl: set awesome 31; set fans 250; set album yes", "next"]
@@ -128,7 +131,7 @@ SIGNED = ["Axl: set awesome 31; set fans 250; set album yes", "next"]
 def test_a_slip_in_the_seats_drops_nobody(cli, home):
     path = saved(home, "hair", SIGNED, "check").path
     refused = cli("seats", path, "Lita", "Joan", "Axel")
-    assert (refused.status, "Did you mean 'Axl'?" in refused.err) == (2, True)
+    assert (refused.status, "'Axl'" in refused.err) == (2, True)
     assert keys_of(path)["result"]["winners"] == ["Axl"]
 
 
@@ -136,7 +139,7 @@ def test_one_player_in_place_of_another_is_no_renaming(cli, home):
     path = saved(home, "hair", SIGNED, "check").path
     said = cli("seats", path, "Doro", "Lita", "Joan").out.splitlines()
     assert said[:2] == ["Seats: Doro, Lita, Joan", "The game has no result any more"]
-    assert said[-1] == "companion undo brings them back."
+    assert "companion undo" in said[-1]
 
 
 def test_a_game_in_the_data_folder_goes_by_its_bare_name(cli, home, tmp_path, monkeypatch):

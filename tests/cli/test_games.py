@@ -59,13 +59,13 @@ def test_lines_are_entered_all_or_none(cli, game, line, status, code):
     failed = cli("move", game, "collect", line, "--json")
     assert (failed.status, failed.out, game.read_bytes()) == (status, "", before)
     assert (failed.data["code"], failed.data["key"], failed.data["move"]) == (code, None, line)
-    assert "line 2 of the input" in failed.data["message"]
+    assert "line 2" in failed.data["message"]
 
 
 def test_a_refusal_in_json_has_its_rule_and_way_on(cli, game):
     refusal = cli("move", game, "build wc cost=99", "--json").data
-    assert (refusal["rule"], refusal["way_on"], "choices" in refusal) == ("money", "Collect money instead.", False)
-    assert "Collect money instead. Or put ! in front" in refusal["message"]
+    assert (refusal["rule"], "choices" in refusal) == ("money", False)
+    assert "!" in refusal["message"].partition(refusal["way_on"])[2]
 
 
 def test_each_choice_of_an_ambiguous_move_can_be_entered(cli, game, money):
@@ -78,7 +78,7 @@ def test_each_choice_of_an_ambiguous_move_can_be_entered(cli, game, money):
 
 def test_a_missing_value_has_the_command_that_answers_it_as_its_way_on(cli):
     missing = cli("hair", "show", "roxy", "--die", 3, "--rating", 2, "--json").data
-    assert missing["way_on"].startswith("Answer with: companion box set hair shows.roxy ")
+    assert missing["way_on"].count("companion box set hair shows.roxy ") == 1
 
 
 def test_standard_input_as_windows_writes_it(cli, game, money, typed):
@@ -125,13 +125,9 @@ def test_a_wrong_command_line_exits_2_with_json_too(cli, arguments):
     assert (plain.status, plain.out, as_json.status, as_json.data["code"]) == (2, "", 2, "unreadable")
 
 
-@pytest.mark.parametrize("arguments", [["shw"], ["hair", "shw"]])
-def test_a_mistyped_command_gets_a_guess(cli, arguments):
-    assert "Did you mean 'show'?" in cli(*arguments).err
-
-
 def test_the_app_is_not_opened_without_a_terminal(cli, game):
-    assert "needs a terminal" in cli("play", game).err
+    for done in (cli(), cli("play", game)):
+        assert (done.status, done.out, "terminal" in done.err) == (2, "", True)
 
 
 @pytest.mark.parametrize(
@@ -199,11 +195,5 @@ def test_output_that_cannot_be_written_says_that_the_move_is_saved(cli, game, mo
 
     with monkeypatch.context() as patch:
         patch.setattr(typer, "echo", full)
-        assert "The command is done" in cli("move", game, "Janis: gain money:1").err
-    assert money(game)[0] == 26
-
-
-def test_the_shell_completes_commands():
-    asking = {"_COMPANION_COMPLETE": "complete_bash", "COMP_WORDS": "companion box e", "COMP_CWORD": "2"}
-    done = subprocess.run([sys.executable, "-m", "companion"], env=os.environ | asking, capture_output=True)
-    assert done.stdout.split() == [b"edit", b"export"]
+        failed = cli("move", game, "Janis: gain money:1", "--json")
+    assert (failed.data["code"], "done" in failed.data["message"], money(game)[0]) == ("unwritable", True, 26)

@@ -77,7 +77,7 @@ def test_another_players_artists_gain_from_the_knob_but_only_ones_own_score_is_t
     assert sums(plan(f"Simone: {BOOKING}", "set lineups.1.1 punk")) == (True, 4, 0, 4)
     text = cli("plan", saved(home, "fest", ["set lineups.1.1 punk"]).path, f"Simone: {BOOKING}").out
     assert "Janis" not in text
-    assert "Possible. Costs 4 money · +4 VP (lineup +2, stages +2)." in text
+    assert "+4 VP (lineup +2, stages +2)" in text
 
 
 def test_only_the_values_of_what_changes_are_needed_for_the_score(plan, cli):

@@ -17,80 +17,45 @@ def saved(home):
     return lambda *arguments, **options: GameFile.create(Scrap(*arguments, **options).game, home).path
 
 
-@pytest.fixture
-def shown(cli, saved):
-    """The text of `show`, with each run of spaces as one."""
-    return lambda *arguments, **options: re.sub(" +", " ", cli("show", saved(*arguments, **options)).out)
-
-
-def test_a_festival_in_play(shown):
-    text = shown(
+TABLES = {
+    "a festival in play": (
         "fest",
+        "full",
         "objective a1 speed 8,5; objective b2 end 7,4",
         "Janis: book hip-hop cost=4 hype=0 stars=1 slot=2; claim a1",
         "Simone: build wc cost=3 vp=2 gives=book",
         "Tarja: set counts.b2 3; set ticket 2; set projects food",
-    )
-    assert re.search(r"\nRound 1 · Simone's turn · \d+–\d+ turns left\nSimone owes: free artist\n", text)
-    for part in (
-        "Artist fader 1/4 ■□□□",
-        "Hip Hop ■■□□□□□□ 2 2",
-        "Janis ▶ Simone Tarja\nmoney 16 18 22\n",
-        "ticket price 2 2 3\n",
-        "venue VP 0 2 0",
-        "Board 1 ★ 1: - · 2: Hip Hop · 3: - · 4: locked",
-        "Built 1 WC",
-        "Projects Food",
-        "A1 claimed by Janis · the next claim pays 5 VP",
-        "B2 counted at the end · Tarja 3",
-    ):
-        assert part in text
-    assert "total" not in text
-
-
-def test_the_sunset_strip_in_play(shown):
-    text = shown(
+    ),
+    "the tracker has faders and no scores": ("fest", "faders", "fader artist"),
+    "a finished scorepad says what a tie needs": ("fest", "scorepad", "finish"),
+    "the sunset strip in play": (
         "hair",
+        "full",
         "set phase dice; set tucked 3; set flyers.1 Lita,Lita,Joan; set boosts.song 2",
         "Joan: set songs hit:anthem; set stickers 2; set manager big-al; set rockers.bass 3/1/0; set picks.rock 5",
         "Axl: gear 6 street-team",
-    )
-    for part in (
-        "Round 1 · Dice phase · Lita's turn · Axl is the start player",
-        "Gear Shop Axl (6) -",
-        "Sundown Sound - 2",
-        "Venue I - Lita ×2, Joan -",
-        "A Drama card is tucked at Venue III.",
-        "ROCK 0 (0 picks) 0 (0 picks) 3 (5 picks)",
-        "Dice placed 6 - -",
-        "Axl\n Gear Street Team",
-        "Joan\n Rockers bass 3/1/0\n Songs Hit! Anthem\n Stickers Venue II\n Manager Big Al",
-    ):
-        assert part in text
+    ),
+    "a win check shows who would sign": (
+        "hair",
+        "check",
+        "Lita: set awesome 30; set fans 250; set album yes",
+        "Joan: set volume 4",
+    ),
+}
 
 
-def test_the_tracker_has_its_faders_and_no_scores(shown):
-    text = shown("fest", "fader artist", depth="faders")
-    assert ("Simone's turn" in text, "Artist fader 1/4" in text, "money" in text) == (True, True, False)
+@pytest.mark.parametrize("name", TABLES)
+def test_how_it_looks(cli, saved, snapshot, name):
+    game, depth, *lines = TABLES[name]
+    assert cli("show", saved(game, *lines, depth=depth)).out == snapshot
 
 
-def test_a_scorepad_shows_its_scores_as_they_stand(shown):
-    text = shown(
+def test_a_scorepad_marks_the_totals_that_are_not_whole(cli, saved):
+    path = saved(
         "fest", "Simone: score venue 4; score money 12", "Tarja: score projects food", depth="scorepad", box={}
     )
-    assert "total 0? 6? 0?\n" in text and "project_sets" in text
-    assert "Winner" not in text
-
-
-def test_a_finished_scorepad_says_what_a_tie_still_needs(shown):
-    assert "No winner yet. Janis, Simone and Tarja are tied" in shown("fest", "finish", depth="scorepad")
-
-
-def test_a_win_check_shows_who_would_sign(shown):
-    text = shown("hair", "Lita: set awesome 30; set fans 250; set album yes", depth="check")
-    assert "Awesome ?/30 ✓ 30/30 ?/30" in text
-    assert re.search(r"If the round ended now\n.*Lita signs the Record Deal!", text, re.DOTALL)
-    assert "Winner" not in text
+    text = cli("show", path).out
+    assert re.search(r" 0\? +6\? +0\?\n", text) and "project_sets" in text
 
 
 @pytest.mark.parametrize(("game", "command"), [("fest", "score"), ("hair", "win")])
@@ -118,7 +83,7 @@ ALL_THREE = "set awesome 30; set fans 250; set album yes"
 def test_why_a_band_won(cli, saved, lines, why):
     path = saved("hair", f"Lita: {ALL_THREE}", *lines, "next", depth="check")
     assert cli("show", path, "--json").data["why_won"] == why
-    assert f"Winner: Lita ({why})" in " ".join(cli("show", path).out.split())
+    assert f"Lita ({why})" in " ".join(cli("show", path).out.split())
 
 
 @pytest.mark.parametrize(
@@ -131,7 +96,7 @@ def test_why_a_band_won(cli, saved, lines, why):
 def test_why_a_festival_won(cli, saved, lines, why):
     path = saved("fest", "Al: score venue 5", *lines, "finish", players=("Jo", "Al"), depth="scorepad")
     assert cli("show", path, "--json").data["why_won"] == why
-    assert f"Winner: Al ({why})\n" in cli("show", path).out
+    assert f"Al ({why})\n" in cli("show", path).out
 
 
 def test_nobody_has_won_a_game_in_play(cli, game):

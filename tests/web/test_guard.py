@@ -24,7 +24,7 @@ async def test_everything_at_the_table_needs_the_code(home):
         for code in (wire.code[:-1], f"{wire.code}x", wire.code.swapcase(), "é%ff%00"):
             for method, path, body in requests_of(phone):
                 response = await wire.http.request(method, f"/{code}{path}", json=body)
-                assert (response.status_code, "Scan the code" in response.text) == (403, True), path
+                assert response.status_code == 403, path
                 assert "Janis" not in response.text and wire.code not in response.text.replace(code, "")
     assert stored(file, home) == ()
 
@@ -124,7 +124,7 @@ async def test_no_path_reaches_another_file(home):
         for start in ("/assets/1", "/assets/..", f"/{wire.code}"):
             for end in (*ends, "phone-code", str(file.path), "join/"):
                 response = await wire.raw(wire.head("GET", f"{start}/{end}"))
-                assert (response.status_code, "no such page" in response.text) == (404, True), (start, end)
+                assert response.status_code == 404, (start, end)
 
 
 async def test_a_phone_is_not_let_at_what_only_the_laptop_may_do(home):

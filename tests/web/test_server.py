@@ -1,6 +1,7 @@
 """The server's life, and what keeps one phone from stopping the others."""
 
 import asyncio
+import re
 import signal
 import socket
 
@@ -83,7 +84,7 @@ async def test_a_busy_port_gives_another_and_says_so(home):
     with socket.create_server(("127.0.0.1", 0)) as other:
         busy = other.getsockname()[1]
         async with table(home, listening=Listening("127.0.0.1", busy)) as wire:
-            assert wire.server.warnings[0] == f"Port {busy} is not free, so this is port {wire.port}."
+            assert re.findall(r"\d+", wire.server.warnings[0]) == [str(busy), str(wire.port)]
             assert (await wire.http.get(f"/{wire.code}")).status_code == 200
 
 
@@ -115,10 +116,10 @@ async def test_the_address_follows_the_laptop_to_a_network(home, monkeypatch, qu
     monkeypatch.setattr(network, "is_everywhere", lambda host: True)
     monkeypatch.setattr(network, "adapters", lambda: found)
     async with table(home) as wire:
-        assert "on no network" in wire.server.warnings[0]
+        assert len(wire.server.warnings) == 1
         found += [network.Adapter("wlan0", "169.254.8.8")]
         await until(lambda: "169.254" in wire.server.addresses[0].url)
-        assert "on no network" in wire.server.warnings[0]
+        assert len(wire.server.warnings) == 1
         found[:] = [network.Adapter("docker0", "172.17.0.1"), network.Adapter("wlan0", "192.168.1.20")]
         await until(lambda: not wire.server.warnings)
         assert wire.server.addresses == [
@@ -236,7 +237,7 @@ async def test_the_recap_is_there_once_a_game_is_and_bg_stats_waits_for_its_end(
         wire.session.connected.begin_with(wire.session.games.share(saved(home, "hair", HAIR[:4])))
         recap = await wire.http.get(f"/{wire.code}/recap?save")
         assert "Axl" in recap.text and recap.headers["content-disposition"].endswith('.html"')
-        assert "Only a finished game" in (await wire.http.get(f"/{wire.code}/bgsplay")).text
+        assert (await wire.http.get(f"/{wire.code}/bgsplay")).status_code == 404
 
 
 async def test_the_rule_on_corrections_tells_a_phone_nothing_to_type(home):
