@@ -1,10 +1,10 @@
-"""A guided flow under way. It remembers its answers, so that it can go back, or start again on a changed table."""
+"""A flow that is being answered. It keeps its answers, so that it can go back or start again on a changed table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 from companion.core.errors import CompanionError
-from companion.forms.steps import Flow, Option, Step
+from companion.forms.steps import TWIN, Flow, FormField, Option, Step
 
 T = TypeVar("T", covariant=True)
 
@@ -14,17 +14,45 @@ class NoLongerFits(CompanionError):
 
 
 class _Answer(NamedTuple):
-    prompt: str
-    text: str
-    """What was typed, or the label of what was picked."""
-    option: Option[object] | None = None
-    had_twin: bool = False
-    """Another option had the same label, so that only the value tells which was meant."""
+    step: Step[object]
+    given: Option[object] | FormField | str
+    """The option or the field that was picked, or the text that was typed."""
+
+    def no_longer_fits(self, *reasons: str) -> NoLongerFits:
+        said = self.given if isinstance(self.given, str) else self.given.label
+        return NoLongerFits(" ".join([f"“{self.step.prompt}” can no longer be answered with “{said}”.", *reasons]))
+
+    def value_at(self, step: Step[object]) -> object:
+        """Return what the answer means at its step as that is now. Raise NoLongerFits if it means nothing there."""
+        match self.given:
+            case FormField():
+                return self.given
+            case Option():
+                for option in step.options:
+                    if _is_same_option(self.given, option):
+                        return option.value
+            case str() if step.read:
+                try:
+                    return step.read(self.given)
+                except CompanionError as error:
+                    raise self.no_longer_fits(error.message) from None
+        raise self.no_longer_fits()
+
+
+def _is_same_option(old: Option[object], new: Option[object]) -> bool:
+    """Compare two options by id. The number in a shared id is only a position, so such options go by their values."""
+    if TWIN in old.id or TWIN in new.id:
+        return old.id.partition(TWIN)[0] == new.id.partition(TWIN)[0] and old.value == new.value
+    return old.id == new.id
+
+
+def _is_same_step(one: Step[object] | None, other: Step[object] | None) -> bool:
+    return one is not None and other is not None and (one.id or one.prompt) == (other.id or other.prompt)
 
 
 class Form(Generic[T]):
     result: T
-    """Set once `step` is None."""
+    """The flow's result, set once `step` is None."""
 
     def __init__(self, start: Callable[[], Flow[T]], if_dropped: str = "") -> None:
         """`start` makes the flow for the table as it is at that moment. It may raise to say that there is none."""
@@ -34,18 +62,22 @@ class Form(Generic[T]):
         self._answers: list[_Answer] = []
         self.step: Step[object] | None = None
 
+    def begin(self) -> None:
+        self._flow = self._start()
+        self._send(None)
+
     def pick(self, index: int) -> None:
+        """Answer with one of the step's options."""
         assert self.step
-        option = self.step.options[index]
-        had_twin = len(_called(option.label, self.step.options)) > 1
-        self._answers.append(_Answer(self.step.prompt, option.label, option, had_twin))
-        self._send(option.value)
+        self._answer(self.step.options[index], self.step.options[index].value)
+
+    def go_to(self, field: FormField) -> None:
+        """Leave the question unanswered, and go to the question for another field of the move."""
+        self._answer(field, field)
 
     def type(self, text: str, value: object) -> None:
-        """Answers with the value that the step has read from this text."""
-        assert self.step
-        self._answers.append(_Answer(self.step.prompt, text))
-        self._send(value)
+        """Answer with the value that the step has read from this text."""
+        self._answer(text, value)
 
     @property
     def can_go_back(self) -> bool:
@@ -55,71 +87,42 @@ class Form(Generic[T]):
         self._answers.pop()
         self.run_again()
 
-    def begin(self) -> None:
-        self._flow = self._start()
-        self._send(None)
-
     def run_again(self) -> None:
-        """Gives every answer to a fresh flow, each to the question that it was given for.
+        """Start the flow again and give it every answer so far.
 
-        Raises NoLongerFits where that cannot be done, or where the flow would now end without a last answer.
+        Raise NoLongerFits if an answer is not taken, or if the flow would now end without a last answer.
         """
         self.begin()
         for number, answer in enumerate(self._answers):
-            if self.step is None or self.step.prompt != answer.prompt:
-                self._meet_other_question(number, answer.prompt)
+            if self.step and _is_same_step(self.step, answer.step):
+                self._send(answer.value_at(self.step))
+                continue
+            earlier = self._answers[number - 1] if number else None
+            if earlier and _is_same_step(earlier.step, answer.step):  # it was refused and corrected, but passes now
+                del self._answers[number - 1]
+                self.run_again()
                 return
-            self._send(_value_now(answer, self.step))
+            if earlier and self.step and _is_same_step(earlier.step, self.step):  # it passed, but is refused now
+                raise earlier.no_longer_fits(*self.step.detail[:1])
+            raise answer.no_longer_fits()
         if self.step is None:
             raise NoLongerFits("Nothing is left to ask.")
 
     def follow(self) -> None:
-        """Like `run_again`, after someone else's change. A question that was open again stays open."""
-        was_open = self.step.prompt if self.step else ""
-        was_asked_again = bool(self._answers) and self._answers[-1].prompt == was_open
+        """Run the flow again after someone else's change. A question that was being asked a second time stays open."""
+        was_open = self.step
+        was_asked_again = bool(self._answers) and _is_same_step(self._answers[-1].step, was_open)
         self.run_again()
-        if was_asked_again and self.step and self.step.prompt != was_open:
+        if was_asked_again and not _is_same_step(self.step, was_open):
             self.back()
 
-    def _meet_other_question(self, number: int, expected: str) -> None:
-        """The flow did not ask what the answer with this index was given for."""
-        earlier = self._answers[number - 1] if number else None
-        if earlier and earlier.prompt == expected:  # it was refused then and passes now, but was corrected since
-            del self._answers[number - 1]
-            self.run_again()
-        elif earlier and self.step and self.step.prompt == earlier.prompt:  # it is refused now
-            raise NoLongerFits(" ".join([_no_longer(earlier), *self.step.detail[:1]]))
-        else:
-            raise NoLongerFits(_no_longer(self._answers[number]))
+    def _answer(self, given: Option[object] | FormField | str, value: object) -> None:
+        assert self.step
+        self._answers.append(_Answer(self.step, given))
+        self._send(value)
 
     def _send(self, value: object) -> None:
         try:
             self.step = self._flow.send(value)
         except StopIteration as end:
             self.step, self.result = None, end.value
-
-
-def _called(label: str, options: Sequence[Option[object]]) -> list[Option[object]]:
-    return [option for option in options if option.label == label]
-
-
-def _no_longer(answer: _Answer) -> str:
-    return f"“{answer.prompt}” can no longer be answered with “{answer.text}”."
-
-
-def _value_now(answer: _Answer, step: Step[object]) -> object:
-    """What an earlier answer means at this step."""
-    no_longer = _no_longer(answer)
-    if answer.option is None:
-        if step.read is None:
-            raise NoLongerFits(no_longer)
-        try:
-            return step.read(answer.text)
-        except CompanionError as error:
-            raise NoLongerFits(f"{no_longer} {error.message}") from None
-    candidates = _called(answer.text, step.options)
-    if answer.had_twin or len(candidates) > 1:
-        candidates = [option for option in candidates if option.value == answer.option.value]
-    if not candidates:
-        raise NoLongerFits(no_longer)
-    return candidates[0].value

@@ -23,6 +23,10 @@ class Gain(NamedTuple):
     amount: int = 1
     details: tuple[str, ...] = ()
 
+    @property
+    def id(self) -> str:
+        return str(self)
+
     def __str__(self) -> str:
         if self.details or self.amount == 1:
             return ":".join([self.kind, *(quote(each, always=each.isdigit()) for each in self.details)])

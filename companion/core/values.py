@@ -101,6 +101,21 @@ class Digit(Number):
     """A small number that is read off a die or a picture. Guided entry offers each as a choice, with its own key."""
 
 
+class InSteps(Number):
+    """An amount that is a multiple of the step between its usual numbers, as Fans move in 25s."""
+
+    def __init__(self, rule: str, high: int, usual: range) -> None:
+        """`rule` is a sentence that says so, with no full stop."""
+        super().__init__(0, high, usual)
+        self._rule = rule
+
+    def parse(self, raw: str, reading: Reading = PLAIN) -> int:
+        amount = super().parse(raw, reading)
+        if amount % self.usual.step:
+            raise Unreadable(f"{self._rule}. {amount} cannot be right.")
+        return amount
+
+
 class Word(Kind[str]):
     """One of a few fixed words, each with a label for people; the label is understood too."""
 

@@ -1,1 +1,1 @@
-"""Guided entry as data: steps, the move form, value pickers and box questions. It knows neither game."""
+"""Guided entry as data: the questions that ask for a move, a sum or a row of the box."""

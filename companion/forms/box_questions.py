@@ -1,179 +1,49 @@
-"""Asks the box's questions: one value, one row or one card at a time. A row or a card is checked and read back."""
+"""The questions that fill the box: for one value of a row, for a whole row, or for a card."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
-from functools import partial
 
-from companion.core import parts
+from companion.core import limits, parts
 from companion.core.benefits import Benefit, Benefits
 from companion.core.box import Box
 from companion.core.errors import Unreadable
-from companion.core.schema import Part, Path, Row, dotted, list_of, series_of
+from companion.core.schema import Doubt, Part, Path, Row, dotted, list_of, series_of
 from companion.core.surprises import printed_surprises
 from companion.core.text.english import capital
 from companion.core.text.matching import slug
 from companion.core.values import Number, Parsed
 from companion.forms.pickers import ask, number, number_or, quick_benefit
-from companion.forms.steps import Flow, Option, choose, confirm, keeps_despite, with_detail
-from companion.forms.teaching import Interview
-
-Answers = dict[Path, Parsed]
-_SEEN_KEYS = "qw"
-"""No benefit is spelled with one of these in front."""
-
-
-class Instead(Enum):
-    """An answer that is no value."""
-
-    NO_SUCH = "the row ends before"
-    REST = "the rest of the row"
-    WHOLE = "the whole row"
-    LAST_ANSWER = "the answer before"
-
-
-def say_so_far(box: Box, row: Row) -> str:
-    """The row with a ? for each value that it lacks, or "" if nothing is known of it."""
-    known, kind = box.known(row.path), list_of(row).item
-    has_a_given_end = known.last is not None and bool(series_of(row).last_at)
-    if not has_a_given_end and not known.values.keys() - series_of(row).stated.keys():
-        return ""
-    positions = range(known.first, (max(known.values) if known.last is None else known.last) + 1)
-    said = [kind.say(known.values[position]) if position in known.values else "?" for position in positions]
-    return ", ".join([*said, "…"] if known.last is None else said)
-
-
-def ask_part(box: Box, part: Part, besides: Sequence[Option[Instead]] = ()) -> Flow[Answers | Instead]:
-    """One value, or where the row ends. Only an answer that looks wrong is read back."""
-    detail = [part.where]
-    if not parts.is_blank(box, part.row) and (so_far := say_so_far(box, part.row)):
-        detail.append(f"The row so far: {so_far}")
-    while True:
-        answer = yield from with_detail(detail, _question(box, part, besides))
-        if answer is Instead.NO_SUCH:
-            return (yield from _ends_before(box, part))
-        if isinstance(answer, Instead):
-            return answer
-        if (yield from keeps_despite(_value_doubts(box, part, answer))):
-            return {part.path: answer, **_same_spaces(box, part, answer)}
-
-
-def _question(box: Box, part: Part, besides: Sequence[Option[Instead]]) -> Flow[Parsed]:
-    others: list[Option[Parsed]] = [*_value_alike(box, part), *_no_such(box, part), *besides]
-    if part.position is None:
-        low = parts.highest_position(box, part.row)
-        return number_or(others, Number(low, low + 59, range(low, low + 16)), part.question, None, none=False)
-    if isinstance(part.kind, Benefits):
-        return quick_benefit(part.kind, part.question, [*_seen_before(box, part.kind), *others], part.series.unlikely)
-    assert isinstance(part.kind, Number)
-    return number_or(others, Number(part.kind.low, part.kind.high, part.series.usual), part.question, None, none=False)
-
-
-def _value_alike(box: Box, part: Part) -> list[Option[Parsed]]:
-    """What a row that is often printed alike has at the same position, or else what this one has just before it."""
-    if part.position is None:
-        return []
-    for other in box.schema.in_series.values():
-        is_alike = part.row.like and other.like == part.row.like and other is not part.row
-        if is_alike and (value := parts.value_of(box, Part(other, part.position))) is not None:
-            return [Option(f"{value} too", value, f"as on {Part(other, part.position).title}", key="=")]
-    before = parts.value_of(box, Part(part.row, part.position - 1))
-    if part.series.repeats and before is not None:
-        return [Option(f"{before} too", before, "as just before it", key="=")]
-    return []
-
-
-def _seen_before(box: Box, kind: Benefits) -> list[Option[Parsed]]:
-    """The commonest benefits so far, of those that need an amount. A board repeats a few all over."""
-    rows = [row for row in box.schema.in_series.values() if list_of(row).item is kind]
-    seen = Counter(value for row in rows for value in box.known(row.path).values.values())
-    slow = [benefit for benefit, _ in seen.most_common() if _needs_an_amount(kind, benefit)]
-    return [Option(kind.say(benefit), benefit, key=key) for key, benefit in zip(_SEEN_KEYS, slow, strict=False)]
-
-
-def _needs_an_amount(kind: Benefits, benefit: Benefit) -> bool:
-    sorts = [kind.gains.sorts[gain.kind] for bundle in benefit for gain in bundle]
-    return len(sorts) == 1 and bool(sorts[0].usual) and not sorts[0].is_mostly_one
-
-
-def _no_such(box: Box, part: Part) -> list[Option[Instead]]:
-    if parts.may_end_before(box, part):
-        return [Option(part.series.no_such, Instead.NO_SUCH, key="x")]
-    return []
-
-
-def _ends_before(box: Box, part: Part) -> Flow[Answers]:
-    low, high = parts.highest_position(box, part.row), (part.position or 0) - 1
-    last = Part(part.row, None)
-    if low == high:
-        return {last.path: high}
-    return {last.path: (yield from number(Number(low, high, range(low, high + 1)), last.question))}
-
-
-def _value_doubts(box: Box, part: Part, value: Parsed) -> list[str]:
-    if part.position is None:
-        return printed_surprises(part.kind, value)
-    known, doubts = box.known(part.row.path), printed_surprises(part.kind, value)
-    try:
-        list_of(part.row).check(known._replace(values={**known.values, part.position: value}).in_order())
-    except Unreadable as error:
-        doubts.append(f"In this row, {error.message}")
-    return doubts
-
-
-def _same_spaces(box: Box, part: Part, value: Parsed) -> Answers:
-    """A corrected space is corrected for every number of players that had it wrong in the same way."""
-    wrong = parts.value_of(box, part)
-    if part.position is None or wrong is None:
-        return {}
-    tracks = parts.same_spaces(box, part.row, box.known(part.row.path).last)
-    twins = [Part(other, part.position + shift) for other, shift in tracks]
-    return {twin.path: value for twin in twins if parts.value_of(box, twin) == wrong}
-
-
-def ask_rest(box: Box, row: Row) -> Flow[Answers]:
-    """Where the row ends, if that is not known, and then each value that it lacks."""
-    answers: Answers = {}
-    while (part := _next_lacking(so_far := box.with_rows(answers), row)) is not None:
-        answer = yield from ask_part(so_far, part)
-        assert not isinstance(answer, Instead)
-        answers |= answer
-    return answers
-
-
-def _next_lacking(box: Box, row: Row) -> Part | None:
-    known = box.known(row.path)
-    if known.last is None:
-        return Part(row, None)
-    return next((Part(row, at) for at in range(known.first, known.last + 1) if at not in known.values), None)
-
-
-def pick_part(box: Box, row: Row) -> Flow[Part | Instead]:
-    """Which of a row's known values is to be changed."""
-    known, last = box.known(row.path), Part(row, None)
-    given = [Part(row, position) for position in sorted(known.values) if position not in last.series.stated]
-    options: list[Option[Part | Instead]] = [
-        Option(part.title, part, part.kind.say(parts.value_of(box, part))) for part in given
-    ]
-    if last.path and known.last is not None and not isinstance(box.own(row.path), tuple):
-        options.append(Option(last.title, last, str(known.last)))
-    return choose("Change which?", [*options, Option("The whole row", Instead.WHOLE, key="r")])
-
+from companion.forms.steps import Flow, Option, choose, confirm, with_detail, with_id
+from companion.forms.teaching import Interview, Rows
 
 _READ_BACK = "Is that what the cardboard says?"
 _SAME_AS_KEYS = "=~"
-_REST = Option("The rest of this row too", Instead.REST, key="r")
-_LAST_ANSWER = Option("Change the last answer", Instead.LAST_ANSWER, key="u")
+_SEEN_KEYS = "qw"
+"""The keys for benefits that were given before. No typed benefit starts with either letter."""
+
+
+class _Instead(Enum):
+    """An answer that is given in place of a value."""
+
+    NO_SUCH = "the row ends before this value"
+    REST = "ask for the rest of the row"
+    WHOLE = "ask for the whole row"
+    LAST_ANSWER = "change the answer before"
+
+
+_REST = Option("The rest of this row too", _Instead.REST, key="r")
+_LAST_ANSWER = Option("Change the last answer", _Instead.LAST_ANSWER, key="u")
 
 
 def question_key(box: Box, key: str) -> str:
-    """The key under which a row is asked for: its card's, if it is on one."""
+    """Return the key under which a row is asked for: its card's key if it is on a card, and else its own."""
     path, _ = box.schema.locate(key)
     return dotted(path[:-1] if box.schema.card(path[:-1]) else path)
 
 
 def say_answer(box: Box, key: str) -> str | None:
-    """The box's answer in plain words, or None while a needed part of it is missing."""
+    """Return the box's answer to a key's question in words, or None while a needed part is missing."""
     if row := parts.row_of(box, key):
         known = box.known(row.path)
         return row.kind.say(known.in_order()) if known.is_whole else None
@@ -189,92 +59,232 @@ def say_answer(box: Box, key: str) -> str | None:
     return " · ".join(pieces) or None
 
 
-def interview(box: Box, key: str) -> Flow[dict[Path, Parsed]]:
-    """Asks the question that a key belongs to, and returns the rows that were answered."""
+def say_so_far(box: Box, row: Row) -> str:
+    """Return the row's values with a ? for each missing one, or "" if nothing was given for the row."""
+    known, kind = box.known(row.path), list_of(row).item
+    has_a_given_end = known.last is not None and bool(series_of(row).last_at)
+    if not has_a_given_end and not known.values.keys() - series_of(row).stated.keys():
+        return ""
+    positions = range(known.first, (max(known.values) if known.last is None else known.last) + 1)
+    said = [kind.say(known.values[position]) if position in known.values else "?" for position in positions]
+    return ", ".join([*said, "…"] if known.last is None else said)
+
+
+def interview(box: Box, key: str) -> Flow[Rows]:
+    """Ask for the whole row or card that a key belongs to, and return the rows that were answered."""
     key = question_key(box, key)
     rows, (at, _) = box.schema.rows_at(key), box.schema.locate(key)
     if own := box.schema.interviews.get(at[0]):
         ask_card: Interview = own()
-        return (yield from ask_card(box, at))
-    if len(rows) > 1:
-        return (yield from _card(box, key, rows))
-    ((path, row),) = rows.items()
-    value = yield from _one_row(box, path, row)
-    return {path: value}
+        return ask_card(box, at)
+    return _card(box, key, rows) if len(rows) > 1 else _row(box, *next(iter(rows.items())))
 
 
-def what_is_needed(box: Box, key: str, last: Part | None = None) -> Flow[Answers]:
-    """Asks for no more than a `Missing.part` stands for. `last` is the value that was given just before, if any."""
+def what_is_needed(box: Box, key: str, last: Part | None = None) -> Flow[Rows]:
+    """Ask for as little as a `Missing.part` stands for. `last` is the value given just before, which can be changed."""
     part = parts.part_of(box, key)
     if part is None:
         path, _ = box.schema.locate(key)
         card = box.schema.card(path[:-1])
         return (yield from _row_of_card(box, path) if card and card.is_asked_by_row else what_is_lacking(box, key))
-    answer = yield from ask_part(box, part, [_REST, _LAST_ANSWER] if last else [_REST])
-    if last and answer is Instead.LAST_ANSWER:
-        answer = yield from ask_part(box, last)
-    if isinstance(answer, Instead) and part.series.first == 0:  # a whole row would begin with the start, not after it
-        return (yield from ask_rest(box, part.row))
-    if isinstance(answer, Instead):
-        return (yield from what_is_lacking(box, dotted(part.row.path)))
-    return answer
+    answer = yield from _value(box, part, [_REST, _LAST_ANSWER] if last else [_REST])
+    if last and answer is _Instead.LAST_ANSWER:
+        answer = yield from _value(box, last)
+    if not isinstance(answer, _Instead):
+        return answer
+    if part.series.first == 0:  # the question for a whole row would ask for the start space too
+        return (yield from _rest_of_row(box, part.row))
+    return (yield from what_is_lacking(box, dotted(part.row.path)))
 
 
-def what_is_lacking(box: Box, key: str) -> Flow[Answers]:
-    """The rest of a row that is known in part, and otherwise the key's whole question."""
+def what_is_lacking(box: Box, key: str) -> Flow[Rows]:
+    """Ask for the rest of a row that is known in part, and otherwise for the key's whole row or card."""
     row = parts.row_of(box, key)
     if row and not parts.is_blank(box, row) and not box.known(row.path).is_whole:
-        return ask_rest(box, row)
+        return _rest_of_row(box, row)
     return interview(box, key)
 
 
-def correct_one_value(box: Box, row: Row) -> Flow[Answers]:
-    part = yield from pick_part(box, row)
-    answer = part if isinstance(part, Instead) else (yield from ask_part(box, part))
-    if isinstance(answer, Instead):
+def correct_one_value(box: Box, row: Row) -> Flow[Rows]:
+    """Ask which of a row's known values is wrong, and then for the right one."""
+    known, last = box.known(row.path), Part(row, None)
+    given = [Part(row, position) for position in sorted(known.values) if position not in last.series.stated]
+    if last.path and known.last is not None and not isinstance(box.own(row.path), tuple):
+        given.append(last)
+    options: list[Option[Part | _Instead]] = [
+        Option(part.title, part, part.kind.say(parts.value_of(box, part)), id=dotted(part.path)) for part in given
+    ]
+    part = yield from choose("Change which?", [*options, Option("The whole row", _Instead.WHOLE, key="r")], id="which")
+    answer = part if isinstance(part, _Instead) else (yield from _value(box, part))
+    if isinstance(answer, _Instead):
         return (yield from interview(box, dotted(row.path)))
     return answer
 
 
-def _title(box: Box, path: Path) -> str:
-    """Of a row or a card."""
-    node = box.schema.locate(dotted(path))[1]
-    return f"“{node.title if isinstance(node, Row) else box.schema.question(dotted(path))[0]}”"
+# Answers that look wrong.
 
 
-def _doubts(box: Box, path: Path, value: object) -> list[str]:
-    """What speaks against an answer, with each row called by its title and not by its key."""
+def _is_kept_despite(doubts: Sequence[str], detail: Sequence[str] = ()) -> Flow[bool]:
+    """Return whether an answer stands. The person is asked only if there are doubts."""
+    if not doubts:
+        return True
+    said = [*detail, *(f"⚠ {doubt}" for doubt in doubts)]
+    return not (yield from confirm("That looks wrong. Answer again?", "Yes", "No, keep it", said, id="again"))
+
+
+def _say_doubts(box: Box, doubts: Iterable[Doubt]) -> list[str]:
+    """Word the doubts with each row or card called by its title, and not by its key."""
+
+    def title(path: Path) -> str:
+        node = box.schema.locate(dotted(path))[1]
+        return f"“{node.title if isinstance(node, Row) else box.schema.question(dotted(path))[0]}”"
+
+    return [doubt.naming(title) for doubt in doubts]
+
+
+def _conflicts(box: Box, path: Path, value: object) -> list[str]:
+    """Return a sentence for each way in which an answer for a row would contradict the box."""
+    slugs = list(map(slug, path))
     doubts = box.schema.doubts(box.with_rows({path: value}))
-    return [
-        doubt.naming(partial(_title, box))
-        for doubt in doubts
-        if list(map(slug, path)) in [list(map(slug, row)) for row in doubt.rows]
+    return _say_doubts(box, (doubt for doubt in doubts if slugs in [list(map(slug, row)) for row in doubt.rows]))
+
+
+# One value of a row.
+
+
+def _value(box: Box, part: Part, besides: Sequence[Option[_Instead]] = ()) -> Flow[Rows | _Instead]:
+    """Ask for one value of a row, or for where the row ends. `besides` are more options."""
+    detail = [part.where]
+    if not parts.is_blank(box, part.row) and (so_far := say_so_far(box, part.row)):
+        detail.append(f"The row so far: {so_far}")
+    while True:
+        answer = yield from with_detail(detail, with_id(dotted(part.path), _value_question(box, part, besides)))
+        if answer is _Instead.NO_SUCH:
+            return (yield from _earlier_end(box, part))
+        if isinstance(answer, _Instead):
+            return answer
+        if (yield from _is_kept_despite(_value_doubts(box, part, answer))):
+            return dict.fromkeys([part.path, *_same_mistakes(box, part)], answer)
+
+
+def _value_question(box: Box, part: Part, besides: Sequence[Option[_Instead]]) -> Flow[Parsed]:
+    others = _likely_value(box, part)
+    if parts.may_end_before(box, part):
+        others.append(Option(part.series.no_such, _Instead.NO_SUCH, key="x"))
+    others += besides
+    if isinstance(part.kind, Benefits):
+        return quick_benefit(part.kind, part.question, [*_seen_before(box, part.kind), *others], part.series.unlikely)
+    assert isinstance(part.kind, Number)
+    kind = Number(part.kind.low, part.kind.high, part.series.usual)
+    if part.position is None:
+        low = parts.highest_position(box, part.row)
+        kind = Number(low, low + limits.ITEMS - 1, range(low, low + 16))
+    return number_or(others, kind, part.question, None, none=False)
+
+
+def _likely_value(box: Box, part: Part) -> list[Option[Parsed]]:
+    """Offer the value that a row printed alike has at this position, or else the value just before in this row."""
+    if part.position is None:
+        return []
+    rows = [
+        row for row in box.schema.in_series.values() if row.like and row.like == part.row.like and row is not part.row
     ]
+    sources = [(other := Part(row, part.position), f"as on {other.title}") for row in rows]
+    if part.series.repeats:
+        sources.append((Part(part.row, part.position - 1), "as just before it"))
+    for source, hint in sources:
+        if (value := parts.value_of(box, source)) is not None:
+            return [Option(f"{value} too", value, hint, key="=", id=f"{value} too")]
+    return []
 
 
-def _one_row(box: Box, path: Path, row: Row) -> Flow[object]:
+def _seen_before(box: Box, kind: Benefits) -> list[Option[Parsed]]:
+    """Offer the commonest benefits so far that need an amount, since a board repeats a few of them everywhere."""
+
+    def needs_an_amount(benefit: Benefit) -> bool:
+        sorts = [kind.gains.sorts[gain.kind] for bundle in benefit for gain in bundle]
+        return len(sorts) == 1 and bool(sorts[0].usual) and not sorts[0].is_mostly_one
+
+    rows = [row for row in box.schema.in_series.values() if list_of(row).item is kind]
+    seen = Counter(value for row in rows for value in box.known(row.path).values.values())
+    slow = [benefit for benefit, _ in seen.most_common() if needs_an_amount(benefit)]
+    return [Option(kind.say(benefit), benefit, key=key) for key, benefit in zip(_SEEN_KEYS, slow, strict=False)]
+
+
+def _earlier_end(box: Box, part: Part) -> Flow[Rows]:
+    """Ask where a row ends, once it is known to end before this value."""
+    low, high = parts.highest_position(box, part.row), (part.position or 0) - 1
+    last = Part(part.row, None)
+    if low == high:
+        return {last.path: high}
+    return {last.path: (yield from number(Number(low, high, range(low, high + 1)), last.question, id="end"))}
+
+
+def _value_doubts(box: Box, part: Part, value: Parsed) -> list[str]:
+    known, doubts = box.known(part.row.path), printed_surprises(part.kind, value)
+    if part.position is not None:
+        try:
+            list_of(part.row).check(known._replace(values={**known.values, part.position: value}).in_order())
+        except Unreadable as error:
+            doubts.append(f"In this row, {error.message}")
+    return doubts
+
+
+def _same_mistakes(box: Box, part: Part) -> list[Path]:
+    """Return where the rows for other numbers of players hold the same wrong value for this space of the track."""
+    wrong = parts.value_of(box, part)
+    if part.position is None or wrong is None:
+        return []
+    tracks = parts.same_spaces(box, part.row, box.known(part.row.path).last)
+    twins = [Part(other, part.position + shift) for other, shift in tracks]
+    return [twin.path for twin in twins if parts.value_of(box, twin) == wrong]
+
+
+def _rest_of_row(box: Box, row: Row) -> Flow[Rows]:
+    """Ask where the row ends if that is not known, and then for each value that it lacks."""
+    answers: Rows = {}
+    while not (known := (so_far := box.with_rows(answers)).known(row.path)).is_whole:
+        positions = () if known.last is None else range(known.first, known.last + 1)
+        answer = yield from _value(so_far, Part(row, next((at for at in positions if at not in known.values), None)))
+        assert not isinstance(answer, _Instead)
+        answers |= answer
+    return answers
+
+
+# A whole row.
+
+
+def _row(box: Box, path: Path, row: Row) -> Flow[Rows]:
+    """Ask for a row. A list is read back, and so is any answer that looks wrong."""
     detail = [row.where]
     if box.get(*path) is not None:
         detail.append(f"Now: {row.kind.say(box.get(*path))}")
-    short_cuts = _same_as(box, path, row)
+    short_cuts = _rows_alike(box, path, row)
     while True:
-        value = yield from with_detail(detail, ask(row.kind, row.title, None, short_cuts))
-        if (yield from _is_kept(box, path, row, value)):
-            return value
+        value = yield from with_detail(detail, ask(row.kind, row.title, None, short_cuts, id=dotted(path)))
+        doubts = [*_conflicts(box, path, value), *_against_rulebook(row, value), *printed_surprises(row.kind, value)]
+        count = f" ({len(value)} in all)" if isinstance(value, tuple) else ""
+        read_back = [f"{row.title}{count}:", row.kind.say(value)]
+        if doubts or not isinstance(value, tuple):
+            is_kept = yield from _is_kept_despite(doubts, read_back)
+        else:
+            is_kept = yield from confirm(_READ_BACK, "Yes, remember it", "No, again", read_back, id="read_back")
+        if is_kept:
+            return {path: value}
 
 
-def _same_as(box: Box, path: Path, row: Row) -> list[Option[object]]:
-    """The answers of rows that are often printed like this one, each once, if nothing speaks against them here."""
-    if not row.like:
-        return []
-    alike = {box.get(*other.path): other for other in box.schema.rows if other.like == row.like}
-    fitting = [value for value, other in alike.items() if value and other != row and not _doubts(box, path, value)]
-    keyed = zip(_SAME_AS_KEYS, fitting, strict=False)
-    return [Option(f"Same as: {alike[value].title}", value, key=key) for key, value in keyed]
+def _rows_alike(box: Box, path: Path, row: Row) -> list[Option[object]]:
+    """Offer the answers of rows that are often printed like this one, unless they would contradict the box here."""
+    alike = {box.get(*other.path): other for other in box.schema.rows if row.like and other.like == row.like}
+    fitting = [value for value, other in alike.items() if value and other != row and not _conflicts(box, path, value)]
+    return [
+        Option(f"Same as: {alike[value].title}", value, key=key, id=dotted(alike[value].path))
+        for key, value in zip(_SAME_AS_KEYS, fitting, strict=False)
+    ]
 
 
-def _against_the_rulebook(row: Row, value: object) -> list[str]:
-    """Such a row has most likely been begun one place too late."""
+def _against_rulebook(row: Row, value: object) -> list[str]:
+    """Return a sentence for each value that the rulebook states otherwise, as when a row is begun one space too late."""
     if row.series is None or not isinstance(value, tuple):
         return []
     given = dict(enumerate(value, row.series.first))
@@ -285,56 +295,45 @@ def _against_the_rulebook(row: Row, value: object) -> list[str]:
     ]
 
 
-def _is_kept(box: Box, path: Path, row: Row, value: object) -> Flow[bool]:
-    """Read back a list, or an answer that looks wrong, and return whether it is kept."""
-    doubts = [*_doubts(box, path, value), *_against_the_rulebook(row, value), *printed_surprises(row.kind, value)]
-    count = f" ({len(value)} in all)" if isinstance(value, tuple) else ""
-    read_back = [f"{row.title}{count}:", row.kind.say(value)]
-    if doubts:
-        return (yield from keeps_despite(doubts, read_back))
-    if not isinstance(value, tuple):  # one figure or one choice was in view as it was given
-        return True
-    return (yield from confirm(_READ_BACK, "Yes, remember it", "No, again", read_back))
+# A card.
 
 
-def _card(box: Box, key: str, rows: Mapping[Path, Row]) -> Flow[dict[Path, Parsed]]:
-    """Asks for the rows that the box lacks, under a picture of the card. Any row can then be changed."""
-    answers: dict[Path, Parsed] = {}
-    options: list[Option[Path | None]] = [Option("Yes, remember it", None, key="y")]
-    options += [Option(f"Change {row.label}", path) for path, row in rows.items()]
+def _card(box: Box, key: str, rows: Mapping[Path, Row]) -> Flow[Rows]:
+    """Ask for the card's rows that the box lacks, under a picture of the card. Any row can then be changed."""
+    answers: Rows = {}
+    options: list[Option[Path | None]] = [Option("Yes, remember it", None, key="y", id="yes")]
+    options += [Option(f"Change {row.label}", path, id=path[-1]) for path, row in rows.items()]
     to_ask = [path for path in rows if box.get(*path) is None]
     card, is_new = box.schema.card(box.schema.locate(key)[0]), bool(to_ask)
     while True:
         for path in to_ask:
-            question = ask(rows[path].kind, capital(rows[path].title))
+            question = ask(rows[path].kind, capital(rows[path].title), id=dotted(path))
             answers[path] = yield from with_detail(_picture(box, key, answers, asking=path), question)
-        detail = _picture(box, key, answers)
-        surprises = [each for path, value in answers.items() for each in printed_surprises(rows[path].kind, value)]
-        surprises += [doubt.naming(partial(_title, box)) for doubt in box.with_rows(answers).doubts_since(box)]
-        if is_new and not surprises and card and not card.is_read_back:
+        doubts = [each for path, value in answers.items() for each in printed_surprises(rows[path].kind, value)]
+        doubts += _say_doubts(box, box.with_rows(answers).doubts_since(box))
+        if is_new and not doubts and card and not card.is_read_back:
             return answers
-        to_change = yield from choose(
-            _READ_BACK, options, -1 if surprises else 0, detail=[*detail, *(f"⚠ {each}" for each in surprises)]
-        )
+        detail = [*_picture(box, key, answers), *(f"⚠ {doubt}" for doubt in doubts)]
+        to_change = yield from choose(_READ_BACK, options, -1 if doubts else 0, detail=detail, id="read_back")
         if to_change is None:
             return answers
         to_ask, is_new = [to_change], False
 
 
-def _row_of_card(box: Box, path: Path) -> Flow[dict[Path, Parsed]]:
-    """Under a picture of the card. Only an answer that looks wrong is read back."""
+def _row_of_card(box: Box, path: Path) -> Flow[Rows]:
+    """Ask for one row under a picture of its card. Only an answer that looks wrong is read back."""
     row = box.schema.row(dotted(path))
+    picture = _picture(box, dotted(path[:-1]), {}, asking=path)[1:]
     while True:
-        picture = _picture(box, dotted(path[:-1]), {}, asking=path)[1:]
-        value = yield from with_detail(picture, ask(row.kind, capital(row.title)))
-        if (yield from keeps_despite([*_doubts(box, path, value), *printed_surprises(row.kind, value)])):
+        value = yield from with_detail(picture, ask(row.kind, capital(row.title), id=dotted(path)))
+        if (yield from _is_kept_despite([*_conflicts(box, path, value), *printed_surprises(row.kind, value)])):
             return {path: value}
 
 
 def _picture(box: Box, key: str, answers: Mapping[Path, object], asking: Path | None = None) -> list[str]:
-    """The card as far as it is known, with a mark on the row that is being asked for."""
+    """Draw the card as far as it is known, with a mark on the row that is being asked for."""
     rows = box.schema.rows_at(key)
-    said, settled = {}, {}
+    said, known = {}, {}
     for path, row in rows.items():
         value = answers.get(path, box.get(*path))
         if path == asking:
@@ -342,10 +341,9 @@ def _picture(box: Box, key: str, answers: Mapping[Path, object], asking: Path | 
         elif value is None:
             said[path[-1]] = "…"
         else:
-            said[path[-1]], settled[path[-1]] = row.kind.say(value), value
+            said[path[-1]], known[path[-1]] = row.kind.say(value), value
     title, where = box.schema.question(key)
     at, _ = box.schema.locate(key)
-    card = box.schema.card(at)
-    if card and card.layout:
-        return [where, *card.layout(card.name_in(at), said, settled)]
+    if (card := box.schema.card(at)) and card.layout:
+        return [where, *card.layout(card.name_in(at), said, known)]
     return [f"{title}. {where}", "", *(f"  {row.title}: {said[path[-1]]}" for path, row in rows.items())]

@@ -1,4 +1,4 @@
-"""Asks what the cardboard says, to correct the books."""
+"""The questions that correct a figure in the books."""
 
 from functools import partial
 
@@ -14,20 +14,22 @@ from companion.forms.steps import Flow, Option, Step, Takes, choose, put
 
 
 def correct(table: AnyTable, seat: int | None, setting: Setting) -> Flow[str]:
-    """Asks for a setting's true value, in what is printed on the cardboard."""
+    """Ask for a setting's true value as the cardboard shows it, and return the line that sets it."""
     what = capital(setting.label) if seat is None else f"{table.name(seat)}'s {setting.label}"
     prompt = f"{what}: the books say {setting.say(setting.value)}. And the table?"
     if setting.printed:
         options = [Option(str(label), at) for at, label in enumerate(setting.printed)]
         read = partial(printed_step, setting)
-        value = yield from put(Step(prompt, options, read, "then Enter", default=-1, takes=Takes.NUMBER))
+        value = yield from put(
+            Step(prompt, options, read, "then Enter", default=-1, takes=Takes.NUMBER, id=setting.key)
+        )
     else:
-        value = yield from ask(setting.kind, prompt, table)
+        value = yield from ask(setting.kind, prompt, table, id=setting.key)
     return str(correction(table, seat, setting, value))
 
 
 def printed_step(setting: Setting, typed: str) -> int:
-    """The step of a track that shows this value."""
+    """Return the position on a track at which the typed value is printed."""
     printed = [str(each) for each in setting.printed]
     if (value := find(typed, printed)) is None:
         raise Unreadable(f"No step of {setting.label} shows {cited(typed)}. It has {', '.join(printed)}.")
@@ -35,7 +37,7 @@ def printed_step(setting: Setting, typed: str) -> int:
 
 
 def correct_instead(table: AnyTable, move: Move) -> Flow[str]:
-    """Asks anew for the figure that an earlier correction set, or else which one was meant."""
+    """Ask again for the figure that a `set` move corrected, or else ask which figure was meant."""
     for seat, setting in all_settings(table):
         if (table.name(seat), setting.key) == (move.player, move["key"]):
             return correct(table, seat, setting)
@@ -43,12 +45,12 @@ def correct_instead(table: AnyTable, move: Move) -> Flow[str]:
 
 
 def any_setting(table: AnyTable) -> Flow[str]:
-    """Asks whose books to correct, which figure, and its value. Where there is nothing to correct, the line is empty."""
-    owners: list[Option[int | None]] = [Option(name, seat) for seat, name in enumerate(table.setup.players)]
-    seat = yield from choose("Correct whose books?", [*owners, Option("The table's", None)])
+    """Ask for a player, a figure and its value. Return the line that sets it, or "" if there is no figure."""
+    owners: list[Option[int | None]] = [Option(name, seat, id=name) for seat, name in enumerate(table.setup.players)]
+    seat = yield from choose("Correct whose books?", [*owners, Option("The table's", None, id="table")], id="owner")
     settings = {setting.key: setting for owner, setting in all_settings(table) if owner == seat}
     if not settings:
         return ""
     options = [Option(setting.label, key, setting.say(setting.value)) for key, setting in settings.items()]
-    key = yield from choose("Correct what?", options)
+    key = yield from choose("Correct what?", options, id="setting")
     return (yield from correct(table, seat, settings[key]))

@@ -1,4 +1,4 @@
-"""Menus: what can be done now."""
+"""Menus, which list what a player or the table can do now."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -11,53 +11,53 @@ from companion.forms.steps import Flow, Option, Step, Takes, numbered
 
 
 class Guided(NamedTuple):
-    """Steps of its own, which lead to a line."""
+    """A menu's action that asks its own questions, which end in a move's line."""
 
     start: Callable[[], Flow[str]]
 
 
 class Spelled(NamedTuple):
-    """A whole line."""
+    """A menu's action that enters a complete line."""
 
     line: str
 
 
 class Passed(NamedTuple):
-    """An answer to one of the table's questions that books nothing. The question is not put again."""
+    """A menu's action that dismisses one of the table's questions for good, and books nothing."""
 
     question: str
 
 
 class AskBox(NamedTuple):
-    """The box's question for a key."""
+    """A menu's action that asks the box's question for a key."""
 
     key: str
 
 
 class Show(NamedTuple):
-    """Something else to look at."""
+    """A menu's action that opens another page."""
 
     what: Literal["scores", "scorepad", "story", "whole box"]
 
 
 class AnyMove(NamedTuple):
-    """The way to every move, for any player."""
+    """A menu's action that lists every move, for any player."""
 
 
 MenuAction = Move | Guided | Spelled | Passed | AskBox | Show | AnyMove
-"""What an option of a menu leads to. A move is filled in first."""
+"""What an option of a menu does. A `Move` is first filled in by its form."""
 Menu = Step[MenuAction]
 
 _MORE: Option[MenuAction] = Option("More…", AnyMove(), key=".", id="any_move")
 
 
 def menu(prompt: str, options: Iterable[Option[MenuAction]], detail: Sequence[str] = (), *, id: str = "") -> Menu:
-    """No option is the default, so that one Enter too many after the last move starts no other."""
+    """Make a menu. It proposes no option, so that one Enter too many after a move starts no other."""
     return Step(prompt, [*numbered(map(previewed, options)), _MORE], detail=detail, default=-1, id=id)
 
 
 def waiting_menu(names: Iterable[str], what: str = "") -> Menu:
-    """For a seat with nothing to do: whom the table waits for, and for what."""
+    """Make the menu for a player with nothing to do. It says whom the table waits for, and for what."""
     names = tuple(names)
     prompt = f"Waiting for {listed(names)}"
     return replace(menu(f"{prompt}: {what}" if what else prompt, [], id="waiting"), waits_for=names)
@@ -66,7 +66,7 @@ def waiting_menu(names: Iterable[str], what: str = "") -> Menu:
 def number_menu(
     prompt: str, kind: Number, meaning: Callable[[int], Option[MenuAction]], most: int, *, id: str = ""
 ) -> Menu:
-    """A menu whose answer is a number. `meaning` gives the option that each number from 0 stands for."""
+    """Make a menu whose answer is a number. `meaning` returns the option for each number from 0 to `most`."""
     options = [replace(previewed(meaning(number)), id=str(number)) for number in range(most + 1)]
     options[0] = replace(options[0], label="none", key="n")
 
@@ -77,7 +77,7 @@ def number_menu(
 
 
 def previewed(option: Option[MenuAction]) -> Option[MenuAction]:
-    """The option with a line to preview, if it holds a whole move."""
+    """Give an option a line to preview, if it holds a complete move."""
     if isinstance(option.value, Move) and option.value.is_complete:
         return replace(option, line=str(option.value))
     return option

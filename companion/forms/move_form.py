@@ -30,8 +30,20 @@ from companion.forms.fields import (
     own_form,
     question_of,
 )
-from companion.forms.pickers import ask, cut_short
-from companion.forms.steps import Flow, FormField, Option, Step, choose, confirm, keyed, numbered, put, with_each_step
+from companion.forms.pickers import ask
+from companion.forms.steps import (
+    Flow,
+    FormField,
+    Option,
+    Step,
+    choose,
+    confirm,
+    cut_short,
+    keyed,
+    numbered,
+    put,
+    with_each_step,
+)
 from companion.forms.teaching import teaching
 
 _SEARCH = "or type to search"

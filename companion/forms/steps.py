@@ -1,14 +1,13 @@
-"""Guided entry as data. A flow is a generator that yields steps, is sent each answer, and returns its result."""
+"""Questions as data. A flow is a generator that yields steps, is sent each answer, and returns its result."""
 
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from string import ascii_lowercase
-from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeGuard, TypeVar, cast
 
 from companion.core.text.matching import fold, slug
 
@@ -16,45 +15,43 @@ if TYPE_CHECKING:
     from companion.core.moves import Move
 
 T = TypeVar("T")
+S = TypeVar("S")
 V = TypeVar("V", covariant=True)
-"""What an option holds."""
 
 LIST = "list"
-"""The `part` of an option that works on the list so far, and is no item of it."""
+"""The `part` of an option that acts on a list being built, such as Done, and adds no item."""
 TWIN = "#"
 """Comes before the number that tells apart options whose ids would be equal."""
 _DIGITS = "1234567890"
 _SPARE_SIGNS = "/,;:%@$()<>[]_"
-_LEADING_NUMBER = re.compile(r"[+-]?(\d+)\b")
 
 
 class Takes(Enum):
     """How a question is answered."""
 
     CHOICE = "choice"
-    """By an option's one key."""
+    """By pressing an option's key."""
     NUMBER = "number"
-    """By typing, then Enter. No digit or sign is ever an option's key."""
+    """By typing a number, then Enter. No option has a digit or a sign as its key."""
     TEXT = "text"
-    """By typing, then Enter. No character is ever an option's key."""
+    """By typing, then Enter. No option has a character as its key."""
 
     def is_typed(self, key: str) -> bool:
-        """Whether the key is part of a typed answer, and so cannot pick an option."""
+        """Return whether the key is part of a typed answer, and so cannot pick an option."""
         if self is Takes.CHOICE or len(key) != 1:
             return False
         return self is Takes.TEXT or key in _DIGITS + "+-"
 
 
 class GridPosition(NamedTuple):
-    """Where an option stands in a grid. The grid is drawn in place of its options, which have no keys."""
+    """The row and column of an option that is drawn in a grid. Such an option has no key."""
 
     row: str
     column: str
     row_note: str = ""
-    """What holds for the whole row."""
     column_note: str = ""
     mark: str = ""
-    """A few signs that are shown even where the hint has no room."""
+    """A few signs that are shown even where the option's hint has no room."""
 
 
 class FormField(NamedTuple):
@@ -75,76 +72,84 @@ class FormField(NamedTuple):
 
 def value_id(value: object) -> str:
     """Return the id for an option that holds this value, or "" if none can be derived."""
+    if own := getattr(value, "id", ""):
+        return own
     match value:
-        case None | "":
-            return "none"
         case bool():
             return "yes" if value else "no"
         case Enum():
             return value.name.lower()
-        case str() | int():
+        case str() | int() if value != "":
             return str(value)
-        case Mapping():
-            return " ".join(f"{key}={value_id(each) or each}" for key, each in value.items()) or "none"
-    return getattr(value, "id", "")
+        case Mapping() if value:
+            return " ".join(f"{key}={value_id(each) or each}" for key, each in value.items())
+        case tuple() if value:
+            ids = [value_id(each) for each in value]
+            return " ".join(ids) if all(ids) else ""
+    return "" if value else "none"
 
 
 @dataclass(frozen=True)
 class Option(Generic[V]):
+    """One answer that can be picked."""
+
     label: str
     value: V
     hint: str = ""
     key: str = ""
-    """The one key that picks it while nothing is typed."""
+    """The key that picks the option while nothing is typed."""
     line: str = ""
     """The move to preview while the option is highlighted."""
     partial: bool = False
-    """Known to be legal, though the move is not whole without the answers that follow."""
+    """Whether the answer is known to be legal, although later answers are needed to complete the move."""
     digit: str = ""
     """A second key, for keyboards that have no Latin letters."""
     part: str = ""
-    """The key of the fader or the location that it uses, for a front end that draws it on the board."""
+    """The key of the part of the board that the option uses, such as a fader, for a front end that draws it there."""
     is_barred: bool = False
-    """The rules do not allow it now, and the hint says why."""
+    """Whether the rules forbid the option now. The hint then says why."""
     cell: GridPosition | None = None
     id: str = ""
-    """What replies pick it by. Left out, it is derived from the value: see `value_id`."""
+    """Identifies the option in replies. Left out, it is derived from the value by `value_id`."""
 
     def __post_init__(self) -> None:
         if not self.id:
             object.__setattr__(self, "id", value_id(self.value) or self.label)
 
     def holding(self, value: T) -> Option[T]:
-        """The same option with another value."""
+        """Return a copy of the option, under the same id, with another value."""
         return replace(cast(Option[T], self), value=value)
 
 
 @dataclass(frozen=True)
 class Step(Generic[V]):
+    """One question of a flow."""
+
     prompt: str
     options: Sequence[Option[V]] = ()
     read: Callable[[str], V] | None = None
     """Turns typed text into the answer. Without it, typing narrows the options."""
     hint: str = ""
-    """What could be typed."""
+    """Says what could be typed."""
     detail: Sequence[str] = ()
-    """Lines to show with the question: where to look, or the answer so far."""
+    """Lines to show with the question, such as where to look or the answer so far."""
     line: str = ""
+    """The move to preview while the question is open."""
     default: int = 0
-    """The usual option, which a front end may propose; -1 for none."""
+    """The index of the option to propose, or -1 for none."""
     field: str = ""
-    """The field of a move that the step helps to fill."""
+    """The name of the move's field that the step asks for."""
     takes: Takes = Takes.CHOICE
     waits_for: tuple[str, ...] = ()
-    """In the menu of a seat with nothing to do: the players who have something."""
+    """In the menu of a player with nothing to do: the players who must act first."""
     is_typed_first: bool = False
-    """It takes several figures in a row, such as 011. Its options are only a way round that, so a pad shows at once."""
+    """Whether typing is the usual way to answer, as for three ratings in a row. A phone then opens its number pad."""
     id: str = ""
     """Tells the question from the others of its flow, whatever its wording."""
     move: Move | None = None
     """The move so far, if the step helps to fill one in."""
     fields: tuple[FormField, ...] = ()
-    """The fields of that move. Any of them can be picked in place of an option."""
+    """The fields of `move`. Any of them can be picked in place of an option."""
 
     def __post_init__(self) -> None:
         options = [replace(each, key="") if self.takes.is_typed(each.key) else each for each in self.options]
@@ -153,27 +158,25 @@ class Step(Generic[V]):
 
 def _with_unique_ids(options: list[Option[T]]) -> list[Option[T]]:
     """Number the options that share an id, as a card that somebody named "none" would with the option for no card."""
-    counts = Counter(option.id for option in options)
-    if len(counts) == len(options):
-        return options
-    numbered_twins = [
-        replace(option, id=f"{option.id}{TWIN}{at}") if counts[option.id] > 1 else option
-        for at, option in enumerate(options)
-    ]
-    return _with_unique_ids(numbered_twins)
+    while len(set(ids := [option.id for option in options])) < len(ids):
+        options = [
+            replace(option, id=f"{option.id}{TWIN}{at}") if ids.count(option.id) > 1 else option
+            for at, option in enumerate(options)
+        ]
+    return options
 
 
 Flow = Generator[Step[object], object, T]
-"""Yields steps, is sent the value of each answer, and returns its result. It changes nothing, so it can be run again."""
+"""Yields steps, is sent each answer's value, and returns a result. A flow changes nothing, so it can be run again."""
+Dress = Callable[[Step[object]], Step[object]]
+"""A function that changes a step before it is shown."""
 
 
-def put(step: Step[T]) -> Flow[T]:
-    """Asks one question."""
-    return cast(T, (yield step))
+# Keys.
 
 
 def numbered(options: Iterable[Option[T]]) -> list[Option[T]]:
-    """Gives the digits that are still free to the options that have no key, in order, for as long as they last.
+    """Give the free digits, in order, to the options that have no key.
 
     Labels may start with different numbers, such as "2 stars" and "12 stars". Whoever presses 1 then means a number,
     so no digit that one of them starts with is given out in order. A label gets its own number as its key if that is a
@@ -181,7 +184,7 @@ def numbered(options: Iterable[Option[T]]) -> list[Option[T]]:
     """
     options = list(options)
     taken = {option.key for option in options}
-    numbers = [_leading_number(option.label) for option in options]
+    numbers = [found[1] if (found := re.match(r"[+-]?(\d+)\b", option.label)) else "" for option in options]
     if len(set(filter(None, numbers))) > 1:
         first_digits = [number[0] for number in numbers if number]
         for at, number in enumerate(numbers):
@@ -192,26 +195,19 @@ def numbered(options: Iterable[Option[T]]) -> list[Option[T]]:
 
 
 def keyed(options: Iterable[Option[T]]) -> list[Option[T]]:
-    """Like `numbered`, with letters once the digits have run out."""
+    """Give digits to the options as `numbered` does, and letters once the digits run out."""
     return _with_keys(numbered(options), ascii_lowercase)
 
 
 def signed(options: Iterable[Option[T]]) -> list[Option[T]]:
-    """Like `numbered`, with signs once the digits have run out. That leaves the letters for typing a name."""
+    """Give digits to the options as `numbered` does, and then punctuation, which leaves the letters for typing."""
     return _with_keys(numbered(options), _SPARE_SIGNS)
 
 
 def _with_keys(options: Sequence[Option[T]], keys: Iterable[str]) -> list[Option[T]]:
-    """Gives those of the keys that are still free to the options that have none, for as long as they last."""
     taken = {option.key for option in options}
     free = (key for key in keys if key not in taken)
     return [option if option.key else replace(option, key=next(free, "")) for option in options]
-
-
-def _leading_number(label: str) -> str:
-    """The digits of the number that a label starts with, or nothing."""
-    found = _LEADING_NUMBER.match(label)
-    return found[1] if found else ""
 
 
 class Labelled(Protocol):
@@ -223,15 +219,23 @@ L = TypeVar("L", bound=Labelled)
 
 
 def narrowed(options: Sequence[L], typed: str) -> list[L]:
-    """The options whose label starts with the text, or else holds it, or else starts with it in another spelling.
+    """Return the options whose labels start with the typed text, or else contain it.
 
-    The last is for saved names: `bourbon-b` finds Bourbon Bar.
+    Failing both, spaces and hyphens count as the same, so that `bourbon-b` finds Bourbon Bar.
     """
-    if starting := [option for option in options if fold(option.label).startswith(fold(typed))]:
-        return starting
-    if holding := [option for option in options if fold(typed) in fold(option.label)]:
-        return holding
-    return [option for option in options if slug(option.label).startswith(slug(typed))]
+    return (
+        [option for option in options if fold(option.label).startswith(fold(typed))]
+        or [option for option in options if fold(typed) in fold(option.label)]
+        or [option for option in options if slug(option.label).startswith(slug(typed))]
+    )
+
+
+# Flows of one question.
+
+
+def put(step: Step[T]) -> Flow[T]:
+    """Ask one question and return the answer."""
+    return cast(T, (yield step))
 
 
 def choose(
@@ -243,24 +247,23 @@ def choose(
     hint: str = "",
     id: str = "",
 ) -> Flow[T]:
-    """Asks for one of the options, each with a key."""
+    """Ask for one of the options, each with a key."""
     return put(Step(prompt, numbered(options), hint=hint, default=default, detail=detail, id=id))
 
 
-def with_each_step(flow: Flow[T], dress: Callable[[Step[object]], Step[object]]) -> Flow[T]:
-    """The same flow with each step passed through `dress`."""
-    return resumed(flow, None, dress)
+def confirm(
+    prompt: str, yes: str, no: str, detail: Sequence[str] = (), default: int = 0, *, id: str = ""
+) -> Flow[bool]:
+    """Ask a yes-or-no question. Its keys are y and n, whatever the labels are."""
+    options = [Option(yes, True, key="y"), Option(no, False, key="n")]
+    return put(Step(prompt, options, detail=detail, default=default, id=id))
 
 
-def with_id(id: str, flow: Flow[T]) -> Flow[T]:
-    """Give an id to the flow's steps. A step that has an id already gets both, as in `reward.amount`."""
-    return with_each_step(flow, lambda step: replace(step, id=".".join(filter(None, (id, step.id)))))
+# Flows made from other flows.
 
 
-def resumed(
-    flow: Flow[T], answer: object, dress: Callable[[Step[object]], Step[object]] = lambda step: step
-) -> Flow[T]:
-    """The rest of a flow, from the answer to the step that it waits at. One that has not begun takes None."""
+def with_each_step(flow: Flow[T], dress: Dress, answer: object = None) -> Flow[T]:
+    """Run a flow with each step passed through `dress`. A flow that has begun goes on with `answer`."""
     while True:
         try:
             step = flow.send(answer)
@@ -269,23 +272,25 @@ def resumed(
         answer = yield dress(step)
 
 
+def with_id(id: str, flow: Flow[T]) -> Flow[T]:
+    """Give an id to a flow's steps. A step that has an id already gets both, as in `reward.amount`."""
+    if not id:
+        return flow
+    return with_each_step(flow, lambda step: replace(step, id=f"{id}.{step.id}" if step.id else id))
+
+
 def with_detail(lines: Sequence[str], flow: Flow[T]) -> Flow[T]:
-    """The same flow with these lines above each step's own."""
+    """Add lines above the detail of each of a flow's steps."""
     return with_each_step(flow, lambda step: replace(step, detail=(*lines, *step.detail)))
 
 
-def confirm(
-    prompt: str, yes: str, no: str, detail: Sequence[str] = (), default: int = 0, *, id: str = ""
-) -> Flow[bool]:
-    """Every question with a yes and a no has the keys y and n."""
-    options = [Option(yes, True, key="y"), Option(no, False, key="n")]
-    return put(Step(prompt, options, detail=detail, default=default, id=id))
-
-
-def keeps_despite(doubts: Sequence[str], detail: Sequence[str] = ()) -> Flow[bool]:
-    """Whether an answer stands. It is asked about only if something speaks against it."""
-    if not doubts:
-        return True
-    said = [*detail, *(f"⚠ {doubt}" for doubt in doubts)]
-    answers_again = yield from confirm("That looks wrong. Answer again?", "Yes", "No, keep it", said)
-    return not answers_again
+def cut_short(flow: Flow[T], dress: Dress, is_final: Callable[[object], TypeGuard[S]]) -> Flow[T | S]:
+    """Run a flow with its first step passed through `dress`. A final answer to that step is returned at once."""
+    try:
+        first = next(flow)
+    except StopIteration as done:
+        return cast(T, done.value)
+    answer = yield dress(first)
+    if is_final(answer):
+        return answer
+    return (yield from with_each_step(flow, lambda step: step, answer))

@@ -1,4 +1,4 @@
-"""A one-off sum as guided entry: the figures that it takes, asked for one at a time."""
+"""The form for a one-off sum, which asks for the sum's figures one at a time."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -9,12 +9,12 @@ from companion.core.errors import Unreadable
 from companion.core.result import Calculation
 from companion.core.values import AnyKind, Name, Parsed
 from companion.forms.pickers import ask, picked_or_typed
-from companion.forms.steps import Flow, Option, T, with_detail, with_each_step
+from companion.forms.steps import Flow, Option, with_detail, with_each_step
 
 Figures = Mapping[str, Parsed]
-"""What a sum has been given, by name."""
+"""The values that a sum has been given, by name."""
 BoxNow = Callable[[], Box]
-"""The user's box, which is read only by a sum that wants it."""
+"""Returns the user's box. Only a sum that needs the box calls it, so no other reads the file."""
 
 _MOST_RECALLED = 4
 
@@ -27,29 +27,32 @@ class Given(NamedTuple):
     prompt: str
     kind: AnyKind
     default: object = None
-    """With one, the figure is not asked for, and can be changed afterwards."""
+    """A figure that has a default is not asked for, but can be changed afterwards."""
     known: Sequence[str] = ()
-    """For a name: those to pick from."""
+    """For a name: the names to pick from."""
     starts_over: bool = False
-    """The other figures mean something else once this one is changed, so they are asked for again."""
+    """Whether changing this figure changes the meaning of the others, which are then asked for again."""
 
     def say(self, figures: Figures) -> str:
         return self.kind.say(figures[self.name])
 
 
 class SumForm(NamedTuple):
+    """A one-off sum: the figures that it takes, and the function that works it out."""
+
     key: str
     title: str
     summary: str
     how: str
-    """What the sum is made of, to read while its figures are asked for."""
+    """Explains the sum while its figures are asked for."""
     givens: Callable[[Figures, BoxNow], Iterator[Given]]
-    """In the order of asking. Each is among the figures before the next is drawn, so a later one may depend on it."""
+    """Yields the figures to ask for. Each answer is stored before the next is yielded, so later ones can depend on it.
+    """
     work: Callable[[Figures, BoxNow], Calculation]
 
 
 def fill(form: SumForm, figures: Figures, box: BoxNow, again: str = "") -> Flow[Figures]:
-    """Asks for the figure named `again`, for each that is lacking, and for each that an earlier one now rules out."""
+    """Ask for the figure named `again`, for each missing figure, and for each that an earlier answer has made invalid."""
     filled = dict(figures)
     so_far: list[str] = []
     for given in form.givens(filled, box):
@@ -81,14 +84,8 @@ def _fits(given: Given, figures: Figures) -> bool:
 
 
 def _ask(given: Given) -> Flow[object]:
+    steps = ask(given.kind, given.prompt, id=given.name)
     if isinstance(given.kind, Name):
         options = [Option(given.kind.say(name), name) for name in given.known]
-        return picked_or_typed(given.kind, given.prompt, options, f"Another {given.kind.what}…")
-    if given.name == "die":
-        return as_a_die(ask(given.kind, given.prompt))
-    return ask(given.kind, given.prompt)
-
-
-def as_a_die(flow: Flow[T]) -> Flow[T]:
-    """The same question, for a front end that draws the faces of a die."""
-    return with_each_step(flow, lambda step: replace(step, field="die"))
+        steps = picked_or_typed(given.kind, given.prompt, options, f"Another {given.kind.what}…", id=given.name)
+    return with_each_step(steps, lambda step: replace(step, field=given.name))

@@ -1,4 +1,4 @@
-"""Cards that are described on the way to a move, and picked by name from then on."""
+"""Cards that are described to the box in the middle of a move, and picked by name from then on."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import cast
@@ -13,22 +13,23 @@ from companion.core.values import Kind, Name, Parsed
 from companion.forms.steps import Flow, Option, Step, T, Takes, choose, put, signed
 
 Rows = dict[Path, Parsed]
+"""Answers for the box, by the path of each row."""
 Interview = Callable[[Box, Path], Flow[Rows]]
-"""Asks for the card or the row at a path."""
+"""A function that asks for the card or the row at a path."""
 
 
 class TeachingLine(str):
-    """A line, with the rows that the box has to learn before it is entered."""
+    """A move's line, with the rows that the box must learn before the move is entered."""
 
     rows: Mapping[Path, Parsed]
 
 
 class NewName(str):
-    """A name that was typed as a new card's, and not picked. The box may have a card of that name all the same."""
+    """A name that was typed for a new card, and not picked. The box may still have a card of that name."""
 
 
 class Taught(CompanionError):
-    """A form that goes on, with `so_far`, once the box has learned these rows."""
+    """Stops a form until the box has learned `rows`. The form then starts again from the move `so_far`."""
 
     def __init__(self, rows: Rows, so_far: Move) -> None:
         super().__init__("The box has to learn a card first.")
@@ -36,40 +37,42 @@ class Taught(CompanionError):
 
 
 def as_typed(kind: Kind[T], text: str) -> T:
-    """A name or a note as it was typed, with no sign in it taken for notation."""
+    """Read a typed name or note literally, with none of its signs taken for notation."""
     return kind.parse(kind.write(cast(T, text.strip())))
 
 
 def teaching(move: Move | str, rows: Mapping[Path, Parsed]) -> TeachingLine:
+    """Return a move's line with the rows that the box must learn first."""
     line = TeachingLine(move)
     line.rows = rows
     return line
 
 
 def new_name(kind: Name, prompt: str, known: Iterable[str] = ()) -> Flow[str]:
-    """Typed. One that is known after all comes back in its first spelling."""
+    """Ask for a name to be typed. A name that is known after all is returned in its known spelling."""
     spellings = list(known)
 
     def read(text: str) -> str:
         name = as_typed(kind, text)
         return NewName(find(name, spellings) or name)
 
-    name = yield from put(Step(prompt, [], read, "then Enter", default=-1, takes=Takes.TEXT))
+    name = yield from put(Step(prompt, [], read, "then Enter", default=-1, takes=Takes.TEXT, id="new_name"))
     return (yield from _unless_a_slip(name, spellings))
 
 
 def _unless_a_slip(name: str, known: Sequence[str]) -> Flow[str]:
+    """Return the name, or a known name that resembles it if the person says that this was meant."""
     meant = None if name in known else nearest(name, known, VERY_CLOSE)
     if meant is None:
         return name
-    options = [Option("Yes", meant, key="y"), Option(f"No, {name} is new", name, key="n")]
-    return (yield from choose(f"Did you mean {printed_name(meant)}?", options))
+    options = [Option("Yes", meant, key="y", id="yes"), Option(f"No, {name} is new", name, key="n", id="no")]
+    return (yield from choose(f"Did you mean {printed_name(meant)}?", options, id="slip"))
 
 
 def pick_card(
     kind: Name, prompt: str, cards: Sequence[Option[str]], others: Sequence[Option[T]] = (), detail: Sequence[str] = ()
 ) -> Flow[str | T]:
-    """A known card by its key or by the start of its name, or a new name. `others` are more answers."""
+    """Ask for a known card, by its key or the start of its name, or for a new name. `others` are more answers."""
     names = [card.value for card in cards]
 
     def read(text: str) -> str:
@@ -77,8 +80,10 @@ def pick_card(
         starting = [each for each in names if slug(each).startswith(slug(name))]
         return find(name, names) or (starting[0] if len(starting) == 1 else NewName(name))
 
-    options: list[Option[str | T]] = [*cards, Option("A new one…", "", key="+"), *others]
-    picked = yield from put(Step[str | T](prompt, signed(options), read, "or type its name", detail, default=-1))
+    options: list[Option[str | T]] = [*cards, Option("A new one…", "", key="+", id="another"), *others]
+    picked = yield from put(
+        Step[str | T](prompt, signed(options), read, "or type its name", detail, default=-1, id="card")
+    )
     if picked == "":
         return (yield from new_name(kind, f"The new {kind.what}'s name?", names))
     return (yield from _unless_a_slip(picked, names)) if isinstance(picked, str) else picked

@@ -16,9 +16,13 @@ class Run(NamedTuple):
     def labels(self):
         return [option.label for option in self.steps[-1].options]
 
+    @property
+    def ids(self):
+        return [option.id for option in self.steps[-1].options]
+
 
 def answer(flow, *answers):
-    """Each answer is an option's label, or typed text."""
+    """Each answer is an option's id, or typed text."""
     steps = []
     try:
         steps.append(next(flow))
@@ -33,4 +37,9 @@ def answer(flow, *answers):
 def _value(step, given):
     if isinstance(given, Typed):
         return step.read(given.text)
-    return {option.label: option.value for option in step.options}[given]
+    by_label = {option.label: option.value for option in step.options}
+    return {
+        **{choice.id: choice for choice in step.fields},
+        **{each.id: each.value for each in step.options},
+        **by_label,
+    }[given]

@@ -22,7 +22,7 @@ def test_a_card_is_asked_for_by_its_printed_name():
 
 def test_only_what_a_card_lacks_is_asked_and_any_row_can_then_be_changed():
     box = Box(SCHEMA, {"shows": {"attic": {"low": 3}}})
-    run = answer(interview(box, "shows.attic.high"), "8", "Change low", "4", "Yes, remember it")
+    run = answer(interview(box, "shows.attic.high"), "8", "low", "4", "yes")
     assert run.steps[0].detail == (
         "The Show Attic. Read its card.",
         "",
@@ -36,9 +36,9 @@ def test_only_what_a_card_lacks_is_asked_and_any_row_can_then_be_changed():
 
 def test_a_row_that_is_printed_alike_is_one_answer_away():
     flow = interview(Box(SCHEMA, {"left": 6}), "right")
-    assert answer(flow, "Same as: The left track").result == {("right",): 6}
+    assert answer(flow, "left").result == {("right",): 6}
 
 
 def test_a_far_figure_is_doubted_and_can_be_kept():
-    run = answer(interview(Box(SCHEMA), "left"), Typed("600"), "No, keep it")
-    assert (run.steps[-1].prompt, run.result) == ("That looks wrong. Answer again?", {("left",): 600})
+    run = answer(interview(Box(SCHEMA), "left"), Typed("600"), "no")
+    assert (run.steps[-1].id, run.result) == ("again", {("left",): 600})

@@ -6,15 +6,17 @@ import pytest
 
 from companion.core.errors import Missing, Refused
 from companion.core.text.english import printed_name
-from companion.core.values import Name
+from companion.core.values import Name, Switch
+from companion.forms.fields import FieldQuestion, Filled, always, asked, with_own_form
 from companion.forms.move_form import any_move, fill
+from companion.forms.steps import FormField, Step
 from tests.forms.answering import Typed, answer
 from tests.support import Scrap, sample_moves
 
 
 def test_a_correction_is_reached_through_any_move(fest):
     flow = any_move(fest().game.table)
-    assert answer(flow, "Correct the books", "Simone", "money", Typed("7")).result == "Simone: set money 7"
+    assert answer(flow, "set", "Simone", "money", Typed("7")).result == "Simone: set money 7"
 
 
 def test_a_remembered_tile_is_offered_by_its_printed_name(fest):
@@ -29,8 +31,53 @@ def test_a_remembered_tile_is_offered_by_its_printed_name(fest):
     ]
 
 
+def test_every_step_of_a_form_carries_its_fields(fest):
+    table = fest().game.table
+    fields = {
+        field.name: field for field in answer(fill(table, table.verbs["book"]("Tarja", genre="punk"))).steps[-1].fields
+    }
+    assert fields["genre"] == FormField("genre", "genre", "Punk", is_needed=True, is_current=False)
+    assert fields["cost"] == FormField("cost", "cost", None, is_needed=True, is_current=True)
+    assert not fields["name"].is_needed
+    assert "free" not in fields
+
+
+def test_the_fields_can_be_filled_in_any_order(fest):
+    table = fest("Tarja: set money 30").game.table
+    backwards = ["field slot", "1", "field stars", "1", "field hype", "2", "field cost", "3"]
+    run = answer(fill(table, table.verbs["book"]("Tarja")), *backwards, "genre=punk")
+    assert run.steps[-1].line == "Tarja: book punk cost=3 hype=2 stars=1 slot=1"
+
+
+@pytest.mark.parametrize("game", ["fest", "hair"])
+def test_any_field_of_any_move_can_be_picked_first(game):
+    table = Scrap(game, *sample_moves(game)[:40]).game.table
+    picked = 0
+    for verb in table.verbs.values():
+        move = verb(table.name(table.state.turn or 0))
+        with suppress(Missing, Refused):
+            for field in next(iter(answer(fill(table, move)).steps), Step("", id="")).fields:
+                steps = answer(fill(table, move), field.id).steps
+                is_flipped = isinstance(verb.by_name[field.name].kind, Switch)
+                assert is_flipped or steps[-1].field == field.name
+                picked += 1
+    assert picked > 30
+
+
+def test_a_field_that_an_own_form_leaves_empty_is_still_asked_for(hair):
+    def own_steps(table, move):
+        yield from ()
+        return Filled(move.but(name="Doc"))
+
+    table = hair().game.table
+    hire = table.verbs["hire"]
+    fields = [asked(field, FieldQuestion(ask=always)) if field.name == "note" else field for field in hire.fields]
+    verb = with_own_form(replace(hire, fields=fields), own_steps)
+    assert answer(fill(table, verb("Axl")), Typed("calls")).result == "Axl: hire Doc note=calls"
+
+
 def offered(step):
-    return step.prompt, [(option.label, option.value) for option in step.options]
+    return step.id, [(option.id, option.value) for option in step.options]
 
 
 @pytest.mark.parametrize("game", ["fest", "hair"])

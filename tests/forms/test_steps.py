@@ -1,6 +1,6 @@
 import pytest
 
-from companion.forms.steps import Option, narrowed, numbered
+from companion.forms.steps import Option, Step, Takes, narrowed, numbered
 
 
 @pytest.mark.parametrize(
@@ -29,3 +29,24 @@ def test_a_key_that_is_given_is_kept_and_not_given_again():
 def test_typing_narrows_by_the_printed_or_the_saved_spelling(typed, labels):
     options = [Option("Bourbon Bar", "bourbon-bar"), Option("The Barn", "the-barn")]
     assert [option.label for option in narrowed(options, typed)] == labels
+
+
+@pytest.mark.parametrize(
+    ("value", "id"),
+    [
+        ("punk", "punk"),
+        (0, "0"),
+        (False, "no"),
+        (None, "none"),
+        (Takes.TEXT, "text"),
+        ({"die": 3}, "die=3"),
+        ((1, "a"), "1 a"),
+    ],
+)
+def test_an_options_id_comes_from_its_value(value, id):
+    assert Option("Any words", value).id == id
+
+
+def test_no_two_options_of_a_step_share_an_id():
+    step = Step("Which card?", [Option("None", "none"), Option("No card", None), Option("Odd", "none#0")], id="card")
+    assert len({option.id for option in step.options}) == 3

@@ -2,8 +2,7 @@
 
 from companion.core.box import Box
 from companion.core.limits import NUMBER
-from companion.core.values import Digit, Number
-from companion.forms.pickers import InSteps
+from companion.core.values import Digit, InSteps, Number
 from companion.hair import rulebook
 from companion.hair.values import Setlist
 
