@@ -1,21 +1,22 @@
-"""Hair Band's table and its win check as data, in printed values and names, for any front end to draw."""
+"""Hair Band's board, bands and win check as display data, for any front end to draw."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from companion.hair.rulebook import LOCATIONS, PICK_SPACES, RATINGS, SONG_TYPES
 from companion.core.errors import Missing
 from companion.core.table import Phase
 from companion.core.text.english import listed, printed_name
 from companion.hair import deal, rulebook, signing
 from companion.hair.effects import Group, effects_of
-from companion.hair.rockers import Rockers
-from companion.hair.state import Band, Table, dice_spaces, flyer_place
+from companion.hair.values import ROCKER_CARD
+from companion.hair.state import Band, Table, dice_spaces
 from companion.hair.talents import is_reminder
 
 
 class Gauge(NamedTuple):
-    """A figure, and how far it goes or has to go."""
+    """A figure, with its maximum or the target that it has to reach."""
 
     value: int
     target: int
@@ -30,7 +31,7 @@ class Gauge(NamedTuple):
 
 
 class UnknownGauge(Gauge):
-    """A figure that nobody has given. Its value is what the band has gained since."""
+    """A figure that nobody has given. Its value is only what the band has gained."""
 
     @property
     def reading(self) -> str:
@@ -42,14 +43,14 @@ class Standing(NamedTuple):
 
     name: str
     met: tuple[str, ...]
-    """The keys of the requirements that it has: awesome, album, fans, kickass."""
+    """The keys of the requirements that the band has completed."""
     lacks: tuple[str, ...]
-    """What each of the others still takes, such as "75 Fans"."""
+    """What the band lacks for each open requirement, such as "75 Fans"."""
     to_win: int
     """How many requirements a deal takes."""
     groupies: int
     groupies_given: bool
-    """False in a win check by itself, until the band has said how many it holds in this round."""
+    """False in check mode until a player has given the count of Groupies in this round."""
     has_left: bool = False
 
 
@@ -58,20 +59,19 @@ class WinCheck(NamedTuple):
 
     headline: str
     winners: tuple[str, ...]
-    """Several in a tie, and none while there is no deal."""
+    """The bands that would sign: several in a tie, and none while there is no deal."""
     is_outright_win: bool
     bands: tuple[Standing, ...]
-    """In seat order."""
     steps: tuple[str, ...]
-    """Who has enough requirements, and then each tie-break that was needed."""
+    """The reasoning: who has enough requirements, and then each tie-break that was needed."""
     warnings: tuple[str, ...]
-    """How Groupies could change the result: those that are held, and those whose count was not given."""
+    """How Groupies could change the result, including Groupies whose count was not given."""
 
 
 class PlacedDie(NamedTuple):
     seat: int
     value: int | None
-    """None for a die that came into the books by a correction."""
+    """None for a die that a correction added."""
 
 
 class Location(NamedTuple):
@@ -87,7 +87,7 @@ class Location(NamedTuple):
     flyers: tuple[int, ...]
     """The seat of each top Flyer."""
     flyer_spaces: int
-    """0 where no Flyers are posted."""
+    """How many Flyer spaces the location has, which is 0 for most."""
     boosts: int
     has_tucked_card: bool
 
@@ -95,7 +95,7 @@ class Location(NamedTuple):
 class Rating(NamedTuple):
     name: str
     value: int
-    """The white number."""
+    """The white number that the marker points to."""
     picks: Gauge
 
 
@@ -106,7 +106,7 @@ class SongCount(NamedTuple):
     name: str
     held: int
     wanted: int | None
-    """None while the Album card is not known."""
+    """How many the Album card takes, or None while the card is not known."""
 
 
 class RockerCard(NamedTuple):
@@ -123,7 +123,7 @@ class HeldCard(NamedTuple):
     name: str
     does: str
     is_used: bool
-    """It has had its once of this round."""
+    """Whether a once-a-round card has been used in this round."""
 
 
 class BandBoard(NamedTuple):
@@ -133,7 +133,7 @@ class BandBoard(NamedTuple):
     fans: Gauge
     has_album: bool
     album: Gauge | None
-    """The Songs that count for the Album. None while its card is not known."""
+    """How many of the band's Songs count for the Album, or None while its card is not known."""
     has_kicked_ass: bool
     volume: Gauge
     ratings: tuple[Rating, ...]
@@ -144,14 +144,14 @@ class BandBoard(NamedTuple):
     """The Drama cards drawn in this round."""
     unresolved_drama: int
     deeds: tuple[str, ...]
-    """What the band did in this round, as Drama cards ask it: "partied", "performed". Or just "did nothing"."""
+    """What the band did in this round, in the Drama cards' words, such as "partied"."""
     gear: tuple[str, ...]
     talents: tuple[str, ...]
     manager: str | None
     has_used_manager: bool
     has_emergency_call: bool
     placed: tuple[int, ...]
-    """The dice of this round."""
+    """The values of the dice placed in this round."""
     rockers: tuple[RockerCard, ...]
     song_names: tuple[str, ...]
     sticker_venues: tuple[str, ...]
@@ -164,13 +164,12 @@ class HairBoard(NamedTuple):
     round: int
     phase: Phase
     is_full: bool
-    """Every move is entered. Otherwise only the Record Deal's figures and the Groupies mean anything."""
+    """False in check mode, where only the Record Deal's figures and the Groupies mean anything."""
     turn: int | None
     start: int
     """The start player's seat."""
     locations: tuple[Location, ...]
     bands: tuple[BandBoard, ...]
-    """In seat order."""
 
 
 _SHORT_NAMES = {"gear": "Gear", "practice": "Practice", "print": "Print", "song": "Sundown"}
@@ -184,7 +183,7 @@ def board(table: Table) -> HairBoard:
         is_full=table.setup.depth == "full",
         turn=state.turn,
         start=state.start,
-        locations=tuple(_location(table, key) for key in rulebook.LOCATIONS),
+        locations=tuple(_location(table, key) for key in LOCATIONS),
         bands=tuple(_band_board(table, band) for band in state.bands),
     )
 
@@ -202,7 +201,7 @@ def win_check(table: Table) -> WinCheck:
 
 
 def how_near(table: Table) -> str:
-    """How far the game has come. It has no set number of rounds."""
+    """Say how far the game has come, which is only its round, since Hair Band has no set length."""
     return f"Round {table.state.round}"
 
 
@@ -212,12 +211,12 @@ def _standing(band: deal.Contender) -> Standing:
 
 
 def _location(table: Table, key: str) -> Location:
-    state, place = table.state, flyer_place(key)
+    state, place = table.state, rulebook.LUCKY_7 if key == "party" else key
     spaces = dice_spaces(table, key) or 1
     return Location(
         key=key,
-        name=rulebook.LOCATIONS[key],
-        short_name=_SHORT_NAMES.get(key, rulebook.LOCATIONS[key]),
+        name=LOCATIONS[key],
+        short_name=_SHORT_NAMES.get(key, LOCATIONS[key]),
         dice=tuple(PlacedDie(die.seat, die.value or None) for die in state.dice.get(key, ())),
         free_spaces=max(0, spaces - len(state.dice_on_spaces(key))),
         has_known_spaces=dice_spaces(table, key) is not None,
@@ -246,8 +245,10 @@ def _held_cards(table: Table, band: Band) -> Iterator[HeldCard]:
 
 
 def _band_board(table: Table, band: Band) -> BandBoard:
-    wanted = dict(zip(rulebook.SONG_TYPES, band.album, strict=False))
-    on_album = sum(min(band.held(kind), count) for kind, count in wanted.items())
+    on_album = sum(band.album.values()) - sum(band.songs_lacking.values())
+    ratings = [Rating(name, band.rating(key), Gauge(band.picks[key], PICK_SPACES)) for key, name in RATINGS.items()]
+    songs = [SongCount(key, name, band.count_songs(key), band.album.get(key)) for key, name in SONG_TYPES.items()]
+    rockers = [RockerCard(key, ROCKER_CARD.say(card), band.rocker_names.get(key, "")) for key, card in band.rockers.items()]
     return BandBoard(
         name=band.name,
         standing=_standing(band.contender),
@@ -257,8 +258,8 @@ def _band_board(table: Table, band: Band) -> BandBoard:
         album=Gauge(on_album, rulebook.ALBUM_SONGS) if band.album else None,
         has_kicked_ass=band.kickass,
         volume=Gauge(band.volume, rulebook.MAX_VOLUME),
-        ratings=tuple(_rating(name, band.picks[key]) for key, name in rulebook.RATINGS.items()),
-        songs=tuple(SongCount(key, name, band.held(key), wanted.get(key)) for key, name in rulebook.SONG_TYPES.items()),
+        ratings=tuple(ratings),
+        songs=tuple(songs),
         groupies=band.groupies,
         stickers=len(band.stickers),
         drama=band.drama,
@@ -270,12 +271,9 @@ def _band_board(table: Table, band: Band) -> BandBoard:
         has_used_manager=band.manager_used,
         has_emergency_call=band.emergency,
         placed=band.placed,
-        rockers=tuple(
-            RockerCard(role, Rockers().say(rocker), band.rocker_names.get(role, ""))
-            for role, rocker in band.rockers.items()
-        ),
+        rockers=tuple(rockers),
         song_names=tuple(map(str, band.songs)),
-        sticker_venues=tuple(rulebook.LOCATIONS[venue] for venue in band.stickers),
+        sticker_venues=tuple(LOCATIONS[venue] for venue in band.stickers),
         title=band.title,
         cards=tuple(_held_cards(table, band)),
     )
@@ -283,7 +281,3 @@ def _band_board(table: Table, band: Band) -> BandBoard:
 
 def _gauge(band: Band, key: str, value: int) -> Gauge:
     return (UnknownGauge if key in band.contender.not_given else Gauge)(value, band.deal[key])
-
-
-def _rating(name: str, picks: int) -> Rating:
-    return Rating(name, rulebook.rating(picks), Gauge(picks, rulebook.PICK_SPACES))

@@ -1,39 +1,24 @@
-"""The Talents, Managers and Rockers that the rulebook describes, as far as it does.
+"""The rows of Hair Band's box, the checks on them, and the cards that the rulebook itself describes."""
 
-None of them acts until its rows are in a game's own box.
-"""
+from collections.abc import Iterator
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import cast
-
-from companion.core.benefits import Benefit
 from companion.core.box import Box
-from companion.core.lazy import Lazy
 from companion.core.schema import Card, Doubt, HouseRule, Path, Row, Schema, dotted
-from companion.core.values import Digit, ListOf, Maybe, Number, Parsed, Stored, Switch, Word
-from companion.hair import rulebook
-from companion.hair.values import (
-    AFTER_SHOW,
-    ANYTIME,
-    ASSETS,
-    FIRST_GAINS,
-    RATINGS,
-    REWARD,
-    ROCKER,
-    SECOND,
-    TESTED,
-    TO_PLAY,
-    WHERE,
-    Setlist,
-    drama_rows,
-    effect_rows,
-    places_of,
-)
+from companion.core.text.matching import VERY_CLOSE, find, nearest
+from companion.core.text.user_text import checked_text, cited
+from companion.core.values import AnyKind, Digit, ListOf, Maybe, Number, Parsed, Stored, Switch, Word
+from companion.hair import effects, values
+from companion.hair.effects import AFTER_SHOW, ANYTIME, GROUPS, SECOND, has_gain, places_of
+from companion.hair.rulebook import ALBUM_SONGS, FAN_STEP, LOCATIONS, RESULTS, SONG_TYPES, VENUES
+from companion.hair.values import REWARD, TESTED
+
+ONE_REWARD = "rewards"
+"""The group that holds a Show's rewards while only some of the three are known."""
+EMERGENCY = HouseRule("Emergency Call tokens", Word("setting", ("on", "off")), "on")
 
 Cards = dict[str, dict[str, dict[str, Stored]]]
-"""Rows, by group and name."""
-
-WHOLE: Cards = {
+"""The rows of cards, by group and then by the card's name."""
+WHOLE_CARDS: Cards = {
     "talents": {"Work & Play": {"at": "party+show", "gives": "awesome:3"}},
     "managers": {"Kat Diamond": {"fee": 1, "die": "any", "fee2": 3, "die2": "stack"}},
     "rockers": {
@@ -44,7 +29,8 @@ WHOLE: Cards = {
         "Patty Cakes": {"plays": "drums", "ratings": "1/1/0", "talent": True, "asset": "gear"},
     },
 }
-IN_PART: Cards = {
+"""The cards that the rulebook describes in full. Each acts only once it has been copied into a game's own box."""
+PARTIAL_CARDS: Cards = {
     "talents": {"Early To Practice": {}, "Manager Hookup": {"once": True}},
     "managers": {"L.A.": {"die": "stack"}, "The Chuckster": {}},
     "rockers": {
@@ -53,127 +39,129 @@ IN_PART: Cards = {
     },
     "gear": {"Pyro": {}},
 }
+"""The cards that the rulebook only names, or describes in part."""
 
 
-ONE_REWARD = "rewards"
-"""The group that holds a Show's rewards while only some of the three are known."""
-_GROUPS = ("shows", "gear", "talents", "managers", "drama", "rockers", "albums", "deals")
-EMERGENCY = HouseRule("Emergency Call tokens", Word("setting", ("on", "off")), "on")
+def need_card(box: Box, group: str, name: str) -> str:
+    """Return a card's name as the box spells it. Raise `Missing`, with any likely misspelling, if the box lacks it."""
+    if (known := find(name, box.names(group))) is not None:
+        return known
+    missing = box.missing(dotted((group, checked_text(name))))
+    if group == "shows":
+        missing.part = dotted((group, name, "level"))
+    if slip := nearest(name, box.names(group), VERY_CLOSE):
+        missing.way_on = f"Or did you mean {cited(slip)}?"
+    raise missing
 
 
 def _rows() -> Iterator[Row]:
     yield Row(("rules", "emergency"), EMERGENCY.kind, EMERGENCY.title, "They are optional: one for each band.")
+    spaces = Maybe(Number(1, 9), "never full", 0, is_usual=False)
     for players in "234":
-        for location in ("practice", "print", "party", "song"):
-            yield Row(
-                ("spaces", players, location),
-                Maybe(Number(1, 9), "never full", 0, is_usual=False),
-                f"dice spaces at {rulebook.LOCATIONS[location]}",
-                short=rulebook.LOCATIONS[location],
-            )
+        for key in ("practice", "print", "party", "song"):
+            yield Row(("spaces", players, key), spaces, f"dice spaces at {LOCATIONS[key]}", short=LOCATIONS[key])
     yield Row(("shows", "*", "level"), Digit(1, 3), "its level (the numeral on its back)")
-    yield Row(("shows", "*", "play"), TO_PLAY, "To Play", short="To Play")
+    yield Row(("shows", "*", "play"), values.TO_PLAY, "To Play", short="To Play")
     yield Row(("shows", "*", "tests"), TESTED, "the rating that it tests", short="rating")
-    yield Row(("shows", "*", "rocked"), Number(1, 99, range(4, 19)), "the lowest score that ROCKED", short="ROCKED")
-    kicked = Number(1, 99, range(6, 21))
+    rocked, kicked = Number(1, 99, range(4, 19)), Number(1, 99, range(6, 21))
+    yield Row(("shows", "*", "rocked"), rocked, "the lowest score that ROCKED", short="ROCKED")
     yield Row(("shows", "*", "kicked"), kicked, "the lowest score that KICKED ASS", short="KICKED ASS")
-    yield Row(
-        ("shows", "*", "rewards"), ListOf(REWARD, joint=" ", labels=list(rulebook.RESULTS.values())), "the rewards"
-    )
-    yield Row(("shows", "*", "setlist"), Maybe(Setlist(), "no setlist bonus", ()), "the setlist bonus")
-    for result, label in rulebook.RESULTS.items():
+    yield Row(("shows", "*", "rewards"), ListOf(REWARD, joint=" ", labels=list(RESULTS.values())), "the rewards")
+    yield Row(("shows", "*", "setlist"), Maybe(values.SETLIST, "no setlist bonus", ()), "the setlist bonus")
+    for result, label in RESULTS.items():
         yield Row((ONE_REWARD, "*", result), REWARD, f"A Show's reward if it {label}")
-    yield from effect_rows("gear")
-    yield from effect_rows("talents")
-    yield from effect_rows("managers")
-    yield from effect_rows("managers", SECOND)
-    yield from drama_rows()
-    yield Row(("rockers", "*", "plays"), ROCKER, "the instrument", optional=True)
-    yield Row(("rockers", "*", "ratings"), RATINGS, "ROCK, HOTNESS and SONGWRITING")
+    for group in GROUPS:
+        yield from _ability_rows(group)
+    yield from _ability_rows("managers", SECOND)
+    yield Row(("drama", "*", "at"), effects.CONDITION, "its condition (its colour)", short="condition")
+    yield Row(("drama", "*", "loses"), effects.LOSES, "what it takes away", optional=True, short="loss")
+    yield Row(("drama", "*", "gives"), effects.DRAMA_GIVES, "what it gives", optional=True, short="effect")
+    yield Row(("rockers", "*", "plays"), values.INSTRUMENT, "the instrument", optional=True)
+    yield Row(("rockers", "*", "ratings"), values.ROCKER_RATINGS, "ROCK, HOTNESS and SONGWRITING")
     yield Row(("rockers", "*", "talent"), Switch(), "has the card a + for a Talent?", optional=True, short="Talent")
-    yield Row(("rockers", "*", "asset"), Maybe(ASSETS, "none"), "the Asset", optional=True, short="Asset")
-    yield Row(("deals", "*", "awesome"), Number(usual=range(20, 41)), "the Awesome that it asks for", short="Awesome")
-    fans = Number(usual=range(150, 401, rulebook.FAN_STEP))
-    yield Row(("deals", "*", "fans"), fans, "the Fans that it asks for", short="Fans")
-    for kind, label in rulebook.SONG_TYPES.items():
-        yield Row(("albums", "*", kind), Number(0, rulebook.ALBUM_SONGS), f"{label}s")
+    yield Row(("rockers", "*", "asset"), Maybe(values.ASSETS, "none"), "the Asset", optional=True, short="Asset")
+    yield Row(("deals", "*", "awesome"), values.DEAL_AWESOME, "the Awesome that it asks for", short="Awesome")
+    yield Row(("deals", "*", "fans"), values.DEAL_FANS, "the Fans that it asks for", short="Fans")
+    for kind, label in SONG_TYPES.items():
+        yield Row(("albums", "*", kind), Number(0, ALBUM_SONGS), f"{label}s")
+
+
+def _ability_rows(group: str, suffix: str = "") -> Iterator[Row]:
+    """Yield the rows that describe a Gear token, a Talent or one of a Manager's abilities."""
+
+    def row(key: str, kind: AnyKind, title: str, short: str, *, optional: bool = True) -> Row:
+        return Row((group, "*", key + suffix), kind, title, optional=optional, short=f"second {short}" if suffix else short)
+
+    yield row("at", effects.WHEN, "where it works (its colour)", "location", optional=group == "managers")
+    yield row("gives", effects.GIVES, "what it gives there", "effect", optional=group != "gear")
+    yield row("tests", Maybe(TESTED, "whatever is tested"), "the rating that it adds to", "rating")
+    if group != "managers":
+        yield row("once", Switch(), "has it a trash can (one use)?", "trash can")
+        yield row("often", effects.OFTEN, "how often it works", "how often")
+        yield row("optional", Switch(), "is it used only when its player chooses?", "optional")
+    yield row("fee", effects.FEE, "its fee in Volume", "fee")
+    yield row("loses", effects.LOSES, "what it takes away", "loss")
+    yield row("die", Maybe(effects.DIE_CHANGE, "leaves the die alone"), "what it does to the die", "die")
 
 
 def _doubts(box: Box) -> list[Doubt]:
-    doubts = []
+    abilities = [(group, name, suffix) for group in GROUPS for name in box.names(group) for suffix in ("", SECOND)]
+    return [*_odd_charts(box), *(doubt for each in abilities for doubt in _idle_rows(box, *each)), *_odd_fans(box)]
+
+
+def _odd_charts(box: Box) -> Iterator[Doubt]:
+    """Yield a doubt for each Show whose scores are out of order, and each Album that does not take five Songs."""
     for name in box.names("shows"):
         rocked, kicked = box.get("shows", name, "rocked"), box.get("shows", name, "kicked")
         if rocked and kicked and kicked <= rocked:
             wording = f"{{}} ({kicked}) must be higher than {{}} ({rocked})."
-            doubts.append(Doubt(wording, (("shows", name, "kicked"), ("shows", name, "rocked"))))
+            yield Doubt(wording, (("shows", name, "kicked"), ("shows", name, "rocked")))
     for name in box.names("albums"):
-        counts = [box.get("albums", name, kind) for kind in rulebook.SONG_TYPES]
-        if None not in counts and sum(counts) != rulebook.ALBUM_SONGS:
-            wording = f"{{}} has {sum(counts)} Songs, and an Album has {rulebook.ALBUM_SONGS}."
-            doubts.append(Doubt(wording, (("albums", name),)))
-    for group in ("gear", "talents", "managers"):
-        doubts += [doubt for name in box.names(group) for doubt in _too_late(box, group, name)]
-    for group in ("talents", "managers"):
-        doubts += [doubt for name in box.names(group) for doubt in _adding_to_nothing(box, group, name)]
-    return [*doubts, *_odd_fans(box)]
+        counts = [box.get("albums", name, kind) for kind in SONG_TYPES]
+        if None not in counts and sum(counts) != ALBUM_SONGS:
+            yield Doubt(f"{{}} has {sum(counts)} Songs, and an Album has {ALBUM_SONGS}.", (("albums", name),))
+
+
+def _idle_rows(box: Box, group: str, name: str, suffix: str) -> Iterator[Doubt]:
+    """Yield a doubt for each row of an ability that can do nothing at the place or time where the ability works."""
+    at = box.get(group, name, "at" + suffix) or box.get(group, name, "at") or "any"
+    gives, die, tests = ((group, name, key + suffix) for key in ("gives", "die", "tests"))
+    has_bonus = has_gain(box.get(*gives), "bonus")
+    if at in (AFTER_SHOW, ANYTIME) and has_bonus:
+        yield Doubt("{} has a bonus, but no score is being made then.", (gives,))
+    if at in (AFTER_SHOW, ANYTIME) and box.get(*die):
+        yield Doubt("{} changes a die, but none is being placed then.", (die,))
+    if group != "gear" and at == "gear" and has_bonus:
+        yield Doubt("{} has a bonus, but the Gear Shop has nothing to add it to.", (gives,))
+    if group != "gear" and box.get(*tests) and not {"any", "show", *VENUES} & set(places_of(at)):
+        yield Doubt("{} names a rating that only a Show tests.", (tests,))
 
 
 def _odd_fans(box: Box) -> Iterator[Doubt]:
-    fans: dict[Path, int] = {
-        ("deals", name, "fans"): box.get("deals", name, "fans") or 0 for name in box.names("deals")
-    }
+    fans = {("deals", name, "fans"): box.get("deals", name, "fans") or 0 for name in box.names("deals")}
     for name in box.names("rockers"):
         if (asset := box.get("rockers", name, "asset")) and asset.kind == "fans":
             fans["rockers", name, "asset"] = asset.amount
     for path, count in fans.items():
-        if count % rulebook.FAN_STEP:
-            yield Doubt(f"{{}} has {count} Fans, and Fans move in {rulebook.FAN_STEP}s.", (path,))
-
-
-def _adding_to_nothing(box: Box, group: str, name: str) -> Iterator[Doubt]:
-    """The Gear Shop has no score or amount, and only a Show tests ROCK or HOTNESS."""
-    for ability in ("", SECOND):
-        at = box.get(group, name, "at" + ability) or box.get(group, name, "at") or "any"
-        if at == "gear" and _has_bonus(box.get(group, name, "gives" + ability)):
-            yield Doubt(
-                "{} has a bonus, but the Gear Shop has nothing to add it to.", ((group, name, "gives" + ability),)
-            )
-        if box.get(group, name, "tests" + ability) and not {"any", "show", *rulebook.VENUES} & set(places_of(at)):
-            yield Doubt("{} names a rating that only a Show tests.", ((group, name, "tests" + ability),))
-
-
-def _has_bonus(gives: Benefit | None) -> bool:
-    return any(gain.kind == "bonus" for side in gives or () for gain in side)
-
-
-def _too_late(box: Box, group: str, name: str) -> Iterator[Doubt]:
-    """A card that is used after a Show, or with no die, can raise no score and change no die."""
-    for ability in ("", SECOND):
-        if (box.get(group, name, "at" + ability) or box.get(group, name, "at")) not in (AFTER_SHOW, ANYTIME):
-            continue
-        if _has_bonus(box.get(group, name, "gives" + ability)):
-            yield Doubt("{} has a bonus, but no score is being made then.", ((group, name, "gives" + ability),))
-        if box.get(group, name, "die" + ability):
-            yield Doubt("{} changes a die, but none is being placed then.", ((group, name, "die" + ability),))
+        if count % FAN_STEP:
+            yield Doubt(f"{{}} has {count} Fans, and Fans move in {FAN_STEP}s.", (path,))
 
 
 def _is_later_row(path: Path, value: Parsed) -> bool:
-    """Format 1 has only a part of the vocabulary for Gear."""
+    """Return whether a row of Gear uses a part of the vocabulary that format 1 lacks."""
     if path[0] != "gear":
         return False
     if path[-1] == "at":
-        return value is not None and value not in WHERE.labels
+        return value is not None and value not in values.WHERE.labels
     if path[-1] == "gives":
-        return any(gain.kind not in FIRST_GAINS for side in value or () for gain in side)
+        return any(gain.kind not in ("bonus", *values.REWARD_GAINS) for side in value or () for gain in side)
     return path[-1] not in ("tests", "once")
 
 
 def _questions(box: Box, players: int) -> list[str]:
-    return [
-        "rules.emergency",
-        f"spaces.{players}",
-        *(dotted((group, name)) for group in _GROUPS for name in box.names(group)),
-    ]
+    groups = ("shows", *GROUPS, "drama", "rockers", "albums", "deals")
+    cards = (dotted((group, name)) for group in groups for name in box.names(group))
+    return ["rules.emergency", f"spaces.{players}", *cards]
 
 
 RULEBOOK = {
@@ -206,36 +194,15 @@ RULEBOOK = {
     "albums": {"thunderbone": {"anthem": 2, "ballad": 1, "scorcher": 2}},
 }
 PAY_TO_PLAY = {"spacewood": 4}
-"""All that the rulebook says of Spacewood's requirements."""
+"""The pay-to-play price of each Show whose other requirements the rulebook does not give."""
+_COUNT_SPACES = "Count the dotted spaces on the board. They only tell when a location is full."
 
-
-def _show_card(name: str, said: Mapping[str, str], settled: Mapping[str, object]) -> list[str]:
-    rewards = [said["rewards"], "…", "…"]
-    if "rewards" in settled:
-        rewards = [REWARD.say(reward) for reward in cast(Sequence[Benefit], settled["rewards"])]
-    by_result = dict(zip(rulebook.RESULTS, rewards, strict=True))
-    return [
-        f"┏━ {name} ━ level {said['level']}",
-        f"┃ To Play      {said['play']}",
-        f"┃ Score        die + {said['tests']} + Flyers",
-        f"┃ SUCKED       {'0':>6}+  {by_result['sucked']}",
-        f"┃ ROCKED       {said['rocked']:>6}+  {by_result['rocked']}",
-        f"┃ KICKED ASS!  {said['kicked']:>6}+  {by_result['kicked-ass']}",
-        f"┗━ Setlist     {said['setlist']}",
-    ]
-
-
-_DESCRIBE_CARD = Lazy[object]("companion.hair.forms.describing:describe_card")
 SCHEMA = Schema(
     "hair",
     list(_rows()),
     [
-        Card(
-            ("spaces", "*"),
-            "Dice spaces with {} players",
-            "Count the dotted spaces on the board. They only tell when a location is full.",
-        ),
-        Card(("shows", "*"), "The Show {}", "Read its card from the top.", is_asked_by_row=True, layout=_show_card),
+        Card(("spaces", "*"), "Dice spaces with {} players", _COUNT_SPACES),
+        Card(("shows", "*"), "The Show {}", "Read its card from the top.", is_asked_by_row=True),
         Card(("gear", "*"), "The Gear {}", "Read its token."),
         Card(("talents", "*"), "The Talent {}", "Read its card."),
         Card(("managers", "*"), "The Manager {}", "Read the card."),
@@ -247,14 +214,8 @@ SCHEMA = Schema(
     RULEBOOK,
     _doubts,
     _questions,
-    ready=WHOLE,
+    ready=WHOLE_CARDS,
     later_groups=("talents", "managers", "drama", "rockers", "deals", ONE_REWARD),
     is_later_row=_is_later_row,
     describing={"talent": "talents"},
-    interviews={
-        **dict.fromkeys(("gear", "talents", "managers"), _DESCRIBE_CARD),
-        "drama": Lazy("companion.hair.forms.describing:describe_drama"),
-        "rockers": Lazy("companion.hair.forms.card_forms:ask_rocker_card"),
-        ONE_REWARD: Lazy("companion.hair.forms.pickers:ask_one_reward"),
-    },
 )

@@ -1,192 +1,244 @@
-"""Which figures a win check by itself has been given: the Record Deal's, Volume and the ratings."""
+"""Check mode: a game at the depth `check`, which keeps little more than the Record Deal's figures.
 
-from collections.abc import Iterator
+Dice, Songs, Gear and Flyers are not tracked. A band's Volume and ratings are known only once a player has given them.
+"""
+
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from companion.core.benefits import Bundle
-from companion.core.table import Setting
-from companion.core.values import Number
-from companion.hair import rulebook
-from companion.hair.deal import NUMBERS, REQUIREMENTS
+from companion.core.benefits import Benefit, Bundle, Gain
+from companion.core.corrections import Setting
+from companion.core.errors import Ambiguous
+from companion.core.moves import Move
+from companion.core.text.english import listed
+from companion.hair import reset, rulebook
+from companion.hair.deal import REQUIREMENTS, TERMS
 from companion.hair.flyers import FLYER_REWARD
-from companion.hair.ledger import Books
-from companion.hair.reset import NEW_GEAR, TAKE_BACK_DICE
-from companion.hair.state import REMAINING_FANS, Band, Play, RoundPhase, Strip
-from companion.hair.values import BENEFITS
+from companion.hair.ledger import Ledger
+from companion.hair.rulebook import MAX_VOLUME, RATINGS
+from companion.hair.scores import Score, show_chart, show_score, song_score
+from companion.hair.state import REMAINING_FANS, Band, Play, RoundPhase, Strip, Table, band_of, without
+from companion.hair.values import BENEFITS, REWARD, VOLUME, WHITE_NUMBER
 
-VOLUME = "volume"
-RATING_KEYS = {rating: f"ratings.{rating}" for rating in rulebook.RATINGS}
-KEYS = (VOLUME, *RATING_KEYS.values())
-"""As `set` and `Band.given` have them."""
-
-_HIGHEST_RATING = rulebook.rating(rulebook.PICK_SPACES)
-
-
-def volume(band: Band) -> int | None:
-    return band.volume if VOLUME in band.given else None
-
-
-def rating(band: Band, name: str) -> int | None:
-    """The white number."""
-    return rulebook.rating(band.picks[name]) if RATING_KEYS[name] in band.given else None
-
-
-def give_volume(band: Band, amount: int) -> None:
-    band.volume = amount
-    _note(band, VOLUME)
-
-
-def give_rating(band: Band, name: str, white_number: int) -> None:
-    """The marker is taken to be on the first pick space of that number. No sum depends on which."""
-    band.picks[name] = next(
-        picks for picks in range(rulebook.PICK_SPACES + 1) if rulebook.rating(picks) == white_number
-    )
-    _note(band, RATING_KEYS[name])
-
-
-def _note(band: Band, key: str) -> None:
-    band.given = tuple(each for each in KEYS if each == key or each in band.given)
-
-
-def settings(band: Band) -> Iterator[Setting]:
-    yield Setting(
-        VOLUME, "Volume", Number(usual=range(rulebook.MAX_VOLUME + 1)), band.volume, partial(give_volume, band)
-    )
-    for name, label in rulebook.RATINGS.items():
-        white_number = rulebook.rating(band.picks[name])
-        yield Setting(
-            RATING_KEYS[name], label, Number(0, _HIGHEST_RATING), white_number, partial(give_rating, band, name)
-        )
-
-
-def is_in_use(state: Strip) -> bool:
-    """Whether the table has taken up more of the win check than the Record Deal's figures."""
-    return state.round_phase is not None or any(band.given for band in state.bands)
-
-
-def note_entry(play: Play) -> None:
-    """Notes what the move has told of the Record Deal's figures."""
-    if not play.move.player or play.move.verb.name == "deal":
-        return
-    band = play.state.bands[play.seat]
-    if play.move.verb.name != "set":
-        band.has_entered = True
-        return
-    key = "fans" if play.move["key"] == REMAINING_FANS else play.move["key"]
-    if key in REQUIREMENTS:
-        band.has_entered, band.set_this_round = True, band.set_this_round | {key}
-        if key in NUMBERS:
-            _note_knob_read(play.state, band, key)
-
-
-def _note_knob_read(state: Strip, band: Band, key: str) -> None:
-    """A band that reads a knob has not booked every gain. Nor has one with none by the time a rival's meets the deal."""
-    band.never_set, band.counts_from_zero = tuple(each for each in band.never_set if each != key), False
-    if key in band.contender.met:
-        for rival in state.bands:
-            if not (rival.awesome or rival.fans):
-                rival.counts_from_zero = False
-
-
-def note_format(play: Play) -> None:
-    """The first release had none of these settings at this depth."""
-    if play.move.verb.name == "set" and play.move["key"] in KEYS:
-        play.receipt.format = 2
-
-
+RATING_KEYS = {rating: f"ratings.{rating}" for rating in RATINGS}
+KEYS = ("volume", *RATING_KEYS.values())
+"""The keys, for `set` and in `Band.given`, of the figures that a table may give or leave out."""
 REWARDS: dict[str, Bundle] = {side[0].kind: side for side in FLYER_REWARD}
 """The two sides of a Flyer reward, by their kind."""
+OFF = "off"
+"""The value of the move `phase` that stops following the phases."""
 
 
-class Phase(NamedTuple):
+class PhaseGuide(NamedTuple):
+    """What a table is told about one phase of the round."""
+
     title: str
     summary: str
     chores: tuple[str, ...]
 
 
-PHASES: dict[RoundPhase, Phase] = {
-    "dice": Phase(
-        "Dice",
-        "roll, tuck a Drama card, and place three dice each",
-        (
-            f"All roll; three 6s pay {rulebook.BEAST_AWESOME} Awesome",
-            "The start player tucks a Drama card",
-            f"Place {rulebook.DICE} dice each, in turn; a 6 draws a Drama card",
-            "The lowest total may place a fourth, for a Drama card",
-        ),
-    ),
-    "drama": Phase(
-        "Drama",
-        "reveal the cards, and resolve those that hit",
-        (
-            "If nobody took the tucked card, the start player does",
-            "Reveal all cards; resolve each DUUUDE, and each whose deed was done",
-            "Change the figures that they cost",
-        ),
-    ),
-    "flyers": Phase(
-        "Flyers",
-        "a reward for the most Flyers at each location",
-        (
-            f"At each location the most Flyers earns {BENEFITS.say(FLYER_REWARD)}",
-            "A tie earns nothing",
-            "Leave the Flyers on the board",
-        ),
-    ),
-    "reset": Phase(
-        "Reset",
-        "check for a winner, and set the board up again",
-        (
-            f"If nobody signs, put a Boost token on each location with no die ({rulebook.MAX_BOOSTS} at most)",
-            "Reveal a new Show where one was performed",
-            NEW_GEAR,
-            TAKE_BACK_DICE,
-            "Pass the Guitar clockwise",
-        ),
-    ),
+_DICE_CHORES = (
+    f"All roll; three 6s pay {rulebook.BEAST_AWESOME} Awesome",
+    "The start player tucks a Drama card",
+    f"Place {rulebook.DICE} dice each, in turn; a 6 draws a Drama card",
+    "The lowest total may place a fourth, for a Drama card",
+)
+_DRAMA_CHORES = (
+    "If nobody took the tucked card, the start player does",
+    "Reveal all cards; resolve each DUUUDE, and each whose deed was done",
+    "Change the figures that they cost",
+)
+_FLYERS_CHORES = (
+    f"At each location the most Flyers earns {BENEFITS.say(FLYER_REWARD)}",
+    "A tie earns nothing",
+    "Leave the Flyers on the board",
+)
+_RESET_CHORES = (
+    f"If nobody signs, put a Boost token on each location with no die ({rulebook.MAX_BOOSTS} at most)",
+    "Reveal a new Show where one was performed",
+    *reset.EVERY_ROUND_CHORES,
+    "Pass the Guitar clockwise",
+)
+PHASES: dict[RoundPhase, PhaseGuide] = {
+    "dice": PhaseGuide("Dice", "roll, tuck a Drama card, and place three dice each", _DICE_CHORES),
+    "drama": PhaseGuide("Drama", "reveal the cards, and resolve those that hit", _DRAMA_CHORES),
+    "flyers": PhaseGuide("Flyers", "a reward for the most Flyers at each location", _FLYERS_CHORES),
+    "reset": PhaseGuide("Reset", "check for a winner, and set the board up again", _RESET_CHORES),
 }
-OFF = "off"
-"""In place of a phase: the table follows them no longer."""
+
+
+def is_in_use(state: Strip) -> bool:
+    """Return whether the table follows the phases, or has given any band's Volume or ratings."""
+    return state.round_phase is not None or any(band.given for band in state.bands)
+
+
+def _give_volume(band: Band, amount: int) -> None:
+    band.volume = amount
+    band.given = tuple(key for key in KEYS if key in ("volume", *band.given))
+
+
+def _give_rating(band: Band, rating: str, white_number: int) -> None:
+    """Put a Rating marker on the first pick space of a white number. No score depends on which of the two it is."""
+    band.picks[rating] = max(0, 2 * white_number - 1)
+    band.given = tuple(key for key in KEYS if key in (RATING_KEYS[rating], *band.given))
+
+
+def settings(band: Band) -> Iterator[Setting]:
+    yield Setting("volume", "Volume", VOLUME, band.volume, partial(_give_volume, band))
+    for rating, key in RATING_KEYS.items():
+        yield Setting(key, RATINGS[rating], WHITE_NUMBER, band.rating(rating), partial(_give_rating, band, rating))
+
+
+def track_entries(play: Play) -> None:
+    """Record which of the Record Deal's figures the move has given, so that the round's end asks only for the rest."""
+    move = play.move
+    key = move["key"] if move.verb.name == "set" else None
+    if key in KEYS:
+        play.receipt.format = 2
+    if not move.player or move.verb.name == "deal":
+        return
+    band, key = play.state.bands[play.seat], "fans" if key == REMAINING_FANS else key
+    if key is None:
+        band.has_entered = True
+    elif key in REQUIREMENTS:
+        band.has_entered, band.set_this_round = True, band.set_this_round | {key}
+    if key in TERMS:
+        # A band that reads a knob has not booked every gain. Nor has one with none by the time a rival meets the deal.
+        band.never_set, band.counts_from_zero = without(band.never_set, key), False
+        for rival in play.state.bands if key in band.contender.met else ():
+            if not (rival.awesome or rival.fans):
+                rival.counts_from_zero = False
+
+
+def tested_rating(table: Table, move: Move) -> str:
+    """Return the key of the rating that a Song or a Show adds to its score."""
+    return str(table.box.need("shows", move["card"], "tests")) if "card" in move.values else "songwriting"
+
+
+def known_rating(table: Table, move: Move) -> int | None:
+    """Return the tested rating as the move states it, or else as it was given before, or else None."""
+    band, rating = band_of(table, move), tested_rating(table, move)
+    if move["rating"] is not None:
+        return int(move["rating"])
+    return band.rating(rating) if RATING_KEYS[rating] in band.given else None
+
+
+def known_volume(table: Table, move: Move) -> int | None:
+    """Return the band's Volume before the move as the move states it, or else as it was given before, or else None."""
+    band = band_of(table, move)
+    if move["volume"] is not None:
+        return int(move["volume"])
+    return band.volume if "volume" in band.given else None
+
+
+def stated_score(table: Table, move: Move) -> Score:
+    """Return the score of a Song, or of a Show with a card, from the figures that the move states."""
+    die, rating, spend, bonus = move["die"], known_rating(table, move) or 0, move["spend"], move["bonus"]
+    if "card" not in move.values:
+        return song_score(die, rating, move["first"], spend, bonus)
+    chart, tested = show_chart(table.box, move["card"]), RATINGS[tested_rating(table, move)]
+    return show_score(chart, tested, die, rating, move["flyers"], spend, bonus)
+
+
+class CheckLedger(Ledger):
+    """The ledger for a Song or a Show in check mode. Nothing is owed, and what is not tracked becomes a chore."""
+
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        self._sides_taken: list[Benefit] = []
+        play.receipt.format = 2
+        if (stated := play.move["volume"]) is not None:
+            if "volume" in self.band.given:
+                self.record("Volume", self.band.volume, stated, "as the knob shows")
+            _give_volume(self.band, stated)
+
+    def pay(self, volume: int, purpose: str) -> None:
+        if volume and "volume" in self.band.given:
+            super().pay(volume, purpose)
+        elif volume:
+            self.play.chore(f"Pay {volume} Volume for {purpose}")
+
+    def receive(self, benefits: Iterable[Benefit], source: str = "") -> None:
+        super().receive([self._side_taken(each) if len(each) > 1 else each for each in benefits], source)
+
+    def _side_taken(self, choice: Benefit) -> Benefit:
+        """Return the side of a choice that the move's `take` names next. Raise `Ambiguous` if it names none."""
+        move, before, sides = self.play.move, tuple(self._sides_taken), [(side,) for side in choice]
+        for side in move["take"][len(before) : len(before) + 1]:
+            if side in sides:
+                self._sides_taken.append(side)
+                return self._sides_taken[-1]
+        meanings = [(REWARD.say(side), str(move.but(take=(*before, side)))) for side in sides]
+        spellings = listed((f"take={','.join(map(REWARD.write, (*before, side)))}" for side in sides), "or")
+        raise Ambiguous(f"{self.band.name} takes which: {REWARD.say(choice)}?", meanings, f"Add {spellings}.")
+
+    def gain(self, gain: Gain, source: str = "") -> None:
+        if gain.kind in ("awesome", "fans", "groupie", "note", *self.band.given):
+            super().gain(gain, source)
+        else:
+            self.play.chore(f"Take {REWARD.gains.say(gain)} ({source})")
+
+    def visit(self, place: str) -> None:
+        """Ask about a second die where a band can have only one. It is not refused: rounds may go unrecorded."""
+        band, play = self.band, self.play
+        if place in band.once_a_round:
+            play.add_surprises([f"{band.name} has been to {place} in round {play.state.round} already."])
+        band.once_a_round |= {place}
+
+    def learn_rating(self) -> None:
+        """Remember the rating that the move states, and refuse a move whose rating is not known at all."""
+        play, rating = self.play, tested_rating(self.play.table, self.play.move)
+        if play.move["rating"] is not None:
+            _give_rating(self.band, rating, play.move["rating"])
+        elif RATING_KEYS[rating] not in self.band.given:
+            gap = f"{play.name}'s {RATINGS[rating]} rating has not been given."
+            play.breach("ratings", gap, "Give it first", "Add rating=N, the white number.")
+
+    def advise(self, score: Score) -> None:
+        """Note what the next better grade would cost, and remind the player of the Drama card for a 6."""
+        for tip in score.say_upgrades()[:1]:
+            self.play.note(tip, "tip")
+        if self.play.move["die"] == 6:
+            self.play.chore("Draw a Drama card for the 6")
+
+    def warn_of_excess_volume(self) -> None:
+        if self.band.volume > MAX_VOLUME:
+            self.play.note(f"Volume over {MAX_VOLUME} must be spent by the end of the turn", "warn")
 
 
 def following(phase: RoundPhase) -> RoundPhase | None:
-    """None after the last, where the round ends."""
+    """Return the phase after this one, or None after the round's last."""
     order = list(PHASES)
     return next(iter(order[order.index(phase) + 1 :]), None)
 
 
 def go_to_phase(play: Play) -> None:
-    """Any phase can follow any other, since none of them changes a figure."""
-    play.receipt.format = 2
-    if play.move["phase"] == OFF:
+    """Mark the phase that the table is in, and list its chores. Any phase may follow any other."""
+    play.receipt.format, phase = 2, play.move["phase"]
+    if phase == OFF:
         play.state.round_phase = None
         play.headline("The phases were put away")
         return
-    _refuse_once_signed(play)
-    play.state.round_phase = play.move["phase"]
-    phase = PHASES[play.move["phase"]]
-    play.headline(f"The {phase.title} phase began")
-    for chore in phase.chores:
+    if play.state.phase == "over":
+        play.breach("round", "The game is over.", "Undo or correct a move")
+    play.state.round_phase = phase
+    play.headline(f"The {PHASES[phase].title} phase began")
+    for chore in PHASES[phase].chores:
         play.chore(chore)
 
 
-def _refuse_once_signed(play: Play) -> None:
-    if play.state.phase == "over":
-        play.breach("round", "The game is over.", "Undo or correct a move")
-
-
 def rewards_left(state: Strip) -> int:
-    """Each location with Flyer spaces pays once a round at most."""
+    """Return how many Flyer rewards can still be taken in this round."""
     return max(0, len(state.flyers) - len(state.flyer_rewards))
 
 
 def flyer_reward(play: Play) -> None:
     play.receipt.format = 2
-    state, side = play.state, REWARDS[play.move["side"]]
+    state, reward = play.state, (REWARDS[play.move["side"]],)
     if not rewards_left(state):
         gap = f"All {len(state.flyers)} Flyer rewards of round {state.round} are booked."
         play.breach("majority", gap, "End the round first")
     state.flyer_rewards += ((play.seat, play.move["side"]),)
-    play.headline(f"{play.name} took {BENEFITS.say((side,))} for the most Flyers")
-    Books(play).bundle(side, "Flyers")
+    play.headline(f"{play.name} took {BENEFITS.say(reward)} for the most Flyers")
+    Ledger(play).receive([reward], "Flyers")

@@ -1,4 +1,4 @@
-"""Reads a band as the win check takes it: `Axl awesome=31 fans=250 album`."""
+"""The notation for a band in a one-off win check, such as `Axl awesome=31 fans=250 album needs=fans:225`."""
 
 import re
 from collections.abc import Sequence
@@ -8,8 +8,8 @@ from companion.core.text.matching import VERY_CLOSE, checked_names, find, fold, 
 from companion.core.text.quoting import QUOTED, split, unquote
 from companion.core.text.user_text import cited
 from companion.core.toml_keys import place
-from companion.core.values import Number, Switch
-from companion.hair.deal import FRONT_AWESOME, FRONT_FANS, NUMBERS, Contender, too_many_groupies
+from companion.core.values import Number, Parsed, Switch
+from companion.hair.deal import TERMS, Contender, too_many_groupies
 from companion.hair.rulebook import FAN_STEP, GROUPIE_TOKENS
 
 _FLAGS = ("album", "kickass")
@@ -30,7 +30,7 @@ def read_contenders(texts: Sequence[str]) -> list[Contender]:
 
 
 def _is_part_of_name(words: Sequence[str]) -> bool:
-    """Whether the first of the words goes on with the band's name. What could be a figure, or deny one, does not."""
+    """Return whether the first word belongs to the band's name, rather than giving or denying a figure."""
     word = fold(words[0])
     if word.startswith('"') and "=" not in word:
         return True
@@ -51,49 +51,28 @@ def _contender(text: str) -> Contender:
         name.append(words.pop(0))
     (shown,) = checked_names([unquote(" ".join(name).removesuffix(":"))], "band")
     with place(shown):
-        band = _with_figures(shown, words)
+        band = _read_figures(shown, words)
     for key, fans in (("fans=", band.fans), ("needs=fans:", band.needs_fans)):
         if fans % FAN_STEP:
             raise Refused(f"{shown}: Fans move in {FAN_STEP}s, so {key}{fans} cannot be right.")
     return band
 
 
-def _with_figures(name: str, words: Sequence[str]) -> Contender:
-    numbers: dict[str, int] = {}
-    flags: dict[str, bool] = {}
-    needs: str | None = None
+def _read_figures(name: str, words: Sequence[str]) -> Contender:
+    figures: dict[str, Parsed] = {}
     for word in words:
         written, sign, raw = word.partition("=")
         key = find(written.replace("-", ""), _KEYS) or pick(written, _KEYS, "key")
-        if key in numbers or key in flags or (key == "needs" and needs is not None):
+        if key in figures:
             raise Unreadable(f"{key} is given twice.")
         with place(key):
-            if key == "needs":
-                needs = raw
-            elif key in _FLAGS:
-                flags[key] = Switch().parse(raw if sign else "yes")
+            if key in _FLAGS:
+                figures[key] = Switch().parse(raw if sign else "yes")
             else:
-                numbers[key] = Number().parse(raw)
+                figures[key] = raw if key == "needs" else Number().parse(raw)
     with place("needs"):
-        terms = _terms(needs or "")
-    return Contender(
-        name,
-        awesome=numbers.get("awesome", 0),
-        fans=numbers.get("fans", 0),
-        album=flags.get("album", False),
-        kickass=flags.get("kickass", False),
-        groupies=numbers.get("groupies", 0),
-        needs_awesome=terms["awesome"],
-        needs_fans=terms["fans"],
-        groupies_given="groupies" in numbers,
-        not_given=tuple(key for key in NUMBERS if key not in numbers),
-    )
-
-
-def _terms(text: str) -> dict[str, int]:
-    """Reads `awesome:33,fans:225`. What it leaves out is as on the front of the card."""
-    terms = {"awesome": FRONT_AWESOME, "fans": FRONT_FANS}
-    for term in filter(None, split(text, ",")):
-        kind, _, raw = term.partition(":")
-        terms[pick(kind, terms, "requirement")] = Number().parse(raw)
-    return terms
+        for term in filter(None, split(figures.pop("needs", ""), ",")):
+            kind, _, raw = term.partition(":")
+            figures[f"needs_{pick(kind, TERMS, 'requirement')}"] = Number().parse(raw)
+    not_given = tuple(key for key in TERMS if key not in figures)
+    return Contender(name, **figures, groupies_given="groupies" in figures, not_given=not_given)

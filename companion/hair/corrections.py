@@ -1,86 +1,63 @@
-"""Everything in Hair Band's books that can be corrected."""
+"""The figures of Hair Band that the move `set` can correct, and what follows from correcting each."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from companion.core.corrections import attribute, entry
-from companion.core.lazy import Lazy
 from companion.core.table import Phase, Setting
 from companion.core.text.matching import slug
-from companion.core.text.quoting import split
-from companion.core.values import PLAIN, PLAYER, Kind, ListOf, Maybe, Number, Reading, Switch, Word
-from companion.hair import check_mode, rulebook
+from companion.core.values import PLAYER, ListOf, Maybe, Number, Switch, Word
+from companion.hair import check_mode, rulebook, values
 from companion.hair.deal import TERMS
-from companion.hair.ledger import Books
-from companion.hair.rockers import Rockers
-from companion.hair.state import REMAINING_FANS, Band, Die, Play, Rocker, Song, Strip, Table, Talent, place_name
-from companion.hair.values import DIE, GEAR, LOCATION, MANAGER_NAME, QUALITY, SONG_TYPE, TALENT_NAME
-
-FANS = Number(0, rulebook.MAX_FANS, range(0, 501, rulebook.FAN_STEP))
-_SMALL = Number(usual=range(10))
-_PHASE = Word("phase", ("setup", "dice", "drama", "flyers", "over"))
-
-
-class Songs(Kind[tuple[str, str | None]]):
-    """`hit:anthem`."""
-
-    picker = Lazy("companion.hair.forms.pickers:ask_song")
-
-    def parse(self, raw: str, reading: Reading = PLAIN) -> tuple[str, str | None]:
-        quality, *kind = split(raw, ":", 1)
-        return QUALITY.parse(quality, reading), SONG_TYPE.parse(kind[0], reading) if kind else None
-
-    def write(self, value: tuple[str, str | None]) -> str:
-        quality, kind = value
-        return f"{quality}:{kind}" if kind else quality
-
-    def say(self, value: tuple[str, str | None]) -> str:
-        return rulebook.song_name(*value)
+from companion.hair.ledger import Ledger
+from companion.hair.rulebook import ALBUM_SONGS, LOCATIONS, QUALITY_AWESOME, RATINGS, SONG_TYPES, VENUES, WHITE_LINE
+from companion.hair.state import REMAINING_FANS, Band, Die, Play, Song, Strip, Table, Talent, without
+from companion.hair.values import SMALL, Rocker
 
 
 class _Venues(Word):
-    """Written and picked by number, and said by name."""
+    """A venue, which is written as its number and shown by its name."""
 
     def say(self, value: str) -> str:
-        return rulebook.LOCATIONS[value]
+        return LOCATIONS[value]
+
+
+# Every `set` builds the settings anew, so their kinds are made once.
+_NUMBER, _ROUND, _SWITCH = Number(), Number(1), Switch()
+_FANS = Number(0, rulebook.MAX_FANS, range(0, 501, rulebook.FAN_STEP))
+_BOOSTS, _PICKS, _ALBUM_COUNT = Number(0, rulebook.MAX_BOOSTS), Number(0, rulebook.PICK_SPACES), Number(0, ALBUM_SONGS)
+_PHASE = Word("phase", ("setup", "dice", "drama", "flyers", "over"))
+_FLYER_OWNERS, _DICE_OWNERS = ListOf(PLAYER, "Flyer", most=rulebook.FLYER_SPACES), ListOf(PLAYER, "die", most=9)
+_ROCKER = Maybe(values.ROCKER_CARD, "not known")
+_STICKERS = ListOf(_Venues("venue", VENUES), "Sticker", most=len(VENUES))
 
 
 def settings(table: Table, seat: int | None) -> list[Setting]:
-    return list(_table(table) if seat is None else _band(table, table.state.bands[seat]))
+    return list(_table_settings(table) if seat is None else _band_settings(table, table.state.bands[seat]))
 
 
-def _table(table: Table) -> Iterator[Setting]:
+def _table_settings(table: Table) -> Iterator[Setting]:
     state = table.state
-    yield attribute(state, "round", "round", Number(1))
+    yield attribute(state, "round", "round", _ROUND)
     if table.setup.depth != "full":
         return
     yield Setting("phase", "phase", _PHASE, state.phase, lambda phase: _set_phase(state, phase, state.turn))
     yield Setting("turn", "turn", Maybe(PLAYER, "nobody"), table.name(state.turn) or "", partial(_set_turn, table))
     yield Setting("start", "start player", PLAYER, table.name(state.start), partial(_set_start, table))
-    yield Setting(
-        "tucked", "tucked card", Maybe(LOCATION, "none"), state.card_waits_at or "", partial(_set_tucked, state)
-    )
+    tucked = state.card_waits_at or ""
+    yield Setting("tucked", "tucked card", Maybe(values.LOCATION, "none"), tucked, partial(_set_tucked, state))
     for place in state.flyers:
-        tops = tuple(map(table.name, state.tops(place)))
-        kind = ListOf(PLAYER, "Flyer", most=rulebook.FLYER_SPACES)
-        yield Setting(
-            f"flyers.{place}", f"Flyers at {place_name(place)}", kind, tops, partial(_set_flyers, table, place)
-        )
-    for location, label in rulebook.LOCATIONS.items():
-        yield entry(state.boosts, "boosts", location, f"Boosts at {label}", Number(0, rulebook.MAX_BOOSTS))
-    for location, label in rulebook.LOCATIONS.items():
-        owners = tuple(table.name(die.seat) for die in state.dice.get(location, ()))
-        yield Setting(
-            f"dice.{location}",
-            f"dice at {label}",
-            ListOf(PLAYER, "die", most=9),
-            owners,
-            partial(_set_dice, table, location),
-        )
+        label, tops = f"Flyers at {rulebook.FLYER_PLACES[place]}", tuple(map(table.name, state.tops(place)))
+        yield Setting(f"flyers.{place}", label, _FLYER_OWNERS, tops, partial(_set_flyers, table, place))
+    for key, name in LOCATIONS.items():
+        yield entry(state.boosts, "boosts", key, f"Boosts at {name}", _BOOSTS)
+    for key, name in LOCATIONS.items():
+        owners = tuple(table.name(die.seat) for die in state.dice.get(key, ()))
+        yield Setting(f"dice.{key}", f"dice at {name}", _DICE_OWNERS, owners, partial(_set_dice, table, key))
 
 
 def _set_phase(state: Strip, phase: Phase, turn: int | None) -> None:
-    """Only the Dice phase has a turn, by default the start player's. After the set-up, every band counts as formed."""
+    """Set the phase. Only the Dice phase has a turn, by default the start player's."""
     if phase != "dice":
         turn = None
     elif turn is None:
@@ -94,14 +71,12 @@ def _set_phase(state: Strip, phase: Phase, turn: int | None) -> None:
 
 
 def _set_turn(table: Table, name: str) -> None:
-    """A player's turn means the Dice phase, and nobody's ends it."""
+    """Give a player the turn, which starts the Dice phase, or give it to nobody, which ends that phase."""
     state = table.state
     if name:
         _set_phase(state, "dice", table.seat_of(name))
-    elif state.phase == "dice":
-        _set_phase(state, "drama", None)
     else:
-        _set_phase(state, state.phase, None)
+        _set_phase(state, "drama" if state.phase == "dice" else state.phase, None)
 
 
 def _set_start(table: Table, name: str) -> None:
@@ -120,73 +95,52 @@ def _set_flyers(table: Table, place: str, owners: Sequence[str]) -> None:
 
 
 def _set_dice(table: Table, location: str, owners: Sequence[str]) -> None:
-    """A die that the books did not have shows no value."""
-    state, old = table.state, table.state.dice.pop(location, [])
-    seats = list(map(table.seat_of, owners))
-    if seats:
-        state.dice[location] = [
-            Die(seat, old[at].value if at < len(old) else 0, at + 1) for at, seat in enumerate(seats)
-        ]
+    """Set whose dice are at a location. A die that the correction adds has the value 0, for unknown."""
+    state, old, seats = table.state, table.state.dice.pop(location, []), list(map(table.seat_of, owners))
+    for at, seat in enumerate(seats):
+        state.dice.setdefault(location, []).append(Die(seat, old[at].value if at < len(old) else 0, at + 1))
     for seat, band in enumerate(state.bands):
-        band.visited = tuple(each for each in band.visited if each != location)
-        band.visited += tuple(location for owner in seats if owner == seat)
+        band.visited = without(band.visited, location) + (location,) * seats.count(seat)
 
 
-def _band(table: Table, band: Band) -> Iterator[Setting]:
-    is_full = table.setup.depth == "full"
+def _band_settings(table: Table, band: Band) -> Iterator[Setting]:
     now = table.state.round
-    yield Setting("awesome", "Awesome", Number(), band.awesome, partial(_set_awesome, band))
-    yield Setting("fans", "Fans", FANS, band.fans, partial(_set_fans, band, now))
-    yield Setting(REMAINING_FANS, "Fans", FANS, band.fans, partial(_set_remaining_fans, band, now), derived=True)
-    yield Setting("album", "Album done", Switch(), band.has_album, partial(_set_album_done, band))
-    yield attribute(band, "kickass", "Kick Ass at III", Switch())
-    yield Setting("groupies", "Groupies", _SMALL, band.groupies, partial(_set_groupies, band))
-    yield entry(band.deal, "deal", "awesome", TERMS["awesome"], Number(usual=range(20, 41)))
-    yield entry(band.deal, "deal", "fans", TERMS["fans"], FANS)
-    if not is_full:
+    yield Setting("awesome", "Awesome", _NUMBER, band.awesome, partial(_set_awesome, band))
+    yield Setting("fans", "Fans", _FANS, band.fans, partial(_set_fans, band, now))
+    yield Setting(REMAINING_FANS, "Fans", _FANS, band.fans, partial(_set_remaining_fans, band, now), derived=True)
+    yield Setting("album", "Album done", _SWITCH, band.has_album, partial(_set_album_done, band))
+    yield attribute(band, "kickass", "Kick Ass at III", _SWITCH)
+    yield Setting("groupies", "Groupies", SMALL, band.groupies, partial(_set_groupies, band))
+    yield entry(band.deal, "deal", "awesome", TERMS["awesome"], values.DEAL_AWESOME)
+    yield entry(band.deal, "deal", "fans", TERMS["fans"], _FANS)
+    if table.setup.depth != "full":
         yield from check_mode.settings(band)
         return
-    yield attribute(band, "volume", "Volume", Number(usual=range(rulebook.MAX_VOLUME + 1)))
-    for rating, label in rulebook.RATINGS.items():
-        picks, put = Number(0, rulebook.PICK_SPACES), partial(_set_picks, band, rating)
-        yield Setting(f"picks.{rating}", f"{label} picks", picks, band.picks[rating], put)
+    yield attribute(band, "volume", "Volume", values.VOLUME)
+    for key, label in RATINGS.items():
+        yield Setting(f"picks.{key}", f"{label} picks", _PICKS, band.picks[key], partial(_set_picks, band, key))
     songs = tuple((song.quality, song.type) for song in band.songs)
-    yield Setting("songs", "Songs", ListOf(Songs(), "Song"), songs, partial(_set_songs, band, now))
-    yield attribute(band, "gear", "Gear", ListOf(GEAR, "Gear", most=rulebook.MAX_GEAR + 1))
-    yield attribute(
-        band, "stickers", "Stickers", ListOf(_Venues("venue", rulebook.VENUES), "Sticker", most=len(rulebook.VENUES))
-    )
-    yield attribute(band, "drama", "Drama cards", _SMALL)
-    yield attribute(band, "placed", "dice placed", ListOf(DIE, "die", most=rulebook.DICE + 1))
-    yield attribute(band, "emergency", "Emergency Call left", Switch())
-    yield attribute(band, "manager_used", "Manager used", Switch())
-    for name in rulebook.ROCKERS:
-        yield Setting(
-            f"rockers.{name}",
-            name,
-            Maybe(Rockers(), "not known"),
-            band.rockers.get(name, ""),
-            partial(_set_rocker, band, name),
-        )
-    yield Setting("manager", "Manager", Maybe(MANAGER_NAME, "nobody"), band.manager, partial(_set_manager, band))
+    yield Setting("songs", "Songs", ListOf(values.Songs(), "Song"), songs, partial(_set_songs, band, now))
+    yield attribute(band, "gear", "Gear", ListOf(values.GEAR, "Gear", most=rulebook.MAX_GEAR + 1))
+    yield attribute(band, "stickers", "Stickers", _STICKERS)
+    yield attribute(band, "drama", "Drama cards", SMALL)
+    yield attribute(band, "placed", "dice placed", ListOf(values.DIE, "die", most=rulebook.DICE + 1))
+    yield attribute(band, "emergency", "Emergency Call left", _SWITCH)
+    yield attribute(band, "manager_used", "Manager used", _SWITCH)
+    for key in rulebook.ROCKERS:
+        yield Setting(f"rockers.{key}", key, _ROCKER, band.rockers.get(key, ""), partial(_set_rocker, band, key))
+    yield Setting("manager", "Manager", Maybe(values.MANAGER_NAME, "nobody"), band.manager, partial(_set_manager, band))
     talents = tuple(talent.name for talent in band.talents)
-    yield Setting("talents", "Talents", ListOf(TALENT_NAME, "Talent"), talents, partial(_set_talents, band))
-    for at, (kind, label) in enumerate(rulebook.SONG_TYPES.items()):
-        yield Setting(
-            f"album_needs.{kind}",
-            f"{label}s on the Album",
-            Number(0, rulebook.ALBUM_SONGS),
-            band.album[at] if band.album else 0,
-            partial(_set_album, band, at),
-        )
+    yield Setting("talents", "Talents", ListOf(values.TALENT_NAME, "Talent"), talents, partial(_set_talents, band))
+    for key, name in SONG_TYPES.items():
+        put = partial(_set_album, band, key)
+        yield Setting(f"album_needs.{key}", f"{name}s on the Album", _ALBUM_COUNT, band.album.get(key, 0), put)
 
 
 def after_correction(play: Play) -> None:
-    """Checks a count of Groupies, and books the Awesome that goes with the corrected figure."""
-    if not play.move.player:
-        return
-    books, key = Books(play), play.move["key"]
-    band = books.band
+    """Check a band's corrected count of Groupies, and book the Awesome that goes with a corrected figure."""
+    ledger, key = Ledger(play), play.move["key"]
+    band = ledger.band
     if key == "fans" and play.is_new and _keep_earlier_milestones(band):
         play.infer(key=REMAINING_FANS)
     if play.move["key"] == REMAINING_FANS:
@@ -194,9 +148,9 @@ def after_correction(play: Play) -> None:
     if key == "groupies":
         is_lowered = any(int(each.after) < int(each.before) for each in play.receipt.changes)
         if not (is_lowered and play.table.setup.depth == "full"):  # it may be the first of several wrong counts
-            books.check_groupies()
+            ledger.check_groupies()
     if not band.is_awesome_as_set:
-        books.change("awesome", band.awesome_to_correct, "follows the correction")
+        ledger.change("awesome", band.awesome_to_correct, "follows the correction")
     band.awesome_to_correct = 0
 
 
@@ -205,15 +159,15 @@ def _set_awesome(band: Band, awesome: int) -> None:
 
 
 def _set_fans(band: Band, now: int, fans: int) -> None:
-    """A milestone that the correction passes counts as paid on the way up, and as never reached on the way down.
+    """Set the Fans. A milestone that is passed counts as paid on the way up, and as never reached on the way down.
 
-    One that the books have paid in this round gives its Awesome back, and gets it again if the Fans are put back.
+    A milestone that paid in this round gives its Awesome back, and pays again if the Fans are put back.
     """
     for milestone, awesome in rulebook.MILESTONES.items():
         if milestone <= fans and milestone not in band.milestones:
-            band.milestones[milestone] = now if _put_back(band, milestone, awesome) else 0
+            band.milestones[milestone] = now if _restore_awesome(band, milestone, awesome) else 0
         elif fans < milestone <= band.fans and band.milestones.pop(milestone, None) == now:
-            _correct_away(band, milestone, awesome)
+            _take_back_awesome(band, milestone, awesome)
     band.fans = fans
 
 
@@ -223,39 +177,39 @@ def _set_remaining_fans(band: Band, now: int, fans: int) -> None:
 
 
 def _keep_earlier_milestones(band: Band) -> bool:
-    """Counts them as paid, and returns whether a correction had dropped any."""
+    """Mark the earlier rounds' milestones as paid, and return whether a correction had dropped any."""
     dropped = [milestone for milestone in band.earlier_milestones if milestone not in band.milestones]
     band.milestones |= dict.fromkeys(dropped, 0)
     return bool(dropped)
 
 
 def _set_picks(band: Band, rating: str, picks: int) -> None:
-    """The white line's Awesome follows as a Fan milestone's does. Where two markers were mixed up, it goes to the other."""
-    if picks < rulebook.WHITE_LINE <= band.picks[rating]:
-        band.corrected_over = tuple(each for each in band.corrected_over if each != rating)
-    if picks < rulebook.WHITE_LINE and rating in band.past_line:
-        band.past_line = (*(each for each in band.past_line if each != rating), *band.corrected_over[:1])
+    """Set a Rating marker, and correct the white line's Awesome. If two markers were mixed up, the other keeps it."""
+    if picks < WHITE_LINE <= band.picks[rating]:
+        band.corrected_over = without(band.corrected_over, rating)
+    if picks < WHITE_LINE and rating in band.past_line:
+        band.past_line = (*without(band.past_line, rating), *band.corrected_over[:1])
         if not band.corrected_over:
-            _correct_away(band, rating, 1)
+            _take_back_awesome(band, rating, 1)
         band.corrected_over = band.corrected_over[1:]
-    elif band.picks[rating] < rulebook.WHITE_LINE <= picks:
-        if any(_put_back(band, each, 1) for each in (rating, *rulebook.RATINGS)):
+    elif band.picks[rating] < WHITE_LINE <= picks:
+        if any(_restore_awesome(band, each, 1) for each in (rating, *RATINGS)):
             band.past_line += (rating,)
         else:
             band.corrected_over += (rating,)
     band.picks[rating] = picks
 
 
-def _correct_away(band: Band, cause: int | str, awesome: int) -> None:
+def _take_back_awesome(band: Band, cause: int | str, awesome: int) -> None:
     band.corrected_away += (cause,)
     band.awesome_to_correct -= awesome
 
 
-def _put_back(band: Band, cause: int | str, awesome: int) -> bool:
-    """Gives the Awesome again if a correction has taken it in this round, and returns whether one had."""
+def _restore_awesome(band: Band, cause: int | str, awesome: int) -> bool:
+    """Give back the Awesome for a milestone or a rating, and return True, if a correction took it in this round."""
     if cause not in band.corrected_away:
         return False
-    band.corrected_away = tuple(each for each in band.corrected_away if each != cause)
+    band.corrected_away = without(band.corrected_away, cause)
     band.awesome_to_correct += awesome
     return True
 
@@ -270,28 +224,27 @@ def _set_groupies(band: Band, count: int) -> None:
     band.groupies, band.groupies_given = count, True
 
 
-def _set_album(band: Band, at: int, count: int) -> None:
-    counts = list(band.album or [0] * len(rulebook.SONG_TYPES))
-    counts[at] = count
-    band.album = tuple(counts) if any(counts) else ()
-    band.is_album_in_part = sum(counts) != rulebook.ALBUM_SONGS
+def _set_album(band: Band, song_type: str, count: int) -> None:
+    counts = dict.fromkeys(SONG_TYPES, 0) | band.album | {song_type: count}
+    total = sum(counts.values())
+    band.album, band.is_album_in_part = counts if total else {}, total != ALBUM_SONGS
 
 
 def _set_manager(band: Band, name: str) -> None:
-    """The note on what a Manager does goes with them."""
+    """Set the Manager, and drop the user's note if it was about another one."""
     if slug(name) != slug(band.manager):
         band.manager_note = ""
     band.manager = name
 
 
 def _set_talents(band: Band, names: Sequence[str]) -> None:
-    """A Talent that the books did not have is a reminder anywhere, whatever the box says of it."""
+    """Set the Talents. One that the correction adds is a reminder at every location, whatever the box says."""
     known = {slug(talent.name): talent for talent in band.talents}
     band.talents = tuple(known.get(slug(name), Talent(name, "any", None, False, None, "by hand")) for name in names)
 
 
 def _set_songs(band: Band, now: int, songs: Sequence[tuple[str, str | None]]) -> None:
-    """A Song that stays keeps its round and what it paid. The Awesome of one written in this round follows its quality."""
+    """Set the Songs. A Song that stays keeps its round; the Awesome of one from this round follows its quality."""
     gone = list(band.songs)
     kept = [_take_song(gone, *song) for song in songs]
     band.songs = []
@@ -301,13 +254,13 @@ def _set_songs(band: Band, now: int, songs: Sequence[tuple[str, str | None]]) ->
         else:
             band.songs.append(song or Song(quality, kind))
     for song in gone:
-        band.lost_song(song)
+        band.reopen_album(song)
         if song.round == now:
             band.awesome_to_correct -= song.awesome
 
 
 def _take_song(songs: list[Song], quality: str, kind: str | None) -> Song | None:
-    """Removes the first such Song from the list, and returns it."""
+    """Remove the first Song of this quality and type from the list and return it, or None if there is none."""
     found = next((song for song in songs if (song.quality, song.type) == (quality, kind)), None)
     if found:
         songs.remove(found)
@@ -315,17 +268,17 @@ def _take_song(songs: list[Song], quality: str, kind: str | None) -> Song | None
 
 
 def _changed_song(band: Band, now: int, song: Song, quality: str) -> Song:
-    was_written_now = song.round == now and song.awesome == rulebook.QUALITY_AWESOME[song.quality]
-    awesome = rulebook.QUALITY_AWESOME[quality] if was_written_now else song.awesome
+    was_written_now = song.round == now and song.awesome == QUALITY_AWESOME[song.quality]
+    awesome = QUALITY_AWESOME[quality] if was_written_now else song.awesome
     band.awesome_to_correct += awesome - song.awesome
     return song._replace(quality=quality, awesome=awesome)
 
 
 def _set_rocker(band: Band, name: str, rocker: Rocker | str) -> None:
-    """With other ratings it is another card, which has no name and brings no Talent."""
+    """Set a Rocker's card. Other ratings mean another card, so the name and any Talent still due are dropped."""
     old = band.rockers.pop(name, None)
     if not (old and isinstance(rocker, Rocker) and rocker.ratings == old.ratings):
         band.rocker_names.pop(name, None)
-        band.talents_due = tuple(each for each in band.talents_due if each != name)
+        band.talents_due = without(band.talents_due, name)
     if isinstance(rocker, Rocker):
         band.rockers[name] = rocker

@@ -1,4 +1,4 @@
-"""The Record Deal: who has which requirements, who wins, and whose Groupies could change that."""
+"""The Record Deal: which requirements each band has, who wins, and whose Groupies or unknown figures could change that."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
@@ -7,24 +7,18 @@ from typing import Literal, NamedTuple
 from companion.core.limits import NUMBER
 from companion.core.result import Standing
 from companion.core.text.english import counted, listed
-from companion.hair.rulebook import groupies_in_play
+from companion.hair.rulebook import FRONT_TERMS, groupies_in_play
 
 REQUIREMENTS = {"awesome": "Awesome", "album": "Album", "fans": "Fans", "kickass": "Kick Ass"}
 TO_WIN = 3
 _MORE_THAN_ANY = 2 * NUMBER
-FRONT_AWESOME = 30
-FRONT_FANS = 250
 TERMS = {"awesome": "Awesome to reach", "fans": "Fans to reach"}
-"""The figures that differ on the back of the card."""
-
-NUMBERS = ("awesome", "fans")
-"""The figures that may not have been given. An Album or a Kick Ass that nobody mentions is not there."""
-
+"""The two requirements that are numbers. They differ on the back of the card, and a player may not have given them."""
 Outcome = Literal["win", "tie", "play-on"]
 
 
 class Contender(NamedTuple):
-    """All that the win check reads of a band."""
+    """One band's figures, as far as the win check needs them."""
 
     name: str
     awesome: int = 0
@@ -32,36 +26,33 @@ class Contender(NamedTuple):
     album: bool = False
     kickass: bool = False
     groupies: int = 0
-    needs_awesome: int = FRONT_AWESOME
-    needs_fans: int = FRONT_FANS
+    needs_awesome: int = FRONT_TERMS["awesome"]
+    needs_fans: int = FRONT_TERMS["fans"]
     groupies_given: bool = True
-    """False where nobody has said how many Groupies the band holds now."""
+    """Whether a player has said how many Groupies the band holds now."""
     has_left: bool = False
     not_given: tuple[str, ...] = ()
-    """Which of Awesome and Fans nobody has given. They hold only the gains since, and must decide nothing."""
+    """Which of Awesome and Fans nobody has given. Such a figure holds only gains, and must decide nothing."""
 
     @property
     def met(self) -> list[str]:
+        """Return the keys of the requirements that the band has completed."""
         done = (self.awesome >= self.needs_awesome, self.album, self.fans >= self.needs_fans, self.kickass)
         return [name for name, is_done in zip(REQUIREMENTS, done, strict=True) if is_done]
 
     @property
     def missing(self) -> dict[str, str]:
-        """Each requirement that is not met, with the gap in words."""
-        gaps = (
-            f"{self.needs_awesome - self.awesome} Awesome",
-            "the Album",
-            f"{self.needs_fans - self.fans} Fans",
-            "Kick Ass at III",
-        )
-        return {name: gap for name, gap in zip(REQUIREMENTS, gaps, strict=True) if name not in self.met}
+        """Return what the band lacks for each open requirement, such as "75 Fans"."""
+        awesome, fans, met = self.needs_awesome - self.awesome, self.needs_fans - self.fans, self.met
+        gaps = (f"{awesome} Awesome", "the Album", f"{fans} Fans", "Kick Ass at III")
+        return {name: gap for name, gap in zip(REQUIREMENTS, gaps, strict=True) if name not in met}
 
     def with_figures(self, figures: Mapping[str, int]) -> "Contender":
         return self._replace(awesome=figures.get("awesome", self.awesome), fans=figures.get("fans", self.fans))
 
     @property
     def at_best(self) -> "Contender":
-        """The band with more than any other can have of each figure that was not given."""
+        """Return the band with an unbeatable amount in place of each figure that was not given."""
         return self.with_figures(dict.fromkeys(self.not_given, _MORE_THAN_ANY))
 
     def cashed(self, count: int) -> "Contender":
@@ -77,7 +68,7 @@ CATEGORIES = tuple(TIE_BREAKERS)
 
 
 class Cashing(NamedTuple):
-    """The fewest Groupies with which one band brings about another verdict, if no other band cashes any."""
+    """A different verdict that one band can bring about alone, and the fewest Groupies that it must cash for it."""
 
     seat: int
     groupies: int
@@ -93,13 +84,13 @@ class Cashing(NamedTuple):
 
 
 class Check(NamedTuple):
-    """A win check's result, with its reasons in `steps`."""
+    """The verdict of a win check, with its reasons in `steps`."""
 
     bands: Sequence[Contender]
     outcome: Outcome
     winners: list[str]
     decided_by: str | None
-    """Either "alone", or the key of the tie-breaker that decided."""
+    """The key of the tie-breaker that decided, "alone" if none was needed, or None if nobody wins."""
     steps: list[str]
     warnings: list[str]
 
@@ -110,7 +101,7 @@ class Check(NamedTuple):
         return f"{listed(self.winners)} tie: play again to settle it" if self.winners else "No deal yet: play on"
 
     def with_saved_winners(self, winners: Sequence[str], decided_by: str) -> "Check":
-        """Return the same bands with the verdict that a file has stored."""
+        """Return this check with the verdict replaced by one that a file has stored."""
         steps = ["That is the saved result."]
         if len(winners) > 1:
             return Check(self.bands, "tie", list(winners), None, steps, [])
@@ -150,7 +141,7 @@ def _decide(bands: Sequence[Contender]) -> Check:
 
 
 def win_check(bands: Sequence[Contender]) -> Check:
-    """The check as the bands stand, with a warning wherever cashing Groupies would change its result."""
+    """Decide who signs, with a warning wherever cashing Groupies would change the verdict."""
     return _decide(bands)._replace(warnings=list(_warnings(bands)))
 
 
@@ -159,9 +150,9 @@ def _after_cashing(bands: Sequence[Contender], counts: Sequence[int]) -> Check:
 
 
 def _cashings_of(bands: Sequence[Contender], seat: int, most: int) -> Iterator[Cashing]:
-    """Each verdict that one band reaches in turn, as it cashes up to so many.
+    """Yield each new verdict that one band reaches as it cashes up to `most` Groupies.
 
-    A verdict can change only where the band's Awesome meets its requirement, draws level with a band's or passes it.
+    A verdict can change only where the band's Awesome meets its requirement, draws level with a rival's or passes it.
     """
     band, winners = bands[seat], _decide(bands).winners
     marks = {band.needs_awesome, *(other.awesome + ahead for other in bands for ahead in (0, 1))}
@@ -173,20 +164,16 @@ def _cashings_of(bands: Sequence[Contender], seat: int, most: int) -> Iterator[C
 
 
 def cashings(bands: Sequence[Contender]) -> list[Cashing]:
-    """What each band can do with the Groupies that it holds: by seat, and the fewest first.
-
-    A band is there twice if it can tie with fewer than it needs to win, and not at all if it can change nothing.
-    """
+    """Return the verdicts that each band can bring about with its Groupies, by seat and the cheapest first."""
     found: list[Cashing] = []
     for seat, band in enumerate(bands):
-        if band.groupies:
-            most = band.groupies if band.groupies_given else min(band.groupies, _spare_groupies(bands))
+        if most := band.groupies if band.groupies_given else min(band.groupies, _spare_groupies(bands)):
             found += _cashings_of(bands, seat, most)
     return found
 
 
 def _warnings(bands: Sequence[Contender]) -> Iterator[str]:
-    """What each band's cashing would do, and what everyone's would where that is something else."""
+    """Yield what each band's cashing would do, and what everyone's would if that gives yet another verdict."""
     alone = cashings(bands)
     if not alone:
         return
@@ -206,58 +193,45 @@ def _warnings(bands: Sequence[Contender]) -> Iterator[str]:
 
 
 def _spare_groupies(bands: Sequence[Contender]) -> int:
-    """The tokens in play that no band is known to hold."""
+    """Count the Groupies in play that no band is known to hold."""
     return max(0, groupies_in_play(len(bands)) - sum(band.groupies for band in bands if band.groupies_given))
 
 
-def _could_do(bands: Sequence[Contender], seat: int) -> list[Cashing]:
-    """What a band whose Groupies were not given could do, if it held every spare token."""
-    return list(_cashings_of(bands, seat, _spare_groupies(bands)))
-
-
 def seats_to_ask(bands: Sequence[Contender]) -> list[int]:
-    """The bands whose Groupies were not given, and could change who signs or whether anyone does.
+    """Return the seats whose Groupies were not given and could change the verdict.
 
-    Those that could change it by themselves come first, then those that could only answer a rival's cashing. So an
-    answer can take later seats off the list: ask the first, and then look again.
+    Bands that could change it alone come before those that could only answer a rival's cashing. One answer can take
+    later seats off the list, so ask the first and then call this again.
     """
     spare = _spare_groupies(bands)
     unknown = [seat for seat, band in enumerate(bands) if not band.groupies_given]
     if spare <= 0 or all(len(bands[seat].cashed(spare).met) < TO_WIN for seat in unknown):
         return []
-    most = [band.groupies if band.groupies_given else spare for band in bands]
-    amounts = [range(count + 1) for count in most]
-    winners = {
-        counts: _after_cashing(bands, counts).winners
-        for counts in product(*amounts)
-        if sum(counts[seat] for seat in unknown) <= spare
-    }
-
-    def matters(seat: int) -> bool:
-        """Whether the winners ever differ from what they would be if this band cashed none."""
-        for counts, then in winners.items():
-            with_none = (*counts[:seat], 0, *counts[seat + 1 :])
-            if then != winners[with_none]:
-                return True
-        return False
-
-    return sorted(filter(matters, unknown), key=lambda seat: not _could_do(bands, seat))
+    amounts = [range((band.groupies if band.groupies_given else spare) + 1) for band in bands]
+    possible = [counts for counts in product(*amounts) if sum(counts[seat] for seat in unknown) <= spare]
+    winners = {counts: _after_cashing(bands, counts).winners for counts in possible}
+    deciding = [seat for seat in unknown if _matters(winners, seat)]
+    return sorted(deciding, key=lambda seat: not any(_cashings_of(bands, seat, spare)))
 
 
-def open_question(bands: Sequence[Contender], seat: int) -> str:
-    """Why the count of a band's Groupies matters."""
-    ways = [f"With {each.groupies} cashed: {each.then.headline}" for each in _could_do(bands, seat)]
-    could = " · ".join(ways) or "They could answer a rival's."
-    return f"{bands[seat].name}'s Groupies were not given. {could}"
+def _matters(winners: Mapping[tuple[int, ...], list[str]], at: int) -> bool:
+    """Return whether the winners for any tried values differ from the winners with a 0 at index `at`."""
+    return any(then != winners[(*values[:at], 0, *values[at + 1 :])] for values, then in winners.items())
 
 
 def open_questions(bands: Sequence[Contender]) -> list[str]:
-    """A sentence for each band of `seats_to_ask`."""
-    return [open_question(bands, seat) for seat in seats_to_ask(bands)]
+    """Return a warning for each band whose Groupies were not given and could change the verdict."""
+    warnings = []
+    for seat in seats_to_ask(bands):
+        possible = _cashings_of(bands, seat, _spare_groupies(bands))
+        ways = " · ".join(f"With {each.groupies} cashed: {each.then.headline}" for each in possible)
+        ways = ways or "They could answer a rival's."
+        warnings.append(f"{bands[seat].name}'s Groupies were not given. {ways}")
+    return warnings
 
 
 def too_many_groupies(held: Mapping[str, int], players: int) -> str:
-    """Returns why the bands cannot hold these Groupies, or nothing if they can."""
+    """Return a sentence that says why the bands cannot hold these Groupies, or "" if they can."""
     most = groupies_in_play(players)
     if sum(held.values()) <= most:
         return ""
@@ -266,7 +240,7 @@ def too_many_groupies(held: Mapping[str, int], players: int) -> str:
 
 
 def deciding_figures(bands: Sequence[Contender]) -> dict[int, list[str]]:
-    """Returns, by seat, the figures that were not given and could change who signs or whether anyone does."""
+    """Return, by seat, the keys of the figures that were not given and could change the verdict."""
     could_sign = [seat for seat, band in enumerate(bands) if band.not_given and len(band.at_best.met) >= TO_WIN]
     unknown = [(seat, key) for seat in could_sign for key in bands[seat].not_given]
     if not unknown:
@@ -279,13 +253,13 @@ def deciding_figures(bands: Sequence[Contender]) -> dict[int, list[str]]:
         winners[values] = _decide(tried).winners
     found: dict[int, list[str]] = {}
     for at, (seat, key) in enumerate(unknown):
-        if any(then != winners[(*values[:at], 0, *values[at + 1 :])] for values, then in winners.items()):
+        if _matters(winners, at):
             found.setdefault(seat, []).append(key)
     return found
 
 
 def say_deciding_figures(bands: Sequence[Contender]) -> list[str]:
-    """Returns a sentence for each figure of `deciding_figures`."""
+    """Return a sentence for each figure that was not given and could change the verdict."""
     return [
         f"Nobody has given {bands[seat].name}'s {REQUIREMENTS[key]}, which could decide the win check."
         for seat, keys in deciding_figures(bands).items()
@@ -294,9 +268,9 @@ def say_deciding_figures(bands: Sequence[Contender]) -> list[str]:
 
 
 def standings(check: Check) -> list[Standing]:
-    """Returns each band's place and figures, in seat order, without the figures that were not given.
+    """Return each band's place and known figures, in seat order.
 
-    Places go by the tie-breakers, and those who left come last. A band is behind only those that are surely ahead.
+    Places go by the tie-breakers, and bands that left come last. A band is behind only those that are surely ahead.
     """
 
     def measures(band: Contender) -> list[int]:

@@ -1,108 +1,86 @@
-"""The Drama phase: resolving a card, and the Emergency Call."""
+"""Phase 2, Drama: resolving a card, and the Emergency Call."""
 
-from companion.core.benefits import Benefit
-from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.core.schema import dotted
 from companion.core.text.english import capital, counted, listed, printed_name
-from companion.hair import gains
+from companion.hair.box import need_card
 from companion.hair.effects import has_done
-from companion.hair.ledger import Books
-from companion.hair.scores import need_card
+from companion.hair.gains import resolve_card
+from companion.hair.ledger import Ledger
 from companion.hair.state import Band, Play, Strip, Table
-from companion.hair.values import CONDITION, outcomes_of
+from companion.hair.values import CONDITION, VERDICTS, outcomes_of
 
-VERDICTS = ("dodged", "suffered")
-
-
-def outcomes_on(box: Box, card: str) -> Benefit:
-    """All that a Drama card does. Raises `Missing` if the box does not say."""
-    gives, loses = box.get("drama", card, "gives"), box.get("drama", card, "loses")
-    if gives is None and loses is None:
-        raise box.missing_row(("drama", card, "loses"))
-    return outcomes_of(gives, loses)
+_HEADLINES = {"dodged": "{name} dodged {card}", "suffered": "{name} suffered {card}"}
 
 
-def may_call(table: Table, band: Band) -> bool:
+def has_emergency_call(table: Table, band: Band) -> bool:
     return band.emergency and table.house["emergency"] == "on"
 
 
 def say_unresolved(state: Strip) -> list[str]:
-    """Returns a sentence for each band with Drama cards that the table has neither resolved nor gone on without."""
+    """Return a sentence for each band with Drama cards that the table has neither resolved nor passed over."""
     held = [(band.name, band.unresolved_drama - band.passed_over) for band in state.bands]
     return [f"{name} still holds {counted(count, 'unresolved Drama card')}" for name, count in held if count > 0]
 
 
 def pass_over_unresolved(play: Play) -> None:
-    """Names the bands that still hold cards as a phase ends."""
+    """Warn, once, of the Drama cards that are still unresolved as a phase ends."""
     for sentence in say_unresolved(play.state):
         play.note(sentence, "warn")
     for band in play.state.bands:
         band.passed_over = band.unresolved_drama
 
 
-def _check_holds_a_card(play: Play) -> None:
-    if not play.state.bands[play.seat].unresolved_drama:
+def _require_a_card(play: Play, band: Band) -> None:
+    if not band.unresolved_drama:
         gap = f"{play.name} holds no Drama card that is still to be resolved."
         play.breach("drama", gap, "Book the card as a gain first", "Write gain drama.")
 
 
 def drama(play: Play) -> None:
-    """Ticks off a card, and books the effects that the move or the box gives it."""
+    """Resolve one Drama card, with the effects that the move states or else those in the box."""
     if play.move["outcome"] not in (None, *VERDICTS):
         play.infer(card=play.move["outcome"], outcome=None)
-    books, move = Books(play), play.move
-    band, card = books.band, move["card"]
-    verdict = play.receipt.outcome = _verdict(play)
-    sentence = f"{band.name} {verdict} “{printed_name(card)}”" if card else f"{band.name} {verdict} a Drama card"
-    play.headline(f"{sentence}: {move['note']}" if move["note"] else sentence)
-    _check_holds_a_card(play)
-    band.resolved = min(band.drama, band.resolved + 1)
-    band.just_booked = ()
+    ledger, move = Ledger(play), play.move
+    band, card = ledger.band, move["card"]
+    if move["outcome"]:
+        _check_stated_verdict(play, band)
+    verdict = play.receipt.outcome = move["outcome"] or _work_out_verdict(play, band)
+    headline = _HEADLINES[verdict].format(name=band.name, card=f"“{printed_name(card)}”" if card else "a Drama card")
+    play.headline(f"{headline}: {move['note']}" if move["note"] else headline)
+    _require_a_card(play, band)
+    band.resolved, band.just_booked = min(band.drama, band.resolved + 1), ()
     if verdict == "dodged":
         return
-    is_from_box = card and move["gives"] is None and move["loses"] is None
-    effects = outcomes_on(play.box, card) if is_from_box else outcomes_of(move["gives"], move["loses"])
-    source = printed_name(card) if card else "Drama"
-    gains.resolve(books, effects, source)
-    gains.note_booked(books, effects, source)
+    gives, loses = move["gives"], move["loses"]
+    if card and gives is None and loses is None:
+        gives, loses = play.box.get("drama", card, "gives"), play.box.get("drama", card, "loses")
+        if gives is None and loses is None:
+            raise play.box.missing_row(("drama", card, "loses"))
+    resolve_card(ledger, outcomes_of(gives, loses), printed_name(card) if card else "Drama")
 
 
-def _check_stated_verdict(play: Play) -> None:
-    """Refuses a verdict that the card's condition contradicts. With none of a band's dice, the books cannot tell a miss."""
-    move, band = play.move, play.state.bands[play.seat]
-    condition = move["at"] or _condition_in_box(play)
+def _check_stated_verdict(play: Play, band: Band) -> None:
+    """Refuse a verdict that the card's condition contradicts. A band with no dice entered may suffer any card."""
+    move, condition = play.move, play.move["at"]
+    if not condition and play.is_new and move["card"] and not move.forced:
+        row = ("drama", move["card"], "at")
+        if (condition := play.box.get(*row)) is None:
+            play.receipt.unchecked_keys.append(dotted(row))
     if not condition:
         return
-    hits = has_done(condition, band.visited)
-    reason = f"{band.name} {listed(band.deeds)}, so a card that says “{CONDITION.say(condition)}”"
+    hits, deeds, says = has_done(condition, band.visited), listed(band.deeds), CONDITION.say(condition)
     if move["outcome"] == "dodged" and hits:
-        play.breach("drama", f"{reason} hits.", "Book what the card does")
+        play.breach("drama", f"{band.name} {deeds}, so a card that says “{says}” hits.", "Book what the card does")
     elif move["outcome"] == "suffered" and not hits and band.visited and play.is_new:
-        play.breach("drama", f"{reason} misses.", "Book it as dodged")
+        play.breach("drama", f"{band.name} {deeds}, so a card that says “{says}” misses.", "Book it as dodged")
 
 
-def _condition_in_box(play: Play) -> str | None:
-    """Returns the condition of the card that a new move names, if the box has it."""
-    if not (play.is_new and play.move["card"]) or play.move.forced:
-        return None
-    row = ("drama", play.move["card"], "at")
-    condition: str | None = play.box.get(*row)
-    if condition is None:
-        play.receipt.unchecked_keys.append(dotted(row))
-    return condition
-
-
-def _verdict(play: Play) -> str:
-    move, band = play.move, play.state.bands[play.seat]
-    if move["outcome"]:
-        _check_stated_verdict(play)
-        return str(move["outcome"])
+def _work_out_verdict(play: Play, band: Band) -> str:
+    move = play.move
     if not move["at"] and not move["card"]:
-        raise Unreadable(
-            "Name the Drama card, or give its condition, or say whether it hit.",
-            notation='Write drama "Its Title", drama at=party loses=fans:25, drama dodged or drama suffered.',
-        )
+        notation = 'Write drama "Its Title", drama at=party loses=fans:25, drama dodged or drama suffered.'
+        raise Unreadable("Name the Drama card, or give its condition, or say whether it hit.", notation=notation)
     condition = move["at"] or play.box.need("drama", need_card(play.box, "drama", move["card"]), "at")
     play.note(f"{capital(CONDITION.say(condition))}: {band.name} {listed(band.deeds)}")
     if has_done(condition, band.visited):
@@ -113,15 +91,13 @@ def _verdict(play: Play) -> str:
 
 
 def emergency(play: Play) -> None:
-    """Discards a card unresolved, once in a game."""
-    books = Books(play)
-    band = books.band
+    ledger = Ledger(play)
+    band = ledger.band
     play.headline(f"{band.name} spent the Emergency Call")
     if play.table.house["emergency"] == "off":
         play.breach("emergency", "This table plays without Emergency Calls.", "Change the house rule")
     elif not band.emergency:
         play.breach("emergency", f"{band.name} has used the one Emergency Call of the game.", "Resolve the card")
-    _check_holds_a_card(play)
+    _require_a_card(play, band)
     band.emergency = False
-    left = max(band.resolved, band.drama - 1)
-    books.change("drama", left - band.drama, "discarded unresolved")
+    ledger.change("drama", max(band.resolved - band.drama, -1), "discarded unresolved")

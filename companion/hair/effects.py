@@ -1,105 +1,275 @@
-"""What a Gear token, a Talent or a Manager does, read from the rows of a game's box."""
+"""The vocabulary for what Gear, Talents, Managers and Drama cards do, and how a card's rows in the box are read.
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+An *outcome* is a bundle of gains and losses, such as `volume:2+lose-fans:25`. Several outcomes are a choice.
+"""
 
-from companion.core.benefits import Benefit, Bundle
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from companion.core.benefits import NOTE, Benefit, Benefits, Bundle, Gain, Gains, Sort
 from companion.core.box import Box
-from companion.core.errors import Missing
+from companion.core.errors import Missing, Unreadable
 from companion.core.schema import dotted
+from companion.core.text.english import counted, listed, printed_name
 from companion.core.text.matching import find
-from companion.core.values import Parsed
-from companion.hair import rulebook
-from companion.hair.values import (
-    AFTER_SHOW,
-    ANYTIME,
-    DIE_CHANGE,
-    GIVES,
-    OFTEN,
-    SECOND,
-    WHEN,
-    outcomes_of,
-    places_of,
-)
+from companion.core.text.quoting import split
+from companion.core.text.user_text import cited
+from companion.core.values import PLAIN, Digit, Kind, Parsed, Reading, Word
+from companion.hair.rulebook import DEEDS, LOCATIONS, RATINGS, ROLES, VENUES
+from companion.hair.values import DIE, GAINS, INSTRUMENT, REWARD_GAINS, WHERE, PrintedBenefits
+
+if TYPE_CHECKING:  # the calculators start without it
+    from companion.core.table import AnyTable
 
 Group = Literal["gear", "talents", "managers"]
-_TESTED_AT = {"song": ("songwriting",), "any": tuple(rulebook.RATINGS)} | dict.fromkeys(
-    ("show", *rulebook.VENUES), ("rock", "hotness")
-)
-"""The ratings that a score can test at each place."""
+GROUPS: tuple[Group, ...] = ("gear", "talents", "managers")
+AFTER_SHOW, ANYTIME = "after-show", "anytime"
+SECOND = "2"
+"""The suffix of the rows that describe a Manager's second ability."""
+LOSE = "lose-"
+"""The prefix that makes a kind of gain a loss in an outcome."""
+LOSSES = {
+    **{kind: GAINS[kind] for kind in ("awesome", "fans", "volume")},
+    "song": Sort("Song"),
+    "gear": Sort("Gear"),
+    "rocker": Sort("Rocker", details=(INSTRUMENT,), plain="Their choice"),
+    "manager": Sort("Manager"),
+    **{kind: GAINS[kind] for kind in ("flyers", *RATINGS, "groupie")},
+    "talent": Sort("Talent"),
+}
+_CARD_GAINS = REWARD_GAINS | {
+    "gear": GAINS["gear"]._replace(plain="Drawn from the bag"),
+    "song": GAINS["song"]._replace(plain="", needs_details=True),
+}
+_DIE_CHANGES = {
+    "any": "changes the die",
+    "up": "turns the die up by 1",
+    "down": "turns the die down by 1",
+    "step": "turns the die up or down by 1",
+    "stack": "stacks the die on a rival's",
+}
+_TESTED_AT = {"song": ("songwriting",), "any": tuple(RATINGS)} | dict.fromkeys(("show", *VENUES), ("rock", "hotness"))
 
 
-def _is_at(place: str, location: str) -> bool:
-    return place in (location, "any") or (place == "show" and location in rulebook.VENUES)
+class _When(Word):
+    """When a card works: a place, a moment, or two places in one round, written `party+show`."""
+
+    def __init__(self) -> None:
+        super().__init__("place", {**WHERE.labels, AFTER_SHOW: "after a Show", ANYTIME: "at any time, with no die"})
+
+    def parse(self, raw: str, reading: Reading = PLAIN) -> str:
+        if len(places := split(raw, "+", 1)) == 1:
+            return super().parse(raw, reading)
+        both = [WHERE.parse(each, reading) for each in places]
+        if "any" in both:
+            raise Unreadable(f"{cited(raw)} does not name two places, as party+show does.")
+        return "+".join(both)
+
+    def say(self, value: str) -> str:
+        return f"{listed(map(WHERE.say, value.split('+')))} in one round" if "+" in value else super().say(value)
 
 
-def works_at(where: str, location: str, earlier: Sequence[str] = ()) -> bool:
-    """Whether a card works with a die at the location, for a band that went to the `earlier` ones in this round."""
-    first, *second = places_of(where)
+class _Condition(_When):
+    """What a band must have done in the round for a Drama card to hit it."""
+
+    def say(self, value: str) -> str:
+        if value in ("any", ANYTIME):
+            return "DUUUDE"
+        return f"if you {listed(DEEDS.get(each) or f'performed at {LOCATIONS[each]}' for each in places_of(value))}"
+
+
+def places_of(when: str) -> list[str]:
+    """Return the one or two places that a card's `at` row names."""
+    return when.replace(AFTER_SHOW, "show").split("+")
+
+
+def works_at(when: str, location: str, visited: Sequence[str] = ()) -> bool:
+    """Return whether a card works with a die at a location, after the round's earlier dice went to `visited`."""
+    first, *second = places_of(when)
     if not second:
-        return _is_at(first, location)
+        return first in (location, "any") or (first == "show" and location in VENUES)
     orders = ((first, second[0]), (second[0], first))
-    return any(_is_at(now, location) and any(_is_at(before, each) for each in earlier) for now, before in orders)
+    return any(works_at(now, location) and any(works_at(before, each) for each in visited) for now, before in orders)
 
 
 def has_done(condition: str, visited: Sequence[str]) -> bool:
-    """Whether a band that went to these locations meets a Drama card's condition."""
+    """Return whether a band that went to the visited locations meets a Drama card's condition."""
     if condition in ("any", ANYTIME):
         return True
     return any(works_at(condition, location, visited[:at]) for at, location in enumerate(visited))
 
 
+class _DieChange(Kind[str]):
+    """What a card does to a die before it is placed: a word such as `up`, or `1:6` for turning a 1 into a 6."""
+
+    placeholder = "|".join([*_DIE_CHANGES, "N:N"])
+
+    def parse(self, raw: str, reading: Reading = PLAIN) -> str:
+        if len(faces := split(raw, ":", 1)) == 1:
+            return Word("change to a die", _DIE_CHANGES).parse(raw, reading)
+        before, after = map(DIE.parse, faces)
+        if before == after:
+            raise Unreadable(f"{cited(raw)} changes nothing. Give the die as rolled and as placed, such as 1:6.")
+        return f"{before}:{after}"
+
+    def say(self, value: str) -> str:
+        return _DIE_CHANGES.get(value) or "turns a {} into a {}".format(*value.split(":"))
+
+    def words(self, table: "AnyTable | None") -> Sequence[str]:
+        return list(_DIE_CHANGES)
+
+
+def faces_after(change: str, rolled: Iterable[int]) -> list[int]:
+    """Return, in order, the faces into which a change can turn any one of the rolled dice."""
+    faces: set[int] = set()
+    for was in rolled:
+        by_word = {"any": range(1, 7), "up": [was + 1], "down": [was - 1], "step": [was - 1, was + 1]}
+        faces |= set([int(change[-1])] if change.startswith(f"{was}:") else by_word.get(change, [])) - {was}
+    return sorted(faces & set(range(1, 7)))
+
+
+def some(count: int, thing: str) -> str:
+    """Return a count in words: "a Flyer", "2 Flyers"."""
+    return f"a {thing}" if count == 1 else counted(count, thing)
+
+
+def say_gear(gain: Gain) -> str:
+    return f"the Gear {printed_name(gain.details[0])}" if gain.details else f"{gain.amount} Gear"
+
+
+def say_loss(loss: Gain) -> str:
+    """Return a loss as a card would put it: "lose 50 Fans", "replace the drummer"."""
+    kind, amount, details = loss
+    if kind == "rocker":
+        return f"replace the {ROLES[details[0]]}" if details else f"replace {some(amount, 'Rocker')}"
+    if kind == "manager":
+        return "replace the Manager"
+    if kind == "song":
+        return "lose the latest Song" if amount == 1 else f"lose the {amount} latest Songs"
+    if kind == "flyers":
+        return f"take down {some(amount, 'Flyer')}"
+    if kind in ("talent", "groupie"):
+        return f"lose {some(amount, LOSSES[kind].label)}"
+    return f"lose {amount} {LOSSES[kind].label}"
+
+
+def loss_in(gain: Gain) -> Gain | None:
+    """Return the loss that a part of an outcome stands for, or None if the part is a gain."""
+    return gain._replace(kind=gain.kind.removeprefix(LOSE)) if gain.kind.startswith(LOSE) else None
+
+
+def as_outcome(losses: Bundle) -> Bundle:
+    return tuple(loss if loss.kind == "note" else loss._replace(kind=LOSE + loss.kind) for loss in losses)
+
+
+def outcomes_of(gives: Benefit | None, loses: Benefit | None) -> Benefit:
+    """Combine a card's `gives` and `loses` rows into outcomes: each side of the one with each side of the other."""
+    if not loses:
+        return gives or ()
+    return tuple((*as_outcome(lost), *gained) for lost in loses for gained in gives or [()])
+
+
+class _GainsAndLosses(Gains):
+    def say(self, value: Gain) -> str:
+        if loss := loss_in(value):
+            return say_loss(loss)
+        if value.kind == "bonus":
+            return f"+{super().say(value)}"
+        if value.kind == "note":
+            return f"remember: {value.details[0]}"
+        return say_gear(value) if value.kind == "gear" else super().say(value)
+
+
+class Outcomes(Benefits):
+    """The kind of value for outcomes that can hold the given gains, and any loss."""
+
+    def __init__(self, gains: Mapping[str, Sort]) -> None:
+        super().__init__({})
+        self.gains = _GainsAndLosses({**gains, **{LOSE + kind: sort for kind, sort in LOSSES.items()}})
+
+
+class _PrintedOutcomes(Outcomes, PrintedBenefits):
+    pass
+
+
+class _Losses(PrintedBenefits):
+    def say(self, value: Benefit) -> str:
+        return GIVES.say(tuple(map(as_outcome, value)))
+
+
+GIVES = _PrintedOutcomes({"bonus": Sort("on the score", range(1, 7))} | _CARD_GAINS)
+DRAMA_GIVES = _PrintedOutcomes(_CARD_GAINS)
+LOSES = _Losses({**LOSSES, "note": NOTE})
+WHEN, CONDITION, DIE_CHANGE = _When(), _Condition(), _DieChange()
+OFTEN = Word("frequency", {"always": "every time", "round": "once a round", "once": "one use"})
+FEE = Digit(0, 9)
+
+
+def has_gain(outcomes: Benefit | None, *kinds: str) -> bool:
+    """Return whether any of the outcomes holds a gain of one of these kinds."""
+    return any(gain.kind in kinds for side in outcomes or () for gain in side)
+
+
 class Effect(NamedTuple):
-    """One way to use a card."""
+    """One way in which a Gear token, a Talent or a Manager can be used."""
 
     at: str
     outcomes: Benefit
-    """What it gives and takes, bonus included. Several sides are the player's choice."""
-    score_kinds: tuple[str, ...]
+    """All that the card gives and takes, its bonus included."""
+    bonus_kinds: tuple[str, ...]
     """The kinds of gain that add to a score or an amount, and are not given to the band."""
-    tests: str = ""
-    often: str = "always"
-    fee: int = 0
-    die: str = ""
-    is_optional: bool = False
-    """It works only when its player says so."""
+    tests: str
+    """The rating that a score must test for the bonus to count, or "" for any."""
+    often: str
+    fee: int
+    die: str
+    is_optional: bool
+    """Whether the card works only when its player says so."""
 
     def bonus(self, tested: str | None) -> int:
-        """What it adds to a score that tests a rating, or else to an amount. White cards add only to scores."""
+        """Return what the card adds to a score that tests a rating, or with None to an amount such as Volume."""
         if len(self.outcomes) != 1 or self.tests not in ("", tested) or self.at == AFTER_SHOW:
             return 0
-        if tested is None and self.at == "any":
+        if tested is None and self.at == "any":  # white cards add only to scores
             return 0
-        counted = [kind for kind in ("bonus", tested) if kind in self.score_kinds]
-        return sum(gain.amount for gain in self.outcomes[0] if gain.kind in counted)
+        kinds = [kind for kind in ("bonus", tested) if kind in self.bonus_kinds]
+        return sum(gain.amount for gain in self.outcomes[0] if gain.kind in kinds)
 
     @property
     def has_bonus(self) -> bool:
-        return any(gain.kind in self.score_kinds for side in self.outcomes for gain in side)
+        return has_gain(self.outcomes, *self.bonus_kinds)
 
     @property
     def rewards(self) -> Benefit:
-        """The outcomes without the bonus. There are none if that leaves a side empty."""
-        sides = tuple(without(side, *self.score_kinds) for side in self.outcomes)
+        """Return the outcomes without the bonus, or none at all if that leaves an outcome empty."""
+        sides = tuple(tuple(gain for gain in side if gain.kind not in self.bonus_kinds) for side in self.outcomes)
         return sides if all(sides) else ()
 
     @property
+    def stacks(self) -> bool:
+        return self.die == "stack"
+
+    @property
+    def turns_die(self) -> bool:
+        return self.die not in ("", "stack")
+
+    @property
     def needs_no_die(self) -> bool:
-        """Whether it can be used between placements."""
         return self.at == ANYTIME or (self.at == "any" and self.is_optional and not (self.die or self.has_bonus))
 
     @property
     def does(self) -> str:
-        """Such as "2 on the score", with neither when nor at what price."""
-        deeds = [DIE_CHANGE.say(self.die)] if self.die else []
+        """Describe what the card does, such as "+2 on the score", without when or at what price."""
+        parts = [DIE_CHANGE.say(self.die)] if self.die else []
         if self.outcomes:
-            tested = f" if {rulebook.RATINGS[self.tests]} is tested" if self.tests else ""
-            deeds.append(GIVES.say(self.outcomes) + tested)
-        return ", and ".join(deeds) or "nothing"
+            gives = GIVES.say(self.outcomes)
+            parts.append(f"{gives} if {RATINGS[self.tests]} is tested" if self.tests else gives)
+        return ", and ".join(parts) or "nothing"
 
     @property
-    def for_fee(self) -> str:
-        return f" for {self.fee} Volume" if self.fee else ""
+    def hint(self) -> str:
+        """Describe what the card does and its fee, for a menu."""
+        return f"{self.does} for {self.fee} Volume" if self.fee else self.does
 
     def __str__(self) -> str:
         terms = [WHEN.say(self.at)]
@@ -112,74 +282,52 @@ class Effect(NamedTuple):
         return f"{self.does} ({', '.join(terms)})"
 
 
-def without(bundle: Bundle, *kinds: str) -> Bundle:
-    return tuple(gain for gain in bundle if gain.kind not in kinds)
-
-
 def is_described(box: Box, group: str, name: str) -> bool:
+    """Return whether the box has any row of a card."""
     return find(name, box.names(group)) is not None
 
 
 def can_act(box: Box, group: Group, name: str) -> bool:
-    """Whether the box says enough of the card, and not just some of its rows."""
-    if not is_described(box, group, name):
-        return False
+    """Return whether the box has all the rows that are needed to apply a card."""
     try:
-        effects_of(box, group, name)
+        return is_described(box, group, name) and bool(effects_of(box, group, name))
     except Missing:
         return False
-    return True
 
 
 def effects_of(box: Box, group: Group, name: str) -> tuple[Effect, ...]:
-    """Each way to use the card: a Manager's abilities, and the sides of a choice that has to be made before a score.
+    """Return each way to use a card, or raise `Missing` if the box does not say enough.
 
-    Raises `Missing` if the box does not say enough.
+    A Manager has a way for each ability. A choice that involves a bonus has a way for each side, since it is made
+    before the score. The exception is Gear that gives something else on every side: that choice is owed afterwards.
     """
     if not is_described(box, group, name):
         raise box.missing(dotted((group, name)))
-    abilities = [_ability(box, group, name, "")]
-    if group == "managers" and any(box.get(group, name, row + SECOND) for row in ("gives", "loses", "die")):
-        abilities.append(_ability(box, group, name, SECOND))
-    return tuple(way for ability in abilities for way in _ways(ability, group))
+    has_second = group == "managers" and any(box.get(group, name, row + SECOND) for row in ("gives", "loses", "die"))
+    ways: list[Effect] = []
+    for suffix in ("", SECOND) if has_second else ("",):
+        effect = _read_ability(box, group, name, suffix)
+        if len(effect.outcomes) > 1 and effect.has_bonus and not (group == "gear" and effect.rewards):
+            ways += [effect._replace(outcomes=(side,), is_optional=True) for side in effect.outcomes]
+        else:
+            ways.append(effect)
+    return tuple(ways)
 
 
-def _ability(box: Box, group: Group, name: str, ability: str) -> Effect:
+def _read_ability(box: Box, group: Group, name: str, suffix: str) -> Effect:
     def row(key: str) -> Parsed:
         if key == "die" and box.own((group, name, "gives")) is not None:
-            return box.own((group, name, key + ability))  # a Roadie that the user has described is theirs alone
-        return box.get(group, name, key + ability)
+            return box.own((group, name, key + suffix))  # the rulebook's Roadie adds nothing to the user's own
+        return box.get(group, name, key + suffix)
 
     is_manager = group == "managers"
     at = (row("at") or box.get(group, name, "at") or "any") if is_manager else box.need(group, name, "at")
     if row("gives") is None and not (row("loses") or row("die")):
-        box.need(group, name, "gives" + ability)
-    often = row("often") or ("round" if is_manager or "+" in at else "always")
-    if row("once"):
-        often = "once"
+        box.need(group, name, "gives" + suffix)
+    often = "once" if row("once") else row("often") or ("round" if is_manager or "+" in at else "always")
     fee, die = row("fee") or 0, row("die") or ""
-    return Effect(
-        at,
-        outcomes_of(row("gives"), row("loses")),
-        score_kinds=("bonus", *_ratings_for_scores(group, at)),
-        tests=row("tests") or "",
-        often=often,
-        fee=fee,
-        die=die,
-        is_optional=bool(is_manager or fee or die or often == "once" or at == ANYTIME or row("optional")),
-    )
-
-
-def _ratings_for_scores(group: Group, at: str) -> tuple[str, ...]:
-    """The ratings whose points add to a score. Any other moves its marker, though never for Gear that goes with a die."""
-    if group == "gear" and at not in (AFTER_SHOW, ANYTIME):
-        return tuple(rulebook.RATINGS)
-    return _TESTED_AT.get(at, ())
-
-
-def _ways(effect: Effect, group: Group) -> list[Effect]:
-    """Gear with a choice in which each side gives something besides a bonus owes that choice afterwards."""
-    is_chosen_first = len(effect.outcomes) > 1 and effect.has_bonus and not (group == "gear" and effect.rewards)
-    if not is_chosen_first:
-        return [effect]
-    return [effect._replace(outcomes=(side,), is_optional=True) for side in effect.outcomes]
+    # A rating that no score tests there moves its marker, but never for Gear that goes with a die.
+    ratings = tuple(RATINGS) if group == "gear" and at not in (AFTER_SHOW, ANYTIME) else _TESTED_AT.get(at, ())
+    is_optional = bool(is_manager or fee or die or often == "once" or at == ANYTIME or row("optional"))
+    outcomes = outcomes_of(row("gives"), row("loses"))
+    return Effect(at, outcomes, ("bonus", *ratings), row("tests") or "", often, fee, die, is_optional)

@@ -1,4 +1,4 @@
-"""What a band still needs for its Record Deal, and whether it could sign in this round."""
+"""Looking ahead: what a band still needs, whether it could sign in this round, and Hair Band's part of a plan."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -6,6 +6,7 @@ from functools import cache, partial
 from itertools import accumulate, combinations_with_replacement
 from operator import itemgetter
 
+from companion.hair.rulebook import DICE, FIRST_SPACE_BONUS, LOCATIONS, MILESTONES, VENUES, WHITE_LINE
 from companion.core.benefits import Benefit
 from companion.core.owed import lapse
 from companion.core.plans import ScoreChange, Sums
@@ -18,14 +19,15 @@ from companion.hair.effects import Effect, can_act, effects_of, works_at
 from companion.hair.flyers import FLYER_REWARD, majority
 from companion.hair.ledger import SONG_TYPE_CHOICE, Books
 from companion.hair.reset import reset
-from companion.hair.scores import HEADLINER, known_rewards
-from companion.hair.shows import lacks_sticker
+from companion.hair.scores import HEADLINER, Score, known_rewards
+from companion.hair.shows import missing_stickers
+from companion.hair.rounds import drop_what_is_owed, skip_to_next_round
 from companion.hair.state import Band, Play, Table
 from companion.hair.values import TESTED
 
 
 def needs(band: Band) -> list[str]:
-    """What each open requirement still takes."""
+    """Return what the band lacks for each open requirement, with the Album's missing Songs by type."""
     gaps = band.contender.missing
     if "album" in gaps and band.songs_lacking:
         gaps["album"] = listed(counted(count, rulebook.SONG_TYPES[kind]) for kind, count in band.songs_lacking.items())
@@ -39,40 +41,41 @@ def say_needs(band: Band) -> str:
     return f"{band.name} still needs {lacking} of: {' · '.join(needs(band))}"
 
 
-def dice_to_sign(table: Table, seat: int, most: int = rulebook.DICE + 1) -> int | None:
-    """The fewest of its remaining dice with which the band's best case has three requirements, if any number has.
+def dice_to_sign(table: Table, seat: int, most: int = DICE + 1) -> int | None:
+    """Return the fewest dice with which a band could still sign in this round, or None if `most` are not enough.
 
-    It reckons with the best die for each score and all the band's Volume, the best of the known Shows, the band's cards
-    and Groupies, known Gear that it could get, what it is owed, the white line and Flyer majorities. It leaves out what
-    is luck: Boost tokens, Drama, and three 6s that are yet to be rolled.
+    This is the best case: the best die for each score, all the band's Volume, the best known Show, the band's cards and
+    Groupies, Gear for sale, what it is owed, the white line and Flyer majorities. It leaves out luck: Boost tokens, Drama,
+    and three 6s that are yet to be rolled.
     """
     if table.state.phase in ("setup", "over") or table.state.bands[seat].has_left:
         return None
-    case = BestCase(table, seat)
+    case = _BestCase(table, seat)
     for count in range(min(most, case.dice) + 1):
-        placements = filter(case.could_meet_a_third, combinations_with_replacement(rulebook.LOCATIONS, count))
+        placements = filter(case.could_meet_a_third, combinations_with_replacement(LOCATIONS, count))
         if any(case.signs_with(each) for each in placements if _may_play(case.band, each)):
             return count
     return None
 
 
 def _may_play(band: Band, locations: Sequence[str]) -> bool:
-    """Each venue once in a round, and none before those below it."""
-    venues = [location for location in locations if location in rulebook.VENUES]
+    """Return whether the band could place dice at these locations: each venue once, and none before the lower ones."""
+    venues = [location for location in locations if location in VENUES]
     if len(set(venues)) < len(venues) or set(venues) & set(band.visited):
         return False
-    return all(lower in venues for venue in venues for lower in lacks_sticker(band, venue))
+    return all(lower in venues for venue in venues for lower in missing_stickers(band, venue))
 
 
-def warning(table: Table) -> list[str]:
-    """One line for the table, or none. A fourth die counts only once the band has placed its three."""
-    return list(table.once("could sign", partial(_warning, table)))
+def say_who_could_sign(table: Table) -> list[str]:
+    """Return one line that names the bands that could sign in this round, or no line."""
+    return list(table.once("could sign", partial(_find_who_could_sign, table)))
 
 
-def _warning(table: Table) -> list[str]:
+def _find_who_could_sign(table: Table) -> list[str]:
+    """Work out the line that names who could sign. A fourth die counts only once a band has placed three."""
     near = []
     for seat, band in enumerate(table.state.bands):
-        if (dice := dice_to_sign(table, seat, most=max(1, rulebook.DICE - len(band.placed)))) is not None:
+        if (dice := dice_to_sign(table, seat, most=max(1, DICE - len(band.placed)))) is not None:
             near.append((dice, band.name))
     names = [f"{name} ({_say_dice(dice)})" for dice, name in sorted(near, key=itemgetter(0))]
     return [f"⚠ Could sign this round: {', '.join(names)}"] if names else []
@@ -82,92 +85,93 @@ def _say_dice(count: int) -> str:
     return {0: "as things stand", 1: "with 1 die"}.get(count, f"with {count} dice")
 
 
-_EVERYWHERE = tuple(rulebook.LOCATIONS)
-_Haul = Counter[str]
-"""The most of each kind of gain that something could bring."""
+_EVERYWHERE = tuple(LOCATIONS)
+_Gains = Counter[str]
+"""The largest amount of each kind of gain that something could bring."""
 
 
-def _haul(benefit: Benefit) -> _Haul:
-    """Of a choice, the best of every side."""
+def _most_of(benefit: Benefit) -> _Gains:
+    """Return the largest amount of each kind of gain that any side of a benefit gives."""
     return _best(_total(Counter({gain.kind: gain.amount}) for gain in side) for side in benefit)
 
 
-def _best(hauls: Iterable[_Haul]) -> _Haul:
-    best: _Haul = Counter()
-    for haul in hauls:
-        best |= haul
+def _best(several: Iterable[_Gains]) -> _Gains:
+    best: _Gains = Counter()
+    for gains in several:
+        best |= gains
     return best
 
 
-def _total(hauls: Iterable[_Haul]) -> _Haul:
-    total: _Haul = Counter()
-    for haul in hauls:
-        total.update(haul)
+def _total(several: Iterable[_Gains]) -> _Gains:
+    total: _Gains = Counter()
+    for gains in several:
+        total.update(gains)
     return total
 
 
-_MAJORITY = _haul(FLYER_REWARD)
+_MAJORITY = _most_of(FLYER_REWARD)
 
 
 class _Card:
-    """What one way to use a card brings, besides its bonus."""
+    """One way to use a card, with the gains that it brings besides its bonus."""
 
     def __init__(self, effect: Effect) -> None:
-        self.effect, self.haul = effect, _haul(effect.rewards)
-        self.locations = [each for each in rulebook.LOCATIONS if works_at(effect.at, each, _EVERYWHERE)]
+        self.effect, self.gains = effect, _most_of(effect.rewards)
+        self.locations = [each for each in LOCATIONS if works_at(effect.at, each, _EVERYWHERE)]
 
-    def brings(self, locations: Sequence[str], volume: int) -> _Haul:
-        """With dice at these locations. A card that needs no die is used as often as its fee can be paid."""
+    def brings(self, locations: Sequence[str], volume: int) -> _Gains:
+        """Return the card's gains with dice at these locations. A card that needs no die repeats while its fee is paid."""
         effect = self.effect
         times = sum(location in self.locations for location in locations)
         if effect.needs_no_die:
             times = volume // effect.fee if effect.fee else 1
         if effect.often != "always":
             times = min(times, 1)
-        return _total([self.haul] * times)
+        return _total([self.gains] * times)
 
 
-class BestCase:
+class _BestCase:
+    """The most that one band could still get in this round."""
     def __init__(self, table: Table, seat: int) -> None:
         state, box = table.state, table.box
         self.table, self.seat, self.band = table, seat, state.bands[seat]
         self.dice = 0
         if state.phase == "dice":
             has_fourth = state.fourth is None or seat in state.fourth
-            self.dice = max(0, rulebook.DICE + (1 if has_fourth else 0) - len(self.band.placed))
+            self.dice = max(0, DICE + (1 if has_fourth else 0) - len(self.band.placed))
         self._majorities = sum(majority(state, place) == seat for place in state.flyers)
         self._effects = [use.effect for use in known_uses(table, self.band)]
         self._cards = [_Card(effect) for effect in self._effects if effect.rewards]
         known_gear = (name for name in box.names("gear") if can_act(box, "gear", name))
         self._gear = [effect for name in known_gear for effect in effects_of(box, "gear", name)]
         self._for_sale = [_Card(effect) for effect in self._gear if effect.rewards]
-        may_turn_a_die = any(effect.die not in ("", "stack") for effect in self._effects)
+        may_turn_a_die = any(effect.turns_die for effect in self._effects)
         self._best_die = max(self.band.rolled) if self.band.rolled and not may_turn_a_die else 6
-        gives_songs = any(card.haul["song"] for card in self._cards)
+        gives_songs = any(card.gains["song"] for card in self._cards)
         needs_none = gives_songs or self.band.kickass or self.band.has_album
         self._song_dice = 0 if needs_none else self._songs_to_write()
         owed = state.owed_by(seat)
-        self._due = _total(_haul(each.options) for each in owed if each.options != SONG_TYPE_CHOICE)
+        self._due = _total(_most_of(each.options) for each in owed if each.options != SONG_TYPE_CHOICE)
         self._due["flyers"] += state.count_owed(seat, "flyers")
         self._venue, self._bonus = cache(self._best_show), cache(self._best_bonus)
 
     def could_meet_a_third(self, locations: Sequence[str]) -> bool:
-        """A quick first test: Awesome and Fans are only two requirements."""
-        return rulebook.VENUES[-1] in locations or locations.count("song") >= self._song_dice
+        """Return whether these dice could complete the Album or Kick Ass, one of which any deal needs."""
+        return VENUES[-1] in locations or locations.count("song") >= self._song_dice
 
     def signs_with(self, locations: Sequence[str]) -> bool:
         band = self.band
-        volume = band.volume + locations.count("practice") * (rulebook.practice_volume(6) + rulebook.FIRST_SPACE_BONUS)
-        haul = _total([self._due, *(card.brings(locations, volume) for card in self._cards)])
-        new_songs = locations.count("song") + haul["song"]
+        volume = band.volume + locations.count("practice") * (rulebook.practice_volume(6) + FIRST_SPACE_BONUS)
+        gains = _total([self._due, *(card.brings(locations, volume) for card in self._cards)])
+        new_songs = locations.count("song") + gains["song"]
         has_album = band.has_album or new_songs >= self._songs_to_write()
-        haul.update(_total(self._from_dice(locations, new_songs, volume, haul)))
-        has_kicked_ass = band.kickass or bool(haul["kickass"])
-        majorities = self._majorities_with(bool(haul["flyers"]) or "print" in locations)
-        awesome = band.awesome + band.groupies + haul["awesome"] + haul["groupie"] + self._white_lines(haul, volume)
+        gains.update(_total(self._from_dice(locations, new_songs, volume, gains)))
+        has_kicked_ass = band.kickass or bool(gains["kickass"])
+        majorities = self._majorities_with(bool(gains["flyers"]) or "print" in locations)
+        awesome = band.awesome + band.groupies + gains["awesome"] + gains["groupie"] + self._white_lines(gains, volume)
         for as_fans in range(majorities + 1):
-            fans = band.fans + haul["fans"] + _MAJORITY["fans"] * as_fans
-            marks = [paid for mark, paid in rulebook.MILESTONES.items() if mark <= fans and mark not in band.milestones]
+            fans = band.fans + gains["fans"] + _MAJORITY["fans"] * as_fans
+            marks = [paid for mark, paid in MILESTONES.items() if mark <= fans and mark not in band.milestones]
             most = awesome + _MAJORITY["awesome"] * (majorities - as_fans) + sum(marks)
             best = band.contender._replace(awesome=most, fans=fans, album=has_album, kickass=has_kicked_ass)
             if len(best.met) >= TO_WIN:
@@ -175,39 +179,38 @@ class BestCase:
         return False
 
     def _songs_to_write(self) -> int:
-        """A Song whose type is still owed may be of any."""
+        """Count the Songs that the Album still takes. A Song whose type is owed counts as the right type."""
         band = self.band
         if not band.knows_album:
             return rulebook.ALBUM_SONGS - len(band.songs)
         return sum(band.songs_lacking.values()) - sum(song.type is None for song in band.songs)
 
     def _majorities_with(self, has_flyers_to_post: bool) -> int:
-        """In the Flyers phase their rewards are owed already."""
+        """Count the Flyer rewards that the band could earn. In the Flyers phase they are already owed."""
         state = self.table.state
         if state.phase == "flyers":
             return 0
         return len(state.flyers) if has_flyers_to_post else self._majorities
 
-    def _from_dice(self, locations: Sequence[str], new_songs: int, volume: int, haul: _Haul) -> Iterator[_Haul]:
+    def _from_dice(self, locations: Sequence[str], new_songs: int, volume: int, gains: _Gains) -> Iterator[_Gains]:
         for location in locations:
-            score = partial(self._score, location, locations, volume + haul["volume"], haul)
+            score = partial(self._score, location, locations, volume + gains["volume"], gains)
             if location == "song":
-                yield Counter(
-                    awesome=rulebook.QUALITY_AWESOME[rulebook.grade(score("songwriting"), rulebook.QUALITY_SCORES)]
-                )
+                quality = Score({"best": score("songwriting")}, rulebook.QUALITY_SCORES).grade
+                yield Counter(awesome=rulebook.QUALITY_AWESOME[quality])
             elif location == "gear":
                 yield _best(token.brings(locations, volume) for token in self._for_sale)
-            elif location in rulebook.VENUES:
+            elif location in VENUES:
                 yield self._venue(location, tuple((tested, score(tested)) for tested in TESTED.labels), new_songs)
 
-    def _best_show(self, venue: str, scores: tuple[tuple[str, int], ...], new_songs: int) -> _Haul:
-        """Where the box knows no Show of the venue's level, the best of any level stands in."""
+    def _best_show(self, venue: str, scores: tuple[tuple[str, int], ...], new_songs: int) -> _Gains:
+        """Return the best gains at a venue. If the box knows no Show of its level, Shows of any level stand in."""
         box = self.table.box
         here = [card for card in box.names("shows") if box.get("shows", card, "level") == int(venue)]
         best = _best(self._show(card, dict(scores), new_songs) for card in here or box.names("shows"))
-        if venue != rulebook.VENUES[-1]:
+        if venue != VENUES[-1]:
             del best["kickass"]
-        return best + _haul(HEADLINER)
+        return best + _most_of(HEADLINER)
 
     def _best_bonus(self, location: str, tested: str, new_gear: int) -> int:
         def bonuses(effects: Iterable[Effect]) -> list[int]:
@@ -215,37 +218,38 @@ class BestCase:
 
         return sum(bonuses(self._effects)) + new_gear * max(bonuses(self._gear), default=0)
 
-    def _score(self, location: str, locations: Sequence[str], volume: int, haul: _Haul, tested: str) -> int:
+    def _score(self, location: str, locations: Sequence[str], volume: int, gains: _Gains, tested: str) -> int:
         state = self.table.state
         added = self._bonus(location, tested, locations.count("gear"))
         if location == "song":
-            added += 0 if state.dice_on_spaces(location) else rulebook.FIRST_SPACE_BONUS
-        elif haul["flyers"] or "print" in locations:
+            added += 0 if state.dice_on_spaces(location) else FIRST_SPACE_BONUS
+        elif gains["flyers"] or "print" in locations:
             added += rulebook.FLYER_SPACES
         else:
             added += state.tops(location).count(self.seat)
-        rating = rulebook.rating(min(rulebook.PICK_SPACES, self.band.picks[tested] + haul[tested]))
+        rating = rulebook.white_number(min(rulebook.PICK_SPACES, self.band.picks[tested] + gains[tested]))
         return self._best_die + rating + added + volume // rulebook.VOLUME_PER_POINT
 
-    def _show(self, card: str, scores: Mapping[str, int], new_songs: int) -> _Haul:
-        """The best known result within reach, with the setlist bonus. What the box lacks of the card is no bar."""
+    def _show(self, card: str, scores: Mapping[str, int], new_songs: int) -> _Gains:
+        """Return a Show's best known reward within reach, with its setlist bonus. An unknown score counts as reached."""
         box = self.table.box
         tested = box.get("shows", card, "tests")
         most = scores[tested] if tested else max(scores.values())
-        least = rulebook.result_scores(box.get("shows", card, "rocked") or 0, box.get("shows", card, "kicked") or 0)
+        rocked, kicked = box.get("shows", card, "rocked") or 0, box.get("shows", card, "kicked") or 0
+        least = {"sucked": 0, "rocked": rocked, "kicked-ass": kicked}
         rewards = [reward for result, reward in known_rewards(box, card).items() if least[result] <= most]
         wanted, each_song = box.get("shows", card, "setlist") or ("", ())
-        matching = new_songs + self.band.held(wanted)
-        haul = _total([_best(map(_haul, rewards)), *[_haul(each_song)] * matching])
+        matching = new_songs + self.band.count_songs(wanted)
+        gains = _total([_best(map(_most_of, rewards)), *[_most_of(each_song)] * matching])
         if least["kicked-ass"] <= most:
-            haul["kickass"] = 1
-        return haul
+            gains["kickass"] = 1
+        return gains
 
-    def _white_lines(self, haul: _Haul, volume: int) -> int:
-        """How many markers could pass the line, by cards and by raises."""
-        below = {rating: picks for rating, picks in self.band.picks.items() if picks < rulebook.WHITE_LINE}
-        gaps = sorted(max(0, rulebook.WHITE_LINE - picks - haul[rating]) for rating, picks in below.items())
-        spaces = (volume + haul["volume"]) // rulebook.MAX_VOLUME * rulebook.RAISE_SPACES
+    def _white_lines(self, gains: _Gains, volume: int) -> int:
+        """Count the Rating markers that cards and raises could move past the white line."""
+        below = {rating: picks for rating, picks in self.band.picks.items() if picks < WHITE_LINE}
+        gaps = sorted(max(0, WHITE_LINE - picks - gains[rating]) for rating, picks in below.items())
+        spaces = (volume + gains["volume"]) // rulebook.MAX_VOLUME * rulebook.RAISE_SPACES
         return sum(needed <= spaces for needed in accumulate(gaps))
 
 
@@ -253,18 +257,16 @@ CURRENCY, POINTS = "Volume", "Awesome"
 
 
 def give_turn(play: Play) -> list[str]:
-    """A band with no die left in this round has its next turn in the next."""
+    """Give the planning band the turn, in the next round if it has no die left, and return what that assumes."""
     state, band = play.state, play.state.bands[play.seat]
     if state.phase in ("setup", "over"):
         return []
     assumptions = []
     if state.turn_open:
-        lapse(play, state.owed_by(state.turn))
-        Books(play, state.turn).cut_volume()
-    has_a_die = len(band.placed) < rulebook.DICE or play.seat in (state.fourth or ())
+        drop_what_is_owed(play, state.turn)
+    has_a_die = len(band.placed) < DICE or play.seat in (state.fourth or ())
     if state.phase != "dice" or not has_a_die:
-        lapse(play, state.owed)
-        reset(play)
+        skip_to_next_round(play)
         assumptions.append(f"Worked out for round {state.round}, without what is left of this one")
     state.turn, state.turn_open, state.last = play.seat, False, None
     return assumptions
@@ -276,7 +278,7 @@ def score_change(before: Table, after: Table, seat: int) -> ScoreChange:
 
 
 def outlook(after: Table, receipts: Sequence[Receipt]) -> list[str]:
-    """Where the plan leaves the band's Record Deal."""
+    """Say what the planning band would still need for its Record Deal."""
     players = [receipt.move.player for receipt in receipts if receipt.move and receipt.move.player]
     return [say_needs(after.state.bands[after.seat_of(player)]) for player in players[:1]]
 

@@ -1,11 +1,11 @@
-"""The Reset phase, which starts the next round."""
+"""Phase 4, Reset: setting the board up for the next round. The check for a winner before it is in `signing.py`."""
 
+from companion.hair.rulebook import LOCATIONS, MAX_BOOSTS, VENUES
 from companion.core.text.english import listed
 from companion.hair import rulebook
 from companion.hair.state import Play
 
-NEW_GEAR = "Put out 3 new Gear tokens"
-TAKE_BACK_DICE = "Take back the dice"
+EVERY_ROUND_CHORES = ("Put out 3 new Gear tokens", "Take back the dice")
 
 
 def reset(play: Play) -> None:
@@ -26,18 +26,18 @@ def reset(play: Play) -> None:
 
 
 def _reset_board(play: Play) -> None:
-    """The rulebook's five steps, each with its chore."""
+    """Take the rulebook's five steps, each with a chore for the players."""
     state = play.state
     unvisited = [location for location in state.boosts if location not in state.dice]
-    boosted = [location for location in unvisited if state.boosts[location] < rulebook.MAX_BOOSTS]
+    boosted = [location for location in unvisited if state.boosts[location] < MAX_BOOSTS]
     for location in boosted:
         state.boosts[location] += 1
     if boosted:
-        play.chore(f"Put a Boost token on {listed(rulebook.LOCATIONS[each] for each in boosted)}")
-    if played := [rulebook.LOCATIONS[venue] for venue in rulebook.VENUES if venue in state.dice]:
+        play.chore(f"Put a Boost token on {listed(LOCATIONS[each] for each in boosted)}")
+    if played := [LOCATIONS[venue] for venue in VENUES if venue in state.dice]:
         play.chore(f"Reveal a new Show at {listed(played)}")
-    play.chore(NEW_GEAR)
-    play.chore(TAKE_BACK_DICE)
+    for chore in EVERY_ROUND_CHORES:
+        play.chore(chore)
     state.start = state.turn_order(state.start + 1)[0]
     play.chore(f"Pass the Guitar to {play.table.name(state.start)}")
 

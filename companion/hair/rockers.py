@@ -1,79 +1,112 @@
-"""How a Rocker is written: `3/1/0`, with an Asset `0/0/1+gear:pyro`, or by a name that the box knows."""
+"""Create Your Band, and Replacements: Rockers joining and leaving, with their ratings and Assets."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
-from companion.core.benefits import Bundle
+from companion.core.benefits import Bundle, Gain
 from companion.core.box import Box
-from companion.core.errors import Unreadable
-from companion.core.lazy import Lazy
-from companion.core.table import AnyTable
-from companion.core.text.english import printed_name
-from companion.core.text.quoting import quote, split
-from companion.core.text.user_text import cited
-from companion.core.values import PLAIN, Kind, Name, Reading
-from companion.hair import rulebook
-from companion.hair.scores import need_card
-from companion.hair.state import Rocker
-from companion.hair.values import ASSETS, RATINGS
-
-NAME = Name("Rocker", lambda table: table.box.names("rockers"), printed=printed_name)
+from companion.core.errors import Ambiguous, Unreadable
+from companion.core.text.english import listed, printed_name
+from companion.hair.box import need_card
+from companion.hair.gains import book_outcome
+from companion.hair.ledger import Ledger
+from companion.hair.rulebook import RATINGS, ROCKERS, ROLES, SECOND_DRAW_VOLUME, band_picks
+from companion.hair.state import Band, Play, without, without_one
+from companion.hair.talents import discard_talents_of
+from companion.hair.values import ASSETS, ROCKER_CARD, Rocker
 
 
-class Rockers(Kind[Rocker]):
-    picker = Lazy("companion.hair.forms.pickers:ask_rocker")
-    placeholder = "R/H/S"
-
-    def parse(self, raw: str, reading: Reading = PLAIN) -> Rocker:
-        ratings, *assets = split(raw, "+", 3)
-        if len(ratings if ratings.isdecimal() else split(ratings, "/")) != len(rulebook.RATINGS):
-            raise Unreadable(f"{cited(raw)} is not a Rocker's ROCK/HOTNESS/SONGWRITING, such as 3/1/0.")
-        return Rocker(RATINGS.parse(ratings), tuple(ASSETS.parse(asset, reading) for asset in assets))
-
-    def write(self, value: Rocker) -> str:
-        return "+".join([RATINGS.write(value.ratings), *map(str, value.assets)])
-
-    def say(self, value: Rocker) -> str:
-        return " + ".join([RATINGS.say(value.ratings), *map(ASSETS.say, value.assets)])
-
-
-class NamedRocker(NamedTuple):
-    name: str
-    assets: Bundle = ()
-    """In place of the card's, as when it says which Gear was drawn."""
-
-
-class Cast(Kind[Rocker | NamedRocker]):
-    """A Rocker by ratings or by name. A name that starts with a digit needs its quotes."""
-
-    picker = Lazy("companion.hair.forms.pickers:ask_rocker")
-    placeholder = "R/H/S|NAME"
-
-    def parse(self, raw: str, reading: Reading = PLAIN) -> Rocker | NamedRocker:
-        name, *assets = split(raw, "+", 3)
-        if not name or name[0] in "-0123456789" or split(name, "/")[1:]:
-            return Rockers().parse(raw, reading)
-        return NamedRocker(NAME.parse(name, reading), tuple(ASSETS.parse(asset, reading) for asset in assets))
-
-    def write(self, value: Rocker | NamedRocker) -> str:
-        if isinstance(value, Rocker):
-            return Rockers().write(value)
-        return "+".join([quote(value.name, always=value.name[0] in "-0123456789"), *map(str, value.assets)])
-
-    def say(self, value: Rocker | NamedRocker) -> str:
-        if isinstance(value, Rocker):
-            return Rockers().say(value)
-        return " + ".join([printed_name(value.name), *map(ASSETS.say, value.assets)])
-
-    def words(self, table: AnyTable | None) -> Sequence[str]:
-        return NAME.words(table)
-
-
-def rocker_of(box: Box, given: Rocker | NamedRocker) -> Rocker:
-    """The card's ratings and Asset. Raises `Missing` for a name that the box lacks."""
-    if isinstance(given, Rocker):
+def _as_printed(box: Box, given: Rocker) -> Rocker:
+    """Return a Rocker's ratings and Asset, looking a name up in the box. Raise `Missing` for an unknown name."""
+    if not given.name:
         return given
     ratings = box.need("rockers", need_card(box, "rockers", given.name), "ratings")
     asset = box.get("rockers", given.name, "asset")
-    on_card = (asset,) if asset else ()
-    return Rocker(ratings, given.assets or on_card)
+    return Rocker(ratings, given.assets or ((asset,) if asset else ()))
+
+
+def form_band(play: Play) -> None:
+    """Set the three Rating markers from the four Rockers or from their totals, and give the Assets."""
+    move, ledger = play.move, Ledger(play)
+    band = ledger.band
+    rockers = {instrument: _as_printed(play.box, move[instrument]) for instrument in ROCKERS if move[instrument]}
+    totals = {rating: move[rating] for rating in RATINGS if move[rating] is not None}
+    if (len(rockers), len(totals)) not in ((len(ROCKERS), 0), (0, len(RATINGS))):
+        notation = "Write band 6 4 4, or band singer=1/1/1 guitar=… bass=… drums=…."
+        raise Unreadable("Give the three totals, or all four Rockers.", notation=notation)
+    names = listed(printed_name(move[each].name) for each in rockers if move[each].name)
+    play.headline(f"{band.name} formed a band with {names}" if names else f"{band.name} formed a band")
+    if band.formed:
+        play.breach("auditions", f"{band.name} has a band already.", "Replace a Rocker instead", "The move is replace.")
+    band.formed, band.rockers, band.rocker_names, band.talents_due = True, rockers, {}, ()
+    for rating, count in (totals or band_picks([rocker.ratings for rocker in rockers.values()])).items():
+        ledger.change(rating, count - band.picks[rating])
+    for instrument in rockers:
+        _join(ledger, instrument, move[instrument])
+    ledger.receive(move["assets"], "Asset")
+    gains = (gain for asset in move["assets"] if len(asset) == 1 for gain in asset[0])
+    band.unassigned_assets = tuple(_unnamed(gain) for gain in gains if gain.kind in ASSETS.sorts)
+    band.may_have_unassigned_asset = tuple(each for each in ROCKERS if not (each in rockers and rockers[each].assets))
+
+
+def _join(ledger: Ledger, instrument: str, given: Rocker) -> None:
+    """Add a Rocker to the band: give their Asset, and note their name and whether a Talent is due."""
+    band, play = ledger.band, ledger.play
+    rocker = band.rockers[instrument] = _as_printed(play.box, given)
+    if any(gain.kind == "gear" and not gain.details for gain in rocker.assets):
+        play.receipt.format = 2
+    book_outcome(ledger, rocker.assets, "Asset")
+    if not given.name:
+        return
+    name = band.rocker_names[instrument] = printed_name(given.name)
+    if (plays := play.box.get("rockers", given.name, "plays")) not in (None, instrument):
+        gap = f"{name} is a {ROLES[plays]}, not a {ROLES[instrument]}."
+        play.breach("auditions", gap, "Pick one Rocker for each instrument")
+    if play.box.get("rockers", given.name, "talent"):
+        band.talents_due += (instrument,)
+        play.chore(f"Draw a Talent for {name}")
+
+
+def replace(play: Play) -> None:
+    """Replace a Rocker, with their Talent and Asset. The markers move by the difference, so earlier raises stay."""
+    move, ledger = play.move, Ledger(play)
+    band, instrument, given = ledger.band, move["rocker"], move["ratings"]
+    new, old = _as_printed(play.box, given), move["was"] or band.rockers.get(instrument)
+    if old is None:
+        message = f"{band.name}'s band was entered in totals, so the leaving Rocker's ratings are needed too."
+        raise Unreadable(message, notation="Add them as in was=1/0/3.")
+    discard_talents_of(play, instrument)
+    assets = _leaving_assets(play, band, instrument, old)
+    leaving, joining = band.rocker_names.pop(instrument, f"the {ROLES[instrument]}"), printed_name(given.name)
+    play.headline(f"{band.name} replaced {leaving} with {joining}" if joining else f"{band.name} replaced {leaving}")
+    if move["second"]:
+        ledger.pay(SECOND_DRAW_VOLUME, "a second draw")
+    for rating, before, after in zip(RATINGS, old.ratings, new.ratings, strict=True):
+        ledger.change(rating, after - before)
+    for asset in assets:
+        ledger.lose(asset, "lost Asset")
+    band.talents_due = without(band.talents_due, instrument)
+    if not ledger.settle(instrument):
+        ledger.settle("rocker")
+    _join(ledger, instrument, given)
+    if not joining:
+        play.chore("Draw a Talent if the new Rocker has a +")
+
+
+def _unnamed(asset: Gain) -> Gain:
+    """Return an Asset as a Rocker's card prints it, which is without naming any Gear."""
+    return Gain("gear") if asset.kind == "gear" else asset
+
+
+def _leaving_assets(play: Play, band: Band, instrument: str, old: Rocker) -> Bundle:
+    """Return a leaving Rocker's Assets. Raise `Ambiguous` for a new move if they could have an unassigned one."""
+    assets = tuple(map(_unnamed, old.assets or band.rockers.get(instrument, old).assets))
+    if instrument not in band.may_have_unassigned_asset:
+        return assets
+    if play.is_new and band.unassigned_assets and not (assets or play.move["was"]):
+        cards = {ASSETS.say(each): old._replace(assets=(each,)) for each in band.unassigned_assets} | {"No Asset": old}
+        meanings = [(label, str(play.move.but(was=card))) for label, card in cards.items()]
+        spellings = listed([f"was={ROCKER_CARD.write(card)}" for card in cards.values()], "or")
+        question = f"Which Asset is on the card of {play.name}'s {ROLES[instrument]}, and is lost?"
+        raise Ambiguous(question, meanings, f"Add {spellings} for none.")
+    for asset in assets:
+        band.unassigned_assets = without_one(band.unassigned_assets, asset)
+    band.may_have_unassigned_asset = without(band.may_have_unassigned_asset, instrument)
+    return assets

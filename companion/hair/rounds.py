@@ -1,37 +1,34 @@
-"""The round: the roll and the tuck, whose turn it is, the fourth die, and how one phase leads to the next."""
+"""How to Play: the roll and the tucked card, turns, the fourth die, the order of the phases, and a player who leaves."""
 
 from companion.core.owed import lapse, say_all
 from companion.core.table import Owed, Phase
 from companion.core.text.english import listed
-from companion.hair import check_mode, corrections, flyers, rulebook, signing
+from companion.hair import check_mode, corrections, signing
 from companion.hair.drama import pass_over_unresolved
-from companion.hair.ledger import Books
+from companion.hair.flyers import award_majorities
+from companion.hair.ledger import Ledger
 from companion.hair.reset import reset
-from companion.hair.signing import is_signed_by_nobody
+from companion.hair.rulebook import BEAST_AWESOME, DICE, LOCATIONS, MAX_VOLUME
 from companion.hair.state import Play, Strip, Table
 
-_NOT_THE_DICE_PHASE: dict[Phase, str] = {
-    "setup": "The auditions are not finished.",
-    "drama": "This is the Drama phase, not the Dice phase.",
-    "flyers": "This is the Flyers phase, not the Dice phase.",
-    "over": "The game is over.",
+_FEWEST_BANDS = 2
+_USE_NEXT = "The move for that is next."
+_NOT_THE_DICE_PHASE: dict[Phase, tuple[str, str, str]] = {
+    "setup": ("The auditions are not finished.", "Enter every band first", ""),
+    "drama": ("This is the Drama phase, not the Dice phase.", "Book the Drama cards, then end the phase", _USE_NEXT),
+    "flyers": ("This is the Flyers phase, not the Dice phase.", "Take the Flyer rewards, then end the round", _USE_NEXT),
+    "over": ("The game is over.", "Undo or correct a move", ""),
 }
-_WAYS_ON: dict[Phase, tuple[str, str]] = {
-    "setup": ("Enter every band first", ""),
-    "drama": ("Book the Drama cards, then end the phase", "The move for that is next."),
-    "flyers": ("Take the Flyer rewards, then end the round", "The move for that is next."),
-    "over": ("Undo or correct a move", ""),
-}
-"""What leads out of each phase, and how to write that."""
+"""For each other phase: the refusal of a Dice phase move, the way on, and the notation for that."""
 
 
 def chapter(table: Table) -> str:
-    """The part of the game that the next move is made in."""
+    """Return the log's heading for the next move, such as "Round 3"."""
     return "Set-up" if table.state.phase == "setup" else f"Round {table.state.round}"
 
 
 def _refuse_phase(play: Play) -> None:
-    play.breach("round", _NOT_THE_DICE_PHASE[play.state.phase], *_WAYS_ON[play.state.phase])
+    play.breach("round", *_NOT_THE_DICE_PHASE[play.state.phase])
 
 
 def _refuse_while_owing(play: Play, seat: int | None) -> None:
@@ -39,35 +36,43 @@ def _refuse_while_owing(play: Play, seat: int | None) -> None:
     play.breach("owed", gap, "Settle that first, or give it up", "To give it up, write skip.")
 
 
+def drop_what_is_owed(play: Play, seat: int | None) -> None:
+    """Drop all that one band owes, with any Volume over 11."""
+    lapse(play, play.state.owed_by(seat))
+    Ledger(play, seat).cut_volume()
+
+
 def _drop_all_that_is_owed(play: Play) -> None:
     lapse(play, play.state.owed)
     for seat in play.table.seats:
-        Books(play, seat).cut_volume()
+        Ledger(play, seat).cut_volume()
 
 
-def in_dice_phase(play: Play) -> None:
-    """For a move of the Dice phase. One that comes too early is a breach, and closes the set-up or the round before."""
+def skip_to_next_round(play: Play) -> None:
+    lapse(play, play.state.owed)
+    reset(play)
+
+
+def _require_dice_phase(play: Play) -> None:
+    """Refuse a Dice phase move in another phase. If it is applied anyway, end the set-up or the round before."""
     state = play.state
-    if state.phase == "dice":
-        return
-    _refuse_phase(play)
+    if state.phase != "dice":
+        _refuse_phase(play)
     if state.phase in ("flyers", "over"):
-        lapse(play, state.owed)
-        reset(play)
+        skip_to_next_round(play)
     elif state.phase == "setup":
         state.phase, state.turn = "dice", state.start
 
 
 def begin_turn(play: Play) -> None:
-    """Makes it the band's turn. Whatever stands in the way is a breach, and is closed."""
-    in_dice_phase(play)
+    """Make it the mover's turn. An unfinished phase or turn before it is a broken rule, and is closed."""
+    _require_dice_phase(play)
     state = play.state
     if state.phase != "dice":
         return
     if state.turn_open:
         _refuse_while_owing(play, state.turn)
-        lapse(play, state.owed_by(state.turn))
-        Books(play, state.turn).cut_volume()
+        drop_what_is_owed(play, state.turn)
     elif play.seat != state.turn and not play.receipt.breaches:
         active = play.table.name(state.turn)
         play.breach("turn", f"It is {active}'s turn, not {play.name}'s.", f"Enter {active}'s die first")
@@ -79,12 +84,13 @@ def begin_turn(play: Play) -> None:
 
 
 def roll(play: Play) -> None:
-    in_dice_phase(play)
+    _require_dice_phase(play)
     band, dice = play.state.bands[play.seat], play.move["dice"]
     play.headline(f"{band.name} rolled {listed(dice)}")
-    if band.placed or band.rolled is not None:
-        done = "placed a die" if band.placed else "rolled"
-        play.breach("dice", f"{band.name} has {done} already this round.", "Change that move instead")
+    if band.placed:
+        play.breach("dice", f"{band.name} has placed a die already this round.", "Change that move instead")
+    elif band.rolled is not None:
+        play.breach("dice", f"{band.name} has rolled already this round.", "Change that move instead")
     band.rolled = dice
     if dice.count(6) >= 3 and not band.beast:
         _mark_of_the_beast(play)
@@ -96,21 +102,20 @@ def beast(play: Play) -> None:
 
 
 def _mark_of_the_beast(play: Play) -> None:
-    in_dice_phase(play)
-    books = Books(play)
-    band = books.band
+    _require_dice_phase(play)
+    band = play.state.bands[play.seat]
     if band.beast:
         play.breach("beast", f"{play.name} has had the Mark of the Beast this round.", "Go on")
     elif band.rolled is not None and not band.placed and band.rolled.count(6) < 3:
         play.breach("beast", f"{play.name}'s roll has no three 6s.", "Correct the roll")
     band.beast = True
-    books.change("awesome", rulebook.BEAST_AWESOME, "Mark of the Beast")
+    Ledger(play).change("awesome", BEAST_AWESOME, "Mark of the Beast")
 
 
 def tuck(play: Play) -> None:
-    in_dice_phase(play)
+    _require_dice_phase(play)
     state, location = play.state, play.move["location"]
-    play.headline(f"{play.name} tucked a Drama card at {rulebook.LOCATIONS[location]}")
+    play.headline(f"{play.name} tucked a Drama card at {LOCATIONS[location]}")
     if play.seat != state.start:
         gap = f"{play.table.name(state.start)} holds the Guitar, and tucks the card."
         play.breach("tuck", gap, "Enter it as theirs")
@@ -120,13 +125,13 @@ def tuck(play: Play) -> None:
 
 
 def decline(play: Play) -> None:
-    """Keeps the fourth die. Forced, it passes any turn of the Dice phase."""
+    """Keep the fourth die. If the move is forced, pass any turn of the Dice phase."""
     state = play.state
     if state.phase == "dice" and play.seat in (state.fourth or ()):
         play.headline(f"{play.name} placed no fourth die")
         begin_turn(play)
         return
-    way_on, notation = _WAYS_ON.get(state.phase, ("Place a die", ""))
+    _, way_on, notation = _NOT_THE_DICE_PHASE.get(state.phase, ("", "Place a die", ""))
     play.breach("fourth-die", f"{play.name} has no fourth die to decline now.", way_on, notation)
     if state.phase == "dice" and play.move.forced:
         play.headline(f"{play.name} passed without placing a die")
@@ -136,43 +141,37 @@ def decline(play: Play) -> None:
 
 
 def after_move(play: Play) -> None:
-    """Keeps Volume over 11 owed, starts play once all bands are in, and ends a turn when its band owes nothing."""
-    state = play.state
-    if play.move.verb.name == "set":
+    """Do what follows from any move: update rewards, the signing and what is owed, and pass the turn on."""
+    state, verb = play.state, play.move.verb.name
+    if verb == "set" and play.move.player:
         corrections.after_correction(play)
     if state.rewards is not None and (state.phase == "flyers" or (state.signed and play.is_new)):
-        flyers.share_out(play)
+        award_majorities(play)
     if state.signed:
-        signing.watch_signing(play)
+        signing.review_signing(play)
     if play.table.setup.depth != "full":
-        check_mode.note_entry(play)
-        check_mode.note_format(play)
+        check_mode.track_entries(play)
         return
-    _check_band_is_playing(play)
+    if play.move.player and state.bands[play.seat].has_left and verb not in ("leave", "set"):
+        gap = f"{play.name} has left the game."
+        play.breach("leaving", gap, "Bring them back first", "The move for that is rejoin.")
     for seat, band in enumerate(state.bands):
-        if state.owed or band.volume > rulebook.MAX_VOLUME:
+        if state.owed or band.volume > MAX_VOLUME:
             _update_owed(play, seat)
     if state.phase == "setup" and all(band.formed or band.has_left for band in state.bands):
         state.phase, state.turn = "dice", state.start
         play.note(f"Round 1: everyone rolls, and {play.table.name(state.start)} starts", "turn")
     elif state.phase == "dice" and state.turn_open and not state.owed_by(state.turn):
-        next_turn(play)
-    elif state.phase == "dice" and not state.turn_open and _is_fourth_die_outdated(state):
-        _give_turn(play, state.turn or 0)
-
-
-def _check_band_is_playing(play: Play) -> None:
-    if play.move.player and play.state.bands[play.seat].has_left and play.move.verb.name not in ("leave", "set"):
-        play.breach(
-            "leaving", f"{play.name} has left the game.", "Bring them back first", "The move for that is rejoin."
-        )
+        _end_turn(play)
+    elif state.phase == "dice" and not state.turn_open and state.fourth is not None:
+        if state.fourth != _fourth_dice(state):  # after a correction, or when a band has left or come back
+            _give_turn(play, state.turn or 0)
 
 
 def _update_owed(play: Play, seat: int) -> None:
-    """A band owes exactly its Volume over 11, and owes no Gear once it has none."""
-    state = play.state
-    band = state.bands[seat]
-    over = band.volume - rulebook.MAX_VOLUME
+    """Make a band owe exactly its Volume over 11, and no Gear once it has none."""
+    state, band = play.state, play.state.bands[seat]
+    over = band.volume - MAX_VOLUME
     if owed := state.owed_by(seat, "volume"):
         state.settle(owed[0], owed[0].count - over)
     elif over > 0:
@@ -182,17 +181,17 @@ def _update_owed(play: Play, seat: int) -> None:
             state.settle(drop)
 
 
-def next_turn(play: Play) -> None:
+def _end_turn(play: Play) -> None:
     state, seat = play.state, play.state.turn or 0
     state.turn_open, state.last = False, seat
     _give_turn(play, seat + 1)
 
 
 def _give_turn(play: Play, first: int) -> None:
-    """Gives the turn to the first band from this seat on that has a die to place, or else ends the Dice phase."""
+    """Give the turn to the first band from this seat on that has a die to place, or else end the Dice phase."""
     state = play.state
-    waiting = [each for each in state.turn_order(first) if len(state.bands[each].placed) < rulebook.DICE]
-    before, state.fourth = state.fourth, _fourth_dice(state)
+    waiting = [each for each in state.turn_order(first) if len(state.bands[each].placed) < DICE]
+    before, state.fourth = state.fourth, None if waiting else _fourth_dice(state)
     if state.fourth and state.fourth != before:
         names, lowest = listed(map(play.table.name, state.fourth)), sum(state.bands[state.fourth[0]].placed)
         play.note(f"{names} may place a fourth die (lowest total, {lowest})", "warn")
@@ -204,17 +203,12 @@ def _give_turn(play: Play, first: int) -> None:
 
 
 def _fourth_dice(state: Strip) -> tuple[int, ...] | None:
-    """Returns the bands with the lowest total that have yet to decide, or None until all have placed three."""
-    placed = {seat: state.bands[seat].placed[: rulebook.DICE] for seat in state.turn_order(state.start)}
-    if any(len(dice) < rulebook.DICE for dice in placed.values()):
+    """Return the seats with the lowest total that have yet to decide, or None until all have placed three dice."""
+    placed = {seat: state.bands[seat].placed[:DICE] for seat in state.turn_order(state.start)}
+    if any(len(dice) < DICE for dice in placed.values()):
         return None
     lowest = min(map(sum, placed.values()))
     return tuple(seat for seat, dice in placed.items() if sum(dice) == lowest and seat not in state.fourth_decided)
-
-
-def _is_fourth_die_outdated(state: Strip) -> bool:
-    """Returns whether a correction, or a band that left or came back, has changed who may place a fourth die."""
-    return state.fourth is not None and state.fourth != _fourth_dice(state)
 
 
 def _start_drama_phase(play: Play) -> None:
@@ -223,61 +217,47 @@ def _start_drama_phase(play: Play) -> None:
     if state.card_waits_at:
         state.tuck_taken = True
         if not state.bands[state.start].has_left:
-            Books(play, state.start).change("drama", 1, "the tucked card")
-    if held := [f"{band.name} {band.drama}" for band in state.bands if band.drama]:
-        play.note(f"Drama phase: reveal the cards ({listed(held)})", "turn")
-    else:
-        play.note("Drama phase: nobody holds a card", "turn")
+            Ledger(play, state.start).change("drama", 1, "the tucked card")
+    held = listed(f"{band.name} {band.drama}" for band in state.bands if band.drama)
+    play.note(f"Drama phase: reveal the cards ({held})" if held else "Drama phase: nobody holds a card", "turn")
 
 
 def _start_flyers_phase(play: Play) -> None:
+    pass_over_unresolved(play)
     play.state.phase = "flyers"
     play.note("Flyers phase", "turn")
-    flyers.share_out(play)
+    award_majorities(play)
 
 
 def next_phase(play: Play) -> None:
-    """Ends the Drama phase, or the Flyers phase and with it the round. In any other phase it is a breach."""
+    """End the Drama phase, or end the Flyers phase and with it the round. In any other phase, that breaks a rule."""
     state = play.state
-    if play.is_new and is_signed_by_nobody(state):
+    if play.is_new and signing.is_signed_by_nobody(state):
         signing.take_back_signing(play)
-    if state.phase == "setup":
-        _next_in_set_up(play)
-    elif state.phase == "dice":
-        _next_in_dice_phase(play)
-    elif state.phase == "over":
-        _next_after_signing(play)
-    else:
-        if state.owed:
-            _refuse_while_owing(play, state.owed[0].seat)
-            _drop_all_that_is_owed(play)
+    if state.owed and state.phase in ("drama", "flyers"):
+        _refuse_while_owing(play, state.owed[0].seat)
+        _drop_all_that_is_owed(play)
+    if state.phase == "drama":
+        play.headline("The Drama phase ended")
+        _start_flyers_phase(play)
+    elif state.phase == "flyers":
         pass_over_unresolved(play)
-        if state.phase == "drama":
-            play.headline("The Drama phase ended")
-            _start_flyers_phase(play)
-        else:
-            _end_round(play)
-
-
-def _end_round(play: Play) -> None:
-    if not signing.sign_if_won(play):
-        reset(play)
-
-
-def _next_in_set_up(play: Play) -> None:
-    _refuse_phase(play)
-    if play.move.forced:
-        play.headline("The auditions were cut short")
-        play.state.phase, play.state.turn = "dice", play.state.start
+        signing.end_round(play)
+    elif state.phase == "dice":
+        _cut_dice_phase_short(play)
+    elif state.phase == "over":
+        _play_on_after_signing(play)
     else:
-        play.headline("The auditions could not end yet")
+        _refuse_phase(play)
+        play.headline("The auditions were cut short" if play.move.forced else "The auditions could not end yet")
+        if play.move.forced:
+            state.phase, state.turn = "dice", state.start
 
 
-def _next_in_dice_phase(play: Play) -> None:
-    """Unforced, this is met only after an edit. It then still ends the Drama phase, as the later moves expect."""
-    state = play.state
-    play.breach("round", "The Dice phase is not finished.", f"Enter {play.table.name(state.turn)}'s die")
-    if not state.dice and not play.move.forced:
+def _cut_dice_phase_short(play: Play) -> None:
+    """Apply `next` in the Dice phase. Unforced, which happens only after an edit, it ends the Drama phase too."""
+    play.breach("round", "The Dice phase is not finished.", f"Enter {play.table.name(play.state.turn)}'s die")
+    if not play.state.dice and not play.move.forced:
         play.headline("The Dice phase could not end yet")
         return
     _drop_all_that_is_owed(play)
@@ -286,28 +266,24 @@ def _next_in_dice_phase(play: Play) -> None:
         play.headline("The Dice phase was cut short")
     else:
         play.headline("The Dice phase was cut short, and the Drama phase ended")
-        pass_over_unresolved(play)
         _start_flyers_phase(play)
 
 
-def _next_after_signing(play: Play) -> None:
-    """Forced, play goes on. In a win check by itself, where this move is a whole round, that round is checked too."""
+def _play_on_after_signing(play: Play) -> None:
+    """Apply `next` to a finished game. Forced, it starts a round; in check mode it stands for one more whole round."""
     _refuse_phase(play)
     if play.move.forced:
         play.headline("Play went on after the signing")
-        lapse(play, play.state.owed)
-        reset(play)
+        skip_to_next_round(play)
     elif play.table.setup.depth != "full":
         reset(play)
-        _end_round(play)
+        signing.end_round(play)
     else:
         play.headline("The game had ended already")
 
 
-_FEWEST_BANDS = 2
-
-
 def leave(play: Play) -> None:
+    """Take a band out of the game before its end. The rulebook has no rule for this; docs/rulings.md gives ours."""
     state, band = play.state, play.state.bands[play.seat]
     play.headline(f"{play.name} left the game")
     others = [seat for seat in state.turn_order(play.seat) if seat != play.seat]
@@ -319,22 +295,20 @@ def leave(play: Play) -> None:
         play.breach("leaving", f"{play.name} has left already.", "Go on")
     if band.has_left or not others:
         return
-    lapse(play, state.owed_by(play.seat))
-    Books(play).cut_volume()
+    drop_what_is_owed(play, play.seat)
     if band.unresolved_drama:
         play.chore(f"Discard {play.name}'s Drama cards")
     band.has_left, band.drama = True, min(band.drama, band.resolved)
     play.chore(f"Leave {play.name}'s dice and Flyers where they are")
-    has_round_begun = state.dice or state.tucked or state.phase not in ("setup", "dice")
-    if state.start == play.seat and not has_round_begun:
+    if state.start == play.seat and not state.has_round_begun and state.phase in ("setup", "dice"):
         state.start = others[0]
         play.chore(f"Pass the Guitar to {play.table.name(state.start)}")
     if state.phase == "dice" and state.turn == play.seat:
-        next_turn(play)
+        _end_turn(play)
 
 
 def rejoin(play: Play) -> None:
-    """The band goes on as it stood. While the Dice phase lasts, it places the dice that it has missed."""
+    """Bring back a band that left, as it stood. In the Dice phase, it places the dice that it has missed."""
     band = play.state.bands[play.seat]
     play.headline(f"{play.name} came back")
     if not band.has_left:

@@ -1,4 +1,4 @@
-"""The rulebook's own numbers and sums, which the game, the win check and the calculators all use."""
+"""The numbers, names and small charts that Hair Band's rulebook prints."""
 
 from collections.abc import Sequence
 
@@ -9,16 +9,20 @@ SEARCH_VOLUME = 2
 SECOND_DRAW_VOLUME = 1
 RAISE_SPACES = 4
 PICK_SPACES = 12
+MAX_RATING = 6
 WHITE_LINE = 9
-"""The first pick space past the line."""
+"""The first pick space past the white line of the Ratings track."""
 FAN_STEP = 25
 MAX_FANS = 9975
 """The companion's own limit; the rulebook has none."""
-FIRST_SPACE_BONUS = 1
 MILESTONES = {300: 2, 400: 4, 500: 6}
+"""The Awesome that each number of Fans pays when it is reached."""
+FRONT_TERMS = {"awesome": 30, "fans": 250}
+"""What the front of every Record Deal card asks for."""
+FIRST_SPACE_BONUS = 1
 BEAST_AWESOME = 3
 DICE = 3
-"""What every band places in a round."""
+"""How many dice every band places in a round."""
 MAX_GEAR = 3
 MAX_BOOSTS = 3
 FLYER_SPACES = 3
@@ -27,8 +31,8 @@ SONG_CARDS = 72
 GROUPIE_TOKENS = 4
 
 RATINGS = {"rock": "ROCK", "hotness": "HOTNESS", "songwriting": "SONGWRITING"}
-ROCKERS = ("singer", "guitar", "bass", "drums")
 ROLES = {"singer": "singer", "guitar": "guitar player", "bass": "bass player", "drums": "drummer"}
+ROCKERS = tuple(ROLES)
 SONG_TYPES = {"anthem": "Anthem", "ballad": "Power Ballad", "scorcher": "Scorcher"}
 QUALITIES = {"b-side": "B-Side", "rockin": "Rockin'", "hit": "Hit!"}
 QUALITY_SCORES = {"b-side": 0, "rockin": 9, "hit": 12}
@@ -36,6 +40,7 @@ QUALITY_AWESOME = {"b-side": 0, "rockin": 2, "hit": 4}
 RESULTS = {"sucked": "sucked", "rocked": "rocked", "kicked-ass": "kicked ass"}
 VENUES = ("1", "2", "3")
 LUCKY_7 = "7"
+"""Lucky 7's key as a place for Flyers. As a location for dice, its key is `party`."""
 LOCATIONS = {
     "gear": "Gear Shop",
     "practice": "Practice Space",
@@ -46,21 +51,31 @@ LOCATIONS = {
     "2": "Venue II",
     "3": "Venue III",
 }
+DEEDS = {
+    "gear": "got Gear",
+    "practice": "practiced",
+    "print": "printed",
+    "party": "partied",
+    "song": "wrote a Song",
+    "show": "performed",
+}
+"""What a band does at each colour of location, in the words of the Drama cards' conditions."""
+FLYER_PLACES = {venue: LOCATIONS[venue] for venue in VENUES} | {LUCKY_7: LOCATIONS["party"]}
 DICE_SPACES = {"gear": 3, "1": 2, "2": 2, "3": 2}
-"""The rulebook gives only these."""
+"""The counts of dice spaces that the rulebook gives. The others come from the user's box."""
 
 
-def rating(picks: int) -> int:
-    """Each white number has two pick spaces."""
+def white_number(picks: int) -> int:
+    """Return the rating that a marker shows on this pick space."""
     return (picks + 1) // 2
 
 
 def groupies_in_play(players: int) -> int:
-    """Setup returns two of the tokens to the box with two or four players."""
     return GROUPIE_TOKENS - 2 if players in (2, 4) else GROUPIE_TOKENS
 
 
 def band_picks(rockers: Sequence[Sequence[int]]) -> dict[str, int]:
+    """Add up the Rockers' ROCK, HOTNESS and SONGWRITING, which gives each marker's pick space."""
     return {name: sum(rocker[at] for rocker in rockers) for at, name in enumerate(RATINGS)}
 
 
@@ -76,45 +91,6 @@ def party_boosts(die: int) -> int:
     return 2 if die <= 3 else 3
 
 
-def song_name(quality: str, kind: str | None = None) -> str:
-    """Such as "Rockin' Anthem", or "B-Side Song" while the type is not known."""
-    return f"{QUALITIES[quality]} {SONG_TYPES[kind] if kind else 'Song'}"
-
-
-def song_parts(die: int, songwriting: int, first: bool, spend: int, bonus: int) -> dict[str, int]:
-    """What a Song score adds up."""
-    return {
-        "die": die,
-        "SONGWRITING": songwriting,
-        "first space": FIRST_SPACE_BONUS if first else 0,
-        "Volume": spend // VOLUME_PER_POINT,
-        "bonus": bonus,
-    }
-
-
-def show_parts(die: int, rating: int, flyers: int, spend: int, bonus: int, tests: str = "rating") -> dict[str, int]:
-    """What a Performance score adds up."""
-    return {"die": die, tests: rating, "Flyers": flyers, "Volume": spend // VOLUME_PER_POINT, "bonus": bonus}
-
-
-def working(parts: dict[str, int]) -> str:
-    """A score's sum, written out without the parts that are 0."""
-    return " + ".join(f"{value} {name}" for name, value in parts.items() if value).replace("+ -", "− ")
-
-
-def result_scores(rocked: int, kicked: int) -> dict[str, int]:
-    """A Show's chart: the least score for each result."""
-    return dict(zip(RESULTS, (0, rocked, kicked), strict=True))
-
-
-def grade(score: int, chart: dict[str, int]) -> str:
-    """The best line of a chart that the score reaches."""
-    worst, *better = chart
-    reached = [name for name in better if score >= chart[name]]
-    return reached[-1] if reached else worst
-
-
-def next_grades(score: int, chart: dict[str, int]) -> dict[str, int]:
-    """The Volume that each better line of a chart would take."""
-    better = list(chart.items())[1:]
-    return {name: (least - score) * VOLUME_PER_POINT for name, least in better if least > score}
+def song_name(quality: str, song_type: str | None = None) -> str:
+    """Return a name such as "Rockin' Anthem", or "B-Side Song" while the type is not known."""
+    return f"{QUALITIES[quality]} {SONG_TYPES[song_type] if song_type else 'Song'}"

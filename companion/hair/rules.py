@@ -1,23 +1,23 @@
-"""Where a Hair Band move names a player."""
+"""`RULES`, which puts Hair Band's parts together for the core, and the game's state as JSON."""
 
-from companion.core.changes import Renaming
 from companion.core.errors import Unreadable
 from companion.core.moves import Move
+from companion.core.renaming import Renaming
 from companion.core.result import Result
 from companion.core.table import Rules, Setup
 from companion.core.text.matching import fold
 from companion.hair import box, corrections, deal, moves, rounds, rulebook, signing, state, usual_ranges
 from companion.hair.check_mode import PHASES
-from companion.hair.flyers import Posting
 from companion.hair.ledger import say_owed
-from companion.hair.rockers import Rockers
+from companion.hair.values import ROCKER_CARD, Posting
 from companion.hair.state import Band, Strip, Table
 from companion.hair.values import BENEFITS
 
 _SET_TO_PLAYERS = ("turn", "start", "flyers", "dice")
 
 
-def renamed(move: Move, renaming: Renaming) -> Move:
+def _renamed(move: Move, renaming: Renaming) -> Move:
+    """Return a move with a player's new name wherever its values hold the old one."""
     values = {field: _with_postings(value, renaming) for field, value in move.values.items()}
     if move.verb.name == "set" and "value" in values and fold(move["key"] or "").partition(".")[0] in _SET_TO_PLAYERS:
         values["value"] = renaming.words(move["value"])
@@ -45,16 +45,16 @@ def _band_view(band: Band) -> dict[str, object]:
     return {
         **{key: getattr(band, key) for key in plain},
         "picks": dict(band.picks),
-        "ratings": {name: rulebook.rating(picks) for name, picks in band.picks.items()},
+        "ratings": {name: band.rating(name) for name in band.picks},
         "songs": [{"quality": song.quality, "type": song.type} for song in band.songs],
         "album": band.has_album,
-        "album_needs": dict(zip(rulebook.SONG_TYPES, band.album, strict=False)) or None,
+        "album_needs": dict(band.album) or None,
         "deal": dict(band.deal),
         "met": band.contender.met,
         "gear": list(band.gear),
         "stickers": [int(venue) for venue in band.stickers],
         "placed": list(band.placed),
-        "rockers": {name: Rockers().write(rocker) for name, rocker in band.rockers.items()},
+        "rockers": {name: ROCKER_CARD.write(rocker) for name, rocker in band.rockers.items()},
         "rocker_names": dict(band.rocker_names),
         "band": band.title or None,
         "talents": [talent.name for talent in band.talents],
@@ -64,34 +64,25 @@ def _band_view(band: Band) -> dict[str, object]:
 
 
 def _view(table: Table) -> dict[str, object]:
-    strip = table.state
+    strip, players = table.state, list(map(_band_view, table.state.bands))
     view: dict[str, object] = {
         "round": strip.round,
         "start": table.name(strip.start),
         "tucked": strip.card_waits_at,
         "flyers": {place: sorted(table.setup.players[seat] for seat in strip.tops(place)) for place in strip.flyers},
         "boosts": dict(strip.boosts),
-        "dice": {
-            location: [table.name(die.seat) for die in strip.dice.get(location, ())] for location in rulebook.LOCATIONS
-        },
-        "players": [_band_view(band) for band in strip.bands],
+        "dice": {key: [table.name(die.seat) for die in strip.dice.get(key, ())] for key in rulebook.LOCATIONS},
+        "players": players,
     }
-    return view if table.setup.depth == "full" else view | _check_view(strip)
-
-
-def _check_view(strip: Strip) -> dict[str, object]:
-    """What only a win check by itself has."""
-    return {
-        "round_phase": strip.round_phase,
-        "players": [
-            {**_band_view(band), "given": list(band.given), "not_given": list(band.contender.not_given)}
-            for band in strip.bands
-        ],
-    }
+    if table.setup.depth != "full":
+        view["round_phase"] = strip.round_phase
+        for band, player in zip(strip.bands, players, strict=True):
+            player.update(given=list(band.given), not_given=list(band.contender.not_given))
+    return view
 
 
 def _figures(table: Table) -> dict[str, str]:
-    """What can differ between two tables, though no correction sets it."""
+    """Return, by label, the figures that can differ between two tables although no correction sets them."""
     figures = {}
     if table.state.round_phase:
         figures["Phase"] = PHASES[table.state.round_phase].title
@@ -131,16 +122,5 @@ RULES: Rules[Strip] = Rules(
     chapter=rounds.chapter,
     say_owed=say_owed,
     bounds=lambda table: usual_ranges.BOUNDS,
-    renamed=renamed,
-    price_rule="volume",
-    field_labels={
-        "name": "name it",
-        "was": "was before",
-        "use": "use a card",
-        "manager": "Manager's ability",
-        "gives": "benefits",
-        "loses": "losses",
-        "found": "Boosts",
-    },
-    depths_kept_by_hand=("check",),
+    renamed=_renamed,
 )

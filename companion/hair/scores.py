@@ -1,59 +1,88 @@
-"""What a Show card pays, for the game and for the calculator."""
+"""Song scores, Performance scores and a Show's rewards. A whole game, the win check and the calculators all use these."""
+
+from typing import NamedTuple
 
 from companion.core.benefits import Benefit, Bundle, Counted
 from companion.core.box import Box
 from companion.core.limits import clamp
 from companion.core.schema import dotted
-from companion.core.text.matching import VERY_CLOSE, find, nearest
-from companion.core.text.user_text import checked_text, cited
-from companion.hair import rulebook
 from companion.hair.box import ONE_REWARD
+from companion.hair.rulebook import FIRST_SPACE_BONUS, QUALITIES, QUALITY_SCORES, RESULTS, VOLUME_PER_POINT
 
+GRADES = QUALITIES | RESULTS
+"""The printed name of each Song quality and each Show result."""
 HEADLINER: Benefit = ((Counted("awesome", 1),),)
 
-
-def need_card(box: Box, group: str, name: str) -> str:
-    """The card's name as the box spells it. One that the box lacks is asked for, with a word on a likely slip."""
-    if (known := find(name, box.names(group))) is not None:
-        return known
-    missing = box.missing(dotted((group, checked_text(name))))
-    if group == "shows":
-        missing.part = dotted((group, name, "level"))
-    if slip := nearest(name, box.names(group), VERY_CLOSE):
-        missing.way_on = f"Or did you mean {cited(slip)}?"
-    raise missing
+Chart = dict[str, int]
+"""The lowest score for each grade, from the worst grade to the best."""
 
 
-def chart(box: Box, card: str) -> dict[str, int]:
-    """The least score for each result."""
-    return rulebook.result_scores(box.need("shows", card, "rocked"), box.need("shows", card, "kicked"))
+class Score(NamedTuple):
+    """A Song score or a Performance score: its named parts, and the chart that grades their total."""
+
+    parts: dict[str, int]
+    chart: Chart
+
+    @property
+    def total(self) -> int:
+        return sum(self.parts.values())
+
+    @property
+    def grade(self) -> str:
+        """Return the key of the best grade that the total reaches."""
+        (worst, *better), total = self.chart, self.total
+        return next((grade for grade in reversed(better) if total >= self.chart[grade]), worst)
+
+    @property
+    def working(self) -> str:
+        """Return the addition as text, such as "4 die + 3 ROCK", without the parts that are 0."""
+        return " + ".join(f"{value} {name}" for name, value in self.parts.items() if value).replace("+ -", "− ")
+
+    @property
+    def upgrades(self) -> dict[str, int]:
+        """Return how much more Volume each better grade would cost."""
+        (_, *better), total = self.chart.items(), self.total
+        return {grade: (least - total) * VOLUME_PER_POINT for grade, least in better if least > total}
+
+    def say_upgrades(self) -> list[str]:
+        return [f"{volume} more Volume: {GRADES[grade]}" for grade, volume in self.upgrades.items()]
 
 
-def rewards(box: Box, card: str, result: str, matching: int) -> dict[str, Benefit]:
-    """The chart's reward, and the setlist bonus for so many matching Songs."""
-    earned = {"Show": _reward(box, card, result)}
-    if matching and box.need("shows", card, "setlist"):
-        _, for_each_song = box.need("shows", card, "setlist")
-        earned["setlist"] = tuple(_times(side, matching) for side in for_each_song)
-    return earned
+def song_score(die: int, songwriting: int, first: bool, spend: int, bonus: int) -> Score:
+    parts = {"die": die, "SONGWRITING": songwriting, "first space": FIRST_SPACE_BONUS if first else 0}
+    return Score(parts | {"Volume": spend // VOLUME_PER_POINT, "bonus": bonus}, QUALITY_SCORES)
+
+
+def show_score(chart: Chart, tested: str, die: int, rating: int, flyers: int, spend: int, bonus: int) -> Score:
+    """Return a Performance score. `tested` labels the rating in the working."""
+    parts = {"die": die, tested: rating, "Flyers": flyers, "Volume": spend // VOLUME_PER_POINT, "bonus": bonus}
+    return Score(parts, chart)
+
+
+def show_chart(box: Box, card: str) -> Chart:
+    return {"sucked": 0, "rocked": box.need("shows", card, "rocked"), "kicked-ass": box.need("shows", card, "kicked")}
 
 
 def known_rewards(box: Box, card: str) -> dict[str, Benefit]:
-    """By result: all three from their row, or those that were given one at a time."""
+    """Return a Show's reward for each result, leaving out the rewards that the box does not know."""
     if (row := box.get("shows", card, "rewards")) is not None:
-        return dict(zip(rulebook.RESULTS, row, strict=True))
-    return {result: one for result in rulebook.RESULTS if (one := box.get(ONE_REWARD, card, result)) is not None}
+        return dict(zip(RESULTS, row, strict=True))
+    return {result: one for result in RESULTS if (one := box.get(ONE_REWARD, card, result)) is not None}
 
 
-def _reward(box: Box, card: str, result: str) -> Benefit:
+def show_rewards(box: Box, card: str, result: str, setlist_songs: int) -> dict[str, Benefit]:
+    """Return the reward for a result, and any setlist bonus, each under its source. Raise `Missing` if one is unknown."""
     known = known_rewards(box, card)
     if result not in known:
         missing = box.missing_row(("shows", card, "rewards"))
         missing.part = dotted((ONE_REWARD, card, result))
         raise missing
-    return known[result]
+    earned = {"Show": known[result]}
+    if setlist_songs and (setlist := box.need("shows", card, "setlist")):
+        _, for_each_song = setlist
+        earned["setlist"] = tuple(_multiplied(side, setlist_songs) for side in for_each_song)
+    return earned
 
 
-def _times(bundle: Bundle, count: int) -> Bundle:
-    """Each amount multiplied. A reminder stays as it is."""
+def _multiplied(bundle: Bundle, count: int) -> Bundle:
     return tuple(gain if gain.details else Counted(gain.kind, clamp(gain.amount * count)) for gain in bundle)

@@ -1,4 +1,8 @@
-"""Performing a Show."""
+"""Venues: performing a Show, in a whole game (`show`) and in check mode (`perform`).
+
+Either move can give a venue's number in place of a Show card. The Show is then "by hand": the move states its result
+and its reward.
+"""
 
 from companion.core.benefits import Benefit
 from companion.core.box import Box
@@ -6,169 +10,195 @@ from companion.core.errors import Unreadable
 from companion.core.moves import Move
 from companion.core.text.english import counted, listed, printed_name
 from companion.core.text.matching import slug
-from companion.hair import rounds, rulebook, scores
-from companion.hair.box import PAY_TO_PLAY
+from companion.hair.box import PAY_TO_PLAY, need_card
+from companion.hair.check_mode import CheckLedger, stated_score
 from companion.hair.dice import Placement, placing
-from companion.hair.ledger import Books
+from companion.hair.ledger import Ledger
+from companion.hair.rounds import begin_turn
+from companion.hair.rulebook import LOCATIONS, RATINGS, VENUES
+from companion.hair.scores import HEADLINER, Score, show_chart, show_rewards, show_score
 from companion.hair.state import Band, Play
-from companion.hair.values import TO_PLAY
+from companion.hair.values import TO_PLAY, show_name
 
-ADVICE = {"rocked": "rocks", "kicked-ass": "kicks ass"}
-
-
-def show_name(card: str) -> str:
-    """A Show card's printed name, or the venue's where its number stands in for the card."""
-    return rulebook.LOCATIONS[card] if card in rulebook.VENUES else printed_name(card)
+_HEADLINES = {
+    "sucked": ("{name} sucked at {show}", "{name} sucked at {show} with a {die}"),
+    "rocked": ("{name} rocked at {show}", "{name} rocked at {show} with a {die}"),
+    "kicked-ass": ("{name} kicked ass at {show}", "{name} kicked ass at {show} with a {die}"),
+}
+"""For each result, the headline in check mode and in a whole game."""
 
 
 def is_by_hand(move: Move) -> bool:
-    """Whether the move is a Show that gives its venue and result, in place of a card."""
-    return move.values.get("card") in rulebook.VENUES
+    return move.values.get("card") in VENUES
 
 
 def qualifies(band: Band, to_play: Benefit) -> bool:
-    """Whether the band meets a requirement without paying."""
+    """Return whether the band meets one of a Show's requirements without paying."""
     has = {"fans": band.fans, "songs": len(band.songs)}
-    for option in to_play:
-        if all(need.kind in has and has[need.kind] >= need.amount for need in option):
-            return True
-    return not to_play
+    return not to_play or any(all(has.get(need.kind, -1) >= need.amount for need in option) for option in to_play)
 
 
 def price_to_play(box: Box, card: str) -> int | None:
-    """The Volume that pay-to-play takes, or None for a Show that has none."""
+    """Return a Show's pay-to-play price in Volume, or None if it has none."""
     if box.get("shows", card, "play") is None and slug(card) in PAY_TO_PLAY:
         return PAY_TO_PLAY[slug(card)]
     to_play: Benefit = box.need("shows", card, "play")
-    prices = [need.amount for option in to_play for need in option if need.kind == "volume"]
-    return prices[0] if prices else None
+    return next((need.amount for option in to_play for need in option if need.kind == "volume"), None)
 
 
-def lacks_sticker(band: Band, venue: str) -> list[str]:
-    """The lower venues that the band has yet to play."""
-    return [lower for lower in rulebook.VENUES if lower < venue and lower not in band.stickers]
+def missing_stickers(band: Band, venue: str) -> list[str]:
+    """Return the venues below this one that the band has yet to play."""
+    return [lower for lower in VENUES if lower < venue and lower not in band.stickers]
+
+
+def venue_of(box: Box, card: str) -> str:
+    """Return the venue of a Show card, or of a venue's own number. Raise `Missing` if the box lacks the card's level."""
+    return card if card in VENUES else str(box.need("shows", need_card(box, "shows", card), "level"))
+
+
+def _require_result(move: Move, example: str) -> None:
+    if is_by_hand(move) and not move["result"]:
+        notation = f"Write it as in {example} result=rocked reward=awesome:2."
+        raise Unreadable("Name the Show card, or give the result.", notation=notation)
+
+
+def _grade(play: Play, score: Score) -> str:
+    """Write the Performance score on the receipt, and return the Show's result."""
+    play.note(f"Performance score {score.total} ({score.working})")
+    return score.grade
+
+
+def _book_result(ledger: Ledger, result: str, setlist_songs: int, *, headliner: bool = False) -> None:
+    """Write a Show's headline, and give the band the rewards that the move states or else those on the card."""
+    play, move = ledger.play, ledger.play.move
+    in_check_mode, in_whole_game = _HEADLINES[result]
+    headline = in_whole_game if isinstance(ledger, Placement) else in_check_mode
+    play.headline(headline.format(name=play.name, show=show_name(move["card"]), die=move["die"]))
+    play.receipt.outcome = result
+    if move["reward"] or is_by_hand(move):
+        rewards = [("Show", reward) for reward in move["reward"]]
+    else:
+        rewards = list(show_rewards(play.box, move["card"], result, setlist_songs).items())
+    for source, reward in [("headliner", HEADLINER), *rewards] if headliner else rewards:
+        ledger.receive([reward], source)
+
+
+def _check_kick_ass(ledger: Ledger, result: str) -> None:
+    """Meet the Record Deal requirement if the band kicked ass at level III. Only then is the card's level needed."""
+    play = ledger.play
+    if result == "kicked-ass" and not ledger.band.kickass and venue_of(play.box, play.move["card"]) == VENUES[-1]:
+        ledger.set_kick_ass(True)
 
 
 def show(play: Play) -> None:
-    """With a venue's number in place of a card, the move gives this performance's result and reward itself."""
     move, card = play.move, play.move["card"]
-    by_hand = is_by_hand(move)
-    if by_hand and not move["result"]:
-        raise Unreadable(
-            "Name the Show card, or give the result.",
-            notation=f"Write it as in show {card} {move['die']} result=rocked reward=awesome:2.",
-        )
-    venue = card if by_hand else str(play.box.need("shows", scores.need_card(play.box, "shows", card), "level"))
-    rounds.begin_turn(play)
-    books = Books(play)
-    _admit(books, venue, None if by_hand else card)
+    _require_result(move, f"show {card} {move['die']}")
+    venue = venue_of(play.box, card)
+    begin_turn(play)
+    _admit(Ledger(play), venue, None if is_by_hand(move) else card)
     play.state.on_top.pop(venue, None)
     with placing(play, venue) as placement:
-        if placement.first:
-            books.benefits([scores.HEADLINER], "headliner")
-        spend = placement.spend()
-        result = move["result"] or _perform(placement, card, spend)
-        play.receipt.outcome = result
-        placement.headline(f"{rulebook.RESULTS[result]} at {show_name(card)}")
-        if move["reward"] or by_hand:
-            books.benefits(move["reward"], "Show")
-        else:
-            for source, reward in scores.rewards(play.box, card, result, _setlist_songs(books, card)).items():
-                books.benefits([reward], source)
-        if venue not in books.band.stickers:
-            books.add_stickers([venue])
-            play.chore(f"Put a Sticker on {rulebook.LOCATIONS[venue]}")
-        if venue == rulebook.VENUES[-1] and result == "kicked-ass":
-            books.set_kick_ass(True)
+        if placement.is_first:
+            placement.receive([HEADLINER], "headliner")
+        placement.pay_for_score()
+        result = move["result"] or _result_on_board(placement, card)
+        _book_result(placement, result, _setlist_songs(placement))
+        if venue not in placement.band.stickers:
+            placement.add_stickers([venue])
+            play.chore(f"Put a Sticker on {LOCATIONS[venue]}")
+        _check_kick_ass(placement, result)
+
+
+def perform(play: Play) -> None:
+    move, card = play.move, play.move["card"]
+    _require_result(move, f"perform {card}")
+    if not is_by_hand(move) and (move["result"] or move["reward"]):
+        notation = "Write the venue's number in place of the card, or leave out result and reward."
+        raise Unreadable("A Show card gives the result and the reward itself.", notation=notation)
+    level = card if is_by_hand(move) else play.box.get("shows", need_card(play.box, "shows", card), "level")
+    ledger, result = CheckLedger(play), move["result"]
+    ledger.visit(show_name(str(level or card)))
+    ledger.pay(move["fee"], "pay-to-play")
+    ledger.pay_for_score()
+    if not result:
+        ledger.learn_rating()
+        score = stated_score(play.table, move)
+        result = _grade(play, score)
+        ledger.advise(score)
+    _book_result(ledger, result, move["setlist"], headliner=move["headliner"])
+    ledger.warn_of_excess_volume()
+    _check_kick_ass(ledger, result)
 
 
 def showing(play: Play) -> None:
-    """Notes which Show is on top at its venue. Only the options at a glance go by it."""
-    card = scores.need_card(play.box, "shows", play.move["card"])
+    """Note which Show is on top at its venue. Only the grid of a band's options uses this."""
+    card = need_card(play.box, "shows", play.move["card"])
     venue = str(play.box.need("shows", card, "level"))
     play.state.on_top[venue] = card
-    play.headline(f"{printed_name(card)} is on top at {rulebook.LOCATIONS[venue]}")
+    play.headline(f"{printed_name(card)} is on top at {LOCATIONS[venue]}")
 
 
-def _setlist_songs(books: Books, card: str) -> int:
-    """How many of the band's Songs earn the setlist bonus. The box is not asked while it has no Songs."""
-    if not books.band.songs:
+def _result_on_board(placement: Placement, card: str) -> str:
+    """Work out a placed die's result. The score for KICKED ASS is needed only if the band could rock."""
+    play, box, band = placement.play, placement.play.box, placement.band
+    tested, rocked = box.need("shows", card, "tests"), box.need("shows", card, "rocked")
+    flyers, bonus = play.state.tops(placement.location).count(play.seat), placement.cards.bonus(tested)
+    chart = {"sucked": 0, "rocked": rocked}
+    score = show_score(chart, RATINGS[tested], placement.die, band.rating(tested), flyers, play.move["spend"], bonus)
+    if score.upgrades.get("rocked", 0) <= band.volume or box.get("shows", card, "kicked") is not None:
+        score = score._replace(chart=show_chart(box, card))
+    result = _grade(play, score)
+    placement.suggest_upgrade(score)
+    return result
+
+
+def _setlist_songs(ledger: Ledger) -> int:
+    """Count the band's Songs that earn the setlist bonus. The box is asked for the bonus only if it can matter."""
+    move = ledger.play.move
+    if move["reward"] or is_by_hand(move) or not ledger.band.songs:
         return 0
-    setlist = books.play.box.need("shows", card, "setlist")
-    if not setlist:
-        return 0
-    wanted, _ = setlist
-    return books.band.held(wanted)
+    setlist = ledger.play.box.need("shows", move["card"], "setlist")
+    return ledger.band.count_songs(setlist[0]) if setlist else 0
 
 
-def _admit(books: Books, venue: str, card: str | None) -> None:
-    """Checks what a band needs before its die is placed, so that no waiting Boost token can help."""
-    play, band, name = books.play, books.band, rulebook.LOCATIONS[venue]
-    if lower := lacks_sticker(band, venue):
-        gap = f"{band.name} has not yet performed at {listed(rulebook.LOCATIONS[each] for each in lower)}."
+def _admit(ledger: Ledger, venue: str, card: str | None) -> None:
+    """Check that the band may play at the venue. This comes before the die, so no waiting Boost token can help."""
+    play, band, name = ledger.play, ledger.band, LOCATIONS[venue]
+    if lower := missing_stickers(band, venue):
+        gap = f"{band.name} has not yet performed at {listed(LOCATIONS[each] for each in lower)}."
         play.breach("sticker", gap, "Work up from the lowest level")
         if not play.move.forced:  # after an edit, this Show alone is flagged for it
-            books.add_stickers(lower)
+            ledger.add_stickers(lower)
     if venue in band.visited:
         gap = f"{band.name} has played {name} this round, and cannot open for themselves."
         play.breach("show", gap, "Go to another location")
     if card and play.state.shows.setdefault(venue, card) != card:
         on_top = printed_name(play.state.shows[venue])
         play.breach("show", f"{name} shows {on_top} all this round.", f"Perform {on_top}")
-    if play.move["fee"]:
-        _pay_stated_fee(books, card)
-    elif play.move["pay"]:
-        _pay_printed_price(books, card)
-    elif card:
-        _check_qualifies(books, card)
+    if play.move["fee"] or play.move["pay"]:
+        _pay_to_play(ledger, card)
+    elif card and not qualifies(band, to_play := play.box.need("shows", card, "play")):
+        songs = counted(len(band.songs), "Song")
+        gap = f"{printed_name(card)} needs {TO_PLAY.say(to_play)}; {band.name} has {band.fans} Fans and {songs}."
+        if price_to_play(play.box, card):
+            play.breach("pay-to-play", gap, "Pay the Volume to play", "Add pay.")
+        else:
+            play.breach("pay-to-play", gap, "Go to another location")
 
 
-def _pay_stated_fee(books: Books, card: str | None) -> None:
-    play, fee = books.play, books.play.move["fee"]
-    if card and play.box.get("shows", card, "play") is not None:
-        price = price_to_play(play.box, card)
-        if not price:
-            play.breach("pay-to-play", f"{printed_name(card)} has no pay-to-play.", "Pay nothing", "Leave out fee.")
-        elif price != fee:
-            gap = f"{printed_name(card)} takes {price} Volume to play, not {fee}."
-            play.breach("pay-to-play", gap, "Pay what the card asks", "Write pay in place of fee.")
-    books.pay(fee, "pay-to-play")
-
-
-def _pay_printed_price(books: Books, card: str | None) -> None:
-    if not card:
+def _pay_to_play(ledger: Ledger, card: str | None) -> None:
+    """Pay the fee that the move states, or else the price on the card."""
+    play, fee = ledger.play, ledger.play.move["fee"]
+    if not card and not fee:
         raise Unreadable("With no Show card, say how much Volume was paid to play.", notation="Write it as fee=N.")
-    price = price_to_play(books.play.box, card)
-    if price is None:
-        books.play.breach("pay-to-play", f"{printed_name(card)} has no pay-to-play.", "Pay nothing", "Leave out pay.")
-    else:
-        books.pay(price, "pay-to-play")
-
-
-def _check_qualifies(books: Books, card: str) -> None:
-    play, band = books.play, books.band
-    to_play = play.box.need("shows", card, "play")
-    if qualifies(band, to_play):
-        return
-    has = f"{band.name} has {band.fans} Fans and {counted(len(band.songs), 'Song')}"
-    gap = f"{printed_name(card)} needs {TO_PLAY.say(to_play)}; {has}."
-    if price_to_play(play.box, card):
-        play.breach("pay-to-play", gap, "Pay the Volume to play", "Add pay.")
-    else:
-        play.breach("pay-to-play", gap, "Go to another location")
-
-
-def _perform(placement: Placement, card: str, spend: int) -> str:
-    """Works out the Performance score, and returns the key of its result."""
-    play = placement.play
-    tests, rocked = play.box.need("shows", card, "tests"), play.box.need("shows", card, "rocked")
-    flyers = play.state.tops(placement.location).count(play.seat)
-    rating = rulebook.rating(placement.band.picks[tests])
-    parts = rulebook.show_parts(placement.die, rating, flyers, spend, placement.bonus(tests), rulebook.RATINGS[tests])
-    score = sum(parts.values())
-    play.note(f"Performance score {score} ({rulebook.working(parts)})")
-    can_rock = score + placement.band.volume // rulebook.VOLUME_PER_POINT >= rocked
-    is_known = play.box.get("shows", card, "kicked") is not None
-    chart = scores.chart(play.box, card) if can_rock or is_known else {"sucked": 0, "rocked": rocked}
-    placement.advise(score, chart, ADVICE)
-    return rulebook.grade(score, chart)
+    price = fee
+    if card and not (fee and play.box.get("shows", card, "play") is None):
+        price, title = price_to_play(play.box, card), printed_name(card)
+        if price is None or (fee and not price):
+            notation = "Leave out fee." if fee else "Leave out pay."
+            play.breach("pay-to-play", f"{title} has no pay-to-play.", "Pay nothing", notation)
+        elif fee and fee != price:
+            gap = f"{title} takes {price} Volume to play, not {fee}."
+            play.breach("pay-to-play", gap, "Pay what the card asks", "Write pay in place of fee.")
+    if fee or price is not None:
+        ledger.pay(fee or price, "pay-to-play")

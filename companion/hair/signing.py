@@ -1,9 +1,11 @@
 """The win check at the end of a round: signing the Record Deal, and taking a signing back."""
 
+from companion.hair.rulebook import ALBUM_SONGS
 from companion.core.text.english import counted, listed
 from companion.hair import rulebook
 from companion.hair.deal import TO_WIN, Check, Contender, open_questions, say_deciding_figures, win_check
 from companion.hair.flyers import FLYER_REWARD
+from companion.hair.reset import reset
 from companion.hair.state import Band, Play, Strip
 
 
@@ -12,13 +14,13 @@ def check(state: Strip) -> Check:
 
 
 def _figures(state: Strip) -> tuple[Contender, ...]:
-    """What the win check reads. Confirming a figure as it stands changes none of it."""
+    """Return the figures that a signing rests on, whether or not a player has confirmed them."""
     return tuple(band.contender._replace(groupies_given=True, not_given=()) for band in state.bands)
 
 
 def album_could_decide(band: Band) -> bool:
-    """Whether the band's Album card is not known, though completing it could be what wins."""
-    return not band.knows_album and len(band.songs) >= rulebook.ALBUM_SONGS and _could_sign_with_album(band)
+    """Return whether a band's Album card is unknown, although a complete Album could make the band sign."""
+    return not band.knows_album and len(band.songs) >= ALBUM_SONGS and _could_sign_with_album(band)
 
 
 def _could_sign_with_album(band: Band) -> bool:
@@ -31,12 +33,12 @@ def _song_type_could_decide(band: Band) -> bool:
 
 
 def _with_gains_as_given(band: Contender) -> Contender:
-    """A stored signing may rest on a figure that has only been gained to."""
+    """Count a figure as given if the band has gained any of it. Stored signings may rest on such figures."""
     return band._replace(not_given=tuple(key for key in band.not_given if not getattr(band, key)))
 
 
 def _refuse_missing_figures(play: Play, result: Check) -> None:
-    """Refuses a check that a missing figure could decide. A round that ends with no deal only names a missing number."""
+    """Refuse a win check that an unknown figure could decide. With no deal, an unknown number only gives a warning."""
     bands = play.state.bands
     for band in filter(album_could_decide, bands):
         gap = f"{band.name} has {counted(len(band.songs), 'Song')}, and the win check does not know their Album."
@@ -51,49 +53,44 @@ def _refuse_missing_figures(play: Play, result: Check) -> None:
             play.note(gap, "warn")
 
 
-def sign_if_won(play: Play) -> bool:
-    """Makes the win check, and says its result in the headline. True if that ended the game."""
-    state = play.state
-    result = check(state)
+def end_round(play: Play) -> None:
+    """Make the win check. Either a deal is signed and the game ends, or the next round begins."""
+    state, result = play.state, check(play.state)
     _refuse_missing_figures(play, result)
     for warning in (*result.warnings, *open_questions(result.bands)):
         play.note(warning, "warn")
     if not result.winners:
         play.headline(f"Round {state.round} ended with no deal")
-        return False
-    did = "signed" if result.outcome == "win" else "tied for"
-    play.headline(f"{listed(result.winners)} {did} the Record Deal")
+        reset(play)
+        return
     for step in result.steps:
         play.note(step)
-    if result.outcome == "tie":
+    if result.outcome == "win":
+        play.headline(f"{result.winners[0]} signed the Record Deal")
+    else:
+        play.headline(f"{listed(result.winners)} tied for the Record Deal")
         play.note("Play again to settle it", "turn")
-    state.phase, state.signed = "over", _figures(state)
-    play.receipt.ends_game = True
-    return True
+    state.phase, state.signed, play.receipt.ends_game = "over", _figures(state), True
 
 
 def is_signed_by_nobody(state: Strip) -> bool:
-    """Whether corrections that were stored after the signing leave no band with a deal."""
+    """Return whether corrections that were stored after the signing leave no band with a deal."""
     return bool(state.signed) and not check(state).winners
 
 
 def take_back_signing(play: Play) -> None:
-    """Only for a new move. The signing's line leaves the game, so a replay comes to the same phase."""
+    """Reopen a finished game. Call this only for a new move, since it takes the signing out of the log."""
     play.state.phase, play.state.signed = "flyers", ()
     play.receipt.reopens_game = True
     play.note("The signing is taken back", "warn")
 
 
-def _is_reward_owed(state: Strip) -> bool:
-    return any(owed.options == FLYER_REWARD for owed in state.owed)
-
-
-def watch_signing(play: Play) -> None:
-    """Takes a signing back when a new move changes the figures on which it was made."""
-    state = play.state
+def review_signing(play: Play) -> None:
+    """Take the signing back if a new move has changed the figures that it rests on."""
+    state, is_reward_owed = play.state, any(owed.options == FLYER_REWARD for owed in play.state.owed)
     if state.phase != "over":
         state.signed = ()
-    elif play.is_new and (state.signed != _figures(state) or _is_reward_owed(state)):
+    elif play.is_new and (state.signed != _figures(state) or is_reward_owed):
         take_back_signing(play)
         winners = check(state).winners
         if not winners:

@@ -1,7 +1,7 @@
-"""The books of a Hair Band table."""
+"""The state of a Hair Band game: the board, and each band."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from companion.core import table
 from companion.core.benefits import Bundle, Gain
@@ -9,15 +9,24 @@ from companion.core.box import Box
 from companion.core.moves import Move
 from companion.core.table import Setup, State
 from companion.hair import rulebook
-from companion.hair.deal import FRONT_AWESOME, FRONT_FANS, NUMBERS, Contender
-from companion.hair.values import DEEDS
+from companion.hair.deal import TERMS, Contender
+from companion.hair.rulebook import DEEDS, PICK_SPACES, VENUES
+from companion.hair.values import Rocker
 
-DEEDS_AT = {location: DEEDS.get(location, DEEDS["show"]) for location in rulebook.LOCATIONS}
-
-REMAINING_FANS = "remaining_fans"
-"""How `set fans` is saved where it goes below a milestone of an earlier round, which a stored `set fans` lets pay again."""
-
+T = TypeVar("T")
 RoundPhase = Literal["dice", "drama", "flyers", "reset"]
+REMAINING_FANS = "remaining_fans"
+"""The key under which `set fans` is saved if it goes below an earlier round's milestone, which must not pay again."""
+
+
+def without(items: tuple[T, ...], unwanted: object) -> tuple[T, ...]:
+    return tuple(item for item in items if item != unwanted)
+
+
+def without_one(items: tuple[T, ...], unwanted: T) -> tuple[T, ...]:
+    """Return the items without the first copy of `unwanted`, if there is one."""
+    at = items.index(unwanted) if unwanted in items else len(items)
+    return items[:at] + items[at + 1 :]
 
 
 class Song(NamedTuple):
@@ -25,17 +34,12 @@ class Song(NamedTuple):
     type: str | None
     round: int = 0
     awesome: int = 0
-    """What it paid, to take back if it is lost in the same round."""
+    """The Awesome that the Song paid, which is taken back if the Song is lost in the same round."""
     title: str | None = None
 
     def __str__(self) -> str:
         name = rulebook.song_name(self.quality, self.type)
         return f"“{self.title}” ({name})" if self.title else name
-
-
-class Rocker(NamedTuple):
-    ratings: tuple[int, ...]
-    assets: Bundle = ()
 
 
 class Talent(NamedTuple):
@@ -45,14 +49,14 @@ class Talent(NamedTuple):
     once: bool
     note: str | None
     counted: Literal["by itself", "once described", "by hand"] = "once described"
-    """Who works out its effect. Unless it is counted by itself, it is only a reminder to begin with."""
+    """How the effect is applied: by the companion, by the players until the box describes it, or always by them."""
 
 
 class Die(NamedTuple):
     seat: int
     value: int
     space: int | None
-    """The dice space that it took, from 1; None beside or on top of the others."""
+    """The number of the die's space, from 1, or None for a die beside or on top of the others."""
 
 
 class Reward(NamedTuple):
@@ -60,93 +64,102 @@ class Reward(NamedTuple):
 
     seat: int
     taken: Bundle = ()
-    """Empty while it is owed, or once it has been given up."""
+    """The side that was taken. Empty while the reward is owed, or once it has been given up."""
 
 
 @dataclass
 class Band:
+    """One player's Band board and cards."""
+
     name: str
+    """The player's name. The band's own name is `title`."""
+    title: str = ""
+    wants_song_titles: bool = False
     formed: bool = False
     has_left: bool = False
     volume: int = rulebook.STARTING_VOLUME
     awesome: int = 0
     fans: int = 0
     groupies: int = 0
-    groupies_given: bool = True
-    """In a win check by itself, the count is known only once it has been set in this round."""
-    never_set: tuple[str, ...] = ()
-    """In a win check by itself: which of Awesome and Fans nobody has read off the band's knobs."""
-    counts_from_zero: bool = True
-    """In a win check by itself: its gains have been booked from the start, so they add up to its Awesome and Fans."""
-    has_entered: bool = False
-    """In a win check by itself: it has set or gained towards one of the Record Deal's four figures in this round."""
-    set_this_round: frozenset[str] = frozenset()
-    """In a win check by itself: which of those four."""
-    once_a_round: frozenset[str] = frozenset()
-    """In a win check by itself: the places of this round's Songs and Shows where a band has only one die."""
-    given: tuple[str, ...] = ()
-    """In a win check by itself: which of Volume and the ratings are known, by their keys in `given.py`."""
     picks: dict[str, int] = field(default_factory=lambda: dict.fromkeys(rulebook.RATINGS, 0))
-    rockers: dict[str, Rocker] = field(default_factory=dict)
-    rocker_names: dict[str, str] = field(default_factory=dict)
-    unassigned_assets: Bundle = ()
-    """The Assets that were entered without their Rockers."""
-    may_have_unassigned_asset: tuple[str, ...] = ()
-    """The instruments whose Rockers could have brought one of those."""
-    talents: tuple[Talent, ...] = ()
-    talents_due: tuple[str, ...] = ()
-    """The instruments whose Rockers have a +, and whose Talent has not been entered."""
-    album_card: str = ""
-    """The name on its Album card, if that was given."""
-    title: str = ""
-    """The band's own name. `name` is its player's."""
-    wants_song_titles: bool = False
-    manager: str = ""
-    manager_note: str = ""
-    emergency: bool = True
-    gear: tuple[str, ...] = ()
-    songs: list[Song] = field(default_factory=list)
-    album: tuple[int, ...] = ()
-    """How many Songs of each type it takes; empty while that is not known."""
-    is_album_in_part: bool = False
-    """Corrections have given the card's Song types one at a time, and they do not add up to five yet."""
-    album_done: bool = False
-    """The table has said that the Album is complete, whatever Songs the books have."""
-    album_denied_with: tuple[Song, ...] | None = None
-    """The Songs that the band had when the table said that its Album is not complete."""
-    deal: dict[str, int] = field(default_factory=lambda: {"awesome": FRONT_AWESOME, "fans": FRONT_FANS})
+    deal: dict[str, int] = field(default_factory=rulebook.FRONT_TERMS.copy)
     kickass: bool = False
     stickers: tuple[str, ...] = ()
     milestones: dict[int, int] = field(default_factory=dict)
     """The round in which each Fan milestone paid."""
     earlier_milestones: tuple[int, ...] = ()
-    """Those that it had reached when the round before ended. They never pay again."""
-    is_awesome_as_set: bool = False
-    """Awesome was last changed by a correction, so it holds nothing that another correction should take back."""
-    awesome_to_correct: int = 0
-    """What the correction under way adds to Awesome, or takes from it."""
+    """The Fan milestones that were reached in earlier rounds, and never pay again."""
     enters_rolls: bool = False
-    """Its roll was entered in the round before."""
-    # The rest lasts one round.
-    used: tuple[str, ...] = ()
-    """The Gear and Talents that have had their once a round."""
-    just_booked: tuple[tuple[str, Gain], ...] = ()
-    """Each card and what it booked with the latest die, use or Drama card. Booking the same by hand is asked about."""
-    past_line: tuple[str, ...] = ()
+    """Whether the band's roll was entered in the round before."""
+
+    rockers: dict[str, Rocker] = field(default_factory=dict)
+    rocker_names: dict[str, str] = field(default_factory=dict)
+    unassigned_assets: Bundle = ()
+    """The Assets that were entered without saying which Rocker brought them."""
+    may_have_unassigned_asset: tuple[str, ...] = ()
+    """The instruments whose Rockers could have brought an unassigned Asset."""
+    talents: tuple[Talent, ...] = ()
+    talents_due: tuple[str, ...] = ()
+    """The instruments whose Rockers have a +, but no Talent yet."""
+    manager: str = ""
+    manager_note: str = ""
+    emergency: bool = True
+    gear: tuple[str, ...] = ()
+
+    songs: list[Song] = field(default_factory=list)
+    album_card: str = ""
+    album: dict[str, int] = field(default_factory=dict)
+    """How many Songs of each type the Album card takes. Empty while the card is not known."""
+    is_album_in_part: bool = False
+    """Whether corrections have given only some of the Album card's five Songs."""
+    album_done: bool = False
+    """Whether the players have declared the Album complete, whichever Songs were entered."""
+    album_denied_with: tuple[Song, ...] | None = None
+    """The Songs that the band had when the players declared its Album incomplete."""
+
+    # For corrections.py, which takes back or restores the Awesome that a corrected figure had paid.
+    is_awesome_as_set: bool = False
+    """Whether Awesome was last changed by a correction, so that other corrections must leave it alone."""
+    awesome_to_correct: int = 0
+    """The Awesome that the current correction adds or takes away."""
     corrected_away: tuple[int | str, ...] = ()
-    """The Fan milestones, and the ratings past the white line, whose Awesome a correction has taken back."""
+    """The Fan milestones and the ratings whose Awesome a correction has taken back in this round."""
     corrected_over: tuple[str, ...] = ()
-    """The ratings that a correction has put past the white line in this round, with no Awesome."""
+    """The ratings that a correction has put past the white line in this round, for no Awesome."""
+
+    # For check mode only.
+    given: tuple[str, ...] = ()
+    """The keys of the optional figures, Volume and the ratings, that a player has given."""
+    groupies_given: bool = True
+    """Whether the count of Groupies has been given in this round."""
+    never_set: tuple[str, ...] = ()
+    """Which of Awesome and Fans nobody has ever read off the band's knobs."""
+    counts_from_zero: bool = True
+    """Whether all gains have been booked from the start, so that they add up to the band's Awesome and Fans."""
+    has_entered: bool = False
+    """Whether any of the Record Deal's four figures has been set or gained in this round."""
+    set_this_round: frozenset[str] = frozenset()
+    """The Record Deal's figures that have been set in this round."""
+    once_a_round: frozenset[str] = frozenset()
+    """The places that the band has been to in this round, of those where it can have only one die."""
+
+    # For one round of a whole game.
+    rolled: tuple[int, ...] | None = None
+    """The dice still in hand, or None if the roll was not entered."""
+    placed: tuple[int, ...] = ()
+    visited: tuple[str, ...] = ()
+    beast: bool = False
+    manager_used: bool = False
+    used: tuple[str, ...] = ()
+    """The once-a-round Gear and Talents that have been used."""
+    just_booked: tuple[tuple[str, Gain], ...] = ()
+    """The gains that cards booked in the band's latest move, each with the card's name."""
+    past_line: tuple[str, ...] = ()
+    """The ratings that have earned Awesome for passing the white line."""
     drama: int = 0
     resolved: int = 0
     passed_over: int = 0
-    """How many Drama cards were still unresolved when the table ended the Drama phase."""
-    manager_used: bool = False
-    beast: bool = False
-    rolled: tuple[int, ...] | None = None
-    """The dice still in hand, where the roll was entered."""
-    placed: tuple[int, ...] = ()
-    visited: tuple[str, ...] = ()
+    """How many Drama cards were still unresolved when the players ended the Drama phase."""
 
     def new_round(self) -> None:
         self.past_line, self.drama, self.resolved, self.manager_used, self.beast = (), 0, 0, False, False
@@ -154,8 +167,21 @@ class Band:
         self.rolled, self.placed, self.visited = None, (), ()
         self.corrected_away, self.corrected_over, self.passed_over = (), (), 0
 
-    def held(self, sort: str) -> int:
-        """How many Songs the band has of a type, or of a quality."""
+    def rating(self, name: str) -> int:
+        return rulebook.white_number(self.picks[name])
+
+    @property
+    def free_picks(self) -> dict[str, int]:
+        """Return how many pick spaces each Rating marker can still move."""
+        return {rating: PICK_SPACES - picks for rating, picks in self.picks.items()}
+
+    @property
+    def raise_spaces(self) -> int:
+        """Return how many pick spaces a raise shares out: four, or all that are left."""
+        return min(rulebook.RAISE_SPACES, sum(self.free_picks.values()))
+
+    def count_songs(self, sort: str) -> int:
+        """Count the band's Songs of one type or of one quality."""
         return sum(sort in (song.type, song.quality) for song in self.songs)
 
     @property
@@ -164,8 +190,8 @@ class Band:
 
     @property
     def deeds(self) -> tuple[str, ...]:
-        """What the band did in this round, in the words of the Drama cards' conditions."""
-        return tuple(dict.fromkeys(DEEDS_AT[location] for location in self.visited)) or ("did nothing",)
+        """Return what the band did in this round, in the words of the Drama cards' conditions."""
+        return tuple(dict.fromkeys(DEEDS.get(each, DEEDS["show"]) for each in self.visited)) or ("did nothing",)
 
     @property
     def has_album(self) -> bool:
@@ -175,7 +201,7 @@ class Band:
 
     @property
     def song_count(self) -> int:
-        """A complete Album has five Songs, even if the books lack them."""
+        """Count the band's Songs. A complete Album counts as five, even if fewer were entered."""
         return max(len(self.songs), rulebook.ALBUM_SONGS if self.album_done else 0)
 
     @property
@@ -184,12 +210,12 @@ class Band:
 
     @property
     def songs_lacking(self) -> dict[str, int]:
-        """How many more Songs of each type the Album card takes."""
-        wanted = zip(rulebook.SONG_TYPES, self.album, strict=False)
-        return {kind: count - self.held(kind) for kind, count in wanted if count > self.held(kind)}
+        """Return how many more Songs of each type the Album card takes."""
+        types = [song.type for song in self.songs]
+        return {kind: lack for kind, count in self.album.items() if (lack := count - types.count(kind)) > 0}
 
-    def lost_song(self, song: Song | None) -> None:
-        """Takes back the table's word that the Album is complete, unless the card is known to do without that Song."""
+    def reopen_album(self, song: Song | None) -> None:
+        """Withdraw the declaration that the Album is complete, unless it is known not to need the lost Song."""
         if not (song and song.type and self.knows_album) or song.type in self.songs_lacking:
             self.album_done = False
 
@@ -212,49 +238,56 @@ class Band:
 
 @dataclass
 class Strip(State):
+    """The Sunset Strip: the game board, the bands, and how far the round has come."""
     bands: list[Band] = field(default_factory=list)
     round: int = 1
     start: int = 0
     flyers: dict[str, list[list[int]]] = field(default_factory=dict)
-    """At each place, the stack on each space that is taken, as seats from the bottom up."""
+    """For each place, the stack of Flyers on each filled space, as seats from the bottom up."""
     boosts: dict[str, int] = field(default_factory=lambda: dict.fromkeys(rulebook.LOCATIONS, 0))
     signed: tuple[Contender, ...] = ()
-    """The figures on which the deal was signed, while that signing stands."""
+    """The figures on which the deal was signed. Empty while no signing stands."""
     on_top: dict[str, str] = field(default_factory=dict)
-    """The Show that was said to be on top at a venue, until one is performed there."""
+    """For each venue, the Show that a player said is on top, until one is performed there."""
     put_under: dict[str, str] = field(default_factory=dict)
     """The Show that last went to the bottom of each venue's pile."""
     round_phase: RoundPhase | None = None
-    """In a win check by itself: where a table is that follows the phases. No rule reads it."""
-    # The rest lasts one round.
+    """In check mode, the phase that the players have marked. No rule depends on it."""
+
+    # For one round.
     flyer_rewards: tuple[tuple[int, str], ...] = ()
-    """In a win check by itself: the seat and the side of each that was taken."""
+    """In check mode, the seat and the side of each Flyer reward that was taken."""
     rewards: dict[str, Reward] | None = None
-    """By place, once the Flyers phase has begun: who gets each Flyer reward."""
+    """Who gets the Flyer reward of each place, or None until the Flyers phase."""
     dice: dict[str, list[Die]] = field(default_factory=dict)
     shows: dict[str, str] = field(default_factory=dict)
+    """The Show that has been performed at each venue."""
     tucked: str | None = None
     tuck_taken: bool = False
     fourth: tuple[int, ...] | None = None
-    """Once all have placed three: who may still place a fourth die."""
+    """The seats that may still place a fourth die, or None until all have placed three."""
     fourth_decided: tuple[int, ...] = ()
-    """Who has placed a fourth die, kept it, or been passed over."""
+    """The seats that have placed a fourth die, kept it, or been passed over."""
 
     @property
     def card_waits_at(self) -> str | None:
-        """The location of the tucked Drama card, until someone takes it."""
+        """Return the location of the tucked Drama card, or None once someone has taken it."""
         return None if self.tuck_taken else self.tucked
 
+    @property
+    def has_round_begun(self) -> bool:
+        return bool(self.dice or self.tucked)
+
     def tops(self, place: str) -> list[int]:
-        """The seat of each Flyer that counts at the place."""
+        """Return the seat of each top Flyer at a place."""
         return [stack[-1] for stack in self.flyers.get(place, ())]
 
     def dice_on_spaces(self, location: str) -> list[Die]:
-        """The dice that fill a location's spaces, without those beside or on top of them."""
+        """Return the dice that fill a location's spaces, without those beside or on top of them."""
         return [die for die in self.dice.get(location, ()) if die.space]
 
     def turn_order(self, first: int) -> list[int]:
-        """The seats from this one on, without those who have left."""
+        """Return the seats clockwise from `first`, without the bands that have left."""
         seats = [(first + step) % len(self.bands) for step in range(len(self.bands))]
         return [seat for seat in seats if not self.bands[seat].has_left]
 
@@ -264,12 +297,12 @@ Play = table.Play[Strip]
 
 
 def start(setup: Setup, box: Box) -> Strip:
-    """With three players each band starts with a Groupie, and with four Lucky 7 takes Flyers."""
+    """Return a new game's state. With three players each band has a Groupie, and with four Lucky 7 takes Flyers."""
     count = len(setup.players)
     is_full = setup.depth == "full"
     groupies = 1 if is_full and count == 3 else 0
-    never_set = () if is_full else NUMBERS
-    places = (*rulebook.VENUES, rulebook.LUCKY_7) if count == 4 else rulebook.VENUES
+    never_set = () if is_full else tuple(TERMS)
+    places = rulebook.FLYER_PLACES if count == 4 else VENUES
     return Strip(
         phase="setup" if is_full else "flyers",
         turn=None,
@@ -282,18 +315,8 @@ def band_of(table: Table, move: Move) -> Band:
     return table.state.bands[table.seat_of(move.player)]
 
 
-def flyer_place(location: str) -> str:
-    """A location's key among the places for Flyers, where Lucky 7 goes by its number."""
-    return rulebook.LUCKY_7 if location == "party" else location
-
-
-def place_name(place: str) -> str:
-    """The printed name of a place for Flyers."""
-    return rulebook.LOCATIONS["party" if place == rulebook.LUCKY_7 else place]
-
-
 def dice_spaces(table: Table, location: str) -> int | None:
-    """None where the box does not know, or the user declined to say."""
+    """Return how many dice spaces a location has, or None if the box does not know or says "never full"."""
     if location in rulebook.DICE_SPACES:
         return rulebook.DICE_SPACES[location]
     spaces: int | None = table.box.get("spaces", str(len(table.setup.players)), location)

@@ -1,4 +1,4 @@
-"""The story of the Strip: the race for Awesome, and each band's diary."""
+"""The story of a Hair Band game: the race for Awesome, and a diary for each band."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -13,11 +13,16 @@ from companion.core.result import Result
 from companion.core.story import GameStory, LineKind, Race, Story, StoryLine, series_by_player
 from companion.core.text.english import listed, printed_name
 from companion.hair import deal, rulebook
-from companion.hair.rockers import NamedRocker
+from companion.hair.effects import has_gain
+from companion.hair.values import show_name
 from companion.hair.state import Band, Strip, Table, band_of
 from companion.hair.values import BENEFITS, loss_in
 
-_SHOW_KINDS: dict[str, LineKind] = {"sucked": "flop", "rocked": "show", "kicked-ass": "triumph"}
+_SHOW_LINES: dict[str, tuple[str, LineKind]] = {
+    "sucked": ("Sucked at {show}", "flop"),
+    "rocked": ("Rocked at {show}", "show"),
+    "kicked-ass": ("Kicked ass at {show}", "triumph"),
+}
 
 
 class _Song(NamedTuple):
@@ -31,15 +36,8 @@ class _Song(NamedTuple):
         return f"“{self.title}”, a {quality} {kind}" if self.title else f"a {quality} {kind}"
 
 
-class _Deed(NamedTuple):
-    """A line of a diary, before it has its round."""
-
-    text: str
-    kind: LineKind
-
-
 class _Diary:
-    """What happens to one band, written down move by move."""
+    """One band's diary, which is written move by move during a replay."""
 
     def __init__(self) -> None:
         self.lines: list[StoryLine] = []
@@ -47,18 +45,18 @@ class _Diary:
         self._songs: Counter[_Song] = Counter()
         self._drama = 0
         self._rockers: dict[str, str] = {}
-        """Their names, as they were before the move."""
+        """The names of the band's Rockers before the current move."""
 
     def note_move(self, label: str, move: Move, receipt: Receipt, table: Table) -> None:
-        if deed := _deed(move, receipt, table, self._rockers):
-            self.lines.append(StoryLine(label, deed.text, deed.kind))
+        if entry := _diary_entry(move, receipt, table, self._rockers):
+            self.lines.append(StoryLine(label, *entry))
         if move.verb.name == "show":
             self.counts["Shows"] += 1
         elif move.verb.name == "replace":
             self.counts["Rockers replaced"] += 1
 
     def note_band(self, label: str, band: Band) -> None:
-        """Songs and Drama cards come and go by many moves, so they are read off the band."""
+        """Note changes in the band's Songs and Drama cards, which many different moves can cause."""
         songs = Counter(_Song(song.quality, song.type, song.title) for song in band.songs)
         if songs != self._songs:
             self._note_songs(label, list((songs - self._songs).elements()), list((self._songs - songs).elements()))
@@ -67,7 +65,7 @@ class _Diary:
         self._songs, self._drama, self._rockers = songs, band.drama, dict(band.rocker_names)
 
     def _note_songs(self, label: str, new: list[_Song], gone: list[_Song]) -> None:
-        """A Song whose type was chosen late is the same Song, so its line is mended."""
+        """Add a line for each Song that came or went. A Song that has only got its type keeps its line."""
         song_lines = [at for at, line in enumerate(self.lines) if line.kind == "song"]
         has_got_its_type = len(new) == 1 and gone == [new[0]._replace(type=None)]
         if has_got_its_type and song_lines:
@@ -96,26 +94,20 @@ def tell(game: Game[Strip]) -> GameStory:
 
 
 def _headline(game: Game[Strip]) -> str:
-    if game.result:
-        return _say_signing(game.result)
-    strip = game.table.state
-    if strip.phase == "setup":
-        return "The auditions are still on"
-    return f"Round {strip.round}, and no Record Deal yet"
-
-
-def _say_signing(result: Result) -> str:
-    who = listed(result.winners)
+    strip, result = game.table.state, game.result
+    if not result:
+        return "The auditions are still on" if strip.phase == "setup" else f"Round {strip.round}, and no Record Deal yet"
+    winners = listed(result.winners)
     if result.decided_by == "tie":
-        return f"{who} tie, and nobody signs the Record Deal"
+        return f"{winners} tie, and nobody signs the Record Deal"
     if result.decided_by == "alone":
-        return f"{who} signs the Record Deal!"
-    label, _ = deal.TIE_BREAKERS[result.decided_by]
-    return f"{who} signs the Record Deal on a tie-break: {label}"
+        return f"{winners} signs the Record Deal!"
+    tie_breaker, _ = deal.TIE_BREAKERS[result.decided_by]
+    return f"{winners} signs the Record Deal on a tie-break: {tie_breaker}"
 
 
 def _follow(game: Game[Strip]) -> tuple[dict[str, _Diary], dict[int, list[int]]]:
-    """Each band's diary, and the bands' Awesome after each round. What the auditions give belongs to round 0."""
+    """Return each band's diary, and the bands' Awesome after each round. The auditions are round 0."""
     diaries = {name: _Diary() for name in game.setup.players}
     awesome = {0: [0] * len(diaries)}
     number = 1
@@ -136,45 +128,45 @@ def _follow(game: Game[Strip]) -> tuple[dict[str, _Diary], dict[int, list[int]]]
     return diaries, awesome
 
 
-def _deed(move: Move, receipt: Receipt, table: Table, rockers: Mapping[str, str]) -> _Deed | None:
-    """What the move adds to its band's diary, if anything."""
+def _diary_entry(move: Move, receipt: Receipt, table: Table, rockers: Mapping[str, str]) -> tuple[str, LineKind] | None:
+    """Return the text and the kind of the line that a move adds to its band's diary, or None."""
     match move.verb.name:
         case "write":
-            return _Deed(f"Wrote {_Song(receipt.outcome, None)}", "song")
+            return f"Wrote {_Song(receipt.outcome, None)}", "song"
         case "show" | "perform":
-            result = rulebook.RESULTS[receipt.outcome].capitalize()
-            return _Deed(f"{result} at {_say_show(table, move['card'])}", _SHOW_KINDS[receipt.outcome])
+            line, kind = _SHOW_LINES[receipt.outcome]
+            return line.format(show=_say_show(table, move["card"])), kind
         case "band" if names := band_of(table, move).rocker_names:
-            return _Deed(f"Formed the band with {listed(names.values())}", "rocker")
+            return f"Formed the band with {listed(names.values())}", "rocker"
         case "replace":
             return _replacement(move, rockers.get(move["rocker"]))
         case "drama":
-            return _Deed(_say_drama(move, receipt), "drama")
+            return _say_drama(move, receipt), "drama"
         case "take" if any(loss_in(gain) for gain in move["option"][0]):
-            return _Deed(f"Chose to {say_option(table, move['option'][0])}", "drama")
+            return f"Chose to {say_option(table, move['option'][0])}", "drama"
         case "emergency":
-            return _Deed("Made the Emergency Call", "drama")
+            return "Made the Emergency Call", "drama"
         case "lose" if table.state.phase == "drama":
-            losses = [BENEFITS.say(loss) for loss in move["benefits"] if loss and not _is_a_song(loss)]
-            return _Deed(f"Drama cost {listed(losses)}", "drama") if losses else None
+            losses = [BENEFITS.say(loss) for loss in move["benefits"] if loss and not has_gain(loss[:1], "song")]
+            return (f"Drama cost {listed(losses)}", "drama") if losses else None
         case "hire":
-            return _Deed(f"Hired {printed_name(move['name'])} as Manager", "rocker")
+            return f"Hired {printed_name(move['name'])} as Manager", "rocker"
     return None
 
 
-def _replacement(move: Move, leaving: str | None) -> _Deed:
+def _replacement(move: Move, leaving: str | None) -> tuple[str, LineKind]:
     role, new = rulebook.ROLES[move["rocker"]], move["ratings"]
     who = f"{role} {leaving}" if leaving else f"the {role}"
-    joining = printed_name(new.name) if isinstance(new, NamedRocker) else ""
+    joining = printed_name(new.name)
     if move["rocker"] == "drums":
-        return _Deed(f"Fired {who}, and took on {joining}" if joining else f"Fired {who}", "drummer")
-    return _Deed(f"Replaced {who} with {joining}" if joining else f"Replaced {who}", "rocker")
+        return f"Fired {who}, and took on {joining}" if joining else f"Fired {who}", "drummer"
+    return f"Replaced {who} with {joining}" if joining else f"Replaced {who}", "rocker"
 
 
 def _say_drama(move: Move, receipt: Receipt) -> str:
-    """By its title, with what it cost. Lost Songs and Rockers get lines of their own."""
+    """Describe a resolved Drama card by its title, with the Awesome, Fans and Volume that it changed."""
     what = f"“{printed_name(move['card'])}”" if move["card"] else "Drama"
-    drama = f"{receipt.outcome.capitalize()} {what}"
+    drama = f"Dodged {what}" if receipt.outcome == "dodged" else f"Suffered {what}"
     changes = [change for change in receipt.changes if change.figure in ("Awesome", "Fans", "Volume")]
     costs = listed(f"{int(each.after) - int(each.before):+} {each.figure}".replace("-", "−") for each in changes)
     details = listed(filter(None, (move["note"], costs)))
@@ -182,13 +174,6 @@ def _say_drama(move: Move, receipt: Receipt) -> str:
 
 
 def _say_show(table: Table, card: str) -> str:
-    """In a hurry, the venue's number stands in for the card."""
-    if card in rulebook.VENUES:
-        return rulebook.LOCATIONS[card]
-    level = table.box.get("shows", card, "level")
-    return f"{printed_name(card)} ({rulebook.LOCATIONS[str(level)]})" if level else printed_name(card)
-
-
-def _is_a_song(loss: Benefit) -> bool:
-    """A lost Song gets a line of its own."""
-    return any(gain.kind == "song" for gain in loss[0])
+    """Return a Show's name with its venue, or the venue alone for a Show that was entered by hand."""
+    level = None if card in rulebook.VENUES else table.box.get("shows", card, "level")
+    return f"{show_name(card)} ({show_name(str(level))})" if level else show_name(card)

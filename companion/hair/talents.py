@@ -1,16 +1,43 @@
-"""A band's Talents: which of them are left to the table, and how one is discarded."""
+"""Talents: gaining and discarding them, and which ones are only reminders that the players apply by hand."""
 
 from companion.core.errors import Ambiguous
-from companion.core.text.english import listed, printed_name
+from companion.core.table import check_room
+from companion.core.text.english import capital, listed, printed_name
 from companion.core.text.matching import find
 from companion.core.text.quoting import quote
-from companion.hair import rulebook
-from companion.hair.effects import can_act
-from companion.hair.state import Play, Table, Talent
+from companion.hair.box import need_card
+from companion.hair.effects import can_act, effects_of
+from companion.hair.rulebook import ROLES
+from companion.hair.state import Band, Play, Table, Talent, without, without_one
+
+
+def talent(play: Play) -> None:
+    """Add a Talent. Given by name alone, it is the box's card and acts by itself. With a location, it is a reminder."""
+    move, band = play.move, play.state.bands[play.seat]
+    name, rocker = move["name"], move["rocker"]
+    play.headline(f"{play.name} gained the Talent {printed_name(name)}")
+    check_room(band.talents, "Talents for one band")
+    if find(name, dict.fromkeys(each.name for each in band.talents)):
+        play.add_surprises([f"{band.name} has the Talent {printed_name(name)} already, and this is a second one."])
+    if rocker is None and band.talents_due:
+        rocker = band.talents_due[0]
+        play.infer(rocker=rocker)
+        play.chore(f"Slide it under {band.rocker_names[rocker]}")
+    band.talents_due = without(band.talents_due, rocker)
+    if move["at"] is None:
+        effect, *_ = effects = effects_of(play.box, "talents", need_card(play.box, "talents", name))
+        play.note(capital(listed(effects, "or")))
+        band.talents += (Talent(name, effect.at, rocker, effect.often == "once", move["note"], "by itself"),)
+        return
+    if play.is_new and can_act(play.box, "talents", name) and not play.table.is_earlier:
+        play.infer(reminder=True)
+        play.note("It was given with a location, so it is only a reminder", "warn")
+    reminder = Talent(name, move["at"], rocker, move["once"], move["note"])
+    band.talents += (reminder._replace(counted="by hand") if play.move["reminder"] else reminder,)
 
 
 def is_described_late(table: Table, talent: Talent) -> bool:
-    """Whether a Talent that came in as a reminder has been described since. It then acts on new moves alone.
+    """Return whether a Talent that came in as a reminder has been described since, and so acts on new moves.
 
     A move that is being mended counts as new from the first move on which the Talent acted.
     """
@@ -20,57 +47,48 @@ def is_described_late(table: Table, talent: Talent) -> bool:
 
 
 def is_reminder(table: Table, talent: Talent) -> bool:
-    """Whether the band's next move would leave the Talent to the table."""
+    """Return whether the band's next move would only remind the players of the Talent, and not apply it."""
     return talent.counted != "by itself" and not is_described_late(table, talent)
 
 
-def remove_talent(play: Play, name: str) -> str | None:
-    """Takes the Talent from the band, and returns its printed name. None if the band has no such Talent."""
-    band = play.state.bands[play.seat]
-    names = [talent.name for talent in band.talents]
-    found = find(name, dict.fromkeys(names))
+def remove_talent(band: Band, name: str) -> str | None:
+    """Take a Talent from the band, and return its printed name, or None if the band has no such Talent."""
+    found = find(name, dict.fromkeys(talent.name for talent in band.talents))
     if found is None:
         return None
-    at = names.index(found)
-    band.talents = band.talents[:at] + band.talents[at + 1 :]
+    band.talents = without_one(band.talents, next(talent for talent in band.talents if talent.name == found))
     return printed_name(found)
 
 
 def discard_talent(play: Play, name: str) -> bool:
-    """Whether the band had the Talent."""
-    removed = remove_talent(play, name)
-    if removed:
+    """Remove a Talent, with a chore to discard its card, and return whether the band had it."""
+    if removed := remove_talent(play.state.bands[play.seat], name):
         play.chore(f"Discard the Talent {removed}")
     return removed is not None
 
 
 def discard_talents_of(play: Play, instrument: str) -> None:
-    """Discards a leaving Rocker's Talent. A new move has to name it where the books do not know whose each one is."""
+    """Discard a leaving Rocker's Talent. Raise `Ambiguous` for a new move if it is not known which one is theirs."""
     band, named = play.state.bands[play.seat], play.move["talent"]
-    if named is None and (candidates := _possible_talents(play, instrument)):
+    if named is None and (candidates := _possible_talents(play, band, instrument)):
         if play.is_new:
-            raise _which_talent(play, instrument, candidates)
+            labels = [*((printed_name(name), name) for name in candidates), ("No Talent", "")]
+            meanings = [(label, str(play.move.but(talent=name))) for label, name in labels]
+            spellings = listed([*(f"talent={quote(name)}" for name in candidates), "talent=- for none"], "or")
+            question = f"Which Talent lies under {play.name}'s {ROLES[instrument]}, and leaves too?"
+            raise Ambiguous(question, meanings, f"Add {spellings}.")
         play.note(f"The move does not say whether {listed(map(printed_name, candidates), 'or')} left too", "warn")
     if named and not discard_talent(play, named):
         play.breach("talents", f"{band.name} has no Talent {printed_name(named)}.", "Name another Talent")
-    for talent in band.talents:
-        if talent.rocker == instrument:
-            discard_talent(play, talent.name)
+    for each in band.talents:
+        if each.rocker == instrument:
+            discard_talent(play, each.name)
 
 
-def _possible_talents(play: Play, instrument: str) -> list[str]:
-    """Returns the Talents with no known Rocker, unless this one has another Talent or a card with no +."""
-    band = play.state.bands[play.seat]
+def _possible_talents(play: Play, band: Band, instrument: str) -> list[str]:
+    """Return the Talents with no known Rocker, unless this Rocker has another Talent or a card with no +."""
     name = band.rocker_names.get(instrument)
     has_no_plus = name is not None and play.box.get("rockers", name, "talent") is False
-    if has_no_plus or any(talent.rocker == instrument for talent in band.talents):
+    if has_no_plus or any(each.rocker == instrument for each in band.talents):
         return []
-    return list(dict.fromkeys(talent.name for talent in band.talents if talent.rocker is None))
-
-
-def _which_talent(play: Play, instrument: str, candidates: list[str]) -> Ambiguous:
-    meanings = [(printed_name(name), str(play.move.but(talent=name))) for name in candidates]
-    meanings.append(("No Talent", str(play.move.but(talent=""))))
-    spellings = listed([*(f"talent={quote(name)}" for name in candidates), "talent=- for none"], "or")
-    question = f"Which Talent lies under {play.name}'s {rulebook.ROLES[instrument]}, and leaves too?"
-    return Ambiguous(question, meanings, f"Add {spellings}.")
+    return list(dict.fromkeys(each.name for each in band.talents if each.rocker is None))
