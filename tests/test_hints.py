@@ -11,6 +11,7 @@ from companion.core.moves import Move
 from companion.core.replay import apply, is_legal
 from companion.fest import moves as fest_moves
 from companion.forms.fields import question_of
+from companion.hair import dice_moves
 from companion.hair import moves as hair_moves
 from tests.random_games import CATEGORIES, steps_of
 
@@ -53,20 +54,20 @@ def owed(table, seat, kind):
 def test_flyers_at_lucky_7_count_in_a_dies_hint(hair):
     players = ("Axl", "Lita", "Joan", "Ozzy")
     game = hair(*(f"{name}: band 4 4 4" for name in players), "set flyers.7 Axl,Axl", players=players)
-    hints = [option.hint for option, _ in offers(game.game.table, hair_moves.PARTY("Axl"), "die")]
+    hints = [option.hint for option, _ in offers(game.game.table, dice_moves.PARTY("Axl"), "die")]
     assert hints == ["5 Boosts"] * 3 + ["6 Boosts"] * 2 + ["6 Boosts +Drama"]  # 2 or 3, the first space, two Flyers
 
 
 def test_gear_and_a_tucked_card_count_in_a_dies_hint(hair):
     game = hair(*(f"{name}: band 4 4 4" for name in ("Axl", "Lita", "Joan")), "Axl: set gear synergy", "tuck practice")
-    hints = [option.hint for option, _ in offers(game.game.table, hair_moves.PRACTICE("Axl"), "die")]
+    hints = [option.hint for option, _ in offers(game.game.table, dice_moves.PRACTICE("Axl"), "die")]
     assert (hints[0], hints[5]) == ("+5 Volume +Drama", "+7 Volume +2 Drama")
 
 
 @pytest.mark.parametrize(("values", "spends"), [({}, [0, 2, 4]), ({"fee": 2}, [0, 2])])
 def test_a_result_only_show_offers_the_volume_that_the_band_has(hair, values, spends):
     game = hair(*(f"{name}: band 4 4 4" for name in ("Axl", "Lita", "Joan")), "Axl: set volume 5")
-    move = hair_moves.SHOW("Axl", card="1", die=3, **values)
+    move = dice_moves.SHOW("Axl", card="1", die=3, **values)
     assert [option.value["spend"] for option, _ in offers(game.game.table, move, "spend")] == spends
 
 
@@ -143,7 +144,7 @@ def test_hair_bands_offers_agree_with_their_moves(seed):
         table = game.table
         for option, move in menu_moves(table):
             seen[move.verb.name] += 1
-            if move.verb in hair_moves.PLACEMENTS:
+            if move.verb in dice_moves.PLACEMENTS:
                 if turn % 2:
                     check_placement(table, move, turn)
             elif move.verb.name == "raise":

@@ -3,18 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from companion.core.errors import Ambiguous, Missing, Unreadable
+from companion.core.errors import Ambiguous, Unreadable
 from companion.core.moves import Move
 from companion.core.text.english import capital, counted, listed, printed_name
 from companion.core.text.matching import find
 from companion.core.text.quoting import quote
-from companion.hair.effects import Effect, Group, can_act, effects_of, has_done, works_at
+from companion.hair.effects import Effect, Group, can_act, effects_of, faces_after, has_done, works_at
 from companion.hair.gains import resolve_card
 from companion.hair.ledger import Ledger
 from companion.hair.rulebook import DICE, LOCATIONS
 from companion.hair.state import Band, Play, Table, Talent, without_one
 from companion.hair.talents import discard_talent, is_described_late, is_reminder
-from companion.hair.values import faces_after
 
 _GO_WITHOUT = "Place the die without it"
 
@@ -33,18 +32,22 @@ class Use(NamedTuple):
         return f"use {self.name} {self.way}" if self.way else f"use {self.name}"
 
     @property
+    def is_manager(self) -> bool:
+        return self.group == "managers"
+
+    @property
     def title(self) -> str:
         return printed_name(self.name)
 
     def added_to(self, move: Move) -> Move:
         """Return a placement move changed so that it makes this use of the card."""
-        if self.group == "managers":
+        if self.is_manager:
             return move.but(manager=self.way or 1)
         return move.but(use=(*move["use"], self.name), way=self.way or move["way"])
 
     def refuse(self, play: Play, gap: str, way_on: str, notation: str = "") -> None:
         """Record a broken rule under the topic for this kind of card."""
-        if self.group == "managers":
+        if self.is_manager:
             play.breach("manager", gap, way_on, notation)
         elif self.group == "talents":
             play.breach("talents", gap, way_on, notation)
@@ -80,7 +83,7 @@ def known_uses(table: Table, band: Band) -> Iterator[Use]:
 
 def _spend_card(ledger: Ledger, use: Use) -> None:
     """Mark a card as used or discard it, and pay its fee."""
-    if use.group == "managers":
+    if use.is_manager:
         _spend_manager(ledger)
     elif use.effect.often == "round":
         ledger.band.used += (use.name,)
@@ -312,7 +315,7 @@ def _use_without_a_die(ledger: Ledger, ways: Sequence[Use]) -> None:
         use = (fitting or ways)[0]
         play.infer(way=use.way)
     if not use.effect.needs_no_die:
-        word = "manager" if use.group == "managers" else f"use={quote(use.name)}"
+        word = "manager" if use.is_manager else f"use={quote(use.name)}"
         gap = f"{use.title} works with a die: {use.effect}."
         use.refuse(play, gap, "Use it as the die is placed", f"Add {word} to that move.")
     _spend_card(ledger, use)

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from companion.hair.rulebook import LOCATIONS, PICK_SPACES, RATINGS, SONG_TYPES
 from companion.core.errors import Missing
 from companion.core.table import Phase
 from companion.core.text.english import listed, printed_name
 from companion.hair import deal, rulebook, signing
 from companion.hair.effects import Group, effects_of
-from companion.hair.values import ROCKER_CARD
+from companion.hair.rulebook import LOCATIONS, PICK_SPACES, RATINGS, SONG_TYPES
 from companion.hair.state import Band, Table, dice_spaces
 from companion.hair.talents import is_reminder
+from companion.hair.values import ROCKER_CARD
 
 
 class Gauge(NamedTuple):
@@ -248,7 +248,9 @@ def _band_board(table: Table, band: Band) -> BandBoard:
     on_album = sum(band.album.values()) - sum(band.songs_lacking.values())
     ratings = [Rating(name, band.rating(key), Gauge(band.picks[key], PICK_SPACES)) for key, name in RATINGS.items()]
     songs = [SongCount(key, name, band.count_songs(key), band.album.get(key)) for key, name in SONG_TYPES.items()]
-    rockers = [RockerCard(key, ROCKER_CARD.say(card), band.rocker_names.get(key, "")) for key, card in band.rockers.items()]
+    rockers = [
+        RockerCard(key, ROCKER_CARD.say(card), band.rocker_names.get(key, "")) for key, card in band.rockers.items()
+    ]
     return BandBoard(
         name=band.name,
         standing=_standing(band.contender),

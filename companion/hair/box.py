@@ -1,8 +1,9 @@
 """The rows of Hair Band's box, the checks on them, and the cards that the rulebook itself describes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from companion.core.box import Box
+from companion.core.lazy import Lazy
 from companion.core.schema import Card, Doubt, HouseRule, Path, Row, Schema, dotted
 from companion.core.text.matching import VERY_CLOSE, find, nearest
 from companion.core.text.user_text import checked_text, cited
@@ -90,7 +91,9 @@ def _ability_rows(group: str, suffix: str = "") -> Iterator[Row]:
     """Yield the rows that describe a Gear token, a Talent or one of a Manager's abilities."""
 
     def row(key: str, kind: AnyKind, title: str, short: str, *, optional: bool = True) -> Row:
-        return Row((group, "*", key + suffix), kind, title, optional=optional, short=f"second {short}" if suffix else short)
+        return Row(
+            (group, "*", key + suffix), kind, title, optional=optional, short=f"second {short}" if suffix else short
+        )
 
     yield row("at", effects.WHEN, "where it works (its colour)", "location", optional=group == "managers")
     yield row("gives", effects.GIVES, "what it gives there", "effect", optional=group != "gear")
@@ -197,12 +200,31 @@ PAY_TO_PLAY = {"spacewood": 4}
 """The pay-to-play price of each Show whose other requirements the rulebook does not give."""
 _COUNT_SPACES = "Count the dotted spaces on the board. They only tell when a location is full."
 
+
+def _show_card_layout(name: str, said: Mapping[str, str], settled: Mapping[str, Parsed]) -> list[str]:
+    """Draw a Show card in text, with the rows that have been answered so far."""
+    sucked, rocked, kicked = (
+        map(REWARD.say, settled["rewards"]) if "rewards" in settled else (said["rewards"], "…", "…")
+    )
+    return [
+        f"┏━ {name} ━ level {said['level']}",
+        f"┃ To Play      {said['play']}",
+        f"┃ Score        die + {said['tests']} + Flyers",
+        f"┃ SUCKED       {'0':>6}+  {sucked}",
+        f"┃ ROCKED       {said['rocked']:>6}+  {rocked}",
+        f"┃ KICKED ASS!  {said['kicked']:>6}+  {kicked}",
+        f"┗━ Setlist     {said['setlist']}",
+    ]
+
+
 SCHEMA = Schema(
     "hair",
     list(_rows()),
     [
         Card(("spaces", "*"), "Dice spaces with {} players", _COUNT_SPACES),
-        Card(("shows", "*"), "The Show {}", "Read its card from the top.", is_asked_by_row=True),
+        Card(
+            ("shows", "*"), "The Show {}", "Read its card from the top.", is_asked_by_row=True, layout=_show_card_layout
+        ),
         Card(("gear", "*"), "The Gear {}", "Read its token."),
         Card(("talents", "*"), "The Talent {}", "Read its card."),
         Card(("managers", "*"), "The Manager {}", "Read the card."),
@@ -218,4 +240,10 @@ SCHEMA = Schema(
     later_groups=("talents", "managers", "drama", "rockers", "deals", ONE_REWARD),
     is_later_row=_is_later_row,
     describing={"talent": "talents"},
+    interviews={
+        **dict.fromkeys(GROUPS, Lazy("companion.hair.forms.describing:describe_card")),
+        "drama": Lazy("companion.hair.forms.describing:describe_drama"),
+        "rockers": Lazy("companion.hair.forms.card_forms:ask_rocker_card"),
+        ONE_REWARD: Lazy("companion.hair.forms.pickers:ask_one_reward"),
+    },
 )

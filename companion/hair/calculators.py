@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.core.box import Box
-from companion.core.calculation import Calculation
+from companion.core.result import Calculation
 from companion.hair.rulebook import QUALITY_AWESOME, RATINGS, WHITE_LINE, band_picks, white_number
 from companion.hair.scores import GRADES, HEADLINER, Score, show_chart, show_rewards, show_score, song_score
 from companion.hair.usual_ranges import BONUS, SETLIST, SPEND

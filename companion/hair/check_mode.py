@@ -8,9 +8,9 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.core.benefits import Benefit, Bundle, Gain
-from companion.core.corrections import Setting
 from companion.core.errors import Ambiguous
 from companion.core.moves import Move
+from companion.core.table import Setting
 from companion.core.text.english import listed
 from companion.hair import reset, rulebook
 from companion.hair.deal import REQUIREMENTS, TERMS

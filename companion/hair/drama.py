@@ -4,11 +4,11 @@ from companion.core.errors import Unreadable
 from companion.core.schema import dotted
 from companion.core.text.english import capital, counted, listed, printed_name
 from companion.hair.box import need_card
-from companion.hair.effects import has_done
+from companion.hair.effects import CONDITION, has_done, outcomes_of
 from companion.hair.gains import resolve_card
 from companion.hair.ledger import Ledger
 from companion.hair.state import Band, Play, Strip, Table
-from companion.hair.values import CONDITION, VERDICTS, outcomes_of
+from companion.hair.values import VERDICTS
 
 _HEADLINES = {"dodged": "{name} dodged {card}", "suffered": "{name} suffered {card}"}
 

@@ -7,11 +7,12 @@ from companion.core.errors import Unreadable
 from companion.core.owed import say_option
 from companion.core.table import Owed
 from companion.core.text.english import counted, listed, printed_name
+from companion.hair.effects import GIVES, as_outcome, loss_in, say_gear, say_loss, some
 from companion.hair.flyers import record_reward_taken
 from companion.hair.ledger import Ledger
 from companion.hair.rulebook import MAX_GEAR, MAX_VOLUME, ROCKERS, SONG_TYPES, song_name
 from companion.hair.state import Play
-from companion.hair.values import BENEFITS, GIVES, as_outcome, loss_in, say_gear, say_loss, some
+from companion.hair.values import BENEFITS
 
 _PIECES = {"groupie": "Groupie", "drama": "Drama card", "song": "Song", "note": "reminder"}
 _OWED_FOR_LOSS = {"rocker": "rocker", "manager": "manager", "flyers": "unpost", "talent": "talent"}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from companion.core.benefits import Benefit, Bundle, Gain
+from companion.core.benefits import Benefit, Gain
 from companion.core.errors import Unreadable
 from companion.core.limits import clamp
 from companion.core.receipts import FigureChange
@@ -12,10 +12,10 @@ from companion.core.text.matching import slug
 from companion.hair import rulebook
 from companion.hair.box import need_card
 from companion.hair.deal import too_many_groupies
-from companion.hair.effects import effects_of
+from companion.hair.effects import GIVES, effects_of, loss_in, say_loss
 from companion.hair.rulebook import FAN_STEP, MAX_VOLUME, RATINGS, WHITE_LINE, white_number
 from companion.hair.state import Play, Song, without, without_one
-from companion.hair.values import BENEFITS, GIVES, loss_in, say_loss
+from companion.hair.values import BENEFITS
 
 _TASKS = ("choice", "flyers", "boosts", "drop", "volume", "gear", "unpost", "talent")
 """`drop` is Gear to return, `gear` Gear to draw, `unpost` Flyers to take down, and `talent` Talents to discard."""
@@ -240,7 +240,9 @@ class Ledger:
         self.band.stickers = tuple(sorted((*before, *venues)))
         self.record("Stickers", len(before), len(self.band.stickers))
 
-    def add_song(self, quality: str, kind: str | None, awesome: int, source: str = "", title: str | None = None) -> None:
+    def add_song(
+        self, quality: str, kind: str | None, awesome: int, source: str = "", title: str | None = None
+    ) -> None:
         """Add a Song and the Awesome that it pays. If `kind` is None, the band owes the Song's type."""
         songs = self.band.songs
         check_room(songs, "Songs for one band")

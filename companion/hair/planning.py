@@ -6,9 +6,7 @@ from functools import cache, partial
 from itertools import accumulate, combinations_with_replacement
 from operator import itemgetter
 
-from companion.hair.rulebook import DICE, FIRST_SPACE_BONUS, LOCATIONS, MILESTONES, VENUES, WHITE_LINE
 from companion.core.benefits import Benefit
-from companion.core.owed import lapse
 from companion.core.plans import ScoreChange, Sums
 from companion.core.receipts import Receipt
 from companion.core.text.english import counted, listed
@@ -17,11 +15,11 @@ from companion.hair.abilities import known_uses
 from companion.hair.deal import TO_WIN
 from companion.hair.effects import Effect, can_act, effects_of, works_at
 from companion.hair.flyers import FLYER_REWARD, majority
-from companion.hair.ledger import SONG_TYPE_CHOICE, Books
-from companion.hair.reset import reset
+from companion.hair.ledger import SONG_TYPE_CHOICE
+from companion.hair.rounds import drop_what_is_owed, skip_to_next_round
+from companion.hair.rulebook import DICE, FIRST_SPACE_BONUS, LOCATIONS, MILESTONES, VENUES, WHITE_LINE
 from companion.hair.scores import HEADLINER, Score, known_rewards
 from companion.hair.shows import missing_stickers
-from companion.hair.rounds import drop_what_is_owed, skip_to_next_round
 from companion.hair.state import Band, Play, Table
 from companion.hair.values import TESTED
 
@@ -132,6 +130,7 @@ class _Card:
 
 class _BestCase:
     """The most that one band could still get in this round."""
+
     def __init__(self, table: Table, seat: int) -> None:
         state, box = table.state, table.box
         self.table, self.seat, self.band = table, seat, state.bands[seat]

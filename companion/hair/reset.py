@@ -1,8 +1,7 @@
 """Phase 4, Reset: setting the board up for the next round. The check for a winner before it is in `signing.py`."""
 
-from companion.hair.rulebook import LOCATIONS, MAX_BOOSTS, VENUES
 from companion.core.text.english import listed
-from companion.hair import rulebook
+from companion.hair.rulebook import LOCATIONS, MAX_BOOSTS, VENUES
 from companion.hair.state import Play
 
 EVERY_ROUND_CHORES = ("Put out 3 new Gear tokens", "Take back the dice")

@@ -16,7 +16,11 @@ _USE_NEXT = "The move for that is next."
 _NOT_THE_DICE_PHASE: dict[Phase, tuple[str, str, str]] = {
     "setup": ("The auditions are not finished.", "Enter every band first", ""),
     "drama": ("This is the Drama phase, not the Dice phase.", "Book the Drama cards, then end the phase", _USE_NEXT),
-    "flyers": ("This is the Flyers phase, not the Dice phase.", "Take the Flyer rewards, then end the round", _USE_NEXT),
+    "flyers": (
+        "This is the Flyers phase, not the Dice phase.",
+        "Take the Flyer rewards, then end the round",
+        _USE_NEXT,
+    ),
     "over": ("The game is over.", "Undo or correct a move", ""),
 }
 """For each other phase: the refusal of a Dice phase move, the way on, and the notation for that."""
@@ -163,9 +167,8 @@ def after_move(play: Play) -> None:
         play.note(f"Round 1: everyone rolls, and {play.table.name(state.start)} starts", "turn")
     elif state.phase == "dice" and state.turn_open and not state.owed_by(state.turn):
         _end_turn(play)
-    elif state.phase == "dice" and not state.turn_open and state.fourth is not None:
-        if state.fourth != _fourth_dice(state):  # after a correction, or when a band has left or come back
-            _give_turn(play, state.turn or 0)
+    elif state.phase == "dice" and not state.turn_open and _has_fourth_die_changed(state):
+        _give_turn(play, state.turn or 0)
 
 
 def _update_owed(play: Play, seat: int) -> None:
@@ -209,6 +212,11 @@ def _fourth_dice(state: Strip) -> tuple[int, ...] | None:
         return None
     lowest = min(map(sum, placed.values()))
     return tuple(seat for seat, dice in placed.items() if sum(dice) == lowest and seat not in state.fourth_decided)
+
+
+def _has_fourth_die_changed(state: Strip) -> bool:
+    """Return whether a correction, or a band that left or came back, has changed who may place a fourth die."""
+    return state.fourth is not None and state.fourth != _fourth_dice(state)
 
 
 def _start_drama_phase(play: Play) -> None:

@@ -1,17 +1,16 @@
 """`RULES`, which puts Hair Band's parts together for the core, and the game's state as JSON."""
 
+from companion.core.changes import Renaming
 from companion.core.errors import Unreadable
 from companion.core.moves import Move
-from companion.core.renaming import Renaming
 from companion.core.result import Result
 from companion.core.table import Rules, Setup
 from companion.core.text.matching import fold
 from companion.hair import box, corrections, deal, moves, rounds, rulebook, signing, state, usual_ranges
 from companion.hair.check_mode import PHASES
 from companion.hair.ledger import say_owed
-from companion.hair.values import ROCKER_CARD, Posting
 from companion.hair.state import Band, Strip, Table
-from companion.hair.values import BENEFITS
+from companion.hair.values import BENEFITS, ROCKER_CARD, Posting
 
 _SET_TO_PLAYERS = ("turn", "start", "flyers", "dice")
 
@@ -123,4 +122,15 @@ RULES: Rules[Strip] = Rules(
     say_owed=say_owed,
     bounds=lambda table: usual_ranges.BOUNDS,
     renamed=_renamed,
+    price_rule="volume",
+    field_labels={
+        "name": "name it",
+        "was": "was before",
+        "use": "use a card",
+        "manager": "Manager's ability",
+        "gives": "benefits",
+        "loses": "losses",
+        "found": "Boosts",
+    },
+    depths_kept_by_hand=("check",),
 )

@@ -1,11 +1,10 @@
 """The win check at the end of a round: signing the Record Deal, and taking a signing back."""
 
-from companion.hair.rulebook import ALBUM_SONGS
 from companion.core.text.english import counted, listed
-from companion.hair import rulebook
 from companion.hair.deal import TO_WIN, Check, Contender, open_questions, say_deciding_figures, win_check
 from companion.hair.flyers import FLYER_REWARD
 from companion.hair.reset import reset
+from companion.hair.rulebook import ALBUM_SONGS
 from companion.hair.state import Band, Play, Strip
 
 

@@ -239,6 +239,7 @@ class Band:
 @dataclass
 class Strip(State):
     """The Sunset Strip: the game board, the bands, and how far the round has come."""
+
     bands: list[Band] = field(default_factory=list)
     round: int = 1
     start: int = 0

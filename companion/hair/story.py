@@ -4,19 +4,16 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from companion.core.benefits import Benefit
 from companion.core.game import Game
 from companion.core.moves import Move
 from companion.core.owed import say_option
 from companion.core.receipts import Receipt
-from companion.core.result import Result
 from companion.core.story import GameStory, LineKind, Race, Story, StoryLine, series_by_player
 from companion.core.text.english import listed, printed_name
 from companion.hair import deal, rulebook
-from companion.hair.effects import has_gain
-from companion.hair.values import show_name
+from companion.hair.effects import has_gain, loss_in
 from companion.hair.state import Band, Strip, Table, band_of
-from companion.hair.values import BENEFITS, loss_in
+from companion.hair.values import BENEFITS, show_name
 
 _SHOW_LINES: dict[str, tuple[str, LineKind]] = {
     "sucked": ("Sucked at {show}", "flop"),
@@ -96,7 +93,9 @@ def tell(game: Game[Strip]) -> GameStory:
 def _headline(game: Game[Strip]) -> str:
     strip, result = game.table.state, game.result
     if not result:
-        return "The auditions are still on" if strip.phase == "setup" else f"Round {strip.round}, and no Record Deal yet"
+        return (
+            "The auditions are still on" if strip.phase == "setup" else f"Round {strip.round}, and no Record Deal yet"
+        )
     winners = listed(result.winners)
     if result.decided_by == "tie":
         return f"{winners} tie, and nobody signs the Record Deal"

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from companion.core.surprises import Bound, Bounds
+from companion.hair.effects import LOSE
 from companion.hair.rulebook import ALBUM_SONGS, FAN_STEP, FRONT_TERMS, GROUPIE_TOKENS, MAX_VOLUME, MILESTONES, RATINGS
-from companion.hair.values import LOSE
 
 if TYPE_CHECKING:  # the calculators start without it
     from companion.hair.deal import Contender

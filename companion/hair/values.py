@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from companion.core.benefits import NOTE, Benefit, Benefits, Bundle, Gains, Sort
 from companion.core.errors import Unreadable
+from companion.core.lazy import Lazy
 from companion.core.text.english import printed_name
 from companion.core.text.quoting import quote, split
 from companion.core.text.user_text import cited
@@ -74,6 +75,8 @@ class PrintedBenefits(Benefits):
 class ToPlay(Benefits):
     """A Show's "To Play" requirements, any one of which is enough."""
 
+    picker = Lazy("companion.hair.forms.pickers:ask_to_play")
+
 
 BENEFITS = Benefits(GAINS)
 REWARD = PrintedBenefits(REWARD_GAINS)
@@ -95,6 +98,7 @@ def show_name(card: str) -> str:
 class Setlist(Kind[tuple[str, Benefit]]):
     """A setlist bonus, written `hit=fans:25`: which Songs count, and what each of them pays."""
 
+    picker = Lazy("companion.hair.forms.pickers:ask_setlist")
     songs = Word("Song quality or type", rulebook.QUALITIES | rulebook.SONG_TYPES)
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> tuple[str, Benefit]:
@@ -112,6 +116,8 @@ class Setlist(Kind[tuple[str, Benefit]]):
 
 class Songs(Kind[tuple[str, str | None]]):
     """A Song's quality and, if it is known, its type, written `hit:anthem`."""
+
+    picker = Lazy("companion.hair.forms.pickers:ask_song")
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> tuple[str, str | None]:
         quality, *song_type = split(raw, ":", 1)
@@ -139,6 +145,7 @@ class Posting(NamedTuple):
 class Postings(Kind[Posting]):
     """A place for a Flyer, written `2`, or with the player whose Flyer is covered, `2:Lita`."""
 
+    picker = Lazy("companion.hair.forms.pickers:ask_posting")
     placeholder = "VENUE[:BAND]"
     _places = Word("Flyer place", FLYER_PLACES)
 
@@ -182,6 +189,8 @@ class Rocker(NamedTuple):
 
 class Rockers(Kind[Rocker]):
     """A Rocker, written `3/1/0`, with an Asset `0/0/1+gear:pyro`, or as a name if `by_name` allows that."""
+
+    picker = Lazy("companion.hair.forms.pickers:ask_rocker")
 
     def __init__(self, *, by_name: bool) -> None:
         self.by_name = by_name

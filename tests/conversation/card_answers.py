@@ -1,9 +1,8 @@
 """Enters the cards that guided entry reaches by menus of their own: objectives, auditions and Drama."""
 
 from companion.core.text.english import printed_name
-from companion.hair.effects import has_done
-from companion.hair.forms.describing import conditions
-from companion.hair.values import LOSSES, outcomes_of
+from companion.hair.effects import LOSSES, has_done, outcomes_of
+from companion.hair.forms.describing import CONDITIONS
 from tests.conversation.describing import give_outcomes
 from tests.conversation.guided import Label, gain_answers
 
@@ -58,7 +57,7 @@ async def add_deal(guided, move):
 def not_done(table, name):
     """The label of a Drama card's condition that the band has dodged."""
     band = table.state.bands[table.seat_of(name)]
-    return Label(next(option.label for option in conditions() if not has_done(option.value, band.visited)))
+    return Label(next(option.label for option in CONDITIONS if not has_done(option.value, band.visited)))
 
 
 async def resolve_drama(guided, move):
@@ -69,7 +68,7 @@ async def resolve_drama(guided, move):
         await _suffer(guided, move["loses"])
     else:
         title = move["outcome"]
-        colour = next(each for each in conditions() if each.value == guided.sample.get("drama", title, "at"))
+        colour = next(each for each in CONDITIONS if each.value == guided.sample.get("drama", title, "at"))
         await guided.answer(Label(colour.label))
         await guided.card(title, "drama")
 

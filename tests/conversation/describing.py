@@ -1,6 +1,6 @@
 """What to answer, step by step, to describe one of a sample box's Hair Band cards in its picker."""
 
-from companion.hair.values import GIVES, LOSE, SECOND, outcomes_of
+from companion.hair.effects import GIVES, LOSE, SECOND, outcomes_of
 from tests.conversation.answers import Label, gain_answers
 
 YES = Label("Yes, remember it")

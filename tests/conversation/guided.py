@@ -16,8 +16,8 @@ from companion.fest.objectives import MEASURES
 from companion.forms.menus import Passed
 from companion.forms.pickers import Whole
 from companion.forms.steps import Takes, narrowed
-from companion.hair.moves import PLACEMENTS
-from companion.hair.rockers import Cast, NamedRocker, Rockers
+from companion.hair.dice_moves import PLACEMENTS
+from companion.hair.values import Rockers
 from companion.store import boxes
 from tests.conversation.answers import Label, answers, gain_answers, same
 from tests.conversation.placing import answer_placing
@@ -156,7 +156,7 @@ class Guided:
         elif name == "found" and "waiting at" in step.prompt:
             for token in move["found"]:
                 await self.token(token)
-        elif isinstance(kind, Cast | Rockers):
+        elif isinstance(kind, Rockers):
             await self.rocker(move[name])
         elif self.offers("A new one…") and step.takes is Takes.CHOICE and step.read:
             await self.card(move[name])
@@ -193,7 +193,7 @@ class Guided:
         await self.hands.press(Route([*start, "enter"], Picked(self.user.question.choices[number].id)))
 
     async def rocker(self, rocker):
-        if isinstance(rocker, NamedRocker):
+        if rocker.name:
             await self.card(rocker.name, "rockers")
             return
         if self.offers("No name"):

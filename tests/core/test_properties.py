@@ -15,8 +15,7 @@ from companion.core.errors import CompanionError, Fault, Unreadable
 from companion.core.notation import complete, parse_move, split_moves
 from companion.core.text.quoting import quote, split, unquote
 from companion.core.values import ListOf, Maybe, Name, Number, Reading, Switch, Text, Word
-from companion.hair.flyers import Postings
-from companion.hair.rockers import Cast, Rockers
+from companion.hair.values import ROCKER_CARD, Postings, Rockers
 from tests.random_games import random_steps
 from tests.support import Scrap, sample_moves
 
@@ -87,8 +86,8 @@ def spellings(kind, game):
             return benefit.map(lambda text: re.sub(r"\b(fans)(:\d+)?\b", r"\1:25", text))
         case Postings():
             return st.sampled_from(["1", "7", *(f"2:{quote(name)}" for name in ODD_PLAYERS)])
-        case Cast():
-            return spellings(Rockers(), game) | ODD_NAMES.map(lambda name: quote(name, always=True))
+        case Rockers(by_name=True):
+            return spellings(ROCKER_CARD, game) | ODD_NAMES.map(lambda name: quote(name, always=True))
         case Rockers():
             return st.sampled_from(["3/1/0", '0/0/1+fans:25+gear:"a b"'])
     return st.sampled_from(["7", "-", "8+5 -3", '"a b",c', "a=b", "hit:anthem"])

@@ -3,8 +3,8 @@
 import pytest
 
 from companion.core.errors import Ambiguous, Missing, Refused, Unreadable
+from companion.hair.dice_moves import PERFORM
 from companion.hair.forms import check_forms
-from companion.hair.moves import PERFORM
 from tests.forms.answering import answer
 
 CARD = {"tests": "hotness", "rocked": 6, "kicked": 9}

@@ -4,17 +4,14 @@ import pytest
 
 from companion.forms.box_questions import interview
 from companion.forms.pickers import ask
-from companion.hair.corrections import Songs
-from companion.hair.flyers import Postings
-from companion.hair.rockers import Rockers
-from companion.hair.values import TO_PLAY, Setlist
+from companion.hair.values import ROCKER_CARD, TO_PLAY, Postings, Setlist, Songs
 from tests.forms.answering import answer
 
 
 @pytest.mark.parametrize(
     ("kind", "labels", "written"),
     [
-        (Rockers(), ["One at a time…", "0", "0", "1", "Gear"], "0/0/1+gear"),
+        (ROCKER_CARD, ["One at a time…", "0", "0", "1", "Gear"], "0/0/1+gear"),
         (TO_PLAY, ["50", "none", "2"], "fans:50/volume:2"),
         (Setlist(), ["Hit!", "Fans", "25", "Done"], "hit=fans:25"),
         (Songs(), ["Rockin'", "Power Ballad"], "rockin:ballad"),

@@ -39,16 +39,18 @@ def test_what_the_deal_still_takes(bands):
 
 
 def test_the_table_is_warned_of_each_band_that_could_sign(bands):
-    assert planning.warning(bands().game.table) == []
+    assert planning.say_who_could_sign(bands().game.table) == []
     game = bands(f"Axl: {TWO_MET}; set awesome 28", f"Joan: {TWO_MET}; set fans 250")
-    assert planning.warning(game.game.table) == ["⚠ Could sign this round: Joan (as things stand), Axl (with 1 die)"]
+    assert planning.say_who_could_sign(game.game.table) == [
+        "⚠ Could sign this round: Joan (as things stand), Axl (with 1 die)"
+    ]
 
 
 def test_a_fourth_die_is_reckoned_with_only_once_three_are_placed(bands):
     game = bands("Axl: set awesome 30; set fans 250; album anthem=5; set songs hit:anthem")
-    assert (planning.dice_to_sign(game.game.table, 0), planning.warning(game.game.table)) == (4, [])
+    assert (planning.dice_to_sign(game.game.table, 0), planning.say_who_could_sign(game.game.table)) == (4, [])
     game.play("Axl: set songs hit:anthem,hit:anthem,hit:anthem,hit:anthem; set placed 1,1,1")
-    assert planning.warning(game.game.table) == ["⚠ Could sign this round: Axl (with 1 die)"]
+    assert planning.say_who_could_sign(game.game.table) == ["⚠ Could sign this round: Axl (with 1 die)"]
 
 
 def test_a_known_roll_bounds_the_score(could_sign):

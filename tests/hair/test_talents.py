@@ -4,8 +4,8 @@ import pytest
 
 from companion.core.errors import Ambiguous
 from companion.hair.board import board
+from companion.hair.dice_moves import SONG
 from companion.hair.forms.field_options import earnings
-from companion.hair.moves import SONG
 from tests.checks import asked, owed, refusal
 
 NEW_ROUND = "set phase flyers; next; set turn Axl"

@@ -14,7 +14,8 @@ from companion.core.text.english import printed_name
 from companion.core.text.user_text import cited
 from companion.core.toml_keys import place
 from companion.core.values import ListOf, Number
-from companion.hair import calculators, rulebook, scores
+from companion.hair import calculators, rulebook
+from companion.hair.box import need_card
 from companion.store.boxes import chosen_box
 from companion.store.home import Home
 
@@ -68,7 +69,7 @@ def show(
     """Work out a Show's score and rewards. The totals leave out any choice."""
     known = chosen_box(Home.default(), "hair", box)
     spend = _checked_spend(spend)
-    card = scores.need_card(known, "shows", card)
+    card = need_card(known, "shows", card)
     calculation = calculators.show(
         known,
         card,

@@ -1,1 +1,1 @@
-"""Hair Band's guided entry: its menus, and the answers on offer."""
+"""Hair Band's guided entry: its menus and forms."""

@@ -1,4 +1,4 @@
-"""Which question is open now, for the whole table or for one seat."""
+"""Which menu is open now, for the whole table or for one seat."""
 
 from collections.abc import Callable, Container
 from dataclasses import replace
@@ -13,14 +13,12 @@ EXAMPLE_MOVE = "song 4 type=anthem spend=2"
 EXAMPLE_CORRECTION = "gain volume:2"
 
 Question = Callable[[Table, Container[str], int], Menu | None]
-"""Something that all bands do at the same time. It gives a seat's menu, or None once that seat is done."""
+"""A question that all bands answer at the same time. It returns a seat's menu, or None once that seat is done."""
 
 
 def what_now(table: Table, passed: Container[str], seat: int | None = None) -> Menu:
-    """The whole table's menu, or a seat's own. `passed` holds the questions that were answered without a move."""
-    if seat is None:
-        return _for_table(table, passed)
-    return _for_seat(table, passed, seat)
+    """Return a seat's menu, or with None the whole table's. `passed` holds the questions answered without a move."""
+    return _for_table(table, passed) if seat is None else _for_seat(table, passed, seat)
 
 
 def _is_checking(table: Table) -> bool:
@@ -28,20 +26,17 @@ def _is_checking(table: Table) -> bool:
 
 
 def _deciding_albums(table: Table) -> list[int]:
-    """The seats whose Album card the win check must know, and does not."""
+    """Return the seats whose Album card is unknown, although the win check needs it."""
     return [seat for seat in table.seats if signing.album_could_decide(table.state.bands[seat])]
 
 
 def _for_table(table: Table, passed: Container[str]) -> Menu:
-    """One question at a time, band after band."""
+    """Return the menu for one shared device, which asks the bands one after another."""
     state = table.state
     if state.owed:
-        if state.turn is not None and state.owed_by(state.turn):
-            return band_menus.owed(table, state.turn)
-        return band_menus.owed(table, state.owed[0].seat)
-    for seat in state.turn_order(0):
-        if talent := band_menus.talent_due(table, passed, seat):
-            return talent
+        return band_menus.owed(table, (state.owed_by(state.turn) or state.owed)[0].seat)
+    if talent := _first_open(table, passed, band_menus.talent_due):
+        return talent
     if _is_checking(table):
         albums = _deciding_albums(table)
         return band_menus.album(table, albums[0]) if albums else win_menus.table_check(table)
@@ -50,13 +45,17 @@ def _for_table(table: Table, passed: Container[str]) -> Menu:
     if state.phase == "drama":
         holders = drama_menus.holders(table)
         return drama_menus.card(table, holders[0], may_go_on=True) if holders else drama_menus.all_booked(table)
-    for seat in state.turn_order(0):
-        if audition := band_menus.audition(table, passed, seat):
-            return audition
-    for seat in state.turn_order(0):
-        if roll := dice_menus.own_roll(table, passed, seat):
-            return roll
-    return dice_menus.any_three_sixes(table, passed) or dice_menus.tuck(table, passed) or dice_menus.turn(table)
+    return (
+        _first_open(table, passed, band_menus.audition)
+        or _first_open(table, passed, dice_menus.own_roll)
+        or dice_menus.any_three_sixes(table, passed)
+        or dice_menus.tuck(table, passed)
+        or dice_menus.turn(table)
+    )
+
+
+def _first_open(table: Table, passed: Container[str], question: Question) -> Menu | None:
+    return next(filter(None, (question(table, passed, seat) for seat in table.state.turn_order(0))), None)
 
 
 def _for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
@@ -87,7 +86,7 @@ def _waiting(table: Table, seats: list[int], what: str) -> Menu:
 
 
 def _ask_or_wait(table: Table, passed: Container[str], seat: int, question: Question, what: str) -> Menu | None:
-    """The seat's own question. Failing that it waits for the others', which its next step would close for them."""
+    """Return the seat's own menu for a question, or else wait for the bands that have yet to answer it."""
     if own := question(table, passed, seat):
         return own
     others = [other for other in table.state.turn_order(0) if question(table, passed, other)]
@@ -112,7 +111,7 @@ def _dice_for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
     if seat == turn:
         return dice_menus.turn(table)
     waiting = _waiting(table, [turn], "what is owed" if state.turn_open else "placing a die")
-    return replace(waiting, detail=[*planning.warning(table), planning.say_needs(state.bands[seat])])
+    return replace(waiting, detail=[*planning.say_who_could_sign(table), planning.say_needs(state.bands[seat])])
 
 
 def _drama_for_seat(table: Table, seat: int) -> Menu:
@@ -126,7 +125,7 @@ def _drama_for_seat(table: Table, seat: int) -> Menu:
 
 
 def _check_for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
-    """All that the win check depends on comes first. Then anyone may end the round."""
+    """Ask for the Album cards and Groupies that the win check depends on. After that, anyone may end the round."""
     if albums := _deciding_albums(table):
         return band_menus.album(table, seat) if seat in albums else _waiting(table, albums, "the Album card")
     last_groupies = _ask_or_wait(table, passed, seat, win_menus.own_groupies, "last Groupies")

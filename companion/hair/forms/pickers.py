@@ -1,75 +1,137 @@
-"""How guided entry asks for Hair Band's own kinds of value."""
+"""The questions for Hair Band's own kinds of value, and for the figures of a Song or a Show."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from companion.core.benefits import Benefit, Bundle, Counted
+from companion.core.benefits import Benefit, Bundle, Counted, Gain
 from companion.core.box import Box
+from companion.core.errors import Unreadable
+from companion.core.limits import NUMBER
 from companion.core.schema import Path
-from companion.core.text.english import printed_name
-from companion.core.values import Number, Reading
-from companion.forms import pickers
-from companion.forms.steps import Flow, Option, choose
+from companion.core.text.english import capital, printed_name
+from companion.core.text.user_text import cited
+from companion.core.values import Digit, InSteps, Number, Reading
+from companion.forms.pickers import ask, finish_gain, number
+from companion.forms.steps import Flow, Option, Step, Takes, choose, put, with_id
 from companion.forms.teaching import Rows
-from companion.hair import rulebook
+from companion.hair import rulebook, values
 from companion.hair.box import ONE_REWARD
-from companion.hair.corrections import Songs
-from companion.hair.flyers import Posting, Postings, open_postings
-from companion.hair.forms.card_forms import nameless_rocker
-from companion.hair.rockers import Cast, Rockers
+from companion.hair.flyers import open_postings
+from companion.hair.rulebook import RESULTS
 from companion.hair.scores import known_rewards
-from companion.hair.state import Rocker
-from companion.hair.values import QUALITY, REWARD, SONG_TYPE, Setlist, ToPlay
+from companion.hair.values import ASSETS, REWARD, ROCKER_RATINGS, SETLIST, Posting, Rocker
+
+# What both the calculators and check mode ask about a Song or a Show.
+RATING = Digit(0, rulebook.MAX_RATING)
+FLYERS = Digit(0, rulebook.FLYER_SPACES)
+SPEND = InSteps("Volume is spent in twos", NUMBER, range(0, rulebook.MAX_VOLUME, rulebook.VOLUME_PER_POINT))
+BONUS = Number(-NUMBER, usual=range(10))
+SONGS = Number(0, rulebook.SONG_CARDS, range(rulebook.ALBUM_SONGS + 1))
+ASK_DIE = "Which die was placed?"
+ASK_RATING = "{rating} rating? The white number, not the pick space."
+ASK_FIRST = "Is the die on the first space?"
+ASK_HEADLINER = "Headlining, on the first space?"
+ASK_FLYERS = "How many of the band's Flyers are on top there?"
+ASK_BONUS = "What do Gear and cards add to the score?"
+ASK_SPEND = "How much Volume is spent on the score?"
+
+TOKEN_KINDS = [
+    Option(capital(f"{sort.label}…" if sort.usual else sort.label), key) for key, sort in values.TOKENS.items()
+]
 
 
-def ask_rocker(kind: Rockers | Cast, prompt: str, reading: Reading) -> Flow[Rocker]:
-    return nameless_rocker(prompt)
+def fans_up_to(most: int) -> InSteps:
+    """Return the kind for a number of Fans, with the amounts up to `most` on offer."""
+    return InSteps(f"Fans move in {rulebook.FAN_STEP}s", rulebook.MAX_FANS, range(0, most + 1, rulebook.FAN_STEP))
 
 
-def ask_to_play(kind: ToPlay, prompt: str, reading: Reading) -> Flow[Benefit]:
+def setlist_prompt(box: Box, card: str) -> str:
+    """Return the question for how many Songs earn a Show's setlist bonus, or "" if the Show has no such bonus."""
+    setlist = box.get("shows", card, "setlist")
+    if setlist is None:
+        return "How many of the band's Songs earn the card's setlist bonus?"
+    return f"How many Songs earn the setlist bonus ({SETLIST.say(setlist)})?" if setlist else ""
+
+
+def ask_token_amount(kind: str) -> Flow[Benefit]:
+    """Ask for the amount on a Boost token of a known kind, and return the token."""
+    return (((yield from finish_gain(values.BENEFITS.gains, kind, None)),),)
+
+
+def _read_ratings(text: str) -> tuple[int, ...]:
+    digits = re.sub(r"[\s,/-]", "", text)
+    if len(digits) != len(ROCKER_RATINGS.labels) or not digits.isdecimal():
+        raise Unreadable(f"{cited(text.strip())} is not three figures. Give one for each rating, as in 310.")
+    return ROCKER_RATINGS.parse(digits)
+
+
+def ask_ratings(rocker: str) -> Flow[tuple[int, ...]]:
+    """Ask for a Rocker's three ratings as one answer, such as 310, or one at a time. `rocker` starts each prompt."""
+    singly = Option[tuple[int, ...]]("One at a time…", (), key="o", id="one_at_a_time")
+    prompt = f"{rocker} ROCK, HOTNESS and SONGWRITING, as in 310?"
+    step = Step(prompt, [singly], _read_ratings, "then Enter", default=-1, takes=Takes.NUMBER, id="ratings")
+    ratings = list((yield from put(replace(step, is_typed_first=True))))
+    for key, label in list(rulebook.RATINGS.items())[len(ratings) :]:
+        ratings.append((yield from ask(ROCKER_RATINGS.item, f"{rocker} {label}?", id=key)))
+    return tuple(ratings)
+
+
+def ask_asset(kind: str) -> Flow[Gain]:
+    """Ask for an Asset's amount. Gear has none, and is not named, since it is drawn anew in each game."""
+    return Gain(kind) if kind == "gear" else (yield from with_id("asset_amount", finish_gain(ASSETS, kind, None)))
+
+
+def ask_rocker(kind: values.Rockers, prompt: str, reading: Reading) -> Flow[Rocker]:
+    """Ask for a Rocker without a name: the ratings, and then any Asset."""
+    ratings = yield from ask_ratings(prompt)
+    options = [Option("None", "", key="0"), *(Option(sort.label, key) for key, sort in ASSETS.sorts.items())]
+    asset = yield from choose(f"{prompt} Asset (top right corner)?", options, id="asset")
+    return Rocker(ratings, ((yield from ask_asset(asset)),) if asset else ())
+
+
+def ask_to_play(kind: values.ToPlay, prompt: str, reading: Reading) -> Flow[Benefit]:
     requirements: list[Bundle] = []
     for need, sort in kind.gains.sorts.items():
         amounts = [Option(str(amount), amount) for amount in (0, *(sort.usual or ()))]
-        amount = yield from pickers.number(Number(), f"{prompt}: how many {sort.label}?", amounts, none=True)
-        if amount:
+        if amount := (yield from number(Number(), f"{prompt}: how many {sort.label}?", amounts, none=True, id=need)):
             requirements.append((Counted(need, amount),))
     return tuple(requirements)
 
 
-def ask_setlist(kind: Setlist, prompt: str, reading: Reading) -> Flow[tuple[str, Benefit]]:
-    songs = yield from pickers.ask(kind.songs, f"{prompt}: which Songs count?")
-    reward = yield from pickers.ask(REWARD, f"What does each {kind.songs.say(songs)} pay?")
-    return songs, reward
+def ask_setlist(kind: values.Setlist, prompt: str, reading: Reading) -> Flow[tuple[str, Benefit]]:
+    songs = yield from ask(kind.songs, f"{prompt}: which Songs count?", id="songs")
+    return songs, (yield from ask(REWARD, f"What does each {kind.songs.say(songs)} pay?", id="reward"))
 
 
-def ask_song(kind: Songs, prompt: str, reading: Reading) -> Flow[tuple[str, str]]:
-    quality = yield from pickers.ask(QUALITY, prompt)
-    song_type = yield from pickers.ask(SONG_TYPE, prompt)
-    return quality, song_type
+def ask_song(kind: values.Songs, prompt: str, reading: Reading) -> Flow[tuple[str, str]]:
+    quality = yield from ask(values.QUALITY, prompt, id="quality")
+    return quality, (yield from ask(values.SONG_TYPE, prompt, id="type"))
 
 
-def ask_posting(kind: Postings, prompt: str, reading: Reading) -> Flow[Posting]:
-    """Offers every posting that is open to any band, since a value is asked for without its player."""
+def ask_posting(kind: values.Postings, prompt: str, reading: Reading) -> Flow[Posting]:
+    """Offer every posting that is open to any band, since a picker is not told whose move it is."""
     table = reading.table
     assert table is not None
-    postings = [each for seat in table.seats for each in open_postings(table, seat)]
-    return (yield from choose(prompt, posting_options(list(dict.fromkeys(postings)))))
+    postings = dict.fromkeys(each for seat in table.seats for each in open_postings(table, seat))
+    return choose(prompt, posting_options(list(postings)), id="posting")
 
 
 def posting_options(postings: Sequence[Posting]) -> list[Option[Posting]]:
-    """A place's number is the key of its first posting, whichever other places are open."""
+    """Return an option for each posting. The first one at each place has the place's number as its key."""
     options: list[Option[Posting]] = []
     for posting in postings:
         is_key_taken = any(option.key == posting.place for option in options)
-        options.append(Option(Postings().say(posting), posting, key="" if is_key_taken else posting.place))
+        options.append(Option(values.POSTING.say(posting), posting, key="" if is_key_taken else posting.place))
     return options
 
 
 def ask_one_reward(box: Box, path: Path) -> Flow[Rows]:
-    """The reward for one result. With the third, they all go into the Show's own row."""
+    """Ask for a Show's reward for one result. Once all three are known, they move into the Show's own row."""
     _, card, result = path
-    prompt = f"{printed_name(card)}: the reward if you {rulebook.RESULTS[result].upper()}, without the setlist bonus?"
-    known = known_rewards(box, card) | {result: (yield from pickers.ask(REWARD, prompt))}
-    if len(known) < len(rulebook.RESULTS):
+    prompt = f"{printed_name(card)}: the reward if you {RESULTS[result].upper()}, without the setlist bonus?"
+    known = known_rewards(box, card) | {result: (yield from ask(REWARD, prompt, id=f"reward {result}"))}
+    if len(known) < len(RESULTS):
         return {path: known[result]}
-    singly: Rows = {(ONE_REWARD, card, each): None for each in rulebook.RESULTS}
-    return {("shows", card, "rewards"): tuple(known[each] for each in rulebook.RESULTS), **singly}
+    single_rows: Rows = {(ONE_REWARD, card, each): None for each in RESULTS}
+    return {("shows", card, "rewards"): tuple(known[each] for each in RESULTS), **single_rows}

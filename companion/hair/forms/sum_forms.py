@@ -1,4 +1,4 @@
-"""What Hair Band's one-off sums ask."""
+"""The questions of Hair Band's calculators."""
 
 from collections.abc import Iterator
 
@@ -6,22 +6,21 @@ from companion.core.result import Calculation
 from companion.core.values import Digit, Number, Switch
 from companion.forms.sum_forms import BoxNow, Figures, Given, SumForm
 from companion.hair import calculators, deal, rulebook
-from companion.hair.forms import figures as usual
-from companion.hair.values import DIE, RATINGS, SHOW_CARD
+from companion.hair.forms import pickers
+from companion.hair.rulebook import FRONT_TERMS, RATINGS, ROCKERS
+from companion.hair.usual_ranges import surprises_in
+from companion.hair.values import DEAL_AWESOME, DIE, ROCKER_RATINGS, SHOW_CARD
 
-_DIE = Given("die", "Die", usual.ASK_DIE, DIE)
-_SPEND = Given("spend", "Volume spent", usual.ASK_SPEND, usual.SPEND, 0)
-_BONUS = Given("bonus", "Gear bonus", usual.ASK_BONUS, usual.BONUS, 0)
-_AWESOME = Number(usual=range(20, 41))
-_FANS = usual.fans(range(0, 501, rulebook.FAN_STEP))
-_BANDS = Digit(2, 4)
-_FOR_VOLUME = f"1 for every {rulebook.VOLUME_PER_POINT} Volume spent"
+_DIE = Given("die", "Die", pickers.ASK_DIE, DIE)
+_SPEND = Given("spend", "Volume spent", pickers.ASK_SPEND, pickers.SPEND, 0)
+_BONUS = Given("bonus", "Gear bonus", pickers.ASK_BONUS, pickers.BONUS, 0)
+_FANS = pickers.fans_up_to(500)
 
 
 def _song(figures: Figures, box: BoxNow) -> Iterator[Given]:
     yield _DIE
-    yield Given("rating", "SONGWRITING", usual.ask_rating("SONGWRITING"), usual.RATING)
-    yield Given("first", "First space", usual.ASK_FIRST, Switch())
+    yield Given("rating", "SONGWRITING", pickers.ASK_RATING.format(rating="SONGWRITING"), pickers.RATING)
+    yield Given("first", "First space", pickers.ASK_FIRST, Switch())
     yield from (_SPEND, _BONUS)
 
 
@@ -29,13 +28,13 @@ def _show(figures: Figures, box: BoxNow) -> Iterator[Given]:
     known = box()
     yield Given("card", "Show", "Which Show?", SHOW_CARD, known=known.names("shows"), starts_over=True)
     yield _DIE
-    tested = rulebook.RATINGS.get(known.get("shows", figures["card"], "tests"))
-    prompt = usual.ask_rating(tested or "ROCK or HOTNESS (whichever the card shows)")
-    yield Given("rating", tested or "Rating", prompt, usual.RATING)
-    yield Given("flyers", "Flyers", usual.ASK_FLYERS, usual.FLYERS)
-    yield Given("headliner", "Headliner", usual.ASK_HEADLINER, Switch())
-    if prompt := usual.ask_setlist(known, figures["card"]):
-        yield Given("setlist", "Setlist Songs", prompt, usual.SONGS)
+    tested = RATINGS.get(known.get("shows", figures["card"], "tests"))
+    prompt = pickers.ASK_RATING.format(rating=tested or "ROCK or HOTNESS (whichever the card shows)")
+    yield Given("rating", tested or "Rating", prompt, pickers.RATING)
+    yield Given("flyers", "Flyers", pickers.ASK_FLYERS, pickers.FLYERS)
+    yield Given("headliner", "Headliner", pickers.ASK_HEADLINER, Switch())
+    if prompt := pickers.setlist_prompt(known, figures["card"]):
+        yield Given("setlist", "Setlist Songs", prompt, pickers.SONGS)
     yield from (_SPEND, _BONUS)
 
 
@@ -44,61 +43,51 @@ def _work_show(figures: Figures, box: BoxNow) -> Calculation:
 
 
 def _ratings(figures: Figures, box: BoxNow) -> Iterator[Given]:
-    for rocker in rulebook.ROCKERS:
-        for rating, label in rulebook.RATINGS.items():
+    for rocker in ROCKERS:
+        for rating, label in RATINGS.items():
             name = rocker.capitalize()
-            yield Given(f"{rocker} {rating}", f"{name} {label}", f"{name}: {label} on the card?", RATINGS.item)
+            yield Given(f"{rocker} {rating}", f"{name} {label}", f"{name}: {label} on the card?", ROCKER_RATINGS.item)
 
 
 def _work_ratings(figures: Figures, box: BoxNow) -> Calculation:
-    return calculators.ratings(
-        [[figures[f"{rocker} {rating}"] for rating in rulebook.RATINGS] for rocker in rulebook.ROCKERS]
-    )
-
-
-def _band_name(seat: int) -> str:
-    return f"Band {seat + 1}"
+    return calculators.ratings([[figures[f"{rocker} {rating}"] for rating in RATINGS] for rocker in ROCKERS])
 
 
 def _of_band(seat: int, key: str, label: str, prompt: str, kind: Number | Switch, default: int | None = None) -> Given:
-    name = _band_name(seat)
+    name = f"Band {seat + 1}"
     return Given(f"{seat} {key}", f"{name} {label}", f"{name} · {prompt}", kind, default)
 
 
 def _win(figures: Figures, box: BoxNow) -> Iterator[Given]:
-    """Groupies are asked for only where they could change the verdict."""
-    yield Given("bands", "Bands", "How many bands play?", _BANDS)
+    """Yield the questions of a win check. Groupies are asked for only where they could change the verdict."""
+    yield Given("bands", "Bands", "How many bands play?", Digit(2, 4))
     seats = range(figures["bands"])
     for seat in seats:
-        yield _of_band(seat, "awesome", "Awesome", "Awesome?", _AWESOME)
+        yield _of_band(seat, "awesome", "Awesome", "Awesome?", DEAL_AWESOME)
         yield _of_band(seat, "fans", "Fans", "Fans?", _FANS)
         yield _of_band(seat, "album", "Album", "is the Album complete?", Switch())
         yield _of_band(seat, "kickass", "Kick Ass at III", "Kicked Ass at a level III Show?", Switch())
-        for key, kind, front in (("awesome", _AWESOME, deal.FRONT_AWESOME), ("fans", _FANS, deal.FRONT_FANS)):
+        for key, kind in (("awesome", DEAL_AWESOME), ("fans", _FANS)):
             prompt = f"{deal.TERMS[key]}, on the back of the Record Deal card?"
-            yield _of_band(seat, f"needs {key}", deal.TERMS[key], prompt, kind, front)
+            yield _of_band(seat, f"needs {key}", deal.TERMS[key], prompt, kind, FRONT_TERMS[key])
     spare = rulebook.groupies_in_play(len(seats))
     for seat in _groupie_holders(figures):
-        yield _groupies(seat, spare)
+        prompt = "how many Groupies in hand? They could change the verdict."
+        yield _of_band(seat, "groupies", "Groupies", prompt, Digit(0, spare))
         spare -= figures[f"{seat} groupies"]
 
 
 def _groupie_holders(figures: Figures) -> Iterator[int]:
-    """Yields the seats whose Groupies have been given, and then each that has to be asked."""
+    """Yield the seats whose Groupies have been given, and then each seat that still has to be asked."""
     yield from (seat for seat in range(figures["bands"]) if f"{seat} groupies" in figures)
     while unknown := deal.seats_to_ask(_contenders(figures)):
         yield unknown[0]
 
 
-def _groupies(seat: int, spare: int) -> Given:
-    prompt = "how many Groupies in hand? They could change the verdict."
-    return _of_band(seat, "groupies", "Groupies", prompt, Digit(0, spare))
-
-
 def _contenders(figures: Figures) -> list[deal.Contender]:
     return [
         deal.Contender(
-            _band_name(seat),
+            f"Band {seat + 1}",
             awesome=figures[f"{seat} awesome"],
             fans=figures[f"{seat} fans"],
             album=figures[f"{seat} album"],
@@ -112,12 +101,21 @@ def _contenders(figures: Figures) -> list[deal.Contender]:
     ]
 
 
+def _work_win(figures: Figures, box: BoxNow) -> Calculation:
+    bands, working = _contenders(figures), []
+    for band in bands:
+        has = f"{band.name} has {len(band.met)} of {len(deal.REQUIREMENTS)}"
+        working.append(f"{has}; lacks {', '.join(band.missing.values())}" if band.missing else has)
+    check = deal.win_check(bands)
+    return Calculation(check.headline, check.view(), working + check.steps + check.warnings, list(surprises_in(bands)))
+
+
 FORMS = (
     SumForm(
         "song",
         "Song",
         "score and quality",
-        f"The die + SONGWRITING, {rulebook.FIRST_SPACE_BONUS} for the first space, and {_FOR_VOLUME}.",
+        "The die + SONGWRITING, 1 for the first space, and 1 for every 2 Volume spent.",
         _song,
         lambda figures, _: calculators.song(**figures),
     ),
@@ -125,7 +123,7 @@ FORMS = (
         "show",
         "Show",
         "score and rewards",
-        f"The die + the card's rating + the band's Flyers there, and {_FOR_VOLUME}.",
+        "The die + the card's rating + the band's Flyers there, and 1 for every 2 Volume spent.",
         _show,
         _work_show,
     ),
@@ -143,6 +141,6 @@ FORMS = (
         "one win check",
         f"Any {deal.TO_WIN} of the {len(deal.REQUIREMENTS)} requirements. Ties go by requirements, Awesome, then Fans.",
         _win,
-        lambda figures, _: calculators.win(_contenders(figures)),
+        _work_win,
     ),
 )

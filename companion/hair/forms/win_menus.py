@@ -1,6 +1,10 @@
-"""The menus at the end of a round: last Groupies, the win check, and the finished game."""
+"""The menus at the end of a round: each band's last figures and Groupies, the win check, and the finished game.
 
-from collections.abc import Callable, Container, Iterable
+In check mode, the closing questions are open on every device from when someone ends the round until it has ended.
+The set of passed questions records how far they have got.
+"""
+
+from collections.abc import Container
 from dataclasses import replace
 from functools import partial
 
@@ -22,242 +26,199 @@ from companion.forms.menus import (
 )
 from companion.forms.pickers import number
 from companion.forms.steps import Flow, Option, Step, Takes, choose, put, with_detail
-from companion.hair import deal, moves, rulebook, signing
-from companion.hair.deal import Check
+from companion.hair import deal, moves
 from companion.hair.rulebook import groupies_in_play
 from companion.hair.signing import check
 from companion.hair.state import Band, Table
 
-
-def cashings(table: Table, seat: int | None = None) -> list[Option[MenuAction]]:
-    return [Option(each.label, Spelled(each.value), each.hint) for each in cashing_options(table, seat)]
-
-
-def what_is_at_stake(check: Check) -> tuple[str, ...]:
-    return f"As it stands: {check.headline}", *check.warnings
-
-
-def table_check(table: Table) -> Menu:
-    """For the whole table: the Groupies that could change the result, or else the end of the round."""
-    check = signing.check(table.state)
-    if not check.warnings:
-        return end_round(table, "Win check")
-    options = [*cashings(table), Option("No more: check now", moves.NEXT(), key="0")]
-    return menu("Last Groupies? They could change the result", options, what_is_at_stake(check))
-
-
-def own_groupies(table: Table, passed: Container[str], seat: int) -> Menu | None:
-    """Asks a band that holds Groupies while any could change the result.
-
-    A band that keeps them is asked again whenever anyone's Awesome has changed, so that it can answer a rival.
-    """
-    state = table.state
-    band, check = state.bands[seat], signing.check(state)
-    awesome = "/".join(str(each.awesome) for each in state.bands)
-    keep = Passed(f"groupies {state.round} {awesome} {band.name}")
-    if not band.groupies or not check.warnings or keep.question in passed:
-        return None
-    rivals = max(each.awesome for each in state.bands if each is not band)
-    held = counted(band.groupies, "Groupie")
-    prompt = f"{band.name} has {held} and {band.awesome} Awesome, against {rivals}. Cash any?"
-    return menu(prompt, [*cashings(table, seat), Option("No more", keep, key="0")], what_is_at_stake(check))
+Options = list[Option[MenuAction]]
 
 
 def end_round(table: Table, title: str) -> Menu:
-    check = signing.check(table.state)
-    label = "Sign the deal" if check.winners else "Reset for the next round"
-    return menu(f"{title}: {check.headline}", [Option(label, moves.NEXT())], tuple(check.steps))
+    verdict = check(table.state)
+    label = "Sign the deal" if verdict.winners else "Reset for the next round"
+    return menu(f"{title}: {verdict.headline}", [Option(label, moves.NEXT())], tuple(verdict.steps), id="win_check")
 
 
 def game_over(table: Table) -> Menu:
-    options = [Option("The win check", Show("scores")), Option("The story", Show("story"))]
-    return menu(signing.check(table.state).headline, options)
+    options = [Option("The win check", Show("scores"), id="scores"), Option("The story", Show("story"), id="story")]
+    return menu(check(table.state).headline, options, id="game_over")
 
 
-def _cash_line(name: str, count: int) -> str:
-    return "; ".join([str(moves.CASH(name))] * count)
+# Cashing Groupies.
 
 
 def cashing_options(table: Table, seat: int | None = None) -> list[Option[str]]:
-    """The lines that cash Groupies, for one seat or for all.
+    """Offer the lines that cash Groupies, for one seat or with None for all.
 
-    First come the fewest for each other verdict, and then one at a time for a band that can change nothing by itself.
+    The fewest for each other verdict come first. A band that can change nothing by itself may cash one at a time.
     """
-    bands = signing.check(table.state).bands
-    offers = []
-    for each in deal.cashings(bands):
-        line = _cash_line(each.name, each.groupies)
-        offers.append((each.seat, Option(f"{each.name} cashes {each.groupies}", line, f"→ {each.then.headline}")))
-    deciding = {owner for owner, _ in offers}
+    bands = check(table.state).bands
+    offers = [(each.seat, each.groupies, f"→ {each.then.headline}") for each in deal.cashings(bands)]
+    deciding = {owner for owner, _, _ in offers}
     for owner, band in enumerate(bands):
         if band.groupies and not band.has_left and owner not in deciding:
-            offers.append((owner, Option(f"{band.name} cashes 1", _cash_line(band.name, 1), f"of {band.groupies}")))
-    return [option for owner, option in offers if seat in (None, owner)]
+            offers.append((owner, 1, f"of {band.groupies}"))
+    return [_cash_option(bands[owner].name, count, hint) for owner, count, hint in offers if seat in (None, owner)]
 
 
-def count_given(table: Table, seat: int, count: int) -> Move:
-    """The move that says how many Groupies a band holds."""
-    return SET(table.name(seat), key="groupies", value=str(count))
+def _cash_option(name: str, count: int, hint: str) -> Option[str]:
+    return Option(f"{name} cashes {count}", "; ".join([str(moves.CASH(name))] * count), hint, id=f"cash {name} {count}")
 
 
-def starting_groupies(table: Table) -> list[str]:
-    """Returns a reminder of the Groupie that is easily forgotten, at a table that has it."""
-    return ["With three players, each band starts with one."] if len(table.seats) == 3 else []
+def _cashing_menu(table: Table, seat: int | None, prompt: str, no_more: Option[MenuAction]) -> Menu:
+    verdict, options = check(table.state), [each.holding(Spelled(each.value)) for each in cashing_options(table, seat)]
+    at_stake = (f"As it stands: {verdict.headline}", *verdict.warnings)
+    return menu(prompt, [*options, no_more], at_stake, id="cash" if seat is None else f"cash {table.name(seat)}")
 
 
-def _ask_count(table: Table, seat: int) -> Flow[int]:
-    held = Number(usual=range(groupies_in_play(len(table.seats)) + 1))
-    detail = ["Count the one that is cashed too.", *starting_groupies(table)]
-    return with_detail(detail, number(held, f"{table.name(seat)} · how many Groupies in hand?"))
+def table_check(table: Table) -> Menu:
+    """Ask the whole table about Groupies that could change the verdict, or else offer to end the round."""
+    if not check(table.state).warnings:
+        return end_round(table, "Win check")
+    no_more = Option("No more: check now", moves.NEXT(), key="0")
+    return _cashing_menu(table, None, "Last Groupies? They could change the result", no_more)
 
 
-def could_change_verdict(table: Table) -> bool:
-    check = signing.check(table.state)
-    return bool(check.warnings or deal.seats_to_ask(check.bands) or deal.deciding_figures(check.bands))
+def own_groupies(table: Table, passed: Container[str], seat: int) -> Menu | None:
+    """Ask a band whether it cashes its Groupies, as long as any Groupies could change the verdict.
+
+    A band that keeps them is asked again whenever anyone's Awesome changes, so that it can answer a rival.
+    """
+    state, band = table.state, table.state.bands[seat]
+    question = f"groupies {state.round} {'/'.join(str(each.awesome) for each in state.bands)} {band.name}"
+    if not band.groupies or question in passed or not check(state).warnings:
+        return None
+    held, rivals = counted(band.groupies, "Groupie"), max(each.awesome for each in state.bands if each is not band)
+    prompt = f"{band.name} has {held} and {band.awesome} Awesome, against {rivals}. Cash any?"
+    return _cashing_menu(table, seat, prompt, Option("No more", Passed(question), key="0", id="done"))
 
 
 def cash(table: Table, seat: int | None = None) -> Flow[str]:
-    """Cashes for any band, or with a seat for that one alone. A band whose count the books lack gives it first."""
+    """Ask who cashes a Groupie in check mode, and return the line. A band whose count is unknown gives it first."""
+    name = table.name(seat)
     options: list[Option[str | int]] = [*cashing_options(table, seat)]
     for owner, band in enumerate(table.state.bands):
         if seat in (None, owner) and not band.groupies and not band.groupies_given:
-            options.append(Option(f"{band.name} cashes 1", owner))
-    answer = yield from choose(_cash_prompt(table.name(seat), can_cash=bool(options)), options)
+            options.append(_cash_option(band.name, 1, "").holding(owner))
+    if name:
+        prompt = f"{name} · cash a Groupie, for 1 Awesome?" if options else f"{name} holds no Groupie"
+    else:
+        prompt = "Who cashes a Groupie, for 1 Awesome?" if options else "No band holds a Groupie"
+    answer = yield from choose(prompt, options, id="cash")
     if isinstance(answer, str):
         return answer
-    count = yield from _ask_count(table, answer)
-    given = count_given(table, answer, count)
-    return f"{given}; {moves.CASH(table.name(answer))}" if count else str(given)
+    name, usual = table.name(answer), range(groupies_in_play(len(table.seats)) + 1)
+    question = number(Number(usual=usual), f"{name} · how many Groupies in hand?", id=f"groupies {name}")
+    count = yield from with_detail(["Count the one that is cashed too.", *_starting_groupie(table)], question)
+    return f"{_set(name, 'groupies', count)}; {moves.CASH(name)}" if count else str(_set(name, "groupies", 0))
 
 
-def _cash_prompt(name: str | None, *, can_cash: bool) -> str:
-    if name is None:
-        return "Who cashes a Groupie, for 1 Awesome?" if can_cash else "No band holds a Groupie"
-    return f"{name} · cash a Groupie, for 1 Awesome?" if can_cash else f"{name} holds no Groupie"
+def _set(name: str | None, key: str, value: int | str) -> Move:
+    return SET(name, key=key, value=str(value))
 
 
-_Question = Callable[[Table, Container[str], int], Menu | None]
+def _starting_groupie(table: Table) -> list[str]:
+    return ["With three players, each band starts with one."] if len(table.seats) == 3 else []
 
 
-def _ending(table: Table) -> str:
-    return f"ending {table.state.round}"
+# The closing questions of check mode.
 
 
-def _figures_in(table: Table, seat: int) -> str:
-    return f"figures {table.state.round} {seat}"
+def could_change_verdict(table: Table) -> bool:
+    """Return whether Groupies, or figures that nobody has given, could change who signs."""
+    verdict = check(table.state)
+    return bool(verdict.warnings or deal.seats_to_ask(verdict.bands) or deal.deciding_figures(verdict.bands))
 
 
 def passes_to_begin(table: Table, ended_by: int | None, with_phones: Container[int]) -> list[str]:
-    """Returns the passes that open the questions. They spare the band that ends the round, and any that is up to date."""
+    """Return the passes that open the closing questions. They spare whoever ends the round, and any up-to-date band."""
     passes = [
-        _figures_in(table, seat)
+        f"figures {table.state.round} {seat}"
         for seat, band in enumerate(table.state.bands)
         if not band.never_set and (seat == ended_by or _is_up_to_date(band, has_phone=seat in with_phones))
     ]
-    return [*passes, _ending(table)]
+    return [*passes, f"ending {table.state.round}"]
 
 
 def _is_up_to_date(band: Band, *, has_phone: bool) -> bool:
-    """A band on its own phone may be halfway through its entries, which matters once one more could make it sign."""
-    if band.has_left:
-        return True
+    """Return whether a band has entered this round's figures. One near a deal, on its own phone, must set all four."""
     if has_phone and len(band.contender.met) >= deal.TO_WIN - 1:
-        return band.set_this_round == set(deal.REQUIREMENTS)
-    return band.has_entered
+        return band.has_left or band.set_this_round == set(deal.REQUIREMENTS)
+    return band.has_left or band.has_entered
 
 
 def is_own_pass(question: str) -> bool:
-    """Returns whether a passed question is one of these, all of which go when the round ends or play goes on."""
+    """Return whether a passed question is a closing question, which is forgotten when the round ends or goes on."""
     return question.partition(" ")[0] in ("ending", "figures", "groupies")
 
 
 def is_ending(table: Table, passed: Container[str]) -> bool:
-    return _ending(table) in passed and table.state.phase != "over"
+    return f"ending {table.state.round}" in passed and table.state.phase != "over"
 
 
 def question(table: Table, passed: Container[str], seat: int | None) -> Menu | None:
-    """Returns a seat's own question, or whom it waits for, or with None the table's next. None once nothing is open."""
+    """Return a seat's closing question or whom it waits for, or with None the table's next. None if nothing is open."""
     if not is_ending(table, passed):
         return None
-    stages: dict[str, _Question] = {
-        "figures to enter": _figures,
-        "counting Groupies": _count,
-        "last Groupies": own_groupies,
-    }
-    for what, ask in stages.items():
-        asked = {each: own for each in _likeliest_first(table, ask) if (own := ask(table, passed, each))}
-        if not asked:
+    stages = {_figures_menu: "figures to enter", _count_menu: "counting Groupies", own_groupies: "last Groupies"}
+    for ask, what in stages.items():
+        seats = deal.seats_to_ask(check(table.state).bands) if ask is _count_menu else table.seats
+        menus = {each: own for each in seats if (own := ask(table, passed, each))}
+        if not menus:
             continue
         if seat is not None:
-            found = asked.get(seat) or waiting_menu((table.setup.players[each] for each in asked), what)
+            found = menus.get(seat) or waiting_menu((table.setup.players[each] for each in menus), what)
+        elif ask is own_groupies:
+            final = Option("No: the check is final", moves.NEXT(), key="n")
+            found = _cashing_menu(table, None, "Does anyone cash Groupies first?", final)
         else:
-            found = _cashing(table) if ask is own_groupies else next(iter(asked.values()))
+            found = next(iter(menus.values()))
         return replace(found, options=[each for each in found.options if not isinstance(each.value, AnyMove)])
     return None
 
 
-def _likeliest_first(table: Table, ask: _Question) -> Iterable[int]:
-    return deal.seats_to_ask(check(table.state).bands) if ask is _count else table.seats
-
-
-def _figures(table: Table, passed: Container[str], seat: int) -> Menu | None:
-    """Asks for a figure that could decide the check, and before a signing for all four."""
-    verdict, is_in = check(table.state), Passed(_figures_in(table, seat))
+def _figures_menu(table: Table, passed: Container[str], seat: int) -> Menu | None:
+    """Ask a band for a figure that could decide the check, or before a signing to confirm all four."""
+    verdict, done = check(table.state), Passed(f"figures {table.state.round} {seat}")
+    band, name = verdict.bands[seat], verdict.bands[seat].name
     if deciding := deal.deciding_figures(verdict.bands).get(seat):
-        return _number(table, seat, deciding[0], [])
-    if not verdict.winners or is_in.question in passed:
+        return _knob_menu(name, deciding[0], [])
+    if not verdict.winners or done.question in passed:
         return None
-    band = verdict.bands[seat]
     if band.not_given:
-        return _number(table, seat, band.not_given[0], [Option("Not known: leave it out", is_in, key="x")])
-    album = "a complete Album" if band.album else "no Album"
-    kickass = "has Kicked Ass at III" if band.kickass else "has not Kicked Ass at III"
-    options: list[Option[MenuAction]] = [
-        Option("Yes", is_in, key="y"),
-        _turn_over(
-            band.name, "album", "No, the Album is not done" if band.album else "No, the Album is done", is_on=band.album
-        ),
-        _turn_over(
-            band.name,
-            "kickass",
-            "No, it has not Kicked Ass" if band.kickass else "No, it has Kicked Ass",
-            is_on=band.kickass,
-        ),
-        Option("No, Awesome is wrong", Guided(partial(_read_again, table, seat, "awesome"))),
-        Option("No, the Fans are wrong", Guided(partial(_read_again, table, seat, "fans"))),
+        return _knob_menu(name, band.not_given[0], [Option("Not known: leave it out", done, key="x", id="unknown")])
+    album = ("No, the Album is not done", "no") if band.album else ("No, the Album is done", "yes")
+    kickass = ("No, it has not Kicked Ass", "no") if band.kickass else ("No, it has Kicked Ass", "yes")
+    options: Options = [
+        Option("Yes", done, key="y", id="yes"),
+        *(Option(label, _set(name, key, to), id=key) for key, (label, to) in (("album", album), ("kickass", kickass))),
+        Option("No, Awesome is wrong", Guided(partial(_read_knob, name, "awesome")), id="awesome"),
+        Option("No, the Fans are wrong", Guided(partial(_read_knob, name, "fans")), id="fans"),
     ]
-    prompt = f"{band.name} has {band.awesome} Awesome, {band.fans} Fans and {album}, and {kickass}. Is that right?"
-    return menu(prompt, options)
+    figures = f"{band.awesome} Awesome, {band.fans} Fans and {'a complete Album' if band.album else 'no Album'}"
+    prompt = f"{name} has {figures}, and has not Kicked Ass at III. Is that right?"
+    if band.kickass:
+        prompt = f"{name} has {figures}, and has Kicked Ass at III. Is that right?"
+    return menu(prompt, options, id=f"figures {name}")
 
 
-def _turn_over(name: str, key: str, label: str, *, is_on: bool) -> Option[MenuAction]:
-    return Option(label, SET(name, key=key, value="no" if is_on else "yes"))
-
-
-def _number(table: Table, seat: int, key: str, options: list[Option[MenuAction]]) -> Menu:
+def _knob_menu(name: str, key: str, options: Options) -> Menu:
     def read(text: str) -> MenuAction:
-        return SET(table.name(seat), key=key, value=str(Number().parse(text)))
+        return _set(name, key, Number().parse(text))
 
-    prompt = f"Before the round ends: what does {table.name(seat)}'s {deal.REQUIREMENTS[key]} knob show?"
-    return Step(prompt, options, read, "then Enter", default=-1, takes=Takes.NUMBER, is_typed_first=True)
-
-
-def _read_again(table: Table, seat: int, key: str) -> Flow[str]:
-    return str((yield from put(_number(table, seat, key, []))))
+    prompt, id = f"Before the round ends: what does {name}'s {deal.REQUIREMENTS[key]} knob show?", f"{key} {name}"
+    return Step(prompt, options, read, "then Enter", default=-1, takes=Takes.NUMBER, is_typed_first=True, id=id)
 
 
-def _count(table: Table, passed: Container[str], seat: int) -> Menu:
+def _read_knob(name: str, key: str) -> Flow[str]:
+    return str((yield from put(_knob_menu(name, key, []))))
+
+
+def _count_menu(table: Table, passed: Container[str], seat: int) -> Menu | None:
     def meaning(count: int) -> Option[MenuAction]:
-        return Option(str(count), count_given(table, seat, count))
+        return Option(str(count), _set(name, "groupies", count))
 
-    prompt = f"{table.name(seat)} · how many Groupies in hand?"
-    asked = number_menu(prompt, Number(), meaning, rulebook.groupies_in_play(len(table.seats)))
-    return replace(asked, detail=["Cashing them could change who signs.", *starting_groupies(table)])
-
-
-def _cashing(table: Table) -> Menu:
-    options: list[Option[MenuAction]] = [
-        *cashings(table),
-        Option("No: the check is final", moves.NEXT(), key="n"),
-    ]
-    return menu("Does anyone cash Groupies first?", options, what_is_at_stake(check(table.state)))
+    name, most = table.name(seat), groupies_in_play(len(table.seats))
+    step = number_menu(f"{name} · how many Groupies in hand?", Number(), meaning, most, id=f"groupies {name}")
+    return replace(step, detail=["Cashing them could change who signs.", *_starting_groupie(table)])

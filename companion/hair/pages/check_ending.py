@@ -14,8 +14,7 @@ from companion.forms.menus import Guided, Menu, MenuAction, Passed, Spelled
 from companion.forms.steps import Flow, confirm
 from companion.hair.check_mode import PHASES
 from companion.hair.forms import win_menus
-from companion.hair.moves import NEXT
-from companion.hair.moves.check import PHASE
+from companion.hair.moves import NEXT, PHASE
 from companion.hair.state import RoundPhase
 
 
