@@ -25,7 +25,6 @@ from companion.conversation.session import Listening, Server
 from companion.core.lazy import Lazy
 from companion.core.text.user_text import printable
 from companion.games import GAMES
-from companion.store.home import keep_preference, preference
 
 if TYPE_CHECKING:
     from companion.web.server import PhoneServer
@@ -98,7 +97,7 @@ class Companion(App[None]):
         # Assigning a theme makes Textual parse its style sheets a second time, which the usual one can be spared.
         self.set_reactive(App.theme, themes.DARK.name)
         self.stylesheet.set_variables(self.get_css_variables())
-        chosen = preference(device.session.home, "theme") if keeps_theme else None
+        chosen = device.session.preference("theme") if keeps_theme else None
         if chosen and chosen in self.available_themes:
             self.theme = chosen
 
@@ -157,8 +156,8 @@ class Companion(App[None]):
         self.follow_device()
 
     def _keep_theme(self, name: str) -> None:
-        if name != (preference(self.device.session.home, "theme") or themes.DARK.name):
-            keep_preference(self.device.session.home, "theme", name)
+        if name != (self.device.session.preference("theme") or themes.DARK.name):
+            self.device.session.keep_preference("theme", name)
 
     def follow_device(self) -> None:
         """Shows the device's page, after closing and opening screens until there is one for each of its places."""

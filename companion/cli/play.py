@@ -19,7 +19,6 @@ from companion.conversation.session import Listening, Server, Session
 from companion.conversation.start.phones import IF_NOBODY_ARRIVES
 from companion.core.errors import Unreadable
 from companion.core.lazy import Lazy
-from companion.store import phone_code
 from companion.store.home import Home
 from companion.store.recent import latest_game
 
@@ -90,7 +89,7 @@ def serve(
             elif demo:
                 session.connected.begin_with(session.games.demo(demo.value))
             if new_code:
-                phone_code.new_code(session.home)
+                session.phone_code(is_new=True)
             await _serve(_PHONE_SERVER()(session, _listening(context, host, port, name)), stop, as_json)
         finally:
             session.close()

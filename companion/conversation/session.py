@@ -13,13 +13,16 @@ from companion.conversation.messages import Line
 from companion.core.blocks import LabelledReceipt
 from companion.core.lazy import Lazy
 from companion.store import files
-from companion.store.home import Home
+from companion.store.home import Home, keep_preference, preference
 from companion.store.record import Record, play_id
 
 if TYPE_CHECKING:
     from companion.conversation.shared_game import OpenGames, SharedGame
+    from companion.store.phone_code import PhoneCode
 
 _OPEN_GAMES: Lazy[type[OpenGames]] = Lazy("companion.conversation.shared_game:OpenGames")
+_KEPT_CODE: Lazy[Callable[[Home], PhoneCode]] = Lazy("companion.store.phone_code:code_for_evening")
+_NEW_CODE: Lazy[Callable[[Home], PhoneCode]] = Lazy("companion.store.phone_code:new_code")
 _GAMES_KEPT = 20
 
 
@@ -179,6 +182,16 @@ class Session:
     def games(self) -> OpenGames:
         """Opens and starts games. It is loaded on first use, which keeps the first paint quick."""
         return _OPEN_GAMES()(self.home, self._cleanup)
+
+    def preference(self, name: str) -> str | None:
+        return preference(self.home, name)
+
+    def keep_preference(self, name: str, value: str) -> None:
+        keep_preference(self.home, name, value)
+
+    def phone_code(self, *, is_new: bool = False) -> PhoneCode:
+        """Return the secret code that phones join by. With `is_new`, replace the saved one."""
+        return _NEW_CODE()(self.home) if is_new else _KEPT_CODE()(self.home)
 
     def start_server(self) -> Server:
         if self.server is None:

@@ -1,4 +1,4 @@
-"""The script, the styles and the pictures: a fixed list, so that no request can name another file."""
+"""The page's scripts, styles and pictures. They are a fixed list, so that no request can name another file."""
 
 import gzip
 import hashlib
@@ -30,6 +30,7 @@ def _read(name: str) -> str:
 
 @cache
 def by_name() -> dict[str, Asset]:
+    """Return every asset by its file name, with the style sheets joined into one."""
     found = {name: _asset("text/javascript", _read(name)) for name in _SCRIPTS}
     pieces = templates().get_template("pieces.css").render(shades=SHADES)
     found["phone.css"] = _asset("text/css", "".join([*map(_read, _STYLES), pieces]))
@@ -41,5 +42,5 @@ def by_name() -> dict[str, Asset]:
 
 @cache
 def version() -> str:
-    """Changes with any asset. A page of another version loads itself again."""
+    """Return a hash of all the assets. A page that has another hash reloads itself."""
     return hashlib.sha256(b"".join(asset.plain for asset in by_name().values())).hexdigest()[:12]

@@ -7,8 +7,6 @@ from itertools import count
 
 from companion.conversation.score.reveal import BEAT_SECONDS
 from companion.conversation.session import Address, Listening, Session
-from companion.store.home import keep_preference, preference
-from companion.store.phone_code import code_for_evening, new_code
 from companion.web import network
 from companion.web.clients import Clients
 from companion.web.connections import HttpServer
@@ -29,9 +27,9 @@ class PhoneServer:
         listener = network.listen(self._host, self._wanted_ports)
         self._bound_to: str = listener.getsockname()[0]
         self.port: int = listener.getsockname()[1]
-        keep_preference(session.home, "port", str(self.port))
+        session.keep_preference("port", str(self.port))
         self._adapters = self._adapters_now()
-        self._code = code_for_evening(session.home)
+        self._code = session.phone_code()
         self.clients = Clients(session, limits.devices)
         app = Guard(Routes(self.clients, self._code_now, limits).app(), self._names(), limits)
         self.http = HttpServer(app, listener, limits)
@@ -41,7 +39,7 @@ class PhoneServer:
         """Return the port that was asked for. Else put the last one used first, so that phones reconnect after a restart."""
         if self._listening.port:
             return [self._listening.port]
-        last = preference(self._session.home, "port") or ""
+        last = self._session.preference("port") or ""
         ports = [int(last)] if last.isdecimal() and len(last) <= 5 and 0 < int(last) < 2**16 else []
         return ports if self._listening.port == 0 else [*ports, network.USUAL_PORT]
 
@@ -87,7 +85,7 @@ class PhoneServer:
         return self._code.text
 
     def renew_code(self) -> None:
-        self._code = new_code(self._session.home)
+        self._code = self._session.phone_code(is_new=True)
         self.clients.remove_all()
         self._session.connected.tell_hosts()
 
