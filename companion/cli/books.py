@@ -8,7 +8,7 @@ from companion.cli.blocks import draw
 from companion.cli.options import AsJson, group
 from companion.cli.output import INVENTED, JsonObject, checks, emit, print_json, print_lines
 from companion.cli.user_files import GamePath, opened
-from companion.conversation.box.reports import corrections
+from companion.conversation.box.corrections import corrections
 from companion.core.blocks import Block, Text
 from companion.core.game import AnyGame
 from companion.core.lazy import Lazy

@@ -1,61 +1,106 @@
-"""The commands that show and change the user's box."""
+"""The commands that show, change, import and export the user's box."""
 
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from companion.cli.blocks import draw
 from companion.cli.options import AsJson, GameName, Output, WhichGame, group, one_file, to_read, to_write
-from companion.cli.output import INVENTED, checks, emit, print_lines, warn
-from companion.cli.user_files import deliver, is_own_box
+from companion.cli.output import INVENTED, JsonObject, checks, emit, print_lines, warn
+from companion.cli.user_files import deliver, is_own_box, open_in_editor
+from companion.conversation.box import reports
+from companion.core.blocks import Block, Items, Section, Table
+from companion.core.box import Box
 from companion.core.errors import Unreadable
+from companion.core.schema import Path as RowPath
+from companion.core.schema import dotted
+from companion.core.surprises import printed_surprises
+from companion.core.text.english import printed_name
+from companion.core.text.matching import fold, pick
+from companion.core.text.quoting import quote
+from companion.core.text.user_text import cited
+from companion.forms.box_questions import say_so_far
 from companion.games import GAMES
-
-if TYPE_CHECKING:
-    from companion.core.box import Box
-    from companion.core.schema import Path as RowPath
+from companion.store import archive, box_sharing, boxes, files, undo_records
+from companion.store.box_merge import BoxMerge, holds_all
+from companion.store.drafts import Draft
+from companion.store.games import GameFile
+from companion.store.home import Home
 
 commands = group("The printed numbers of your own copy.")
-InGame = Annotated[
-    Path | None, typer.Option("--file", help="A saved game, whose own box is meant too.", callback=to_read)
-]
+
+NOT_SAVED = "This was a dry run: nothing was saved."
+_NO_WRAPPING = 10_000
+InGame = Annotated[Path | None, typer.Option(metavar="FILE", help="Use this saved game's box.", callback=to_read)]
+EitherGame = Annotated[GameName | None, typer.Argument(case_sensitive=False, help="The game. Default: both.")]
 
 
-def _box(game: GameName, file: Path | None) -> "Box":
-    from companion.store import boxes, files
-    from companion.store.games import GameFile
-    from companion.store.home import Home
+def emit_report(as_json: bool, data: JsonObject, report: Iterable[Block | str]) -> None:
+    """Print the data as JSON, or else the report. Its lines are not wrapped, since they hold paths and rows to copy."""
+    emit(as_json, data, [] if as_json else draw(report, width=_NO_WRAPPING))
 
+
+def emit_undone(as_json: bool, undone: undo_records.Undone) -> None:
+    emit_report(as_json, undone._asdict(), [f"Took back {undone.what}.", Items(list(reports.undo_items(undone)))])
+
+
+def merge_json(merged: BoxMerge, sides: Sequence[reports.BothSides]) -> JsonObject:
+    return {"added": list(map(dotted, merged.added)), "disagreements": [each._asdict() for each in sides]}
+
+
+def _read_box(game: str, file: Path | None) -> Box:
+    """Return the box of the saved game, which must be one of this game, or with no file the user's box."""
     if file is None:
-        return boxes.users_box(Home.default(), game.value)
-    files.read(file, "game", game=game.value)
+        return boxes.users_box(Home.default(), game)
+    files.read(file, "game", game=game)
     return GameFile(file, Home.default()).game.box
 
 
 @commands.command()
-def show(
-    game: Annotated[GameName | None, typer.Argument(case_sensitive=False, help="Default: both games.")] = None,
-    file: Annotated[Path | None, typer.Option(help="Show this saved game's box instead.", callback=to_read)] = None,
-    as_json: AsJson = False,
-) -> None:
+def show(game: EitherGame = None, file: InGame = None, as_json: AsJson = False) -> None:
     """Print what the box knows, and the keys that it lacks."""
-    from companion.cli.layout import paragraphs
-    from companion.cli.reports.box import box_data, box_lines
+    games = [game.value] if game else list(GAMES)
+    if file and not game:
+        games = [files.read(file, "game").game]
+    shown = {key: _read_box(key, file) for key in games}
+    data = {
+        key: {"game": key, **box.data, "invented": box.invented, "missing": _missing(box)} for key, box in shown.items()
+    }
+    report = [block for box in shown.values() for block in ("", *_box_report(box))][1:]
+    emit_report(as_json, data if len(games) > 1 else data[games[0]], report)
 
-    shown = {each.value: _box(each, file) for each in _games_meant(game, file)}
-    data = {key: box_data(box) for key, box in shown.items()}
-    only, *others = data.values()
-    emit(as_json, data if others else only, paragraphs(map(box_lines, shown.values())))
+
+def _missing(box: Box) -> list[str]:
+    """Return the keys that every box should have and this one lacks. Cards are not among them, since no list names them."""
+    return [dotted(row.path) for row in box.schema.rows if "*" not in row.path and box.get(*row.path) is None]
 
 
-def _games_meant(game: GameName | None, file: Path | None) -> list[GameName]:
-    from companion.store import files
+def _box_report(box: Box) -> Iterator[Block | str]:
+    """Yield the box's rows under the keys that `box set` takes, with each card's rows under its name."""
+    title, loose, cards = GAMES[box.schema.game].title, [], []
+    printed = [path for path in box.without_named().rows if path not in box.parts]
+    for card_title, paths in groupby(printed, key=lambda path: _card_title(box, path)):
+        rows = [(dotted(path), box.schema.row(dotted(path)).kind.write(box.rows[path])) for path in paths]
+        if card_title:
+            cards.append(Section(card_title, [Table("", (), rows, left=2)]))
+        else:
+            loose += rows
+    loose += [(f"{dotted(row.path)}, in part", say_so_far(box, row)) for row in box.rows_in_part]
+    loose += [(f"named.{verb}", ", ".join(map(printed_name, names))) for verb, names in box.named.items()]
+    yield Table(f"{title}. {INVENTED}" if box.invented else f"{title}.", (), loose, left=2)
+    yield from cards
+    yield from checks(box.schema.doubts(box)) + boxes.unread_keys(box)
+    yield f"Not known yet: {', '.join(_missing(box)) or 'nothing'}"
 
-    if game:
-        return [game]
-    if file:
-        return [GameName(files.read(file, "game").game)]
-    return list(GameName)
+
+def _card_title(box: Box, path: RowPath) -> str:
+    """Return the title of the card that a row is on, or "" if it is on none."""
+    card = box.schema.card(path[:-1])
+    return card.title.format(card.name_in(path)) if card else ""
 
 
 @commands.command(
@@ -65,28 +110,22 @@ def _games_meant(game: GameName | None, file: Path | None) -> list[GameName]:
 )
 def set_row(
     game: WhichGame,
-    key: Annotated[str, typer.Argument(help="The question's dotted key, such as tracks.ticket.values.")],
-    values: Annotated[list[str], typer.Argument(metavar="VALUE…", help="The row's items.", show_default=False)],
-    file: InGame = None,
+    key: Annotated[str, typer.Argument(help="The row's or the card's key, such as tracks.ticket.values.")],
+    values: Annotated[list[str], typer.Argument(metavar="VALUE…", help="The values.")],
+    file: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Change this saved game's box too.", callback=to_read)
+    ] = None,
     force: Annotated[bool, typer.Option("--force", help="Keep a row that does not fit the others yet.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Answer one question."""
-    from companion.core.schema import dotted
-    from companion.core.surprises import printed_surprises
-    from companion.core.text.user_text import cited
-    from companion.store import boxes
-    from companion.store.games import GameFile
-    from companion.store.home import Home
-
+    """Give the values of one row or one card."""
     if options := [value for value in values if value.startswith("--")]:
         raise Unreadable(f"There is no option {cited(options[0])}. Use --file, --force or --json.")
-    home, before = Home.default(), _box(game, file)
+    home, before = Home.default(), _read_box(game.value, file)
     rows = before.schema.parse_answer(key, " ".join(map(_with_note_quoted, values)))
     after = before.with_rows(rows)
-    new_doubts = after.doubts_since(before)
-    if new_doubts and not force:
-        raise Unreadable(f"{new_doubts[0]} Check the row, or add --force and correct the other one next.", key=key)
+    if (doubts := after.doubts_since(before)) and not force:
+        raise Unreadable(f"{doubts[0]} Check the row, or add --force and correct the other one next.", key=key)
     if file:
         saved = GameFile(file, home)
         saved.change(lambda played: played.answer(rows))
@@ -95,18 +134,16 @@ def set_row(
             warn(saved.notice)
     else:
         boxes.change_box(home, game.value, lambda box: box.with_rows(rows))
-    said = []
+    lines = []
     for path, value in rows.items():
         kind = after.schema.row(dotted(path)).kind
-        said += [f"{dotted(path)}: {kind.say(value)}", *checks(printed_surprises(kind, value))]
+        lines += [f"{dotted(path)}: {kind.say(value)}", *checks(printed_surprises(kind, value))]
     stored = {dotted(path): after.stored(path, value) for path, value in rows.items()}
-    emit(as_json, {"game": game.value, "rows": stored}, said)
+    emit(as_json, {"game": game.value, "rows": stored}, lines)
 
 
 def _with_note_quoted(value: str) -> str:
-    """The shell takes the quotes off `note:"two words"`, so they are put back."""
-    from companion.core.text.quoting import quote
-
+    """Put back the quotes that the shell has taken off `note:"two words"`."""
     before, note, words = value.partition("note:")
     if note and before[-1:] in ("", "=", "+") and '"' not in value:
         return before + note + quote(words)
@@ -116,11 +153,6 @@ def _with_note_quoted(value: str) -> str:
 @commands.command()
 def edit(game: WhichGame) -> None:
     """Open the box in your text editor, and check it before it is kept."""
-    from companion.cli.user_files import open_in_editor
-    from companion.store import boxes, files
-    from companion.store.drafts import Draft
-    from companion.store.home import Home
-
     home = Home.default()
     draft = Draft(home, game.value)
     try:
@@ -131,9 +163,8 @@ def edit(game: WhichGame) -> None:
         if not (draft.path.exists() and draft.is_edited()):
             draft.discard()
             raise
-        raise Unreadable(
-            f"{error.message}\nYour box is unchanged. Run the command again to go on with this draft."
-        ) from None
+        advice = "Your box is unchanged. Run the command again to go on with this draft."
+        raise Unreadable(f"{error.message}\n{advice}") from None
     if box is not None:
         doubts = [*box.schema.doubts(box), *boxes.unread_keys(box)]
         print_lines([f"Saved {files.named(home.box(game.value))}", *checks(doubts)])
@@ -145,22 +176,15 @@ def edit(game: WhichGame) -> None:
 
 @commands.command("import", epilog="\b\nExample: companion box import my-fest-box.toml")
 def import_box(
-    words: Annotated[list[str], typer.Argument(metavar="[GAME] FILE", help="A box file.", show_default=False)],
-    merge: Annotated[
-        bool, typer.Option("--merge", help="Add it to your box. Where they disagree, yours stays.")
-    ] = False,
+    words: Annotated[list[str], typer.Argument(metavar="[GAME] FILE", help="A box file.")],
+    merge: Annotated[bool, typer.Option("--merge", help="Add it to your box. Where they differ, yours stays.")] = False,
     take: Annotated[
-        list[str] | None,
-        typer.Option("--take", metavar="KEY", help="With --merge: settle this disagreement their way."),
+        list[str] | None, typer.Option("--take", metavar="KEY", help="With --merge: take their value for this key.")
     ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="With --merge: save nothing.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Make a box file your box, or add it to yours. The one before is kept beside it."""
-    from companion.core.text.matching import pick
-    from companion.store import boxes
-    from companion.store.home import Home
-
+    """Make a box file your box, or add it to yours. Your earlier box is kept beside it."""
     if len(words) > 2:
         raise Unreadable("Give one box file.")
     game = pick(words[0], GAMES, "game") if len(words) == 2 else None
@@ -177,53 +201,42 @@ def import_box(
         lines.append(INVENTED)
     if kept:
         lines.append(f"The one before is kept as {kept}.")
-    lines += boxes.unread_keys(box)
-    data = {"game": box.schema.game, "rows": len(box.rows), "kept": str(kept) if kept else None, "unknown": box.unknown}
-    emit(as_json, data, lines)
+    data = {"game": box.schema.game, "rows": len(box.rows), "kept": kept, "unknown": box.unknown}
+    emit(as_json, data, [*lines, *boxes.unread_keys(box)])
 
 
-def _full_key(typed: str, heads: "dict[str, RowPath]") -> str:
-    """A card's name alone will do, and so will a key whose quotes the shell has taken."""
-    from companion.core.text.matching import fold
-
-    found = [key for key, head in heads.items() if fold(typed) in (fold(".".join(head)), fold(head[-1]))]
-    return found[0] if len(found) == 1 else typed
-
-
-def _merge(theirs: "Box", path: Path, keys: list[str], *, dry_run: bool, as_json: bool) -> None:
-    from companion.cli.reports.carried import NOT_SAVED, merge_data, merge_lines
-    from companion.core.schema import dotted
-    from companion.core.text.matching import pick
-    from companion.store import box_sharing, boxes
-    from companion.store.home import Home
-
-    home, kept = Home.default(), None
-    merged = box_sharing.merged_with(home, theirs)
-    heads = {dotted(each.head): each.head for each in merged.disagreements}
-    taken = [heads[pick(_full_key(key, heads), heads, "disagreement on")] for key in keys]
+def _merge(theirs: Box, path: Path, typed_keys: list[str], *, dry_run: bool, as_json: bool) -> None:
+    home, taken, kept = Home.default(), [], None
+    if typed_keys or dry_run:
+        merged = box_sharing.merge_with_users_box(home, theirs)
+        taken = [_disagreement_key(typed, merged) for typed in typed_keys]
     if dry_run:
-        merged = box_sharing.merged_with(home, theirs, taken)
+        merged = box_sharing.taking(merged, taken)
     else:
-        merged, kept = box_sharing.add_box(home, theirs, f"adding {path.name}", taken)
-    lines = [*merge_lines(merged), *boxes.unread_keys(theirs)]
-    if merged.box != merged.mine:
-        lines.append(NOT_SAVED if dry_run else "To take it back: companion box undo")
-    data = {"game": theirs.schema.game, "rows": len(merged.box.rows), "kept": str(kept) if kept else None}
-    emit(as_json, {**data, "unknown": theirs.unknown, **merge_data(merged)}, lines)
+        merged, kept = box_sharing.save_merge(home, theirs, f"adding {path.name}", taken)
+    sides = reports.both_sides(merged)
+    report: list[Block | str] = [reports.say_merge(merged), *reports.merge_warnings(merged)]
+    if sides:
+        report.append(Items(reports.disagreement_items(sides, "Theirs", shows_keys=True)))
+        report.append("To take one of theirs, run this again with --take and the key in brackets, or a card's name.")
+    report += [*checks(merged.box.schema.doubts(merged.box)), *boxes.unread_keys(theirs)]
+    if merged.changes_box:
+        report.append(NOT_SAVED if dry_run else "To take it back: companion box undo")
+    data = {"game": theirs.schema.game, "rows": len(merged.box.rows), "kept": kept, "unknown": theirs.unknown}
+    emit_report(as_json, {**data, **merge_json(merged, sides)}, report)
+
+
+def _disagreement_key(typed: str, merged: BoxMerge) -> RowPath:
+    """Return the disagreement that is meant by its key, by a key that the shell has unquoted, or by a card's name."""
+    keys = {dotted(each.key): each.key for each in merged.disagreements}
+    found = [key for key in keys.values() if fold(typed) in (fold(".".join(key)), fold(key[-1]))]
+    return found[0] if len(found) == 1 else keys[pick(typed, keys, "disagreement on")]
 
 
 @commands.command()
-def undo(
-    game: Annotated[GameName | None, typer.Argument(case_sensitive=False, help="Default: either game.")] = None,
-    as_json: AsJson = False,
-) -> None:
+def undo(game: EitherGame = None, as_json: AsJson = False) -> None:
     """Take back the latest `import --merge`. Rows that were changed since stay."""
-    from companion.cli.reports.carried import undone_data, undone_lines
-    from companion.store import undo_records
-    from companion.store.home import Home
-
-    undone = undo_records.undo(Home.default(), "box", game.value if game else None)
-    emit(as_json, undone_data(undone), undone_lines(undone))
+    emit_undone(as_json, undo_records.undo(Home.default(), "box", game.value if game else None))
 
 
 @commands.command()
@@ -233,25 +246,25 @@ def export(
         Path | None, typer.Argument(metavar="[FILE]", help="The same as --output.", callback=to_write)
     ] = None,
     output: Output = None,
-    file: Annotated[Path | None, typer.Option(help="Export this saved game's box instead.", callback=to_read)] = None,
+    file: InGame = None,
 ) -> None:
-    """Write the box as a file that can be shared. It names no player."""
-    from companion.conversation.box.reports import sharing_warnings
-    from companion.store import boxes
-    from companion.store.backup import keep_fuller_box
-    from companion.store.box_sharing import known_names, players_of, shared_box
-    from companion.store.games import GameFile
-    from companion.store.home import Home
-
-    home, box = Home.default(), _box(game, file)
-    names = known_names(home)
+    """Write the box as a file to share. It names no player."""
+    home, box = Home.default(), _read_box(game.value, file)
+    names = box_sharing.known_names(home)
     if file:
-        names.update(players_of(GameFile(file, home).record))
-    shared = shared_box(box, names)
-    path = output or to
-    kept = keep_fuller_box(path, shared.box) if path and not is_own_box(path) else None
+        names.update(box_sharing.players_of(GameFile(file, home).record))
+    shared, path, kept = box_sharing.shared_box(box, names), output or to, None
+    if path and not is_own_box(path) and _holds_more(path, shared.box):
+        kept = archive.copy_aside(path)
     deliver(boxes.dumps(shared.box), path)
     if kept:
         warn(f"The file before held something that this box does not, so it is kept as {kept}.")
-    for warning in sharing_warnings(box, shared):
+    for warning in reports.sharing_warnings(shared):
         warn(warning)
+
+
+def _holds_more(path: Path, box: Box) -> bool:
+    """Return whether the path holds a box of the same game with a row that this box lacks."""
+    with suppress(Unreadable, OSError):
+        return path.is_file() and not holds_all(box, boxes.parse_box(files.read_bytes(path), path, box.schema.game))
+    return False

@@ -1,24 +1,25 @@
-"""The commands about people: who has played, and making two spellings one person."""
+"""The commands that list the players, and that merge two spellings of a name."""
 
 import shlex
 import sys
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from companion.cli.layout import fitted_columns, paragraphs
+from companion.cli.blocks import draw
 from companion.cli.options import AsJson
 from companion.cli.output import JsonObject, checks, emit, is_terminal, print_lines
-
-if TYPE_CHECKING:
-    from companion.playlog.roster import Pair
-    from companion.store.home import Home
-    from companion.store.people_merge import MergePlan
+from companion.conversation.playlog.people import cautions, changes_table, say_outcome, say_question
+from companion.core.blocks import Block
+from companion.core.text.user_text import printable
+from companion.playlog.json_view import json_view
+from companion.playlog.roster import roster, roster_table
+from companion.store.home import Home
+from companion.store.people_merge import MergePlan, carry_out, plan_merge, plan_undo
 
 commands = typer.Typer(invoke_without_command=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 
-DryRun = Annotated[bool, typer.Option("--dry-run", help="Only show what would change.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would change, and save nothing.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first. Without a terminal it never asks.")]
 
 
@@ -27,96 +28,58 @@ def people(context: typer.Context, as_json: AsJson = False) -> None:
     """List everyone who has played, or make two spellings one person."""
     if context.invoked_subcommand:
         return
-    from companion.playlog.json_view import json_view
-    from companion.playlog.roster import roster, roster_table
-    from companion.store.home import Home
-
     everyone = roster(Home.default())
-    table = roster_table(everyone.people)
-    lines = fitted_columns([table.header, *table.rows], table.left) if table.rows else ["Nobody has played yet."]
-    hints = [line for pair in everyone.alike for line in _hint(pair)]
-    emit(as_json, json_view(everyone), paragraphs([lines, hints, checks(everyone.warnings)]))
-
-
-def _hint(pair: "Pair") -> Iterator[str]:
-    dashes = ["--"] if any(name.startswith("-") for name in pair) else []
-    yield f"{pair.old} and {pair.new} may be one person. If so:"
-    yield f"  companion people merge {shlex.join([*dashes, *pair])}"
+    table = roster_table(everyone.people)._replace(title="")
+    report: list[Block | str] = [table if table.rows else "Nobody has played yet."]
+    for pair in everyone.alike:
+        dashes = ["--"] if any(name.startswith("-") for name in pair) else []
+        report.append(f"{pair.old} and {pair.new} may be one person. If so:")
+        report.append(f"  companion people merge {shlex.join([*dashes, *pair])}")
+    emit(as_json, json_view(everyone), draw([*report, *checks(everyone.warnings)]))
 
 
 @commands.command(epilog="\b\nExample: companion people merge Jannis Janis --dry-run")
 def merge(
     context: typer.Context,
-    old: Annotated[str, typer.Argument(metavar="OLD", help="The spelling that is to go.", show_default=False)],
-    new: Annotated[str, typer.Argument(metavar="NEW", help="The one that stays. It may be new.", show_default=False)],
+    old: Annotated[str, typer.Argument(metavar="OLD", help="The spelling to replace.")],
+    new: Annotated[str, typer.Argument(metavar="NEW", help="The spelling to keep. It may be a new one.")],
     dry_run: DryRun = False,
     yes: Yes = False,
     as_json: AsJson = False,
 ) -> None:
     """Make two spellings one person, in every game of the data folder or in none."""
-    from companion.store.home import Home
-    from companion.store.people_merge import plan_merge
-
-    home = Home.default()
-    _show_and_do(home, plan_merge(home, old, new), dry_run=dry_run, yes=yes, as_json=as_json or _is_json(context))
+    _confirm_and_save(context, plan_merge(Home.default(), old, new), dry_run=dry_run, yes=yes, as_json=as_json)
 
 
 @commands.command()
 def undo(context: typer.Context, dry_run: DryRun = False, yes: Yes = False, as_json: AsJson = False) -> None:
     """Take back the latest merge. Moves that were made since then stay."""
-    from companion.store.home import Home
-    from companion.store.people_merge import plan_undo
-
-    home = Home.default()
-    _show_and_do(home, plan_undo(home), dry_run=dry_run, yes=yes, as_json=as_json or _is_json(context))
+    _confirm_and_save(context, plan_undo(Home.default()), dry_run=dry_run, yes=yes, as_json=as_json)
 
 
-def _is_json(context: typer.Context) -> bool:
-    """Whether --json stands before the command's name."""
-    return bool(context.parent and context.parent.params.get("as_json"))
-
-
-def _show_and_do(home: "Home", plan: "MergePlan", *, dry_run: bool, yes: bool, as_json: bool) -> None:
-    from companion.conversation.playlog import people as people_words
-    from companion.core.text.user_text import printable
-    from companion.store import people_merge
-
+def _confirm_and_save(context: typer.Context, plan: MergePlan, *, dry_run: bool, yes: bool, as_json: bool) -> None:
+    as_json = as_json or bool(context.parent and context.parent.params.get("as_json"))  # `people --json merge`
     if not as_json:
-        table = people_words.changes_table(plan)
-        rows = fitted_columns([table.header, *table.rows], table.left) if table.rows else []
-        print_lines([*paragraphs([[table.title, *rows], people_words.cautions(plan)]), ""])
-    if dry_run:
-        people_merge.drafts(home, plan)
-        emit(as_json, _data(plan, is_done=False), ["Nothing was saved."])
-        return
+        print_lines([*draw([changes_table(plan), *cautions(plan)]), ""])
     asks = not (yes or as_json) and is_terminal(sys.stdin) and is_terminal(sys.stdout)
-    if asks and not typer.confirm(printable(people_words.question(plan))):
-        print_lines(["Nothing was saved."])
+    if dry_run or (asks and not typer.confirm(printable(say_question(plan)))):
+        emit(as_json, _plan_json(plan, is_done=False), ["Nothing was saved."])
         return
-    people_merge.carry_out(home, plan)
-    way_back = "" if plan.is_undo else " To take that back: companion people undo"
-    emit(as_json, _data(plan, is_done=True), [people_words.outcome(plan) + way_back])
+    carry_out(Home.default(), plan)
+    way_back = [] if plan.is_undo else ["To take that back: companion people undo"]
+    emit(as_json, _plan_json(plan, is_done=True), [say_outcome(plan), *way_back])
 
 
-def _data(plan: "MergePlan", *, is_done: bool) -> JsonObject:
-    from companion.store.history import day
-
+def _plan_json(plan: MergePlan, *, is_done: bool) -> JsonObject:
     games = [
-        {
-            "file": str(game.path),
-            "game": game.record.game,
-            "date": day(game.record),
-            "from": old,
-            "to": new,
-            "in_trash": game.is_in_trash,
-        }
-        for game, old, new in plan.changes
+        {"file": game.path, "game": game.game, "date": game.day, "from": old, "to": new, "in_trash": is_in_trash}
+        for game, is_in_trash, old, new, _ in plan.changes
     ]
     return {
         "old": plan.merge.old,
         "new": plan.merge.new,
         "done": is_done,
         "games": games,
-        "damaged": [{"file": str(path), "problem": problem} for path, problem in plan.unread],
+        "damaged": [{"file": path, "problem": problem} for path, problem in plan.unread.items()],
         "passed_over": plan.passed_over,
     }

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from companion.conversation.box.deal import Deal
+from companion.conversation.box.rows import Deal
 from companion.conversation.device import Device
 from companion.conversation.messages import NOT_BOOKED, Advice, Line, complaint, remark
 from companion.conversation.page import Choice, Page, Picked, QuestionId, Reply, Revision

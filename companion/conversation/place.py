@@ -45,7 +45,7 @@ PLACES: Mapping[str, Lazy[Callable[..., Place]]] = {
     "history": Lazy("companion.conversation.playlog.history:HistoryPlace"),
     "people": Lazy("companion.conversation.playlog.people:PeoplePlace"),
     "backup": Lazy("companion.conversation.playlog.backup:BackupPlace"),
-    "users_box": Lazy("companion.conversation.box.rows:UsersBoxPlace"),
+    "users_box": Lazy("companion.conversation.box.sharing:UsersBoxPlace"),
     "table": Lazy("companion.conversation.play.table:TablePlace"),
     "plan": Lazy("companion.conversation.play.plan:PlanPlace"),
     "log": Lazy("companion.conversation.mend.log:LogPlace"),

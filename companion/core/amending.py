@@ -1,5 +1,6 @@
 """Correcting what a game was set up with: its names, its seats and its details. Each is one step of undo."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import product
 
@@ -42,9 +43,20 @@ def rename(game: AnyGame, old: str, new: str, named: Named | None = None) -> Any
         raise Unreadable(f"The game has a {named} {cited(taken)} already. Choose another name.")
     swap = Swap(("rename", named), old, new)
     renamed = game.amended(Change(f"the renaming of {old} to {new}", len(game.lines), swaps=(swap,)))
+    if named == "player" and _is_plain_renaming(renamed.lines, old, new, others):
+        return renamed
     if spoiled := sorted(set(renamed.replay.flagged) - set(game.replay.flagged)):
         raise Unreadable(f"Move {spoiled[0]} could not be read with the name {cited(new)}. Choose another name.")
     return renamed
+
+
+def _is_plain_renaming(lines: Sequence[str], old: str, new: str, others: Sequence[str]) -> bool:
+    """Return whether renamed lines surely read as before, so that a merge of people need not replay every game.
+
+    They do if the new name is only letters and spaces, resembles no other player's, and has replaced the old everywhere.
+    """
+    is_old_left = fold(old) != fold(new) and re.search(rf"(?i)(?<!\w){re.escape(old)}(?!\w)", "\n".join(lines))
+    return new.replace(" ", "").isalpha() and not find(new, others) and not is_old_left
 
 
 def with_details(game: AnyGame, details: Details) -> AnyGame:

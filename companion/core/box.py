@@ -240,13 +240,14 @@ class Box:
 
     def _with_just(self, rows: Mapping[Path, object]) -> Box:
         data = copy.deepcopy(self.data)
+        spellings: dict[Path, dict[str, str]] = {}
         for path, value in rows.items():
-            _put(data, path, value)
+            _put(data, (), path, value, spellings)
         return Box(self.schema, data)
 
     def doubts_since(self, before: Box) -> list[Doubt]:
         """What speaks against this box, and did not against the one that it was made from."""
-        old = before.schema.doubts(before)
+        old = set(before.schema.doubts(before))
         return [doubt for doubt in self.schema.doubts(self) if doubt not in old]
 
     def without_named(self) -> Box:
@@ -272,14 +273,19 @@ def _absent_keys(level: Tree, written: Iterable[str]) -> list[str]:
     return [key for key in level if slug(key) not in given and key not in (NAMED.path[0], PARTS, LAST)]
 
 
-def _put(data: dict[str, Stored], path: Path, value: object) -> None:
-    """Sets a value under the spellings that are there already. None removes it, and any table that it leaves empty."""
-    key = next((each for each in data if slug(each) == slug(path[0])), path[0])
+def _put(data: dict[str, Stored], at: Path, path: Path, value: object, spellings: dict[Path, dict[str, str]]) -> None:
+    """Set a value below the table at `at`, in the spellings that are there. None removes it, and any table left empty.
+
+    `spellings` remembers each visited table's keys by their slugs, so that a large table is searched only once.
+    """
+    if at not in spellings:
+        spellings[at] = {slug(each): each for each in reversed(data)}
+    key = spellings[at].setdefault(slug(path[0]), path[0])
     if len(path) > 1:
         if not isinstance(data.setdefault(key, {}), dict):
             raise Unreadable(f"The box has a note of your own under {cited(key)}. Give that another name first.")
-        _put(data[key], path[1:], value)
+        _put(data[key], (*at, key), path[1:], value, spellings)
     else:
         data[key] = value
     if data[key] is None or data[key] == {}:
-        del data[key]
+        del data[key], spellings[at][slug(key)]

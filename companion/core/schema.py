@@ -140,6 +140,8 @@ class Card:
     """False where the answers show on the board at once, so that only one that looks wrong needs a second look."""
     is_asked_by_row: bool = False
     """In mid-move, a person is asked only for the row that is needed."""
+    noun: str = ""
+    """What one such card is called, such as "Show". Only cards that have names of their own have one."""
     layout: Callable[[str, Mapping[str, str], Mapping[str, object]], Sequence[str]] | None = None
     """Draws the card as printed, from its name, each row's text and the values of the rows that are known."""
 
@@ -195,6 +197,8 @@ class Schema:
     """The groups of cards that format 1 lacks. A file of that format may have used their keys for notes of its own."""
     is_later_row: Callable[[Path, Parsed], bool] = lambda path, value: False
     """Whether format 1 lacks a row of another group, or this value of it."""
+    split_rows: Mapping[str, str] = field(default_factory=dict)
+    """The cards' rows whose items can be known singly, each with its cards' group. They are kept as `ROW.CARD.ITEM`."""
     describing: Mapping[str, str] = field(default_factory=dict)
     """By verb, the group of cards that takes the place of its remembered tiles."""
     interviews: Mapping[str, Lazy[Any]] = field(default_factory=dict)

@@ -70,7 +70,7 @@ def _rows() -> Iterator[Row]:
     yield Row(("shows", "*", "rewards"), ListOf(REWARD, joint=" ", labels=list(RESULTS.values())), "the rewards")
     yield Row(("shows", "*", "setlist"), Maybe(values.SETLIST, "no setlist bonus", ()), "the setlist bonus")
     for result, label in RESULTS.items():
-        yield Row((ONE_REWARD, "*", result), REWARD, f"A Show's reward if it {label}")
+        yield Row((ONE_REWARD, "*", result), REWARD, f"A Show's reward if it {label}", short=f"reward if it {label.upper()}")
     for group in GROUPS:
         yield from _ability_rows(group)
     yield from _ability_rows("managers", SECOND)
@@ -223,15 +223,15 @@ SCHEMA = Schema(
     [
         Card(("spaces", "*"), "Dice spaces with {} players", _COUNT_SPACES),
         Card(
-            ("shows", "*"), "The Show {}", "Read its card from the top.", is_asked_by_row=True, layout=_show_card_layout
+            ("shows", "*"), "The Show {}", "Read its card from the top.", is_asked_by_row=True, noun="Show", layout=_show_card_layout
         ),
-        Card(("gear", "*"), "The Gear {}", "Read its token."),
-        Card(("talents", "*"), "The Talent {}", "Read its card."),
-        Card(("managers", "*"), "The Manager {}", "Read the card."),
-        Card(("drama", "*"), "The Drama card {}", "Read its card."),
-        Card(("rockers", "*"), "The Rocker {}", "Read the card's left edge and its corners."),
-        Card(("deals", "*"), "The Record Deal {}", "Read the back of its card."),
-        Card(("albums", "*"), "The Album of {}", "Count the Song types at the foot of its card."),
+        Card(("gear", "*"), "The Gear {}", "Read its token.", noun="Gear"),
+        Card(("talents", "*"), "The Talent {}", "Read its card.", noun="Talent"),
+        Card(("managers", "*"), "The Manager {}", "Read the card.", noun="Manager"),
+        Card(("drama", "*"), "The Drama card {}", "Read its card.", noun="Drama card"),
+        Card(("rockers", "*"), "The Rocker {}", "Read the card's left edge and its corners.", noun="Rocker"),
+        Card(("albums", "*"), "The Album of {}", "Count the Song types at the foot of its card.", noun="Album"),
+        Card(("deals", "*"), "The Record Deal {}", "Read the back of its card.", noun="Record Deal"),
     ],
     RULEBOOK,
     _doubts,
@@ -239,6 +239,7 @@ SCHEMA = Schema(
     ready=WHOLE_CARDS,
     later_groups=("talents", "managers", "drama", "rockers", "deals", ONE_REWARD),
     is_later_row=_is_later_row,
+    split_rows={ONE_REWARD: "shows"},
     describing={"talent": "talents"},
     interviews={
         **dict.fromkeys(GROUPS, Lazy("companion.hair.forms.describing:describe_card")),

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from companion.core.blocks import Table
 from companion.core.errors import Unreadable
 from companion.core.text.matching import fold, is_one_slip, sort_key
-from companion.core.text.text_table import TextTable
 from companion.games import GAMES
 from companion.store.doubts import winners
 from companion.store.history import GameSummary, counting_entries, without_secret
@@ -94,7 +94,7 @@ def _alike(members: Sequence[Member], entries: Sequence[GameSummary]) -> Iterato
             yield Pair(rarer.name, commoner.name)
 
 
-def roster_table(members: Sequence[Member]) -> TextTable:
+def roster_table(members: Sequence[Member]) -> Table:
     """Columns that would be empty are left out."""
     columns = {
         "Name": [each.name for each in members],
@@ -107,7 +107,7 @@ def roster_table(members: Sequence[Member]) -> TextTable:
     if any(each.other_games for each in members):
         figures["Not counted"] = [str(each.other_games or "") for each in members]
     rows = list(zip(*words.values(), *figures.values(), strict=True))
-    return TextTable("People", (*words, *figures), rows, left=len(words))
+    return Table("People", (*words, *figures), rows, left=len(words))
 
 
 def _colours(colours: Mapping[str, str]) -> str:

@@ -1,14 +1,15 @@
-"""A backup's zip file, to and from the files in it. docs/formats.md describes it. Nothing is unpacked onto the disk."""
+"""Packs and unpacks a backup's zip file in memory, and finds file names that every system allows. See docs/formats.md."""
 
 import io
 import json
+import os
 import re
 import stat
 import time
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from itertools import chain, count
@@ -16,8 +17,10 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
 from companion.core.errors import Unreadable
+from companion.core.progress import tracked
 from companion.core.text.user_text import cited, printable
 from companion.core.toml_keys import place
+from companion.games import GAMES
 from companion.store import disk, files
 
 MANIFEST = "table-companion-backup.json"
@@ -28,35 +31,40 @@ FILE_BYTES = 10_000_000
 UNPACKED_BYTES = 400_000_000
 ZIP_BYTES = 150_000_000
 _MOST_MEMBERS = 2 * MOST_FILES + 100
-"""A Mac that zips a folder adds a member for each file."""
+"""The most entries that a zip may have. A Mac that zips a folder adds one for each file."""
+_TOO_MANY = f"It has more than {MOST_FILES:,} files, which is the limit for a backup."
 _LONGEST_STEM = 180
 _LATEST = 2**63 - 1
 _MEMBER_MARK = b"PK\x01\x02"
 _ZIP_MARK = b"PK\x03\x04"
 _ENCRYPTED = 1
 _LAYOUT = re.compile(
-    r"(?:(?:games|trash)/(?:[^./][^/]*/)*)?[^/]+\.(?i:toml)|(?:boxes/(?:fest|hair)|people/people)\.(?:toml|[^/]+\.bak)"
+    r"(?:(?:games|trash)/(?:[^./][^/]*/)*)?(?!\.)[^/]+\.(?i:toml)"
+    rf"|(?:boxes/(?:{'|'.join(GAMES)})|people/people)\.(?:toml|[^/]+\.bak)"
 )
+"""Matches the names that have a place in the data folder."""
 _NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*\ufffd]')
 _DEVICE = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d) *(?:\..*)?")
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError, NotImplementedError)
 
 
 class Member(NamedTuple):
+    """One file of a backup."""
+
     name: str
     """Its path in the data folder, with / between the parts."""
     raw: bytes
     modified: int
-    """In nanoseconds since 1970."""
+    """When it was last changed, in nanoseconds since 1970."""
 
     @property
     def folder(self) -> str:
-        """The folder at the top of the data folder that it lies in, if any."""
+        """Return the first folder of the file's path, or "" for a file at the top."""
         return self.name.partition("/")[0] if "/" in self.name else ""
 
     @property
     def is_game(self) -> bool:
-        """Whether it stands where the games do, or in the trash."""
+        """Return whether the file lies among the games, or in the trash."""
         return self.folder not in (BOXES, PEOPLE)
 
     @property
@@ -65,18 +73,20 @@ class Member(NamedTuple):
 
     @property
     def is_spare(self) -> bool:
-        """Whether it is an earlier box or list of people, kept beside the one in use."""
+        """Return whether the file is an earlier box or list of people, kept beside the one in use."""
         return self.name.endswith(".bak")
 
 
 class Archive(NamedTuple):
+    """The contents of a backup."""
+
     members: list[Member]
     strangers: list[str]
     """The names of the files that someone has put in, and that have no place in the data folder."""
 
 
 def portable_names(folder: str, name: str) -> Iterator[str]:
-    """The name as every system can have it, and then the same with 2, 3 and so on, without end."""
+    """Yield the file's path as every system can have it, and then with -2, -3 and so on after its stem."""
     path = PurePosixPath(_NOT_IN_A_NAME.sub("_", printable(name)))
     folders = [re.sub(r"[. ]$", "_", _portable(part)) for part in folder.split("/")]
     for ending in chain([""], (f"-{number}" for number in count(2))):
@@ -88,9 +98,29 @@ def _portable(part: str) -> str:
     return f"_{part}" if _DEVICE.fullmatch(part) else part
 
 
-def same_name(name: str) -> str:
-    """What two names have in common that are one file on Windows or a Mac."""
+def _folded(name: str) -> str:
+    """Return a name in the form in which Windows and a Mac compare file names."""
     return unicodedata.normalize("NFC", name).casefold()
+
+
+def claim_name(names: Iterable[str], taken: set[str]) -> str:
+    """Return the first of the names that is not taken on any system, and note it as taken."""
+    name = next(each for each in names if _folded(each) not in taken)
+    taken.add(_folded(name))
+    return name
+
+
+def free_path(path: Path) -> Path:
+    """Return the path, or if it is taken the first free one with a number after its stem."""
+    return next(each for each in map(path.with_name, portable_names("", path.name)) if not os.path.lexists(each))
+
+
+def copy_aside(path: Path) -> Path:
+    """Copy a file that is about to be replaced to a free name with "-earlier" in it, and return that."""
+    kept = free_path(path.with_stem(f"{path.stem}-earlier"))
+    with files.writing(kept):
+        disk.replace(kept, path.read_bytes())
+    return kept
 
 
 def _megabytes(size: int) -> str:
@@ -98,9 +128,9 @@ def _megabytes(size: int) -> str:
 
 
 def check_sizes(sizes: Sequence[tuple[str, int]]) -> None:
-    """The limits on the files, by name and size. Writing and reading share them."""
+    """Raise `Unreadable` if the files, given by name and size, pass a limit for a backup."""
     if len(sizes) > MOST_FILES:
-        raise Unreadable(f"It has more than {MOST_FILES:,} files, which is the limit for a backup.")
+        raise Unreadable(_TOO_MANY)
     for name, size in sizes:
         if size > FILE_BYTES:
             raise Unreadable(f"{cited(name)} is larger than {_megabytes(FILE_BYTES)}, which is the limit for a backup.")
@@ -114,7 +144,7 @@ def pack(members: Sequence[Member]) -> bytes:
     manifest = json.dumps({"format": FORMAT, "made": made, "files": listed}, ensure_ascii=False).encode()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for name, raw, modified in (Member(MANIFEST, manifest, time.time_ns()), *members):
+        for name, raw, modified in tracked([Member(MANIFEST, manifest, time.time_ns()), *members], "Packing"):
             info = zipfile.ZipInfo(name, _zip_time(modified))
             info.external_attr = (stat.S_IFREG | 0o644) << 16
             archive.writestr(info, raw, zipfile.ZIP_DEFLATED)
@@ -122,7 +152,7 @@ def pack(members: Sequence[Member]) -> bytes:
 
 
 def _zip_time(modified: int) -> tuple[int, int, int, int, int, int]:
-    """For whoever unzips it by hand. A zip's own times are coarse, and have no zone."""
+    """Return a time as a zip holds it. It is coarse and has no zone, so a restore goes by the manifest instead."""
     with suppress(OSError, OverflowError, ValueError):
         moment = time.localtime(modified // 10**9)
         if 1980 <= moment.tm_year <= 2107:
@@ -131,7 +161,7 @@ def _zip_time(modified: int) -> tuple[int, int, int, int, int, int]:
 
 
 def is_backup(path: Path) -> bool:
-    """Whether it looks like one. It may still be damaged."""
+    """Return whether the file is a zip with a backup's manifest. It may still be damaged."""
     with suppress(*_BROKEN):
         if path.is_file() and path.stat().st_size <= ZIP_BYTES:
             with zipfile.ZipFile(path) as archive:
@@ -140,7 +170,7 @@ def is_backup(path: Path) -> bool:
 
 
 def read_archive(path: Path) -> Archive:
-    """Everything in the backup, once all of it has proved sound."""
+    """Read a backup's files. Raise `Unreadable` unless all of it is sound."""
     if path.is_dir():
         advice = "Zip it again first." if (path / MANIFEST).is_file() else "Name the backup's zip file."
         raise Unreadable(f"{files.named(path)} is a folder. {advice}")
@@ -156,7 +186,7 @@ def unpack(raw: bytes) -> Archive:
     if len(raw) > ZIP_BYTES:
         raise Unreadable(f"It is larger than {_megabytes(ZIP_BYTES)}, which is the limit for a backup.")
     if raw.count(_MEMBER_MARK) > _MOST_MEMBERS:  # counted first, since listing millions would take gigabytes
-        raise Unreadable(f"It has more than {MOST_FILES:,} files, which is the limit for a backup.")
+        raise Unreadable(_TOO_MANY)
     try:
         archive = zipfile.ZipFile(io.BytesIO(raw))
     except _BROKEN:
@@ -171,10 +201,12 @@ def unpack(raw: bytes) -> Archive:
     check_sizes([(MANIFEST, manifest.file_size)])
     check_sizes([(name, info.file_size) for name, info in infos.items()])
     listed = _listed_files(_unpacked(archive, manifest))
-    found = {name: Member(name, _unpacked(archive, info), _time_of(info)) for name, info in infos.items()}
-    members = _as_listed(found, listed)
-    strangers = [member.name for member in members if not _has_a_place(member.name)]
-    return Archive([member for member in members if _has_a_place(member.name)], strangers)
+    found = [
+        Member(name, _unpacked(archive, infos[name]), _time_of(infos[name])) for name in tracked(infos, "Unpacking")
+    ]
+    members = _as_listed({member.name: member for member in found}, listed)
+    strangers = [member.name for member in members if not _LAYOUT.fullmatch(member.name)]
+    return Archive([member for member in members if _LAYOUT.fullmatch(member.name)], strangers)
 
 
 def _check_name(name: str) -> None:
@@ -193,24 +225,20 @@ def _check_member(info: zipfile.ZipInfo) -> None:
 
 
 def _is_content(info: zipfile.ZipInfo) -> bool:
-    """Not a folder, nor what a system leaves in one."""
+    """Return whether a zip's entry is a file, and not one that a system leaves in every folder."""
     path = PurePosixPath(info.filename)
     is_litter = "__MACOSX" in path.parts or path.name.startswith(".") or path.name in ("Thumbs.db", "desktop.ini")
     return bool(path.name) and not is_litter and not info.filename.endswith("/")
 
 
-def _has_a_place(name: str) -> bool:
-    return bool(_LAYOUT.fullmatch(name)) and not PurePosixPath(name).name.startswith(".")
-
-
 def _under_the_manifest(infos: Sequence[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
-    """By name, without the folder around them that unzipping and zipping again adds."""
+    """Return the entries by their paths from the manifest's folder, which zipping a backup again may have added."""
     paths = [PurePosixPath(info.filename) for info in infos]
     seen = set()
     for path in paths:
-        if same_name(str(path)) in seen:
+        if _folded(str(path)) in seen:
             raise Unreadable(f"It has two files called {cited(path)}.")
-        seen.add(same_name(str(path)))
+        seen.add(_folded(str(path)))
     tops = [path.parent for path in paths if path.name == MANIFEST]
     if not tops:
         raise Unreadable(f"It is a zip file, but no backup: it lacks {MANIFEST}.")
@@ -221,7 +249,7 @@ def _under_the_manifest(infos: Sequence[zipfile.ZipInfo]) -> dict[str, zipfile.Z
 
 
 def _unpacked(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
-    """Never more is unpacked than the size that was checked. A member that holds more fails its checksum."""
+    """Return an entry's contents, unpacking no more than its stated size. An entry that holds more is damaged."""
     with suppress(*_BROKEN), archive.open(info) as member:
         raw = member.read(info.file_size + 1)
         if len(raw) == info.file_size:
@@ -237,7 +265,7 @@ def _time_of(info: zipfile.ZipInfo) -> int:
 
 
 def _listed_files(manifest: bytes) -> dict[str, tuple[int, int]]:
-    """When each file was changed, and its checksum."""
+    """Return the time and the checksum that the manifest gives for each file."""
     try:
         data = json.loads(manifest)
         if int(data["format"]) > FORMAT:
@@ -253,7 +281,7 @@ def _listed_files(manifest: bytes) -> dict[str, tuple[int, int]]:
 
 
 def _as_listed(found: dict[str, Member], listed: dict[str, tuple[int, int]]) -> list[Member]:
-    """Each with its exact time. One whose name another zip program has garbled is known by its checksum."""
+    """Return the files with the manifest's names and times. A file with a garbled name is found by its checksum."""
     unlisted: dict[int, list[Member]] = {}
     for member in found.values():
         if member.name not in listed:

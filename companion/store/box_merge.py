@@ -1,156 +1,132 @@
-"""Adds another box to one's own. Where the two disagree, one's own row or card stays as it is, all of it."""
+"""Merges another box into the user's, entry by entry. Where the two disagree, the user's entry stays as it is.
 
-from collections.abc import Iterator, Mapping
+An entry is what is compared and taken as one: a row with its parts, all rows of a card, or a key that is not known.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from companion.core import parts
 from companion.core.box import Box
 from companion.core.errors import Unreadable
-from companion.core.schema import INVENTED, LAST, NAMED, PARTS, Doubt, Part, Path, Row, Schema, dotted
+from companion.core.progress import tracked
+from companion.core.schema import INVENTED, LAST, NAMED, Doubt, Part, Path, Row, dotted
 from companion.core.text.matching import fold, slug
 from companion.core.text.quoting import tokens
 from companion.core.values import Parsed, Stored
 from companion.games import GAMES
-from companion.hair.box import ONE_REWARD
-from companion.hair.rulebook import RESULTS
-from companion.hair.scores import known_rewards
-from companion.store.toml_tables import TomlTable
 
+RULES = "rules"
+NOT_PRINTED = (RULES, NAMED.path[0], INVENTED.path[0])
+"""The groups of a box that hold no value from the cardboard."""
 Values = dict[Path, Stored]
-"""As a file holds them. Where they are a change, None removes one."""
+"""Values as a file holds them, by path. In a change, None removes a value."""
 
 
 def slugs(path: Path) -> Path:
+    """Return a path in the spelling by which paths are compared."""
     return tuple(map(slug, path))
 
 
-def values_of(box: Box) -> Values:
-    """Every row, and every key that the box does not know."""
+def stored_values(box: Box) -> Values:
+    """Return every row of the box, and every key in it that is not known."""
     unknown = set(box.unknown)
 
-    def within(table: TomlTable, at: Path) -> Iterator[tuple[Path, Stored]]:
+    def values_in(table: Mapping[str, Stored], above: Path) -> Iterator[tuple[Path, Stored]]:
         for key, value in table.items():
-            if (*at, key) in box.rows or dotted((*at, key)) in unknown:
-                yield (*at, key), value
+            path = (*above, key)
+            if not isinstance(value, dict) or (unknown and dotted(path) in unknown):
+                yield path, value
             else:
-                yield from within(value, (*at, key))
+                yield from values_in(value, path)
 
-    return dict(within(box.data, ()))
+    return dict(values_in(box.data, ()))
 
 
-def head_of(schema: Schema, row: Path) -> Path:
-    """The path of the entry that a row belongs to: its card's, its whole row's, or its own."""
-    if part := schema.part(row):
+def entry_key(box: Box, path: Path) -> Path:
+    """Return the path of the entry that a value belongs to: that of its whole row or its card, or else its own."""
+    if path not in box.rows:
+        return path
+    if part := box.parts.get(path):
         return part.row.path
-    if row[0] == ONE_REWARD:
-        return ("shows", row[1])
-    return row[:-1] if schema.card(row[:-1]) else row
+    if group := box.schema.split_rows.get(path[0]):
+        return (group, path[1])
+    return path[:-1] if box.schema.card(path[:-1]) else path
 
 
 class Entries:
-    """A box's values by entry. An entry is found however its name is spelled."""
+    """A box's values, grouped by entry. An entry is found however its name is spelled."""
 
     def __init__(self, box: Box) -> None:
-        self.heads: list[Path] = []
+        self.box = box
+        self.keys: list[Path] = []
+        self.unknown: set[Path] = set()
+        """The entries that are keys which the companion does not know."""
         self._values: dict[Path, Values] = {}
-        for path, value in values_of(box).items():
-            head = head_of(box.schema, path) if path in box.rows else path
-            if slugs(head) not in self._values:
-                self.heads.append(head)
-            self._values.setdefault(slugs(head), {})[path] = value
+        for path, value in stored_values(box).items():
+            key = entry_key(box, path)
+            values = self._values.setdefault(slugs(key), {})
+            if not values:
+                self.keys.append(key)
+            if path not in box.rows:
+                self.unknown.add(key)
+            values[path] = value
 
-    def at(self, head: Path) -> Values:
-        return self._values.get(slugs(head), {})
-
-
-def carried_over(now: Box, old: Box, new: Box) -> tuple[Box, list[Path]]:
-    """Makes the change from `old` to `new` in a box that has gone its own way since it was `old`.
-
-    An entry that was changed on that way stays as it is now, and is listed.
-    """
-    boxes = (now, old, new)
-    whole = {path for path in now.schema.in_series if any(isinstance(box.own(path), tuple) for box in boxes)}
-    in_now, in_old, in_new = (_pieces(box, whole) for box in boxes)
-    changes: Values = {}
-    kept = []
-    for key in {**in_old, **in_new}:
-        present, before, after = (pieces.get(key, {}) for pieces in (in_now, in_old, in_new))
-        if _is_same(before, after) or _is_same(present, after):
-            continue
-        if _is_same(present, before):
-            changes |= dict.fromkeys(present) | after
-        elif present:
-            first = next(iter(present))
-            kept.append(head_of(now.schema, first) if first in now.rows else first)
-    ends = {path: changes.pop(path) for path in list(changes) if path[0] == LAST}
-    box = now.with_stored(changes)
-    return box.with_stored({path: end for path, end in ends.items() if not _ends_by_itself(box, path)}), kept
-
-
-def _ends_by_itself(box: Box, last: Path) -> bool:
-    """Whether a whole row says where the track ends."""
-    part = box.schema.part(last)
-    return part is not None and box.own(last) is None and box.known(part.row.path).last is not None
-
-
-def _pieces(box: Box, whole: set[Path]) -> dict[Path, Values]:
-    """Like entries, except that the values of a row which is only known in part stand each by itself."""
-    pieces: dict[Path, Values] = {}
-    for path, value in values_of(box).items():
-        head = head_of(box.schema, path) if path in box.rows else path
-        stands_alone = path[0] == LAST or (path[0] == PARTS and head not in whole)
-        pieces.setdefault(slugs(path if stands_alone else head), {})[path] = value
-    return pieces
-
-
-def _is_same(one: Values, other: Values) -> bool:
-    return {slugs(path): value for path, value in one.items()} == {slugs(path): value for path, value in other.items()}
-
-
-RULES = "rules"
+    def __getitem__(self, key: Path) -> Values:
+        return self._values.get(slugs(key), {})
 
 
 class Disagreement(NamedTuple):
-    head: Path
-    """Of the row, the card, the remembered tile or the unknown key."""
+    """An entry of the other box that a merge did not take."""
+
+    key: Path
     rows: tuple[Path, ...] = ()
-    """The card's rows or the row's single values that differ. Empty where it differs as a whole."""
+    """The card's rows or the row's single values that differ. Empty if the entry differs as a whole."""
     doubt: Doubt | None = None
-    """Where no value differs, but theirs cannot stand beside another of mine."""
+    """The contradiction that the entry would bring into the box, if none of its values differs."""
 
 
-class Merge(NamedTuple):
-    mine: Box
-    theirs: Box
+class BoxMerge(NamedTuple):
+    """Two boxes, and what comes of adding the second to the first."""
+
+    mine: Entries
+    theirs: Entries
     box: Box
-    """What comes of the two."""
     added: list[Path]
-    """The entries that are new, or better known."""
+    """The entries that are new, or of which more is known now."""
     disagreements: list[Disagreement]
 
+    @property
+    def changes_box(self) -> bool:
+        return self.box != self.mine.box
 
-def merge(mine: Box, theirs: Box, *, takes_rules: bool = False) -> Merge:
-    """A house rule that is not settled here counts as its default, unless `takes_rules` lets theirs settle it."""
-    ours, other = Entries(mine), Entries(theirs)
-    box = _labelled(mine, theirs)
-    added, disagreements = [], []
-    new: Values = {}
-    for head in other.heads:
-        if head == INVENTED.path:
+
+def merge(my_box: Box, their_box: Box, *, takes_rules: bool = False) -> BoxMerge:
+    """Add their box to mine. A house rule that mine has not settled counts as its default, unless `takes_rules`."""
+    mine, theirs = Entries(my_box), Entries(their_box)
+    box = _with_invented_mark(my_box, their_box)
+    disagreements: dict[Path, Disagreement] = {}
+    new: dict[Path, Values] = {}
+    to_check: dict[Path, Values] = {}
+    added = set()
+    for key in tracked(theirs.keys, "Comparing the boxes"):
+        if key == INVENTED.path:
             continue
-        if disagreement := _disagreement(mine, theirs, head, ours, other, takes_rules=takes_rules):
-            disagreements.append(disagreement)
-        elif not ours.at(head) and head not in mine.schema.in_series and dotted(head) not in theirs.unknown:
-            new |= other.at(head)  # all at once, since a box can have hundreds of cards
-            added.append(head)
-        elif news := _news(box, theirs, head, ours.at(head), other.at(head)):
-            richer = _with_news(box, theirs, head, news)
-            if isinstance(richer, Disagreement):
-                disagreements.append(richer)
-            elif richer != box:
-                box = richer
-                added.append(head)
-    return Merge(mine, theirs, box.with_stored(new), added, disagreements)
+        if disagreement := _disagreement(mine, theirs, key, takes_rules=takes_rules):
+            disagreements[key] = disagreement
+        elif row := box.schema.in_series.get(key):  # one at a time, since a track's columns share their end
+            richer = _with_fitting(box, their_box, {key: _series_additions(box, their_box, row)}, disagreements)
+            if richer is not box and richer != box:
+                added.add(key)
+            box = richer
+        elif not mine[key]:
+            (to_check if key in theirs.unknown else new)[key] = theirs[key]
+        elif _is_card(theirs, key) and (additions := _card_additions(my_box, their_box, key)):
+            to_check[key] = additions
+    box = _with_fitting(box.with_stored(_joined(new)), their_box, to_check, disagreements)
+    added |= {*new, *to_check} - disagreements.keys()
+    in_order = [disagreements[key] for key in theirs.keys if key in disagreements]
+    return BoxMerge(mine, theirs, box, [key for key in theirs.keys if key in added], in_order)
 
 
 def holds_all(box: Box, other: Box) -> bool:
@@ -164,122 +140,165 @@ def holds_all(box: Box, other: Box) -> bool:
     return not (merged.added or merged.disagreements)
 
 
-def _labelled(mine: Box, theirs: Box) -> Box:
-    """Invented numbers go only into a box that has no real ones, and take their label along."""
-    if mine.invented or not theirs.invented:
-        return mine
-    if any(path[0] not in (RULES, NAMED.path[0], INVENTED.path[0]) for path in mine.rows):
-        raise Unreadable(
-            f"The other {GAMES[mine.schema.game].title} box has invented numbers, which are not added to your real ones."
-        )
-    return mine.with_rows({INVENTED.path: True})
+def with_theirs(box: Box, theirs: Entries, keys: Sequence[Path]) -> Box:
+    """Return the box with these entries taken from theirs. A row as long as theirs keeps the values that theirs lacks."""
+    mine = Entries(box)
+    changes = {key: dict.fromkeys(mine[key]) | theirs[key] for key in keys if key not in box.schema.in_series}
+    box = box.with_stored(_joined(changes))
+    for row in filter(None, map(box.schema.in_series.get, keys)):
+        replacement = dict.fromkeys(Entries(box)[row.path]) | theirs[row.path]
+        if isinstance(theirs.box.own(row.path), tuple):
+            box = box.with_stored(replacement)
+        elif _have_one_length(box, theirs.box, row):
+            box = box.with_rows({Part(row, at).path: value for at, value in _given(theirs.box, row).items()})
+            box = box.with_stored(_series_additions(box, theirs.box, row))
+        else:  # their end may be known only from another column of the track
+            box = box.with_stored(replacement | {Part(row, None).path: theirs.box.known(row.path).last})
+    return box
 
 
-def _with_news(box: Box, theirs: Box, head: Path, news: Values) -> Box | Disagreement:
-    try:
-        richer = box.with_stored(news)
-    except Unreadable:
-        return Disagreement(head)
-    doubts = [doubt for doubt in richer.doubts_since(box) if doubt not in theirs.schema.doubts(theirs)]
-    return Disagreement(head, doubt=doubts[0]) if doubts else richer
+def default_rule(box: Box, key: Path) -> str:
+    """Return the value that a house rule has while the box does not settle it."""
+    return GAMES[box.schema.game].rules().house_rules[key[1]].default
 
 
-def _disagreement(
-    mine: Box, theirs: Box, head: Path, ours: Entries, other: Entries, *, takes_rules: bool
-) -> Disagreement | None:
-    if row := mine.schema.in_series.get(head):
-        return _in_series(mine, theirs, row)
-    if not ours.at(head):
-        is_house_rule = head[0] == RULES and head in theirs.rows
-        is_news = is_house_rule and not takes_rules and theirs.own(head) != default_rule(mine, head)
-        return Disagreement(head) if is_news else None
-    if head not in theirs.rows and dotted(head) not in theirs.unknown:
-        return _on_card(mine, theirs, head)
-    if head not in theirs.rows:
-        is_same = list(ours.at(head).values()) == list(other.at(head).values())
-    elif head[0] == NAMED.path[0]:
-        is_same = sorted(tokens(fold(str(mine.own(head))))) == sorted(tokens(fold(theirs.own(head))))
-    else:
-        is_same = mine.own(head) == theirs.own(head)
-    return None if is_same else Disagreement(head)
-
-
-def default_rule(box: Box, head: Path) -> str:
-    return GAMES[box.schema.game].rules().house_rules[head[1]].default
-
-
-def _news(box: Box, theirs: Box, head: Path, ours: Values, other: Values) -> Values:
-    """What their entry adds to one that agrees with it."""
-    if row := box.schema.in_series.get(head):
-        return _series_news(box, theirs, row)
-    if head in theirs.rows or dotted(head) in theirs.unknown:
-        return {} if ours else other
-    if is_described(box, head):
-        return {}
-    known = set(map(slugs, card_facts(box, head)))
-    news = {path: value for path, value in card_facts(theirs, head).items() if slugs(path) not in known}
-    if any(path[0] == ONE_REWARD for path in news):
-        rewards = known_rewards(theirs, head[1]) | known_rewards(box, head[1])
-        if len(rewards) == len(RESULTS):
-            news |= {(ONE_REWARD, head[1], result): None for result in RESULTS}
-            news[*head, "rewards"] = tuple(rewards[result] for result in RESULTS)
-    return _stored(box, news)
+def _joined(entries: Mapping[Path, Values]) -> Values:
+    return {path: value for values in entries.values() for path, value in values.items()}
 
 
 def _stored(box: Box, rows: Mapping[Path, Parsed]) -> Values:
     return {path: box.stored(path, value) for path, value in rows.items()}
 
 
+def _with_invented_mark(mine: Box, theirs: Box) -> Box:
+    """Mark my box as invented if theirs is. Raise `Unreadable` if invented numbers would join real ones."""
+    if mine.invented or not theirs.invented:
+        return mine
+    if any(path[0] not in NOT_PRINTED for path in mine.rows):
+        title = GAMES[mine.schema.game].title
+        raise Unreadable(f"The other {title} box has invented numbers, which are not added to your real ones.")
+    return mine.with_rows({INVENTED.path: True})
+
+
+def _with_fitting(box: Box, theirs: Box, entries: Mapping[Path, Values], refused: dict[Path, Disagreement]) -> Box:
+    """Return the box with the entries added, except those that would make it unreadable or contradict it.
+
+    The exceptions are noted in `refused`. Entries are tried together, since each try costs as much as the whole box.
+    """
+    if not any(entries.values()):
+        return box
+    first, *others = entries
+    try:
+        richer = box.with_stored(_joined(entries))
+    except Unreadable:
+        blamed = {} if others else {first: Disagreement(first)}
+    else:
+        doubts = richer.doubts_since(box)
+        their_own = set(theirs.schema.doubts(theirs) if doubts else ())
+        if not (doubts := [doubt for doubt in reversed(doubts) if doubt not in their_own]):
+            return richer
+        keys = {slugs(key): key for key in entries}
+        about = ((keys.get(slugs(entry_key(richer, row))), doubt) for doubt in doubts for row in doubt.rows)
+        causes = {key: doubt for key, doubt in about if key} if others else {first: doubts[-1]}
+        blamed = {key: Disagreement(key, doubt=doubt) for key, doubt in causes.items()}
+    refused |= blamed
+    rest = [(key, values) for key, values in entries.items() if key not in blamed]
+    for group in [rest] if blamed else [rest[: len(rest) // 2], rest[len(rest) // 2 :]]:
+        box = _with_fitting(box, theirs, dict(group), refused)
+    return box
+
+
+def _is_card(entries: Entries, key: Path) -> bool:
+    return key not in entries.box.rows and key not in entries.unknown
+
+
+def _disagreement(mine: Entries, theirs: Entries, key: Path, *, takes_rules: bool) -> Disagreement | None:
+    """Return how the two boxes contradict each other on one of their entries, or None if they do not."""
+    if row := mine.box.schema.in_series.get(key):
+        return _series_disagreement(mine.box, theirs.box, row)
+    if key in theirs.unknown:
+        is_on_my_cards = len(key) == 1 and key[0] in mine.box.data and not mine[key]
+        differs = is_on_my_cards or list(mine[key].values()) not in ([], list(theirs[key].values()))
+    elif not mine[key]:
+        differs = key[0] == RULES and not takes_rules and theirs.box.own(key) != default_rule(mine.box, key)
+    elif _is_card(theirs, key):
+        return _card_disagreement(mine.box, theirs.box, key)
+    elif key[0] == NAMED.path[0]:
+        differs = sorted(tokens(fold(str(mine.box.own(key))))) != sorted(tokens(fold(theirs.box.own(key))))
+    else:
+        differs = mine.box.own(key) != theirs.box.own(key)
+    return Disagreement(key) if differs else None
+
+
 # Cards.
 
 
-def is_described(box: Box, card: Path) -> bool:
-    """Whether a row that the card lacks says something too, such as "no fee". Nothing can be added to such a card."""
-    return any(row.optional for row in box.schema.rows_at(dotted(card)).values())
+def _card_rows(box: Box, card: Path) -> dict[Path, Row]:
+    return box.schema.rows_at(dotted(card))
+
+
+def _is_all_or_nothing(rows: Mapping[Path, Row]) -> bool:
+    """Return whether a card has rows that mean something by being left out, such as "no fee"."""
+    return any(row.optional for row in rows.values())
+
+
+def _items_of(box: Box, row: Path) -> list[Path]:
+    """Return the paths at which the items of a card's list are kept singly, or none for any other row."""
+    is_split = box.schema.split_rows.get(row[-1]) == row[0]
+    return [(row[-1], row[1], each.path[-1]) for each in box.schema.rows if each.path[0] == row[-1]] if is_split else []
 
 
 def card_facts(box: Box, card: Path) -> dict[Path, Parsed]:
-    """What the box says of a card. A Show's rewards stand each by itself, however they are kept."""
-    rows = box.schema.rows_at(dotted(card))
-    if is_described(box, card):
-        return {path: box.get(*path) for path in rows if box.get(*path)}
-    facts = {path: box.own(path) for path in rows if box.own(path) is not None}
-    if (*card, "rewards") in rows:
-        whole = facts.pop((*card, "rewards"), None)
-        for at, result in enumerate(RESULTS):
-            reward = whole[at] if whole else box.own((ONE_REWARD, card[1], result))
-            if reward is not None:
-                facts[ONE_REWARD, card[1], result] = reward
-    return facts
+    """Return what the box says of a card. The items of a list that can be known singly come last, each by itself."""
+    rows = _card_rows(box, card)
+    if _is_all_or_nothing(rows):
+        return {path: value for path in rows if (value := box.get(*path))}
+    facts = {path: box.own(path) for path in rows}
+    for path in rows:
+        if items := _items_of(box, path):
+            facts.update(zip(items, facts.pop(path) or map(box.own, items), strict=True))
+    return {path: value for path, value in facts.items() if value is not None}
 
 
-def _on_card(mine: Box, theirs: Box, card: Path) -> Disagreement | None:
+def _card_disagreement(mine: Box, theirs: Box, card: Path) -> Disagreement | None:
     ours, other = card_facts(mine, card), card_facts(theirs, card)
-    if is_described(mine, card):
-        return None if ours == other else Disagreement(card)
+    if ours != other and _is_all_or_nothing(_card_rows(mine, card)):
+        return Disagreement(card)
     rows = tuple(path for path in ours if path in other and ours[path] != other[path])
     return Disagreement(card, rows) if rows else None
+
+
+def _card_additions(mine: Box, theirs: Box, card: Path) -> Values:
+    """Return what their card adds to mine, given that the two agree. A list whose items are all known is put together."""
+    ours = card_facts(mine, card)
+    additions = {path: value for path, value in card_facts(theirs, card).items() if path not in ours}
+    known = ours | additions
+    for path in _card_rows(mine, card) if additions else ():
+        items = _items_of(mine, path)
+        if any(item in additions for item in items) and all(item in known for item in items):
+            additions |= dict.fromkeys(items) | {path: tuple(known[item] for item in items)}
+    return _stored(mine, additions)
 
 
 # Rows that can be known in part.
 
 
 def _given(box: Box, row: Row) -> dict[int, Parsed]:
-    """The row's values by position, without those that the rulebook or another fader lends."""
+    """Return the row's values by position, without those that the rulebook or another row lends."""
+    is_whole = isinstance(box.own(row.path), tuple)
     values = box.known(row.path).values
-    if isinstance(box.own(row.path), tuple):
-        return dict(values)
-    return {at: value for at, value in values.items() if box.own(Part(row, at).path) is not None}
+    return {at: value for at, value in values.items() if is_whole or box.own(Part(row, at).path) is not None}
 
 
 def _have_one_length(mine: Box, theirs: Box, row: Row) -> bool:
+    """Return whether the row can be equally long in both boxes."""
     ours, other = mine.known(row.path), theirs.known(row.path)
     if ours.last is not None and other.last is not None:
         return ours.last == other.last
     return parts.highest_position(mine, row) <= other.furthest and parts.highest_position(theirs, row) <= ours.furthest
 
 
-def _in_series(mine: Box, theirs: Box, row: Row) -> Disagreement | None:
+def _series_disagreement(mine: Box, theirs: Box, row: Row) -> Disagreement | None:
     if not _have_one_length(mine, theirs, row):
         return Disagreement(row.path)
     ours = {} if parts.is_blank(mine, row) else mine.known(row.path).values
@@ -287,27 +306,15 @@ def _in_series(mine: Box, theirs: Box, row: Row) -> Disagreement | None:
     return Disagreement(row.path, tuple(Part(row, at).path for at in differing)) if differing else None
 
 
-def _series_news(box: Box, theirs: Box, row: Row) -> Values:
-    if isinstance(box.own(row.path), tuple):
+def _series_additions(mine: Box, theirs: Box, row: Row) -> Values:
+    """Return what their row adds to mine, given that the two agree."""
+    if isinstance(mine.own(row.path), tuple):
         return {}
     end = Part(row, None).path
     if isinstance(whole := theirs.own(row.path), tuple):
-        return _stored(box, {row.path: whole, end: None} if end[:1] == (LAST,) else {row.path: whole})
-    ours = _given(box, row)
-    news = {Part(row, at).path: value for at, value in _given(theirs, row).items() if at not in ours}
-    if box.known(row.path).last is None and (last := theirs.known(row.path).last) is not None:
-        news[end] = last
-    return _stored(box, news)
-
-
-def taking(mine: Box, theirs: Box, head: Path) -> Box:
-    """My box with their side of one disagreement. Of a row that is as long as theirs, the values that they lack stay."""
-    ours, other = Entries(mine).at(head), Entries(theirs).at(head)
-    row = mine.schema.in_series.get(head)
-    if row is None or isinstance(theirs.own(head), tuple):
-        return mine.with_stored(dict.fromkeys(ours) | other)
-    if not _have_one_length(mine, theirs, row):
-        end = {Part(row, None).path: theirs.known(head).last}  # another column of their track may be what tells it
-        return mine.with_stored(dict.fromkeys(ours) | other | end)
-    box = mine.with_rows({Part(row, at).path: value for at, value in _given(theirs, row).items()})
-    return box.with_stored(_series_news(box, theirs, row))
+        return _stored(mine, {row.path: whole, end: None} if end[:1] == (LAST,) else {row.path: whole})
+    ours = _given(mine, row)
+    additions = {Part(row, at).path: value for at, value in _given(theirs, row).items() if at not in ours}
+    if mine.known(row.path).last is None and (last := theirs.known(row.path).last) is not None:
+        additions[end] = last
+    return _stored(mine, additions)

@@ -25,12 +25,12 @@ def box_of(document: files.Document, path: Path) -> Box:
 
 
 def parse_box(raw: bytes | None, path: Path, game: str) -> Box:
-    """The box in a file's bytes; an empty one for no file."""
+    """Return the box in a file's contents, or an empty box for no file."""
     return Box(GAMES[game].schema()) if raw is None else box_of(files.parse(raw, path, "box", game=game), path)
 
 
 def read_box(path: Path, game: str | None = None) -> Box:
-    """A box that the user hands in. Rows that cannot all be right are an error."""
+    """Read a box that the user hands in. Raise `Unreadable` if its rows contradict each other."""
     box = box_of(files.read(path, "box", game=game), path)
     if doubts := box.schema.doubts(box):
         raise Unreadable(f"{files.named(path)}: {doubts[0]}")
@@ -38,15 +38,13 @@ def read_box(path: Path, game: str | None = None) -> Box:
 
 
 def users_box(home: Home, game: str) -> Box:
-    """The box in the data folder; an empty one if there is none yet."""
+    """Return the box in the data folder, or an empty box if there is none yet."""
     path = home.box(game)
-    if not os.path.lexists(path):
-        return Box(GAMES[game].schema())
-    return box_of(files.read(path, "box", game=game), path)
+    return parse_box(files.read_bytes(path) if os.path.lexists(path) else None, path, game)
 
 
 def users_box_if_whole(home: Home, game: str) -> Box | None:
-    """None for a damaged box, which may be replaced. One from a newer release may not, and is an error."""
+    """Return the user's box, or None if it is damaged. A box from a newer release is an error, so it is never replaced."""
     try:
         return users_box(home, game)
     except files.Newer:
@@ -56,12 +54,12 @@ def users_box_if_whole(home: Home, game: str) -> Box | None:
 
 
 def unread_keys(box: Box) -> list[str]:
-    """A warning for each key that the box keeps but does not know."""
+    """Return a warning for each key that the box keeps but does not know."""
     return [f"The key {key} is not one of a box's; it is kept, unread." for key in box.unknown]
 
 
 def chosen_box(home: Home, game: str, path: Path | None) -> Box:
-    """The box at the path, if one is given, or else the user's."""
+    """Return the box at the path, if one is given, or else the user's."""
     return read_box(path, game) if path else users_box(home, game)
 
 
@@ -70,7 +68,7 @@ def dumps(box: Box) -> bytes:
 
 
 def change_box(home: Home, game: str, change: Callable[[Box], Box]) -> Box:
-    """Changes the user's box under the lock, so that no other program's change is lost. Returns the new box."""
+    """Read, change and save the user's box under its lock, and return the new box."""
     path = home.box(game)
     files.make_folder_for(path)
     with files.locked(path):
@@ -86,13 +84,14 @@ def _guests_path(home: Home) -> Path:
 
 
 def guests(home: Home) -> set[str]:
-    """The players of games outside the data folder that have added to a box. A shared box must not name them either."""
+    """Return the players of those games outside the data folder that have added to a box."""
     with suppress(Unreadable):
         return set(files.decode(files.read_bytes(_guests_path(home))).splitlines())
     return set()
 
 
 def note_guests(home: Home, game: Path, players: Sequence[str]) -> None:
+    """Remember the players of a game outside the data folder, so that a shared box can leave their names out."""
     path = _guests_path(home)
     if not home.holds(game) and not guests(home).issuperset(players):
         with suppress(Unwritable), files.locked(path):
@@ -100,7 +99,7 @@ def note_guests(home: Home, game: Path, players: Sequence[str]) -> None:
 
 
 def replace_box(home: Home, box: Box) -> Path | None:
-    """Makes this the user's box. The one before, damaged or not, is kept beside it, and its path returned."""
+    """Make this the user's box. Return where the earlier one is kept, if there was one and it differs."""
     path = home.box(box.schema.game)
     files.make_folder_for(path)
     with files.locked(path):
@@ -110,25 +109,28 @@ def replace_box(home: Home, box: Box) -> Path | None:
 
 
 def supersede(home: Home, box: Box) -> Path | None:
-    """The writing part of `replace_box`. Call it under the lock."""
+    """Save the user's box, and return where a copy of the earlier one is kept. The caller holds the box's lock."""
     path = home.box(box.schema.game)
-    kept = None
-    if path.exists():
-        backups = (path.with_suffix(f".{number}.bak") for number in count(1))
-        kept = next(backup for backup in backups if not backup.exists())
+    if kept := spare_path(path) if path.exists() else None:
         files.write(kept, files.read_bytes(path))
     files.write(path, dumps(box))
     return kept
 
 
+def spare_path(path: Path) -> Path:
+    """Return the first free path beside a box for a copy of it."""
+    spares = (path.with_suffix(f".{number}.bak") for number in count(1))
+    return next(spare for spare in spares if not os.path.lexists(spare))
+
+
 def news_for(box: Box, rows: Mapping[RowPath, object]) -> dict[RowPath, object]:
-    """A fader's length is no news for a box that has just so many of its spaces, and would take their place."""
+    """Return the rows to save in the box, without any bare length that would replace a whole row of that length."""
     whole = {path: len(row) for path in rows if isinstance(row := box.own(path), tuple)}
     return {path: value for path, value in rows.items() if path not in whole or value != whole[path]}
 
 
 def holds(box: Box, path: RowPath, stored: object) -> bool:
-    """A single value may have gone into its whole row since."""
+    """Return whether the box has this value at the path. A single value is also looked for in its whole row."""
     if stored is not None and (part := box.schema.part(path)):
         return bool(box.stored(path, parts.value_of(box, part)) == stored)
     return bool(box.stored(path, box.own(path)) == stored)

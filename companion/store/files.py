@@ -314,11 +314,16 @@ def locked(path: Path) -> Iterator[None]:
         lock.release()
 
 
-def write(path: Path, raw: bytes) -> None:
-    """Replaces a game or a box, whole or not at all. Call it under the lock."""
+def check_fits(path: Path, raw: bytes) -> None:
+    """Raise `Unwritable` if a file with these contents would be too large to read back."""
     if not fits(raw):
         limit = f"{limits.FILE_BYTES // 1_000_000} MB or {limits.KEYS:,} keys"
         raise Unwritable(f"{named(path)} would grow past {limit}, which is the limit.")
+
+
+def write(path: Path, raw: bytes) -> None:
+    """Replaces a game or a box, whole or not at all. Call it under the lock."""
+    check_fits(path, raw)
     with writing(path):
         disk.replace(path, raw, is_locked=True)
 

@@ -1,7 +1,7 @@
-"""Replaces many files of the data folder, all or none, whenever the process dies or the disk fills.
+"""The journal, which changes several files of the data folder all together or not at all, even across a crash.
 
 The new files are first written into the journal's folder. One rename then commits them: that of the list which says
-where they go. From then on they are moved into place, by this process or by the next. Without the list they are dropped.
+where they go. From then on they are moved into place, by this process or the next. Without the list they are dropped.
 """
 
 import hashlib
@@ -9,135 +9,201 @@ import json
 import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.core.errors import CompanionError, Unreadable, Unwritable
+from companion.core.errors import CompanionError, Overtaken, Unreadable, Unwritable
+from companion.core.progress import tracked
 from companion.store import disk, files
 from companion.store.home import Home
 
 _LIST = "commit.json"
 _NUDGE_NS = 1000
-"""A file keeps its place among the latest, yet whatever goes by its exact time sees that it has changed."""
-_is_held = ContextVar("is_held", default=False)
+"""Added to a renamed game's time, so that the file keeps its place among the latest and is still seen to be new."""
+_is_locked = ContextVar("is_locked", default=False)
 
 
 class Draft(NamedTuple):
-    path: Path
-    made_from: str
-    """The `digest_at` of the file before it was read."""
-    raw: bytes
-    tag: str = ""
-    """By which the file is known if it has moved."""
-
-
-class Pending(NamedTuple):
-    """A draft that has been committed, and is not in its place yet."""
+    """One file as a change is to leave it."""
 
     path: Path
     made_from: str
-    tag: str
-    draft: Path
+    """The `digest` that the file had when the change was planned."""
+    raw: bytes | None
+    """The new contents, or None to remove the file."""
+    modified: int | None = None
+    """The time that a copy keeps from its original, in nanoseconds."""
+    game_id: str = ""
+    """The id of a game that a merge of people renames. Such a file keeps its time, and is found again if it moves."""
 
 
-class Committed(NamedTuple):
-    note: str
-    """What the change is, as its maker wrote it down."""
-    pending: list[Pending]
+Redraft = Callable[[str, Path, str], Draft | None]
+"""Drafts a file again that has changed since the commit, from the journal's note, the file's path and its game's id."""
 
 
-def digest_at(path: Path) -> str:
-    """Empty where there is no file."""
-    return hashlib.sha256(files.read_bytes(path)).hexdigest() if os.path.lexists(path) else ""
+class HalfDone(Unwritable):
+    """A change that is committed, but whose files cannot all be moved into place yet."""
 
 
-def is_held() -> bool:
-    """Whether the caller is within `held`."""
-    return _is_held.get()
+def digest(raw: bytes | None) -> str:
+    """Return the checksum of a file's contents, or "" for no file."""
+    return "" if raw is None else hashlib.sha256(raw).hexdigest()
 
 
-@contextmanager
-def held(home: Home) -> Iterator[None]:
-    """Keeps every other companion from the journal. All that follows is to be called within this."""
-    files.make_folder_for(home.journal)
-    with files.locked(home.journal):
-        token = _is_held.set(True)
+def bytes_at(path: Path) -> bytes | None:
+    """Return a file's contents, of any size, or None if there is no such file."""
+    try:
+        return path.read_bytes() if path.is_file() or path.is_dir() else None
+    except OSError as error:
+        raise Unreadable(f"{files.named(path)} cannot be read: {error.strerror}.") from None
+
+
+def name_in(home: Home, path: Path) -> str:
+    """Return a file's path within the data folder, with / between the parts."""
+    return path.relative_to(home.root).as_posix()
+
+
+def copying(source: Path, target: Path) -> Draft:
+    """Return the draft that copies a file, with its time."""
+    with files.writing(target):
+        return Draft(target, digest(bytes_at(target)), source.read_bytes(), source.stat().st_mtime_ns)
+
+
+def commit(home: Home, drafts: Sequence[Draft], note: str = "", redraft: Redraft | None = None) -> list[str]:
+    """Write all the drafts in order, and then make the removals. After any error but `HalfDone`, nothing has changed.
+
+    Return the names of the files that another program changed just after the commit, and that were therefore left.
+    """
+    with _locked(home.settled()):
+        if os.path.lexists(home.journal / _LIST):
+            raise Unwritable("Another program has just left a change half done. Try again.")
+        _clear(home)
         try:
-            yield
-        finally:
-            _is_held.reset(token)
+            _write_journal(home, drafts, note)
+        except CompanionError as error:
+            _clear(home)
+            error.way_on = "No other file has changed either."
+            raise
+        return _finish(home, redraft)
 
 
-@contextmanager
-def held_if_needed(home: Home) -> Iterator[bool]:
-    """Like `held`, but gives False rather than wait for a program that has committed nothing."""
+def recover(home: Home, redraft: Redraft) -> None:
+    """Finish a change that was committed, or drop one that was not. A program that is still drafting is not waited for."""
+    if _is_locked.get():
+        return
     with ExitStack() as stack:
         try:
             with files.short_lock_timeout():
-                stack.enter_context(held(home))
+                stack.enter_context(_locked(home))
         except Unwritable:
-            if os.path.lexists(home.journal / _LIST):
-                stack.enter_context(held(home))
-        yield is_held()
+            if not os.path.lexists(home.journal / _LIST):
+                return
+            stack.enter_context(_locked(home))
+        _finish(home, redraft)
 
 
-def commit(home: Home, note: str, drafts: Sequence[Draft]) -> None:
-    """After an error, nothing has changed. What could keep a draft from its place is looked for first."""
-    listed = [[draft.path.relative_to(home.root).as_posix(), draft.made_from, draft.tag] for draft in drafts]
+@contextmanager
+def _locked(home: Home) -> Iterator[None]:
+    files.make_folder_for(home.journal)
+    with files.locked(home.journal):
+        token = _is_locked.set(True)
+        try:
+            yield
+        finally:
+            _is_locked.reset(token)
+
+
+def _write_journal(home: Home, drafts: Sequence[Draft], note: str) -> None:
+    """Write the drafts and then their list, checking first for whatever could keep a draft from its place."""
+    with files.writing(home.journal):
+        home.journal.mkdir()
+        disk.sync_folder(home.journal.parent)
+    written: list[tuple[str, str, str]] = []
+    removed: list[tuple[str, str]] = []
+    for path, made_from, raw, modified, game_id in tracked(drafts, "Preparing files"):
+        files.make_folder_for(path)
+        with files.locked(path), files.writing(path):
+            if digest(bytes_at(path)) != made_from:
+                raise Overtaken(f"{files.named(path)} has changed meanwhile. Try again.")
+            disk.check_writable(path)
+            disk.check_writable(disk.real(path).parent)
+            if raw is None:
+                removed.append((name_in(home, path), made_from))
+                continue
+            if modified is None and path.suffix == ".toml":
+                files.check_fits(path, raw)
+            draft = home.journal / str(len(written))
+            disk.replace(draft, raw, is_locked=True)
+        if modified is not None:
+            with suppress(OSError, OverflowError):  # some drives keep no times
+                os.utime(draft, ns=(modified, modified))
+        written.append((name_in(home, path), made_from, game_id))
+    files.write_out(home.journal / _LIST, json.dumps({"note": note, "files": written, "removed": removed}).encode())
+
+
+def _finish(home: Home, redraft: Redraft | None) -> list[str]:
+    """Carry out what is left of a committed change, clear the journal, and return the names of the files left alone."""
+    left = []
     try:
-        with files.writing(home.journal):
-            home.journal.mkdir()
-            disk.sync_folder(home.journal.parent)
-        for number, draft in enumerate(drafts):
-            with files.locked(draft.path), files.writing(draft.path):
-                disk.check_writable(draft.path)
-                disk.check_writable(disk.real(draft.path).parent)
-                files.write(home.journal / str(number), draft.raw)
-        with files.writing(home.journal):
-            disk.replace(home.journal / _LIST, json.dumps({"note": note, "files": listed}).encode(), is_locked=True)
-    except CompanionError as error:
-        clear(home)
-        error.way_on = "No other file has changed either."
-        raise
+        note, written, removed = _read_list(home)
+        for number, (name, made_from, game_id) in enumerate(tracked(written, "Saving files")):
+            draft, path = home.journal / str(number), home.root / name
+            while os.path.lexists(draft) and not _replace_if_unchanged(path, made_from, draft, game_id):
+                again = redraft(note, path, game_id) if redraft and note else None
+                if again is None or again.raw is None:
+                    left.append(name)
+                    break
+                path, made_from = again.path, again.made_from
+                files.write(draft, again.raw)
+        left += [name for name, made_from in removed if not _replace_if_unchanged(home.root / name, made_from)]
+    except CompanionError as cause:
+        error = HalfDone(f"A change to several files is half done, and cannot be finished yet. {cause.message}")
+        error.way_on = (
+            "Mend that, and the next command or start finishes it."
+            f" Or delete the folder {files.named(home.journal)}, which leaves each file whole, changed or not."
+        )
+        raise error from None
+    _clear(home)
+    return left
 
 
-def committed(home: Home) -> Committed | None:
+def _read_list(home: Home) -> tuple[str, list[tuple[str, str, str]], list[tuple[str, str]]]:
+    """Return the note, the files to write and the files to remove. All are empty if nothing was committed."""
     path = home.journal / _LIST
-    if not os.path.lexists(path):
-        return None
+    if (raw := bytes_at(path)) is None:
+        return "", [], []
     try:
-        data = json.loads(files.read_bytes(path))
-        pending = [
-            Pending(home.root / name, made_from, tag, home.journal / str(number))
-            for number, (name, made_from, tag) in enumerate(data["files"])
-        ]
-        return Committed(str(data["note"]), [each for each in pending if os.path.lexists(each.draft)])
+        data = json.loads(raw)
+        written = [(str(name), made_from, game_id) for name, made_from, game_id in data["files"]]
+        return str(data["note"]), written, [(str(name), made_from) for name, made_from in data.get("removed", ())]
     except (ValueError, LookupError, TypeError):
         raise Unreadable(f"{files.named(path)} is damaged.") from None
 
 
-def put_in_place(pending: Pending, draft_again: Callable[[Path], bytes | None]) -> None:
-    """A file that has changed since its draft was made is drafted again, or with None is left as it is."""
-    path, draft = pending.path, pending.draft
-    with files.locked(path):
-        if digest_at(path) != pending.made_from:
-            if (raw := draft_again(path)) is None:
-                return
-            files.write(draft, raw)
-        with files.writing(path):
-            if path.exists():
-                stat = path.stat()
-                with disk.if_supported():
-                    os.utime(draft, ns=(stat.st_atime_ns, stat.st_mtime_ns + _NUDGE_NS))
-                with disk.if_supported():
-                    shutil.copymode(path, draft)
-            disk.move_over(draft, path)
+def _replace_if_unchanged(path: Path, made_from: str, draft: Path | None = None, game_id: str = "") -> bool:
+    """Move a draft over a file, or with no draft remove the file. Return False, doing nothing, if the file has changed."""
+    files.make_folder_for(path)
+    with files.locked(path), files.writing(path):
+        if digest(bytes_at(path)) != made_from:
+            return False
+        if draft is None:
+            path.unlink(missing_ok=True)
+            return True
+        if game_id:
+            status = path.stat()
+            with disk.if_supported():
+                os.utime(draft, ns=(status.st_atime_ns, status.st_mtime_ns + _NUDGE_NS))
+        if made_from:
+            with disk.if_supported():
+                shutil.copymode(path, draft)
+        disk.move_over(draft, path)
+        return True
 
 
-def clear(home: Home) -> None:
-    """The list goes first, so that no part of a dropped change can be taken for a whole one."""
+def _clear(home: Home) -> None:
+    """Delete the journal. Its list goes first, so that no part of a dropped change is taken for a whole one."""
     with files.writing(home.journal):
         if os.path.lexists(home.journal / _LIST):
             (home.journal / _LIST).unlink()

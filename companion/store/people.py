@@ -1,4 +1,4 @@
-"""What is remembered of each person from game to game, in `people/people.toml`. docs/formats.md describes it."""
+"""The files in `people/`: what is remembered of each person, and the merges of two people. See docs/formats.md."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
@@ -19,37 +19,56 @@ _FORMAT = 2
 class Person(NamedTuple):
     name: str
     colours: Mapping[str, str] = {}
-    """By game."""
+    """The colour of their pieces, by the game's key."""
     also: tuple[str, ...] = ()
-    """Spellings that were merged into this one."""
+    """The other spellings that were merged into this name."""
 
 
 People = dict[str, Person]
-"""By folded name."""
+"""People by their folded names."""
+
+
+class Merge(NamedTuple):
+    """A merge of two people, with all that is needed to undo it."""
+
+    old: str
+    new: str
+    games: Mapping[str, str]
+    """The old name as each game spelled it, by the game's id."""
+    people: People
+    """What was remembered of the two people before the merge."""
 
 
 def people_path(home: Home) -> Path:
-    """In a folder of its own, since any TOML file at the top of the data folder is taken for a game."""
     return home.root / "people" / "people.toml"
+
+
+def merges_path(home: Home) -> Path:
+    return home.root / "people" / "merges.toml"
+
+
+def read_people(home: Home) -> People:
+    path = people_path(home)
+    return parse_people(files.read_bytes(path), path) if path.is_file() else {}
 
 
 def parse_people(raw: bytes, path: Path) -> People:
     with place(files.named(path)):
-        return people_of(Keys(files.keys_of(raw), ("people",), ("format", "kind")).table("people"))
+        return _people_in(Keys(files.keys_of(raw), ("people",), ("format", "kind")).table("people"))
 
 
-def people_of(entries: Mapping[str, object]) -> People:
-    people = [_person(name, entry) for name, entry in entries.items()]
-    checked_names((person.name for person in people), "person")
-    found: People = {}
-    for person in people:  # earlier releases took O'Neil and O’Neil for two people
-        first = found.get(fold(person.name), person)
+def _people_in(table: Mapping[str, object]) -> People:
+    listed = [_parse_person(name, entry) for name, entry in table.items()]
+    checked_names((person.name for person in listed), "person")
+    people: People = {}
+    for person in listed:  # earlier releases took O'Neil and O’Neil for two people
+        first = people.get(fold(person.name), person)
         also = spellings(name for name in (*first.also, *person.also) if fold(name) != fold(first.name))
-        found[fold(person.name)] = Person(first.name, {**person.colours, **first.colours}, tuple(also.values()))
-    return found
+        people[fold(person.name)] = Person(first.name, {**person.colours, **first.colours}, tuple(also.values()))
+    return people
 
 
-def _person(name: str, entry: object) -> Person:
+def _parse_person(name: str, entry: object) -> Person:
     with place(name):
         if not isinstance(entry, dict):
             raise Unreadable("a table of keys belongs here.")
@@ -58,21 +77,16 @@ def _person(name: str, entry: object) -> Person:
         return Person(checked_text(name), colours, tuple(map(checked_text, keys.texts("also"))))
 
 
-def people_table(people: People) -> dict[str, object]:
+def _people_table(people: People) -> dict[str, object]:
     return {name: {**colours, "also": also} if also else dict(colours) for name, colours, also in people.values()}
 
 
 def dump_people(people: People) -> bytes:
-    return files.framed({"format": _FORMAT, "kind": "people", "people": people_table(people)})
-
-
-def read_people(home: Home) -> People:
-    path = people_path(home)
-    return parse_people(files.read_bytes(path), path) if path.is_file() else {}
+    return files.framed({"format": _FORMAT, "kind": "people", "people": _people_table(people)})
 
 
 def change_people(home: Home, change: Callable[[People], People]) -> None:
-    """Under the lock. A file that cannot be read is left as it is."""
+    """Read, change and save the list of people under its lock. A file that cannot be read is left as it is."""
     path = people_path(home)
     files.make_folder_for(path)
     with files.locked(path):
@@ -81,12 +95,16 @@ def change_people(home: Home, change: Callable[[People], People]) -> None:
             files.write(path, dump_people(after))
 
 
+def _remembered(people: People, name: str) -> Person:
+    return people.get(fold(name), Person(name))
+
+
 def remember_colours(home: Home, game: str, colours: Mapping[str, str]) -> None:
-    """`colours` are by name. Those of other people stay."""
+    """Save the colour that each of the named players has in this game."""
 
     def with_colours(people: People) -> People:
         for name, colour in colours.items():
-            person = people.get(fold(name), Person(name))
+            person = _remembered(people, name)
             people[fold(name)] = person._replace(colours={**person.colours, game: colour})
         return people
 
@@ -95,36 +113,38 @@ def remember_colours(home: Home, game: str, colours: Mapping[str, str]) -> None:
 
 
 def everyone(seated: Iterable[str], people: People) -> dict[str, str]:
-    """The `spellings` of the players of some games, the latest first, and then of whoever else is remembered."""
+    """Return each name once, by its folded form: first those of the seated players, then those of the other people."""
     return spellings([*seated, *(person.name for person in people.values())])
 
 
+def merged_into(name: str, people: People) -> str | None:
+    """Return the name of the person that this spelling was merged into, if any."""
+    return next((person.name for person in people.values() if fold(name) in map(fold, person.also)), None)
+
+
 def meant(name: str, regulars: Iterable[str], people: People) -> str | None:
-    """Whom a name that is no regular's may stand for: the person it was merged into, or a regular one slip away."""
+    """Return whom a new name may stand for: the person that it was merged into, or a regular who is one slip away."""
     regulars = list(regulars)
     if fold(name) in map(fold, regulars):
         return None
-    for person in people.values():
-        if fold(name) in map(fold, person.also):
-            return person.name
-    return next((regular for regular in regulars if is_one_slip(name, regular)), None)
+    return merged_into(name, people) or next((each for each in regulars if is_one_slip(name, each)), None)
 
 
-class Merge(NamedTuple):
-    old: str
-    new: str
-    games: Mapping[str, str]
-    """By a game's id, the name as that game spelled it."""
-    people: People
-    """What was remembered of the two before."""
-
-
-def merges_path(home: Home) -> Path:
-    return home.root / "people" / "merges.toml"
+def joined_people(mine: People, theirs: People) -> People:
+    """Add their people to mine. My colours win, my merged names do not come back, and none of mine is merged away."""
+    people = dict(mine)
+    owners = {fold(name): key for key, person in mine.items() for name in person.also} | {key: key for key in mine}
+    for key, person in theirs.items():
+        owner = owners.setdefault(key, key)
+        known = people.get(owner, person._replace(also=()))
+        also = [name for name in person.also if fold(name) not in owners]
+        owners |= dict.fromkeys(map(fold, also), owner)
+        people[owner] = known._replace(colours={**person.colours, **known.colours}, also=(*known.also, *also))
+    return people
 
 
 def read_merges(home: Home) -> list[Merge]:
-    """The latest comes last."""
+    """Return the merges that can be undone, the latest last."""
     path = merges_path(home)
     if not path.is_file():
         return []
@@ -133,34 +153,30 @@ def read_merges(home: Home) -> list[Merge]:
         stored = Keys(files.keys_of(raw), ("merges",), ("format", "kind")).get("merges", [])
         if not isinstance(stored, list):
             raise Unreadable("a list of tables belongs here.").at("merges")
-        return [merge_of(each) for each in stored]
+        return [parse_merge(each) for each in stored]
 
 
-def merge_of(stored: object) -> Merge:
+def parse_merge(stored: object) -> Merge:
     if not isinstance(stored, dict):
         raise Unreadable("a table of keys belongs here.").at("merges")
     keys = Keys(stored, Merge._fields)
     old, new = (checked_text(str(keys.get(name, ""))) for name in ("old", "new"))
     games = {game: checked_text(str(name)) for game, name in keys.table("games").items()}
-    return Merge(old, new, games, people_of(keys.table("people")))
+    return Merge(old, new, games, _people_in(keys.table("people")))
 
 
 def merge_table(merge: Merge) -> dict[str, object]:
-    return {**merge._asdict(), "people": people_table(merge.people)}
+    return {**merge._asdict(), "people": _people_table(merge.people)}
 
 
 def dump_merges(merges: Sequence[Merge]) -> bytes:
-    """The earliest give way before the file is full."""
+    """Return the file of merges, without the earliest ones if it would pass the size limit."""
     raw = files.framed({"format": _FORMAT, "kind": "merges", "merges": [merge_table(merge) for merge in merges]})
     return raw if files.fits(raw) or len(merges) == 1 else dump_merges(merges[1:])
 
 
-def _remembered(people: People, name: str) -> Person:
-    return people.get(fold(name), Person(name))
-
-
 def with_merge(people: People, merge: Merge) -> People:
-    """The new name's own colours outrank the old one's. It comes first, and so outranks other claims to a spelling."""
+    """Return the people with the two made one. The new name's colours win, and it comes first to claim its spellings."""
     old, new = _remembered(people, merge.old), _remembered(people, merge.new)
     also = {fold(name): name for name in (*new.also, *old.also, merge.old) if fold(name) != fold(merge.new)}
     merged = Person(merge.new, {**old.colours, **new.colours}, tuple(also.values()))
@@ -169,7 +185,7 @@ def with_merge(people: People, merge: Merge) -> People:
 
 
 def without_merge(people: People, merge: Merge) -> People:
-    """Colours that either has picked since then stay."""
+    """Return the people with the merge undone. Colours that either person has picked since the merge stay."""
     merged = with_merge(merge.people, merge)[fold(merge.new)]
     before, now = _remembered(merge.people, merge.new), _remembered(people, merge.new)
     picked = {game: colour for game, colour in now.colours.items() if colour != merged.colours.get(game)}

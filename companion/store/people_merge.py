@@ -1,187 +1,176 @@
-"""Carries out a merge of two people, or its undoing, in every game or in none."""
+"""Merges two people into one, or undoes that, in every game of the data folder or in none."""
 
 import json
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.amending import rename
 from companion.core.changes import Swap
-from companion.core.errors import CompanionError, Overtaken, Refused, Unreadable, Unwritable
+from companion.core.errors import Overtaken, Refused, Unreadable
 from companion.core.game import AnyGame
+from companion.core.progress import tracked
 from companion.core.text.english import counted
 from companion.core.text.matching import fold, nearest
 from companion.core.text.user_text import checked_text, cited
 from companion.core.toml_keys import place
 from companion.games import GAMES
-from companion.store import files, history, journal, versions
-from companion.store.doubts import checked
-from companion.store.games import GameFile, load
+from companion.store import files, journal, people, saving
+from companion.store.games import load
+from companion.store.history import GameSummary
 from companion.store.home import Home
-from companion.store.journal import Draft, Pending
-from companion.store.people import (
-    Merge,
-    People,
-    dump_merges,
-    dump_people,
-    everyone,
-    merge_of,
-    merge_table,
-    merges_path,
-    people_path,
-    read_merges,
-    read_people,
-    with_merge,
-    without_merge,
-)
-from companion.store.recent import saved_games
+from companion.store.index import index, trash_index
+from companion.store.journal import Draft, bytes_at, digest
+from companion.store.people import Merge
 from companion.store.record import Record, game_id
 
 
-class Played(NamedTuple):
-    path: Path
-    record: Record
-    is_in_trash: bool
-
-    def seated(self, name: str) -> str | None:
-        """The name as this game spells it, if that person sits in it."""
-        return next((player for player in self.record.setup.players if fold(player) == fold(name)), None)
-
-
 class Renamed(NamedTuple):
-    game: Played
+    """A game in which a merge, or its undo, changes a player's name."""
+
+    game: GameSummary
+    is_in_trash: bool
     old: str
     new: str
-
-
-class Unread(NamedTuple):
-    path: Path
-    problem: str
+    draft: Draft
 
 
 class MergePlan(NamedTuple):
+    """All that a merge of two people, or its undo, would change."""
+
     merge: Merge
     is_undo: bool
     changes: list[Renamed]
-    """Newest first, and then those in the trash."""
-    unread: list[Unread]
-    """Files that stay as they are, whoever sits in them."""
+    """The newest game comes first, and the games in the trash come last."""
+    unread: dict[Path, str]
+    """What is wrong with each file that cannot be read, and therefore stays as it is."""
+    checksums: Mapping[str, str]
+    """The state of the data folder that the plan was made for."""
     passed_over: int = 0
-    """For an undoing, the merge's games that are gone or no longer have the new name."""
+    """For an undo, how many of the merge's games are gone or no longer have the new name."""
 
 
-def every_game(home: Home) -> tuple[list[Played], list[Unread]]:
-    """Return all games but the demos, with those in the trash last. A game's earlier files are left out, and stay earlier."""
-    games, unread = [], []
-    for folder in (home, home.trash):
-        found = []
-        for path, record, problem, _ in saved_games(folder):
-            if record is None:
-                unread.append(Unread(path, problem))
-            elif not record.demo:
-                found.append(Played(path, record, folder is not home))
-        dated = (game._replace(record=history.dated(game.record, game.path)) for game in _latest(found))
-        games += sorted(dated, key=lambda game: history.play_order(game.record), reverse=True)
-    return games, unread
+class _SavedGame(NamedTuple):
+    """A game's file, read so that a player can be renamed in it. A file with no id is given one."""
+
+    path: Path
+    digest: str
+    record: Record
+    game: AnyGame
+
+    @classmethod
+    def read(cls, path: Path) -> "_SavedGame":
+        raw = files.read_bytes(path)
+        record, game, _ = load(raw, path)
+        return cls(path, digest(raw), replace(record, id=game_id(record)), game)
+
+    def draft(self, old: str, new: str, *, is_undo: bool) -> Draft:
+        """Return the file with the player renamed. Raise `Unreadable` if the game cannot take the name."""
+        with place(files.named(self.path)):
+            game = _rename_back(self.game, old, new) if is_undo else rename(self.game, old, new, "player")
+        saved_at = files.changed_at(self.path)
+        record, stands = saving.concluded(self.record, self.game, game, saved_at, waits_for_reveal=False)
+        raw = saving.save_of(record, game, self.record, result_stands=stands).raw
+        return Draft(self.path, self.digest, raw, game_id=self.record.id)
 
 
-def _latest(games: Sequence[Played]) -> Iterator[Played]:
-    for positions in versions.possible_twins([versions.identity(game.record) for game in games]):
-        twins = {games[at].path: games[at] for at in positions}
-        if len(twins) == 1:
-            yield from twins.values()
-            continue
-        read = [versions.Version(path, files.read_bytes(path)) for path in twins]
-        for game in versions.by_game(
-            sorted(read, key=lambda each: versions.plainest_first(each.path, has_id=bool(each.listed.id)))
-        ):
-            yield from (twins[each.path] for each in versions.latest(game))
+class _Folder:
+    """The games of the data folder and its trash, without demos and without a game's earlier files."""
+
+    def __init__(self, home: Home) -> None:
+        live, trashed = index(home), trash_index(home)
+        self.games = [*live.entries, *trashed.entries]
+        self.in_trash = {game.path for game in trashed.entries}
+        self.unread = {each.path: each.problem for each in (*live.damaged, *trashed.damaged)}
+        own_files = (people.people_path(home), people.merges_path(home))
+        self.checksums = live.checksums | trashed.checksums | {str(path): digest(bytes_at(path)) for path in own_files}
+
+    def read(self, game: GameSummary) -> _SavedGame | None:
+        """Read a game's file, or note why it cannot be read and return None."""
+        try:
+            return _SavedGame.read(game.path)
+        except Unreadable as error:
+            self.unread[game.path] = error.message
+            return None
+
+
+def _seated(players: Sequence[str], name: str) -> str | None:
+    """Return the name as it is spelled among the players, or None if it is not among them."""
+    return next((player for player in players if fold(player) == fold(name)), None)
 
 
 def plan_merge(home: Home, old: str, new: str) -> MergePlan:
-    """`new` is spelled as that person is already, unless only its letter case tells it from `old`."""
-    games, unread = every_game(home)
-    people = read_people(home)
-    names = everyone((name for game in games for name in game.record.setup.players), people)
-    old, new = _known(old, names, people), checked_text(new)
+    """Plan to give `old` the name `new`. If `new` is another known person, that person's own spelling is used."""
+    folder, known = _Folder(home), people.read_people(home)
+    names = people.everyone((name for game in folder.games for name in game.players), known)
+    old, new = _known_spelling(old, names, known), checked_text(new)
+    games = [(game, seated) for game in folder.games if (seated := _seated(game.players, old)) and seated != new]
     if fold(old) != fold(new):
         new = names.get(fold(new), new)
-        if shared := [game for game in games if game.seated(old) and game.seated(new)]:
-            raise _refusal(
-                f"{old} and {new} both sat in {counted(len(shared), 'game')}, so they are two people:", shared
-            )
-
-    changes = []
-    for game in games:
-        if (seated := game.seated(old)) and seated != new and (opened := _opened(game, unread)):
-            changes.append(Renamed(_as_listed(game, opened), seated, new))
-    if old == new and not changes:
-        raise Unreadable(f"{cited(new)} is spelled like that in every game already.")
+        if shared := [game for game, _ in games if _seated(game.players, new)]:
+            count = counted(len(shared), "game")
+            raise _refusal(f"{old} and {new} both sat in {count}, so they are two people:", shared)
+    changes = [
+        Renamed(game, game.path in folder.in_trash, seated, new, saved.draft(seated, new, is_undo=False))
+        for game, seated in tracked(games, "Renaming")
+        if (saved := folder.read(game))
+    ]
     if old == new:
+        if not changes:
+            raise Unreadable(f"{cited(new)} is spelled like that in every game already.")
         old = changes[0].old
-    before = {key: people[key] for key in (fold(old), fold(new)) if key in people}
-    merge = Merge(old, new, {game_id(each.game.record): each.old for each in changes}, before)
-    return MergePlan(merge, False, changes, unread)
+    before = {key: known[key] for key in (fold(old), fold(new)) if key in known}
+    merge = Merge(old, new, {each.draft.game_id: each.old for each in changes}, before)
+    return MergePlan(merge, False, changes, folder.unread, folder.checksums)
 
 
-def _known(name: str, names: dict[str, str], people: People) -> str:
+def plan_undo(home: Home) -> MergePlan:
+    """Plan to undo the latest merge. Its games are known by their ids, so they may have been played on or moved."""
+    folder = _Folder(home)
+    if not (merges := people.read_merges(home)):
+        raise Refused("There is no merge to undo.")
+    merge = merges[-1]
+    games = [(game, seated) for game in folder.games if (seated := _seated(game.players, merge.new))]
+    versions = Counter(game.play_id for game in folder.games)
+    changes, shared = [], []
+    for game, seated in tracked(games, "Renaming"):
+        saved = folder.read(game)
+        if saved is None or (old := merge.games.get(saved.record.id, seated)) == seated:
+            continue
+        if versions[game.play_id] > 1 and not _was_renamed(saved.game, merge):
+            continue
+        if _seated(game.players, merge.old) not in (None, seated):
+            shared.append(game)
+        else:
+            draft = saved.draft(seated, old, is_undo=True)
+            changes.append(Renamed(game, game.path in folder.in_trash, seated, old, draft))
+    if shared:
+        raise _refusal(f"{merge.old} has since taken another seat in {counted(len(shared), 'game')}:", shared)
+    passed_over = merge.games.keys() - {each.draft.game_id for each in changes}
+    return MergePlan(merge, True, changes, folder.unread, folder.checksums, len(passed_over))
+
+
+def _known_spelling(name: str, names: Mapping[str, str], known: people.People) -> str:
+    """Return a person's name as their latest game spells it. Raise `Unreadable` if nobody has the name."""
     if fold(name) in names:
         return names[fold(name)]
-    for person in people.values():
-        if fold(name) in map(fold, person.also):
-            raise Unreadable(f"{cited(name)} has been merged into {cited(person.name)} already.")
+    if person := people.merged_into(name, known):
+        raise Unreadable(f"{cited(name)} has been merged into {cited(person)} already.")
     guess = nearest(name, names.values())
     hint = f" Did you mean {cited(guess)}?" if guess else ""
     raise Unreadable(f"Nobody is called {cited(name)}.{hint}")
 
 
-def _opened(game: Played, unread: list[Unread]) -> AnyGame | None:
-    """None for a game that cannot be opened, which is added to `unread`."""
-    try:
-        return load(files.read_bytes(game.path), game.path)[1]
-    except Unreadable as error:
-        unread.append(Unread(game.path, error.message))
-        return None
-
-
-def _as_listed(game: Played, opened: AnyGame) -> Played:
-    """With the result that the history gives it. A game that was written by hand has one only by its moves."""
-    return game if game.record.is_sure else game._replace(record=checked(game.record, opened))
-
-
-def _refusal(cause: str, games: Sequence[Played]) -> Refused:
-    lines = [
-        f"  {history.day(game.record)}  {GAMES[game.record.game].title}  {files.named(game.path)}" for game in games
-    ]
+def _refusal(cause: str, games: Sequence[GameSummary]) -> Refused:
+    lines = [f"  {game.day}  {GAMES[game.game].title}  {files.named(game.path)}" for game in games]
     error = Refused("\n".join([cause, *lines]))
     error.way_on = "Nothing has changed. If a name is wrong there, rename that player first."
     return error
-
-
-def plan_undo(home: Home) -> MergePlan:
-    """For the latest merge. Its games are known by their ids, so they may have been played on, moved or deleted."""
-    games, unread = every_game(home)
-    if not (merges := read_merges(home)):
-        raise Refused("There is no merge to undo.")
-    merge = merges[-1]
-    files_with = Counter(game.record.id for game in games)
-    changes = []
-    for game in games:
-        record, seated = game.record, game.seated(merge.new)
-        if record.id in merge.games and seated and (opened := _opened(game, unread)):
-            old = merge.games[record.id]
-            if seated != old and (files_with[record.id] == 1 or _was_renamed(opened, merge)):
-                changes.append(Renamed(_as_listed(game, opened), seated, old))
-    if fold(merge.old) != fold(merge.new) and (
-        shared := [each.game for each in changes if each.game.seated(merge.old)]
-    ):
-        raise _refusal(f"{merge.old} has since taken another seat in {counted(len(shared), 'game')}:", shared)
-    passed_over = set(merge.games) - {each.game.record.id for each in changes}
-    return MergePlan(merge, True, changes, unread, len(passed_over))
 
 
 def _was_renamed(game: AnyGame, merge: Merge) -> bool:
@@ -189,64 +178,8 @@ def _was_renamed(game: AnyGame, merge: Merge) -> bool:
     return any((fold(str(swap.old)), swap.new) == (fold(merge.old), merge.new) for swap in swaps)
 
 
-def carry_out(home: Home, plan: MergePlan) -> None:
-    """Raises Overtaken, with nothing changed, if the plan would now have other games in it."""
-    with journal.held(home):
-        _finish_or_drop(home)
-        now = plan_undo(home) if plan.is_undo else plan_merge(home, plan.merge.old, plan.merge.new)
-        if _gist(now) != _gist(plan):
-            raise Overtaken("The games changed meanwhile, so nothing was done. Look again, and repeat it.")
-        note = json.dumps({"merge": merge_table(now.merge), "is_undo": now.is_undo})
-        journal.commit(home, note, drafts(home, now))
-        _finish_or_drop(home)
-
-
-def _gist(plan: MergePlan) -> tuple[str, str, set[Path]]:
-    return fold(plan.merge.old), plan.merge.new, {each.game.path for each in plan.changes}
-
-
-def settle(home: Home) -> None:
-    """Finishes a merge that was committed, and drops one that was not. `Home.settled` calls it."""
-    if not journal.is_held():
-        with journal.held_if_needed(home) as is_ours:
-            if is_ours:
-                _finish_or_drop(home)
-
-
-def drafts(home: Home, plan: MergePlan) -> list[Draft]:
-    """Every file as it is to be. Raises where a game cannot take the name. Nothing is written."""
-    tags = {each.game.path: game_id(each.game.record) for each in plan.changes}
-    made = []
-    for path in (*tags, people_path(home), merges_path(home)):
-        made_from = journal.digest_at(path)
-        if raw := _drafted(home, plan.merge, path, is_undo=plan.is_undo):
-            made.append(Draft(path, made_from, raw, tags.get(path, "")))
-    return made
-
-
-def _drafted(home: Home, merge: Merge, path: Path, *, is_undo: bool) -> bytes | None:
-    """None if the file has nothing to change."""
-    if path == people_path(home):
-        change = without_merge if is_undo else with_merge
-        return dump_people(change(read_people(home), merge))
-    if path == merges_path(home):
-        merges = read_merges(home)
-        if merges[-1:] == [merge]:
-            merges.pop()
-        return dump_merges(merges if is_undo else [*merges, merge])
-    file = GameFile(path, home)
-    file.record = replace(file.record, id=game_id(file.record))
-    old, new = (merge.new, merge.games.get(file.record.id, merge.old)) if is_undo else (merge.old, merge.new)
-    seated = next((name for name in file.game.setup.players if fold(name) == fold(old)), new)
-    if seated == new:
-        return None
-    with place(files.named(path)):
-        game = _renamed_back(file.game, seated, new) if is_undo else rename(file.game, seated, new, "player")
-    return file.bytes_with(game)
-
-
-def _renamed_back(game: AnyGame, name: str, earlier: str) -> AnyGame:
-    """Where the merge is still the game's latest change, it goes without a trace."""
+def _rename_back(game: AnyGame, name: str, earlier: str) -> AnyGame:
+    """Give a player their earlier name. If the merge is still the game's latest change, no step of undo is left of it."""
     merged = (Swap(("rename", "player"), earlier, name),)
     if not game.undos or (game.undos[-1].swaps, game.undos[-1].moves) != (merged, len(game.lines)):
         return rename(game, name, earlier, "player")
@@ -254,43 +187,62 @@ def _renamed_back(game: AnyGame, name: str, earlier: str) -> AnyGame:
     return undone.but(redos=undone.redos[:-1], latest=undone.latest)
 
 
-def _finish_or_drop(home: Home) -> None:
-    try:
-        if committed := journal.committed(home):
-            merge, is_undo = _read_note(committed.note)
-            for pending in committed.pending:
-                for each in _where_it_is(home, pending):
-                    journal.put_in_place(each, partial(_drafted_again, home, merge, is_undo=is_undo))
-    except CompanionError as cause:
-        error = Unwritable(f"A merge of two people is half done, and cannot be finished yet. {cause.message}")
-        error.way_on = (
-            "Mend that, and the next command or start finishes it."
-            f" Or delete the folder {files.named(home.journal)}, which leaves each game whole, under either name."
-        )
-        raise error from None
-    journal.clear(home)
+def carry_out(home: Home, plan: MergePlan) -> None:
+    """Save a planned merge or undo. Raise `Overtaken`, with nothing changed, if it would now affect other games."""
+    if _Folder(home).checksums != plan.checksums:
+        seen, plan = plan, plan_undo(home) if plan.is_undo else plan_merge(home, plan.merge.old, plan.merge.new)
+        if _outline(plan) != _outline(seen):
+            raise Overtaken("The games changed meanwhile, so nothing was done. Look again, and repeat it.")
+    drafts = [*(each.draft for each in plan.changes), *_people_drafts(home, plan.merge, is_undo=plan.is_undo)]
+    note = json.dumps({"merge": people.merge_table(plan.merge), "is_undo": plan.is_undo})
+    journal.commit(home, drafts, note, _redrafter(home))
 
 
-def _read_note(note: str) -> tuple[Merge, bool]:
+def _outline(plan: MergePlan) -> tuple[str, str, set[Path]]:
+    """Return what the user has agreed to: the two names and the games."""
+    return fold(plan.merge.old), plan.merge.new, {each.game.path for each in plan.changes}
+
+
+def _people_drafts(home: Home, merge: Merge, *, is_undo: bool) -> list[Draft]:
+    """Return the drafts of the list of people and of the list of merges."""
+    paths = (people.people_path(home), people.merges_path(home))
+    digests = [digest(bytes_at(path)) for path in paths]
+    known, merges = people.read_people(home), people.read_merges(home)
+    if merges[-1:] == [merge]:
+        merges.pop()
+    if is_undo:
+        contents = people.dump_people(people.without_merge(known, merge)), people.dump_merges(merges)
+    else:
+        contents = people.dump_people(people.with_merge(known, merge)), people.dump_merges([*merges, merge])
+    return list(map(Draft, paths, digests, contents))
+
+
+def settle(home: Home) -> None:
+    """Finish or drop the change that a crash has left in the journal. Only a merge's files are ever drafted again."""
+    journal.recover(home, _redrafter(home))
+
+
+def _redrafter(home: Home) -> journal.Redraft:
+    @cache
+    def paths_by_id() -> dict[str, Path]:
+        folder = _Folder(home)
+        return {saved.record.id: saved.path for saved in map(folder.read, reversed(folder.games)) if saved}
+
+    return partial(_redraft, home, paths_by_id)
+
+
+def _redraft(home: Home, paths_by_id: Callable[[], dict[str, Path]], note: str, path: Path, id_: str) -> Draft | None:
+    """Draft a file that was changed or moved in mid-merge. Return None if it is damaged, gone or cannot take the name."""
     try:
         data = json.loads(note)
-        return merge_of(data["merge"]), bool(data["is_undo"])
+        merge, is_undo = people.parse_merge(data["merge"]), bool(data["is_undo"])
     except (ValueError, LookupError, TypeError):
         raise Unreadable("Its journal is damaged.") from None
-
-
-def _where_it_is(home: Home, pending: Pending) -> list[Pending]:
-    """A game may have gone to the trash meanwhile, or come back. Nothing is left of one that is gone for good."""
-    if not pending.tag or os.path.lexists(pending.path):
-        return [pending]
-    moved = [game.path for game in every_game(home)[0] if game_id(game.record) == pending.tag]
-    unchanged = [path for path in moved if journal.digest_at(path) == pending.made_from]
-    return [pending._replace(path=path) for path in (unchanged or moved)[:1]]
-
-
-def _drafted_again(home: Home, merge: Merge, path: Path, *, is_undo: bool) -> bytes | None:
-    """For a file that was saved meanwhile. If it has been damaged, or cannot take the name any more, that stands."""
-    try:
-        return _drafted(home, merge, path, is_undo=is_undo)
-    except Unreadable:
-        return None
+    with suppress(Unreadable):
+        if not id_:
+            return next(each for each in _people_drafts(home, merge, is_undo=is_undo) if each.path == path)
+        saved = _SavedGame.read(path if os.path.lexists(path) else paths_by_id().get(id_, path))
+        old, new = (merge.new, merge.games.get(id_, merge.old)) if is_undo else (merge.old, merge.new)
+        if (seated := _seated(saved.game.setup.players, old)) and seated != new:
+            return saved.draft(seated, new, is_undo=is_undo)
+    return None

@@ -3,97 +3,124 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from companion.core.errors import CompanionError, Unreadable, Unwritable
+from companion.core.progress import tracked
 from companion.core.replay import one_to_a_line
-from companion.core.text.matching import fold
 from companion.core.text.user_text import cited
 from companion.games import GAMES
-from companion.store import archive, boxes, descent, disk, files, undo_records
+from companion.store import archive, boxes, descent, disk, files, undo_records, versions
 from companion.store.archive import BOXES, PEOPLE, TRASH, Member
-from companion.store.box_merge import Merge, merge
+from companion.store.box_merge import BoxMerge, merge
 from companion.store.home import Home
-from companion.store.people import People, dump_people, parse_people
+from companion.store.journal import Draft, HalfDone, bytes_at, digest, name_in
+from companion.store.people import dump_people, joined_people, parse_people
 from companion.store.record import Record, game_id
-from companion.store.undo_records import Edit
-from companion.store.versions import (
-    Version,
-    agree,
-    compare,
-    covering,
-    games_among,
-    latest,
-    one_that_counts,
-    plainest_first,
-    readable_versions,
-)
+from companion.store.undo_records import Edit, UndoRecord
+from companion.store.versions import Version, agree, compare, covering, latest
 
 Outcome = Literal["added", "later", "version", "trash", "here", "earlier", "deleted"]
-"""
+"""What a restore does with a game of the backup:
+
 - added: it is new here.
 - later: it follows from the version here, and takes its place.
 - version: it has parted from the version here, and comes beside that.
 - trash: it was in the backup's trash, or adds no play and no result to a game in the trash here. It goes to the trash.
-- here: it is here already, though a player or a genre may have been renamed since, or a detail changed.
-- earlier: the game has been played on or corrected since.
+- here: it is here already, though a name or a detail may have been changed since.
+- earlier: the game has been played on or corrected here.
 - deleted: it is in the trash here, and stays there.
 """
 
 
 class Arrival(NamedTuple):
+    """A game of the backup, and what becomes of it."""
+
     name: str
-    """In the backup."""
+    """Its path in the backup."""
     outcome: Outcome
-    file: Member | None = None
-    """What is to be written."""
+    file: Path | None = None
+    """Where it is to be written, if anywhere."""
     twin: Path | None = None
-    """The same game here."""
+    """A file here that holds the same game."""
     record: Record | None = None
     problem: str = ""
-    """Why it cannot be read."""
+    """Why the file cannot be read, if it cannot."""
 
 
-class Arrivals:
-    def __init__(self, home: Home, members: Sequence[Member]) -> None:
-        self.new_files: list[Member] = []
-        self.replaced: dict[str, str] = {}
-        """The digest of each file here that is to make way, by its path in the data folder."""
+class RestorePlan:
+    """All that restoring a backup would change. Making a plan raises `Unreadable` unless the whole backup is sound."""
+
+    def __init__(self, home: Home, source: Path) -> None:
+        self.source = source
+        self.boxes: dict[str, BoxMerge] = {}
+        self.people: list[str] = []
+        """The names of the people who are new, or of whom more is known now."""
         self.parted: list[Record] = []
-        """A version of each game that will count for nobody until the user picks."""
+        """One version of each game that will count for nobody until the user picks a version."""
         self._home = home
-        self._given: set[str] = set()
+        self._drafts: dict[Path, Draft] = {}
+        self._edits: list[Edit] = []
+        self._taken_names: set[str] = set()
         self._arrivals: dict[str, Arrival] = {}
         self._members: dict[Version, Member] = {}
-        self._receive(members)
-        self.games = [self._arrivals[member.name] for member in members]
+        members, strangers = archive.read_archive(source)
+        games = [member for member in members if member.is_game]
+        self._plan_games(games)
+        self.games = [self._arrivals[member.name] for member in games]
+        self.warnings = [f"{cited(name)} is no game, box or list of people, and is left out." for name in strangers]
+        self.warnings += [f"{game.problem} It is restored as it is." for game in self.games if game.problem]
+        self._plan_other_files([member for member in members if not member.is_game])
 
-    def _receive(self, members: Sequence[Member]) -> None:
-        live, trashed = _bytes_in(self._home), _bytes_in(self._home.trash)
-        paths = [{raw: path for path, raw in shelf.items()} for shelf in (live, trashed)]
-        for member in members:
-            own, other = reversed(paths) if member.is_in_trash else paths
-            if member.raw in own:
-                self._arrivals[member.name] = Arrival(member.name, "here", twin=own[member.raw])
-            elif version := self._read(member, other.get(member.raw)):
-                if not version.listed.id and (here := live.get(self._home.root / member.name)):
-                    version = _with_id_of(Version(version.path, here), version)
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self._drafts or self._edits)
+
+    def carry_out(self) -> None:
+        """Make the planned changes, as one change that can be undone."""
+        if not self.changes_anything:
+            return
+        drafts = {name_in(self._home, path): draft for path, draft in self._drafts.items()}
+        added = {name: digest(draft.raw) for name, draft in drafts.items() if draft.raw is not None}
+        replaced = [name for name, draft in drafts.items() if draft.made_from]
+        record = UndoRecord("restore", f"the restore of {self.source.name}", added, self._edits, replaced)
+        try:
+            kept = undo_records.commit(self._home, record, list(drafts.values()))
+        except HalfDone:
+            raise
+        except CompanionError as error:
+            raise Unwritable(f"Nothing was restored. {error.message}") from None
+        self.warnings += [f"{name} was changed meanwhile, and stays as it is." for name in kept]
+
+    # Games.
+
+    def _plan_games(self, members: Sequence[Member]) -> None:
+        live, trashed = _contents(self._home), _contents(self._home.trash)
+        in_use, in_trash = ({raw: path for path, raw in contents.items()} for contents in (live, trashed))
+        for member in tracked(members, "Reading the backup"):
+            same_folder, other_folder = (in_trash, in_use) if member.is_in_trash else (in_use, in_trash)
+            if member.raw in same_folder:
+                self._arrivals[member.name] = Arrival(member.name, "here", twin=same_folder[member.raw])
+            elif version := self._read(member, other_folder.get(member.raw)):
+                if not version.listed.id and (namesake := live.get(self._home.root / member.name)):
+                    version = _with_id_of(Version(version.path, namesake), version)
                 self._members[version] = member._replace(raw=version.raw)
         if not self._members:
             return
-        for game in games_among([*readable_versions(live | trashed), *self._members]):
-            if any(each in self._members for each in game):
-                self._receive_game(
-                    [each for each in game if each not in self._members and each.path in live],
-                    [each for each in game if each not in self._members and each.path in trashed],
-                    [each for each in game if each in self._members],
+        games = versions.games_among([*versions.readable_versions(live | trashed), *self._members])
+        for game in tracked(games, "Comparing games"):
+            if arriving := [each for each in game if each in self._members]:
+                here = [each for each in game if each not in self._members]
+                self._plan_game(
+                    [each for each in here if each.path in live],
+                    [each for each in here if each.path in trashed],
+                    arriving,
                 )
 
     def _read(self, member: Member, twin: Path | None) -> Version | None:
-        """Return the member as a game. Any other file is known by its bytes alone, and is dealt with at once."""
+        """Return the member as a version of a game. For any other file, plan by its bytes alone and return None."""
         problem = ""
         try:
             if version := Version.of(Path(member.name), member.raw):
@@ -103,64 +130,58 @@ class Arrivals:
         if twin:
             arrival = Arrival(member.name, "here" if member.is_in_trash else "deleted", twin=twin)
         else:
-            arrival = Arrival(
-                member.name, "trash" if member.is_in_trash else "added", self._add(member), problem=problem
-            )
+            outcome: Outcome = "trash" if member.is_in_trash else "added"
+            arrival = Arrival(member.name, outcome, self._add(member), problem=problem)
         self._arrivals[member.name] = arrival
         return None
 
-    def _receive_game(self, live: list[Version], trashed: list[Version], arriving: list[Version]) -> None:
-        """A version in a trash, here or in the backup, never takes a game out of the history."""
+    def _plan_game(self, live: list[Version], trashed: list[Version], arriving: list[Version]) -> None:
+        """Plan one game's arriving versions. A version in either trash never takes a game out of the history."""
         for_trash = [each for each in arriving if self._members[each].is_in_trash]
         wanted = [each for each in arriving if each not in for_trash]
-        if trashed and not live and not any(_is_news(each, trashed) for each in wanted):
+        if trashed and not live and not any(_has_gone_on(each, trashed) for each in wanted):
             for version in wanted:
                 if twin := covering(version, trashed):
                     self._decide(version, "deleted", twin)
                 else:
                     for_trash.append(version)
             wanted = []
-        heads = self._receive_live(live, wanted) if wanted else latest(live)
+        listed = self._plan_history(live, wanted) if wanted else latest(live)
         kept = latest([*trashed, *for_trash])
         for version in for_trash:
-            twin = covering(version, heads)
+            twin = covering(version, listed)
             if twin and (not version.checked.result or agree(version, twin)):
                 self._skip(version, twin)
             elif version in kept:
-                self._decide(
-                    version, "trash", next(iter([*live, *trashed]), None), self._add(self._members[version], TRASH)
-                )
+                path = self._add(self._members[version], TRASH)
+                self._decide(version, "trash", next(iter([*live, *trashed]), None), path)
             else:
                 self._skip(version, covering(version, kept))
 
-    def _receive_live(self, live: list[Version], wanted: list[Version]) -> list[Version]:
-        """Return the versions that the history will list."""
-        heads = latest([*live, *wanted])
-        outdated = [each for each in latest(live) if each not in heads]
-        self.replaced |= {self._name(each): undo_records.digest(each.raw) for each in outdated}
-        for head in heads:
-            raw = _with_ancestors(head, [each for each in (*live, *wanted) if each not in heads])
-            if head in live:
-                if raw != head.raw:
-                    self.replaced[self._name(head)] = undo_records.digest(head.raw)
-                    self.new_files.append(Member(self._name(head), raw, head.path.stat().st_mtime_ns))
-                continue
-            member = self._members[head]._replace(raw=raw)
-            if earlier := next((each for each in outdated if covering(each, [head])), None):
+    def _plan_history(self, live: list[Version], wanted: list[Version]) -> list[Version]:
+        """Plan the versions of one game that are meant for the history, and return those that it will list."""
+        listed = latest([*live, *wanted])
+        outdated = [each for each in latest(live) if each not in listed]
+        for version in listed:
+            raw = _with_ancestors(version, [each for each in (*live, *wanted) if each not in listed])
+            if version in live:
+                if raw != version.raw:
+                    self._replace(version, raw, version.path.stat().st_mtime_ns)
+            elif earlier := next((each for each in outdated if covering(each, [version])), None):
                 outdated.remove(earlier)
-                self.new_files.append(member._replace(name=self._name(earlier)))
-                self._decide(head, "later", earlier, self.new_files[-1])
+                self._replace(earlier, raw, self._members[version].modified)
+                self._decide(version, "later", earlier, earlier.path)
             else:
-                is_first = not live and head is heads[0]
-                self._decide(head, "added" if is_first else "version", next(iter(live), None), self._add(member))
-        for version in (each for each in wanted if each not in heads):
-            self._skip(version, covering(version, heads))
-        if one_that_counts(heads) is None:
-            self.parted.append(heads[0].listed)
-        return heads
-
-    def _name(self, version: Version) -> str:
-        return undo_records.name_in(self._home, version.path)
+                path = self._add(self._members[version]._replace(raw=raw))
+                is_first = not live and version is listed[0]
+                self._decide(version, "added" if is_first else "version", next(iter(live), None), path)
+        for version in outdated:
+            self._replace(version, None)
+        for version in (each for each in wanted if each not in listed):
+            self._skip(version, covering(version, listed))
+        if versions.one_that_counts(listed) is None:
+            self.parted.append(listed[0].listed)
+        return listed
 
     def _skip(self, version: Version, twin: Version | None) -> None:
         is_here = twin is not None and (
@@ -168,34 +189,80 @@ class Arrivals:
         )
         self._decide(version, "here" if is_here else "earlier", twin)
 
-    def _decide(self, version: Version, outcome: Outcome, twin: Version | None, file: Member | None = None) -> None:
+    def _decide(self, version: Version, outcome: Outcome, twin: Version | None, file: Path | None = None) -> None:
         name, here = self._members[version].name, twin.path if twin and twin not in self._members else None
         self._arrivals[name] = Arrival(name, outcome, file, here, version.listed)
 
-    def _add(self, member: Member, top: str | None = None) -> Member:
+    def _replace(self, version: Version, raw: bytes | None, modified: int | None = None) -> None:
+        """Plan to write over a file here, or with None to remove it."""
+        self._drafts[version.path] = Draft(version.path, digest(version.raw), raw, modified)
+
+    def _add(self, member: Member, top: str | None = None) -> Path:
         """Plan to write the member under a free name: in its own folder, or in the same subfolder of `top`."""
-
-        def is_free(name: str) -> bool:
-            return archive.same_name(name) not in self._given and not os.path.lexists(self._home.root / name)
-
         *folders, file = member.name.split("/")
-        name = next(filter(is_free, archive.portable_names("/".join([top, *folders[1:]] if top else folders), file)))
-        self._given.add(archive.same_name(name))
-        self.new_files.append(member._replace(name=name))
-        return self.new_files[-1]
+        names = archive.portable_names("/".join([top, *folders[1:]] if top else folders), file)
+        free = (name for name in names if not os.path.lexists(self._home.root / name))
+        path = self._home.root / archive.claim_name(free, self._taken_names)
+        self._drafts[path] = Draft(path, "", member.raw, member.modified)
+        return path
+
+    # Boxes and people.
+
+    def _plan_other_files(self, members: Sequence[Member]) -> None:
+        spares = {bytes_at(path) for folder in (BOXES, PEOPLE) for path in (self._home.root / folder).glob("*.bak")}
+        for member in members:
+            if member.is_spare:
+                if member.raw not in spares:
+                    self._put_aside(member)
+                continue
+            try:
+                if (old := bytes_at(self._home.root / member.name)) != member.raw:
+                    (self._plan_box if member.folder == BOXES else self._plan_people)(member, old)
+            except Unreadable as error:
+                aside = self._put_aside(member)
+                self.warnings.append(f"{error.message} The backup's file is kept beside yours, as {aside}.")
+
+    def _put_aside(self, member: Member) -> str:
+        """Plan to keep a box or a list of people as a spare, and return its name. The same bytes get the same name."""
+        name = f"{member.name.partition('.')[0]}.{digest(member.raw)[:8]}.bak"
+        if not os.path.lexists(path := self._home.root / name):
+            self._drafts.setdefault(path, Draft(path, "", member.raw, member.modified))
+        return name
+
+    def _plan_box(self, member: Member, old: bytes | None) -> None:
+        path = self._home.root / member.name
+        game = path.stem
+        theirs = boxes.parse_box(member.raw, Path(f"the backup's {member.name}"), game)
+        mine = boxes.users_box_if_whole(self._home, game)
+        if old is not None and mine is None:
+            aside = self._put_aside(Member(member.name, old, path.stat().st_mtime_ns))
+            self.warnings.append(f"Your {GAMES[game].title} box cannot be read. It makes way, and is kept as {aside}.")
+        merged = self.boxes[game] = merge(mine or boxes.parse_box(None, path, game), theirs, takes_rules=True)
+        if old is None or mine is None:
+            self._edits.append(Edit(member.name, old, member.raw))
+        elif merged.changes_box:
+            self._edits.append(Edit(member.name, old, boxes.dumps(merged.box)))
+
+    def _plan_people(self, member: Member, old: bytes | None) -> None:
+        theirs = parse_people(member.raw, Path(f"the backup's {member.name}"))
+        mine = {} if old is None else parse_people(old, self._home.root / member.name)
+        people = theirs if old is None else joined_people(mine, theirs)
+        self.people = [person.name for key, person in people.items() if person != mine.get(key)]
+        if self.people:
+            self._edits.append(Edit(member.name, old, member.raw if old is None else dump_people(people)))
 
 
-def _bytes_in(folder: Home) -> dict[Path, bytes]:
-    """Read a folder's files, those with the shortest paths first."""
+def _contents(folder: Home) -> dict[Path, bytes]:
+    """Read a folder's game files, those with the shortest paths first."""
     found = {}
-    for path in sorted(folder.saved(), key=partial(plainest_first, has_id=True)):
+    for path in tracked(sorted(folder.saved(), key=partial(versions.plainest_first, has_id=True)), "Reading games"):
         with suppress(OSError):
             found[path] = disk.read(path, archive.FILE_BYTES + 1)
     return found
 
 
 def _with_id_of(mine: Version, theirs: Version) -> Version:
-    """Give a file with no id that of the file of the same name here, if one is the other with a few moves edited."""
+    """Give their file, which has no id, the id of mine, if one is the other with a few moves edited."""
     with suppress(Unreadable):
         if mine.listed.id or compare(mine, theirs) != "parted":
             return theirs
@@ -207,8 +274,8 @@ def _with_id_of(mine: Version, theirs: Version) -> Version:
     return theirs
 
 
-def _is_news(version: Version, trashed: Sequence[Version]) -> bool:
-    """Return whether a deleted game has since got a result that the trash lacks, or has been played on."""
+def _has_gone_on(version: Version, trashed: Sequence[Version]) -> bool:
+    """Return whether a version has a result that the game's deleted versions lack, or has been played further."""
     if covering(version, trashed):
         return False
     if version.checked.result:
@@ -217,167 +284,13 @@ def _is_news(version: Version, trashed: Sequence[Version]) -> bool:
     return any(compare(version, each) == "later" and moves > len(each.record.lines) for each in latest(trashed))
 
 
-def _with_ancestors(head: Version, dropped: Sequence[Version]) -> bytes:
-    """Return the file, with the ancestors added that it has only through a version which reached the same by another way."""
+def _with_ancestors(version: Version, dropped: Sequence[Version]) -> bytes:
+    """Return a version's file, with the ancestors of the dropped versions that it covers added to its line of descent."""
     lines = [
-        each.descent for each in dropped if each.raw != head.raw and each.record.versions and covering(each, [head])
+        each.descent
+        for each in dropped
+        if each.raw != version.raw and each.record.versions and covering(each, [version])
     ]
-    if not lines or (line := descent.joined(head.descent, lines)) == head.descent:
-        return head.raw
-    return descent.with_descent(head.raw, head.path, line)
-
-
-@dataclass
-class Plan:
-    source: Path
-    games: list[Arrival] = field(default_factory=list)
-    boxes: dict[str, Merge] = field(default_factory=dict)
-    people: list[str] = field(default_factory=list)
-    """Those who are new, or of whom more is known."""
-    warnings: list[str] = field(default_factory=list)
-    new_files: list[Member] = field(default_factory=list)
-    replaced: dict[str, str] = field(default_factory=dict)
-    """The digest of each game file that makes way for a later version, by its path in the data folder."""
-    parted: list[Record] = field(default_factory=list)
-    """A version of each game that will count for nobody until the user picks."""
-    edits: list[Edit] = field(default_factory=list)
-
-    @property
-    def changes_anything(self) -> bool:
-        return bool(self.new_files or self.replaced or self.edits)
-
-
-def plan_restore(home: Home, source: Path) -> Plan:
-    """Raises Unreadable unless all of the archive is sound."""
-    members, strangers = archive.read_archive(source)
-    arrivals = Arrivals(home, [member for member in members if member.is_game])
-    plan = Plan(
-        source, arrivals.games, new_files=arrivals.new_files, replaced=arrivals.replaced, parted=arrivals.parted
-    )
-    plan.warnings += [f"{cited(name)} is no game, box or list of people, and is left out." for name in strangers]
-    plan.warnings += [f"{each.problem} It is restored as it is." for each in arrivals.games if each.problem]
-    spares = {undo_records.bytes_at(path) for folder in (BOXES, PEOPLE) for path in (home.root / folder).glob("*.bak")}
-    for member in members:
-        if member.is_spare:
-            if member.raw not in spares:
-                _put_aside(plan, home, member)
-        elif not member.is_game and not _is_here(home, member.name, member.raw):
-            try:
-                (_plan_box if member.folder == BOXES else _plan_people)(plan, home, member)
-            except Unreadable as error:
-                aside = _put_aside(plan, home, member)
-                plan.warnings.append(f"{error.message} The backup's file is kept beside yours, as {aside}.")
-    return plan
-
-
-def _is_here(home: Home, name: str, raw: bytes) -> bool:
-    try:
-        return disk.read(home.root / name, len(raw) + 1) == raw
-    except OSError:
-        return False
-
-
-def _put_aside(plan: Plan, home: Home, member: Member) -> str:
-    """Keeps a box or a list of people that cannot be used. Its name comes from its bytes, so that happens once."""
-    name = f"{member.name.partition('.')[0]}.{undo_records.digest(member.raw)[:8]}.bak"
-    if not os.path.lexists(home.root / name) and name not in (each.name for each in plan.new_files):
-        plan.new_files.append(member._replace(name=name))
-    return name
-
-
-def _plan_box(plan: Plan, home: Home, member: Member) -> None:
-    path = home.root / member.name
-    game, old = path.stem, undo_records.bytes_at(path)
-    theirs = boxes.parse_box(member.raw, Path(f"the backup's {member.name}"), game)
-    mine = boxes.users_box_if_whole(home, game)
-    is_first = old is None or mine is None
-    if old is not None and mine is None:
-        aside = _put_aside(plan, home, Member(member.name, old, path.stat().st_mtime_ns))
-        plan.warnings.append(f"Your {GAMES[game].title} box cannot be read. It makes way, and is kept as {aside}.")
-    merged = merge(mine or boxes.parse_box(None, path, game), theirs, takes_rules=True)
-    plan.boxes[game] = merged
-    if is_first or merged.box != mine:
-        plan.edits.append(Edit(member.name, old, member.raw if is_first else boxes.dumps(merged.box)))
-
-
-def _plan_people(plan: Plan, home: Home, member: Member) -> None:
-    path = home.root / member.name
-    old = undo_records.bytes_at(path)
-    theirs = parse_people(member.raw, Path(f"the backup's {member.name}"))
-    mine = {} if old is None else parse_people(old, path)
-    people = theirs if old is None else joined_people(mine, theirs)
-    plan.people = [person.name for key, person in people.items() if person != mine.get(key)]
-    if plan.people:
-        plan.edits.append(Edit(member.name, old, member.raw if old is None else dump_people(people)))
-
-
-def joined_people(mine: People, theirs: People) -> People:
-    """Mine win. A name that was merged into someone here is not brought back, and nobody here is merged away."""
-    people = dict(mine)
-    owners = {fold(name): key for key, person in mine.items() for name in person.also} | {key: key for key in mine}
-    for key, person in theirs.items():
-        owner = owners.setdefault(key, key)
-        known = people.get(owner, person._replace(also=()))
-        also = [name for name in person.also if fold(name) not in owners]
-        owners |= dict.fromkeys(map(fold, also), owner)
-        people[owner] = known._replace(colours={**person.colours, **known.colours}, also=(*known.also, *also))
-    return people
-
-
-def restore(home: Home, plan: Plan) -> None:
-    """Carry out the plan. If anything cannot be written, every file is put back as it was."""
-    if not plan.changes_anything:
-        return
-    added = {member.name: undo_records.digest(member.raw) for member in plan.new_files}
-    logged = undo_records.Logged(
-        "restore", f"the restore of {plan.source.name}", added, plan.edits, list(plan.replaced)
-    )
-    entry = undo_records.record(home, logged)
-    written: list[str] = []
-    edited: list[Edit] = []
-    try:
-        for member in plan.new_files:
-            _write(home, plan, entry, member.name, member)
-            written.append(member.name)
-        for name in plan.replaced.keys() - added.keys():
-            _write(home, plan, entry, name, None)
-            written.append(name)
-        for edit in plan.edits:
-            kept = undo_records.apply(home, edit)
-            edited.append(edit)
-            plan.warnings += [f"{name} was changed meanwhile, and stays as it is." for name in kept]
-    except CompanionError as error:
-        with suppress(OSError, CompanionError):  # the entry then stays, and undo finishes the job
-            for name in written:
-                if name in plan.replaced:
-                    disk.move_over(undo_records.replaced_file(entry, name), home.root / name)
-                else:
-                    (home.root / name).unlink()
-            for name, old, new in edited:
-                undo_records.apply(home, Edit(name, new, old))
-            undo_records.forget(entry)
-        raise Unwritable(f"Nothing was restored. {error.message}") from None
-
-
-def _write(home: Home, plan: Plan, entry: Path, name: str, member: Member | None) -> None:
-    """Write a file, or with None remove it. One that makes way is first copied to where undo finds it."""
-    path = home.root / name
-    files.make_folder_for(path)
-    with files.locked(path), files.writing(path):
-        old = undo_records.bytes_at(path)
-        if (undo_records.digest(old) if old is not None else None) != plan.replaced.get(name):
-            raise Unwritable(f"{files.named(path)} has changed meanwhile. Try again.")
-        if old is not None:
-            kept = undo_records.replaced_file(entry, name)
-            files.make_folder_for(kept)
-            _write_dated(kept, old, path.stat().st_mtime_ns)
-        if member:
-            _write_dated(path, member.raw, member.modified)
-        else:
-            path.unlink()
-
-
-def _write_dated(path: Path, raw: bytes, modified: int) -> None:
-    disk.replace(path, raw, is_locked=True)
-    with suppress(OSError, OverflowError):  # some drives keep no times
-        os.utime(path, ns=(modified, modified))
+    if not lines or (line := descent.joined(version.descent, lines)) == version.descent:
+        return version.raw
+    return descent.with_descent(version.raw, version.path, line)

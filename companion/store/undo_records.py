@@ -1,216 +1,202 @@
-"""What each restore and each merge of a box has changed, kept in `undo/` so that it can be taken back."""
+"""The records in `undo/` of what each restore and each merge of a box has changed, and how to take those changes back."""
 
-import hashlib
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
+from companion.core.box import Box
 from companion.core.errors import Refused, Unreadable
-from companion.core.schema import dotted
-from companion.store import boxes, disk, files
-from companion.store.box_merge import carried_over
+from companion.core.progress import tracked
+from companion.core.schema import LAST, PARTS, dotted
+from companion.core.schema import Path as RowPath
+from companion.store import boxes, journal
+from companion.store.box_merge import Values, entry_key, slugs, stored_values
 from companion.store.home import Home
-from companion.store.people import dump_people, parse_people, people_path
+from companion.store.journal import Draft, bytes_at, copying, digest, name_in
+from companion.store.people import People, dump_people, parse_people, people_path
 
+K = TypeVar("K")
 Kind = Literal["restore", "box"]
+_NOTHING_TO_UNDO = {"restore": "There is no restore to undo.", "box": "There is no merge of a box to undo."}
 _BYTES_AS_TEXT = "latin-1"
 
 
 class Edit(NamedTuple):
-    """A box or the people, before and after. None is no file."""
+    """The contents of a box or of the list of people, before and after a change. None stands for no file."""
 
     name: str
-    """Its path in the data folder."""
     old: bytes | None
     new: bytes | None
 
 
-class Logged(NamedTuple):
+class UndoRecord(NamedTuple):
+    """What one change did. Files are named by their paths within the data folder."""
+
     kind: Kind
     what: str
-    """Such as "the restore of backup.zip"."""
-    added: dict[str, str]
-    """The `digest` of each new file, by its path in the data folder."""
+    """The change's name for the user, such as "the restore of backup.zip"."""
+    added: Mapping[str, str]
+    """The digest of each file that the change wrote whole."""
     edits: Sequence[Edit]
     replaced: Sequence[str] = ()
-    """The game files that made way for later versions. Each is kept as its `replaced_file`."""
+    """The games that made way for later versions. A copy of each lies in `undo/NUMBER/replaced/`."""
 
 
 class Undone(NamedTuple):
+    """What an undo did. The fields are the keys of its JSON."""
+
     what: str
     removed: list[str]
-    """The files that were taken out."""
     reverted: list[str]
-    """The games, boxes and people that were changed back."""
     kept: list[str]
-    """The files, rows and people that were changed since, and so stay."""
+    """The files, rows and people that the undo left alone, because they had been changed again."""
     folder: Path
-    """Where all that was taken out or changed back now lies."""
-
-
-def digest(raw: bytes) -> str:
-    return hashlib.sha256(raw).hexdigest()
-
-
-def name_in(home: Home, path: Path) -> str:
-    return path.relative_to(home.root).as_posix()
-
-
-def bytes_at(path: Path) -> bytes | None:
-    return files.read_bytes(path) if path.is_file() else None
-
-
-def _folder(home: Home) -> Path:
-    return home.root / "undo"
+    """Where the removed and the reverted files are kept, as they were before the undo."""
 
 
 def _numbered(home: Home) -> list[Path]:
-    """The entries, and the folders of those that were undone, the latest first."""
-    paths = [path for path in _folder(home).glob("*") if path.stem.isdecimal()]
+    """Return the records and their folders, the latest first."""
+    paths = [path for path in (home.root / "undo").glob("*") if path.stem.isdecimal()]
     return sorted(paths, key=lambda path: int(path.stem), reverse=True)
 
 
-def record(home: Home, entry: Logged) -> Path:
-    """Call it before the change is made, so that even one that a crash cuts short can be taken back."""
-    edits = [[name, _as_text(old), _as_text(new)] for name, old, new in entry.edits]
-    raw = json.dumps({**entry._asdict(), "edits": edits}).encode()
-    lock = _folder(home) / "entries"
-    files.make_folder_for(lock)
-    with files.locked(lock):
-        number = max((int(path.stem) for path in _numbered(home)), default=0) + 1
-        path = _folder(home) / f"{number}.json"
-        files.write_out(path, raw)
-    return path
+def commit(home: Home, record: UndoRecord, drafts: Sequence[Draft]) -> list[str]:
+    """Write the drafts, make the record's edits and save the record, all together or not at all.
+
+    Return the files, rows and people that were left alone, because they have changed since the change was planned.
+    """
+    folder = home.root / "undo" / str(max((int(path.stem) for path in _numbered(home)), default=0) + 1)
+    saved = json.dumps(record._asdict(), default=lambda raw: raw.decode(_BYTES_AS_TEXT)).encode()
+    copies = [copying(home.root / name, folder / "replaced" / name) for name in record.replaced]
+    edited, kept = _draft_edits(home, record.edits)
+    return kept + journal.commit(home, [Draft(folder.with_suffix(".json"), "", saved), *copies, *drafts, *edited])
 
 
-def replaced_file(entry: Path, name: str) -> Path:
-    return entry.with_suffix("") / "replaced" / name
-
-
-def forget(path: Path) -> None:
-    with suppress(OSError):
-        path.unlink()
-
-
-def _as_text(raw: bytes | None) -> str | None:
-    return None if raw is None else raw.decode(_BYTES_AS_TEXT)
-
-
-def _as_bytes(text: str | None) -> bytes | None:
-    return None if text is None else text.encode(_BYTES_AS_TEXT)
-
-
-def latest(home: Home, kind: Kind | None = None, box: str | None = None) -> tuple[Path, Logged] | None:
-    """The entry to undo next: of this kind, and about this game's box, if those are given."""
+def latest(home: Home, kind: Kind | None = None, game: str | None = None) -> tuple[Path, UndoRecord] | None:
+    """Return the latest record with its file. `kind` and `game` narrow the search to a kind, and to that game's box."""
     for path in _numbered(home):
         with suppress(OSError, ValueError, TypeError, LookupError, AttributeError):  # a folder, or damaged
             data = json.loads(path.read_bytes())
-            edits = [Edit(str(name), _as_bytes(old), _as_bytes(new)) for name, old, new in data["edits"]]
-            entry = Logged(data["kind"], str(data["what"]), dict(data["added"]), edits, list(data.get("replaced", ())))
-            is_about_it = box is None or name_in(home, home.box(box)) in [edit.name for edit in edits]
-            if kind in (None, entry.kind) and is_about_it:
-                return path, entry
+            edits = [
+                Edit(str(name), *(None if text is None else text.encode(_BYTES_AS_TEXT) for text in (old, new)))
+                for name, old, new in data["edits"]
+            ]
+            record = UndoRecord(data["kind"], str(data["what"]), dict(data["added"]), edits, data.get("replaced", ()))
+            has_box = game is None or name_in(home, home.box(game)) in [edit.name for edit in edits]
+            if kind in (None, record.kind) and has_box:
+                return path, record
     return None
 
 
-def undo(home: Home, kind: Kind | None = None, box: str | None = None) -> Undone:
-    """Takes back the `latest` entry. Whatever was changed since stays, and nothing is deleted."""
-    found = latest(home, kind, box)
+def undo(home: Home, kind: Kind | None = None, game: str | None = None) -> Undone:
+    """Take back the `latest` change. Whatever was changed since stays, and nothing is deleted without a copy."""
+    found = latest(home.settled(), kind, game)
     if found is None:
-        what = {"restore": "restore", "box": "merge of a box", None: "restore or merge"}[kind]
-        raise Refused(f"There is no {what} to undo.")
-    path, entry = found
-    undone = Undone(entry.what, [], [], [], path.with_suffix(""))
-    for name, written in entry.added.items():
-        _take_out(home, name, written, replaced_file(path, name), undone)
-    for name in entry.replaced:
-        if name in entry.added and _has_moved(home, name, entry.added[name]):
-            undone.kept.append(name)
-        else:
-            _put_back(home, name, replaced_file(path, name), undone)
-    for name, old, new in entry.edits:
-        before = bytes_at(home.root / name)
-        if before is not None:
-            files.make_folder_for(undone.folder / name)
-            files.write_out(undone.folder / name, before)
-        undone.kept.extend(apply(home, Edit(name, new, old)))
-        if bytes_at(home.root / name) != before:
-            undone.reverted.append(name)
-    with files.writing(path):
-        path.unlink()
+        raise Refused(_NOTHING_TO_UNDO[kind] if kind else "There is no restore or merge to undo.")
+    path, record = found
+    undone = Undone(record.what, [], [], [], path.with_suffix(""))
+    drafts = list(_undo_files(home, record, undone))
+    edited, kept = _draft_edits(home, [Edit(name, new, old) for name, old, new in record.edits])
+    drafts += [copying(each.path, undone.folder / name_in(home, each.path)) for each in edited if each.made_from]
+    undone.reverted.extend(name_in(home, each.path) for each in edited)
+    undone.kept.extend(kept + journal.commit(home, [*drafts, *edited, Draft(path, digest(bytes_at(path)), None)]))
     return undone
 
 
-def _take_out(home: Home, name: str, written: str, earlier: Path, undone: Undone) -> None:
-    """Take out a file that is still as the restore wrote it. An earlier version that it replaced comes back."""
-    path = home.root / name
-    if not path.is_file():
-        return
-    with files.locked(path), files.writing(path):
-        if digest(path.read_bytes()) != written:
+def _undo_files(home: Home, record: UndoRecord, undone: Undone) -> Iterator[Draft]:
+    """Yield the drafts that take out the added files and bring back the replaced ones, and note each in `undone`."""
+    earlier = {name: copy for name in record.replaced if (copy := undone.folder / "replaced" / name).is_file()}
+    for name, written in tracked(record.added.items(), "Comparing games"):
+        path = home.root / name
+        if (raw := bytes_at(path)) is None:
+            continue
+        if digest(raw) != written:
             undone.kept.append(name)
-            return
-        files.make_folder_for(undone.folder / name)
-        if earlier.is_file():
-            disk.replace(undone.folder / name, path.read_bytes())
-            disk.move_over(earlier, path)
-            undone.reverted.append(name)
+            continue
+        (undone.reverted if name in earlier else undone.removed).append(name)
+        yield copying(path, undone.folder / name)
+        yield copying(earlier[name], path) if name in earlier else Draft(path, written, None)
+    gone = [name for name in earlier if not os.path.lexists(home.root / name)]
+    file_names = {Path(name).name for name in gone}
+    namesakes = [path for path in (*home.saved(), *home.trash.saved()) if path.name in file_names]
+    moved = {digest(bytes_at(path)) for path in namesakes}
+    for name in gone:
+        if record.added.get(name) in moved:  # the restored version has been filed elsewhere, or deleted
+            undone.kept.append(name)
         else:
-            disk.move(path, undone.folder / name)
-            undone.removed.append(name)
+            undone.reverted.append(name)
+            yield copying(earlier[name], home.root / name)
 
 
-def _has_moved(home: Home, name: str, written: str) -> bool:
-    """Return whether the restored file has since been filed elsewhere or deleted."""
-    namesakes = (*home.saved_as(Path(name).name), *home.trash.saved_as(Path(name).name))
-    return not os.path.lexists(home.root / name) and any(digest(bytes_at(each) or b"") == written for each in namesakes)
-
-
-def _put_back(home: Home, name: str, earlier: Path, undone: Undone) -> None:
-    path = home.root / name
-    if earlier.is_file() and not os.path.lexists(path):
-        files.make_folder_for(path)
-        with files.writing(path):
-            disk.move(earlier, path)
-        undone.reverted.append(name)
-
-
-def apply(home: Home, edit: Edit) -> list[str]:
-    """Makes the edit in the file as it is now. Returns the rows or people that stay, having been changed meanwhile."""
-    path = home.root / edit.name
-    files.make_folder_for(path)
-    with files.locked(path):
+def _draft_edits(home: Home, edits: Sequence[Edit]) -> tuple[list[Draft], list[str]]:
+    """Return the drafts that make the edits in the files as they are now, and the rows and people that are left alone."""
+    drafts, kept = [], []
+    for name, old, new in edits:
+        path = home.root / name
         now = bytes_at(path)
         try:
-            raw, kept = (edit.new, []) if now == edit.old else _three_ways(home, now, edit)
+            raw, conflicts = (new, []) if now == old else _merged_file(home, path, (now, old, new))
         except Unreadable:
-            return [edit.name]
-        if raw is None:
-            with files.writing(path):
-                path.unlink(missing_ok=True)
-        elif raw != now:
-            files.write(path, raw)
-    return kept
+            raw, conflicts = now, [name]
+        kept += conflicts
+        if raw != now:
+            drafts.append(Draft(path, digest(now), raw))
+    return drafts, kept
 
 
-def _three_ways(home: Home, now: bytes | None, edit: Edit) -> tuple[bytes | None, list[str]]:
-    path, versions = home.root / edit.name, (now, edit.old, edit.new)
-    if path != people_path(home):
-        present, old_box, new_box = (boxes.parse_box(raw, path, path.stem) for raw in versions)
-        box, rows = carried_over(present, old_box, new_box)
-        return now if box == present else boxes.dumps(box), list(dict.fromkeys(map(dotted, rows)))
-    before, old, new = ({} if raw is None else parse_people(raw, path) for raw in versions)
-    people, kept = dict(before), []
-    for key in {**old, **new}:
-        if new.get(key) in (old.get(key), people.get(key)):
-            continue
-        if people.get(key) != old.get(key):
-            kept += [people[key].name] if key in people else []
-        elif key in new:
-            people[key] = new[key]
-        else:
-            del people[key]
-    return now if people == before else dump_people(people), kept
+def _merged_file(home: Home, path: Path, versions: Sequence[bytes | None]) -> tuple[bytes | None, list[str]]:
+    """Merge three versions of a box or of the people (now, old and new), and return the file with the conflicts."""
+    if path == people_path(home):
+        now, old, new = (People() if raw is None else parse_people(raw, path) for raw in versions)
+        changed, conflicts = _three_way(now, old, new)
+        people = {**now, **{key: new.get(key) for key in changed}}
+        merged = dump_people({key: person for key, person in people.items() if person}) if changed else versions[0]
+        return merged, [now[key].name for key in conflicts]
+    present, old_box, new_box = (boxes.parse_box(raw, path, path.stem) for raw in versions)
+    box, rows = carried_over(present, old_box, new_box)
+    return versions[0] if box == present else boxes.dumps(box), list(dict.fromkeys(map(dotted, rows)))
+
+
+def _three_way(now: Mapping[K, object], old: Mapping[K, object], new: Mapping[K, object]) -> tuple[list[K], list[K]]:
+    """Return the keys whose change from `old` to `new` can be made in `now`, and those that `now` has changed otherwise."""
+    keys = [key for key in {**old, **new} if new.get(key) not in (old.get(key), now.get(key))]
+    conflicts = [key for key in keys if key in now and now[key] != old.get(key)]
+    return [key for key in keys if now.get(key) == old.get(key)], conflicts
+
+
+def carried_over(now: Box, old: Box, new: Box) -> tuple[Box, list[RowPath]]:
+    """Make the change from `old` to `new` in the box `now`. Return the result, and the entries that conflict and stay."""
+    versions = (now, old, new)
+    whole = {path for path in now.schema.in_series if any(isinstance(box.own(path), tuple) for box in versions)}
+    in_now, in_old, in_new = (_pieces(box, whole) for box in versions)
+    changed, conflicts = _three_way(*map(_without_spellings, (in_now, in_old, in_new)))
+    changes: Values = {}
+    for key in changed:
+        changes |= dict.fromkeys(in_now.get(key, {})) | in_new.get(key, {})
+    ends = {path: changes.pop(path) for path in list(changes) if path[0] == LAST}
+    box = now.with_stored(changes)
+    box = box.with_stored({path: end for path, end in ends.items() if not _has_implied_end(box, path)})
+    return box, [entry_key(now, next(iter(in_now[key]))) for key in conflicts]
+
+
+def _pieces(box: Box, whole: set[RowPath]) -> dict[RowPath, Values]:
+    """Group a box's values by entry, except that each value of a row that no version has `whole` stands alone."""
+    pieces: dict[RowPath, Values] = {}
+    for path, value in stored_values(box).items():
+        key = entry_key(box, path)
+        stands_alone = path[0] == LAST or (path[0] == PARTS and key not in whole)
+        pieces.setdefault(slugs(path if stands_alone else key), {})[path] = value
+    return pieces
+
+
+def _without_spellings(pieces: Mapping[RowPath, Values]) -> dict[RowPath, Values]:
+    return {key: {slugs(path): value for path, value in values.items()} for key, values in pieces.items()}
+
+
+def _has_implied_end(box: Box, end: RowPath) -> bool:
+    """Return whether a whole row already says where a track ends, so that the key `end` is not needed."""
+    part = box.schema.part(end)
+    return part is not None and box.own(end) is None and box.known(part.row.path).last is not None

@@ -38,7 +38,6 @@ _MENU = {
     "details": "",
     "scores": "",
     "redo": "Redo",
-    "box": "The box",
     "stop": "",
     "seat": "",
     "home": "Another game",
@@ -58,8 +57,6 @@ _TEMPLATES = {
     "details": "places/details.html",
     "rules": "places/rules.html",
     "sums": "places/sums.html",
-    "box": "places/box.html",
-    "together": "places/together.html",
     "plan": "places/plan.html",
     **{name: template for game in GAMES.values() for name, template in game.look.templates.items()},
 }

@@ -218,6 +218,7 @@ def test_undo_keeps_what_was_changed_since(full, there, other, zip_path):
 
 
 def failing_at(name):
+    """Drafts in the journal are called by their numbers."""
     real = disk.replace
 
     def replace(path, raw, **how):
@@ -228,7 +229,7 @@ def failing_at(name):
     return replace
 
 
-@pytest.mark.parametrize("name", ["torn.toml", "people.toml"])
+@pytest.mark.parametrize("name", ["0", "3", "6", "commit.json"])
 def test_a_restore_onto_a_full_disk_leaves_nothing_behind(full, there, other, zip_path, monkeypatch, name):
     monkeypatch.setattr(disk, "replace", failing_at(name))
     done = there("restore", zip_path)

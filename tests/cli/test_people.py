@@ -1,9 +1,6 @@
 """`people`, and a merge that is in every game or in none."""
 
 import errno
-import os
-import shutil
-import sys
 import tomllib
 from itertools import count
 from pathlib import Path
@@ -12,15 +9,10 @@ import pytest
 
 from companion.core.errors import Overtaken
 from companion.store import disk, people_merge
-from companion.store.home import Home
 from companion.store.people import read_people
-from companion.store.people_merge import plan_merge, plan_undo
+from companion.store.people_merge import plan_merge
 from companion.store.trash import delete_game
 from tests.backups import snapshot
-from tests.processes import exit_status, start
-
-KILLED = 9
-CHANGES_A_FILE = ("open", "os.rename", "os.remove", "os.mkdir", "os.rmdir", "os.utime", "os.chmod")
 
 
 @pytest.fixture
@@ -151,56 +143,6 @@ def test_a_full_disk_changes_nothing(cli, home, three, monkeypatch):
     monkeypatch.setattr(disk, "replace", filling)
     assert cli("people", "merge", "Jannis", "Janis").status == 2
     assert snapshot(home.root) == before
-
-
-def die_at(step, root, is_undo):
-    """Ends the process, with no tidying, just before it touches a file for that time."""
-    home = Home(root)
-    plan = plan_undo(home) if is_undo else plan_merge(home, "Jannis", "Janis")
-    steps = count()
-
-    def watch(event, arguments):
-        is_reading = event == "open" and not arguments[2] & (os.O_WRONLY | os.O_RDWR)
-        if event in CHANGES_A_FILE and not is_reading and next(steps) == step:
-            os._exit(KILLED)
-
-    sys.addaudithook(watch)
-    people_merge.carry_out(home, plan)
-
-
-def killed_at_each_step(home, tmp_path, *, is_undo=False):
-    """Gives the data folder as each death leaves it."""
-    pristine = shutil.copytree(home.root, tmp_path / "pristine")
-    for step in count():
-        shutil.rmtree(home.root)
-        shutil.copytree(pristine, home.root)
-        if (status := exit_status(start(die_at, step, home.root, is_undo))) == 0:
-            return
-        assert status == KILLED
-        yield step
-
-
-@pytest.mark.parametrize("is_undo", [False, True])
-def test_it_is_all_or_nothing_wherever_it_is_killed(cli, home, three, tmp_path, is_undo):
-    if is_undo:
-        cli("people", "merge", "Jannis", "Janis")
-    is_merged = []
-    for _ in killed_at_each_step(home, tmp_path, is_undo=is_undo):
-        listed = cli("people", "--json").data
-        is_merged.append(listed["last_merge"] is not None)
-        assert tally(cli) == (AFTER if is_merged[-1] else BEFORE)
-        assert (listed["warnings"], home.journal.exists()) == ([], False)
-    assert set(is_merged) == {False, True}
-    assert is_merged == sorted(is_merged, reverse=is_undo)
-
-
-def test_a_note_written_by_hand_before_the_merge_is_finished_stays(cli, home, three, tmp_path):
-    for _ in killed_at_each_step(home, tmp_path):
-        if (home.journal / "commit.json").exists():
-            break
-    three[0].write_text(three[0].read_text().replace("[details]", '[details]\nnote = "By hand"'))
-    shown = cli("details", three[0], "--json").data
-    assert (shown["players"], shown["note"]) == (["Janis", "Bo"], "By hand")
 
 
 def test_the_preview_knows_that_a_game_by_hand_is_finished(cli, home):

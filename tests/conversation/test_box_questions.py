@@ -2,6 +2,7 @@
 
 from companion.store import boxes
 from companion.store.boxes import users_box
+from tests.conversation.box_rows import rows
 from tests.conversation.person import Person
 from tests.conversation.saved_games import HAIR, saved
 
@@ -15,7 +16,7 @@ def at_the_users_box(home):
 
 
 def open_row(person, title):
-    person.point(next(number for number, row in enumerate(person.page.board.rows) if row.title.startswith(title)))
+    person.point(next(number for number, row in enumerate(rows(person)) if row.startswith(title)))
     person.accept()
 
 

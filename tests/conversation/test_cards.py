@@ -8,6 +8,7 @@ from companion.core.table import Setup
 from companion.hair.box import SCHEMA
 from companion.store import boxes
 from companion.store.games import GameFile, new_game
+from tests.conversation.box_rows import point_at
 from tests.conversation.describing import describe
 from tests.conversation.guided import Guided, ScreenlessHands
 from tests.conversation.person import Person
@@ -84,7 +85,7 @@ def test_a_card_that_was_described_wrongly_is_corrected_in_the_box_with_what_tha
     person = at_turn(home, "Axl: talent Riffs")
     person.type("song 4 type=anthem")
     person.do("box")
-    person.point([row.title for row in person.page.board.rows].index("The Talent Riffs"))
+    point_at(person, "talents.Riffs")
     person.pick("Change it", "Another effect", "More on the score")
     person.type("1")
     person.pick("Yes, remember it")

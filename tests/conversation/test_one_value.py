@@ -7,6 +7,7 @@ from companion.core import parts
 from companion.core.schema import Part
 from companion.store.boxes import users_box
 from companion.store.games import GameFile
+from tests.conversation.box_rows import point_at, rows
 from tests.conversation.person import Person, as_text
 from tests.conversation.saved_games import FEST, saved
 from tests.support import sample_box
@@ -170,10 +171,8 @@ def _fresh(home, players):
 def test_the_box_shows_a_row_in_part_and_one_value_can_be_changed(person):
     person.type("gain hype:2", "4", "money:2")
     person.do("box")
-    rows = person.page.board.rows
-    at = next(number for number, row in enumerate(rows) if row.title == "The hype track")
-    assert (rows[at].answer, rows[at].so_far) == (None, "?, 2 money, ?, ?")
-    person.point(at)
+    assert rows(person)["The hype track"] == ("◐", "?, 2 money, ?, ?")
+    point_at(person, "hype")
     person.pick("Change one value", "Hype space 2")
     person.type("money:5")
     person.pick("Yes")
@@ -202,7 +201,7 @@ def test_the_command_line_asks_for_the_whole_row_and_takes_it_over_its_parts(per
 
 def change_value(person, row, value):
     person.do("box")
-    person.point(next(at for at, each in enumerate(person.page.board.rows) if each.title == row))
+    person.point(list(rows(person)).index(row))
     person.pick("Change one value", value)
 
 
@@ -233,9 +232,7 @@ def test_a_column_that_is_too_short_is_doubted_loses_no_value_and_can_be_undone(
     person.type("gain ticket:4", "-", "-", "-", "money:5")
     assert "ends at position 2" in cli("box", "set", "fest", "tracks.ticket.vp", "0", "2", "4").err
     person.do("box")
-    person.point(
-        next(at for at, each in enumerate(person.page.board.rows) if each.title == "The ticket price VP column")
-    )
+    point_at(person, "tracks.ticket.vp")
     person.accept()
     person.type("0 2 4")
     person.pick("No, keep it", "Yes")
@@ -297,7 +294,7 @@ def test_the_rest_of_a_row_that_has_a_start_goes_on_from_the_value_that_was_aske
 
 def test_a_whole_row_that_leaves_out_its_start_is_doubted(person):
     person.do("box")
-    person.point(next(at for at, each in enumerate(person.page.board.rows) if "knob" in each.title))
+    point_at(person, "knob")
     person.accept()
     person.type("2 2 3")
     assert "A knob, lowest line: the rulebook has 1 there" in person.reads

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.core.amending import rename
+from companion.core.blocks import plain
 from companion.store.people_merge import carry_out, plan_merge, plan_undo
 from tests.conversation.person import Person
 from tests.conversation.phones import gathered
@@ -18,33 +19,31 @@ def person(home):
 
 
 def names(person):
-    return [row[0] for row in person.page.board.listing.rows]
+    return [row[0] for row in person.page.blocks[0].rows]
 
 
 def test_a_likely_slip_is_merged_after_a_look_at_its_games_and_undone(person):
-    person.pick("People")
-    assert (person.question.prompt, person.page.board.notes) == ("Anika", ("Perhaps one person: Anika and Annika",))
+    person.pick("people")
+    table, note = person.page.blocks
+    assert (table.rows[table.at][0], "Anika and Annika" in plain(note.words)) == ("Anika", True)
     person.accept()
     person.accept()
-    assert (person.page.headline[0], person.question.prompt) == (
-        "Anika becomes Annika in 1 game",
-        "Merge Anika into Annika?",
-    )
+    assert ([row[2] for row in person.page.blocks[0].rows], person.ids) == (["Bob"], ["yes", "no"])
     assert person.question.default is None
-    person.pick("Merge them")
-    assert (person.said, names(person)) == ("✓ Anika is now Annika in 1 game.", ["Annika", "Bob"])
-    person.pick("Undo Anika", "Undo it")
+    person.pick("yes")
+    assert names(person) == ["Annika", "Bob"]
+    person.pick("unmerge", "yes")
     assert names(person) == ["Anika", "Annika", "Bob"]
 
 
 def test_going_back_from_the_preview_changes_nothing(person):
-    person.pick("People", "Merge", "Annika")
+    person.pick("people", "merge", "Annika")
     person.back()
-    assert (person.said, names(person)) == ("Nothing was changed.", ["Anika", "Annika", "Bob"])
+    assert names(person) == ["Anika", "Annika", "Bob"]
 
 
 def test_two_who_met_are_refused(person):
-    person.pick("People", "Merge", "Bob")
+    person.pick("people", "merge", "Bob")
     assert "both sat in 1 game" in person.said
     assert names(person) == ["Anika", "Annika", "Bob"]
 
@@ -54,7 +53,7 @@ def test_the_history_leads_to_a_games_details_and_shows_the_change(person):
     person.point([row.kind for row in person.page.board.rows].index("place"))
     person.accept()
     person.type("The Cellar")
-    person.pick("Done")
+    person.pick("back")
     assert (person.place, person.page.board.games[0].place) == ("history", "The Cellar")
 
 
@@ -68,8 +67,8 @@ def test_a_rematch_from_the_history_asks_who_starts(person):
 def test_no_win_is_counted_before_the_reveal(home):
     laptop, _ = gathered(home, ["Janis"], "fest", FEST)
     laptop.do("home")
-    laptop.pick("People")
-    listing = laptop.page.board.listing
+    laptop.pick("people")
+    listing = laptop.page.blocks[0]
     assert listing.header[-3:] == ("Games", "Wins", "Not counted")
     assert [row[-3:] for row in listing.rows] == [("0", "0", "1")] * 3
 

@@ -3,10 +3,11 @@
 import random
 
 import pytest
+from companion.conversation.box.rows import Deal
 
-from companion.conversation.box.deal import Deal
 from companion.conversation.phone import WATCH
 from companion.store.boxes import users_box
+from tests.conversation.box_rows import rows
 from tests.conversation.phones import TRIO, gathered, joining, on_disk, places
 
 
@@ -16,7 +17,7 @@ def together(home, game="fest", seats=("Ann", "Bob"), *, empty_box=True, lacking
         rows = {("rules", "clash"): laptop.game.house["clash"], **dict.fromkeys(lacking)}
         laptop.file.change(lambda game: game.with_known_rows(rows))
         laptop.device.game.tell_all()
-    laptop.pick("Describe the box together")
+    laptop.pick("together")
     return laptop, *phones
 
 
@@ -25,7 +26,7 @@ def with_two_rows(home, seats=("Ann", "Bob")):
 
 
 def held(person):
-    return {row.dealt_to: row.title for row in person.page.board.rows if row.dealt_to}
+    return {holder: title for title, (mark, holder) in rows(person).items() if mark == "▶"}
 
 
 def answer_row(person):
@@ -54,23 +55,23 @@ def test_a_row_that_is_put_back_or_left_goes_to_another_phone(home):
     assert held(laptop)["Ann"] not in first.values()
     bob.device.close()
     joining(laptop, "Cy")
-    laptop.pick("Take a row")
+    laptop.pick("take")
     assert (held(laptop)["Cy"], held(laptop)["the table"]) == (first["Ann"], first["Bob"])
 
 
 def test_a_sleepers_row_is_taken_over_and_the_last_answer_takes_everyone_back(home):
     everyone = laptop, ann, bob, screen = with_two_rows(home, ["Ann", "Bob", WATCH])
-    bob.device.is_awake, rows = False, len(laptop.page.board.rows)
-    known = laptop.page.board.known
+    bob.device.is_awake = False
+    known, total, _ = laptop.page.blocks[0]
     answer_row(ann)
-    assert (laptop.page.board.known, laptop.question.prompt) == (known + 1, "1 row to go")
+    assert laptop.page.blocks[0].value == known + 1
     ann.pick("Take over")
     answer_row(ann)
-    assert known + 2 == rows
+    assert known + 2 == total
     assert set(places(*everyone)) == {"table"}
     assert bob.said == "✓ The box is complete."
     assert on_disk(ann).box.get("master") == 6
-    assert not screen.device.game.state_of(Deal).rows
+    assert not screen.device.game.state_of(Deal).keys
 
 
 def test_phones_that_tap_through_hair_bands_rows_complete_its_box(home):
@@ -87,9 +88,9 @@ def test_phones_that_tap_through_hair_bands_rows_complete_its_box(home):
 def test_a_phone_that_sleeps_is_dealt_nothing_until_it_asks(home):
     laptop, ann = gathered(home, ["Ann"], "hair", players=TRIO, empty_box=True)
     ann.device.is_awake = False
-    laptop.pick("Describe the box together")
+    laptop.pick("together")
     assert held(laptop) == {}
-    ann.pick("Take a row")
+    ann.pick("take")
     assert list(held(laptop)) == ["Ann"]
 
 

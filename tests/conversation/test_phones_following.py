@@ -1,8 +1,8 @@
 """Phones take seats, and go where the table goes."""
 
 import pytest
-
 from companion.conversation.box.deal import Deal
+
 from companion.conversation.page import Picked
 from companion.conversation.phone import WATCH, WHOLE_TABLE, Seat
 from companion.conversation.session import Session

@@ -8,8 +8,9 @@ from companion.conversation.box.reports import both_sides
 from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.games import GAMES
-from companion.store.box_merge import carried_over, merge, taking
+from companion.store.box_merge import Entries, merge, with_theirs
 from companion.store.boxes import read_box
+from companion.store.undo_records import carried_over
 from tests.support import EXAMPLES, ROOT
 
 
@@ -125,7 +126,7 @@ def test_where_they_disagree_all_of_mine_stays_until_theirs_is_taken(game, mine,
     merged = merge(mine, theirs)
     assert (merged.box.data, merged.added) == (mine.data, [])
     assert [(each.key, each.mine, each.theirs) for each in both_sides(merged)] == [said]
-    assert taking(mine, theirs, merged.disagreements[0].head).data == taken.data
+    assert with_theirs(mine, merged.theirs, [merged.disagreements[0].key]).data == taken.data
     assert merge(taken, theirs).disagreements == []
 
 
@@ -147,7 +148,7 @@ def test_a_row_that_cannot_stand_beside_mine_is_not_added(game, mine, theirs, ke
 def test_a_column_in_part_is_taken_with_the_length_of_its_track():
     mine = box("fest", "last.ticket = 3\nparts.tracks.ticket.vp.1 = 2")
     theirs = box("fest", "tracks.ticket.values = [1, 2, 3]\nparts.tracks.ticket.vp.2 = 5")
-    taken = taking(mine, theirs, ("tracks", "ticket", "vp"))
+    taken = with_theirs(mine, Entries(theirs), [("tracks", "ticket", "vp")])
     assert taken == box("fest", "last.ticket = 2\nparts.tracks.ticket.vp.2 = 5")
 
 
@@ -180,3 +181,37 @@ def test_taking_a_merge_back_keeps_what_was_answered_since():
     undone, kept = carried_over(now, after, before)
     assert undone == box("fest", "master = 6\nparts.hype = {1 = '-', 4 = 'build'}\nsetup.1 = {money = 20, stage = 2}")
     assert kept == [("master",), ("setup", "1")]
+
+
+def test_of_many_cards_only_those_that_contradict_mine_are_left_out():
+    mine = box("hair", "shows = {a.rocked = 9, b.rocked = 5, c.rocked = 9}")
+    merged = merge(mine, box("hair", "shows = {a.kicked = 8, B.kicked = 8, C.kicked = 7, d.kicked = 7}"))
+    assert ([key[1] for key in merged.added], [each.key[1] for each in merged.disagreements]) == (
+        ["B", "d"],
+        ["a", "C"],
+    )
+    assert [merged.box.own(("shows", name, "kicked")) for name in "abcd"] == [None, 8, None, 7]
+
+
+def test_a_note_under_the_name_of_a_group_never_takes_the_place_of_my_cards():
+    mine = box("hair", "talents.Riffs = {at = 'song', gives = 'bonus:2'}")
+    merged = merge(mine, box("hair", "talents = 'in the lid'\nshelf = 'top'"))
+    assert (merged.box.data, [each.key for each in merged.disagreements]) == (
+        {**mine.data, "shelf": "top"},
+        [("talents",)],
+    )
+
+
+def test_the_box_is_rebuilt_no_more_often_for_many_cards_than_for_few(monkeypatch):
+    def rebuilds(cards):
+        mine = box("hair", "\n".join(f"shows.s{each}.rocked = {8 + each % 2}" for each in range(cards)))
+        theirs = box("hair", "\n".join(f"shows.s{each}.kicked = 9\nnote{each} = 1" for each in range(2 * cards)))
+        calls, with_stored = [], Box.with_stored
+        with monkeypatch.context() as patch:
+            patch.setattr(Box, "with_stored", lambda *arguments: calls.append(1) or with_stored(*arguments))
+            merged = merge(mine, theirs)
+            with_theirs(merged.box, merged.theirs, [each.key for each in merged.disagreements])
+        assert len(merged.disagreements) == cards // 2
+        return len(calls)
+
+    assert rebuilds(40) == rebuilds(4)

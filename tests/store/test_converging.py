@@ -13,7 +13,7 @@ from companion.store.games import GameFile
 from companion.store.home import Home
 from companion.store.index import index, trash_index
 from companion.store.people_merge import carry_out, plan_merge, plan_undo
-from companion.store.restore import plan_restore, restore
+from companion.store.restore import RestorePlan
 from companion.store.trash import delete_game, keep_version, restore_game
 from companion.store.versions import Version, compare
 from tests.conversation.saved_games import saved
@@ -58,11 +58,11 @@ class Friends:
 
     def restore(self, home, backup):
         before = [(entry, Version(entry.path, entry.path.read_bytes())) for entry in index(home).entries]
-        restore(home, plan_restore(home, backup))
+        RestorePlan(home, backup).carry_out()
         for entry, version in before:
             now = [Version(each.path, each.path.read_bytes()) for each in games(home)[entry.play_id]]
             assert {compare(version, each) for each in now} & {"same", "earlier"}
-        assert not plan_restore(home, backup).changes_anything
+        assert not RestorePlan(home, backup).changes_anything
 
     def act(self):
         home, roll = self.dice.choice(self.homes), self.dice.random()
@@ -93,7 +93,7 @@ class Friends:
             backups = [self.back_up(home) for home in self.homes]
             for home in self.homes:
                 for backup in self.dice.sample(backups, len(backups)):
-                    restore(home, plan_restore(home, backup))
+                    RestorePlan(home, backup).carry_out()
 
 
 def games(home):
@@ -142,7 +142,7 @@ def test_folders_converge_and_no_game_vanishes_or_doubles(tmp_path, seed):
 
     settled, some = facts(home), friends.dice.sample(friends.backups, 8)
     for backup in some:
-        restore(home, plan_restore(home, backup))
+        RestorePlan(home, backup).carry_out()
     assert set(facts(home)) == everything
     for game in everything - friends.deleted:  # a version that was only deleted has never been picked against
         assert facts(home)[game] == settled[game]
@@ -150,6 +150,6 @@ def test_folders_converge_and_no_game_vanishes_or_doubles(tmp_path, seed):
     forwards, backwards = Home(tmp_path / "forwards"), Home(tmp_path / "backwards")
     for new, order in ((forwards, some), (backwards, reversed(some))):
         for backup in order:
-            restore(new, plan_restore(new, backup))
+            RestorePlan(new, backup).carry_out()
     for game in everything - friends.deleted:
         assert facts(forwards).get(game) == facts(backwards).get(game)

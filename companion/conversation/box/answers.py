@@ -1,11 +1,11 @@
-"""Gets a value that the box lacks, from the user's own box or from the person who met the gap."""
+"""Gets a value that a box lacks, from the user's own box or by asking, and offers a game the user's corrections."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial, reduce
 from typing import TypeVar
 
-from companion.conversation.box.reports import Correction, corrections
+from companion.conversation.box.corrections import corrections
 from companion.conversation.form import NoLongerFits
 from companion.conversation.mend.reports import say_differences
 from companion.conversation.messages import NOT_BOOKED, Message, line
@@ -24,17 +24,20 @@ from companion.store import boxes
 
 T = TypeVar("T")
 Rows = Mapping[Path, object]
-Question = Callable[[Box, str], Flow[Rows]]
-_IF_DROPPED = "Not answered. Whatever needed the answer is not booked."
+_MOST_CORRECTIONS_SHOWN = 4
 
 
 class AnsweredElsewhere(NoLongerFits):
+    """Closes a question about the box that has been answered on another device."""
+
     def __init__(self) -> None:
         super().__init__("Someone else has answered it.")
 
 
-def ask_for_rows(box_now: Callable[[], Box], key: str, question: Question, if_dropped: str = "") -> Task[Rows]:
-    """Puts one of the box's questions. Raises AnsweredElsewhere as soon as someone else changes its answer."""
+def ask_for_rows(
+    box_now: Callable[[], Box], key: str, question: Callable[[Box, str], Flow[Rows]], if_dropped: str = ""
+) -> Task[Rows]:
+    """Ask the box's question with this key. Raise `AnsweredElsewhere` as soon as someone else changes its answer."""
     at_first = _answer(box_now(), key)
 
     def questions() -> Flow[Rows]:
@@ -52,7 +55,7 @@ def _answer(box: Box, key: str) -> list[object]:
 
 
 def learn_rows(place: FilePlace, rows: Rows) -> Task[AnyGame]:
-    """Save rows in the game's box and in the user's own. If they change earlier moves, it asks and is a step of undo."""
+    """Save rows in the game's box and the user's. If they change earlier moves, ask first and make it a step of undo."""
 
     def changes_past(game: AnyGame) -> bool:
         is_replaced = any(game.box.own(path) is not None for path in rows) and not game.replay.missing
@@ -63,116 +66,106 @@ def learn_rows(place: FilePlace, rows: Rows) -> Task[AnyGame]:
 
     if changes_past(place.game):
         differences = say_differences(place.report(place.game, learned(place.game)).differences)
-        question = "That changes earlier moves too. Go ahead?"
-        yield from confirm_or_withdraw(question, [f"On the table now: {differences}"], if_dropped=NOT_BOOKED)
-    return (yield from place.save(partial(place.shared.commit_rows, learned, rows, by=place.author, seen=None)))
+        question, detail = "That changes earlier moves too. Go ahead?", [f"On the table now: {differences}"]
+        yield from confirm_or_withdraw(question, detail, id="changes_past", if_dropped=NOT_BOOKED)
+    return (yield from place.save(partial(place.shared.commit, learned, rows=rows, by=place.author, seen=None)))
 
 
 def ask_box(place: FilePlace, key: str, aside: str = "", waiting: Message = ()) -> Task[None]:
-    """Takes a question's answer from the user's box, or else asks for it and remembers it.
+    """Get the value for a `Missing.part` from the user's box, or else ask for it and remember it.
 
-    `key` is a `Missing.part`, and `waiting` tells of the move that needs the answer.
+    `waiting` is shown meanwhile, and tells of the move that needs the value.
     """
     lender = place.shared.file.lender
     if place.game.borrow(key, lender):
         yield from place.commit(lambda game: game.borrow(key, lender) or game)
     else:
         place.say(*(waiting or [line(Span("Asked once, then remembered. ", "lead"), Span(aside, "warning"))]))
-        question = partial(what_is_needed, last=_last_value(place))
-        rows = yield from ask_for_rows(lambda: place.game.box, key, question, _IF_DROPPED)
+        last, moves = place.last_value or (None, None)
+        question = partial(what_is_needed, last=last if moves == len(place.game.lines) else None)
+        if_dropped = "Not answered. Whatever needed the answer is not booked."
+        rows = yield from ask_for_rows(lambda: place.game.box, key, question, if_dropped)
         game = yield from learn_rows(place, rows)
-        place.last_value = _one_value(game, rows)
+        part = _single_value(game.box, rows)
+        place.last_value = (part, len(game.lines)) if part else None
     place.say()
 
 
+def _single_value(box: Box, rows: Rows) -> Part | None:
+    """Return the one value of a row that an answer gave, if it gave just one and that can be asked for again."""
+    path, *others = rows
+    part = parts.part_of(box, dotted(path))
+    if others or part is None or (part.position is None and box.known(part.row.path).is_whole):
+        return None
+    return part
+
+
 def ask_box_while(place: FilePlace, lacking: Callable[[], Sequence[str]]) -> Task[None]:
-    """Asks for the first key that is lacking, until none is."""
+    """Ask for the first key that `lacking` returns, until it returns none."""
     while keys := lacking():
         yield from ask_box(place, keys[0])
 
 
-def _one_value(game: AnyGame, rows: Rows) -> tuple[Part, int] | None:
-    """The one value that these rows are, if that can be asked for again, and the count of moves."""
-    path, *others = rows
-    part = parts.part_of(game.box, dotted(path))
-    if others or part is None or (part.position is None and game.box.known(part.row.path).is_whole):
-        return None
-    return part, len(game.lines)
-
-
-def _last_value(place: FilePlace) -> Part | None:
-    """The value that was given here last, for as long as no move has used it."""
-    part, moves = place.last_value or (None, None)
-    return part if moves == len(place.game.lines) else None
-
-
 def ask_box_then_go_on(place: FilePlace, key: str, aside: str = "", waiting: Message = ()) -> Task[None]:
-    """Like `ask_box`, where a change waits for the answer. Someone else's answer never books that change unasked."""
+    """Ask for a value that a change is waiting for. If someone else answers first, ask whether to go on with the change."""
     try:
         yield from ask_box(place, key, aside, waiting)
     except AnsweredElsewhere:
-        yield from confirm_or_withdraw("Someone else has answered the box's question. Go on?", if_dropped=NOT_BOOKED)
+        question = "Someone else has answered the box's question. Go on?"
+        yield from confirm_or_withdraw(question, id="answered_elsewhere", if_dropped=NOT_BOOKED)
 
 
 def with_box_answers(place: FilePlace, attempt: Callable[[], T]) -> Task[T]:
-    """Calls `attempt` until the box has all that it needs."""
-    while True:
-        try:
-            return attempt()
-        except Missing as missing:
-            if not missing.game:
-                raise
-            yield from ask_box_then_go_on(place, missing.part, missing.way_on)
-
-
-_IF_SUM_DROPPED = "Not answered, so the sum was not worked out."
+    """Return the result of `attempt`, asking for each value that it misses in the game's box."""
+    return _answering(attempt, lambda _, missing: ask_box_then_go_on(place, missing.part, missing.way_on))
 
 
 def with_users_box(place: Place, attempt: Callable[[], T]) -> Task[T]:
-    """Calls `attempt` until the user's box has all that it needs."""
+    """Return the result of `attempt`, asking for each value that it misses in the user's box."""
     home = place.device.session.home
+
+    def answer(game: str, missing: Missing) -> Task[None]:
+        place.say(line(Span("Asked once, then remembered in your box.", "lead")))
+        question = partial(what_is_needed, boxes.users_box(home, game), missing.part)
+        rows = yield from ask(question, "Not answered, so the sum was not worked out.")
+        boxes.change_box(home, game, partial(Box.with_rows, rows=rows))
+        place.say()
+
+    return _answering(attempt, answer)
+
+
+def _answering(attempt: Callable[[], T], answer: Callable[[str, Missing], Task[None]]) -> Task[T]:
     while True:
         try:
             return attempt()
         except Missing as missing:
             if not missing.game:
                 raise
-            place.say(line(Span("Asked once, then remembered in your box.", "lead")))
-            box = boxes.users_box(home, missing.game)
-            rows = yield from ask(partial(what_is_needed, box, missing.part), _IF_SUM_DROPPED)
-            boxes.change_box(home, missing.game, partial(Box.with_rows, rows=rows))
-            place.say()
-
-
-_MOST_SHOWN = 4
+            yield from answer(missing.game, missing)
 
 
 def offer_corrections(place: FilePlace) -> Task[None]:
-    """Every device is asked, and the first answer settles it."""
-    if offered := corrections(place.shared.file):
-        with suppress(AnsweredElsewhere):
-            yield from _offer(place, offered)
-
-
-def _offer(place: FilePlace, offered: list[Correction]) -> Task[None]:
-    rows = {path: value for each in offered for path, value in each.rows.items()}
+    """Offer an unfinished game the corrections in the user's box. Every device is asked, and the first answer counts."""
+    if not (offered := corrections(place.shared.file)):
+        return
 
     def question() -> Flow[bool]:
         if corrections(place.shared.file) != offered:
             raise AnsweredElsewhere
-        detail = [each.sentence for each in offered[:_MOST_SHOWN]]
-        if offered[_MOST_SHOWN:]:
+        detail = [each.sentence for each in offered[:_MOST_CORRECTIONS_SHOWN]]
+        if len(offered) > _MOST_CORRECTIONS_SHOWN:
             detail.append(f"In all, {len(offered)} rows differ.")
         prompt = "Your box has been corrected. Use that in this game too?"
-        return confirm(prompt, "Yes, correct it", "No, play on", detail, -1)
+        return confirm(prompt, "Yes, correct it", "No, play on", detail, -1, id="box_corrected")
 
     def corrected(game: AnyGame) -> AnyGame:
-        return game.checked_successor(game.answer(rows))
+        return game.checked_successor(game.answer({path: row for each in offered for path, row in each.rows.items()}))
 
-    if not (yield from ask(question)):
-        yield from place.commit(lambda game: reduce(Game.passing, [each.question for each in offered], game))
-        return
-    yield from with_box_answers(place, lambda: place.shared.preview(corrected))
-    after = yield from place.commit(corrected)
-    differs = say_differences(place.report(place.shared.file.before, after).differences)
-    place.say(line(Span("✓ This game is corrected. ", "strong"), differs))
+    with suppress(AnsweredElsewhere):
+        if not (yield from ask(question)):
+            yield from place.commit(lambda game: reduce(Game.passing, [each.question for each in offered], game))
+            return
+        yield from with_box_answers(place, lambda: place.shared.preview(corrected))
+        after = yield from place.commit(corrected)
+        differences = say_differences(place.report(place.shared.file.before, after).differences)
+        place.say(line(Span("✓ This game is corrected. ", "strong"), differences))

@@ -1,156 +1,160 @@
-"""What a merge of two boxes and a shared box come to, in words. The app and the command line both say these."""
+"""What the app and the command line say about merging two boxes, undoing a merge or a restore, and sharing a box."""
 
-import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from companion.core import parts
+from companion.core.blocks import Item, Span
 from companion.core.box import Box
-from companion.core.errors import Unreadable
-from companion.core.game import AnyGame
-from companion.core.schema import INVENTED, NAMED, Doubt, Path, dotted
-from companion.core.text.english import capital, counted, listed, printed_name
+from companion.core.progress import tracked
+from companion.core.schema import NAMED, Doubt, Path, dotted
+from companion.core.text.english import counted, listed, printed_name
 from companion.forms.box_questions import say_answer, say_so_far
-from companion.games import GAMES, announced_result
-from companion.hair.box import ONE_REWARD
-from companion.hair.rulebook import RESULTS
-from companion.store.box_merge import RULES, Disagreement, Entries, Merge, card_facts, default_rule, merge, taking
-from companion.store.box_sharing import Shared
-from companion.store.games import GameFile
+from companion.games import GAMES
+from companion.store import files
+from companion.store.archive import BOXES, PEOPLE
+from companion.store.box_merge import RULES, BoxMerge, Disagreement, Entries, card_facts, default_rule
+from companion.store.box_sharing import SharedBox
+from companion.store.undo_records import Undone
 
-_NOT_KNOWN = "not known yet"
+DONE, UNCHANGED = Span("✓", "good"), Span("·", "quiet")
+NOT_KNOWN = "not known yet"
 _MOST_SINGLED_OUT = 2
 _MOST_LISTED = 5
 
 
 class BothSides(NamedTuple):
+    """A disagreement in words. The fields are the keys of its JSON."""
+
     key: str
     title: str
     mine: str
     theirs: str
 
 
-def some_of(items: Iterable[str]) -> str:
-    """The first few, and how many more there are."""
-    words = list(items)
-    if len(words) > _MOST_LISTED + 1:
-        words[_MOST_LISTED:] = [f"{len(words) - _MOST_LISTED} more"]
-    return listed(words)
+def some_of(names: Iterable[str]) -> str:
+    """List the first few names, and say how many more there are."""
+    shown = list(names)
+    if len(shown) > _MOST_LISTED + 1:
+        shown[_MOST_LISTED:] = [f"{len(shown) - _MOST_LISTED} more"]
+    return listed(shown)
 
 
-def title_of(box: Box, head: Path) -> str:
-    if dotted(head) in box.unknown:
-        return f"The key {dotted(head)}"
-    if head[0] == NAMED.path[0]:
-        return f"The remembered {printed_name(head[2])} ({head[1]})"
-    title = box.schema.question(dotted(head))[0]
-    return f"House rule: {title}" if head[0] == RULES else title
+def warning_items(warnings: Iterable[str]) -> list[Item]:
+    return [Item(Span(warning, "warning"), mark=Span("⚠", "warning")) for warning in warnings]
 
 
-def both_sides(merged: Merge) -> list[BothSides]:
-    return [_both_sides(merged.box, merged.theirs, each) for each in merged.disagreements]
+def _title(entries: Entries, key: Path) -> str:
+    if key in entries.unknown:
+        return f"The key {dotted(key)}"
+    if key[0] == NAMED.path[0]:
+        return f"The remembered {printed_name(key[2])} ({key[1]})"
+    title = entries.box.schema.question(dotted(key))[0]
+    return f"House rule: {title}" if key[0] == RULES else title
 
 
-def _both_sides(mine: Box, theirs: Box, disagreement: Disagreement) -> BothSides:
-    head, _, doubt = disagreement
-    ours, other = (_side(box, disagreement, is_known=dotted(head) not in theirs.unknown) for box in (mine, theirs))
+def both_sides(merged: BoxMerge) -> list[BothSides]:
+    """Describe each disagreement of a merge, with the value that each box has."""
+    mine = Entries(merged.box) if merged.disagreements else merged.mine
+    return [_both_sides(mine, merged.theirs, each) for each in tracked(merged.disagreements, "Listing differences")]
+
+
+def _both_sides(mine: Entries, theirs: Entries, disagreement: Disagreement) -> BothSides:
+    key, rows, doubt = disagreement
+    if key in theirs.unknown or key[0] == NAMED.path[0]:
+        ours, other = (", ".join(map(str, each[key].values())) or "nothing" for each in (mine, theirs))
+    else:
+        ours, other = (_say_entry(each.box, key, rows) or NOT_KNOWN for each in (mine, theirs))
     if doubt:
-        other += f" (then: {say_doubt(mine, doubt)})"
-    return BothSides(dotted(head), title_of(theirs, head), ours, other)
+        other += f" (then: {say_doubt(mine.box, doubt)})"
+    return BothSides(dotted(key), _title(theirs, key), ours, other)
+
+
+def say_correction(merged: BoxMerge, disagreement: Disagreement) -> str:
+    """Say how a game's box, the first of the merge, differs from the user's in one entry."""
+    _, title, mine, theirs = _both_sides(merged.mine, merged.theirs, disagreement)
+    return f"{title}: this game has “{mine}”, and your box now has “{theirs}”."
 
 
 def say_doubt(box: Box, doubt: Doubt) -> str:
+    """Say how rows contradict each other, calling them by their titles."""
     return doubt.naming(lambda path: f"“{box.schema.question(dotted(path))[0]}”")
 
 
-def _side(box: Box, disagreement: Disagreement, *, is_known: bool) -> str:
-    head, rows, _ = disagreement
-    if not is_known or head[0] == NAMED.path[0]:
-        return ", ".join(map(str, Entries(box).at(head).values())) or "nothing"
-    if row := box.schema.in_series.get(head):
-        if 0 < len(rows) <= _MOST_SINGLED_OUT:
-            return " · ".join(_one_value(box, path) for path in rows)
-        return say_answer(box, dotted(head)) or say_so_far(box, row) or _NOT_KNOWN
-    if box.schema.card(head):
-        facts = card_facts(box, head)
-        return " · ".join(_fact(box, path, facts[path]) for path in rows or facts) or _NOT_KNOWN
-    if head[0] == RULES and box.own(head) is None:
-        return f"not settled, so {box.schema.row(dotted(head)).kind.say(default_rule(box, head))}"
-    return say_answer(box, dotted(head)) or _NOT_KNOWN
+def _say_entry(box: Box, key: Path, differing: Sequence[Path]) -> str | None:
+    """Say what a box holds for an entry. Of a card, or of a row with few differences, say only what differs."""
+    if row := box.schema.in_series.get(key):
+        if not 0 < len(differing) <= _MOST_SINGLED_OUT:
+            return say_answer(box, dotted(key)) or say_so_far(box, row)
+        values = filter(None, map(box.schema.part, differing))
+        return " · ".join(f"{part.title}: {part.kind.say(parts.value_of(box, part))}" for part in values)
+    if box.schema.card(key):
+        facts = card_facts(box, key)
+        rows = {path: box.schema.row(dotted(path)) for path in differing or facts}
+        return " · ".join(f"{row.label}: {row.kind.say(facts[path])}" for path, row in rows.items())
+    if key[0] == RULES and box.own(key) is None:
+        return f"not settled, so {box.schema.row(dotted(key)).kind.say(default_rule(box, key))}"
+    return say_answer(box, dotted(key))
 
 
-def _one_value(box: Box, path: Path) -> str:
-    part = box.schema.part(path)
-    assert part
-    return f"{part.title}: {part.kind.say(parts.value_of(box, part))}"
+def disagreement_items(sides: Iterable[BothSides], whose: str, *, shows_keys: bool = False) -> list[Item]:
+    """Return an item for each disagreement, with both values. `whose` names the other box, as in "Your friend's"."""
+    yours, others = (Span(f"{label:<{len(whose) + 2}}", "quiet") for label in ("Yours", whose))
+    return [
+        Item(
+            Span(title, "strong"),
+            note=key if shows_keys else "",
+            mark=Span("≠", "warning"),
+            details=[(yours, mine), (others, Span(theirs, "lead"))],
+        )
+        for key, title, mine, theirs in sides
+    ]
 
 
-def _fact(box: Box, path: Path, value: object) -> str:
-    row = box.schema.row(dotted(path))
-    label = f"reward if it {RESULTS[path[-1]].upper()}" if path[0] == ONE_REWARD else row.label
-    return f"{label}: {row.kind.say(value)}"
-
-
-def say_merge(merged: Merge) -> str:
-    """In the present tense, so that it serves before the change and after."""
-    box = f"Your {GAMES[merged.box.schema.game].title} box"
+def say_merge(merged: BoxMerge) -> str:
+    """Say what a merge adds. The present tense serves both before the change and after it."""
+    title = GAMES[merged.box.schema.game].title
     gains = counted(len(merged.added), "entry", "entries") if merged.added else "nothing new"
     if not merged.disagreements:
-        return f"{box} gains {gains}."
-    return f"{box} gains {gains}, and keeps its own for {counted(len(merged.disagreements), 'that differs', 'that differ')}."
+        return f"Your {title} box gains {gains}."
+    differences = counted(len(merged.disagreements), "difference")
+    return f"Your {title} box gains {gains}, and keeps its own values for {differences}."
 
 
-def merge_warnings(merged: Merge) -> list[str]:
+def merge_warnings(merged: BoxMerge) -> list[str]:
     if not merged.box.invented:
         return []
-    if merged.theirs.invented:
+    if merged.theirs.box.invented:
         return ["Its numbers are invented, and your box is marked so."]
     return ["Your box holds invented numbers, and stays marked so."]
 
 
-def sharing_warnings(box: Box, shared: Shared) -> list[str]:
-    said = []
-    for heads, what in ((shared.left_out, "left out"), (shared.reworded, "a reminder is reworded")):
-        if heads:
-            said.append(f"{capital(what)} for naming a player: {some_of(title_of(box, head) for head in heads)}.")
-    return said
+def sharing_warnings(shared: SharedBox) -> Iterator[str]:
+    """Yield a warning about the entries that were left out of a shared box, and one about those that were reworded."""
+    title = partial(_title, shared.original)
+    if shared.left_out:
+        yield f"Left out for naming a player: {some_of(map(title, shared.left_out))}."
+    if shared.reworded:
+        yield f"A reminder is reworded for naming a player: {some_of(map(title, shared.reworded))}."
 
 
-_NOT_PRINTED = ("rules", NAMED.path[0], INVENTED.path[0])
-
-
-class Correction(NamedTuple):
-    sentence: str
-    rows: dict[Path, object]
-    """What the game's box would take. None removes a row."""
-    question: str
-    """The key under which the game remembers that the table has declined it."""
-
-
-def corrections(file: GameFile) -> list[Correction]:
-    """Return those that the table has not declined. Invented numbers never correct real ones, nor the reverse."""
-    try:
-        game, box, users_box = file.game, file.game.box, file.lender
-    except Unreadable:  # that is said when a move needs the box
-        return []
-    has_news = any(box.own(path) != value for path, value in users_box.rows.items() if path[0] not in _NOT_PRINTED)
-    if not has_news or box.invented != users_box.invented or announced_result(game):
-        return []
-    merged, found = merge(box, users_box), []
-    for (head, _, doubt), sides in zip(merged.disagreements, both_sides(merged), strict=True):
-        if doubt or head[0] in _NOT_PRINTED or dotted(head) in users_box.unknown:
-            continue
-        taken = taking(box, users_box, head)
-        rows = {path: taken.own(path) for path in (*box.rows, *taken.rows) if taken.own(path) != box.own(path)}
-        checksum = zlib.crc32(repr([taken.stored(path, value) for path, value in rows.items()]).encode())
-        sentence = f"{sides.title}: this game has “{sides.mine}”, and your box now has “{sides.theirs}”."
-        found.append(Correction(sentence, rows, f"box {sides.key} {checksum}"))
-    declined = {each.question for each in game.passed}
-    return [each for each in found if each.rows and each.question not in declined and not _is_outdated(each, game)]
-
-
-def _is_outdated(correction: Correction, game: AnyGame) -> bool:
-    """A game with invented numbers keeps its own corrections from the user's box, which then has the older value."""
-    stored = {("box", *path): game.box.stored(path, value) for path, value in correction.rows.items()}
-    swaps = (swap for step in game.undos for swap in step.swaps if swap.path in stored)
-    return game.box.invented and any(swap.old == stored[swap.path] for swap in swaps)
+def undo_items(undone: Undone) -> Iterator[Item]:
+    """Yield an item for each thing that undoing a restore or a merge has done."""
+    removed, reverted = (
+        sum(not name.startswith((f"{BOXES}/", f"{PEOPLE}/")) for name in names)
+        for names in (undone.removed, undone.reverted)
+    )
+    if removed:
+        yield Item(f"Took {counted(removed, 'game')} out again.", mark=DONE)
+    if reverted:
+        yield Item(f"Brought back the earlier version of {counted(reverted, 'game')}.", mark=DONE)
+    for key, game in GAMES.items():
+        if f"{BOXES}/{key}.toml" in undone.reverted:
+            yield Item(f"Your {game.title} box is changed back.", mark=DONE)
+    if any(name.startswith(f"{PEOPLE}/") for name in undone.reverted):
+        yield Item("The people are changed back.", mark=DONE)
+    if undone.kept:
+        yield Item(f"Changed since, and so kept: {some_of(undone.kept)}.", mark=UNCHANGED)
+    if undone.removed or undone.reverted:
+        yield Item(f"What went is still in {files.named(undone.folder)}", mark=UNCHANGED)

@@ -1,138 +1,104 @@
-"""Sharing the user's box, and adding a friend's. Both are begun from the box itself, and from the backups' place."""
+"""The user's own box: listing it, sharing it, adding a friend's, and settling the rows on which two boxes disagree."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
-from companion.conversation.box.reports import (
-    BothSides,
-    both_sides,
-    merge_warnings,
-    say_doubt,
-    say_merge,
-    sharing_warnings,
-)
+from companion.conversation.box import reports
+from companion.conversation.box.answers import Rows
+from companion.conversation.box.rows import BoxList
 from companion.conversation.messages import Message, line, remark
-from companion.conversation.page import Headline, Pointed
-from companion.conversation.place import Place
-from companion.conversation.playlog.backup_words import undone_items
-from companion.conversation.task import Task, ask
-from companion.core.blocks import Span
+from companion.conversation.page import Choice, Controls, Headline, Pointed, Question
+from companion.conversation.place import BaseDevice, Place
+from companion.conversation.task import Act, Task, ask
+from companion.core.blocks import Block, Items, Span, plain
 from companion.core.box import Box
 from companion.core.errors import Refused, Unreadable
 from companion.core.limits import clamp
-from companion.core.schema import Path as RowPath
 from companion.core.text.english import counted
 from companion.forms.steps import Option, Step, Takes, choose, confirm, put
 from companion.games import GAMES
-from companion.store import box_sharing, boxes, files, paths, undo_records
-from companion.store.backup import free_path
-from companion.store.box_merge import merge
-from companion.store.box_sharing import known_names, shared_box
-from companion.store.paths import found_boxes, usual_folders
-
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
+from companion.store import archive, box_sharing, boxes, files, paths, undo_records
 
 
-class DisagreementsBoard(NamedTuple):
-    rows: tuple[BothSides, ...]
-    at: int
-    whose: str
-    """The other box, such as "Your friend's"."""
+class UsersBoxPlace(BoxList):
+    """The list of the user's box, which new games start from."""
 
-
-class _Open(NamedTuple):
-    theirs: Box
-    head: RowPath
-    sides: BothSides
-
-
-class DisagreementsPlace(Place):
-    NAME = "disagreements"
-
-    def __init__(self, device: BaseDevice, others: Sequence[Box], whose: str, message: Message = ()) -> None:
+    def __init__(self, device: BaseDevice, game: str, players: int) -> None:
         super().__init__(device)
-        self._home, self._others, self._whose = device.session.home, others, whose
-        self.message = message
-        self._taken: list[str] = []
-        """The game of each change that was made here."""
-        self._at = 0
+        self._home, self._game, self.player_count = device.session.home, game, players
         self._read()
 
     def _read(self) -> None:
-        merges = [merge(boxes.users_box(self._home, theirs.schema.game), theirs) for theirs in self._others]
-        self._open = [
-            _Open(merged.theirs, each.head, sides)
-            for merged in merges
-            for each, sides in zip(merged.disagreements, both_sides(merged), strict=True)
-        ]
-        self.pointed(Pointed(self._at))
+        self._box = boxes.users_box(self._home, self._game)
+        self._has_merged = undo_records.latest(self._home, "box", self._game) is not None
 
-    def pointed(self, reply: Pointed) -> None:
-        self._at = clamp(reply.row, 0, max(0, len(self._open) - 1))
+    def resumed(self) -> None:
+        with suppress(Unreadable):
+            self._read()
+
+    @property
+    def box(self) -> Box:
+        return self._box
+
+    def keep(self, rows: Rows, *, is_new: bool) -> None:
+        self._box = boxes.change_box(self._home, self._game, lambda box: box.with_rows(rows))
 
     def headline(self) -> Headline:
-        return Headline("Where the boxes disagree", counted(len(self._open), "row"), "between")
+        aside = "INVENTED demo box" if self.box.invented else ""
+        return Headline(f"Your {GAMES[self._game].title} box · {self.player_count} players", aside)
 
-    def board(self) -> DisagreementsBoard:
-        return DisagreementsBoard(tuple(each.sides for each in self._open), self._at, self._whose)
+    def resting(self) -> Question:
+        row, choices = self.rows[self.at], []
+        own = [path for path in self.box.schema.rows_at(row.key) if self.box.own(path) is not None]
+        if own and row.is_named_card:
+            choices.append(Choice("forget", "Forget it", partial(self._forget, row.title, dict.fromkeys(own))))
+        if self.box.rows:
+            choices.append(self._file_choice("share", "Share…", partial(share_box, self, self._game)))
+        choices.append(self._file_choice("friend", "Add a friend's…", partial(add_friends_box, self, self._game)))
+        if self._has_merged:
+            choices.append(self._file_choice("undo_merge", "Undo adding", self._undo_merge))
+        return super().resting().with_before_last(*choices)
 
-    def resting(self) -> Asking:
-        undo = [Offer("undo", "Undo", self._undo)] if self._taken else []
-        if not self._open:
-            return Asking("The boxes agree now", [*undo, Offer("back", "Done", self.leave)], default="back")
-        picked = self._open[self._at]
-        offers = [Offer("take", "Take theirs", partial(self._take, [picked]))]
-        if len(self._open) > 1:
-            offers.append(Offer("take_all", f"Take all {len(self._open)}", partial(self._take, self._open)))
-        offers += [*undo, Offer("back", "Done, keep mine", self.leave)]
-        return Asking("Look at your cardboard: which is right?", offers, "row")
+    def _file_choice(self, id_: str, label: str, act: Act) -> Choice:
+        """Return a choice that works on the laptop's files, after which the box is read again."""
 
-    def _take(self, chosen: Sequence[_Open]) -> Task[None]:
-        question = f"Replace {len(chosen)} rows of your box with theirs?"
-        if len(chosen) > 1 and not (yield from ask(partial(confirm, question, "Replace them", "Leave it", (), -1))):
-            return
-        what = chosen[0].sides.title if len(chosen) == 1 else counted(len(chosen), "row")
-        doubts = []
-        for theirs in self._others:
-            if heads := [each.head for each in chosen if each.theirs is theirs]:
-                merged = box_sharing.add_box(self._home, theirs, f"taking “{what}”", heads)[0]
-                if merged.box != merged.mine:
-                    self._taken.append(theirs.schema.game)
-                doubts += [say_doubt(merged.box, doubt) for doubt in merged.box.schema.doubts(merged.box)]
-        self.say(line(Span("✓ Taken: ", "good"), what), *(remark(doubt, "warning") for doubt in doubts[:1]))
-        self._read()
+        def task() -> Task[None]:
+            self.say()
+            yield from act() or ()
+            self._read()
 
-    def _undo(self) -> None:
-        undone = undo_records.undo(self._home, "box", self._taken.pop())
-        self.say(remark(f"✓ Took back {undone.what}.", "good"))
-        self._read()
+        return Choice(id_, label, task, needs_laptop=True)
+
+    def _undo_merge(self) -> None:
+        undone = undo_records.undo(self._home, "box", self._game)
+        outcome = " ".join(plain(item.label) for item in reports.undo_items(undone))
+        self.say(line(Span(f"✓ Took back {undone.what}. ", "good"), outcome))
+
+    def _forget(self, title: str, rows: Rows) -> Task[None]:
+        detail = ["Games that have the card keep it."]
+        if (yield from ask(partial(confirm, f"Forget “{title}”?", "Yes", "No", detail, default=1, id="forget"))):
+            self.keep(rows, is_new=False)
 
 
 def share_box(place: Place, game: str | None = None) -> Task[None]:
-    """With no game, it asks which, if there are two boxes."""
+    """Ask where to save the user's box for a friend, and save it without players' names."""
     home = place.device.session.home
-    games = [key for key in GAMES if game in (None, key) and home.box(key).is_file()]
-    if not games:
+    options = [Option(GAMES[key].title, key) for key in GAMES if game in (None, key) and home.box(key).is_file()]
+    if not options:
         raise Refused("Your box is empty so far. It fills as you answer questions in a game.")
-    game = games[0]
-    if len(games) > 1:
-        game = yield from ask(partial(choose, "Share which box?", [Option(GAMES[key].title, key) for key in games]))
-    assert game
-    name = f"{GAMES[game].title.lower().replace(' ', '-')}-box.toml"
+    key = options[0].value
+    if len(options) > 1:
+        key = yield from ask(partial(choose, "Share which box?", options, id="game"))
+    name = f"{GAMES[key].title.lower().replace(' ', '-')}-box.toml"
     path = yield from where_to_save("Where shall the box's file go?", name)
-    box = boxes.users_box(home, game)
-    shared = shared_box(box, known_names(home))
+    shared = box_sharing.shared_box(boxes.users_box(home, key), box_sharing.known_names(home))
     raw = boxes.dumps(shared.box)
     paths.check_replaceable(path, raw)
     files.write_out(path, raw)
-    warnings = sharing_warnings(box, shared)
-    if box.invented:
+    warnings = list(reports.sharing_warnings(shared))
+    if shared.box.invented:
         warnings.append("Its numbers are invented, and it says so.")
     place.say(
         line(Span("✓ Saved ", "good"), files.named(path)),
@@ -142,52 +108,105 @@ def share_box(place: Place, game: str | None = None) -> Task[None]:
 
 
 def add_friends_box(place: Place, game: str | None = None) -> Task[None]:
-    """With no game, the file says which it is for."""
-    path = yield from which_file("Which file is your friend's box?", found_boxes(game))
+    """Ask for a friend's box file, add it to the user's box, and show where the two disagree."""
+    path = yield from which_file("Which file is your friend's box?", paths.found_boxes(game))
     theirs = boxes.read_box(path, game)
-    merged, _ = box_sharing.add_box(place.device.session.home, theirs, f"adding {path.name}")
-    place.say(
-        line(Span("✓ ", "good"), say_merge(merged)), *(remark(each, "warning") for each in merge_warnings(merged))
-    )
+    merged, _ = box_sharing.save_merge(place.device.session.home, theirs, f"adding {path.name}")
+    warnings = [remark(warning, "warning") for warning in reports.merge_warnings(merged)]
+    place.say(line(Span("✓ ", "good"), reports.say_merge(merged)), *warnings)
     if merged.disagreements:
         place.device.open(DisagreementsPlace(place.device, [theirs], "Your friend's", place.message))
 
 
-def undo_merge(place: Place, game: str) -> None:
-    undone = undo_records.undo(place.device.session.home, "box", game)
-    said = [item.text for item in undone_items(undone)]
-    place.say(line(Span(f"✓ Took back {undone.what}. ", "good"), " ".join(said)))
+class DisagreementsPlace(Place):
+    """Lists the entries on which the user's boxes and some other boxes disagree, and lets the user take the others'."""
 
+    NAME = "disagreements"
+    CONTROLS = Controls(
+        help="Everything else has been added already. On these rows and cards the two boxes say different things, and"
+        " yours stays unless you take theirs. A card is taken whole. Games that you have begun keep their own numbers.",
+        keys={"take": "1", "take_all": "2"},
+        hints={"row": "↑ ↓ pick a row"},
+    )
 
-def _pick_or_type(
-    prompt: str, options: Sequence[Option[Path]], read: Callable[[str], Path], hint: str, detail: str
-) -> Task[Path]:
-    by_label: Mapping[str, Path] = {option.label: option.value for option in reversed(options)}
+    def __init__(self, device: BaseDevice, others: Sequence[Box], whose: str, message: Message = ()) -> None:
+        super().__init__(device)
+        self._home, self._others, self._whose = device.session.home, others, whose
+        self.message = message
+        self._changed: list[str] = []
+        """The key of the game whose box was changed, for each change made here."""
+        self._at = 0
+        self._read()
 
-    def label_or_path(typed: str) -> Path:
-        return by_label.get(typed) or read(typed)
+    def _read(self) -> None:
+        merges = [box_sharing.merge_with_users_box(self._home, theirs) for theirs in self._others]
+        self._open = [(merged.theirs.box, each.key) for merged in merges for each in merged.disagreements]
+        sides = [each for merged in merges for each in reports.both_sides(merged)]
+        self._items = reports.disagreement_items(sides, self._whose)
+        self.pointed(Pointed(self._at))
 
-    step = Step(prompt, options, label_or_path, hint, [detail], default=0 if options else -1, takes=Takes.TEXT)
-    return ask(partial(put, step))
+    def pointed(self, reply: Pointed) -> None:
+        self._at = clamp(reply.row, 0, max(0, len(self._open) - 1))
+
+    def headline(self) -> Headline:
+        return Headline("Where the boxes disagree", counted(len(self._open), "row"), "between")
+
+    def blocks(self) -> list[Block]:
+        return [Items(self._items, self._at)]
+
+    def resting(self) -> Question:
+        undo = [Choice("undo", "Undo", self._undo)] if self._changed else []
+        if not self._open:
+            return Question("The boxes agree now", [*undo, Choice("back", "Done", self.leave)], default="back")
+        title = plain(self._items[self._at].label)
+        choices = [Choice("take", "Take theirs", partial(self._take, slice(self._at, self._at + 1), title))]
+        if len(self._open) > 1:
+            choices.append(Choice("take_all", f"Take all {len(self._open)}", self._take_all))
+        choices += [*undo, Choice("back", "Done, keep mine", self.leave)]
+        return Question("Look at your cardboard: which is right?", choices, "row")
+
+    def _take_all(self) -> Task[None]:
+        rows = counted(len(self._open), "row")
+        question = f"Replace {rows} of your box with theirs?"
+        if (yield from ask(partial(confirm, question, "Replace them", "Leave it", default=-1, id="take_all"))):
+            self._take(slice(None), rows)
+
+    def _take(self, chosen: slice, title: str) -> None:
+        doubts = []
+        for theirs in self._others:
+            if keys := [key for box, key in self._open[chosen] if box is theirs]:
+                merged, _ = box_sharing.save_merge(self._home, theirs, f"taking “{title}”", keys)
+                if merged.changes_box:
+                    self._changed.append(theirs.schema.game)
+                doubts += [reports.say_doubt(merged.box, doubt) for doubt in merged.box.schema.doubts(merged.box)]
+        self.say(line(Span("✓ Taken: ", "good"), title), *(remark(doubt, "warning") for doubt in doubts[:1]))
+        self._read()
+
+    def _undo(self) -> None:
+        undone = undo_records.undo(self._home, "box", self._changed.pop())
+        self.say(remark(f"✓ Took back {undone.what}.", "good"))
+        self._read()
 
 
 def where_to_save(prompt: str, name: str) -> Task[Path]:
-    """A path that is free, in a folder that exists."""
+    """Ask for a folder or a path for a new file with this usual name, and return a path that is free."""
 
     def read(typed: str) -> Path:
         folder = paths.typed_path(typed)
         with files.writing(folder):
-            path = free_path(folder.absolute() / name) if folder.is_dir() else paths.place_for(typed, name)
+            path = archive.free_path(folder.absolute() / name) if folder.is_dir() else paths.place_for(typed, name)
         if not path.parent.is_dir():
             raise Unreadable(f"There is no folder {files.named(path.parent)}.")
-        return path if path.suffix else free_path(path.with_suffix(Path(name).suffix))
+        return path if path.suffix else archive.free_path(path.with_suffix(Path(name).suffix))
 
-    options = [Option(_called(folder), free_path(folder / name)) for folder in usual_folders()]
+    options = [Option(_called(each), archive.free_path(each / name), id=each.name) for each in paths.usual_folders()]
     detail = "Pick with the arrows and Enter, or drag another folder into this window."
-    return _pick_or_type(prompt, options, read, "or type a folder, then Enter", detail)
+    return _ask_path(prompt, options, read, "or type a folder, then Enter", detail)
 
 
 def which_file(prompt: str, found: Sequence[Path]) -> Task[Path]:
+    """Ask for a file: one of those that were found, or any whose path is typed or dragged in."""
+
     def read(typed: str) -> Path:
         if not typed.strip():
             raise Unreadable("Drag the file into this window, or type where it is.")
@@ -198,11 +217,22 @@ def which_file(prompt: str, found: Sequence[Path]) -> Task[Path]:
             raise Unreadable(f"There is no file {files.named(path)}.") from None
         return path
 
-    options = [Option(path.name, path, f"in {_called(path.parent)}") for path in found]
+    options = [Option(path.name, path, f"in {_called(path.parent)}", id=path.name) for path in found]
     detail = "Pick with the arrows and Enter, or drag another file into this window."
     if not found:
         detail = "None is in Documents, Desktop or Downloads. Drag the file into this window."
-    return _pick_or_type(prompt, options, read, "or type where it is, then Enter", detail)
+    return _ask_path(prompt, options, read, "or type where it is, then Enter", detail)
+
+
+def _ask_path(
+    prompt: str, options: Sequence[Option[Path]], read: Callable[[str], Path], hint: str, detail: str
+) -> Task[Path]:
+    """Ask for a path. Typing an option's name picks that option."""
+    by_name = {option.label: option.value for option in reversed(options)}
+    step = Step(
+        prompt, options, lambda typed: by_name.get(typed) or read(typed), hint, [detail], takes=Takes.TEXT, id="path"
+    )
+    return ask(partial(put, step))
 
 
 def _called(folder: Path) -> str:

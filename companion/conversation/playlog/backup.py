@@ -1,107 +1,94 @@
-"""Taking it all with you: a backup and its restore, and boxes to and from friends."""
+"""The page for making and restoring backups, and for swapping boxes with friends."""
 
-from __future__ import annotations
-
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
+from companion.conversation.box.reports import UNCHANGED, undo_items
 from companion.conversation.box.sharing import DisagreementsPlace, add_friends_box, share_box, where_to_save, which_file
-from companion.conversation.messages import line, remark
-from companion.conversation.page import Headline
-from companion.conversation.place import Place
-from companion.conversation.playlog import backup_words
-from companion.conversation.playlog.backup_words import Item
+from companion.conversation.messages import remark
+from companion.conversation.page import Choice, Controls, Headline, Question
+from companion.conversation.place import BaseDevice, Place
+from companion.conversation.playlog.backup_reports import backup_items, restore_items, say_holdings
 from companion.conversation.task import Act, Task, ask
-from companion.core.blocks import Span
+from companion.core.blocks import Block, Item, Items, Section, Span, Text
 from companion.core.errors import Unreadable
 from companion.forms.steps import confirm
 from companion.games import GAMES
-from companion.store import backup, undo_records
-from companion.store.archive import is_backup
-from companion.store.paths import found_files
+from companion.store import archive, backup, paths, undo_records
 from companion.store.people import read_people
-from companion.store.restore import Plan, plan_restore, restore
+from companion.store.restore import RestorePlan
 
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
-
-
-class Job(NamedTuple):
-    choice: str
-    """The id to pick."""
-    title: str
-    summary: str
-
-
-class Report(NamedTuple):
-    title: str
-    items: tuple[Item, ...]
-    warnings: tuple[str, ...] = ()
-    is_done: bool = True
-
-
-class BackupBoard(NamedTuple):
-    holdings: str
-    """What the data folder holds."""
-    groups: tuple[tuple[str, tuple[Job, ...]], ...]
-    """The jobs, under their headings."""
-    report: Report | None
-    """Of what is about to be done, or just was. It stands in place of the jobs."""
-
-
-_EVERYTHING = (
-    Job("back_up", "Back up", "all games, boxes and people in one file"),
-    Job("restore", "Restore", "add a backup to what is here; you see it first"),
-)
-_BOXES = (
-    Job("share", "Share my box", "a file of your printed numbers, with no names"),
-    Job("add", "Add a friend's box", "their typing fills the gaps in yours"),
-)
+_JOBS = {
+    "Take it with you": {
+        "back_up": ("Back up", "all games, boxes and people in one file"),
+        "restore": ("Restore", "add a backup to what is here; you see it first"),
+    },
+    "One box": {
+        "share": ("Share my box", "a file of your printed numbers, with no names"),
+        "add": ("Add a friend's box", "their typing fills the gaps in yours"),
+    },
+}
+"""Under each heading, the label and the summary of each choice, by its id."""
 
 
 class BackupPlace(Place):
     NAME = "backup"
+    CONTROLS = Controls(
+        help="A backup is one file with all your games, boxes and people. Restoring it loses no game of yours, and you"
+        " see what will change first. A friend's box fills the gaps in yours, and where the two disagree you choose."
+        " Both can be undone here, even on another day.",
+        keys={"back_up": "b", "restore": "r", "share": "s", "add": "f"},
+    )
 
     def __init__(self, device: BaseDevice) -> None:
         super().__init__(device)
         self._home = device.session.home
-        self._plan: Plan | None = None
-        """A restore that waits for a yes."""
-        self._report: Report | None = None
+        self._plan: RestorePlan | None = None
+        """A restore that is waiting for a yes."""
+        self._report: Section | None = None
+        """Tells what is about to be done, or just was. It is shown instead of the list of jobs."""
         self.resumed()
 
     def resumed(self) -> None:
-        home = self._home
-        try:
+        home, people = self._home, 0
+        with suppress(Unreadable):
             people = len(read_people(home))
-        except Unreadable:
-            people = 0
         boxes = [game for game in GAMES if home.box(game).is_file()]
-        self._holdings = backup_words.say_contents(len(home.saved()), len(home.trash.saved()), boxes, people)
+        self._holdings = backup.Holdings(len(home.saved()), len(home.trash.saved()), boxes, people)
         self._latest = undo_records.latest(home)
 
     def headline(self) -> Headline:
         return Headline("Backup and sharing", mood="between")
 
-    def board(self) -> BackupBoard:
-        return BackupBoard(self._holdings, (("Take it with you", _EVERYTHING), ("One box", _BOXES)), self._report)
+    def blocks(self) -> list[Block]:
+        if self._report:
+            return [self._report]
+        holdings = Span(say_holdings(self._holdings), "strong")
+        blocks: list[Block] = [Text(""), Text((Span("On this computer: ", "quiet"), holdings))]
+        for heading, jobs in _JOBS.items():
+            items = [Item(Span(label, "strong"), note=summary, choice=id_) for id_, (label, summary) in jobs.items()]
+            blocks.append(Section(heading, [Items(items)], look="framed"))
+        return blocks
 
-    def resting(self) -> Asking:
+    def resting(self) -> Question:
         if self._plan:
-            offers = [Offer("yes", "Restore", partial(self._restore, self._plan)), Offer("no", "Cancel", self._cancel)]
-            return Asking("Add this to what is here? It can be undone.", offers, "reading")
+            choices = [
+                Choice("yes", "Restore", partial(self._restore, self._plan)),
+                Choice("no", "Cancel", self._cancel),
+            ]
+            return Question("Add this to what is here? It can be undone.", choices, "reading")
         acts: dict[str, Act] = {
             "back_up": self._back_up,
             "restore": self._look_at_backup,
             "share": partial(share_box, self),
             "add": partial(add_friends_box, self),
         }
-        offers = [Offer(job.choice, job.title, partial(self._do, acts[job.choice])) for job in (*_EVERYTHING, *_BOXES)]
+        choices = [Choice(id_, jobs[id_][0], partial(self._do, acts[id_])) for jobs in _JOBS.values() for id_ in jobs]
         if self._latest:
             what = self._latest[1].what
-            offers.append(Offer("undo", "Undo", partial(self._do, partial(self._undo, what)), what))
-        return Asking("What shall it be?", [*offers, Offer("back", "Done", self.leave)])
+            choices.append(Choice("undo", "Undo", partial(self._do, partial(self._undo, what)), what))
+        return Question("What shall it be?", [*choices, Choice("back", "Done", self.leave)])
 
     def went_back(self) -> None:
         if self._plan:
@@ -115,45 +102,40 @@ class BackupPlace(Place):
         yield from act() or ()
         self.resumed()
 
+    def _show(self, title: str, items: Iterable[Item]) -> None:
+        self._report = Section(title, [Items(list(items))], look="framed")
+
     def _back_up(self) -> Task[None]:
         path = yield from where_to_save("Where shall the backup go?", backup.usual_name())
-        made = backup.write_backup(self._home, path)
-        advice = Item("Copy that file to a stick or another computer, so that it outlives this one.", is_change=False)
-        items = (Item(backup_words.say_backup(made)), advice)
-        self._report = Report("Backed up", items, tuple(backup_words.backup_warnings(made)))
+        advice = Item("Copy that file to a stick or another computer, so that it outlives this one.", mark=UNCHANGED)
+        self._show("Backed up", [*backup_items(backup.write_backup(self._home, path)), advice])
 
     def _look_at_backup(self) -> Task[None]:
-        path = yield from which_file("Which backup?", found_files(".zip", is_backup))
-        plan = plan_restore(self._home, path)
+        path = yield from which_file("Which backup?", paths.found_files(".zip", archive.is_backup))
+        plan = RestorePlan(self._home, path)
         if plan.changes_anything:
-            self._plan, self._report = plan, _report(f"{path.name} would bring", plan)._replace(is_done=False)
+            self._plan = plan
+            self._show(f"{path.name} would bring", restore_items(plan, is_done=False))
         else:
-            self._report = _report(f"Nothing new in {path.name}", plan)
-            self._show_disagreements(plan)
+            self._show_outcome(f"Nothing new in {path.name}", plan)
 
     def _cancel(self) -> None:
         self._plan = self._report = None
         self.say(remark("Nothing was restored.", "quiet"))
 
-    def _restore(self, plan: Plan) -> None:
+    def _restore(self, plan: RestorePlan) -> None:
         self._plan = self._report = None
-        restore(self._home, plan)
-        self._report = _report(f"Restored from {plan.source.name}", plan)
-        self.say(line(Span("✓ Restored.", "good")))
+        plan.carry_out()
+        self.say(remark("✓ Restored.", "good"))
         self.resumed()
-        self._show_disagreements(plan)
+        self._show_outcome(f"Restored from {plan.source.name}", plan)
 
-    def _show_disagreements(self, plan: Plan) -> None:
-        if others := [merged.theirs for merged in plan.boxes.values() if merged.disagreements]:
+    def _show_outcome(self, title: str, plan: RestorePlan) -> None:
+        self._show(title, restore_items(plan, is_done=True))
+        if others := [merged.theirs.box for merged in plan.boxes.values() if merged.disagreements]:
             self.device.open(DisagreementsPlace(self.device, others, "The backup's", self.message))
 
     def _undo(self, what: str) -> Task[None]:
-        if not (yield from ask(partial(confirm, f"Take back {what}?", "Take it back", "Leave it", (), -1))):
-            return
-        undone = undo_records.undo(self._home)
-        self._report = Report(f"Took back {undone.what}", tuple(backup_words.undone_items(undone)))
-
-
-def _report(title: str, plan: Plan) -> Report:
-    items = backup_words.plan_items(plan) or [Item("It holds no game.", is_change=False)]
-    return Report(title, tuple(items), tuple(backup_words.plan_warnings(plan)))
+        if (yield from ask(partial(confirm, f"Take back {what}?", "Take it back", "Leave it", default=-1, id="undo"))):
+            undone = undo_records.undo(self._home)
+            self._show(f"Took back {undone.what}", undo_items(undone))

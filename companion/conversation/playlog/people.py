@@ -1,51 +1,42 @@
-"""Everyone who has played: make two spellings one person, and take that back."""
-
-from __future__ import annotations
+"""The page that lists everyone who has played and merges two people, and the words for a merge."""
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
 from companion.conversation.messages import line, remark
-from companion.conversation.page import Headline, Pointed
-from companion.conversation.place import Place
+from companion.conversation.page import Choice, Controls, Headline, Pointed, Question
+from companion.conversation.place import BaseDevice, Place
 from companion.conversation.task import Task, ask
-from companion.core.blocks import Span
+from companion.core.blocks import Block, Span, Table, Text
 from companion.core.errors import CompanionError
 from companion.core.limits import clamp
 from companion.core.text.english import counted
 from companion.core.text.matching import fold
-from companion.core.text.text_table import TextTable
 from companion.core.text.user_text import checked_text
-from companion.forms.steps import Flow, Option, Step, Takes, put
+from companion.forms.steps import Option, Step, Takes, put
 from companion.games import GAMES
 from companion.playlog.roster import roster, roster_table
-from companion.store import history, people_merge
-from companion.store.people_merge import MergePlan, Renamed, plan_merge, plan_undo
-
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
+from companion.store.people_merge import MergePlan, Renamed, carry_out, plan_merge, plan_undo
 
 _MOST_PAIRS = 3
 
 
-class PeopleBoard(NamedTuple):
-    listing: TextTable
-    """The people, or the games that are about to change. The same object until the list is another."""
-    at: int
-    notes: tuple[str, ...]
-
-
 class PeoplePlace(Place):
     NAME = "people"
+    CONTROLS = Controls(
+        help="↑ and ↓ pick a person. Merging gives them another name in every game, the trash included: someone else's,"
+        " or a new spelling. You see the games first, and a merge can be undone, even after later moves. Games and wins"
+        " are those of the statistics; the rest are unfinished, copies, left out or deleted.",
+        keys={"merge": "c"},
+        hints={"person": "↑ ↓ pick a person", "games": "↑ ↓ scroll"},
+    )
 
     def __init__(self, device: BaseDevice) -> None:
         super().__init__(device)
         self._home = device.session.home
         self._plan: MergePlan | None = None
-        """What waits for a yes."""
+        """A merge or an undo that is waiting for a yes."""
         self._name = ""
-        """Whom the list is at."""
+        """The person on whom the cursor is put when the list is shown again."""
         self._read()
 
     def _read(self) -> None:
@@ -53,13 +44,23 @@ class PeoplePlace(Place):
         self._show_people()
 
     def _show_people(self) -> None:
-        self._plan, self._listing = None, roster_table(self._roster.people)
+        self._plan, self._table, self._notes = None, roster_table(self._roster.people), self._roster_notes()
         names = [fold(each.name) for each in self._roster.people]
         wanted = [self._name, *(pair.old for pair in self._roster.alike)]
         self._at = next((names.index(fold(name)) for name in wanted if fold(name) in names), 0)
 
+    def _roster_notes(self) -> list[Text]:
+        pairs = [f"{old} and {new}" for old, new in self._roster.alike]
+        if len(pairs) > _MOST_PAIRS:
+            pairs[_MOST_PAIRS:] = [counted(len(pairs) - _MOST_PAIRS, "more pair")]
+        notes = [f"Perhaps one person: {' · '.join(pairs)}"] if pairs else []
+        notes += [f"Not read: {warning}" for warning in self._roster.warnings[:1]]
+        if others := self._roster.warnings[1:]:
+            notes.append(f"Not read either: {counted(len(others), 'more file')}.")
+        return [Text(Span(note, "warning")) for note in notes]
+
     def _show_plan(self, plan: MergePlan) -> None:
-        self._plan, self._listing, self._at = plan, changes_table(plan), 0
+        self._plan, self._table, self._notes, self._at = plan, changes_table(plan), cautions(plan), 0
         self.say()
 
     def failed(self, error: CompanionError) -> None:
@@ -67,106 +68,86 @@ class PeoplePlace(Place):
         self._show_people()
 
     def pointed(self, reply: Pointed) -> None:
-        self._at = clamp(reply.row, 0, max(0, len(self._listing.rows) - 1))
+        self._at = clamp(reply.row, 0, max(0, len(self._table.rows) - 1))
 
     def went_back(self) -> None:
         if self._plan:
-            self._leave_it()
+            self._cancel()
         else:
             self.leave()
 
     def headline(self) -> Headline:
         if self._plan:
-            return Headline(self._listing.title, "", "between")
+            return Headline(self._table.title, "", "between")
         return Headline("People", counted(len(self._roster.people), "person", "people"), "between")
 
-    def board(self) -> PeopleBoard:
-        notes = cautions(self._plan) if self._plan else self._notes()
-        return PeopleBoard(self._listing, self._at, tuple(notes))
+    def blocks(self) -> list[Block]:
+        return [self._table._replace(title="", at=self._at), *self._notes] if self._table.rows else [*self._notes]
 
-    def _notes(self) -> list[str]:
-        pairs = [f"{old} and {new}" for old, new in self._roster.alike]
-        if len(pairs) > _MOST_PAIRS:
-            pairs[_MOST_PAIRS:] = [counted(len(pairs) - _MOST_PAIRS, "more pair")]
-        notes = [f"Perhaps one person: {' · '.join(pairs)}"] if pairs else []
-        if warnings := self._roster.warnings:
-            more = f" So it is with {counted(len(warnings) - 1, 'more file')}." if warnings[1:] else ""
-            notes.append(f"Not read: {warnings[0]}{more}")
-        return notes
-
-    def resting(self) -> Asking:
+    def resting(self) -> Question:
         if plan := self._plan:
-            yes = Offer("yes", "Undo it" if plan.is_undo else "Merge them", partial(self._carry_out, plan))
-            return Asking(question(plan), [yes, Offer("no", "Leave it", self._leave_it)], "games")
+            yes = Choice("yes", "Undo it" if plan.is_undo else "Merge them", partial(self._carry_out, plan))
+            return Question(say_question(plan), [yes, Choice("no", "Leave it", self._cancel)], "games")
+        back = Choice("back", "Back", self.leave)
         if not self._roster.people:
-            return Asking("Nobody has played yet", [Offer("back", "Back", self.leave)], default="back")
+            return Question("Nobody has played yet", [back], default="back")
         name = self._roster.people[self._at].name
-        offers = [Offer("merge", "Merge or respell", partial(self._merge, name))]
+        choices = [Choice("merge", "Merge or respell", partial(self._merge, name))]
         if merged := self._roster.last_merge:
-            offers.append(Offer("unmerge", f"Undo {merged.old} → {merged.new}", self._undo))
-        return Asking(name, [*offers, Offer("back", "Back", self.leave)], "person", default="merge")
+            label = f"Undo {merged.old} → {merged.new}"
+            choices.append(Choice("unmerge", label, lambda: self._show_plan(plan_undo(self._home))))
+        return Question(name, [*choices, back], "person", default="merge")
 
     def _merge(self, old: str) -> Task[None]:
         self._name = old
         self.say()
-        new = yield from ask(partial(self._into_whom, old))
-        self._show_plan(plan_merge(self._home, old, new))
-
-    def _into_whom(self, old: str) -> Flow[str]:
         alike = [name for pair in self._roster.alike if old in pair for name in pair if name != old]
         others = [each.name for each in self._roster.people if each.name not in (old, *alike)]
         options = [*(Option(name, name, "looks alike") for name in alike), *(Option(name, name) for name in others)]
-        hint = "pick one, or type any spelling, then Enter"
-        default = 0 if alike else -1
-        return put(Step(f"Who is {old} really?", options, checked_text, hint, default=default, takes=Takes.TEXT))
+        prompt, hint = f"Who is {old} really?", "pick one, or type any spelling, then Enter"
+        step = Step(prompt, options, checked_text, hint, default=0 if alike else -1, takes=Takes.TEXT, id="new_name")
+        self._show_plan(plan_merge(self._home, old, (yield from ask(partial(put, step)))))
 
-    def _undo(self) -> None:
-        self._show_plan(plan_undo(self._home))
-
-    def _leave_it(self) -> None:
+    def _cancel(self) -> None:
         self.say(remark("Nothing was changed.", "quiet"))
         self._show_people()
 
     def _carry_out(self, plan: MergePlan) -> None:
-        people_merge.carry_out(self._home, plan)
+        carry_out(self._home, plan)
         self._name = plan.merge.old if plan.is_undo else plan.merge.new
-        self.say(line(Span("✓ ", "good"), outcome(plan)))
+        self.say(line(Span("✓ ", "good"), say_outcome(plan)))
         self._read()
 
 
-def changes_table(plan: MergePlan) -> TextTable:
-    """A row for each game that will change."""
-    old, new = plan.merge.old, plan.merge.new
-    change = f"{new} becomes {old} again" if plan.is_undo else f"{old} becomes {new}"
-    title = f"{change} in {counted(len(plan.changes), 'game')}"
-    return TextTable(title, ("Date", "Game", "With", ""), [_row(each) for each in plan.changes], left=4)
+def changes_table(plan: MergePlan) -> Table:
+    """Return a table of the games that a merge, or its undo, will change."""
+    old, new, games = plan.merge.old, plan.merge.new, counted(len(plan.changes), "game")
+    title = f"{new} becomes {old} again in {games}" if plan.is_undo else f"{old} becomes {new} in {games}"
+    return Table(title, ("Date", "Game", "With", ""), list(map(_change_row, plan.changes)), left=4)
 
 
-def _row(change: Renamed) -> tuple[str, ...]:
-    record = change.game.record
-    others = [name for name in record.setup.players if name != change.old]
-    labels = history.labels(record)
-    if record.result is None and not record.is_being_scored:
-        labels.insert(0, "unfinished")
-    if change.game.is_in_trash:
-        labels.insert(0, "in the trash")
-    return history.day(record), GAMES[record.game].title, ", ".join(others), ", ".join(labels)
+def _change_row(change: Renamed) -> tuple[str, ...]:
+    game = change.game
+    labels = ["in the trash"] if change.is_in_trash else []
+    if game.result is None and not game.is_being_scored:
+        labels.append("unfinished")
+    others = ", ".join(name for name in game.players if name != change.old)
+    return game.day, GAMES[game.game].title, others, ", ".join([*labels, *game.labels])
 
 
-def cautions(plan: MergePlan) -> list[str]:
-    """What the plan leaves out."""
-    said = [f"Left as it is: {each.problem}" for each in plan.unread]
+def cautions(plan: MergePlan) -> list[Text]:
+    """Return a warning about each file, and about any games of an undone merge, that the plan leaves out."""
+    warnings = [f"Left as it is: {problem}" for problem in plan.unread.values()]
     if plan.passed_over:
-        games = counted(plan.passed_over, "game of the merge is", "games of the merge are")
-        said.append(f"{games} gone, unreadable or renamed since, and left out.")
-    return said
+        warnings.append(f"Left out as gone, unreadable or renamed since: {counted(plan.passed_over, 'game')}.")
+    return [Text(Span(warning, "warning")) for warning in warnings]
 
 
-def question(plan: MergePlan) -> str:
+def say_question(plan: MergePlan) -> str:
     old, new = plan.merge.old, plan.merge.new
     return f"Undo the merge of {old} into {new}?" if plan.is_undo else f"Merge {old} into {new}?"
 
 
-def outcome(plan: MergePlan) -> str:
+def say_outcome(plan: MergePlan) -> str:
     old, new, games = plan.merge.old, plan.merge.new, counted(len(plan.changes), "game")
     return f"{old} is back in {games}." if plan.is_undo else f"{old} is now {new} in {games}."

@@ -1,0 +1,17 @@
+"""Reads the lists on the pages of boxes and backups."""
+
+from companion.core.blocks import Items, plain, walk
+
+
+def items(person):
+    return [item for block in walk(person.page.blocks) if isinstance(block, Items) for item in block.items]
+
+
+def rows(person):
+    """Return each row's mark and value, by its title."""
+    return {plain(item.label): (plain(item.mark), plain(item.value)) for item in items(person)}
+
+
+def point_at(person, key):
+    """Put the cursor on the box's row with this key."""
+    person.point([row.key for row in person.device.places[-1].rows].index(key))
