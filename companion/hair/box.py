@@ -70,7 +70,9 @@ def _rows() -> Iterator[Row]:
     yield Row(("shows", "*", "rewards"), ListOf(REWARD, joint=" ", labels=list(RESULTS.values())), "the rewards")
     yield Row(("shows", "*", "setlist"), Maybe(values.SETLIST, "no setlist bonus", ()), "the setlist bonus")
     for result, label in RESULTS.items():
-        yield Row((ONE_REWARD, "*", result), REWARD, f"A Show's reward if it {label}", short=f"reward if it {label.upper()}")
+        yield Row(
+            (ONE_REWARD, "*", result), REWARD, f"A Show's reward if it {label}", short=f"reward if it {label.upper()}"
+        )
     for group in GROUPS:
         yield from _ability_rows(group)
     yield from _ability_rows("managers", SECOND)
@@ -223,7 +225,12 @@ SCHEMA = Schema(
     [
         Card(("spaces", "*"), "Dice spaces with {} players", _COUNT_SPACES),
         Card(
-            ("shows", "*"), "The Show {}", "Read its card from the top.", is_asked_by_row=True, noun="Show", layout=_show_card_layout
+            ("shows", "*"),
+            "The Show {}",
+            "Read its card from the top.",
+            is_asked_by_row=True,
+            noun="Show",
+            layout=_show_card_layout,
         ),
         Card(("gear", "*"), "The Gear {}", "Read its token.", noun="Gear"),
         Card(("talents", "*"), "The Talent {}", "Read its card.", noun="Talent"),

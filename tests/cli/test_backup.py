@@ -86,15 +86,13 @@ def test_everything_arrives_byte_for_byte_with_its_time(full, there, other, zip_
 
 
 def test_a_dry_run_and_a_second_restore_change_nothing(full, cli, there, home, other, zip_path):
-    assert "3 new games." in there("restore", zip_path, "--dry-run").out
+    planned = outcomes(there("restore", zip_path, "--dry-run", "--json"))
+    assert sorted(outcome for outcome, _ in planned) == ["added", "added", "added", "trash"]
     assert not other.root.exists()
     there("restore", zip_path)
     for run, folder in ((there, other.root), (cli, home.root)):
         before = snapshot(folder, but=()), sorted(folder.rglob("*"))
-        assert (
-            run("restore", zip_path).out
-            == "4 games are here already.\nThe backup holds nothing new, so nothing has changed.\n"
-        )
+        assert outcomes(run("restore", zip_path, "--json")) == [("here", None)] * 4
         assert (snapshot(folder, but=()), sorted(folder.rglob("*"))) == before
 
 
@@ -179,9 +177,9 @@ def test_boxes_are_merged_and_an_invented_one_is_only_kept_beside_mine(cli, ther
     there("box", "import", EXAMPLES / "hair-box.toml")
     there("backup", zip_path)
     real = home.box("hair").read_bytes()
-    said = cli("restore", zip_path).out
-    assert "    yours   5\n    backup  6\n" in said
-    assert "Hair Band box has invented numbers" in said
+    done = cli("restore", zip_path, "--json").data
+    assert [(each["mine"], each["theirs"]) for each in done["boxes"]["fest"]["disagreements"]] == [("5", "6")]
+    assert ["invented" in warning for warning in done["warnings"]] == [True]
     shown = cli("box", "show", "fest", "--json").data
     assert (shown["master"], shown["knob"], home.box("hair").read_bytes()) == (5, [1, 2], real)
     assert [path.read_bytes() for path in home.root.glob("boxes/*.bak")] == [members_of(zip_path)["boxes/hair.toml"]]
@@ -212,7 +210,7 @@ def test_undo_keeps_what_was_changed_since(full, there, other, zip_path):
     there("restore", zip_path)
     there("edit", other.games / "night.toml", 1, "Axl: set awesome 40")
     there("box", "set", "fest", "knob", 1, 2)
-    assert "Changed since, and so kept: games/night.toml." in there("restore", "--undo").out
+    assert there("restore", "--undo", "--json").data["kept"] == ["games/night.toml"]
     shown = there("box", "show", "fest", "--json").data
     assert (awesome_that_counts(other), shown["knob"], "master" in shown) == ([40], [1, 2], False)
 
@@ -281,7 +279,7 @@ def test_years_of_games_make_the_trip(cli, home, there, other, zip_path):
     for number in range(3000):
         (home.games / f"{number}.toml").write_text(f'game = "hair"\nid = "{number}"\nplayers = ["Axl", "Lita"]')
     cli("backup", zip_path)
-    assert there("restore", zip_path, "--dry-run").out.startswith("3000 new games.")
+    assert len(there("restore", zip_path, "--dry-run", "--json").data["games"]) == 3000
 
 
 def test_restore_wants_a_file_or_undo(cli, zip_path, tmp_path):

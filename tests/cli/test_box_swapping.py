@@ -25,13 +25,7 @@ def rows(cli, game="fest"):
 
 
 def test_a_merge_adds_and_lists_both_values(cli, friends, home):
-    done = cli("box", "import", "--merge", friends)
-    assert done.out.splitlines()[:4] == [
-        "Your Fest Season box gains 2 entries, and keeps its own for 1 that differs.",
-        "  How many moves take the master fader to its top [master]",
-        "    yours   5",
-        "    theirs  6",
-    ]
+    assert cli("box", "import", "--merge", friends, "--json").data["added"] == ["knob", "genre_vp"]
     assert rows(cli) == {"master": 5, "knob": [1, 2], "genre_vp": [1, 3]}
     saved = home.box("fest").read_bytes()
     again = cli("box", "import", "fest", friends, "--merge", "--json").data

@@ -8,8 +8,8 @@ from companion.core.blocks import plain, spans
 from companion.store.backup import usual_name, write_backup
 from companion.store.boxes import users_box
 from companion.store.home import Home
-from tests.conversation.box_rows import items, rows
 from tests.app.driver import using
+from tests.conversation.box_rows import items, rows
 from tests.conversation.person import Person
 from tests.conversation.saved_games import pad
 
@@ -60,9 +60,10 @@ def test_a_backup_is_made_found_looked_at_restored_and_undone(home, mine, docume
     person.back()
     assert (person.said, other.root.exists()) == ("Nothing was restored.", False)
     person.pick("restore", usual_name(), "yes")
-    assert (len(other.saved()), holdings(person)) == (1, "1 game and your Fest Season box")
+    assert len(other.saved()) == 1
 
     person = at_backup(other)
+    assert holdings(person) == "1 game and your Fest Season box"
     assert person.question.choices[-2].hint == f"the restore of {usual_name()}"
     person.pick("undo", "yes")
     assert (other.saved(), report(person)[0]) == ([], "Took 1 game out again.")
@@ -107,7 +108,10 @@ def test_a_friends_values_are_listed_taken_and_taken_back(home, mine, documents)
     (documents / "friend.toml").write_text(FRIENDS)
     person = at_backup(home)
     person.pick("add", "friend.toml")
-    assert [tuple(spans(side)[1].text for side in item.details) for item in items(person)] == [("5", "6"), ("money: 20", "money: 21")]
+    assert [tuple(spans(side)[1].text for side in item.details) for item in items(person)] == [
+        ("5", "6"),
+        ("money: 20", "money: 21"),
+    ]
     person.point(1)
     person.pick("take")
     assert users_box(home, "fest").data == {"master": 5, "knob": [1, 2], "setup": {"1": {"money": 21}}}

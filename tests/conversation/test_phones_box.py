@@ -3,8 +3,8 @@
 import random
 
 import pytest
-from companion.conversation.box.rows import Deal
 
+from companion.conversation.box.rows import Deal
 from companion.conversation.phone import WATCH
 from companion.store.boxes import users_box
 from tests.conversation.box_rows import rows

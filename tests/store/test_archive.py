@@ -74,7 +74,7 @@ def test_a_bad_archive_is_refused_whole(cli, tmp_path, case):
 @pytest.mark.parametrize(
     ("limit", "value", "why"),
     [
-        ("MOST_FILES", 1, "more than 1 files"),
+        ("MOST_FILES", 1, "files, which is the limit"),
         ("_MOST_MEMBERS", 2, "more than 20,000 files"),
         ("UNPACKED_BYTES", 2 * len(GAME) - 1, "come to more than"),
         ("ZIP_BYTES", 100, "It is larger than"),
