@@ -1,1 +1,1 @@
-"""What both games share: notation, the box, receipts and replay. No game, no I/O."""
+"""What every game shares: moves, notation, the box, receipts and replay. It knows no game."""

@@ -1,4 +1,4 @@
-"""Correcting what a game was set up with: its names, its seats and its details. Each is one step of undo."""
+"""Changes to a game's names, seats and details after it has begun. Each is one step of undo."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from companion.core.changes import Change, Named, Renaming, Swap, names_in
 from companion.core.errors import Missing, Refused, Unreadable
 from companion.core.game import AnyGame
 from companion.core.receipts import Receipt
-from companion.core.renaming import renamed_line
+from companion.core.renaming import Renamer
 from companion.core.setup import COLOURS, Details, Setup
 from companion.core.text.dates import say_date
 from companion.core.text.english import listed
@@ -20,7 +20,7 @@ _CALLED = {"date": "date", "place": "place", "note": "note", "counts": "counting
 
 
 def name_meant(setup: Setup, word: str, named: Named | None = None) -> tuple[Named, str]:
-    """The player or the genre that a word stands for."""
+    """Return the player or the genre that a typed word means, and which of the two it is."""
     known: dict[Named, tuple[str, ...]] = {"player": setup.players, "genre": setup.genres}
     if named:
         return named, pick(word, known[named], named)
@@ -33,7 +33,7 @@ def name_meant(setup: Setup, word: str, named: Named | None = None) -> tuple[Nam
 
 
 def rename(game: AnyGame, old: str, new: str, named: Named | None = None) -> AnyGame:
-    """With a player or a genre under another name. The books stay as they are."""
+    """Return the game with a player or a genre renamed. No figure changes."""
     named, old = name_meant(game.setup, old, named)
     new = checked_text(new, f"{named}'s name")
     if new == old:
@@ -60,7 +60,7 @@ def _is_plain_renaming(lines: Sequence[str], old: str, new: str, others: Sequenc
 
 
 def with_details(game: AnyGame, details: Details) -> AnyGame:
-    """The same game, with no step of undo, if nothing differs."""
+    """Return the game with these details. If nothing differs, no step of undo is added."""
     swaps = _detail_swaps(game.details, checked_details(details, game.setup.players))
     if not swaps:
         return game.but()
@@ -69,7 +69,7 @@ def with_details(game: AnyGame, details: Details) -> AnyGame:
 
 
 def checked_details(details: Details, players: Sequence[str]) -> Details:
-    """With printable text, and with colours that are known and all different."""
+    """Return the details tidied. Raise `Unreadable` for unprintable text, or an unknown or repeated colour."""
     place, note = details.place.strip(), details.note.strip()
     colours = [details.colour_of(seat) for seat in range(len(players))]
     colours = [pick(colour, COLOURS, "colour") if colour else "" for colour in colours]
@@ -91,7 +91,7 @@ def with_colour(game: AnyGame, player: str, colour: str) -> AnyGame:
 
 
 def recoloured(colours: Sequence[str], seat: int, colour: str) -> tuple[str, ...]:
-    """Whoever had that colour takes the one that is given up."""
+    """Give a seat a colour. Whoever had that colour gets the seat's old one."""
     changed = [colours[seat] if colour and each == colour else each for each in colours]
     changed[seat] = colour
     return tuple(changed)
@@ -103,7 +103,7 @@ def _detail_swaps(old: Details, new: Details) -> tuple[Swap, ...]:
 
 
 def has_fixed_seats(game: AnyGame) -> bool:
-    """The first turn fixes them. A scorepad and a win check have no turns."""
+    """Return whether a turn has been played, after which the seats cannot change."""
     return any(receipt.move and receipt.move.verb.action and not receipt.error for receipt in game.replay.receipts)
 
 
@@ -118,9 +118,10 @@ def check_seats_are_free(game: AnyGame) -> None:
 
 
 def reseat(game: AnyGame, players: Sequence[str], genres: Sequence[str] | None = None) -> AnyGame:
-    """With these players, in this order. Moves go that are about someone or something dropped, or that no longer fit.
+    """Return the game with these players in this order.
 
-    A new player or genre has no figures yet, so the move that declared the result goes too.
+    Moves are dropped that name a dropped player or genre, or that no longer fit. A new player or genre has no figures
+    yet, so the move that declared the result is then dropped too.
     """
     check_seats_are_free(game)
     old = game.setup
@@ -139,7 +140,7 @@ def reseat(game: AnyGame, players: Sequence[str], genres: Sequence[str] | None =
 
 
 def _check_no_slip(game: AnyGame, names: Sequence[str]) -> None:
-    """A slip of a seated player's name would drop them, with their moves."""
+    """Raise `Unreadable` if a new name looks like a slip for a seated player, who would be dropped."""
     old = game.setup.players
     for gone, new in product(old, names):
         if gone not in names and new not in old and is_one_slip(gone, new):
@@ -148,7 +149,7 @@ def _check_no_slip(game: AnyGame, names: Sequence[str]) -> None:
 
 
 def dropped_moves(before: AnyGame, after: AnyGame) -> list[Receipt]:
-    """The moves that a change of seats took out."""
+    """Return the receipts of the moves that a change of seats removed."""
     kept, dropped = list(after.lines), []
     for receipt in before.replay.receipts:
         if kept[:1] == [receipt.line]:
@@ -159,7 +160,7 @@ def dropped_moves(before: AnyGame, after: AnyGame) -> list[Receipt]:
 
 
 def unused_genres(game: AnyGame) -> list[str]:
-    """Those that no move names."""
+    """Return the genres that no move names."""
     return [
         genre for genre in game.setup.genres if not any(_has_name(game, line, "genre", genre) for line in game.lines)
     ]
@@ -170,7 +171,7 @@ def usual_genres(game: AnyGame, players: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def genres_for(game: AnyGame, players: tuple[str, ...]) -> tuple[str, ...]:
-    """The game's genres, topped up with the usual ones or without the last that are unused."""
+    """Return the genres for a new list of players: the game's own, with usual ones added or unused ones dropped."""
     usual = usual_genres(game, players)
     genres = list(game.setup.genres)
     genres += [genre for genre in usual if not find(genre, genres)][: max(0, len(usual) - len(genres))]
@@ -184,8 +185,9 @@ def genres_for(game: AnyGame, players: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _has_name(game: AnyGame, line: str, named: Named, name: str) -> bool:
-    """A line has the name if another name would change it."""
-    return renamed_line(game, line, Renaming(named, name, f"not {name}", names_in(game.setup, named))) != line
+    """Return whether a line names this player or genre, by testing whether a renaming would change it."""
+    renaming = Renaming(named, name, f"not {name}", names_in(game.setup, named))
+    return Renamer(game.rules, game.setup, renaming).line(line) != line
 
 
 def _is_about_dropped(game: AnyGame, receipt: Receipt, new: Setup) -> bool:
@@ -200,7 +202,7 @@ def _still_fits(before: Receipt, now: Receipt) -> bool:
 
 
 def _reseated(game: AnyGame, new: Setup, kept: Sequence[int]) -> AnyGame:
-    """`kept` are the places, from 0, of the moves that stay."""
+    """Apply a new set-up as a step of undo. `kept` are the indexes of the moves that stay."""
     old = game.setup
     colours = {name: game.details.colour_of(seat) for seat, name in enumerate(old.players)}
     details = game.details._replace(colours=tuple(colours.get(name, "") for name in new.players))
@@ -217,17 +219,18 @@ def _reseated(game: AnyGame, new: Setup, kept: Sequence[int]) -> AnyGame:
 
 
 def amendments(before: AnyGame, after: AnyGame) -> Iterator[str]:
-    """What differs in two games' names, seats and details."""
+    """Yield a line for each difference between two games' names, seats and details."""
     is_renaming = _reseatings(before) == _reseatings(after)
-    yield from _say_names("Seats", before.setup.players, after.setup.players, is_renaming=is_renaming)
-    yield from _say_names("Genres", before.setup.genres, after.setup.genres, is_renaming=is_renaming)
+    seats, genres = (before.setup.players, after.setup.players), (before.setup.genres, after.setup.genres)
+    for label, (were, are) in {"Seats": seats, "Genres": genres}.items():
+        if is_renaming and (renamed := renamed_names(were, are)):
+            yield from (f"{was} is now {now}" for was, now in renamed.items())
+        elif were != are:
+            yield f"{label}: {', '.join(are)}"
     if before.result and not after.result:
         yield "The game has no result any more"
-    old, new = say_details(before.details), say_details(after.details)
-    for label, now in new.items():
-        if now != old[label]:
-            nothing = "the day it was entered" if label == "Date" else "none"
-            yield f"{label}: {old[label] or nothing} → {now or nothing}"
+    old, new = (say_details(game.details, "the day it was entered") for game in (before, after))
+    yield from (f"{label}: {old[label] or 'none'} → {now or 'none'}" for label, now in new.items() if now != old[label])
     if before.setup.players == after.setup.players:
         for seat, name in enumerate(after.setup.players):
             if (colour := after.details.colour_of(seat)) != before.details.colour_of(seat):
@@ -238,24 +241,18 @@ def _reseatings(game: AnyGame) -> list[Swap]:
     return [swap for step in game.undos for swap in step.swaps_in("setup")]
 
 
-def _say_names(label: str, old: Sequence[str], new: Sequence[str], *, is_renaming: bool) -> Iterator[str]:
-    if is_renaming and (renamed := renamed_names(old, new)):
-        yield from (f"{was} is now {now}" for was, now in renamed.items())
-    elif old != new:
-        yield f"{label}: {', '.join(new)}"
-
-
 def renamed_names(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
-    """Each name that another has taken the place of, where all the others have kept theirs."""
+    """Map each old name to the new name in its place. Return nothing if names were added, dropped or reordered."""
     if len(old) != len(new):
         return {}
     changed = {was: now for was, now in zip(old, new, strict=True) if was != now}
     return {} if any(now in old for now in changed.values()) else changed
 
 
-def say_details(details: Details) -> dict[str, str]:
+def say_details(details: Details, no_date: str = "") -> dict[str, str]:
+    """Return each detail in words, by its label."""
     return {
-        "Date": say_date(details.date) if details.date else "",
+        "Date": say_date(details.date) if details.date else no_date,
         "Place": details.place,
         "Note": details.note,
         "Counts in the statistics": "yes" if details.counts else "no",

@@ -1,23 +1,18 @@
-"""Benefits: `kind:N`, `a+b` for both, `a/b` for a choice, `-` for nothing."""
-
-from __future__ import annotations
+"""Benefits and their notation: `kind:N` for an amount, `a+b` for both, `a/b` for a choice, `-` for nothing."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from companion.core import limits
 from companion.core.errors import Unreadable
 from companion.core.text.matching import pick
 from companion.core.text.quoting import quote, split
 from companion.core.text.user_text import cited
-from companion.core.values import PLAIN, Kind, Number, Reading, Text
-
-if TYPE_CHECKING:
-    from companion.core.table import AnyTable
+from companion.core.values import PLAIN, GameTable, Kind, Number, Reading, Text
 
 
 class Gain(NamedTuple):
-    """So much of one thing. `details` narrow it: which Gear, which sort of booking."""
+    """An amount of one thing that a player gets. `details` say which one, such as which Gear."""
 
     kind: str
     amount: int = 1
@@ -34,7 +29,7 @@ class Gain(NamedTuple):
 
 
 class Counted(Gain):
-    """A gain that was written with its amount, and keeps that spelling even for 1."""
+    """A gain that is always spelled with its amount, even if that is 1."""
 
     def __str__(self) -> str:
         return f"{self.kind}:{self.amount}"
@@ -44,26 +39,26 @@ Bundle = tuple[Gain, ...]
 """Gains that all apply, from left to right."""
 
 Benefit = tuple[Bundle, ...]
-"""Nothing, one bundle, or a choice among several."""
+"""The sides of a benefit: none, one bundle, or several bundles to choose among."""
 
 
 class Sort(NamedTuple):
-    """What one kind of gain is called, the amounts to offer for it, and the details that it can or must have."""
+    """The definition of one kind of gain: its label, the amounts to offer, and the details that it takes."""
 
     label: str
     usual: range | None = None
     details: tuple[Kind[str], ...] = ()
     needs_details: bool = False
     plain: str = ""
-    """What the gain means without details."""
+    """The label for the gain without details."""
     one: str = ""
-    """The label after a 1, where it differs."""
+    """The label after a 1, if it differs."""
     is_mostly_one: bool = False
-    """One of it is so common that it can be picked with no question about the amount."""
+    """Whether the amount is nearly always 1, so that a form does not ask for it."""
     detail_keys: Mapping[str, str] = {}
-    """Where it has only a few details, the key that picks it with each. It is then picked plain with no question."""
+    """For a gain with few possible details: the key that picks each. A form then asks no second question."""
     icon: str = ""
-    """Where the cardboard shows the amount as a row of these, it is picked as such a row."""
+    """The sign that the cardboard repeats to show the amount. A form offers rows of it."""
 
 
 NOTE = Sort("reminder", details=(Text(),), needs_details=True)
@@ -72,17 +67,20 @@ _MOST_REMEMBERED = 1000
 
 
 def spell(bundle: Bundle) -> str:
-    """The bundle in notation."""
+    """Spell a bundle in notation."""
     return "+".join(map(str, bundle))
 
 
 class Gains(Kind[Gain]):
-    """One `kind` or `kind:N`, from a game's vocabulary."""
+    """The kind of value for a single gain, `kind` or `kind:N`, among a game's kinds of gain."""
 
     placeholder = "KIND[:N]"
 
     def __init__(self, sorts: Mapping[str, Sort], what: str = "benefit", unoffered: Collection[str] = ()) -> None:
-        """The `unoffered` kinds can be read, so that a move can say why it does not take them."""
+        """Forms do not offer the `unoffered` kinds.
+
+        They can still be read, so that a move can say why it refuses them.
+        """
         self.sorts, self.what = sorts, what
         self.offered = [kind for kind in sorts if kind not in unoffered]
         self.example = next((f"{kind}:{sort.usual[1]}" for kind, sort in sorts.items() if sort.usual), "")
@@ -123,7 +121,7 @@ class Gains(Kind[Gain]):
             return f"{value.amount} {sort.label}"
         return f"1 {sort.one or sort.label}" if sort.usual else sort.label
 
-    def words(self, table: AnyTable | None) -> Sequence[str]:
+    def words(self, table: GameTable | None) -> Sequence[str]:
         words = list(self.sorts)
         for kind, sort in self.sorts.items():
             if sort.details:
@@ -132,7 +130,7 @@ class Gains(Kind[Gain]):
 
 
 class Benefits(Kind[Benefit]):
-    """A whole benefit, with its `+` and `/`."""
+    """The kind of value for a whole benefit, with its `+` and `/`."""
 
     placeholder = "BENEFIT"
 
@@ -141,7 +139,7 @@ class Benefits(Kind[Benefit]):
         self._parsed: dict[str, Benefit] = {}
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> Benefit:
-        """A game repeats a few benefits all the time, so those that mean the same at any table are read only once."""
+        """Read a benefit. Those that mean the same at any table are cached, since a game repeats a few all the time."""
         if raw in self._parsed:
             return self._parsed[raw]
         benefit = self._read(raw, reading)
@@ -156,10 +154,7 @@ class Benefits(Kind[Benefit]):
         options = [split(option, "+") for option in split(raw, "/")]
         if sum(map(len, options)) > limits.ITEMS:
             raise Unreadable(f"A benefit can have {limits.ITEMS} parts at most.")
-        return tuple(self._bundle(parts, reading) for parts in options)
-
-    def _bundle(self, parts: Sequence[str], reading: Reading) -> Bundle:
-        return tuple(self.gains.parse(part, reading) for part in parts)
+        return tuple(tuple(self.gains.parse(part, reading) for part in parts) for parts in options)
 
     def write(self, value: Benefit) -> str:
         return "/".join(map(spell, value)) or "-"
@@ -168,5 +163,5 @@ class Benefits(Kind[Benefit]):
         sides = [" + ".join(map(self.gains.say, bundle)) for bundle in value]
         return " or ".join(sides) or "nothing"
 
-    def words(self, table: AnyTable | None) -> Sequence[str]:
+    def words(self, table: GameTable | None) -> Sequence[str]:
         return self.gains.words(table)

@@ -1,4 +1,4 @@
-"""A change to a game as data, from which it can be undone and made again."""
+"""A change to a game as data, from which it can be undone and redone."""
 
 from __future__ import annotations
 
@@ -26,18 +26,19 @@ class Change(NamedTuple):
     """One step of undo: lines replaced from `start`, and values swapped. The game has `moves` lines after it."""
 
     what: str
+    """Names the change in a message, such as "the deletion of move 4"."""
     moves: int
     start: int = 0
     removed: tuple[str, ...] = ()
     added: tuple[str, ...] = ()
     swaps: tuple[Swap, ...] = ()
     by: str = ""
-    """The player on whose own device it was made. Empty for the whole table."""
+    """The player on whose own device the change was made, or "" for the whole table."""
     removed_by: tuple[str, ...] = ()
-    """Who had entered each of the removed lines. Like `added_by`, it is empty where no player had."""
+    """The player who had entered each removed line. Like `added_by`, it is empty if no player had entered any."""
     added_by: tuple[str, ...] = ()
     is_take_back: bool = False
-    """It reverses one player's change, after which others had moved."""
+    """Whether this reverses one player's earlier change, after others had moved."""
 
     @property
     def inverse(self) -> Change:
@@ -56,7 +57,7 @@ class Change(NamedTuple):
         return [swap for swap in self.swaps if swap.path[0] == group]
 
     def shifted(self, count: int) -> int:
-        """Where the point after so many moves lies once the change is made."""
+        """Return the number of moves before a point in the log after the change, given their number before it."""
         if count <= self.start:
             return count
         return max(self.start, count + len(self.added) - len(self.removed))
@@ -67,7 +68,7 @@ class Change(NamedTuple):
 
     @property
     def is_amendment(self) -> bool:
-        """It changes a name, the seats or the details."""
+        """Whether the change is to a name, the seats or the details."""
         return any(swap.path[0] in ("rename", "setup", "details") for swap in self.swaps)
 
     @property
@@ -76,20 +77,20 @@ class Change(NamedTuple):
 
 
 class Pass(NamedTuple):
-    """A question of the table's that was answered without a move, once so many moves had been made."""
+    """A question that the table dismissed without a move, when the game had `after` moves."""
 
     question: str
     after: int
 
 
 class KeptPlan(NamedTuple):
-    """A move that a player means to make, kept once so many moves had been made."""
+    """A move that a player means to make, noted when the game had `after` moves."""
 
     player: str
     line: str
     after: int
     is_private: bool = False
-    """It was kept on the player's own phone."""
+    """Whether the plan was made on the player's own phone."""
 
 
 Named = Literal["player", "genre"]
@@ -100,6 +101,8 @@ def names_in(setup: Setup, named: Named) -> tuple[str, ...]:
 
 
 class Renaming(NamedTuple):
+    """A new name for one player or genre."""
+
     named: Named
     old: str
     new: str
@@ -112,19 +115,18 @@ class Renaming(NamedTuple):
         return cls(named, str(swap.old), str(swap.new), names_in(setup, named))
 
     def player(self, name: str) -> str:
-        return self._name(name) if self.named == "player" else name
+        """Return a player's name after the renaming."""
+        return self.new if self.named == "player" and self._is_old(name) else name
 
     def genre(self, name: str) -> str:
-        return self._name(name) if self.named == "genre" else name
+        """Return a genre's name after the renaming."""
+        return self.new if self.named == "genre" and self._is_old(name) else name
 
-    def _name(self, name: str) -> str:
-        return self.new if find(name, self.among) == self.old else name
+    def _is_old(self, name: str) -> bool:
+        return find(name, self.among) == self.old
 
     def words(self, raw: str) -> str:
-        """A value in notation that is a name, or a list of them."""
+        """Apply the renaming to a name, or a list of names, in notation."""
         words = [word for word in split(raw, ", ") if word]
-        renamed = [word if word == "-" else self._word(word) for word in words]
+        renamed = [quote(self.new) if word != "-" and self._is_old(unquote(word)) else word for word in words]
         return raw if renamed == words else ",".join(renamed)
-
-    def _word(self, word: str) -> str:
-        return quote(self.new) if find(unquote(word), self.among) == self.old else word

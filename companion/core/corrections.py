@@ -1,4 +1,4 @@
-"""Correcting the books: what can be corrected, and the move `set KEY VALUE`."""
+"""The move `set`, which corrects the books, and the differences between two tables in words."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,37 +15,37 @@ from companion.core.values import PLAIN, SIGNED, AnyKind, Kind, Name, Number, Pa
 
 
 def attribute(owner: object, name: str, label: str, kind: AnyKind, printed: Sequence[object] = ()) -> Setting:
-    """A setting that is an attribute of `owner`."""
+    """Make the setting for an attribute of `owner`."""
     return Setting(name, label, kind, getattr(owner, name), lambda value: setattr(owner, name, value), printed)
 
 
 def entry(
     owner: dict[W, Parsed], group: str, name: W, label: str, kind: AnyKind, printed: Sequence[object] = ()
 ) -> Setting:
-    """A setting that is an entry of a dictionary. Its key is `group.name`."""
+    """Make the setting for an entry of a dictionary. Its key is `group.name`."""
     return Setting(f"{group}.{name}", label, kind, owner[name], lambda value: owner.update({name: value}), printed)
 
 
 def position(printed: Sequence[object] | None) -> Number:
-    """The places of a track whose length the box may not know yet."""
+    """Return the kind for a position on a track, whose length the box may not know yet."""
     if printed:
         return Number(0, len(printed) - 1, range(len(printed)))
     return Number(0, limits.ITEMS)
 
 
 def all_settings(table: AnyTable) -> Iterator[tuple[int | None, Setting]]:
-    """Each setting once, with its seat. The table's own come first, with None."""
+    """Yield each setting once, with its seat. The table's own come first, with None for the seat."""
     for seat in (None, *table.seats):
         yield from ((seat, setting) for setting in table.rules.settings(table, seat) if not setting.derived)
 
 
 def correction(table: AnyTable, seat: int | None, setting: Setting, value: object) -> Move:
-    """The move that gives a setting this value."""
+    """Return the `set` move that gives a setting this value."""
     return table.verbs["set"](table.name(seat), key=setting.key, value=setting.kind.write(value))
 
 
 def typed_value(table: AnyTable, setting: Setting, typed: str) -> Parsed:
-    """The value that text in a grid's cell stands for. `+3` counts from the figure that is there, and `+` is one step."""
+    """Read a setting's new value from a grid's cell. `+3` adds to the present figure, and `+` adds one step."""
     kind = setting.kind
     if setting.printed or not isinstance(kind, Number) or not _is_relative(kind, typed):
         return kind.parse(typed, Reading(table, prefix=True))
@@ -58,7 +58,7 @@ def typed_value(table: AnyTable, setting: Setting, typed: str) -> Parsed:
 
 
 def _is_relative(kind: Number, typed: str) -> bool:
-    """A minus belongs to the figure itself where that can be negative."""
+    """Return whether typed text is a change to the figure. A minus is not, if the figure can be negative."""
     return typed.startswith("+") or (typed.startswith("-") and kind.low >= 0)
 
 
@@ -70,7 +70,10 @@ def _keys(table: AnyTable) -> list[str]:
 
 
 class _Key(Name):
-    """A setting's key. Unless it may be cut short, it is looked up only when the move is applied: that is quicker."""
+    """The kind for a setting's key.
+
+    A key that is not typed is looked up only when the move is applied, which is quicker.
+    """
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> str:
         key = Text().parse(raw)
@@ -80,7 +83,7 @@ class _Key(Name):
 
 
 def _whose(table: AnyTable, move: Move, line: str | None) -> str | None:
-    """Nobody's, for a setting of the table's."""
+    """Return the player whose setting a `set` move means, or None for a setting of the table's."""
     if "key" not in move.values:
         return None
     if find(move["key"], [each.key for each in table.rules.settings(table, None)]):
@@ -103,7 +106,7 @@ def _set(play: AnyPlay) -> None:
 
 
 def _setting_meant(play: AnyPlay) -> tuple[Setting, str | None]:
-    """The setting that the move's key names, and the player whose it is: None for one of the table's."""
+    """Return the setting that the move's key names and its owner, which is None for the table."""
     table, key = play.table, play.move["key"]
     own = {each.key: each for each in table.rules.settings(table, play.seat)} if play.move.player else {}
     if key in own:
@@ -116,7 +119,7 @@ def _setting_meant(play: AnyPlay) -> tuple[Setting, str | None]:
 
 
 def _new_value(play: AnyPlay, setting: Setting) -> Parsed:
-    """Any number can be read, so that one out of range is a broken rule, which can be forced."""
+    """Read the move's value. Any number is read, so that one out of range is a broken rule and can be forced."""
     kind = SIGNED if isinstance(setting.kind, Number) else setting.kind
     try:
         return kind.parse(play.move["value"], Reading(play.table))
@@ -126,8 +129,8 @@ def _new_value(play: AnyPlay, setting: Setting) -> Parsed:
 
 def _check_number(play: AnyPlay, setting: Setting, kind: Number, value: int, owner: str | None) -> None:
     if not kind.low <= value <= kind.high:
-        unit = "step " if setting.printed else ""
-        gap = f"{capital(setting.label)} goes from {unit}{kind.low} to {kind.high}, not to {value}."
+        low = f"step {kind.low}" if setting.printed else kind.low
+        gap = f"{capital(setting.label)} goes from {low} to {kind.high}, not to {value}."
         play.breach("corrections", gap, "Give a value in that range")
     elif value % kind.usual.step:
         gap = f"{setting.label} move in {kind.usual.step}s, and {value} is not such a number."
@@ -158,7 +161,7 @@ SET = Verb(
 
 
 def differences(before: AnyTable, after: AnyTable, *, hides_scores: bool = False) -> list[str]:
-    """All that differs between two tables: the winner first, then the cardboard, the scores, places and what is owed."""
+    """List what differs between two tables: the winner, the cardboard, the scores, the places and what is owed."""
     rules = before.rules
     books = [*_setting_changes(before, after), *_figure_changes(rules.figures(before), rules.figures(after))]
     if hides_scores:
@@ -173,17 +176,10 @@ def differences(before: AnyTable, after: AnyTable, *, hides_scores: bool = False
     ]
 
 
-def _winners(result: Result | None) -> tuple[str, ...] | None:
-    return result.winners if result else None
-
-
-def _say_winners(result: Result | None) -> str:
-    return listed(result.winners) if result else "nobody yet"
-
-
 def _winner_change(old: Result | None, new: Result | None) -> Iterator[str]:
-    if _winners(old) != _winners(new):
-        yield f"Winner: {_say_winners(old)} → {_say_winners(new)}"
+    was, now = (result and result.winners for result in (old, new))
+    if was != now:
+        yield f"Winner: {'nobody yet' if was is None else listed(was)} → {'nobody yet' if now is None else listed(now)}"
 
 
 def _place_changes(old: Result | None, new: Result | None) -> Iterator[str]:
@@ -194,22 +190,19 @@ def _place_changes(old: Result | None, new: Result | None) -> Iterator[str]:
                 yield f"{each.name} place: {ordinal(places[each.name])} → {ordinal(each.place)}"
 
 
-def _settings(table: AnyTable) -> dict[tuple[int | None, str], Setting]:
-    return {(seat, setting.key): setting for seat, setting in all_settings(table)}
-
-
 def _setting_changes(before: AnyTable, after: AnyTable) -> Iterator[str]:
-    """What to move on the cardboard."""
-    old, new = _settings(before), _settings(after)
+    """Yield a line for each piece that must be moved on the cardboard."""
+    old, new = ({(seat, each.key): each for seat, each in all_settings(table)} for table in (before, after))
     for seat, key in new | old:
         if change := _say_change(old.get((seat, key)), new.get((seat, key))):
             yield change if seat is None else f"{after.name(seat)} {change}"
 
 
 def _say_change(was: Setting | None, now: Setting | None) -> str | None:
-    """A setting that only one of the tables has is told if it holds something."""
+    """Word one setting's change. A setting that only one table has is mentioned if it holds something."""
     if was and now:
-        if was.value != now.value and _is_an_amount(now):
+        is_an_amount = type(now.value) is int and not now.printed  # unlike a switch, or a position on a track
+        if was.value != now.value and is_an_amount:
             return f"{now.value - was.value:+} {now.label}"
         if was.say(was.value) != now.say(now.value):
             return f"{now.label}: {was.say(was.value)} → {now.say(now.value)}"
@@ -218,11 +211,6 @@ def _say_change(was: Setting | None, now: Setting | None) -> str | None:
     elif now and now.value:
         return f"{now.label}: {now.say(now.value)}"
     return None
-
-
-def _is_an_amount(setting: Setting) -> bool:
-    """A number that is counted, unlike a switch or a position on a printed track."""
-    return type(setting.value) is int and not setting.printed
 
 
 def _figure_changes(old: Mapping[str, str | None], new: Mapping[str, str | None]) -> Iterator[str]:

@@ -1,22 +1,22 @@
-"""How things fail. An entry does so in three ways: the rules refuse it, it cannot be read, or a value is needed first."""
+"""The errors that a user can meet. Most say that something cannot be read, is refused, or needs a missing value."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 
 class Breach(NamedTuple):
-    """A broken rule: its topic in the rule look-up, the gap, and a way on."""
+    """A broken rule: its topic in the rule look-up, a sentence on what is wrong, and a way on."""
 
     rule: str
     gap: str
     way_on: str
-    """In the game's words, with no full stop."""
+    """What the players can do instead, in the game's words and with no full stop."""
     notation: str = ""
-    """How to write that way on, for those who type their moves. A whole sentence."""
+    """A sentence on how to type that way on, for those who type their moves."""
 
 
 class CompanionError(Exception):
-    """Any failure that is the user's to hear about, never a traceback."""
+    """A failure that is reported to the user as a message, never as a traceback."""
 
     code = "unreadable"
     status = 2
@@ -24,20 +24,19 @@ class CompanionError(Exception):
     def __init__(self, message: str, *, key: str | None = None, move: str | None = None, notation: str = "") -> None:
         super().__init__(message)
         self.message = message
-        """What is wrong."""
         self.way_on = ""
-        """What to do about it, where the message does not say."""
+        """What to do about the error, if the message does not say."""
         self.notation = notation
-        """Advice that only means something where moves are typed."""
+        """Advice that is shown only where moves are typed."""
         self.key = key
         self.move = move
         self.line: int | None = None
-        """Which of several entered lines it is about, from 1."""
+        """The number, from 1, of the line that failed, if several were entered."""
         self.places: tuple[str, ...] = ()
-        """Where it was met, from the outside in, such as a file and then a key. The message starts with them."""
+        """Where the error lies, outermost first, such as a file and then a key. The message starts with them."""
 
     def at(self, place: str) -> Self:
-        """Adds a place around those that it has, unless that is the outermost already."""
+        """Put a place, such as a file or a key, in front of the message, unless it is there already."""
         if self.places[:1] != (place,):
             self.places = (place, *self.places)
             self.message = f"{place}: {self.message}"
@@ -54,13 +53,13 @@ class Unreadable(CompanionError):
 
 
 class Unwritable(CompanionError):
-    """A file that cannot be saved. What was there before is whole."""
+    """A file that cannot be saved. Its earlier contents are intact."""
 
     code = "unwritable"
 
 
 class Fault(CompanionError):
-    """A mistake of the companion's own."""
+    """A bug in the companion."""
 
     code = "fault"
 
@@ -70,16 +69,16 @@ class Fault(CompanionError):
 
 
 class Ambiguous(Unreadable):
-    """A move that can be meant in several ways; each of `choices` is a label and the move spelled that way."""
+    """A move that has several meanings. Each of `choices` is a label and the move spelled with that meaning."""
 
     code = "ambiguous"
 
     def __init__(self, message: str, choices: Sequence[tuple[str, str]], notation: str = "") -> None:
-        """The message is the question to put."""
+        """The message is the question that asks which meaning is meant."""
         super().__init__(message, notation=notation)
         self.choices = choices
         self.position = 0
-        """Which of the entered moves it is, from 0."""
+        """The index of the ambiguous move among those that were entered."""
 
 
 class Refused(CompanionError):
@@ -96,7 +95,7 @@ class Refused(CompanionError):
 
     @classmethod
     def of(cls, breaches: Sequence[Breach]) -> "Refused":
-        """Tells every gap once, with the first breach's rule and way on."""
+        """Make a refusal that reports each breach once, with the first breach's rule and way on."""
         first = breaches[0]
         gaps = " ".join(dict.fromkeys(breach.gap for breach in breaches))
         refusal = cls(gaps, first.rule)
@@ -107,7 +106,7 @@ class Refused(CompanionError):
 
 
 class Overtaken(Refused):
-    """A change that depended on what was seen, in a game that someone else has changed since."""
+    """A change that is refused because someone else has changed the game since it was seen."""
 
 
 class Missing(CompanionError):
@@ -120,8 +119,8 @@ class Missing(CompanionError):
     def __init__(self, message: str, key: str, game: str | None = None) -> None:
         super().__init__(message, key=key)
         self.game = game
-        """Whose box would hold the value; None for a fact that belongs on a sheet."""
+        """The game whose box lacks the value, or None for a fact that belongs on a sheet."""
         self.part = key
-        """The key of no more than is needed, such as one value of the row."""
+        """The key of the least that would be enough, such as one value of the row."""
         self.breaches: Sequence[Breach] = ()
-        """The rules that a move had broken already when it came to need the value."""
+        """The rules that the move had already broken when it needed the value."""

@@ -13,7 +13,7 @@ from companion.core.changes import Change, KeptPlan, Pass, Renaming, Swap
 from companion.core.errors import CompanionError, Missing, Refused, Unreadable
 from companion.core.notation import parse_move, split_moves
 from companion.core.receipts import Receipt
-from companion.core.renaming import renamed_parts
+from companion.core.renaming import Renamer
 from companion.core.replay import Replay, enter
 from companion.core.result import Result
 from companion.core.schema import INVENTED, Path, dotted
@@ -27,35 +27,38 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, eq=False)
 class Game(Generic[S]):
+    """A game: its rules, set-up, box and lines of moves, with its history of undo and redo."""
+
     rules: Rules[S]
     setup: Setup
     box: Box
     house: Mapping[str, str]
     lines: tuple[str, ...] = ()
     undos: tuple[Change, ...] = ()
-    """Every change but new moves, which need no record: the last line is the one to take back."""
+    """Every change that can be undone, except new moves. Those need no record: undo takes back the last line."""
     redos: tuple[Change, ...] = ()
     named: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """The tiles that the user has named in any game, by verb and name."""
     latest: Change | None = None
-    """The change that led here, as it was applied."""
+    """The change that made this game from the one before."""
     entered: Sequence[Receipt] = ()
     """The receipts of the lines that the latest change entered."""
     earlier: list[Replay[S]] = field(default_factory=list, repr=False)
-    """A replay to take a head start from, dropped once it has served."""
+    """An earlier game's replay, whose shared moves need not be played again. It is dropped once it is used."""
     passed: tuple[Pass, ...] = ()
     entered_by: tuple[str, ...] = ()
-    """For each line, the player on whose own device it was entered, or "". Empty while there is no such line."""
+    """For each line, the player on whose own device it was entered, or "". Empty if no player entered any."""
     plans: tuple[KeptPlan, ...] = ()
     details: Details = field(default_factory=Details)
 
     @property
     def surprises(self) -> list[str]:
-        """Those of the lines that the latest change entered."""
+        """The warnings about unlikely figures in the lines that the latest change entered."""
         return [surprise for receipt in self.entered for surprise in receipt.surprises]
 
     @property
     def format(self) -> int:
-        """The earliest file format that can hold it, with its steps of undo."""
+        """The earliest file format that can hold the game and its steps of undo."""
         steps = (*self.undos, *self.redos)
         rows = [swap.path[1:] for change in steps for swap in change.swaps_in("box")]
         if any(map(self.box.schema.is_later, rows)) or any(change.is_amendment for change in steps):
@@ -72,6 +75,7 @@ class Game(Generic[S]):
         return replace(self.replay.table, named=self.box.undescribed(self.named))
 
     def table_before(self, number: int) -> Table[S]:
+        """Return the table as it stood before the move with this number, counted from 1."""
         table, named = self.replay.table_after(number - 1), self.box.undescribed(self.named)
         booked = [receipt.move for receipt in self.replay.receipts[:number] if receipt.move]
         return replace(table, named=named, is_earlier=True, booked=booked)
@@ -81,7 +85,7 @@ class Game(Generic[S]):
         return self.table.result_if_known()
 
     def view(self) -> dict[str, Any]:
-        """What `show --json` prints."""
+        """Return the state as `show --json` prints it."""
         table = self.table
         view = self.rules.view(table)
         owed = [
@@ -108,14 +112,14 @@ class Game(Generic[S]):
         }
 
     def but(self, **fields: object) -> Game[S]:
-        """A changed copy, which replays only as much as it must."""
+        """Return a copy with these fields changed. It replays only as much as it must."""
         same_start = all(fields[name] == getattr(self, name) for name in ("box", "house", "setup") if name in fields)
         played = [self.__dict__["replay"]] if "replay" in self.__dict__ else list(self.earlier)
         changes: dict[str, Any] = {"latest": None, "entered": (), **fields, "earlier": played if same_start else []}
         return replace(self, **changes)
 
     def enter(self, lines: Sequence[str], *, force: bool = False, prefix: bool = False) -> Game[S]:
-        """With new moves at the end: all of them, or an error."""
+        """Return the game with new moves at its end. If any move fails, raise its error."""
         if not (receipts := enter(self.table, lines, force=force, prefix=prefix)):
             raise Unreadable("There is no move to enter.")
         what, added = counted(len(receipts), "move"), tuple(receipt.line for receipt in receipts)
@@ -126,17 +130,20 @@ class Game(Generic[S]):
     def edit(
         self, number: int, line: str | None, *, insert: bool = False, force: bool = False, prefix: bool = False
     ) -> Game[S]:
-        """With move `number` (from 1) replaced by a line, or deleted, or with the line inserted before it."""
+        """Return the game with move `number` (from 1) replaced by a line, or deleted, or with the line before it."""
         last = len(self.lines) + 1 if insert else len(self.lines)
         if not 1 <= number <= last:
-            numbers = f"they are numbered from 1 to {len(self.lines)}" if self.lines else "the game has none yet"
-            raise Unreadable(f"There is no move {number}: {numbers}.")
+            if self.lines:
+                raise Unreadable(f"There is no move {number}: they are numbered from 1 to {len(self.lines)}.")
+            raise Unreadable(f"There is no move {number}: the game has none yet.")
         receipts = [] if line is None else enter(self.table_before(number), [line], force=force, prefix=prefix)
         if line is not None and not receipts:
             raise Unreadable("The new line holds no move. To remove a move, delete it.")
         added = tuple(receipt.line for receipt in receipts)
         removed = () if insert else self.lines[number - 1 : number]
-        what = f"{_kind_of_edit(added, removed)} move {number}"
+        what = f"the change to move {number}" if added else f"the deletion of move {number}"
+        if insert:
+            what = f"the insertion before move {number}"
         if any(receipt.reopens_game for receipt in receipts):
             edited = self._reopened(what, number - 1, removed, receipts)
         else:
@@ -144,16 +151,16 @@ class Game(Generic[S]):
         return self.checked_successor(edited)
 
     def checked_successor(self, changed: Game[S]) -> Game[S]:
-        """The changed game. Raises `Missing` if one of its moves needs a value that none of this game's waits for."""
+        """Return the changed game, or raise `Missing` if it needs a value from the box that this game does not."""
         known = {error.part for error in self.replay.missing}
         if lacking := [error for error in changed.replay.missing if error.part not in known]:
             raise lacking[0]
         return changed
 
     def _reopened(self, what: str, at: int, removed: tuple[str, ...], receipts: Sequence[Receipt]) -> Game[S]:
-        """With new moves in place of `removed`, as one change.
+        """Replace `removed` by new moves of which one reopens the game, as one change.
 
-        A move that reopens the game also takes the latest ending out of the log. Where that ending is an old move, the
+        A move that reopens the game also takes the latest ending out of the log. If that ending is an old move, the
         change starts there, and the old moves after it are removed and added again.
         """
         start, old, new = at, list(self.replay.receipts[:at]), list[Receipt]()
@@ -173,13 +180,15 @@ class Game(Generic[S]):
         return Change(what, len(self.lines) + len(added) - len(removed), start, removed, added)
 
     def passing(self, question: str) -> Game[S]:
+        """Return the game with one of the table's questions dismissed."""
         return self.but(passed=(*self.unpassing(question).passed, Pass(question, len(self.lines))))
 
     def unpassing(self, question: str) -> Game[S]:
+        """Return the game with a dismissed question open again."""
         return self.but(passed=tuple(each for each in self.passed if each.question != question))
 
     def keeping(self, player: str, line: str | None, *, is_private: bool = False) -> Game[S]:
-        """With this as the player's plan, or with None without one."""
+        """Return the game with this line as the player's plan, or with None without a plan for that player."""
         others = tuple(each for each in self.plans if each.player != player)
         return self.but(
             plans=others if line is None else (*others, KeptPlan(player, line, len(self.lines), is_private))
@@ -194,7 +203,7 @@ class Game(Generic[S]):
         return next((kept for kept in self.plans if kept.player == player and not self._is_booked(kept)), None)
 
     def _is_booked(self, kept: KeptPlan) -> bool:
-        """Return whether its player has since made that kind of move, as it was planned or changed."""
+        """Return whether the plan's player has since made a move with the planned verb."""
         try:
             verb = parse_move(split_moves(kept.line)[0], self.replay.table, partial=True).verb
         except Unreadable:
@@ -203,29 +212,29 @@ class Game(Generic[S]):
         return any(move and move.player == kept.player and move.verb is verb for move in moves)
 
     def _plans_through(self, change: Change) -> tuple[KeptPlan, ...]:
-        """Taking a move off the end brings back the plan that it was. A mend ends the booked ones for good."""
+        """Return the plans after a change. Undoing a booked plan's move brings the plan back, but a mend ends it."""
         is_at_the_end = change.start + len(change.removed) == len(self.lines)
         is_mend = (change.removed and change.added) or ((change.removed or change.added) and not is_at_the_end)
         plans = [kept for kept in self.plans if not (is_mend and self._is_booked(kept))]
         return tuple(kept._replace(after=change.shifted(kept.after)) for kept in plans)
 
     def _passed_through(self, change: Change) -> tuple[Pass, ...]:
-        """Moves that are taken off the end take the passes after them along. Any other pass keeps its place."""
+        """Return the dismissed questions after a change. Taking moves off the end opens those dismissed after them."""
         if change.moves == change.start:
             return tuple(each for each in self.passed if each.after <= change.start)
         return tuple(each._replace(after=change.shifted(each.after)) for each in self.passed)
 
     def amended(self, change: Change) -> Game[S]:
-        """With another name, other seats or other details, as a step of undo. Moves that were undone can still be redone."""
+        """Apply a change of a name, the seats or the details as a step of undo. Undone moves can still be redone."""
         keeps_redos = not any(step.is_amendment for step in self.redos) and not change.changes_seats
         return self._recorded(change, redos=self.redos if keeps_redos else ())
 
     def rewind(self, count: int) -> Game[S]:
-        """With only the first `count` moves, as one change."""
+        """Return the game with only its first `count` moves, as one step of undo."""
         return self._recorded(Change(f"going back to move {count}", count, count, self.lines[count:]))
 
     def answer(self, rows: Mapping[Path, object]) -> Game[S]:
-        """With these rows in its box. An answer under `rules` sets the house rule too."""
+        """Set rows in the game's box, as a step of undo. A row under `rules` sets the house rule too."""
         box, after = self.box, self.box.with_rows(rows)
         paths = dict.fromkeys([*rows, *box.parts, *after.parts, *box.schema.in_series])  # a row may be put together
         swaps = [Swap(("box", *at), box.stored(at, box.own(at)), box.stored(at, after.own(at))) for at in paths]
@@ -236,12 +245,12 @@ class Game(Generic[S]):
         return self._recorded(Change(f"the answer for {listed(names)}", len(self.lines), swaps=tuple(swaps)))
 
     def with_known_rows(self, rows: Mapping[Path, object]) -> Game[S]:
-        """Like `answer`, for rows that the box lacked. Learning them is no step of undo."""
+        """Add rows that the game's box lacked, without a step of undo."""
         house = {**self.house, **{at[1]: str(value) for at, value in rows.items() if at[0] == "rules"}}
         return self.but(box=self.box.with_rows(rows), house=house)
 
     def borrow(self, key: str, lender: Box) -> Game[S] | None:
-        """With a question answered from another box, or None if that box cannot add to the answer."""
+        """Return the game with a key answered from another box, or None if that box adds nothing."""
         if not (rows := self.box.lent(key, lender)):
             return None
         if lender.invented:
@@ -249,11 +258,14 @@ class Game(Generic[S]):
         return self.with_known_rows(rows)
 
     def borrow_any(self, keys: Iterable[str], lender: Box) -> Game[S] | None:
-        """Like `borrow`, for the first of these questions that the other box can add to."""
+        """Borrow the answer for the first of these keys that the lender adds to, or return None."""
         return next(filter(None, (self.borrow(key, lender) for key in keys)), None)
 
     def read_borrowing(self, read: Callable[[Table[S]], T], lender: Callable[[], Box]) -> tuple[Game[S], T]:
-        """Reads the table, borrowing each row that it lacks. Returns the game with those rows, and what was read."""
+        """Call `read` on the table, borrowing each row that it lacks.
+
+        Return the game with those rows, and the result.
+        """
         game = self
         while True:
             try:
@@ -284,12 +296,12 @@ class Game(Generic[S]):
         return self._applied(change, undos=undos, redos=self.redos[:-1])
 
     def take_back(self, change: Change, start: int, what: str) -> Game[S]:
-        """With an earlier change reversed, whose lines now begin at `start`. The changes since then stay."""
+        """Reverse an earlier change whose lines now begin at `start`, and keep the changes since."""
         moves = len(self.lines) - len(change.added) + len(change.removed)
         return self._recorded(change.inverse._replace(what=what, moves=moves, start=start, is_take_back=True))
 
     def made_by(self, player: str) -> Game[S]:
-        """With the latest change, and the lines that it added, put down to a player."""
+        """Credit the latest change, and the lines that it added, to a player."""
         if self.latest is None:
             return self
         for swap in self.latest.swaps_in("rename"):
@@ -305,7 +317,7 @@ class Game(Generic[S]):
         return self.but(undos=undos, entered_by=entered_by, latest=change, entered=self.entered)
 
     def _authors_with(self, change: Change, replacing: int) -> tuple[str, ...]:
-        """`entered_by`, with the authors of a change's new lines in place of so many."""
+        """Return `entered_by` with the authors of a change's new lines in place of `replacing` old ones."""
         if not (self.entered_by or change.added_by):
             return ()
         old = self.entered_by or ("",) * len(self.lines)
@@ -313,7 +325,7 @@ class Game(Generic[S]):
         return _if_any(old[: change.start] + new + old[change.start + replacing :])
 
     def _fits(self, change: Change) -> bool:
-        """Whether the change was made to a game with these lines and names."""
+        """Return whether the change was made to a game with these lines and names."""
         if not all(map(self._has_names_of, change.swaps)):
             return False
         if len(self.lines) != change.inverse.moves or not 0 <= change.start <= len(self.lines):
@@ -329,7 +341,7 @@ class Game(Generic[S]):
         return True
 
     def _recorded(self, change: Change, *, redos: tuple[Change, ...] = (), **fields: object) -> Game[S]:
-        """With the change made, as a new step of undo."""
+        """Apply a change as a new step of undo."""
         authors = self.entered_by[change.start : change.start + len(change.removed)]
         change = change._replace(removed_by=_if_any(authors))
         return self._applied(change, undos=(*self.undos, change), redos=redos, **fields)
@@ -352,11 +364,25 @@ class Game(Generic[S]):
         game = self.but(lines=lines, latest=change, **fields)
         for swap in change.swaps_in("rename"):
             renaming = Renaming.of(swap, game.setup)
-            game = game.but(latest=change._replace(by=renaming.player(change.by)), **renamed_parts(game, renaming))
+            game = game._renamed(renaming, change._replace(by=renaming.player(change.by)))
         return game
 
+    def _renamed(self, renaming: Renaming, change: Change) -> Game[S]:
+        renamer, player = Renamer(self.rules, self.setup, renaming), renaming.player
+        players, genres = tuple(map(player, self.setup.players)), tuple(map(renaming.genre, self.setup.genres))
+        return self.but(
+            latest=change,
+            setup=self.setup._replace(players=players, genres=genres),
+            lines=renamer.lines(self.lines),
+            undos=renamer.steps(self.undos),
+            redos=renamer.steps(self.redos),
+            entered_by=tuple(map(player, self.entered_by)),
+            passed=tuple(each._replace(question=renamer.sentence(each.question)) for each in self.passed),
+            plans=tuple(each._replace(player=player(each.player), line=renamer.line(each.line)) for each in self.plans),
+        )
+
     def with_needs_from(self, lender: Box) -> Game[S]:
-        """With whatever it needs now, for its state or its result, borrowed from another box."""
+        """Borrow from another box every row that the game's state or result needs now."""
         game = self
         while richer := game._with_one_need_from(lender):
             game = richer
@@ -373,34 +399,23 @@ class Game(Generic[S]):
             pass
         return self.borrow_any(keys, lender)
 
-    # The names that the first release had for these.
-    knowing = with_known_rows
-    supplied = with_needs_from
-
 
 def _new_values(change: Change, group: str) -> dict[str, Any]:
     return {swap.path[1]: swap.new for swap in change.swaps_in(group)}
 
 
-def _kind_of_edit(added: Sequence[str], removed: Sequence[str]) -> str:
-    if not removed:
-        return "the insertion before"
-    return "the change to" if added else "the deletion of"
-
-
 def _if_any(authors: tuple[str, ...]) -> tuple[str, ...]:
-    """Empty where the whole table entered every line, so that such a game stores no authors."""
+    """Return the authors, or nothing if the whole table entered every line, so that such a game stores none."""
     return authors if any(authors) else ()
 
 
 AnyGame = Game[Any]
-"""Of either game."""
 Operation = Callable[[AnyGame], AnyGame]
-"""A change, as the step from one game to the next."""
+"""A function that makes a change to a game."""
 
 
 def _row_name(box: Box, at: Path) -> str:
-    """One value or a card by its title, and any other row by its key."""
+    """Name a row in a step of undo: a single value or a card by its title, and any other row by its key."""
     if part := box.schema.part(at):
         return f"“{part.title}”"
     if box.schema.card(at[:-1]):

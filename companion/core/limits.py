@@ -1,4 +1,4 @@
-"""How much the companion takes before it refuses. docs/formats.md states these."""
+"""The limits on files, numbers and texts. docs/formats.md states them."""
 
 FILE_BYTES = 2_000_000
 MOVES = 10_000
@@ -12,7 +12,7 @@ KEYS = 100_000
 
 
 def clamp(value: int, low: int = 0, high: int = NUMBER) -> int:
-    """The value, or the nearest one in its range."""
+    """Return the value, or the nearest end of the range if it lies outside."""
     if value < low:
         return low
     return min(value, high)

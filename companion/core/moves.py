@@ -1,47 +1,44 @@
-"""A move is defined once, as a verb and its fields. Its parser, spelling, completion, form and reference follow."""
+"""Moves. Each is defined once, as a verb with fields, from which its notation, form and reference all follow."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Any
 
 from companion.core.text.matching import find
 from companion.core.text.quoting import quote, split
-from companion.core.values import AnyKind, Parsed, Switch, Word
+from companion.core.values import AnyKind, GameTable, Parsed, Switch, Word
 
-if TYPE_CHECKING:
-    from companion.core.table import AnyPlay, AnyTable
-
-Whose = Callable[["AnyTable", "Move", str | None], str | None]
-"""Works out who makes a move that names nobody, given the player of the line so far."""
+Whose = Callable[[GameTable, "Move", str | None], str | None]
+"""A function that returns who makes a move that names nobody, given the player of the line's earlier moves."""
 
 _LONGEST_PLACEHOLDER = 8
 
 
 @dataclass(frozen=True, eq=False)
 class Field:
-    """One value of a move."""
+    """The definition of one value of a move."""
 
     name: str
     kind: AnyKind
     prompt: str
     required: bool = False
     unless: str = ""
-    """Another field whose presence makes a required one optional."""
+    """The name of another field. If that is given, this required field may be left out."""
     bare: bool = False
-    """Written without its `key=`."""
+    """Whether the value is written without its `name=`."""
     rest: bool = False
-    """Takes all the remaining bare values."""
+    """Whether the field takes all the remaining bare words."""
     words: Mapping[str, object] = field(default_factory=dict)
     """Words that set the field by themselves, such as `free` or `night`."""
     default: object = None
-    """What leaving the field out means; such a value is not written."""
+    """The value that leaving the field out stands for. It is never written."""
     printed: bool = False
-    """Printed on the tile, and so remembered with the tile's name."""
+    """Whether the value is printed on the tile, and so is remembered under the tile's name."""
     format: int = 1
-    """The earliest file format that has it."""
+    """The earliest file format that has the field."""
 
     @property
     def id(self) -> str:
@@ -52,59 +49,54 @@ class Field:
 
     @property
     def usage(self) -> str:
-        """How the field is written, in brackets if it is optional."""
-        return self._shape if self.required else f"[{self._shape}]"
-
-    @property
-    def _shape(self) -> str:
+        """The field's form in the notation, in brackets if the field is optional."""
         placeholder = self.kind.placeholder
         if self.words and isinstance(self.kind, Switch | Word):
-            return "|".join(self.words)
-        if self.words:
-            return f"{self.name}[={placeholder}]"
-        if self.rest and self.bare:
-            return f"{self.name.upper()}…"
-        if self.bare:
-            return self.name.upper()
-        if len(placeholder) > _LONGEST_PLACEHOLDER:
-            return f"{self.name}=…"
-        return f"{self.name}={placeholder}"
+            shape = "|".join(self.words)
+        elif self.words:
+            shape = f"{self.name}[={placeholder}]"
+        elif self.bare:
+            shape = f"{self.name.upper()}…" if self.rest else self.name.upper()
+        else:
+            shape = f"{self.name}={'…' if len(placeholder) > _LONGEST_PLACEHOLDER else placeholder}"
+        return shape if self.required else f"[{shape}]"
 
     def word_for(self, value: object) -> str | None:
-        """The word that sets the field to this value by itself, if there is one."""
+        """Return the word that sets the field to this value by itself, if there is one."""
         return next((word for word, means in self.words.items() if means == value), None)
 
 
 def flag(name: str, prompt: str, *, printed: bool = False, format: int = 1) -> Field:
-    """A field that is there or not."""
+    """Make a yes-or-no field that is set by writing its name."""
     return Field(name, Switch(), prompt, words={name: True}, default=False, printed=printed, format=format)
 
 
 def lead(name: str, kind: AnyKind, prompt: str, *, rest: bool = False, printed: bool = False) -> Field:
-    """A required field that is written without its key."""
+    """Make a required field that is written without its name."""
     return Field(name, kind, prompt, required=True, bare=True, rest=rest, printed=printed)
 
 
 @dataclass(frozen=True, eq=False)
 class Verb:
-    """One sort of move. Calling it makes a `Move`."""
+    """The definition of one sort of move. Calling it makes a `Move`."""
 
     name: str
     title: str
     help: str
-    apply: Callable[[AnyPlay], object]
+    apply: Callable[[Any], object]
+    """Applies the move, given its `Play`."""
     whose: Whose
     fields: Sequence[Field] = ()
     action: bool = False
-    """Takes a turn."""
+    """Whether the move takes a turn."""
     review: bool = False
-    """Guided entry shows the filled-in form before it enters the move."""
+    """Whether the filled-in form is shown before the move is entered."""
     known_by: str = ""
-    """The field that holds a name under which the printed fields are remembered."""
-    on_table: Callable[[AnyTable], Iterable[str]] = lambda table: ()
-    """The remembered names that are in this game already, and so are not offered again."""
+    """The field that holds the tile's name, under which the printed fields are remembered."""
+    on_table: Callable[[GameTable], Iterable[str]] = lambda table: ()
+    """Returns the remembered tiles that are in this game already, and so are not offered again."""
     format: int = 1
-    """The earliest file format that has it."""
+    """The earliest file format that has the verb."""
 
     @property
     def id(self) -> str:
@@ -143,7 +135,7 @@ class Move:
         return self.values[name] if name in self.values else self.verb.by_name[name].default
 
     def but(self, **values: Parsed) -> Move:
-        """The move with these values changed; None clears one."""
+        """Return a copy of the move with these values changed. None clears a value."""
         merged = {name: value for name, value in {**self.values, **values}.items() if value is not None}
         return Move(self.verb, self.player, merged, self.forced)
 
@@ -153,11 +145,12 @@ class Move:
         return str(self.by(None))
 
     def by(self, player: str | None) -> Move:
+        """Return a copy of the move that is made by this player."""
         return Move(self.verb, player, self.values, self.forced)
 
     @property
     def format(self) -> int:
-        """The earliest file format that has its verb and its fields."""
+        """The earliest file format that has the move's verb and fields."""
         later = [each.format for each in self.verb.later_fields if self[each.name] not in (None, each.default)]
         return max([self.verb.format, *later])
 
@@ -171,7 +164,7 @@ class Move:
         return not self.lacking
 
     def __str__(self) -> str:
-        """The one spelling that is saved."""
+        """Spell the move as it is saved."""
         parts = []
         if self.forced:
             parts.append("!")

@@ -1,10 +1,7 @@
-"""Reads `[!] [Player:] verb values`."""
-
-from __future__ import annotations
+"""Reads and completes the notation of a move: `[!] [Player:] verb values`."""
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from companion.core import limits
 from companion.core.errors import Unreadable
@@ -22,7 +19,7 @@ _LONGEST_LINE = limits.LINE * 100
 
 
 def split_moves(line: str) -> list[str]:
-    """The moves of a line, without its comment."""
+    """Split a line into its moves, and drop its comment."""
     if len(line) > _LONGEST_LINE:
         raise Unreadable(f"A line can have {_LONGEST_LINE:,} characters at most.")
     if not _NOT_PLAIN.search(line):
@@ -34,7 +31,7 @@ def split_moves(line: str) -> list[str]:
 
 
 def parse_head(text: str, reading: Reading) -> tuple[bool, str | None, str]:
-    """Whether the move is forced, the player that it names, and the rest of it."""
+    """Return whether a move is forced, the player that it names, and the rest of its text."""
     forced = text.startswith("!")
     text = text.lstrip("! \t")
     head, *after_colon = split(text, ":", 1)
@@ -48,12 +45,12 @@ def parse_head(text: str, reading: Reading) -> tuple[bool, str | None, str]:
 
 
 def names_a_player(head: str, players: Sequence[str]) -> bool:
-    """For the text before a move's first colon. That of `gain money:2` is several words, and nobody's name."""
+    """Return whether the text before a move's first colon is a player's name, unlike `gain money` in `gain money:2`."""
     return len(tokens(head)) == 1 or find(unquote(head), players) is not None
 
 
 def parse_move(text: str, table: AnyTable, *, prefix: bool = False, partial: bool = False) -> Move:
-    """One move. With `prefix` a word may be cut short; with `partial` required fields may be left out."""
+    """Read one move. With `prefix` a word may be cut short; with `partial` required fields may be left out."""
     reading = Reading(table, prefix)
     forced, player, text = parse_head(checked_length(text, "A move"), reading)
     words = tokens(text)
@@ -61,18 +58,18 @@ def parse_move(text: str, table: AnyTable, *, prefix: bool = False, partial: boo
         raise Unreadable(f"A move needs a verb: {listed(table.verbs, 'or')}.")
     verb = table.verbs.get(words[0]) or table.verbs[pick(words[0], table.verbs, "move", prefix=prefix)]
     values = parse_values(verb, words[1:], reading)
-    lacking = [field.usage for field in verb.fields if field.name not in values and field.is_needed(values)]
-    if lacking and not partial:
+    move = Move(verb, player, values, forced)
+    if not partial and (lacking := [field.usage for field in move.lacking]):
         raise Unreadable(f"{verb.name} still needs {listed(lacking)}. Write it as: {verb.usage}")
-    return Move(verb, player, values, forced)
+    return move
 
 
 def parse_values(verb: Verb, words: list[str], reading: Reading) -> dict[str, Parsed]:
-    """The fields that the words after a verb fill, in three passes.
+    """Read the words after a verb into its fields, in three passes.
 
-    1. Words that say which field they are for: `cost=4`, or a field's own word such as `free`.
-    2. A remembered tile, if the move names one. Its printed values fill the fields that the move leaves out.
-    3. The other, bare words. Each goes to the first field that is still empty, in the verb's order.
+    First come the words that say which field they are for: `cost=4`, or a field's own word such as `free`. Then a
+    remembered tile, if the move names one, fills the printed fields that the move leaves out. Last, each bare word goes
+    to the first field that is still empty.
     """
     values: dict[str, Parsed] = {}
     bare = _read_keyed(verb, words, values, reading)
@@ -91,13 +88,17 @@ def _put(values: dict[str, Parsed], field: Field, value: object) -> None:
 
 
 def _read_keyed(verb: Verb, words: list[str], values: dict[str, Parsed], reading: Reading) -> list[str]:
-    """Adds to `values` each word that says which field it is for, and returns the others."""
+    """Add to `values` each word that says which field it is for, and return the other words."""
     bare = []
     for word in words:
         parts = split(word, "=", 1) if "=" in word else [word]
         if len(parts) == 2:
             key, raw = parts
-            field = verb.by_name.get(key) or verb.by_name[_key(verb, key, reading)]
+            if not verb.fields:
+                raise Unreadable(f"{verb.name} takes no values.")
+            if key not in verb.by_name:
+                key = pick(key, verb.by_name, f"{verb.name} field", prefix=reading.prefix)
+            field = verb.by_name[key]
             _put(values, field, _value(field, raw, reading))
         elif fold(word) in verb.by_word:
             _put_word(verb, fold(word), values)
@@ -114,9 +115,10 @@ def _put_word(verb: Verb, word: str, values: dict[str, Parsed]) -> None:
 def _read_bare(
     verb: Verb, bare: list[str], values: dict[str, Parsed], recalled: dict[str, Parsed], reading: Reading
 ) -> None:
-    """Adds the bare words to `values`, passing over the fields that were recalled."""
+    """Add the bare words to `values`, passing over the fields that a remembered tile fills."""
     for at, word in enumerate(bare):
-        field = _first_empty(verb, values, recalled)
+        filled = values.keys() | recalled.keys()
+        field = next((each for each in verb.fields if not each.words and each.name not in filled), None)
         expects_bare_word = field is not None and field.bare
         if not expects_bare_word and (meant := _field_word_meant(verb, word, reading)):
             _put_word(verb, meant, values)
@@ -129,27 +131,13 @@ def _read_bare(
             _put(values, field, _value(field, word, reading))
 
 
-def _first_empty(verb: Verb, values: dict[str, Parsed], recalled: dict[str, Parsed]) -> Field | None:
-    """The next field to take a bare word. One that has words of its own takes none."""
-    for field in verb.fields:
-        if not field.words and field.name not in values and field.name not in recalled:
-            return field
-    return None
-
-
 def _field_word_meant(verb: Verb, word: str, reading: Reading) -> str | None:
-    """The field's own word, such as `free`, that this is a loose spelling of. A slip for one is an error."""
+    """Return the field's own word, such as `free`, that a word loosely spells. Raise `Unreadable` for a slip."""
     if meant := find(word, verb.by_word, prefix=reading.prefix):
         return meant
     if not word[-1].isdigit() and (slip := nearest(word, verb.by_word, VERY_CLOSE)):
         raise Unreadable(f"{verb.name} has no {cited(word)}. Did you mean {cited(slip)}?")
     return None
-
-
-def _key(verb: Verb, key: str, reading: Reading) -> str:
-    if not verb.fields:
-        raise Unreadable(f"{verb.name} takes no values.")
-    return pick(key, verb.by_name, f"{verb.name} field", prefix=reading.prefix)
 
 
 def _value(field: Field, raw: str, reading: Reading) -> object:
@@ -162,7 +150,7 @@ def _value(field: Field, raw: str, reading: Reading) -> object:
 
 
 def _read_tile_name(verb: Verb, bare: list[str], values: dict[str, Parsed], table: AnyTable) -> list[str]:
-    """Adds to `values` a remembered tile that the first bare word names, and returns the bare words that are left."""
+    """Add to `values` the remembered tile that the first bare word names, if any, and return the remaining words."""
     if verb.known_by in values or not bare:
         return bare
     tile = find(unquote(bare[0]), table.named[verb.name])
@@ -176,25 +164,24 @@ def _read_tile_name(verb: Verb, bare: list[str], values: dict[str, Parsed], tabl
 
 
 def _recalled(verb: Verb, values: dict[str, Parsed], bare: list[str], table: AnyTable) -> dict[str, Parsed]:
-    """The printed values of the tile that the move names.
+    """Return the printed values of the tile that the move names.
 
-    There are none if the move gives the first printed field itself, such as the genre: it then spells the tile out anew.
+    There are none if the move gives the first printed field itself, such as the genre: it then describes the tile anew.
     """
     tile = find(values.get(verb.known_by, ""), table.named[verb.name])
     if not tile:
         return {}
     first_printed = next(field for field in verb.fields if field.printed)
-    if first_printed.name in values or not all(_is_figure_or_field_word(verb, word) for word in bare):
+    has_other_words = any(
+        not word.lstrip("+-").isdigit() and not find(word, verb.by_word, prefix=True) for word in bare
+    )
+    if first_printed.name in values or has_other_words:
         return {}
     return recall(verb, tile, table)
 
 
-def _is_figure_or_field_word(verb: Verb, word: str) -> bool:
-    return word.lstrip("+-").isdigit() or find(word, verb.by_word, prefix=True) is not None
-
-
 def recall(verb: Verb, name: str, table: AnyTable) -> dict[str, Parsed]:
-    """What was remembered of a tile. A value that this game cannot read, such as a genre not in play, is left out."""
+    """Return a remembered tile's values, without any that this game cannot read, such as a genre not in play."""
     values = {}
     for word in tokens(table.named[verb.name][name]):
         key, *rest = split(word, "=", 1)
@@ -208,15 +195,8 @@ def recall(verb: Verb, name: str, table: AnyTable) -> dict[str, Parsed]:
 _WORD = re.compile(rf'(?:{QUOTED}?|[^\s";])++')  # the last quote may still be open
 
 
-class _Candidates(NamedTuple):
-    kept: str
-    """The start of the last word that stays as it is, such as `gives=money:2+`."""
-    words: list[str]
-    """What could follow that."""
-
-
 def complete(line: str, table: AnyTable) -> list[tuple[str, str]]:
-    """Each word that could be meant, with the whole line as it would read after it."""
+    """Return each word that could complete a half-typed line, with the whole line as it would then read."""
     if len(line) > limits.LINE:
         return []
     word = next((found[0] for found in _WORD.finditer(line) if found.end() == len(line)), "")
@@ -234,24 +214,24 @@ def complete(line: str, table: AnyTable) -> list[tuple[str, str]]:
     return completions
 
 
-def _candidates(so_far: str, word: str, table: AnyTable) -> _Candidates:
-    """For the last word of a move that begins with `so_far`."""
+def _candidates(so_far: str, word: str, table: AnyTable) -> tuple[str, list[str]]:
+    """Return the start of the last word that stays, such as `gives=money:2+`, and the words that could follow it."""
     _, player, rest = parse_head(so_far, Reading(table, prefix=True))
     if rest:
         return _after_verb(parse_move(so_far, table, prefix=True, partial=True), word, table)
     words = list(table.verbs)
     if not player:
         words += [f"{quote(name)}:" for name in table.setup.players]
-    return _Candidates("!" if word.startswith("!") else "", words)
+    return "!" if word.startswith("!") else "", words
 
 
-def _after_verb(move: Move, word: str, table: AnyTable) -> _Candidates:
-    """After a `key=`, its values. Otherwise the values of a bare field that is due, or else the fields still empty."""
+def _after_verb(move: Move, word: str, table: AnyTable) -> tuple[str, list[str]]:
+    """Find the candidates after a verb: a keyed field's values, a due bare field's values, or the empty fields."""
     last_part = split(word, "=,+/")[-1]
     kept = word[: len(word) - len(last_part)]
     if "=" in kept:
         keyed = move.verb.by_name.get(kept.split("=")[0].lower())
-        return _Candidates(kept, list(keyed.kind.words(table)) if keyed else [])
+        return kept, list(keyed.kind.words(table)) if keyed else []
     empty = [field for field in move.verb.fields if field.name not in move.values]
     words: list[str] = []
     if empty and empty[0].bare and empty[0].required:
@@ -261,4 +241,4 @@ def _after_verb(move: Move, word: str, table: AnyTable) -> _Candidates:
     else:
         for field in empty:
             words += field.words or [f"{field.name}="]
-    return _Candidates(kept, words)
+    return kept, words

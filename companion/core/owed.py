@@ -1,4 +1,4 @@
-"""Settling what is owed: `take` and `skip`, which both games have."""
+"""The moves `take` and `skip`, which settle what is owed in every game."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -16,7 +16,7 @@ def say_all(table: AnyTable, owed: Iterable[Owed]) -> str:
 
 
 def say_option(table: AnyTable, bundle: Bundle) -> str:
-    """One side of a choice, in the game's words."""
+    """Return one side of a choice in the game's words."""
     return table.verbs["take"].by_name["option"].kind.say((bundle,))
 
 
@@ -25,20 +25,20 @@ def _say_options(table: AnyTable, bundles: Iterable[Bundle]) -> str:
 
 
 def _spell_options(bundles: Iterable[Bundle]) -> str:
-    """The advice for those who type their moves."""
+    """Return the advice that says how to type a `take` for each of these sides."""
     moves = dict.fromkeys(f"take {spell(bundle)}" for bundle in bundles)
     return f"Write {listed(moves, 'or')}."
 
 
 def lapse(play: AnyPlay, owed: Iterable[Owed]) -> None:
-    """Drops these owed things, with a warning for each."""
+    """Drop these owed things, with a warning for each."""
     for each in list(owed):
         play.note(f"{play.table.name(each.seat)} loses what was owed: {play.table.rules.say_owed(each)}", "warn")
         play.state.settle(each)
 
 
 def take_verb(option: Field, apply: Callable[[AnyPlay, Owed | None, Bundle], None]) -> Verb:
-    """A game's `take`. `apply` gets the settled choice, or None where a forced move had none to settle."""
+    """Make a game's `take`. `apply` is given the settled choice, or None if a forced move had none, and the side."""
 
     def take(play: AnyPlay) -> None:
         said: Benefit = play.move["option"]
@@ -52,8 +52,8 @@ def take_verb(option: Field, apply: Callable[[AnyPlay, Owed | None, Bundle], Non
         else:
             _refuse_option(play, choices, bundle)
         is_benefit = all(gain.kind in play.table.rules.benefits.gains.sorts for gain in bundle)
-        did = "took" if is_benefit else "chose"
-        play.headline(f"{play.name} {did} {say_option(play.table, bundle)}")
+        side = say_option(play.table, bundle)
+        play.headline(f"{play.name} took {side}" if is_benefit else f"{play.name} chose {side}")
         apply(play, owed, bundle)
 
     return Verb(
@@ -67,7 +67,7 @@ def take_verb(option: Field, apply: Callable[[AnyPlay, Owed | None, Bundle], Non
 
 
 def _choice_that_offers(play: AnyPlay, choices: list[Owed], said: Bundle) -> tuple[Owed | None, Bundle]:
-    """The oldest choice with exactly one side that `said` can mean, and that side. If none has any: None and `said`."""
+    """Return the oldest choice with exactly one side that `said` can mean, and that side; or else None and `said`."""
     unclear: list[Bundle] = []
     for owed in choices:
         sides = _sides_meant(owed.options, said)
@@ -82,7 +82,7 @@ def _choice_that_offers(play: AnyPlay, choices: list[Owed], said: Bundle) -> tup
 
 
 def _sides_meant(sides: Benefit, said: Bundle) -> list[Bundle]:
-    """The sides spelled like `said`. Failing that, those that hold a kind named alone, or the same gains in any order."""
+    """Return the sides spelled like `said`, or else those that hold a kind named alone or the same gains reordered."""
     if same_spelling := [side for side in sides if spell(side) == spell(said)]:
         return same_spelling
     is_kind_alone = len(said) == 1 and str(said[0]) == said[0].kind
@@ -102,15 +102,15 @@ def _refuse_option(play: AnyPlay, choices: list[Owed], bundle: Bundle) -> None:
 
 
 def skip_verb(kind_field: Field, apply: Callable[[AnyPlay, Owed], None]) -> Verb:
-    """A game's `skip`. `apply` settles the owed thing, or a part of it."""
+    """Make a game's `skip`. `apply` settles the owed thing, or a part of it."""
 
     def skip(play: AnyPlay) -> None:
         kind = play.move["kind"]
         owed = _oldest_owed(play, kind)
         if owed is None:
-            lacking = f"no {kind_field.kind.say(kind)}" if kind else "nothing"
+            gap = f"{play.name} owes no {kind_field.kind.say(kind)}." if kind else f"{play.name} owes nothing."
             play.headline(f"{play.name} had nothing to give up")
-            play.breach("owed", f"{play.name} owes {lacking}.", "Go on with the game")
+            play.breach("owed", gap, "Go on with the game")
             return
         play.infer(kind=owed.kind)
         before = replace(owed)
@@ -129,7 +129,7 @@ def skip_verb(kind_field: Field, apply: Callable[[AnyPlay, Owed], None]) -> Verb
 
 
 def _oldest_owed(play: AnyPlay, kind: str | None) -> Owed | None:
-    """The player's oldest owed thing of exactly this kind, or else of a narrower one: `book` finds `book:any-slot`."""
+    """Return the player's oldest owed thing of this kind, or else of a narrower one: `book` finds `book:any-slot`."""
     state: State = play.state
     if exact := state.owed_by(play.seat, kind):
         return exact[0]
@@ -137,7 +137,7 @@ def _oldest_owed(play: AnyPlay, kind: str | None) -> Owed | None:
 
 
 def _say_given_up(table: AnyTable, owed: Owed) -> str:
-    """What follows "gave up"."""
+    """Name what a `skip` gave up, such as "the free booking"."""
     if len(owed.options) > 1:
         return f"the choice of {_say_options(table, owed.options)}"
     if owed.options:

@@ -4,36 +4,34 @@ Each value is kept under a key of its own, so that two people's answers never ov
 of its values, they are put together, and the box is as if the row had been given whole.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple, Protocol, cast
 
 from companion.core.errors import Unreadable
-from companion.core.schema import LAST, Doubt, Part, Path, Row, list_of, series_of
+from companion.core.schema import LAST, Doubt, Part, Path, Row, Schema, list_of, series_of
 from companion.core.values import Parsed
-
-if TYPE_CHECKING:
-    from companion.core.box import Box
 
 
 class Known(NamedTuple):
-    """As much as is known of one row."""
+    """All that is known of one row that has a series."""
 
     values: Mapping[int, Parsed]
-    """By position."""
+    """The known values, by position."""
     first: int
     last: int | None
-    """None until it is known where the row ends."""
+    """The last position, or None until the row's end is known."""
     furthest: int
-    """The highest position that it can have."""
+    """The highest position that the row can have."""
 
     def within(self, position: int) -> int:
         return min(position, self.furthest)
 
     def at(self, position: int) -> Parsed:
-        """The value, or None. Past the row's end, as after it was shortened, it is the last one."""
+        """Return the value at a position, or None.
+
+        Past the row's end, as after it was shortened, return the last value.
+        """
         return self.values.get(self.within(position))
 
     @property
@@ -48,8 +46,25 @@ class Known(NamedTuple):
         return tuple(self.values[position] for position in sorted(self.values))
 
 
-def known(box: Box, row: Row) -> Known:
-    """A whole row stands as it is. Any other is made of its own values, the same track's, and the rulebook's."""
+class BoxRows(Protocol):
+    """The members of a `Box` that this module reads."""
+
+    schema: Schema
+    parts: dict[Path, Part]
+
+    @property
+    def rows_in_part(self) -> list[Row]: ...
+
+    def own(self, path: Path) -> Parsed: ...
+
+    def known(self, path: Path) -> Known: ...
+
+
+def known(box: BoxRows, row: Row) -> Known:
+    """Collect what is known of a row.
+
+    Unless it was given whole, the same track's and the rulebook's values count too.
+    """
     series, last = series_of(row), _last(box, row)
     values = _own_values(box, row)
     if _whole(box, row) is None:
@@ -58,31 +73,31 @@ def known(box: Box, row: Row) -> Known:
     return Known({at: value for at, value in values.items() if at <= furthest}, series.first, last, furthest)
 
 
-def _whole(box: Box, row: Row) -> tuple[Parsed, ...] | None:
-    """A fader's row may hold only its number of spaces."""
+def _whole(box: BoxRows, row: Row) -> tuple[Parsed, ...] | None:
+    """Return the row's values if it was given whole. Its path may instead hold only its length."""
     whole = box.own(row.path)
     return whole if isinstance(whole, tuple) else None
 
 
-def _own_parts(box: Box, row: Row) -> dict[int, Parsed]:
+def _own_parts(box: BoxRows, row: Row) -> dict[int, Parsed]:
     own = {path: part.position for path, part in box.parts.items() if part.row is row}
-    return {position: box.rows[path] for path, position in own.items() if position is not None}
+    return {position: box.own(path) for path, position in own.items() if position is not None}
 
 
-def _own_values(box: Box, row: Row) -> dict[int, Parsed]:
+def _own_values(box: BoxRows, row: Row) -> dict[int, Parsed]:
     if whole := _whole(box, row):
         return dict(enumerate(whole, series_of(row).first))
     return _own_parts(box, row)
 
 
-def columns_beside(box: Box, row: Row) -> list[Row]:
-    """The row, and any others that are printed along with it and so end where it does."""
+def columns_beside(box: BoxRows, row: Row) -> list[Row]:
+    """Return the row and the other rows that are printed beside it, and so end where it does."""
     last_at = series_of(row).last_at
     others = [other for other in box.schema.in_series.values() if last_at and series_of(other).last_at == last_at]
     return [row, *(other for other in others if other is not row)]
 
 
-def _last(box: Box, row: Row) -> int | None:
+def _last(box: BoxRows, row: Row) -> int | None:
     series = series_of(row)
     if not series.last_at:
         return series.first + list_of(row).most - 1
@@ -92,8 +107,8 @@ def _last(box: Box, row: Row) -> int | None:
     return cast(int | None, box.own(series.last_at))
 
 
-def same_spaces(box: Box, row: Row, last: int | None) -> Iterator[tuple[Row, int]]:
-    """Each row of the same track whose end is known, with what to add to this row's positions to get its own."""
+def same_spaces(box: BoxRows, row: Row, last: int | None) -> Iterator[tuple[Row, int]]:
+    """Yield each row of the same track whose end is known, with the offset from this row's positions to its own."""
     for path in series_of(row).same_track:
         other = box.schema.in_series[path]
         other_last = _last(box, other)
@@ -101,8 +116,8 @@ def same_spaces(box: Box, row: Row, last: int | None) -> Iterator[tuple[Row, int
             yield other, other_last - last
 
 
-def _from_same_track(box: Box, row: Row, last: int | None) -> dict[int, Parsed]:
-    """A space on which two rows disagree is left out, and so is asked for."""
+def _from_same_track(box: BoxRows, row: Row, last: int | None) -> dict[int, Parsed]:
+    """Return the values that other rows of the track hold, except where two of them disagree."""
     said: dict[int, list[Parsed]] = {}
     for other, shift in same_spaces(box, row, last):
         for position, value in _own_values(box, other).items():
@@ -111,21 +126,21 @@ def _from_same_track(box: Box, row: Row, last: int | None) -> dict[int, Parsed]:
     return {position: values[0] for position, values in said.items() if len(set(values)) == 1}
 
 
-def is_blank(box: Box, row: Row) -> bool:
-    """Whether the box holds no value of the row, nor of its track."""
+def is_blank(box: BoxRows, row: Row) -> bool:
+    """Return whether the box holds no value of the row, or of another row of its track."""
     rows = [row, *(box.schema.in_series[path] for path in series_of(row).same_track)]
     return not any(_own_values(box, each) for each in rows)
 
 
-def row_of(box: Box, key: str) -> Row | None:
-    """The row with a series that a key stands for, or stands for a part of."""
+def row_of(box: BoxRows, key: str) -> Row | None:
+    """Return the row with a series that a key names, or names a part of."""
     path, _ = box.schema.locate(key)
     part = box.schema.part(path)
     return part.row if part else box.schema.in_series.get(path)
 
 
-def part_of(box: Box, key: str) -> Part | None:
-    """The one value that a `Missing.part` stands for, or None for a whole row or a card."""
+def part_of(box: BoxRows, key: str) -> Part | None:
+    """Return the single value that a `Missing.part` names, or None if it names a whole row or a card."""
     path, _ = box.schema.locate(key)
     row = box.schema.in_series.get(path)
     if row and series_of(row).last_at == path:  # a fader's length is kept in its row's own place
@@ -133,27 +148,27 @@ def part_of(box: Box, key: str) -> Part | None:
     return box.schema.part(path)
 
 
-def value_of(box: Box, part: Part) -> Parsed:
-    """None while it is not known."""
+def value_of(box: BoxRows, part: Part) -> Parsed:
+    """Return the value of a part, or None while it is not known."""
     row = box.known(part.row.path)
     return row.last if part.position is None else row.values.get(part.position)
 
 
-def highest_position(box: Box, row: Row) -> int:
-    """The highest position for which a value was given, in this row or in one that is printed beside it."""
+def highest_position(box: BoxRows, row: Row) -> int:
+    """Return the highest position that has a value, in this row or in one that is printed beside it."""
     given = (position for column in columns_beside(box, row) for position in _own_values(box, column))
     return max([series_of(row).first, *given])
 
 
-def may_end_before(box: Box, part: Part) -> bool:
-    """Whether "the row ends before that" could be the answer to the question about a value."""
+def may_end_before(box: BoxRows, part: Part) -> bool:
+    """Return whether the row could end before this part's position."""
     if part.position is None or not part.series.no_such or box.known(part.row.path).last is not None:
         return False
     return part.position > highest_position(box, part.row)
 
 
-def past_the_end(box: Box) -> Iterator[Doubt]:
-    """For each row that has a single value beyond its end. Such a value is kept, and not read."""
+def past_the_end(box: BoxRows) -> Iterator[Doubt]:
+    """Yield a doubt for each row that has a single value beyond its end. Such a value is kept, but not read."""
     for row in box.rows_in_part:
         furthest, highest = box.known(row.path).furthest, max(_own_parts(box, row), default=0)
         if highest > furthest:
@@ -161,8 +176,8 @@ def past_the_end(box: Box) -> Iterator[Doubt]:
             yield Doubt(f"{{}} ends at position {furthest}, but {{}} has a value at {highest}.", (ender.path, row.path))
 
 
-def lent(box: Box, row: Row, lender: Box) -> dict[Path, Parsed]:
-    """All that another box knows of the row and this one does not. No value that it has is changed."""
+def lent(box: BoxRows, row: Row, lender: BoxRows) -> dict[Path, Parsed]:
+    """Return the values of a row that the lender knows and this box lacks, by path."""
     ours, theirs = box.known(row.path), lender.known(row.path)
     if _whole(box, row):
         return {}
@@ -177,8 +192,8 @@ def lent(box: Box, row: Row, lender: Box) -> dict[Path, Parsed]:
     return rows
 
 
-def taking_apart(box: Box, changed: Collection[Path]) -> dict[Path, Parsed]:
-    """What to change after a new end was given for rows that were whole: they become single values again."""
+def taking_apart(box: BoxRows, changed: Collection[Path]) -> dict[Path, Parsed]:
+    """Return the changes that split whole rows into single values, after their end was changed."""
     rows: dict[Path, Parsed] = {}
     for row in box.schema.in_series.values():
         last_at = series_of(row).last_at
@@ -189,8 +204,8 @@ def taking_apart(box: Box, changed: Collection[Path]) -> dict[Path, Parsed]:
     return rows
 
 
-def putting_together(box: Box, changed: Collection[Path]) -> dict[Path, Parsed]:
-    """What to change after these rows were changed, so that no row is kept both whole and in parts."""
+def putting_together(box: BoxRows, changed: Collection[Path]) -> dict[Path, Parsed]:
+    """Return the changes that leave no row stored both whole and in parts, after the `changed` paths were set."""
     rows: dict[Path, Parsed] = {}
     for row in box.rows_in_part:
         for column in columns_beside(box, row):
@@ -198,10 +213,10 @@ def putting_together(box: Box, changed: Collection[Path]) -> dict[Path, Parsed]:
     return rows
 
 
-def _put_together(box: Box, row: Row, changed: Collection[Path]) -> dict[Path, Parsed]:
-    """A value that was just given goes into its whole row. An older one gives way to it.
+def _put_together(box: BoxRows, row: Row, changed: Collection[Path]) -> dict[Path, Parsed]:
+    """Return the changes that join one row's parts. Only a part that was just given overrides a whole row.
 
-    What another row of the same track lends is never written down here, since it rests on this row's length.
+    Values from another row of the same track are never copied in, since they depend on this row's length.
     """
     own, now = _own_parts(box, row), box.known(row.path)
     rows: dict[Path, Parsed] = {}

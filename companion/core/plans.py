@@ -1,4 +1,4 @@
-"""Plans: what a move would come to if it were its player's turn. Nothing is booked."""
+"""Tries moves without booking them: a player's plan, and the questions that the box would be asked first."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -18,12 +18,12 @@ from companion.core.values import Number, Parsed
 
 
 class ScoreChange(NamedTuple):
-    """In one player's own score."""
+    """How a plan would change its player's score."""
 
     by_category: Mapping[str, int]
-    """Those that change, and are known."""
+    """The change in each category that changes by a known amount."""
     lacking: Sequence[Missing] = ()
-    """For each category that may change, but by a value that the box lacks."""
+    """The missing box values on which the change in other categories depends."""
 
     @property
     def total(self) -> int | None:
@@ -31,32 +31,34 @@ class ScoreChange(NamedTuple):
 
 
 class Sums(NamedTuple):
-    """One heading of what a player can see at a glance."""
+    """A titled list of figures that help a player to plan."""
 
     title: str
     items: tuple[str, ...]
     note: str = ""
-    """How to read them."""
+    """Says how to read the figures."""
 
 
 class Planning(Protocol):
-    """What each game's `guide/planning.py` has."""
+    """What a game supplies for plans. Each game has a module with these members."""
 
     CURRENCY: str
     POINTS: str
 
     def give_turn(self, play: AnyPlay) -> list[str]:
-        """Makes it the player's turn, with nothing done in it yet. Returns what that takes for granted."""
+        """Make it the player's turn, with nothing done yet. Return the assumptions that this takes."""
 
     def score_change(self, before: AnyTable, after: AnyTable, seat: int) -> ScoreChange: ...
 
     def outlook(self, after: AnyTable, receipts: Sequence[Receipt]) -> list[str]:
-        """What the moves bring about beyond their figures."""
+        """Return sentences on what the moves would bring about, beyond their figures."""
 
     def glance(self, table: AnyTable, seat: int) -> list[Sums]: ...
 
 
 class Plan(NamedTuple):
+    """What a line of moves would come to if it were its player's turn."""
+
     player: str | None
     receipts: Sequence[Receipt]
     score: ScoreChange
@@ -81,19 +83,22 @@ class Plan(NamedTuple):
 
     @property
     def summary(self) -> Summary:
-        """Without what only a booked move calls for."""
+        """The plan's receipts as one summary, without the chores and the next turn that only booking brings."""
         summary = summarize(self.receipts)
         return summary._replace(warnings=(*summary.warnings, *self.assumptions), chores=(), next_up=())
 
 
 def on_turn(table: AnyTable, planning: Planning, player: str) -> tuple[AnyTable, list[str]]:
-    """A table of its own, on which it is the player's turn, and what that takes for granted."""
+    """Return a copy of the table on which it is the player's turn, and the assumptions that this takes."""
     table = replace(table.copy(), is_what_if=True)
     return table, planning.give_turn(Play(table, SET(player)))
 
 
 def plan(table: AnyTable, planning: Planning, line: str, player: str | None = None, *, prefix: bool = False) -> Plan:
-    """`player` makes a move that names nobody. A refusal is part of the plan; what cannot be worked out is raised."""
+    """Try a line as a plan. `player` makes any move that names nobody.
+
+    A broken rule is part of the plan. A move that cannot be worked out raises its error.
+    """
     texts = split_moves(line)
     if not texts:
         raise Unreadable("There is no move to plan.")
@@ -138,39 +143,41 @@ def _try(table: AnyTable, texts: list[str], player: str | None, assumptions: lis
 
 
 _FAR = 50
-"""For a length: so far that no end is reached."""
+"""The stand-in for a row's last position, so far away that no move reaches it."""
 _MOST_QUESTIONS = 40
 
 
 class QuestionsAhead(NamedTuple):
+    """The questions that the box would be asked before some moves could be booked."""
+
     titles: tuple[str, ...]
-    """Of the questions that will be asked, whatever the answers are."""
+    """The titles of the questions that will be asked whatever the answers are."""
     likely: int
-    """How many there will be if no answer sets anything off."""
+    """The number of questions if no answer leads to another."""
     is_exact: bool
-    """No answer can lead to another question."""
+    """Whether no answer can lead to another question."""
     headline: str = ""
     price: int | None = None
 
 
-class _Guess(NamedTuple):
-    ahead: QuestionsAhead
-    receipts: list[Receipt]
-
-
 def look_ahead(table: AnyTable, lines: Sequence[str], lender: Box, *, prefix: bool = False) -> QuestionsAhead:
-    """What the lender knows is no question."""
-    first, second = (_guess(table, lines, lender, prefix, number) for number in (1, 2))
-    ahead = first.ahead._replace(titles=first.ahead.titles[: len(second.ahead.titles)])
-    if len(first.receipts) != 1:
+    """Find the questions that the lines need answered and the lender cannot answer.
+
+    The lines are tried twice, with different stand-ins for the answers. Only what both tries agree on is returned.
+    """
+    (first, receipts), (second, other_receipts) = (_guess(table, lines, lender, prefix, number) for number in (1, 2))
+    ahead = first._replace(titles=first.titles[: len(second.titles)])
+    if len(receipts) != 1:
         return ahead
-    (receipt,) = first.receipts
-    is_price_sure = [each.price for each in second.receipts] == [receipt.price]
+    (receipt,) = receipts
+    is_price_sure = [each.price for each in other_receipts] == [receipt.price]
     return ahead._replace(headline=receipt.headline, price=receipt.price if is_price_sure else None)
 
 
-def _guess(table: AnyTable, lines: Sequence[str], lender: Box, prefix: bool, number: int) -> _Guess:
-    """Enters the lines again and again, with one more stand-in each time. `number` stands in for any figure.
+def _guess(
+    table: AnyTable, lines: Sequence[str], lender: Box, prefix: bool, number: int
+) -> tuple[QuestionsAhead, list[Receipt]]:
+    """Enter the lines again and again, with one more stand-in each time. `number` stands in for any figure.
 
     `box` has the stand-ins, and `real` only what the lender gave. Once an answer could have steered the move another
     way, a later question is sure only if it would come up on every way.
@@ -189,7 +196,7 @@ def _guess(table: AnyTable, lines: Sequence[str], lender: Box, prefix: bool, num
         else:
             unchecked = dict.fromkeys(key for receipt in receipts for key in receipt.unchecked_keys)
             is_exact = not was_steered and all(box.lent(key, lender) for key in unchecked)
-            return _Guess(QuestionsAhead(tuple(sure), likely, is_exact), receipts)
+            return QuestionsAhead(tuple(sure), likely, is_exact), receipts
         if lent := box.lent(key, lender):
             box, real = box.with_rows(lent), real.with_rows(real.lent(key, lender))
             continue
@@ -201,34 +208,26 @@ def _guess(table: AnyTable, lines: Sequence[str], lender: Box, prefix: bool, num
         if part:
             if part.position is not None:
                 met.add(part.row.path)
-            was_steered = was_steered or _steers(part.row, part.position) or parts.may_end_before(real, part)
+            was_steered |= part.position is None or part.series.steers or parts.may_end_before(real, part)
             box = box.with_rows({part.path: _FAR if part.position is None else _stand_in(part.kind, number)})
-        elif _is_one_number(box, key):
-            box = box.with_rows({box.schema.locate(key)[0]: box.schema.row(key).kind.parse(str(number))})
-        else:
+            continue
+        path, row = box.schema.locate(key)
+        if not (isinstance(row, Row) and isinstance(row.kind, Number)):
             break
-    return _Guess(QuestionsAhead(tuple(sure), likely, is_exact=False), [])
-
-
-def _steers(row: Row, position: int | None) -> bool:
-    return position is None or bool(row.series and row.series.steers)
+        box = box.with_rows({path: row.kind.parse(str(number))})
+    return QuestionsAhead(tuple(sure), likely, is_exact=False), []
 
 
 def _is_asked_anyway(box: Box, row: Row, position: int | None, met: set[Path]) -> bool:
-    """After an answer that steers, some value of a blank row is still sure to be wanted, though not which."""
+    """Return whether a question about this row is sure to come, whichever way earlier answers steer the move."""
     if position is None or not (row.series and row.series.is_steered):
         return True
     return parts.is_blank(box, row) and row.path not in met
 
 
 def _stand_in(kind: object, number: int) -> Parsed:
-    """A benefit is nothing in the first trial, and in the second a choice, which puts off the end of the turn."""
+    """Make up a value. A benefit is nothing in the first try, and in the second a choice, which keeps the turn open."""
     if not isinstance(kind, Benefits):
         return number
     side = (Gain(next(iter(kind.gains.sorts))),)
     return () if number == 1 else (side, side)
-
-
-def _is_one_number(box: Box, key: str) -> bool:
-    node = box.schema.locate(key)[1]
-    return isinstance(node, Row) and isinstance(node.kind, Number)

@@ -1,6 +1,4 @@
-"""What a move comes to, as data. The rules write it, and each front end lays it out."""
-
-from __future__ import annotations
+"""Receipts, which hold what a move did as data. The rules write them, and each front end lays them out."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -20,12 +18,12 @@ class FigureChange(NamedTuple):
     """One figure of the books that a move changed."""
 
     player: str | None
-    """None for a figure of the table's, such as a fader."""
+    """The figure's owner, or None for a figure of the table's, such as a fader."""
     figure: str
     before: int | str
     after: int | str
     why: str = ""
-    """A few words, such as "ticket price" or "4 × volume 2"."""
+    """The reason in a few words, such as "ticket price" or "4 × volume 2"."""
 
 
 class Note(NamedTuple):
@@ -34,7 +32,7 @@ class Note(NamedTuple):
     tone: Tone
     text: str
     change: FigureChange | None = None
-    """The same as data, where the tone is `change`."""
+    """The changed figure as data, if the tone is `change`."""
 
 
 class NamedTile(NamedTuple):
@@ -47,39 +45,39 @@ class NamedTile(NamedTuple):
 
 @dataclass
 class Receipt:
-    """What one line of a game came to."""
+    """What one line of a game did."""
 
     line: str
-    move: Move | None = None
+    move: "Move | None" = None
     headline: str = ""
     """The move as a sentence with no full stop, in the game's own words: "Simone booked a Punk artist"."""
     chapter: str = ""
     """The part of the game that the move was made in, such as "Round 3". The log is grouped by it."""
     notes: list[Note] = field(default_factory=list)
-    """In the order in which things happened."""
+    """The notes, in the order in which things happened."""
     breaches: list[Breach] = field(default_factory=list)
     error: CompanionError | None = None
-    """Why the line did nothing."""
+    """The error for which the line did nothing."""
     outcome: str = ""
-    """The key of a Song's quality or of a Show's result, or that a refresh came of it, where the move has one."""
+    """A game's own key for how the move turned out, such as a Song's quality."""
     price: int | None = None
-    """What the move costs its player, in the game's own currency, where it has a price."""
+    """What the move costs its player in the game's currency, if it has a price."""
     short: int = 0
     """How much of the price the player lacks."""
     lost: dict[str, int] = field(default_factory=dict)
-    """By player, how much of that currency did not fit under its limit."""
+    """By player, how much of the game's currency was lost to its upper limit."""
     format: int = 1
     """The earliest file format that can hold the line."""
     unchecked_keys: list[str] = field(default_factory=list)
-    """Box keys that the move could do without, but that the app should ask about."""
+    """The box keys that the move could do without, but that the app should ask about."""
     named_tiles: list[NamedTile] = field(default_factory=list)
-    """What is worth remembering for later games."""
+    """The tiles that the move names, to be remembered for later games."""
     surprises: tuple[str, ...] = ()
-    """For a new move: a sentence for each figure that is probably a slip. They neither refuse it nor flag it."""
+    """For a new move: a warning for each figure that is probably a slip. They neither refuse it nor flag it."""
     ends_game: bool = False
-    """The move declared the result, and did nothing else."""
+    """Whether the move declared the result, and did nothing else."""
     reopens_game: bool = False
-    """For a new move: it takes the latest move that ended the game out of the log."""
+    """For a new move: whether it takes the latest move that ended the game out of the log."""
     buys: dict[str, int] = field(default_factory=dict)
     """For each better `outcome` that the player could pay for, how much more that would take."""
 
@@ -89,6 +87,7 @@ class Receipt:
 
     @property
     def flags(self) -> list[str]:
+        """What is wrong with the line: its error, or the rules that it breaks without being forced."""
         if self.error:
             return [self.error.message]
         if self.forced:
@@ -97,7 +96,7 @@ class Receipt:
 
     @property
     def sentence(self) -> str:
-        """The headline. A line that could not be played has none, and stands for itself."""
+        """The headline, or the line itself if it could not be played."""
         return self.headline or self.line
 
     @property
@@ -109,15 +108,15 @@ class Receipt:
 
 
 class Reason(NamedTuple):
-    """One of the reasons for which a figure moved."""
+    """One step by which a figure changed, and why."""
 
     by: int | None
-    """None for a figure that is no number."""
+    """The size of the step, or None for a figure that is not a number."""
     why: str
 
 
 class NetChange(NamedTuple):
-    """All that one figure did, from its first value to its last."""
+    """All the changes to one figure, from its first value to its last."""
 
     figure: str
     before: int | str
@@ -126,14 +125,14 @@ class NetChange(NamedTuple):
 
     @property
     def reasons(self) -> str:
-        """Such as "4 × volume 2" for one step, and "−8 artist, +4 refresh" for several."""
+        """The reasons as text, such as "4 × volume 2" for one step and "−8 artist, +4 refresh" for several."""
         if len(self.steps) == 1:
             return self.steps[0].why
         return ", ".join(filter(None, map(_say_reason, self.steps)))
 
     @property
     def lead_in(self) -> str:
-        """What comes before the new value. A token can climb a step of its track and keep its printed value."""
+        """The text before the new value. It says "stays" if a token moved to a step with the same printed value."""
         if self.before == self.after:
             return f"{self.figure} stays"
         is_in_words = str(self.before)[:1].isalpha()
@@ -152,23 +151,23 @@ def _say_reason(step: Reason) -> str:
 
 
 class Owner(NamedTuple):
-    """A player, or with None the table, and the figures of theirs that changed."""
+    """The changed figures of one player, or with None of the table."""
 
     player: str | None
     changes: tuple[NetChange, ...]
 
 
 class Summary(NamedTuple):
-    """One or more receipts, sorted for reading."""
+    """One or more receipts, with their notes grouped for reading."""
 
     headlines: tuple[str, ...]
     working: tuple[str, ...]
     owners: tuple[Owner, ...]
-    """In the order of their first change."""
+    """The changed figures by owner, in the order of each owner's first change."""
     chores: tuple[str, ...]
     owed: tuple[str, ...]
     warnings: tuple[str, ...]
-    """What the rules would say against the moves comes first."""
+    """The broken rules, followed by the other warnings."""
     tips: tuple[str, ...]
     next_up: tuple[str, ...]
     """Whose turn it is now, or which phase begins."""
@@ -201,17 +200,12 @@ def _by_owner(changes: Iterable[FigureChange]) -> tuple[Owner, ...]:
 
 
 def _net(changes: list[FigureChange]) -> NetChange:
-    """Changes in a row that have the same reason are added up."""
+    """Combine the changes to one figure. Consecutive changes with the same reason are added up."""
     steps: list[Reason] = []
     for change in changes:
-        by = _difference(change)
+        before, after = change.before, change.after
+        by = after - before if isinstance(before, int) and isinstance(after, int) else None
         if by and steps and steps[-1].by and change.why and steps[-1].why == change.why:
             by += steps.pop().by or 0
         steps.append(Reason(by, change.why))
     return NetChange(changes[0].figure, changes[0].before, changes[-1].after, tuple(steps))
-
-
-def _difference(change: FigureChange) -> int | None:
-    if isinstance(change.before, int) and isinstance(change.after, int):
-        return change.after - change.before
-    return None

@@ -1,4 +1,4 @@
-"""A game is its list of moves. One path, `apply`, serves both entry and replay."""
+"""Applies moves to a table. Entering a new move and replaying a saved one both go through `apply`."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _CHECKPOINT_EVERY = 50
 
 
 def apply(table: AnyTable, move: Move, line_player: str | None = None, *, is_new: bool = False) -> Receipt:
-    """Changes the table's state. After an exception the state is half changed, and must be thrown away."""
+    """Apply a move to the table's state. After an exception the state is half changed, and must be thrown away."""
     if move.verb.whose is whose.nobody:
         move = move.by(None)
     elif move.player is None:
@@ -42,7 +42,7 @@ def apply(table: AnyTable, move: Move, line_player: str | None = None, *, is_new
 
 
 def attempt(table: AnyTable, move: Move) -> Receipt:
-    """What the move would come to, with any error in the receipt. The table stays as it is."""
+    """Try a move on a copy of the table, and return its receipt with any error in it."""
     try:
         return apply(table.copy(), move, is_new=True)
     except CompanionError as error:
@@ -51,7 +51,7 @@ def attempt(table: AnyTable, move: Move) -> Receipt:
 
 
 def is_legal(table: AnyTable, move: Move) -> bool:
-    """False only where the rules are known to refuse: a move that needs an answer first may yet be legal."""
+    """Return False only if the rules are known to refuse the move. One that first needs an answer may yet be legal."""
     receipt = attempt(table, move)
     if receipt.breaches:
         return False
@@ -59,7 +59,7 @@ def is_legal(table: AnyTable, move: Move) -> bool:
 
 
 def enter(table: AnyTable, lines: Sequence[str], *, force: bool = False, prefix: bool = False) -> list[Receipt]:
-    """Tries new lines on a copy of the table. Each receipt's `line` is the spelling to save.
+    """Try new lines on a copy of the table and return their receipts, whose `line` is the spelling to save.
 
     The first move that fails raises its error, which says which move it was.
     """
@@ -100,7 +100,7 @@ def _player_of(receipt: Receipt) -> str | None:
 
 
 def _remember_tile(table: AnyTable, receipt: Receipt) -> None:
-    """Notes a named tile's printed values, for the lines that follow and for later games."""
+    """Record a named tile's printed values, for the lines that follow and for later games."""
     move = receipt.move
     if move is None or not move.values.get(move.verb.known_by):
         return
@@ -116,7 +116,7 @@ def _remember_tile(table: AnyTable, receipt: Receipt) -> None:
 
 
 def one_to_a_line(lines: Iterable[str]) -> tuple[str, ...]:
-    """Splits what a hand wrote with `;`. The later moves keep that sign in front, and so stay with the line's player."""
+    """Split lines at `;`. The later moves keep that sign in front, and so stay with the line's player."""
     single: list[str] = []
     for line in lines:
         try:
@@ -169,14 +169,15 @@ class Replay(Generic[S]):
             self._save_checkpoint()
 
     def _receipt_for(self, line: str) -> Receipt:
-        """Applies the line. If it fails, the table is left as it was before."""
+        """Apply a line and return its receipt. If the line fails, the table is left as it was."""
         move = None
         try:
             texts = split_moves(line)
             if not texts:
                 return Receipt(line)
             move = parse_move(texts[0], self.table)
-            return apply(self.table, move, self._line_player(line))
+            goes_on = line.startswith(";") and self.receipts  # from the line before, and with its player
+            return apply(self.table, move, _player_of(self.receipts[-1]) if goes_on else None)
         except Exception as failure:  # noqa: BLE001 - a mistake in one rule must not lock the players out of their game
             error = failure if isinstance(failure, CompanionError) else Fault.of(failure)
             error.__traceback__ = error.__context__ = None  # their frames would keep a whole table alive
@@ -184,17 +185,11 @@ class Replay(Generic[S]):
                 self.table = self.table_after(len(self.receipts))
             return Receipt(line, move, chapter=self.table.rules.chapter(self.table), error=error)
 
-    def _line_player(self, line: str) -> str | None:
-        """A line that starts with `;` goes on from the one before, and with its player."""
-        if line.startswith(";") and self.receipts:
-            return _player_of(self.receipts[-1])
-        return None
-
     def _save_checkpoint(self) -> None:
         self._checkpoints[len(self.receipts)] = pickle.dumps(self.table.state)
 
     def _move_failure_checkpoint(self) -> None:
-        """Only the latest failure keeps one, so that a file of failing moves does not fill the memory."""
+        """Keep a checkpoint after this failed move and drop the last failure's, so that memory stays bounded."""
         is_also_regular = self._failure_checkpoint % _CHECKPOINT_EVERY == 0
         if not is_also_regular:
             del self._checkpoints[self._failure_checkpoint]
@@ -202,7 +197,7 @@ class Replay(Generic[S]):
         self._save_checkpoint()
 
     def table_after(self, count: int) -> Table[S]:
-        """A table of its own, as it stood after so many moves."""
+        """Return a new table as it stood after `count` moves."""
         nearest = next(at for at in range(count, -1, -1) if at in self._checkpoints)
         table = replace(self._start, state=pickle.loads(self._checkpoints[nearest]))
         for receipt in self.receipts[nearest:count]:
@@ -210,7 +205,7 @@ class Replay(Generic[S]):
         return table
 
     def walk(self) -> Iterator[tuple[Receipt, Table[S]]]:
-        """Each receipt with the table after it. The one table changes from step to step."""
+        """Yield each receipt with the table after its move. The same table object is changed from step to step."""
         table = self.table_after(0)
         for receipt in self.receipts:
             _apply_again(table, receipt)
@@ -225,7 +220,7 @@ class Replay(Generic[S]):
 
     @property
     def missing(self) -> list[Missing]:
-        """What the box would have to know for the moves that failed for want of it."""
+        """The errors of the moves that failed because the box lacks a value."""
         return [receipt.error for receipt in self.receipts if isinstance(receipt.error, Missing)]
 
 
@@ -235,7 +230,7 @@ def _apply_again(table: AnyTable, receipt: Receipt) -> None:
 
 
 def _shared_length(ours: Sequence[str], theirs: Sequence[str]) -> int:
-    """How many lines both begin with."""
+    """Return the number of lines with which both lists begin."""
     shorter = min(len(ours), len(theirs))
     if ours[:shorter] == theirs[:shorter]:
         return shorter

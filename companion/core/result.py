@@ -1,33 +1,37 @@
-"""How a finished game came out, in the same shape for both games."""
+"""The result of a finished game, and of a one-off sum."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 
 class Standing(NamedTuple):
+    """One player's place and figures in a result."""
+
     name: str
     place: int
     total: int | None
-    """Victory points in Fest Season, Awesome in Hair Band. None if nobody gave it."""
+    """The figure that ranks the players, or None if nobody gave it."""
     categories: Mapping[str, int]
-    """Without the figures that nobody gave."""
+    """The player's other figures, without those that nobody gave."""
 
 
 class Result(NamedTuple):
     winners: tuple[str, ...]
     decided_by: str
     standings: tuple[Standing, ...]
-    """Best first."""
+    """The players' standings, best first."""
 
 
 class Calculation(NamedTuple):
+    """The result of a one-off sum, with its working."""
+
     answer: str
-    """In a few words, such as "Price 12"."""
+    """The result in a few words, such as "Price 12"."""
     figures: Mapping[str, object]
-    """By their JSON keys."""
+    """The result's figures, by their JSON keys."""
     working: Sequence[str]
     surprises: Sequence[str] = ()
-    """A sentence for each given figure that is probably a slip."""
+    """A warning for each given figure that is probably a slip."""
 
     def view(self) -> dict[str, object]:
         return {**self.figures, "working": list(self.working)}

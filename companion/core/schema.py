@@ -1,11 +1,9 @@
-"""What a game's box can hold: its rows and cards, their keys, and how an answer is written."""
-
-from __future__ import annotations
+"""The schema of a game's box: its rows and cards, their keys, and how an answer is written."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from companion.core import limits
 from companion.core.errors import Unreadable
@@ -16,52 +14,48 @@ from companion.core.text.quoting import quote, split, tokens, unquote
 from companion.core.text.user_text import checked_length, checked_text, cited
 from companion.core.values import AnyKind, Kind, ListOf, Number, Parsed, Stored, Switch, Word
 
-if TYPE_CHECKING:
-    from companion.core.box import Box
-
 Path = tuple[str, ...]
 PARTS, LAST = "parts", "last"
 """The tables that hold the single values, and the last positions, of rows that are known in part."""
 
 
-@dataclass(frozen=True)
-class Series:
-    """How a row that is a list is known, and asked for, one value at a time. Each value has a position."""
+class Series(NamedTuple):
+    """Describes a row that is a list whose values can be known, and asked for, one position at a time."""
 
     first: int
-    """The position of its first value."""
+    """The position of the first value."""
     title: Callable[[int], str]
-    """Of the value at a position, such as "Hype space 9"."""
+    """Returns the title of the value at a position, such as "Hype space 9"."""
     asks: str
-    """What follows that title in the question."""
+    """The question that follows a value's title."""
     where: str
+    """Where on the cardboard to look for a value."""
     usual: range | None = None
     """The numbers to offer."""
     last_at: Path = ()
-    """Where the box keeps its last position, unless the row's kind fixes that. The columns of a track share it."""
+    """The path at which the box keeps the last position, unless the length is fixed. A track's columns share it."""
     last_title: str = ""
     last_question: str = ""
     last_where: str = ""
-    """Where to look for the end, if not as for a value."""
+    """Where to look for the row's end, if that differs from `where`."""
     no_such: str = ""
-    """The answer that the row ends before the position that is asked for. Without one, the last position comes first."""
-    stated: Mapping[int, Parsed] = field(default_factory=dict)
-    """What the rulebook itself says."""
+    """The label of the answer that the row ends before this position. Without it, the end is asked for first."""
+    stated: Mapping[int, Parsed] = {}
+    """The values that the rulebook states, by position."""
     same_track: tuple[Path, ...] = ()
-    """Rows that run along the same printed track to the same end, from another start."""
+    """The rows that run along the same printed track to the same end, from another start."""
     repeats: bool = False
-    """A value is often the same as the one before it."""
+    """Whether a value is often the same as the one before it."""
     unlikely: Collection[str] = ()
-    """Kinds of gain that the rulebook puts elsewhere, and so get no key of their own here."""
+    """The kinds of gain that the rulebook puts elsewhere. They get no key of their own in this row's question."""
     steers: bool = False
-    """A value can change which other values a move needs."""
+    """Whether a value of this row can change which other values a move needs."""
     is_steered: bool = False
-    """Which of its values a move needs can depend on such a value."""
+    """Whether a row that `steers` can change which of this row's values a move needs."""
 
 
-@dataclass(frozen=True)
-class Row:
-    """One question. In the path, `*` stands for a card's name."""
+class Row(NamedTuple):
+    """One printed value, or list of values, that the box can hold. In its path, `*` stands for a card's name."""
 
     path: Path
     kind: AnyKind
@@ -72,7 +66,7 @@ class Row:
     like: str = ""
     """Rows with the same `like` are often printed alike, so one answer is offered for the others."""
     short: str = ""
-    """Its name beside the other rows of a card, where the last part of its path would puzzle."""
+    """The row's label on its card, where the last part of its path would puzzle."""
     series: Series | None = None
 
     @property
@@ -81,18 +75,18 @@ class Row:
 
 
 def series_of(row: Row) -> Series:
-    """Of a row that is known to have one."""
+    """Return the series of a row that is known to have one."""
     assert row.series
     return row.series
 
 
 def list_of(row: Row) -> ListOf[Parsed]:
-    """The kind of a row that has a series."""
+    """Return the list kind of a row that has a series."""
     return cast(ListOf[Parsed], row.kind)
 
 
 class Part(NamedTuple):
-    """One value of a row that has a series or, with no position, where that row ends."""
+    """One value of a row that has a series. With no position, it stands for where the row ends."""
 
     row: Row
     position: int | None
@@ -103,7 +97,7 @@ class Part(NamedTuple):
 
     @property
     def path(self) -> Path:
-        """Where the box keeps it while the row is known in part."""
+        """The path at which the box keeps this value while the row is known only in part."""
         if self.position is None:
             return self.series.last_at
         return (PARTS, *self.row.path, str(self.position))
@@ -129,29 +123,28 @@ class Part(NamedTuple):
         return self.series.last_question if self.position is None else f"{self.title}: {self.series.asks}"
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(NamedTuple):
     """Rows that are asked for together, because they are printed together."""
 
     path: Path
     title: str
     where: str
     is_read_back: bool = True
-    """False where the answers show on the board at once, so that only one that looks wrong needs a second look."""
+    """Whether the answers are shown for confirmation. If not, only those that look wrong are."""
     is_asked_by_row: bool = False
-    """In mid-move, a person is asked only for the row that is needed."""
+    """Whether a move that needs one of the card's rows asks only for that row."""
     noun: str = ""
     """What one such card is called, such as "Show". Only cards that have names of their own have one."""
     layout: Callable[[str, Mapping[str, str], Mapping[str, object]], Sequence[str]] | None = None
     """Draws the card as printed, from its name, each row's text and the values of the rows that are known."""
 
     def covers(self, path: Path) -> bool:
-        if len(path) != len(self.path):
-            return False
-        return all(own in ("*", part) for own, part in zip(self.path, path, strict=True))
+        return len(path) == len(self.path) and all(
+            own in ("*", part) for own, part in zip(self.path, path, strict=True)
+        )
 
     def name_in(self, path: Path) -> str:
-        """The printed name of the card that a path leads to or through."""
+        """Return the card's printed name from the path of the card, or of one of its rows."""
         return printed_name(path[len(self.path) - 1])
 
 
@@ -162,10 +155,10 @@ class HouseRule(NamedTuple):
 
 
 class Doubt(NamedTuple):
-    """Rows that cannot all be right."""
+    """A contradiction between rows of the box."""
 
     wording: str
-    """With a {} where each of the rows is named."""
+    """The sentence that reports it, with a {} for the name of each row."""
     rows: tuple[Path, ...]
 
     def naming(self, name_of: Callable[[Path], str]) -> str:
@@ -176,10 +169,10 @@ class Doubt(NamedTuple):
 
 
 Tree = dict[str, "Row | Tree"]
-"""Rows under the parts of their paths. A level has either fixed keys or only `*`, which stands for any name."""
+"""Rows nested by the parts of their paths. A level has either fixed keys or only `*`, which stands for any name."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, repr=False)
 class Schema:
     """All that a game's box can hold."""
 
@@ -187,25 +180,26 @@ class Schema:
     rows: Sequence[Row]
     cards: Sequence[Card] = ()
     rulebook: Mapping[str, Stored] = field(default_factory=dict)
-    """What the rulebook itself states, shaped like a box."""
-    doubts: Callable[[Box], list[Doubt]] = lambda box: []
-    questions: Callable[[Box, int], Sequence[str]] = lambda box, players: ()
-    """The keys to ask for in an interview before a game of so many players."""
+    """The values that the rulebook states, shaped like a box file."""
+    doubts: Callable[[Any], list[Doubt]] = lambda box: []
+    """Returns the contradictions in a `Box`."""
+    questions: Callable[[Any, int], Sequence[str]] = lambda box, players: ()
+    """Returns the keys to ask for before a game, given a `Box` and the number of players."""
     ready: Mapping[str, Stored] = field(default_factory=dict)
-    """Whole cards from the rulebook that count only once a game has borrowed them. Shaped like a box."""
+    """Whole cards from the rulebook, shaped like a box file. A game uses one only after borrowing it."""
     later_groups: Collection[str] = ()
     """The groups of cards that format 1 lacks. A file of that format may have used their keys for notes of its own."""
     is_later_row: Callable[[Path, Parsed], bool] = lambda path, value: False
-    """Whether format 1 lacks a row of another group, or this value of it."""
+    """Returns whether format 1 lacks a row outside those groups, or lacks this value of it."""
     split_rows: Mapping[str, str] = field(default_factory=dict)
     """The cards' rows whose items can be known singly, each with its cards' group. They are kept as `ROW.CARD.ITEM`."""
     describing: Mapping[str, str] = field(default_factory=dict)
-    """By verb, the group of cards that takes the place of its remembered tiles."""
+    """By verb, the group of cards that replaces the verb's remembered tiles."""
     interviews: Mapping[str, Lazy[Any]] = field(default_factory=dict)
     """By group of cards, the `Interview` in the game's forms that asks for such a card in place of row after row."""
 
     def is_later(self, path: Path, value: Parsed = None) -> bool:
-        """Whether it takes format 2 to hold the row."""
+        """Return whether a row, or this value of it, needs format 2."""
         return path[0] in (PARTS, LAST, *self.later_groups) or self.is_later_row(path, value)
 
     @cached_property
@@ -220,7 +214,7 @@ class Schema:
 
     @cached_property
     def in_series(self) -> dict[Path, Row]:
-        """The rows that can be known in part."""
+        """The rows that can be known in part, by path."""
         return {row.path: row for row in self.rows if row.series}
 
     def _rows_of_parts(self) -> Iterator[Row]:
@@ -231,7 +225,7 @@ class Schema:
                 yield Row(last.path, last.kind, last.title, row.where)
 
     def part(self, path: Path) -> Part | None:
-        """What a path under `parts` or `last` stands for. None for any other path."""
+        """Return the part of a row that a path under `parts` or `last` stands for, or None for any other path."""
         if path[0] == PARTS and (row := self.in_series.get(path[1:-1])):
             return Part(row, read_at(path, lambda text: _position(row, text), path[-1]))
         if path[0] == LAST:
@@ -239,7 +233,7 @@ class Schema:
         return None
 
     def locate(self, key: str) -> tuple[Path, Row | Tree]:
-        """The path that a dotted key means, and the row or the table of rows there."""
+        """Return the path that a dotted key means, and the row or the level of the tree there."""
         node: Row | Tree = self.tree
         path: list[str] = []
         for part in map(unquote, split(checked_length(key, "A key"), ".")):
@@ -254,14 +248,14 @@ class Schema:
         return tuple(path), node
 
     def row(self, key: str) -> Row:
-        """The row of a dotted key that is known to mean one."""
+        """Return the row for a dotted key that is known to name a row."""
         return cast(Row, self.locate(key)[1])
 
     def card(self, path: Path) -> Card | None:
         return next((card for card in self.cards if card.covers(path)), None)
 
     def rows_at(self, key: str) -> dict[Path, Row]:
-        """The rows that a key's question covers: one, or those of a card."""
+        """Return the rows that a key's question covers: one row, or all the rows of a card."""
         path, node = self.locate(key)
         if isinstance(node, Row):
             return {path: node}
@@ -271,7 +265,7 @@ class Schema:
         return {(*path, part): row for part, row in node.items() if isinstance(row, Row)}
 
     def question(self, key: str) -> tuple[str, str]:
-        """What the key of a row or a card asks for, and where to look."""
+        """Return the title of a row's or a card's question, and where on the cardboard to look."""
         path, node = self.locate(key)
         card = self.card(path) or self.card(path[:-1])
         if part := self.part(path):
@@ -285,14 +279,14 @@ class Schema:
         return title, card.where
 
     def shape(self, key: str) -> str:
-        """How an answer is written."""
+        """Return the pattern in which an answer for the key is written."""
         rows = self.rows_at(key)
         if len(rows) == 1:
             return next(iter(rows.values())).kind.placeholder
         return " ".join(f"[{path[-1]}=…]" if row.optional else f"{path[-1]}=…" for path, row in rows.items())
 
     def parse_answer(self, key: str, answer: str) -> dict[Path, Parsed]:
-        """The rows that an answer gives. A card takes its values in order, or each by `key=`."""
+        """Read an answer into rows. A card takes its values in order, or each by `key=`."""
         rows = self.rows_at(key)
         answer = checked_length(answer.strip(), "An answer")
         is_for_every_row = len(rows) == 1 or answer == "-"
@@ -305,12 +299,12 @@ NAMED = Row(("named", "*", "*"), Kind[str](), "A remembered tile")
 
 
 def dotted(path: Sequence[str]) -> str:
-    """The path as a key, such as `shows.Attic.level`."""
+    """Spell a path as a key, such as `shows.Attic.level`."""
     return ".".join(quote(part, always="." in part) for part in path)
 
 
 def _check_name_is_whole(key: str, above: Sequence[str]) -> None:
-    """A full stop at the end of a key belongs to a card's name and needs quotes."""
+    """Raise `Unreadable` if a key ends in a full stop, which belongs to a card's name and needs quotes."""
     name = ".".join(key.split(".")[len(above) :])
     if '"' not in key and name.strip(". ") and name.endswith("."):
         raise Unreadable(f"A name with a full stop goes in quotes. In a shell, write '{dotted([*above, name])}'.")
@@ -329,7 +323,7 @@ def below(level: Tree, key: str) -> Row | Tree:
 
 
 def _words_by_row(rows: Mapping[Path, Row], words: list[str]) -> dict[Path, str]:
-    """A word with a `key=` goes to that row. The others go to the remaining rows, in order."""
+    """Assign an answer's words to a card's rows: by their `key=`, and the others to the remaining rows in order."""
     paths = {path[-1]: path for path in rows}
     given: dict[Path, str] = {}
     bare = []
@@ -352,7 +346,7 @@ def _words_by_row(rows: Mapping[Path, Row], words: list[str]) -> dict[Path, str]
 
 
 def read_at(path: Path, read: Callable[[Stored], Parsed], raw: object) -> Parsed:
-    """What `read` makes of the value. An error says which key it is about."""
+    """Return `read(raw)`, and add the row's key to any error."""
     try:
         return read(raw)
     except Unreadable as error:

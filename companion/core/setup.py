@@ -1,4 +1,4 @@
-"""A game's set-up. It stands apart from the table, so that listing saved games loads no rules."""
+"""A game's set-up and details. They are apart from the table, so that listing saved games loads no rules."""
 
 import datetime
 from collections.abc import Sequence
@@ -34,32 +34,34 @@ SHADES = {
     "white": ("#ffffff", "#6f6f7a"),
     "black": ("#9d9baa", "#000000"),
 }
-"""Each colour of pieces as it can be read on a dark ground, and on a light one."""
+"""Each colour of pieces, in a shade for a dark background and a shade for a light one."""
 COLOURS = tuple(SHADES)
-"""The rulebooks do not name the colours in the box, so the players pick from these."""
+"""The colours that players pick from, since the rulebooks do not name those in the box."""
 
 
 class Details(NamedTuple):
+    """What is noted about a game besides its moves. No rule reads any of it."""
+
     date: datetime.date | None = None
-    """The day on which it was played, where that is not the day on which it was entered."""
+    """The day on which the game was played, if that is not the day on which it was entered."""
     place: str = ""
     note: str = ""
     counts: bool = True
-    """Whether it is in the statistics and exports."""
+    """Whether the game is included in statistics and exports."""
     colours: tuple[str, ...] = ()
-    """By seat, with "" for a player who has none. Empty if nobody has."""
+    """The players' colours by seat, with "" for none. Empty if nobody has a colour."""
 
     def colour_of(self, seat: int) -> str:
         return self.colours[seat] if seat < len(self.colours) else ""
 
     @property
     def format(self) -> int:
-        """The first release would list it on the wrong day, or count it."""
+        """The earliest file format that can hold the details without a reader misdating or counting the game."""
         return 2 if self.date or not self.counts else 1
 
 
 def filled_in(colours: Sequence[str], seats: int) -> tuple[str, ...]:
-    """The colours to draw: where some players have one, the others get those that are free. Else there are none."""
+    """Give free colours to the players who have none. Return no colours if nobody has one."""
     if not any(colours):
         return ()
     free = (colour for colour in COLOURS if colour not in colours)
@@ -67,5 +69,5 @@ def filled_in(colours: Sequence[str], seats: int) -> tuple[str, ...]:
 
 
 def say_about(place: str, note: str) -> str:
-    """Such as: At The Cabin · “Our first”. Empty if there is neither."""
+    """Join a game's place and note, as in: At The Cabin · “Our first”."""
     return " · ".join(filter(None, [place and f"At {place}", note and f"“{note}”"]))

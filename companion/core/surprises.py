@@ -1,6 +1,4 @@
-"""Figures so far outside what a game can produce that they are probably slips, such as 300 for 30."""
-
-from __future__ import annotations
+"""Warnings about figures so far outside what a game produces that they are probably slips, such as 300 for 30."""
 
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
@@ -15,33 +13,33 @@ _TIMES_THE_USUAL = 4
 
 
 class Bound(NamedTuple):
-    """How far one figure goes. A figure beyond it is asked about, and never refused."""
+    """The likely range of one figure. A value outside it is queried, but never refused."""
 
     label: str
-    """What the figure is. Where it has an owner, it follows their name."""
+    """The figure's name, worded so that it can follow "Axl's"."""
     most: int
     least: int = 0
     is_rule: bool = False
-    """The rulebook sets it. Any other bound is a generous guess, and nothing is ever worked out from it."""
+    """Whether the rulebook sets the bound. Any other is a generous guess, and nothing is worked out from it."""
 
     def surprises(self, value: int, owner: str | None = None) -> list[str]:
-        """One sentence if the value is out of bounds, and otherwise none."""
+        """Return one warning if the value is out of bounds, and otherwise none."""
         if self.least <= value <= self.most:
             return []
         what = f"{owner}'s {self.label}" if owner else self.label
-        how = self._how_far(value)
-        limit = f"{self.most} at most" if value > self.most else f"{self.least} at least"
-        if self.is_rule:
-            return [f"{value} is {how} than {what} can be: {limit}."]
-        return [f"{value} is {how} than expected for {what}: usually {limit}."]
+        if value < self.least:
+            by_rule = f"{value} is less than {what} can be: {self.least} at least."
+            by_guess = f"{value} is less than expected for {what}: usually {self.least} at least."
+        elif value < 2 * self.most:
+            by_rule = f"{value} is more than {what} can be: {self.most} at most."
+            by_guess = f"{value} is more than expected for {what}: usually {self.most} at most."
+        else:
+            by_rule = f"{value} is far more than {what} can be: {self.most} at most."
+            by_guess = f"{value} is far more than expected for {what}: usually {self.most} at most."
+        return [by_rule if self.is_rule else by_guess]
 
-    def _how_far(self, value: int) -> str:
-        if value <= self.most:
-            return "less"
-        return "far more" if value >= 2 * self.most else "more"
-
-    def around(self, booked: int) -> Bound:
-        """The bound for correcting a figure that stands at `booked`: wide enough for it, and a guess for a quarter more."""
+    def around(self, booked: int) -> "Bound":
+        """Widen the bound to hold a figure that is booked already. A guessed bound gets a quarter more."""
         most = booked if self.is_rule else booked + booked // 4
         return self._replace(most=max(self.most, most), least=min(self.least, booked))
 
@@ -50,17 +48,17 @@ class Bounds(NamedTuple):
     """All the bounds of one game. A number with a narrow range of its own, such as a die, needs none."""
 
     fields: Mapping[str, Bound]
-    """By `verb.field`, or by the field alone for every verb that has it."""
+    """The bounds of moves' fields: by `verb.field`, or by the field alone for every verb that has it."""
     gains: Mapping[str, Bound]
-    """By the kind of gain, wherever in a move it stands."""
+    """The bounds of gains, by their kind."""
     settings: Mapping[str, Bound]
-    """By the key of a correction, or by its part before the first dot."""
+    """The bounds of settings: by their key, or by its part before the first dot."""
 
     def of_setting(self, key: str) -> Bound | None:
         return self.settings.get(key) or self.settings.get(key.partition(".")[0])
 
-    def surprises(self, move: Move) -> Iterator[str]:
-        """A sentence for each number and each gain in the move that is out of its bounds."""
+    def surprises(self, move: "Move") -> Iterator[str]:
+        """Yield a warning for each number and each gain in a move that is out of its bounds."""
         for name, value in move.values.items():
             of_field = self.fields.get(f"{move.verb.name}.{name}") or self.fields.get(name)
             for figure in _figures(value):
@@ -71,7 +69,7 @@ class Bounds(NamedTuple):
 
 
 def printed_surprises(kind: AnyKind, value: object) -> list[str]:
-    """For a row of the box: each number far past those that guided entry offers for it."""
+    """Return a warning for each number in a box row's value that is far beyond the kind's usual numbers."""
     while isinstance(kind, ListOf | Maybe):
         kind = kind.item if isinstance(kind, ListOf) else kind.kind
     if not isinstance(kind, Number):
@@ -82,7 +80,7 @@ def printed_surprises(kind: AnyKind, value: object) -> list[str]:
 
 
 def _figures(value: object) -> Iterator[int | Gain]:
-    """The numbers and gains in a field's value, however deep they lie."""
+    """Yield the numbers and gains in a value, however deeply they are nested."""
     if isinstance(value, int | Gain):
         yield value
     elif isinstance(value, tuple):

@@ -1,38 +1,33 @@
-"""What a game's rules are handed, and what they hand back."""
+"""The table and the play, which a game's rules work on, and `Rules`, which each game fills in."""
 
 from __future__ import annotations
 
 import pickle
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar, cast
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 from companion.core import limits
+from companion.core.benefits import Benefit, Benefits
+from companion.core.box import Box
+from companion.core.changes import Renaming
 from companion.core.errors import Breach, CompanionError, Unreadable
 from companion.core.moves import Move, Verb
 from companion.core.receipts import FigureChange, Note, Receipt, Tone
 from companion.core.result import Result
+from companion.core.schema import HouseRule, Schema
 from companion.core.setup import DEPTH_TITLES, Depth
 from companion.core.setup import Setup as Setup
+from companion.core.surprises import Bounds
 from companion.core.text.matching import checked_names, pick
 from companion.core.values import AnyKind, Parsed
-
-if TYPE_CHECKING:
-    from companion.core.benefits import Benefit, Benefits
-    from companion.core.box import Box
-    from companion.core.changes import Renaming
-    from companion.core.moves import Move, Verb
-    from companion.core.result import Result
-    from companion.core.schema import HouseRule, Schema
-    from companion.core.surprises import Bounds
-
 
 Phase = Literal["setup", "play", "dice", "drama", "flyers", "over"]
 """Fest Season has only `play` and `over`. Hair Band's rounds go through `dice`, `drama` and `flyers`."""
 
 
 class Setting(NamedTuple):
-    """One thing that the companion tracks."""
+    """One figure of the books that the move `set` can correct."""
 
     key: str
     label: str
@@ -40,12 +35,12 @@ class Setting(NamedTuple):
     value: Parsed
     put: Callable[[Parsed], None]
     printed: Sequence[object] = ()
-    """For a position: what is printed at each one, where the box knows."""
+    """For a position on a track: the value printed at each position, if the box knows them."""
     derived: bool = False
-    """Another spelling of a setting that is listed already."""
+    """Whether the setting is only another way to write one that is listed already."""
 
     def shown(self, value: Parsed) -> int | str:
-        """The value as the cardboard shows it: a number where it is one, and otherwise in words."""
+        """Return a value as the cardboard shows it: as a number if it is one, and otherwise in words."""
         if self.printed and value in range(len(self.printed)):
             printed = self.printed[value]
             return printed if isinstance(printed, int) else str(printed)
@@ -74,18 +69,18 @@ class Owed:
 
 @dataclass
 class State:
-    """The part of the books that both games keep."""
+    """The part of the books that every game keeps."""
 
     phase: Phase = "play"
     turn: int | None = 0
     turn_open: bool = False
-    """The player whose turn it is has begun it."""
+    """Whether the player on turn has begun the turn."""
     last: int | None = None
-    """Who finished the turn before, until the next one begins."""
+    """The seat that finished the previous turn, until the next turn begins."""
     owed: list[Owed] = field(default_factory=list)
 
     def owed_by(self, seat: int | None, kind: str | None = None) -> list[Owed]:
-        """What the seat owes, oldest first: all of it, or only this kind."""
+        """Return what a seat owes, oldest first: everything, or only one kind."""
         if not self.owed:
             return []
         return [owed for owed in self.owed if owed.seat == seat and kind in (None, owed.kind)]
@@ -94,7 +89,7 @@ class State:
         return sum(owed.count for owed in self.owed_by(seat, kind))
 
     def settle(self, owed: Owed, count: int | None = None) -> None:
-        """Takes so many off what is owed, or all of it."""
+        """Take `count` off something owed, or all of it."""
         owed.count -= owed.count if count is None else count
         self.owed = [each for each in self.owed if each.count > 0]
 
@@ -105,7 +100,7 @@ S = TypeVar("S", bound=State)
 
 @dataclass(frozen=True, eq=False)
 class Rules(Generic[S]):
-    """One game, as the rest of the companion sees it."""
+    """A game's rules, as the functions and data that the shared code calls."""
 
     game: str
     title: str
@@ -120,18 +115,18 @@ class Rules(Generic[S]):
     after_move: Callable[[Play[S]], None]
     view: Callable[[Table[S]], dict[str, Any]]
     settings: Callable[[Table[S], int | None], Sequence[Setting]]
-    """What can be corrected for a seat, or for the table as a whole."""
+    """Returns what can be corrected for a seat, or with None for the table as a whole."""
     figures: Callable[[Table[S]], Mapping[str, str | None]]
-    """What else can differ between two tables, by label and in words."""
+    """Returns the figures besides the settings that an undo should report, by label and in words."""
     result: Callable[[Table[S]], Result | None]
     chapter: Callable[[Table[S]], str]
-    """The part of the game that the next move is made in, such as "Round 3"."""
+    """Names the part of the game that the next move is made in, such as "Round 3"."""
     say_owed: Callable[[Owed], str]
     bounds: Callable[[Table[S]], Bounds]
     renamed: Callable[[Move, Renaming], Move]
-    """The move with the new name wherever its values have the old one."""
+    """Returns the move with a renaming applied to its values."""
     totals: Callable[[Table[S]], Mapping[str, str | None]] = lambda table: {}
-    """Like `figures`, for the scores. None stands for one that is hidden."""
+    """Returns the scores that an undo should report, by label and in words. None is a hidden score."""
     price_rule: str = ""
     """The topic of the rule that a move breaks when its player cannot pay."""
     field_labels: Mapping[str, str] = field(default_factory=dict)
@@ -152,7 +147,7 @@ class Rules(Generic[S]):
         return self.set_up(Setup(checked_names(setup.players, "player"), depth, setup.genres))
 
     def checked_house(self, given: Mapping[str, object]) -> dict[str, str]:
-        """Every house rule, as given or by default."""
+        """Return the value of every house rule, as given or by default."""
         house = {name: rule.default for name, rule in self.house_rules.items()}
         for word, value in given.items():
             name = pick(word, self.house_rules, "house rule")
@@ -162,7 +157,7 @@ class Rules(Generic[S]):
 
 @dataclass
 class Table(Generic[S]):
-    """The books at one moment, with all that is needed to read them."""
+    """A game's state at one moment, with the rules, set-up and box that are needed to read it."""
 
     rules: Rules[S]
     setup: Setup
@@ -170,18 +165,18 @@ class Table(Generic[S]):
     house: Mapping[str, str]
     state: S
     named: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """What the user has named in any game, by group. Only entry reads it, never replay."""
+    """What the user has named in any game, by group. It is read when a move is entered, never in a replay."""
     is_what_if: bool = False
-    """It is only for planning, so guided entry lets through what the rules would refuse, and no reminder is given."""
+    """Whether the table is only for a plan. Forms then allow what the rules refuse, and give no reminders."""
     is_earlier: bool = False
-    """It is from before a move that is being mended, when the box may have known less than it does now."""
+    """Whether this is the table before a move that is being mended, when the box may have known less."""
     booked: Sequence[Move] = ()
-    """On an earlier table: the moves that led to it, and the one that is being mended."""
+    """On an earlier table: the moves that led to it, and the move that is being mended."""
     memo: dict[str, object] = field(default_factory=dict, init=False, repr=False, compare=False)
-    """What `once` has worked out. A move empties it."""
+    """The results that `once` has cached. Every move empties it."""
 
     def once(self, key: str, work_out: Callable[[], T]) -> T:
-        """For a slow sum that every device's page needs."""
+        """Return a slow result that every device's page needs, cached under `key` until the next move."""
         if key not in self.memo:
             self.memo[key] = work_out()
         return cast(T, self.memo[key])
@@ -198,23 +193,23 @@ class Table(Generic[S]):
         return None if seat is None else self.setup.players[seat]
 
     def seat_of(self, name: str | None) -> int:
-        """The player's place in turn order, from 0; -1 for nobody."""
+        """Return a player's place in turn order, from 0, or -1 for nobody."""
         return self.setup.players.index(name) if name else -1
 
     def result_if_known(self) -> Result | None:
-        """None until the game is over and all is known that decides it."""
+        """Return the result, or None until the game is over and all that decides it is known."""
         try:
             return self.rules.result(self)
         except CompanionError:
             return None
 
     def copy(self) -> Table[S]:
-        """The same table with a state of its own."""
+        """Return a copy of the table whose state can be changed freely."""
         return replace(self, state=pickle.loads(pickle.dumps(self.state)))
 
 
 def check_room(items: Collection[object], what: str) -> None:
-    """Raises `Unreadable` if a pile is full. Without a limit, a file of endless forced moves would take minutes to open."""
+    """Raise `Unreadable` if a pile is full. Without a limit, a file of endless forced moves takes minutes to open."""
     if len(items) >= limits.ITEMS:
         raise Unreadable(f"A game can have {limits.ITEMS} {what} at most.")
 
@@ -227,37 +222,37 @@ class Play(Generic[S]):
         self.state = table.state
         self.box = table.box
         self.is_new = is_new
-        """The move is being entered, not replayed. Only then may it be read more strictly than it once was."""
+        """Whether the move is being entered, not replayed. Only a new move may be read more strictly than before."""
         self.move = move
         self.seat = table.seat_of(move.player)
         self.name = move.player or ""
         self.receipt = Receipt("")
 
     def headline(self, sentence: str) -> None:
-        """Says what the move is, in the past tense and with no full stop. Every verb's function does so once."""
+        """Set the receipt's headline, in the past tense and with no full stop. Every verb does so once."""
         self.receipt.headline = sentence
 
     def note(self, text: str, tone: Tone = "book") -> None:
         self.receipt.notes.append(Note(tone, text))
 
     def changed(self, change: FigureChange, text: str) -> None:
-        """Records a figure that has changed, as data and in words."""
+        """Record a changed figure in the receipt, as data and in words."""
         self.receipt.notes.append(Note("change", text, change))
 
     def chore(self, text: str) -> None:
         self.note(text, "chore")
 
     def breach(self, rule: str, gap: str, way_on: str, notation: str = "") -> None:
-        """Records a broken rule. The caller goes on and applies the move as well as it can."""
+        """Record a broken rule. The caller goes on, and applies the move as well as it can."""
         self.receipt.breaches.append(Breach(rule, gap, way_on, notation))
 
     def add_surprises(self, surprises: Iterable[str]) -> None:
-        """Adds to the receipt's surprises, each once. A replay asks no questions, so it has none."""
+        """Add warnings about unlikely figures to a new move's receipt, without repeats."""
         if self.is_new:
             self.receipt.surprises = tuple(dict.fromkeys((*self.receipt.surprises, *surprises)))
 
     def infer(self, **values: object) -> None:
-        """Adds what was worked out to the move, so that the saved line spells it out."""
+        """Add values that the rules worked out to the move, so that the saved line spells them out."""
         self.move = self.move.but(**values)
 
     def owe(self, owed: Owed) -> None:
@@ -269,4 +264,4 @@ class Play(Generic[S]):
 AnyRules = Rules[Any]
 AnyTable = Table[Any]
 AnyPlay = Play[Any]
-"""Of either game. Only that game's own package reads more of its state than `State` has."""
+"""These three are for any game. Only a game's own package reads more of its state than `State` has."""

@@ -1,4 +1,4 @@
-"""Keys as people write them in a file: any letter case, spaces for underscores, and the odd slip."""
+"""Reads a TOML table's keys as people write them: in any letter case, with spaces for underscores, or with a slip."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -10,9 +10,9 @@ from companion.core.text.user_text import cited
 
 
 class Keys:
-    """A table's known keys under their own spelling.
+    """A TOML table, split into the known keys under their proper spelling and the unknown ones.
 
-    An unknown key that looks like an absent one is an error, unless that one is `minor`: nothing is misread without it.
+    An unknown key that looks like a slip for an absent one is an error, unless the absent one is `minor`.
     """
 
     def __init__(self, data: Mapping[str, Any], known: Sequence[str], minor: Sequence[str] = ()) -> None:
@@ -25,11 +25,8 @@ class Keys:
                 raise Unreadable(f"{key} is given twice, in two spellings.")
             else:
                 self.known[key] = value
-        if absent := [key for key in known if key not in self.known]:
-            self._check_for_slips(absent)
-
-    def _check_for_slips(self, absent: Sequence[str]) -> None:
-        for written in self.unknown:
+        absent = [key for key in known if key not in self.known]
+        for written in self.unknown if absent else ():
             if slip := nearest(written, absent, VERY_CLOSE):
                 raise Unreadable(f"There is no key {cited(written)}. Did you mean {cited(slip)}?")
 
@@ -51,7 +48,7 @@ class Keys:
 
 @contextmanager
 def place(where: object) -> Iterator[None]:
-    """Puts the place in front of any reading error raised inside."""
+    """Put a place, such as a file's name, in front of any `Unreadable` raised in the block."""
     try:
         yield
     except Unreadable as error:

@@ -1,10 +1,8 @@
 """The kinds of value that a move's field or a box's row can hold. Each reads many spellings and writes one."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from companion.core import limits
 from companion.core.errors import Unreadable
@@ -13,22 +11,21 @@ from companion.core.text.matching import find, fold, pick
 from companion.core.text.quoting import quote, split, unquote
 from companion.core.text.user_text import checked_length, checked_text, cited
 
-if TYPE_CHECKING:
-    from companion.core.table import AnyTable
-
 Parsed: TypeAlias = Any
-"""A value read from notation or from a file. Its type is decided by the `Kind` that read it, which mypy cannot see."""
+"""A value read from notation or from a file. The `Kind` that read it decides its type, which mypy cannot see."""
 Stored: TypeAlias = Any
 """Data in the shape in which a TOML or JSON file holds it."""
+GameTable: TypeAlias = Any
+"""A `Table`. Kinds and verbs only pass one on to a game's own functions, and `table.py` imports them."""
 T = TypeVar("T")
 
 _WHOLE = re.compile(r"([+-]?\d++)(?:\.00?)?")
 
 
 class Reading(NamedTuple):
-    """What words are read against: the names on a table, and whether a unique prefix will do."""
+    """The context for reading a value: the table whose names are known, and whether a unique prefix is enough."""
 
-    table: AnyTable | None = None
+    table: GameTable | None = None
     prefix: bool = False
 
 
@@ -38,39 +35,39 @@ PLAIN = Reading()
 class Kind(Generic[T]):
     """A kind of value. `parse(write(value))` and `load(dump(value))` both give the value back.
 
-    Used by itself, it keeps the text as it was typed, for a verb that works out later how to read it.
+    This base class keeps the text as it was typed, for a verb that decides later how to read it.
     """
 
     placeholder = "…"
     width = 1
-    """How many words the value takes where others follow it."""
+    """The number of words that the value takes when other values follow it."""
     picker: Lazy[Any] | None = None
     """For a game's own kind: the function in the game's forms that asks for it, given the kind, a prompt and a Reading."""
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> T:
-        """Reads the value from notation, or raises `Unreadable`."""
+        """Read a value from notation, or raise `Unreadable`."""
         return cast(T, raw)
 
     def write(self, value: T) -> str:
-        """The value in notation."""
+        """Spell the value in notation."""
         return str(value)
 
     def say(self, value: T) -> str:
-        """The value in plain words."""
+        """Spell the value for a person to read."""
         return self.write(value)
 
-    def words(self, table: AnyTable | None) -> Sequence[str]:
-        """Spellings to offer as completions."""
+    def words(self, table: GameTable | None) -> Sequence[str]:
+        """Return the spellings to offer as completions."""
         return ()
 
     def load(self, stored: object) -> T:
-        """Reads the value as a TOML file holds it."""
+        """Read a value from the form in which a TOML file holds it."""
         if isinstance(stored, list | dict):
             raise Unreadable("One value belongs here, not a list or a table.")
         return self.parse(checked_length(str(stored).strip(), "A value"))
 
     def dump(self, value: T) -> object:
-        """The value as a TOML file holds it."""
+        """Return the value in the form in which a TOML file holds it."""
         return value if isinstance(value, int) else self.write(value)
 
 
@@ -79,7 +76,7 @@ AnyKind = Kind[Parsed]
 
 
 class Number(Kind[int]):
-    """A whole number. `usual` is only what guided entry offers first."""
+    """A whole number from `low` to `high`. `usual` are the numbers that a form offers first."""
 
     placeholder = "N"
 
@@ -98,7 +95,7 @@ class Number(Kind[int]):
 
 
 class Digit(Number):
-    """A small number that is read off a die or a picture. Guided entry offers each as a choice, with its own key."""
+    """A small number that is read off a die or a picture. A form offers each one under its own key."""
 
 
 class InSteps(Number):
@@ -117,7 +114,7 @@ class InSteps(Number):
 
 
 class Word(Kind[str]):
-    """One of a few fixed words, each with a label for people; the label is understood too."""
+    """One of a few fixed words. Each has a label to show, which can also be typed."""
 
     def __init__(self, what: str, labels: Mapping[str, str] | Sequence[str]) -> None:
         self.what = what
@@ -135,7 +132,7 @@ class Word(Kind[str]):
     def say(self, value: str) -> str:
         return self.labels[value]
 
-    def words(self, table: AnyTable | None) -> Sequence[str]:
+    def words(self, table: GameTable | None) -> Sequence[str]:
         return list(self.labels)
 
 
@@ -153,12 +150,12 @@ class Switch(Kind[bool]):
     def write(self, value: bool) -> str:
         return "yes" if value else "no"
 
-    def words(self, table: AnyTable | None) -> Sequence[str]:
+    def words(self, table: GameTable | None) -> Sequence[str]:
         return ("yes", "no")
 
 
 class Text(Kind[str]):
-    """The user's own words."""
+    """Free text that a user gives."""
 
     placeholder = "TEXT"
 
@@ -173,9 +170,9 @@ class Text(Kind[str]):
 
 
 class Name(Text):
-    """A name that keeps its first spelling. A `closed` one must be known already; in quotes it is never a prefix.
+    """A name, matched against the known names so that it keeps its first spelling.
 
-    Guided entry asks for a `picked` one as a choice among the known names, and for any other as text.
+    A `closed` name must be known already. A form offers a `picked` name as a choice, and asks for any other as text.
     """
 
     placeholder = "NAME"
@@ -183,13 +180,13 @@ class Name(Text):
     def __init__(
         self,
         what: str,
-        known: Callable[[AnyTable], Iterable[str]] = lambda _: (),
+        known: Callable[[GameTable], Iterable[str]] = lambda _: (),
         *,
         closed: bool = False,
         picked: bool = False,
         printed: Callable[[str], str] = str,
     ) -> None:
-        """`printed` gives the spelling to show, where that differs from the one that is saved."""
+        """`printed` returns the spelling to show, where that differs from the saved one."""
         self.what = what
         self.known = known
         self.closed = closed
@@ -209,14 +206,14 @@ class Name(Text):
             return pick(name, known, self.what, prefix=prefix)
         return find(name, known, prefix=prefix) or name
 
-    def words(self, table: AnyTable | None) -> Sequence[str]:
+    def words(self, table: GameTable | None) -> Sequence[str]:
         return [quote(name) for name in self.known(table)] if table else ()
 
 
 class Maybe(Kind[Parsed]):
-    """A value of another kind, or `-` for none. None is held as `nothing`, and is called `label`.
+    """A value of another kind, or `-` for no value.
 
-    A question proposes none if that `is_usual`.
+    No value is held as `nothing` and shown as `label`. A form proposes it if `is_usual`.
     """
 
     def __init__(self, kind: AnyKind, label: str, nothing: object = "", *, is_usual: bool = True) -> None:
@@ -235,12 +232,12 @@ class Maybe(Kind[Parsed]):
     def dump(self, value: object) -> object:
         return "-" if value == self.nothing else self.kind.dump(value)
 
-    def words(self, table: AnyTable | None) -> Sequence[str]:
+    def words(self, table: GameTable | None) -> Sequence[str]:
         return self.kind.words(table)
 
 
 class ListOf(Kind[tuple[T, ...]]):
-    """Several values, split by commas or spaces and written with `joint`. With `labels`, exactly one for each."""
+    """A list of values, split by commas or spaces and written with `joint`. With `labels`, it has one for each."""
 
     def __init__(
         self,
@@ -280,7 +277,7 @@ class ListOf(Kind[tuple[T, ...]]):
         return self.checked([self.item.load(part) for part in stored])
 
     def checked(self, items: Sequence[T]) -> tuple[T, ...]:
-        """The items as one value, if there are neither too few nor too many and they can stand together."""
+        """Return the items as a tuple. Raise `Unreadable` if their number is wrong or they fail `check`."""
         self._check_count(len(items))
         values = tuple(items)
         self.check(values)
@@ -301,7 +298,7 @@ class ListOf(Kind[tuple[T, ...]]):
     def dump(self, value: Sequence[T]) -> object:
         return [self.item.dump(item) for item in value]
 
-    def words(self, table: AnyTable | None) -> Sequence[str]:
+    def words(self, table: GameTable | None) -> Sequence[str]:
         return self.item.words(table)
 
 

@@ -1,4 +1,4 @@
-"""Whose move a line is, where it names nobody. Each verb has one of these functions as its `whose`.
+"""The ways to tell who makes a move that names nobody. Each verb has one of these functions as its `whose`.
 
 Their `line` is the player of an earlier move on the same line, if there is one.
 """
@@ -13,7 +13,7 @@ from companion.core.text.quoting import quote
 
 
 def one_of(table: AnyTable, move: Move, seats: Iterable[int]) -> str:
-    """The only candidate, or else raises `Ambiguous`, which asks who is meant."""
+    """Return the name of the only candidate, or raise `Ambiguous` to ask who is meant."""
     names = [table.setup.players[seat] for seat in dict.fromkeys(seats)]
     if len(names) == 1:
         return names[0]
@@ -25,23 +25,23 @@ def one_of(table: AnyTable, move: Move, seats: Iterable[int]) -> str:
 
 
 def nobody(table: AnyTable, move: Move, line: str | None) -> None:
-    """The move belongs to the table as a whole."""
+    """Return no player, for a move that belongs to the table as a whole."""
 
 
 def named(table: AnyTable, move: Move, line: str | None) -> str:
-    """Anyone can make the move at any time, so the line has to say who."""
+    """Return the line's player or else ask, for a move that anyone can make at any time."""
     return line or one_of(table, move, table.seats)
 
 
 def on_turn(table: AnyTable, move: Move, line: str | None) -> str:
-    """The player whose turn it is. In nobody's turn the move will be refused, so only a forced one asks who."""
+    """Return the player on turn. If there is none the move will be refused, so only a forced one asks who is meant."""
     if (name := table.name(table.state.turn)) is not None:
         return name
     return named(table, move, line) if move.forced else table.setup.players[0]
 
 
 def bookkeeping(table: AnyTable, move: Move, line: str | None) -> str:
-    """The player in the middle of a turn. Between two turns it could be either's, so it asks, with those two first."""
+    """Return the player in the middle of a turn. Between turns, ask, with the last and the next player first."""
     state: State = table.state
     if line:
         return line
@@ -52,7 +52,7 @@ def bookkeeping(table: AnyTable, move: Move, line: str | None) -> str:
 
 
 def owing(*kinds: str, otherwise: Whose = on_turn) -> Whose:
-    """The only player who owes one of these kinds (anything, if none is given)."""
+    """Make a `whose` that returns the only player who owes one of these kinds, or anything if no kind is given."""
 
     def whose(table: AnyTable, move: Move, line: str | None) -> str | None:
         seats = [owed.seat for owed in table.state.owed if not kinds or owed.family in kinds]

@@ -1,7 +1,6 @@
 """Fest Season's benefits, and the questions that its box answers."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import cast
@@ -209,7 +208,7 @@ def _track_rows() -> Iterator[Row]:
             f"The {label} values",
             f"{steps} the numbers on the left.",
             like="values",
-            series=replace(values, repeats=True),
+            series=values._replace(repeats=True),
         )
         yield Row(
             ("tracks", track, "vp"),
@@ -217,15 +216,14 @@ def _track_rows() -> Iterator[Row]:
             f"The {label} VP column",
             f"{steps} the VP on the right.",
             like="vp",
-            series=replace(values, asks="how many VP are on its right?", usual=range(25)),
+            series=values._replace(asks="how many VP are on its right?", usual=range(25)),
         )
         yield Row(
             ("tracks", track, "benefits"),
             ListOf(BENEFITS, "step", joint=" ", least=1),
             f"The {label} benefits",
             f"{steps} each step's benefit.",
-            series=replace(
-                values,
+            series=values._replace(
                 asks=_WHAT_IT_GIVES,
                 stated={0: ()},
                 steers=True,

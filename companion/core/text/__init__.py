@@ -1,1 +1,1 @@
-"""Text in and out: quoting, matching names, checking what users type, and English."""
+"""Helpers for text: quoting, matching names, checking what users type, dates and English."""

@@ -1,12 +1,14 @@
-"""Dates as people write them. A game is in the past, so a date that leaves something out means the latest such day."""
+"""Reads and writes dates as people do. A game is in the past, so a date with no year means the latest such day."""
 
 import calendar
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 
 from companion.core import limits
 from companion.core.errors import Unreadable
+from companion.core.lazy import Lazy
 from companion.core.text.english import listed
 from companion.core.text.matching import find
 from companion.core.text.user_text import cited
@@ -20,15 +22,16 @@ _DASHES = str.maketrans("‐‑‒–—−", "------")
 _EXAMPLES = "Write it like yesterday, Friday, 1 March 2025 or 2025-03-01."
 _IN_FULL = "Write the month as a word, and the year in full."
 _EARLIEST_YEAR = 1900
+_PARSE: Lazy[Callable[..., datetime]] = Lazy("dateutil.parser:parse")
 
 
 def say_date(day: date) -> str:
-    """Such as "1 March 2025"."""
+    """Spell a date like "1 March 2025"."""
     return f"{day.day} {calendar.month_name[day.month]} {day.year}"
 
 
 def read_date(text: str, today: date | None = None, *, may_be_period: bool = False) -> date:
-    """The one day that the text can mean. With `may_be_period`, a month or a year stands for its first day."""
+    """Return the one day that the text can mean. With `may_be_period`, a month or a year means its first day."""
     today = today or date.today()
     words = " ".join(text[: limits.NOTE].casefold().translate(_DASHES).split()).removeprefix("the ")
     words = re.sub(r"(\d\.) (\d\d?\.) (?=\d)", r"\1\2", _with_named_period(words, today))
@@ -47,7 +50,7 @@ def read_date(text: str, today: date | None = None, *, may_be_period: bool = Fal
 
 
 def _with_named_period(words: str, today: date) -> str:
-    """With "last year", "this month" and the like spelled out."""
+    """Replace "last year", "this month" and the like by the year or month that they mean."""
     before = today.replace(day=1) - timedelta(days=1)
     periods = {
         "this year": str(today.year),
@@ -67,6 +70,7 @@ def _check_weekday(words: str, day: date) -> None:
 
 
 def _counted_back(words: str, today: date) -> set[date]:
+    """Return the day that words such as "yesterday", "Friday" or "3 days ago" mean, if they mean one."""
     back = _DAYS_BACK.get(words)
     if ago := _AGO.fullmatch(words):
         back = int(ago[1].replace("a", "1")) * (7 if ago[2] == "week" else 1)
@@ -79,7 +83,7 @@ def _counted_back(words: str, today: date) -> set[date]:
 
 
 def _from_calendar(words: str, today: date, *, may_be_period: bool) -> set[date]:
-    """Every day that the text gives, with the day or the month first. After a year, the month is always next."""
+    """Return every day that the text can mean, with the day or the month first. After a year, the month is next."""
     orders = (False,) if re.match(r"\d{4}", words) else (True, False)
     days = set()
     for is_day_first in orders:
@@ -100,11 +104,9 @@ def _with_short_year_first(words: str, others: set[date]) -> set[date]:
 
 
 def _read(words: str, today: date, *, is_day_first: bool, may_be_period: bool) -> date:
-    """What the text leaves out shows in what differs between two readings with different defaults."""
-    from dateutil.parser import parse
-
+    """Read one date, or raise ValueError. Reading it twice with different defaults shows what the text leaves out."""
     one, other = (
-        parse(words, default=default, dayfirst=is_day_first, ignoretz=True).date()
+        _PARSE()(words, default=default, dayfirst=is_day_first, ignoretz=True).date()
         for default in (datetime(2000, 1, 1), datetime(2004, 3, 9))
     )
     has_year, has_month, has_day = one.year == other.year, one.month == other.month, one.day == other.day

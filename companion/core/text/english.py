@@ -6,7 +6,7 @@ from functools import lru_cache
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
-    """Such as "Axl, Lita and Joan"."""
+    """Join items as in "Axl, Lita and Joan"."""
     words = [str(item) for item in items]
     if len(words) < 2:
         return "".join(words)
@@ -14,7 +14,7 @@ def listed(items: Iterable[object], joint: str = "and") -> str:
 
 
 def counted(count: int, thing: str, things: str | None = None) -> str:
-    """Such as "1 Flyer" and "2 Flyers". `things` is a plural that takes more than an s."""
+    """Put a count before a noun, as in "1 Flyer" and "2 Flyers". `things` is an irregular plural."""
     if count == 1:
         return f"1 {thing}"
     return f"{count} {things or thing + 's'}"
@@ -33,7 +33,7 @@ def capital(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def printed_name(name: str, *, keep_hyphens: bool = False) -> str:
-    """A name as the cardboard prints it: `bourbon-bar` is Bourbon Bar. One with a capital of its own stays as it is."""
+    """Spell a saved name as the cardboard prints it: `bourbon-bar` is Bourbon Bar. A name with a capital is kept."""
     if name != name.lower():
         return name
     if not keep_hyphens and " " not in name and name.strip("-") == name:

@@ -1,8 +1,9 @@
-"""Which known word a person means: in any letter case, cut short, or with a slip."""
+"""Finds the known word that a person means, in any letter case, cut short, or with a slip."""
 
+import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeVar
 
@@ -14,16 +15,16 @@ from companion.core.text.user_text import checked_text, cited
 W = TypeVar("W", bound=str)
 
 VERY_CLOSE = 0.75
-"""A cutoff for `nearest` where the word could as well be meant as it stands."""
+"""A strict cutoff for `nearest`, for a word that may well be meant as it stands."""
 _SHORTEST_WITH_A_SLIP = 3
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ´`＇", "'"))
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
-"""For the letters that Unicode does not split into a plain letter and an accent."""
+"""Replaces the letters that Unicode does not split into a plain letter and an accent."""
 
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """Two names are the same name when they fold to the same text: letter case and the kind of apostrophe do not count."""
+    """Normalize a name for comparison, so that letter case and the kind of apostrophe do not count."""
     return _without_case(text).translate(_APOSTROPHES)
 
 
@@ -32,7 +33,7 @@ def _without_case(text: str) -> str:
 
 
 def sort_key(name: str) -> tuple[str, str]:
-    """Sort names as a dictionary does, with Émile before Zoe."""
+    """Return a key that sorts names as a dictionary does, with Émile before Zoe."""
     return _without_accents(fold(name)).translate(_PLAIN_LETTERS), fold(name)
 
 
@@ -42,12 +43,16 @@ def slug(text: str) -> str:
     return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", _without_case(text)))
 
 
-def _loose(text: str) -> str:
+def loose(text: str) -> str:
+    """Normalize a name as both `fold` and `slug` do."""
     return slug(fold(text))
 
 
 def checked_names(names: Iterable[str], what: str, *, is_new: bool = False) -> tuple[str, ...]:
-    """The names, each printable and no two the same. Only stored names may differ in no more than an apostrophe."""
+    """Return the names stripped, or raise `Unreadable` if one is unprintable or two are the same.
+
+    Stored names may differ in only the kind of apostrophe. New ones may not.
+    """
     seen: dict[str, str] = {}
     for given in names:
         name = checked_text(given, f"{what}'s name")
@@ -59,11 +64,11 @@ def checked_names(names: Iterable[str], what: str, *, is_new: bool = False) -> t
 
 
 def find(word: str, known: Iterable[W], *, prefix: bool = False) -> W | None:
-    """The known word that is meant. An exact match beats a loose one, which beats a unique prefix."""
+    """Return the known word that is meant, or None. An exact match beats a loose one, which beats a unique prefix."""
     known = list(known)
     if word in known:
         return word
-    for spelling in (fold, slug, _loose):
+    for spelling in (fold, slug, loose):
         alike = [each for each in known if spelling(each) == spelling(word)]
         if len(alike) == 1:
             return alike[0]
@@ -74,22 +79,20 @@ def find(word: str, known: Iterable[W], *, prefix: bool = False) -> W | None:
 def _starting_with(word: str, known: Iterable[W]) -> list[W]:
     if not word:
         return []
-    return [each for each in known if _loose(each).startswith(_loose(word))]
+    return [each for each in known if loose(each).startswith(loose(word))]
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The known word that this one is probably a slip for."""
-    import difflib
-
+    """Return the known word that this word is probably a slip for, or None."""
     slugs = {slug(each): each for each in known}
     close = difflib.get_close_matches(slug(word[:80]), slugs, n=1, cutoff=cutoff)
     return slugs[close[0]] if close else None
 
 
 def is_one_slip(one: str, other: str) -> bool:
-    """Whether two names differ by one letter added, dropped or changed, by two that are swapped, or only in accents.
+    """Return whether two names differ only by one letter, by two swapped letters, or in accents.
 
-    Never for one name in two letter cases, for very short names, or for names that only their digits tell apart.
+    The answer is no for one name in two letter cases, for very short names, and for names that differ only in digits.
     """
     shorter, longer = sorted((fold(one), fold(other)), key=len)
     if len(shorter) < _SHORTEST_WITH_A_SLIP or len(longer) - len(shorter) > 1:
@@ -119,25 +122,20 @@ def _without_accents(name: str) -> str:
 
 
 def pick(word: str, known: Iterable[W], what: str, *, prefix: bool = False) -> W:
-    """Like `find`, but raises `Unreadable`, which says what would have been understood."""
+    """Return the known word that is meant, as `find` does, or raise `Unreadable` with what would be understood."""
     known = list(known)
     if (found := find(word, known, prefix=prefix)) is not None:
         return found
     if prefix and (several := _starting_with(word, known)):
         raise Unreadable(f"{cited(word)} could be {listed(several, 'or')}.")
-    raise Unreadable(f"There is no {what} {cited(word)}. {_hint(word, known)}")
-
-
-def _hint(word: str, known: Sequence[str]) -> str:
     if guess := nearest(word, known):
-        return f"Did you mean {cited(guess)}?"
-    if known:
-        return f"Use {listed(known, 'or')}."
-    return "There is none yet."
+        raise Unreadable(f"There is no {what} {cited(word)}. Did you mean {cited(guess)}?")
+    advice = f"Use {listed(known, 'or')}." if known else "There is none yet."
+    raise Unreadable(f"There is no {what} {cited(word)}. {advice}")
 
 
 def spellings(names: Iterable[str]) -> dict[str, str]:
-    """Each name once, by folded name, in the order and the spelling in which it first comes."""
+    """Map each folded name to the spelling in which it first comes."""
     found: dict[str, str] = {}
     for name in names:
         found.setdefault(fold(name), name)

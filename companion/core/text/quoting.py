@@ -1,4 +1,4 @@
-"""Words of the notation: quoting them, and splitting a line outside its quotes."""
+"""Quotes the words of the notation, and splits a line outside its quotes."""
 
 import re
 from functools import lru_cache
@@ -10,7 +10,7 @@ _SIGN = re.compile(r'[\s"\\;#:=,+/!]')
 
 
 def quote(text: str, *, always: bool = False) -> str:
-    """The text as one word of the notation. `unquote` gives it back exactly."""
+    """Spell a text as one word of the notation, in quotes if need be. `unquote` gives the text back exactly."""
     if always or text in ("", "-") or _SIGN.search(text):
         return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
     return text
@@ -29,7 +29,7 @@ def _splitter(signs: str) -> re.Pattern[str]:
 
 
 def split(raw: str, signs: str, most: int = -1) -> list[str]:
-    """Splits at any of the signs, at `most` times, except inside quotes. The parts keep their quotes."""
+    """Split a text at any of the signs outside quotes, at most `most` times. The parts keep their quotes."""
     if '"' not in raw and len(signs) == 1:
         return [part.strip() for part in raw.split(signs, most)]
     parts: list[str] = []
@@ -42,5 +42,5 @@ def split(raw: str, signs: str, most: int = -1) -> list[str]:
 
 
 def tokens(text: str) -> list[str]:
-    """The words of a move. Spaces beside a comma or an equals sign do not end one."""
+    """Split a move into its words. Spaces beside a comma or an equals sign do not end a word."""
     return _TOKEN.findall(text)

@@ -1,4 +1,4 @@
-"""Text that a user gives: checked as it comes in, and made safe as it is shown."""
+"""Checks the text that a user gives, and makes it safe to show."""
 
 import re
 import unicodedata
@@ -10,17 +10,18 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-
 
 
 def printable(text: str) -> str:
-    """The text with whatever could steer a terminal replaced."""
+    """Replace every character that could control a terminal."""
     return _UNPRINTABLE.sub("�", text.replace("\t", " "))
 
 
 def cited(text: object) -> str:
-    """The user's text as an error message quotes it."""
+    """Quote a user's text for an error message, shortened and made printable."""
     shown = printable(str(text)[:61])
     return f"'{shown[:57]}…'" if len(shown) > 60 else f"'{shown}'"
 
 
 def checked_text(text: str, what: str = "name", most: int = limits.NAME) -> str:
+    """Return the text stripped, or raise `Unreadable` if it is empty, too long or unprintable."""
     text = text.strip()
     if not text:
         raise Unreadable(f"A {what} cannot be empty.")
