@@ -10,9 +10,12 @@ from companion.core.lazy import Lazy
 from companion.core.setup import Depth
 
 if TYPE_CHECKING:
+    from companion.core.blocks import Table
     from companion.core.game import AnyGame
     from companion.core.plans import Planning
+    from companion.core.result import ReplayStats
     from companion.core.schema import Schema
+    from companion.core.story import GameStory
     from companion.core.table import AnyRules, AnyTable
     from companion.forms.menus import Menu
     from companion.forms.sum_forms import SumForm
@@ -50,11 +53,36 @@ class Boards(Protocol):
         """Say how near the end of the game is."""
 
 
+class PlayLog(Protocol):
+    """A game's part of the statistics, the exports and the recap's web page."""
+
+    MEASURES: Sequence[str]
+    """The figures by which players are compared. The first is the one that the standings show."""
+    UNITS: Mapping[str, str]
+    """The unit of each measure that has one, such as "VP"."""
+    DEPTHS_WITH_CORRECTED_RULES: Sequence[Depth]
+    """The depths at which the first release's games may replay to another result today."""
+    RECAP_TEMPLATE: str
+    """The recap's template, named from `playlog/templates`."""
+    RECAP_FILTERS: Mapping[str, Callable[..., str]]
+
+    def replay_stats(self, game: AnyGame) -> ReplayStats:
+        """Return what only a replay tells. After a change to this, raise `store.record.REPLAY_STATS_VERSION`."""
+
+    def what_wins(self, results: Sequence[Any]) -> dict[str, object]:
+        """Return the game's own statistics from a list of `PlayerResult`, by their keys in `stats --json`."""
+
+    def what_wins_tables(self, results: Sequence[Any]) -> list[Table]:
+        """Return the game's own statistics as tables, for the tab "What wins"."""
+
+
 class Scoring(NamedTuple):
     """The final scoring, in a game that has one between its last turn and its result."""
 
     place: str
     has_begun: Lazy[Callable[[AnyGame], bool]]
+    is_under_way: Lazy[Callable[[AnyGame], bool]]
+    """Tells whether the totals would give away a winner who is yet to be revealed."""
 
 
 class Look(NamedTuple):
@@ -90,7 +118,13 @@ class GameType(NamedTuple):
     """The rows of its box."""
     categories: Lazy[Sequence[str]]
     """The figures that a result holds for each player, beside the total."""
+    main_category: str
+    """The category without which a stored total of 0 means that nobody gave the total."""
     rule_texts: Path
+    demo: Path
+    """The folder with the demo's box, moves and players."""
+    story: Lazy[Callable[[AnyGame], GameStory]]
+    playlog: Lazy[PlayLog]
 
     # Forms and pages.
     menus: Lazy[Menus]

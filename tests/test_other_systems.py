@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 import segno
 
-from companion.playlog.folder import open_in_browser
+from companion.playlog.exports import open_in_browser
 from companion.store import trash
 from companion.store.games import GameFile
 from tests.app.driver import using

@@ -48,6 +48,8 @@ COMMANDS: dict[Lazy[typer.Typer], dict[str, str]] = {
     Lazy("companion.cli.history:commands"): {
         "history": "List the saved games.",
         "stats": "Print statistics.",
+    },
+    Lazy("companion.cli.export:commands"): {
         "export": "Export games to a spreadsheet or BG Stats.",
         "recap": "Tell the story of a game.",
     },

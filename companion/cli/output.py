@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from companion.core.errors import Unwritable
 from companion.core.lazy import Lazy
@@ -40,6 +40,15 @@ def emit_calculation(as_json: bool, calculation: Calculation, *heading: str) -> 
 def checks(warnings: Iterable[object]) -> list[str]:
     """Return a line that begins with "Check:" for each warning."""
     return [f"Check: {warning}" for warning in warnings]
+
+
+def json_view(data: object) -> Any:
+    """Return the data with each named tuple turned into a dict of its fields, as `json_text` needs it."""
+    if hasattr(data, "_asdict"):
+        data = data._asdict()
+    if isinstance(data, dict):
+        return {key: json_view(value) for key, value in data.items()}
+    return [json_view(item) for item in data] if isinstance(data, list | tuple) else data
 
 
 def json_text(data: object) -> str:

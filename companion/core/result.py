@@ -1,7 +1,7 @@
 """The result of a finished game, and of a one-off sum."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Standing(NamedTuple):
@@ -20,6 +20,17 @@ class Result(NamedTuple):
     decided_by: str
     standings: tuple[Standing, ...]
     """The players' standings, best first."""
+
+
+class ReplayStats(NamedTuple):
+    """What the statistics need of a finished game and can learn only by replaying it."""
+
+    rounds: int | None = None
+    """None unless the game was entered from its first round to its last."""
+    has_every_turn: bool = True
+    """False if the game was joined under way, so that its file does not tell how long it took."""
+    by_seat: Sequence[Any] = ()
+    """The game's own facts about each player, as JSON values."""
 
 
 class Calculation(NamedTuple):

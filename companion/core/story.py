@@ -69,6 +69,8 @@ class GameStory(NamedTuple):
     """By seat."""
     notes: Sequence[str] = ()
     """What must be shown with it."""
+    won_or_lost: Mapping[str, str] = {}
+    """A sentence for each player on where they won or lost, by name and best first."""
 
 
 def series_by_player(players: Sequence[str], rounds: Mapping[int, list[int]]) -> dict[str, list[int]]:

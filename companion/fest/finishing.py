@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.core.errors import CompanionError, Missing, Unreadable
+from companion.core.game import AnyGame
 from companion.core.text.english import listed, printed_name
 from companion.fest import objectives, rulebook
 from companion.fest.scorepad import LINEUP, pad_conflicts, row_name
@@ -118,3 +119,11 @@ def _question_gaps(play: Play, found: Gaps) -> None:
         play.breach("scoring", conflict, "Correct the scorepad first")
     if sentences := _say_missing(play.table, found):
         play.add_surprises([" ".join([*sentences, "What is missing counts as 0."])])
+
+
+def is_being_scored(game: AnyGame) -> bool:
+    """Return whether the final scoring has begun and its winner is yet to be revealed."""
+    state = game.table.state
+    if state.finished and game.result:
+        return False
+    return state.phase == "over" or game.setup.depth == "scorepad" or bool(state.pad)

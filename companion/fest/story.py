@@ -31,12 +31,8 @@ def tell(game: Game[Festival]) -> GameStory:
         standings=_standings(scores) if is_scored else [],
         stories=[_festival(table, seat, score, names) for seat, score in enumerate(scores)],
         notes=_notes(table, scores) if is_scored else [],
+        won_or_lost=verdict(table).won_or_lost if game.result else {},
     )
-
-
-def won_or_lost(game: Game[Festival]) -> dict[str, str]:
-    """A sentence for each player, once the game has a result."""
-    return verdict(game.table).won_or_lost if game.result else {}
 
 
 def _headline(game: Game[Festival]) -> str:

@@ -1,1 +1,1 @@
-"""What is made of saved games: statistics, recaps and exports."""
+"""The play log: statistics, records, recaps and exports, made from the saved games."""

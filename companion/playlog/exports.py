@@ -1,35 +1,44 @@
-"""Finished games for other programs: CSV, and BG Stats as a file, a link or a QR code."""
+"""Exports finished games for other programs: as CSV, and for BG Stats as a file, a link or a QR code."""
 
 import csv
 import io
 import json
+import os
 import re
+import sys
 import uuid
+import webbrowser
 from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from companion.core.errors import Refused, Unwritable
+from companion.core.lazy import Lazy
+from companion.core.progress import tracked
 from companion.core.result import Result, Standing
 from companion.core.text.matching import fold
 from companion.games import GAMES
-from companion.playlog.json_view import JsonObject
-from companion.playlog.measures import MEASURES
+from companion.store import archive, files, paths
 from companion.store.doubts import winners
 from companion.store.games import game_of
-from companion.store.history import day, is_invented, play_id, played_at, playing_time
-from companion.store.record import Record
-from companion.store.replay_stats import has_every_turn
+from companion.store.history import GameSummary, counting_entries, day, is_invented, played_at, playing_time, saved_of
+from companion.store.home import Home
+from companion.store.record import Record, Saved, play_id
 
+JsonObject = dict[str, Any]
+
+_segno: Lazy[Any] = Lazy("segno")
 QUIET_ZONE = 2
 LOWER_HALF = "▄"
 _BLOCKS = {(False, False): " ", (False, True): LOWER_HALF, (True, False): "▀", (True, True): "█"}
-"""By whether the upper and the lower half are dark."""
-_CATEGORIES = tuple(name for name in (*MEASURES["fest"], *MEASURES["hair"]) if name != "total")
+"""The character for a QR code's cell, by whether its upper and its lower half are dark."""
 _FIRST_COLUMNS = ("game", "date", "id", "depth", "player", "seat", "place", "winner", "decided_by", "total")
-_COLUMNS = (*_FIRST_COLUMNS, *_CATEGORIES, "invented", "location", "note")
-"""New columns go last, so that sheets which count columns keep working. `place` is the rank."""
+_LAST_COLUMNS = ("invented", "location", "note")
+"""New columns go last, so that spreadsheets which count columns keep working."""
 _MONTHS = (
     "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?"
 )
@@ -37,10 +46,40 @@ _NOT_TEXT = re.compile(
     rf"\s*[=+\-@＝＋－＠].*|true|false|#[a-z/0]+[!?]|#n/a|(?=.*\d)([\d\s.,:/%()$€£¥+-]|(?<=\d)e|(?<![a-z])[ap]m|{_MONTHS})+",
     re.DOTALL | re.IGNORECASE,
 )
-"""What a spreadsheet takes for a formula, a truth value, an error, a number, a date or a time."""
+"""Matches text that a spreadsheet would take for a formula, a truth value, an error, a number, a date or a time."""
 _LINK = "https://app.bgstatsapp.com/createPlay.html?data="
 _SOURCE = "Table Companion"
 _NAMES = uuid.UUID("0b9f6f0c-3c1d-4f0b-8d57-52c4a7de9e30")
+
+
+def read_counting(entries: Sequence[GameSummary]) -> list[Saved]:
+    """Read the whole record of each listed game that counts."""
+    return [saved_of(entry) for entry in tracked(counting_entries(entries), "Reading games")]
+
+
+def save_in_data_folder(home: Home, name: str, raw: bytes) -> Path:
+    """Save an export or a recap and return its path. It replaces a file of its own kind, and is numbered beside any other."""
+    names = (home.root / each for each in archive.portable_names("keepsakes", name))
+    path = next(
+        each for each in names if not os.path.lexists(each) or (each.is_file() and paths.may_replace(each, raw))
+    )
+    files.make_folder_for(path)
+    files.write_out(path, raw)
+    return path
+
+
+def open_in_browser(path: Path) -> bool:
+    """Open a saved page, and return whether a browser took it. Windows opens no `file:` address with accents."""
+    path = path.absolute()
+    try:
+        return webbrowser.open(str(path) if sys.platform == "win32" else path.as_uri())
+    except (webbrowser.Error, OSError):
+        return False
+
+
+@cache
+def _category_columns() -> list[str]:
+    return [name for game in GAMES.values() for name in game.playlog().MEASURES if name != "total"]
 
 
 def _result(record: Record) -> Result:
@@ -50,7 +89,7 @@ def _result(record: Record) -> Result:
 
 
 def score_rows(records: Sequence[Record]) -> list[JsonObject]:
-    """One row for each player of each game."""
+    """Return one row for each player of each game. A row's `place` is the player's rank."""
     return [_score_row(record, standing) for record in records for standing in _result(record).standings]
 
 
@@ -66,7 +105,7 @@ def _score_row(record: Record, standing: Standing) -> JsonObject:
         "winner": int(_has_won(record, standing)),
         "decided_by": _result(record).decided_by,
         "total": standing.total,
-        **{name: points for name, points in standing.categories.items() if name in _CATEGORIES},
+        **{name: points for name, points in standing.categories.items() if name in _category_columns()},
         "invented": int(is_invented(record)),
         "location": record.details.place,
         "note": record.details.note,
@@ -78,14 +117,15 @@ def _has_won(record: Record, standing: Standing) -> bool:
 
 
 def _as_text(cell: object) -> object:
-    """An apostrophe keeps a spreadsheet from reading text as anything else."""
+    """Put an apostrophe before text that a spreadsheet would read as something else."""
     return f"'{cell}" if isinstance(cell, str) and _NOT_TEXT.fullmatch(cell) else cell
 
 
 def csv_text(records: Sequence[Record], *, semicolons: bool = False) -> str:
-    """The rows as CSV. Semicolons are for Excel where decimals are written with a comma."""
+    """Return the games' rows as CSV. Semicolons are for Excel in countries that write decimals with a comma."""
     text = io.StringIO()
-    writer = csv.DictWriter(text, _COLUMNS, delimiter=";" if semicolons else ",")
+    columns = (*_FIRST_COLUMNS, *_category_columns(), *_LAST_COLUMNS)
+    writer = csv.DictWriter(text, columns, delimiter=";" if semicolons else ",")
     writer.writeheader()
     for row in score_rows(records):
         writer.writerow({key: cell if key in ("date", "id") else _as_text(cell) for key, cell in row.items()})
@@ -101,15 +141,18 @@ def _moment(record: Record) -> datetime:
 
 
 def _end(record: Record) -> datetime:
-    """Return when the game ended. Of one that was typed in later, only the day is known."""
+    """Return when the game ended. For a game that was typed in later, only the day is known."""
     return record.finished if record.finished and not record.details.date else _moment(record)
 
 
 def _minutes(record: Record) -> int:
-    """Return the playing time, or 0 for unknown, as of a game that was joined under way. Only a correction does that."""
+    """Return the playing time, or 0 if it is unknown or the game was joined under way, which takes a correction."""
     minutes = playing_time(record) or 0
     is_corrected = any("set " in line or line.startswith("!") for line in record.lines)
-    return 0 if minutes and is_corrected and not has_every_turn(game_of(record)) else minutes
+    if not (minutes and is_corrected):
+        return minutes
+    stats = record.replay_stats or GAMES[record.game].playlog().replay_stats(game_of(record))
+    return minutes if stats.has_every_turn else 0
 
 
 def _stamp(moment: datetime) -> str:
@@ -117,7 +160,7 @@ def _stamp(moment: datetime) -> str:
 
 
 def _comments(record: Record) -> dict[str, str]:
-    """The key `comments`, if there is anything to say."""
+    """Return the key `comments` with the game's note and cautions, or nothing if there are none."""
     comments = [record.details.note] if record.details.note else []
     if is_invented(record):
         comments.append("Invented box numbers")
@@ -136,7 +179,7 @@ def _by_seat(record: Record) -> list[Standing]:
 
 
 def _score_keys(record: Record, standing: Standing) -> JsonObject:
-    """A player's keys that the file and the link both have."""
+    """Return the keys of a player's score that the BG Stats file and the link have in common."""
     return {
         "startPlayer": standing.name == record.setup.players[0],
         "rank": standing.place,
@@ -146,7 +189,7 @@ def _score_keys(record: Record, standing: Standing) -> JsonObject:
 
 
 def bgsplay(records: Sequence[Record]) -> JsonObject:
-    """A `.bgsplay` file's JSON. Its uuids are the same in every export, so a second import adds nothing.
+    """Return the JSON of a `.bgsplay` file. Its UUIDs are the same in every export, so a second import adds nothing.
 
     The records come newest first, so a player is spelled as in their latest game. Whoever has played most is "me".
     """
@@ -161,9 +204,13 @@ def bgsplay(records: Sequence[Record]) -> JsonObject:
     return {
         "about": f"Plays from {_SOURCE}, an unofficial app, for import into BG Stats.",
         "games": [_game(game, number, changed) for game, number in game_ids.items()],
-        "players": [_player(spellings[key], number, changed) for key, number in player_ids.items()],
-        "locations": [_location(places[key], number, changed) for key, number in place_ids.items()],
-        "plays": [_play(record, game_ids[record.game], player_ids, place_ids) for record in records],
+        "players": [
+            _named("player", spellings[key], number, changed, isAnonymous=False) for key, number in player_ids.items()
+        ],
+        "locations": [_named("place", places[key], number, changed) for key, number in place_ids.items()],
+        "plays": [
+            _play(record, game_ids[record.game], player_ids, place_ids) for record in tracked(records, "Exporting")
+        ],
         "userInfo": {"meRefId": max(plays, key=lambda player: plays[player], default=0)},
     }
 
@@ -183,18 +230,8 @@ def _game(game: str, number: int, changed: str) -> JsonObject:
     }
 
 
-def _player(name: str, number: int, changed: str) -> JsonObject:
-    return {
-        "id": number,
-        "uuid": str(_uuid("player", name)),
-        "name": name,
-        "isAnonymous": False,
-        "modificationDate": changed,
-    }
-
-
-def _location(name: str, number: int, changed: str) -> JsonObject:
-    return {"id": number, "uuid": str(_uuid("place", name)), "name": name, "modificationDate": changed}
+def _named(kind: str, name: str, number: int, changed: str, **more: object) -> JsonObject:
+    return {"id": number, "uuid": str(_uuid(kind, name)), "name": name, **more, "modificationDate": changed}
 
 
 def _play(record: Record, game_id: int, player_ids: dict[str, int], place_ids: dict[str, int]) -> JsonObject:
@@ -231,7 +268,7 @@ def _play(record: Record, game_id: int, player_ids: dict[str, int], place_ids: d
 
 
 def bgstats_link(record: Record) -> str:
-    """A link that hands BG Stats one play. Its ids are cut short, since each character makes the QR code larger."""
+    """Return a link that hands BG Stats one play. Its ids are shortened, since each character enlarges the QR code."""
     data = {
         "sourceName": _SOURCE,
         "sourcePlayId": play_id(record).hex[:12],
@@ -249,16 +286,14 @@ def bgstats_link(record: Record) -> str:
 
 
 def qr_cells(text: str) -> list[list[tuple[bool, bool]]]:
-    """A QR code, two modules to a cell: whether the upper and the lower one are dark.
+    """Return a QR code as rows of cells, each saying whether its upper and its lower module are dark.
 
     Draw each cell as LOWER_HALF in the lower module's colour, on the upper one's. A terminal fills the gap between its
     lines with the background, so the code stays unbroken where block characters alone would be striped.
     """
-    import segno
-
     try:
-        code = segno.make_qr(text, error="L")
-    except segno.DataOverflowError:
+        code = _segno().make_qr(text, error="L")
+    except _segno().DataOverflowError:
         raise Unwritable("The link is too long for a QR code. Export the file instead.") from None
     rows = [list(map(bool, row)) for row in code.matrix_iter(border=QUIET_ZONE)]
     rows.append([False] * len(rows))  # a code has an odd number of rows
@@ -266,5 +301,5 @@ def qr_cells(text: str) -> list[list[tuple[bool, bool]]]:
 
 
 def qr_lines(text: str) -> list[str]:
-    """The code where there are no colours. The dark modules are drawn, so it is meant for black on white."""
+    """Return a QR code as lines of block characters, meant to be shown black on white."""
     return ["".join(_BLOCKS[cell] for cell in row) for row in qr_cells(text)]

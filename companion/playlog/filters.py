@@ -1,4 +1,4 @@
-"""Which games the history, the statistics and an export are to take."""
+"""The filter that picks games for the history, the statistics and exports."""
 
 import datetime
 from collections import Counter
@@ -12,13 +12,13 @@ from companion.store.history import GameSummary
 
 
 class Filter(NamedTuple):
-    """A game must fit all that is given."""
+    """The conditions that a game must meet. One that is None lets every game through."""
 
     game: str | None = None
     player: str | None = None
     place: str | None = None
     since: datetime.date | None = None
-    """The first day that is taken."""
+    """The earliest date to include."""
 
     @property
     def is_set(self) -> bool:
@@ -37,14 +37,18 @@ class Filter(NamedTuple):
         return [entry for entry in entries if self.allows(entry)]
 
     def words(self) -> str:
-        """Such as "Fest Season with Janis at The Cellar since 1 March 2025"."""
+        """Describe the filter, such as "Fest Season · with Janis · since 1 March 2025"."""
         parts = [
             self.game and GAMES[self.game].title,
             self.player and f"with {self.player}",
             self.place and f"at {self.place}",
             self.since and f"since {say_date(self.since)}",
         ]
-        return " ".join(part for part in parts if part)
+        return " · ".join(part for part in parts if part)
+
+    def say_no_games(self) -> str:
+        """Return the message for when the filter leaves no finished game."""
+        return "No finished game fits the filter." if self.is_set else "No game has been finished yet."
 
 
 NO_FILTER = Filter()
@@ -53,7 +57,7 @@ NO_FILTER = Filter()
 def read_filter(
     entries: Sequence[GameSummary], game: str | None, player: str | None, place: str | None, since: str | None
 ) -> Filter:
-    """From what a person has typed. Raises `Unreadable` for a player or a place that none of the games has."""
+    """Read a filter from typed values. Raise `Unreadable` for a player or a place that none of the games has."""
     return Filter(
         None if game is None else _read_game(game),
         None if player is None else pick(player, players_in(entries), "player"),
@@ -63,7 +67,7 @@ def read_filter(
 
 
 def _read_game(text: str) -> str:
-    """By its key or its title."""
+    """Return the key of the game whose title starts with the text."""
     titles = {game.title: game.key for game in GAMES.values()}
     return titles[pick(text, titles, "game", prefix=True)]
 
@@ -73,16 +77,16 @@ def read_since(text: str) -> datetime.date:
 
 
 def players_in(entries: Iterable[GameSummary]) -> dict[str, int]:
-    """How many of the games each has been in, the most first."""
+    """Count each player's games, with the most games first."""
     return _tally([name for entry in entries for name in entry.players])
 
 
 def places_in(entries: Iterable[GameSummary]) -> dict[str, int]:
-    """How many of the games were played at each, the most first."""
+    """Count the games at each place, with the most games first."""
     return _tally([entry.place for entry in entries if entry.place])
 
 
 def _tally(names: Sequence[str]) -> dict[str, int]:
-    """Each name is spelled as it first comes, which among games is as in the latest."""
+    """Count names in any letter case, each under its first spelling."""
     spelled = spellings(names)
     return {spelled[key]: count for key, count in Counter(map(fold, names)).most_common()}

@@ -1,24 +1,43 @@
-"""One game's recap: the story that its moves tell, with what only its file knows."""
+"""One game's recap: its story as data, as blocks, and as a web page that needs no other file."""
 
+import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from functools import cache
+from itertools import groupby
+from math import ceil, floor
+from typing import Any, NamedTuple
 
+from companion.core.blocks import Block, Item, Items, LineChart, Span, Table, Text
 from companion.core.game import AnyGame
+from companion.core.lazy import Lazy
 from companion.core.result import Standing
-from companion.core.setup import filled_in, say_about
-from companion.core.story import Race, Story
+from companion.core.setup import SHADES, filled_in, say_about
+from companion.core.story import Race, Story, StoryLine
 from companion.core.text.english import ordinal
-from companion.core.text.text_table import TextTable
-from companion.fest import story as fest_story
-from companion.hair import story as hair_story
-from companion.playlog.measures import MEASURES, figures_of
+from companion.games import GAMES
+from companion.playlog.standings import figures_of
 from companion.store.doubts import checked, differ, outcome, overturned, say_flagged, winners, with_totals
 from companion.store.history import day, is_copy
 from companion.store.record import Record
 
+_jinja2: Lazy[Any] = Lazy("jinja2")
+_WIDTH, _HEIGHT = 360, 240
+_LEFT, _RIGHT, _TOP, _BOTTOM = 30, 306, 12, 206
+_LABEL_HEIGHT = 15
+_MOST_LEVELS, _MOST_ROUNDS = 6, 10
+
+
+class ScoreTable(NamedTuple):
+    """The standings as rows of text. The fields are the first four of a `Table`."""
+
+    title: str
+    header: tuple[str, ...]
+    rows: list[tuple[str, ...]]
+    left: int = 2
+
 
 class Recap(NamedTuple):
-    """Its fields, and those of its parts, are the keys of `recap --json`."""
+    """All that a recap tells of one game. The fields, and those of its parts, are the keys of `recap --json`."""
 
     game: str
     title: str
@@ -28,30 +47,24 @@ class Recap(NamedTuple):
     winners: tuple[str, ...]
     race: Race
     standings: tuple[Standing, ...]
-    """Best first. In an unfinished game, as they stand; empty while nothing is scored."""
-    scores: TextTable
-    """The standings as text."""
+    """The players, best first. In an unfinished game these are the standings so far, if anything is scored."""
+    scores: ScoreTable
     won_or_lost: dict[str, str]
-    """For a finished game of Fest Season, a sentence for each player, by name and best first."""
+    """A sentence for each player on where they won or lost, by name, if the game tells that."""
     stories: list[Story]
-    """Best first."""
+    """Each player's story, best player first."""
     notes: list[str]
-    """What must be shown with it, such as that its numbers are invented."""
+    """Cautions to show with the recap, such as that its numbers are invented."""
     place: str
     note: str
-    """The players' own."""
+    """The players' own note on the game."""
     colours: dict[str, str]
-    """Of everyone's pieces, by name and in the order of the seats. All are "" if nobody picked one."""
-
-    @property
-    def about(self) -> str:
-        """The place and the note, as far as it has them."""
-        return say_about(self.place, self.note)
+    """The colour of each player's pieces, by name and in seat order. All are "" if nobody picked one."""
 
 
-def recap(game: AnyGame, record: Record) -> Recap:
-    """For a game at any depth, finished or not."""
-    told = fest_story.tell(game) if record.game == "fest" else hair_story.tell(game)
+def recap_of(game: AnyGame, record: Record) -> Recap:
+    """Return the recap of a game at any depth, finished or not."""
+    told = GAMES[record.game].story()(game)
     listed, players = checked(record, game), game.setup.players
     is_as_saved = not listed.is_disputed and listed.result is not None and differ(listed.result, game.result)
     result = listed.result if is_as_saved else game.result
@@ -66,8 +79,8 @@ def recap(game: AnyGame, record: Record) -> Recap:
         winners=winners(result),
         race=told.race,
         standings=standings,
-        scores=_score_table("Final scores" if result else "Scores so far", standings, MEASURES[record.game]),
-        won_or_lost=fest_story.won_or_lost(game) if record.game == "fest" and not is_as_saved else {},
+        scores=_score_table("Final scores" if result else "Scores so far", standings, record.game),
+        won_or_lost={} if is_as_saved else dict(told.won_or_lost),
         stories=sorted(told.stories, key=lambda story: places.get(story.name, 0)),
         notes=list(_notes(game, record, told.notes, is_as_saved=is_as_saved)),
         place=game.details.place,
@@ -76,13 +89,13 @@ def recap(game: AnyGame, record: Record) -> Recap:
     )
 
 
-def _score_table(title: str, standings: Sequence[Standing], measures: Sequence[str]) -> TextTable:
-    rows = []
+def _score_table(title: str, standings: Sequence[Standing], game: str) -> ScoreTable:
+    measures, rows = GAMES[game].playlog().MEASURES, []
     for standing in standings:
-        figures = figures_of(standing)
+        figures = figures_of(standing, measures)
         cells = [str(figures.get(measure, "?")) for measure in measures]
         rows.append((ordinal(standing.place), standing.name, *cells))
-    return TextTable(title, ("", "Player", *map(str.capitalize, measures)), rows, left=2)
+    return ScoreTable(title, ("", "Player", *map(str.capitalize, measures)), rows)
 
 
 def _notes(game: AnyGame, record: Record, of_the_story: Sequence[str], *, is_as_saved: bool) -> Iterator[str]:
@@ -101,3 +114,135 @@ def _notes(game: AnyGame, record: Record, of_the_story: Sequence[str], *, is_as_
         yield f"The file stores another result: {with_totals(stored)}."
     if flagged := game.replay.flagged:
         yield say_flagged(flagged)
+
+
+def recap_blocks(recap: Recap) -> list[Block]:
+    """Return a recap as blocks: the headline and notes, the race, the scores, and each player's story."""
+    blocks: list[Block] = [Text(Span(recap.headline, "good"))]
+    if about := say_about(recap.place, recap.note):
+        blocks.append(Text(about))
+    blocks += [Text(Span(note, "warning")) for note in recap.notes]
+    if recap.race.series:
+        blocks.append(LineChart(f"{recap.race.measure} by round", recap.race.series))
+    if recap.scores.rows:
+        blocks.append(Table(*recap.scores))
+    blocks += map(Text, recap.won_or_lost.values())
+    for story in recap.stories:
+        items = [Item(Span(line.label, "quiet"), line.text) for line in story.lines]
+        if story.requirements:
+            met = [name for name, is_met in story.requirements.items() if is_met]
+            items.append(Item(Span("Record Deal", "quiet"), ", ".join(met) or "-"))
+        if items:
+            heading = Span(story.heading, "strong", seat=list(recap.colours).index(story.name))
+            counts = ", ".join(f"{label} {count}" for label, count in story.counts.items())
+            blocks += [Text(""), Text((heading, Span(counts and f" ({counts})", "quiet"))), Items(items)]
+    return blocks
+
+
+def recap_html(recap: Recap) -> str:
+    """Return a recap as one web page with no script. Each player keeps the colour and mark that they had at the table."""
+    return str(
+        _template(recap.game).render(
+            recap=recap,
+            chart=_chart_of(recap.race) if recap.race.series else None,
+            looks={name: number for number, name in enumerate(recap.colours)},
+            shades=SHADES,
+        )
+    )
+
+
+@cache
+def _template(game: str) -> Any:
+    jinja2, playlog = _jinja2(), GAMES[game].playlog()
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("companion.playlog"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    templates.filters.update(playlog.RECAP_FILTERS, ordinal=ordinal, by_label=_by_label, unbroken_brackets=_unbroken)
+    return templates.get_template(playlog.RECAP_TEMPLATE)
+
+
+def _by_label(lines: Sequence[StoryLine]) -> list[tuple[str, list[StoryLine]]]:
+    return [(label, list(same)) for label, same in groupby(lines, key=lambda line: line.label)]
+
+
+def _unbroken(text: str) -> str:
+    """Put a no-break space in each two-word aside, such as (8 VP), so that it stays on one line."""
+    return re.sub(r"\((\S+) (\S+)\)", "(\\1\N{NO-BREAK SPACE}\\2)", text)
+
+
+class _Curve(NamedTuple):
+    """One player's line in the web page's chart of the race."""
+
+    name: str
+    last: int
+    label: float
+    """The y coordinate at which the player's last figure is written."""
+    points: list[tuple[float, float]]
+
+
+class _Chart(NamedTuple):
+    """The web page's chart of the race, in SVG coordinates."""
+
+    levels: list[tuple[int, float]]
+    """The figures that have a grid line, each with its y coordinate."""
+    rounds: list[tuple[int, float]]
+    """The rounds that are numbered, each with its x coordinate."""
+    lines: list[_Curve]
+    """The players' lines, the leader's first."""
+    size: tuple[int, int] = (_WIDTH, _HEIGHT)
+    left: int = _LEFT
+    right: int = _RIGHT
+    bottom: int = _BOTTOM
+
+
+def _chart_of(race: Race) -> _Chart:
+    """Lay out the chart of a race that has had at least one round."""
+    lowest = min(0, *map(min, race.series.values()))
+    highest = max(1, *map(max, race.series.values()))
+    step = _step(highest - lowest, _MOST_LEVELS)
+    low, high = floor(lowest / step) * step, ceil(highest / step) * step
+    rounds = max(map(len, race.series.values())) - 1
+
+    def x(number: int) -> float:
+        return round(_LEFT + (_RIGHT - _LEFT) * number / rounds, 1)
+
+    def y(figure: int) -> float:
+        return round(_BOTTOM - (_BOTTOM - _TOP) * (figure - low) / (high - low), 1)
+
+    ranked = sorted(race.series, key=lambda name: -race.series[name][-1])
+    labels = _spread_out([y(race.series[name][-1]) for name in ranked])
+    curves = []
+    for name, label in zip(ranked, labels, strict=True):
+        figures = race.series[name]
+        points = [(x(number), y(figure)) for number, figure in enumerate(figures)]
+        curves.append(_Curve(name, figures[-1], label, points))
+    return _Chart(
+        levels=[(figure, y(figure)) for figure in range(low, high + 1, step)],
+        rounds=[(number, x(number)) for number in range(0, rounds + 1, _step(rounds, _MOST_ROUNDS))],
+        lines=curves,
+    )
+
+
+def _step(span: int, most: int) -> int:
+    """Return the smallest of 1, 2, 5, 10, 20… that cuts the span into at most `most` parts."""
+    scale = 1
+    while True:
+        for step in (scale, 2 * scale, 5 * scale):
+            if step * most >= span:
+                return step
+        scale *= 10
+
+
+def _spread_out(heights: Sequence[float]) -> list[float]:
+    """Move labels' y coordinates, given from the top down, so that no label covers another or leaves the chart."""
+    moved: list[float] = []
+    for number, wanted in enumerate(heights):
+        clear = max(wanted, moved[-1] + _LABEL_HEIGHT) if moved else wanted
+        labels_below = len(heights) - 1 - number
+        moved.append(min(_BOTTOM - _LABEL_HEIGHT * labels_below, clear))
+    return moved

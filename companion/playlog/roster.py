@@ -1,4 +1,4 @@
-"""Everyone who has played, and the names that look like one person."""
+"""The list of everyone who has played, and the pairs of names that may be one person."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,37 +17,41 @@ from companion.store.people import People, Person, everyone, read_merges, read_p
 
 
 class Member(NamedTuple):
+    """One person in the list of people."""
+
     name: str
-    """As in their latest game."""
+    """The name as it is spelled in their latest game."""
     games: int
-    """Those that the statistics count."""
+    """How many of their games the statistics count."""
     wins: int
     other_games: int
-    """Unfinished, copied, not counted or in the trash."""
+    """How many of their games are unfinished, copies, left out or in the trash."""
     last_played: str | None
     colours: Mapping[str, str]
     also: tuple[str, ...]
-    """Spellings that were merged into this one."""
+    """The other spellings that were merged into this name."""
 
 
 class Pair(NamedTuple):
+    """A merge of one name into another."""
+
     old: str
     new: str
 
 
 class Roster(NamedTuple):
-    """Its fields, and those of its parts, are the keys of `people --json`."""
+    """All the people. The fields, and those of its parts, are the keys of `people --json`."""
 
     people: list[Member]
-    """In the order of the alphabet."""
+    """The people in alphabetical order."""
     alike: list[Pair]
-    """Those who may be one person and never sat in one game, each as the merge to propose."""
+    """The merges to propose: similar names that never sat in one game."""
     last_merge: Pair | None
     warnings: list[str]
 
 
 def roster(home: Home, secret_play: str | None = None) -> Roster:
-    """A game whose winner is kept for the reveal does not count yet."""
+    """List the people in the saved games and the trash. The game with the id `secret_play` does not count yet."""
     listed, trashed = index(home), trash_index(home)
     warnings = [each.problem for each in (*listed.damaged, *trashed.damaged)]
     people: People = {}
@@ -79,7 +83,7 @@ def _seats(entries: Sequence[GameSummary]) -> Counter[str]:
 
 
 def _alike(members: Sequence[Member], entries: Sequence[GameSummary]) -> Iterator[Pair]:
-    """A spelling goes where it went before, or else to whoever has more games, or has played later."""
+    """Yield the merges to propose. A name goes where it was merged before, or else to the one with more games."""
     met: dict[str, set[str]] = defaultdict(set)
     for entry in entries:
         for name in entry.players:
@@ -95,7 +99,7 @@ def _alike(members: Sequence[Member], entries: Sequence[GameSummary]) -> Iterato
 
 
 def roster_table(members: Sequence[Member]) -> Table:
-    """Columns that would be empty are left out."""
+    """Return the people as a table, without the columns that would be empty."""
     columns = {
         "Name": [each.name for each in members],
         "Also spelled": [", ".join(each.also) for each in members],
@@ -113,4 +117,4 @@ def roster_table(members: Sequence[Member]) -> Table:
 def _colours(colours: Mapping[str, str]) -> str:
     if len(set(colours.values())) == 1:
         return next(iter(colours.values()))
-    return ", ".join(f"{colours[game]} ({game.title()})" for game in GAMES if game in colours)
+    return ", ".join(f"{colours[key]} ({game.title})" for key, game in GAMES.items() if key in colours)

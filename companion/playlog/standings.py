@@ -1,22 +1,113 @@
-"""How the players compare: wins, scores, records and rivalries. The fields are keys of `stats --json`.
+"""The figures that compare players and games. The fields of these types are the keys of `stats --json`.
 
-Games come newest first, so a player is spelled as in their latest one.
+Games come newest first, so a player is spelled as in their latest one. A figure that nobody gave enters nothing.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations, groupby
+from statistics import median
+from typing import Any, NamedTuple
 
+from companion.core.result import Result, Standing
 from companion.core.text.matching import fold, sort_key, spellings
-from companion.playlog.player_results import PlayerResult, Streaks, by_player, figures_in, mean, outings_of, streaks
-from companion.store.history import GameSummary
+from companion.games import GAMES
+from companion.store.doubts import winners
+from companion.store.history import KEPT_TURN_BY_TURN, GameSummary
 
 _WITHOUT_TIE_BREAK = ("points", "alone", "shared")
-_RECENT = 10
+_RECENT_GAMES = 10
+_SHORTEST_MINUTES = 10
+"""A game that was entered more quickly than this was copied in afterwards."""
 
 
-class Showing(NamedTuple):
-    """How a player did in one game."""
+class PlayerResult(NamedTuple):
+    """How one player did in one finished game."""
+
+    game: GameSummary
+    result: Result
+    name: str
+    place: int
+    total: int | None
+    has_won: bool
+    figures: Mapping[str, int]
+    """The player's figure in each of the game's measures, without those that nobody gave."""
+    has_every_figure: bool
+
+    @property
+    def replay_facts(self) -> Any:
+        """The facts that the game's `replay_stats` noted about this player, or None."""
+        facts = self.game.replay_stats.by_seat if self.game.replay_stats else ()
+        return dict(zip(self.game.players, facts, strict=False)).get(self.name)
+
+
+def figures_of(standing: Standing, measures: Sequence[str]) -> dict[str, int]:
+    """Return a player's figures by measure, without those that nobody gave."""
+    figures = {**standing.categories, "total": standing.total}
+    return {measure: figure for measure in measures if (figure := figures.get(measure)) is not None}
+
+
+def player_results(games: Sequence[GameSummary]) -> list[PlayerResult]:
+    """Return a result for each player of each finished game. The games must all be of one title."""
+    measures = GAMES[games[0].game].playlog().MEASURES if games else ()
+    found = []
+    for game in games:
+        if result := game.result:
+            for standing in result.standings:
+                name, place, total, _ = standing
+                figures, has_won = figures_of(standing, measures), name in winners(result)
+                is_complete = len(figures) == len(measures)
+                found.append(PlayerResult(game, result, name, place, total, has_won, figures, is_complete))
+    return found
+
+
+def by_player(results: Iterable[PlayerResult]) -> dict[str, list[PlayerResult]]:
+    """Group results by the player's case-folded name."""
+    found = defaultdict(list)
+    for result in results:
+        found[fold(result.name)].append(result)
+    return dict(found)
+
+
+def figures_by_measure(results: Iterable[PlayerResult], measures: Sequence[str]) -> dict[str, list[int]]:
+    """Return all the known figures in each measure. A measure with no known figure is left out."""
+    found: dict[str, list[int]] = {measure: [] for measure in measures}
+    for result in results:
+        for measure, figure in result.figures.items():
+            found[measure].append(figure)
+    return {measure: figures for measure, figures in found.items() if figures}
+
+
+def means(results: Iterable[PlayerResult], measures: Sequence[str]) -> dict[str, float]:
+    """Return the mean of the known figures in each measure, to two decimal places."""
+    return {measure: round(sum(each) / len(each), 2) for measure, each in figures_by_measure(results, measures).items()}
+
+
+class Streaks(NamedTuple):
+    """A player's runs of wins and losses, counted over their own games only."""
+
+    wins: int
+    """How many of their latest games in a row they have won."""
+    without_win: int
+    """How many of their latest games in a row they have not won."""
+    longest: int
+    """The most games that they have ever won in a row."""
+    longest_ended: str | None
+    """The date on which they first completed their longest streak."""
+
+
+def streaks(own: Sequence[PlayerResult]) -> Streaks:
+    wins = without_win = longest = 0
+    ended = None
+    for result in reversed(own):
+        wins, without_win = (wins + 1, 0) if result.has_won else (0, without_win + 1)
+        if wins > longest:
+            longest, ended = wins, result.game.day
+    return Streaks(wins, without_win, longest, ended)
+
+
+class Placing(NamedTuple):
+    """One game in a player's run of form."""
 
     date: str
     total: int | None
@@ -25,19 +116,49 @@ class Showing(NamedTuple):
     won: bool
 
 
+def _placings(own: Sequence[PlayerResult]) -> list[Placing]:
+    return [
+        Placing(each.game.day, each.total, each.place, len(each.result.standings), each.has_won)
+        for each in reversed(own)
+    ]
+
+
 class PlayerStats(NamedTuple):
+    """One player's wins and scores over all their games of one title."""
+
     name: str
     plays: int
     wins: int
     shared: int
-    """Wins that were shared."""
+    """How many of the wins were shared."""
     tie_breaks: int
-    """Wins that took a tie-break."""
+    """How many of the wins took a tie-break."""
     best: dict[str, int]
     mean: dict[str, float]
-    streaks: Streaks = Streaks(0, 0, 0, None)
-    recent: Sequence[Showing] = ()
-    """Their last ten games, the earliest first."""
+    streaks: Streaks
+    recent: list[Placing]
+    """The player's last ten games, the earliest first."""
+
+
+def players(results: Sequence[PlayerResult], measures: Sequence[str]) -> list[PlayerStats]:
+    """Return every player's statistics, with the most wins first."""
+    found = [_player_stats(own, measures) for own in by_player(results).values()]
+    return sorted(found, key=lambda player: (-player.wins, player.plays, sort_key(player.name)))
+
+
+def _player_stats(own: Sequence[PlayerResult], measures: Sequence[str]) -> PlayerStats:
+    won = [each.result for each in own if each.has_won]
+    return PlayerStats(
+        name=own[0].name,
+        plays=len(own),
+        wins=len(won),
+        shared=len([result for result in won if len(result.winners) > 1]),
+        tie_breaks=len([result for result in won if result.decided_by not in _WITHOUT_TIE_BREAK]),
+        best={measure: max(figures) for measure, figures in figures_by_measure(own, measures).items()},
+        mean=means(own, measures),
+        streaks=streaks(own),
+        recent=_placings(own[:_RECENT_GAMES]),
+    )
 
 
 class Holder(NamedTuple):
@@ -49,14 +170,26 @@ class Holder(NamedTuple):
 
 
 class HighScore(NamedTuple):
+    """The highest figure in one measure, with everyone who has reached it, the earliest first."""
+
     category: str
     value: int
     holders: list[Holder]
-    """The earliest first."""
+
+
+def high_scores(results: Sequence[PlayerResult], measures: Sequence[str]) -> list[HighScore]:
+    """Return the high score in each measure, unless that score is 0."""
+    spelled, found = spellings(each.name for each in results), []
+    for measure, figures in figures_by_measure(results, measures).items():
+        if best := max(figures):
+            reached = [each for each in reversed(results) if each.figures.get(measure) == best]
+            holders = [Holder(spelled[fold(each.name)], each.game.day, each.game.is_invented) for each in reached]
+            found.append(HighScore(measure, best, holders))
+    return found
 
 
 class Rivalry(NamedTuple):
-    """Two players' games together. The one who was ahead more often comes first."""
+    """Two players' games together. The player who was ahead more often comes first."""
 
     players: tuple[str, str]
     plays: int
@@ -64,74 +197,132 @@ class Rivalry(NamedTuple):
     level: int
 
 
-def players(games: Sequence[GameSummary], measures: Sequence[str]) -> list[PlayerStats]:
-    """The most wins first."""
-    found = [player_stats(own, measures) for own in by_player(outings_of(games)).values()]
-    return sorted(found, key=lambda player: (-player.wins, player.plays, sort_key(player.name)))
-
-
-def player_stats(own: Sequence[PlayerResult], measures: Sequence[str]) -> PlayerStats:
-    won = [outing.result for outing in own if outing.has_won]
-    scored = {measure: figures for measure in measures if (figures := figures_in(own, measure))}
-    return PlayerStats(
-        name=own[0].name,
-        plays=len(own),
-        wins=len(won),
-        shared=len([result for result in won if len(result.winners) > 1]),
-        tie_breaks=len([result for result in won if result.decided_by not in _WITHOUT_TIE_BREAK]),
-        best={measure: max(figures) for measure, figures in scored.items()},
-        mean={measure: mean(figures) for measure, figures in scored.items()},
-        streaks=streaks(own),
-        recent=showings(own[:_RECENT]),
-    )
-
-
-def showings(own: Sequence[PlayerResult]) -> list[Showing]:
-    """The earliest first."""
-    return [
-        Showing(entry.day, standing.total, standing.place, len(result.standings), has_won)
-        for entry, result, standing, has_won in reversed(own)
-    ]
-
-
-def high_scores(games: Sequence[GameSummary], measures: Sequence[str]) -> Iterator[HighScore]:
-    """The highest figure in each measure, unless that is 0, with all who reached it."""
-    outings = outings_of(games)
-    spelled = spellings(outing.name for outing in outings)
-    for measure in measures:
-        best = max(figures_in(outings, measure), default=0)
-        if best == 0:
-            continue
-        holders = [
-            Holder(spelled[fold(outing.name)], outing.entry.day, outing.entry.is_invented)
-            for outing in reversed(outings)
-            if outing.figure(measure) == best
-        ]
-        yield HighScore(measure, best, holders)
-
-
-def rivalries(games: Sequence[GameSummary]) -> list[Rivalry]:
-    """Count who placed ahead of whom. The pairs who have played most come first.
+def rivalries(results: Sequence[PlayerResult]) -> list[Rivalry]:
+    """Count how often each player placed ahead of each other. The pairs who have played most come first.
 
     Two players who both lost a game are compared only if all their figures were given.
     """
-    spelled = spellings(outing.name for outing in outings_of(games))
-    leads: dict[tuple[str, str], list[int]] = {}
-    for entry in games:
-        outings = sorted(outings_of([entry]), key=lambda outing: sort_key(outing.name))
-        unknown = {outing.name for outing in outings if not outing.has_every_figure}
-        for one, other in combinations(outings, 2):
-            if one.has_won or other.has_won or unknown.isdisjoint((one.name, other.name)):
-                lead = other.standing.place - one.standing.place
-                leads.setdefault((fold(one.name), fold(other.name)), []).append(lead)
+    spelled = spellings(each.name for each in results)
+    leads = defaultdict(list)
+    for _, table in groupby(results, key=lambda each: each.game.path):
+        for one, other in combinations(sorted(table, key=lambda each: sort_key(each.name)), 2):
+            if one.has_won or other.has_won or (one.has_every_figure and other.has_every_figure):
+                leads[fold(one.name), fold(other.name)].append(other.place - one.place)
     pairs = sorted(leads, key=lambda pair: (-len(leads[pair]), *map(sort_key, pair)))
     return [_rivalry(spelled[one], spelled[other], leads[one, other]) for one, other in pairs]
 
 
 def _rivalry(one: str, other: str, leads: list[int]) -> Rivalry:
-    """`leads` has, for each game, by how many places the one was ahead of the other."""
-    ahead = len([lead for lead in leads if lead > 0])
-    behind = len([lead for lead in leads if lead < 0])
+    """Sum up a pair's games, given by how many places the first player led in each."""
+    ahead, level = len([lead for lead in leads if lead > 0]), leads.count(0)
+    behind = len(leads) - ahead - level
     if behind > ahead:
-        return Rivalry((other, one), len(leads), (behind, ahead), leads.count(0))
-    return Rivalry((one, other), len(leads), (ahead, behind), leads.count(0))
+        return Rivalry((other, one), len(leads), (behind, ahead), level)
+    return Rivalry((one, other), len(leads), (ahead, behind), level)
+
+
+class Rival(NamedTuple):
+    """An opponent, with how often the player placed ahead of, behind and level with them."""
+
+    name: str
+    plays: int
+    ahead: int
+    behind: int
+    level: int
+
+
+class Career(NamedTuple):
+    """The figures on one player's own page, for one title."""
+
+    name: str
+    plays: int
+    wins: int
+    even_share: float
+    """The wins that the player would have if everyone at each of their tables had the same chance."""
+    form: list[Placing]
+    """All the player's games, the earliest first."""
+    streaks: Streaks
+    rivals: list[Rival]
+    """The player's opponents, the most often met first."""
+    best: dict[str, int]
+    mean: dict[str, float]
+    rivals_mean: dict[str, float]
+    """The opponents' mean figures in the same games."""
+
+
+def career(name: str, results: Sequence[PlayerResult], measures: Sequence[str]) -> Career | None:
+    """Return a player's career, or None if the player is in none of the games."""
+    own = by_player(results).get(fold(name))
+    if own is None:
+        return None
+    played = {each.game.path for each in own}
+    shared = [each for each in results if each.game.path in played]
+    stats = _player_stats(own, measures)
+    return Career(
+        name=stats.name,
+        plays=stats.plays,
+        wins=stats.wins,
+        even_share=round(sum(1 / len(each.result.standings) for each in own), 2),
+        form=_placings(own),
+        streaks=stats.streaks,
+        rivals=[_rival_of(stats.name, each) for each in rivalries(shared) if stats.name in each.players],
+        best=stats.best,
+        mean=stats.mean,
+        rivals_mean=means((each for each in shared if fold(each.name) != fold(name)), measures),
+    )
+
+
+def _rival_of(name: str, rivalry: Rivalry) -> Rival:
+    own = rivalry.players.index(name)
+    other = 1 - own
+    return Rival(rivalry.players[other], rivalry.plays, rivalry.ahead[own], rivalry.ahead[other], rivalry.level)
+
+
+class Seats(NamedTuple):
+    """The wins from each seat, over the games with one number of players."""
+
+    players: int
+    turn_order: bool
+    """False for scorepads and win checks, whose names may have been entered in any order."""
+    plays: int
+    wins: list[int]
+
+
+def seats(games: Sequence[GameSummary]) -> list[Seats]:
+    groups = defaultdict(list)
+    for game in games:
+        groups[len(game.players), game.depth in KEPT_TURN_BY_TURN].append(game)
+    found = []
+    for (count, is_turn_order), played in sorted(groups.items()):
+        wins = [sum(game.players[seat] in winners(game.result) for game in played) for seat in range(count)]
+        found.append(Seats(count, is_turn_order, len(played), wins))
+    return found
+
+
+class Length(NamedTuple):
+    """How long the games with one number of players took, in rounds or in minutes."""
+
+    players: int
+    plays: int
+    median: float
+    least: int
+    most: int
+
+
+def rounds(games: Sequence[GameSummary]) -> list[Length]:
+    return _lengths((game, game.replay_stats.rounds) for game in games if game.replay_stats)
+
+
+def minutes(games: Sequence[GameSummary]) -> list[Length]:
+    """Return the playing times of the games that were entered turn by turn, from the start, as they were played."""
+    whole = (game for game in games if game.depth in KEPT_TURN_BY_TURN)
+    timed = (game for game in whole if game.replay_stats and game.replay_stats.has_every_turn)
+    return _lengths((game, game.minutes) for game in timed if (game.minutes or 0) >= _SHORTEST_MINUTES)
+
+
+def _lengths(lengths: Iterable[tuple[GameSummary, int | None]]) -> list[Length]:
+    known = defaultdict(list)
+    for game, length in lengths:
+        if length:
+            known[len(game.players)].append(length)
+    return [Length(count, len(each), median(each), min(each), max(each)) for count, each in sorted(known.items())]

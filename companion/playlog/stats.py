@@ -1,57 +1,98 @@
-"""All the statistics at once, as data. The fields are the keys of `stats --json`."""
+"""The statistics of one title: its sections as blocks, and all of them as data for `stats --json`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from companion.playlog import patterns, standings
-from companion.playlog.career import Career, career
-from companion.playlog.sections import Plays
-from companion.playlog.standings import HighScore, PlayerStats, Rivalry
+from companion.core.blocks import Block, ColumnChart, Table
+from companion.game_type import GameType
+from companion.games import GAMES
+from companion.playlog import standings, tables
+from companion.playlog.filters import Filter
+from companion.store.history import GameSummary, counting_entries, warnings_of
 
 
-class GameStats(NamedTuple):
-    plays: int
-    invented: int
-    """Plays on a box whose numbers are invented."""
-    players: list[PlayerStats]
-    records: list[HighScore]
-    head_to_head: list[Rivalry]
-    warnings: list[str]
-    seats: Sequence[patterns.Seats] = ()
-    rounds: Sequence[patterns.Length] = ()
-    minutes: Sequence[patterns.Length] = ()
-    points: Sequence[patterns.Source] = ()
-    """Fest Season's. The next three are Hair Band's."""
-    requirements: Sequence[patterns.Requirement] = ()
-    deals: Sequence[patterns.Deal] = ()
-    managers: Sequence[patterns.Manager] = ()
-    player: Career | None = None
-    """The page of the player whom the filter names."""
+class TitleStats:
+    """The statistics of the saved games of one title. Each is worked out only when it is wanted."""
+
+    def __init__(self, game_type: GameType, entries: Iterable[GameSummary]) -> None:
+        own = [entry for entry in entries if entry.game == game_type.key]
+        self.type, self.playlog = game_type, game_type.playlog()
+        self.measures = self.playlog.MEASURES
+        self.games, self.warnings = counting_entries(own), warnings_of(own)
+        self.plays = len(self.games)
+        self.invented = sum(game.is_invented for game in self.games)
+
+    @cached_property
+    def results(self) -> list[standings.PlayerResult]:
+        return standings.player_results(self.games)
+
+    @cached_property
+    def players(self) -> list[standings.PlayerStats]:
+        return standings.players(self.results, self.measures)
+
+    def section(self, section: "Section") -> list[Block]:
+        """Return a section's tables, without any that has neither rows nor a note."""
+        return self._titled(each for each in section.tables(self) if each.rows or each.note) if self.games else []
+
+    def player_page(self, player: str) -> list[Block]:
+        """Return a player's own page, or nothing if the player has no game of this title."""
+        career = standings.career(player, self.results, self.measures)
+        invented = sum(game.is_invented for game in Filter(player=player).applied(self.games))
+        unit = self.playlog.UNITS[self.measures[0]]
+        return self._titled(tables.career_blocks(career, unit, invented)) if career else []
+
+    def _titled(self, blocks: Iterable[Table | ColumnChart]) -> list[Block]:
+        return [block._replace(title=f"{self.type.title}: {block.title}", game=self.type.key) for block in blocks]
+
+    def data(self, player: str | None = None) -> dict[str, object]:
+        """Return every figure by its key in `stats --json`. The keys of other titles' own statistics are empty."""
+        own_keys: dict[str, object] = {key: [] for game in GAMES.values() for key in game.playlog().what_wins([])}
+        return {
+            "plays": self.plays,
+            "invented": self.invented,
+            "players": self.players,
+            "records": standings.high_scores(self.results, self.measures),
+            "head_to_head": standings.rivalries(self.results),
+            "warnings": self.warnings,
+            "seats": standings.seats(self.games),
+            "rounds": standings.rounds(self.games),
+            "minutes": standings.minutes(self.games),
+            **own_keys,
+            **self.playlog.what_wins(self.results),
+            "player": standings.career(player, self.results, self.measures) if player else None,
+        }
 
 
-Stats = dict[str, GameStats]
-"""For each of the two games."""
+def stats_by_title(entries: Sequence[GameSummary]) -> list[TitleStats]:
+    return [TitleStats(game_type, entries) for game_type in GAMES.values()]
 
 
-def stats_of(both: Sequence[Plays], player: str | None = None) -> Stats:
-    return {plays.game: _game_stats(plays, player) for plays in both}
+class Section(NamedTuple):
+    """One tab of the statistics."""
+
+    label: str
+    tables: Callable[[TitleStats], list[Table]]
+    needs_replay: bool = False
+    """Whether its figures come from the games' `replay_stats`."""
 
 
-def _game_stats(plays: Plays, player: str | None) -> GameStats:
-    games, measures = plays.games, plays.measures
-    return GameStats(
-        plays=len(games),
-        invented=plays.invented,
-        players=standings.players(games, measures),
-        records=list(standings.high_scores(games, measures)),
-        head_to_head=standings.rivalries(games),
-        warnings=plays.warnings,
-        seats=patterns.seats(games),
-        rounds=patterns.rounds(games, plays.courses),
-        minutes=patterns.minutes(games, plays.courses),
-        points=patterns.sources(games),
-        requirements=patterns.requirements(games, plays.courses),
-        deals=patterns.deals(games, plays.courses),
-        managers=patterns.managers(games, plays.courses),
-        player=career(player, games, measures) if player else None,
-    )
+def _records(stats: TitleStats) -> list[Table]:
+    return [tables.records_table(standings.high_scores(stats.results, stats.measures), stats.plays)]
+
+
+def _lengths(stats: TitleStats) -> list[Table]:
+    return tables.length_tables(standings.rounds(stats.games), standings.minutes(stats.games))
+
+
+SECTIONS = {
+    "wins": Section("Wins", lambda stats: tables.wins_tables(stats.players, stats.plays, stats.invented)),
+    "records": Section("Records", _records),
+    "scores": Section("Scores", lambda stats: tables.score_tables(stats.players, stats.plays, stats.measures)),
+    "rivals": Section(
+        "Rivals", lambda stats: [tables.rivalries_table(standings.rivalries(stats.results), stats.plays)]
+    ),
+    "seats": Section("Seats", lambda stats: tables.seat_tables(standings.seats(stats.games))),
+    "length": Section("Length", _lengths, needs_replay=True),
+    "winning": Section("What wins", lambda stats: stats.playlog.what_wins_tables(stats.results), needs_replay=True),
+}

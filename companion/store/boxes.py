@@ -14,13 +14,13 @@ from companion.core.toml_keys import place
 from companion.games import GAMES
 from companion.store import files
 from companion.store.home import Home
-from companion.store.misplaced_keys import settle_box
+from companion.store.misplaced_rows import fix_box_keys
 
 
 def box_of(document: files.Document, path: Path) -> Box:
     schema = GAMES[document.game].schema()
     with place(files.named(path)):
-        settle_box(document.data, schema)
+        fix_box_keys(document.data, schema)
         return Box(schema, document.data)
 
 

@@ -1,7 +1,7 @@
-"""A game's line of descent: the marks of the versions that a file has come from. docs/formats.md describes the key.
+"""The ancestry of a game file, as its key `versions` records it. docs/formats.md describes the key.
 
-A mark is a checksum of all that a version holds, so one change gives one mark in whichever folder it is made. Its rank
-tells apart the visits to one content: a version that an undo has returned to outranks the same content before.
+A mark is a checksum of a version's content, so the same change gives the same mark on any computer. A mark's rank
+tells repeated visits to one content apart: a version that an undo has returned to outranks the first visit.
 """
 
 import hashlib
@@ -16,16 +16,16 @@ from companion.store import files
 from companion.store.record import Record
 
 Descent = dict[str, int]
-"""Each mark's rank. The file's own mark comes last."""
+"""The rank of each version that a file has been, by mark. The file's own mark comes last."""
 
 FIRST_VISIT = 1
 _TAKEN_BACK = 2
 _RECENT = 50
-"""How many first visits are kept. The moves and undo steps still lead back to older ones."""
+"""How many marks of rank 1 are kept. The moves and undo steps still lead back to older versions."""
 _MARK = re.compile(r"\b([0-9a-f]{8})(?:\*([1-9]\d{0,8}))?\b")
 
 
-def _count(record: Record, steps: str) -> int:
+def _step_count(record: Record, steps: str) -> int:
     stored = record.tables.get(steps)
     return len(stored) if isinstance(stored, list) else 0
 
@@ -33,18 +33,18 @@ def _count(record: Record, steps: str) -> int:
 def mark_of(record: Record) -> str:
     """Return the checksum of a version. Passed questions, plans and the steps to redo are not in it."""
     started, details = record.tables.get("started"), record.tables.get("details") or {}
-    parts = [record.fingerprint, started, details, _count(record, "undo"), record.unknown]
+    parts = [record.fingerprint, started, details, _step_count(record, "undo"), record.unknown]
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:8]
 
 
 def descent_of(record: Record) -> Descent:
-    """Return the stored line, with one more version if a hand or an earlier release has changed the file since."""
+    """Return the file's ancestry, with one more version if it was edited by hand or by an earlier release."""
     stored, mark = _stored(record), mark_of(record)
     return stored if list(stored)[-1:] == [mark] else _extended(stored, mark)
 
 
 def is_as_saved(record: Record) -> bool:
-    """Return whether the file's line ends with its own mark."""
+    """Return whether the file is unchanged since a release that records versions saved it."""
     return list(_stored(record))[-1:] == [mark_of(record)]
 
 
@@ -53,7 +53,7 @@ def _stored(record: Record) -> Descent:
 
 
 def _extended(descent: Descent, mark: str, taken_back: Iterable[str] = ()) -> Descent:
-    """Add a version. Those that it takes back are kept for good, since no undo step leads to them any more."""
+    """Return the ancestry with a new version. The versions that it takes back are kept for good."""
     pinned = {each: max(descent.get(each, 0), _TAKEN_BACK) for each in taken_back}
     line = descent | pinned
     rank = line.pop(mark, 0)
@@ -71,13 +71,13 @@ def own_mark(descent: Descent) -> str:
 
 
 def includes(descent: Descent, other: Descent) -> bool:
-    """Return whether the line has passed through the version that the other ends with."""
+    """Return whether the first ancestry contains the version that the other ends with."""
     mark = own_mark(other)
     return descent.get(mark, 0) >= other[mark]
 
 
 def joined(descent: Descent, others: Iterable[Descent]) -> Descent:
-    """Return the line with the others' versions among its ancestors."""
+    """Return the ancestry with the other ancestries' versions added as ancestors."""
     ranks: Descent = {}
     for line in (*others, descent):
         for mark, rank in line.items():
@@ -86,25 +86,27 @@ def joined(descent: Descent, others: Iterable[Descent]) -> Descent:
 
 
 def overruling(descent: Descent, others: Iterable[Descent]) -> Descent:
-    """Return the line of a version that the user has preferred to the others, and that is therefore later."""
+    """Return the ancestry of a version that the user has picked, which makes it later than the others."""
     others = list(others)
     return _extended(joined(descent, others), own_mark(descent), map(own_mark, others))
 
 
 def renewed(descent: Descent, later: Iterable[Descent]) -> Descent:
-    """Return the line of a version that the user has brought back, so that it parts from the later ones."""
+    """Return the ancestry of a version restored from the trash, which makes it part from the later versions."""
     mark = own_mark(descent)
     rank = max(line.get(mark, 0) for line in (descent, *later))
     return _extended(descent | {mark: rank}, mark)
 
 
 def signed(record: Record, previous: Record | None) -> Record:
-    """Return the record that is about to be saved, with its line continued from the record that the file held."""
+    """Return the record to save, with its ancestry continued from the file's previous record."""
     mark, line = mark_of(record), descent_of(previous) if previous else {}
     if previous is None:
         line = _extended(line, mark)
     elif mark != own_mark(line):
-        is_undo = _count(record, "undo") < _count(previous, "undo") or _count(record, "redo") > _count(previous, "redo")
+        is_undo = _step_count(record, "undo") < _step_count(previous, "undo") or _step_count(
+            record, "redo"
+        ) > _step_count(previous, "redo")
         line = _extended(line, mark, [own_mark(line)] if is_undo else [])
     return replace(record, versions=_text(line))
 
@@ -114,6 +116,6 @@ def _text(descent: Descent) -> str:
 
 
 def with_descent(raw: bytes, path: Path, descent: Descent) -> bytes:
-    """Return a game's file with another line of descent, and with every other key as it was."""
+    """Return a game file's bytes with another ancestry, and every other key unchanged."""
     data = {key: value for key, value in files.parse(raw, path).data.items() if slug(key) != "versions"}
     return files.framed({**data, "versions": _text(descent)})

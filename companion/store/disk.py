@@ -1,4 +1,4 @@
-"""Puts bytes on the disk whole or not at all, on Linux, macOS and Windows."""
+"""Atomic writes and moves that work on Linux, macOS and Windows."""
 
 import errno
 import os
@@ -10,17 +10,20 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
+if sys.platform != "win32":
+    import fcntl
+
 T = TypeVar("T")
 
 _RENAME_PAUSES = (0.01, 0.02, 0.04, 0.08) + (0.15,) * 12
-"""Seconds between tries, about two in all."""
+"""The seconds to wait between tries of a rename, about two in all."""
 _READ_PAUSES = _RENAME_PAUSES[:6]
 _UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY, errno.ENOSYS, errno.EPERM, errno.EACCES)
 _OPEN_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
 
 
 def _with_retries(attempt: Callable[[], T], pauses: tuple[float, ...]) -> T:
-    """Windows refuses a rename while any program reads the file, and a read during a rename. Both soon pass."""
+    """Retry after a PermissionError: Windows briefly refuses a rename during a read, and a read during a rename."""
     for pause in pauses:
         with suppress(PermissionError):
             return attempt()
@@ -29,7 +32,7 @@ def _with_retries(attempt: Callable[[], T], pauses: tuple[float, ...]) -> T:
 
 
 def read(path: Path, most: int) -> bytes:
-    """The file's first bytes, so many at most."""
+    """Return at most `most` bytes from the start of a file."""
 
     def once() -> bytes:
         with path.open("rb") as file:
@@ -57,30 +60,31 @@ def _sync(descriptor: int) -> None:
     """Wait until the bytes are on the drive. macOS needs a full sync for that."""
     with if_supported():
         os.fsync(descriptor)
-        if sys.platform != "win32":
-            import fcntl
-
-            if full_sync := getattr(fcntl, "F_FULLFSYNC", None):
-                fcntl.fcntl(descriptor, full_sync)
+        if sys.platform != "win32" and (full_sync := getattr(fcntl, "F_FULLFSYNC", None)):
+            fcntl.fcntl(descriptor, full_sync)
 
 
 def real(path: Path) -> Path:
-    """The file that any links lead to. A loop of links is an OSError."""
+    """Return the path with all symbolic links resolved. Raise OSError for a loop of links."""
     with suppress(FileNotFoundError):
         path.stat()
     return Path(os.path.realpath(path))
 
 
+def is_same_file(one: Path, other: Path) -> bool:
+    return one.resolve() == other.resolve()
+
+
 def check_writable(path: Path) -> None:
-    """A rename would replace a read-only file all the same."""
+    """Raise PermissionError for a read-only file, which a rename would otherwise replace."""
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(0, "it is read-only")
 
 
 def replace(path: Path, raw: bytes, *, is_locked: bool = False) -> None:
-    """Write, sync, rename: the file is the old one or the new one, whenever the power goes.
+    """Write a temporary file, sync it and rename it over the path, so that a crash leaves the old or the new file.
 
-    Under a lock the draft always has one name, so that crashes leave no more than one behind.
+    Under a lock the temporary file has a fixed name, so that crashes leave no more than one behind.
     """
     target = real(path)
     check_writable(target)
@@ -113,7 +117,7 @@ def sync_folder(path: Path) -> None:
 
 
 def move_over(draft: Path, path: Path) -> None:
-    """Puts a synced draft in a file's place, with the draft's times. On one drive that needs no free space."""
+    """Rename a synced temporary file over the path, keeping its times. On one drive that needs no free space."""
     target = real(path)
     try:
         _with_retries(lambda: draft.replace(target), _RENAME_PAUSES)
@@ -130,7 +134,7 @@ def move_over(draft: Path, path: Path) -> None:
 
 
 def move(path: Path, to: Path) -> None:
-    """Between two drives, the original goes only once its copy is whole."""
+    """Move a file. Between two drives, delete the original only once the copy is complete."""
     try:
         _with_retries(lambda: path.rename(to), _RENAME_PAUSES)
     except OSError as error:
@@ -143,12 +147,12 @@ def move(path: Path, to: Path) -> None:
 
 
 def is_stream(path: Path) -> bool:
-    """A pipe, a device or one of this process's own outputs: written to as it is, never replaced."""
+    """Return whether the path is a pipe, a device or one of this process's outputs, which must not be replaced."""
     if path.absolute().as_posix().startswith(_OPEN_STREAMS):
         return True
     return path.exists() and not path.is_file()
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Windows reports a pipe whose reader has gone as an invalid argument."""
+    """Return whether the error means that a pipe's reader has gone. Windows reports that as EINVAL."""
     return isinstance(error, BrokenPipeError) or (error.errno == errno.EINVAL and error.filename is None)

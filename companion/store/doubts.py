@@ -1,13 +1,13 @@
-"""Whether a finished game's result can be believed, and what to say where it cannot."""
+"""Checks a game's stored result against its moves, and words the warning if the two disagree."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from companion.core.result import Result
 from companion.core.text.english import listed
+from companion.games import GAMES
 from companion.store.record import Record
 
 if TYPE_CHECKING:
@@ -17,14 +17,14 @@ _MOST_LISTED = 5
 
 
 def winners(result: Result | None) -> tuple[str, ...]:
-    """Fest Season's players can share a victory, but a tie in Hair Band is nobody's win."""
+    """Return the names of the players who won. A shared victory counts for each of them, and a tie for nobody."""
     if result is None or result.decided_by == "tie":
         return ()
     return result.winners
 
 
 def outcome(result: Result | None) -> str:
-    """Such as "Simone won"."""
+    """Return a game's outcome in a few words, such as "Simone won"."""
     if result is None:
         return "unfinished"
     names = listed(result.winners)
@@ -41,13 +41,13 @@ def names_with_totals(result: Result) -> tuple[str, ...]:
 
 
 def with_totals(result: Result) -> str:
-    """Such as "Simone won (Simone 48, Janis 36)"."""
+    """Return the outcome with everyone's totals, such as "Simone won (Simone 48, Janis 36)"."""
     totals = ", ".join(names_with_totals(result))
     return f"{outcome(result)} ({totals})" if totals else outcome(result)
 
 
 def differ(one: Result | None, other: Result | None) -> bool:
-    """Return whether two results contradict each other. A figure that nobody gave counts as the 0 that was once stored."""
+    """Return whether two results contradict each other. An unknown total equals 0, as earlier releases stored it."""
     if one is None or other is None:
         return one != other
     mine, theirs = ({each.name: each for each in result.standings} for result in (one, other))
@@ -64,27 +64,23 @@ def differ(one: Result | None, other: Result | None) -> bool:
 
 
 def overturned(saved: Result | None, replayed: Result | None) -> Result | None:
-    """The saved result, if the moves no longer give its winners."""
+    """Return the saved result if the replayed one has other winners, or else None."""
     if saved and replayed and set(winners(saved)) == set(winners(replayed)):
         return None
     return saved
 
 
 def is_being_scored(game: AnyGame) -> bool:
-    """Return whether a festival's totals would give away a winner who is yet to be revealed."""
-    if game.rules.game != "fest":
-        return False
-    state = game.table.state
-    if state.finished and game.result:
-        return False
-    return state.phase == "over" or game.setup.depth == "scorepad" or bool(state.pad)
+    """Return whether the game's totals would give away a winner who is yet to be revealed."""
+    scoring = GAMES[game.rules.game].scoring
+    return bool(scoring and scoring.is_under_way()(game))
 
 
 def stands(record: Record, game: AnyGame) -> bool:
-    """Return whether the file is as a release saved it, so that its result counts even if a corrected rule gives another.
+    """Return whether the stored result counts even if a corrected rule gives another, because nobody edited the file.
 
-    An earlier release's file with no digest cannot prove that. It is believed where a corrected rule can explain the
-    difference: if the moves come to no result, or in a whole game of Hair Band.
+    The first release's files have no digest to prove that. They are trusted where a corrected rule can explain the
+    difference: if the moves come to no result, or at a depth whose rules have been corrected.
     """
     if record.is_sure:
         return True
@@ -93,12 +89,15 @@ def stands(record: Record, game: AnyGame) -> bool:
     firsts = {each.name for each in record.result.standings if each.place == 1}
     if set(record.result.winners) != firsts or not _names_only(record.result, record.setup.players):
         return False
-    is_whole_hair_game = (record.game, record.setup.depth) == ("hair", "full")
-    return is_whole_hair_game or game.result is None or not differ(record.result, game.result)
+    return _has_corrected_rules(record) or game.result is None or not differ(record.result, game.result)
+
+
+def _has_corrected_rules(record: Record) -> bool:
+    return record.setup.depth in GAMES[record.game].playlog().DEPTHS_WITH_CORRECTED_RULES
 
 
 def checked(record: Record, game: AnyGame) -> Record:
-    """Return the record with the result to list, and with what speaks against it."""
+    """Return the record with the result that the history lists, and with any warning about that result."""
     if record.is_being_scored or record.is_sure:
         return record
     if stands(record, game):
@@ -120,14 +119,14 @@ def standing_result(record: Record, game: AnyGame) -> Result | None:
 
 
 def _is_old_and_unfinished(record: Record) -> bool:
-    """Return whether an earlier release saved a whole game of Hair Band with no result. Corrected rules may give one."""
-    if (record.game, record.setup.depth) != ("hair", "full") or record.versions:
+    """Return whether an earlier release saved the game with no result, under rules that were corrected since."""
+    if record.versions or not _has_corrected_rules(record):
         return False
     return bool(record.id and record.started) and not (record.finished or record.result)
 
 
 def checked_by_moves(record: Record, game: AnyGame) -> Record:
-    """Like `checked`, for a result that only the moves can bear out. The game is disputed, and does not count, unless they do."""
+    """Return the record with the result that its moves give. It is disputed if the saved result has other winners."""
     replayed = game.result
     contradicted = overturned(record.disputed or record.result, replayed)
     if contradicted and replayed:
@@ -137,27 +136,27 @@ def checked_by_moves(record: Record, game: AnyGame) -> Record:
     else:
         result = replayed
     is_disputed = result is not None and bool(contradicted or any(each.error for each in game.replay.receipts))
-    doubts = list(_doubts(record, game, contradicted))
-    if is_disputed:
-        way_on = ", or accepted in the history or with `companion accept`" if replayed else ""
-        doubts.append(f"It counts in no statistics or exports until the moves are mended{way_on}.")
-    return replace(record, result=result, doubt=" ".join(doubts), is_disputed=is_disputed)
-
-
-def _doubts(record: Record, game: AnyGame, contradicted: Result | None) -> Iterator[str]:
-    """What speaks against the result, in sentences. `contradicted` is a saved one whose winners the moves do not give."""
-    replayed = game.result
+    doubts = []
     if (saved := contradicted or record.result) and differ(saved, replayed):
-        yield _say_both(saved, replayed)
+        doubts.append(_say_both(saved, replayed))
     if (replayed or contradicted) and game.replay.flagged:
-        yield say_flagged(game.replay.flagged)
+        doubts.append(say_flagged(game.replay.flagged))
+    if is_disputed and replayed:
+        doubts.append(
+            "It counts in no statistics or exports until the moves are mended, or accepted in the history or with"
+            " `companion accept`."
+        )
+    elif is_disputed:
+        doubts.append("It counts in no statistics or exports until the moves are mended.")
+    return replace(record, result=result, doubt=" ".join(doubts), is_disputed=is_disputed)
 
 
 def say_stands(record: Record, game: AnyGame) -> str:
     """Explain that a stored result counts although the moves now give another."""
     assert record.result
-    way_on = " `companion accept` takes the new one." if game.result else ""
-    return f"{_say_both(record.result, game.result)} The saved result counts, since an earlier release may have read the rules otherwise.{way_on}"
+    reason = "The saved result counts, since an earlier release may have read the rules otherwise."
+    text = f"{_say_both(record.result, game.result)} {reason}"
+    return f"{text} `companion accept` takes the new one." if game.result else text
 
 
 def _say_both(saved: Result, replayed: Result | None) -> str:

@@ -22,9 +22,9 @@ _STAMP = re.compile(rb"Leave this line in: draft ([0-9a-f]{8})")
 
 
 class Draft:
-    """Beside the draft lies its base, the box as it was when the draft was made. An edited draft is taken up again.
+    """An editable copy of a box, with its base: the box as it was when the copy was made.
 
-    The draft's last line names its base, since an editor's window may save an older draft over a newer one.
+    An edited draft is taken up again. Its last line names its base, since an editor may save an older draft over a newer.
     """
 
     def __init__(self, home: Home, game: str) -> None:
@@ -47,12 +47,12 @@ class Draft:
         return self.path.with_suffix(f".{stamp}.base")
 
     def _bases(self) -> list[Path]:
-        """Those of every draft so far, oldest first."""
+        """Return the base files of all drafts so far, oldest first."""
         return sorted(self.path.parent.glob(self._base_of("*").name), key=lambda base: base.stat().st_mtime)
 
     @property
     def _base(self) -> Path:
-        """The base that the draft names, or the latest if it has lost that line. The file may not exist."""
+        """The path of the base that the draft names, or of the latest base if that line is gone. It may not exist."""
         if found := _STAMP.search(files.read_bytes(self.path).replace(b"\0", b"")):
             return self._base_of(found[1].decode())
         bases = self._bases()
@@ -67,7 +67,7 @@ class Draft:
                 path.unlink(missing_ok=True)
 
     def keep(self) -> Box | None:
-        """Saves the draft's changes and discards it. Returns the new box, or None if that is the same as before."""
+        """Apply the draft's changes to the box and delete the draft. Return the new box, or None if nothing changed."""
         edited = boxes.read_box(self.path, self.game)
         try:
             base = boxes.box_of(files.read(self._base, "box", game=self.game), self._base)
@@ -82,7 +82,7 @@ class Draft:
         return None if merged == now else merged
 
     def _merged(self, base: Box, edited: Box, now: Box) -> Box:
-        """A row that was changed on both sides stops the save once. After that warning, the draft's value holds."""
+        """Return the current box with the draft's changes. A row changed in both raises once; then the draft wins."""
         ours = _changes(base, edited)
         changed_meanwhile = {slugs(at) for at in _changes(base, now)}
         in_draft, in_box = _by_slug(edited), _by_slug(now)
@@ -106,7 +106,7 @@ def _say(value: object) -> str:
 
 
 def _rows(data: TomlTable, at: KeyPath = ()) -> Iterator[tuple[KeyPath, Stored]]:
-    """Every value as a file holds it, under keys that the box does not know too."""
+    """Yield every value in a box's data with its path, including the keys that the box does not know."""
     for key, value in data.items():
         if isinstance(value, dict):
             yield from _rows(value, (*at, key))
@@ -119,14 +119,14 @@ def _by_slug(box: Box) -> Rows:
 
 
 def _changes(before: Box, after: Box) -> Rows:
-    """The rows that went, as None, and then those that came or changed."""
+    """Return the rows that differ between two boxes, with None for a removed row."""
     old, new = dict(_rows(before.data)), dict(_rows(after.data))
     gone: Rows = {at: None for at in old if at not in new}
     return gone | {at: value for at, value in new.items() if old.get(at) != value}
 
 
 def _blank(game: str) -> bytes:
-    """An empty box, with each question as a comment."""
+    """Return an empty box file that lists each row as a comment."""
     lines = [f'game = "{game}"', ""]
     for row in GAMES[game].schema().rows:
         key = ".".join(row.path).replace("*", "NAME")

@@ -1,4 +1,4 @@
-"""Game files. Every change goes through `GameFile.change`: lock, read again, apply, write, sync, rename."""
+"""Loads, creates and changes game files. Every change goes through `GameFile.change`: lock, read again, apply, write."""
 
 from __future__ import annotations
 
@@ -27,13 +27,19 @@ from companion.store.home import Home, free_path
 from companion.store.record import Record, read_details, read_record
 from companion.store.undo_steps import read_authors, read_changes, read_passes, read_plans
 
+STILL_BEING_SCORED = "The game is still being scored. Reveal its winner in the app, or enter the move finish."
+_SAVED_PARTS = ("box", "house", "lines", "undos", "redos", "passed", "entered_by", "plans", "details")
+
 
 def load(raw: bytes, path: Path) -> tuple[Record, AnyGame, list[str]]:
-    """A game file's record and game, and a warning for each of its keys that is not read."""
-    document = files.parse(raw, path, "game")
-    rules = GAMES[document.game].rules()
+    """Return a game file's record, its game, and a warning for each key that is not read."""
+    return load_document(files.parse(raw, path, "game"), path)
+
+
+def load_document(document: files.Document, path: Path) -> tuple[Record, AnyGame, list[str]]:
+    """Do what `load` does, for a file that is parsed already."""
     with place(files.named(path)):
-        unread = misplaced_keys.settle_game(document.data, rules)
+        unread = misplaced_keys.fix_game_keys(document.data, GAMES[document.game].rules())
         record = read_record(document)
         game = game_of(record)
     unread += read_details(record.tables["details"])[1]
@@ -42,12 +48,13 @@ def load(raw: bytes, path: Path) -> tuple[Record, AnyGame, list[str]]:
 
 
 def game_of(record: Record) -> AnyGame:
+    """Build the game that a record describes. No move is replayed yet."""
     rules = GAMES[record.game].rules()
     with place("box"):
         box = Box(rules.schema, record.tables["box"])
     with place("rules"):
         house = rules.checked_house(
-            _remembered(box, rules.house_rules) | Keys(record.tables["rules"], list(rules.house_rules)).known
+            _house_rules_in(box, rules.house_rules) | Keys(record.tables["rules"], list(rules.house_rules)).known
         )
     if len(lines := one_to_a_line(record.lines)) > limits.MOVES:
         raise Unreadable(f"It has {len(lines):,} moves, and the limit is {limits.MOVES:,}.")
@@ -67,17 +74,17 @@ def game_of(record: Record) -> AnyGame:
     )
 
 
-def _remembered(box: Box, house_rules: Iterable[str]) -> dict[str, Any]:
+def _house_rules_in(box: Box, house_rules: Iterable[str]) -> dict[str, Any]:
     return {name: value for name in house_rules if (value := box.get("rules", name))}
 
 
 def new_game(
     game: str, setup: Setup, box: Box, house: Mapping[str, object] | None = None, details: Details | None = None
 ) -> AnyGame:
-    """A house rule that is given, or that the box remembers, counts as settled."""
+    """Return a game with no moves. The house rules come from `house`, or else from the box, or else the defaults."""
     rules = GAMES[game].rules()
     checked_names(setup.players, "player", is_new=True)
-    settled = rules.checked_house({**_remembered(box, rules.house_rules), **(house or {})})
+    settled = rules.checked_house({**_house_rules_in(box, rules.house_rules), **(house or {})})
     given = rules.checked_house(house or {}) if house else {}
     rows: dict[RowPath, str] = {("rules", name): value for name, value in given.items()}
     own_box = box.without_named().with_rows(rows)
@@ -85,22 +92,22 @@ def new_game(
 
 
 class GameFile:
-    """One saved game. `game` is the file as it was last read or written."""
+    """One saved game. `game` is the file's content as it was last read or written."""
 
     def __init__(self, path: Path, home: Home) -> None:
         self.path, self.home = path, home.settled()
         self.record: Record
         self.game: AnyGame
         self.before: AnyGame
-        """The game as the latest change found it under the lock."""
+        """The game as it was in the file just before the latest change."""
         self.notice = ""
-        """What went wrong beside the latest change, which was saved all the same."""
+        """A warning that the user's box could not be updated with the latest change."""
         self.unread: list[str] = []
         """A warning for each key of the file that is not read."""
         self.waits_for_reveal = False
-        """Whether a change that leaves a festival being scored keeps its result out of the file, as in the app."""
+        """Whether saves leave out the result while the game is being scored, as they do in the app."""
         self.version_warning = ""
-        """Why another file of this game counts instead, or none does. `recent.opened` finds that out."""
+        """A warning that another file of this game counts instead, or that none does. `recent.opened` sets it."""
         self._raw: bytes | None = None
         self._lender: tuple[bytes | None, Box] | None = None
         """The user's box, with the bytes that it was read from."""
@@ -109,7 +116,7 @@ class GameFile:
 
     @classmethod
     def create(cls, game: AnyGame, home: Home, path: Path | None = None, *, demo: bool = False) -> GameFile:
-        """Saves a game under a new name in the data folder, or at a path that must be free."""
+        """Save a new game, under a fresh name in the data folder or at a path that must be free."""
         now = saving.now()
         finished = now if game.result else None
         record = Record(game.rules.game, game.setup, uuid.uuid4().hex, demo, now, finished, game.result)
@@ -117,31 +124,21 @@ class GameFile:
         return cls(_write_new(saving.save_of(record, game, None).raw, places), home)
 
     def refresh(self) -> bool:
-        """Reads the file again, and says whether someone else has changed it. After an error, `game` is as it was."""
+        """Read the file again, and return whether someone else has changed it. After an error, `game` is unchanged."""
         raw, known = files.read_bytes(self.path), self._raw is not None
         if raw == self._raw:
             return False
         record, game, unread = load(raw, self.path)
         if known and not self._is_same_game(record, game):
-            raise Unreadable(f"{files.named(self.path)} now holds another game: {_identity(game)}.")
+            raise Unreadable(f"{files.named(self.path)} now holds another game: {_say_game(game)}.")
         if known and (game.rules, game.setup) == (self.game.rules, self.game.setup):
-            game = self.game.but(
-                box=game.box,
-                house=game.house,
-                lines=game.lines,
-                undos=game.undos,
-                redos=game.redos,
-                passed=game.passed,
-                entered_by=game.entered_by,
-                plans=game.plans,
-                details=game.details,
-            )
+            game = self.game.but(**{part: getattr(game, part) for part in _SAVED_PARTS})  # keeps the replay so far
         self.record, self.game, self.unread, self._raw = record, game, unread, raw
-        self._remember()
+        self._sync_named_tiles()
         return True
 
     def _is_same_game(self, record: Record, game: AnyGame) -> bool:
-        """Another id makes it another game. So do other players, unless a step of undo or redo accounts for them."""
+        """Return whether the file still holds this game: the same id, and the same players unless a step changed them."""
         if (game.rules, game.setup.depth) != (self.game.rules, self.game.setup.depth):
             return False
         if self.record.id and record.id not in ("", self.record.id):
@@ -151,7 +148,7 @@ class GameFile:
 
     @property
     def lender(self) -> Box:
-        """The user's box, from which the game borrows what it lacks."""
+        """The user's box, from which the game borrows the rows that it lacks."""
         path = self.home.box(self.record.game)
         try:
             raw = files.read_bytes(path) if path.is_file() else None
@@ -163,19 +160,19 @@ class GameFile:
 
     @property
     def result_differs(self) -> bool:
-        """The file holds a result, and replay gives another."""
+        """Whether the file holds a result and the replay gives another."""
         return self.record.result is not None and doubts.differ(self.record.result, self.game.result)
 
     @property
     def warnings(self) -> list[str]:
-        """What must be said wherever the game is opened: keys that are not read, and what speaks against its result."""
+        """The warnings to show wherever the game is opened: unread keys, other versions and a doubtful result."""
         doubt = doubts.checked(self.record, self.game).doubt
         if not doubt and self.result_differs:
             doubt = doubts.say_stands(self.record, self.game)
         return list(filter(None, [*self.unread, self.version_warning, doubt]))
 
     def preview(self, operation: Operation) -> AnyGame:
-        """What the change would give, borrowing from the user's box as it goes. Nothing is written."""
+        """Return the game after a change, borrowing missing rows from the user's box. Write nothing."""
         game = self._with_needs(self.game) if self.game.replay.missing else self.game
         while True:
             try:
@@ -184,7 +181,7 @@ class GameFile:
                 if not missing.game or (richer := game.borrow_any((missing.key, missing.part), self.lender)) is None:
                     raise
             else:
-                if (richer := self._with_unchecked_row(game, changed)) is None:
+                if (richer := self._with_optional_row(game, changed)) is None:
                     return changed
             game = richer
 
@@ -193,15 +190,15 @@ class GameFile:
             return game.with_needs_from(self.lender)
         return game
 
-    def _with_unchecked_row(self, game: AnyGame, changed: AnyGame) -> AnyGame | None:
-        """The game with a row that the new moves could do without, if the user's box has it."""
+    def _with_optional_row(self, game: AnyGame, changed: AnyGame) -> AnyGame | None:
+        """Return the game with a row from the user's box that would let the new moves be checked, if there is one."""
         keys = dict.fromkeys(key for receipt in changed.entered for key in receipt.unchecked_keys)
         with suppress(Unreadable):
             return game.borrow_any(keys, self.lender) if keys else None
         return None
 
     def change(self, operation: Operation) -> AnyGame:
-        """The changed game, which is on the disk by the time this returns."""
+        """Apply a change to the file's current game under its lock, save it, and return the changed game."""
         self.notice = ""
         with files.locked(self.path):
             self.refresh()
@@ -211,29 +208,29 @@ class GameFile:
                 game = self._with_needs(game)
             self._write(self._save_of(game))
             game = self.game
-        self._remember(each for receipt in game.entered for each in receipt.named_tiles)
+        self._sync_named_tiles(each for receipt in game.entered for each in receipt.named_tiles)
         return game
 
     def accept(self) -> AnyGame:
-        """Makes what the moves come to the game's result, in place of the one that they contradict."""
+        """Replace a disputed or outdated stored result with the result that the moves give."""
         with files.locked(self.path):
             self.refresh()
             if self.game.result is None:
                 raise Refused("The moves come to no result, so there is none to accept.")
             if self.record.is_being_scored:
-                raise Refused("The game is still being scored. Reveal its winner in the app, or enter the move finish.")
+                raise Refused(STILL_BEING_SCORED)
             accepted = replace(self._save_of(self.game).record, result=self.game.result, disputed=None, earlier=None)
             self._write(saving.save_of(accepted, self.game, self.record, result_stands=True))
         return self.game
 
     def _save_of(self, game: AnyGame) -> saving.Save:
-        record, stands = saving.concluded(
+        record, stands = saving.with_new_result(
             self.record, self.game, game, files.changed_at(self.path), waits_for_reveal=self.waits_for_reveal
         )
         return saving.save_of(record, game, self.record, result_stands=stands)
 
     def bytes_with(self, game: AnyGame) -> bytes:
-        """What the file would hold after a change that gave this game. Nothing is written."""
+        """Return the bytes that saving the changed game would write."""
         return self._save_of(game).raw
 
     def _write(self, save: saving.Save) -> None:
@@ -241,18 +238,18 @@ class GameFile:
         self.record, self.game, self._raw = save
 
     def answer(self, rows: Mapping[RowPath, object], *, undoable: bool = True) -> AnyGame:
-        """Puts rows in the game's box and, unless that one is invented, in the user's."""
+        """Put rows in the game's box and, unless that box is invented, in the user's box."""
         return self.answer_by(lambda game: game.answer(rows) if undoable else game.with_known_rows(rows), rows)
 
     def answer_by(self, operation: Operation, rows: Mapping[RowPath, object]) -> AnyGame:
-        """Like `answer`, with the caller's own operation to put the rows in the game."""
+        """Apply an operation that puts rows in the game's box, and copy those rows to the user's box."""
         game = self.change(operation)
         if not game.box.invented:
             self.tell_users_box(lambda box: box.with_rows(boxes.news_for(box, rows)))
         return game
 
     def tell_users_box(self, change: Callable[[Box], Box]) -> None:
-        """The game has what it needs already, so a box that cannot be read or saved is only a `notice`."""
+        """Change the user's box. A failure only sets `notice`, because the game has its own copy of the rows."""
         try:
             boxes.change_box(self.home, self.record.game, change)
             boxes.note_guests(self.home, self.path, self.game.setup.players)
@@ -260,7 +257,7 @@ class GameFile:
             self.notice = f"This game is saved, but your box is not, so later games will not know. {error.message}"
 
     def step(self, operation: Operation) -> AnyGame:
-        """Undo or redo. Where that takes back an answer, or gives it again, the user's box follows."""
+        """Apply an undo or a redo. If it changes rows of the game's box, change them in the user's box too."""
         game = self.change(operation)
         swaps = game.latest.swaps_in("box") if game.latest else []
         if swaps and not game.box.invented:
@@ -272,11 +269,11 @@ class GameFile:
         return game
 
     def place_for(self, typed: str) -> Path:
-        """The path for `save_as` that a typed folder or file means. Raises Unreadable or Unwritable where none does."""
+        """Return the path for `save_as` that a typed folder or file name means."""
         return paths.place_for(typed, self.path.name)
 
     def save_as(self, path: Path) -> None:
-        """Goes on in another file, as when this one's folder is full or read-only, or it holds another game now."""
+        """Save the game to a new file and continue there, as when its folder is full or read-only."""
         stands = doubts.stands(self.record, self.game)
         record, game, raw = saving.save_of(self.record, self.game, self.record, result_stands=stands)
         was_listed = self.home.holds(self.path)
@@ -285,8 +282,8 @@ class GameFile:
             with suppress(OSError):  # the link keeps the game in the history and in backups, if the folder takes one
                 free_path(self.home.games, path.stem).symlink_to(path.absolute())
 
-    def _remember(self, learned: Iterable[tuple[str, str, str]] = ()) -> None:
-        """Keeps named tiles in the user's box. They only save keys, so a box that fails stops no move."""
+    def _sync_named_tiles(self, learned: Iterable[tuple[str, str, str]] = ()) -> None:
+        """Save newly named tiles in the user's box, and give the game all that it has. Errors are ignored."""
         with suppress(CompanionError):
             new: dict[RowPath, str] = {("named", group, name): text for group, name, text in learned}
             if any(self.lender.own(path) != text for path, text in new.items()):
@@ -296,14 +293,12 @@ class GameFile:
                 self.game = self.game.but(named=named)
 
 
-def _identity(game: AnyGame) -> str:
+def _say_game(game: AnyGame) -> str:
     return f"{game.rules.title}, {game.rules.depths[game.setup.depth]}, with {listed(game.setup.players)}"
 
 
 def _write_new(raw: bytes, places: Iterable[Path]) -> Path:
     for path in places:
-        with files.writing(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
         if files.write_new(path, raw):
             return path
-    raise files.taken(path)
+    raise files.already_exists(path)

@@ -1,4 +1,4 @@
-"""A saved game as the history has it: checked, dated and labelled, or copied to try something."""
+"""A saved game as the history lists it: checked against its moves, dated, and summarised."""
 
 import uuid
 from collections.abc import Iterable
@@ -9,149 +9,158 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.errors import Unreadable
-from companion.core.result import Result
+from companion.core.result import ReplayStats, Result
 from companion.core.schema import INVENTED
-from companion.core.setup import Depth, say_about
+from companion.core.setup import Depth
+from companion.core.text.english import listed
+from companion.core.text.user_text import printable
 from companion.core.toml_keys import place
-from companion.store import files
-from companion.store.doubts import checked, outcome, winners
+from companion.store import doubts, files
 from companion.store.games import GameFile, load
 from companion.store.home import Home, free_path
-from companion.store.record import COPY_OF, Record, Saved, read_record, record_in
-from companion.store.record import play_id as play_id
+from companion.store.record import COPY_OF, Record, Saved, play_id, read_record
 from companion.store.toml_tables import value_of
 
-PARTED, OTHER_VERSION, BEING_SCORED = "versions differ", "other version", "being scored"
+KEPT_TURN_BY_TURN: tuple[Depth, ...] = ("full", "faders")
+"""The depths at which a game is entered while it is played. At any other, it is opened when it is nearly over."""
+_NEVER = datetime.fromtimestamp(0, UTC)
+_END_OF_THE_NIGHT = time(4)
+_LONGEST_SITTING = timedelta(hours=16)
 
 
 class GameSummary(NamedTuple):
+    """All that the history and the statistics need of a saved game, without its moves or its box."""
+
     path: Path
     game: str
     depth: Depth
     players: tuple[str, ...]
     result: Result | None
-    """As checked against the moves."""
+    """The result as checked against the moves."""
     day: str
     order: tuple[float, float]
-    """Sorts games as they were played: by their beginning, and then by their end."""
+    """The sort key from `play_order`."""
     minutes: int | None
-    """Its `history.playing_time`."""
+    """The playing time, if the file tells it."""
     place: str
     note: str
-    labels: tuple[str, ...]
     doubt: str
+    """A warning about the result, or an empty string."""
     play_id: str
-    is_real: bool
-    """It is no demo or copy, and has not been left out."""
+    replay_stats: ReplayStats | None
+    """None if the file does not store them and nobody has asked `index` to replay the game."""
+    is_demo: bool
+    is_copy: bool
+    is_left_out: bool
+    """Whether the game's details say that it does not count."""
+    is_invented: bool
+    is_being_scored: bool
+    is_disputed: bool
+    is_parted: bool = False
+    """Whether another version has another result, so that the game counts for nobody until the user picks one."""
+    is_set_aside: bool = False
+    """Whether another version counts instead of this one, or none does."""
     earlier_files: tuple[Path, ...] = ()
-    """The game's files that hold this version again, or an earlier one. They are not listed by themselves."""
+    """The game's other files that hold this version or an earlier one. They are not listed by themselves."""
     rivals: tuple[Path, ...] = ()
-    """The listed versions of the game that have parted from this one."""
+    """The files of the listed versions that have parted from this one."""
+
+    @property
+    def is_real(self) -> bool:
+        """Whether the game is meant to count: it is no demo or copy, and is not left out in its details."""
+        return not (self.is_demo or self.is_copy or self.is_left_out)
 
     @property
     def counts(self) -> bool:
-        """Whether statistics and exports take it."""
+        """Whether the statistics and exports include the game."""
         return self.result is not None and self.is_real and not (self.is_disputed or self.is_set_aside)
 
     @property
-    def is_parted(self) -> bool:
-        """Whether another version has another result, so that the game counts for nobody until the user picks."""
-        return PARTED in self.labels
-
-    @property
-    def is_set_aside(self) -> bool:
-        """Whether another version counts instead of this one, or none does."""
-        return self.is_parted or OTHER_VERSION in self.labels
-
-    @property
-    def is_being_scored(self) -> bool:
-        return BEING_SCORED in self.labels
-
-    @property
     def outcome(self) -> str:
-        """Such as "Simone won" or "unfinished"."""
-        return BEING_SCORED if self.is_being_scored else outcome(self.result)
+        """The outcome in a few words, such as "Simone won" or "unfinished"."""
+        return "being scored" if self.is_being_scored else doubts.outcome(self.result)
 
     @property
-    def marks(self) -> tuple[str, ...]:
-        """The labels that `outcome` does not say already."""
-        return tuple(label for label in self.labels if label != BEING_SCORED)
-
-    @property
-    def is_copy(self) -> bool:
-        return "copy" in self.labels
-
-    @property
-    def is_invented(self) -> bool:
-        return "invented" in self.labels
-
-    @property
-    def is_disputed(self) -> bool:
-        return "disputed" in self.labels
-
-    @property
-    def about(self) -> str:
-        """The place and the note, as far as it has them."""
-        return say_about(self.place, self.note)
-
-    def summary(self) -> dict[str, object]:
-        """What `history --json` prints for a game."""
-        result = self.result
-        return {
-            "file": str(self.path),
-            "game": self.game,
-            "depth": self.depth,
-            "date": self.day,
-            "players": list(self.players),
-            "finished": result is not None,
-            "winners": list(winners(result)),
-            "decided_by": result.decided_by if result else None,
-            "scores": {each.name: each.total for each in result.standings} if result else None,
+    def labels(self) -> list[str]:
+        """The short cautions to show beside the game, such as "copy" and "disputed"."""
+        labels = {
+            "demo": self.is_demo,
             "copy": self.is_copy,
+            "not counted": self.is_left_out,
             "invented": self.is_invented,
             "disputed": self.is_disputed,
-            "warning": self.doubt or None,
-            "place": self.place or None,
-            "note": self.note or None,
-            "counts": "not counted" not in self.labels and not self.is_set_aside,
-            "being_scored": self.is_being_scored,
-            "parted": self.is_parted,
-            "other_versions": list(map(str, self.rivals)),
-            "earlier_files": list(map(str, self.earlier_files)),
+            "in doubt": bool(self.doubt) and not self.is_disputed,
+            "versions differ": self.is_parted,
+            "other version": self.is_set_aside and not self.is_parted,
         }
+        return [label for label, applies in labels.items() if applies]
+
+    @property
+    def warning(self) -> str:
+        """The warning about conflicting versions and about a doubtful result, or an empty string."""
+        if not self.is_parted:
+            return self.doubt
+        others = listed(printable(path.name) for path in self.rivals)
+        return (
+            f"This game was also changed in {others}, and the results differ. It counts for nobody until you keep one"
+            f" version, in the history or with `companion keep FILE`. {self.doubt}"
+        ).strip()
+
+
+def summary_of(path: Path, record: Record) -> GameSummary:
+    """Summarise a record that has been checked and dated."""
+    return GameSummary(
+        path=path,
+        game=record.game,
+        depth=record.setup.depth,
+        players=record.setup.players,
+        result=record.result,
+        day=day(record),
+        order=play_order(record),
+        minutes=playing_time(record),
+        place=record.details.place,
+        note=record.details.note,
+        doubt=record.doubt,
+        play_id=str(play_id(record)),
+        replay_stats=ReplayStats() if record.setup.depth == "scorepad" else record.replay_stats,
+        is_demo=record.demo,
+        is_copy=is_copy(record),
+        is_left_out=not record.details.counts,
+        is_invented=is_invented(record),
+        is_being_scored=record.is_being_scored,
+        is_disputed=record.is_disputed,
+    )
 
 
 def counting_entries(entries: Iterable[GameSummary]) -> list[GameSummary]:
+    """Return the games that the statistics and exports include."""
     return [entry for entry in entries if entry.counts]
 
 
 def without_secret(entries: Iterable[GameSummary], secret_play: str | None) -> list[GameSummary]:
-    """Mark the game whose reveal is running as being scored. Its file has the result from the start of the reveal."""
+    """Hide the result of the game whose reveal is running. Its file has the result from the start of the reveal."""
     return [
-        entry._replace(result=None, doubt="", labels=(*entry.marks, BEING_SCORED))
-        if entry.play_id == secret_play
-        else entry
+        entry._replace(result=None, doubt="", is_being_scored=True) if entry.play_id == secret_play else entry
         for entry in entries
     ]
 
 
 def warnings_of(entries: Iterable[GameSummary]) -> list[str]:
-    """What must be said with any figures that are taken from these games."""
-    return [f"{files.named(entry.path)}: {entry.doubt}" for entry in entries if entry.doubt and entry.is_real]
+    """Return the warnings to show with any figures that are taken from these games."""
+    return [f"{files.named(entry.path)}: {entry.warning}" for entry in entries if entry.warning and entry.is_real]
 
 
-_NEVER = datetime.fromtimestamp(0, UTC)
-_OPENED_AT_THE_END = ("scorepad", "check")
-_END_OF_THE_NIGHT = time(4)
-_LONGEST_SITTING = timedelta(hours=16)
+def needs_replay(record: Record) -> bool:
+    """Return whether only a replay can tell which result to list for the record."""
+    return not (record.is_sure or record.is_being_scored) and bool(record.lines or record.result)
 
 
 def completed(saved: Saved) -> Saved:
-    """With its result checked against its moves, and with the file's own date if it has no other."""
+    """Return a saved game with its date, and with its result checked against its moves."""
     record = saved.record
     if record is None:
         return saved
-    if _needs_replay(record):
+    if needs_replay(record):
         try:
             record = _replayed(files.read_bytes(saved.path), saved.path)
         except Unreadable as error:
@@ -159,59 +168,43 @@ def completed(saved: Saved) -> Saved:
     return saved._replace(record=dated(record, saved.path))
 
 
-def checked_record(raw: bytes, path: Path) -> Record | None:
-    """A file's record, with its result checked against its moves. None for a demo, a box or a sheet."""
-    record = record_in(raw, path)
-    if record is None or record.demo:
-        return None
-    return _replayed(raw, path) if _needs_replay(record) else record
-
-
-def _needs_replay(record: Record) -> bool:
-    return not (record.is_sure or record.is_being_scored) and bool(record.lines or record.result)
+@lru_cache(maxsize=32)
+def _replayed(raw: bytes, path: Path) -> Record:
+    record, game, _ = load(raw, path)
+    return doubts.checked(record, game)
 
 
 def saved_of(entry: GameSummary) -> Saved:
-    """The listed game's whole record. The entry has its result, so nothing is replayed."""
+    """Read a listed game's whole record. Its result is taken from the summary, so nothing is replayed."""
     path = entry.path
     try:
-        document = files.read(path, "game")
         with place(files.named(path)):
-            record = dated(read_record(document), path)
+            record = dated(read_record(files.read(path, "game")), path)
     except Unreadable as error:
         return Saved(path, None, error.message)
-    return Saved(
-        path,
-        replace(record, result=entry.result, doubt=entry.doubt, is_disputed=entry.is_disputed),
-        is_parted=entry.is_parted,
-    )
+    record = replace(record, result=entry.result, doubt=entry.warning, is_disputed=entry.is_disputed)
+    return Saved(path, record, is_parted=entry.is_parted)
 
 
 def as_listed(file: GameFile) -> Record:
-    """What `completed` gives, for a game that is open."""
-    return dated(checked(file.record, file.game), file.path)
+    """Return an open game's record with its date and with the result that the history lists."""
+    return dated(doubts.checked(file.record, file.game), file.path)
 
 
 def record_if_counting(file: GameFile) -> Record | None:
-    """The open game as it is listed, if statistics and exports take it."""
+    """Return an open game's record as listed, or None if the statistics and exports leave the game out."""
     record = as_listed(file)
-    return record if entry_of(file.path, record).counts and not file.version_warning else None
-
-
-@lru_cache(maxsize=2048)
-def _replayed(raw: bytes, path: Path) -> Record:
-    record, game, _ = load(raw, path)
-    return checked(record, game)
+    return record if summary_of(file.path, record).counts and not file.version_warning else None
 
 
 def dated(record: Record, path: Path) -> Record:
-    """A game with no date in it goes by its file's."""
-    record = replace(record, changed=files.changed_at(path))
-    return record if played_at(record) else replace(record, started=record.changed)
+    """Return the record with its file's change time, which is also the date of a game that has no other."""
+    changed = files.changed_at(path)
+    return replace(record, changed=changed, started=record.started if played_at(record) else changed)
 
 
 def played_at(record: Record) -> datetime | None:
-    """When the game began, or that time of day on the date that its details give."""
+    """Return when the game began. A date in its details replaces the day, and keeps the time of day."""
     moment, given = _entered_at(record), record.details.date
     if given is None:
         return moment
@@ -219,10 +212,10 @@ def played_at(record: Record) -> datetime | None:
 
 
 def _entered_at(record: Record) -> datetime | None:
-    """When the game began, however late it ended.
+    """Return when the game began, by the times in its file.
 
-    A scorepad or a win check is opened when the game is all but over, so one from the small hours is put in the last
-    minute of the evening before. So is a game of which only the end is known. Midnight itself is a date with no time.
+    If only the game's end is known and that is in the small hours, return the last minute of the evening before.
+    Midnight itself is a date with no time.
     """
     started, ended = record.started, record.finished or record.first_finished
     if started and ended and ended < started:  # the end was put back by hand, for a game that was entered later
@@ -230,7 +223,7 @@ def _entered_at(record: Record) -> datetime | None:
     moment = started or ended
     if moment is None:
         return None
-    is_its_end = started is None or record.setup.depth in _OPENED_AT_THE_END
+    is_its_end = started is None or record.setup.depth not in KEPT_TURN_BY_TURN
     is_small_hours = time() < moment.time() < _END_OF_THE_NIGHT
     has_day_before = moment.toordinal() > 2  # the calendar begins somewhere, in any time zone
     if is_its_end and is_small_hours and has_day_before:
@@ -239,14 +232,28 @@ def _entered_at(record: Record) -> datetime | None:
 
 
 def play_order(record: Record) -> tuple[float, float]:
-    """Sorts games as they were played: by their beginning, and then by their end."""
+    """Return a key that sorts games by when they began, and then by when they ended."""
     return (played_at(record) or _NEVER).timestamp(), (record.finished or _NEVER).timestamp()
 
 
 def day(record: Record) -> str:
-    """The date on the table's own clock, as 2025-03-01."""
+    """Return the game's date on the players' own clock, such as 2025-03-01."""
     moment = played_at(record)
     return moment.date().isoformat() if moment else ""
+
+
+def playing_time(record: Record) -> int | None:
+    """Return the minutes from a game's creation to its result, or None if they are not its playing time.
+
+    A scorepad is opened when the game is over, a game with another date was typed in later, a start at midnight is a
+    date with no time, and a game that took longer than any sitting was left to rest.
+    """
+    started, finished = record.started, record.finished
+    if not (started and finished) or record.setup.depth == "scorepad" or record.details.date:
+        return None
+    taken = finished - started
+    is_one_sitting = started.time() != time() and timedelta() <= taken <= _LONGEST_SITTING
+    return round(taken.total_seconds() / 60) if is_one_sitting else None
 
 
 def is_copy(record: Record) -> bool:
@@ -254,7 +261,7 @@ def is_copy(record: Record) -> bool:
 
 
 def is_invented(record: Record) -> bool:
-    """Whether the game's box says that its numbers are made up."""
+    """Return whether the game's box says that its numbers are made up."""
     stored = value_of(record.tables.get("box", {}), "invented")
     try:
         return stored is not None and bool(INVENTED.kind.load(stored))
@@ -262,67 +269,10 @@ def is_invented(record: Record) -> bool:
         return False
 
 
-def labels(record: Record) -> list[str]:
-    """What must be said wherever the game shows."""
-    marks = {
-        "demo": record.demo,
-        "copy": is_copy(record),
-        "not counted": not record.details.counts,
-        "invented": is_invented(record),
-        BEING_SCORED: record.is_being_scored,
-        "disputed": record.is_disputed,
-        "in doubt": bool(record.doubt) and not record.is_disputed,
-    }
-    return [label for label, applies in marks.items() if applies]
-
-
-def entry_of(path: Path, record: Record) -> GameSummary:
-    """For a record that has been checked and dated."""
-    return GameSummary(
-        path,
-        record.game,
-        record.setup.depth,
-        record.setup.players,
-        record.result,
-        day(record),
-        play_order(record),
-        playing_time(record),
-        record.details.place,
-        record.details.note,
-        tuple(labels(record)),
-        record.doubt,
-        str(play_id(record)),
-        not record.demo and not is_copy(record) and record.details.counts,
-    )
-
-
-def playing_time(record: Record) -> int | None:
-    """The minutes from its creation to its result, unless they say nothing of how long it was played.
-
-    A scorepad is opened when the game is over, a game with another date was typed in later, a start at midnight is a
-    date with no time, and a game that took longer than any sitting was left to rest.
-    """
-    started, finished = record.started, record.finished
-    if (
-        not (started and finished)
-        or record.setup.depth == "scorepad"
-        or record.details.date
-        or started.time() == time()
-    ):
-        return None
-    taken = finished - started
-    return round(taken.total_seconds() / 60) if timedelta() <= taken <= _LONGEST_SITTING else None
-
-
 def copy_game(home: Home, path: Path) -> Path:
-    """Saves a copy in the data folder, to try something in, and returns its path. A copy never counts."""
+    """Save a copy of a game to experiment in, and return its path. A copy never counts."""
     file = GameFile(path, home)
     marked = {**file.record.unknown, COPY_OF: file.record.id or str(play_id(file.record))}
     file.record = replace(file.record, id=uuid.uuid4().hex, unknown=marked)
     file.save_as(free_path(home.games, f"{path.stem[:100]}-copy"))
     return file.path
-
-
-def accept_game(home: Home, path: Path) -> None:
-    """Ends a dispute: what the moves come to becomes the result."""
-    GameFile(path, home).accept()

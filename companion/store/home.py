@@ -1,20 +1,24 @@
-"""The data folder: where the user's games and boxes are kept."""
+"""The data folder, where the user's games, boxes and preferences are kept."""
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date
-from importlib import import_module
 from itertools import count
 from pathlib import Path
+from typing import Any, NamedTuple
 
+from companion.core.lazy import Lazy
 from companion.store import disk
 
+_platformdirs: Lazy[Any] = Lazy("platformdirs")
+_settle_journal: Lazy[Callable[["Home"], None]] = Lazy("companion.store.people_merge:settle")
 
-@dataclass(frozen=True)
-class Home:
+
+class Home(NamedTuple):
+    """The data folder, or the trash inside it."""
+
     root: Path
     is_trash: bool = False
 
@@ -22,19 +26,17 @@ class Home:
     def default(cls) -> "Home":
         if chosen := os.environ.get("COMPANION_HOME"):
             return cls(Path(os.path.expanduser(chosen)).absolute()).settled()  # noqa: PTH111 - Path's raises on ~nobody
-        from platformdirs import user_data_path
-
-        return cls(user_data_path("table-companion", appauthor=False)).settled()
+        return cls(_platformdirs().user_data_path("table-companion", appauthor=False)).settled()
 
     @property
     def journal(self) -> Path:
-        """Exists only while a merge of two people is under way, or after one was cut short."""
+        """The folder that exists only while a change to several files is under way, or after one was cut short."""
         return self.root / "people" / "journal"
 
     def settled(self) -> "Home":
-        """With any merge of two people that was cut short finished or dropped. Without one, that costs one stat."""
+        """Finish or drop any change to several files that was cut short, and return this folder."""
         if os.path.lexists(self.journal):
-            import_module("companion.store.people_merge").settle(self)
+            _settle_journal()(self)
         return self
 
     @property
@@ -49,7 +51,7 @@ class Home:
         return self.root / "boxes" / f"{game}.toml"
 
     def saved(self) -> list[Path]:
-        """The game files, most recently changed first. Nothing is opened."""
+        """Return the paths of the game files, most recently changed first, without opening them."""
         self.settled()
         if self.is_trash:
             found = list(_toml_files_below(self.root, self.root.parent))
@@ -66,14 +68,14 @@ class Home:
         return [path for path in self.saved() if path.name == name]
 
     def fresh_paths(self, game: str, players: Sequence[str]) -> Iterator[Path]:
-        """Names for a new game's file. Only letters and digits of the players' names reach the file system."""
+        """Yield possible paths for a new game's file. Only the letters and digits of the players' names are used."""
         names = [re.sub(r"[\W_]+", "", name.lower())[:8] for name in players]
         parts = [game, str(date.today()), *filter(None, names)]
         return numbered_paths(self.games, "-".join(parts))
 
 
 def numbered_paths(folder: Path, stem: str) -> Iterator[Path]:
-    """`stem.toml`, `stem-2.toml`, `stem-3.toml` and so on, without end."""
+    """Yield `stem.toml`, `stem-2.toml`, `stem-3.toml` and so on, without end."""
     yield folder / f"{stem}.toml"
     for number in count(2):
         yield folder / f"{stem}-{number}.toml"
@@ -84,9 +86,10 @@ def free_path(folder: Path, stem: str) -> Path:
 
 
 def _toml_files_below(top: Path, data_folder: Path) -> Iterator[tuple[int, str]]:
-    """Like `_toml_files`, at any depth. A link is followed once, and never into the data folder or to one around it.
+    """Yield the change time and path of each TOML file in a folder and its subfolders.
 
-    A subfolder that cannot be opened is yielded like a file, so that it is reported as one that cannot be read.
+    A link is followed once, and never into the data folder or a folder around it. A subfolder that cannot be opened is
+    yielded like a file, so that it is reported as unreadable.
     """
     root, seen, folders = Path(os.path.realpath(data_folder)), set[Path](), [top]
     for folder in folders:
@@ -103,9 +106,9 @@ def _toml_files_below(top: Path, data_folder: Path) -> Iterator[tuple[int, str]]
 
 
 def _toml_files(folder: Path, subfolders: list[Path] | None = None) -> Iterator[tuple[int, str]]:
-    """Yield when each TOML file in the folder was changed, with its path, and collect the subfolders.
+    """Yield the change time and path of each TOML file in a folder, and add its subfolders to `subfolders`.
 
-    Hidden ones are left out. One that is only in iCloud, or on a drive that is unplugged, is yielded to be reported.
+    Hidden files are left out. A file that is only in iCloud, or on an unplugged drive, is yielded so that it is reported.
     """
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
@@ -123,7 +126,7 @@ def _toml_files(folder: Path, subfolders: list[Path] | None = None) -> Iterator[
 
 
 def preference(home: Home, name: str) -> str | None:
-    """The value that was last kept under this name, if it can be read."""
+    """Return a saved preference such as the theme, or None if it is missing or unreadable."""
     try:
         return (home.root / name).read_text(encoding="utf-8").strip()
     except (OSError, ValueError):
@@ -131,7 +134,7 @@ def preference(home: Home, name: str) -> str | None:
 
 
 def keep_preference(home: Home, name: str, value: str) -> None:
-    """Writes the value, unless it is there already. If the disk fails, the old one stays."""
+    """Save a preference in a small file of its own. A disk error is ignored, and leaves the old value."""
     if value == preference(home, name):
         return
     with suppress(OSError):

@@ -1,38 +1,48 @@
-"""The list of saved games, from a cache that is checked against the folder each time that it is read.
+"""The list of saved games, from a cache that is checked against the folder each time it is read.
 
-A file whose size, times and inode are as they were is not opened. Any other is read, and is parsed only if its bytes are
-new, so a game that was renamed, touched or restored costs little. Nothing that writes games needs to know of this.
+A file whose size, times and inode are unchanged is not opened. Any other is read, and is parsed only if its bytes are
+new, so a game that was renamed, touched or restored costs little. A cache that is missing, damaged, out of date or
+unwritable only costs time.
 """
 
+import hashlib
+import json
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.errors import Unreadable
-from companion.core.result import Result, Standing
-from companion.core.text.english import listed
-from companion.core.text.user_text import printable
+from companion.core.progress import tracked
+from companion.core.result import ReplayStats, Result, Standing
 from companion.core.values import Stored
-from companion.store import cache, files, history, versions
-from companion.store.history import OTHER_VERSION, PARTED, GameSummary
+from companion.games import GAMES
+from companion.store import disk, doubts, files, history, versions
+from companion.store.games import load_document
+from companion.store.history import GameSummary
 from companion.store.home import Home
-from companion.store.record import Saved
+from companion.store.record import Saved, record_of
 
+LAYOUT = 5
+"""The cache's version. Raise it with any change to what is cached, or to how that is worked out from a file."""
 SETTLING_NS = 2_500_000_000
-"""Some drives keep times in steps of two seconds, so a file that is younger could change again without a sign."""
+"""How old a file must be for its times to be trusted, since some drives keep times in steps of two seconds."""
+
+GameTest = Callable[[GameSummary], bool]
 
 
 class Index(NamedTuple):
+    """The games in a folder."""
+
     entries: list[GameSummary]
     """Every game but the demos, newest first. A game has several entries only if its versions have parted."""
     damaged: list[Saved]
     checksums: dict[str, str]
-    """Of each file's bytes, by its path."""
+    """A checksum of each readable file's bytes, by its path."""
 
     def entries_for(self, paths: Sequence[Path]) -> dict[Path, GameSummary | None]:
-        """Return each file's entry, or that of the later version which stands for it."""
+        """Return each file's entry, or the entry of the later version that is listed in its place."""
         names = {name for path in paths for name in (path.name, path.resolve().name)}
         every_file = ((path, entry) for entry in self.entries for path in (entry.path, *entry.earlier_files))
         found = {path.resolve(): entry for path, entry in every_file if path.name in names}
@@ -42,132 +52,127 @@ class Index(NamedTuple):
         return self.entries_for([path])[path]
 
 
-class _Row(NamedTuple):
-    """What is kept of one file."""
+class _CacheRow(NamedTuple):
+    """What the cache holds for one file."""
 
     stamp: list[int] | None
     checksum: str
-    is_dated_by_file: bool
-    entry: Stored
-    """None for a demo, and for a file that is no game."""
+    is_dated_by_file: bool = False
+    summary: Stored = None
+    """The fields of the game's summary after its path, or None for a demo, a box or a sheet."""
     identity: Stored = None
 
 
 class _Head(NamedTuple):
-    """One of a game's latest versions. Its files are given by their positions in a group of possible twins."""
+    """One of a game's latest versions. Files are given by their indexes in a group of possible versions."""
 
     at: int
-    label: str
     earlier: list[int]
     rivals: list[int]
+    is_parted: bool = False
+    is_set_aside: bool = False
 
 
-def index(home: Home, also: Sequence[Path] = ()) -> Index:
-    """List the data folder's games, and any files from elsewhere that are to be compared with them."""
+_Listed = tuple[GameSummary, _CacheRow]
+
+
+def index(home: Home, also: Sequence[Path] = (), *, replaying: GameTest | None = None) -> Index:
+    """List the data folder's games, and the files in `also` from elsewhere.
+
+    Each game that counts and passes the test `replaying` gets its `replay_stats`, by a replay if need be.
+    """
     paths, names = home.saved(), {path.name for path in also}
     known = {path.resolve() for path in paths if path.name in names}
-    return _index(home, "games", [*paths, *(path for path in dict.fromkeys(also) if path.resolve() not in known)])
+    others = [path for path in dict.fromkeys(also) if path.resolve() not in known]
+    return _index(home, "games", [*paths, *others], replaying)
 
 
 def trash_index(home: Home) -> Index:
-    return _index(home, "trash", home.trash.saved())
+    return _index(home, "trash", home.trash.saved(), None)
 
 
-def is_same_file(one: Path, other: Path) -> bool:
-    return one.resolve() == other.resolve()
+def _index(home: Home, cache_name: str, paths: list[Path], replaying: GameTest | None) -> Index:
+    def wants_replay(entry: GameSummary) -> bool:
+        return bool(replaying and entry.replay_stats is None and entry.counts and replaying(entry))
 
-
-def _index(home: Home, name: str, paths: list[Path]) -> Index:
-    before = {key: _Row(*row) for key, row in cache.read(home, name).items()}
+    before = {key: _CacheRow(*row) for key, row in _read_cache(home, cache_name).items()}
     by_checksum = {row.checksum: row for row in before.values() if not row.is_dated_by_file}
-    rows: dict[str, _Row] = {}
+    rows: dict[str, _CacheRow] = {}
     games, damaged = [], []
-    for path in paths:
-        try:
-            row = rows[str(path)] = _current_row(path, before.get(str(path)), by_checksum)
-        except Unreadable as error:
-            damaged.append(Saved(path, None, error.message))
-            continue
-        if row.entry:
-            games.append((_loaded(path, row.entry), row))
+    try:
+        for path in tracked(paths, "Reading games"):
+            try:
+                entry, row = _current(path, before.get(str(path)), by_checksum, wants_replay)
+            except Unreadable as error:
+                damaged.append(Saved(path, None, error.message))
+                continue
+            rows[str(path)] = row
+            if entry:
+                games.append((entry, row))
+    except KeyboardInterrupt:  # the next run goes on from here
+        _write_cache(home, cache_name, before | rows)
+        raise
     if rows != before:
-        cache.write(home, name, rows)
-    entries = sorted(_latest_entries(home, f"{name}-versions", games), key=lambda entry: entry.order, reverse=True)
-    return Index(entries, damaged, {key: row.checksum for key, row in rows.items()})
+        _write_cache(home, cache_name, rows)
+    entries = _latest_entries(home, f"{cache_name}-versions", games)
+    entries.sort(key=lambda entry: entry.order, reverse=True)
+    return Index(entries, damaged, {path: row.checksum for path, row in rows.items()})
 
 
-def _latest_entries(home: Home, name: str, games: Sequence[tuple[GameSummary, _Row]]) -> list[GameSummary]:
-    """Return an entry for each latest version. Files are opened and compared only when a game's set of them is new."""
-    before, compared = cache.read(home, name), {}
-    entries = []
-    for positions in versions.possible_twins([versions.Identity(*row.identity) for _, row in games]):
-        if len(positions) == 1:
-            entries.append(games[positions[0]][0])
-            continue
-        twins, rows = zip(*sorted((games[at] for at in positions), key=_plainest_first), strict=True)
-        key = " ".join(row.checksum for row in rows)
+def _current(
+    path: Path, row: _CacheRow | None, by_checksum: Mapping[str, _CacheRow], wants_replay: GameTest
+) -> tuple[GameSummary | None, _CacheRow]:
+    """Return a file's summary and cache row, from the cache as far as that is up to date."""
+    stamp = _stamp(path)  # before the reading, so that a change in between is seen next time
+    raw = None
+    if not (row and stamp and row.stamp == stamp):
+        raw = files.read_bytes(path)
+        row = by_checksum.get(_checksum(raw))
+        row = row and row._replace(stamp=stamp)
+    if row:
+        entry = _summary_in(row, path)
+        if entry is None or not wants_replay(entry):
+            return entry, row
+    return _parsed(files.read_bytes(path) if raw is None else raw, path, stamp, wants_replay)
+
+
+def _parsed(
+    raw: bytes, path: Path, stamp: list[int] | None, wants_replay: GameTest
+) -> tuple[GameSummary | None, _CacheRow]:
+    """Work out a file's summary and cache row from its bytes, with one parse and at most one replay."""
+    document, game = files.parse(raw, path), None
+    record = record_of(document, path)
+    if record is None or record.demo:
+        return None, _CacheRow(stamp, _checksum(raw))
+    if history.needs_replay(record):
+        record, game, _ = load_document(document, path)
+        record = doubts.checked(record, game)
+    entry, identity = history.summary_of(path, history.dated(record, path)), versions.identity(record)
+    if wants_replay(entry):
         try:
-            heads = compared[key] = before.get(key) or _compared(twins, rows)
-        except Unreadable:  # one has changed or gone since it was listed
-            return _latest_entries(home, name, _listed_again(games, positions))
-        entries += [_entry_of(_Head(*head), twins) for head in heads]
-    if compared.keys() != before.keys():
-        cache.write(home, name, compared)
-    return entries
+            stats = GAMES[entry.game].playlog().replay_stats(game or load_document(document, path)[1])
+        except Unreadable:  # its stored result still counts
+            stats = ReplayStats()
+        entry = entry._replace(replay_stats=stats)
+    return entry, _CacheRow(stamp, _checksum(raw), history.played_at(record) is None, entry[1:-2], identity)
 
 
-def _plainest_first(game: tuple[GameSummary, _Row]) -> tuple[object, ...]:
-    entry, row = game
-    return versions.plainest_first(entry.path, has_id=versions.Identity(*row.identity).has_id)
-
-
-def _compared(twins: Sequence[GameSummary], rows: Sequence[_Row]) -> list[_Head]:
-    if len({row.checksum for row in rows}) == 1:
-        return [_Head(0, "", list(range(1, len(rows))), [])]
-    read = {versions.Version(entry.path, files.read_bytes(entry.path)): at for at, entry in enumerate(twins)}
-    heads = []
-    for game in versions.by_game(list(read)):
-        latest = versions.latest(game)
-        counting = versions.one_that_counts(latest)
-        later = {each: versions.covering(each, latest) or latest[0] for each in game if each not in latest}
-        for head in latest:
-            label = PARTED if counting is None else OTHER_VERSION
-            earlier = [read[each] for each in later if later[each] is head]
-            rivals = [read[each] for each in latest if each is not head]
-            heads.append(_Head(read[head], "" if head is counting else label, earlier, rivals))
-    return heads
-
-
-def _listed_again(
-    games: Sequence[tuple[GameSummary, _Row]], positions: Sequence[int]
-) -> list[tuple[GameSummary, _Row]]:
-    kept = [game for at, game in enumerate(games) if at not in positions]
-    for path in (games[at][0].path for at in positions):
-        with suppress(Unreadable):
-            if (row := _current_row(path, None, {})).entry:
-                kept.append((_loaded(path, row.entry), row))
-    return kept
-
-
-def _entry_of(head: _Head, twins: Sequence[GameSummary]) -> GameSummary:
-    entry, rivals = twins[head.at], [twins[at] for at in head.rivals]
-    entry = entry._replace(
-        labels=(*entry.labels, head.label) if head.label else entry.labels,
-        earlier_files=tuple(twins[at].path for at in head.earlier),
-        rivals=tuple(each.path for each in rivals),
+def _summary_in(row: _CacheRow, path: Path) -> GameSummary | None:
+    """Rebuild a summary from a cache row, in which JSON has turned the tuples into lists."""
+    if row.summary is None:
+        return None
+    game, depth, players, result, day, order, minutes, place, note, doubt, play_id, stats, *flags = row.summary
+    if result:
+        winners, decided_by, standings = result
+        result = Result(tuple(winners), decided_by, tuple(map(Standing._make, standings)))
+    players, order, stats = tuple(players), tuple(order), stats and ReplayStats(*stats)
+    return GameSummary(
+        path, game, depth, players, result, day, order, minutes, place, note, doubt, play_id, stats, *flags
     )
-    if entry.is_parted:
-        others = listed(printable(each.path.name) for each in rivals)
-        doubt = (
-            f"This game was also changed in {others}, and the results differ. It counts for nobody until you keep one"
-            " version, in the history or with `companion keep FILE`."
-        )
-        return entry._replace(doubt=f"{doubt} {entry.doubt}".strip())
-    return entry
 
 
 def _stamp(path: Path) -> list[int] | None:
-    """Changes whenever the file does. None where that cannot be relied on."""
+    """Return numbers that change whenever the file does, or None if the file is too new for that to hold."""
     try:
         status = path.stat()
     except OSError:
@@ -177,27 +182,88 @@ def _stamp(path: Path) -> list[int] | None:
     return [status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino]
 
 
-def _current_row(path: Path, known: _Row | None, by_checksum: dict[str, _Row]) -> _Row:
-    stamp = _stamp(path)  # before the reading, so that a change in between is seen next time
-    if known and stamp and known.stamp == stamp:
-        return known
-    raw = files.read_bytes(path)
-    checksum = cache.checksum(raw)
-    if same := by_checksum.get(checksum):
-        return same._replace(stamp=stamp)
-    record = history.checked_record(raw, path)
-    if record is None:
-        return _Row(stamp, checksum, False, None)
-    entry = history.entry_of(path, history.dated(record, path))
-    return _Row(stamp, checksum, history.played_at(record) is None, entry[1:-2], versions.identity(record))
+def _latest_entries(home: Home, cache_name: str, games: Sequence[_Listed]) -> list[GameSummary]:
+    """Return an entry for each latest version. A game's files are compared only when its set of files is new."""
+    before, compared = _read_cache(home, cache_name), {}
+    groups = versions.possible_twins([versions.Identity(*row.identity) for _, row in games])
+    entries = []
+    for group in tracked(groups, "Comparing versions"):
+        if len(group) == 1:
+            entries.append(games[group[0]][0])
+            continue
+        twins, rows = zip(*sorted((games[at] for at in group), key=_plainest_first), strict=True)
+        key = " ".join(row.checksum for row in rows)
+        heads = [_Head(*head) for head in before.get(key) or _heads(twins, rows)]
+        if sum(1 + len(head.earlier) for head in heads) == len(twins):  # no file has gone since it was listed
+            compared[key] = heads
+        entries += [_entry_of(head, twins) for head in heads]
+    if compared.keys() != before.keys():
+        _write_cache(home, cache_name, compared)
+    return entries
 
 
-def _loaded(path: Path, stored: Stored) -> GameSummary:
-    game, depth, players, result, day, order, minutes, place, note, labels, doubt, play_id, is_real = stored
-    if result:
-        winners, decided_by, standings = result
-        result = Result(tuple(winners), decided_by, tuple(map(Standing._make, standings)))
-    players, order, labels = tuple(players), tuple(order), tuple(labels)
-    return GameSummary(
-        path, game, depth, players, result, day, order, minutes, place, note, labels, doubt, play_id, is_real
+def _plainest_first(game: _Listed) -> tuple[object, ...]:
+    entry, row = game
+    return versions.plainest_first(entry.path, has_id=versions.Identity(*row.identity).has_id)
+
+
+def _heads(twins: Sequence[GameSummary], rows: Sequence[_CacheRow]) -> list[_Head]:
+    """Compare files that may be versions of one game, and return the latest versions."""
+    if len({row.checksum for row in rows}) == 1:
+        return [_Head(0, list(range(1, len(rows))), [])]
+    index_of = {}
+    for at, entry in enumerate(twins):
+        with suppress(Unreadable):
+            if version := versions.Version.of(entry.path, files.read_bytes(entry.path)):
+                index_of[version] = at
+    heads = []
+    for game in versions.by_game(list(index_of)):
+        latest = versions.latest(game)
+        counting = versions.one_that_counts(latest)
+        later = {each: versions.covering(each, latest) or latest[0] for each in game if each not in latest}
+        for head in latest:
+            earlier = [index_of[each] for each in later if later[each] is head]
+            rivals = [index_of[each] for each in latest if each is not head]
+            heads.append(_Head(index_of[head], earlier, rivals, counting is None, head is not counting))
+    return heads
+
+
+def _entry_of(head: _Head, twins: Sequence[GameSummary]) -> GameSummary:
+    return twins[head.at]._replace(
+        is_parted=head.is_parted,
+        is_set_aside=head.is_set_aside,
+        earlier_files=tuple(twins[at].path for at in head.earlier),
+        rivals=tuple(twins[at].path for at in head.rivals),
     )
+
+
+def _checksum(raw: bytes) -> str:
+    return hashlib.sha256(raw).hexdigest()[:32]
+
+
+def _cache_header(body: bytes) -> bytes:
+    """Return the first line of a cache file, which must match for the rest to be trusted.
+
+    It holds this module's date, because another installation may have other rules, and the time zone, because a time
+    that a game's file gives without one is local.
+    """
+    installed = Path(__file__).stat().st_mtime_ns
+    return ascii((LAYOUT, installed, time.tzname, time.timezone, time.altzone, _checksum(body))).encode()
+
+
+def _read_cache(home: Home, name: str) -> dict[str, Stored]:
+    path = home.root / "cache" / f"{name}.cache"
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            header, _, body = path.read_bytes().partition(b"\n")
+            if header == _cache_header(body):
+                return dict(json.loads(body))
+    return {}
+
+
+def _write_cache(home: Home, name: str, data: Mapping[str, object]) -> None:
+    """Replace a cache file. This needs no lock: whichever program writes last, all that it writes is true."""
+    path, body = home.root / "cache" / f"{name}.cache", json.dumps(data, separators=(",", ":")).encode()
+    with suppress(OSError, ValueError):
+        path.parent.mkdir(exist_ok=True)
+        disk.replace(path, _cache_header(body) + b"\n" + body)

@@ -1,11 +1,11 @@
-"""Where the user wants a file put: a path as it is typed, pasted or dragged, and what may be written over."""
+"""Paths outside the data folder: those that a user types or drags in, the usual folders, and what may be overwritten."""
 
 import os
 import re
 import shlex
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Any
 
 from companion.core import limits
@@ -17,51 +17,59 @@ from companion.store import disk, files
 
 _LONGEST_NAME = 255 - len("..lock")
 _TITLES = "|".join(game.title for game in GAMES.values())
-_OUTPUTS = {
-    "table of scores": re.compile(r'game([,;])date\1id\1depth\1|\{\s*"rows": \[\s*(\]|\{\s*"game": )'),
-    "export for BG Stats": re.compile(
-        r'\{\s*"about": "Plays from Table Companion|(\{\s*"links": \[\s*")?https://app\.bgstatsapp\.com/| +\n[ ▄▀█]+█▀▀▀▀▀█'
+_OUTPUT_BEGINNINGS = {
+    "csv": r'game([,;])date\1id\1depth\1|\{\s*"rows": \[\s*(\]|\{\s*"game": )',
+    "bgstats": (
+        r'\{\s*"about": "Plays from Table Companion|(\{\s*"links": \[\s*")?https://app\.bgstatsapp\.com/'
+        r"| +\n[ ▄▀█]+█▀▀▀▀▀█"
     ),
-    "recap": re.compile(
+    "recap": (
         rf'({_TITLES}), \d+-\d\d-\d\d\n|\{{\s*"game": "\w+",\s*"title": "({_TITLES})"'
-        rf"|<!doctype html>.*Content-Security-Policy.*<title>({_TITLES}): ",
-        re.DOTALL,
+        rf"|<!doctype html>.*Content-Security-Policy.*<title>({_TITLES}): "
     ),
 }
-"""How each kind of file that the companion hands out begins."""
-_BEGINNING = 1000
-_QUOTES = ('""', "''", "“”", "‘’")
+"""For each kind of export and recap, a pattern for how its file begins."""
+_BEGINNING_BYTES = 1000
+_platformdirs: Lazy[Any] = Lazy("platformdirs")
+_MOST_OPENED = 200
+_MOST_OFFERED = 6
 
 
 def typed_path(typed: str) -> Path:
-    """The path that was typed, pasted or dragged in."""
-    text = _unquoted(typed)
+    """Return the path that a user has typed, pasted or dragged in."""
+    text = _unescaped(typed)
     _check_typed(text)
     return Path(os.path.expanduser(text))  # noqa: PTH111 - Path.expanduser raises where there is no home folder
 
 
 def place_for(typed: str, name: str) -> Path:
-    """A free path for a new file. Where the text names a folder, the file gets this name there."""
+    """Return a free path for a new file. If the typed text names a folder, the file goes there under `name`."""
     path = typed_path(typed)
     with files.writing(path):
         path = path.absolute()
-        if path.is_dir() or _unquoted(typed).endswith(("/", os.sep)):
+        if path.is_dir() or _unescaped(typed).endswith(("/", os.sep)):
             path /= name
         nearest = next((folder for folder in path.parents if folder.exists()), None)
         if nearest is None or not nearest.is_dir():
             raise Unwritable(f"{files.named(nearest or path.parent)} is not a folder. Choose another place.")
     if os.path.lexists(path):
-        raise files.taken(path)
+        raise files.already_exists(path)
     return path
 
 
-def _unquoted(typed: str) -> str:
-    """Remove the quotes or the backslashes that a terminal adds to a path that is dragged into it."""
-    text = typed.strip()
-    if os.sep == "/" and "\\" in text and not PureWindowsPath(text.strip("\"'")).drive:
-        with suppress(ValueError):
-            return " ".join(shlex.split(typed))
-    return text[1:-1].strip() if len(text) > 1 and text[0] + text[-1] in _QUOTES else text
+def _unescaped(typed: str) -> str:
+    """Remove the quotes or backslashes that a terminal adds to a dragged path. Typed spaces and apostrophes stay."""
+    text = typed.strip().strip("“”")
+    if os.sep == "/" and re.match(r"""["']?[A-Za-z]:\\""", text):
+        raise Unreadable(f"{cited(text)} is a Windows path. Type the path as this computer writes it.")
+    lexer = shlex.shlex(text, posix=True)
+    lexer.whitespace, lexer.whitespace_split, lexer.commenters = "", True, ""
+    lexer.escape = "\\" if os.sep == "/" else ""
+    lexer.quotes = "'\"" if text.startswith(("'", '"')) else ""
+    try:
+        return "".join(lexer)
+    except ValueError:
+        raise Unreadable(f"{cited(text)} lacks its closing quote, or ends in a backslash.") from None
 
 
 def _check_typed(text: str) -> None:
@@ -76,14 +84,15 @@ def _check_typed(text: str) -> None:
         raise Unwritable(f"The name {cited(text)} is too long for a file. Choose a shorter one.")
 
 
-def _kind(raw: bytes, path: Path) -> str | None:
-    """Return what kind of the companion's files this is, or None for any other file."""
-    beginning = raw[:_BEGINNING].decode("utf-8-sig", errors="replace").lstrip("\r\n")
-    if kind := next((kind for kind, pattern in _OUTPUTS.items() if pattern.match(beginning)), None):
-        return kind
+def _kind_of_output(raw: bytes, path: Path) -> str | None:
+    """Return an id for the kind of companion file that the bytes are, or None for any other file."""
+    beginning = raw[:_BEGINNING_BYTES].decode("utf-8-sig", errors="replace").lstrip("\r\n")
+    for kind, pattern in _OUTPUT_BEGINNINGS.items():
+        if re.match(pattern, beginning, re.DOTALL):
+            return kind
     with suppress(Unreadable):
         document = files.parse(raw, path)
-        return f"{GAMES[document.game].title} {document.kind}"
+        return f"{document.game} {document.kind}"
     return None
 
 
@@ -92,8 +101,8 @@ def may_replace(path: Path, raw: bytes) -> bool:
     with files.writing(path):
         if disk.is_stream(path) or not path.exists() or not path.stat().st_size:
             return True
-        old = _kind(disk.read(path, limits.FILE_BYTES), path)
-    return old is not None and old == _kind(raw, path)
+        old = _kind_of_output(disk.read(path, limits.FILE_BYTES), path)
+    return old is not None and old == _kind_of_output(raw, path)
 
 
 def check_replaceable(path: Path, raw: bytes) -> None:
@@ -102,12 +111,8 @@ def check_replaceable(path: Path, raw: bytes) -> None:
         raise Unwritable(f"{files.named(path)} is another kind of file, and is not overwritten. Choose another name.")
 
 
-_platformdirs: Lazy[Any] = Lazy("platformdirs")
-_MOST_OPENED = 200
-_MOST_OFFERED = 6
-
-
 def usual_folders() -> list[Path]:
+    """Return the user's Documents, Desktop, Downloads and home folders, as far as they exist."""
     folders = [
         _platformdirs().user_documents_path(),
         _platformdirs().user_desktop_path(),
@@ -118,6 +123,8 @@ def usual_folders() -> list[Path]:
 
 
 def found_boxes(game: str | None) -> list[Path]:
+    """Return the newest box files in the usual folders, for one game or for any."""
+
     def is_box(path: Path) -> bool:
         try:
             document = files.read(path)
@@ -129,7 +136,7 @@ def found_boxes(game: str | None) -> list[Path]:
 
 
 def found_files(suffix: str, fits: Callable[[Path], bool]) -> list[Path]:
-    """The latest few, newest first."""
+    """Return the newest few files in the usual folders that have the suffix and pass the test."""
     dated = []
     for folder in usual_folders():
         with suppress(OSError):

@@ -1,4 +1,4 @@
-"""The secret that lets phones in. Its file outlasts a restart, and only the user can read it."""
+"""The secret code that lets phones join. Its file outlasts a restart, and only the user can read it."""
 
 import os
 import re
@@ -16,7 +16,7 @@ from companion.store.home import Home
 _BYTES = 16
 _SHAPE = re.compile(r"[A-Za-z0-9_-]{22}")
 _HOUR = 3600
-_LIFE = 24 * _HOUR
+_LIFETIME = 24 * _HOUR
 _LONGEST_EVENING = 8 * _HOUR
 
 
@@ -24,11 +24,11 @@ class PhoneCode(NamedTuple):
     text: str
     made_at: float
     is_kept: bool = True
-    """False if it could not be saved, so that it ends with this program."""
+    """False if the code could not be saved, and so lasts only until this program ends."""
 
     @property
     def has_expired(self) -> bool:
-        return time.time() - self.made_at >= _LIFE
+        return time.time() - self.made_at >= _LIFETIME
 
 
 def _path(home: Home) -> Path:
@@ -36,15 +36,15 @@ def _path(home: Home) -> Path:
 
 
 def code_for_evening(home: Home) -> PhoneCode:
-    """The kept code, unless it could run out in the middle of a game."""
-    kept = _kept(_path(home))
-    if kept and -_HOUR < time.time() - kept.made_at < _LIFE - _LONGEST_EVENING:
+    """Return the saved code, or a new one if the saved code could expire in the middle of a game."""
+    kept = _saved_code(_path(home))
+    if kept and -_HOUR < time.time() - kept.made_at < _LIFETIME - _LONGEST_EVENING:
         return kept._replace(made_at=min(kept.made_at, time.time()))
     return new_code(home)
 
 
-def _kept(path: Path) -> PhoneCode | None:
-    """None if it is missing or damaged, if others could know it, or if a later code could not have replaced it."""
+def _saved_code(path: Path) -> PhoneCode | None:
+    """Return the saved code, unless its file is missing, damaged, readable by others or impossible to replace."""
     with suppress(OSError, ValueError):
         status = path.lstat()
         if stat.S_ISREG(status.st_mode) and _is_private(status) and os.access(path.parent, os.W_OK):

@@ -1,25 +1,37 @@
-"""The latest saved games, read without replaying them."""
+"""Finds and opens the latest saved games, without listing every game unless one has several files."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.core.errors import Unreadable
-from companion.store import files
+from companion.core.lazy import Lazy
+from companion.core.progress import tracked
+from companion.store import disk, files
 from companion.store.home import Home
 from companion.store.record import Saved, record_in
 
 if TYPE_CHECKING:
     from companion.store.games import GameFile
+    from companion.store.index import Index
+    from companion.store.versions import Relation
+
+# The home page is drawn without these, unless a game has several files.
+_game_file: Lazy[type[GameFile]] = Lazy("companion.store.games:GameFile")
+_index: Lazy[Callable[..., Index]] = Lazy("companion.store.index:index")
+_saved_of: Lazy[Callable[..., Saved]] = Lazy("companion.store.history:saved_of")
+_compare_files: Lazy[Callable[[Path, Path], Relation]] = Lazy("companion.store.versions:compare_files")
+_START_BYTES = 200
+_USUAL_START = re.compile(rb'\nkind = "game"\nid = "\w+"\n')
 
 
 def read_saved(path: Path) -> Saved | None:
-    """Return a game's record or its problem, or None for a box or a sheet."""
+    """Return a game file's record or its problem, or None for a box or a sheet."""
     try:
         record = record_in(files.read_bytes(path), path)
     except Unreadable as error:
@@ -28,23 +40,19 @@ def read_saved(path: Path) -> Saved | None:
 
 
 def saved_games(home: Home) -> Iterator[Saved]:
-    """Yield every game file, most recently changed first, read one by one. A damaged file hides no other."""
-    return filter(None, map(read_saved, home.saved()))
+    """Yield every game file, most recently changed first, including the damaged ones."""
+    return filter(None, map(read_saved, tracked(home.saved(), "Reading games")))
 
 
-_START_BYTES = 200
-_USUAL_START = re.compile(rb'\nkind = "game"\nid = "\w+"\n')
-
-
-def _may_have_twins(paths: Iterable[Path], games: Sequence[Saved]) -> bool:
-    """Return False if no other file holds one of these games' ids. A game begun by hand may have a twin with no id."""
+def _may_have_other_files(paths: Iterable[Path], games: Sequence[Saved]) -> bool:
+    """Return whether any of the paths may hold another version of one of the games. This is a quick test."""
     records = {saved.path: saved.record for saved in games if saved.record}
     if not all(record.id.isalnum() and record.started for record in records.values()):
-        return True
+        return True  # a game begun by hand may have a version with no id
     ids = {record.id.encode(): path for path, record in records.items()}
     for path in paths if ids else ():
         text = _part_with_ids(path)
-        if any(each in text and not _is_same_path(path, own) for each, own in ids.items()):
+        if any(each in text and not disk.is_same_file(path, own) for each, own in ids.items()):
             return True
     return len(ids) < len(records)
 
@@ -57,20 +65,13 @@ def _part_with_ids(path: Path) -> bytes:
     return b""
 
 
-def _is_same_path(one: Path, other: Path) -> bool:
-    return one.name == other.name and one.resolve() == other.resolve()
-
-
 def latest_games(home: Home, count: int) -> list[Saved]:
-    """Return the games that were changed last, each once and in the version that stands for it."""
+    """Return the most recently changed games, each once and in the version that counts."""
     paths = home.saved()
     recent = list(islice(filter(None, map(read_saved, paths)), count))
-    if len(paths) == 1 or not _may_have_twins(paths, recent):
+    if len(paths) == 1 or not _may_have_other_files(paths, recent):
         return recent
-    from companion.store.history import saved_of
-    from companion.store.index import index
-
-    entries = index(home).entries
+    entries = _index()(home).entries
     shown = {path: entry for entry in entries if entry.is_parted for path in (entry.path, *entry.earlier_files)}
     by_path = {entry.path: entry for entry in entries}
     for entry in (each for each in entries if not each.is_set_aside):
@@ -81,14 +82,14 @@ def latest_games(home: Home, count: int) -> list[Saved]:
         if path not in shown:
             games += filter(None, [read_saved(path)])
         elif {shown[path].path, *shown[path].rivals}.isdisjoint(saved.path for saved in games):
-            games.append(saved_of(shown[path]))
+            games.append(_saved_of()(shown[path]))
         if len(games) == count:
             break
     return games
 
 
 def latest_game(home: Home) -> Path:
-    """Return the game that was changed last, of those that can be read."""
+    """Return the path of the most recently changed game that can be read."""
     count = 1
     while games := latest_games(home, count)[count - 1 :]:
         if games[0].record:
@@ -98,30 +99,25 @@ def latest_game(home: Home) -> Path:
 
 
 def opened(path: Path, home: Home, *, goes_to_later: bool = False) -> GameFile:
-    """Open a game, with a warning if another of its files counts instead. An earlier version can give way to the later."""
-    from companion.store.games import GameFile
-
-    file = GameFile(path, home)
-    if file.record.demo or not _may_have_twins(home.saved(), [Saved(path, file.record)]):
+    """Open a game, with a warning if another of its files counts instead. `goes_to_later` opens its latest file."""
+    file = _game_file()(path, home)
+    if file.record.demo or not _may_have_other_files(home.saved(), [Saved(path, file.record)]):
         return file
-    from companion.store.index import index, is_same_file
-    from companion.store.versions import Version, compare
-
-    entry = index(home, [path]).entry_for(path)
+    entry = _index()(home, [path]).entry_for(path)
     if entry is None:
         return file
-    if not is_same_file(entry.path, path):
-        relation = compare(*(Version(each, files.read_bytes(each)) for each in (path, entry.path)))
-        if goes_to_later and (relation != "same" or home.holds(path)):
-            file = GameFile(entry.path, home)
-        elif relation != "same":
+    if not disk.is_same_file(entry.path, path):
+        is_outdated = _compare_files()(path, entry.path) != "same"
+        if goes_to_later and (is_outdated or home.holds(path)):
+            file = _game_file()(entry.path, home)
+        elif is_outdated:
             file.version_warning = (
                 f"The game has gone on in {files.named(entry.path)}, and this file does not have those changes."
                 " A change here makes a second version, which the history lists too."
             )
             return file
     if entry.is_parted:
-        file.version_warning = entry.doubt
+        file.version_warning = entry.warning
     elif entry.is_set_aside:
         other = files.named(entry.rivals[0])
         file.version_warning = f"This game was also changed in {other}. The history lists both, and counts it once."

@@ -1,64 +1,53 @@
-"""A game file's keys, to and from a game. docs/formats.md describes them."""
+"""A game file's keys as a typed record. docs/formats.md describes them."""
 
-from __future__ import annotations
-
+import hashlib
+import json
+import uuid
+import zlib
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import MAXYEAR, MINYEAR, UTC, date, datetime, time, timedelta
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from companion.core import limits
 from companion.core.errors import Unreadable
-from companion.core.result import Result, Standing
+from companion.core.result import ReplayStats, Result, Standing
 from companion.core.setup import COLOURS, Depth, Details, Setup
 from companion.core.text.matching import checked_names, find, pick
 from companion.core.text.user_text import checked_text, cited
 from companion.core.toml_keys import Keys, place
 from companion.core.values import Stored
+from companion.games import GAMES
 from companion.store import files
-
-if TYPE_CHECKING:
-    from uuid import UUID
+from companion.store.toml_tables import BOOKKEEPING_KEYS, GAME_TABLES
 
 COPY_OF = "copy_of"
-_PLAYS = "6d1c0f0e-5b0a-4c56-9a43-7a1e1b6f2c11"
+REPLAY_STATS = "replay_stats"
+"""The key that saves the statistics a replay. It stays among the unknown keys, where earlier releases keep it too."""
+REPLAY_STATS_VERSION = 1
+"""Raise this whenever a game's `replay_stats` would give something else for the same file, as after a rule's fix."""
+DAMAGE = (Unreadable, LookupError, TypeError, ValueError, AttributeError, OverflowError)
+"""The errors that reading a table can raise after it was damaged by hand."""
+_PLAY_ID_NAMESPACE = uuid.UUID("6d1c0f0e-5b0a-4c56-9a43-7a1e1b6f2c11")
 _KEYS = ("format", "game", "kind", "depth", "players", "genres", "moves", "rules", "box")
-_MINOR_KEYS = (
-    "id",
-    "demo",
-    "started",
-    "finished",
-    "first_finished",
-    "being_scored",
-    "digest",
-    "versions",
-    "details",
-    "result",
-    "disputed",
-    "earlier_result",
-    "earlier_digest",
-    "undo",
-    "redo",
-    "passed",
-    "kept_plans",
-    "entered_by",
-    "entered_by_checksum",
-)
+_OPTIONAL_KEYS = ("id", "demo", "started", "finished", *BOOKKEEPING_KEYS, *GAME_TABLES)
+_YES_OR_NO = {"true": True, "yes": True, "false": False, "no": False}
 
 
 class EarlierResult(NamedTuple):
-    """A result that stood though a corrected rule gives another, until the game was changed."""
+    """A result that an earlier release saved and a corrected rule contradicts, kept in case later changes are undone."""
 
     result: Result
     digest: str
-    """The `fingerprint` that the file had with it."""
+    """The file's fingerprint when it held this result."""
 
 
 @dataclass(frozen=True)
 class Record:
-    """What a file says, before any of it is replayed."""
+    """The contents of a game file, before any move is replayed."""
 
     game: str
     setup: Setup
@@ -67,65 +56,72 @@ class Record:
     started: datetime | None = None
     finished: datetime | None = None
     result: Result | None = None
-    """As it was stored."""
+    """The result as stored in the file."""
     lines: tuple[str, ...] = ()
     tables: Mapping[str, Any] = field(default_factory=dict)
-    """`started`, `details`, `rules`, `box`, `result`, `undo`, `redo`, `passed`, `kept_plans` and the authors, as the file has them."""
+    """The keys that are read later or kept through a save, such as `box`, `rules` and `undo`, as the file has them."""
     unknown: Mapping[str, Any] = field(default_factory=dict)
     first_finished: datetime | None = None
-    """When it finished, kept while its end is taken back."""
+    """The time at which the game finished, kept while its end is taken back."""
     digest: str = ""
-    """The `fingerprint` of the file when its result was last worked out and found beyond doubt."""
+    """The file's fingerprint when its result was last worked out and found beyond doubt."""
     disputed: Result | None = None
-    """The result that the file held before a change by hand gave the game other winners."""
+    """The result that the file held before an edit by hand gave the game other winners."""
     doubt: str = ""
-    """What speaks against the result. Like `is_disputed`, it is known only after `doubts.checked`."""
+    """A warning about the result. Like `is_disputed`, it is set only by `doubts.checked`."""
     is_disputed: bool = False
     details: Details = field(default_factory=Details)
     changed: datetime | None = field(default=None, compare=False)
-    """When its file was last saved. It is known only after `history.dated`."""
+    """The time at which the file was last saved. It is set only by `history.dated`."""
     versions: str = ""
-    """Its line of descent, as the file has it."""
+    """The file's ancestry as text; see `descent`."""
     is_being_scored: bool = False
-    """Its winner is kept for the reveal, so it has no result whatever its moves come to."""
+    """Whether the winner is kept secret until the reveal. The record then has no result."""
     earlier: EarlierResult | None = None
 
     @cached_property
     def fingerprint(self) -> str:
-        """Changes with the result, and with anything that it is worked out from."""
-        import hashlib
-        import json
-
-        setup, tables = self.setup, [self.tables.get(name) for name in ("rules", "box")]
-        parts = [
-            self.game,
-            setup.players,
-            setup.depth,
-            setup.genres,
-            self.lines,
-            *tables,
-            self.result and with_zero_totals(self.result),
-        ]
+        """A checksum of the result and of everything that the result is worked out from."""
+        setup, result = self.setup, self.result and with_zero_totals(self.result)
+        rules, box = self.tables.get("rules"), self.tables.get("box")
+        parts = [self.game, setup.players, setup.depth, setup.genres, self.lines, rules, box, result]
         return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:16]
 
     @property
     def is_sure(self) -> bool:
-        """Whether the stored result can be believed without a replay."""
+        """Whether the stored result can be trusted without a replay."""
         return bool(self.result and not self.disputed and self.digest and self.digest == self.fingerprint)
+
+    @property
+    def replay_stats(self) -> ReplayStats | None:
+        """The statistics saved with the result, or None unless they were worked out from exactly this game."""
+        checksum, _, text = str(self.unknown.get(REPLAY_STATS, "")).partition(" ")
+        if self.is_sure and checksum == self._replay_stats_checksum(text):
+            with suppress(*DAMAGE):
+                return ReplayStats(*json.loads(text))
+        return None
+
+    def replay_stats_text(self, stats: ReplayStats) -> str:
+        """Return the value for the key `replay_stats`: a checksum, and then the statistics as JSON."""
+        text = json.dumps(stats, separators=(",", ":"))
+        return f"{self._replay_stats_checksum(text)} {text}"
+
+    def _replay_stats_checksum(self, text: str) -> str:
+        return f"{zlib.crc32(ascii((REPLAY_STATS_VERSION, self.digest, text)).encode()):08x}"
 
 
 class Saved(NamedTuple):
-    """A file in the data folder: its record, or why it has none."""
+    """A file in the data folder, with its record or with the reason why it cannot be read."""
 
     path: Path
     record: Record | None
     problem: str = ""
     is_parted: bool = False
-    """Another version of the game has another result."""
+    """Whether another version of the game has another result."""
 
 
 def read_record(document: files.Document) -> Record:
-    keys = Keys(document.data, _KEYS, _MINOR_KEYS)
+    keys = Keys(document.data, _KEYS, _OPTIONAL_KEYS)
     if keys.get("players") is None:
         raise Unreadable("players is missing.")
     lines = keys.texts("moves")
@@ -133,32 +129,28 @@ def read_record(document: files.Document) -> Record:
         raise Unreadable(f"It has {len(lines):,} moves, and the limit is {limits.MOVES:,}.")
     with place("players"):
         players = checked_names(keys.texts("players"), "player")
-    result, disputed = _result(keys.table("result"), players), keys.get("disputed", {})
-    earlier = _result(keys.get("earlier_result", {}), players)
+    game, disputed = document.game, keys.get("disputed", {})
+    result = _result(keys.table("result"), game, players)
+    earlier = _result(keys.get("earlier_result", {}), game, players)
+    damaged_result = disputed or ({} if result else keys.table("result"))
     record = Record(
-        document.game,
-        Setup(players, cast(Depth, str(keys.get("depth", "full"))), keys.texts("genres")),
-        str(keys.get("id", "")),
-        _is_true(keys.get("demo")),
-        _moment(keys.get("started")),
-        _moment(keys.get("finished")),
-        result,
-        lines,
-        {
-            "started": keys.get("started"),
-            "details": keys.get("details"),
-            "undo": keys.get("undo"),
-            "redo": keys.get("redo"),
-            "passed": keys.get("passed"),
-            "kept_plans": keys.get("kept_plans"),
-            "entered_by": str(keys.get("entered_by", "")),
-            "entered_by_checksum": str(keys.get("entered_by_checksum", "")),
+        game=game,
+        setup=Setup(players, cast(Depth, str(keys.get("depth", "full"))), keys.texts("genres")),
+        id=str(keys.get("id", "")),
+        demo=_is_true(keys.get("demo")),
+        started=_moment(keys.get("started")),
+        finished=_moment(keys.get("finished")),
+        result=result,
+        lines=lines,
+        tables={
+            **{name: keys.get(name) for name in ("started", "details", "undo", "redo", "passed", "kept_plans")},
+            **{name: str(keys.get(name, "")) for name in ("entered_by", "entered_by_checksum")},
             **{name: keys.table(name) for name in ("rules", "box", "result")},
         },
-        keys.unknown,
-        _moment(keys.get("first_finished")),
-        str(keys.get("digest", "")),
-        _result(disputed, players) or _winners_alone(disputed or ({} if result else keys.table("result")), players),
+        unknown=keys.unknown,
+        first_finished=_moment(keys.get("first_finished")),
+        digest=str(keys.get("digest", "")),
+        disputed=_result(disputed, game, players) or _winners_alone(damaged_result, players),
         details=read_details(keys.get("details"))[0],
         versions=str(keys.get("versions", "")),
         is_being_scored=result is None and _is_true(keys.get("being_scored")),
@@ -168,31 +160,31 @@ def read_record(document: files.Document) -> Record:
 
 
 def record_in(raw: bytes, path: Path) -> Record | None:
-    """Return a file's record, or None for a sheet or a box that lies among the games. Raises Unreadable."""
-    document = files.parse(raw, path)
+    """Return the record in a file's bytes, or None for a sheet or a box. Raise `Unreadable` for a damaged file."""
+    return record_of(files.parse(raw, path), path)
+
+
+def record_of(document: files.Document, path: Path) -> Record | None:
+    """Return a parsed file's record, or None for a sheet or a box."""
     with place(files.named(path)):
         return read_record(document) if document.kind == "game" else None
 
 
-def play_id(record: Record) -> UUID:
-    """The same whenever it is asked for. A file with no id is known by its players and moves."""
-    import uuid
-
-    return uuid.uuid5(uuid.UUID(_PLAYS), record.id or "\n".join((record.game, *record.setup.players, *record.lines)))
+def play_id(record: Record) -> uuid.UUID:
+    """Return the game's stable UUID for exports. For a file with no id it is derived from the players and moves."""
+    return uuid.uuid5(_PLAY_ID_NAMESPACE, record.id or "\n".join((record.game, *record.setup.players, *record.lines)))
 
 
 def game_id(record: Record) -> str:
-    """Return the file's id. One that has none is given this at its first save with a result, in whichever folder."""
+    """Return the file's id, or else the id that it will get when it is first saved with a result."""
     return record.id or play_id(record).hex
 
 
 def _without_restores_copy_mark(record: Record, keys: Keys) -> Record:
-    """Read a copy that an earlier release's restore made, and that nobody has changed, as the version that it is.
+    """Turn an unchanged copy that an earlier release's restore made back into a version of the original game.
 
-    Such a copy's id is a checksum of the file that it was made from.
+    Such a copy is recognised by its id, which is a checksum of the file that it was made from.
     """
-    import uuid
-
     unknown = {key: value for key, value in record.unknown.items() if key != COPY_OF}
     unknown_then = unknown | {key: keys.get(key) for key in ("versions", "being_scored") if key in keys.known}
     marks = repr((record.fingerprint, record.started, record.details, sorted(unknown_then.items())))
@@ -222,8 +214,8 @@ def _moment(stored: object) -> datetime | None:
         return None
 
 
-def _result(stored: Mapping[str, Any], players: tuple[str, ...]) -> Result | None:
-    """The result is only a copy of what replay gives, so one that cannot be read is no error."""
+def _result(stored: Mapping[str, Any], game: str, players: tuple[str, ...]) -> Result | None:
+    """Read a stored result. Return None if it is damaged, since a replay can work it out again."""
     try:
         keys = Keys(stored, (), Result._fields)
         rows = [Keys(each, (), Standing._fields).known for each in keys.known["standings"]]
@@ -231,21 +223,21 @@ def _result(stored: Mapping[str, Any], players: tuple[str, ...]) -> Result | Non
             Standing(
                 _spelled(row["name"], players),
                 int(row["place"]),
-                _total(row),
+                _total(row, game),
                 {name.strip().lower(): int(points) for name, points in row["categories"].items()},
             )
             for row in rows
         )
         winners = tuple(_spelled(name, players) for name in keys.texts("winners"))
         return Result(winners, str(keys.known["decided_by"]), standings) if winners and standings else None
-    except (Unreadable, LookupError, TypeError, ValueError, AttributeError, OverflowError):
+    except DAMAGE:
         return None
 
 
-def _total(row: Mapping[str, Any]) -> int | None:
-    """A total of 0 is one that nobody gave if no category bears it out: Hair Band's Awesome, or Fest Season's lineup."""
+def _total(row: Mapping[str, Any], game: str) -> int | None:
+    """Read a player's total. A 0 means unknown unless the game's main category is given too."""
     total = int(row["total"])
-    return total if total or find("awesome", row["categories"]) or find("lineup", row["categories"]) else None
+    return total if total or find(GAMES[game].main_category, row["categories"]) else None
 
 
 def with_zero_totals(result: Result) -> Result:
@@ -254,7 +246,7 @@ def with_zero_totals(result: Result) -> Result:
 
 
 def _winners_alone(stored: Any, players: tuple[str, ...]) -> Result | None:
-    """A result whose figures are missing or damaged still says who won, which the moves must bear out."""
+    """Read only the winners from a result whose figures are missing or damaged."""
     try:
         keys = Keys(stored, (), Result._fields)
         winners = tuple(_spelled(name, players) for name in keys.texts("winners"))
@@ -264,7 +256,7 @@ def _winners_alone(stored: Any, players: tuple[str, ...]) -> Result | None:
 
 
 def _spelled(name: str, players: tuple[str, ...]) -> str:
-    """A name that is no longer a player's stays, so that the result is seen to differ."""
+    """Return a name as the players' list spells it. A name that is no player's stays as it is."""
     return find(name, players) or checked_text(name)
 
 
@@ -283,11 +275,8 @@ def renamed_result(result: Result | None, name: Callable[[str], str]) -> Result 
     return result._replace(winners=tuple(map(name, result.winners)), standings=standings)
 
 
-_YES_OR_NO = {"true": True, "yes": True, "false": False, "no": False}
-
-
 def read_detail(name: str, stored: object) -> object:
-    """Raises `Unreadable` for a value that this detail cannot have."""
+    """Read one of a game's details, such as its date. Raise `Unreadable` for a value that it cannot have."""
     if name == "date":
         return _date(stored)
     if name == "counts":
@@ -311,7 +300,7 @@ def _date(stored: object) -> date:
 
 
 def read_details(stored: object) -> tuple[Details, list[str]]:
-    """With a warning for each value that cannot be read. Such a value keeps no game from opening."""
+    """Read the table `details`. Return the details, and a warning for each value that cannot be read."""
     values: dict[str, Stored] = {}
     warnings = []
     for key, value in stored.items() if isinstance(stored, dict) else ():
@@ -324,16 +313,16 @@ def read_details(stored: object) -> tuple[Details, list[str]]:
 
 
 def details_table(details: Details, stored: object) -> object:
-    """What the file is to hold. Whatever it held and was not read stays, until that detail is given."""
+    """Return the table `details` to save. An unreadable value in the file stays until that detail is given anew."""
     usual = Details()
     table = {name: value for name, value in details._asdict().items() if value != getattr(usual, name)}
     if isinstance(stored, Mapping):
-        return {**{key: value for key, value in stored.items() if _stays(key, value, table)}, **table}
+        return {**{key: value for key, value in stored.items() if _is_kept_unread(key, value, table)}, **table}
     if stored is None:
         return table
     return {"details": stored, **table} if table else stored
 
 
-def _stays(key: str, value: object, given: Mapping[str, object]) -> bool:
+def _is_kept_unread(key: str, value: object, given: Mapping[str, object]) -> bool:
     name = find(key, Details._fields)
     return name is None or (name not in given and bool(read_details({key: value})[1]))

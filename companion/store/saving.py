@@ -1,4 +1,4 @@
-"""What a save puts in a game's file: which result, which dates, and the keys in their order."""
+"""Works out what a save writes to a game's file: the result, the dates, and the keys in their order."""
 
 import uuid
 from collections.abc import Mapping, Sequence
@@ -10,8 +10,10 @@ from companion.core.changes import Renaming
 from companion.core.game import AnyGame
 from companion.core.result import Result
 from companion.core.text.matching import find
+from companion.games import GAMES
 from companion.store import descent, doubts, files
 from companion.store.record import (
+    REPLAY_STATS,
     EarlierResult,
     Record,
     details_table,
@@ -21,14 +23,16 @@ from companion.store.record import (
     with_zero_totals,
 )
 from companion.store.toml_tables import TomlTable
-from companion.store.undo_steps import change_table, checksum, plan_table, with_fewer_steps, write_authors
+from companion.store.undo_steps import authors_checksum, change_table, plan_table, with_fewer_steps, write_authors
 
 
 class Save(NamedTuple):
+    """A game file that is ready to be written."""
+
     record: Record
-    """As it will be read back."""
+    """The record as it will be read back."""
     game: AnyGame
-    """With as many undo steps as the file has room for."""
+    """The game, with as many undo steps as the file has room for."""
     raw: bytes
 
 
@@ -36,20 +40,18 @@ def now() -> datetime:
     return datetime.now().astimezone().replace(microsecond=0)
 
 
-def concluded(
+def with_new_result(
     record: Record, before: AnyGame, game: AnyGame, file_time: datetime | None, *, waits_for_reveal: bool
 ) -> tuple[Record, bool]:
-    """Return the record with the changed game's result, and whether that is a stored result which still stands.
+    """Return the record with the changed game's result, and whether that is a stored result that still stands.
 
-    The game's date stays, and so does a winner whom a change by hand has unseated. A result that only an earlier
-    release gave comes back when the changes since are undone.
+    The game keeps its date, and a winner whom an edit by hand has unseated is kept as disputed. A result that only an
+    earlier release gave comes back when the changes since then are undone.
     """
     stood = doubts.stands(record, before)
     keeps_result = _has_same_books(before, game, may_learn_rows=stood)
-    saved, disputed = (
-        record.result,
-        None if stood else record.disputed or doubts.overturned(record.result, before.result),
-    )
+    saved = record.result
+    disputed = None if stood else record.disputed or doubts.overturned(saved, before.result)
     for swap in game.latest.swaps_in("rename") if game.latest and game is not before else ():
         name = Renaming.of(swap, before.setup).player
         saved, disputed, keeps_result = renamed_result(saved, name), renamed_result(disputed, name), True
@@ -96,13 +98,31 @@ def _has_same_books(one: AnyGame, other: AnyGame, *, may_learn_rows: bool) -> bo
 
 
 def save_of(record: Record, game: AnyGame, previous: Record | None, *, result_stands: bool = False) -> Save:
-    """Return the file for this game, as the next version after `previous`."""
+    """Build the file for a game, as the next version after the record `previous`."""
     while True:
-        written = descent.signed(_record_of(record, game, result_stands=result_stands), previous)
+        written = _record_of(record, game, result_stands=result_stands)
+        written = descent.signed(_with_replay_stats(written, game, previous if result_stands else None), previous)
         raw = _dumps(written, game)
         if files.fits(raw) or not (game.undos or game.redos):
             return Save(written, game, raw)
         game = with_fewer_steps(game)
+
+
+def _with_replay_stats(record: Record, game: AnyGame, standing: Record | None) -> Record:
+    """Return the record with the statistics that only a replay tells, if its result is beyond doubt.
+
+    A new name alone needs no replay: the statistics are copied from the `standing` record, whose result still stands.
+    """
+    unknown = {key: value for key, value in record.unknown.items() if key != REPLAY_STATS}
+    if record.digest and game.setup.depth != "scorepad":
+        swaps = game.latest.swaps if game.latest else ()
+        if standing and swaps and all(swap.path[0] == "rename" for swap in swaps):
+            stats = standing.replay_stats
+        else:
+            stats = GAMES[record.game].playlog().replay_stats(game)
+        if stats:
+            unknown[REPLAY_STATS] = record.replay_stats_text(stats)
+    return replace(record, unknown=unknown)
 
 
 def _stored_result(result: Result | None) -> TomlTable:
@@ -110,7 +130,7 @@ def _stored_result(result: Result | None) -> TomlTable:
 
 
 def _record_of(record: Record, game: AnyGame, *, result_stands: bool) -> Record:
-    """Return the record as it will be read back once this game is saved in it."""
+    """Return the record with the game's set-up, moves, box and undo steps, as it will be read back."""
 
     def with_unknown(name: str, table: Mapping[str, object], known: Sequence[str]) -> TomlTable:
         stored = record.tables.get(name, {})
@@ -127,7 +147,7 @@ def _record_of(record: Record, game: AnyGame, *, result_stands: bool) -> Record:
         "passed": [each._asdict() for each in game.passed],
         "kept_plans": [plan_table(each) for each in game.plans],
         "entered_by": write_authors(game.entered_by, game.setup.players),
-        "entered_by_checksum": checksum(game.setup.players, game.lines) if game.entered_by else "",
+        "entered_by_checksum": authors_checksum(game.setup.players, game.lines) if game.entered_by else "",
     }
     record = replace(record, setup=game.setup, lines=game.lines, tables=tables, digest="", details=game.details)
     if record.result and (result_stands or not doubts.checked_by_moves(record, game).doubt):

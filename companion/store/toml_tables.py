@@ -1,11 +1,13 @@
-"""Finding and filling in nested TOML tables, however their keys are spelled."""
+"""Finds, fills in and moves keys in nested TOML tables, however the keys are spelled."""
 
 from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from datetime import date
 
+from companion.core.setup import DEPTH_TITLES
 from companion.core.text.matching import find, slug
 from companion.core.values import Stored
+from companion.games import GAMES
 
 TomlTable = dict[str, Stored]
 KeyPath = tuple[str, ...]
@@ -13,18 +15,18 @@ KeyPath = tuple[str, ...]
 
 
 def value_of(table: TomlTable, key: str) -> Stored:
-    """What the table holds under the key, however it spells it; None if nothing."""
+    """Return the table's value for a key in any spelling, or None."""
     return table.get(find(key, table) or key)
 
 
 def table_of(table: TomlTable, key: str) -> TomlTable:
-    """The table under the key; an empty one if anything else is there."""
+    """Return the nested table under a key, or an empty table if the key holds anything else."""
     value = value_of(table, key)
     return value if isinstance(value, dict) else {}
 
 
 def tables_in(data: TomlTable, at: KeyPath = ()) -> Iterator[tuple[KeyPath, TomlTable]]:
-    """Every table below this one with its path, outer ones first. Keys may be taken out of a table on the way."""
+    """Yield every nested table with its path, outer ones first. The caller may delete keys while iterating."""
     for key, value in list(data.items()):
         items = value if isinstance(value, list) else [value]
         for item in items:
@@ -34,7 +36,7 @@ def tables_in(data: TomlTable, at: KeyPath = ()) -> Iterator[tuple[KeyPath, Toml
 
 
 def fill_in(table: TomlTable, path: Sequence[str], value: Stored) -> bool:
-    """Copies a value to a path, joining it with any table there. False, with nothing changed, if another is in the way."""
+    """Copy a value to a path, merging tables. Return False, and change nothing, if another value is in the way."""
     for key in reversed(path):
         value = {key: value}
     if _collides(table, value):
@@ -59,11 +61,11 @@ def _join(table: TomlTable, new: TomlTable) -> None:
 
 
 Shape = Callable[[Stored], bool]
-"""Whether a value looks like what a key holds."""
+"""A test of whether a value has the right form for a key."""
 
 
 def _one_of(*words: str) -> Shape:
-    return lambda value: isinstance(value, str) and slug(value) in words
+    return lambda value: isinstance(value, str) and slug(value) in map(slug, words)
 
 
 def _list_of(*kinds: type) -> Shape:
@@ -74,17 +76,17 @@ def _is(*kinds: type) -> Shape:
     return lambda value: isinstance(value, kinds)
 
 
-_HEADER: dict[str, Shape] = {
-    "game": _one_of("fest", "hair", "fest-season", "hair-band"),
+_HEADER_KEYS = {
+    "game": _one_of(*GAMES, *(game.title for game in GAMES.values())),
     "kind": _one_of("game", "box", "sheet"),
 }
-_PLAY: dict[str, Shape] = {
+_PLAY_KEYS = {
     "players": _list_of(str, dict),
     "moves": _list_of(str),
     "genres": _list_of(str),
-    "depth": _one_of("full", "faders", "scorepad", "check"),
+    "depth": _one_of(*DEPTH_TITLES),
 }
-_COMMON_WORDS: dict[str, Shape] = {
+_COMMON_KEYS = {
     "format": _is(int),
     "id": _is(str),
     "copy-of": _is(str),
@@ -92,36 +94,33 @@ _COMMON_WORDS: dict[str, Shape] = {
     "started": _is(date, str),
     "finished": _is(date, str),
 }
-"""A table of the user's own, or a remembered tile, could well have one of these for itself."""
+"""Top-level keys whose names are so common that a user's own table, or a remembered tile, may use them too."""
 
-TOP_KEYS = (*_HEADER, *_PLAY, *_COMMON_WORDS)
-"""The keys that are moved up from wherever they are found."""
-GAME_TABLES = (
-    "details",
-    "rules",
-    "box",
-    "result",
-    "disputed",
-    "earlier_result",
-    "undo",
-    "redo",
-    "passed",
-    "kept_plans",
+TOP_KEYS = (*_HEADER_KEYS, *_PLAY_KEYS, *_COMMON_KEYS)
+"""The keys that `lift_top_keys` moves to the top of a file."""
+BOOKKEEPING_KEYS = (
+    "first_finished",
+    "being_scored",
+    "digest",
+    "earlier_digest",
+    "versions",
+    "entered_by",
+    "entered_by_checksum",
 )
+"""The top-level keys of a game's file that only the companion writes."""
+RESULT_TABLES = ("result", "disputed", "earlier_result")
+GAME_TABLES = ("details", "rules", "box", *RESULT_TABLES, "undo", "redo", "passed", "kept_plans")
 """The tables that the companion writes in a game's file."""
 
 
 def lift_top_keys(data: TomlTable, *, is_box: bool) -> None:
-    """Moves up the keys that say what a file is and who plays. Each is known by its name and the shape of its value."""
-    if is_box:
-        anywhere = in_our_tables = _HEADER
-    else:
-        anywhere = _HEADER | _PLAY
-        in_our_tables = anywhere | _COMMON_WORDS
+    """Move top-level keys that stand under a heading back to the top. Each is known by its name and its value's form."""
+    anywhere = _HEADER_KEYS if is_box else _HEADER_KEYS | _PLAY_KEYS
+    in_game_tables = anywhere if is_box else anywhere | _COMMON_KEYS
     for at, table in tables_in(data):
         heading = slug(at[0])
-        is_ours = heading in GAME_TABLES and "named" not in map(slug, at)
-        shapes = in_our_tables if is_ours else anywhere
+        is_game_table = heading in GAME_TABLES and "named" not in map(slug, at)
+        shapes = in_game_tables if is_game_table else anywhere
         for key, value in list(table.items()):
             has_shape = shapes.get(slug(key))
             if has_shape is None or not has_shape(value):
@@ -129,5 +128,5 @@ def lift_top_keys(data: TomlTable, *, is_box: bool) -> None:
             if slug(key) == "kind" and heading == "box":  # a whole box file, pasted into a game
                 continue
             is_free = value_of(data, key) in (None, [])
-            if (is_free or is_ours) and fill_in(data, [key], value):
+            if (is_free or is_game_table) and fill_in(data, [key], value):
                 del table[key]

@@ -1,4 +1,4 @@
-"""Deletes a game with a way back, and settles which of its parted versions stays."""
+"""Moves games to the trash and back, and lets the user pick one of a game's parted versions."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -6,16 +6,17 @@ from pathlib import Path
 from companion.core.errors import Refused, Unreadable
 from companion.store import descent, disk, files
 from companion.store.descent import Descent
+from companion.store.disk import is_same_file
 from companion.store.history import GameSummary
 from companion.store.home import Home, free_path
-from companion.store.index import index, is_same_file, trash_index
-from companion.store.versions import Version, compare
+from companion.store.index import index, trash_index
+from companion.store.versions import compare_files, read_version
 
 
 def delete_game(home: Home, path: Path) -> Path:
-    """Move a version and its earlier files to the trash, and return where it lies there.
+    """Move a version and its earlier files to the trash, and return its path there.
 
-    Any versions that had parted from it become later than it, so that backups carry the choice.
+    Any version that had parted from it becomes later than it, so that backups carry the choice.
     """
     entry = index(home).entry_for(path)
     if entry is None or not is_same_file(entry.path, path):
@@ -26,7 +27,7 @@ def delete_game(home: Home, path: Path) -> Path:
 
 
 def keep_version(home: Home, path: Path) -> list[Path]:
-    """Make this file its game's latest version, and move the other listed ones to the trash. Return where they lie."""
+    """Make a file its game's latest version, and move the other listed versions to the trash. Return their paths."""
     entries = index(home)
     entry = entries.entry_for(path)
     if entry is None:
@@ -41,9 +42,9 @@ def keep_version(home: Home, path: Path) -> list[Path]:
 
 
 def restore_game(home: Home, path: Path) -> Path:
-    """Move a file from the trash back among the games, under its old name if that is free.
+    """Move a file from the trash back to the games, under its old name if that is free, and return its path.
 
-    If the history has a later version, the two count as parted, so that this one is listed again.
+    If the history has a later version, the two count as parted, so that the restored one is listed again.
     """
     entry = trash_index(home).entry_for(path)
     if entry is None or not is_same_file(entry.path, path):
@@ -51,24 +52,20 @@ def restore_game(home: Home, path: Path) -> Path:
     else:
         back = _move_all(entry, home.trash.root, home.games)
     listed = index(home).entry_for(back)
-    if listed and compare(_version(back), _version(listed.path)) == "earlier":
+    if listed and compare_files(back, listed.path) == "earlier":
         _change_descent(back, descent.renewed, [listed.path, *listed.rivals])
     return back
 
 
-def _version(path: Path) -> Version:
-    return Version(path, files.read_bytes(path))
-
-
 def _change_descent(path: Path, change: Callable[[Descent, list[Descent]], Descent], others: Sequence[Path]) -> None:
     with files.locked(path):
-        version = _version(path)
-        line = change(version.descent, [_version(each).descent for each in others])
+        version = read_version(path)
+        line = change(version.descent, [read_version(each).descent for each in others])
         files.write(path, descent.with_descent(version.raw, path, line))
 
 
 def _move_all(entry: GameSummary, source: Path, target: Path) -> Path:
-    """The earlier files go first, so that none of them is ever left to count."""
+    """Move a version with its earlier files. These go first, so that an interruption never leaves one to count."""
     for path in entry.earlier_files:
         _move(path, source, target)
     return _move(entry.path, source, target)

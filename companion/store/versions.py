@@ -1,7 +1,8 @@
-"""Compares the files of one game: which is the later, which have parted, and which of them counts."""
+"""Compares the files of one game: which is later, which have parted (diverged), and which one counts."""
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -12,38 +13,44 @@ from companion.core.errors import CompanionError, Unreadable
 from companion.core.game import AnyGame
 from companion.core.replay import one_to_a_line
 from companion.core.result import Result
-from companion.store import descent, doubts
-from companion.store.games import game_of, load
-from companion.store.record import Record, game_id, record_in, renamed_result
+from companion.store import descent, doubts, files
+from companion.store.box_merge import holds_all
+from companion.store.games import game_of, load_document
+from companion.store.record import REPLAY_STATS, Record, game_id, record_of, renamed_result
 
 Relation = Literal["same", "earlier", "later", "parted"]
 
 
 class Version:
-    """One file of a game. It is read no further than a comparison needs."""
+    """One file of a game, which is parsed and replayed only as far as a comparison needs."""
 
-    def __init__(self, path: Path, raw: bytes, listed: Record | None = None) -> None:
-        self.path, self.raw, self._listed = path, raw, listed
+    def __init__(self, path: Path, raw: bytes) -> None:
+        self.path, self.raw = path, raw
 
     @classmethod
     def of(cls, path: Path, raw: bytes) -> Version | None:
-        """Return None for a box or a sheet. Raises Unreadable."""
-        record = record_in(raw, path)
-        return cls(path, raw, record) if record else None
+        """Return the version in a file's bytes, or None for a box or a sheet. Raise `Unreadable` for a damaged file."""
+        version = cls(path, raw)
+        return version if version._document.kind == "game" and version.listed else None
+
+    @cached_property
+    def _document(self) -> files.Document:
+        return files.parse(self.raw, self.path)
 
     @cached_property
     def listed(self) -> Record:
-        """The record before its misplaced keys are moved, which takes no rules to read."""
-        if record := self._listed or record_in(self.raw, self.path):
+        """The record as first parsed, before misplaced keys are moved. It is cheap, since it needs no rules."""
+        if record := record_of(self._document, self.path):
             return record
         raise Unreadable(f"{self.path.name} is no game.")
 
     @cached_property
     def _loaded(self) -> tuple[Record, AnyGame | None]:
+        listed = self.listed
         try:
-            return load(self.raw, self.path)[:2]
+            return load_document(self._document, self.path)[:2]
         except Unreadable:
-            return self.listed, None
+            return listed, None
 
     @property
     def record(self) -> Record:
@@ -51,7 +58,7 @@ class Version:
 
     @property
     def game(self) -> AnyGame | None:
-        """None if its box or its set-up cannot be read."""
+        """The game, or None if its box or its set-up cannot be read."""
         return self._loaded[1]
 
     @cached_property
@@ -65,13 +72,13 @@ class Version:
 
     @cached_property
     def renamings(self) -> list[tuple[object, object]]:
-        """Each player's name that was changed, with the new one, in order."""
+        """The old and the new name of each renamed player, in the order of the renamings."""
         swaps = [swap for step in self.game.undos for swap in step.swaps] if self.game else []
         return [(swap.old, swap.new) for swap in swaps if swap.path == ("rename", "player")]
 
 
 def compare(one: Version, other: Version) -> Relation:
-    """Return what the first file is to the second. Neither their names nor their times have any say."""
+    """Return how the first version relates to the second. File names and times play no part."""
     if one.raw == other.raw:
         return "same"
     if _has_all_new_players(one, other):
@@ -86,8 +93,16 @@ def compare(one: Version, other: Version) -> Relation:
     return "later" if is_later else "parted"
 
 
+def read_version(path: Path) -> Version:
+    return Version(path, files.read_bytes(path))
+
+
+def compare_files(one: Path, other: Path) -> Relation:
+    return compare(read_version(one), read_version(other))
+
+
 def _has_all_new_players(one: Version, other: Version) -> bool:
-    """Return whether a hand has given one of the files all new players, as when a copy is made into another game."""
+    """Return whether one file was given all new players by hand, as when a copy is made into another game."""
     if not set(one.record.setup.players).isdisjoint(other.record.setup.players) or one.renamings or other.renamings:
         return False
     return not (descent.is_as_saved(one.record) and descent.is_as_saved(other.record))
@@ -95,26 +110,24 @@ def _has_all_new_players(one: Version, other: Version) -> bool:
 
 def _hold_the_same(one: Version, other: Version) -> bool:
     mine, theirs = one.record, other.record
-    if (mine.setup, mine.details, one_to_a_line(mine.lines)) != (
-        theirs.setup,
-        theirs.details,
-        one_to_a_line(theirs.lines),
-    ):
+    if (mine.setup, mine.details) != (theirs.setup, theirs.details):
+        return False
+    if one_to_a_line(mine.lines) != one_to_a_line(theirs.lines):
         return False
     return not (mine.result and theirs.result and doubts.differ(mine.result, theirs.result))
 
 
-# Where the lines of descent do not tell: files of earlier releases, and versions too old to be in the other's line.
+# Where the ancestries do not tell: files of earlier releases, and versions too old to be in the other's ancestry.
 
 
 def _steps_lead_back(later: Version, earlier: Version) -> bool:
-    """Return whether the one file's moves and undo steps show that it has been all that the other is."""
+    """Return whether undoing or redoing the later file's moves and steps leads to the earlier file's content."""
     new, old = later.record, earlier.record
     if later.game is None or earlier.game is None or (new.game, new.started) != (old.game, old.started):
         return False
     if earlier.descent[descent.own_mark(earlier.descent)] != descent.FIRST_VISIT:
-        return False  # it has gone back on purpose, which the other's line would show if it knew
-    if not all(new.unknown.get(key) == value for key, value in old.unknown.items()):
+        return False  # it has gone back on purpose, which the other's ancestry would show
+    if not all(new.unknown.get(key) == value for key, value in old.unknown.items() if key != REPLAY_STATS):
         return False
     if old.digest and old.digest == new.digest and old.is_sure != new.is_sure:
         return old.is_sure  # the other is this one, changed by hand
@@ -143,7 +156,7 @@ def _undone(game: AnyGame) -> Iterator[AnyGame]:
 
 
 def _before_shared_renamings(game: AnyGame, other: AnyGame) -> Iterator[AnyGame]:
-    """Yield the game, and then what it was before each last step that only gave it the names which the other has too."""
+    """Yield the game, and then its states before each final renaming, if the other game has the same names."""
     yield game
     if game.setup == other.setup:
         with suppress(CompanionError):
@@ -157,9 +170,7 @@ def _has_passed(game: AnyGame, earlier: AnyGame) -> bool:
 
 
 def _has_reached(game: AnyGame, earlier: AnyGame) -> bool:
-    """Return whether the game is the earlier one, with no more than new moves and new rows in its box."""
-    from companion.store.box_merge import holds_all
-
+    """Return whether the game equals the earlier one, apart from new moves and new rows in its box."""
     count = len(earlier.lines)
     if len(game.undos) < len(earlier.undos) or (game.undos and game.undos[-1].moves > count):
         return False
@@ -172,12 +183,12 @@ def _has_reached(game: AnyGame, earlier: AnyGame) -> bool:
 
 
 def covering(version: Version, others: Iterable[Version]) -> Version | None:
-    """Return the first of the others that is the same as this version, or later."""
+    """Return the first of the other versions that equals this version or is later."""
     return next((other for other in others if compare(version, other) in ("same", "earlier")), None)
 
 
 def latest(versions: Sequence[Version]) -> list[Version]:
-    """Return the versions that no other is later than. Of those that are the same, the first stands for all."""
+    """Return the versions that no other is later than. Of equal versions, only the first is returned."""
     kept = [
         version
         for at, version in enumerate(versions)
@@ -188,12 +199,12 @@ def latest(versions: Sequence[Version]) -> list[Version]:
 
 
 def plainest_first(path: Path, *, has_id: bool) -> tuple[bool, int, str]:
-    """Sort files so that, of those which hold the same version, one with an id and a short path stands for all."""
+    """Return a sort key that puts files with an id first, and then those with short paths."""
     return not has_id, len(str(path)), str(path)
 
 
 def agree(one: Version, other: Version) -> bool:
-    """Return whether two versions would count alike, once the one has the names that the other has corrected."""
+    """Return whether two versions would count alike in the statistics, allowing for renamed players."""
     mine, theirs = one.checked, other.checked
     if (mine.details.counts, mine.is_disputed) != (theirs.details.counts, theirs.is_disputed):
         return False
@@ -214,9 +225,9 @@ def _renamed_like(version: Version, result: Result | None) -> Result | None:
 
 
 def one_that_counts(parted: Sequence[Version]) -> Version | None:
-    """Return the version that stands for a game, the same one in every folder. None if their results differ.
+    """Return the version that counts for a game, the same on every computer, or None if the results differ.
 
-    A version that was never finished gives way to one that is. One whose end was taken back contradicts it.
+    An unfinished version gives way to a finished one, unless its end was taken back: then the two conflict.
     """
     if len(parted) == 1:
         return parted[0]
@@ -234,24 +245,22 @@ def one_that_counts(parted: Sequence[Version]) -> Version | None:
 
 
 class Identity(NamedTuple):
-    """What tells, without the rest of a file, which others may be versions of it."""
+    """The facts by which the files of one game are grouped without opening them."""
 
     id: str
     has_id: bool
     opening: str
-    """A checksum of how it began, by which a file with no id is found again."""
+    """A checksum of the game's start, which matches a file that has no id to its game."""
 
 
 def identity(record: Record) -> Identity:
-    import zlib
-
     players, lines = _beginning(record)
     opening = ascii((record.game, record.started and record.started.timestamp(), players, lines[:2]))
     return Identity(game_id(record), bool(record.id), f"{zlib.crc32(opening.encode()):08x}" if lines else "")
 
 
 def _beginning(record: Record) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Return the players and moves. Those of a game that was begun by hand are as they were before any undo step."""
+    """Return the players and the moves. For a game begun by hand, return them as they were before any undo step."""
     if record.started is None and record.tables["undo"]:
         with suppress(Unreadable):
             *_, first = _undone(game_of(record))
@@ -260,7 +269,7 @@ def _beginning(record: Record) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 def possible_twins(identities: Sequence[Identity]) -> list[list[int]]:
-    """Group the positions of the files that may be one game. No file is opened."""
+    """Group the indexes of the files that may belong to one game."""
     without_id = {each.opening for each in identities if each.opening and not each.has_id}
     openings = {each.id: each.opening for each in identities if each.opening in without_id}
     groups: dict[str, list[int]] = {}
@@ -270,29 +279,29 @@ def possible_twins(identities: Sequence[Identity]) -> list[list[int]]:
 
 
 def by_game(twins: Sequence[Version]) -> list[list[Version]]:
-    """Split one group of `possible_twins` into games. A file with no id joins the game that its moves lead to."""
+    """Split a group from `possible_twins` into games. A file with no id joins the game that its moves lead to."""
     games = {game_id(each.listed): game_id(each.listed) for each in twins}
     if len(games) > 1:
         in_order = sorted(twins, key=lambda each: (_beginning(each.listed), bool(each.listed.id), game_id(each.listed)))
         for at, version in reversed(list(enumerate(in_order))):
             if not version.listed.id and (
-                kin := _kin(version, in_order[at + 1 : at + 2], in_order[max(0, at - 1) : at])
+                match := _same_game_as(version, in_order[at + 1 : at + 2], in_order[max(0, at - 1) : at])
             ):
-                games[game_id(version.listed)] = games[game_id(kin.listed)]
+                games[game_id(version.listed)] = games[game_id(match.listed)]
     groups: dict[str, list[Version]] = {}
     for each in twins:
         groups.setdefault(games[game_id(each.listed)], []).append(each)
     return list(groups.values())
 
 
-def _kin(version: Version, longer: Sequence[Version], shorter: Sequence[Version]) -> Version | None:
-    """Return the neighbour that has gone on from a file with no id, or the saved game that the file has gone on from."""
+def _same_game_as(version: Version, longer: Sequence[Version], shorter: Sequence[Version]) -> Version | None:
+    """Return a longer version that continues a file with no id, or a shorter saved one that the file continues."""
     saved = (each for each in shorter if each.listed.id and compare(version, each) == "later")
     return covering(version, longer) or next(saved, None)
 
 
 def readable_versions(contents: dict[Path, bytes]) -> list[Version]:
-    """Return those of the files that are games."""
+    """Return a version for each of the files that is a readable game."""
     found: list[Version] = []
     for path, raw in contents.items():
         with suppress(Unreadable):
@@ -301,6 +310,6 @@ def readable_versions(contents: dict[Path, bytes]) -> list[Version]:
 
 
 def games_among(versions: Sequence[Version]) -> list[list[Version]]:
-    """Group files by game, and keep their order within each."""
+    """Group versions by game, keeping their order within each group."""
     groups = possible_twins([identity(each.listed) for each in versions])
     return [game for group in groups for game in by_game([versions[at] for at in group])]

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from companion.cli.main import run
-from companion.playlog.folder import keep
+from companion.core.errors import Unreadable
+from companion.playlog.exports import save_in_data_folder
 from companion.store.games import GameFile
 from companion.store.paths import typed_path
 from companion.store.people import Person, change_people, people_path, read_people
@@ -106,7 +107,7 @@ def test_the_apps_export_goes_beside_a_file_of_another_kind(a):
     raw = a("export", "csv").out.encode()
     (a.home.root / "keepsakes").mkdir()
     (a.home.root / "keepsakes" / "games.csv").write_text("mine")
-    assert [keep(a.home, "games.csv", raw).name for _ in range(2)] == ["games-2.csv"] * 2
+    assert [save_in_data_folder(a.home, "games.csv", raw).name for _ in range(2)] == ["games-2.csv"] * 2
 
 
 def test_games_in_subfolders_are_listed_merged_backed_up_and_deleted(a, b):
@@ -174,12 +175,19 @@ def test_a_backup_that_powershell_zipped_again_is_restored(a, b, tmp_path):
         (r"/a\,b\ \[1\]\!\$\#/O\'Neil", "/a,b [1]!$#/O'Neil"),
         (r"'/O'\''Neil s'", "/O'Neil s"),
         ("/My  games/O'Neil's", "/My  games/O'Neil's"),
-        (r"C:\Users\Axl", r"C:\Users\Axl"),
-        (r'"C:\My games"', r"C:\My games"),
+        ('"/My games"', "/My games"),
+        ("“/My games”", "/My games"),
     ],
 )
 def test_a_dragged_path_is_unescaped_and_a_typed_one_is_not(typed, meant):
     assert typed_path(typed) == Path(meant)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="These are paths on Windows.")
+@pytest.mark.parametrize("typed", [r"C:\Users\Axl", r'"C:\My games"', "'/never closed", "/games\\"])
+def test_a_path_that_cannot_be_unescaped_is_refused(typed):
+    with pytest.raises(Unreadable):
+        typed_path(typed)
 
 
 def test_a_merge_and_a_restore_need_no_modes_or_times(a, b, monkeypatch):

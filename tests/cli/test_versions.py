@@ -13,6 +13,7 @@ from companion.store import disk
 from companion.store.games import GameFile
 from companion.store.recent import latest_game
 from companion.store.trash import delete_game, restore_game
+from tests.playlog.figures import first_table, outcomes, rows_of
 from tests.backups import AXL, LITA, rewrite, snapshot, without_keys
 from tests.cli.test_backup import failing_at
 from tests.conversation.person import Person
@@ -233,10 +234,10 @@ def test_opposite_picks_are_asked_about_again(parted, a, b):
 def test_the_history_in_the_app_picks_too(parted, a, b, choices, winner):
     person = Person.alone(a.home)
     person.pick("History")
-    person.point([each.outcome for each in person.page.board.games].index("Lita won"))
+    person.point(outcomes(person.page).index("Lita won"))
     person.pick(*choices)
     b.restores(a.backup())
-    assert (a.winners, b.winners, len(person.page.board.games)) == ([winner], [winner], 1)
+    assert (a.winners, b.winners, len(outcomes(person.page))) == ([winner], [winner], 1)
 
 
 def test_a_change_by_hand_is_a_later_version(shared, a, b):

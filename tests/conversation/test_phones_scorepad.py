@@ -7,6 +7,7 @@ from companion.conversation.phone import WATCH, WHOLE_TABLE
 from companion.conversation.session import Session
 from companion.forms.steps import Takes
 from companion.store.games import GameFile
+from tests.playlog.figures import first_table, outcomes, rows_of
 from tests.conversation.person import Person
 from tests.conversation.phones import at_once, at_scorepad, columns, gathered, joining, on_disk, places, prompts
 from tests.conversation.saved_games import FEST, saved
@@ -321,4 +322,4 @@ def test_the_lists_keep_the_winner_of_a_game_that_was_opened_by_a_relative_name(
     janis.do("home")
     laptop.do("history")
     assert janis.page.board.latest[0].progress.endswith("being scored")
-    assert [game.outcome for game in laptop.page.board.games] == ["being scored"]
+    assert outcomes(laptop.page) == ["being scored"]

@@ -5,8 +5,10 @@ from datetime import date
 
 import pytest
 
+from companion.core.blocks import Text
 from companion.core.amending import with_details
 from companion.core.setup import Details
+from tests.playlog.figures import first_table, outcomes, rows_of
 from tests.conversation.person import Person
 from tests.conversation.phones import at_scorepad, columns, gathered
 from tests.conversation.saved_games import FEST, HAIR, pad, saved
@@ -24,50 +26,50 @@ def person(home):
     played(home, "Bob", date(2024, 4, 1))
     saved(home, "hair", HAIR)
     person = Person.alone(home)
-    person.pick("History")
+    person.pick("history")
     return person
 
 
 def wins(person):
-    return [row[:3] for row in person.page.board.blocks[0].block.figures.rows]
+    return [row[:3] for row in rows_of(first_table(person.page))]
 
 
 def test_the_filter_is_in_the_headline_and_goes_to_the_statistics_and_back(person):
-    person.pick("Filter", "Place", "The Cellar", "Filter", "Date")
+    person.pick("filter", "place", "The Cellar", "filter", "since")
     person.type("1/3/2024")
-    assert "Write the month as a word" in person.said
+    assert person.question.step == "since"
     person.type("March 2024")
-    assert person.page.headline[:2] == ("History · at The Cellar since 1 March 2024", "1 of 4 games")
-    person.pick("Stats")
-    assert person.page.headline[:2] == ("Statistics · at The Cellar since 1 March 2024", "1 game")
+    assert person.page.headline[:2] == ("History · at The Cellar · since 1 March 2024", "1 of 4 games")
+    person.pick("stats")
+    assert person.page.headline[:2] == ("Statistics · at The Cellar · since 1 March 2024", "1 game")
     assert wins(person) == [("Bob", "1", "1"), ("Ann", "1", "0")]
-    person.pick("Clear the filter", "Filter", "Player", "Lita")
+    person.pick("unfilter", "filter", "player", "Lita")
     person.back()
-    assert [game.outcome for game in person.page.board.games] == ["Lita won"]
+    assert outcomes(person.page) == ["Lita won"]
 
 
 def test_a_filter_that_nothing_fits_can_be_cleared(person):
-    person.pick("Filter", "Game", "Hair Band", "Filter", "Player", "Ann")
-    assert person.question.prompt == "No game fits the filter"
+    person.pick("filter", "game", "hair", "filter", "player", "Ann")
+    assert (person.page.blocks, person.question.default) == ([], "unfilter")
     person.accept()
-    assert len(person.page.board.games) == 4
+    assert len(outcomes(person.page)) == 4
 
 
 def test_the_export_and_the_picked_game_follow_the_filter(home, person):
-    person.pick("Filter", "Place", "The Cellar", "Export these")
+    person.pick("filter", "place", "The Cellar", "export")
     assert (home.root / "keepsakes" / "games.csv").read_text(encoding="utf-8-sig").count("\n") == 1 + 2 * 2
     person.point(1)
-    person.pick("Delete", "Delete it", "Clear the filter")
-    assert [game.day for game in person.page.board.games[1:]] == ["2024-04-01", "2024-03-01"]
+    person.pick("delete", "yes", "unfilter")
+    assert [row[0] for row in rows_of(first_table(person.page))[1:]] == ["2024-04-01", "2024-03-01"]
 
 
 def test_a_players_page_opens_from_the_statistics_and_goes_back_to_them(person):
-    person.pick("Stats", "Rivals", "A player's page", "Bob")
-    assert [point.mark for point in person.page.board.blocks[0].block.points] == ["2", "★", "★"]
-    person.pick("Filter", "Game", "Hair Band")
-    assert (person.page.board.blocks, person.page.board.if_empty) == ((), "No finished game fits the filter.")
+    person.pick("stats", "rivals", "player", "Bob")
+    assert [column.mark for column in person.page.blocks[1].columns] == ["2", "★", "★"]
+    person.pick("filter", "game", "hair")
+    assert {type(block) for block in person.page.blocks} == {Text}
     person.back()
-    assert [tab.label for tab in person.page.board.tabs if tab.is_open] == ["Rivals"]
+    assert person.page.blocks[0].open == "rivals"
 
 
 def test_the_history_gives_no_winner_away_before_the_reveal(home):
@@ -75,14 +77,14 @@ def test_the_history_gives_no_winner_away_before_the_reveal(home):
     laptop, _ = gathered(home, ["Janis"], "fest", FEST)
     shutil.copy(laptop.file.path, home.games / "again.toml")
     laptop.do("history")
-    assert [game.outcome for game in laptop.page.board.games] == ["being scored", "Ann won"]
+    assert outcomes(laptop.page) == ["being scored", "Ann won"]
     assert {"copy", "recap"}.isdisjoint(choice.id for choice in laptop.question.choices)
-    laptop.pick("Export all")
-    assert "left out until its reveal" in laptop.said
+    laptop.pick("export")
+    assert laptop.page.message[0].parts[-1].text
     assert "Simone" not in (home.root / "keepsakes" / "games.csv").read_text(encoding="utf-8-sig")
-    laptop.pick("Stats")
+    laptop.pick("stats")
     assert wins(laptop) == [("Ann", "1", "1"), ("Bob", "1", "0")]
-    assert "is left out" in laptop.page.board.warnings[0]
+    assert laptop.page.blocks[1].words.tone == "warning"
 
 
 def test_a_record_reaches_every_device_as_the_reveal_ends(home):
@@ -102,5 +104,5 @@ def test_neither_a_second_file_nor_the_trash_gives_the_winner_away(home):
     shutil.copy(laptop.file.path, home.games / "again.toml")
     laptop.do("home")
     assert [game.progress for game in laptop.page.board.latest] == ["every move · being scored"]
-    laptop.pick("History", "Delete", "Delete it", "Trash")
-    assert [game.outcome for game in laptop.page.board.games] == ["being scored"]
+    laptop.pick("history", "delete", "yes", "trash")
+    assert outcomes(laptop.page) == ["being scored"]

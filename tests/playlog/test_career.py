@@ -1,8 +1,8 @@
 """A player's page."""
 
 import pytest
-
-from companion.core.text.panels import Bar, FormChart, Point, bar_text, plotted
+from companion.core.blocks import Bar, Column, ColumnChart
+from companion.core.text.plots import bar_text, plot
 
 
 @pytest.fixture
@@ -41,10 +41,10 @@ def test_the_page_as_text(cli):
 
 
 def test_a_chart_has_the_latest_games_that_fit_and_reaches_below_zero():
-    points = [Point(f"day {n}", value, "2") for n, value in enumerate([99, -4, 0, 6, 12])]
-    plot = plotted(FormChart("", (), "VP", points), width=4, height=2)
-    assert (plot.axis, ["".join(row) for row in plot.rows]) == (["12", "-4"], ["  ▂█", "▁▄██"])
-    assert (plot.dates, plot.caption[:22]) == ("day 1 to day 4", "VP in the last 4 games")
+    columns = [Column(f"day {n}", value, "2") for n, value in enumerate([99, -4, 0, 6, 12])]
+    drawn = plot(ColumnChart("", columns, "all", "last {count}"), width=4, height=2)
+    assert (drawn.axis, ["".join(row) for row in drawn.rows]) == (["12", "-4"], ["  ▂█", "▁▄██"])
+    assert (drawn.labels, drawn.caption) == ("day 1 to day 4", "last 4")
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def test_history_and_stats(cli, home, pad, check):
     assert expected.items() <= won.items()
     assert (tied["finished"], tied["winners"]) == (True, [])
     text = cli("history").out
-    assert "B won: B 3, A 2 [invented]" in text and "Axl and Lita tied" in text and "torn.toml" in text
+    assert "invented · B won · B 3, A 2" in text and "Axl and Lita tied" in text and "torn.toml" in text
     assert cli("stats", "--json").data["hair"]["plays"] == 1
     assert "Hair Band: head to head" in cli("stats").out
 

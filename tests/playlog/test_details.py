@@ -7,7 +7,7 @@ import os
 from datetime import datetime
 from urllib.parse import parse_qs, urlsplit
 
-from companion.playlog.recap_html import recap_html
+from companion.playlog.recap import recap_html
 from tests.playlog.test_recap import HOSTILE, Page, told
 
 
@@ -19,7 +19,7 @@ def test_the_recap_has_the_place_and_the_note_as_text(cli, pad):
     assert f" · {HOSTILE}" in page.text
     assert f"“{HOSTILE}!”" in page.text
     assert set(page.tags) == set(plain.tags)
-    assert f"At {HOSTILE} · “{HOSTILE}!”" in cli("recap", path).out
+    assert f"At {HOSTILE} · “{HOSTILE}!”" in " ".join(cli("recap", path).out.split())
     data = cli("recap", path, "--json").data
     assert (data["place"], data["note"]) == (HOSTILE, f"{HOSTILE}!")
 

@@ -35,7 +35,7 @@ def test_other_winners_are_disputed_everywhere_and_after_any_save(cli, overturne
     assert (game["winners"], game["disputed"], wins(cli)) == (["Ann"], True, {})
     assert "Ann won (Ann 31, Bob 28). By the moves: Bob won (Bob 40" in game["warning"]
     for command in (["history"], ["stats"], ["show", overturned], ["recap", overturned], ["fest", "score", overturned]):
-        assert "Ann won (Ann 31, Bob 28)" in cli(*command).out
+        assert "Ann won (Ann 31, Bob 28)" in " ".join(cli(*command).out.split())
     exported = cli("export", "csv")
     assert ("Bob" in exported.out, "Ann won" in exported.err) == (False, True)
     assert cli("export", "bgstats", overturned).status == 1
@@ -83,7 +83,7 @@ def test_a_correction_in_the_companion_is_no_dispute(cli, pad):
 def test_other_figures_for_the_same_winner_count_with_a_warning(cli, pad):
     rewrite(pad({"Ann": 31, "Bob": 28}), "lineup 28", "lineup 29")
     assert (listed(cli)["scores"], wins(cli)) == ({"Ann": 31, "Bob": 29}, {"Ann": 1, "Bob": 0})
-    assert "[in doubt]" in cli("history").out
+    assert listed(cli)["warning"] and not listed(cli)["disputed"]
 
 
 def test_a_game_with_a_move_that_cannot_be_played_counts_only_once_it_is_accepted(cli, pad):

@@ -1,7 +1,7 @@
 """The recap tells a band by its name, its Songs and Drama by title, and its Rockers by name."""
 
 from companion.core.text.quoting import quote
-from companion.playlog.recap_html import recap_html
+from companion.playlog.recap import recap_html
 from tests.playlog.test_recap import Page, lines_of, told
 
 MARKUP = "<b>[red]X[/]</b> &amp; {{7*7}}"

@@ -31,7 +31,7 @@ def test_games_are_listed_by_their_own_dates_and_demos_never(home, pad, save, fe
 
 def test_a_result_that_is_as_it_was_saved_needs_no_replay(home, pad, monkeypatch):
     pad({"A": 2, "B": 1}, on="2024-05-03T20:00+00:00")
-    monkeypatch.setattr(past, "load", None)
+    monkeypatch.setattr("companion.store.index.load_document", None)
     assert index(home).entries[0].result.winners == ("A",)
 
 
@@ -55,7 +55,7 @@ def test_a_copy_has_its_own_id_and_never_counts_even_once_changed(home, pad):
     copy = GameFile(past.copy_game(home, original), home)
     assert copy.record.id != GameFile(original, home).record.id
     assert copy.change(lambda game: game.enter(["B: score lineup 7"])).result.winners == ("B",)
-    assert {each.path: list(each.labels) for each in index(home).entries} == {original: [], copy.path: ["copy"]}
+    assert {each.path: each.is_copy for each in index(home).entries} == {original: False, copy.path: True}
     assert [(each.name, each.plays, each.wins) for each in stats(home)["fest"].players] == [
         ("A", 1, 1),
         ("B", 1, 0),

@@ -2,10 +2,9 @@ from html.parser import HTMLParser
 
 import pytest
 
+from companion.cli.output import json_view
 from companion.core.text.quoting import quote
-from companion.playlog.json_view import json_view
-from companion.playlog.recap import recap
-from companion.playlog.recap_html import recap_html
+from companion.playlog.recap import recap_of, recap_html
 from companion.store.games import GameFile
 from companion.store.record import Record
 from tests.support import sample_moves
@@ -15,7 +14,7 @@ HOSTILE = '</title><script>x</script>"&{{7*7}}'
 
 
 def told(scrap):
-    return recap(scrap.game, Record(scrap.game.rules.game, scrap.game.setup))
+    return recap_of(scrap.game, Record(scrap.game.rules.game, scrap.game.setup))
 
 
 def lines_of(story, name):
@@ -124,14 +123,14 @@ def test_a_win_check_kept_open_has_a_race(hair):
 
 def test_a_tie_has_no_winner(home, check):
     file = GameFile(check({"Axl": (30, 250), "Lita": (30, 250)}), home)
-    story = recap(file.game, file.record)
+    story = recap_of(file.game, file.record)
     assert (story.finished, story.winners, story.race.series) == (True, (), {})
     assert "Signed" not in Page(recap_html(story)).text
 
 
 def test_another_stored_result_is_shown_too(home, pad):
     file = GameFile(pad({"A": 2, "B": 1}, moves=["B: score lineup 9", "finish"]), home)
-    story = recap(file.game, file.record)
+    story = recap_of(file.game, file.record)
     assert (story.headline, story.notes) == ("B wins with 9 VP", ["The file stores another result: A won (A 2, B 1)."])
 
 

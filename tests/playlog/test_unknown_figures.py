@@ -3,15 +3,18 @@
 from pathlib import Path
 
 import pytest
-
-from companion.core.result import Result, Standing
-from companion.playlog import patterns, standings
 from companion.playlog.career import career
 from companion.playlog.measures import MEASURES
 from companion.playlog.sections import plays_of
 from companion.playlog.standings_panels import career_blocks
-from companion.store.index import index
 from companion.store.replay_stats import ReplayStats
+
+from companion.core.blocks import ColumnChart
+from companion.core.result import Result, Standing
+from companion.games import GAMES
+from companion.playlog.stats import TitleStats
+from companion.store.index import index
+from tests.playlog.figures import stats
 from tests.playlog.test_patterns import lasting
 from tests.support import sample_moves
 
@@ -21,9 +24,8 @@ TEN_TURNS = ["fader construction", "fader artist"] * 5
 
 
 def lengths(home):
-    plays = plays_of(home, index(home))[0]
-    rounds, minutes = patterns.rounds(plays.games, plays.courses), patterns.minutes(plays.games, plays.courses)
-    return [each.median for each in rounds], [each.median for each in minutes]
+    fest = stats(home)["fest"]
+    return [each.median for each in fest.rounds], [each.median for each in fest.minutes]
 
 
 @pytest.mark.parametrize(
@@ -60,18 +62,19 @@ def two_checks(home, check):
     (given,) = index(home).entries
     axl = given.result.standings[0]
     unknown = Result(("Axl",), "alone", (axl, Standing("Lita", 2, None, {}), Standing("Doro", 2, None, {})))
-    return [given._replace(path=Path("other"), play_id="other", result=unknown), given]
+    other = given._replace(path=Path("other"), play_id="other", result=unknown)
+    return TitleStats(GAMES["hair"], [other, given])
 
 
 def test_a_band_without_figures_has_a_play_but_no_mean(two_checks):
-    players = {each.name: each for each in standings.players(two_checks, MEASURES["hair"])}
+    players = {each.name: each for each in two_checks.players}
     assert (players["Lita"].plays, players["Lita"].mean["awesome"]) == (2, 20)
     assert (players["Doro"].plays, players["Doro"].mean, players["Doro"].best) == (1, {}, {})
-    assert career("Axl", two_checks, MEASURES["hair"]).rivals_mean["awesome"] == 15
+    assert two_checks.data("Axl")["player"].rivals_mean["awesome"] == 15
 
 
 def test_bands_without_figures_are_compared_only_with_the_winner(two_checks):
-    pairs = {each.players: each.ahead for each in standings.rivalries(two_checks)}
+    pairs = {each.players: each.ahead for each in two_checks.data()["head_to_head"]}
     assert pairs == {
         ("Axl", "Lita"): (2, 0),
         ("Axl", "Doro"): (1, 0),
@@ -81,11 +84,10 @@ def test_bands_without_figures_are_compared_only_with_the_winner(two_checks):
 
 
 def test_a_band_without_figures_has_not_failed_a_requirement(two_checks):
-    courses = {entry.path: ReplayStats(requirements={"Axl": ["awesome"]}) for entry in two_checks}
-    assert {each.other_bands for each in patterns.requirements(two_checks, courses)} == {2}
+    assert {each.other_bands for each in two_checks.data()["requirements"]} == {2}
 
 
 @pytest.mark.parametrize(("name", "charted"), [("Lita", [[20]]), ("Doro", [])])
 def test_the_form_chart_has_only_the_figures_that_were_given(two_checks, name, charted):
-    blocks = career_blocks("Hair Band", career(name, two_checks, MEASURES["hair"]), MEASURES["hair"], 0)
-    assert [[point.value for point in block.points] for block in blocks if hasattr(block, "points")] == charted
+    charts = [block for block in two_checks.player_page(name) if isinstance(block, ColumnChart)]
+    assert [[column.value for column in chart.columns] for chart in charts] == charted

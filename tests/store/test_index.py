@@ -7,7 +7,7 @@ from datetime import datetime
 import pytest
 
 from companion.playlog.roster import roster
-from companion.store import cache, files, history, replay_stats, trash
+from companion.store import files, history, trash
 from companion.store import index as indexing
 from companion.store.games import GameFile
 from companion.store.index import index, trash_index
@@ -47,17 +47,16 @@ def test_a_warm_run_opens_no_game_and_gives_the_same(home, monkeypatch):
     (home.games / "ours.toml").write_text(BY_HAND)
     cold = index(home), stats(home), roster(home)
     assert sorted(cold[0].entries) == sorted(
-        history.entry_of(path, history.as_listed(GameFile(path, home))) for path in home.saved()
+        history.summary_of(path, history.as_listed(GameFile(path, home))) for path in home.saved()
     )
     monkeypatch.setattr(files, "read_bytes", None)
-    monkeypatch.setattr(cache, "write", None)
+    monkeypatch.setattr(indexing, "_write_cache", None)
     assert (index(home), stats(home), roster(home)) == cold
 
 
 def test_listing_replays_no_sound_game(home, monkeypatch):
     saved(home, "hair", HAIR)
-    monkeypatch.setattr(history, "load", None)
-    monkeypatch.setattr(replay_stats, "load", None)
+    monkeypatch.setattr(indexing, "load_document", None)
     assert index(home).entries[0].result.winners == ("Lita",)
 
 
@@ -126,13 +125,13 @@ def test_a_damaged_cache_is_made_again(home, damage):
     whole = {path: path.read_bytes() for path in (home.root / "cache").iterdir()}
     for path, raw in whole.items():
         path.write_bytes(damage(raw))
-    assert (stats(home), len(whole)) == (before, 2)
+    assert (stats(home), len(whole)) == (before, 1)
     assert {path: path.read_bytes() for path in whole} == whole
 
 
 def test_a_cache_of_another_layout_is_not_believed(home, path, monkeypatch):
-    cache.write(home, "games", {str(path): "whatever it held"})
-    monkeypatch.setattr(cache, "LAYOUT", cache.LAYOUT + 1)
+    indexing._write_cache(home, "games", {str(path): "whatever it held"})
+    monkeypatch.setattr(indexing, "LAYOUT", indexing.LAYOUT + 1)
     assert totals(home) == [(path.name, 2)]
 
 

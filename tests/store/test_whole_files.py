@@ -12,7 +12,7 @@ import pytest
 
 from companion.cli.main import run
 from companion.core.errors import Unreadable, Unwritable
-from companion.playlog.folder import keep
+from companion.playlog.exports import save_in_data_folder
 from companion.store import files
 from companion.store.games import GameFile
 from companion.store.home import keep_preference, preference
@@ -48,11 +48,11 @@ def test_an_export_onto_a_full_disk_leaves_the_old_file(cli, game, tmp_path, com
 
 
 def test_keepsakes_the_theme_and_a_draft_on_a_full_disk(cli, home, monkeypatch):
-    page = keep(home, "page.html", b"old")
+    page = save_in_data_folder(home, "page.html", b"old")
     keep_preference(home, "theme", "nord")
     monkeypatch.setattr(os, "fsync", fails(errno.ENOSPC))
     with pytest.raises(Unwritable, match="No space"):
-        keep(home, "page.html", b"new")
+        save_in_data_folder(home, "page.html", b"new")
     keep_preference(home, "theme", "gruvbox")
     assert (page.read_bytes(), preference(home, "theme")) == (b"old", "nord")
     assert (cli("box", "edit", "fest").status, list(home.box("fest").parent.iterdir())) == (2, [])
@@ -69,7 +69,7 @@ def test_a_preference_is_a_file_of_its_name(home):
 
 
 def test_an_export_may_be_larger_than_a_game(home):
-    assert keep(home, "games.csv", b"a.b," * 1_000_000).stat().st_size == 4_000_000
+    assert save_in_data_folder(home, "games.csv", b"a.b," * 1_000_000).stat().st_size == 4_000_000
 
 
 @posix

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from companion.app.text import DIM, Part, fit, joined, right, text
-from companion.core.text.text_table import TextTable
+from companion.core.blocks import Table, plain
 
 
-def text_table(table: TextTable, width: int) -> Iterator[Part]:
+def text_table(table: Table, width: int) -> Iterator[Part]:
     """The widest columns give way first."""
-    rows = [table.header, *table.rows]
+    rows = [list(map(plain, row)) for row in (table.header, *table.rows)]
     widths = [max(text(cell).cell_length for cell in column) for column in zip(*rows, strict=True)]
     while sum(widths) + len(widths) - 1 > width and max(widths) > 3:
         widths[widths.index(max(widths))] -= 1

@@ -1,123 +1,176 @@
-"""The statistics, a section at a time, and each player's own page."""
+"""The pages of statistics, and the filter that they share with the history."""
 
-from __future__ import annotations
-
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date, timedelta
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
-from companion.conversation.page import Headline
-from companion.conversation.place import Place
-from companion.conversation.playlog.filtering import Filtering, named_options
+from companion.conversation.page import Choice, Controls, Headline, Question
+from companion.conversation.place import BaseDevice, Place
 from companion.conversation.task import Task, ask
+from companion.core.blocks import Block, Span, Tabs, Text
 from companion.core.text.english import counted
-from companion.core.text.panels import Block
-from companion.forms.steps import choose
-from companion.game_type import GameType
+from companion.forms.steps import Flow, Option, Step, Takes, choose, put
 from companion.games import GAMES
-from companion.playlog.filters import players_in
-from companion.playlog.sections import SECTIONS, Section, plays_of
-from companion.store.history import without_secret
+from companion.playlog.filters import NO_FILTER, Filter, places_in, players_in, read_since
+from companion.playlog.stats import SECTIONS, stats_by_title
+from companion.playlog.tables import FEW
+from companion.store.history import GameSummary, counting_entries, without_secret
 from companion.store.index import index
 
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
+
+class SharedFilter:
+    """The filter that the history and the statistics share, with the choices that change it."""
+
+    def __init__(self) -> None:
+        self.wanted = NO_FILTER
+
+    def titled(self, title: str) -> str:
+        """Return a page's title, followed by the filter if one is set."""
+        return f"{title} · {self.wanted.words()}" if self.wanted.is_set else title
+
+    def choices(self, entries: Sequence[GameSummary], on_change: Callable[[], None]) -> list[Choice]:
+        """Return the choices that set and clear the filter. The entries supply the players and places to pick from."""
+
+        def change() -> Task[None]:
+            self.wanted = yield from ask(partial(_changed_filter, self.wanted, entries, date.today()))
+            on_change()
+
+        def clear() -> None:
+            self.wanted = NO_FILTER
+            on_change()
+
+        choices = [Choice("filter", "Filter", change)] if entries else []
+        return [*choices, Choice("unfilter", "Clear the filter", clear)] if self.wanted.is_set else choices
 
 
-class Tab(NamedTuple):
-    choice: str
-    """The id of the choice that opens it."""
-    label: str
-    is_open: bool
+def _changed_filter(wanted: Filter, entries: Sequence[GameSummary], today: date) -> Flow[Filter]:
+    parts = [
+        Option("Game", "game", Filter(game=wanted.game).words()),
+        Option("Player", "player", wanted.player or ""),
+        Option("Place", "place", wanted.place or ""),
+        Option("Date", "since", Filter(since=wanted.since).words()),
+    ]
+    part = yield from choose("Filter by what?", parts, id="filter")
+    if part == "game":
+        games: list[Option[str | None]] = [Option(game.title, game.key) for game in GAMES.values()]
+        return wanted._replace(game=(yield from choose("Which game?", [*games, Option("Both", None)], id=part)))
+    if part == "player":
+        return wanted._replace(player=(yield from _pick_name(part, "Games with whom?", players_in(entries), "Anyone")))
+    if part == "place":
+        places = places_in(entries)
+        detail = () if places else ["No game has a place yet. A game's details can give it one."]
+        return wanted._replace(place=(yield from _pick_name(part, "Played where?", places, "Anywhere", detail)))
+    return wanted._replace(since=(yield from _pick_first_day(today)))
 
 
-class Shown(NamedTuple):
-    game: GameType
-    block: Block
+def _name_options(counts: Mapping[str, int]) -> list[Option[str]]:
+    return [Option(name, name, counted(count, "game")) for name, count in counts.items()]
 
 
-class StatsBoard(NamedTuple):
-    tabs: tuple[Tab, ...]
-    """The sections or, on a player's page, the games that they have played."""
-    blocks: tuple[Shown, ...]
-    warnings: tuple[str, ...]
-    if_empty: str
+def _pick_name(
+    step: str, prompt: str, counts: Mapping[str, int], any_label: str, detail: Sequence[str] = ()
+) -> Flow[str | None]:
+    options: list[Option[str | None]] = [*_name_options(counts), Option(any_label, None)]
+    return choose(prompt, options, detail=detail, hint="or type a name" if counts else "", id=step)
+
+
+def _pick_first_day(today: date) -> Flow[date | None]:
+    options: list[Option[date | None]] = [
+        Option("The last 30 days", today - timedelta(days=29), id="30 days"),
+        Option("This month", today.replace(day=1), id="month"),
+        Option("This year", today.replace(month=1, day=1), id="year"),
+        Option("The last 365 days", today - timedelta(days=364), id="365 days"),
+        Option("Any time", None),
+    ]
+    hint = "such as yesterday, March 2025 or 2025-03-01"
+    return put(Step("Since when?", options, read_since, hint, default=-1, takes=Takes.TEXT, id="since"))
 
 
 class StatsPlace(Place):
+    """The statistics with a tab for each section, or one player's page with a tab for each title."""
+
     NAME = "stats"
+    CONTROLS = Controls(
+        help="Every finished game counts, at any depth, except demos, copies and those that were left out. Each figure"
+        f" takes only the games that know it, and is marked where those are fewer than {FEW}. The filter is shared"
+        " with the history.",
+        keys={"player": "p", "filter": "f", "unfilter": "a"},
+        hints={"tabs": "← → or a digit for another tab · ↑ ↓ scroll"},
+    )
 
-    def __init__(self, device: BaseDevice, filtering: Filtering | None = None) -> None:
+    def __init__(self, device: BaseDevice, shared_filter: SharedFilter) -> None:
         super().__init__(device)
-        self._filtering = filtering or Filtering()
-        listed = index(device.session.home)
-        self._listed = listed._replace(entries=without_secret(listed.entries, device.session.connected.secret_play))
-        self._has_secret = any(entry.is_being_scored for entry in self._listed.entries)
-        self._section: Section = "wins"
+        self._filter = shared_filter
+        self._section = "wins"
         self._player: str | None = None
-        """Whose page is open."""
-        self._game = ""
-        """Which game it shows."""
-        self._filter()
+        """The player whose page is open."""
+        self._title = ""
+        """The key of the game that the player's page shows."""
+        self._read()
 
-    def _filter(self) -> None:
-        self._both = plays_of(self.device.session.home, self._listed, self._filtering.wanted)
-        self._games = [entry for plays in self._both for entry in plays.games]
-        self._draw_up()
+    def _read(self) -> None:
+        session, wanted = self.device.session, self._filter.wanted
+        listed = index(session.home, replaying=wanted.allows if SECTIONS[self._section].needs_replay else None)
+        self._entries = without_secret(listed.entries, session.connected.secret_play)
+        self._games = counting_entries(wanted.applied(self._entries))
+        self._stats = stats_by_title(wanted.applied(self._entries))
+        self._lay_out()
 
-    def _draw_up(self) -> None:
-        tabs, blocks = self._player_page(self._player) if self._player else self._open_section()
-        warnings = [warning for plays in self._both for warning in plays.warnings]
-        if self._has_secret:
+    def _lay_out(self) -> None:
+        self._tabs, figures = self._player_page(self._player) if self._player else self._section_page()
+        warnings = [warning for stats in self._stats for warning in stats.warnings]
+        if any(entry.is_being_scored for entry in self._entries):
             warnings.append("A game that is being scored is left out until its winner has been revealed.")
-        is_filtered = self._filtering.wanted.is_set
-        if_empty = "No finished game fits the filter." if is_filtered else "No game has been finished yet."
-        self._board = StatsBoard(tuple(tabs) if self._games else (), tuple(blocks), tuple(warnings), if_empty)
+        if not figures:
+            figures = [Text(""), Text(Span(self._filter.wanted.say_no_games(), "quiet"))]
+        tabs = [self._tabs] if self._tabs.labels else []
+        self._blocks: list[Block] = [*tabs, *(Text(Span(warning, "warning")) for warning in warnings), *figures]
 
-    def _open_section(self) -> tuple[list[Tab], list[Shown]]:
-        tabs = [Tab(key, title, key == self._section) for key, title in SECTIONS.items()]
-        return tabs, [Shown(GAMES[plays.game], panel) for plays in self._both for panel in plays.panels(self._section)]
+    def _section_page(self) -> tuple[Tabs, list[Block]]:
+        labels = {key: section.label for key, section in SECTIONS.items()} if self._games else {}
+        blocks = [block for stats in self._stats for block in stats.section(SECTIONS[self._section])]
+        return Tabs(labels, self._section), blocks
 
-    def _player_page(self, player: str) -> tuple[list[Tab], list[Shown]]:
-        pages = {plays: page for plays in self._both if (page := plays.page_of(player))}
-        shown = next((plays for plays in pages if plays.game == self._game), next(iter(pages), None))
-        tabs = [Tab(plays.game, plays.title, plays is shown) for plays in pages]
-        return tabs, [Shown(GAMES[shown.game], block) for block in pages[shown]] if shown else []
+    def _player_page(self, player: str) -> tuple[Tabs, list[Block]]:
+        pages = {stats.type.key: page for stats in self._stats if (page := stats.player_page(player))}
+        shown = self._title if self._title in pages else next(iter(pages), "")
+        return Tabs({key: GAMES[key].title for key in pages}, shown), pages.get(shown, [])
 
     def headline(self) -> Headline:
         if self._player:
-            return Headline(self._filtering.titled(f"{self._player}'s page"), name=self._player)
-        return Headline(self._filtering.titled("Statistics"), counted(len(self._games), "game"))
+            return Headline(self._filter.titled(f"{self._player}'s page"), name=self._player)
+        return Headline(self._filter.titled("Statistics"), counted(len(self._games), "game"))
 
-    def board(self) -> StatsBoard:
-        return self._board
+    def blocks(self) -> list[Block]:
+        return self._blocks
 
-    def resting(self) -> Asking:
-        offers = [Offer(tab.choice, tab.label, partial(self._open_tab, tab.choice)) for tab in self._board.tabs]
+    def resting(self) -> Question:
+        choices = [Choice(tab, label, partial(self._open_tab, tab)) for tab, label in self._tabs.labels.items()]
         if self._games:
-            offers.append(Offer("player", "Another player" if self._player else "A player's page", self._pick_player))
-        offers += self._filtering.offers(self._listed.entries, self._filter)
-        offers.append(Offer("back", "Back", self.went_back))
-        return Asking("", offers, "tabs" if self._board.tabs else "", default="back")
+            choices.append(Choice("player", "Another player" if self._player else "A player's page", self._pick_player))
+        choices += [*self._filter.choices(self._entries, self._read), Choice("back", "Back", self.went_back)]
+        return Question("", choices, "tabs" if self._tabs.labels else "", default="back")
 
-    def _open_tab(self, choice: str) -> None:
+    def _open_tab(self, tab: str) -> None:
         if self._player:
-            self._game = choice
+            self._title = tab
         else:
-            self._section = next(key for key in SECTIONS if key == choice)
-        self._draw_up()
+            self._section = tab
+        if SECTIONS[self._section].needs_replay and any(game.replay_stats is None for game in self._games):
+            self._read()
+        else:
+            self._lay_out()
 
     def _pick_player(self) -> Task[None]:
-        """The player whom the filter names is proposed."""
-        players = players_in(sorted(self._games, key=lambda entry: entry.order, reverse=True))
-        options, filtered = named_options(players), self._filtering.wanted.player
+        players, filtered = players_in(self._games), self._filter.wanted.player
         default = list(players).index(filtered) if filtered in players else -1
-        self._player = yield from ask(partial(choose, "Whose page?", options, default, hint="or type a name"))
-        self._draw_up()
+        question = partial(choose, "Whose page?", _name_options(players), default, hint="or type a name", id="page")
+        self._player = yield from ask(question)
+        self._lay_out()
 
     def went_back(self) -> None:
         if self._player:
             self._player = None
-            self._draw_up()
+            self._lay_out()
         else:
             self.leave()

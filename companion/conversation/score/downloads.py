@@ -8,6 +8,7 @@ from companion.conversation.shared_game import SharedGame
 from companion.conversation.visibility import may_see
 from companion.games import announced_result
 from companion.store import history
+from companion.store.record import play_id
 
 
 class Downloads(NamedTuple):
@@ -18,7 +19,7 @@ class Downloads(NamedTuple):
     @property
     def game_id(self) -> str:
         """Stands in their addresses, so that these still lead to this game once the table has gone on."""
-        return str(history.play_id(self.shared.file.record))
+        return str(play_id(self.shared.file.record))
 
     @property
     def file_stem(self) -> str:
@@ -27,11 +28,10 @@ class Downloads(NamedTuple):
         return f"{file.record.game}-{history.day(history.dated(file.record, file.path))}"
 
     def recap_page(self) -> str:
-        from companion.playlog.recap import recap
-        from companion.playlog.recap_html import recap_html
+        from companion.playlog.recap import recap_html, recap_of
 
         file = self.shared.file
-        return recap_html(recap(file.game, history.dated(file.record, file.path)))
+        return recap_html(recap_of(file.game, history.dated(file.record, file.path)))
 
     def bgstats_link(self) -> str | None:
         """None unless the game counts: it is finished, and no demo."""

@@ -6,28 +6,33 @@ from functools import partial
 
 from companion.conversation.asking import Asking, Offer
 from companion.conversation.messages import line
-from companion.conversation.page import Headline
+from companion.conversation.page import Controls, Headline
 from companion.conversation.score.code import CodePlace
 from companion.conversation.score.result_place import ResultPlace
 from companion.conversation.task import Task, ask
-from companion.core.blocks import Span
+from companion.core.blocks import Block, Span
 from companion.forms.steps import confirm
 from companion.playlog import exports
-from companion.playlog.folder import keep, open_in_browser
-from companion.playlog.recap import Recap as Recap
-from companion.playlog.recap import recap
+from companion.playlog.recap import Recap, recap_blocks, recap_html, recap_of
 from companion.store import history
 
 
 class RecapPlace(ResultPlace):
     NAME = "recap"
+    CONTROLS = Controls(
+        help="↑ and ↓ scroll. The web page is one file that works on any phone, with no network.",
+        keys={"page": "w", "code": "s"},
+    )
 
     def headline(self) -> Headline:
         return Headline(f"{self.info.title} · recap", self.tags(), "between")
 
-    def board(self) -> Recap:
+    def blocks(self) -> list[Block]:
+        return recap_blocks(self._recap())
+
+    def _recap(self) -> Recap:
         file = self.shared.file
-        return recap(self.game, history.dated(file.record, file.path))
+        return recap_of(self.game, history.dated(file.record, file.path))
 
     def resting(self) -> Asking:
         offers = [Offer("back", "Back", self.leave), Offer("page", "Save as a web page", self._save_page)]
@@ -36,13 +41,13 @@ class RecapPlace(ResultPlace):
         return Asking("Keep it?", offers, "reading", default="back")
 
     def _save_page(self) -> Task[None]:
-        from companion.playlog.recap_html import recap_html
-
         file = self.shared.file
-        path = keep(file.home, file.path.with_suffix(".html").name, recap_html(self.board()).encode())
+        path = exports.save_in_data_folder(
+            file.home, file.path.with_suffix(".html").name, recap_html(self._recap()).encode()
+        )
         self.say(line(Span("✓ Saved as ", "good"), str(path)))
         is_wanted = yield from ask(partial(confirm, "Open it in the browser?", "Yes", "No"))
-        if is_wanted and not open_in_browser(path):
+        if is_wanted and not exports.open_in_browser(path):
             self.say(line(Span("No browser opened. The page is saved as ", "warning"), str(path)))
 
     def _show_code(self) -> None:

@@ -1,0 +1,164 @@
+"""The commands `export` and `recap`, which make files and links from saved games."""
+
+import sys
+from collections.abc import Sequence
+from enum import StrEnum
+from itertools import chain
+from pathlib import Path
+from shutil import get_terminal_size
+from typing import Annotated
+
+import typer
+
+from companion.cli.blocks import draw
+from companion.cli.codes import print_code
+from companion.cli.history import AtPlace, OfGame, Since, WithPlayer
+from companion.cli.options import AsJson, Output, group
+from companion.cli.output import checks, is_terminal, json_text, json_view, print_lines, warn
+from companion.cli.user_files import GamePath, all_to_read, deliver, opened
+from companion.core.errors import Refused, Unreadable
+from companion.core.text.user_text import printable
+from companion.playlog import exports
+from companion.playlog.filters import NO_FILTER, read_filter
+from companion.playlog.recap import recap_blocks, recap_html, recap_of
+from companion.store import files
+from companion.store.games import STILL_BEING_SCORED, GameFile
+from companion.store.history import GameSummary, dated, warnings_of
+from companion.store.home import Home
+from companion.store.index import index
+from companion.store.versions import compare_files
+
+commands = group()
+
+
+class Format(StrEnum):
+    csv = "csv"
+    bgstats = "bgstats"
+
+
+@commands.command(epilog="\b\nExample: companion export bgstats --output plays.bgsplay")
+def export(
+    to: Annotated[Format, typer.Argument(case_sensitive=False, help="The format.")],
+    paths: Annotated[
+        list[Path] | None, typer.Argument(metavar="[FILE…]", help="Default: all finished games.", callback=all_to_read)
+    ] = None,
+    output: Output = None,
+    semicolons: Annotated[
+        bool, typer.Option("--semicolons", help="For csv: for Excel where 1.5 is written 1,5.")
+    ] = False,
+    link: Annotated[bool, typer.Option("--link", help="For bgstats: a link for each game.")] = False,
+    qr: Annotated[bool, typer.Option("--qr", help="For bgstats: the link as a QR code. Default: the latest.")] = False,
+    as_json: AsJson = False,
+    game: OfGame = None,
+    player: WithPlayer = None,
+    place: AtPlace = None,
+    since: Since = None,
+) -> None:
+    """Export finished games to a spreadsheet or to BG Stats."""
+    if to is Format.csv and (link or qr):
+        raise Unreadable("--link and --qr go with bgstats, not with csv.")
+    if to is Format.bgstats and semicolons:
+        raise Unreadable("--semicolons goes with csv, not with bgstats.")
+    if paths and any(each is not None for each in (game, player, place, since)):
+        raise Unreadable("Name the files, or give --game, --player, --place or --since, but not both.")
+    if paths:
+        wanted, games = NO_FILTER, exports.read_counting(_named_games(paths))
+    else:
+        listed = index(Home.default())
+        wanted = read_filter(listed.entries, game, player, place, since)
+        entries = wanted.applied(listed.entries)
+        games = [*exports.read_counting(entries), *listed.damaged]
+        _report([saved.problem for saved in games if saved.problem], warnings_of(entries))
+    records = [saved.record for saved in games if saved.record]
+    if to is Format.csv and as_json:
+        deliver(json_text({"rows": exports.score_rows(records)}).encode(), output)
+    elif to is Format.csv:  # without the byte order mark, Excel garbles names that are not ASCII
+        deliver(exports.csv_text(records, semicolons=semicolons).encode("utf-8-sig" if output else "utf-8"), output)
+    elif not (link or qr):
+        deliver(json_text(exports.bgsplay(records)).encode(), output)
+    elif not records:
+        raise Refused(wanted.say_no_games())
+    else:
+        links = [exports.bgstats_link(record) for record in (records[:1] if qr and not paths else records)]
+        _export_links(links, output, as_links=link, as_codes=qr, as_json=as_json)
+
+
+def _named_games(paths: Sequence[Path]) -> list[GameSummary]:
+    """Return the named games that count, and report the others. Refuse if none counts."""
+    home = Home.default()
+    for file in (GameFile(path, home) for path in paths):
+        if file.record.result is None:
+            file.game.rules.result(file.game.table)  # names the value that a finished game's result still needs
+    entries = index(home, paths).entries_for(paths)
+    left_out = {path: reason for path, entry in entries.items() if (reason := _why_left_out(path, entry))}
+    doubts = warnings_of({entry.path: entry for entry in entries.values() if entry}.values())
+    counting = {entry.path: entry for path, entry in entries.items() if entry and path not in left_out}
+    if not counting:
+        raise Refused("\n".join([f"There is nothing to export. {' '.join(left_out.values())}", *doubts]))
+    _report(list(left_out.values()), doubts)
+    return list(counting.values())
+
+
+def _why_left_out(path: Path, entry: GameSummary | None) -> str | None:
+    """Return the reason why a named file is not exported, or None if it is exported."""
+    name = files.named(path)
+    if entry is None:
+        return f"{name} is a demo."
+    if compare_files(path, entry.path) != "same":
+        return f"{name} is an earlier version of {files.named(entry.path)}."
+    reasons = {
+        f"{name} is a copy.": entry.is_copy,
+        f"{name} is marked as not counted.": entry.is_left_out,
+        f"{name} is one of several versions that differ.": entry.is_parted,
+        f"{name} is another version of a game that counts already.": entry.is_set_aside,
+        f"{name} is disputed.": entry.is_disputed,
+        f"{name} is still being scored.": entry.is_being_scored,
+        f"{name} is not finished.": entry.result is None,
+    }
+    return next((reason for reason, applies in reasons.items() if applies), None)
+
+
+def _report(left_out: Sequence[str], doubts: Sequence[str]) -> None:
+    for line in (*(f"Left out: {problem}" for problem in left_out), *checks(doubts)):
+        warn(line)
+
+
+def _export_links(links: Sequence[str], output: Path | None, *, as_links: bool, as_codes: bool, as_json: bool) -> None:
+    codes = [exports.qr_lines(link) for link in links] if as_codes else []
+    shown_links = links if as_links else []
+    if as_json:
+        deliver(json_text({"links": links, "codes": codes}).encode(), output)
+    elif as_codes and not output and is_terminal(sys.stdout):
+        for link in links:
+            print_code(link)
+        print_lines(shown_links)
+        width, height = max((len(code[0]), len(code) + 1) for code in codes)
+        window = get_terminal_size()
+        if width > window.columns or height > window.lines:
+            warn(f"The code needs a window of {width}×{height}. Make the text smaller, and run this again.")
+    else:
+        deliver("".join(f"{line}\n" for line in chain(*codes, shown_links)).encode(), output)
+
+
+@commands.command(epilog="\b\nExample: companion recap game.toml --html --output poster.html")
+def recap(
+    file: GamePath,
+    html: Annotated[bool, typer.Option("--html", help="One web page that needs no other file.")] = False,
+    output: Output = None,
+    as_json: AsJson = False,
+) -> None:
+    """Tell one game's story."""
+    if html and as_json:
+        raise Unreadable("Choose --html or --json, not both.")
+    saved = opened(file)
+    if saved.record.is_being_scored:
+        raise Refused(STILL_BEING_SCORED)
+    told = recap_of(saved.game, dated(saved.record, file))
+    _report([], list(filter(None, [*saved.unread, saved.version_warning])))
+    if html:
+        text = recap_html(told)
+    elif as_json:
+        text = json_text(json_view(told))
+    else:
+        text = "".join(f"{printable(line)}\n" for line in draw([f"{told.title}, {told.date}", *recap_blocks(told)]))
+    deliver(text.encode(), output)
