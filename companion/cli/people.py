@@ -8,11 +8,10 @@ import typer
 
 from companion.cli.blocks import draw
 from companion.cli.options import AsJson
-from companion.cli.output import JsonObject, checks, emit, is_terminal, print_lines
+from companion.cli.output import JsonObject, checks, emit, is_terminal, json_view, print_lines
 from companion.conversation.playlog.people import cautions, changes_table, say_outcome, say_question
 from companion.core.blocks import Block
 from companion.core.text.user_text import printable
-from companion.cli.output import json_view
 from companion.playlog.roster import roster, roster_table
 from companion.store.home import Home
 from companion.store.people_merge import MergePlan, carry_out, plan_merge, plan_undo

@@ -162,7 +162,8 @@ def _say_minutes(minutes: float) -> str:
 def _length_table(title: str, lengths: Sequence[Length], say: Callable[[float], str], if_none: str) -> Table:
     header, row_plays = ("Table", "Plays", "Shortest", "Longest", "Median"), [each.plays for each in lengths]
     rows = [
-        (f"{each.players} players", str(each.plays), *map(say, (each.least, each.most, each.median))) for each in lengths
+        (f"{each.players} players", str(each.plays), *map(say, (each.least, each.most, each.median)))
+        for each in lengths
     ]
     longest = max((each.median for each in lengths), default=1)
     bars = [Bar(each.median / longest) for each in lengths] if len(lengths) > 1 else []

@@ -74,7 +74,7 @@ class _SavedGame(NamedTuple):
         with place(files.named(self.path)):
             game = _rename_back(self.game, old, new) if is_undo else rename(self.game, old, new, "player")
         saved_at = files.changed_at(self.path)
-        record, stands = saving.concluded(self.record, self.game, game, saved_at, waits_for_reveal=False)
+        record, stands = saving.with_new_result(self.record, self.game, game, saved_at, waits_for_reveal=False)
         raw = saving.save_of(record, game, self.record, result_stands=stands).raw
         return Draft(self.path, self.digest, raw, game_id=self.record.id)
 

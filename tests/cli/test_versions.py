@@ -13,10 +13,10 @@ from companion.store import disk
 from companion.store.games import GameFile
 from companion.store.recent import latest_game
 from companion.store.trash import delete_game, restore_game
-from tests.playlog.figures import first_table, outcomes, rows_of
 from tests.backups import AXL, LITA, rewrite, snapshot, without_keys
 from tests.cli.test_backup import failing_at
 from tests.conversation.person import Person
+from tests.playlog.figures import outcomes
 from tests.support import ROOT
 
 START = "Axl: set awesome 31; set fans 250"

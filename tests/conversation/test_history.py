@@ -2,9 +2,9 @@
 
 import webbrowser
 
-from tests.playlog.figures import first_table, outcomes, rows_of
 from tests.conversation.person import Person
 from tests.conversation.saved_games import FEST, pad, saved
+from tests.playlog.figures import outcomes
 
 
 def in_the_history(home):

@@ -8,6 +8,7 @@ from companion.store.people_merge import carry_out, plan_merge, plan_undo
 from tests.conversation.person import Person
 from tests.conversation.phones import gathered
 from tests.conversation.saved_games import FEST, PAIR, pad
+from tests.playlog.figures import first_table, rows_of
 
 
 @pytest.fixture
@@ -54,7 +55,7 @@ def test_the_history_leads_to_a_games_details_and_shows_the_change(person):
     person.accept()
     person.type("The Cellar")
     person.pick("back")
-    assert (person.place, person.page.board.games[0].place) == ("history", "The Cellar")
+    assert (person.place, "The Cellar" in rows_of(first_table(person.page))[0][-1]) == ("history", True)
 
 
 def test_a_rematch_from_the_history_asks_who_starts(person):

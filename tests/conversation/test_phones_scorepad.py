@@ -7,10 +7,10 @@ from companion.conversation.phone import WATCH, WHOLE_TABLE
 from companion.conversation.session import Session
 from companion.forms.steps import Takes
 from companion.store.games import GameFile
-from tests.playlog.figures import first_table, outcomes, rows_of
 from tests.conversation.person import Person
 from tests.conversation.phones import at_once, at_scorepad, columns, gathered, joining, on_disk, places, prompts
 from tests.conversation.saved_games import FEST, saved
+from tests.playlog.figures import first_table, outcomes, rows_of
 
 CLEAR, TIED = columns(Ann=7, Bob=5, Cy=3), columns(Ann=5, Bob=5, Cy=3)
 TRACKS, VENUE, MONEY = 5, 7, 10
@@ -103,8 +103,8 @@ def test_a_whole_game_ends_through_the_checklist_and_nothing_names_the_winner_fi
     assert simone.page.board.latest[0].progress.endswith("being scored")
     simone.back()
     laptop.do("history")
-    (listed,) = laptop.page.board.games
-    assert (listed.outcome, listed.players) == ("being scored", ("Janis", "Simone", "Tarja"))
+    (row,) = rows_of(first_table(laptop.page))
+    assert row[-1] == "being scored · Janis, Simone, Tarja"
     laptop.back()
     for person in (simone, janis):
         while not person.question.waits_for:

@@ -5,13 +5,13 @@ from datetime import date
 
 import pytest
 
-from companion.core.blocks import Text
 from companion.core.amending import with_details
+from companion.core.blocks import Text
 from companion.core.setup import Details
-from tests.playlog.figures import first_table, outcomes, rows_of
 from tests.conversation.person import Person
 from tests.conversation.phones import at_scorepad, columns, gathered
 from tests.conversation.saved_games import FEST, HAIR, pad, saved
+from tests.playlog.figures import first_table, outcomes, rows_of
 
 
 def played(home, winner, day, place=""):

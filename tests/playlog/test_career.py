@@ -1,6 +1,7 @@
 """A player's page."""
 
 import pytest
+
 from companion.core.blocks import Bar, Column, ColumnChart
 from companion.core.text.plots import bar_text, plot
 

@@ -4,7 +4,7 @@ import pytest
 
 from companion.cli.output import json_view
 from companion.core.text.quoting import quote
-from companion.playlog.recap import recap_of, recap_html
+from companion.playlog.recap import recap_html, recap_of
 from companion.store.games import GameFile
 from companion.store.record import Record
 from tests.support import sample_moves

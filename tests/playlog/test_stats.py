@@ -1,7 +1,4 @@
-from companion.playlog.sections import plays_of
-
 from companion.cli.output import json_view
-from companion.store.index import index
 from tests.playlog.figures import rows_of, stats, tables
 
 LEVEL = {"lineup": 20, "artists": 4, "attendance": 3, "amenities": 2, "completed": 1, "money": 0}

@@ -3,11 +3,6 @@
 from pathlib import Path
 
 import pytest
-from companion.playlog.career import career
-from companion.playlog.measures import MEASURES
-from companion.playlog.sections import plays_of
-from companion.playlog.standings_panels import career_blocks
-from companion.store.replay_stats import ReplayStats
 
 from companion.core.blocks import ColumnChart
 from companion.core.result import Result, Standing
