@@ -29,7 +29,7 @@ class ReplayStats(NamedTuple):
     """None unless the game was entered from its first round to its last."""
     has_every_turn: bool = True
     """False if the game was joined under way, so that its file does not tell how long it took."""
-    by_seat: Sequence[Any] = ()
+    by_seat: Sequence[Any] = []
     """The game's own facts about each player, as JSON values."""
 
 

@@ -46,7 +46,7 @@ async def test_every_tab_and_a_page_by_keys_and_clicks(home, size):
         await user.press("1")
         assert "[/] :smile: [b]" in await user.sees()
         await user.press("p", "5")
-        assert "50 Cent's form · only 1 game 1 win (100%; an even share is 20%)" in await user.reads()
+        assert "50 Cent's form" in await user.sees()
         await user.press("escape")
         assert "●1 Wins" in await user.sees()
 

@@ -129,8 +129,8 @@ def changes_table(plan: MergePlan) -> Table:
 def _change_row(change: Renamed) -> tuple[str, ...]:
     game = change.game
     labels = ["in the trash"] if change.is_in_trash else []
-    if game.result is None and not game.is_being_scored:
-        labels.append("unfinished")
+    if game.result is None:
+        labels.append(game.outcome)
     others = ", ".join(name for name in game.players if name != change.old)
     return game.day, GAMES[game.game].title, others, ", ".join([*labels, *game.labels])
 
