@@ -1,114 +1,117 @@
-"""The artist fader's actions: book an artist, collect money."""
-
-from collections.abc import Iterable
+"""The artist fader's actions (book an artist, collect money), and the rules of the lineup boards."""
 
 from companion.core.errors import Ambiguous, Breach, Unreadable
 from companion.core.moves import Move
 from companion.core.table import Owed
 from companion.core.text.english import capital, counted, listed
 from companion.fest import ledger, rulebook, turn
-from companion.fest.benefits import Chain, FreeAction, say_free_action, settling
+from companion.fest.benefits import ANY_SLOT, NO_NEEDS, Chain, refuse_free_action, say_free_action, settling
 from companion.fest.box import KNOB
-from companion.fest.constructions import no_free_action, others_collect_ticket_price
 from companion.fest.requirements import unmet
-from companion.fest.rulebook import genre_name, say_tile
-from companion.fest.state import Board, Play, Player, Table, clock, need_setup, printed, turns_left, volume
+from companion.fest.rulebook import LOCKED_SLOT, SLOTS, genre_name, say_tile, time_of_day
+from companion.fest.state import Play, Player, Table, clock, need_setup, track_value, turns_left
 
-ANY_SLOT: FreeAction = "book:any-slot"
-NO_NEEDS: FreeAction = "book:no-needs"
+_ENDING_EMPTY = "The end is near, and {names} has an empty stage", "The end is near, and {names} have an empty stage"
+_ENDED_EMPTY = "The game ends, and {names} has an empty stage", "The game ends, and {names} have an empty stage"
 
 
 def book(play: Play) -> None:
-    """The order is: pay, place, knob, hype."""
+    """Pay for an artist, place them on a lineup board, turn up their genre's volume, and move the hype token."""
     move, player = play.move, play.state.players[play.seat]
-    artist = say_tile(f"{genre_name(move['genre'])} artist", move["name"], is_free=move["free"])
-    play.headline(f"{play.name} booked {artist}")
-    owed, working = None, []
+    genre, slot, faces = move["genre"], move["slot"], move["hype"]
+    play.headline(f"{play.name} booked {say_tile(f'{genre_name(genre)} artist', move['name'], is_free=move['free'])}")
+    need_setup(play)
+    owed, working, hype = None, [], 0
     if move["free"]:
-        need_setup(play)
         owed = _spend_free_booking(play, player)
     else:
         turn.begin(play, "artist")
-        working.append(_pay(play))
+        cost, volume = move["cost"], play.box.need_value(KNOB, play.state.knobs[genre])
+        price = rulebook.artist_price(cost, volume)
+        ledger.pay(play, price, "this artist", f"{cost} × {genre_name(genre)}'s volume {volume}", why="artist")
+        working.append(f"cost {cost} × volume {volume}")
     number = _place(play, player, owed.kind if owed else "book")
-    stars, slot, faces = player.boards[number - 1].stars, move["slot"], move["hype"]
-    _turn_knob(play, move["genre"], rulebook.knob_turns(stars, slot))
-    hype = 0
+    stars = player.boards[number - 1].stars
+    _turn_knob(play, genre, 2 if (stars, slot) == (3, LOCKED_SLOT) else 1)
     if faces:
         multiplier = play.box.need_value(("lineups", str(stars), "hype"), slot)
         hype = rulebook.artist_hype(faces, multiplier)
         working.append(f"hype {faces} × {multiplier}")
     play.note(" · ".join([f"Board {number} ({stars}-star), slot {slot}", *working]))
-    with settling(play, owed):
-        Chain(play).hype(hype, "artist")
+    if hype:
+        with settling(play, owed):
+            Chain(play).hype(hype, "artist")
 
 
-def _pay(play: Play) -> str:
-    """Pays for the artist, and returns the sum in words."""
-    cost, genre = play.move["cost"], play.move["genre"]
-    loudness = volume(play.table, genre)
-    working = f"{cost} × {genre_name(genre)}'s volume {loudness}"
-    ledger.pay(play, rulebook.artist_price(cost, loudness), "this artist", working, why="artist")
-    return f"cost {cost} × volume {loudness}"
+def collect(play: Play) -> None:
+    play.headline(f"{play.name} collected money")
+    turn.begin(play, "artist")
+    player = play.state.players[play.seat]
+    attendance, ticket = track_value(play.box, player, "attendance"), track_value(play.box, player, "ticket")
+    play.note(capital(rulebook.collect_working(attendance, ticket)))
+    ledger.add(play, player, "money", rulebook.collected(attendance, ticket), ledger.COLLECTED)
+    ledger.pay_others_ticket_price(play)
+    play.chore(turn.REFILLS["artist"])
 
 
-def _turn_knob(play: Play, genre: str, turns: int) -> None:
-    """The change is in volumes. Where those do not show how far the knob turns, the lines are given."""
+def _turn_knob(play: Play, genre: str, lines: int) -> None:
+    """Turn a genre's knob up. The receipt gives volumes, and also the lines unless one line changed the volume."""
     before = play.state.knobs[genre]
-    after = play.box.reach(KNOB, before + turns)
-    if after <= before:
-        return
-    was = volume(play.table, genre)
-    play.state.knobs[genre] = after
-    now = volume(play.table, genre)
-    is_one_clear_step = after == before + 1 and now != was
-    why = "" if is_one_clear_step else f"knob +{after - before}"
-    ledger.record(play, None, f"{genre_name(genre)} volume", was, now, why)
+    after = play.box.reach(KNOB, before + lines)
+    if after > before:
+        play.state.knobs[genre] = after
+        was, now = play.box.need_value(KNOB, before), play.box.need_value(KNOB, after)
+        why = "" if after == before + 1 and now != was else f"knob +{after - before}"
+        ledger.record(play, None, f"{genre_name(genre)} volume", was, now, why)
 
 
 def _spend_free_booking(play: Play, player: Player) -> Owed | None:
-    """Spend a plain booking if that is legal, or else the kind that is. A new move is asked about if several are."""
+    """Use up a free booking that allows this artist, a plain one first. Raises `Ambiguous` if several others would."""
     using = play.move["using"]
-    owed = [each for each in play.state.owed_by(play.seat, using) if each.kind.startswith("book")]
+    owed = [each for each in play.state.owed_by(play.seat, using) if each.family == "book"]
     if not owed:
-        no_free_action(play, say_free_action(using or "book"))
+        refuse_free_action(play, using or "book")
         return None
     owed.sort(key=lambda each: each.kind != "book")
-    legal = [each for each in owed if not _hindrances(play, player, each.kind)]
-    chosen = (legal or owed)[0]
-    kinds = list(dict.fromkeys(each.kind for each in legal))
-    if play.is_new and chosen.kind != "book" and len(kinds) > 1:
-        choices = [(capital(say_free_action(kind)), str(play.move.but(using=kind))) for kind in kinds]
-        spellings = listed([f"using={kind}" for kind in kinds], "or")
-        raise Ambiguous(f"Which free booking does {player.name} use?", choices, f"Add {spellings}.")
-    play.state.settle(chosen, 1)
+    legal = [each for each in owed if not _breaches(play, player, each.kind)]
+    chosen, kinds = (legal or owed)[0], list(dict.fromkeys(each.kind for each in legal))
     if chosen.kind != "book":
+        if play.is_new and len(kinds) > 1:
+            choices = [(capital(say_free_action(kind)), str(play.move.but(using=kind))) for kind in kinds]
+            spellings = listed([f"using={kind}" for kind in kinds], "or")
+            raise Ambiguous(f"Which free booking does {player.name} use?", choices, f"Add {spellings}.")
         play.infer(using=chosen.kind)
+    play.state.settle(chosen, 1)
     return chosen
 
 
-def fitting_boards(player: Player, move: Move, kind: str) -> list[int]:
-    """The numbers, from 1, of the boards on which the artist's slot is open to it."""
+def open_slots(player: Player, *, any_slot: bool = False) -> list[tuple[int, int]]:
+    """Return the board number and the slot of every empty place in a lineup. `any_slot` includes the locked ones."""
+    slots = [slot for slot in SLOTS if slot != LOCKED_SLOT or player.slots or any_slot]
+    boards = enumerate(player.boards, 1)
+    return [(number, slot) for number, board in boards for slot in slots if slot not in board.artists]
+
+
+def _fitting_boards(player: Player, move: Move, kind: str) -> list[int]:
+    """Return the numbers of the boards that suit the artist's stars and have the move's slot empty."""
     return [
         number
-        for number, board in enumerate(player.boards, 1)
-        if move["board"] in (None, number)
-        and move["slot"] not in board.artists
-        and (kind == ANY_SLOT or board.stars == move["stars"])
+        for number, slot in open_slots(player, any_slot=True)
+        if slot == move["slot"]
+        and move["board"] in (None, number)
+        and (kind == ANY_SLOT or player.boards[number - 1].stars == move["stars"])
     ]
 
 
-def _hindrances(play: Play, player: Player, kind: str) -> list[Breach]:
-    """Every rule that this kind of booking would break."""
+def _breaches(play: Play, player: Player, kind: str) -> list[Breach]:
+    """Return the rules that the move would break as this kind of booking."""
     move, slot = play.move, play.move["slot"]
-    found = []
-    if not fitting_boards(player, move, kind):
-        found.append(_no_room(player, move, kind))
-    if kind != ANY_SLOT and slot == rulebook.LOCKED_SLOT and not player.slots:
+    found = [] if _fitting_boards(player, move, kind) else [_no_room(player, move, kind)]
+    if kind != ANY_SLOT and slot == LOCKED_SLOT and not player.slots:
         gap = f"Slot {slot} is locked until {player.name} reaches the lock on the amenities track."
         found.append(Breach("lineup", gap, "Use a lower slot"))
-    if kind != ANY_SLOT and move["time"] not in (None, rulebook.time_of_day(slot)):
-        gap = f"This artist plays by {move['time']}, and slot {slot} is a {rulebook.time_of_day(slot)} slot."
+    if kind != ANY_SLOT and move["time"] not in (None, time_of_day(slot)):
+        gap = f"This artist plays by {move['time']}, and slot {slot} is a {time_of_day(slot)} slot."
         found.append(Breach("lineup", gap, "Use slot 1 or 2 by day, and 3 or 4 by night"))
     if kind != NO_NEEDS and (gaps := unmet(play.box, player, move["needs"])):
         found.append(Breach("requirements", f"This artist needs {listed(gaps)}.", "Book another artist"))
@@ -116,121 +119,82 @@ def _hindrances(play: Play, player: Player, kind: str) -> list[Breach]:
 
 
 def _no_room(player: Player, move: Move, kind: str) -> Breach:
-    named = [board for number, board in enumerate(player.boards, 1) if move["board"] in (None, number)]
-    if not named:
+    """Explain why none of the player's lineup boards can take the artist."""
+    sizes = {board.stars for number, board in enumerate(player.boards, 1) if move["board"] in (None, number)}
+    if not sizes:
         gap = f"{player.name} has {counted(len(player.boards), 'lineup board')}, and no board {move['board'] or 1}."
         return Breach("lineup", gap, "Use another board")
-    if kind != ANY_SLOT and all(board.stars != move["stars"] for board in named):
-        sizes = listed(sorted({f"{board.stars}-star" for board in named}))
-        where = f"board {move['board']} is" if move["board"] else f"{player.name} has only"
-        gap = f"This artist plays a {move['stars']}-star stage, and {where} {sizes}."
-        return Breach("lineup", gap, "Build such a stage first")
-    return Breach("lineup", f"Slot {move['slot']} is taken there.", "Use an empty slot")
+    if kind == ANY_SLOT or move["stars"] in sizes:
+        return Breach("lineup", f"Slot {move['slot']} is taken there.", "Use an empty slot")
+    built = listed(f"{stars}-star" for stars in sorted(sizes))
+    if move["board"]:
+        gap = f"This artist plays a {move['stars']}-star stage, and board {move['board']} is {built}."
+    else:
+        gap = f"This artist plays a {move['stars']}-star stage, and {player.name} has only {built}."
+    return Breach("lineup", gap, "Build such a stage first")
 
 
 def _place(play: Play, player: Player, kind: str) -> int:
-    """Puts the artist on a lineup board, and returns that board's number."""
-    move = play.move
-    play.receipt.breaches += _hindrances(play, player, kind)
-    numbers = fitting_boards(player, move, kind)
-    if len(numbers) > 1 and (move.forced or not play.receipt.breaches):
-        raise _which_board(player, move, numbers)
-    if not player.boards:
+    """Put the artist on a lineup board, and return the board's number. One who fits nowhere gets the nearest fit."""
+    move, slot = play.move, play.move["slot"]
+    play.receipt.breaches += _breaches(play, player, kind)
+    boards, fitting = dict(enumerate(player.boards, 1)), _fitting_boards(player, move, kind)
+    if len(fitting) > 1 and (move.forced or not play.receipt.breaches):
+        choices = [(f"board {each} ({'★' * boards[each].stars})", str(move.but(board=each))) for each in fitting]
+        spellings = listed([f"board={each}" for each in fitting], "or")
+        raise Ambiguous(f"Which of {player.name}'s lineup boards?", choices, f"Add {spellings}.")
+    if not boards:
         lack = f"{player.name} has no lineup board. Correct that first."
         raise Unreadable(lack, notation=f"Write set boards {move['stars']}.")
-    number = numbers[0] if numbers else _nearest_board(player.boards, move)
-    artists, slot = player.boards[number - 1].artists, move["slot"]
-    artists.pop(slot, None)  # only a forced booking finds its slot taken
+
+    def misfit(number: int) -> tuple[bool, bool, bool]:
+        return number != move["board"], slot in boards[number].artists, boards[number].stars != move["stars"]
+
+    number = fitting[0] if fitting else min(boards, key=misfit)
+    boards[number].artists.pop(slot, None)  # only a forced booking finds its slot taken
     if others := clashing(play.table, player, move["genre"], slot):
-        play.note(say_clash(player, others, slot), "warn")
-    artists[slot] = move["genre"]
+        genres = listed(dict.fromkeys(map(genre_name, others)))
+        play.note(f"Clash: {player.name} has {genres} in time slot {slot} already, and only one will score", "warn")
+    boards[number].artists[slot] = move["genre"]
     play.infer(board=number)
     return number
 
 
-def _which_board(player: Player, move: Move, numbers: list[int]) -> Ambiguous:
-    choices = [
-        (f"board {number} ({'★' * player.boards[number - 1].stars})", str(move.but(board=number))) for number in numbers
-    ]
-    spellings = listed([f"board={number}" for number in numbers], "or")
-    return Ambiguous(f"Which of {player.name}'s lineup boards?", choices, f"Add {spellings}.")
-
-
-def _nearest_board(boards: list[Board], move: Move) -> int:
-    """For an artist who fits nowhere: the board that was named, else one with the slot empty, else one of that size."""
-
-    def misfit(number: int) -> tuple[bool, bool, bool]:
-        board = boards[number - 1]
-        return number != move["board"], move["slot"] in board.artists, board.stars != move["stars"]
-
-    return min(range(1, len(boards) + 1), key=misfit)
-
-
-def collect(play: Play) -> None:
-    play.headline(f"{play.name} collected money")
-    turn.begin(play, "artist")
-    player = play.state.players[play.seat]
-    attendance, ticket = printed(play.box, player, "attendance"), printed(play.box, player, "ticket")
-    play.note(capital(rulebook.collect_working(attendance, ticket)))
-    ledger.earn(play, player, rulebook.collected(attendance, ticket), "collected")
-    others_collect_ticket_price(play)
-    play.chore(turn.REFILLS["artist"])
+def clashing(table: Table, player: Player, genre: str, slot: int) -> list[str]:
+    """Return the genres of the player's artists that a new artist in this time slot would clash with."""
+    return [other for other, at in player.artists if at == slot and (table.house["clash"] == "any" or other == genre)]
 
 
 def warn_of_empty_stages(play: Play) -> None:
-    """The player who has acted hears it. So does everyone else with a turn to come, when the master fader has moved."""
+    """Warn the player who has acted of an empty stage and, if the master fader has moved, all with a turn to come."""
     if not play.move.verb.action or play.move.verb.name == "fader":
         return
-    state, seats = play.state, [play.seat]
+    table, state, seats = play.table, play.state, [play.seat]
     if state.phase != "over" and turn.has_raised_master(play.receipt):
         is_last_round = state.master >= play.box.need("master")
-        seats += [seat for seat in play.table.seats if seat > play.seat or not is_last_round]
-    if warning := say_empty_stages(play.table, seats):
-        play.note(warning, "warn")
-
-
-def clashing(table: Table, player: Player, genre: str, slot: int) -> list[str]:
-    """The genres of the artists in that time slot with whom one more of this genre would clash, by the table's rule."""
-    playing = [board.artists[slot] for board in player.boards if slot in board.artists]
-    return [other for other in playing if table.house["clash"] == "any" or other == genre]
-
-
-def say_clash(player: Player, others: list[str], slot: int) -> str:
-    genres = listed(dict.fromkeys(map(genre_name, others)))
-    return f"Clash: {player.name} has {genres} in time slot {slot} already, and only one will score"
-
-
-def say_empty_stages(table: Table, seats: Iterable[int]) -> str:
-    """One sentence for those of these players who stand to lose VP by an empty stage, or else ""."""
+        seats += [seat for seat in table.seats if seat > play.seat or (seat < play.seat and not is_last_round)]
     names = []
-    for seat in dict.fromkeys(seats):
-        if has_empty_stage_to_fear(table, seat):
-            vp = _empty_stages_vp(table, table.state.players[seat])
-            names.append(table.setup.players[seat] + ("" if vp is None else f" (−{-vp} VP)"))
-    if not names:
-        return ""
-    when = "The game ends" if table.state.phase == "over" else "The end is near"
-    return f"{when}, and {listed(names)} {'has' if len(names) == 1 else 'have'} an empty stage"
+    for player in (state.players[seat] for seat in seats if risks_empty_stage(table, seat)):
+        vp = _empty_stages_vp(table, player)
+        names.append(player.name if vp is None else f"{player.name} (−{-vp} VP)")
+    if names:
+        one, several = _ENDED_EMPTY if state.phase == "over" else _ENDING_EMPTY
+        play.note((one if len(names) == 1 else several).format(names=listed(names)), "warn")
 
 
-def has_empty_stage_to_fear(table: Table, seat: int) -> bool:
-    player = table.state.players[seat]
-    empty = [board for board in player.boards if not board.artists]
-    if not empty or not _is_near_the_end(table, seat, len(empty)):
+def risks_empty_stage(table: Table, seat: int) -> bool:
+    """Return whether a player has empty stages that cost VP, and the game may end before they can be filled."""
+    state, top = table.state, table.box.get("master")
+    empty = [board for board in state.players[seat].boards if not board.artists]
+    vp = _empty_stages_vp(table, state.players[seat])
+    if vp is not None and vp >= 0:
         return False
-    vp = _empty_stages_vp(table, player)
-    return vp is None or vp < 0
+    if state.phase == "over" or (top is not None and state.master >= max(1, top - 1)):
+        return True
+    now, left = clock(table), turns_left(table)
+    return now is not None and left is not None and now.share(left, seat).min <= len(empty)
 
 
 def _empty_stages_vp(table: Table, player: Player) -> int | None:
     vp = [table.box.known(("lineups", str(board.stars), "vp")).at(0) for board in player.boards if not board.artists]
     return None if None in vp else sum(vp)
-
-
-def _is_near_the_end(table: Table, seat: int, bookings: int) -> bool:
-    """One refresh can end the game, or the player is not sure of more turns than the bookings would take."""
-    top = table.box.get("master")
-    if table.state.phase == "over" or (top is not None and table.state.master >= max(1, top - 1)):
-        return True
-    now, left = clock(table), turns_left(table)
-    return now is not None and left is not None and now.share(left, seat).min <= bookings

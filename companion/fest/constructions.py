@@ -1,45 +1,32 @@
 """The construction fader's actions: build a construction, build a stage."""
 
-from companion.core.table import Owed, check_room
+from companion.core.table import check_room
 from companion.fest import ledger, turn
-from companion.fest.benefits import Chain, grant, settling
+from companion.fest.benefits import Chain, grant, refuse_free_action, settling
 from companion.fest.rulebook import CONSTRUCTIONS, STAGE_TILES, say_tile
-from companion.fest.state import Board, Play, need_setup, printed
+from companion.fest.state import LineupBoard, Play, need_setup
 
 
 def build(play: Play) -> None:
     move, player = play.move, play.state.players[play.seat]
     construction = say_tile(f"{CONSTRUCTIONS[move['category']]} construction", move["name"], is_free=move["free"])
     play.headline(f"{play.name} built {construction}")
+    need_setup(play)
     owed = None
-    if move["free"]:
-        need_setup(play)
-        owed = _spend_free_construction(play)
-    else:
+    if not move["free"]:
         turn.begin(play, "construction")
         ledger.pay(play, move["cost"], "this construction", why="construction")
+    elif owed := next(iter(play.state.owed_by(play.seat, "build")), None):
+        play.state.settle(owed, 1)
+    else:
+        refuse_free_action(play, "build")
     player.constructions[move["category"]] += 1
-    ledger.add_venue_vp(play, player, move["vp"])
-    ledger.add_sponsors(play, player, move["sponsor"])
+    ledger.add(play, player, "venue", move["vp"])
+    ledger.add(play, player, "sponsors", move["sponsor"])
     with settling(play, owed):
         if move["amenity"]:
             Chain(play).climb("amenities", 1)
-        grant(play, move["gives"], source="venue")
-
-
-def _spend_free_construction(play: Play) -> Owed | None:
-    owed = play.state.owed_by(play.seat, "build")
-    if not owed:
-        no_free_action(play, "free construction")
-        return None
-    play.state.settle(owed[0], 1)
-    return owed[0]
-
-
-def no_free_action(play: Play, action: str) -> None:
-    """The breach of taking a free action that is not owed."""
-    gap = f"{play.name} is owed no {action}."
-    play.breach("free-action", gap, "Pay for it, as the turn's action", "Leave out free and give its cost.")
+        grant(play, move["gives"], "venue")
 
 
 def stage(play: Play) -> None:
@@ -47,16 +34,10 @@ def stage(play: Play) -> None:
     play.headline(f"{play.name} built a {stars}-star stage")
     turn.begin(play, "construction")
     check_room(players[play.seat].boards, "stages for one player")
-    players[play.seat].boards.append(Board(stars))
+    players[play.seat].boards.append(LineupBoard(stars))
     play.chore(turn.REFILLS["construction"])
     play.chore(f"Give {play.name} a {stars}-star lineup board")
-    sizes_built = [board.stars for player in players for board in player.boards]
-    if sizes_built.count(stars) > STAGE_TILES[stars]:
+    if [board.stars for player in players for board in player.boards].count(stars) > STAGE_TILES[stars]:
         play.note(f"The game has only {STAGE_TILES[stars]} such stages", "warn")
-    grant(play, play.move["gives"], source="venue")
-    others_collect_ticket_price(play)
-
-
-def others_collect_ticket_price(play: Play) -> None:
-    others = [player for seat, player in enumerate(play.state.players) if seat != play.seat]
-    ledger.collect_each(play, "ticket price", [(player, printed(play.box, player, "ticket")) for player in others])
+    grant(play, play.move["gives"], "venue")
+    ledger.pay_others_ticket_price(play)

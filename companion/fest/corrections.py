@@ -1,10 +1,9 @@
-"""Everything in Fest Season's books that can be corrected."""
+"""The figures of a Fest Season game that `set` can correct."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from companion.core import limits
-from companion.core.box import Box
 from companion.core.corrections import SET, attribute, entry, position
 from companion.core.parts import Known
 from companion.core.table import Setting
@@ -12,59 +11,46 @@ from companion.core.text.english import printed_name
 from companion.core.values import PLAYER, ListOf, Maybe, Number, Switch, Word
 from companion.fest import ledger, moves, objectives, rulebook
 from companion.fest.box import HYPE, KNOB
-from companion.fest.rulebook import TRACKS, UNLOCKS, Track, Unlock, genre_name, say_line, say_step
-from companion.fest.state import Board, Festival, Objective, Play, Player, Table, fader_length
+from companion.fest.rulebook import FADERS, MONEY_CAP, SLOTS, TRACKS, Track, Unlock, genre_name, say_line, say_step
+from companion.fest.state import Festival, LineupBoard, Objective, Play, Player, Table, fader_length
 
+_WITH_UNLOCKS = "tokens."
+"""A stored `set amenities 3` moves only the token. With this before the key, the time slots or the mud follow it."""
 _COUNT = Number(usual=range(10))
 _PHASE = Word("phase", ("play", "over"))
 _ARTIST = Maybe(moves.GENRE, "empty")
 _STEPS_OFFERED = 10
-"""Above a token, on a track whose end is not known."""
+"""How many steps above a token are offered on a track whose length is unknown."""
 
 
 def settings(table: Table, seat: int | None) -> list[Setting]:
-    """A seat's own figures, or with None the table's. Players have figures only in a full game that has been dealt."""
+    """Return a seat's correctable figures or, for None, the table's. Only a whole game has figures for the players."""
     is_full = table.setup.depth == "full"
     if seat is None:
-        shared = [*_turn_settings(table), *_fader_settings(table)]
-        if is_full:
-            shared += [*_knob_settings(table), *_marker_settings(table)]
-        return shared
-    if not is_full or table.state.undealt:
-        return []
-    player = table.state.players[seat]
-    return [*_player_settings(table, player), *_lineup_settings(player), *_count_settings(table, seat)]
+        return [*_turn_and_faders(table), *(_knobs_and_markers(table) if is_full else ())]
+    return list(_player_settings(table, seat)) if is_full and not table.state.undealt else []
 
 
-def _turn_settings(table: Table) -> Iterator[Setting]:
-    state = table.state
-
-    def set_turn(name: str) -> None:
-        _give_turn(state, table.seat_of(name) if name else None)
-
-    def set_phase(phase: str) -> None:
-        _give_turn(state, None if phase == "over" else state.turn or 0)
-
-    yield Setting("turn", "turn", Maybe(PLAYER, "nobody"), table.name(state.turn) or "", set_turn)
-    yield Setting("phase", "phase", _PHASE, state.phase, set_phase)
-
-
-def _give_turn(state: Festival, seat: int | None) -> None:
-    """Nobody's turn is the end of the game."""
-    if seat != state.turn:
-        state.last, state.moved, state.acted, state.turn_open = None, None, False, False
-    state.turn = seat
-    if seat is None:
-        state.phase = "over"
-    else:
-        state.phase, state.finished = "play", False
-
-
-def _fader_settings(table: Table) -> Iterator[Setting]:
+def _turn_and_faders(table: Table) -> Iterator[Setting]:
     state, top = table.state, table.box.get("master")
+
+    def set_turn(seat: int | None) -> None:
+        if seat != state.turn:
+            state.end_turn(None)
+        state.turn = seat
+        if seat is None:
+            state.phase = "over"
+        else:
+            state.phase, state.finished = "play", False
+
+    def set_player(name: str) -> None:
+        set_turn(table.seat_of(name) if name else None)
+
+    yield Setting("turn", "turn", Maybe(PLAYER, "nobody"), table.name(state.turn) or "", set_player)
+    yield Setting("phase", "phase", _PHASE, state.phase, lambda to: set_turn(None if to == "over" else state.turn or 0))
     spaces_up = position(range(top + 1) if top else None)
     yield Setting("master", "master fader", spaces_up, state.master, partial(_set_master, state, top))
-    for fader in rulebook.FADERS:
+    for fader in FADERS:
         spaces = None
         if length := fader_length(table, fader):
             # Only this turn's fader can stand at its end, until its refresh.
@@ -74,8 +60,8 @@ def _fader_settings(table: Table) -> Iterator[Setting]:
 
 def _set_master(state: Festival, top: int | None, master: int) -> None:
     """Move the master fader. Right after the last seat's turn, its place decides whether the game is over."""
-    state.master, last_seat = master, len(state.players) - 1
-    if top is None or state.finished or state.turn_open or state.last != last_seat:
+    state.master = master
+    if top is None or state.finished or state.turn_open or state.last != len(state.players) - 1:
         return
     if state.phase == "over" and master < top:
         state.phase, state.turn, state.round = "play", 0, state.round + 1
@@ -83,126 +69,101 @@ def _set_master(state: Festival, top: int | None, master: int) -> None:
         state.phase, state.turn, state.round = "over", None, state.round - 1
 
 
-def _knob_settings(table: Table) -> Iterator[Setting]:
-    """Each knob by its line and, where the box knows them, by its volume too."""
-    state, known, knob = table.state, table.box.known(KNOB), table.box.get(*KNOB)
+def _knobs_and_markers(table: Table) -> Iterator[Setting]:
+    state, known, volumes = table.state, table.box.known(KNOB), table.box.get(*KNOB)
+
+    def set_volume(genre: str, volume: int) -> None:
+        state.knobs[genre] = next(line for line, printed in enumerate(volumes) if printed >= volume)
+
+    def set_claims(card: Objective, names: Sequence[str]) -> None:
+        card.claims = tuple(dict.fromkeys(map(table.seat_of, names)))
+
     for genre, line in state.knobs.items():
         label = f"{genre_name(genre)} volume"
-        yield entry(state.knobs, "knobs", genre, label, _positions(known), _steps(known, line, say_line))
-        if knob:
-            put = partial(_set_volume, state, genre, knob)
-            yield Setting(
-                f"volumes.{genre}", label, Number(knob[0], knob[-1]), rulebook.at(knob, line), put, derived=True
-            )
-
-
-def _marker_settings(table: Table) -> Iterator[Setting]:
-    for name, card in table.state.objectives.items():
+        yield entry(state.knobs, "knobs", genre, label, _positions(known), _step_labels(known, line, say_line))
+        if volumes:
+            kind, put = Number(volumes[0], volumes[-1]), partial(set_volume, genre)
+            yield Setting(f"volumes.{genre}", label, kind, known.at(line), put, derived=True)
+    for name, card in state.objectives.items():
         if card.type == "speed":
-            markers = tuple(table.setup.players[seat] for seat in card.claims)
-            label, put = f"markers on {printed_name(name)}", partial(_set_claims, table, card)
-            yield Setting(f"objectives.{name}", label, ListOf(PLAYER, "place"), markers, put)
+            label, markers = f"markers on {printed_name(name)}", tuple(map(table.name, card.claims))
+            yield Setting(f"objectives.{name}", label, ListOf(PLAYER, "place"), markers, partial(set_claims, card))
 
 
 def _positions(row: Known) -> Number:
     return position(range(row.length) if row.length else None)
 
 
-def _steps(row: Known, now: int, in_words: Callable[[int], str]) -> list[str]:
-    """Printed values, with a mark on each repeat so that every step can be told apart. An unknown one is in words."""
+def _step_labels(row: Known, now: int, say_unknown: Callable[[int], str]) -> list[str]:
+    """Label each step of a track with its printed value, adding a + for each repeat so that no two are alike."""
     values = [row.values.get(step) for step in range(row.length or now + _STEPS_OFFERED)]
     return [
-        in_words(step) if value is None else f"{value}{'+' * values[:step].count(value)}"
+        say_unknown(step) if value is None else f"{value}{'+' * values[:step].count(value)}"
         for step, value in enumerate(values)
     ]
 
 
-def _set_volume(state: Festival, genre: str, knob: Sequence[int], volume: int) -> None:
-    state.knobs[genre] = next(line for line, printed in enumerate(knob) if printed >= volume)
+def _player_settings(table: Table, seat: int) -> Iterator[Setting]:
+    player = table.state.players[seat]
 
+    def set_token(track: Track, step: int) -> None:
+        table.state.corrected_step = getattr(player, track)
+        setattr(player, track, step)
 
-def _set_claims(table: Table, card: Objective, names: Sequence[str]) -> None:
-    card.claims = tuple(dict.fromkeys(map(table.seat_of, names)))
+    def set_boards(stars: Sequence[int]) -> None:
+        artists = (board.artists for board in player.boards)
+        player.boards = [LineupBoard(size, next(artists, {})) for size in stars]
 
-
-def _player_settings(table: Table, player: Player) -> Iterator[Setting]:
-    yield attribute(player, "money", "money", Number(0, rulebook.MONEY_CAP, range(rulebook.MONEY_CAP + 1)))
+    yield attribute(player, "money", "money", Number(0, MONEY_CAP, range(MONEY_CAP + 1)))
     yield attribute(player, "sponsors", "sponsor income", Number())
     yield attribute(player, "hand", "projects in hand", _COUNT)
     yield attribute(player, "hype", "hype", _positions(table.box.known(HYPE)))
-    for track, label in rulebook.TRACKS.items():
-        values, step = table.box.known(("tracks", track, "values")), getattr(player, track)
-        put = partial(_set_token, table.state, player, track)
-        token = Setting(track, label, _positions(values), step, put, _steps(values, step, say_step))
+    for track, label in TRACKS.items():
+        row, step = table.box.known(("tracks", track, "values")), getattr(player, track)
+        token = Setting(track, label, _positions(row), step, partial(set_token, track), _step_labels(row, step, say_step))
         yield token
-        yield token._replace(key=TOKENS + track, derived=True)
+        yield token._replace(key=_WITH_UNLOCKS + track, derived=True)
     yield attribute(player, "slots", "time slots unlocked", Switch())
     yield attribute(player, "mud", "mud unlocked", Switch())
     yield attribute(player, "venue", "venue VP", Number(-limits.NUMBER))
     for category, label in rulebook.CONSTRUCTIONS.items():
         yield entry(player.constructions, "constructions", category, f"{label} built", _COUNT)
     yield attribute(player, "projects", "completed projects", ListOf(moves.CATEGORY, "project"))
-
-
-def _set_token(state: Festival, player: Player, track: rulebook.Track, step: int) -> None:
-    state.corrected_step = getattr(player, track)
-    setattr(player, track, step)
-
-
-def _lineup_settings(player: Player) -> Iterator[Setting]:
     stars = tuple(board.stars for board in player.boards)
-    yield Setting("boards", "stages' stars", ListOf(moves.STARS, "stage", least=1), stars, partial(_set_boards, player))
+    yield Setting("boards", "stages' stars", ListOf(moves.STARS, "stage", least=1), stars, set_boards)
     for number, board in enumerate(player.boards[: limits.ITEMS], 1):
-        for slot in rulebook.SLOTS:
+        for slot in SLOTS:
             artist, put = board.artists.get(slot, ""), partial(_set_artist, board, slot)
             yield Setting(f"lineups.{number}.{slot}", f"board {number}, slot {slot}", _ARTIST, artist, put)
-
-
-def _count_settings(table: Table, seat: int) -> Iterator[Setting]:
     for name, card in table.state.objectives.items():
         if card.type == "end":
-            count, put = objectives.counts(table, card).get(seat, 0), partial(card.counts.__setitem__, seat)
-            unit = "steps" if card.measure in rulebook.TRACKS else "count"
-            yield Setting(f"counts.{name}", f"{unit} for {printed_name(name)}", Number(), count, put)
+            label = f"steps for {printed_name(name)}" if card.measure in TRACKS else f"count for {printed_name(name)}"
+            count = objectives.counts(table, card).get(seat, 0)
+            yield Setting(f"counts.{name}", label, Number(), count, partial(card.counts.__setitem__, seat))
 
 
-def _set_boards(player: Player, stars: Sequence[int]) -> None:
-    artists = [board.artists for board in player.boards]
-    player.boards = [Board(size, artists[at] if at < len(artists) else {}) for at, size in enumerate(stars)]
-
-
-def _set_artist(board: Board, slot: int, genre: str) -> None:
+def _set_artist(board: LineupBoard, slot: int, genre: str) -> None:
     board.artists.pop(slot, None)
     if genre:
         board.artists[slot] = genre
 
 
-TOKENS = "tokens."
-
-
-def follow_correction(play: Play) -> None:
-    """Unlock what the corrected token has reached, and lock again what it has gone back over."""
-    if play.move.verb is not SET:
-        return
-    key = play.move["key"]
-    track = key.removeprefix(TOKENS)
-    if track not in TRACKS or not (play.is_new or key.startswith(TOKENS)):
+def update_unlocks(play: Play) -> None:
+    """After a token is corrected, unlock the time slots or the mud if it has reached them, or lock them if it has left."""
+    key = play.move["key"] if play.move.verb is SET else ""
+    track = key.removeprefix(_WITH_UNLOCKS)
+    if track not in TRACKS or not (play.is_new or key != track):
         return
     player = play.state.players[play.seat]
-    for unlock, step in _unlock_steps(play.box, track).items():
+    unlocked_at: dict[Unlock, int] = {}
+    for step, benefit in sorted(play.box.known(("tracks", track, "benefits")).values.items()):
+        for gain in benefit[0] if step and len(benefit) == 1 else ():
+            if gain.kind in rulebook.UNLOCKS:
+                unlocked_at.setdefault(gain.kind, step)
+    for unlock, step in unlocked_at.items():
         is_reached = getattr(player, track) >= step
         if (is_reached or play.state.corrected_step >= step) and getattr(player, unlock) != is_reached:
             ledger.set_unlocked(play, player, unlock, is_unlocked=is_reached)
-            play.infer(key=TOKENS + track)
-    if play.move["key"].startswith(TOKENS):
+            play.infer(key=_WITH_UNLOCKS + track)
+    if play.move["key"] != track:
         play.receipt.format = 3
-
-
-def _unlock_steps(box: Box, track: Track) -> dict[Unlock, int]:
-    """Return the lowest step of a track that is known to give each unlock, with no choice."""
-    steps: dict[Unlock, int] = {}
-    for step, benefit in sorted(box.known(("tracks", track, "benefits")).values.items()):
-        for gain in benefit[0] if step and len(benefit) == 1 else ():
-            if gain.kind in UNLOCKS:
-                steps.setdefault(gain.kind, step)
-    return steps

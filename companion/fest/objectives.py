@@ -1,244 +1,177 @@
-"""What an objective card can measure, among the things that the books track."""
+"""The public objectives: what a card can count, and declaring, claiming and counting one."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+from typing import Literal, NamedTuple
 
 from companion.core.errors import Unreadable
 from companion.core.schema import Part, dotted
 from companion.core.table import check_room
-from companion.core.text.english import ordinal, printed_name
+from companion.core.text.english import counted, ordinal, printed_name
 from companion.core.text.matching import fold
-from companion.fest import rulebook
-from companion.fest.rulebook import OBJECTIVES, TRACKS
-from companion.fest.state import Festival, Objective, Play, Player, Table, printed, printed_if_known
+from companion.fest.rulebook import CONSTRUCTIONS, LOCKED_SLOT, OBJECTIVES, SLOTS, TRACKS, time_of_day
+from companion.fest.state import Festival, Objective, Play, Player, Table, track_value
+
+MeasureGroup = Literal["by-type", "by-genre", "by-size", "by-category"]
 
 
 class Measure(NamedTuple):
+    """Something in a player's festival that an objective can count, with its name in the singular and the plural."""
+
     one: str
     many: str
     count: Callable[[Player], int]
-    """A track counts in steps, since the farthest token wins even where two steps show the same number."""
-    group: str = ""
-    """The heading under which it is offered, if it is not among the first."""
+    """Counts it for a player. A track counts in steps, as the farthest token wins even if two steps show one value."""
+    group: MeasureGroup | None = None
+    """The submenu that offers the measure, or None if the first menu does."""
 
     def say(self, amount: int) -> str:
-        return f"{amount} {self.one if amount == 1 else self.many}"
+        return counted(amount, self.one, self.many)
 
 
-def _artists(player: Player) -> list[tuple[int, str]]:
-    """The slot and the genre of each."""
-    return [artist for board in player.boards for artist in board.artists.items()]
+def _built(player: Player) -> Counter[str]:
+    return +Counter(player.constructions)
 
 
 def _genres(player: Player) -> Counter[str]:
-    return Counter(genre for _, genre in _artists(player))
-
-
-def _playing_by(time: str, player: Player) -> int:
-    return _how_many(rulebook.time_of_day(slot) == time for slot, _ in _artists(player))
+    return Counter(genre for genre, _ in player.artists)
 
 
 def _categories(player: Player) -> Counter[str]:
     return Counter(map(fold, player.projects))
 
 
-def _how_many(truths: Iterable[bool]) -> int:
-    return list(truths).count(True)
+def _kinds(tally: Callable[[Player], Counter[str]], at_least: int = 1) -> Callable[[Player], int]:
+    """Make a count of the kinds (genres, say) of which a player has at least so many pieces."""
+    return lambda player: len([count for count in tally(player).values() if count >= at_least])
 
 
-def _step(track: rulebook.Track, player: Player) -> int:
-    return int(getattr(player, track))
+def _most(tally: Callable[[Player], Counter[str]]) -> Callable[[Player], int]:
+    """Make a count of a player's pieces of their most numerous kind."""
+    return lambda player: max(tally(player).values(), default=0)
 
 
-def _built(category: str, player: Player) -> int:
-    return player.constructions[category]
+def _of_type(category: str, label: str) -> Measure:
+    return Measure(f"{label} construction", f"{label} constructions", lambda p: p.constructions[category], "by-type")
 
 
-def _tracks() -> Iterator[tuple[str, Measure]]:
-    for track, label in rulebook.TRACKS.items():
-        yield track, Measure(label, label, partial(_step, track))
-    lowest = "on the lowest track"
-    yield (
-        "lowest-track",
-        Measure(
-            f"step {lowest}", f"steps {lowest}", lambda player: min(_step(each, player) for each in rulebook.TRACKS)
-        ),
-    )
+def _in_slots(one: str, many: str, slots: Iterable[int]) -> Measure:
+    wanted = set(slots)
+    return Measure(one, many, lambda p: len([slot for _, slot in p.artists if slot in wanted]), "by-genre")
 
 
-def _constructions() -> Iterator[tuple[str, Measure]]:
-    measure = partial(Measure, group="Construction types")
-    yield "constructions", Measure("construction", "constructions", lambda player: sum(player.constructions.values()))
-    yield (
-        "construction-types",
-        measure(
-            "construction type",
-            "construction types",
-            lambda player: _how_many(count > 0 for count in player.constructions.values()),
-        ),
-    )
-    yield (
-        "same-construction",
-        measure("construction", "constructions of one type", lambda player: max(player.constructions.values())),
-    )
-    for category, label in rulebook.CONSTRUCTIONS.items():
-        yield category, measure(f"{label} construction", f"{label} constructions", partial(_built, category))
-    yield "venue", measure("VP on constructions", "VP on constructions", lambda player: player.venue)
+def _full_stages(player: Player) -> int:
+    return [len(board.artists) for board in player.boards].count(len(SLOTS))
 
 
-def _lineup() -> Iterator[tuple[str, Measure]]:
-    measure = partial(Measure, group="Genres and slots")
-    yield "artists", Measure("artist", "artists", lambda player: len(_artists(player)))
-    yield "genres", measure("genre", "genres", lambda player: len(_genres(player)))
-    yield (
-        "genre-pairs",
-        measure(
-            "genre with 2 artists",
-            "genres with 2 artists",
-            lambda player: _how_many(count >= 2 for count in _genres(player).values()),
-        ),
-    )
-    yield (
-        "same-genre",
-        measure("artist", "artists of one genre", lambda player: max(_genres(player).values(), default=0)),
-    )
-    for time in ("day", "night"):
-        yield f"{time}-artists", measure(f"{time} artist", f"{time} artists", partial(_playing_by, time))
-    yield (
-        "top-slots",
-        measure(
-            "artist in a top slot",
-            "artists in top slots",
-            lambda player: _how_many(slot == rulebook.LOCKED_SLOT for slot, _ in _artists(player)),
-        ),
-    )
-
-
-def _stages() -> Iterator[tuple[str, Measure]]:
-    measure = partial(Measure, group="Stage sizes")
-    yield "stages", Measure("stage", "stages", lambda player: len(player.boards))
-    yield (
-        "stage-sizes",
-        measure("stage size", "stage sizes", lambda player: len({each.stars for each in player.boards})),
-    )
-    yield "stars", measure("stage star", "stage stars", lambda player: sum(each.stars for each in player.boards))
-    yield (
-        "full-stages",
-        measure(
-            "full stage",
-            "full stages",
-            lambda player: _how_many(len(each.artists) == len(rulebook.SLOTS) for each in player.boards),
-        ),
-    )
-
-
-def _projects() -> Iterator[tuple[str, Measure]]:
-    measure = partial(Measure, group="Project categories")
-    yield "projects", Measure("project", "projects", lambda player: len(player.projects))
-    yield "project-types", measure("project category", "project categories", lambda player: len(_categories(player)))
-    yield (
-        "same-project",
-        measure("project", "projects of one category", lambda player: max(_categories(player).values(), default=0)),
-    )
-    yield "hand", measure("project in hand", "projects in hand", lambda player: player.hand)
-
-
-MEASURES: dict[str, Measure] = dict(
-    [
-        *_tracks(),
-        ("sponsors", Measure("sponsor income", "sponsor income", lambda player: player.sponsors)),
-        ("money", Measure("money", "money", lambda player: player.money)),
-        *_constructions(),
-        *_lineup(),
-        *_stages(),
-        *_projects(),
-    ]
-)
+MEASURES: dict[str, Measure] = {
+    **{track: Measure(label, label, attrgetter(track)) for track, label in TRACKS.items()},
+    "lowest-track": Measure("step on the lowest track", "steps on the lowest track", lambda p: min(p.steps.values())),
+    "sponsors": Measure("sponsor income", "sponsor income", lambda p: p.sponsors),
+    "money": Measure("money", "money", lambda p: p.money),
+    "constructions": Measure("construction", "constructions", lambda p: _built(p).total()),
+    "construction-types": Measure("construction type", "construction types", _kinds(_built), "by-type"),
+    "same-construction": Measure("construction", "constructions of one type", _most(_built), "by-type"),
+    **{category: _of_type(category, label) for category, label in CONSTRUCTIONS.items()},
+    "venue": Measure("VP on constructions", "VP on constructions", lambda p: p.venue, "by-type"),
+    "artists": Measure("artist", "artists", lambda p: len(p.artists)),
+    "genres": Measure("genre", "genres", _kinds(_genres), "by-genre"),
+    "genre-pairs": Measure("genre with 2 artists", "genres with 2 artists", _kinds(_genres, 2), "by-genre"),
+    "same-genre": Measure("artist", "artists of one genre", _most(_genres), "by-genre"),
+    "day-artists": _in_slots("day artist", "day artists", (s for s in SLOTS if time_of_day(s) == "day")),
+    "night-artists": _in_slots("night artist", "night artists", (s for s in SLOTS if time_of_day(s) == "night")),
+    "top-slots": _in_slots("artist in a top slot", "artists in top slots", [LOCKED_SLOT]),
+    "stages": Measure("stage", "stages", lambda p: len(p.boards)),
+    "stage-sizes": Measure("stage size", "stage sizes", lambda p: len({each.stars for each in p.boards}), "by-size"),
+    "stars": Measure("stage star", "stage stars", lambda p: sum(each.stars for each in p.boards), "by-size"),
+    "full-stages": Measure("full stage", "full stages", _full_stages, "by-size"),
+    "projects": Measure("project", "projects", lambda p: len(p.projects)),
+    "project-types": Measure("project category", "project categories", _kinds(_categories), "by-category"),
+    "same-project": Measure("project", "projects of one category", _most(_categories), "by-category"),
+    "hand": Measure("project in hand", "projects in hand", lambda p: p.hand, "by-category"),
+}
 
 
 def card_name(measure: str, goal: int | None) -> str:
-    """What a card is remembered by: with a goal a speed card, and without one an end card."""
+    """Name an objective after its measure: a speed objective if there is a goal, and otherwise an end objective."""
     return f"Most {MEASURES[measure].many}" if goal is None else f"First to {MEASURES[measure].say(goal)}"
 
 
 def is_measured(table: Table, card: Objective) -> bool:
-    """Only a game in which every move is entered has the books for it."""
+    """Return whether the companion can count an objective itself, which takes a measure and a whole game."""
     return bool(card.measure) and table.setup.depth == "full"
 
 
 def counts(table: Table, card: Objective) -> dict[int, int]:
-    """An end card's count for each seat that has one. A count by hand comes before the books'."""
+    """Return the known counts for an end objective, by seat. One that a player has entered overrides the measure."""
     if not is_measured(table, card):
         return card.counts
-    measure = MEASURES[card.measure]
-    return {seat: card.counts.get(seat, measure.count(player)) for seat, player in enumerate(table.state.players)}
+    return {seat: MEASURES[card.measure].count(player) for seat, player in enumerate(table.state.players)} | card.counts
 
 
 def progress(table: Table, card: Objective, seat: int) -> int | None:
-    """How far a player is on a speed card. A track goes by its printed value, which is None until the box knows it."""
-    player = table.state.players[seat]
-    if card.measure in rulebook.TRACKS:
-        return printed_if_known(table.box, player, card.measure)
-    return MEASURES[card.measure].count(player)
+    """Return a player's count for a speed objective. A track counts its printed value, or None if that is unknown."""
+    count = MEASURES[card.measure].count(table.state.players[seat])
+    return table.box.known(("tracks", card.measure, "values")).at(count) if card.measure in TRACKS else count
+
+
+def has_met_goal(table: Table, card: Objective, seat: int) -> bool | None:
+    """Return whether a player has reached a speed objective's goal, or None if the companion cannot tell."""
+    if card.goal is None or not is_measured(table, card) or (has := progress(table, card, seat)) is None:
+        return None
+    return has >= card.goal
 
 
 def is_open_to(card: Objective, seat: int) -> bool:
-    """Whether it is a speed card with a place for this player's marker."""
+    """Return whether the card is a speed objective with a place for this seat's marker."""
     return card.type == "speed" and seat not in card.claims and len(card.claims) < len(card.vp)
 
 
-def falls_short(table: Table, card: Objective, seat: int) -> bool:
-    """Whether the books show that a player has not reached a speed card's goal."""
-    if card.goal is None or not is_measured(table, card):
-        return False
-    has = progress(table, card, seat)
-    return has is not None and has < card.goal
-
-
 def met_by(table: Table, seat: int) -> list[str]:
-    """The speed cards that the books show a player to have met, and that are still open to them."""
-    return [
-        name
-        for name, card in table.state.objectives.items()
-        if card.goal is not None
-        and is_measured(table, card)
-        and is_open_to(card, seat)
-        and (progress(table, card, seat) or 0) >= card.goal
-    ]
+    """Return the names of the speed objectives that a player is known to have met, and can still claim."""
+    cards = table.state.objectives.items()
+    return [name for name, card in cards if is_open_to(card, seat) and has_met_goal(table, card, seat)]
+
+
+def may_claim(state: Festival) -> list[int]:
+    """Return the seats that may claim an objective now: the one that has just acted, and the one on turn."""
+    return [seat for seat in dict.fromkeys((state.last, state.turn)) if seat is not None]
+
+
+def claimed_vp(state: Festival, seat: int) -> dict[str, int]:
+    """Return the VP of each speed objective on which a player has a marker, by the objective's name."""
+    cards = {name: card for name, card in state.objectives.items() if card.type == "speed"}
+    return {name: card.vp[card.claims.index(seat)] for name, card in cards.items() if seat in card.claims[: len(card.vp)]}
 
 
 def declare(play: Play) -> None:
-    """Declaring a card again corrects it, and keeps its markers."""
+    """Add an objective to the game. Declaring one again corrects it, and keeps its markers."""
     move, objectives = play.move, play.state.objectives
     check_room(objectives.keys() - {move["id"]}, "objectives")
-    _check_goal(play)
-    did = "Corrected" if move["id"] in objectives else "Added"
+    if move["goal"] is not None and move["type"] != "speed":
+        raise Unreadable("Only a speed objective has a goal. An end objective goes to whoever has the most.")
+    if move["goal"] is not None and not move["measure"]:
+        raise Unreadable("A goal needs a measure: say what the card counts.", notation="Add measure=….")
+    name, places = printed_name(move["id"]), ", ".join(map(str, move["vp"]))
+    if move["id"] in objectives:
+        play.headline(f"Corrected the {move['type']} objective {name}: {places} VP")
+    else:
+        play.headline(f"Added the {move['type']} objective {name}: {places} VP")
     card = objectives.setdefault(move["id"], Objective(move["type"], move["vp"]))
     if card.measure and not move["measure"]:
         play.note("It has no measure now, and is counted by hand", "warn")
     card.type, card.vp, card.measure, card.goal = move["type"], move["vp"], move["measure"] or "", move["goal"]
-    play.headline(f"{did} the {card.type} objective {printed_name(move['id'])}: {', '.join(map(str, card.vp))} VP")
     if card.measure:
         play.receipt.format = 2
-        play.note(_how_it_counts(play, card))
+        play.note(_say_how_counted(play.table, card))
     if len(objectives) > OBJECTIVES:
         play.note(f"That makes {len(objectives)} objectives, and a game has {OBJECTIVES}", "warn")
 
 
-def _check_goal(play: Play) -> None:
-    if play.move["goal"] is None:
-        return
-    if play.move["type"] != "speed":
-        raise Unreadable("Only a speed objective has a goal. An end objective goes to whoever has the most.")
-    if not play.move["measure"]:
-        raise Unreadable("A goal needs a measure: say what the card counts.", notation="Add measure=….")
-
-
-def _how_it_counts(play: Play, card: Objective) -> str:
+def _say_how_counted(table: Table, card: Objective) -> str:
     measure = MEASURES[card.measure]
-    if not is_measured(play.table, card):
+    if not is_measured(table, card):
         return "It is counted by hand, since this game keeps no books"
     if card.type == "end":
         return f"The books rank it by {measure.many}"
@@ -248,30 +181,25 @@ def _how_it_counts(play: Play, card: Objective) -> str:
 
 
 def watch(play: Play) -> None:
-    """After a new move: asks for the track values that speed cards wait for, and tells the mover what they have met."""
+    """After a new move, ask for the track values that speed objectives need, and tell the mover what they can claim."""
     table = play.table
     for card in play.state.objectives.values():
-        if card.measure in TRACKS and is_measured(table, card):
-            row = play.box.schema.in_series["tracks", card.measure, "values"]
-            for seat, player in enumerate(play.state.players):
-                if is_open_to(card, seat) and progress(table, card, seat) is None:
-                    step = play.box.known(row.path).within(getattr(player, card.measure))
-                    play.receipt.unchecked_keys.append(dotted(Part(row, step).path))
+        for seat, player in enumerate(play.state.players):
+            if card.measure in TRACKS and is_open_to(card, seat) and progress(table, card, seat) is None:
+                row = play.box.schema.in_series["tracks", card.measure, "values"]
+                step = play.box.known(row.path).within(player.steps[card.measure])
+                play.receipt.unchecked_keys.append(dotted(Part(row, step).path))
     if play.seat in may_claim(play.state):
         for name in met_by(table, play.seat):
             card = play.state.objectives[name]
             play.note(f"{play.name} has met {printed_name(name)}, and can claim {card.vp[len(card.claims)]} VP", "tip")
 
 
-def may_claim(state: Festival) -> list[int]:
-    """The player who has just acted, and the player whose turn it is."""
-    return [seat for seat in dict.fromkeys((state.last, state.turn)) if seat is not None]
-
-
 def claim(play: Play) -> None:
-    """Even a forced claim places a marker only where the card has a place for it."""
+    """Put a player's marker on a speed objective. Even a forced claim needs a free place on the card."""
     key = play.move["id"]
     card, name = play.state.objectives[key], printed_name(key)
+    play.headline(f"{play.name} could not claim {name}")
     if play.seat not in may_claim(play.state):
         play.breach("objectives", f"{play.name} can claim an objective only in their own turn.", "Wait for that turn")
     if card.type != "speed":
@@ -282,24 +210,18 @@ def claim(play: Play) -> None:
     elif len(card.claims) >= len(card.vp):
         play.breach("objectives", f"Every place on {name} is taken.", "Claim another objective")
     else:
-        _check_progress(play, card, name)
+        if play.is_new and card.goal and card.measure in TRACKS:
+            track_value(play.box, play.state.players[play.seat], card.measure)  # so that the box is asked, if need be
+        if card.goal and has_met_goal(play.table, card, play.seat) is False:
+            goal, has = MEASURES[card.measure].say(card.goal), progress(play.table, card, play.seat)
+            play.breach("objectives", f"{name} takes {goal}, and {play.name} has {has}.", "Claim it once it is met")
         card.claims += (play.seat,)
         place = len(card.claims)
         play.headline(f"{play.name} claimed {name}: {ordinal(place)} place, {card.vp[place - 1]} VP")
-        return
-    play.headline(f"{play.name} could not claim {name}")
-
-
-def _check_progress(play: Play, card: Objective, name: str) -> None:
-    if play.is_new and card.goal is not None and card.measure in TRACKS and is_measured(play.table, card):
-        printed(play.box, play.state.players[play.seat], card.measure)  # so that the box is asked, if it must be
-    if card.goal is not None and falls_short(play.table, card, play.seat):
-        has = progress(play.table, card, play.seat)
-        gap = f"{name} takes {MEASURES[card.measure].say(card.goal)}, and {play.name} has {has}."
-        play.breach("objectives", gap, "Claim it once it is met")
 
 
 def count(play: Play) -> None:
+    """Enter or clear a player's count for an end objective."""
     key, number = play.move["id"], play.move["count"]
     card, name = play.state.objectives[key], printed_name(key)
     if card.type != "end":
@@ -313,5 +235,8 @@ def count(play: Play) -> None:
     play.headline(f"{play.name} counted {number} for {name}")
     card.counts[play.seat] = number
     if is_measured(play.table, card):
-        books = MEASURES[card.measure].count(play.state.players[play.seat])
-        play.note(f"That stands in place of the books' {books}{', in steps climbed' if card.measure in TRACKS else ''}")
+        measured = MEASURES[card.measure].count(play.state.players[play.seat])
+        if card.measure in TRACKS:
+            play.note(f"That stands in place of the books' {measured}, in steps climbed")
+        else:
+            play.note(f"That stands in place of the books' {measured}")

@@ -4,21 +4,26 @@ from companion.core.receipts import NamedTile
 from companion.core.table import check_room
 from companion.core.text.english import capital, counted, listed, printed_name
 from companion.core.text.matching import fold
+from companion.core.text.user_text import cited
 from companion.fest import ledger, rulebook, score_text, turn
 from companion.fest.benefits import grant
 from companion.fest.requirements import unmet
-from companion.fest.rulebook import say_tile
+from companion.fest.rulebook import DISCARD_PRICE, SALE_PRICE, say_tile
 from companion.fest.state import Play, Player, need_setup
 
 
-def completed_in(player: Player, category: str) -> int:
-    """How many projects of the category the player has completed."""
+def price_for(player: Player, category: str, cost: int = 0, fee: int = 0) -> int:
+    """Return what a project of this category costs the player. With no cost or fee, that is the surcharge."""
+    return rulebook.project_price(cost, fee, _completed_in(player, category))
+
+
+def _completed_in(player: Player, category: str) -> int:
     return [fold(done) for done in player.projects].count(fold(category))
 
 
 def project(play: Play) -> None:
     move, player = play.move, play.state.players[play.seat]
-    category = move["category"]
+    category, cost, fee = move["category"], move["cost"], move["fee"]
     play.headline(f"{play.name} completed {say_tile(f'{printed_name(category)} project', move['name'])}")
     turn.begin(play, "project")
     if move["hand"]:
@@ -26,13 +31,19 @@ def project(play: Play) -> None:
     if gaps := unmet(play.box, player, move["needs"]):
         play.breach("requirements", f"This project needs {listed(gaps)}.", "Complete another project")
     check_room(player.projects, "projects for one player")
-    _pay(play, move["cost"], move["fee"], completed_in(player, category))
+    same_category, working = _completed_in(player, category), ""
+    if fee or same_category:
+        working = rulebook.project_working(cost, fee, same_category)
+        play.note(capital(working))
+    ledger.pay(play, rulebook.project_price(cost, fee, same_category), "this project", working, why="project")
     if play.is_new:
         played = (name for each in play.state.players for name in each.projects)
-        play.add_surprises([*score_text.slips([category], played), *score_text.doubt_about(category)])
+        play.add_surprises(score_text.likely_typos([category], played))
+        if score_text.why_no_category(category):
+            play.add_surprises([f"{cited(category)} does not look like the name of one category."])
     player.projects += (category,)
     play.receipt.named_tiles.append(NamedTile("category", category, "-"))
-    grant(play, move["gives"], source="benefit")
+    grant(play, move["gives"], "benefit")
     if not move["hand"]:
         play.chore(turn.REFILLS["project"])
 
@@ -43,33 +54,26 @@ def _take_from_hand(play: Play, player: Player) -> None:
         play.breach("projects", gap, "Take it from the hand or from the market", "Leave out fee or hand.")
     if not player.hand:
         play.breach("projects", f"{play.name} has no project in hand.", "Complete one from the market")
-    ledger.add_to_hand(play, player, -1, "completed")
-
-
-def _pay(play: Play, cost: int, fee: int, same_category: int) -> None:
-    working = ""
-    if fee or same_category:
-        working = rulebook.project_working(cost, fee, same_category)
-        play.note(capital(working))
-    ledger.pay(play, rulebook.project_price(cost, fee, same_category), "this project", working, why="project")
+    ledger.add(play, player, "hand", -1, "completed")
 
 
 def sell(play: Play) -> None:
-    """Pay the fee, take one card, then discard."""
+    """Take a project from the market for its position's fee, discard projects for money, and let the others discard."""
     state, player = play.state, play.state.players[play.seat]
     play.headline(f"{play.name} took a project and sold {play.move['count'] or 'none'}")
     turn.begin(play, "project")
     ledger.pay(play, play.move["fee"], "taking that project", "its position", why="position")
-    ledger.add_to_hand(play, player, 1, "taken")
-    _discard(play, player, rulebook.SALE_PRICE)
+    ledger.add(play, player, "hand", 1, "taken")
+    _discard(play, SALE_PRICE)
     seats = len(state.players)
     state.may_discard = tuple((play.seat + step) % seats for step in range(1, seats))
     play.chore(turn.REFILLS["project"])
     if holding := [state.players[seat].name for seat in state.may_discard if state.players[seat].hand]:
-        play.note(f"{listed(holding)} may discard projects for {rulebook.DISCARD_PRICE} each", "tip")
+        play.note(f"{listed(holding)} may discard projects for {DISCARD_PRICE} each", "tip")
 
 
 def discard(play: Play) -> None:
+    """Discard projects for money after another player's sale."""
     need_setup(play)
     count = play.move["count"]
     play.headline(f"{play.name} discarded {counted(count, 'project') if count else 'no projects'}")
@@ -77,13 +81,13 @@ def discard(play: Play) -> None:
         gap = f"{play.name} may discard only once, right after another player's sale."
         play.breach("selling", gap, "Sell projects on your own turn")
     play.state.may_discard = tuple(seat for seat in play.state.may_discard if seat != play.seat)
-    _discard(play, play.state.players[play.seat], rulebook.DISCARD_PRICE)
+    _discard(play, DISCARD_PRICE)
 
 
-def _discard(play: Play, player: Player, price_each: int) -> None:
-    count = play.move["count"]
+def _discard(play: Play, price_each: int) -> None:
+    count, player = play.move["count"], play.state.players[play.seat]
     if count > player.hand:
         gap = f"{player.name} has {counted(player.hand, 'project')} to discard, not {count}."
         play.breach("selling", gap, f"Discard {player.hand} or fewer")
-    ledger.earn(play, player, count * price_each, "sale")
-    ledger.add_to_hand(play, player, -count, "sold")
+    ledger.add(play, player, "money", count * price_each, ledger.SALE)
+    ledger.add(play, player, "hand", -count, "sold")

@@ -1,4 +1,4 @@
-"""What an artist or a project asks of a festival."""
+"""The requirements on artists and projects."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from companion.core.benefits import Gain, Gains, Sort
 from companion.core.box import Box
 from companion.core.values import ListOf
 from companion.fest.rulebook import CONSTRUCTIONS, TRACKS
-from companion.fest.state import Player, printed
+from companion.fest.state import Player, track_value
 
 _SORTS = {kind: Sort(label, range(1, 4)) for kind, label in CONSTRUCTIONS.items()}
 _SORTS.update((track, Sort(label, range(1, 10))) for track, label in TRACKS.items())
@@ -15,13 +15,13 @@ NEEDS = ListOf(Gains(_SORTS, "need"), "need")
 
 
 def unmet(box: Box, player: Player, needs: Sequence[Gain]) -> list[str]:
-    """Each gap, in words. Constructions add up (`wc,wc` is two), and a track counts by its printed value."""
+    """Describe each requirement that a player fails. `wc,wc` needs two WCs, and a track goes by its printed value."""
     wanted: Counter[str] = Counter()
     for kind, amount, _ in needs:
         wanted[kind] = max(wanted[kind], amount) if kind in TRACKS else wanted[kind] + amount
     gaps = []
     for kind, amount in wanted.items():
-        has = printed(box, player, kind) if kind in TRACKS else player.constructions[kind]
+        has = track_value(box, player, kind) if kind in TRACKS else player.constructions[kind]
         if has < amount:
             gaps.append(f"{amount} {_SORTS[kind].label} ({player.name} has {has})")
     return gaps

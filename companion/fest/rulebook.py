@@ -1,7 +1,5 @@
-"""The rulebook's own numbers and sums, which the game, the scorepad and the calculators all use."""
+"""The rulebook's numbers, names and formulas, which the game, the scorepad and the calculators share."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -34,22 +32,12 @@ EXAMPLE_GENRES = ("Metal", "Punk", "Alternative", "Rock", "Hip Hop/Rap")
 
 
 def artist_price(cost: int, volume: int) -> int:
-    """The volume is the genre's before the booking."""
+    """Multiply an artist's printed cost by the volume that their genre had before the booking."""
     return cost * volume
-
-
-def dearest_artist(money: int, volume: int) -> int:
-    """The highest printed cost that the money pays for."""
-    return money // volume
 
 
 def artist_hype(faces: int, multiplier: int) -> int:
     return faces * multiplier
-
-
-def knob_turns(stars: int, slot: int) -> int:
-    """The headliner's slot of a 3-star stage turns the knob twice."""
-    return 2 if (stars, slot) == (3, LOCKED_SLOT) else 1
 
 
 def time_of_day(slot: int) -> str:
@@ -57,83 +45,57 @@ def time_of_day(slot: int) -> str:
 
 
 def project_price(cost: int, fee: int, same_category: int) -> int:
-    """Each completed project of the same category adds to the price."""
+    """Add a project's cost, its market position's fee, and a surcharge for each completed project of its category."""
     return cost + fee + REPEAT_SURCHARGE * same_category
 
 
 def project_working(cost: int, fee: int, same_category: int) -> str:
+    """Write out the sum that gives a project's price."""
     working = f"cost {cost}"
     if fee:
-        sign = "+" if fee > 0 else "−"
-        working += f" {sign} {abs(fee)} for its position"
+        working += f" {'+' if fee > 0 else '−'} {abs(fee)} for its position"
     if same_category:
         working += f" + {REPEAT_SURCHARGE} × {same_category} of the same category"
     return working
 
 
 def collected(attendance: int, ticket: int) -> int:
-    """What the Collect Money action pays. A refresh has no such floor."""
+    """Return the money that the Collect Money action pays."""
     return max(LEAST_COLLECTED, attendance + ticket)
 
 
 def collect_working(attendance: int, ticket: int) -> str:
-    floor = f", but never under {LEAST_COLLECTED}" if attendance + ticket < LEAST_COLLECTED else ""
-    return f"attendance {attendance} + ticket price {ticket}{floor}"
+    """Write out the sum that gives the money for the Collect Money action."""
+    if attendance + ticket < LEAST_COLLECTED:
+        return f"attendance {attendance} + ticket price {ticket}, but never under {LEAST_COLLECTED}"
+    return f"attendance {attendance} + ticket price {ticket}"
 
 
 def money_vp(money: int) -> int:
     return money // MONEY_PER_VP
 
 
-def project_sets(categories: Iterable[str], largest: int) -> list[int]:
-    """The sizes of the sets, largest first: one of every category that is left, again and again."""
-    left = Counter(categories)
-    sizes = []
-    while left:
-        taken = [category for category, _ in left.most_common(largest)]
-        sizes.append(len(taken))
-        left -= Counter(taken)
-    return sizes
-
-
-def end_objective_vp(places: Sequence[int], counts: Mapping[int, int]) -> dict[int, int]:
-    """The VP of each seat that places a marker. Tied players share a place, and the next takes the next place."""
-    order = sorted({count for count in counts.values() if count > 0}, reverse=True)
-    vp = dict(zip(order, places, strict=False))
-    return {seat: vp[count] for seat, count in counts.items() if count in vp}
-
-
-def at(row: Sequence[int], position: int) -> int:
-    """What is printed at a position, or at the top for one past it, as after a row was shortened."""
-    return row[min(position, len(row) - 1)]
-
-
 @lru_cache(maxsize=64)
 def genre_name(genre: str) -> str:
-    """A genre typed in small letters gets the rulebook's spelling, where the rulebook names it."""
+    """Return a genre's name for display. One typed in lower case gets the rulebook's spelling, if it has one."""
     if genre != genre.lower():
         return genre
     return find(genre, EXAMPLE_GENRES) or printed_name(genre)
 
 
-def with_article(words: str) -> str:
-    """Such as "a Punk artist" or "an Alternative artist"."""
-    article = "an" if words[0].lower() in "aeiou" else "a"
-    return f"{article} {words}"
-
-
 @lru_cache(maxsize=256)
 def say_tile(sort: str, name: str | None, *, is_free: bool = False) -> str:
-    """Such as "a free Punk artist" or, for a tile that the table has named, "Orange Day, a Punk artist"."""
-    tile = with_article(f"free {sort}" if is_free else sort)
+    """Describe a tile, as "a free Punk artist" or, if it has a name, as "Orange Day, a Punk artist"."""
+    words = f"free {sort}" if is_free else sort
+    tile = f"an {words}" if words[0].lower() in "aeiou" else f"a {words}"
     return f"{printed_name(name)}, {tile}" if name else tile
 
 
 def say_step(step: int) -> str:
-    """Where a token stands, in words that cannot be taken for a printed value."""
+    """Describe a token's position as "2 steps up", which cannot be mistaken for the value printed there."""
     return f"{counted(step, 'step')} up" if step else "start"
 
 
 def say_line(line: int) -> str:
-    """Where a knob points, in words that cannot be taken for a volume."""
+    """Describe a knob's position as "2 lines up", which cannot be mistaken for its volume."""
     return f"{counted(line, 'line')} up" if line else "lowest line"

@@ -1,4 +1,4 @@
-"""The books of a Fest Season table."""
+"""The state of a Fest Season game, its set-up, and the printed values that its tokens point to."""
 
 from dataclasses import dataclass, field
 from typing import Literal, cast
@@ -8,20 +8,21 @@ from companion.core.box import Box
 from companion.core.table import Owed, Setup, State
 from companion.fest.box import KNOB
 from companion.fest.master_fader import Clock, TurnsLeft
-from companion.fest.rulebook import CONSTRUCTIONS, FADERS, ActionFader, Track
+from companion.fest.rulebook import CONSTRUCTIONS, FADERS, TRACKS, ActionFader, Track
+
+_SETUP_CARD_ROWS = ("money", "stage", "projects")
 
 
 @dataclass
-class Board:
-    """A lineup board: its stars, and the genre of the artist in each slot that is taken."""
-
+class LineupBoard:
     stars: int
     artists: dict[int, str] = field(default_factory=dict)
+    """The genre of the artist in each slot that is taken."""
 
 
 @dataclass
 class Player:
-    """Hype and the three tracks are counted in spaces above the start."""
+    """One player's festival. Hype and the three tracks are counted in steps above the start, not in printed values."""
 
     name: str
     money: int = 0
@@ -36,7 +37,17 @@ class Player:
     venue: int = 0
     constructions: dict[str, int] = field(default_factory=lambda: dict.fromkeys(CONSTRUCTIONS, 0))
     projects: tuple[str, ...] = ()
-    boards: list[Board] = field(default_factory=list)
+    boards: list[LineupBoard] = field(default_factory=list)
+
+    @property
+    def steps(self) -> dict[str, int]:
+        """The position of the player's token on each of the three tracks."""
+        return {track: getattr(self, track) for track in TRACKS}
+
+    @property
+    def artists(self) -> list[tuple[str, int]]:
+        """The genre and the time slot of each artist that the player has booked."""
+        return [(genre, slot) for board in self.boards for slot, genre in sorted(board.artists.items())]
 
 
 @dataclass
@@ -44,64 +55,67 @@ class Objective:
     type: Literal["speed", "end"]
     vp: tuple[int, ...]
     claims: tuple[int, ...] = ()
+    """The seats that have a marker on this speed objective, first place first."""
     counts: dict[int, int] = field(default_factory=dict)
-    """Those that were given by hand."""
+    """The counts for this end objective that the players have entered, by seat."""
     measure: str = ""
-    """What the books count it by, as a key of `MEASURES`."""
+    """What the objective counts, as a key of `MEASURES`. Empty if the players count it themselves."""
     goal: int | None = None
-    """For a speed card, how much of its measure completes it."""
+    """The count that completes a speed objective."""
 
 
 @dataclass
-class Link(Owed):
-    """Something owed in a chain of benefits."""
+class OwedBenefit(Owed):
+    """A choice, a free action or a hype move that a chain of benefits has left for a player to take."""
 
     id: int = 0
-    met: frozenset[int] = frozenset()
-    """The hype spaces that the chain has landed on."""
+    hype_spaces: frozenset[int] = frozenset()
+    """The hype spaces that the chain has already landed on."""
     waits_for: frozenset[int] = frozenset()
-    """For hype that was written after something owed: the ids that come first."""
+    """For a hype move: the ids of the owed benefits that must be settled first."""
     repeats: int = 0
-    """How many times in a row settling this same thing has made it owed again."""
+    """How many times in a row taking this benefit has granted the same benefit again."""
 
 
 @dataclass
 class Festival(State):
     players: list[Player] = field(default_factory=list)
     undealt: tuple[int, ...] = ()
-    """Seats whose setup card the box lacks."""
+    """The seats whose setup card the box does not know yet."""
+    round: int = 1
     master: int = 0
     faders: dict[ActionFader, int] = field(default_factory=lambda: dict.fromkeys(FADERS, 0))
     moved: ActionFader | None = None
-    """This turn's fader."""
+    """The fader that has been moved in this turn."""
     acted: bool = False
     knobs: dict[str, int] = field(default_factory=dict)
     objectives: dict[str, Objective] = field(default_factory=dict)
     may_discard: tuple[int, ...] = ()
-    links: int = 0
-    """How many ids have been given out."""
-    worth: dict[str, int] = field(default_factory=dict)
-    """VP for each artist of a genre, as written on the scorepad."""
-    pad: dict[tuple[int, str], str] = field(default_factory=dict)
-    """What is written in the scorepad's cells, by seat and row."""
-    finished: bool = False
-    """The table has said that the scores are complete."""
-    accepted: frozenset[object] = frozenset()
-    """The empty cells and the conflicts that the scorepad had when it said so."""
-    forced: frozenset[str] = frozenset()
-    """The conflicts that came of forced moves."""
-    overridden: dict[str, object] = field(default_factory=dict)
-    """In a whole game, what the books held under each figure that is written over them."""
+    last_owed_id: int = 0
     corrected_step: int = 0
-    """Where the token that was corrected last stood before that."""
-    round: int = 1
-    """Goes up each time that the turn comes back to the first player."""
+    """The step that the most recently corrected token stood on before its correction."""
+    worth: dict[str, int] = field(default_factory=dict)
+    """The VP for each artist of a genre, as written on the scorepad."""
+    pad: dict[tuple[int, str], str] = field(default_factory=dict)
+    """The text in the scorepad's cells, by seat and row."""
+    overridden: dict[object, object] = field(default_factory=dict)
+    """In a whole game: the value that the moves gave for each figure that was then overwritten on the scorepad."""
+    finished: bool = False
+    """Whether the players have declared the scores complete."""
+    accepted: frozenset[object] = frozenset()
+    """The scorepad's empty cells and conflicts at the time that the scores were declared complete."""
+    forced: frozenset[str] = frozenset()
+    """The scorepad's conflicts that forced moves have caused."""
 
     @property
     def last_round(self) -> int:
-        """The round of the turn that is under way or, between turns, of the one before."""
+        """The round of the current turn or, between turns, of the turn that has just ended."""
         is_between_rounds = self.turn == 0 and not self.turn_open
         return max(1, self.round - 1) if is_between_rounds else self.round
+
+    def end_turn(self, last: int | None) -> None:
+        """Forget the fader and the action of the current turn, and record `last` as the seat that played it."""
+        self.last, self.moved, self.acted, self.turn_open = last, None, False, False
 
 
 Table = table.Table[Festival]
@@ -109,46 +123,37 @@ Play = table.Play[Festival]
 
 
 def start(setup: Setup, box: Box) -> Festival:
+    """Return the state before the first move, with each player's setup card dealt if the box knows it."""
     state = Festival(players=[Player(name) for name in setup.players], knobs=dict.fromkeys(setup.genres, 0))
     if setup.depth == "scorepad":
         state.phase, state.turn = "over", None
     elif setup.depth == "full":
         for seat, player in enumerate(state.players):
-            money, stage, projects = (box.get("setup", str(seat + 1), row) for row in ("money", "stage", "projects"))
+            money, stage, projects = (box.get("setup", str(seat + 1), row) for row in _SETUP_CARD_ROWS)
             if None in (money, stage, projects):
                 state.undealt += (seat,)
             else:
-                player.money, player.hand, player.boards = money, projects, [Board(stage)]
+                player.money, player.hand, player.boards = money, projects, [LineupBoard(stage)]
     return state
 
 
 def need_setup(play: Play) -> None:
-    """Nothing can be booked for a player before every setup card is known."""
+    """Raise `Missing` unless the box knows every player's setup card."""
     for seat in play.state.undealt:
-        for row in ("money", "stage", "projects"):
+        for row in _SETUP_CARD_ROWS:
             play.box.need("setup", str(seat + 1), row)
 
 
 def chapter(table: Table) -> str:
-    """The part of the game that the next move is made in."""
+    """Name the part of the game that the next move belongs to."""
     if table.state.undealt:
         return "Set-up"
-    if table.state.phase == "over":
-        return "Final scoring"
-    return f"Round {table.state.round}"
+    return "Final scoring" if table.state.phase == "over" else f"Round {table.state.round}"
 
 
-def printed(box: Box, player: Player, track: Track) -> int:
-    """The value beside a player's token."""
+def track_value(box: Box, player: Player, track: Track) -> int:
+    """Return the value printed beside a player's token. Raises `Missing` if the box does not know it."""
     return int(box.need_value(("tracks", track, "values"), getattr(player, track)))
-
-
-def printed_if_known(box: Box, player: Player, track: Track) -> int | None:
-    return cast(int | None, box.known(("tracks", track, "values")).at(getattr(player, track)))
-
-
-def volume(table: Table, genre: str) -> int:
-    return int(table.box.need_value(KNOB, table.state.knobs[genre]))
 
 
 def volume_if_known(table: Table, genre: str) -> int | None:
@@ -156,6 +161,7 @@ def volume_if_known(table: Table, genre: str) -> int | None:
 
 
 def fader_path(table: Table, fader: ActionFader) -> tuple[str, str, str]:
+    """Return the box's key for an action fader's track, which depends on the number of players."""
     return "faders", str(len(table.setup.players)), fader
 
 
@@ -164,13 +170,13 @@ def fader_length(table: Table, fader: ActionFader) -> int | None:
 
 
 def waiting_refresh(table: Table) -> ActionFader | None:
-    """This turn's fader, if it stands at its end. Its refresh waits until the turn is over."""
+    """Return the fader that has reached its last space in this turn, and will be refreshed when the turn ends."""
     moved = table.state.moved
     return moved if moved and table.state.faders[moved] == fader_length(table, moved) else None
 
 
 def clock(table: Table) -> Clock | None:
-    """None while the box lacks one of the four lengths."""
+    """Return the faders' positions and lengths, or None if the box lacks any of the four lengths."""
     state, top = table.state, table.box.get("master")
     lengths = tuple(filter(None, (fader_length(table, fader) for fader in FADERS)))
     if top is None or len(lengths) < len(FADERS):
