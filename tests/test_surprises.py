@@ -8,9 +8,9 @@ from companion import games
 from companion.core.corrections import all_settings, correction
 from companion.core.replay import attempt
 from companion.core.values import Number
+from companion.fest.score_checks import surprises_in
 from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import Column, Sheet, tally
-from companion.fest.usual_ranges import surprises_in
 from tests.random_games import steps_of
 from tests.support import EXAMPLES, Scrap, sample_moves
 

@@ -8,22 +8,25 @@ from companion.core.setup import Depth
 from companion.core.text.english import listed, printed_name
 from companion.fest import objectives, rulebook
 from companion.fest.box import BENEFITS, GENRE_VP, HYPE, KNOB
-from companion.fest.master_fader import Clock, TurnsLeft
-from companion.fest.rulebook import ActionFader, FaderName, Track, Unlock, genre_name, say_step
-from companion.fest.state import Board, Objective, Player, Table, clock, fader_path, turns_left, volume_if_known
-from companion.fest.turn import INCOME
+from companion.fest.master_fader import TurnsLeft
+from companion.fest.rulebook import CONSTRUCTIONS, ActionFader, FaderName, Track, Unlock, genre_name, say_step
+from companion.fest.state import LineupBoard, Objective, Player, Table, clock, fader_path, turns_left, volume_if_known
 
-_REFILLS = {"construction": "refill constructions", "artist": "refill artists", "project": "discard marked projects"}
+_REFRESHES = {
+    "construction": "all collect attendance + ticket price; refill constructions",
+    "artist": "all collect sponsors; refill artists",
+    "project": "all collect sponsors; discard marked projects",
+}
 
 
 class Fader(NamedTuple):
     name: FaderName
     at: int
-    """Spaces above its start."""
+    """The spaces that it has moved above its start."""
     length: int | None
-    """None while the box lacks it."""
+    """The number of spaces above its start, or None while the box lacks that."""
     benefits: tuple[str, ...] = ()
-    """In words, for each space above the start, and "" for a space with none. Empty if only the length is known."""
+    """The benefit on each space above the start, in words, or "" for none. Empty if only the length is known."""
     unknown: frozenset[int] = frozenset()
     """The spaces whose benefit the game will ask for when the fader gets there."""
 
@@ -40,15 +43,15 @@ class Fader(NamedTuple):
 
 
 class Knob(NamedTuple):
-    """A genre's volume. A figure is None while the box lacks what it is read from."""
+    """A genre's volume knob. A figure is None while the box lacks the printed value."""
 
     genre: str
     line: int
-    """Lines above the lowest."""
+    """The line that the knob points to, counted from 0."""
     lines: int | None
     volume: int | None
     vp: int | None
-    """For each artist, at this volume."""
+    """The VP for each artist at this volume."""
 
 
 class Artist(NamedTuple):
@@ -81,13 +84,13 @@ class Token(NamedTuple):
     title: str
     step: int
     value: int | None
-    """The number beside the token; None while the box lacks it."""
+    """The number printed beside the token, or None while the box lacks it."""
     steps: int | None
-    """How many the track has."""
+    """The number of steps on the track, if known."""
 
     @property
     def position(self) -> str:
-        """In words that cannot be taken for a value."""
+        """The step in words, such as "2 steps up"."""
         return say_step(self.step)
 
 
@@ -97,7 +100,7 @@ class Built(NamedTuple):
 
 
 class Channel(NamedTuple):
-    """One player's books. Money and hand are None until the setup card is known."""
+    """One player's figures: a channel of the mixing desk. Money and hand are None until the setup card is known."""
 
     name: str
     seat: int
@@ -125,7 +128,7 @@ class Progress(NamedTuple):
     name: str
     seat: int
     has: int | None
-    """None while the box lacks the value beside the token."""
+    """The player's count, or None while the box lacks the value beside their token."""
     goal: int | None
 
     @property
@@ -139,22 +142,22 @@ class ObjectiveCard(NamedTuple):
     is_counted_at_end: bool
     markers: tuple[Marker, ...]
     next_vp: int | None
-    """What the best free place pays; None when all are taken."""
+    """The VP of the best free place, or None when all places are taken."""
     counts: tuple[tuple[int, int], ...]
-    """For a card that is counted at the end: each seat that has a count, with that count."""
+    """For an end objective: each seat that has a count, with its count."""
     measure: str = ""
-    """What the books count, in a few words: for a speed card its goal. Empty for a card that is counted by hand."""
+    """What the objective counts or, for a speed objective, its goal. Empty if the players count it themselves."""
     progress: tuple[Progress, ...] = ()
-    """For a speed card that the books count: each player who has no marker on it yet."""
+    """For a measured speed objective: the progress of each player who has no marker on it yet."""
 
 
 class FestBoard(NamedTuple):
     depth: Depth
     faders: tuple[Fader, ...]
-    """The master fader first."""
+    """The master fader, followed by the three action faders."""
     knobs: tuple[Knob, ...]
     channels: tuple[Channel, ...]
-    """By seat. Only a full game has any."""
+    """The players by seat. Empty unless every move is entered."""
     objectives: tuple[ObjectiveCard, ...]
     money_cap: int
 
@@ -171,21 +174,21 @@ class Refresh(NamedTuple):
 
     fader: ActionFader
     steps: int
-    """How many more times the fader must move."""
+    """How many more times the fader must move to trigger the refresh."""
     effect: str
 
 
 class Forecast(NamedTuple):
-    """What follows from the faders."""
+    """The turns that are left and the refreshes to come, worked out from the faders."""
 
     left: TurnsLeft
     players: tuple[PlayerTurns, ...]
     ending: str
     """A sentence on whether the game can end now."""
     is_ending: bool
-    """The game is over, is in its last turns, or can be ended by this turn."""
+    """Whether the game is over, is in its last turns, or can be ended by this turn."""
     refreshes: tuple[Refresh, ...]
-    """The nearest first."""
+    """Each action fader's next refresh, the nearest first."""
 
 
 class FaderMove(NamedTuple):
@@ -195,11 +198,11 @@ class FaderMove(NamedTuple):
 
 class TrackerBoard(NamedTuple):
     faders: tuple[Fader, ...]
-    """The master fader first."""
+    """The master fader, followed by the three action faders."""
     forecast: Forecast | None
-    """None while the box lacks one of the four lengths."""
+    """The turns left, or None while the box lacks one of the four faders' lengths."""
     last_move: FaderMove | None
-    """None unless the latest move was a fader's."""
+    """The latest move, if it moved a fader."""
     move_count: int
 
 
@@ -217,23 +220,19 @@ def board(table: Table) -> FestBoard:
 
 
 def tracker_board(table: Table, receipts: Sequence[Receipt]) -> TrackerBoard:
-    """`receipts` are those of the moves that have led to this table."""
+    """Return what the fader tracker shows, given the receipts of the game's moves so far."""
     move = receipts[-1].move if receipts else None
-    last_move = None
-    if move and move.verb.name == "fader":
-        last_move = FaderMove(move["fader"], move.player or "")
+    last_move = FaderMove(move["fader"], move.player or "") if move and move.verb.name == "fader" else None
     return TrackerBoard(_faders(table), _forecast(table), last_move, len(receipts))
 
 
 def how_near(table: Table) -> str:
-    """How many turns are left, in a few words; "" if the game is over or the box cannot tell."""
+    """Say how many turns are left, or return "" if the game is over or the box lacks a fader's length."""
     left = turns_left(table)
     if table.state.phase == "over" or left is None:
         return ""
     turns = f"{left.span} turns left" if left.max > 1 else f"{left.span} turn left"
-    if table.state.master >= table.box.get("master"):
-        return f"LAST TURNS: {turns}"
-    return turns
+    return f"LAST TURNS: {turns}" if table.state.master >= table.box.get("master") else turns
 
 
 def _faders(table: Table) -> tuple[Fader, ...]:
@@ -244,13 +243,9 @@ def _faders(table: Table) -> tuple[Fader, ...]:
 def _action_fader(table: Table, name: ActionFader) -> Fader:
     known = table.box.known(fader_path(table, name))
     spaces = range(1, (known.last or 0) + 1)
-    fader = Fader(name, table.state.faders[name], known.last)
-    if known.values:
-        benefits = [known.at(space) for space in spaces]
-        fader = fader._replace(benefits=tuple(BENEFITS.say(benefit) if benefit else "" for benefit in benefits))
-    if table.setup.depth == "full":
-        fader = fader._replace(unknown=frozenset(spaces).difference(known.values))
-    return fader
+    benefits = tuple(BENEFITS.say(each) if each else "" for each in map(known.at, spaces)) if known.values else ()
+    unknown = frozenset(spaces if table.setup.depth == "full" else ()).difference(known.values)
+    return Fader(name, table.state.faders[name], known.last, benefits, unknown)
 
 
 def _knob(table: Table, genre: str) -> Knob:
@@ -273,9 +268,7 @@ def _channel(table: Table, seat: int) -> Channel:
         tokens=tuple(_token(table, player, track) for track in rulebook.TRACKS),
         hand=player.hand if is_dealt else None,
         lineups=tuple(_lineup(table, player, each) for each in player.boards),
-        built=tuple(
-            Built(rulebook.CONSTRUCTIONS[name], count) for name, count in player.constructions.items() if count
-        ),
+        built=tuple(Built(CONSTRUCTIONS[name], count) for name, count in player.constructions.items() if count),
         unlocked=tuple(unlock for unlock in rulebook.UNLOCKS if getattr(player, unlock)),
         projects=tuple(map(printed_name, player.projects)),
         venue_vp=player.venue,
@@ -287,7 +280,7 @@ def _token(table: Table, player: Player, track: Track) -> Token:
     return Token(track, rulebook.TRACKS[track], step, values.at(step), values.length)
 
 
-def _lineup(table: Table, player: Player, lineup: Board) -> Lineup:
+def _lineup(table: Table, player: Player, lineup: LineupBoard) -> Lineup:
     slots = []
     for number in rulebook.SLOTS:
         genre = lineup.artists.get(number)
@@ -297,21 +290,17 @@ def _lineup(table: Table, player: Player, lineup: Board) -> Lineup:
 
 
 def _objective(table: Table, name: str, card: Objective) -> ObjectiveCard:
-    markers = tuple(Marker(table.setup.players[seat], seat) for seat in card.claims)
-    free_places = card.vp[len(markers) :]
-    next_vp = free_places[0] if free_places else None
-    counts = tuple(sorted(objectives.counts(table, card).items())) if card.type == "end" else ()
-    shown = ObjectiveCard(printed_name(name), card.type == "end", markers, next_vp, counts)
+    players, is_end = table.setup.players, card.type == "end"
+    markers = tuple(Marker(players[seat], seat) for seat in card.claims)
+    counts = tuple(sorted(objectives.counts(table, card).items())) if is_end else ()
+    shown = ObjectiveCard(printed_name(name), is_end, markers, next(iter(card.vp[len(markers) :]), None), counts)
     if not objectives.is_measured(table, card):
         return shown
     measure = objectives.MEASURES[card.measure]
-    progress = tuple(
-        Progress(player, seat, objectives.progress(table, card, seat), card.goal)
-        for seat, player in enumerate(table.setup.players)
-        if objectives.is_open_to(card, seat)
-    )
-    if card.type == "end" and card.measure in rulebook.TRACKS:
+    if is_end and card.measure in rulebook.TRACKS:
         return shown._replace(measure=f"steps up the {measure.many} track")
+    seats = [seat for seat in table.seats if objectives.is_open_to(card, seat)]
+    progress = tuple(Progress(players[seat], seat, objectives.progress(table, card, seat), card.goal) for seat in seats)
     return shown._replace(measure=measure.many if card.goal is None else measure.say(card.goal), progress=progress)
 
 
@@ -325,21 +314,14 @@ def _forecast(table: Table) -> Forecast | None:
     )
     if table.state.phase == "over":
         return Forecast(left, players, "The game is over.", is_ending=True, refreshes=())
-    ending = _ending(table, now)
-    return Forecast(left, players, ending or "No fader can end the game now.", bool(ending), _refreshes(now))
-
-
-def _ending(table: Table, now: Clock) -> str:
     if now.to_go <= 0:
-        return f"Last turns: {listed(table.setup.players[now.seat :])}"
-    if enders := now.enders():
-        return f"{listed(enders, 'or').capitalize()} would end the game with this round."
-    return ""
-
-
-def _refreshes(now: Clock) -> tuple[Refresh, ...]:
+        ending = f"Last turns: {listed(table.setup.players[now.seat :])}"
+    elif now.enders():
+        ending = f"{listed(now.enders(), 'or').capitalize()} would end the game with this round."
+    else:
+        ending = "No fader can end the game now."
     refreshes = [
-        Refresh(fader, steps, f"all collect {INCOME[fader]}; {_REFILLS[fader]}")
-        for fader, steps in zip(rulebook.FADERS, now.steps, strict=True)
+        Refresh(fader, steps, _REFRESHES[fader]) for fader, steps in zip(rulebook.FADERS, now.steps, strict=True)
     ]
-    return tuple(sorted(refreshes, key=lambda refresh: refresh.steps))
+    refreshes.sort(key=lambda refresh: refresh.steps)
+    return Forecast(left, players, ending, now.to_go <= 0 or bool(now.enders()), tuple(refreshes))

@@ -1,4 +1,4 @@
-"""Fest Season's benefits, and the questions that its box answers."""
+"""The printed values that a Fest Season box holds, how each is asked for, and the kinds of benefit."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
@@ -61,7 +61,6 @@ _UNLOCKS = frozenset(UNLOCKS)
 _UNLOCK_ON = {"amenities": {"slots"}, "attendance": {"mud"}}
 _WHAT_IT_GIVES = "what does it give?"
 
-
 FaderRow = int | Sequence[Benefit]
 
 
@@ -72,8 +71,7 @@ class Spaces(ListOf[Benefit]):
     """
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> tuple[Benefit, ...]:
-        is_number = raw.lstrip("+-").replace(".", "", 1).isdigit()
-        if is_number:
+        if raw.lstrip("+-").replace(".", "", 1).isdigit():
             return cast(tuple[Benefit, ...], LENGTH.parse(raw))
         return super().parse(raw, reading)
 
@@ -118,7 +116,7 @@ def _fader_rows() -> Iterator[Row]:
 
 
 def _fader_series(players: int, fader: ActionFader) -> Series:
-    """A fader is one printed track, with a start for each number of players. Its row holds the length until it is whole."""
+    """Describe a fader's spaces. They are one printed track, which has a different start for each number of players."""
     return Series(
         1,
         lambda space: f"{capital(fader)} fader, space {space}",
@@ -245,7 +243,7 @@ def _lineup_rows() -> Iterator[Row]:
             like="hype",
             series=Series(
                 1,
-                partial(_slot_title, stars),
+                partial("{}-star lineup, slot {}".format, stars),
                 "which hype multiplier?",
                 f"{board} the × beside the slot. Slots count from the bottom.",
                 usual=range(1, 6),
@@ -266,10 +264,6 @@ def _lineup_rows() -> Iterator[Row]:
                 usual=range(-6, 13),
             ),
         )
-
-
-def _slot_title(stars: int, slot: int) -> str:
-    return f"{stars}-star lineup, slot {slot}"
 
 
 def _stage_title(stars: int, artists: int) -> str:
@@ -320,6 +314,7 @@ def _scoring_rows() -> Iterator[Row]:
 
 
 def _doubts(box: Box) -> list[Doubt]:
+    """Find rows that contradict each other, such as two columns of one track with different lengths."""
     doubts = list(past_the_end(box))
     for track in TRACKS:
         paths = [("tracks", track, name) for name in ("values", "vp", "benefits")]
@@ -334,7 +329,8 @@ def _doubts(box: Box) -> list[Doubt]:
     return doubts
 
 
-def _questions(players: int) -> list[str]:
+def _questions(box: Box, players: int) -> list[str]:
+    """List the keys to ask for when the whole box is described before a game."""
     seats = [f"setup.{seat}" for seat in range(1, players + 1)]
     shared = [".".join(row.path) for row in SCHEMA.rows if row.path[0] not in ("master", "faders", "setup")]
     return [*seats, "master", *(f"faders.{players}.{fader}" for fader in FADERS), *shared]
@@ -361,5 +357,5 @@ SCHEMA = Schema(
         )
     ],
     doubts=_doubts,
-    questions=lambda box, players: _questions(players),
+    questions=_questions,
 )

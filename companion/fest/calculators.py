@@ -1,4 +1,4 @@
-"""Fest Season's one-off sums, which need no game, each with its working."""
+"""Fest Season's calculators: single sums that need no game, each with its working."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from companion.core.result import Calculation
 from companion.fest import rulebook, usual_ranges
+from companion.fest.master_fader import Clock, TurnsLeft
 
 if TYPE_CHECKING:
-    from companion.fest.master_fader import Clock, TurnsLeft
     from companion.fest.ranking import Verdict
 
 
@@ -48,7 +48,7 @@ def collect(attendance: int, ticket: int) -> Calculation:
 
 
 def turns(clock: Clock, left: TurnsLeft, names: Sequence[str] = ()) -> Calculation:
-    """With no names, the players go by their seats."""
+    """Report the turns left for the table and for each player. Without `names`, the players go by their seats."""
     names = names or [f"seat {number}" for number in range(1, clock.players + 1)]
     shares = {name: clock.share(left, at) for at, name in enumerate(names)}
     steps = ", ".join(f"{fader} {count}" for fader, count in zip(rulebook.FADERS, clock.steps, strict=True))
@@ -62,13 +62,12 @@ def turns(clock: Clock, left: TurnsLeft, names: Sequence[str] = ()) -> Calculati
 
 
 def score(verdict: Verdict, notes: Sequence[str]) -> Calculation:
-    """A line for each player, where the command line has room for a table. `notes` are further things to check."""
+    """Report a verdict with one line of working for each player. `notes` are further warnings."""
     working = []
     for each in verdict.scores:
         parts = " + ".join(f"{points} {category}" for category, points in each.categories.items())
         working.append(f"{each.name} {each.total} = {parts.replace('+ -', '− ')}")
     working += [clash for each in verdict.scores for clash in each.clashes]
-    doubts = [*verdict.warnings, *notes, *verdict.surprises]
-    return Calculation(
-        verdict.headline, verdict.view(), [*working, *verdict.steps] if verdict.is_final else working, doubts
-    )
+    if verdict.is_final:
+        working += verdict.steps
+    return Calculation(verdict.headline, verdict.view(), working, [*verdict.warnings, *notes, *verdict.surprises])

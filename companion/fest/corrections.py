@@ -12,7 +12,7 @@ from companion.core.values import PLAYER, ListOf, Maybe, Number, Switch, Word
 from companion.fest import ledger, moves, objectives, rulebook
 from companion.fest.box import HYPE, KNOB
 from companion.fest.rulebook import FADERS, MONEY_CAP, SLOTS, TRACKS, Track, Unlock, genre_name, say_line, say_step
-from companion.fest.state import Festival, LineupBoard, Objective, Play, Player, Table, fader_length
+from companion.fest.state import Festival, LineupBoard, Objective, Play, Table, fader_length
 
 _WITH_UNLOCKS = "tokens."
 """A stored `set amenities 3` moves only the token. With this before the key, the time slots or the mud follow it."""
@@ -120,7 +120,9 @@ def _player_settings(table: Table, seat: int) -> Iterator[Setting]:
     yield attribute(player, "hype", "hype", _positions(table.box.known(HYPE)))
     for track, label in TRACKS.items():
         row, step = table.box.known(("tracks", track, "values")), getattr(player, track)
-        token = Setting(track, label, _positions(row), step, partial(set_token, track), _step_labels(row, step, say_step))
+        token = Setting(
+            track, label, _positions(row), step, partial(set_token, track), _step_labels(row, step, say_step)
+        )
         yield token
         yield token._replace(key=_WITH_UNLOCKS + track, derived=True)
     yield attribute(player, "slots", "time slots unlocked", Switch())

@@ -1,4 +1,4 @@
-"""What keeps a game from having a result, and `finish`, by which the table accepts that."""
+"""The gaps in the scores that keep a game from having a result, and the move `finish`, which accepts them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,7 +6,8 @@ from typing import NamedTuple
 from companion.core.errors import CompanionError, Missing, Unreadable
 from companion.core.game import AnyGame
 from companion.core.text.english import listed, printed_name
-from companion.fest import objectives, rulebook
+from companion.fest.objectives import counts
+from companion.fest.rulebook import OBJECTIVES
 from companion.fest.scorepad import LINEUP, pad_conflicts, row_name
 from companion.fest.scoring import CATEGORIES
 from companion.fest.state import Play, Table
@@ -15,56 +16,58 @@ _MOST_NAMED = 5
 
 
 class Blank(NamedTuple):
-    """A figure that nobody has given."""
+    """A cell of the scorepad, or a count for an end objective, that nobody has filled in."""
 
     seat: int
     row: str
-    """A row of the scorepad, or the name of an end objective."""
+    """A row of the scorepad or, for a count, the end objective's name."""
     is_count: bool = False
 
 
 class Gaps(NamedTuple):
+    """All that is missing from a game's scores, or wrong with them."""
+
     blanks: list[Blank]
     conflicts: list[str]
     """A sentence for each figure that cannot be true."""
     undeclared: int
-    """How many of a whole game's objectives it has not been told of."""
+    """How many of a whole game's four objectives have not been entered."""
 
 
-def blanks(table: Table) -> list[Blank]:
-    """List the empty cells by seat. A whole game's books fill every cell but the counts that they do not keep."""
+def _blanks(table: Table) -> list[Blank]:
+    """List the empty cells by seat. In a whole game, the moves fill all but the counts of unmeasured objectives."""
     state, found = table.state, []
-    end_cards = {name: objectives.counts(table, card) for name, card in state.objectives.items() if card.type == "end"}
+    end_cards = {name: counts(table, card) for name, card in state.objectives.items() if card.type == "end"}
     for seat in table.seats:
         if table.setup.depth != "full":
             genres = [] if (seat, "lineup") in state.pad else [LINEUP + genre for genre in table.setup.genres]
             found += [Blank(seat, row) for row in (*genres, *CATEGORIES[1:]) if (seat, row) not in state.pad]
-        found += [Blank(seat, name, is_count=True) for name, counts in end_cards.items() if seat not in counts]
+        found += [Blank(seat, name, is_count=True) for name, counted in end_cards.items() if seat not in counted]
     return found
 
 
 def gaps(table: Table) -> Gaps:
-    """Return what is missing or impossible, but for what the table has forced or has accepted with `finish`."""
+    """Return the missing and impossible figures, except those that the players have forced or accepted."""
     state = table.state
     accepted = state.forced | state.accepted if state.finished else state.forced
     has_objectives_on_pad = all((seat, "objectives") in state.pad for seat in table.seats)
     needs_cards = table.setup.depth == "full" and not (state.finished or has_objectives_on_pad)
     return Gaps(
-        [blank for blank in blanks(table) if blank not in accepted],
+        [blank for blank in _blanks(table) if blank not in accepted],
         [conflict for conflict in pad_conflicts(table) if conflict not in accepted],
-        max(0, rulebook.OBJECTIVES - len(state.objectives)) if needs_cards else 0,
+        max(0, OBJECTIVES - len(state.objectives)) if needs_cards else 0,
     )
 
 
 def why_no_result(table: Table) -> CompanionError | None:
-    """Return the error that names the game's gaps, or None if it has none."""
+    """Return an error that names the gaps in a game's scores, or None if there are none."""
     found = gaps(table)
     if found.conflicts:
         advice = "Correct that with `score`, or enter `! finish` if the table says that it stands."
         return Unreadable(" ".join(found.conflicts), notation=advice)
-    if not (sentences := _say_missing(table, found)):
+    if not any(found):
         return None
-    missing = Missing(" ".join(sentences), "scores")
+    missing = Missing(_say_missing(table, found), "scores")
     missing.notation = "Enter it with `score`, `count` or `objective`, or enter `finish` to count it as 0."
     return missing
 
@@ -73,10 +76,11 @@ def say_blanks(table: Table, found: Sequence[Blank]) -> list[str]:
     """Return a sentence for each player who has empty cells."""
     sentences = []
     for seat in dict.fromkeys(blank.seat for blank in found):
-        labels = [_label(blank) for blank in found if blank.seat == seat]
+        own = [blank for blank in found if blank.seat == seat]
+        labels = [f"objective {printed_name(row)}" if is_count else row_name(row) for _, row, is_count in own]
         if len(labels) > _MOST_NAMED:
             labels[_MOST_NAMED - 1 :] = [f"{len(labels) - _MOST_NAMED + 1} more rows"]
-        if _has_empty_column(table, seat):
+        if table.setup.depth != "full" and all(written != seat for written, _ in table.state.pad):
             sentences.append(f"{table.name(seat)} has no scores at all.")
         else:
             sentences.append(f"{table.name(seat)} has no figure for {listed(labels)}.")
@@ -84,20 +88,12 @@ def say_blanks(table: Table, found: Sequence[Blank]) -> list[str]:
 
 
 def say_undeclared(table: Table) -> str:
-    return f"A game has {rulebook.OBJECTIVES} objectives, and this one has been told of {len(table.state.objectives)}."
+    return f"A game has {OBJECTIVES} objectives, and this one has been told of {len(table.state.objectives)}."
 
 
-def _say_missing(table: Table, found: Gaps) -> list[str]:
+def _say_missing(table: Table, found: Gaps) -> str:
     sentences = say_blanks(table, found.blanks)
-    return [say_undeclared(table), *sentences] if found.undeclared else sentences
-
-
-def _label(blank: Blank) -> str:
-    return f"objective {printed_name(blank.row)}" if blank.is_count else row_name(blank.row)
-
-
-def _has_empty_column(table: Table, seat: int) -> bool:
-    return table.setup.depth != "full" and all(written != seat for written, _ in table.state.pad)
+    return " ".join([say_undeclared(table), *sentences] if found.undeclared else sentences)
 
 
 def finish(play: Play) -> None:
@@ -106,19 +102,16 @@ def finish(play: Play) -> None:
     if state.phase != "over" and table.setup.depth == "full":
         play.breach("end", "The master fader has not ended the game yet.", "Play on")
     if play.is_new:
-        _question_gaps(play, gaps(table))
+        found = gaps(table)
+        for conflict in found.conflicts:
+            play.breach("scoring", conflict, "Correct the scorepad first")
+        if missing := _say_missing(table, found):
+            play.add_surprises([f"{missing} What is missing counts as 0."])
+    state.end_turn(state.last)
     state.phase, state.turn, state.finished = "over", None, True
-    state.moved, state.acted, state.turn_open = None, False, False
-    state.accepted = frozenset([*blanks(table), *pad_conflicts(table)])
+    state.accepted = frozenset([*_blanks(table), *pad_conflicts(table)])
     play.receipt.ends_game = True
     play.headline("Finished the scoring")
-
-
-def _question_gaps(play: Play, found: Gaps) -> None:
-    for conflict in found.conflicts:
-        play.breach("scoring", conflict, "Correct the scorepad first")
-    if sentences := _say_missing(play.table, found):
-        play.add_surprises([" ".join([*sentences, "What is missing counts as 0."])])
 
 
 def is_being_scored(game: AnyGame) -> bool:

@@ -13,7 +13,8 @@ from companion.core.text.matching import slug
 from companion.core.values import SIGNED, Digit, Kind, ListOf, Maybe, Name, Number, Word
 from companion.fest import artists, benefits, constructions, finishing, objectives, projects, rulebook, scorepad, turn
 from companion.fest.box import BENEFITS
-from companion.fest.forms import field_options
+from companion.fest.forms import cells
+from companion.fest.forms import field_options as options
 from companion.fest.objectives import MEASURES
 from companion.fest.requirements import NEEDS
 from companion.fest.rulebook import genre_name
@@ -27,7 +28,7 @@ def _categories(table: Table) -> Iterable[str]:
 
 
 def _free_or_on_turn(kind: str) -> Whose:
-    """A free action belongs to the player who is owed one, and a paid one to the player whose turn it is."""
+    """Make a rule that gives a free action to the player who is owed one, and a paid one to the player on turn."""
     owing = whose.owing(kind)
 
     def whose_action(table: Table, move: Move, line: str | None) -> str | None:
@@ -49,34 +50,41 @@ def _is_paid(table: Table, move: Move) -> bool:
 GENRE = Name("genre", lambda table: table.setup.genres, closed=True, printed=genre_name)
 OBJECTIVE = Name("objective", lambda table: table.state.objectives, closed=True, printed=printed_name)
 CATEGORY = Name("category", _categories, printed=printed_name)
-BENEFIT_LIST = ListOf(BENEFITS, "benefit")
+_BENEFIT_LIST = ListOf(BENEFITS, "benefit")
 STARS = Digit(1, 3)
+_CONSTRUCTION = Word("category", rulebook.CONSTRUCTIONS)
+_MEASURE = Word("measure", {key: measure.many for key, measure in MEASURES.items()})
+_PLACES = ListOf(Number(-NUMBER, usual=range(16)), "place", least=1)
+_TIMES = {"day": "day", "night": "night"}
 _COUNT = Number(usual=range(10))
-_FREE_ACTIONS: dict[str, str] = {kind: benefits.say_free_action(kind) for kind in benefits.FREE_ACTIONS}
+_FREE_ACTIONS = {kind: benefits.say_free_action(kind) for kind in benefits.FREE_ACTIONS}
 _FREE_BOOKINGS = {kind: label for kind, label in _FREE_ACTIONS.items() if kind != "build"}
 _NAME = Field("name", Name("tile", printed=printed_name), "Its name, to pick it by from now on")
-_FREE = asked(flag("free", "A free action that is owed"), FieldQuestion(relevant=never))
+_HIDDEN = FieldQuestion(relevant=never)
+_ALWAYS = FieldQuestion(ask=always)
+_FREE = asked(flag("free", "A free action that is owed"), _HIDDEN)
+_TIME = Field("time", Word("time", _TIMES), "Day or night?", words=_TIMES, printed=True)
 _NEEDS = Field("needs", NEEDS, "What does it need?", default=(), printed=True)
 _FEE = asked(
-    Field("fee", Number(-NUMBER, usual=range(-3, 4)), "Its market position's cost (an income is negative)?", default=0),
+    Field("fee", Number(-NUMBER, usual=options.FEES), "Its market position's cost (an income is negative)?", default=0),
     FieldQuestion(
         ask=always,
         closing=always,
         relevant=lambda table, move: not move.values.get("hand"),
-        offer=field_options.fees,
+        offer=options.fees,
         open_ended=True,
-        cheapest=field_options.cheapest,
+        cheapest=options.cheapest,
     ),
 )
 _VENUE_GIVES = asked(
-    Field("gives", BENEFIT_LIST, "What does the venue grant there?", default=()),
-    FieldQuestion(detour=Detour("The venue grants…", "v", field_options.venue_benefit)),
+    Field("gives", _BENEFIT_LIST, "What does the venue grant there?", default=()),
+    FieldQuestion(detour=Detour("The venue grants…", "v", options.venue_benefit)),
 )
 
 
 def _cost(prompt: str, *, unless: str = "") -> Field:
     cost = Field("cost", Number(), prompt, required=True, unless=unless, printed=True)
-    return asked(cost, FieldQuestion(relevant=_is_paid, offer=field_options.costs, cheapest=field_options.cheapest))
+    return asked(cost, FieldQuestion(relevant=_is_paid, offer=options.costs, cheapest=options.cheapest))
 
 
 FADER = Verb(
@@ -96,18 +104,11 @@ BUILD = Verb(
     _free_or_on_turn("build"),
     [
         asked(
-            lead(
-                "category",
-                Word("category", rulebook.CONSTRUCTIONS),
-                "Which category, and is it an amenity (the ! icon)?",
-                printed=True,
-            ),
-            FieldQuestion(offer=field_options.constructions),
+            lead("category", _CONSTRUCTION, "Which category, and is it an amenity (the ! icon)?", printed=True),
+            FieldQuestion(offer=options.constructions),
         ),
         _cost("Its cost?", unless="free"),
-        asked(
-            Field("vp", Number(-NUMBER, usual=range(10)), "Its VP?", default=0, printed=True), FieldQuestion(ask=always)
-        ),
+        asked(Field("vp", Number(-NUMBER, usual=range(10)), "Its VP?", default=0, printed=True), _ALWAYS),
         asked(
             Field("sponsor", _COUNT, "Its sponsor income?", default=0, printed=True),
             FieldQuestion(ask=always, closing=always),
@@ -138,28 +139,22 @@ BOOK = Verb(
     artists.book,
     _free_or_on_turn("book"),
     [
-        asked(lead("genre", GENRE, "Which genre?", printed=True), FieldQuestion(offer=field_options.genres)),
+        asked(lead("genre", GENRE, "Which genre?", printed=True), FieldQuestion(offer=options.genres)),
         _cost("The cost on the tile?", unless="free"),
         asked(
             Field("hype", _COUNT, "How many hype faces?", required=True, printed=True),
-            FieldQuestion(offer=field_options.faces, open_ended=True),
+            FieldQuestion(offer=options.faces, open_ended=True),
         ),
         asked(
             Field("stars", STARS, "Its stage's stars?", required=True, printed=True),
-            FieldQuestion(offer=field_options.stars),
+            FieldQuestion(offer=options.stars),
         ),
-        asked(Field("slot", Digit(1, 4), "Which slot?", required=True), FieldQuestion(offer=field_options.slots)),
-        asked(Field("board", Number(1, usual=range(1, 10)), "Which lineup board?"), FieldQuestion(relevant=never)),
-        Field(
-            "time",
-            Word("time", ("day", "night")),
-            "Day or night?",
-            words={"day": "day", "night": "night"},
-            printed=True,
-        ),
+        asked(Field("slot", Digit(1, 4), "Which slot?", required=True), FieldQuestion(offer=options.slots)),
+        asked(Field("board", Number(1, usual=range(1, 10)), "Which lineup board?"), _HIDDEN),
+        _TIME,
         _NEEDS,
         _FREE,
-        asked(Field("using", Word("booking", _FREE_BOOKINGS), "Which free booking?"), FieldQuestion(relevant=never)),
+        asked(Field("using", Word("booking", _FREE_BOOKINGS), "Which free booking?"), _HIDDEN),
         _NAME,
     ],
     action=True,
@@ -182,14 +177,12 @@ PROJECT = Verb(
     projects.project,
     whose.on_turn,
     [
-        asked(
-            lead("category", CATEGORY, "Which category?", printed=True), FieldQuestion(question=field_options.category)
-        ),
+        asked(lead("category", CATEGORY, "Which category?", printed=True), FieldQuestion(question=options.category)),
         _cost("The cost on the card?"),
         _FEE,
         asked(
-            Field("gives", BENEFIT_LIST, "Its benefits, in the order taken", default=(), printed=True),
-            FieldQuestion(ask=always),
+            Field("gives", _BENEFIT_LIST, "Its benefits, in the order taken", default=(), printed=True),
+            _ALWAYS,
         ),
         flag("hand", "From the hand?"),
         _NEEDS,
@@ -208,7 +201,7 @@ SELL = Verb(
     [
         asked(
             lead("count", _COUNT, "Discard how many, counting the one just taken?"),
-            FieldQuestion(offer=field_options.sales),
+            FieldQuestion(offer=options.sales),
         ),
         _FEE,
     ],
@@ -233,23 +226,12 @@ DECLARE = Verb(
     [
         asked(
             lead("id", Name("objective", OBJECTIVE.known, printed=printed_name), "A short name for the objective?"),
-            FieldQuestion(question=field_options.describe, keys_for_all=True),
+            FieldQuestion(question=options.describe_objective, keys_for_all=True),
         ),
         lead("type", Word("type", {"speed": "speed", "end": "end of game"}), "Which type?", printed=True),
-        lead(
-            "vp",
-            ListOf(Number(-NUMBER, usual=range(16)), "place", least=1),
-            "The VP of its places, from the left",
-            rest=True,
-            printed=True,
-        ),
-        Field(
-            "measure",
-            Word("measure", {key: measure.many for key, measure in MEASURES.items()}),
-            "What does it measure?",
-            printed=True,
-        ),
-        Field("goal", field_options.GOAL, "How many complete it?", printed=True),
+        lead("vp", _PLACES, "The VP of its places, from the left", rest=True, printed=True),
+        Field("measure", _MEASURE, "What does it measure?", printed=True),
+        Field("goal", options.GOAL, "How many complete it?", printed=True),
     ],
     known_by="id",
     on_table=OBJECTIVE.known,
@@ -260,7 +242,7 @@ CLAIM = Verb(
     "A speed objective is done.",
     objectives.claim,
     whose.bookkeeping,
-    [asked(lead("id", OBJECTIVE, "Which objective?"), FieldQuestion(offer=field_options.claims))],
+    [asked(lead("id", OBJECTIVE, "Which objective?"), FieldQuestion(offer=options.claims))],
 )
 COUNT = Verb(
     "count",
@@ -293,9 +275,7 @@ SCORE = Verb(
     whose.named,
     [
         lead("row", Name("row", scorepad.rows, closed=True, printed=scorepad.row_name), "Which row?"),
-        asked(
-            lead("value", Kind(), "What goes in the cell?", rest=True), FieldQuestion(question=field_options.ask_value)
-        ),
+        asked(lead("value", Kind(), "What goes in the cell?", rest=True), FieldQuestion(question=cells.ask_value)),
     ],
 )
 WORTH = Verb(
@@ -314,16 +294,10 @@ FINISH = Verb(
     whose.nobody,
 )
 
-
-def _by_name(*verbs: Verb) -> dict[str, Verb]:
-    return {verb.name: verb for verb in verbs}
-
-
 _PAD = (DECLARE, COUNT, SCORE, WORTH, FINISH)
+_ACTIONS = (BUILD, STAGE, BOOK, COLLECT, PROJECT, SELL)
 VERBS: dict[Depth, dict[str, Verb]] = {
-    "full": _by_name(
-        BUILD, STAGE, BOOK, COLLECT, PROJECT, SELL, DISCARD, FADER, TAKE, SKIP, CLAIM, GAIN, LOSE, SET, *_PAD
-    ),
-    "faders": _by_name(FADER, SET, *_PAD),
-    "scorepad": _by_name(*_PAD),
+    "full": {verb.name: verb for verb in (*_ACTIONS, DISCARD, FADER, TAKE, SKIP, CLAIM, GAIN, LOSE, SET, *_PAD)},
+    "faders": {verb.name: verb for verb in (FADER, SET, *_PAD)},
+    "scorepad": {verb.name: verb for verb in _PAD},
 }

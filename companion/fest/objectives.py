@@ -142,7 +142,9 @@ def may_claim(state: Festival) -> list[int]:
 def claimed_vp(state: Festival, seat: int) -> dict[str, int]:
     """Return the VP of each speed objective on which a player has a marker, by the objective's name."""
     cards = {name: card for name, card in state.objectives.items() if card.type == "speed"}
-    return {name: card.vp[card.claims.index(seat)] for name, card in cards.items() if seat in card.claims[: len(card.vp)]}
+    return {
+        name: card.vp[card.claims.index(seat)] for name, card in cards.items() if seat in card.claims[: len(card.vp)]
+    }
 
 
 def declare(play: Play) -> None:

@@ -1,34 +1,27 @@
-"""Who wins: the points, then each tie-breaker in turn."""
+"""The winner and the places, by points and then by each tie-breaker, and where the game was won or lost."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from companion.core.box import Box
 from companion.core.errors import Missing
 from companion.core.result import Result, Standing
 from companion.core.text.english import listed
-from companion.fest.score_checks import doubts
-from companion.fest.scoring import CATEGORIES, Column, Score, Sheet, artists_booked, tally
+from companion.fest.rulebook import TIE_BREAKERS, TieBreaker
+from companion.fest.score_checks import find_conflicts
+from companion.fest.scoring import CATEGORIES, Column, Score, Sheet, tally
 
-
-class TieBreaker(NamedTuple):
-    name: str
-    fact: str
-    """Its key on a sheet."""
-    label: str
-
-
-TIE_BREAKERS = (
-    TieBreaker("artists", "artists", "artists in the lineup"),
-    TieBreaker("attendance", "attendance", "attendance"),
-    TieBreaker("amenities", "amenities", "amenities"),
-    TieBreaker("objectives", "completed", "completed objectives"),
-    TieBreaker("money", "money", "money"),
-)
+_MARGINS = {
+    (True, True): "{winner} wins by {vp} VP over {loser}, all in {where}.",
+    (True, False): "{winner} wins by {vp} VP over {loser}, mainly in {where}.",
+    (False, True): "{loser} is {vp} VP behind {winner}, all in {where}.",
+    (False, False): "{loser} is {vp} VP behind {winner}, mainly in {where}.",
+}
+"""The sentences on a margin, by whether they are for the winner and whether they name every category with a lead."""
 
 
 class TieNeeds(Missing):
-    """A tie for first place that cannot be broken without one more fact about some of the tied."""
+    """A tie for first place that cannot be broken without one more figure from some of the tied players."""
 
     def __init__(self, breaker: TieBreaker, tied: Sequence[str], lacking: Sequence[str]) -> None:
         super().__init__(f"{listed(tied)} are tied, and the next tie-breaker is {breaker.label}.", breaker.fact)
@@ -37,32 +30,36 @@ class TieNeeds(Missing):
 
 
 class Verdict(NamedTuple):
+    """A game's result with its explanation. Lists of players start with the best."""
+
     result: Result
     scores: list[Score]
-    """Best first."""
-    steps: list[str]
-    """How first place was decided, a sentence for each step."""
-    warnings: list[str]
-    surprises: list[str]
-    tie_breaks: list[str]
-    """Those of the steps that come after the points."""
-    won_or_lost: dict[str, str]
-    """A sentence for each player, by name and best first."""
+    steps: Sequence[str] = ()
+    """Sentences that say how first place was decided: the points, and then each tie-break."""
+    won_or_lost: dict[str, str] = {}
+    """A sentence for each player, by name, on where they won or lost the game."""
+    warnings: Sequence[str] = ()
+    surprises: Sequence[str] = ()
     is_final: bool = True
     """False for a game that is still being played."""
 
     @classmethod
     def of_stored(cls, result: Result) -> "Verdict":
-        """Return a saved result as a verdict. It has no working, since the moves no longer give it."""
+        """Return a saved result as a verdict with no explanation, for a game whose moves now give another result."""
         scores = [Score(each.name, dict.fromkeys(CATEGORIES, 0) | dict(each.categories)) for each in result.standings]
-        return cls(result, scores, [], [], [], [], {})
+        return cls(result, scores)
+
+    @property
+    def tie_breaks(self) -> Sequence[str]:
+        return self.steps[1:]
 
     @property
     def headline(self) -> str:
-        return f"{'Winner' if self.is_final else 'Ahead so far'}: {listed(self.result.winners)}"
+        winners = listed(self.result.winners)
+        return f"Winner: {winners}" if self.is_final else f"Ahead so far: {winners}"
 
     def view(self) -> dict[str, Any]:
-        """As `fest score --json` prints it."""
+        """Return the data that `fest score --json` prints."""
         return {
             "winners": list(self.result.winners),
             "decided_by": self.result.decided_by,
@@ -71,114 +68,65 @@ class Verdict(NamedTuple):
                 {"name": each.name, "place": each.place, "total": each.total, **each.categories, "genres": score.genres}
                 for each, score in zip(self.result.standings, self.scores, strict=True)
             ],
-            "steps": self.steps,
+            "steps": list(self.steps),
             "won_or_lost": self.won_or_lost,
             "clashes": [clash for score in self.scores for clash in score.clashes],
-            "warnings": self.warnings,
-            "surprises": self.surprises,
+            "warnings": list(self.warnings),
+            "surprises": list(self.surprises),
         }
 
 
-def judge(sheet: Sheet, box: Box) -> Verdict:
-    """Raises `Missing` for a printed table that the points need, or for a fact that a tie for first place needs.
-
-    A lower tie that lacks a fact just stays a tie.
-    """
-    scores = tally(sheet, box)
-    for score in scores:
-        if score.lacking:
-            raise score.lacking[0]
-    rivals = [_Rival(column, score) for column, score in zip(sheet.columns, scores, strict=True)]
-    leaders, *others = _parted(rivals, [score.total for score in scores])
-    on_points = _say_points(leaders, others)
-    tie_breaks: list[str] = []
-    lost: dict[str, LostTieBreak] = {}
-    decided_by = "points"
-    behind: list[list[_Rival]] = []
-    for index, breaker in enumerate(TIE_BREAKERS):
-        if len(leaders) == 1:
-            break
-        facts = _leaders_facts(box, leaders, breaker)
-        figures = ", ".join(f"{rival.name} {fact}" for rival, fact in zip(leaders, facts, strict=True))
-        for rival, fact in zip(leaders, facts, strict=True):
-            if fact < max(facts):
-                lost[rival.name] = LostTieBreak(breaker.label, fact, max(facts))
-        leaders, *beaten = _parted(leaders, facts)
-        behind = _all_ordered(box, beaten, TIE_BREAKERS[index + 1 :]) + behind
-        if len(leaders) == 1:
-            decided_by, outcome = breaker.name, f"{leaders[0].name} wins"
-        else:
-            decided_by, outcome = "shared", "still level"
-        tie_breaks.append(f"Tie-break, {breaker.label}: {figures}; {outcome}.")
-    if decided_by == "shared":
-        tie_breaks.append("Nothing parts them, so they share the victory.")
-    groups = [leaders, *behind, *_all_ordered(box, others, TIE_BREAKERS)]
-    result = Result(tuple(rival.name for rival in leaders), decided_by, _standings(groups))
-    ranked = [rival.score for group in groups for rival in group]
-    steps = [*on_points, *tie_breaks]
-    return Verdict(
-        result,
-        ranked,
-        steps,
-        [*sheet.warnings, *doubts(sheet, box)],
-        sheet.surprises,
-        tie_breaks,
-        won_or_lost(result, lost),
-    )
-
-
 class _Rival(NamedTuple):
+    name: str
     column: Column
     score: Score
-
-    @property
-    def name(self) -> str:
-        return self.score.name
+    rank: list[int]
+    """The player's total, followed by their figure for each tie-breaker that was applied to them. Higher is better."""
 
 
-def _say_points(leaders: list[_Rival], others: list[list[_Rival]]) -> list[str]:
-    """What the points alone decide. A player with no rivals needs no sentence."""
-    best = leaders[0].score
-    if len(leaders) > 1:
-        return [f"{listed(rival.name for rival in leaders)} are level on {best.total} VP."]
-    if not others:
-        return []
-    second = others[0][0].score
-    edge = max(CATEGORIES, key=lambda category: best.categories[category] - second.categories[category])
-    lead = f"{best.categories[edge]} to {second.categories[edge]}"
-    return [f"{best.name} wins by {best.total - second.total} VP, gaining most on {second.name} in {edge} ({lead})."]
+def judge(sheet: Sheet, box: Box) -> Verdict:
+    """Rank the players. Raises `Missing` for a value that the points need, or that a tie for first place needs."""
+    scores = tally(sheet, box)
+    if lacking := [missing for score in scores for missing in score.lacking]:
+        raise lacking[0]
+    rivals = [_Rival(each.name, column, each, [each.total]) for column, each in zip(sheet.columns, scores, strict=True)]
+    for depth, breaker in enumerate(TIE_BREAKERS, 1):
+        for rank in [rival.rank.copy() for rival in rivals if len(rival.rank) == depth]:
+            if len(tied := [rival for rival in rivals if rival.rank == rank]) > 1:
+                _break_tie(tied, breaker, box, is_for_first=rank == max(rival.rank for rival in rivals))
+    ranked = sorted(rivals, key=lambda rival: rival.rank, reverse=True)
+    ranks = [rival.rank for rival in ranked]
+    winners = tuple(rival.name for rival in ranked if rival.rank == ranks[0])
+    decided_by = "shared" if len(winners) > 1 else ("points", *(each.name for each in TIE_BREAKERS))[len(ranks[0]) - 1]
+    standings = [
+        Standing(each.name, ranks.index(each.rank) + 1, each.rank[0], each.score.categories) for each in ranked
+    ]
+    result, scores = Result(winners, decided_by, tuple(standings)), [rival.score for rival in ranked]
+    warnings = [*sheet.warnings, *find_conflicts(sheet, box)]
+    if len(rivals) == 1:
+        return Verdict(result, scores, warnings=warnings, surprises=sheet.surprises)
+    won_or_lost = {rival.name: _say_won_or_lost(rival, ranked, winners) for rival in ranked}
+    return Verdict(result, scores, list(_say_steps(rivals, *ranked[:2])), won_or_lost, warnings, sheet.surprises)
 
 
-def _leaders_facts(box: Box, leaders: list[_Rival], breaker: TieBreaker) -> list[int]:
-    facts = [_fact(box, rival, breaker.fact, is_needed=True) for rival in leaders]
-    if lacking := [rival.name for rival, fact in zip(leaders, facts, strict=True) if fact is None]:
-        raise TieNeeds(breaker, [rival.name for rival in leaders], lacking)
-    return [fact for fact in facts if fact is not None]
+def _break_tie(tied: list[_Rival], breaker: TieBreaker, box: Box, *, is_for_first: bool) -> None:
+    """Add a tie-breaker's figure to the ranks of players who are level. Below first place, an unknown one leaves a tie."""
+    figures = {rival.name: _figure(rival, breaker.fact, box, is_needed=is_for_first) for rival in tied}
+    if lacking := [name for name, figure in figures.items() if figure is None]:
+        if is_for_first:
+            raise TieNeeds(breaker, list(figures), lacking)
+        return
+    for rival in tied:
+        rival.rank.append(figures[rival.name] or 0)
 
 
-def _all_ordered(box: Box, groups: list[list[_Rival]], breakers: Sequence[TieBreaker]) -> list[list[_Rival]]:
-    """The groups, each parted by these tie-breakers for as long as its facts are known."""
-    ordered = []
-    for group in groups:
-        if len(group) == 1 or not breakers:
-            ordered.append(group)
-            continue
-        facts = [_fact(box, rival, breakers[0].fact, is_needed=False) for rival in group]
-        known = [fact for fact in facts if fact is not None]
-        if len(known) < len(group):
-            ordered.append(group)
-        else:
-            ordered += _all_ordered(box, _parted(group, known), breakers[1:])
-    return ordered
-
-
-def _fact(box: Box, rival: _Rival, fact: str, *, is_needed: bool) -> int | None:
-    """What a tie-breaker compares, where the sheet gives it or it follows from the sheet."""
+def _figure(rival: _Rival, fact: str, box: Box, *, is_needed: bool) -> int | None:
+    """Return a player's figure for a tie-breaker, if their column gives it or implies it."""
     column = rival.column
     if fact in column.facts:
         return column.facts[fact]
     if fact == "artists":
-        return artists_booked(column)
+        return column.artists_booked
     if column.steps and fact in column.steps:
         path, step = ("tracks", fact, "values"), column.steps[fact]
         value: int | None = box.need_value(path, step) if is_needed else box.known(path).at(step)
@@ -188,80 +136,42 @@ def _fact(box: Box, rival: _Rival, fact: str, *, is_needed: bool) -> int | None:
     return None
 
 
-def _parted(rivals: list[_Rival], figures: list[int]) -> list[list[_Rival]]:
-    """The rivals in groups of equal figures, highest first."""
-    groups: dict[int, list[_Rival]] = {}
-    for rival, figure in zip(rivals, figures, strict=True):
-        groups.setdefault(figure, []).append(rival)
-    return [groups[figure] for figure in sorted(groups, reverse=True)]
-
-
-def _standings(groups: list[list[_Rival]]) -> tuple[Standing, ...]:
-    standings: list[Standing] = []
-    for group in groups:
-        place = len(standings) + 1
-        standings += [Standing(rival.name, place, rival.score.total, rival.score.categories) for rival in group]
-    return tuple(standings)
-
-
-class LostTieBreak(NamedTuple):
-    """The tie-breaker at which a player dropped out of a tie for first place."""
-
-    label: str
-    own: int
-    winners: int
-
-
-def won_or_lost(result: Result, lost_tie_breaks: Mapping[str, LostTieBreak]) -> dict[str, str]:
-    """By name, best first. The winner is compared with the runner-up, and every other player with the winner.
-
-    A player with no rivals gets no sentence.
-    """
-    first, *others = result.standings
-    if not others:
-        return {}
-    sentences = {}
-    for player in result.standings:
-        if player.name not in result.winners:
-            sentences[player.name] = _say_loss(player, first, lost_tie_breaks.get(player.name))
-        elif len(result.winners) > 1:
-            sentences[player.name] = _say_shared(player, result)
+def _say_steps(by_seat: list[_Rival], first: _Rival, second: _Rival) -> Iterator[str]:
+    """Yield a sentence on the points, and one on each tie-break for first place."""
+    tied = [rival for rival in by_seat if rival.rank[0] == first.rank[0]]
+    if len(tied) > 1:
+        yield f"{listed(rival.name for rival in tied)} are level on {first.rank[0]} VP."
+    else:
+        own, other, margin = first.score.categories, second.score.categories, first.rank[0] - second.rank[0]
+        edge = max(CATEGORIES, key=lambda category: own[category] - other[category])
+        yield f"{first.name} wins by {margin} VP, gaining most on {second.name} in {edge} ({own[edge]} to {other[edge]})."
+    for depth, breaker in enumerate(TIE_BREAKERS[: len(first.rank) - 1], 1):
+        figures = ", ".join(f"{rival.name} {rival.rank[depth]}" for rival in tied)
+        tied = [rival for rival in tied if rival.rank[depth] == first.rank[depth]]
+        if len(tied) > 1:
+            yield f"Tie-break, {breaker.label}: {figures}; still level."
         else:
-            sentences[player.name] = _say_win(player, others[0], lost_tie_breaks.get(others[0].name))
-    return sentences
+            yield f"Tie-break, {breaker.label}: {figures}; {first.name} wins."
+    if len(tied) > 1:
+        yield "Nothing parts them, so they share the victory."
 
 
-def _total(standing: Standing) -> int:
-    return sum(standing.categories.values())
-
-
-def _say_win(winner: Standing, second: Standing, tie_break: LostTieBreak | None) -> str:
-    if tie_break:
-        figures = f"{tie_break.winners} to {tie_break.own}"
-        return f"{winner.name} wins the tie with {second.name} on {tie_break.label} ({figures})."
-    margin = _total(winner) - _total(second)
-    return f"{winner.name} wins by {margin} VP over {second.name}, {_say_gaps(winner, second, '+')}."
-
-
-def _say_loss(player: Standing, winner: Standing, tie_break: LostTieBreak | None) -> str:
-    if tie_break:
-        figures = f"{tie_break.own} to {tie_break.winners}"
-        return f"{player.name} loses the tie with {winner.name} on {tie_break.label} ({figures})."
-    margin = _total(winner) - _total(player)
-    return f"{player.name} is {margin} VP behind {winner.name}, {_say_gaps(winner, player, '−')}."
-
-
-def _say_shared(player: Standing, result: Result) -> str:
-    others = listed(name for name in result.winners if name != player.name)
-    return f"{player.name} shares the victory with {others}, level on {player.total} VP and on every tie-break."
-
-
-def _say_gaps(ahead: Standing, behind: Standing, sign: str) -> str:
-    """The category with the widest gap. The next is named too if it is as wide, or if one does not make the margin."""
-    gaps = {category: points - behind.categories[category] for category, points in ahead.categories.items()}
+def _say_won_or_lost(player: _Rival, ranked: list[_Rival], winners: Sequence[str]) -> str:
+    """Compare the winner with the runner-up, or any other player with the winner."""
+    name, first, has_won = player.name, ranked[0], player.name in winners
+    if has_won and len(winners) > 1:
+        others = listed(other for other in winners if other != name)
+        return f"{name} shares the victory with {others}, level on {player.rank[0]} VP and on every tie-break."
+    behind = ranked[1] if has_won else player
+    depth, high, low = next((at, a, b) for at, (a, b) in enumerate(zip(first.rank, behind.rank, strict=False)) if a > b)
+    if depth and has_won:
+        return f"{name} wins the tie with {behind.name} on {TIE_BREAKERS[depth - 1].label} ({high} to {low})."
+    if depth:
+        return f"{name} loses the tie with {first.name} on {TIE_BREAKERS[depth - 1].label} ({low} to {high})."
+    gaps = {category: first.score.categories[category] - behind.score.categories[category] for category in CATEGORIES}
     leads = sorted((category for category in gaps if gaps[category] > 0), key=lambda category: -gaps[category])
     named = leads[:2]
-    if len(named) == 2 and gaps[named[0]] > gaps[named[1]] and gaps[named[0]] >= sum(gaps.values()):
-        named.pop()
-    where = listed(f"{category} ({sign}{gaps[category]})" for category in named)
-    return f"all in {where}" if named == leads else f"mainly in {where}"
+    if len(named) == 2 and gaps[named[0]] > gaps[named[1]] and gaps[named[0]] >= high - low:
+        named.pop()  # the widest gap explains the margin by itself
+    where = listed(f"{category} ({'+' if has_won else '−'}{gaps[category]})" for category in named)
+    return _MARGINS[has_won, named == leads].format(winner=first.name, loser=behind.name, vp=high - low, where=where)

@@ -1,7 +1,7 @@
 """The rulebook's numbers, names and formulas, which the game, the scorepad and the calculators share."""
 
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from companion.core.text.english import counted, printed_name
 from companion.core.text.matching import find
@@ -29,6 +29,25 @@ UNLOCKS: tuple[Unlock, ...] = ("slots", "mud")
 TRACKS: dict[Track, str] = {"amenities": "amenities", "attendance": "attendance", "ticket": "ticket price"}
 CONSTRUCTIONS = {"wc": "WC", "water": "Water", "consumable": "Consumable", "photo": "Photo Op", "service": "Service"}
 EXAMPLE_GENRES = ("Metal", "Punk", "Alternative", "Rock", "Hip Hop/Rap")
+
+
+class TieBreaker(NamedTuple):
+    name: str
+    """Its value for a result's `decided_by`."""
+    fact: str
+    """Its row on the scorepad, and its key in a sheet file."""
+    label: str
+
+
+TIE_BREAKERS = (
+    TieBreaker("artists", "artists", "artists in the lineup"),
+    TieBreaker("attendance", "attendance", "attendance"),
+    TieBreaker("amenities", "amenities", "amenities"),
+    TieBreaker("objectives", "completed", "completed objectives"),
+    TieBreaker("money", "money", "money"),
+)
+FACTS = {each.fact: each.label for each in TIE_BREAKERS if each.fact != "money"}
+"""The labels of the tie-breakers that need a row of their own. Money already has one, as a scoring category."""
 
 
 def artist_price(cost: int, volume: int) -> int:

@@ -1,4 +1,4 @@
-"""Fest Season, as the rest of the companion sees it."""
+"""Fest Season, as the `Rules` that the core package plays a game by."""
 
 from typing import Any
 
@@ -11,36 +11,27 @@ from companion.core.schema import Path
 from companion.core.table import Rules, Setup
 from companion.core.text.english import printed_name
 from companion.core.text.matching import checked_names, fold
-from companion.fest import (
-    artists,
-    benefits,
-    box,
-    corrections,
-    ledger,
-    moves,
-    objectives,
-    rulebook,
-    scorepad,
-    state,
-    turn,
-    usual_ranges,
-)
-from companion.fest.box import KNOB
+from companion.fest import artists, benefits, corrections, ledger, objectives, rulebook, scorepad, state, turn
+from companion.fest.box import BENEFITS, CLASH, KNOB, SCHEMA
 from companion.fest.finishing import gaps
+from companion.fest.moves import VERBS
 from companion.fest.objectives import card_name
 from companion.fest.ranking import Verdict, judge
 from companion.fest.rulebook import genre_name
 from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import clash_matters, tally
-from companion.fest.state import Board, Festival, Play, Player, Table, fader_path, turns_left, volume_if_known
+from companion.fest.state import Festival, Play, Player, Table, fader_path, turns_left, volume_if_known
+from companion.fest.usual_ranges import bounds
+
+_FIGURES = ("money", "sponsors", "hand", "hype", *rulebook.TRACKS, *rulebook.UNLOCKS, "venue")
+_ENDS_IN_A_GENRE = ("lineup", "knobs", "volumes")
+_SET_TO: dict[str, Named] = {"turn": "player", "objectives": "player", "lineups": "genre"}
 
 
 def default_genres(players: int) -> tuple[str, ...]:
-    """The five genres that the rulebook names, then stand-ins."""
-    count = rulebook.GENRES_BY_PLAYERS[players]
-    return (*rulebook.EXAMPLE_GENRES, *(f"Genre {n}" for n in range(len(rulebook.EXAMPLE_GENRES) + 1, count + 1)))[
-        :count
-    ]
+    """Return as many genres as these players need: the five that the rulebook names, and then placeholders."""
+    count, named = rulebook.GENRES_BY_PLAYERS[players], rulebook.EXAMPLE_GENRES
+    return (*named[:count], *(f"Genre {number}" for number in range(len(named) + 1, count + 1)))
 
 
 def _set_up(setup: Setup) -> Setup:
@@ -52,14 +43,14 @@ def _set_up(setup: Setup) -> Setup:
 
 
 def verdict(table: Table) -> Verdict:
-    """The scores as the game stands."""
+    """Return the scores and the winner as the game stands. Raises `Missing` for a value that they depend on."""
     if table.state.undealt:
         raise table.box.missing(f"setup.{table.state.undealt[0] + 1}")
     return judge(sheet_of(table), table.box)
 
 
 def settled_verdict(table: Table) -> Verdict:
-    """Like `verdict`, but first wants the table's reading of the clash, if that changes a score."""
+    """Return the verdict, but raise `Missing` if it depends on a rule for clashes that the players have not chosen."""
     if table.box.get("rules", "clash") is None and clash_matters(sheet_of(table), table.box):
         raise table.box.missing("rules.clash")
     return verdict(table)
@@ -72,19 +63,19 @@ def _result(table: Table) -> Result | None:
     return None if any(gaps(table)) else result
 
 
-def after_move(play: Play) -> None:
-    """A turn ends by itself once its action is done and its player owes nothing."""
+def _after_move(play: Play) -> None:
     turn.end_if_done(play)
     if play.table.setup.depth == "full":
-        corrections.follow_correction(play)
-        ledger.warn_of_losses(play)
+        corrections.update_unlocks(play)
+        ledger.warn_of_lost_money(play)
         scorepad.drop_outdated(play)
         artists.warn_of_empty_stages(play)
         if play.is_new:
             objectives.watch(play)
 
 
-def figures(table: Table) -> dict[str, str | None]:
+def _figures(table: Table) -> dict[str, str | None]:
+    """Return the scorepad's cells and the objectives by label, for showing what an edit to the log would change."""
     state = table.state
     found: dict[str, str | None] = {}
     for (seat, row), text in state.pad.items():
@@ -101,8 +92,8 @@ def figures(table: Table) -> dict[str, str | None]:
     return found
 
 
-def totals(table: Table) -> dict[str, str | None]:
-    """They stay untold while a whole game is being played, since the score is hidden until the end."""
+def _totals(table: Table) -> dict[str, str | None]:
+    """Return each player's total by label, or None while a whole game's scores are still hidden."""
     state = table.state
     found: dict[str, str | None] = {}
     for score in tally(scorepad.sheet_of(table), table.box):
@@ -111,11 +102,8 @@ def totals(table: Table) -> dict[str, str | None]:
     return found
 
 
-_ENDS_IN_A_GENRE = ("lineup", "knobs", "volumes")
-_SET_TO: dict[str, Named] = {"turn": "player", "objectives": "player", "lineups": "genre"}
-
-
-def renamed(move: Move, renaming: Renaming) -> Move:
+def _renamed(move: Move, renaming: Renaming) -> Move:
+    """Return the move with the new name of a player or a genre wherever its values have the old one."""
     values = dict(move.values)
     if "genre" in values:
         values["genre"] = renaming.genre(values["genre"])
@@ -128,10 +116,8 @@ def renamed(move: Move, renaming: Renaming) -> Move:
     return move.but(**values)
 
 
-_FIGURES = ("money", "sponsors", "hand", "hype", *rulebook.TRACKS, *rulebook.UNLOCKS, "venue")
-
-
-def view(table: Table) -> dict[str, Any]:
+def _view(table: Table) -> dict[str, Any]:
+    """Return Fest Season's part of `show --json`."""
     state, left = table.state, turns_left(table)
     speed_cards = {name: card for name, card in state.objectives.items() if card.type == "speed"}
     return {
@@ -147,14 +133,14 @@ def view(table: Table) -> dict[str, Any]:
 
 
 def _volumes(table: Table) -> dict[str, int | None]:
-    """All are null until the box has something to say of the knobs."""
+    """Return each genre's volume. All are None until the box knows something about the knobs."""
     if table.setup.depth != "full" or is_blank(table.box, table.box.schema.in_series[KNOB]):
         return dict.fromkeys(table.state.knobs)
     return {genre: volume_if_known(table, genre) for genre in table.state.knobs}
 
 
 def _needs(table: Table) -> list[str]:
-    """The box's keys for want of which a figure of the view is null."""
+    """Return the keys that the box lacks, and that leave a figure of the view null."""
     wanted: list[Path] = []
     if turns_left(table) is None:
         wanted += [("master",), *(fader_path(table, fader) for fader in rulebook.FADERS)]
@@ -171,7 +157,10 @@ def _player(table: Table, seat: int, player: Player) -> dict[str, Any]:
         "constructions": dict(player.constructions),
         "projects": list(player.projects),
         "boards": [board.stars for board in player.boards],
-        "lineups": {str(number): _lineup(board) for number, board in enumerate(player.boards, 1)},
+        "lineups": {
+            str(number): {str(slot): board.artists.get(slot) for slot in rulebook.SLOTS}
+            for number, board in enumerate(player.boards, 1)
+        },
         "counts": {name: objectives.counts(table, card).get(seat) for name, card in cards if card.type == "end"},
         "progress": {
             name: objectives.progress(table, card, seat)
@@ -186,30 +175,26 @@ def _player(table: Table, seat: int, player: Player) -> dict[str, Any]:
     return {"name": player.name, **books}
 
 
-def _lineup(board: Board) -> dict[str, str | None]:
-    return {str(slot): board.artists.get(slot) for slot in rulebook.SLOTS}
-
-
 RULES: Rules[Festival] = Rules(
     game="fest",
     title="Fest Season",
     seats=range(min(rulebook.GENRES_BY_PLAYERS), max(rulebook.GENRES_BY_PLAYERS) + 1),
-    verbs=moves.VERBS,
-    schema=box.SCHEMA,
-    benefits=box.BENEFITS,
-    house_rules={"clash": box.CLASH},
+    verbs=VERBS,
+    schema=SCHEMA,
+    benefits=BENEFITS,
+    house_rules={"clash": CLASH},
     set_up=_set_up,
     start=state.start,
-    after_move=after_move,
-    view=view,
+    after_move=_after_move,
+    view=_view,
     settings=corrections.settings,
-    figures=figures,
-    totals=totals,
+    figures=_figures,
+    totals=_totals,
     result=_result,
     chapter=state.chapter,
     say_owed=benefits.say_owed,
-    bounds=lambda table: usual_ranges.bounds(table.box),
-    renamed=renamed,
+    bounds=lambda table: bounds(table.box),
+    renamed=_renamed,
     price_rule="money",
     field_labels={"gives": "benefits", "name": "name it", "time": "day/night"},
 )

@@ -1,69 +1,81 @@
-"""The seven scoring categories, from points or from the facts behind them."""
+"""The seven scoring categories, each of which a score sheet gives as points or as the facts behind the points."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from companion.core.box import Box
 from companion.core.errors import Missing
 from companion.core.text.english import counted, listed
 from companion.core.text.matching import fold
-from companion.fest import rulebook
 from companion.fest.box import GENRE_VP, KNOB, PROJECT_SETS
-from companion.fest.rulebook import genre_name
+from companion.fest.rulebook import SLOTS, genre_name, money_vp
 
 CATEGORIES = ("lineup", "tracks", "objectives", "venue", "projects", "stages", "money")
 
 
 @dataclass
 class Column:
-    """One player's part of a sheet. Points that are given stand in place of the facts."""
+    """One player's part of a score sheet. Where it has points for a category, the facts behind them are ignored."""
 
     name: str
     points: dict[str, int] = field(default_factory=dict)
-    """By category. For objectives, all but the end objectives that the sheet ranks."""
+    """The VP by category. The figure for objectives leaves out the end objectives that the sheet ranks itself."""
     genre_points: dict[str, int] = field(default_factory=dict)
     scoring_artists: dict[str, int] = field(default_factory=dict)
     slots: list[tuple[str, int]] = field(default_factory=list)
-    """The genre and slot of each artist."""
+    """The genre and the time slot of each artist."""
     steps: dict[str, int] | None = None
-    """Each track's position."""
+    """The token's position on each track."""
     tokens: Sequence[int] = ()
-    """The VP beside each of the three tokens, where the tracks' points were given that way."""
+    """The VP beside each of the three tokens, if the tracks' points were given that way."""
     counts: dict[str, int] = field(default_factory=dict)
+    """The player's count for each end objective."""
     projects: Sequence[str] | None = None
     boards: Sequence[tuple[int, int]] | None = None
-    """The stars of each lineup board, and the artists on it."""
+    """The stars of each lineup board, and the number of artists on it."""
     facts: dict[str, int] = field(default_factory=dict)
-    """What tie-breaks compare: artists, attendance, amenities, completed, money."""
+    """The figures that the tie-breakers compare, and under "claimed" the number of speed objectives."""
     markers: int = 0
-    """How many markers the points for objectives show at least."""
+    """The fewest markers that can explain the way in which the objectives' points were written."""
 
     def put_tokens(self, vp: Sequence[int]) -> None:
         self.tokens, self.points["tracks"] = vp, min(vp)
 
-    def put_objectives(self, figures: Sequence[int]) -> None:
-        """Take the terms of the objectives' sum. Each is a marker's VP, unless something is taken off."""
-        self.points["objectives"] = sum(figures)
-        self.markers = len([figure for figure in figures if figure > 0])
-        if min(figures, default=0) < 0:
-            self.markers = 0
+    def put_objectives(self, terms: Sequence[int]) -> None:
+        """Set the objectives' points from the terms of a sum. Each term stands for a marker, unless any is negative."""
+        self.points["objectives"] = sum(terms)
+        self.markers = 0 if min(terms, default=0) < 0 else len([term for term in terms if term])
+
+    @property
+    def lists_every_artist(self) -> bool:
+        """Whether the lineup is given only as artists' time slots, and so includes the artists who clash."""
+        return not (any(self.genre_points.values()) or any(self.scoring_artists.values()) or "lineup" in self.points)
+
+    @property
+    def artists_booked(self) -> int | None:
+        """The number of all artists, clashing or not, if the stages or the time slots show it."""
+        if self.boards is not None:
+            return sum(artists for _, artists in self.boards)
+        return len(self.slots) if self.slots and self.lists_every_artist else None
 
 
 @dataclass
 class Sheet:
+    """All that the final scoring needs, whether it comes from a game's moves, from the scorepad or from a file."""
+
     columns: list[Column]
     worth: dict[str, int | None] = field(default_factory=dict)
-    """VP for each artist of every genre, where that is known."""
+    """The VP for each artist of a genre, where that has been given."""
     volumes: dict[str, int] = field(default_factory=dict)
-    """The knobs' lines, from which the box can tell a genre's worth."""
+    """The line that each genre's knob points to, from which the box can tell the genre's VP."""
     end_objectives: dict[str, tuple[int, ...]] = field(default_factory=dict)
     clash: str = "genre"
     warnings: list[str] = field(default_factory=list)
     conflicts: list[str] = field(default_factory=list)
-    """What cannot be true, where that shows only in how a figure was written."""
+    """A sentence for each impossible figure that was noticed while the cells were being read."""
     surprises: list[str] = field(default_factory=list)
-    """For a sheet file: its figures that are probably slips. A game's were asked about when they were entered."""
+    """A sentence for each figure of a sheet file that is probably a typing mistake."""
 
 
 @dataclass
@@ -72,12 +84,13 @@ class Score:
     categories: dict[str, int] = field(default_factory=dict)
     genres: dict[str, int] = field(default_factory=dict)
     end_objectives: dict[str, int] = field(default_factory=dict)
-    working: dict[str, str] = field(default_factory=dict)
+    tokens: Sequence[int] = ()
+    """The VP beside each of the three tokens, if they are known."""
     clashes: list[str] = field(default_factory=list)
-    lacking: list[Missing] = field(default_factory=list)
-    """What must be known before the total is right. Until then those categories count 0."""
     unknown: list[str] = field(default_factory=list)
-    """Those categories."""
+    """The categories that count as 0 because a printed value is missing."""
+    lacking: list[Missing] = field(default_factory=list)
+    """The missing value for each of the unknown categories."""
 
     @property
     def total(self) -> int:
@@ -85,32 +98,61 @@ class Score:
 
 
 def tally(sheet: Sheet, box: Box) -> list[Score]:
-    """Every column's score, by seat."""
-    ranked = zip(sheet.columns, end_objective_points(sheet), strict=True)
-    scores = [Score(column.name, end_objectives=points) for column, points in ranked]
-    for column, score in zip(sheet.columns, scores, strict=True):
+    """Return each player's score, by seat."""
+    scores = []
+    for column in sheet.columns:
+        score = Score(column.name, end_objectives=end_objective_vp(sheet, column), tokens=column.tokens)
         for category in CATEGORIES:
             try:
-                score.categories[category] = _RULES[category](sheet, box, column, score)
+                given = column.points.get(category)
+                score.categories[category] = _work_out(category, sheet, box, column, score) if given is None else given
             except Missing as lacking:
                 score.categories[category] = 0
-                score.lacking.append(lacking)
                 score.unknown.append(category)
+                score.lacking.append(lacking)
+        score.categories["objectives"] += sum(score.end_objectives.values())
+        scores.append(score)
     return scores
 
 
-def end_objective_points(sheet: Sheet) -> list[dict[str, int]]:
-    """Return, by seat, the VP of each end objective on which the player has a marker."""
-    points: list[dict[str, int]] = [{} for _ in sheet.columns]
-    for name, places in sheet.end_objectives.items():
-        counts = {seat: column.counts.get(name, 0) for seat, column in enumerate(sheet.columns)}
-        for seat, vp in rulebook.end_objective_vp(places, counts).items():
-            points[seat][name] = vp
-    return points
+def _work_out(category: str, sheet: Sheet, box: Box, column: Column, score: Score) -> int:
+    """Return a category's VP from the column's facts, or 0 if it has none."""
+    match category:
+        case "lineup":
+            return _lineup_vp(sheet, box, column, score)
+        case "tracks" if column.steps:
+            score.tokens = [int(box.need_value(("tracks", track, "vp"), step)) for track, step in column.steps.items()]
+            return min(score.tokens)
+        case "projects" if column.projects:
+            return _projects_vp(box, column.projects)
+        case "stages" if column.boards:
+            return sum(box.need_value(("lineups", str(stars), "vp"), artists) for stars, artists in column.boards)
+        case "money":
+            return money_vp(column.facts.get("money", 0))
+    return 0
+
+
+def _lineup_vp(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
+    """Add up the artists' VP. Of those who clash in a time slot, only one scores."""
+    counts = Counter(column.scoring_artists)
+    for slot in SLOTS:
+        playing = [genre for genre, at in column.slots if at == slot]
+        scoring = list(dict.fromkeys(playing))
+        if sheet.clash == "any" and scoring:
+            scoring = [max(scoring, key=lambda genre: worth(sheet, box, genre))]
+        counts.update(scoring)
+        if len(scoring) < len(playing):
+            lost = Counter(playing) - Counter(scoring)
+            artists, genres = counted(lost.total(), "artist"), listed(map(genre_name, lost))
+            score.clashes.append(f"{column.name} has a clash in slot {slot}: no VP for {artists} ({genres}).")
+    score.genres = dict(column.genre_points)
+    # With no artists, a genre's worth need not be known.
+    score.genres |= {genre: count * worth(sheet, box, genre) if count else 0 for genre, count in counts.items()}
+    return sum(score.genres.values())
 
 
 def worth(sheet: Sheet, box: Box, genre: str) -> int:
-    """The VP for each artist of a genre: as the sheet gives it, or else by the genre's knob."""
+    """Return the VP for each artist of a genre, from the sheet or else from the genre's volume."""
     if (vp := sheet.worth.get(genre)) is not None:
         return vp
     if genre not in sheet.volumes:
@@ -121,110 +163,29 @@ def worth(sheet: Sheet, box: Box, genre: str) -> int:
     return int(box.need_value(GENRE_VP, box.need_value(KNOB, sheet.volumes[genre])))
 
 
-def _lineup(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
-    if "lineup" in column.points:
-        return column.points["lineup"]
-    counts = Counter(column.scoring_artists)
-    for slot in rulebook.SLOTS:
-        playing = [genre for genre, at in column.slots if at == slot]
-        scoring = list(dict.fromkeys(playing))
-        if sheet.clash == "any" and scoring:
-            scoring = [max(scoring, key=lambda genre: worth(sheet, box, genre))]
-        counts.update(scoring)
-        if lost := list((Counter(playing) - Counter(scoring)).elements()):
-            artists = f"{counted(len(lost), 'artist')} ({listed(map(genre_name, dict.fromkeys(lost)))})"
-            score.clashes.append(f"{column.name} has a clash in slot {slot}: no VP for {artists}.")
-    score.genres = dict(column.genre_points)
-    # With no artists, a genre's worth need not be known.
-    score.genres |= {genre: count * worth(sheet, box, genre) if count else 0 for genre, count in counts.items()}
-    score.working["lineup"] = " + ".join(f"{vp} {genre_name(genre)}" for genre, vp in score.genres.items() if vp)
-    return sum(score.genres.values())
+def _projects_vp(box: Box, categories: Sequence[str]) -> int:
+    """Group the projects into the largest possible sets of different categories, and add up the sets' VP."""
+    left, vp = Counter(map(fold, categories)), 0
+    largest = box.reach(PROJECT_SETS, len(left))
+    while left:
+        one_set = [category for category, _ in left.most_common(largest)]
+        vp += box.need_value(PROJECT_SETS, len(one_set))
+        left -= Counter(one_set)
+    return vp
 
 
-def _tracks(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
-    if "tracks" in column.points or column.steps is None:
-        return column.points.get("tracks", 0)
-    vp: list[int] = [box.need_value(("tracks", track, "vp"), step) for track, step in column.steps.items()]
-    score.working["tracks"] = f"the lowest of {listed(vp)}"
-    return min(vp)
-
-
-def _objectives(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
-    return column.points.get("objectives", 0) + sum(score.end_objectives.values())
-
-
-def _venue(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
-    return column.points.get("venue", 0)
-
-
-def _projects(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
-    if "projects" in column.points or not column.projects:
-        return column.points.get("projects", 0)
-    names = [fold(category) for category in column.projects]
-    sizes = rulebook.project_sets(names, box.reach(PROJECT_SETS, len(set(names))))
-    score.working["projects"] = f"{'sets' if len(sizes) > 1 else 'a set'} of {listed(sizes)}"
-    return sum(box.need_value(PROJECT_SETS, size) for size in sizes)
-
-
-def _stages(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
-    if "stages" in column.points or not column.boards:
-        return column.points.get("stages", 0)
-    vp: list[int] = [box.need_value(("lineups", str(stars), "vp"), artists) for stars, artists in column.boards]
-    score.working["stages"] = ", ".join(
-        f"{each} for {artists} on a {stars}-star" for each, (stars, artists) in zip(vp, column.boards, strict=True)
-    )
-    return sum(vp)
-
-
-def _money(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
-    if "money" in column.points or "money" not in column.facts:
-        return column.points.get("money", 0)
-    score.working["money"] = f"{column.facts['money']} money"
-    return rulebook.money_vp(column.facts["money"])
-
-
-_RULES: dict[str, Callable[[Sheet, Box, Column, Score], int]] = {
-    "lineup": _lineup,
-    "tracks": _tracks,
-    "objectives": _objectives,
-    "venue": _venue,
-    "projects": _projects,
-    "stages": _stages,
-    "money": _money,
-}
+def end_objective_vp(sheet: Sheet, column: Column) -> dict[str, int]:
+    """Return the VP of each end objective on which a player places. Ties share a place, and a count of 0 has none."""
+    points = {}
+    for name, places in sheet.end_objectives.items():
+        own = column.counts.get(name, 0)
+        better = {count for other in sheet.columns if (count := other.counts.get(name, 0)) > own}
+        if own > 0 and len(better) < len(places):
+            points[name] = places[len(better)]
+    return points
 
 
 def clash_matters(sheet: Sheet, box: Box) -> bool:
-    """Whether the rulebook's two readings of the clash give anyone different points."""
+    """Return whether the rulebook's two rules for clashing artists give any player different totals."""
     by_genre, by_any = (tally(replace(sheet, clash=rule), box) for rule in ("genre", "any"))
     return any(a.total != b.total for a, b in zip(by_genre, by_any, strict=True))
-
-
-def artists_booked(column: Column) -> int | None:
-    """Every artist in the lineup, clashing or not, where the sheet shows that."""
-    return column.facts.get("artists", artists_by_lineup(column))
-
-
-def artists_by_lineup(column: Column) -> int | None:
-    """Count every artist by the stages or by the slots. Return None if the column gives neither."""
-    if column.boards is not None:
-        return sum(artists for _, artists in column.boards)
-    return len(column.slots) if column.slots and is_all_by_slot(column) else None
-
-
-def artists_in_lineup(sheet: Sheet, column: Column) -> Counter[str]:
-    """Count by genre the artists that the lineup shows. There may be more, who clash and do not score."""
-    artists = Counter(column.scoring_artists) + Counter(genre for genre, _ in column.slots)
-    for genre, points in column.genre_points.items():
-        each = sheet.worth.get(genre)
-        artists[genre] += points // each if each else min(points, 1)
-    return +artists
-
-
-def fewest_artists(sheet: Sheet, column: Column) -> int:
-    """Count the artists that the lineup shows. A lineup that is given as one total shows one, if it has any VP."""
-    return max(artists_in_lineup(sheet, column).total(), min(column.points.get("lineup", 0), 1))
-
-
-def is_all_by_slot(column: Column) -> bool:
-    return not (any(column.genre_points.values()) or any(column.scoring_artists.values()) or "lineup" in column.points)

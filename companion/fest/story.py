@@ -1,15 +1,15 @@
 """The story of a season: the race for victory points, and each player's festival."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from companion.core.game import Game
-from companion.core.result import Result, Standing
+from companion.core.result import Standing
 from companion.core.story import Act, GameStory, LineKind, Race, Stage, Story, StoryLine, series_by_player
 from companion.core.text.english import listed, printed_name
 from companion.fest.finishing import gaps, say_blanks
-from companion.fest.ranking import TIE_BREAKERS
-from companion.fest.rulebook import genre_name
+from companion.fest.objectives import claimed_vp
+from companion.fest.rulebook import TIE_BREAKERS, genre_name
 from companion.fest.rules import verdict
 from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import Score, tally
@@ -36,19 +36,13 @@ def tell(game: Game[Festival]) -> GameStory:
 
 
 def _headline(game: Game[Festival]) -> str:
-    if game.result:
-        return _say_winners(game.result)
-    if game.table.state.phase == "over":
-        return "The scores are not all in yet"
-    return "The season is still on"
-
-
-def _say_winners(result: Result) -> str:
-    who, total = listed(result.winners), result.standings[0].total
-    if result.decided_by == "shared":
+    if game.result is None:
+        return "The scores are not all in yet" if game.table.state.phase == "over" else "The season is still on"
+    who, total = listed(game.result.winners), game.result.standings[0].total
+    if game.result.decided_by == "shared":
         return f"{who} share the victory with {total} VP"
     for breaker in TIE_BREAKERS:
-        if breaker.name == result.decided_by:
+        if breaker.name == game.result.decided_by:
             return f"{who} wins with {total} VP, on a tie-break: {breaker.label}"
     return f"{who} wins with {total} VP"
 
@@ -62,12 +56,9 @@ def _totals(table: Table) -> list[int]:
 
 
 def _standings(scores: list[Score]) -> list[Standing]:
-    """By points alone: players who are level share a place."""
-    standings = []
-    for score in scores:
-        ahead = [other for other in scores if other.total > score.total]
-        standings.append(Standing(score.name, len(ahead) + 1, score.total, score.categories))
-    return standings
+    """Return each player's place by points alone. Players who are level share a place."""
+    totals = sorted((score.total for score in scores), reverse=True)
+    return [Standing(score.name, totals.index(score.total) + 1, score.total, score.categories) for score in scores]
 
 
 def _notes(table: Table, scores: list[Score]) -> list[str]:
@@ -77,9 +68,9 @@ def _notes(table: Table, scores: list[Score]) -> list[str]:
 
 
 def _running_scores(game: Game[Festival]) -> dict[str, list[int]]:
-    """What each would have scored, had the game ended with that round of turns.
+    """Return, by player, the score that they would have had if the game had ended after each round.
 
-    A round begins when a seat acts that is no later than the last to act. The books' own count misses one that a
+    A round begins when a seat acts that is no later than the last to act. `state.round` would miss a round that a
     correction of the turn begins.
     """
     rounds = {0: _totals(game.table_before(1))}
@@ -101,26 +92,25 @@ def _running_scores(game: Game[Festival]) -> dict[str, list[int]]:
 
 
 def _artist_names(game: Game[Festival]) -> _ArtistNames:
-    names = {}
-    for receipt in game.replay.receipts:
-        move = receipt.move
-        if move and move.verb.name == "book" and not receipt.error:
-            names[move.player, move["board"], move["slot"], move["genre"]] = move["name"]
-    return names
+    moves = [receipt.move for receipt in game.replay.receipts if receipt.move and not receipt.error]
+    bookings = [move for move in moves if move.verb.name == "book"]
+    return {(move.player, move["board"], move["slot"], move["genre"]): move["name"] for move in bookings}
 
 
 def _festival(table: Table, seat: int, score: Score, names: _ArtistNames) -> Story:
     player = table.state.players[seat]
-    stages = _stages(player, names)
-    lines = [_stage_line(stage) for stage in stages]
+    stages, cards = _stages(player, names), claimed_vp(table.state, seat) | score.end_objectives
+    lines = [
+        StoryLine(f"{'★' * stars} stage", ", ".join(map(_say_act, acts)) or "empty", "stage") for stars, acts in stages
+    ]
     credits: dict[LineKind, list[str]] = {
         "genres": [f"{genre_name(genre)} ({vp} VP)" for genre, vp in Counter(score.genres).most_common() if vp],
         "projects": [_say_projects(category, count) for category, count in Counter(player.projects).items()],
-        "objectives": [f"{printed_name(name)} ({vp} VP)" for name, vp in _objectives(table, seat, score)],
+        "objectives": [f"{printed_name(name)} ({vp} VP)" for name, vp in cards.items()],
     }
     lines += [StoryLine(kind.capitalize(), ", ".join(items), kind) for kind, items in credits.items() if items]
     counts = {
-        "Artists": sum(len(stage.acts) for stage in stages),
+        "Artists": len(player.artists),
         "Stages": len(stages),
         "Constructions": sum(player.constructions.values()),
         "Projects": len(player.projects),
@@ -129,27 +119,13 @@ def _festival(table: Table, seat: int, score: Score, names: _ArtistNames) -> Sto
 
 
 def _stages(player: Player, names: _ArtistNames) -> list[Stage]:
-    """The largest first."""
+    """Return a player's stages with their artists, the largest stage first."""
     stages = []
     for number, board in enumerate(player.boards, 1):
         bill = sorted(board.artists.items(), reverse=True)
         acts = [Act(slot, genre, names.get((player.name, number, slot, genre))) for slot, genre in bill]
         stages.append(Stage(board.stars, acts))
     return sorted(stages, key=lambda stage: -stage.stars)
-
-
-def _objectives(table: Table, seat: int, score: Score) -> Iterator[tuple[str, int]]:
-    """Each objective that scores for the seat, with its VP: those that were claimed, then those of the end."""
-    for name, card in table.state.objectives.items():
-        for vp, owner in zip(card.vp, card.claims, strict=False):
-            if card.type == "speed" and owner == seat:
-                yield name, vp
-    yield from score.end_objectives.items()
-
-
-def _stage_line(stage: Stage) -> StoryLine:
-    acts = ", ".join(map(_say_act, stage.acts))
-    return StoryLine(f"{'★' * stage.stars} stage", acts or "empty", "stage")
 
 
 def _say_act(act: Act) -> str:

@@ -10,7 +10,6 @@ from companion.fest.box import BENEFITS
 from companion.fest.rulebook import ActionFader
 from companion.fest.state import Play, Player, fader_length, fader_path, need_setup, track_value
 
-INCOME = {"construction": "attendance + ticket price", "artist": "sponsors", "project": "sponsors"}
 REFILLS = {
     "construction": "Refill the construction market",
     "artist": "Refill the artist market",
@@ -122,8 +121,10 @@ def _refresh(play: Play, fader: ActionFader) -> None:
     if play.table.setup.depth == "full":
         for player in state.players:
             ledger.add(play, player, "money", income(play.box, player, fader), "refresh")
+    elif fader == "construction":
+        play.chore("Pay everyone their attendance + ticket price")
     else:
-        play.chore(f"Pay everyone their {INCOME[fader]}")
+        play.chore("Pay everyone their sponsors")
     _reset_fader(play, fader)
     if (refill := Note("chore", REFILLS[fader])) in play.receipt.notes:
         play.receipt.notes.remove(refill)  # the refresh's own chore covers the action's

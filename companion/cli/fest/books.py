@@ -13,8 +13,8 @@ from companion.fest import calculators, state
 from companion.fest.board import Channel, Knob, ObjectiveCard, Slot, board, how_near
 from companion.fest.files import clock_of_file, score_file
 from companion.fest.finishing import gaps, why_no_result
-from companion.fest.ranking import TIE_BREAKERS, Verdict
-from companion.fest.rulebook import Unlock
+from companion.fest.ranking import Verdict
+from companion.fest.rulebook import TIE_BREAKERS, Unlock
 from companion.fest.rules import verdict
 from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import CATEGORIES, Score, tally

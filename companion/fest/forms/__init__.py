@@ -1,1 +1,1 @@
-"""Fest Season's guided entry: its menus, the answers on offer, and the scorepad's cells."""
+"""Fest Season's forms: its menus, the answers that they offer, and the scorepad's cells."""

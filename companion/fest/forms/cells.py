@@ -1,215 +1,208 @@
-"""The scorepad laid out as rows of cells: what each shows, what it asks for, and the move that fills it."""
+"""The scorepad as rows of cells: what each cell shows, what it asks for, and the move that fills it."""
 
+import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from companion.core.errors import Missing, Unreadable
+from companion.core.limits import NUMBER
 from companion.core.moves import Move
 from companion.core.text.english import counted, listed, printed_name
+from companion.core.text.quoting import split
 from companion.core.values import Number
-from companion.fest import moves
 from companion.fest.finishing import Blank
-from companion.fest.forms.field_options import CellQuestion, category_question, genre_question, known_worth
 from companion.fest.objectives import is_measured
-from companion.fest.rulebook import TRACKS, genre_name, say_step
-from companion.fest.scorepad import FACTS, LINEUP, row_name, track_tokens
-from companion.fest.scoring import CATEGORIES, Column, Score, Sheet
+from companion.fest.rulebook import FACTS, TRACKS, genre_name, say_step
+from companion.fest.scorepad import LINEUP, row_name, sheet_of
+from companion.fest.scoring import CATEGORIES, Column, Score, Sheet, worth
 from companion.fest.state import Table
+from companion.forms.fields import Values
+from companion.forms.pickers import number
+from companion.forms.steps import Flow, with_each_step
 
 Wordings = tuple[str, ...]
-"""The same facts in full, and then ever shorter for a narrow cell. Empty where the points say it all."""
+"""One text in full, followed by ever shorter forms of it for narrow cells."""
+
+_ARTISTS_ALONE = re.compile(r"@.*|\d+\s*[x×*]")
+_QUESTIONS = {
+    "lineup": ("the VP of all artists", "points, or a sum: 6+4"),
+    "tracks": ("the VP beside the lowest of the three tokens", "points; or all three VP: 10 7 14"),
+    "objectives": ("the VP above the markers", "points, or a sum: 8+5"),
+    "venue": ("the VP on the constructions", "points, or a sum: 1+3+2"),
+    "projects": ("the VP for project sets", "points; or the categories: food food art"),
+    "stages": ("the VP of the lineup boards", "points, or a sum: 7+1-2; or stars:artists: 3:4 1:2"),
+    "money": ("the money left (not its VP)", "money, at 1 VP for each 5; or its points: 4vp"),
+    **dict.fromkeys(FACTS, ("how many?", "a count")),
+}
 _ADVICE = {
     "objectives": "Add up every completed objective.",
     "venue": "Add up every construction's VP.",
     "stages": "Add up what each board gives or takes.",
 }
-_OWN_ROWS = "Leave out the end objectives that have a row of their own."
-_CLASH = "Two of one genre that play at the same time count once."
 
 
 class Cell(NamedTuple):
     prompt: str
     hint: str
-    points: str
-    """What the cell scores, or "" while it is empty."""
-    facts: Wordings
-    """What those points come from."""
     write: Callable[[str], Move]
-    """The move that puts typed text in the cell."""
+    """Makes the move that puts typed text in the cell."""
     start: str
-    """How the saved lines for this cell begin."""
+    """The text that every saved move for this cell starts with."""
+    written: str
+    """The text that has been entered in the cell. Empty if the cell only shows what a whole game's moves give."""
+    points: str = ""
+    """The VP that the cell scores, or "" while it is empty."""
+    facts: Wordings = ()
+    """What the points come from, such as "2 artists"."""
     blank: Blank | None = None
-    """Which figure is missing while the cell is empty. None for a cell that need not be filled."""
+    """The figure that is missing while the cell is empty. None for a cell that need not be filled."""
     answer: int | None = None
-    """The number that the prompt asks for, as the cell has it now."""
-    written: str = ""
-    """What stands on the pad, as against what a whole game's books say."""
+    """The cell's present answer to its prompt."""
     is_sum: bool = False
     advice: str = ""
-    """How to find that number on the cardboard."""
+    """Where on the cardboard to find the answer."""
 
 
 class PadRow(NamedTuple):
     label: str
     cells: Sequence[Cell | None]
-    """The printed VP, where the row has any, and then each player's."""
+    """The cell for a genre's VP per artist (None in other rows), followed by each player's cell."""
 
 
 def pad_rows(table: Table, sheet: Sheet, scores: Sequence[Score]) -> list[PadRow]:
-    """A row for each genre, then the other categories, with a row for each end objective under the objectives.
-
-    A lineup that was given as one total, and each tie-breaker that was answered, have a row at the end.
-    """
-    rows = [_genre_row(table, sheet, scores, genre) for genre in table.setup.genres]
+    """Return the rows for the genres, the categories and the end objectives, then any for whole lineups and tie-breaks."""
+    rows = []
+    for genre in table.setup.genres:
+        cells = [_genre_cell(table, sheet, seat, scores[seat], genre) for seat in table.seats]
+        rows.append(PadRow(genre_name(genre), [_worth_cell(table, sheet, genre), *cells]))
     for category in CATEGORIES[1:]:
         cells = [_category_cell(table, sheet, seat, scores[seat], category) for seat in table.seats]
         rows.append(PadRow(category.title(), [None, *cells]))
-        if category == "objectives":
-            rows += [_end_objective_row(table, sheet, scores, name) for name in sheet.end_objectives]
+        for name in sheet.end_objectives if category == "objectives" else ():
+            cells = [_count_cell(table, sheet, seat, scores[seat], name) for seat in table.seats]
+            rows.append(PadRow(f"End: {printed_name(name)}", [None, *cells]))
     for row in ("lineup", *FACTS):
-        extras = [_extra_cell(table, seat, sheet.columns[seat], row) for seat in table.seats]
-        if any(extras):
+        if any(extras := [_extra_cell(table, sheet, seat, row) for seat in table.seats]):
             rows.append(PadRow("Whole lineup" if row == "lineup" else f"Tie: {row_name(row)}", [None, *extras]))
     return rows
 
 
-def _extra_cell(table: Table, seat: int, column: Column, row: str) -> Cell | None:
-    written = table.state.pad.get((seat, row))
-    if written is None:
+def ask_value(table: Table, move: Move) -> Flow[Values]:
+    """Ask for the value of a `score` move that has its player and row, as that cell of the scorepad would."""
+    cell = _score_cell(table, sheet_of(table), table.seat_of(move.player), move["row"])
+
+    def read(typed: str) -> str:
+        if not typed:
+            raise Unreadable("Give a number, or - for an empty cell.")
+        cell.write(typed)
+        return typed
+
+    figure = number(Number(-NUMBER, usual=range(21)), cell.prompt, id="")
+    answer = yield from with_each_step(figure, lambda step: replace(step, read=read, hint=cell.hint))
+    return {"value": cell.write(str(answer))["value"]}
+
+
+def _known_worth(table: Table, sheet: Sheet, genre: str) -> int | None:
+    try:
+        return worth(sheet, table.box, genre)
+    except Missing:
         return None
-    question, figure = category_question(column.name, row), {**column.points, **column.facts}.get(row)
-    return Cell(
-        prompt=question.prompt,
-        hint=question.hint,
-        points="" if figure is None else str(figure),
-        facts=(f"{written} does not fit the scores", f"not {written}") if figure is None else (),
-        write=partial(_score_move, column.name, row, question),
-        start=f"{moves.SCORE(column.name, row=row)} ",
-        answer=figure,
-        written=written,
-    )
 
 
-def _score_move(player: str, row: str, question: CellQuestion, typed: str) -> Move:
-    return moves.SCORE(player, row=row, value=question.spell(typed))
+def _score_cell(table: Table, sheet: Sheet, seat: int, row: str) -> Cell:
+    """Return a player's cell without its points. For a genre, a bare number means artists once their VP are known."""
+    player, name, is_genre = table.name(seat), row_name(row), row.startswith(LINEUP)
+    move = table.verbs["score"](player, row=row)
+    vp_each = _known_worth(table, sheet, row.removeprefix(LINEUP)) if is_genre else None
+    if not is_genre:
+        asks, hint = _QUESTIONS[row]
+    elif vp_each is None:
+        asks, hint = "points", "points; or artists × VP: 2x3"
+    else:
+        asks, hint = f"how many artists score? ({vp_each} VP each)", "artists; or their slots: @1 3 3; or points: 12vp"
+
+    def write(typed: str) -> Move:
+        if is_genre and vp_each is None and _ARTISTS_ALONE.fullmatch(typed):
+            raise Unreadable(f"Give {name}'s VP first, in the column on the left, or write artists × VP, such as 2x3.")
+        if len(split(typed, ";#=")) > 1:
+            raise Unreadable("A cell takes no ; # or = sign.")
+        return move.but(value=f"{typed}x" if vp_each is not None and typed.isdigit() else typed)
+
+    return Cell(f"{player} · {name}: {asks}", hint, write, f"{move} ", table.state.pad.get((seat, row), ""))
 
 
-def _genre_row(table: Table, sheet: Sheet, scores: Sequence[Score], genre: str) -> PadRow:
-    vp_each = known_worth(table, sheet, genre)
-    cells = [_worth_cell(genre, vp_each)._replace(written=str(table.state.worth.get(genre, "")))]
-    for seat, (column, score) in enumerate(zip(sheet.columns, scores, strict=True)):
-        written = table.state.pad.get((seat, LINEUP + genre), "")
-        facts = genre_words(column, score, genre, vp_each, written)
-        points = str(score.genres.get(genre, 0)) if written or table.setup.depth == "full" else ""
-        cell = _genre_cell(score.name, genre, vp_each, points, facts)
-        if points:
-            cell = cell._replace(answer=int(points) // vp_each if vp_each else int(points))
-        cells.append(cell._replace(advice=_CLASH, blank=Blank(seat, LINEUP + genre), written=written))
-    return PadRow(genre_name(genre), cells)
-
-
-def _worth_cell(genre: str, vp_each: int | None) -> Cell:
-    kind = moves.WORTH.by_name["vp"].kind
+def _worth_cell(table: Table, sheet: Sheet, genre: str) -> Cell:
+    move, vp_each = table.verbs["worth"](genre=genre), _known_worth(table, sheet, genre)
     return Cell(
         prompt=f"{genre_name(genre)}: the VP for each artist, by its knob",
         hint="or Tab, if you have each player's points",
+        write=partial(_with_typed, move, "vp"),
+        start=f"{move} ",
+        written=str(table.state.worth.get(genre, "")),
         points="" if vp_each is None else str(vp_each),
-        facts=(),
-        write=lambda typed: moves.WORTH(genre=genre, vp=kind.parse(typed)),
-        start=f"{moves.WORTH(genre=genre)} ",
         answer=vp_each,
         advice="The same for all: one of you is enough." if vp_each is None else "Already given. Go on if it is right.",
     )
 
 
-def _genre_cell(player: str, genre: str, vp_each: int | None, points: str, facts: Wordings) -> Cell:
-    row, question = LINEUP + genre, genre_question(player, genre, vp_each)
-    write = partial(_score_move, player, row, question)
-    return Cell(question.prompt, question.hint, points, facts, write, f"{moves.SCORE(player, row=row)} ")
+def _with_typed(move: Move, field: str, typed: str) -> Move:
+    return move.but(**{field: move.verb.by_name[field].kind.parse(typed)})
+
+
+def _genre_cell(table: Table, sheet: Sheet, seat: int, score: Score, genre: str) -> Cell:
+    column, vp_each, points = sheet.columns[seat], _known_worth(table, sheet, genre), score.genres.get(genre, 0)
+    cell = _score_cell(table, sheet, seat, LINEUP + genre)
+    if cell.written or table.setup.depth == "full":
+        cell = cell._replace(points=str(points), answer=points // vp_each if vp_each else points)
+    if slots := sorted(slot for artist, slot in column.slots if artist == genre):
+        facts = _say_slots(slots, points // vp_each if genre in score.genres and vp_each else len(set(slots)))
+    elif genre in column.scoring_artists:
+        facts = (counted(column.scoring_artists[genre], "artist"),)
+    else:
+        facts = _say_sum(cell.written)
+    advice = "Two of one genre that play at the same time count once."
+    return cell._replace(facts=facts, advice=advice, blank=Blank(seat, LINEUP + genre))
+
+
+def _say_slots(slots: list[int], scoring: int) -> Wordings:
+    artists = counted(len(slots), "artist")
+    booked = f"{artists} in slot {slots[0]}" if len(slots) == 1 else f"{artists} in slots {listed(slots)}"
+    if scoring == len(slots):
+        return booked, artists
+    in_full = f"{booked}; 1 scores" if scoring == 1 else f"{booked}; {scoring} score"
+    return in_full, f"{scoring} of {artists}", f"{scoring} of {len(slots)}"
+
+
+def _say_sum(written: str) -> Wordings:
+    """Return a cell's text if it is a sum. A single number needs no explanation."""
+    figures = written.lower().removesuffix("vp").strip()
+    if not figures or figures.lstrip("+-−").isdecimal():
+        return ()
+    return (figures.replace("x", "×").replace("*", "×"),)
 
 
 def _category_cell(table: Table, sheet: Sheet, seat: int, score: Score, category: str) -> Cell:
-    column, has_end_rows = sheet.columns[seat], category == "objectives" and bool(sheet.end_objectives)
-    question = category_question(score.name, category, has_end_rows=has_end_rows)
-    is_full = table.setup.depth == "full"
-    written = table.state.pad.get((seat, category), "")
-    points = score.categories[category]
-    if category == "objectives":
-        points -= sum(score.end_objectives.values())  # those have rows of their own
-    answer = points if written or is_full else None
+    column, points, advice = sheet.columns[seat], score.categories[category], _ADVICE.get(category, "")
+    cell = _score_cell(table, sheet, seat, category)
+    if category == "objectives" and sheet.end_objectives:
+        points -= sum(score.end_objectives.values())
+        cell = cell._replace(prompt=f"{score.name} · objectives: the VP above the markers, without the End rows")
+        advice = "Leave out the end objectives that have a row of their own."
+    if cell.written or table.setup.depth == "full":
+        cell = cell._replace(points=str(points), answer=points)
     if category == "money":
-        answer = None if "money" in column.points else column.facts.get("money")
-    return Cell(
-        prompt=question.prompt,
-        hint=question.hint,
-        points=str(points) if written or is_full else "",
-        facts=category_words(column, score, category, written),
-        write=partial(_score_move, score.name, category, question),
-        start=f"{moves.SCORE(score.name, row=category)} ",
-        blank=Blank(seat, category),
-        answer=answer,
-        written=written,
-        is_sum=category not in ("tracks", "money"),
-        advice=_OWN_ROWS if has_end_rows else _ADVICE.get(category, ""),
-    )
+        cell = cell._replace(answer=None if "money" in column.points else column.facts.get("money"))
+    facts, is_sum = _say_facts(column, score, category, cell.written), category not in ("tracks", "money")
+    return cell._replace(facts=facts, blank=Blank(seat, category), is_sum=is_sum, advice=advice)
 
 
-def _end_objective_row(table: Table, sheet: Sheet, scores: Sequence[Score], name: str) -> PadRow:
-    """Clearing a cell gives the count back to the books, where they keep it."""
-    card = table.state.objectives[name]
-    is_in_steps = is_measured(table, card) and card.measure in TRACKS
-    question = "how many steps up the track?" if is_in_steps else "how many of what the card counts?"
-
-    def words(count: int) -> Wordings:
-        if not is_in_steps:
-            return count_words(count)
-        return (say_step(count),) if count else ("never left the start, so no marker", "no marker", "start")
-
-    def write(player: str, typed: str) -> Move:
-        return moves.COUNT(player, id=name, count="" if typed == "-" else Number().parse(typed))
-
-    cells = [
-        Cell(
-            prompt=f"{score.name} · {printed_name(name)}: {question}",
-            hint=f"a count; the places pay {', '.join(map(str, sheet.end_objectives[name]))}",
-            points=str(score.end_objectives.get(name, 0)) if name in column.counts else "",
-            facts=words(column.counts[name]) if name in column.counts else (),
-            write=partial(write, score.name),
-            start=f"{moves.COUNT(score.name, id=name)} ",
-            blank=Blank(seat, name, is_count=True),
-            answer=column.counts.get(name),
-            written=str(card.counts.get(seat, "")),
-        )
-        for seat, (column, score) in enumerate(zip(sheet.columns, scores, strict=True))
-    ]
-    return PadRow(f"End: {printed_name(name)}", [None, *cells])
-
-
-def genre_words(column: Column, score: Score, genre: str, vp_each: int | None, written: str) -> Wordings:
-    if slots := sorted(slot for artist, slot in column.slots if artist == genre):
-        is_scored = genre in score.genres
-        return _artists_in_slots(slots, score.genres[genre] // vp_each if is_scored and vp_each else len(set(slots)))
-    if genre in column.scoring_artists:
-        return (counted(column.scoring_artists[genre], "artist"),)
-    return _sum(written)
-
-
-def _artists_in_slots(slots: list[int], scoring: int) -> Wordings:
-    artists = counted(len(slots), "artist")
-    where = f"in {'slot' if len(slots) == 1 else 'slots'} {listed(slots)}"
-    if scoring == len(slots):
-        return f"{artists} {where}", artists
-    verb = "scores" if scoring == 1 else "score"
-    return f"{artists} {where}; {scoring} {verb}", f"{scoring} of {artists}", f"{scoring} of {len(slots)}"
-
-
-def category_words(column: Column, score: Score, category: str, written: str) -> Wordings:
-    if category == "tracks" and (tokens := track_tokens(category, written)):
-        return f"the lowest of {listed(tokens)}", "the lowest", "lowest"
+def _say_facts(column: Column, score: Score, category: str, written: str) -> Wordings:
+    if category == "tracks" and score.tokens:
+        return f"the lowest of {listed(score.tokens)}", "the lowest", "lowest"
     if category in column.points:
-        return _sum(written)
-    if category == "tracks" and category in score.working:
-        return score.working[category], "the lowest", "lowest"
+        return _say_sum(written)
     if category == "projects" and column.projects:
         count = len(column.projects)
         return listed(map(printed_name, column.projects)), counted(count, "project"), counted(count, "card")
@@ -221,14 +214,32 @@ def category_words(column: Column, score: Score, category: str, written: str) ->
     return ()
 
 
-def count_words(count: int) -> Wordings:
-    """For an end objective."""
-    return f"{count} counted", f"has {count}"
+def _count_cell(table: Table, sheet: Sheet, seat: int, score: Score, name: str) -> Cell:
+    """Return the cell for a player's count in an end objective."""
+    card, count = table.state.objectives[name], sheet.columns[seat].counts.get(name)
+    move, is_in_steps = table.verbs["count"](score.name, id=name), is_measured(table, card) and card.measure in TRACKS
+    question = "how many steps up the track?" if is_in_steps else "how many of what the card counts?"
+    facts: Wordings = () if count is None else (f"{count} counted", f"has {count}")
+    if is_in_steps:
+        facts = (say_step(count),) if count else ("never left the start, so no marker", "no marker", "start")
+    return Cell(
+        prompt=f"{score.name} · {printed_name(name)}: {question}",
+        hint=f"a count; the places pay {', '.join(map(str, card.vp))}",
+        write=partial(_with_typed, move, "count"),
+        start=f"{move} ",
+        written=str(card.counts.get(seat, "")),
+        points="" if count is None else str(score.end_objectives.get(name, 0)),
+        facts=facts,
+        blank=Blank(seat, name, is_count=True),
+        answer=count,
+    )
 
 
-def _sum(written: str) -> Wordings:
-    """A sum stands as it was written. One figure is the points themselves."""
-    figures = written.lower().removesuffix("vp").strip()
-    if not figures or figures.lstrip("+-−").isdecimal():
-        return ()
-    return (figures.replace("x", "×").replace("*", "×"),)
+def _extra_cell(table: Table, sheet: Sheet, seat: int, row: str) -> Cell | None:
+    """Return the cell for a whole lineup's VP or for a tie-break figure, if the player has entered one."""
+    if (seat, row) not in table.state.pad:
+        return None
+    column, cell = sheet.columns[seat], _score_cell(table, sheet, seat, row)
+    if (figure := (column.points | column.facts).get(row)) is None:
+        return cell._replace(facts=(f"{cell.written} does not fit the scores", f"not {cell.written}"))
+    return cell._replace(points=str(figure), answer=figure)

@@ -16,44 +16,42 @@ _MOST_SPACES_DRAWN = 12
 
 
 def ask_lengths(table: Table) -> Flow[dict[Path, int]]:
-    """Draws each track as it is answered, so that a wrong length is seen at once. Returns the rows that changed."""
+    """Ask for the faders' lengths, drawing each so that a mistake shows at once. Return the box's rows that changed."""
     known = _known_lengths(table)
     answers: dict[FaderName, int] = {}
     to_ask = [name for name, length in known.items() if length is None]
-    options: list[Option[FaderName | None]] = [Option("Yes", None, key="y")]
+    options: list[Option[FaderName | None]] = [Option("Yes", None, key="y", id="yes")]
     options += [Option(f"Change {name}", name) for name in known]
     while True:
         for name in to_ask:
-            start = "its lowest position" if name == "master" else f"its {len(table.seats)}-player start"
-            question = number(_LENGTH, f"The {name} fader: how many spaces above {start}?")
+            prompt = f"The {name} fader: how many spaces above its {len(table.seats)}-player start?"
+            if name == "master":
+                prompt = "The master fader: how many spaces above its lowest position?"
+            question = number(_LENGTH, prompt, id=f"length {name}")
             answers[name] = yield from with_detail(_draw_tracks(known | answers, name), question)
-        wrong = yield from choose("Do these match the board?", options, 0, detail=_draw_tracks(known | answers))
+        drawn = _draw_tracks(known | answers)
+        wrong = yield from choose("Do these match the board?", options, 0, detail=drawn, id="lengths")
         if wrong is None:
             return {_box_path(table, name): length for name, length in answers.items() if length != known[name]}
         to_ask = [wrong]
 
 
 def ask_positions(table: Table) -> Flow[str]:
-    """Returns the corrections that put the faders and the turn where they stand on the table."""
+    """Ask where the faders stand and whose turn it is, and return the `set` moves that record this."""
     corrections = []
     for name, length in _known_lengths(table).items():
-        end = length or 1
-        if name == "master":
-            key, highest = "master", end
-        else:
-            key, highest = f"faders.{name}", end - 1  # at its end, it would have gone back
-        space = yield from number(Number(0, highest), f"How many spaces above its start is the {name} fader now?")
+        # An action fader that reaches its end goes back at once.
+        key, highest = ("master", length or 1) if name == "master" else (f"faders.{name}", (length or 1) - 1)
+        prompt = f"How many spaces above its start is the {name} fader now?"
+        space = yield from number(Number(0, highest), prompt, id=f"position {name}")
         corrections.append(SET(key=key, value=str(space)))
-    player = yield from ask(PLAYER, "Whose turn is it?", table)
+    player = yield from ask(PLAYER, "Whose turn is it?", table, id="turn")
     corrections.append(SET(key="turn", value=PLAYER.write(player)))
     return "; ".join(map(str, corrections))
 
 
 def _known_lengths(table: Table) -> dict[FaderName, int | None]:
-    lengths: dict[FaderName, int | None] = {"master": table.box.get("master")}
-    for fader in FADERS:
-        lengths[fader] = fader_length(table, fader)
-    return lengths
+    return {"master": table.box.get("master"), **{fader: fader_length(table, fader) for fader in FADERS}}
 
 
 def _box_path(table: Table, name: FaderName) -> Path:

@@ -1,7 +1,7 @@
-"""Fest Season's part of a plan: whose turn it is taken to be, and what it does to the player's own score."""
+"""Fest Season's part of a plan, and the sums at a glance that help a player to make one."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.core.errors import Missing
@@ -9,20 +9,21 @@ from companion.core.plans import ScoreChange, Sums
 from companion.core.receipts import Receipt
 from companion.core.replay import attempt
 from companion.core.text.english import capital, counted, listed, printed_name
-from companion.fest import ledger, moves, objectives, rulebook, turn
-from companion.fest.forms.field_options import open_slots, ready
-from companion.fest.projects import completed_in
-from companion.fest.rulebook import genre_name, say_step
+from companion.fest import ledger, moves, objectives, turn
+from companion.fest.artists import open_slots
+from companion.fest.forms.field_options import after_fader
+from companion.fest.projects import price_for
+from companion.fest.rulebook import FADERS, MONEY_CAP, TRACKS, genre_name, say_step
 from companion.fest.scorepad import sheet_of
-from companion.fest.scoring import CATEGORIES, Column, Sheet, tally
+from companion.fest.scoring import CATEGORIES, Column, tally
 from companion.fest.state import Play, Player, Table, fader_length, volume_if_known, waiting_refresh
 
-__all__ = ["CURRENCY", "POINTS", "give_turn", "glance", "outlook", "score_change"]
-
 CURRENCY, POINTS = "money", "VP"
+_NOT_KNOWN = "not known yet"
 
 
 def give_turn(play: Play) -> list[str]:
+    """Make it the planning player's turn, and return a sentence for each assumption that this takes."""
     state, assumptions = play.state, []
     if state.phase == "over" or state.undealt:
         return []
@@ -40,25 +41,22 @@ def give_turn(play: Play) -> list[str]:
 
 
 def score_change(before: Table, after: Table, seat: int) -> ScoreChange:
-    """What is the same on both sides is left out, so that only the printed values of what changes are needed."""
-    sheets = sheet_of(before), sheet_of(after)
-    _leave_out_what_stays(*sheets, seat)
-    old, new = (tally(sheet, after.box)[seat] for sheet in sheets)
-    unknown = {*old.unknown, *new.unknown}
-    changes = {each: new.categories[each] - old.categories[each] for each in CATEGORIES if each not in unknown}
-    return ScoreChange({each: vp for each, vp in changes.items() if vp}, [*old.lacking, *new.lacking])
+    """Return the change in a player's score. Only what differs is scored, so that fewer printed values are needed."""
+    old_sheet, new_sheet = sheet_of(before), sheet_of(after)
+    old, new = old_sheet.columns[seat], new_sheet.columns[seat]
+    genres = {genre for genre, _ in Counter(new.slots) - Counter(old.slots) | Counter(old.slots) - Counter(new.slots)}
+    genres |= {genre for genre, line in new_sheet.volumes.items() if line != old_sheet.volumes[genre]}
+    if genres and new_sheet.clash == "any":  # one genre's artist can take another's place
+        genres = set(new_sheet.volumes)
+    old_sheet.columns[seat], new_sheet.columns[seat] = _difference(old, new, genres), _difference(new, old, genres)
+    was, now = tally(old_sheet, after.box)[seat], tally(new_sheet, after.box)[seat]
+    known = [each for each in CATEGORIES if each not in (*was.unknown, *now.unknown)]
+    changes = {each: vp for each in known if (vp := now.categories[each] - was.categories[each])}
+    return ScoreChange(changes, [*was.lacking, *now.lacking])
 
 
-def _leave_out_what_stays(before: Sheet, after: Sheet, seat: int) -> None:
-    old, new = before.columns[seat], after.columns[seat]
-    changed = {genre for genre, _ in Counter(new.slots) - Counter(old.slots) | Counter(old.slots) - Counter(new.slots)}
-    changed |= {genre for genre, line in after.volumes.items() if line != before.volumes[genre]}
-    if changed and after.clash == "any":  # one genre's artist can take another's place
-        changed = set(after.volumes)
-    before.columns[seat], after.columns[seat] = _only_changes(old, new, changed), _only_changes(new, old, changed)
-
-
-def _only_changes(column: Column, other: Column, genres: set[str]) -> Column:
+def _difference(column: Column, other: Column, genres: set[str]) -> Column:
+    """Return a column without the facts that it shares with another, and with only the artists of these genres."""
     return replace(
         column,
         slots=[artist for artist in column.slots if artist[0] in genres],
@@ -69,111 +67,95 @@ def _only_changes(column: Column, other: Column, genres: set[str]) -> Column:
 
 
 def outlook(after: Table, receipts: Sequence[Receipt]) -> list[str]:
-    state, lines = after.state, []
-    moves = [receipt.move for receipt in receipts if receipt.move]
+    """Say whether the planned moves meet their requirements, bring a refresh, or end the game."""
+    state, top, lines = after.state, after.box.get("master"), []
+    planned = [receipt.move for receipt in receipts if receipt.move]
     is_unmet = any(breach.rule == "requirements" for receipt in receipts for breach in receipt.breaches)
-    if any(move.values.get("needs") for move in moves) and not is_unmet:
+    if any(move.values.get("needs") for move in planned) and not is_unmet:
         lines.append("Its requirements are met")
-    if not any(move.verb.action for move in moves):
+    if not any(move.verb.action for move in planned):
         return lines
-    lines.append(_say_refresh(after, receipts))
-    top = after.box.get("master")
-    master = state.master + 1 if waiting_refresh(after) else state.master
-    is_last_seats = state.acted and state.turn == len(state.players) - 1
-    if state.phase == "over" or (is_last_seats and top is not None and master >= top):
+    is_waiting = bool(waiting_refresh(after))
+    master = state.master + 1 if is_waiting else state.master
+    if not is_waiting and all(receipt.outcome != turn.REFRESH for receipt in receipts):
+        lines.append("No refresh")
+    elif master == top and (is_waiting or any(map(turn.has_raised_master, receipts))):
+        lines.append("Brings a refresh, which triggers the end of the game")
+    else:
+        lines.append("Brings a refresh")
+    is_last_seat = state.acted and state.turn == len(state.players) - 1
+    if state.phase == "over" or (is_last_seat and top is not None and master >= top):
         lines.append("It is the game's last turn")
     return lines
 
 
-def _say_refresh(after: Table, receipts: Sequence[Receipt]) -> str:
-    state, top = after.state, after.box.get("master")
-    if waiting_refresh(after):
-        triggers_end = state.master + 1 == top
-    elif any(receipt.outcome == turn.REFRESH for receipt in receipts):
-        triggers_end = any(map(turn.has_raised_master, receipts)) and state.master == top
-    else:
-        return "No refresh"
-    return "Brings a refresh, which triggers the end of the game" if triggers_end else "Brings a refresh"
-
-
-_NOT_KNOWN = "not known yet"
-
-
 def glance(table: Table, seat: int) -> list[Sums]:
-    """`table` is one on which it is the player's turn."""
+    """Return the sums that a player would do before their turn. They tell nothing of anyone else's score."""
     player = table.state.players[seat]
     headings = [
-        _artists(table, player),
-        _projects(table, player),
-        _income(table, player),
-        _lowest_track(table, player),
-        _objectives(table, seat),
+        _dearest_artists(table, player),
+        Sums("Project prices", _surcharges(table, player), "On top of the card's cost and its market position"),
+        Sums("Income", tuple(_incomes(table, player))),
+        Sums("Lowest track", _lowest_track(table, player)),
+        Sums("Objectives", tuple(_progress(table, seat))),
     ]
     return [heading for heading in headings if heading.items]
 
 
-def _artists(table: Table, player: Player) -> Sums:
-    """The fader's benefit comes before the price."""
-    in_hand, player = player.money, ready(table, moves.BOOK(player.name))
-    purse = f"{in_hand} money" + (f" and the fader's {player.money - in_hand}" if player.money != in_hand else "")
-    items = []
+def _dearest_artists(table: Table, player: Player) -> Sums:
+    booking, items = after_fader(table, moves.BOOK(player.name)), []
     for genre in table.setup.genres:
         volume = volume_if_known(table, genre)
-        items.append(f"{genre_name(genre)} {rulebook.dearest_artist(player.money, volume) if volume else '?'}")
-    if not open_slots(player):
+        items.append(f"{genre_name(genre)} {booking.money // volume if volume else '?'}")
+    if not open_slots(booking):
         items.append("but no free slot")
-    return Sums("Dearest artist", tuple(items), f"The highest printed cost within {purse}")
+    note = f"The highest printed cost within {player.money} money"
+    if booking.money != player.money:
+        note = f"The highest printed cost within {player.money} money and the fader's {booking.money - player.money}"
+    return Sums("Dearest artist", tuple(items), note)
 
 
-def _projects(table: Table, player: Player) -> Sums:
+def _surcharges(table: Table, player: Player) -> tuple[str, ...]:
     items = [
-        f"{printed_name(category)} +{rulebook.project_price(0, 0, completed_in(player, category))}"
-        for category in moves.CATEGORY.known(table)
-        if completed_in(player, category)
+        f"{printed_name(name)} +{extra}" for name in moves.CATEGORY.known(table) if (extra := price_for(player, name))
     ]
-    items.append("any other +0" if items else "every category +0")
-    return Sums("Project prices", tuple(items), "On top of the card's cost and its market position")
+    return *items, "any other +0" if items else "every category +0"
 
 
-def _income(table: Table, player: Player) -> Sums:
+def _incomes(table: Table, player: Player) -> Iterator[str]:
     collecting = attempt(table, moves.COLLECT(player.name))
-    items = [f"Collect {_NOT_KNOWN if collecting.error else f'+{ledger.earned(collecting, player.name)}'}"]
-    if player.name in collecting.lost:
-        items[0] += f" (it stops at {rulebook.MONEY_CAP})"
-    for fader in rulebook.FADERS:
+    pays = _NOT_KNOWN if collecting.error else f"+{ledger.earned(collecting, player.name)}"
+    yield f"Collect {pays} (it stops at {MONEY_CAP})" if player.name in collecting.lost else f"Collect {pays}"
+    for fader in FADERS:
         try:
             pays = f"+{turn.income(table.box, player, fader)}"
         except Missing:
             pays = _NOT_KNOWN
-        length = fader_length(table, fader)
-        when = f" in {counted(max(1, length - table.state.faders[fader]), 'move')}" if length else ""
-        items.append(f"{fader} refresh {pays}{when}")
-    return Sums("Income", tuple(items))
+        if length := fader_length(table, fader):
+            yield f"{fader} refresh {pays} in {counted(max(1, length - table.state.faders[fader]), 'move')}"
+        else:
+            yield f"{fader} refresh {pays}"
 
 
-def _lowest_track(table: Table, player: Player) -> Sums:
-    """By VP where the box knows all three, and otherwise by steps."""
-    steps = {label: getattr(player, track) for track, label in rulebook.TRACKS.items()}
-    vp = {label: table.box.known(("tracks", track, "vp")).at(steps[label]) for track, label in rulebook.TRACKS.items()}
-    is_known = None not in vp.values()
-    figures = vp if is_known else steps
+def _lowest_track(table: Table, player: Player) -> tuple[str, str]:
+    """Name the lowest track and its gap to the next: in VP if the box knows all three, and otherwise in steps."""
+    steps = {label: player.steps[track] for track, label in TRACKS.items()}
+    vp = {label: table.box.known(("tracks", track, "vp")).at(steps[label]) for track, label in TRACKS.items()}
+    is_in_vp = None not in vp.values()
+    figures = vp if is_in_vp else steps
     least = min(figures.values())
     lowest = [label for label, figure in figures.items() if figure == least]
     ahead = min((label for label in figures if label not in lowest), key=figures.__getitem__, default=None)
-    items = [f"{capital(listed(lowest))}: {f'{least} VP' if is_known else say_step(least)}"]
+    heading = f"{capital(listed(lowest))}: {f'{least} VP' if is_in_vp else say_step(least)}"
     if ahead is None:
-        items.append("all three are level")
-    elif is_known:
-        items.append(f"holds back {figures[ahead] - least} VP, since {ahead} would score {figures[ahead]}")
-    else:
-        items.append(f"{counted(figures[ahead] - least, 'step')} behind {ahead}")
-    return Sums("Lowest track", tuple(items))
+        return heading, "all three are level"
+    if is_in_vp:
+        return heading, f"holds back {figures[ahead] - least} VP, since {ahead} would score {figures[ahead]}"
+    return heading, f"{counted(figures[ahead] - least, 'step')} behind {ahead}"
 
 
-def _objectives(table: Table, seat: int) -> Sums:
-    items = []
+def _progress(table: Table, seat: int) -> Iterator[str]:
     for name, card in table.state.objectives.items():
         if objectives.is_measured(table, card) and objectives.is_open_to(card, seat):
             has = objectives.progress(table, card, seat)
-            items.append(f"{printed_name(name)}: {_NOT_KNOWN if has is None else f'has {has}'}")
-    return Sums("Objectives", tuple(items))
+            yield f"{printed_name(name)}: {_NOT_KNOWN}" if has is None else f"{printed_name(name)}: has {has}"

@@ -1,4 +1,4 @@
-"""What Fest Season's one-off sums ask."""
+"""The figures that each of Fest Season's calculators asks for."""
 
 from collections.abc import Iterator
 
@@ -6,10 +6,10 @@ from companion.core.limits import NUMBER
 from companion.core.result import Calculation
 from companion.core.values import Digit, Number
 from companion.fest import calculators, rulebook
+from companion.fest.box import LENGTH
 from companion.fest.master_fader import Clock
 from companion.forms.sum_forms import BoxNow, Figures, Given, SumForm
 
-_LONGEST_FADER = 60
 _FEW = Number(usual=range(6))
 
 
@@ -38,11 +38,10 @@ def _collect(figures: Figures, box: BoxNow) -> Iterator[Given]:
 
 
 def _turns(figures: Figures, box: BoxNow) -> Iterator[Given]:
-    yield Given(
-        "players", "Players", "How many play?", Digit(min(rulebook.GENRES_BY_PLAYERS), max(rulebook.GENRES_BY_PLAYERS))
-    )
+    seats = Digit(min(rulebook.GENRES_BY_PLAYERS), max(rulebook.GENRES_BY_PLAYERS))
+    yield Given("players", "Players", "How many play?", seats)
     yield Given("seat", "Seat on turn", "Whose turn is it? The first player is seat 1.", Digit(1, figures["players"]))
-    length = Number(1, _LONGEST_FADER, range(1, 13))
+    length = Number(1, LENGTH.high, range(1, 13))
     yield Given("top", "Master length", "The master fader: how many spaces above its start?", length)
     yield Given("master", "Master at", "The master fader: how many has it moved?", Number(0, figures["top"]))
     for fader in rulebook.FADERS:
