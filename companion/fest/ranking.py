@@ -106,7 +106,7 @@ def judge(sheet: Sheet, box: Box) -> Verdict:
     if len(rivals) == 1:
         return Verdict(result, scores, warnings=warnings, surprises=sheet.surprises)
     won_or_lost = {rival.name: _say_won_or_lost(rival, ranked, winners) for rival in ranked}
-    return Verdict(result, scores, list(_say_steps(rivals, *ranked[:2])), won_or_lost, warnings, sheet.surprises)
+    return Verdict(result, scores, list(_say_steps(rivals, ranked[0])), won_or_lost, warnings, sheet.surprises)
 
 
 def _break_tie(tied: list[_Rival], breaker: TieBreaker, box: Box, *, is_for_first: bool) -> None:
@@ -136,12 +136,13 @@ def _figure(rival: _Rival, fact: str, box: Box, *, is_needed: bool) -> int | Non
     return None
 
 
-def _say_steps(by_seat: list[_Rival], first: _Rival, second: _Rival) -> Iterator[str]:
+def _say_steps(by_seat: list[_Rival], first: _Rival) -> Iterator[str]:
     """Yield a sentence on the points, and one on each tie-break for first place."""
     tied = [rival for rival in by_seat if rival.rank[0] == first.rank[0]]
     if len(tied) > 1:
         yield f"{listed(rival.name for rival in tied)} are level on {first.rank[0]} VP."
     else:
+        second = max((rival for rival in by_seat if rival is not first), key=lambda rival: rival.rank[0])
         own, other, margin = first.score.categories, second.score.categories, first.rank[0] - second.rank[0]
         edge = max(CATEGORIES, key=lambda category: own[category] - other[category])
         yield f"{first.name} wins by {margin} VP, gaining most on {second.name} in {edge} ({own[edge]} to {other[edge]})."
