@@ -5,7 +5,6 @@ import ast
 import pytest
 
 from companion.conversation.lookup.rule_search import find_rules
-from companion.core.topics import look_up
 from tests.support import ROOT
 
 TOPICS = {game: [rule.topic for rule in find_rules(game, "")] for game in ("fest", "hair")}
@@ -58,7 +57,7 @@ def test_every_rule_that_a_move_can_break_is_a_topic(game):
 @pytest.mark.parametrize("game", TOPICS)
 def test_each_topic_comes_first_for_its_key_and_its_title(game):
     for topic in TOPICS[game]:
-        assert look_up(TOPICS[game], topic.key)[0] == look_up(TOPICS[game], topic.title)[0] == topic
+        assert find_rules(game, topic.key)[0].topic == find_rules(game, topic.title)[0].topic == topic
 
 
 @pytest.mark.parametrize("game", TOPICS)
@@ -95,7 +94,7 @@ def test_every_topic_on_the_game_names_its_section(game):
     ],
 )
 def test_plurals_prefixes_and_slips_are_understood(game, word, key):
-    assert look_up(TOPICS[game], word)[0].key == key
+    assert find_rules(game, word)[0].topic.key == key
 
 
 @pytest.mark.parametrize("word", ["xylophone", "?!", "can I"])

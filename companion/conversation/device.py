@@ -166,6 +166,10 @@ class Device(BaseDevice):
         )
         by_id = {command.id: command for command in commands}
         choices = {choice.id: choice for choice in (*question.choices, *ways_on) if choice.id not in by_id}
+        if form:
+            for field in question.fields:
+                go_to = partial(place.tasks.work_form, partial(form.go_to, field))
+                choices.setdefault(field.id, Choice(field.id, field.label, go_to))
         return _Shown(self._page_as_shown(page), place, choices, by_id)
 
     def _page_as_shown(self, page: Page) -> Page:

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from companion.conversation.messages import Message
 from companion.conversation.task import Act, Task
 from companion.core.blocks import Art, Block
-from companion.forms.steps import GridPosition, Option, Step, Takes
+from companion.forms.steps import FormField, GridPosition, Option, Step, Takes
 
 T = TypeVar("T")
 Revision = int
@@ -100,6 +100,8 @@ class Question(NamedTuple):
     """Whether the answer is usually typed, so that a phone shows its number pad at once."""
     step: str = ""
     """The id of the step of guided entry that the question shows, if it shows one."""
+    fields: tuple[FormField, ...] = ()
+    """The fields of the move that is being filled in. `Picked(field.id)` goes to a field's question."""
     has_step_back: bool = False
     """Whether `Back` undoes a step within the place, although no form is open."""
     is_in_form: bool = False
@@ -137,6 +139,7 @@ def question_for(step: Step[T], pick: Callable[[int], Task[None] | None]) -> Que
         field=step.field,
         is_typed_first=step.is_typed_first,
         step=step.id,
+        fields=step.fields,
     )
 
 

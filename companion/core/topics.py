@@ -1,17 +1,54 @@
-"""The rule look-up: a few lines on each rule, found by its name or by a question as a player would put it."""
+"""The rule look-up: a few lines on each rule, found by the rule's name or by a question as a player would put it.
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+A topic scores for each of the question's words that it has, the more the rarer the word is among the topics (BM25).
+It scores again for whichever of its names and sample questions is most like the whole question.
+"""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Callable, Container, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import pairwise, product
+from math import log, pow
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from companion.core import limits
-from companion.core.text.matching import slug
-from companion.core.text.search import Document, Hit, Index
-from companion.core.text.terms import stem_of, terms_of, words_of
+from companion.core.lazy import Lazy
+from companion.core.text.matching import fold, nearest, slug
 
+# What a word counts for, against 1 for a word in a topic's text.
+_IN_A_NAME = 3.0
+_IN_A_QUESTION = 1.5
+_LIGHT = 0.4
+_SYNONYM = 0.7
+_BEGUN = 0.8
+
+# BM25's k1 and b.
+_SATURATION = 1.2
+_LENGTH_EFFECT = 0.4
+
+# What the most similar phrase, and words in the same order, can add to the 1 for having every word.
+_LIKENESS = 0.7
+_PAIRS = 0.15
+
+_QUESTION_FIRST = 0.7
+"""In a phrase's likeness, the weight of having all of the question's words against that of having no others."""
+_SLIP = 0.8
+_SHORTEST_SLIP = 5
+_LEAST_SCORE = 0.66
+"""The score that a topic needs in order to fit, unless it has every word that matters."""
+_LEAST_SCORE_WITH_A_STRANGE_WORD = 0.85
+"""The score needed if no topic has one of the words. That word may be what the question is about, such as "borrow"."""
 _RUNNER_UP = 0.6
-"""The share of the best score below which a topic is not worth showing beside the best."""
+"""The share of the best score below which a topic is not shown beside the best."""
 _MOST_NEAR_MISSES = 3
+
+_STEMMER: Lazy[Callable[[str], Any]] = Lazy("snowballstemmer:stemmer")
+_VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))
+_FILLERS = frozenset(_VOCABULARY["fillers"].split())
+_LIGHT_WORDS = frozenset(_VOCABULARY["light_words"].split())
 
 
 class Topic(NamedTuple):
@@ -21,79 +58,197 @@ class Topic(NamedTuple):
     title: str
     text: str
     ruling: str = ""
-    """What the companion does where the rulebook is silent or says two things."""
+    """What the companion does where the rulebook is silent or contradicts itself."""
     aliases: tuple[str, ...] = ()
     without_notation: str = ""
-    """For a phone, in place of a text that says what to type."""
+    """The text for a phone, if the usual text says what to type."""
     section: str = ""
-    """The rulebook's own heading, or several with semicolons between. Empty for a topic on the companion itself."""
+    """The rulebook's heading, or several with semicolons between. Empty for a topic on the companion itself."""
     questions: tuple[str, ...] = ()
-    """Some that the text answers, as a player would put them. They are searched, and not shown."""
+    """Sample questions that the text answers. They are searched, but not shown."""
 
     @classmethod
     def from_toml(cls, key: str, fields: Mapping[str, Any]) -> "Topic":
         lists = {name: tuple(fields.get(name, ())) for name in ("aliases", "questions")}
         return cls(key, **{**fields, **lists})
 
+
+class Term(NamedTuple):
+    """A word of a text, with the stem by which it is compared."""
+
+    word: str
+    stem: str
+
     @property
-    def names(self) -> tuple[str, ...]:
-        """What it is called, from the most to the least official."""
-        return (self.key, self.title, *self.aliases)
+    def is_light(self) -> bool:
+        return self.word in _LIGHT_WORDS or self.stem.isdigit()
 
 
-def look_up(topics: Sequence[Topic], word: str) -> list[Topic]:
-    """The topics that answer a word or a question, best first; with no word, all of them.
-
-    A topic that goes by just that name comes first. Otherwise there is none unless the best one fits the question.
-    """
-    if not word.strip():
-        return list(topics)
-    word = word[: limits.NOTE]
-    named = _named(topics, word) or _with_key_begun(topics, word)
-    hits = _hits(topics, word)
-    if not (named or (hits and hits[0].fits)):
-        return []
-    close = [topics[hit.position] for hit in hits if hit.score >= _RUNNER_UP * hits[0].score]
-    return list(dict.fromkeys([*named, *close]))
-
-
-def near_misses(topics: Sequence[Topic], word: str) -> list[Topic]:
-    """For a question that nothing answers: the few topics that share the most with it."""
-    return [topics[hit.position] for hit in _hits(topics, word[: limits.NOTE])[:_MOST_NEAR_MISSES]]
-
-
-def _named(topics: Sequence[Topic], name: str) -> list[Topic]:
-    """By key, then by title, then by alias; as it is spelled, before another form of its words."""
-    found = []
-    for spelling in (_spelling, _stems):
-        wanted = spelling(name)
-        found += [topic for topic in topics if spelling(topic.key) == wanted]
-        found += [topic for topic in topics if spelling(topic.title) == wanted]
-        found += [topic for topic in topics if wanted in map(spelling, topic.aliases)]
-    return found
-
-
-def _with_key_begun(topics: Sequence[Topic], start: str) -> list[Topic]:
-    """For a key that is cut short, the shortest first. A filler is more likely the start of a question."""
-    if not terms_of(start):
-        return []
-    return sorted((topic for topic in topics if topic.key.startswith(slug(start))), key=lambda topic: len(topic.key))
+def terms_of(text: str) -> list[Term]:
+    """Return a text's words with their stems, without the filler words."""
+    text = re.sub(r"(?i)\bset(?:ting)?[ -]up\b", "setup", text)  # which has nothing to do with a set of things
+    return [Term(word, _stem(word)) for word in _words(text) if word not in _FILLERS]
 
 
 @lru_cache(maxsize=2048)
-def _spelling(name: str) -> tuple[str, ...]:
-    return tuple(words_of(name))
+def _words(text: str) -> tuple[str, ...]:
+    """Split a text into lower-case words. Pinkie's is one word, and so is L.A."""
+    joined = re.sub(r"['’]|(?<=\b[a-z])\.(?=[a-z]\b)", "", fold(text))
+    return tuple(re.findall(r"[^\W_]+", joined))
 
 
-@lru_cache(maxsize=2048)
-def _stems(name: str) -> tuple[str, ...]:
-    return tuple(map(stem_of, words_of(name)))
+def _stems(text: str) -> tuple[str, ...]:
+    return tuple(map(_stem, _words(text)))
 
 
-def _hits(topics: Sequence[Topic], word: str) -> list[Hit]:
-    return _index(tuple(topics)).search(word)
+@lru_cache(maxsize=8192)
+def _stem(word: str) -> str:
+    return _english_stemmer()(_VOCABULARY["spellings"].get(word) or re.sub(r"(?<=\d)s$", "", word))
 
 
-@lru_cache(maxsize=4)
-def _index(topics: tuple[Topic, ...]) -> Index:
-    return Index([Document(each.names, each.questions, f"{each.text} {each.ruling} {each.section}") for each in topics])
+@cache
+def _english_stemmer() -> Callable[[str], str]:
+    stem: Callable[[str], str] = _STEMMER()("english").stemWord
+    return stem
+
+
+class _Wanted(NamedTuple):
+    """One word of the question."""
+
+    readings: dict[str, float]
+    """The stems that the word may stand for, each with how surely it does."""
+    weight: float
+    is_light: bool
+
+    def sureness(self, stems: Container[str]) -> float:
+        """Return how surely the word is among the stems, from 0 to 1."""
+        return max((sureness for stem, sureness in self.readings.items() if stem in stems), default=0)
+
+
+class _Entry:
+    """One topic's words, counted for searching."""
+
+    def __init__(self, topic: Topic) -> None:
+        names = [terms_of(name) for name in (topic.key, topic.title, *topic.aliases)]
+        questions = [terms_of(question) for question in topic.questions]
+        text = terms_of(f"{topic.text} {topic.ruling} {topic.section}")
+        self.topic = topic
+        self.phrases = [phrase for phrase in (*names, *questions) if phrase]
+        self.words = {term.word for part in (*self.phrases, text) for term in part}
+        self.pairs = {(one.stem, two.stem) for part in (*self.phrases, text) for one, two in pairwise(part)}
+        self.counts: dict[str, float] = dict(Counter(term.stem for term in text))
+        for phrases, worth in ((names, _IN_A_NAME), (questions, _IN_A_QUESTION)):
+            for term in (term for phrase in phrases for term in phrase):
+                self.counts[term.stem] = self.counts.get(term.stem, 0) + worth
+        self.length = sum(self.counts.values())
+
+
+class _Hit(NamedTuple):
+    topic: Topic
+    score: float
+    fits: bool
+
+
+class TopicIndex:
+    """Searches a list of topics."""
+
+    def __init__(self, topics: Sequence[Topic], synonyms: Mapping[str, str]) -> None:
+        """`synonyms` has, for a word of these rules, the words that a player may say instead, with spaces between."""
+        self._topics = topics
+        self._entries = [_Entry(topic) for topic in topics]
+        self._usual_length = sum(entry.length for entry in self._entries) / max(1, len(topics))
+        self._entries_with = Counter(stem for entry in self._entries for stem in entry.counts)
+        self._words = sorted({word for entry in self._entries for word in entry.words})
+        self._spoken_words: list[str] = []
+        self._synonyms: dict[str, list[str]] = {}
+        for printed, spoken in {**_VOCABULARY["synonyms"], **synonyms}.items():
+            self._spoken_words += spoken.split()
+            for word in spoken.split():
+                self._synonyms.setdefault(_stem(word), []).append(_stem(printed))
+
+    def look_up(self, question: str) -> list[Topic]:
+        """Return the topics that answer a word or a question, best first.
+
+        A topic that has the question as its name comes first. Without one, nothing is returned unless the best fits.
+        """
+        question = question[: limits.NOTE]
+        named, hits = self._named(question), self._hits(question)
+        if not (named or (hits and hits[0].fits)):
+            return []
+        return list(dict.fromkeys([*named, *(hit.topic for hit in hits if hit.score >= _RUNNER_UP * hits[0].score)]))
+
+    def near_misses(self, question: str) -> list[Topic]:
+        """Return the few topics that share the most with a question that none answers."""
+        return [hit.topic for hit in self._hits(question[: limits.NOTE])[:_MOST_NEAR_MISSES]]
+
+    def _named(self, name: str) -> list[Topic]:
+        """Find topics by key, title or alias: first as spelled, then by stems, and failing that by the start of a key."""
+        found = []
+        for spelling in (_words, _stems):
+            wanted = spelling(name)
+            found += [topic for topic in self._topics if spelling(topic.key) == wanted]
+            found += [topic for topic in self._topics if spelling(topic.title) == wanted]
+            found += [topic for topic in self._topics if wanted in map(spelling, topic.aliases)]
+        if found or not terms_of(name):  # a filler word is more likely the start of a question than of a key
+            return found
+        begun = [topic for topic in self._topics if topic.key.startswith(slug(name))]
+        return sorted(begun, key=lambda topic: len(topic.key))
+
+    def _hits(self, question: str) -> list[_Hit]:
+        """Score the topics that have any of the question's telling words, best first."""
+        wanted = [self._wanted(term) for term in {term.stem: term for term in terms_of(question)}.values()]
+        telling = [word for word in wanted if not word.is_light] or wanted
+        least = _LEAST_SCORE if all(word.readings for word in telling) else _LEAST_SCORE_WITH_A_STRANGE_WORD
+        hits = []
+        for entry in self._entries:
+            if found := [word for word in telling if word.sureness(entry.counts)]:
+                score = self._score(entry, wanted)
+                hits.append(_Hit(entry.topic, score, score >= least or found == telling))
+        return sorted(hits, key=lambda hit: -hit.score)
+
+    def _wanted(self, term: Term) -> _Wanted:
+        readings = self._readings(term.stem)
+        if not readings and not term.is_light:
+            completions = {_stem(word): _BEGUN for word in self._words if word.startswith(term.word)}
+            readings = completions or self._corrections(term.word)
+        surest = max(readings, key=lambda stem: (readings[stem], self._entries_with[stem]), default=term.stem)
+        return _Wanted(readings, self._weight(Term(term.word, surest)), term.is_light)
+
+    def _readings(self, stem: str) -> dict[str, float]:
+        readings = {**dict.fromkeys(self._synonyms.get(stem, ()), _SYNONYM), stem: 1.0}
+        return {stem: sureness for stem, sureness in readings.items() if stem in self._entries_with}
+
+    def _corrections(self, word: str) -> dict[str, float]:
+        """Read a long word as a slip for a known word with the same first letter."""
+        known = (each for each in (*self._words, *self._spoken_words) if each[0] == word[0])
+        meant = nearest(word, known, _SLIP) if len(word) >= _SHORTEST_SLIP else None
+        return self._readings(_stem(meant)) if meant else {}
+
+    def _weight(self, term: Term) -> float:
+        having = self._entries_with[term.stem]
+        rarity = log(1 + (len(self._entries) - having + 0.5) / (having + 0.5))
+        return rarity * _LIGHT if term.is_light else rarity
+
+    def _score(self, entry: _Entry, wanted: Sequence[_Wanted]) -> float:
+        words = sum(word.weight * self._presence(entry, word) for word in wanted) / sum(word.weight for word in wanted)
+        likeness = max((self._likeness(phrase, wanted) for phrase in entry.phrases), default=0)
+        pairs = [not entry.pairs.isdisjoint(product(one.readings, two.readings)) for one, two in pairwise(wanted)]
+        return words + _LIKENESS * likeness + _PAIRS * sum(pairs) / max(1, len(pairs))
+
+    def _presence(self, entry: _Entry, word: _Wanted) -> float:
+        """Rate how much a topic uses a word, from 0 towards 1."""
+        count = sum(entry.counts.get(stem, 0) * sureness**2 for stem, sureness in word.readings.items())
+        damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * entry.length / self._usual_length)
+        return count / (count + damping)
+
+    def _likeness(self, phrase: Sequence[Term], wanted: Sequence[_Wanted]) -> float:
+        """Rate a phrase from 0, if it has none of the question's words, to 1, if it has exactly those words."""
+        stems = {term.stem for term in phrase}
+        found = sum(word.weight * word.sureness(stems) for word in wanted)
+        if not found:
+            return 0
+        weights = {term.stem: self._weight(term) for term in phrase}
+        asked = sum(weight * max(word.readings.get(stem, 0) for word in wanted) for stem, weight in weights.items())
+        of_the_question = found / sum(word.weight for word in wanted)
+        of_the_phrase = asked / sum(weights.values())
+        return pow(of_the_question, _QUESTION_FIRST) * pow(of_the_phrase, 1 - _QUESTION_FIRST)

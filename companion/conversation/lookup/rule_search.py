@@ -1,12 +1,12 @@
 """Finds rules in one game or in both. The command line uses it too."""
 
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from companion.core.topics import Topic, look_up, near_misses
+from companion.core.topics import Topic, TopicIndex
 from companion.games import GAMES
 
 
@@ -25,12 +25,12 @@ def find_rules(game: str | None, words: str) -> list[Rule]:
     """Best first, across the games. With no words, every rule."""
     if not words.strip():
         return _every_rule(game)
-    return _searched(look_up, game, words)
+    return _rules_for(_index(game).look_up(words), game)
 
 
 def nearest_rules(game: str | None, words: str) -> list[Rule]:
     """What to offer when no rule is found."""
-    return _searched(near_misses, game, words)
+    return _rules_for(_index(game).near_misses(words), game)
 
 
 def _every_rule(game: str | None) -> list[Rule]:
@@ -44,13 +44,23 @@ def _rules_of(game: str) -> list[Rule]:
     return [
         Rule(game, Topic.from_toml(key, fields), chapter)
         for file in files
-        for chapter, topics in tomllib.loads(file.read_text(encoding="utf-8")).items()
+        for chapter, topics in _read(file).items()
+        if chapter != "synonyms"
         for key, fields in topics.items()
     ]
 
 
-def _searched(search: Callable[[Sequence[Topic], str], list[Topic]], game: str | None, words: str) -> list[Rule]:
-    rules: dict[Topic, list[Rule]] = {}
-    for rule in _every_rule(game):
-        rules.setdefault(rule.topic, []).append(rule)
-    return [rule for topic in search(list(rules), words) for rule in rules[topic]]
+@cache
+def _read(file: Path) -> dict[str, Any]:
+    return tomllib.loads(file.read_text(encoding="utf-8"))
+
+
+@cache
+def _index(game: str | None) -> TopicIndex:
+    tables = [_read(each.rule_texts)["synonyms"] for each in GAMES.values() if game in (None, each.key)]
+    synonyms = {word: spoken for table in tables for word, spoken in table.items()}
+    return TopicIndex(list(dict.fromkeys(rule.topic for rule in _every_rule(game))), synonyms)
+
+
+def _rules_for(topics: Sequence[Topic], game: str | None) -> list[Rule]:
+    return [rule for topic in topics for rule in _every_rule(game) if rule.topic == topic]

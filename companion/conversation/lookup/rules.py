@@ -11,7 +11,7 @@ from companion.conversation.lookup.rule_search import Rule, find_rules, nearest_
 from companion.conversation.page import Headline, Picked, Reply, Searching, Suggestion, Typed
 from companion.conversation.place import Place
 from companion.conversation.task import Task
-from companion.core.text.terms import terms_of
+from companion.core.topics import terms_of
 from companion.forms.steps import Takes
 
 if TYPE_CHECKING:
