@@ -28,7 +28,9 @@ class Job(NamedTuple):
     title: str
     summary: str
     place: str
-    """The name of the place where it is played."""
+    """The name of the place where the job is done."""
+    correct_instead: Lazy[Callable[..., Any]] | None = None
+    """A task that may correct a move when its player presses Undo after others have moved. See `play/undo.py`."""
 
 
 WHOLE_GAME = Job("full", "Whole game", "every move", "table")
@@ -135,6 +137,8 @@ class GameType(NamedTuple):
     """Its own `Place` classes, by name."""
     result_place: str
     scoring: Scoring | None
+    players_who_left: Lazy[Callable[[AnyTable], list[str]]] | None
+    """Names the players who have left in mid-game. None if the rules have no way to leave."""
     has_genres: bool
     ends_with_result: bool
     """Whether its last move decides it, so that the result is shown at once."""

@@ -50,7 +50,6 @@ _SCREENS: dict[str, Lazy[type[Frame]]] = {
     "mend": Lazy("companion.app.screens.mend:MendScreen"),
     "match": Lazy("companion.app.screens.match:MatchScreen"),
     "details": Lazy("companion.app.screens.details:DetailsScreen"),
-    "plan": Lazy("companion.app.screens.plan:PlanScreen"),
     "code": Lazy("companion.app.screens.code:CodeScreen"),
     "rules": Lazy("companion.app.screens.rules:RulesScreen"),
     "sums": Lazy("companion.app.screens.sums:SumsScreen"),

@@ -14,8 +14,7 @@ from companion.cli.output import INVENTED, checks, print_json
 from companion.cli.user_files import GamePath, opened
 from companion.conversation.mend.log_entries import log_entries
 from companion.conversation.mend.reports import report_change
-from companion.conversation.play.plan_words import say_price, say_score
-from companion.conversation.play.planning import plan_on
+from companion.conversation.play.plan_report import plan_on, say_price, say_score
 from companion.core import limits
 from companion.core.blocks import Block, Item, Items, Text
 from companion.core.errors import Refused, Unreadable

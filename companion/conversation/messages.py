@@ -1,6 +1,4 @@
-"""What a page says under its board: lines of toned text, and receipts."""
-
-from __future__ import annotations
+"""The message that a page shows above its question: lines of styled text, and receipts."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -11,7 +9,7 @@ from companion.core.text.user_text import cited
 
 
 class Advice(Enum):
-    """A way on that depends on the front end, which puts it in its own words."""
+    """A tip on which key or button to use. Each front end words it for its own controls."""
 
     FORCE = auto()
     """The refused move can be entered all the same."""
@@ -24,14 +22,16 @@ class Advice(Enum):
     RESTORE = auto()
     """The trash can give a game back."""
     WHAT_IF = auto()
-    """How to get to the plans. Like the next two, it stands in the middle of a sentence."""
+    """How to open the "What if?" page."""
     PHONES = auto()
-    """How to get to the code for phones."""
+    """How to show the QR code for phones."""
     SCORE = auto()
-    """How to get to the running score."""
+    """How to open the running score."""
 
 
 class Line(NamedTuple):
+    """One line of a message."""
+
     parts: tuple[Span | Advice, ...]
 
 
@@ -44,12 +44,12 @@ def line(*parts: str | Span | Advice) -> Line:
 
 
 def remark(text: str, tone: Tone = "plain") -> Line:
-    """A line in one tone."""
+    """Return a line of text that is all in one tone."""
     return line(Span(text, tone))
 
 
 def complaint(error: CompanionError) -> Message:
-    """What is wrong, and under it the ways on."""
+    """Return the message for an error: what is wrong, and under that what can be done about it."""
     cause = error.message
     if error.line:
         cause = f"Line {error.line}, {cited(error.move)}: {cause}"
@@ -66,7 +66,7 @@ def complaint(error: CompanionError) -> Message:
 
 
 def with_advice(message: Message, advice: Advice) -> Message:
-    """The advice goes at the end of the last line."""
+    """Return the message with the advice added to its last line."""
     if message and isinstance(last := message[-1], Line):
         return (*message[:-1], line(*last.parts, advice))
     return (*message, line(advice))

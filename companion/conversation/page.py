@@ -1,5 +1,6 @@
 """The page that a device shows, and the replies that it takes. All of them are immutable."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -8,10 +9,14 @@ from companion.conversation.messages import Message
 from companion.conversation.task import Act, Task
 from companion.core.blocks import Art, Block
 from companion.forms.steps import FormField, GridPosition, Option, Step, Takes
+from companion.core.text.user_text import printable
+from companion.forms.steps import GridPosition, Option, Step, Takes
 
 T = TypeVar("T")
 Revision = int
 """A count of the changes to an open game's moves and undo history. Unlike the number of moves, it never goes down."""
+_UNSEEN = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))|[\u200b\ufeff]"
+"""Matches a terminal's escape code, or a character with no width."""
 
 
 class Headline(NamedTuple):
@@ -264,6 +269,14 @@ class Pasted(NamedTuple):
     rows: Sequence[Sequence[str]]
     typed: str = ""
     """The text that was in the input line before the paste."""
+
+
+def rows_of(pasted: str) -> list[list[str]]:
+    """Split pasted text into rows of cells at its tabs, dropping colour codes and any empty lines at the end."""
+    rows = [[printable(cell).strip() for cell in line.split("\t")] for line in re.sub(_UNSEEN, "", pasted).splitlines()]
+    while rows and not any(rows[-1]):
+        rows.pop()
+    return rows
 
 
 class Searching(NamedTuple):

@@ -104,9 +104,7 @@ class SharedGame:
 
     @property
     def players_who_left(self) -> list[str]:
-        """Only in a game that has the move for it."""
-        table = self.game.table
-        return [band.name for band in table.state.bands if band.has_left] if "leave" in table.verbs else []
+        return self.type.players_who_left()(self.game.table) if self.type.players_who_left else []
 
     def is_saved_at(self, path: Path) -> bool:
         return self.file.path.resolve() == path.resolve()
@@ -115,9 +113,13 @@ class SharedGame:
         """Return whether the table was called to the place of this name, and no move has been entered since."""
         return self.called_to.get(place) == len(self.game.lines)
 
+    def was_changed_by(self, device: object) -> bool:
+        """Return whether the latest change was made on this device."""
+        return self.changed_by is not None and self.changed_by.device is device
+
     def was_just_changed_by_other_than(self, device: object) -> bool:
         """Return whether another device has changed the game so lately that both may be entering the same thing."""
-        is_other = self.changed_by is not None and self.changed_by.device is not device
+        is_other = self.changed_by is not None and not self.was_changed_by(device)
         return is_other and time.monotonic() - self.changed_at < SAME_MOMENT_SECONDS
 
     def once(self, work_out: Callable[..., T], *arguments: Hashable) -> T:

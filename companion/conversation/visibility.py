@@ -1,32 +1,25 @@
-"""What a device may see of a game. Every page and download that could show a secret asks `may_see`."""
+"""Decides what a device may see of a game. Every page and download that could show a secret asks `may_see`."""
 
-from __future__ import annotations
+from typing import Literal
 
-from typing import TYPE_CHECKING, Literal
-
+from companion.conversation.place import BaseDevice
+from companion.conversation.shared_game import SharedGame
 from companion.core.changes import KeptPlan
-from companion.games import GAMES, announced_result
-
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
-    from companion.conversation.shared_game import SharedGame
 
 
 def may_see(secret: Literal["totals"] | KeptPlan, shared: SharedGame, device: BaseDevice | None) -> bool:
-    """With no device, return whether everyone may see it, as in a download.
+    """Return whether a device may see a secret. With no device, return whether everyone may, as in a download.
 
     - A kept plan is for its player's own device. One that was kept on the table's device shows there too.
-    - Fest Season's totals are for everyone once the winner is revealed. Before that a player can look them up, and
-      during the scoring has to ask for them first.
+    - In a game with final scoring, the totals are for everyone once the winner is revealed. Before that a player can
+      look them up, and during the scoring has to ask for them first.
     """
-    if isinstance(secret, KeptPlan):
-        if device is None or device.only_watches:
-            return False
-        return device.holder == secret.player if device.holder else not secret.is_private
-    if GAMES[shared.game.rules.game].ends_with_result or (announced_result(shared.game) and not shared.is_revealing):
+    if secret == "totals" and (shared.type.ends_with_result or (shared.result and not shared.is_revealing)):
         return True
     if device is None or device.only_watches:
         return False
+    if isinstance(secret, KeptPlan):
+        return device.holder == secret.player if device.holder else not secret.is_private
     return not shared.has_secret_totals or device.has_asked_for_totals(shared)
 
 

@@ -10,7 +10,7 @@ FEST_SEASON = GameType(
     title="Fest Season",
     jobs=(
         Job("scorepad", "Scorepad", "add up a game", "scorepad"),
-        Job("faders", "Fader tracker", "turns to go", "tracker"),
+        Job("faders", "Fader tracker", "turns to go", "tracker", Lazy("companion.fest.pages.tracker:correct_fader")),
         WHOLE_GAME,
     ),
     rules=Lazy("companion.fest.rules:RULES"),
@@ -32,6 +32,7 @@ FEST_SEASON = GameType(
     },
     result_place="scores",
     scoring=Scoring(
+    players_who_left=None,
         "scorepad",
         Lazy("companion.fest.pages.scorepad:has_scoring_begun"),
         Lazy("companion.fest.finishing:is_being_scored"),

@@ -30,6 +30,7 @@ HAIR_BAND = GameType(
     },
     result_place="signing",
     scoring=None,
+    players_who_left=Lazy("companion.hair.pages.signing:players_who_left"),
     has_genres=False,
     ends_with_result=True,
     look=Look(

@@ -57,7 +57,6 @@ _TEMPLATES = {
     "details": "places/details.html",
     "rules": "places/rules.html",
     "sums": "places/sums.html",
-    "plan": "places/plan.html",
     **{name: template for game in GAMES.values() for name, template in game.look.templates.items()},
 }
 _PAGE_LENGTH = 40

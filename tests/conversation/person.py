@@ -2,9 +2,8 @@
 
 from companion.conversation.device import Device
 from companion.conversation.messages import Line
-from companion.conversation.page import Back, Pasted, Picked, Pointed, Typed
+from companion.conversation.page import Back, Pasted, Picked, Pointed, Typed, rows_of
 from companion.conversation.play.moves_place import MovesPlace
-from companion.conversation.play.pasting import rows_of
 from companion.conversation.session import Session
 from companion.core.blocks import Span
 

@@ -4,7 +4,7 @@ import pytest
 
 from companion.conversation.page import Picked
 from companion.conversation.phone import WHOLE_TABLE, Seat
-from companion.conversation.play.entry import MoveInput
+from companion.conversation.play.game_place import MoveInput
 from companion.core import amending
 from tests.conversation.phones import TRIO, gathered, joining, on_disk
 

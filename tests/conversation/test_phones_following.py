@@ -6,7 +6,7 @@ from companion.conversation.box.rows import Deal
 from companion.conversation.page import Picked
 from companion.conversation.phone import WATCH, WHOLE_TABLE, Seat
 from companion.conversation.session import Session
-from companion.fest.pages.tie_break import TieBreaks
+from companion.fest.pages.winner import WinnerFinders
 from companion.store.games import GameFile
 from tests.conversation.person import Person
 from tests.conversation.phones import TRIO, OnPhone, at_scorepad, columns, gathered, joining, on_disk, places
@@ -200,7 +200,7 @@ def test_a_phone_that_is_closed_leaves_nothing_behind(home, doing):
     laptop.device.go_home()
     laptop.device.session.connected.tell_all()
     assert not (
-        heard or shared.is_in_use or shared.state_of(Deal).keys or shared.state_of(TieBreaks) or shared.is_revealing
+        heard or shared.is_in_use or shared.state_of(Deal).keys or shared.state_of(WinnerFinders) or shared.is_revealing
     )
     assert laptop.device.session.connected.devices == [laptop.device]
 

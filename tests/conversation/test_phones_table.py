@@ -1,7 +1,7 @@
 """A whole game on a player's phone: the turn, the news, and putting things right."""
 
 from companion.conversation.page import Searching, Typed
-from companion.conversation.play.entry import MoveInput
+from companion.conversation.play.game_place import MoveInput
 from tests.conversation.card_answers import not_done
 from tests.conversation.person import as_text
 from tests.conversation.phones import gathered, joining, on_disk

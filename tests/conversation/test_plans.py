@@ -1,8 +1,11 @@
 """What if? Plans, kept plans, and the sums at a glance."""
 
+from itertools import takewhile
+
 import pytest
 
 from companion.conversation.session import Session
+from companion.core.blocks import Items, Text, plain
 from companion.store.games import GameFile
 from tests.conversation.person import Person, as_text
 from tests.conversation.saved_games import HAIR, saved
@@ -18,11 +21,14 @@ def pair(home):
 
 
 def shown(person):
-    return as_text(person.page.board.plan)
+    """The plan on the page, without the sums under it."""
+    plan = takewhile(lambda block: not isinstance(block, Items), person.page.blocks)
+    return "\n".join(plain(each.words) if isinstance(each, Text) else as_text([each]) for each in plan).strip()
 
 
 def glance(person):
-    return {sums.title: sums.items for sums in person.page.board.glance}
+    lists = [[plain(item.label) for item in each.items] for each in person.page.blocks if isinstance(each, Items)]
+    return {title: tuple(items) for title, *items in lists}
 
 
 def test_a_waiting_player_plans_by_the_usual_form_and_nothing_is_booked(pair):
@@ -77,7 +83,7 @@ def test_a_move_out_of_turn_can_be_made_a_plan(home):
     person = Person.alone(home, saved(home, "fest"))
     person.type(f"Simone: {BOOKING}")
     person.pick("Make it a plan")
-    assert (person.page.board.player, shown(person)[:10]) == ("Simone", "✓ Possible")
+    assert (person.page.headline.seat, shown(person)[:10]) == (1, "✓ Possible")
 
 
 def test_the_sums_need_nothing_entered(home):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.conversation.play.plan_words import say_kept_plan
+from companion.conversation.play.plan_report import say_kept_plan
 from companion.core.box import Box
 from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import tally

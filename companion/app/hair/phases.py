@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.app.text import DIM, KEY, Part, joined, text, wrapped
-from companion.hair.pages.check_extras import Phases
+from companion.hair.pages.check_round import Phases
 
 
 def phase_lines(phases: Phases, width: int, *, roomy: bool) -> Iterator[Part]:

@@ -13,8 +13,7 @@ from companion.app import typed_keys
 from companion.app.keyboard import latin
 from companion.app.widgets.chips import Chip
 from companion.app.widgets.question import QuestionView
-from companion.conversation.page import Completion, Picked, Typed
-from companion.conversation.play.pasting import rows_of
+from companion.conversation.page import Completion, Picked, Typed, rows_of
 from companion.core import limits
 from companion.core.text.user_text import cited
 from companion.forms.steps import Takes

@@ -11,8 +11,7 @@ from companion.conversation.asking import Asking, Offer
 from companion.conversation.mend.reports import say_differences
 from companion.conversation.messages import line
 from companion.conversation.page import Draft, Pointed, Revision
-from companion.conversation.play.entry import MoveInput
-from companion.conversation.play.game_place import GamePlace
+from companion.conversation.play.game_place import GamePlace, MoveInput
 from companion.conversation.shared_game import OVERTAKEN, SharedGame
 from companion.conversation.start.naming import (
     Regulars,

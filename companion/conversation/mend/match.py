@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from companion.conversation.asking import Asking, Offer
 from companion.conversation.form import NoLongerFits
 from companion.conversation.page import KEEP_THE_QUESTION, Picked, Pointed, Typed
-from companion.conversation.play.entry import MoveInput
+from companion.conversation.play.game_place import MoveInput
 from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, ask

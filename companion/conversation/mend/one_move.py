@@ -9,7 +9,7 @@ from companion.conversation.mend.log_entries import TableBoard, table_board
 from companion.conversation.mend.mending import MOVE_CHANGED, mend, on_same_moves
 from companion.conversation.messages import line, remark
 from companion.conversation.page import Draft, Headline, Revision
-from companion.conversation.play.entry import MoveInput
+from companion.conversation.play.game_place import MoveInput
 from companion.conversation.play.moves_place import EveryQuestion, MovesPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task

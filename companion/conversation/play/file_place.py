@@ -1,17 +1,15 @@
-"""A place on a saved game: it follows everyone's changes, saves its own, and gets past a failed save."""
+"""The base class of places that show an open game. It reports other people's changes, and saves its own."""
 
-from __future__ import annotations
-
+import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from companion.conversation.mend.reports import ChangeReport, report_change, say_differences
 from companion.conversation.messages import Advice, Line, Message, complaint, line, remark, with_advice
 from companion.conversation.page import Headline, Revision
-from companion.conversation.place import Place
-from companion.conversation.play.news import earlier_for
+from companion.conversation.place import BaseDevice, Place
 from companion.conversation.play.own_actions import OwnActions
 from companion.conversation.shared_game import Author, SharedGame, inputs_of
 from companion.conversation.task import Task, ask
@@ -21,40 +19,46 @@ from companion.core.blocks import LabelledReceipt, Span
 from companion.core.corrections import differences
 from companion.core.errors import CompanionError, Overtaken, Unwritable
 from companion.core.game import AnyGame, Operation
-from companion.core.receipts import summarize
+from companion.core.receipts import Summary, summarize
 from companion.core.schema import Part
 from companion.core.table import AnyTable
 from companion.forms.steps import Flow, Option, Step, Takes, choose, confirm, put
 from companion.store.doubts import is_being_scored
 
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
-
-
-def _from(by: Author | None) -> Span:
-    source = "another terminal" if by is None else by.player or "the table"
-    return Span(f"From {source}:", "warning")
+LAST_MOVE = Span("Last move", "quiet")
+_MOVES_LOOKED_AT = 20
+_MOST_EARLIER_RECEIPTS = 3
 
 
 class FilePlace(Place):
+    """A place that shows an open game."""
+
     HEADING = ""
+    """Follows the game's title in the headline."""
     HAS_NEWS_FOR_PHONES = True
-    """Whether a phone is told of the others' changes here."""
+    """Whether a phone at this place is told of other people's changes."""
     shared: SharedGame
 
     def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self.info = shared.type
-        self.rule = (self.info.key, "")
+        self.rule = (shared.type.key, "")
         self.last_value: tuple[Part, int] | None = None
-        """The box's value that was last given here, and how many moves the game had then."""
+        """The box value that was last given here, and how many moves the game had then."""
         self._followed = shared.game
-        """The game as it was when the message was last given or checked."""
+        """The game as it was when the message was last set or checked."""
         self._file_warnings: list[str] | None = None
-        """None until the first page."""
-        self._trouble: Message = ()
-        """Why the file could not be read at the last poll."""
+        """The file's warnings as of the last page. None until the first page."""
+        self._read_error: Message = ()
+        """The complaint that was last shown about a file that cannot be read."""
         self._unsubscribe = shared.subscribe(device.changed)
+
+    def take_over_from(self, outdated: Self) -> None:
+        super().take_over_from(outdated)
+        self._followed, self._file_warnings = outdated._followed, outdated._file_warnings
+
+    def closed(self) -> None:
+        self._unsubscribe()
 
     @property
     def game(self) -> AnyGame:
@@ -62,7 +66,7 @@ class FilePlace(Place):
 
     @property
     def table(self) -> AnyTable:
-        """The books that moves are entered on here."""
+        """The table on which moves are entered here."""
         return self.game.table
 
     @property
@@ -71,7 +75,7 @@ class FilePlace(Place):
 
     @property
     def seat(self) -> int | None:
-        """None for the whole table, and for someone who is not in this game."""
+        """The seat that the device answers for. None for the whole table, and for someone who is not in this game."""
         return self.players.index(self.device.player) if self.device.player in self.players else None
 
     @property
@@ -82,151 +86,142 @@ class FilePlace(Place):
     def own_actions(self) -> OwnActions:
         return self.shared.actions_of(self.device)
 
-    def take_over_from(self, outdated: Self) -> None:
-        super().take_over_from(outdated)
-        self._followed, self._file_warnings = outdated._followed, outdated._file_warnings
-
-    def closed(self) -> None:
-        self._unsubscribe()
+    @property
+    def hides_totals(self) -> bool:
+        return not may_see("totals", self.shared, self.device)
 
     def show(self, name: str) -> None:
+        """Open the game's place of this name on this device."""
         self.device.show(name, self.shared)
 
     def gather_at(self, name: str) -> None:
-        """Goes there, and takes the phones along."""
+        """Open the game's place of this name on every device."""
         self.device.act_for(None)
         self.shared.called_to[name] = len(self.game.lines)
         self.show(name)
         self.device.session.connected.lead_to_place(name, self.shared, self.device)
 
-    @property
-    def hides_totals(self) -> bool:
-        return not may_see("totals", self.shared, self.device)
-
-    def _hides_scores(self, *games: AnyGame) -> bool:
-        was_secret = any(map(is_being_scored, games)) and not self.device.has_asked_for_totals(self.shared)
-        return self.hides_totals or was_secret
-
-    def report(self, before: AnyGame, after: AnyGame) -> ChangeReport:
-        return report_change(before, after, hides_scores=self._hides_scores(before, after))
-
     def headline(self) -> Headline:
         return Headline(f"{self.info.title} · {self.HEADING}", self.tags(), self.info.key)
 
-    def tags(self, *first: str) -> str:
-        """What the headline must always say, after whatever else it has to."""
-        tags = [tag for tag in first if tag]
+    def tags(self, first: str = "") -> str:
+        """Return the headline's aside: `first`, followed by any warning of flagged moves or of an invented box."""
+        tags = [first] if first else []
         if flagged := self.game.replay.flagged:
             tags.append(f"⚑ {len(flagged)} flagged")
         if self.game.box.invented:
             tags.append("INVENTED demo box")
         return " · ".join(tags)
 
+    def report(self, before: AnyGame, after: AnyGame) -> ChangeReport:
+        """Describe a change, leaving out any scores that this device must not see."""
+        return report_change(before, after, hides_scores=self._hides_scores(before, after))
+
+    def _hides_scores(self, *games: AnyGame) -> bool:
+        was_secret = any(map(is_being_scored, games)) and not self.device.has_asked_for_totals(self.shared)
+        return self.hides_totals or was_secret
+
     def last_move(self, label: Span) -> Message:
-        """On a player's phone, with what the moves before it have paid that player."""
-        latest = LabelledReceipt(label, summarize(self.game.replay.receipts[-1:]))
-        holder = self.device.holder if self.device.IS_PHONE else None
-        return (latest, *earlier_for(holder, self.game)) if holder else (latest,)
+        """Return the last move's receipt. A player's phone also gets what the moves before it have paid that player."""
+        latest = LabelledReceipt(label, self.shared.once(_last_receipt))
+        earlier = _earlier_receipts(self.game, self.device.holder) if self.device.holder else []
+        return latest, *(LabelledReceipt(Span("Before that:", "quiet"), summary) for summary in earlier)
 
     def say(self, *lines: Line | LabelledReceipt) -> None:
         self._followed = self.game
         super().say(*lines)
 
     def failed(self, error: CompanionError) -> None:
-        if isinstance(error, Overtaken) and self.game.lines:
-            self.say(*complaint(error), *self.last_move(Span("Last move", "quiet")))
-        else:
-            super().failed(error)
+        has_missed_a_move = isinstance(error, Overtaken) and self.game.lines
+        self.say(*complaint(error), *(self.last_move(LAST_MOVE) if has_missed_a_move else ()))
 
-    # Following.
-
-    def _tell_read_error(self) -> None:
-        """Say once what is wrong with the file, and take that back once the file is mended."""
-        error = self.shared.read_error
-        trouble = with_advice(complaint(error), Advice.SAVE_ELSEWHERE) if error else ()
-        if trouble != self._trouble:
-            if trouble or self.message == self._trouble:
-                self.message = trouble
-            self._trouble = trouble
+    # Other people's changes.
 
     def follow_game(self) -> None:
         self._tell_read_error()
-        before, now, by = self._followed, self.game, self.shared.changed_by
-        self._followed = now
-        if by and by.device is self.device:
-            if before.lines != now.lines:  # at another place, so what was said here is out of date
+        before, self._followed = self._followed, self.game
+        if self.shared.was_changed_by(self.device):
+            if before.lines != self.game.lines:  # at another place, so what was said here is out of date
                 self.say()
-        elif inputs_of(before) != inputs_of(now) and (self.HAS_NEWS_FOR_PHONES or not self.device.IS_PHONE):
-            news = self._news(before, by)
-            if self._is_receipt_still_right(before):
-                receipts = [item for item in self.message if isinstance(item, LabelledReceipt)]
-                self.say(*receipts, *news)
+        elif inputs_of(before) != inputs_of(self.game) and (self.HAS_NEWS_FOR_PHONES or not self.device.IS_PHONE):
+            if self._has_same_figures(before):  # the pieces may not have been moved yet, so the receipt stays
+                self.say(*(item for item in self.message if isinstance(item, LabelledReceipt)), *self._news(before))
             else:
                 self.aside = ()
-                self.say(*news)
-        self._warn_of_file()
+                self.say(*self._news(before))
+        self._tell_file_warnings()
 
-    def _is_receipt_still_right(self, before: AnyGame) -> bool:
-        """A new value in the box or a note changes no figure, and the pieces may not have been moved yet."""
-        if (before.lines, before.setup) != (self.game.lines, self.game.setup):
-            return False
-        return not differences(before.table, self.game.table, hides_scores=True)
+    def _has_same_figures(self, before: AnyGame) -> bool:
+        is_same_play = (before.lines, before.setup) == (self.game.lines, self.game.setup)
+        return is_same_play and not differences(before.table, self.game.table, hides_scores=True)
 
-    def _news(self, before: AnyGame, by: Author | None) -> Message:
-        if amended := list(amendments(before, self.game)):
-            return (line(_from(by), f" {say_differences(amended)}"),)
-        kept, added = self.game.lines[: len(before.lines)], self.game.lines[len(before.lines) :]
-        if added and kept == before.lines:
-            if by and self.game.entered_by:  # a page that was not looked at may have missed several hands
-                by = by._replace(player=self.game.entered_by[-1])
-            return self.last_move(_from(by))
-        return (self._other_news(before, _from(by)),)
+    def _news(self, before: AnyGame) -> Message:
+        """Say what someone else has done to the game since it was `before`."""
+        now, by = self.game, self.shared.changed_by
+        if amended := list(amendments(before, now)):
+            return (line(_source(by), f" {say_differences(amended)}"),)
+        if len(now.lines) > len(before.lines) and now.lines[: len(before.lines)] == before.lines:
+            if by and now.entered_by:  # a page that was not looked at may have missed several players' moves
+                by = by._replace(player=now.entered_by[-1])
+            return self.last_move(_source(by))
+        differs = differences(before.table, now.table, hides_scores=self._hides_scores(before))
+        taken_back = before.replay.receipts[len(now.lines) :]
+        if taken_back and before.lines[: len(now.lines)] == now.lines:
+            what = f" took back “{taken_back[0].sentence}”. "
+            return (line(_source(by), what, Span(say_differences(differs), "quiet")),)
+        if before.lines == now.lines and not (differs and before.lines):
+            return (line(_source(by), " the box has a new answer."),)
+        what = " changed an earlier move." if before.lines != now.lines and self.device.IS_PHONE else ""
+        return (line(_source(by), f"{what} {say_differences(differs)}"),)
 
-    def _other_news(self, before: AnyGame, label: Span) -> Line:
-        differs = differences(before.table, self.game.table, hides_scores=self._hides_scores(before))
-        taken_back = before.replay.receipts[len(self.game.lines) :]
-        if taken_back and before.lines[: len(self.game.lines)] == self.game.lines:
-            return line(label, f" took back “{taken_back[0].sentence}”. ", Span(say_differences(differs), "quiet"))
-        if before.lines == self.game.lines and not (differs and before.lines):
-            return line(label, " the box has a new answer.")
-        what = " changed an earlier move." if before.lines != self.game.lines and self.device.IS_PHONE else ""
-        return line(label, f"{what} {say_differences(differs)}")
+    def _tell_read_error(self) -> None:
+        """Say once that the file cannot be read, and take that back when it can be again."""
+        error = self.shared.read_error
+        said = with_advice(complaint(error), Advice.SAVE_ELSEWHERE) if error else ()
+        if said != self._read_error and (said or self.message == self._read_error):
+            self.message = said
+        self._read_error = said
 
-    def _warn_of_file(self) -> None:
-        """Names keys that are not read, and whatever speaks against the saved result: as it opens or is changed outside."""
-        warnings, known = self.shared.file.warnings, self._file_warnings
-        self._file_warnings = warnings
-        if warnings != known and (known is None or self.shared.changed_by is None):
-            self.say(*(remark(f"⚠ {warning}", "warning") for warning in warnings), *self.message)
+    def _tell_file_warnings(self) -> None:
+        """Show the file's warnings, such as of unknown keys, on arrival and after another program has changed it."""
+        known, self._file_warnings = self._file_warnings, self.shared.file.warnings
+        if self._file_warnings != known and (known is None or self.shared.changed_by is None):
+            self.say(*(remark(f"⚠ {warning}", "warning") for warning in self._file_warnings), *self.message)
 
     # Saving.
 
     def commit(self, change: Operation, seen: Revision | None = None) -> Task[AnyGame]:
+        """Save a change and return the new game. With `seen`, raise `Overtaken` if the game has another revision."""
         return self.save(lambda: self.shared.commit(change, by=self.author, seen=seen))
 
     def save(self, write: Callable[[], AnyGame]) -> Task[AnyGame]:
-        """Calls one of the shared game's commits until the change is on the disk, here or in another file."""
-        has_failed = False
-        while True:
-            try:
-                game = write()
-                break
-            except Unwritable as error:
-                has_failed = True
-                yield from self._after_failed_save(error)
-        if has_failed:
+        """Call `write`, which commits a change. While the disk refuses, ask whether to try again or use another file."""
+        try:
+            game = write()
+        except Unwritable as error:
+            yield from self._after_failed_save(error)
+            game = yield from self.save(write)
             self.say()
+            return game
         if self.seen == self.shared.revision_before_commit:  # the person has seen all but their own change
             self.seen = self.shared.revision
         if self.shared.file.notice:
             self.device.notify(self.shared.file.notice, is_warning=True)
         return game
 
+    def save_elsewhere(self) -> Task[None]:
+        """Ask for a folder, and go on with the game in a file there."""
+        path = yield from ask(self._which_folder)
+        try:
+            self._move_to(path)
+        except Unwritable as error:
+            yield from self._after_failed_save(error)
+
     def _after_failed_save(self, error: Unwritable) -> Task[None]:
         self.say(*complaint(error))
-        failed_at, self.unsaved = self.shared.revision, "the last answer"
+        question, self.unsaved = partial(self._again_or_elsewhere, self.shared.revision), "the last answer"
         try:
-            while path := (yield from ask(partial(self._again_or_elsewhere, failed_at))):
+            while path := (yield from ask(question)):
                 try:
                     return self._move_to(path)
                 except Unwritable as other:
@@ -235,40 +230,53 @@ class FilePlace(Place):
             self.unsaved = ""
 
     def _again_or_elsewhere(self, failed_at: Revision) -> Flow[Path | None]:
-        prompt = "The change is not saved yet. Try again?"
+        """Ask how to go on after a failed save. Return the new file's path, or None to try the same file again."""
+        id, prompt = "save again", "The change is not saved yet. Try again?"
         if self.shared.revision != failed_at:
+            id = "still needed"
             prompt = "The change is not saved, and someone may have entered it since. Is it still needed?"
         if self.device.IS_PHONE:
-            return (yield from choose(prompt, [Option[Path | None]("Try again", None)], 0))
-        if (yield from confirm(prompt, "Try again", "Save the game elsewhere")):
+            return (yield from choose(prompt, [Option[Path | None]("Try again", None, id="yes")], 0, id=id))
+        if (yield from confirm(prompt, "Try again", "Save the game elsewhere", id=id)):
             return None
         return (yield from self._which_folder())
 
     def _which_folder(self) -> Flow[Path]:
-        import tempfile
-
-        file = self.shared.file
-        options = [
-            Option(str(folder), folder / file.path.name) for folder in (Path.home(), Path(tempfile.gettempdir()))
-        ]
-        return put(
-            Step(
-                "In which folder?",
-                options,
-                file.place_for,
-                "a folder or a file, then Enter",
-                default=-1,
-                takes=Takes.TEXT,
-            )
-        )
+        file, hint = self.shared.file, "a folder or a file, then Enter"
+        folders = {"own folder": Path.home(), "temporary folder": Path(tempfile.gettempdir())}
+        options = [Option(str(folder), folder / file.path.name, id=id) for id, folder in folders.items()]
+        return put(Step("In which folder?", options, file.place_for, hint, default=-1, takes=Takes.TEXT, id="folder"))
 
     def _move_to(self, path: Path) -> None:
         self.shared.file.save_as(path)
         self.device.notify(f"The game now lives in {path}")
 
-    def save_elsewhere(self) -> Task[None]:
-        path = yield from ask(self._which_folder)
-        try:
-            self._move_to(path)
-        except Unwritable as error:
-            yield from self._after_failed_save(error)
+
+def _source(by: Author | None) -> Span:
+    name = "another terminal" if by is None else by.player or "the table"
+    return Span(f"From {name}:", "warning")
+
+
+def _last_receipt(game: AnyGame) -> Summary:
+    return summarize(game.replay.receipts[-1:])
+
+
+def _earlier_receipts(game: AnyGame, player: str) -> list[Summary]:
+    """Return what the moves before the latest have paid a player since that player's own last move, newest first.
+
+    The receipt of the player's own move is included until somebody else takes a turn.
+    """
+    receipts = game.replay.receipts
+    found: list[Summary] = []
+    has_turn_passed = False
+    for receipt in reversed(receipts[-_MOVES_LOOKED_AT:]):
+        is_latest = receipt is receipts[-1]
+        if receipt.move and receipt.move.player == player:
+            if not (is_latest or has_turn_passed):
+                found.append(summarize([receipt])._replace(owed=(), next_up=()))
+            break
+        has_turn_passed = has_turn_passed or bool(receipt.move and receipt.move.verb.action)
+        if not is_latest and any(change.player == player for change in receipt.changes):
+            own = tuple(owner for owner in summarize([receipt]).owners if owner.player == player)
+            found.append(summarize([])._replace(headlines=(receipt.sentence,), owners=own))
+    return found[:_MOST_EARLIER_RECEIPTS]

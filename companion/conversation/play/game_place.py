@@ -1,50 +1,79 @@
-"""A place where a game is changed. Entering a move is `enter`, from top to bottom."""
+"""The base class of places where moves are entered. Start reading at `GamePlace.enter`."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from companion.conversation.box.answers import ask_box_then_go_on, learn_rows, offer_corrections
 from companion.conversation.mend.reports import ChangeReport
-from companion.conversation.messages import NOT_BOOKED, Advice, Message, line, remark, with_advice
+from companion.conversation.messages import NOT_BOOKED, Advice, Line, Message, line, remark, with_advice
 from companion.conversation.page import Choice, Picked, Pointed, Revision
-from companion.conversation.play import undoing
-from companion.conversation.play.entry import MoveInput
 from companion.conversation.play.file_place import FilePlace
-from companion.conversation.play.previews import questions_first, still_waiting
-from companion.conversation.shared_game import SharedGame
+from companion.conversation.play.undo import redo, undo
 from companion.conversation.task import Task, ask, confirm_or_withdraw
 from companion.core.blocks import LabelledReceipt, Span
 from companion.core.box import Box
 from companion.core.errors import Ambiguous, CompanionError, Missing, Refused, Unreadable
 from companion.core.game import AnyGame, Operation
 from companion.core.moves import Move
-from companion.core.notation import parse_move, split_moves
+from companion.core.notation import parse_head, parse_move, split_moves
 from companion.core.plans import QuestionsAhead, look_ahead
 from companion.core.receipts import summarize
+from companion.core.text.english import capital
+from companion.core.values import Reading
 from companion.forms.move_form import Unfinished, amend, fill, which_meaning
 from companion.forms.steps import Flow
 from companion.forms.teaching import Taught, TeachingLine
 
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
-
 _MOST_SURPRISES = 3
+_MOST_TITLES = 4
+
+
+class MoveInput(NamedTuple):
+    """Lines of moves that are about to be entered."""
+
+    text: str
+    seen: Revision | None
+    """The revision that the person saw, or None if the lines mean the same whatever has happened since."""
+    is_typed: bool = False
+    """Whether a person typed the text, so that words may be cut short."""
+    counts_from_seen: bool = False
+    """Whether the text was worked out from a figure on the page, so that any change since makes it stale."""
+
+    @property
+    def moves(self) -> list[list[str]]:
+        """The moves of each line."""
+        return [split_moves(line) for line in self.text.split("\n")]
+
+    def enter(self, game: AnyGame) -> AnyGame:
+        return game.enter(self.text.split("\n"), prefix=self.is_typed)
+
+    def with_move(self, position: int, meant: str) -> "MoveInput":
+        """Return the input with the move at this position, counted from 0 across all lines, replaced by `meant`."""
+        lines = self.moves
+        for moves in lines:
+            if 0 <= position < len(moves):
+                moves[position] = meant
+            position -= len(moves)
+        return self._replace(text="\n".join(map("; ".join, lines)))
+
+    def forced(self) -> "MoveInput":
+        """Return the input with every move forced."""
+        lines = ["; ".join(f"! {move.lstrip('! ')}" for move in moves) for moves in self.moves]
+        return self._replace(text="\n".join(lines))
 
 
 class GamePlace(FilePlace):
-    CAN_FORCE = False
-    """Whether a refused move is offered to be forced."""
+    """A place where moves can be entered, undone and redone."""
 
-    def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
-        super().__init__(device, shared)
-        self._users_box: Box | None = None
+    CAN_FORCE = False
+    """Whether the place offers to force a refused move."""
+    _users_box: Box | None = None
+    """The user's box as it was when its corrections were last offered here."""
 
     def follow_game(self) -> None:
-        """A corrected box is offered once each time that the device comes to the game, and whenever the box changes."""
+        """Also offer to copy corrections from the user's box: on arrival at a job, and whenever that box changes."""
         super().follow_game()
         if self.IS_A_JOB and not (self.tasks.form or self.device.only_watches):
             with suppress(Unreadable):
@@ -53,40 +82,30 @@ class GamePlace(FilePlace):
                     self.tasks.run(partial(offer_corrections, self))
 
     def commands(self) -> list[Choice]:
-        return [
-            *super().commands(),
-            *self.game_commands(),
-            *self._details_command(),
-            Choice(
-                "recap",
-                "Recap",
-                partial(self.show, "recap"),
-                "The race and the story so far, and keepsakes",
-                needs_laptop=True,
-            ),
-            Choice(
-                "save_elsewhere",
-                "Save elsewhere",
-                self.save_elsewhere,
-                "Go on with this game in another file",
-                needs_laptop=True,
-            ),
-        ]
-
-    def _details_command(self) -> list[Choice]:
-        if self.NAME in ("details", "mend"):
-            return []
-        hint = "Rename a player or a genre; seats, colours, who has to leave; date, place and note"
-        return [Choice("details", "Players and details", partial(self.show, "details"), hint)]
+        commands = [*super().commands(), *self.game_commands()]
+        if self.NAME not in ("details", "mend"):
+            hint = "Rename a player or a genre; seats, colours, who has to leave; date, place and note"
+            commands.append(Choice("details", "Players and details", partial(self.show, "details"), hint))
+        if not self.device.IS_PHONE:
+            commands += [
+                Choice("recap", "Recap", partial(self.show, "recap"), "The race and the story so far, and keepsakes"),
+                Choice("save_elsewhere", "Save elsewhere", self.save_elsewhere, "Go on with this game in another file"),
+            ]
+        return commands
 
     def game_commands(self) -> list[Choice]:
-        offers = [
+        """Return the commands that differ from one place of a game to another."""
+        commands = [
             Choice("undo", "Undo", self.undo),
             Choice("redo", "Redo", self.redo),
             Choice("log", "Log", partial(self.show, "log")),
             Choice("box", "Box", self.open_box),
         ]
-        return [offer for offer in offers if offer.id != self.NAME]
+        return [command for command in commands if command.id != self.NAME]
+
+    def open_box(self) -> Task[None] | None:
+        self.show("box")
+        return None
 
     def go_to_scoring(self) -> None:
         """Take the table to the final scoring. Once the result is known, only this device goes, to look or to correct."""
@@ -96,100 +115,32 @@ class GamePlace(FilePlace):
         else:
             self.gather_at(self.info.scoring.place)
 
-    def open_box(self) -> Task[None] | None:
-        self.show("box")
-        return None
-
     # Entering a move.
 
-    def operation(self, entry: MoveInput) -> Operation:
-        """What entering lines does at this place."""
-        return entry.enter
-
-    def revision_for(self, entry: MoveInput) -> Revision | None:
-        """The revision that the game must still have for an entry to be taken."""
-        return entry.needs_revision(self.game)
-
     def enter(self, entry: MoveInput) -> Task[None]:
-        """Books lines of moves, after asking whatever must be known first. It raises if they are not booked."""
+        """Ask whatever must be known first, and then book the moves. Raise if they are not booked."""
         if not entry.text.strip():
             return
         entry, after = yield from self._settled(entry)
         if after.surprises:
-            yield from self._confirm_surprises(after.surprises)
+            self.say()
+            doubts = after.surprises[:_MOST_SURPRISES]
+            yield from confirm_or_withdraw(
+                "Is that right?", doubts, id="surprise", yes="Yes, book it", no="No, a slip", if_dropped=NOT_BOOKED
+            )
         elif self.shared.was_just_changed_by_other_than(self.device) and _repeats_last_move(after):
             done = f"A moment ago: {after.entered[0].sentence}."
-            yield from confirm_or_withdraw("Book it a second time?", [done], no="No, that was the same")
+            yield from confirm_or_withdraw("Book it a second time?", [done], id="repeat", no="No, that was the same")
         self._hand_back_on_failure(entry)
         yield from self.book(entry)
 
-    def book(self, entry: MoveInput) -> Task[None]:
-        """Saves an entry that has nothing left to ask, and gives its receipt."""
-        game = yield from self.commit(self.operation(entry), self.revision_for(entry))
-        self.tasks.hold("")
-        self.say(LabelledReceipt(Span("✓", "good"), summarize(game.entered)))
-        self.booked(game)
-
-    def booked(self, game: AnyGame) -> None:
-        """Called with the game that a new entry has made."""
-
-    def _settled(self, entry: MoveInput) -> Task[tuple[MoveInput, AnyGame]]:
-        """The entry once it has one meaning and the box has its values, and the game that it would make."""
-        while True:
-            try:
-                after = self._would_make(entry, self.revision_for(entry))
-            except Ambiguous as ambiguous:
-                meant = yield from ask(partial(which_meaning, ambiguous), NOT_BOOKED)
-                entry = entry.with_move(ambiguous.position, meant)
-                continue
-            except CompanionError as error:
-                self._hand_back_on_failure(entry)
-                if isinstance(error, Missing) and error.game:
-                    waiting = still_waiting(self.ahead(entry, error), error.way_on)
-                    yield from ask_box_then_go_on(self, error.part, waiting=waiting)
-                    continue
-                if isinstance(error, Refused) and error.rule:
-                    self.ways_on, self.rule = self._ways_on(entry), (self.info.key, error.rule)
-                raise
-            unchecked = [key for receipt in after.entered for key in receipt.unchecked_keys]
-            if not unchecked:
-                return entry, after
-            yield from ask_box_then_go_on(self, unchecked[0])
-
-    def _would_make(self, entry: MoveInput, seen: Revision | None = None) -> AnyGame:
-        """A move that has broken a rule already is refused at once, and not after the box's questions."""
-        try:
-            return self.shared.preview(self.operation(entry), seen=seen)
-        except Missing as missing:
-            if not missing.breaches:
-                raise
-            refusal = Refused.of(missing.breaches)
-            refusal.move, refusal.line = missing.move, missing.line
-            raise refusal from None
-
-    def ahead(self, entry: MoveInput, missing: Missing) -> QuestionsAhead:
-        """The questions that an entry waits for. Only the first is sure where it does not go at the game's end."""
-        if self.operation(entry) == entry.enter:
-            ahead = look_ahead(self.table, entry.text.split("\n"), self.shared.file.lender, prefix=entry.is_typed)
-            if ahead.titles:
-                return ahead
-        return QuestionsAhead((self.game.box.schema.question(missing.part)[0],), 1, is_exact=False)
-
-    def _hand_back_on_failure(self, entry: MoveInput) -> None:
-        """Where moves are typed, a guided one that fails is handed back as text, so that its answers are not lost."""
-        if self.TYPES_MOVES and "\n" not in entry.text:
-            self.tasks.hold(entry.text)
-
-    def _confirm_surprises(self, surprises: list[str]) -> Task[None]:
-        """One gentle question about figures far outside what the game produces."""
-        self.say()
-        yield from confirm_or_withdraw(
-            "Is that right?", surprises[:_MOST_SURPRISES], yes="Yes, book it", no="No, a slip", if_dropped=NOT_BOOKED
-        )
+    def enter_line(self, move: Move | str, seen: Revision | None = None) -> Task[None]:
+        """Enter a move that the app has spelled out. `seen` is as in `MoveInput`."""
+        return self.enter(MoveInput(str(move), seen))
 
     def enter_guided(self, start: Callable[[], Flow[str]]) -> Task[None]:
-        """Asks a flow's questions, and enters the line that they come to."""
-        began, part_of_game = self.seen, self._part_of_game()
+        """Ask a flow's questions, and enter the line that the flow returns."""
+        began, stage = self.seen, self._stage_of_game()
         while True:
             try:
                 text = yield from ask(partial(self.guided, start))
@@ -203,72 +154,142 @@ class GamePlace(FilePlace):
         if isinstance(text, TeachingLine) and text.rows:
             yield from learn_rows(self, text.rows)
         # A form outlives other people's moves. One that names nobody must not be carried into the next phase or round.
-        seen = self.seen if self._part_of_game() == part_of_game else began
-        yield from self.enter(MoveInput(str(text), seen))
+        yield from self.enter_line(text, self.seen if self._stage_of_game() == stage else began)
 
     def guided(self, start: Callable[[], Flow[str]]) -> Flow[str]:
-        """The flow as this place asks it."""
+        """Start a move's flow. A subclass may add questions to it."""
         return start()
+
+    def operation(self, entry: MoveInput) -> Operation:
+        """Return the change that entering these moves makes at this place."""
+        return entry.enter
+
+    def revision_for(self, entry: MoveInput) -> Revision | None:
+        """Return the revision that the game must still have for the moves to be booked, or None if any will do.
+
+        Moves that name their player need none, since the rules check them again. Others would go to whoever is next.
+        """
+        reading = Reading(self.game.table, prefix=True)
+        all_name_a_player = all(parse_head(move, reading)[1] for moves in entry.moves for move in moves)
+        return None if all_name_a_player and not entry.counts_from_seen else entry.seen
+
+    def book(self, entry: MoveInput) -> Task[None]:
+        """Save moves that have nothing left to ask, and show their receipt."""
+        game = yield from self.commit(self.operation(entry), self.revision_for(entry))
+        self.tasks.hold("")
+        self.say(LabelledReceipt(Span("✓", "good"), summarize(game.entered)))
+        self.booked(game)
+
+    def booked(self, game: AnyGame) -> None:
+        """React to moves that were just booked here. `game` is the game that they have made."""
+
+    def _settled(self, entry: MoveInput) -> Task[tuple[MoveInput, AnyGame]]:
+        """Ask until the input has one meaning and the box has its values. Return it, with the game that it would make."""
+        while True:
+            try:
+                after = self._would_make(entry, self.revision_for(entry))
+            except Ambiguous as ambiguous:
+                meant = yield from ask(partial(which_meaning, ambiguous), NOT_BOOKED)
+                entry = entry.with_move(ambiguous.position, meant)
+                continue
+            except CompanionError as error:
+                self._hand_back_on_failure(entry)
+                if isinstance(error, Missing) and error.game:
+                    yield from self.ask_missing(entry, error)
+                    continue
+                if isinstance(error, Refused) and error.rule:
+                    self.rule = (self.info.key, error.rule)
+                    self.ways_on = self.ways_on_from(entry) if self.CAN_FORCE else ()
+                raise
+            unchecked = [key for receipt in after.entered for key in receipt.unchecked_keys]
+            if not unchecked:
+                return entry, after
+            yield from ask_box_then_go_on(self, unchecked[0])
+
+    def _would_make(self, entry: MoveInput, seen: Revision | None = None) -> AnyGame:
+        """Return the game that the moves would make. A broken rule is raised ahead of a value that the box lacks."""
+        try:
+            return self.shared.preview(self.operation(entry), seen=seen)
+        except Missing as missing:
+            if not missing.breaches:
+                raise
+            refusal = Refused.of(missing.breaches)
+            refusal.move, refusal.line = missing.move, missing.line
+            raise refusal from None
+
+    def ask_missing(self, entry: MoveInput, missing: Missing) -> Task[None]:
+        """Ask for a box value that the moves need, and say meanwhile how many questions are to go."""
+        waiting = still_waiting(self.ahead(entry, missing), missing.way_on)
+        return ask_box_then_go_on(self, missing.part, waiting=waiting)
+
+    def ahead(self, entry: MoveInput, missing: Missing) -> QuestionsAhead:
+        """Return the box's questions that the moves wait for. For a change to an earlier move, only the first is known."""
+        if self.operation(entry) == entry.enter:
+            ahead = look_ahead(self.table, entry.text.split("\n"), self.shared.file.lender, prefix=entry.is_typed)
+            if ahead.titles:
+                return ahead
+        return QuestionsAhead((self.game.box.schema.question(missing.part)[0],), 1, is_exact=False)
+
+    def _hand_back_on_failure(self, entry: MoveInput) -> None:
+        """Have the move put in the input line if it fails, so that the answers that made it are not lost."""
+        if self.TYPES_MOVES and "\n" not in entry.text:
+            self.tasks.hold(entry.text)
 
     def _fill_in(self, move: Move) -> Flow[str]:
         return fill(self.table, move)
 
-    def _part_of_game(self) -> tuple[str, str]:
+    def _stage_of_game(self) -> tuple[str, str]:
         return self.table.state.phase, self.game.rules.chapter(self.table)
 
-    # A refusal.
+    # Refusals and previews.
 
     def failed(self, error: CompanionError) -> None:
         super().failed(error)
         if self.TYPES_MOVES and isinstance(error, Refused) and error.breaches:
             self.say(*with_advice(self.message, Advice.FORCE))
 
-    def _ways_on(self, refused: MoveInput) -> list[Choice]:
-        if not self.CAN_FORCE:
-            return []
-        return [
-            *self.own_ways_on(refused),
+    def ways_on_from(self, refused: MoveInput, *more: Choice) -> list[Choice]:
+        """Return the choices for a refused move. A phone cannot edit it as text, so it may open its form again."""
+        ways_on = [
+            *more,
             Choice("rules", "Why? The rule"),
             Choice("force", "The table says otherwise: force it", partial(self.enter, refused.forced())),
             Choice("forget", "Forget it"),
         ]
-
-    def own_ways_on(self, refused: MoveInput) -> list[Choice]:
-        """Where the move cannot be edited as text, its form is opened again."""
-        if not (self.device.IS_PHONE and self.TYPES_MOVES) or refused.is_typed or len(split_moves(refused.text)) > 1:
-            return []
-        change = partial(self.enter_guided, lambda: amend(self.table, parse_move(refused.text, self.table)))
-        return [Choice("change", "Change it", change)]
-
-    # Previews.
+        if self.device.IS_PHONE and self.TYPES_MOVES and not refused.is_typed and len(split_moves(refused.text)) == 1:
+            change = partial(self.enter_guided, lambda: amend(self.table, parse_move(refused.text, self.table)))
+            ways_on.insert(0, Choice("change", "Change it", change))
+        return ways_on
 
     def preview(self, text: str, *, is_typed: bool = False) -> Message | None:
-        return None if is_typed else self.preview_entry(MoveInput(text, None))
-
-    def preview_entry(self, entry: MoveInput) -> Message | None:
-        if not entry.text.strip():
+        if not text.strip() or (is_typed and not self.TYPES_MOVES):
             return None
+        entry = MoveInput(text, None, is_typed)
         try:
-            after = self._would_make(entry)
+            return self.preview_entry(entry)
         except Missing as missing:
             return questions_first(self.ahead(entry, missing))
-        except Refused as refusal:
-            return (line(Span("Not allowed  ", "bad"), refusal.message),)
         except CompanionError as error:
             return (remark(f"{error.message} {error.notation}", "quiet"),)
-        return (LabelledReceipt(Span("Would be", "lead"), summarize(after.entered)),)
+
+    def preview_entry(self, entry: MoveInput) -> Message:
+        """Return the receipt that the moves would get, or the rule that they would break. Other errors are raised."""
+        try:
+            return (LabelledReceipt(Span("Would be", "lead"), summarize(self._would_make(entry).entered)),)
+        except Refused as refusal:
+            return (line(Span("Not allowed  ", "bad"), refusal.message),)
 
     # Undo and redo.
 
     def undo(self) -> Task[None]:
-        if report := (yield from undoing.undo(self)):
+        if report := (yield from undo(self)):
             self.stepped(report)
 
     def redo(self) -> Task[None]:
-        self.stepped((yield from undoing.redo(self)))
+        self.stepped((yield from redo(self)))
 
     def stepped(self, report: ChangeReport) -> None:
-        """Called after an undo or a redo."""
+        """React to an undo or a redo that was just made here."""
 
     def interrupt_form(self, reply: Pointed | Picked) -> bool:
         if reply == Picked("redo"):
@@ -283,3 +304,37 @@ def _repeats_last_move(game: AnyGame) -> bool:
         return False
     move = game.entered[0].move
     return bool(move and move.player and move.verb.name not in ("set", "score", "count"))
+
+
+def questions_first(ahead: QuestionsAhead) -> Message:
+    """Return the preview of a move that needs box values: the move, and the questions that will be asked first."""
+    titles = [*ahead.titles[:_MOST_TITLES], "…"] if len(ahead.titles) > _MOST_TITLES else ahead.titles
+    lead = Span(f"{capital(_say_count(ahead))} first{_say_likely(ahead)}: ", "lead")
+    return *_move_line("Would be  ", ahead), line(lead, " · ".join(titles))
+
+
+def still_waiting(ahead: QuestionsAhead, warning: str = "") -> Message:
+    """Return the message to show above a box question: the move that waits, and how many questions are to go."""
+    lead = Span(f"Asked once, then remembered: {_say_count(ahead)} to go{_say_likely(ahead)}. ", "lead")
+    return *_move_line("Waiting  ", ahead), line(lead, Span(warning, "warning"))
+
+
+def _say_count(ahead: QuestionsAhead) -> str:
+    questions = "one question" if len(ahead.titles) == 1 else f"{len(ahead.titles)} questions"
+    return questions if ahead.is_exact else f"at least {questions}"
+
+
+def _say_likely(ahead: QuestionsAhead) -> str:
+    return f", probably {ahead.likely}" if ahead.likely > len(ahead.titles) and not ahead.is_exact else ""
+
+
+def _move_line(label: str, ahead: QuestionsAhead) -> list[Line]:
+    move = ahead.headline if ahead.price is None else f"{ahead.headline} · price {ahead.price}"
+    return [line(Span(label, "lead"), Span(move, "strong"))] if ahead.headline else []
+
+
+def abridged(lines: Sequence[str], most: int = 6) -> list[str]:
+    """Return at most so many lines: if there are more, the first few, a count of those left out, and the last."""
+    if len(lines) <= most:
+        return list(lines)
+    return [*lines[: most - 2], f"… {len(lines) - most + 1} more …", lines[-1]]

@@ -1,87 +1,83 @@
-"""A grid of cells with a cursor: the scorepad, the win check and "match the table" are all one."""
-
-from __future__ import annotations
+"""The base class of places that are a grid of cells with a cursor: the scorepad, the win check and "match the table"."""
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
 
 from companion.conversation.box.answers import with_box_answers
 from companion.conversation.messages import Advice, line
 from companion.conversation.page import KEEP_THE_QUESTION, Pasted, Picked, Pointed, Reply, Typed, Written
-from companion.conversation.play.entry import MoveInput
-from companion.conversation.play.game_place import GamePlace
-from companion.conversation.play.pasting import Layout, find_cells, glimpse
+from companion.conversation.place import BaseDevice
+from companion.conversation.play.game_place import GamePlace, MoveInput, abridged
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, confirm_or_withdraw
 from companion.core.blocks import At, Grid, GridRow, Span
 from companion.core.errors import Overtaken, Unreadable
 from companion.core.game import AnyGame
 from companion.core.text.english import counted
+from companion.core.text.matching import slug
 from companion.core.text.user_text import cited
-
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
 
 _PASTED_ROWS_SHOWN = 13
 
 
-class _Paste(NamedTuple):
-    lines: list[str]
-    said: list[str]
-
-
 class GridPlace(GamePlace):
+    """A grid in which writing in a cell enters a move. A subclass gives at least `rows` and `cell_line`."""
+
     FIRST_PLAYER_COLUMN = 1
     COUNTS_FROM_CELL = True
-    """Whether a figure with a sign is added to what the cell holds."""
+    """Whether a figure with a sign, such as +2, is added to what the cell holds."""
 
     def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self.cursor: At = (0, 1)
         self.is_done = False
+        """Whether the cursor has passed the last cell, so that no cell is asked for."""
         self._player = device.player
 
-    # What each grid gives.
+    # What a subclass may override.
 
     def headings(self) -> tuple[str, ...]:
-        return self.game.setup.players
+        """Return the columns' headings, from column 1 on."""
+        return self.players
 
     def rows(self) -> tuple[GridRow, ...]:
         raise NotImplementedError
 
     def cell_line(self, game: AnyGame, at: At, typed: str) -> str:
-        """The line that writes this text in a cell; "" if the cell holds it already."""
+        """Return the move that writes this text in a cell, or "" if the cell holds it already."""
         raise NotImplementedError
+
+    def advance(self) -> None:
+        """Move the cursor to the next cell."""
+        self.cursor = min((at for at in self.open_cells() if at > self.cursor), default=self.cursor)
 
     def changed_hands(self) -> None:
         """Put the cursor where it belongs for the player whom the device now answers for."""
 
-    def advance(self) -> None:
-        """Moves the cursor on after a cell."""
-        self.cursor = min((at for at in self.open_cells() if at > self.cursor), default=self.cursor)
+    def tapped(self) -> Task[None] | None:
+        """React to a click or a tap on the cursor's cell."""
+        return None
 
     def is_open_to_seat(self, column: int) -> bool:
-        """A player's own device writes in that player's column, and in any that is nobody's."""
+        """Return whether this device may write in a column. A player may not in another player's."""
         seat = column - self.FIRST_PLAYER_COLUMN
         return self.seat is None or seat < 0 or seat == self.seat
 
-    # What all grids share.
-
-    def open_cells(self) -> tuple[At, ...]:
-        return self._open_among(self.rows())
-
-    def _open_among(self, rows: Sequence[GridRow]) -> tuple[At, ...]:
-        return tuple(
-            (number, column)
-            for number, row in enumerate(rows)
-            for column, cell in enumerate(row.cells, 1)
-            if cell and self.is_open_to_seat(column)
-        )
+    # The cursor.
 
     def grid(self) -> Grid:
         rows = self.rows()
-        return Grid(self.headings(), rows, self._open_among(rows), self.cursor, self.is_done)
+        columns = [column for column in range(1, len(self.headings()) + 1) if self.is_open_to_seat(column)]
+        cells = tuple((number, at) for number, row in enumerate(rows) for at in columns if any(row.cells[at - 1 : at]))
+        return Grid(self.headings(), rows, cells, self.cursor, self.is_done)
+
+    def open_cells(self) -> tuple[At, ...]:
+        """Return the cells that this device can write in, in reading order."""
+        return self.grid().open
+
+    def go_to(self, at: At) -> None:
+        """Put the cursor on a cell, and ask for that cell."""
+        self.cursor, self.is_done = at, False
 
     def follow_game(self) -> None:
         if self._player != self.device.player:
@@ -91,6 +87,7 @@ class GridPlace(GamePlace):
         self.keep_cursor_on_a_cell()
 
     def keep_cursor_on_a_cell(self) -> None:
+        """Move the cursor to the nearest open cell if its own has gone."""
         cells, (row, column) = self.open_cells(), self.cursor
         if cells and self.cursor not in cells:
             self.cursor = min(cells, key=lambda at: (abs(at[0] - row), abs(at[1] - column)))
@@ -104,82 +101,114 @@ class GridPlace(GamePlace):
     def pointed(self, reply: Pointed) -> Task[None] | None:
         if (reply.row, reply.column) not in self.open_cells():
             return None
-        self.cursor, self.is_done = (reply.row, reply.column), False
+        self.go_to((reply.row, reply.column))
         return self.tapped() if reply.is_tap else None
 
-    def tapped(self) -> Task[None] | None:
-        """Acts on the cell that was touched."""
-        return None
+    # Writing.
+
+    def take(self, reply: Reply) -> Task[None] | None:
+        if isinstance(reply, Written):
+            return self.written(reply) if (reply.row, reply.column) in self.open_cells() else None
+        return self._write_pasted(reply) if isinstance(reply, Pasted) else super().take(reply)
 
     def typed(self, reply: Typed) -> Task[None]:
         if text := reply.text.strip():
             yield from self.write(text, moves_on=reply.moves_on)
 
-    def take(self, reply: Reply) -> Task[None] | None:
-        if isinstance(reply, Written):
-            return self.written(reply)
-        return self._pasted(reply) if isinstance(reply, Pasted) else super().take(reply)
-
     def written(self, reply: Written) -> Task[None]:
-        if (reply.row, reply.column) in self.open_cells() and (text := reply.text.strip()):
-            self.cursor, self.is_done = (reply.row, reply.column), False
+        """Move the cursor to an open cell, and write in it."""
+        if text := reply.text.strip():
+            self.go_to((reply.row, reply.column))
             yield from self.write(text, moves_on=True)
 
     def write(self, text: str, *, moves_on: bool) -> Task[None]:
-        """Writes in the cursor's cell."""
+        """Write in the cursor's cell. A step such as +2 is worked out again if someone else's change comes first."""
         if self.is_done or self.cursor not in self.open_cells():
             raise Unreadable(f"{cited(text)} was not booked: no cell is picked.")
-        while not (yield from self._try_to_write(self.cursor, text)):
-            pass
+        at = self.cursor
+        while True:
+            move = yield from with_box_answers(self, lambda: self.cell_line(self.game, at, text))
+            seen = self.shared.revision if text[0] in "+-" and self.COUNTS_FROM_CELL else None
+            try:
+                yield from self.enter(MoveInput(move, seen, counts_from_seen=True))
+                break
+            except Overtaken:
+                if seen in (None, self.shared.revision):
+                    raise
         self.tasks.hold("")
         if moves_on:
             self.advance()
 
-    def _try_to_write(self, at: At, text: str) -> Task[bool]:
-        """Returns False if the text is a step such as +2, and someone changed the game before it could be saved."""
-        move = yield from with_box_answers(self, lambda: self.cell_line(self.game, at, text))
-        seen = self.shared.revision if text[0] in "+-" and self.COUNTS_FROM_CELL else None
+    def _write_pasted(self, reply: Pasted) -> Task[None]:
+        """Show where each pasted figure would go, and after a yes book all of them or none."""
+        grid = self.grid()
         try:
-            yield from self.enter(MoveInput(move, seen, counts_from_seen=True))
-        except Overtaken:
-            if seen in (None, self.shared.revision):
-                raise
-            return False
-        return True
-
-    def _pasted(self, reply: Pasted) -> Task[None]:
-        """Shows where each figure would go, and then books all of them or none."""
-        layout = Layout(
-            [row.label.strip() for row in self.rows()],
-            ["", *self.headings()],
-            self.open_cells(),
-            self.FIRST_PLAYER_COLUMN,
-        )
-        try:
-            cells = find_cells(reply.rows, layout, None if self.is_done else self.cursor)
-            paste = yield from with_box_answers(self, partial(self._lines_for, cells, layout))
+            cells = _pasted_cells(reply.rows, grid, self.FIRST_PLAYER_COLUMN)
+            moves = yield from with_box_answers(self, partial(self._moves_for, cells, grid))
         except Unreadable as error:
             raise Unreadable(f"Nothing of the paste was booked. {error.message}") from None
-        entry = MoveInput("; ".join(paste.lines), self.seen)
-        question = f"Book the {counted(len(cells), 'pasted cell')}?"
+        by_row: dict[str, list[str]] = {}
+        for (row, column), figure in cells:
+            by_row.setdefault(grid.rows[row].label.strip(), []).append(f"{grid.headings[column - 1]} {figure}")
+        detail = abridged([f"{label}: {' · '.join(figures)}" for label, figures in by_row.items()], _PASTED_ROWS_SHOWN)
+        seen = self.seen
         self.say()
-        yield from confirm_or_withdraw(question, glimpse(paste.said, _PASTED_ROWS_SHOWN))
-        yield from self.enter(entry)
-        self.cursor, self.is_done = cells[-1][0], False
+        yield from confirm_or_withdraw(f"Book the {counted(len(cells), 'pasted cell')}?", detail, id="paste")
+        yield from self.enter_line(moves, seen)
+        self.go_to(cells[-1][0])
         self.advance()
 
-    def _lines_for(self, cells: Sequence[tuple[At, str]], layout: Layout) -> _Paste:
-        """Each cell is written on the game as the cells before it have left it."""
-        lines: list[str] = []
-        figures: dict[str, list[str]] = {}
+    def _moves_for(self, cells: Sequence[tuple[At, str]], grid: Grid) -> str:
+        """Return one line of moves that writes all these cells, each on the game as the ones before it leave it."""
+        moves: list[str] = []
         game = self.game
-        for (row, column), typed in cells:
-            label, heading = layout.rows[row], layout.columns[column]
+        for (row, column), figure in cells:
             try:
-                if move := self.cell_line(game, (row, column), typed):
-                    lines.append(move)
-                    game = self.shared.preview(MoveInput("; ".join(lines), None).enter)
+                if move := self.cell_line(game, (row, column), figure):
+                    moves.append(move)
+                    game = self.shared.preview(MoveInput("; ".join(moves), None).enter)
             except Unreadable as error:
+                label, heading = grid.rows[row].label.strip(), grid.headings[column - 1]
                 raise Unreadable(f"{label}, {heading}: {error.message}") from None
-            figures.setdefault(label, []).append(f"{heading} {typed}")
-        return _Paste(lines, [f"{label}: {' · '.join(said)}" for label, said in figures.items()])
+        return "; ".join(moves)
+
+
+def _pasted_cells(lines: Sequence[Sequence[str]], grid: Grid, first_player_column: int) -> list[tuple[At, str]]:
+    """Return each pasted figure with its cell, found by any pasted headings and labels, or else from the cursor on."""
+    labels = [row.label.strip() for row in grid.rows]
+    named_columns = [_index_of(heading, ["", *grid.headings]) for heading in lines[0]]
+    first_line = 1 if any(named_columns) else 0
+    has_labels = any(_index_of(pasted[0], labels) is not None for pasted in lines[first_line:])
+    first_figure = 1 if has_labels else 0
+    if grid.is_done and not has_labels:
+        raise Unreadable("Pick the cell where it starts, and paste again.")
+
+    top, left = (grid.cursor[0], 1) if has_labels else grid.cursor
+    width = max(map(len, lines)) - first_figure
+    fits_the_players = width <= len(grid.headings) + 1 - first_player_column
+    is_meant_for_cursor = width == 1 and not has_labels and grid.cursor in grid.open
+    if fits_the_players and not is_meant_for_cursor:
+        left = max(left, first_player_column)
+    columns = [*named_columns[first_figure:], *[None] * width] if first_line else list(range(left, left + width))
+
+    cells = []
+    for down, pasted in enumerate(lines[first_line:]):
+        row = _index_of(pasted[0], labels) if has_labels else top + down
+        for column, figure in zip(columns, pasted[first_figure:], strict=False):
+            if not figure:
+                continue
+            if row is None:
+                raise Unreadable(f"No row here is called {cited(pasted[0])}.")
+            if column is None or (row, column) not in grid.open:
+                raise Unreadable(f"There is no cell for {cited(figure)}, in its line {first_line + down + 1}.")
+            cells.append(((row, column), figure))
+    if not cells:
+        raise Unreadable("It holds no figure.")
+    return cells
+
+
+def _index_of(pasted: str, labels: Sequence[str]) -> int | None:
+    """Return the index of the label that the pasted text spells. Text that is all digits is a figure, never a label."""
+    if not pasted or pasted.isdigit():
+        return None
+    return next((at for at, label in enumerate(labels) if label and slug(label) == slug(pasted)), None)

@@ -1,61 +1,67 @@
-"""What one device has done in a game, so that its Undo takes back just that."""
+"""Keeps track of what one device or one player has done among everyone's changes, so that Undo takes back just that."""
 
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from companion.core.changes import Change, KeptPlan, Pass
+from companion.core.errors import Refused, Unreadable
 from companion.core.game import AnyGame
+from companion.core.notation import parse_head
+from companion.core.values import Reading
 
 
 class PlanChange(NamedTuple):
-    """A plan that was kept or dropped, once so many moves had been made."""
+    """The keeping or dropping of a player's plan."""
 
     player: str
     old: KeptPlan | None
     new: KeptPlan | None
     after: int
+    """How many moves the game had then."""
 
 
 Action = Change | Pass | PlanChange
 
 
 class OwnActions:
+    """The things that one device has done in one game and could undo."""
+
     def __init__(self) -> None:
         self.actions: list[Action] = []
-        """The latest comes last."""
         self.has_done_more = False
-        """Since the latest action, the device has done something that cannot be undone, such as answering the box."""
+        """Whether the device has since done something that cannot be undone, such as answering a box question."""
 
     @property
     def latest(self) -> Action | None:
         return self.actions[-1] if self.actions else None
 
     def note(self, before: AnyGame, after: AnyGame) -> None:
-        """Add what the device has done to make one game of the other."""
+        """Record the actions by which the device has turned one game into the other."""
         done = _actions_between(before, after)
         self.actions += done
         self.has_done_more = not done
 
     def forget(self, action: Action) -> None:
-        """Drop an action that has been taken back, and those after it."""
+        """Drop an action that has been taken back, and all later ones."""
         keys = [key_of(each) for each in reversed(self.actions)]
         if key_of(action) in keys:
             del self.actions[-1 - keys.index(key_of(action)) :]
         self.has_done_more = False
 
     def follow_renaming(self, before: AnyGame, after: AnyGame) -> None:
-        """Spell the actions as the game now does."""
+        """Rewrite the recorded actions with the new name, after a player or a genre was renamed."""
         lines = dict(zip(before.lines, after.lines, strict=True))
         for old, new in zip(before.undos, after.undos, strict=False):
             lines |= dict(zip((*old.removed, *old.added), (*new.removed, *new.added), strict=False))
         passes = dict(zip(before.passed, after.passed, strict=False))
         plans = dict(zip(before.plans, after.plans, strict=False))
 
+        def respelled(old_lines: Sequence[str]) -> tuple[str, ...]:
+            return tuple(lines.get(line, line) for line in old_lines)
+
         def renamed(action: Action) -> Action:
             if isinstance(action, Change):
-                removed, added = (
-                    tuple(lines.get(line, line) for line in each) for each in (action.removed, action.added)
-                )
-                return action._replace(removed=removed, added=added)
+                return action._replace(removed=respelled(action.removed), added=respelled(action.added))
             if isinstance(action, Pass):
                 return passes.get(action, action)
             plan = plans.get(action.new) if action.new else None
@@ -65,7 +71,7 @@ class OwnActions:
 
 
 def key_of(action: Action) -> tuple[object, ...]:
-    """Return what an action is known by. A change has other words and authors once it is a step of undo."""
+    """Return a key to compare actions by. It leaves out a change's description and authors, which undo rewrites."""
     if isinstance(action, Change):
         return action.start, action.removed, action.added, tuple(swap.path for swap in action.swaps)
     return action
@@ -81,3 +87,67 @@ def _actions_between(before: AnyGame, after: AnyGame) -> list[Action]:
         if (old := before.kept_plan(player)) != (new := after.kept_plan(player)):
             actions.append(PlanChange(player, old, new, len(after.lines)))
     return actions
+
+
+class OwnChange(NamedTuple):
+    """A change that `latest_change` has found in a game's history."""
+
+    change: Change
+    start: int
+    """The index at which the change's lines begin now."""
+    is_latest: bool
+    """Whether nobody has changed anything since, so that a plain undo takes it back."""
+    is_own: Callable[[Change], bool]
+    """The test by which it was found."""
+
+
+def latest_change(game: AnyGame, is_own: Callable[[Change], bool]) -> OwnChange | None:
+    """Find the latest change that passes the test. Take-backs are skipped, as is a change since mended or taken back."""
+    since: list[Change] = []
+    for change in _newest_first(game):
+        if change.changes_seats and since:
+            return None
+        if is_own(change) and not change.is_take_back and (start := _start_after(change, since[::-1])) is not None:
+            return OwnChange(change, start, not since, is_own)
+        if change.changes_seats:  # what came before it was done at another table
+            return None
+        since.append(change)
+    return None
+
+
+def author_of(change: Change, game: AnyGame) -> str | None:
+    """Return the player on whose device a change was made, or else the player whose move it enters, if any."""
+    if change.by or not change.is_one_new_move:
+        return change.by or None
+    try:
+        return parse_head(change.added[0], Reading(game.table))[1]
+    except Unreadable:
+        return None
+
+
+def _newest_first(game: AnyGame) -> Iterator[Change]:
+    """Yield a game's changes in the order in which repeated undo would take them back."""
+    while True:
+        try:
+            earlier = game.but(redos=()).undo()
+        except Refused:
+            return
+        is_renaming = earlier.redos[-1].swaps_in("rename")
+        yield game.undos[len(earlier.undos)] if is_renaming else earlier.redos[-1]
+        game = game.but(undos=game.undos[: len(earlier.undos)]) if is_renaming else earlier  # the names stay today's
+
+
+def _start_after(change: Change, later_changes: Sequence[Change]) -> int | None:
+    """Return where a change's lines begin after later changes, or None if one of them touched its lines or box rows."""
+    start, paths = change.start, {swap.path for swap in change.swaps}
+    for later in later_changes:
+        if any(swap.path in paths for swap in later.swaps):
+            return None
+        if later.is_take_back and not change.added and later.start == start and later.added == change.removed:
+            return None  # a deletion that was taken back already
+        if change.swaps or later.start >= start + len(change.added):
+            continue
+        if later.start + len(later.removed) > start:
+            return None
+        start += len(later.added) - len(later.removed)
+    return start

@@ -1,74 +1,68 @@
-"""What if? One player's sums, and any move worked out as if it were their turn. No move is booked here."""
-
-from __future__ import annotations
+"""The "What if?" page: any move is worked out as if it were its player's turn, and none is booked."""
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.box.answers import ask_box_then_go_on, ask_box_while
-from companion.conversation.messages import Message, line, remark
-from companion.conversation.page import Choice, Headline, Question
-from companion.conversation.play.entry import MoveInput
+from companion.conversation.box.answers import ask_box_while
+from companion.conversation.messages import Line, Message, line, remark
+from companion.conversation.page import Choice, Controls, Headline, Question
+from companion.conversation.place import BaseDevice
+from companion.conversation.play.game_place import MoveInput
 from companion.conversation.play.moves_place import EveryQuestion, MovesPlace
-from companion.conversation.play.plan_words import say_price, say_score
-from companion.conversation.play.planning import plan_on
-from companion.conversation.play.previews import questions_first, still_waiting
+from companion.conversation.play.plan_report import plan_on, say_price, say_score
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, ask, confirm_or_withdraw
 from companion.conversation.visibility import visible_plan
-from companion.core.blocks import LabelledReceipt, Span
+from companion.core.blocks import Block, Item, Items, LabelledReceipt, Span, Text
 from companion.core.errors import Ambiguous, CompanionError, Missing
 from companion.core.game import AnyGame
 from companion.core.notation import parse_move, split_moves
-from companion.core.plans import Plan, Sums, on_turn
+from companion.core.plans import Plan, Planning, on_turn
 from companion.core.table import AnyTable
 from companion.core.text.english import capital
 from companion.core.values import PLAYER
 from companion.forms import move_form, pickers
 from companion.forms.menus import Menu
 from companion.forms.steps import Flow
-
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
+from companion.games import GAMES
 
 
-class PlanBoard(NamedTuple):
-    player: str
-    seat: int
-    plan: Message
-    """The latest, worked out on the table as it now is."""
-    glance: tuple[Sums, ...]
+def _table_on_turn(game: AnyGame, player: str) -> AnyTable:
+    """Return a copy of the game's table on which it is this player's turn."""
+    try:
+        return on_turn(game.table, GAMES[game.rules.game].planning(), player)[0]
+    except Missing:  # the turn under way cannot be ended yet; working out a move asks for what that needs
+        return replace(game.table, is_what_if=True)
 
 
 class PlanPlace(MovesPlace):
     NAME = "plan"
     CAN_FORCE = False
+    CONTROLS = Controls(
+        help="Pick or type any move, for any player, at any time. It is worked out as if it were that player's turn,"
+        " and nothing is booked. A plan that you keep is checked again on that turn, where = books it. The sums under"
+        " it need nothing entered. Nobody's total is shown.",
+        keys={"keep": "=", "change": "<", "values": "+", "player": "@"},
+        typing="moves",
+        phone_title="What if?",
+    )
 
     def __init__(self, device: BaseDevice, shared: SharedGame, refused: MoveInput | None = None) -> None:
-        """`refused` is a move to begin with."""
+        """`refused` is a move that the rules have just refused, to start the plan with."""
         super().__init__(device, shared)
         self._planning = self.info.planning()
-        self._first = refused
+        self._refused = refused
         self._player = device.player or self.players[self.game.table.state.turn or 0]
         self._line = self._kept or ""
-        self._as_if: tuple[AnyGame, str, AnyTable] | None = None
-        self._worked_out: tuple[object, Plan] | None = None
+        """The moves of the plan on the page."""
+        self._last_plan: tuple[object, Plan] | None = None
 
-    def opened(self) -> Task[None]:
-        if self._first:
-            yield from self.enter(self._first)
+    def opened(self) -> Task[None] | None:
+        return self.enter(self._refused) if self._refused else None
 
     @property
     def table(self) -> AnyTable:
-        """One on which it is the player's turn."""
-        if self._as_if is None or self._as_if[:2] != (self.game, self._player):
-            try:
-                table, _ = on_turn(self.game.table, self._planning, self._player)
-            except Missing:  # the turn under way cannot be ended yet; working out a move asks for what that needs
-                table = replace(self.game.table, is_what_if=True)
-            self._as_if = self.game, self._player, table
-        return self._as_if[2]
+        return self.shared.once(_table_on_turn, self._player)
 
     @property
     def _seat(self) -> int:
@@ -78,50 +72,52 @@ class PlanPlace(MovesPlace):
     def _kept(self) -> str | None:
         return visible_plan(self._player, self.shared, self.device)
 
-    @property
-    def _may_keep(self) -> bool:
-        """Nobody keeps a plan for a rival, or in place of one that they may not see."""
-        is_hidden = self.game.plan_of(self._player) != self._kept
-        return self.device.holder in (None, self._player) and not is_hidden
-
     def headline(self) -> Headline:
         return Headline(f"What if, {self._player}?", self.tags("nothing is booked here"), self.info.key, self._seat)
 
-    def board(self) -> PlanBoard:
-        shown = self._preview(self._line) if self._line else ()
-        return PlanBoard(self._player, self._seat, shown, tuple(self._planning.glance(self.table, self._seat)))
+    def blocks(self) -> list[Block]:
+        """Return the plan's verdict, score and receipt, followed by the player's sums at a glance."""
+        blocks: list[Block] = [
+            Text(tuple(part for part in item.parts if isinstance(part, Span))) if isinstance(item, Line) else item
+            for item in self.preview(self._line) or ()
+        ]
+        if plan := self._plan_on_page():
+            blocks += [LabelledReceipt(Span("If", "lead"), plan.summary), Text("")]
+        for sums in self._planning.glance(self.table, self._seat):
+            blocks.append(Items([Item(Span(sums.title, "lead")), *map(Item, sums.items)], is_inline=True))
+            blocks += [Text(Span(sums.note, "quiet"))] if sums.note else []
+        return blocks
 
     def menu(self, seat: int | None) -> Menu:
-        """The turn's actions, and the way to any other move."""
+        """Return a menu of the turn's actions, with the way to any other move."""
         menu = self.info.menus().what_now(self.table, EveryQuestion(), self._seat)
         actions = [option for option in menu.options[:-1] if option.part or option.cell]
         prompt = f"{self._player}, what would you do?"
         return replace(menu, prompt=prompt, options=[*actions, menu.options[-1]], detail=(), waits_for=())
 
     def resting(self) -> Question:
-        asking = self.asking_menu(self.menu(self._seat), self.info.menus().EXAMPLE_MOVE)
-        *actions, any_move = asking.choices
-        offers = [*self._plan_offers(), *actions]
+        question = self.asking_menu(self.menu(self._seat), self.info.menus().EXAMPLE_MOVE)
+        if self._line:
+            question = question._replace(choices=[*self._plan_choices(), *question.choices])
         if self.device.player != self._player:
-            offers.append(Choice("player", "Another player", self._pick_player))
-        return asking._replace(choices=[*offers, Choice("back", "Done", self.leave), any_move])
+            question = question.with_before_last(Choice("player", "Another player", self._pick_player))
+        return question.with_before_last(Choice("back", "Done", self.leave))
 
     def game_commands(self) -> list[Choice]:
         return [Choice("box", "Box", self.open_box)]
 
-    def _plan_offers(self) -> list[Choice]:
-        if not self._line:
-            return []
-        offers = []
-        if self._may_keep:
-            if self._line == self._kept:
-                offers.append(Choice("drop", "Drop the plan", partial(self._keep, None)))
-            else:
-                offers.append(Choice("keep", "Keep this plan", partial(self._keep, self._line)))
-        offers.append(Choice("change", "Change it", partial(self.enter_guided, self._amend)))
+    def _plan_choices(self) -> list[Choice]:
+        """Return what can be done with the plan. Nobody may keep one for a rival, or replace one that is hidden."""
+        choices = []
+        if self.device.holder in (None, self._player) and self.game.plan_of(self._player) == self._kept:
+            is_kept = self._line == self._kept
+            choices.append(
+                Choice("drop", "Drop the plan", self._drop) if is_kept else Choice("keep", "Keep this plan", self._keep)
+            )
+        choices.append(Choice("change", "Change it", partial(self.enter_guided, self._amend)))
         if self._lacking():
-            offers.append(Choice("values", "Ask me what it lacks", partial(ask_box_while, self, self._lacking)))
-        return offers
+            choices.append(Choice("values", "Ask me what it lacks", partial(ask_box_while, self, self._lacking)))
+        return choices
 
     def _amend(self) -> Flow[str]:
         first, *rest = split_moves(self._line)
@@ -129,31 +125,22 @@ class PlanPlace(MovesPlace):
         return "; ".join([changed, *rest])
 
     def _pick_player(self) -> Task[None]:
-        self._player = yield from ask(lambda: pickers.ask(PLAYER, "Whose plan?", self.table))
+        self._player = yield from ask(lambda: pickers.ask(PLAYER, "Whose plan?", self.table, id="player"))
         self._line = self._kept or ""
 
-    def _keep(self, kept: str | None) -> Task[None]:
-        if kept is None:
-            yield from confirm_or_withdraw(f"Drop {self._player}'s plan?")
+    def _keep(self) -> Task[None]:
         is_private = self.device.IS_PHONE and self.device.holder is not None
-        yield from self.commit(lambda game: game.keeping(self._player, kept, is_private=is_private))
-        if kept is None:
-            self._line = ""
-            return
+        yield from self.commit(lambda game: game.keeping(self._player, self._line, is_private=is_private))
         self.leave()
         self.device.places[-1].say(remark(f"✓ {self._player}'s plan is kept, and is offered on their turn.", "good"))
 
-    # Working a move out, in place of entering it.
-
-    def _plan(self, text: str, *, prefix: bool = False) -> Plan:
-        """Worked out once for a page's board and its question."""
-        lender = self.shared.file.lender
-        asked = (self.game, lender, text, self._player, prefix)
-        if self._worked_out is None or self._worked_out[0] != asked:
-            self._worked_out = asked, plan_on(self.game, lender, text, self._player, prefix=prefix)
-        return self._worked_out[1]
+    def _drop(self) -> Task[None]:
+        yield from confirm_or_withdraw(f"Drop {self._player}'s plan?", id="drop plan")
+        yield from self.commit(lambda game: game.keeping(self._player, None))
+        self._line = ""
 
     def enter(self, entry: MoveInput) -> Task[None]:
+        """Make these moves the page's plan, instead of booking them."""
         entry = entry._replace(text=entry.text.replace("\n", "; "))
         while entry.text.strip():
             try:
@@ -161,38 +148,41 @@ class PlanPlace(MovesPlace):
             except Ambiguous as ambiguous:
                 entry = entry.with_move(0, (yield from ask(partial(move_form.which_meaning, ambiguous))))
             except Missing as missing:
-                waiting = still_waiting(self.ahead(entry, missing), missing.way_on)
-                yield from ask_box_then_go_on(self, missing.part, waiting=waiting)
+                yield from self.ask_missing(entry, missing)
             else:
                 self._player, self._line = plan.player or self._player, plan.line
                 self.tasks.hold("")
                 self.say()
                 return
 
+    def preview_entry(self, entry: MoveInput) -> Message:
+        return _verdict_and_score(self._plan(entry.text, prefix=entry.is_typed), self._planning)
+
+    def _plan(self, text: str, *, prefix: bool = False) -> Plan:
+        """Work out a plan. The last one is remembered, since a page needs it several times."""
+        asked = (self.game, self.shared.file.lender, text, self._player, prefix)
+        if self._last_plan is None or self._last_plan[0] != asked:
+            self._last_plan = asked, plan_on(*asked[:4], prefix=prefix)
+        return self._last_plan[1]
+
+    def _plan_on_page(self) -> Plan | None:
+        try:
+            return self._plan(self._line) if self._line else None
+        except CompanionError:
+            return None
+
     def _lacking(self) -> list[str]:
-        """What the box would have to know for the whole plan."""
+        """Return the keys of the box values that the page's plan or its score still needs."""
         try:
             return [missing.part for missing in self._plan(self._line).score.lacking if missing.game]
-        except Missing as missing:
-            return [missing.part]
-        except CompanionError:
-            return []
-
-    def preview_entry(self, entry: MoveInput) -> Message | None:
-        return self._preview(entry.text, prefix=entry.is_typed)[:2] if entry.text.strip() else None
-
-    def _preview(self, text: str, *, prefix: bool = False) -> Message:
-        """The verdict and the score, and then all that the move would do."""
-        try:
-            plan = self._plan(text, prefix=prefix)
-        except Missing as missing:
-            return questions_first(self.ahead(MoveInput(text, None, prefix), missing))
         except CompanionError as error:
-            return (remark(f"{error.message} {error.notation}", "quiet"),)
-        verdict = Span("✗ Not possible  ", "bad") if plan.refusals else Span("✓ Possible  ", "good")
-        price = Span(capital(say_price(plan, self._planning)), "strong")
-        return (
-            line(verdict, price, *(f" · {each}" for each in plan.outlook)),
-            line(Span("Score  ", "lead"), say_score(plan, self._planning)),
-            LabelledReceipt(Span("If", "lead"), plan.summary),
-        )
+            return [error.part] if isinstance(error, Missing) else []
+
+
+def _verdict_and_score(plan: Plan, planning: Planning) -> Message:
+    verdict = Span("✗ Not possible  ", "bad") if plan.refusals else Span("✓ Possible  ", "good")
+    price = Span(capital(say_price(plan, planning)), "strong")
+    return (
+        line(verdict, price, *(f" · {each}" for each in plan.outlook)),
+        line(Span("Score  ", "lead"), say_score(plan, planning)),
+    )

@@ -1,20 +1,16 @@
 """Fest Season's scorepad: a column for each player, a row for each genre and category."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from companion.conversation.box.answers import AnsweredElsewhere, ask_box
 from companion.conversation.mend.reports import ChangeReport
 from companion.conversation.messages import NOT_BOOKED, line
 from companion.conversation.page import Choice, Figure, Question
+from companion.conversation.place import BaseDevice
+from companion.conversation.play.game_place import still_waiting
 from companion.conversation.play.grid_place import GridPlace
-from companion.conversation.play.previews import still_waiting
-from companion.conversation.score.reveal import Reveal
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, Withdrawn, ask, confirm_or_withdraw
 from companion.core.blocks import At, Grid, GridCell, GridRow, LabelledReceipt, Span
@@ -23,69 +19,73 @@ from companion.core.plans import QuestionsAhead
 from companion.core.receipts import summarize
 from companion.core.text.english import listed
 from companion.fest import moves
-from companion.fest.finishing import Blank, gaps
+from companion.fest.finishing import gaps
 from companion.fest.forms import cells
-from companion.fest.pages.last_checks import LastChecks
-from companion.fest.pages.tie_break import TieBreak
+from companion.fest.pages.winner import WinnerFinder
 from companion.fest.scorepad import pad_conflicts, sheet_of
-from companion.fest.scoring import CATEGORIES, Score, tally
+from companion.fest.scoring import tally
 from companion.forms import move_form
 from companion.forms.steps import Option, Takes, choose
-from companion.games import announced_result
-
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
 
 _WORTH_COLUMN = 1
 
 
 class Total(NamedTuple):
+    """A player's score so far."""
+
     points: int
     is_waiting: bool
-    """It waits for a printed table that the box lacks."""
+    """Whether part of the score is missing because the box lacks a printed table."""
 
 
 class Progress(NamedTuple):
+    """How many cells of a player's column are filled."""
+
     filled: int
     cells: int
     is_finished: bool
 
 
 class ScorepadBoard(NamedTuple):
+    """The scorepad, for the front ends to draw."""
+
     grid: Grid
-    """Its first column holds each genre's VP for an artist, and its first rows are the genres'."""
+    """Column 1 holds each genre's VP for an artist. The genres' rows come first."""
     genres: int
+    """How many rows are genres'."""
     totals: tuple[Total, ...]
-    """Empty while they are kept for the reveal."""
+    """By seat. Empty while the totals are hidden until the reveal."""
     progress: tuple[Progress, ...]
     """By seat."""
     first_player_column: int = _WORTH_COLUMN + 1
 
 
-class _Pad(NamedTuple):
-    game: AnyGame
-    rows: list[cells.PadRow]
-    cells: dict[At, cells.Cell]
-    scores: list[Score]
-    doubts: list[str]
-    blanks: set[At]
-    """The players' cells that have yet to be filled. Those that `finish` has counted as 0 are not among them."""
+class _Pad:
+    """The scorepad of a game at one moment, which is the same on every device."""
+
+    def __init__(self, game: AnyGame) -> None:
+        table, sheet = game.table, sheet_of(game.table)
+        self.scores = tally(sheet, table.box)
+        rows = cells.pad_rows(table, sheet, self.scores)
+        self.rows = tuple(GridRow(row.label, tuple(map(_grid_cell, row.cells))) for row in rows)
+        self.cells = {
+            (number, column): cell
+            for number, row in enumerate(rows)
+            for column, cell in enumerate(row.cells, 1)
+            if cell
+        }
+        self.conflicts = pad_conflicts(table)
+        self.blanks = set(gaps(table).blanks)
+        """The players' cells that have yet to be filled. Those that `finish` has counted as 0 are not among them."""
+
+    def is_blank(self, at: At) -> bool:
+        cell = self.cells[at]
+        return not cell.points if at[1] == _WORTH_COLUMN else cell.blank in self.blanks
 
 
-def _pad_of(game: AnyGame) -> _Pad:
-    table = game.table
-    sheet = sheet_of(table)
-    scores = tally(sheet, table.box)
-    rows = cells.pad_rows(table, sheet, scores)
-    by_place = {
-        (number, column): cell for number, row in enumerate(rows) for column, cell in enumerate(row.cells, 1) if cell
-    }
-    missing = set(gaps(table).blanks)
-    empty = {at for at, cell in by_place.items() if cell.blank in missing}
-    return _Pad(game, rows, by_place, scores, pad_conflicts(table), empty)
-
-
-def _grid_cell(cell: cells.Cell) -> GridCell:
+def _grid_cell(cell: cells.Cell | None) -> GridCell | None:
+    if cell is None:
+        return None
     in_full, *shorter = cell.facts or ("",)
     return GridCell(cell.points, in_full, shorter_facts=tuple(shorter))
 
@@ -112,78 +112,37 @@ class ScorepadPlace(GridPlace):
 
     def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
-        self._last_pad = _pad_of(self.game)
-        self._tie_break = TieBreak(self, self._start_reveal)
-        self._last_checks = LastChecks(self)
+        self._last_pad = shared.once(_Pad)
+        self._winner = WinnerFinder(self)
         self._arrived_at = ("", "")
-        """The cursor's cell, and what it held when the cursor came to it."""
-
-    def closed(self) -> None:
-        self.tasks.drop_all()
-        self._tie_break.close()
-        super().closed()
-
-    @property
-    def _pad(self) -> _Pad:
-        """A row that is added or taken out does not move the cursor to another cell."""
-        if self._last_pad.game is not self.game:
-            at_cursor = self._last_pad.cells.get(self.cursor)
-            self._last_pad = _pad_of(self.game)
-            for at, cell in self._last_pad.cells.items():
-                if at_cursor and cell.start == at_cursor.start:
-                    self.cursor = at
-        return self._last_pad
-
-    def _is_blank(self, at: At) -> bool:
-        return not self._pad.cells[at].points if at[1] == _WORTH_COLUMN else at in self._pad.blanks
-
-    def _blank_cells(self) -> list[At]:
-        """Those that this device has yet to fill, in order. A genre's VP counts only before one of them."""
-        blank = [at for at in self.open_cells() if self._is_blank(at)]
-        rows = {row for row, column in blank if column != _WORTH_COLUMN}
-        return sorted((at for at in blank if at[0] in rows), key=self._in_column_order)
-
-    def _in_column_order(self, at: At) -> tuple[int, At]:
-        """A tablet is passed on once for each player. A genre's VP comes before the first column that lacks its row."""
-        row, column = at
-        if column == _WORTH_COLUMN:
-            lacking = [each for each in self.open_cells() if each[0] == row and each != at and self._is_blank(each)]
-            column = lacking[0][1] if lacking else column
-        return column, at
+        """The start of the move that writes in the cursor's cell, and what the cell held when the cursor came to it."""
 
     def opened(self) -> Task[None] | None:
         self.changed_hands()
         return None if self.device.only_watches else self._ask_lacking()
 
-    def changed_hands(self) -> None:
-        """The cursor goes to where the pad, or the seat's own column, was left off."""
-        own = [at for at in self._blank_cells() if at[1] != _WORTH_COLUMN]
-        self.cursor, self.is_done = (0, 1), self.game.setup.depth == "full" or self.table.state.finished
-        if self.device.IS_PHONE:
-            self.is_done = True
-            self._go_to_a_blank()
-        elif self.table.state.pad and own:
-            self.cursor = min(own)
-        self._say_doubts()
+    def closed(self) -> None:
+        self.tasks.drop_all()
+        self._winner.close()
+        super().closed()
 
-    def follow_game(self) -> None:
-        super().follow_game()
-        if self.device.IS_PHONE and self.is_done and not self.tasks.form:
-            self._go_to_a_blank()
+    @property
+    def _pad(self) -> _Pad:
+        """The pad as it is now. If rows have been added or removed, the cursor is moved along with its cell."""
+        if (pad := self.shared.once(_Pad)) is not self._last_pad:
+            at_cursor, self._last_pad = self._last_pad.cells.get(self.cursor), pad
+            for at, cell in pad.cells.items():
+                if at_cursor and cell.start == at_cursor.start:
+                    self.cursor = at
+        return pad
 
-    def _go_to_a_blank(self) -> None:
-        """A phone is not done while it has one: skipped, emptied by an undo, or added with an end objective."""
-        if blank := self._blank_cells():
-            self.cursor, self.is_done = blank[0], False
+    # The page.
 
     def headings(self) -> tuple[str, ...]:
-        return "VP each", *self.game.setup.players
+        return "VP each", *self.players
 
     def rows(self) -> tuple[GridRow, ...]:
-        return tuple(
-            GridRow(row.label, tuple(_grid_cell(cell) if cell else None for cell in row.cells))
-            for row in self._pad.rows
-        )
+        return self._pad.rows
 
     def board(self) -> ScorepadBoard:
         totals = tuple(Total(score.total, bool(score.lacking)) for score in self._pad.scores)
@@ -191,98 +150,166 @@ class ScorepadPlace(GridPlace):
         return ScorepadBoard(self.grid(), len(self.game.setup.genres), () if self.hides_totals else totals, progress)
 
     def _progress(self, seat: int) -> Progress:
-        column = [at for at, cell in self._pad.cells.items() if cell.blank and cell.blank.seat == seat]
-        filled = [at for at in column if not self._is_blank(at)]
-        return Progress(len(filled), len(column), filled == column or bool(announced_result(self.game)))
+        pad = self._pad
+        column = [at for at, cell in pad.cells.items() if cell.blank and cell.blank.seat == seat]
+        filled = [at for at in column if not pad.is_blank(at)]
+        return Progress(len(filled), len(column), filled == column or bool(self.shared.result))
 
     def cue(self, player: str) -> str:
         """Call a player back from another page for a tie-break, or while their column has empty cells."""
         if self.device.places[-1] is self or player not in self.players:
             return ""
-        if self._tie_break.is_asking(player):
+        if self._winner.is_asking(player):
             return "Your tie-break"
         return "" if self._progress(self.players.index(player)).is_finished else "Your scores"
 
     def game_commands(self) -> list[Choice]:
-        return [*super().game_commands(), Choice("scores", "Winner", self._reveal)]
+        return [*super().game_commands(), Choice("scores", "Winner", self._winner.find)]
 
     def resting(self) -> Question:
-        offers = [Choice("winner", "Winner!", self._reveal), Choice("objective", "End objective", self._add_objective)]
+        choices = [
+            Choice("winner", "Winner!", self._winner.find),
+            Choice("objective", "End objective", self._add_objective),
+        ]
         if self.shared.has_secret_totals:
-            offers.append(Choice("totals", "Hide totals" if self.shows_totals else "Show totals", self._switch_totals))
+            choices.append(Choice("totals", "Hide totals" if self.shows_totals else "Show totals", self._switch_totals))
         if not self.is_done:
-            cell = self._pad.cells[self.cursor]
-            self._note_arrival(cell)
-            offers.insert(0, Choice("next", "Next", self._pass_over))
-            figure = Figure(cell.answer, is_sum=cell.is_sum, advice=cell.advice)
-            if self.cursor[1] == _WORTH_COLUMN:
-                figure = figure._replace(blank="")
-            row = cell.blank.row if cell.blank and not cell.blank.is_count else "count"
-            return Question(cell.prompt, offers, "cell", "next", Takes.NUMBER, hint=cell.hint, figure=figure, field=row)
+            return self._cell_question([Choice("next", "Next", self._skip), *choices])
         if self._lacking():
-            return Question("The totals wait for a printed table", offers, "lacking", default="winner")
-        if tied := self._tie_break.awaited:
-            stand_in = Choice("winner", "Answer for them", self._reveal)
+            return Question("The totals wait for a printed table", choices, "lacking", default="winner")
+        if tied := self._winner.awaited:
+            stand_in = Choice("winner", "Answer for them", self._winner.find)
             return Question(f"A tie for first place! Waiting for {listed(tied)}", [stand_in], "tie")
-        if self.seat is not None and not announced_result(self.game) and (others := self._yet_to_finish()):
-            return Question(f"Your column is done. Waiting for {listed(others)}", offers, "waiting", waits_for=others)
-        if empty := gaps(self.table).blanks:
-            fill = Choice("fill", "Fill them in", self._go_to_first_blank)
-            zeros = Choice("zeros", "All 0: show the winner", partial(self._reveal, empty))
-            prompt = f"Empty cells: {len(empty)}. Are they all 0?"
-            return Question(prompt, [zeros, fill, *offers], "blanks", default="fill")
-        return Question("All filled in", offers, "done", default="winner")
+        unfinished = [name for seat, name in enumerate(self.players) if not self._progress(seat).is_finished]
+        if self.seat is not None and (others := tuple(name for name in unfinished if name != self.device.player)):
+            return Question(f"Your column is done. Waiting for {listed(others)}", choices, "waiting", waits_for=others)
+        if empty := self._pad.blanks:
+            zeros = Choice("zeros", "All 0: show the winner", partial(self._winner.find, empty))
+            choices = [zeros, Choice("fill", "Fill them in", self._go_to_first_blank), *choices]
+            return Question(f"Empty cells: {len(empty)}. Are they all 0?", choices, "blanks", default="fill")
+        return Question("All filled in", choices, "done", default="winner")
 
-    def _go_to_first_blank(self) -> None:
-        if blank := [at for at in self.open_cells() if at in self._pad.blanks]:
-            self.cursor, self.is_done = blank[0], False
-
-    def _note_arrival(self, cell: cells.Cell) -> None:
-        changed_by = self.shared.changed_by
-        if self._arrived_at[0] != cell.start or (changed_by and changed_by.device is self.device):
+    def _cell_question(self, choices: list[Choice]) -> Question:
+        cell = self._pad.cells[self.cursor]
+        if self._arrived_at[0] != cell.start or self.shared.was_changed_by(self.device):
             self._arrived_at = cell.start, cell.written
+        figure = Figure(cell.answer, is_sum=cell.is_sum, advice=cell.advice, blank="" if self._is_at_worth else "0")
+        row = cell.blank.row if cell.blank and not cell.blank.is_count else "count"
+        return Question(cell.prompt, choices, "cell", "next", Takes.NUMBER, hint=cell.hint, figure=figure, field=row)
 
     def _switch_totals(self) -> None:
-        """On this device alone. They are said too, since the part of the pad that has them may be out of view."""
+        """Show or hide the totals on this device. They are also put in the message, since their row may be out of view."""
         self.shows_totals = not self.shows_totals
-        if not self.hides_totals:
+        if self.hides_totals:
+            self._say_doubts()  # in place of a message that may name a total
+        else:
             totals = [f"{score.name} {score.total}{'?' if score.lacking else ''}" for score in self._pad.scores]
             self.aside = (line(Span("Totals so far: ", "lead"), " · ".join(totals)),)
-        else:
-            self._say_doubts()  # in place of a message that may name a total
 
-    def _yet_to_finish(self) -> tuple[str, ...]:
-        """The other players whose columns are still being filled in."""
-        others = [seat for seat in self.table.seats if seat != self.seat and not self._progress(seat).is_finished]
-        return tuple(self.players[seat] for seat in others)
+    def _say_doubts(self, *first: LabelledReceipt) -> None:
+        """Set the message to any receipt, followed by the pad's impossible figures and this seat's clashes."""
+        own = [score for seat, score in enumerate(self._pad.scores) if self.seat in (None, seat)]
+        spans = [Span(f"⚠ {conflict} ", "warning") for conflict in self._pad.conflicts]
+        spans += [Span(f"{clash} ", "quiet") for score in own for clash in score.clashes]
+        self.say(*first, *([line(*spans)] if spans else []))
+
+    # The cursor.
+
+    @property
+    def _is_at_worth(self) -> bool:
+        return self.cursor[1] == _WORTH_COLUMN
+
+    def _blank_cells(self) -> list[At]:
+        """Return the cells that this device has yet to fill, in order. A genre's VP counts only if its row has another."""
+        blank = list(filter(self._pad.is_blank, self.open_cells()))
+        rows = {row for row, column in blank if column != _WORTH_COLUMN}
+        return sorted((at for at in blank if at[0] in rows), key=self._in_column_order)
+
+    def _in_column_order(self, at: At) -> tuple[int, At]:
+        """Return a sort key that goes down each player's column. A genre's VP joins the first column that lacks its row."""
+        row, column = at
+        if column == _WORTH_COLUMN:
+            lacking = [each for each in self.open_cells() if each[0] == row and each != at and self._pad.is_blank(each)]
+            column = lacking[0][1] if lacking else column
+        return column, at
+
+    def _players_blanks(self) -> list[At]:
+        return [at for at in self.open_cells() if at[1] != _WORTH_COLUMN and self._pad.is_blank(at)]
+
+    def _go_to_first_blank(self) -> None:
+        if blank := self._players_blanks():
+            self.go_to(blank[0])
+
+    def changed_hands(self) -> None:
+        self.cursor = min(self._players_blanks() if self.table.state.pad else [], default=(0, 1))
+        self.is_done = self.device.IS_PHONE or self.game.setup.depth == "full" or self.table.state.finished
+        self._resume_on_phone()
+        self._say_doubts()
+
+    def follow_game(self) -> None:
+        super().follow_game()
+        self._resume_on_phone()
+
+    def _resume_on_phone(self) -> None:
+        """Send a phone that has passed its last cell to any that is still empty, as after a skip or an undo."""
+        if self.device.IS_PHONE and self.is_done and not self.tasks.form and (blank := self._blank_cells()):
+            self.go_to(blank[0])
+
+    def advance(self) -> None:
+        """Move the cursor on. A phone skips every filled cell, and a player's device skips a genre's VP once given."""
+        if self.device.IS_PHONE:
+            here = self._in_column_order(self.cursor)
+            ahead = [at for at in self._blank_cells() if self._in_column_order(at) > here]
+        else:
+            ahead = [at for at in self.open_cells() if at > self.cursor]
+        if self.seat is not None:
+            ahead = [at for at in ahead if at[1] != _WORTH_COLUMN or self._pad.is_blank(at)]
+        self.cursor, self.is_done = next(iter(ahead), self.cursor), not ahead
+
+    def _skip(self) -> Task[None]:
+        """Go to the next cell. A phone writes 0 in an empty one, so that the others see how far its column has come."""
+        if self.device.IS_PHONE and self._pad.is_blank(self.cursor) and not self._is_at_worth:
+            yield from self.write("0", moves_on=True)
+        else:
+            self._say_doubts()
+            self.advance()
+
+    def stepped(self, report: ChangeReport) -> None:
+        """Put the cursor on the cell that an undo or a redo has changed."""
+        lines = [receipt.line for receipt in (*report.removed, *report.added)]
+        for at in self.open_cells():
+            if any(each.startswith(self._pad.cells[at].start) for each in lines):
+                self.go_to(at)
+
+    # Writing.
 
     def cell_line(self, game: AnyGame, at: At, typed: str) -> str:
-        pad = self._pad if game is self.game else _pad_of(game)
-        cell = pad.cells[at]
+        cell = (self._pad if game is self.game else _Pad(game)).cells[at]
         is_as_the_books_say = game.setup.depth == "full" and not cell.written and typed == str(cell.answer)
         return "" if is_as_the_books_say else str(cell.write(typed))
 
     def write(self, text: str, *, moves_on: bool) -> Task[None]:
-        given = self._pad.cells[self.cursor].points if self.cursor[1] == _WORTH_COLUMN else ""
+        given = self._pad.cells[self.cursor].points if self._is_at_worth else ""
         if self.device.IS_PHONE and given not in ("", text):
-            question = f"It was given as {given} VP each. Make it {text} for everyone?"
-            yield from confirm_or_withdraw(question, no=f"No, keep {given}")
-        elif not self.is_done:
+            prompt = f"It was given as {given} VP each. Make it {text} for everyone?"
+            yield from confirm_or_withdraw(prompt, id="change worth", no=f"No, keep {given}")
+        elif not (self.is_done or self._is_at_worth):
             text = yield from self._settle_with_others(text)
         yield from super().write(text, moves_on=moves_on)
         yield from self._ask_lacking()
 
     def _settle_with_others(self, text: str) -> Task[str]:
-        """Ask what the cell should hold, if another device has written in it since the cursor came there."""
+        """Return the text to write. If another device has written in the cell since the cursor came, ask which holds."""
         cell = self._pad.cells[self.cursor]
         start, before = self._arrived_at
-        if start != cell.start or before == cell.written or cell.answer is None or self.cursor[1] == _WORTH_COLUMN:
+        if start != cell.start or before == cell.written or cell.answer is None:
             return text
-        options = [Option(f"Keep {cell.answer}", ""), Option(f"Replace it with {text}", text)]
+        options = [Option(f"Keep {cell.answer}", "", id="keep"), Option(f"Replace it with {text}", text, id="replace")]
         if text.isdecimal():
-            options.append(Option(f"Add them: {cell.answer + int(text)}", str(cell.answer + int(text))))
+            total = str(cell.answer + int(text))
+            options.append(Option(f"Add them: {total}", total, id="add"))
         prompt = f"Somebody else has just written {cell.answer} here. What should it be?"
-        chosen = yield from ask(partial(choose, prompt, options, -1, detail=[cell.prompt]), NOT_BOOKED)
+        chosen = yield from ask(partial(choose, prompt, options, detail=[cell.prompt], id="overwrite"), NOT_BOOKED)
         self._arrived_at = cell.start, cell.written
         if not chosen:
             self.advance()
@@ -292,76 +319,19 @@ class ScorepadPlace(GridPlace):
     def booked(self, game: AnyGame) -> None:
         self._say_doubts(LabelledReceipt(Span(""), summarize(game.entered[-1:])))
 
-    def _pass_over(self) -> Task[None]:
-        """On a phone an empty cell becomes a 0, so that the others can see how far the column has come."""
-        if self.device.IS_PHONE and self._is_blank(self.cursor) and self.cursor[1] != _WORTH_COLUMN:
-            yield from self.write("0", moves_on=True)
-        else:
-            self._say_doubts()
-            self.advance()
-
-    def advance(self) -> None:
-        """A player's own device passes over a genre's VP that somebody has given, and a phone over all that is filled."""
-        if self.device.IS_PHONE:
-            here = self._in_column_order(self.cursor)
-            ahead = [at for at in self._blank_cells() if self._in_column_order(at) > here]
-        else:
-            ahead = [at for at in self.open_cells() if at > self.cursor]
-        if self.seat is not None:
-            ahead = [at for at in ahead if at[1] != _WORTH_COLUMN or self._is_blank(at)]
-        if ahead:
-            self.cursor = ahead[0]
-        self.is_done = not ahead
-
-    def _say_doubts(self, *first: LabelledReceipt) -> None:
-        own = [score for seat, score in enumerate(self._pad.scores) if self.seat in (None, seat)]
-        spans = [Span(f"⚠ {doubt} ", "warning") for doubt in self._pad.doubts]
-        spans += [Span(f"{clash} ", "quiet") for score in own for clash in score.clashes]
-        if spans:
-            self.say(*first, line(*spans))
-        else:
-            self.say(*first)
-
-    def stepped(self, report: ChangeReport) -> None:
-        """The cursor goes to the cell that an undo has emptied."""
-        lines = [receipt.line for receipt in (*report.removed, *report.added)]
-        for at in self.open_cells():
-            if any(each.startswith(self._pad.cells[at].start) for each in lines):
-                self.cursor, self.is_done = at, False
-
     def _lacking(self) -> list[str]:
-        """The box rows that the totals wait for."""
+        """Return the keys of the box values that the totals still need."""
         return [missing.part for score in self._pad.scores for missing in score.lacking if missing.game]
 
     def _ask_lacking(self) -> Task[None]:
         while lacking := self._lacking():
             with suppress(AnsweredElsewhere):
                 to_go = QuestionsAhead(tuple(dict.fromkeys(lacking)), 0, is_exact=False)
-                yield from ask_box(self, lacking[0], waiting=still_waiting(to_go, ""))
+                yield from ask_box(self, lacking[0], waiting=still_waiting(to_go))
             self._say_doubts()
 
     def _add_objective(self) -> Task[None]:
+        """Ask for an end objective, and put the cursor at the start of its new row."""
         yield from self.enter_guided(lambda: move_form.fill(self.table, moves.DECLARE(type="end")))
-        counts = [at for at in self.open_cells() if (blank := self._pad.cells[at].blank) and blank.is_count]
-        if counts:
-            last_row = counts[-1][0]
-            self.cursor, self.is_done = min(at for at in counts if at[0] == last_row), False
-
-    def _reveal(self, zeros: Sequence[Blank] = ()) -> Task[None]:
-        """While a tie-break waits on somebody's phone, asking for the winner is answering it for them."""
-        stands_in = bool(self._tie_break.awaited)
-        yield from self._last_checks.settle(zeros)
-        yield from self._tie_break.settle(stands_in=stands_in)
-        if self._tie_break.awaited:
-            self.is_done = True
-
-    def _start_reveal(self) -> Task[None]:
-        if (yield from self._last_checks.settle()):  # a cell was cleared or changed during the tie-break
-            yield from self._tie_break.settle()
-            return
-        if not announced_result(self.game):
-            finish = replace(moves.FINISH(), forced=bool(gaps(self.table).conflicts))
-            yield from self.commit(lambda game: game.enter([str(finish)]), self.seen)
-        self.is_done = True
-        self.shared.reveal = Reveal(len(CATEGORIES), self.shared.tell_all)
-        self.gather_at("scores")
+        if counts := [at for at in self.open_cells() if (blank := self._pad.cells[at].blank) and blank.is_count]:
+            self.go_to(min(at for at in counts if at[0] == counts[-1][0]))

@@ -1,11 +1,11 @@
 """Fest Season's scores: as they stand, or revealed category by category."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple, Self
+from functools import partial
+from typing import NamedTuple, Self
 
 from companion.conversation.box.answers import with_box_answers
 from companion.conversation.page import Choice, Headline, Question
+from companion.conversation.place import BaseDevice
 from companion.conversation.score.result_place import ResultPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task
@@ -14,23 +14,22 @@ from companion.core.text.english import listed
 from companion.fest.rules import settled_verdict, verdict
 from companion.fest.scoring import CATEGORIES
 
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
-
 
 class Column(NamedTuple):
+    """One player's scores."""
+
     name: str
     seat: int
     points: tuple[int, ...]
-    """For each category that is revealed."""
+    """The points in each category that has been revealed."""
     place: int | None
-    """None until all is revealed."""
+    """The player's rank, or None until every category is revealed."""
     won_or_lost: str = ""
     """A sentence on where the game was won or lost, once its result is told."""
 
 
 class ScoresBoard(NamedTuple):
-    """It holds nothing that is not revealed yet."""
+    """The scores, for the front ends to draw. It holds nothing that has yet to be revealed."""
 
     categories: tuple[str, ...]
     columns: tuple[Column, ...]
@@ -39,7 +38,7 @@ class ScoresBoard(NamedTuple):
     """The largest sum of any player's gains, so that bars keep their scale as they grow."""
     winners: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
-    """Each tie-break for first place, and each clash."""
+    """A sentence for each tie-break for first place, and for each clash."""
     warnings: tuple[str, ...] = ()
     other_saved_result: str = ""
     records: tuple[str, ...] = ()
@@ -67,7 +66,7 @@ class ScoresPlace(ResultPlace):
         self._was_final_with_other_seats = outdated._was_final or outdated._was_final_with_other_seats
 
     def follow_game(self) -> None:
-        """A player who is added to a finished game has a column to fill, so the table goes back to its scorepad."""
+        """Also go back to the scorepad if a player was added to the finished game, and so has a column to fill."""
         if self._was_final_with_other_seats and self.final is None:
             self.leave()
         else:
@@ -75,6 +74,7 @@ class ScoresPlace(ResultPlace):
 
     @property
     def _revealed(self) -> int | None:
+        """How many categories are shown so far, or None if no reveal is running."""
         return self._reveal.shown if self._reveal else None
 
     @property
@@ -90,8 +90,9 @@ class ScoresPlace(ResultPlace):
             return Headline("Fest Season · and the Greatest Festival is…", self.tags())
         if self.final is None:
             return Headline("Fest Season · the score so far", self.tags())
-        verb = "wins" if self.sole_winner() else "share the victory"
-        return Headline(f"★ {listed(self.final.winners)} {verb} ★", self.tags(), "won", name=self.sole_winner())
+        winner = self.sole_winner()
+        text = f"★ {winner} wins ★" if winner else f"★ {listed(self.final.winners)} share the victory ★"
+        return Headline(text, self.tags(), "won", name=winner)
 
     def board(self) -> ScoresBoard | None:
         try:
@@ -122,18 +123,12 @@ class ScoresPlace(ResultPlace):
         )
 
     def game_commands(self) -> list[Choice]:
-        """The front end sets the pace of the reveal."""
-        return [] if self._revealed is None else [Choice("reveal_next", "Next category", self.beat, needs_laptop=True)]
+        """Return the command by which the app's timer reveals the next category, during the reveal."""
+        if not (self._reveal and self._revealed is not None):
+            return []
+        return [Choice("reveal_next", "Next category", partial(self._reveal.beat, self.device), needs_laptop=True)]
 
     def resting(self) -> Question:
-        if self._revealed is None:
+        if not (self._reveal and self._revealed is not None):
             return super().resting()
-        return Question("Counting…", [Choice("skip", "Skip", self._reveal_all)], "revealing", default="skip")
-
-    def beat(self) -> None:
-        if self._reveal:
-            self._reveal.beat(self.device)
-
-    def _reveal_all(self) -> None:
-        if self._reveal:
-            self._reveal.skip()
+        return Question("Counting…", [Choice("skip", "Skip", self._reveal.skip)], "revealing", default="skip")

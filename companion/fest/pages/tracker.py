@@ -4,17 +4,22 @@ from functools import partial
 
 from companion.conversation.box.answers import AnsweredElsewhere, Rows, learn_rows
 from companion.conversation.mend.log_entries import turn_headline, waited_for
+from companion.conversation.mend.mending import on_same_moves
+from companion.conversation.mend.reports import say_differences
+from companion.conversation.messages import line
 from companion.conversation.page import Choice, Headline, Question
-from companion.conversation.play.entry import MoveInput
+from companion.conversation.play.file_place import FilePlace
 from companion.conversation.play.game_place import GamePlace
+from companion.conversation.play.undo import UNCHANGED
 from companion.conversation.task import Task, Withdrawn, ask, confirm_or_withdraw
+from companion.core.blocks import Span
 from companion.core.errors import Refused
 from companion.fest.board import TrackerBoard, tracker_board
 from companion.fest.forms import lengths
 from companion.fest.moves import FADER
 from companion.fest.rulebook import FADERS
 from companion.fest.state import clock
-from companion.forms.steps import Flow
+from companion.forms.steps import Flow, Option, choose
 
 
 class TrackerPlace(GamePlace):
@@ -22,7 +27,7 @@ class TrackerPlace(GamePlace):
     IS_A_JOB = True
 
     def opened(self) -> Task[None] | None:
-        """Of several phones, only the one that offers to is asked for the lengths."""
+        """Ask for the faders' lengths if they are unknown. A phone only offers to, so that not all are asked at once."""
         return None if clock(self.table) or self.device.IS_PHONE else self._ask_lengths()
 
     def headline(self) -> Headline:
@@ -43,33 +48,33 @@ class TrackerPlace(GamePlace):
         ]
 
     def open_box(self) -> Task[None]:
-        """The lengths are all of the box that the tracker reads."""
+        """Ask for the faders' lengths, which are the only box values that the tracker reads."""
         return self._ask_lengths()
 
     def resting(self) -> Question:
         state, now = self.table.state, clock(self.table)
         if now is None:
-            offer = Choice("first_lengths", "Enter them", self._ask_lengths)
-            return Question("Four numbers first: how long are the faders?", [offer], default=offer.id)
+            choice = Choice("first_lengths", "Enter them", self._ask_lengths)
+            return Question("Four numbers first: how long are the faders?", [choice], default=choice.id)
         if state.phase == "over":
-            offer = Choice("scores", "To the scorepad", self.go_to_scoring)
-            return Question("That was the last turn", [offer], default=offer.id)
+            choice = Choice("scores", "To the scorepad", self.go_to_scoring)
+            return Question("That was the last turn", [choice], default=choice.id)
         name = self.table.name(state.turn)
         if name and self._is_left_to(name):
-            return Question(f"Waiting for {name}", self._other_offers(), waits_for=(name,))
+            return Question(f"Waiting for {name}", self._other_choices(), waits_for=(name,))
         faders = [
             Choice(fader, fader.title(), partial(self._move, fader), "refresh" if steps == 1 else "")
             for fader, steps in zip(FADERS, now.steps, strict=True)
         ]
-        return Question(f"Which fader does {name} move?", [*faders, *self._other_offers()], "fader")
+        return Question(f"Which fader does {name} move?", [*faders, *self._other_choices()], "fader")
 
     def _is_left_to(self, name: str) -> bool:
-        """Whether only that player answers for their turn. Any phone may for one who has none."""
+        """Return whether this device must leave a player's turn to that player. Any phone may enter for one who has none."""
         if self.seat is None or name == self.device.player:
             return False
         return not self.device.IS_PHONE or bool(self.device.session.connected.phones_of(name))
 
-    def _other_offers(self) -> list[Choice]:
+    def _other_choices(self) -> list[Choice]:
         if self.game.lines:
             return [Choice("undo", "Undo", self.undo)]
         return [
@@ -82,8 +87,10 @@ class TrackerPlace(GamePlace):
         if self._may_be_same_turn(fader):
             done, name = self.game.replay.receipts[-1].sentence, self.table.name(self.table.state.turn)
             question = f"Has {name} moved the {fader} fader too?"
-            yield from confirm_or_withdraw(question, [f"A moment ago: {done}."], no="No, that was the same turn")
-        yield from self.enter(MoveInput(str(FADER(fader=fader)), seen))
+            yield from confirm_or_withdraw(
+                question, [f"A moment ago: {done}."], id="same turn", no="No, that was the same turn"
+            )
+        yield from self.enter_line(FADER(fader=fader), seen)
 
     def _may_be_same_turn(self, fader: str) -> bool:
         """Return whether another device has only just entered this fader, for a turn that was offered here too."""
@@ -111,13 +118,33 @@ class TrackerPlace(GamePlace):
             yield from learn_rows(self, rows)
         else:
             yield from self.save(
-                partial(self.shared.commit_rows, lambda game: game.answer(rows), rows, by=self.author, seen=None)
+                lambda: self.shared.commit(lambda game: game.answer(rows), by=self.author, seen=None, rows=rows)
             )
 
     def _ask_positions(self) -> Task[None]:
-        """Where the faders stand was read off the table when the form began, so any move since outdates it."""
+        """Ask where the faders stand, and set them there. The answer is turned down if anyone moves meanwhile."""
         seen = self.seen
         if clock(self.table) is None:
             raise Refused("The faders' lengths come first.")
-        line = yield from ask(lambda: lengths.ask_positions(self.table))
-        yield from self.enter(MoveInput(line, seen))
+        moves = yield from ask(lambda: lengths.ask_positions(self.table))
+        yield from self.enter_line(moves, seen)
+
+
+def correct_fader(place: FilePlace, number: int) -> Task[bool]:
+    """Ask which fader was really moved in the turn with this number, and correct it. Return whether that was done.
+
+    Undo tries this first when others have moved since, because the turn was taken even if its fader is wrong.
+    """
+    seen, move = place.game, place.game.replay.receipts[number - 1].move
+    if not (move and move.verb.action):
+        return False
+    options = [Option[str | None](fader.title(), fader) for fader in FADERS if fader != move["fader"]]
+    options.append(Option("None: it was entered twice", None))
+    prompt = f"It was entered as the {move['fader']} fader. Which fader did {move.player} move?"
+    if (meant := (yield from ask(partial(choose, prompt, options, id="meant fader"), UNCHANGED))) is None:
+        return False
+    corrected = str(move.but(fader=meant))
+    after = yield from place.commit(on_same_moves(seen, number, lambda game: game.edit(number, corrected)))
+    differs = say_differences(place.report(place.shared.file.before, after).differences)
+    place.say(line(Span(f"✓ {move.player} moved the {meant} fader. ", "strong"), differs))
+    return True

@@ -1,19 +1,18 @@
-"""Hair Band's win check by itself, kept from round to round."""
-
-from __future__ import annotations
+"""Hair Band's win check on its own: a grid of each band's figures, kept from round to round."""
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from companion.conversation.messages import remark
-from companion.conversation.page import Choice, Figure, Headline, Question, Typed, Written
-from companion.conversation.play.entry import MoveInput
+from companion.conversation.page import Choice, Figure, Headline, Question, Revision, Typed, Written
+from companion.conversation.place import BaseDevice
+from companion.conversation.play.game_place import MoveInput
 from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, confirm_or_withdraw
 from companion.core.blocks import At, Grid, GridCell, GridRow
 from companion.core.changes import Change
-from companion.core.corrections import correction, typed_value
+from companion.core.corrections import SET, correction, typed_value
 from companion.core.game import AnyGame
 from companion.core.table import Setting
 from companion.core.values import Number
@@ -24,20 +23,15 @@ from companion.hair.board import BandBoard, WinCheck, board, win_check
 from companion.hair.check_mode import PHASES
 from companion.hair.deal import REQUIREMENTS
 from companion.hair.forms import win_menus
-from companion.hair.pages import check_extras
-from companion.hair.pages.check_ending import RoundEnding, stage_of
-from companion.hair.pages.check_taps import Switches, step_built_on
-from companion.hair.state import Band, RoundPhase
-
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
+from companion.hair.pages.check_round import Phases, RoundActions, ending_menu, phases, stage_of
+from companion.hair.state import Band
 
 _PLAIN_ROWS = ("awesome", "fans", "album", "kickass", "groupies", "deal.awesome", "deal.fans")
-"""The four requirements come first."""
+"""The keys of the figures that are always shown. The four requirements come first."""
 _ROWS = (*_PLAIN_ROWS, *check_mode.KEYS)
 """Volume and the ratings come last, so that a row has the same number whether they are shown or not."""
 _WALKS = (range(len(REQUIREMENTS)), range(len(_PLAIN_ROWS), len(_ROWS)))
-"""The rows that the cursor goes down, band after band. Along any other it goes from band to band."""
+"""The groups of rows that the cursor goes down, one band after another. In any other row it goes across."""
 _QUESTIONS = {
     "album": "is the Album complete?",
     "kickass": "Kicked Ass at a level III Show?",
@@ -49,26 +43,28 @@ _QUESTIONS = {
 
 
 class Dial(NamedTuple):
-    """A band's figure, for a front end that turns it by touch."""
+    """One figure of a band, for a phone to draw as a stepper or a switch."""
 
     label: str
     value: int | bool
     step: int
-    """0 for a yes or a no."""
+    """How much one tap adds, or 0 for a yes-or-no figure."""
     is_known: bool
 
 
 class CheckBoard(NamedTuple):
+    """The win check, for the front ends to draw."""
+
     grid: Grid
     check: WinCheck
     bands: tuple[BandBoard, ...]
     dials: tuple[tuple[Dial, ...], ...]
     """Each band's figures, by seat and then by row."""
-    phases: check_extras.Phases | None
+    phases: Phases | None
     knob_rows: tuple[int, ...] = (_ROWS.index("awesome"), _ROWS.index("fans"))
     deal_rows: tuple[int, ...] = (_ROWS.index("deal.awesome"), _ROWS.index("deal.fans"))
     extra_rows: tuple[int, ...] = tuple(map(_ROWS.index, check_mode.KEYS))
-    """Volume and the ratings, which the grid and the dials have only while they are shown."""
+    """The rows of Volume and the ratings, which are in the grid and the dials only while they are shown."""
 
     @property
     def shows_extras(self) -> bool:
@@ -82,12 +78,17 @@ class CheckPlace(GridPlace):
 
     def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
-        self._stage = stage_of(self)
-        self._ending, self._is_ending = RoundEnding(self), False
-        self._switches = Switches(self)
+        self._round = RoundActions(self)
+        self._stage = stage_of(self.game)
+        self._is_ending = False
+        """Whether the last page had a question that comes before the end of the round."""
         self._wants_extras: bool | None = None
-        """None until it is said here, and then the game decides."""
-        self._start_over()
+        """Whether Volume and the ratings are shown. None lets the game decide."""
+        self._switches: dict[At, Setting] = {}
+        """The yes-or-no figures as the last page showed them."""
+        self._flipped_elsewhere: dict[At, Revision] = {}
+        """The revision at which another device flipped a yes-or-no figure in this round, by the figure's cell."""
+        self.changed_hands()
 
     @property
     def _shows_extras(self) -> bool:
@@ -97,59 +98,56 @@ class CheckPlace(GridPlace):
         self._wants_extras = not self._shows_extras
         self.say()
 
-    def _start_over(self) -> None:
-        """On a phone every figure is a tap away, so no cursor walks through them."""
-        self.cursor, self.is_done = (0, 1), self.device.IS_PHONE
+    def _columns(self) -> list[list[Setting]]:
+        """Return each band's figures in the rows that are shown."""
+        rows = len(_ROWS if self._shows_extras else _PLAIN_ROWS)
+        return [self.shared.once(_settings, seat)[:rows] for seat in self.table.seats]
 
-    def changed_hands(self) -> None:
-        self._start_over()
+    def _setting(self) -> Setting:
+        """Return the figure under the cursor."""
+        return self.shared.once(_settings, self.cursor[1] - 1)[self.cursor[0]]
 
     def follow_game(self) -> None:
         just_said = self.message if self._followed is self.game else ()
         super().follow_game()
-        (old_round, old_phase, _), self._stage = self._stage, stage_of(self)
+        (old_round, old_phase, _), self._stage = self._stage, stage_of(self.game)
         this_round, phase, _ = self._stage
-        self._switches.follow(self._switch_settings())
+        self._follow_switches()
         if this_round > old_round:
-            self._switches.begin_round()
-            self._start_over()
-            self.say(
-                remark(f"Round {old_round} has ended with no deal. Change the figures that move.", "warning"),
-                *just_said,
-            )
+            self._flipped_elsewhere.clear()
+            self.changed_hands()
+            ended = f"Round {old_round} has ended with no deal. Change the figures that move."
+            self.say(remark(ended, "warning"), *just_said)
         elif self.device.IS_PHONE and (this_round, phase) != (old_round, old_phase):
-            self.say(remark(f"The table is now in {_say_stage(this_round, phase)}.", "warning"), *just_said)
-        was_ending, self._is_ending = self._is_ending, self._ending.question() is not None
+            stage = f"the {PHASES[phase].title} phase of round {this_round}" if phase else f"round {this_round}"
+            self.say(remark(f"The table is now in {stage}.", "warning"), *just_said)
+        was_ending, self._is_ending = self._is_ending, self._round.menu() is not None
         if self._is_ending and not (was_ending or self.device.IS_PHONE or self.device.is_being_typed_on()):
             self.is_done = True
 
-    def keep_cursor_on_a_cell(self) -> None:
-        if self.cursor[0] >= len(self._row_keys()):  # its row has gone, and the nearest holds another figure
-            self.cursor, self.is_done = (0, self.cursor[1]), True
-        super().keep_cursor_on_a_cell()
+    def _follow_switches(self) -> None:
+        for column, settings in enumerate(self._columns(), 1):
+            for row, now in enumerate(settings):
+                if not isinstance(now.value, bool):
+                    continue
+                is_flipped = self._switches.get((row, column), now).value != now.value
+                if is_flipped and self.shared.was_changed_by(self.device):
+                    self._flipped_elsewhere.pop((row, column), None)
+                elif is_flipped:
+                    self._flipped_elsewhere[row, column] = self.shared.revision
+                self._switches[row, column] = now
+
+    # The page.
 
     def cue(self, player: str) -> str:
-        return "Over to you" if self._ending.waits_for(self.table.seat_of(player)) else ""
+        menu = self.shared.once(ending_menu, self.table.seat_of(player))
+        return "Over to you" if menu and not menu.waits_for else ""
 
     def headline(self) -> Headline:
         check, state = win_check(self.table), self.table.state
         is_open = state.phase != "over" and (self._is_ending or win_menus.could_change_verdict(self.table))
         text = f"So far: {check.headline}" if is_open else check.headline
         return Headline(text, f"Hair Band win check · round {state.round}", "won" if check.winners else "hair")
-
-    def _row_keys(self) -> tuple[str, ...]:
-        return _ROWS if self._shows_extras else _PLAIN_ROWS
-
-    def _columns(self) -> list[list[Setting]]:
-        return [_settings(self.game, seat, self._row_keys()) for seat in self.table.seats]
-
-    def _switch_settings(self) -> dict[At, Setting]:
-        return {
-            (row, column): setting
-            for column, settings in enumerate(self._columns(), 1)
-            for row, setting in enumerate(settings)
-            if isinstance(setting.value, bool)
-        }
 
     def rows(self) -> tuple[GridRow, ...]:
         bands = self.table.state.bands
@@ -164,63 +162,37 @@ class CheckPlace(GridPlace):
             tuple(_dial(setting, band) for setting in column)
             for column, band in zip(self._columns(), table.state.bands, strict=True)
         )
-        phases = check_extras.phases(table) if self._shows_extras else None
-        return CheckBoard(self.grid(), win_check(table), board(table).bands, dials, phases)
+        round_phases = phases(table) if self._shows_extras else None
+        return CheckBoard(self.grid(), win_check(table), board(table).bands, dials, round_phases)
 
     def game_commands(self) -> list[Choice]:
-        return [*super().game_commands(), Choice("end_round", "End round", self._end_round)]
+        return [*super().game_commands(), Choice("end_round", "End round", self._round.end)]
 
-    def _setting(self) -> Setting:
-        row, column = self.cursor
-        return _settings(self.game, column - 1)[row]
-
-    def _extras(self) -> list[Choice]:
-        if not self._shows_extras:
-            return [Choice("extras", "Volume & more", self._toggle_extras)]
-        return [
-            *check_extras.offers(self, self._ending, self._end_round),
-            Choice("extras", "Hide these", self._toggle_extras),
-        ]
+    def _ending_menu(self) -> Menu | None:
+        """Return this device's question before the end of the round, unless a cell is picked."""
+        return self._round.menu() if self.is_done else None
 
     def resting(self) -> Question:
-        if question := self._ending_question():
-            return self._ending.asking(question)
-        asking = self._plain_question()
-        extras = self._extras()
-        if self.is_done and any(offer.id == "on" for offer in extras):
-            asking = asking._replace(default="on")
-        return asking._replace(choices=[*asking.choices, *extras])
+        if menu := self._ending_menu():
+            return self._round.question_for(menu)
+        extras = self._round.extra_choices() if self._shows_extras else []
+        extras.append(Choice("extras", "Hide these" if self._shows_extras else "Volume & more", self._toggle_extras))
+        end, cash = Choice("end", self._end_label(), self._round.end), Choice("cash", "Cash a Groupie", self._cash)
+        if not self.is_done:
+            return self._cell_question([cash, end, *extras])
+        default = "on" if any(choice.id == "on" for choice in extras) else "end"
+        return Question(self._done_prompt(), [end, cash, *extras], "done", default)
 
-    def _ending_question(self) -> Menu | None:
-        """It gives way while a cell is picked."""
-        return self._ending.question() if self.is_done else None
-
-    def typed(self, reply: Typed) -> Task[None]:
-        if (question := self._ending_question()) and question.read:
-            return self._ending.answer(question.read(reply.text.strip()))
-        return super().typed(reply)
-
-    def went_back(self) -> Task[None] | None:
-        if self._ending_question() and not self.device.IS_PHONE:
-            return self._ending.call_off()
-        return super().went_back()
-
-    def _plain_question(self) -> Question:
-        end, cash = Choice("end", self._end_label(), self._end_round), Choice("cash", "Cash a Groupie", self._cash)
-        if self.is_done:
-            return Question(self._done_prompt(), [end, cash], "done", default="end")
-        setting = self._setting()
+    def _cell_question(self, others: list[Choice]) -> Question:
+        setting, keep = self._setting(), Choice("next", "Next", self._keep)
         prompt = f"{self.table.name(self.cursor[1] - 1)} · {_QUESTIONS.get(setting.key, f'{setting.label}?')}"
-        keep = Choice("next", "Next", self._keep)
         if not isinstance(setting.kind, Number):
             answers = [Choice(word, word.title(), partial(self.write, word, moves_on=True)) for word in ("yes", "no")]
-            return Question(prompt, [keep, *answers, cash, end], "yes or no", default="next")
-        turns = [
-            Choice("less", "less", partial(self.write, "-", moves_on=False)),
-            Choice("more", "more", partial(self.write, "+", moves_on=False)),
-        ]
-        asking = Question(prompt, [keep, *turns, cash, end], "number", default="next", takes=Takes.NUMBER)
-        return asking._replace(figure=Figure(setting.value, setting.kind.usual.step))
+            return Question(prompt, [keep, *answers, *others], "yes or no", "next")
+        less = Choice("less", "less", partial(self.write, "-", moves_on=False))
+        more = Choice("more", "more", partial(self.write, "+", moves_on=False))
+        figure = Figure(setting.value, setting.kind.usual.step)
+        return Question(prompt, [keep, less, more, *others], "number", "next", Takes.NUMBER, figure=figure)
 
     def _done_prompt(self) -> str:
         if self.device.IS_PHONE or any(band.contender.not_given for band in self.table.state.bands):
@@ -232,30 +204,23 @@ class CheckPlace(GridPlace):
             return "The result"
         return "Sign it" if win_check(self.table).winners else "End round"
 
-    def cell_line(self, game: AnyGame, at: At, typed: str) -> str:
-        row, seat = at[0], at[1] - 1
-        setting = _settings(game, seat)[row]
-        is_at_its_end = (
-            isinstance(kind := setting.kind, Number) and {"-": kind.low, "+": kind.high}.get(typed) == setting.value
-        )
-        value = setting.value if is_at_its_end else typed_value(game.table, setting, typed)
-        if value == setting.value and _is_known(setting, game.table.state.bands[seat]):
-            return ""
-        return str(correction(game.table, seat, setting, value))
+    # The cursor.
 
-    def write(self, text: str, *, moves_on: bool) -> Task[None]:
-        """The grid shows a new figure, so only a receipt with more to say is left up."""
-        was_signed = self.game.result is not None
-        yield from super().write(text, moves_on=moves_on)
-        if not was_signed or self.game.result:
-            self.say()
+    def changed_hands(self) -> None:
+        """Start again at the first cell. On a phone every figure is a tap away, so no cell is asked for."""
+        self.cursor, self.is_done = (0, 1), self.device.IS_PHONE
+
+    def keep_cursor_on_a_cell(self) -> None:
+        if self.cursor[0] >= len(self._columns()[0]):  # its row has gone, and the nearest holds another figure
+            self.cursor, self.is_done = (0, self.cursor[1]), True
+        super().keep_cursor_on_a_cell()
 
     def _keep(self) -> None:
         self.say()
         self.advance()
 
     def advance(self) -> None:
-        """Down a band's four requirements, or its Volume and ratings, and on to the next band; along any other row."""
+        """Move the cursor down its group of rows in `_WALKS`, or else to the next band."""
         row, column = self.cursor
         walk = next((rows for rows in _WALKS if row in rows), range(row, row + 1))
         if self.device.IS_PHONE or self._is_ending:
@@ -267,27 +232,64 @@ class CheckPlace(GridPlace):
         else:
             self.is_done = True
 
+    # Replies.
+
+    def typed(self, reply: Typed) -> Task[None]:
+        if (menu := self._ending_menu()) and menu.read:
+            return self._round.answer(menu.read(reply.text.strip()))
+        return super().typed(reply)
+
+    def went_back(self) -> Task[None] | None:
+        return self._round.call_off() if self._ending_menu() and not self.device.IS_PHONE else super().went_back()
+
+    def cell_line(self, game: AnyGame, at: At, typed: str) -> str:
+        row, seat = at[0], at[1] - 1
+        setting = _settings(game, seat)[row]
+        limits = {"-": setting.kind.low, "+": setting.kind.high} if isinstance(setting.kind, Number) else {}
+        value = setting.value if limits.get(typed) == setting.value else typed_value(game.table, setting, typed)
+        if value == setting.value and _is_known(setting, game.table.state.bands[seat]):
+            return ""
+        return str(correction(game.table, seat, setting, value))
+
+    def write(self, text: str, *, moves_on: bool) -> Task[None]:
+        """Write in the cursor's cell. The grid shows the figure, so the receipt stays only if it voids a signed deal."""
+        was_signed = self.game.result is not None
+        yield from super().write(text, moves_on=moves_on)
+        if not was_signed or self.game.result:
+            self.say()
+
     def tapped(self) -> Task[None]:
-        """A tap on a yes or a no turns it over."""
-        if isinstance(self._setting().value, bool):
-            word = self._switches.meant_by_tap(self.cursor)
-            yield from self._switches.confirm_turning_back(self.cursor, word)
+        """Flip a yes-or-no figure from what the tapped page showed, so that two people's taps do not cancel out."""
+        if switch := self._switches.get(self.cursor):
+            missed_a_flip = self.seen < self._flipped_elsewhere.get(self.cursor, 0)
+            word = "yes" if switch.value == missed_a_flip else "no"
+            yield from self._confirm_flipping_back(self.cursor, word)
             yield from self.write(word, moves_on=False)
 
     def written(self, reply: Written) -> Task[None]:
-        if (at := (reply.row, reply.column)) in self.open_cells():
-            yield from self._switches.confirm_turning_back(at, reply.text.strip())
+        yield from self._confirm_flipping_back((reply.row, reply.column), reply.text.strip())
         yield from super().written(reply)
 
+    def _confirm_flipping_back(self, at: At, word: str) -> Task[None]:
+        """Ask for a yes before reversing a yes-or-no figure that another device has set in this round."""
+        setting = self._switches.get(at)
+        if setting and at in self._flipped_elsewhere and word != (now := setting.say(setting.value)):
+            detail = [f"Someone else has set {self.table.name(at[1] - 1)}'s {setting.label} to {now}."]
+            prompt = f"Change it to {word}?"
+            yield from confirm_or_withdraw(prompt, detail, id="flip back", yes="Yes, change it", no="No, leave it")
+
     def undo(self) -> Task[None]:
-        """A phone takes back a step that others have counted on from by the opposite step."""
+        """Undo as usual, except that a phone's stepper tap on which later taps have built is met by the opposite step."""
         latest = self.own_actions.latest
-        if not (self.device.IS_PHONE and isinstance(latest, Change) and (found := step_built_on(self.game, latest))):
+        if not (self.device.IS_PHONE and isinstance(latest, Change) and (found := _step_built_on(self.game, latest))):
             yield from super().undo()
             return
         seat, setting, step = found
-        question = f"Take back your {step:+} on {self.table.name(seat)}'s {setting.label}?"
-        yield from confirm_or_withdraw(question, ["Others have moved since."], yes="Yes, do it", no="No, leave it")
+        prompt, detail = (
+            f"Take back your {step:+} on {self.table.name(seat)}'s {setting.label}?",
+            ["Others have moved since."],
+        )
+        yield from confirm_or_withdraw(prompt, detail, id="take back", yes="Yes, do it", no="No, leave it")
         back = self.cell_line(self.game, (_ROWS.index(setting.key), seat + 1), "-" if step > 0 else "+")
         yield from self.enter(MoveInput(back, self.shared.revision, counts_from_seen=True))
         self.own_actions.forget(latest)
@@ -295,22 +297,34 @@ class CheckPlace(GridPlace):
     def _cash(self) -> Task[None]:
         return self.enter_guided(lambda: win_menus.cash(self.table, self.seat))
 
-    def _end_round(self) -> Task[None]:
-        if self.game.result:
-            self.show("signing")
-        else:
-            yield from self._ending.begin()
-        self.is_done = True
 
-
-def _say_stage(number: int, phase: RoundPhase | None) -> str:
-    return f"the {PHASES[phase].title} phase of round {number}" if phase else f"round {number}"
-
-
-def _settings(game: AnyGame, seat: int, rows: tuple[str, ...] = _ROWS) -> list[Setting]:
-    """A band's figure for each row."""
+def _settings(game: AnyGame, seat: int) -> list[Setting]:
+    """Return a band's figure for each row in `_ROWS`."""
     by_key = {setting.key: setting for setting in game.rules.settings(game.table, seat)}
-    return [by_key[key] for key in rows]
+    return [by_key[key] for key in _ROWS]
+
+
+def _step_built_on(game: AnyGame, change: Change) -> tuple[int, Setting, int] | None:
+    """Return the seat, the figure and the size of a change if it is a stepper's tap that later taps have added to.
+
+    Each tap is saved as the figure that it came to, so removing an earlier one would change nothing.
+    """
+    if not change.is_one_new_move or game.lines[change.start : change.start + 1] != change.added:
+        return None
+    own, *later = game.replay.receipts[change.start :]
+    if not (own.move and own.move.player and own.move.verb.name == SET.name and own.changes):
+        return None
+    player, figure = own.move.player, own.changes[0].figure
+    seat = game.table.seat_of(player)
+    setting = next(each for each in game.rules.settings(game.table, seat) if each.label == figure)
+    if not isinstance(setting.kind, Number):
+        return None
+    sets = [each.changes[0] for each in (own, *later) if each.move and each.move.verb.name == SET.name and each.changes]
+    steps = [int(each.after) - int(each.before) for each in sets if (each.player, each.figure) == (player, figure)]
+    steps = list(filter(None, steps))
+    if len(steps) > 1 and all(abs(step) == setting.kind.usual.step for step in steps):
+        return seat, setting, steps[0]
+    return None
 
 
 def _is_minor(setting: Setting) -> bool:

@@ -1,20 +1,27 @@
-"""Hair Band's win check in full: as it stands, or the signing itself."""
+"""Hair Band's result page: the win check as it stands, or the signing of the Record Deal once the game is over."""
 
 from typing import NamedTuple
 
 from companion.conversation.page import Headline
 from companion.conversation.score.result_place import ResultPlace
 from companion.hair.board import HairBoard, WinCheck, board, win_check
+from companion.hair.state import Table
 
 
 class SigningBoard(NamedTuple):
+    """The result, for the front ends to draw."""
+
     books: HairBoard
     check: WinCheck
     signed_by: str
-    """The band that has the deal, if one has it alone."""
+    """The winner, or "" if there is none yet or the win is not outright."""
     other_saved_result: str
     records: tuple[str, ...] = ()
     """A sentence for each kind of record that the game has set."""
+
+
+def players_who_left(table: Table) -> list[str]:
+    return [band.name for band in table.state.bands if band.has_left]
 
 
 class SigningPlace(ResultPlace):

@@ -1,0 +1,172 @@
+"""Undo and redo. The laptop takes back the table's latest change, and a phone the last thing done on that phone."""
+
+from functools import partial
+
+from companion.conversation.mend.mending import MOVE_CHANGED, mend
+from companion.conversation.mend.reports import ChangeReport, say_differences
+from companion.conversation.messages import line, remark
+from companion.conversation.page import Revision
+from companion.conversation.play.file_place import FilePlace
+from companion.conversation.play.own_actions import OwnChange, PlanChange, author_of, key_of, latest_change
+from companion.conversation.task import Task, confirm_or_withdraw
+from companion.core.blocks import Span
+from companion.core.changes import Change, Pass
+from companion.core.errors import Overtaken, Refused
+from companion.core.game import AnyGame, Game
+from companion.forms.menus import Menu, Passed
+from companion.games import GAMES
+
+UNCHANGED = "Nothing was changed."
+
+
+def undo(place: FilePlace) -> Task[ChangeReport | None]:
+    """Take back the device's latest action. Return a report if that was a plain undo of the game's latest change."""
+    _take_over_from_closed_tab(place)
+    own, game = place.own_actions, place.game
+    is_tables = not place.device.IS_PHONE and place.author.player is None
+    while isinstance(latest := own.latest, Pass | PlanChange):
+        still_stands = (
+            latest in game.passed if isinstance(latest, Pass) else game.kept_plan(latest.player) == latest.new
+        )
+        if not still_stands:
+            own.actions.pop()
+            own.has_done_more = True
+        elif is_tables and latest.after != len(game.lines):
+            break
+        elif isinstance(latest, Pass):
+            yield from undo_pass(place, latest)
+            place.say(remark("Took back your last answer.", "warning"))
+            return None
+        else:
+            yield from _undo_plan(place, latest)
+            return None
+    return (yield from _undo_latest(place, place.seen) if is_tables else _undo_own_change(place))
+
+
+def redo(place: FilePlace) -> Task[ChangeReport]:
+    """Make the change that was last undone again. A player's device may redo only that player's."""
+    player, redos = place.author.player, place.game.redos
+    if player and redos and author_of(redos[-1], place.game) != player:
+        raise Refused(f"{player} has nothing to redo.")
+    after = yield from place.save(partial(place.shared.commit_step, Game.redo, by=place.author, seen=place.seen))
+    place.own_actions.note(place.shared.file.before, after)
+    return _tell(place, after, "Redid {change}", "Redid {change}, entered by {player}")
+
+
+def _take_over_from_closed_tab(place: FilePlace) -> None:
+    """Give a phone with no actions of its own those of its holder's sleeping tab, as after scanning the code again."""
+    device, own = place.device, place.own_actions
+    for phone in reversed(device.session.connected.phones_of(device.holder)) if device.holder else ():
+        if not (own.actions or phone.is_awake):
+            earlier = place.shared.actions_of(phone)
+            own.actions, earlier.actions, own.has_done_more = earlier.actions, [], True
+
+
+def menu_of(game: AnyGame, seat: int | None) -> Menu:
+    """Return the menu that a seat, or with None the whole table, has in this game now."""
+    return GAMES[game.rules.game].menus().what_now(game.table, {each.question for each in game.passed}, seat)
+
+
+def undo_pass(place: FilePlace, passed: Pass) -> Task[None]:
+    """Reopen a question that was answered without a move. Raise `Refused` if the game has gone past that question."""
+
+    def reopened(game: AnyGame) -> AnyGame:
+        before = game.unpassing(passed.question)
+        if passed.after == len(game.lines) or game.setup.depth != "full":
+            return before
+        options = (option for seat in before.table.seats for option in menu_of(before, seat).options)
+        if any(option.value == Passed(passed.question) for option in options):
+            return before
+        place.own_actions.forget(passed)
+        place.own_actions.has_done_more = True
+        raise Refused("Your last answer booked nothing, and the table has gone on since. The log can insert a move.")
+
+    yield from place.commit(reopened)
+    place.own_actions.forget(passed)
+
+
+def _undo_plan(place: FilePlace, change: PlanChange) -> Task[None]:
+    player, old = change.player, change.old
+    if change.after != len(place.game.lines):
+        prompt = f"Bring back {player}'s earlier plan?" if old else f"Drop the plan that {player} has kept?"
+        yield from confirm_or_withdraw(prompt, id="undo plan", if_dropped=UNCHANGED)
+    old_line, is_private = (old.line, old.is_private) if old else (None, False)
+    yield from place.commit(lambda game: game.keeping(player, old_line, is_private=is_private))
+    place.own_actions.forget(change)
+    place.say(remark(f"{player}'s earlier plan is back." if old else f"{player}'s plan is no longer kept.", "warning"))
+
+
+def _undo_own_change(place: FilePlace) -> Task[ChangeReport | None]:
+    """Take back the device's own latest change. Ask first, unless it is the last thing done both here and at the table."""
+    own, game, seen = place.own_actions, place.game, place.seen
+    found = _change_to_undo(place)
+    is_move = found.change.is_one_new_move
+    if not found.is_latest:
+        correct = place.shared.job.correct_instead
+        if not (is_move and correct and (yield from correct()(place, found.start + 1))):
+            yield from _take_back(place, found)
+        return None
+    is_last_here = own.latest is not None and key_of(own.latest) == key_of(found.change) and not own.has_done_more
+    others_have_passed = is_move and any(each.after == len(game.lines) for each in game.passed)
+    if others_have_passed or not is_last_here:
+        what = game.replay.receipts[-1].sentence if is_move else found.change.what
+        yield from confirm_or_withdraw(
+            f"Take back “{what}”?", id="take back", yes="Yes, do it", no="No, leave it", if_dropped=UNCHANGED
+        )
+    return (yield from _undo_latest(place, seen))
+
+
+def _change_to_undo(place: FilePlace) -> OwnChange:
+    """Find the latest change that was made on this device, or else, as after a restart, its player's latest."""
+    game, player = place.game, place.author.player
+    keys = {key_of(action) for action in place.own_actions.actions}
+
+    def is_players(change: Change) -> bool:
+        return player is None or author_of(change, game) == player
+
+    made_here = latest_change(game, lambda change: key_of(change) in keys) if keys else None
+    if found := made_here or latest_change(game, is_players):
+        return found
+    raise Refused(f"{player} has nothing to undo." if player else "There is nothing to undo.")
+
+
+def _take_back(place: FilePlace, own: OwnChange) -> Task[None]:
+    """Reverse a change after which others have moved. That is a mend, so its effect is shown and confirmed first."""
+    change, player, number = own.change, place.author.player, own.start + 1
+    what, about = f"the reversal of {change.what}", "Others have moved since."
+    if change.is_one_new_move:
+        receipt = place.game.replay.receipts[own.start]
+        whose = receipt.move.player if receipt.move else None
+        what = f"the removal of {whose}'s move {number}" if whose else f"the removal of move {number}"
+        about = f"{receipt.sentence}. {about}"
+
+    def reversed_change(game: AnyGame) -> AnyGame:
+        now = latest_change(game, own.is_own)
+        if now is None or (now.change, now.start) != (change, own.start):
+            raise Overtaken(MOVE_CHANGED)
+        taken_back = game.take_back(change, own.start, what)
+        return taken_back.made_by(player) if player else taken_back
+
+    def commit(seen: Revision) -> AnyGame:
+        return place.shared.commit_step(reversed_change, by=place.author, seen=seen)
+
+    if (yield from mend(place, reversed_change, commit, about)):
+        place.own_actions.forget(change)
+
+
+def _undo_latest(place: FilePlace, seen: Revision) -> Task[ChangeReport]:
+    after = yield from place.save(partial(place.shared.commit_step, Game.undo, by=place.author, seen=seen))
+    if after.redos:
+        place.own_actions.forget(after.redos[-1])
+    return _tell(place, after, "Took back {change}", "Took back {change}, entered by {player}")
+
+
+def _tell(place: FilePlace, after: AnyGame, sentence: str, sentence_with_player: str) -> ChangeReport:
+    """Say what an undo or a redo has done, and return its report. A player's own phone is not told whose it was."""
+    report = place.report(place.shared.file.before, after)
+    names_player = report.by and not (place.device.IS_PHONE and place.author.player)
+    done = (sentence_with_player if names_player else sentence).format(change=report.what, player=report.by)
+    moves = " · ".join(receipt.sentence for receipt in (report.added or report.removed)[:2])
+    differences = [remark(say_differences(report.differences))] if report.differences else []
+    place.say(line(Span(f"{done}  ", "warning"), Span(moves, "quiet")), *differences)
+    return report

@@ -1,0 +1,192 @@
+"""The way from a filled scorepad to its winner: last checks, any tie-break, and the start of the reveal."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
+
+from companion.conversation.box.answers import with_box_answers
+from companion.conversation.form import NoLongerFits
+from companion.conversation.play.game_place import MoveInput
+from companion.conversation.play.grid_place import GridPlace
+from companion.conversation.score.reveal import Reveal
+from companion.conversation.task import Task, Withdrawn, ask, confirm_or_withdraw
+from companion.core.errors import Missing
+from companion.core.text.english import listed
+from companion.fest import moves
+from companion.fest.finishing import Blank, gaps, say_blanks, say_undeclared
+from companion.fest.forms.menu import ALL_OBJECTIVES_ARE_IN
+from companion.fest.ranking import TieNeeds
+from companion.fest.rules import settled_verdict
+from companion.fest.score_checks import possible_answers
+from companion.fest.scorepad import sheet_of
+from companion.fest.scoring import CATEGORIES
+from companion.fest.state import Table
+from companion.forms import pickers
+from companion.forms.steps import Flow, with_detail
+
+_MOST_CONFLICTS = 3
+
+
+class WinnerFinders(list["WinnerFinder"]):
+    """The `WinnerFinder` of every scorepad that is open on one game."""
+
+
+class WinnerFinder:
+    """Asks on one device's scorepad whatever the winner still depends on.
+
+    A tied player is asked on their own phone. The device that wants the winner answers for those who have none.
+    """
+
+    def __init__(self, place: GridPlace) -> None:
+        self._place = place
+        self._accepted_conflicts: set[str] = set()
+        self._asks_about: str | None = None
+        """The player whose tie-break question is open here."""
+        self._all = place.shared.state_of(WinnerFinders)
+        self._all.append(self)
+
+    def close(self) -> None:
+        self._all.remove(self)
+
+    def find(self, zeros: Collection[Blank] = ()) -> Task[None]:
+        """Settle the gaps and any tie, and start the reveal. `zeros` are empty cells that are confirmed to be 0.
+
+        If a tie-break is waiting on somebody's phone already, this device answers it for them.
+        """
+        stands_in = bool(self.awaited)
+        yield from self._settle_gaps(zeros)
+        yield from self._settle_tie(stands_in=stands_in)
+        if self.awaited:
+            self._place.is_done = True
+
+    def _settle_gaps(self, zeros: Collection[Blank] = ()) -> Task[bool]:
+        """Ask about missing objectives, empty cells and impossible figures. Return whether any cell was in question."""
+        place, has_asked = self._place, False
+        if gaps(place.table).undeclared and all(each.question != ALL_OBJECTIVES_ARE_IN for each in place.game.passed):
+            detail = [say_undeclared(place.table)]
+            yield from confirm_or_withdraw("Score it without the others?", detail, id="undeclared", no="No, go back")
+            yield from place.commit(lambda game: game.passing(ALL_OBJECTIVES_ARE_IN))
+        while empty := gaps(place.table).blanks:
+            if not set(empty) <= set(zeros):
+                prompt, detail = "Are the empty cells all 0?", say_blanks(place.table, empty)
+                yield from confirm_or_withdraw(prompt, detail, id="blanks", yes="Yes, all 0", no="No, go back")
+                zeros = empty
+                continue  # somebody may have filled or cleared a cell meanwhile
+            yield from place.book(MoveInput("\n".join(_zero(place.table, blank) for blank in empty), None))
+            place.seen, has_asked = place.shared.revision, True
+        if conflicts := [each for each in gaps(place.table).conflicts if each not in self._accepted_conflicts]:
+            prompt, detail = "These figures cannot be right. Score them all the same?", conflicts[:_MOST_CONFLICTS]
+            yield from confirm_or_withdraw(
+                prompt, detail, id="conflicts", yes="Yes, the table says so", no="No, correct them"
+            )
+            self._accepted_conflicts.update(conflicts)
+            has_asked = True
+        return has_asked
+
+    def _reveal(self) -> Task[None]:
+        place = self._place
+        if (yield from self._settle_gaps()):  # a cell was cleared or changed during the tie-break
+            yield from self._settle_tie()
+            return
+        if not place.shared.result:
+            finish = replace(moves.FINISH(), forced=bool(gaps(place.table).conflicts))
+            yield from place.commit(lambda game: game.enter([str(finish)]), place.seen)
+        place.is_done = True
+        place.shared.reveal = Reveal(len(CATEGORIES), place.shared.tell_all)
+        place.gather_at("scores")
+
+    # The tie-break.
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        """The tied players whose answers are awaited on other devices."""
+        return self._still_needed({each._asks_about for each in self._all if each is not self and each._asks_about})
+
+    def is_asking(self, player: str) -> bool:
+        """Return whether this device has a question open for the player that the winner still depends on."""
+        return self._asks_about == player and bool(self._still_needed({player}))
+
+    def _still_needed(self, asked: set[str]) -> tuple[str, ...]:
+        try:
+            tie = self._open_tie() if asked else None
+        except Missing:
+            return ()
+        return tuple(name for name in tie.lacking if name in asked) if tie else ()
+
+    def _open_tie(self) -> TieNeeds | None:
+        try:
+            settled_verdict(self._place.table)
+        except TieNeeds as tie:
+            return tie
+        return None
+
+    def _settle_tie(self, *, stands_in: bool = False) -> Task[None]:
+        """Ask for the tie-break's facts. The device that gets the last answer starts the reveal."""
+        place = self._place
+        while tie := (yield from with_box_answers(place, self._open_tie)):
+            on_phones = self._ask_on_phones(tie)
+            here = [name for name in tie.lacking if stands_in or name not in on_phones]
+            if not here:
+                place.say()
+                return
+            yield from self._ask(tie, next((name for name in here if name == place.device.player), here[0]))
+        yield from self._reveal()
+
+    def _ask_on_phones(self, tie: TieNeeds) -> list[str]:
+        """Open the question on the tied players' own phones, and return the players whose phones are awake."""
+        at_a_scorepad = [each._place.device for each in self._all]
+        for phone in self._place.device.session.connected.phones:
+            if phone.holder in tie.lacking and phone not in at_a_scorepad:
+                phone.follow_to_place("scorepad", self._place.shared)
+        others = [each for each in self._all if each is not self]
+        return [name for name in tie.lacking for each in others if each._ask_if_holder(tie, name)]
+
+    def _ask_if_holder(self, tie: TieNeeds, name: str) -> bool:
+        """Open the player's question here if this is that player's phone. Return whether an answer can be expected."""
+        place, device = self._place, self._place.device
+        if not (device.IS_PHONE and device.holder == name):
+            return False
+
+        def ask_and_go_on() -> Task[None]:
+            yield from self._ask(tie, name)
+            yield from self._settle_tie()
+
+        place.follow_game()
+        place.tasks.follow_game()
+        if self._asks_about is None:
+            place.tasks.run(ask_and_go_on)
+        return device.is_awake and self._asks_about == name
+
+    def _ask(self, tie: TieNeeds, name: str) -> Task[None]:
+        """Ask for one player's fact, and book it at once."""
+        place = self._place
+        place.say()
+        self._asks_about = name
+        place.shared.tell_all()
+        try:
+            fact = yield from ask(partial(self._question, tie, name))
+            yield from place.enter_line(moves.SCORE(name, row=tie.breaker.fact, value=str(fact)))
+        except NoLongerFits as error:
+            raise Withdrawn(error.message) from None
+        finally:
+            self._asks_about = None
+            place.shared.tell_all()
+        place.seen = place.shared.revision  # the tied answer at the same time, so none has seen the others' answers
+
+    def _question(self, tie: TieNeeds, name: str) -> Flow[int]:
+        now, table = self._open_tie(), self._place.table
+        if now is None or now.breaker != tie.breaker or name not in now.lacking:
+            raise NoLongerFits(f"The tie-break no longer needs {name}'s {tie.breaker.label}.")
+        possible = possible_answers(sheet_of(table), table.box, table.seat_of(name), tie.breaker.fact)
+        detail = [f"A tie for first place: {listed(tie.tied)}."]
+        if possible.low:
+            detail.append(f"{name}'s scores show at least {possible.low}.")
+        prompt = f"Tie-break: {name}'s {tie.breaker.label}?"
+        return with_detail(detail, pickers.ask(possible, prompt, id=f"tie {name} {tie.breaker.fact}"))
+
+
+def _zero(table: Table, blank: Blank) -> str:
+    player = table.name(blank.seat)
+    if blank.is_count:
+        return str(moves.COUNT(player, id=blank.row, count=0))
+    return str(moves.SCORE(player, row=blank.row, value="0"))
