@@ -8,9 +8,8 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from companion.conversation.messages import Message
 from companion.conversation.task import Act, Task
 from companion.core.blocks import Art, Block
-from companion.forms.steps import FormField, GridPosition, Option, Step, Takes
 from companion.core.text.user_text import printable
-from companion.forms.steps import GridPosition, Option, Step, Takes
+from companion.forms.steps import FormField, GridPosition, Option, Step, Takes
 
 T = TypeVar("T")
 Revision = int

@@ -32,11 +32,11 @@ FEST_SEASON = GameType(
     },
     result_place="scores",
     scoring=Scoring(
-    players_who_left=None,
         "scorepad",
         Lazy("companion.fest.pages.scorepad:has_scoring_begun"),
         Lazy("companion.fest.finishing:is_being_scored"),
     ),
+    players_who_left=None,
     has_genres=True,
     ends_with_result=False,
     look=Look(

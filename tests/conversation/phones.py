@@ -1,10 +1,13 @@
 """A laptop and phones at one game, with no screen and no server."""
 
+from itertools import takewhile
+
 from companion.conversation.page import Pointed, Written
 from companion.conversation.phone import Phone, Seat
 from companion.conversation.session import Session
+from companion.core.blocks import Items, Text, plain
 from companion.store.games import GameFile
-from tests.conversation.person import Person
+from tests.conversation.person import Person, as_text
 from tests.conversation.saved_games import saved
 
 TRIO = ("Ann", "Bob", "Cy")
@@ -68,3 +71,9 @@ def columns(**tracks):
 
 def at_scorepad(home, seats, lines=()):
     return gathered(home, seats, "fest", lines, "scorepad", players=TRIO, empty_box=True)
+
+
+def plan_shown(person):
+    """The plan on the page, without the sums under it."""
+    plan = takewhile(lambda block: not isinstance(block, Items), person.page.blocks)
+    return "\n".join(plain(each.words) if isinstance(each, Text) else as_text([each]) for each in plan).strip()

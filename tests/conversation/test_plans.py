@@ -1,13 +1,12 @@
 """What if? Plans, kept plans, and the sums at a glance."""
 
-from itertools import takewhile
-
 import pytest
 
 from companion.conversation.session import Session
-from companion.core.blocks import Items, Text, plain
+from companion.core.blocks import Items, plain
 from companion.store.games import GameFile
-from tests.conversation.person import Person, as_text
+from tests.conversation.person import Person
+from tests.conversation.phones import plan_shown
 from tests.conversation.saved_games import HAIR, saved
 
 BOOKING = "book punk cost=9 hype=0 stars=1 slot=2"
@@ -20,12 +19,6 @@ def pair(home):
     return Person(session, file, "Janis"), Person(session, file, "Simone")
 
 
-def shown(person):
-    """The plan on the page, without the sums under it."""
-    plan = takewhile(lambda block: not isinstance(block, Items), person.page.blocks)
-    return "\n".join(plain(each.words) if isinstance(each, Text) else as_text([each]) for each in plan).strip()
-
-
 def glance(person):
     lists = [[plain(item.label) for item in each.items] for each in person.page.blocks if isinstance(each, Items)]
     return {title: tuple(items) for title, *items in lists}
@@ -36,7 +29,7 @@ def test_a_waiting_player_plans_by_the_usual_form_and_nothing_is_booked(pair):
     simone.pick("What if…", "Book", "Punk")
     simone.type("30")
     simone.pick("none", "day", "✓ Work it out")
-    assert shown(simone).startswith("✗ Not possible  Costs 30 money, 9 short")
+    assert plan_shown(simone).startswith("✗ Not possible  Costs 30 money, 9 short")
     assert simone.game.lines == ()
 
 
@@ -44,9 +37,9 @@ def test_a_plan_follows_the_table(pair):
     janis, simone = pair
     simone.pick("What if…")
     simone.type(BOOKING)
-    assert "Costs 9 money" in shown(simone)
+    assert "Costs 9 money" in plan_shown(simone)
     janis.type(BOOKING)
-    assert "Costs 18 money" in shown(simone)
+    assert "Costs 18 money" in plan_shown(simone)
 
 
 def test_a_kept_plan_outlasts_the_app_and_is_booked_with_one_choice_on_its_turn(pair, home):
@@ -83,7 +76,7 @@ def test_a_move_out_of_turn_can_be_made_a_plan(home):
     person = Person.alone(home, saved(home, "fest"))
     person.type(f"Simone: {BOOKING}")
     person.pick("Make it a plan")
-    assert (person.page.headline.seat, shown(person)[:10]) == (1, "✓ Possible")
+    assert (person.page.headline.seat, plan_shown(person)[:10]) == (1, "✓ Possible")
 
 
 def test_the_sums_need_nothing_entered(home):
@@ -114,10 +107,10 @@ def test_with_an_empty_box_the_sums_say_what_is_not_known_and_a_plan_asks_for_it
     person.pick("What if…")
     assert glance(person)["Income"][0] == "Collect not known yet"
     person.type("Bo: stage 2", "3", "-", "2")
-    assert "the VP are not known yet" in shown(person)
+    assert "the VP are not known yet" in plan_shown(person)
     person.pick("Ask me what it lacks")
     person.type("-3")
-    assert "−3 VP (stages −3)" in shown(person)
+    assert "−3 VP (stages −3)" in plan_shown(person)
     assert person.game.lines == ()
 
 
@@ -127,7 +120,7 @@ def test_a_band_can_plan_a_die_in_any_phase(home, moves):
     person.do("plan")
     for name in person.game.setup.players:
         person.type(f"{name}: party 3")
-        assert "Possible" in shown(person)
+        assert "Possible" in plan_shown(person)
     assert len(person.game.lines) == moves
 
 
@@ -143,7 +136,7 @@ def test_a_player_can_look_at_anothers_move_but_not_keep_it(pair):
     _, simone = pair
     simone.pick("What if…")
     simone.type("Janis: stage 3")
-    assert "Possible" in shown(simone)
+    assert "Possible" in plan_shown(simone)
     assert "Keep this plan" not in simone.labels
 
 
@@ -152,7 +145,7 @@ def test_changing_a_plan_keeps_its_later_moves(pair):
     simone.pick("What if…")
     simone.type("project art 1 gives=build; build wc free")
     simone.pick("Change it", "✓ Work it out")
-    assert "Simone built a free WC construction" in shown(simone)
+    assert "Simone built a free WC construction" in plan_shown(simone)
 
 
 def test_a_kept_plan_that_a_hand_has_emptied_is_dropped(home):

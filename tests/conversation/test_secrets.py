@@ -7,7 +7,7 @@ from companion.conversation.phone import WATCH, WHOLE_TABLE
 from companion.conversation.session import Session
 from companion.store.games import GameFile
 from tests.conversation.person import Person
-from tests.conversation.phones import OnPhone, gathered, on_disk
+from tests.conversation.phones import OnPhone, gathered, on_disk, plan_shown
 from tests.conversation.saved_games import FEST, HAIR, saved
 
 PLAN = "Simone: book punk cost=9 hype=0 stars=1 slot=2"
@@ -31,7 +31,7 @@ def test_a_plan_that_was_kept_on_a_phone_shows_there_alone(home):
     assert [sees_plan(each) for each in everyone] == [False, True, False, False, False]
     for other in (laptop, tarja):
         other.do("plan")
-        assert other.page.board.plan == ()
+        assert plan_shown(other) == ""
         other.type("Simone: stage 1")
         assert not {"keep", "drop"} & {choice.id for choice in other.question.choices}
     assert not sees_plan(Person.alone(home, GameFile(laptop.file.path, home)))

@@ -5,8 +5,8 @@ import pytest
 from companion.conversation.messages import Advice
 from companion.conversation.phone import WATCH
 from companion.conversation.session import Session
-from tests.conversation.person import Person, as_text
-from tests.conversation.phones import joining
+from tests.conversation.person import Person
+from tests.conversation.phones import joining, plan_shown
 
 each_demo = pytest.mark.parametrize("game", ["fest", "hair"])
 A_TURN = {"fest": "collect", "hair": "practice 3"}
@@ -100,7 +100,7 @@ def test_a_waiting_players_phone_is_led_to_their_own_plan(laptop, player, plan):
     phone = joining(laptop, player)
     assert "See the plan that you have kept" in phone.said
     phone.pick("What if")
-    shown = as_text(phone.page.board.plan)
+    shown = plan_shown(phone)
     assert shown.startswith("✓ Possible") and plan in shown
 
 
@@ -114,5 +114,5 @@ def test_a_phone_with_no_plan_is_led_to_work_one_out(laptop, player, picks):
     phone.pick("What if", *picks)
     if phone.question.is_in_form:
         phone.pick("✓ Work it out")
-    assert as_text(phone.page.board.plan).startswith("✓ Possible")
+    assert plan_shown(phone).startswith("✓ Possible")
     assert laptop.game.lines == before

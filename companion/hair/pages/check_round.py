@@ -16,8 +16,7 @@ from companion.hair import check_mode
 from companion.hair.board import win_check
 from companion.hair.check_mode import PHASES
 from companion.hair.forms import check_forms, win_menus
-from companion.hair.moves import NEXT
-from companion.hair.moves.check import PHASE
+from companion.hair.moves import NEXT, PHASE
 from companion.hair.state import RoundPhase, Table
 
 
