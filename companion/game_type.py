@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from companion.core.blocks import Table
     from companion.core.game import AnyGame
     from companion.core.plans import Planning
-    from companion.core.result import ReplayStats
+    from companion.core.result import Calculation, ReplayStats
     from companion.core.schema import Schema
     from companion.core.story import GameStory
     from companion.core.table import AnyRules, AnyTable
@@ -85,6 +85,10 @@ class Scoring(NamedTuple):
     has_begun: Lazy[Callable[[AnyGame], bool]]
     is_under_way: Lazy[Callable[[AnyGame], bool]]
     """Tells whether the totals would give away a winner who is yet to be revealed."""
+    how: str
+    """One sentence on what is added up."""
+    score_file: Lazy[Callable[..., tuple[Calculation, bool]]]
+    """Scores the file at a path, given the user's `Home`. It also returns whether the box was invented."""
 
 
 class Look(NamedTuple):
@@ -127,6 +131,10 @@ class GameType(NamedTuple):
     """The folder with the demo's box, moves and players."""
     story: Lazy[Callable[[AnyGame], GameStory]]
     playlog: Lazy[PlayLog]
+    rule_question: str
+    """An example of what the rule look-up can be asked."""
+    demo_tip: tuple[str, str]
+    """A card to try in the demo's first move, and how to play that card."""
 
     # Forms and pages.
     menus: Lazy[Menus]
@@ -139,7 +147,6 @@ class GameType(NamedTuple):
     scoring: Scoring | None
     players_who_left: Lazy[Callable[[AnyTable], list[str]]] | None
     """Names the players who have left in mid-game. None if the rules have no way to leave."""
-    has_genres: bool
     ends_with_result: bool
     """Whether its last move decides it, so that the result is shown at once."""
 

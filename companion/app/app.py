@@ -1,28 +1,28 @@
-"""The app: a screen for each of the device's places, the command palette, and what happens after an unexpected error."""
-
-from __future__ import annotations
+"""The app. It keeps a screen open for each of the device's places, and reports slow work and faults."""
 
 import asyncio
 import signal
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from itertools import takewhile
-from typing import TYPE_CHECKING
+from io import StringIO
+from typing import TYPE_CHECKING, Any
 
+from rich.console import Console
 from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
 
 from companion.app import themes
-from companion.app.keyboard import Habit
-from companion.app.screens.frame import Frame
-from companion.app.text import TALL
+from companion.app.keys import Habit
+from companion.app.screens.frame import UNFINISHED, Frame
+from companion.app.text import TALL, fit, meter, text
 from companion.conversation.device import Device
 from companion.conversation.session import Listening, Server
 from companion.core.lazy import Lazy
+from companion.core.progress import Progress, reporting_to
 from companion.core.text.user_text import printable
 from companion.games import GAMES
 
@@ -34,6 +34,9 @@ _SIGNALLED = 128
 _LONGEST_WAIT_SECONDS = 5
 _POLL_SECONDS = 0.5
 _WARNING_SECONDS = 12
+_PROGRESS_BAR = 20
+_ON_LINE = "\x1b7\x1b[{number};1H\x1b[0;7m{text}\x1b[0m\x1b8"
+"""Escape codes that write reversed text on one line of the terminal, and put the cursor back."""
 
 
 async def _briefly(event: asyncio.Event) -> None:
@@ -41,21 +44,23 @@ async def _briefly(event: asyncio.Event) -> None:
         await asyncio.wait_for(event.wait(), _LONGEST_WAIT_SECONDS)
 
 
-_PAGE_SCREEN: Lazy[type[Frame]] = Lazy("companion.app.screens.page:PageScreen")
 _SCREENS: dict[str, Lazy[type[Frame]]] = {
     "home": Lazy("companion.app.screens.home:HomeScreen"),
-    "setup": Lazy("companion.app.screens.setup:SetupScreen"),
-    "table": Lazy("companion.app.screens.table:TableScreen"),
-    "log": Lazy("companion.app.screens.log:LogScreen"),
-    "mend": Lazy("companion.app.screens.mend:MendScreen"),
-    "match": Lazy("companion.app.screens.match:MatchScreen"),
-    "details": Lazy("companion.app.screens.details:DetailsScreen"),
-    "code": Lazy("companion.app.screens.code:CodeScreen"),
-    "rules": Lazy("companion.app.screens.rules:RulesScreen"),
-    "sums": Lazy("companion.app.screens.sums:SumsScreen"),
     "phones": Lazy("companion.app.screens.phones:PhonesScreen"),
+    "log": Lazy("companion.app.screens.table:TableScreen"),
     **{name: screen for game in GAMES.values() for name, screen in game.look.screens.items()},
 }
+"""The screens of the places that draw something by hand, by the place's name."""
+_SCREENS_BY_TYPING: dict[str, Lazy[type[Frame]]] = {
+    "answers": Lazy("companion.app.screens.frame:Frame"),
+    "moves": Lazy("companion.app.screens.table:MovesScreen"),
+    "names": Lazy("companion.app.screens.inputs:NamesScreen"),
+    "cells": Lazy("companion.app.screens.inputs:GridScreen"),
+    "search": Lazy("companion.app.screens.inputs:SearchScreen"),
+}
+_MENU: Lazy[Any] = Lazy("companion.app.menu")
+_PHONE_SERVER: Lazy[type["PhoneServer"]] = Lazy("companion.web.server:PhoneServer")
+_TEMPORARY_FILE: Lazy[Callable[..., Any]] = Lazy("tempfile:NamedTemporaryFile")
 
 
 class Companion(App[None]):
@@ -69,17 +74,19 @@ class Companion(App[None]):
     ]
 
     def __init__(self, device: Device, *, keeps_theme: bool = True, listening: Listening | None = None) -> None:
-        """The device is at its first place already."""
+        """Show a device that has been started, and so is at its first place."""
         self._colours = device.colours
         super().__init__()
         self.device = device
         device.session.make_server = partial(self._let_phones_in, listening or Listening())
         self._servers: list[PhoneServer] = []
         self._is_behind = False
-        """Someone else's change is yet to be drawn."""
+        """Whether someone else's change is yet to be drawn."""
         self.habit = Habit()
-        self.farewell = ""
-        """What to print once the terminal is back to normal."""
+        self._dropped: list[str] = []
+        """A sentence for each half-entered thing that closing the app has dropped."""
+        self._traceback = StringIO()
+        self.error_console = Console(file=self._traceback, width=200)  # Textual prints a fault's traceback here
         self._keeps_theme = keeps_theme
         self._last_key = ""
         self._last_notice = 0
@@ -97,7 +104,7 @@ class Companion(App[None]):
         return variables | themes.seat_variables(variables, self._colours, is_dark=self.current_theme.dark)
 
     async def on_event(self, event: events.Event) -> None:
-        """Each key is dealt with before the next is sent on, so that keys typed ahead reach the screen they are for."""
+        """Deal with each key before passing on the next, so that keys typed ahead reach the screen they are for."""
         if isinstance(event, events.MouseDown):
             self.habit.forget()
         is_new_key = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
@@ -128,17 +135,15 @@ class Companion(App[None]):
             await server.closed()
 
     def _let_phones_in(self, listening: Listening) -> Server:
-        from companion.web.server import PhoneServer
-
-        self._servers.append(PhoneServer(self.device.session, listening))
+        self._servers.append(_PHONE_SERVER()(self.device.session, listening))
         return self._servers[-1]
 
     def _is_being_typed_on(self) -> bool:
-        """The text, or a form, may be beneath the help or the rules."""
+        """Return whether anything is half entered, even on a screen beneath the help or the rules."""
         return any(screen.unfinished() for screen in self._frames())
 
     def _catch_up_soon(self) -> None:
-        """Not in the middle of a phone's answer, which may change the page several times."""
+        """Draw the new page once a phone's answer is complete, since that answer may change the page several times."""
         if not self._is_behind:
             self._is_behind = self.call_later(self._catch_up)
 
@@ -151,7 +156,7 @@ class Companion(App[None]):
             self.device.session.keep_preference("theme", name)
 
     def follow_device(self) -> None:
-        """Shows the device's page, after closing and opening screens until there is one for each of its places."""
+        """Show the device's page, after closing and opening screens until there is one for each of its places."""
         page, places = self.device.page(), self.device.places
         self._use_colours(page.colours)
         while any(screen.place not in places for screen in self._frames()):
@@ -159,7 +164,8 @@ class Companion(App[None]):
         shown = [screen for screen in self._frames() if screen.place is places[-1]]
         if not shown:
             self._close_help_and_menu()
-            self.push_screen(_SCREENS.get(places[-1].NAME, _PAGE_SCREEN)()(places[-1], page))
+            screen_class = _SCREENS.get(places[-1].NAME) or _SCREENS_BY_TYPING[page.controls.typing]
+            self.push_screen(screen_class()(places[-1], page))
         elif shown[0].page is not page:
             shown[0].show(page)
         if page.notice and page.notice.number != self._last_notice:
@@ -175,16 +181,11 @@ class Companion(App[None]):
                     screen.redraw()
 
     def _close_help_and_menu(self) -> None:
-        """They lie on top of their place's own screen, and would come back into view with it."""
+        """Close whatever lies on the top place's screen, so that it does not come back into view with that screen."""
         frames = self._frames()
         own = next((screen for screen in frames if screen.place is frames[-1].place), None)
         while own and self.screen is not own:
             self.pop_screen()
-
-    def open_help(self, about: Frame) -> None:
-        from companion.app.screens.help import HelpScreen
-
-        self.push_screen(HelpScreen(about))
 
     def _frames(self) -> list[Frame]:
         return [screen for screen in self.screen_stack if isinstance(screen, Frame)]
@@ -196,50 +197,27 @@ class Companion(App[None]):
             self.notify(printable(notice), markup=False)
 
     def _end_on_signals(self) -> None:
-        """Closes in good order when told to stop, so that the terminal is left as it was found."""
+        """Close in good order when told to stop, so that the terminal is left as it was found."""
         for name in ("SIGTERM", "SIGHUP"):
             if (number := getattr(signal, name, None)) and not self.is_headless:
                 with suppress(NotImplementedError):  # Windows stops a program without telling it
                     asyncio.get_running_loop().add_signal_handler(number, self.close, _SIGNALLED + number)
 
-    def screens_left_by(self, choice: str, screen: Frame) -> list[Frame]:
-        """Return the screens that lose what is under way on them if this is picked on `screen`."""
-        frames = self._frames()
-        if choice == "home":
-            return [each for each in frames if each.place.NAME != "home"]
-        if choice.startswith("move "):
-            return [screen]
-        if choice in ("start", "rematch") or choice.startswith("demo "):
-            above_list = list(takewhile(lambda each: not each.place.LISTS_GAMES, reversed(frames)))
-            return above_list[1:] if choice == "start" else above_list
-        return []
-
-    def ask_if_unfinished(self, screens: Sequence[Frame], prompt: str, then: Callable[[], object]) -> None:
-        """Calls `then`: at once if nothing is half entered on these screens, and otherwise after a yes."""
-        if unfinished := [sentence for screen in screens for sentence in screen.unfinished()]:
-            from companion.app.screens.unfinished import UnfinishedScreen
-
-            self.push_screen(UnfinishedScreen(self._frames()[-1], unfinished, prompt, then))
-        else:
-            then()
-
     def close(self, status: int = 0) -> None:
-        self.farewell = "\n".join(printable(each) for screen in self._frames() for each in screen.unfinished())
+        self._dropped = [each for screen in self._frames() for each in screen.unfinished()]
         self.exit(return_code=status)
 
     def ask_to_close(self) -> None:
-        """Books a figure that is typed in a grid, and asks about whatever else is half entered."""
+        """Book a figure that is typed in a grid, ask about whatever else is half entered, and close."""
         self._close_help_and_menu()
         screen = self._frames()[-1]
         if not screen.page.question.is_in_form:
             screen.leaving(lambda: None)
-        self.ask_if_unfinished(self._frames(), "Close the app, and drop it?", self.close)
+        screen.ask_if_unfinished(self._frames(), "Close the app, and drop it?", self.close)
 
     async def action_quit(self) -> None:
-        """The same key again is a yes."""
-        from companion.app.screens.unfinished import UnfinishedScreen
-
-        if isinstance(self.screen, UnfinishedScreen):
+        """Close the app. If it has asked whether to drop something, the same key again is a yes."""
+        if type(self.screen) is UNFINISHED():
             self.close()
         else:
             self.ask_to_close()
@@ -255,51 +233,52 @@ class Companion(App[None]):
             self.notify("Press Ctrl+C once more to close the app.")
 
     def action_command_palette(self) -> None:
-        from companion.app.commands import ByTitleOrHelp, Menu
-
         if isinstance(self.screen, Frame):
-            self.screen.leaving(lambda: self.push_screen(Menu([ByTitleOrHelp], id="--command-palette")))
+            self.screen.leaving(lambda: self.push_screen(_MENU().command_menu()))
 
     def search_themes(self) -> None:
-        from textual.theme import ThemeProvider
-
-        from companion.app.commands import Menu
-
-        self.push_screen(Menu(providers=[ThemeProvider], placeholder="Search for themes…"))
+        self.push_screen(_MENU().theme_menu())
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
-        from companion.app.commands import only_one_of, screen_commands
+        commands: list[SystemCommand] = _MENU().commands(self, screen)
+        return commands
 
-        commands = list(screen_commands(screen)) if isinstance(screen, Frame) else []
-        other = themes.LIGHT if self.current_theme.dark else themes.DARK
-        switch = partial(setattr, self, "theme", other.name)
-        commands.append(SystemCommand("Light or dark", f"Switch to the {other.name} theme", switch))
-        commands.append(SystemCommand("Theme", "Pick any theme", self.action_change_theme))
-        return only_one_of(commands)
+    def show_progress(self, progress: Progress | None) -> None:
+        """Draw slow work's progress over the footer, or with None remove it.
 
-    def _fatal_error(self) -> None:
-        """The details go to a file, and the user hears how to go on. Textual has no public hook for its traceback."""
-        import tempfile
-        import traceback
+        The work blocks Textual's event loop, so the bar is written straight to the terminal.
+        """
+        if progress is None:
+            self.screen.refresh()
+        elif sys.__stdout__ and not self.is_headless:
+            title, done, total = progress
+            line = fit(
+                text(f" {title}  ", meter(done, total, _PROGRESS_BAR, ""), f"  {done} of {total}"), self.size.width - 1
+            )
+            sys.__stdout__.write(_ON_LINE.format(number=self.size.height, text=line.plain))
+            sys.__stdout__.flush()
 
+    def farewell(self) -> str:
+        """Return what to print once the terminal is back to normal. After a fault, also save its details in a file."""
+        if not (details := self._traceback.getvalue()):
+            return "\n".join(map(printable, self._dropped))
         path = self.device.game_to_resume()
         lines = ["Table Companion had to stop, which is our fault. Every move that was confirmed is saved."]
         lines.append(f'To go on: companion play "{path}"' if path else "To go on: companion")
         with (
             suppress(OSError),
-            tempfile.NamedTemporaryFile(
-                "w", prefix="table-companion-", suffix=".log", delete=False, encoding="utf-8"
-            ) as log,
+            _TEMPORARY_FILE()("w", prefix="table-companion-", suffix=".log", delete=False, encoding="utf-8") as log,
         ):
-            traceback.print_exception(self._exception, file=log)
+            log.write(details)
             lines.append(f"Details for a bug report: {log.name}")
-        self.farewell = "\n".join(lines)
-        self.panic()
+        return "\n".join(lines)
 
 
 def launch(device: Device, *, keeps_theme: bool = True, listening: Listening | None = None) -> int:
+    """Run the app until it is closed, and return its exit code."""
     app = Companion(device, keeps_theme=keeps_theme, listening=listening)
-    app.run()
-    if app.farewell:
-        print(app.farewell, file=sys.stderr)
+    with reporting_to(app.show_progress):
+        app.run()
+    if farewell := app.farewell():
+        print(farewell, file=sys.stderr)
     return app.return_code or 0

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import Size
 
-from companion.app.messages import draw_message
+from companion.app.messages import draw_receipt
 from companion.app.text import (
     DIM,
     FAINT,
@@ -93,13 +93,14 @@ class BlockDrawer(NamedTuple):
             case Section() | kinds.SideBySide():
                 sections = [block] if isinstance(block, Section) else block.sections
                 frames = self._frames(sections, narrow, is_roomy=is_roomy)
-                return [*[""] * int(is_roomy), *(text(" " * ((width - narrow) // 2), line) for line in frames)]
+                gap = [""] if self.window.height >= TALL else []
+                return [*gap, *(text(" " * ((width - narrow) // 2), line) for line in frames)]
             case kinds.Meter(value, most, label):
                 return ["", text(meter(value, most, width - cell_len(label) - 1, GOOD), " ", (label, "bold")), ""]
             case Tabs():
                 return [fit(text(*_tabs(block)), width).stylize_before("on $surface")]
             case kinds.LabelledReceipt():
-                return draw_message((block,), self.players, width, self.window.height // 3 - 2).split()
+                return draw_receipt(block, self.players, width, self.window.height // 3 - 2)
             case kinds.Art():
                 return []
             case _:

@@ -1,23 +1,37 @@
-"""Draws a page's message: its lines, and any receipt."""
+"""Draws the parts of a page around its blocks: the banner, and the message with any receipt."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
+from enum import IntEnum
+from typing import TYPE_CHECKING
 
 from textual.content import Content
+from textual.geometry import Size
 
-from companion.app.text import BAD, DIM, GOOD, KEY, WARN, Part, stacked, text
+from companion.app.text import (
+    DIM,
+    WARN,
+    Part,
+    beside,
+    colour_of,
+    fit,
+    flowed,
+    letters,
+    right,
+    seat_hue,
+    stacked,
+    styled,
+    text,
+)
 from companion.conversation.messages import Advice, Line, Message
-from companion.core.blocks import LabelledReceipt, Span, Tone
+from companion.conversation.page import Headline
+from companion.core.blocks import LabelledReceipt
 
-_STYLES: dict[Tone, str] = {
-    "plain": "",
-    "quiet": DIM,
-    "strong": "bold",
-    "lead": KEY,
-    "good": GOOD,
-    "warning": WARN,
-    "bad": BAD,
-    "notation": "",
-}
+if TYPE_CHECKING:
+    from companion.core.receipts import NetChange, Owner, Summary
+
+SMALLEST = Size(80, 24)
 _ADVICE = {
     Advice.FORCE: "Or put ! in front, if the table says otherwise.",
     Advice.GO_BACK: " Or press Esc.",
@@ -28,26 +42,125 @@ _ADVICE = {
     Advice.PHONES: "press Ctrl+N",
     Advice.SCORE: "press Ctrl+S",
 }
+_INDENT = "  "
+_LONGEST_NAME = 12
+_MOST_HEADLINES = 3
+
+
+class _Squeeze(IntEnum):
+    """What a receipt gives up where it has too few lines. Each step includes those before it."""
+
+    NOTHING = 0
+    LINE_FOR_THE_TABLE = 1
+    LINE_FOR_EACH_CHORE = 2
+    WORKING = 3
+    REASONS = 4
+    LINE_FOR_EACH_PAYOUT = 5
+
+
+def draw_banner(headline: Headline, window: Size, width: int, height: int) -> list[Content]:
+    """Draw the coloured band at the top. If it is three lines high, the headline's name is in large letters."""
+    colour = colour_of(headline.mood) if headline.seat is None else seat_hue(headline.seat)
+    if window.width < SMALLEST.width or window.height < SMALLEST.height:
+        too_small = f"Window too small: {window.width}×{window.height}, needs {SMALLEST.width}×{SMALLEST.height}"
+        headline, colour = Headline(too_small), "$text-error"
+    left, tail = text(" ", headline.text), text(" ", headline.aside, " ")
+    large = letters(headline.name) if height == 3 and headline.name else None
+    if large and len(large[0]) < width // 2:
+        rest = width - len(large[0]) - 2
+        lines = beside([f"  {row}" for row in large], [right(tail, rest), fit(left, rest), ""])
+    else:
+        margin = [text(" " * width)] * (height // 2)
+        lines = [*margin, text(fit(left, width - tail.cell_length), tail), *margin]
+    return [line.stylize(f"bold reverse {colour}") for line in lines]
 
 
 def draw_message(message: Message, players: Sequence[str], width: int, room: int) -> Content:
-    """A receipt is drawn closer together where it would take more than `room` lines."""
+    """Draw a message. A receipt is drawn closer together if the message would take more than `room` lines."""
     lines: list[Content] = []
     for item in message:
         if isinstance(item, Line):
-            lines.append(text(*map(_part, item.parts)).rstrip())
+            lines.append(
+                text(*(_ADVICE[part] if isinstance(part, Advice) else styled(part) for part in item.parts)).rstrip()
+            )
         else:
-            lines += _receipt(item, players, width, room - len(message) + 1)
+            lines += draw_receipt(item, players, width, room - len(message) + 1)
     return stacked(lines)
 
 
-def _part(part: Span | Advice) -> Part:
-    return _ADVICE[part] if isinstance(part, Advice) else (part.text, _STYLES[part.tone])
+def draw_receipt(receipt: LabelledReceipt, players: Sequence[str], width: int, room: int) -> list[Content]:
+    """Draw a receipt, in `room` lines if that can be done. No figure and no chore is ever left out."""
+    label, summary = styled(receipt.label), receipt.summary
+    if label:
+        label = text(label, "  " if len(label) > 1 else " ")
+    for squeeze in _Squeeze:
+        lines = [
+            *_head(label, summary, squeeze, width),
+            *(line for warning in summary.warnings for line in flowed(_INDENT, [(f"⚠ {warning}", WARN)], width)),
+            *_players_lines(summary, players, squeeze, width),
+            *_to_do(summary, squeeze, width),
+        ]
+        if len(lines) <= room:
+            break
+    return lines
 
 
-def _receipt(receipt: LabelledReceipt, players: Sequence[str], width: int, room: int) -> list[Content]:
-    from companion.app.receipts import draw_receipt  # the first paint has none
+def _head(label: Content, summary: Summary, squeeze: _Squeeze, width: int) -> list[Content]:
+    """Return the receipt's headlines and the table's figures. Who is next is added only if there is room."""
+    headlines, tables_part = _headlines(summary), _tables_part(summary, squeeze)
+    if squeeze >= _Squeeze.LINE_FOR_THE_TABLE:
+        on_one_line = flowed(label, [*headlines, *tables_part], width)
+        if len(on_one_line) == 1:
+            return on_one_line
+    if squeeze is _Squeeze.NOTHING:
+        headlines += [(each, DIM) for each in summary.next_up[-1:]]
+    return [*flowed(label, headlines, width), *flowed(_INDENT, tables_part, width)]
 
-    gap = "  " if len(receipt.label.text) > 1 else " "
-    label = text(_part(receipt.label), gap) if receipt.label.text else text()
-    return draw_receipt(label, receipt.summary, players, width, room)
+
+def _headlines(summary: Summary) -> list[Part]:
+    headlines = list(summary.headlines)
+    if len(headlines) > _MOST_HEADLINES:
+        headlines[1:-1] = [f"{len(headlines) - 2} more moves"]
+    return [(headline, "bold") for headline in headlines]
+
+
+def _tables_part(summary: Summary, squeeze: _Squeeze) -> list[Part]:
+    """Return the working, and the changes to figures that belong to no player."""
+    parts: list[Part] = [] if squeeze >= _Squeeze.WORKING else list(summary.working)
+    for owner in summary.owners:
+        if owner.player is None:
+            parts += _changes(owner, squeeze)
+    return parts
+
+
+def _players_lines(summary: Summary, players: Sequence[str], squeeze: _Squeeze, width: int) -> list[Content]:
+    owners = {owner.player: owner for owner in summary.owners if owner.player is not None}
+    room = min(_LONGEST_NAME, max((text(name).cell_length for name in owners), default=0))
+    lines, payouts = [], []
+    for player, owner in owners.items():
+        name = fit((player, f"bold {seat_hue(players.index(player))}"), room)
+        if squeeze >= _Squeeze.LINE_FOR_EACH_PAYOUT and len(owner.changes) == 1:
+            payouts.append(text(name.rstrip(), " ", *_changes(owner, squeeze)))
+        else:
+            lines += flowed(text(_INDENT, name, "  "), _changes(owner, squeeze), width)
+    return [*lines, *flowed(_INDENT, payouts, width)]
+
+
+def _changes(owner: Owner, squeeze: _Squeeze) -> list[Content]:
+    """Return an owner's changes. The table's always keep their reasons, since a refresh explains the players' too."""
+    has_reasons = squeeze < _Squeeze.REASONS or owner.player is None
+    return [_change(change, has_reasons=has_reasons) for change in owner.changes]
+
+
+def _change(change: NetChange, *, has_reasons: bool) -> Content:
+    why = f" ({change.reasons})" if has_reasons and change.reasons else ""
+    return text(f"{change.lead_in} ", (str(change.after), "bold"), (why, DIM))
+
+
+def _to_do(summary: Summary, squeeze: _Squeeze, width: int) -> list[Content]:
+    items: list[Part] = [(f"» {chore}", "$text-primary") for chore in summary.chores]
+    items += [(owed, WARN) for owed in summary.owed]
+    items += [(tip, f"italic {DIM}") for tip in summary.tips]
+    if squeeze >= _Squeeze.LINE_FOR_EACH_CHORE:
+        return flowed(_INDENT, items, width, joint="  ")
+    return [line for item in items for line in flowed(_INDENT, [item], width)]

@@ -1,7 +1,7 @@
 """Styled text for the screens. It is assembled, never parsed as markup, so that users' text stays text."""
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from textual.content import Content
 from textual.style import Style
@@ -73,17 +73,17 @@ def colour_of(mood: str) -> str:
 
 
 def hue(number: int) -> str:
-    """The colour of a genre, or of anything else that is told apart by its number."""
+    """Return the colour of a genre, or of anything else that is told apart by its number."""
     return f"$text-{HUES[number % len(HUES)]}"
 
 
 def seat_hue(seat: int) -> str:
-    """The colour of a player's pieces. The app sets these variables for the game in view."""
+    """Return the colour of a player's pieces. The app sets these variables for the game in view."""
     return f"$seat-{seat}"
 
 
 def fit(part: Part, width: int) -> Content:
-    """Exactly so many cells wide: padded, or cut with an ellipsis."""
+    """Return the text exactly `width` cells wide: padded, or cut with an ellipsis."""
     line = text(part)
     if line.cell_length > width:
         line = line.truncate(max(width, 0), ellipsis=width > 1)
@@ -91,11 +91,12 @@ def fit(part: Part, width: int) -> Content:
 
 
 def told_apart(labels: Sequence[str], width: int) -> list[str]:
-    """Each cut to the width. Labels that would then read alike give up the beginning that they share instead."""
+    """Cut each label to the width. Labels that would then read alike lose the beginning that they share instead."""
     cut = [fit(label, width).plain.rstrip() for label in labels]
     for alike in {each for each in cut if cut.count(each) > 1}:
         places = [at for at, each in enumerate(cut) if each == alike]
-        shared = _shared_start([labels[at] for at in places])
+        columns = zip(*(labels[at] for at in places), strict=False)
+        shared = "".join(column[0] for column in takewhile(lambda column: len(set(column)) == 1, columns))
         start = shared.rfind(" ") + 1  # whole words are kept, unless the shared part of one fills the width
         if len(shared) - start > width // 2:
             start = len(shared) - width // 2
@@ -103,13 +104,6 @@ def told_apart(labels: Sequence[str], width: int) -> list[str]:
             for at, label in zip(places, told_apart([f"…{labels[at][start:]}" for at in places], width), strict=True):
                 cut[at] = label
     return cut
-
-
-def _shared_start(labels: Sequence[str]) -> str:
-    shared = labels[0]
-    while not all(label.startswith(shared) for label in labels):
-        shared = shared[:-1]
-    return shared
 
 
 def right(part: Part, width: int) -> Content:
@@ -131,7 +125,7 @@ def stacked(lines: Iterable[Part]) -> Content:
 
 
 def tagged(line: Content, **meta: object) -> Content:
-    """The same text, which tells a click what it hit."""
+    """Return the text with tags, from which a click learns what it has hit."""
     return line.stylize(Style.from_meta(meta))
 
 
@@ -142,7 +136,7 @@ def with_cursor(lines: Sequence[Content], row: int, at: int, width: int) -> list
 
 
 def meter(value: int, most: int, width: int, style: str, marks: str = "▰▱") -> Content:
-    """Full only when the value has reached the most, and empty only at 0."""
+    """Draw a bar that is full only when the value has reached the most, and empty only at 0."""
     if value >= most:
         filled = width
     elif value <= 0:
@@ -155,7 +149,7 @@ def meter(value: int, most: int, width: int, style: str, marks: str = "▰▱") 
 def panel(
     title: Part, lines: Sequence[Part], width: int, style: str = FAINT, height: int = 0, edges: str = LIGHT
 ) -> list[Content]:
-    """A box of exactly this width, with at least `height` lines inside."""
+    """Draw a frame of exactly this width, with at least `height` lines inside."""
     head = fit(
         text(" ", (title, "bold") if isinstance(title, str) else title, " "),
         min(width - 3, text(title).cell_length + 2),
@@ -177,7 +171,7 @@ def beside(*blocks: Sequence[Part], gap: int = 0) -> list[Content]:
 
 
 def shares(width: int, count: int) -> list[int]:
-    """Widths that add up exactly."""
+    """Split a width into `count` nearly equal widths that add up exactly."""
     each, left_over = divmod(width, count)
     return [each + 1] * left_over + [each] * (count - left_over)
 
@@ -197,7 +191,7 @@ def letters(words: str) -> list[str] | None:
 
 
 def big(words: object, style: str) -> list[Content]:
-    """Three lines high, where the words have such letters."""
+    """Return three lines: the words in large letters if there are such letters, or else on the middle line."""
     return [text((line, style)) for line in letters(str(words)) or ("", str(words), "")]
 
 
@@ -206,7 +200,7 @@ def wrapped(part: Part, width: int) -> list[Content]:
 
 
 def flowed(head: Part, items: Sequence[Part], width: int, joint: Part = (" · ", FAINT)) -> list[Content]:
-    """The items behind the head, as many to a line as fit. Further lines are indented as far as the head is long."""
+    """Put the items behind the head, as many to a line as fit. Further lines are indented as far as the head is long."""
     indent, lines = text(head).cell_length, list[Content]()
     for item in map(text, items):
         if lines and text(lines[-1], joint, item).cell_length <= width - indent:
@@ -214,3 +208,8 @@ def flowed(head: Part, items: Sequence[Part], width: int, joint: Part = (" · ",
         else:
             lines += wrapped(item, width - indent)
     return [text(head if number == 0 else " " * indent, line) for number, line in enumerate(lines)]
+
+
+def starred(sentences: Iterable[str], width: int) -> list[Content]:
+    """Return each sentence behind a star, as new records are shown."""
+    return [line for sentence in sentences for line in flowed(("★ ", GOOD), [(sentence, GOOD)], width)]

@@ -38,6 +38,6 @@ LIGHT = Theme(
 
 
 def seat_variables(variables: Mapping[str, str], colours: Sequence[str], *, is_dark: bool) -> dict[str, str]:
-    """A variable for each seat: the colour of its pieces, or else one of the theme's."""
+    """Return a CSS variable for each seat: the colour of its pieces, or else one of the theme's."""
     seats = {f"seat-{seat}": variables[f"text-{role}"] for seat, role in enumerate(HUES)}
     return seats | {f"seat-{seat}": SHADES[colour][0 if is_dark else 1] for seat, colour in enumerate(colours)}

@@ -192,8 +192,8 @@ class Controls(NamedTuple):
     """The terminal's key for a choice or a command, by its id. A choice that is not listed gets a spare key."""
     hints: Mapping[str, str] = {}
     """What the terminal's empty input line says, by the question's topic."""
-    typing: Literal["answers", "moves", "names", "search"] = "answers"
-    """What is typed outside a form: answers to the question, moves, names for a list, or a search as it grows."""
+    typing: Literal["answers", "moves", "names", "cells", "search"] = "answers"
+    """What is typed outside a form: answers to the question, moves, names, a grid's cells, or a search."""
     phone_title: str = ""
     """Replaces the headline's text on a phone."""
     phone_foot: tuple[str, ...] = ()

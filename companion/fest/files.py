@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from companion.core.box import Box
 from companion.core.errors import Unreadable
+from companion.core.result import Calculation
 from companion.core.text.matching import find, slug
 from companion.core.text.user_text import cited
 from companion.core.toml_keys import place
 from companion.core.values import Stored
+from companion.fest import calculators
 from companion.fest.box import CLASH
 from companion.fest.finishing import why_no_result
 from companion.fest.master_fader import Clock, TurnsLeft
@@ -48,6 +50,12 @@ def score_file(path: Path, home: Home, box_path: Path | None, rules: Mapping[str
     if document.kind == "game":
         return _score_game(GameFile(path, home), box_path, house)
     return _score_sheet(document, path, boxes.chosen_box(home, "fest", box_path), house)
+
+
+def score_as_sum(path: Path, home: Home) -> tuple[Calculation, bool]:
+    """Return a file's scores as a one-off sum, and whether its box is invented."""
+    scored, is_invented, notes = score_file(path, home, None, {})
+    return calculators.score(scored, notes), is_invented
 
 
 def _score_game(saved: GameFile, box_path: Path | None, house: Mapping[str, str]) -> Scored:

@@ -20,6 +20,8 @@ HAIR_BAND = GameType(
     demo=Path(__file__).with_name("demo"),
     story=Lazy("companion.hair.story:tell"),
     playlog=Lazy("companion.hair.playlog"),
+    rule_question="Can I open for myself?",
+    demo_tip=("Let Axl's Talent Riff Machine add 2 to a Song", "pick Song, then a 5."),
     menus=Lazy("companion.hair.forms.menu"),
     boards=Lazy("companion.hair.board"),
     planning=Lazy("companion.hair.planning"),
@@ -31,7 +33,6 @@ HAIR_BAND = GameType(
     result_place="signing",
     scoring=None,
     players_who_left=Lazy("companion.hair.pages.signing:players_who_left"),
-    has_genres=False,
     ends_with_result=True,
     look=Look(
         colour="accent",
@@ -39,7 +40,7 @@ HAIR_BAND = GameType(
         table_art=Lazy("companion.app.hair.strip"),
         screens={
             "check": Lazy("companion.app.hair.check:CheckScreen"),
-            "signing": Lazy("companion.app.hair.signing:SigningScreen"),
+            "signing": Lazy("companion.app.hair.check:SigningScreen"),
         },
         templates={"check": "hair/check.html", "signing": "hair/signing.html"},
         art_template="hair/art.html",

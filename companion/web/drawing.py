@@ -49,14 +49,6 @@ _LONGER_LABELS = {
     "under_way": "The game has already begun",
 }
 _TEMPLATES = {
-    "home": "places/home.html",
-    "setup": "places/setup.html",
-    "seat": "places/seat.html",
-    "log": "places/log.html",
-    "match": "places/match.html",
-    "details": "places/details.html",
-    "rules": "places/rules.html",
-    "sums": "places/sums.html",
     **{name: template for game in GAMES.values() for name, template in game.look.templates.items()},
 }
 _PAGE_LENGTH = 40
@@ -225,6 +217,8 @@ def _sorted_answers(question: Question, drawn_elsewhere: Container[str]) -> Answ
     are_dice = question.field in _DICE_FIELDS and question.takes is Takes.CHOICE
     if question.takes is Takes.TEXT:
         return Answers([], False, choices, any_move, for_list=for_list)
+    if seats := tuple(choice for choice in choices if choice.part == "seat"):
+        return Answers([], False, choices[len(seats) :], any_move, seats=seats)
     numbers = [choice for choice in choices if _is_number(choice, question)]
     return Answers(
         numbers, are_dice, [choice for choice in choices if choice not in numbers], any_move, for_list=for_list

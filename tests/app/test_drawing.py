@@ -3,8 +3,8 @@
 import pytest
 from textual.geometry import Size
 
-from companion.app.boards.board import draw_table
 from companion.app.messages import draw_message
+from companion.app.screens.table import draw_table
 from companion.app.text import text, told_apart
 from companion.conversation.mend.log_entries import table_board
 from companion.core.blocks import LabelledReceipt, Span

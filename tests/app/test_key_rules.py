@@ -1,17 +1,18 @@
 """The rules for keys, checked on every screen and every kind of question."""
 
-import pkgutil
 from unittest.mock import patch
 
 import pytest
 
-import companion.app.screens
 from companion.app.keys import DELETING, SHARED_KEYS
-from companion.app.screens.frame import Frame
+from companion.app.screens.questions import QuestionScreen
 from companion.conversation.asking import Offer
 from companion.conversation.box.sharing import DisagreementsPlace
+from companion.conversation.mend.log import MendPlace
 from companion.conversation.page import Picked, Typed
+from companion.conversation.place import PLACES
 from companion.forms.steps import Takes
+from companion.games import GAMES
 from companion.store import boxes
 from tests.app.driver import using
 from tests.app.scenes import SCENES, Scene, scene
@@ -44,7 +45,6 @@ WALK = {
     "claim-menu": Scene("fest", ["objective A1 speed 8 5 measure=stages goal=1", "stage 1"]),
 }
 STRAYS = ("~", "z", "b", "7", "zq", "1122248")
-NO_PLACES = {"frame", "page", "kinds", "grid", "moves", "result", "help", "unfinished"}
 
 
 def take_disagreements(user):
@@ -132,20 +132,24 @@ async def test_strays_cost_nothing_and_enter_takes_the_mark_and_never_books_by_i
         assert name == "setup" or stored_files(home) == before
 
 
-def test_the_walk_has_every_screen():
-    screens = {found.name for found in pkgutil.iter_modules(companion.app.screens.__path__)} - NO_PLACES
+def places():
+    named = [*PLACES.values(), *(place for game in GAMES.values() for place in game.places.values())]
+    return [*(place() for place in named), DisagreementsPlace, MendPlace]
+
+
+def test_the_walk_has_every_place():
     walked = {"table", "plan", "disagreements", *WALK, *(name.split("-")[0] for name in WALK)}
-    assert screens - walked == set()
+    assert {place.NAME for place in places()} - walked == {"seat", "waiting"}  # those two are on phones only
 
 
 def screens():
-    return [each for each in own_classes() if issubclass(each, Frame)]
+    return [each for each in own_classes() if issubclass(each, QuestionScreen)]
 
 
-def test_no_screen_gives_a_shared_key_another_meaning():
-    for screen in screens():
-        assert not set(screen.KEYS.values()) & set(SHARED_KEYS.values()), screen
-        assert not set(screen.KEYS) & set(SHARED_KEYS), screen
+def test_no_place_gives_a_shared_key_another_meaning():
+    for place in places():
+        assert not set(place.CONTROLS.keys.values()) & set(SHARED_KEYS.values()), place
+        assert not set(place.CONTROLS.keys) & set(SHARED_KEYS), place
 
 
 def test_a_control_key_has_one_meaning():

@@ -102,13 +102,13 @@ async def test_a_move_from_another_terminal_appears_with_no_key_pressed(home, cl
 async def test_an_unexpected_error_says_how_to_resume(home, monkeypatch, capsys, tmp_path):
     file = saved(home, "fest")
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    monkeypatch.setattr("companion.conversation.mend.match.MatchPlace.board", lambda self: 1 / 0)
+    monkeypatch.setattr("companion.conversation.mend.match.MatchPlace.blocks", lambda self: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         async with using(home, file) as user:
             await user.enter("collect")
             monkeypatch.setattr("companion.app.app._LONGEST_WAIT_SECONDS", 0.1)  # for a key that is never done with
             await user.press("ctrl+t")
-    assert f'companion play "{file.path}"' in user.app.farewell
+    assert f'companion play "{file.path}"' in user.app.farewell()
     assert "Traceback" not in capsys.readouterr().err
     assert "ZeroDivisionError" in next(tmp_path.glob("*.log")).read_text()
     assert stored(file, home) == ("Janis: collect",)

@@ -7,7 +7,7 @@ from itertools import cycle
 import pytest
 from textual.geometry import Size
 
-from companion.app.boards.board import draw_table, least_height
+from companion.app.screens.table import draw_table, least_height
 from companion.app.text import text
 from companion.conversation.mend.log_entries import table_board
 from tests.app.driver import AppHands, using
@@ -29,7 +29,7 @@ def without_log(lines, first=0):
 
 def board_lines(user):
     """Those that are in view, by their lines on the screen."""
-    board = user.app.screen.query_one(".board")
+    board = user.app.screen.view
     return without_log(board.render().plain.split("\n")[: board.size.height], board.region.y)
 
 

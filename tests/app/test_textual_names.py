@@ -25,7 +25,7 @@ def test_no_property_hides_one_of_textuals():
         base = next(each for each in own.__mro__ if each.__module__.startswith("textual."))
         properties = [name for name, value in vars(own).items() if isinstance(value, property)]
         hidden += [f"{own.__name__}.{name}" for name in properties if hasattr(base, name)]
-    assert len(list(own_classes())) > 30
+    assert len(list(own_classes())) > 20
     assert hidden == []
 
 

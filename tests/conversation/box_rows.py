@@ -1,10 +1,7 @@
 """Reads the lists on the pages of boxes and backups."""
 
-from companion.core.blocks import Items, plain, walk
-
-
-def items(person):
-    return [item for block in walk(person.page.blocks) if isinstance(block, Items) for item in block.items]
+from companion.core.blocks import plain
+from tests.conversation.reading import items as items
 
 
 def rows(person):

@@ -4,25 +4,27 @@ from datetime import date, timedelta
 
 from companion.conversation.session import Session
 from companion.core import amending
+from companion.core.blocks import plain
 from companion.core.setup import Details
 from companion.store.games import GameFile
 from companion.store.index import index
 from companion.store.people import read_people
 from tests.conversation.person import Person
 from tests.conversation.phones import TRIO, at_scorepad, columns, gathered, on_disk, places
+from tests.conversation.reading import cursor, items, texts
 from tests.conversation.saved_games import FEST, HAIR, TURNS, saved
 
 
 def at_row(person, label):
     if person.place != "details":
         person.do("details")
-    person.point(next(at for at, row in enumerate(person.page.board.rows) if label in (row.label, row.value)))
+    person.point(next(at for at, row in enumerate(items(person)) if label in (plain(row.label), plain(row.value))))
 
 
 def test_a_phone_renames_its_player_and_keeps_its_seat(home):
     laptop, janis, simone = gathered(home, ["Janis", "Simone"], "fest", TURNS)
     at_row(janis, "Janis")
-    janis.pick("Rename")
+    janis.pick("change")
     janis.type("Jan [b]")
     assert on_disk(laptop).lines[0].startswith('"Jan [b]": build')
     assert (janis.device.holder, janis.place) == ("Jan [b]", "details")
@@ -37,10 +39,10 @@ def test_a_phone_renames_its_player_and_keeps_its_seat(home):
 def test_a_player_takes_back_a_move_from_before_a_renaming(home):
     laptop, ann = at_scorepad(home, ["Ann"], ["Ann: score money 5"])
     at_row(laptop, "Ann")
-    laptop.pick("Rename")
+    laptop.pick("change")
     laptop.type("Anna")
     ann.do("undo")
-    ann.pick("Yes")
+    ann.pick("yes")
     assert (on_disk(laptop).lines, laptop.page.players[0]) == ((), "Anna")
 
 
@@ -58,7 +60,7 @@ def test_an_open_game_follows_a_renaming_by_another_program(home):
 
 def test_a_latecomer_joins_a_scorepad_and_new_genres_are_named(home):
     laptop, ann = at_scorepad(home, ["Ann"], ["Ann: score money 5"])
-    at_row(laptop, "Add a player")
+    at_row(laptop, "+ Add a player")
     laptop.accept()
     laptop.type("Di", "Genre 9")
     assert "as its volume knob shows it" in laptop.said
@@ -72,9 +74,9 @@ def test_a_latecomer_joins_a_scorepad_and_new_genres_are_named(home):
 def test_dropping_a_player_is_confirmed_and_can_be_undone(home):
     laptop, bob = at_scorepad(home, ["Bob"], ["Bob: score money 5", "Cy: score money 9"])
     at_row(laptop, "Bob")
-    laptop.pick("Drop", "metal")
+    laptop.pick("drop", "metal")
     assert "takes 1 move out" in laptop.question.prompt
-    laptop.pick("Yes")
+    laptop.pick("yes")
     assert (on_disk(laptop).lines, bob.place, bob.labels[:2]) == (("Cy: score money 9",), "seat", ["Ann", "Cy"])
     laptop.do("undo")
     assert (on_disk(laptop).setup.players, len(on_disk(laptop).lines)) == (TRIO, 2)
@@ -83,19 +85,19 @@ def test_dropping_a_player_is_confirmed_and_can_be_undone(home):
 def test_seats_move_until_the_first_turn_and_a_phone_stays_with_its_player(home):
     laptop, simone = gathered(home, ["Simone"], "fest")
     at_row(laptop, "Simone")
-    laptop.pick("Move up")
-    assert (laptop.page.players, laptop.page.board.at) == (("Simone", "Janis", "Tarja"), 0)
+    laptop.pick("earlier")
+    assert (laptop.page.players, cursor(laptop)) == (("Simone", "Janis", "Tarja"), 0)
     assert simone.cue == "Your turn"
     laptop.back()
     laptop.type("collect")
     at_row(laptop, "Janis")
-    assert laptop.labels == ["Rename", "Colour", "Done"]
+    assert laptop.ids == ["change", "colour", "back"]
 
 
 def test_a_band_leaves_and_comes_back_from_its_phone(home):
     laptop, lita = gathered(home, ["Lita"], "hair", HAIR[:30])
     at_row(laptop, "Lita")
-    laptop.pick("Has to leave")
+    laptop.pick("leave")
     assert (laptop.figures("left"), lita.question.prompt) == ([False, True, False], "Lita has left the game")
     assert lita.cue == ""
     lita.pick("Come back")
@@ -122,7 +124,7 @@ def test_last_years_pad_gets_its_date_place_and_note_and_can_be_left_out(home):
     assert [entry.counts for entry in index(home).entries] == [True]
     at_row(laptop, "Date")
     laptop.accept()
-    laptop.pick("Yesterday")
+    laptop.pick("yesterday")
     assert on_disk(laptop).details.date == date.today() - timedelta(days=1)
 
 
@@ -135,38 +137,38 @@ def at_set_up(home, command, *names):
 
 def test_set_up_asks_for_each_unnamed_genre_and_offers_them_next_time(home):
     person = at_set_up(home, "new fest scorepad", *TRIO, "Di")
-    person.pick("Start")
-    assert (person.question.prompt, home.saved()) == ("What is genre 6 of 7 called?", [])
+    person.pick("start")
+    assert (person.question.step, home.saved()) == ("genre 5", [])
     person.type("punk")
     assert "are the same genre" in person.said
     person.type("Jazz", "Folk")
     assert person.game.setup.genres[5:] == ("Jazz", "Folk")
     person = at_set_up(home, "new fest scorepad", *TRIO, "Di")
-    person.pick("Start")
+    person.pick("start")
     assert person.game.setup.genres[5:] == ("Jazz", "Folk")
 
 
 def test_colours_are_remembered_by_person_and_game(home):
     person = at_set_up(home, "new hair check", "Ann", "Bob")
-    person.pick("Bob's colour", "Green", "Start")
+    person.pick("colour", "green", "start")
     assert (person.game.details.colours, person.page.colours, person.game.format) == (
         ("", "green"),
         ("red", "green"),
         1,
     )
-    assert at_set_up(home, "new hair full", "bob", "Cy").page.board.colours == ("green", "")
-    assert at_set_up(home, "new fest full", "Bob", "Cy").page.board.colours == ("", "")
+    assert items(at_set_up(home, "new hair full", "Cy", "bob"))[1].note == "green"
+    assert items(at_set_up(home, "new fest full", "Cy", "Bob"))[1].note == ""
 
 
 def test_a_name_one_slip_from_a_regulars_is_asked_about(home):
     saved(home, "fest")
     person = at_set_up(home, "new hair check", "Simnoe")
-    assert person.question.prompt == "Did you mean Simone?"
-    person.pick("Yes")
+    assert person.question.step == "meant Simone"
+    person.pick("yes")
     person.type("Tarjo")
-    person.pick("No")
+    person.pick("no")
     person.type("Simona")  # Simone has a seat, so this is someone else
-    assert person.page.board.players == ("Simone", "Tarjo", "Simona")
+    assert person.page.unsaved == "Simone, Tarjo, Simona"
 
 
 def test_a_rematch_asks_who_starts_and_keeps_neighbours_colours_and_place(home):
@@ -175,7 +177,7 @@ def test_a_rematch_asks_who_starts_and_keeps_neighbours_colours_and_place(home):
     file.change(lambda game: amending.with_details(game, played))
     person = Person(Session(home), file)
     person.do("scores")
-    person.pick("Rematch")
+    person.pick("rematch")
     assert person.labels == ["Axl", "Lita", "Joan", "Pick at random"]
     person.pick("Joan")
     assert person.game.setup.players == ("Joan", "Axl", "Lita")
@@ -185,7 +187,7 @@ def test_a_rematch_asks_who_starts_and_keeps_neighbours_colours_and_place(home):
 def test_the_lot_is_told_to_everyone(home, monkeypatch):
     monkeypatch.setattr("random.randrange", lambda count: count - 2)
     everyone = _, axl, _ = gathered(home, ["Axl", "Joan"], "hair", HAIR)
-    axl.pick("Rematch", "Pick at random")
+    axl.pick("rematch", "random")
     assert places(*everyone) == ["table"] * 3
     assert {person.said for person in everyone} == {"The lot fell on Lita, who starts."}
     assert axl.page.players == ("Lita", "Joan", "Axl")
@@ -197,7 +199,7 @@ def test_the_receipt_of_a_change_stays_with_its_game(home):
     person.do("resume 1", "details")
     person.accept()
     person.type("Joplin")
-    person.pick("Done")
+    person.pick("back")
     assert "Janis is now Joplin" in person.said
     person.do("home")
     assert person.said == ""
@@ -208,17 +210,17 @@ def test_a_rematch_asks_about_a_player_who_left(home):
     moves += ["practice 1", "Axl: set awesome 40; set fans 250; set album yes"]
     person = Person(Session(home), saved(home, "hair", [*moves, "Lita: leave", "set phase drama; next; next"]))
     person.do("scores")
-    person.pick("Recap")
-    assert "Lita had to leave, and is placed last." in person.page.board.notes
+    person.pick("recap")
+    assert "Lita had to leave, and is placed last." in texts(person)
     person.back()
-    person.pick("Rematch", "No")
+    person.pick("rematch", "no")
     assert person.labels == ["Axl", "Joan", "Pick at random"]
 
 
 def test_a_phone_opens_the_details_at_its_own_player(home):
     _, lita = gathered(home, ["Lita"], "hair")
     lita.do("details")
-    assert lita.question.prompt == "Player 2: Lita"
+    assert cursor(lita) == 1
 
 
 def test_a_colour_is_remembered_under_the_corrected_name(home):
@@ -226,7 +228,7 @@ def test_a_colour_is_remembered_under_the_corrected_name(home):
     file.change(lambda game: amending.with_colour(game, "Axl", "blue"))
     person = Person(Session(home), file)
     person.do("details")
-    person.pick("Rename")
+    person.pick("change")
     person.type("Ozzy")
     assert read_people(home)["ozzy"].colours == {"hair": "blue"}
 
@@ -236,21 +238,21 @@ def test_a_regular_who_is_typed_without_capitals_keeps_their_spelling(home):
     person = Person.alone(home)
     person.do("new hair check")
     person.type("axl", "LITA", "doro")
-    assert person.page.board.players == ("Axl", "LITA", "doro")
+    assert person.page.unsaved == "Axl, LITA, doro"
 
 
 def test_a_tie_is_nobodys_win_on_the_home_screen(home):
     level = [f"{name}: set awesome 30; set fans 250; set album yes; set groupies 0" for name in ("Axl", "Lita")]
     saved(home, "hair", [*level, "next"], "check", ("Axl", "Lita"))
-    (latest,) = Person.alone(home).page.board.latest
-    assert (latest.verb, latest.progress) == ("Open", "win check · Axl and Lita tied")
+    latest = items(Person.alone(home))[-1]
+    assert (latest.label, "Axl and Lita tied" in plain(latest.value)) == ("Open", True)
 
 
 def test_a_move_that_a_renaming_cuts_short_is_not_lost_in_silence(home):
     laptop, phone = gathered(home, ["Simone"], "fest")
     laptop.pick("Book", "Metal")
     phone.do("details")
-    phone.pick("Rename")
+    phone.pick("change")
     phone.type("Mona")
     assert "nothing of it is booked" in laptop.page.notice.text
     assert phone.page.notice is None

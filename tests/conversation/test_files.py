@@ -32,7 +32,7 @@ def test_a_confirmed_mend_does_not_hit_another_move(home, cli, number, choice, k
     person = Person.alone(home, file)
     if number:
         person.do("log")
-        person.point(number)
+        person.point(number - 1)
         person.pick(choice)
     else:
         person.do(choice)

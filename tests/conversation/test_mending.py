@@ -14,7 +14,7 @@ from tests.conversation.saved_games import FEST, HAIR, TURNS, saved
 def in_the_log(home, number):
     person = Person.alone(home, saved(home, "fest", TURNS))
     person.do("log")
-    person.point(number)
+    person.point(number - 1)
     return person
 
 

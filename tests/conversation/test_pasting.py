@@ -24,7 +24,7 @@ def test_too_many_pasted_names_are_refused_together(home):
     person = setting_up(home, "new hair check")
     person.paste("A\nB\nC\nD\nE")
     assert "room for 4 players from here on, not 5" in person.said
-    assert person.page.board.players == ()
+    assert person.page.unsaved == ""
 
 
 @pytest.mark.parametrize(

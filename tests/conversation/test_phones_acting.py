@@ -1,8 +1,10 @@
 """Anyone can enter for another player, and it is plain for whom."""
 
 from companion.conversation.phone import WHOLE_TABLE
+from companion.core.blocks import plain
 from companion.web.drawing import draw
 from tests.conversation.phones import TRIO, at_scorepad, columns, gathered, on_disk
+from tests.conversation.reading import items
 from tests.conversation.saved_games import HAIR
 
 
@@ -20,7 +22,7 @@ def test_a_turn_is_entered_for_a_player_without_a_phone_and_undone_by_whoever_en
     assert entries(tarja) == [("Janis: collect", "Tarja")]
     assert (tarja.device.acts_for, simone.cue) == (None, "Your turn")
     simone.do("log")
-    assert simone.page.board.entries[0].entered_by == "Tarja"
+    assert "entered by Tarja" in plain(items(simone)[0].label)
     tarja.do("undo")
     assert on_disk(tarja).lines == ()
 

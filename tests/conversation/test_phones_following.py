@@ -7,9 +7,11 @@ from companion.conversation.page import Picked
 from companion.conversation.phone import WATCH, WHOLE_TABLE, Seat
 from companion.conversation.session import Session
 from companion.fest.pages.winner import WinnerFinders
+from companion.core.blocks import plain
 from companion.store.games import GameFile
 from tests.conversation.person import Person
 from tests.conversation.phones import TRIO, OnPhone, at_scorepad, columns, gathered, joining, on_disk, places
+from tests.conversation.reading import items
 from tests.conversation.saved_games import HAIR, saved
 
 SIGNS = "Ann: set awesome 30; set fans 250; set album yes"
@@ -91,7 +93,7 @@ def ask_for_another_game(phone, way):
         phone.pick("Rematch", "Ann")
     else:
         phone.do("home")
-        phone.do(next(each.command for each in phone.page.board.latest if each.title == "Hair Band"))
+        phone.do(next(each.choice for each in items(phone) if "Hair Band" in plain(each.label)))
 
 
 @pytest.mark.parametrize("way", ["demo", "new", "rematch", "resume"])

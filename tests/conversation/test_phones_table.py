@@ -1,10 +1,12 @@
 """A whole game on a player's phone: the turn, the news, and putting things right."""
 
+from companion.conversation.lookup.rule_search import find_rules
 from companion.conversation.page import Searching, Typed
 from companion.conversation.play.game_place import MoveInput
 from tests.conversation.card_answers import not_done
 from tests.conversation.person import as_text
 from tests.conversation.phones import gathered, joining, on_disk
+from tests.conversation.reading import grid_of, texts, titles
 from tests.conversation.saved_games import FEST, HAIR
 
 
@@ -88,10 +90,10 @@ def test_my_own_turn_is_undone_after_anothers_and_one_is_mended_from_the_log(hom
 def test_a_correction_that_the_rules_refuse_can_be_looked_up_and_forced_by_touch(home):
     _, axl = gathered(home, ["Axl"], "hair", HAIR[:9])
     axl.do("match")
-    axl.touch([row.label for row in axl.page.board.grid.rows].index("Fans"), 1)
+    axl.touch([row.label for row in grid_of(axl.page).rows].index("Fans"), 1)
     axl.type("30")
     axl.pick("Why?")
-    assert axl.page.board.found
+    assert texts(axl)
     axl.back()
     axl.pick("The table says otherwise")
     assert on_disk(axl).lines[-1] == "! Axl: set fans 30"
@@ -118,7 +120,7 @@ def test_a_rule_is_looked_up_in_the_middle_of_a_form(home):
     asked = janis.question.prompt
     janis.do("rules")
     janis.reply(Searching("clash"))
-    assert janis.page.board.found[0].topic.key == "clash"
+    assert titles(janis)[0] == find_rules("fest", "clash")[0].topic.title
     janis.back()
     assert janis.question.prompt == asked
 

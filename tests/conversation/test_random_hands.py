@@ -12,6 +12,7 @@ from companion.core.blocks import LabelledReceipt
 from companion.forms.steps import Takes
 from companion.store.games import GameFile
 from tests.conversation.person import Person, as_text
+from tests.conversation.reading import grid_of
 from tests.conversation.saved_games import HAIR, saved
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")
@@ -38,7 +39,7 @@ class Tap(NamedTuple):
 
 
 def random_reply(page, dice):
-    question, grid = page.question, getattr(page.board, "grid", None)
+    question, grid = page.question, grid_of(page)
     choices = [choice for choice in question.choices if not choice.label.startswith(SHUNNED)]
     if "Which fader did" in question.prompt:  # the ledger follows a removal, and no correction
         choices = choices[-1:]
@@ -148,7 +149,7 @@ def deliver(tap, disk, ledger, sent):
     if disk.game.lines != before.lines and tap.question.revision != revision:
         new = disk.game.replay.receipts[len(before.lines) :]
         assert tap.reply != Picked("undo"), "An undo was taken on a game that had changed."
-        is_cell = isinstance(tap.reply, Typed) and hasattr(page.board, "grid")
+        is_cell = isinstance(tap.reply, Typed) and grid_of(page) is not None
         assert is_cell or all(each.move.player and each.move.verb.name != "fader" for each in new)
     ledger.check(tap.person.device, page, before, disk.game)
     sent.append(tap)

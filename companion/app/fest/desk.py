@@ -1,4 +1,4 @@
-"""Fest Season's table as a mixing desk: faders, knobs, and a channel for each player."""
+"""Fest Season's table as a mixing desk: faders, knobs, and a channel for each player. It is a `TableArt`."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -25,6 +25,8 @@ from companion.app.text import (
 )
 from companion.fest.board import Channel, FestBoard, Knob, Lineup, Marker, ObjectiveCard, Slot
 
+QUESTION_LINES = 11
+TALL_MESSAGE_LINES = 5
 _POINTERS = "↙←↖↑↗→↘"
 _COLUMNS = (("Money", 6), ("Spons", 6), ("Hype", 6), ("Amen", 5), ("Att", 4), ("Tick", 5), ("Hand", 5))
 _METER_WIDTH = 10
@@ -35,13 +37,13 @@ _BARE_TOP, _FRAMED_TOP, _LEAST_TALL_TOP = 4, 6, 10
 
 class _Layout(NamedTuple):
     top: int
-    """The lines of the faders and the knobs."""
+    """How many lines the faders and the knobs get."""
     rows_each: int
-    """The lines of each player."""
+    """How many lines each player gets."""
 
 
 def _layout(players: int, height: int) -> _Layout:
-    """Lines are kept for the headings and the objectives, even before there are any: two, or on a tall desk four."""
+    """Share out the desk's lines. Some are kept for the headings and the objectives, even before there are any."""
     kept = 4 if height >= _TALL_DESK else 2
     spare = height - _FRAMED_TOP - kept - players
     if spare < 0:
@@ -53,8 +55,8 @@ def _layout(players: int, height: int) -> _Layout:
     return _Layout(top if top >= _LEAST_TALL_TOP else _FRAMED_TOP, rows_each)
 
 
-def desk(board: FestBoard, width: int, height: int) -> list[Content]:
-    """What can best be spared comes last, where a long question covers it first."""
+def draw(board: FestBoard, width: int, height: int, shown: int) -> list[Content]:
+    """Draw the desk. What can best be spared comes last, where a long question covers it first."""
     if board.depth == "scorepad":
         return []
     layout = _layout(len(board.channels), height)
@@ -70,14 +72,14 @@ def desk(board: FestBoard, width: int, height: int) -> list[Content]:
     return lines
 
 
-def desk_needs(board: FestBoard, height: int) -> int:
-    """The lines of a desk of that height, down to the last player's figures."""
+def least_height(board: FestBoard, height: int) -> int:
+    """Return how many lines of a desk of this height reach down to the last player's figures."""
     layout = _layout(len(board.channels), height)
     return layout.top + 1 + layout.rows_each * (len(board.channels) - 1) + 1
 
 
 def _bare_top(board: FestBoard, width: int) -> list[Content]:
-    """Without its frames, where the players need their lines."""
+    """Draw the faders and the knobs without frames, for when the players need the lines."""
     faders, knobs = _lying_down(board, width)
     return beside(faders, [text(("│", FAINT))] * _BARE_TOP, knobs, gap=1)
 
@@ -89,7 +91,7 @@ def _framed_top(board: FestBoard, width: int) -> list[Content]:
 
 
 def _lying_down(board: FestBoard, width: int) -> tuple[list[Content], list[Content]]:
-    """The faders, and the knobs in columns of four."""
+    """Return the lines of the lying faders, and those of the knobs in columns of four."""
     left = width // 2 + 1
     faders = [fit(lying(fader, left - 2), left - 2) for fader in board.faders]
     knob_width = width - left - 2
@@ -100,7 +102,7 @@ def _lying_down(board: FestBoard, width: int) -> tuple[list[Content], list[Conte
 
 
 def _tall_top(board: FestBoard, width: int, height: int) -> list[Content]:
-    """The faders standing up, beside one column of knobs."""
+    """Draw the faders standing up, beside one column of knobs."""
     left, inside = width // 2 + 1, height - 2
     widths = shares(left - 2, len(board.faders))
     columns = [column(fader, each, inside, labels=each > 15) for fader, each in zip(board.faders, widths, strict=True)]
@@ -166,7 +168,7 @@ def _name(channel: Channel, width: int) -> Content:
 
 
 def _figures(channel: Channel) -> list[Content]:
-    """One for each of `_COLUMNS`."""
+    """Return a player's figure for each of `_COLUMNS`."""
     hype = f"{channel.hype}/{channel.hype_spaces}" if channel.hype_spaces else str(channel.hype)
     figures: list[Part] = [(_figure(channel.money), "bold"), str(channel.sponsors), hype]
     figures += [*(_figure(token.value) for token in channel.tokens), _figure(channel.hand)]
@@ -174,7 +176,7 @@ def _figures(channel: Channel) -> list[Content]:
 
 
 def _lineups(lineups: Sequence[Lineup], room: int) -> Content:
-    """Each board's slots or, where they do not fit, its number of artists."""
+    """Draw each lineup board's slots or, if they do not fit, its number of artists."""
     if len(lineups) * 7 - 1 > room:
         return joined((text((f"{lineup.stars}★", DIM), str(len(lineup.artists))) for lineup in lineups), " ")
     return joined((text((f"{lineup.stars}★", DIM), *map(_slot, lineup.slots)) for lineup in lineups), " ")
@@ -187,7 +189,7 @@ def _slot(slot: Slot) -> Part:
 
 
 def _details(channel: Channel, rows: int) -> list[Content]:
-    """The artists, projects and venue, in at most so many lines."""
+    """Return a player's artists, projects and venue, in at most `rows` lines."""
     if rows < 1:
         return []
     artists = [(artist.genre, hue(artist.knob)) for lineup in channel.lineups for artist in lineup.artists]
@@ -204,7 +206,7 @@ def _details(channel: Channel, rows: int) -> list[Content]:
 
 
 def _details_below(board: FestBoard, width: int) -> list[Content]:
-    """For where the players' rows have no room for them: those of the player on turn, or else a line for each."""
+    """Draw the details of the player on turn, or else of everyone, for when their own rows have no room."""
     on_turn = [channel for channel in board.channels if channel.is_on_turn]
     lines = []
     for channel in on_turn or board.channels:
@@ -215,7 +217,7 @@ def _details_below(board: FestBoard, width: int) -> list[Content]:
 
 
 def _objectives(cards: Sequence[ObjectiveCard], width: int) -> list[Content]:
-    """Those that are being raced for come first. No card is split between two lines."""
+    """Draw the objectives, with those that are being raced for first. No card is split between two lines."""
     head = text(("  Objectives ", DIM))
     room = width - head.cell_length
     drawn = [_objective(card, room) for card in sorted(cards, key=lambda card: not card.progress)]
@@ -234,7 +236,7 @@ def _objective(card: ObjectiveCard, room: int) -> Content:
 
 
 def _race(card: ObjectiveCard, room: int) -> Content:
-    """The goal, what it pays next, and how far each player is, under as much of their name as there is room for."""
+    """Draw a speed objective: its goal, what it pays next, and how far each player is."""
     title = card.measure if card.name.endswith(card.measure) else f"{card.name}, {card.measure}"
     head = text((title, WARN), (f" for {card.next_vp} VP: ", DIM))
     figures = [(marker, "✓") for marker in card.markers]

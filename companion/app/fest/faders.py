@@ -14,7 +14,7 @@ COLOURS = {
 
 
 def lying(fader: Fader, width: int) -> Content:
-    """`Artist  ●━━●━━■──◆──◎ 2/4`, where ◆ is a space with a benefit."""
+    """Draw a fader as `Artist  ●━━●━━■──◆──◎ 2/4`, where ◆ is a space with a benefit."""
     colour, room = COLOURS[fader.name], width - 20
     length = fader.length or fader.at
     gap = max(0, min(5, (room - 1) // max(1, length) - 1))
@@ -44,7 +44,7 @@ def _mark(fader: Fader, space: int) -> str:
 
 
 def standing(fader: Fader, width: int, height: int, *, labels: bool = False) -> list[Content]:
-    """The fader upright, in exactly `height` lines. Where the spaces outnumber the lines, it is drawn to scale."""
+    """Draw a fader upright, in exactly `height` lines. Where the spaces outnumber the lines, it is drawn to scale."""
     length = fader.length or max(fader.at + 1, 4)
 
     def row_of(space: int) -> int:
@@ -78,7 +78,7 @@ def _rail(fader: Fader, *, is_space: bool, is_passed: bool) -> Content:
 
 
 def _label(fader: Fader, space: int, *, in_words: bool) -> str:
-    """What stands beside a space: ★ ends the game, ↺ is a refresh, and ◆ is a benefit with no room for its words."""
+    """Return the text beside a space: ★ ends the game, ↺ is a refresh, and ◆ is a benefit with no room for its words."""
     benefit, end = fader.benefit_at(space), ""
     if space == fader.length:
         end = "★" if fader.name == "master" else "↺"
@@ -92,7 +92,7 @@ def _label(fader: Fader, space: int, *, in_words: bool) -> str:
 
 
 def column(fader: Fader, width: int, height: int, *, labels: bool = False) -> list[Content]:
-    """The upright fader above its name and its reading."""
+    """Draw an upright fader above its name and its reading."""
     name = "Constr." if fader.name == "construction" and width <= 12 else fader.title
     foot = [text((name, f"bold {COLOURS[fader.name]}")), text((fader.reading, "bold"))]
     return [

@@ -3,9 +3,10 @@
 from rich.cells import cell_len, chop_cells
 from textual.content import Content
 
-from companion.app.boards.banner import SMALLEST
-from companion.app.screens.frame import command_key
-from companion.app.screens.grid import GridScreen
+from companion.app.figures import Cell, draw_grid
+from companion.app.messages import SMALLEST
+from companion.app.screens.inputs import GridScreen
+from companion.app.screens.questions import command_key
 from companion.app.text import (
     DIM,
     FAINT,
@@ -23,48 +24,36 @@ from companion.app.text import (
     text,
     told_apart,
 )
-from companion.app.widgets import grid as widget
+from companion.app.widgets.body import Body
 from companion.app.widgets.chips import Chip, keypad
-from companion.core.blocks import Grid, GridCell
+from companion.conversation.page import Typed
+from companion.core.blocks import GridCell
 from companion.fest.pages.scorepad import Progress, ScorepadBoard, Total
 
 _LEAST_LABELS, _WORTH = 13, 8
 
 
 class ScorepadScreen(GridScreen):
-    GUIDE = (
-        "Type a cell and press Enter or Tab, and the next one is ready; Enter alone passes one over, and - clears it. Every"
-        " cell takes points or a sum such as 8+5-3. Give a genre's VP once, and its row then takes artists; @1 3 gives"
-        " their slots, so that clashes are found. Projects take categories (food food art), stages take stars:artists"
-        " (3:4 1:2), tracks take all three VP. An end objective's row takes each player's count, and ranks them."
-        " Empty cells are asked about before the winner."
-        " The totals stay hidden until the winner is revealed; * shows them on this screen."
-    )
     BINDINGS = [command_key("ctrl+s", "scores", "Winner", "Reveal the scores and the winner")]
-    KEYS = {"winner": "=", "objective": "#", "totals": "*"}
-    HINTS = {"lacking": "= asks for it", "done": "= reveals the winner"}
-
-    @property
-    def grid(self) -> Grid:
-        return self.board_as(ScorepadBoard).grid
+    types_letters = True
 
     @property
     def _label_width(self) -> int:
-        """A wide window has room for more of an end objective's name."""
+        """The width of the first column, which grows with the window to show more of an end objective's name."""
         return _LEAST_LABELS + max(0, self.span - SMALLEST.width) // 4
 
     @property
     def _widths(self) -> list[int]:
-        """Of the players' columns."""
+        """The widths of the players' columns."""
         return shares(self.span - self._label_width - _WORTH - 1, len(self.page.players))
 
-    def draw(self) -> None:
-        board = self.board_as(ScorepadBoard)
+    def lay_out(self, width: int, height: int) -> Body:
+        board: ScorepadBoard = self.page.board
         worth, *names = board.grid.headings
         widths = self._widths
-        rows: list[list[widget.Cell]] = [["", right((f"{worth} ", DIM), _WORTH)]]
-        for seat, (name, width) in enumerate(zip(names, widths, strict=True)):
-            rows[0].append(right((f"{fit(name, width - 2).plain.rstrip()} ", f"bold {seat_hue(seat)}"), width))
+        rows: list[list[Cell]] = [["", right((f"{worth} ", DIM), _WORTH)]]
+        for seat, (name, room) in enumerate(zip(names, widths, strict=True)):
+            rows[0].append(right((f"{fit(name, room - 2).plain.rstrip()} ", f"bold {seat_hue(seat)}"), room))
         genres, categories = board.grid.rows[: board.genres], board.grid.rows[board.genres :]
         for number, row in enumerate(genres):
             rows.append([(f" {row.label}", hue(number)), *map(_cell, row.cells, [_WORTH, *widths])])
@@ -75,10 +64,11 @@ class ScorepadScreen(GridScreen):
             rows.append([(" TOTAL", WARN), "", *map(self._total, board.totals, widths)])
         else:
             rows.append([(" FILLED IN", WARN), "", *map(_progress, board.progress, widths)])
-        self.draw_grid([self._label_width, _WORTH, *widths], rows, room=self.app.size.height - 13)
+        grid = draw_grid(board.grid, [self._label_width, _WORTH, *widths], rows, room=self.app.size.height - 13)
+        return grid._replace(margin=(width - self.span) // 2)
 
-    def _total(self, total: Total, width: int) -> widget.Cell:
-        """A total that waits for a printed table has a question mark, and is never large."""
+    def _total(self, total: Total, width: int) -> Cell:
+        """Draw a total. One that waits for a printed table has a question mark, and is never large."""
         if total.is_waiting:
             return right((f"{total.points}? ", WARN), width)
         if self.is_tall:
@@ -86,8 +76,9 @@ class ScorepadScreen(GridScreen):
         return right((f"{total.points} ", WARN), width)
 
     def message(self) -> Content:
-        """With the cursor's cell spelt out, where its column is too narrow for that."""
-        said, board = super().message(), self.board_as(ScorepadBoard)
+        """Return the message, followed by the facts of the cursor's cell if its column is too narrow for them."""
+        said = super().message()
+        board: ScorepadBoard = self.page.board
         row, column = board.grid.cursor
         if self.page.question.topic != "cell" or column < board.first_player_column:
             return said
@@ -97,12 +88,8 @@ class ScorepadScreen(GridScreen):
         spelt_out = text(("▶ ", KEY), (f"{cell.figure} VP", "bold"), f": {cell.facts}")
         return stacked([said, spelt_out]) if said else spelt_out
 
-    @property
-    def types_letters(self) -> bool:
-        return True
-
     def could_begin(self, typed: str) -> bool:
-        """Slots begin with @, and only the projects' cell takes words."""
+        """Also allow the @ that begins a list of slots, and words in the projects' cell."""
         question = self.page.question
         is_word = typed[0].isalpha() and question.field == "projects"
         return super().could_begin(typed) or (question.topic == "cell" and (typed[0] == "@" or is_word))
@@ -113,9 +100,8 @@ class ScorepadScreen(GridScreen):
             chips[1:1] = keypad("", "-")
         return chips
 
-    def suggestions(self, typed: str) -> list[Chip] | None:
-        pad = self.number_pad(typed, "+-x") if self.page.question.topic == "cell" else None
-        return super().suggestions(typed) or pad
+    def number_pad(self, typed: str) -> list[Chip] | None:
+        return [Chip("Enter", Typed(typed)), *keypad(typed, "+-x")] if self.page.question.topic == "cell" else None
 
 
 def _progress(progress: Progress, width: int) -> Part:
@@ -123,7 +109,7 @@ def _progress(progress: Progress, width: int) -> Part:
 
 
 def _across_two_columns(label: str, first_width: int) -> list[Part]:
-    """A row that has no VP for each artist lends that column to its label."""
+    """Split a label over the first two columns, for a row that needs no VP for each artist."""
     left, *rest = chop_cells(f" {label}", first_width)
     return [(left, "bold"), ("".join(rest), "bold")]
 
@@ -134,7 +120,7 @@ def _points(cell: GridCell) -> Content:
 
 
 def _facts(cell: GridCell, width: int) -> str:
-    """The fullest wording that fits whole, between the cursor's mark and the points."""
+    """Return the fullest wording of a cell's facts that fits between the cursor's mark and the points."""
     room = width - 1 - _points(cell).cell_length
     return next((facts for facts in (cell.facts, *cell.shorter_facts) if cell_len(facts) <= room), "")
 

@@ -1,10 +1,11 @@
 """Fest Season's scores: as they stand, or revealed category by category."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from textual.content import Content
 
-from companion.app.screens.result import ResultScreen, record_lines
+from companion.app.screens.frame import Frame
 from companion.app.text import (
     DIM,
     FAINT,
@@ -19,9 +20,11 @@ from companion.app.text import (
     right,
     seat_hue,
     shares,
+    starred,
     text,
     wrapped,
 )
+from companion.app.widgets.body import Body, scrolling
 from companion.conversation.page import Picked
 from companion.conversation.score.reveal import BEAT_SECONDS
 from companion.core.text.english import listed, ordinal
@@ -30,10 +33,7 @@ from companion.fest.pages.scores import Column, ScoresBoard
 _LABELS, _PLACE = 12, 4
 
 
-class ScoresScreen(ResultScreen):
-    GUIDE = "The seven categories, the totals, and where each player won or lost the game."
-    HINTS = {**ResultScreen.HINTS, "revealing": "any key skips"}
-
+class ScoresScreen(Frame):
     @property
     def _is_revealing(self) -> bool:
         return self.page.question.topic == "revealing"
@@ -51,16 +51,17 @@ class ScoresScreen(ResultScreen):
         self.send(Picked("skip"))
         return True
 
-    def on_click(self) -> None:
+    def clicked(self, tags: Mapping[str, Any]) -> None:
         if self._is_revealing:
             self.send(Picked("skip"))
 
-    def lines(self, width: int) -> Iterator[Part]:
-        if not isinstance(board := self.page.board, ScoresBoard):
-            return
+    def lay_out(self, width: int, height: int) -> Body:
+        return self.in_middle(scrolling(list(self._lines(self.page.board, self.span - 3)) if self.page.board else []))
+
+    def _lines(self, board: ScoresBoard, width: int) -> Iterator[Part]:
         gap = [""] if self.is_tall else []
         above = board.records if self.is_tall else board.records[:1]  # a low window must still show the bars
-        yield from record_lines(above, width)
+        yield from starred(above, width)
         yield from gap
         yield from _table(board, width, is_tall=self.is_tall)
         if self.is_tall or len(board.columns) < 4:
@@ -69,7 +70,7 @@ class ScoresScreen(ResultScreen):
             yield _bar(column, board.most_gained, width - 26)
             if self.is_tall:
                 yield from [text(" " * _PLACE, line) for line in _won_or_lost(column, width - _PLACE)] or gap
-        yield from record_lines(board.records[len(above) :], width)
+        yield from starred(board.records[len(above) :], width)
         if not self.is_tall:
             yield from (line for column in board.columns for line in _won_or_lost(column, width))
         if self.is_tall and board.winners:
@@ -120,7 +121,7 @@ def _table(board: ScoresBoard, width: int, *, is_tall: bool) -> Iterator[Part]:
 
 
 def _bar(column: Column, most_gained: int, room: int) -> Part:
-    """As long as the total, and shared out among the categories that gained."""
+    """Draw a player's bar: as long as their total, and shared out among the categories that gained points."""
     total, gains = sum(column.points), [max(0, points) for points in column.points]
     scale = room * max(0, total) / max(1, most_gained) / max(1, sum(gains))
     bar = text(*(("▆" * round(gain * scale), _colour(number)) for number, gain in enumerate(gains)))

@@ -1,63 +1,111 @@
-"""The master fader tracker: one key or one click a turn."""
+"""The fader tracker's screen: four big faders, and the turns that are left."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
 
-from textual.widget import Widget
+from textual.content import Content
 
-from companion.app.fest.tracker_board import tracker
-from companion.app.screens.frame import command_key
-from companion.app.screens.kinds import GameScreen
-from companion.app.text import Part
+from companion.app.fest.faders import COLOURS, standing
+from companion.app.screens.frame import Frame
+from companion.app.screens.questions import command_key
+from companion.app.text import (
+    BAD,
+    DIM,
+    FAINT,
+    KEY,
+    WARN,
+    Part,
+    beside,
+    big,
+    centred,
+    fit,
+    panel,
+    right,
+    seat_hue,
+    shares,
+    tagged,
+    text,
+    wrapped,
+)
+from companion.app.widgets.body import Body
 from companion.app.widgets.chips import Chip
-from companion.app.widgets.picture import Picture
-from companion.conversation.page import Choice, Picked
-from companion.fest.board import TrackerBoard
+from companion.conversation.page import Choice
+from companion.fest.board import Fader, PlayerTurns, Refresh, TrackerBoard
 
-_DIGITS = {
-    "construction": "1",
-    "artist": "2",
-    "project": "3",
-    "scores": "7",
-    "under_way": "8",
-    "lengths": "9",
-    "undo": "0",
-}
+_TALL = 24
+"""From this height, the counts are in big letters."""
+_DIGITS = dict(
+    zip(("undo", "construction", "artist", "project", "scores", "under_way", "lengths"), "0123789", strict=True)
+)
+"""Second keys, for keyboards that have no Latin letters."""
 
 
-class TrackerScreen(GameScreen):
-    GUIDE = (
-        "After each turn, press the first letter of the fader that was moved, or 1, 2 or 3, or click it. The last key is"
-        " always shown, so a double tap is easy to spot: Ctrl+Z takes it back. Turns left count the one that is being played."
-    )
+class TrackerScreen(Frame):
     BINDINGS = [
         command_key("ctrl+s", "scores", "Scorepad", "The scorepad, with the names filled in"),
         command_key("ctrl+t", "under_way", "Match", "Set the faders and the turn as they stand on the table"),
     ]
-    KEYS = {
-        "construction": "c",
-        "artist": "a",
-        "project": "p",
-        "scores": "s",
-        "under_way": "w",
-        "lengths": "l",
-    }
-    HINTS = {"fader": "or click a fader"}
 
-    def body(self) -> Iterable[Widget]:
-        yield Picture(self._picture, self._clicked, classes="board")
-
-    def _picture(self, width: int, height: int) -> list[Part]:
-        return list(tracker(self.board_as(TrackerBoard), width, height))
+    def lay_out(self, width: int, height: int) -> Body:
+        board: TrackerBoard = self.page.board
+        side = max(34, width // 3)
+        faders = zip(board.faders, shares(width - side, len(board.faders)), strict=True)
+        return Body(beside(*(_fader(fader, each, height) for fader, each in faders), _forecast(board, side, height)))
 
     def least_body(self) -> int:
         return 17
 
     def chip(self, choice: Choice) -> Chip:
-        return super().chip(choice)._replace(other_key=_DIGITS.get(choice.id, ""))
+        return super().chip(choice)._replace(other_key="" if choice.is_option else _DIGITS.get(choice.id, ""))
 
-    def _clicked(self, meta: Mapping[str, object]) -> None:
-        """A fader's name is the id of its choice."""
-        for choice in self.page.question.choices:
-            if choice.id == meta.get("fader"):
-                self.send(Picked(choice.id))
-                return
+
+def _fader(fader: Fader, width: int, height: int) -> list[Content]:
+    inner, colour = width - 2, COLOURS[fader.name]
+    if height >= _TALL:
+        foot = [*big(fader.at, f"bold {colour}"), text((f"of {fader.length or '?'}", DIM))]
+    else:
+        foot = [text((fader.reading, "bold"))]
+    foot.append(text((fader.title if len(fader.title) <= inner else "Constr.", f"bold {colour}")))
+    track = standing(fader, inner, max(2, height - 2 - len(foot)), labels=inner > 18 and bool(fader.benefits))
+    inside = [*track, *(centred(line, inner) for line in foot)]
+    if fader.name == "master":
+        lines = panel(("★", colour), inside, width, colour)
+    else:
+        lines = panel((fader.title[0], KEY), inside, width, FAINT)
+    return [tagged(line, choice=fader.name) for line in lines]
+
+
+def _forecast(board: TrackerBoard, width: int, height: int) -> list[Content]:
+    forecast, inner = board.forecast, width - 3
+    if forecast is None:
+        return panel("Turns left", [], width, height=height - 2)
+    blocks: list[Sequence[Part]] = [[_last_key(board)]]
+    if height >= _TALL:
+        blocks.append(big(forecast.left.span, "bold"))
+    blocks.append([_player(player, inner) for player in forecast.players])
+    blocks.append(wrapped((forecast.ending, BAD if forecast.is_ending else DIM), inner))
+    blocks.append([line for refresh in forecast.refreshes for line in wrapped(_refresh(refresh), inner)])
+    has_gaps = sum(map(len, blocks)) + len(blocks) <= height - 1
+    lines = []
+    for block in blocks:
+        lines += [text(" ", line) for line in block]
+        if has_gaps:
+            lines.append(text(" "))
+    return panel("Turns left, least–most", lines[: height - 2], width, height=height - 2)
+
+
+def _last_key(board: TrackerBoard) -> Content:
+    move = board.last_move
+    key = text((move.fader[0].upper(), KEY), f" by {move.player}") if move else text("none")
+    number = f" (#{board.move_count})" if board.move_count else ""
+    return text(("Last key ", DIM), key, (number, DIM))
+
+
+def _player(player: PlayerTurns, width: int) -> Content:
+    pointer = "▶" if player.is_on_turn else " "
+    name = fit((f"{pointer} {player.name}", f"bold {seat_hue(player.seat)}"), width - 7)
+    return text(name, right((player.left.span, "bold"), 6))
+
+
+def _refresh(refresh: Refresh) -> Content:
+    when = f"{refresh.fader.title()} in {refresh.steps}: "
+    return text((when, f"bold {COLOURS[refresh.fader]}"), (refresh.effect, WARN if refresh.steps == 1 else DIM))

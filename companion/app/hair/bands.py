@@ -2,7 +2,6 @@
 
 from textual.content import Content
 
-from companion.app.hair.verdict import lamps
 from companion.app.text import (
     DIM,
     FAINT,
@@ -23,25 +22,32 @@ from companion.app.text import (
     wrapped,
 )
 from companion.core.text.english import counted, listed
-from companion.hair.board import BandBoard, Gauge, HairBoard, Rating, SongCount
+from companion.hair.board import BandBoard, Gauge, HairBoard, Rating, SongCount, Standing
 
 CARD_LINES = 17
 FIGURE_LINES = 12
-"""Those of a card's lines that come before its Gear."""
+"""How many of a card's lines come before its Gear."""
 _SIGNS = {"Gear": "⚙", "Talent": "+", "Manager": "$"}
 _SHORTEST_NAME = 4
 
 
 def tag(board: HairBoard, seat: int) -> tuple[str, str]:
-    """One letter for a band, so that its dice and Flyers need no colour to be told apart."""
+    """Return a styled letter for a band, so that its dice and Flyers need no colour to be told apart."""
     initials = [band.name[0].upper() for band in board.bands]
     are_letters = all(each.isascii() and each.isalpha() and len(each) == 1 for each in initials)
     letters = initials if are_letters and len(set(initials)) == len(initials) else "ABCD"
     return letters[seat], f"bold {seat_hue(seat)}"
 
 
+def lamps(band: Standing) -> Content:
+    """Draw a lamp for each requirement, lit if the band has met it."""
+    met = len(band.met)
+    lit = GOOD if met >= band.to_win else WARN
+    return text(("▆▆" * met, lit), ("▁▁" * len(band.lacks), DIM), (f" {met}/{band.to_win}", "bold"))
+
+
 def race(board: HairBoard, seat: int, width: int) -> Content:
-    """A band's four requirements on one line."""
+    """Draw a band's four requirements on one line."""
     band = board.bands[seat]
     return text(
         _name(board, seat, min(30, width - 67)),
@@ -59,7 +65,7 @@ def race(board: HairBoard, seat: int, width: int) -> Content:
 
 
 def amp(board: HairBoard, seat: int, width: int, *, roomy: bool) -> list[Content]:
-    """The rest of a band's board, on one line or with `roomy` on two."""
+    """Draw the rest of a band's board, on one line or with `roomy` on two."""
     band = board.bands[seat]
     figures = _roomy_figures(band, seat) if roomy else _tight_figures(band)
     if board.phase == "drama":
@@ -74,7 +80,7 @@ def amp(board: HairBoard, seat: int, width: int, *, roomy: bool) -> list[Content
 
 
 def cards(board: HairBoard, width: int, height: int, shown: int) -> list[Content]:
-    """The bands side by side. Each is laid out for `height` lines inside its frame, and has the first `shown`."""
+    """Draw the bands as cards side by side. Each is laid out for `height` lines inside, and cut to the first `shown`."""
     widths = shares(width, len(board.bands))
     return beside(*(_card(board, seat, each, height, shown) for seat, each in enumerate(widths)))
 
@@ -127,7 +133,7 @@ def _song_count(label: str, songs: SongCount) -> Content:
 
 
 def _songs(band: BandBoard, letters: int, gap: str = " ") -> Content:
-    """The count of each type, after so many letters of its key and the gap."""
+    """Draw the count of each Song type, labelled with the first `letters` letters of the type's key."""
     return joined([_song_count(each.key[:letters].title() + gap, each) for each in band.songs], " ")
 
 
@@ -151,7 +157,7 @@ def _held(band: BandBoard) -> list[Part]:
 
 
 def _card_names(band: BandBoard, room: int) -> Content:
-    """Each after its sign: whole, or else cut to its share of the room."""
+    """Draw the names of a band's cards on one line, each cut to an equal share if they do not fit."""
     names = [text((_SIGNS[card.sort], DIM), (card.name, DIM if card.is_used else "")) for card in band.cards]
     share = max(each.cell_length for each in names)
     while share > _SHORTEST_NAME and sum(min(share, each.cell_length) + 1 for each in names) > room + 1:
@@ -160,7 +166,7 @@ def _card_names(band: BandBoard, room: int) -> Content:
 
 
 def _card_lines(band: BandBoard, width: int, height: int) -> list[Content]:
-    """With what each does, where there is room for that."""
+    """Return the cards' names, with their effects if they fit."""
     names = [
         text((_SIGNS[card.sort], DIM), " ", card.name, (" used" if card.is_used else "", DIM)) for card in band.cards
     ]
@@ -193,7 +199,7 @@ def _card(board: HairBoard, seat: int, width: int, height: int, shown: int) -> l
     body = [text(" ", line) for line in lines[:shown]]
     if seat == board.turn:
         return panel(title, body, width, seat_hue(seat), shown, HEAVY)
-    return panel(title, body, width, FAINT, shown, "╭╮╰╯─│")
+    return panel(title, body, width, FAINT, shown)
 
 
 def _card_requirements(board: HairBoard, seat: int, inner: int) -> list[Part]:

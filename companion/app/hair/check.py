@@ -1,64 +1,67 @@
-"""Hair Band's win check by itself: a grid of the bands' figures, and the verdict under it."""
+"""The screens of Hair Band's win check: a grid of the bands' figures, and the signing. Both show the verdict."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from textual.containers import Vertical
-from textual.widget import Widget
+from textual.content import Content
 
-from companion.app.hair.phases import phase_lines
-from companion.app.hair.verdict import lamps, verdict
-from companion.app.screens.frame import command_key
-from companion.app.screens.grid import GridScreen
-from companion.app.screens.kinds import ReadingScreen
-from companion.app.text import DIM, GOOD, WARN, Part, beside, big, centred, fit, seat_hue, shares
-from companion.app.widgets import grid as widget
+from companion.app.figures import Cell, draw_grid
+from companion.app.hair.bands import cards, lamps, race
+from companion.app.screens.frame import Frame
+from companion.app.screens.inputs import GridScreen
+from companion.app.screens.questions import command_key
+from companion.app.text import (
+    DIM,
+    GOOD,
+    HEAVY,
+    KEY,
+    MARKED,
+    WARN,
+    Part,
+    beside,
+    big,
+    centred,
+    fit,
+    joined,
+    panel,
+    seat_hue,
+    shares,
+    starred,
+    text,
+    wrapped,
+)
+from companion.app.widgets.body import Body, scrolling
 from companion.app.widgets.chips import Chip, keypad
-from companion.core.blocks import Grid, GridCell
+from companion.conversation.page import Typed
+from companion.core.blocks import GridCell
+from companion.hair.board import Standing, WinCheck
 from companion.hair.pages.check import CheckBoard
+from companion.hair.pages.check_extras import Phases
+from companion.hair.pages.signing import SigningBoard
 
 _LABELS = 18
 _LOW_GRID = 11
 """The lines that the grid takes in a low window, with Volume and the ratings."""
+_HOW_MANY = {1: "one", 2: "two", 3: "three"}
 
 
-class CheckScreen(GridScreen, ReadingScreen):
-    GUIDE = (
-        "Type a figure and press Enter, or press y or n, and the next cell is ready. +2 or -25 counts from the figure"
-        " that is there, and < and > turn the knob a step. The arrows and the mouse reach any cell. The verdict below is"
-        " always up to date; before it is final, the app asks about any Groupies that could change it, and c cashes"
-        " them at any time. The figures stay for the next round. v adds rows for Volume and the ratings, and keys"
-        " that work out and book a Song, a Show and the Flyer rewards, and that lead through the round's phases."
-    )
+class CheckScreen(GridScreen):
     BINDINGS = [command_key("ctrl+s", "end_round", "End round", "Sign the deal, or go on to the next round")]
-    KEYS = {
-        **{"end": "=", "cash": "c", "less": "<", "more": ">"},
-        **{"extras": "v", "song": "w", "show": "s", "rewards": "f", "phases": "p", "on": "g"},
-    }
-    HINTS = {"yes or no": "or Tab, to keep it", "number": "then Enter; +2 adds 2; Tab keeps the figure"}
-
-    @property
-    def grid(self) -> Grid:
-        return self.board_as(CheckBoard).grid
-
-    def body(self) -> Iterable[Widget]:
-        """Under a long question the two give way together, and the grid scrolls."""
-        yield Vertical(*GridScreen.body(self), *ReadingScreen.body(self), classes="board")
 
     def _rows_in_view(self) -> list[int]:
-        """In a low window, the back of the deal makes room for Volume and the ratings until the cursor comes near."""
-        board = self.board_as(CheckBoard)
+        """Return the rows to draw. A low window that shows Volume hides the deal's rows until the cursor comes near."""
+        board: CheckBoard = self.page.board
         rows, is_near = range(len(board.grid.rows)), board.grid.rows[board.grid.cursor[0]].is_minor
         if board.shows_extras and not self.is_tall and not is_near:
             return [row for row in rows if row not in board.deal_rows]
         return list(rows)
 
     def least_body(self) -> int:
-        return _LOW_GRID if self.board_as(CheckBoard).shows_extras else super().least_body()
+        return _LOW_GRID if self.page.board.shows_extras else super().least_body()
 
-    def draw(self) -> None:
-        board, in_view = self.board_as(CheckBoard), self._rows_in_view()
+    def _grid(self, board: CheckBoard) -> Body:
+        in_view = self._rows_in_view()
         widths = shares(self.span - _LABELS - 1, len(board.grid.headings))
-        rows: list[list[widget.Cell]] = [[""]]
+        rows: list[list[Cell]] = [[""]]
         for seat, (name, width) in enumerate(zip(board.grid.headings, widths, strict=True)):
             rows[0].append(centred(fit((name, f"bold {seat_hue(seat)}"), width - 2).rstrip(), width))
         for number in in_view:
@@ -66,14 +69,15 @@ class CheckScreen(GridScreen, ReadingScreen):
             figures = [_figure(cell, width, is_large=is_large) for cell, width in zip(row.cells, widths, strict=True)]
             rows.append([(f" {row.label}", DIM if row.is_minor else "bold"), *figures])
         rows.append([(" Requirements", WARN), *map(centred, map(lamps, board.check.bands), widths)])
-        self.draw_grid([_LABELS, *widths], rows, room=self.app.size.height - 22, in_view=in_view)
-        super().draw()
+        return draw_grid(board.grid, [_LABELS, *widths], rows, room=self.app.size.height - 22, in_view=in_view)
 
-    def lines(self, width: int) -> Iterator[Part]:
-        board, is_roomy = self.board_as(CheckBoard), self.app.size.height >= 30
-        if board.phases:
-            yield from phase_lines(board.phases, width, roomy=is_roomy)
-        yield from verdict(board.check, width, roomy=is_roomy)
+    def lay_out(self, width: int, height: int) -> Body:
+        board: CheckBoard = self.page.board
+        grid, is_roomy = self._grid(board), self.app.size.height >= 30
+        below = [*_phases(board.phases, self.span - 3, roomy=is_roomy)] if board.phases else []
+        below += _verdict(board.check, self.span - 3, roomy=is_roomy)
+        rows = [*map(grid.draw_row, range(grid.row_count)), *([text(" ", line)] for line in below)]
+        return Body(grid.head, len(rows), rows.__getitem__, grid.at, margin=(width - self.span) // 2)
 
     def chips(self) -> list[Chip]:
         chips = super().chips()
@@ -81,15 +85,39 @@ class CheckScreen(GridScreen, ReadingScreen):
             chips[3:3] = keypad("")  # after Next, less and more
         return chips
 
-    def suggestions(self, typed: str) -> list[Chip] | None:
-        pad = self.number_pad(typed) if self.page.question.topic == "number" else None
-        return super().suggestions(typed) or pad
-
-    def steer(self, key: str) -> bool:
-        return GridScreen.steer(self, key) or ReadingScreen.steer(self, key)
+    def number_pad(self, typed: str) -> list[Chip] | None:
+        return [Chip("Enter", Typed(typed)), *keypad(typed)] if self.page.question.topic == "number" else None
 
 
-def _figure(cell: GridCell | None, width: int, *, is_large: bool) -> widget.Cell:
+class SigningScreen(Frame):
+    def lay_out(self, width: int, height: int) -> Body:
+        return self.in_middle(scrolling(list(self._lines(self.page.board, self.span - 3))))
+
+    def _lines(self, board: SigningBoard, width: int) -> Iterator[Part]:
+        books, check, signed_by, other_saved_result, records = board
+        if signed_by:
+            deal: list[Part] = [
+                "★ ★ ★  R E C O R D   D E A L  ★ ★ ★",
+                (signed_by, "bold $text-accent"),
+                f"signed after round {books.round}",
+            ]
+            yield from panel(
+                "Sunset Strip", [centred(line, width - 2) for line in deal], width, "$text-accent", edges=HEAVY
+            )
+        else:
+            yield ""
+        yield from starred(records, width)
+        if self.is_tall:
+            height = 13 if books.is_full else 6
+            yield from cards(books, width, height, shown=height)
+        else:
+            yield from (race(books, seat, width) for seat in range(len(books.bands)))
+        yield from _verdict(check, width, roomy=True)
+        if other_saved_result:
+            yield from wrapped((other_saved_result, WARN), width)
+
+
+def _figure(cell: GridCell | None, width: int, *, is_large: bool) -> Cell:
     if cell is None:
         return ""
     style, tick = DIM if cell.is_minor else "bold", ""
@@ -98,3 +126,46 @@ def _figure(cell: GridCell | None, width: int, *, is_large: bool) -> widget.Cell
     if is_large:
         return [centred(line, width) for line in beside(big(cell.figure, style), ["", (tick, style)])]
     return centred((cell.figure + tick, style), width)
+
+
+def _phases(phases: Phases, width: int, *, roomy: bool) -> Iterator[Part]:
+    """Draw the round's four phases, and the chores of the present one. With little room, the chores share lines."""
+    titles = [
+        (f" ▶ {title} ", MARKED) if at == phases.at else (f" {title} ", DIM) for at, title in enumerate(phases.titles)
+    ]
+    if roomy:
+        yield ""
+    yield joined(titles, ("→", DIM))
+    for chore in phases.chores if roomy else [joined(phases.chores)]:
+        yield from wrapped(text(("» ", KEY), chore), width)
+
+
+def _verdict(check: WinCheck, width: int, *, roomy: bool) -> Iterator[Part]:
+    """Draw the result and its reasons, what Groupies could change, and what each other band lacks."""
+    if roomy:
+        yield ""
+    headline = (f"★ {check.headline}", GOOD) if check.winners else (check.headline, "bold")
+    yield from wrapped(text(headline, f"  {check.steps[0]}"), width)
+    for step in check.steps[1:]:
+        yield from wrapped(step, width)
+    for warning in check.warnings:
+        yield from wrapped((f"♥ {warning}", WARN), width)
+    if not check.warnings and any(band.groupies for band in check.bands):
+        yield ("Cashing Groupies would change nothing.", DIM)
+    if roomy:
+        yield ""
+    lines = [
+        _lacks(band, seat) for seat, band in enumerate(check.bands) if band.lacks and band.name not in check.winners
+    ]
+    if len(lines) >= 4 and not roomy:
+        lines = [joined(lines)]
+    for line in lines:
+        yield from wrapped(line, width)
+
+
+def _lacks(band: Standing, seat: int) -> Content:
+    if band.has_left:
+        return text((f"{band.name} has left", DIM))
+    short = band.to_win - len(band.met)
+    verb = f" needs {_HOW_MANY[short]} of: " if short > 0 else " lacks "
+    return text((band.name, f"bold {seat_hue(seat)}"), (verb, DIM), ", ".join(band.lacks))

@@ -1,4 +1,4 @@
-"""Hair Band's table: the Sunset Strip, and below it the bands."""
+"""Hair Band's table: the Sunset Strip, and below it the bands. It is a `TableArt`."""
 
 from textual.content import Content
 
@@ -6,6 +6,8 @@ from companion.app.hair.bands import CARD_LINES, FIGURE_LINES, amp, cards, race,
 from companion.app.text import DIM, HEAVY, WARN, Part, beside, centred, joined, panel, seat_hue, shares, text
 from companion.hair.board import HairBoard, Location, PlacedDie
 
+QUESTION_LINES = 8
+TALL_MESSAGE_LINES = 3
 _NEON = {
     "gear": "$text-primary",
     "practice": "$text-warning",
@@ -22,8 +24,8 @@ _CARDS_FROM = CARD_LINES + 6
 """From this height, each band has a card."""
 
 
-def strip(board: HairBoard, width: int, height: int, shown: int) -> list[Content]:
-    """The whole table, in as much detail as `height` has room for. The cards end early if fewer lines are shown."""
+def draw(board: HairBoard, width: int, height: int, shown: int) -> list[Content]:
+    """Draw the whole table, in as much detail as `height` has room for. The cards end early if fewer lines are shown."""
     seats = range(len(board.bands))
     if not board.is_full:
         return [race(board, seat, width) for seat in seats]
@@ -36,8 +38,8 @@ def strip(board: HairBoard, width: int, height: int, shown: int) -> list[Content
     return lines
 
 
-def strip_needs(board: HairBoard, height: int) -> int:
-    """The lines of a table of that height, down to the last band's figures."""
+def least_height(board: HairBoard, height: int) -> int:
+    """Return how many lines of a table of this height reach down to the last band's figures."""
     signs = _SIGN_LINES * _rows_of_signs(height)
     if height >= _CARDS_FROM:
         return signs + FIGURE_LINES + 2
@@ -49,7 +51,7 @@ def _rows_of_signs(height: int) -> int:
 
 
 def _lines_each(board: HairBoard, height: int) -> int:
-    """Of each band, where they have no cards."""
+    """Return how many lines each band gets in a table that is too low for cards."""
     return 3 if height - _SIGN_LINES >= 3 * len(board.bands) else 2
 
 
@@ -100,7 +102,7 @@ def _flyers(board: HairBoard, location: Location, room: int) -> Content:
 
 
 def _waiting(location: Location, room: int) -> Content:
-    """The Boost tokens and the tucked Drama card."""
+    """Draw the Boost tokens and the tucked Drama card that wait at a location."""
     is_wide = room >= _WIDE_SIGN
     parts: list[Part] = []
     if location.boosts:

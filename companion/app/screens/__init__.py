@@ -1,1 +1,1 @@
-"""One file for each screen."""
+"""The screens. `frame.py` draws any page of blocks, and the other files add to it."""

@@ -1,20 +1,143 @@
-"""The table: a game in which every move is entered."""
+"""Screens that can show a game's whole table, with as much of the log as there is room for."""
 
-from companion.app.screens.frame import command_key
-from companion.app.screens.moves import MovesScreen
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol, cast
+
+from textual.content import Content
+from textual.geometry import Size
+
+from companion.app.keys import begins_move, first_words
+from companion.app.screens.frame import Frame
+from companion.app.screens.questions import command_key
+from companion.app.text import DIM, TALL, Part, beside, fit, flowed, panel, styled, text
+from companion.app.widgets.body import Body
+from companion.app.widgets.chips import Chip, ways_on, with_tab_key
+from companion.conversation.mend.log_entries import LogEntry, TableBoard
+from companion.core.receipts import summarize
+from companion.forms.steps import Takes
+from companion.games import GAMES
+
+_WIDE = 116
+"""From this width of the window on, the log stands beside the table."""
+_MESSAGE_LINES = 3
+"""The lines that are kept for a message, so that a preview does not make the table jump."""
 
 
-class TableScreen(MovesScreen):
-    GUIDE = (
-        "The foot of the screen asks what happens next, and offers only what is legal. Press an option's key, use the"
-        " arrows and Enter, or click. Or just type the move: any word may be cut short, Tab completes it, and the"
-        " receipt shows before you press Enter. » marks what to do with the cardboard. Put ! in front of a move that"
-        " the rules refuse, if the table says otherwise. Every move is saved at once. “What if…” works out a"
-        " move for any player and books nothing."
-    )
-    KEYS = {"together": "&", "plan": "*", "book_plan": "=", "lacking": "#"}
+class TableArt(Protocol):
+    """The module that draws one game's table."""
+
+    QUESTION_LINES: int
+    """The lines that most of the game's questions take, with their receipt."""
+    TALL_MESSAGE_LINES: int
+    """The lines to keep for a message in a tall window."""
+
+    def draw(self, board: Any, width: int, height: int, shown: int) -> list[Content]:
+        """Return the table, laid out for `height` lines. Only the first `shown` of them are in view."""
+
+    def least_height(self, board: Any, height: int) -> int:
+        """Return how many lines of a table of this height reach down to the last player's figures."""
+
+
+class TableScreen(Frame):
+    """Draws the page's table if it has one, and otherwise its blocks. A typed number is that of a move in the log."""
+
+    def lay_out(self, width: int, height: int) -> Body:
+        if self.page.board is None:
+            return super().lay_out(width, height)
+        return Body(draw_table(self.page.board, self.page.players, self.app.size, height))
+
+    def least_body(self) -> int:
+        return least_height(self.page.board, self.app.size) if self.page.board else super().least_body()
+
+    def could_begin(self, typed: str) -> bool:
+        return super().could_begin(typed) and typed.isdecimal()
+
+
+class MovesScreen(TableScreen):
+    """A move is picked from a menu, or typed."""
+
     BINDINGS = [
         command_key("ctrl+s", "scores", "Score", "The running score, or the win check as it stands"),
         command_key("ctrl+r", "amend", "Amend", "Open the last turn's form, to correct it"),
         command_key("ctrl+t", "match", "Match", "Match the table: correct anything that the app tracks"),
     ]
+    takes_text = types_letters = True
+
+    def show_message(self, message: Part) -> None:
+        """Keep lines for the message under a table, unless a long question leaves the table too few."""
+        if board := self.page.board:
+            usual = _art(board).TALL_MESSAGE_LINES if self.is_tall else _MESSAGE_LINES
+            self.message_area.styles.min_height = usual if self.message_room() >= _MESSAGE_LINES else 1
+            self.message_area.add_class("-under-table")
+        super().show_message(message)
+
+    def chips(self) -> list[Chip]:
+        """Take from a menu any key that a player's name starts with, since that key begins a typed move."""
+        initials = {name[0].lower() for name in self.page.players if self.page.question.topic == "menu"}
+        return [chip._replace(key="") if chip.key in initials else chip for chip in super().chips()]
+
+    def hint(self) -> str:
+        question = self.page.question
+        if question.topic != "menu":
+            return super().hint()
+        return "then Enter; or type a move" if question.takes is Takes.NUMBER else f"or type a move: {question.hint}"
+
+    def could_begin(self, typed: str) -> bool:
+        return self.page.question.takes.is_typed(typed[0]) or begins_move(typed, first_words(self.page))
+
+    def suggestions(self, typed: str) -> list[Chip] | None:
+        return ways_on(self.page, typed) or with_tab_key(super().suggestions(typed))
+
+
+def _art(board: TableBoard) -> TableArt:
+    return cast(TableArt, GAMES[board.game].look.table_art())
+
+
+def _planned_height(board: TableBoard, window: Size) -> int:
+    banner_and_footer = 4 if window.height >= TALL else 2
+    return window.height - banner_and_footer - _art(board).QUESTION_LINES
+
+
+def least_height(board: TableBoard, window: Size) -> int:
+    """Return the lines that a receipt should leave to the table: those down to the last player's figures."""
+    return _art(board).least_height(board.books, _planned_height(board, window))
+
+
+def draw_table(board: TableBoard, players: Sequence[str], window: Size, height: int) -> list[Content]:
+    """Draw a table and its log. The layout goes by the window and the players alone, so nothing moves between questions.
+
+    `height` is what the question and the message have left. Where that is too little, they cover the last lines.
+    """
+    width, planned = window.width, _planned_height(board, window)
+    if width >= _WIDE:
+        side, shown = width // 4 + 2, min(height, planned)
+        books = _art(board).draw(board.books, width - side, planned, shown)[:shown] or [text()]
+        log = _latest((_wrapped_entry(entry, players, side - 2) for entry in reversed(board.latest)), shown - 2)
+        return beside([fit(line, width - side) for line in books], panel("Log", log, side, height=shown - 2))
+    books = _art(board).draw(board.books, width, planned, height)
+    room = min(height, planned) - len(books) - 2
+    if room <= 0 or not board.latest:
+        return books[:height]
+    items = [entry.item(players) for entry in board.latest[-room:]]
+    return [*books, *panel("Log", [text(styled(item.mark), " ", styled(item.label)) for item in items], width)]
+
+
+def _wrapped_entry(entry: LogEntry, players: Sequence[str], width: int) -> list[Content]:
+    item = entry.item(players)
+    number = text(styled(item.mark), " ")
+    lines = flowed(number, [styled(item.label)], width)
+    for owner in summarize([entry.receipt]).owners if width > 40 else ():
+        if owner.player:
+            changes = f"{owner.player}: {', '.join(map(str, owner.changes))}"
+            lines += flowed(" " * number.cell_length, [(changes, DIM)], width)
+    return lines
+
+
+def _latest(newest_first: Iterable[list[Content]], height: int) -> list[Content]:
+    """Return the lines of as many whole entries as fit, with the newest last."""
+    lines: list[Content] = []
+    for entry in newest_first:
+        if len(lines) + len(entry) > height:
+            break
+        lines = entry + lines
+    return lines

@@ -38,9 +38,14 @@ def scrolling(lines: Sequence[Part], head: Sequence[Part] = ()) -> Body:
 
 
 class BodyView(Widget):
-    def __init__(self, lay_out: Callable[[int, int], Body], clicked: Callable[[Mapping[str, Any]], None]) -> None:
+    def __init__(
+        self,
+        lay_out: Callable[[int, int], Body],
+        clicked: Callable[[Mapping[str, Any]], None] = lambda tags: None,
+        classes: str = "",
+    ) -> None:
         """`lay_out` is given the width and the height. `clicked` is given the tags of the text that was hit."""
-        super().__init__()
+        super().__init__(classes=classes)
         self._lay_out, self._clicked = lay_out, clicked
         self._body = Body()
         self._laid_out_for: object = None
@@ -54,12 +59,14 @@ class BodyView(Widget):
     @property
     def body(self) -> Body:
         """The body for the widget's size. Laying it out anew brings its cursor into view."""
-        if self._laid_out_for != self.size:
+        if self._laid_out_for != (self.size, self.app.size):
             before, body = self._body.at, self._lay_out(*self.size)
-            self._laid_out_for, self._body = self.size, body._replace(draw_row=cache(body.draw_row))
+            self._laid_out_for, self._body = (self.size, self.app.size), body._replace(draw_row=cache(body.draw_row))
             if body.at is not None and body.row_count:
-                has_jumped = before is not None and body.at - before >= self._room
-                self.top = body.at if has_jumped else max(min(self.top, body.at), self._top_for(body.at))
+                least_top = self._top_for(body.at)
+                has_jumped = before is None or body.at - before > 2
+                if not least_top <= self.top <= body.at:
+                    self.top = body.at if has_jumped or self.top > body.at else least_top
         return self._body
 
     @property

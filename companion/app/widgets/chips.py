@@ -1,6 +1,6 @@
-"""A wrapped row of options, each one key or one click away."""
+"""The question's choices: chips that are each one key or one click away, and a grid for those that have a position."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from textual import events
@@ -8,10 +8,14 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-from companion.app.text import DIM, KEY, fit, joined, stacked, tagged, text
-from companion.conversation.page import Completion, Reply
+from companion.app.text import DIM, KEY, MARKED, WARN, fit, joined, stacked, tagged, text
+from companion.conversation.page import Choice, Completion, Page, Picked, Reply
+from companion.forms.steps import GridPosition
 
 _WIDEST_LABEL = 44
+_WAY_ON_KEYS = {"rules": "Ctrl+G", "forget": "Esc"}
+_LEGEND = "↑ Volume for a better grade"
+_Row = Sequence[tuple[GridPosition, Choice]]
 
 
 class Chip(NamedTuple):
@@ -19,7 +23,7 @@ class Chip(NamedTuple):
     leads_to: Reply | Completion | Callable[[], object]
     """A reply to send, text to put on the line, or something that the app does by itself."""
     key: str = ""
-    """The one key that picks it while nothing is typed."""
+    """The key that picks the chip while nothing is typed."""
     hint: str = ""
     other_key: str = ""
     """A second key, such as a digit for keyboards that have no Latin letters."""
@@ -27,24 +31,36 @@ class Chip(NamedTuple):
 
 
 def keypad(typed: str, signs: str = "") -> list[Chip]:
-    """Chips that type, so that any figure can be entered with the mouse."""
+    """Return chips that type digits and signs, so that any figure can be entered with the mouse."""
     chips = [Chip(sign, Completion(typed + sign)) for sign in "0123456789" + signs]
     if typed:
         chips.append(Chip("⌫", Completion(typed[:-1])))
     return chips
 
 
+def ways_on(page: Page, typed: str) -> list[Chip]:
+    """Return the chips for a refused move, while that move stands in the input line."""
+    if page.draft is None or typed != page.draft.text:
+        return []
+    return [Chip(way.label, Picked(way.id), _WAY_ON_KEYS.get(way.id, "")) for way in page.ways_on]
+
+
+def with_tab_key(suggestions: list[Chip] | None) -> list[Chip] | None:
+    """Return the suggestions with Tab as the key of the first."""
+    return suggestions and [suggestions[0]._replace(key="Tab"), *suggestions[1:]]
+
+
 class Chips(Widget):
-    """Where the options need more rows than there is room for, it shows the rows around the highlighted one."""
+    """Chips in wrapped rows. If there are more rows than fit, those around the highlighted chip are shown."""
 
     ALLOW_SELECT = False
 
-    def __init__(self, pick: Callable[[Chip], None], *, plain: bool = False) -> None:
-        """`plain` chips stay on one row, and those that do not fit are left out."""
-        super().__init__(classes="plain" if plain else "")
-        self._pick, self._plain = pick, plain
+    def __init__(self, pick: Callable[[Chip], None], *, is_footer: bool = False) -> None:
+        """A footer has only one row, and leaves out the chips that do not fit."""
+        super().__init__(classes="footer" if is_footer else "")
+        self._pick, self._is_footer = pick, is_footer
         self.options: Sequence[Chip] = ()
-        self._gap = "" if plain else " "
+        self._gap = "" if is_footer else " "
         self.at = -1
         self._widths: list[int] = []
 
@@ -63,7 +79,7 @@ class Chips(Widget):
         return self.options[self.at] if self.at >= 0 else None
 
     def move(self, key: str) -> None:
-        """Follows an arrow key."""
+        """Move the highlight by an arrow key."""
         if not self.options:
             return
         rows = self._rows(self.size.width)
@@ -90,9 +106,9 @@ class Chips(Widget):
         if option.is_barred:
             label, hint = label.stylize(DIM), f" ✗{hint}"
         if is_at:
-            return text("▶", key, label, hint, " ").stylize("bold reverse $text-primary")
-        chip = text(" ", (key, KEY), label.stylize(KEY) if option.key == option.label else label, (hint, DIM), " ")
-        return chip if self._plain else chip.stylize_before("on $panel")
+            return text("▶", key, label, hint, " ").stylize(MARKED)
+        chip = text(" ", (key, KEY), label.stylize(KEY) if option.key and not key else label, (hint, DIM), " ")
+        return chip if self._is_footer else chip.stylize_before("on $panel")
 
     def _rows(self, width: int) -> list[list[int]]:
         rows: list[list[int]] = []
@@ -106,7 +122,7 @@ class Chips(Widget):
         return rows
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 1 if self._plain else max(1, min(len(self._rows(width)), max(5, viewport.height // 6)))
+        return 1 if self._is_footer else max(1, min(len(self._rows(width)), max(5, viewport.height // 6)))
 
     def render(self) -> Content:
         rows, height = self._rows(self.size.width), self.size.height
@@ -121,9 +137,75 @@ class Chips(Widget):
             self._pick(self.options[number])
 
     def on_mouse_scroll_down(self) -> None:
-        if not self._plain:
+        if not self._is_footer:
             self.move("down")
 
     def on_mouse_scroll_up(self) -> None:
-        if not self._plain:
+        if not self._is_footer:
             self.move("up")
+
+
+def _title(row: _Row) -> Content:
+    cell, _ = row[0]
+    return text((cell.row, "bold"), (f" {cell.row_note}" if cell.row_note else "", DIM))
+
+
+def _cell(cell: GridPosition, choice: Choice, *, with_hint: bool) -> Content:
+    hint = f" {choice.hint}" if choice.hint and with_hint else ""
+    return text(" ", choice.label, (hint, DIM), (f" {cell.mark}" if cell.mark else "", WARN), " ")
+
+
+def _grid_lines(rows: Sequence[_Row], width: int) -> list[Content]:
+    """Draw a grid of choices. If it is too wide, the hints are left out, and then the rows' titles are cut."""
+    full_rows = [row for row in rows if row[0][0].column]
+    heads = [text(" ", (cell.column, KEY), (f" {cell.column_note}", DIM)) for cell, _ in (full_rows or [[]])[0]]
+    has_marks = any(cell.mark for row in rows for cell, _ in row)
+    corner = text((_LEGEND if has_marks else "With the die…", DIM))
+    titles = [corner, *(_title(row) for row in rows)]
+    title_width = max(title.cell_length for title in titles) + 1
+    for with_hint in (True, False):
+        cells = [[_cell(*each, with_hint=with_hint) for each in row] for row in full_rows]
+        widths = [max(each.cell_length for each in column) for column in zip(heads, *cells, strict=True)]
+        if title_width + sum(widths) + len(widths) <= width:
+            break
+    title_width = max(1, min(title_width, width - sum(widths) - len(widths)))
+    lines = [text(fit(corner, title_width), *(text(" ", fit(*each)) for each in zip(heads, widths, strict=True)))]
+    for title, row in zip(titles[1:], rows, strict=True):
+        line = [fit(title, title_width)]
+        for at, (cell, choice) in enumerate(row):
+            drawn = _cell(cell, choice, with_hint=with_hint)
+            drawn = fit(drawn, widths[at]) if cell.column else drawn
+            line.append(text(" ", tagged(drawn.stylize_before("on $panel"), choice=choice.id)))
+        lines.append(text(*line))
+    return lines
+
+
+class ChoiceGrid(Widget):
+    """The choices that stand in a grid. A click picks one; the keys are those of the chips below."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, pick: Callable[[str], None]) -> None:
+        super().__init__()
+        self._pick = pick
+        self._rows: list[_Row] = []
+        self.display = False
+
+    def show(self, grid: Mapping[str, _Row]) -> None:
+        has_grown_or_shrunk = len(grid) != len(self._rows)
+        self._rows, self.display = list(grid.values()), bool(grid)
+        self.refresh(layout=has_grown_or_shrunk)
+
+    @property
+    def line_count(self) -> int:
+        return len(self._rows) + 1 if self._rows else 0
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self.line_count
+
+    def render(self) -> Content:
+        return stacked(_grid_lines(self._rows, self.size.width) if self._rows else [])
+
+    def on_click(self, event: events.Click) -> None:
+        if (choice := event.style.meta.get("choice")) is not None:
+            self._pick(choice)

@@ -1,25 +1,20 @@
 """Turns keys into replies. A key picks its option, goes on the line, or is dropped with a warning."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.message import Message
 from textual.timer import Timer
 
-from companion.app import typed_keys
-from companion.app.keyboard import latin
+from companion.app import keys
+from companion.app.keys import latin
+from companion.app.screens.questions import QuestionScreen
 from companion.app.widgets.chips import Chip
 from companion.app.widgets.question import QuestionView
 from companion.conversation.page import Completion, Picked, Typed, rows_of
 from companion.core import limits
 from companion.core.text.user_text import cited
 from companion.forms.steps import Takes
-
-if TYPE_CHECKING:
-    from companion.app.screens.frame import Frame
 
 _ARROWS = ("left", "right", "up", "down")
 _LEAVE_THE_LINE = ("up", "down", "pageup", "pagedown", "tab", "shift+tab")
@@ -39,8 +34,9 @@ def _picks_nothing(typed: str) -> str:
 
 
 class Prompt(QuestionView):
-    def __init__(self, host: Frame) -> None:
+    def __init__(self, host: QuestionScreen) -> None:
         super().__init__(host)
+        self._habit = host.shell.habit
         self._dropped = ""
         """The stray keys since the last key that counted."""
         self._held: Timer | None = None
@@ -77,7 +73,7 @@ class Prompt(QuestionView):
         if event.key == "enter":
             self._enter(dropped, is_typed_ahead=event.time < self._asked_at)
             return True
-        self._host.habit.forget()
+        self._habit.forget()
         return self._control(event.key)
 
     # Characters.
@@ -86,13 +82,13 @@ class Prompt(QuestionView):
         return next((chip for chip in self.offered if key in (chip.key, chip.other_key)), None)
 
     def _character(self, character: str) -> bool:
-        """False for a character that goes on the line."""
+        """Act on a printable key. Return False if the character should go in the input line."""
         kept = "" if self.line.selected_text == self.line.value else self.line.value
         if not kept:
             self._typing_begins()
         if self.question.takes is Takes.TEXT:
             return False
-        before, chip = kept or typed_keys.last_letters(self._dropped), self._chip_for(latin(character))
+        before, chip = kept or keys.last_letters(self._dropped), self._chip_for(latin(character))
         is_figure = self.question.takes.is_typed(character)
         if before and (chip or is_figure or character in _AFTER_WORD) and self._is_in_word(before, character):
             if not kept:
@@ -126,28 +122,26 @@ class Prompt(QuestionView):
 
     def _is_in_word(self, before: str, character: str) -> bool:
         """Return whether a key goes on with the text before it, and so is not an answer of its own."""
-        question, words = self.question, typed_keys.first_words(self._host.page)
+        question, words = self.question, keys.first_words(self._host.page)
         if character in _AFTER_WORD and words:
             return True
-        if self._could_begin(before + character) or self._host.habit.rest.startswith((before + character).lower()):
+        if self._could_begin(before + character) or self._habit.rest.startswith((before + character).lower()):
             return True
         if question.is_in_form and question.reads_text and question.takes is Takes.CHOICE:
             return len(before) > 1
         is_pressed_again = before.isalnum() and before.endswith(character) and question.takes is Takes.CHOICE
-        return not is_pressed_again and typed_keys.is_inside_move(before, character, words)
+        return not is_pressed_again and keys.is_inside_move(before, character, words)
 
     def _must_wait(self, kept: str, character: str, chip: Chip) -> bool:
         """Return whether a key after a move's first letter is held: it would book a move, or is a likely slip."""
         if len(kept) != 1 or self.question.is_in_form:
             return False
-        return self._has_preview(chip) or typed_keys.is_near_miss(
-            kept, character, typed_keys.first_words(self._host.page)
-        )
+        return self._has_preview(chip) or keys.is_near_miss(kept, character, keys.first_words(self._host.page))
 
     def _pick_by_key(self, chip: Chip, character: str, stray: str) -> None:
-        """`stray` is the text on the line, which has led to nothing."""
+        """Pick a chip, and warn that `stray`, the text that was in the input line, is dropped."""
         self.start_line(None)
-        self._host.habit.answered(latin(character), chip.label)
+        self._habit.answered(latin(character), chip.label)
         self.pick(chip)
         if stray and self.screen.is_active:
             self._warn(_picks_nothing(stray))
@@ -156,10 +150,10 @@ class Prompt(QuestionView):
         """Return whether the key after a held one shows that a move is being typed or corrected."""
         if character is None or character in _AFTER_WORD:
             return True
-        return typed_keys.is_slip_in_move(self.line.value[:1], character, typed_keys.first_words(self._host.page))
+        return keys.is_slip_in_move(self.line.value[:1], character, keys.first_words(self._host.page))
 
     def _end_hold(self, *, is_slip: bool = False) -> None:
-        """Takes the held key, which stands on the line after one letter. A slip stays there as text."""
+        """Take the held key, which follows one letter in the input line. If it was a slip, leave it there as text."""
         held, self._held = self._held, None
         if held is None:
             return
@@ -173,14 +167,14 @@ class Prompt(QuestionView):
         if character == "?":
             self._host.action_help()
         elif not self.question.is_in_form and self._host.steer(latin(character)):
-            self._host.habit.answered(character)
+            self._habit.answered(character)
         else:
             return character == " "
         return True
 
     def _drop(self, character: str) -> None:
         marked = self._host.marked()
-        self._host.habit.is_due = True
+        self._habit.is_due = True
         self._dropped = (self._dropped + character)[-limits.NAME :]
         self._warn(_picks_nothing(character))
         if self._host.marked() != marked:
@@ -212,21 +206,25 @@ class Prompt(QuestionView):
         self.preview()
 
     def _tab(self) -> None:
-        """Completes what is typed, or else takes it as Enter does."""
+        """Complete the typed text, or else take it as Enter does."""
         chips = [chip for chip in self.chips.options if chip is not self._back]
         completions = [chip for chip in chips if isinstance(chip.leads_to, Completion)]
         if not self.line.value:
             self._move_mark("right")
         elif completions:
             self.pick(completions[0])
-        elif self.question.takes is Takes.TEXT and chips and chips[0].label != self.line.value:
-            self.pick(Chip("", Completion(chips[0].label)))
+        elif (
+            self.question.takes is Takes.TEXT
+            and chips
+            and (first := Completion(chips[0].label)).text != self.line.value
+        ):
+            self.pick(Chip("", first))
         elif self.question.takes is not Takes.CHOICE:
             self._enter()
 
     def _enter(self, dropped: str = "", *, is_typed_ahead: bool = False) -> None:
-        """Takes what is marked. `dropped` are the stray keys that came just before."""
-        habit, typed = self._host.habit, self.line.value
+        """Take what is marked. `dropped` are the stray keys that came just before."""
+        habit, typed = self._habit, self.line.value
         rest, habit.rest = habit.rest, ""
         is_spelt_out = bool(rest) and (typed or dropped).lower() == rest and self.question.takes is not Takes.TEXT
         if is_spelt_out:
@@ -249,7 +247,7 @@ class Prompt(QuestionView):
         return f"Press {usual[0].key} for “{usual[0].label}”." if usual else "An arrow marks an option."
 
     def _drop_answer(self, unused: str, *, is_typed_ahead: bool) -> None:
-        """A whole answer that fits nothing was meant for another question. So were any keys that wait behind it."""
+        """Drop an answer that fits nothing. If it was typed before the question came, also drop the keys typed after it."""
         self.app.bell()
         if is_typed_ahead:
             self._ignores_until = _now()
@@ -260,8 +258,8 @@ class Prompt(QuestionView):
     # Pastes.
 
     def take_paste(self, pasted: str) -> None:
-        """Pasted text is never a key. It goes on the line, where it waits for Enter."""
-        self._host.habit.forget()
+        """Put pasted text in the input line, where it waits for Enter. It never counts as a key."""
+        self._habit.forget()
         rows = rows_of(pasted)
         cells = [cell for row in rows for cell in row]
         joined = " ".join(filter(None, cells))

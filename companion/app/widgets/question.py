@@ -1,29 +1,24 @@
 """Draws the foot of every screen: the question, its chips and the typed line, with a mark on what Enter would take."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalGroup
-from textual.widgets import Input
+from textual.content import Content
+from textual.widgets import Input, Static
 
+from companion.app.screens.questions import QuestionScreen
 from companion.app.text import DIM, WARN, Part, stacked, text
-from companion.app.widgets.chips import Chip, Chips
-from companion.app.widgets.glance import Glance
-from companion.app.widgets.line import Line
-from companion.app.widgets.words import Words
+from companion.app.widgets.chips import Chip, Chips, ChoiceGrid
 from companion.conversation.page import Back, Completion, Draft, Picked, Question, QuestionId, Typed
+from companion.core import limits
 from companion.core.text.matching import fold
 from companion.core.text.user_text import cited, printable
 from companion.forms.steps import Takes, narrowed
 
-if TYPE_CHECKING:
-    from companion.app.screens.frame import Frame
-
 _BADGES = {Takes.CHOICE: "Press a key", Takes.NUMBER: "Type a number", Takes.TEXT: "Type text"}
-LINE_MARK = "Then Enter ▶"
+_LINE_MARK = "Then Enter ▶"
 
 
 def _detail_style(line: str, question: Question) -> str:
@@ -32,10 +27,58 @@ def _detail_style(line: str, question: Question) -> str:
     return "" if question.is_in_form else DIM
 
 
-class QuestionView(VerticalGroup):
-    """A subclass takes the keys and pastes."""
+class SteadyText(Static):
+    """Text that is set again at every key. The screen is laid out anew only if the words have changed."""
 
-    def __init__(self, host: Frame) -> None:
+    _words: str | None = None
+
+    def show(self, content: Content) -> None:
+        self.update(content, layout=content.plain != self._words)
+        self._words = content.plain
+
+
+class InputLine(Input):
+    """The line that is typed into. The prompt gets every key and paste first, so that no fast key overtakes an Enter."""
+
+    def __init__(self, offer: Callable[[events.Key], bool], pasted: Callable[[str], None]) -> None:
+        super().__init__(compact=True, select_on_focus=False, max_length=limits.LINE, classes="-idle")
+        self.cursor_blink = False
+        self._offer, self._pasted = offer, pasted
+
+    async def on_key(self, event: events.Key) -> None:
+        if not self._offer(event):
+            bound = None if event.is_printable else self.screen.active_bindings.get(event.key)
+            if bound is None or bound.node is not self:
+                return
+            await self.run_action(bound.binding.action)
+        event.stop()
+        event.prevent_default()
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        event.prevent_default()
+        self._pasted(event.text)
+
+    def action_paste(self) -> None:
+        self._pasted(self.app.clipboard)
+
+    def validate_value(self, value: str) -> str:
+        """Replace control characters, so that no text can steer the terminal."""
+        return printable(value)
+
+    def put(self, text: str, *, selected: bool = False) -> None:
+        """Set the text without it counting as typed. Selected text is replaced by the next key."""
+        with self.prevent(Input.Changed):
+            self.value = text
+        self.cursor_position = len(text)
+        if selected:
+            self.select_all()
+
+
+class QuestionView(VerticalGroup):
+    """Draws the question. Its subclass `Prompt` takes the keys and pastes."""
+
+    def __init__(self, host: QuestionScreen) -> None:
         super().__init__()
         self._host = host
         self.offered: list[Chip] = []
@@ -43,20 +86,20 @@ class QuestionView(VerticalGroup):
         self._back = Chip("Back", self.back, "Esc")
         self._begun_for = host.page.question.id
         self._offered_for = ""
-        """The text on the line that the chips go with."""
+        """The text that was in the input line when the chips were last chosen."""
         self._warning = ""
-        """About the latest key."""
-        self._question = Words()
-        self._badge = Words(classes="takes")
-        self._glance = Glance(lambda choice: host.send(Picked(choice)))
+        """A warning about the latest key."""
+        self._question = SteadyText()
+        self._badge = SteadyText(classes="takes")
+        self._choice_grid = ChoiceGrid(lambda choice: host.send(Picked(choice)))
         self.chips = Chips(self.pick)
-        self.line = Line(self.take_key, self.take_paste)
+        self.line = InputLine(self.take_key, self.take_paste)
 
     def compose(self) -> ComposeResult:
-        yield from (self._question, self._glance, self.chips, HorizontalGroup(self._badge, self.line))
+        yield from (self._question, self._choice_grid, self.chips, HorizontalGroup(self._badge, self.line))
 
     def take_key(self, event: events.Key) -> bool:
-        """Acts on a key. False for one that edits the line."""
+        """Act on a key. Return False for a key that should edit the input line."""
         raise NotImplementedError
 
     def take_paste(self, pasted: str) -> None:
@@ -72,8 +115,8 @@ class QuestionView(VerticalGroup):
         return self._begun_for if self.line.value else self.question.id
 
     @property
-    def grid_height(self) -> int:
-        return self._glance.line_count
+    def line_count(self) -> int:
+        return len(self.question.detail) + self._choice_grid.line_count + self.chips.row_count + 2
 
     @property
     def takes_text(self) -> bool:
@@ -81,7 +124,7 @@ class QuestionView(VerticalGroup):
         return self.question.reads_text if self.question.is_in_form else self._host.takes_text
 
     def start_line(self, draft: Draft | None) -> None:
-        """Empties the line, or puts a draft on it. The next key replaces one that was refused or withdrawn."""
+        """Empty the input line, or put a draft in it. The next key replaces a draft that was refused or withdrawn."""
         self.line.put(draft.text if draft else "", selected=draft is not None and draft.why != "to edit")
         self._typing_begins()
 
@@ -89,7 +132,7 @@ class QuestionView(VerticalGroup):
         self._begun_for = self.question.id
 
     def ask(self) -> None:
-        """Puts the page's question."""
+        """Show the page's question."""
         question = self.question
         detail: list[Part] = [(line, _detail_style(line, question)) for line in question.detail]
         prompt = (self._host.asked(), WARN if question.is_in_form else "bold")
@@ -114,13 +157,13 @@ class QuestionView(VerticalGroup):
         return found
 
     def _can_read(self, typed: str) -> bool:
-        return self._host.companion.device.can_read(typed)
+        return self._host.shell.device.can_read(typed)
 
     def _offer(self) -> None:
-        """Shows the chips that go with what is typed. A search marks its first find, unless the text is an answer."""
+        """Show the chips that go with what is typed. A search marks its first find, unless the text is an answer."""
         question, typed = self.question, self.line.value.strip()
         self._offered_for = self.line.value
-        self._glance.show({} if typed else question.grid)  # a typed move's preview needs the room
+        self._choice_grid.show({} if typed else question.grid)  # a typed move's preview needs the room
         chips, at = self.offered, -1
         if not typed:
             marked = Picked(self._host.marked() or "")
@@ -135,7 +178,7 @@ class QuestionView(VerticalGroup):
         self.preview()
 
     def _follow_line(self) -> None:
-        """Brings the chips up to the latest key."""
+        """Update the chips if the input line has changed."""
         if self.line.value != self._offered_for:
             self._host.typing(self.line.value)
             self._offer()
@@ -148,10 +191,10 @@ class QuestionView(VerticalGroup):
         return any(choice.line and Picked(choice.id) == chip.leads_to for choice in self.question.choices)
 
     def preview(self) -> None:
-        """Shows what Enter would do."""
+        """Show what Enter would do."""
         chip, typed, draft = self.chips.highlighted, self.line.value, self._host.page.draft
         is_line_marked = bool(typed.strip()) and not chip and self.takes_text
-        self._badge.show(text(LINE_MARK if is_line_marked else _BADGES[self.question.takes]))
+        self._badge.show(text(_LINE_MARK if is_line_marked else _BADGES[self.question.takes]))
         if draft and draft.why != "to edit" and typed == draft.text:
             self._host.preview(None, self._warning)  # the message says why it is back on the line
         elif typed.strip() and not (chip or is_line_marked):
@@ -177,7 +220,7 @@ class QuestionView(VerticalGroup):
             self._host.send(chip.leads_to)
 
     def back(self) -> None:
-        """Clears the line or, once that is empty, goes back one step."""
+        """Clear the input line or, if it is empty, go back one step."""
         if typed := self.line.value:
             self._clear(f"Cleared {cited(typed)}; it was not booked.")
         else:

@@ -1,4 +1,4 @@
-"""Finds rules in one game or in both. The command line uses it too."""
+"""Finds rules in the games' rule texts, for the app and the command line."""
 
 import tomllib
 from collections.abc import Sequence
@@ -14,7 +14,11 @@ class Rule(NamedTuple):
     game: str
     topic: Topic
     chapter: str
-    """Its heading in the index."""
+    """The heading that the rule has in the index."""
+
+    @property
+    def id(self) -> str:
+        return f"{self.game} {self.topic.key}"
 
     @property
     def game_title(self) -> str:
@@ -22,14 +26,14 @@ class Rule(NamedTuple):
 
 
 def find_rules(game: str | None, words: str) -> list[Rule]:
-    """Best first, across the games. With no words, every rule."""
+    """Return the rules that fit the words, best first, or every rule if there are no words. None means any game."""
     if not words.strip():
         return _every_rule(game)
     return _rules_for(_index(game).look_up(words), game)
 
 
 def nearest_rules(game: str | None, words: str) -> list[Rule]:
-    """What to offer when no rule is found."""
+    """Return the rules that come nearest to words that no rule fits."""
     return _rules_for(_index(game).near_misses(words), game)
 
 
@@ -39,7 +43,7 @@ def _every_rule(game: str | None) -> list[Rule]:
 
 @cache
 def _rules_of(game: str) -> list[Rule]:
-    """Read a game's rule texts, followed by those that both games share."""
+    """Read a game's rule texts, followed by those that all games share."""
     files = (GAMES[game].rule_texts, Path(__file__).with_name("rule_texts.toml"))
     return [
         Rule(game, Topic.from_toml(key, fields), chapter)

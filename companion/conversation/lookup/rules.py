@@ -1,68 +1,48 @@
-"""The rule look-up."""
+"""The rule look-up: an index of the topics, and the rules that answer a typed question."""
 
-from __future__ import annotations
-
+from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
 from companion.conversation.lookup.rule_search import Rule, find_rules, nearest_rules
-from companion.conversation.page import Headline, Picked, Reply, Searching, Suggestion, Typed
-from companion.conversation.place import Place
+from companion.conversation.page import (
+    Choice,
+    Controls,
+    Headline,
+    Picked,
+    Question,
+    Reply,
+    Searching,
+    Suggestion,
+    Typed,
+)
+from companion.conversation.place import BaseDevice, Place
 from companion.conversation.task import Task
+from companion.core.blocks import Block, Item, Items, Section, Span, Text
 from companion.core.topics import terms_of
 from companion.forms.steps import Takes
-
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
+from companion.games import GAMES
 
 _MOST_SHOWN = 3
 _MOST_SUGGESTED = 5
-_EXAMPLES = {"fest": "Can I build on mud?", "hair": "Can I open for myself?", None: "Who wins a tie?"}
-
-
-class Chapter(NamedTuple):
-    """A part of the index."""
-
-    game_title: str
-    title: str
-    entries: tuple[Rule, ...]
-
-    @property
-    def ids(self) -> set[str]:
-        """Of the choices that show its rules."""
-        return {_id(rule) for rule in self.entries}
-
-
-class RulesBoard(NamedTuple):
-    found: tuple[Rule, ...]
-    every: tuple[Rule, ...]
-    """The index, for while nothing is found."""
-    has_no_answer: bool
-    """Something was asked, and no rule fits it."""
-    nearest: tuple[Rule, ...]
-    """The rules that share the most with that question."""
-
-    @property
-    def chapters(self) -> list[Chapter]:
-        grouped = groupby(self.every, lambda rule: (rule.game_title, rule.chapter))
-        return [Chapter(game_title, title, tuple(rules)) for (game_title, title), rules in grouped]
-
-
-def _id(rule: Rule) -> str:
-    return f"{rule.game} {rule.topic.key}"
 
 
 class RulesPlace(Place):
     NAME = "rules"
+    CONTROLS = Controls(
+        help="Type a question as you would ask it at the table, or a word such as groupie. The answer names the "
+        "rulebook's section. A ruling is what the app does where the rulebook is unclear.",
+        typing="search",
+    )
 
     def __init__(self, device: BaseDevice, game: str | None, word: str) -> None:
+        """Open on the best rule for `word`, if one is given. With no game, the rules of every game are searched."""
         super().__init__(device)
         self._game = game
-        self._every = find_rules(game, "")
+        self._all_rules = find_rules(game, "")
         self._found = self._find(word)[:1]
         self._unanswered = ""
+        """The question that was typed, if no rule fits it."""
 
     def _find(self, words: str) -> list[Rule]:
         return find_rules(self._game, words) if words.strip() else []
@@ -70,37 +50,53 @@ class RulesPlace(Place):
     def headline(self) -> Headline:
         return Headline("Rules, in our own words")
 
-    def board(self) -> RulesBoard:
-        nearest = nearest_rules(self._game, self._unanswered) if self._unanswered else []
-        return RulesBoard(tuple(self._found), tuple(self._every), bool(self._unanswered), tuple(nearest))
+    def blocks(self) -> list[Block]:
+        """Return the answer, or else the index. A phone has both, since it gets no suggestions to pick from."""
+        answer = list(self._no_answer() if self._unanswered else map(self._rule, self._found))
+        return [*answer, *self._index()] if self.device.IS_PHONE or not answer else answer
 
-    def commands(self) -> list[Offer]:
+    def _rule(self, rule: Rule) -> Block:
+        topic = rule.topic
+        paragraphs = [Text(topic.without_notation if self.device.IS_PHONE and topic.without_notation else topic.text)]
+        if topic.section:
+            paragraphs.append(Text(Span(f"Rulebook: {topic.section}", "quiet")))
+        if topic.ruling:
+            paragraphs.append(Text((Span("Our ruling: ", "warning"), topic.ruling)))
+        return Section(topic.title, paragraphs, rule.game_title)
+
+    def _no_answer(self) -> Iterator[Block]:
+        yield Text("")
+        yield Text((Span("No rule fits that.", "warning"), " The rulebook may not cover it, or may use other words."))
+        if nearest := nearest_rules(self._game, self._unanswered):
+            yield Text(Span("These are the nearest, and may be about something else.", "quiet"))
+            yield from map(self._rule, nearest)
+
+    def _index(self) -> Iterator[Block]:
+        for (game_title, chapter), rules in groupby(self._all_rules, lambda rule: (rule.game_title, rule.chapter)):
+            items = [Item(rule.topic.title, choice=rule.id) for rule in rules]
+            yield Section(chapter, [Items(items, is_inline=True)], game_title)
+
+    def commands(self) -> list[Choice]:
         return []
 
-    def resting(self) -> Asking:
-        topics = [Offer(_id(rule), rule.topic.title, partial(self._show, rule)) for rule in self._every]
-        offers = [Offer("back", "Back", self.leave), *topics]
-        prompt = "Ask a question, or name a rule"
-        return Asking(prompt, offers, default="back", takes=Takes.TEXT, hint=_EXAMPLES[self._game])
+    def resting(self) -> Question:
+        topics = [Choice(rule.id, rule.topic.title, partial(self._show, rule)) for rule in self._all_rules]
+        choices = [Choice("back", "Back", self.leave), *topics]
+        example = GAMES[self._game].rule_question if self._game else "Who wins a tie?"
+        return Question("Ask a question, or name a rule", choices, default="back", takes=Takes.TEXT, hint=example)
 
     def _show(self, rule: Rule) -> None:
         self._found, self._unanswered = [rule], ""
 
     def suggestions(self, text: str) -> list[Suggestion]:
         rules = self._find(text) or nearest_rules(self._game, text)
-        return [Suggestion(rule.topic.title, Picked(_id(rule))) for rule in rules[:_MOST_SUGGESTED]]
+        return [Suggestion(rule.topic.title, Picked(rule.id)) for rule in rules[:_MOST_SUGGESTED]]
 
     def take(self, reply: Reply) -> Task[None] | None:
-        if isinstance(reply, Searching):
-            self.searching(reply.text)
-        return super().take(reply)
-
-    def searching(self, text: str) -> None:
-        """A question that has got no further than "can I" is not yet one without an answer."""
-        self._found = self._find(text)[:_MOST_SHOWN]
-        self._unanswered = text if terms_of(text) and not self._found else ""
-
-    def typed(self, reply: Typed) -> None:
-        self.searching(reply.text)
-        if not self._found:
-            self._unanswered = reply.text.strip()
+        """Search for the text. Half-typed words such as "can I" do not yet count as a question without an answer."""
+        if not isinstance(reply, Searching | Typed):
+            return super().take(reply)
+        self._found = self._find(reply.text)[:_MOST_SHOWN]
+        is_question = isinstance(reply, Typed) or terms_of(reply.text)
+        self._unanswered = reply.text.strip() if is_question and not self._found else ""
+        return None

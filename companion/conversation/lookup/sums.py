@@ -1,181 +1,181 @@
-"""The one-off sums of both games. They need no game, and book nothing."""
+"""The one-off sums of every game. They need no saved game, and book nothing."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from companion.conversation.asking import Asking, Offer
 from companion.conversation.box.answers import with_users_box
-from companion.conversation.page import Headline
-from companion.conversation.place import Place
-from companion.conversation.start.home import Shelf, Start
+from companion.conversation.page import Choice, Controls, Headline, Question
+from companion.conversation.place import BaseDevice, Place
 from companion.conversation.task import Task, ask
+from companion.core.blocks import Block, Item, Items, Section, SideBySide, Span, Text
+from companion.core.box import Box
 from companion.core.result import Calculation
 from companion.forms.steps import Flow, Option, Step, Takes, choose, put
 from companion.forms.sum_forms import Figures, SumForm, fill
+from companion.game_type import GameType
 from companion.games import GAMES
 from companion.store import boxes, files, paths
 
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
-    from companion.core.box import Box
-
-MOST_CHANGES = 10
+_MOST_CHANGES = 10
 """A sum with more figures than this has one choice that leads to them all."""
-_SCORE = Start("fest score", "Final score", "add up a game")
 
 
-class Sheet(NamedTuple):
-    """The sum in hand."""
-
-    game: str
+class _Sum(NamedTuple):
+    game: GameType
     title: str
     summary: str
     how: str
-    worked: Calculation | None = None
-    """None until it has all its figures."""
-    is_invented: bool = False
+    """Shown until the sum has an answer."""
+    form: SumForm | None = None
+    """None for the final score, which is read from a file or left to the scorepad."""
 
 
-class SumsBoard(NamedTuple):
-    shelves: tuple[Shelf, ...]
-    sheet: Sheet | None
-    """None while the sums are listed."""
+class _Answer(NamedTuple):
+    calculation: Calculation
+    is_invented: bool
+    """Whether the sum used the demo's box."""
+    figures: Figures = {}
+    changes: tuple[Option[str], ...] = ()
+    """The figures that can be changed, each with its name as the value and its present value as the hint."""
 
 
-class _Figure(NamedTuple):
-    name: str
-    label: str
-    said: str
+def _all_sums() -> dict[str, _Sum]:
+    sums: dict[str, _Sum] = {}
+    for key, game in GAMES.items():
+        sums |= {f"{key} {form.key}": _Sum(game, form.title, form.summary, form.how, form) for form in game.sums()}
+        if game.scoring:
+            sums[f"{key} score"] = _Sum(game, "Final score", "add up a game", game.scoring.how)
+    return sums
+
+
+_SUMS = _all_sums()
 
 
 class SumsPlace(Place):
     NAME = "sums"
+    CONTROLS = Controls(
+        help="Press the key beside a sum, and answer its questions. The answer comes with its working. Then change any one"
+        " figure to see what it would do. Nothing here is booked in a game.",
+        keys={
+            **{choice: str(number) for number, choice in enumerate(_SUMS, 1)},
+            **{f"change {number}": str(number % 10) for number in range(1, _MOST_CHANGES + 1)},
+            **{"change": "c", "again": "+", "others": "o"},
+        },
+        phone_foot=("again", "others"),
+    )
 
     def __init__(self, device: BaseDevice) -> None:
         super().__init__(device)
-        self._forms = {f"{game} {form.key}": (game, form) for game in GAMES for form in GAMES[game].sums()}
-        self._sheet: Sheet | None = None
-        self._in_hand: SumForm | None = None
-        self._figures: Figures = {}
-        self._listed: list[_Figure] = []
-        self._is_invented = False
+        self._sum: _Sum | None = None
+        self._answer: _Answer | None = None
 
     def follow_game(self) -> None:
-        """A sum that was left before its answer leaves nothing behind."""
-        if self._sheet and not (self._sheet.worked or self.tasks.form):
+        """Go back to the list if a sum was left before its answer."""
+        if self._sum and not (self._answer or self.tasks.form):
             self._put_away()
 
     def _put_away(self) -> None:
-        self._sheet, self._in_hand, self._figures, self._listed = None, None, {}, []
-        self.rule = (None, "")
+        self._sum, self._answer, self.rule = None, None, (None, "")
 
     def headline(self) -> Headline:
-        if self._sheet is None:
+        if self._sum is None:
             return Headline("Sums", "nothing is booked")
-        game = GAMES[self._sheet.game]
-        aside = "INVENTED demo box" if self._sheet.is_invented else "a one-off sum"
-        return Headline(f"{game.title} · {self._sheet.title}", aside, game.key)
+        aside = "INVENTED demo box" if self._answer and self._answer.is_invented else "a one-off sum"
+        return Headline(f"{self._sum.game.title} · {self._sum.title}", aside, self._sum.game.key)
 
-    def board(self) -> SumsBoard:
-        return SumsBoard(tuple(Shelf(game, self._starts(key)) for key, game in GAMES.items()), self._sheet)
+    def blocks(self) -> list[Block]:
+        if self._sum is None:
+            return [SideBySide([_list_of_sums(game) for game in GAMES.values()])]
+        game, lines = self._sum.game.key, [Text(self._sum.how)]
+        if self._answer:
+            worked = self._answer.calculation
+            lines = [
+                Text(Span(worked.answer, "strong", game=game), is_large=True),
+                Text(""),
+                *map(Text, worked.working),
+            ]
+            lines += [Text(Span(f"⚠ {surprise}", "warning")) for surprise in worked.surprises]
+        return [Section(self._sum.title, lines, self._sum.summary, "framed", game)]
 
-    def _starts(self, game: str) -> tuple[Start, ...]:
-        starts = [Start(key, form.title, form.summary) for key, (of, form) in self._forms.items() if of == game]
-        return (*starts, _SCORE) if game == "fest" else tuple(starts)
-
-    def resting(self) -> Asking:
-        if self._sheet is None:
-            starts = [start for game in GAMES for start in self._starts(game)]
-            offers = [Offer(start.command, start.title, partial(self._start, start.command)) for start in starts]
-            return Asking("Which sum?", offers, "which")
-        others = Offer("others", "Other sums", self._put_away)
-        if self._in_hand is None:
-            return Asking("Another sum?", [others], "worked", default="others", has_step_back=True)
-        again = Offer("again", "New figures", partial(self._begin, self._sheet.game, self._in_hand))
-        return Asking("Change a figure?", [*self._changes(), again, others], "worked", has_step_back=True)
-
-    def _changes(self) -> list[Offer]:
-        if len(self._listed) > MOST_CHANGES:
-            return [Offer("change", "Change a figure…", self._change_any)]
-        return [
-            Offer(f"change {number}", figure.label, partial(self._work, self._figures, figure.name), figure.said)
-            for number, figure in enumerate(self._listed, 1)
+    def resting(self) -> Question:
+        if self._sum is None or self._answer is None:
+            choices = [Choice(key, each.title, partial(self._begin, each)) for key, each in _SUMS.items()]
+            return Question("Which sum?", choices, "which")
+        others = Choice("others", "Other sums", self._put_away)
+        if self._sum.form is None:
+            return Question("Another sum?", [others], "worked", default="others", has_step_back=True)
+        work = partial(self._work, self._sum.game.key, self._sum.form, self._answer.figures)
+        changes = [
+            Choice(f"change {number}", figure.label, partial(work, figure.value), figure.hint)
+            for number, figure in enumerate(self._answer.changes, 1)
         ]
+        if len(changes) > _MOST_CHANGES:
+            changes = [Choice("change", "Change a figure…", partial(_change_any, self._answer.changes, work))]
+        again = Choice("again", "New figures", partial(self._begin, self._sum))
+        return Question("Change a figure?", [*changes, again, others], "worked", has_step_back=True)
 
     def went_back(self) -> None:
-        if self._sheet:
+        if self._sum:
             self._put_away()
         else:
             self.leave()
 
-    def _start(self, command: str) -> Task[None]:
-        return self._score() if command == _SCORE.command else self._begin(*self._forms[command])
+    def _begin(self, picked: _Sum) -> Task[None]:
+        self._sum, self._answer, self.rule = picked, None, (picked.game.key, "")
+        return self._work(picked.game.key, picked.form, {}) if picked.form else self._score(picked.game)
 
-    def _begin(self, game: str, form: SumForm) -> Task[None]:
-        self._sheet, self._in_hand = Sheet(game, form.title, form.summary, form.how), form
-        self.rule, self._is_invented = (game, ""), False
-        return self._work({})
+    def _work(self, game: str, form: SumForm, known: Figures, again: str = "") -> Task[None]:
+        """Ask for the figures that the sum lacks, and for the one named `again`. The old answer stays in view meanwhile."""
+        is_invented = bool(known and self._answer and self._answer.is_invented)
 
-    def _change_any(self) -> Task[None]:
-        options = [Option(figure.label, figure.name, figure.said) for figure in self._listed]
-        name = yield from ask(partial(choose, "Which figure?", options, hint="or type to search"))
-        yield from self._work(self._figures, name)
+        def box() -> Box:
+            nonlocal is_invented
+            users_box = boxes.users_box(self.device.session.home, game)
+            is_invented = users_box.invented
+            return users_box
 
-    def _work(self, known: Figures, again: str = "") -> Task[None]:
-        """Asks for what the sum lacks, and for the figure named `again`. The answer in view stays until there is a new one."""
-        form, sheet = self._in_hand, self._sheet
-        assert form
-        assert sheet
         self.say()
-        box = partial(self._box, sheet.game)
         figures = yield from ask(partial(fill, form, known, box, again))
         worked = yield from with_users_box(self, partial(form.work, figures, box))
         givens = [each for each in form.givens(figures, box) if each.name in figures]
-        self._listed = [_Figure(each.name, each.label, each.say(figures)) for each in givens]
-        self._figures, self._sheet = figures, sheet._replace(worked=worked, is_invented=self._is_invented)
+        changes = tuple(Option(each.label, each.name, each.say(figures)) for each in givens)
+        self._answer = _Answer(worked, is_invented, figures, changes)
 
-    def _box(self, game: str) -> Box:
-        box = boxes.users_box(self.device.session.home, game)
-        self._is_invented = box.invented
-        return box
-
-    def _score(self) -> Task[None]:
-        """A whole table's scores are the scorepad's job. The laptop can also read them from a file."""
-        self._sheet = sheet = Sheet(
-            "fest", _SCORE.title, _SCORE.summary, "Seven categories for each player, and then the tie-breaks."
-        )
+    def _score(self, game: GameType) -> Task[None]:
+        """Open the scorepad for a new game or, on the laptop, score a file."""
+        assert game.scoring
         self.say()
-        scored = yield from ask(partial(_where_from, has_files=not self.device.IS_PHONE))
-        if scored is None:
-            self.device.show("setup", game="fest", depth="scorepad")
-            return
-        worked = yield from with_users_box(self, partial(self._score_file, scored))
-        self._sheet = sheet._replace(worked=worked, is_invented=self._is_invented)
-
-    def _score_file(self, path: Path) -> Calculation:
-        from companion.fest import calculators
-        from companion.fest.files import score_file
-
-        verdict, self._is_invented, notes = score_file(path, self.device.session.home, None, {})
-        return calculators.score(verdict, notes)
+        if path := (yield from ask(partial(_file_or_scorepad, game.key, has_files=not self.device.IS_PHONE))):
+            score_file = partial(game.scoring.score_file(), path, self.device.session.home)
+            self._answer = _Answer(*(yield from with_users_box(self, score_file)))
+        else:
+            depth = next(job.depth for job in game.jobs if job.place == game.scoring.place)
+            self.device.show("setup", game=game.key, depth=depth)
 
 
-def _where_from(*, has_files: bool) -> Flow[Path | None]:
-    """The file to score, or None for the scorepad."""
-    options = [Option("Open the scorepad", False, "a new game, for the whole table")]
+def _list_of_sums(game: GameType) -> Section:
+    items = [Item(each.title, note=each.summary, choice=key) for key, each in _SUMS.items() if each.game is game]
+    return Section(game.title, [Items(items)], look="framed", game=game.key)
+
+
+def _change_any(figures: tuple[Option[str], ...], work: Callable[[str], Task[None]]) -> Task[None]:
+    yield from work((yield from ask(partial(choose, "Which figure?", figures, hint="or type to search", id="figure"))))
+
+
+def _file_or_scorepad(game: str, *, has_files: bool) -> Flow[Path | None]:
+    """Ask for the file to score. Return None if the scorepad is wanted."""
+
+    def read(typed: str) -> Path:
+        path = paths.typed_path(typed)
+        files.read(path, "sheet", "game", game=game)  # a wrong file is refused while its name can still be corrected
+        return path
+
+    options = [Option("Open the scorepad", False, "a new game, for the whole table", id="scorepad")]
     if has_files:
-        options.append(Option("Score a file…", True, "a sheet or a saved game"))
-    if not (yield from choose("The scorepad adds up every player's score.", options, 0)):
+        options.append(Option("Score a file…", True, "a sheet or a saved game", id="file"))
+    if not (yield from choose("The scorepad adds up every player's score.", options, 0, id="source")):
         return None
     prompt = "Which file? Type its name, or drag it here."
-    return (yield from put(Step(prompt, [], _file_to_score, "then Enter", default=-1, takes=Takes.TEXT)))
-
-
-def _file_to_score(typed: str) -> Path:
-    """Any other file is refused while its name can still be mended."""
-    path = paths.typed_path(typed)
-    files.read(path, "sheet", "game", game="fest")
-    return path
+    return (yield from put(Step(prompt, [], read, "then Enter", default=-1, takes=Takes.TEXT, id="file")))

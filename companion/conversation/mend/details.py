@@ -1,17 +1,16 @@
 """A game's players, genres and details, each of which can be corrected during the game or long after."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from functools import partial
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
 from companion.conversation.mend.reports import say_differences
 from companion.conversation.messages import line
 from companion.conversation.page import Draft, Pointed, Revision
 from companion.conversation.play.game_place import GamePlace, MoveInput
+from companion.conversation.page import Choice, Controls, Draft, Pointed, Question, Revision
+from companion.conversation.place import BaseDevice
 from companion.conversation.shared_game import OVERTAKEN, SharedGame
 from companion.conversation.start.naming import (
     Regulars,
@@ -24,7 +23,7 @@ from companion.conversation.start.naming import (
 )
 from companion.conversation.task import Task, ask, confirm_or_withdraw
 from companion.core import amending, limits
-from companion.core.blocks import Span
+from companion.core.blocks import Block, Item, Items, Span
 from companion.core.changes import Named
 from companion.core.errors import Overtaken
 from companion.core.game import AnyGame, Operation
@@ -35,53 +34,58 @@ from companion.core.text.user_text import checked_text
 from companion.forms.steps import Flow, Option, Step, Takes, choose, put
 from companion.store import history
 
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
-
 _MOST_MOVES_NAMED = 3
 
 
-class Row(NamedTuple):
+class _Row(NamedTuple):
     kind: Literal["date", "place", "note", "counts", "player", "new", "genre"]
     label: str
     value: str = ""
     remark: str = ""
     number: int = 0
-    """A player's seat, or a genre's place among the genres."""
+    """A player's seat, or a genre's index among the genres."""
 
-
-class DetailsBoard(NamedTuple):
-    rows: tuple[Row, ...]
-    at: int
+    @property
+    def item(self) -> Item:
+        if self.kind == "new":
+            return Item(Span(f"+ {self.label}", "quiet"))
+        value = Span(self.value, "strong", self.number if self.kind == "player" else None)
+        return Item(Span(self.label, "quiet"), value if self.value else Span("·", "quiet"), self.remark)
 
 
 class DetailsPlace(GamePlace):
     NAME = "details"
     HEADING = "players and details"
     TAKES_ANY_SEATS = True
+    CONTROLS = Controls(
+        help="↑ and ↓ pick a line, and Enter changes it. A new name goes through every move and the result. Seats can change"
+        " until the first turn, and at any time in a scorepad or a win check. Undo takes back any of it.",
+        keys={"change": "c", "colour": "o", "earlier": "<", "later": ">", "leave": "-"},
+        hints={"row": "↑ ↓ pick a line"},
+    )
 
     def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self._regulars = Regulars(shared.file.home)
         self._at = self.seat or 0
 
-    def _rows(self) -> list[Row]:
+    def _rows(self) -> list[_Row]:
         details = self.game.details
         rows = [
-            Row("player", f"Player {seat + 1}", name, self._remark(seat), seat)
+            _Row("player", f"Player {seat + 1}", name, self._remark(seat), seat)
             for seat, name in enumerate(self.players)
         ]
         if not amending.has_fixed_seats(self.game) and len(self.players) + 1 in self.game.rules.seats:
-            rows.append(Row("new", "Add a player"))
+            rows.append(_Row("new", "Add a player"))
         played = history.played_at(history.dated(self.shared.file.record, self.shared.file.path))
         rows += [
-            Row("date", "Date", say_date(played) if played else ""),
-            Row("place", "Place", details.place),
-            Row("note", "Note", details.note),
-            Row("counts", "Counts", "yes" if details.counts else "no", "in the statistics and exports"),
+            _Row("date", "Date", say_date(played) if played else ""),
+            _Row("place", "Place", details.place),
+            _Row("note", "Note", details.note),
+            _Row("counts", "Counts", "yes" if details.counts else "no", "in the statistics and exports"),
         ]
         return rows + [
-            Row("genre", f"Genre {at + 1}", name, number=at) for at, name in enumerate(self.game.setup.genres)
+            _Row("genre", f"Genre {at + 1}", name, number=at) for at, name in enumerate(self.game.setup.genres)
         ]
 
     def _remark(self, seat: int) -> str:
@@ -91,63 +95,63 @@ class DetailsPlace(GamePlace):
     def _has_left(self, seat: int) -> bool:
         return self.players[seat] in self.shared.players_who_left
 
-    def board(self) -> DetailsBoard:
+    def blocks(self) -> list[Block]:
         rows = self._rows()
-        return DetailsBoard(tuple(rows), min(self._at, len(rows) - 1))
+        return [Items([row.item for row in rows], min(self._at, len(rows) - 1))]
 
     def pointed(self, reply: Pointed) -> Task[None] | None:
-        """A tap on a row that has only one thing to do does it."""
+        """Move the cursor. A tap on a row that has only one choice also picks that choice."""
         self._at = limits.clamp(reply.row, 0, len(self._rows()) - 1)
-        offers = self._offers(self._rows()[self._at])
-        act = offers[0].act if reply.is_tap and len(offers) == 1 else None
+        choices = self._choices(self._rows()[self._at])
+        act = choices[0].act if reply.is_tap and len(choices) == 1 else None
         return act() if act else None
 
-    def resting(self) -> Asking:
-        board = self.board()
-        row = board.rows[board.at]
+    def resting(self) -> Question:
+        rows = self._rows()
+        row = rows[min(self._at, len(rows) - 1)]
         prompt = f"{row.label}: {row.value}" if row.value and row.kind != "note" else row.label
-        offers = [*self._offers(row), Offer("back", "Done", self.leave)]
+        choices = [*self._choices(row), Choice("back", "Done", self.leave)]
         detail = []
         if row.kind == "player" and amending.has_fixed_seats(self.game):
             detail = ["The first turn has fixed the seats."]
-        return Asking(prompt, offers, "row", "change", detail=detail)
+        return Question(prompt, choices, "row", "change", detail=detail)
 
-    def _offers(self, row: Row) -> list[Offer]:
+    def _choices(self, row: _Row) -> list[Choice]:
         match row.kind:
             case "player":
-                return self._player_offers(row.number, row.value)
+                return self._player_choices(row.number, row.value)
             case "new":
-                return [Offer("change", "Add a player", self._add)]
+                return [Choice("change", "Add a player", self._add)]
             case "genre":
-                return [Offer("change", "Rename", partial(self._rename, "genre", row.value))]
+                return [Choice("change", "Rename", partial(self._rename, "genre", row.value))]
             case "date":
-                return [Offer("change", "Change the date", self._change_date)]
+                return [Choice("change", "Change the date", self._change_date)]
             case "place":
-                return [Offer("change", "Change the place" if row.value else "Say where", self._change_place)]
+                return [Choice("change", "Change the place" if row.value else "Say where", self._change_place)]
             case "note":
-                return [Offer("change", "Change the note" if row.value else "Write a note", self._change_note)]
+                return [Choice("change", "Change the note" if row.value else "Write a note", self._change_note)]
             case "counts":
                 counts = self.game.details.counts
                 flip = partial(self._change_details, lambda details: details._replace(counts=not counts))
-                return [Offer("change", "Leave this game out" if counts else "Count this game", flip)]
+                return [Choice("change", "Leave this game out" if counts else "Count this game", flip)]
 
-    def _player_offers(self, seat: int, name: str) -> list[Offer]:
-        offers = [
-            Offer("change", "Rename", partial(self._rename, "player", name)),
-            Offer("colour", "Colour", partial(self._change_colour, seat)),
+    def _player_choices(self, seat: int, name: str) -> list[Choice]:
+        choices = [
+            Choice("change", "Rename", partial(self._rename, "player", name)),
+            Choice("colour", "Colour", partial(self._change_colour, seat)),
         ]
         if not amending.has_fixed_seats(self.game):
             if seat > 0:
-                offers.append(Offer("earlier", "Move up", partial(self._move, seat, seat - 1)))
+                choices.append(Choice("earlier", "Move up", partial(self._move, seat, seat - 1)))
             if seat < len(self.players) - 1:
-                offers.append(Offer("later", "Move down", partial(self._move, seat, seat + 1)))
+                choices.append(Choice("later", "Move down", partial(self._move, seat, seat + 1)))
             if len(self.players) - 1 in self.game.rules.seats:
-                offers.append(Offer("drop", "Drop", partial(self._drop, name)))
+                choices.append(Choice("drop", "Drop", partial(self._drop, name)))
         elif "leave" in self.table.verbs and self.table.state.phase != "over":
             verb, label = ("rejoin", "Comes back") if self._has_left(seat) else ("leave", "Has to leave")
             move = str(self.table.verbs[verb](name))
-            offers.append(Offer("leave", label, lambda: self.enter(MoveInput(move, self.seen))))
-        return offers
+            choices.append(Choice("leave", label, lambda: self.enter(MoveInput(move, self.seen))))
+        return choices
 
     def _amend(self, change: Operation, seen: Revision | None = None) -> Task[None]:
         after = yield from self.commit(change, seen)
@@ -202,7 +206,7 @@ class DetailsPlace(GamePlace):
         yield from self._reseat(players, genres, seated)
 
     def _reseat(self, players: Sequence[str], genres: Sequence[str], seated: Sequence[str]) -> Task[None]:
-        """`seated` are the players as they were seen. Moves are taken out only once that is confirmed."""
+        """Change the seats, unless the players are no longer `seated`. Dropping a move or a player is confirmed first."""
 
         def change(game: AnyGame) -> AnyGame:
             if game.setup.players != seated:
@@ -213,10 +217,10 @@ class DetailsPlace(GamePlace):
         if dropped := amending.dropped_moves(self.game, self.shared.preview(change)):
             detail = [receipt.sentence for receipt in dropped[:_MOST_MOVES_NAMED]]
             prompt = f"That takes {counted(len(dropped), 'move')} out, which Undo can bring back. Go ahead?"
-            yield from confirm_or_withdraw(prompt, detail, yes="Yes, do it", no="No, leave it")
+            yield from confirm_or_withdraw(prompt, detail, yes="Yes, do it", no="No, leave it", id="reseat")
         elif gone := [name for name in seated if name not in players]:
             yield from confirm_or_withdraw(
-                f"Take {listed(gone)} out of this game?", yes="Yes, do it", no="No, leave it"
+                f"Take {listed(gone)} out of this game?", yes="Yes, do it", no="No, leave it", id="reseat"
             )
         yield from self._amend(change, seen)
 
@@ -253,7 +257,9 @@ class DetailsPlace(GamePlace):
 
     def _ask_text(self, prompt: str, what: str, most: int, now: str, options: list[Option[str]]) -> Task[str]:
         clearing = [Option(f"No {what}", "")] if now else []
-        return ask(partial(typed_text, prompt, partial(checked_text, what=what, most=most), [*options, *clearing]))
+        return ask(
+            partial(typed_text, prompt, partial(checked_text, what=what, most=most), [*options, *clearing], id=what)
+        )
 
 
 def _colours(game: AnyGame) -> list[str]:
@@ -262,18 +268,21 @@ def _colours(game: AnyGame) -> list[str]:
 
 def _which_day(*, is_given: bool) -> Flow[date | None]:
     today = date.today()
-    options = [Option[date | None]("Today", today), Option[date | None]("Yesterday", today - timedelta(days=1))]
+    options = [
+        Option[date | None]("Today", today, id="today"),
+        Option[date | None]("Yesterday", today - timedelta(days=1), id="yesterday"),
+    ]
     if is_given:
         options.append(Option("The day it was entered", None))
     hint = "such as Friday or 1 March 2025, then Enter"
-    return put(Step("When was it played?", options, read_date, hint, default=-1, takes=Takes.TEXT))
+    return put(Step("When was it played?", options, read_date, hint, default=-1, takes=Takes.TEXT, id="date"))
 
 
 def _genres_that_stay(game: AnyGame, players: tuple[str, ...]) -> Flow[list[str]]:
-    """Fewer players use fewer genres."""
+    """Ask which genres to drop, since fewer players use fewer, and return the others."""
     genres, unused = list(game.setup.genres), amending.unused_genres(game)
     while len(genres) > (wanted := len(amending.usual_genres(game, players))):
         options = [Option(genre, genre, "" if genre in unused else "has figures") for genre in genres]
         prompt = f"{len(players)} players use {wanted} genres, not {len(genres)}. Which one goes?"
-        genres.remove((yield from choose(prompt, options)))
+        genres.remove((yield from choose(prompt, options, id="genre to drop")))
     return genres

@@ -1,45 +1,50 @@
-"""Every move as a sentence, with its receipt and the way to mend it."""
-
-from __future__ import annotations
+"""The log, which lists every move with its receipt, and the page on which one earlier move is changed or inserted."""
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
-from companion.conversation.mend.log_entries import LogEntry, TableBoard, log_entries, table_board, turn_headline
+from companion.conversation.mend.log_entries import log_entries, table_board, turn_headline
 from companion.conversation.mend.mending import MOVE_CHANGED, mend, on_same_moves
-from companion.conversation.mend.one_move import MendPlace
-from companion.conversation.messages import remark
-from companion.conversation.page import Headline, Pointed, Typed
+from companion.conversation.messages import line, remark
+from companion.conversation.page import Choice, Controls, Draft, Headline, Pointed, Question, Revision, Typed
+from companion.conversation.place import BaseDevice
+from companion.conversation.play.entry import MoveInput
 from companion.conversation.play.game_place import GamePlace
+from companion.conversation.play.moves_place import EveryQuestion, MovesPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task
-from companion.core.blocks import LabelledReceipt, Span
+from companion.core.blocks import Art, Block, Item, Items, LabelledReceipt, Span
+from companion.core.corrections import SET
 from companion.core.errors import Overtaken, Unreadable
 from companion.core.game import AnyGame, Operation
 from companion.core.limits import clamp
+from companion.core.moves import Move
 from companion.core.receipts import Receipt, summarize
 from companion.core.table import AnyTable
 from companion.core.text.user_text import cited
-from companion.forms.steps import Takes
-
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
-
-
-class LogBoard(NamedTuple):
-    entries: tuple[LogEntry, ...]
-    """The same object for as long as the moves stay the same."""
-    number: int
-    """The move that is picked, from 1. `Pointed` takes such a number as its row."""
-    shows_notation: bool
-    table_then: TableBoard | None
-    """The table after that move, while it is shown in place of the list."""
+from companion.forms import move_form
+from companion.forms.correcting import correct_instead
+from companion.forms.menus import AnyMove, Guided, Menu
+from companion.forms.steps import Step, Takes
 
 
 class LogPlace(GamePlace):
     NAME = "log"
     HEADING = "the log"
+    CONTROLS = Controls(
+        help="↑ and ↓ pick a move, [ and ] go by rounds, and a move's number jumps to it. Whatever you change, the later"
+        " moves are kept and played again. ⚑ flags a move that no longer fits the rules: it still counts, so change"
+        " it, or force it if the table did play it.",
+        keys={
+            "change": "c",
+            "insert": "i",
+            "table": "t",
+            "notation": "w",
+            "stands": "!",
+            "earlier_round": "[",
+            "later_round": "]",
+        },
+        hints={"move": "then Enter, to jump to it; ↑ ↓ pick a move; [ ] a round"},
+    )
 
     def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
@@ -47,10 +52,10 @@ class LogPlace(GamePlace):
         self._picked = flagged[0] if flagged else len(self.game.lines)
         self._shows_table = False
         self._shows_notation = False
-        self._listed = self.game, log_entries(self.game)
 
     @property
     def number(self) -> int:
+        """The number of the move under the cursor, counted from 1."""
         return min(max(self._picked, 1), len(self.game.lines))
 
     @property
@@ -66,48 +71,47 @@ class LogPlace(GamePlace):
     def headline(self) -> Headline:
         if not self._shows_table:
             chapter = self._receipt.chapter if self.game.lines else ""
-            return super().headline()._replace(aside=self.tags(chapter))
+            title = "The log" if self.device.IS_PHONE else super().headline().text
+            return Headline(title, self.tags(chapter), self.info.key)
         return Headline(f"After move {self.number} · {turn_headline(self._table_then()).text}", self.tags(), "past")
 
-    def board(self) -> LogBoard:
-        if self._listed[0] is not self.game:
-            self._listed = self.game, log_entries(self.game)
-        then = table_board(self.game, self._table_then(), self.number) if self._shows_table else None
-        return LogBoard(self._listed[1], self.number, self._shows_notation, then)
+    def blocks(self) -> list[Block]:
+        moves = Items(self.shared.once(_log_items, self._shows_notation), max(0, self.number - 1), is_paged=True)
+        return [Art(table_board(self.game, self._table_then(), self.number)), moves] if self._shows_table else [moves]
 
-    def resting(self) -> Asking:
+    def resting(self) -> Question:
         if not self.game.lines:
-            return Asking("No moves yet", [Offer("back", "Back", self.leave)], default="back")
+            return Question("No moves yet", [Choice("back", "Back", self.leave)], default="back")
         receipt = self._receipt
         table_then = "The table at that move" if self.device.IS_PHONE else "Table then"
-        offers = [
-            Offer("change", "Change", partial(self._open_mend, insert=False)),
-            Offer("insert", "Insert before", partial(self._open_mend, insert=True)),
-            Offer("delete", "Delete", self._delete),
-            Offer("table", "The list" if self._shows_table else table_then, self._flip_table),
-            Offer(
+        choices = [
+            Choice("change", "Change", partial(self._open_mend, insert=False)),
+            Choice("insert", "Insert before", partial(self._open_mend, insert=True)),
+            Choice("delete", "Delete", self._delete),
+            Choice("table", "The list" if self._shows_table else table_then, self._flip_table),
+            Choice(
                 "notation", "Sentences" if self._shows_notation else "Notation", self._flip_notation, needs_laptop=True
             ),
         ]
         if self.number < len(self.game.lines):
-            offers.append(Offer("rewind", "Undo back to here", self._rewind))
+            choices.append(Choice("rewind", "Undo back to here", self._rewind))
         if receipt.flags and receipt.move and not receipt.error:
-            offers.append(Offer("stands", "It stands", self._let_stand))
+            choices.append(Choice("stands", "It stands", self._let_stand))
         said = receipt.line if self._shows_notation else receipt.sentence
-        return Asking(f"Move {self.number}: {said}", offers, "move", default="change", takes=Takes.NUMBER)
+        return Question(f"Move {self.number}: {said}", choices, "move", default="change", takes=Takes.NUMBER)
 
-    def game_commands(self) -> list[Offer]:
+    def game_commands(self) -> list[Choice]:
         return [
             *super().game_commands(),
-            Offer("earlier_round", "Round before", self._to_earlier_chapter),
-            Offer("later_round", "Next round", self._to_later_chapter),
+            Choice("earlier_round", "Round before", self._to_earlier_chapter),
+            Choice("later_round", "Next round", self._to_later_chapter),
         ]
 
     def pointed(self, reply: Pointed) -> None:
-        self._go_to(reply.row)
+        self._go_to(reply.row + 1)
 
     def typed(self, reply: Typed) -> None:
-        """Jumps to a move by its number."""
+        """Jump to a move by its number."""
         text, count = reply.text.strip(), len(self.game.lines)
         if text not in map(str, range(1, count + 1)):
             raise Unreadable(f"There is no move {cited(text)}: they are numbered from 1 to {count}.")
@@ -167,3 +171,106 @@ class LogPlace(GamePlace):
             return game.rewind(number)
 
         return self._mend(rewound)
+
+
+def _log_items(game: AnyGame, as_notation: bool) -> list[Item]:
+    """Return an item for each move, with a heading where a round begins."""
+    items, chapter, digits = [], "", len(str(len(game.lines)))
+    for entry in log_entries(game):
+        heading = "" if entry.receipt.chapter == chapter else entry.receipt.chapter
+        chapter = heading or chapter
+        items.append(entry.item(game.setup.players, digits, as_notation=as_notation)._replace(heading=heading))
+    return items
+
+
+class MendPlace(MovesPlace):
+    """The table as it was before one move, on which that move is changed or another is inserted."""
+
+    NAME = "mend"
+    CONTROLS = Controls(
+        help="This is the table just before the move. Change the move's form, or type another move. Before anything is"
+        " saved you see what will differ on the table now, and which later moves no longer fit. Ctrl+Z takes it back.",
+        keys={"pick": "1", "form": "1", "another": "2", "text": "3"},
+        hints={"what instead": "or type the move"},
+        typing="moves",
+    )
+
+    def __init__(self, device: BaseDevice, shared: SharedGame, number: int, *, insert: bool = False) -> None:
+        super().__init__(device, shared)
+        self._number, self._is_insertion = number, insert
+        self._opened_on = shared.game
+        self._receipt = shared.game.replay.receipts[number - 1]
+
+    @property
+    def table(self) -> AnyTable:
+        return self.game.table_before(min(self._number, len(self.game.lines) + 1))
+
+    def opened(self) -> Task[None]:
+        if not self._is_insertion:
+            self.say(line(Span(f"{self._number:>3} ", "quiet"), self._receipt.sentence))
+            yield from self._open_form()
+
+    def follow_game(self) -> None:
+        if self.game.lines[: self._number] == self._opened_on.lines[: self._number]:
+            super().follow_game()
+        else:
+            self.tasks.drop_all()
+            self.device.announce(remark(MOVE_CHANGED, "warning"))
+            self.leave()
+
+    def headline(self) -> Headline:
+        title = f"Insert before move {self._number}" if self._is_insertion else f"Change move {self._number}"
+        return Headline(f"{title} · the table as it was", self.tags(), "past")
+
+    def blocks(self) -> list[Block]:
+        return [Art(table_board(self.game, self.table, self._number - 1))]
+
+    def game_commands(self) -> list[Choice]:
+        return []
+
+    def menu(self, seat: int | None) -> Menu | None:
+        """Return the moves that the whole table was offered at the time, if a move is being inserted in a whole game."""
+        if not (self._is_insertion and self.game.setup.depth == "full"):
+            return None
+        menu = self.info.menus().what_now(self.table, EveryQuestion())
+        moves = [option for option in menu.options if isinstance(option.value, Move | Guided | AnyMove)]
+        return Step(f"Which move was left out? {menu.prompt}", moves, default=-1, id="left out")
+
+    def resting(self) -> Question:
+        if menu := self.menu(None):
+            return self.asking_menu(menu, self.info.menus().EXAMPLE_CORRECTION)
+        if self._is_insertion:
+            choices = [Choice("pick", "Pick a move", self.any_move)]
+        else:
+            choices = [
+                Choice("form", "Its form", self._open_form),
+                Choice("another", "Another move", self.any_move),
+                Choice("text", "Edit its text", self._edit_text, needs_laptop=True),
+            ]
+        return Question("What should the move be?", choices, "what instead")
+
+    def _open_form(self) -> Task[None]:
+        """Open the move's form. For a correction, a phone gets the pickers instead of a form in the notation's words."""
+        if move := self._receipt.move:
+            form = correct_instead if move.verb is SET and self.device.IS_PHONE else move_form.amend
+            yield from self.enter_guided(lambda: form(self.table, move))
+
+    def _edit_text(self) -> None:
+        self.draft = Draft(self._receipt.line, "to edit")
+
+    def operation(self, entry: MoveInput) -> Operation:
+        return on_same_moves(
+            self._opened_on,
+            self._number,
+            lambda game: game.edit(self._number, entry.text, insert=self._is_insertion, prefix=entry.is_typed),
+        )
+
+    def revision_for(self, entry: MoveInput) -> Revision | None:
+        """Require no revision: later moves do not change the table as it was, and `operation` checks the earlier ones."""
+        return None
+
+    def book(self, entry: MoveInput) -> Task[None]:
+        if not entry.is_typed:
+            self.tasks.hold("")
+        if (yield from mend(self, self.operation(entry))):
+            self.leave()

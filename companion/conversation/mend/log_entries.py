@@ -1,20 +1,16 @@
-"""A game's moves as sentences, and the board of a table with its latest ones."""
+"""A game's moves as entries of its log, and a table's board and headline."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from companion.conversation.page import Headline
+from companion.core.blocks import Item, Span, Tone
 from companion.core.game import AnyGame
 from companion.core.owed import say_all
 from companion.core.receipts import Receipt
 from companion.core.setup import Depth
 from companion.core.table import AnyTable, Phase, State
 from companion.games import GAMES
-
-if TYPE_CHECKING:
-    from companion.fest.board import FestBoard
-    from companion.hair.board import HairBoard
 
 _LATEST = 60
 _PHASES: dict[Phase, str] = {
@@ -29,21 +25,42 @@ class LogEntry(NamedTuple):
     number: int
     receipt: Receipt
     seat: int | None
-    """Whose move it is."""
+    """The seat of the player who made the move."""
     entered_by: str
-    """The player on whose own device it was entered, where that is somebody else."""
+    """The player on whose phone the move was entered, if that is another player."""
+
+    def item(self, players: Sequence[str], digits: int = 3, *, as_notation: bool = False) -> Item:
+        """Return the move's number and its sentence, with its player's name in that player's colour."""
+        receipt = self.receipt
+        said = receipt.line if as_notation else receipt.sentence
+        tone: Tone = "warning" if receipt.forced else "plain"
+        before, name, after = (said, "", "") if self.seat is None else said.partition(players[self.seat])
+        notes = ["forced"] if receipt.forced and not as_notation else []
+        if self.entered_by:
+            notes.append(f"entered by {self.entered_by}")
+        label = (
+            Span("⚑ " if receipt.flags else "", "bad"),
+            Span(before, tone),
+            Span(name, seat=self.seat),
+            Span(after, tone),
+            Span(f" ({', '.join(notes)})" if notes else "", "quiet"),
+        )
+        return Item(label, mark=Span(f"{self.number:>{digits}}", "quiet"))
 
 
 class TableBoard(NamedTuple):
+    """The data of the `Art` block that shows a game's whole table."""
+
     game: str
     depth: Depth
-    books: FestBoard | HairBoard
+    books: Any
+    """The game's own board, which only that game's art can draw."""
     latest: tuple[LogEntry, ...]
-    """The last moves that led here, oldest first."""
+    """The last moves before this table, oldest first."""
 
 
 def log_entries(game: AnyGame, start: int = 0, end: int | None = None) -> tuple[LogEntry, ...]:
-    """The moves in a slice of the log."""
+    """Return the entries for a slice of the game's moves."""
     players, entries = game.setup.players, []
     for index, receipt in enumerate(game.replay.receipts[start:end], start):
         player = receipt.move.player if receipt.move else None
@@ -54,20 +71,20 @@ def log_entries(game: AnyGame, start: int = 0, end: int | None = None) -> tuple[
 
 
 def table_board(game: AnyGame, table: AnyTable, count: int) -> TableBoard:
-    """The board of a table that the game's first `count` moves have led to."""
+    """Return the board of a table that the game's first `count` moves have led to."""
     books = GAMES[game.rules.game].boards().board(table)
     return TableBoard(game.rules.game, game.setup.depth, books, log_entries(game, max(0, count - _LATEST), count))
 
 
 def waited_for(state: State) -> int | None:
-    """The seat whose turn it is or, between turns, the first that owes."""
+    """Return the seat whose turn it is or, between turns, the first seat that owes something."""
     if state.turn is None and state.owed:
         return state.owed[0].seat
     return state.turn
 
 
 def turn_headline(table: AnyTable) -> Headline:
-    """Whose turn it is, what they owe, and how near the end is."""
+    """Return a headline that says whose turn it is, what they owe, and how near the end is."""
     state: State = table.state
     near, seat = GAMES[table.rules.game].boards().how_near(table), waited_for(state)
     if seat is None:

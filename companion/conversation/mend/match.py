@@ -1,17 +1,14 @@
 """Match the table: everything that the app tracks, in printed values, each open to correction."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
-
-from companion.conversation.asking import Asking, Offer
 from companion.conversation.form import NoLongerFits
 from companion.conversation.page import KEEP_THE_QUESTION, Picked, Pointed, Typed
 from companion.conversation.play.game_place import MoveInput
+from companion.conversation.page import KEEP_THE_QUESTION, Choice, Controls, Picked, Pointed, Question, Typed
+from companion.conversation.place import BaseDevice
 from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, ask
-from companion.core.blocks import At, Grid, GridCell, GridRow
+from companion.core.blocks import At, Block, GridCell, GridRow
 from companion.core.corrections import all_settings, correction, typed_value
 from companion.core.game import AnyGame
 from companion.core.table import Setting
@@ -19,33 +16,32 @@ from companion.core.values import Number
 from companion.forms import correcting
 from companion.forms.steps import Flow, Takes
 
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
-
 _Figure = tuple[int | None, Setting]
-"""Whose figure it is, and the figure."""
-
-
-class MatchBoard(NamedTuple):
-    grid: Grid
-    is_of_players: bool
-    """The players' figures are shown, and not the table's."""
+"""The seat of a figure's owner, or None for the table, and the figure."""
 
 
 class MatchPlace(GridPlace):
     NAME = "match"
     HEADING = "match the table"
     CAN_FORCE = True
+    CONTROLS = Controls(
+        help="Move to a figure that differs from the cardboard, and type what the cardboard says, or press Enter to pick it."
+        " A correction sets off no benefit. Where a value is printed on several steps, 3+ is the second step with a 3.",
+        keys={"flip": "/"},
+        hints={"number": "what the table says, then Enter", "words": "or type what the table says"},
+        typing="cells",
+        phone_title="Correct a figure",
+    )
 
     def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self._is_of_players = shared.game.setup.depth != "faders"
         self._is_picking = False
-        """The open form is only a cell's picker, which does not hold the cursor."""
+        """Whether the open form is a cell's picker, which the cursor may leave."""
         self.cursor = (0, 1 + (self.seat or 0))
 
     def _figures(self) -> dict[At, _Figure]:
-        """A row for each key, and a column for each owner."""
+        """Return the figures by cell, with a row for each kind of figure and a column for each owner."""
         rows: dict[str, int] = {}
         figures = {}
         for seat, setting in all_settings(self.table):
@@ -54,7 +50,7 @@ class MatchPlace(GridPlace):
         return figures
 
     def is_open_to_seat(self, column: int) -> bool:
-        """Anyone may correct any figure."""
+        """Let anyone correct any figure."""
         return True
 
     def headings(self) -> tuple[str, ...]:
@@ -68,20 +64,22 @@ class MatchPlace(GridPlace):
             for row in sorted(labels)
         )
 
-    def board(self) -> MatchBoard:
-        return MatchBoard(self.grid(), self._is_of_players)
+    def blocks(self) -> list[Block]:
+        return [self.grid()]
 
-    def resting(self) -> Asking:
+    def resting(self) -> Question:
         other_side = "The board's figures" if self._is_of_players else "The players' figures"
-        offers = [Offer("flip", other_side, self._flip), Offer("back", "Done", self.leave)]
+        choices = [Choice("flip", other_side, self._flip), Choice("back", "Done", self.leave)]
         if (figure := self._figures().get(self.cursor)) is None:
-            return Asking("There is nothing to correct here yet", offers, default="flip")
+            return Question("There is nothing to correct here yet", choices, default="flip")
+        if self.device.IS_PHONE:
+            return Question("Tap the figure that differs from the table", choices)
         seat, setting = figure
         whose = "" if seat is None else f"{self.table.name(seat)} · "
         is_number = isinstance(setting.kind, Number)
-        return Asking(
+        return Question(
             f"{whose}{setting.label}: {setting.say(setting.value)}",
-            [Offer("correct", "Correct it", self.tapped), *offers],
+            [Choice("correct", "Correct it", self.tapped), *choices],
             "number" if is_number else "words",
             default="correct",
             takes=Takes.NUMBER if is_number else Takes.CHOICE,
@@ -113,7 +111,7 @@ class MatchPlace(GridPlace):
         return super().interrupt_form(reply)
 
     def typed(self, reply: Typed) -> Task[None]:
-        """The cursor stays, since most cells need no correction."""
+        """Write in the cell and keep the cursor there, since most cells need no correction."""
         return super().typed(reply._replace(moves_on=False))
 
     def cell_line(self, game: AnyGame, at: At, typed: str) -> str:

@@ -1,4 +1,4 @@
-"""A change to the past, which is shown before it is made."""
+"""Shows what a change to earlier moves would do, and makes the change once that is confirmed."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,7 +22,7 @@ _FLAGS_IN_FULL, _FLAGS_BY_NUMBER = 2, 10
 
 
 def on_same_moves(seen: AnyGame, count: int, change: Operation) -> Operation:
-    """The change, turned down unless the game's first moves are still those that were seen."""
+    """Wrap a change so that it raises `Overtaken` unless the game's first `count` moves are still as in `seen`."""
 
     def checked(game: AnyGame) -> AnyGame:
         if game.lines[:count] != seen.lines[:count]:
@@ -35,7 +35,7 @@ def on_same_moves(seen: AnyGame, count: int, change: Operation) -> Operation:
 def mend(
     place: FilePlace, change: Operation, commit: Callable[[Revision], AnyGame] | None = None, about: str = ""
 ) -> Task[bool]:
-    """Shows what a change does to the table now, and makes it if the person agrees.
+    """Show what a change does to the table now, and make it if the person agrees. Return whether it was made.
 
     The report follows other people's moves while it is open, and a yes counts only for the report that was seen.
     """
@@ -49,7 +49,7 @@ def mend(
         except Overtaken as overtaken:
             raise NoLongerFits(overtaken.message) from None
         detail = [about, *_report_lines(shown)] if about else _report_lines(shown)
-        agrees = yield from confirm(f"Go ahead with {shown.what}?", "Yes, do it", "No, leave it", detail)
+        agrees = yield from confirm(f"Go ahead with {shown.what}?", "Yes, do it", "No, leave it", detail, id="go ahead")
         return shown if agrees else None
 
     yield from with_box_answers(place, report)

@@ -1,4 +1,4 @@
-"""What a change to the past, an undo or a redo comes to. The command line prints the same reports."""
+"""Reports on an edit, an undo or a redo, for the pages and the command line."""
 
 from typing import NamedTuple
 
@@ -10,6 +10,8 @@ from companion.core.receipts import Receipt
 
 
 class Flagged(NamedTuple):
+    """A move that no longer fits the rules."""
+
     number: int
     sentence: str
     why: str
@@ -19,16 +21,16 @@ class ChangeReport(NamedTuple):
     what: str
     """Such as "the deletion of move 12"."""
     by: str
-    """The player on whose own device the change was first made, if any."""
+    """The player on whose phone the change was first made, if any."""
     removed: tuple[Receipt, ...]
     added: tuple[Receipt, ...]
     differences: list[str]
-    """What to move on the cardboard."""
+    """The figures to change on the cardboard."""
     newly_flagged: list[Flagged]
 
 
 def report_change(before: AnyGame, after: AnyGame, *, hides_scores: bool = False) -> ChangeReport:
-    """`after` is what one change has made of `before`."""
+    """Report on the one change that has turned `before` into `after`."""
     change = after.latest
     if change is None:
         return ChangeReport("no change", "", (), (), [], [])
@@ -45,14 +47,14 @@ def report_change(before: AnyGame, after: AnyGame, *, hides_scores: bool = False
 
 
 def _report_amendment(change: Change, before: AnyGame, after: AnyGame) -> ChangeReport:
-    """Tables with other seats cannot be compared figure by figure."""
+    """Report on a change of names, seats or details. Tables with other seats cannot be compared figure by figure."""
     gone = dropped_moves(before, after) if len(after.lines) < len(before.lines) else []
     back = dropped_moves(after, before) if len(after.lines) > len(before.lines) else []
     return ChangeReport(change.what, change.by, tuple(gone), tuple(back), list(amendments(before, after)), [])
 
 
 def _newly_flagged(before: AnyGame, after: AnyGame) -> list[Flagged]:
-    """A move's number may have shifted, so a flag is known by the move's line and the reasons."""
+    """Return the flags that only `after` has. Numbers may have shifted, so moves are matched by line and reasons."""
     known = {(receipt.line, *receipt.flags) for receipt in before.replay.receipts if receipt.flags}
     return [
         Flagged(number, receipt.sentence, receipt.flags[0])

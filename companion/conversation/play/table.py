@@ -5,12 +5,13 @@ from functools import partial
 
 from companion.conversation.box.answers import ask_box_while
 from companion.conversation.box.rows import together_offers
+from companion.conversation.mend.log import MendPlace
 from companion.conversation.mend.log_entries import TableBoard, table_board, turn_headline, waited_for
-from companion.conversation.mend.one_move import MendPlace
 from companion.conversation.messages import Message, remark
 from companion.conversation.page import Choice, Headline, Question
 from companion.conversation.play.file_place import LAST_MOVE
 from companion.conversation.play.game_place import MoveInput
+from companion.conversation.page import Choice, Controls, Headline, Question
 from companion.conversation.play.moves_place import MovesPlace
 from companion.conversation.play.plan_report import say_kept_plan
 from companion.conversation.play.undo import menu_of, undo_pass
@@ -34,6 +35,15 @@ def _headline(game: AnyGame) -> Headline:
 
 class TablePlace(MovesPlace):
     NAME = "table"
+    CONTROLS = Controls(
+        help="The foot of the screen asks what happens next, and offers only what is legal. Press an option's key, use the"
+        " arrows and Enter, or click. Or just type the move: any word may be cut short, Tab completes it, and the"
+        " receipt shows before you press Enter. » marks what to do with the cardboard. Put ! in front of a move that"
+        " the rules refuse, if the table says otherwise. Every move is saved at once. “What if…” works out a"
+        " move for any player and books nothing.",
+        keys={"together": "&", "plan": "*", "book_plan": "=", "lacking": "#"},
+        typing="moves",
+    )
     IS_A_JOB = True
     _tips: Message = ()
     """The things to try that a demo last suggested here."""

@@ -1,12 +1,10 @@
-"""What the places that show a game's result have in common."""
-
-from __future__ import annotations
+"""The base class of the pages that show a game's result."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from companion.conversation.asking import Asking, Offer
 from companion.conversation.messages import remark
+from companion.conversation.page import Choice, Controls, Question
+from companion.conversation.place import BaseDevice
 from companion.conversation.play.game_place import GamePlace
 from companion.conversation.score.records import announcements, new_records_of
 from companion.conversation.shared_game import SharedGame
@@ -17,9 +15,6 @@ from companion.games import announced_result
 from companion.store.doubts import with_totals
 from companion.store.games import GameFile
 
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
-
 
 def _record_sentences(game: AnyGame, file: GameFile) -> tuple[str, ...]:
     return tuple(announcements(new_records_of(file)))
@@ -27,13 +22,14 @@ def _record_sentences(game: AnyGame, file: GameFile) -> tuple[str, ...]:
 
 class ResultPlace(GamePlace):
     HAS_NEWS_FOR_PHONES = False
+    CONTROLS = Controls(keys={"recap": "r", "correct": "c", "home": "h"})
 
     def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self._was_final = self.final is not None
 
     def follow_game(self) -> None:
-        """Phones go back to a game whose end is taken back."""
+        """Leave if the page would give the winner away. A phone also leaves if the game's end is undone."""
         if self.gives_winner_away:
             self.leave()
             self.device.places[-1].aside = (remark("The totals stay hidden until the reveal.", "warning"),)
@@ -44,10 +40,10 @@ class ResultPlace(GamePlace):
 
     @property
     def gives_winner_away(self) -> bool:
-        """A laptop on its own is the whole table's, so coming here is the table's asking for the totals."""
+        """Whether the totals are hidden and phones have joined. On a laptop alone, coming here is asking for them."""
         return self.hides_totals and bool(self.device.session.connected.phones)
 
-    def game_commands(self) -> list[Offer]:
+    def game_commands(self) -> list[Choice]:
         return []
 
     @property
@@ -64,21 +60,21 @@ class ResultPlace(GamePlace):
         return () if self.shared.has_secret_totals else self.shared.once(_record_sentences, self.shared.file)
 
     def other_saved_result(self) -> str:
-        """A warning where the file holds another result than its moves give."""
+        """Return a warning, or "", for when the file holds another result than its moves give."""
         file = self.shared.file
         if file.result_differs and file.record.result:
             return f"The result that was saved with this game differs: {with_totals(file.record.result)}."
         return ""
 
-    def resting(self) -> Asking:
+    def resting(self) -> Question:
         if self.final is None:
-            return Asking("As it stands", [Offer("back", "Back to the game", self.leave)], "reading", default="back")
-        offers = [
-            Offer("recap", "Recap and keepsakes", partial(self.show, "recap"), needs_laptop=True),
-            Offer("rematch", "Rematch", lambda: rematch(self.device, self.shared.file.record, self.shared)),
-            Offer("correct", "Correct something", self.leave),
-            Offer("note", "Details", partial(self.show, "details")),
-            Offer("home", "Another game" if self.device.IS_PHONE else "Home", self.device.go_home),
+            return Question("As it stands", [Choice("back", "Back to the game", self.leave)], "reading", default="back")
+        choices = [
+            Choice("recap", "Recap and keepsakes", partial(self.show, "recap"), needs_laptop=True),
+            Choice("rematch", "Rematch", lambda: rematch(self.device, self.shared.file.record, self.shared)),
+            Choice("correct", "Correct something", self.leave),
+            Choice("note", "Details", partial(self.show, "details")),
+            Choice("home", "Another game" if self.device.IS_PHONE else "Home", self.device.go_home),
         ]
         prompt = "A demo is not kept" if self.shared.file.record.demo else "It is saved in the history"
-        return Asking(prompt, offers, "reading")
+        return Question(prompt, choices, "reading")

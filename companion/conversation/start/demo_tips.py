@@ -1,69 +1,48 @@
 """The three things that a demo suggests before its first move: a card, a plan, and the phones."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
 
 from companion.conversation.messages import Advice, Message, line
+from companion.conversation.place import BaseDevice
+from companion.conversation.shared_game import SharedGame
 from companion.conversation.visibility import visible_plan
 from companion.core.blocks import Span
 from companion.core.game import AnyGame
+from companion.core.lazy import Lazy
 
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
-    from companion.conversation.shared_game import SharedGame
-
-_Words = tuple[str | Span | Advice, ...]
-
-
-class _Card(NamedTuple):
-    """A card of the player to move."""
-
-    invitation: str
-    how: str
-
-
-_CARDS = {
-    "fest": _Card("Play the card in Tarja's hand", "pick Project, then Night Market"),
-    "hair": _Card("Let Axl's Talent Riff Machine add 2 to a Song", "pick Song, then a 5"),
-}
+_IS_AS_IT_OPENS: Lazy[Callable[[AnyGame], bool]] = Lazy("companion.store.demo:is_as_it_opens")
+_Tip = tuple[str, tuple[str | Advice, ...]]
+"""What to try, and how to do that on this device."""
 
 
 def things_to_try(shared: SharedGame, device: BaseDevice) -> Message:
-    """Each can be done on this device. There are none for any other game, or on a screen that only watches."""
-    if not shared.file.record.demo or shared.revision or device.only_watches:
+    """Return the suggestions for an untouched demo. Any other game, and a screen that only watches, get none."""
+    if not shared.file.record.demo or shared.revision or device.only_watches or not _IS_AS_IT_OPENS()(shared.game):
         return ()
-    from companion.store.demo import is_as_it_opens
-
-    game = shared.game
-    if not is_as_it_opens(game):
-        return ()
-    return (
-        line(Span("Try: ", "lead"), *_card(game, device)),
-        line(Span("Or:  ", "lead"), *_plan(shared, device)),
-        line(Span("Or:  ", "lead"), *_phones(device)),
+    tips = _card_tip(shared, device), _plan_tip(shared, device), _phones_tip(device)
+    return tuple(
+        line(Span(lead, "lead"), Span(what, "strong"), ": ", *how)
+        for lead, (what, how) in zip(("Try: ", "Or:  ", "Or:  "), tips, strict=True)
     )
 
 
-def _card(game: AnyGame, device: BaseDevice) -> _Words:
-    card, on_turn = _CARDS[game.rules.game], game.table.name(game.table.state.turn)
-    if device.player in (None, on_turn):
-        return (Span(card.invitation, "strong"), f": {card.how}.")
-    return (Span(card.invitation, "strong"), f": open the Menu, and enter for {on_turn}.")
+def _card_tip(shared: SharedGame, device: BaseDevice) -> _Tip:
+    table, (what, how) = shared.game.table, shared.type.demo_tip
+    on_turn = table.name(table.state.turn)
+    return what, (how if device.player in (None, on_turn) else f"open the Menu, and enter for {on_turn}.",)
 
 
-def _plan(shared: SharedGame, device: BaseDevice) -> _Words:
+def _plan_tip(shared: SharedGame, device: BaseDevice) -> _Tip:
     planners = [name for name in shared.game.setup.players if visible_plan(name, shared, device)]
     if device.player in planners:
-        return (Span("See the plan that you have kept", "strong"), ": ", Advice.WHAT_IF, ".")
+        return "See the plan that you have kept", (Advice.WHAT_IF, ".")
     if device.player is None and planners:
-        invitation = f"See the plan that {planners[0]} has kept"
-        return (Span(invitation, "strong"), ": ", Advice.WHAT_IF, ", then Another player.")
-    return (Span("Work out a move, and book nothing", "strong"), ": ", Advice.WHAT_IF, ".")
+        return f"See the plan that {planners[0]} has kept", (Advice.WHAT_IF, ", then Another player.")
+    return "Work out a move, and book nothing", (Advice.WHAT_IF, ".")
 
 
-def _phones(device: BaseDevice) -> _Words:
-    """A device that cannot let phones in is shown the score instead."""
+def _phones_tip(device: BaseDevice) -> _Tip:
+    """Suggest joining with a phone, or else the score if this device cannot let phones in."""
     if device.session.make_server and not device.IS_PHONE:
-        return (Span("Take a seat with your phone", "strong"), ": ", Advice.PHONES, ", and scan the code.")
-    return (Span("See who is ahead", "strong"), ": ", Advice.SCORE, ".")
+        return "Take a seat with your phone", (Advice.PHONES, ", and scan the code.")
+    return "See who is ahead", (Advice.SCORE, ".")

@@ -1,15 +1,14 @@
-"""The first page: every job, and the latest games."""
+"""The first page: every job of every game, and the latest saved games."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
 
-from companion.conversation.asking import Asking, Offer
-from companion.conversation.page import Headline
-from companion.conversation.place import Place
+from companion.conversation.page import Choice, Controls, Headline, Question
+from companion.conversation.place import BaseDevice, Place
 from companion.conversation.task import Task, ask
+from companion.core.blocks import Block, Item, Items, Section, SideBySide, Span, Text
+from companion.core.lazy import Lazy
 from companion.core.setup import DEPTH_TITLES
 from companion.forms.steps import Flow, Option, choose
 from companion.game_type import GameType
@@ -18,134 +17,116 @@ from companion.store.doubts import outcome
 from companion.store.recent import latest_games
 from companion.store.record import Record, Saved
 
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
-    from companion.conversation.session import ConnectedDevices
-
-_LATEST = 3
-
-
-class Start(NamedTuple):
-    command: str
-    """The id to pick."""
-    title: str
-    summary: str
-
-
-class Shelf(NamedTuple):
-    game: GameType
-    starts: tuple[Start, ...]
-
-
-class LatestGame(NamedTuple):
-    command: str
-    title: str
-    progress: str = ""
-    """Its depth, and how it stands. Empty for a file that cannot be read."""
-    players: tuple[str, ...] = ()
-    verb: str = "Resume"
-
-
-class HomeBoard(NamedTuple):
-    shelves: tuple[Shelf, ...]
-    latest: tuple[LatestGame, ...]
-    has_unchecked_results: bool
-    """The first page waits for no replay. Once it is drawn, the command `check_results` checks them."""
-    opened_last: str
-    """The command that resumes the game which was open last this evening, if it is listed."""
-
-
-def _shelf(game: GameType) -> Shelf:
-    starts = [Start(f"new {game.key} {job.depth}", job.title, job.summary) for job in game.jobs]
-    return Shelf(game, (*starts, Start(f"demo {game.key}", "Demo", "invented numbers")))
-
-
-def _is_unchecked(saved: Saved) -> bool:
-    return bool(saved.record and saved.record.result and not saved.record.is_sure)
-
-
-def _state(record: Record) -> str:
-    if record.is_disputed:
-        return "result disputed"
-    state = outcome(record.result) if record.result else f"move {len(record.lines)}"
-    return f"{state}, in doubt" if record.doubt else state
-
-
-def _latest(number: int, saved: Saved, connected: ConnectedDevices) -> LatestGame:
-    record, command = saved.record, f"resume {number}"
-    if record is None:
-        return LatestGame(command, f"{saved.path.name} cannot be read")
-    state = "versions differ" if saved.is_parted else _state(record)
-    if record.is_being_scored or connected.keeps_winner_of(record):
-        state = "being scored"
-    progress = f"{DEPTH_TITLES.get(record.setup.depth, '')} · {state}"
-    return LatestGame(
-        command, GAMES[record.game].title, progress, record.setup.players, "Open" if record.result else "Resume"
-    )
-
-
-def _which_box() -> Flow[tuple[str, int]]:
-
-    game = yield from choose("Which game's box?", [Option(game.title, game.key) for game in GAMES.values()])
-    players = yield from choose(
-        "For how many players?", [Option(str(count), count) for count in GAMES[game].rules().seats]
-    )
-    return game, players
+TITLE = "Table Companion · unofficial"
+_REMATCH: Lazy[Callable[[BaseDevice, Record], Task[None]]] = Lazy("companion.conversation.start.rematch:rematch")
+_COMPLETED: Lazy[Callable[[Saved], Saved]] = Lazy("companion.store.history:completed")
+_RESUME_KEYS = {"resume 1": "r", "resume 2": "s", "resume 3": "t"}
+_STARTS = [
+    *(f"new {game.key} {job.depth}" for game in GAMES.values() for job in game.jobs),
+    *(f"demo {key}" for key in GAMES),
+]
 
 
 class HomePlace(Place):
     NAME = "home"
     LISTS_GAMES = True
+    CONTROLS = Controls(
+        help="Press the key beside what you want, or click it. The scorepad, the fader tracker and the win check need no"
+        " preparation. Everything is saved as you go, and can be resumed from here.",
+        keys={
+            **{command: str(number) for number, command in enumerate(_STARTS, 1)},
+            **_RESUME_KEYS,
+            **{"phones": "p", "history": "8", "people": "e", "box": "9", "sums": "0", "rules": "l", "backup": "b"},
+        },
+    )
 
     def __init__(self, device: BaseDevice) -> None:
         super().__init__(device)
         self.resumed()
 
     def resumed(self) -> None:
-        self._recent = latest_games(self.device.session.home, _LATEST)
-        self._has_unchecked = any(map(_is_unchecked, self._recent))
+        latest = latest_games(self.device.session.home, len(_RESUME_KEYS))
+        self._latest = dict(zip(_RESUME_KEYS, latest, strict=False))
+        """The latest games, by the command that resumes each."""
+        self._has_unchecked_results = any(map(_is_unchecked, latest))
 
     def went_back(self) -> None:
-        """Only on a phone can there be anything before the home page."""
+        """Leave if there is a place beneath the home page, which only a phone can have."""
         if len(self.device.places) > 1:
             self.leave()
 
     def headline(self) -> Headline:
-        return Headline("Table Companion · unofficial")
+        return Headline(TITLE)
 
-    def board(self) -> HomeBoard:
-        connected = self.device.session.connected
-        latest = tuple(_latest(number, saved, connected) for number, saved in enumerate(self._recent, 1))
-        listed = zip(latest, self._recent, strict=True)
-        opened_last = next((game.command for game, saved in listed if connected.was_opened_last(saved.path)), "")
-        return HomeBoard(tuple(map(_shelf, GAMES.values())), latest, self._has_unchecked, opened_last)
-
-    def commands(self) -> list[Offer]:
-        offers = [*super().commands(), Offer("check_results", "Check the results", self._check_results)]
-        for number, saved in enumerate(self._recent, 1):
-            offers.append(Offer(f"resume {number}", "Resume", partial(self._resume, saved.path)))
-        return offers
-
-    def resting(self) -> Asking:
-        offers = [
-            Offer("history", "History", partial(self.device.show, "history"), needs_laptop=True),
-            Offer("people", "People", partial(self.device.show, "people"), needs_laptop=True),
-            Offer("box", "Your box", self._open_box, needs_laptop=True),
+    def blocks(self) -> list[Block]:
+        posters = SideBySide([_poster(game) for game in GAMES.values()])
+        items = [
+            self._item(command, saved) for command, saved in self._latest.items() if saved.record or self._is_laptop
         ]
-        if self.device.session.make_server:
-            offers.insert(0, Offer("phones", "Phones", partial(self.device.show, "phones"), needs_laptop=True))
-        if records := [saved.record for saved in self._recent if saved.record]:
-            offers.append(Offer("rematch", "Rematch", partial(self._rematch, records[0])))
-        offers.append(Offer("sums", "Sums", partial(self.device.show, "sums")))
-        offers.append(Offer("rules", "Rules"))
-        offers.append(Offer("backup", "Backup", partial(self.device.show, "backup"), needs_laptop=True))
-        return Asking("What shall it be?", offers)
+        if not self._is_laptop:
+            return [Section("Go on with", [Items(items)]), posters] if items else [posters]
+        listed = Items(items) if items else Text(Span("Your games will be listed here.", "quiet"))
+        return [posters, Section("Latest games", [listed], look="framed")]
+
+    @property
+    def _is_laptop(self) -> bool:
+        return not self.device.IS_PHONE
+
+    def _item(self, command: str, saved: Saved) -> Item:
+        record = saved.record
+        if record is None:
+            return Item("Resume", Span(f"{saved.path.name} cannot be read", "bad"), choice=command)
+        title, players = GAMES[record.game].title, ", ".join(record.setup.players)
+        progress = f"{DEPTH_TITLES.get(record.setup.depth, '')} · {self._state(saved, record)}"
+        if not self._is_laptop:
+            return Item((f"{title}: ", players), note=progress, choice=command)
+        about = (title, Span(f" {progress} · ", "quiet"), players)
+        return Item("Open" if record.result else "Resume", about, choice=command)
+
+    def _state(self, saved: Saved, record: Record) -> str:
+        if record.is_being_scored or self.device.session.connected.keeps_winner_of(record):
+            return "being scored"
+        if saved.is_parted:
+            return "versions differ"
+        if record.is_disputed:
+            return "result disputed"
+        state = outcome(record.result) if record.result else f"move {len(record.lines)}"
+        return f"{state}, in doubt" if record.doubt else state
+
+    def commands(self) -> list[Choice]:
+        """Return the commands. The first page waits for no replay: a front end picks `check_results` once it is drawn."""
+        commands = super().commands()
+        if self._has_unchecked_results:
+            commands.append(Choice("check_results", "Check the results", self._check_results))
+        resuming = [Choice(each, "Resume", partial(self._resume, saved.path)) for each, saved in self._latest.items()]
+        return [*commands, *resuming]
+
+    def resting(self) -> Question:
+        """Return the question. It proposes the game that was open last, if that is listed."""
+        show, session = self.device.show, self.device.session
+        choices = [
+            Choice("history", "History", partial(show, "history"), needs_laptop=True),
+            Choice("people", "People", partial(show, "people"), needs_laptop=True),
+            Choice("box", "Your box", self._open_box, needs_laptop=True),
+        ]
+        if session.make_server:
+            choices.insert(0, Choice("phones", "Phones", partial(show, "phones"), needs_laptop=True))
+        if records := [saved.record for saved in self._latest.values() if saved.record]:
+            choices.append(Choice("rematch", "Rematch", lambda: _REMATCH()(self.device, records[0])))
+        choices += [
+            Choice("sums", "Sums", partial(show, "sums")),
+            Choice("rules", "Rules"),
+            Choice("backup", "Backup", partial(show, "backup"), needs_laptop=True),
+        ]
+        last = (command for command, saved in self._latest.items() if session.connected.was_opened_last(saved.path))
+        prompt = "What shall it be?" if self._is_laptop else "One of you picks, and every screen follows"
+        return Question(prompt, choices, default=next(last, None))
 
     def _check_results(self) -> None:
-        from companion.store.history import completed
-
-        self._recent = [completed(saved) if _is_unchecked(saved) else saved for saved in self._recent]
-        self._has_unchecked = False
+        self._latest |= {
+            command: _COMPLETED()(saved) for command, saved in self._latest.items() if _is_unchecked(saved)
+        }
+        self._has_unchecked_results = False
 
     def _resume(self, path: Path) -> Task[None]:
         current = self.device.session.connected.game
@@ -153,11 +134,22 @@ class HomePlace(Place):
             yield from self.device.confirm_other_game()
         self.device.open_game(self.device.session.games.resume(path))
 
-    def _rematch(self, record: Record) -> Task[None]:
-        from companion.conversation.start.rematch import rematch
-
-        return rematch(self.device, record)
-
     def _open_box(self) -> Task[None]:
         game, players = yield from ask(_which_box)
         self.device.show("users_box", game=game, players=players)
+
+
+def _poster(game: GameType) -> Section:
+    items = [Item(job.title, note=job.summary, choice=f"new {game.key} {job.depth}") for job in game.jobs]
+    items.append(Item("Demo", note="invented numbers", choice=f"demo {game.key}"))
+    return Section(game.title, [Items(items)], look="poster", game=game.key)
+
+
+def _is_unchecked(saved: Saved) -> bool:
+    return bool(saved.record and saved.record.result and not saved.record.is_sure)
+
+
+def _which_box() -> Flow[tuple[str, int]]:
+    game = yield from choose("Which game's box?", [Option(each.title, key) for key, each in GAMES.items()], id="game")
+    counts = [Option(str(count), count) for count in GAMES[game].rules().seats]
+    return game, (yield from choose("For how many players?", counts, id="players"))

@@ -17,7 +17,7 @@ _MOST_OFFERED = 8
 
 
 class Regulars:
-    """Who has played lately, where and with which genres, the latest first. Nothing here keeps a game from starting."""
+    """The players, places and genres of the latest games, latest first. Files that cannot be read are ignored."""
 
     def __init__(self, home: Home) -> None:
         self._home = home
@@ -34,7 +34,7 @@ class Regulars:
         return [name for name in self.names[:_MOST_OFFERED] if fold(name) not in map(fold, seated)]
 
     def meant_by(self, name: str, seated: Sequence[str]) -> str | None:
-        """A regular with no seat yet, whose name is one slip away."""
+        """Return the regular with no seat yet whose name is one typo away from `name`, if there is one."""
         meant = people.meant(name, self.names, self._people)
         return meant if meant and fold(meant) not in map(fold, seated) else None
 
@@ -49,40 +49,44 @@ class Regulars:
 
 
 def once_each(names: Iterable[str]) -> list[str]:
+    """Return the names without repeats, each in its first spelling."""
     return list(spellings(names).values())
 
 
 def as_known(typed: str, known: Iterable[str]) -> str:
-    """What is typed with no capital at all takes the spelling of the known name that it is."""
+    """Return the known spelling of a name that was typed all in small letters, or else the name as typed."""
     return next((name for name in known if typed.islower() and fold(name) == fold(typed.strip())), typed)
 
 
 def is_unnamed(genre: str) -> bool:
-    """Whether it is a stand-in, such as "Genre 6"."""
+    """Return whether a genre's name is a stand-in, such as "Genre 6"."""
     word, _, number = fold(genre).partition(" ")
     return word == "genre" and number.isdecimal()
 
 
 def did_you_mean(typed: str, regular: str) -> Flow[str]:
-    is_meant = yield from confirm(f"Did you mean {regular}?", f"Yes, {regular}", f"No, {typed} is new", default=-1)
+    is_meant = yield from confirm(
+        f"Did you mean {regular}?", f"Yes, {regular}", f"No, {typed} is new", default=-1, id=f"meant {regular}"
+    )
     return regular if is_meant else typed
 
 
 def new_name(prompt: str, what: str, others: Sequence[str], offered: Sequence[str] = ()) -> Flow[str]:
-    """One that none of the others has."""
+    """Ask for a name that differs from the `others`. `what` is "player" or "genre"."""
 
     def read(text: str) -> str:
         return checked_names([*others, text], what, is_new=True)[-1]
 
-    return typed_text(prompt, read, [Option(name, name) for name in offered[:_MOST_OFFERED]])
+    return typed_text(prompt, read, [Option(name, name) for name in offered[:_MOST_OFFERED]], id="name")
 
 
-def typed_text(prompt: str, read: Callable[[str], str], options: Sequence[Option[str]] = ()) -> Flow[str]:
-    return put(Step(prompt, options, read, "then Enter", default=-1, takes=Takes.TEXT))
+def typed_text(prompt: str, read: Callable[[str], str], options: Sequence[Option[str]], *, id: str) -> Flow[str]:
+    """Ask for a line of text, with options that save typing it."""
+    return put(Step(prompt, options, read, "then Enter", default=-1, takes=Takes.TEXT, id=id))
 
 
 def named_genres(genres: Sequence[str], known: Sequence[str], first: int = 0) -> Flow[tuple[str, ...]]:
-    """The genres, with a name for each stand-in from the `first` on."""
+    """Ask for a name for each stand-in among the genres, from index `first` on, and return all the genres."""
     named = list(genres)
     for at, genre in enumerate(genres):
         if at >= first and is_unnamed(genre):
@@ -103,7 +107,11 @@ def _genre_name(at: int, genres: Sequence[str], known: Sequence[str]) -> Flow[st
     options = [Option(name, name) for name in free[:_MOST_OFFERED]]
     prompt = f"What is genre {at + 1} of {len(genres)} called?"
     detail = [f"In play so far: {listed(others)}."]
-    return put(Step(prompt, options, read, "as on its knob, then Enter", detail, default=-1, takes=Takes.TEXT))
+    return put(
+        Step(
+            prompt, options, read, "as on its knob, then Enter", detail, default=-1, takes=Takes.TEXT, id=f"genre {at}"
+        )
+    )
 
 
 def which_colour(players: Sequence[str], colours: Sequence[str], seat: int) -> Flow[str]:
@@ -113,4 +121,4 @@ def which_colour(players: Sequence[str], colours: Sequence[str], seat: int) -> F
     ]
     if colours[seat]:
         options.append(Option("None", ""))
-    return choose(f"The colour of {players[seat]}'s pieces?", options)
+    return choose(f"The colour of {players[seat]}'s pieces?", options, id=f"colour {seat}")

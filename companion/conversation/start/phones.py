@@ -1,18 +1,16 @@
-"""The laptop's page for joining: the code to scan, and who has."""
+"""Joining with a phone: the laptop's page with the code to scan, and a phone's first pages."""
 
-from __future__ import annotations
+from functools import partial
+from typing import NamedTuple
 
-from typing import TYPE_CHECKING, NamedTuple
-
-from companion.conversation.asking import Asking, Offer
 from companion.conversation.messages import remark
-from companion.conversation.page import Headline
-from companion.conversation.place import Place
-from companion.conversation.score.code import CodeBoard, code_board
+from companion.conversation.page import Choice, Controls, Headline, Question
+from companion.conversation.phone import WATCH, WHOLE_TABLE, Phone, Seat
+from companion.conversation.place import BaseDevice, Place
+from companion.conversation.play.file_place import FilePlace
 from companion.conversation.session import Address
-
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
+from companion.conversation.start.home import TITLE
+from companion.core.blocks import Art, Block, Item, Items, Section, Span, Text
 
 IF_NOBODY_ARRIVES = (
     "Phone and laptop must be on the same Wi-Fi.",
@@ -21,74 +19,130 @@ IF_NOBODY_ARRIVES = (
 )
 
 
-class Joined(NamedTuple):
-    name: str
-    is_awake: bool
-
-
 class PhonesBoard(NamedTuple):
+    """The laptop fits these around the QR code, which takes nearly the whole height of a small window."""
+
     address: Address
-    code: CodeBoard
-    guests: tuple[Joined, ...]
-    missing: tuple[str, ...]
-    """The open game's players who have no phone."""
     warnings: tuple[str, ...]
-    players: tuple[str, ...]
+    guests: list[Block]
+    """Who has joined, and who has no phone. Empty while nobody has joined."""
 
 
 class PhonesPlace(Place):
+    """The laptop's page that shows the QR code. Opening it lets phones in."""
+
     NAME = "phones"
     STAYS_ON_TOP = True
+    CONTROLS = Controls(
+        help="Each player points a phone's camera at the code, and taps their name. One scan serves the whole evening, and"
+        " nothing leaves your network. The laptop goes on working beside the phones. After a restart of this app, open"
+        " Phones again and they come back by themselves. A new code shuts out everyone who has the old one."
+        f" If a phone cannot join: {' '.join(IF_NOBODY_ARRIVES)}",
+        keys={"address": "a", "renew": "c", "stop": "o"},
+    )
 
     def __init__(self, device: BaseDevice) -> None:
         super().__init__(device)
-        self._doorway = device.session.start_server()
-        self._turned = 0
-        """How often the next address was asked for."""
-
-    @property
-    def players(self) -> tuple[str, ...]:
-        shared = self.device.session.connected.game
-        return shared.game.setup.players if shared else ()
+        self._server = device.session.start_server()
+        self._addresses_skipped = 0
 
     def follow_game(self) -> None:
-        """Phones may have been turned off at another such page, further up."""
-        if self.device.session.server is not self._doorway:
+        """Leave if phones were turned off on a second page of this kind."""
+        if self.device.session.server is not self._server:
             self.leave()
 
     def headline(self) -> Headline:
         return Headline("Phones · point the camera at the code", "nothing to install")
 
-    def board(self) -> PhonesBoard:
-        addresses, connected = self._doorway.addresses, self.device.session.connected
-        address = addresses[self._turned % len(addresses)]
-        awake: dict[str, bool] = {}
-        for phone in connected.phones:
-            awake[phone.called] = phone.is_awake or awake.get(phone.called, False)
-        guests = tuple(Joined(name, is_awake) for name, is_awake in awake.items())
-        missing = tuple(name for name in self.players if not connected.phones_of(name))
-        return PhonesBoard(
-            address, code_board(address.url), guests, missing, tuple(self._doorway.warnings), self.players
-        )
+    def blocks(self) -> list[Block]:
+        addresses = self._server.addresses
+        address = addresses[self._addresses_skipped % len(addresses)]
+        return [Art(PhonesBoard(address, tuple(self._server.warnings), self._guests()))]
 
-    def commands(self) -> list[Offer]:
+    def _guests(self) -> list[Block]:
+        connected = self.device.session.connected
+        if not connected.phones:
+            return []
+        players = connected.game.game.setup.players if connected.game else ()
+        awake = {phone.called for phone in connected.phones if phone.is_awake}
+        items = []
+        for name in dict.fromkeys(phone.called for phone in connected.phones):
+            label = Span(name, "strong", players.index(name) if name in players else None)
+            note, mark = ("joined", Span("●", "good")) if name in awake else ("asleep", Span("○", "quiet"))
+            items.append(Item(label, note=note, mark=mark))
+        missing = [name for name in players if not connected.phones_of(name)]
+        items += [Item(Span(name, "quiet"), note="no phone", mark=Span("·", "quiet")) for name in missing]
+        return [Items(items), *([Text(Span("Anyone can act for those with no phone.", "quiet"))] if missing else [])]
+
+    def commands(self) -> list[Choice]:
         return []
 
-    def resting(self) -> Asking:
-        offers = [Offer("back", "Done", self.leave)]
-        if len(self._doorway.addresses) > 1:
-            offers.append(Offer("address", "Next address", self._next_address))
-        offers += [Offer("renew", "New code", self._renew), Offer("stop", "Turn phones off", self._stop)]
-        return Asking("Phones stay on after Done", offers, "joining", default="back")
+    def resting(self) -> Question:
+        choices = [Choice("back", "Done", self.leave)]
+        if len(self._server.addresses) > 1:
+            choices.append(Choice("address", "Next address", self._next_address))
+        choices += [Choice("renew", "New code", self._renew), Choice("stop", "Turn phones off", self._stop)]
+        return Question("Phones stay on after Done", choices, "joining", default="back")
 
     def _next_address(self) -> None:
-        self._turned += 1
+        self._addresses_skipped += 1
 
     def _renew(self) -> None:
-        self._doorway.renew_code()
+        self._server.renew_code()
         self.device.notify("The old code is void. Every phone has to scan this one.")
 
     def _stop(self) -> None:
         self.device.session.stop_server()
         self.leave()
         self.device.announce(remark("Phones are off, and nothing listens.", "quiet"))
+
+
+class WaitingPlace(Place):
+    """The page of a watching screen while no game is open."""
+
+    NAME = "waiting"
+
+    def headline(self) -> Headline:
+        return Headline(TITLE)
+
+    def commands(self) -> list[Choice]:
+        return []
+
+    def resting(self) -> Question:
+        return Question("This screen is watching. It follows as soon as a game starts.")
+
+
+class SeatPlace(FilePlace):
+    """The page on which a phone's holder says who they are."""
+
+    NAME = "seat"
+    TAKES_ANY_SEATS = True
+    device: Phone
+
+    def headline(self) -> Headline:
+        return Headline(TITLE, self.tags(), mood=self.info.key)
+
+    def blocks(self) -> list[Block]:
+        return [Section(self.info.title, aside=self.shared.job.title, look="poster", game=self.info.key)]
+
+    def commands(self) -> list[Choice]:
+        return []
+
+    def follow_game(self) -> None:
+        """Tell nothing of the moves, which are no news to someone who has yet to sit down."""
+
+    def went_back(self) -> None:
+        """Keep the seat, if the phone has one, and go to where the table is by now."""
+        if self.device.seat:
+            self.device.take_seat(self.device.seat)
+
+    def resting(self) -> Question:
+        """Offer every seat. One that is taken can be taken again, as after a second scan."""
+        take, choices = self.device.take_seat, []
+        for seat, name in enumerate(self.players):
+            is_taken = any(phone is not self.device for phone in self.device.session.connected.phones_of(name))
+            hint = "has joined" if is_taken else ""
+            choices.append(Choice(f"player {seat}", name, partial(take, Seat("player", name)), hint, part="seat"))
+        choices.append(Choice("table", "The whole table", partial(take, WHOLE_TABLE), "one tablet, passed round"))
+        choices.append(Choice("watch", "Watch", partial(take, WATCH), "a large screen for everyone"))
+        return Question("Who are you?", choices, "seat")

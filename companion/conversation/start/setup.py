@@ -1,15 +1,12 @@
 """The form that starts a game, at any depth."""
 
-from __future__ import annotations
-
 from functools import partial
 from itertools import count
-from typing import TYPE_CHECKING, NamedTuple
+from string import ascii_uppercase
 
-from companion.conversation.asking import Asking, Offer
 from companion.conversation.messages import remark
-from companion.conversation.page import Headline, Pasted, Pointed, Reply, Suggestion, Typed
-from companion.conversation.place import Place
+from companion.conversation.page import Choice, Controls, Headline, Pasted, Pointed, Question, Reply, Suggestion, Typed
+from companion.conversation.place import BaseDevice, Place
 from companion.conversation.start.naming import (
     Regulars,
     as_known,
@@ -21,6 +18,7 @@ from companion.conversation.start.naming import (
 )
 from companion.conversation.task import Task, ask
 from companion.core.amending import recoloured
+from companion.core.blocks import Block, Item, Items, Span
 from companion.core.errors import Unreadable
 from companion.core.limits import clamp
 from companion.core.setup import DEPTH_TITLES, Depth, Details, filled_in
@@ -31,24 +29,19 @@ from companion.core.text.user_text import cited
 from companion.forms.steps import Takes, confirm
 from companion.games import GAMES
 
-if TYPE_CHECKING:
-    from companion.conversation.place import BaseDevice
-
-
-class SetupBoard(NamedTuple):
-    """A row for each seat, and then one for each genre."""
-
-    seats: int
-    players: tuple[str, ...]
-    genres: tuple[str, ...]
-    """Empty for one that has no name yet."""
-    at: int
-    colours: tuple[str, ...]
-    """By seat; empty for a player who has none."""
-
 
 class SetupPlace(Place):
+    """A list with a row for each seat, and then one for each genre."""
+
     NAME = "setup"
+    CONTROLS = Controls(
+        help="Type each name and press Enter, in turn order, or paste them all. Tab completes a regular player's name. ↑ and ↓"
+        " go to any line, and typing replaces it. Enter on the empty line starts. Ctrl+O gives a player the colour of"
+        " their pieces, which is remembered, and Ctrl+F lets the player on this line go first.",
+        keys={"remove": "Del", "colour": "Ctrl+O", "first": "Ctrl+F"},
+        hints={"genre": "another name, then Enter, to replace it", "player": "a name, then Enter"},
+        typing="names",
+    )
 
     def __init__(self, device: BaseDevice, game: str, depth: Depth) -> None:
         super().__init__(device)
@@ -58,19 +51,23 @@ class SetupPlace(Place):
         self._players: list[str] = []
         self._at = 0
         self._is_just_filled = False
-        """The cursor is on the last seat only because there is no next one."""
+        """Whether the cursor is on the last seat only because there is no next one."""
         self._colours: list[str] = []
         self._regulars = Regulars(device.session.home)
         self._genre_names = list(self._regulars.genres)
 
     def _genres(self) -> list[str]:
-        """Those of the latest games, topped up with the usual ones and then with stand-ins."""
-        if not self._info.has_genres:
-            return []
-        from companion.fest.rules import default_genres
+        """Return the genres in play: those of the latest games, topped up with the usual ones."""
+        in_play = len(self._usual_genres(max(self._player_counts[0], len(self._players))))
+        return once_each([*self._genre_names, *self._usual_genres(self._seats)])[:in_play]
 
-        in_play = len(default_genres(max(self._player_counts[0], len(self._players))))
-        return once_each([*self._genre_names, *default_genres(self._seats)])[:in_play]
+    def _usual_genres(self, players: int) -> tuple[str, ...]:
+        return self._info.rules().checked_setup(Setup(tuple(ascii_uppercase[:players]), self._depth)).genres
+
+    def _rows(self) -> list[int]:
+        """Return the rows that are listed. A phone has room for only one empty seat."""
+        seats = min(self._seats, len(self._players) + 1) if self.device.IS_PHONE else self._seats
+        return [*range(seats), *range(self._seats, self._seats + len(self._genres()))]
 
     def _point_at(self, row: int) -> None:
         self._at = clamp(row, 0, self._seats + len(self._genres()) - 1)
@@ -78,31 +75,43 @@ class SetupPlace(Place):
     def headline(self) -> Headline:
         return Headline(f"{self._info.title} · {DEPTH_TITLES[self._depth]} · who plays?", mood=self._info.key)
 
-    def board(self) -> SetupBoard:
-        genres = tuple("" if is_unnamed(genre) else genre for genre in self._genres())
-        return SetupBoard(self._seats, tuple(self._players), genres, self._at, tuple(self._colours))
+    def blocks(self) -> list[Block]:
+        rows, genres = self._rows(), self._genres()
+        items = [self._seat_item(row) for row in rows if row < self._seats]
+        items[0] = items[0]._replace(heading="Players, in turn order")
+        for number, genre in enumerate(genres, 1):
+            name = Span("not named yet", "warning") if is_unnamed(genre) else Span(genre, "strong")
+            items.append(Item(Span(f"Genre {number}", "quiet"), name, heading="Genres in play" if number == 1 else ""))
+        return [Items(items, rows.index(self._at if self._at in rows else len(self._players)))]
+
+    def _seat_item(self, seat: int) -> Item:
+        label = Span(f"Player {seat + 1}", "quiet")
+        if seat >= len(self._players):
+            return Item(label, note="type a name" if seat == len(self._players) else "·")
+        notes = filter(None, [self._colours[seat], "goes first" if seat == 0 else ""])
+        return Item(label, Span(self._players[seat], "strong", seat), ", ".join(notes))
 
     def follow_game(self) -> None:
         self.colours, self.unsaved = filled_in(self._colours, self._seats), ", ".join(self._players)
 
-    def resting(self) -> Asking:
-        offers, default = [], None
+    def resting(self) -> Question:
+        choices, default = [], None
         if len(self._players) in self._player_counts:
-            offers, default = [Offer("start", f"Start with {len(self._players)} players", self._start)], "start"
+            choices, default = [Choice("start", f"Start with {len(self._players)} players", self._start)], "start"
         if self._at >= self._seats:
             number = self._at - self._seats
             genre = self._genres()[number]
             prompt = f"Genre {number + 1}'s name?" if is_unnamed(genre) else f"Genre {number + 1} is {genre}"
-            return Asking(prompt, offers, "genre", default, Takes.TEXT)
-        offers += [Offer(f"name {name}", name, partial(self._take, [name])) for name in self._names_to_offer()]
+            return Question(prompt, choices, "genre", default, Takes.TEXT)
+        choices += [Choice(f"name {name}", name, partial(self._take, [name])) for name in self._names_to_offer()]
         if self._players:
             seat = min(self._at, len(self._players) - 1)
-            offers.append(Offer("colour", f"{self._players[seat]}'s colour", partial(self._pick_colour, seat)))
+            choices.append(Choice("colour", f"{self._players[seat]}'s colour", partial(self._pick_colour, seat)))
         if self._at < len(self._players):
-            offers.append(Offer("remove", f"Remove {self._players[self._at]}", self._remove))
+            choices.append(Choice("remove", f"Remove {self._players[self._at]}", self._remove))
             if self._at:
-                offers.append(Offer("first", f"{self._players[self._at]} starts", self._go_first))
-        return Asking(self._seat_prompt(), offers, "player", default, Takes.TEXT)
+                choices.append(Choice("first", f"{self._players[self._at]} starts", self._go_first))
+        return Question(self._seat_prompt(), choices, "player", default, Takes.TEXT)
 
     def _seat_prompt(self) -> str:
         if self._is_just_filled:
@@ -115,7 +124,7 @@ class SetupPlace(Place):
         return fold(name) not in map(fold, self._players)
 
     def _names_to_offer(self) -> list[str]:
-        """The regulars, and a stand-in for those who cannot type."""
+        """Return the regulars who have no seat yet, and a stand-in name for people who cannot type."""
         stand_ins = (f"Player {number}" for number in count(min(self._at, len(self._players)) + 1))
         names = [*self._regulars.offered(self._players), next(filter(self._is_free, stand_ins))]
         return list(filter(self._is_free, dict.fromkeys(names)))
@@ -128,7 +137,8 @@ class SetupPlace(Place):
 
     def pointed(self, reply: Pointed) -> None:
         self._is_just_filled = False
-        self._point_at(reply.row)
+        rows = self._rows()
+        self._point_at(rows[clamp(reply.row, 0, len(rows) - 1)])
 
     def typed(self, reply: Typed) -> Task[None]:
         if reply.text.strip():
@@ -138,12 +148,12 @@ class SetupPlace(Place):
         return self._pasted(reply) if isinstance(reply, Pasted) else super().take(reply)
 
     def _pasted(self, reply: Pasted) -> Task[None]:
-        """A name to a line or a cell, from the cursor's row on."""
+        """Take each pasted line or cell as a name, from the cursor's row on."""
         names = [reply.typed.strip(), *(name for row in reply.rows for name in row)]
         return self._take_as_meant([name for name in names if name])
 
     def _take_as_meant(self, names: list[str]) -> Task[None]:
-        """Asks about each new player whose name is one slip away from a regular's."""
+        """Take names, after asking about each that is one typo away from a regular's."""
         others = [name for seat, name in enumerate(self._players) if seat != self._at]
         if self._at < self._seats and not self._is_just_filled:
             for at, name in enumerate(names):
@@ -153,7 +163,7 @@ class SetupPlace(Place):
         self._take(names)
 
     def _take(self, new: list[str]) -> None:
-        """Puts names in the form from the cursor's row on: all of them, or none."""
+        """Put names in the form from the cursor's row on: all of them, or none."""
         if self._is_just_filled:
             raise Unreadable(f"{self._info.title} has {self._seats} seats, and all are taken.")
         if self._at < self._seats:
@@ -169,7 +179,7 @@ class SetupPlace(Place):
             self.say(remark(f"{cited(new[0])} is taken as one name.", "warning"))
 
     def _seat(self, players: list[str]) -> None:
-        """Those who stay keep their colours, and a regular gets the one of last time if it is free."""
+        """Seat these players. Those who stay keep their colours, and a regular gets their last colour if it is free."""
         colours = {name: colour for name, colour in zip(self._players, self._colours, strict=True) if name in players}
         for name in players:
             colours.setdefault(name, self._regulars.colour_of(name, self._info.key, colours.values()))
@@ -188,7 +198,9 @@ class SetupPlace(Place):
         self._colours = list(recoloured(self._colours, seat, colour))
 
     def went_back(self) -> Task[None]:
-        question = partial(confirm, f"Leave, and forget {listed(self._players)}?", "Yes, leave", "No, go on", (), 1)
+        question = partial(
+            confirm, f"Leave, and forget {listed(self._players)}?", "Yes, leave", "No, go on", (), 1, id="leave"
+        )
         if not self._players or (yield from ask(question)):
             self.leave()
 
@@ -205,7 +217,7 @@ class SetupPlace(Place):
 
 
 def _with_names(names: list[str], at: int, new: list[str], room: int, what: str) -> list[str]:
-    """The names with new ones written over them from a place on."""
+    """Return the names with `new` written over them from index `at` on. Raise if more than `room` would result."""
     changed = [*names[:at], *new, *names[at + len(new) :]]
     if len(changed) > room:
         raise Unreadable(f"There is room for {counted(room - at, what)} from here on, not {len(new)}.")

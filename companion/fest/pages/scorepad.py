@@ -10,6 +10,7 @@ from companion.conversation.messages import NOT_BOOKED, line
 from companion.conversation.page import Choice, Figure, Question
 from companion.conversation.place import BaseDevice
 from companion.conversation.play.game_place import still_waiting
+from companion.conversation.page import Choice, Controls, Figure, Question
 from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, Withdrawn, ask, confirm_or_withdraw
@@ -103,6 +104,17 @@ def has_scoring_begun(game: AnyGame) -> bool:
 
 class ScorepadPlace(GridPlace):
     NAME = "scorepad"
+    CONTROLS = Controls(
+        help="Type a cell and press Enter or Tab, and the next one is ready; Enter alone passes one over, and - clears it. Every"
+        " cell takes points or a sum such as 8+5-3. Give a genre's VP once, and its row then takes artists; @1 3 gives"
+        " their slots, so that clashes are found. Projects take categories (food food art), stages take stars:artists"
+        " (3:4 1:2), tracks take all three VP. An end objective's row takes each player's count, and ranks them."
+        " Empty cells are asked about before the winner."
+        " The totals stay hidden until the winner is revealed; * shows them on this screen.",
+        keys={"winner": "=", "objective": "#", "totals": "*"},
+        hints={"lacking": "= asks for it", "done": "= reveals the winner"},
+        phone_title="Scorepad",
+    )
     HEADING = "scorepad"
     FIRST_PLAYER_COLUMN = _WORTH_COLUMN + 1
     COUNTS_FROM_CELL = False

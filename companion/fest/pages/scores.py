@@ -47,6 +47,10 @@ class ScoresBoard(NamedTuple):
 
 class ScoresPlace(ResultPlace):
     NAME = "scores"
+    CONTROLS = ResultPlace.CONTROLS._replace(
+        help="The seven categories, the totals, and where each player won or lost the game.",
+        hints={"revealing": "any key skips"},
+    )
     BEGINS_ANEW = True
 
     def __init__(self, device: BaseDevice, shared: SharedGame) -> None:

@@ -9,6 +9,7 @@ from companion.conversation.mend.reports import say_differences
 from companion.conversation.messages import line
 from companion.conversation.page import Choice, Headline, Question
 from companion.conversation.play.file_place import FilePlace
+from companion.conversation.page import Choice, Controls, Headline, Question
 from companion.conversation.play.game_place import GamePlace
 from companion.conversation.play.undo import UNCHANGED
 from companion.conversation.task import Task, Withdrawn, ask, confirm_or_withdraw
@@ -24,6 +25,19 @@ from companion.forms.steps import Flow, Option, choose
 
 class TrackerPlace(GamePlace):
     NAME = "tracker"
+    CONTROLS = Controls(
+        help="After each turn, press the first letter of the fader that was moved, or 1, 2 or 3, or click it. The last key is"
+        " always shown, so a double tap is easy to spot: Ctrl+Z takes it back. Turns left count the one that is being played.",
+        keys={
+            "construction": "c",
+            "artist": "a",
+            "project": "p",
+            "scores": "s",
+            "under_way": "w",
+            "lengths": "l",
+        },
+        hints={"fader": "or click a fader"},
+    )
     IS_A_JOB = True
 
     def opened(self) -> Task[None] | None:

@@ -7,6 +7,7 @@ from companion.conversation.messages import remark
 from companion.conversation.page import Choice, Figure, Headline, Question, Revision, Typed, Written
 from companion.conversation.place import BaseDevice
 from companion.conversation.play.game_place import MoveInput
+from companion.conversation.page import Choice, Controls, Figure, Headline, Question, Typed, Written
 from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, confirm_or_withdraw
@@ -73,6 +74,18 @@ class CheckBoard(NamedTuple):
 
 class CheckPlace(GridPlace):
     NAME = "check"
+    CONTROLS = Controls(
+        help="Type a figure and press Enter, or press y or n, and the next cell is ready. +2 or -25 counts from the figure"
+        " that is there, and < and > turn the knob a step. The arrows and the mouse reach any cell. The verdict below is"
+        " always up to date; before it is final, the app asks about any Groupies that could change it, and c cashes"
+        " them at any time. The figures stay for the next round. v adds rows for Volume and the ratings, and keys"
+        " that work out and book a Song, a Show and the Flyer rewards, and that lead through the round's phases.",
+        keys={
+            **{"end": "=", "cash": "c", "less": "<", "more": ">"},
+            **{"extras": "v", "song": "w", "show": "s", "rewards": "f", "phases": "p", "on": "g"},
+        },
+        hints={"yes or no": "or Tab, to keep it", "number": "then Enter; +2 adds 2; Tab keeps the figure"},
+    )
     IS_A_JOB = True
     HAS_NEWS_FOR_PHONES = False
 

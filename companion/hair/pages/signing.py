@@ -26,6 +26,9 @@ def players_who_left(table: Table) -> list[str]:
 
 class SigningPlace(ResultPlace):
     NAME = "signing"
+    CONTROLS = ResultPlace.CONTROLS._replace(
+        help="Who has which requirements, each tie-break in order, and what every other band still lacks.",
+    )
 
     def headline(self) -> Headline:
         if self.final is None:

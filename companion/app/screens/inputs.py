@@ -1,0 +1,191 @@
+"""The screens for a search, a list of names and a grid of cells. They differ from `Frame` in how they take typing."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from textual.binding import Binding
+from textual.content import Content
+
+from companion.app.screens.frame import Frame
+from companion.app.text import DIM, WARN, text
+from companion.app.widgets.chips import Chip, ways_on, with_tab_key
+from companion.conversation.page import Back, Picked, Pointed, Reply, Searching, Typed
+from companion.core.blocks import At, Grid
+from companion.core.text.user_text import cited
+
+_ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+
+
+class SearchScreen(Frame):
+    """The blocks follow the text as it is typed."""
+
+    def typing(self, typed: str) -> None:
+        if typed.strip():
+            self.page = self.shell.device.answer(self.page.question.id, Searching(typed))
+            self.view.top = 0
+            self.view.redraw()
+
+    def unfinished(self) -> list[str]:
+        return []
+
+    def chips(self) -> list[Chip]:
+        """Return only the chip for Back. The blocks list the other choices, and typing offers those that fit."""
+        return [self.chip(choice) for choice in self.page.question.choices if choice.id == "back"]
+
+
+class FillingScreen(Frame):
+    """However a cell or a row is left, the text that is typed in it is taken first, or the user is told why not."""
+
+    takes_text = True
+    _then: Callable[[], object] | None = None
+    """What to do once the typed text is taken, which may need questions of its own."""
+
+    def marked(self) -> str | None:
+        """Mark nothing after a one-key answer if an Enter out of habit would skip a cell or start the game."""
+        marked = super().marked()
+        return None if self.shell.habit.is_due and marked in ("next", "start") else marked
+
+    def leaving(self, then: Callable[[], object]) -> None:
+        typed = self.prompt.line.value.strip()
+        if self.page.question.is_in_form and (typed or self.page.unsaved):
+            self.show_message(("Answer the question below first, or press Esc.", WARN))
+        elif typed:
+            self._then = then
+            self.send(Typed(typed, moves_on=False))
+        else:
+            then()
+
+    def send(self, reply: Reply) -> None:
+        super().send(reply)
+        if self._then and not self.page.question.is_in_form:
+            then, self._then = self._then, None
+            if self.page.draft is None and not isinstance(reply, Back):
+                then()
+
+
+class NamesScreen(FillingScreen):
+    """Every letter is text here, so choices have keys with Ctrl, and Tab completes a name."""
+
+    def hint(self) -> str:
+        question = self.page.question
+        if question.topic == "player" and question.default:
+            return f"{super().hint()}; {'Enter alone starts' if self.marked() else 'Tab and Enter start'}"
+        return super().hint()
+
+    def message(self) -> Content:
+        if self.page.draft and self.prompt.line.value:
+            return text(super().message(), (" Esc clears this name.", DIM))
+        return super().message()
+
+    def suggestions(self, typed: str) -> list[Chip] | None:
+        return with_tab_key(super().suggestions(typed))
+
+    def shortcut(self, key: str) -> bool:
+        choices = {keys.lower(): choice for choice, keys in self.page.controls.keys.items()}
+        if key not in choices or self.page.question.is_in_form:
+            return super().shortcut(key)
+        self.leaving(partial(self.send, Picked(choices[key])))
+        return True
+
+    def steer(self, key: str) -> bool:
+        typed = self.prompt.line.value.strip()
+        if key != "tab" or not typed:
+            return super().steer(key)
+        self.prompt.pick((self.suggestions(typed) or [Chip(typed, Typed(typed))])[0])
+        return True
+
+
+class GridScreen(FillingScreen):
+    """The arrows, Tab and clicks move a cursor among cells. A cell takes words if the question's topic is "words"."""
+
+    BINDINGS = [Binding("ctrl+s", "save")]
+
+    @property
+    def grid(self) -> Grid:
+        """The page's grid, which is one of its blocks or a part of its hand-drawn board."""
+        blocks = [self.page.board.grid] if self.page.board else self.page.blocks
+        return next(block for block in blocks if isinstance(block, Grid))
+
+    def asked(self) -> str:
+        question = self.page.question
+        if question.topic == "done":
+            return f"{question.prompt} · To change a figure, use the arrows or click it"
+        return question.prompt
+
+    @property
+    def types_letters(self) -> bool:
+        return self.page.question.topic == "words"
+
+    def could_begin(self, typed: str) -> bool:
+        is_word = self.page.question.topic == "words" and (typed[0].isalnum() or typed[0] in '-"')
+        return is_word or super().could_begin(typed)
+
+    def suggestions(self, typed: str) -> list[Chip] | None:
+        return ways_on(self.page, typed) or self.number_pad(typed)
+
+    def number_pad(self, typed: str) -> list[Chip] | None:
+        """Return the chips with which the mouse can go on typing, or None to let the text narrow the usual chips."""
+        return []
+
+    @property
+    def _is_refused(self) -> bool:
+        draft = self.page.draft
+        return draft is not None and draft.why == "refused" and not self.page.question.is_in_form
+
+    def answered(self) -> None:
+        """Keep a refused figure from being typed over, so that later figures do not slide into the wrong cells."""
+        if self._is_refused and self.prompt.line.selected_text:
+            self.prompt.line.put(self.prompt.line.value)
+            self.prompt.refused = self.prompt.line.value
+            self.app.bell()
+
+    def message(self) -> Content:
+        if self._is_refused and self.prompt.line.value:
+            return text(super().message(), (" Correct it, or press Esc to clear it.", DIM))
+        return super().message()
+
+    def pasted(self, rows: list[list[str]], typed: str) -> None:
+        if typed.strip():
+            not_taken = f"The paste was not taken: {cited(typed.strip())} is not booked yet. Press Enter or Esc first."
+            self.show_message((not_taken, WARN))
+        else:
+            super().pasted(rows, "")
+
+    def steer(self, key: str) -> bool:
+        """Move the cursor. After a refusal, up and down mark the ways on instead."""
+        typed = self.prompt.line.value
+        if key in ("up", "down") and ways_on(self.page, typed):
+            return False
+        if key == "tab" and any(choice.id == "next" for choice in self.page.question.choices):
+            self.send(Typed(typed.strip()) if typed.strip() else Picked("next"))
+        elif key in (*_ARROWS, "tab", "shift+tab"):
+            self.leaving(lambda: self.send(Pointed(*_cell_after(key, self.grid))))
+        else:
+            return super().steer(key)
+        return True
+
+    def clicked(self, tags: Mapping[str, Any]) -> None:
+        if "cell" in tags:
+            row, column = tags["cell"]
+            self.leaving(partial(self.send, Pointed(row, column, is_tap=True)))
+
+    def action_save(self) -> None:
+        """Book the typed figure, for people who press Ctrl+S out of habit."""
+        self.leaving(lambda: None)
+
+
+def _cell_after(key: str, grid: Grid) -> At:
+    """Return the cell that a key leads to. Once the cursor has passed the last cell, any key first brings it back."""
+    if grid.is_done:
+        return grid.cursor
+    if key == "tab":
+        return min((at for at in grid.open if at > grid.cursor), default=grid.cursor)
+    if key == "shift+tab":
+        return max((at for at in grid.open if at < grid.cursor), default=grid.cursor)
+    (row, column), (down, across) = grid.cursor, _ARROWS[key]
+    if down:
+        ahead = [at for at in grid.open if (at[0] - row) * down > 0]
+    else:
+        ahead = [at for at in grid.open if at[0] == row and (at[1] - column) * across > 0]
+    return min(ahead, key=lambda at: (abs(at[0] - row), abs(at[1] - column)), default=grid.cursor)

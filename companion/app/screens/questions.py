@@ -1,0 +1,210 @@
+"""The base class of all screens. It gives the question its keys, and says what may be typed."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, Protocol, cast
+
+from textual.binding import Binding
+from textual.screen import Screen
+
+from companion.app.keys import DELETING, HARMLESS, SHARED_KEYS, VS_CODE_KEYS, Habit, is_in_vs_code, spare_key
+from companion.app.widgets.chips import Chip
+from companion.conversation.device import Device
+from companion.conversation.page import KEEP_THE_QUESTION, Choice, Page, Pasted, Picked, Reply, Typed
+from companion.conversation.place import Place
+from companion.forms.steps import Takes
+
+_FOOTER_ORDER = (
+    *("back", "help", "undo", "command_palette", "end_round", "log", "scores"),
+    *("phones", "amend", "match", "redo"),
+)
+_USUAL_HINTS = {"reading": "↑ ↓ scroll"}
+
+
+def command_key(keys: str, command: str, label: str, tooltip: str) -> Binding:
+    """Return a binding for one of the page's commands. It works only while the page has that command."""
+    return Binding(keys, f"pick({command!r})", label, tooltip=tooltip, id=command)
+
+
+class BoundKey(NamedTuple):
+    """A binding that works now, for the footer, the help and the menu."""
+
+    key: str
+    """The key as people write it, such as "Ctrl+Z"."""
+    binding: Binding
+    run: Callable[[], object]
+
+
+class Shell(Protocol):
+    """The part of the app that its screens use."""
+
+    device: Device
+    habit: Habit
+
+    def follow_device(self) -> None: ...
+
+    def ask_to_close(self) -> None: ...
+
+
+class QuestionScreen(Screen[None]):
+    """All that the prompt asks of its screen. `Frame` adds the widgets."""
+
+    BINDINGS = [
+        Binding("escape", "back", "Back", key_display="Esc", tooltip="Back one step, or to the screen before"),
+        Binding("question_mark,f1", "help", "Help", key_display="?", tooltip="The keys of this screen"),
+        command_key("ctrl+g,f4", "rules", "Rules", "Look up a rule; after a refusal, the rule behind it"),
+        command_key("ctrl+n,f3", "phones", "Phones", "Let phones join. The laptop's firewall may ask: allow it"),
+        command_key("ctrl+z", "undo", "Undo", "Take back the latest change"),
+        command_key("ctrl+y", "redo", "Redo", "Make the change that was undone again"),
+        command_key("ctrl+l", "log", "Log", "Every move; change, insert or delete any of them"),
+        command_key("ctrl+b", "box", "Box", "The cards and printed numbers of your copy, and the house rules"),
+    ]
+
+    def __init__(self, place: Place, page: Page) -> None:
+        super().__init__()
+        self.place = place
+        """The place that the screen stands for. All that the screen shows is in `page`."""
+        self.page = page
+
+    @property
+    def shell(self) -> Shell:
+        return cast(Shell, self.app)
+
+    @property
+    def shows_the_device(self) -> bool:
+        """Whether the device is at this screen's place."""
+        return self.shell.device.places[-1] is self.place
+
+    def send(self, reply: Reply) -> None:
+        raise NotImplementedError
+
+    def preview(self, reply: Picked | Typed | None, warning: str = "") -> None:
+        """Show what a reply would do, in place of the message. A warning about a key stands above either."""
+        raise NotImplementedError
+
+    def action_help(self) -> None:
+        raise NotImplementedError
+
+    def steer(self, key: str) -> bool:
+        """Take a key that is no chip's, such as an arrow, while no form is open. Return False if it means nothing."""
+        raise NotImplementedError
+
+    # The question and its chips.
+
+    def asked(self) -> str:
+        return self.page.question.prompt
+
+    def hint(self) -> str:
+        """Return what the empty input line says."""
+        question = self.page.question
+        return {**_USUAL_HINTS, **self.page.controls.hints}.get(question.topic, question.hint)
+
+    def chips(self) -> list[Chip]:
+        """Return a chip for each choice. One with no key gets a spare key, unless it is marked or is a form's option."""
+        question = self.page.question
+        choices = [choice for choice in question.choices if not choice.cell]
+        chips = [self.chip(choice) for choice in choices]
+        for at, choice in enumerate(choices):
+            if not (chips[at].key or choice.is_option or choice.id == self.marked() or question.takes is Takes.TEXT):
+                taken = {
+                    *self.page.controls.keys.values(),
+                    *(key for chip in chips for key in (chip.key, chip.other_key)),
+                }
+                may_be_digit = not self.could_begin("1") and not self.types_letters
+                key = spare_key(choice.label, taken, may_be_letter=not self.types_letters, may_be_digit=may_be_digit)
+                chips[at] = chips[at]._replace(key=key)
+        return chips
+
+    def chip(self, choice: Choice) -> Chip:
+        key, other_key = choice.shortcut, ""
+        if not choice.is_option:
+            key = self.page.controls.keys.get(choice.id) or SHARED_KEYS.get(choice.id, key)
+            if choice.id in DELETING:
+                key, other_key = ("Del", "") if self.types_letters else (key, "Del")
+        return Chip(choice.label, Picked(choice.id), key, choice.hint, other_key, choice.is_barred)
+
+    def marked(self) -> str | None:
+        """Return the choice that is marked for Enter until an arrow is pressed. It is never an answer in a form."""
+        question = self.page.question
+        is_option = any(choice.is_option and choice.id == question.default for choice in question.choices)
+        return question.default if question.default in HARMLESS and not is_option else None
+
+    def take_own_mark(self) -> bool:
+        """Take an Enter for what is marked in the body while no chip is. Return False if nothing is marked there."""
+        return False
+
+    # Typing while no form is open.
+
+    @property
+    def takes_text(self) -> bool:
+        """Whether Enter sends what is typed."""
+        return self.page.question.takes is not Takes.CHOICE
+
+    @property
+    def types_letters(self) -> bool:
+        """Whether a letter may begin an answer, and so cannot be a choice's key."""
+        return self.page.question.takes is Takes.TEXT
+
+    def could_begin(self, typed: str) -> bool:
+        """Return whether an answer can begin with this text."""
+        return self.page.question.takes.is_typed(typed[0])
+
+    def suggestions(self, typed: str) -> list[Chip] | None:
+        """Return the chips to offer for half-typed text, or None to let the text narrow the usual chips."""
+        found = self.shell.device.suggestions(typed) if self.shows_the_device else None
+        return None if found is None else [Chip(each.label, each.leads_to) for each in found]
+
+    def typing(self, typed: str) -> None:
+        """React to a key that has changed the input line."""
+
+    def pasted(self, rows: list[list[str]], typed: str) -> None:
+        """Take a paste of several lines or columns."""
+        self.send(Pasted(rows, typed))
+
+    def leaving(self, then: Callable[[], object]) -> None:
+        """Call `then` once whatever is typed here has been dealt with."""
+        then()
+
+    # Bindings.
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "pick" or any(command.id == parameters[0] for command in self.page.commands)
+
+    def bound_keys(self) -> list[BoundKey]:
+        """Return the bindings that work now, in the footer's order."""
+        found: dict[str, BoundKey] = {}
+        for node, binding, _, _ in self.active_bindings.values():
+            name = binding.id or binding.action
+            if node is self and binding.tooltip:
+                found.setdefault(name, BoundKey(self._key_name(name, binding), binding, partial(self._run, binding)))
+            elif node is self.app and name in ("quit", "command_palette"):
+                run = partial(self.call_next, self.app.run_action, name)
+                found.setdefault(name, BoundKey(self._key_name(name, binding), binding, run))
+        return [found[name] for name in dict.fromkeys([*_FOOTER_ORDER, *found]) if name in found]
+
+    def _key_name(self, name: str, binding: Binding) -> str:
+        if name == "help" and self.page.question.takes is Takes.TEXT:
+            return "F1"
+        if is_in_vs_code() and name in VS_CODE_KEYS:
+            return VS_CODE_KEYS[name]
+        return binding.key_display or binding.key.title()
+
+    def shortcut(self, key: str) -> bool:
+        """Run the screen's binding for a key at once, so that it keeps its order among typed keys. False if it has none."""
+        bound = self.active_bindings.get(key)
+        if bound is None or bound.node is not self:
+            return False
+        self._run(bound.binding)
+        return True
+
+    def _run(self, binding: Binding) -> None:
+        if binding.id:
+            self.action_pick(binding.id)
+        else:
+            getattr(self, f"action_{binding.action}")()
+
+    def action_pick(self, command: str) -> None:
+        if Picked(command) in KEEP_THE_QUESTION:
+            self.send(Picked(command))
+        else:
+            self.leaving(partial(self.send, Picked(command)))
