@@ -6,8 +6,8 @@ from companion.conversation.box.rows import Deal
 from companion.conversation.page import Picked
 from companion.conversation.phone import WATCH, WHOLE_TABLE, Seat
 from companion.conversation.session import Session
-from companion.fest.pages.winner import WinnerFinders
 from companion.core.blocks import plain
+from companion.fest.pages.winner import WinnerFinders
 from companion.store.games import GameFile
 from tests.conversation.person import Person
 from tests.conversation.phones import TRIO, OnPhone, at_scorepad, columns, gathered, joining, on_disk, places

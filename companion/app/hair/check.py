@@ -35,7 +35,7 @@ from companion.conversation.page import Typed
 from companion.core.blocks import GridCell
 from companion.hair.board import Standing, WinCheck
 from companion.hair.pages.check import CheckBoard
-from companion.hair.pages.check_extras import Phases
+from companion.hair.pages.check_round import Phases
 from companion.hair.pages.signing import SigningBoard
 
 _LABELS = 18

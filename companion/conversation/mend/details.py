@@ -7,10 +7,9 @@ from typing import Literal, NamedTuple
 
 from companion.conversation.mend.reports import say_differences
 from companion.conversation.messages import line
-from companion.conversation.page import Draft, Pointed, Revision
-from companion.conversation.play.game_place import GamePlace, MoveInput
 from companion.conversation.page import Choice, Controls, Draft, Pointed, Question, Revision
 from companion.conversation.place import BaseDevice
+from companion.conversation.play.game_place import GamePlace, MoveInput
 from companion.conversation.shared_game import OVERTAKEN, SharedGame
 from companion.conversation.start.naming import (
     Regulars,

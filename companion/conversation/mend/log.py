@@ -7,8 +7,7 @@ from companion.conversation.mend.mending import MOVE_CHANGED, mend, on_same_move
 from companion.conversation.messages import line, remark
 from companion.conversation.page import Choice, Controls, Draft, Headline, Pointed, Question, Revision, Typed
 from companion.conversation.place import BaseDevice
-from companion.conversation.play.entry import MoveInput
-from companion.conversation.play.game_place import GamePlace
+from companion.conversation.play.game_place import GamePlace, MoveInput
 from companion.conversation.play.moves_place import EveryQuestion, MovesPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task

@@ -1,10 +1,9 @@
 """Match the table: everything that the app tracks, in printed values, each open to correction."""
 
 from companion.conversation.form import NoLongerFits
-from companion.conversation.page import KEEP_THE_QUESTION, Picked, Pointed, Typed
-from companion.conversation.play.game_place import MoveInput
 from companion.conversation.page import KEEP_THE_QUESTION, Choice, Controls, Picked, Pointed, Question, Typed
 from companion.conversation.place import BaseDevice
+from companion.conversation.play.game_place import MoveInput
 from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, ask

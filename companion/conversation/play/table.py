@@ -8,10 +8,9 @@ from companion.conversation.box.rows import together_offers
 from companion.conversation.mend.log import MendPlace
 from companion.conversation.mend.log_entries import TableBoard, table_board, turn_headline, waited_for
 from companion.conversation.messages import Message, remark
-from companion.conversation.page import Choice, Headline, Question
+from companion.conversation.page import Choice, Controls, Headline, Question
 from companion.conversation.play.file_place import LAST_MOVE
 from companion.conversation.play.game_place import MoveInput
-from companion.conversation.page import Choice, Controls, Headline, Question
 from companion.conversation.play.moves_place import MovesPlace
 from companion.conversation.play.plan_report import say_kept_plan
 from companion.conversation.play.undo import menu_of, undo_pass

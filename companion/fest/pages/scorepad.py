@@ -7,10 +7,9 @@ from typing import NamedTuple
 from companion.conversation.box.answers import AnsweredElsewhere, ask_box
 from companion.conversation.mend.reports import ChangeReport
 from companion.conversation.messages import NOT_BOOKED, line
-from companion.conversation.page import Choice, Figure, Question
+from companion.conversation.page import Choice, Controls, Figure, Question
 from companion.conversation.place import BaseDevice
 from companion.conversation.play.game_place import still_waiting
-from companion.conversation.page import Choice, Controls, Figure, Question
 from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, Withdrawn, ask, confirm_or_withdraw

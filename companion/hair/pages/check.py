@@ -4,10 +4,9 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.conversation.messages import remark
-from companion.conversation.page import Choice, Figure, Headline, Question, Revision, Typed, Written
+from companion.conversation.page import Choice, Controls, Figure, Headline, Question, Revision, Typed, Written
 from companion.conversation.place import BaseDevice
 from companion.conversation.play.game_place import MoveInput
-from companion.conversation.page import Choice, Controls, Figure, Headline, Question, Typed, Written
 from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, confirm_or_withdraw
