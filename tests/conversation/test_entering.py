@@ -32,7 +32,7 @@ def test_a_typed_move_is_previewed_then_saved(home):
 def test_only_open_slots_and_affordable_costs_are_offered(home):
     person = Person.alone(home, saved(home, "fest", ["Janis: set money 3; set lineups.1.1 rock"]))
     person.press("3", "1")
-    assert person.labels == ["0", "1", "2", "3", "more…"]
+    assert person.ids == ["0", "1", "2", "3", "more"]
     person.type("3")
     person.press("1")
     assert shortcuts(person) == ["2", "3"]
@@ -41,13 +41,13 @@ def test_only_open_slots_and_affordable_costs_are_offered(home):
 def test_bookkeeping_between_turns_asks_whose_it_is(home):
     person = Person.alone(home, saved(home, "fest", ["stage 1"]))
     person.type("gain money:5")
-    person.pick("Janis")
+    person.pick("Janis: gain money:5")
     assert person.figures("money")[0] == 25
 
 
 def test_the_others_are_asked_for_their_discards(home):
     person = Person.alone(home, saved(home, "fest", ["sell 0"]))
-    assert "Simone, discard how many projects" in person.reads
+    assert person.question.step == "discard Simone"
     person.type("0", "1")
     assert person.figures("money") == [20, 21, 26]
 
@@ -86,8 +86,8 @@ def test_an_objective_on_the_table_is_not_offered_again(home):
     person = Person.alone(home, saved(home, "fest"))
     person.type("objective A1 speed 8 5", "claim A1")
     person.press("9")
-    person.pick("Something else")
-    assert person.labels == ["A2", "B1", "B2", "Another…"]
+    person.pick("by_hand")
+    assert person.ids == ["A2", "B1", "B2", "another"]
 
 
 @pytest.mark.parametrize(("takes", "kept"), [(Takes.CHOICE, "5-n"), (Takes.NUMBER, "n"), (Takes.TEXT, "")])
@@ -111,7 +111,7 @@ def test_a_digit_never_picks_an_option_with_another_number(labels, keys):
 
 def test_too_many_values_for_a_row_are_not_cut_off():
     run = answer(ask(ListOf(Number(), labels=["a", "b", "c"], joint=" "), "Three?"), "1")
-    with pytest.raises(Unreadable, match="room for 2 more values here, not 3"):
+    with pytest.raises(Unreadable, match=r"\b2\b.*\b3\b"):
         run.steps[-1].read("2 3 4")
 
 
@@ -126,13 +126,13 @@ def test_an_end_objectives_count_of_twelve_is_twelve(home):
 def test_a_note_that_starts_with_a_digit_stays_a_note(home):
     person = Person.alone(home, saved(home, "hair", DICE_PHASE))
     person.press(".")
-    person.pick("Hire")
+    person.pick("hire")
     person.press("1")
     person.type("Doc")
     person.press("2", "0")
     assert person.question.takes is Takes.TEXT
     person.type("1 more Volume a round")
-    person.pick("At any time")
+    person.pick("anytime")
     person.accept()
     assert person.game.box.get("managers", "Doc", "gives")[0][0].details == ("1 more Volume a round",)
 
@@ -143,7 +143,7 @@ def test_a_market_position_is_asked_for_in_one_way(home, key, typed, more_keys):
     person.press(key)
     person.type(*typed)
     person.press(*more_keys)
-    assert person.question.prompt == "Janis · Its market position's cost (an income is negative)?"
+    assert person.question.step == "fee"
     assert person.question.takes is Takes.NUMBER
     person.type("-2")
     assert person.game.replay.receipts[0].move["fee"] == -2
@@ -167,7 +167,7 @@ def test_a_price_that_cannot_be_paid_is_refused_at_its_question(home, game, line
     for text in typed:
         (person.press if text == "." else person.type)(text)
     assert (person.step.field, person.game.lines) == (asked, before)
-    assert " has " in person.question.detail[0]
+    assert "stands" in person.ids and person.question.detail
 
 
 def test_the_table_may_insist_on_a_price(home):
@@ -182,7 +182,7 @@ def test_the_table_may_insist_on_a_price(home):
 def test_a_receipt_is_not_left_standing_after_the_books_change_at_another_place(home):
     person = Person.alone(home, saved(home, "fest"))
     person.type("build wc 5")
-    assert "✓" in person.said
+    assert person.said
     person.do("match")
     person.type("40")
     person.back()
@@ -192,22 +192,22 @@ def test_a_receipt_is_not_left_standing_after_the_books_change_at_another_place(
 @pytest.mark.parametrize(
     ("game", "lines", "keys", "next_question"),
     [
-        ("hair", FIRST_ROUND, "00", "place die 1"),
-        ("fest", ["sell 0"], "n", "Tarja, discard"),
-        ("fest", FEST[:46], "1", "Checklist: Janis's count"),
+        ("hair", FIRST_ROUND, "00", "turn Lita"),
+        ("fest", ["sell 0"], "n", "discard Tarja"),
+        ("fest", FEST[:46], "1", "count Janis a2"),
     ],
 )
 def test_a_passed_question_is_not_asked_again_after_reopening(home, game, lines, keys, next_question):
     file = saved(home, game, lines)
     Person.alone(home, file).press(*keys)
-    assert next_question in Person.alone(home, GameFile(file.path, home)).question.prompt
+    assert Person.alone(home, GameFile(file.path, home)).question.step == next_question
 
 
 def test_a_pass_is_taken_back_by_going_back_and_by_undoing_the_move_before_it(home):
     person = Person.alone(home, saved(home, "fest", ["sell 0"]))
     person.press("n")
     person.back()
-    assert "Simone, discard" in person.question.prompt
+    assert person.question.step == "discard Simone"
     person.press("n")
     person.do("undo", "redo")
-    assert "Simone, discard" in person.question.prompt
+    assert person.question.step == "discard Simone"

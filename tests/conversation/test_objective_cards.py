@@ -10,7 +10,7 @@ TWO_STAGES = 'objective "First to 2 stages" speed 10 6 measure=stages goal=2'
 
 def test_a_card_is_described_by_its_measure_and_takes_two_keys_in_the_next_game(home):
     person = Person.alone(home, saved(home, "fest"))
-    person.pick("Add end objective", "Attendance")
+    person.pick("objective type=end", "attendance")
     person.type("9 5 2")
     assert person.game.lines == ('objective "Most attendance" end 9,5,2 measure=attendance',)
     later = Person.alone(home, saved(home, "fest"))
@@ -29,27 +29,29 @@ def test_each_of_the_games_24_cards_gets_a_key(home):
 def test_only_a_card_that_the_books_cannot_count_is_asked_at_the_end(home):
     cards = ["objective a2 end 9 5 measure=attendance", "objective layout end 7 4"]
     person = Person.alone(home, saved(home, "fest", [*cards, "set phase over"]))
-    person.pick("Yes, go on")
-    for _ in range(3):
-        assert "count for the objective Layout" in person.question.prompt
+    person.pick("yes")
+    for name in person.game.setup.players:
+        assert person.question.step == f"count {name} layout"
         person.type("1")
-    assert person.question.prompt.startswith("Checklist: the constructions")
+    assert person.question.step == "venues"
 
 
 def test_the_claim_is_offered_when_it_is_met_and_the_next_turn_waits_for_it(home):
     session, file = Session(home), saved(home, "fest", [TWO_STAGES])
     janis, simone = Person(session, file, "Janis"), Person(session, file, "Simone")
     janis.type("stage 1")
-    assert simone.question.prompt == "Waiting for Janis: an objective to claim"
-    janis.pick("Claim 1st place")
+    assert (simone.question.step, simone.question.waits_for) == ("waiting", ("Janis",))
+    janis.pick('claim "First to 2 stages"')
     assert janis.game.view()["objectives"] == {"First to 2 stages": ["Janis"]}
-    assert simone.question.prompt.endswith("Simone, your turn")
+    assert simone.question.step == "turn Simone"
 
 
 def test_a_claim_that_is_put_off_stays_in_the_menu(home):
     person = Person.alone(home, saved(home, "fest", [TWO_STAGES, "stage 1"]))
-    person.pick("Not now")
-    assert [label for label in person.labels if "claims" in label] == ["Janis claims First to 2 stages"]
+    person.pick("not_now")
+    assert [each.line for each in person.question.choices if each.id.endswith(": claim")] == [
+        'Janis: claim "First to 2 stages"'
+    ]
 
 
 def test_a_speed_card_on_a_track_asks_for_the_value_that_it_waits_for(home):
@@ -57,22 +59,22 @@ def test_a_speed_card_on_a_track_asks_for_the_value_that_it_waits_for(home):
     file.change(lambda game: game.with_known_rows({("tracks", "amenities", "values"): None}))
     person = Person.alone(home, file)
     person.type("gain amenities:2")
-    assert person.question.prompt == "Amenities track, 2 steps up: which number is on its left?"
+    assert person.question.step == "parts.tracks.amenities.values.2"
     person.type("2", "0")
-    assert person.question.prompt == "Janis has met A. Claim it?"
+    assert person.question.step == "claim Janis a"
 
 
 def test_the_venues_are_confirmed_together_or_one_by_one(home):
     person = Person.alone(home, saved(home, "fest", FEST))
-    person.pick("Yes, go on")
-    assert "Janis 8, Simone 8 and Tarja 4" in person.question.prompt
-    person.pick("No, one by one", "Yes", "No")
+    person.pick("yes")
+    assert all(venue in person.question.prompt for venue in ("Janis 8", "Simone 8", "Tarja 4"))
+    person.pick("no", "yes", "no")
     person.type("9")
     assert person.figures("venue") == [8, 9, 4]
 
 
 def test_a_card_that_is_counted_by_hand_takes_a_typed_name(home):
     person = Person.alone(home, saved(home, "fest"))
-    person.pick("Add end objective", "Something else")
+    person.pick("objective type=end", "by_hand")
     person.type("Most next to a stage", "9 5")
     assert person.game.lines == ('objective "Most next to a stage" end 9,5',)

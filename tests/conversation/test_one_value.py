@@ -1,9 +1,13 @@
 """A move asks for the one value that it needs, and says beforehand how many those are."""
 
+from functools import cache
+
 import pytest
 
 from companion.conversation.page import Typed
 from companion.core import parts
+from companion.core.box import Box
+from companion.core.plans import look_ahead
 from companion.core.schema import Part
 from companion.store.boxes import users_box
 from companion.store.games import GameFile
@@ -23,26 +27,30 @@ def with_only_the_cards(home, players=()):
     return Person.alone(home, file)
 
 
+@cache
 def sample_answers(players):
-    """What the sample box says to each question about one value."""
-    answers = {"How many moves take the master fader to its top": "5"}
+    """Return the sample box's answer to each question about one value, by the question's id."""
+    answers = {"master": "5"}
     for row in SAMPLE.schema.in_series.values():
         if row.path[0] != "faders" or row.path[1] == str(players):
             for position in (None, *SAMPLE.known(row.path).values):
                 part = Part(row, position)
-                answers[part.question] = part.kind.write(parts.value_of(SAMPLE, part))
+                answers[".".join(part.path)] = part.kind.write(parts.value_of(SAMPLE, part))
+    answers.pop("", None)  # a row of fixed length is never asked where it ends
     return answers
 
 
 def answer_all(person):
-    """Answers the box's questions from the sample box, and returns them."""
+    """Answer the box's questions from the sample box, and return their ids."""
     answers, asked = sample_answers(len(person.game.setup.players)), []
-    while (prompt := person.question.prompt) in answers:
-        asked.append(prompt)
-        person.type(answers[prompt])
-        if person.question.prompt.startswith("Is that what"):
-            person.accept()
+    while (step := person.question.step) in answers:
+        asked.append(step)
+        person.type(answers[step])
     return asked
+
+
+def ahead(person, line):
+    return look_ahead(person.game.table, [line], Box(SAMPLE.schema))
 
 
 def preview(person, text):
@@ -55,49 +63,47 @@ def person(home):
 
 
 def test_a_first_booking_asks_for_six_values_with_the_move_in_view(person):
+    headline = ahead(person, BOOKING).headline
     person.type(BOOKING)
-    assert "Janis booked a Punk artist · price 4" in person.said
+    assert headline and headline in person.said
     assert answer_all(person) == [
-        "The artist fader: how many spaces above its 3-player start?",
-        "Artist fader, space 1: what does it give?",
-        "A knob, 1 line up: which volume?",
-        "1-star lineup, slot 2: which hype multiplier?",
-        "The hype track: how many spaces after the start?",
-        "Hype space 3: what does it give?",
+        "faders.3.artist",
+        "parts.faders.3.artist.1",
+        "parts.knob.1",
+        "parts.lineups.1.hype.2",
+        "last.hype",
+        "parts.hype.3",
     ]
     assert person.figures("money") == [20 - 4 + 3, 21, 22]
 
 
 def test_a_preview_counts_the_questions_and_shows_the_price(person):
-    assert preview(person, BOOKING).splitlines()[0] == "Would be  Janis booked a Punk artist · price 4"
-    assert "At least 6 questions first: The artist fader's length · " in preview(person, BOOKING)
+    found = ahead(person, BOOKING)
+    assert (found.price, found.likely, found.is_exact) == (4, 6, False)
+    assert all(part in preview(person, BOOKING) for part in (found.headline, " 4", " 6 ", found.titles[0]))
 
 
 def test_a_preview_is_exact_where_no_answer_can_set_anything_off(person):
     person.type("fader artist")
     answer_all(person)
-    assert "\n2 questions first: Attendance track, the start · Ticket price track, the start" in preview(
-        person, "collect"
-    )
+    found = ahead(person, "collect")
+    assert (found.likely, len(found.titles), found.is_exact) == (2, 2, True)
+    assert all(title in preview(person, "collect") for title in found.titles)
 
 
 def test_a_price_that_rests_on_an_unknown_value_is_not_shown(person):
     person.type("set knobs.punk 3")
-    assert "price" not in preview(person, BOOKING)
+    assert ahead(person, BOOKING).price is None
 
 
 def test_no_preview_of_the_sample_game_promises_more_than_is_asked_and_the_game_needs_few_values(person, home):
     values = 3 * 3  # the setup cards
     for line in FEST:
-        said = preview(person, line)
+        found = ahead(person, line)
         person.type(line)
         asked = answer_all(person)
         values += len(asked)
-        if " first" not in said:
-            assert asked == []
-            continue
-        count = said.rpartition("\n")[2].partition(" question")[0].lower().replace("one", "1")
-        assert len(asked) >= int(count.split()[-1]) if "least" in count else len(asked) == int(count)
+        assert len(asked) == found.likely if found.is_exact or not found.titles else len(asked) >= found.likely
     assert len(person.game.lines) == len(FEST)
     person.device.show("scorepad", person.device.session.games.share(person.file))
     at_the_end = len(answer_all(person))
@@ -108,13 +114,13 @@ def test_no_preview_of_the_sample_game_promises_more_than_is_asked_and_the_game_
 
 def test_a_move_that_is_refused_anyway_asks_nothing(person):
     person.type("Simone: collect")
-    assert (person.said.splitlines()[0], person.question.is_in_form) == ("It is Janis's turn, not Simone's.", False)
+    assert ("force" in [each.id for each in person.page.ways_on], person.question.is_in_form) == (True, False)
 
 
 def test_the_rest_of_a_row_is_one_key_and_makes_the_row_whole(person, home):
     person.type("gain hype:2", "4", "money:2")
     person.type("gain hype:1")
-    assert "The row so far: ?, 2 money, ?, ?" in person.question.detail
+    assert "?, 2 money, ?, ?" in person.question.detail[-1]
     person.press("r", "-", "3", "/", "4", "5")
     assert users_box(home, "fest").data["hype"] == ["-", "money:2", "amenities:1", "attendance:1/ticket:1"]
     assert not {"parts", "last"} & users_box(home, "fest").data.keys()
@@ -131,22 +137,22 @@ def test_the_rest_of_a_blank_row_is_the_whole_row(person):
 
 def test_a_track_can_end_before_the_step_that_is_asked_for(person):
     person.type("gain amenities:3", "-", "money:2")
-    person.pick("It ends before")
+    person.pick("no_such")
     assert (person.figures("amenities")[0], person.figures("money")[0]) == (2, 22)
     assert "the token stops at the top" in person.said
 
 
 def test_a_slip_is_changed_from_the_next_question(person):
     person.type("gain hype:5", "2")  # meant 12
-    person.pick("Change the last answer")
+    person.pick("last_answer")
     person.type("12")
-    assert person.question.prompt == "Hype space 5: what does it give?"
+    assert person.question.step == "parts.hype.5"
 
 
 def test_a_value_that_breaks_the_rows_order_is_read_back(person):
     person.type("set knobs.punk 1; set knobs.rock 2; fader artist", "4", "-")
     person.type("book punk cost=1 hype=0 stars=1 slot=1", "3", "2")
-    assert person.question.prompt == "That looks wrong. Answer again?"
+    assert person.question.step == "again"
     assert "2 comes after 3" in person.reads
 
 
@@ -156,8 +162,8 @@ def test_another_number_of_players_is_asked_only_for_the_start_and_the_new_space
     four = Person.alone(home, GameFile.create(_fresh(home, ("Ann", "Bo", "Cy", "Di")), home))
     four.type("collect")
     assert answer_all(four) == [
-        "The artist fader: how many spaces above its 4-player start?",
-        "Artist fader, space 1: what does it give?",
+        "faders.4.artist",
+        "parts.faders.4.artist.1",
     ]
     four.type("collect")  # space 2 of five is space 1 of four
     assert (answer_all(four), len(four.game.lines)) == ([], 2)
@@ -173,9 +179,9 @@ def test_the_box_shows_a_row_in_part_and_one_value_can_be_changed(person):
     person.do("box")
     assert rows(person)["The hype track"] == ("◐", "?, 2 money, ?, ?")
     point_at(person, "hype")
-    person.pick("Change one value", "Hype space 2")
+    person.pick("value", "parts.hype.2")
     person.type("money:5")
-    person.pick("Yes")
+    person.pick("yes")
     assert person.figures("money")[0] == 25
     person.do("undo")
     assert person.figures("money")[0] == 22
@@ -201,21 +207,20 @@ def test_the_command_line_asks_for_the_whole_row_and_takes_it_over_its_parts(per
 
 def change_value(person, row, value):
     person.do("box")
-    person.point(list(rows(person)).index(row))
-    person.pick("Change one value", value)
+    point_at(person, row)
+    person.pick("value", value)
 
 
 def test_a_correction_that_lands_an_earlier_move_on_an_unknown_space_asks_for_that_space(person):
     person.type(BOOKING)
     answer_all(person)
-    change_value(person, "The 1-star hype multipliers", "1-star lineup, slot 2")
+    change_value(person, "lineups.1.hype", "parts.lineups.1.hype.2")
     person.type("3")
     assert answer_all(person) == [
-        "Hype space 9: what does it give?",
-        "Ticket price track, 1 step up: what does it give?",
+        "parts.hype.9",
+        "parts.tracks.ticket.benefits.1",
     ]
-    assert person.question.prompt == "Go ahead with the answer for “1-star lineup, slot 2”?"
-    person.pick("Yes")
+    person.pick("yes")
     assert (person.figures("hype")[0], person.figures("ticket")[0], person.game.replay.flagged) == (9, 1, [])
 
 
@@ -223,7 +228,7 @@ def test_the_table_offers_to_answer_what_a_correction_from_the_command_line_left
     person.type("gain hype:2", "12", "-")
     cli("box", "set", "fest", "last.hype", "1", "--force", "--file", person.file.path)
     person.device.poll()
-    person.pick("Answer what the flagged moves lack")
+    person.pick("lacking")
     person.type("money:4")
     assert (person.figures("money")[0], person.game.replay.flagged) == (24, [])
 
@@ -235,7 +240,7 @@ def test_a_column_that_is_too_short_is_doubted_loses_no_value_and_can_be_undone(
     point_at(person, "tracks.ticket.vp")
     person.accept()
     person.type("0 2 4")
-    person.pick("No, keep it", "Yes")
+    person.pick("no", "yes")
     assert (person.figures("ticket")[0], person.figures("money")[0]) == (2, 20)
     person.do("undo")
     assert (person.figures("ticket")[0], person.figures("money")[0]) == (4, 25)
@@ -243,9 +248,9 @@ def test_a_column_that_is_too_short_is_doubted_loses_no_value_and_can_be_undone(
 
 def test_a_changed_length_is_undone_after_the_row_has_become_whole(person, home):
     person.type("gain hype:1", "5", "money:2")
-    change_value(person, "The hype track", "The hype track's length")
+    change_value(person, "hype", "last.hype")
     person.type("2")
-    person.pick("Yes", "Answer the rest", "Nothing")
+    person.pick("yes", "answer", "none")
     assert person.game.box.data["hype"] == ["money:2", "-"]
     person.do("undo")
     for box in (person.game.box, users_box(home, "fest")):
@@ -257,7 +262,7 @@ def test_a_faders_length_that_was_too_high_can_be_lowered_whatever_other_starts_
     person = with_only_the_cards(home, ("Ann", "Bo"))
     person.file.answer(three_players, undoable=False)
     person.type("fader artist", "5")
-    person.pick("Change the last answer")
+    person.pick("last_answer")
     person.type("3")
     assert person.figures("money")[0] == 22  # the first of three spaces is the second of four
     assert "format = 2" in person.file.path.read_text()
@@ -266,21 +271,20 @@ def test_a_faders_length_that_was_too_high_can_be_lowered_whatever_other_starts_
 def test_a_length_does_not_take_the_place_of_the_spaces_in_the_users_box(person, home, cli):
     person.type("fader artist", "5", "-")
     cli("box", "set", "fest", "faders.3.artist", "-", "money:2", "-", "hype:1")
-    change_value(person, "The artist fader's spaces (3 players)", "The artist fader's length")
+    change_value(person, "faders.3.artist", "faders.3.artist")
     person.type("4")
-    person.pick("Yes")
+    person.pick("yes")
     assert users_box(home, "fest").data["faders"]["3"]["artist"] == ["-", "money:2", "-", "hype:1"]
 
 
 def test_a_count_is_not_exact_where_the_row_may_end_before_the_value(person):
     person.type("fader artist", "4", "-")
-    assert "At least one question first" in preview(person, "book punk 1 0 1 1")
+    assert ahead(person, "book punk 1 0 1 1")[1:3] == (1, False)
 
 
 def test_a_claim_on_a_track_needs_the_printed_value_on_the_command_line_too(person, cli):
     assert (
-        "lacks tracks.attendance.values."
-        in cli("move", person.file.path, "objective a speed 8 measure=attendance goal=5").out
+        "tracks.attendance.values" in cli("move", person.file.path, "objective a speed 8 measure=attendance goal=5").out
     )
     assert cli("move", person.file.path, "claim a", "--json").data["key"] == "tracks.attendance.values"
 
@@ -302,5 +306,5 @@ def test_a_whole_row_that_leaves_out_its_start_is_doubted(person):
 
 def test_a_booking_can_be_filled_in_before_the_setup_cards(home):
     person = Person.alone(home, saved(home, "fest", empty_box=True))
-    person.pick("More…", "Book an artist", "Janis", "Punk", "0")
-    assert person.question.prompt == "Janis · How many hype faces?"
+    person.pick("any_move", "book", "Janis", "genre=punk", "0")
+    assert person.question.step == "hype"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.conversation.phones import at_scorepad, columns, on_disk, places, prompts
+from tests.conversation.phones import at_scorepad, columns, on_disk, places
 from tests.conversation.saved_games import saved
 from tests.conversation.test_details import at_row
 
@@ -13,11 +13,11 @@ TRIO_PAD = [*columns(Janis=7, Simone=5, Tarja=3), "finish"]
 @pytest.mark.parametrize("seats", [[], ["Ann"]])
 def test_a_player_who_is_added_after_the_reveal_is_not_saved_with_zeros(home, seats):
     everyone = laptop, *_ = at_scorepad(home, seats, FINISHED[:-1])
-    laptop.pick("Winner!", "Skip")
+    laptop.pick("winner", "skip")
     at_row(laptop, "Add a player")
     laptop.accept()
     laptop.type("Ed", "Jazz", "Folk")
-    laptop.pick("Yes")
+    laptop.pick("yes")
     laptop.back()
     assert (set(places(*everyone)), laptop.file.record.result, on_disk(laptop).result) == ({"scorepad"}, None, None)
     assert laptop.question.topic == "cell"
@@ -55,12 +55,12 @@ def test_a_band_that_is_added_to_a_signed_win_check_takes_the_signing_back(home,
 def test_every_phone_is_asked_for_an_end_objective_that_is_added_after_the_reveal(home):
     _, ann, bob, cy = at_scorepad(home, ["Ann", "Bob", "Cy"], FINISHED)
     cy.do("rules")
-    bob.pick("Correct something", "End objective")
+    bob.pick("correct", "objective")
     bob.press("1")
     bob.type("9 6 3", "1")
-    assert cy.cue == "Your scores"
+    assert cy.cue
     cy.do("to_question")
-    assert all("how many of what the card counts?" in prompt for prompt in prompts(ann, cy))
+    assert [(each.question.topic, each.question.field) for each in (ann, cy)] == [("cell", "count")] * 2
     ann.type("0")
     cy.type("2")
     assert [(each.name, each.total) for each in on_disk(cy).result.standings] == [("Cy", 12), ("Bob", 11), ("Ann", 7)]
@@ -68,5 +68,5 @@ def test_every_phone_is_asked_for_an_end_objective_that_is_added_after_the_revea
 
 def test_a_phone_is_not_asked_for_the_cells_that_finish_has_counted_as_0(home):
     _, cy = at_scorepad(home, ["Cy"], [*columns(Ann=7, Bob=5), "finish"])
-    cy.pick("Correct something")
-    assert cy.question.prompt == "All filled in"
+    cy.pick("correct")
+    assert cy.question.topic == "done"

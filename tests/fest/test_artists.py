@@ -57,8 +57,9 @@ def test_the_lock_on_the_amenities_track_opens_slot_4(fest):
 
 def test_the_board_is_needed_only_where_two_fit(fest):
     game = fest("set boards 1,2,1; set lineups.1.1 punk")
-    with pytest.raises(Ambiguous, match="board=1 or board=3"):
+    with pytest.raises(Ambiguous) as asked:
         game.play(f"{ARTIST} stars=1 slot=2")
+    assert [choice[1].split()[-1] for choice in asked.value.choices] == ["board=1", "board=3"]
     game.play(f"{ARTIST} stars=1 slot=1")
     assert game.player("Janis").lineups["3"]["1"] == "metal"
 

@@ -1,4 +1,6 @@
+from companion.fest.turn import REFILLS, REFRESH
 from tests.checks import each
+from tests.fest.facts import mentions
 
 
 def test_janis_builds_a_wc_and_surrounds_an_obstruction(fest):
@@ -14,15 +16,11 @@ def test_simone_builds_a_stage_and_the_others_collect_their_ticket_price(fest):
         "Tarja: set ticket 1; Stevie: set ticket 5; Simone: set ticket 7; set faders.construction 3",
         players=("Simone", "Tarja", "Stevie"),
     )
-    receipt = game.play("stage 3")
-    for part in (
-        "Simone's money 20 → 22 (fader)",
-        "Tarja's money 21 → 24 (ticket price)",
-        "Stevie's money 22 → 27 (ticket price)",
-        "Refill the construction market",
-        "(refresh)",
-    ):
-        assert part in receipt
+    game.play("stage 3")
+    (receipt,) = game.game.entered
+    money = [(each.player, each.before, each.after) for each in receipt.changes if each.figure == "money"]
+    assert money[:3] == [("Simone", 20, 22), ("Tarja", 21, 24), ("Stevie", 22, 27)]
+    assert receipt.outcome == REFRESH and REFILLS["construction"] in receipt.texts("chore")
     assert game.player("Simone").boards == [1, 3]
     assert each(game, "money") == [20 + 2 + (1 + 7), 21 + 3 + (1 + 3), 22 + 5 + (1 + 5)]
 
@@ -33,5 +31,6 @@ def test_a_stage_takes_what_the_venue_grants(fest):
 
 def test_one_stage_more_than_the_game_has_only_warns(fest):
     game = fest("Simone: set boards 3,3,3,3,3")
-    assert "only 6" not in game.play("stage 3")
-    assert "only 6" in game.play("stage 3")
+    game.play("stage 3", "stage 3")
+    sixth, seventh = (receipt.texts("warn") for receipt in game.game.entered)
+    assert sixth == [] and mentions(seventh[0], 6)

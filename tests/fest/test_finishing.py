@@ -7,6 +7,7 @@ import tomli_w
 
 from companion.core.errors import Ambiguous, Refused
 from companion.fest.finishing import gaps
+from companion.fest.ranking import TieNeeds
 from companion.fest.rules import verdict
 from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import tally
@@ -211,8 +212,9 @@ def test_what_is_written_over_the_books_goes_when_they_change(fest, written, cha
 
 def test_points_that_are_written_over_the_money_leave_no_money_for_the_tie_break(fest):
     game = fest("Janis: set money 24; Simone: set money 11; Tarja: set money 0; Janis: score money 2vp")
-    with pytest.raises(Exception, match="Give `money` for Janis"):
+    with pytest.raises(TieNeeds) as tie:
         verdict(game.game.table)
+    assert (tie.value.key, tie.value.lacking) == ("money", ["Janis"])
 
 
 def test_the_end_follows_a_master_fader_that_is_corrected_between_rounds(fest):

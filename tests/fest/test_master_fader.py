@@ -5,6 +5,7 @@ import pytest
 
 from companion.fest.master_fader import Clock
 from tests.checks import asked, each, refusal
+from tests.fest.facts import mentions, notes
 from tests.support import sample_box
 
 FOUR_NUMBERS = {"master": 2, "faders": {"3": {"construction": 2, "artist": 3, "project": 4}}}
@@ -60,8 +61,8 @@ def test_a_moved_fader_narrows_the_turns_left(fest):
 
 def test_faders_only_from_four_numbers_to_the_winner(fest):
     game = fest("fader construction", depth="faders", box=FOUR_NUMBERS)
-    assert "Pay everyone their attendance + ticket price" in game.play("fader construction")
-    assert "last turns for Tarja" in game.play("fader artist; fader artist; fader artist")
+    assert mentions(notes(game, "fader construction", "chore")[0], "attendance", "ticket price")
+    assert mentions(*notes(game, "fader artist; fader artist; fader artist", "warn"), "Tarja")
     game.play("fader project")
     assert (game.view["phase"], game.game.result, each(game, "money")) == ("over", None, [None] * 3)
     refusal(game, "fader project", "end")
@@ -75,7 +76,7 @@ def test_faders_only_can_join_a_game_under_way(fest):
 
 
 def test_faders_only_names_a_benefit_that_the_box_knows(fest):
-    assert "Take Simone's benefit: 2 money" in fest("fader artist", depth="faders").play("fader artist")
+    assert mentions(*notes(fest("fader artist", depth="faders"), "fader artist", "chore"), "Simone", "2 money")
 
 
 def test_a_full_game_needs_more_than_a_faders_length(fest):

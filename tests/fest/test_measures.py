@@ -2,10 +2,12 @@
 
 import pytest
 
-from companion.core.errors import Refused, Unreadable
+from companion.core.errors import Unreadable
 from companion.fest.board import board
 from companion.fest.objectives import MEASURES, card_name
 from companion.fest.rules import verdict
+from tests.checks import refusal
+from tests.fest.facts import mentions, notes
 from tests.support import GENRES
 
 FOUR = ("Simone", "Joan", "Tarja", "Stevie")
@@ -70,9 +72,8 @@ def test_the_rulebooks_speed_objectives_are_met_in_one_turn(fest):
         *(f"Janis: set constructions.{each} 1" for each in ("wc", "water", "photo", "service")),
     )
     assert game.player("Janis").progress == {"a": 4, "b": 3}
-    with pytest.raises(Refused, match="A takes 5 construction types, and Janis has 4"):
-        game.play("claim a")
-    assert "Janis has met A, and can claim 8 VP" in game.play("build consumable 3")
+    assert mentions(refusal(game, "claim a", "objectives"), "A", 5, "Janis", 4)
+    assert any(mentions(tip, "Janis", "A", 8) for tip in notes(game, "build consumable 3", "tip"))
     game.play("Janis: claim a; claim b")
     assert objectives_vp(game)["Janis"] == 15
 
@@ -85,15 +86,15 @@ def test_the_board_shows_each_players_progress_until_they_have_a_marker(fest):
 
 def test_a_speed_card_on_a_track_goes_by_the_printed_value(fest):
     game = fest("objective a speed 8 measure=attendance goal=3")
-    assert "has met" not in game.play("gain attendance:1")
-    assert "has met" in game.play("gain attendance:1")  # two steps up, where 3 is printed
+    assert not notes(game, "gain attendance:1", "tip")
+    assert notes(game, "gain attendance:1", "tip")  # two steps up, where 3 is printed
 
 
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("objective a end 5 measure=money goal=3", "Only a speed objective has a goal"),
-        ("objective a speed 5 goal=3", "A goal needs a measure"),
+        ("objective a end 5 measure=money goal=3", "speed"),
+        ("objective a speed 5 goal=3", "measure="),
         ("objective a end 5 measure=atendance", "attendance"),
     ],
 )
@@ -108,4 +109,4 @@ def test_a_scorepad_counts_a_measured_card_by_hand(fest):
 
 
 def test_a_correction_that_drops_the_measure_says_so(fest):
-    assert "counted by hand" in fest("objective a end 8 5 measure=money").play("objective a end 9 5")
+    assert notes(fest("objective a end 8 5 measure=money"), "objective a end 9 5", "warn")

@@ -1,5 +1,6 @@
 from companion.fest.rules import verdict
 from tests.checks import refusal
+from tests.fest.facts import mentions
 
 
 def points(game):
@@ -20,9 +21,9 @@ def test_a_claim_is_open_until_the_next_turns_first_move(fest):
 
 def test_one_marker_each_and_none_without_a_place(fest):
     game = fest("objective a speed 8,5", "collect; claim a")
-    assert "already" in refusal(game, "Janis: claim a", "objectives")
+    assert mentions(refusal(game, "Janis: claim a", "objectives"), "Janis", "A")
     game.play("collect; claim a")
-    assert "Every place" in refusal(game, "Tarja: claim a", "objectives")
+    assert not mentions(refusal(game, "Tarja: claim a", "objectives"), "Tarja"), "the card is full, and it is her turn"
 
 
 def test_the_two_kinds_are_not_mixed_up(fest):

@@ -4,6 +4,7 @@ import pytest
 
 from companion.core.errors import Unreadable
 from companion.fest.ranking import judge
+from companion.fest.score_text import say_lone_word
 from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import tally
 from companion.fest.sheet import read_sheet
@@ -160,16 +161,16 @@ def test_any_three_names_of_which_two_are_alike_score_a_pair_and_a_single(projec
 
 @pytest.mark.parametrize("word", ["ten", "tbd", "1O", "food-food-art"])
 def test_a_lone_unknown_word_on_a_sheet_is_pointed_out(word):
-    assert f"'{word}' is no number, so it counts as one project of that category." in scored(projects=[word]).surprises
+    assert say_lone_word(word) in scored(projects=[word]).surprises
 
 
 @pytest.mark.parametrize(
     ("depth", "lines", "said"),
     [
-        ("scorepad", ["Janis: score projects seven"], "'seven' is no number"),
-        ("scorepad", ["Janis: score venue 12", "Janis: score venue +5"], "write 12+5"),
-        ("full", ['project "food, food" 1'], "does not look like the name of one category"),
-        ("full", ["Janis: set money +2"], "does not add to 20"),
+        ("scorepad", ["Janis: score projects seven"], "'seven'"),
+        ("scorepad", ["Janis: score venue 12", "Janis: score venue +5"], "12+5"),
+        ("full", ['project "food, food" 1'], "'food, food'"),
+        ("full", ["Janis: set money +2"], "20"),
     ],
 )
 def test_what_may_be_meant_another_way_is_asked_about(fest, depth, lines, said):

@@ -74,8 +74,9 @@ def test_a_tie_asks_only_for_the_next_fact_of_those_still_level(fest):
     game = fest(depth="scorepad", box={})
     assert asked(verdict, game.game.table) == "artists"
     game.play("Janis: score artists 4; Simone: score artists 5; Tarja: score artists 5; score attendance 3")
-    with pytest.raises(TieNeeds, match=r"Give `attendance` for Simone\."):
+    with pytest.raises(TieNeeds) as tie:
         verdict(game.game.table)
+    assert (tie.value.key, tie.value.lacking) == ("attendance", ["Simone"])
     game.play("Simone: score attendance 2")
     assert places(game) == [("Tarja", 1), ("Simone", 2), ("Janis", 3)]
 

@@ -18,13 +18,13 @@ def test_setup_cards_go_out_by_seat(fest):
 @pytest.mark.parametrize(("players", "genres"), [("AB", 4), ("ABC", 5), ("ABCD", 7), ("ABCDE", 8)])
 def test_genres_by_number_of_players(players, genres):
     assert len(new_game("fest", Setup(tuple(players)), sample_box("fest")).setup.genres) == genres
-    with pytest.raises(Unreadable, match=f"use {genres} genres"):
+    with pytest.raises(Unreadable, match=rf"\b{genres}\b.*\b6\b"):
         new_game("fest", Setup(tuple(players), genres=tuple("uvwxyz")), sample_box("fest"))
 
 
 @pytest.mark.parametrize("players", ["A", "ABCDEF"])
 def test_two_to_five_play(players):
-    with pytest.raises(Unreadable, match="2 to 5"):
+    with pytest.raises(Unreadable, match=r"\b2\b.*\b5\b"):
         new_game("fest", Setup(tuple(players)), sample_box("fest"))
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from companion.core.errors import Ambiguous
 from tests.checks import each, owed, refusal
+from tests.fest.facts import mentions
 
 CHOICE_FIRST = {"faders.3.construction": "amenities/attendance - -"}
 
@@ -14,7 +15,7 @@ def test_turns_go_clockwise_and_each_action_moves_its_fader(fest):
 
 
 def test_nobody_acts_out_of_turn(fest):
-    assert "Janis's turn" in refusal(fest(), "Simone: collect", "turn")
+    assert mentions(refusal(fest(), "Simone: collect", "turn"), "Janis", "Simone")
 
 
 def test_a_moved_fader_allows_only_its_own_actions(fest):
@@ -27,7 +28,7 @@ def test_a_moved_fader_allows_only_its_own_actions(fest):
 
 def test_the_faders_benefit_counts_towards_the_price(fest):
     game = fest("set faders.construction 2; Janis: set money 8")
-    assert "has 10 money, and this construction costs 11" in refusal(game, "build wc cost=11", "money")
+    assert mentions(refusal(game, "build wc cost=11", "money"), "Janis", 10, 11)
     game.play("build wc cost=10")
     assert game.player("Janis").money == 0
 
