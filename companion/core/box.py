@@ -49,6 +49,8 @@ class Box:
         self._by_slugs = {_slugs(path): value for path, value in self.rows.items()}
         self._looked_up: dict[Path, Parsed] = {}
         self._names: dict[str, list[str]] = {}
+        self.memo: dict[Path, Parsed] = {}
+        """What a game's rules have worked out from the rows, by the path of the card."""
         self._known: dict[Path, Known] = {}
         self.parts = {path: part for path in self.rows if (part := schema.part(path))}
         """The single values that the box holds of rows that are known in part, by path."""

@@ -1,4 +1,4 @@
-"""Using Gear, Talents and the Manager, with a die or between placements: which work, what they cost and what they give."""
+"""Using Gear, Talents and the Manager, with a die or without: which work, what they cost and what they give."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -195,7 +195,10 @@ class CardsInPlay:
             play.breach("gear", gap, _GO_WITHOUT, "Leave out use.")
 
     def _way_meant(self, ways: Sequence[Use]) -> Use:
-        """Return the way that the move names. Gear is only a reminder in a stored move that names none, or has a bonus."""
+        """Return the way in which the move uses a card.
+
+        If it names none, Gear is only a reminder in a stored move, and in a move that gives its bonus by hand.
+        """
         play, first = self._play, ways[0]
         if len(ways) == 1:
             return first
@@ -240,7 +243,7 @@ class CardsInPlay:
         return where != "any" or len(self._band.placed) == 1
 
     def bonus(self, tested: str | None) -> int:
-        """Return what the cards and the move's `bonus` add to a score that tests a rating, or with None to an amount."""
+        """Return what the cards and the move's `bonus` add to a score that tests a rating, or else to an amount."""
         total: int = self._play.move["bonus"]
         for use in self._uses:
             if added := use.effect.bonus(tested):
@@ -267,7 +270,7 @@ class CardsInPlay:
 
 
 def manager(play: Play) -> None:
-    """Use the Manager between placements. A move with a fee only pays that; without one, the box gives fee and effect."""
+    """Use the Manager without a die. A move with a fee only pays that; without one, the box gives fee and effect."""
     ledger, fee = Ledger(play), play.move["fee"]
     name = ledger.band.manager
     play.headline(f"{play.name} used {printed_name(name) or 'the Manager'}'s ability")

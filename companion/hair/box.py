@@ -93,9 +93,8 @@ def _ability_rows(group: str, suffix: str = "") -> Iterator[Row]:
     """Yield the rows that describe a Gear token, a Talent or one of a Manager's abilities."""
 
     def row(key: str, kind: AnyKind, title: str, short: str, *, optional: bool = True) -> Row:
-        return Row(
-            (group, "*", key + suffix), kind, title, optional=optional, short=f"second {short}" if suffix else short
-        )
+        short = f"second {short}" if suffix else short
+        return Row((group, "*", key + suffix), kind, title, optional=optional, short=short)
 
     yield row("at", effects.WHEN, "where it works (its colour)", "location", optional=group == "managers")
     yield row("gives", effects.GIVES, "what it gives there", "effect", optional=group != "gear")
@@ -203,11 +202,10 @@ PAY_TO_PLAY = {"spacewood": 4}
 _COUNT_SPACES = "Count the dotted spaces on the board. They only tell when a location is full."
 
 
-def _show_card_layout(name: str, said: Mapping[str, str], settled: Mapping[str, Parsed]) -> list[str]:
+def _draw_show(name: str, said: Mapping[str, str], settled: Mapping[str, Parsed]) -> list[str]:
     """Draw a Show card in text, with the rows that have been answered so far."""
-    sucked, rocked, kicked = (
-        map(REWARD.say, settled["rewards"]) if "rewards" in settled else (said["rewards"], "…", "…")
-    )
+    rewards = settled.get("rewards")
+    sucked, rocked, kicked = map(REWARD.say, rewards) if rewards else (said["rewards"], "…", "…")
     return [
         f"┏━ {name} ━ level {said['level']}",
         f"┃ To Play      {said['play']}",
@@ -230,7 +228,7 @@ SCHEMA = Schema(
             "Read its card from the top.",
             is_asked_by_row=True,
             noun="Show",
-            layout=_show_card_layout,
+            layout=_draw_show,
         ),
         Card(("gear", "*"), "The Gear {}", "Read its token.", noun="Gear"),
         Card(("talents", "*"), "The Talent {}", "Read its card.", noun="Talent"),

@@ -65,9 +65,8 @@ class Placement(Ledger):
             play.receipt.unchecked_keys.append(f"spaces.{players}")
         if stack:
             if stack > len(taken) or taken[stack - 1].seat == play.seat:
-                play.breach(
-                    "manager", f"No rival's die is on space {stack} at {name}.", "Place the die on a free space"
-                )
+                gap = f"No rival's die is on space {stack} at {name}."
+                play.breach("manager", gap, "Place the die on a free space")
             self.is_first = stack == 1
             return None
         if play.move["groupie"]:

@@ -7,7 +7,7 @@ from companion.core import whose
 from companion.core.moves import Field, Verb, flag, lead
 from companion.core.text.english import printed_name
 from companion.core.values import ListOf, Name, Number, Word
-from companion.forms.fields import FieldQuestion, When, always, asked, never, with_own_form
+from companion.forms.fields import FieldQuestion, Offer, When, always, asked, never, with_own_form
 from companion.hair import dice, shows, songs, values
 from companion.hair.forms import field_options, pickers
 from companion.hair.forms.field_options import as_it_is, by_hand, with_a_card
@@ -20,6 +20,10 @@ from companion.hair.values import BENEFITS, DIE, REWARD, SMALL
 def shown_if(relevant: When, field: Field) -> Field:
     """Return a copy of a field that forms show only under a condition."""
     return asked(field, FieldQuestion(relevant=relevant))
+
+
+def _shown_if_offered(offer: Offer, field: Field) -> Field:
+    return asked(field, FieldQuestion(relevant=lambda table, move: bool(offer(table, move)), offer=offer))
 
 
 def _held_names(table: Table) -> list[str]:
@@ -55,11 +59,11 @@ _OF_ANY_DIE = (
     shown_if(field_options.boosts_wait, _FOUND),
     shown_if(field_options.has_found_flyers, _POST),
     Field("bonus", pickers.BONUS, "A card's bonus to the score or amount?", default=0),
-    asked(_USE, FieldQuestion(relevant=field_options.has_usable_cards, offer=field_options.usable_cards)),
+    _shown_if_offered(field_options.usable_cards, _USE),
     shown_if(field_options.has_rolled, Field("was", DIE, "What was the die as rolled?")),
     shown_if(field_options.can_spend_groupie, flag("groupie", "Spend a Groupie?")),
     shown_if(field_options.has_rivals_die, Field("stack", Number(1, 9), "Stack on which space?", words={"stack": 1})),
-    asked(_MANAGER, FieldQuestion(relevant=field_options.has_abilities, offer=field_options.abilities)),
+    _shown_if_offered(field_options.abilities, _MANAGER),
     WAY,
     shown_if(never, Field("acts", _TALENTS, "Which Talents that were described late act?", default=(), format=2)),
 )

@@ -37,7 +37,7 @@ LOSSES = {
     **{kind: GAINS[kind] for kind in ("flyers", *RATINGS, "groupie")},
     "talent": Sort("Talent"),
 }
-_CARD_GAINS = REWARD_GAINS | {
+CARD_GAINS = REWARD_GAINS | {
     "gear": GAINS["gear"]._replace(plain="Drawn from the bag"),
     "song": GAINS["song"]._replace(plain="", needs_details=True),
 }
@@ -197,8 +197,8 @@ class _Losses(PrintedBenefits):
         return GIVES.say(tuple(map(as_outcome, value)))
 
 
-GIVES = _PrintedOutcomes({"bonus": Sort("on the score", range(1, 7))} | _CARD_GAINS)
-DRAMA_GIVES = _PrintedOutcomes(_CARD_GAINS)
+GIVES = _PrintedOutcomes({"bonus": Sort("on the score", range(1, 7))} | CARD_GAINS)
+DRAMA_GIVES = _PrintedOutcomes(CARD_GAINS)
 LOSES = _Losses({**LOSSES, "note": NOTE})
 WHEN, CONDITION, DIE_CHANGE = _When(), _Condition(), _DieChange()
 OFTEN = Word("frequency", {"always": "every time", "round": "once a round", "once": "one use"})
@@ -290,7 +290,7 @@ def is_described(box: Box, group: str, name: str) -> bool:
 def can_act(box: Box, group: Group, name: str) -> bool:
     """Return whether the box has all the rows that are needed to apply a card."""
     try:
-        return is_described(box, group, name) and bool(effects_of(box, group, name))
+        return (group, name) in box.memo or (is_described(box, group, name) and bool(effects_of(box, group, name)))
     except Missing:
         return False
 
@@ -301,6 +301,9 @@ def effects_of(box: Box, group: Group, name: str) -> tuple[Effect, ...]:
     A Manager has a way for each ability. A choice that involves a bonus has a way for each side, since it is made
     before the score. The exception is Gear that gives something else on every side: that choice is owed afterwards.
     """
+    known: tuple[Effect, ...] | None = box.memo.get((group, name))
+    if known:
+        return known
     if not is_described(box, group, name):
         raise box.missing(dotted((group, name)))
     has_second = group == "managers" and any(box.get(group, name, row + SECOND) for row in ("gives", "loses", "die"))
@@ -311,7 +314,8 @@ def effects_of(box: Box, group: Group, name: str) -> tuple[Effect, ...]:
             ways += [effect._replace(outcomes=(side,), is_optional=True) for side in effect.outcomes]
         else:
             ways.append(effect)
-    return tuple(ways)
+    known = box.memo[group, name] = tuple(ways)
+    return known
 
 
 def _read_ability(box: Box, group: Group, name: str, suffix: str) -> Effect:

@@ -24,7 +24,7 @@ from companion.hair.rulebook import ALBUM_SONGS, PICK_SPACES, RATINGS, ROCKERS, 
 from companion.hair.state import Table
 from companion.hair.values import BENEFITS, DRAMA_CARD, GAINS, INSTRUMENT, POSTING, ROCKER_OR_NAME, VERDICTS
 
-_PICKS = Number(0, PICK_SPACES)
+_PICKS, _ALBUM_COUNT = Number(0, PICK_SPACES), Number(0, ALBUM_SONGS)
 _NOTE = Field("note", Text(), "What does it do?")
 _SECOND_DRAW = flag("second", "Paid 1 Volume for a second draw?")
 
@@ -54,10 +54,7 @@ ALBUM = Verb(
     band.album,
     whose.named,
     [
-        *(
-            asked(Field(key, Number(0, ALBUM_SONGS), f"How many {name}s?"), _UNNAMED)
-            for key, name in SONG_TYPES.items()
-        ),
+        *(asked(Field(key, _ALBUM_COUNT, f"How many {name}s?"), _UNNAMED) for key, name in SONG_TYPES.items()),
         Field("name", values.ALBUM_NAME, "Whose Album card is it?"),
     ],
 )

@@ -42,15 +42,15 @@ def say_needs(band: Band) -> str:
 def dice_to_sign(table: Table, seat: int, most: int = DICE + 1) -> int | None:
     """Return the fewest dice with which a band could still sign in this round, or None if `most` are not enough.
 
-    This is the best case: the best die for each score, all the band's Volume, the best known Show, the band's cards and
-    Groupies, Gear for sale, what it is owed, the white line and Flyer majorities. It leaves out luck: Boost tokens, Drama,
-    and three 6s that are yet to be rolled.
+    This is the best case: the best die for each score, all the band's Volume, the best known Show, its cards and
+    Groupies, Gear for sale, what it is owed, the white line and Flyer majorities. It leaves out luck: Boost tokens,
+    Drama, and three 6s that are yet to be rolled.
     """
     if table.state.phase in ("setup", "over") or table.state.bands[seat].has_left:
         return None
     case = _BestCase(table, seat)
     for count in range(min(most, case.dice) + 1):
-        placements = filter(case.could_meet_a_third, combinations_with_replacement(LOCATIONS, count))
+        placements = filter(case.could_get_album_or_kick_ass, combinations_with_replacement(LOCATIONS, count))
         if any(case.signs_with(each) for each in placements if _may_play(case.band, each)):
             return count
     return None
@@ -74,13 +74,10 @@ def _find_who_could_sign(table: Table) -> list[str]:
     near = []
     for seat, band in enumerate(table.state.bands):
         if (dice := dice_to_sign(table, seat, most=max(1, DICE - len(band.placed)))) is not None:
-            near.append((dice, band.name))
-    names = [f"{name} ({_say_dice(dice)})" for dice, name in sorted(near, key=itemgetter(0))]
-    return [f"⚠ Could sign this round: {', '.join(names)}"] if names else []
-
-
-def _say_dice(count: int) -> str:
-    return {0: "as things stand", 1: "with 1 die"}.get(count, f"with {count} dice")
+            when = {0: "as things stand", 1: "with 1 die"}.get(dice, f"with {dice} dice")
+            near.append((dice, f"{band.name} ({when})"))
+    names = ", ".join(name for _, name in sorted(near, key=itemgetter(0)))
+    return [f"⚠ Could sign this round: {names}"] if names else []
 
 
 _EVERYWHERE = tuple(LOCATIONS)
@@ -118,7 +115,7 @@ class _Card:
         self.locations = [each for each in LOCATIONS if works_at(effect.at, each, _EVERYWHERE)]
 
     def brings(self, locations: Sequence[str], volume: int) -> _Gains:
-        """Return the card's gains with dice at these locations. A card that needs no die repeats while its fee is paid."""
+        """Return the card's gains with dice at these locations. One that needs no die repeats while its fee is paid."""
         effect = self.effect
         times = sum(location in self.locations for location in locations)
         if effect.needs_no_die:
@@ -154,7 +151,7 @@ class _BestCase:
         self._due["flyers"] += state.count_owed(seat, "flyers")
         self._venue, self._bonus = cache(self._best_show), cache(self._best_bonus)
 
-    def could_meet_a_third(self, locations: Sequence[str]) -> bool:
+    def could_get_album_or_kick_ass(self, locations: Sequence[str]) -> bool:
         """Return whether these dice could complete the Album or Kick Ass, one of which any deal needs."""
         return VENUES[-1] in locations or locations.count("song") >= self._song_dice
 
@@ -230,7 +227,7 @@ class _BestCase:
         return self._best_die + rating + added + volume // rulebook.VOLUME_PER_POINT
 
     def _show(self, card: str, scores: Mapping[str, int], new_songs: int) -> _Gains:
-        """Return a Show's best known reward within reach, with its setlist bonus. An unknown score counts as reached."""
+        """Return a Show's best known reward within reach, with its setlist bonus. Unknown scores count as reached."""
         box = self.table.box
         tested = box.get("shows", card, "tests")
         most = scores[tested] if tested else max(scores.values())
@@ -251,6 +248,8 @@ class _BestCase:
         spaces = (volume + gains["volume"]) // rulebook.MAX_VOLUME * rulebook.RAISE_SPACES
         return sum(needed <= spaces for needed in accumulate(gaps))
 
+
+# What core/plans.py asks of a game.
 
 CURRENCY, POINTS = "Volume", "Awesome"
 
@@ -283,6 +282,7 @@ def outlook(after: Table, receipts: Sequence[Receipt]) -> list[str]:
 
 
 def glance(table: Table, seat: int) -> list[Sums]:
+    """Return the band's figures, what its deal still takes, and its cards, to show beside a plan."""
     band = table.state.bands[seat]
     has = (f"{band.volume} Volume", f"{band.awesome} Awesome", f"{band.fans} Fans")
     cards = tuple(dict.fromkeys(f"{use.title}: {use.effect}" for use in known_uses(table, band)))

@@ -1,4 +1,4 @@
-"""How to Play: the roll and the tucked card, turns, the fourth die, the order of the phases, and a player who leaves."""
+"""How to Play: the roll, the tucked card, turns, the fourth die, the order of the phases, and a player who leaves."""
 
 from companion.core.owed import lapse, say_all
 from companion.core.table import Owed, Phase
@@ -12,15 +12,11 @@ from companion.hair.rulebook import BEAST_AWESOME, DICE, LOCATIONS, MAX_VOLUME
 from companion.hair.state import Play, Strip, Table
 
 _FEWEST_BANDS = 2
-_USE_NEXT = "The move for that is next."
+_NEXT = "The move for that is next."
 _NOT_THE_DICE_PHASE: dict[Phase, tuple[str, str, str]] = {
     "setup": ("The auditions are not finished.", "Enter every band first", ""),
-    "drama": ("This is the Drama phase, not the Dice phase.", "Book the Drama cards, then end the phase", _USE_NEXT),
-    "flyers": (
-        "This is the Flyers phase, not the Dice phase.",
-        "Take the Flyer rewards, then end the round",
-        _USE_NEXT,
-    ),
+    "drama": ("This is the Drama phase, not the Dice phase.", "Book the Drama cards, then end the phase", _NEXT),
+    "flyers": ("This is the Flyers phase, not the Dice phase.", "Take the Flyer rewards, then end the round", _NEXT),
     "over": ("The game is over.", "Undo or correct a move", ""),
 }
 """For each other phase: the refusal of a Dice phase move, the way on, and the notation for that."""

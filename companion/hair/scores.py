@@ -1,4 +1,4 @@
-"""Song scores, Performance scores and a Show's rewards. A whole game, the win check and the calculators all use these."""
+"""Song scores, Performance scores and a Show's rewards, for a whole game, check mode and the calculators alike."""
 
 from typing import NamedTuple
 
@@ -71,7 +71,7 @@ def known_rewards(box: Box, card: str) -> dict[str, Benefit]:
 
 
 def show_rewards(box: Box, card: str, result: str, setlist_songs: int) -> dict[str, Benefit]:
-    """Return the reward for a result, and any setlist bonus, each under its source. Raise `Missing` if one is unknown."""
+    """Return a result's reward and any setlist bonus, each under its source. Raise `Missing` if one is unknown."""
     known = known_rewards(box, card)
     if result not in known:
         missing = box.missing_row(("shows", card, "rewards"))

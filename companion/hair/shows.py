@@ -52,7 +52,7 @@ def missing_stickers(band: Band, venue: str) -> list[str]:
 
 
 def venue_of(box: Box, card: str) -> str:
-    """Return the venue of a Show card, or of a venue's own number. Raise `Missing` if the box lacks the card's level."""
+    """Return the venue of a Show card or a venue's number. Raise `Missing` if the box lacks the card's level."""
     return card if card in VENUES else str(box.need("shows", need_card(box, "shows", card), "level"))
 
 

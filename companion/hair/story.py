@@ -83,19 +83,18 @@ def tell(game: Game[Strip]) -> GameStory:
     for band, title in zip(bands, (each.title for each in strip.bands), strict=True):
         diary = diaries[band.name]
         requirements = {label: name in band.met for name, label in deal.REQUIREMENTS.items()}
-        stories.append(
-            Story(band.name, diary.lines, diary.counts if is_full else {}, requirements=requirements, band=title)
-        )
+        counts = diary.counts if is_full else {}
+        stories.append(Story(band.name, diary.lines, counts, requirements=requirements, band=title))
     notes = [f"{band.name} had to leave, and is placed last." for band in bands if band.has_left]
     return GameStory(_headline(game), Race("Awesome", series), standings, stories, notes)
 
 
 def _headline(game: Game[Strip]) -> str:
     strip, result = game.table.state, game.result
+    if not result and strip.phase == "setup":
+        return "The auditions are still on"
     if not result:
-        return (
-            "The auditions are still on" if strip.phase == "setup" else f"Round {strip.round}, and no Record Deal yet"
-        )
+        return f"Round {strip.round}, and no Record Deal yet"
     winners = listed(result.winners)
     if result.decided_by == "tie":
         return f"{winners} tie, and nobody signs the Record Deal"

@@ -10,6 +10,10 @@ class Label(str):
     """An answer that is known by its option's label."""
 
 
+class Id(str):
+    """An answer that is known by its option's id."""
+
+
 def same(a, b):
     return fold(a) == fold(b) if isinstance(a, str) and isinstance(b, str) else (a or 0) == (b or 0)
 

@@ -1,8 +1,10 @@
 """Enters the cards that guided entry reaches by menus of their own: objectives, auditions and Drama."""
 
+from companion.core.moves import Move
 from companion.core.text.english import printed_name
 from companion.hair.effects import LOSSES, has_done, outcomes_of
 from companion.hair.forms.describing import CONDITIONS
+from tests.conversation.answers import Id
 from tests.conversation.describing import give_outcomes
 from tests.conversation.guided import Label, gain_answers
 
@@ -20,9 +22,9 @@ async def add_objective(guided, move):
 
 async def form_band(guided, move):
     """The three totals would be quicker, but would leave the Rockers to be asked for when one is replaced."""
-    while not guided.offers("Rocker by Rocker"):
-        await guided.answer(Label("Nothing more"))
-    await guided.answer(Label("Rocker by Rocker"))
+    while not guided.offers(Id("by_rocker")):
+        await guided.answer(Id("done"))
+    await guided.answer(Id("by_rocker"))
     await guided.form(move)
 
 
@@ -31,7 +33,7 @@ async def take_card(guided, move):
     if guided.offers(printed_name(move["name"])):
         await guided.answer(Label(printed_name(move["name"])))
         return
-    await guided.answer(Label("A new one…"))
+    await guided.answer(Id("another"))
     await guided.type(move["name"])
     await guided.teach("talents" if move.verb.name == "talent" else "managers", move["name"])
 
@@ -43,7 +45,7 @@ async def add_album(guided, move):
     elif guided.offers(printed_name(move["name"])):
         await guided.answer(Label(printed_name(move["name"])))
     else:
-        await guided.answer(Label("Name a new one"))
+        await guided.answer(Id("another"))
         await guided.type(move["name"])
 
 
@@ -55,9 +57,9 @@ async def add_deal(guided, move):
 
 
 def not_done(table, name):
-    """The label of a Drama card's condition that the band has dodged."""
+    """The id of a Drama card's condition that the band has dodged."""
     band = table.state.bands[table.seat_of(name)]
-    return Label(next(option.label for option in CONDITIONS if not has_done(option.value, band.visited)))
+    return Id(next(option.id for option in CONDITIONS if not has_done(option.value, band.visited)))
 
 
 async def resolve_drama(guided, move):
@@ -69,15 +71,15 @@ async def resolve_drama(guided, move):
     else:
         title = move["outcome"]
         colour = next(each for each in CONDITIONS if each.value == guided.sample.get("drama", title, "at"))
-        await guided.answer(Label(colour.label))
+        await guided.answer(Id(colour.id))
         await guided.card(title, "drama")
 
 
 async def _suffer(guided, losses):
-    await guided.answer(Label("DUUUDE"))
-    await guided.answer(Label("No name"))
+    await guided.answer(Id("any"))
+    await guided.answer(Id("no_name"))
     await give_outcomes(guided, outcomes_of(None, losses))
-    await guided.answer(Label("Yes, book it"))
+    await guided.answer(Id("yes"))
 
 
 async def book_effect(guided, move):
@@ -96,9 +98,9 @@ async def book_effect(guided, move):
 
 def _holder(guided):
     """Whose Drama card the menu is asking for."""
-    if not guided.offers("DUUUDE"):
+    if not guided.user.step.id.startswith("drama "):
         return None
-    return next(option.value.player for option in guided.user.step.options if option.hint == "dodged")
+    return next(option.value.player for option in guided.user.step.options if isinstance(option.value, Move))
 
 
 async def _book_drama_effect(guided, move):
@@ -109,12 +111,12 @@ async def _book_drama_effect(guided, move):
             await _suffer(guided, losses)
             return
         await guided.answer(not_done(guided.user.game.table, holder))
-    await guided.answer(Label("Book another effect"))
+    await guided.answer(Id("another"))
     await guided.answer(move.player)
     if move.verb.name == "replace":
-        await guided.answer(Label("Replace a Rocker"))
+        await guided.answer(Id("replace"))
     elif move.verb.name == "gain":
-        await guided.answer(Label("Gain something"))
+        await guided.answer(Id("gain"))
     else:
         await _pick_loss(guided, move)
 
@@ -122,8 +124,8 @@ async def _book_drama_effect(guided, move):
 async def _pick_loss(guided, move):
     gains = guided.user.game.rules.benefits.gains
     (((loss,),),) = move["benefits"]
-    if not guided.offers(f"Lose {gains.sorts[loss.kind].label}"):
-        await guided.answer(Label("Lose something else"))
+    if not guided.offers(Id(loss.kind)):
+        await guided.answer(Id("lose"))
         return
     for each in gain_answers(gains, loss):
         await guided.answer(each)

@@ -1,9 +1,9 @@
 """What to answer, step by step, to describe one of a sample box's Hair Band cards in its picker."""
 
 from companion.hair.effects import GIVES, LOSE, SECOND, outcomes_of
-from tests.conversation.answers import Label, gain_answers
+from tests.conversation.answers import Id, gain_answers
 
-YES = Label("Yes, remember it")
+YES = Id("yes")
 
 
 async def _answer(guided, *wanted):
@@ -12,20 +12,19 @@ async def _answer(guided, *wanted):
 
 
 async def _when(guided, at):
-    await _answer(guided, *([Label("Two things in one round…"), *at.split("+")] if "+" in at else [at]))
+    await _answer(guided, *([Id("two_places"), *at.split("+")] if "+" in at else [at]))
 
 
 async def _gain(guided, gain):
     if guided.find(lambda option: option.value == gain.kind) is None:
-        labels = ("A loss…", "Another loss…") if gain.kind.startswith(LOSE) else ("A gain…", "Another gain…")
-        await guided.answer(Label(next(filter(guided.offers, labels))))
+        await guided.answer(Id("losses" if gain.kind.startswith(LOSE) else "gains"))
     is_counted = GIVES.gains.sorts[gain.kind].usual
     await _answer(guided, *([gain.kind, gain.amount] if is_counted else gain_answers(GIVES.gains, gain)))
 
 
 def _joined(outcomes):
     """Each gain or loss, after the answer that leads to it from the one before."""
-    return [(Label("…and also" if at else "…or instead"), gain) for side in outcomes for at, gain in enumerate(side)]
+    return [(Id("and" if at else "or"), gain) for side in outcomes for at, gain in enumerate(side)]
 
 
 async def give_outcomes(guided, outcomes, *, given=0):
@@ -38,11 +37,11 @@ async def give_outcomes(guided, outcomes, *, given=0):
 
 async def _die(guided, change):
     if change == "stack":
-        await guided.answer(Label("Stacks a die"))
+        await guided.answer(Id("stack"))
     elif ":" in change:
-        await _answer(guided, Label("Changes a die"), Label("One value into another…"), *map(int, change.split(":")))
+        await _answer(guided, Id("die"), Id("faces"), *map(int, change.split(":")))
     else:
-        await _answer(guided, Label("Changes a die"), change)
+        await _answer(guided, Id("die"), change)
 
 
 async def _gear_or_talent(guided, rows):
@@ -50,13 +49,13 @@ async def _gear_or_talent(guided, rows):
     outcomes = outcomes_of(rows.get("gives"), rows.get("loses"))
     await (give_outcomes(guided, outcomes) if outcomes else _die(guided, rows["die"]))
     if rows.get("once"):
-        await guided.answer(Label("It has a trash can"))
+        await guided.answer(Id("once"))
     if rows.get("often") == "round":
-        await _answer(guided, Label("How often…"), Label("Once a round"))
+        await _answer(guided, Id("often"), Id("round"))
     if rows.get("tests"):
-        await _answer(guided, Label("Only for one rating…"), rows["tests"])
+        await _answer(guided, Id("tests"), rows["tests"])
     if rows.get("fee"):
-        await _answer(guided, Label("Fee…"), rows["fee"])
+        await _answer(guided, Id("fee"), rows["fee"])
     await guided.answer(YES)
 
 
@@ -73,7 +72,7 @@ async def _ability(guided, rows):
 async def _manager(guided, rows):
     await _ability(guided, rows)
     if second := {key.removesuffix(SECOND): value for key, value in rows.items() if key.endswith(SECOND)}:
-        await guided.answer(Label("A second ability…"))
+        await guided.answer(Id("second"))
         await _ability(guided, second)
     await guided.answer(YES)
 
@@ -89,7 +88,7 @@ async def _rocker(guided, rows):
     if asset := rows.get("asset"):
         await _answer(guided, asset.kind, *([] if asset.kind == "gear" else [asset.amount]))
     else:
-        await guided.answer(Label("Talent only" if rows["talent"] else "Neither"))
+        await guided.answer(Id("talent" if rows["talent"] else "none"))
 
 
 PICKERS = {

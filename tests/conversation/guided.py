@@ -19,7 +19,7 @@ from companion.forms.steps import Takes, narrowed
 from companion.hair.dice_moves import PLACEMENTS
 from companion.hair.values import Rockers
 from companion.store import boxes
-from tests.conversation.answers import Label, answers, gain_answers, same
+from tests.conversation.answers import Id, Label, answers, gain_answers, same
 from tests.conversation.placing import answer_placing
 from tests.support import EXAMPLES
 
@@ -80,7 +80,7 @@ class Guided:
         return next((n for n, option in enumerate(self.user.step.options) if fits(option)), None)
 
     def offers(self, label):
-        return any(option.label == label for option in self.user.step.options)
+        return any((option.id if isinstance(label, Id) else option.label) == label for option in self.user.step.options)
 
     def routes_to(self, number):
         """By the option's key, by the arrows, and by completing its first letter."""
@@ -120,6 +120,8 @@ class Guided:
     async def answer(self, wanted):
         def fits(option):
             value = option.value.value if isinstance(option.value, Whole) else option.value
+            if isinstance(wanted, Id):
+                return option.id == wanted
             if isinstance(wanted, Label):
                 return option.label == wanted
             return type(value) is type(wanted) and same(value, wanted)
@@ -129,7 +131,7 @@ class Guided:
         new = self.find(lambda option: option.label == "A new one…")
         if new is not None and self.find(fits) is None:
             await self.choose(new)
-        await self.choose(self.find(fits), None if isinstance(wanted, Label) else str(wanted))
+        await self.choose(self.find(fits), None if isinstance(wanted, Label | Id) else str(wanted))
 
     async def token(self, token):
         say = self.user.game.rules.benefits

@@ -3,9 +3,9 @@
 from companion.core.moves import Move
 from companion.hair.abilities import Use
 from companion.hair.forms.field_options import tried
-from tests.conversation.answers import Label, same
+from tests.conversation.answers import Id, same
 
-_WHOLE_FORM = Label("The whole form…")
+_WHOLE_FORM = Id("whole_form")
 
 
 def is_in(use, move):
@@ -43,10 +43,8 @@ async def answer_placing(guided, move):
     elif step.field == "die":
         await _die(guided, move)
     elif step.field == "type":
-        is_to_search = move["search"] and guided.offers("Search the pile…")
-        await guided.choose(
-            guided.find(lambda each: each.label.startswith("Search") if is_to_search else _has_type(each, move))
-        )
+        is_to_search = move["search"] and guided.offers(Id("search"))
+        await guided.choose(guided.find(lambda each: each.id == "search" if is_to_search else _has_type(each, move)))
     else:
         await _cards_and_volume(guided, move)
     return True
@@ -60,17 +58,17 @@ async def _die(guided, move):
     card = guided.find(lambda option: isinstance(option.value, Use) and is_in(option.value, move))
     if card is not None:
         await guided.choose(card)
-    elif move["was"] and guided.offers("Changed by hand…"):
-        await guided.answer(Label("Changed by hand…"))
+    elif move["was"] and guided.offers(Id("changed_by_hand")):
+        await guided.answer(Id("changed_by_hand"))
     else:
-        await guided.answer(Label(str(move["die"])))
+        await guided.answer(Id(str(move["die"])))
 
 
 async def _cards_and_volume(guided, move):
     """Cards come before Volume, whose price they change."""
     card = guided.find(lambda option: leads_to(option, move) and not option.value.values.get("spend"))
     spend = guided.find(lambda option: leads_to(option, move))
-    if move["bonus"] and guided.offers("A bonus by hand…"):
-        await guided.answer(Label("A bonus by hand…"))
+    if move["bonus"] and guided.offers(Id("bonus")):
+        await guided.answer(Id("bonus"))
     else:
         await guided.choose(next(each for each in (card, spend, 0) if each is not None))

@@ -31,7 +31,7 @@ def with_own_box(home, *lines):
 
 
 def hints(person):
-    return {choice.label: choice.hint for choice in person.question.choices}
+    return {choice.id: choice.hint for choice in person.question.choices}
 
 
 def at_drama(home, *lines):
@@ -59,7 +59,7 @@ async def test_the_picker_builds_the_rows_that_box_set_takes(home, key, rows):
     group, name = key.split(".")
     person = with_own_box(home, *BANDS)
     person.do("box")
-    person.pick("A new card", {"gear": "Gear", "talents": "Talent", "managers": "Manager"}[group])
+    person.pick("add", group)
     person.type(name)
     await describe(Guided(ScreenlessHands(person)), wanted, group, name)
     for box in (person.game.box, boxes.users_box(home, "hair")):
@@ -68,17 +68,17 @@ async def test_the_picker_builds_the_rows_that_box_set_takes(home, key, rows):
 
 def test_a_talent_that_is_described_at_the_audition_counts_before_volume_is_asked_for(home):
     person = Person.alone(home, saved(home, "hair", [*BANDS, "Axl: set volume 8"]))
-    person.pick("Later", "A Talent", "A new one")
+    person.pick("later", "talent", "another")
     person.type("Riffs")
-    person.pick("Sundown Sound", "More on the score")
+    person.pick("song", "bonus")
     person.type("2")
     assert "+2 on the score (Sundown Sound)" in person.reads
-    person.pick("Yes, remember it", "Singer")
+    person.pick("yes", "singer")
     person.type("tuck 3; Lita: set placed 1; ! Lita: song 1 type=anthem; set turn Axl")
-    person.pick("Song")
+    person.pick("song")
     assert (hints(person)["4"], hints(person)["5"]) == ("B-Side", "Rockin'")  # 4 or 5, SONGWRITING 2, and 2
     person.pick("4")
-    assert (hints(person)["Rockin'"], hints(person)["Hit!"]) == ("for 2 Volume", "for 8 Volume")
+    assert (hints(person)["rockin"], hints(person)["hit"]) == ("for 2 Volume", "for 8 Volume")
 
 
 def test_a_card_that_was_described_wrongly_is_corrected_in_the_box_with_what_that_changes(home):
@@ -86,11 +86,11 @@ def test_a_card_that_was_described_wrongly_is_corrected_in_the_box_with_what_tha
     person.type("song 4 type=anthem")
     person.do("box")
     point_at(person, "talents.Riffs")
-    person.pick("Change it", "Another effect", "More on the score")
+    person.pick("answer", "again", "bonus")
     person.type("1")
-    person.pick("Yes, remember it")
+    person.pick("yes")
     assert person.question.prompt == "Go ahead with the answer for “The Talent Riffs”?"
-    person.pick("Yes")
+    person.pick("yes")
     assert person.figures("songs")[0] == [{"quality": "b-side", "type": "anthem"}]  # 4 + 2 + the first space + 1
 
 
@@ -105,8 +105,8 @@ def test_a_band_of_known_cards_takes_15_keys_at_most_from_a_whole_box(home):
         rows |= SCHEMA.parse_answer(f"managers.Z{letter}", "fee=1 die=up")
     boxes.change_box(home, "hair", lambda box: box.with_rows(rows))
     person, keys = with_own_box(home), 0
-    while "Lita" not in person.question.prompt:
-        known = [choice for choice in person.question.choices if choice.label.startswith(("Z", "Thunderbone"))]
+    while person.question.step != "rockers Lita":
+        known = [choice for choice in person.question.choices if choice.id.startswith(("Z", "thunderbone"))]
         person.press((known[-1] if known else person.question.choices[0]).shortcut)
         keys += 1
     axl = person.game.view()["players"][0]
@@ -117,49 +117,49 @@ def test_a_band_of_known_cards_takes_15_keys_at_most_from_a_whole_box(home):
 @pytest.mark.parametrize("typed", ["310", "3/1/0", "3 1 0", "3,1,0"])
 def test_a_new_rockers_ratings_are_one_answer(home, typed):
     person = Person.alone(home, saved(home, "hair"))
-    person.pick("Rocker by Rocker")
+    person.pick("by_rocker")
     person.type("Vera Volt", "31")
     assert "'31' is not three figures" in person.said
     person.type(typed)
-    person.pick("Neither", "Mykle", "Redd", "Patty")
+    person.pick("none", "Mykle Maddox", "Redd Barron", "Patty Cakes")
     assert person.figures("picks")[0] == {"rock": 3 + 1 + 3 + 1, "hotness": 1 + 1 + 1 + 1, "songwriting": 0 + 2 + 1 + 0}
 
 
 def test_a_card_of_one_use_is_offered_with_the_die_and_may_be_kept(home):
     person = at_turn(home, 'Axl: talent "Stage Dive"; set fans 25')
-    person.pick("Show", "Tin Roof", "3")
-    assert hints(person)["Stage Dive"] == "+3 on the score: rocked"  # 3 + ROCK 2 + 3, and 7 rocks
-    person.pick("Sucked")
+    person.pick("show", "tin-roof", "3")
+    assert hints(person)["use Stage Dive"] == "+3 on the score: rocked"  # 3 + ROCK 2 + 3, and 7 rocks
+    person.pick("as_it_is")
     assert person.figures("talents")[0] == ["Stage Dive"]
     person.do("undo")
-    person.pick("Show", "Tin Roof", "3", "Stage Dive")
+    person.pick("show", "tin-roof", "3", "use Stage Dive")
     assert (person.figures("talents")[0], person.figures("awesome")[0]) == ([], 1 + 2)
 
 
 def test_a_manager_who_changes_a_die_is_offered_with_the_dice_and_takes_the_fee(home):
     person = at_turn(home, 'Axl: hire "Kat Diamond"; roll 1 1 2 2')
-    person.pick("Practice", "Kat Diamond", "1", "5")
+    person.pick("practice", "use Kat Diamond 1", "1", "5")
     assert person.figures("volume")[0] == 2 - 1 + 5 + 1
     assert person.game.table.state.bands[0].rolled == (1, 2, 2)
 
 
 def test_a_card_that_needs_no_die_is_in_the_turns_menu_while_it_can_be_paid(home):
     person = at_turn(home, 'Axl: hire "Mona Payola"')
-    assert hints(person)["Mona Payola"] == "25 Fans for 2 Volume"
-    person.pick("Mona Payola")
+    assert hints(person)["use Mona Payola"] == "25 Fans for 2 Volume"
+    person.pick("use Mona Payola")
     assert (person.figures("fans")[0], person.figures("volume")[0]) == (25, 0)
-    assert "Mona Payola" not in person.labels
+    assert "use Mona Payola" not in person.ids
 
 
 def test_a_reminder_is_brought_up_before_volume_and_can_be_described_there_with_its_trash_can(home):
     person = at_turn(home, "Axl: talent Hooks at=song once")
-    person.pick("Song", "4")
+    person.pick("song", "4")
     assert "Remember Hooks: it is not counted" in person.reads
-    person.pick("Describe Hooks", "More on the score")
+    person.pick("describe Hooks", "bonus")
     person.type("2")
-    person.pick("Yes, remember it", "Hooks")
-    assert "Draw from the Rockin' pile" in person.reads  # 4 + 2 + the first space + 2
-    person.pick("Anthem")
+    person.pick("yes", "use Hooks")
+    assert "Rockin'" in person.question.prompt  # 4 + 2 + the first space + 2
+    person.pick("anthem")
     assert person.figures("talents")[0] == []
 
 
@@ -167,15 +167,15 @@ def test_a_reminder_is_brought_up_before_volume_and_can_be_described_there_with_
 def test_a_typed_rocker_who_cannot_join_is_turned_down_at_that_question(home, typed, why):
     band = 'Lita: band singer="Velvet Vane" guitar=1/1/1 bass=1/1/1 drums=1/1/1'
     person = Person.alone(home, saved(home, "hair-cards", [band]))
-    person.pick("Rocker by Rocker")
+    person.pick("by_rocker")
     person.type(typed)
     assert f"{typed} {why}" in person.reads
-    assert person.question.prompt == "Axl · Who is the singer?"
+    assert person.question.step.startswith("singer")
 
 
 def test_an_album_that_cannot_be_is_doubted_before_it_is_kept(home):
     person = with_own_box(home, *BANDS)
-    person.pick("Name a new one")
+    person.pick("another")
     person.type("Foo", "1", "1", "1")
     assert "has 3 Songs, and an Album has 5" in person.reads
     assert person.question.default is None
@@ -184,47 +184,47 @@ def test_an_album_that_cannot_be_is_doubted_before_it_is_kept(home):
 def test_a_managers_abilities_are_corrected_one_at_a_time_and_the_second_can_go(home):
     person = with_own_box(home, *BANDS, "Axl: tuck 3")
     person.do("box")
-    person.pick("A new card", "Manager")
+    person.pick("add", "managers")
     person.type("Kat Diamond")
-    person.pick("Where", "Lucky 7")
+    person.pick("at", "party")
     assert "stacks the die on a rival's (anywhere" in person.reads
-    person.pick("Change the second ability", "No second ability", "Yes, remember it")
+    person.pick("second", "no second", "yes")
     assert [person.game.box.get("managers", "Kat Diamond", row) for row in ("at", "die2")] == ["party", None]
 
 
 def test_a_show_by_its_result_is_asked_for_that_in_the_whole_form_too(home):
     person = at_turn(home)
-    person.pick("Show", "Venue I: result only", "The whole form", "3")
-    assert person.question.prompt == "Axl · How did it go?"
+    person.pick("show", "1", "whole_form", "3")
+    assert person.question.step == "result"
 
 
 def test_a_drama_card_that_the_band_dodged_takes_one_key(home):
     person = at_drama(home)
-    assert (hints(person)["Partied"], hints(person)["Performed"], hints(person)["DUUUDE"]) == ("hits", "dodged", "hits")
-    person.pick("Performed")
+    assert (hints(person)["party"], hints(person)["show"], hints(person)["any"]) == ("hits", "dodged", "hits")
+    person.pick("show")
     assert person.game.lines[-1] == "Axl: drama dodged at=show"
 
 
 def test_a_new_drama_card_is_entered_whole_and_is_picked_by_its_title_in_a_later_game(home):
     drama = [*BANDS, "Axl: gain drama; set phase drama"]
     person = with_own_box(home, *drama, "Axl: set fans 50; set awesome 4")
-    person.pick("DUUUDE")
+    person.pick("any")
     person.type("Hotel Trashed")
-    person.pick("Lose Fans")
+    person.pick("lose-fans")
     person.type("25")
-    person.pick("…and also", "Lose Awesome")
+    person.pick("and", "lose-awesome")
     person.type("3")
-    person.pick("Yes, remember it")
+    person.pick("yes")
     assert (person.figures("fans")[0], person.figures("awesome")[0]) == (25, 1)
     later = with_own_box(home, *drama, "Axl: set awesome 2")
-    later.pick("DUUUDE", "Hotel Trashed")
+    later.pick("any", "Hotel Trashed")
     assert (later.figures("fans")[0], later.figures("awesome")[0]) == (0, 0)
-    assert "Axl suffered “Hotel Trashed”" in later.said
+    assert later.game.lines[-1] == 'Axl: drama card="Hotel Trashed"'
 
 
 def test_the_emergency_call_is_offered_once_the_card_is_known_to_hit(home):
     person = at_drama(home)
-    person.pick("DUUUDE", "Emergency Call")
+    person.pick("any", "emergency")
     assert (person.figures("emergency")[0], person.figures("drama")[0]) == (False, 0)
 
 
@@ -232,57 +232,57 @@ def test_a_rocker_who_leaves_over_drama_is_replaced_by_name_and_the_new_talent_i
     band = 'Axl: band singer="Velvet Vane" guitar="Zack Zipper" bass="Redd Barron" drums="Tommy Tom"; talent Riffs'
     lines = [band, *BANDS[1:], "Axl: gain drama", "set phase drama"]
     person = Person.alone(home, saved(home, "hair-cards", lines))
-    person.pick("DUUUDE", "Solo Career", "Drummer", "Sticks Malone", "No")
-    assert person.question.prompt == "Axl draws a Talent for Sticks Malone. Which?"
+    person.pick("any", "Solo Career", "drums", "Sticks Malone", "no")
+    assert person.question.step == "talent Axl Sticks Malone"
     person.pick("Encore")
     assert person.figures("talents")[0] == ["Encore"]
 
 
 def test_song_titles_are_asked_only_of_a_band_that_wants_them(home):
     person = at_turn(home, "Axl: name Wyldfire titles")
-    person.pick("Song", "1", "Anthem")
+    person.pick("song", "1", "anthem")
     person.type("[b]Neon[/b] Nights")
-    person.pick("Song", "1", "Anthem")
+    person.pick("song", "1", "anthem")
     assert [receipt.move["title"] for receipt in person.game.replay.receipts[-2:]] == ["[b]Neon[/b] Nights", None]
 
 
 def test_a_name_that_is_one_slip_from_a_known_card_is_asked_about(home):
     person = Person.alone(home, saved(home, "hair-cards"))
-    person.pick("Rocker by Rocker")
+    person.pick("by_rocker")
     person.type("Velvet Vain")
-    assert person.question.prompt == "Did you mean Velvet Vane?"
-    person.pick("Yes")
-    assert person.question.prompt == "Axl · Who is the guitar player?"
+    assert "Velvet Vane" in person.question.prompt
+    person.pick("yes")
+    assert person.question.step.startswith("guitar")
 
 
 def test_an_album_card_that_a_band_holds_is_not_offered_to_the_next(home):
     person = Person.alone(home, saved(home, "hair-cards", BANDS))
-    person.pick("Neon Tiger", "Nothing more")
-    assert ("Hot Lava" in person.labels, "Neon Tiger" in person.labels) == (True, False)
+    person.pick("Neon Tiger", "done")
+    assert ("Hot Lava" in person.ids, "Neon Tiger" in person.ids) == (True, False)
 
 
 def test_a_card_is_found_in_the_users_box_and_forgotten(home):
     boxes.change_box(home, "hair", lambda box: box.with_rows(SCHEMA.parse_answer("rockers.Typo", "ratings=1/1/1")))
     person = Person.alone(home)
-    person.pick("Your box", "Hair Band", "3", "Find a card", "The Rocker Typo", "Forget it", "Yes")
+    person.pick("box", "hair", "3", "find", "rockers.Typo", "forget", "yes")
     assert list(boxes.users_box(home, "hair").names("rockers")) == []
 
 
 def test_unresolved_drama_cards_are_skipped_only_after_a_question(home):
     person = at_drama(home)
-    person.pick("On to the Flyers")
+    person.pick("next")
     assert ("Axl" in person.reads, person.question.default) == (True, None)
-    person.pick("No")
+    person.pick("no")
     assert person.game.view()["phase"] == "drama"
-    person.pick("On to the Flyers", "Yes", "Reset")
+    person.pick("next", "yes", "next")
     assert person.game.view()["round"] == 2
 
 
-@pytest.mark.parametrize(("answers", "fans"), [(["Yes"], 100), (["No", "Lose Fans", "25", "Yes"], 75)])
-@pytest.mark.parametrize("way", [["A new one"], []])
+@pytest.mark.parametrize(("answers", "fans"), [(["yes"], 100), (["no", "lose-fans", "25", "yes"], 75)])
+@pytest.mark.parametrize("way", [["another"], []])
 def test_a_drama_card_whose_title_the_box_has_under_another_condition_is_asked_about(home, way, answers, fans):
     person = at_drama(home, "Axl: set fans 100")
-    person.pick("Partied", *way)
+    person.pick("party", *way)
     person.type("Wrong Date")
     for answer in answers:
         (person.type if answer.isdecimal() else person.pick)(answer)
@@ -291,13 +291,13 @@ def test_a_drama_card_whose_title_the_box_has_under_another_condition_is_asked_a
 
 def test_a_talent_that_is_entered_again_as_a_new_one_can_be_described_again(home):
     person = with_own_box(home, *BANDS)
-    person.pick("Later")
-    for again, amount in (([], "25"), (["No"], "50")):
-        person.pick("A Talent", "A new one")
+    person.pick("later")
+    for again, amount in (([], "25"), (["no"], "50")):
+        person.pick("talent", "another")
         person.type("Famous")
-        person.pick(*again, "Lucky 7", "Fans")
+        person.pick(*again, "party", "fans")
         person.type(amount)
-        person.pick("Yes", "Singer")
+        person.pick("yes", "singer")
         if not again:
             person.do("undo")
     person.type("Axl: party 1")
@@ -307,14 +307,14 @@ def test_a_talent_that_is_entered_again_as_a_new_one_can_be_described_again(home
     )
 
 
-@pytest.mark.parametrize(("answer", "fans"), [("No", 25), ("Yes", 50)])
+@pytest.mark.parametrize(("answer", "fans"), [("no", 25), ("yes", 50)])
 def test_a_new_description_that_changes_earlier_moves_is_asked_about(home, answer, fans):
     person = with_own_box(home, *BANDS)
-    person.pick("Later", "A Talent", "A new one")
+    person.pick("later", "talent", "another")
     person.type("Famous")
-    person.pick("Lucky 7", "Fans")
+    person.pick("party", "fans")
     person.type("25")
-    person.pick("Yes", "Singer")
+    person.pick("yes", "singer")
     person.type("Axl: party 1; boost rock,rock,rock")
     rows = SCHEMA.parse_answer("talents.Famous", "at=party gives=fans:50")
     place = person.device.places[-1]

@@ -23,8 +23,8 @@ def rows(person):
 
 def test_one_choice_shows_the_rows_and_they_stay_with_the_game_once_one_is_set(home):
     person = at_check(home)
-    assert (len(rows(person)), "Song" in person.labels) == (7, False)
-    person.pick("Volume & more")
+    assert (len(rows(person)), "song" in person.ids) == (7, False)
+    person.pick("extras")
     assert (rows(person)[7:], person.game.lines) == (["Volume", "ROCK", "HOTNESS", "SONGWRITING"], ())
     person.point(VOLUME, 1)
     person.type("2", "4", "0", "7")
@@ -39,20 +39,21 @@ def test_one_choice_shows_the_rows_and_they_stay_with_the_game_once_one_is_set(h
 def test_hiding_the_rows_leaves_no_cursor_to_write_in_another(home):
     person = at_check(home, AMP)
     person.point(VOLUME, 1)
-    person.pick("Hide these")
+    person.pick("extras")
     person.type("9")
     assert (len(rows(person)), "no cell is picked" in person.said, len(person.game.lines)) == (7, True, 3)
 
 
 def test_a_song_asks_only_for_what_is_unknown_and_one_key_books_it(home):
     person = at_check(home, AMP)
-    person.pick("Song", "Ann", "4", "Yes")
-    assert person.labels[:3] == ["Book it: B-Side", "Spend 2: Rockin'", "Spend 8: Hit!"]
+    person.pick("song", "Ann", "4", "yes")
+    results = [(option.id, option.value["spend"]) for option in person.step.options[:3]]
+    assert results == [("b-side", 0), ("rockin", 2), ("hit", 8)]
     person.press("2")
     assert person.game.lines[-1] == "Ann: write 4 first spend=2"
-    person.pick("Song", "Bob", "6", "No", "5")
+    person.pick("song", "Bob", "6", "no", "5")
     person.type("2")
-    person.pick("Spend 2: Hit!")
+    person.pick("hit")
     assert (person.figures("awesome"), person.figures("volume")[:2]) == ([2, 4, 0], [3, 0])
     person.do("undo")
     assert person.figures("given")[1] == []
@@ -60,70 +61,70 @@ def test_a_song_asks_only_for_what_is_unknown_and_one_key_books_it(home):
 
 def test_a_result_that_is_too_dear_asks_what_the_knob_shows(home):
     person = at_check(home, AMP)
-    person.pick("Song", "Ann", "4", "Yes", "Spend 8")
-    assert "takes 8 Volume, and the books give Ann 5" in person.reads
+    person.pick("song", "Ann", "4", "yes", "hit")
+    assert person.question.step == "volume"
     person.type("9")
-    person.pick("Spend 8")
+    person.pick("hit")
     assert (person.figures("awesome")[0], person.figures("volume")[0]) == (4, 1)
 
 
 def test_gear_and_a_search_count_before_the_song_is_booked(home):
     person = at_check(home, AMP)
-    person.pick("Song", "Ann", "5", "No", "Gear bonus", "4", "Search the pile", "Book it: Hit!")
+    person.pick("song", "Ann", "5", "no", "bonus", "4", "search", "hit")
     assert (person.figures("awesome")[0], person.figures("volume")[0]) == (4, 3)
 
 
 def test_the_rulebooks_show_needs_no_question_about_the_box(home):
     _, ann, _ = on_phones(home, AMP)
-    ann.pick("Show", "Spacewood", "6", "No", "2", "none", "Spend 4: kicked ass")
+    ann.pick("show", "spacewood", "6", "no", "2", "0", "kicked-ass")
     assert [ann.figures(name)[0] for name in ("awesome", "fans", "volume", "kickass")] == [5, 25, 1, True]
 
 
 def test_a_card_that_the_box_lacks_in_part_is_asked_for_before_the_die(home):
     person = at_check(home, AMP)
-    person.pick("Show", "Ann", "Bourbon Bar")
-    while "die" not in person.question.prompt:
-        person.pick(next(label for label in ("ROCK", "1", "Yes, remember it") if label in person.labels))
-    person.pick("4", "Yes", "0", "1", "Book it: rocked")
+    person.pick("show", "Ann", "bourbon-bar")
+    while person.question.step != "die":
+        person.pick(next(each for each in ("rock", "1", "yes") if each in person.ids))
+    person.pick("4", "yes", "0", "1", "rocked")
     assert (person.figures("awesome")[0], person.figures("fans")[0]) == (1 + 2, 25)
 
 
 def test_a_show_by_hand_refuses_odd_fans(home):
     person = at_check(home, AMP)
-    person.pick("Show", "Cy", "Enter the result by hand", "Venue III", "kicked ass", "Yes", "4")
+    person.pick("show", "Cy", "by_hand", "3", "kicked-ass", "yes", "4")
     person.type("30")
     assert "Fans move in 25s" in person.said
     person.type("50")
-    person.pick("Book it")
+    person.pick("kicked-ass")
     assert [person.figures(name)[2] for name in ("awesome", "fans", "kickass")] == [5, 50, True]
 
 
 def test_each_flyer_reward_is_one_key_until_every_location_has_paid(home):
     person = at_check(home, AMP)
-    person.pick("Flyer rewards")
+    person.pick("rewards")
     person.press("1", "4", "4")
     assert (person.figures("awesome"), person.figures("fans")) == ([2, 0, 0], [0, 50, 0])
-    person.pick("Flyer rewards")
+    person.pick("rewards")
     assert (person.question.is_in_form, "End the round" in person.said) == (False, True)
 
 
 def test_a_flyer_reward_is_not_carried_into_the_next_round(home):
     _, ann, bob = on_phones(home, AMP)
-    ann.pick("Flyer rewards")
-    assert ann.labels == ["2 Awesome", "25 Fans", "No more"]
-    bob.pick("End round")
+    ann.pick("rewards")
+    assert ann.ids == ["Ann awesome", "Ann fans", "done"]
+    bob.pick("end")
     assert (ann.question.is_in_form, "ended the round" in ann.said) == (False, True)
 
 
 def test_the_phases_go_round_with_their_chores(home):
     person = at_check(home, AMP)
-    person.pick("Phases", "Dice", "On to Drama", "On to Flyers", "On to Reset")
+    person.pick("phases", "dice", "on", "on", "on")
     assert person.page.board.phases.chores[-1] == "Pass the Guitar clockwise"
-    person.pick("Reset is done")
+    person.pick("on")
     assert (person.game.view()["round"], person.page.board.phases.at) == (2, 0)
     person.do("undo")
     assert "Phase: Dice → Reset" in person.said
-    person.pick("Phases", "Put the phases away")
+    person.pick("phases", "off")
     assert person.page.board.phases is None
 
 
@@ -136,7 +137,7 @@ def test_two_phones_go_on_by_one_phase(home):
 def test_a_booked_song_is_mended_from_the_log(home):
     person = at_check(home, AMP, "Ann: write 4 first spend=2")
     person.do("log")
-    person.pick("Change", "die", "1", "✓ Enter it")
+    person.pick("change", "die", "1", "enter")
     if person.question.is_in_form:
         person.press("y")
     assert person.figures("awesome")[0] == 0

@@ -8,7 +8,7 @@ from tests.conversation.person import Person
 @pytest.mark.parametrize("answer", [lambda person: person.press("n"), lambda person: person.type("-")])
 def test_never_full_takes_its_key_or_a_minus_and_is_not_proposed(home, answer):
     person = Person.alone(home)
-    person.pick("Your box", "Hair Band", "3", "Ask me all", "on")
+    person.pick("box", "hair", "3", "ask_all", "on")
     assert (person.question.prompt, person.question.default) == ("Dice spaces at Practice Space", None)
     answer(person)
     assert "dice spaces at Practice Space: never full" in person.reads

@@ -46,7 +46,7 @@ def test_the_show_on_top_is_asked_for_where_the_box_knows_none(home):
     person = Person.alone(
         home, saved(home, "hair", [*BANDS, "Axl: set stickers 1", ROLL, "Axl: tuck 3"], empty_box=True)
     )
-    assert cells(person)["Venue II", ""].label == "Which Show is on top?"
+    assert cells(person)["Venue II", ""].id == "showing 2"
 
 
 def test_those_who_wait_are_warned_of_a_band_that_could_sign(home):
@@ -73,16 +73,16 @@ def test_the_drama_for_a_fourth_die_stands_beside_each_location(home):
 def test_a_plan_does_not_ask_which_show_is_on_top(home):
     lines = [*BANDS, "Axl: set stickers 1", ROLL, "Axl: tuck 3"]
     person = Person.alone(home, saved(home, "hair", lines, empty_box=True))
-    person.pick("What if")
-    assert "Which Show is on top?" not in person.labels
+    person.pick("plan")
+    assert "showing 2" not in person.ids
 
 
 def test_a_show_is_on_top_for_the_round_in_which_it_is_played_and_then_goes_under(home):
     person = at_turn(home, "Lita: roll 1 2 3 4")
     person.type("show tin-roof 3 pay")
     assert [row for row in person.question.grid if "Roof" in row or "Bar" in row] == ["Tin Roof"]
-    person.pick("Show")
-    assert person.labels[0] == "Tin Roof"
+    person.pick("show")
+    assert person.ids[0] == "tin-roof"
     person.back()
     person.type("set phase drama; ! next; ! next; Lita: roll 1 2 3 4; tuck 3")
     assert [row for row in person.question.grid if "Roof" in row or "Bar" in row] == ["If Bourbon Bar"]

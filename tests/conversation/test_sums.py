@@ -46,8 +46,8 @@ def worked(person):
             "Turns left 5–14",
             "fest turns --players 3 --seat 2 --master 3 --top 5 --faders 1,3,0 --lengths 4,4,5",
         ),
-        ("hair song", [4, 3, "yes", "Volume spent", 2], "Rockin'", "hair song --die 4 --rating 3 --first --spend 2"),
-        ("hair show", ["Spacewood", 6, 4, 2, "no", 0], "ROCKED", "hair show spacewood --die 6 --rating 4 --flyers 2"),
+        ("hair song", [4, 3, "yes", "change 4", 2], "Rockin'", "hair song --die 4 --rating 3 --first --spend 2"),
+        ("hair show", ["spacewood", 6, 4, 2, "no", 0], "ROCKED", "hair show spacewood --die 6 --rating 4 --flyers 2"),
         (
             "hair ratings",
             [1, 1, 1, 1, 1, 2, 3, 1, 1, 1, 1, 0],
@@ -64,7 +64,7 @@ def test_a_sum_has_the_working_of_its_command(home, cli, sum_id, answers, outcom
 def test_the_win_check_asks_for_groupies_only_where_they_matter(home):
     clear = at_sum(home, "hair win", 2, 30, 250, "yes", "no", 5, 0, "no", "no")
     assert worked(clear)[0] == "Band 1 signs the Record Deal!"
-    answer(clear, "change", "Band 1 Awesome to reach", 31)
+    answer(clear, "change", "0 needs awesome", 31)
     assert "Band 1 · how many Groupies" in clear.question.prompt
     answer(clear, 1)
     assert worked(clear)[0] == "No deal yet: play on"
@@ -72,19 +72,19 @@ def test_the_win_check_asks_for_groupies_only_where_they_matter(home):
 
 
 def test_a_bad_figure_is_refused_and_the_others_stay(home):
-    person = at_sum(home, "hair song", 4, 3, "yes", "Volume spent", 3)
+    person = at_sum(home, "hair song", 4, 3, "yes", "change 4", 3)
     assert ("spent in twos" in person.said, person.page.draft.text) == (True, "3")
     person.back()
     assert worked(person)[0] == "B-Side"
 
 
 def test_a_figure_that_a_change_rules_out_is_asked_for_again(home):
-    person = at_sum(home, "fest turns", 3, 3, 5, 3, 4, 1, 4, 3, 5, 0, "Players", 2)
+    person = at_sum(home, "fest turns", 3, 3, 5, 3, 4, 1, 4, 3, 5, 0, "change 1", 2)
     assert person.labels == ["1", "2"]
 
 
 def test_another_show_asks_its_figures_anew(home):
-    person = at_sum(home, "hair show", "Spacewood", 6, 4, 2, "no", 0, "Show", "Bourbon Bar", 1, 2, 0, "yes", 3)
+    person = at_sum(home, "hair show", "spacewood", 6, 4, 2, "no", 0, "change 1", "bourbon-bar", 1, 2, 0, "yes", 3)
     assert any("2 Awesome, 75 Fans" in line for line in worked(person))
 
 

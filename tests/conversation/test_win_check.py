@@ -17,19 +17,19 @@ def test_the_win_check_keeps_its_figures_and_refuses_odd_fans(home):
     person = Person.alone(home, saved(home, "hair", depth="check"))
     person.type("12", "30")
     assert "move in 25s" in person.said
-    person.pick("more", "more", "End round", "more")
+    person.pick("more", "more", "end", "more")
     assert (person.game.view()["round"], person.figures("awesome")[0], person.figures("fans")[0]) == (2, 13, 50)
 
 
 def test_bob_wins_by_cashing_his_starting_groupie(home):
     person = Person.alone(home, check(home))
     person.do("end_round")
-    assert person.question.prompt == "Bob · how many Groupies in hand?"
+    assert person.question.step == "groupies Bob"
     person.type("1")
-    assert person.question.prompt == "Ann · how many Groupies in hand?"
+    assert person.question.step == "groupies Ann"
     person.type("0")
     assert person.game.result is None
-    assert person.labels[0] == "Bob cashes 1"
+    assert person.ids[0] == "cash Bob 1"
     person.press("1")
     assert person.game.result.winners == ("Bob",)  # level at 30 Awesome, and ahead on Fans
 
@@ -39,7 +39,7 @@ def test_only_the_fewest_are_cashed_and_the_rival_may_answer(home):
     person.do("end_round")
     person.press("1")
     assert person.figures("groupies")[:2] == [1, 2]
-    assert person.labels[0] == "Ann cashes 1"
+    assert person.ids[0] == "cash Ann 1"
     person.press("n")
     assert person.game.result.winners == ("Bob",)
 
@@ -53,17 +53,17 @@ def test_a_clear_win_asks_nothing(home):
 def test_the_laptop_asks_about_a_band_that_has_entered_nothing_in_the_round(home):
     person = Person.alone(home, check(home, ["Bob: set awesome 20; set fans 275", "next", CLOSE[0], CY]))
     person.do("end_round")
-    assert (person.game.result, person.question.prompt[:18]) == (None, "Bob has 20 Awesome")
-    person.pick("No, Awesome is wrong")
+    assert (person.game.result, person.question.step) == (None, "figures Bob")
+    person.pick("awesome")
     person.type("33")
-    person.pick("No, the Album", "Yes")
+    person.pick("album", "yes")
     person.type("0", "0")
     assert person.game.result.winners == ("Bob",)
 
 
 def test_a_groupie_that_was_never_entered_can_be_cashed(home):
     person = Person.alone(home, check(home))
-    person.pick("Cash a Groupie")
+    person.pick("cash")
     person.press("2")
     person.type("1")
     assert (person.figures("awesome")[1], person.figures("groupies")[1]) == (30, 0)
@@ -82,7 +82,7 @@ def test_a_figure_changed_after_the_signing_takes_it_back_here_as_on_the_command
 def test_a_full_games_round_pauses_when_groupies_could_change_the_result(home):
     lines = [*HAIR[:24], "Axl: set awesome 29; set fans 250; set kickass yes; set groupies 1", "next", "take fans"]
     person = Person.alone(home, saved(home, "hair", lines))
-    assert "Last Groupies?" in person.reads
+    assert person.question.step == "cash"
     person.press("1", "1")
     assert "Axl signs the Record Deal" in person.page.headline.text
     assert person.game.result.winners == ("Axl",)

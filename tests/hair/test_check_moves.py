@@ -152,6 +152,7 @@ def test_every_result_is_offered_for_a_show_whose_rewards_are_not_all_known(hair
     table = hair("Axl: set volume 8; set ratings.hotness 3", depth="check", box=box).game.table
     begun = PERFORM("Axl", card="cellar")
     check_forms.need_rows(table, begun)
-    run = answer(check_forms.show(table, begun), "2", "No", "0")
-    assert run.labels[:3] == ["Book it: sucked", "Spend 2: rocked", "Spend 8: kicked ass"]  # 2 + 3, against 6 and 9
+    results = [("sucked", 0), ("rocked", 2), ("kicked-ass", 8)]  # 2 + 3, against 6 and 9
+    run = answer(check_forms.show(table, begun), "2", "no", "0")
+    assert [(each.id, each.value["spend"]) for each in run.steps[-1].options[:3]] == results
     assert [option.hint for option in run.steps[-1].options[:3]] == hints

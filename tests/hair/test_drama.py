@@ -93,5 +93,5 @@ def test_a_side_that_no_card_offers_is_refused_in_words(bands):
 
 def test_a_loss_is_not_offered_among_what_cannot_be_lost(bands):
     step = next(ask(LOSE.fields[0].kind, "What?", bands().game.table))
-    labels = " ".join(option.label for option in step.options)
-    assert ("Fans" in labels, "Flyer" in labels, "Boost" in labels) == (True, False, False)
+    ids = [option.id for option in step.options]
+    assert ("fans" in ids, "flyers" in ids, "boosts" in ids) == (True, False, False)

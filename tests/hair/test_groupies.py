@@ -5,8 +5,7 @@ from random import Random
 
 import pytest
 
-from companion.hair.contenders import read_contenders
-from companion.hair.deal import Contender, cashings, seats_to_ask, win_check
+from companion.hair.deal import Contender, cashings, read_contenders, seats_to_ask, win_check
 from companion.hair.signing import check
 
 ANN, BOB = "Ann awesome=30 fans=250 album", "Bob awesome=29 fans=275 album"

@@ -41,8 +41,8 @@ def test_it_cannot_sign_and_comes_last(bands):
 def test_it_makes_no_move_until_it_is_back(bands):
     game = bands("Lita: leave")
     refusal(game, "Lita: cash", "leaving")
-    assert what_now(game.game.table, (), 1).prompt == "Lita has left the game"
-    assert "Lita" not in [option.label for option in what_now(game.game.table, ()).options]
+    assert what_now(game.game.table, (), 1).id == "absent Lita"
+    assert what_now(game.game.table, {"album Axl", "extras Axl"}).id == "album Joan"
     game.play("Lita: rejoin", "practice 1")
     assert game.view["turn"] == "Lita"
 
@@ -59,7 +59,7 @@ def test_the_auditions_do_not_wait_for_someone_who_has_left(hair):
 def test_it_is_offered_no_drama_effect_and_no_cashing(bands):
     game = bands("Axl: " + HAS_A_DEAL.format(29), "Lita: leave", "set phase drama")
     another_effect = what_now(game.game.table, ()).options[1].value
-    assert answer(another_effect.start()).labels == ["Axl", "Joan"]
+    assert answer(another_effect.start()).ids == ["Axl", "Joan"]
     game.play("next")
-    labels = [option.label for option in what_now(game.game.table, ()).options]
-    assert labels[:3] == ["Axl cashes 1", "Joan cashes 1", "No more: check now"]
+    ids = [option.id for option in what_now(game.game.table, ()).options]
+    assert ids[:3] == ["cash Axl 1", "cash Joan 1", "next"]

@@ -9,18 +9,18 @@ from tests.forms.answering import answer
 
 
 @pytest.mark.parametrize(
-    ("kind", "labels", "written"),
+    ("kind", "answers", "written"),
     [
-        (ROCKER_CARD, ["One at a time…", "0", "0", "1", "Gear"], "0/0/1+gear"),
-        (TO_PLAY, ["50", "none", "2"], "fans:50/volume:2"),
-        (Setlist(), ["Hit!", "Fans", "25", "Done"], "hit=fans:25"),
-        (Songs(), ["Rockin'", "Power Ballad"], "rockin:ballad"),
-        (Postings(), ["Venue II"], "2"),
+        (ROCKER_CARD, ["one_at_a_time", "0", "0", "1", "gear"], "0/0/1+gear"),
+        (TO_PLAY, ["50", "0", "2"], "fans:50/volume:2"),
+        (Setlist(), ["hit", "fans", "25", "done"], "hit=fans:25"),
+        (Songs(), ["rockin", "ballad"], "rockin:ballad"),
+        (Postings(), ["2"], "2"),
     ],
 )
-def test_a_value_is_picked_by_its_printed_names(bands, kind, labels, written):
+def test_a_value_is_picked_step_by_step(bands, kind, answers, written):
     table = bands().game.table
-    assert kind.write(answer(ask(kind, "Which?", table), *labels).result) == written
+    assert kind.write(answer(ask(kind, "Which?", table), *answers).result) == written
 
 
 def test_a_show_is_drawn_as_its_card_while_it_is_asked_for(bands):

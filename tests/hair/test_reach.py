@@ -140,9 +140,9 @@ def test_a_band_that_signs_was_warned_of_after_every_move_of_the_round(bands):
         lines = [f"{name}: {line}" for name in players for line in _position(dice)]
         game, unwarned = bands(*lines, players=players, rows=ROWS).game, {}
         while game.table.state.round == 1 and not game.result:
-            unwarned |= {
-                players[seat]: game.lines for seat in (0, 1) if planning.dice_to_sign(game.table, seat) is None
-            }
+            for seat, name in enumerate(players):
+                if name not in unwarned and planning.dice_to_sign(game.table, seat) is None:
+                    unwarned[name] = game.lines
             game = _after_a_move(dice, game)
         for winner in game.result.winners if game.result else ():
             signings += 1

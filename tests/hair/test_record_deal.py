@@ -1,8 +1,7 @@
 import pytest
 
 from companion.core.errors import Unreadable
-from companion.hair.contenders import read_contenders
-from companion.hair.deal import win_check
+from companion.hair.deal import read_contenders, win_check
 from companion.hair.signing import check
 from tests.checks import narrowed, refusal, sample_figures
 from tests.support import sample_moves

@@ -37,14 +37,15 @@ class Phones:
         return what_now(table, self.passed, table.seat_of(name) if name else None)
 
     @property
-    def prompts(self):
-        return [self.menu(name).prompt for name in self.game.game.setup.players]
+    def questions(self):
+        """For each seat, its question's id, or the players that it waits for."""
+        return [self.menu(name).waits_for or self.menu(name).id for name in self.game.game.setup.players]
 
-    def labels(self, name):
-        return [option.label for option in choices(self.menu(name))]
+    def ids(self, name):
+        return [option.id for option in choices(self.menu(name))]
 
-    def tap(self, name, label):
-        (deed,) = [option.value for option in self.menu(name).options if option.label == label]
+    def tap(self, name, id):
+        (deed,) = [option.value for option in self.menu(name).options if option.id == id]
         if isinstance(deed, Passed):
             self.passed.add(deed.question)
         else:
@@ -53,78 +54,70 @@ class Phones:
 
 def test_auditions_go_in_any_order_and_the_first_to_finish_waits(hair):
     phones = Phones(hair("Joan: band 4 4 4"), auditioned=False)
-    phones.tap("Joan", "Thunderbone")
-    phones.tap("Joan", "Nothing more")
-    assert phones.prompts == [
-        "Auditions: who is in Axl's band?",
-        "Auditions: who is in Lita's band?",
-        "Waiting for Axl and Lita: auditions",
-    ]
+    phones.tap("Joan", "thunderbone")
+    phones.tap("Joan", "done")
+    assert phones.questions == ["rockers Axl", "rockers Lita", ("Axl", "Lita")]
     phones.game.play("Lita: band 4 4 4", "Axl: band 4 4 4")
-    phones.tap("Axl", "Later")
-    phones.tap("Axl", "Nothing more")
-    assert phones.prompts[0] == "Waiting for Lita: auditions"
+    phones.tap("Axl", "later")
+    phones.tap("Axl", "done")
+    assert phones.questions[0] == ("Lita",)
 
 
 def test_the_start_player_tucks_only_once_every_band_has_said_its_roll(bands):
     phones = Phones(bands())
-    phones.tap("Axl", "No")
-    phones.tap("Joan", "Three 6s")
-    assert phones.prompts[0] == "Waiting for Lita: the roll"
-    assert phones.labels(None) == ["No", "Lita", "Enter the rolls"]
-    phones.tap("Lita", "No")
-    assert phones.prompts == ["Axl tucks a Drama card. Where?", *["Waiting for Axl: tucking a Drama card"] * 2]
-    phones.tap("Axl", "Lucky 7")
-    assert phones.prompts == ["Axl, place die 1 of 3", *["Waiting for Axl: placing a die"] * 2]
+    phones.tap("Axl", "no")
+    phones.tap("Joan", "beast")
+    assert phones.questions[0] == ("Lita",)
+    assert phones.ids(None) == ["no", "beast Lita", "roll"]
+    phones.tap("Lita", "no")
+    assert phones.questions == ["tuck 1", *[("Axl",)] * 2]
+    phones.tap("Axl", "tuck party")
+    assert phones.questions == ["turn Axl", *[("Axl",)] * 2]
     assert phones.game.player("Joan").awesome == 3
 
 
 def test_drama_is_resolved_at_the_same_time_and_each_card_is_a_new_question(bands):
     phones = Phones(bands("Axl: gain drama", "Joan: gain drama:2", "set phase drama"))
-    assert phones.prompts == [
-        "Drama: Axl's card 1 of 1. “If you…”?",
-        "Waiting for Axl and Joan: Drama cards",
-        "Drama: Joan's card 1 of 2. “If you…”?",
-    ]
-    assert "On to the Flyers" not in phones.labels("Axl") + phones.labels("Joan")
-    phones.tap("Joan", "Printed")
-    assert phones.prompts[2] == "Drama: Joan's card 2 of 2. “If you…”?"
-    phones.tap("Joan", "Emergency Call")
+    assert phones.questions == ["drama Axl 1", ("Axl", "Joan"), "drama Joan 1"]
+    assert "next" not in phones.ids("Axl") + phones.ids("Joan")
+    phones.tap("Joan", "print")
+    assert phones.questions[2] == "drama Joan 2"
+    phones.tap("Joan", "emergency")
     phones.game.play("Axl: set gear merch; drama suffered; lose gear")
-    assert phones.prompts == ["Axl owes: return 1 Gear", *["Waiting for Axl: what is owed"] * 2]
-    phones.tap("Axl", "Merch")
-    phones.tap("Lita", "On to the Flyers")
+    assert phones.questions == ["owed Axl drop", *[("Axl",)] * 2]
+    phones.tap("Axl", "drop merch")
+    phones.tap("Lita", "next")
     assert phones.game.view["phase"] == "flyers"
 
 
 def test_flyer_rewards_are_taken_in_any_order(bands):
     phones = Phones(bands("set flyers.1 Axl; set flyers.2 Joan; set phase drama; next"))
-    assert phones.prompts[1] == "Waiting for Axl and Joan: Flyer rewards"
-    phones.tap("Joan", "+25 Fans")
-    phones.tap("Axl", "+2 Awesome")
-    assert phones.prompts == ["Win check of round 1: No deal yet: play on"] * 3
+    assert phones.questions[1] == ("Axl", "Joan")
+    phones.tap("Joan", "take fans:25")
+    phones.tap("Axl", "take awesome:2")
+    assert phones.questions == ["win_check"] * 3
 
 
 def test_a_band_that_kept_its_groupie_can_still_answer_a_rivals(bands):
     phones = Phones(bands(*NEAR_A_DEAL, "set phase flyers"))
-    assert phones.prompts[2] == "Waiting for Axl and Lita: last Groupies"
-    phones.tap("Axl", "No more")
-    assert phones.prompts[0] == "Waiting for Lita: last Groupies"
-    phones.tap("Lita", "Lita cashes 1")
-    assert phones.prompts[1] == "Waiting for Axl: last Groupies"
-    phones.tap("Axl", "Axl cashes 1")
-    phones.tap("Joan", "Sign the deal")
+    assert phones.questions[2] == ("Axl", "Lita")
+    phones.tap("Axl", "done")
+    assert phones.questions[0] == ("Lita",)
+    phones.tap("Lita", "cash Lita 1")
+    assert phones.questions[1] == ("Axl",)
+    phones.tap("Axl", "cash Axl 1")
+    phones.tap("Joan", "next")
     assert phones.game.game.result.winners == ("Axl",)
 
 
 def test_an_album_that_could_decide_is_asked_for_before_the_check(bands):
     songs = "hit:anthem,hit:anthem,hit:ballad,hit:scorcher,hit:scorcher"
     phones = Phones(bands(f"Lita: set awesome 30; set fans 250; set songs {songs}", "set phase flyers"))
-    assert phones.prompts[0] == "Waiting for Lita: the Album card"
-    assert "Later" not in phones.labels("Lita")
-    assert phones.menu(None).prompt == "Lita's Album card: which Songs does it take?"
-    phones.tap("Lita", "Thunderbone")
-    phones.tap("Axl", "Sign the deal")
+    assert phones.questions[0] == ("Lita",)
+    assert "later" not in phones.ids("Lita")
+    assert phones.menu(None).id == "album Lita"
+    phones.tap("Lita", "thunderbone")
+    phones.tap("Axl", "next")
     assert phones.game.game.result.winners == ("Lita",)
 
 
@@ -134,8 +127,8 @@ def test_a_seat_cashes_no_others_groupies(hair):
     def step(flow, seat):
         return next(flow(game.game.table, seat))
 
-    assert [option.label for option in step(win_menus.cash, 0).options] == ["Axl cashes 1"]
-    assert step(win_menus.cash, 2).prompt == "Joan holds no Groupie"
+    assert [option.id for option in step(win_menus.cash, 0).options] == ["cash Axl 1"]
+    assert not step(win_menus.cash, 2).options
 
 
 def finished(start, dice):
@@ -152,14 +145,14 @@ def finished(start, dice):
 def check_seat(table, passed, seat, dice):
     """Returns the seat's menu, each of whose moves is its own or the table's, and legal."""
     menu = what_now(table, passed, seat)
-    assert menu.prompt.startswith("Waiting for") == (not choices(menu))
+    assert (menu.id == "waiting") == (not choices(menu))
     for deed in (option.value for option in choices(menu)):
         if isinstance(deed, Move):
             assert deed.player in (table.name(seat), None)
             if deed.is_complete and deed.verb.name not in ("band", "album", "raise"):
                 receipt = attempt(table, deed.but(fee=1) if deed.verb.name == "manager" else deed)  # its form asks
                 assert not receipt.breaches and not receipt.error, str(deed)
-        elif isinstance(deed, Guided) and "Boost token" in menu.prompt and dice.random() < 0.1:
+        elif isinstance(deed, Guided) and menu.id.endswith(" boosts") and dice.random() < 0.1:
             (receipt,) = enter(table, [finished(deed.start, dice)])
             assert receipt.move.player == table.name(seat)
     return menu
@@ -176,7 +169,7 @@ def test_at_every_move_of_a_game_some_seat_can_go_on_and_none_can_go_wrong(seed)
             assert busy
             for menu in menus:
                 if not choices(menu):
-                    assert all(name in busy for name in game.setup.players if name in menu.prompt), menu.prompt
+                    assert set(menu.waits_for) <= set(busy), menu.prompt
             deeds = [option.value for menu in menus for option in menu.options]
             if any(isinstance(deed, Move) and deed.verb.name == "next" for deed in deeds):
                 assert not table.state.owed

@@ -12,8 +12,7 @@ from companion.core.errors import Missing
 from companion.core.lazy import Lazy
 from companion.core.text.english import listed
 from companion.hair import deal, usual_ranges
-from companion.hair.contenders import read_contenders
-from companion.hair.deal import REQUIREMENTS, Check, Contender
+from companion.hair.deal import REQUIREMENTS, Check, Contender, read_contenders
 
 _CHECK_OF_FILE: Lazy[Callable[[Path], tuple[Check, bool]]] = Lazy("companion.cli.hair.books:check_of_file")
 

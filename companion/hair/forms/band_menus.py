@@ -1,6 +1,6 @@
 """A band's own menus: its auditions, and whatever it owes."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from dataclasses import replace
 from functools import partial
 
@@ -10,7 +10,7 @@ from companion.core.owed import say_all
 from companion.core.table import Owed
 from companion.core.text.english import printed_name
 from companion.core.text.matching import find
-from companion.forms.fields import OwnForm, take_options
+from companion.forms.fields import Filled, take_options
 from companion.forms.menus import Guided, Menu, MenuAction, Passed, menu
 from companion.forms.move_form import fill
 from companion.forms.pickers import ask
@@ -42,15 +42,13 @@ def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
     if not band.formed:
         return rockers(table, seat)
     if band.rocker_names and not band.manager and (question := f"manager {name}") not in passed:
-        new_form = partial(card_forms.hire_form, is_new=True)
-        return menu(
-            f"{name}'s Manager?", _pick_or_pass(table, "managers", moves.HIRE(name), new_form, question), id=question
-        )
+        options = _pick_or_pass(table, "managers", moves.HIRE(name), card_forms.hire_form, question)
+        return menu(f"{name}'s Manager?", options, id=question)
     if not band.album and (question := f"album {name}") not in passed:
         return album(table, seat, Passed(question))
     if (question := f"extras {name}") in passed:
         return None
-    options: Options = [
+    options = [
         Option("Nothing more", Passed(question), key="0", id="done"),
         Option("A Talent", moves.TALENT(name)),
         Option("The Manager", moves.HIRE(name)),
@@ -60,10 +58,11 @@ def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
     return menu(f"Anything else for {name}? All of it is optional", options, id=question)
 
 
-def _pick_or_pass(table: Table, group: str, move: Move, new_form: OwnForm, question: str) -> Options:
+def _pick_or_pass(table: Table, group: str, move: Move, form: Callable[..., Flow[Filled]], question: str) -> Options:
     """Offer the move with each known card of a group, the form for a new card, and leaving the question for later."""
     known: Options = [card.holding(move.but(name=card.value)) for card in cards_on_offer(table, group)]
-    new = Option("A new one…", Guided(partial(fill, table, move, form=new_form)), key="+", id="another")
+    for_new_card = Guided(partial(fill, table, move, form=partial(form, is_new=True)))
+    new = Option("A new one…", for_new_card, key="+", id="another")
     return signed([*known, new, Option("Later", Passed(question), key="0", id="later")])
 
 
@@ -73,7 +72,7 @@ def talent_due(table: Table, passed: Container[str], seat: int) -> Menu | None:
     for instrument in band.talents_due if table.state.phase != "over" else ():
         rocker, move = band.rocker_names[instrument], moves.TALENT(band.name, rocker=instrument)
         if (question := f"talent {band.name} {rocker}") not in passed:
-            options = _pick_or_pass(table, "talents", move, partial(card_forms.talent_form, is_new=True), question)
+            options = _pick_or_pass(table, "talents", move, card_forms.talent_form, question)
             return menu(f"{band.name} draws a Talent for {rocker}. Which?", options, id=question)
     return None
 

@@ -134,10 +134,8 @@ def name_form(table: Table, move: Move) -> Flow[Filled]:
     """Ask for the band's name, and whether its Songs get titles."""
     band, read = band_of(table, move), partial(as_typed, move.verb.by_name["band"].kind)
     options, default = ([Option(band.title, band.title)], 0) if band.title else ([], -1)
-    step = Step(
-        f"{band.name} · The band's name?", options, read, "then Enter", default=default, takes=Takes.TEXT, id="band"
-    )
-    title = yield from put(step)
+    prompt = f"{band.name} · The band's name?"
+    title = yield from put(Step(prompt, options, read, "then Enter", default=default, takes=Takes.TEXT, id="band"))
     wants_titles = yield from confirm("Ask for the title of each Song too?", "Yes", "No", default=1, id="titles")
     return Filled(move.but(band=title, titles=wants_titles))
 

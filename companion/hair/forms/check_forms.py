@@ -83,18 +83,16 @@ def show(table: Table, begun: Move) -> Flow[str]:
         return (yield from _confirm_result(table, move.but(reward=tuple(gains))))
     move = yield from _ask(table, begun, "die", "headliner", "flyers")
     if prompt := pickers.setlist_prompt(table.box, move["card"]):
-        move = move.but(
-            setlist=(yield from number(pickers.SONGS, f"{move.player} · {prompt}", none=True, id="setlist"))
-        )
+        songs = yield from number(pickers.SONGS, f"{move.player} · {prompt}", none=True, id="setlist")
+        move = move.but(setlist=songs)
     return (yield from _book_score(table, move))
 
 
 def _book_score(table: Table, move: Move) -> Flow[str]:
     """Ask for the band's rating and Volume if they have never been given, and then for the result to book."""
-    unknown = [
-        name for name, known in (("rating", known_rating), ("volume", known_volume)) if known(table, move) is None
-    ]
-    return (yield from _confirm_result(table, (yield from _ask(table, move, *unknown))))
+    known = {"rating": known_rating(table, move), "volume": known_volume(table, move)}
+    move = yield from _ask(table, move, *(name for name, figure in known.items() if figure is None))
+    return (yield from _confirm_result(table, move))
 
 
 def _price(move: Move) -> int:

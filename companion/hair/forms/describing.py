@@ -67,6 +67,7 @@ _YES = Option("Yes, remember it", "yes", key="y")
 _AND, _OR = Option("…and also", "and", key="+"), Option("…or instead", "or", key="/")
 _AGAIN = Option("Another effect in its place", "again", key="x")
 _EFFECT_PROMPTS = {"and": "And what as well?", "or": "Or what?", "again": "What does it do?"}
+_WHICH_ABILITY = {"": "A change is to the first ability.", SECOND: "A change is to the second ability."}
 _HOW_OFTEN: list[Option[Values]] = [
     Option("Every time", {"often": None, "optional": None}, id="always"),
     Option("Once a round", {"often": "round", "optional": None}, id="round"),
@@ -90,21 +91,17 @@ def as_in_rulebook(box: Box, card: Path) -> Values:
 def as_rows(outcomes: Benefit) -> Values:
     """Return outcomes as a card's rows: in `loses` if they hold nothing but losses, and otherwise in `gives`."""
     losses = tuple(tuple(map(loss_in, side)) for side in outcomes)
-    return (
-        {"gives": None, "loses": losses} if outcomes and all(map(all, losses)) else {"gives": outcomes, "loses": None}
-    )
+    if outcomes and all(map(all, losses)):
+        return {"gives": None, "loses": losses}
+    return {"gives": outcomes, "loses": None}
 
 
 def _ask_effect(how: str, options: EffectOptions) -> Flow[Gain | More]:
     """Ask for one gain or loss. An answer that is neither, such as "Changes a die", is returned as it is."""
     kind = yield from choose(_EFFECT_PROMPTS[how], options, id=f"effect {how}")
     if kind is More.GAINS:
-        gains = {
-            key: sort for key, sort in GIVES.gains.sorts.items() if key not in ("bonus", "note") and LOSE not in key
-        }
-        kind = yield from choose(
-            "Which gain?", signed(Option(sort.label, key) for key, sort in gains.items()), id="gain"
-        )
+        gains = signed(Option(sort.label, key) for key, sort in effects.CARD_GAINS.items() if key != "note")
+        kind = yield from choose("Which gain?", gains, id="gain")
     elif kind is More.LOSSES:
         losses = signed(Option(sort.label, LOSE + key) for key, sort in LOSSES.items())
         kind = yield from choose("Which loss?", losses, id="loss")
@@ -120,7 +117,7 @@ def _ask_effect(how: str, options: EffectOptions) -> Flow[Gain | More]:
 
 
 def _with_effect(outcomes: Benefit, effect: Gain | More, how: str) -> Benefit:
-    """Add a gain or a loss to the outcomes: to the last one ("and"), as another ("or"), or in place of all ("again")."""
+    """Add a gain or a loss to the last outcome ("and"), as another outcome ("or"), or in place of all ("again")."""
     kept = () if how == "again" else outcomes
     if isinstance(effect, More):
         return kept
@@ -168,10 +165,8 @@ def _ask_when(prompt: str) -> Flow[str]:
 
 def _ask_die_change() -> Flow[str]:
     labels = {"any": "To anything", "up": "Up by 1", "down": "Down by 1", "step": "Up or down by 1"}
-    options = [
-        *(Option(label, word) for word, label in labels.items()),
-        Option("One value into another…", "", id="faces"),
-    ]
+    options = [Option(label, word) for word, label in labels.items()]
+    options.append(Option("One value into another…", "", id="faces"))
     if change := (yield from choose("How does it change the die?", options, id="die_change")):
         return change
     was = yield from ask(DIE, "Which value does it change?", id="was")
@@ -211,13 +206,10 @@ class _Description:
             box = self._box.with_rows(self._as_rows())
             said = [f"{title}: {listed(effects.effects_of(box, cast(Group, self._card[0]), self._card[1]), 'or')}"]
             if self._has_second:
-                said.append(
-                    "A change is to the second ability." if self._suffix else "A change is to the first ability."
-                )
+                said.append(_WHICH_ABILITY[self._suffix])
             said += [f"⚠ {doubt.naming(lambda _: 'It')}" for doubt in box.doubts_since(self._box)]
-            change = yield from choose(
-                "Is that what the cardboard says?", self._changes(), 0, detail=said, id="confirm"
-            )
+            prompt = "Is that what the cardboard says?"
+            change = yield from choose(prompt, self._changes(), 0, detail=said, id="confirm")
             if change == "yes":
                 return self._as_rows()
             yield from with_detail(said, self._change(change))

@@ -38,12 +38,8 @@ def own_roll(table: Table, passed: Container[str], seat: int) -> Menu | None:
     """Ask a band for its roll, starting with the first die, if its roll was entered in the round before."""
     state, band = table.state, table.state.bands[seat]
     question = f"roll {state.round} {band.name}"
-    if (
-        state.phase != "dice"
-        or not band.enters_rolls
-        or question in passed
-        or not _may_have_three_sixes(table, passed, band)
-    ):
+    is_expected = state.phase == "dice" and band.enters_rolls and question not in passed
+    if not (is_expected and _may_have_three_sixes(table, passed, band)):
         return None
     options: Options = [Option(n, Guided(partial(_ask_rolls, [band.name], int(n))), key=n, id=n) for n in "123456"]
     options.append(Option("Not this round", Passed(question), key="0", id="no"))
@@ -81,10 +77,8 @@ def own_three_sixes(table: Table, passed: Container[str], seat: int) -> Menu | N
     state, band = table.state, table.state.bands[seat]
     if state.phase != "dice" or not _may_have_three_sixes(table, passed, band):
         return None
-    prompt, question = (
-        f"Round {state.round}: {band.name}, roll your dice. Three 6s?",
-        f"beast {state.round} {band.name}",
-    )
+    prompt = f"Round {state.round}: {band.name}, roll your dice. Three 6s?"
+    question = f"beast {state.round} {band.name}"
     options: Options = [
         Option("No", Passed(question), key="0", id="no"),
         Option("Three 6s", moves.BEAST(band.name), f"+{BEAST_AWESOME}"),
@@ -186,9 +180,8 @@ def _grid_row(table: Table, title: str, move: Move, faces: Sequence[int]) -> Ite
         cell = GridPosition(title, str(face), row_note, "+Drama" if face == 6 else "", mark)
         placement, extras = move.but(die=face), [extra for extra in earned.extras if extra not in shared]
         hint = " ".join([*extras, *say_drama(drama[face] - shared_drama)])
-        yield Option(
-            earned.main or "?", placement, hint, line=str(placement) if placement.is_complete else "", cell=cell
-        )
+        line = str(placement) if placement.is_complete else ""
+        yield Option(earned.main or "?", placement, hint, line=line, cell=cell)
 
 
 def _may_be_on_top(table: Table, move: Move) -> bool:
@@ -203,9 +196,8 @@ def _may_be_on_top(table: Table, move: Move) -> bool:
 def _ask_show_on_top(table: Table, venue: str) -> Flow[str]:
     box, prompt = table.box, f"Which Show is on top at {LOCATIONS[venue]}?"
     names = [name for name in box.names("shows") if box.get("shows", name, "level") in (None, int(venue))]
-    card = yield from with_id(
-        "card", pick_card(SHOW_CARD, prompt, [Option(printed_name(name), name) for name in names])
-    )
+    options = [Option(printed_name(name), name) for name in names]
+    card = yield from with_id("card", pick_card(SHOW_CARD, prompt, options))
     if box.get("shows", card, "level") is None:
         return teaching(moves.SHOWING(card=card), {("shows", card, "level"): int(venue)})
     return teaching(moves.SHOWING(card=card), (yield from describe_again(box, "shows", card)))

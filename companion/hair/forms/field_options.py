@@ -105,14 +105,6 @@ def can_spend_groupie(table: Table, move: Move) -> bool:
     return bool(band_of(table, move).groupies and location_of(table, move) in table.state.dice)
 
 
-def has_usable_cards(table: Table, move: Move) -> bool:
-    return bool(usable_cards(table, move))
-
-
-def has_abilities(table: Table, move: Move) -> bool:
-    return bool(abilities(table, move))
-
-
 def lacks_rocker(table: Table, move: Move) -> bool:
     """Return whether the ratings of the Rocker who is being replaced are unknown."""
     return move["rocker"] not in band_of(table, move).rockers

@@ -148,17 +148,13 @@ class _PlacementForm:
     def _ask_stack(self, use: Use) -> Flow[None]:
         spaces, fee = field_options.rivals_spaces(self.table, self.move), use.effect.fee
         options = [Option(f"On {self.table.name(seat)}'s", at, f"space {at}", str(at)) for at, seat in spaces.items()]
-        prompt = (
-            f"{use.title} stacks the die for {fee} Volume. Where?" if fee else f"{use.title} stacks the die. Where?"
-        )
-        space = yield from self._ask("stack", prompt, options)
+        prompt = "{card} stacks the die for {fee} Volume. Where?" if fee else "{card} stacks the die. Where?"
+        space = yield from self._ask("stack", prompt.format(card=use.title, fee=fee), options)
         self.move = use.added_to(self.move).but(stack=space, groupie=None)
 
     def _die_options(self, move: Move, faces: Iterable[int]) -> list[Option[Move]]:
-        moves = {str(face): move.but(die=face) for face in faces}
-        return [
-            _previewed(face, each, earnings(self.table, each).hint, key=face, id=face) for face, each in moves.items()
-        ]
+        hints = {face: earnings(self.table, move.but(die=face)).hint for face in faces}
+        return [_previewed(str(n), move.but(die=n), hint, key=str(n), id=str(n)) for n, hint in hints.items()]
 
     def _ask_die(self) -> Flow[None]:
         """Ask for a die in the band's hand, or for a card that changes or stacks one."""
@@ -167,9 +163,8 @@ class _PlacementForm:
         uses = [use for use in uses if faces_after(use.effect.die, faces)]
         uses += [] if move["stack"] else stacking_uses(table, move)
         options: list[Option[Move | Use | _Other]] = [*self._die_options(move, faces)]
-        options += [
-            Option(use.title, use, use.effect.hint, key) for use, key in zip(uses, _DIE_CARD_KEYS, strict=False)
-        ]
+        for use, key in zip(uses, _DIE_CARD_KEYS, strict=False):
+            options.append(Option(use.title, use, use.effect.hint, key))
         if self.band.rolled:
             options.append(Option("Changed by hand…", _Other.CHANGED_BY_HAND, key="+"))
         answer = yield from self._ask("die", "Which die?", options)
@@ -209,9 +204,8 @@ class _PlacementForm:
             except CompanionError:
                 break
             if options := posting_options(open_postings(trial, table.seat_of(name))):
-                posted += (
-                    (yield from choose(f"{name} · Post the token's Flyer where?", options, id=f"post {number}")),
-                )
+                prompt = f"{name} · Post the token's Flyer where?"
+                posted = (*posted, (yield from choose(prompt, options, id=f"post {number}")))
         return {"found": tuple(tokens), "post": posted} if posted else {"found": tuple(tokens)}
 
     def _offer_improvements(self) -> Flow[bool]:
