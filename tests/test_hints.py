@@ -73,10 +73,10 @@ def test_a_result_only_show_offers_the_volume_that_the_band_has(hair, values, sp
 
 def check_die(table, option, move):
     seat = table.seat_of(move.player)
-    short_lock_timeout = move.values.get("card") in ("1", "2", "3")
+    is_by_hand = move.values.get("card") in ("1", "2", "3")
     if move.verb.name == "gear":
         move = move.but(name="van")
-    receipt, after = made(table, move.but(result="rocked") if short_lock_timeout else move)
+    receipt, after = made(table, move.but(result="rocked") if is_by_hand else move)
     was, now = table.state.bands[seat], after.state.bands[seat]
     drama = re.search(r" ?\+(\d )?Drama$", option.hint)
     assert now.drama - was.drama == (int(drama[1] or 1) if drama else 0)
@@ -88,7 +88,7 @@ def check_die(table, option, move):
         assert figure(r"(\d+) Boost", hint) + figure(r"(\d+) waiting", hint) == owed(after, seat, "boosts")
     elif move.verb.name == "song":
         assert hint == {"b-side": "B-Side", "rockin": "Rockin'", "hit": "Hit!"}[now.songs[-1].quality]
-    elif short_lock_timeout:
+    elif is_by_hand:
         assert re.fullmatch(r"(\+\d waiting)?", hint)
     else:
         assert f"{was.name} {hint} at" in said(receipt)
@@ -96,10 +96,10 @@ def check_die(table, option, move):
 
 def check_spends(table, move):
     """Each amount can be paid, earns its hint, and is the least that does."""
-    short_lock_timeout = move.values.get("card") in ("1", "2", "3")
+    is_by_hand = move.values.get("card") in ("1", "2", "3")
     for option, spent in offers(table, move, "spend"):
-        receipt, _ = made(table, spent.but(result="rocked") if short_lock_timeout else spent)
-        if not short_lock_timeout:
+        receipt, _ = made(table, spent.but(result="rocked") if is_by_hand else spent)
+        if not is_by_hand:
             assert option.hint.lower() in said(receipt).lower()
             assert not spent["spend"] or made(table, spent.but(spend=spent["spend"] - 2))[0].outcome != option.hint
 

@@ -1,8 +1,10 @@
 """Questions as players put them find their rule. The look-up is tuned on these, so they guard it and do not measure it."""
 
+from functools import cache
+
 import pytest
 
-from companion.conversation.lookup.rule_search import find_rules, nearest_rules
+from companion.conversation.lookup import rule_search
 from tests.support import ROOT
 
 LINES = (ROOT / "tests" / "rule_questions.tsv").read_text(encoding="utf-8").splitlines()
@@ -10,6 +12,7 @@ TUNED_SETS = ("1", "2", "3")  # Set 4 is to stay unseen: benchmarks/rules.py mea
 ROWS = [line.split("\t")[1:] for line in LINES if line.split("\t")[0] in TUNED_SETS]
 ANSWERED = [(game, question, keys.split()) for game, question, keys in ROWS if keys != "NONE"]
 UNANSWERED = [(game, question) for game, question, keys in ROWS if keys == "NONE"]
+find_rules = cache(rule_search.find_rules)  # several tests put the same questions
 
 
 def keys_of(rules):
@@ -29,7 +32,7 @@ def test_nearly_every_question_has_its_rule_first(knows_the_game):
 def test_a_question_that_is_turned_away_has_its_rule_among_the_nearest():
     for game, question, keys in ANSWERED:
         if not find_rules(game, question):
-            assert set(keys) & set(keys_of(nearest_rules(game, question))), question
+            assert set(keys) & set(keys_of(rule_search.nearest_rules(game, question))), question
 
 
 def test_most_questions_that_the_rulebook_leaves_open_find_nothing():

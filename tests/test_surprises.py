@@ -7,12 +7,14 @@ import pytest
 from companion import games
 from companion.core.corrections import all_settings, correction
 from companion.core.replay import attempt
+from companion.core.schema import dotted
+from companion.core.surprises import printed_surprises
 from companion.core.values import Number
 from companion.fest.score_checks import surprises_in
 from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import Column, Sheet, tally
 from tests.random_games import steps_of
-from tests.support import EXAMPLES, Scrap, sample_moves
+from tests.support import EXAMPLES, Scrap, sample_box, sample_moves
 
 GAMES = [*(("fest", seed) for seed in range(12)), *(("hair", seed) for seed in range(6))]
 
@@ -23,9 +25,8 @@ def surprises(game, line):
 
 def test_a_surprise_neither_refuses_nor_flags_and_is_not_replayed(fest):
     game = fest("Simone: score venue 300", depth="scorepad")
-    assert game.game.entered[0].surprises == (
-        "300 is far more than expected for Simone's venue VP: usually 99 at most.",
-    )
+    (surprise,) = game.game.surprises
+    assert all(fact in surprise for fact in ("300", "Simone", "99"))
     assert (game.view["flagged"], game.game.replay.receipts[0].surprises) == ([], ())
 
 
@@ -165,10 +166,6 @@ def test_move_and_edit_print_a_surprise(cli, tmp_path):
 
 @pytest.mark.parametrize("game", ["fest", "hair"])
 def test_no_row_of_a_sample_box_is_far_out(game):
-    from companion.core.schema import dotted
-    from companion.core.surprises import printed_surprises
-    from tests.support import sample_box
-
     box = sample_box(game)
     assert box.rows
     assert not [

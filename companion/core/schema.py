@@ -1,7 +1,6 @@
 """The schema of a game's box: its rows and cards, their keys, and how an answer is written."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, cast
 
@@ -15,6 +14,7 @@ from companion.core.text.user_text import checked_length, checked_text, cited
 from companion.core.values import AnyKind, Kind, ListOf, Number, Parsed, Stored, Switch, Word
 
 Path = tuple[str, ...]
+_NOTHING: Mapping[str, Any] = {}
 PARTS, LAST = "parts", "last"
 """The tables that hold the single values, and the last positions, of rows that are known in part."""
 
@@ -172,31 +172,45 @@ Tree = dict[str, "Row | Tree"]
 """Rows nested by the parts of their paths. A level has either fixed keys or only `*`, which stands for any name."""
 
 
-@dataclass(eq=False, repr=False)
 class Schema:
     """All that a game's box can hold."""
 
-    game: str
-    rows: Sequence[Row]
-    cards: Sequence[Card] = ()
-    rulebook: Mapping[str, Stored] = field(default_factory=dict)
-    """The values that the rulebook states, shaped like a box file."""
-    doubts: Callable[[Any], list[Doubt]] = lambda box: []
-    """Returns the contradictions in a `Box`."""
-    questions: Callable[[Any, int], Sequence[str]] = lambda box, players: ()
-    """Returns the keys to ask for before a game, given a `Box` and the number of players."""
-    ready: Mapping[str, Stored] = field(default_factory=dict)
-    """Whole cards from the rulebook, shaped like a box file. A game uses one only after borrowing it."""
-    later_groups: Collection[str] = ()
-    """The groups of cards that format 1 lacks. A file of that format may have used their keys for notes of its own."""
-    is_later_row: Callable[[Path, Parsed], bool] = lambda path, value: False
-    """Returns whether format 1 lacks a row outside those groups, or lacks this value of it."""
-    split_rows: Mapping[str, str] = field(default_factory=dict)
-    """The cards' rows whose items can be known singly, each with its cards' group. They are kept as `ROW.CARD.ITEM`."""
-    describing: Mapping[str, str] = field(default_factory=dict)
-    """By verb, the group of cards that replaces the verb's remembered tiles."""
-    interviews: Mapping[str, Lazy[Any]] = field(default_factory=dict)
-    """By group of cards, the `Interview` in the game's forms that asks for such a card in place of row after row."""
+    def __init__(
+        self,
+        game: str,
+        rows: Sequence[Row],
+        cards: Sequence[Card] = (),
+        rulebook: Mapping[str, Stored] = _NOTHING,
+        doubts: Callable[[Any], list[Doubt]] = lambda box: [],
+        questions: Callable[[Any, int], Sequence[str]] = lambda box, players: (),
+        ready: Mapping[str, Stored] = _NOTHING,
+        later_groups: Collection[str] = (),
+        is_later_row: Callable[[Path, Parsed], bool] = lambda path, value: False,
+        split_rows: Mapping[str, str] = _NOTHING,
+        describing: Mapping[str, str] = _NOTHING,
+        interviews: Mapping[str, Lazy[Any]] = _NOTHING,
+    ) -> None:
+        self.game = game
+        self.rows = rows
+        self.cards = cards
+        self.rulebook = rulebook
+        """The values that the rulebook states, shaped like a box file."""
+        self.doubts = doubts
+        """Returns the contradictions in a `Box`."""
+        self.questions = questions
+        """Returns the keys to ask for before a game, given a `Box` and the number of players."""
+        self.ready = ready
+        """Whole cards from the rulebook, shaped like a box file. A game uses one only after borrowing it."""
+        self.later_groups = later_groups
+        """The groups of cards that format 1 lacks. A file of that format may have used their keys for notes of its own."""
+        self.is_later_row = is_later_row
+        """Returns whether format 1 lacks a row outside those groups, or lacks this value of it."""
+        self.split_rows = split_rows
+        """The cards' rows whose items can be known singly, each with its cards' group. They are kept as `ROW.CARD.ITEM`."""
+        self.describing = describing
+        """By verb, the group of cards that replaces the verb's remembered tiles."""
+        self.interviews = interviews
+        """By group of cards, the `Interview` in the game's forms that asks for such a card in place of row after row."""
 
     def is_later(self, path: Path, value: Parsed = None) -> bool:
         """Return whether a row, or this value of it, needs format 2."""

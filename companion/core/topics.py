@@ -97,6 +97,7 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", joined))
 
 
+@lru_cache(maxsize=2048)
 def _stems(text: str) -> tuple[str, ...]:
     return tuple(map(_stem, _words(text)))
 

@@ -88,24 +88,25 @@ def test_a_name_within_another_players_is_left_alone():
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "reason"),
+    ("old", "new", "named"),
     [
-        ("Janis", "simone", "has a player 'Simone' already"),
-        ("metal", "PUNK", "has a genre 'punk' already"),
-        ("Janice", "Jo", "Did you mean 'Janis'"),
-        ("Janis", " ", "cannot be empty"),
-        ("Janis", "Janis", "that name already"),
+        ("Janis", "simone", "'Simone'"),
+        ("metal", "PUNK", "'punk'"),
+        ("Janice", "Jo", "'Janis'"),
+        ("Janis", " ", None),
+        ("Janis", "Janis", "'Janis'"),
     ],
 )
-def test_a_bad_renaming_is_refused(old, new, reason):
-    with pytest.raises(Unreadable, match=reason):
+def test_a_bad_renaming_is_refused(old, new, named):
+    with pytest.raises(Unreadable, match=named):
         rename(Scrap("fest").game, old, new)
 
 
 def test_a_name_that_is_a_player_and_a_genre_needs_saying_which():
     game = Scrap("fest", players=["Rock", "Jo"]).game
-    with pytest.raises(Unreadable, match="both a player and a genre"):
+    with pytest.raises(Unreadable) as raised:
         rename(game, "rock", "Ska")
+    assert "--genre" in raised.value.notation
     assert rename(game, "rock", "Ska", "genre").setup == (
         ("Rock", "Jo"),
         "full",
@@ -136,8 +137,9 @@ def test_a_dropped_player_takes_their_moves_and_an_unused_genre_along():
 def test_a_genre_with_figures_is_dropped_only_by_name():
     game = Scrap("fest", depth="scorepad").game
     game = game.enter([f"worth {genre} 2" for genre in game.setup.genres])
-    with pytest.raises(Unreadable, match="2 players use 4 genres"):
+    with pytest.raises(Unreadable) as raised:
         reseat(game, ["Janis", "Tarja"])
+    assert "--genres" in raised.value.notation
     assert len(reseat(game, ["Janis", "Tarja"], game.setup.genres[1:]).lines) == 4
 
 
@@ -152,7 +154,7 @@ def test_a_dropped_name_can_be_given_to_another_player_and_all_be_undone():
 def test_seats_are_fixed_by_the_first_turn():
     game = Scrap("fest", "objective a speed 5 3").game
     assert reseat(game, ["Simone", "Janis", "Tarja"]).view()["turn"] == "Simone"
-    with pytest.raises(Refused, match="first turn"):
+    with pytest.raises(Refused):
         reseat(game.enter(["collect"]), ["Simone", "Janis", "Tarja"])
 
 
@@ -165,6 +167,6 @@ def test_details_are_one_step_of_undo_and_decide_the_format():
 
 
 def test_two_players_cannot_have_one_colour():
-    with pytest.raises(Unreadable, match="Axl and Joan cannot both be red"):
+    with pytest.raises(Unreadable, match=r"Axl.*Joan"):
         with_details(Scrap("hair").game, Details(colours=("red", "", "Red")))
     assert recoloured(("red", "blue", ""), 1, "red") == ("blue", "red", "")

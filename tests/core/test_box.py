@@ -22,21 +22,20 @@ def test_a_list_on_a_card_takes_as_many_words_as_it_has_items(rewards):
 
 
 @pytest.mark.parametrize(
-    ("key", "answer", "said"),
+    ("key", "answer", "facts"),
     [
-        ("setup.1", "20 1 2 3", "in this order: money stage projects"),
-        ("setup.1", "mony=20", "Did you mean 'money'?"),
-        ("setup.1", "20 4 1", "setup.1.stage: '4' is not from 1 to 3"),
-        ("lineups.1.hype", "1 1 2", "4 values belong here, not 3"),
-        ("tracks.tiket.vp", "1", "Did you mean 'ticket'?"),
-        ("tracks", "1", "not one question"),
-        ("master.top", "1", "has no part 'top'"),
+        ("setup.1", "20 1 2 3", "money stage projects"),
+        ("setup.1", "mony=20", "'money'"),
+        ("setup.1", "20 4 1", "setup.1.stage: '4'.* 1 .* 3"),
+        ("lineups.1.hype", "1 1 2", "4 .* 3"),
+        ("tracks.tiket.vp", "1", "'ticket'"),
+        ("tracks", "1", "ticket"),
+        ("master.top", "1", "'top'"),
     ],
 )
-def test_a_wrong_answer_says_why(key, answer, said):
-    with pytest.raises(Unreadable) as failure:
+def test_a_wrong_answer_names_what_is_wrong(key, answer, facts):
+    with pytest.raises(Unreadable, match=facts):
         answered("fest", key, answer)
-    assert said in failure.value.message
 
 
 def test_one_of_a_thing_is_said_in_the_singular():

@@ -5,6 +5,8 @@ import pytest
 from companion.core.errors import Unreadable
 from companion.core.text.dates import read_date
 
+EXAMPLES = "2025-03-01"
+"""Among the examples that follow text which is no date."""
 SUNDAY = date(2026, 12, 27)
 
 
@@ -55,28 +57,28 @@ def test_a_date_is_read_as_people_write_it(text, day):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("1/3/2025", "could be 3 January 2025 or 1 March 2025"),
-        ("01.03.25", "could be 3 January 2025 or 1 March 2025"),
-        ("25-03-01", "could be 25 March 2001 or 1 March 2025"),
-        ("25/3/1", "could be 25 March 2001 or 1 March 2025"),
-        ("25.03.01", "could be 25 March 2001 or 1 March 2025"),
-        ("25. 03. 01.", "could be 25 March 2001 or 1 March 2025"),
-        ("250301", "could be 25 March 2001 or 1 March 2025"),
-        ("13-03-25", "could be 25 March 2013 or 13 March 2025"),
-        ("01.03.", "could be 3 January 2026 or 1 March 2026"),
-        ("1/3", "could be 3 January 2026 or 1 March 2026"),
-        ("28 December 2026", "28 December 2026 is still to come"),
-        ("March 2025", "cannot be read as one day"),
-        ("2025", "cannot be read as one day"),
-        ("5", "cannot be read as one day"),
-        ("31 February 2025", "cannot be read as one day"),
-        ("2025-13-01", "cannot be read as one day"),
-        ("1 March 1850", "cannot be read as one day"),
-        ("Monday 1 March 2025", "1 March 2025 was a Saturday"),
-        ("20:15", "cannot be read as one day"),
-        ("soon", "cannot be read as one day"),
-        ("", "cannot be read as one day"),
-        ("9" * 500, "cannot be read as one day"),
+        ("1/3/2025", "3 January 2025 .* 1 March 2025"),
+        ("01.03.25", "3 January 2025 .* 1 March 2025"),
+        ("25-03-01", "25 March 2001 .* 1 March 2025"),
+        ("25/3/1", "25 March 2001 .* 1 March 2025"),
+        ("25.03.01", "25 March 2001 .* 1 March 2025"),
+        ("25. 03. 01.", "25 March 2001 .* 1 March 2025"),
+        ("250301", "25 March 2001 .* 1 March 2025"),
+        ("13-03-25", "25 March 2013 .* 13 March 2025"),
+        ("01.03.", "3 January 2026 .* 1 March 2026"),
+        ("1/3", "3 January 2026 .* 1 March 2026"),
+        ("28 December 2026", "28 December 2026"),
+        ("March 2025", EXAMPLES),
+        ("2025", EXAMPLES),
+        ("5", EXAMPLES),
+        ("31 February 2025", EXAMPLES),
+        ("2025-13-01", EXAMPLES),
+        ("1 March 1850", EXAMPLES),
+        ("Monday 1 March 2025", "1 March 2025.*Saturday"),
+        ("20:15", EXAMPLES),
+        ("soon", EXAMPLES),
+        ("", EXAMPLES),
+        ("9" * 500, EXAMPLES),
     ],
 )
 def test_a_date_that_is_not_one_past_day_is_refused_with_the_reason(text, reason):

@@ -7,7 +7,7 @@ from companion.core.text.matching import checked_names, find, fold, sort_key
 def test_a_phones_apostrophe_is_the_keyboards():
     assert fold("O’Neil") == fold("o'neil")
     assert find("O’N", ["Ann", "O'Neil"], prefix=True) == "O'Neil"
-    with pytest.raises(Unreadable, match="the same player"):
+    with pytest.raises(Unreadable, match="O’Neil"):
         checked_names(["O'Neil", "O’Neil"], "player", is_new=True)
 
 

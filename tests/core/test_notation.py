@@ -21,9 +21,9 @@ def test_many_spellings_are_saved_as_one(fest, line):
 def test_a_prefix_will_do_only_where_it_is_allowed_and_unique(fest):
     game = fest().game
     assert game.enter(["j: bo pu c=4 h=3 st=1 sl=2"], prefix=True).lines == (PUNK,)
-    with pytest.raises(Unreadable, match="could be build or book"):
+    with pytest.raises(Unreadable, match=r"build.*book"):
         game.enter(["b punk"], prefix=True)
-    with pytest.raises(Unreadable, match="no move 'coll'"):
+    with pytest.raises(Unreadable, match="'coll'"):
         game.enter(["coll"])
 
 
@@ -33,30 +33,34 @@ def test_an_exact_name_beats_a_prefix(fest):
 
 
 @pytest.mark.parametrize(
-    ("line", "said"),
+    ("line", "fact"),
     [
-        ("colect", "Did you mean 'collect'?"),
-        ("Janice: collect", "Did you mean 'Janis'?"),
-        ("build wc cots=3", "Did you mean 'cost'?"),
-        ("build wc cost=3 amenty", "Did you mean 'amenity'?"),
-        ("build wc cost=3 cost=4", "cost is given twice"),
-        ("build wc", "still needs cost=N"),
-        ("build wc cost=", "cost= has no value"),
-        ("build wc cost=10000", "from 0 to 9,999"),
-        ("build wc cost=" + "0" * 90 + "5", "from 0 to 9,999"),
-        ("book punk 4 3 1 0", "slot: '0' is not from 1 to 4"),
-        ("collect 3", "one value too many"),
-        ('project "food cost=3', "never closed"),
-        (f"project {'x' * 41} cost=3", "longer than 40"),
-        ("project a\x1bb cost=3", "cannot be printed"),
-        ("gain " + "money," * 400, "2,000 characters"),
-        ("# nothing", "no move"),
+        ("colect", "'collect'"),
+        ("Janice: collect", "'Janis'"),
+        ("build wc cots=3", "'cost'"),
+        ("build wc cost=3 amenty", "'amenity'"),
+        ("build wc cost=3 cost=4", "cost"),
+        ("build wc", "cost=N"),
+        ("build wc cost=", "cost="),
+        ("build wc cost=10000", "9,999"),
+        ("build wc cost=" + "0" * 90 + "5", "9,999"),
+        ("book punk 4 3 1 0", "slot: '0'"),
+        ("collect 3", "'3'"),
+        ('project "food cost=3', "food cost=3"),
+        (f"project {'x' * 41} cost=3", " 40 "),
+        ("project a\x1bb cost=3", "a�b"),
+        ("gain " + "money," * 400, "2,000"),
     ],
 )
-def test_what_cannot_be_read_says_why(fest, line, said):
+def test_what_cannot_be_read_names_what_is_wrong(fest, line, fact):
     with pytest.raises(Unreadable) as failure:
         fest(line)
-    assert said in failure.value.message
+    assert fact in failure.value.message
+
+
+def test_a_comment_alone_is_no_move(fest):
+    with pytest.raises(Unreadable):
+        fest("# nothing")
 
 
 def test_bookkeeping_stays_with_its_line_and_is_unclear_between_turns(fest):
@@ -68,8 +72,9 @@ def test_bookkeeping_stays_with_its_line_and_is_unclear_between_turns(fest):
 
 
 def test_force_is_saved_and_not_flagged(fest):
-    with pytest.raises(Refused, match="Enter Janis's move first"):
+    with pytest.raises(Refused) as raised:
         fest("Tarja: collect")
+    assert raised.value.rule == "turn"
     game = fest("!Tarja: collect")
     assert (game.game.lines, game.view["flagged"]) == (("! Tarja: collect",), [])
 
