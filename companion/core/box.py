@@ -248,8 +248,9 @@ class Box:
 
     def doubts_since(self, before: Box) -> list[Doubt]:
         """Return the contradictions that this box has and the box `before` did not."""
-        old = set(before.schema.doubts(before))
-        return [doubt for doubt in self.schema.doubts(self) if doubt not in old]
+        doubts = self.schema.doubts(self)
+        old = set(before.schema.doubts(before) if doubts else ())
+        return [doubt for doubt in doubts if doubt not in old]
 
     def without_named(self) -> Box:
         """Return the box without its remembered tiles."""

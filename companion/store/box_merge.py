@@ -4,13 +4,13 @@ An entry is what is compared and taken as one: a row with its parts, all rows of
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from companion.core import parts
 from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.core.progress import tracked
-from companion.core.schema import INVENTED, LAST, NAMED, Doubt, Part, Path, Row, dotted
+from companion.core.schema import INVENTED, LAST, NAMED, Doubt, Part, Path, Row, Tree, below, dotted
 from companion.core.text.matching import fold, slug
 from companion.core.text.quoting import tokens
 from companion.core.values import Parsed, Stored
@@ -112,17 +112,18 @@ def merge(my_box: Box, their_box: Box, *, takes_rules: bool = False) -> BoxMerge
     for key in tracked(theirs.keys, "Comparing the boxes"):
         if key == INVENTED.path:
             continue
-        if disagreement := _disagreement(mine, theirs, key, takes_rules=takes_rules):
-            disagreements[key] = disagreement
-        elif row := box.schema.in_series.get(key):  # one at a time, since a track's columns share their end
-            richer = _with_fitting(box, their_box, {key: _series_additions(box, their_box, row)}, disagreements)
-            if richer is not box and richer != box:
+        if row := box.schema.in_series.get(key):
+            outcome = _series_disagreement(my_box, their_box, row) or _series_additions(box, their_box, row)
+        else:
+            outcome = _compare(mine, theirs, key, takes_rules=takes_rules)
+        if isinstance(outcome, Disagreement):
+            disagreements[key] = outcome
+        elif row:  # one at a time, since a track's columns share their end
+            before, box = box, _with_fitting(box, their_box, {key: outcome}, disagreements)
+            if box != before:
                 added.add(key)
-            box = richer
-        elif not mine[key]:
-            (to_check if key in theirs.unknown else new)[key] = theirs[key]
-        elif _is_card(theirs, key) and (additions := _card_additions(my_box, their_box, key)):
-            to_check[key] = additions
+        elif outcome:
+            (to_check if mine[key] or key in theirs.unknown else new)[key] = outcome
     box = _with_fitting(box.with_stored(_joined(new)), their_box, to_check, disagreements)
     added |= {*new, *to_check} - disagreements.keys()
     in_order = [disagreements[key] for key in theirs.keys if key in disagreements]
@@ -208,76 +209,64 @@ def _with_fitting(box: Box, theirs: Box, entries: Mapping[Path, Values], refused
     return box
 
 
-def _is_card(entries: Entries, key: Path) -> bool:
-    return key not in entries.box.rows and key not in entries.unknown
-
-
-def _disagreement(mine: Entries, theirs: Entries, key: Path, *, takes_rules: bool) -> Disagreement | None:
-    """Return how the two boxes contradict each other on one of their entries, or None if they do not."""
-    if row := mine.box.schema.in_series.get(key):
-        return _series_disagreement(mine.box, theirs.box, row)
+def _compare(mine: Entries, theirs: Entries, key: Path, *, takes_rules: bool) -> Disagreement | Values:
+    """Return how the boxes disagree on an entry that is no series, or else what their entry adds to mine."""
+    ours, other = mine[key], theirs[key]
     if key in theirs.unknown:
-        is_on_my_cards = len(key) == 1 and key[0] in mine.box.data and not mine[key]
-        differs = is_on_my_cards or list(mine[key].values()) not in ([], list(theirs[key].values()))
-    elif not mine[key]:
+        would_replace_cards = not ours and len(key) == 1 and key[0] in mine.box.data
+        differs = would_replace_cards or list(ours.values()) not in ([], list(other.values()))
+    elif not ours:
         differs = key[0] == RULES and not takes_rules and theirs.box.own(key) != default_rule(mine.box, key)
-    elif _is_card(theirs, key):
-        return _card_disagreement(mine.box, theirs.box, key)
+    elif key not in theirs.box.rows:
+        return {} if ours == other else _compare_cards(mine.box, theirs.box, key)
     elif key[0] == NAMED.path[0]:
         differs = sorted(tokens(fold(str(mine.box.own(key))))) != sorted(tokens(fold(theirs.box.own(key))))
     else:
         differs = mine.box.own(key) != theirs.box.own(key)
-    return Disagreement(key) if differs else None
+    if differs:
+        return Disagreement(key)
+    return {} if ours else other
 
 
 # Cards.
 
 
-def _card_rows(box: Box, card: Path) -> dict[Path, Row]:
-    return box.schema.rows_at(dotted(card))
+class CardFacts:
+    """What a box says of one card. The items of a list that can be known singly come last, each as a row of its own."""
+
+    def __init__(self, box: Box, card: Path) -> None:
+        self.rows = _rows_below(box, card)
+        self.is_all_or_nothing = any(row.optional for row in self.rows.values())
+        """Whether a row means something by being left out, such as "no fee". Nothing can be added to such a card."""
+        self.lists = {path: _rows_below(box, (path[-1], card[1])) for path in self.rows if path[-1] in box.schema.split_rows}
+        """The rows of each list's single items, by the path of the whole list."""
+        values = {path: (box.get(*path) or None) if self.is_all_or_nothing else box.own(path) for path in self.rows}
+        for path, items in self.lists.items():
+            values.update(zip(items, values.pop(path) or map(box.own, items), strict=True))
+            self.rows |= items
+        self.values = {path: value for path, value in values.items() if value is not None}
 
 
-def _is_all_or_nothing(rows: Mapping[Path, Row]) -> bool:
-    """Return whether a card has rows that mean something by being left out, such as "no fee"."""
-    return any(row.optional for row in rows.values())
+def _rows_below(box: Box, table: Path) -> dict[Path, Row]:
+    level = box.schema.tree
+    for key in table:
+        level = cast(Tree, below(level, key))
+    return {(*table, key): row for key, row in level.items() if isinstance(row, Row)}
 
 
-def _items_of(box: Box, row: Path) -> list[Path]:
-    """Return the paths at which the items of a card's list are kept singly, or none for any other row."""
-    is_split = box.schema.split_rows.get(row[-1]) == row[0]
-    return [(row[-1], row[1], each.path[-1]) for each in box.schema.rows if each.path[0] == row[-1]] if is_split else []
-
-
-def card_facts(box: Box, card: Path) -> dict[Path, Parsed]:
-    """Return what the box says of a card. The items of a list that can be known singly come last, each by itself."""
-    rows = _card_rows(box, card)
-    if _is_all_or_nothing(rows):
-        return {path: value for path in rows if (value := box.get(*path))}
-    facts = {path: box.own(path) for path in rows}
-    for path in rows:
-        if items := _items_of(box, path):
-            facts.update(zip(items, facts.pop(path) or map(box.own, items), strict=True))
-    return {path: value for path, value in facts.items() if value is not None}
-
-
-def _card_disagreement(mine: Box, theirs: Box, card: Path) -> Disagreement | None:
-    ours, other = card_facts(mine, card), card_facts(theirs, card)
-    if ours != other and _is_all_or_nothing(_card_rows(mine, card)):
-        return Disagreement(card)
-    rows = tuple(path for path in ours if path in other and ours[path] != other[path])
-    return Disagreement(card, rows) if rows else None
-
-
-def _card_additions(mine: Box, theirs: Box, card: Path) -> Values:
-    """Return what their card adds to mine, given that the two agree. A list whose items are all known is put together."""
-    ours = card_facts(mine, card)
-    additions = {path: value for path, value in card_facts(theirs, card).items() if path not in ours}
-    known = ours | additions
-    for path in _card_rows(mine, card) if additions else ():
-        items = _items_of(mine, path)
-        if any(item in additions for item in items) and all(item in known for item in items):
-            additions |= dict.fromkeys(items) | {path: tuple(known[item] for item in items)}
-    return _stored(mine, additions)
+def _compare_cards(mine: Box, theirs: Box, card: Path) -> Disagreement | Values:
+    """Return how two cards disagree, or else what theirs adds to mine. A list whose items are all known is put together."""
+    ours, other = CardFacts(mine, card), CardFacts(theirs, card).values
+    if ours.is_all_or_nothing:
+        return {} if ours.values == other else Disagreement(card)
+    if differing := tuple(path for path, value in ours.values.items() if other.get(path, value) != value):
+        return Disagreement(card, differing)
+    additions = {path: ours.rows[path].kind.dump(value) for path, value in other.items() if path not in ours.values}
+    known = ours.values | other
+    for path, items in ours.lists.items():
+        if items.keys() & additions.keys() and items.keys() <= known.keys():
+            additions |= dict.fromkeys(items) | {path: ours.rows[path].kind.dump(tuple(known[item] for item in items))}
+    return additions
 
 
 # Rows that can be known in part.

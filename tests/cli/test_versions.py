@@ -148,7 +148,7 @@ def test_a_restore_that_fails_puts_the_earlier_version_back(shared, a, b, monkey
     a("move", a.night, LITA)
     a.plays(name="other")
     backup = a.backup()
-    monkeypatch.setattr(disk, "replace", failing_at("other.toml"))
+    monkeypatch.setattr(disk, "replace", failing_at("commit.json"))
     b("restore", backup, status=2)
     assert snapshot(b.home.root) == before
 

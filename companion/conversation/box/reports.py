@@ -14,7 +14,7 @@ from companion.forms.box_questions import say_answer, say_so_far
 from companion.games import GAMES
 from companion.store import files
 from companion.store.archive import BOXES, PEOPLE
-from companion.store.box_merge import RULES, BoxMerge, Disagreement, Entries, card_facts, default_rule
+from companion.store.box_merge import RULES, BoxMerge, CardFacts, Disagreement, Entries, default_rule
 from companion.store.box_sharing import SharedBox
 from companion.store.undo_records import Undone
 
@@ -56,7 +56,7 @@ def _title(entries: Entries, key: Path) -> str:
 
 def both_sides(merged: BoxMerge) -> list[BothSides]:
     """Describe each disagreement of a merge, with the value that each box has."""
-    mine = Entries(merged.box) if merged.disagreements else merged.mine
+    mine = Entries(merged.box) if merged.disagreements and merged.changes_box else merged.mine
     return [_both_sides(mine, merged.theirs, each) for each in tracked(merged.disagreements, "Listing differences")]
 
 
@@ -90,9 +90,9 @@ def _say_entry(box: Box, key: Path, differing: Sequence[Path]) -> str | None:
         values = filter(None, map(box.schema.part, differing))
         return " · ".join(f"{part.title}: {part.kind.say(parts.value_of(box, part))}" for part in values)
     if box.schema.card(key):
-        facts = card_facts(box, key)
-        rows = {path: box.schema.row(dotted(path)) for path in differing or facts}
-        return " · ".join(f"{row.label}: {row.kind.say(facts[path])}" for path, row in rows.items())
+        card = CardFacts(box, key)
+        rows = {path: card.rows[path] for path in differing or card.values}
+        return " · ".join(f"{row.label}: {row.kind.say(card.values[path])}" for path, row in rows.items())
     if key[0] == RULES and box.own(key) is None:
         return f"not settled, so {box.schema.row(dotted(key)).kind.say(default_rule(box, key))}"
     return say_answer(box, dotted(key))
