@@ -24,7 +24,11 @@ def on_a_copy(home, *arguments):
 
 
 def people(root, games=1000):
-    home, backup, merge = played_home(root / "games", games), root / "before.zip", ("people", "merge", "Janis", "Janice")
+    home, backup, merge = (
+        played_home(root / "games", games),
+        root / "before.zip",
+        ("people", "merge", "Janis", "Janice"),
+    )
     history = partial(on_a_copy, home, "history")
     seconds([*COMPANION, "backup", str(backup)], home)
     times = in_turns(partial(on_a_copy, home, *merge), history, COLD_RUNS)
@@ -41,7 +45,11 @@ def box_file(path, cards, row):
 
 def boxes(root, cards=20_000):
     theirs = box_file(root / "theirs.toml", cards, "rocked = 9")
-    cases = {"a small box": (1, "level = 2"), "the same cards in part": (cards, "kicked = 12"), "other values": (cards, "rocked = 8")}
+    cases = {
+        "a small box": (1, "level = 2"),
+        "the same cards in part": (cards, "kicked = 12"),
+        "other values": (cards, "rocked = 8"),
+    }
     for name, (count, row) in cases.items():
         home = Home(root / name)
         seconds([*COMPANION, "box", "import", str(box_file(root / "mine.toml", count, row))], home)

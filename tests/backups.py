@@ -1,10 +1,12 @@
 """Data folders and zips for the tests of backups."""
 
+import errno
 import io
 import re
 import zipfile
 from itertools import count
 
+from companion.store import disk
 from companion.store.home import Home
 
 
@@ -16,6 +18,18 @@ def snapshot(folder, *, but=("undo", "cache")):
         for name, path in paths.items()
         if not name.endswith(".lock") and name.split("/")[0] not in but
     }
+
+
+def fill_disk_after(monkeypatch, files):
+    """Make the disk full once so many files have been written."""
+    written, create = count(), disk.create
+
+    def failing(path, raw):
+        if next(written) >= files:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        create(path, raw)
+
+    monkeypatch.setattr(disk, "create", failing)
 
 
 def members_of(path):

@@ -238,7 +238,9 @@ class CardFacts:
         self.rows = _rows_below(box, card)
         self.is_all_or_nothing = any(row.optional for row in self.rows.values())
         """Whether a row means something by being left out, such as "no fee". Nothing can be added to such a card."""
-        self.lists = {path: _rows_below(box, (path[-1], card[1])) for path in self.rows if path[-1] in box.schema.split_rows}
+        self.lists = {
+            path: _rows_below(box, (path[-1], card[1])) for path in self.rows if path[-1] in box.schema.split_rows
+        }
         """The rows of each list's single items, by the path of the whole list."""
         values = {path: (box.get(*path) or None) if self.is_all_or_nothing else box.own(path) for path in self.rows}
         for path, items in self.lists.items():

@@ -81,6 +81,14 @@ def check_writable(path: Path) -> None:
         raise PermissionError(0, "it is read-only")
 
 
+def create(path: Path, raw: bytes) -> None:
+    """Write a new file, and wait until its bytes are on the drive. A crash may leave a part of it."""
+    with path.open("xb") as file:
+        file.write(raw)
+        file.flush()
+        _sync(file.fileno())
+
+
 def replace(path: Path, raw: bytes, *, is_locked: bool = False) -> None:
     """Write a temporary file, sync it and rename it over the path, so that a crash leaves the old or the new file.
 
@@ -92,10 +100,7 @@ def replace(path: Path, raw: bytes, *, is_locked: bool = False) -> None:
     draft = target.with_name(f".{draft_name}.tmp")
     try:
         _with_retries(lambda: draft.unlink(missing_ok=True), _READ_PAUSES)
-        with draft.open("xb") as file:
-            file.write(raw)
-            file.flush()
-            _sync(file.fileno())
+        create(draft, raw)
         if target.exists():
             with if_supported():
                 shutil.copymode(target, draft)
@@ -117,7 +122,7 @@ def sync_folder(path: Path) -> None:
 
 
 def move_over(draft: Path, path: Path) -> None:
-    """Rename a synced temporary file over the path, keeping its times. On one drive that needs no free space."""
+    """Rename a synced temporary file over the path, keeping its times. The caller syncs the folder afterwards."""
     target = real(path)
     try:
         _with_retries(lambda: draft.replace(target), _RENAME_PAUSES)
@@ -129,8 +134,8 @@ def move_over(draft: Path, path: Path) -> None:
         with if_supported():
             shutil.copystat(draft, beside)
         move_over(beside, target)
+        sync_folder(target.parent)
         draft.unlink()
-    sync_folder(target.parent)
 
 
 def move(path: Path, to: Path) -> None:

@@ -135,11 +135,12 @@ def _write_journal(home: Home, drafts: Sequence[Draft], note: str) -> None:
             if modified is None and path.suffix == ".toml":
                 files.check_fits(path, raw)
             draft = home.journal / str(len(written))
-            disk.replace(draft, raw, is_locked=True)
+            disk.create(draft, raw)
         if modified is not None:
             with suppress(OSError, OverflowError):  # some drives keep no times
                 os.utime(draft, ns=(modified, modified))
         written.append((name_in(home, path), made_from, game_id))
+    disk.sync_folder(home.journal)
     files.write_out(home.journal / _LIST, json.dumps({"note": note, "files": written, "removed": removed}).encode())
 
 
@@ -157,6 +158,8 @@ def _finish(home: Home, redraft: Redraft | None) -> list[str]:
                     break
                 path, made_from = again.path, again.made_from
                 files.write(draft, again.raw)
+        for folder in {parent for name, _, _ in written for parent in Path(name).parents}:
+            disk.sync_folder(home.root / folder)
         left += [name for name, made_from in removed if not _replace_if_unchanged(home.root / name, made_from)]
     except CompanionError as cause:
         error = HalfDone(f"A change to several files is half done, and cannot be finished yet. {cause.message}")

@@ -79,7 +79,7 @@ def with_new_result(
         finished=ended if result else None,
         first_finished=None if result else ended,
         result=result,
-        disputed=doubts.overturned(disputed, game.result),
+        disputed=disputed and doubts.overturned(disputed, game.result),  # no replay unless it is needed
         is_being_scored=is_secret,
         earlier=earlier,
     )

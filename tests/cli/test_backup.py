@@ -1,19 +1,18 @@
 """`backup` and `restore`, between two computers."""
 
-import errno
 import os
 import shutil
 from pathlib import Path
 
 import pytest
 
-from companion.store import archive, disk
+from companion.store import archive
 from companion.store.history import counting_entries
 from companion.store.home import Home
 from companion.store.index import index
 from companion.store.people import Person, change_people, read_people
 from companion.store.trash import delete_game
-from tests.backups import members_of, snapshot, zipped
+from tests.backups import fill_disk_after, members_of, snapshot, zipped
 from tests.support import EXAMPLES
 
 WIN = ["Axl: set awesome 31", "Axl: set fans 250", "Axl: set album yes", "next"]
@@ -215,21 +214,9 @@ def test_undo_keeps_what_was_changed_since(full, there, other, zip_path):
     assert (awesome_that_counts(other), shown["knob"], "master" in shown) == ([40], [1, 2], False)
 
 
-def failing_at(name):
-    """Drafts in the journal are called by their numbers."""
-    real = disk.replace
-
-    def replace(path, raw, **how):
-        if path.name == name:
-            raise OSError(errno.ENOSPC, "No space left on device")
-        real(path, raw, **how)
-
-    return replace
-
-
-@pytest.mark.parametrize("name", ["0", "3", "6", "commit.json"])
-def test_a_restore_onto_a_full_disk_leaves_nothing_behind(full, there, other, zip_path, monkeypatch, name):
-    monkeypatch.setattr(disk, "replace", failing_at(name))
+@pytest.mark.parametrize("files", [0, 3, 6, 7])
+def test_a_restore_onto_a_full_disk_leaves_nothing_behind(full, there, other, zip_path, monkeypatch, files):
+    fill_disk_after(monkeypatch, files)
     done = there("restore", zip_path)
     assert (done.status, snapshot(other.root, but=())) == (2, {})
     assert "Nothing was restored." in done.err

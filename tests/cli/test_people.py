@@ -1,18 +1,16 @@
 """`people`, and a merge that is in every game or in none."""
 
-import errno
 import tomllib
-from itertools import count
 from pathlib import Path
 
 import pytest
 
 from companion.core.errors import Overtaken
-from companion.store import disk, people_merge
+from companion.store import people_merge
 from companion.store.people import read_people
 from companion.store.people_merge import plan_merge
 from companion.store.trash import delete_game
-from tests.backups import snapshot
+from tests.backups import fill_disk_after, snapshot
 
 
 @pytest.fixture
@@ -133,14 +131,8 @@ def test_a_game_that_came_after_the_preview_stops_the_merge(cli, home, three, pl
 
 
 def test_a_full_disk_changes_nothing(cli, home, three, monkeypatch):
-    before, writes, replace = snapshot(home.root), count(), disk.replace
-
-    def filling(*arguments, **options):
-        if next(writes) == 1:
-            raise OSError(errno.ENOSPC, "No space left on device")
-        replace(*arguments, **options)
-
-    monkeypatch.setattr(disk, "replace", filling)
+    before = snapshot(home.root)
+    fill_disk_after(monkeypatch, 2)
     assert cli("people", "merge", "Jannis", "Janis").status == 2
     assert snapshot(home.root) == before
 

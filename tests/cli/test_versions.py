@@ -9,12 +9,10 @@ from pathlib import Path
 import pytest
 
 from companion.core.errors import Unreadable
-from companion.store import disk
 from companion.store.games import GameFile
 from companion.store.recent import latest_game
 from companion.store.trash import delete_game, restore_game
-from tests.backups import AXL, LITA, rewrite, snapshot, without_keys
-from tests.cli.test_backup import failing_at
+from tests.backups import AXL, LITA, fill_disk_after, rewrite, snapshot, without_keys
 from tests.conversation.person import Person
 from tests.playlog.figures import outcomes
 from tests.support import ROOT
@@ -148,7 +146,7 @@ def test_a_restore_that_fails_puts_the_earlier_version_back(shared, a, b, monkey
     a("move", a.night, LITA)
     a.plays(name="other")
     backup = a.backup()
-    monkeypatch.setattr(disk, "replace", failing_at("commit.json"))
+    fill_disk_after(monkeypatch, 3)
     b("restore", backup, status=2)
     assert snapshot(b.home.root) == before
 
