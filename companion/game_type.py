@@ -27,13 +27,15 @@ class Job(NamedTuple):
     depth: Depth
     title: str
     summary: str
+    depth_name: str
+    """Names the depth after the game's title, as in "Hair Band, win check"."""
     place: str
     """The name of the place where the job is done."""
     correct_instead: Lazy[Callable[..., Any]] | None = None
     """A task that may correct a move when its player presses Undo after others have moved. See `play/undo.py`."""
 
 
-WHOLE_GAME = Job("full", "Whole game", "every move", "table")
+WHOLE_GAME = Job("full", "Whole game", "every move", "every move", "table")
 
 
 class Menus(Protocol):
@@ -156,6 +158,11 @@ class GameType(NamedTuple):
     """Its group of commands, a `Typer`."""
     report: Lazy[Any]
     """The module that describes its table for `companion show`, a `GameReport`."""
+
+    @property
+    def depths(self) -> dict[Depth, str]:
+        """The name of each of the game's depths."""
+        return {job.depth: job.depth_name for job in reversed(self.jobs)}
 
     def job(self, depth: Depth) -> Job:
         return next(job for job in self.jobs if job.depth == depth)

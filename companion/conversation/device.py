@@ -33,7 +33,6 @@ from companion.conversation.place import BaseDevice, Place
 from companion.conversation.session import Session
 from companion.conversation.task import Task
 from companion.core.errors import CompanionError
-from companion.core.setup import DEPTH_TITLES
 from companion.forms.steps import TWIN, Takes
 from companion.games import GAMES
 
@@ -213,7 +212,7 @@ class Device(BaseDevice):
             commands.append(Choice("phones", "Phones", partial(show, "phones"), needs_laptop=True))
         for game in GAMES.values():
             for job in game.jobs:
-                label = f"New: {game.title}, {DEPTH_TITLES[job.depth]}"
+                label = f"New: {game.title}, {job.depth_name}"
                 set_up = partial(show, "setup", game=game.key, depth=job.depth)
                 commands.append(Choice(f"new {game.key} {job.depth}", label, set_up, "Start with the players' names"))
             demo, hint = partial(self._open_demo, game.key), "A half-played game with invented numbers"

@@ -2,16 +2,10 @@
 
 import datetime
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-Depth = Literal["full", "faders", "scorepad", "check"]
-
-DEPTH_TITLES: dict[Depth, str] = {
-    "full": "every move",
-    "faders": "fader tracker",
-    "scorepad": "scorepad",
-    "check": "win check",
-}
+Depth = str
+"""The key of one way to use the companion for a game. Every game has "full", in which every move is entered."""
 
 
 class Setup(NamedTuple):

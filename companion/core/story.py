@@ -1,22 +1,17 @@
-"""A game's story as data, in the same shape for both games. Each game's `story.py` tells its own."""
+"""The story of a game as data, for its recap. Each game's `story.py` fills it in."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from companion.core.result import Standing
 
-LineKind = Literal[
-    "stage", "genres", "projects", "objectives", "song", "flop", "show", "triumph", "drama", "rocker", "drummer"
-]
-"""The first four are Fest Season's, and the rest Hair Band's."""
-
 
 class Race(NamedTuple):
-    """How one figure of each player's grew."""
+    """How one figure grew for each player, round by round."""
 
     measure: str
     series: dict[str, list[int]]
-    """By seat: each player's figure at the start and after each round. Empty where the depth keeps none."""
+    """By player, the figure at the start and after each round. Empty if the game's depth does not track it."""
 
 
 class StoryLine(NamedTuple):
@@ -24,21 +19,8 @@ class StoryLine(NamedTuple):
 
     label: str
     text: str
-    kind: LineKind
-
-
-class Act(NamedTuple):
-    """An artist on a festival's bill. The genre is spelled as in the set-up."""
-
-    slot: int
-    genre: str
-    name: str | None
-
-
-class Stage(NamedTuple):
-    stars: int
-    acts: list[Act]
-    """From the top of the bill down."""
+    kind: str
+    """The game's own key for the sort of line, which picks its icon."""
 
 
 class Story(NamedTuple):
@@ -47,9 +29,10 @@ class Story(NamedTuple):
     name: str
     lines: list[StoryLine]
     counts: dict[str, int]
-    stages: Sequence[Stage] = ()
+    stages: Sequence[Any] = ()
+    """The game's own data for the pictures on the player's poster."""
     requirements: Mapping[str, bool] = {}
-    """The Record Deal's, and whether each is met."""
+    """The conditions for winning, and whether the player meets each."""
     band: str = ""
     """The name of the player's band, if it has one."""
 
@@ -59,24 +42,24 @@ class Story(NamedTuple):
 
 
 class GameStory(NamedTuple):
-    """All that a game's moves tell, at any depth, finished or not."""
+    """The story that a game's moves tell, at any depth, finished or not."""
 
     headline: str
     race: Race
     standings: list[Standing]
-    """By seat, as they stand now. Empty while nothing is scored."""
+    """The present standings, by seat. Empty while nothing is scored."""
     stories: list[Story]
-    """By seat."""
+    """Each player's story, by seat."""
     notes: Sequence[str] = ()
-    """What must be shown with it."""
+    """Caveats that must be shown with the story."""
     won_or_lost: Mapping[str, str] = {}
     """A sentence for each player on where they won or lost, by name and best first."""
 
 
 def series_by_player(players: Sequence[str], rounds: Mapping[int, list[int]]) -> dict[str, list[int]]:
-    """A race's series, from the figures by seat after each round. Round 0 is the start.
+    """Turn each round's figures by seat into a series for each player. Round 0 is the start.
 
-    A round without figures repeats the one before. There is no race before the first round.
+    A round without figures repeats the one before. Nothing is returned before the first round.
     """
     last_round = max(rounds)
     if last_round == 0:
@@ -84,7 +67,4 @@ def series_by_player(players: Sequence[str], rounds: Mapping[int, list[int]]) ->
     figures = [rounds[0]]
     for number in range(1, last_round + 1):
         figures.append(rounds.get(number, figures[-1]))
-    series = {}
-    for seat, name in enumerate(players):
-        series[name] = [by_seat[seat] for by_seat in figures]
-    return series
+    return {name: [by_seat[seat] for by_seat in figures] for seat, name in enumerate(players)}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import pickle
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from companion.core import limits
 from companion.core.benefits import Benefit, Benefits
@@ -16,14 +16,11 @@ from companion.core.moves import Move, Verb
 from companion.core.receipts import FigureChange, Note, Receipt, Tone
 from companion.core.result import Result
 from companion.core.schema import HouseRule, Schema
-from companion.core.setup import DEPTH_TITLES, Depth
+from companion.core.setup import Depth
 from companion.core.setup import Setup as Setup
 from companion.core.surprises import Bounds
 from companion.core.text.matching import checked_names, pick
 from companion.core.values import AnyKind, Parsed
-
-Phase = Literal["setup", "play", "dice", "drama", "flyers", "over"]
-"""Fest Season has only `play` and `over`. Hair Band's rounds go through `dice`, `drama` and `flyers`."""
 
 
 class Setting(NamedTuple):
@@ -71,7 +68,8 @@ class Owed:
 class State:
     """The part of the books that every game keeps."""
 
-    phase: Phase = "play"
+    phase: str = "play"
+    """The game's own key for what the players are doing. Every game ends in "over"."""
     turn: int | None = 0
     turn_open: bool = False
     """Whether the player on turn has begun the turn."""
@@ -105,6 +103,8 @@ class Rules(Generic[S]):
     game: str
     title: str
     seats: range
+    depths: Mapping[Depth, str]
+    """The name of each depth."""
     verbs: Mapping[Depth, Mapping[str, Verb]]
     schema: Schema
     benefits: Benefits
@@ -131,13 +131,10 @@ class Rules(Generic[S]):
     """The topic of the rule that a move breaks when its player cannot pay."""
     field_labels: Mapping[str, str] = field(default_factory=dict)
     """Labels for the moves' fields whose names would puzzle someone who does not know the notation."""
+    phase_titles: Mapping[str, str] = field(default_factory=dict)
+    """The title of each phase, before the end, in which it is nobody's turn."""
     depths_kept_by_hand: tuple[Depth, ...] = ()
     """The depths at which `set` is the usual way to enter a figure, and is not called a correction."""
-
-    @property
-    def depths(self) -> dict[Depth, str]:
-        """The title of each depth that the game has."""
-        return {depth: DEPTH_TITLES[depth] for depth in self.verbs}
 
     def checked_setup(self, setup: Setup) -> Setup:
         if len(setup.players) not in self.seats:

@@ -9,8 +9,15 @@ FEST_SEASON = GameType(
     key="fest",
     title="Fest Season",
     jobs=(
-        Job("scorepad", "Scorepad", "add up a game", "scorepad"),
-        Job("faders", "Fader tracker", "turns to go", "tracker", Lazy("companion.fest.pages.tracker:correct_fader")),
+        Job("scorepad", "Scorepad", "add up a game", "scorepad", "scorepad"),
+        Job(
+            "faders",
+            "Fader tracker",
+            "turns to go",
+            "fader tracker",
+            "tracker",
+            Lazy("companion.fest.pages.tracker:correct_fader"),
+        ),
         WHOLE_GAME,
     ),
     rules=Lazy("companion.fest.rules:RULES"),

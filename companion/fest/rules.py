@@ -13,6 +13,7 @@ from companion.core.text.english import printed_name
 from companion.core.text.matching import checked_names, fold
 from companion.fest import artists, benefits, corrections, ledger, objectives, rulebook, scorepad, state, turn
 from companion.fest.box import BENEFITS, CLASH, KNOB, SCHEMA
+from companion.fest.definition import FEST_SEASON
 from companion.fest.finishing import gaps
 from companion.fest.moves import VERBS
 from companion.fest.objectives import card_name
@@ -179,6 +180,7 @@ RULES: Rules[Festival] = Rules(
     game="fest",
     title="Fest Season",
     seats=range(min(rulebook.GENRES_BY_PLAYERS), max(rulebook.GENRES_BY_PLAYERS) + 1),
+    depths=FEST_SEASON.depths,
     verbs=VERBS,
     schema=SCHEMA,
     benefits=BENEFITS,

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
 from companion.core.game import Game
 from companion.core.result import Standing
-from companion.core.story import Act, GameStory, LineKind, Race, Stage, Story, StoryLine, series_by_player
+from companion.core.story import GameStory, Race, Story, StoryLine, series_by_player
 from companion.core.text.english import listed, printed_name
 from companion.fest.finishing import gaps, say_blanks
 from companion.fest.objectives import claimed_vp
@@ -14,6 +15,23 @@ from companion.fest.rules import verdict
 from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import Score, tally
 from companion.fest.state import Festival, Player, Table
+
+LineKind = Literal["stage", "genres", "projects", "objectives"]
+
+
+class Act(NamedTuple):
+    """An artist on a festival's bill. The genre is spelled as in the set-up."""
+
+    slot: int
+    genre: str
+    name: str | None
+
+
+class Stage(NamedTuple):
+    stars: int
+    acts: list[Act]
+    """The acts, from the top of the bill down."""
+
 
 _ArtistNames = Mapping[tuple[str | None, int, int, str], str | None]
 """The name that each artist was booked under, by player, board, slot and genre."""

@@ -5,12 +5,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from companion.core.errors import Missing
-from companion.core.table import Phase
 from companion.core.text.english import listed, printed_name
 from companion.hair import deal, rulebook, signing
 from companion.hair.effects import Group, effects_of
 from companion.hair.rulebook import LOCATIONS, PICK_SPACES, RATINGS, SONG_TYPES
-from companion.hair.state import Band, Table, dice_spaces
+from companion.hair.state import Band, Phase, Table, dice_spaces
 from companion.hair.talents import is_reminder
 from companion.hair.values import ROCKER_CARD
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from companion.core.corrections import attribute, entry
-from companion.core.table import Phase, Setting
+from companion.core.table import Setting
 from companion.core.text.matching import slug
 from companion.core.values import PLAYER, ListOf, Maybe, Number, Switch, Word
 from companion.hair import check_mode, rulebook, values
 from companion.hair.deal import TERMS
 from companion.hair.ledger import Ledger
 from companion.hair.rulebook import ALBUM_SONGS, LOCATIONS, QUALITY_AWESOME, RATINGS, SONG_TYPES, VENUES, WHITE_LINE
-from companion.hair.state import REMAINING_FANS, Band, Die, Play, Song, Strip, Table, Talent, without
+from companion.hair.state import REMAINING_FANS, Band, Die, Phase, Play, Song, Strip, Table, Talent, without
 from companion.hair.values import SMALL, Rocker
 
 

@@ -9,7 +9,7 @@ HAIR_BAND = GameType(
     key="hair",
     title="Hair Band",
     jobs=(
-        Job("check", "Win check", "who gets signed?", "check"),
+        Job("check", "Win check", "who gets signed?", "win check", "check"),
         WHOLE_GAME,
     ),
     rules=Lazy("companion.hair.rules:RULES"),

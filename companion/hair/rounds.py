@@ -1,7 +1,7 @@
 """How to Play: the roll, the tucked card, turns, the fourth die, the order of the phases, and a player who leaves."""
 
 from companion.core.owed import lapse, say_all
-from companion.core.table import Owed, Phase
+from companion.core.table import Owed
 from companion.core.text.english import listed
 from companion.hair import check_mode, corrections, signing
 from companion.hair.drama import pass_over_unresolved
@@ -9,7 +9,7 @@ from companion.hair.flyers import award_majorities
 from companion.hair.ledger import Ledger
 from companion.hair.reset import reset
 from companion.hair.rulebook import BEAST_AWESOME, DICE, LOCATIONS, MAX_VOLUME
-from companion.hair.state import Play, Strip, Table
+from companion.hair.state import Phase, Play, Strip, Table
 
 _FEWEST_BANDS = 2
 _NEXT = "The move for that is next."

@@ -8,6 +8,7 @@ from companion.core.table import Rules, Setup
 from companion.core.text.matching import fold
 from companion.hair import box, corrections, deal, moves, rounds, rulebook, signing, state, usual_ranges
 from companion.hair.check_mode import PHASES
+from companion.hair.definition import HAIR_BAND
 from companion.hair.ledger import say_owed
 from companion.hair.state import Band, Strip, Table
 from companion.hair.values import BENEFITS, ROCKER_CARD, Posting
@@ -107,6 +108,7 @@ RULES: Rules[Strip] = Rules(
     game="hair",
     title="Hair Band",
     seats=range(2, 5),
+    depths=HAIR_BAND.depths,
     verbs=moves.VERBS,
     schema=box.SCHEMA,
     benefits=BENEFITS,
@@ -132,5 +134,6 @@ RULES: Rules[Strip] = Rules(
         "loses": "losses",
         "found": "Boosts",
     },
+    phase_titles={"setup": "Auditions", "drama": "Drama phase", "flyers": "Flyers phase"},
     depths_kept_by_hand=("check",),
 )

@@ -236,10 +236,15 @@ class Band:
         )
 
 
+Phase = Literal["setup", "play", "dice", "drama", "flyers", "over"]
+"""A whole game's rounds go through `dice`, `drama` and `flyers`. A win check stays in `play`."""
+
+
 @dataclass
 class Strip(State):
     """The Sunset Strip: the game board, the bands, and how far the round has come."""
 
+    phase: Phase = "play"
     bands: list[Band] = field(default_factory=list)
     round: int = 1
     start: int = 0

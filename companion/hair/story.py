@@ -2,19 +2,20 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.core.game import Game
 from companion.core.moves import Move
 from companion.core.owed import say_option
 from companion.core.receipts import Receipt
-from companion.core.story import GameStory, LineKind, Race, Story, StoryLine, series_by_player
+from companion.core.story import GameStory, Race, Story, StoryLine, series_by_player
 from companion.core.text.english import listed, printed_name
 from companion.hair import deal, rulebook
 from companion.hair.effects import has_gain, loss_in
 from companion.hair.state import Band, Strip, Table, band_of
 from companion.hair.values import BENEFITS, show_name
 
+LineKind = Literal["song", "flop", "show", "triumph", "drama", "rocker", "drummer"]
 _SHOW_LINES: dict[str, tuple[str, LineKind]] = {
     "sucked": ("Sucked at {show}", "flop"),
     "rocked": ("Rocked at {show}", "show"),

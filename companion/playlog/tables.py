@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from companion.core.blocks import Bar, Column, ColumnChart, Span, Table, Words
-from companion.core.setup import DEPTH_TITLES
 from companion.core.text.english import counted, listed, ordinal
 from companion.games import GAMES
 from companion.playlog.standings import Career, HighScore, Length, Placing, PlayerStats, Rival, Rivalry, Seats, Streaks
@@ -24,7 +23,7 @@ def history_row(entry: GameSummary) -> tuple[Span, Span, Span, tuple[Span, ...]]
         Span(entry.outcome, "strong" if entry.result else "quiet"),
         Span(f" · {', '.join(players)}"),
     )
-    title, depth = GAMES[entry.game].title, DEPTH_TITLES.get(entry.depth, "")
+    title, depth = GAMES[entry.game].title, GAMES[entry.game].depths.get(entry.depth, "")
     return Span(entry.day, "quiet"), Span(title, game=entry.game), Span(depth, "quiet"), outcome
 
 

@@ -10,12 +10,12 @@ from dataclasses import dataclass, field, replace
 from datetime import MAXYEAR, MINYEAR, UTC, date, datetime, time, timedelta
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from companion.core import limits
 from companion.core.errors import Unreadable
 from companion.core.result import ReplayStats, Result, Standing
-from companion.core.setup import COLOURS, Depth, Details, Setup
+from companion.core.setup import COLOURS, Details, Setup
 from companion.core.text.matching import checked_names, find, pick
 from companion.core.text.user_text import checked_text, cited
 from companion.core.toml_keys import Keys, place
@@ -135,7 +135,7 @@ def read_record(document: files.Document) -> Record:
     damaged_result = disputed or ({} if result else keys.table("result"))
     record = Record(
         game=game,
-        setup=Setup(players, cast(Depth, str(keys.get("depth", "full"))), keys.texts("genres")),
+        setup=Setup(players, str(keys.get("depth", "full")), keys.texts("genres")),
         id=str(keys.get("id", "")),
         demo=_is_true(keys.get("demo")),
         started=_moment(keys.get("started")),

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from datetime import date
 
-from companion.core.setup import DEPTH_TITLES
 from companion.core.text.matching import find, slug
 from companion.core.values import Stored
 from companion.games import GAMES
@@ -84,7 +83,7 @@ _PLAY_KEYS = {
     "players": _list_of(str, dict),
     "moves": _list_of(str),
     "genres": _list_of(str),
-    "depth": _one_of(*DEPTH_TITLES),
+    "depth": _one_of(*(depth for game in GAMES.values() for depth in game.depths)),
 }
 _COMMON_KEYS = {
     "format": _is(int),

@@ -10,12 +10,12 @@ from companion.cli.output import checks, warn
 from companion.cli.user_files import opened
 from companion.core.blocks import Block, Section, Table, Text
 from companion.core.game import Game
-from companion.core.table import Phase
 from companion.core.text.english import counted, listed
 from companion.hair import check_mode, state
 from companion.hair.board import BandBoard, Gauge, Location, board, how_near
 from companion.hair.deal import Check
 from companion.hair.signing import check
+from companion.hair.state import Phase
 from companion.store import doubts, files
 
 _PHASES: dict[Phase, str] = {

@@ -9,16 +9,10 @@ from companion.core.game import AnyGame
 from companion.core.owed import say_all
 from companion.core.receipts import Receipt
 from companion.core.setup import Depth
-from companion.core.table import AnyTable, Phase, State
+from companion.core.table import AnyTable, State
 from companion.games import GAMES
 
 _LATEST = 60
-_PHASES: dict[Phase, str] = {
-    "over": "Game over",
-    "setup": "Auditions",
-    "drama": "Drama phase",
-    "flyers": "Flyers phase",
-}
 
 
 class LogEntry(NamedTuple):
@@ -88,7 +82,8 @@ def turn_headline(table: AnyTable) -> Headline:
     state: State = table.state
     near, seat = GAMES[table.rules.game].boards().how_near(table), waited_for(state)
     if seat is None:
-        return Headline(f"{table.rules.title} · {_PHASES.get(state.phase, '')}", near, "between")
+        phase = "Game over" if state.phase == "over" else table.rules.phase_titles.get(state.phase, "")
+        return Headline(f"{table.rules.title} · {phase}", near, "between")
     name, owed = table.setup.players[seat], state.owed_by(seat)
     text = f"▶ {name} owes: {say_all(table, owed)}" if owed else f"▶ {name}'s turn"
     return Headline(text, near, seat=seat, name=name)

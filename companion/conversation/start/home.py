@@ -9,7 +9,6 @@ from companion.conversation.place import BaseDevice, Place
 from companion.conversation.task import Task, ask
 from companion.core.blocks import Block, Item, Items, Section, SideBySide, Span, Text
 from companion.core.lazy import Lazy
-from companion.core.setup import DEPTH_TITLES
 from companion.forms.steps import Flow, Option, choose
 from companion.game_type import GameType
 from companion.games import GAMES
@@ -77,7 +76,7 @@ class HomePlace(Place):
         if record is None:
             return Item("Resume", Span(f"{saved.path.name} cannot be read", "bad"), choice=command)
         title, players = GAMES[record.game].title, ", ".join(record.setup.players)
-        progress = f"{DEPTH_TITLES.get(record.setup.depth, '')} · {self._state(saved, record)}"
+        progress = f"{GAMES[record.game].depths.get(record.setup.depth, '')} · {self._state(saved, record)}"
         if not self._is_laptop:
             return Item((f"{title}: ", players), note=progress, choice=command)
         about = (title, Span(f" {progress} · ", "quiet"), players)

@@ -21,7 +21,7 @@ from companion.core.amending import recoloured
 from companion.core.blocks import Block, Item, Items, Span
 from companion.core.errors import Unreadable
 from companion.core.limits import clamp
-from companion.core.setup import DEPTH_TITLES, Depth, Details, filled_in
+from companion.core.setup import Depth, Details, filled_in
 from companion.core.table import Setup
 from companion.core.text.english import counted, listed
 from companion.core.text.matching import checked_names, fold
@@ -73,7 +73,7 @@ class SetupPlace(Place):
         self._at = clamp(row, 0, self._seats + len(self._genres()) - 1)
 
     def headline(self) -> Headline:
-        return Headline(f"{self._info.title} · {DEPTH_TITLES[self._depth]} · who plays?", mood=self._info.key)
+        return Headline(f"{self._info.title} · {self._info.depths[self._depth]} · who plays?", mood=self._info.key)
 
     def blocks(self) -> list[Block]:
         rows, genres = self._rows(), self._genres()
