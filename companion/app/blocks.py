@@ -47,6 +47,7 @@ if TYPE_CHECKING:
 _FIGURE_DRAWER: Lazy[type["FigureDrawer"]] = Lazy("companion.app.figures:FigureDrawer")
 _WIDEST_TEXT = 100
 _WIDEST_LABEL = 50
+_INLINE_TITLE = 15
 
 
 def has_cursor(block: Block) -> TypeGuard[Items | Table]:
@@ -85,7 +86,8 @@ class BlockDrawer(NamedTuple):
             case Text(words):
                 return wrapped(styled(words), narrow) if words else [""]
             case Items(items, is_inline=True):
-                return wrapped(joined(styled(item.label) for item in items), narrow)
+                title = (f"{block.title:<{_INLINE_TITLE}} " if block.title else "", KEY)
+                return flowed(title, [styled(item.label) for item in items], narrow)
             case Items() | Grid():
                 return self._rows(block, width).all_lines()
             case Section(look="plain"):

@@ -84,7 +84,7 @@ def _block_lines(block: Block | str, width: int) -> list[str]:
         case Text():
             return _wrapped_words(block.words, width)
         case Items(is_inline=True):
-            return wrapped(_DOT.join(plain(item.label) for item in block.items), width)
+            return wrapped(_DOT.join(filter(None, [block.title, *(plain(item.label) for item in block.items)])), width)
         case Items():
             return list(_item_lines(block.items, width))
         case Table():

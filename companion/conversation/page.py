@@ -196,6 +196,8 @@ class Controls(NamedTuple):
     """What is typed outside a form: answers to the question, moves, names, a grid's cells, or a search."""
     phone_title: str = ""
     """Replaces the headline's text on a phone."""
+    phone_labels: Mapping[str, str] = {}
+    """Longer labels for choices on a phone, by their ids."""
     phone_foot: tuple[str, ...] = ()
     """The ids of the choices and commands that a phone shows as small links under the others."""
 

@@ -68,6 +68,8 @@ class Items(NamedTuple):
     """The index of the item under the cursor, or None if there is no cursor. A page has one cursor at most."""
     is_inline: bool = False
     """Run the labels together as a paragraph, instead of giving each a line."""
+    title: str = ""
+    """Stands in front of an inline list."""
     is_paged: bool = False
     """Send a phone only the part of the list that is around the cursor."""
 

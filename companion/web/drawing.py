@@ -1,9 +1,9 @@
-"""Draws a phone's page as HTML. Each place has a template of its name."""
+"""Draws a phone's page as HTML. `page.html` draws any page of blocks, and a game's own pages have templates."""
 
 import json
 import re
 import zlib
-from collections.abc import Callable, Container, Hashable, Iterator, Mapping
+from collections.abc import Callable, Container, Hashable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -38,19 +38,13 @@ _MENU = {
     "details": "",
     "scores": "",
     "redo": "Redo",
+    "box": "The box",
     "stop": "",
     "seat": "",
     "home": "Another game",
 }
-"""The commands that the menu has, in order, with any words of its own for them."""
-_LONGER_LABELS = {
-    "objective": "Rank an end objective",
-    "lengths": "Change the lengths",
-    "under_way": "The game has already begun",
-}
-_TEMPLATES = {
-    **{name: template for game in GAMES.values() for name, template in game.look.templates.items()},
-}
+"""The commands in a phone's menu, in order, each with its label there or "" for its usual one."""
+_TEMPLATES = {name: template for game in GAMES.values() for name, template in game.look.templates.items()}
 _PAGE_LENGTH = 40
 _DRAWING = re.compile(r"[─━│┃┌┏└┗■]|\S {3}")
 _DICE_FIELDS = ("die", "dice", "was")
@@ -59,27 +53,27 @@ _DICE_FIELDS = ("die", "dice", "was")
 class Drawing(NamedTuple):
     html: str
     parts: dict[str, str]
-    """What goes in each element that has a `data-part`."""
+    """The HTML for each element that has a `data-part`, by that name."""
 
 
 class Answers(NamedTuple):
     """A question's choices, sorted by how they are drawn."""
 
-    numbers: list[Choice]
-    are_dice: bool
-    others: list[Choice]
+    own_row: Sequence[Choice]
+    """Choices that come and go, such as a list's Done. They get a row apart, so that the other buttons do not move."""
+    seats: Sequence[Choice]
     any_move: Choice | None
     """The last choice of a menu, which leads to every other move."""
+    numbers: Sequence[Choice] = ()
+    are_dice: bool = False
+    others: Sequence[Choice] = ()
     booking: Choice | None = None
-    """In a filled-in form, the choice that enters it. The others change it."""
-    seats: tuple[Choice, ...] = ()
-    for_list: tuple[Choice, ...] = ()
-    """They come and go as a list grows, so they have a row of their own and the items' buttons stay where they are."""
+    """The choice that enters a filled-in form. The form's other choices change one of its fields."""
 
 
 @cache
 def templates() -> Environment:
-    """With the recap's own, whose scenes and players' marks the phones share."""
+    """Return the phones' templates, together with the recap's, whose scenes and players' marks they share."""
     environment = Environment(
         loader=ChoiceLoader([PackageLoader("companion.web"), PackageLoader("companion.playlog")]),
         autoescape=True,
@@ -110,13 +104,13 @@ def templates() -> Environment:
 
 @lru_cache(maxsize=512)
 def _once(macro: Callable[..., str], *arguments: Hashable) -> str:
-    """A piece of a page is often the same on every phone, and most pieces outlast a move."""
+    """Call a macro, or reuse its HTML. Most pieces of a page are the same on every phone, and outlast a move."""
     return macro(*arguments)
 
 
 def _template(phone: Phone, page: Page) -> str:
     """Return the name of the template that draws the page."""
-    if phone.place_name in ("table", "mend") and page.board.depth == "full":
+    if page.controls.typing == "moves" and page.board and page.board.depth == "full":
         return "table.html"
     return _TEMPLATES.get(phone.place_name, "page.html")
 
@@ -146,7 +140,7 @@ def _drawn_in_blocks(page: Page) -> Iterator[str]:
 
 
 def draw(phone: Phone, page: Page, here: str, out_of_view: Container[str] = ()) -> Drawing:
-    """`here` is the path of the page, which its links begin with. Parts that are out of view are left out."""
+    """Return a page as HTML, without the parts that are out of view. Its links begin with the path `here`."""
     commands = {command.id: command for command in page.commands}
     question, players = page.question, page.players
     mine = players.index(phone.player) if phone.player in players else None
@@ -157,31 +151,26 @@ def draw(phone: Phone, page: Page, here: str, out_of_view: Container[str] = ()) 
             parts[name] = caller()
         return ""
 
-    html = (
-        templates()
-        .get_template(_template(phone, page))
-        .render(
-            part=part,
-            phone=phone,
-            page=page,
-            board=page.board,
-            question=question,
-            commands=commands,
-            menu=_menu(commands, only_watches=phone.only_watches),
-            others=tuple(
-                seat for seat, name in enumerate(players) if f"for {seat}" in commands and name != phone.holder
-            ),
-            cue=phone.cue,
-            here=here,
-            answers=_sorted_answers(question, {*_drawn_in_blocks(page), *page.controls.phone_foot}),
-            foot=_foot(page),
-            art_template=GAMES[phone.game_key].look.art_template if phone.game_key else "",
-            message=_message(phone, page),
-            mine=mine,
-            watches=phone.only_watches,
-            takes=question.takes.value,
-            game=phone.game_key,
-        )
+    template = templates().get_template(_template(phone, page))
+    html = template.render(
+        part=part,
+        phone=phone,
+        page=page,
+        board=page.board,
+        question=question,
+        commands=commands,
+        menu=_menu(commands, only_watches=phone.only_watches),
+        others=tuple(seat for seat, name in enumerate(players) if f"for {seat}" in commands and name != phone.holder),
+        cue=phone.cue,
+        here=here,
+        answers=_answers(page),
+        foot=_foot(page),
+        art_template=GAMES[phone.game_key].look.art_template if phone.game_key else "",
+        message=_message(phone, page),
+        mine=mine,
+        watches=phone.only_watches,
+        takes=question.takes.value,
+        game=phone.game_key,
     )
     return Drawing(html, parts)
 
@@ -192,12 +181,12 @@ def _menu(commands: Mapping[str, Choice], *, only_watches: bool) -> tuple[tuple[
 
 
 def _said_key(message: Message) -> int:
-    """Another message is another element, which is scrolled to its top."""
+    """Return a key that changes with the content. The script then makes a new element, which starts at its top."""
     return zlib.crc32(repr(message).encode())
 
 
 def _message(phone: Phone, page: Page) -> Message:
-    """Within a form, the move so far takes the place of an older receipt."""
+    """Return the page's message. Within a form, a preview of the move so far replaces an older receipt."""
     preview = phone.preview(Typed("")) if page.question.is_in_form else None
     said = page.message
     if page.question.is_in_form:
@@ -205,34 +194,37 @@ def _message(phone: Phone, page: Page) -> Message:
     return (*said, *(preview or ()))
 
 
-def _sorted_answers(question: Question, drawn_elsewhere: Container[str]) -> Answers:
-    choices = [choice for choice in question.choices if choice.is_option or choice.id not in drawn_elsewhere]
-    loose = [choice for choice in choices if choice.part != LIST and not choice.cell]
-    choices, any_move = [_in_own_words(choice, question) for choice in loose], None
-    for_list = tuple(choice for choice in question.choices if choice.part == LIST)
-    if question.topic == "menu":
-        any_move = choices.pop()
+def _answers(page: Page) -> Answers:
+    """Sort the choices that the question's sheet shows by how each is drawn."""
+    question, elsewhere = page.question, {*_drawn_in_blocks(page), *page.controls.phone_foot}
+    shown = [
+        choice for choice in question.choices if not choice.cell and (choice.is_option or choice.id not in elsewhere)
+    ]
+    choices = [_with_phone_label(choice, page) for choice in shown if choice.part not in (LIST, "seat")]
+    answers = Answers(
+        any_move=choices.pop() if question.topic == "menu" else None,
+        seats=[choice for choice in shown if choice.part == "seat"],
+        own_row=[choice for choice in shown if choice.part == LIST],
+    )
     if question.default and choices and choices[0].id == "enter":
-        return Answers([], False, choices[1:], any_move, booking=choices[0])
-    are_dice = question.field in _DICE_FIELDS and question.takes is Takes.CHOICE
-    if question.takes is Takes.TEXT:
-        return Answers([], False, choices, any_move, for_list=for_list)
-    if seats := tuple(choice for choice in choices if choice.part == "seat"):
-        return Answers([], False, choices[len(seats) :], any_move, seats=seats)
+        return answers._replace(booking=choices[0], others=choices[1:])
     numbers = [choice for choice in choices if _is_number(choice, question)]
-    return Answers(
-        numbers, are_dice, [choice for choice in choices if choice not in numbers], any_move, for_list=for_list
+    are_dice = question.field in _DICE_FIELDS and question.takes is Takes.CHOICE
+    return answers._replace(
+        numbers=numbers, are_dice=are_dice, others=[each for each in choices if each not in numbers]
     )
 
 
-def _in_own_words(choice: Choice, question: Question) -> Choice:
-    """A phone has no keys to show, and a slot's key is its number."""
-    if question.field == "slot" and choice.shortcut.isdecimal() and choice.label != choice.shortcut:
+def _with_phone_label(choice: Choice, page: Page) -> Choice:
+    """Return the choice with its label for phones. They show no keys, so a slot's label gets the slot's number."""
+    if not choice.is_option:
+        return choice._replace(label=page.controls.phone_labels.get(choice.id, choice.label))
+    if page.question.field == "slot" and choice.shortcut.isdecimal() and not choice.label.isdecimal():
         return choice._replace(label=f"Slot {choice.shortcut}, {choice.label}")
-    if choice.id in _LONGER_LABELS and not choice.is_option:
-        return choice._replace(label=_LONGER_LABELS[choice.id])
     return choice
 
 
 def _is_number(choice: Choice, question: Question) -> bool:
-    return choice.label.lstrip("-").isdecimal() or (question.takes is Takes.NUMBER and choice.id == "0")
+    """Return whether a choice fits on a small key among numbers."""
+    is_none = question.takes is Takes.NUMBER and choice.id == "0"
+    return is_none or (question.takes is not Takes.TEXT and choice.label.lstrip("-").isdecimal())

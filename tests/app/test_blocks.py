@@ -11,6 +11,7 @@ from companion.core import blocks as b
 from companion.core.receipts import summarize
 from companion.web.drawing import draw
 from tests.app.driver import using
+from tests.conversation.phones import gathered
 from tests.support import Scrap
 
 MARKUP = "[b]<b>x"
@@ -97,3 +98,10 @@ async def test_a_list_scrolls_with_its_cursor_between_the_blocks_around_it(home)
         assert "item 0." in await user.sees()
         await user.click_at(79, 17)  # low on the scroll bar
         assert "item 0." not in await user.sees()
+
+
+def test_a_phones_menu_has_the_tables_commands(home):
+    _, janis = gathered(home, ["Janis"], "fest")
+    menu = draw(janis.device, janis.page, "/code").parts["menu"]
+    wanted = ("plan", "log", "rules", "sums", "amend", "match", "details", "scores", "redo", "box", "seat", "home")
+    assert [command for command in wanted if f'data-key="{command}"' not in menu] == []

@@ -23,7 +23,7 @@ from companion.core.text.english import capital
 from companion.core.values import PLAYER
 from companion.forms import move_form, pickers
 from companion.forms.menus import Menu
-from companion.forms.steps import Flow
+from companion.forms.steps import LIST, Flow
 from companion.games import GAMES
 
 
@@ -84,7 +84,7 @@ class PlanPlace(MovesPlace):
         if plan := self._plan_on_page():
             blocks += [LabelledReceipt(Span("If", "lead"), plan.summary), Text("")]
         for sums in self._planning.glance(self.table, self._seat):
-            blocks.append(Items([Item(Span(sums.title, "lead")), *map(Item, sums.items)], is_inline=True))
+            blocks.append(Items(list(map(Item, sums.items)), is_inline=True, title=sums.title))
             blocks += [Text(Span(sums.note, "quiet"))] if sums.note else []
         return blocks
 
@@ -98,7 +98,8 @@ class PlanPlace(MovesPlace):
     def resting(self) -> Question:
         question = self.asking_menu(self.menu(self._seat), self.info.menus().EXAMPLE_MOVE)
         if self._line:
-            question = question._replace(choices=[*self._plan_choices(), *question.choices])
+            own_row = [choice._replace(part=LIST) for choice in self._plan_choices()]
+            question = question._replace(choices=[*own_row, *question.choices], default="keep")
         if self.device.player != self._player:
             question = question.with_before_last(Choice("player", "Another player", self._pick_player))
         return question.with_before_last(Choice("back", "Done", self.leave))

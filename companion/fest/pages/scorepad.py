@@ -112,6 +112,7 @@ class ScorepadPlace(GridPlace):
         " The totals stay hidden until the winner is revealed; * shows them on this screen.",
         keys={"winner": "=", "objective": "#", "totals": "*"},
         hints={"lacking": "= asks for it", "done": "= reveals the winner"},
+        phone_labels={"objective": "Rank an end objective"},
         phone_title="Scorepad",
     )
     HEADING = "scorepad"

@@ -35,6 +35,7 @@ class TrackerPlace(GamePlace):
             "under_way": "w",
             "lengths": "l",
         },
+        phone_labels={"lengths": "Change the lengths", "under_way": "The game has already begun"},
         hints={"fader": "or click a fader"},
     )
     IS_A_JOB = True
