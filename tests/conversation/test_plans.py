@@ -26,16 +26,16 @@ def glance(person):
 
 def test_a_waiting_player_plans_by_the_usual_form_and_nothing_is_booked(pair):
     _, simone = pair
-    simone.pick("What if…", "Book", "Punk")
+    simone.pick("plan", "book", "genre=punk")
     simone.type("30")
-    simone.pick("none", "day", "✓ Work it out")
+    simone.pick("hype=0", "slot=1 board=1", "enter")
     assert plan_shown(simone).startswith("✗ Not possible  Costs 30 money, 9 short")
     assert simone.game.lines == ()
 
 
 def test_a_plan_follows_the_table(pair):
     janis, simone = pair
-    simone.pick("What if…")
+    simone.pick("plan")
     simone.type(BOOKING)
     assert "Costs 9 money" in plan_shown(simone)
     janis.type(BOOKING)
@@ -44,14 +44,14 @@ def test_a_plan_follows_the_table(pair):
 
 def test_a_kept_plan_outlasts_the_app_and_is_booked_with_one_choice_on_its_turn(pair, home):
     janis, simone = pair
-    simone.pick("What if…")
+    simone.pick("plan")
     simone.type(BOOKING)
-    simone.pick("Keep this plan")
+    simone.pick("keep")
     assert "Book the plan" not in [*janis.labels, *simone.labels]
     janis.type("build wc 5")
     again = Person.alone(home, GameFile(janis.file.path, home))
     assert "The plan: Simone booked a Punk artist · costs 9 money" in again.question.detail
-    again.pick("Book the plan")
+    again.pick("book_plan")
     assert again.figures("money")[1] == 21 - 9
     assert again.game.plan_of("Simone") is None
     again.do("undo")
@@ -61,21 +61,21 @@ def test_a_kept_plan_outlasts_the_app_and_is_booked_with_one_choice_on_its_turn(
 
 def test_a_kept_plan_that_has_become_too_dear_says_so_and_is_refused(pair):
     janis, simone = pair
-    simone.pick("What if…")
+    simone.pick("plan")
     simone.type("book punk cost=15 hype=0 stars=1 slot=2")
-    simone.pick("Keep this plan")
+    simone.pick("keep")
     janis.type(BOOKING)
     assert "not possible now. Simone has 23 money, and this artist costs 30" in simone.question.detail[-1]
-    simone.pick("Book the plan")
+    simone.pick("book_plan")
     assert len(simone.game.lines) == 1
-    simone.pick("Forget it", "What if…", "Drop the plan", "Yes")
+    simone.pick("forget", "plan", "drop", "yes")
     assert simone.game.plan_of("Simone") is None
 
 
 def test_a_move_out_of_turn_can_be_made_a_plan(home):
     person = Person.alone(home, saved(home, "fest"))
     person.type(f"Simone: {BOOKING}")
-    person.pick("Make it a plan")
+    person.pick("as_plan")
     assert (person.page.headline.seat, plan_shown(person)[:10]) == (1, "✓ Possible")
 
 
@@ -86,7 +86,7 @@ def test_the_sums_need_nothing_entered(home):
         "set knobs.punk 3; set faders.artist 1; set faders.project 3",
     ]
     person = Person.alone(home, saved(home, "fest", lines))
-    person.pick("What if…", "Another player", "Simone")
+    person.pick("plan", "player", "Simone")
     assert glance(person) == {
         "Dearest artist": ("Metal 19", "Punk 6", "Alternative 19", "Rock 19", "Hip Hop 19"),  # with the fader's 2
         "Project prices": ("Art +6", "Food +3", "any other +0"),
@@ -104,11 +104,11 @@ def test_with_an_empty_box_the_sums_say_what_is_not_known_and_a_plan_asks_for_it
     file = saved(home, "fest", empty_box=True, players=("Ann", "Bo"))
     file.answer({("setup", seat, row): 1 for seat in "12" for row in ("money", "stage", "projects")})
     person = Person.alone(home, file)
-    person.pick("What if…")
+    person.pick("plan")
     assert glance(person)["Income"][0] == "Collect not known yet"
     person.type("Bo: stage 2", "3", "-", "2")
     assert "the VP are not known yet" in plan_shown(person)
-    person.pick("Ask me what it lacks")
+    person.pick("values")
     person.type("-3")
     assert "−3 VP (stages −3)" in plan_shown(person)
     assert person.game.lines == ()
@@ -134,7 +134,7 @@ def test_a_mend_neither_brings_back_a_booked_plan_nor_ends_a_kept_one(fest):
 
 def test_a_player_can_look_at_anothers_move_but_not_keep_it(pair):
     _, simone = pair
-    simone.pick("What if…")
+    simone.pick("plan")
     simone.type("Janis: stage 3")
     assert "Possible" in plan_shown(simone)
     assert "Keep this plan" not in simone.labels
@@ -142,9 +142,9 @@ def test_a_player_can_look_at_anothers_move_but_not_keep_it(pair):
 
 def test_changing_a_plan_keeps_its_later_moves(pair):
     _, simone = pair
-    simone.pick("What if…")
+    simone.pick("plan")
     simone.type("project art 1 gives=build; build wc free")
-    simone.pick("Change it", "✓ Work it out")
+    simone.pick("change", "enter")
     assert "Simone built a free WC construction" in plan_shown(simone)
 
 
