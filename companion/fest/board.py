@@ -80,7 +80,6 @@ class Lineup(NamedTuple):
 class Token(NamedTuple):
     """Where a player stands on one of the three tracks."""
 
-    track: Track
     title: str
     step: int
     value: int | None
@@ -277,7 +276,7 @@ def _channel(table: Table, seat: int) -> Channel:
 
 def _token(table: Table, player: Player, track: Track) -> Token:
     step, values = getattr(player, track), table.box.known(("tracks", track, "values"))
-    return Token(track, rulebook.TRACKS[track], step, values.at(step), values.length)
+    return Token(rulebook.TRACKS[track], step, values.at(step), values.length)
 
 
 def _lineup(table: Table, player: Player, lineup: LineupBoard) -> Lineup:

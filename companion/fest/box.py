@@ -13,21 +13,10 @@ from companion.core.parts import past_the_end
 from companion.core.schema import LAST, Card, Doubt, HouseRule, Path, Row, Schema, Series
 from companion.core.text.english import capital, counted
 from companion.core.values import PLAIN, Digit, ListOf, Number, Reading, Word
-from companion.fest.rulebook import (
-    FADERS,
-    GENRES_BY_PLAYERS,
-    MONEY_CAP,
-    SLOTS,
-    STAGE_TILES,
-    TRACKS,
-    UNLOCKS,
-    ActionFader,
-    say_line,
-    say_step,
-)
+from companion.fest.rulebook import FADERS, GENRES_BY_PLAYERS, MONEY_CAP, SLOTS, STAGE_TILES, TRACKS, say_line, say_step
 
 FACE = "☺"
-BOOKINGS = {"any-slot": "in any slot", "no-needs": "ignoring its needs"}
+_BOOKING = Word("booking", {"any-slot": "in any slot", "no-needs": "ignoring its needs"})
 BENEFITS = Benefits(
     {
         "money": Sort("money", range(1, 10)),
@@ -38,27 +27,26 @@ BENEFITS = Benefits(
         "sponsor": Sort("sponsor income", range(1, 6)),
         "draw": Sort("project into the hand"),
         "build": Sort("free construction"),
-        "book": Sort(
-            "free artist", details=(Word("booking", BOOKINGS),), detail_keys={"any-slot": "x", "no-needs": "z"}
-        ),
+        "book": Sort("free artist", details=(_BOOKING,), detail_keys={"any-slot": "x", "no-needs": "z"}),
         "slots": Sort("time slots unlocked"),
         "mud": Sort("mud unlocked"),
         "note": NOTE,
     }
 )
 
-CLASH = HouseRule(
-    "Artists who play at the same time",
-    Word("clash rule", {"genre": "only the same genre clashes", "any": "any two artists clash"}),
-    "genre",
-)
+_CLASH_RULES = {"genre": "only the same genre clashes", "any": "any two artists clash"}
+CLASH = HouseRule("Artists who play at the same time", Word("clash rule", _CLASH_RULES), "genre")
 LENGTH = Number(1, 60, range(1, 21))
 HYPE: Path = ("hype",)
 KNOB: Path = ("knob",)
 GENRE_VP: Path = ("genre_vp",)
 PROJECT_SETS: Path = ("project_sets",)
-_UNLOCKS = frozenset(UNLOCKS)
-_UNLOCK_ON = {"amenities": {"slots"}, "attendance": {"mud"}}
+_UNLOCKS = {"slots": "amenities", "mud": "attendance"}
+"""The track on which the rulebook puts each of the two permanent benefits."""
+_UNEVEN_TRACK = {
+    2: "One track has one length, but {{}} has {} steps and {{}} has {} steps.",
+    3: "One track has one length, but {{}} has {} steps and {{}} has {} steps and {{}} has {} steps.",
+}
 _WHAT_IT_GIVES = "what does it give?"
 
 FaderRow = int | Sequence[Benefit]
@@ -67,7 +55,7 @@ FaderRow = int | Sequence[Benefit]
 class Spaces(ListOf[Benefit]):
     """A fader's track: the benefit on each space, or only how many spaces there are.
 
-    Guided entry asks for it as a list, so it is one by type. Whoever reads the row must expect a bare number as well.
+    Forms ask for it as a list, so that is its type. Code that reads the row must also expect a bare number.
     """
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> tuple[Benefit, ...]:
@@ -85,7 +73,7 @@ class Spaces(ListOf[Benefit]):
         return value if isinstance(value, int) else super().dump(value)
 
 
-def _rising(values: Sequence[int]) -> None:
+def _check_rising(values: Sequence[int]) -> None:
     for lower, higher in pairwise(values):
         if higher < lower:
             raise Unreadable(f"{higher} comes after {lower}: start from the lowest.")
@@ -93,7 +81,7 @@ def _rising(values: Sequence[int]) -> None:
 
 def _numbers(each: str, low: int, *, rising: bool = False, labels: Sequence[str] = ()) -> ListOf[int]:
     usual = range(max(low, -6), 25)
-    check = _rising if rising else lambda _: None
+    check = _check_rising if rising else lambda _: None
     return ListOf(Number(low, usual=usual), each, joint=" ", least=1, labels=labels, check=check)
 
 
@@ -115,7 +103,7 @@ def _fader_rows() -> Iterator[Row]:
             )
 
 
-def _fader_series(players: int, fader: ActionFader) -> Series:
+def _fader_series(players: int, fader: str) -> Series:
     """Describe a fader's spaces. They are one printed track, which has a different start for each number of players."""
     return Series(
         1,
@@ -187,6 +175,7 @@ def _hype_and_knob_rows() -> Iterator[Row]:
 
 def _track_rows() -> Iterator[Row]:
     for track, label in TRACKS.items():
+        elsewhere = [unlock for unlock, its_track in _UNLOCKS.items() if its_track != track]
         steps = f"Main board, {label} track, from the lowest step (the start):"
         values = Series(
             0,
@@ -221,12 +210,7 @@ def _track_rows() -> Iterator[Row]:
             ListOf(BENEFITS, "step", joint=" ", least=1),
             f"The {label} benefits",
             f"{steps} each step's benefit.",
-            series=values._replace(
-                asks=_WHAT_IT_GIVES,
-                stated={0: ()},
-                steers=True,
-                unlikely=_UNLOCKS - _UNLOCK_ON.get(track, set()),
-            ),
+            series=values._replace(asks=_WHAT_IT_GIVES, stated={0: ()}, steers=True, unlikely=elsewhere),
         )
 
 
@@ -320,8 +304,7 @@ def _doubts(box: Box) -> list[Doubt]:
         paths = [("tracks", track, name) for name in ("values", "vp", "benefits")]
         steps = {path: len(box.get(*path)) for path in paths if box.get(*path)}
         if len(set(steps.values())) > 1:
-            lengths = " and ".join(f"{{}} has {count} steps" for count in steps.values())
-            doubts.append(Doubt(f"One track has one length, but {lengths}.", tuple(steps)))
+            doubts.append(Doubt(_UNEVEN_TRACK[len(steps)].format(*steps.values()), tuple(steps)))
     knob, genre_vp = box.get("knob"), box.get("genre_vp")
     if knob and genre_vp and knob[-1] > len(genre_vp):
         wording = f"{{}} goes to volume {knob[-1]}, but {{}} stops at volume {len(genre_vp)}."
@@ -336,7 +319,7 @@ def _questions(box: Box, players: int) -> list[str]:
     return [*seats, "master", *(f"faders.{players}.{fader}" for fader in FADERS), *shared]
 
 
-def _setup_card(name: str, said: Mapping[str, str], settled: Mapping[str, object]) -> list[str]:
+def _draw_setup_card(name: str, said: Mapping[str, str], settled: Mapping[str, object]) -> list[str]:
     return [
         f"╭─ Setup card {name} ─────────────────────────────╮",
         f"│ money {said['money']:<6} stage ★ {said['stage']:<6} projects {said['projects']:<6}│",
@@ -344,18 +327,11 @@ def _setup_card(name: str, said: Mapping[str, str], settled: Mapping[str, object
     ]
 
 
+_WHO_HOLDS_IT = "The first player holds card 1, the next card 2, and so on."
 SCHEMA = Schema(
     "fest",
     [*_fader_rows(), *_setup_rows(), *_hype_and_knob_rows(), *_track_rows(), *_lineup_rows(), *_scoring_rows()],
-    [
-        Card(
-            ("setup", "*"),
-            "Setup card {}",
-            "The first player holds card 1, the next card 2, and so on.",
-            is_read_back=False,
-            layout=_setup_card,
-        )
-    ],
+    [Card(("setup", "*"), "Setup card {}", _WHO_HOLDS_IT, is_read_back=False, layout=_draw_setup_card)],
     doubts=_doubts,
     questions=_questions,
 )

@@ -1,16 +1,11 @@
 """Fest Season's calculators: single sums that need no game, each with its working."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from companion.core.result import Calculation
-from companion.fest import rulebook, usual_ranges
+from companion.fest import rulebook
+from companion.fest import usual_ranges as usual
 from companion.fest.master_fader import Clock, TurnsLeft
-
-if TYPE_CHECKING:
-    from companion.fest.ranking import Verdict
 
 
 def artist(cost: int, volume: int, hype: int, multiplier: int) -> Calculation:
@@ -20,10 +15,10 @@ def artist(cost: int, volume: int, hype: int, multiplier: int) -> Calculation:
         answer += f", hype {spaces}"
         working.append(f"Hype {spaces} = {hype} faces × {multiplier}")
     surprises = [
-        *usual_ranges.COST.surprises(cost),
-        *usual_ranges.VOLUME.surprises(volume),
-        *usual_ranges.FACES.surprises(hype),
-        *usual_ranges.MULTIPLIER.surprises(multiplier),
+        *usual.COST.surprises(cost),
+        *usual.VOLUME.surprises(volume),
+        *usual.FACES.surprises(hype),
+        *usual.MULTIPLIER.surprises(multiplier),
     ]
     return Calculation(answer, {"price": price, "hype": spaces}, working, surprises)
 
@@ -32,9 +27,9 @@ def project(cost: int, fee: int, same: int) -> Calculation:
     price = rulebook.project_price(cost, fee, same)
     working = [f"Price {price} = {rulebook.project_working(cost, fee, same)}"]
     surprises = [
-        *usual_ranges.COST.surprises(cost),
-        *usual_ranges.FEE.surprises(fee),
-        *usual_ranges.SAME_CATEGORY.surprises(same),
+        *usual.COST.surprises(cost),
+        *usual.FEE.surprises(fee),
+        *usual.SAME_CATEGORY.surprises(same),
     ]
     return Calculation(f"Price {price}", {"price": price}, working, surprises)
 
@@ -42,7 +37,7 @@ def project(cost: int, fee: int, same: int) -> Calculation:
 def collect(attendance: int, ticket: int) -> Calculation:
     money = rulebook.collected(attendance, ticket)
     working = [f"Money {money} = {rulebook.collect_working(attendance, ticket)}"]
-    tracks = usual_ranges.TRACK_VALUES
+    tracks = usual.TRACK_VALUES
     surprises = [*tracks["attendance"].surprises(attendance), *tracks["ticket"].surprises(ticket)]
     return Calculation(f"Money {money}", {"money": money}, working, surprises)
 
@@ -59,15 +54,3 @@ def turns(clock: Clock, left: TurnsLeft, names: Sequence[str] = ()) -> Calculati
     ]
     each = [{"name": name, **share._asdict()} for name, share in shares.items()]
     return Calculation(f"Turns left {left.span}", {**left._asdict(), "players": each}, working)
-
-
-def score(verdict: Verdict, notes: Sequence[str]) -> Calculation:
-    """Report a verdict with one line of working for each player. `notes` are further warnings."""
-    working = []
-    for each in verdict.scores:
-        parts = " + ".join(f"{points} {category}" for category, points in each.categories.items())
-        working.append(f"{each.name} {each.total} = {parts.replace('+ -', '− ')}")
-    working += [clash for each in verdict.scores for clash in each.clashes]
-    if verdict.is_final:
-        working += verdict.steps
-    return Calculation(verdict.headline, verdict.view(), working, [*verdict.warnings, *notes, *verdict.surprises])

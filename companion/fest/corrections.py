@@ -151,7 +151,7 @@ def _set_artist(board: LineupBoard, slot: int, genre: str) -> None:
 
 
 def update_unlocks(play: Play) -> None:
-    """After a token is corrected, unlock the time slots or the mud if it has reached them, or lock them if it has left."""
+    """Unlock or lock the time slots and the mud to match a token whose position has been corrected."""
     key = play.move["key"] if play.move.verb is SET else ""
     track = key.removeprefix(_WITH_UNLOCKS)
     if track not in TRACKS or not (play.is_new or key != track):

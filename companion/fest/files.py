@@ -12,7 +12,6 @@ from companion.core.text.matching import find, slug
 from companion.core.text.user_text import cited
 from companion.core.toml_keys import place
 from companion.core.values import Stored
-from companion.fest import calculators
 from companion.fest.box import CLASH
 from companion.fest.finishing import why_no_result
 from companion.fest.master_fader import Clock, TurnsLeft
@@ -53,9 +52,16 @@ def score_file(path: Path, home: Home, box_path: Path | None, rules: Mapping[str
 
 
 def score_as_sum(path: Path, home: Home) -> tuple[Calculation, bool]:
-    """Return a file's scores as a one-off sum, and whether its box is invented."""
-    scored, is_invented, notes = score_file(path, home, None, {})
-    return calculators.score(scored, notes), is_invented
+    """Return a file's scores with a line of working for each player, and whether its box is invented."""
+    found, is_invented, notes = score_file(path, home, None, {})
+    working = []
+    for score in found.scores:
+        parts = " + ".join(f"{points} {category}" for category, points in score.categories.items())
+        working.append(f"{score.name} {score.total} = {parts.replace('+ -', '− ')}")
+    working += [clash for score in found.scores for clash in score.clashes]
+    if found.is_final:
+        working += found.steps
+    return Calculation(found.headline, found.view(), working, [*found.warnings, *notes, *found.surprises]), is_invented
 
 
 def _score_game(saved: GameFile, box_path: Path | None, house: Mapping[str, str]) -> Scored:
@@ -125,7 +131,7 @@ def _move_player_keys(data: TomlTable, player: TomlTable) -> list[str]:
 
 
 def _move_sheet_keys(data: TomlTable) -> None:
-    """Move misplaced keys of the whole sheet to where they belong. Refuse a player's key among the genres or objectives."""
+    """Move a sheet's misplaced shared keys to where they belong. Refuse a player's key under a shared table."""
     for at, table in [((), data), *tables_in(data)]:
         where = tuple(map(slug, at))
         for key, value in list(table.items()):

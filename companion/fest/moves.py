@@ -32,9 +32,7 @@ def _free_or_on_turn(kind: str) -> Whose:
     owing = whose.owing(kind)
 
     def whose_action(table: Table, move: Move, line: str | None) -> str | None:
-        if move["free"]:
-            return owing(table, move, line)
-        return whose.on_turn(table, move, line)
+        return owing(table, move, line) if move["free"] else whose.on_turn(table, move, line)
 
     return whose_action
 
@@ -50,8 +48,8 @@ def _is_paid(table: Table, move: Move) -> bool:
 GENRE = Name("genre", lambda table: table.setup.genres, closed=True, printed=genre_name)
 OBJECTIVE = Name("objective", lambda table: table.state.objectives, closed=True, printed=printed_name)
 CATEGORY = Name("category", _categories, printed=printed_name)
-_BENEFIT_LIST = ListOf(BENEFITS, "benefit")
 STARS = Digit(1, 3)
+_BENEFIT_LIST = ListOf(BENEFITS, "benefit")
 _CONSTRUCTION = Word("category", rulebook.CONSTRUCTIONS)
 _MEASURE = Word("measure", {key: measure.many for key, measure in MEASURES.items()})
 _PLACES = ListOf(Number(-NUMBER, usual=range(16)), "place", least=1)
@@ -59,6 +57,7 @@ _TIMES = {"day": "day", "night": "night"}
 _COUNT = Number(usual=range(10))
 _FREE_ACTIONS = {kind: benefits.say_free_action(kind) for kind in benefits.FREE_ACTIONS}
 _FREE_BOOKINGS = {kind: label for kind, label in _FREE_ACTIONS.items() if kind != "build"}
+
 _NAME = Field("name", Name("tile", printed=printed_name), "Its name, to pick it by from now on")
 _HIDDEN = FieldQuestion(relevant=never)
 _ALWAYS = FieldQuestion(ask=always)
@@ -146,8 +145,7 @@ BOOK = Verb(
             FieldQuestion(offer=options.faces, open_ended=True),
         ),
         asked(
-            Field("stars", STARS, "Its stage's stars?", required=True, printed=True),
-            FieldQuestion(offer=options.stars),
+            Field("stars", STARS, "Its stage's stars?", required=True, printed=True), FieldQuestion(offer=options.stars)
         ),
         asked(Field("slot", Digit(1, 4), "Which slot?", required=True), FieldQuestion(offer=options.slots)),
         asked(Field("board", Number(1, usual=range(1, 10)), "Which lineup board?"), _HIDDEN),
@@ -180,10 +178,7 @@ PROJECT = Verb(
         asked(lead("category", CATEGORY, "Which category?", printed=True), FieldQuestion(question=options.category)),
         _cost("The cost on the card?"),
         _FEE,
-        asked(
-            Field("gives", _BENEFIT_LIST, "Its benefits, in the order taken", default=(), printed=True),
-            _ALWAYS,
-        ),
+        asked(Field("gives", _BENEFIT_LIST, "Its benefits, in the order taken", default=(), printed=True), _ALWAYS),
         flag("hand", "From the hand?"),
         _NEEDS,
         _NAME,

@@ -110,7 +110,7 @@ def judge(sheet: Sheet, box: Box) -> Verdict:
 
 
 def _break_tie(tied: list[_Rival], breaker: TieBreaker, box: Box, *, is_for_first: bool) -> None:
-    """Add a tie-breaker's figure to the ranks of players who are level. Below first place, an unknown one leaves a tie."""
+    """Extend the tied players' ranks by a tie-breaker. Below first place, an unknown figure leaves them tied."""
     figures = {rival.name: _figure(rival, breaker.fact, box, is_needed=is_for_first) for rival in tied}
     if lacking := [name for name, figure in figures.items() if figure is None]:
         if is_for_first:

@@ -200,7 +200,7 @@ def surprises_in(sheet: Sheet, box: Box) -> Iterator[str]:
         for category, points in (*column.points.items(), *(("tracks", vp) for vp in column.tokens)):
             if category in usual_ranges.CATEGORY_VP:
                 yield from usual_ranges.CATEGORY_VP[category].surprises(points, column.name)
-        for genre, points in column.genre_points.items():
+        for genre, points in column.genre_points.items():  # one artist scores in each time slot
             yield from Bound(f"VP in {printed_name(genre)}", len(SLOTS) * per_artist.most).surprises(
                 points, column.name
             )

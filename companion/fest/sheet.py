@@ -103,7 +103,7 @@ def _check_complete(sheet: Sheet, players: list[Keys]) -> None:
 
 
 def _check_project_names(sheet: Sheet, box: Box) -> Iterator[str]:
-    """Refuse a new category that may be several, as `food/art` is. Yield a warning for a lone word that nobody else has."""
+    """Refuse a new category that may be several, such as `food/art`. Yield a warning for each unknown lone word."""
     known = set(map(fold, box.named.get("category", ())))
     on_sheet = [fold(name) for column in sheet.columns for name in column.projects or ()]
     for column in sheet.columns:

@@ -38,6 +38,7 @@ _ArtistNames = Mapping[tuple[str | None, int, int, str], str | None]
 
 
 def tell(game: Game[Festival]) -> GameStory:
+    """Return the story of a game at any depth, whether or not it is finished."""
     table = game.table
     is_played = game.setup.depth == "full" and not table.state.undealt
     is_scored = is_played or bool(table.state.pad)

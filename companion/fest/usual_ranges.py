@@ -1,4 +1,7 @@
-"""The usual ranges of Fest Season's figures, outside which an entry is queried. docs/app.md gives the reasons."""
+"""The usual ranges of Fest Season's figures, outside which an entry is queried.
+
+They are generous guesses, and nothing is worked out from them.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +18,7 @@ _ONE_DIGIT = 9
 _TEENS = 19
 """The limit for what is counted in ones over a game, and for a printed value or VP. The rulebook's largest is 6."""
 
-COST = Bound("a cost", rulebook.MONEY_CAP)
+COST = Bound("a cost", rulebook.MONEY_CAP)  # nobody can hold more
 FEE = Bound("a market position's cost", _ONE_DIGIT, -_ONE_DIGIT)
 FACES = Bound("an artist's hype faces", _ONE_DIGIT)
 MULTIPLIER = Bound("a slot's multiplier", _ONE_DIGIT)
@@ -23,9 +26,9 @@ VOLUME = Bound("a genre's volume", _TEENS)
 SAME_CATEGORY = Bound("the projects of one category", _ONE_DIGIT)
 TRACK_VALUES: dict[str, Bound] = {track: Bound(label, _TEENS) for track, label in rulebook.TRACKS.items()}
 
-PLACE_VP = Bound("a place on an objective", 25, -_ONE_DIGIT)
+PLACE_VP = Bound("a place on an objective", 25, -_ONE_DIGIT)  # half the money track
 COUNT = Bound("count for an objective", rulebook.MONEY_CAP)
-CATEGORY_VP = {
+CATEGORY_VP = {  # two digits, except for the lineup, which adds up several genres
     "lineup": Bound("lineup VP", 149),
     "tracks": Bound("tracks VP", 99, -_TEENS),
     "objectives": Bound("objectives VP", 99, -_ONE_DIGIT),
@@ -33,7 +36,7 @@ CATEGORY_VP = {
     "projects": Bound("projects VP", 99),
     "stages": Bound("stages VP", 99, -29),
 }
-ARTISTS = Bound("artists", 29)
+ARTISTS = Bound("artists", 29)  # over seven full lineup boards
 _SETTINGS = {
     "sponsors": Bound("sponsor income", rulebook.MONEY_CAP),
     "hand": Bound("projects in hand", _TEENS),

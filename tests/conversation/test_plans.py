@@ -1,13 +1,17 @@
 """What if? Plans, kept plans, and the sums at a glance."""
 
+import re
+
 import pytest
 
 from companion.conversation.session import Session
 from companion.core.blocks import Items, plain
+from companion.fest.forms import planning
 from companion.store.games import GameFile
 from tests.conversation.person import Person
 from tests.conversation.phones import plan_shown
 from tests.conversation.saved_games import HAIR, saved
+from tests.fest.facts import mentions
 
 BOOKING = "book punk cost=9 hype=0 stars=1 slot=2"
 
@@ -19,9 +23,14 @@ def pair(home):
     return Person(session, file, "Janis"), Person(session, file, "Simone")
 
 
+def verdict(person):
+    return plan_shown(person).splitlines()[0]
+
+
 def glance(person):
-    lists = [[plain(item.label) for item in each.items] for each in person.page.blocks if isinstance(each, Items)]
-    return {title: tuple(items) for title, *items in lists}
+    """Return the figures in each item of the sums, heading by heading."""
+    lists = [each.items[1:] for each in person.page.blocks if isinstance(each, Items)]
+    return [[list(map(int, re.findall(r"\d+", plain(item.label)))) for item in items] for items in lists]
 
 
 def test_a_waiting_player_plans_by_the_usual_form_and_nothing_is_booked(pair):
@@ -29,7 +38,7 @@ def test_a_waiting_player_plans_by_the_usual_form_and_nothing_is_booked(pair):
     simone.pick("plan", "book", "genre=punk")
     simone.type("30")
     simone.pick("hype=0", "slot=1 board=1", "enter")
-    assert plan_shown(simone).startswith("✗ Not possible  Costs 30 money, 9 short")
+    assert mentions(verdict(simone), "✗", 30, 9)
     assert simone.game.lines == ()
 
 
@@ -37,9 +46,9 @@ def test_a_plan_follows_the_table(pair):
     janis, simone = pair
     simone.pick("plan")
     simone.type(BOOKING)
-    assert "Costs 9 money" in plan_shown(simone)
+    assert mentions(verdict(simone), "✓", 9)
     janis.type(BOOKING)
-    assert "Costs 18 money" in plan_shown(simone)
+    assert mentions(verdict(simone), "✓", 18)
 
 
 def test_a_kept_plan_outlasts_the_app_and_is_booked_with_one_choice_on_its_turn(pair, home):
@@ -47,15 +56,15 @@ def test_a_kept_plan_outlasts_the_app_and_is_booked_with_one_choice_on_its_turn(
     simone.pick("plan")
     simone.type(BOOKING)
     simone.pick("keep")
-    assert "Book the plan" not in [*janis.labels, *simone.labels]
+    assert "book_plan" not in [*janis.ids, *simone.ids]
     janis.type("build wc 5")
     again = Person.alone(home, GameFile(janis.file.path, home))
-    assert "The plan: Simone booked a Punk artist · costs 9 money" in again.question.detail
+    assert mentions(again.question.detail[-1], "Simone", "Punk", 9)
     again.pick("book_plan")
     assert again.figures("money")[1] == 21 - 9
     assert again.game.plan_of("Simone") is None
     again.do("undo")
-    assert "Book the plan" in again.labels
+    assert "book_plan" in again.ids
     assert "format = 1" in again.file.path.read_text()
 
 
@@ -65,7 +74,7 @@ def test_a_kept_plan_that_has_become_too_dear_says_so_and_is_refused(pair):
     simone.type("book punk cost=15 hype=0 stars=1 slot=2")
     simone.pick("keep")
     janis.type(BOOKING)
-    assert "not possible now. Simone has 23 money, and this artist costs 30" in simone.question.detail[-1]
+    assert mentions(simone.question.detail[-1], "Simone", 23, 30)
     simone.pick("book_plan")
     assert len(simone.game.lines) == 1
     simone.pick("forget", "plan", "drop", "yes")
@@ -76,7 +85,7 @@ def test_a_move_out_of_turn_can_be_made_a_plan(home):
     person = Person.alone(home, saved(home, "fest"))
     person.type(f"Simone: {BOOKING}")
     person.pick("as_plan")
-    assert (person.page.headline.seat, plan_shown(person)[:10]) == (1, "✓ Possible")
+    assert (person.page.headline.seat, verdict(person)[0]) == (1, "✓")
 
 
 def test_the_sums_need_nothing_entered(home):
@@ -87,17 +96,15 @@ def test_the_sums_need_nothing_entered(home):
     ]
     person = Person.alone(home, saved(home, "fest", lines))
     person.pick("plan", "player", "Simone")
-    assert glance(person) == {
-        "Dearest artist": ("Metal 19", "Punk 6", "Alternative 19", "Rock 19", "Hip Hop 19"),  # with the fader's 2
-        "Project prices": ("Art +6", "Food +3", "any other +0"),
-        "Income": (
-            "Collect +9",
-            "construction refresh +9 in 4 moves",
-            "artist refresh +4 in 3 moves",
-            "project refresh +4 in 2 moves",
-        ),
-        "Lowest track": ("Amenities: 2 VP", "holds back 5 VP, since ticket price would score 7"),
-    }
+    dearest_artists, surcharges, incomes, lowest_track = glance(person)
+    assert dearest_artists == [[19], [6], [19], [19], [19]]  # with the fader's 2
+    assert surcharges == [[6], [3], [0]]
+    assert incomes == [[9], [9, 4], [4, 3], [4, 2]]  # Collect Money, then each refresh and the moves until it
+    assert lowest_track == [[2], [5, 7]]
+    sums = planning.glance(person.game.table, 1)
+    assert mentions(
+        " ".join(item for each in sums for item in each.items), "Punk", "Art", "Food", "Amenities", "ticket"
+    )
 
 
 def test_with_an_empty_box_the_sums_say_what_is_not_known_and_a_plan_asks_for_its_own_values(home):
@@ -105,12 +112,12 @@ def test_with_an_empty_box_the_sums_say_what_is_not_known_and_a_plan_asks_for_it
     file.answer({("setup", seat, row): 1 for seat in "12" for row in ("money", "stage", "projects")})
     person = Person.alone(home, file)
     person.pick("plan")
-    assert glance(person)["Income"][0] == "Collect not known yet"
+    assert glance(person)[2][0] == [], "what Collect Money pays is unknown, and not 0"
     person.type("Bo: stage 2", "3", "-", "2")
-    assert "the VP are not known yet" in plan_shown(person)
+    assert not re.search(r"\d VP", plan_shown(person))
     person.pick("values")
     person.type("-3")
-    assert "−3 VP (stages −3)" in plan_shown(person)
+    assert mentions(plan_shown(person), "−3", "stages", "−3") and "values" not in person.ids
     assert person.game.lines == ()
 
 
@@ -120,7 +127,7 @@ def test_a_band_can_plan_a_die_in_any_phase(home, moves):
     person.do("plan")
     for name in person.game.setup.players:
         person.type(f"{name}: party 3")
-        assert "Possible" in plan_shown(person)
+        assert verdict(person)[0] == "✓"
     assert len(person.game.lines) == moves
 
 
@@ -136,8 +143,8 @@ def test_a_player_can_look_at_anothers_move_but_not_keep_it(pair):
     _, simone = pair
     simone.pick("plan")
     simone.type("Janis: stage 3")
-    assert "Possible" in plan_shown(simone)
-    assert "Keep this plan" not in simone.labels
+    assert verdict(simone)[0] == "✓"
+    assert "keep" not in simone.ids
 
 
 def test_changing_a_plan_keeps_its_later_moves(pair):
@@ -145,7 +152,7 @@ def test_changing_a_plan_keeps_its_later_moves(pair):
     simone.pick("plan")
     simone.type("project art 1 gives=build; build wc free")
     simone.pick("change", "enter")
-    assert "Simone built a free WC construction" in plan_shown(simone)
+    assert mentions(plan_shown(simone), "Simone", "WC")
 
 
 def test_a_kept_plan_that_a_hand_has_emptied_is_dropped(home):

@@ -123,7 +123,7 @@ def test_a_whole_game_with_a_new_tie_or_an_empty_count_goes_back_to_its_checklis
     assert on_disk(person).result.winners == ("Simone",)
 
 
-@pytest.mark.parametrize(("answer", "venue"), [(0, "5"), (1, "4"), (2, "9")], ids=["keep", "replace", "add"])
+@pytest.mark.parametrize(("answer", "venue"), [("keep", "5"), ("replace", "4"), ("add", "9")])
 def test_of_two_devices_at_one_cell_the_second_is_asked(home, answer, venue):
     _, ann, tablet = at_scorepad(home, ["Ann", WHOLE_TABLE])
     for person in (ann, tablet):
@@ -131,7 +131,7 @@ def test_of_two_devices_at_one_cell_the_second_is_asked(home, answer, venue):
         assert person.question.figure.now is None
     ann.type("5")
     tablet.type("4")
-    tablet.pick(tablet.ids[answer])
+    tablet.pick(answer)
     assert on_disk(ann).table.state.pad == {(0, "venue"): venue}
 
 

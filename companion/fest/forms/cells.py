@@ -72,7 +72,7 @@ class PadRow(NamedTuple):
 
 
 def pad_rows(table: Table, sheet: Sheet, scores: Sequence[Score]) -> list[PadRow]:
-    """Return the rows for the genres, the categories and the end objectives, then any for whole lineups and tie-breaks."""
+    """Return the scorepad's rows: genres, categories and end objectives, then any whole lineups and tie-breaks."""
     rows = []
     for genre in table.setup.genres:
         cells = [_genre_cell(table, sheet, seat, scores[seat], genre) for seat in table.seats]

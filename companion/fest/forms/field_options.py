@@ -191,7 +191,7 @@ def claims(table: Table, move: Move) -> Options:
 
 
 def describe_objective(table: Table, move: Move) -> Flow[Values]:
-    """Ask for an objective's type, measure and goal, and name it after those. One without a measure is named by hand."""
+    """Ask for an objective's type, measure and goal, and name it after them. With no measure, ask for a name."""
     if "vp" in move.values or table.setup.depth != "full":
         return {"id": (yield from _objective_name(table, move))}
     card_type = move["type"] or (yield from ask(move.verb.by_name["type"].kind, "Which type of objective?", id="type"))

@@ -294,7 +294,7 @@ def _venue_menu(table: Table, passed: Container[str], seats: Collection[int]) ->
     unanswered = [seat for seat in seats if questions[seat] not in passed]
     if all_agree.question in passed or not unanswered:
         return None
-    if len(unanswered) == len(seats) > 1 and one_by_one.question not in passed:
+    if len(seats) > 1 and len(unanswered) == len(seats) and one_by_one.question not in passed:
         shown = listed(f"{player.name} {player.venue}" for player in players)
         options: Options = [Option("Yes, all", all_agree, id="yes"), Option("No, one by one", one_by_one, id="no")]
         return menu(f"Checklist: the constructions' VP are {shown}. Right?", options, id="venues")
