@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from companion.store import files
 from companion.store.games import GameFile
 from companion.store.home import Home
+from companion.store.record import REPLAY_STATS
 from tests.support import PLAYERS, Scrap, sample_box, sample_moves
 
 NAMES = ("Janis", "Simone", "Tarja", "Axl", "Lita", "Joan", "Ozzy", "Doro")
@@ -58,8 +59,8 @@ def _game(number, dice):
     return _win_check(dice) if kind == "check" else _sample(kind, dice.randrange(_SEATINGS))
 
 
-def played_home(root, count):
-    """No two files are alike, so that each must be read and replayed."""
+def played_home(root, count, *, has_replay_stats=True):
+    """No two files are alike, so that each must be read. Earlier releases saved no replay statistics."""
     home, dice = Home(root), random.Random(count)
     home.games.mkdir(parents=True)
     for number in range(count):
@@ -72,5 +73,6 @@ def played_home(root, count):
             "details": {"place": dice.choice(PLACES)},
         }
         path = home.games / f"{game}-{started.date()}.toml"
-        path.write_bytes(files.dumps(game, "game", {**data, **own}))
+        kept = {key: value for key, value in data.items() if has_replay_stats or key != REPLAY_STATS}
+        path.write_bytes(files.dumps(game, "game", {**kept, **own}))
     return home

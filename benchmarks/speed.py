@@ -181,6 +181,11 @@ def looking_back(root):
     for name in ("history", "stats"):
         cold = (partial(without_cache, [*COMPANION, name], home) for home in homes)
         report(f"{name} with no cache, 1,000 games and 100", *in_turns(*cold, COLD_RUNS), None)
+    earlier = played_home(root / "earlier", 1000, has_replay_stats=False)
+    for home, saved_by, limit in ((earlier, "an earlier release", None), (homes[0], "this release", 2)):
+        cold = (partial(without_cache, [*COMPANION, name], home) for name in ("stats", "history"))
+        what = f"stats and history with no cache, 1,000 games saved by {saved_by}"
+        met.append(report(what, *in_turns(*cold, COLD_RUNS), limit))
     for words in ("history", "stats", "stats --player Janis"):
         warm = (partial(seconds, [*COMPANION, *words.split()], home) for home in homes)
         met.append(report(f"{words}, 1,000 games and 100", *in_turns(*warm), 3))
