@@ -127,11 +127,11 @@ def _write_journal(home: Home, drafts: Sequence[Draft], note: str) -> None:
         with files.locked(path), files.writing(path):
             if digest(bytes_at(path)) != made_from:
                 raise Overtaken(f"{files.named(path)} has changed meanwhile. Try again.")
-            disk.check_writable(path)
             disk.check_writable(disk.real(path).parent)
             if raw is None:
                 removed.append((name_in(home, path), made_from))
                 continue
+            disk.check_writable(path)
             if modified is None and path.suffix == ".toml":
                 files.check_fits(path, raw)
             draft = home.journal / str(len(written))
