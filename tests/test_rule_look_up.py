@@ -106,7 +106,7 @@ def test_a_word_that_means_nothing_finds_nothing(cli, word):
 
 def test_the_command_answers_a_question_and_names_the_section(cli):
     question = ("rules", "Can", "I", "open", "for", "myself?")
-    assert cli(*question).out.startswith("Hair Band: Opening for yourself\n  You cannot.")
+    assert cli(*question).out.startswith("Opening for yourself · Hair Band\n  You cannot.")
     assert "  Rulebook: FAQs\n" in cli(*question).out
     best = cli(*question, "--json").data["topics"][0]
     assert list(best) == ["game", "key", "title", "text", "ruling", "aliases", "without_notation", "section"]
@@ -125,7 +125,7 @@ def test_the_command_answers_for_both_games_or_for_one(cli):
     assert "Hair Band: Volume" in both
     found = cli("rules", "volume", "--game", "hair", "--json").data["topics"]
     assert ({topic["game"] for topic in found}, found[0]["key"]) == ({"hair"}, "volume")
-    assert "Ruling: " in cli("rules", "fest", "clash").out
+    assert "ruling: " in cli("rules", "fest", "clash").out
 
 
 def test_with_no_word_the_command_lists_the_topics(cli):

@@ -1,11 +1,15 @@
 """Draws blocks as lines of plain text, 80 columns wide. Text is wrapped and never cut off."""
 
+import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
+from typing import TYPE_CHECKING, Any
 
+import typer
 from rich.cells import cell_len, chop_cells
 
+from companion.cli.output import print_raw
 from companion.core.blocks import (
     Bar,
     Block,
@@ -13,6 +17,7 @@ from companion.core.blocks import (
     Grid,
     Item,
     Items,
+    LabelledReceipt,
     LineChart,
     Meter,
     QrCode,
@@ -28,7 +33,11 @@ from companion.core.blocks import (
 from companion.core.lazy import Lazy
 from companion.core.text.plots import bar_text, plot
 
+if TYPE_CHECKING:
+    from companion.core.receipts import Summary
+
 WIDTH = 80
+RECEIPT_INDENT = 5
 _GAP = "  "
 _DOT = " · "
 _LONGEST_LABEL = 16
@@ -37,7 +46,8 @@ _BAR = 21
 _AXIS = 5
 _CHART_HEIGHT = 6
 _ONE_COLUMN_EACH = re.compile("[ -~·×→−]*")
-_QR_LINES: Lazy[Callable[[str], list[str]]] = Lazy("companion.playlog.exports:qr_lines")
+_BLACK, _WHITE = 16, 231  # in any theme
+_QR_CODES: Lazy[Any] = Lazy("companion.playlog.exports")
 
 
 def labelled(rows: Iterable[tuple[str, Iterable[str]]]) -> Items:
@@ -103,7 +113,9 @@ def _block_lines(block: Block | str, width: int) -> list[str]:
         case Tabs():
             return [block.labels[block.open]]
         case QrCode():
-            return _QR_LINES()(block.link)
+            return list(_QR_CODES().qr_lines(block.link))
+        case LabelledReceipt():
+            return receipt_lines(block.label.text, _DOT.join(block.summary.headlines), receipt_details(block.summary))
         case Section():
             body = draw(block.blocks, indent=len(_GAP), width=width)
             is_blank = block.blocks and not body
@@ -111,6 +123,42 @@ def _block_lines(block: Block | str, width: int) -> list[str]:
         case SideBySide():
             return draw(block.sections, width=width)
     return []  # `Art`, which each game's own commands draw
+
+
+def receipt_lines(mark: int | str, headline: Words, details: Iterable[Block | str]) -> list[str]:
+    """Return a move's headline after its number or sign, with the details indented below."""
+    return _hanging(f"{mark:>{RECEIPT_INDENT - 2}}  ", headline, WIDTH) + draw(details, indent=RECEIPT_INDENT)
+
+
+def receipt_details(summary: "Summary") -> list[Block]:
+    """Return a receipt's working, each player's changed figures, and what the players should do or know next."""
+    blocks: list[Block] = [Text(_DOT.join(summary.working))] if summary.working else []
+    blocks.append(changed_figures(summary))
+    if summary.chores:
+        blocks.append(Text("To do:"))
+    marked = {"  -": summary.chores, "": summary.owed, "Warning:": summary.warnings, "Tip:": summary.tips}
+    marked["Next:"] = summary.next_up
+    return blocks + [Items([Item(text, mark=mark) for text in texts]) for mark, texts in marked.items() if texts]
+
+
+def changed_figures(summary: "Summary") -> Items:
+    """Return a line for each player whose figures changed, and then one for the shared figures."""
+    owners = sorted(summary.owners, key=lambda owner: owner.player is None)
+    return labelled((owner.player or "Table", map(str, owner.changes)) for owner in owners)
+
+
+def print_qr_code(link: str, *, has_colours: bool = True) -> None:
+    """Print a link's QR code. With colours it is black on white in any theme, and has no stripes between its lines."""
+    codes = _QR_CODES()
+    if not has_colours or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        lines = codes.qr_lines(link)
+    else:
+        lines = ["".join(_coloured(codes.LOWER_HALF, *cell) for cell in row) for row in codes.qr_cells(link)]
+    print_raw("".join(f"{line}\n" for line in lines))
+
+
+def _coloured(half_block: str, is_upper_dark: bool, is_lower_dark: bool) -> str:
+    return typer.style(half_block, fg=_BLACK if is_lower_dark else _WHITE, bg=_BLACK if is_upper_dark else _WHITE)
 
 
 def _title_lines(title: str, aside: Words, width: int) -> list[str]:

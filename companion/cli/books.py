@@ -17,7 +17,7 @@ from companion.core.table import AnyTable
 from companion.core.text.english import counted, listed
 from companion.games import GAMES
 from companion.store import files
-from companion.store.doubts import names_with_totals
+from companion.store.doubts import with_totals
 from companion.store.games import GameFile
 from companion.store.home import Home
 from companion.store.record import result_table
@@ -73,9 +73,7 @@ def _print_books(file: GameFile, as_json: bool) -> None:
     head = [title, " · ".join(report.moment(game.table)), *owed_lines(game)]
     foot = []
     if file.result_differs and stored:
-        foot.append(
-            f"The file stores another result: {listed(stored.winners)} ({', '.join(names_with_totals(stored))})"
-        )
+        foot.append(f"The file stores another result: {with_totals(stored)}")
     if needs := game.view()["needs"]:
         foot.append(f"The box still lacks: {', '.join(needs)}")
     foot += [*caution_lines(game), *checks(warnings_of(file))]

@@ -61,7 +61,8 @@ COMMANDS: dict[Lazy[typer.Typer], dict[str, str]] = {
 A name is one of the module's commands, or else it stands for the whole module as a group of subcommands.
 """
 
-_OPEN_HOME_PAGE: Lazy[Callable[[typer.Context], None]] = Lazy("companion.cli.play:open_home_page")
+_OPEN_APP: Lazy[Callable[..., int]] = Lazy("companion.cli.launch:open_app")
+_LISTENING: Lazy[Callable[..., object]] = Lazy("companion.conversation.session:Listening")
 _VERSION_OF: Lazy[Callable[[str], str]] = Lazy("importlib.metadata:version")
 
 
@@ -150,4 +151,4 @@ def _before_command(
         print_lines([_VERSION_OF()("table-companion")])
         raise typer.Exit
     if context.invoked_subcommand is None:
-        _OPEN_HOME_PAGE()(context)
+        raise typer.Exit(_OPEN_APP()(listening=_LISTENING()(host, port, name)))

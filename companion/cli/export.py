@@ -10,8 +10,7 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.blocks import draw
-from companion.cli.codes import print_code
+from companion.cli.blocks import draw, print_qr_code
 from companion.cli.history import AtPlace, OfGame, Since, WithPlayer
 from companion.cli.options import AsJson, Output, group
 from companion.cli.output import checks, is_terminal, json_text, json_view, print_lines, warn
@@ -130,7 +129,7 @@ def _export_links(links: Sequence[str], output: Path | None, *, as_links: bool, 
         deliver(json_text({"links": links, "codes": codes}).encode(), output)
     elif as_codes and not output and is_terminal(sys.stdout):
         for link in links:
-            print_code(link)
+            print_qr_code(link)
         print_lines(shown_links)
         width, height = max((len(code[0]), len(code) + 1) for code in codes)
         window = get_terminal_size()

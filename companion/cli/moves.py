@@ -12,11 +12,10 @@ from companion.cli.books import caution_lines, owed_lines, print_data, print_rep
 from companion.cli.options import AsJson, group
 from companion.cli.output import INVENTED, checks, print_json
 from companion.cli.user_files import GamePath, opened
-from companion.conversation.mend.log_entries import log_entries
 from companion.conversation.mend.reports import report_change
-from companion.conversation.play.plan_report import plan_on, say_price, say_score
+from companion.conversation.play.plan_report import plan_on, verdict_words
 from companion.core import limits
-from companion.core.blocks import Block, Item, Items, Text
+from companion.core.blocks import Block, Item, Items, LabelledReceipt, Span, Text
 from companion.core.errors import Refused, Unreadable
 from companion.core.game import AnyGame
 from companion.core.lazy import Lazy
@@ -24,7 +23,7 @@ from companion.core.notation import parse_move, split_moves
 from companion.core.parts import row_of
 from companion.core.replay import attempt
 from companion.core.schema import dotted
-from companion.core.text.english import capital, counted
+from companion.core.text.english import counted
 from companion.core.text.user_text import cited
 from companion.games import GAMES, announced_result
 from companion.store.files import decode
@@ -63,7 +62,7 @@ def move(
         }
         print_data(saved, {**state_data(game), **data})
         return
-    blocks = [block for each in numbered for block in receipts.entered_blocks(*each)]
+    blocks: list[Block | str] = [line for each in numbered for line in receipts.entered_lines(*each)]
     blocks += _unchecked_lines(game)
     if owed_lines(game) != game.entered[-1].texts("owed"):
         blocks += owed_lines(game)
@@ -107,9 +106,8 @@ def plan(
     if as_json:
         print_json(receipts.plan_data(planned, warnings_of(saved)))
         return
-    verdict = "Not possible" if planned.refusals else "Possible"
-    outcome = Text(f"{verdict}. {capital(say_price(planned, planning))} · {say_score(planned, planning)}.")
-    print_report(saved, [*receipts.plan_blocks(planned), outcome, "Nothing was booked.", *caution_lines(game)])
+    receipt, verdict = LabelledReceipt(Span("If"), planned.summary), map(Text, verdict_words(planned, planning))
+    print_report(saved, [receipt, *verdict, "Nothing was booked.", *caution_lines(game)])
 
 
 @commands.command(epilog='\b\nExample: companion edit game.toml 12 "Tarja: sell 1"')
@@ -193,7 +191,7 @@ def _print_change(headline: str, file: GameFile, after: AnyGame, as_json: bool) 
     if report.by:
         headline += f" {report.by} had entered it."
     status = [*checks(after.surprises), *owed_lines(after), *caution_lines(after)]
-    print_report(file, [headline, *receipts.change_blocks(report, after), *status])
+    print_report(file, [headline, *receipts.change_lines(report, after), *status])
 
 
 @commands.command()
@@ -213,5 +211,5 @@ def log(
         ]
         print_data(saved, {"game": view["game"], "moves": moves, "flagged": view["flagged"], "needs": view["needs"]})
         return
-    blocks: list[Block | str] = [*receipts.log_blocks(log_entries(game), in_notation=notation)] or ["No moves yet."]
-    print_report(saved, [*blocks, INVENTED] if game.box.invented else blocks)
+    lines = list(receipts.log_lines(game, in_notation=notation)) or ["No moves yet."]
+    print_report(saved, [*lines, INVENTED] if game.box.invented else lines)

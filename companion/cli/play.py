@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.cli.codes import print_code
+from companion.cli.blocks import print_qr_code
 from companion.cli.options import GameName, Host, HostName, Port, WhichGame, group, to_read
 from companion.cli.output import is_terminal, print_lines
 from companion.cli.user_files import opened
@@ -36,10 +36,6 @@ def _listening(context: typer.Context, host: str | None, port: int | None, name:
     """Return the options for phones. Those after the command's name take precedence over those before it."""
     before = context.find_root().params
     return Listening(host or before["host"], before["port"] if port is None else port, name or before["name"])
-
-
-def open_home_page(context: typer.Context) -> None:
-    raise typer.Exit(_OPEN_APP()(listening=_listening(context, None, None, None)))
 
 
 @commands.command()
@@ -133,6 +129,6 @@ def _print_invitation(server: Server) -> None:
     first, *others = server.addresses
     advice = [*IF_NOBODY_ARRIVES, *(f"On {other.network}, try {other.url}" for other in others)]
     print_lines(["If nobody can join:", *(f"· {line}" for line in advice)])
-    print_code(first.url, has_colours=is_terminal(sys.stdout))
+    print_qr_code(first.url, has_colours=is_terminal(sys.stdout))
     print_lines([f"Scan the code, or open {first.url}", *(f"⚠ {warning}" for warning in server.warnings)])
     print_lines(["Every move is saved as it is made. Ctrl+C ends this."])

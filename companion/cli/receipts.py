@@ -1,17 +1,16 @@
-"""Receipts as JSON and as blocks: for a new move, a plan, a change to earlier moves, and the log."""
+"""Receipts as JSON and as text: for a new move, a plan, a change to earlier moves, and the log."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from companion.cli.blocks import draw, labelled
+from companion.cli.blocks import RECEIPT_INDENT, changed_figures, draw, receipt_details, receipt_lines
 from companion.cli.output import JsonObject, checks
-from companion.conversation.mend.log_entries import LogEntry
+from companion.conversation.mend.log_entries import log_entries
 from companion.conversation.mend.reports import ChangeReport
-from companion.core.blocks import Block, Item, Items, Span, Text, Words
+from companion.core.blocks import Item, Items, Span, Text, Words, plain
 from companion.core.game import AnyGame
 from companion.core.plans import Plan
-from companion.core.receipts import Receipt, Summary, summarize
+from companion.core.receipts import Receipt, summarize
 
-_INDENT = 5
 _MOST_LISTED = 10
 
 
@@ -78,41 +77,36 @@ def _figures_data(receipt: Receipt) -> list[JsonObject]:
     ]
 
 
-def entered_blocks(number: int, receipt: Receipt) -> list[Block | str]:
+def entered_lines(number: int, receipt: Receipt) -> list[str]:
     """Return the whole receipt of a move that has just been entered."""
-    summary = summarize([receipt])
-    details = [f"Saved as: {receipt.line}", *_effects(summary), *_follow_ups(summary), *checks(receipt.surprises)]
-    return _entry(number, _headline(receipt), details)
+    details = [f"Saved as: {receipt.line}", *receipt_details(summarize([receipt])), *checks(receipt.surprises)]
+    return receipt_lines(number, _headline(receipt), details)
 
 
-def plan_blocks(plan: Plan) -> list[Block | str]:
-    summary = plan.summary
-    return _entry("If ", " · ".join(summary.headlines), [*_effects(summary), *_follow_ups(summary), *plan.outlook])
-
-
-def change_blocks(report: ChangeReport, after: AnyGame) -> Iterator[Block | str]:
+def change_lines(report: ChangeReport, after: AnyGame) -> Iterator[str]:
     """Yield the moves that a change removed and added, what now differs on the table, and the moves that it flagged."""
     for receipt in report.removed[:_MOST_LISTED]:
-        yield from _entry("−", _headline(receipt), _saved_line(receipt))
+        yield from receipt_lines("−", _headline(receipt), _saved_line(receipt))
     yield from _left_out(report.removed)
     for receipt in report.added[:_MOST_LISTED]:
         summary = summarize([receipt])._replace(owed=())  # the report ends with all that is owed
-        follow_ups = _follow_ups(summary) if receipt is after.replay.receipts[-1] else []
-        yield from _entry("+", _headline(receipt), [*_saved_line(receipt), *_effects(summary), *follow_ups])
+        if receipt is not after.replay.receipts[-1]:
+            summary = summary._replace(chores=(), warnings=(), tips=(), next_up=())
+        yield from receipt_lines("+", _headline(receipt), [*_saved_line(receipt), *receipt_details(summary)])
     yield from _left_out(report.added)
     yield "On the table:" if report.differences else "On the table: nothing differs"
-    yield from draw(map(Text, report.differences), indent=_INDENT)
+    yield from draw(map(Text, report.differences), indent=RECEIPT_INDENT)
     if report.newly_flagged:
         yield "Newly flagged:"
     for flagged in report.newly_flagged[:_MOST_LISTED]:
-        yield from _entry(flagged.number, flagged.sentence, [Text(flagged.why)])
+        yield from receipt_lines(flagged.number, flagged.sentence, [Text(flagged.why)])
     yield from _left_out(report.newly_flagged)
 
 
-def log_blocks(entries: Iterable[LogEntry], *, in_notation: bool) -> Iterator[Block | str]:
+def log_lines(game: AnyGame, *, in_notation: bool) -> Iterator[str]:
     """Yield each move under its chapter, with the figures that it changed and its flags."""
     chapter = ""
-    for entry in entries:
+    for entry in log_entries(game):
         receipt, author = entry.receipt, entry.entered_by
         if receipt.chapter not in ("", chapter):  # a line with only a comment has no chapter
             yield from ("", receipt.chapter) if chapter else (receipt.chapter,)
@@ -120,14 +114,10 @@ def log_blocks(entries: Iterable[LogEntry], *, in_notation: bool) -> Iterator[Bl
         if in_notation:
             words: Words = Span(f"{receipt.line}  # entered by {author}" if author else receipt.line, "notation")
         else:
-            words = f"{_headline(receipt)} (entered by {author})" if author else _headline(receipt)
-        figures = [_figures(summarize([receipt]))] if receipt.changes else []
-        yield from _entry(entry.number, words, [*figures, *_marked("Flagged:", receipt.flags)])
-
-
-def _entry(mark: int | str, headline: Words, details: Iterable[Block | str]) -> list[Block | str]:
-    """Return a move's headline after its number or sign, with the details indented below."""
-    return [Items([Item(headline, mark=f"{mark:>{_INDENT - 2}} ")]), *draw(details, indent=_INDENT)]
+            words = plain(entry.item(game.setup.players).label)
+        details = [changed_figures(summarize([receipt]))] if receipt.changes else []
+        details += [Items([Item(flag, mark="Flagged:")]) for flag in receipt.flags]
+        yield from receipt_lines(entry.number, words, details)
 
 
 def _headline(receipt: Receipt) -> str:
@@ -139,29 +129,6 @@ def _saved_line(receipt: Receipt) -> list[str]:
     return [receipt.line] if receipt.headline else []
 
 
-def _effects(summary: Summary) -> list[Block]:
-    """Return a receipt's working and the figures that changed."""
-    working = [Text(" · ".join(summary.working))] if summary.working else []
-    return [*working, _figures(summary)]
-
-
-def _figures(summary: Summary) -> Items:
-    """Return a line for each player whose figures changed, and then one for the shared figures."""
-    owners = sorted(summary.owners, key=lambda owner: owner.player is None)
-    return labelled((owner.player or "Table", map(str, owner.changes)) for owner in owners)
-
-
-def _follow_ups(summary: Summary) -> list[Block]:
-    """Return what the players should do or know after a move."""
-    chores = [Text("To do:"), *_marked("  -", summary.chores)] if summary.chores else []
-    advice = [*_marked("Warning:", summary.warnings), *_marked("Tip:", summary.tips)]
-    return [*chores, *map(Text, summary.owed), *advice, *_marked("Next:", summary.next_up)]
-
-
-def _marked(mark: str, texts: Sequence[str]) -> list[Block]:
-    return [Items([Item(text, mark=mark) for text in texts])] if texts else []
-
-
 def _left_out(moves: Sequence[object]) -> list[str]:
     """Return a line that counts the moves beyond those that are listed, if there are any."""
-    return [f"{'':{_INDENT}}and {len(moves) - _MOST_LISTED} more"] if len(moves) > _MOST_LISTED else []
+    return [f"{'':{RECEIPT_INDENT}}and {len(moves) - _MOST_LISTED} more"] if len(moves) > _MOST_LISTED else []

@@ -60,8 +60,5 @@ def _topic_list(found: Sequence[Rule]) -> Section:
 
 def _best_rule(found: Sequence[Rule]) -> Section:
     """Return the first rule in full, with the keys of the next best."""
-    best, *others = (rule.topic for rule in found)
-    see_also = ", ".join(topic.key for topic in others[:_MOST_OTHERS])
-    notes = {"Rulebook": best.section, "Ruling": best.ruling, "See also": see_also}
-    paragraphs = [best.text, *(f"{label}: {text}" for label, text in notes.items() if text)]
-    return Section(f"{found[0].game_title}: {best.title}", list(map(Text, paragraphs)))
+    best, others = found[0].section(), ", ".join(rule.topic.key for rule in found[1:][:_MOST_OTHERS])
+    return best._replace(blocks=[*best.blocks, Text(f"See also: {others}")]) if others else best

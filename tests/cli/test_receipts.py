@@ -70,5 +70,5 @@ def test_the_log_says_who_entered_another_players_move(cli, game, home):
 def test_a_line_that_cannot_be_read_stands_for_itself_in_the_log(cli, game):
     lines = f'"Janis: colect", "{" " * 100}"'
     game.write_text(game.read_text("utf-8").replace('"Janis: collect"', lines), encoding="utf-8")
-    assert re.search(r"  1  Janis: colect\n .*'colect'", cli("log", game).out)
+    assert re.search(r"  1  \S* ?Janis: colect\n .*'colect'", cli("log", game).out)
     assert cli("log", game, "--json").data["moves"][0]["receipt"] == ["Janis: colect"]

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from companion.core.blocks import Section, Span, Text
 from companion.core.topics import Topic, TopicIndex
 from companion.games import GAMES
 
@@ -23,6 +24,16 @@ class Rule(NamedTuple):
     @property
     def game_title(self) -> str:
         return GAMES[self.game].title
+
+    def section(self, *, has_notation: bool = True) -> Section:
+        """Return the rule's text, its section of the rulebook and any ruling, under its title."""
+        topic = self.topic
+        paragraphs = [Text(topic.text if has_notation else topic.without_notation or topic.text)]
+        if topic.section:
+            paragraphs.append(Text(Span(f"Rulebook: {topic.section}", "quiet")))
+        if topic.ruling:
+            paragraphs.append(Text((Span("Our ruling: ", "warning"), topic.ruling)))
+        return Section(topic.title, paragraphs, self.game_title)
 
 
 def find_rules(game: str | None, words: str) -> list[Rule]:

@@ -56,13 +56,7 @@ class RulesPlace(Place):
         return [*answer, *self._index()] if self.device.IS_PHONE or not answer else answer
 
     def _rule(self, rule: Rule) -> Block:
-        topic = rule.topic
-        paragraphs = [Text(topic.without_notation if self.device.IS_PHONE and topic.without_notation else topic.text)]
-        if topic.section:
-            paragraphs.append(Text(Span(f"Rulebook: {topic.section}", "quiet")))
-        if topic.ruling:
-            paragraphs.append(Text((Span("Our ruling: ", "warning"), topic.ruling)))
-        return Section(topic.title, paragraphs, rule.game_title)
+        return rule.section(has_notation=not self.device.IS_PHONE)
 
     def _no_answer(self) -> Iterator[Block]:
         yield Text("")

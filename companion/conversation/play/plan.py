@@ -9,7 +9,7 @@ from companion.conversation.page import Choice, Controls, Headline, Question
 from companion.conversation.place import BaseDevice
 from companion.conversation.play.game_place import MoveInput
 from companion.conversation.play.moves_place import EveryQuestion, MovesPlace
-from companion.conversation.play.plan_report import plan_on, say_price, say_score
+from companion.conversation.play.plan_report import plan_on, verdict_words
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, ask, confirm_or_withdraw
 from companion.conversation.visibility import visible_plan
@@ -17,9 +17,8 @@ from companion.core.blocks import Block, Item, Items, LabelledReceipt, Span, Tex
 from companion.core.errors import Ambiguous, CompanionError, Missing
 from companion.core.game import AnyGame
 from companion.core.notation import parse_move, split_moves
-from companion.core.plans import Plan, Planning, on_turn
+from companion.core.plans import Plan, on_turn
 from companion.core.table import AnyTable
-from companion.core.text.english import capital
 from companion.core.values import PLAYER
 from companion.forms import move_form, pickers
 from companion.forms.menus import Menu
@@ -157,7 +156,8 @@ class PlanPlace(MovesPlace):
                 return
 
     def preview_entry(self, entry: MoveInput) -> Message:
-        return _verdict_and_score(self._plan(entry.text, prefix=entry.is_typed), self._planning)
+        plan = self._plan(entry.text, prefix=entry.is_typed)
+        return tuple(line(*words) for words in verdict_words(plan, self._planning))
 
     def _plan(self, text: str, *, prefix: bool = False) -> Plan:
         """Work out a plan. The last one is remembered, since a page needs it several times."""
@@ -178,12 +178,3 @@ class PlanPlace(MovesPlace):
             return [missing.part for missing in self._plan(self._line).score.lacking if missing.game]
         except CompanionError as error:
             return [error.part] if isinstance(error, Missing) else []
-
-
-def _verdict_and_score(plan: Plan, planning: Planning) -> Message:
-    verdict = Span("✗ Not possible  ", "bad") if plan.refusals else Span("✓ Possible  ", "good")
-    price = Span(capital(say_price(plan, planning)), "strong")
-    return (
-        line(verdict, price, *(f" · {each}" for each in plan.outlook)),
-        line(Span("Score  ", "lead"), say_score(plan, planning)),
-    )

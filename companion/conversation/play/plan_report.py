@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from companion.core.blocks import Span
 from companion.core.box import Box
 from companion.core.errors import CompanionError, Missing
 from companion.core.game import AnyGame
 from companion.core.plans import Plan, Planning, plan
+from companion.core.text.english import capital
 from companion.games import GAMES
 
 
@@ -21,6 +23,16 @@ def plan_on(game: AnyGame, lender: Box, line: str, player: str | None = None, *,
         if (richer := game.borrow_any(keys, lender)) is None:
             return worked_out
         game = richer
+
+
+def verdict_words(plan: Plan, planning: Planning) -> list[tuple[str | Span, ...]]:
+    """Return two lines: whether a plan is possible and at what price, and how it changes the score."""
+    verdict = Span("✗ Not possible  ", "bad") if plan.refusals else Span("✓ Possible  ", "good")
+    price = Span(capital(say_price(plan, planning)), "strong")
+    return [
+        (verdict, price, *(f" · {each}" for each in plan.outlook)),
+        (Span("Score  ", "lead"), say_score(plan, planning)),
+    ]
 
 
 def say_price(plan: Plan, planning: Planning) -> str:
