@@ -121,8 +121,8 @@ def test_when_nothing_fits_the_command_says_so_and_offers_the_nearest(cli):
 
 
 def test_the_command_answers_for_both_games_or_for_one(cli):
-    assert "Fest Season: A genre's volume" in (both := cli("rules", "volume").out)
-    assert "Hair Band: Volume" in both
+    assert "A genre's volume · Fest Season" in (both := cli("rules", "volume").out)
+    assert "Volume · Hair Band" in both
     found = cli("rules", "volume", "--game", "hair", "--json").data["topics"]
     assert ({topic["game"] for topic in found}, found[0]["key"]) == ({"hair"}, "volume")
     assert "ruling: " in cli("rules", "fest", "clash").out

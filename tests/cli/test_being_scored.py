@@ -26,7 +26,7 @@ def test_nothing_names_the_winner_until_finish(a, b, scored):
     for laptop in (a, b):
         assert [(each["being_scored"], each["winners"], each["scores"]) for each in laptop.listed] == [(True, [], None)]
         assert laptop.winners == []
-        assert [each.progress for each in Person.alone(laptop.home).page.board.latest] == ["every move · being scored"]
+        assert "being scored" in Person.alone(laptop.home).reads
     for command in (["recap"], ["recap", "--html"], ["export", "csv"], ["accept"]):
         assert "Simone" not in a(*command, scored, status=1).err.replace(str(scored), "")
     a("move", scored, "finish")

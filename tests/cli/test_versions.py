@@ -1,5 +1,6 @@
 """Several files of one game: the later counts, and between parted ones the user picks."""
 
+import re
 import os
 import shutil
 import tomllib
@@ -77,7 +78,7 @@ def test_a_touched_copy_of_an_earlier_version_counts_nowhere(a, is_old):
     touch(copy)
     assert [(each["file"], each["earlier_files"]) for each in a.listed] == [(str(path), [str(copy)])]
     assert (a.winners, latest_game(a.home)) == (["Lita"], path)
-    assert [each.progress for each in Person.alone(a.home).page.board.latest] == ["win check · Lita won"]
+    assert re.findall(r"win check · (\w+) ", Person.alone(a.home).reads) == ["Lita"]
     assert [row["player"] for row in a("export", "csv", copy, path, "--json").data["rows"] if row["winner"]] == ["Lita"]
     a("export", "csv", copy, status=1)
 
@@ -141,12 +142,13 @@ def test_the_earlier_version_comes_back_with_undo(shared, a, b):
     assert snapshot(b.home.root) == before
 
 
-def test_a_restore_that_fails_puts_the_earlier_version_back(shared, a, b, monkeypatch):
+@pytest.mark.parametrize("files_written", range(3))
+def test_a_restore_that_fails_puts_the_earlier_version_back(shared, a, b, monkeypatch, files_written):
     before = snapshot(b.home.root)
     a("move", a.night, LITA)
     a.plays(name="other")
     backup = a.backup()
-    fill_disk_after(monkeypatch, 3)
+    fill_disk_after(monkeypatch, files_written)
     b("restore", backup, status=2)
     assert snapshot(b.home.root) == before
 
@@ -203,7 +205,7 @@ def test_parted_results_count_for_nobody_and_say_so(parted, a):
     for said in (a("history").out, a("export", "csv").err, a("show", a.night).out, a("recap", a.night).err):
         assert "counts for nobody" in " ".join(said.split())
     a("export", "bgstats", a.night, status=1)
-    assert ["versions differ" in each.progress for each in Person.alone(a.home).page.board.latest] == [True]
+    assert Person.alone(a.home).reads.count("versions differ") == 1
     assert [each["other_games"] for each in a("people", "--json").data["people"]] == [1, 1]
 
 
