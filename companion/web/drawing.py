@@ -118,7 +118,7 @@ def _template(phone: Phone, page: Page) -> str:
 def _page_in_view(block: Items) -> range:
     """Return the indexes of the items to send. Pages are counted from the end, so that the latest items are together."""
     count = len(block.items)
-    if not block.is_paged:
+    if not block.is_paged or not count:
         return range(count)
     stop = count - (count - 1 - (block.at or 0)) // _PAGE_LENGTH * _PAGE_LENGTH
     return range(max(0, stop - _PAGE_LENGTH), stop)

@@ -6,6 +6,7 @@ import pytest
 
 from companion.core.amending import rename
 from tests.conversation.person import Person
+from tests.conversation.reading import latest_games
 from tests.conversation.saved_games import FEST, saved
 
 
@@ -26,7 +27,7 @@ def test_nothing_names_the_winner_until_finish(a, b, scored):
     for laptop in (a, b):
         assert [(each["being_scored"], each["winners"], each["scores"]) for each in laptop.listed] == [(True, [], None)]
         assert laptop.winners == []
-        assert "being scored" in Person.alone(laptop.home).reads
+        assert "being scored" in latest_games(Person.alone(laptop.home))[0]
     for command in (["recap"], ["recap", "--html"], ["export", "csv"], ["accept"]):
         assert "Simone" not in a(*command, scored, status=1).err.replace(str(scored), "")
     a("move", scored, "finish")

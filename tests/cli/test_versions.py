@@ -1,7 +1,7 @@
 """Several files of one game: the later counts, and between parted ones the user picks."""
 
-import re
 import os
+import re
 import shutil
 import tomllib
 from itertools import permutations
@@ -15,6 +15,7 @@ from companion.store.recent import latest_game
 from companion.store.trash import delete_game, restore_game
 from tests.backups import AXL, LITA, fill_disk_after, rewrite, snapshot, without_keys
 from tests.conversation.person import Person
+from tests.conversation.reading import latest_games
 from tests.playlog.figures import outcomes
 from tests.support import ROOT
 
@@ -78,7 +79,7 @@ def test_a_touched_copy_of_an_earlier_version_counts_nowhere(a, is_old):
     touch(copy)
     assert [(each["file"], each["earlier_files"]) for each in a.listed] == [(str(path), [str(copy)])]
     assert (a.winners, latest_game(a.home)) == (["Lita"], path)
-    assert re.findall(r"win check · (\w+) ", Person.alone(a.home).reads) == ["Lita"]
+    assert re.findall(r"win check · (\w+) ", " ".join(latest_games(Person.alone(a.home)))) == ["Lita"]
     assert [row["player"] for row in a("export", "csv", copy, path, "--json").data["rows"] if row["winner"]] == ["Lita"]
     a("export", "csv", copy, status=1)
 
@@ -205,7 +206,7 @@ def test_parted_results_count_for_nobody_and_say_so(parted, a):
     for said in (a("history").out, a("export", "csv").err, a("show", a.night).out, a("recap", a.night).err):
         assert "counts for nobody" in " ".join(said.split())
     a("export", "bgstats", a.night, status=1)
-    assert Person.alone(a.home).reads.count("versions differ") == 1
+    assert " ".join(latest_games(Person.alone(a.home))).count("versions differ") == 1
     assert [each["other_games"] for each in a("people", "--json").data["people"]] == [1, 1]
 
 

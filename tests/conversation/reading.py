@@ -26,3 +26,8 @@ def titles(person):
 def grid_of(page):
     """Return the page's grid, whether it is a block or a part of a game's board. None if it has none."""
     return next(iter(of_kind(page, Grid)), getattr(page.board, "grid", None))
+
+
+def latest_games(person):
+    """Return what the home page says of each game that it lists."""
+    return [f"{plain(item.value)}{item.note}" for item in items(person) if item.choice.startswith("resume")]

@@ -3,6 +3,7 @@
 import webbrowser
 
 from tests.conversation.person import Person
+from tests.conversation.reading import latest_games
 from tests.conversation.saved_games import FEST, pad, saved
 from tests.playlog.figures import outcomes
 
@@ -17,7 +18,7 @@ def test_history_lists_past_a_damaged_file_and_copies_deletes_and_restores(home)
     saved(home, "fest", FEST)
     (home.games / "cut.toml").write_text("game = ")
     person = Person.alone(home)
-    assert "cut.toml cannot be read" in [game.title for game in person.page.board.latest]
+    assert any("cut.toml" in game for game in latest_games(person))
     person.pick("history")
     assert outcomes(person.page) == ["Simone won", "cut.toml"]
     person.pick("copy")

@@ -8,6 +8,7 @@ from companion.core.errors import Overtaken, Unwritable
 from companion.store.games import GameFile
 from tests.conversation.person import Person
 from tests.conversation.phones import columns
+from tests.conversation.reading import grid_of
 from tests.conversation.saved_games import FEST, HAIR, saved
 
 DRAMA = HAIR[:24]
@@ -366,7 +367,7 @@ def test_a_typed_move_waits_through_a_look_at_the_rules_and_another_question(at_
 def test_only_the_entry_that_was_just_refused_can_be_forced(at_table):
     (table,) = at_table([None], "hair", HAIR[:9])
     table.do("match")
-    fans = [row.label for row in table.page.board.grid.rows].index("Fans")
+    fans = [row.label for row in grid_of(table.page).rows].index("Fans")
     table.point(fans, 1)
     table.type("30")
     assert "force" in [way.id for way in table.page.ways_on]

@@ -8,6 +8,7 @@ from companion.store.people_merge import carry_out, plan_merge, plan_undo
 from tests.conversation.person import Person
 from tests.conversation.phones import gathered
 from tests.conversation.saved_games import FEST, PAIR, pad
+from tests.conversation.test_details import at_row
 from tests.playlog.figures import first_table, rows_of
 
 
@@ -51,7 +52,7 @@ def test_two_who_met_are_refused(person):
 
 def test_the_history_leads_to_a_games_details_and_shows_the_change(person):
     person.pick("History", "Details")
-    person.point([row.kind for row in person.page.board.rows].index("place"))
+    at_row(person, "Place")
     person.accept()
     person.type("The Cellar")
     person.pick("back")

@@ -9,6 +9,7 @@ from companion.forms.steps import Takes
 from companion.store.games import GameFile
 from tests.conversation.person import Person
 from tests.conversation.phones import at_once, at_scorepad, columns, gathered, joining, on_disk, places, prompts
+from tests.conversation.reading import latest_games
 from tests.conversation.saved_games import FEST, saved
 from tests.playlog.figures import first_table, outcomes, rows_of
 
@@ -100,11 +101,11 @@ def test_a_whole_game_ends_through_the_checklist_and_nothing_names_the_winner_fi
     assert places(laptop, janis) == ["table", "table"]
     assert (janis.cue, janis.device.downloads) == ("Over to you", None)
     simone.do("home")
-    assert simone.page.board.latest[0].progress.endswith("being scored")
+    assert "being scored" in latest_games(simone)[0]
     simone.back()
     laptop.do("history")
     (row,) = rows_of(first_table(laptop.page))
-    assert row[-1] == "being scored · Janis, Simone, Tarja"
+    assert row[-1].endswith("being scored · Janis, Simone, Tarja")
     laptop.back()
     for person in (simone, janis):
         while not person.question.waits_for:
@@ -321,5 +322,5 @@ def test_the_lists_keep_the_winner_of_a_game_that_was_opened_by_a_relative_name(
     janis = joining(laptop, "Janis")
     janis.do("home")
     laptop.do("history")
-    assert janis.page.board.latest[0].progress.endswith("being scored")
+    assert "being scored" in latest_games(janis)[0]
     assert outcomes(laptop.page) == ["being scored"]

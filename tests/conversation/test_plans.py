@@ -29,7 +29,7 @@ def verdict(person):
 
 def glance(person):
     """Return the figures in each item of the sums, heading by heading."""
-    lists = [each.items[1:] for each in person.page.blocks if isinstance(each, Items)]
+    lists = [each.items for each in person.page.blocks if isinstance(each, Items)]
     return [[list(map(int, re.findall(r"\d+", plain(item.label)))) for item in items] for items in lists]
 
 

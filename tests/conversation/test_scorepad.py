@@ -5,6 +5,7 @@ import pytest
 from companion.fest.finishing import gaps
 from companion.fest.rules import verdict
 from tests.conversation.person import Person
+from tests.conversation.reading import latest_games
 from tests.conversation.saved_games import FEST, pad, saved
 
 
@@ -74,7 +75,7 @@ def test_the_reveal_brings_the_totals_and_a_sentence_for_each_player(home):
 def test_leaving_a_game_before_its_reveal_does_not_name_the_winner(home):
     person = Person.alone(home, saved(home, "fest", FEST))
     person.do("home")
-    assert person.page.board.latest[0].progress.endswith("being scored")
+    assert "being scored" in latest_games(person)[0]
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ TRIO_PAD = [*columns(Janis=7, Simone=5, Tarja=3), "finish"]
 def test_a_player_who_is_added_after_the_reveal_is_not_saved_with_zeros(home, seats):
     everyone = laptop, *_ = at_scorepad(home, seats, FINISHED[:-1])
     laptop.pick("winner", "skip")
-    at_row(laptop, "Add a player")
+    at_row(laptop, "+ Add a player")
     laptop.accept()
     laptop.type("Ed", "Jazz", "Folk")
     laptop.pick("yes")

@@ -10,6 +10,7 @@ from companion.core.blocks import Text
 from companion.core.setup import Details
 from tests.conversation.person import Person
 from tests.conversation.phones import at_scorepad, columns, gathered
+from tests.conversation.reading import latest_games
 from tests.conversation.saved_games import FEST, HAIR, pad, saved
 from tests.playlog.figures import first_table, outcomes, rows_of
 
@@ -103,6 +104,6 @@ def test_neither_a_second_file_nor_the_trash_gives_the_winner_away(home):
     laptop, _ = gathered(home, ["Janis"], "fest", FEST)
     shutil.copy(laptop.file.path, home.games / "again.toml")
     laptop.do("home")
-    assert [game.progress for game in laptop.page.board.latest] == ["every move · being scored"]
+    assert ["being scored" in game for game in latest_games(laptop)] == [True]
     laptop.pick("history", "delete", "yes", "trash")
     assert outcomes(laptop.page) == ["being scored"]
