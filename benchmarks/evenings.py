@@ -1,23 +1,54 @@
-"""Counts all that a first and a second evening take in the real app. Run: python -m benchmarks.evenings [--items]"""
+"""Counts all that a first and a second evening take in the real app. Run: python -m benchmarks.evenings [--items]
+
+The first evening has an empty data folder, and the second has what the first left. `--items` lists the keys of each box
+question and each field of a move.
+
+- Keys: every press, Enter included.
+- Set-up: the home screen, the names and Hair Band's auditions.
+- After the last move: the checklist and one key that skips the reveal, or the last Drama, rewards and win check.
+- Box questions: their keys, read-back included. The setup cards and describing a card are among them; typing a card's
+  name is not.
+- Questions: every prompt that is answered, by a pick or by a typed line.
+- Printed values: what the box questions are told. Each item of a list is one, even a space with no benefit, and so is any
+  other row. House rules, and what a move asks about its own tile, do not count.
+
+The player (`Host` in tests/conversation/evenings.py) makes no mistakes, and always takes the way with the fewest keys: an
+option's key, the arrows, Tab or typing whole words.
+
+- They take the proposed genres, decline to describe the whole box, and begin the second evening with Rematch.
+- They answer the box from the example box, only what is asked, and pick a remembered card by its name.
+- They describe four objectives that give the sample's claims and ranks, and put off the claims that it does not make.
+- They enter a band Rocker by Rocker, and no rolls. In the random game a band suffers a loss on its own Drama card if it
+  has one left, and other cards are dodged.
+- They type a move only where no menu offers it.
+
+The game with described cards has six rounds, chosen by a simple greedy program, and each band has two Talents and a
+Manager. By hand, no Talent or Manager is entered, and Rockers and Drama cards have no names. Both must come to
+examples/hair-cards-game.json, which is what release 1.0.0 makes of the moves by hand.
+"""
 
 import asyncio
 import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.tally import CountingHands, Tally
 from companion.store.home import Home
 from tests.app.driver import AppHands, using
-from tests.conversation.evenings import SAMPLES, Host
-from tests.conversation.tally import Stage
+from tests.conversation.evenings import SAMPLES, Host, Stage
 
 
 async def play_evening(name, home):
     async with using(home) as user:
-        host = Host(AppHands(user), name)
-        tally = await host.play_evening()
+        hands = CountingHands(AppHands(user))
+        host = hands.host = Host(hands, name)
+        await host.play_evening()
         got, expected = host.outcome()
     if got != expected:
         sys.exit(f"{name}: the evening differs from the sample:\n{got}\n{expected}")
+    tally = Tally(hands.answers, host.box_questions)
+    if tally.keys != user.presses:
+        sys.exit(f"{name}: {tally.keys} keys were counted, but {user.presses} were pressed")
     return tally
 
 

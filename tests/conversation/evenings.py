@@ -1,6 +1,7 @@
 """Plays a sample game as a whole evening, from the home screen to the winner."""
 
 import json
+from enum import Enum
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,8 +15,14 @@ from tests.conversation import card_answers
 from tests.conversation.box_answers import answer_box_question, asked_key
 from tests.conversation.describing import describe
 from tests.conversation.guided import Guided, Route, same, totals, typing
-from tests.conversation.tally import BoxQuestion, CountingHands, Stage, Tally
 from tests.support import EXAMPLES, GENRES, PLAYERS, Scrap, sample_box, sample_moves
+
+
+class Stage(Enum):
+    SET_UP = "set-up"
+    OBJECTIVES = "objectives"
+    MOVES = "moves"
+    END = "after the last move"
 
 
 class Sample(NamedTuple):
@@ -87,46 +94,56 @@ def staged_lines(name):
     return [*((Stage.SET_UP, auditions[place]) for place in sorted(auditions)), *others]
 
 
-class EveningHands(CountingHands):
-    """They answer whatever the box asks after a reply, so that the player of the moves never meets it."""
+class BoxQuestion(NamedTuple):
+    stage: Stage
+    key: str
+    values: int
 
-    def __init__(self, hands, sample):
-        super().__init__(hands, Tally())
-        self.sample = sample
+
+class BoxAnsweringHands:
+    """Hands that answer whatever the box asks after a reply, so that the player of the moves never meets it."""
+
+    def __init__(self, hands, host):
+        self.hands, self.host = hands, host
+
+    def __getattr__(self, name):
+        return getattr(self.hands, name)
 
     async def press(self, route):
-        await super().press(route)
+        await self.hands.press(route)
         while key := asked_key(self.user):
-            await self.tell_box(key, partial(answer_box_question, key=key, sample=self.sample))
-
-    async def tell_box(self, key, answer):
-        """`answer` is given a player, and returns how many printed values they gave."""
-        box_hands = CountingHands(self.hands, self.tally, is_for_box=True)
-        box_hands.stage, box_hands.subject = self.stage, f"box {key}"
-        self.tally.box_questions.append(BoxQuestion(self.stage, key, await answer(Guided(box_hands))))
+            await self.host.tell_box(key, partial(answer_box_question, key=key, sample=self.host.sample))
 
 
 class Host(Guided):
-    """Begins at the home screen, and plays a first evening or a later one, as the data folder has it."""
+    """Begins at the home screen, and plays a first evening or a later one, as the data folder has it.
+
+    `stage`, `subject` and `box_key` say what is being answered, for a benchmark that counts the keys.
+    """
 
     def __init__(self, hands, name):
         self.name, (self.game, self.files) = name, SAMPLES[name]
         self.sample = sample_box(self.files)
-        super().__init__(EveningHands(hands, self.sample))
+        self.stage, self.subject, self.box_key, self.box_questions = Stage.SET_UP, "", None, []
+        super().__init__(BoxAnsweringHands(hands, self))
 
     async def play_evening(self):
-        """Returns the tally."""
         await self.set_up()
         for stage, line in staged_lines(self.name):
-            self.hands.stage = stage
+            self.stage = stage
             await self.enter(self.with_own_genres(line))
         if self.game == "fest":
             await self.score()
-        return self.hands.tally
+
+    async def tell_box(self, key, answer):
+        """`answer` is given a player, and returns how many printed values they gave."""
+        self.box_key = key
+        self.box_questions.append(BoxQuestion(self.stage, key, await answer(Guided(self.hands.hands))))
+        self.box_key = None
 
     async def set_up(self):
         """Takes the genres that are proposed, and declines to describe the whole box."""
-        self.hands.subject = "new game"
+        self.subject = "new game"
         if any(choice.id == "rematch" for choice in self.user.question.choices):
             await self.hands.press(Route(["m"], Picked("rematch")))
             await self.hands.press(Route(["1"], Picked(self.user.question.choices[0].id)))
@@ -146,18 +163,18 @@ class Host(Guided):
 
     async def enter(self, line):
         move = parse_move(line, self.user.game.table)
-        self.hands.subject = move.verb.name
+        self.subject = move.verb.name
         if enter_card := card_answers.BY_VERB.get(move.verb.name):
             await enter_card(self, move)
         else:
             await self.play(line)
 
     async def teach(self, group, name):
-        await self.hands.tell_box(f"{group}.{name}", partial(describe, sample=self.sample, group=group, name=name))
+        await self.tell_box(f"{group}.{name}", partial(describe, sample=self.sample, group=group, name=name))
 
     async def score(self):
         """Goes through the rest of the checklist and the scorepad, and skips the reveal."""
-        self.hands.stage, self.hands.subject = Stage.END, "scores"
+        self.stage, self.subject = Stage.END, "scores"
         while self.user.device.places[-1].NAME == "table":
             await self.choose(self.find(lambda option: isinstance(option.value, Passed | Show)))
         await self.hands.press(Route(["="], Picked("winner")))

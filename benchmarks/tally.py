@@ -2,15 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from enum import Enum
 from typing import NamedTuple
 
-
-class Stage(Enum):
-    SET_UP = "set-up"
-    OBJECTIVES = "objectives"
-    MOVES = "moves"
-    END = "after the last move"
+from tests.conversation.evenings import BoxQuestion, Stage
 
 
 class Answer(NamedTuple):
@@ -21,12 +15,6 @@ class Answer(NamedTuple):
     """The key of a box question, or else a verb and the field that it asked for."""
     keys: int
     is_for_box: bool
-
-
-class BoxQuestion(NamedTuple):
-    stage: Stage
-    key: str
-    values: int
 
 
 @dataclass
@@ -58,27 +46,18 @@ class Tally:
 
 
 class CountingHands:
-    """Hands that put each answer on a tally. Their owner keeps `stage` and `subject` up to date."""
+    """Hands that note each answer, under whatever their `host` says is being answered."""
 
-    def __init__(self, hands, tally, *, is_for_box=False):
-        self.hands, self.user, self.tally, self.is_for_box = hands, hands.user, tally, is_for_box
-        self.stage, self.subject = Stage.SET_UP, ""
+    def __init__(self, hands):
+        self.hands, self.host, self.answers = hands, None, []
 
-    @property
-    def pressed(self):
-        return self.hands.pressed
-
-    @property
-    def marked(self):
-        return self.hands.marked
-
-    @property
-    def chip_keys(self):
-        return self.hands.chip_keys
+    def __getattr__(self, name):
+        return getattr(self.hands, name)
 
     async def press(self, route):
-        step, subject = self.user.step, self.subject
+        host, step = self.host, self.user.step
+        subject = f"box {host.box_key}" if host.box_key else host.subject
         if step and step.field:
             subject += f": {step.field}"
-        self.tally.answers.append(Answer(self.stage, subject, len(route.keys), self.is_for_box))
+        self.answers.append(Answer(host.stage, subject, len(route.keys), is_for_box=bool(host.box_key)))
         await self.hands.press(route)
