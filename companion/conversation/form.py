@@ -47,7 +47,7 @@ def _is_same_option(old: Option[object], new: Option[object]) -> bool:
 
 
 def _is_same_step(one: Step[object] | None, other: Step[object] | None) -> bool:
-    return one is not None and other is not None and (one.id or one.prompt) == (other.id or other.prompt)
+    return one is not None and other is not None and one.id == other.id
 
 
 class Form(Generic[T]):

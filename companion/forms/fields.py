@@ -114,6 +114,11 @@ def own_form(verb: Verb) -> OwnForm | None:
 # Asking for a field.
 
 
+def number_option(name: str, number: int, hint: str = "", *, partial: bool = False) -> Option[Values]:
+    """Make the option that gives the named field this number, which could as well be typed."""
+    return Option(str(number), {name: number}, hint, partial=partial, is_number=True, id=str(number))
+
+
 def for_field(move: Move, name: str, flow: Flow[T]) -> Flow[T]:
     """Mark a flow's steps as asking for the named field of the move."""
     return with_each_step(with_id(name, flow), lambda step: replace(step, field=name, move=move))
@@ -156,7 +161,7 @@ def ask_once(
     If only one answer is possible, it is filled in without a question.
     """
     options = legal_answers(table, move, field)
-    numbers = _plain_numbers(options, field)
+    numbers = [option for option in options if option.is_number]
     takes_others = again or _is_open_ended(field, has_numbers=bool(numbers))
     if len(options) == 1 and not takes_others and not besides:
         return move.but(**options[0].value)
@@ -168,30 +173,23 @@ def ask_once(
     if own := question_of(field).question:
         question = own(table, move)
     elif isinstance(field.kind, Number) and (numbers or not options):
-        others = [option for option in options if option not in numbers]
+        others = [option for option in options if not option.is_number]
         offered = numbers if field.required or not again else []  # with none, the kind's usual numbers are offered
         question = number_or(
             [*others, *extras],
             field.kind,
             prompt,
-            [replace(option.holding(cast(int, option.value[field.name])), id="") for option in offered],
+            [option.holding(cast(int, option.value[field.name])) for option in offered],
             none=field.default == 0,
         )
     elif options:
         question = _choose(table, field, prompt, [*options, _ANOTHER, *extras] if takes_others else [*options, *extras])
     else:
-        question = ask(field.kind, prompt, table, extras)
+        question = ask(field.kind, prompt, table, extras, id="")
     answer = yield from for_field(move, field.name, question)
     if isinstance(answer, Mapping):  # an offered answer, which may fill several fields
         return move.but(**answer)
     return move.but(**{field.name: answer})
-
-
-def _plain_numbers(options: Sequence[Option[Values]], field: Field) -> list[Option[Values]]:
-    """Return the options that show only the field's number, so that typing the number means the same."""
-    if not isinstance(field.kind, Number):
-        return []
-    return [option for option in options if option.label == str(option.value.get(field.name))]
 
 
 def _is_open_ended(field: Field, *, has_numbers: bool) -> bool:

@@ -51,7 +51,7 @@ Menu = Step[MenuAction]
 _MORE: Option[MenuAction] = Option("More…", AnyMove(), key=".", id="any_move")
 
 
-def menu(prompt: str, options: Iterable[Option[MenuAction]], detail: Sequence[str] = (), *, id: str = "") -> Menu:
+def menu(prompt: str, options: Iterable[Option[MenuAction]], detail: Sequence[str] = (), *, id: str) -> Menu:
     """Make a menu. It proposes no option, so that one Enter too many after a move starts no other."""
     return Step(prompt, [*numbered(map(previewed, options)), _MORE], detail=detail, default=-1, id=id)
 
@@ -63,9 +63,7 @@ def waiting_menu(names: Iterable[str], what: str = "") -> Menu:
     return replace(menu(f"{prompt}: {what}" if what else prompt, [], id="waiting"), waits_for=names)
 
 
-def number_menu(
-    prompt: str, kind: Number, meaning: Callable[[int], Option[MenuAction]], most: int, *, id: str = ""
-) -> Menu:
+def number_menu(prompt: str, kind: Number, meaning: Callable[[int], Option[MenuAction]], most: int, *, id: str) -> Menu:
     """Make a menu whose answer is a number. `meaning` returns the option for each number from 0 to `most`."""
     options = [replace(previewed(meaning(number)), id=str(number)) for number in range(most + 1)]
     options[0] = replace(options[0], label="none", key="n")

@@ -147,7 +147,7 @@ def _ask_out_of_order(table: AnyTable, move: Move, field: Field) -> Flow[Move]:
     """Ask for a field that was picked. Any value is taken while other needed fields are empty, as offers rest on them."""
     if isinstance(field.kind, Switch) or move.lacking in ([], [field]):
         return (yield from _change(table, move, field))
-    value = yield from for_field(move, field.name, ask(field.kind, field_prompt(move, field), table))
+    value = yield from for_field(move, field.name, ask(field.kind, field_prompt(move, field), table, id=""))
     return move.but(**{field.name: value})
 
 

@@ -57,7 +57,7 @@ class Unlisted(Enum):
 
 
 def ask(
-    kind: Kind[T], prompt: str, table: AnyTable | None = None, short_cuts: Sequence[Option[S]] = (), *, id: str = ""
+    kind: Kind[T], prompt: str, table: AnyTable | None = None, short_cuts: Sequence[Option[S]] = (), *, id: str
 ) -> Flow[T | S]:
     """Ask for a value of a kind. `short_cuts` are whole answers, offered first in the first step."""
     steps: Flow[T] = _steps_for(kind, prompt, Reading(table, prefix=True))
@@ -125,7 +125,7 @@ def _with_short_cuts(flow: Flow[T], kind: AnyKind, short_cuts: Sequence[Option[S
 
 
 def number(
-    kind: Number, prompt: str, options: Sequence[Option[int]] | None = None, *, none: bool = False, id: str = ""
+    kind: Number, prompt: str, options: Sequence[Option[int]] | None = None, *, none: bool = False, id: str
 ) -> Flow[int]:
     """Ask for a number. `options` are offered in place of the kind's usual numbers. With `none`, one key says 0."""
     nothing_else: list[Option[int]] = []
@@ -208,7 +208,7 @@ def picked_or_typed(
     another: str,
     table: AnyTable | None = None,
     *,
-    id: str = "",
+    id: str,
 ) -> Flow[str]:
     """Ask for a name that is picked by its key or typed at once. `another` labels the option to type any new name."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum
 from string import ascii_lowercase
 from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeGuard, TypeVar, cast
@@ -102,8 +102,8 @@ class Option(Generic[V]):
     """The move to preview while the option is highlighted."""
     partial: bool = False
     """Whether the answer is known to be legal, although later answers are needed to complete the move."""
-    digit: str = ""
-    """A second key, for keyboards that have no Latin letters."""
+    is_number: bool = False
+    """Whether the option only gives a move's field the number that it shows, so that typing the number means the same."""
     part: str = ""
     """The key of the part of the board that the option uses, such as a fader, for a front end that draws it there."""
     is_barred: bool = False
@@ -114,7 +114,8 @@ class Option(Generic[V]):
 
     def __post_init__(self) -> None:
         if not self.id:
-            object.__setattr__(self, "id", value_id(self.value) or self.label)
+            object.__setattr__(self, "id", value_id(self.value))
+        assert self.id, f"The option {self.label!r} needs an id."
 
     def holding(self, value: T) -> Option[T]:
         """Return a copy of the option, under the same id, with another value."""
@@ -144,12 +145,13 @@ class Step(Generic[V]):
     """In the menu of a player with nothing to do: the players who must act first."""
     is_typed_first: bool = False
     """Whether typing is the usual way to answer, as for three ratings in a row. A phone then opens its number pad."""
-    id: str = ""
-    """Tells the question from the others of its flow, whatever its wording."""
     move: Move | None = None
     """The move so far, if the step helps to fill one in."""
     fields: tuple[FormField, ...] = ()
     """The fields of `move`. Any of them can be picked in place of an option."""
+    _: KW_ONLY
+    id: str
+    """Tells the question from the others of its flow, whatever its wording. It may be "" inside `with_id`."""
 
     def __post_init__(self) -> None:
         options = [replace(each, key="") if self.takes.is_typed(each.key) else each for each in self.options]
@@ -245,15 +247,13 @@ def choose(
     *,
     detail: Sequence[str] = (),
     hint: str = "",
-    id: str = "",
+    id: str,
 ) -> Flow[T]:
     """Ask for one of the options, each with a key."""
     return put(Step(prompt, numbered(options), hint=hint, default=default, detail=detail, id=id))
 
 
-def confirm(
-    prompt: str, yes: str, no: str, detail: Sequence[str] = (), default: int = 0, *, id: str = ""
-) -> Flow[bool]:
+def confirm(prompt: str, yes: str, no: str, detail: Sequence[str] = (), default: int = 0, *, id: str) -> Flow[bool]:
     """Ask a yes-or-no question. Its keys are y and n, whatever the labels are."""
     options = [Option(yes, True, key="y"), Option(no, False, key="n")]
     return put(Step(prompt, options, detail=detail, default=default, id=id))

@@ -17,7 +17,7 @@ from companion.fest.objectives import MEASURES, MeasureGroup, card_name
 from companion.fest.projects import price_for
 from companion.fest.rulebook import CONSTRUCTIONS, genre_name, time_of_day
 from companion.fest.state import Player, Table, volume_if_known
-from companion.forms.fields import Values
+from companion.forms.fields import Values, number_option
 from companion.forms.pickers import ask, number, picked_or_typed, quick_benefit
 from companion.forms.steps import Flow, Option, choose, keyed
 
@@ -82,7 +82,7 @@ def costs(table: Table, move: Move) -> Options:
         prices = {cost: price_for(player, move["category"], cost) for cost in prices}
         purse -= min(FEES)  # its market position may be an income
     return [
-        Option(str(cost), {"cost": cost}, "" if price == cost else f"={price}")
+        number_option("cost", cost, "" if price == cost else f"={price}")
         for cost, price in prices.items()
         if price <= purse or table.is_what_if
     ]
@@ -166,10 +166,10 @@ def category(table: Table, move: Move) -> Flow[Values]:
 def fees(table: Table, move: Move) -> Options:
     """Offer the fees of the market's positions. For a project, show each whole price and offer the hand too."""
     if move.verb.name != "project":
-        return [Option(str(fee), {"fee": fee}) for fee in FEES]
+        return [number_option("fee", fee) for fee in FEES]
     player = after_fader(table, move)
     prices = {fee: f"={price_for(player, move['category'], move['cost'], fee)}" for fee in FEES}
-    options: Options = [Option(str(fee), {"fee": fee}, price) for fee, price in prices.items()]
+    options: Options = [number_option("fee", fee, price) for fee, price in prices.items()]
     if player.hand:
         options.append(Option("from the hand", {"fee": 0, "hand": True}, prices[0], key="h", id="hand"))
     return options
@@ -177,7 +177,7 @@ def fees(table: Table, move: Move) -> Options:
 
 def sales(table: Table, move: Move) -> Options:
     counts = range(min(after_fader(table, move).hand + 1, _MOST_SOLD) + 1)
-    return [Option(str(sold), {"count": sold}, earnings_hint(table, move.but(count=sold))) for sold in counts]
+    return [number_option("count", sold, earnings_hint(table, move.but(count=sold))) for sold in counts]
 
 
 def claims(table: Table, move: Move) -> Options:

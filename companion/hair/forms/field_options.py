@@ -9,7 +9,7 @@ from companion.core.receipts import Receipt
 from companion.core.replay import apply, attempt
 from companion.core.text.english import capital, counted, printed_name
 from companion.core.text.matching import slug
-from companion.forms.fields import Values
+from companion.forms.fields import Values, number_option
 from companion.forms.steps import Option
 from companion.hair.abilities import Use, known_uses
 from companion.hair.effects import has_gain, works_at
@@ -142,17 +142,17 @@ def cards_without_a_die(table: Table, move: Move) -> Options:
 def dice(table: Table, move: Move) -> Options:
     rolled = band_of(table, move).rolled
     faces = sorted(set(rolled)) if rolled and not move["was"] else range(1, 7)
-    return [Option(str(die), {"die": die}, earnings(table, move.but(die=die)).hint, id=str(die)) for die in faces]
+    return [number_option("die", die, earnings(table, move.but(die=die)).hint) for die in faces]
 
 
 def spends(table: Table, move: Move) -> Options:
     """Offer 0 and the Volume that each better grade costs, or for a Show by hand every amount that the band can pay."""
     if is_by_hand(move):
         affordable = range(0, band_of(table, move).volume - move["fee"] + 1, VOLUME_PER_POINT)
-        return [Option(str(spend), {"spend": spend}, partial=True) for spend in affordable]
+        return [number_option("spend", spend, partial=True) for spend in affordable]
     receipt = tried(table, move.but(spend=0))
     grades = {receipt.outcome: 0, **receipt.buys}
-    return [Option(str(spend), {"spend": spend}, GRADES.get(grade, "")) for grade, spend in grades.items()]
+    return [number_option("spend", spend, GRADES.get(grade, "")) for grade, spend in grades.items()]
 
 
 def playable_shows(table: Table, move: Move) -> Options:
@@ -189,11 +189,11 @@ def shares(rating: str, table: Table, move: Move) -> Options:
     left = band.raise_spaces - sum(move[name] for name in others)
     later = sum(room[name] for name in others if name not in move.values)
     counts = range(max(0, left - later), min(left, room[rating]) + 1)
-    return [Option(str(n), {rating: n}, f"rating {white_number(band.picks[rating] + n)}", partial=True) for n in counts]
+    return [number_option(rating, n, f"rating {white_number(band.picks[rating] + n)}", partial=True) for n in counts]
 
 
 def fees(table: Table, move: Move) -> Options:
-    return [Option(str(fee), {"fee": fee}) for fee in range(min(band_of(table, move).volume, _HIGHEST_FEE) + 1)]
+    return [number_option("fee", fee) for fee in range(min(band_of(table, move).volume, _HIGHEST_FEE) + 1)]
 
 
 def top_flyers(table: Table, move: Move) -> Options:
