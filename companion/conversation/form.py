@@ -124,5 +124,6 @@ class Form(Generic[T]):
     def _send(self, value: object) -> None:
         try:
             self.step = self._flow.send(value)
+            assert self.step.id, f"The question {self.step.prompt!r} needs an id."
         except StopIteration as end:
             self.step, self.result = None, end.value

@@ -1,13 +1,16 @@
+from functools import partial
+
 import pytest
 
 from companion.core.benefits import Benefits, Sort
 from companion.core.errors import Unreadable
 from companion.core.text.english import printed_name
 from companion.core.values import ListOf, Maybe, Name, Number
-from companion.forms.pickers import ask, number
+from companion.forms import pickers
 from companion.forms.steps import Option
 from tests.forms.answering import Typed, answer
 
+ask, number = partial(pickers.ask, id="value"), partial(pickers.number, id="value")
 BENEFIT = Benefits({"money": Sort("money", range(1, 5)), "draw": Sort("card")})
 DIGITS = ListOf(Number(0, 9), "figure", most=3)
 

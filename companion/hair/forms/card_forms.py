@@ -77,7 +77,7 @@ def describe_again(box: Box, group: str, name: str, describe: Interview | None =
 def _ask_second_draw(table: Table, move: Move) -> Flow[Move]:
     if not band_of(table, move).volume:
         return move
-    question = confirm(move.verb.by_name["second"].prompt, "Yes", "No", default=1)
+    question = confirm(move.verb.by_name["second"].prompt, "Yes", "No", default=1, id="")
     return move.but(second=(yield from for_field(move, "second", question)))
 
 
@@ -178,7 +178,7 @@ def _ask_new_rocker(table: Table, move: Move, instrument: str, rows: Rows) -> Fl
     while name is not None and objection(name):
         name = yield from question([objection(name)])
     if name is None:
-        return (yield from ask(ROCKER_CARD, f"The {role}:"))
+        return (yield from ask(ROCKER_CARD, f"The {role}:", id="ratings"))
     describe = partial(_describe_rocker, instrument=instrument)
     rows |= yield from _card_rows(box, ("rockers", name), describe, describe)
     return Rocker(name=name)
@@ -196,7 +196,7 @@ def replace_form(table: Table, move: Move) -> Flow[Filled]:
     band = band_of(table, move)
     rows: Rows = {}
     if move["rocker"] is None:
-        leaving = choose(f"{band.name} · Who leaves?", instrument_options(band))
+        leaving = choose(f"{band.name} · Who leaves?", instrument_options(band), id="")
         move = move.but(rocker=(yield from for_field(move, "rocker", leaving)))
     move = move.but(ratings=(yield from for_field(move, "ratings", _ask_new_rocker(table, move, move["rocker"], rows))))
     if move["rocker"] not in band.rockers:

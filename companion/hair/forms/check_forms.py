@@ -30,15 +30,15 @@ def _ask(table: Table, move: Move, *fields: str) -> Flow[Move]:
         field, player = move.verb.by_name[name], move.player
         question: Flow[object]
         if name in ("first", "headliner"):
-            question = confirm(field_prompt(move, field), "Yes", "No", default=-1)
+            question = confirm(field_prompt(move, field), "Yes", "No", default=-1, id="")
         elif name == "rating":
             prompt = pickers.ASK_RATING.format(rating=RATINGS[tested_rating(table, move)])
-            question = number(pickers.RATING, f"{player} · {prompt}")
+            question = number(pickers.RATING, f"{player} · {prompt}", id="")
         elif name == "volume":
             prompt = f"{player} · Volume on the knob, before spending any?"
             question = number_or([Option("Skip it", None, key="x", id="skip")], VOLUME, prompt, None, none=False)
         elif name == "spend":
-            question = number(pickers.SPEND, field_prompt(move, field), none=True)
+            question = number(pickers.SPEND, field_prompt(move, field), none=True, id="")
         else:
             move = yield from ask_once(table, move, field)
             continue

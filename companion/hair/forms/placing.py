@@ -143,7 +143,9 @@ class _PlacementForm:
             self.move = self.move.but(groupie=True)
         if (price := shows.price_to_play(box, card)) and not shows.qualifies(band, to_play):
             needs = [f"{printed_name(card)} needs {TO_PLAY.say(to_play)}."]
-            yield from self._fill("pay", confirm(f"{band.name} · Pay {price} Volume to play?", "Yes", "No", needs))
+            yield from self._fill(
+                "pay", confirm(f"{band.name} · Pay {price} Volume to play?", "Yes", "No", needs, id="")
+            )
 
     def _ask_stack(self, use: Use) -> Flow[None]:
         spaces, fee = field_options.rivals_spaces(self.table, self.move), use.effect.fee
@@ -281,7 +283,7 @@ class _PlacementForm:
         self.move = answer
         if self.band.wants_song_titles:
             prompt, read = f"{self.band.name} · The Song's title?", partial(as_typed, answer.verb.by_name["title"].kind)
-            step = Step[str | None](prompt, [Option("No title", None)], read, "then Enter", takes=Takes.TEXT)
+            step = Step[str | None](prompt, [Option("No title", None)], read, "then Enter", takes=Takes.TEXT, id="")
             yield from self._fill("title", put(step))
 
     def _song_types(self, move: Move) -> list[Option[Move]]:
