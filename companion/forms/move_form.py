@@ -43,6 +43,7 @@ from companion.forms.steps import (
     numbered,
     put,
     with_each_step,
+    with_id,
 )
 from companion.forms.teaching import teaching
 
@@ -216,7 +217,7 @@ def _close(table: AnyTable, move: Move, field: Field) -> Flow[str]:
         question = with_each_step(question, partial(_previewing, table, move, field))
         answered = yield from cut_short(question, partial(_with_detours, move), _is_detour)
         if isinstance(answered, Detour):
-            move = move.but(**(yield from answered.question(table, move)))
+            move = move.but(**(yield from with_id("detour", answered.question(table, move))))
         elif field.name in answered.values:
             move = yield from ask_until_payable(table, answered, field)
             return (yield from _review(table, move)) if _is_refused(table, move) else str(move)

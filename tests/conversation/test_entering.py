@@ -92,7 +92,7 @@ def test_an_objective_on_the_table_is_not_offered_again(home):
 
 @pytest.mark.parametrize(("takes", "kept"), [(Takes.CHOICE, "5-n"), (Takes.NUMBER, "n"), (Takes.TEXT, "")])
 def test_no_key_that_could_be_typed_picks_an_option(takes, kept):
-    step = Step("", [Option(key, key, key=key) for key in "5-n"], takes=takes)
+    step = Step("", [Option(key, key, key=key) for key in "5-n"], takes=takes, id="keys")
     assert "".join(option.key for option in step.options) == kept
 
 
@@ -110,7 +110,7 @@ def test_a_digit_never_picks_an_option_with_another_number(labels, keys):
 
 
 def test_too_many_values_for_a_row_are_not_cut_off():
-    run = answer(ask(ListOf(Number(), labels=["a", "b", "c"], joint=" "), "Three?"), "1")
+    run = answer(ask(ListOf(Number(), labels=["a", "b", "c"], joint=" "), "Three?", id="three"), "1")
     with pytest.raises(Unreadable, match=r"\b2\b.*\b3\b"):
         run.steps[-1].read("2 3 4")
 

@@ -92,6 +92,6 @@ def test_a_side_that_no_card_offers_is_refused_in_words(bands):
 
 
 def test_a_loss_is_not_offered_among_what_cannot_be_lost(bands):
-    step = next(ask(LOSE.fields[0].kind, "What?", bands().game.table))
+    step = next(ask(LOSE.fields[0].kind, "What?", bands().game.table, id="what"))
     ids = [option.id for option in step.options]
     assert ("fans" in ids, "flyers" in ids, "boosts" in ids) == (True, False, False)

@@ -20,7 +20,7 @@ from tests.forms.answering import answer
 )
 def test_a_value_is_picked_step_by_step(bands, kind, answers, written):
     table = bands().game.table
-    assert kind.write(answer(ask(kind, "Which?", table), *answers).result) == written
+    assert kind.write(answer(ask(kind, "Which?", table, id="which"), *answers).result) == written
 
 
 def test_a_show_is_drawn_as_its_card_while_it_is_asked_for(bands):
