@@ -147,12 +147,12 @@ class Device(BaseDevice):
         commands = self._usable([*place.commands(), *self._commands()])
         has_refusal_in_view = not form and (place.draft or self.IS_PHONE)
         ways_on = place.ways_on if has_refusal_in_view else ()
-        question = _form_question(place, form) if form else place.resting()
+        question = _form_question(place, form) if form else place.question()
         question = _apart_from([*commands, *ways_on], question._replace(choices=self._usable(question.choices)))
         page = Page(
             place.headline(),
             place.blocks(),
-            place.aside or place.message,
+            place.brief_message or place.message,
             self._numbered(question._replace(choices=_without_acts(question.choices)), place),
             _without_acts(commands),
             place.draft,
@@ -243,10 +243,10 @@ class Device(BaseDevice):
         if is_answer or (self.IS_PHONE and reply != Picked("rules")):
             place.ways_on = ()
         if not fits:
-            place.aside = (remark(_TOO_LATE, "warning"), *place.message)
+            place.brief_message = (remark(_TOO_LATE, "warning"), *place.message)
             place.draft = Draft(reply.text, "withdrawn") if isinstance(reply, Typed) else None
             return
-        place.seen, place.aside = question.revision, ()
+        place.seen, place.brief_message = question.revision, ()
         if command:
             _run_command(place, command)
         else:
@@ -349,7 +349,7 @@ def _type_in_form(place: Place, form: Form[object], text: str) -> None:
     try:
         value = form.step.read(text)
     except CompanionError as error:
-        place.aside, place.draft = complaint(error), Draft(text, "refused")
+        place.brief_message, place.draft = complaint(error), Draft(text, "refused")
     else:
         place.tasks.work_form(partial(form.type, text, value))
 
@@ -360,6 +360,6 @@ def _go_back(place: Place, form: Form[object]) -> None:
         place.tasks.work_form(form.back)
         return
     if form.if_dropped:
-        place.message, place.aside = (), (remark(form.if_dropped, "warning"),)
+        place.message, place.brief_message = (), (remark(form.if_dropped, "warning"),)
     if held := place.tasks.drop_latest():
         place.draft = Draft(held, "withdrawn")

@@ -62,7 +62,7 @@ class Phone(Device):
     def close(self) -> None:
         self.session.connected.devices.remove(self)
         self._leave_all()
-        self.session.connected.tell_all()
+        self.session.connected.redraw_all()
 
     # The seat.
 
@@ -224,7 +224,7 @@ class Phone(Device):
         else:
             self._leave_all()
             self.show("waiting" if self.seat == WATCH else HOME)
-        self.session.connected.tell_all()
+        self.session.connected.redraw_all()
 
     def _go_to(self, shared: SharedGame) -> None:
         """Open the places that the table is at in a game, or first ask for a seat if the phone has none there."""

@@ -26,7 +26,7 @@ from companion.conversation.page import (
 )
 from companion.conversation.session import Session
 from companion.conversation.task import Task, TaskRunner, Withdrawn
-from companion.core.blocks import Art, Block, LabelledReceipt
+from companion.core.blocks import Block, LabelledReceipt
 from companion.core.errors import CompanionError
 from companion.core.lazy import Lazy
 
@@ -64,7 +64,7 @@ def places_of(shared: SharedGame | None) -> Mapping[str, Lazy[Callable[..., Plac
 
 
 class Place:
-    """The base class of all places. A subclass gives at least `NAME`, `headline` and `resting`."""
+    """The base class of all places. A subclass gives at least `NAME`, `headline` and `question`."""
 
     NAME = ""
     """Front ends pick the place's screen or template by this name."""
@@ -91,7 +91,7 @@ class Place:
         self.tasks = TaskRunner(lambda: shared and shared.game, self._task_failed, device.session.lock_timeout)
         self.message: Message = ()
         """Shown under the blocks until it is replaced."""
-        self.aside: Message = ()
+        self.brief_message: Message = ()
         """Shown instead of the message until the next reply."""
         self.draft: Draft | None = None
         self.ways_on: Sequence[Choice] = ()
@@ -114,14 +114,9 @@ class Place:
 
     def blocks(self) -> Sequence[Block]:
         """Return what the page shows between its headline and its question."""
-        board = self.board()
-        return [] if board is None else [Art(board)]
+        return []
 
-    def board(self) -> object:
-        """Return the data for a page that is all drawn by hand."""
-        return None
-
-    def resting(self) -> Question:
+    def question(self) -> Question:
         """Return the question to ask while no form is open."""
         raise NotImplementedError
 

@@ -152,12 +152,12 @@ class ConnectedDevices:
         for device in self._followers_of(leader):
             device.follow_to_place(name, shared)
 
-    def tell_all(self) -> None:
+    def redraw_all(self) -> None:
         """Have every device draw its page again."""
         for device in list(self.devices):
             device.changed()
 
-    def tell_hosts(self) -> None:
+    def redraw_laptop(self) -> None:
         """Have the laptop draw its page again, but not the phones."""
         for device in self.devices:
             if not device.IS_PHONE:

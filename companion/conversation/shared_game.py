@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Mapping
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 from companion.conversation.page import Revision
@@ -122,7 +122,7 @@ class SharedGame:
         is_other = self.changed_by is not None and not self.was_changed_by(device)
         return is_other and time.monotonic() - self.changed_at < SAME_MOMENT_SECONDS
 
-    def once(self, work_out: Callable[..., T], *arguments: Hashable) -> T:
+    def cached(self, work_out: Callable[..., T], *arguments: Hashable) -> T:
         """Return `work_out(game, *arguments)`. The value is kept for all devices until the game changes."""
         if self._memo[0] is not self.game:
             self._memo = self.game, {}
@@ -151,7 +151,7 @@ class SharedGame:
     def is_in_use(self) -> bool:
         return bool(self._listeners)
 
-    def tell_all(self) -> None:
+    def redraw_all(self) -> None:
         """Call every listener, so that each device at the game draws its page again."""
         for listener in list(self._listeners):
             listener()
@@ -165,7 +165,7 @@ class SharedGame:
         except CompanionError as error:
             self.read_error = error
         if str(last_error) != str(self.read_error):
-            self.tell_all()
+            self.redraw_all()
 
     # Changes.
 
@@ -190,9 +190,6 @@ class SharedGame:
         changed = self._save(write, signed, by, seen)
         self.actions_of(by.device).note(self.file.before, changed)
         return changed
-
-    def commit_rows(self, change: Operation, rows: Any, *, by: Author, seen: Revision | None) -> AnyGame:
-        return self.commit(change, by=by, seen=seen, rows=rows)
 
     def commit_step(self, step: Operation, *, by: Author, seen: Revision) -> AnyGame:
         """Save an undo, a redo or a take-back. If that changes a box row, the user's own box follows."""
@@ -235,7 +232,7 @@ class SharedGame:
                 actions.follow_renaming(before, self.game)
         if inputs_of(self.game) != inputs_of(before) or by is None:  # a pass leaves the books and their author alone
             self.changed_by, self.changed_at = by, time.monotonic()
-        self.tell_all()
+        self.redraw_all()
 
 
 class OpenGames:

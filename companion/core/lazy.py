@@ -1,5 +1,6 @@
 """The one way to put off an import. Each command, game and screen is loaded only when it is used."""
 
+from functools import cached_property
 from pkgutil import resolve_name
 from typing import Generic, TypeVar, cast
 
@@ -14,4 +15,8 @@ class Lazy(Generic[T]):
         self.target = target
 
     def __call__(self) -> T:
+        return self._value
+
+    @cached_property
+    def _value(self) -> T:
         return cast(T, resolve_name(self.target))

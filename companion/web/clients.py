@@ -177,7 +177,7 @@ class Client:
     def _set_awake(self, is_awake: bool) -> None:
         if is_awake != self.phone.is_awake:
             self.phone.is_awake = is_awake
-            self.phone.session.connected.tell_all()
+            self.phone.session.connected.redraw_all()
 
     def _wake(self) -> None:
         self._view = None

@@ -87,7 +87,7 @@ class PhoneServer:
     def renew_code(self) -> None:
         self._code = self._session.phone_code(is_new=True)
         self.clients.remove_all()
-        self._session.connected.tell_hosts()
+        self._session.connected.redraw_laptop()
 
     async def _tick(self) -> None:
         """Do the periodic work: check the code, the socket and the networks, and poll and animate each phone."""
@@ -111,7 +111,7 @@ class PhoneServer:
     def _check_adapters(self) -> None:
         before, self._adapters = self._adapters, self._adapters_now()
         if self._adapters != before:
-            self._session.connected.tell_hosts()
+            self._session.connected.redraw_laptop()
 
     def close(self) -> None:
         """Stop listening and disconnect every phone. Await `closed` for the requests that were under way."""

@@ -2,8 +2,7 @@
 
 import pytest
 
-from companion.conversation.asking import Asking, Offer
-from companion.conversation.page import Controls, Headline
+from companion.conversation.page import Choice, Controls, Headline, Question
 from companion.conversation.phone import Phone
 from companion.conversation.place import Place
 from companion.conversation.session import Session
@@ -48,8 +47,8 @@ class PlainPlace(Place):
     def blocks(self):
         return self.shown
 
-    def resting(self):
-        return Asking("Which?", [Offer("pick", "Pick", lambda: self.replies.append("pick"))])
+    def question(self):
+        return Question("Which?", [Choice("pick", "Pick", lambda: self.replies.append("pick"))])
 
     def pointed(self, reply):
         self.replies.append(reply.row)

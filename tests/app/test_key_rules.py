@@ -6,10 +6,9 @@ import pytest
 
 from companion.app.keys import DELETING, SHARED_KEYS
 from companion.app.screens.questions import QuestionScreen
-from companion.conversation.asking import Offer
 from companion.conversation.box.sharing import DisagreementsPlace
 from companion.conversation.mend.log import MendPlace
-from companion.conversation.page import Picked, Typed
+from companion.conversation.page import Choice, Picked, Typed
 from companion.conversation.place import PLACES
 from companion.forms.steps import Takes
 from companion.games import GAMES
@@ -193,9 +192,9 @@ async def test_deleting_asks_and_enter_is_no_yes(home, what):
 async def test_a_choice_with_no_key_gets_one_that_cannot_be_typed_text(home, depth, key):
     async with using(home, saved(home, "fest", depth=depth)) as user:
         place, picked = user.device.places[-1], []
-        asking = place.resting()
-        new = Offer("unheard_of", "Delete a pedal", lambda: picked.append(key))
-        place.resting = lambda: asking._replace(choices=[*asking.choices, new])
+        asking = place.question()
+        new = Choice("unheard_of", "Delete a pedal", lambda: picked.append(key))
+        place.question = lambda: asking._replace(choices=[*asking.choices, new])
         user.device.changed()
         await user.wait()
         await user.press(key)

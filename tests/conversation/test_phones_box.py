@@ -16,7 +16,7 @@ def together(home, game="fest", seats=("Ann", "Bob"), *, empty_box=True, lacking
     if lacking:
         rows = {("rules", "clash"): laptop.game.house["clash"], **dict.fromkeys(lacking)}
         laptop.file.change(lambda game: game.with_known_rows(rows))
-        laptop.device.game.tell_all()
+        laptop.device.game.redraw_all()
     laptop.pick("together")
     return laptop, *phones
 

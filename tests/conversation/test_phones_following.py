@@ -200,7 +200,7 @@ def test_a_phone_that_is_closed_leaves_nothing_behind(home, doing):
     phone.device.close()
     phone.device.on_change = lambda: heard.append("change")
     laptop.device.go_home()
-    laptop.device.session.connected.tell_all()
+    laptop.device.session.connected.redraw_all()
     assert not (
         heard or shared.is_in_use or shared.state_of(Deal).keys or shared.state_of(WinnerFinders) or shared.is_revealing
     )
@@ -223,7 +223,7 @@ def test_latecomers_and_the_watcher_keep_to_a_scorepad_that_was_opened_before_th
     ann.back()
     assert places(ann, joining(laptop, "Bob"), watcher) == ["scorepad"] * 3
     laptop.file.change(lambda game: game.enter(["objective most end 9 5 2"]))
-    laptop.device.game.tell_all()
+    laptop.device.game.redraw_all()
     assert places(joining(laptop, "Cy")) == ["scorepad"]
 
 

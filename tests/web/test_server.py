@@ -33,8 +33,8 @@ async def stalled(wire, monkeypatch, **limits):
     connection = wire.server.http.connections[here]
     with monkeypatch.context() as patch:
         patch.setattr(clients, "draw", lambda *_: clients.Drawing("x" * 1_000_000, {}))
-        await until(lambda: connection.is_stalled or wire.session.connected.tell_all())
-    wire.session.connected.tell_all()
+        await until(lambda: connection.is_stalled or wire.session.connected.redraw_all())
+    wire.session.connected.redraw_all()
     return phone, connection
 
 
@@ -210,7 +210,7 @@ async def test_a_lasting_fault_is_shown_and_the_phones_come_to_rest(home, monkey
             await phone.listen()
         with monkeypatch.context() as patch:
             patch.setattr(clients, "draw", fail)
-            wire.session.connected.tell_all()
+            wire.session.connected.redraw_all()
             for phone in phones:
                 await phone.sees("&lt;oops&gt;")
             for _ in range(50):

@@ -114,7 +114,7 @@ async def test_a_silent_connection_is_ended_but_not_a_quiet_stream(home):
         for sent in (b"", b"GET / HT"):
             reader, _ = await wire.connect(sent)
             assert await rest_of(reader) == b""
-        wire.session.connected.tell_all()
+        wire.session.connected.redraw_all()
         await phone.sees("Janis")
 
 

@@ -119,7 +119,7 @@ class BoxList(_BoxEditor):
     def pointed(self, reply: Pointed) -> None:
         self._cursor = reply.row
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         key, title, where, answer, so_far, _ = self.rows[self.at]
         label = "Change it" if answer else "Answer it"
         choices = [Choice("answer", "Answer the rest" if so_far else label, partial(self.ask_row, key))]
@@ -203,8 +203,8 @@ class BoxPlace(BoxList, _GameBox):
     def opened(self) -> Task[None] | None:
         return self.ask_all() if self._asks_all else None
 
-    def resting(self) -> Question:
-        return super().resting().with_before_last(*together_offers(self))
+    def question(self) -> Question:
+        return super().question().with_before_last(*together_offers(self))
 
 
 def together_offers(place: GamePlace) -> list[Choice]:
@@ -260,7 +260,7 @@ class TogetherPlace(_GameBox):
         self.tasks.drop_all()
         del self._deal.keys[self]
         super().closed()
-        self.shared.tell_all()
+        self.shared.redraw_all()
 
     def follow_game(self) -> None:
         """Leave once the box is complete or nobody takes part. The list shows others' answers, so no message does."""
@@ -289,7 +289,7 @@ class TogetherPlace(_GameBox):
             choices.append(Choice("another_row", "Another row", self._take_another))
         return choices
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         unknown = self.unknown_rows()
         if self._free_row():
             choices = [Choice("take", "Take a row", self._describe)]
@@ -324,4 +324,4 @@ class TogetherPlace(_GameBox):
 
     def _hold(self, key: str | None) -> None:
         self._deal.keys[self] = key
-        self.shared.tell_all()
+        self.shared.redraw_all()

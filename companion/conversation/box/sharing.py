@@ -49,7 +49,7 @@ class UsersBoxPlace(BoxList):
         aside = "INVENTED demo box" if self.box.invented else ""
         return Headline(f"Your {GAMES[self._game].title} box · {self.player_count} players", aside)
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         row, choices = self.rows[self.at], []
         own = [path for path in self.box.schema.rows_at(row.key) if self.box.own(path) is not None]
         if own and row.is_named_card:
@@ -59,7 +59,7 @@ class UsersBoxPlace(BoxList):
         choices.append(self._file_choice("friend", "Add a friend's…", partial(add_friends_box, self, self._game)))
         if self._has_merged:
             choices.append(self._file_choice("undo_merge", "Undo adding", self._undo_merge))
-        return super().resting().with_before_last(*choices)
+        return super().question().with_before_last(*choices)
 
     def _file_choice(self, id_: str, label: str, act: Act) -> Choice:
         """Return a choice that works on the laptop's files, after which the box is read again."""
@@ -154,7 +154,7 @@ class DisagreementsPlace(Place):
     def blocks(self) -> list[Block]:
         return [Items(self._items, self._at)]
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         undo = [Choice("undo", "Undo", self._undo)] if self._changed else []
         if not self._open:
             return Question("The boxes agree now", [*undo, Choice("back", "Done", self.leave)], default="back")

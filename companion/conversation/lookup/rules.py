@@ -73,7 +73,7 @@ class RulesPlace(Place):
     def commands(self) -> list[Choice]:
         return []
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         topics = [Choice(rule.id, rule.topic.title, partial(self._show, rule)) for rule in self._all_rules]
         choices = [Choice("back", "Back", self.leave), *topics]
         example = GAMES[self._game].rule_question if self._game else "Who wins a tie?"

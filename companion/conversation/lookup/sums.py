@@ -99,7 +99,7 @@ class SumsPlace(Place):
             lines += [Text(Span(f"⚠ {surprise}", "warning")) for surprise in worked.surprises]
         return [Section(self._sum.title, lines, self._sum.summary, "framed", game)]
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         if self._sum is None or self._answer is None:
             choices = [Choice(key, each.title, partial(self._begin, each)) for key, each in _SUMS.items()]
             return Question("Which sum?", choices, "which")

@@ -105,7 +105,7 @@ class DetailsPlace(GamePlace):
         act = choices[0].act if reply.is_tap and len(choices) == 1 else None
         return act() if act else None
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         rows = self._rows()
         row = rows[min(self._at, len(rows) - 1)]
         prompt = f"{row.label}: {row.value}" if row.value and row.kind != "note" else row.label
@@ -235,7 +235,7 @@ class DetailsPlace(GamePlace):
         self._remember_colours()
 
     def _remember_colours(self) -> None:
-        self._regulars.remember(self.info.key, dict(zip(self.players, _colours(self.game), strict=True)))
+        self._regulars.remember(self.game_type.key, dict(zip(self.players, _colours(self.game), strict=True)))
 
     def _change_date(self) -> Task[None]:
         day = yield from ask(partial(_which_day, is_given=self.game.details.date is not None))

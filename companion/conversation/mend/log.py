@@ -71,14 +71,14 @@ class LogPlace(GamePlace):
         if not self._shows_table:
             chapter = self._receipt.chapter if self.game.lines else ""
             title = "The log" if self.device.IS_PHONE else super().headline().text
-            return Headline(title, self.tags(chapter), self.info.key)
+            return Headline(title, self.tags(chapter), self.game_type.key)
         return Headline(f"After move {self.number} · {turn_headline(self._table_then()).text}", self.tags(), "past")
 
     def blocks(self) -> list[Block]:
-        moves = Items(self.shared.once(_log_items, self._shows_notation), max(0, self.number - 1), is_paged=True)
+        moves = Items(self.shared.cached(_log_items, self._shows_notation), max(0, self.number - 1), is_paged=True)
         return [Art(table_board(self.game, self._table_then(), self.number)), moves] if self._shows_table else [moves]
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         if not self.game.lines:
             return Question("No moves yet", [Choice("back", "Back", self.leave)], default="back")
         receipt = self._receipt
@@ -150,7 +150,7 @@ class LogPlace(GamePlace):
         self.device.open(MendPlace(self.device, self.shared, self.number, insert=insert))
 
     def _mend(self, change: Operation) -> Task[None]:
-        self.aside = (remark(f"Move {self.number}: {self._receipt.sentence}", "strong"),)
+        self.brief_message = (remark(f"Move {self.number}: {self._receipt.sentence}", "strong"),)
         yield from mend(self, on_same_moves(self.game, self.number, change))
 
     def _delete(self) -> Task[None]:
@@ -231,13 +231,13 @@ class MendPlace(MovesPlace):
         """Return the moves that the whole table was offered at the time, if a move is being inserted in a whole game."""
         if not (self._is_insertion and self.game.setup.depth == "full"):
             return None
-        menu = self.info.menus().what_now(self.table, EveryQuestion())
+        menu = self.game_type.menus().what_now(self.table, EveryQuestion())
         moves = [option for option in menu.options if isinstance(option.value, Move | Guided | AnyMove)]
         return Step(f"Which move was left out? {menu.prompt}", moves, default=-1, id="left out")
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         if menu := self.menu(None):
-            return self.asking_menu(menu, self.info.menus().EXAMPLE_CORRECTION)
+            return self.menu_question(menu, self.game_type.menus().EXAMPLE_CORRECTION)
         if self._is_insertion:
             choices = [Choice("pick", "Pick a move", self.any_move)]
         else:

@@ -66,7 +66,7 @@ class MatchPlace(GridPlace):
     def blocks(self) -> list[Block]:
         return [self.grid()]
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         other_side = "The board's figures" if self._is_of_players else "The players' figures"
         choices = [Choice("flip", other_side, self._flip), Choice("back", "Done", self.leave)]
         if (figure := self._figures().get(self.cursor)) is None:

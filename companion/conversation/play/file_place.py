@@ -41,7 +41,7 @@ class FilePlace(Place):
 
     def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
-        self.info = shared.type
+        self.game_type = shared.type
         self.rule = (shared.type.key, "")
         self.last_value: tuple[Part, int] | None = None
         """The box value that was last given here, and how many moves the game had then."""
@@ -102,7 +102,7 @@ class FilePlace(Place):
         self.device.session.connected.lead_to_place(name, self.shared, self.device)
 
     def headline(self) -> Headline:
-        return Headline(f"{self.info.title} · {self.HEADING}", self.tags(), self.info.key)
+        return Headline(f"{self.game_type.title} · {self.HEADING}", self.tags(), self.game_type.key)
 
     def tags(self, first: str = "") -> str:
         """Return the headline's aside: `first`, followed by any warning of flagged moves or of an invented box."""
@@ -123,7 +123,7 @@ class FilePlace(Place):
 
     def last_move(self, label: Span) -> Message:
         """Return the last move's receipt. A player's phone also gets what the moves before it have paid that player."""
-        latest = LabelledReceipt(label, self.shared.once(_last_receipt))
+        latest = LabelledReceipt(label, self.shared.cached(_last_receipt))
         earlier = _earlier_receipts(self.game, self.device.holder) if self.device.holder else []
         return latest, *(LabelledReceipt(Span("Before that:", "quiet"), summary) for summary in earlier)
 
@@ -147,7 +147,7 @@ class FilePlace(Place):
             if self._has_same_figures(before):  # the pieces may not have been moved yet, so the receipt stays
                 self.say(*(item for item in self.message if isinstance(item, LabelledReceipt)), *self._news(before))
             else:
-                self.aside = ()
+                self.brief_message = ()
                 self.say(*self._news(before))
         self._tell_file_warnings()
 

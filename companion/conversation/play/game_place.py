@@ -109,11 +109,11 @@ class GamePlace(FilePlace):
 
     def go_to_scoring(self) -> None:
         """Take the table to the final scoring. Once the result is known, only this device goes, to look or to correct."""
-        assert self.info.scoring
+        assert self.game_type.scoring
         if self.shared.result:
-            self.show(self.info.scoring.place)
+            self.show(self.game_type.scoring.place)
         else:
-            self.gather_at(self.info.scoring.place)
+            self.gather_at(self.game_type.scoring.place)
 
     # Entering a move.
 
@@ -198,7 +198,7 @@ class GamePlace(FilePlace):
                     yield from self.ask_missing(entry, error)
                     continue
                 if isinstance(error, Refused) and error.rule:
-                    self.rule = (self.info.key, error.rule)
+                    self.rule = (self.game_type.key, error.rule)
                     self.ways_on = self.ways_on_from(entry) if self.CAN_FORCE else ()
                 raise
             unchecked = [key for receipt in after.entered for key in receipt.unchecked_keys]
@@ -293,7 +293,7 @@ class GamePlace(FilePlace):
 
     def interrupt_form(self, reply: Pointed | Picked) -> bool:
         if reply == Picked("redo"):
-            self.aside = (line(Span("Finish what you have begun first.", "warning"), Advice.GO_BACK),)
+            self.brief_message = (line(Span("Finish what you have begun first.", "warning"), Advice.GO_BACK),)
             return False
         return super().interrupt_form(reply)
 

@@ -95,7 +95,7 @@ class GridPlace(GamePlace):
     def interrupt_form(self, reply: Pointed | Picked) -> bool:
         if reply in KEEP_THE_QUESTION:
             return super().interrupt_form(reply)
-        self.aside = (line(Span("Answer the question below first.", "warning"), Advice.GO_BACK),)
+        self.brief_message = (line(Span("Answer the question below first.", "warning"), Advice.GO_BACK),)
         return False
 
     def pointed(self, reply: Pointed) -> Task[None] | None:

@@ -46,7 +46,7 @@ class MovesPlace(GamePlace):
         """Return the menu for a seat or the whole table, or None if the place asks a question of its own instead."""
         raise NotImplementedError
 
-    def asking_menu(self, menu: Menu, example: str) -> Question:
+    def menu_question(self, menu: Menu, example: str) -> Question:
         """Return the question that shows a menu. `example` is a move that could be typed instead."""
         question = question_for(menu, lambda index: self.do(menu, menu.options[index]))
         return question._replace(topic="menu", hint=example)

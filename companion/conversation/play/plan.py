@@ -49,7 +49,7 @@ class PlanPlace(MovesPlace):
     def __init__(self, device: BaseDevice, shared: SharedGame, refused: MoveInput | None = None) -> None:
         """`refused` is a move that the rules have just refused, to start the plan with."""
         super().__init__(device, shared)
-        self._planning = self.info.planning()
+        self._planning = self.game_type.planning()
         self._refused = refused
         self._player = device.player or self.players[self.game.table.state.turn or 0]
         self._line = self._kept or ""
@@ -61,7 +61,7 @@ class PlanPlace(MovesPlace):
 
     @property
     def table(self) -> AnyTable:
-        return self.shared.once(_table_on_turn, self._player)
+        return self.shared.cached(_table_on_turn, self._player)
 
     @property
     def _seat(self) -> int:
@@ -72,7 +72,9 @@ class PlanPlace(MovesPlace):
         return visible_plan(self._player, self.shared, self.device)
 
     def headline(self) -> Headline:
-        return Headline(f"What if, {self._player}?", self.tags("nothing is booked here"), self.info.key, self._seat)
+        return Headline(
+            f"What if, {self._player}?", self.tags("nothing is booked here"), self.game_type.key, self._seat
+        )
 
     def blocks(self) -> list[Block]:
         """Return the plan's verdict, score and receipt, followed by the player's sums at a glance."""
@@ -89,13 +91,13 @@ class PlanPlace(MovesPlace):
 
     def menu(self, seat: int | None) -> Menu:
         """Return a menu of the turn's actions, with the way to any other move."""
-        menu = self.info.menus().what_now(self.table, EveryQuestion(), self._seat)
+        menu = self.game_type.menus().what_now(self.table, EveryQuestion(), self._seat)
         actions = [option for option in menu.options[:-1] if option.part or option.cell]
         prompt = f"{self._player}, what would you do?"
         return replace(menu, prompt=prompt, options=[*actions, menu.options[-1]], detail=(), waits_for=())
 
-    def resting(self) -> Question:
-        question = self.asking_menu(self.menu(self._seat), self.info.menus().EXAMPLE_MOVE)
+    def question(self) -> Question:
+        question = self.menu_question(self.menu(self._seat), self.game_type.menus().EXAMPLE_MOVE)
         if self._line:
             own_row = [choice._replace(part=LIST) for choice in self._plan_choices()]
             question = question._replace(choices=[*own_row, *question.choices], default="keep")

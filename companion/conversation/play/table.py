@@ -17,6 +17,7 @@ from companion.conversation.play.undo import menu_of, undo_pass
 from companion.conversation.start.demo_tips import things_to_try
 from companion.conversation.task import Task
 from companion.conversation.visibility import visible_plan
+from companion.core.blocks import Art, Block
 from companion.core.changes import Pass
 from companion.core.game import AnyGame
 from companion.forms.menus import AskBox, Menu, MenuAction, Passed, Show
@@ -59,11 +60,11 @@ class TablePlace(MovesPlace):
             self.say(*self._tips)
 
     def headline(self) -> Headline:
-        headline = self.shared.once(_headline)
+        headline = self.shared.cached(_headline)
         return headline._replace(aside=self.tags(headline.aside))
 
-    def board(self) -> TableBoard:
-        return self.shared.once(_board)
+    def blocks(self) -> list[Block]:
+        return [Art(self.shared.cached(_board))]
 
     def cue(self, player: str) -> str:
         seat = self.players.index(player)
@@ -72,11 +73,11 @@ class TablePlace(MovesPlace):
         return "Your turn" if waited_for(self.table.state) == seat else "Over to you"
 
     def menu(self, seat: int | None) -> Menu:
-        return self.shared.once(menu_of, seat)
+        return self.shared.cached(menu_of, seat)
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         menu = self.menu(self.seat)
-        question = self.asking_menu(menu, self.info.menus().EXAMPLE_MOVE)
+        question = self.menu_question(menu, self.game_type.menus().EXAMPLE_MOVE)
         is_a_turn = any(option.part for option in menu.options)
         if is_a_turn:
             question = self._with_kept_plan(question)
@@ -92,7 +93,7 @@ class TablePlace(MovesPlace):
         return [
             *super().game_commands(),
             *self._what_if(),
-            Choice("scores", "Score", partial(self.show, self.info.result_place)),
+            Choice("scores", "Score", partial(self.show, self.game_type.result_place)),
             Choice("amend", "Amend", self._amend),
             Choice("match", "Match", partial(self.show, "match")),
         ]
@@ -143,7 +144,7 @@ class TablePlace(MovesPlace):
             case Show("story") if not self.device.IS_PHONE:  # on a phone, the recap is a link on the result's page
                 self.show("recap")
             case Show("story" | "scores"):
-                self.show(self.info.result_place)
+                self.show(self.game_type.result_place)
             case Show("scorepad"):
                 self.go_to_scoring()
             case Show("whole box"):
@@ -156,8 +157,8 @@ class TablePlace(MovesPlace):
 
     def booked(self, game: AnyGame) -> None:
         has_just_ended = game.table.state.phase == "over" and self.shared.file.before.table.state.phase != "over"
-        if has_just_ended and self.info.ends_with_result:
-            self.gather_at(self.info.result_place)
+        if has_just_ended and self.game_type.ends_with_result:
+            self.gather_at(self.game_type.result_place)
 
     def _just_passed(self) -> Pass | None:
         """Return the question that was last passed on this device, if no move has been made since."""

@@ -71,7 +71,7 @@ class BackupPlace(Place):
             blocks.append(Section(heading, [Items(items)], look="framed"))
         return blocks
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         if self._plan:
             choices = [
                 Choice("yes", "Restore", partial(self._restore, self._plan)),

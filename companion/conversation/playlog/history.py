@@ -106,7 +106,7 @@ class HistoryPlace(Place):
             blocks.append(Text(Span(self._entry.warning, "warning")))
         return blocks
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         flip = Choice("trash", "Back to the history" if self._is_trash else "Trash", self._flip)
         filters = [] if self._is_trash else self._filter.choices(self._index.entries, self._filtered)
         if self._picked is None:

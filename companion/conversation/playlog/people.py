@@ -84,7 +84,7 @@ class PeoplePlace(Place):
     def blocks(self) -> list[Block]:
         return [self._table._replace(title="", at=self._at), *self._notes] if self._table.rows else [*self._notes]
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         if plan := self._plan:
             yes = Choice("yes", "Undo it" if plan.is_undo else "Merge them", partial(self._carry_out, plan))
             return Question(say_question(plan), [yes, Choice("no", "Leave it", self._cancel)], "games")

@@ -144,7 +144,7 @@ class StatsPlace(Place):
     def blocks(self) -> list[Block]:
         return self._blocks
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         choices = [Choice(tab, label, partial(self._open_tab, tab)) for tab, label in self._tabs.labels.items()]
         if self._games:
             choices.append(Choice("player", "Another player" if self._player else "A player's page", self._pick_player))

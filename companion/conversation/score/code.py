@@ -18,5 +18,5 @@ class CodePlace(Place):
     def blocks(self) -> list[Block]:
         return [QrCode(self._link)]
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         return Question("", [Choice("back", "Back", self.leave)], "reading", default="back")

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from functools import partial
 
-from companion.conversation.asking import Asking, Offer
 from companion.conversation.messages import line
-from companion.conversation.page import Controls, Headline
+from companion.conversation.page import Choice, Controls, Headline, Question
 from companion.conversation.score.code import CodePlace
 from companion.conversation.score.result_place import ResultPlace
 from companion.conversation.task import Task, ask
@@ -25,7 +24,7 @@ class RecapPlace(ResultPlace):
     )
 
     def headline(self) -> Headline:
-        return Headline(f"{self.info.title} · recap", self.tags(), "between")
+        return Headline(f"{self.game_type.title} · recap", self.tags(), "between")
 
     def blocks(self) -> list[Block]:
         return recap_blocks(self._recap())
@@ -34,11 +33,11 @@ class RecapPlace(ResultPlace):
         file = self.shared.file
         return recap_of(self.game, history.dated(file.record, file.path))
 
-    def resting(self) -> Asking:
-        offers = [Offer("back", "Back", self.leave), Offer("page", "Save as a web page", self._save_page)]
+    def question(self) -> Question:
+        offers = [Choice("back", "Back", self.leave), Choice("page", "Save as a web page", self._save_page)]
         if history.record_if_counting(self.shared.file):
-            offers.append(Offer("code", "QR code for BG Stats", self._show_code))
-        return Asking("Keep it?", offers, "reading", default="back")
+            offers.append(Choice("code", "QR code for BG Stats", self._show_code))
+        return Question("Keep it?", offers, "reading", default="back")
 
     def _save_page(self) -> Task[None]:
         file = self.shared.file

@@ -32,7 +32,7 @@ class ResultPlace(GamePlace):
         """Leave if the page would give the winner away. A phone also leaves if the game's end is undone."""
         if self.gives_winner_away:
             self.leave()
-            self.device.places[-1].aside = (remark("The totals stay hidden until the reveal.", "warning"),)
+            self.device.places[-1].brief_message = (remark("The totals stay hidden until the reveal.", "warning"),)
         elif self.device.IS_PHONE and self._was_final and self.final is None:
             self.leave()
         else:
@@ -57,7 +57,7 @@ class ResultPlace(GamePlace):
 
     def new_records(self) -> tuple[str, ...]:
         """Return a sentence for each kind of record that the game has set, once its winner is announced."""
-        return () if self.shared.has_secret_totals else self.shared.once(_record_sentences, self.shared.file)
+        return () if self.shared.has_secret_totals else self.shared.cached(_record_sentences, self.shared.file)
 
     def other_saved_result(self) -> str:
         """Return a warning, or "", for when the file holds another result than its moves give."""
@@ -66,7 +66,7 @@ class ResultPlace(GamePlace):
             return f"The result that was saved with this game differs: {with_totals(file.record.result)}."
         return ""
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         if self.final is None:
             return Question("As it stands", [Choice("back", "Back to the game", self.leave)], "reading", default="back")
         choices = [

@@ -100,7 +100,7 @@ class HomePlace(Place):
         resuming = [Choice(each, "Resume", partial(self._resume, saved.path)) for each, saved in self._latest.items()]
         return [*commands, *resuming]
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         """Return the question. It proposes the game that was open last, if that is listed."""
         show, session = self.device.show, self.device.session
         choices = [

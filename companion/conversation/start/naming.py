@@ -23,12 +23,12 @@ class Regulars:
         self._home = home
         records = [saved.record for saved in latest_games(home, _GAMES_TO_RECALL) if saved.record]
         setups = [record.setup for record in records]
-        self.places = once_each(record.details.place for record in records if record.details.place)
+        self.places = unique_names(record.details.place for record in records if record.details.place)
         self._people: people.People = {}
         with suppress(CompanionError):
             self._people = people.read_people(home)
         self.names = list(people.everyone((name for setup in setups for name in setup.players), self._people).values())
-        self.genres = once_each(genre for setup in setups for genre in setup.genres if not is_unnamed(genre))
+        self.genres = unique_names(genre for setup in setups for genre in setup.genres if not is_unnamed(genre))
 
     def offered(self, seated: Sequence[str]) -> list[str]:
         return [name for name in self.names[:_MOST_OFFERED] if fold(name) not in map(fold, seated)]
@@ -48,7 +48,7 @@ class Regulars:
             people.remember_colours(self._home, game, {name: colour for name, colour in colours.items() if colour})
 
 
-def once_each(names: Iterable[str]) -> list[str]:
+def unique_names(names: Iterable[str]) -> list[str]:
     """Return the names without repeats, each in its first spelling."""
     return list(spellings(names).values())
 
@@ -103,7 +103,7 @@ def _genre_name(at: int, genres: Sequence[str], known: Sequence[str]) -> Flow[st
             raise CompanionError("Give the genre as its volume knob shows it.")
         return name
 
-    free = [name for name in once_each(known) if not is_unnamed(name) and fold(name) not in map(fold, others)]
+    free = [name for name in unique_names(known) if not is_unnamed(name) and fold(name) not in map(fold, others)]
     options = [Option(name, name) for name in free[:_MOST_OFFERED]]
     prompt = f"What is genre {at + 1} of {len(genres)} called?"
     detail = [f"In play so far: {listed(others)}."]

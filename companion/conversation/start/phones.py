@@ -77,7 +77,7 @@ class PhonesPlace(Place):
     def commands(self) -> list[Choice]:
         return []
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         choices = [Choice("back", "Done", self.leave)]
         if len(self._server.addresses) > 1:
             choices.append(Choice("address", "Next address", self._next_address))
@@ -108,7 +108,7 @@ class WaitingPlace(Place):
     def commands(self) -> list[Choice]:
         return []
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         return Question("This screen is watching. It follows as soon as a game starts.")
 
 
@@ -120,10 +120,10 @@ class SeatPlace(FilePlace):
     device: Phone
 
     def headline(self) -> Headline:
-        return Headline(TITLE, self.tags(), mood=self.info.key)
+        return Headline(TITLE, self.tags(), mood=self.game_type.key)
 
     def blocks(self) -> list[Block]:
-        return [Section(self.info.title, aside=self.shared.job.title, look="poster", game=self.info.key)]
+        return [Section(self.game_type.title, aside=self.shared.job.title, look="poster", game=self.game_type.key)]
 
     def commands(self) -> list[Choice]:
         return []
@@ -136,7 +136,7 @@ class SeatPlace(FilePlace):
         if self.device.seat:
             self.device.take_seat(self.device.seat)
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         """Offer every seat. One that is taken can be taken again, as after a second scan."""
         take, choices = self.device.take_seat, []
         for seat, name in enumerate(self.players):

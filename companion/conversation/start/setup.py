@@ -13,7 +13,7 @@ from companion.conversation.start.naming import (
     did_you_mean,
     is_unnamed,
     named_genres,
-    once_each,
+    unique_names,
     which_colour,
 )
 from companion.conversation.task import Task, ask
@@ -59,7 +59,7 @@ class SetupPlace(Place):
     def _genres(self) -> list[str]:
         """Return the genres in play: those of the latest games, topped up with the usual ones."""
         in_play = len(self._usual_genres(max(self._player_counts[0], len(self._players))))
-        return once_each([*self._genre_names, *self._usual_genres(self._seats)])[:in_play]
+        return unique_names([*self._genre_names, *self._usual_genres(self._seats)])[:in_play]
 
     def _usual_genres(self, players: int) -> tuple[str, ...]:
         return self._info.rules().checked_setup(Setup(tuple(ascii_uppercase[:players]), self._depth)).genres
@@ -94,7 +94,7 @@ class SetupPlace(Place):
     def follow_game(self) -> None:
         self.colours, self.unsaved = filled_in(self._colours, self._seats), ", ".join(self._players)
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         choices, default = [], None
         if len(self._players) in self._player_counts:
             choices, default = [Choice("start", f"Start with {len(self._players)} players", self._start)], "start"

@@ -13,7 +13,7 @@ from companion.conversation.play.game_place import still_waiting
 from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, Withdrawn, ask, confirm_or_withdraw
-from companion.core.blocks import At, Grid, GridCell, GridRow, LabelledReceipt, Span
+from companion.core.blocks import Art, At, Block, Grid, GridCell, GridRow, LabelledReceipt, Span
 from companion.core.game import AnyGame
 from companion.core.plans import QuestionsAhead
 from companion.core.receipts import summarize
@@ -124,7 +124,7 @@ class ScorepadPlace(GridPlace):
 
     def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
-        self._last_pad = shared.once(_Pad)
+        self._last_pad = shared.cached(_Pad)
         self._winner = WinnerFinder(self)
         self._arrived_at = ("", "")
         """The start of the move that writes in the cursor's cell, and what the cell held when the cursor came to it."""
@@ -141,7 +141,7 @@ class ScorepadPlace(GridPlace):
     @property
     def _pad(self) -> _Pad:
         """The pad as it is now. If rows have been added or removed, the cursor is moved along with its cell."""
-        if (pad := self.shared.once(_Pad)) is not self._last_pad:
+        if (pad := self.shared.cached(_Pad)) is not self._last_pad:
             at_cursor, self._last_pad = self._last_pad.cells.get(self.cursor), pad
             for at, cell in pad.cells.items():
                 if at_cursor and cell.start == at_cursor.start:
@@ -156,10 +156,12 @@ class ScorepadPlace(GridPlace):
     def rows(self) -> tuple[GridRow, ...]:
         return self._pad.rows
 
-    def board(self) -> ScorepadBoard:
+    def blocks(self) -> list[Block]:
         totals = tuple(Total(score.total, bool(score.lacking)) for score in self._pad.scores)
         progress = tuple(map(self._progress, self.table.seats))
-        return ScorepadBoard(self.grid(), len(self.game.setup.genres), () if self.hides_totals else totals, progress)
+        return [
+            Art(ScorepadBoard(self.grid(), len(self.game.setup.genres), () if self.hides_totals else totals, progress))
+        ]
 
     def _progress(self, seat: int) -> Progress:
         pad = self._pad
@@ -178,7 +180,7 @@ class ScorepadPlace(GridPlace):
     def game_commands(self) -> list[Choice]:
         return [*super().game_commands(), Choice("scores", "Winner", self._winner.find)]
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         choices = [
             Choice("winner", "Winner!", self._winner.find),
             Choice("objective", "End objective", self._add_objective),
@@ -216,7 +218,7 @@ class ScorepadPlace(GridPlace):
             self._say_doubts()  # in place of a message that may name a total
         else:
             totals = [f"{score.name} {score.total}{'?' if score.lacking else ''}" for score in self._pad.scores]
-            self.aside = (line(Span("Totals so far: ", "lead"), " · ".join(totals)),)
+            self.brief_message = (line(Span("Totals so far: ", "lead"), " · ".join(totals)),)
 
     def _say_doubts(self, *first: LabelledReceipt) -> None:
         """Set the message to any receipt, followed by the pad's impossible figures and this seat's clashes."""

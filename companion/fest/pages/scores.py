@@ -9,6 +9,7 @@ from companion.conversation.place import BaseDevice
 from companion.conversation.score.result_place import ResultPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task
+from companion.core.blocks import Art, Block
 from companion.core.errors import CompanionError
 from companion.core.text.english import listed
 from companion.fest.rules import settled_verdict, verdict
@@ -98,7 +99,11 @@ class ScoresPlace(ResultPlace):
         text = f"★ {winner} wins ★" if winner else f"★ {listed(self.final.winners)} share the victory ★"
         return Headline(text, self.tags(), "won", name=winner)
 
-    def board(self) -> ScoresBoard | None:
+    def blocks(self) -> list[Block]:
+        board = self._board()
+        return [Art(board)] if board else []
+
+    def _board(self) -> ScoresBoard | None:
         try:
             found = verdict(self.table)
         except CompanionError:
@@ -132,7 +137,7 @@ class ScoresPlace(ResultPlace):
             return []
         return [Choice("reveal_next", "Next category", partial(self._reveal.beat, self.device), needs_laptop=True)]
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         if not (self._reveal and self._revealed is not None):
-            return super().resting()
+            return super().question()
         return Question("Counting…", [Choice("skip", "Skip", self._reveal.skip)], "revealing", default="skip")

@@ -12,9 +12,9 @@ from companion.conversation.play.file_place import FilePlace
 from companion.conversation.play.game_place import GamePlace
 from companion.conversation.play.undo import UNCHANGED
 from companion.conversation.task import Task, Withdrawn, ask, confirm_or_withdraw
-from companion.core.blocks import Span
+from companion.core.blocks import Art, Block, Span
 from companion.core.errors import Refused
-from companion.fest.board import TrackerBoard, tracker_board
+from companion.fest.board import tracker_board
 from companion.fest.forms import lengths
 from companion.fest.moves import FADER
 from companion.fest.rulebook import FADERS
@@ -48,8 +48,8 @@ class TrackerPlace(GamePlace):
         headline = turn_headline(self.table)
         return headline._replace(aside=self.tags(headline.aside))
 
-    def board(self) -> TrackerBoard:
-        return tracker_board(self.table, self.game.replay.receipts)
+    def blocks(self) -> list[Block]:
+        return [Art(tracker_board(self.table, self.game.replay.receipts))]
 
     def cue(self, player: str) -> str:
         return "Your turn" if self.table.name(waited_for(self.table.state)) == player else ""
@@ -65,7 +65,7 @@ class TrackerPlace(GamePlace):
         """Ask for the faders' lengths, which are the only box values that the tracker reads."""
         return self._ask_lengths()
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         state, now = self.table.state, clock(self.table)
         if now is None:
             choice = Choice("first_lengths", "Enter them", self._ask_lengths)

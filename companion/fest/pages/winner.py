@@ -92,7 +92,7 @@ class WinnerFinder:
             finish = replace(moves.FINISH(), forced=bool(gaps(place.table).conflicts))
             yield from place.commit(lambda game: game.enter([str(finish)]), place.seen)
         place.is_done = True
-        place.shared.reveal = Reveal(len(CATEGORIES), place.shared.tell_all)
+        place.shared.reveal = Reveal(len(CATEGORIES), place.shared.redraw_all)
         place.gather_at("scores")
 
     # The tie-break.
@@ -162,7 +162,7 @@ class WinnerFinder:
         place = self._place
         place.say()
         self._asks_about = name
-        place.shared.tell_all()
+        place.shared.redraw_all()
         try:
             fact = yield from ask(partial(self._question, tie, name))
             yield from place.enter_line(moves.SCORE(name, row=tie.breaker.fact, value=str(fact)))
@@ -170,7 +170,7 @@ class WinnerFinder:
             raise Withdrawn(error.message) from None
         finally:
             self._asks_about = None
-            place.shared.tell_all()
+            place.shared.redraw_all()
         place.seen = place.shared.revision  # the tied answer at the same time, so none has seen the others' answers
 
     def _question(self, tie: TieNeeds, name: str) -> Flow[int]:

@@ -10,7 +10,7 @@ from companion.conversation.play.game_place import MoveInput
 from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, confirm_or_withdraw
-from companion.core.blocks import At, Grid, GridCell, GridRow
+from companion.core.blocks import Art, At, Block, Grid, GridCell, GridRow
 from companion.core.changes import Change
 from companion.core.corrections import SET, correction, typed_value
 from companion.core.game import AnyGame
@@ -113,11 +113,11 @@ class CheckPlace(GridPlace):
     def _columns(self) -> list[list[Setting]]:
         """Return each band's figures in the rows that are shown."""
         rows = len(_ROWS if self._shows_extras else _PLAIN_ROWS)
-        return [self.shared.once(_settings, seat)[:rows] for seat in self.table.seats]
+        return [self.shared.cached(_settings, seat)[:rows] for seat in self.table.seats]
 
     def _setting(self) -> Setting:
         """Return the figure under the cursor."""
-        return self.shared.once(_settings, self.cursor[1] - 1)[self.cursor[0]]
+        return self.shared.cached(_settings, self.cursor[1] - 1)[self.cursor[0]]
 
     def follow_game(self) -> None:
         just_said = self.message if self._followed is self.game else ()
@@ -152,7 +152,7 @@ class CheckPlace(GridPlace):
     # The page.
 
     def cue(self, player: str) -> str:
-        menu = self.shared.once(ending_menu, self.table.seat_of(player))
+        menu = self.shared.cached(ending_menu, self.table.seat_of(player))
         return "Over to you" if menu and not menu.waits_for else ""
 
     def headline(self) -> Headline:
@@ -168,14 +168,14 @@ class CheckPlace(GridPlace):
             for settings in zip(*self._columns(), strict=True)
         )
 
-    def board(self) -> CheckBoard:
+    def blocks(self) -> list[Block]:
         table = self.table
         dials = tuple(
             tuple(_dial(setting, band) for setting in column)
             for column, band in zip(self._columns(), table.state.bands, strict=True)
         )
         round_phases = phases(table) if self._shows_extras else None
-        return CheckBoard(self.grid(), win_check(table), board(table).bands, dials, round_phases)
+        return [Art(CheckBoard(self.grid(), win_check(table), board(table).bands, dials, round_phases))]
 
     def game_commands(self) -> list[Choice]:
         return [*super().game_commands(), Choice("end_round", "End round", self._round.end)]
@@ -184,7 +184,7 @@ class CheckPlace(GridPlace):
         """Return this device's question before the end of the round, unless a cell is picked."""
         return self._round.menu() if self.is_done else None
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         if menu := self._ending_menu():
             return self._round.question_for(menu)
         extras = self._round.extra_choices() if self._shows_extras else []

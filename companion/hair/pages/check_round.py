@@ -117,7 +117,7 @@ class RoundActions:
 
     def menu(self) -> Menu | None:
         """Return this device's question while the round is being ended. The laptop answers for the whole table."""
-        return self._place.shared.once(ending_menu, self._place.seat if self._place.device.IS_PHONE else None)
+        return self._place.shared.cached(ending_menu, self._place.seat if self._place.device.IS_PHONE else None)
 
     def question_for(self, menu: Menu) -> Question:
         question = question_for(menu, lambda index: self.answer(menu.options[index].value))

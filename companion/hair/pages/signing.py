@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from companion.conversation.page import Headline
 from companion.conversation.score.result_place import ResultPlace
+from companion.core.blocks import Art, Block
 from companion.hair.board import HairBoard, WinCheck, board, win_check
 from companion.hair.state import Table
 
@@ -35,8 +36,8 @@ class SigningPlace(ResultPlace):
             return Headline("Hair Band · the win check, if the round ended now", self.tags(), "hair")
         return Headline(f"★ {win_check(self.table).headline} ★", self.tags(), "won", name=self.sole_winner())
 
-    def board(self) -> SigningBoard:
+    def blocks(self) -> list[Block]:
         check = win_check(self.table)
         signed_by = check.winners[0] if self.final and check.is_outright_win else ""
         records = self.new_records() if self.final else ()
-        return SigningBoard(board(self.table), check, signed_by, self.other_saved_result(), records)
+        return [Art(SigningBoard(board(self.table), check, signed_by, self.other_saved_result(), records))]
