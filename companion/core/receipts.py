@@ -24,6 +24,8 @@ class FigureChange(NamedTuple):
     after: int | str
     why: str = ""
     """The reason in a few words, such as "ticket price" or "4 × volume 2"."""
+    key: str = ""
+    """The figure's id, where a game's own code looks for the figure on a receipt."""
 
 
 class Note(NamedTuple):

@@ -236,7 +236,8 @@ class CardsInPlay:
         if effect.stacks and not move["stack"]:
             use.refuse(play, f"{use.title} stacks a die, and this one is not stacked.", "Say where", "Add stack=N.")
         elif is_only_change and effect.die != "any" and move["die"] not in faces_after(effect.die, rolled):
-            use.refuse(play, f"{use.title} {effect.does}, so this is no {move['die']}.", "Read the card again")
+            gap = f"{use.title} cannot make this die a {move['die']} ({effect.does})."
+            use.refuse(play, gap, "Read the card again")
 
     def _is_worth_a_tip(self, where: str) -> bool:
         """Return whether to point a card out. One that works anywhere is mentioned only with the round's first die."""

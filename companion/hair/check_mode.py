@@ -147,7 +147,6 @@ class CheckLedger(Ledger):
     def __init__(self, play: Play) -> None:
         super().__init__(play)
         self._sides_taken: list[Benefit] = []
-        play.receipt.format = 2
         if (stated := play.move["volume"]) is not None:
             if "volume" in self.band.given:
                 self.record("Volume", self.band.volume, stated, "as the knob shows")
@@ -179,12 +178,11 @@ class CheckLedger(Ledger):
         else:
             self.play.chore(f"Take {REWARD.gains.say(gain)} ({source})")
 
-    def visit(self, place: str) -> None:
-        """Ask about a second die where a band can have only one. It is not refused: rounds may go unrecorded."""
-        band, play = self.band, self.play
-        if place in band.once_a_round:
-            play.add_surprises([f"{band.name} has been to {place} in round {play.state.round} already."])
-        band.once_a_round |= {place}
+    def visit(self, place: str, warning: str) -> None:
+        """Record a die where a band can have only one. A second gives only the warning: rounds may go unrecorded."""
+        if place in self.band.once_a_round:
+            self.play.add_surprises([warning])
+        self.band.once_a_round |= {place}
 
     def learn_rating(self) -> None:
         """Remember the rating that the move states, and refuse a move whose rating is not known at all."""
@@ -215,7 +213,7 @@ def following(phase: RoundPhase) -> RoundPhase | None:
 
 def go_to_phase(play: Play) -> None:
     """Mark the phase that the table is in, and list its chores. Any phase may follow any other."""
-    play.receipt.format, phase = 2, play.move["phase"]
+    phase = play.move["phase"]
     if phase == OFF:
         play.state.round_phase = None
         play.headline("The phases were put away")
@@ -234,7 +232,6 @@ def rewards_left(state: Strip) -> int:
 
 
 def flyer_reward(play: Play) -> None:
-    play.receipt.format = 2
     state, reward = play.state, (REWARDS[play.move["side"]],)
     if not rewards_left(state):
         gap = f"All {len(state.flyers)} Flyer rewards of round {state.round} are booked."

@@ -125,6 +125,7 @@ WRITE = Verb(
     whose.named,
     [_STATED_DIE, flag("first", pickers.ASK_FIRST), _RATING, _VOLUME, _STATED_SPEND, _BONUS, _SEARCH],
     review=True,
+    format=2,
 )
 PERFORM = Verb(
     "perform",
@@ -148,4 +149,5 @@ PERFORM = Verb(
         shown_if(with_a_card, Field("take", ListOf(REWARD, "side"), "The side taken of each choice", default=())),
     ],
     review=True,
+    format=2,
 )

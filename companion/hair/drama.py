@@ -71,9 +71,11 @@ def _check_stated_verdict(play: Play, band: Band) -> None:
         return
     hits, deeds, says = has_done(condition, band.visited), listed(band.deeds), CONDITION.say(condition)
     if move["outcome"] == "dodged" and hits:
-        play.breach("drama", f"{band.name} {deeds}, so a card that says “{says}” hits.", "Book what the card does")
+        gap = f"A card that says “{says}” hits {band.name} (this round: {deeds})."
+        play.breach("drama", gap, "Book what the card does")
     elif move["outcome"] == "suffered" and not hits and band.visited and play.is_new:
-        play.breach("drama", f"{band.name} {deeds}, so a card that says “{says}” misses.", "Book it as dodged")
+        gap = f"A card that says “{says}” misses {band.name} (this round: {deeds})."
+        play.breach("drama", gap, "Book it as dodged")
 
 
 def _work_out_verdict(play: Play, band: Band) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from companion.core.benefits import Benefit, Bundle, Counted
 from companion.core.errors import Ambiguous
@@ -147,8 +148,15 @@ def majority(state: Strip, place: str) -> int | None:
     return leaders[0] if len(leaders) == 1 else None
 
 
+@dataclass
+class _OwedReward(Owed):
+    """The choice of a reward that a band owes for having the most Flyers at a place."""
+
+    place: str = ""
+
+
 def _owed_reward(seat: int, place: str) -> Owed:
-    return Owed(seat, "choice", options=FLYER_REWARD, source=FLYER_PLACES[place])
+    return _OwedReward(seat, "choice", options=FLYER_REWARD, source=FLYER_PLACES[place], place=place)
 
 
 def award_majorities(play: Play) -> None:
@@ -171,12 +179,10 @@ def award_majorities(play: Play) -> None:
             play.owe(_owed_reward(leader, place))
 
 
-def record_reward_taken(play: Play, owed: Owed, side: Bundle) -> None:
+def record_reward_taken(play: Play, owed: Owed | None, side: Bundle) -> None:
     """Remember which side a band took, if the settled choice was a Flyer reward."""
-    rewards = play.state.rewards or {}
-    for place in rewards:
-        if (owed.source, owed.options) == (FLYER_PLACES[place], FLYER_REWARD):
-            rewards[place] = Reward(owed.seat, side)
+    if isinstance(owed, _OwedReward) and play.state.rewards:
+        play.state.rewards[owed.place] = Reward(owed.seat, side)
 
 
 def take_if_earned(take: Callable[[Play], object], play: Play) -> None:
@@ -197,7 +203,10 @@ def _takes_unowed_reward(play: Play) -> bool:
 
 
 def _owe_reward_early(play: Play) -> bool:
-    """Offer the band a reward in the Drama phase, whose end was undone. Return False if it has no majority left."""
+    """Let the band owe its next Flyer reward while still in the Drama phase, and return whether it has one.
+
+    This is for a stored `take` that is left in the log after the `next` before it was undone.
+    """
     state, rewards = play.state, play.state.rewards or {}
     places = [place for place in state.flyers if majority(state, place) == play.seat and place not in rewards]
     if state.phase != "drama" or not places:

@@ -138,8 +138,7 @@ def take(play: Play, owed: Owed | None, side: Bundle) -> None:
     songs = ledger.band.songs
     if any(map(loss_in, side)):
         play.headline(f"{play.name} chose: {say_option(play.table, side)}")
-    if owed:
-        record_reward_taken(play, owed, side)
+    record_reward_taken(play, owed, side)
     for gain in side:
         if gain.kind not in SONG_TYPES:
             book_outcome(ledger, (gain,), owed.source if owed else "")

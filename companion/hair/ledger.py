@@ -63,7 +63,7 @@ class Ledger:
         self.seat = play.seat if seat is None else seat
         self.band = play.state.bands[self.seat]
 
-    def record(self, figure: str, before: int, after: int, source: str = "") -> None:
+    def record(self, figure: str, before: int, after: int, source: str = "", key: str = "") -> None:
         """Write a figure on the receipt, if it has changed."""
         if before == after:
             return
@@ -72,7 +72,7 @@ class Ledger:
             text += f" ({source})"
         if self.seat != self.play.seat:
             text = f"{self.band.name}: {text}"
-        self.play.changed(FigureChange(self.band.name, figure, before, after, source), f"{text} → {after}")
+        self.play.changed(FigureChange(self.band.name, figure, before, after, source, key), f"{text} → {after}")
 
     def receive(self, benefits: Iterable[Benefit], source: str = "") -> None:
         """Give the band each benefit. A benefit with several sides becomes a choice that the band owes."""
@@ -153,7 +153,7 @@ class Ledger:
         before: int = getattr(self.band, attribute)
         after = clamp(before + amount)
         setattr(self.band, attribute, after)
-        self.record(figure, before, after, source)
+        self.record(figure, before, after, source, kind)
         if kind == "awesome":
             self.band.is_awesome_as_set = False
         elif kind == "groupie" and amount > 0:
@@ -165,7 +165,7 @@ class Ledger:
         band, now, before = self.band, self.play.state.round, self.band.fans
         check_fan_step(self.play, abs(amount), "Read the amount again")
         band.fans = clamp(before + amount, 0, rulebook.MAX_FANS)
-        self.record("Fans", before, band.fans, source)
+        self.record("Fans", before, band.fans, source, "fans")
         for fans, awesome in rulebook.MILESTONES.items():
             if before < fans <= band.fans and fans not in band.milestones:
                 band.milestones[fans] = now

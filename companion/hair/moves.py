@@ -310,6 +310,7 @@ FLYER_REWARD = Verb(
     check_mode.flyer_reward,
     whose.named,
     [lead("side", REWARD_SIDE, "Which reward?")],
+    format=2,
 )
 _PHASE = Word("phase", {**{key: each.title for key, each in check_mode.PHASES.items()}, check_mode.OFF: "None"})
 PHASE = Verb(
@@ -319,6 +320,7 @@ PHASE = Verb(
     check_mode.go_to_phase,
     whose.nobody,
     [lead("phase", _PHASE, "Which phase?")],
+    format=2,
 )
 
 _AT_ANY_TIME = (GAIN, LOSE, MANAGER, CASH, RAISE, REPLACE, HIRE, TALENT, UNPOST, SET, DROP)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import accumulate, combinations_with_replacement
 from operator import itemgetter
 
@@ -18,7 +18,7 @@ from companion.hair.flyers import FLYER_REWARD, majority
 from companion.hair.ledger import SONG_TYPE_CHOICE
 from companion.hair.rounds import drop_what_is_owed, skip_to_next_round
 from companion.hair.rulebook import DICE, FIRST_SPACE_BONUS, LOCATIONS, MILESTONES, VENUES, WHITE_LINE
-from companion.hair.scores import HEADLINER, Score, known_rewards
+from companion.hair.scores import HEADLINER, Score, known_rewards, show_score, song_score
 from companion.hair.shows import missing_stickers
 from companion.hair.state import Band, Play, Table
 from companion.hair.values import TESTED
@@ -74,8 +74,8 @@ def _find_who_could_sign(table: Table) -> list[str]:
     near = []
     for seat, band in enumerate(table.state.bands):
         if (dice := dice_to_sign(table, seat, most=max(1, DICE - len(band.placed)))) is not None:
-            when = {0: "as things stand", 1: "with 1 die"}.get(dice, f"with {dice} dice")
-            near.append((dice, f"{band.name} ({when})"))
+            wording = {0: "{name} (as things stand)", 1: "{name} (with 1 die)"}.get(dice, "{name} (with {dice} dice)")
+            near.append((dice, wording.format(name=band.name, dice=dice)))
     names = ", ".join(name for _, name in sorted(near, key=itemgetter(0)))
     return [f"⚠ Could sign this round: {names}"] if names else []
 
@@ -85,8 +85,9 @@ _Gains = Counter[str]
 """The largest amount of each kind of gain that something could bring."""
 
 
+@lru_cache
 def _most_of(benefit: Benefit) -> _Gains:
-    """Return the largest amount of each kind of gain that any side of a benefit gives."""
+    """Return the largest amount of each kind of gain that any side of a benefit gives. Do not change the result."""
     return _best(_total(Counter({gain.kind: gain.amount}) for gain in side) for side in benefit)
 
 
@@ -192,12 +193,11 @@ class _BestCase:
         for location in locations:
             score = partial(self._score, location, locations, volume + gains["volume"], gains)
             if location == "song":
-                quality = Score({"best": score("songwriting")}, rulebook.QUALITY_SCORES).grade
-                yield Counter(awesome=rulebook.QUALITY_AWESOME[quality])
+                yield Counter(awesome=rulebook.QUALITY_AWESOME[score("songwriting").grade])
             elif location == "gear":
                 yield _best(token.brings(locations, volume) for token in self._for_sale)
             elif location in VENUES:
-                yield self._venue(location, tuple((tested, score(tested)) for tested in TESTED.labels), new_songs)
+                yield self._venue(location, tuple((tested, score(tested).total) for tested in TESTED.labels), new_songs)
 
     def _best_show(self, venue: str, scores: tuple[tuple[str, int], ...], new_songs: int) -> _Gains:
         """Return the best gains at a venue. If the box knows no Show of its level, Shows of any level stand in."""
@@ -214,17 +214,14 @@ class _BestCase:
 
         return sum(bonuses(self._effects)) + new_gear * max(bonuses(self._gear), default=0)
 
-    def _score(self, location: str, locations: Sequence[str], volume: int, gains: _Gains, tested: str) -> int:
-        state = self.table.state
-        added = self._bonus(location, tested, locations.count("gear"))
-        if location == "song":
-            added += 0 if state.dice_on_spaces(location) else FIRST_SPACE_BONUS
-        elif gains["flyers"] or "print" in locations:
-            added += rulebook.FLYER_SPACES
-        else:
-            added += state.tops(location).count(self.seat)
+    def _score(self, location: str, locations: Sequence[str], volume: int, gains: _Gains, tested: str) -> Score:
+        state, bonus = self.table.state, self._bonus(location, tested, locations.count("gear"))
         rating = rulebook.white_number(min(rulebook.PICK_SPACES, self.band.picks[tested] + gains[tested]))
-        return self._best_die + rating + added + volume // rulebook.VOLUME_PER_POINT
+        if location == "song":
+            return song_score(self._best_die, rating, not state.dice_on_spaces(location), volume, bonus)
+        can_post = gains["flyers"] or "print" in locations
+        flyers = rulebook.FLYER_SPACES if can_post else state.tops(location).count(self.seat)
+        return show_score({}, tested, self._best_die, rating, flyers, volume, bonus)
 
     def _show(self, card: str, scores: Mapping[str, int], new_songs: int) -> _Gains:
         """Return a Show's best known reward within reach, with its setlist bonus. Unknown scores count as reached."""

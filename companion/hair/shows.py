@@ -117,7 +117,8 @@ def perform(play: Play) -> None:
         raise Unreadable("A Show card gives the result and the reward itself.", notation=notation)
     level = card if is_by_hand(move) else play.box.get("shows", need_card(play.box, "shows", card), "level")
     ledger, result = CheckLedger(play), move["result"]
-    ledger.visit(show_name(str(level or card)))
+    place = str(level or card)
+    ledger.visit(place, f"{play.name} has been to {show_name(place)} in round {play.state.round} already.")
     ledger.pay(move["fee"], "pay-to-play")
     ledger.pay_for_score()
     if not result:

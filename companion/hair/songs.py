@@ -42,7 +42,8 @@ def write(play: Play) -> None:
     ledger = CheckLedger(play)
     _pay(ledger)
     if play.move["first"]:
-        ledger.visit(f"the first space at {LOCATIONS['song']}")
+        warning = f"{play.name} has been to the first space at {LOCATIONS['song']} in round {play.state.round} already."
+        ledger.visit("song", warning)
     ledger.learn_rating()
     score = stated_score(play.table, play.move)
     quality = _grade(play, score)

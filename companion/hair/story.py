@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from companion.core.game import Game
 from companion.core.moves import Move
@@ -10,9 +10,9 @@ from companion.core.owed import say_option
 from companion.core.receipts import Receipt
 from companion.core.story import GameStory, Race, Story, StoryLine, series_by_player
 from companion.core.text.english import listed, printed_name
-from companion.hair import deal, rulebook
+from companion.hair import deal, rulebook, signing
 from companion.hair.effects import has_gain, loss_in
-from companion.hair.state import Band, Strip, Table, band_of
+from companion.hair.state import Band, Song, Strip, Table, band_of
 from companion.hair.values import BENEFITS, show_name
 
 LineKind = Literal["song", "flop", "show", "triumph", "drama", "rocker", "drummer"]
@@ -23,15 +23,10 @@ _SHOW_LINES: dict[str, tuple[str, LineKind]] = {
 }
 
 
-class _Song(NamedTuple):
-    quality: str
-    type: str | None
-    title: str | None = None
-
-    def __str__(self) -> str:
-        quality = rulebook.QUALITIES[self.quality].rstrip("!")
-        kind = rulebook.SONG_TYPES[self.type] if self.type else "Song"
-        return f"“{self.title}”, a {quality} {kind}" if self.title else f"a {quality} {kind}"
+def _say_song(song: Song) -> str:
+    quality = rulebook.QUALITIES[song.quality].rstrip("!")
+    kind = rulebook.SONG_TYPES[song.type] if song.type else "Song"
+    return f"“{song.title}”, a {quality} {kind}" if song.title else f"a {quality} {kind}"
 
 
 class _Diary:
@@ -39,39 +34,45 @@ class _Diary:
 
     def __init__(self) -> None:
         self.lines: list[StoryLine] = []
-        self.counts = dict.fromkeys(("Songs", "Shows", "Drama cards", "Rockers replaced"), 0)
-        self._songs: Counter[_Song] = Counter()
+        self._moves: Counter[str] = Counter()
+        self._drama_drawn = 0
+        self._songs: Counter[Song] = Counter()
         self._drama = 0
         self._rockers: dict[str, str] = {}
         """The names of the band's Rockers before the current move."""
 
+    @property
+    def counts(self) -> dict[str, int]:
+        return {
+            "Songs": self._songs.total(),
+            "Shows": self._moves["show"],
+            "Drama cards": self._drama_drawn,
+            "Rockers replaced": self._moves["replace"],
+        }
+
     def note_move(self, label: str, move: Move, receipt: Receipt, table: Table) -> None:
         if entry := _diary_entry(move, receipt, table, self._rockers):
             self.lines.append(StoryLine(label, *entry))
-        if move.verb.name == "show":
-            self.counts["Shows"] += 1
-        elif move.verb.name == "replace":
-            self.counts["Rockers replaced"] += 1
+        self._moves[move.verb.name] += 1
 
     def note_band(self, label: str, band: Band) -> None:
         """Note changes in the band's Songs and Drama cards, which many different moves can cause."""
-        songs = Counter(_Song(song.quality, song.type, song.title) for song in band.songs)
+        songs = Counter(Song(song.quality, song.type, title=song.title) for song in band.songs)
         if songs != self._songs:
             self._note_songs(label, list((songs - self._songs).elements()), list((self._songs - songs).elements()))
-        self.counts["Songs"] = len(band.songs)
-        self.counts["Drama cards"] += max(0, band.drama - self._drama)
+        self._drama_drawn += max(0, band.drama - self._drama)
         self._songs, self._drama, self._rockers = songs, band.drama, dict(band.rocker_names)
 
-    def _note_songs(self, label: str, new: list[_Song], gone: list[_Song]) -> None:
+    def _note_songs(self, label: str, new: list[Song], gone: list[Song]) -> None:
         """Add a line for each Song that came or went. A Song that has only got its type keeps its line."""
         song_lines = [at for at, line in enumerate(self.lines) if line.kind == "song"]
         has_got_its_type = len(new) == 1 and gone == [new[0]._replace(type=None)]
         if has_got_its_type and song_lines:
             at = song_lines[-1]
-            self.lines[at] = self.lines[at]._replace(text=f"Wrote {new[0]}")
+            self.lines[at] = self.lines[at]._replace(text=f"Wrote {_say_song(new[0])}")
         else:
-            self.lines += [StoryLine(label, f"Lost {song}", "drama") for song in gone]
-            self.lines += [StoryLine(label, f"Wrote {song}", "song") for song in new]
+            self.lines += [StoryLine(label, f"Lost {_say_song(song)}", "drama") for song in gone]
+            self.lines += [StoryLine(label, f"Wrote {_say_song(song)}", "song") for song in new]
 
 
 def tell(game: Game[Strip]) -> GameStory:
@@ -79,14 +80,14 @@ def tell(game: Game[Strip]) -> GameStory:
     is_full = game.setup.depth == "full"
     diaries, awesome = _follow(game)
     series = series_by_player(game.setup.players, awesome) if is_full or strip.round > 1 else {}
-    bands = [band.contender for band in strip.bands]
-    standings, stories = deal.standings(deal.win_check(bands)), []
-    for band, title in zip(bands, (each.title for each in strip.bands), strict=True):
+    stories = []
+    for band in strip.bands:
         diary = diaries[band.name]
-        requirements = {label: name in band.met for name, label in deal.REQUIREMENTS.items()}
+        requirements = {label: key in band.contender.met for key, label in deal.REQUIREMENTS.items()}
         counts = diary.counts if is_full else {}
-        stories.append(Story(band.name, diary.lines, counts, requirements=requirements, band=title))
-    notes = [f"{band.name} had to leave, and is placed last." for band in bands if band.has_left]
+        stories.append(Story(band.name, diary.lines, counts, requirements=requirements, band=band.title))
+    notes = [f"{band.name} had to leave, and is placed last." for band in strip.bands if band.has_left]
+    standings = deal.standings(signing.check(strip))
     return GameStory(_headline(game), Race("Awesome", series), standings, stories, notes)
 
 
@@ -131,7 +132,7 @@ def _diary_entry(move: Move, receipt: Receipt, table: Table, rockers: Mapping[st
     """Return the text and the kind of the line that a move adds to its band's diary, or None."""
     match move.verb.name:
         case "write":
-            return f"Wrote {_Song(receipt.outcome, None)}", "song"
+            return f"Wrote {_say_song(Song(receipt.outcome, None))}", "song"
         case "show" | "perform":
             line, kind = _SHOW_LINES[receipt.outcome]
             return line.format(show=_say_show(table, move["card"])), kind
@@ -164,9 +165,9 @@ def _replacement(move: Move, leaving: str | None) -> tuple[str, LineKind]:
 
 def _say_drama(move: Move, receipt: Receipt) -> str:
     """Describe a resolved Drama card by its title, with the Awesome, Fans and Volume that it changed."""
-    what = f"“{printed_name(move['card'])}”" if move["card"] else "Drama"
-    drama = f"Dodged {what}" if receipt.outcome == "dodged" else f"Suffered {what}"
-    changes = [change for change in receipt.changes if change.figure in ("Awesome", "Fans", "Volume")]
+    card = f"“{printed_name(move['card'])}”" if move["card"] else "Drama"
+    drama = f"Dodged {card}" if receipt.outcome == "dodged" else f"Suffered {card}"
+    changes = [change for change in receipt.changes if change.key in ("awesome", "fans", "volume")]
     costs = listed(f"{int(each.after) - int(each.before):+} {each.figure}".replace("-", "−") for each in changes)
     details = listed(filter(None, (move["note"], costs)))
     return f"{drama}: {details}" if details else drama

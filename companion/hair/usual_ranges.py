@@ -1,4 +1,7 @@
-"""The usual range of each of Hair Band's figures. A figure outside its range is asked about, as a likely slip."""
+"""The usual range of each of Hair Band's figures. A figure outside its range is asked about, as a likely slip.
+
+The ranges are generous guesses, and nothing is worked out from them.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
@@ -15,16 +18,17 @@ _ONE_DIGIT = 9
 _PIECES = {"flyers": "Flyers", "boosts": "Boost tokens", "drama": "Drama cards", "song": "Songs", "gear": "Gear"}
 
 _SETTINGS = {
-    "awesome": Bound("Awesome", 99),
-    "fans": Bound("Fans", 2 * max(MILESTONES) - FAN_STEP),
+    "awesome": Bound("Awesome", 99),  # the most that its two knobs show
+    "fans": Bound("Fans", 2 * max(MILESTONES) - FAN_STEP),  # under twice the last milestone
+    # From half to twice the front of the card, since the backs differ only "slightly".
     **{f"deal.{term}": Bound(f"{term.title()} to reach", 2 * front, front // 2) for term, front in FRONT_TERMS.items()},
-    "volume": Bound("Volume", MAX_VOLUME + 8),
+    "volume": Bound("Volume", MAX_VOLUME + 8),  # a full knob and a good practice
     "drama": Bound("Drama cards", _ONE_DIGIT),
-    "round": Bound("the round", 29),
+    "round": Bound("the round", 29),  # a game is far shorter
 }
 SPEND = _SETTINGS["volume"]._replace(label="the Volume spent")
 BONUS = Bound("a bonus", _ONE_DIGIT, -_ONE_DIGIT)
-SETLIST = Bound("the Songs on a setlist", 3 * ALBUM_SONGS)
+SETLIST = Bound("the Songs on a setlist", 3 * ALBUM_SONGS)  # three Albums
 _FIELDS = {
     "spend": SPEND,
     "bonus": BONUS,
@@ -33,9 +37,9 @@ _FIELDS = {
     "deal.fans": _SETTINGS["deal.fans"]._replace(label="the Fans on a Record Deal"),
 }
 _GAINS = {
-    "volume": Bound("Volume at one time", MAX_VOLUME),
-    "awesome": Bound("Awesome at one time", FRONT_TERMS["awesome"] // 2),
-    "fans": Bound("Fans at one time", FRONT_TERMS["fans"] - FAN_STEP),
+    "volume": Bound("Volume at one time", MAX_VOLUME),  # the whole knob
+    "awesome": Bound("Awesome at one time", FRONT_TERMS["awesome"] // 2),  # half the requirement
+    "fans": Bound("Fans at one time", FRONT_TERMS["fans"] - FAN_STEP),  # less than the whole requirement
     "groupie": Bound("a number of Groupies", GROUPIE_TOKENS, is_rule=True),
     **{kind: Bound(f"{label} at one time", _ONE_DIGIT) for kind, label in (_PIECES | RATINGS).items()},
 }

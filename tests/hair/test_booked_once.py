@@ -1,5 +1,7 @@
 """What the rulebook gives once is booked once, and what it takes away is taken."""
 
+import json
+
 import pytest
 
 from companion.core.errors import Ambiguous
@@ -86,7 +88,8 @@ def test_a_dodged_card_is_looked_up_in_the_users_box(cli, home, tmp_path):
     cli("box", "set", "hair", "drama.Van", "at=any", "loses=volume:1")
     cli("new", "hair", *DUO, "--file", path)
     cli("move", path, "Axl: band 4 4 4", "Lita: band 4 4 4", "set phase drama", "Axl: gain drama")
-    assert "hits" in cli("move", path, "Axl: drama dodged card=Van").err
+    refused = cli("move", path, "Axl: drama dodged card=Van", "--json")
+    assert (refused.status, json.loads(refused.err)["rule"]) == (1, "drama")
 
 
 SHOW = "Lita: perform spacewood 4 rating=6 headliner"

@@ -138,15 +138,14 @@ def test_a_band_that_signs_was_warned_of_after_every_move_of_the_round(bands):
     for seed in range(60):
         dice, players = Random(seed), ("Axl", "Lita")
         lines = [f"{name}: {line}" for name in players for line in _position(dice)]
-        game, unwarned = bands(*lines, players=players, rows=ROWS).game, {}
+        game, earlier = bands(*lines, players=players, rows=ROWS).game, []
         while game.table.state.round == 1 and not game.result:
-            for seat, name in enumerate(players):
-                if name not in unwarned and planning.dice_to_sign(game.table, seat) is None:
-                    unwarned[name] = game.lines
+            earlier.append(game)
             game = _after_a_move(dice, game)
         for winner in game.result.winners if game.result else ():
             signings += 1
-            assert winner not in unwarned, (seed, unwarned[winner], game.lines)
+            for each in earlier:
+                assert planning.dice_to_sign(each.table, players.index(winner)) is not None, (seed, each.lines)
     assert signings >= 10
 
 

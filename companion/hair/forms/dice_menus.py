@@ -16,7 +16,7 @@ from companion.hair.dice_moves import PLACEMENTS, SHOW
 from companion.hair.effects import is_described
 from companion.hair.forms import field_options
 from companion.hair.forms.card_forms import describe_again
-from companion.hair.forms.field_options import earnings, is_full, playable_shows, say_drama
+from companion.hair.forms.field_options import earnings, is_full, playable_shows, say_earnings
 from companion.hair.planning import say_needs, say_who_could_sign
 from companion.hair.rulebook import BEAST_AWESOME, DICE, LOCATIONS, MAX_VOLUME, VENUES
 from companion.hair.state import Band, Table
@@ -113,7 +113,8 @@ def turn(table: Table) -> Menu:
         options.insert(0, Option("Keep it", moves.PASS(band.name), key="0"))
         prompt = f"{band.name} may place a fourth die, for a Drama card"
     elif band.rolled:
-        prompt += f" (in hand: {' '.join(map(str, band.rolled))}; {band.volume} Volume)"
+        in_hand = " ".join(map(str, band.rolled))
+        prompt = f"{band.name}, place die {len(band.placed) + 1} of {DICE} (in hand: {in_hand}; {band.volume} Volume)"
     grid = table.once(f"grid of {band.name}", lambda: list(_grid(table, band))) if band.rolled else []
     detail = [*say_who_could_sign(table), *([say_needs(band)] if grid else [])]
     step = menu(prompt, signed(options), detail, id=f"turn {band.name}")
@@ -174,14 +175,16 @@ def _grid_row(table: Table, title: str, move: Move, faces: Sequence[int]) -> Ite
     shared = [extra for extra in by_die[faces[0]].extras if all(extra in each.extras for each in by_die.values())]
     drama = {face: max(0, earned.drama - (1 if face == 6 else 0)) for face, earned in by_die.items()}
     shared_drama = min(drama.values())
-    row_note = " ".join([*(["Groupie"] if move["groupie"] else []), *shared, *say_drama(shared_drama)])
+    row_note = say_earnings(shared, shared_drama)
+    if move["groupie"]:
+        row_note = f"Groupie {row_note}".rstrip()
     for face, earned in by_die.items():
         mark = "↑" + "/".join(map(str, earned.buys)) if earned.buys else ""
         cell = GridPosition(title, str(face), row_note, "+Drama" if face == 6 else "", mark)
         placement, extras = move.but(die=face), [extra for extra in earned.extras if extra not in shared]
-        hint = " ".join([*extras, *say_drama(drama[face] - shared_drama)])
+        hint = say_earnings(extras, drama[face] - shared_drama)
         line = str(placement) if placement.is_complete else ""
-        yield Option(earned.main or "?", placement, hint, line=line, cell=cell)
+        yield Option(say_earnings([earned.main]) or "?", placement, hint, line=line, cell=cell)
 
 
 def _may_be_on_top(table: Table, move: Move) -> bool:

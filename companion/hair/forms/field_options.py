@@ -1,8 +1,10 @@
 """When each field of a move is shown, which answers it offers, and what a placed die would earn."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from companion.core.benefits import Gain
 from companion.core.errors import CompanionError
 from companion.core.moves import Move
 from companion.core.receipts import Receipt
@@ -24,7 +26,8 @@ Options = list[Option[Values]]
 
 _HIGHEST_FEE = 9
 _NUMERALS = {"1": "I", "2": "II", "3": "III"}
-_MAIN_GAINS = {"practice": "volume", "print": "flyers", "party": "boosts"}
+_MAIN_GAINS = {"gear": "gear", "practice": "volume", "print": "flyers", "party": "boosts"}
+_SIGNED_GAINS = {"volume": "Volume", "awesome": "Awesome", "fans": "Fans", "drama": "Drama", "waiting": "waiting"}
 
 
 def location_of(table: Table, move: Move) -> str:
@@ -206,28 +209,40 @@ def top_flyers(table: Table, move: Move) -> Options:
 
 
 class Earnings(NamedTuple):
-    """What one placement would bring, in short phrases for a menu."""
+    """What one placement would bring."""
 
-    main: str = ""
-    """The location's own reward, such as "+5 Volume" or "Hit!". Empty while the box lacks what it needs."""
-    extras: tuple[str, ...] = ()
-    """The other gains, from a chart or a card."""
+    main: Gain | None = None
+    """The location's own reward, whose kind is the grade for a Song or a Show. None while that is not known."""
+    extras: tuple[Gain, ...] = ()
+    """The other gains, from a chart or a card. The kind `waiting` counts the Boost tokens that lie there."""
     drama: int = 0
     buys: tuple[int, ...] = ()
     """The Volume that each better grade would cost, for the grades that the band can afford."""
     is_allowed: bool = True
-    is_graded: bool = False
 
     @property
     def hint(self) -> str:
         """Return the hint beside a die. The Awesome and Fans of a Song or a Show are left to the preview."""
-        return " ".join(filter(None, [self.main, *(() if self.is_graded else self.extras), *say_drama(self.drama)]))
+        is_graded = self.main and self.main.kind in GRADES
+        return say_earnings([self.main, *(() if is_graded else self.extras)], self.drama)
 
 
-def say_drama(cards: int) -> list[str]:
-    if cards <= 0:
-        return []
-    return ["+Drama" if cards == 1 else f"+{cards} Drama"]
+def say_earnings(gains: Iterable[Gain | None], drama: int = 0) -> str:
+    """Return gains and a count of Drama cards in short phrases for a menu, such as "+5 Volume +Drama"."""
+    return " ".join(map(_say_earned, filter(None, [*gains, Gain("drama", drama) if drama > 0 else None])))
+
+
+def _say_earned(gain: Gain) -> str:
+    kind, amount, _ = gain
+    if not amount:
+        return "nothing"
+    if (kind, amount) == ("drama", 1):
+        return "+Drama"
+    if kind in _SIGNED_GAINS:
+        return f"{amount:+} {_SIGNED_GAINS[kind]}".replace("-", "−")
+    if kind in ("flyers", "boosts"):
+        return counted(amount, "Flyer" if kind == "flyers" else "Boost")
+    return "Gear" if kind == "gear" else GRADES[kind]
 
 
 def completed(table: Table, move: Move) -> Move:
@@ -257,22 +272,19 @@ def earnings(table: Table, move: Move) -> Earnings:
     old, new = before.bands[seat], after.bands[seat]
     waiting = max(0, sum(before.boosts.values()) - sum(after.boosts.values()) - len(move["found"]))
     flyers, boosts = (after.count_owed(seat, kind) - before.count_owed(seat, kind) for kind in ("flyers", "boosts"))
-    gains = {
-        "volume": _signed(new.volume - old.volume, "Volume"),
-        "awesome": _signed(new.awesome - old.awesome, "Awesome"),
-        "fans": _signed(new.fans - old.fans, "Fans"),
-        "flyers": counted(flyers, "Flyer") if flyers else "",
-        "boosts": counted(boosts - waiting, "Boost") if boosts != waiting else "",
+    amounts = {
+        "gear": 1 if move.verb.name == "gear" else 0,
+        **{kind: getattr(new, kind) - getattr(old, kind) for kind in ("volume", "awesome", "fans")},
+        "flyers": flyers,
+        "boosts": boosts - waiting,
+        "waiting": waiting,
     }
-    grade = "" if is_by_hand(move) else receipt.outcome
-    if move.verb.name in _MAIN_GAINS:
-        main = gains.pop(_MAIN_GAINS[move.verb.name]) or "nothing"
+    if kind := _MAIN_GAINS.get(move.verb.name):
+        main = Gain(kind, amounts.pop(kind))
+    elif is_by_hand(move):
+        main, amounts = None, {"waiting": waiting}
     else:
-        main = "Gear" if move.verb.name == "gear" else GRADES.get(grade, "")
-    extras = [gain for gain in gains.values() if gain and main] + ([f"+{waiting} waiting"] if waiting else [])
+        main = Gain(receipt.outcome)
+    extras = tuple(Gain(kind, amount) for kind, amount in amounts.items() if amount)
     drama = new.drama - old.drama if after.round == before.round else new.drama
-    return Earnings(main, tuple(extras), drama, tuple(receipt.buys.values()), not receipt.breaches, bool(grade))
-
-
-def _signed(amount: int, figure: str) -> str:
-    return f"{amount:+} {figure}".replace("-", "−") if amount else ""
+    return Earnings(main, extras, drama, tuple(receipt.buys.values()), not receipt.breaches)

@@ -22,7 +22,7 @@ from companion.hair.flyers import open_postings
 from companion.hair.forms import field_options
 from companion.hair.forms.card_forms import cards_on_offer, describe_again
 from companion.hair.forms.describing import describe_card
-from companion.hair.forms.field_options import earnings, is_full, optional_uses, stacking_uses, tried
+from companion.hair.forms.field_options import earnings, is_full, optional_uses, say_earnings, stacking_uses, tried
 from companion.hair.forms.pickers import TOKEN_KINDS, ask_token_amount, posting_options
 from companion.hair.rulebook import FLYER_SPACES, LOCATIONS, SEARCH_VOLUME, SONG_TYPES, VENUES
 from companion.hair.scores import GRADES
@@ -252,7 +252,7 @@ class _PlacementForm:
                 continue
             if effect.rewards or (verb != "gear" and effect.bonus(tested)):
                 before, after = earnings(table, move), earnings(table, using)
-                hint = effect.hint if after.main == before.main else f"{effect.hint}: {after.main}"
+                hint = effect.hint if after.main == before.main else f"{effect.hint}: {say_earnings([after.main])}"
                 if after.is_allowed or table.is_what_if:
                     yield _previewed(use.title, using, hint, id=use.id)
 

@@ -33,6 +33,23 @@ from companion.hair.state import Band, Table
 
 Options = list[Option[MenuAction]]
 
+_CONFIRM_FIGURES = {
+    (
+        False,
+        False,
+    ): "{name} has {awesome} Awesome, {fans} Fans and no Album, and has not Kicked Ass at III. Is that right?",
+    (False, True): "{name} has {awesome} Awesome, {fans} Fans and no Album, and has Kicked Ass at III. Is that right?",
+    (
+        True,
+        False,
+    ): "{name} has {awesome} Awesome, {fans} Fans and a complete Album, and has not Kicked Ass at III. Is that right?",
+    (
+        True,
+        True,
+    ): "{name} has {awesome} Awesome, {fans} Fans and a complete Album, and has Kicked Ass at III. Is that right?",
+}
+"""By whether the band has its Album, and whether it has Kicked Ass."""
+
 
 def end_round(table: Table, title: str) -> Menu:
     verdict = check(table.state)
@@ -196,10 +213,7 @@ def _figures_menu(table: Table, passed: Container[str], seat: int) -> Menu | Non
         Option("No, Awesome is wrong", Guided(partial(_read_knob, name, "awesome")), id="awesome"),
         Option("No, the Fans are wrong", Guided(partial(_read_knob, name, "fans")), id="fans"),
     ]
-    figures = f"{band.awesome} Awesome, {band.fans} Fans and {'a complete Album' if band.album else 'no Album'}"
-    prompt = f"{name} has {figures}, and has not Kicked Ass at III. Is that right?"
-    if band.kickass:
-        prompt = f"{name} has {figures}, and has Kicked Ass at III. Is that right?"
+    prompt = _CONFIRM_FIGURES[band.album, band.kickass].format(name=name, awesome=band.awesome, fans=band.fans)
     return menu(prompt, options, id=f"figures {name}")
 
 

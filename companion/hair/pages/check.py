@@ -14,6 +14,7 @@ from companion.core.blocks import Art, At, Block, Grid, GridCell, GridRow
 from companion.core.changes import Change
 from companion.core.corrections import SET, correction, typed_value
 from companion.core.game import AnyGame
+from companion.core.receipts import Receipt
 from companion.core.table import Setting
 from companion.core.values import Number
 from companion.forms.menus import Menu
@@ -24,7 +25,7 @@ from companion.hair.check_mode import PHASES
 from companion.hair.deal import REQUIREMENTS
 from companion.hair.forms import win_menus
 from companion.hair.pages.check_round import Phases, RoundActions, ending_menu, phases, stage_of
-from companion.hair.state import Band
+from companion.hair.state import REMAINING_FANS, Band
 
 _PLAIN_ROWS = ("awesome", "fans", "album", "kickass", "groupies", "deal.awesome", "deal.fans")
 """The keys of the figures that are always shown. The four requirements come first."""
@@ -131,8 +132,10 @@ class CheckPlace(GridPlace):
             ended = f"Round {old_round} has ended with no deal. Change the figures that move."
             self.say(remark(ended, "warning"), *just_said)
         elif self.device.IS_PHONE and (this_round, phase) != (old_round, old_phase):
-            stage = f"the {PHASES[phase].title} phase of round {this_round}" if phase else f"round {this_round}"
-            self.say(remark(f"The table is now in {stage}.", "warning"), *just_said)
+            news = f"The table is now in round {this_round}."
+            if phase:
+                news = f"The table is now in the {PHASES[phase].title} phase of round {this_round}."
+            self.say(remark(news, "warning"), *just_said)
         was_ending, self._is_ending = self._is_ending, self._round.menu() is not None
         if self._is_ending and not (was_ending or self.device.IS_PHONE or self.device.is_being_typed_on()):
             self.is_done = True
@@ -285,22 +288,21 @@ class CheckPlace(GridPlace):
     def _confirm_flipping_back(self, at: At, word: str) -> Task[None]:
         """Ask for a yes before reversing a yes-or-no figure that another device has set in this round."""
         setting = self._switches.get(at)
-        if setting and at in self._flipped_elsewhere and word != (now := setting.say(setting.value)):
+        if setting and at in self._flipped_elsewhere and word != setting.kind.write(setting.value):
+            now = setting.say(setting.value)
             detail = [f"Someone else has set {self.table.name(at[1] - 1)}'s {setting.label} to {now}."]
             prompt = f"Change it to {word}?"
             yield from confirm_or_withdraw(prompt, detail, id="flip back", yes="Yes, change it", no="No, leave it")
 
     def undo(self) -> Task[None]:
-        """Undo as usual, except that a phone's stepper tap on which later taps have built is met by the opposite step."""
+        """Undo this device's last action. A stepper's tap that others have tapped after is undone by a step back."""
         latest = self.own_actions.latest
         if not (self.device.IS_PHONE and isinstance(latest, Change) and (found := _step_built_on(self.game, latest))):
             yield from super().undo()
             return
         seat, setting, step = found
-        prompt, detail = (
-            f"Take back your {step:+} on {self.table.name(seat)}'s {setting.label}?",
-            ["Others have moved since."],
-        )
+        prompt = f"Take back your {step:+} on {self.table.name(seat)}'s {setting.label}?"
+        detail = ["Others have moved since."]
         yield from confirm_or_withdraw(prompt, detail, id="take back", yes="Yes, do it", no="No, leave it")
         back = self.cell_line(self.game, (_ROWS.index(setting.key), seat + 1), "-" if step > 0 else "+")
         yield from self.enter(MoveInput(back, self.shared.revision, counts_from_seen=True))
@@ -316,6 +318,14 @@ def _settings(game: AnyGame, seat: int) -> list[Setting]:
     return [by_key[key] for key in _ROWS]
 
 
+def _figure_set_by(receipt: Receipt) -> tuple[str, str] | None:
+    """Return the player and the key of the figure that a `set` move changed, or None for any other move."""
+    move = receipt.move
+    if not (move and move.player and move.verb is SET and receipt.changes):
+        return None
+    return move.player, "fans" if move["key"] == REMAINING_FANS else move["key"]
+
+
 def _step_built_on(game: AnyGame, change: Change) -> tuple[int, Setting, int] | None:
     """Return the seat, the figure and the size of a change if it is a stepper's tap that later taps have added to.
 
@@ -323,17 +333,17 @@ def _step_built_on(game: AnyGame, change: Change) -> tuple[int, Setting, int] | 
     """
     if not change.is_one_new_move or game.lines[change.start : change.start + 1] != change.added:
         return None
-    own, *later = game.replay.receipts[change.start :]
-    if not (own.move and own.move.player and own.move.verb.name == SET.name and own.changes):
+    receipts = game.replay.receipts[change.start :]
+    figure = _figure_set_by(receipts[0])
+    if figure is None or figure[1] not in _ROWS:
         return None
-    player, figure = own.move.player, own.changes[0].figure
+    player, key = figure
     seat = game.table.seat_of(player)
-    setting = next(each for each in game.rules.settings(game.table, seat) if each.label == figure)
+    setting = _settings(game, seat)[_ROWS.index(key)]
     if not isinstance(setting.kind, Number):
         return None
-    sets = [each.changes[0] for each in (own, *later) if each.move and each.move.verb.name == SET.name and each.changes]
-    steps = [int(each.after) - int(each.before) for each in sets if (each.player, each.figure) == (player, figure)]
-    steps = list(filter(None, steps))
+    changes = [receipt.changes[0] for receipt in receipts if _figure_set_by(receipt) == figure]
+    steps = [int(each.after) - int(each.before) for each in changes]
     if len(steps) > 1 and all(abs(step) == setting.kind.usual.step for step in steps):
         return seat, setting, steps[0]
     return None
