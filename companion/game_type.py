@@ -10,7 +10,7 @@ from companion.core.lazy import Lazy
 from companion.core.setup import Depth
 
 if TYPE_CHECKING:
-    from companion.core.blocks import Table
+    from companion.core.blocks import TableBlock
     from companion.core.game import AnyGame
     from companion.core.plans import Planning
     from companion.core.result import Calculation, ReplayStats
@@ -76,7 +76,7 @@ class PlayLog(Protocol):
     def what_wins(self, results: Sequence[Any]) -> dict[str, object]:
         """Return the game's own statistics from a list of `PlayerResult`, by their keys in `stats --json`."""
 
-    def what_wins_tables(self, results: Sequence[Any]) -> list[Table]:
+    def what_wins_tables(self, results: Sequence[Any]) -> list[TableBlock]:
         """Return the game's own statistics as tables, for the tab "What wins"."""
 
 

@@ -5,10 +5,10 @@ import shlex
 import pytest
 
 from companion import games
+from companion.core.bounds import printed_surprises
 from companion.core.corrections import all_settings, correction
 from companion.core.replay import attempt
 from companion.core.schema import dotted
-from companion.core.surprises import printed_surprises
 from companion.core.values import Number
 from companion.fest.score_checks import surprises_in
 from companion.fest.scorepad import sheet_of

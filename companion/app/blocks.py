@@ -37,7 +37,7 @@ from companion.app.text import (
 )
 from companion.app.widgets.body import Body, scrolling
 from companion.core import blocks as kinds
-from companion.core.blocks import Block, Grid, Item, Items, Section, Table, Tabs, Text, are_choices, plain
+from companion.core.blocks import Block, Grid, Item, Items, Section, TableBlock, Tabs, Text, are_choices, plain
 from companion.core.lazy import Lazy
 from companion.games import GAMES
 
@@ -50,8 +50,8 @@ _WIDEST_LABEL = 50
 _INLINE_TITLE = 15
 
 
-def has_cursor(block: Block) -> TypeGuard[Items | Table]:
-    return isinstance(block, Items | Table) and block.at is not None
+def has_cursor(block: Block) -> TypeGuard[Items | TableBlock]:
+    return isinstance(block, Items | TableBlock) and block.at is not None
 
 
 class BlockDrawer(NamedTuple):
@@ -112,7 +112,7 @@ class BlockDrawer(NamedTuple):
     def _figures(self) -> "FigureDrawer":
         return _FIGURE_DRAWER()(self.window, self.players, self.has_colours)
 
-    def _rows(self, block: Items | Table | Grid, width: int) -> Body:
+    def _rows(self, block: Items | TableBlock | Grid, width: int) -> Body:
         if not isinstance(block, Items):
             return self._figures.rows(block, width)
         items = block.items

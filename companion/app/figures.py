@@ -32,7 +32,7 @@ from companion.app.text import (
     wrapped,
 )
 from companion.app.widgets.body import Body
-from companion.core.blocks import Bar, ColumnChart, Grid, LineChart, QrCode, Table, Words, plain
+from companion.core.blocks import Bar, ColumnChart, Grid, LineChart, QrCode, TableBlock, Words, plain
 from companion.core.lazy import Lazy
 from companion.core.text.plots import bar_text, plot
 
@@ -57,9 +57,9 @@ class FigureDrawer(NamedTuple):
     players: Sequence[str]
     has_colours: bool
 
-    def lines(self, block: Table | ColumnChart | LineChart | QrCode, width: int) -> list[Part]:
+    def lines(self, block: TableBlock | ColumnChart | LineChart | QrCode, width: int) -> list[Part]:
         match block:
-            case Table():
+            case TableBlock():
                 return ["", *_table(block, width).all_lines()]
             case ColumnChart():
                 return ["", *_column_chart(block, width, 8 if self.window.height >= TALL else 5)]
@@ -72,8 +72,8 @@ class FigureDrawer(NamedTuple):
                     return ["", *wrapped((_CODE_TOO_LARGE.format(*needed, *self.window), WARN), width)]
                 return [*code]
 
-    def rows(self, block: Table | Grid, width: int) -> Body:
-        if isinstance(block, Table):
+    def rows(self, block: TableBlock | Grid, width: int) -> Body:
+        if isinstance(block, TableBlock):
             return _table(block, width)
         rows: list[list[Cell]] = [[""]]
         for name in block.headings:
@@ -125,7 +125,7 @@ def _heading(title: str, aside: Words, game: str, width: int) -> Content:
     return text(fit((title, f"bold {colour_of(game)}" if game else KEY), width - tail.cell_length).rstrip(), tail)
 
 
-def _table(table: Table, width: int) -> Body:
+def _table(table: TableBlock, width: int) -> Body:
     head: list[Part] = [_heading(table.title, table.aside, table.game, width)] if table.title else []
     foot = wrapped((table.note, DIM), width) if table.note else []
     if not table.rows:
@@ -156,7 +156,7 @@ def _table(table: Table, width: int) -> Body:
     return Body(head, len(table.rows), draw_row, table.at, foot)
 
 
-def _column_widths(table: Table, room: int) -> tuple[list[int], str]:
+def _column_widths(table: TableBlock, room: int) -> tuple[list[int], str]:
     """Return each column's width, and the gap between two. Words are cut first, then headings, and figures never."""
     needed = [max(map(cell_len, map(plain, column))) for column in zip(*table.rows, strict=True)]
     headings = [cell_len(title) for title in table.header] or [0] * len(needed)

@@ -23,7 +23,7 @@ from companion.core.blocks import (
     QrCode,
     Section,
     SideBySide,
-    Table,
+    TableBlock,
     Tabs,
     Text,
     Words,
@@ -56,10 +56,10 @@ def labelled(rows: Iterable[tuple[str, Iterable[str]]]) -> Items:
     return Items([item for item in items if item.value])
 
 
-def figures_table(figures: Mapping[str, Mapping[str, str]], title: str = "") -> Table:
+def figures_table(figures: Mapping[str, Mapping[str, str]], title: str = "") -> TableBlock:
     """Return a table with a column for each player. `figures` holds each player's figures by their labels."""
     labels = next(iter(figures.values()))
-    return Table(title, ("", *figures), [(label, *(own[label] for own in figures.values())) for label in labels])
+    return TableBlock(title, ("", *figures), [(label, *(own[label] for own in figures.values())) for label in labels])
 
 
 def draw(blocks: Iterable[Block | str], *, indent: int = 0, width: int = WIDTH) -> list[str]:
@@ -84,7 +84,7 @@ def draw(blocks: Iterable[Block | str], *, indent: int = 0, width: int = WIDTH) 
 def _stands_apart(block: Block | str) -> bool:
     if isinstance(block, Section):
         return bool(block.title)
-    return isinstance(block, Table | ColumnChart | LineChart | Grid | SideBySide)
+    return isinstance(block, TableBlock | ColumnChart | LineChart | Grid | SideBySide)
 
 
 def _block_lines(block: Block | str, width: int) -> list[str]:
@@ -97,17 +97,17 @@ def _block_lines(block: Block | str, width: int) -> list[str]:
             return wrapped(_DOT.join(filter(None, [block.title, *(plain(item.label) for item in block.items)])), width)
         case Items():
             return list(_item_lines(block.items, width))
-        case Table():
+        case TableBlock():
             return _table_lines(block, width)
         case ColumnChart():
             return _chart_lines(block, width)
         case LineChart():
             rounds = enumerate(zip(*block.series.values(), strict=True))
             rows = [(str(number or "start"), *map(str, values)) for number, values in rounds]
-            return _table_lines(Table(block.title, ("", *block.series), rows), width)
+            return _table_lines(TableBlock(block.title, ("", *block.series), rows), width)
         case Grid():
             cells = [(row.label, *(cell.figure if cell else "" for cell in row.cells)) for row in block.rows]
-            return _table_lines(Table("", ("", *block.headings), cells), width)
+            return _table_lines(TableBlock("", ("", *block.headings), cells), width)
         case Meter():
             return [bar_text(Bar(block.value / (block.most or 1)), _BAR) + _GAP + block.label]
         case Tabs():
@@ -187,7 +187,7 @@ def _item_lines(items: Sequence[Item], width: int) -> Iterator[str]:
             yield from _hanging(indent or _GAP, detail, width)
 
 
-def _table_lines(table: Table, width: int) -> list[str]:
+def _table_lines(table: TableBlock, width: int) -> list[str]:
     """Return a table with its columns lined up. A cell that does not fit goes on in the lines below."""
     lines = _title_lines(table.title, table.aside, width)
     if table.rows:

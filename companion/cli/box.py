@@ -13,12 +13,11 @@ from companion.cli.options import AsJson, GameName, Output, WhichGame, group, on
 from companion.cli.output import INVENTED, JsonObject, checks, emit, print_lines, warn
 from companion.cli.user_files import deliver, is_own_box, open_in_editor
 from companion.conversation.box import reports
-from companion.core.blocks import Block, Items, Section, Table
+from companion.core.blocks import Block, Items, Section, TableBlock
+from companion.core.bounds import printed_surprises
 from companion.core.box import Box
 from companion.core.errors import Unreadable
-from companion.core.schema import Path as RowPath
-from companion.core.schema import dotted
-from companion.core.surprises import printed_surprises
+from companion.core.schema import RowPath, dotted
 from companion.core.text.english import printed_name
 from companion.core.text.matching import fold, pick
 from companion.core.text.quoting import quote
@@ -86,12 +85,12 @@ def _box_report(box: Box) -> Iterator[Block | str]:
     for card_title, paths in groupby(printed, key=lambda path: _card_title(box, path)):
         rows = [(dotted(path), box.schema.row(dotted(path)).kind.write(box.rows[path])) for path in paths]
         if card_title:
-            cards.append(Section(card_title, [Table("", (), rows, left=2)]))
+            cards.append(Section(card_title, [TableBlock("", (), rows, left=2)]))
         else:
             loose += rows
     loose += [(f"{dotted(row.path)}, in part", say_so_far(box, row)) for row in box.rows_in_part]
     loose += [(f"named.{verb}", ", ".join(map(printed_name, names))) for verb, names in box.named.items()]
-    yield Table(f"{title}. {INVENTED}" if box.invented else f"{title}.", (), loose, left=2)
+    yield TableBlock(f"{title}. {INVENTED}" if box.invented else f"{title}.", (), loose, left=2)
     yield from cards
     yield from checks(box.schema.doubts(box)) + boxes.unread_keys(box)
     yield f"Not known yet: {', '.join(_missing(box)) or 'nothing'}"

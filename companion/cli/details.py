@@ -11,11 +11,10 @@ from companion.cli.output import JsonObject, checks, emit, print_lines, warn
 from companion.cli.user_files import GamePath, opened
 from companion.conversation.mend.reports import report_change
 from companion.conversation.start.naming import Regulars, is_unnamed
-from companion.core import amending
-from companion.core.changes import Named
+from companion.core import setup_changes
 from companion.core.errors import Unreadable
 from companion.core.game import AnyGame, Operation
-from companion.core.setup import Details
+from companion.core.setup import Details, NameKind
 from companion.core.table import Setup
 from companion.core.text.dates import read_date
 from companion.core.text.english import listed
@@ -64,7 +63,7 @@ def new(
     for name in setup.players:
         colours.append(regulars.colour_of(name, game.value, colours))
     given = Details(None if date is None else read_date(date), place or "", colours=tuple(colours))
-    own_box, details = boxes.chosen_box(home, game.value, box), amending.checked_details(given, setup.players)
+    own_box, details = boxes.chosen_box(home, game.value, box), setup_changes.checked_details(given, setup.players)
     created = GameFile.create(new_game(game.value, setup, own_box, house_rules(rule), details), home, file)
     warnings = [
         f"{name} is new. Did you mean {regular}? `companion rename` can change it."
@@ -94,14 +93,14 @@ def rename(
     as_json: AsJson = False,
 ) -> None:
     """Rename a player or a genre, in every move and in the result."""
-    sorts: dict[bool | None, Named] = {True: "player", False: "genre"}
-    _amend(opened(file), lambda game: amending.rename(game, old, new, sorts.get(is_player)), as_json)
+    sorts: dict[bool | None, NameKind] = {True: "player", False: "genre"}
+    _amend(opened(file), lambda game: setup_changes.rename(game, old, new, sorts.get(is_player)), as_json)
 
 
 @commands.command(epilog="\b\nExample: companion seats game.toml Simone Janis Stevie")
 def seats(file: GamePath, names: Names, genres: Genres = None, as_json: AsJson = False) -> None:
     """Reorder, add or drop players. A dropped player's moves go too."""
-    _amend(opened(file), lambda game: amending.reseat(game, names, _genre_list(genres) or None), as_json)
+    _amend(opened(file), lambda game: setup_changes.reseat(game, names, _genre_list(genres) or None), as_json)
 
 
 @commands.command(epilog='\b\nExample: companion details game.toml --date "1 March 2025" --place "The Cabin"')
@@ -132,7 +131,7 @@ def details(
             counts=old.counts if counts is None else counts,
             colours=_colours(game, colour or []),
         )
-        return amending.with_details(game, new)
+        return setup_changes.with_details(game, new)
 
     if saved.preview(change).details == saved.game.details:
         _print_details(saved, [], as_json)
@@ -149,7 +148,7 @@ def _colours(game: AnyGame, given: list[str]) -> tuple[str, ...]:
         name, sign, colour = each.rpartition("=")
         if not sign:
             raise Unreadable(f"Write the colour {cited(each)} as NAME=COLOUR, such as {game.setup.players[0]}=red.")
-        game = amending.with_colour(game, name, colour)
+        game = setup_changes.with_colour(game, name, colour)
     return game.details.colours
 
 
@@ -180,6 +179,6 @@ def _print_details(saved: GameFile, changes: list[str], as_json: bool) -> None:
         "warnings": warnings,
     }
     players = ", ".join(f"{name} ({colour})" if colour else name for name, colour in colours.items())
-    facts = {"Players": players, "Genres": ", ".join(setup.genres), **amending.say_details(details), "Date": day}
+    facts = {"Players": players, "Genres": ", ".join(setup.genres), **setup_changes.say_details(details), "Date": day}
     lines = changes or [f"{label}: {value}" for label, value in facts.items() if value]
     emit(as_json, data, [*lines, *checks(warnings)])

@@ -20,7 +20,7 @@ from companion.core.errors import Refused, Unreadable
 from companion.core.game import AnyGame
 from companion.core.lazy import Lazy
 from companion.core.notation import parse_move, split_moves
-from companion.core.parts import row_of
+from companion.core.partial_rows import row_of
 from companion.core.replay import attempt
 from companion.core.schema import dotted
 from companion.core.text.english import counted

@@ -9,7 +9,7 @@ from companion.cli.blocks import draw
 from companion.cli.options import AsJson, GameName, group
 from companion.cli.output import JsonObject, emit
 from companion.conversation.lookup.rule_search import Rule, find_rules, nearest_rules
-from companion.core.blocks import Section, Table, Text
+from companion.core.blocks import Section, TableBlock, Text
 from companion.core.errors import Unreadable
 from companion.core.text.user_text import cited
 from companion.games import GAMES
@@ -43,7 +43,7 @@ def rules(
 
 def _say_no_match(question: str, nearest: Sequence[Rule]) -> str:
     rows = [(f"companion rules {rule.game} {rule.topic.key}", rule.topic.title) for rule in nearest]
-    suggestions = ["The nearest:", *draw([Table("", (), rows, left=2)], indent=2)] if rows else []
+    suggestions = ["The nearest:", *draw([TableBlock("", (), rows, left=2)], indent=2)] if rows else []
     first = f"No rule fits {cited(question)}. The rulebook may not cover it."
     return "\n".join([first, *suggestions, "For the list of topics: companion rules"])
 
@@ -55,7 +55,9 @@ def _rule_data(rule: Rule) -> JsonObject:
 
 
 def _topic_list(found: Sequence[Rule]) -> Section:
-    return Section(found[0].game_title, [Table("", (), [(rule.topic.key, rule.topic.title) for rule in found], left=2)])
+    return Section(
+        found[0].game_title, [TableBlock("", (), [(rule.topic.key, rule.topic.title) for rule in found], left=2)]
+    )
 
 
 def _best_rule(found: Sequence[Rule]) -> Section:

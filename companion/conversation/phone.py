@@ -15,9 +15,9 @@ from companion.conversation.score.downloads import Downloads, downloads_of, last
 from companion.conversation.session import Session
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, Withdrawn, ask
-from companion.core.amending import renamed_names
 from companion.core.blocks import LabelledReceipt, Span
 from companion.core.errors import Fault
+from companion.core.setup_changes import renamed_names
 from companion.core.text.matching import find
 from companion.forms.steps import confirm
 from companion.store.files import named

@@ -16,7 +16,7 @@ from companion.conversation.score.reveal import Reveal
 from companion.core.errors import CompanionError, Overtaken
 from companion.core.game import AnyGame, Operation
 from companion.core.result import Result
-from companion.core.schema import Path as RowPath
+from companion.core.schema import RowPath
 from companion.core.setup import Details, filled_in
 from companion.core.table import Setup
 from companion.game_type import Job

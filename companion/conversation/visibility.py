@@ -4,7 +4,7 @@ from typing import Literal
 
 from companion.conversation.place import BaseDevice
 from companion.conversation.shared_game import SharedGame
-from companion.core.changes import KeptPlan
+from companion.core.undo_history import KeptPlan
 
 
 def may_see(secret: Literal["totals"] | KeptPlan, shared: SharedGame, device: BaseDevice | None) -> bool:

@@ -8,7 +8,7 @@ from companion.core.errors import Unreadable
 from companion.core.text.matching import pick
 from companion.core.text.quoting import quote, split
 from companion.core.text.user_text import cited
-from companion.core.values import PLAIN, GameTable, Kind, Number, Reading, Text
+from companion.core.values import PLAIN, FreeText, GameTable, Kind, Number, Reading
 
 
 class Gain(NamedTuple):
@@ -42,7 +42,7 @@ Benefit = tuple[Bundle, ...]
 """The sides of a benefit: none, one bundle, or several bundles to choose among."""
 
 
-class Sort(NamedTuple):
+class GainType(NamedTuple):
     """The definition of one kind of gain: its label, the amounts to offer, and the details that it takes."""
 
     label: str
@@ -61,7 +61,7 @@ class Sort(NamedTuple):
     """The sign that the cardboard repeats to show the amount. A form offers rows of it."""
 
 
-NOTE = Sort("reminder", details=(Text(),), needs_details=True)
+NOTE = GainType("reminder", details=(FreeText(),), needs_details=True)
 _AMOUNT = Number()
 _MOST_REMEMBERED = 1000
 
@@ -76,30 +76,32 @@ class Gains(Kind[Gain]):
 
     placeholder = "KIND[:N]"
 
-    def __init__(self, sorts: Mapping[str, Sort], what: str = "benefit", unoffered: Collection[str] = ()) -> None:
+    def __init__(self, types: Mapping[str, GainType], what: str = "benefit", unoffered: Collection[str] = ()) -> None:
         """Forms do not offer the `unoffered` kinds.
 
         They can still be read, so that a move can say why it refuses them.
         """
-        self.sorts, self.what = sorts, what
-        self.offered = [kind for kind in sorts if kind not in unoffered]
-        self.example = next((f"{kind}:{sort.usual[1]}" for kind, sort in sorts.items() if sort.usual), "")
+        self.types, self.what = types, what
+        self.offered = [kind for kind in types if kind not in unoffered]
+        self.example = next(
+            (f"{kind}:{gain_type.usual[1]}" for kind, gain_type in types.items() if gain_type.usual), ""
+        )
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> Gain:
         word, *after_colon = split(raw, ":", 1)
-        kind = word if word in self.sorts else self._kind_meant(word, reading, has_colon=bool(after_colon))
-        sort = self.sorts[kind]
+        kind = word if word in self.types else self._kind_meant(word, reading, has_colon=bool(after_colon))
+        gain_type = self.types[kind]
         if not after_colon:
-            if sort.needs_details:
+            if gain_type.needs_details:
                 raise Unreadable(f"{cited(kind)} needs more: {self._shape(kind)}.")
             return Gain(kind)
         rest = after_colon[0]
-        if not sort.details or (rest.isdigit() and not sort.needs_details):
+        if not gain_type.details or (rest.isdigit() and not gain_type.needs_details):
             return Counted(kind, _AMOUNT.parse(rest))
-        parts = split(rest, ":", len(sort.details) - 1)
-        if len(parts) != len(sort.details):
+        parts = split(rest, ":", len(gain_type.details) - 1)
+        if len(parts) != len(gain_type.details):
             raise Unreadable(f"Write {cited(raw)} as {self._shape(kind)}.")
-        details = (detail.parse(part, reading) for detail, part in zip(sort.details, parts, strict=True))
+        details = (detail.parse(part, reading) for detail, part in zip(gain_type.details, parts, strict=True))
         return Gain(kind, 1, tuple(details))
 
     def _kind_meant(self, word: str, reading: Reading, *, has_colon: bool) -> str:
@@ -107,25 +109,25 @@ class Gains(Kind[Gain]):
             raise Unreadable(
                 f"{cited(word)} is not a {self.what}. Write the kind, a colon and the amount: {self.example}."
             )
-        return pick(word, self.sorts, self.what, prefix=reading.prefix)
+        return pick(word, self.types, self.what, prefix=reading.prefix)
 
     def _shape(self, kind: str) -> str:
-        return ":".join([kind, *(detail.placeholder for detail in self.sorts[kind].details)])
+        return ":".join([kind, *(detail.placeholder for detail in self.types[kind].details)])
 
     def say(self, value: Gain) -> str:
-        sort = self.sorts[value.kind]
+        gain_type = self.types[value.kind]
         if value.details:
-            details = " ".join(kind.say(detail) for kind, detail in zip(sort.details, value.details, strict=True))
-            return f"{sort.label} ({details})"
+            details = " ".join(kind.say(detail) for kind, detail in zip(gain_type.details, value.details, strict=True))
+            return f"{gain_type.label} ({details})"
         if value.amount != 1:
-            return f"{value.amount} {sort.label}"
-        return f"1 {sort.one or sort.label}" if sort.usual else sort.label
+            return f"{value.amount} {gain_type.label}"
+        return f"1 {gain_type.one or gain_type.label}" if gain_type.usual else gain_type.label
 
     def words(self, table: GameTable | None) -> Sequence[str]:
-        words = list(self.sorts)
-        for kind, sort in self.sorts.items():
-            if sort.details:
-                words += [f"{kind}:{word}" for word in sort.details[0].words(table)]
+        words = list(self.types)
+        for kind, gain_type in self.types.items():
+            if gain_type.details:
+                words += [f"{kind}:{word}" for word in gain_type.details[0].words(table)]
         return words
 
 
@@ -134,8 +136,8 @@ class Benefits(Kind[Benefit]):
 
     placeholder = "BENEFIT"
 
-    def __init__(self, sorts: Mapping[str, Sort], unoffered: Collection[str] = ()) -> None:
-        self.gains = Gains(sorts, unoffered=unoffered)
+    def __init__(self, types: Mapping[str, GainType], unoffered: Collection[str] = ()) -> None:
+        self.gains = Gains(types, unoffered=unoffered)
         self._parsed: dict[str, Benefit] = {}
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> Benefit:

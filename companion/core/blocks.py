@@ -83,7 +83,7 @@ class Bar(NamedTuple):
     """Where to draw a reference line, from 0 to 1."""
 
 
-class Table(NamedTuple):
+class TableBlock(NamedTuple):
     """Rows of cells in aligned columns. The title and the header may be empty."""
 
     title: str
@@ -232,7 +232,7 @@ class SideBySide(NamedTuple):
 Block = (
     Text
     | Items
-    | Table
+    | TableBlock
     | ColumnChart
     | LineChart
     | Meter

@@ -6,9 +6,9 @@ import copy
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from companion.core import parts
+from companion.core import partial_rows
 from companion.core.errors import Missing, Unreadable
-from companion.core.parts import Known
+from companion.core.partial_rows import KnownRow
 from companion.core.schema import (
     INVENTED,
     LAST,
@@ -16,8 +16,8 @@ from companion.core.schema import (
     PARTS,
     Doubt,
     Part,
-    Path,
     Row,
+    RowPath,
     Schema,
     Tree,
     below,
@@ -31,7 +31,7 @@ from companion.core.values import Parsed, Stored
 _HEADER = ("format", "game", "kind")
 
 
-def _slugs(path: Path) -> Path:
+def _slugs(path: RowPath) -> RowPath:
     return tuple(map(slug, path))
 
 
@@ -40,22 +40,22 @@ class Box:
 
     def __init__(self, schema: Schema, data: Mapping[str, Stored] | None = None) -> None:
         self.schema = schema
-        self.rows: dict[Path, Parsed] = {}
+        self.rows: dict[RowPath, Parsed] = {}
         self.unknown: list[str] = []
         """The dotted keys in the file that the schema lacks."""
         body = {key: value for key, value in (data or {}).items() if slug(key) not in _HEADER}
         self.data = self._read_table(body, schema.tree, ())
         """The box as it is saved: each row in its one spelling, and unknown keys as they were."""
         self._by_slugs = {_slugs(path): value for path, value in self.rows.items()}
-        self._looked_up: dict[Path, Parsed] = {}
+        self._looked_up: dict[RowPath, Parsed] = {}
         self._names: dict[str, list[str]] = {}
-        self.memo: dict[Path, Parsed] = {}
+        self.memo: dict[RowPath, Parsed] = {}
         """What a game's rules have worked out from the rows, by the path of the card."""
-        self._known: dict[Path, Known] = {}
+        self._known: dict[RowPath, KnownRow] = {}
         self.parts = {path: part for path in self.rows if (part := schema.part(path))}
         """The single values that the box holds of rows that are known in part, by path."""
 
-    def _read_table(self, data: object, level: Tree, at: Path) -> dict[str, Stored]:
+    def _read_table(self, data: object, level: Tree, at: RowPath) -> dict[str, Stored]:
         """Read the file's table at the path `at`, and all the tables within it, into `rows` and `unknown`.
 
         Return the table as it is saved: known keys and values in their one spelling, and unknown ones untouched.
@@ -76,17 +76,17 @@ class Box:
                 tidy[key] = self._read_value(stored, below(level, key), (*at, key))
         return tidy
 
-    def _is_users_own_note(self, path: Path, stored: object) -> bool:
+    def _is_users_own_note(self, path: RowPath, stored: object) -> bool:
         """Return whether a plain value stands where format 2 has a card or a group of cards."""
         return path[0] in self.schema.later_groups and len(path) <= 2 and not isinstance(stored, Mapping)
 
-    def _read_value(self, stored: object, node: Row | Tree, path: Path) -> Stored:
+    def _read_value(self, stored: object, node: Row | Tree, path: RowPath) -> Stored:
         if not isinstance(node, Row):
             return self._read_table(stored, node, path)
         self.rows[path] = read_at(path, node.kind.load, stored)
         return node.kind.dump(self.rows[path])
 
-    def _note_unknown(self, path: Path, level: Tree, written: Iterable[str]) -> None:
+    def _note_unknown(self, path: RowPath, level: Tree, written: Iterable[str]) -> None:
         """Record an unknown key. Raise `Unreadable` if it looks like a slip for a key that its table lacks."""
         unwanted = {*map(slug, written), *self.schema.later_groups, NAMED.path[0], PARTS, LAST}
         if slip := nearest(path[-1], [key for key in level if slug(key) not in unwanted], VERY_CLOSE):
@@ -137,7 +137,7 @@ class Box:
             return value
         raise self.missing_row(path)
 
-    def missing_row(self, path: Path) -> Missing:
+    def missing_row(self, path: RowPath) -> Missing:
         """Make the error for a missing row. Its `key` is the whole card's if nothing of that card is known."""
         above = path[:-1]
         card = self.schema.card(above)
@@ -152,13 +152,13 @@ class Box:
             return Missing(f"The box does not know all of {key} yet. {title}. {where}".strip(), key, self.schema.game)
         return Missing(f"The box does not know {key} yet. {title}. {where}".strip(), key, self.schema.game)
 
-    def known(self, path: Path) -> Known:
+    def known(self, path: RowPath) -> KnownRow:
         """Return all that is known of a row that has a series."""
         if path not in self._known:
-            self._known[path] = parts.known(self, self.schema.in_series[path])
+            self._known[path] = partial_rows.known(self, self.schema.in_series[path])
         return self._known[path]
 
-    def need_value(self, path: Path, position: int) -> Parsed:
+    def need_value(self, path: RowPath, position: int) -> Parsed:
         """Return a row's value at a position, or its last value past its end. Raise `Missing` for that one value."""
         known = self.known(path)
         value = known.at(position)
@@ -166,35 +166,35 @@ class Box:
             raise self.missing_part(path, known.within(position))
         return value
 
-    def need_last(self, path: Path) -> int:
+    def need_last(self, path: RowPath) -> int:
         last = self.known(path).last
         if last is None:
             raise self.missing_part(path, None)
         return last
 
-    def reach(self, path: Path, position: int) -> int:
+    def reach(self, path: RowPath, position: int) -> int:
         """Return the position, or the row's last if it ends earlier. Raise `Missing` if that cannot be told yet."""
         known = self.known(path)
         if known.last is None and position > max(known.values, default=-1):
             raise self.missing_part(path, known.within(position))
         return known.within(position)
 
-    def missing_part(self, path: Path, position: int | None) -> Missing:
+    def missing_part(self, path: RowPath, position: int | None) -> Missing:
         """Make the error for one missing value. Its `key` is the whole row's, which is what a script answers."""
         missing = self.missing(dotted(path))
         missing.part = dotted(Part(self.schema.in_series[path], position).path)
         return missing
 
-    def lent(self, key: str, lender: Box) -> dict[Path, Parsed]:
+    def lent(self, key: str, lender: Box) -> dict[RowPath, Parsed]:
         """Return the rows that the lender, or else a card from the rulebook, can add to the answer for a key."""
-        if row := parts.row_of(self, key):
-            return parts.lent(self, row, lender)
+        if row := partial_rows.row_of(self, key):
+            return partial_rows.lent(self, row, lender)
         if rows := self._rows_lent(key, lender):
             return rows
         is_blank = not self._paths_under(self.schema.locate(key)[0][:2])
         return self._rows_lent(key, ready_cards(self.schema)) if is_blank else {}
 
-    def _rows_lent(self, key: str, lender: Box) -> dict[Path, Parsed]:
+    def _rows_lent(self, key: str, lender: Box) -> dict[RowPath, Parsed]:
         path, _ = self.schema.locate(key)
         card = self.schema.card(path[:-1])
         return {
@@ -203,7 +203,7 @@ class Box:
             if lender.own(at) not in (None, self.own(at)) and (at == path or self.own(at) is None)
         }
 
-    def _paths_under(self, start: Path) -> list[Path]:
+    def _paths_under(self, start: RowPath) -> list[RowPath]:
         """Return the paths of the rows below `start`: this box's first, and then the rulebook's."""
         wanted = _slugs(start)
         return [path for path in (*self.rows, *_stated(self.schema).rows) if _slugs(path[: len(start)]) == wanted]
@@ -217,31 +217,31 @@ class Box:
             self._names[group] = sorted(spellings.values(), key=sort_key)
         return list(self._names[group])
 
-    def own(self, path: Path) -> Parsed:
+    def own(self, path: RowPath) -> Parsed:
         """Return a row's value from this box alone, or None."""
         return self._by_slugs.get(_slugs(path))
 
-    def stored(self, path: Path, value: object) -> Stored:
+    def stored(self, path: RowPath, value: object) -> Stored:
         """Return a row's value in the form in which a file holds it."""
         return None if value is None else self.schema.row(dotted(path)).kind.dump(value)
 
-    def with_rows(self, rows: Mapping[Path, object]) -> Box:
+    def with_rows(self, rows: Mapping[RowPath, object]) -> Box:
         """Return a box with these rows set. None forgets a row."""
         return self.with_stored({path: self.stored(path, value) for path, value in rows.items()})
 
-    def with_stored(self, rows: Mapping[Path, object]) -> Box:
+    def with_stored(self, rows: Mapping[RowPath, object]) -> Box:
         """Return a box with these rows set, from values in the form in which a file holds them."""
         if not rows:
             return self
         box = self._with_just(rows)
-        for tidy in (parts.taking_apart, parts.putting_together):
+        for tidy in (partial_rows.taking_apart, partial_rows.putting_together):
             if changes := tidy(box, rows):
                 box = box._with_just({path: box.stored(path, value) for path, value in changes.items()})
         return box
 
-    def _with_just(self, rows: Mapping[Path, object]) -> Box:
+    def _with_just(self, rows: Mapping[RowPath, object]) -> Box:
         data = copy.deepcopy(self.data)
-        keys: dict[Path, dict[str, str]] = {}
+        keys: dict[RowPath, dict[str, str]] = {}
         for path, value in rows.items():
             _put(data, path, value, keys)
         return Box(self.schema, data)
@@ -271,7 +271,9 @@ def ready_cards(schema: Schema) -> Box:
     return Box(schema, schema.ready)
 
 
-def _put(data: dict[str, Stored], path: Path, value: object, keys: dict[Path, dict[str, str]], at: Path = ()) -> None:
+def _put(
+    data: dict[str, Stored], path: RowPath, value: object, keys: dict[RowPath, dict[str, str]], at: RowPath = ()
+) -> None:
     """Set a value under the keys' existing spellings. None removes the value, and any table that this leaves empty.
 
     `keys` caches the keys of each table by their slugs. `at` is the path of `data`.

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from companion.core import limits, whose
+from companion.core import default_player, limits
 from companion.core.errors import Unreadable
 from companion.core.moves import Move, Verb, lead
 from companion.core.receipts import FigureChange
@@ -11,7 +11,7 @@ from companion.core.result import Result
 from companion.core.table import AnyPlay, AnyTable, Setting
 from companion.core.text.english import capital, listed, ordinal
 from companion.core.text.matching import W, find, pick
-from companion.core.values import PLAIN, SIGNED, AnyKind, Kind, Name, Number, Parsed, Reading, Text
+from companion.core.values import PLAIN, SIGNED, AnyKind, FreeText, Kind, Name, Number, Parsed, Reading
 
 
 def attribute(owner: object, name: str, label: str, kind: AnyKind, printed: Sequence[object] = ()) -> Setting:
@@ -76,7 +76,7 @@ class _Key(Name):
     """
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> str:
-        key = Text().parse(raw)
+        key = FreeText().parse(raw)
         if reading.prefix and reading.table:
             return find(key, _keys(reading.table), prefix=True) or key
         return key
@@ -89,7 +89,7 @@ def _whose(table: AnyTable, move: Move, line: str | None) -> str | None:
     if find(move["key"], [each.key for each in table.rules.settings(table, None)]):
         return None
     pick(move["key"], _keys(table), "key")  # an unknown key is told before anyone is asked whose it is
-    return whose.bookkeeping(table, move, line)
+    return default_player.bookkeeping(table, move, line)
 
 
 def _set(play: AnyPlay) -> None:

@@ -1,6 +1,7 @@
 """The errors that a user can meet. Most say that something cannot be read, is refused, or needs a missing value."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple, Self
 
 
@@ -124,3 +125,13 @@ class Missing(CompanionError):
         """The key of the least that would be enough, such as one value of the row."""
         self.breaches: Sequence[Breach] = ()
         """The rules that the move had already broken when it needed the value."""
+
+
+@contextmanager
+def errors_at(where: object) -> Iterator[None]:
+    """Put a place, such as a file's name, in front of any `Unreadable` raised in the block."""
+    try:
+        yield
+    except Unreadable as error:
+        error.at(str(where))
+        raise

@@ -9,18 +9,18 @@ from typing import Any, Generic, TypeVar
 
 from companion.core import limits
 from companion.core.box import Box
-from companion.core.changes import Change, KeptPlan, Pass, Renaming, Swap
 from companion.core.errors import CompanionError, Missing, Refused, Unreadable
 from companion.core.notation import parse_move, split_moves
 from companion.core.receipts import Receipt
 from companion.core.renaming import Renamer
 from companion.core.replay import Replay, enter
 from companion.core.result import Result
-from companion.core.schema import INVENTED, Path, dotted
-from companion.core.setup import Details
+from companion.core.schema import INVENTED, RowPath, dotted
+from companion.core.setup import Details, Renaming
 from companion.core.table import Rules, S, Setup, Table
 from companion.core.text.english import counted, listed
 from companion.core.text.matching import fold
+from companion.core.undo_history import Change, KeptPlan, Pass, Swap
 
 T = TypeVar("T")
 
@@ -233,7 +233,7 @@ class Game(Generic[S]):
         """Return the game with only its first `count` moves, as one step of undo."""
         return self._recorded(Change(f"going back to move {count}", count, count, self.lines[count:]))
 
-    def answer(self, rows: Mapping[Path, object]) -> Game[S]:
+    def answer(self, rows: Mapping[RowPath, object]) -> Game[S]:
         """Set rows in the game's box, as a step of undo. A row under `rules` sets the house rule too."""
         box, after = self.box, self.box.with_rows(rows)
         paths = dict.fromkeys([*rows, *box.parts, *after.parts, *box.schema.in_series])  # a row may be put together
@@ -244,7 +244,7 @@ class Game(Generic[S]):
         names = dict.fromkeys(_row_name(box, at) for at in rows)
         return self._recorded(Change(f"the answer for {listed(names)}", len(self.lines), swaps=tuple(swaps)))
 
-    def with_known_rows(self, rows: Mapping[Path, object]) -> Game[S]:
+    def with_known_rows(self, rows: Mapping[RowPath, object]) -> Game[S]:
         """Add rows that the game's box lacked, without a step of undo."""
         house = {**self.house, **{at[1]: str(value) for at, value in rows.items() if at[0] == "rules"}}
         return self.but(box=self.box.with_rows(rows), house=house)
@@ -336,7 +336,7 @@ class Game(Generic[S]):
         if swap.path[0] == "setup":
             return bool(getattr(self.setup, swap.path[1]) == swap.old)
         if swap.path[0] == "rename":
-            _, old, new, among = Renaming.of(swap, self.setup)
+            _, old, new, among = swap.renaming(self.setup)
             return old in among and all(fold(name) != fold(new) for name in among if name != old)
         return True
 
@@ -363,7 +363,7 @@ class Game(Generic[S]):
             fields.update(setup=setup, passed=(), plans=())
         game = self.but(lines=lines, latest=change, **fields)
         for swap in change.swaps_in("rename"):
-            renaming = Renaming.of(swap, game.setup)
+            renaming = swap.renaming(game.setup)
             game = game._renamed(renaming, change._replace(by=renaming.player(change.by)))
         return game
 
@@ -414,7 +414,7 @@ Operation = Callable[[AnyGame], AnyGame]
 """A function that makes a change to a game."""
 
 
-def _row_name(box: Box, at: Path) -> str:
+def _row_name(box: Box, at: RowPath) -> str:
     """Name a row in a step of undo: a single value or a card by its title, and any other row by its key."""
     if part := box.schema.part(at):
         return f"“{part.title}”"

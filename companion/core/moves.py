@@ -11,7 +11,7 @@ from companion.core.text.matching import find
 from companion.core.text.quoting import quote, split
 from companion.core.values import AnyKind, GameTable, Parsed, Switch, Word
 
-Whose = Callable[[GameTable, "Move", str | None], str | None]
+DefaultPlayer = Callable[[GameTable, "Move", str | None], str | None]
 """A function that returns who makes a move that names nobody, given the player of the line's earlier moves."""
 
 _LONGEST_PLACEHOLDER = 8
@@ -85,7 +85,7 @@ class Verb:
     help: str
     apply: Callable[[Any], object]
     """Applies the move, given its `Play`."""
-    whose: Whose
+    default_player: DefaultPlayer
     fields: Sequence[Field] = ()
     action: bool = False
     """Whether the move takes a turn."""

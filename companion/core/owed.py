@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from companion.core import whose
+from companion.core import default_player
 from companion.core.benefits import Benefit, Bundle, spell
 from companion.core.errors import Ambiguous, Unreadable
 from companion.core.moves import Field, Verb
@@ -51,7 +51,7 @@ def take_verb(option: Field, apply: Callable[[AnyPlay, Owed | None, Bundle], Non
             play.state.settle(owed)
         else:
             _refuse_option(play, choices, bundle)
-        is_benefit = all(gain.kind in play.table.rules.benefits.gains.sorts for gain in bundle)
+        is_benefit = all(gain.kind in play.table.rules.benefits.gains.types for gain in bundle)
         side = say_option(play.table, bundle)
         play.headline(f"{play.name} took {side}" if is_benefit else f"{play.name} chose {side}")
         apply(play, owed, bundle)
@@ -61,7 +61,7 @@ def take_verb(option: Field, apply: Callable[[AnyPlay, Owed | None, Bundle], Non
         "Settle a choice",
         "Settles the player's oldest owed choice that offers the option. The kind alone will do where it is clear.",
         take,
-        whose.owing(),
+        default_player.owing(),
         [option],
     )
 
@@ -123,7 +123,7 @@ def skip_verb(kind_field: Field, apply: Callable[[AnyPlay, Owed], None]) -> Verb
         "Give up something owed",
         "Gives up the oldest thing owed (of that kind).",
         skip,
-        whose.owing(),
+        default_player.owing(),
         [kind_field],
     )
 
@@ -143,7 +143,7 @@ def _say_given_up(table: AnyTable, owed: Owed) -> str:
     if owed.options:
         return say_option(table, owed.options[0])
     gains = table.rules.benefits.gains
-    if owed.family in gains.sorts:
+    if owed.family in gains.types:
         said = gains.say(gains.parse(owed.kind)._replace(amount=owed.count))
         return said if said[0].isdigit() else f"the {said}"
     return f"what was owed: {table.rules.say_owed(owed)}"

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, Protocol
 
-from companion.core import parts, whose
+from companion.core import default_player, partial_rows
 from companion.core.benefits import Benefits, Gain
 from companion.core.box import Box
 from companion.core.corrections import SET
@@ -12,7 +12,7 @@ from companion.core.errors import CompanionError, Missing, Unreadable
 from companion.core.notation import parse_move, split_moves
 from companion.core.receipts import Receipt, Summary, summarize
 from companion.core.replay import apply, enter
-from companion.core.schema import Path, Row
+from companion.core.schema import Row, RowPath
 from companion.core.table import AnyPlay, AnyTable, Play
 from companion.core.values import Number, Parsed
 
@@ -103,8 +103,8 @@ def plan(table: AnyTable, planning: Planning, line: str, player: str | None = No
     if not texts:
         raise Unreadable("There is no move to plan.")
     first = parse_move(texts[0], table, prefix=prefix)
-    if first.verb.whose is not whose.nobody:
-        player = first.player or player or first.verb.whose(table, first, None)
+    if first.verb.default_player is not default_player.nobody:
+        player = first.player or player or first.verb.default_player(table, first, None)
     trials = [_try(table, texts, player, [], prefix)]
     if player and trials[0].breaches:
         given, assumptions = on_turn(table, planning, player)
@@ -185,7 +185,7 @@ def _guess(
     box = real = table.box
     sure: list[str] = []
     likely, was_steered = 0, False
-    met: set[Path] = set()
+    met: set[RowPath] = set()
     while likely < _MOST_QUESTIONS:
         try:
             receipts = enter(replace(table, box=box), lines, force=True, prefix=prefix)
@@ -200,7 +200,7 @@ def _guess(
         if lent := box.lent(key, lender):
             box, real = box.with_rows(lent), real.with_rows(real.lent(key, lender))
             continue
-        part = parts.part_of(box, key)
+        part = partial_rows.part_of(box, key)
         title = part.title if part else box.schema.question(key)[0]
         likely += 1
         if not was_steered or (part and _is_asked_anyway(real, part.row, part.position, met)):
@@ -208,7 +208,7 @@ def _guess(
         if part:
             if part.position is not None:
                 met.add(part.row.path)
-            was_steered |= part.position is None or part.series.steers or parts.may_end_before(real, part)
+            was_steered |= part.position is None or part.series.steers or partial_rows.may_end_before(real, part)
             box = box.with_rows({part.path: _FAR if part.position is None else _stand_in(part.kind, number)})
             continue
         path, row = box.schema.locate(key)
@@ -218,16 +218,16 @@ def _guess(
     return QuestionsAhead(tuple(sure), likely, is_exact=False), []
 
 
-def _is_asked_anyway(box: Box, row: Row, position: int | None, met: set[Path]) -> bool:
+def _is_asked_anyway(box: Box, row: Row, position: int | None, met: set[RowPath]) -> bool:
     """Return whether a question about this row is sure to come, whichever way earlier answers steer the move."""
     if position is None or not (row.series and row.series.is_steered):
         return True
-    return parts.is_blank(box, row) and row.path not in met
+    return partial_rows.is_blank(box, row) and row.path not in met
 
 
 def _stand_in(kind: object, number: int) -> Parsed:
     """Make up a value. A benefit is nothing in the first try, and in the second a choice, which keeps the turn open."""
     if not isinstance(kind, Benefits):
         return number
-    side = (Gain(next(iter(kind.gains.sorts))),)
+    side = (Gain(next(iter(kind.gains.types))),)
     return () if number == 1 else (side, side)

@@ -9,7 +9,7 @@ from companion.core.errors import Breach, CompanionError
 if TYPE_CHECKING:
     from companion.core.moves import Move
 
-Tone = Literal["book", "change", "chore", "owed", "turn", "tip", "warn"]
+NoteTone = Literal["book", "change", "chore", "owed", "turn", "tip", "warn"]
 """What a note is: working behind the headline, a figure that changed, something to do with the cardboard, something
 owed, what comes next, a tip, or a warning."""
 
@@ -31,7 +31,7 @@ class FigureChange(NamedTuple):
 class Note(NamedTuple):
     """One thing that a move did, in words."""
 
-    tone: Tone
+    tone: NoteTone
     text: str
     change: FigureChange | None = None
     """The changed figure as data, if the tone is `change`."""
@@ -105,7 +105,7 @@ class Receipt:
     def changes(self) -> list[FigureChange]:
         return [note.change for note in self.notes if note.change]
 
-    def texts(self, tone: Tone) -> list[str]:
+    def texts(self, tone: NoteTone) -> list[str]:
         return [note.text for note in self.notes if note.tone == tone]
 
 
@@ -178,7 +178,7 @@ class Summary(NamedTuple):
 def summarize(receipts: Iterable[Receipt]) -> Summary:
     receipts = list(receipts)
 
-    def texts(tone: Tone) -> tuple[str, ...]:
+    def texts(tone: NoteTone) -> tuple[str, ...]:
         return tuple(text for receipt in receipts for text in receipt.texts(tone))
 
     gaps = tuple(breach.gap for receipt in receipts for breach in receipt.breaches)

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion.core.changes import Change, Renaming
 from companion.core.errors import Unreadable
 from companion.core.moves import Move
 from companion.core.notation import names_a_player, parse_values, split_moves
-from companion.core.setup import Setup
+from companion.core.setup import Renaming, Setup
 from companion.core.table import AnyRules
 from companion.core.text.matching import pick
 from companion.core.text.quoting import quote, split, tokens, unquote
+from companion.core.undo_history import Change
 from companion.core.values import PLAIN
 
 

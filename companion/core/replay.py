@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Generic
 
-from companion.core import limits, whose
+from companion.core import default_player, limits
 from companion.core.errors import Ambiguous, CompanionError, Fault, Missing, Refused, Unreadable
 from companion.core.moves import Move
 from companion.core.notation import parse_move, split_moves
@@ -21,10 +21,10 @@ _CHECKPOINT_EVERY = 50
 
 def apply(table: AnyTable, move: Move, line_player: str | None = None, *, is_new: bool = False) -> Receipt:
     """Apply a move to the table's state. After an exception the state is half changed, and must be thrown away."""
-    if move.verb.whose is whose.nobody:
+    if move.verb.default_player is default_player.nobody:
         move = move.by(None)
     elif move.player is None:
-        move = move.by(move.verb.whose(table, move, line_player))
+        move = move.by(move.verb.default_player(table, move, line_player))
     table.memo.clear()
     play = Play(table, move, is_new=is_new)
     play.receipt.chapter = table.rules.chapter(table)

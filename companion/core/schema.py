@@ -13,7 +13,7 @@ from companion.core.text.quoting import quote, split, tokens, unquote
 from companion.core.text.user_text import checked_length, checked_text, cited
 from companion.core.values import AnyKind, Kind, ListOf, Number, Parsed, Stored, Switch, Word
 
-Path = tuple[str, ...]
+RowPath = tuple[str, ...]
 _NOTHING: Mapping[str, Any] = {}
 PARTS, LAST = "parts", "last"
 """The tables that hold the single values, and the last positions, of rows that are known in part."""
@@ -32,7 +32,7 @@ class Series(NamedTuple):
     """Where on the cardboard to look for a value."""
     usual: range | None = None
     """The numbers to offer."""
-    last_at: Path = ()
+    last_at: RowPath = ()
     """The path at which the box keeps the last position, unless the length is fixed. A track's columns share it."""
     last_title: str = ""
     last_question: str = ""
@@ -42,7 +42,7 @@ class Series(NamedTuple):
     """The label of the answer that the row ends before this position. Without it, the end is asked for first."""
     stated: Mapping[int, Parsed] = {}
     """The values that the rulebook states, by position."""
-    same_track: tuple[Path, ...] = ()
+    same_track: tuple[RowPath, ...] = ()
     """The rows that run along the same printed track to the same end, from another start."""
     repeats: bool = False
     """Whether a value is often the same as the one before it."""
@@ -57,7 +57,7 @@ class Series(NamedTuple):
 class Row(NamedTuple):
     """One printed value, or list of values, that the box can hold. In its path, `*` stands for a card's name."""
 
-    path: Path
+    path: RowPath
     kind: AnyKind
     title: str
     where: str = ""
@@ -96,7 +96,7 @@ class Part(NamedTuple):
         return series_of(self.row)
 
     @property
-    def path(self) -> Path:
+    def path(self) -> RowPath:
         """The path at which the box keeps this value while the row is known only in part."""
         if self.position is None:
             return self.series.last_at
@@ -126,7 +126,7 @@ class Part(NamedTuple):
 class Card(NamedTuple):
     """Rows that are asked for together, because they are printed together."""
 
-    path: Path
+    path: RowPath
     title: str
     where: str
     is_read_back: bool = True
@@ -138,12 +138,12 @@ class Card(NamedTuple):
     layout: Callable[[str, Mapping[str, str], Mapping[str, object]], Sequence[str]] | None = None
     """Draws the card as printed, from its name, each row's text and the values of the rows that are known."""
 
-    def covers(self, path: Path) -> bool:
+    def covers(self, path: RowPath) -> bool:
         return len(path) == len(self.path) and all(
             own in ("*", part) for own, part in zip(self.path, path, strict=True)
         )
 
-    def name_in(self, path: Path) -> str:
+    def name_in(self, path: RowPath) -> str:
         """Return the card's printed name from the path of the card, or of one of its rows."""
         return printed_name(path[len(self.path) - 1])
 
@@ -159,9 +159,9 @@ class Doubt(NamedTuple):
 
     wording: str
     """The sentence that reports it, with a {} for the name of each row."""
-    rows: tuple[Path, ...]
+    rows: tuple[RowPath, ...]
 
-    def naming(self, name_of: Callable[[Path], str]) -> str:
+    def naming(self, name_of: Callable[[RowPath], str]) -> str:
         return self.wording.format(*map(name_of, self.rows))
 
     def __str__(self) -> str:
@@ -185,7 +185,7 @@ class Schema:
         questions: Callable[[Any, int], Sequence[str]] = lambda box, players: (),
         ready: Mapping[str, Stored] = _NOTHING,
         later_groups: Collection[str] = (),
-        is_later_row: Callable[[Path, Parsed], bool] = lambda path, value: False,
+        is_later_row: Callable[[RowPath, Parsed], bool] = lambda path, value: False,
         split_rows: Mapping[str, str] = _NOTHING,
         describing: Mapping[str, str] = _NOTHING,
         interviews: Mapping[str, Lazy[Any]] = _NOTHING,
@@ -212,7 +212,7 @@ class Schema:
         self.interviews = interviews
         """By group of cards, the `Interview` in the game's forms that asks for such a card in place of row after row."""
 
-    def is_later(self, path: Path, value: Parsed = None) -> bool:
+    def is_later(self, path: RowPath, value: Parsed = None) -> bool:
         """Return whether a row, or this value of it, needs format 2."""
         return path[0] in (PARTS, LAST, *self.later_groups) or self.is_later_row(path, value)
 
@@ -227,7 +227,7 @@ class Schema:
         return root
 
     @cached_property
-    def in_series(self) -> dict[Path, Row]:
+    def in_series(self) -> dict[RowPath, Row]:
         """The rows that can be known in part, by path."""
         return {row.path: row for row in self.rows if row.series}
 
@@ -238,7 +238,7 @@ class Schema:
             if last.path[:1] == (LAST,):
                 yield Row(last.path, last.kind, last.title, row.where)
 
-    def part(self, path: Path) -> Part | None:
+    def part(self, path: RowPath) -> Part | None:
         """Return the part of a row that a path under `parts` or `last` stands for, or None for any other path."""
         if path[0] == PARTS and (row := self.in_series.get(path[1:-1])):
             return Part(row, read_at(path, lambda text: _position(row, text), path[-1]))
@@ -246,7 +246,7 @@ class Schema:
             return next((Part(row, None) for row in self.in_series.values() if series_of(row).last_at == path), None)
         return None
 
-    def locate(self, key: str) -> tuple[Path, Row | Tree]:
+    def locate(self, key: str) -> tuple[RowPath, Row | Tree]:
         """Return the path that a dotted key means, and the row or the level of the tree there."""
         node: Row | Tree = self.tree
         path: list[str] = []
@@ -265,10 +265,10 @@ class Schema:
         """Return the row for a dotted key that is known to name a row."""
         return cast(Row, self.locate(key)[1])
 
-    def card(self, path: Path) -> Card | None:
+    def card(self, path: RowPath) -> Card | None:
         return next((card for card in self.cards if card.covers(path)), None)
 
-    def rows_at(self, key: str) -> dict[Path, Row]:
+    def rows_at(self, key: str) -> dict[RowPath, Row]:
         """Return the rows that a key's question covers: one row, or all the rows of a card."""
         path, node = self.locate(key)
         if isinstance(node, Row):
@@ -299,7 +299,7 @@ class Schema:
             return next(iter(rows.values())).kind.placeholder
         return " ".join(f"[{path[-1]}=…]" if row.optional else f"{path[-1]}=…" for path, row in rows.items())
 
-    def parse_answer(self, key: str, answer: str) -> dict[Path, Parsed]:
+    def parse_answer(self, key: str, answer: str) -> dict[RowPath, Parsed]:
         """Read an answer into rows. A card takes its values in order, or each by `key=`."""
         rows = self.rows_at(key)
         answer = checked_length(answer.strip(), "An answer")
@@ -336,10 +336,10 @@ def below(level: Tree, key: str) -> Row | Tree:
     return level.get("*") or level[key]
 
 
-def _words_by_row(rows: Mapping[Path, Row], words: list[str]) -> dict[Path, str]:
+def _words_by_row(rows: Mapping[RowPath, Row], words: list[str]) -> dict[RowPath, str]:
     """Assign an answer's words to a card's rows: by their `key=`, and the others to the remaining rows in order."""
     paths = {path[-1]: path for path in rows}
-    given: dict[Path, str] = {}
+    given: dict[RowPath, str] = {}
     bare = []
     for word in words:
         key, *value = split(word, "=", 1)
@@ -359,7 +359,7 @@ def _words_by_row(rows: Mapping[Path, Row], words: list[str]) -> dict[Path, str]
     return given
 
 
-def read_at(path: Path, read: Callable[[Stored], Parsed], raw: object) -> Parsed:
+def read_at(path: RowPath, read: Callable[[Stored], Parsed], raw: object) -> Parsed:
     """Return `read(raw)`, and add the row's key to any error."""
     try:
         return read(raw)

@@ -2,7 +2,10 @@
 
 import datetime
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+from companion.core.text.matching import find
+from companion.core.text.quoting import quote, split, unquote
 
 Depth = str
 """The key of one way to use the companion for a game. Every game has "full", in which every move is entered."""
@@ -65,3 +68,38 @@ def filled_in(colours: Sequence[str], seats: int) -> tuple[str, ...]:
 def say_about(place: str, note: str) -> str:
     """Join a game's place and note, as in: At The Cabin · “Our first”."""
     return " · ".join(filter(None, [place and f"At {place}", note and f"“{note}”"]))
+
+
+NameKind = Literal["player", "genre"]
+"""What a name belongs to."""
+
+
+def names_in(setup: Setup, named: NameKind) -> tuple[str, ...]:
+    return setup.players if named == "player" else setup.genres
+
+
+class Renaming(NamedTuple):
+    """A new name for one player or genre."""
+
+    named: NameKind
+    old: str
+    new: str
+    among: tuple[str, ...]
+    """All the players or genres, the old name included. They decide what a loose spelling means."""
+
+    def player(self, name: str) -> str:
+        """Return a player's name after the renaming."""
+        return self.new if self.named == "player" and self._is_old(name) else name
+
+    def genre(self, name: str) -> str:
+        """Return a genre's name after the renaming."""
+        return self.new if self.named == "genre" and self._is_old(name) else name
+
+    def _is_old(self, name: str) -> bool:
+        return find(name, self.among) == self.old
+
+    def words(self, raw: str) -> str:
+        """Apply the renaming to a name, or a list of names, in notation."""
+        words = [word for word in split(raw, ", ") if word]
+        renamed = [quote(self.new) if word != "-" and self._is_old(unquote(word)) else word for word in words]
+        return raw if renamed == words else ",".join(renamed)

@@ -9,16 +9,15 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from companion.core import limits
 from companion.core.benefits import Benefit, Benefits
+from companion.core.bounds import Bounds
 from companion.core.box import Box
-from companion.core.changes import Renaming
 from companion.core.errors import Breach, CompanionError, Unreadable
 from companion.core.moves import Move, Verb
-from companion.core.receipts import FigureChange, Note, Receipt, Tone
+from companion.core.receipts import FigureChange, Note, NoteTone, Receipt
 from companion.core.result import Result
 from companion.core.schema import HouseRule, Schema
-from companion.core.setup import Depth
+from companion.core.setup import Depth, Renaming
 from companion.core.setup import Setup as Setup
-from companion.core.surprises import Bounds
 from companion.core.text.matching import checked_names, pick
 from companion.core.values import AnyKind, Parsed
 
@@ -229,7 +228,7 @@ class Play(Generic[S]):
         """Set the receipt's headline, in the past tense and with no full stop. Every verb does so once."""
         self.receipt.headline = sentence
 
-    def note(self, text: str, tone: Tone = "book") -> None:
+    def note(self, text: str, tone: NoteTone = "book") -> None:
         self.receipt.notes.append(Note(tone, text))
 
     def changed(self, change: FigureChange, text: str) -> None:

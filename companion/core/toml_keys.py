@@ -1,7 +1,6 @@
 """Reads a TOML table's keys as people write them: in any letter case, with spaces for underscores, or with a slip."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from companion.core.errors import Unreadable
@@ -44,13 +43,3 @@ class Keys:
         if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
             raise Unreadable('a list of texts in quotes belongs here, such as ["a", "b"].').at(key)
         return tuple(value)
-
-
-@contextmanager
-def place(where: object) -> Iterator[None]:
-    """Put a place, such as a file's name, in front of any `Unreadable` raised in the block."""
-    try:
-        yield
-    except Unreadable as error:
-        error.at(str(where))
-        raise

@@ -154,7 +154,7 @@ class Switch(Kind[bool]):
         return ("yes", "no")
 
 
-class Text(Kind[str]):
+class FreeText(Kind[str]):
     """Free text that a user gives."""
 
     placeholder = "TEXT"
@@ -169,7 +169,7 @@ class Text(Kind[str]):
         return value
 
 
-class Name(Text):
+class Name(FreeText):
     """A name, matched against the known names so that it keeps its first spelling.
 
     A `closed` name must be known already. A form offers a `picked` name as a choice, and asks for any other as text.

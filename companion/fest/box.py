@@ -5,12 +5,12 @@ from functools import partial
 from itertools import pairwise
 from typing import cast
 
-from companion.core.benefits import NOTE, Benefit, Benefits, Sort
+from companion.core.benefits import NOTE, Benefit, Benefits, GainType
 from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.core.limits import NUMBER
-from companion.core.parts import past_the_end
-from companion.core.schema import LAST, Card, Doubt, HouseRule, Path, Row, Schema, Series
+from companion.core.partial_rows import past_the_end
+from companion.core.schema import LAST, Card, Doubt, HouseRule, Row, RowPath, Schema, Series
 from companion.core.text.english import capital, counted
 from companion.core.values import PLAIN, Digit, ListOf, Number, Reading, Word
 from companion.fest.rulebook import FADERS, GENRES_BY_PLAYERS, MONEY_CAP, SLOTS, STAGE_TILES, TRACKS, say_line, say_step
@@ -19,17 +19,17 @@ FACE = "☺"
 _BOOKING = Word("booking", {"any-slot": "in any slot", "no-needs": "ignoring its needs"})
 BENEFITS = Benefits(
     {
-        "money": Sort("money", range(1, 10)),
-        "hype": Sort("hype", range(1, 10), icon=FACE),
-        "amenities": Sort("amenities", range(1, 4), is_mostly_one=True),
-        "attendance": Sort("attendance", range(1, 4), is_mostly_one=True),
-        "ticket": Sort("ticket price", range(1, 4), is_mostly_one=True),
-        "sponsor": Sort("sponsor income", range(1, 6)),
-        "draw": Sort("project into the hand"),
-        "build": Sort("free construction"),
-        "book": Sort("free artist", details=(_BOOKING,), detail_keys={"any-slot": "x", "no-needs": "z"}),
-        "slots": Sort("time slots unlocked"),
-        "mud": Sort("mud unlocked"),
+        "money": GainType("money", range(1, 10)),
+        "hype": GainType("hype", range(1, 10), icon=FACE),
+        "amenities": GainType("amenities", range(1, 4), is_mostly_one=True),
+        "attendance": GainType("attendance", range(1, 4), is_mostly_one=True),
+        "ticket": GainType("ticket price", range(1, 4), is_mostly_one=True),
+        "sponsor": GainType("sponsor income", range(1, 6)),
+        "draw": GainType("project into the hand"),
+        "build": GainType("free construction"),
+        "book": GainType("free artist", details=(_BOOKING,), detail_keys={"any-slot": "x", "no-needs": "z"}),
+        "slots": GainType("time slots unlocked"),
+        "mud": GainType("mud unlocked"),
         "note": NOTE,
     }
 )
@@ -37,10 +37,10 @@ BENEFITS = Benefits(
 _CLASH_RULES = {"genre": "only the same genre clashes", "any": "any two artists clash"}
 CLASH = HouseRule("Artists who play at the same time", Word("clash rule", _CLASH_RULES), "genre")
 LENGTH = Number(1, 60, range(1, 21))
-HYPE: Path = ("hype",)
-KNOB: Path = ("knob",)
-GENRE_VP: Path = ("genre_vp",)
-PROJECT_SETS: Path = ("project_sets",)
+HYPE: RowPath = ("hype",)
+KNOB: RowPath = ("knob",)
+GENRE_VP: RowPath = ("genre_vp",)
+PROJECT_SETS: RowPath = ("project_sets",)
 _UNLOCKS = {"slots": "amenities", "mud": "attendance"}
 """The track on which the rulebook puts each of the two permanent benefits."""
 _UNEVEN_TRACK = {

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.core import limits
 from companion.core.corrections import SET, attribute, entry, position
-from companion.core.parts import Known
+from companion.core.partial_rows import KnownRow
 from companion.core.table import Setting
 from companion.core.text.english import printed_name
 from companion.core.values import PLAYER, ListOf, Maybe, Number, Switch, Word
@@ -90,11 +90,11 @@ def _knobs_and_markers(table: Table) -> Iterator[Setting]:
             yield Setting(f"objectives.{name}", label, ListOf(PLAYER, "place"), markers, partial(set_claims, card))
 
 
-def _positions(row: Known) -> Number:
+def _positions(row: KnownRow) -> Number:
     return position(range(row.length) if row.length else None)
 
 
-def _step_labels(row: Known, now: int, say_unknown: Callable[[int], str]) -> list[str]:
+def _step_labels(row: KnownRow, now: int, say_unknown: Callable[[int], str]) -> list[str]:
     """Label each step of a track with its printed value, adding a + for each repeat so that no two are alike."""
     values = [row.values.get(step) for step in range(row.length or now + _STEPS_OFFERED)]
     return [

@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.box import Box
-from companion.core.errors import Unreadable
+from companion.core.errors import Unreadable, errors_at
 from companion.core.result import Calculation
 from companion.core.text.matching import find, slug
 from companion.core.text.user_text import cited
-from companion.core.toml_keys import place
 from companion.core.values import Stored
 from companion.fest.box import CLASH
 from companion.fest.finishing import why_no_result
@@ -80,7 +79,7 @@ def _score_game(saved: GameFile, box_path: Path | None, house: Mapping[str, str]
 
 
 def _score_sheet(document: files.Document, path: Path, box: Box, house: Mapping[str, str]) -> Scored:
-    with place(files.named(path)):
+    with errors_at(files.named(path)):
         notes = [note for player in _players(document.data) for note in _move_player_keys(document.data, player)]
         _move_sheet_keys(document.data)
         sheet = read_sheet(document.data, box, box.get("rules", "clash") or CLASH.default)

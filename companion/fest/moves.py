@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from companion.core import whose
+from companion.core import default_player
 from companion.core.corrections import SET
 from companion.core.limits import NUMBER
-from companion.core.moves import Field, Move, Verb, Whose, flag, lead
+from companion.core.moves import DefaultPlayer, Field, Move, Verb, flag, lead
 from companion.core.owed import skip_verb, take_verb
 from companion.core.setup import Depth
 from companion.core.text.english import printed_name
@@ -27,18 +27,18 @@ def _categories(table: Table) -> Iterable[str]:
     return {slug(name): name for name in (*table.named.get("category", ()), *played)}.values()
 
 
-def _free_or_on_turn(kind: str) -> Whose:
+def _free_or_on_turn(kind: str) -> DefaultPlayer:
     """Make a rule that gives a free action to the player who is owed one, and a paid one to the player on turn."""
-    owing = whose.owing(kind)
+    owing = default_player.owing(kind)
 
     def whose_action(table: Table, move: Move, line: str | None) -> str | None:
-        return owing(table, move, line) if move["free"] else whose.on_turn(table, move, line)
+        return owing(table, move, line) if move["free"] else default_player.on_turn(table, move, line)
 
     return whose_action
 
 
 def _discarding(table: Table, move: Move, line: str | None) -> str:
-    return whose.one_of(table, move, table.state.may_discard or table.seats)
+    return default_player.one_of(table, move, table.state.may_discard or table.seats)
 
 
 def _is_paid(table: Table, move: Move) -> bool:
@@ -91,7 +91,7 @@ FADER = Verb(
     "Move a fader",
     "Moves the fader and takes its benefit. Each action implies it. With faders only, it is the whole turn.",
     turn.fader,
-    whose.on_turn,
+    default_player.on_turn,
     [lead("fader", Word("fader", rulebook.FADERS), "Which fader?")],
     action=True,
 )
@@ -126,7 +126,7 @@ STAGE = Verb(
     "Build a stage",
     "Builds a stage. The others collect their ticket price.",
     constructions.stage,
-    whose.on_turn,
+    default_player.on_turn,
     [lead("stars", STARS, "How many stars?"), _VENUE_GIVES],
     action=True,
     review=True,
@@ -164,7 +164,7 @@ COLLECT = Verb(
     "Collect money",
     "Collects attendance plus ticket price, 5 at least. The others collect their ticket price.",
     artists.collect,
-    whose.on_turn,
+    default_player.on_turn,
     action=True,
     review=True,
 )
@@ -173,7 +173,7 @@ PROJECT = Verb(
     "Complete a project",
     "Completes a project. `fee` is its market position's cost, and an income is negative.",
     projects.project,
-    whose.on_turn,
+    default_player.on_turn,
     [
         asked(lead("category", CATEGORY, "Which category?", printed=True), FieldQuestion(question=options.category)),
         _cost("The cost on the card?"),
@@ -192,7 +192,7 @@ SELL = Verb(
     "Sell projects",
     "Takes a project from the market, then discards so many for 5 each.",
     projects.sell,
-    whose.on_turn,
+    default_player.on_turn,
     [
         asked(
             lead("count", _COUNT, "Discard how many, counting the one just taken?"),
@@ -217,7 +217,7 @@ DECLARE = Verb(
     "Declares an objective card, at any time, with the VP of its places from the left. With a `measure` the books"
     " count it, and with a `goal` too they offer a speed card's claim.",
     objectives.declare,
-    whose.nobody,
+    default_player.nobody,
     [
         asked(
             lead("id", Name("objective", OBJECTIVE.known, printed=printed_name), "A short name for the objective?"),
@@ -236,7 +236,7 @@ CLAIM = Verb(
     "Claim an objective",
     "A speed objective is done.",
     objectives.claim,
-    whose.bookkeeping,
+    default_player.bookkeeping,
     [asked(lead("id", OBJECTIVE, "Which objective?"), FieldQuestion(offer=options.claims))],
 )
 COUNT = Verb(
@@ -244,7 +244,7 @@ COUNT = Verb(
     "Count an end objective",
     "The player's count in an end objective, in place of the books'. `-` clears it.",
     objectives.count,
-    whose.named,
+    default_player.named,
     [
         lead("id", OBJECTIVE, "Which objective?"),
         lead("count", Maybe(Number(), "clear it"), "How many of what the card counts?"),
@@ -258,16 +258,18 @@ GAIN = Verb(
     "Gain something",
     "Books a card's effect, with all that it sets off.",
     benefits.gain,
-    whose.bookkeeping,
+    default_player.bookkeeping,
     _BENEFITS,
 )
-LOSE = Verb("lose", "Lose something", "Books a loss. It stops at 0.", benefits.lose, whose.bookkeeping, _BENEFITS)
+LOSE = Verb(
+    "lose", "Lose something", "Books a loss. It stops at 0.", benefits.lose, default_player.bookkeeping, _BENEFITS
+)
 SCORE = Verb(
     "score",
     "Write on the scorepad",
     "Writes a cell of the scorepad, in place of what the game says until a later move changes that. `-` clears it.",
     scorepad.score,
-    whose.named,
+    default_player.named,
     [
         lead("row", Name("row", scorepad.rows, closed=True, printed=scorepad.row_name), "Which row?"),
         asked(lead("value", Kind(), "What goes in the cell?", rest=True), FieldQuestion(question=cells.ask_value)),
@@ -278,7 +280,7 @@ WORTH = Verb(
     "Set a genre's VP",
     "Writes a genre's VP for each artist on the scorepad.",
     scorepad.worth,
-    whose.nobody,
+    default_player.nobody,
     [lead("genre", GENRE, "Which genre?"), lead("vp", Maybe(SIGNED, "clear it"), "VP for each artist?")],
 )
 FINISH = Verb(
@@ -286,7 +288,7 @@ FINISH = Verb(
     "Finish scoring",
     "Says that the scores are complete: a cell or a count that is empty by then is 0.",
     finishing.finish,
-    whose.nobody,
+    default_player.nobody,
 )
 
 _PAD = (DECLARE, COUNT, SCORE, WORTH, FINISH)

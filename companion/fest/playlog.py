@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.core.blocks import Bar, Table
+from companion.core.blocks import Bar, TableBlock
 from companion.core.corrections import SET
 from companion.core.game import Game
 from companion.core.result import ReplayStats
@@ -72,7 +72,7 @@ def what_wins(results: Sequence[PlayerResult]) -> dict[str, object]:
     return {"points": _category_means(results)}
 
 
-def what_wins_tables(results: Sequence[PlayerResult]) -> list[Table]:
+def what_wins_tables(results: Sequence[PlayerResult]) -> list[TableBlock]:
     categories = _category_means(results)
     gained = sum(max(0, each.winners) for each in categories) or 1
     most = max([1, *(max(each.winners, each.others or 0) for each in categories)])

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from companion.core.benefits import Gain, Gains, Sort
+from companion.core.benefits import Gain, Gains, GainType
 from companion.core.box import Box
 from companion.core.values import ListOf
 from companion.fest.rulebook import CONSTRUCTIONS, TRACKS
 from companion.fest.state import Player, track_value
 
-_SORTS = {kind: Sort(label, range(1, 4)) for kind, label in CONSTRUCTIONS.items()}
-_SORTS.update((track, Sort(label, range(1, 10))) for track, label in TRACKS.items())
+_SORTS = {kind: GainType(label, range(1, 4)) for kind, label in CONSTRUCTIONS.items()}
+_SORTS.update((track, GainType(label, range(1, 10))) for track, label in TRACKS.items())
 NEEDS = ListOf(Gains(_SORTS, "need"), "need")
 
 

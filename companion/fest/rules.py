@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from companion.core.changes import Named, Renaming
 from companion.core.errors import Unreadable
 from companion.core.moves import Move
-from companion.core.parts import is_blank
+from companion.core.partial_rows import is_blank
 from companion.core.result import Result
-from companion.core.schema import Path
+from companion.core.schema import RowPath
+from companion.core.setup import NameKind, Renaming
 from companion.core.table import Rules, Setup
 from companion.core.text.english import printed_name
 from companion.core.text.matching import checked_names, fold
@@ -26,7 +26,7 @@ from companion.fest.usual_ranges import bounds
 
 _FIGURES = ("money", "sponsors", "hand", "hype", *rulebook.TRACKS, *rulebook.UNLOCKS, "venue")
 _ENDS_IN_A_GENRE = ("lineup", "knobs", "volumes")
-_SET_TO: dict[str, Named] = {"turn": "player", "objectives": "player", "lineups": "genre"}
+_SET_TO: dict[str, NameKind] = {"turn": "player", "objectives": "player", "lineups": "genre"}
 
 
 def default_genres(players: int) -> tuple[str, ...]:
@@ -142,7 +142,7 @@ def _volumes(table: Table) -> dict[str, int | None]:
 
 def _needs(table: Table) -> list[str]:
     """Return the keys that the box lacks, and that leave a figure of the view null."""
-    wanted: list[Path] = []
+    wanted: list[RowPath] = []
     if turns_left(table) is None:
         wanted += [("master",), *(fader_path(table, fader) for fader in rulebook.FADERS)]
     if table.setup.depth == "full" and None in _volumes(table).values():

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
+from companion.core.bounds import Bound
 from companion.core.box import Box
-from companion.core.surprises import Bound
 from companion.core.text.english import counted, listed, printed_name
 from companion.core.values import Number
 from companion.fest import rulebook, usual_ranges

@@ -7,11 +7,11 @@ from typing import Any
 
 from companion.core import limits
 from companion.core.box import Box
-from companion.core.errors import Missing, Unreadable
+from companion.core.errors import Missing, Unreadable, errors_at
 from companion.core.text.english import listed
 from companion.core.text.matching import checked_names, find, fold, pick
 from companion.core.text.user_text import checked_length, checked_text, cited
-from companion.core.toml_keys import Keys, place
+from companion.core.toml_keys import Keys
 from companion.core.values import SIGNED, ListOf, Number
 from companion.fest import score_text
 from companion.fest.box import CLASH
@@ -31,12 +31,12 @@ def read_sheet(data: Mapping[str, Any], box: Box, clash: str = CLASH.default) ->
     top = Keys(data, ("format", "game", "kind", "genres", "objectives", "rules", "players"))
     sheet, players = _read_shared_tables(top, clash), []
     for number, player in enumerate(_player_tables(top), 1):
-        with place(f"player {number}"):
+        with errors_at(f"player {number}"):
             keys = Keys(player, PLAYER_KEYS)
             if not isinstance(keys.get("name"), str | int):
                 raise Unreadable("name is missing.")
             name = checked_text(str(keys.get("name")))
-        with place(f"player {number} ({name})"):
+        with errors_at(f"player {number} ({name})"):
             sheet.columns.append(_read_column(name, keys, sheet, box))
         players.append(keys)
     checked_names((column.name for column in sheet.columns), "player")
@@ -66,15 +66,15 @@ def _check_size(items: Sized) -> None:
 def _read_shared_tables(top: Keys, clash: str) -> Sheet:
     """Return a sheet with no columns yet, but with the file's house rule, genres and end objectives."""
     sheet = Sheet([], clash=clash)
-    with place("rules"):
+    with errors_at("rules"):
         for name, value in top.table("rules").items():
             pick(name, ["clash"], "house rule")
             sheet.clash = CLASH.kind.load(value)
     genres, cards = top.table("genres"), top.table("objectives")
-    with place("genres"):
+    with errors_at("genres"):
         _check_size(genres)
         sheet.worth = dict(zip(checked_names(genres, "genre"), map(SIGNED.load, genres.values()), strict=True))
-    with place("objectives"):
+    with errors_at("objectives"):
         _check_size(cards)
         names = checked_names(cards, "objective")
         sheet.end_objectives = dict(zip(names, map(_PLACES.load, cards.values()), strict=True))
@@ -127,7 +127,7 @@ def _read_column(name: str, keys: Keys, sheet: Sheet, box: Box) -> Column:
     sheet.warnings += [f"{name}: {warn_of_unknown_key(key, value)}" for key, value in keys.unknown.items()]
     for key in PLAYER_KEYS[1:]:
         if (value := keys.get(key)) is not None:
-            with place(key):
+            with errors_at(key):
                 _read_key(column, key, value, sheet, box)
     return column
 

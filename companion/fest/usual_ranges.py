@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from companion.core.surprises import Bound, Bounds
+from companion.core.bounds import Bound, Bounds
 from companion.fest import rulebook
 
 if TYPE_CHECKING:

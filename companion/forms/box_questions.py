@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 
-from companion.core import limits, parts
+from companion.core import limits, partial_rows
 from companion.core.benefits import Benefit, Benefits
+from companion.core.bounds import printed_surprises
 from companion.core.box import Box
 from companion.core.errors import Unreadable
-from companion.core.schema import Doubt, Part, Path, Row, dotted, list_of, series_of
-from companion.core.surprises import printed_surprises
+from companion.core.schema import Doubt, Part, Row, RowPath, dotted, list_of, series_of
 from companion.core.text.english import capital
 from companion.core.text.matching import slug
 from companion.core.values import Number, Parsed
@@ -44,7 +44,7 @@ def question_key(box: Box, key: str) -> str:
 
 def say_answer(box: Box, key: str) -> str | None:
     """Return the box's answer to a key's question in words, or None while a needed part is missing."""
-    if row := parts.row_of(box, key):
+    if row := partial_rows.row_of(box, key):
         known = box.known(row.path)
         return row.kind.say(known.in_order()) if known.is_whole else None
     rows = box.schema.rows_at(key)
@@ -82,7 +82,7 @@ def interview(box: Box, key: str) -> Flow[Rows]:
 
 def what_is_needed(box: Box, key: str, last: Part | None = None) -> Flow[Rows]:
     """Ask for as little as a `Missing.part` stands for. `last` is the value given just before, which can be changed."""
-    part = parts.part_of(box, key)
+    part = partial_rows.part_of(box, key)
     if part is None:
         path, _ = box.schema.locate(key)
         card = box.schema.card(path[:-1])
@@ -99,8 +99,8 @@ def what_is_needed(box: Box, key: str, last: Part | None = None) -> Flow[Rows]:
 
 def what_is_lacking(box: Box, key: str) -> Flow[Rows]:
     """Ask for the rest of a row that is known in part, and otherwise for the key's whole row or card."""
-    row = parts.row_of(box, key)
-    if row and not parts.is_blank(box, row) and not box.known(row.path).is_whole:
+    row = partial_rows.row_of(box, key)
+    if row and not partial_rows.is_blank(box, row) and not box.known(row.path).is_whole:
         return _rest_of_row(box, row)
     return interview(box, key)
 
@@ -112,7 +112,8 @@ def correct_one_value(box: Box, row: Row) -> Flow[Rows]:
     if last.path and known.last is not None and not isinstance(box.own(row.path), tuple):
         given.append(last)
     options: list[Option[Part | _Instead]] = [
-        Option(part.title, part, part.kind.say(parts.value_of(box, part)), id=dotted(part.path)) for part in given
+        Option(part.title, part, part.kind.say(partial_rows.value_of(box, part)), id=dotted(part.path))
+        for part in given
     ]
     part = yield from choose("Change which?", [*options, Option("The whole row", _Instead.WHOLE, key="r")], id="which")
     answer = part if isinstance(part, _Instead) else (yield from _value(box, part))
@@ -135,14 +136,14 @@ def _is_kept_despite(doubts: Sequence[str], detail: Sequence[str] = ()) -> Flow[
 def _say_doubts(box: Box, doubts: Iterable[Doubt]) -> list[str]:
     """Word the doubts with each row or card called by its title, and not by its key."""
 
-    def title(path: Path) -> str:
+    def title(path: RowPath) -> str:
         node = box.schema.locate(dotted(path))[1]
         return f"“{node.title if isinstance(node, Row) else box.schema.question(dotted(path))[0]}”"
 
     return [doubt.naming(title) for doubt in doubts]
 
 
-def _conflicts(box: Box, path: Path, value: object) -> list[str]:
+def _conflicts(box: Box, path: RowPath, value: object) -> list[str]:
     """Return a sentence for each way in which an answer for a row would contradict the box."""
     slugs = list(map(slug, path))
     doubts = box.schema.doubts(box.with_rows({path: value}))
@@ -155,7 +156,7 @@ def _conflicts(box: Box, path: Path, value: object) -> list[str]:
 def _value(box: Box, part: Part, besides: Sequence[Option[_Instead]] = ()) -> Flow[Rows | _Instead]:
     """Ask for one value of a row, or for where the row ends. `besides` are more options."""
     detail = [part.where]
-    if not parts.is_blank(box, part.row) and (so_far := say_so_far(box, part.row)):
+    if not partial_rows.is_blank(box, part.row) and (so_far := say_so_far(box, part.row)):
         detail.append(f"The row so far: {so_far}")
     while True:
         answer = yield from with_detail(detail, with_id(dotted(part.path), _value_question(box, part, besides)))
@@ -169,7 +170,7 @@ def _value(box: Box, part: Part, besides: Sequence[Option[_Instead]] = ()) -> Fl
 
 def _value_question(box: Box, part: Part, besides: Sequence[Option[_Instead]]) -> Flow[Parsed]:
     others = _likely_value(box, part)
-    if parts.may_end_before(box, part):
+    if partial_rows.may_end_before(box, part):
         others.append(Option(part.series.no_such, _Instead.NO_SUCH, key="x"))
     others += besides
     if isinstance(part.kind, Benefits):
@@ -177,7 +178,7 @@ def _value_question(box: Box, part: Part, besides: Sequence[Option[_Instead]]) -
     assert isinstance(part.kind, Number)
     kind = Number(part.kind.low, part.kind.high, part.series.usual)
     if part.position is None:
-        low = parts.highest_position(box, part.row)
+        low = partial_rows.highest_position(box, part.row)
         kind = Number(low, low + limits.ITEMS - 1, range(low, low + 16))
     return number_or(others, kind, part.question, None, none=False)
 
@@ -193,7 +194,7 @@ def _likely_value(box: Box, part: Part) -> list[Option[Parsed]]:
     if part.series.repeats:
         sources.append((Part(part.row, part.position - 1), "as just before it"))
     for source, hint in sources:
-        if (value := parts.value_of(box, source)) is not None:
+        if (value := partial_rows.value_of(box, source)) is not None:
             return [Option(f"{value} too", value, hint, key="=", id=f"{value} too")]
     return []
 
@@ -202,7 +203,7 @@ def _seen_before(box: Box, kind: Benefits) -> list[Option[Parsed]]:
     """Offer the commonest benefits so far that need an amount, since a board repeats a few of them everywhere."""
 
     def needs_an_amount(benefit: Benefit) -> bool:
-        sorts = [kind.gains.sorts[gain.kind] for bundle in benefit for gain in bundle]
+        sorts = [kind.gains.types[gain.kind] for bundle in benefit for gain in bundle]
         return len(sorts) == 1 and bool(sorts[0].usual) and not sorts[0].is_mostly_one
 
     rows = [row for row in box.schema.in_series.values() if list_of(row).item is kind]
@@ -213,7 +214,7 @@ def _seen_before(box: Box, kind: Benefits) -> list[Option[Parsed]]:
 
 def _earlier_end(box: Box, part: Part) -> Flow[Rows]:
     """Ask where a row ends, once it is known to end before this value."""
-    low, high = parts.highest_position(box, part.row), (part.position or 0) - 1
+    low, high = partial_rows.highest_position(box, part.row), (part.position or 0) - 1
     last = Part(part.row, None)
     if low == high:
         return {last.path: high}
@@ -230,14 +231,14 @@ def _value_doubts(box: Box, part: Part, value: Parsed) -> list[str]:
     return doubts
 
 
-def _same_mistakes(box: Box, part: Part) -> list[Path]:
+def _same_mistakes(box: Box, part: Part) -> list[RowPath]:
     """Return where the rows for other numbers of players hold the same wrong value for this space of the track."""
-    wrong = parts.value_of(box, part)
+    wrong = partial_rows.value_of(box, part)
     if part.position is None or wrong is None:
         return []
-    tracks = parts.same_spaces(box, part.row, box.known(part.row.path).last)
+    tracks = partial_rows.same_spaces(box, part.row, box.known(part.row.path).last)
     twins = [Part(other, part.position + shift) for other, shift in tracks]
-    return [twin.path for twin in twins if parts.value_of(box, twin) == wrong]
+    return [twin.path for twin in twins if partial_rows.value_of(box, twin) == wrong]
 
 
 def _rest_of_row(box: Box, row: Row) -> Flow[Rows]:
@@ -254,7 +255,7 @@ def _rest_of_row(box: Box, row: Row) -> Flow[Rows]:
 # A whole row.
 
 
-def _row(box: Box, path: Path, row: Row) -> Flow[Rows]:
+def _row(box: Box, path: RowPath, row: Row) -> Flow[Rows]:
     """Ask for a row. A list is read back, and so is any answer that looks wrong."""
     detail = [row.where]
     if box.get(*path) is not None:
@@ -273,7 +274,7 @@ def _row(box: Box, path: Path, row: Row) -> Flow[Rows]:
             return {path: value}
 
 
-def _rows_alike(box: Box, path: Path, row: Row) -> list[Option[object]]:
+def _rows_alike(box: Box, path: RowPath, row: Row) -> list[Option[object]]:
     """Offer the answers of rows that are often printed like this one, unless they would contradict the box here."""
     alike = {box.get(*other.path): other for other in box.schema.rows if row.like and other.like == row.like}
     fitting = [value for value, other in alike.items() if value and other != row and not _conflicts(box, path, value)]
@@ -298,10 +299,10 @@ def _against_rulebook(row: Row, value: object) -> list[str]:
 # A card.
 
 
-def _card(box: Box, key: str, rows: Mapping[Path, Row]) -> Flow[Rows]:
+def _card(box: Box, key: str, rows: Mapping[RowPath, Row]) -> Flow[Rows]:
     """Ask for the card's rows that the box lacks, under a picture of the card. Any row can then be changed."""
     answers: Rows = {}
-    options: list[Option[Path | None]] = [Option("Yes, remember it", None, key="y", id="yes")]
+    options: list[Option[RowPath | None]] = [Option("Yes, remember it", None, key="y", id="yes")]
     options += [Option(f"Change {row.label}", path, id=path[-1]) for path, row in rows.items()]
     to_ask = [path for path in rows if box.get(*path) is None]
     card, is_new = box.schema.card(box.schema.locate(key)[0]), bool(to_ask)
@@ -320,7 +321,7 @@ def _card(box: Box, key: str, rows: Mapping[Path, Row]) -> Flow[Rows]:
         to_ask, is_new = [to_change], False
 
 
-def _row_of_card(box: Box, path: Path) -> Flow[Rows]:
+def _row_of_card(box: Box, path: RowPath) -> Flow[Rows]:
     """Ask for one row under a picture of its card. Only an answer that looks wrong is read back."""
     row = box.schema.row(dotted(path))
     picture = _picture(box, dotted(path[:-1]), {}, asking=path)[1:]
@@ -330,7 +331,7 @@ def _row_of_card(box: Box, path: Path) -> Flow[Rows]:
             return {path: value}
 
 
-def _picture(box: Box, key: str, answers: Mapping[Path, object], asking: Path | None = None) -> list[str]:
+def _picture(box: Box, key: str, answers: Mapping[RowPath, object], asking: RowPath | None = None) -> list[str]:
     """Draw the card as far as it is known, with a mark on the row that is being asked for."""
     rows = box.schema.rows_at(key)
     said, known = {}, {}

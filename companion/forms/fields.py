@@ -8,7 +8,7 @@ from companion.core.benefits import Benefits
 from companion.core.moves import Field, Move, Verb, lead
 from companion.core.owed import say_option
 from companion.core.replay import attempt, is_legal
-from companion.core.schema import Path
+from companion.core.schema import RowPath
 from companion.core.table import AnyTable, Owed
 from companion.core.values import Name, Number, Parsed, Word
 from companion.forms.pickers import Unlisted, ask, number_or
@@ -87,7 +87,7 @@ class Filled(NamedTuple):
     """A move as far as a verb's own form has filled it in."""
 
     move: Move
-    rows: Mapping[Path, Parsed] = {}
+    rows: Mapping[RowPath, Parsed] = {}
     """Rows that the box must learn before the move is entered."""
     wants_review: bool = False
     """Whether to show the whole form before the move is entered."""

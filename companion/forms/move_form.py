@@ -6,7 +6,7 @@ from enum import Enum
 from functools import partial
 from typing import TypeGuard, cast
 
-from companion.core import whose
+from companion.core import default_player
 from companion.core.corrections import SET
 from companion.core.errors import Ambiguous, Missing
 from companion.core.moves import Field, Move, Verb
@@ -74,7 +74,7 @@ def any_move(table: AnyTable, verb: Verb | None = None) -> Flow[str]:
     if verb is SET:
         return (yield from any_setting(table))
     player = None
-    if verb.whose is not whose.nobody:
+    if verb.default_player is not default_player.nobody:
         player = yield from ask(PLAYER, f"{verb.title}: who?", table, id="player")
     return (yield from fill(table, verb(player), review=True))
 

@@ -229,14 +229,14 @@ def _gain_options(gains: Gains, kinds: Iterable[str], *, with_details: bool = Tr
     """Return an option for each kind of gain. It holds the whole gain if no question remains, and else the kind."""
     options: list[Option[str | Gain]] = []
     for kind in kinds:
-        sort = gains.sorts[kind]
-        label = capital(sort.label)
-        if sort.is_mostly_one:
+        gain_type = gains.types[kind]
+        label = capital(gain_type.label)
+        if gain_type.is_mostly_one:
             options.append(Option(f"{label} +1", Counted(kind, 1), id=kind))
         else:
-            options.append(Option(label, Gain(kind) if sort.detail_keys else kind, id=kind))
-        for detail, key in sort.detail_keys.items() if with_details else ():
-            options.append(Option(f"{label} {sort.details[0].say(detail)}", Gain(kind, 1, (detail,)), key=key))
+            options.append(Option(label, Gain(kind) if gain_type.detail_keys else kind, id=kind))
+        for detail, key in gain_type.detail_keys.items() if with_details else ():
+            options.append(Option(f"{label} {gain_type.details[0].say(detail)}", Gain(kind, 1, (detail,)), key=key))
     return numbered(options)
 
 
@@ -249,20 +249,20 @@ def _gain(gains: Gains, prompt: str, options: Sequence[Option[str | Gain]], read
 
 def finish_gain(gains: Gains, kind: str, table: AnyTable | None, *, named: bool = False) -> Flow[Gain]:
     """Ask for the amount or the details of a gain whose kind is known. With `named`, the details must be given."""
-    sort = gains.sorts[kind]
-    if sort.usual:
-        prompt = f"How much: {sort.label}?" if sort.usual.step == 1 else f"How many {sort.label}?"
-        if sort.icon:
-            rows = [Option(sort.icon * each, each, key=str(each)) for each in range(1, _MOST_ICONS + 1)]
+    gain_type = gains.types[kind]
+    if gain_type.usual:
+        prompt = f"How much: {gain_type.label}?" if gain_type.usual.step == 1 else f"How many {gain_type.label}?"
+        if gain_type.icon:
+            rows = [Option(gain_type.icon * each, each, key=str(each)) for each in range(1, _MOST_ICONS + 1)]
             if icons := (yield from choose(prompt, [*rows, Option("Another…", 0, key="+", id="another")], id="icons")):
                 return Counted(kind, icons)
-        amounts = InSteps(f"{sort.label} move in {sort.usual.step}s", NUMBER, sort.usual)
+        amounts = InSteps(f"{gain_type.label} move in {gain_type.usual.step}s", NUMBER, gain_type.usual)
         return Counted(kind, (yield from number(amounts, prompt, id="amount")))
     details: list[str] = []
-    for detail in sort.details:
-        is_optional = not (sort.needs_details or named or details)
-        no_details = [Option(sort.plain or sort.label, None, key="0")] if is_optional else []
-        answer = yield from ask(detail, f"Which {sort.label}?", table, no_details, id=f"detail {len(details) + 1}")
+    for detail in gain_type.details:
+        is_optional = not (gain_type.needs_details or named or details)
+        no_details = [Option(gain_type.plain or gain_type.label, None, key="0")] if is_optional else []
+        answer = yield from ask(detail, f"Which {gain_type.label}?", table, no_details, id=f"detail {len(details) + 1}")
         if answer is None:
             break
         details.append(answer)
@@ -277,7 +277,7 @@ def quick_benefit(
     `others` are more answers, after the benefits. The `unlikely` kinds of gain are behind "Other…".
     """
     gains = kind.gains
-    likely = [key for key, sort in gains.sorts.items() if not sort.needs_details and key not in unlikely]
+    likely = [key for key, gain_type in gains.types.items() if not gain_type.needs_details and key not in unlikely]
     singles = _gain_options(gains, likely, with_details=False)
     options: list[Option[Benefit | Gain | str | Unlisted | T]] = [Option("Nothing", (), key="-"), *singles]
     options += [Option("A choice…", Unlisted.CHOICE, key="/"), Option("Other…", Unlisted.ANOTHER, key="."), *others]
@@ -380,7 +380,7 @@ class _ListPicker:
         """Add a gain to a bundle. Picking the same "+1" again raises its amount."""
         assert self._gains
         *earlier, last = bundle
-        if last.kind == gain.kind and self._gains.sorts[gain.kind].is_mostly_one:
+        if last.kind == gain.kind and self._gains.types[gain.kind].is_mostly_one:
             return (*earlier, Counted(gain.kind, last.amount + gain.amount))
         return (*bundle, gain)
 

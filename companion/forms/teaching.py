@@ -6,22 +6,22 @@ from typing import cast
 from companion.core.box import Box
 from companion.core.errors import CompanionError
 from companion.core.moves import Move
-from companion.core.schema import Path
+from companion.core.schema import RowPath
 from companion.core.text.english import printed_name
 from companion.core.text.matching import VERY_CLOSE, find, nearest, slug
 from companion.core.values import Kind, Name, Parsed
 from companion.forms.steps import Flow, Option, Step, T, Takes, choose, put, signed
 
-Rows = dict[Path, Parsed]
+Rows = dict[RowPath, Parsed]
 """Answers for the box, by the path of each row."""
-Interview = Callable[[Box, Path], Flow[Rows]]
+Interview = Callable[[Box, RowPath], Flow[Rows]]
 """A function that asks for the card or the row at a path."""
 
 
 class TeachingLine(str):
     """A move's line, with the rows that the box must learn before the move is entered."""
 
-    rows: Mapping[Path, Parsed]
+    rows: Mapping[RowPath, Parsed]
 
 
 class NewName(str):
@@ -41,7 +41,7 @@ def as_typed(kind: Kind[T], text: str) -> T:
     return kind.parse(kind.write(cast(T, text.strip())))
 
 
-def teaching(move: Move | str, rows: Mapping[Path, Parsed]) -> TeachingLine:
+def teaching(move: Move | str, rows: Mapping[RowPath, Parsed]) -> TeachingLine:
     """Return a move's line with the rows that the box must learn first."""
     line = TeachingLine(move)
     line.rows = rows

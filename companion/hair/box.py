@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from companion.core.box import Box
 from companion.core.lazy import Lazy
-from companion.core.schema import Card, Doubt, HouseRule, Path, Row, Schema, dotted
+from companion.core.schema import Card, Doubt, HouseRule, Row, RowPath, Schema, dotted
 from companion.core.text.matching import VERY_CLOSE, find, nearest
 from companion.core.text.user_text import checked_text, cited
 from companion.core.values import AnyKind, Digit, ListOf, Maybe, Number, Parsed, Stored, Switch, Word
@@ -151,7 +151,7 @@ def _odd_fans(box: Box) -> Iterator[Doubt]:
             yield Doubt(f"{{}} has {count} Fans, and Fans move in {FAN_STEP}s.", (path,))
 
 
-def _is_later_row(path: Path, value: Parsed) -> bool:
+def _is_later_row(path: RowPath, value: Parsed) -> bool:
     """Return whether a row of Gear uses a part of the vocabulary that format 1 lacks."""
     if path[0] != "gear":
         return False

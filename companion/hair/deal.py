@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import Literal, NamedTuple
 
-from companion.core.errors import Refused, Unreadable
+from companion.core.errors import Refused, Unreadable, errors_at
 from companion.core.limits import NUMBER
 from companion.core.result import Standing
 from companion.core.text.english import counted, listed
 from companion.core.text.matching import VERY_CLOSE, checked_names, find, fold, nearest, pick
 from companion.core.text.quoting import QUOTED, split, unquote
 from companion.core.text.user_text import cited
-from companion.core.toml_keys import place
 from companion.core.values import Number, Parsed, Switch
 from companion.hair.rulebook import FAN_STEP, FRONT_TERMS, GROUPIE_TOKENS, groupies_in_play
 
@@ -335,7 +334,7 @@ def _read_contender(text: str) -> Contender:
     while words and _is_part_of_name(words):
         name.append(words.pop(0))
     (shown,) = checked_names([unquote(" ".join(name).removesuffix(":"))], "band")
-    with place(shown):
+    with errors_at(shown):
         band = _read_figures(shown, words)
     for key, fans in (("fans=", band.fans), ("needs=fans:", band.needs_fans)):
         if fans % FAN_STEP:
@@ -350,12 +349,12 @@ def _read_figures(name: str, words: Sequence[str]) -> Contender:
         key = find(written.replace("-", ""), _KEYS) or pick(written, _KEYS, "key")
         if key in figures:
             raise Unreadable(f"{key} is given twice.")
-        with place(key):
+        with errors_at(key):
             if key in _FLAGS:
                 figures[key] = Switch().parse(raw if sign else "yes")
             else:
                 figures[key] = raw if key == "needs" else Number().parse(raw)
-    with place("needs"):
+    with errors_at("needs"):
         for term in filter(None, split(figures.pop("needs", ""), ",")):
             kind, _, raw = term.partition(":")
             figures[f"needs_{pick(kind, TERMS, 'requirement')}"] = Number().parse(raw)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from companion.core import whose
+from companion.core import default_player
 from companion.core.moves import Field, Verb, flag, lead
 from companion.core.text.english import printed_name
 from companion.core.values import ListOf, Name, Number, Word
@@ -73,7 +73,7 @@ def _placement(
     name: str, title: str, help: str, apply: Callable[[Play], None], *first: Field, last: Sequence[Field] = ()
 ) -> Verb:
     """Define a move with a location's own fields before and after those that any die has."""
-    verb = Verb(name, title, help, apply, whose.on_turn, [*first, *_OF_ANY_DIE, *last], action=True)
+    verb = Verb(name, title, help, apply, default_player.on_turn, [*first, *_OF_ANY_DIE, *last], action=True)
     return with_own_form(verb, placement_form)
 
 
@@ -122,7 +122,7 @@ WRITE = Verb(
     "Write a Song",
     "Books a Song's Awesome and the Volume spent. `rating` and `volume` are remembered. `search` costs 2 Volume.",
     songs.write,
-    whose.named,
+    default_player.named,
     [_STATED_DIE, flag("first", pickers.ASK_FIRST), _RATING, _VOLUME, _STATED_SPEND, _BONUS, _SEARCH],
     review=True,
     format=2,
@@ -132,7 +132,7 @@ PERFORM = Verb(
     "Perform a Show",
     "Books a Show's rewards and the Volume spent. By hand, CARD is the venue's number, with `result` and `reward` and no die.",
     shows.perform,
-    whose.named,
+    default_player.named,
     [
         _CARD,
         shown_if(with_a_card, replace(_STATED_DIE, unless="result")),

@@ -6,7 +6,7 @@ An *outcome* is a bundle of gains and losses, such as `volume:2+lose-fans:25`. S
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from companion.core.benefits import NOTE, Benefit, Benefits, Bundle, Gain, Gains, Sort
+from companion.core.benefits import NOTE, Benefit, Benefits, Bundle, Gain, Gains, GainType
 from companion.core.box import Box
 from companion.core.errors import Missing, Unreadable
 from companion.core.schema import dotted
@@ -30,12 +30,12 @@ LOSE = "lose-"
 """The prefix that makes a kind of gain a loss in an outcome."""
 LOSSES = {
     **{kind: GAINS[kind] for kind in ("awesome", "fans", "volume")},
-    "song": Sort("Song"),
-    "gear": Sort("Gear"),
-    "rocker": Sort("Rocker", details=(INSTRUMENT,), plain="Their choice"),
-    "manager": Sort("Manager"),
+    "song": GainType("Song"),
+    "gear": GainType("Gear"),
+    "rocker": GainType("Rocker", details=(INSTRUMENT,), plain="Their choice"),
+    "manager": GainType("Manager"),
     **{kind: GAINS[kind] for kind in ("flyers", *RATINGS, "groupie")},
-    "talent": Sort("Talent"),
+    "talent": GainType("Talent"),
 }
 CARD_GAINS = REWARD_GAINS | {
     "gear": GAINS["gear"]._replace(plain="Drawn from the bag"),
@@ -183,7 +183,7 @@ class _GainsAndLosses(Gains):
 class Outcomes(Benefits):
     """The kind of value for outcomes that can hold the given gains, and any loss."""
 
-    def __init__(self, gains: Mapping[str, Sort]) -> None:
+    def __init__(self, gains: Mapping[str, GainType]) -> None:
         super().__init__({})
         self.gains = _GainsAndLosses({**gains, **{LOSE + kind: sort for kind, sort in LOSSES.items()}})
 
@@ -197,7 +197,7 @@ class _Losses(PrintedBenefits):
         return GIVES.say(tuple(map(as_outcome, value)))
 
 
-GIVES = _PrintedOutcomes({"bonus": Sort("on the score", range(1, 7))} | CARD_GAINS)
+GIVES = _PrintedOutcomes({"bonus": GainType("on the score", range(1, 7))} | CARD_GAINS)
 DRAMA_GIVES = _PrintedOutcomes(CARD_GAINS)
 LOSES = _Losses({**LOSSES, "note": NOTE})
 WHEN, CONDITION, DIE_CHANGE = _When(), _Condition(), _DieChange()

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from companion.core import whose
-from companion.core.benefits import Benefits, Sort
+from companion.core import default_player
+from companion.core.benefits import Benefits, GainType
 from companion.core.corrections import SET
 from companion.core.moves import Field, Move, Verb, flag, lead
 from companion.core.owed import skip_verb, take_verb
 from companion.core.setup import Depth
 from companion.core.text.matching import VERY_CLOSE, find, nearest
 from companion.core.text.quoting import quote, unquote
-from companion.core.values import PLAIN, PLAYER, ListOf, Maybe, Name, Number, Reading, Text, Word
+from companion.core.values import PLAIN, PLAYER, FreeText, ListOf, Maybe, Name, Number, Reading, Word
 from companion.forms.fields import FieldQuestion, Filled, always, asked, kind_field, never, option_field, with_own_form
 from companion.forms.steps import Flow, confirm
 from companion.hair import abilities, band, check_mode, drama, flyers, gains, rockers, rounds, shows, talents, values
@@ -25,7 +25,7 @@ from companion.hair.state import Table
 from companion.hair.values import BENEFITS, DRAMA_CARD, GAINS, INSTRUMENT, POSTING, ROCKER_OR_NAME, VERDICTS
 
 _PICKS, _ALBUM_COUNT = Number(0, PICK_SPACES), Number(0, ALBUM_SONGS)
-_NOTE = Field("note", Text(), "What does it do?")
+_NOTE = Field("note", FreeText(), "What does it do?")
 _SECOND_DRAW = flag("second", "Paid 1 Volume for a second draw?")
 
 # Creating a band.
@@ -38,7 +38,7 @@ BAND = Verb(
     "Create the band",
     "Pick spaces in total, or by Rocker: a name that the box knows, or ratings. An Asset follows a plus, as in `bass=0/0/1+fans:25`. Play starts when all bands are in.",
     rockers.form_band,
-    whose.named,
+    default_player.named,
     [
         *(asked(total, _IN_TOTALS) for total in _TOTALS),
         *(asked(Field(key, ROCKER_OR_NAME, f"{key.capitalize()}:"), _BY_ROCKER) for key in ROCKERS),
@@ -52,7 +52,7 @@ ALBUM = Verb(
     "Enter the Album",
     "The Song types on the band's Album card, or the name of an Album that the box knows.",
     band.album,
-    whose.named,
+    default_player.named,
     [
         *(asked(Field(key, _ALBUM_COUNT, f"How many {name}s?"), _UNNAMED) for key, name in SONG_TYPES.items()),
         Field("name", values.ALBUM_NAME, "Whose Album card is it?"),
@@ -64,7 +64,7 @@ DEAL = Verb(
     "Use the deal's back",
     "The Awesome and Fans on the back of the band's Record Deal card, or the name of a back that the box knows.",
     band.deal,
-    whose.named,
+    default_player.named,
     [
         Field("awesome", values.DEAL_AWESOME, "Awesome that the card asks for?"),
         Field("fans", values.DEAL_FANS, "Fans that the card asks for?"),
@@ -77,7 +77,7 @@ NAME = Verb(
     "Name the band",
     "The band's name, for the story. With `titles`, the app asks for the title of each of its Songs.",
     band.name_band,
-    whose.named,
+    default_player.named,
     [lead("band", Name("band"), "The band's name?"), flag("titles", "Ask for Song titles?")],
     format=2,
 )
@@ -87,7 +87,7 @@ TALENT = Verb(
     "Add a Talent",
     "A Talent. By its name alone it is the box's card, and acts by itself. With `at` it is a reminder, until it is described; with `reminder` it stays one. Without `rocker`, it is that of the first named Rocker who is still due one.",
     talents.talent,
-    whose.bookkeeping,
+    default_player.bookkeeping,
     [
         lead("name", values.TALENT_NAME, "The Talent's name?"),
         Field("at", values.WHERE, "Where is it only to be pointed out?", printed=True),
@@ -104,7 +104,7 @@ HIRE = Verb(
     "Hire a Manager",
     "The band's Manager, or a replacement. `second` pays 1 Volume for a second draw.",
     band.hire,
-    whose.owing("manager", otherwise=whose.bookkeeping),
+    default_player.owing("manager", otherwise=default_player.bookkeeping),
     [lead("name", values.MANAGER_NAME, "The Manager's name?"), _NOTE, _SECOND_DRAW],
 )
 HIRE = with_own_form(HIRE, card_forms.hire_form)
@@ -117,16 +117,16 @@ RAISE = Verb(
     "Raise ratings",
     "Spends 11 Volume on 4 pick spaces.",
     band.raise_ratings,
-    whose.bookkeeping,
+    default_player.bookkeeping,
     [asked(each, FieldQuestion(ask=always, offer=partial(field_options.shares, each.name))) for each in _SHARES],
 )
-CASH = Verb("cash", "Cash a Groupie", "Discards a Groupie for 1 Awesome.", band.cash, whose.bookkeeping)
+CASH = Verb("cash", "Cash a Groupie", "Discards a Groupie for 1 Awesome.", band.cash, default_player.bookkeeping)
 DROP = Verb(
     "drop",
     "Return Gear",
     "Returns a Gear token, or discards a Talent.",
     band.drop,
-    whose.owing("drop", "talent", otherwise=whose.bookkeeping),
+    default_player.owing("drop", "talent", otherwise=default_player.bookkeeping),
     [lead("gear", HELD_CARD, "Which?")],
 )
 _ASK_FEE = FieldQuestion(ask=always, offer=field_options.fees, cheapest=field_options.as_it_is)
@@ -135,7 +135,7 @@ MANAGER = Verb(
     "Use the Manager",
     "Uses the Manager, once a round. With FEE it only pays that. Without, it pays and books the ability that the box describes.",
     abilities.manager,
-    whose.bookkeeping,
+    default_player.bookkeeping,
     [asked(Field("fee", values.SMALL, "The fee in Volume?", bare=True), _ASK_FEE), WAY],
 )
 USE = Verb(
@@ -143,7 +143,7 @@ USE = Verb(
     "Use a card",
     "Uses a described Talent, Gear token or Manager that needs no die. `way` picks among several abilities.",
     abilities.use_card,
-    whose.bookkeeping,
+    default_player.bookkeeping,
     [asked(lead("card", HELD_CARD, "Which card?"), FieldQuestion(offer=field_options.cards_without_a_die)), WAY],
     format=2,
 )
@@ -152,7 +152,7 @@ REPLACE = Verb(
     "Replace a Rocker",
     "Replaces a Rocker, with their Talent and Asset, by a name or by ratings. `was` is needed after a `band` in totals, or with `assets`, and gives the Asset that is lost; `second` pays for a second draw. `talent` names the Talent that leaves, or `-` none, where the books do not know whose each is.",
     rockers.replace,
-    whose.owing("rocker", *ROCKERS, otherwise=whose.bookkeeping),
+    default_player.owing("rocker", *ROCKERS, otherwise=default_player.bookkeeping),
     [
         lead("rocker", INSTRUMENT, "Who leaves?"),
         lead("ratings", ROCKER_OR_NAME, "The new Rocker:"),
@@ -167,7 +167,7 @@ UNPOST = Verb(
     "Take down a Flyer",
     "Takes down one of the band's top Flyers, or with `:BAND` another's. `uncovers` says whose lies under it, or `-` none, where there is a choice.",
     flyers.unpost,
-    whose.owing("unpost", otherwise=whose.bookkeeping),
+    default_player.owing("unpost", otherwise=default_player.bookkeeping),
     [
         asked(lead("place", POSTING, "Which Flyer?"), FieldQuestion(offer=field_options.top_flyers)),
         Field("uncovers", Maybe(PLAYER, "nobody"), "Whose Flyer does it uncover?", format=3),
@@ -180,7 +180,7 @@ GAIN = Verb(
     "Gain something",
     "Books a card's effect, with all that it sets off.",
     gains.gain,
-    whose.bookkeeping,
+    default_player.bookkeeping,
     [_GAINS],
 )
 LOSE = Verb(
@@ -188,7 +188,7 @@ LOSE = Verb(
     "Lose something",
     "Books a loss. It stops at 0; `song` is the latest Song.",
     gains.lose,
-    whose.bookkeeping,
+    default_player.bookkeeping,
     [_LOSSES],
 )
 SHOWING = Verb(
@@ -196,7 +196,7 @@ SHOWING = Verb(
     "Say which Show is on top",
     "Says which Show card is on top at its venue, for the options at a glance. It changes no figure.",
     shows.showing,
-    whose.nobody,
+    default_player.nobody,
     [lead("card", values.SHOW_CARD, "Which Show?")],
     format=2,
 )
@@ -205,10 +205,10 @@ LEAVE = Verb(
     "Leave the game",
     "For a player who has to go. The band is passed over from then on, and cannot sign.",
     rounds.leave,
-    whose.named,
+    default_player.named,
     format=2,
 )
-REJOIN = Verb("rejoin", "Come back", "Takes up a band that had left.", rounds.rejoin, whose.named, format=2)
+REJOIN = Verb("rejoin", "Come back", "Takes up a band that had left.", rounds.rejoin, default_player.named, format=2)
 
 # In a round.
 
@@ -244,10 +244,12 @@ ROLL = Verb(
     "Enter a roll",
     "The band's four dice. Placed dice are then checked against them.",
     rounds.roll,
-    whose.named,
+    default_player.named,
     [lead("dice", _FOUR_DICE, "The roll", rest=True)],
 )
-BEAST = Verb("beast", "Three 6s", "The Mark of the Beast, where the roll is not entered.", rounds.beast, whose.named)
+BEAST = Verb(
+    "beast", "Three 6s", "The Mark of the Beast, where the roll is not entered.", rounds.beast, default_player.named
+)
 TUCK = Verb(
     "tuck",
     "Tuck a Drama card",
@@ -261,15 +263,22 @@ POST = Verb(
     "Post Flyers",
     "Posts owed Flyers, by venue (`7` is Lucky 7). `:BAND` says whose is covered.",
     flyers.post,
-    whose.owing("flyers"),
+    default_player.owing("flyers"),
     [lead("places", ListOf(POSTING, "Flyer", joint=" ", least=1), "Where?", rest=True)],
 )
 _TOKENS = [lead("tokens", ListOf(BENEFITS, "token", least=1), "The tokens", rest=True)]
 BOOST = Verb(
-    "boost", "Enter Boost tokens", "Owed Boost tokens, one item each.", gains.boost, whose.owing("boosts"), _TOKENS
+    "boost",
+    "Enter Boost tokens",
+    "Owed Boost tokens, one item each.",
+    gains.boost,
+    default_player.owing("boosts"),
+    _TOKENS,
 )
-PASS = Verb("pass", "Keep the fourth die", "Declines the fourth die.", rounds.decline, whose.on_turn, action=True)
-_TAKE = take_verb(option_field(Outcomes(GAINS | {key: Sort(name) for key, name in SONG_TYPES.items()})), gains.take)
+PASS = Verb(
+    "pass", "Keep the fourth die", "Declines the fourth die.", rounds.decline, default_player.on_turn, action=True
+)
+_TAKE = take_verb(option_field(Outcomes(GAINS | {key: GainType(name) for key, name in SONG_TYPES.items()})), gains.take)
 TAKE = replace(_TAKE, apply=partial(flyers.take_if_earned, _TAKE.apply))
 SKIP = skip_verb(kind_field(Word("kind", OWED_KINDS)), gains.skip)
 _OUTCOME = Field("outcome", _VerdictOrTitle("outcome", VERDICTS), "Did it hit?", bare=True)
@@ -278,7 +287,7 @@ DRAMA = Verb(
     "Resolve a Drama card",
     "Resolves a Drama card. OUTCOME is the title of one that the box knows, or `dodged` or `suffered`. A card with no name has its condition in `at` and its effects in `loses` and `gives`.",
     drama.drama,
-    whose.named,
+    default_player.named,
     [
         asked(_OUTCOME, FieldQuestion(ask=lambda table, move: move["card"] is None)),
         _NOTE,
@@ -289,14 +298,18 @@ DRAMA = Verb(
     ],
 )
 EMERGENCY = Verb(
-    "emergency", "Emergency Call", "Discards a Drama card unresolved, once a game.", drama.emergency, whose.bookkeeping
+    "emergency",
+    "Emergency Call",
+    "Discards a Drama card unresolved, once a game.",
+    drama.emergency,
+    default_player.bookkeeping,
 )
 NEXT = Verb(
     "next",
     "Next phase",
     "Ends the Drama phase; ends the Flyers phase, checks for a winner and resets. Its receipt names any band that still held Drama cards.",
     rounds.next_phase,
-    whose.nobody,
+    default_player.nobody,
 )
 NEXT = with_own_form(NEXT, _next_form)
 
@@ -308,7 +321,7 @@ FLYER_REWARD = Verb(
     "Take a Flyer reward",
     "Books the reward for the most Flyers at one location: 2 Awesome or 25 Fans.",
     check_mode.flyer_reward,
-    whose.named,
+    default_player.named,
     [lead("side", REWARD_SIDE, "Which reward?")],
     format=2,
 )
@@ -318,7 +331,7 @@ PHASE = Verb(
     "Go to a phase",
     "Marks the phase that the table is in, and lists its chores. It changes no figure, and `next` still ends the whole round.",
     check_mode.go_to_phase,
-    whose.nobody,
+    default_player.nobody,
     [lead("phase", _PHASE, "Which phase?")],
     format=2,
 )

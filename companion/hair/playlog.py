@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from companion.core.blocks import Bar, Table
+from companion.core.blocks import Bar, TableBlock
 from companion.core.corrections import SET
 from companion.core.game import Game
 from companion.core.result import ReplayStats
@@ -94,12 +94,12 @@ def what_wins(results: Sequence[PlayerResult]) -> dict[str, object]:
     return {"requirements": requirements, "deals": deals, "managers": _managers(results)[0]}
 
 
-def what_wins_tables(results: Sequence[PlayerResult]) -> list[Table]:
+def what_wins_tables(results: Sequence[PlayerResult]) -> list[TableBlock]:
     requirements, deals = _requirements(results)
     return [_requirements_table(requirements), _deals_table(deals), _managers_table(*_managers(results))]
 
 
-def _requirements_table(requirements: Sequence[Requirement]) -> Table:
+def _requirements_table(requirements: Sequence[Requirement]) -> TableBlock:
     rows, bars, plays = [], [], requirements[0].plays if requirements else 0
     for each in requirements:
         own, theirs = each.winners / plays, each.others / max(1, each.other_bands)
@@ -110,14 +110,14 @@ def _requirements_table(requirements: Sequence[Requirement]) -> Table:
     return stats_table("requirements that win", header, rows, plays, bars=bars, note=note)
 
 
-def _deals_table(deals: Sequence[Deal]) -> Table:
+def _deals_table(deals: Sequence[Deal]) -> TableBlock:
     plays = sum(deal.wins for deal in deals)
     rows = [(" + ".join(REQUIREMENTS[name] for name in met), wins, f"{wins / plays:.0%}") for met, wins in deals]
     bars = [Bar(deal.wins / plays) for deal in deals]
     return stats_table("ways to the Record Deal", ("Signed with", "Wins", "Share"), rows, plays, bars=bars)
 
 
-def _managers_table(managers: Sequence[Manager], plays: int) -> Table:
+def _managers_table(managers: Sequence[Manager], plays: int) -> TableBlock:
     rows = [(*each, f"{each.wins / each.plays:.0%}") for each in managers]
     row_plays, bars = [each.plays for each in managers], [Bar(each.wins / each.plays) for each in managers]
     note = "" if rows else "No game names a Manager. Only a game with every move can."

@@ -42,7 +42,7 @@ def form_band(play: Play) -> None:
         _join(ledger, instrument, move[instrument])
     ledger.receive(move["assets"], "Asset")
     gains = (gain for asset in move["assets"] if len(asset) == 1 for gain in asset[0])
-    band.unassigned_assets = tuple(_unnamed(gain) for gain in gains if gain.kind in ASSETS.sorts)
+    band.unassigned_assets = tuple(_unnamed(gain) for gain in gains if gain.kind in ASSETS.types)
     band.may_have_unassigned_asset = tuple(each for each in ROCKERS if not (each in rockers and rockers[each].assets))
 
 

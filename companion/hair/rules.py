@@ -1,9 +1,9 @@
 """`RULES`, which puts Hair Band's parts together for the core, and the game's state as JSON."""
 
-from companion.core.changes import Renaming
 from companion.core.errors import Unreadable
 from companion.core.moves import Move
 from companion.core.result import Result
+from companion.core.setup import Renaming
 from companion.core.table import Rules, Setup
 from companion.core.text.matching import fold
 from companion.hair import box, corrections, deal, moves, rounds, rulebook, signing, state, usual_ranges

@@ -6,7 +6,7 @@ The ranges are generous guesses, and nothing is worked out from them.
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from companion.core.surprises import Bound, Bounds
+from companion.core.bounds import Bound, Bounds
 from companion.hair.effects import LOSE
 from companion.hair.rulebook import ALBUM_SONGS, FAN_STEP, FRONT_TERMS, GROUPIE_TOKENS, MAX_VOLUME, MILESTONES, RATINGS
 

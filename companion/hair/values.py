@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.core.benefits import NOTE, Benefit, Benefits, Bundle, Gains, Sort
+from companion.core.benefits import NOTE, Benefit, Benefits, Bundle, Gains, GainType
 from companion.core.errors import Unreadable
 from companion.core.lazy import Lazy
 from companion.core.text.english import printed_name
@@ -42,20 +42,20 @@ _OTHER_LOCATIONS = {key: name for key, name in LOCATIONS.items() if key not in V
 WHERE = Word("place", _OTHER_LOCATIONS | {"show": "any venue", "any": "anywhere"} | _VENUE_NAMES)
 
 TOKENS = {
-    "volume": Sort("Volume", range(1, 10)),
-    "awesome": Sort("Awesome", range(1, 10)),
-    "fans": Sort("Fans", range(25, 201, 25)),
-    "flyers": Sort("Flyers", range(1, 5), one="Flyer"),
-    **{name: Sort(label, range(1, 5)) for name, label in RATINGS.items()},
-    "groupie": Sort("Groupie"),
+    "volume": GainType("Volume", range(1, 10)),
+    "awesome": GainType("Awesome", range(1, 10)),
+    "fans": GainType("Fans", range(25, 201, 25)),
+    "flyers": GainType("Flyers", range(1, 5), one="Flyer"),
+    **{name: GainType(label, range(1, 5)) for name, label in RATINGS.items()},
+    "groupie": GainType("Groupie"),
 }
 """The kinds of gain that a Boost token can show."""
 GAINS = TOKENS | {
-    "song": Sort("Song", details=(QUALITY, SONG_TYPE), plain="The latest"),
-    "gear": Sort("Gear", details=(GEAR,), plain="Their choice"),
-    "boosts": Sort("Boost tokens", range(1, 5), one="Boost token"),
-    "drama": Sort("Drama card"),
-    "kickass": Sort("Kick Ass at III"),
+    "song": GainType("Song", details=(QUALITY, SONG_TYPE), plain="The latest"),
+    "gear": GainType("Gear", details=(GEAR,), plain="Their choice"),
+    "boosts": GainType("Boost tokens", range(1, 5), one="Boost token"),
+    "drama": GainType("Drama card"),
+    "kickass": GainType("Kick Ass at III"),
     "note": NOTE,
 }
 REWARD_GAINS = {kind: sort for kind, sort in GAINS.items() if kind not in ("song", "gear", "kickass")}
@@ -83,9 +83,9 @@ REWARD = PrintedBenefits(REWARD_GAINS)
 ASSETS = Gains({kind: GAINS[kind] for kind in ("volume", "fans", "gear")}, "Asset")
 TO_PLAY = ToPlay(
     {
-        "fans": Sort("Fans", range(25, 301, 25)),
-        "songs": Sort("Songs", range(1, 6), one="Song"),
-        "volume": Sort("Volume paid", range(1, 7)),
+        "fans": GainType("Fans", range(25, 301, 25)),
+        "songs": GainType("Songs", range(1, 6), one="Song"),
+        "volume": GainType("Volume paid", range(1, 7)),
     }
 )
 

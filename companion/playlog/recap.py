@@ -7,7 +7,7 @@ from itertools import groupby
 from math import ceil, floor
 from typing import Any, NamedTuple
 
-from companion.core.blocks import Block, Item, Items, LineChart, Span, Table, Text
+from companion.core.blocks import Block, Item, Items, LineChart, Span, TableBlock, Text
 from companion.core.game import AnyGame
 from companion.core.lazy import Lazy
 from companion.core.result import Standing
@@ -125,7 +125,7 @@ def recap_blocks(recap: Recap) -> list[Block]:
     if recap.race.series:
         blocks.append(LineChart(f"{recap.race.measure} by round", recap.race.series))
     if recap.scores.rows:
-        blocks.append(Table(*recap.scores))
+        blocks.append(TableBlock(*recap.scores))
     blocks += map(Text, recap.won_or_lost.values())
     for story in recap.stories:
         items = [Item(Span(line.label, "quiet"), line.text) for line in story.lines]

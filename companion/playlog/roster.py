@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from companion.core.blocks import Table
+from companion.core.blocks import TableBlock
 from companion.core.errors import Unreadable
 from companion.core.text.matching import fold, is_one_slip, sort_key
 from companion.games import GAMES
@@ -98,7 +98,7 @@ def _alike(members: Sequence[Member], entries: Sequence[GameSummary]) -> Iterato
             yield Pair(rarer.name, commoner.name)
 
 
-def roster_table(members: Sequence[Member]) -> Table:
+def roster_table(members: Sequence[Member]) -> TableBlock:
     """Return the people as a table, without the columns that would be empty."""
     columns = {
         "Name": [each.name for each in members],
@@ -111,7 +111,7 @@ def roster_table(members: Sequence[Member]) -> Table:
     if any(each.other_games for each in members):
         figures["Not counted"] = [str(each.other_games or "") for each in members]
     rows = list(zip(*words.values(), *figures.values(), strict=True))
-    return Table("People", (*words, *figures), rows, left=len(words))
+    return TableBlock("People", (*words, *figures), rows, left=len(words))
 
 
 def _colours(colours: Mapping[str, str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from companion.core.blocks import Block, ColumnChart, Table
+from companion.core.blocks import Block, ColumnChart, TableBlock
 from companion.game_type import GameType
 from companion.games import GAMES
 from companion.playlog import standings, tables
@@ -42,7 +42,7 @@ class TitleStats:
         unit = self.playlog.UNITS[self.measures[0]]
         return self._titled(tables.career_blocks(career, unit, invented)) if career else []
 
-    def _titled(self, blocks: Iterable[Table | ColumnChart]) -> list[Block]:
+    def _titled(self, blocks: Iterable[TableBlock | ColumnChart]) -> list[Block]:
         return [block._replace(title=f"{self.type.title}: {block.title}", game=self.type.key) for block in blocks]
 
     def data(self, player: str | None = None) -> dict[str, object]:
@@ -72,16 +72,16 @@ class Section(NamedTuple):
     """One tab of the statistics."""
 
     label: str
-    tables: Callable[[TitleStats], list[Table]]
+    tables: Callable[[TitleStats], list[TableBlock]]
     needs_replay: bool = False
     """Whether its figures come from the games' `replay_stats`."""
 
 
-def _records(stats: TitleStats) -> list[Table]:
+def _records(stats: TitleStats) -> list[TableBlock]:
     return [tables.records_table(standings.high_scores(stats.results, stats.measures), stats.plays)]
 
 
-def _lengths(stats: TitleStats) -> list[Table]:
+def _lengths(stats: TitleStats) -> list[TableBlock]:
     return tables.length_tables(standings.rounds(stats.games), standings.minutes(stats.games))
 
 

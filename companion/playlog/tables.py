@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from companion.core.blocks import Bar, Column, ColumnChart, Span, Table, Words
+from companion.core.blocks import Bar, Column, ColumnChart, Span, TableBlock, Words
 from companion.core.text.english import counted, listed, ordinal
 from companion.games import GAMES
 from companion.playlog.standings import Career, HighScore, Length, Placing, PlayerStats, Rival, Rivalry, Seats, Streaks
@@ -36,11 +36,11 @@ def stats_table(
     bars: Sequence[Bar] = (),
     note: str = "",
     left: int = 1,
-) -> Table:
+) -> TableBlock:
     """Return a table that says how many games it rests on, and marks each row whose `row_plays` are few."""
     cells = [[str(cell) if isinstance(cell, int) else cell for cell in row] for row in rows]
     warnings = ["few" if count < FEW <= plays else "" for count in row_plays]
-    return Table(title, header, cells, left, _say_games(plays), note, bars, warnings, name_columns=1)
+    return TableBlock(title, header, cells, left, _say_games(plays), note, bars, warnings, name_columns=1)
 
 
 def _say_games(count: int) -> Words:
@@ -49,7 +49,7 @@ def _say_games(count: int) -> Words:
     return Span(counted(count, "game"), "quiet")
 
 
-def wins_tables(players: Sequence[PlayerStats], plays: int, invented: int) -> list[Table]:
+def wins_tables(players: Sequence[PlayerStats], plays: int, invented: int) -> list[TableBlock]:
     """Return the table of each player's wins, and the table of their latest places and streaks."""
     row_plays, games = [each.plays for each in players], counted(plays, "game")
     wins = stats_table(
@@ -81,7 +81,7 @@ def _say_run(streaks: Streaks) -> str:
     return f"won {streaks.wins}" if streaks.wins else f"no win in {streaks.without_win}"
 
 
-def score_tables(players: Sequence[PlayerStats], plays: int, measures: Sequence[str]) -> list[Table]:
+def score_tables(players: Sequence[PlayerStats], plays: int, measures: Sequence[str]) -> list[TableBlock]:
     """Return the table of each player's best figures, and the table of their means."""
 
     def cells(figures: Mapping[str, float], style: str) -> list[str]:
@@ -96,7 +96,7 @@ def score_tables(players: Sequence[PlayerStats], plays: int, measures: Sequence[
     ]
 
 
-def records_table(records: Sequence[HighScore], plays: int) -> Table:
+def records_table(records: Sequence[HighScore], plays: int) -> TableBlock:
     rows = []
     for category, value, holders in records:
         first_set = holders[0].date
@@ -107,7 +107,7 @@ def records_table(records: Sequence[HighScore], plays: int) -> Table:
     return stats_table("records", ("Category", "Held by", "First set", "Record"), rows, plays, note=note, left=3)
 
 
-def rivalries_table(rivalries: Sequence[Rivalry], plays: int) -> Table:
+def rivalries_table(rivalries: Sequence[Rivalry], plays: int) -> TableBlock:
     header = ("Player", "Rival", "Plays", "Ahead", "Behind", "Level")
     rows = [(*each.players, each.plays, *each.ahead, each.level) for each in rivalries]
     bars = [_lead(each.ahead[0], each.level, each.plays) for each in rivalries]
@@ -120,7 +120,7 @@ def _lead(ahead: int, level: int, plays: int) -> Bar:
     return Bar((ahead + level / 2) / plays, 0.5)
 
 
-def seat_tables(groups: Sequence[Seats]) -> list[Table]:
+def seat_tables(groups: Sequence[Seats]) -> list[TableBlock]:
     """Return the wins by seat, with a separate table for the games whose turn order is not known."""
     kinds = {
         True: ("wins by seat", "The 1st seat began."),
@@ -133,7 +133,7 @@ def seat_tables(groups: Sequence[Seats]) -> list[Table]:
     return tables
 
 
-def _seats_table(title: str, groups: Sequence[Seats], note: str) -> Table:
+def _seats_table(title: str, groups: Sequence[Seats], note: str) -> TableBlock:
     rows, row_plays, bars = [], [], []
     for players, _, plays, wins_by_seat in groups:
         for seat, wins in enumerate(wins_by_seat, 1):
@@ -145,7 +145,7 @@ def _seats_table(title: str, groups: Sequence[Seats], note: str) -> Table:
     return stats_table(title, header, rows, sum(each.plays for each in groups), row_plays, bars, note, left=2)
 
 
-def length_tables(rounds: Sequence[Length], minutes: Sequence[Length]) -> list[Table]:
+def length_tables(rounds: Sequence[Length], minutes: Sequence[Length]) -> list[TableBlock]:
     no_time = "No game was kept turn by turn at the table, for ten minutes or more."
     return [
         _length_table("rounds", rounds, "{:g}".format, "No game was kept turn by turn to its end."),
@@ -158,7 +158,7 @@ def _say_minutes(minutes: float) -> str:
     return f"{hours} h {rest:02} min" if hours else f"{rest} min"
 
 
-def _length_table(title: str, lengths: Sequence[Length], say: Callable[[float], str], if_none: str) -> Table:
+def _length_table(title: str, lengths: Sequence[Length], say: Callable[[float], str], if_none: str) -> TableBlock:
     header, row_plays = ("Table", "Plays", "Shortest", "Longest", "Median"), [each.plays for each in lengths]
     rows = [
         (f"{each.players} players", str(each.plays), *map(say, (each.least, each.most, each.median)))
@@ -169,7 +169,7 @@ def _length_table(title: str, lengths: Sequence[Length], say: Callable[[float], 
     return stats_table(title, header, rows, sum(row_plays), row_plays, bars, "" if rows else if_none)
 
 
-def career_blocks(career: Career, unit: str, invented: int) -> list[ColumnChart | Table]:
+def career_blocks(career: Career, unit: str, invented: int) -> list[ColumnChart | TableBlock]:
     """Return a player's page: a chart of their form, their rivals, and their scores against the rivals'."""
     columns = [Column(each.date, each.total, _mark(each), each.won) for each in career.form if each.total is not None]
     facts = _career_facts(career, invented)
@@ -196,7 +196,7 @@ def _career_facts(career: Career, invented: int) -> list[str]:
     return facts
 
 
-def _rivals_table(career: Career) -> Table:
+def _rivals_table(career: Career) -> TableBlock:
     rivals, header = career.rivals, ("Against", "Plays", "Ahead", "Behind", "Level")
     row_plays, bars = [each.plays for each in rivals], [_lead(each.ahead, each.level, each.plays) for each in rivals]
     return stats_table(f"{career.name}'s rivals", header, rivals, career.plays, row_plays, bars, _say_rivals(rivals))
@@ -216,7 +216,7 @@ def _say_rivals(rivals: Sequence[Rival]) -> str:
     return " ".join(sentences)
 
 
-def _own_scores_table(career: Career) -> Table:
+def _own_scores_table(career: Career) -> TableBlock:
     rows = [
         (measure.capitalize(), career.best[measure], f"{own:.1f}", f"{theirs:.1f}", f"{own - theirs:+z.1f}")
         for measure, own in career.mean.items()

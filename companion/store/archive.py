@@ -16,10 +16,9 @@ from itertools import chain, count
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
-from companion.core.errors import Unreadable
+from companion.core.errors import Unreadable, errors_at
 from companion.core.progress import tracked
 from companion.core.text.user_text import cited, printable
-from companion.core.toml_keys import place
 from companion.games import GAMES
 from companion.store import disk, files
 
@@ -178,7 +177,7 @@ def read_archive(path: Path) -> Archive:
         raw = disk.read(path, ZIP_BYTES + 1)
     except (OSError, ValueError) as error:
         raise Unreadable(f"{files.named(path)} cannot be read: {getattr(error, 'strerror', error)}.") from None
-    with place(files.named(path)):
+    with errors_at(files.named(path)):
         return unpack(raw)
 
 

@@ -6,11 +6,11 @@ An entry is what is compared and taken as one: a row with its parts, all rows of
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, cast
 
-from companion.core import parts
+from companion.core import partial_rows
 from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.core.progress import tracked
-from companion.core.schema import INVENTED, LAST, NAMED, Doubt, Part, Path, Row, Tree, below, dotted
+from companion.core.schema import INVENTED, LAST, NAMED, Doubt, Part, Row, RowPath, Tree, below, dotted
 from companion.core.text.matching import fold, slug
 from companion.core.text.quoting import tokens
 from companion.core.values import Parsed, Stored
@@ -19,11 +19,11 @@ from companion.games import GAMES
 RULES = "rules"
 NOT_PRINTED = (RULES, NAMED.path[0], INVENTED.path[0])
 """The groups of a box that hold no value from the cardboard."""
-Values = dict[Path, Stored]
+Values = dict[RowPath, Stored]
 """Values as a file holds them, by path. In a change, None removes a value."""
 
 
-def slugs(path: Path) -> Path:
+def slugs(path: RowPath) -> RowPath:
     """Return a path in the spelling by which paths are compared."""
     return tuple(map(slug, path))
 
@@ -32,7 +32,7 @@ def stored_values(box: Box) -> Values:
     """Return every row of the box, and every key in it that is not known."""
     unknown = set(box.unknown)
 
-    def values_in(table: Mapping[str, Stored], above: Path) -> Iterator[tuple[Path, Stored]]:
+    def values_in(table: Mapping[str, Stored], above: RowPath) -> Iterator[tuple[RowPath, Stored]]:
         for key, value in table.items():
             path = (*above, key)
             if not isinstance(value, dict) or (unknown and dotted(path) in unknown):
@@ -43,7 +43,7 @@ def stored_values(box: Box) -> Values:
     return dict(values_in(box.data, ()))
 
 
-def entry_key(box: Box, path: Path) -> Path:
+def entry_key(box: Box, path: RowPath) -> RowPath:
     """Return the path of the entry that a value belongs to: that of its whole row or its card, or else its own."""
     if path not in box.rows:
         return path
@@ -59,10 +59,10 @@ class Entries:
 
     def __init__(self, box: Box) -> None:
         self.box = box
-        self.keys: list[Path] = []
-        self.unknown: set[Path] = set()
+        self.keys: list[RowPath] = []
+        self.unknown: set[RowPath] = set()
         """The entries that are keys which the companion does not know."""
-        self._values: dict[Path, Values] = {}
+        self._values: dict[RowPath, Values] = {}
         for path, value in stored_values(box).items():
             key = entry_key(box, path)
             values = self._values.setdefault(slugs(key), {})
@@ -72,15 +72,15 @@ class Entries:
                 self.unknown.add(key)
             values[path] = value
 
-    def __getitem__(self, key: Path) -> Values:
+    def __getitem__(self, key: RowPath) -> Values:
         return self._values.get(slugs(key), {})
 
 
 class Disagreement(NamedTuple):
     """An entry of the other box that a merge did not take."""
 
-    key: Path
-    rows: tuple[Path, ...] = ()
+    key: RowPath
+    rows: tuple[RowPath, ...] = ()
     """The card's rows or the row's single values that differ. Empty if the entry differs as a whole."""
     doubt: Doubt | None = None
     """The contradiction that the entry would bring into the box, if none of its values differs."""
@@ -92,7 +92,7 @@ class BoxMerge(NamedTuple):
     mine: Entries
     theirs: Entries
     box: Box
-    added: list[Path]
+    added: list[RowPath]
     """The entries that are new, or of which more is known now."""
     disagreements: list[Disagreement]
 
@@ -105,9 +105,9 @@ def merge(my_box: Box, their_box: Box, *, takes_rules: bool = False) -> BoxMerge
     """Add their box to mine. A house rule that mine has not settled counts as its default, unless `takes_rules`."""
     mine, theirs = Entries(my_box), Entries(their_box)
     box = _with_invented_mark(my_box, their_box)
-    disagreements: dict[Path, Disagreement] = {}
-    new: dict[Path, Values] = {}
-    to_check: dict[Path, Values] = {}
+    disagreements: dict[RowPath, Disagreement] = {}
+    new: dict[RowPath, Values] = {}
+    to_check: dict[RowPath, Values] = {}
     added = set()
     for key in tracked(theirs.keys, "Comparing the boxes"):
         if key == INVENTED.path:
@@ -141,7 +141,7 @@ def holds_all(box: Box, other: Box) -> bool:
     return not (merged.added or merged.disagreements)
 
 
-def with_theirs(box: Box, theirs: Entries, keys: Sequence[Path]) -> Box:
+def with_theirs(box: Box, theirs: Entries, keys: Sequence[RowPath]) -> Box:
     """Return the box with these entries taken from theirs. A row as long as theirs keeps the values that theirs lacks."""
     mine = Entries(box)
     changes = {key: dict.fromkeys(mine[key]) | theirs[key] for key in keys if key not in box.schema.in_series}
@@ -158,16 +158,16 @@ def with_theirs(box: Box, theirs: Entries, keys: Sequence[Path]) -> Box:
     return box
 
 
-def default_rule(box: Box, key: Path) -> str:
+def default_rule(box: Box, key: RowPath) -> str:
     """Return the value that a house rule has while the box does not settle it."""
     return GAMES[box.schema.game].rules().house_rules[key[1]].default
 
 
-def _joined(entries: Mapping[Path, Values]) -> Values:
+def _joined(entries: Mapping[RowPath, Values]) -> Values:
     return {path: value for values in entries.values() for path, value in values.items()}
 
 
-def _stored(box: Box, rows: Mapping[Path, Parsed]) -> Values:
+def _stored(box: Box, rows: Mapping[RowPath, Parsed]) -> Values:
     return {path: box.stored(path, value) for path, value in rows.items()}
 
 
@@ -181,7 +181,9 @@ def _with_invented_mark(mine: Box, theirs: Box) -> Box:
     return mine.with_rows({INVENTED.path: True})
 
 
-def _with_fitting(box: Box, theirs: Box, entries: Mapping[Path, Values], refused: dict[Path, Disagreement]) -> Box:
+def _with_fitting(
+    box: Box, theirs: Box, entries: Mapping[RowPath, Values], refused: dict[RowPath, Disagreement]
+) -> Box:
     """Return the box with the entries added, except those that would make it unreadable or contradict it.
 
     The exceptions are noted in `refused`. Entries are tried together, since each try costs as much as the whole box.
@@ -209,7 +211,7 @@ def _with_fitting(box: Box, theirs: Box, entries: Mapping[Path, Values], refused
     return box
 
 
-def _compare(mine: Entries, theirs: Entries, key: Path, *, takes_rules: bool) -> Disagreement | Values:
+def _compare(mine: Entries, theirs: Entries, key: RowPath, *, takes_rules: bool) -> Disagreement | Values:
     """Return how the boxes disagree on an entry that is no series, or else what their entry adds to mine."""
     ours, other = mine[key], theirs[key]
     if key in theirs.unknown:
@@ -234,7 +236,7 @@ def _compare(mine: Entries, theirs: Entries, key: Path, *, takes_rules: bool) ->
 class CardFacts:
     """What a box says of one card. The items of a list that can be known singly come last, each as a row of its own."""
 
-    def __init__(self, box: Box, card: Path) -> None:
+    def __init__(self, box: Box, card: RowPath) -> None:
         self.rows = _rows_below(box, card)
         self.is_all_or_nothing = any(row.optional for row in self.rows.values())
         """Whether a row means something by being left out, such as "no fee". Nothing can be added to such a card."""
@@ -249,14 +251,14 @@ class CardFacts:
         self.values = {path: value for path, value in values.items() if value is not None}
 
 
-def _rows_below(box: Box, table: Path) -> dict[Path, Row]:
+def _rows_below(box: Box, table: RowPath) -> dict[RowPath, Row]:
     level = box.schema.tree
     for key in table:
         level = cast(Tree, below(level, key))
     return {(*table, key): row for key, row in level.items() if isinstance(row, Row)}
 
 
-def _compare_cards(mine: Box, theirs: Box, card: Path) -> Disagreement | Values:
+def _compare_cards(mine: Box, theirs: Box, card: RowPath) -> Disagreement | Values:
     """Return how two cards disagree, or else what theirs adds to mine. A list whose items are all known is put together."""
     ours, other = CardFacts(mine, card), CardFacts(theirs, card).values
     if ours.is_all_or_nothing:
@@ -286,13 +288,16 @@ def _have_one_length(mine: Box, theirs: Box, row: Row) -> bool:
     ours, other = mine.known(row.path), theirs.known(row.path)
     if ours.last is not None and other.last is not None:
         return ours.last == other.last
-    return parts.highest_position(mine, row) <= other.furthest and parts.highest_position(theirs, row) <= ours.furthest
+    return (
+        partial_rows.highest_position(mine, row) <= other.furthest
+        and partial_rows.highest_position(theirs, row) <= ours.furthest
+    )
 
 
 def _series_disagreement(mine: Box, theirs: Box, row: Row) -> Disagreement | None:
     if not _have_one_length(mine, theirs, row):
         return Disagreement(row.path)
-    ours = {} if parts.is_blank(mine, row) else mine.known(row.path).values
+    ours = {} if partial_rows.is_blank(mine, row) else mine.known(row.path).values
     differing = [at for at, value in sorted(_given(theirs, row).items()) if ours.get(at, value) != value]
     return Disagreement(row.path, tuple(Part(row, at).path for at in differing)) if differing else None
 

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from companion.core.box import Box, ready_cards
 from companion.core.errors import Unreadable
 from companion.core.progress import tracked
-from companion.core.schema import NAMED
-from companion.core.schema import Path as RowPath
+from companion.core.schema import NAMED, RowPath
 from companion.core.text.matching import find, slug
 from companion.core.text.quoting import QUOTED, tokens, unquote
 from companion.core.values import Stored

@@ -6,11 +6,10 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from companion.core import parts
+from companion.core import partial_rows
 from companion.core.box import Box
-from companion.core.errors import Unreadable, Unwritable
-from companion.core.schema import Path as RowPath
-from companion.core.toml_keys import place
+from companion.core.errors import Unreadable, Unwritable, errors_at
+from companion.core.schema import RowPath
 from companion.games import GAMES
 from companion.store import files
 from companion.store.home import Home
@@ -19,7 +18,7 @@ from companion.store.misplaced_rows import fix_box_keys
 
 def box_of(document: files.Document, path: Path) -> Box:
     schema = GAMES[document.game].schema()
-    with place(files.named(path)):
+    with errors_at(files.named(path)):
         fix_box_keys(document.data, schema)
         return Box(schema, document.data)
 
@@ -132,5 +131,5 @@ def news_for(box: Box, rows: Mapping[RowPath, object]) -> dict[RowPath, object]:
 def holds(box: Box, path: RowPath, stored: object) -> bool:
     """Return whether the box has this value at the path. A single value is also looked for in its whole row."""
     if stored is not None and (part := box.schema.part(path)):
-        return bool(box.stored(path, parts.value_of(box, part)) == stored)
+        return bool(box.stored(path, partial_rows.value_of(box, part)) == stored)
     return bool(box.stored(path, box.own(path)) == stored)

@@ -14,12 +14,11 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from companion.core import limits
-from companion.core.errors import Unreadable, Unwritable
+from companion.core.errors import Unreadable, Unwritable, errors_at
 from companion.core.lazy import Lazy
 from companion.core.text.english import listed
 from companion.core.text.matching import VERY_CLOSE, nearest, pick, slug
 from companion.core.text.user_text import cited, printable
-from companion.core.toml_keys import place
 from companion.core.values import Number, Stored
 from companion.games import GAMES
 from companion.store import disk
@@ -103,7 +102,7 @@ def read(path: Path, *kinds: FileKind, game: str | None = None) -> Document:
 
 def parse(raw: bytes, path: Path, *kinds: FileKind, game: str | None = None) -> Document:
     """Parse a game, box or sheet. Raise `Unreadable` unless it is of one of the given kinds, and for the given game."""
-    with place(named(path)):
+    with errors_at(named(path)):
         data = _parse_toml(raw)
         if not data:
             raise Unreadable("It is empty.")
@@ -201,7 +200,7 @@ def _explain_syntax_error(text: str, message: str) -> str:
 
 def _check_format(data: TomlTable) -> None:
     stored = value_of(data, "format")
-    with place("format"):
+    with errors_at("format"):
         version = 1 if stored is None else Number(1).load(stored)
     if version > FORMAT:
         raise Newer(

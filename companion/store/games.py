@@ -11,16 +11,16 @@ from typing import Any
 
 from companion.core import limits
 from companion.core.box import Box
-from companion.core.errors import CompanionError, Missing, Refused, Unreadable
+from companion.core.errors import CompanionError, Missing, Refused, Unreadable, errors_at
 from companion.core.game import AnyGame, Game, Operation
 from companion.core.replay import one_to_a_line
-from companion.core.schema import Path as RowPath
+from companion.core.schema import RowPath
 from companion.core.setup import Details
 from companion.core.table import Setup
 from companion.core.text.english import listed
 from companion.core.text.matching import checked_names
 from companion.core.text.quoting import split, unquote
-from companion.core.toml_keys import Keys, place
+from companion.core.toml_keys import Keys
 from companion.games import GAMES
 from companion.store import boxes, doubts, files, misplaced_keys, paths, saving
 from companion.store.home import Home, free_path
@@ -38,7 +38,7 @@ def load(raw: bytes, path: Path) -> tuple[Record, AnyGame, list[str]]:
 
 def load_document(document: files.Document, path: Path) -> tuple[Record, AnyGame, list[str]]:
     """Do what `load` does, for a file that is parsed already."""
-    with place(files.named(path)):
+    with errors_at(files.named(path)):
         unread = misplaced_keys.fix_game_keys(document.data, GAMES[document.game].rules())
         record = read_record(document)
         game = game_of(record)
@@ -50,9 +50,9 @@ def load_document(document: files.Document, path: Path) -> tuple[Record, AnyGame
 def game_of(record: Record) -> AnyGame:
     """Build the game that a record describes. No move is replayed yet."""
     rules = GAMES[record.game].rules()
-    with place("box"):
+    with errors_at("box"):
         box = Box(rules.schema, record.tables["box"])
-    with place("rules"):
+    with errors_at("rules"):
         house = rules.checked_house(
             _house_rules_in(box, rules.house_rules) | Keys(record.tables["rules"], list(rules.house_rules)).known
         )

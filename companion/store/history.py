@@ -8,13 +8,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.core.errors import Unreadable
+from companion.core.errors import Unreadable, errors_at
 from companion.core.result import ReplayStats, Result
 from companion.core.schema import INVENTED
 from companion.core.setup import Depth
 from companion.core.text.english import listed
 from companion.core.text.user_text import printable
-from companion.core.toml_keys import place
 from companion.store import doubts, files
 from companion.store.games import GameFile, load
 from companion.store.home import Home, free_path
@@ -178,7 +177,7 @@ def saved_of(entry: GameSummary) -> Saved:
     """Read a listed game's whole record. Its result is taken from the summary, so nothing is replayed."""
     path = entry.path
     try:
-        with place(files.named(path)):
+        with errors_at(files.named(path)):
             record = dated(read_record(files.read(path, "game")), path)
     except Unreadable as error:
         return Saved(path, None, error.message)

@@ -6,12 +6,12 @@ Such a key is moved if it has only one meaning and its proper place is free. Oth
 
 from collections.abc import Collection, Iterator, Sequence
 
-from companion.core.changes import Change, KeptPlan, Pass, Swap
 from companion.core.result import Result, Standing
 from companion.core.setup import Details
 from companion.core.table import AnyRules
 from companion.core.text.matching import find, slug
 from companion.core.text.user_text import cited
+from companion.core.undo_history import Change, KeptPlan, Pass, Swap
 from companion.core.values import Stored
 from companion.games import GAMES
 from companion.store.misplaced_rows import fix_box_keys, place_in_box, unexpected_keys

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.core.errors import Unreadable
+from companion.core.errors import Unreadable, errors_at
 from companion.core.setup import COLOURS
 from companion.core.text.matching import checked_names, find, fold, is_one_slip, spellings
 from companion.core.text.user_text import checked_text
-from companion.core.toml_keys import Keys, place
+from companion.core.toml_keys import Keys
 from companion.games import GAMES
 from companion.store import files
 from companion.store.home import Home
@@ -53,7 +53,7 @@ def read_people(home: Home) -> People:
 
 
 def parse_people(raw: bytes, path: Path) -> People:
-    with place(files.named(path)):
+    with errors_at(files.named(path)):
         return _people_in(Keys(files.keys_of(raw), ("people",), ("format", "kind")).table("people"))
 
 
@@ -69,7 +69,7 @@ def _people_in(table: Mapping[str, object]) -> People:
 
 
 def _parse_person(name: str, entry: object) -> Person:
-    with place(name):
+    with errors_at(name):
         if not isinstance(entry, dict):
             raise Unreadable("a table of keys belongs here.")
         keys = Keys(entry, (), (*GAMES, "also"))
@@ -149,7 +149,7 @@ def read_merges(home: Home) -> list[Merge]:
     if not path.is_file():
         return []
     raw = files.read_bytes(path)
-    with place(files.named(path)):
+    with errors_at(files.named(path)):
         stored = Keys(files.keys_of(raw), ("merges",), ("format", "kind")).get("merges", [])
         if not isinstance(stored, list):
             raise Unreadable("a list of tables belongs here.").at("merges")

@@ -10,15 +10,14 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.core.amending import rename
-from companion.core.changes import Swap
-from companion.core.errors import Overtaken, Refused, Unreadable
+from companion.core.errors import Overtaken, Refused, Unreadable, errors_at
 from companion.core.game import AnyGame
 from companion.core.progress import tracked
+from companion.core.setup_changes import rename
 from companion.core.text.english import counted
 from companion.core.text.matching import fold, nearest
 from companion.core.text.user_text import checked_text, cited
-from companion.core.toml_keys import place
+from companion.core.undo_history import Swap
 from companion.games import GAMES
 from companion.store import files, journal, people, saving
 from companion.store.games import load
@@ -71,7 +70,7 @@ class _SavedGame(NamedTuple):
 
     def draft(self, old: str, new: str, *, is_undo: bool) -> Draft:
         """Return the file with the player renamed. Raise `Unreadable` if the game cannot take the name."""
-        with place(files.named(self.path)):
+        with errors_at(files.named(self.path)):
             game = _rename_back(self.game, old, new) if is_undo else rename(self.game, old, new, "player")
         saved_at = files.changed_at(self.path)
         record, stands = saving.with_new_result(self.record, self.game, game, saved_at, waits_for_reveal=False)

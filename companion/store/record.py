@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from companion.core import limits
-from companion.core.errors import Unreadable
+from companion.core.errors import Unreadable, errors_at
 from companion.core.result import ReplayStats, Result, Standing
 from companion.core.setup import COLOURS, Details, Setup
 from companion.core.text.matching import checked_names, find, pick
 from companion.core.text.user_text import checked_text, cited
-from companion.core.toml_keys import Keys, place
+from companion.core.toml_keys import Keys
 from companion.core.values import Stored
 from companion.games import GAMES
 from companion.store import files
@@ -127,7 +127,7 @@ def read_record(document: files.Document) -> Record:
     lines = keys.texts("moves")
     if len(lines) > limits.MOVES:
         raise Unreadable(f"It has {len(lines):,} moves, and the limit is {limits.MOVES:,}.")
-    with place("players"):
+    with errors_at("players"):
         players = checked_names(keys.texts("players"), "player")
     game, disputed = document.game, keys.get("disputed", {})
     result = _result(keys.table("result"), game, players)
@@ -166,7 +166,7 @@ def record_in(raw: bytes, path: Path) -> Record | None:
 
 def record_of(document: files.Document, path: Path) -> Record | None:
     """Return a parsed file's record, or None for a sheet or a box."""
-    with place(files.named(path)):
+    with errors_at(files.named(path)):
         return read_record(document) if document.kind == "game" else None
 
 

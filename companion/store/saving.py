@@ -6,7 +6,6 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from companion.core.changes import Renaming
 from companion.core.game import AnyGame
 from companion.core.result import Result
 from companion.core.text.matching import find
@@ -53,7 +52,7 @@ def with_new_result(
     saved = record.result
     disputed = None if stood else record.disputed or doubts.overturned(saved, before.result)
     for swap in game.latest.swaps_in("rename") if game.latest and game is not before else ():
-        name = Renaming.of(swap, before.setup).player
+        name = swap.renaming(before.setup).player
         saved, disputed, keeps_result = renamed_result(saved, name), renamed_result(disputed, name), True
     earlier = record.earlier
     if stood and saved and not keeps_result and doubts.differ(saved, before.result):

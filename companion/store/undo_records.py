@@ -10,8 +10,7 @@ from typing import Literal, NamedTuple, TypeVar
 from companion.core.box import Box
 from companion.core.errors import Refused, Unreadable
 from companion.core.progress import tracked
-from companion.core.schema import LAST, PARTS, dotted
-from companion.core.schema import Path as RowPath
+from companion.core.schema import LAST, PARTS, RowPath, dotted
 from companion.store import boxes, journal
 from companion.store.box_merge import Values, entry_key, slugs, stored_values
 from companion.store.home import Home

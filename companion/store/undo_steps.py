@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 from zlib import crc32
 
-from companion.core.changes import Change, KeptPlan, Pass, Swap
 from companion.core.game import AnyGame
 from companion.core.notation import split_moves
 from companion.core.schema import dotted
@@ -13,6 +12,7 @@ from companion.core.table import AnyRules
 from companion.core.text.matching import checked_names
 from companion.core.text.user_text import checked_text
 from companion.core.toml_keys import Keys
+from companion.core.undo_history import Change, KeptPlan, Pass, Swap
 from companion.core.values import Stored
 from companion.store.record import DAMAGE, read_detail
 from companion.store.toml_tables import TomlTable

@@ -5,8 +5,8 @@ from datetime import date
 import pytest
 from rich.cells import cell_len
 
-from companion.core.amending import with_details
 from companion.core.setup import Details
+from companion.core.setup_changes import with_details
 from tests.app.driver import using
 from tests.app.scenes import CROWD
 from tests.conversation.saved_games import HAIR, pad, saved

@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from companion.core.amending import rename
+from companion.core.setup_changes import rename
 from tests.conversation.person import Person
 from tests.conversation.reading import latest_games
 from tests.conversation.saved_games import FEST, saved

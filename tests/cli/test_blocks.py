@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from companion.cli.blocks import draw
 from companion.core import progress
-from companion.core.blocks import Bar, Item, Items, LineChart, Section, Span, Table, Text
+from companion.core.blocks import Bar, Item, Items, LineChart, Section, Span, TableBlock, Text
 
 
 def test_values_line_up_and_a_long_label_stands_above_its_value():
@@ -21,13 +21,15 @@ def test_values_line_up_and_a_long_label_stands_above_its_value():
 
 
 def test_a_table_aligns_words_left_and_figures_right_and_stands_apart():
-    table = Table("Wins", ("", "n"), [("Axl", "10"), ("Jo", "2")], aside="12 games", warnings=("", "few"), note="Note")
+    table = TableBlock(
+        "Wins", ("", "n"), [("Axl", "10"), ("Jo", "2")], aside="12 games", warnings=("", "few"), note="Note"
+    )
     lines = ["Before", "", "Wins · 12 games", "      n", "Axl  10", "Jo    2  few", "Note", "", "After"]
     assert draw([Text("Before"), table, "After"]) == lines
 
 
 def test_bars_begin_in_one_column_whatever_a_row_ends_with():
-    lines = draw([Table("", (), [("Axl", "long"), ("Jo", "")], left=2, bars=[Bar(1), Bar(0.5)])])
+    lines = draw([TableBlock("", (), [("Axl", "long"), ("Jo", "")], left=2, bars=[Bar(1), Bar(0.5)])])
     assert [(line.index("■"), line.count("■")) for line in lines] == [(11, 21), (11, 10)]
 
 
@@ -40,7 +42,7 @@ def test_a_line_chart_is_a_table_with_a_row_for_each_round():
 
 def test_wide_text_is_wrapped_within_80_columns_and_loses_nothing():
     name = "李" * 60
-    lines = draw([Section(name, [Text(name), Items([Item(name, name)]), Table("", (name, name), [(name, "1")])])])
+    lines = draw([Section(name, [Text(name), Items([Item(name, name)]), TableBlock("", (name, name), [(name, "1")])])])
     assert max(map(cell_len, lines)) <= 80
     assert "".join(lines).count("李") == 7 * 60
 

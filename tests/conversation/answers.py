@@ -19,7 +19,7 @@ def same(a, b):
 
 
 def gain_answers(gains, gain):
-    sort = gains.sorts[gain.kind]
+    sort = gains.types[gain.kind]
     if sort.is_mostly_one:
         return [Label(f"{capital(sort.label)} +1")] * gain.amount
     if sort.detail_keys:

@@ -4,7 +4,7 @@ from copy import copy
 from functools import partial
 
 from companion.conversation.page import Picked, question_for
-from companion.core import parts
+from companion.core import partial_rows
 from companion.core.benefits import Benefits
 from companion.core.values import ListOf, Maybe, Switch
 from companion.fest.box import CLASH
@@ -25,7 +25,7 @@ def asked_key(user):
     if form is None or form._flow.gi_code is not what_is_needed.__code__:
         return None
     key, box = form._flow.gi_frame.f_locals["key"], user.game.box
-    return key if parts.part_of(box, key) or key.startswith("shows.") else question_key(box, key)
+    return key if partial_rows.part_of(box, key) or key.startswith("shows.") else question_key(box, key)
 
 
 def right_answer(sample, path, kind):
@@ -46,7 +46,7 @@ def picks(kind, value):
         return [value] if value == kind.nothing else picks(kind.kind, value)
     if isinstance(kind, ToPlay):
         amounts = {gain.kind: gain.amount for (gain,) in value}
-        return [amounts.get(need, 0) for need in kind.gains.sorts]
+        return [amounts.get(need, 0) for need in kind.gains.types]
     if isinstance(kind, Setlist):
         songs, reward = value
         return [songs, *picks(REWARD, reward)]
@@ -141,7 +141,7 @@ def quick_picks(kind, value):
 
 
 async def give_one_value(guided, part, sample):
-    value = parts.value_of(sample, part)
+    value = partial_rows.value_of(sample, part)
     if value is None:
         await guided.answer(Label(part.series.no_such))
     elif isinstance(part.kind, Benefits) and guided.offers(part.kind.say(value)):
@@ -153,13 +153,13 @@ async def give_one_value(guided, part, sample):
         await guided.answer(Label(f"{value} too"))
     else:
         await guided.answer(value)
-    assert parts.value_of(guided.user.game.box, part) == value
+    assert partial_rows.value_of(guided.user.game.box, part) == value
 
 
 async def answer_box_question(guided, key, sample):
     """Gives each row that the question lacks, and agrees with the read-back. Returns how many values that was."""
     box = guided.user.game.box
-    if part := parts.part_of(box, key):
+    if part := partial_rows.part_of(box, key):
         await give_one_value(guided, part, sample)
         return 1
     (group, *card), _ = box.schema.locate(key)

@@ -18,7 +18,7 @@ async def _when(guided, at):
 async def _gain(guided, gain):
     if guided.find(lambda option: option.value == gain.kind) is None:
         await guided.answer(Id("losses" if gain.kind.startswith(LOSE) else "gains"))
-    is_counted = GIVES.gains.sorts[gain.kind].usual
+    is_counted = GIVES.gains.types[gain.kind].usual
     await _answer(guided, *([gain.kind, gain.amount] if is_counted else gain_answers(GIVES.gains, gain)))
 
 

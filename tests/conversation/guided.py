@@ -136,7 +136,7 @@ class Guided:
     async def token(self, token):
         say = self.user.game.rules.benefits
         kind, *rest = gain_answers(say.gains, token[0][0])
-        label = say.gains.sorts[kind].label
+        label = say.gains.types[kind].label
         await self.choose(self.find(lambda option: option.label.rstrip("…") == label))
         for each in rest:
             await self.answer(each)

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from companion.conversation.session import Session
-from companion.core import amending
+from companion.core import setup_changes
 from companion.core.blocks import plain
 from companion.core.setup import Details
 from companion.store.games import GameFile
@@ -49,7 +49,7 @@ def test_a_player_takes_back_a_move_from_before_a_renaming(home):
 def test_an_open_game_follows_a_renaming_by_another_program(home):
     laptop, simone = gathered(home, ["Simone"], "fest", FEST)
     winners = laptop.game.result.winners
-    GameFile(laptop.file.path, home).change(lambda game: amending.rename(game, "Simone", "Mona"))
+    GameFile(laptop.file.path, home).change(lambda game: setup_changes.rename(game, "Simone", "Mona"))
     laptop.device.poll()
     assert "From another terminal: Simone is now Mona" in laptop.said
     assert (simone.page.players[1], simone.device.holder) == ("Mona", "Mona")
@@ -174,7 +174,7 @@ def test_a_name_one_slip_from_a_regulars_is_asked_about(home):
 def test_a_rematch_asks_who_starts_and_keeps_neighbours_colours_and_place(home):
     file = saved(home, "hair", HAIR)
     played = Details(date(2025, 3, 1), "The Cabin", "Rain", False, ("red", "", "blue"))
-    file.change(lambda game: amending.with_details(game, played))
+    file.change(lambda game: setup_changes.with_details(game, played))
     person = Person(Session(home), file)
     person.do("scores")
     person.pick("rematch")
@@ -225,7 +225,7 @@ def test_a_phone_opens_the_details_at_its_own_player(home):
 
 def test_a_colour_is_remembered_under_the_corrected_name(home):
     file = saved(home, "hair")
-    file.change(lambda game: amending.with_colour(game, "Axl", "blue"))
+    file.change(lambda game: setup_changes.with_colour(game, "Axl", "blue"))
     person = Person(Session(home), file)
     person.do("details")
     person.pick("change")

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from companion.conversation.page import Typed
-from companion.core import parts
+from companion.core import partial_rows
 from companion.core.box import Box
 from companion.core.plans import look_ahead
 from companion.core.schema import Part
@@ -35,7 +35,7 @@ def sample_answers(players):
         if row.path[0] != "faders" or row.path[1] == str(players):
             for position in (None, *SAMPLE.known(row.path).values):
                 part = Part(row, position)
-                answers[".".join(part.path)] = part.kind.write(parts.value_of(SAMPLE, part))
+                answers[".".join(part.path)] = part.kind.write(partial_rows.value_of(SAMPLE, part))
     answers.pop("", None)  # a row of fixed length is never asked where it ends
     return answers
 

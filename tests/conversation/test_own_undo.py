@@ -5,7 +5,7 @@ import pytest
 from companion.conversation.page import Picked
 from companion.conversation.phone import WHOLE_TABLE, Seat
 from companion.conversation.play.game_place import MoveInput
-from companion.core import amending
+from companion.core import setup_changes
 from tests.conversation.phones import TRIO, gathered, joining, on_disk
 
 SALE = ["Simone: set hand 2", "Tarja: set hand 2", "sell 1"]
@@ -109,7 +109,7 @@ def test_a_renaming_does_not_change_what_was_done_last(home):
     for line in ("Lita: set awesome 3", "next", "Lita: set awesome 4"):
         lita.device.game.commit(MoveInput(line, None).enter, by=lita.device.places[-1].author, seen=None)
     by = laptop.device.places[-1].author
-    laptop.device.game.commit(lambda game: amending.rename(game, "Lita", "Lyta"), by=by, seen=None)
+    laptop.device.game.commit(lambda game: setup_changes.rename(game, "Lita", "Lyta"), by=by, seen=None)
     lita.do("undo")
     lita.pick("Yes")
     assert on_disk(lita).lines == ("Lyta: set awesome 3", "next")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.core.amending import rename
 from companion.core.blocks import plain
+from companion.core.setup_changes import rename
 from companion.store.people_merge import carry_out, plan_merge, plan_undo
 from tests.conversation.person import Person
 from tests.conversation.phones import gathered

@@ -5,7 +5,7 @@ import pytest
 from companion.conversation import shared_game
 from companion.conversation.page import Picked
 from companion.conversation.phone import Seat
-from companion.core import amending
+from companion.core import setup_changes
 from tests.conversation.phones import TRIO, gathered, on_disk
 from tests.conversation.saved_games import HAIR
 
@@ -38,7 +38,9 @@ def test_a_sleeping_phone_follows_a_renaming_into_the_rematch(home):
     laptop, phone = gathered(home, ["Axl"], "hair", HAIR)
     phone.device.take_seat(Seat("player", "Lita"))  # the first was a slip
     shared = laptop.device.game
-    shared.commit(lambda game: amending.rename(game, "Lita", "Rita"), by=laptop.device.places[-1].author, seen=None)
+    shared.commit(
+        lambda game: setup_changes.rename(game, "Lita", "Rita"), by=laptop.device.places[-1].author, seen=None
+    )
     laptop.do("scores")
     laptop.pick("Rematch", "Joan")
     assert (phone.device.game is not shared, phone.device.holder) == (True, "Rita")

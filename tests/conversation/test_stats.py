@@ -5,9 +5,9 @@ from datetime import date
 
 import pytest
 
-from companion.core.amending import with_details
 from companion.core.blocks import Text
 from companion.core.setup import Details
+from companion.core.setup_changes import with_details
 from tests.conversation.person import Person
 from tests.conversation.phones import at_scorepad, columns, gathered
 from tests.conversation.reading import latest_games

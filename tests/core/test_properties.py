@@ -14,7 +14,7 @@ from companion.core.benefits import Benefits, Gains
 from companion.core.errors import CompanionError, Fault, Unreadable
 from companion.core.notation import complete, parse_move, split_moves
 from companion.core.text.quoting import quote, split, unquote
-from companion.core.values import ListOf, Maybe, Name, Number, Reading, Switch, Text, Word
+from companion.core.values import FreeText, ListOf, Maybe, Name, Number, Reading, Switch, Word
 from companion.hair.values import ROCKER_CARD, Postings, Rockers
 from tests.random_games import random_steps
 from tests.support import Scrap, sample_moves
@@ -64,7 +64,7 @@ def spellings(kind, game):
             return st.integers(kind.low, kind.high).map(str)
         case Word() | Switch() | Name(closed=True):
             return st.sampled_from(kind.words(odd_table(game)))
-        case Text():
+        case FreeText():
             return ODD_NAMES.map(lambda name: quote(name, always=True))
         case Maybe():
             return st.just("-") | spellings(kind.kind, game)
@@ -74,9 +74,9 @@ def spellings(kind, game):
         case Gains():
             parts = {
                 word: [spellings(each, game) for each in sort.details or [Number()]]
-                for word, sort in kind.sorts.items()
+                for word, sort in kind.types.items()
             }
-            plain = [word for word, sort in kind.sorts.items() if not sort.needs_details]
+            plain = [word for word, sort in kind.types.items() if not sort.needs_details]
             return st.sampled_from(plain) | st.one_of(
                 st.tuples(st.just(word), *rest).map(":".join) for word, rest in parts.items()
             )

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from companion.core.benefits import Benefits, Sort
+from companion.core.benefits import Benefits, GainType
 from companion.core.errors import Unreadable
 from companion.core.text.english import printed_name
 from companion.core.values import ListOf, Maybe, Name, Number
@@ -11,7 +11,7 @@ from companion.forms.steps import Option
 from tests.forms.answering import Typed, answer
 
 ask, number = partial(pickers.ask, id="value"), partial(pickers.number, id="value")
-BENEFIT = Benefits({"money": Sort("money", range(1, 5)), "draw": Sort("card")})
+BENEFIT = Benefits({"money": GainType("money", range(1, 5)), "draw": GainType("card")})
 DIGITS = ListOf(Number(0, 9), "figure", most=3)
 
 

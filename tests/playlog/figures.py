@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from companion.core.blocks import Table, plain
+from companion.core.blocks import TableBlock, plain
 from companion.playlog.stats import SECTIONS, stats_by_title
 from companion.store.index import index
 
@@ -25,7 +25,7 @@ def rows_of(table):
 
 
 def first_table(page):
-    return next(block for block in page.blocks if isinstance(block, Table))
+    return next(block for block in page.blocks if isinstance(block, TableBlock))
 
 
 def outcomes(page):

@@ -6,8 +6,8 @@ from itertools import combinations, count
 
 import pytest
 
-from companion.core.amending import rename, with_details
 from companion.core.errors import Refused, Unreadable
+from companion.core.setup_changes import rename, with_details
 from companion.store.backup import write_backup
 from companion.store.games import GameFile
 from companion.store.home import Home

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.cli.blocks import draw, figures_table, labelled
 from companion.cli.output import INVENTED, checks, emit
-from companion.core.blocks import Block, Section, Table, Text
+from companion.core.blocks import Block, Section, TableBlock, Text
 from companion.core.errors import CompanionError
 from companion.core.game import Game
 from companion.core.result import Calculation, Result
@@ -47,13 +47,13 @@ def table_blocks(game: Game[state.Festival]) -> list[Block]:
     blocks: list[Block] = []
     if books.depth != "scorepad":
         faders = [(f"{each.title} fader", each.reading, _meter(each.at, each.length)) for each in books.faders]
-        blocks.append(Table("", (), faders, left=3))
+        blocks.append(TableBlock("", (), faders, left=3))
     if books.depth == "faders":
         blocks.append(labelled([("Players", players)]))
     if books.depth == "full":
         figures = {f"▶ {each.name}" if each.is_on_turn else each.name: _figures(each) for each in books.channels}
         objectives = labelled((card.name, _objective(card, players)) for card in books.objectives)
-        blocks += [Table("", ("Genre", "Knob", "Volume", "VP an artist"), list(map(_knob, books.knobs)), left=2)]
+        blocks += [TableBlock("", ("Genre", "Knob", "Volume", "VP an artist"), list(map(_knob, books.knobs)), left=2)]
         blocks += [figures_table(figures), *map(_festival, books.channels), Section("Objectives", [objectives])]
     return blocks + (_verdict_blocks(verdict(game.table)) if game.result else _scores_so_far(game.table))
 

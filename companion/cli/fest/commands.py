@@ -8,11 +8,10 @@ import typer
 
 from companion.cli.options import AsJson, BoxPath, HouseRules, group, house_rules, to_read
 from companion.cli.output import emit, emit_calculation
-from companion.core.errors import Unreadable
+from companion.core.errors import Unreadable, errors_at
 from companion.core.lazy import Lazy
 from companion.core.limits import NUMBER
 from companion.core.result import Calculation
-from companion.core.toml_keys import place
 from companion.core.values import ListOf, Number
 from companion.fest import calculators, rulebook
 from companion.fest.master_fader import Clock
@@ -114,5 +113,5 @@ def _clock(players: int, seat: int, master: int, top: int, faders: str, lengths:
 
 def _for_each_fader(option: str, text: str, low: int) -> tuple[int, ...]:
     """Parse an option that has one number for each action fader."""
-    with place(option):
+    with errors_at(option):
         return tuple(ListOf(Number(low, _LONGEST), labels=rulebook.FADERS).parse(text))

@@ -8,7 +8,7 @@ from companion.cli.blocks import figures_table, labelled
 from companion.cli.hair.win_check import say_why, win_check_blocks
 from companion.cli.output import checks, warn
 from companion.cli.user_files import opened
-from companion.core.blocks import Block, Section, Table, Text
+from companion.core.blocks import Block, Section, TableBlock, Text
 from companion.core.game import Game
 from companion.core.text.english import counted, listed
 from companion.hair import check_mode, state
@@ -63,7 +63,7 @@ def table_blocks(game: Game[state.Strip]) -> list[Block]:
     if books.is_full:
         rows = [_location(each, game.setup.players) for each in books.locations]
         tucked = " ".join(f"A Drama card is tucked at {each.name}." for each in books.locations if each.has_tucked_card)
-        strip = Table("", ("Sunset Strip", "Dice", "Flyers", "Boosts"), rows, left=3, note=tucked)
+        strip = TableBlock("", ("Sunset Strip", "Dice", "Flyers", "Boosts"), rows, left=3, note=tucked)
         blocks = [strip, *blocks, *map(_holdings, books.bands)]
     if game.result:
         found = check(table.state)

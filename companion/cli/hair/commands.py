@@ -7,12 +7,11 @@ import typer
 
 from companion.cli.options import AsJson, BoxPath, group
 from companion.cli.output import INVENTED, emit, emit_calculation
-from companion.core.errors import Refused, Unreadable
+from companion.core.errors import Refused, Unreadable, errors_at
 from companion.core.lazy import Lazy
 from companion.core.limits import NUMBER
 from companion.core.text.english import printed_name
 from companion.core.text.user_text import cited
-from companion.core.toml_keys import place
 from companion.core.values import ListOf, Number
 from companion.hair import calculators, rulebook
 from companion.hair.box import need_card
@@ -102,7 +101,7 @@ def ratings(
         raise Unreadable(f"A band has {len(rulebook.ROCKERS)} Rockers, not {len(rockers)}.")
     cards = []
     for rocker in rockers:
-        with place(f"The Rocker {cited(rocker)} (ROCK/HOTNESS/SONGWRITING)"):
+        with errors_at(f"The Rocker {cited(rocker)} (ROCK/HOTNESS/SONGWRITING)"):
             cards.append(ListOf(Number(0, 3), joint="/", labels=list(rulebook.RATINGS)).parse(rocker))
     calculation = calculators.ratings(cards)
     emit(as_json, calculation.view(), calculation.working)

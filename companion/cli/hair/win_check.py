@@ -7,7 +7,7 @@ from pathlib import Path
 from companion.cli.blocks import draw
 from companion.cli.options import one_file
 from companion.cli.output import checks, emit
-from companion.core.blocks import Block, Table, Text
+from companion.core.blocks import Block, TableBlock, Text
 from companion.core.errors import Missing
 from companion.core.lazy import Lazy
 from companion.core.text.english import listed
@@ -40,7 +40,7 @@ def win_check_blocks(check: Check, surprises: Sequence[str] = (), title: str = "
     """Return what each band has and lacks, how the check was decided, and its outcome."""
     doubts = [*check.warnings, *deal.say_deciding_figures(check.bands), *deal.open_questions(check.bands)]
     lines = [*check.steps, *doubts, *checks(surprises), check.headline]
-    return [Table(title, ("", "met", "has", "lacks"), list(map(_row, check.bands)), left=4), *map(Text, lines)]
+    return [TableBlock(title, ("", "met", "has", "lacks"), list(map(_row, check.bands)), left=4), *map(Text, lines)]
 
 
 def _row(band: Contender) -> list[str]:

@@ -12,18 +12,18 @@ from companion.conversation.messages import NOT_BOOKED, Message, line
 from companion.conversation.place import Place
 from companion.conversation.play.file_place import FilePlace
 from companion.conversation.task import Task, ask, confirm_or_withdraw
-from companion.core import parts
+from companion.core import partial_rows
 from companion.core.blocks import Span
 from companion.core.box import Box
 from companion.core.errors import Missing
 from companion.core.game import AnyGame, Game
-from companion.core.schema import Part, Path, dotted
+from companion.core.schema import Part, RowPath, dotted
 from companion.forms.box_questions import question_key, what_is_needed
 from companion.forms.steps import Flow, confirm
 from companion.store import boxes
 
 T = TypeVar("T")
-Rows = Mapping[Path, object]
+Rows = Mapping[RowPath, object]
 _MOST_CORRECTIONS_SHOWN = 4
 
 
@@ -50,7 +50,7 @@ def ask_for_rows(
 
 def _answer(box: Box, key: str) -> list[object]:
     if part := box.schema.part(box.schema.locate(key)[0]):
-        return [parts.value_of(box, part)]
+        return [partial_rows.value_of(box, part)]
     return [box.get(*path) for path in box.schema.rows_at(question_key(box, key))]
 
 
@@ -94,7 +94,7 @@ def ask_box(place: FilePlace, key: str, aside: str = "", waiting: Message = ()) 
 def _single_value(box: Box, rows: Rows) -> Part | None:
     """Return the one value of a row that an answer gave, if it gave just one and that can be asked for again."""
     path, *others = rows
-    part = parts.part_of(box, dotted(path))
+    part = partial_rows.part_of(box, dotted(path))
     if others or part is None or (part.position is None and box.known(part.row.path).is_whole):
         return None
     return part

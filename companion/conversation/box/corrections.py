@@ -8,7 +8,7 @@ from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.core.game import AnyGame
 from companion.core.lazy import Lazy
-from companion.core.schema import Path, dotted
+from companion.core.schema import RowPath, dotted
 from companion.games import announced_result
 from companion.store.box_merge import NOT_PRINTED, BoxMerge, Disagreement, merge, with_theirs
 from companion.store.games import GameFile
@@ -23,7 +23,7 @@ class Correction(NamedTuple):
     """One entry in which the user's box differs from a game's."""
 
     sentence: str
-    rows: dict[Path, object]
+    rows: dict[RowPath, object]
     """The rows that the game's box would take. None removes a row."""
     question: str
     """The key under which the game remembers that the table has declined the correction."""

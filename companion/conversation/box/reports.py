@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from companion.core import parts
+from companion.core import partial_rows
 from companion.core.blocks import Item, Span
 from companion.core.box import Box
 from companion.core.progress import tracked
-from companion.core.schema import NAMED, Doubt, Path, dotted
+from companion.core.schema import NAMED, Doubt, RowPath, dotted
 from companion.core.text.english import counted, listed, printed_name
 from companion.forms.box_questions import say_answer, say_so_far
 from companion.games import GAMES
@@ -45,7 +45,7 @@ def warning_items(warnings: Iterable[str]) -> list[Item]:
     return [Item(Span(warning, "warning"), mark=Span("⚠", "warning")) for warning in warnings]
 
 
-def _title(entries: Entries, key: Path) -> str:
+def _title(entries: Entries, key: RowPath) -> str:
     if key in entries.unknown:
         return f"The key {dotted(key)}"
     if key[0] == NAMED.path[0]:
@@ -82,13 +82,13 @@ def say_doubt(box: Box, doubt: Doubt) -> str:
     return doubt.naming(lambda path: f"“{box.schema.question(dotted(path))[0]}”")
 
 
-def _say_entry(box: Box, key: Path, differing: Sequence[Path]) -> str | None:
+def _say_entry(box: Box, key: RowPath, differing: Sequence[RowPath]) -> str | None:
     """Say what a box holds for an entry. Of a card, or of a row with few differences, say only what differs."""
     if row := box.schema.in_series.get(key):
         if not 0 < len(differing) <= _MOST_SINGLED_OUT:
             return say_answer(box, dotted(key)) or say_so_far(box, row)
         values = filter(None, map(box.schema.part, differing))
-        return " · ".join(f"{part.title}: {part.kind.say(parts.value_of(box, part))}" for part in values)
+        return " · ".join(f"{part.title}: {part.kind.say(partial_rows.value_of(box, part))}" for part in values)
     if box.schema.card(key):
         card = CardFacts(box, key)
         rows = {path: card.rows[path] for path in differing or card.values}

@@ -16,7 +16,7 @@ from companion.core.blocks import Block, Item, Items, Meter, Span, Text
 from companion.core.box import Box
 from companion.core.game import AnyGame
 from companion.core.limits import clamp
-from companion.core.parts import row_of
+from companion.core.partial_rows import row_of
 from companion.core.progress import tracked
 from companion.core.schema import Row, dotted
 from companion.core.text.english import counted

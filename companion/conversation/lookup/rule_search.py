@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from companion.conversation.lookup.topic_index import Topic, TopicIndex
 from companion.core.blocks import Section, Span, Text
-from companion.core.topics import Topic, TopicIndex
 from companion.games import GAMES
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from companion.conversation.lookup.rule_search import Rule, find_rules, nearest_rules
+from companion.conversation.lookup.topic_index import terms_of
 from companion.conversation.page import (
     Choice,
     Controls,
@@ -19,7 +20,6 @@ from companion.conversation.page import (
 from companion.conversation.place import BaseDevice, Place
 from companion.conversation.task import Task
 from companion.core.blocks import Block, Item, Items, Section, Span, Text
-from companion.core.topics import terms_of
 from companion.forms.steps import Takes
 from companion.games import GAMES
 

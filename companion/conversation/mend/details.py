@@ -21,12 +21,11 @@ from companion.conversation.start.naming import (
     which_colour,
 )
 from companion.conversation.task import Task, ask, confirm_or_withdraw
-from companion.core import amending, limits
+from companion.core import limits, setup_changes
 from companion.core.blocks import Block, Item, Items, Span
-from companion.core.changes import Named
 from companion.core.errors import Overtaken
 from companion.core.game import AnyGame, Operation
-from companion.core.setup import Details
+from companion.core.setup import Details, NameKind
 from companion.core.text.dates import read_date, say_date
 from companion.core.text.english import counted, listed
 from companion.core.text.user_text import checked_text
@@ -74,7 +73,7 @@ class DetailsPlace(GamePlace):
             _Row("player", f"Player {seat + 1}", name, self._remark(seat), seat)
             for seat, name in enumerate(self.players)
         ]
-        if not amending.has_fixed_seats(self.game) and len(self.players) + 1 in self.game.rules.seats:
+        if not setup_changes.has_fixed_seats(self.game) and len(self.players) + 1 in self.game.rules.seats:
             rows.append(_Row("new", "Add a player"))
         played = history.played_at(history.dated(self.shared.file.record, self.shared.file.path))
         rows += [
@@ -111,7 +110,7 @@ class DetailsPlace(GamePlace):
         prompt = f"{row.label}: {row.value}" if row.value and row.kind != "note" else row.label
         choices = [*self._choices(row), Choice("back", "Done", self.leave)]
         detail = []
-        if row.kind == "player" and amending.has_fixed_seats(self.game):
+        if row.kind == "player" and setup_changes.has_fixed_seats(self.game):
             detail = ["The first turn has fixed the seats."]
         return Question(prompt, choices, "row", "change", detail=detail)
 
@@ -139,7 +138,7 @@ class DetailsPlace(GamePlace):
             Choice("change", "Rename", partial(self._rename, "player", name)),
             Choice("colour", "Colour", partial(self._change_colour, seat)),
         ]
-        if not amending.has_fixed_seats(self.game):
+        if not setup_changes.has_fixed_seats(self.game):
             if seat > 0:
                 choices.append(Choice("earlier", "Move up", partial(self._move, seat, seat - 1)))
             if seat < len(self.players) - 1:
@@ -155,12 +154,12 @@ class DetailsPlace(GamePlace):
     def _amend(self, change: Operation, seen: Revision | None = None) -> Task[None]:
         after = yield from self.commit(change, seen)
         self.tasks.hold("")
-        said = say_differences(list(amending.amendments(self.shared.file.before, after)))
+        said = say_differences(list(setup_changes.amendments(self.shared.file.before, after)))
         self.device.announce(line(Span("✓ ", "good"), said))
 
     # Names.
 
-    def _rename(self, named: Named, old: str) -> Task[None]:
+    def _rename(self, named: NameKind, old: str) -> Task[None]:
         names = self.players if named == "player" else self.game.setup.genres
         others = [name for name in names if name != old]
         known = (
@@ -172,7 +171,7 @@ class DetailsPlace(GamePlace):
         if named == "player":
             new = yield from self._as_meant(new, names)
         if new != old:
-            yield from self._amend(lambda game: amending.rename(game, old, new, named))
+            yield from self._amend(lambda game: setup_changes.rename(game, old, new, named))
             self._remember_colours()
 
     def _as_meant(self, name: str, seated: Sequence[str]) -> Task[str]:
@@ -192,7 +191,7 @@ class DetailsPlace(GamePlace):
         seated = self.players
         name = yield from ask(partial(new_name, "Who joins?", "player", seated, self._regulars.offered(seated)))
         players = (*seated, (yield from self._as_meant(as_known(name, self._regulars.names), seated)))
-        in_play, usual = self.game.setup.genres, amending.usual_genres(self.game, players)
+        in_play, usual = self.game.setup.genres, setup_changes.usual_genres(self.game, players)
         stand_ins = [f"Genre {number}" for number in range(len(in_play) + 1, len(usual) + 1)]
         known = [*self._regulars.genres, *usual]
         genres = yield from ask(partial(named_genres, [*in_play, *stand_ins], known, first=len(in_play)))
@@ -210,10 +209,10 @@ class DetailsPlace(GamePlace):
         def change(game: AnyGame) -> AnyGame:
             if game.setup.players != seated:
                 raise Overtaken(OVERTAKEN)
-            return amending.reseat(game, players, genres)
+            return setup_changes.reseat(game, players, genres)
 
         seen = self.shared.revision
-        if dropped := amending.dropped_moves(self.game, self.shared.preview(change)):
+        if dropped := setup_changes.dropped_moves(self.game, self.shared.preview(change)):
             detail = [receipt.sentence for receipt in dropped[:_MOST_MOVES_NAMED]]
             prompt = f"That takes {counted(len(dropped), 'move')} out, which Undo can bring back. Go ahead?"
             yield from confirm_or_withdraw(prompt, detail, yes="Yes, do it", no="No, leave it", id="reseat")
@@ -226,12 +225,12 @@ class DetailsPlace(GamePlace):
     # Details.
 
     def _change_details(self, change: Callable[[Details], Details]) -> Task[None]:
-        return self._amend(lambda game: amending.with_details(game, change(game.details)))
+        return self._amend(lambda game: setup_changes.with_details(game, change(game.details)))
 
     def _change_colour(self, seat: int) -> Task[None]:
         name = self.players[seat]
         colour = yield from ask(partial(which_colour, self.players, _colours(self.game), seat))
-        yield from self._amend(lambda game: amending.with_colour(game, name, colour))
+        yield from self._amend(lambda game: setup_changes.with_colour(game, name, colour))
         self._remember_colours()
 
     def _remember_colours(self) -> None:
@@ -279,8 +278,8 @@ def _which_day(*, is_given: bool) -> Flow[date | None]:
 
 def _genres_that_stay(game: AnyGame, players: tuple[str, ...]) -> Flow[list[str]]:
     """Ask which genres to drop, since fewer players use fewer, and return the others."""
-    genres, unused = list(game.setup.genres), amending.unused_genres(game)
-    while len(genres) > (wanted := len(amending.usual_genres(game, players))):
+    genres, unused = list(game.setup.genres), setup_changes.unused_genres(game)
+    while len(genres) > (wanted := len(setup_changes.usual_genres(game, players))):
         options = [Option(genre, genre, "" if genre in unused else "has figures") for genre in genres]
         prompt = f"{len(players)} players use {wanted} genres, not {len(genres)}. Which one goes?"
         genres.remove((yield from choose(prompt, options, id="genre to drop")))

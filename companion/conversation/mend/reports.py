@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from companion.core.amending import amendments, dropped_moves
-from companion.core.changes import Change
 from companion.core.corrections import differences
 from companion.core.game import AnyGame
 from companion.core.receipts import Receipt
+from companion.core.setup_changes import amendments, dropped_moves
+from companion.core.undo_history import Change
 
 
 class Flagged(NamedTuple):

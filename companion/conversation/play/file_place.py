@@ -14,13 +14,13 @@ from companion.conversation.play.own_actions import OwnActions
 from companion.conversation.shared_game import Author, SharedGame, inputs_of
 from companion.conversation.task import Task, ask
 from companion.conversation.visibility import may_see
-from companion.core.amending import amendments
 from companion.core.blocks import LabelledReceipt, Span
 from companion.core.corrections import differences
 from companion.core.errors import CompanionError, Overtaken, Unwritable
 from companion.core.game import AnyGame, Operation
 from companion.core.receipts import Summary, summarize
 from companion.core.schema import Part
+from companion.core.setup_changes import amendments
 from companion.core.table import AnyTable
 from companion.forms.steps import Flow, Option, Step, Takes, choose, confirm, put
 from companion.store.doubts import is_being_scored

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from companion.core.changes import Change, KeptPlan, Pass
 from companion.core.errors import Refused, Unreadable
 from companion.core.game import AnyGame
 from companion.core.notation import parse_head
+from companion.core.undo_history import Change, KeptPlan, Pass
 from companion.core.values import Reading
 
 

@@ -18,8 +18,8 @@ from companion.conversation.start.demo_tips import things_to_try
 from companion.conversation.task import Task
 from companion.conversation.visibility import visible_plan
 from companion.core.blocks import Art, Block
-from companion.core.changes import Pass
 from companion.core.game import AnyGame
+from companion.core.undo_history import Pass
 from companion.forms.menus import AskBox, Menu, MenuAction, Passed, Show
 from companion.forms.move_form import with_last_look
 from companion.forms.steps import Flow, Option

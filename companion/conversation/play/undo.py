@@ -10,9 +10,9 @@ from companion.conversation.play.file_place import FilePlace
 from companion.conversation.play.own_actions import OwnChange, PlanChange, author_of, key_of, latest_change
 from companion.conversation.task import Task, confirm_or_withdraw
 from companion.core.blocks import Span
-from companion.core.changes import Change, Pass
 from companion.core.errors import Overtaken, Refused
 from companion.core.game import AnyGame, Game
+from companion.core.undo_history import Change, Pass
 from companion.forms.menus import Menu, Passed
 from companion.games import GAMES
 

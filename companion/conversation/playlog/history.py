@@ -10,7 +10,7 @@ from companion.conversation.place import BaseDevice, Place
 from companion.conversation.playlog.stats import SharedFilter, StatsPlace
 from companion.conversation.start.rematch import rematch
 from companion.conversation.task import Task, ask
-from companion.core.blocks import Block, Span, Table, Text, Words
+from companion.core.blocks import Block, Span, TableBlock, Text, Words
 from companion.core.errors import CompanionError
 from companion.core.limits import clamp
 from companion.core.setup import say_about
@@ -99,7 +99,7 @@ class HistoryPlace(Place):
         return Headline(self._filter.titled("History"), count, "between")
 
     def blocks(self) -> list[Block]:
-        blocks: list[Block] = [Table("", (), self._rows, left=4, at=self._at)] if self._rows else []
+        blocks: list[Block] = [TableBlock("", (), self._rows, left=4, at=self._at)] if self._rows else []
         if self._entry and (about := say_about(self._entry.place, self._entry.note)):
             blocks.append(Text(about))
         if self._entry and self._entry.warning and not self._is_trash:

@@ -6,7 +6,7 @@ from companion.conversation.messages import line, remark
 from companion.conversation.page import Choice, Controls, Headline, Pointed, Question
 from companion.conversation.place import BaseDevice, Place
 from companion.conversation.task import Task, ask
-from companion.core.blocks import Block, Span, Table, Text
+from companion.core.blocks import Block, Span, TableBlock, Text
 from companion.core.errors import CompanionError
 from companion.core.limits import clamp
 from companion.core.text.english import counted
@@ -119,11 +119,11 @@ class PeoplePlace(Place):
         self._read()
 
 
-def changes_table(plan: MergePlan) -> Table:
+def changes_table(plan: MergePlan) -> TableBlock:
     """Return a table of the games that a merge, or its undo, will change."""
     old, new, games = plan.merge.old, plan.merge.new, counted(len(plan.changes), "game")
     title = f"{new} becomes {old} again in {games}" if plan.is_undo else f"{old} becomes {new} in {games}"
-    return Table(title, ("Date", "Game", "With", ""), list(map(_change_row, plan.changes)), left=4)
+    return TableBlock(title, ("Date", "Game", "With", ""), list(map(_change_row, plan.changes)), left=4)
 
 
 def _change_row(change: Renamed) -> tuple[str, ...]:

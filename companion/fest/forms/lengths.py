@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from companion.core.corrections import SET
-from companion.core.schema import Path
+from companion.core.schema import RowPath
 from companion.core.values import PLAYER, Number
 from companion.fest.box import LENGTH
 from companion.fest.rulebook import FADERS, FaderName
@@ -15,7 +15,7 @@ _LENGTH = Number(LENGTH.low, LENGTH.high, range(1, 10))
 _MOST_SPACES_DRAWN = 12
 
 
-def ask_lengths(table: Table) -> Flow[dict[Path, int]]:
+def ask_lengths(table: Table) -> Flow[dict[RowPath, int]]:
     """Ask for the faders' lengths, drawing each so that a mistake shows at once. Return the box's rows that changed."""
     known = _known_lengths(table)
     answers: dict[FaderName, int] = {}
@@ -54,7 +54,7 @@ def _known_lengths(table: Table) -> dict[FaderName, int | None]:
     return {"master": table.box.get("master"), **{fader: fader_length(table, fader) for fader in FADERS}}
 
 
-def _box_path(table: Table, name: FaderName) -> Path:
+def _box_path(table: Table, name: FaderName) -> RowPath:
     return ("master",) if name == "master" else fader_path(table, name)
 
 

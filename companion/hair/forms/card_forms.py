@@ -7,7 +7,7 @@ from companion.core.box import Box, ready_cards
 from companion.core.moves import Move
 from companion.core.notation import recall
 from companion.core.replay import attempt
-from companion.core.schema import Path, dotted
+from companion.core.schema import RowPath, dotted
 from companion.core.text.english import capital, listed, printed_name
 from companion.core.text.matching import find, slug
 from companion.forms.box_questions import interview, say_answer
@@ -46,7 +46,7 @@ def instrument_options(band: Band) -> list[Option[str]]:
     return [Option(capital(role), key, band.rocker_names.get(key, "")) for key, role in ROLES.items()]
 
 
-def _card_rows(box: Box, card: Path, describe: Interview, describe_anew: Interview | None = None) -> Flow[Rows]:
+def _card_rows(box: Box, card: RowPath, describe: Interview, describe_anew: Interview | None = None) -> Flow[Rows]:
     """Return the rows that the box must learn for a picked card: none, the rulebook's, or the player's description."""
     group, name = card
     if is_described(box, group, name):
@@ -90,7 +90,7 @@ def talent_form(table: Table, move: Move, *, is_new: bool = False) -> Flow[Fille
         question = pick_card(TALENT_NAME, f"{band.name} · Which Talent?", cards_on_offer(table, "talents"))
     name = move["name"] or (yield from with_id("name", question))
 
-    def describe(box: Box, card: Path) -> Flow[Rows]:
+    def describe(box: Box, card: RowPath) -> Flow[Rows]:
         reminder = find(name, table.named.get("talent", ()))
         remembered = dict(recall(move.verb, reminder, table)) if reminder else {}
         note = remembered.pop("note", None)
@@ -140,7 +140,7 @@ def name_form(table: Table, move: Move) -> Flow[Filled]:
     return Filled(move.but(band=title, titles=wants_titles))
 
 
-def _describe_rocker(box: Box, card: Path, instrument: str | None = None) -> Flow[Rows]:
+def _describe_rocker(box: Box, card: RowPath, instrument: str | None = None) -> Flow[Rows]:
     """Ask for the parts of a Rocker card that the rulebook does not give."""
     name, known = printed_name(card[1]), {} if is_described(box, *card) else as_in_rulebook(box, card)
     if "talent" in known:
@@ -149,13 +149,13 @@ def _describe_rocker(box: Box, card: Path, instrument: str | None = None) -> Flo
     plays = instrument or known.get("plays") or (yield from choose(f"{name}'s instrument?", roles, id="plays"))
     ratings = known.get("ratings") or (yield from ask_ratings(f"{name}:"))
     corners = [Option("Neither", "", key="0"), Option("Talent only", "talent")]
-    corners += [Option(f"Talent and {sort.label}", kind) for kind, sort in ASSETS.sorts.items()]
+    corners += [Option(f"Talent and {sort.label}", kind) for kind, sort in ASSETS.types.items()]
     mark = yield from choose(f"{name}: a + for a Talent (bottom left), an Asset (top right)?", corners, id="corners")
-    asset = (yield from ask_asset(mark)) if mark in ASSETS.sorts else None
+    asset = (yield from ask_asset(mark)) if mark in ASSETS.types else None
     return rows_of(card, {"plays": plays, "ratings": ratings, "talent": bool(mark), "asset": asset})
 
 
-def ask_rocker_card(box: Box, card: Path) -> Flow[Rows]:
+def ask_rocker_card(box: Box, card: RowPath) -> Flow[Rows]:
     now = say_answer(box, dotted(card))
     return with_detail([f"Now: {now}"] if now else [], _describe_rocker(box, card))
 

@@ -7,10 +7,10 @@ from typing import cast
 
 from companion.core.benefits import Benefit, Counted, Gain
 from companion.core.box import Box
-from companion.core.schema import Path, dotted
+from companion.core.schema import RowPath, dotted
 from companion.core.text.english import capital, listed
 from companion.core.text.matching import find
-from companion.core.values import Maybe, Number, Parsed, Text
+from companion.core.values import FreeText, Maybe, Number, Parsed
 from companion.forms.pickers import ask, finish_gain, number
 from companion.forms.steps import Flow, Option, Step, Takes, choose, numbered, put, signed, with_detail, with_id
 from companion.forms.teaching import Rows, as_typed
@@ -76,11 +76,11 @@ _HOW_OFTEN: list[Option[Values]] = [
 ]
 
 
-def rows_of(card: Path, values: Mapping[str, Parsed]) -> Rows:
+def rows_of(card: RowPath, values: Mapping[str, Parsed]) -> Rows:
     return {(*card, key): value for key, value in values.items()}
 
 
-def as_in_rulebook(box: Box, card: Path) -> Values:
+def as_in_rulebook(box: Box, card: RowPath) -> Values:
     """Return the rows that the rulebook gives for a card."""
     group, name = card
     cards = WHOLE_CARDS.get(group, {}) | PARTIAL_CARDS.get(group, {})
@@ -108,7 +108,7 @@ def _ask_effect(how: str, options: EffectOptions) -> Flow[Gain | More]:
     if isinstance(kind, More):
         return kind
     if kind == "note":
-        plain, read = [Option("Just remind us of the card", "see the card", id="plain")], partial(as_typed, Text())
+        plain, read = [Option("Just remind us of the card", "see the card", id="plain")], partial(as_typed, FreeText())
         step = Step("What should the reminder say?", plain, read, "then Enter", takes=Takes.TEXT, id="reminder")
         return Gain("note", 1, ((yield from put(step)),))
     if kind == "bonus":
@@ -136,7 +136,7 @@ def ask_drama_outcomes(yes: str, outcomes: Benefit | None = None) -> Flow[Benefi
     return outcomes
 
 
-def describe_drama(box: Box, card: Path, condition: str | None = None) -> Flow[Rows]:
+def describe_drama(box: Box, card: RowPath, condition: str | None = None) -> Flow[Rows]:
     title = box.schema.question(dotted(card))[0]
     gives, loses = box.get(*card, "gives"), box.get(*card, "loses")
     known = None if gives is None and loses is None else outcomes_of(gives, loses)
@@ -173,7 +173,7 @@ def _ask_die_change() -> Flow[str]:
     return f"{was}:{(yield from ask(DIE, 'Into which?', id='becomes'))}"
 
 
-def describe_card(box: Box, card: Path, start: Mapping[str, Parsed] | None = None) -> Flow[Rows]:
+def describe_card(box: Box, card: RowPath, start: Mapping[str, Parsed] | None = None) -> Flow[Rows]:
     """Ask for the rows of a Gear token, a Talent or a Manager that the box, the rulebook and `start` leave open."""
     return _Description(box, card, as_in_rulebook(box, card) | dict(start or {})).run()
 
@@ -181,7 +181,7 @@ def describe_card(box: Box, card: Path, start: Mapping[str, Parsed] | None = Non
 class _Description:
     """The interview about one Gear token, Talent or Manager. It ends when the player confirms the whole card."""
 
-    def __init__(self, box: Box, card: Path, start: Mapping[str, Parsed]) -> None:
+    def __init__(self, box: Box, card: RowPath, start: Mapping[str, Parsed]) -> None:
         self._box, self._card = box, card
         self._is_manager = card[0] == "managers"
         known = {path[-1]: box.get(*path) for path in box.schema.rows_at(dotted(card))}

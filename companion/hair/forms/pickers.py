@@ -8,7 +8,7 @@ from companion.core.benefits import Benefit, Bundle, Counted, Gain
 from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.core.limits import NUMBER
-from companion.core.schema import Path
+from companion.core.schema import RowPath
 from companion.core.text.english import capital, printed_name
 from companion.core.text.user_text import cited
 from companion.core.values import Digit, InSteps, Number, Reading
@@ -85,14 +85,14 @@ def ask_asset(kind: str) -> Flow[Gain]:
 def ask_rocker(kind: values.Rockers, prompt: str, reading: Reading) -> Flow[Rocker]:
     """Ask for a Rocker without a name: the ratings, and then any Asset."""
     ratings = yield from ask_ratings(prompt)
-    options = [Option("None", "", key="0"), *(Option(sort.label, key) for key, sort in ASSETS.sorts.items())]
+    options = [Option("None", "", key="0"), *(Option(sort.label, key) for key, sort in ASSETS.types.items())]
     asset = yield from choose(f"{prompt} Asset (top right corner)?", options, id="asset")
     return Rocker(ratings, ((yield from ask_asset(asset)),) if asset else ())
 
 
 def ask_to_play(kind: values.ToPlay, prompt: str, reading: Reading) -> Flow[Benefit]:
     requirements: list[Bundle] = []
-    for need, sort in kind.gains.sorts.items():
+    for need, sort in kind.gains.types.items():
         amounts = [Option(str(amount), amount) for amount in (0, *(sort.usual or ()))]
         if amount := (yield from number(Number(), f"{prompt}: how many {sort.label}?", amounts, none=True, id=need)):
             requirements.append((Counted(need, amount),))
@@ -126,7 +126,7 @@ def posting_options(postings: Sequence[Posting]) -> list[Option[Posting]]:
     return options
 
 
-def ask_one_reward(box: Box, path: Path) -> Flow[Rows]:
+def ask_one_reward(box: Box, path: RowPath) -> Flow[Rows]:
     """Ask for a Show's reward for one result. Once all three are known, they move into the Show's own row."""
     _, card, result = path
     prompt = f"{printed_name(card)}: the reward if you {RESULTS[result].upper()}, without the setlist bonus?"

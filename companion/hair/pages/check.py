@@ -11,11 +11,11 @@ from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, confirm_or_withdraw
 from companion.core.blocks import Art, At, Block, Grid, GridCell, GridRow
-from companion.core.changes import Change
 from companion.core.corrections import SET, correction, typed_value
 from companion.core.game import AnyGame
 from companion.core.receipts import Receipt
 from companion.core.table import Setting
+from companion.core.undo_history import Change
 from companion.core.values import Number
 from companion.forms.menus import Menu
 from companion.forms.steps import Takes

@@ -1,12 +1,10 @@
-"""A change to a game as data, from which it can be undone and redone."""
+"""What a game keeps beside its moves: the steps of undo, the dismissed questions and the players' plans."""
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from companion.core.setup import Setup
-from companion.core.text.matching import find
-from companion.core.text.quoting import quote, split, unquote
+from companion.core.setup import NameKind, Renaming, Setup, names_in
 
 
 class Swap(NamedTuple):
@@ -20,6 +18,11 @@ class Swap(NamedTuple):
     path: tuple[str, ...]
     old: object
     new: object
+
+    def renaming(self, setup: Setup) -> Renaming:
+        """Return the renaming that a `rename` swap makes in a game with this set-up."""
+        named: NameKind = "player" if self.path[1] == "player" else "genre"
+        return Renaming(named, str(self.old), str(self.new), names_in(setup, named))
 
 
 class Change(NamedTuple):
@@ -91,42 +94,3 @@ class KeptPlan(NamedTuple):
     after: int
     is_private: bool = False
     """Whether the plan was made on the player's own phone."""
-
-
-Named = Literal["player", "genre"]
-
-
-def names_in(setup: Setup, named: Named) -> tuple[str, ...]:
-    return setup.players if named == "player" else setup.genres
-
-
-class Renaming(NamedTuple):
-    """A new name for one player or genre."""
-
-    named: Named
-    old: str
-    new: str
-    among: tuple[str, ...]
-    """All the players or genres, the old name included. They decide what a loose spelling means."""
-
-    @classmethod
-    def of(cls, swap: Swap, setup: Setup) -> Renaming:
-        named: Named = "player" if swap.path[1] == "player" else "genre"
-        return cls(named, str(swap.old), str(swap.new), names_in(setup, named))
-
-    def player(self, name: str) -> str:
-        """Return a player's name after the renaming."""
-        return self.new if self.named == "player" and self._is_old(name) else name
-
-    def genre(self, name: str) -> str:
-        """Return a genre's name after the renaming."""
-        return self.new if self.named == "genre" and self._is_old(name) else name
-
-    def _is_old(self, name: str) -> bool:
-        return find(name, self.among) == self.old
-
-    def words(self, raw: str) -> str:
-        """Apply the renaming to a name, or a list of names, in notation."""
-        words = [word for word in split(raw, ", ") if word]
-        renamed = [quote(self.new) if word != "-" and self._is_old(unquote(word)) else word for word in words]
-        return raw if renamed == words else ",".join(renamed)

@@ -1,4 +1,4 @@
-"""The ways to tell who makes a move that names nobody. Each verb has one of these functions as its `whose`.
+"""The ways to tell who makes a move that names nobody. Each verb has one of these functions as its `default_player`.
 
 Their `line` is the player of an earlier move on the same line, if there is one.
 """
@@ -6,7 +6,7 @@ Their `line` is the player of an earlier move on the same line, if there is one.
 from collections.abc import Iterable
 
 from companion.core.errors import Ambiguous
-from companion.core.moves import Move, Whose
+from companion.core.moves import DefaultPlayer, Move
 from companion.core.table import AnyTable, State
 from companion.core.text.english import listed
 from companion.core.text.quoting import quote
@@ -51,11 +51,11 @@ def bookkeeping(table: AnyTable, move: Move, line: str | None) -> str:
     return one_of(table, move, [*likeliest, *table.seats])
 
 
-def owing(*kinds: str, otherwise: Whose = on_turn) -> Whose:
-    """Make a `whose` that returns the only player who owes one of these kinds, or anything if no kind is given."""
+def owing(*kinds: str, otherwise: DefaultPlayer = on_turn) -> DefaultPlayer:
+    """Make a function that returns the only player who owes one of these kinds, or anything if no kind is given."""
 
-    def whose(table: AnyTable, move: Move, line: str | None) -> str | None:
+    def player(table: AnyTable, move: Move, line: str | None) -> str | None:
         seats = [owed.seat for owed in table.state.owed if not kinds or owed.family in kinds]
         return one_of(table, move, seats) if seats else otherwise(table, move, line)
 
-    return whose
+    return player

@@ -5,9 +5,9 @@ from datetime import date
 
 import pytest
 
-from companion.core.amending import dropped_moves, recoloured, rename, reseat, with_details
 from companion.core.errors import Refused, Unreadable
 from companion.core.setup import Details
+from companion.core.setup_changes import dropped_moves, recoloured, rename, reseat, with_details
 from tests.random_games import random_game
 from tests.support import Scrap
 

@@ -5,23 +5,23 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from companion.core import limits
-from companion.core.changes import Change, Named, Renaming, Swap, names_in
 from companion.core.errors import Missing, Refused, Unreadable
 from companion.core.game import AnyGame
 from companion.core.receipts import Receipt
 from companion.core.renaming import Renamer
-from companion.core.setup import COLOURS, Details, Setup
+from companion.core.setup import COLOURS, Details, NameKind, Renaming, Setup, names_in
 from companion.core.text.dates import say_date
 from companion.core.text.english import listed
 from companion.core.text.matching import checked_names, find, fold, is_one_slip, pick
 from companion.core.text.user_text import checked_text, cited
+from companion.core.undo_history import Change, Swap
 
 _CALLED = {"date": "date", "place": "place", "note": "note", "counts": "counting", "colours": "colours"}
 
 
-def name_meant(setup: Setup, word: str, named: Named | None = None) -> tuple[Named, str]:
+def name_meant(setup: Setup, word: str, named: NameKind | None = None) -> tuple[NameKind, str]:
     """Return the player or the genre that a typed word means, and which of the two it is."""
-    known: dict[Named, tuple[str, ...]] = {"player": setup.players, "genre": setup.genres}
+    known: dict[NameKind, tuple[str, ...]] = {"player": setup.players, "genre": setup.genres}
     if named:
         return named, pick(word, known[named], named)
     found = [(sort, name) for sort, names in known.items() if (name := find(word, names))]
@@ -32,7 +32,7 @@ def name_meant(setup: Setup, word: str, named: Named | None = None) -> tuple[Nam
     return found[0]
 
 
-def rename(game: AnyGame, old: str, new: str, named: Named | None = None) -> AnyGame:
+def rename(game: AnyGame, old: str, new: str, named: NameKind | None = None) -> AnyGame:
     """Return the game with a player or a genre renamed. No figure changes."""
     named, old = name_meant(game.setup, old, named)
     new = checked_text(new, f"{named}'s name")
@@ -184,7 +184,7 @@ def genres_for(game: AnyGame, players: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(genres)
 
 
-def _has_name(game: AnyGame, line: str, named: Named, name: str) -> bool:
+def _has_name(game: AnyGame, line: str, named: NameKind, name: str) -> bool:
     """Return whether a line names this player or genre, by testing whether a renaming would change it."""
     renaming = Renaming(named, name, f"not {name}", names_in(game.setup, named))
     return Renamer(game.rules, game.setup, renaming).line(line) != line

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.core import parts
+from companion.core import partial_rows
 from companion.core.box import Box
 from companion.core.errors import Missing
 from companion.core.plans import look_ahead
@@ -12,12 +12,12 @@ from tests.support import sample_box
 
 
 def answer(whole, box, key):
-    part = parts.part_of(box, key)
+    part = partial_rows.part_of(box, key)
     if part is None:
         return {path: whole.get(*path) for path in box.schema.rows_at(key)}
-    if (value := parts.value_of(whole, part)) is None:
+    if (value := partial_rows.value_of(whole, part)) is None:
         part = Part(part.row, None)
-        value = parts.value_of(whole, part)
+        value = partial_rows.value_of(whole, part)
     return {part.path: value}
 
 

@@ -9,11 +9,11 @@ from contextlib import suppress
 from typing import NamedTuple, Protocol, cast
 
 from companion.core.errors import Unreadable
-from companion.core.schema import LAST, Doubt, Part, Path, Row, Schema, list_of, series_of
+from companion.core.schema import LAST, Doubt, Part, Row, RowPath, Schema, list_of, series_of
 from companion.core.values import Parsed
 
 
-class Known(NamedTuple):
+class KnownRow(NamedTuple):
     """All that is known of one row that has a series."""
 
     values: Mapping[int, Parsed]
@@ -50,17 +50,17 @@ class BoxRows(Protocol):
     """The members of a `Box` that this module reads."""
 
     schema: Schema
-    parts: dict[Path, Part]
+    parts: dict[RowPath, Part]
 
     @property
     def rows_in_part(self) -> list[Row]: ...
 
-    def own(self, path: Path) -> Parsed: ...
+    def own(self, path: RowPath) -> Parsed: ...
 
-    def known(self, path: Path) -> Known: ...
+    def known(self, path: RowPath) -> KnownRow: ...
 
 
-def known(box: BoxRows, row: Row) -> Known:
+def known(box: BoxRows, row: Row) -> KnownRow:
     """Collect what is known of a row.
 
     Unless it was given whole, the same track's and the rulebook's values count too.
@@ -70,7 +70,7 @@ def known(box: BoxRows, row: Row) -> Known:
     if _whole(box, row) is None:
         values = {**series.stated, **_from_same_track(box, row, last), **values}
     furthest = series.first + list_of(row).most - 1 if last is None else last
-    return Known({at: value for at, value in values.items() if at <= furthest}, series.first, last, furthest)
+    return KnownRow({at: value for at, value in values.items() if at <= furthest}, series.first, last, furthest)
 
 
 def _whole(box: BoxRows, row: Row) -> tuple[Parsed, ...] | None:
@@ -176,7 +176,7 @@ def past_the_end(box: BoxRows) -> Iterator[Doubt]:
             yield Doubt(f"{{}} ends at position {furthest}, but {{}} has a value at {highest}.", (ender.path, row.path))
 
 
-def lent(box: BoxRows, row: Row, lender: BoxRows) -> dict[Path, Parsed]:
+def lent(box: BoxRows, row: Row, lender: BoxRows) -> dict[RowPath, Parsed]:
     """Return the values of a row that the lender knows and this box lacks, by path."""
     ours, theirs = box.known(row.path), lender.known(row.path)
     if _whole(box, row):
@@ -192,9 +192,9 @@ def lent(box: BoxRows, row: Row, lender: BoxRows) -> dict[Path, Parsed]:
     return rows
 
 
-def taking_apart(box: BoxRows, changed: Collection[Path]) -> dict[Path, Parsed]:
+def taking_apart(box: BoxRows, changed: Collection[RowPath]) -> dict[RowPath, Parsed]:
     """Return the changes that split whole rows into single values, after their end was changed."""
-    rows: dict[Path, Parsed] = {}
+    rows: dict[RowPath, Parsed] = {}
     for row in box.schema.in_series.values():
         last_at = series_of(row).last_at
         has_new_end = last_at[:1] == (LAST,) and last_at in changed and box.own(last_at) is not None
@@ -204,22 +204,22 @@ def taking_apart(box: BoxRows, changed: Collection[Path]) -> dict[Path, Parsed]:
     return rows
 
 
-def putting_together(box: BoxRows, changed: Collection[Path]) -> dict[Path, Parsed]:
+def putting_together(box: BoxRows, changed: Collection[RowPath]) -> dict[RowPath, Parsed]:
     """Return the changes that leave no row stored both whole and in parts, after the `changed` paths were set."""
-    rows: dict[Path, Parsed] = {}
+    rows: dict[RowPath, Parsed] = {}
     for row in box.rows_in_part:
         for column in columns_beside(box, row):
             rows |= _put_together(box, column, changed)
     return rows
 
 
-def _put_together(box: BoxRows, row: Row, changed: Collection[Path]) -> dict[Path, Parsed]:
+def _put_together(box: BoxRows, row: Row, changed: Collection[RowPath]) -> dict[RowPath, Parsed]:
     """Return the changes that join one row's parts. Only a part that was just given overrides a whole row.
 
     Values from another row of the same track are never copied in, since they depend on this row's length.
     """
     own, now = _own_parts(box, row), box.known(row.path)
-    rows: dict[Path, Parsed] = {}
+    rows: dict[RowPath, Parsed] = {}
     if _whole(box, row):
         given = {at: value for at, value in own.items() if Part(row, at).path in changed and at in now.values}
         rows[row.path] = list_of(row).checked(now._replace(values={**now.values, **given}).in_order())
