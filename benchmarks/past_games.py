@@ -8,10 +8,10 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from companion.store import files
+from companion.store import toml_files
+from companion.store.game_record import REPLAY_STATS
 from companion.store.games import GameFile
 from companion.store.home import Home
-from companion.store.record import REPLAY_STATS
 from tests.support import PLAYERS, Scrap, sample_box, sample_moves
 
 NAMES = ("Janis", "Simone", "Tarja", "Axl", "Lita", "Joan", "Ozzy", "Doro")
@@ -48,7 +48,7 @@ def _win_check(dice):
 
 def _as_saved(scrap):
     with TemporaryDirectory() as folder:
-        return files.read(GameFile.create(scrap.game, Home(Path(folder))).path)
+        return toml_files.read(GameFile.create(scrap.game, Home(Path(folder))).path)
 
 
 def _game(number, dice):
@@ -74,5 +74,5 @@ def played_home(root, count, *, has_replay_stats=True):
         }
         path = home.games / f"{game}-{started.date()}.toml"
         kept = {key: value for key, value in data.items() if has_replay_stats or key != REPLAY_STATS}
-        path.write_bytes(files.dumps(game, "game", {**kept, **own}))
+        path.write_bytes(toml_files.dumps(game, "game", {**kept, **own}))
     return home

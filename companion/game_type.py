@@ -71,7 +71,7 @@ class PlayLog(Protocol):
     RECAP_FILTERS: Mapping[str, Callable[..., str]]
 
     def replay_stats(self, game: AnyGame) -> ReplayStats:
-        """Return what only a replay tells. After a change to this, raise `store.record.REPLAY_STATS_VERSION`."""
+        """Return what only a replay tells. After a change to this, raise `store.game_record.REPLAY_STATS_VERSION`."""
 
     def what_wins(self, results: Sequence[Any]) -> dict[str, object]:
         """Return the game's own statistics from a list of `PlayerResult`, by their keys in `stats --json`."""

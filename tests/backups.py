@@ -6,7 +6,6 @@ import re
 import zipfile
 from itertools import count
 
-from companion.store import disk
 from companion.store.home import Home
 
 
@@ -22,14 +21,14 @@ def snapshot(folder, *, but=("undo", "cache")):
 
 def fill_disk_after(monkeypatch, files):
     """Make the disk full once so many files have been written."""
-    written, create = count(), disk.create
+    written, create = count(), files.create
 
     def failing(path, raw):
         if next(written) >= files:
             raise OSError(errno.ENOSPC, "No space left on device")
         create(path, raw)
 
-    monkeypatch.setattr(disk, "create", failing)
+    monkeypatch.setattr(files, "create", failing)
 
 
 def members_of(path):

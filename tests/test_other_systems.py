@@ -57,7 +57,7 @@ def test_a_read_waits_for_a_rename(game, home, monkeypatch):
 
 
 def test_deleting_a_game_waits_for_a_reader(game, home, monkeypatch):
-    refusing(monkeypatch, os, "rename", 3)
+    refusing(monkeypatch, os, "replace", 3)
     assert (trash.delete_game(home, game).exists(), game.exists()) == (True, False)
 
 

@@ -13,7 +13,7 @@ from companion.conversation.playlog.backup_reports import backup_items, backup_w
 from companion.core.blocks import Block, Items, Section
 from companion.core.errors import Unreadable, Unwritable
 from companion.core.text.user_text import cited
-from companion.store import undo_records
+from companion.store import undo_imports
 from companion.store.backup import write_backup
 from companion.store.home import Home
 from companion.store.restore import RestorePlan
@@ -48,7 +48,7 @@ def restore(
     if undo and (file or dry_run):
         raise Unreadable("--undo takes back the latest restore, and goes with no file and no --dry-run.")
     if undo:
-        emit_undone(as_json, undo_records.undo(home, "restore"))
+        emit_undone(as_json, undo_imports.undo(home, "restore"))
         return
     if file is None:
         raise Unreadable("Name the backup's zip file, or add --undo to take back the latest restore.")

@@ -17,10 +17,10 @@ from companion.core.table import AnyTable
 from companion.core.text.english import counted, listed
 from companion.games import GAMES
 from companion.store import files
-from companion.store.doubts import with_totals
+from companion.store.game_record import result_table
 from companion.store.games import GameFile
 from companion.store.home import Home
-from companion.store.record import result_table
+from companion.store.results import with_totals
 
 commands = group()
 _KEEP_VERSION: Lazy[Callable[[Home, Path], list[Path]]] = Lazy("companion.store.trash:keep_version")

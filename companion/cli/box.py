@@ -24,9 +24,9 @@ from companion.core.text.quoting import quote
 from companion.core.text.user_text import cited
 from companion.forms.box_questions import say_so_far
 from companion.games import GAMES
-from companion.store import archive, box_sharing, boxes, files, undo_records
+from companion.store import box_sharing, boxes, files, toml_files, undo_imports, user_paths
+from companion.store.box_editing import BoxDraft
 from companion.store.box_merge import BoxMerge, holds_all
-from companion.store.drafts import Draft
 from companion.store.games import GameFile
 from companion.store.home import Home
 
@@ -43,7 +43,7 @@ def emit_report(as_json: bool, data: JsonObject, report: Iterable[Block | str]) 
     emit(as_json, data, [] if as_json else draw(report, width=_NO_WRAPPING))
 
 
-def emit_undone(as_json: bool, undone: undo_records.Undone) -> None:
+def emit_undone(as_json: bool, undone: undo_imports.Undone) -> None:
     emit_report(as_json, undone._asdict(), [f"Took back {undone.what}.", Items(list(reports.undo_items(undone)))])
 
 
@@ -55,7 +55,7 @@ def _read_box(game: str, file: Path | None) -> Box:
     """Return the box of the saved game, which must be one of this game, or with no file the user's box."""
     if file is None:
         return boxes.users_box(Home.default(), game)
-    files.read(file, "game", game=game)
+    toml_files.read(file, "game", game=game)
     return GameFile(file, Home.default()).game.box
 
 
@@ -64,7 +64,7 @@ def show(game: EitherGame = None, file: InGame = None, as_json: AsJson = False) 
     """Print what the box knows, and the keys that it lacks."""
     games = [game.value] if game else list(GAMES)
     if file and not game:
-        games = [files.read(file, "game").game]
+        games = [toml_files.read(file, "game").game]
     shown = {key: _read_box(key, file) for key in games}
     data = {
         key: {"game": key, **box.data, "invented": box.invented, "missing": _missing(box)} for key, box in shown.items()
@@ -153,7 +153,7 @@ def _with_note_quoted(value: str) -> str:
 def edit(game: WhichGame) -> None:
     """Open the box in your text editor, and check it before it is kept."""
     home = Home.default()
-    draft = Draft(home, game.value)
+    draft = BoxDraft(home, game.value)
     try:
         open_in_editor(draft.path)
         is_edited = draft.is_edited()
@@ -235,7 +235,7 @@ def _disagreement_key(typed: str, merged: BoxMerge) -> RowPath:
 @commands.command()
 def undo(game: EitherGame = None, as_json: AsJson = False) -> None:
     """Take back the latest `import --merge`. Rows that were changed since stay."""
-    emit_undone(as_json, undo_records.undo(Home.default(), "box", game.value if game else None))
+    emit_undone(as_json, undo_imports.undo(Home.default(), "box", game.value if game else None))
 
 
 @commands.command()
@@ -254,7 +254,7 @@ def export(
         names.update(box_sharing.players_of(GameFile(file, home).record))
     shared, path, kept = box_sharing.shared_box(box, names), output or to, None
     if path and not is_own_box(path) and _holds_more(path, shared.box):
-        kept = archive.copy_aside(path)
+        kept = user_paths.copy_aside(path)
     deliver(boxes.dumps(shared.box), path)
     if kept:
         warn(f"The file before held something that this box does not, so it is kept as {kept}.")

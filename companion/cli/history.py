@@ -14,10 +14,10 @@ from companion.games import GAMES
 from companion.playlog.filters import read_filter
 from companion.playlog.stats import SECTIONS, stats_by_title
 from companion.playlog.tables import history_row
-from companion.store.doubts import winners
 from companion.store.history import GameSummary
 from companion.store.home import Home
 from companion.store.index import index
+from companion.store.results import winners
 
 commands = group()
 OfGame = Annotated[str | None, typer.Option("--game", metavar="|".join(GAMES), help="Only this game.")]

@@ -18,7 +18,7 @@ JsonObject = Mapping[str, object]
 
 INVENTED = "Demo box: its numbers are invented."
 _ECHO: Lazy[Callable[..., None]] = Lazy("typer:echo")
-_IS_CLOSED_PIPE: Lazy[Callable[[OSError], bool]] = Lazy("companion.store.disk:is_closed_pipe")
+_IS_CLOSED_PIPE: Lazy[Callable[[OSError], bool]] = Lazy("companion.store.files:is_closed_pipe")
 _PROGRESS_WIDTH = 60
 _PROGRESS_BAR = 10
 

@@ -17,7 +17,7 @@ from companion.cli.output import is_terminal, print_raw, warn
 from companion.core.errors import Unreadable, Unwritable
 from companion.core.text.user_text import cited
 from companion.games import GAMES
-from companion.store import files, paths, recent
+from companion.store import files, recent, user_paths
 from companion.store.games import GameFile
 from companion.store.home import Home
 
@@ -65,7 +65,7 @@ def deliver(raw: bytes, output: Path | None) -> None:
         return
     if is_own_box(output):
         raise Unwritable(f"{files.named(output)} is your own box, and is not overwritten. Choose another name.")
-    paths.check_replaceable(output, raw)
+    user_paths.check_replaceable(output, raw)
     files.write_out(output, raw)
 
 

@@ -13,8 +13,8 @@ from companion.conversation.messages import Line
 from companion.core.blocks import LabelledReceipt
 from companion.core.lazy import Lazy
 from companion.store import files
+from companion.store.game_record import Record, play_id
 from companion.store.home import Home, keep_preference, preference
-from companion.store.record import Record, play_id
 
 if TYPE_CHECKING:
     from companion.conversation.shared_game import OpenGames, SharedGame

@@ -23,10 +23,10 @@ from companion.game_type import Job
 from companion.games import GAMES, announced_result
 from companion.store.boxes import users_box
 from companion.store.demo import demo_game
-from companion.store.doubts import is_being_scored
 from companion.store.games import GameFile, new_game
 from companion.store.home import Home
 from companion.store.recent import opened
+from companion.store.results import is_being_scored
 
 T = TypeVar("T")
 SAME_MOMENT_SECONDS = 1.5

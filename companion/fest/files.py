@@ -22,7 +22,7 @@ from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import Sheet, clash_matters
 from companion.fest.sheet import PLAYER_KEYS, read_sheet, warn_of_unknown_key
 from companion.fest.state import Table, clock, fader_path, turns_left
-from companion.store import boxes, doubts, files
+from companion.store import boxes, files, results, toml_files
 from companion.store.games import GameFile
 from companion.store.home import Home
 from companion.store.toml_tables import KeyPath, TomlTable, fill_in, table_of, tables_in, value_of
@@ -43,7 +43,7 @@ def score_file(path: Path, home: Home, box_path: Path | None, rules: Mapping[str
 
     Raises for figures that are missing or impossible. A saved result that stands is given as it was saved.
     """
-    document = files.read(path, "sheet", "game", game="fest")
+    document = toml_files.read(path, "sheet", "game", game="fest")
     house = RULES.checked_house(rules) if rules else {}
     if document.kind == "game":
         return _score_game(GameFile(path, home), box_path, house)
@@ -66,7 +66,7 @@ def score_as_sum(path: Path, home: Home) -> tuple[Calculation, bool]:
 def _score_game(saved: GameFile, box_path: Path | None, house: Mapping[str, str]) -> Scored:
     game = saved.game.but(house={**saved.game.house, **house})
     lender = cache(lambda: boxes.chosen_box(saved.home, "fest", box_path))  # read once, and only if a row is lacking
-    if not house and (stored := doubts.standing_result(saved.record, saved.game)):
+    if not house and (stored := results.standing_result(saved.record, saved.game)):
         return Scored(Verdict.of_stored(stored), game.box.invented, saved.warnings)
     is_being_played = game.setup.depth == "full" and game.table.state.phase != "over"
     if not is_being_played and (error := why_no_result(game.table)):
@@ -78,7 +78,7 @@ def _score_game(saved: GameFile, box_path: Path | None, house: Mapping[str, str]
     return Scored(judged, game.box.invented, saved.warnings + _clash_notes(sheet_of(game.table), game.box))
 
 
-def _score_sheet(document: files.Document, path: Path, box: Box, house: Mapping[str, str]) -> Scored:
+def _score_sheet(document: toml_files.Document, path: Path, box: Box, house: Mapping[str, str]) -> Scored:
     with errors_at(files.named(path)):
         notes = [note for player in _players(document.data) for note in _move_player_keys(document.data, player)]
         _move_sheet_keys(document.data)
@@ -99,7 +99,7 @@ def _clash_notes(sheet: Sheet, box: Box) -> list[str]:
 
 def clock_of_file(path: Path, home: Home) -> tuple[Clock, TurnsLeft, tuple[str, ...]]:
     """Return a saved game's faders, the turns that are left, and its players."""
-    files.read(path, "game", game="fest")  # refuses any other file
+    toml_files.read(path, "game", game="fest")  # refuses any other file
     saved = GameFile(path, home)
     _, (now, left) = saved.game.read_borrowing(_need_clock, lambda: saved.lender)
     return now, left, saved.game.setup.players

@@ -14,7 +14,7 @@ from companion.hair.deal import REQUIREMENTS
 from companion.hair.state import Strip
 from companion.playlog.standings import PlayerResult
 from companion.playlog.tables import stats_table
-from companion.store.doubts import winners
+from companion.store.results import winners
 
 MEASURES = ("awesome", "fans", "requirements")
 UNITS = {"awesome": "Awesome", "fans": "Fans", "requirements": "requirements"}

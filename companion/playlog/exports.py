@@ -22,12 +22,12 @@ from companion.core.progress import tracked
 from companion.core.result import Result, Standing
 from companion.core.text.matching import fold
 from companion.games import GAMES
-from companion.store import archive, files, paths
-from companion.store.doubts import winners
+from companion.store import files, user_paths
+from companion.store.game_record import Record, Saved, play_id
 from companion.store.games import game_of
 from companion.store.history import GameSummary, counting_entries, day, is_invented, played_at, playing_time, saved_of
 from companion.store.home import Home
-from companion.store.record import Record, Saved, play_id
+from companion.store.results import winners
 
 JsonObject = dict[str, Any]
 
@@ -59,9 +59,9 @@ def read_counting(entries: Sequence[GameSummary]) -> list[Saved]:
 
 def save_in_data_folder(home: Home, name: str, raw: bytes) -> Path:
     """Save an export or a recap and return its path. It replaces a file of its own kind, and is numbered beside any other."""
-    names = (home.root / each for each in archive.portable_names("keepsakes", name))
+    names = (home.root / each for each in user_paths.portable_names("keepsakes", name))
     path = next(
-        each for each in names if not os.path.lexists(each) or (each.is_file() and paths.may_replace(each, raw))
+        each for each in names if not os.path.lexists(each) or (each.is_file() and user_paths.may_replace(each, raw))
     )
     files.make_folder_for(path)
     files.write_out(path, raw)

@@ -16,9 +16,9 @@ from companion.core.story import Race, Story, StoryLine
 from companion.core.text.english import ordinal
 from companion.games import GAMES
 from companion.playlog.standings import figures_of
-from companion.store.doubts import checked, differ, outcome, overturned, say_flagged, winners, with_totals
+from companion.store.game_record import Record
 from companion.store.history import day, is_copy
-from companion.store.record import Record
+from companion.store.results import checked, differ, outcome, overturned, say_flagged, winners, with_totals
 
 _jinja2: Lazy[Any] = Lazy("jinja2")
 _WIDTH, _HEIGHT = 360, 240

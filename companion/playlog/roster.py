@@ -9,11 +9,11 @@ from companion.core.blocks import TableBlock
 from companion.core.errors import Unreadable
 from companion.core.text.matching import fold, is_one_slip, sort_key
 from companion.games import GAMES
-from companion.store.doubts import winners
 from companion.store.history import GameSummary, counting_entries, without_secret
 from companion.store.home import Home
 from companion.store.index import index, trash_index
 from companion.store.people import People, Person, everyone, read_merges, read_people
+from companion.store.results import winners
 
 
 class Member(NamedTuple):

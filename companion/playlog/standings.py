@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from companion.core.result import Result, Standing
 from companion.core.text.matching import fold, sort_key, spellings
 from companion.games import GAMES
-from companion.store.doubts import winners
 from companion.store.history import KEPT_TURN_BY_TURN, GameSummary
+from companion.store.results import winners
 
 _WITHOUT_TIE_BREAK = ("points", "alone", "shared")
 _RECENT_GAMES = 10

@@ -6,8 +6,8 @@ from companion.core.blocks import Bar, Column, ColumnChart, Span, TableBlock, Wo
 from companion.core.text.english import counted, listed, ordinal
 from companion.games import GAMES
 from companion.playlog.standings import Career, HighScore, Length, Placing, PlayerStats, Rival, Rivalry, Seats, Streaks
-from companion.store.doubts import names_with_totals
 from companion.store.history import GameSummary
+from companion.store.results import names_with_totals
 
 FEW = 5
 """A figure that rests on fewer games than this is marked."""

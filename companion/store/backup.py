@@ -10,13 +10,13 @@ from companion.core.errors import Unreadable, Unwritable
 from companion.core.progress import tracked
 from companion.core.text.matching import fold
 from companion.games import GAMES
-from companion.store import archive, boxes, disk, files
-from companion.store.archive import BOXES, PEOPLE, Member
+from companion.store import backup_zip, boxes, files, user_paths
+from companion.store.backup_zip import BOXES, PEOPLE, BackupFile
 from companion.store.box_merge import holds_all
+from companion.store.game_record import record_in
 from companion.store.home import Home
 from companion.store.journal import name_in
 from companion.store.people import parse_people, people_path
-from companion.store.record import record_in
 from companion.store.versions import covering, games_among, readable_versions
 
 
@@ -52,20 +52,20 @@ def write_backup(home: Home, path: Path) -> Backup:
     """Write a backup, whole or not at all, and only if a restore would accept it. In a folder it gets a free name."""
     with files.writing(path):
         if path.is_dir():
-            path = archive.free_path(path / usual_name())
-        has_replaced = disk.is_stream(path) or (path.exists() and path.stat().st_size > 0)
+            path = user_paths.free_path(path / usual_name())
+        has_replaced = files.is_stream(path) or (path.exists() and path.stat().st_size > 0)
     if path.suffix.lower() == ".toml":
         raise Unwritable(f"{files.named(path)} is named like a game or a box. Let a backup's name end in .zip.")
-    if has_replaced and not archive.is_backup(path):
+    if has_replaced and not backup_zip.is_backup(path):
         raise Unwritable(f"{files.named(path)} is not a backup, and is not overwritten. Choose another name.")
     try:
         members, absent = _read_members(home)
-        archive.check_sizes([(member.name, len(member.raw)) for member in members])
-        raw = archive.pack(members)
-        archive.unpack(raw)
+        backup_zip.check_sizes([(member.name, len(member.raw)) for member in members])
+        raw = backup_zip.pack(members)
+        backup_zip.unpack(raw)
     except Unreadable as error:
         raise Unwritable(f"No backup was written of {files.named(home.root)}. {error.message}") from None
-    kept = archive.copy_aside(path) if has_replaced and not _covers(members, path) else None
+    kept = user_paths.copy_aside(path) if has_replaced and not _covers(members, path) else None
     files.write_out(path, raw)
     return Backup(path, *_inspect([each for each in members if not each.is_spare]), absent, has_replaced, kept)
 
@@ -79,22 +79,24 @@ def _sources(home: Home) -> Iterator[tuple[Path, str]]:
         yield from ((path, f"{own.stem}.copy.bak") for path in copies if path.is_file())
 
 
-def _read_members(home: Home) -> tuple[list[Member], list[Path]]:
+def _read_members(home: Home) -> tuple[list[BackupFile], list[Path]]:
     """Return the files to back up, and the paths of the games that are not on this drive."""
     members, absent, taken = [], [], set[str]()
     for path, file_name in tracked(list(_sources(home)), "Reading games"):
         if not os.path.exists(path):  # noqa: PTH110 - Path's own may raise
             absent.append(path)
             continue
-        name = archive.claim_name(archive.portable_names(name_in(home, path).rpartition("/")[0], file_name), taken)
+        name = user_paths.claim_name(
+            user_paths.portable_names(name_in(home, path).rpartition("/")[0], file_name), taken
+        )
         try:
-            members.append(Member(name, disk.read(path, archive.FILE_BYTES + 1), path.stat().st_mtime_ns))
+            members.append(BackupFile(name, files.read_start(path, backup_zip.FILE_BYTES + 1), path.stat().st_mtime_ns))
         except OSError as error:
             raise Unreadable(f"{files.named(path)} cannot be opened: {error.strerror}.") from None
     return members, absent
 
 
-def _inspect(members: Sequence[Member]) -> tuple[Holdings, list[str]]:
+def _inspect(members: Sequence[BackupFile]) -> tuple[Holdings, list[str]]:
     """Return how much the files hold, and what is wrong with each that cannot be read."""
     unreadable, people = [], 0
     for member in tracked(members, "Checking games"):
@@ -113,13 +115,13 @@ def _inspect(members: Sequence[Member]) -> tuple[Holdings, list[str]]:
     return Holdings(sum(member.is_game for member in members) - trashed, trashed, boxed, people), unreadable
 
 
-def _covers(members: Sequence[Member], path: Path) -> bool:
+def _covers(members: Sequence[BackupFile], path: Path) -> bool:
     """Return whether these files hold all that the backup at the path holds."""
     in_use = {member.raw for member in members if not (member.is_in_trash or member.is_spare)}
     anywhere = {member.raw for member in members}
     by_name = {member.name: member for member in members}
     try:
-        earlier, strangers = archive.read_archive(path)
+        earlier, strangers = backup_zip.read_backup(path)
         changed = [
             each for each in earlier if each.raw not in (anywhere if each.is_in_trash or each.is_spare else in_use)
         ]
@@ -132,7 +134,7 @@ def _covers(members: Sequence[Member], path: Path) -> bool:
         return False
 
 
-def _covers_file(member: Member | None, earlier: Member) -> bool:
+def _covers_file(member: BackupFile | None, earlier: BackupFile) -> bool:
     """Return whether a box has every row of an earlier one, or a list of people every person and colour."""
     if member is None or member.is_spare:
         return False
@@ -147,7 +149,7 @@ def _covers_file(member: Member | None, earlier: Member) -> bool:
     return all(name in known and colours.items() <= known[name].items() for name, colours in before)
 
 
-def _covers_games(members: Sequence[Member], earlier: Sequence[Member]) -> bool:
+def _covers_games(members: Sequence[BackupFile], earlier: Sequence[BackupFile]) -> bool:
     """Return whether the members have each earlier game or a later version. Their trash stands only for a trash."""
     by_path = {Path(each.name): each for each in earlier}
     old = {each: by_path[each.path] for each in readable_versions({path: by_path[path].raw for path in by_path})}

@@ -13,13 +13,13 @@ from companion.core.schema import NAMED, RowPath
 from companion.core.text.matching import find, slug
 from companion.core.text.quoting import QUOTED, tokens, unquote
 from companion.core.values import Stored
-from companion.store import boxes, files, undo_records
+from companion.store import boxes, files, undo_imports
 from companion.store.box_merge import BoxMerge, Entries, Values, merge, with_theirs
+from companion.store.game_record import Record, record_in
 from companion.store.home import Home
 from companion.store.journal import bytes_at, copying, name_in
 from companion.store.people import read_people
-from companion.store.record import Record, record_in
-from companion.store.undo_records import Edit, UndoRecord
+from companion.store.undo_imports import Edit, UndoRecord
 
 _NOTE = re.compile(rf"(\bnote[:=])({QUOTED}|[^\s+/,]+)")
 _GEAR = re.compile(rf"\bgear:({QUOTED}|[^\s+/,]+)")
@@ -56,7 +56,7 @@ def save_merge(home: Home, theirs: Box, what: str, taken: Sequence[RowPath] = ()
         return merged, None
     spare = None if old is None else boxes.spare_path(path)
     record = UndoRecord("box", what, {}, [Edit(name_in(home, path), old, boxes.dumps(merged.box))])
-    undo_records.commit(home, record, [copying(path, spare)] if spare else [])
+    undo_imports.commit(home, record, [copying(path, spare)] if spare else [])
     return merged, spare
 
 

@@ -1,7 +1,7 @@
 """Box files: the user's own, one for each game, and any other that a command names."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -9,14 +9,16 @@ from pathlib import Path
 from companion.core import partial_rows
 from companion.core.box import Box
 from companion.core.errors import Unreadable, Unwritable, errors_at
-from companion.core.schema import RowPath
+from companion.core.schema import PARTS, RowPath, Schema
+from companion.core.text.matching import find, slug
+from companion.core.values import Stored
 from companion.games import GAMES
-from companion.store import files
+from companion.store import files, toml_files
 from companion.store.home import Home
-from companion.store.misplaced_rows import fix_box_keys
+from companion.store.toml_tables import KeyPath, TomlTable, fill_in
 
 
-def box_of(document: files.Document, path: Path) -> Box:
+def box_of(document: toml_files.Document, path: Path) -> Box:
     schema = GAMES[document.game].schema()
     with errors_at(files.named(path)):
         fix_box_keys(document.data, schema)
@@ -25,12 +27,12 @@ def box_of(document: files.Document, path: Path) -> Box:
 
 def parse_box(raw: bytes | None, path: Path, game: str) -> Box:
     """Return the box in a file's contents, or an empty box for no file."""
-    return Box(GAMES[game].schema()) if raw is None else box_of(files.parse(raw, path, "box", game=game), path)
+    return Box(GAMES[game].schema()) if raw is None else box_of(toml_files.parse(raw, path, "box", game=game), path)
 
 
 def read_box(path: Path, game: str | None = None) -> Box:
     """Read a box that the user hands in. Raise `Unreadable` if its rows contradict each other."""
-    box = box_of(files.read(path, "box", game=game), path)
+    box = box_of(toml_files.read(path, "box", game=game), path)
     if doubts := box.schema.doubts(box):
         raise Unreadable(f"{files.named(path)}: {doubts[0]}")
     return box
@@ -46,7 +48,7 @@ def users_box_if_whole(home: Home, game: str) -> Box | None:
     """Return the user's box, or None if it is damaged. A box from a newer release is an error, so it is never replaced."""
     try:
         return users_box(home, game)
-    except files.Newer:
+    except toml_files.Newer:
         raise
     except Unreadable:
         return None
@@ -63,7 +65,7 @@ def chosen_box(home: Home, game: str, path: Path | None) -> Box:
 
 
 def dumps(box: Box) -> bytes:
-    return files.dumps(box.schema.game, "box", box.data, box.format)
+    return toml_files.dumps(box.schema.game, "box", box.data, box.format)
 
 
 def change_box(home: Home, game: str, change: Callable[[Box], Box]) -> Box:
@@ -74,7 +76,7 @@ def change_box(home: Home, game: str, change: Callable[[Box], Box]) -> Box:
         before = users_box(home, game)
         after = change(before)
         if after != before:
-            files.write(path, dumps(after))
+            toml_files.write(path, dumps(after))
     return after
 
 
@@ -94,7 +96,7 @@ def note_guests(home: Home, game: Path, players: Sequence[str]) -> None:
     path = _guests_path(home)
     if not home.holds(game) and not guests(home).issuperset(players):
         with suppress(Unwritable), files.locked(path):
-            files.write(path, "".join(f"{name}\n" for name in sorted({*guests(home), *players})).encode())
+            toml_files.write(path, "".join(f"{name}\n" for name in sorted({*guests(home), *players})).encode())
 
 
 def replace_box(home: Home, box: Box) -> Path | None:
@@ -111,8 +113,8 @@ def supersede(home: Home, box: Box) -> Path | None:
     """Save the user's box, and return where a copy of the earlier one is kept. The caller holds the box's lock."""
     path = home.box(box.schema.game)
     if kept := spare_path(path) if path.exists() else None:
-        files.write(kept, files.read_bytes(path))
-    files.write(path, dumps(box))
+        toml_files.write(kept, files.read_bytes(path))
+    toml_files.write(path, dumps(box))
     return kept
 
 
@@ -133,3 +135,49 @@ def holds(box: Box, path: RowPath, stored: object) -> bool:
     if stored is not None and (part := box.schema.part(path)):
         return bool(box.stored(path, partial_rows.value_of(box, part)) == stored)
     return bool(box.stored(path, box.own(path)) == stored)
+
+
+# Rows that stand under the wrong heading. See `misplaced_keys`.
+
+
+def fix_box_keys(data: TomlTable, schema: Schema) -> None:
+    """Move a box's misplaced rows to their tables. The box lists any other unknown key itself."""
+    for (*at, key), table in list(unexpected_keys(data, schema.tree)):
+        tables_above = [tuple(at[:length]) for length in reversed(range(len(at)))]
+        place = place_in_box(schema, key, table[key], tables_above)
+        if place and fill_in(data, place, table[key]):
+            del table[key]
+
+
+def unexpected_keys(
+    table: TomlTable, known: Mapping[str, object], at: KeyPath = ()
+) -> Iterator[tuple[KeyPath, TomlTable]]:
+    """Yield the path and the table of each key that the box's schema does not expect. `known` is the schema's subtree."""
+    for key, value in list(table.items()):
+        below = known.get("*") or known.get(find(key, known) or "")
+        if isinstance(below, Mapping) and isinstance(value, dict):
+            yield from unexpected_keys(value, below, (*at, key))
+        elif below is None or ("*" in known and not isinstance(value, str) and not _is_row_position(at, key)):
+            yield (*at, key), table
+
+
+def _is_row_position(at: KeyPath, key: str) -> bool:
+    """Return whether the key is a position in a row that is only partly known."""
+    return slug(at[0]) == PARTS and key.isdigit()
+
+
+def place_in_box(schema: Schema, key: str, value: Stored, tables: Sequence[KeyPath]) -> KeyPath | None:
+    """Return the key's path in the first of the tables that can read it, trying the house rules last."""
+    for at in (*tables, ("rules",)):
+        if _is_read_at(schema, (*at, key), value):
+            return (*at, key)
+    return None
+
+
+def _is_read_at(schema: Schema, path: KeyPath, value: Stored) -> bool:
+    data: TomlTable = {}
+    fill_in(data, path, value)
+    try:
+        return bool(Box(schema, data).rows)
+    except Unreadable:
+        return False

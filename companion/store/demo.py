@@ -5,7 +5,7 @@ from pathlib import Path
 from companion.core.game import AnyGame
 from companion.core.table import Setup
 from companion.games import GAMES
-from companion.store import boxes, files
+from companion.store import boxes, files, toml_files
 from companion.store.games import GameFile, new_game
 from companion.store.home import Home
 
@@ -16,7 +16,7 @@ def demo_game(game: str, scratch: Path) -> GameFile:
     box = boxes.read_box(folder / "box.toml")
     if box.named:  # a game finds its tiles by name in its data folder's box
         boxes.replace_box(home, box)
-    table, lines = files.keys_of(files.read_bytes(folder / "players.toml")), demo_lines(game)
+    table, lines = toml_files.keys_of(files.read_bytes(folder / "players.toml")), demo_lines(game)
     players = tuple(table["players"])
     movers = [line.partition(":")[0] for line in lines[:-1]]
     authors = (*(mover if mover in players else "" for mover in movers), table["last_entered_by"])

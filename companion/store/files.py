@@ -1,64 +1,168 @@
-"""Reads and writes the companion's TOML files, with clear errors, a lock, and no half-written file."""
+"""Atomic writes and moves that work on Linux, macOS and Windows."""
 
 import errno
 import io
 import json
 import os
-import re
-import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
+import shutil
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, TypeVar
 
 from companion.core import limits
-from companion.core.errors import Unreadable, Unwritable, errors_at
+from companion.core.errors import Unreadable, Unwritable
 from companion.core.lazy import Lazy
-from companion.core.text.english import listed
-from companion.core.text.matching import VERY_CLOSE, nearest, pick, slug
-from companion.core.text.user_text import cited, printable
-from companion.core.values import Number, Stored
-from companion.games import GAMES
-from companion.store import disk
-from companion.store.toml_tables import TomlTable, lift_top_keys, value_of
+from companion.core.text.user_text import printable
 
-FORMAT = 3
-"""The latest file format. A file states the earliest format that can hold it, so older releases read what they can."""
-FileKind = Literal["game", "box", "sheet"]
-KINDS: tuple[FileKind, ...] = ("game", "box", "sheet")
-OPENING = "# Saved by Table Companion. A whole file closes with the line: # end"
-_CLOSING = "# end"
+if sys.platform != "win32":
+    import fcntl
+
+T = TypeVar("T")
+
+_RENAME_PAUSES = (0.01, 0.02, 0.04, 0.08) + (0.15,) * 12
+"""The seconds to wait between tries of a rename, about two in all."""
+_READ_PAUSES = _RENAME_PAUSES[:6]
+_UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY, errno.ENOSYS, errno.EPERM, errno.EACCES)
+_OPEN_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
 _NO_LOCKS = (errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP)
 """The errors of a network drive that has no locks. Files on such a drive are written unlocked."""
 _LOCK_SECONDS = 10
 _SHORT_LOCK_SECONDS = 0.1
 _has_short_timeout = ContextVar("has_short_timeout", default=False)
-_TOO_DEEP = f"It is nested more than {limits.NESTING} levels deep, which is the limit."
-_HUGE_NUMBER = f"It holds a number far past the limit of {limits.NUMBER:,}."
-_STRING_OR_COMMENT = (
-    r'(?s:"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
-    r"|'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+)"
-)
-_DEEP_KEY = rf"(?:\.[\w \t-]++){{{limits.NESTING}}}"
-_UNUSUAL_SPACE = "[\xa0\u2000-\u200b\u202f\u3000\ufeff]"
-_MARKDOWN_FENCE = r"(?s)\s*+```\w*+[ \t]*+(\n.*\n)```\s*+"
-_CLOSING_LINE = r"(?m)^[^\S\n]*+#[^\S\n]*+end[^\S\n]*+$"
 _filelock: Lazy[Any] = Lazy("filelock")
-_tomli_w: Lazy[Any] = Lazy("tomli_w")
 
 
-class Newer(Unreadable):
-    """The error for a file from a later release."""
+def _with_retries(attempt: Callable[[], T], pauses: tuple[float, ...]) -> T:
+    """Retry after a PermissionError: Windows briefly refuses a rename during a read, and a read during a rename."""
+    for pause in pauses:
+        with suppress(PermissionError):
+            return attempt()
+        time.sleep(pause)
+    return attempt()
 
 
-class Document(NamedTuple):
-    """A parsed file: the game that it is for, its kind, and its keys."""
+def read_start(path: Path, most: int) -> bytes:
+    """Return at most `most` bytes from the start of a file."""
 
-    game: str
-    kind: FileKind
-    data: TomlTable
+    def once() -> bytes:
+        with path.open("rb") as file:
+            return file.read(most)
+
+    try:
+        return once()
+    except PermissionError:
+        if not os.access(path, os.R_OK) or path.is_dir():  # no waiting will mend that
+            raise
+    return _with_retries(once, _READ_PAUSES)
+
+
+@contextmanager
+def if_supported() -> Iterator[None]:
+    """Skip a step that some drives do not have, such as a sync or setting a file's mode. Any other failure is raised."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _UNSUPPORTED:
+            raise
+
+
+def _sync(descriptor: int) -> None:
+    """Wait until the bytes are on the drive. macOS needs a full sync for that."""
+    with if_supported():
+        os.fsync(descriptor)
+        if sys.platform != "win32" and (full_sync := getattr(fcntl, "F_FULLFSYNC", None)):
+            fcntl.fcntl(descriptor, full_sync)
+
+
+def real(path: Path) -> Path:
+    """Return the path with all symbolic links resolved. Raise OSError for a loop of links."""
+    with suppress(FileNotFoundError):
+        path.stat()
+    return Path(os.path.realpath(path))
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    return one.resolve() == other.resolve()
+
+
+def check_writable(path: Path) -> None:
+    """Raise PermissionError for a read-only file, which a rename would otherwise replace."""
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(0, "it is read-only")
+
+
+def create(path: Path, raw: bytes) -> None:
+    """Write a new file, and wait until its bytes are on the drive. A crash may leave a part of it."""
+    with path.open("xb") as file:
+        file.write(raw)
+        file.flush()
+        _sync(file.fileno())
+
+
+def replace(path: Path, raw: bytes, *, is_locked: bool = False) -> None:
+    """Write a temporary file, sync it and rename it over the path, so that a crash leaves the old or the new file.
+
+    Under a lock the temporary file has a fixed name, so that crashes leave no more than one behind.
+    """
+    target = real(path)
+    check_writable(target)
+    draft_name = target.name if is_locked else f"companion-{os.urandom(6).hex()}"
+    draft = target.with_name(f".{draft_name}.tmp")
+    try:
+        _with_retries(lambda: draft.unlink(missing_ok=True), _READ_PAUSES)
+        create(draft, raw)
+        if target.exists():
+            with if_supported():
+                shutil.copymode(target, draft)
+        _with_retries(lambda: draft.replace(target), _RENAME_PAUSES)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    sync_folder(target.parent)
+
+
+def sync_folder(path: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder, and needs no sync of one
+        folder = os.open(path, os.O_RDONLY)
+        try:
+            _sync(folder)
+        finally:
+            os.close(folder)
+
+
+def move(draft: Path, path: Path) -> None:
+    """Rename a synced temporary file over the path, keeping its times. The caller syncs the folder afterwards."""
+    target = real(path)
+    try:
+        _with_retries(lambda: draft.replace(target), _RENAME_PAUSES)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        beside = target.with_name(f".{target.name}.tmp")
+        replace(beside, draft.read_bytes())
+        with if_supported():
+            shutil.copystat(draft, beside)
+        move(beside, target)
+        sync_folder(target.parent)
+        draft.unlink()
+
+
+def is_stream(path: Path) -> bool:
+    """Return whether the path is a pipe, a device or one of this process's outputs, which must not be replaced."""
+    if path.absolute().as_posix().startswith(_OPEN_STREAMS):
+        return True
+    return path.exists() and not path.is_file()
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Return whether the error means that a pipe's reader has gone. Windows reports that as EINVAL."""
+    return isinstance(error, BrokenPipeError) or (error.errno == errno.EINVAL and error.filename is None)
 
 
 def named(path: Path) -> str:
@@ -72,7 +176,7 @@ def _cause(error: OSError | ValueError) -> str:
 
 def read_bytes(path: Path) -> bytes:
     try:
-        raw = disk.read(path, limits.FILE_BYTES + 1)
+        raw = read_start(path, limits.FILE_BYTES + 1)
     except (OSError, ValueError) as error:
         raise Unreadable(f"{named(path)} cannot be read: {_cause(error)}.") from None
     if len(raw) > limits.FILE_BYTES:
@@ -94,150 +198,6 @@ def decode(raw: bytes) -> str:
     except UnicodeError as error:
         line = raw.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise Unreadable(f"Line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8.") from None
-
-
-def read(path: Path, *kinds: FileKind, game: str | None = None) -> Document:
-    return parse(read_bytes(path), path, *kinds, game=game)
-
-
-def parse(raw: bytes, path: Path, *kinds: FileKind, game: str | None = None) -> Document:
-    """Parse a game, box or sheet. Raise `Unreadable` unless it is of one of the given kinds, and for the given game."""
-    with errors_at(named(path)):
-        data = _parse_toml(raw)
-        if not data:
-            raise Unreadable("It is empty.")
-        lift_top_keys(data, is_box=kinds == ("box",) or slug(str(data.get("kind"))) == "box")
-        _check_format(data)
-        document = Document(_game_of(data, game), _kind_of(data), data)
-        if document.kind not in (kinds or KINDS) or game not in (None, document.game):
-            wanted = f"{GAMES[game].title} {listed(kinds, 'or')}" if game else listed(kinds, "or")
-            raise Unreadable(f"It is a {GAMES[document.game].title} {document.kind}, not a {wanted}.")
-        return document
-
-
-def keys_of(raw: bytes) -> TomlTable:
-    """Parse a TOML file that belongs to no game, such as the list of people."""
-    data = _parse_toml(raw)
-    _check_format(data)
-    return data
-
-
-def _parse_toml(raw: bytes) -> TomlTable:
-    if raw.startswith(b"PK\x03\x04"):
-        raise Unreadable("It is a zip file. If it is a backup, restore it.")
-    text = _without_paste_artefacts(decode(raw))
-    if text.lstrip().startswith(OPENING) and not re.search(_CLOSING_LINE, text):
-        raise Unreadable(
-            f"It is cut off: its closing line, {cited(_CLOSING)}, is missing. If the rest is whole, add that line."
-        )
-    if re.search(_DEEP_KEY, re.sub(_STRING_OR_COMMENT, "a", text)):
-        raise Unreadable(_TOO_DEEP)
-    if _has_too_many_keys(text):
-        raise Unreadable(f"It has more than {limits.KEYS:,} keys, tables and lists, which is the limit.")
-    try:
-        data = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise Unreadable(_explain_syntax_error(text, str(error))) from None
-    except RecursionError:
-        raise Unreadable(_TOO_DEEP) from None
-    except ValueError:
-        raise Unreadable(_HUGE_NUMBER) from None
-    _check_limits(data, depth=1)
-    return data
-
-
-def _without_paste_artefacts(text: str) -> str:
-    """Remove a Markdown fence, and replace no-break spaces outside quotes. Lines keep their numbers."""
-    if fenced := re.fullmatch(_MARKDOWN_FENCE, text):
-        text = fenced[1]
-    if not text.isascii() and re.search(_UNUSUAL_SPACE, text):
-        text = re.sub(f"({_STRING_OR_COMMENT})|{_UNUSUAL_SPACE}", lambda found: found[1] or " ", text)
-    return text
-
-
-def _has_too_many_keys(text: str) -> bool:
-    """Count keys, tables and lists by their punctuation, because parsing a great many would take gigabytes."""
-
-    def signs(text: str) -> int:
-        return sum(map(text.count, ".=[{"))
-
-    return signs(text) > limits.KEYS and signs(re.sub(_STRING_OR_COMMENT, "", text)) > limits.KEYS
-
-
-def fits(raw: bytes) -> bool:
-    """Return whether a file with these bytes is small enough to be read back."""
-    return len(raw) <= limits.FILE_BYTES and not _has_too_many_keys(raw.decode(errors="replace"))
-
-
-def _check_limits(node: TomlTable | list[Stored], depth: int) -> None:
-    """Refuse a table or a list that is nested too deeply, or that holds too long a key or too large a number."""
-    if depth > limits.NESTING:
-        raise Unreadable(_TOO_DEEP)
-    if isinstance(node, dict) and any(len(key) > limits.NOTE for key in node):
-        raise Unreadable(f"It has a key of more than {limits.NOTE} characters, which is the limit.")
-    for item in node.values() if isinstance(node, dict) else node:
-        if isinstance(item, (dict, list)):
-            _check_limits(item, depth + 1)
-        elif isinstance(item, int) and item.bit_length() > 64:
-            raise Unreadable(_HUGE_NUMBER)
-
-
-def _explain_syntax_error(text: str, message: str) -> str:
-    """Add the faulty line and advice to tomllib's error message, which is the only place where it names the line."""
-    shown = printable(message[:200])
-    found = re.search(r"line (\d+)", message)
-    if not found:
-        return f"It stops in the middle, as if it were cut off: {shown}."
-    line = text.split("\n")[int(found[1]) - 1]
-    error = f"It is not valid TOML: {shown}, in {cited(line.strip())}."
-    if message.startswith("Cannot overwrite"):
-        advice = "A key belongs to the last [heading] above it: move it, or join the two."
-        return f"{error} The table has that key already. {advice}"
-    if re.search("[“”‘’]", line):
-        return f"{error} Use straight quotes, not curly ones."
-    return error
-
-
-def _check_format(data: TomlTable) -> None:
-    stored = value_of(data, "format")
-    with errors_at("format"):
-        version = 1 if stored is None else Number(1).load(stored)
-    if version > FORMAT:
-        raise Newer(
-            f"It has format {version}, from a newer Table Companion; this one reads up to {FORMAT}. Update the app."
-        )
-
-
-def _game_of(data: TomlTable, expected: str | None) -> str:
-    """Return the key of the game that the file names by key or title, or else the expected game."""
-    stored = value_of(data, "game")
-    if stored is None and (slip := nearest("game", data, VERY_CLOSE)):
-        raise Unreadable(f"There is no key {cited(slip)}. Did you mean 'game'?")
-    game = stored or expected
-    if game is None:
-        lines = listed((f'game = "{key}"' for key in GAMES), "or")
-        raise Unreadable(f"It does not say which game it is for. Add {lines}.")
-    by_title = {slug(each.title): key for key, each in GAMES.items()}
-    return by_title.get(slug(str(game))) or pick(str(game), GAMES, "game")
-
-
-def _kind_of(data: TomlTable) -> FileKind:
-    """Return the kind that the file names, or else the kind that its keys suggest."""
-    if stored := value_of(data, "kind"):
-        return pick(str(stored), KINDS, "kind of file")
-    players = data.get(nearest("players", data, VERY_CLOSE) or "players")
-    if any(isinstance(entry, dict) for entry in (players if isinstance(players, list) else [players])):
-        return "sheet"
-    return "box" if players is None and value_of(data, "moves") is None else "game"
-
-
-def dumps(game: str, kind: FileKind, data: TomlTable, version: int = 1) -> bytes:
-    return framed({"format": version, "game": game, "kind": kind, **data})
-
-
-def framed(data: TomlTable) -> bytes:
-    """Return the data as TOML, between the opening and closing lines that show that a file is complete."""
-    return f"{OPENING}\n{_tomli_w().dumps(data)}\n{_CLOSING}\n".encode()
 
 
 @contextmanager
@@ -268,7 +228,7 @@ def short_lock_timeout() -> Iterator[None]:
 def locked(path: Path) -> Iterator[None]:
     """Keep every other companion from changing the file. The system frees the lock if this process dies."""
     with writing(path):
-        target = disk.real(path)
+        target = real(path)
         lock = _filelock().FileLock(target.with_name(f".{target.name}.lock"))
         try:
             lock.acquire(timeout=_SHORT_LOCK_SECONDS if _has_short_timeout.get() else _LOCK_SECONDS, poll_interval=0.01)
@@ -283,46 +243,20 @@ def locked(path: Path) -> Iterator[None]:
         lock.release()
 
 
-def check_fits(path: Path, raw: bytes) -> None:
-    """Raise `Unwritable` if a file with these bytes would be too large to read back."""
-    if not fits(raw):
-        limit = f"{limits.FILE_BYTES // 1_000_000} MB or {limits.KEYS:,} keys"
-        raise Unwritable(f"{named(path)} would grow past {limit}, which is the limit.")
-
-
-def write(path: Path, raw: bytes) -> None:
-    """Replace a game or box file atomically. The caller must hold the file's lock."""
-    check_fits(path, raw)
-    with writing(path):
-        disk.replace(path, raw, is_locked=True)
-
-
 def write_out(path: Path, raw: bytes) -> None:
     """Replace an export or other output of any size atomically, or append it to a pipe or a device."""
     with writing(path):
-        if not disk.is_stream(path):
-            disk.replace(path, raw)
+        if not is_stream(path):
+            replace(path, raw)
             return
         try:
             with path.open("ab") as stream:
                 stream.write(raw)
         except OSError as error:
-            if not disk.is_closed_pipe(error):
+            if not is_closed_pipe(error):
                 raise
 
 
 def already_exists(path: Path) -> Unwritable:
     """Return the error for a new file whose path is taken."""
     return Unwritable(f"{named(path)} exists already, and is never overwritten. Choose another name.")
-
-
-def write_new(path: Path, raw: bytes) -> bool:
-    """Create a file and its folder. Return False, and write nothing, if the file exists already."""
-    make_folder_for(path)
-    if os.path.lexists(path):
-        return False
-    with locked(path):
-        if os.path.lexists(path):
-            return False
-        write(path, raw)
-        return True

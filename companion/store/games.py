@@ -22,9 +22,17 @@ from companion.core.text.matching import checked_names
 from companion.core.text.quoting import split, unquote
 from companion.core.toml_keys import Keys
 from companion.games import GAMES
-from companion.store import boxes, doubts, files, misplaced_keys, paths, saving
-from companion.store.home import Home, free_path
-from companion.store.record import Record, read_details, read_record
+from companion.store import (
+    boxes,
+    files,
+    game_saving,
+    misplaced_keys,
+    results,
+    toml_files,
+    user_paths,
+)
+from companion.store.game_record import Record, read_details, read_record
+from companion.store.home import Home, free_game_path
 from companion.store.undo_steps import read_authors, read_changes, read_passes, read_plans
 
 STILL_BEING_SCORED = "The game is still being scored. Reveal its winner in the app, or enter the move finish."
@@ -33,10 +41,10 @@ _SAVED_PARTS = ("box", "house", "lines", "undos", "redos", "passed", "entered_by
 
 def load(raw: bytes, path: Path) -> tuple[Record, AnyGame, list[str]]:
     """Return a game file's record, its game, and a warning for each key that is not read."""
-    return load_document(files.parse(raw, path, "game"), path)
+    return load_document(toml_files.parse(raw, path, "game"), path)
 
 
-def load_document(document: files.Document, path: Path) -> tuple[Record, AnyGame, list[str]]:
+def load_document(document: toml_files.Document, path: Path) -> tuple[Record, AnyGame, list[str]]:
     """Do what `load` does, for a file that is parsed already."""
     with errors_at(files.named(path)):
         unread = misplaced_keys.fix_game_keys(document.data, GAMES[document.game].rules())
@@ -117,11 +125,11 @@ class GameFile:
     @classmethod
     def create(cls, game: AnyGame, home: Home, path: Path | None = None, *, demo: bool = False) -> GameFile:
         """Save a new game, under a fresh name in the data folder or at a path that must be free."""
-        now = saving.now()
+        now = game_saving.now()
         finished = now if game.result else None
         record = Record(game.rules.game, game.setup, uuid.uuid4().hex, demo, now, finished, game.result)
         places = [path] if path else home.fresh_paths(record.game, game.setup.players)
-        return cls(_write_new(saving.save_of(record, game, None).raw, places), home)
+        return cls(_write_new(game_saving.save_of(record, game, None).raw, places), home)
 
     def refresh(self) -> bool:
         """Read the file again, and return whether someone else has changed it. After an error, `game` is unchanged."""
@@ -161,14 +169,14 @@ class GameFile:
     @property
     def result_differs(self) -> bool:
         """Whether the file holds a result and the replay gives another."""
-        return self.record.result is not None and doubts.differ(self.record.result, self.game.result)
+        return self.record.result is not None and results.differ(self.record.result, self.game.result)
 
     @property
     def warnings(self) -> list[str]:
         """The warnings to show wherever the game is opened: unread keys, other versions and a doubtful result."""
-        doubt = doubts.checked(self.record, self.game).doubt
+        doubt = results.checked(self.record, self.game).doubt
         if not doubt and self.result_differs:
-            doubt = doubts.say_stands(self.record, self.game)
+            doubt = results.say_stands(self.record, self.game)
         return list(filter(None, [*self.unread, self.version_warning, doubt]))
 
     def preview(self, operation: Operation) -> AnyGame:
@@ -220,21 +228,21 @@ class GameFile:
             if self.record.is_being_scored:
                 raise Refused(STILL_BEING_SCORED)
             accepted = replace(self._save_of(self.game).record, result=self.game.result, disputed=None, earlier=None)
-            self._write(saving.save_of(accepted, self.game, self.record, result_stands=True))
+            self._write(game_saving.save_of(accepted, self.game, self.record, result_stands=True))
         return self.game
 
-    def _save_of(self, game: AnyGame) -> saving.Save:
-        record, stands = saving.with_new_result(
+    def _save_of(self, game: AnyGame) -> game_saving.PreparedSave:
+        record, stands = game_saving.with_new_result(
             self.record, self.game, game, files.changed_at(self.path), waits_for_reveal=self.waits_for_reveal
         )
-        return saving.save_of(record, game, self.record, result_stands=stands)
+        return game_saving.save_of(record, game, self.record, result_stands=stands)
 
     def bytes_with(self, game: AnyGame) -> bytes:
         """Return the bytes that saving the changed game would write."""
         return self._save_of(game).raw
 
-    def _write(self, save: saving.Save) -> None:
-        files.write(self.path, save.raw)
+    def _write(self, save: game_saving.PreparedSave) -> None:
+        toml_files.write(self.path, save.raw)
         self.record, self.game, self._raw = save
 
     def answer(self, rows: Mapping[RowPath, object], *, undoable: bool = True) -> AnyGame:
@@ -270,17 +278,17 @@ class GameFile:
 
     def place_for(self, typed: str) -> Path:
         """Return the path for `save_as` that a typed folder or file name means."""
-        return paths.place_for(typed, self.path.name)
+        return user_paths.place_for(typed, self.path.name)
 
     def save_as(self, path: Path) -> None:
         """Save the game to a new file and continue there, as when its folder is full or read-only."""
-        stands = doubts.stands(self.record, self.game)
-        record, game, raw = saving.save_of(self.record, self.game, self.record, result_stands=stands)
+        stands = results.stands(self.record, self.game)
+        record, game, raw = game_saving.save_of(self.record, self.game, self.record, result_stands=stands)
         was_listed = self.home.holds(self.path)
         self.path, self.record, self.game, self._raw = _write_new(raw, [path]), record, game, raw
         if was_listed and not self.home.holds(path):
             with suppress(OSError):  # the link keeps the game in the history and in backups, if the folder takes one
-                free_path(self.home.games, path.stem).symlink_to(path.absolute())
+                free_game_path(self.home.games, path.stem).symlink_to(path.absolute())
 
     def _sync_named_tiles(self, learned: Iterable[tuple[str, str, str]] = ()) -> None:
         """Save newly named tiles in the user's box, and give the game all that it has. Errors are ignored."""
@@ -299,6 +307,6 @@ def _say_game(game: AnyGame) -> str:
 
 def _write_new(raw: bytes, places: Iterable[Path]) -> Path:
     for path in places:
-        if files.write_new(path, raw):
+        if toml_files.write_new(path, raw):
             return path
     raise files.already_exists(path)

@@ -14,10 +14,10 @@ from companion.core.schema import INVENTED
 from companion.core.setup import Depth
 from companion.core.text.english import listed
 from companion.core.text.user_text import printable
-from companion.store import doubts, files
+from companion.store import files, results, toml_files
+from companion.store.game_record import COPY_OF, Record, Saved, play_id, read_record
 from companion.store.games import GameFile, load
-from companion.store.home import Home, free_path
-from companion.store.record import COPY_OF, Record, Saved, play_id, read_record
+from companion.store.home import Home, free_game_path
 from companion.store.toml_tables import value_of
 
 KEPT_TURN_BY_TURN: tuple[Depth, ...] = ("full", "faders")
@@ -77,7 +77,7 @@ class GameSummary(NamedTuple):
     @property
     def outcome(self) -> str:
         """The outcome in a few words, such as "Simone won" or "unfinished"."""
-        return "being scored" if self.is_being_scored else doubts.outcome(self.result)
+        return "being scored" if self.is_being_scored else results.outcome(self.result)
 
     @property
     def labels(self) -> list[str]:
@@ -170,7 +170,7 @@ def completed(saved: Saved) -> Saved:
 @lru_cache(maxsize=32)
 def _replayed(raw: bytes, path: Path) -> Record:
     record, game, _ = load(raw, path)
-    return doubts.checked(record, game)
+    return results.checked(record, game)
 
 
 def saved_of(entry: GameSummary) -> Saved:
@@ -178,7 +178,7 @@ def saved_of(entry: GameSummary) -> Saved:
     path = entry.path
     try:
         with errors_at(files.named(path)):
-            record = dated(read_record(files.read(path, "game")), path)
+            record = dated(read_record(toml_files.read(path, "game")), path)
     except Unreadable as error:
         return Saved(path, None, error.message)
     record = replace(record, result=entry.result, doubt=entry.warning, is_disputed=entry.is_disputed)
@@ -187,7 +187,7 @@ def saved_of(entry: GameSummary) -> Saved:
 
 def as_listed(file: GameFile) -> Record:
     """Return an open game's record with its date and with the result that the history lists."""
-    return dated(doubts.checked(file.record, file.game), file.path)
+    return dated(results.checked(file.record, file.game), file.path)
 
 
 def record_if_counting(file: GameFile) -> Record | None:
@@ -273,5 +273,5 @@ def copy_game(home: Home, path: Path) -> Path:
     file = GameFile(path, home)
     marked = {**file.record.unknown, COPY_OF: file.record.id or str(play_id(file.record))}
     file.record = replace(file.record, id=uuid.uuid4().hex, unknown=marked)
-    file.save_as(free_path(home.games, f"{path.stem[:100]}-copy"))
+    file.save_as(free_game_path(home.games, f"{path.stem[:100]}-copy"))
     return file.path

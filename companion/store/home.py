@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from companion.core.lazy import Lazy
-from companion.store import disk
+from companion.store import files
 
 _platformdirs: Lazy[Any] = Lazy("platformdirs")
 _settle_journal: Lazy[Callable[["Home"], None]] = Lazy("companion.store.people_merge:settle")
@@ -81,7 +81,7 @@ def numbered_paths(folder: Path, stem: str) -> Iterator[Path]:
         yield folder / f"{stem}-{number}.toml"
 
 
-def free_path(folder: Path, stem: str) -> Path:
+def free_game_path(folder: Path, stem: str) -> Path:
     return next(path for path in numbered_paths(folder, stem) if not os.path.lexists(path))
 
 
@@ -139,4 +139,4 @@ def keep_preference(home: Home, name: str, value: str) -> None:
         return
     with suppress(OSError):
         home.root.mkdir(parents=True, exist_ok=True)
-        disk.replace(home.root / name, value.encode())
+        files.replace(home.root / name, value.encode())

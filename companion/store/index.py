@@ -18,11 +18,11 @@ from companion.core.progress import tracked
 from companion.core.result import ReplayStats, Result, Standing
 from companion.core.values import Stored
 from companion.games import GAMES
-from companion.store import disk, doubts, files, history, versions
+from companion.store import files, history, results, toml_files, versions
+from companion.store.game_record import Saved, record_of
 from companion.store.games import load_document
 from companion.store.history import GameSummary
 from companion.store.home import Home
-from companion.store.record import Saved, record_of
 
 LAYOUT = 5
 """The cache's version. Raise it with any change to what is cached, or to how that is worked out from a file."""
@@ -140,13 +140,13 @@ def _parsed(
     raw: bytes, path: Path, stamp: list[int] | None, wants_replay: GameTest
 ) -> tuple[GameSummary | None, _CacheRow]:
     """Work out a file's summary and cache row from its bytes, with one parse and at most one replay."""
-    document, game = files.parse(raw, path), None
+    document, game = toml_files.parse(raw, path), None
     record = record_of(document, path)
     if record is None or record.demo:
         return None, _CacheRow(stamp, _checksum(raw))
     if history.needs_replay(record):
         record, game, _ = load_document(document, path)
-        record = doubts.checked(record, game)
+        record = results.checked(record, game)
     entry, identity = history.summary_of(path, history.dated(record, path)), versions.identity(record)
     if wants_replay(entry):
         try:
@@ -266,4 +266,4 @@ def _write_cache(home: Home, name: str, data: Mapping[str, object]) -> None:
     path, body = home.root / "cache" / f"{name}.cache", json.dumps(data, separators=(",", ":")).encode()
     with suppress(OSError, ValueError):
         path.parent.mkdir(exist_ok=True)
-        disk.replace(path, _cache_header(body) + b"\n" + body)
+        files.replace(path, _cache_header(body) + b"\n" + body)

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from companion.core.errors import CompanionError, Overtaken, Unreadable, Unwritable
 from companion.core.progress import tracked
-from companion.store import disk, files
+from companion.store import files, toml_files
 from companion.store.home import Home
 
 _LIST = "commit.json"
@@ -25,7 +25,7 @@ _NUDGE_NS = 1000
 _is_locked = ContextVar("is_locked", default=False)
 
 
-class Draft(NamedTuple):
+class FileDraft(NamedTuple):
     """One file as a change is to leave it."""
 
     path: Path
@@ -39,7 +39,7 @@ class Draft(NamedTuple):
     """The id of a game that a merge of people renames. Such a file keeps its time, and is found again if it moves."""
 
 
-Redraft = Callable[[str, Path, str], Draft | None]
+Redraft = Callable[[str, Path, str], FileDraft | None]
 """Drafts a file again that has changed since the commit, from the journal's note, the file's path and its game's id."""
 
 
@@ -65,13 +65,13 @@ def name_in(home: Home, path: Path) -> str:
     return path.relative_to(home.root).as_posix()
 
 
-def copying(source: Path, target: Path) -> Draft:
+def copying(source: Path, target: Path) -> FileDraft:
     """Return the draft that copies a file, with its time."""
     with files.writing(target):
-        return Draft(target, digest(bytes_at(target)), source.read_bytes(), source.stat().st_mtime_ns)
+        return FileDraft(target, digest(bytes_at(target)), source.read_bytes(), source.stat().st_mtime_ns)
 
 
-def commit(home: Home, drafts: Sequence[Draft], note: str = "", redraft: Redraft | None = None) -> list[str]:
+def commit(home: Home, drafts: Sequence[FileDraft], note: str = "", redraft: Redraft | None = None) -> list[str]:
     """Write all the drafts in order, and then make the removals. After any error but `HalfDone`, nothing has changed.
 
     Return the names of the files that another program changed just after the commit, and that were therefore left.
@@ -115,11 +115,11 @@ def _locked(home: Home) -> Iterator[None]:
             _is_locked.reset(token)
 
 
-def _write_journal(home: Home, drafts: Sequence[Draft], note: str) -> None:
+def _write_journal(home: Home, drafts: Sequence[FileDraft], note: str) -> None:
     """Write the drafts and then their list, checking first for whatever could keep a draft from its place."""
     with files.writing(home.journal):
         home.journal.mkdir()
-        disk.sync_folder(home.journal.parent)
+        files.sync_folder(home.journal.parent)
     written: list[tuple[str, str, str]] = []
     removed: list[tuple[str, str]] = []
     for path, made_from, raw, modified, game_id in tracked(drafts, "Preparing files"):
@@ -127,20 +127,20 @@ def _write_journal(home: Home, drafts: Sequence[Draft], note: str) -> None:
         with files.locked(path), files.writing(path):
             if digest(bytes_at(path)) != made_from:
                 raise Overtaken(f"{files.named(path)} has changed meanwhile. Try again.")
-            disk.check_writable(disk.real(path).parent)
+            files.check_writable(files.real(path).parent)
             if raw is None:
                 removed.append((name_in(home, path), made_from))
                 continue
-            disk.check_writable(path)
+            files.check_writable(path)
             if modified is None and path.suffix == ".toml":
-                files.check_fits(path, raw)
+                toml_files.check_fits(path, raw)
             draft = home.journal / str(len(written))
-            disk.create(draft, raw)
+            files.create(draft, raw)
         if modified is not None:
             with suppress(OSError, OverflowError):  # some drives keep no times
                 os.utime(draft, ns=(modified, modified))
         written.append((name_in(home, path), made_from, game_id))
-    disk.sync_folder(home.journal)
+    files.sync_folder(home.journal)
     files.write_out(home.journal / _LIST, json.dumps({"note": note, "files": written, "removed": removed}).encode())
 
 
@@ -157,9 +157,9 @@ def _finish(home: Home, redraft: Redraft | None) -> list[str]:
                     left.append(name)
                     break
                 path, made_from = again.path, again.made_from
-                files.write(draft, again.raw)
+                toml_files.write(draft, again.raw)
         for folder in {parent for name, _, _ in written for parent in Path(name).parents}:
-            disk.sync_folder(home.root / folder)
+            files.sync_folder(home.root / folder)
         left += [name for name, made_from in removed if not _replace_if_unchanged(home.root / name, made_from)]
     except CompanionError as cause:
         error = HalfDone(f"A change to several files is half done, and cannot be finished yet. {cause.message}")
@@ -196,12 +196,12 @@ def _replace_if_unchanged(path: Path, made_from: str, draft: Path | None = None,
             return True
         if game_id:
             status = path.stat()
-            with disk.if_supported():
+            with files.if_supported():
                 os.utime(draft, ns=(status.st_atime_ns, status.st_mtime_ns + _NUDGE_NS))
         if made_from:
-            with disk.if_supported():
+            with files.if_supported():
                 shutil.copymode(path, draft)
-        disk.move_over(draft, path)
+        files.move(draft, path)
         return True
 
 

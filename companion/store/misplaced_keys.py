@@ -14,8 +14,8 @@ from companion.core.text.user_text import cited
 from companion.core.undo_history import Change, KeptPlan, Pass, Swap
 from companion.core.values import Stored
 from companion.games import GAMES
-from companion.store.misplaced_rows import fix_box_keys, place_in_box, unexpected_keys
-from companion.store.record import REPLAY_STATS
+from companion.store.boxes import fix_box_keys, place_in_box, unexpected_keys
+from companion.store.game_record import REPLAY_STATS
 from companion.store.toml_tables import (
     BOOKKEEPING_KEYS,
     GAME_TABLES,

@@ -10,7 +10,7 @@ from companion.core.text.matching import checked_names, find, fold, is_one_slip,
 from companion.core.text.user_text import checked_text
 from companion.core.toml_keys import Keys
 from companion.games import GAMES
-from companion.store import files
+from companion.store import files, toml_files
 from companion.store.home import Home
 
 _FORMAT = 2
@@ -54,7 +54,7 @@ def read_people(home: Home) -> People:
 
 def parse_people(raw: bytes, path: Path) -> People:
     with errors_at(files.named(path)):
-        return _people_in(Keys(files.keys_of(raw), ("people",), ("format", "kind")).table("people"))
+        return _people_in(Keys(toml_files.keys_of(raw), ("people",), ("format", "kind")).table("people"))
 
 
 def _people_in(table: Mapping[str, object]) -> People:
@@ -82,7 +82,7 @@ def _people_table(people: People) -> dict[str, object]:
 
 
 def dump_people(people: People) -> bytes:
-    return files.framed({"format": _FORMAT, "kind": "people", "people": _people_table(people)})
+    return toml_files.framed({"format": _FORMAT, "kind": "people", "people": _people_table(people)})
 
 
 def change_people(home: Home, change: Callable[[People], People]) -> None:
@@ -92,7 +92,7 @@ def change_people(home: Home, change: Callable[[People], People]) -> None:
     with files.locked(path):
         before = read_people(home)
         if (after := change(dict(before))) != before:
-            files.write(path, dump_people(after))
+            toml_files.write(path, dump_people(after))
 
 
 def _remembered(people: People, name: str) -> Person:
@@ -150,7 +150,7 @@ def read_merges(home: Home) -> list[Merge]:
         return []
     raw = files.read_bytes(path)
     with errors_at(files.named(path)):
-        stored = Keys(files.keys_of(raw), ("merges",), ("format", "kind")).get("merges", [])
+        stored = Keys(toml_files.keys_of(raw), ("merges",), ("format", "kind")).get("merges", [])
         if not isinstance(stored, list):
             raise Unreadable("a list of tables belongs here.").at("merges")
         return [parse_merge(each) for each in stored]
@@ -171,8 +171,8 @@ def merge_table(merge: Merge) -> dict[str, object]:
 
 def dump_merges(merges: Sequence[Merge]) -> bytes:
     """Return the file of merges, without the earliest ones if it would pass the size limit."""
-    raw = files.framed({"format": _FORMAT, "kind": "merges", "merges": [merge_table(merge) for merge in merges]})
-    return raw if files.fits(raw) or len(merges) == 1 else dump_merges(merges[1:])
+    raw = toml_files.framed({"format": _FORMAT, "kind": "merges", "merges": [merge_table(merge) for merge in merges]})
+    return raw if toml_files.fits(raw) or len(merges) == 1 else dump_merges(merges[1:])
 
 
 def with_merge(people: People, merge: Merge) -> People:

@@ -19,14 +19,14 @@ from companion.core.text.matching import fold, nearest
 from companion.core.text.user_text import checked_text, cited
 from companion.core.undo_history import Swap
 from companion.games import GAMES
-from companion.store import files, journal, people, saving
+from companion.store import files, game_saving, journal, people
+from companion.store.game_record import Record, game_id
 from companion.store.games import load
 from companion.store.history import GameSummary
 from companion.store.home import Home
 from companion.store.index import index, trash_index
-from companion.store.journal import Draft, bytes_at, digest
+from companion.store.journal import FileDraft, bytes_at, digest
 from companion.store.people import Merge
-from companion.store.record import Record, game_id
 
 
 class Renamed(NamedTuple):
@@ -36,7 +36,7 @@ class Renamed(NamedTuple):
     is_in_trash: bool
     old: str
     new: str
-    draft: Draft
+    draft: FileDraft
 
 
 class MergePlan(NamedTuple):
@@ -68,14 +68,14 @@ class _SavedGame(NamedTuple):
         record, game, _ = load(raw, path)
         return cls(path, digest(raw), replace(record, id=game_id(record)), game)
 
-    def draft(self, old: str, new: str, *, is_undo: bool) -> Draft:
+    def draft(self, old: str, new: str, *, is_undo: bool) -> FileDraft:
         """Return the file with the player renamed. Raise `Unreadable` if the game cannot take the name."""
         with errors_at(files.named(self.path)):
             game = _rename_back(self.game, old, new) if is_undo else rename(self.game, old, new, "player")
         saved_at = files.changed_at(self.path)
-        record, stands = saving.with_new_result(self.record, self.game, game, saved_at, waits_for_reveal=False)
-        raw = saving.save_of(record, game, self.record, result_stands=stands).raw
-        return Draft(self.path, self.digest, raw, game_id=self.record.id)
+        record, stands = game_saving.with_new_result(self.record, self.game, game, saved_at, waits_for_reveal=False)
+        raw = game_saving.save_of(record, game, self.record, result_stands=stands).raw
+        return FileDraft(self.path, self.digest, raw, game_id=self.record.id)
 
 
 class _Folder:
@@ -202,7 +202,7 @@ def _outline(plan: MergePlan) -> tuple[str, str, set[Path]]:
     return fold(plan.merge.old), plan.merge.new, {each.game.path for each in plan.changes}
 
 
-def _people_drafts(home: Home, merge: Merge, *, is_undo: bool) -> list[Draft]:
+def _people_drafts(home: Home, merge: Merge, *, is_undo: bool) -> list[FileDraft]:
     """Return the drafts of the list of people and of the list of merges."""
     paths = (people.people_path(home), people.merges_path(home))
     digests = [digest(bytes_at(path)) for path in paths]
@@ -213,7 +213,7 @@ def _people_drafts(home: Home, merge: Merge, *, is_undo: bool) -> list[Draft]:
         contents = people.dump_people(people.without_merge(known, merge)), people.dump_merges(merges)
     else:
         contents = people.dump_people(people.with_merge(known, merge)), people.dump_merges([*merges, merge])
-    return list(map(Draft, paths, digests, contents))
+    return list(map(FileDraft, paths, digests, contents))
 
 
 def settle(home: Home) -> None:
@@ -230,7 +230,9 @@ def _redrafter(home: Home) -> journal.Redraft:
     return partial(_redraft, home, paths_by_id)
 
 
-def _redraft(home: Home, paths_by_id: Callable[[], dict[str, Path]], note: str, path: Path, id_: str) -> Draft | None:
+def _redraft(
+    home: Home, paths_by_id: Callable[[], dict[str, Path]], note: str, path: Path, id_: str
+) -> FileDraft | None:
     """Draft a file that was changed or moved in mid-merge. Return None if it is damaged, gone or cannot take the name."""
     try:
         data = json.loads(note)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.store import disk
+from companion.store import files
 from companion.store.home import Home
 
 _BYTES = 16
@@ -48,7 +48,7 @@ def _saved_code(path: Path) -> PhoneCode | None:
     with suppress(OSError, ValueError):
         status = path.lstat()
         if stat.S_ISREG(status.st_mode) and _is_private(status) and os.access(path.parent, os.W_OK):
-            text = disk.read(path, 100).decode().strip()
+            text = files.read_start(path, 100).decode().strip()
             return PhoneCode(text, status.st_mtime) if _SHAPE.fullmatch(text) else None
     return None
 

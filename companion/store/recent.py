@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 from companion.core.errors import Unreadable
 from companion.core.lazy import Lazy
 from companion.core.progress import tracked
-from companion.store import disk, files
+from companion.store import files
+from companion.store.game_record import Saved, record_in
 from companion.store.home import Home
-from companion.store.record import Saved, record_in
 
 if TYPE_CHECKING:
     from companion.store.games import GameFile
@@ -52,7 +52,7 @@ def _may_have_other_files(paths: Iterable[Path], games: Sequence[Saved]) -> bool
     ids = {record.id.encode(): path for path, record in records.items()}
     for path in paths if ids else ():
         text = _part_with_ids(path)
-        if any(each in text and not disk.is_same_file(path, own) for each, own in ids.items()):
+        if any(each in text and not files.is_same_file(path, own) for each, own in ids.items()):
             return True
     return len(ids) < len(records)
 
@@ -106,7 +106,7 @@ def opened(path: Path, home: Home, *, goes_to_later: bool = False) -> GameFile:
     entry = _index()(home, [path]).entry_for(path)
     if entry is None:
         return file
-    if not disk.is_same_file(entry.path, path):
+    if not files.is_same_file(entry.path, path):
         is_outdated = _compare_files()(path, entry.path) != "same"
         if goes_to_later and (is_outdated or home.holds(path)):
             file = _game_file()(entry.path, home)

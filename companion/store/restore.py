@@ -12,14 +12,23 @@ from companion.core.progress import tracked
 from companion.core.replay import one_to_a_line
 from companion.core.text.user_text import cited
 from companion.games import GAMES
-from companion.store import archive, boxes, descent, disk, files, undo_records, versions
-from companion.store.archive import BOXES, PEOPLE, TRASH, Member
+from companion.store import (
+    ancestry,
+    backup_zip,
+    boxes,
+    files,
+    toml_files,
+    undo_imports,
+    user_paths,
+    versions,
+)
+from companion.store.backup_zip import BOXES, PEOPLE, TRASH, BackupFile
 from companion.store.box_merge import BoxMerge, merge
+from companion.store.game_record import Record, game_id
 from companion.store.home import Home
-from companion.store.journal import Draft, HalfDone, bytes_at, digest, name_in
+from companion.store.journal import FileDraft, HalfDone, bytes_at, digest, name_in
 from companion.store.people import dump_people, joined_people, parse_people
-from companion.store.record import Record, game_id
-from companion.store.undo_records import Edit, UndoRecord
+from companion.store.undo_imports import Edit, UndoRecord
 from companion.store.versions import Version, agree, compare, covering, latest
 
 Outcome = Literal["added", "later", "version", "trash", "here", "earlier", "deleted"]
@@ -61,12 +70,12 @@ class RestorePlan:
         self.parted: list[Record] = []
         """One version of each game that will count for nobody until the user picks a version."""
         self._home = home
-        self._drafts: dict[Path, Draft] = {}
+        self._drafts: dict[Path, FileDraft] = {}
         self._edits: list[Edit] = []
         self._taken_names: set[str] = set()
         self._arrivals: dict[str, Arrival] = {}
-        self._members: dict[Version, Member] = {}
-        members, strangers = archive.read_archive(source)
+        self._members: dict[Version, BackupFile] = {}
+        members, strangers = backup_zip.read_backup(source)
         games = [member for member in members if member.is_game]
         self._plan_games(games)
         self.games = [self._arrivals[member.name] for member in games]
@@ -87,7 +96,7 @@ class RestorePlan:
         replaced = [name for name, draft in drafts.items() if draft.made_from]
         record = UndoRecord("restore", f"the restore of {self.source.name}", added, self._edits, replaced)
         try:
-            kept = undo_records.commit(self._home, record, list(drafts.values()))
+            kept = undo_imports.commit(self._home, record, list(drafts.values()))
         except HalfDone:
             raise
         except CompanionError as error:
@@ -96,7 +105,7 @@ class RestorePlan:
 
     # Games.
 
-    def _plan_games(self, members: Sequence[Member]) -> None:
+    def _plan_games(self, members: Sequence[BackupFile]) -> None:
         live, trashed = _contents(self._home), _contents(self._home.trash)
         in_use, in_trash = ({raw: path for path, raw in contents.items()} for contents in (live, trashed))
         for member in tracked(members, "Reading the backup"):
@@ -119,7 +128,7 @@ class RestorePlan:
                     arriving,
                 )
 
-    def _read(self, member: Member, twin: Path | None) -> Version | None:
+    def _read(self, member: BackupFile, twin: Path | None) -> Version | None:
         """Return the member as a version of a game. For any other file, plan by its bytes alone and return None."""
         problem = ""
         try:
@@ -195,20 +204,20 @@ class RestorePlan:
 
     def _replace(self, version: Version, raw: bytes | None, modified: int | None = None) -> None:
         """Plan to write over a file here, or with None to remove it."""
-        self._drafts[version.path] = Draft(version.path, digest(version.raw), raw, modified)
+        self._drafts[version.path] = FileDraft(version.path, digest(version.raw), raw, modified)
 
-    def _add(self, member: Member, top: str | None = None) -> Path:
+    def _add(self, member: BackupFile, top: str | None = None) -> Path:
         """Plan to write the member under a free name: in its own folder, or in the same subfolder of `top`."""
         *folders, file = member.name.split("/")
-        names = archive.portable_names("/".join([top, *folders[1:]] if top else folders), file)
+        names = user_paths.portable_names("/".join([top, *folders[1:]] if top else folders), file)
         free = (name for name in names if not os.path.lexists(self._home.root / name))
-        path = self._home.root / archive.claim_name(free, self._taken_names)
-        self._drafts[path] = Draft(path, "", member.raw, member.modified)
+        path = self._home.root / user_paths.claim_name(free, self._taken_names)
+        self._drafts[path] = FileDraft(path, "", member.raw, member.modified)
         return path
 
     # Boxes and people.
 
-    def _plan_other_files(self, members: Sequence[Member]) -> None:
+    def _plan_other_files(self, members: Sequence[BackupFile]) -> None:
         spares = {bytes_at(path) for folder in (BOXES, PEOPLE) for path in (self._home.root / folder).glob("*.bak")}
         for member in members:
             if member.is_spare:
@@ -222,20 +231,20 @@ class RestorePlan:
                 aside = self._put_aside(member)
                 self.warnings.append(f"{error.message} The backup's file is kept beside yours, as {aside}.")
 
-    def _put_aside(self, member: Member) -> str:
+    def _put_aside(self, member: BackupFile) -> str:
         """Plan to keep a box or a list of people as a spare, and return its name. The same bytes get the same name."""
         name = f"{member.name.partition('.')[0]}.{digest(member.raw)[:8]}.bak"
         if not os.path.lexists(path := self._home.root / name):
-            self._drafts.setdefault(path, Draft(path, "", member.raw, member.modified))
+            self._drafts.setdefault(path, FileDraft(path, "", member.raw, member.modified))
         return name
 
-    def _plan_box(self, member: Member, old: bytes | None) -> None:
+    def _plan_box(self, member: BackupFile, old: bytes | None) -> None:
         path = self._home.root / member.name
         game = path.stem
         theirs = boxes.parse_box(member.raw, Path(f"the backup's {member.name}"), game)
         mine = boxes.users_box_if_whole(self._home, game)
         if old is not None and mine is None:
-            aside = self._put_aside(Member(member.name, old, path.stat().st_mtime_ns))
+            aside = self._put_aside(BackupFile(member.name, old, path.stat().st_mtime_ns))
             self.warnings.append(f"Your {GAMES[game].title} box cannot be read. It makes way, and is kept as {aside}.")
         merged = self.boxes[game] = merge(mine or boxes.parse_box(None, path, game), theirs, takes_rules=True)
         if old is None or mine is None:
@@ -243,7 +252,7 @@ class RestorePlan:
         elif merged.changes_box:
             self._edits.append(Edit(member.name, old, boxes.dumps(merged.box)))
 
-    def _plan_people(self, member: Member, old: bytes | None) -> None:
+    def _plan_people(self, member: BackupFile, old: bytes | None) -> None:
         theirs = parse_people(member.raw, Path(f"the backup's {member.name}"))
         mine = {} if old is None else parse_people(old, self._home.root / member.name)
         people = theirs if old is None else joined_people(mine, theirs)
@@ -257,7 +266,7 @@ def _contents(folder: Home) -> dict[Path, bytes]:
     found = {}
     for path in tracked(sorted(folder.saved(), key=partial(versions.plainest_first, has_id=True)), "Reading games"):
         with suppress(OSError):
-            found[path] = disk.read(path, archive.FILE_BYTES + 1)
+            found[path] = files.read_start(path, backup_zip.FILE_BYTES + 1)
     return found
 
 
@@ -269,8 +278,8 @@ def _with_id_of(mine: Version, theirs: Version) -> Version:
         lines, other_lines = (set(one_to_a_line(each.listed.lines)) for each in (mine, theirs))
         is_same_evening = (mine.listed.started, mine.listed.details) == (theirs.listed.started, theirs.listed.details)
         if is_same_evening and len(lines & other_lines) > len(lines ^ other_lines):
-            data = files.parse(theirs.raw, theirs.path).data
-            return Version(theirs.path, files.framed({**data, "id": game_id(mine.listed)}))
+            data = toml_files.parse(theirs.raw, theirs.path).data
+            return Version(theirs.path, toml_files.framed({**data, "id": game_id(mine.listed)}))
     return theirs
 
 
@@ -285,12 +294,12 @@ def _has_gone_on(version: Version, trashed: Sequence[Version]) -> bool:
 
 
 def _with_ancestors(version: Version, dropped: Sequence[Version]) -> bytes:
-    """Return a version's file, with the ancestors of the dropped versions that it covers added to its line of descent."""
+    """Return a version's file, with the ancestors of the dropped versions that it covers added to its line of ancestry."""
     lines = [
-        each.descent
+        each.ancestry
         for each in dropped
         if each.raw != version.raw and each.record.versions and covering(each, [version])
     ]
-    if not lines or (line := descent.joined(version.descent, lines)) == version.descent:
+    if not lines or (line := ancestry.joined(version.ancestry, lines)) == version.ancestry:
         return version.raw
-    return descent.with_descent(version.raw, version.path, line)
+    return ancestry.with_ancestry(version.raw, version.path, line)

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from companion.core.errors import Refused, Unreadable
-from companion.store import descent, disk, files
-from companion.store.descent import Descent
-from companion.store.disk import is_same_file
+from companion.store import ancestry, files, toml_files
+from companion.store.ancestry import Ancestry
+from companion.store.files import is_same_file
 from companion.store.history import GameSummary
-from companion.store.home import Home, free_path
+from companion.store.home import Home, free_game_path
 from companion.store.index import index, trash_index
 from companion.store.versions import compare_files, read_version
 
@@ -22,7 +22,7 @@ def delete_game(home: Home, path: Path) -> Path:
     if entry is None or not is_same_file(entry.path, path):
         return _move(path, home.games, home.trash.root)
     for rival in entry.rivals:
-        _change_descent(rival, descent.overruling, [path])
+        _change_ancestry(rival, ancestry.overruling, [path])
     return _move_all(entry, home.games, home.trash.root)
 
 
@@ -37,7 +37,7 @@ def keep_version(home: Home, path: Path) -> list[Path]:
     others = [each for each in (entry.path, *entry.rivals) if not is_same_file(each, path)]
     if not others:
         raise Refused(f"The game in {files.named(path)} has no other version, so there is nothing to choose.")
-    _change_descent(path, descent.overruling, others)
+    _change_ancestry(path, ancestry.overruling, others)
     return [_move(each, home.games, home.trash.root) for each in others]
 
 
@@ -53,15 +53,17 @@ def restore_game(home: Home, path: Path) -> Path:
         back = _move_all(entry, home.trash.root, home.games)
     listed = index(home).entry_for(back)
     if listed and compare_files(back, listed.path) == "earlier":
-        _change_descent(back, descent.renewed, [listed.path, *listed.rivals])
+        _change_ancestry(back, ancestry.renewed, [listed.path, *listed.rivals])
     return back
 
 
-def _change_descent(path: Path, change: Callable[[Descent, list[Descent]], Descent], others: Sequence[Path]) -> None:
+def _change_ancestry(
+    path: Path, change: Callable[[Ancestry, list[Ancestry]], Ancestry], others: Sequence[Path]
+) -> None:
     with files.locked(path):
         version = read_version(path)
-        line = change(version.descent, [read_version(each).descent for each in others])
-        files.write(path, descent.with_descent(version.raw, path, line))
+        line = change(version.ancestry, [read_version(each).ancestry for each in others])
+        toml_files.write(path, ancestry.with_ancestry(version.raw, path, line))
 
 
 def _move_all(entry: GameSummary, source: Path, target: Path) -> Path:
@@ -79,10 +81,10 @@ def _move(path: Path, source: Path, target: Path) -> Path:
     with files.writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
     with files.locked(path), files.writing(folder):
-        to = free_path(folder, path.stem)
+        to = free_game_path(folder, path.stem)
         if path.is_symlink():  # a relative link would lead nowhere from its new place
             to.symlink_to(path.resolve())
             path.unlink()
         else:
-            disk.move(path, to)
+            files.move(path, to)
     return to

@@ -14,7 +14,7 @@ from companion.core.text.user_text import checked_text
 from companion.core.toml_keys import Keys
 from companion.core.undo_history import Change, KeptPlan, Pass, Swap
 from companion.core.values import Stored
-from companion.store.record import DAMAGE, read_detail
+from companion.store.game_record import DAMAGE, read_detail
 from companion.store.toml_tables import TomlTable
 
 T = TypeVar("T")

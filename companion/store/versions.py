@@ -13,10 +13,10 @@ from companion.core.errors import CompanionError, Unreadable
 from companion.core.game import AnyGame
 from companion.core.replay import one_to_a_line
 from companion.core.result import Result
-from companion.store import descent, doubts, files
+from companion.store import ancestry, files, results, toml_files
 from companion.store.box_merge import holds_all
+from companion.store.game_record import REPLAY_STATS, Record, game_id, record_of, renamed_result
 from companion.store.games import game_of, load_document
-from companion.store.record import REPLAY_STATS, Record, game_id, record_of, renamed_result
 
 Relation = Literal["same", "earlier", "later", "parted"]
 
@@ -34,8 +34,8 @@ class Version:
         return version if version._document.kind == "game" and version.listed else None
 
     @cached_property
-    def _document(self) -> files.Document:
-        return files.parse(self.raw, self.path)
+    def _document(self) -> toml_files.Document:
+        return toml_files.parse(self.raw, self.path)
 
     @cached_property
     def listed(self) -> Record:
@@ -62,13 +62,13 @@ class Version:
         return self._loaded[1]
 
     @cached_property
-    def descent(self) -> descent.Descent:
-        return descent.descent_of(self.record)
+    def ancestry(self) -> ancestry.Ancestry:
+        return ancestry.ancestry_of(self.record)
 
     @cached_property
     def checked(self) -> Record:
         """The record with the result that the history lists."""
-        return doubts.checked(self.record, self.game) if self.game else self.record
+        return results.checked(self.record, self.game) if self.game else self.record
 
     @cached_property
     def renamings(self) -> list[tuple[object, object]]:
@@ -83,7 +83,10 @@ def compare(one: Version, other: Version) -> Relation:
         return "same"
     if _has_all_new_players(one, other):
         return "parted"
-    is_earlier, is_later = descent.includes(other.descent, one.descent), descent.includes(one.descent, other.descent)
+    is_earlier, is_later = (
+        ancestry.includes(other.ancestry, one.ancestry),
+        ancestry.includes(one.ancestry, other.ancestry),
+    )
     if not (is_earlier or is_later):
         is_earlier, is_later = _steps_lead_back(other, one), _steps_lead_back(one, other)
     if is_earlier and is_later:
@@ -105,7 +108,7 @@ def _has_all_new_players(one: Version, other: Version) -> bool:
     """Return whether one file was given all new players by hand, as when a copy is made into another game."""
     if not set(one.record.setup.players).isdisjoint(other.record.setup.players) or one.renamings or other.renamings:
         return False
-    return not (descent.is_as_saved(one.record) and descent.is_as_saved(other.record))
+    return not (ancestry.is_as_saved(one.record) and ancestry.is_as_saved(other.record))
 
 
 def _hold_the_same(one: Version, other: Version) -> bool:
@@ -114,7 +117,7 @@ def _hold_the_same(one: Version, other: Version) -> bool:
         return False
     if one_to_a_line(mine.lines) != one_to_a_line(theirs.lines):
         return False
-    return not (mine.result and theirs.result and doubts.differ(mine.result, theirs.result))
+    return not (mine.result and theirs.result and results.differ(mine.result, theirs.result))
 
 
 # Where the ancestries do not tell: files of earlier releases, and versions too old to be in the other's ancestry.
@@ -125,7 +128,7 @@ def _steps_lead_back(later: Version, earlier: Version) -> bool:
     new, old = later.record, earlier.record
     if later.game is None or earlier.game is None or (new.game, new.started) != (old.game, old.started):
         return False
-    if earlier.descent[descent.own_mark(earlier.descent)] != descent.FIRST_VISIT:
+    if earlier.ancestry[ancestry.own_mark(earlier.ancestry)] != ancestry.FIRST_VISIT:
         return False  # it has gone back on purpose, which the other's ancestry would show
     if not all(new.unknown.get(key) == value for key, value in old.unknown.items() if key != REPLAY_STATS):
         return False
@@ -209,9 +212,9 @@ def agree(one: Version, other: Version) -> bool:
     if (mine.details.counts, mine.is_disputed) != (theirs.details.counts, theirs.is_disputed):
         return False
     return not (
-        doubts.differ(mine.result, theirs.result)
-        and doubts.differ(_renamed_like(other, mine.result), theirs.result)
-        and doubts.differ(mine.result, _renamed_like(one, theirs.result))
+        results.differ(mine.result, theirs.result)
+        and results.differ(_renamed_like(other, mine.result), theirs.result)
+        and results.differ(mine.result, _renamed_like(one, theirs.result))
     )
 
 
@@ -236,7 +239,7 @@ def one_that_counts(parted: Sequence[Version]) -> Version | None:
         return None
     best = max(
         finished or parted,
-        key=lambda each: (len(each.renamings), len(each.record.lines), descent.own_mark(each.descent)),
+        key=lambda each: (len(each.renamings), len(each.record.lines), ancestry.own_mark(each.ancestry)),
     )
     return best if all(agree(best, each) for each in finished) else None
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.store import archive
+from companion.store import backup_zip
 from companion.store.history import counting_entries
 from companion.store.home import Home
 from companion.store.index import index
@@ -74,7 +74,7 @@ def test_everything_arrives_byte_for_byte_with_its_time(full, there, other, zip_
     wanted, made = full
     assert (made["games"], made["trash"], made["boxes"], made["people"]) == (3, 1, ["fest"], 1)
     assert ["torn.toml" in warning for warning in made["warnings"]] == [True]
-    assert set(members_of(zip_path)) == {*wanted, archive.MANIFEST}
+    assert set(members_of(zip_path)) == {*wanted, backup_zip.MANIFEST}
     done = there("restore", zip_path, "--json").data
     assert (done["changed"], done["people"], done["boxes"]["fest"]["added"]) == (True, ["Axl"], ["master"])
     assert ["torn.toml" in warning for warning in done["warnings"]] == [True]
@@ -246,7 +246,7 @@ def test_a_backup_with_a_game_that_is_not_here_is_kept(cli, there, home, zip_pat
 
 def test_a_backup_that_restore_would_refuse_is_not_written(cli, home, zip_path, monkeypatch):
     played(cli, home)
-    monkeypatch.setattr(archive, "FILE_BYTES", 200)
+    monkeypatch.setattr(backup_zip, "FILE_BYTES", 200)
     assert "'games/night.toml' is larger than" in cli("backup", zip_path).err
     assert not zip_path.exists()
 

@@ -11,9 +11,9 @@ from companion.cli.main import run
 from companion.core.errors import Unreadable
 from companion.playlog.exports import save_in_data_folder
 from companion.store.games import GameFile
-from companion.store.paths import typed_path
 from companion.store.people import Person, change_people, people_path, read_people
 from companion.store.trash import delete_game, restore_game
+from companion.store.user_paths import typed_path
 from tests.backups import AXL, LITA, members_of, rewrite, snapshot, zipped
 from tests.support import EXAMPLES
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from companion.store import files
+from companion.store import toml_files
+from companion.store.game_record import result_table
 from companion.store.games import GameFile
-from companion.store.record import result_table
 from tests.backups import AXL, LITA, rewrite
 from tests.conversation.person import Person
 from tests.support import EXAMPLES, GENRES, ROOT, sample_moves
@@ -15,10 +15,12 @@ from tests.support import EXAMPLES, GENRES, ROOT, sample_moves
 
 def as_saved_by_other_rules(path, home, moves):
     """Keeps the result, and gives the file other moves with a digest that fits them."""
-    data, record = files.read(path).data, GameFile(path, home).record
+    data, record = toml_files.read(path).data, GameFile(path, home).record
     del data["versions"]
     data.pop("undo", None)
-    path.write_bytes(files.framed(data | {"moves": moves, "digest": replace(record, lines=tuple(moves)).fingerprint}))
+    path.write_bytes(
+        toml_files.framed(data | {"moves": moves, "digest": replace(record, lines=tuple(moves)).fingerprint})
+    )
 
 
 @pytest.fixture(params=["another winner", "no result", "no result and no digest"])
@@ -72,12 +74,12 @@ def test_zeros_that_were_stored_for_unknown_figures_are_no_difference(a):
     a("new", "hair", "Axl", "Lita", "Joan", "--depth", "check", "--file", a.night)
     a("move", a.night, "Joan: set awesome 12", AXL)
     assert a.listed[0]["scores"] == {"Axl": 31, "Lita": None, "Joan": 12}
-    data = files.read(a.night).data
+    data = toml_files.read(a.night).data
     rows = {row["name"]: row for row in data["result"]["standings"]}
     rows["Joan"] |= {"place": 2, "categories": {"requirements": 0, "awesome": 12, "fans": 0}}
     rows["Lita"] |= {"place": 3, "categories": {"requirements": 0, "awesome": 0, "fans": 0}}
     data["result"]["standings"] = [rows[name] for name in ("Axl", "Joan", "Lita")]
-    a.night.write_bytes(files.framed(data))
+    a.night.write_bytes(toml_files.framed(data))
     assert a("show", a.night, "--json").data["warnings"] == []
 
 
@@ -89,7 +91,7 @@ def test_a_file_of_format_1_is_believed_where_a_corrected_rule_can_explain_anoth
     first, second, *rest = result.standings
     swapped = (first._replace(name=second.name), second._replace(name=first.name), *rest)
     stored = result_table(result._replace(winners=(second.name,), standings=swapped))
-    a.night.write_bytes(files.framed(files.read(a.night).data | {"result": stored}))
+    a.night.write_bytes(toml_files.framed(toml_files.read(a.night).data | {"result": stored}))
     for _ in range(2):
         assert a.winners == ([second.name] if stands else [])
         a("details", a.night, "--note", "Loud")
@@ -109,9 +111,9 @@ def test_a_game_that_an_earlier_release_left_unfinished_is_not_won_unasked(a):
     path = a.home.games / "night.toml"
     a("new", "hair", "Axl", "Lita", "Joan", "--box", EXAMPLES / "hair-box.toml", "--file", path)
     a("move", path, *sample_moves("hair"))
-    winners, data = a.winners, files.read(path).data
+    winners, data = a.winners, toml_files.read(path).data
     path.write_bytes(
-        files.framed({key: data[key] for key in data.keys() - {"versions", "digest", "finished", "result"}})
+        toml_files.framed({key: data[key] for key in data.keys() - {"versions", "digest", "finished", "result"}})
     )
     assert (a.winners, a.listed[0]["disputed"]) == ([], True)
     a("accept", path)

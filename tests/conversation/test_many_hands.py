@@ -382,7 +382,7 @@ def test_a_failed_save_is_named_as_unsaved_and_asked_about_anew_once_someone_has
 
     table, janis = at_table([None, "Janis"], "fest", depth="faders")
     with monkeypatch.context() as patch:
-        patch.setattr("companion.store.files.write", full)
+        patch.setattr("companion.store.toml_files.write", full)
         table.pick("Artist")
     assert table.page.unsaved == "the last answer"
     janis.pick("Artist")

@@ -4,7 +4,7 @@ import pytest
 from filelock import FileLock, Timeout
 
 from companion.conversation.page import Picked
-from companion.store import disk
+from companion.store import files
 from companion.store.boxes import change_box
 from tests.conversation.phones import at_scorepad, gathered, joining, on_disk
 from tests.conversation.saved_games import HAIR
@@ -87,7 +87,7 @@ def test_a_failed_save_offers_only_another_try_and_names_no_folder(home, monkeyp
 
     _, janis = gathered(home, ["Janis"], "fest", depth="faders")
     with monkeypatch.context() as patch:
-        patch.setattr(disk, "replace", full)
+        patch.setattr(files, "replace", full)
         janis.pick("Artist")
     assert janis.labels == ["Try again"]
     assert janis.said.startswith(f"{janis.file.path.name} cannot be saved")

@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 
 from companion.core.text.quoting import quote
-from companion.store import files
+from companion.store import toml_files
 from companion.store.games import GameFile
 from tests.support import Scrap
 
@@ -14,10 +14,10 @@ def save(home):
 
     def saved(scrap, on=None, demo=False, **keys):
         path = GameFile.create(scrap.game, home, demo=demo).path
-        document = files.read(path)
+        document = toml_files.read(path)
         if on:
             keys["finished" if scrap.game.result else "started"] = datetime.fromisoformat(on)
-        path.write_bytes(files.dumps(document.game, "game", {**document.data, **keys}))
+        path.write_bytes(toml_files.dumps(document.game, "game", {**document.data, **keys}))
         return path
 
     return saved

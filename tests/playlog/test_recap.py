@@ -5,8 +5,8 @@ import pytest
 from companion.cli.output import json_view
 from companion.core.text.quoting import quote
 from companion.playlog.recap import recap_html, recap_of
+from companion.store.game_record import Record
 from companion.store.games import GameFile
-from companion.store.record import Record
 from tests.support import sample_moves
 
 BANDS = ("Axl: band 4 4 4", "Lita: band 4 4 4", "Joan: band 4 4 4")

@@ -10,7 +10,7 @@ from companion.core.errors import Unreadable
 from companion.games import GAMES
 from companion.store.box_merge import Entries, merge, with_theirs
 from companion.store.boxes import read_box
-from companion.store.undo_records import carried_over
+from companion.store.undo_imports import carried_over
 from tests.support import EXAMPLES, ROOT
 
 

@@ -13,7 +13,7 @@ import pytest
 from companion.cli.main import run
 from companion.core import limits
 from companion.core.errors import Unreadable, Unwritable
-from companion.store import files
+from companion.store import files, toml_files
 from companion.store.games import GameFile
 from companion.store.recent import latest_game, saved_games
 from tests.processes import PROCESSES, exit_status, start
@@ -156,7 +156,7 @@ def test_a_file_cut_off_anywhere_is_never_read_as_a_shorter_game(game):
     raw = game.read_bytes().rstrip()
     for length in range(len(raw)):
         with pytest.raises(Unreadable, match=r"cut off|empty"):
-            files.parse(raw[:length], game)
+            toml_files.parse(raw[:length], game)
 
 
 def test_damaged_files_hide_no_others(cli, home):

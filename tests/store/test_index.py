@@ -7,7 +7,7 @@ from datetime import datetime
 import pytest
 
 from companion.playlog.roster import roster
-from companion.store import files, history, trash
+from companion.store import files, history, toml_files, trash
 from companion.store import index as indexing
 from companion.store.games import GameFile
 from companion.store.index import index, trash_index
@@ -82,7 +82,7 @@ def test_a_file_that_is_swapped_for_one_of_the_same_size_and_time_is_seen(home, 
 def test_renames_deletions_and_restores_are_seen(home, path, monkeypatch):
     index(home)
     with monkeypatch.context() as patch:
-        patch.setattr(files, "parse", None)
+        patch.setattr(toml_files, "parse", None)
         path = path.rename(path.with_name("best.toml"))
         assert totals(home) == [("best.toml", 2)]
     binned = trash.delete_game(home, path)

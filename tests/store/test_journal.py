@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from companion.core.errors import Overtaken
-from companion.store import disk, journal, undo_records
+from companion.store import files, journal, undo_imports
 from companion.store.games import GameFile
-from companion.store.journal import Draft, HalfDone
+from companion.store.journal import FileDraft, HalfDone
 from companion.store.people_merge import carry_out, plan_undo
 from tests.processes import exit_status, start
 from tests.store.crashes import CHANGES, contents, lay_out, read_crashes, record_crashes
@@ -73,8 +73,8 @@ def test_what_the_earlier_release_did_or_began_or_began_to_undo_is_undone(home, 
     assert len(states) > 3
     for state in states:
         lay_out(home.root, state)
-        undo_records.undo(home)
-        assert (in_use(contents(home.root)), undo_records.latest(home)) == (EARLIER[change][0], None)
+        undo_imports.undo(home)
+        assert (in_use(contents(home.root)), undo_imports.latest(home)) == (EARLIER[change][0], None)
 
 
 @pytest.fixture(params=["this release", "the earlier release"])
@@ -106,7 +106,7 @@ def test_a_game_that_was_edited_before_a_restore_or_its_undo_is_finished_stays(h
 def drafts(home):
     lay_out(home.root, {"games/a.toml": "old", "games/b.toml": "old"})
     old = journal.digest(b"old")
-    return [Draft(home.games / "a.toml", old, b"new"), Draft(home.games / "b.toml", old, None)]
+    return [FileDraft(home.games / "a.toml", old, b"new"), FileDraft(home.games / "b.toml", old, None)]
 
 
 def test_a_file_that_changed_since_the_plan_stops_the_change(home):
@@ -118,14 +118,14 @@ def test_a_file_that_changed_since_the_plan_stops_the_change(home):
 
 
 def test_a_change_that_fails_after_its_commit_is_finished_later(home, monkeypatch):
-    tries, move_over = count(), disk.move_over
+    tries, move = count(), files.move
 
     def failing_once(draft, path):
         if next(tries) == 0:
             raise OSError(errno.ENOSPC, "No space left on device")
-        move_over(draft, path)
+        move(draft, path)
 
-    monkeypatch.setattr(disk, "move_over", failing_once)
+    monkeypatch.setattr(files, "move", failing_once)
     with pytest.raises(HalfDone):
         journal.commit(home, drafts(home))
     assert contents(home.settled().root) == {"games/a.toml": "new"}

@@ -4,7 +4,7 @@ import pytest
 
 from companion.core.result import ReplayStats
 from companion.games import GAMES
-from companion.store import files, record
+from companion.store import game_record, toml_files
 from companion.store import index as indexing
 from companion.store.games import GameFile
 from companion.store.versions import compare_files
@@ -18,15 +18,15 @@ def stored(path, home):
 
 
 def without_key(path):
-    document = files.read(path)
-    del document.data[record.REPLAY_STATS]
-    path.write_bytes(files.framed(document.data))
+    document = toml_files.read(path)
+    del document.data[game_record.REPLAY_STATS]
+    path.write_bytes(toml_files.framed(document.data))
 
 
 def test_the_samples_give_what_files_of_this_version_hold(home):
     """If this fails on purpose, raise REPLAY_STATS_VERSION."""
     fest, hair = (saved(home, game, moves).record.replay_stats for game, moves in (("fest", FEST), ("hair", HAIR)))
-    assert (record.REPLAY_STATS_VERSION, fest) == (1, ReplayStats(9, True, []))
+    assert (game_record.REPLAY_STATS_VERSION, fest) == (1, ReplayStats(9, True, []))
     assert (hair.rounds, hair.has_every_turn, [len(band["met"]) for band in hair.by_seat]) == (14, True, [2, 3, 2])
 
 
@@ -51,15 +51,15 @@ def test_an_edit_by_hand_voids_them(home, old, new):
 
 def test_an_earlier_release_keeps_the_key_through_a_save_and_that_voids_it(home):
     file = saved(home, "hair", HAIR)
-    old = file.record.unknown[record.REPLAY_STATS]
+    old = file.record.unknown[game_record.REPLAY_STATS]
     file.change(lambda game: game.edit(2, "Axl: hire Sal", insert=True, force=True))
-    file.path.write_bytes(files.framed({**files.read(file.path).data, record.REPLAY_STATS: old}))
+    file.path.write_bytes(toml_files.framed({**toml_files.read(file.path).data, game_record.REPLAY_STATS: old}))
     assert (stored(file.path, home), stats(home)["hair"].managers) == (None, [("Sal", 1, 0)])
 
 
 def test_another_version_voids_them(home, monkeypatch):
     path = saved(home, "hair", HAIR).path
-    monkeypatch.setattr(record, "REPLAY_STATS_VERSION", record.REPLAY_STATS_VERSION + 1)
+    monkeypatch.setattr(game_record, "REPLAY_STATS_VERSION", game_record.REPLAY_STATS_VERSION + 1)
     assert stored(path, home) is None
 
 
@@ -67,7 +67,7 @@ def test_they_go_with_the_result_and_outlast_a_new_name(home, cli, monkeypatch):
     path = saved(home, "hair", HAIR).path
     before = stored(path, home)
     cli("undo", path)
-    assert record.REPLAY_STATS not in files.read(path).data
+    assert game_record.REPLAY_STATS not in toml_files.read(path).data
     cli("redo", path)
     monkeypatch.setattr(GAMES["hair"].playlog(), "replay_stats", None)
     assert cli("rename", path, "Lita", "Doro").status == 0

@@ -13,7 +13,7 @@ import pytest
 from companion.cli.main import run
 from companion.core.errors import Unreadable, Unwritable
 from companion.playlog.exports import save_in_data_folder
-from companion.store import files
+from companion.store import toml_files
 from companion.store.games import GameFile
 from companion.store.home import keep_preference, preference
 from tests.processes import PROCESSES, exit_status, start
@@ -90,8 +90,8 @@ def test_an_export_through_a_link_a_pipe_and_standard_output(cli, tmp_path):
 
 def test_an_answer_is_the_games_even_if_the_users_box_cannot_be_saved(cli, home, monkeypatch):
     path = Path(cli("new", "fest", "Ann", "Bob", "--faders-only").out.strip())
-    saved, write = GameFile(path, home), files.write
-    monkeypatch.setattr(files, "write", lambda to, raw: write(to if to == path else path / "no", raw))
+    saved, write = GameFile(path, home), toml_files.write
+    monkeypatch.setattr(toml_files, "write", lambda to, raw: write(to if to == path else path / "no", raw))
     assert saved.answer({("master",): 6}).box.get("master") == 6
     assert "your box is not" in saved.notice
     saved.step(lambda game: game.undo())

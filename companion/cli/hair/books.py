@@ -16,7 +16,7 @@ from companion.hair.board import BandBoard, Gauge, Location, board, how_near
 from companion.hair.deal import Check
 from companion.hair.signing import check
 from companion.hair.state import Phase
-from companion.store import doubts, files
+from companion.store import results, toml_files
 
 _PHASES: dict[Phase, str] = {
     "setup": "Auditions",
@@ -29,12 +29,12 @@ _PHASES: dict[Phase, str] = {
 
 def check_of_file(path: Path) -> tuple[Check, bool]:
     """Return a saved game's win check, and whether the players have made it final."""
-    files.read(path, "game", game="hair")  # refuses any other file
+    toml_files.read(path, "game", game="hair")  # refuses any other file
     saved = opened(path)
     for line in checks(saved.warnings):
         warn(line)
     now = check(saved.game.table.state)
-    if stored := doubts.standing_result(saved.record, saved.game):
+    if stored := results.standing_result(saved.record, saved.game):
         return now.with_saved_winners(stored.winners, stored.decided_by), True
     return now, saved.game.result is not None
 

@@ -13,10 +13,10 @@ from companion.core.text.english import counted, listed, printed_name
 from companion.forms.box_questions import say_answer, say_so_far
 from companion.games import GAMES
 from companion.store import files
-from companion.store.archive import BOXES, PEOPLE
+from companion.store.backup_zip import BOXES, PEOPLE
 from companion.store.box_merge import RULES, BoxMerge, CardFacts, Disagreement, Entries, default_rule
 from companion.store.box_sharing import SharedBox
-from companion.store.undo_records import Undone
+from companion.store.undo_imports import Undone
 
 DONE, UNCHANGED = Span("✓", "good"), Span("·", "quiet")
 NOT_KNOWN = "not known yet"

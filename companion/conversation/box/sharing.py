@@ -19,7 +19,13 @@ from companion.core.limits import clamp
 from companion.core.text.english import counted
 from companion.forms.steps import Option, Step, Takes, choose, confirm, put
 from companion.games import GAMES
-from companion.store import archive, box_sharing, boxes, files, paths, undo_records
+from companion.store import (
+    box_sharing,
+    boxes,
+    files,
+    undo_imports,
+    user_paths,
+)
 
 
 class UsersBoxPlace(BoxList):
@@ -32,7 +38,7 @@ class UsersBoxPlace(BoxList):
 
     def _read(self) -> None:
         self._box = boxes.users_box(self._home, self._game)
-        self._has_merged = undo_records.latest(self._home, "box", self._game) is not None
+        self._has_merged = undo_imports.latest(self._home, "box", self._game) is not None
 
     def resumed(self) -> None:
         with suppress(Unreadable):
@@ -72,7 +78,7 @@ class UsersBoxPlace(BoxList):
         return Choice(id_, label, task, needs_laptop=True)
 
     def _undo_merge(self) -> None:
-        undone = undo_records.undo(self._home, "box", self._game)
+        undone = undo_imports.undo(self._home, "box", self._game)
         outcome = " ".join(plain(item.label) for item in reports.undo_items(undone))
         self.say(line(Span(f"✓ Took back {undone.what}. ", "good"), outcome))
 
@@ -95,7 +101,7 @@ def share_box(place: Place, game: str | None = None) -> Task[None]:
     path = yield from where_to_save("Where shall the box's file go?", name)
     shared = box_sharing.shared_box(boxes.users_box(home, key), box_sharing.known_names(home))
     raw = boxes.dumps(shared.box)
-    paths.check_replaceable(path, raw)
+    user_paths.check_replaceable(path, raw)
     files.write_out(path, raw)
     warnings = list(reports.sharing_warnings(shared))
     if shared.box.invented:
@@ -109,7 +115,7 @@ def share_box(place: Place, game: str | None = None) -> Task[None]:
 
 def add_friends_box(place: Place, game: str | None = None) -> Task[None]:
     """Ask for a friend's box file, add it to the user's box, and show where the two disagree."""
-    path = yield from which_file("Which file is your friend's box?", paths.found_boxes(game))
+    path = yield from which_file("Which file is your friend's box?", user_paths.found_boxes(game))
     theirs = boxes.read_box(path, game)
     merged, _ = box_sharing.save_merge(place.device.session.home, theirs, f"adding {path.name}")
     warnings = [remark(warning, "warning") for warning in reports.merge_warnings(merged)]
@@ -183,7 +189,7 @@ class DisagreementsPlace(Place):
         self._read()
 
     def _undo(self) -> None:
-        undone = undo_records.undo(self._home, "box", self._changed.pop())
+        undone = undo_imports.undo(self._home, "box", self._changed.pop())
         self.say(remark(f"✓ Took back {undone.what}.", "good"))
         self._read()
 
@@ -192,14 +198,18 @@ def where_to_save(prompt: str, name: str) -> Task[Path]:
     """Ask for a folder or a path for a new file with this usual name, and return a path that is free."""
 
     def read(typed: str) -> Path:
-        folder = paths.typed_path(typed)
+        folder = user_paths.typed_path(typed)
         with files.writing(folder):
-            path = archive.free_path(folder.absolute() / name) if folder.is_dir() else paths.place_for(typed, name)
+            path = (
+                user_paths.free_path(folder.absolute() / name) if folder.is_dir() else user_paths.place_for(typed, name)
+            )
         if not path.parent.is_dir():
             raise Unreadable(f"There is no folder {files.named(path.parent)}.")
-        return path if path.suffix else archive.free_path(path.with_suffix(Path(name).suffix))
+        return path if path.suffix else user_paths.free_path(path.with_suffix(Path(name).suffix))
 
-    options = [Option(_called(each), archive.free_path(each / name), id=each.name) for each in paths.usual_folders()]
+    options = [
+        Option(_called(each), user_paths.free_path(each / name), id=each.name) for each in user_paths.usual_folders()
+    ]
     detail = "Pick with the arrows and Enter, or drag another folder into this window."
     return _ask_path(prompt, options, read, "or type a folder, then Enter", detail)
 
@@ -210,7 +220,7 @@ def which_file(prompt: str, found: Sequence[Path]) -> Task[Path]:
     def read(typed: str) -> Path:
         if not typed.strip():
             raise Unreadable("Drag the file into this window, or type where it is.")
-        path = paths.typed_path(typed)
+        path = user_paths.typed_path(typed)
         try:
             path.stat()
         except OSError:
@@ -236,4 +246,4 @@ def _ask_path(
 
 
 def _called(folder: Path) -> str:
-    return "Home folder" if folder == paths.typed_path("~") else folder.name
+    return "Home folder" if folder == user_paths.typed_path("~") else folder.name

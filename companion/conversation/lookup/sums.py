@@ -16,7 +16,7 @@ from companion.forms.steps import Flow, Option, Step, Takes, choose, put
 from companion.forms.sum_forms import Figures, SumForm, fill
 from companion.game_type import GameType
 from companion.games import GAMES
-from companion.store import boxes, files, paths
+from companion.store import boxes, toml_files, user_paths
 
 _MOST_CHANGES = 10
 """A sum with more figures than this has one choice that leads to them all."""
@@ -168,8 +168,8 @@ def _file_or_scorepad(game: str, *, has_files: bool) -> Flow[Path | None]:
     """Ask for the file to score. Return None if the scorepad is wanted."""
 
     def read(typed: str) -> Path:
-        path = paths.typed_path(typed)
-        files.read(path, "sheet", "game", game=game)  # a wrong file is refused while its name can still be corrected
+        path = user_paths.typed_path(typed)
+        toml_files.read(path, "sheet", "game", game=game)  # refuses a wrong file while its name can be corrected
         return path
 
     options = [Option("Open the scorepad", False, "a new game, for the whole table", id="scorepad")]

@@ -23,7 +23,7 @@ from companion.core.schema import Part
 from companion.core.setup_changes import amendments
 from companion.core.table import AnyTable
 from companion.forms.steps import Flow, Option, Step, Takes, choose, confirm, put
-from companion.store.doubts import is_being_scored
+from companion.store.results import is_being_scored
 
 LAST_MOVE = Span("Last move", "quiet")
 _MOVES_LOOKED_AT = 20

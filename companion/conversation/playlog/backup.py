@@ -15,7 +15,7 @@ from companion.core.blocks import Block, Item, Items, Section, Span, Text
 from companion.core.errors import Unreadable
 from companion.forms.steps import confirm
 from companion.games import GAMES
-from companion.store import archive, backup, paths, undo_records
+from companion.store import backup, backup_zip, undo_imports, user_paths
 from companion.store.people import read_people
 from companion.store.restore import RestorePlan
 
@@ -56,7 +56,7 @@ class BackupPlace(Place):
             people = len(read_people(home))
         boxes = [game for game in GAMES if home.box(game).is_file()]
         self._holdings = backup.Holdings(len(home.saved()), len(home.trash.saved()), boxes, people)
-        self._latest = undo_records.latest(home)
+        self._latest = undo_imports.latest(home)
 
     def headline(self) -> Headline:
         return Headline("Backup and sharing", mood="between")
@@ -111,7 +111,7 @@ class BackupPlace(Place):
         self._show("Backed up", [*backup_items(backup.write_backup(self._home, path)), advice])
 
     def _look_at_backup(self) -> Task[None]:
-        path = yield from which_file("Which backup?", paths.found_files(".zip", archive.is_backup))
+        path = yield from which_file("Which backup?", user_paths.found_files(".zip", backup_zip.is_backup))
         plan = RestorePlan(self._home, path)
         if plan.changes_anything:
             self._plan = plan
@@ -137,5 +137,5 @@ class BackupPlace(Place):
 
     def _undo(self, what: str) -> Task[None]:
         if (yield from ask(partial(confirm, f"Take back {what}?", "Take it back", "Leave it", default=-1, id="undo"))):
-            undone = undo_records.undo(self._home)
+            undone = undo_imports.undo(self._home)
             self._show(f"Took back {undone.what}", undo_items(undone))

@@ -8,7 +8,7 @@ from companion.core.text.english import counted, listed
 from companion.games import GAMES
 from companion.store import files, history
 from companion.store.backup import Backup, Holdings
-from companion.store.record import Record
+from companion.store.game_record import Record
 from companion.store.restore import Arrival, Outcome, RestorePlan
 
 _MOST_NAMED = 8

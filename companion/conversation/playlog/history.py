@@ -19,10 +19,10 @@ from companion.forms.steps import confirm
 from companion.playlog import exports
 from companion.playlog.tables import history_row
 from companion.store import history, trash
+from companion.store.game_record import Record, Saved
 from companion.store.games import GameFile
 from companion.store.history import GameSummary, warnings_of, without_secret
 from companion.store.index import index, trash_index
-from companion.store.record import Record, Saved
 
 
 def _row(game: GameSummary | Saved) -> tuple[Words, ...]:

@@ -8,7 +8,7 @@ from companion.conversation.shared_game import SharedGame
 from companion.conversation.visibility import may_see
 from companion.games import announced_result
 from companion.store import history
-from companion.store.record import play_id
+from companion.store.game_record import play_id
 
 
 class Downloads(NamedTuple):

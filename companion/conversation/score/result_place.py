@@ -12,8 +12,8 @@ from companion.conversation.start.rematch import rematch
 from companion.core.game import AnyGame
 from companion.core.result import Result
 from companion.games import announced_result
-from companion.store.doubts import with_totals
 from companion.store.games import GameFile
+from companion.store.results import with_totals
 
 
 def _record_sentences(game: AnyGame, file: GameFile) -> tuple[str, ...]:

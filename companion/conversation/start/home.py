@@ -12,9 +12,9 @@ from companion.core.lazy import Lazy
 from companion.forms.steps import Flow, Option, choose
 from companion.game_type import GameType
 from companion.games import GAMES
-from companion.store.doubts import outcome
+from companion.store.game_record import Record, Saved
 from companion.store.recent import latest_games
-from companion.store.record import Record, Saved
+from companion.store.results import outcome
 
 TITLE = "Table Companion · unofficial"
 _REMATCH: Lazy[Callable[[BaseDevice, Record], Task[None]]] = Lazy("companion.conversation.start.rematch:rematch")

@@ -11,7 +11,7 @@ from companion.conversation.start.naming import Regulars, named_genres
 from companion.conversation.task import Task, ask
 from companion.core.setup import Details, Setup
 from companion.forms.steps import Flow, Option, choose, confirm
-from companion.store.record import Record
+from companion.store.game_record import Record
 
 
 def rematch(device: BaseDevice, record: Record, played: SharedGame | None = None) -> Task[None]:

@@ -2,25 +2,24 @@
 
 import io
 import json
-import os
 import re
 import stat
 import time
-import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
-from itertools import chain, count
+from itertools import chain
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
 from companion.core.errors import Unreadable, errors_at
 from companion.core.progress import tracked
-from companion.core.text.user_text import cited, printable
+from companion.core.text.user_text import cited
 from companion.games import GAMES
-from companion.store import disk, files
+from companion.store import files, toml_files
+from companion.store.user_paths import folded_name
 
 MANIFEST = "table-companion-backup.json"
 FORMAT = 1
@@ -32,7 +31,6 @@ ZIP_BYTES = 150_000_000
 _MOST_MEMBERS = 2 * MOST_FILES + 100
 """The most entries that a zip may have. A Mac that zips a folder adds one for each file."""
 _TOO_MANY = f"It has more than {MOST_FILES:,} files, which is the limit for a backup."
-_LONGEST_STEM = 180
 _LATEST = 2**63 - 1
 _MEMBER_MARK = b"PK\x01\x02"
 _ZIP_MARK = b"PK\x03\x04"
@@ -42,12 +40,10 @@ _LAYOUT = re.compile(
     rf"|(?:boxes/(?:{'|'.join(GAMES)})|people/people)\.(?:toml|[^/]+\.bak)"
 )
 """Matches the names that have a place in the data folder."""
-_NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*\ufffd]')
-_DEVICE = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d) *(?:\..*)?")
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError, NotImplementedError)
 
 
-class Member(NamedTuple):
+class BackupFile(NamedTuple):
     """One file of a backup."""
 
     name: str
@@ -76,50 +72,12 @@ class Member(NamedTuple):
         return self.name.endswith(".bak")
 
 
-class Archive(NamedTuple):
+class BackupContents(NamedTuple):
     """The contents of a backup."""
 
-    members: list[Member]
+    members: list[BackupFile]
     strangers: list[str]
     """The names of the files that someone has put in, and that have no place in the data folder."""
-
-
-def portable_names(folder: str, name: str) -> Iterator[str]:
-    """Yield the file's path as every system can have it, and then with -2, -3 and so on after its stem."""
-    path = PurePosixPath(_NOT_IN_A_NAME.sub("_", printable(name)))
-    folders = [re.sub(r"[. ]$", "_", _portable(part)) for part in folder.split("/")]
-    for ending in chain([""], (f"-{number}" for number in count(2))):
-        yield str(PurePosixPath(*folders, f"{_portable(path.stem)}{ending}{path.suffix}"))
-
-
-def _portable(part: str) -> str:
-    part = _NOT_IN_A_NAME.sub("_", printable(part)).encode()[:_LONGEST_STEM].decode(errors="ignore")
-    return f"_{part}" if _DEVICE.fullmatch(part) else part
-
-
-def _folded(name: str) -> str:
-    """Return a name in the form in which Windows and a Mac compare file names."""
-    return unicodedata.normalize("NFC", name).casefold()
-
-
-def claim_name(names: Iterable[str], taken: set[str]) -> str:
-    """Return the first of the names that is not taken on any system, and note it as taken."""
-    name = next(each for each in names if _folded(each) not in taken)
-    taken.add(_folded(name))
-    return name
-
-
-def free_path(path: Path) -> Path:
-    """Return the path, or if it is taken the first free one with a number after its stem."""
-    return next(each for each in map(path.with_name, portable_names("", path.name)) if not os.path.lexists(each))
-
-
-def copy_aside(path: Path) -> Path:
-    """Copy a file that is about to be replaced to a free name with "-earlier" in it, and return that."""
-    kept = free_path(path.with_stem(f"{path.stem}-earlier"))
-    with files.writing(kept):
-        disk.replace(kept, path.read_bytes())
-    return kept
 
 
 def _megabytes(size: int) -> str:
@@ -137,13 +95,13 @@ def check_sizes(sizes: Sequence[tuple[str, int]]) -> None:
         raise Unreadable(f"Its files come to more than {_megabytes(UNPACKED_BYTES)}, which is the limit for a backup.")
 
 
-def pack(members: Sequence[Member]) -> bytes:
+def pack(members: Sequence[BackupFile]) -> bytes:
     listed = {each.name: {"modified": each.modified, "crc32": zlib.crc32(each.raw)} for each in members}
     made = datetime.now().astimezone().isoformat(timespec="seconds")
     manifest = json.dumps({"format": FORMAT, "made": made, "files": listed}, ensure_ascii=False).encode()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for name, raw, modified in tracked([Member(MANIFEST, manifest, time.time_ns()), *members], "Packing"):
+        for name, raw, modified in tracked([BackupFile(MANIFEST, manifest, time.time_ns()), *members], "Packing"):
             info = zipfile.ZipInfo(name, _zip_time(modified))
             info.external_attr = (stat.S_IFREG | 0o644) << 16
             archive.writestr(info, raw, zipfile.ZIP_DEFLATED)
@@ -168,20 +126,20 @@ def is_backup(path: Path) -> bool:
     return False
 
 
-def read_archive(path: Path) -> Archive:
+def read_backup(path: Path) -> BackupContents:
     """Read a backup's files. Raise `Unreadable` unless all of it is sound."""
     if path.is_dir():
         advice = "Zip it again first." if (path / MANIFEST).is_file() else "Name the backup's zip file."
         raise Unreadable(f"{files.named(path)} is a folder. {advice}")
     try:
-        raw = disk.read(path, ZIP_BYTES + 1)
+        raw = files.read_start(path, ZIP_BYTES + 1)
     except (OSError, ValueError) as error:
         raise Unreadable(f"{files.named(path)} cannot be read: {getattr(error, 'strerror', error)}.") from None
     with errors_at(files.named(path)):
         return unpack(raw)
 
 
-def unpack(raw: bytes) -> Archive:
+def unpack(raw: bytes) -> BackupContents:
     if len(raw) > ZIP_BYTES:
         raise Unreadable(f"It is larger than {_megabytes(ZIP_BYTES)}, which is the limit for a backup.")
     if raw.count(_MEMBER_MARK) > _MOST_MEMBERS:  # counted first, since listing millions would take gigabytes
@@ -201,11 +159,11 @@ def unpack(raw: bytes) -> Archive:
     check_sizes([(name, info.file_size) for name, info in infos.items()])
     listed = _listed_files(_unpacked(archive, manifest))
     found = [
-        Member(name, _unpacked(archive, infos[name]), _time_of(infos[name])) for name in tracked(infos, "Unpacking")
+        BackupFile(name, _unpacked(archive, infos[name]), _time_of(infos[name])) for name in tracked(infos, "Unpacking")
     ]
     members = _as_listed({member.name: member for member in found}, listed)
     strangers = [member.name for member in members if not _LAYOUT.fullmatch(member.name)]
-    return Archive([member for member in members if _LAYOUT.fullmatch(member.name)], strangers)
+    return BackupContents([member for member in members if _LAYOUT.fullmatch(member.name)], strangers)
 
 
 def _check_name(name: str) -> None:
@@ -235,9 +193,9 @@ def _under_the_manifest(infos: Sequence[zipfile.ZipInfo]) -> dict[str, zipfile.Z
     paths = [PurePosixPath(info.filename) for info in infos]
     seen = set()
     for path in paths:
-        if _folded(str(path)) in seen:
+        if folded_name(str(path)) in seen:
             raise Unreadable(f"It has two files called {cited(path)}.")
-        seen.add(_folded(str(path)))
+        seen.add(folded_name(str(path)))
     tops = [path.parent for path in paths if path.name == MANIFEST]
     if not tops:
         raise Unreadable(f"It is a zip file, but no backup: it lacks {MANIFEST}.")
@@ -268,7 +226,7 @@ def _listed_files(manifest: bytes) -> dict[str, tuple[int, int]]:
     try:
         data = json.loads(manifest)
         if int(data["format"]) > FORMAT:
-            raise files.Newer("It is a backup from a newer Table Companion. Update the app.")
+            raise toml_files.Newer("It is a backup from a newer Table Companion. Update the app.")
         listed = {name: (int(entry["modified"]), int(entry["crc32"])) for name, entry in data["files"].items()}
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError):
         raise Unreadable(f"It is damaged: {MANIFEST} cannot be read.") from None
@@ -279,9 +237,9 @@ def _listed_files(manifest: bytes) -> dict[str, tuple[int, int]]:
     return listed
 
 
-def _as_listed(found: dict[str, Member], listed: dict[str, tuple[int, int]]) -> list[Member]:
+def _as_listed(found: dict[str, BackupFile], listed: dict[str, tuple[int, int]]) -> list[BackupFile]:
     """Return the files with the manifest's names and times. A file with a garbled name is found by its checksum."""
-    unlisted: dict[int, list[Member]] = {}
+    unlisted: dict[int, list[BackupFile]] = {}
     for member in found.values():
         if member.name not in listed:
             unlisted.setdefault(zlib.crc32(member.raw), []).append(member)
@@ -290,5 +248,5 @@ def _as_listed(found: dict[str, Member], listed: dict[str, tuple[int, int]]) -> 
         if name not in found and not unlisted.get(checksum):
             raise Unreadable(f"It is not whole: {cited(name)} is missing from it.")
         member = found[name] if name in found else unlisted[checksum].pop()
-        members.append(Member(name, member.raw, modified))
+        members.append(BackupFile(name, member.raw, modified))
     return [*members, *chain.from_iterable(unlisted.values())]

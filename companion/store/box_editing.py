@@ -12,7 +12,7 @@ from companion.core.schema import dotted
 from companion.core.text.user_text import cited
 from companion.core.values import Stored
 from companion.games import GAMES
-from companion.store import boxes, files
+from companion.store import boxes, files, toml_files
 from companion.store.box_merge import slugs
 from companion.store.home import Home
 from companion.store.toml_tables import KeyPath, TomlTable
@@ -21,7 +21,7 @@ Rows = dict[KeyPath, Stored]
 _STAMP = re.compile(rb"Leave this line in: draft ([0-9a-f]{8})")
 
 
-class Draft:
+class BoxDraft:
     """An editable copy of a box, with its base: the box as it was when the copy was made.
 
     An edited draft is taken up again. Its last line names its base, since an editor may save an older draft over a newer.
@@ -70,7 +70,7 @@ class Draft:
         """Apply the draft's changes to the box and delete the draft. Return the new box, or None if nothing changed."""
         edited = boxes.read_box(self.path, self.game)
         try:
-            base = boxes.box_of(files.read(self._base, "box", game=self.game), self._base)
+            base = boxes.box_of(toml_files.read(self._base, "box", game=self.game), self._base)
         except Unreadable:
             base = Box(GAMES[self.game].schema())
         with files.locked(self.home.box(self.game)):

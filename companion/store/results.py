@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from companion.core.result import Result
 from companion.core.text.english import listed
 from companion.games import GAMES
-from companion.store.record import Record
+from companion.store.game_record import Record
 
 if TYPE_CHECKING:
     from companion.core.game import AnyGame

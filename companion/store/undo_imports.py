@@ -14,7 +14,7 @@ from companion.core.schema import LAST, PARTS, RowPath, dotted
 from companion.store import boxes, journal
 from companion.store.box_merge import Values, entry_key, slugs, stored_values
 from companion.store.home import Home
-from companion.store.journal import Draft, bytes_at, copying, digest, name_in
+from companion.store.journal import FileDraft, bytes_at, copying, digest, name_in
 from companion.store.people import People, dump_people, parse_people, people_path
 
 K = TypeVar("K")
@@ -62,7 +62,7 @@ def _numbered(home: Home) -> list[Path]:
     return sorted(paths, key=lambda path: int(path.stem), reverse=True)
 
 
-def commit(home: Home, record: UndoRecord, drafts: Sequence[Draft]) -> list[str]:
+def commit(home: Home, record: UndoRecord, drafts: Sequence[FileDraft]) -> list[str]:
     """Write the drafts, make the record's edits and save the record, all together or not at all.
 
     Return the files, rows and people that were left alone, because they have changed since the change was planned.
@@ -71,7 +71,7 @@ def commit(home: Home, record: UndoRecord, drafts: Sequence[Draft]) -> list[str]
     saved = json.dumps(record._asdict(), default=lambda raw: raw.decode(_BYTES_AS_TEXT)).encode()
     copies = [copying(home.root / name, folder / "replaced" / name) for name in record.replaced]
     edited, kept = _draft_edits(home, record.edits)
-    return kept + journal.commit(home, [Draft(folder.with_suffix(".json"), "", saved), *copies, *drafts, *edited])
+    return kept + journal.commit(home, [FileDraft(folder.with_suffix(".json"), "", saved), *copies, *drafts, *edited])
 
 
 def latest(home: Home, kind: Kind | None = None, game: str | None = None) -> tuple[Path, UndoRecord] | None:
@@ -101,11 +101,11 @@ def undo(home: Home, kind: Kind | None = None, game: str | None = None) -> Undon
     edited, kept = _draft_edits(home, [Edit(name, new, old) for name, old, new in record.edits])
     drafts += [copying(each.path, undone.folder / name_in(home, each.path)) for each in edited if each.made_from]
     undone.reverted.extend(name_in(home, each.path) for each in edited)
-    undone.kept.extend(kept + journal.commit(home, [*drafts, *edited, Draft(path, digest(bytes_at(path)), None)]))
+    undone.kept.extend(kept + journal.commit(home, [*drafts, *edited, FileDraft(path, digest(bytes_at(path)), None)]))
     return undone
 
 
-def _undo_files(home: Home, record: UndoRecord, undone: Undone) -> Iterator[Draft]:
+def _undo_files(home: Home, record: UndoRecord, undone: Undone) -> Iterator[FileDraft]:
     """Yield the drafts that take out the added files and bring back the replaced ones, and note each in `undone`."""
     earlier = {name: copy for name in record.replaced if (copy := undone.folder / "replaced" / name).is_file()}
     for name, written in tracked(record.added.items(), "Comparing games"):
@@ -117,7 +117,7 @@ def _undo_files(home: Home, record: UndoRecord, undone: Undone) -> Iterator[Draf
             continue
         (undone.reverted if name in earlier else undone.removed).append(name)
         yield copying(path, undone.folder / name)
-        yield copying(earlier[name], path) if name in earlier else Draft(path, written, None)
+        yield copying(earlier[name], path) if name in earlier else FileDraft(path, written, None)
     gone = [name for name in earlier if not os.path.lexists(home.root / name)]
     file_names = {Path(name).name for name in gone}
     namesakes = [path for path in (*home.saved(), *home.trash.saved()) if path.name in file_names]
@@ -130,7 +130,7 @@ def _undo_files(home: Home, record: UndoRecord, undone: Undone) -> Iterator[Draf
             yield copying(earlier[name], home.root / name)
 
 
-def _draft_edits(home: Home, edits: Sequence[Edit]) -> tuple[list[Draft], list[str]]:
+def _draft_edits(home: Home, edits: Sequence[Edit]) -> tuple[list[FileDraft], list[str]]:
     """Return the drafts that make the edits in the files as they are now, and the rows and people that are left alone."""
     drafts, kept = [], []
     for name, old, new in edits:
@@ -142,7 +142,7 @@ def _draft_edits(home: Home, edits: Sequence[Edit]) -> tuple[list[Draft], list[s
             raw, conflicts = now, [name]
         kept += conflicts
         if raw != now:
-            drafts.append(Draft(path, digest(now), raw))
+            drafts.append(FileDraft(path, digest(now), raw))
     return drafts, kept
 
 

@@ -10,8 +10,8 @@ from companion.core.game import AnyGame
 from companion.core.result import Result
 from companion.core.text.matching import find
 from companion.games import GAMES
-from companion.store import descent, doubts, files
-from companion.store.record import (
+from companion.store import ancestry, results, toml_files
+from companion.store.game_record import (
     REPLAY_STATS,
     EarlierResult,
     Record,
@@ -25,7 +25,7 @@ from companion.store.toml_tables import TomlTable
 from companion.store.undo_steps import authors_checksum, change_table, plan_table, with_fewer_steps, write_authors
 
 
-class Save(NamedTuple):
+class PreparedSave(NamedTuple):
     """A game file that is ready to be written."""
 
     record: Record
@@ -47,15 +47,15 @@ def with_new_result(
     The game keeps its date, and a winner whom an edit by hand has unseated is kept as disputed. A result that only an
     earlier release gave comes back when the changes since then are undone.
     """
-    stood = doubts.stands(record, before)
+    stood = results.stands(record, before)
     keeps_result = _has_same_books(before, game, may_learn_rows=stood)
     saved = record.result
-    disputed = None if stood else record.disputed or doubts.overturned(saved, before.result)
+    disputed = None if stood else record.disputed or results.overturned(saved, before.result)
     for swap in game.latest.swaps_in("rename") if game.latest and game is not before else ():
         name = swap.renaming(before.setup).player
         saved, disputed, keeps_result = renamed_result(saved, name), renamed_result(disputed, name), True
     earlier = record.earlier
-    if stood and saved and not keeps_result and doubts.differ(saved, before.result):
+    if stood and saved and not keeps_result and results.differ(saved, before.result):
         earlier = EarlierResult(saved, record.fingerprint)
     if (
         earlier
@@ -63,7 +63,7 @@ def with_new_result(
     ):
         saved, earlier, stood, keeps_result = earlier.result, None, True, True
         record = replace(record, is_being_scored=False)
-    is_secret = (record.is_being_scored or (waits_for_reveal and not keeps_result)) and doubts.is_being_scored(game)
+    is_secret = (record.is_being_scored or (waits_for_reveal and not keeps_result)) and results.is_being_scored(game)
     result = saved if saved and keeps_result else game.result
     ended = record.finished or record.first_finished
     if ended is None and (record.result or before.result):  # written by hand: the history went by these so far
@@ -78,7 +78,7 @@ def with_new_result(
         finished=ended if result else None,
         first_finished=None if result else ended,
         result=result,
-        disputed=disputed and doubts.overturned(disputed, game.result),  # no replay unless it is needed
+        disputed=disputed and results.overturned(disputed, game.result),  # no replay unless it is needed
         is_being_scored=is_secret,
         earlier=earlier,
     )
@@ -96,14 +96,14 @@ def _has_same_books(one: AnyGame, other: AnyGame, *, may_learn_rows: bool) -> bo
     return one.box == other.box or (may_learn_rows and not is_corrected)
 
 
-def save_of(record: Record, game: AnyGame, previous: Record | None, *, result_stands: bool = False) -> Save:
+def save_of(record: Record, game: AnyGame, previous: Record | None, *, result_stands: bool = False) -> PreparedSave:
     """Build the file for a game, as the next version after the record `previous`."""
     while True:
         written = _record_of(record, game, result_stands=result_stands)
-        written = descent.signed(_with_replay_stats(written, game, previous if result_stands else None), previous)
+        written = ancestry.signed(_with_replay_stats(written, game, previous if result_stands else None), previous)
         raw = _dumps(written, game)
-        if files.fits(raw) or not (game.undos or game.redos):
-            return Save(written, game, raw)
+        if toml_files.fits(raw) or not (game.undos or game.redos):
+            return PreparedSave(written, game, raw)
         game = with_fewer_steps(game)
 
 
@@ -149,7 +149,7 @@ def _record_of(record: Record, game: AnyGame, *, result_stands: bool) -> Record:
         "entered_by_checksum": authors_checksum(game.setup.players, game.lines) if game.entered_by else "",
     }
     record = replace(record, setup=game.setup, lines=game.lines, tables=tables, digest="", details=game.details)
-    if record.result and (result_stands or not doubts.checked_by_moves(record, game).doubt):
+    if record.result and (result_stands or not results.checked_by_moves(record, game).doubt):
         return replace(record, digest=record.fingerprint)
     return record
 
@@ -175,4 +175,4 @@ def _dumps(record: Record, game: AnyGame) -> bytes:
         **{name: record.tables[name] for name in ("box", "undo", "redo", "passed", "kept_plans")},
     }
     kept = {key: value for key, value in data.items() if value or key in ("moves", "box")}
-    return files.dumps(record.game, "game", {**kept, **record.unknown}, game.format)
+    return toml_files.dumps(record.game, "game", {**kept, **record.unknown}, game.format)

@@ -3,9 +3,11 @@
 import os
 import re
 import shlex
-from collections.abc import Callable
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from pathlib import Path
+from itertools import chain, count
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from companion.core import limits
@@ -13,9 +15,12 @@ from companion.core.errors import Unreadable, Unwritable
 from companion.core.lazy import Lazy
 from companion.core.text.user_text import cited, printable
 from companion.games import GAMES
-from companion.store import disk, files
+from companion.store import files, toml_files
 
 _LONGEST_NAME = 255 - len("..lock")
+_LONGEST_STEM = 180
+_NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*\ufffd]')
+_DEVICE = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d) *(?:\..*)?")
 _TITLES = "|".join(game.title for game in GAMES.values())
 _OUTPUT_BEGINNINGS = {
     "csv": r'game([,;])date\1id\1depth\1|\{\s*"rows": \[\s*(\]|\{\s*"game": )',
@@ -91,7 +96,7 @@ def _kind_of_output(raw: bytes, path: Path) -> str | None:
         if re.match(pattern, beginning, re.DOTALL):
             return kind
     with suppress(Unreadable):
-        document = files.parse(raw, path)
+        document = toml_files.parse(raw, path)
         return f"{document.game} {document.kind}"
     return None
 
@@ -99,9 +104,9 @@ def _kind_of_output(raw: bytes, path: Path) -> str | None:
 def may_replace(path: Path, raw: bytes) -> bool:
     """Return whether an output may be written here: the path is free or a stream, or holds an output of the same kind."""
     with files.writing(path):
-        if disk.is_stream(path) or not path.exists() or not path.stat().st_size:
+        if files.is_stream(path) or not path.exists() or not path.stat().st_size:
             return True
-        old = _kind_of_output(disk.read(path, limits.FILE_BYTES), path)
+        old = _kind_of_output(files.read_start(path, limits.FILE_BYTES), path)
     return old is not None and old == _kind_of_output(raw, path)
 
 
@@ -127,7 +132,7 @@ def found_boxes(game: str | None) -> list[Path]:
 
     def is_box(path: Path) -> bool:
         try:
-            document = files.read(path)
+            document = toml_files.read(path)
         except Unreadable:
             return False
         return document.kind == "box" and game in (None, document.game)
@@ -146,3 +151,41 @@ def found_files(suffix: str, fits: Callable[[Path], bool]) -> list[Path]:
                         dated.append((path.stat().st_mtime_ns, path))
     newest = [path for _, path in sorted(dated, reverse=True)[:_MOST_OPENED]]
     return list(filter(fits, newest))[:_MOST_OFFERED]
+
+
+def portable_names(folder: str, name: str) -> Iterator[str]:
+    """Yield the file's path as every system can have it, and then with -2, -3 and so on after its stem."""
+    path = PurePosixPath(_NOT_IN_A_NAME.sub("_", printable(name)))
+    folders = [re.sub(r"[. ]$", "_", _portable(part)) for part in folder.split("/")]
+    for ending in chain([""], (f"-{number}" for number in count(2))):
+        yield str(PurePosixPath(*folders, f"{_portable(path.stem)}{ending}{path.suffix}"))
+
+
+def _portable(part: str) -> str:
+    part = _NOT_IN_A_NAME.sub("_", printable(part)).encode()[:_LONGEST_STEM].decode(errors="ignore")
+    return f"_{part}" if _DEVICE.fullmatch(part) else part
+
+
+def folded_name(name: str) -> str:
+    """Return a name in the form in which Windows and a Mac compare file names."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def claim_name(names: Iterable[str], taken: set[str]) -> str:
+    """Return the first of the names that is not taken on any system, and note it as taken."""
+    name = next(each for each in names if folded_name(each) not in taken)
+    taken.add(folded_name(name))
+    return name
+
+
+def free_path(path: Path) -> Path:
+    """Return the path, or if it is taken the first free one with a number after its stem."""
+    return next(each for each in map(path.with_name, portable_names("", path.name)) if not os.path.lexists(each))
+
+
+def copy_aside(path: Path) -> Path:
+    """Copy a file that is about to be replaced to a free name with "-earlier" in it, and return that."""
+    kept = free_path(path.with_stem(f"{path.stem}-earlier"))
+    with files.writing(kept):
+        files.replace(kept, path.read_bytes())
+    return kept

@@ -7,14 +7,15 @@ import zipfile
 
 import pytest
 
-from companion.store import archive
-from companion.store.archive import MANIFEST, Member
+from companion.core.errors import Unreadable
+from companion.store import backup_zip
+from companion.store.backup_zip import MANIFEST, BackupFile
 from tests.backups import snapshot, zipped
 
 GAME = b'game = "hair"\nplayers = ["Axl", "Lita"]\n'
 EMPTY = (MANIFEST, b'{"format": 1, "files": {}}')
 GOOD = [EMPTY, ("games/a.toml", GAME)]
-WHOLE = archive.pack([Member("games/a.toml", GAME, 0)])
+WHOLE = backup_zip.pack([BackupFile("games/a.toml", GAME, 0)])
 _FLAGS, _SIZE = 8, 24
 """Where they stand in an entry of a zip's list of files."""
 
@@ -83,7 +84,7 @@ def test_a_bad_archive_is_refused_whole(cli, tmp_path, case):
 def test_each_limit_holds(cli, tmp_path, monkeypatch, limit, value, why):
     (tmp_path / "big.zip").write_bytes(zipped([*GOOD, ("b.toml", GAME)]))
     assert cli("restore", tmp_path / "big.zip", "--dry-run").status == 0
-    monkeypatch.setattr(archive, limit, value)
+    monkeypatch.setattr(backup_zip, limit, value)
     assert why in cli("restore", tmp_path / "big.zip").err
 
 
@@ -91,7 +92,7 @@ def test_a_changed_byte_anywhere_is_refused_or_harmless():
     for at in range(len(WHOLE)):
         for mask in (0x01, 0x80):
             try:
-                members = archive.unpack(WHOLE[:at] + bytes([WHOLE[at] ^ mask]) + WHOLE[at + 1 :]).members
-            except archive.Unreadable:
+                members = backup_zip.unpack(WHOLE[:at] + bytes([WHOLE[at] ^ mask]) + WHOLE[at + 1 :]).members
+            except Unreadable:
                 continue
-            assert members == [Member("games/a.toml", GAME, 0)]
+            assert members == [BackupFile("games/a.toml", GAME, 0)]

@@ -12,10 +12,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.core.text.matching import slug
-from companion.store import files
-from companion.store.record import Record
+from companion.store import toml_files
+from companion.store.game_record import Record
 
-Descent = dict[str, int]
+Ancestry = dict[str, int]
 """The rank of each version that a file has been, by mark. The file's own mark comes last."""
 
 FIRST_VISIT = 1
@@ -37,7 +37,7 @@ def mark_of(record: Record) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:8]
 
 
-def descent_of(record: Record) -> Descent:
+def ancestry_of(record: Record) -> Ancestry:
     """Return the file's ancestry, with one more version if it was edited by hand or by an earlier release."""
     stored, mark = _stored(record), mark_of(record)
     return stored if list(stored)[-1:] == [mark] else _extended(stored, mark)
@@ -48,59 +48,59 @@ def is_as_saved(record: Record) -> bool:
     return list(_stored(record))[-1:] == [mark_of(record)]
 
 
-def _stored(record: Record) -> Descent:
+def _stored(record: Record) -> Ancestry:
     return {mark: int(rank or FIRST_VISIT) for mark, rank in _MARK.findall(record.versions)}
 
 
-def _extended(descent: Descent, mark: str, taken_back: Iterable[str] = ()) -> Descent:
+def _extended(ancestry: Ancestry, mark: str, taken_back: Iterable[str] = ()) -> Ancestry:
     """Return the ancestry with a new version. The versions that it takes back are kept for good."""
-    pinned = {each: max(descent.get(each, 0), _TAKEN_BACK) for each in taken_back}
-    line = descent | pinned
+    pinned = {each: max(ancestry.get(each, 0), _TAKEN_BACK) for each in taken_back}
+    line = ancestry | pinned
     rank = line.pop(mark, 0)
     line[mark] = max(rank, _TAKEN_BACK) + 1 if rank or pinned else FIRST_VISIT
     return _trimmed(line)
 
 
-def _trimmed(descent: Descent) -> Descent:
-    old = set([mark for mark, rank in descent.items() if rank == FIRST_VISIT][:-_RECENT])
-    return {mark: rank for mark, rank in descent.items() if mark not in old}
+def _trimmed(ancestry: Ancestry) -> Ancestry:
+    old = set([mark for mark, rank in ancestry.items() if rank == FIRST_VISIT][:-_RECENT])
+    return {mark: rank for mark, rank in ancestry.items() if mark not in old}
 
 
-def own_mark(descent: Descent) -> str:
-    return next(reversed(descent))
+def own_mark(ancestry: Ancestry) -> str:
+    return next(reversed(ancestry))
 
 
-def includes(descent: Descent, other: Descent) -> bool:
+def includes(ancestry: Ancestry, other: Ancestry) -> bool:
     """Return whether the first ancestry contains the version that the other ends with."""
     mark = own_mark(other)
-    return descent.get(mark, 0) >= other[mark]
+    return ancestry.get(mark, 0) >= other[mark]
 
 
-def joined(descent: Descent, others: Iterable[Descent]) -> Descent:
+def joined(ancestry: Ancestry, others: Iterable[Ancestry]) -> Ancestry:
     """Return the ancestry with the other ancestries' versions added as ancestors."""
-    ranks: Descent = {}
-    for line in (*others, descent):
+    ranks: Ancestry = {}
+    for line in (*others, ancestry):
         for mark, rank in line.items():
             ranks[mark] = max(rank, ranks.pop(mark, 0))
     return _trimmed(ranks)
 
 
-def overruling(descent: Descent, others: Iterable[Descent]) -> Descent:
+def overruling(ancestry: Ancestry, others: Iterable[Ancestry]) -> Ancestry:
     """Return the ancestry of a version that the user has picked, which makes it later than the others."""
     others = list(others)
-    return _extended(joined(descent, others), own_mark(descent), map(own_mark, others))
+    return _extended(joined(ancestry, others), own_mark(ancestry), map(own_mark, others))
 
 
-def renewed(descent: Descent, later: Iterable[Descent]) -> Descent:
+def renewed(ancestry: Ancestry, later: Iterable[Ancestry]) -> Ancestry:
     """Return the ancestry of a version restored from the trash, which makes it part from the later versions."""
-    mark = own_mark(descent)
-    rank = max(line.get(mark, 0) for line in (descent, *later))
-    return _extended(descent | {mark: rank}, mark)
+    mark = own_mark(ancestry)
+    rank = max(line.get(mark, 0) for line in (ancestry, *later))
+    return _extended(ancestry | {mark: rank}, mark)
 
 
 def signed(record: Record, previous: Record | None) -> Record:
     """Return the record to save, with its ancestry continued from the file's previous record."""
-    mark, line = mark_of(record), descent_of(previous) if previous else {}
+    mark, line = mark_of(record), ancestry_of(previous) if previous else {}
     if previous is None:
         line = _extended(line, mark)
     elif mark != own_mark(line):
@@ -111,11 +111,11 @@ def signed(record: Record, previous: Record | None) -> Record:
     return replace(record, versions=_text(line))
 
 
-def _text(descent: Descent) -> str:
-    return " ".join(mark if rank == FIRST_VISIT else f"{mark}*{rank}" for mark, rank in descent.items())
+def _text(ancestry: Ancestry) -> str:
+    return " ".join(mark if rank == FIRST_VISIT else f"{mark}*{rank}" for mark, rank in ancestry.items())
 
 
-def with_descent(raw: bytes, path: Path, descent: Descent) -> bytes:
+def with_ancestry(raw: bytes, path: Path, ancestry: Ancestry) -> bytes:
     """Return a game file's bytes with another ancestry, and every other key unchanged."""
-    data = {key: value for key, value in files.parse(raw, path).data.items() if slug(key) != "versions"}
-    return files.framed({**data, "versions": _text(descent)})
+    data = {key: value for key, value in toml_files.parse(raw, path).data.items() if slug(key) != "versions"}
+    return toml_files.framed({**data, "versions": _text(ancestry)})

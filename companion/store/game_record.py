@@ -21,7 +21,7 @@ from companion.core.text.user_text import checked_text, cited
 from companion.core.toml_keys import Keys
 from companion.core.values import Stored
 from companion.games import GAMES
-from companion.store import files
+from companion.store import files, toml_files
 from companion.store.toml_tables import BOOKKEEPING_KEYS, GAME_TABLES
 
 COPY_OF = "copy_of"
@@ -68,13 +68,13 @@ class Record:
     disputed: Result | None = None
     """The result that the file held before an edit by hand gave the game other winners."""
     doubt: str = ""
-    """A warning about the result. Like `is_disputed`, it is set only by `doubts.checked`."""
+    """A warning about the result. Like `is_disputed`, it is set only by `results.checked`."""
     is_disputed: bool = False
     details: Details = field(default_factory=Details)
     changed: datetime | None = field(default=None, compare=False)
     """The time at which the file was last saved. It is set only by `history.dated`."""
     versions: str = ""
-    """The file's ancestry as text; see `descent`."""
+    """The file's ancestry as text; see `ancestry`."""
     is_being_scored: bool = False
     """Whether the winner is kept secret until the reveal. The record then has no result."""
     earlier: EarlierResult | None = None
@@ -120,7 +120,7 @@ class Saved(NamedTuple):
     """Whether another version of the game has another result."""
 
 
-def read_record(document: files.Document) -> Record:
+def read_record(document: toml_files.Document) -> Record:
     keys = Keys(document.data, _KEYS, _OPTIONAL_KEYS)
     if keys.get("players") is None:
         raise Unreadable("players is missing.")
@@ -161,10 +161,10 @@ def read_record(document: files.Document) -> Record:
 
 def record_in(raw: bytes, path: Path) -> Record | None:
     """Return the record in a file's bytes, or None for a sheet or a box. Raise `Unreadable` for a damaged file."""
-    return record_of(files.parse(raw, path), path)
+    return record_of(toml_files.parse(raw, path), path)
 
 
-def record_of(document: files.Document, path: Path) -> Record | None:
+def record_of(document: toml_files.Document, path: Path) -> Record | None:
     """Return a parsed file's record, or None for a sheet or a box."""
     with errors_at(files.named(path)):
         return read_record(document) if document.kind == "game" else None
