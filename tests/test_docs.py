@@ -54,7 +54,8 @@ def redirected(words, sign):
 def test_the_commands_of_a_page_run_in_order(cli, tmp_path, monkeypatch, page):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("companion.cli.launch.open_app", lambda *arguments, **options: 0)
+    monkeypatch.setattr("companion.cli.launch.is_terminal", lambda stream: True)
+    monkeypatch.setattr("companion.cli.launch.launch", lambda *arguments, **options: 0)
 
     def output(words):
         source, target = redirected(words, "<"), redirected(words, ">")

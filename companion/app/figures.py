@@ -1,6 +1,6 @@
 """Draws tables, grids, charts and QR codes for the terminal. None of them needs its colours to be read."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -33,14 +33,12 @@ from companion.app.text import (
 )
 from companion.app.widgets.body import Body
 from companion.core.blocks import Bar, ColumnChart, Grid, LineChart, QrCode, TableBlock, Words, plain
-from companion.core.lazy import Lazy
 from companion.core.text.plots import bar_text, plot
+from companion.core.text.qr_codes import qr_cells, qr_lines
 
 Cell = Part | list[Content]
 """A grid cell's one line, or its several lines."""
 
-_QR_CELLS: Lazy[Callable[[str], list[list[tuple[bool, bool]]]]] = Lazy("companion.playlog.exports:qr_cells")
-_QR_LINES: Lazy[Callable[[str], list[str]]] = Lazy("companion.playlog.exports:qr_lines")
 _SHORTEST_BAR, _LONGEST_BAR = 11, 41
 _NARROWEST_NAME, _WIDEST_NAME = 14, 48
 _BAR_SIGNS = "▆·┃"
@@ -240,6 +238,6 @@ def _line_chart(chart: LineChart, width: int, height: int) -> Iterator[Part]:
 def draw_code(link: str, *, has_colours: bool) -> list[Content]:
     """Draw a QR code with two of its modules in each cell, black on white whatever the theme."""
     if not has_colours:
-        return [text(line) for line in _QR_LINES()(link)]
+        return [text(line) for line in qr_lines(link)]
     ink = {True: "#000000", False: "#ffffff"}
-    return [text(*(("▄", f"{ink[lower]} on {ink[upper]}") for upper, lower in row)) for row in _QR_CELLS()(link)]
+    return [text(*(("▄", f"{ink[lower]} on {ink[upper]}") for upper, lower in row)) for row in qr_cells(link)]

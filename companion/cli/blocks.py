@@ -2,14 +2,15 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import typer
 from rich.cells import cell_len, chop_cells
 
-from companion.cli.output import print_raw
+from companion.cli.output import is_terminal, print_raw
 from companion.core.blocks import (
     Bar,
     Block,
@@ -30,8 +31,8 @@ from companion.core.blocks import (
     plain,
     spans,
 )
-from companion.core.lazy import Lazy
 from companion.core.text.plots import bar_text, plot
+from companion.core.text.qr_codes import LOWER_HALF, qr_cells, qr_lines
 
 if TYPE_CHECKING:
     from companion.core.receipts import Summary
@@ -46,8 +47,7 @@ _BAR = 21
 _AXIS = 5
 _CHART_HEIGHT = 6
 _ONE_COLUMN_EACH = re.compile("[ -~·×→−]*")
-_BLACK, _WHITE = 16, 231  # in any theme
-_QR_CODES: Lazy[Any] = Lazy("companion.playlog.exports")
+_QR_COLOURS = {True: 16, False: 231}  # black and white in any theme
 
 
 def labelled(rows: Iterable[tuple[str, Iterable[str]]]) -> Items:
@@ -113,7 +113,7 @@ def _block_lines(block: Block | str, width: int) -> list[str]:
         case Tabs():
             return [block.labels[block.open]]
         case QrCode():
-            return list(_QR_CODES().qr_lines(block.link))
+            return qr_lines(block.link)
         case LabelledReceipt():
             return receipt_lines(block.label.text, _DOT.join(block.summary.headlines), receipt_details(block.summary))
         case Section():
@@ -147,18 +147,16 @@ def changed_figures(summary: "Summary") -> Items:
     return labelled((owner.player or "Table", map(str, owner.changes)) for owner in owners)
 
 
-def print_qr_code(link: str, *, has_colours: bool = True) -> None:
-    """Print a link's QR code. With colours it is black on white in any theme, and has no stripes between its lines."""
-    codes = _QR_CODES()
-    if not has_colours or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
-        lines = codes.qr_lines(link)
+def print_qr_code(link: str) -> None:
+    """Print a link's QR code. On a colour terminal it is black on white in any theme, with no stripes between lines."""
+    if not is_terminal(sys.stdout) or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        lines = qr_lines(link)
     else:
-        lines = ["".join(_coloured(codes.LOWER_HALF, *cell) for cell in row) for row in codes.qr_cells(link)]
+        lines = [
+            "".join(typer.style(LOWER_HALF, fg=_QR_COLOURS[lower], bg=_QR_COLOURS[upper]) for upper, lower in row)
+            for row in qr_cells(link)
+        ]
     print_raw("".join(f"{line}\n" for line in lines))
-
-
-def _coloured(half_block: str, is_upper_dark: bool, is_lower_dark: bool) -> str:
-    return typer.style(half_block, fg=_BLACK if is_lower_dark else _WHITE, bg=_BLACK if is_upper_dark else _WHITE)
 
 
 def _title_lines(title: str, aside: Words, width: int) -> list[str]:

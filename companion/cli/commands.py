@@ -21,8 +21,8 @@ COMMANDS: dict[Lazy[typer.Typer], dict[str, str]] = {
     Lazy("companion.cli.play:commands"): {
         "play": "Open a saved game in the app.",
         "demo": "Try a half-played game.",
-        "serve": "Play on phones, with no app.",
     },
+    Lazy("companion.cli.serve:commands"): {"serve": "Play on phones, with no app."},
     Lazy("companion.cli.details:commands"): {
         "new": "Create a game.",
         "rename": "Rename a player or a genre.",

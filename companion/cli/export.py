@@ -16,13 +16,14 @@ from companion.cli.options import AsJson, Output, group
 from companion.cli.output import checks, is_terminal, json_text, json_view, print_lines, warn
 from companion.cli.user_files import GamePath, all_to_read, deliver, opened
 from companion.core.errors import Refused, Unreadable
+from companion.core.text.qr_codes import qr_lines
 from companion.core.text.user_text import printable
 from companion.playlog import exports
 from companion.playlog.filters import NO_FILTER, read_filter
-from companion.playlog.recap import recap_blocks, recap_html, recap_of
+from companion.playlog.recap import recap_blocks, recap_html, recap_of_file
 from companion.store import files
 from companion.store.games import STILL_BEING_SCORED, GameFile
-from companion.store.history import GameSummary, dated, warnings_of
+from companion.store.history import GameSummary, warnings_of
 from companion.store.home import Home
 from companion.store.index import index
 from companion.store.versions import compare_files
@@ -123,7 +124,7 @@ def _report(left_out: Sequence[str], doubts: Sequence[str]) -> None:
 
 
 def _export_links(links: Sequence[str], output: Path | None, *, as_links: bool, as_codes: bool, as_json: bool) -> None:
-    codes = [exports.qr_lines(link) for link in links] if as_codes else []
+    codes = [qr_lines(link) for link in links] if as_codes else []
     shown_links = links if as_links else []
     if as_json:
         deliver(json_text({"links": links, "codes": codes}).encode(), output)
@@ -152,7 +153,7 @@ def recap(
     saved = opened(file)
     if saved.record.is_being_scored:
         raise Refused(STILL_BEING_SCORED)
-    told = recap_of(saved.game, dated(saved.record, file))
+    told = recap_of_file(saved)
     _report([], list(filter(None, [*saved.unread, saved.version_warning])))
     if html:
         text = recap_html(told)

@@ -2,8 +2,8 @@
 
 import shlex
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Iterator
+from typing import Annotated, Any
 
 import typer
 
@@ -29,15 +29,9 @@ from companion.games import GAMES, announced_result
 from companion.store.files import decode
 from companion.store.games import GameFile
 
-if TYPE_CHECKING:
-    from companion.playlog.new_records import NewRecord
-
 commands = group()
 Force = Annotated[bool, typer.Option("--force", help="Enter moves that break a rule, as ! does.")]
-_NEW_RECORDS: Lazy[Callable[[GameFile], list["NewRecord"]]] = Lazy(
-    "companion.conversation.score.records:new_records_of"
-)
-_ANNOUNCEMENTS: Lazy[Callable[[Sequence["NewRecord"]], list[str]]] = Lazy("companion.playlog.new_records:announcements")
+_NEW_RECORDS: Lazy[Any] = Lazy("companion.playlog.new_records")
 
 
 @commands.command(epilog='\b\nExample: companion move game.toml "book punk cost=4 hype=3 stars=1 slot=2"')
@@ -53,7 +47,7 @@ def move(
     game = saved.change(lambda game: game.enter(entered, force=force))
     numbered = list(enumerate(game.entered, len(game.lines) - len(game.entered) + 1))
     has_new_result = announced_result(game) not in (None, announced_result(saved.before))
-    records = _NEW_RECORDS()(saved) if has_new_result else []
+    records = _NEW_RECORDS().records_set_by(saved.home, saved.path) if has_new_result else []
     if as_json:
         data = {
             "receipts": [receipts.receipt_data(*each) for each in numbered],
@@ -68,7 +62,7 @@ def move(
         blocks += owed_lines(game)
     blocks += caution_lines(game)
     if records:
-        blocks.append(Items([Item(sentence, mark="★") for sentence in _ANNOUNCEMENTS()(records)]))
+        blocks.append(Items([Item(sentence, mark="★") for sentence in _NEW_RECORDS().announcements(records)]))
     print_report(saved, blocks)
 
 

@@ -72,14 +72,17 @@ def house_rules(rules: list[str] | None) -> dict[str, str]:
     return house
 
 
-def _checked_host(text: str | None) -> str | None:
+def _or_earlier(context: typer.Context, option: typer.CallbackParam, value: object) -> object:
+    """Return an option's value, or else the value that it was given before the command's name."""
+    return context.find_root().params.get(str(option.name)) if value is None else value
+
+
+def _checked_host(context: typer.Context, option: typer.CallbackParam, text: str | None) -> object:
     """Return a host name or address without brackets. Refuse an empty one, which would mean every network."""
-    if text is None:
-        return None
-    bare = text.removeprefix("[").removesuffix("]")
-    if not re.fullmatch(_HOST, bare):
+    bare = text and text.removeprefix("[").removesuffix("]")
+    if bare is not None and not re.fullmatch(_HOST, bare):
         raise typer.BadParameter(f"{cited(text)} is no address or name. Write it like 192.168.1.20, with no port.")
-    return bare
+    return _or_earlier(context, option, bare)
 
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -95,10 +98,11 @@ Output = Annotated[
 ]
 Host = Annotated[
     str | None,
-    typer.Option("--host", metavar="H", callback=_checked_host, help="The address to listen on. Default: all."),
+    typer.Option("--host", metavar="H", callback=_checked_host, help="The address that phones join at. Default: all."),
 ]
 Port = Annotated[
-    int | None, typer.Option("--port", metavar="N", min=0, max=65535, help="The port for phones; 0 for any free one.")
+    int | None,
+    typer.Option(metavar="N", min=0, max=65535, callback=_or_earlier, help="The port for phones; 0 for any free one."),
 ]
 HostName = Annotated[
     str | None,

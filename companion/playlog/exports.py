@@ -1,4 +1,4 @@
-"""Exports finished games for other programs: as CSV, and for BG Stats as a file, a link or a QR code."""
+"""Exports finished games for other programs: as CSV, and for BG Stats as a file or a link."""
 
 import csv
 import io
@@ -16,8 +16,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from companion.core.errors import Refused, Unwritable
-from companion.core.lazy import Lazy
+from companion.core.errors import Refused
 from companion.core.progress import tracked
 from companion.core.result import Result, Standing
 from companion.core.text.matching import fold
@@ -31,11 +30,6 @@ from companion.store.results import winners
 
 JsonObject = dict[str, Any]
 
-_segno: Lazy[Any] = Lazy("segno")
-QUIET_ZONE = 2
-LOWER_HALF = "▄"
-_BLOCKS = {(False, False): " ", (False, True): LOWER_HALF, (True, False): "▀", (True, True): "█"}
-"""The character for a QR code's cell, by whether its upper and its lower half are dark."""
 _FIRST_COLUMNS = ("game", "date", "id", "depth", "player", "seat", "place", "winner", "decided_by", "total")
 _LAST_COLUMNS = ("invented", "location", "note")
 """New columns go last, so that spreadsheets which count columns keep working."""
@@ -283,23 +277,3 @@ def bgstats_link(record: Record) -> str:
         ],
     }
     return _LINK + quote(json.dumps(data, ensure_ascii=False, separators=(",", ":")), safe=":,")
-
-
-def qr_cells(text: str) -> list[list[tuple[bool, bool]]]:
-    """Return a QR code as rows of cells, each saying whether its upper and its lower module are dark.
-
-    Draw each cell as LOWER_HALF in the lower module's colour, on the upper one's. A terminal fills the gap between its
-    lines with the background, so the code stays unbroken where block characters alone would be striped.
-    """
-    try:
-        code = _segno().make_qr(text, error="L")
-    except _segno().DataOverflowError:
-        raise Unwritable("The link is too long for a QR code. Export the file instead.") from None
-    rows = [list(map(bool, row)) for row in code.matrix_iter(border=QUIET_ZONE)]
-    rows.append([False] * len(rows))  # a code has an odd number of rows
-    return [list(zip(upper, lower, strict=True)) for upper, lower in zip(rows[::2], rows[1::2], strict=True)]
-
-
-def qr_lines(text: str) -> list[str]:
-    """Return a QR code as lines of block characters, meant to be shown black on white."""
-    return ["".join(_BLOCKS[cell] for cell in row) for row in qr_cells(text)]

@@ -17,7 +17,8 @@ from companion.core.text.english import ordinal
 from companion.games import GAMES
 from companion.playlog.standings import figures_of
 from companion.store.game_record import Record
-from companion.store.history import day, is_copy
+from companion.store.games import GameFile
+from companion.store.history import dated, day, is_copy
 from companion.store.results import checked, differ, outcome, overturned, say_flagged, winners, with_totals
 
 _jinja2: Lazy[Any] = Lazy("jinja2")
@@ -87,6 +88,10 @@ def recap_of(game: AnyGame, record: Record) -> Recap:
         note=game.details.note,
         colours=dict(zip(players, filled_in(game.details.colours, len(players)) or [""] * len(players), strict=True)),
     )
+
+
+def recap_of_file(file: GameFile) -> Recap:
+    return recap_of(file.game, dated(file.record, file.path))
 
 
 def _score_table(title: str, standings: Sequence[Standing], game: str) -> ScoreTable:

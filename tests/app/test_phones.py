@@ -11,7 +11,7 @@ from companion.conversation.messages import remark
 from companion.conversation.phone import Phone
 from companion.conversation.session import Address
 from companion.conversation.start.phones import IF_NOBODY_ARRIVES
-from companion.playlog.exports import qr_cells
+from companion.core.text.qr_codes import qr_cells
 from tests.app.driver import using
 from tests.app.scenes import PaintedDoorway
 from tests.conversation.saved_games import pad, saved, stored

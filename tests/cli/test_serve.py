@@ -11,7 +11,7 @@ import pytest
 
 from companion.conversation.session import Listening
 from companion.core.errors import Unreadable
-from companion.playlog.exports import qr_lines
+from companion.core.text.qr_codes import qr_lines
 from tests.conversation.saved_games import saved, stored
 from tests.processes import exit_status, start
 from tests.support import ROOT
@@ -118,11 +118,12 @@ def settings(monkeypatch):
     given = []
 
     def refuse(*arguments, listening=None, **_):
-        given.append(listening or (arguments[1] if arguments else Listening()))
+        given.append(listening or (arguments[1] if arguments[1:] else Listening()))
         raise Unreadable("Not started.")
 
-    monkeypatch.setattr("companion.cli.launch.open_app", refuse)
-    monkeypatch.setattr("companion.web.server.PhoneServer", refuse)
+    monkeypatch.setattr("companion.cli.launch.is_terminal", lambda stream: True)
+    monkeypatch.setattr("companion.cli.launch.launch", refuse)
+    monkeypatch.setattr("companion.cli.serve.PhoneServer", refuse)
     return given
 
 

@@ -8,6 +8,7 @@ import pytest
 import segno
 
 from companion.core.errors import Unwritable
+from companion.core.text.qr_codes import qr_lines
 from companion.playlog import exports
 from companion.store.history import counting_entries, saved_of
 from companion.store.index import index
@@ -108,7 +109,7 @@ def test_the_link_holds_the_play_in_utc(home, pad):
 
 
 def test_the_half_blocks_are_the_codes_dark_modules_in_a_quiet_zone():
-    lines = exports.qr_lines("encore")
+    lines = qr_lines("encore")
     assert (len(lines[0]), len(lines), lines[0].strip(), lines[1][:10]) == (25, 13, "", "  █▀▀▀▀▀█ ")
     modules = [[int(cell in dark) for cell in line[2:-2]] for line in lines for dark in ("▀█", "▄█")]
     assert modules[2:23] == [list(row) for row in segno.make_qr("encore", error="L").matrix]
@@ -116,4 +117,4 @@ def test_the_half_blocks_are_the_codes_dark_modules_in_a_quiet_zone():
 
 def test_too_much_for_a_qr_code_is_said_in_words():
     with pytest.raises(Unwritable, match="too long"):
-        exports.qr_lines("x" * 3000)
+        qr_lines("x" * 3000)

@@ -1,4 +1,4 @@
-"""What a phone can take home from a game: the recap page, and the play for BG Stats."""
+"""The files that a phone can download for a game: its recap page, and its play for BG Stats."""
 
 import json
 from typing import NamedTuple
@@ -7,61 +7,57 @@ from companion.conversation.session import ConnectedDevices
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.visibility import may_see
 from companion.games import announced_result
+from companion.playlog import exports
+from companion.playlog.recap import recap_html, recap_of_file
 from companion.store import history
 from companion.store.game_record import play_id
 
 
 class Downloads(NamedTuple):
-    """Each is made only when it is asked for."""
+    """One game's downloads. Each is made only when it is requested."""
 
     shared: SharedGame
 
     @property
     def game_id(self) -> str:
-        """Stands in their addresses, so that these still lead to this game once the table has gone on."""
+        """The id in the downloads' addresses, which keeps them working after the table has gone on to another game."""
         return str(play_id(self.shared.file.record))
 
     @property
     def file_stem(self) -> str:
-        """Safe in any file name and any header."""
+        """A name for the downloaded files that is safe in any file system and in an HTTP header."""
         file = self.shared.file
         return f"{file.record.game}-{history.day(history.dated(file.record, file.path))}"
 
     def recap_page(self) -> str:
-        from companion.playlog.recap import recap_html, recap_of
-
-        file = self.shared.file
-        return recap_html(recap_of(file.game, history.dated(file.record, file.path)))
+        return recap_html(recap_of_file(self.shared.file))
 
     def bgstats_link(self) -> str | None:
-        """None unless the game counts: it is finished, and no demo."""
-        from companion.playlog import exports
-
+        """Return the link for BG Stats, or None if the game does not count in the statistics."""
         record = history.record_if_counting(self.shared.file)
         return exports.bgstats_link(record) if record else None
 
     def bgstats_file(self) -> str | None:
-        from companion.playlog import exports
-
+        """Return the text of a `.bgsplay` file, or None if the game does not count in the statistics."""
         record = history.record_if_counting(self.shared.file)
         return json.dumps(exports.bgsplay([record]), indent=2) if record else None
 
 
 def downloads_of(shared: SharedGame) -> Downloads | None:
-    """None while a recap would have nothing to tell, or would give a total away."""
+    """Return a game's downloads, or None while its recap would be empty or would give a total away."""
     game = shared.game
     has_story = game.setup.depth == "full" or announced_result(game)
     return Downloads(shared) if has_story and may_see("totals", shared, None) else None
 
 
 def last_downloads_of(connected: ConnectedDevices) -> Downloads | None:
-    """Of the finished game before the one that the table is at."""
+    """Return the downloads of the last game that the table finished, unless it is still at that game."""
     shared = connected.last_finished
     return downloads_of(shared) if shared and shared is not connected.game else None
 
 
 def find_downloads(connected: ConnectedDevices, game_id: str | None) -> Downloads | None:
-    """Return those of a game that the table has been at, or with no id of the one that it is at."""
+    """Return the downloads of the table's game with this id, or with no id those of its current game."""
     if game_id is None:
         return downloads_of(connected.game) if connected.game else None
     same = (shared for shared in reversed(connected.games) if Downloads(shared).game_id == game_id)

@@ -6,18 +6,20 @@ from companion.conversation.messages import remark
 from companion.conversation.page import Choice, Controls, Question
 from companion.conversation.place import BaseDevice
 from companion.conversation.play.game_place import GamePlace
-from companion.conversation.score.records import announcements, new_records_of
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.start.rematch import rematch
 from companion.core.game import AnyGame
 from companion.core.result import Result
 from companion.games import announced_result
+from companion.playlog.new_records import announcements, records_set_by
 from companion.store.games import GameFile
 from companion.store.results import with_totals
 
 
 def _record_sentences(game: AnyGame, file: GameFile) -> tuple[str, ...]:
-    return tuple(announcements(new_records_of(file)))
+    if file.record.demo or announced_result(game) is None:
+        return ()
+    return tuple(announcements(records_set_by(file.home, file.path)))
 
 
 class ResultPlace(GamePlace):
@@ -52,6 +54,7 @@ class ResultPlace(GamePlace):
         return announced_result(self.game)
 
     def sole_winner(self) -> str:
+        """Return the winner's name, or "" if the win is shared or not announced yet."""
         result = self.final
         return result.winners[0] if result and len(result.winners) == 1 else ""
 
@@ -60,7 +63,7 @@ class ResultPlace(GamePlace):
         return () if self.shared.has_secret_totals else self.shared.cached(_record_sentences, self.shared.file)
 
     def other_saved_result(self) -> str:
-        """Return a warning, or "", for when the file holds another result than its moves give."""
+        """Return a warning if the file holds another result than its moves give, or else ""."""
         file = self.shared.file
         if file.result_differs and file.record.result:
             return f"The result that was saved with this game differs: {with_totals(file.record.result)}."

@@ -1,25 +1,27 @@
-"""The reveal of Fest Season's scores, which every device at the game sees at the same pace."""
+"""The reveal of the final scores, one category at a time, which every device sees at the same pace."""
 
 from collections.abc import Callable
 
 BEAT_SECONDS = 1.1
-"""How long a front end leaves between beats."""
+"""How long a front end waits between two calls of `Reveal.beat`."""
 
 
 class Reveal:
+    """The progress of a reveal, and the devices that are watching it."""
+
     def __init__(self, categories: int, on_change: Callable[[], None]) -> None:
         self.shown: int | None = 0
-        """How many categories are shown; None once the winner is too."""
+        """How many categories are shown, or None once the winner is shown too."""
         self._audience: list[object] = []
         self._categories = categories
         self._on_change = on_change
 
     def join(self, member: object, *, keeps_time: bool) -> None:
-        """One whose beat never pauses goes to the front."""
+        """Add a watcher. One whose timer never pauses, as `keeps_time` says, sets the pace for all."""
         self._audience.insert(0 if keeps_time else len(self._audience), member)
 
     def beat(self, by: object) -> None:
-        """Every member of the audience may beat time, and only the first one's beat counts."""
+        """Show the next category or the winner, if `by` is the watcher who sets the pace."""
         if self.shown is None or self._audience[:1] != [by]:
             return
         self.shown = self.shown + 1 if self.shown < self._categories else None
@@ -30,6 +32,7 @@ class Reveal:
         self._on_change()
 
     def leave(self, member: object) -> None:
+        """Remove a watcher. The reveal ends when the last one has left."""
         self._audience.remove(member)
         if not self._audience and self.shown is not None:
             self.skip()
