@@ -19,7 +19,6 @@ from companion.forms.correcting import any_setting
 from companion.forms.fields import (
     Detour,
     Filled,
-    OwnForm,
     Values,
     ask_field,
     ask_once,
@@ -79,15 +78,15 @@ def any_move(table: AnyTable, verb: Verb | None = None) -> Flow[str]:
     return (yield from fill(table, verb(player), review=True))
 
 
-def fill(table: AnyTable, move: Move, *, review: bool = False, form: OwnForm | None = None) -> Flow[str]:
+def fill(table: AnyTable, move: Move, *, review: bool = False) -> Flow[str]:
     """Ask for what a move lacks and return its line, or "" if the move is dropped.
 
-    1. The verb's own form runs, or `form` in its place. Without either, the remembered tiles are offered.
+    1. The verb's own form runs. Without one, the remembered tiles are offered.
     2. Each field that is still empty is asked for, if the move needs it or its `FieldQuestion` says so.
     3. The filled-in form is shown if the own form wants that. Without an own form it is shown if `review` or the verb
        wants that, or if the rules refuse the move.
     """
-    form = form or own_form(move.verb)
+    form = own_form(move.verb)
     tile = {} if form else (yield from _remembered_tile(table, move))
 
     def steps(move: Move) -> Flow[str]:

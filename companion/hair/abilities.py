@@ -61,7 +61,7 @@ def uses_of(table: Table, group: Group, name: str) -> list[Use]:
 
 
 def _unspent(band: Band, names: Iterable[str]) -> tuple[str, ...]:
-    """Return the names without one copy for each card that has had its one use of this round."""
+    """Return the names of the cards that are left once the used once-a-round cards are taken out."""
     left = tuple(names)
     for name in band.used:
         left = without_one(left, name)
@@ -151,7 +151,7 @@ class CardsInPlay:
         return [(group, name) for name in _unspent(self._band, names) if self._works(box.need(group, name, "at"))]
 
     def _acting_talents(self) -> list[str]:
-        """Return the Talents that act by themselves. One that was described late is saved in the move's `acts`."""
+        """Return the Talents to apply, and collect the reminders. A new move lists in `acts` the former reminders."""
         play, acting = self._play, []
         if play.is_new:
             named = play.move["acts"] if play.table.is_earlier else ()
@@ -165,7 +165,10 @@ class CardsInPlay:
         return acting
 
     def _acts_though_late(self, talent: Talent) -> bool:
-        """Return whether a Talent that was described late acts here, and has not been earned by earlier dice."""
+        """Return whether a Talent that was entered as a reminder, and described since, acts on this die.
+
+        One that takes two places does not, if the round's earlier dice have been to both: it was booked by hand then.
+        """
         if not is_described_late(self._play.table, talent):
             return False
         where = self._play.box.need("talents", talent.name, "at")
@@ -197,7 +200,8 @@ class CardsInPlay:
     def _way_meant(self, ways: Sequence[Use]) -> Use:
         """Return the way in which the move uses a card.
 
-        If it names none, Gear is only a reminder in a stored move, and in a move that gives its bonus by hand.
+        Raise `Ambiguous` if the card has several and the move names none. In a stored move, and in one that states a
+        bonus itself, Gear is spent with no effect instead, and the receipt reminds the player of it.
         """
         play, first = self._play, ways[0]
         if len(ways) == 1:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from companion.core.errors import Missing
 from companion.core.text.english import listed, printed_name
 from companion.hair import deal, rulebook, signing
+from companion.hair.deal import Contender, WinCheck
 from companion.hair.effects import Group, effects_of
 from companion.hair.rulebook import LOCATIONS, PICK_SPACES, RATINGS, SONG_TYPES
 from companion.hair.state import Band, Phase, Table, dice_spaces
@@ -35,36 +36,6 @@ class UnknownGauge(Gauge):
     @property
     def reading(self) -> str:
         return f"{self.value}?" if self.value else "?"
-
-
-class Standing(NamedTuple):
-    """How near a band is to its Record Deal."""
-
-    name: str
-    met: tuple[str, ...]
-    """The keys of the requirements that the band has completed."""
-    lacks: tuple[str, ...]
-    """What the band lacks for each open requirement, such as "75 Fans"."""
-    to_win: int
-    """How many requirements a deal takes."""
-    groupies: int
-    groupies_given: bool
-    """False in check mode until a player has given the count of Groupies in this round."""
-    has_left: bool = False
-
-
-class WinCheck(NamedTuple):
-    """Who would sign if the round ended now, and why."""
-
-    headline: str
-    winners: tuple[str, ...]
-    """The bands that would sign: several in a tie, and none while there is no deal."""
-    is_outright_win: bool
-    bands: tuple[Standing, ...]
-    steps: tuple[str, ...]
-    """The reasoning: who has enough requirements, and then each tie-break that was needed."""
-    warnings: tuple[str, ...]
-    """How Groupies could change the result, including Groupies whose count was not given."""
 
 
 class PlacedDie(NamedTuple):
@@ -127,7 +98,7 @@ class HeldCard(NamedTuple):
 
 class BandBoard(NamedTuple):
     name: str
-    standing: Standing
+    standing: Contender
     awesome: Gauge
     fans: Gauge
     has_album: bool
@@ -138,7 +109,6 @@ class BandBoard(NamedTuple):
     ratings: tuple[Rating, ...]
     songs: tuple[SongCount, ...]
     groupies: int
-    stickers: int
     drama: int
     """The Drama cards drawn in this round."""
     unresolved_drama: int
@@ -188,25 +158,15 @@ def board(table: Table) -> HairBoard:
 
 
 def win_check(table: Table) -> WinCheck:
+    """Return who would sign if the round ended now, with remarks on the figures and Groupies that nobody has given."""
     check = signing.check(table.state)
-    return WinCheck(
-        headline=check.headline,
-        winners=tuple(check.winners),
-        is_outright_win=check.outcome == "win",
-        bands=tuple(_standing(band) for band in check.bands),
-        steps=(*check.steps, *deal.say_deciding_figures(check.bands)),
-        warnings=(*check.warnings, *deal.open_questions(check.bands)),
-    )
+    steps = [*check.steps, *deal.say_deciding_figures(check.bands)]
+    return check._replace(steps=steps, warnings=[*check.warnings, *deal.open_questions(check.bands)])
 
 
 def how_near(table: Table) -> str:
     """Say how far the game has come, which is only its round, since Hair Band has no set length."""
     return f"Round {table.state.round}"
-
-
-def _standing(band: deal.Contender) -> Standing:
-    lacks = tuple(band.missing.values())
-    return Standing(band.name, tuple(band.met), lacks, deal.TO_WIN, band.groupies, band.groupies_given, band.has_left)
 
 
 def _location(table: Table, key: str) -> Location:
@@ -252,7 +212,7 @@ def _band_board(table: Table, band: Band) -> BandBoard:
     ]
     return BandBoard(
         name=band.name,
-        standing=_standing(band.contender),
+        standing=band.contender,
         awesome=_gauge(band, "awesome", band.awesome),
         fans=_gauge(band, "fans", band.fans),
         has_album=band.has_album,
@@ -262,7 +222,6 @@ def _band_board(table: Table, band: Band) -> BandBoard:
         ratings=tuple(ratings),
         songs=tuple(songs),
         groupies=band.groupies,
-        stickers=len(band.stickers),
         drama=band.drama,
         unresolved_drama=band.unresolved_drama,
         deeds=band.deeds,

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from companion.core.box import Box
 from companion.core.result import Calculation
 from companion.hair.rulebook import QUALITY_AWESOME, RATINGS, WHITE_LINE, band_picks, white_number
-from companion.hair.scores import GRADES, HEADLINER, Score, show_chart, show_rewards, show_score, song_score
+from companion.hair.scores import GRADES, HEADLINER, GradedScore, show_chart, show_rewards, show_score, song_score
 from companion.hair.usual_ranges import BONUS, SETLIST, SPEND
 from companion.hair.values import REWARD
 
 
-def _next_grade(score: Score) -> dict[str, object]:
+def _next_grade(score: GradedScore) -> dict[str, object]:
     grade, volume = next(iter(score.upgrades.items()), (None, None))
     return {"next": grade, "volume_to_next": volume}
 

@@ -17,7 +17,7 @@ from companion.hair.deal import REQUIREMENTS, TERMS
 from companion.hair.flyers import FLYER_REWARD
 from companion.hair.ledger import Ledger
 from companion.hair.rulebook import MAX_VOLUME, RATINGS
-from companion.hair.scores import Score, show_chart, show_score, song_score
+from companion.hair.scores import GradedScore, show_chart, show_score, song_score
 from companion.hair.state import REMAINING_FANS, Band, Play, RoundPhase, Strip, Table, band_of, without
 from companion.hair.values import BENEFITS, REWARD, VOLUME, WHITE_NUMBER
 
@@ -132,7 +132,7 @@ def known_volume(table: Table, move: Move) -> int | None:
     return band.volume if "volume" in band.given else None
 
 
-def stated_score(table: Table, move: Move) -> Score:
+def stated_score(table: Table, move: Move) -> GradedScore:
     """Return the score of a Song, or of a Show with a card, from the figures that the move states."""
     die, rating, spend, bonus = move["die"], known_rating(table, move) or 0, move["spend"], move["bonus"]
     if "card" not in move.values:
@@ -193,7 +193,7 @@ class CheckLedger(Ledger):
             gap = f"{play.name}'s {RATINGS[rating]} rating has not been given."
             play.breach("ratings", gap, "Give it first", "Add rating=N, the white number.")
 
-    def advise(self, score: Score) -> None:
+    def advise(self, score: GradedScore) -> None:
         """Note what the next better grade would cost, and remind the player of the Drama card for a 6."""
         for tip in score.say_upgrades()[:1]:
             self.play.note(tip, "tip")

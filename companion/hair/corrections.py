@@ -184,7 +184,10 @@ def _keep_earlier_milestones(band: Band) -> bool:
 
 
 def _set_picks(band: Band, rating: str, picks: int) -> None:
-    """Set a Rating marker, and correct the white line's Awesome. If two markers were mixed up, the other keeps it."""
+    """Set a Rating marker, and correct the Awesome that it earned in this round for passing the white line.
+
+    If corrections move one marker below the line and another past it, the two were mixed up, and the Awesome stays.
+    """
     if picks < WHITE_LINE <= band.picks[rating]:
         band.corrected_over = without(band.corrected_over, rating)
     if picks < WHITE_LINE and rating in band.past_line:

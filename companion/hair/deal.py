@@ -20,7 +20,6 @@ TO_WIN = 3
 _MORE_THAN_ANY = 2 * NUMBER
 TERMS = {"awesome": "Awesome to reach", "fans": "Fans to reach"}
 """The two requirements that are numbers. They differ on the back of the card, and a player may not have given them."""
-Outcome = Literal["win", "tie", "play-on"]
 
 
 class Contender(NamedTuple):
@@ -53,6 +52,15 @@ class Contender(NamedTuple):
         gaps = (f"{awesome} Awesome", "the Album", f"{fans} Fans", "Kick Ass at III")
         return {name: gap for name, gap in zip(REQUIREMENTS, gaps, strict=True) if name not in met}
 
+    @property
+    def lacks(self) -> list[str]:
+        return list(self.missing.values())
+
+    @property
+    def to_win(self) -> int:
+        """Return how many requirements a deal takes."""
+        return TO_WIN
+
     def with_figures(self, figures: Mapping[str, int]) -> "Contender":
         return self._replace(awesome=figures.get("awesome", self.awesome), fans=figures.get("fans", self.fans))
 
@@ -78,27 +86,26 @@ class Cashing(NamedTuple):
 
     seat: int
     groupies: int
-    then: "Check"
+    then: "WinCheck"
 
     @property
     def name(self) -> str:
         return self.then.bands[self.seat].name
 
-    def view(self) -> dict[str, object]:
-        then = self.then
-        return {"name": self.name, "groupies": self.groupies, "outcome": then.outcome, "winners": then.winners}
 
-
-class Check(NamedTuple):
-    """The verdict of a win check, with its reasons in `steps`."""
+class WinCheck(NamedTuple):
+    """Who signs the Record Deal, and why."""
 
     bands: Sequence[Contender]
-    outcome: Outcome
+    outcome: Literal["win", "tie", "play-on"]
     winners: list[str]
+    """The bands that sign: several in a tie, and none while there is no deal."""
     decided_by: str | None
     """The key of the tie-breaker that decided, "alone" if none was needed, or None if nobody wins."""
     steps: list[str]
+    """The reasoning: who has enough requirements, and then each tie-break that was needed."""
     warnings: list[str]
+    """How cashing Groupies would change the verdict."""
 
     @property
     def headline(self) -> str:
@@ -106,12 +113,12 @@ class Check(NamedTuple):
             return f"{self.winners[0]} signs the Record Deal!"
         return f"{listed(self.winners)} tie: play again to settle it" if self.winners else "No deal yet: play on"
 
-    def with_saved_winners(self, winners: Sequence[str], decided_by: str) -> "Check":
+    def with_saved_winners(self, winners: Sequence[str], decided_by: str) -> "WinCheck":
         """Return this check with the verdict replaced by one that a file has stored."""
         steps = ["That is the saved result."]
         if len(winners) > 1:
-            return Check(self.bands, "tie", list(winners), None, steps, [])
-        return Check(self.bands, "win", list(winners), decided_by, steps, [])
+            return WinCheck(self.bands, "tie", list(winners), None, steps, [])
+        return WinCheck(self.bands, "win", list(winners), decided_by, steps, [])
 
     def view(self) -> dict[str, object]:
         bands = [
@@ -119,21 +126,27 @@ class Check(NamedTuple):
             | {"met": band.met, "missing": list(band.missing), "gaps": band.missing, "not_given": list(band.not_given)}
             for band in self.bands
         ]
+        cashing = [
+            {"name": each.name, "groupies": each.groupies, "outcome": each.then.outcome, "winners": each.then.winners}
+            for each in cashings(self.bands)
+        ]
         return {
             **self._asdict(),
             "bands": bands,
-            "cashing": [each.view() for each in cashings(self.bands)],
+            "cashing": cashing,
             "groupies_not_given": [self.bands[seat].name for seat in seats_to_ask(self.bands)],
         }
 
 
-def _decide(bands: Sequence[Contender]) -> Check:
+def _decide(bands: Sequence[Contender]) -> WinCheck:
     leaders = [band for band in bands if len(band.met) >= TO_WIN and not band.has_left]
     if not leaders:
-        return Check(bands, "play-on", [], None, [f"No band has {TO_WIN} of the {len(REQUIREMENTS)} requirements."], [])
+        return WinCheck(
+            bands, "play-on", [], None, [f"No band has {TO_WIN} of the {len(REQUIREMENTS)} requirements."], []
+        )
     names = [band.name for band in leaders]
     if len(leaders) == 1:
-        return Check(bands, "win", names, "alone", [f"Only {names[0]} has {TO_WIN} or more requirements."], [])
+        return WinCheck(bands, "win", names, "alone", [f"Only {names[0]} has {TO_WIN} or more requirements."], [])
     steps = [f"{listed(names)} each have {TO_WIN} or more requirements."]
     for number, (name, (rule, measure)) in enumerate(TIE_BREAKERS.items(), 1):
         figures = ", ".join(f"{band.name} {measure(band)}" for band in leaders)
@@ -141,17 +154,17 @@ def _decide(bands: Sequence[Contender]) -> Check:
         leaders = [band for band in leaders if measure(band) == best]
         if len(leaders) == 1:
             steps.append(f"Tie-break {number}, {rule}: {figures}; {leaders[0].name} wins.")
-            return Check(bands, "win", [leaders[0].name], name, steps, [])
+            return WinCheck(bands, "win", [leaders[0].name], name, steps, [])
         steps.append(f"Tie-break {number}, {rule}: {figures}; still level.")
-    return Check(bands, "tie", [band.name for band in leaders], None, steps, [])
+    return WinCheck(bands, "tie", [band.name for band in leaders], None, steps, [])
 
 
-def win_check(bands: Sequence[Contender]) -> Check:
+def win_check(bands: Sequence[Contender]) -> WinCheck:
     """Decide who signs, with a warning wherever cashing Groupies would change the verdict."""
     return _decide(bands)._replace(warnings=list(_warnings(bands)))
 
 
-def _after_cashing(bands: Sequence[Contender], counts: Sequence[int]) -> Check:
+def _after_cashing(bands: Sequence[Contender], counts: Sequence[int]) -> WinCheck:
     return _decide([band.cashed(count) for band, count in zip(bands, counts, strict=True)])
 
 
@@ -221,7 +234,7 @@ def seats_to_ask(bands: Sequence[Contender]) -> list[int]:
 
 
 def _matters(winners: Mapping[tuple[int, ...], list[str]], at: int) -> bool:
-    """Return whether the winners for any tried values differ from the winners with a 0 at index `at`."""
+    """Return whether one unknown figure can change who wins, given the winners for each set of tried figures."""
     return any(then != winners[(*values[:at], 0, *values[at + 1 :])] for values, then in winners.items())
 
 
@@ -273,7 +286,7 @@ def say_deciding_figures(bands: Sequence[Contender]) -> list[str]:
     ]
 
 
-def standings(check: Check) -> list[Standing]:
+def standings(check: WinCheck) -> list[Standing]:
     """Return each band's place and known figures, in seat order.
 
     Places go by the tie-breakers, and bands that left come last. A band is behind only those that are surely ahead.

@@ -10,7 +10,7 @@ from companion.hair.abilities import CardsInPlay
 from companion.hair.ledger import Ledger
 from companion.hair.rounds import begin_turn
 from companion.hair.rulebook import LOCATIONS, VENUES
-from companion.hair.scores import Score
+from companion.hair.scores import GradedScore
 from companion.hair.state import Die, Play, dice_spaces, without_one
 
 _UPGRADE_TIPS = {
@@ -98,7 +98,7 @@ class Placement(Ledger):
         """Return an amount of Volume, Flyers or Boost tokens, plus what the first space and the band's cards add."""
         return amount + (rulebook.FIRST_SPACE_BONUS if self.is_first else 0) + self.cards.bonus(None)
 
-    def suggest_upgrade(self, score: Score) -> None:
+    def suggest_upgrade(self, score: GradedScore) -> None:
         """Note on the receipt which better grades the band has the Volume to buy."""
         play = self.play
         play.receipt.buys = {grade: volume for grade, volume in score.upgrades.items() if volume <= self.band.volume}

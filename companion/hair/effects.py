@@ -51,7 +51,7 @@ _DIE_CHANGES = {
 _TESTED_AT = {"song": ("songwriting",), "any": tuple(RATINGS)} | dict.fromkeys(("show", *VENUES), ("rock", "hotness"))
 
 
-class _When(Word):
+class _Timing(Word):
     """When a card works: a place, a moment, or two places in one round, written `party+show`."""
 
     def __init__(self) -> None:
@@ -69,7 +69,7 @@ class _When(Word):
         return f"{listed(map(WHERE.say, value.split('+')))} in one round" if "+" in value else super().say(value)
 
 
-class _Condition(_When):
+class _Condition(_Timing):
     """What a band must have done in the round for a Drama card to hit it."""
 
     def say(self, value: str) -> str:
@@ -200,7 +200,7 @@ class _Losses(PrintedBenefits):
 GIVES = _PrintedOutcomes({"bonus": GainType("on the score", range(1, 7))} | CARD_GAINS)
 DRAMA_GIVES = _PrintedOutcomes(CARD_GAINS)
 LOSES = _Losses({**LOSSES, "note": NOTE})
-WHEN, CONDITION, DIE_CHANGE = _When(), _Condition(), _DieChange()
+WHEN, CONDITION, DIE_CHANGE = _Timing(), _Condition(), _DieChange()
 OFTEN = Word("frequency", {"always": "every time", "round": "once a round", "once": "one use"})
 FEE = Digit(0, 9)
 

@@ -1,6 +1,5 @@
 """Posting Flyers, the Flyer war, and Phase 3: the rewards for having the most Flyers."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -12,7 +11,7 @@ from companion.core.text.english import counted, listed
 from companion.core.text.quoting import quote
 from companion.hair.ledger import Ledger
 from companion.hair.rulebook import FLYER_PLACES, FLYER_SPACES
-from companion.hair.state import Play, Reward, Strip, Table
+from companion.hair.state import FlyerReward, Play, Strip, Table
 from companion.hair.values import POSTING, Posting
 
 FLYER_REWARD: Benefit = ((Counted("awesome", 2),), (Counted("fans", 25),))
@@ -142,9 +141,9 @@ def _stack_meant(play: Play, place_name: str, stacks: list[list[int]]) -> list[i
 
 def majority(state: Strip, place: str) -> int | None:
     """Return the seat with the most top Flyers at a place, or None in a tie. Bands that have left do not count."""
-    counts = Counter(seat for seat in state.tops(place) if not state.bands[seat].has_left)
-    most = max(counts.values(), default=0)
-    leaders = [seat for seat, count in counts.items() if count == most]
+    tops = [seat for seat in state.tops(place) if not state.bands[seat].has_left]
+    most = max(map(tops.count, tops), default=0)
+    leaders = [seat for seat in set(tops) if tops.count(seat) == most]
     return leaders[0] if len(leaders) == 1 else None
 
 
@@ -175,14 +174,14 @@ def award_majorities(play: Play) -> None:
             for gain in earlier.taken:
                 ledger.lose(gain, "Flyer reward undone")
         if leader is not None:
-            rewards[place] = Reward(leader)
+            rewards[place] = FlyerReward(leader)
             play.owe(_owed_reward(leader, place))
 
 
 def record_reward_taken(play: Play, owed: Owed | None, side: Bundle) -> None:
     """Remember which side a band took, if the settled choice was a Flyer reward."""
     if isinstance(owed, _OwedReward) and play.state.rewards:
-        play.state.rewards[owed.place] = Reward(owed.seat, side)
+        play.state.rewards[owed.place] = FlyerReward(owed.seat, side)
 
 
 def take_if_earned(take: Callable[[Play], object], play: Play) -> None:
@@ -211,6 +210,6 @@ def _owe_reward_early(play: Play) -> bool:
     places = [place for place in state.flyers if majority(state, place) == play.seat and place not in rewards]
     if state.phase != "drama" or not places:
         return False
-    state.rewards = {**rewards, places[0]: Reward(play.seat)}
+    state.rewards = {**rewards, places[0]: FlyerReward(play.seat)}
     state.owed.append(_owed_reward(play.seat, places[0]))
     return True

@@ -18,7 +18,7 @@ from companion.hair.flyers import FLYER_REWARD, majority
 from companion.hair.ledger import SONG_TYPE_CHOICE
 from companion.hair.rounds import drop_what_is_owed, skip_to_next_round
 from companion.hair.rulebook import DICE, FIRST_SPACE_BONUS, LOCATIONS, MILESTONES, VENUES, WHITE_LINE
-from companion.hair.scores import HEADLINER, Score, known_rewards, show_score, song_score
+from companion.hair.scores import HEADLINER, GradedScore, known_rewards, show_score, song_score
 from companion.hair.shows import missing_stickers
 from companion.hair.state import Band, Play, Table
 from companion.hair.values import TESTED
@@ -81,25 +81,25 @@ def _find_who_could_sign(table: Table) -> list[str]:
 
 
 _EVERYWHERE = tuple(LOCATIONS)
-_Gains = Counter[str]
+_Amounts = Counter[str]
 """The largest amount of each kind of gain that something could bring."""
 
 
 @lru_cache
-def _most_of(benefit: Benefit) -> _Gains:
+def _most_of(benefit: Benefit) -> _Amounts:
     """Return the largest amount of each kind of gain that any side of a benefit gives. Do not change the result."""
     return _best(_total(Counter({gain.kind: gain.amount}) for gain in side) for side in benefit)
 
 
-def _best(several: Iterable[_Gains]) -> _Gains:
-    best: _Gains = Counter()
+def _best(several: Iterable[_Amounts]) -> _Amounts:
+    best: _Amounts = Counter()
     for gains in several:
         best |= gains
     return best
 
 
-def _total(several: Iterable[_Gains]) -> _Gains:
-    total: _Gains = Counter()
+def _total(several: Iterable[_Amounts]) -> _Amounts:
+    total: _Amounts = Counter()
     for gains in several:
         total.update(gains)
     return total
@@ -108,14 +108,14 @@ def _total(several: Iterable[_Gains]) -> _Gains:
 _MAJORITY = _most_of(FLYER_REWARD)
 
 
-class _Card:
+class _CardGains:
     """One way to use a card, with the gains that it brings besides its bonus."""
 
     def __init__(self, effect: Effect) -> None:
         self.effect, self.gains = effect, _most_of(effect.rewards)
         self.locations = [each for each in LOCATIONS if works_at(effect.at, each, _EVERYWHERE)]
 
-    def brings(self, locations: Sequence[str], volume: int) -> _Gains:
+    def brings(self, locations: Sequence[str], volume: int) -> _Amounts:
         """Return the card's gains with dice at these locations. One that needs no die repeats while its fee is paid."""
         effect = self.effect
         times = sum(location in self.locations for location in locations)
@@ -138,10 +138,10 @@ class _BestCase:
             self.dice = max(0, DICE + (1 if has_fourth else 0) - len(self.band.placed))
         self._majorities = sum(majority(state, place) == seat for place in state.flyers)
         self._effects = [use.effect for use in known_uses(table, self.band)]
-        self._cards = [_Card(effect) for effect in self._effects if effect.rewards]
+        self._cards = [_CardGains(effect) for effect in self._effects if effect.rewards]
         known_gear = (name for name in box.names("gear") if can_act(box, "gear", name))
         self._gear = [effect for name in known_gear for effect in effects_of(box, "gear", name)]
-        self._for_sale = [_Card(effect) for effect in self._gear if effect.rewards]
+        self._for_sale = [_CardGains(effect) for effect in self._gear if effect.rewards]
         may_turn_a_die = any(effect.turns_die for effect in self._effects)
         self._best_die = max(self.band.rolled) if self.band.rolled and not may_turn_a_die else 6
         gives_songs = any(card.gains["song"] for card in self._cards)
@@ -189,7 +189,7 @@ class _BestCase:
             return 0
         return len(state.flyers) if has_flyers_to_post else self._majorities
 
-    def _from_dice(self, locations: Sequence[str], new_songs: int, volume: int, gains: _Gains) -> Iterator[_Gains]:
+    def _from_dice(self, locations: Sequence[str], new_songs: int, volume: int, gains: _Amounts) -> Iterator[_Amounts]:
         for location in locations:
             score = partial(self._score, location, locations, volume + gains["volume"], gains)
             if location == "song":
@@ -199,7 +199,7 @@ class _BestCase:
             elif location in VENUES:
                 yield self._venue(location, tuple((tested, score(tested).total) for tested in TESTED.labels), new_songs)
 
-    def _best_show(self, venue: str, scores: tuple[tuple[str, int], ...], new_songs: int) -> _Gains:
+    def _best_show(self, venue: str, scores: tuple[tuple[str, int], ...], new_songs: int) -> _Amounts:
         """Return the best gains at a venue. If the box knows no Show of its level, Shows of any level stand in."""
         box = self.table.box
         here = [card for card in box.names("shows") if box.get("shows", card, "level") == int(venue)]
@@ -214,7 +214,7 @@ class _BestCase:
 
         return sum(bonuses(self._effects)) + new_gear * max(bonuses(self._gear), default=0)
 
-    def _score(self, location: str, locations: Sequence[str], volume: int, gains: _Gains, tested: str) -> Score:
+    def _score(self, location: str, locations: Sequence[str], volume: int, gains: _Amounts, tested: str) -> GradedScore:
         state, bonus = self.table.state, self._bonus(location, tested, locations.count("gear"))
         rating = rulebook.white_number(min(rulebook.PICK_SPACES, self.band.picks[tested] + gains[tested]))
         if location == "song":
@@ -223,7 +223,7 @@ class _BestCase:
         flyers = rulebook.FLYER_SPACES if can_post else state.tops(location).count(self.seat)
         return show_score({}, tested, self._best_die, rating, flyers, volume, bonus)
 
-    def _show(self, card: str, scores: Mapping[str, int], new_songs: int) -> _Gains:
+    def _show(self, card: str, scores: Mapping[str, int], new_songs: int) -> _Amounts:
         """Return a Show's best known reward within reach, with its setlist bonus. Unknown scores count as reached."""
         box = self.table.box
         tested = box.get("shows", card, "tests")
@@ -238,7 +238,7 @@ class _BestCase:
             gains["kickass"] = 1
         return gains
 
-    def _white_lines(self, gains: _Gains, volume: int) -> int:
+    def _white_lines(self, gains: _Amounts, volume: int) -> int:
         """Count the Rating markers that cards and raises could move past the white line."""
         below = {rating: picks for rating, picks in self.band.picks.items() if picks < WHITE_LINE}
         gaps = sorted(max(0, WHITE_LINE - picks - gains[rating]) for rating, picks in below.items())

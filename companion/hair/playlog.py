@@ -36,7 +36,7 @@ def replay_stats(game: Game[Strip]) -> ReplayStats:
     )
 
 
-class Requirement(NamedTuple):
+class RequirementCount(NamedTuple):
     """How often winners and other bands had met one requirement of the Record Deal, in the games with a winner."""
 
     requirement: str
@@ -47,14 +47,14 @@ class Requirement(NamedTuple):
     """How many bands did not win, whether or not they had met the requirement."""
 
 
-class Deal(NamedTuple):
+class WinningSet(NamedTuple):
     """A set of requirements with which bands have won."""
 
     requirements: tuple[str, ...]
     wins: int
 
 
-class Manager(NamedTuple):
+class ManagerCount(NamedTuple):
     """A Manager, with the games and the wins of the bands that ended a game with them."""
 
     name: str
@@ -62,7 +62,7 @@ class Manager(NamedTuple):
     wins: int
 
 
-def _requirements(results: Sequence[PlayerResult]) -> tuple[list[Requirement], list[Deal]]:
+def _requirements(results: Sequence[PlayerResult]) -> tuple[list[RequirementCount], list[WinningSet]]:
     """Count the met requirements singly and as sets, the commonest first. A band that lacks a figure is left out."""
     won: list[tuple[str, ...]] = []
     lost: list[tuple[str, ...]] = []
@@ -70,11 +70,13 @@ def _requirements(results: Sequence[PlayerResult]) -> tuple[list[Requirement], l
         if winners(each.result) and each.has_every_figure and (facts := each.replay_facts):
             (won if each.has_won else lost).append(tuple(facts["met"]))
     by_winners, by_others = (Counter(name for met in bands for name in met) for bands in (won, lost))
-    singly = [Requirement(name, len(won), by_winners[name], by_others[name], len(lost)) for name in REQUIREMENTS if won]
-    return sorted(singly, key=lambda each: -each.winners), [Deal(*each) for each in Counter(won).most_common()]
+    singly = [
+        RequirementCount(name, len(won), by_winners[name], by_others[name], len(lost)) for name in REQUIREMENTS if won
+    ]
+    return sorted(singly, key=lambda each: -each.winners), [WinningSet(*each) for each in Counter(won).most_common()]
 
 
-def _managers(results: Sequence[PlayerResult]) -> tuple[list[Manager], int]:
+def _managers(results: Sequence[PlayerResult]) -> tuple[list[ManagerCount], int]:
     """Return the Managers with the most wins first, and the number of games that name any Manager."""
     names: dict[str, str] = {}
     played, wins = defaultdict(set), Counter[str]()
@@ -84,7 +86,7 @@ def _managers(results: Sequence[PlayerResult]) -> tuple[list[Manager], int]:
             played[name].add(each.game.play_id)
             if each.has_won:
                 wins[name] += 1
-    found = [Manager(name, len(games), wins[name]) for name, games in played.items()]
+    found = [ManagerCount(name, len(games), wins[name]) for name, games in played.items()]
     found.sort(key=lambda each: (-each.wins, each.plays, sort_key(each.name)))
     return found, len(set().union(*played.values()))
 
@@ -99,7 +101,7 @@ def what_wins_tables(results: Sequence[PlayerResult]) -> list[TableBlock]:
     return [_requirements_table(requirements), _deals_table(deals), _managers_table(*_managers(results))]
 
 
-def _requirements_table(requirements: Sequence[Requirement]) -> TableBlock:
+def _requirements_table(requirements: Sequence[RequirementCount]) -> TableBlock:
     rows, bars, plays = [], [], requirements[0].plays if requirements else 0
     for each in requirements:
         own, theirs = each.winners / plays, each.others / max(1, each.other_bands)
@@ -110,14 +112,14 @@ def _requirements_table(requirements: Sequence[Requirement]) -> TableBlock:
     return stats_table("requirements that win", header, rows, plays, bars=bars, note=note)
 
 
-def _deals_table(deals: Sequence[Deal]) -> TableBlock:
+def _deals_table(deals: Sequence[WinningSet]) -> TableBlock:
     plays = sum(deal.wins for deal in deals)
     rows = [(" + ".join(REQUIREMENTS[name] for name in met), wins, f"{wins / plays:.0%}") for met, wins in deals]
     bars = [Bar(deal.wins / plays) for deal in deals]
     return stats_table("ways to the Record Deal", ("Signed with", "Wins", "Share"), rows, plays, bars=bars)
 
 
-def _managers_table(managers: Sequence[Manager], plays: int) -> TableBlock:
+def _managers_table(managers: Sequence[ManagerCount], plays: int) -> TableBlock:
     rows = [(*each, f"{each.wins / each.plays:.0%}") for each in managers]
     row_plays, bars = [each.plays for each in managers], [Bar(each.wins / each.plays) for each in managers]
     note = "" if rows else "No game names a Manager. Only a game with every move can."

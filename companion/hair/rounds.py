@@ -168,7 +168,7 @@ def after_move(play: Play) -> None:
 
 
 def _update_owed(play: Play, seat: int) -> None:
-    """Make a band owe exactly its Volume over 11, and no Gear once it has none."""
+    """Update what a band owes: spending its Volume over 11, and returning Gear only while it has some."""
     state, band = play.state, play.state.bands[seat]
     over = band.volume - MAX_VOLUME
     if owed := state.owed_by(seat, "volume"):
@@ -259,7 +259,10 @@ def next_phase(play: Play) -> None:
 
 
 def _cut_dice_phase_short(play: Play) -> None:
-    """Apply `next` in the Dice phase. Unforced, which happens only after an edit, it ends the Drama phase too."""
+    """End the Dice phase early, for a `next` that breaks the rules.
+
+    If the move is not forced, an edit has removed a die before it. It was meant to end the Drama phase, and does so too.
+    """
     play.breach("round", "The Dice phase is not finished.", f"Enter {play.table.name(play.state.turn)}'s die")
     if not play.state.dice and not play.move.forced:
         play.headline("The Dice phase could not end yet")

@@ -13,15 +13,15 @@ GRADES = QUALITIES | RESULTS
 """The printed name of each Song quality and each Show result."""
 HEADLINER: Benefit = ((Counted("awesome", 1),),)
 
-Chart = dict[str, int]
+GradeChart = dict[str, int]
 """The lowest score for each grade, from the worst grade to the best."""
 
 
-class Score(NamedTuple):
+class GradedScore(NamedTuple):
     """A Song score or a Performance score: its named parts, and the chart that grades their total."""
 
     parts: dict[str, int]
-    chart: Chart
+    chart: GradeChart
 
     @property
     def total(self) -> int:
@@ -48,18 +48,20 @@ class Score(NamedTuple):
         return [f"{volume} more Volume: {GRADES[grade]}" for grade, volume in self.upgrades.items()]
 
 
-def song_score(die: int, songwriting: int, first: bool, spend: int, bonus: int) -> Score:
+def song_score(die: int, songwriting: int, first: bool, spend: int, bonus: int) -> GradedScore:
     parts = {"die": die, "SONGWRITING": songwriting, "first space": FIRST_SPACE_BONUS if first else 0}
-    return Score(parts | {"Volume": spend // VOLUME_PER_POINT, "bonus": bonus}, QUALITY_SCORES)
+    return GradedScore(parts | {"Volume": spend // VOLUME_PER_POINT, "bonus": bonus}, QUALITY_SCORES)
 
 
-def show_score(chart: Chart, tested: str, die: int, rating: int, flyers: int, spend: int, bonus: int) -> Score:
+def show_score(
+    chart: GradeChart, tested: str, die: int, rating: int, flyers: int, spend: int, bonus: int
+) -> GradedScore:
     """Return a Performance score. `tested` labels the rating in the working."""
     parts = {"die": die, tested: rating, "Flyers": flyers, "Volume": spend // VOLUME_PER_POINT, "bonus": bonus}
-    return Score(parts, chart)
+    return GradedScore(parts, chart)
 
 
-def show_chart(box: Box, card: str) -> Chart:
+def show_chart(box: Box, card: str) -> GradeChart:
     return {"sucked": 0, "rocked": box.need("shows", card, "rocked"), "kicked-ass": box.need("shows", card, "kicked")}
 
 

@@ -16,7 +16,7 @@ from companion.hair.dice import Placement, placing
 from companion.hair.ledger import Ledger
 from companion.hair.rounds import begin_turn
 from companion.hair.rulebook import LOCATIONS, RATINGS, VENUES
-from companion.hair.scores import HEADLINER, Score, show_chart, show_rewards, show_score
+from companion.hair.scores import HEADLINER, GradedScore, show_chart, show_rewards, show_score
 from companion.hair.state import Band, Play
 from companion.hair.values import TO_PLAY, show_name
 
@@ -62,7 +62,7 @@ def _require_result(move: Move, example: str) -> None:
         raise Unreadable("Name the Show card, or give the result.", notation=notation)
 
 
-def _grade(play: Play, score: Score) -> str:
+def _grade(play: Play, score: GradedScore) -> str:
     """Write the Performance score on the receipt, and return the Show's result."""
     play.note(f"Performance score {score.total} ({score.working})")
     return score.grade

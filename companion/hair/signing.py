@@ -1,14 +1,15 @@
 """The win check at the end of a round: signing the Record Deal, and taking a signing back."""
 
 from companion.core.text.english import counted, listed
-from companion.hair.deal import TO_WIN, Check, Contender, open_questions, say_deciding_figures, win_check
+from companion.hair.deal import TO_WIN, Contender, WinCheck, open_questions, say_deciding_figures, win_check
 from companion.hair.flyers import FLYER_REWARD
 from companion.hair.reset import reset
 from companion.hair.rulebook import ALBUM_SONGS
 from companion.hair.state import Band, Play, Strip
 
 
-def check(state: Strip) -> Check:
+def check(state: Strip) -> WinCheck:
+    """Return who would sign with the bands' figures as they stand."""
     return win_check([band.contender for band in state.bands])
 
 
@@ -32,11 +33,11 @@ def _song_type_could_decide(band: Band) -> bool:
 
 
 def _with_gains_as_given(band: Contender) -> Contender:
-    """Count a figure as given if the band has gained any of it. Stored signings may rest on such figures."""
+    """Return the band with each figure above 0 marked as given, so that an earlier release's signing stays valid."""
     return band._replace(not_given=tuple(key for key in band.not_given if not getattr(band, key)))
 
 
-def _refuse_missing_figures(play: Play, result: Check) -> None:
+def _refuse_missing_figures(play: Play, result: WinCheck) -> None:
     """Refuse a win check that an unknown figure could decide. With no deal, an unknown number only gives a warning."""
     bands = play.state.bands
     for band in filter(album_could_decide, bands):
@@ -73,7 +74,7 @@ def end_round(play: Play) -> None:
 
 
 def is_signed_by_nobody(state: Strip) -> bool:
-    """Return whether corrections that were stored after the signing leave no band with a deal."""
+    """Return whether the game has been signed, although after later corrections no band has a deal."""
     return bool(state.signed) and not check(state).winners
 
 

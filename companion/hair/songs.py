@@ -5,7 +5,7 @@ from companion.hair.dice import placing
 from companion.hair.ledger import Ledger
 from companion.hair.rounds import begin_turn
 from companion.hair.rulebook import LOCATIONS, QUALITY_AWESOME, SEARCH_VOLUME, song_name
-from companion.hair.scores import Score, song_score
+from companion.hair.scores import GradedScore, song_score
 from companion.hair.state import Play
 
 
@@ -15,7 +15,7 @@ def _pay(ledger: Ledger) -> None:
         ledger.pay(SEARCH_VOLUME, "searching the pile")
 
 
-def _grade(play: Play, score: Score) -> str:
+def _grade(play: Play, score: GradedScore) -> str:
     """Write the Song score on the receipt, and return the Song's quality."""
     play.note(f"Song score {score.total} ({score.working})")
     play.receipt.outcome = score.grade

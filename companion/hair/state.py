@@ -59,7 +59,7 @@ class Die(NamedTuple):
     """The number of the die's space, from 1, or None for a die beside or on top of the others."""
 
 
-class Reward(NamedTuple):
+class FlyerReward(NamedTuple):
     """One location's Flyer reward of this round."""
 
     seat: int
@@ -135,7 +135,7 @@ class Band:
     never_set: tuple[str, ...] = ()
     """Which of Awesome and Fans nobody has ever read off the band's knobs."""
     counts_from_zero: bool = True
-    """Whether all gains have been booked from the start, so that they add up to the band's Awesome and Fans."""
+    """Whether every gain has been booked since the start, so that Awesome and Fans are known without being set."""
     has_entered: bool = False
     """Whether any of the Record Deal's four figures has been set or gained in this round."""
     set_this_round: frozenset[str] = frozenset()
@@ -215,7 +215,7 @@ class Band:
         return {kind: lack for kind, count in self.album.items() if (lack := count - types.count(kind)) > 0}
 
     def reopen_album(self, song: Song | None) -> None:
-        """Withdraw the declaration that the Album is complete, unless it is known not to need the lost Song."""
+        """Mark the Album as incomplete after a Song is lost, unless its card is known not to need that Song."""
         if not (song and song.type and self.knows_album) or song.type in self.songs_lacking:
             self.album_done = False
 
@@ -263,7 +263,7 @@ class Strip(State):
     # For one round.
     flyer_rewards: tuple[tuple[int, str], ...] = ()
     """In check mode, the seat and the side of each Flyer reward that was taken."""
-    rewards: dict[str, Reward] | None = None
+    rewards: dict[str, FlyerReward] | None = None
     """Who gets the Flyer reward of each place, or None until the Flyers phase."""
     dice: dict[str, list[Die]] = field(default_factory=dict)
     shows: dict[str, str] = field(default_factory=dict)

@@ -39,7 +39,7 @@ def talent(play: Play) -> None:
 def is_described_late(table: Table, talent: Talent) -> bool:
     """Return whether a Talent that came in as a reminder has been described since, and so acts on new moves.
 
-    A move that is being mended counts as new from the first move on which the Talent acted.
+    For a move that is being mended, that holds only from the first move on which the Talent has acted.
     """
     if talent.counted != "once described" or not can_act(table.box, "talents", talent.name):
         return False

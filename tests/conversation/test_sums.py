@@ -64,7 +64,7 @@ def test_a_sum_has_the_working_of_its_command(home, cli, sum_id, answers, outcom
 def test_the_win_check_asks_for_groupies_only_where_they_matter(home):
     clear = at_sum(home, "hair win", 2, 30, 250, "yes", "no", 5, 0, "no", "no")
     assert worked(clear)[0] == "Band 1 signs the Record Deal!"
-    answer(clear, "change", "0 needs awesome", 31)
+    answer(clear, "change", "0 needs_awesome", 31)
     assert "Band 1 · how many Groupies" in clear.question.prompt
     answer(clear, 1)
     assert worked(clear)[0] == "No deal yet: play on"

@@ -21,9 +21,9 @@ def test_the_board_has_printed_names_and_values(bands):
 def test_the_win_check_says_what_each_band_lacks(hair):
     table = hair("Axl: set awesome 30; set fans 250; set album yes", "Lita: set fans 175", depth="check").game.table
     check = win_check(table)
-    assert (check.winners, check.is_outright_win, board(table).is_full) == (("Axl",), True, False)
-    assert check.bands[0].met == ("awesome", "album", "fans")
-    assert check.bands[1].lacks == ("30 Awesome", "the Album", "75 Fans", "Kick Ass at III")
+    assert (check.winners, check.outcome, board(table).is_full) == (["Axl"], "win", False)
+    assert check.bands[0].met == ["awesome", "album", "fans"]
+    assert check.bands[1].lacks == ["30 Awesome", "the Album", "75 Fans", "Kick Ass at III"]
 
 
 def test_the_show_calculator_loads_no_guided_entry():

@@ -22,7 +22,8 @@ from companion.app.text import (
     wrapped,
 )
 from companion.core.text.english import counted, listed
-from companion.hair.board import BandBoard, Gauge, HairBoard, Rating, SongCount, Standing
+from companion.hair.board import BandBoard, Gauge, HairBoard, Rating, SongCount
+from companion.hair.deal import Contender
 
 CARD_LINES = 17
 FIGURE_LINES = 12
@@ -39,7 +40,7 @@ def tag(board: HairBoard, seat: int) -> tuple[str, str]:
     return letters[seat], f"bold {seat_hue(seat)}"
 
 
-def lamps(band: Standing) -> Content:
+def lamps(band: Contender) -> Content:
     """Draw a lamp for each requirement, lit if the band has met it."""
     met = len(band.met)
     lit = GOOD if met >= band.to_win else WARN
@@ -188,7 +189,7 @@ def _card(board: HairBoard, seat: int, width: int, height: int, shown: int) -> l
     lines.append(_volume_knob(band, seat, inner - 7))
     lines += [_rating_meter(rating, seat, inner - 7) for rating in band.ratings]
     lines.append(_songs(band, 3) if inner >= 24 else _songs(band, 1, gap=""))
-    tokens = [*_held(band), (f"Stickers {band.stickers}", DIM)]
+    tokens = [*_held(band), (f"Stickers {len(band.sticker_venues)}", DIM)]
     lines.append(joined(tokens[:2], "  "))
     if board.phase == "drama" and band.deeds:
         lines += wrapped((", ".join(band.deeds), WARN), inner)

@@ -33,7 +33,7 @@ from companion.app.widgets.body import Body, scrolling
 from companion.app.widgets.chips import Chip, keypad
 from companion.conversation.page import Typed
 from companion.core.blocks import GridCell
-from companion.hair.board import Standing, WinCheck
+from companion.hair.deal import Contender, WinCheck
 from companion.hair.pages.check import CheckBoard
 from companion.hair.pages.check_round import Phases
 from companion.hair.pages.signing import SigningBoard
@@ -163,7 +163,7 @@ def _verdict(check: WinCheck, width: int, *, roomy: bool) -> Iterator[Part]:
         yield from wrapped(line, width)
 
 
-def _lacks(band: Standing, seat: int) -> Content:
+def _lacks(band: Contender, seat: int) -> Content:
     if band.has_left:
         return text((f"{band.name} has left", DIM))
     short = band.to_win - len(band.met)

@@ -13,7 +13,7 @@ from companion.core.game import Game
 from companion.core.text.english import counted, listed
 from companion.hair import check_mode, state
 from companion.hair.board import BandBoard, Gauge, Location, board, how_near
-from companion.hair.deal import Check
+from companion.hair.deal import WinCheck
 from companion.hair.signing import check
 from companion.hair.state import Phase
 from companion.store import results, toml_files
@@ -27,7 +27,7 @@ _PHASES: dict[Phase, str] = {
 }
 
 
-def check_of_file(path: Path) -> tuple[Check, bool]:
+def check_of_file(path: Path) -> tuple[WinCheck, bool]:
     """Return a saved game's win check, and whether the players have made it final."""
     toml_files.read(path, "game", game="hair")  # refuses any other file
     saved = opened(path)

@@ -12,9 +12,9 @@ from companion.core.errors import Missing
 from companion.core.lazy import Lazy
 from companion.core.text.english import listed
 from companion.hair import deal, usual_ranges
-from companion.hair.deal import REQUIREMENTS, Check, Contender, read_contenders
+from companion.hair.deal import REQUIREMENTS, Contender, WinCheck, read_contenders
 
-_CHECK_OF_FILE: Lazy[Callable[[Path], tuple[Check, bool]]] = Lazy("companion.cli.hair.books:check_of_file")
+_CHECK_OF_FILE: Lazy[Callable[[Path], tuple[WinCheck, bool]]] = Lazy("companion.cli.hair.books:check_of_file")
 
 
 def print_win_check(bands: list[str], as_json: bool) -> None:
@@ -36,7 +36,7 @@ def _names_a_file(word: str) -> bool:
     return word.lower().endswith(".toml") or ("=" not in word and os.path.isfile(word))  # noqa: PTH113 - Path's may raise
 
 
-def win_check_blocks(check: Check, surprises: Sequence[str] = (), title: str = "") -> list[Block]:
+def win_check_blocks(check: WinCheck, surprises: Sequence[str] = (), title: str = "") -> list[Block]:
     """Return what each band has and lacks, how the check was decided, and its outcome."""
     doubts = [*check.warnings, *deal.say_deciding_figures(check.bands), *deal.open_questions(check.bands)]
     lines = [*check.steps, *doubts, *checks(surprises), check.headline]
@@ -44,11 +44,11 @@ def win_check_blocks(check: Check, surprises: Sequence[str] = (), title: str = "
 
 
 def _row(band: Contender) -> list[str]:
-    has, lacks = ", ".join(REQUIREMENTS[key] for key in band.met), ", ".join(band.missing.values())
+    has, lacks = ", ".join(REQUIREMENTS[key] for key in band.met), ", ".join(band.lacks)
     return [band.name, f"{len(band.met)} of {len(REQUIREMENTS)}", has or "-", lacks or "-"]
 
 
-def say_why(check: Check) -> str:
+def say_why(check: WinCheck) -> str:
     """Say what put the winners first. The check must have a winner or a tie."""
     winner = next(band for band in check.bands if band.name in check.winners)
     if check.decided_by == "alone":

@@ -1,6 +1,6 @@
 """A band's own menus: its auditions, and whatever it owes."""
 
-from collections.abc import Callable, Container
+from collections.abc import Container
 from dataclasses import replace
 from functools import partial
 
@@ -10,7 +10,7 @@ from companion.core.owed import say_all
 from companion.core.table import Owed
 from companion.core.text.english import printed_name
 from companion.core.text.matching import find
-from companion.forms.fields import Filled, take_options
+from companion.forms.fields import take_options
 from companion.forms.menus import Guided, Menu, MenuAction, Passed, menu
 from companion.forms.move_form import fill
 from companion.forms.pickers import ask
@@ -23,9 +23,9 @@ from companion.hair.forms.card_forms import cards_on_offer, describe_again
 from companion.hair.forms.pickers import TOKEN_KINDS, ask_token_amount, posting_options
 from companion.hair.rulebook import FLYER_PLACES, MAX_VOLUME
 from companion.hair.state import Table
-from companion.hair.values import ALBUM_NAME, GEAR, Posting
+from companion.hair.values import ALBUM_NAME, GEAR, MANAGER_NAME, TALENT_NAME, Posting
 
-Options = list[Option[MenuAction]]
+_NEW_NAMES = {"talents": (TALENT_NAME, "The new Talent's name?"), "managers": (MANAGER_NAME, "The Manager's name?")}
 
 
 def absent(table: Table, seat: int) -> Menu:
@@ -42,7 +42,7 @@ def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
     if not band.formed:
         return rockers(table, seat)
     if band.rocker_names and not band.manager and (question := f"manager {name}") not in passed:
-        options = _pick_or_pass(table, "managers", moves.HIRE(name), card_forms.hire_form, question)
+        options = _pick_or_pass(table, "managers", moves.HIRE(name), question)
         return menu(f"{name}'s Manager?", options, id=question)
     if not band.album and (question := f"album {name}") not in passed:
         return album(table, seat, Passed(question))
@@ -58,12 +58,17 @@ def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
     return menu(f"Anything else for {name}? All of it is optional", options, id=question)
 
 
-def _pick_or_pass(table: Table, group: str, move: Move, form: Callable[..., Flow[Filled]], question: str) -> Options:
+def _pick_or_pass(table: Table, group: str, move: Move, question: str) -> list[Option[MenuAction]]:
     """Offer the move with each known card of a group, the form for a new card, and leaving the question for later."""
-    known: Options = [card.holding(move.but(name=card.value)) for card in cards_on_offer(table, group)]
-    for_new_card = Guided(partial(fill, table, move, form=partial(form, is_new=True)))
-    new = Option("A new one…", for_new_card, key="+", id="another")
+    known: list[Option[MenuAction]] = [card.holding(move.but(name=card.value)) for card in cards_on_offer(table, group)]
+    new = Option("A new one…", Guided(partial(_new_card, table, group, move)), key="+", id="another")
     return signed([*known, new, Option("Later", Passed(question), key="0", id="later")])
+
+
+def _new_card(table: Table, group: str, move: Move) -> Flow[str]:
+    kind, prompt = _NEW_NAMES[group]
+    name = yield from with_id("name", new_name(kind, prompt, table.box.names(group)))
+    return (yield from fill(table, move.but(name=name)))
 
 
 def talent_due(table: Table, passed: Container[str], seat: int) -> Menu | None:
@@ -72,14 +77,14 @@ def talent_due(table: Table, passed: Container[str], seat: int) -> Menu | None:
     for instrument in band.talents_due if table.state.phase != "over" else ():
         rocker, move = band.rocker_names[instrument], moves.TALENT(band.name, rocker=instrument)
         if (question := f"talent {band.name} {rocker}") not in passed:
-            options = _pick_or_pass(table, "talents", move, card_forms.talent_form, question)
+            options = _pick_or_pass(table, "talents", move, question)
             return menu(f"{band.name} draws a Talent for {rocker}. Which?", options, id=question)
     return None
 
 
 def rockers(table: Table, seat: int) -> Menu:
     move = moves.BAND(table.name(seat))
-    options: Options = [
+    options: list[Option[MenuAction]] = [
         Option("Rocker by Rocker", Guided(partial(card_forms.rocker_by_rocker, table, move)), id="by_rocker"),
         Option("Just the three totals", move, id="totals"),
     ]
@@ -89,7 +94,7 @@ def rockers(table: Table, seat: int) -> Menu:
 def album(table: Table, seat: int, later: Passed | None = None) -> Menu:
     move, taken = moves.ALBUM(table.name(seat)), [band.album_card for band in table.state.bands]
     free = [name for name in table.box.names("albums") if not find(name, taken)]
-    options: Options = [Option("Count its Song types", move, id="count")]
+    options: list[Option[MenuAction]] = [Option("Count its Song types", move, id="count")]
     options += [Option(printed_name(name), move.but(name=name), id=name) for name in free]
     options.append(Option("Name a new one", Guided(partial(_new_album, table, move)), id="another"))
     if later:
@@ -110,10 +115,10 @@ def owed(table: Table, seat: int) -> Menu:
     return menu(f"{name} owes: {say_all(table, everything)}", options, id=f"owed {name} {first.kind}")
 
 
-def _ways_to_settle(table: Table, owed: Owed) -> Options:
+def _ways_to_settle(table: Table, owed: Owed) -> list[Option[MenuAction]]:
     band = table.state.bands[owed.seat]
     name, skip = band.name, partial(Option, value=moves.SKIP(band.name, kind=owed.kind), id="skip")
-    options: Options
+    options: list[Option[MenuAction]]
     match owed.kind:
         case "choice":
             return [*take_options(table, owed)]

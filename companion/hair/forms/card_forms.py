@@ -14,7 +14,7 @@ from companion.forms.box_questions import interview, say_answer
 from companion.forms.fields import Filled, ask_field, for_field
 from companion.forms.pickers import ask
 from companion.forms.steps import Flow, Option, Step, Takes, choose, confirm, put, with_detail, with_id
-from companion.forms.teaching import Interview, NewName, Rows, as_typed, new_name, pick_card, teaching
+from companion.forms.teaching import Interview, NewName, Rows, as_typed, pick_card, teaching
 from companion.hair.box import PARTIAL_CARDS, WHOLE_CARDS
 from companion.hair.deal import TERMS
 from companion.hair.effects import GROUPS, can_act, effects_of, is_described
@@ -57,7 +57,7 @@ def _card_rows(box: Box, card: RowPath, describe: Interview, describe_anew: Inte
 
 
 def describe_again(box: Box, group: str, name: str, describe: Interview | None = None, note: str = "") -> Flow[Rows]:
-    """Ask whether a card that was typed as new is the box's card of that name. If it is not, ask for its rows."""
+    """Return new rows for a card that was typed as new, if the player says that the box's card of that name differs."""
     key = dotted((group, name))
     if not isinstance(name, NewName) or not any(map(box.own, box.schema.rows_at(key))):
         return {}
@@ -81,13 +81,10 @@ def _ask_second_draw(table: Table, move: Move) -> Flow[Move]:
     return move.but(second=(yield from for_field(move, "second", question)))
 
 
-def talent_form(table: Table, move: Move, *, is_new: bool = False) -> Flow[Filled]:
-    """Ask for a Talent and its Rocker. With `is_new`, the name is typed, as the known Talents were offered before."""
+def talent_form(table: Table, move: Move) -> Flow[Filled]:
+    """Ask for a Talent, for its description if the box lacks that, and for its Rocker."""
     band = band_of(table, move)
-    if is_new:
-        question = new_name(TALENT_NAME, "The new Talent's name?", table.box.names("talents"))
-    else:
-        question = pick_card(TALENT_NAME, f"{band.name} · Which Talent?", cards_on_offer(table, "talents"))
+    question = pick_card(TALENT_NAME, f"{band.name} · Which Talent?", cards_on_offer(table, "talents"))
     name = move["name"] or (yield from with_id("name", question))
 
     def describe(box: Box, card: RowPath) -> Flow[Rows]:
@@ -102,13 +99,10 @@ def talent_form(table: Table, move: Move, *, is_new: bool = False) -> Flow[Fille
     return Filled(move.but(name=name, rocker=rocker), rows)
 
 
-def hire_form(table: Table, move: Move, *, is_new: bool = False) -> Flow[Filled]:
-    """Ask for a Manager. With `is_new`, the name is typed, as the known Managers were offered before."""
+def hire_form(table: Table, move: Move) -> Flow[Filled]:
+    """Ask for a Manager, for their description if the box lacks that, and for a replacement's second draw."""
     band = band_of(table, move)
-    if is_new:
-        question = new_name(MANAGER_NAME, "The Manager's name?", table.box.names("managers"))
-    else:
-        question = pick_card(MANAGER_NAME, f"{band.name} · Which Manager?", cards_on_offer(table, "managers"))
+    question = pick_card(MANAGER_NAME, f"{band.name} · Which Manager?", cards_on_offer(table, "managers"))
     move = move.but(name=move["name"] or (yield from with_id("name", question)))
     rows = yield from _card_rows(table.box, ("managers", move["name"]), describe_card)
     return Filled((yield from _ask_second_draw(table, move)) if band.manager else move, rows)

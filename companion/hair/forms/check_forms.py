@@ -7,7 +7,7 @@ from companion.core.moves import Move
 from companion.core.values import Number
 from companion.forms.fields import ask_once, field_prompt
 from companion.forms.pickers import ask, number, number_or
-from companion.forms.steps import Flow, Option, Step, choose, confirm, numbered, put, with_detail, with_id
+from companion.forms.steps import Flow, Option, Step, choose, numbered, put, with_detail, with_id
 from companion.hair.check_mode import OFF, PHASES, known_rating, known_volume, stated_score, tested_rating
 from companion.hair.dice_moves import PERFORM, WRITE
 from companion.hair.forms import pickers
@@ -29,9 +29,7 @@ def _ask(table: Table, move: Move, *fields: str) -> Flow[Move]:
     for name in fields:
         field, player = move.verb.by_name[name], move.player
         question: Flow[object]
-        if name in ("first", "headliner"):
-            question = confirm(field_prompt(move, field), "Yes", "No", default=-1, id="")
-        elif name == "rating":
+        if name == "rating":
             prompt = pickers.ASK_RATING.format(rating=RATINGS[tested_rating(table, move)])
             question = number(pickers.RATING, f"{player} · {prompt}", id="")
         elif name == "volume":

@@ -20,7 +20,7 @@ from companion.hair.effects import GIVES, LOSE, LOSSES, SECOND, Group, has_gain,
 from companion.hair.rulebook import DEEDS
 from companion.hair.values import DIE, GAINS, TESTED, WHERE
 
-Values = dict[str, Parsed]
+_CardRows = dict[str, Parsed]
 """The rows of one card, each under the last key of its path."""
 
 _LOSSES = {
@@ -35,7 +35,7 @@ _LOSSES = {
 }
 
 
-class More(Enum):
+class _FollowUp(Enum):
     """An answer that is no gain or loss itself, but leads to another question."""
 
     GAINS = "gains"
@@ -45,20 +45,20 @@ class More(Enum):
     NOTHING = "nothing"
 
 
-EffectOptions = list[Option[str | More]]
+EffectOptions = list[Option[str | _FollowUp]]
 _REMINDER = Option("Something else: a reminder", "note", key="0")
 _CARD_EFFECTS: EffectOptions = [
     Option("More on the score", "bonus"),
     *(Option(GAINS[kind].label, kind) for kind in ("volume", "awesome", "fans", "flyers", "boosts")),
-    Option("Another gain…", More.GAINS),
-    Option("A loss…", More.LOSSES, key="-"),
+    Option("Another gain…", _FollowUp.GAINS),
+    Option("A loss…", _FollowUp.LOSSES, key="-"),
     _REMINDER,
 ]
-_DIE_EFFECTS: EffectOptions = [Option("Changes a die", More.DIE), Option("Stacks a die", More.STACK)]
+_DIE_EFFECTS: EffectOptions = [Option("Changes a die", _FollowUp.DIE), Option("Stacks a die", _FollowUp.STACK)]
 _DRAMA_EFFECTS: EffectOptions = [
     *(Option(label, LOSE + kind) for kind, label in _LOSSES.items()),
-    Option("Another loss…", More.LOSSES),
-    Option("A gain…", More.GAINS, key="+"),
+    Option("Another loss…", _FollowUp.LOSSES),
+    Option("A gain…", _FollowUp.GAINS, key="+"),
     _REMINDER,
 ]
 CONDITIONS = numbered([*(Option(capital(deed), at) for at, deed in DEEDS.items()), Option("DUUUDE", "any")])
@@ -68,7 +68,7 @@ _AND, _OR = Option("…and also", "and", key="+"), Option("…or instead", "or",
 _AGAIN = Option("Another effect in its place", "again", key="x")
 _EFFECT_PROMPTS = {"and": "And what as well?", "or": "Or what?", "again": "What does it do?"}
 _WHICH_ABILITY = {"": "A change is to the first ability.", SECOND: "A change is to the second ability."}
-_HOW_OFTEN: list[Option[Values]] = [
+_HOW_OFTEN: list[Option[_CardRows]] = [
     Option("Every time", {"often": None, "optional": None}, id="always"),
     Option("Once a round", {"often": "round", "optional": None}, id="round"),
     Option("Whenever we choose", {"often": None, "optional": True}, id="optional"),
@@ -80,7 +80,7 @@ def rows_of(card: RowPath, values: Mapping[str, Parsed]) -> Rows:
     return {(*card, key): value for key, value in values.items()}
 
 
-def as_in_rulebook(box: Box, card: RowPath) -> Values:
+def as_in_rulebook(box: Box, card: RowPath) -> _CardRows:
     """Return the rows that the rulebook gives for a card."""
     group, name = card
     cards = WHOLE_CARDS.get(group, {}) | PARTIAL_CARDS.get(group, {})
@@ -88,7 +88,7 @@ def as_in_rulebook(box: Box, card: RowPath) -> Values:
     return {key: box.schema.row(dotted((*card, key))).kind.load(value) for key, value in stored.items()}
 
 
-def as_rows(outcomes: Benefit) -> Values:
+def as_rows(outcomes: Benefit) -> _CardRows:
     """Return outcomes as a card's rows: in `loses` if they hold nothing but losses, and otherwise in `gives`."""
     losses = tuple(tuple(map(loss_in, side)) for side in outcomes)
     if outcomes and all(map(all, losses)):
@@ -96,16 +96,16 @@ def as_rows(outcomes: Benefit) -> Values:
     return {"gives": outcomes, "loses": None}
 
 
-def _ask_effect(how: str, options: EffectOptions) -> Flow[Gain | More]:
+def _ask_effect(how: str, options: EffectOptions) -> Flow[Gain | _FollowUp]:
     """Ask for one gain or loss. An answer that is neither, such as "Changes a die", is returned as it is."""
     kind = yield from choose(_EFFECT_PROMPTS[how], options, id=f"effect {how}")
-    if kind is More.GAINS:
+    if kind is _FollowUp.GAINS:
         gains = signed(Option(sort.label, key) for key, sort in effects.CARD_GAINS.items() if key != "note")
         kind = yield from choose("Which gain?", gains, id="gain")
-    elif kind is More.LOSSES:
+    elif kind is _FollowUp.LOSSES:
         losses = signed(Option(sort.label, LOSE + key) for key, sort in LOSSES.items())
         kind = yield from choose("Which loss?", losses, id="loss")
-    if isinstance(kind, More):
+    if isinstance(kind, _FollowUp):
         return kind
     if kind == "note":
         plain, read = [Option("Just remind us of the card", "see the card", id="plain")], partial(as_typed, FreeText())
@@ -116,10 +116,10 @@ def _ask_effect(how: str, options: EffectOptions) -> Flow[Gain | More]:
     return (yield from with_id(kind, finish_gain(GIVES.gains, kind, None)))
 
 
-def _with_effect(outcomes: Benefit, effect: Gain | More, how: str) -> Benefit:
+def _with_effect(outcomes: Benefit, effect: Gain | _FollowUp, how: str) -> Benefit:
     """Add a gain or a loss to the last outcome ("and"), as another outcome ("or"), or in place of all ("again")."""
     kept = () if how == "again" else outcomes
-    if isinstance(effect, More):
+    if isinstance(effect, _FollowUp):
         return kept
     return (*kept[:-1], (*kept[-1], effect)) if kept and how == "and" else (*kept, (effect,))
 
@@ -129,7 +129,7 @@ def ask_drama_outcomes(yes: str, outcomes: Benefit | None = None) -> Flow[Benefi
     how, outcomes = "again" if outcomes is None else "", outcomes or ()
     while how != "yes":
         if how:
-            nothing: EffectOptions = [Option("Nothing", More.NOTHING, key="-")] if how == "again" else []
+            nothing: EffectOptions = [Option("Nothing", _FollowUp.NOTHING, key="-")] if how == "again" else []
             outcomes = _with_effect(outcomes, (yield from _ask_effect(how, _DRAMA_EFFECTS + nothing)), how)
         options = [Option(yes, "yes", key="y"), *([_AND, _OR] if outcomes else []), _AGAIN]
         how = yield from choose("Is that all?", options, 0, detail=[capital(GIVES.say(outcomes))], id="confirm")
@@ -185,7 +185,7 @@ class _Description:
         self._box, self._card = box, card
         self._is_manager = card[0] == "managers"
         known = {path[-1]: box.get(*path) for path in box.schema.rows_at(dotted(card))}
-        self._values: Values = {**start, **{key: value for key, value in known.items() if value is not None}}
+        self._values: _CardRows = {**start, **{key: value for key, value in known.items() if value is not None}}
         self._suffix = ""
         """The suffix of the rows that are being asked for, which is `SECOND` for a second ability."""
 
@@ -234,8 +234,8 @@ class _Description:
         if how == "again":
             self._set(die="" if self._get("die") else None)
         effect = yield from _ask_effect(how, _CARD_EFFECTS if how == "or" else _CARD_EFFECTS + _DIE_EFFECTS)
-        if isinstance(effect, More):
-            self._set(die="stack" if effect is More.STACK else (yield from _ask_die_change()))
+        if isinstance(effect, _FollowUp):
+            self._set(die="stack" if effect is _FollowUp.STACK else (yield from _ask_die_change()))
         self._set(**as_rows(_with_effect(outcomes_of(self._get("gives"), self._get("loses")), effect, how)))
 
     def _changes(self) -> list[Option[str]]:

@@ -22,8 +22,6 @@ from companion.hair.rulebook import BEAST_AWESOME, DICE, LOCATIONS, MAX_VOLUME, 
 from companion.hair.state import Band, Table
 from companion.hair.values import DIE, SHOW_CARD
 
-Options = list[Option[MenuAction]]
-
 _MOST_POSSIBLE_SHOWS = 3
 """If more Shows than this could be on top, the grid asks which one is, and does not list them all."""
 
@@ -41,7 +39,9 @@ def own_roll(table: Table, passed: Container[str], seat: int) -> Menu | None:
     is_expected = state.phase == "dice" and band.enters_rolls and question not in passed
     if not (is_expected and _may_have_three_sixes(table, passed, band)):
         return None
-    options: Options = [Option(n, Guided(partial(_ask_rolls, [band.name], int(n))), key=n, id=n) for n in "123456"]
+    options: list[Option[MenuAction]] = [
+        Option(n, Guided(partial(_ask_rolls, [band.name], int(n))), key=n, id=n) for n in "123456"
+    ]
     options.append(Option("Not this round", Passed(question), key="0", id="no"))
     return replace(menu(f"Round {state.round}: {band.name}'s roll, die 1 of 4?", options, id=question), field="dice")
 
@@ -68,7 +68,7 @@ def any_three_sixes(table: Table, passed: Container[str]) -> Menu | None:
     if not names:
         return None
     prompt, question = f"Round {table.state.round}: everyone rolls. Any three 6s?", f"beast {table.state.round}"
-    options: Options = [Option("No", Passed(question), key="0", id="no")]
+    options: list[Option[MenuAction]] = [Option("No", Passed(question), key="0", id="no")]
     options += [Option(name, moves.BEAST(name), f"+{BEAST_AWESOME}", id=f"beast {name}") for name in names]
     return menu(prompt, [*options, _roll_option("Enter the rolls", names)], say_who_could_sign(table), id=question)
 
@@ -79,7 +79,7 @@ def own_three_sixes(table: Table, passed: Container[str], seat: int) -> Menu | N
         return None
     prompt = f"Round {state.round}: {band.name}, roll your dice. Three 6s?"
     question = f"beast {state.round} {band.name}"
-    options: Options = [
+    options: list[Option[MenuAction]] = [
         Option("No", Passed(question), key="0", id="no"),
         Option("Three 6s", moves.BEAST(band.name), f"+{BEAST_AWESOME}"),
         _roll_option("Enter the roll", [band.name]),
@@ -92,7 +92,7 @@ def tuck(table: Table, passed: Container[str]) -> Menu | None:
     start, question = table.name(table.state.start), f"tuck {table.state.round}"
     if table.state.has_round_begun or question in passed:
         return None
-    options: Options = [Option("No tuck", Passed(question), key="0", id="no")]
+    options: list[Option[MenuAction]] = [Option("No tuck", Passed(question), key="0", id="no")]
     options += [Option(name, moves.TUCK(start, location=key)) for key, name in LOCATIONS.items()]
     return menu(f"{start} tucks a Drama card. Where?", options, id=question)
 
@@ -136,9 +136,9 @@ def _placements(table: Table, band: Band) -> Iterator[Option[MenuAction]]:
             yield replace(option, hint="stack")
 
 
-def _cards_without_a_die(table: Table, band: Band) -> Options:
+def _cards_without_a_die(table: Table, band: Band) -> list[Option[MenuAction]]:
     """Offer the cards that need no die, and the fee of a Manager whom the box does not describe."""
-    options: Options = []
+    options: list[Option[MenuAction]] = []
     if band.volume and not band.manager_used and not is_described(table.box, "managers", band.manager):
         options.append(Option("Manager", moves.MANAGER(band.name), key="7"))
     uses = sorted(field_options.uses_without_a_die(table, band), key=lambda use: not use.is_manager)

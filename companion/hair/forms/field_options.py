@@ -22,7 +22,7 @@ from companion.hair.state import Band, Table, band_of, dice_spaces
 from companion.hair.talents import is_reminder
 from companion.hair.values import Posting, show_name
 
-Options = list[Option[Values]]
+_Answers = list[Option[Values]]
 
 _HIGHEST_FEE = 9
 _NUMERALS = {"1": "I", "2": "II", "3": "III"}
@@ -117,11 +117,11 @@ def lacks_rocker(table: Table, move: Move) -> bool:
 
 
 def as_it_is(table: Table, move: Move) -> Move:
-    """Return the move unchanged, as the cheapest way to finish a move whose other fields cost nothing."""
+    """Return the move unchanged. This is `FieldQuestion.cheapest` for a move whose open fields cost nothing."""
     return move
 
 
-def usable_cards(table: Table, move: Move) -> Options:
+def usable_cards(table: Table, move: Move) -> _Answers:
     """Offer the optional Gear and Talents that work at a placement's location."""
     uses = [use for use in optional_uses(table, move) if not use.is_manager]
     options = [Option(use.title, use.added_to(move).values, use.effect.does, id=use.id) for use in uses]
@@ -132,23 +132,23 @@ def usable_cards(table: Table, move: Move) -> Options:
     return options
 
 
-def abilities(table: Table, move: Move) -> Options:
+def abilities(table: Table, move: Move) -> _Answers:
     uses = [use for use in optional_uses(table, move.but(manager=None)) if use.is_manager]
     return [Option(capital(use.effect.does), {"manager": use.way or 1}, f"{use.effect.fee} Volume") for use in uses]
 
 
-def cards_without_a_die(table: Table, move: Move) -> Options:
+def cards_without_a_die(table: Table, move: Move) -> _Answers:
     uses = uses_without_a_die(table, band_of(table, move))
     return [Option(use.title, {"card": use.name, "way": use.way}, use.effect.does, id=use.id) for use in uses]
 
 
-def dice(table: Table, move: Move) -> Options:
+def dice(table: Table, move: Move) -> _Answers:
     rolled = band_of(table, move).rolled
     faces = sorted(set(rolled)) if rolled and not move["was"] else range(1, 7)
     return [number_option("die", die, earnings(table, move.but(die=die)).hint) for die in faces]
 
 
-def spends(table: Table, move: Move) -> Options:
+def spends(table: Table, move: Move) -> _Answers:
     """Offer 0 and the Volume that each better grade costs, or for a Show by hand every amount that the band can pay."""
     if is_by_hand(move):
         affordable = range(0, band_of(table, move).volume - move["fee"] + 1, VOLUME_PER_POINT)
@@ -158,7 +158,7 @@ def spends(table: Table, move: Move) -> Options:
     return [number_option("spend", spend, GRADES.get(grade, "")) for grade, spend in grades.items()]
 
 
-def playable_shows(table: Table, move: Move) -> Options:
+def playable_shows(table: Table, move: Move) -> _Answers:
     """Offer the Shows that the band could play, paying or spending a Groupie where it must, and then the venues."""
     on_top = {*table.state.shows.values(), *table.state.on_top.values()}
     cards = sorted(table.box.names("shows"), key=lambda card: card not in on_top)
@@ -185,7 +185,7 @@ def _show_option(table: Table, move: Move) -> Option[Values] | None:
     return Option(label, values, " ".join(hints), id=card)
 
 
-def shares(rating: str, table: Table, move: Move) -> Options:
+def shares(rating: str, table: Table, move: Move) -> _Answers:
     """Offer the pick spaces that a raise can give one rating, such that the later ratings can take the rest."""
     band = band_of(table, move)
     room, others = band.free_picks, [name for name in band.picks if name != rating]
@@ -195,11 +195,11 @@ def shares(rating: str, table: Table, move: Move) -> Options:
     return [number_option(rating, n, f"rating {white_number(band.picks[rating] + n)}", partial=True) for n in counts]
 
 
-def fees(table: Table, move: Move) -> Options:
+def fees(table: Table, move: Move) -> _Answers:
     return [number_option("fee", fee) for fee in range(min(band_of(table, move).volume, _HIGHEST_FEE) + 1)]
 
 
-def top_flyers(table: Table, move: Move) -> Options:
+def top_flyers(table: Table, move: Move) -> _Answers:
     state = table.state
     tops = dict.fromkeys(Posting(place, table.name(seat)) for place in state.flyers for seat in state.tops(place))
     return [Option(f"{top.over}'s at {FLYER_PLACES[top.place]}", {"place": top}, id=top.id) for top in tops]

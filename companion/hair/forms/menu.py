@@ -12,7 +12,7 @@ from companion.hair.state import Table
 EXAMPLE_MOVE = "song 4 type=anthem spend=2"
 EXAMPLE_CORRECTION = "gain volume:2"
 
-Question = Callable[[Table, Container[str], int], Menu | None]
+_SeatQuestion = Callable[[Table, Container[str], int], Menu | None]
 """A question that all bands answer at the same time. It returns a seat's menu, or None once that seat is done."""
 
 
@@ -54,7 +54,7 @@ def _for_table(table: Table, passed: Container[str]) -> Menu:
     )
 
 
-def _first_open(table: Table, passed: Container[str], question: Question) -> Menu | None:
+def _first_open(table: Table, passed: Container[str], question: _SeatQuestion) -> Menu | None:
     return next(filter(None, (question(table, passed, seat) for seat in table.state.turn_order(0))), None)
 
 
@@ -85,7 +85,7 @@ def _waiting(table: Table, seats: list[int], what: str) -> Menu:
     return waiting_menu([table.setup.players[seat] for seat in seats], what)
 
 
-def _ask_or_wait(table: Table, passed: Container[str], seat: int, question: Question, what: str) -> Menu | None:
+def _ask_or_wait(table: Table, passed: Container[str], seat: int, question: _SeatQuestion, what: str) -> Menu | None:
     """Return the seat's own menu for a question, or else wait for the bands that have yet to answer it."""
     if own := question(table, passed, seat):
         return own

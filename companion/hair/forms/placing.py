@@ -257,7 +257,10 @@ class _PlacementForm:
                     yield _previewed(use.title, using, hint, id=use.id)
 
     def _reminders(self) -> Iterator[tuple[str, str]]:
-        """Yield the name and the note of each card that the players apply by hand here. White ones need a score."""
+        """Yield the name and the note of each card that the players have to apply by hand here.
+
+        A card that works anywhere is mentioned only for a Song or a Show.
+        """
         table, band, is_scored = self.table, self.band, self.move.verb.name in ("song", "show")
 
         def matters(at: str) -> bool:

@@ -54,6 +54,7 @@ def _work_ratings(figures: Figures, box: BoxNow) -> Calculation:
 
 
 def _of_band(seat: int, key: str, label: str, prompt: str, kind: Number | Switch, default: int | None = None) -> Given:
+    """Return the question for one band's figure. `key` is the figure's field in `Contender`."""
     name = f"Band {seat + 1}"
     return Given(f"{seat} {key}", f"{name} {label}", f"{name} · {prompt}", kind, default)
 
@@ -69,7 +70,7 @@ def _win(figures: Figures, box: BoxNow) -> Iterator[Given]:
         yield _of_band(seat, "kickass", "Kick Ass at III", "Kicked Ass at a level III Show?", Switch())
         for key, kind in (("awesome", DEAL_AWESOME), ("fans", _FANS)):
             prompt = f"{deal.TERMS[key]}, on the back of the Record Deal card?"
-            yield _of_band(seat, f"needs {key}", deal.TERMS[key], prompt, kind, FRONT_TERMS[key])
+            yield _of_band(seat, f"needs_{key}", deal.TERMS[key], prompt, kind, FRONT_TERMS[key])
     spare = rulebook.groupies_in_play(len(seats))
     for seat in _groupie_holders(figures):
         prompt = "how many Groupies in hand? They could change the verdict."
@@ -85,27 +86,18 @@ def _groupie_holders(figures: Figures) -> Iterator[int]:
 
 
 def _contenders(figures: Figures) -> list[deal.Contender]:
-    return [
-        deal.Contender(
-            f"Band {seat + 1}",
-            awesome=figures[f"{seat} awesome"],
-            fans=figures[f"{seat} fans"],
-            album=figures[f"{seat} album"],
-            kickass=figures[f"{seat} kickass"],
-            groupies=figures.get(f"{seat} groupies", 0),
-            needs_awesome=figures[f"{seat} needs awesome"],
-            needs_fans=figures[f"{seat} needs fans"],
-            groupies_given=f"{seat} groupies" in figures,
-        )
-        for seat in range(figures["bands"])
-    ]
+    bands = []
+    for seat in range(figures["bands"]):
+        given = {key: figures[f"{seat} {key}"] for key in deal.Contender._fields if f"{seat} {key}" in figures}
+        bands.append(deal.Contender(f"Band {seat + 1}", **given, groupies_given="groupies" in given))
+    return bands
 
 
 def _work_win(figures: Figures, box: BoxNow) -> Calculation:
     bands, working = _contenders(figures), []
     for band in bands:
         has = f"{band.name} has {len(band.met)} of {len(deal.REQUIREMENTS)}"
-        working.append(f"{has}; lacks {', '.join(band.missing.values())}" if band.missing else has)
+        working.append(f"{has}; lacks {', '.join(band.lacks)}" if band.missing else has)
     check = deal.win_check(bands)
     return Calculation(check.headline, check.view(), working + check.steps + check.warnings, list(surprises_in(bands)))
 

@@ -31,8 +31,6 @@ from companion.hair.rulebook import groupies_in_play
 from companion.hair.signing import check
 from companion.hair.state import Band, Table
 
-Options = list[Option[MenuAction]]
-
 _CONFIRM_FIGURES = {
     (
         False,
@@ -68,7 +66,7 @@ def game_over(table: Table) -> Menu:
 def cashing_options(table: Table, seat: int | None = None) -> list[Option[str]]:
     """Offer the lines that cash Groupies, for one seat or with None for all.
 
-    The fewest for each other verdict come first. A band that can change nothing by itself may cash one at a time.
+    First come the smallest numbers that change the verdict. A band that cannot change it may cash one at a time.
     """
     bands = check(table.state).bands
     offers = [(each.seat, each.groupies, f"→ {each.then.headline}") for each in deal.cashings(bands)]
@@ -149,7 +147,11 @@ def could_change_verdict(table: Table) -> bool:
 
 
 def passes_to_begin(table: Table, ended_by: int | None, with_phones: Container[int]) -> list[str]:
-    """Return the passes that open the closing questions. They spare whoever ends the round, and any up-to-date band."""
+    """Return the questions to mark as passed when someone begins to end the round.
+
+    One of them marks that the round is ending. The others excuse bands from confirming their figures: the band that
+    ends the round, and any that is up to date.
+    """
     passes = [
         f"figures {table.state.round} {seat}"
         for seat, band in enumerate(table.state.bands)
@@ -165,8 +167,8 @@ def _is_up_to_date(band: Band, *, has_phone: bool) -> bool:
     return band.has_left or band.has_entered
 
 
-def is_own_pass(question: str) -> bool:
-    """Return whether a passed question is a closing question, which is forgotten when the round ends or goes on."""
+def is_closing_question(question: str) -> bool:
+    """Return whether a passed question belongs to the end of a round, and is forgotten once that is settled."""
     return question.partition(" ")[0] in ("ending", "figures", "groupies")
 
 
@@ -175,7 +177,7 @@ def is_ending(table: Table, passed: Container[str]) -> bool:
 
 
 def question(table: Table, passed: Container[str], seat: int | None) -> Menu | None:
-    """Return a seat's closing question or whom it waits for, or with None the table's next. None if nothing is open."""
+    """Return the next closing question for a seat, or for the whole table. Return None if no question is open."""
     if not is_ending(table, passed):
         return None
     stages = {_figures_menu: "figures to enter", _count_menu: "counting Groupies", own_groupies: "last Groupies"}
@@ -207,7 +209,7 @@ def _figures_menu(table: Table, passed: Container[str], seat: int) -> Menu | Non
         return _knob_menu(name, band.not_given[0], [Option("Not known: leave it out", done, key="x", id="unknown")])
     album = ("No, the Album is not done", "no") if band.album else ("No, the Album is done", "yes")
     kickass = ("No, it has not Kicked Ass", "no") if band.kickass else ("No, it has Kicked Ass", "yes")
-    options: Options = [
+    options: list[Option[MenuAction]] = [
         Option("Yes", done, key="y", id="yes"),
         *(Option(label, _set(name, key, to), id=key) for key, (label, to) in (("album", album), ("kickass", kickass))),
         Option("No, Awesome is wrong", Guided(partial(_read_knob, name, "awesome")), id="awesome"),
@@ -217,7 +219,7 @@ def _figures_menu(table: Table, passed: Container[str], seat: int) -> Menu | Non
     return menu(prompt, options, id=f"figures {name}")
 
 
-def _knob_menu(name: str, key: str, options: Options) -> Menu:
+def _knob_menu(name: str, key: str, options: list[Option[MenuAction]]) -> Menu:
     def read(text: str) -> MenuAction:
         return _set(name, key, Number().parse(text))
 

@@ -20,9 +20,9 @@ from companion.core.values import Number
 from companion.forms.menus import Menu
 from companion.forms.steps import Takes
 from companion.hair import check_mode, rulebook
-from companion.hair.board import BandBoard, WinCheck, board, win_check
+from companion.hair.board import BandBoard, board, win_check
 from companion.hair.check_mode import PHASES
-from companion.hair.deal import REQUIREMENTS
+from companion.hair.deal import REQUIREMENTS, WinCheck
 from companion.hair.forms import win_menus
 from companion.hair.pages.check_round import Phases, RoundActions, ending_menu, phases, stage_of
 from companion.hair.state import REMAINING_FANS, Band

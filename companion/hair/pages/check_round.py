@@ -160,7 +160,7 @@ class RoundActions:
 
     def call_off(self) -> Task[None]:
         """Close the questions that come before the end of the round, on every device."""
-        if any(map(win_menus.is_own_pass, _passed(self._place.game))):
+        if any(map(win_menus.is_closing_question, _passed(self._place.game))):
             yield from self._place.commit(partial(_with_passes, []))
 
     def _enter_next(self, seen: Revision) -> Task[None]:
@@ -172,7 +172,10 @@ class RoundActions:
             place.gather_at("signing")
 
     def _confirm_second_step(self, prompt: str, *, ends_round: bool) -> Task[None]:
-        """Ask for a yes if the last move was another device's end of a round or phase, or two rounds would end in a row."""
+        """Ask for a yes before going on twice in a row, which is likely a slip.
+
+        That is when another device has just ended a round or a phase, or when two rounds would end with no move between.
+        """
         place, stage = self._place, stage_of(self._place.game)
         last = place.game.replay.receipts[-1] if place.game.lines else None
         if not (last and last.move and last.move.verb in (NEXT, PHASE)):
@@ -193,7 +196,7 @@ class RoundActions:
 
 def _with_passes(passes: list[str], game: AnyGame) -> AnyGame:
     """Return the game with these passed questions, instead of those from any earlier try at ending a round."""
-    for question in filter(win_menus.is_own_pass, _passed(game)):
+    for question in filter(win_menus.is_closing_question, _passed(game)):
         game = game.unpassing(question)
     for question in passes:
         game = game.passing(question)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from companion.conversation.page import Headline
 from companion.conversation.score.result_place import ResultPlace
 from companion.core.blocks import Art, Block
-from companion.hair.board import HairBoard, WinCheck, board, win_check
+from companion.hair.board import HairBoard, board, win_check
+from companion.hair.deal import WinCheck
 from companion.hair.state import Table
 
 
@@ -38,6 +39,6 @@ class SigningPlace(ResultPlace):
 
     def blocks(self) -> list[Block]:
         check = win_check(self.table)
-        signed_by = check.winners[0] if self.final and check.is_outright_win else ""
+        signed_by = check.winners[0] if self.final and check.outcome == "win" else ""
         records = self.new_records() if self.final else ()
         return [Art(SigningBoard(board(self.table), check, signed_by, self.other_saved_result(), records))]
