@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from companion.cli.blocks import RECEIPT_INDENT, changed_figures, draw, receipt_details, receipt_lines
 from companion.cli.output import JsonObject, checks
-from companion.conversation.mend.log_entries import log_entries
 from companion.conversation.mend.reports import ChangeReport
+from companion.conversation.play.board import log_entries
 from companion.core.blocks import Item, Items, Span, Text, Words, plain
 from companion.core.game import AnyGame
 from companion.core.plans import Plan

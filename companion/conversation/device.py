@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -30,17 +29,15 @@ from companion.conversation.page import (
     question_for,
 )
 from companion.conversation.place import BaseDevice, Place
+from companion.conversation.places import HOME, new_game_commands, place_commands
 from companion.conversation.session import Session
 from companion.conversation.task import Task
 from companion.core.errors import CompanionError
 from companion.forms.steps import TWIN, Takes
-from companion.games import GAMES
 
 if TYPE_CHECKING:
     from companion.store.games import GameFile
 
-FIGURE = re.compile(r"[-+\d.,\s]+")
-"""Matches typed text that is a number, and so is no move."""
 _TOO_LATE = "The question changed meanwhile, so nothing was done. This is the question now."
 
 
@@ -64,6 +61,7 @@ class Device(BaseDevice):
         """The serial of the last question that got a reply."""
         self._unanswered: WeakKeyDictionary[Place, dict[int, Question]] = WeakKeyDictionary()
         """The questions that each place has shown since it last got an answer, by serial."""
+        self._new_game_commands = list(new_game_commands(self.show, self._open_demo))
 
     def start(self, file: GameFile | None = None, demo: str | None = None) -> None:
         """Open the first place: the demo of the game with this key, a saved game, or else the home page."""
@@ -129,31 +127,28 @@ class Device(BaseDevice):
     @property
     def colours(self) -> tuple[str, ...]:
         """The players' colours, by seat, in the game that is open or is being set up."""
-        for place in reversed(self.places):
-            if place.shared or place.colours:
-                return place.shared.colours if place.shared else place.colours
-        return ()
+        return next(filter(None, (place.colours for place in reversed(self.places))), ())
 
     # Making the page.
 
     def _current(self) -> _Shown:
         if self._shown is None or self._is_out_of_date:
-            self._shown = self._lay_out(self._caught_up_place())
+            self._shown = self._make_page(self._caught_up_place())
             self._is_out_of_date = False
         return self._shown
 
-    def _lay_out(self, place: Place) -> _Shown:
+    def _make_page(self, place: Place) -> _Shown:
         form, game = place.tasks.form, self.game
         commands = self._usable([*place.commands(), *self._commands()])
         has_refusal_in_view = not form and (place.draft or self.IS_PHONE)
         ways_on = place.ways_on if has_refusal_in_view else ()
         question = _form_question(place, form) if form else place.question()
-        question = _apart_from([*commands, *ways_on], question._replace(choices=self._usable(question.choices)))
+        question = _without_id_clashes([*commands, *ways_on], question._replace(choices=self._usable(question.choices)))
         page = Page(
             place.headline(),
             place.blocks(),
             place.brief_message or place.message,
-            self._numbered(question._replace(choices=_without_acts(question.choices)), place),
+            self._with_id(question._replace(choices=_without_acts(question.choices)), place),
             _without_acts(commands),
             place.draft,
             _without_acts(ways_on),
@@ -167,7 +162,7 @@ class Device(BaseDevice):
         choices = {choice.id: choice for choice in (*question.choices, *ways_on) if choice.id not in by_id}
         if form:
             for field in question.fields:
-                go_to = partial(place.tasks.work_form, partial(form.go_to, field))
+                go_to = partial(place.tasks.answer_form, partial(form.go_to, field))
                 choices.setdefault(field.id, Choice(field.id, field.label, go_to))
         return _Shown(self._page_as_shown(page), place, choices, by_id)
 
@@ -178,7 +173,7 @@ class Device(BaseDevice):
     def _usable(self, choices: Sequence[Choice]) -> list[Choice]:
         return [choice for choice in choices if not (choice.needs_laptop and self.IS_PHONE)]
 
-    def _numbered(self, question: Question, place: Place) -> Question:
+    def _with_id(self, question: Question, place: Place) -> Question:
         """Return the question with its id. It keeps the last page's serial only if it is unanswered and unchanged."""
         last = self._shown
         is_new = True
@@ -193,31 +188,9 @@ class Device(BaseDevice):
 
     def _commands(self) -> list[Choice]:
         """Return the commands that every place has. None of them leads to the place that is open, except Home."""
-        show = self.show
-        commands = [
-            Choice("home", "Home", self.go_home, "The first screen"),
-            Choice(
-                "history",
-                "History",
-                partial(show, "history"),
-                "Every saved game, and the statistics",
-                needs_laptop=True,
-            ),
-        ]
-        if self.places[-1].NAME != "sums":
-            commands.append(
-                Choice("sums", "Sums", partial(show, "sums"), "A price, a Song, a Show, the turns left and more")
-            )
-        if self.session.make_server and self.places[-1].NAME != "phones":
-            commands.append(Choice("phones", "Phones", partial(show, "phones"), needs_laptop=True))
-        for game in GAMES.values():
-            for job in game.jobs:
-                label = f"New: {game.title}, {job.depth_name}"
-                set_up = partial(show, "setup", game=game.key, depth=job.depth)
-                commands.append(Choice(f"new {game.key} {job.depth}", label, set_up, "Start with the players' names"))
-            demo, hint = partial(self._open_demo, game.key), "A half-played game with invented numbers"
-            commands.append(Choice(f"demo {game.key}", f"Demo: {game.title}", demo, hint))
-        return commands
+        commands = place_commands(self.show, has_server=self.session.make_server is not None)
+        elsewhere = [command for command in commands if command.id != self.places[-1].NAME]
+        return [Choice(HOME, "Home", self.go_home, "The first screen"), *elsewhere, *self._new_game_commands]
 
     def _open_demo(self, game: str) -> Task[None]:
         yield from self.confirm_other_game()
@@ -234,7 +207,7 @@ class Device(BaseDevice):
         command = shown.commands.get(reply.id) if isinstance(reply, Picked) else None
         choice = shown.choices.get(reply.id) if isinstance(reply, Picked) else None
         is_answer = not (command or isinstance(reply, Searching))
-        fits = not is_answer or _still_fits(reply, unanswered[question.serial], shown)
+        fits = not is_answer or _still_fits(reply, unanswered[question.serial], shown.page)
         if fits and isinstance(reply, Picked) and not (command or choice):
             return
         self._answered = self._serial
@@ -255,7 +228,7 @@ class Device(BaseDevice):
 
 def _form_question(place: Place, form: Form[object]) -> Question:
     assert form.step
-    question = question_for(form.step, lambda index: place.tasks.work_form(partial(form.pick, index)))
+    question = question_for(form.step, lambda index: place.tasks.answer_form(partial(form.pick, index)))
     return question._replace(is_in_form=True)
 
 
@@ -263,7 +236,7 @@ def _without_acts(choices: Sequence[Choice]) -> tuple[Choice, ...]:
     return tuple(choice._replace(act=None) for choice in choices)
 
 
-def _apart_from(commands: Sequence[Choice], question: Question) -> Question:
+def _without_id_clashes(commands: Sequence[Choice], question: Question) -> Question:
     """Rename each option whose id is also a command's, as that of a card called "home" would be."""
     taken = {command.id for command in commands}
     renamed = {choice.id: choice.id + TWIN for choice in question.choices if choice.is_option and choice.id in taken}
@@ -277,7 +250,7 @@ def _with_digits_of(before: Question, question: Question) -> Question:
     """Return the question with the digit keys that its choices had before another device added or removed some."""
     digits = {choice.id: choice.shortcut for choice in before.choices if choice.shortcut.isdecimal()}
     has_moved = any(digits.get(choice.id, choice.shortcut) != choice.shortcut for choice in question.choices)
-    if not has_moved or (before.step, before.prompt) != (question.step, question.prompt):
+    if not has_moved or before.step != question.step:
         return question
 
     def key(choice: Choice) -> str:
@@ -299,15 +272,15 @@ def _is_same(then: Question, now: Question, only_choice: str | None = None) -> b
     return as_read(then) == as_read(now)
 
 
-def _still_fits(reply: Reply, then: Question, shown: _Shown) -> bool:
+def _still_fits(reply: Reply, then: Question, page: Page) -> bool:
     """Return whether a reply that was given to `then` means the same on the page as it is now."""
-    now = shown.page.question
+    now = page.question
     if _is_same(then, now) or isinstance(reply, Back | Pointed):
         return True
     if isinstance(reply, Picked):
         return any(choice.id == reply.id for choice in now.choices) and _is_same(then, now, reply.id)
-    is_move = isinstance(reply, Pasted) or (isinstance(reply, Typed) and not FIGURE.fullmatch(reply.text))
-    return not now.is_in_form and (isinstance(reply, Written) or (is_move and shown.place.TYPES_MOVES))
+    is_move = isinstance(reply, Pasted) or (isinstance(reply, Typed) and not reply.is_number)
+    return not now.is_in_form and (isinstance(reply, Written) or (is_move and page.controls.typing == "moves"))
 
 
 def _run_command(place: Place, command: Choice) -> None:
@@ -351,13 +324,13 @@ def _type_in_form(place: Place, form: Form[object], text: str) -> None:
     except CompanionError as error:
         place.brief_message, place.draft = complaint(error), Draft(text, "refused")
     else:
-        place.tasks.work_form(partial(form.type, text, value))
+        place.tasks.answer_form(partial(form.type, text, value))
 
 
 def _go_back(place: Place, form: Form[object]) -> None:
     """Go to the form's step before, or at its first step abandon the task."""
     if form.can_go_back:
-        place.tasks.work_form(form.back)
+        place.tasks.answer_form(form.back)
         return
     if form.if_dropped:
         place.message, place.brief_message = (), (remark(form.if_dropped, "warning"),)

@@ -70,3 +70,7 @@ def with_advice(message: Message, advice: Advice) -> Message:
     if message and isinstance(last := message[-1], Line):
         return (*message[:-1], line(*last.parts, advice))
     return (*message, line(advice))
+
+
+def has_advice(message: Message, advice: Advice) -> bool:
+    return any(isinstance(item, Line) and advice in item.parts for item in message)

@@ -246,6 +246,11 @@ class Typed(NamedTuple):
     moves_on: bool = True
     """Whether a grid's cursor then goes to the next cell."""
 
+    @property
+    def is_number(self) -> bool:
+        """Whether the text is all digits and signs, and so is no move."""
+        return re.fullmatch(r"[-+\d.,\s]+", self.text) is not None
+
 
 class Pointed(NamedTuple):
     """The reply that puts the cursor on a row of a list, or on a cell of a grid."""

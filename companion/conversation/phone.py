@@ -1,16 +1,16 @@
 """A device that has joined by the QR code. It has a seat, goes where the table goes, and cannot see the laptop's files."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from companion.conversation.box.rows import Deal
 from companion.conversation.device import Device
 from companion.conversation.messages import NOT_BOOKED, Advice, Line, complaint, remark
 from companion.conversation.page import Choice, Page, Picked, QuestionId, Reply, Revision
-from companion.conversation.place import HOME, Place
+from companion.conversation.places import HOME, SEAT, WAITING, places_to_join
+from companion.conversation.play.file_place import FilePlace
 from companion.conversation.score.downloads import Downloads, downloads_of, last_downloads_of
 from companion.conversation.session import Session
 from companion.conversation.shared_game import SharedGame
@@ -77,12 +77,12 @@ class Phone(Device):
         self._join()
 
     @property
-    def called(self) -> str:
+    def label(self) -> str:
         return self.seat.label if self.seat else "Someone with no seat yet"
 
     @property
     def only_watches(self) -> bool:
-        return self.seat == WATCH and all(place.NAME != "seat" for place in self.places)
+        return self.seat == WATCH and all(place.NAME != SEAT for place in self.places)
 
     def changed(self) -> None:
         """Mark the page as out of date. If the holder was renamed, take the new name at once, even while asleep."""
@@ -139,9 +139,9 @@ class Phone(Device):
     def cue(self) -> str:
         """A few words for a banner on every page while the table waits for the holder, or else ""."""
         job = next((place for place in reversed(self.places) if place.IS_A_JOB), None)
-        if not (job and self.holder) or self.place_name == "seat" or (self.acts_for and job.cue(self.acts_for)):
+        if not (isinstance(job, FilePlace) and self.holder) or self.place_name == SEAT:
             return ""
-        return job.cue(self.holder)
+        return "" if self.acts_for and job.cue(self.acts_for) else job.cue(self.holder)
 
     def page(self) -> Page:
         if self.only_watches:
@@ -193,7 +193,7 @@ class Phone(Device):
             self.changed()
 
     def follow_to_place(self, name: str, shared: SharedGame) -> None:
-        if self.place_name != "seat":
+        if self.place_name != SEAT:
             self._watched = shared.revision
             super().follow_to_place(name, shared)
 
@@ -209,9 +209,9 @@ class Phone(Device):
         else:
             self.show(HOME)
 
-    def _remake(self, outdated: Sequence[Place]) -> None:
-        """Make the places again, and ask for a seat if the holder is no longer in the game."""
-        super()._remake(outdated)
+    def _follow_seats(self) -> None:
+        """Also ask for a seat if the holder is no longer in the game."""
+        super()._follow_seats()
         if (shared := self.game) and self.holder and self.holder not in shared.game.setup.players:
             self._go_to(shared)
 
@@ -223,7 +223,7 @@ class Phone(Device):
             self._go_to(shared)
         else:
             self._leave_all()
-            self.show("waiting" if self.seat == WATCH else HOME)
+            self.show(WAITING if self.seat == WATCH else HOME)
         self.session.connected.redraw_all()
 
     def _go_to(self, shared: SharedGame) -> None:
@@ -237,7 +237,7 @@ class Phone(Device):
             name = find(wanted, self._players) if wanted else None
             self._sit(Seat("player", name) if name else None)
             self._last_name = name or self._last_name
-        for place in _places_to_join(shared) if self.seat else ["seat"]:
+        for place in places_to_join(shared) if self.seat else [SEAT]:
             self.show(place, shared)
 
     def _keep_up(self) -> None:
@@ -245,7 +245,7 @@ class Phone(Device):
         shared = self.game
         if shared and shared.revision != self._watched:
             self._watched = shared.revision
-            if _places_to_join(shared) != [place.NAME for place in self.places]:
+            if places_to_join(shared) != [place.NAME for place in self.places]:
                 self._go_to(shared)
 
     def _leave_all(self) -> None:
@@ -259,10 +259,10 @@ class Phone(Device):
         return _without_folders(page, {home.root, home.games, *games})
 
     def _commands(self) -> list[Choice]:
-        shared, is_picking_seat = self.game, self.place_name == "seat"
+        shared, is_picking_seat = self.game, self.place_name == SEAT
         commands = []
         if shared and not is_picking_seat:
-            commands.append(Choice("seat", "Change seat", partial(self.show, "seat", shared)))
+            commands.append(Choice("seat", "Change seat", partial(self.show, SEAT, shared)))
         elif self.only_watches:
             commands.append(Choice("seat", "Stop watching", partial(self.take_seat, None)))
         if self.only_watches or is_picking_seat:
@@ -282,17 +282,6 @@ class Phone(Device):
         while len(self.places) > 1 and not self.places[-1].IS_A_JOB:
             self.places[-1].tasks.drop_all()
             self.leave()
-
-
-def _places_to_join(shared: SharedGame) -> list[str]:
-    """Return the names of the places that lead to where the table is in a game, for a phone that comes late."""
-    places = [shared.job.place]
-    if shared.was_just_called_to("together") and shared.state_of(Deal).is_on:
-        return [*places, "together"]
-    scoring = shared.type.scoring
-    if scoring and (shared.was_just_called_to(scoring.place) or scoring.has_begun()(shared.game)):
-        places = list(dict.fromkeys([*places, scoring.place]))
-    return [*places, shared.type.result_place] if shared.result else places
 
 
 def _without_folders(page: Page, folders: Iterable[Path]) -> Page:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from companion.conversation.form import NoLongerFits
 from companion.conversation.messages import Line, Message, complaint, remark
@@ -24,43 +24,14 @@ from companion.conversation.page import (
     Suggestion,
     Typed,
 )
+from companion.conversation.places import HOME, PLACES
 from companion.conversation.session import Session
 from companion.conversation.task import Task, TaskRunner, Withdrawn
 from companion.core.blocks import Block, LabelledReceipt
 from companion.core.errors import CompanionError
-from companion.core.lazy import Lazy
 
 if TYPE_CHECKING:
     from companion.conversation.shared_game import SharedGame
-
-HOME = "home"
-PLACES: Mapping[str, Lazy[Callable[..., Place]]] = {
-    HOME: Lazy("companion.conversation.start.home:HomePlace"),
-    "setup": Lazy("companion.conversation.start.setup:SetupPlace"),
-    "phones": Lazy("companion.conversation.start.phones:PhonesPlace"),
-    "seat": Lazy("companion.conversation.start.phones:SeatPlace"),
-    "waiting": Lazy("companion.conversation.start.phones:WaitingPlace"),
-    "rules": Lazy("companion.conversation.lookup.rules:RulesPlace"),
-    "sums": Lazy("companion.conversation.lookup.sums:SumsPlace"),
-    "history": Lazy("companion.conversation.playlog.history:HistoryPlace"),
-    "people": Lazy("companion.conversation.playlog.people:PeoplePlace"),
-    "backup": Lazy("companion.conversation.playlog.backup:BackupPlace"),
-    "users_box": Lazy("companion.conversation.box.sharing:UsersBoxPlace"),
-    "table": Lazy("companion.conversation.play.table:TablePlace"),
-    "plan": Lazy("companion.conversation.play.plan:PlanPlace"),
-    "log": Lazy("companion.conversation.mend.log:LogPlace"),
-    "match": Lazy("companion.conversation.mend.match:MatchPlace"),
-    "details": Lazy("companion.conversation.mend.details:DetailsPlace"),
-    "box": Lazy("companion.conversation.box.rows:BoxPlace"),
-    "together": Lazy("companion.conversation.box.rows:TogetherPlace"),
-    "recap": Lazy("companion.conversation.score.recap:RecapPlace"),
-}
-"""The places that `BaseDevice.show` opens by name. Each game adds its own in `GameType.places`."""
-
-
-def places_of(shared: SharedGame | None) -> Mapping[str, Lazy[Callable[..., Place]]]:
-    """Return the shared places by name, together with those of the game if one is given."""
-    return {**PLACES, **shared.type.places} if shared else PLACES
 
 
 class Place:
@@ -73,21 +44,15 @@ class Place:
     """Whether games are opened from here. The place then stays in the stack beneath them."""
     IS_A_JOB = False
     """Whether a game is played or scored here, and not only looked at or mended."""
-    TYPES_MOVES = False
-    """Whether text that is typed here is a move in the notation."""
     STAYS_ON_TOP = False
     """Whether the place stays in view when the phones take the laptop to another game."""
     BEGINS_ANEW = False
     """Whether a device that is called here opens the place again, even if it is here already."""
-    TAKES_ANY_SEATS = False
-    """Whether the place can stay open when its game's seats or names change. Other places are made again."""
 
     def __init__(self, device: BaseDevice, shared: SharedGame | None = None) -> None:
         self.device = device
         self.shared = shared
         """The open game that the place shows, if it shows one."""
-        self.setup = shared.game.setup if shared else None
-        """The seats and names that the game had when the place was made."""
         self.tasks = TaskRunner(lambda: shared and shared.game, self._task_failed, device.session.lock_timeout)
         self.message: Message = ()
         """Shown under the blocks until it is replaced."""
@@ -98,8 +63,6 @@ class Place:
         """The choices for a move that was just refused. They last until the next answer."""
         self.unsaved = ""
         """Describes what would be lost if the place closed now, apart from the text that its tasks hold."""
-        self.colours: tuple[str, ...] = ()
-        """The players' colours by seat, for a place that has players but no game yet."""
         self.seen: Revision = shared.revision if shared else 0
         """The game's revision on the page to which the person last replied."""
         self.rule: tuple[str | None, str] = (None, "")
@@ -108,6 +71,11 @@ class Place:
         """Whether the person has asked here to see the totals before the reveal."""
 
     # The page.
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        """The players' colours by seat, or () if the place has no players."""
+        return self.shared.colours if self.shared else ()
 
     def headline(self) -> Headline:
         raise NotImplementedError
@@ -133,10 +101,6 @@ class Place:
         """Return what a line of moves would do, or None if there is nothing to say."""
         return None
 
-    def cue(self, player: str) -> str:
-        """Return a few words for the player's phone if the table waits for that player here, or else ""."""
-        return ""
-
     # Coming and going.
 
     def opened(self) -> Task[None] | None:
@@ -152,9 +116,8 @@ class Place:
     def follow_game(self) -> None:
         """Catch up with changes since the last page. It is called before each page, and may leave the place."""
 
-    def take_over_from(self, outdated: Self) -> None:
-        """Carry on from the place that this one replaces after a change of seats or names."""
-        self.message, self.shows_totals = outdated.message, outdated.shows_totals
+    def follow_seats(self) -> None:
+        """Catch up with a change of seats or names. It is called before each page, on every place in the stack."""
 
     # Replies.
 
@@ -167,8 +130,13 @@ class Place:
                 return self.pointed(reply)
             case Back():
                 return self.went_back()
-            case Pasted(rows, typed):
-                self.draft = Draft(typed + " ".join(cell for row in rows for cell in row if cell), "to edit")
+            case Pasted():
+                return self.pasted(reply)
+        return None
+
+    def pasted(self, reply: Pasted) -> Task[None] | None:
+        """Handle a paste while no form is open."""
+        self.draft = Draft(reply.typed + " ".join(cell for row in reply.rows for cell in row if cell), "to edit")
         return None
 
     def typed(self, reply: Typed) -> Task[None] | None:
@@ -243,7 +211,7 @@ class BaseDevice:
         return self.acts_for or self.holder
 
     @property
-    def called(self) -> str:
+    def label(self) -> str:
         """The device's name in the list of those who have joined."""
         return self.holder or "The whole table"
 
@@ -344,7 +312,8 @@ class BaseDevice:
         return not (place.tasks.form or place.tasks.held or place.unsaved or self.is_being_typed_on())
 
     def _make(self, name: str, shared: SharedGame | None, **arguments: object) -> Place:
-        place_class = places_of(shared)[name]()
+        classes = {**PLACES, **shared.type.places} if shared else PLACES
+        place_class: Callable[..., Place] = classes[name]()
         return place_class(self, shared, **arguments) if shared else place_class(self, **arguments)
 
     def _change_game(self, shared: SharedGame) -> None:
@@ -380,8 +349,7 @@ class BaseDevice:
 
     def _caught_up_place(self) -> Place:
         """Bring the current place and its form up to date, and return it. If it leaves, do so with the one beneath."""
-        if outdated := list(filter(_is_outdated, self.places)):
-            self._remake(outdated)
+        self._follow_seats()
         while True:
             place = self.places[-1]
             place.follow_game()
@@ -389,23 +357,6 @@ class BaseDevice:
             if place is self.places[-1]:
                 return place
 
-    def _remake(self, outdated: Sequence[Place]) -> None:
-        """Make places again after their game's seats or names have changed. One that has no name in the table closes."""
-        self.act_for(None)
-        if any(old.tasks.form for old in outdated):
-            closed = "The names or seats have changed. The open question was closed, and nothing of it is booked."
-            self.notify(closed, is_warning=True)
-        for old in outdated:
-            at = self.places.index(old)
-            old.tasks.drop_all()
-            if old.NAME in places_of(old.shared):
-                self.places[at] = new = self._make(old.NAME, old.shared)
-                new.tasks.run(new.opened)
-                new.take_over_from(old)
-            else:
-                del self.places[at]
-            old.closed()
-
-
-def _is_outdated(place: Place) -> bool:
-    return place.shared is not None and place.setup != place.shared.game.setup and not place.TAKES_ANY_SEATS
+    def _follow_seats(self) -> None:
+        for place in list(self.places):
+            place.follow_seats()

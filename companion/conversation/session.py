@@ -61,8 +61,8 @@ class Server(Protocol):
     def close(self) -> None: ...
 
 
-class Member(Protocol):
-    """A device, as the other devices see it. `BaseDevice` explains the members."""
+class ConnectedDevice(Protocol):
+    """A device, as the other devices see it. `BaseDevice` documents these members."""
 
     IS_PHONE: bool
     is_awake: bool
@@ -71,7 +71,7 @@ class Member(Protocol):
     def holder(self) -> str | None: ...
 
     @property
-    def called(self) -> str: ...
+    def label(self) -> str: ...
 
     @property
     def game(self) -> SharedGame | None: ...
@@ -89,7 +89,7 @@ class ConnectedDevices:
     """The laptop and its phones. When one goes on to another game or stage of a game, the others follow."""
 
     def __init__(self) -> None:
-        self.devices: list[Member] = []
+        self.devices: list[ConnectedDevice] = []
         self.games: deque[SharedGame] = deque(maxlen=_GAMES_KEPT)
         """The games that the table has opened, with the latest last."""
         self.last_finished: SharedGame | None = None
@@ -107,10 +107,10 @@ class ConnectedDevices:
         return self.latest if self.latest and self.latest.is_in_use else None
 
     @property
-    def phones(self) -> list[Member]:
+    def phones(self) -> list[ConnectedDevice]:
         return [device for device in self.devices if device.IS_PHONE]
 
-    def phones_of(self, player: str) -> list[Member]:
+    def phones_of(self, player: str) -> list[ConnectedDevice]:
         return [phone for phone in self.phones if phone.holder == player]
 
     def was_opened_last(self, path: Path) -> bool:
@@ -126,7 +126,7 @@ class ConnectedDevices:
         secret = self.secret_play
         return secret is not None and secret == str(play_id(record))
 
-    def is_under_way_without(self, device: Member) -> bool:
+    def is_under_way_without(self, device: ConnectedDevice) -> bool:
         """Return whether devices other than this one are at a game that has begun and has no result yet."""
         shared = self.game
         if shared is None or not shared.game.lines or shared.result:
@@ -138,7 +138,7 @@ class ConnectedDevices:
         self.games.append(shared)
         self._kept_open.callback(shared.subscribe(lambda: None))
 
-    def lead_to_game(self, shared: SharedGame, leader: Member) -> None:
+    def lead_to_game(self, shared: SharedGame, leader: ConnectedDevice) -> None:
         """Make this the table's game, and take the other devices to it."""
         if self.latest and self.latest is not shared and self.latest.result:
             self.last_finished = self.latest
@@ -147,7 +147,7 @@ class ConnectedDevices:
         for device in self._followers_of(leader):
             device.follow_to_game(shared)
 
-    def lead_to_place(self, name: str, shared: SharedGame, leader: Member) -> None:
+    def lead_to_place(self, name: str, shared: SharedGame, leader: ConnectedDevice) -> None:
         """Take the other devices that are at this game to one of its places."""
         for device in self._followers_of(leader):
             device.follow_to_place(name, shared)
@@ -163,7 +163,7 @@ class ConnectedDevices:
             if not device.IS_PHONE:
                 device.changed()
 
-    def _followers_of(self, leader: Member) -> list[Member]:
+    def _followers_of(self, leader: ConnectedDevice) -> list[ConnectedDevice]:
         return [device for device in self.devices if device is not leader and (device.IS_PHONE or leader.IS_PHONE)]
 
 

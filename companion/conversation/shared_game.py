@@ -60,7 +60,7 @@ class SharedGame:
         self.changed_at = 0.0
         """The time of the latest change, by `time.monotonic`."""
         self.read_error: CompanionError | None = None
-        """Why the file could not be read at the last poll."""
+        """Why the file cannot be read. It stays the same object for as long as the reason does."""
         self.rematch: SharedGame | None = None
         """The game that a device has started after this one, for the others to join."""
         self.reveal: Reveal | None = None
@@ -158,13 +158,14 @@ class SharedGame:
 
     def poll(self) -> None:
         """Read the file again if another program has changed it. A failure is kept in `read_error`."""
-        last_error, self.read_error = self.read_error, None
+        failure = None
         try:
             if self.file.refresh():
                 self._changed(None)
         except CompanionError as error:
-            self.read_error = error
-        if str(last_error) != str(self.read_error):
+            failure = error
+        if str(failure) != str(self.read_error):
+            self.read_error = failure
             self.redraw_all()
 
     # Changes.

@@ -1,14 +1,15 @@
 """Tasks, and the class that runs them.
 
 A task is one piece of work from start to end, such as entering a move with all the questions that it needs. It is a
-generator that yields a `Form` whenever it needs answers, and is sent the form's result. Unlike a flow it may change
-things, so it is never run again. It fails by raising a `CompanionError`, which its place shows.
+generator that pauses in `ask` until a form is filled in. Unlike a flow it may change things, so it is never run again.
+It fails by raising a `CompanionError`, which its place shows.
 """
 
 from collections.abc import Callable, Generator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from companion.conversation.form import Form
 from companion.conversation.messages import NOT_BOOKED
@@ -16,10 +17,10 @@ from companion.core.errors import CompanionError
 from companion.forms.steps import Flow, confirm
 
 T = TypeVar("T")
-Task = Generator[Form[object], object, T]
+Task = Generator[Form[object], Callable[[], None], T]
+"""Yields the form that waits for an answer, and is sent a function that gives the form that answer."""
 Act = Callable[[], Task[None] | None]
 """What a choice does: it acts at once, or returns a task."""
-_Resume = Callable[[], Form[object]]
 
 
 class Withdrawn(CompanionError):
@@ -28,7 +29,12 @@ class Withdrawn(CompanionError):
 
 def ask(start: Callable[[], Flow[T]], if_dropped: str = "") -> Task[T]:
     """Ask a flow's questions and return its result. `start` is called again whenever the game changes meanwhile."""
-    return cast(T, (yield Form(start, if_dropped)))
+    form = Form(start, if_dropped)
+    form.begin()
+    while form.step:
+        answer = yield form
+        answer()
+    return form.result
 
 
 def confirm_or_withdraw(
@@ -39,36 +45,16 @@ def confirm_or_withdraw(
         raise Withdrawn(NOT_BOOKED)
 
 
+@dataclass(eq=False)
 class _Running:
     """A task that has begun."""
 
-    def __init__(self, act: Act, held: str) -> None:
-        self.task = _as_task(act)
-        self.held = held
-        self.form: Form[object] | None = None
-        """The form that the task waits for. None while the task is at work, and once it has ended."""
-        self.game: object = None
-        """The game on which the form's flow last ran."""
-
-    def after(self, work: Callable[[], None]) -> _Resume | None:
-        """Do `work` on the form. Return how to resume the task if that ends the form, with a result or an error."""
-        form = self.form
-        assert form
-        try:
-            work()
-        except CompanionError as error:
-            return partial(self.task.throw, error)
-        return None if form.step else partial(self.task.send, form.result)
-
-    def advance(self, resume: _Resume | None) -> None:
-        """Run the task up to the next form that has something to ask, or to its end."""
-        while resume:
-            self.form = None
-            try:
-                self.form = resume()
-            except StopIteration:
-                return
-            resume = self.after(self.form.begin)
+    task: Task[None]
+    held: str
+    form: Form[object] | None = None
+    """The form that the task waits for. None while the task is at work, and once it has ended."""
+    game: object = None
+    """The game on which the form's flow last ran."""
 
 
 def _as_task(act: Act) -> Task[None]:
@@ -104,19 +90,19 @@ class TaskRunner:
 
     def run(self, act: Act, held: str = "") -> None:
         """Start `act` as a new task, and run it until it asks something or ends."""
-        running = _Running(act, held)
+        running = _Running(_as_task(act), held)
         self._stack.append(running)
-        self._step(running, lambda: running.advance(partial(next, running.task)))
+        self._resume(running, partial(next, running.task))
 
-    def work_form(self, work: Callable[[], None]) -> None:
-        """Call `work`, which answers or rewinds the open form, and resume the task if the form is then finished."""
+    def answer_form(self, answer: Callable[[], None]) -> None:
+        """Have the waiting task call `answer`, which answers or rewinds its form. It goes on once the form is done."""
         running = self._stack[-1]
-        self._step(running, lambda: running.advance(running.after(work)))
+        self._resume(running, partial(running.task.send, answer))
 
     def follow_game(self) -> None:
         """Give the open form its answers again if the game has changed since they were given."""
         while self.form and self._stack[-1].game is not self._current_game():
-            self.work_form(self.form.follow)
+            self.answer_form(self.form.follow)
 
     def drop_latest(self) -> str:
         """Abandon the task whose form is open, and return the typed text that it held."""
@@ -130,10 +116,11 @@ class TaskRunner:
             self._stack.remove(running)
             running.task.close()
 
-    def _step(self, running: _Running, step: Callable[[], None]) -> None:
+    def _resume(self, running: _Running, resume: Callable[[], Form[object]]) -> None:
+        running.form = None
         try:
-            with self._lock_timeout():
-                step()
+            with self._lock_timeout(), suppress(StopIteration):
+                running.form = resume()
         except CompanionError as error:
             self._on_error(error, running.held)
         running.game = self._current_game()

@@ -6,7 +6,7 @@ from textual.geometry import Size
 from companion.app.messages import draw_message
 from companion.app.screens.table import draw_table
 from companion.app.text import text, told_apart
-from companion.conversation.mend.log_entries import table_board
+from companion.conversation.play.board import table_board
 from companion.core.blocks import LabelledReceipt, Span
 from companion.core.receipts import summarize
 from tests.support import Scrap, sample_moves

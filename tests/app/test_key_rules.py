@@ -9,7 +9,7 @@ from companion.app.screens.questions import QuestionScreen
 from companion.conversation.box.sharing import DisagreementsPlace
 from companion.conversation.mend.log import MendPlace
 from companion.conversation.page import Choice, Picked, Typed
-from companion.conversation.place import PLACES
+from companion.conversation.places import PLACES
 from companion.forms.steps import Takes
 from companion.games import GAMES
 from companion.store import boxes

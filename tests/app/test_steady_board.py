@@ -9,7 +9,7 @@ from textual.geometry import Size
 
 from companion.app.screens.table import draw_table, least_height
 from companion.app.text import text
-from companion.conversation.mend.log_entries import table_board
+from companion.conversation.play.board import table_board
 from tests.app.driver import AppHands, using
 from tests.app.scenes import SCENES, scene
 from tests.conversation.guided import Guided

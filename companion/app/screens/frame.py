@@ -19,7 +19,8 @@ from companion.app.widgets.prompt import Prompt
 from companion.app.widgets.question import SteadyText
 from companion.conversation.messages import Message
 from companion.conversation.page import Page, Pasted, Picked, Pointed, Reply, Typed
-from companion.conversation.place import HOME, Place
+from companion.conversation.place import Place
+from companion.conversation.places import HOME
 from companion.core.blocks import Items, LabelledReceipt, Tabs
 from companion.core.lazy import Lazy
 

@@ -12,7 +12,7 @@ from companion.app.screens.questions import command_key
 from companion.app.text import DIM, TALL, Part, beside, fit, flowed, panel, styled, text
 from companion.app.widgets.body import Body
 from companion.app.widgets.chips import Chip, ways_on, with_tab_key
-from companion.conversation.mend.log_entries import LogEntry, TableBoard
+from companion.conversation.play.board import LogEntry, TableBoard
 from companion.core.receipts import summarize
 from companion.forms.steps import Takes
 from companion.games import GAMES

@@ -259,6 +259,8 @@ class TogetherPlace(_GameBox):
     def closed(self) -> None:
         self.tasks.drop_all()
         del self._deal.keys[self]
+        if not self._deal.is_on:
+            self.shared.called_to.pop(self.NAME, None)
         super().closed()
         self.shared.redraw_all()
 

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from companion.conversation.mend.log_entries import log_entries, table_board, turn_headline
 from companion.conversation.mend.mending import MOVE_CHANGED, mend, on_same_moves
 from companion.conversation.messages import line, remark
 from companion.conversation.page import Choice, Controls, Draft, Headline, Pointed, Question, Revision, Typed
 from companion.conversation.place import BaseDevice
+from companion.conversation.play.board import log_entries, table_board, turn_headline
 from companion.conversation.play.game_place import GamePlace, MoveInput
 from companion.conversation.play.moves_place import EveryQuestion, MovesPlace
 from companion.conversation.shared_game import SharedGame
@@ -208,6 +208,10 @@ class MendPlace(MovesPlace):
         if not self._is_insertion:
             self.say(line(Span(f"{self._number:>3} ", "quiet"), self._receipt.sentence))
             yield from self._open_form()
+
+    def reopen(self) -> None:
+        """Close instead, since the move may no longer exist."""
+        self.device.places.remove(self)
 
     def follow_game(self) -> None:
         if self.game.lines[: self._number] == self._opened_on.lines[: self._number]:

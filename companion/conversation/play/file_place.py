@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from companion.conversation.mend.reports import ChangeReport, report_change, say_differences
-from companion.conversation.messages import Advice, Line, Message, complaint, line, remark, with_advice
+from companion.conversation.messages import Advice, Line, Message, complaint, has_advice, line, remark, with_advice
 from companion.conversation.page import Headline, Revision
 from companion.conversation.place import BaseDevice, Place
 from companion.conversation.play.own_actions import OwnActions
@@ -37,6 +37,8 @@ class FilePlace(Place):
     """Follows the game's title in the headline."""
     HAS_NEWS_FOR_PHONES = True
     """Whether a phone at this place is told of other people's changes."""
+    TAKES_ANY_SEATS = False
+    """Whether the place can stay open when its game's seats or names change. Other places are opened anew."""
     shared: SharedGame
 
     def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
@@ -49,13 +51,10 @@ class FilePlace(Place):
         """The game as it was when the message was last set or checked."""
         self._file_warnings: list[str] | None = None
         """The file's warnings as of the last page. None until the first page."""
-        self._read_error: Message = ()
-        """The complaint that was last shown about a file that cannot be read."""
+        self._read_error: CompanionError | None = None
+        """Why the file could not be read, as of the last page."""
+        self._setup = shared.game.setup
         self._unsubscribe = shared.subscribe(device.changed)
-
-    def take_over_from(self, outdated: Self) -> None:
-        super().take_over_from(outdated)
-        self._followed, self._file_warnings = outdated._followed, outdated._file_warnings
 
     def closed(self) -> None:
         self._unsubscribe()
@@ -113,6 +112,10 @@ class FilePlace(Place):
             tags.append("INVENTED demo box")
         return " · ".join(tags)
 
+    def cue(self, player: str) -> str:
+        """Return a few words for the player's phone if the table waits for that player here, or else ""."""
+        return ""
+
     def report(self, before: AnyGame, after: AnyGame) -> ChangeReport:
         """Describe a change, leaving out any scores that this device must not see."""
         return report_change(before, after, hides_scores=self._hides_scores(before, after))
@@ -134,6 +137,32 @@ class FilePlace(Place):
     def failed(self, error: CompanionError) -> None:
         has_missed_a_move = isinstance(error, Overtaken) and self.game.lines
         self.say(*complaint(error), *(self.last_move(LAST_MOVE) if has_missed_a_move else ()))
+
+    # Changes of seats and names.
+
+    def follow_seats(self) -> None:
+        """Open the place anew if the seats or names have changed. Any open form is dropped."""
+        if self.TAKES_ANY_SEATS or self._setup == self.game.setup:
+            return
+        self.device.act_for(None)
+        if self.tasks.form:
+            closed = "The names or seats have changed. The open question was closed, and nothing of it is booked."
+            self.device.notify(closed, is_warning=True)
+        self.tasks.drop_all()
+        self.reopen()
+        self.closed()
+
+    def reopen(self) -> None:
+        """Replace this place in the device's stack by a new one of its kind."""
+        places = self.device.places
+        places[places.index(self)] = new = type(self)(self.device, self.shared)
+        new.tasks.run(new.opened)
+        new.take_over_from(self)
+
+    def take_over_from(self, outdated: Self) -> None:
+        """Copy what should outlast a change of seats or names from the place that this one replaces."""
+        self.message, self.shows_totals = outdated.message, outdated.shows_totals
+        self._followed, self._file_warnings = outdated._followed, outdated._file_warnings
 
     # Other people's changes.
 
@@ -165,22 +194,22 @@ class FilePlace(Place):
                 by = by._replace(player=now.entered_by[-1])
             return self.last_move(_source(by))
         differs = differences(before.table, now.table, hides_scores=self._hides_scores(before))
-        taken_back = before.replay.receipts[len(now.lines) :]
+        taken_back, figures = before.replay.receipts[len(now.lines) :], say_differences(differs)
         if taken_back and before.lines[: len(now.lines)] == now.lines:
-            what = f" took back “{taken_back[0].sentence}”. "
-            return (line(_source(by), what, Span(say_differences(differs), "quiet")),)
+            return (line(_source(by), f" took back “{taken_back[0].sentence}”. ", Span(figures, "quiet")),)
         if before.lines == now.lines and not (differs and before.lines):
             return (line(_source(by), " the box has a new answer."),)
-        what = " changed an earlier move." if before.lines != now.lines and self.device.IS_PHONE else ""
-        return (line(_source(by), f"{what} {say_differences(differs)}"),)
+        if before.lines != now.lines and self.device.IS_PHONE:
+            return (line(_source(by), f" changed an earlier move. {figures}"),)
+        return (line(_source(by), f" {figures}"),)
 
     def _tell_read_error(self) -> None:
         """Say once that the file cannot be read, and take that back when it can be again."""
-        error = self.shared.read_error
-        said = with_advice(complaint(error), Advice.SAVE_ELSEWHERE) if error else ()
-        if said != self._read_error and (said or self.message == self._read_error):
-            self.message = said
-        self._read_error = said
+        known, self._read_error = self._read_error, self.shared.read_error
+        if self._read_error and self._read_error is not known:
+            self.message = with_advice(complaint(self._read_error), Advice.SAVE_ELSEWHERE)
+        elif not self._read_error and has_advice(self.message, Advice.SAVE_ELSEWHERE):
+            self.message = ()
 
     def _tell_file_warnings(self) -> None:
         """Show the file's warnings, such as of unknown keys, on arrival and after another program has changed it."""
@@ -253,8 +282,10 @@ class FilePlace(Place):
 
 
 def _source(by: Author | None) -> Span:
-    name = "another terminal" if by is None else by.player or "the table"
-    return Span(f"From {name}:", "warning")
+    """Return the label that says where a change came from."""
+    if by is None:
+        return Span("From another terminal:", "warning")
+    return Span(f"From {by.player}:" if by.player else "From the table:", "warning")
 
 
 def _last_receipt(game: AnyGame) -> Summary:

@@ -72,6 +72,10 @@ class GamePlace(FilePlace):
     _users_box: Box | None = None
     """The user's box as it was when its corrections were last offered here."""
 
+    @property
+    def _types_moves(self) -> bool:
+        return self.CONTROLS.typing == "moves"
+
     def follow_game(self) -> None:
         """Also offer to copy corrections from the user's box: on arrival at a job, and whenever that box changes."""
         super().follow_game()
@@ -121,7 +125,7 @@ class GamePlace(FilePlace):
         """Ask whatever must be known first, and then book the moves. Raise if they are not booked."""
         if not entry.text.strip():
             return
-        entry, after = yield from self._settled(entry)
+        entry, after = yield from self._ask_until_bookable(entry)
         if after.surprises:
             self.say()
             doubts = after.surprises[:_MOST_SURPRISES]
@@ -140,7 +144,7 @@ class GamePlace(FilePlace):
 
     def enter_guided(self, start: Callable[[], Flow[str]]) -> Task[None]:
         """Ask a flow's questions, and enter the line that the flow returns."""
-        began, stage = self.seen, self._stage_of_game()
+        began, stage = self.seen, self.stage
         while True:
             try:
                 text = yield from ask(partial(self.guided, start))
@@ -154,7 +158,7 @@ class GamePlace(FilePlace):
         if isinstance(text, TeachingLine) and text.rows:
             yield from learn_rows(self, text.rows)
         # A form outlives other people's moves. One that names nobody must not be carried into the next phase or round.
-        yield from self.enter_line(text, self.seen if self._stage_of_game() == stage else began)
+        yield from self.enter_line(text, self.seen if self.stage == stage else began)
 
     def guided(self, start: Callable[[], Flow[str]]) -> Flow[str]:
         """Start a move's flow. A subclass may add questions to it."""
@@ -183,7 +187,7 @@ class GamePlace(FilePlace):
     def booked(self, game: AnyGame) -> None:
         """React to moves that were just booked here. `game` is the game that they have made."""
 
-    def _settled(self, entry: MoveInput) -> Task[tuple[MoveInput, AnyGame]]:
+    def _ask_until_bookable(self, entry: MoveInput) -> Task[tuple[MoveInput, AnyGame]]:
         """Ask until the input has one meaning and the box has its values. Return it, with the game that it would make."""
         while True:
             try:
@@ -219,10 +223,10 @@ class GamePlace(FilePlace):
 
     def ask_missing(self, entry: MoveInput, missing: Missing) -> Task[None]:
         """Ask for a box value that the moves need, and say meanwhile how many questions are to go."""
-        waiting = still_waiting(self.ahead(entry, missing), missing.way_on)
+        waiting = still_waiting(self._questions_ahead(entry, missing), missing.way_on)
         return ask_box_then_go_on(self, missing.part, waiting=waiting)
 
-    def ahead(self, entry: MoveInput, missing: Missing) -> QuestionsAhead:
+    def _questions_ahead(self, entry: MoveInput, missing: Missing) -> QuestionsAhead:
         """Return the box's questions that the moves wait for. For a change to an earlier move, only the first is known."""
         if self.operation(entry) == entry.enter:
             ahead = look_ahead(self.table, entry.text.split("\n"), self.shared.file.lender, prefix=entry.is_typed)
@@ -232,20 +236,22 @@ class GamePlace(FilePlace):
 
     def _hand_back_on_failure(self, entry: MoveInput) -> None:
         """Have the move put in the input line if it fails, so that the answers that made it are not lost."""
-        if self.TYPES_MOVES and "\n" not in entry.text:
+        if self._types_moves and "\n" not in entry.text:
             self.tasks.hold(entry.text)
 
     def _fill_in(self, move: Move) -> Flow[str]:
         return fill(self.table, move)
 
-    def _stage_of_game(self) -> tuple[str, str]:
+    @property
+    def stage(self) -> tuple[str, str]:
+        """The phase and the round that the game is in."""
         return self.table.state.phase, self.game.rules.chapter(self.table)
 
     # Refusals and previews.
 
     def failed(self, error: CompanionError) -> None:
         super().failed(error)
-        if self.TYPES_MOVES and isinstance(error, Refused) and error.breaches:
+        if self._types_moves and isinstance(error, Refused) and error.breaches:
             self.say(*with_advice(self.message, Advice.FORCE))
 
     def ways_on_from(self, refused: MoveInput, *more: Choice) -> list[Choice]:
@@ -256,19 +262,19 @@ class GamePlace(FilePlace):
             Choice("force", "The table says otherwise: force it", partial(self.enter, refused.forced())),
             Choice("forget", "Forget it"),
         ]
-        if self.device.IS_PHONE and self.TYPES_MOVES and not refused.is_typed and len(split_moves(refused.text)) == 1:
+        if self.device.IS_PHONE and self._types_moves and not refused.is_typed and len(split_moves(refused.text)) == 1:
             change = partial(self.enter_guided, lambda: amend(self.table, parse_move(refused.text, self.table)))
             ways_on.insert(0, Choice("change", "Change it", change))
         return ways_on
 
     def preview(self, text: str, *, is_typed: bool = False) -> Message | None:
-        if not text.strip() or (is_typed and not self.TYPES_MOVES):
+        if not text.strip() or (is_typed and not self._types_moves):
             return None
         entry = MoveInput(text, None, is_typed)
         try:
             return self.preview_entry(entry)
         except Missing as missing:
-            return questions_first(self.ahead(entry, missing))
+            return _preview_of_questions(self._questions_ahead(entry, missing))
         except CompanionError as error:
             return (remark(f"{error.message} {error.notation}", "quiet"),)
 
@@ -306,17 +312,20 @@ def _repeats_last_move(game: AnyGame) -> bool:
     return bool(move and move.player and move.verb.name not in ("set", "score", "count"))
 
 
-def questions_first(ahead: QuestionsAhead) -> Message:
+def _preview_of_questions(ahead: QuestionsAhead) -> Message:
     """Return the preview of a move that needs box values: the move, and the questions that will be asked first."""
     titles = [*ahead.titles[:_MOST_TITLES], "…"] if len(ahead.titles) > _MOST_TITLES else ahead.titles
-    lead = Span(f"{capital(_say_count(ahead))} first{_say_likely(ahead)}: ", "lead")
-    return *_move_line("Would be  ", ahead), line(lead, " · ".join(titles))
+    count = capital(_say_count(ahead))
+    lead = f"{count} first, probably {ahead.likely}: " if _are_more_likely(ahead) else f"{count} first: "
+    return *_move_line("Would be  ", ahead), line(Span(lead, "lead"), " · ".join(titles))
 
 
 def still_waiting(ahead: QuestionsAhead, warning: str = "") -> Message:
     """Return the message to show above a box question: the move that waits, and how many questions are to go."""
-    lead = Span(f"Asked once, then remembered: {_say_count(ahead)} to go{_say_likely(ahead)}. ", "lead")
-    return *_move_line("Waiting  ", ahead), line(lead, Span(warning, "warning"))
+    lead = f"Asked once, then remembered: {_say_count(ahead)} to go. "
+    if _are_more_likely(ahead):
+        lead = f"Asked once, then remembered: {_say_count(ahead)} to go, probably {ahead.likely}. "
+    return *_move_line("Waiting  ", ahead), line(Span(lead, "lead"), Span(warning, "warning"))
 
 
 def _say_count(ahead: QuestionsAhead) -> str:
@@ -324,8 +333,8 @@ def _say_count(ahead: QuestionsAhead) -> str:
     return questions if ahead.is_exact else f"at least {questions}"
 
 
-def _say_likely(ahead: QuestionsAhead) -> str:
-    return f", probably {ahead.likely}" if ahead.likely > len(ahead.titles) and not ahead.is_exact else ""
+def _are_more_likely(ahead: QuestionsAhead) -> bool:
+    return ahead.likely > len(ahead.titles) and not ahead.is_exact
 
 
 def _move_line(label: str, ahead: QuestionsAhead) -> list[Line]:

@@ -109,7 +109,7 @@ class GridPlace(GamePlace):
     def take(self, reply: Reply) -> Task[None] | None:
         if isinstance(reply, Written):
             return self.written(reply) if (reply.row, reply.column) in self.open_cells() else None
-        return self._write_pasted(reply) if isinstance(reply, Pasted) else super().take(reply)
+        return super().take(reply)
 
     def typed(self, reply: Typed) -> Task[None]:
         if text := reply.text.strip():
@@ -139,7 +139,7 @@ class GridPlace(GamePlace):
         if moves_on:
             self.advance()
 
-    def _write_pasted(self, reply: Pasted) -> Task[None]:
+    def pasted(self, reply: Pasted) -> Task[None]:
         """Show where each pasted figure would go, and after a yes book all of them or none."""
         grid = self.grid()
         try:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.conversation.device import FIGURE
 from companion.conversation.form import NoLongerFits
 from companion.conversation.messages import Message
 from companion.conversation.page import (
@@ -13,7 +12,6 @@ from companion.conversation.page import (
     Picked,
     Pointed,
     Question,
-    Reply,
     Suggestion,
     Typed,
     line_for_number,
@@ -39,7 +37,6 @@ class EveryQuestion:
 class MovesPlace(GamePlace):
     """A place with a menu of moves, where moves can also be typed or pasted."""
 
-    TYPES_MOVES = True
     CAN_FORCE = True
 
     def menu(self, seat: int | None) -> Menu | None:
@@ -78,10 +75,10 @@ class MovesPlace(GamePlace):
 
     def _flow_while_offered(self, menu: Menu, option: Option[MenuAction]) -> Callable[[], Flow[str]]:
         """Return the function that starts an option's form. After a change it raises if the option is off the menu."""
-        picked_on = self.game
+        picked_on, stage = self.game, self.stage
 
         def start() -> Flow[str]:
-            action = option.value if self.game is picked_on else self._offered_now(menu, option)
+            action = option.value if self.game is picked_on else self._offered_now(menu, option, stage)
             if isinstance(action, Guided):
                 return action.start()
             assert isinstance(action, Move)
@@ -89,17 +86,17 @@ class MovesPlace(GamePlace):
 
         return start
 
-    def _offered_now(self, then: Menu, picked: Option[MenuAction]) -> Move | Guided:
-        """Find a picked option in a menu that still reads as it did. The whole table's device tries every seat's."""
+    def _offered_now(self, then: Menu, picked: Option[MenuAction], stage: tuple[str, str]) -> Move | Guided:
+        """Find a picked option in the same menu, phase and round. The whole table's device tries every seat's menu."""
         for menu in map(self.menu, [None, *self.table.seats] if self.seat is None else [self.seat]):
-            for option in menu.options if menu and (menu.id, menu.prompt) == (then.id, then.prompt) else ():
+            for option in menu.options if menu and (menu.id, self.stage) == (then.id, stage) else ():
                 if option.id == picked.id and isinstance(option.value, Move | Guided):
                     return option.value
         raise NoLongerFits(f"“{picked.label}” is no longer on offer.")
 
     def _number_menu_for(self, text: str) -> Menu | None:
         """Return the menu if it asks for a number and the text is one. Any other text is a move."""
-        menu = self.menu(self.seat) if FIGURE.fullmatch(text.strip()) else None
+        menu = self.menu(self.seat) if Typed(text.strip()).is_number else None
         return menu if menu and menu.read else None
 
     def interrupt_form(self, reply: Pointed | Picked) -> bool:
@@ -108,16 +105,13 @@ class MovesPlace(GamePlace):
             self.tasks.drop_all()
         return super().interrupt_form(reply)
 
-    def take(self, reply: Reply) -> Task[None] | None:
-        return self._enter_pasted(reply) if isinstance(reply, Pasted) else super().take(reply)
-
     def typed(self, reply: Typed) -> Task[None]:
         text = reply.text.strip()
         if (menu := self._number_menu_for(text)) and menu.read:
             return self.do(menu, Option(text, menu.read(text), id=text))
         return self.enter(MoveInput(reply.text, self.seen, is_typed=True))
 
-    def _enter_pasted(self, reply: Pasted) -> Task[None]:
+    def pasted(self, reply: Pasted) -> Task[None]:
         """Show the pasted lines, and after a yes enter all of them or none."""
         lines = [" ".join(row) for row in reply.rows if any(row)]
         entry = MoveInput("\n".join(lines), self.seen, is_typed=True)

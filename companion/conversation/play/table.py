@@ -6,9 +6,9 @@ from functools import partial
 from companion.conversation.box.answers import ask_box_while
 from companion.conversation.box.rows import together_offers
 from companion.conversation.mend.log import MendPlace
-from companion.conversation.mend.log_entries import TableBoard, table_board, turn_headline, waited_for
 from companion.conversation.messages import Message, remark
 from companion.conversation.page import Choice, Controls, Headline, Question
+from companion.conversation.play.board import TableBoard, table_board, turn_headline, waited_for
 from companion.conversation.play.file_place import LAST_MOVE
 from companion.conversation.play.game_place import MoveInput
 from companion.conversation.play.moves_place import MovesPlace
@@ -55,9 +55,8 @@ class TablePlace(MovesPlace):
     def follow_game(self) -> None:
         """Also show a demo's things to try, while there is no other message and no open form."""
         super().follow_game()
-        if self.message in ((), self._tips):
-            self._tips = () if self.tasks.form else things_to_try(self.shared, self.device)
-            self.say(*self._tips)
+        if not self.message or self.message is self._tips:
+            self.message = self._tips = () if self.tasks.form else things_to_try(self.shared, self.device)
 
     def headline(self) -> Headline:
         headline = self.shared.cached(_headline)

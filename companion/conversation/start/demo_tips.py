@@ -1,23 +1,19 @@
 """The three things that a demo suggests before its first move: a card, a plan, and the phones."""
 
-from collections.abc import Callable
-
 from companion.conversation.messages import Advice, Message, line
 from companion.conversation.place import BaseDevice
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.visibility import visible_plan
 from companion.core.blocks import Span
-from companion.core.game import AnyGame
-from companion.core.lazy import Lazy
+from companion.store.demo import is_as_it_opens
 
-_IS_AS_IT_OPENS: Lazy[Callable[[AnyGame], bool]] = Lazy("companion.store.demo:is_as_it_opens")
 _Tip = tuple[str, tuple[str | Advice, ...]]
 """What to try, and how to do that on this device."""
 
 
 def things_to_try(shared: SharedGame, device: BaseDevice) -> Message:
     """Return the suggestions for an untouched demo. Any other game, and a screen that only watches, get none."""
-    if not shared.file.record.demo or shared.revision or device.only_watches or not _IS_AS_IT_OPENS()(shared.game):
+    if not shared.file.record.demo or shared.revision or device.only_watches or not is_as_it_opens(shared.game):
         return ()
     tips = _card_tip(shared, device), _plan_tip(shared, device), _phones_tip(device)
     return tuple(

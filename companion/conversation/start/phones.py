@@ -7,6 +7,7 @@ from companion.conversation.messages import remark
 from companion.conversation.page import Choice, Controls, Headline, Question
 from companion.conversation.phone import WATCH, WHOLE_TABLE, Phone, Seat
 from companion.conversation.place import BaseDevice, Place
+from companion.conversation.places import SEAT, WAITING
 from companion.conversation.play.file_place import FilePlace
 from companion.conversation.session import Address
 from companion.conversation.start.home import TITLE
@@ -64,9 +65,9 @@ class PhonesPlace(Place):
         if not connected.phones:
             return []
         players = connected.game.game.setup.players if connected.game else ()
-        awake = {phone.called for phone in connected.phones if phone.is_awake}
+        awake = {phone.label for phone in connected.phones if phone.is_awake}
         items = []
-        for name in dict.fromkeys(phone.called for phone in connected.phones):
+        for name in dict.fromkeys(phone.label for phone in connected.phones):
             label = Span(name, "strong", players.index(name) if name in players else None)
             note, mark = ("joined", Span("●", "good")) if name in awake else ("asleep", Span("○", "quiet"))
             items.append(Item(label, note=note, mark=mark))
@@ -100,7 +101,7 @@ class PhonesPlace(Place):
 class WaitingPlace(Place):
     """The page of a watching screen while no game is open."""
 
-    NAME = "waiting"
+    NAME = WAITING
 
     def headline(self) -> Headline:
         return Headline(TITLE)
@@ -115,7 +116,7 @@ class WaitingPlace(Place):
 class SeatPlace(FilePlace):
     """The page on which a phone's holder says who they are."""
 
-    NAME = "seat"
+    NAME = SEAT
     TAKES_ANY_SEATS = True
     device: Phone
 

@@ -5,7 +5,7 @@ from itertools import count
 from string import ascii_uppercase
 
 from companion.conversation.messages import remark
-from companion.conversation.page import Choice, Controls, Headline, Pasted, Pointed, Question, Reply, Suggestion, Typed
+from companion.conversation.page import Choice, Controls, Headline, Pasted, Pointed, Question, Suggestion, Typed
 from companion.conversation.place import BaseDevice, Place
 from companion.conversation.start.naming import (
     Regulars,
@@ -45,7 +45,7 @@ class SetupPlace(Place):
 
     def __init__(self, device: BaseDevice, game: str, depth: Depth) -> None:
         super().__init__(device)
-        self._info, self._depth = GAMES[game], depth
+        self._game_type, self._depth = GAMES[game], depth
         self._player_counts = GAMES[game].rules().seats
         self._seats = self._player_counts[-1]
         self._players: list[str] = []
@@ -62,7 +62,7 @@ class SetupPlace(Place):
         return unique_names([*self._genre_names, *self._usual_genres(self._seats)])[:in_play]
 
     def _usual_genres(self, players: int) -> tuple[str, ...]:
-        return self._info.rules().checked_setup(Setup(tuple(ascii_uppercase[:players]), self._depth)).genres
+        return self._game_type.rules().checked_setup(Setup(tuple(ascii_uppercase[:players]), self._depth)).genres
 
     def _rows(self) -> list[int]:
         """Return the rows that are listed. A phone has room for only one empty seat."""
@@ -73,7 +73,9 @@ class SetupPlace(Place):
         self._at = clamp(row, 0, self._seats + len(self._genres()) - 1)
 
     def headline(self) -> Headline:
-        return Headline(f"{self._info.title} · {self._info.depths[self._depth]} · who plays?", mood=self._info.key)
+        return Headline(
+            f"{self._game_type.title} · {self._game_type.depths[self._depth]} · who plays?", mood=self._game_type.key
+        )
 
     def blocks(self) -> list[Block]:
         rows, genres = self._rows(), self._genres()
@@ -91,8 +93,9 @@ class SetupPlace(Place):
         notes = filter(None, [self._colours[seat], "goes first" if seat == 0 else ""])
         return Item(label, Span(self._players[seat], "strong", seat), ", ".join(notes))
 
-    def follow_game(self) -> None:
-        self.colours, self.unsaved = filled_in(self._colours, self._seats), ", ".join(self._players)
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return filled_in(self._colours, self._seats)
 
     def question(self) -> Question:
         choices, default = [], None
@@ -144,10 +147,7 @@ class SetupPlace(Place):
         if reply.text.strip():
             yield from self._take_as_meant([reply.text])
 
-    def take(self, reply: Reply) -> Task[None] | None:
-        return self._pasted(reply) if isinstance(reply, Pasted) else super().take(reply)
-
-    def _pasted(self, reply: Pasted) -> Task[None]:
+    def pasted(self, reply: Pasted) -> Task[None]:
         """Take each pasted line or cell as a name, from the cursor's row on."""
         names = [reply.typed.strip(), *(name for row in reply.rows for name in row)]
         return self._take_as_meant([name for name in names if name])
@@ -165,7 +165,7 @@ class SetupPlace(Place):
     def _take(self, new: list[str]) -> None:
         """Put names in the form from the cursor's row on: all of them, or none."""
         if self._is_just_filled:
-            raise Unreadable(f"{self._info.title} has {self._seats} seats, and all are taken.")
+            raise Unreadable(f"{self._game_type.title} has {self._seats} seats, and all are taken.")
         if self._at < self._seats:
             self._seat(_with_names(self._players, min(self._at, len(self._players)), new, self._seats, "player"))
             self._is_just_filled = len(self._players) == self._seats
@@ -182,8 +182,9 @@ class SetupPlace(Place):
         """Seat these players. Those who stay keep their colours, and a regular gets their last colour if it is free."""
         colours = {name: colour for name, colour in zip(self._players, self._colours, strict=True) if name in players}
         for name in players:
-            colours.setdefault(name, self._regulars.colour_of(name, self._info.key, colours.values()))
+            colours.setdefault(name, self._regulars.colour_of(name, self._game_type.key, colours.values()))
         self._players, self._colours = players, [colours[name] for name in players]
+        self.unsaved = ", ".join(players)
 
     def _remove(self) -> None:
         self._seat([name for seat, name in enumerate(self._players) if seat != self._at])
@@ -210,9 +211,9 @@ class SetupPlace(Place):
         yield from self.device.confirm_other_game()
         details = Details(colours=tuple(self._colours) if any(self._colours) else ())
         started = self.device.session.games.start(
-            self._info.key, Setup(tuple(self._players), self._depth, genres), details
+            self._game_type.key, Setup(tuple(self._players), self._depth, genres), details
         )
-        self._regulars.remember(self._info.key, dict(zip(self._players, self._colours, strict=True)))
+        self._regulars.remember(self._game_type.key, dict(zip(self._players, self._colours, strict=True)))
         self.device.open_game(started)
 
 

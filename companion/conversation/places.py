@@ -1,0 +1,67 @@
+"""The one list of shared places, and the ways to them. A place's module is loaded when it is first opened."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from companion.conversation.page import Choice
+from companion.conversation.task import Task
+from companion.core.lazy import Lazy
+from companion.games import GAMES
+
+if TYPE_CHECKING:
+    from companion.conversation.shared_game import SharedGame
+
+HOME, SEAT, WAITING = "home", "seat", "waiting"
+PLACES: Mapping[str, Lazy[Any]] = {
+    HOME: Lazy("companion.conversation.start.home:HomePlace"),
+    "setup": Lazy("companion.conversation.start.setup:SetupPlace"),
+    "phones": Lazy("companion.conversation.start.phones:PhonesPlace"),
+    SEAT: Lazy("companion.conversation.start.phones:SeatPlace"),
+    WAITING: Lazy("companion.conversation.start.phones:WaitingPlace"),
+    "rules": Lazy("companion.conversation.lookup.rules:RulesPlace"),
+    "sums": Lazy("companion.conversation.lookup.sums:SumsPlace"),
+    "history": Lazy("companion.conversation.playlog.history:HistoryPlace"),
+    "people": Lazy("companion.conversation.playlog.people:PeoplePlace"),
+    "backup": Lazy("companion.conversation.playlog.backup:BackupPlace"),
+    "users_box": Lazy("companion.conversation.box.sharing:UsersBoxPlace"),
+    "table": Lazy("companion.conversation.play.table:TablePlace"),
+    "plan": Lazy("companion.conversation.play.plan:PlanPlace"),
+    "log": Lazy("companion.conversation.mend.log:LogPlace"),
+    "match": Lazy("companion.conversation.mend.match:MatchPlace"),
+    "details": Lazy("companion.conversation.mend.details:DetailsPlace"),
+    "box": Lazy("companion.conversation.box.rows:BoxPlace"),
+    "together": Lazy("companion.conversation.box.rows:TogetherPlace"),
+    "recap": Lazy("companion.conversation.score.recap:RecapPlace"),
+}
+"""The `Place` classes that `BaseDevice.show` opens by name. Each game adds its own in `GameType.places`."""
+
+
+def place_commands(show: Callable[[str], None], *, has_server: bool) -> Iterator[Choice]:
+    """Yield the commands that open a place from anywhere. Each has its place's name as its id."""
+    history = "Every saved game, and the statistics"
+    yield Choice("history", "History", partial(show, "history"), history, needs_laptop=True)
+    yield Choice("sums", "Sums", partial(show, "sums"), "A price, a Song, a Show, the turns left and more")
+    if has_server:
+        yield Choice("phones", "Phones", partial(show, "phones"), needs_laptop=True)
+
+
+def new_game_commands(show: Callable[..., None], open_demo: Callable[[str], Task[None]]) -> Iterator[Choice]:
+    """Yield a command for each job of each game, and one for each game's demo."""
+    for key, game in GAMES.items():
+        for job in game.jobs:
+            label, set_up = f"New: {game.title}, {job.depth_name}", partial(show, "setup", game=key, depth=job.depth)
+            yield Choice(f"new {key} {job.depth}", label, set_up, "Start with the players' names")
+        hint = "A half-played game with invented numbers"
+        yield Choice(f"demo {key}", f"Demo: {game.title}", partial(open_demo, key), hint)
+
+
+def places_to_join(shared: "SharedGame") -> list[str]:
+    """Return the names of the places that lead to where the table is in a game, for a phone that comes late."""
+    places = [shared.job.place]
+    if shared.was_just_called_to("together"):
+        return [*places, "together"]
+    scoring = shared.type.scoring
+    if scoring and (shared.was_just_called_to(scoring.place) or scoring.has_begun()(shared.game)):
+        places = list(dict.fromkeys([*places, scoring.place]))
+    return [*places, shared.type.result_place] if shared.result else places
