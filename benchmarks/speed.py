@@ -21,7 +21,7 @@ from pathlib import Path
 
 from benchmarks.past_games import played_home
 from companion.core.table import Setup
-from companion.fest.rules import default_genres
+from companion.fest.setup import default_genres
 from companion.store.games import GameFile, new_game
 from companion.store.home import Home
 from tests.support import GENRES, PLAYERS, ROOT, sample_box, sample_moves

@@ -35,6 +35,8 @@ class Note(NamedTuple):
     text: str
     change: FigureChange | None = None
     """The changed figure as data, if the tone is `change`."""
+    id: str = ""
+    """Names the note for a rule that looks for it later."""
 
 
 class NamedTile(NamedTuple):
@@ -104,6 +106,9 @@ class Receipt:
     @property
     def changes(self) -> list[FigureChange]:
         return [note.change for note in self.notes if note.change]
+
+    def find(self, id: str) -> list[Note]:
+        return [note for note in self.notes if note.id == id]
 
     def texts(self, tone: NoteTone) -> list[str]:
         return [note.text for note in self.notes if note.tone == tone]

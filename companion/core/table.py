@@ -228,12 +228,12 @@ class Play(Generic[S]):
         """Set the receipt's headline, in the past tense and with no full stop. Every verb does so once."""
         self.receipt.headline = sentence
 
-    def note(self, text: str, tone: NoteTone = "book") -> None:
-        self.receipt.notes.append(Note(tone, text))
+    def note(self, text: str, tone: NoteTone = "book", id: str = "") -> None:
+        self.receipt.notes.append(Note(tone, text, id=id))
 
-    def changed(self, change: FigureChange, text: str) -> None:
+    def changed(self, change: FigureChange, text: str, id: str = "") -> None:
         """Record a changed figure in the receipt, as data and in words."""
-        self.receipt.notes.append(Note("change", text, change))
+        self.receipt.notes.append(Note("change", text, change, id))
 
     def chore(self, text: str) -> None:
         self.note(text, "chore")

@@ -7,9 +7,11 @@ from companion.core.text.english import capital, counted, listed
 from companion.fest import ledger, rulebook, turn
 from companion.fest.benefits import ANY_SLOT, NO_NEEDS, Chain, refuse_free_action, say_free_action, settling
 from companion.fest.box import KNOB
+from companion.fest.refresh import has_raised_master, refill_market
 from companion.fest.requirements import unmet
 from companion.fest.rulebook import LOCKED_SLOT, SLOTS, genre_name, say_tile, time_of_day
-from companion.fest.state import Play, Player, Table, clock, need_setup, track_value, turns_left
+from companion.fest.setup import need_setup
+from companion.fest.state import Play, Player, Table, clock, is_master_at_top, track_value
 
 _ENDING_EMPTY = "The end is near, and {names} has an empty stage", "The end is near, and {names} have an empty stage"
 _ENDED_EMPTY = "The game ends, and {names} has an empty stage", "The game ends, and {names} have an empty stage"
@@ -25,7 +27,7 @@ def book(play: Play) -> None:
     if move["free"]:
         owed = _spend_free_booking(play, player)
     else:
-        turn.begin(play, "artist")
+        turn.begin(play)
         cost, volume = move["cost"], play.box.need_value(KNOB, play.state.knobs[genre])
         price = rulebook.artist_price(cost, volume)
         ledger.pay(play, price, "this artist", f"{cost} × {genre_name(genre)}'s volume {volume}", why="artist")
@@ -45,13 +47,13 @@ def book(play: Play) -> None:
 
 def collect(play: Play) -> None:
     play.headline(f"{play.name} collected money")
-    turn.begin(play, "artist")
+    turn.begin(play)
     player = play.state.players[play.seat]
     attendance, ticket = track_value(play.box, player, "attendance"), track_value(play.box, player, "ticket")
     play.note(capital(rulebook.collect_working(attendance, ticket)))
-    ledger.add(play, player, "money", rulebook.collected(attendance, ticket), ledger.COLLECTED)
+    ledger.earn(play, player, rulebook.collected(attendance, ticket), "collected")
     ledger.pay_others_ticket_price(play)
-    play.chore(turn.REFILLS["artist"])
+    refill_market(play)
 
 
 def _turn_knob(play: Play, genre: str, lines: int) -> None:
@@ -87,7 +89,7 @@ def _spend_free_booking(play: Play, player: Player) -> Owed | None:
 
 def open_slots(player: Player, *, any_slot: bool = False) -> list[tuple[int, int]]:
     """Return the board number and the slot of every empty place in a lineup. `any_slot` includes the locked ones."""
-    slots = [slot for slot in SLOTS if slot != LOCKED_SLOT or player.slots or any_slot]
+    slots = [slot for slot in SLOTS if any_slot or not player.is_locked(slot)]
     boards = enumerate(player.boards, 1)
     return [(number, slot) for number, board in boards for slot in slots if slot not in board.artists]
 
@@ -107,7 +109,7 @@ def _breaches(play: Play, player: Player, kind: str) -> list[Breach]:
     """Return the rules that the move would break as this kind of booking."""
     move, slot = play.move, play.move["slot"]
     found = [] if _fitting_boards(player, move, kind) else [_no_room(player, move, kind)]
-    if kind != ANY_SLOT and slot == LOCKED_SLOT and not player.slots:
+    if kind != ANY_SLOT and player.is_locked(slot):
         gap = f"Slot {slot} is locked until {player.name} reaches the lock on the amenities track."
         found.append(Breach("lineup", gap, "Use a lower slot"))
     if kind != ANY_SLOT and move["time"] not in (None, time_of_day(slot)):
@@ -170,8 +172,8 @@ def warn_of_empty_stages(play: Play) -> None:
     if not play.move.verb.action or play.move.verb.name == "fader":
         return
     table, state, seats = play.table, play.state, [play.seat]
-    if state.phase != "over" and turn.has_raised_master(play.receipt):
-        is_last_round = state.master >= play.box.need("master")
+    if state.phase != "over" and has_raised_master(play.receipt):
+        is_last_round = is_master_at_top(table)
         seats += [seat for seat in table.seats if seat > play.seat or (seat < play.seat and not is_last_round)]
     names = []
     for player in (state.players[seat] for seat in seats if risks_empty_stage(table, seat)):
@@ -191,8 +193,8 @@ def risks_empty_stage(table: Table, seat: int) -> bool:
         return False
     if state.phase == "over" or (top is not None and state.master >= max(1, top - 1)):
         return True
-    now, left = clock(table), turns_left(table)
-    return now is not None and left is not None and now.share(left, seat).min <= len(empty)
+    now = clock(table)
+    return now is not None and now.turns_of(seat).min <= len(empty)
 
 
 def _empty_stages_vp(table: Table, player: Player) -> int | None:

@@ -12,7 +12,8 @@ from companion.core.text.english import capital, listed
 from companion.fest import ledger
 from companion.fest.box import BENEFITS, HYPE
 from companion.fest.rulebook import TRACKS, UNLOCKS, Track
-from companion.fest.state import OwedBenefit, Play, need_setup
+from companion.fest.setup import need_setup
+from companion.fest.state import OwedBenefit, Play
 
 ANY_SLOT, NO_NEEDS = "book:any-slot", "book:no-needs"
 FREE_ACTIONS = ("build", "book", ANY_SLOT, NO_NEEDS)

@@ -6,17 +6,11 @@ from typing import NamedTuple
 from companion.core.receipts import Receipt
 from companion.core.setup import Depth
 from companion.core.text.english import listed, printed_name
-from companion.fest import objectives, rulebook
+from companion.fest import objectives, refresh, rulebook
 from companion.fest.box import BENEFITS, GENRE_VP, HYPE, KNOB
 from companion.fest.master_fader import TurnsLeft
 from companion.fest.rulebook import CONSTRUCTIONS, ActionFader, FaderName, Track, Unlock, genre_name, say_step
-from companion.fest.state import LineupBoard, Objective, Player, Table, clock, fader_path, turns_left, volume_if_known
-
-_REFRESHES = {
-    "construction": "all collect attendance + ticket price; refill constructions",
-    "artist": "all collect sponsors; refill artists",
-    "project": "all collect sponsors; discard marked projects",
-}
+from companion.fest.state import LineupBoard, Objective, Player, Table, clock, fader_path, volume_if_known
 
 
 class Fader(NamedTuple):
@@ -227,11 +221,12 @@ def tracker_board(table: Table, receipts: Sequence[Receipt]) -> TrackerBoard:
 
 def how_near(table: Table) -> str:
     """Say how many turns are left, or return "" if the game is over or the box lacks a fader's length."""
-    left = turns_left(table)
-    if table.state.phase == "over" or left is None:
+    now = clock(table)
+    if now is None or now.is_over:
         return ""
+    left = now.turns_left()
     turns = f"{left.span} turns left" if left.max > 1 else f"{left.span} turn left"
-    return f"LAST TURNS: {turns}" if table.state.master >= table.box.get("master") else turns
+    return f"LAST TURNS: {turns}" if now.to_go <= 0 else turns
 
 
 def _faders(table: Table) -> tuple[Fader, ...]:
@@ -284,7 +279,7 @@ def _lineup(table: Table, player: Player, lineup: LineupBoard) -> Lineup:
     for number in rulebook.SLOTS:
         genre = lineup.artists.get(number)
         artist = Artist(genre_name(genre), table.setup.genres.index(genre)) if genre else None
-        slots.append(Slot(number, artist, is_locked=number == rulebook.LOCKED_SLOT and not player.slots))
+        slots.append(Slot(number, artist, player.is_locked(number)))
     return Lineup(lineup.stars, tuple(slots))
 
 
@@ -292,35 +287,30 @@ def _objective(table: Table, name: str, card: Objective) -> ObjectiveCard:
     players, is_end = table.setup.players, card.type == "end"
     markers = tuple(Marker(players[seat], seat) for seat in card.claims)
     counts = tuple(sorted(objectives.counts(table, card).items())) if is_end else ()
-    shown = ObjectiveCard(printed_name(name), is_end, markers, next(iter(card.vp[len(markers) :]), None), counts)
+    shown = ObjectiveCard(printed_name(name), is_end, markers, card.next_vp, counts)
     if not objectives.is_measured(table, card):
         return shown
     measure = objectives.MEASURES[card.measure]
     if is_end and card.measure in rulebook.TRACKS:
         return shown._replace(measure=f"steps up the {measure.many} track")
-    seats = [seat for seat in table.seats if objectives.is_open_to(card, seat)]
+    seats = [seat for seat in table.seats if card.is_open_to(seat)]
     progress = tuple(Progress(players[seat], seat, objectives.progress(table, card, seat), card.goal) for seat in seats)
     return shown._replace(measure=measure.many if card.goal is None else measure.say(card.goal), progress=progress)
 
 
 def _forecast(table: Table) -> Forecast | None:
-    now, left = clock(table), turns_left(table)
-    if now is None or left is None:
+    if (now := clock(table)) is None:
         return None
+    names, left = table.setup.players, now.turns_left()
     players = tuple(
-        PlayerTurns(name, seat, seat == table.state.turn, now.share(left, seat))
-        for seat, name in enumerate(table.setup.players)
+        PlayerTurns(names[seat], seat, seat == table.state.turn, now.turns_of(seat)) for seat in table.seats
     )
-    if table.state.phase == "over":
+    if now.is_over:
         return Forecast(left, players, "The game is over.", is_ending=True, refreshes=())
+    ending, is_ending = "No fader can end the game now.", False
     if now.to_go <= 0:
-        ending = f"Last turns: {listed(table.setup.players[now.seat :])}"
-    elif now.enders():
-        ending = f"{listed(now.enders(), 'or').capitalize()} would end the game with this round."
-    else:
-        ending = "No fader can end the game now."
-    refreshes = [
-        Refresh(fader, steps, _REFRESHES[fader]) for fader, steps in zip(rulebook.FADERS, now.steps, strict=True)
-    ]
-    refreshes.sort(key=lambda refresh: refresh.steps)
-    return Forecast(left, players, ending, now.to_go <= 0 or bool(now.enders()), tuple(refreshes))
+        ending, is_ending = f"Last turns: {listed(names[now.seat :])}", True
+    elif faders := now.ending_faders():
+        ending, is_ending = f"{listed(faders, 'or').capitalize()} would end the game with this round.", True
+    refreshes = (Refresh(fader, steps, refresh.EFFECTS[fader]) for fader, steps in now.steps.items())
+    return Forecast(left, players, ending, is_ending, tuple(sorted(refreshes, key=lambda each: each.steps)))

@@ -12,8 +12,8 @@ from companion.core.limits import NUMBER
 from companion.core.partial_rows import past_the_end
 from companion.core.schema import LAST, Card, Doubt, HouseRule, Row, RowPath, Schema, Series
 from companion.core.text.english import capital, counted
-from companion.core.values import PLAIN, Digit, ListOf, Number, Reading, Word
-from companion.fest.rulebook import FADERS, GENRES_BY_PLAYERS, MONEY_CAP, SLOTS, STAGE_TILES, TRACKS, say_line, say_step
+from companion.core.values import PLAIN, ListOf, Number, Reading, Word
+from companion.fest.rulebook import FADERS, MONEY_CAP, PLAYERS, SLOTS, STAGE_TILES, STARS, TRACKS, say_line, say_step
 
 FACE = "☺"
 _BOOKING = Word("booking", {"any-slot": "in any slot", "no-needs": "ignoring its needs"})
@@ -92,7 +92,7 @@ def _fader_rows() -> Iterator[Row]:
         "How many moves take the master fader to its top",
         "Main board: count the spaces above its lowest position.",
     )
-    for players in GENRES_BY_PLAYERS:
+    for players in PLAYERS:
         for fader in FADERS:
             yield Row(
                 ("faders", str(players), fader),
@@ -114,7 +114,7 @@ def _fader_series(players: int, fader: str) -> Series:
         last_title=f"The {fader} fader's length",
         last_question=f"The {fader} fader: how many spaces above its {players}-player start?",
         last_where="Main board: count up to the top space, and not the start itself.",
-        same_track=tuple(("faders", str(other), fader) for other in GENRES_BY_PLAYERS if other != players),
+        same_track=tuple(("faders", str(other), fader) for other in PLAYERS if other != players),
         unlikely=_UNLOCKS,
         steers=True,
         is_steered=True,
@@ -126,9 +126,9 @@ def _step_title(label: str, step: int) -> str:
 
 
 def _setup_rows() -> Iterator[Row]:
-    for seat in range(1, max(GENRES_BY_PLAYERS) + 1):
+    for seat in range(1, max(PLAYERS) + 1):
         yield Row(("setup", str(seat), "money"), Number(0, MONEY_CAP, range(10, 31)), "starting money")
-        yield Row(("setup", str(seat), "stage"), Digit(1, 3), "stars of the starting stage")
+        yield Row(("setup", str(seat), "stage"), STARS, "stars of the starting stage")
         yield Row(("setup", str(seat), "projects"), Number(0, 9, range(5)), "projects in hand")
 
 

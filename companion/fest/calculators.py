@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from companion.core.result import Calculation
 from companion.fest import rulebook
 from companion.fest import usual_ranges as usual
-from companion.fest.master_fader import Clock, TurnsLeft
+from companion.fest.master_fader import Clock
 
 
-def artist(cost: int, volume: int, hype: int, multiplier: int) -> Calculation:
+def artist(cost: int, volume: int, hype: int, multiplier: int = 1) -> Calculation:
     price, spaces = rulebook.artist_price(cost, volume), rulebook.artist_hype(hype, multiplier)
     answer, working = f"Price {price}", [f"Price {price} = cost {cost} × volume {volume}"]
     if hype:
@@ -26,11 +26,7 @@ def artist(cost: int, volume: int, hype: int, multiplier: int) -> Calculation:
 def project(cost: int, fee: int, same: int) -> Calculation:
     price = rulebook.project_price(cost, fee, same)
     working = [f"Price {price} = {rulebook.project_working(cost, fee, same)}"]
-    surprises = [
-        *usual.COST.surprises(cost),
-        *usual.FEE.surprises(fee),
-        *usual.SAME_CATEGORY.surprises(same),
-    ]
+    surprises = usual.COST.surprises(cost) + usual.FEE.surprises(fee) + usual.SAME_CATEGORY.surprises(same)
     return Calculation(f"Price {price}", {"price": price}, working, surprises)
 
 
@@ -42,11 +38,11 @@ def collect(attendance: int, ticket: int) -> Calculation:
     return Calculation(f"Money {money}", {"money": money}, working, surprises)
 
 
-def turns(clock: Clock, left: TurnsLeft, names: Sequence[str] = ()) -> Calculation:
+def turns(clock: Clock, names: Sequence[str] = ()) -> Calculation:
     """Report the turns left for the table and for each player. Without `names`, the players go by their seats."""
     names = names or [f"seat {number}" for number in range(1, clock.players + 1)]
-    shares = {name: clock.share(left, at) for at, name in enumerate(names)}
-    steps = ", ".join(f"{fader} {count}" for fader, count in zip(rulebook.FADERS, clock.steps, strict=True))
+    left, shares = clock.turns_left(), {name: clock.turns_of(at) for at, name in enumerate(names)}
+    steps = ", ".join(f"{fader} {count}" for fader, count in clock.steps.items())
     working = [
         f"Turns left: {left.min} to {left.max}, counting this one and running on to the last seat",
         f"Master moves to go: {max(0, clock.to_go)}. Steps to a refresh: {steps}",

@@ -3,18 +3,21 @@
 from companion.core.table import check_room
 from companion.fest import ledger, turn
 from companion.fest.benefits import Chain, grant, refuse_free_action, settling
+from companion.fest.refresh import refill_market
 from companion.fest.rulebook import CONSTRUCTIONS, STAGE_TILES, say_tile
-from companion.fest.state import LineupBoard, Play, need_setup
+from companion.fest.setup import need_setup
+from companion.fest.state import LineupBoard, Play
 
 
 def build(play: Play) -> None:
+    """Pay for a construction or use a free one, and take what the tile and its space in the venue grant."""
     move, player = play.move, play.state.players[play.seat]
     construction = say_tile(f"{CONSTRUCTIONS[move['category']]} construction", move["name"], is_free=move["free"])
     play.headline(f"{play.name} built {construction}")
     need_setup(play)
     owed = None
     if not move["free"]:
-        turn.begin(play, "construction")
+        turn.begin(play)
         ledger.pay(play, move["cost"], "this construction", why="construction")
     elif owed := next(iter(play.state.owed_by(play.seat, "build")), None):
         play.state.settle(owed, 1)
@@ -32,10 +35,10 @@ def build(play: Play) -> None:
 def stage(play: Play) -> None:
     stars, players = play.move["stars"], play.state.players
     play.headline(f"{play.name} built a {stars}-star stage")
-    turn.begin(play, "construction")
+    turn.begin(play)
     check_room(players[play.seat].boards, "stages for one player")
     players[play.seat].boards.append(LineupBoard(stars))
-    play.chore(turn.REFILLS["construction"])
+    refill_market(play)
     play.chore(f"Give {play.name} a {stars}-star lineup board")
     if [board.stars for player in players for board in player.boards].count(stars) > STAGE_TILES[stars]:
         play.note(f"The game has only {STAGE_TILES[stars]} such stages", "warn")

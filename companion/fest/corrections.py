@@ -115,8 +115,8 @@ def _player_settings(table: Table, seat: int) -> Iterator[Setting]:
         player.boards = [LineupBoard(size, next(artists, {})) for size in stars]
 
     yield attribute(player, "money", "money", Number(0, MONEY_CAP, range(MONEY_CAP + 1)))
-    yield attribute(player, "sponsors", "sponsor income", Number())
-    yield attribute(player, "hand", "projects in hand", _COUNT)
+    yield attribute(player, "sponsors", ledger.LABELS["sponsors"], Number())
+    yield attribute(player, "hand", ledger.LABELS["hand"], _COUNT)
     yield attribute(player, "hype", "hype", _positions(table.box.known(HYPE)))
     for track, label in TRACKS.items():
         row, step = table.box.known(("tracks", track, "values")), getattr(player, track)
@@ -127,12 +127,12 @@ def _player_settings(table: Table, seat: int) -> Iterator[Setting]:
         yield token._replace(key=_WITH_UNLOCKS + track, derived=True)
     yield attribute(player, "slots", "time slots unlocked", Switch())
     yield attribute(player, "mud", "mud unlocked", Switch())
-    yield attribute(player, "venue", "venue VP", Number(-limits.NUMBER))
+    yield attribute(player, "venue", ledger.LABELS["venue"], Number(-limits.NUMBER))
     for category, label in rulebook.CONSTRUCTIONS.items():
         yield entry(player.constructions, "constructions", category, f"{label} built", _COUNT)
     yield attribute(player, "projects", "completed projects", ListOf(moves.CATEGORY, "project"))
     stars = tuple(board.stars for board in player.boards)
-    yield Setting("boards", "stages' stars", ListOf(moves.STARS, "stage", least=1), stars, set_boards)
+    yield Setting("boards", "stages' stars", ListOf(rulebook.STARS, "stage", least=1), stars, set_boards)
     for number, board in enumerate(player.boards[: limits.ITEMS], 1):
         for slot in SLOTS:
             artist, put = board.artists.get(slot, ""), partial(_set_artist, board, slot)

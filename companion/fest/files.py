@@ -13,15 +13,15 @@ from companion.core.text.user_text import cited
 from companion.core.values import Stored
 from companion.fest.box import CLASH
 from companion.fest.finishing import why_no_result
-from companion.fest.master_fader import Clock, TurnsLeft
+from companion.fest.master_fader import Clock
 from companion.fest.ranking import Verdict, judge
-from companion.fest.rulebook import FADERS, TRACKS
+from companion.fest.rulebook import TRACKS
 from companion.fest.rules import RULES, verdict
 from companion.fest.score_checks import find_conflicts, find_misfits
 from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import Sheet, clash_matters
 from companion.fest.sheet import PLAYER_KEYS, read_sheet, warn_of_unknown_key
-from companion.fest.state import Table, clock, fader_path, turns_left
+from companion.fest.state import Table, clock, unknown_faders
 from companion.store import boxes, files, results, toml_files
 from companion.store.games import GameFile
 from companion.store.home import Home
@@ -97,21 +97,18 @@ def _clash_notes(sheet: Sheet, box: Box) -> list[str]:
     return [_TWO_READINGS] if not box.get("rules", "clash") and clash_matters(sheet, box) else []
 
 
-def clock_of_file(path: Path, home: Home) -> tuple[Clock, TurnsLeft, tuple[str, ...]]:
-    """Return a saved game's faders, the turns that are left, and its players."""
+def clock_of_file(path: Path, home: Home) -> tuple[Clock, tuple[str, ...]]:
+    """Return a saved game's faders and its players. Raises `Missing` for a fader whose length no box knows."""
     toml_files.read(path, "game", game="fest")  # refuses any other file
     saved = GameFile(path, home)
-    _, (now, left) = saved.game.read_borrowing(_need_clock, lambda: saved.lender)
-    return now, left, saved.game.setup.players
+    _, now = saved.game.read_borrowing(_need_clock, lambda: saved.lender)
+    return now, saved.game.setup.players
 
 
-def _need_clock(table: Table) -> tuple[Clock, TurnsLeft]:
-    """Return the faders and the turns left. Raises `Missing` for the first fader whose length the box lacks."""
-    now, left = clock(table), turns_left(table)
-    if now is not None and left is not None:
-        return now, left
-    paths = [("master",), *(fader_path(table, fader) for fader in FADERS)]
-    raise table.box.missing(next(".".join(path) for path in paths if table.box.get(*path) is None))
+def _need_clock(table: Table) -> Clock:
+    if now := clock(table):
+        return now
+    raise table.box.missing(unknown_faders(table)[0])
 
 
 def _move_player_keys(data: TomlTable, player: TomlTable) -> list[str]:

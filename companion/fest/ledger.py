@@ -16,26 +16,28 @@ LABELS: dict[Figure, str] = {
     "hype": "hype",
     "venue": "venue VP",
 }
-COLLECTED, SALE, TICKET_PRICE = EARNINGS = ("collected", "sale", "ticket price")
-"""The reasons given for money that is the purpose of a move, unlike a benefit or a refresh along the way."""
+_EARNED = "earned"
+"""The id of a note on money that a move is made for, unlike a benefit or a refresh along the way."""
 _RANGES = {"money": (0, MONEY_CAP), "venue": (-NUMBER, NUMBER)}
 _UNLOCK_LABELS: dict[Unlock, str] = {"slots": "top time slots", "mud": "mud"}
 
 
-def record(play: Play, player: Player | None, figure: str, before: int | str, after: int | str, why: str = "") -> None:
+def record(
+    play: Play, player: Player | None, figure: str, before: int | str, after: int | str, why: str = "", id: str = ""
+) -> None:
     """Put a changed figure on the receipt. A figure with no player, such as a fader, belongs to the whole table."""
     name = player.name if player else None
     text = f"{name}'s {figure} {before} → {after}" if name else f"{figure} {before} → {after}"
-    play.changed(FigureChange(name, figure, before, after, why), f"{text} ({why})" if why else text)
+    play.changed(FigureChange(name, figure, before, after, why), f"{text} ({why})" if why else text, id)
 
 
-def add(play: Play, player: Player, figure: Figure, amount: int, why: str = "") -> None:
+def add(play: Play, player: Player, figure: Figure, amount: int, why: str = "", id: str = "") -> None:
     """Add an amount, which may be negative, to a player's figure, and keep the figure within its range."""
     before = getattr(player, figure)
     after = clamp(before + amount, *_RANGES.get(figure, ()))
     if after != before:
         setattr(player, figure, after)
-        record(play, player, LABELS[figure], before, after, why)
+        record(play, player, LABELS[figure], before, after, why, id)
     if figure == "money" and before + amount > MONEY_CAP:
         play.receipt.lost[player.name] = play.receipt.lost.get(player.name, 0) + before + amount - MONEY_CAP
 
@@ -45,10 +47,14 @@ def warn_of_lost_money(play: Play) -> None:
         play.note(f"Money stops at {MONEY_CAP}: {listed(losses)}", "warn")
 
 
+def earn(play: Play, player: Player, money: int, why: str) -> None:
+    add(play, player, "money", money, why, _EARNED)
+
+
 def earned(receipt: Receipt, player: str | None) -> int:
     """Return the money that a player got from a move's action, without benefits, refreshes or any over the limit."""
-    own = [change for change in receipt.changes if (change.player, change.figure) == (player, LABELS["money"])]
-    return sum(int(change.after) - int(change.before) for change in own if change.why in EARNINGS)
+    changes = (note.change for note in receipt.find(_EARNED))
+    return sum(int(each.after) - int(each.before) for each in changes if each and each.player == player)
 
 
 def pay(play: Play, price: int, purchase: str, working: str = "", *, why: str) -> None:
@@ -63,7 +69,7 @@ def pay(play: Play, price: int, purchase: str, working: str = "", *, why: str) -
 
 
 def pay_ticket_price(play: Play, player: Player) -> None:
-    add(play, player, "money", track_value(play.box, player, "ticket"), TICKET_PRICE)
+    earn(play, player, track_value(play.box, player, "ticket"), "ticket price")
 
 
 def pay_others_ticket_price(play: Play) -> None:

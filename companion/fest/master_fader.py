@@ -18,7 +18,7 @@ class TurnsLeft(NamedTuple):
 
 
 class Clock(NamedTuple):
-    """The positions and lengths of the faders at the start of a turn."""
+    """The positions and lengths of the faders, from which the remaining turns follow."""
 
     players: int
     seat: int
@@ -27,27 +27,33 @@ class Clock(NamedTuple):
     """The spaces that the master fader has yet to move."""
     positions: tuple[int, ...]
     lengths: tuple[int, ...]
+    has_moved: bool = False
+    """Whether this turn's fader has moved already. Any refresh that it triggers is still to come."""
+    is_over: bool = False
 
     @property
-    def steps(self) -> list[int]:
+    def steps(self) -> dict[ActionFader, int]:
         """The number of moves that each action fader needs to reach its last space."""
-        return [max(1, length - at) for at, length in zip(self.positions, self.lengths, strict=True)]
+        return {fader: max(1, end - at) for fader, at, end in zip(FADERS, self.positions, self.lengths, strict=True)}
 
     def turns_left(self) -> TurnsLeft:
         """Count the turns until the master fader is at the top and the last seat has finished that round."""
+        if self.is_over:
+            return TurnsLeft(0, 0)
+        if self.has_moved:
+            return self._after_moving()
         quickest = slowest = 1
         if self.to_go > 0:
             # Always the shortest run to a refresh, be it the rest of a fader or a whole one.
-            quickest = sum(sorted([*self.steps, *self.lengths * self.to_go])[: self.to_go])
+            quickest = sum(sorted([*self.steps.values(), *self.lengths * self.to_go])[: self.to_go])
             # Every fader goes to its last space but one, and only the longest goes round.
-            slowest = sum(step - 1 for step in self.steps) + (self.to_go - 1) * max(self.lengths) + 1
+            slowest = sum(step - 1 for step in self.steps.values()) + (self.to_go - 1) * max(self.lengths) + 1
         return TurnsLeft(self._to_end_of_round(quickest), self._to_end_of_round(slowest))
 
     def _to_end_of_round(self, turns: int) -> int:
         return turns + (self.players - self.seat - turns) % self.players
 
-    def after_moving(self) -> TurnsLeft:
-        """Count the turns left, given that this turn's fader has moved and any refresh is still to come."""
+    def _after_moving(self) -> TurnsLeft:
         ended = [at >= length for at, length in zip(self.positions, self.lengths, strict=True)]
         positions = tuple(0 if end else at for at, end in zip(self.positions, ended, strict=True))
         to_go = self.to_go - 1 if any(ended) else self.to_go
@@ -57,11 +63,11 @@ class Clock(NamedTuple):
         least, most = following.turns_left()
         return TurnsLeft(least + 1, most + 1)
 
-    def share(self, left: TurnsLeft, seat: int) -> TurnsLeft:
+    def turns_of(self, seat: int) -> TurnsLeft:
         """Return how many of the remaining turns one seat will play."""
-        wait = (seat - self.seat) % self.players
+        left, wait = self.turns_left(), (seat - self.seat) % self.players
         return TurnsLeft(len(range(wait, left.min, self.players)), len(range(wait, left.max, self.players)))
 
-    def enders(self) -> list[ActionFader]:
+    def ending_faders(self) -> list[ActionFader]:
         """Return the faders that would trigger the end of the game if they were moved now."""
-        return [fader for fader, step in zip(FADERS, self.steps, strict=True) if step == 1 and self.to_go == 1]
+        return [fader for fader, step in self.steps.items() if step == 1 and self.to_go == 1]

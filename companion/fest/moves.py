@@ -10,14 +10,14 @@ from companion.core.owed import skip_verb, take_verb
 from companion.core.setup import Depth
 from companion.core.text.english import printed_name
 from companion.core.text.matching import slug
-from companion.core.values import SIGNED, Digit, Kind, ListOf, Maybe, Name, Number, Word
+from companion.core.values import SIGNED, Kind, ListOf, Maybe, Name, Number, Word
 from companion.fest import artists, benefits, constructions, finishing, objectives, projects, rulebook, scorepad, turn
 from companion.fest.box import BENEFITS
 from companion.fest.forms import cells
 from companion.fest.forms import field_options as options
 from companion.fest.objectives import MEASURES
 from companion.fest.requirements import NEEDS
-from companion.fest.rulebook import genre_name
+from companion.fest.rulebook import SLOT, STARS, genre_name
 from companion.fest.state import Table
 from companion.forms.fields import Detour, FieldQuestion, always, asked, kind_field, never, option_field
 
@@ -48,7 +48,6 @@ def _is_paid(table: Table, move: Move) -> bool:
 GENRE = Name("genre", lambda table: table.setup.genres, closed=True, printed=genre_name)
 OBJECTIVE = Name("objective", lambda table: table.state.objectives, closed=True, printed=printed_name)
 CATEGORY = Name("category", _categories, printed=printed_name)
-STARS = Digit(1, 3)
 _BENEFIT_LIST = ListOf(BENEFITS, "benefit")
 _CONSTRUCTION = Word("category", rulebook.CONSTRUCTIONS)
 _MEASURE = Word("measure", {key: measure.many for key, measure in MEASURES.items()})
@@ -147,7 +146,7 @@ BOOK = Verb(
         asked(
             Field("stars", STARS, "Its stage's stars?", required=True, printed=True), FieldQuestion(offer=options.stars)
         ),
-        asked(Field("slot", Digit(1, 4), "Which slot?", required=True), FieldQuestion(offer=options.slots)),
+        asked(Field("slot", SLOT, "Which slot?", required=True), FieldQuestion(offer=options.slots)),
         asked(Field("board", Number(1, usual=range(1, 10)), "Which lineup board?"), _HIDDEN),
         _TIME,
         _NEEDS,

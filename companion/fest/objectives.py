@@ -62,7 +62,7 @@ def _in_slots(one: str, many: str, slots: Iterable[int]) -> Measure:
 
 
 def _full_stages(player: Player) -> int:
-    return [len(board.artists) for board in player.boards].count(len(SLOTS))
+    return [artists for _, artists in player.stages].count(len(SLOTS))
 
 
 MEASURES: dict[str, Measure] = {
@@ -123,15 +123,10 @@ def has_met_goal(table: Table, card: Objective, seat: int) -> bool | None:
     return has >= card.goal
 
 
-def is_open_to(card: Objective, seat: int) -> bool:
-    """Return whether the card is a speed objective with a place for this seat's marker."""
-    return card.type == "speed" and seat not in card.claims and len(card.claims) < len(card.vp)
-
-
 def met_by(table: Table, seat: int) -> list[str]:
     """Return the names of the speed objectives that a player is known to have met, and can still claim."""
     cards = table.state.objectives.items()
-    return [name for name, card in cards if is_open_to(card, seat) and has_met_goal(table, card, seat)]
+    return [name for name, card in cards if card.is_open_to(seat) and has_met_goal(table, card, seat)]
 
 
 def may_claim(state: Festival) -> list[int]:
@@ -182,19 +177,19 @@ def _say_how_counted(table: Table, card: Objective) -> str:
     return f"The books offer the claim at {measure.say(card.goal)}"
 
 
-def watch(play: Play) -> None:
+def check_speed_objectives(play: Play) -> None:
     """After a new move, ask for the track values that speed objectives need, and tell the mover what they can claim."""
     table = play.table
     for card in play.state.objectives.values():
         for seat, player in enumerate(play.state.players):
-            if card.measure in TRACKS and is_open_to(card, seat) and progress(table, card, seat) is None:
+            if card.measure in TRACKS and card.is_open_to(seat) and progress(table, card, seat) is None:
                 row = play.box.schema.in_series["tracks", card.measure, "values"]
                 step = play.box.known(row.path).within(player.steps[card.measure])
                 play.receipt.unchecked_keys.append(dotted(Part(row, step).path))
     if play.seat in may_claim(play.state):
         for name in met_by(table, play.seat):
             card = play.state.objectives[name]
-            play.note(f"{play.name} has met {printed_name(name)}, and can claim {card.vp[len(card.claims)]} VP", "tip")
+            play.note(f"{play.name} has met {printed_name(name)}, and can claim {card.next_vp} VP", "tip")
 
 
 def claim(play: Play) -> None:
@@ -209,7 +204,7 @@ def claim(play: Play) -> None:
         play.breach("objectives", gap, "Count it after the last turn", f"Use count {key} N.")
     elif play.seat in card.claims:
         play.breach("objectives", f"{play.name} has a marker on {name} already.", "Claim another objective")
-    elif len(card.claims) >= len(card.vp):
+    elif card.next_vp is None:
         play.breach("objectives", f"Every place on {name} is taken.", "Claim another objective")
     else:
         if play.is_new and card.goal and card.measure in TRACKS:

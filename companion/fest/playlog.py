@@ -9,7 +9,7 @@ from companion.core.game import Game
 from companion.core.result import ReplayStats
 from companion.fest.rulebook import genre_name, time_of_day
 from companion.fest.scoring import CATEGORIES
-from companion.fest.state import Festival
+from companion.fest.state import Festival, is_master_at_top
 from companion.playlog.standings import PlayerResult, means
 from companion.playlog.tables import stats_table
 
@@ -22,12 +22,11 @@ RECAP_FILTERS = {"time_of_day": time_of_day, "printed_genre": genre_name}
 
 def replay_stats(game: Game[Festival]) -> ReplayStats:
     """Count the rounds, unless turns were skipped or the scoring began before the master fader reached its end."""
-    state, top = game.table.state, game.box.get("master")
+    state = game.table.state
     if game.result is None and state.phase != "over":
         return ReplayStats()
     is_whole = _has_every_turn(game)
-    is_played_out = top is not None and state.master >= top
-    return ReplayStats(state.last_round if is_played_out and is_whole else None, is_whole)
+    return ReplayStats(state.last_round if is_master_at_top(game.table) and is_whole else None, is_whole)
 
 
 def _has_every_turn(game: Game[Festival]) -> bool:

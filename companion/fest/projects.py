@@ -7,9 +7,11 @@ from companion.core.text.matching import fold
 from companion.core.text.user_text import cited
 from companion.fest import ledger, rulebook, score_text, turn
 from companion.fest.benefits import grant
+from companion.fest.refresh import refill_market
 from companion.fest.requirements import unmet
 from companion.fest.rulebook import DISCARD_PRICE, SALE_PRICE, say_tile
-from companion.fest.state import Play, Player, need_setup
+from companion.fest.setup import need_setup
+from companion.fest.state import Play, Player
 
 
 def price_for(player: Player, category: str, cost: int = 0, fee: int = 0) -> int:
@@ -22,10 +24,11 @@ def _completed_in(player: Player, category: str) -> int:
 
 
 def project(play: Play) -> None:
+    """Pay for a project from the market or from the hand, and take its benefits."""
     move, player = play.move, play.state.players[play.seat]
     category, cost, fee = move["category"], move["cost"], move["fee"]
     play.headline(f"{play.name} completed {say_tile(f'{printed_name(category)} project', move['name'])}")
-    turn.begin(play, "project")
+    turn.begin(play)
     if move["hand"]:
         _take_from_hand(play, player)
     if gaps := unmet(play.box, player, move["needs"]):
@@ -45,7 +48,7 @@ def project(play: Play) -> None:
     play.receipt.named_tiles.append(NamedTile("category", category, "-"))
     grant(play, move["gives"], "benefit")
     if not move["hand"]:
-        play.chore(turn.REFILLS["project"])
+        refill_market(play)
 
 
 def _take_from_hand(play: Play, player: Player) -> None:
@@ -61,13 +64,13 @@ def sell(play: Play) -> None:
     """Take a project from the market for its position's fee, discard projects for money, and let the others discard."""
     state, player = play.state, play.state.players[play.seat]
     play.headline(f"{play.name} took a project and sold {play.move['count'] or 'none'}")
-    turn.begin(play, "project")
+    turn.begin(play)
     ledger.pay(play, play.move["fee"], "taking that project", "its position", why="position")
     ledger.add(play, player, "hand", 1, "taken")
     _discard(play, SALE_PRICE)
     seats = len(state.players)
     state.may_discard = tuple((play.seat + step) % seats for step in range(1, seats))
-    play.chore(turn.REFILLS["project"])
+    refill_market(play)
     if holding := [state.players[seat].name for seat in state.may_discard if state.players[seat].hand]:
         play.note(f"{listed(holding)} may discard projects for {DISCARD_PRICE} each", "tip")
 
@@ -89,5 +92,5 @@ def _discard(play: Play, price_each: int) -> None:
     if count > player.hand:
         gap = f"{player.name} has {counted(player.hand, 'project')} to discard, not {count}."
         play.breach("selling", gap, f"Discard {player.hand} or fewer")
-    ledger.add(play, player, "money", count * price_each, ledger.SALE)
+    ledger.earn(play, player, count * price_each, "sale")
     ledger.add(play, player, "hand", -count, "sold")

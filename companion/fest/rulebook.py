@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from companion.core.text.english import counted, printed_name
 from companion.core.text.matching import find
+from companion.core.values import Digit
 
 ActionFader = Literal["construction", "artist", "project"]
 FaderName = Literal["master", ActionFader]
@@ -20,11 +21,21 @@ DISCARD_PRICE = 4
 SLOTS = (1, 2, 3, 4)
 LOCKED_SLOT = 4
 GENRES_BY_PLAYERS = {2: 4, 3: 5, 4: 7, 5: 8}
+PLAYERS = range(min(GENRES_BY_PLAYERS), max(GENRES_BY_PLAYERS) + 1)
 ARTISTS_PER_GENRE = 10
 STAGE_TILES = {1: 7, 2: 7, 3: 6}
 OBJECTIVES = 4
 
+STARS = Digit(min(STAGE_TILES), max(STAGE_TILES))
+SLOT = Digit(min(SLOTS), max(SLOTS))
 FADERS: tuple[ActionFader, ...] = ("construction", "artist", "project")
+ALL_FADERS: tuple[FaderName, ...] = ("master", *FADERS)
+FADER_OF: dict[str, ActionFader] = {
+    **dict.fromkeys(("build", "stage"), "construction"),
+    **dict.fromkeys(("book", "collect"), "artist"),
+    **dict.fromkeys(("project", "sell"), "project"),
+}
+"""The fader of each of the six actions, by the action's verb."""
 UNLOCKS: tuple[Unlock, ...] = ("slots", "mud")
 TRACKS: dict[Track, str] = {"amenities": "amenities", "attendance": "attendance", "ticket": "ticket price"}
 CONSTRUCTIONS = {"wc": "WC", "water": "Water", "consumable": "Consumable", "photo": "Photo Op", "service": "Service"}

@@ -2,45 +2,44 @@
 
 from typing import Any
 
-from companion.core.errors import Unreadable
 from companion.core.moves import Move
 from companion.core.partial_rows import is_blank
 from companion.core.result import Result
-from companion.core.schema import RowPath
 from companion.core.setup import NameKind, Renaming
-from companion.core.table import Rules, Setup
+from companion.core.table import Rules
 from companion.core.text.english import printed_name
-from companion.core.text.matching import checked_names, fold
-from companion.fest import artists, benefits, corrections, ledger, objectives, rulebook, scorepad, state, turn
+from companion.core.text.matching import fold
+from companion.fest import (
+    artists,
+    benefits,
+    corrections,
+    ledger,
+    objectives,
+    refresh,
+    rulebook,
+    scorepad,
+    setup,
+    state,
+    turn,
+)
 from companion.fest.box import BENEFITS, CLASH, KNOB, SCHEMA
 from companion.fest.definition import FEST_SEASON
 from companion.fest.finishing import gaps
+from companion.fest.master_fader import TurnsLeft
 from companion.fest.moves import VERBS
 from companion.fest.objectives import card_name
 from companion.fest.ranking import Verdict, judge
 from companion.fest.rulebook import genre_name
 from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import clash_matters, tally
-from companion.fest.state import Festival, Play, Player, Table, fader_path, turns_left, volume_if_known
+from companion.fest.state import Festival, Play, Player, Table, clock, unknown_faders, volume_if_known
 from companion.fest.usual_ranges import bounds
 
 _FIGURES = ("money", "sponsors", "hand", "hype", *rulebook.TRACKS, *rulebook.UNLOCKS, "venue")
 _ENDS_IN_A_GENRE = ("lineup", "knobs", "volumes")
+"""The scorepad's rows and the keys of `set` that have a genre after their dot."""
 _SET_TO: dict[str, NameKind] = {"turn": "player", "objectives": "player", "lineups": "genre"}
-
-
-def default_genres(players: int) -> tuple[str, ...]:
-    """Return as many genres as these players need: the five that the rulebook names, and then placeholders."""
-    count, named = rulebook.GENRES_BY_PLAYERS[players], rulebook.EXAMPLE_GENRES
-    return (*named[:count], *(f"Genre {number}" for number in range(len(named) + 1, count + 1)))
-
-
-def _set_up(setup: Setup) -> Setup:
-    players = len(setup.players)
-    genres = checked_names(setup.genres, "genre") or default_genres(players)
-    if len(genres) != rulebook.GENRES_BY_PLAYERS[players]:
-        raise Unreadable(f"{players} players use {rulebook.GENRES_BY_PLAYERS[players]} genres, not {len(genres)}.")
-    return setup._replace(genres=genres)
+"""The keys of `set` whose value holds names, with what those are names of."""
 
 
 def verdict(table: Table) -> Verdict:
@@ -66,13 +65,14 @@ def _result(table: Table) -> Result | None:
 
 def _after_move(play: Play) -> None:
     turn.end_if_done(play)
+    refresh.remind_of_low_market(play)
     if play.table.setup.depth == "full":
         corrections.update_unlocks(play)
         ledger.warn_of_lost_money(play)
         scorepad.drop_outdated(play)
         artists.warn_of_empty_stages(play)
         if play.is_new:
-            objectives.watch(play)
+            objectives.check_speed_objectives(play)
 
 
 def _figures(table: Table) -> dict[str, str | None]:
@@ -119,7 +119,7 @@ def _renamed(move: Move, renaming: Renaming) -> Move:
 
 def _view(table: Table) -> dict[str, Any]:
     """Return Fest Season's part of `show --json`."""
-    state, left = table.state, turns_left(table)
+    state, left = table.state, _turns_left(table)
     speed_cards = {name: card for name, card in state.objectives.items() if card.type == "speed"}
     return {
         "master": state.master,
@@ -133,6 +133,12 @@ def _view(table: Table) -> dict[str, Any]:
     }
 
 
+def _turns_left(table: Table) -> TurnsLeft | None:
+    if now := clock(table):
+        return now.turns_left()
+    return TurnsLeft(0, 0) if table.state.phase == "over" else None
+
+
 def _volumes(table: Table) -> dict[str, int | None]:
     """Return each genre's volume. All are None until the box knows something about the knobs."""
     if table.setup.depth != "full" or is_blank(table.box, table.box.schema.in_series[KNOB]):
@@ -142,13 +148,12 @@ def _volumes(table: Table) -> dict[str, int | None]:
 
 def _needs(table: Table) -> list[str]:
     """Return the keys that the box lacks, and that leave a figure of the view null."""
-    wanted: list[RowPath] = []
-    if turns_left(table) is None:
-        wanted += [("master",), *(fader_path(table, fader) for fader in rulebook.FADERS)]
-    if table.setup.depth == "full" and None in _volumes(table).values():
-        wanted.append(KNOB)
-    cards = [f"setup.{seat + 1}" for seat in table.state.undealt]
-    return cards + [".".join(path) for path in wanted if table.box.get(*path) is None]
+    keys = [f"setup.{seat + 1}" for seat in table.state.undealt]
+    if _turns_left(table) is None:
+        keys += unknown_faders(table)
+    if table.setup.depth == "full" and None in _volumes(table).values() and table.box.get(*KNOB) is None:
+        keys.append("knob")
+    return keys
 
 
 def _player(table: Table, seat: int, player: Player) -> dict[str, Any]:
@@ -177,16 +182,16 @@ def _player(table: Table, seat: int, player: Player) -> dict[str, Any]:
 
 
 RULES: Rules[Festival] = Rules(
-    game="fest",
-    title="Fest Season",
-    seats=range(min(rulebook.GENRES_BY_PLAYERS), max(rulebook.GENRES_BY_PLAYERS) + 1),
+    game=FEST_SEASON.key,
+    title=FEST_SEASON.title,
+    seats=rulebook.PLAYERS,
     depths=FEST_SEASON.depths,
     verbs=VERBS,
     schema=SCHEMA,
     benefits=BENEFITS,
     house_rules={"clash": CLASH},
-    set_up=_set_up,
-    start=state.start,
+    set_up=setup.with_genres,
+    start=setup.start,
     after_move=_after_move,
     view=_view,
     settings=corrections.settings,

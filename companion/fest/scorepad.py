@@ -12,11 +12,12 @@ from companion.core.text.quoting import split, unquote
 from companion.core.text.user_text import checked_text, cited
 from companion.core.values import SIGNED, Number
 from companion.fest import objectives, score_text
-from companion.fest.rulebook import FACTS, SLOTS, TRACKS, genre_name, money_vp
+from companion.fest.rulebook import FACTS, SLOT, SLOTS, STARS, TRACKS, genre_name, money_vp
 from companion.fest.score_checks import find_conflicts, find_misfits, surprises_in
 from companion.fest.score_text import add_up, say_sum
 from companion.fest.scoring import CATEGORIES, Column, Sheet
-from companion.fest.state import Festival, Play, Table, need_setup
+from companion.fest.setup import need_setup
+from companion.fest.state import Festival, Play, Table
 
 LINEUP = "lineup."
 """The start of a genre's row, as in `lineup.punk`."""
@@ -84,7 +85,7 @@ def _played_column(state: Festival, seat: int) -> Column:
         slots=player.artists,
         steps=player.steps,
         projects=player.projects,
-        boards=[(board.stars, len(board.artists)) for board in player.boards],
+        boards=player.stages,
         facts={"money": player.money, "claimed": len(claimed)},
     )
 
@@ -117,7 +118,7 @@ def _read_cell(sheet: Sheet, column: Column, row: str, text: str) -> None:
         column.projects = [checked_text(unquote(item), "category") for item in _items(text)]
     elif row == "stages" and ":" in text:
         pairs = [item.partition(":") for item in _items(text)]
-        column.boards = [(Number(1, 3).parse(stars), Number(0, 4).parse(count)) for stars, _, count in pairs]
+        column.boards = [(STARS.parse(stars), Number(0, len(SLOTS)).parse(count)) for stars, _, count in pairs]
     else:
         _read_points(sheet, column, row, text)
 
@@ -142,7 +143,7 @@ def _read_genre(sheet: Sheet, column: Column, genre: str, text: str) -> None:
     """Read a genre's cell: time slots (`@1 3`), artists (`2x`), artists and their VP (`2x3`), or points."""
     column.slots = [artist for artist in column.slots if artist[0] != genre]
     if text.startswith("@"):
-        column.slots += [(genre, Number(1, len(SLOTS)).parse(slot.lstrip("@"))) for slot in _items(text[1:])]
+        column.slots += [(genre, SLOT.parse(slot.lstrip("@"))) for slot in _items(text[1:])]
     elif found := _ARTISTS.fullmatch(text):
         count, known = _COUNT.parse(found[1]), sheet.worth.get(genre)
         each = _COUNT.parse(found[2]) if found[2] else known
@@ -292,6 +293,6 @@ def _from_moves(state: Festival, seat: int, row: str) -> object:
         "objectives": list(objectives.claimed_vp(state, seat).values()),
         "venue": player.venue,
         "projects": player.projects,
-        "stages": [(board.stars, len(board.artists)) for board in player.boards],
+        "stages": player.stages,
         "money": player.money,
     }.get(row, sorted(artist for artist in player.artists if row in ("lineup", LINEUP + artist[0])))

@@ -15,7 +15,7 @@ from companion.core.toml_keys import Keys
 from companion.core.values import SIGNED, ListOf, Number
 from companion.fest import score_text
 from companion.fest.box import CLASH
-from companion.fest.rulebook import FACTS, GENRES_BY_PLAYERS, SLOTS, TRACKS
+from companion.fest.rulebook import FACTS, PLAYERS, SLOT, SLOTS, STARS, TRACKS
 from companion.fest.score_checks import surprises_in
 from companion.fest.scoring import CATEGORIES, Column, Sheet
 
@@ -85,8 +85,8 @@ def _player_tables(top: Keys) -> list[dict[str, Any]]:
     players = top.get("players")
     if not isinstance(players, list) or not all(isinstance(player, dict) for player in players) or not players:
         raise Unreadable("A sheet needs a [[players]] table for each player.")
-    if len(players) > max(GENRES_BY_PLAYERS):
-        raise Unreadable(f"Fest Season takes {max(GENRES_BY_PLAYERS)} players at most, not {len(players)}.")
+    if len(players) > max(PLAYERS):
+        raise Unreadable(f"Fest Season takes {max(PLAYERS)} players at most, not {len(players)}.")
     return players
 
 
@@ -159,7 +159,7 @@ def _read_key(column: Column, key: str, value: Any, sheet: Sheet, box: Box) -> N
         column.projects = _categories(value, sheet)
     elif key == "stages" and is_table:
         artists = ListOf(Number(0, len(SLOTS)))
-        column.boards = [(Number(1, 3).parse(stars), n) for stars, each in value.items() for n in artists.load(each)]
+        column.boards = [(STARS.parse(stars), n) for stars, each in value.items() for n in artists.load(each)]
     else:
         column.points[key] = _points(value)
         if key == "objectives":
@@ -217,7 +217,7 @@ def _artist(sheet: Sheet, item: object) -> tuple[str, int]:
     genre, _, slot = " ".join(str(item).split()).rpartition(" ")
     if not genre:
         raise Unreadable(f'{cited(item)} is not a genre and a slot, such as "punk 3".')
-    return _genre(sheet, genre.strip('"')), Number(1, len(SLOTS)).parse(slot)
+    return _genre(sheet, genre.strip('"')), SLOT.parse(slot)
 
 
 def _step(box: Box, track: str, value: object) -> int:

@@ -1,16 +1,24 @@
-"""The state of a Fest Season game, its set-up, and the printed values that its tokens point to."""
+"""The state of a Fest Season game, and the printed values that its tokens point to."""
 
 from dataclasses import dataclass, field
 from typing import Literal, cast
 
 from companion.core import table
 from companion.core.box import Box
-from companion.core.table import Owed, Setup, State
+from companion.core.schema import RowPath
+from companion.core.table import Owed, State
 from companion.fest.box import KNOB
-from companion.fest.master_fader import Clock, TurnsLeft
-from companion.fest.rulebook import CONSTRUCTIONS, FADERS, TRACKS, ActionFader, Track
-
-_SETUP_CARD_ROWS = ("money", "stage", "projects")
+from companion.fest.master_fader import Clock
+from companion.fest.rulebook import (
+    ALL_FADERS,
+    CONSTRUCTIONS,
+    FADERS,
+    LOCKED_SLOT,
+    TRACKS,
+    ActionFader,
+    FaderName,
+    Track,
+)
 
 
 @dataclass
@@ -49,6 +57,14 @@ class Player:
         """The genre and the time slot of each artist that the player has booked."""
         return [(genre, slot) for board in self.boards for slot, genre in sorted(board.artists.items())]
 
+    @property
+    def stages(self) -> list[tuple[int, int]]:
+        """The stars of each lineup board, and the number of artists on it."""
+        return [(board.stars, len(board.artists)) for board in self.boards]
+
+    def is_locked(self, slot: int) -> bool:
+        return slot == LOCKED_SLOT and not self.slots
+
 
 @dataclass
 class Objective:
@@ -62,6 +78,15 @@ class Objective:
     """What the objective counts, as a key of `MEASURES`. Empty if the players count it themselves."""
     goal: int | None = None
     """The count that completes a speed objective."""
+
+    @property
+    def next_vp(self) -> int | None:
+        """The VP of the best free place, or None when all places are taken."""
+        return next(iter(self.vp[len(self.claims) :]), None)
+
+    def is_open_to(self, seat: int) -> bool:
+        """Return whether this is a speed objective with a place for the seat's marker."""
+        return self.type == "speed" and seat not in self.claims and self.next_vp is not None
 
 
 @dataclass
@@ -91,6 +116,7 @@ class Festival(State):
     knobs: dict[str, int] = field(default_factory=dict)
     objectives: dict[str, Objective] = field(default_factory=dict)
     may_discard: tuple[int, ...] = ()
+    """The seats that can still discard projects after the latest sale."""
     last_owed_id: int = 0
     corrected_step: int = 0
     """The step that the most recently corrected token stood on before its correction."""
@@ -122,28 +148,6 @@ Table = table.Table[Festival]
 Play = table.Play[Festival]
 
 
-def start(setup: Setup, box: Box) -> Festival:
-    """Return the state before the first move, with each player's setup card dealt if the box knows it."""
-    state = Festival(players=[Player(name) for name in setup.players], knobs=dict.fromkeys(setup.genres, 0))
-    if setup.depth == "scorepad":
-        state.phase, state.turn = "over", None
-    elif setup.depth == "full":
-        for seat, player in enumerate(state.players):
-            money, stage, projects = (box.get("setup", str(seat + 1), row) for row in _SETUP_CARD_ROWS)
-            if None in (money, stage, projects):
-                state.undealt += (seat,)
-            else:
-                player.money, player.hand, player.boards = money, projects, [LineupBoard(stage)]
-    return state
-
-
-def need_setup(play: Play) -> None:
-    """Raise `Missing` unless the box knows every player's setup card."""
-    for seat in play.state.undealt:
-        for row in _SETUP_CARD_ROWS:
-            play.box.need("setup", str(seat + 1), row)
-
-
 def chapter(table: Table) -> str:
     """Name the part of the game that the next move belongs to."""
     if table.state.undealt:
@@ -160,33 +164,33 @@ def volume_if_known(table: Table, genre: str) -> int | None:
     return cast(int | None, table.box.known(KNOB).at(table.state.knobs[genre]))
 
 
-def fader_path(table: Table, fader: ActionFader) -> tuple[str, str, str]:
-    """Return the box's key for an action fader's track, which depends on the number of players."""
-    return "faders", str(len(table.setup.players)), fader
+def fader_path(table: Table, fader: FaderName) -> RowPath:
+    """Return the box's key for a fader's track. An action fader's depends on the number of players."""
+    return ("master",) if fader == "master" else ("faders", str(len(table.setup.players)), fader)
 
 
-def fader_length(table: Table, fader: ActionFader) -> int | None:
-    return table.box.known(fader_path(table, fader)).last
+def fader_length(table: Table, fader: FaderName) -> int | None:
+    """Return the number of spaces above a fader's start, or None if the box does not know it."""
+    return table.box.get("master") if fader == "master" else table.box.known(fader_path(table, fader)).last
 
 
-def waiting_refresh(table: Table) -> ActionFader | None:
-    """Return the fader that has reached its last space in this turn, and will be refreshed when the turn ends."""
-    moved = table.state.moved
-    return moved if moved and table.state.faders[moved] == fader_length(table, moved) else None
+def unknown_faders(table: Table) -> list[str]:
+    """Return the keys of the faders that the box has no row for."""
+    paths = (fader_path(table, fader) for fader in ALL_FADERS)
+    return [".".join(path) for path in paths if table.box.get(*path) is None]
+
+
+def is_master_at_top(table: Table) -> bool:
+    top = fader_length(table, "master")
+    return top is not None and table.state.master >= top
 
 
 def clock(table: Table) -> Clock | None:
     """Return the faders' positions and lengths, or None if the box lacks any of the four lengths."""
-    state, top = table.state, table.box.get("master")
-    lengths = tuple(filter(None, (fader_length(table, fader) for fader in FADERS)))
-    if top is None or len(lengths) < len(FADERS):
+    state, known = table.state, [length for fader in ALL_FADERS if (length := fader_length(table, fader))]
+    if len(known) < len(ALL_FADERS):
         return None
-    return Clock(len(state.players), state.turn or 0, top - state.master, tuple(state.faders.values()), lengths)
-
-
-def turns_left(table: Table) -> TurnsLeft | None:
-    if table.state.phase == "over":
-        return TurnsLeft(0, 0)
-    if (now := clock(table)) is None:
-        return None
-    return now.after_moving() if table.state.moved else now.turns_left()
+    to_go, positions, lengths = known[0] - state.master, tuple(state.faders.values()), tuple(known[1:])
+    return Clock(
+        len(state.players), state.turn or 0, to_go, positions, lengths, bool(state.moved), state.phase == "over"
+    )

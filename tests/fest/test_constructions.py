@@ -1,4 +1,4 @@
-from companion.fest.turn import REFILLS, REFRESH
+from companion.fest.refresh import REFRESH
 from tests.checks import each
 from tests.fest.facts import mentions
 
@@ -20,7 +20,7 @@ def test_simone_builds_a_stage_and_the_others_collect_their_ticket_price(fest):
     (receipt,) = game.game.entered
     money = [(each.player, each.before, each.after) for each in receipt.changes if each.figure == "money"]
     assert money[:3] == [("Simone", 20, 22), ("Tarja", 21, 24), ("Stevie", 22, 27)]
-    assert receipt.outcome == REFRESH and REFILLS["construction"] in receipt.texts("chore")
+    assert receipt.outcome == REFRESH and len(receipt.find("refill construction")) == 1
     assert game.player("Simone").boards == [1, 3]
     assert each(game, "money") == [20 + 2 + (1 + 7), 21 + 3 + (1 + 3), 22 + 5 + (1 + 5)]
 

@@ -35,21 +35,21 @@ def after(players, seat, to_go, positions, lengths):
 def test_turns_left_agree_with_a_search(players, lengths):
     for seat, to_go, positions in product(range(players), range(5), product(*map(range, lengths))):
         clock = Clock(players, seat, to_go, positions, lengths)
-        assert clock.turns_left() == searched(*clock), clock
+        assert clock.turns_left() == searched(*clock[:5]), clock
         for fader in range(3):
-            moved = clock._replace(positions=pushed(positions, fader))
-            assert moved.after_moving() == after(*moved), moved
+            moved = clock._replace(positions=pushed(positions, fader), has_moved=True)
+            assert moved.turns_left() == after(*moved[:5]), moved
 
 
 def test_each_players_share_starts_with_whose_turn_it_is():
     """Two turns at least, and 1 + 1 + 2 + 1 = 5 at most, from the second of three seats."""
     clock = Clock(3, 1, 1, (0, 0, 0), (2, 2, 3))
-    assert [clock.share(clock.turns_left(), seat) for seat in range(3)] == [(0, 1), (1, 2), (1, 2)]
+    assert [clock.turns_of(seat) for seat in range(3)] == [(0, 1), (1, 2), (1, 2)]
 
 
 def test_the_faders_that_could_end_the_game_now():
-    assert Clock(3, 0, 1, (1, 0, 2), (2, 2, 3)).enders() == ["construction", "project"]
-    assert Clock(3, 0, 2, (1, 0, 2), (2, 2, 3)).enders() == []
+    assert Clock(3, 0, 1, (1, 0, 2), (2, 2, 3)).ending_faders() == ["construction", "project"]
+    assert Clock(3, 0, 2, (1, 0, 2), (2, 2, 3)).ending_faders() == []
 
 
 def test_a_moved_fader_narrows_the_turns_left(fest):

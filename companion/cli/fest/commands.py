@@ -92,7 +92,7 @@ def turns(
         raise Unreadable("Give a saved game, or --players, --top and --lengths.")
     else:
         clock = _clock(players, seat, master, top, faders, lengths)
-        calculation = calculators.turns(clock, clock.turns_left())
+        calculation = calculators.turns(clock)
     emit(as_json, calculation.view(), calculation.working)
 
 

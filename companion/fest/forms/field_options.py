@@ -25,7 +25,6 @@ Options = list[Option[Values]]
 
 GOAL = Number(1, usual=range(1, 13))
 FEES = range(-3, 4)
-_FADER_OF = {"build": "construction", "book": "artist", "project": "project", "sell": "project"}
 _HIGHEST_COST = 24
 _HIGHEST_ARTIST_COST = 15
 _MOST_SOLD = 30
@@ -49,7 +48,7 @@ def after_fader(table: Table, move: Move) -> Player:
         return table.state.players[seat]
     trial = table.copy()
     try:
-        apply(trial, table.verbs["fader"](move.player, fader=_FADER_OF[move.verb.name]))
+        apply(trial, table.verbs["fader"](move.player, fader=rulebook.FADER_OF[move.verb.name]))
     except CompanionError:
         return table.state.players[seat]
     return trial.state.players[seat]
@@ -184,9 +183,9 @@ def claims(table: Table, move: Move) -> Options:
     """Offer the speed objectives that are open to the player, unless they are known not to have met them."""
     seat = table.seat_of(move.player)
     return [
-        Option(printed_name(name), {"id": name}, f"{card.vp[len(card.claims)]} VP")
+        Option(printed_name(name), {"id": name}, f"{card.next_vp} VP")
         for name, card in table.state.objectives.items()
-        if objectives.is_open_to(card, seat) and objectives.has_met_goal(table, card, seat) is not False
+        if card.is_open_to(seat) and objectives.has_met_goal(table, card, seat) is not False
     ]
 
 

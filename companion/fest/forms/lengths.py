@@ -6,7 +6,7 @@ from companion.core.corrections import SET
 from companion.core.schema import RowPath
 from companion.core.values import PLAYER, Number
 from companion.fest.box import LENGTH
-from companion.fest.rulebook import FADERS, FaderName
+from companion.fest.rulebook import ALL_FADERS, FaderName
 from companion.fest.state import Table, fader_length, fader_path
 from companion.forms.pickers import ask, number
 from companion.forms.steps import Flow, Option, choose, with_detail
@@ -17,7 +17,7 @@ _MOST_SPACES_DRAWN = 12
 
 def ask_lengths(table: Table) -> Flow[dict[RowPath, int]]:
     """Ask for the faders' lengths, drawing each so that a mistake shows at once. Return the box's rows that changed."""
-    known = _known_lengths(table)
+    known = {fader: fader_length(table, fader) for fader in ALL_FADERS}
     answers: dict[FaderName, int] = {}
     to_ask = [name for name, length in known.items() if length is None]
     options: list[Option[FaderName | None]] = [Option("Yes", None, key="y", id="yes")]
@@ -32,30 +32,23 @@ def ask_lengths(table: Table) -> Flow[dict[RowPath, int]]:
         drawn = _draw_tracks(known | answers)
         wrong = yield from choose("Do these match the board?", options, 0, detail=drawn, id="lengths")
         if wrong is None:
-            return {_box_path(table, name): length for name, length in answers.items() if length != known[name]}
+            return {fader_path(table, name): length for name, length in answers.items() if length != known[name]}
         to_ask = [wrong]
 
 
 def ask_positions(table: Table) -> Flow[str]:
     """Ask where the faders stand and whose turn it is, and return the `set` moves that record this."""
     corrections = []
-    for name, length in _known_lengths(table).items():
+    for name in ALL_FADERS:
+        length = fader_length(table, name) or 1
         # An action fader that reaches its end goes back at once.
-        key, highest = ("master", length or 1) if name == "master" else (f"faders.{name}", (length or 1) - 1)
+        key, highest = ("master", length) if name == "master" else (f"faders.{name}", length - 1)
         prompt = f"How many spaces above its start is the {name} fader now?"
         space = yield from number(Number(0, highest), prompt, id=f"position {name}")
         corrections.append(SET(key=key, value=str(space)))
     player = yield from ask(PLAYER, "Whose turn is it?", table, id="turn")
     corrections.append(SET(key="turn", value=PLAYER.write(player)))
     return "; ".join(map(str, corrections))
-
-
-def _known_lengths(table: Table) -> dict[FaderName, int | None]:
-    return {"master": table.box.get("master"), **{fader: fader_length(table, fader) for fader in FADERS}}
-
-
-def _box_path(table: Table, name: FaderName) -> RowPath:
-    return ("master",) if name == "master" else fader_path(table, name)
 
 
 def _draw_tracks(lengths: Mapping[FaderName, int | None], asking: FaderName | None = None) -> list[str]:

@@ -19,8 +19,9 @@ from companion.fest.artists import open_slots, risks_empty_stage
 from companion.fest.benefits import ANY_SLOT, say_owed
 from companion.fest.box import BENEFITS
 from companion.fest.forms.field_options import after_fader, claims, earnings_hint
-from companion.fest.rulebook import DISCARD_PRICE, OBJECTIVES, SALE_PRICE
-from companion.fest.state import OwedBenefit, Table, fader_path, waiting_refresh
+from companion.fest.refresh import waiting_refresh
+from companion.fest.rulebook import DISCARD_PRICE, FADER_OF, OBJECTIVES, SALE_PRICE
+from companion.fest.state import OwedBenefit, Table, fader_path, is_master_at_top
 from companion.forms.fields import take_options
 from companion.forms.menus import AskBox, Guided, Menu, MenuAction, Passed, Show, menu, number_menu, waiting_menu
 from companion.forms.move_form import despite
@@ -105,17 +106,17 @@ def _actions(table: Table) -> Options:
     """Return the six actions, each with its fixed key. One that the rules bar stays in the menu, with the reason."""
     state, name = table.state, table.name(table.state.turn)
     actions = [
-        ("construction", "Build", moves.BUILD(name), ""),
-        ("construction", "Stage", moves.STAGE(name), "free"),
-        ("artist", "Book", moves.BOOK(name), "⚠ fill a stage" if risks_empty_stage(table, state.turn or 0) else ""),
-        ("artist", "Collect", moves.COLLECT(name), earnings_hint(table, moves.COLLECT(name))),
-        ("project", "Project", moves.PROJECT(name), ""),
-        ("project", "Sell", moves.SELL(name), f"+{SALE_PRICE} each"),
+        ("Build", moves.BUILD(name), ""),
+        ("Stage", moves.STAGE(name), "free"),
+        ("Book", moves.BOOK(name), "⚠ fill a stage" if risks_empty_stage(table, state.turn or 0) else ""),
+        ("Collect", moves.COLLECT(name), earnings_hint(table, moves.COLLECT(name))),
+        ("Project", moves.PROJECT(name), ""),
+        ("Sell", moves.SELL(name), f"+{SALE_PRICE} each"),
     ]
     options: Options = []
-    for key, (fader, label, move, hint) in enumerate(actions, 1):
-        option = Option(label, move, hint, str(key), part=fader)
-        if state.moved not in (None, fader):
+    for key, (label, move, hint) in enumerate(actions, 1):
+        option = Option(label, move, hint, str(key), part=FADER_OF[move.verb.name])
+        if state.moved not in (None, option.part):
             reason = f"{name} has moved the {state.moved} fader, and takes one of its two actions."
             options.append(_barred(table, option, "other fader", reason))
         elif move.verb is moves.BOOK and not open_slots(after_fader(table, move)):
@@ -183,9 +184,9 @@ def _yet_to_claim(table: Table, passed: Container[str]) -> dict[int, str]:
 
 def _claim_menu(table: Table, seat: int, name: str) -> Menu:
     card, player = table.state.objectives[name], table.name(seat)
-    place = len(card.claims)
+    place = ordinal(len(card.claims) + 1)
     options: Options = [
-        Option(f"Claim {ordinal(place + 1)} place", moves.CLAIM(player, id=name), f"{card.vp[place]} VP", key="y"),
+        Option(f"Claim {place} place", moves.CLAIM(player, id=name), f"{card.next_vp} VP", key="y"),
         Option("Not now", Passed(f"claim {seat} {name}"), key="n", id="not_now"),
     ]
     return menu(f"{player} has met {printed_name(name)}. Claim it?", options, id=f"claim {player} {name}")
@@ -215,7 +216,7 @@ def _discard_question(table: Table, seat: int) -> str:
     master, faders = table.state.master, dict(table.state.faders)
     if fader := waiting_refresh(table):  # counted in already, so that the key is the same before and after
         faders[fader] = 0
-        if master < (table.box.get("master") or 0):
+        if not is_master_at_top(table):
             master += 1
     return " ".join(map(str, ["discard", seat, master, *faders.values()]))
 
@@ -242,10 +243,8 @@ def _checklist(table: Table, passed: Container[str], seats: Collection[int], bus
     if question := _next_question(table, passed, seats):
         return question
     others = [seat for seat in table.seats if seat not in seats]
-    if waits_for := [
-        table.setup.players[seat] for seat in others if seat in busy or _next_question(table, passed, [seat])
-    ]:
-        return waiting_menu(waits_for, "the end checklist")
+    if awaited := [seat for seat in others if seat in busy or _next_question(table, passed, [seat])]:
+        return waiting_menu([table.setup.players[seat] for seat in awaited], "the end checklist")
     return menu("All is counted", [Option("To the scorepad", Show("scorepad"), id="to_scorepad")], id="all_counted")
 
 
@@ -256,10 +255,8 @@ def _next_question(table: Table, passed: Container[str], seats: Collection[int])
 def _objectives_menu(table: Table, passed: Container[str], seats: Collection[int]) -> Menu | None:
     """Ask whether all objectives are in. A yes ends the last player's chance to claim, so only they are asked then."""
     cards = table.state.objectives
-    has_room, has_unasked_claims = (
-        len(cards) < OBJECTIVES,
-        any(c.type == "speed" and not c.goal for c in cards.values()),
-    )
+    has_room = len(cards) < OBJECTIVES
+    has_unasked_claims = any(card.type == "speed" and not card.goal for card in cards.values())
     if ALL_OBJECTIVES_ARE_IN in passed or not (has_room or has_unasked_claims):
         return None
     options = _claim_options(table, seats)

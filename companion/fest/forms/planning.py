@@ -13,10 +13,11 @@ from companion.fest import ledger, moves, objectives, turn
 from companion.fest.artists import open_slots
 from companion.fest.forms.field_options import after_fader
 from companion.fest.projects import price_for
+from companion.fest.refresh import REFRESH, has_raised_master, income, waiting_refresh
 from companion.fest.rulebook import FADERS, MONEY_CAP, TRACKS, genre_name, say_step
 from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import CATEGORIES, Column, tally
-from companion.fest.state import Play, Player, Table, fader_length, volume_if_known, waiting_refresh
+from companion.fest.state import Play, Player, Table, fader_length, is_master_at_top, volume_if_known
 
 CURRENCY, POINTS = "money", "VP"
 _NOT_KNOWN = "not known yet"
@@ -29,12 +30,11 @@ def give_turn(play: Play) -> list[str]:
         return []
     under_way = play.table.name(state.turn)
     turn.close_other_turn(play)
-    if play.receipt.outcome == turn.REFRESH:
+    if play.receipt.outcome == REFRESH:
         assumptions.append(f"Worked out after the refresh that {under_way}'s turn brings")
     if state.turn is None:
         return assumptions
-    top = play.box.get("master")
-    if top is not None and state.master >= top and play.seat < state.turn:
+    if is_master_at_top(play.table) and play.seat < state.turn:
         assumptions.append(f"{play.name} has no turn left in this game")
     state.turn, state.last = play.seat, None
     return assumptions
@@ -77,9 +77,9 @@ def outlook(after: Table, receipts: Sequence[Receipt]) -> list[str]:
         return lines
     is_waiting = bool(waiting_refresh(after))
     master = state.master + 1 if is_waiting else state.master
-    if not is_waiting and all(receipt.outcome != turn.REFRESH for receipt in receipts):
+    if not is_waiting and all(receipt.outcome != REFRESH for receipt in receipts):
         lines.append("No refresh")
-    elif master == top and (is_waiting or any(map(turn.has_raised_master, receipts))):
+    elif master == top and (is_waiting or any(map(has_raised_master, receipts))):
         lines.append("Brings a refresh, which triggers the end of the game")
     else:
         lines.append("Brings a refresh")
@@ -128,7 +128,7 @@ def _incomes(table: Table, player: Player) -> Iterator[str]:
     yield f"Collect {pays} (it stops at {MONEY_CAP})" if player.name in collecting.lost else f"Collect {pays}"
     for fader in FADERS:
         try:
-            pays = f"+{turn.income(table.box, player, fader)}"
+            pays = f"+{income(table.box, player, fader)}"
         except Missing:
             pays = _NOT_KNOWN
         if length := fader_length(table, fader):
@@ -156,6 +156,6 @@ def _lowest_track(table: Table, player: Player) -> tuple[str, str]:
 
 def _progress(table: Table, seat: int) -> Iterator[str]:
     for name, card in table.state.objectives.items():
-        if objectives.is_measured(table, card) and objectives.is_open_to(card, seat):
+        if objectives.is_measured(table, card) and card.is_open_to(seat):
             has = objectives.progress(table, card, seat)
             yield f"{printed_name(name)}: {_NOT_KNOWN}" if has is None else f"{printed_name(name)}: has {has}"

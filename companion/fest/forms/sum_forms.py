@@ -21,10 +21,6 @@ def _artist(figures: Figures, box: BoxNow) -> Iterator[Given]:
         yield Given("multiplier", "Multiplier", "The time slot's multiplier?", Number(1, usual=range(1, 6)))
 
 
-def _work_artist(figures: Figures, box: BoxNow) -> Calculation:
-    return calculators.artist(figures["cost"], figures["volume"], figures["hype"], figures.get("multiplier", 1))
-
-
 def _project(figures: Figures, box: BoxNow) -> Iterator[Given]:
     yield Given("cost", "Cost", "The cost on the project's card?", Number())
     fee = Number(-NUMBER, usual=range(-3, 4))
@@ -38,8 +34,7 @@ def _collect(figures: Figures, box: BoxNow) -> Iterator[Given]:
 
 
 def _turns(figures: Figures, box: BoxNow) -> Iterator[Given]:
-    seats = Digit(min(rulebook.GENRES_BY_PLAYERS), max(rulebook.GENRES_BY_PLAYERS))
-    yield Given("players", "Players", "How many play?", seats)
+    yield Given("players", "Players", "How many play?", Digit(min(rulebook.PLAYERS), max(rulebook.PLAYERS)))
     yield Given("seat", "Seat on turn", "Whose turn is it? The first player is seat 1.", Digit(1, figures["players"]))
     length = Number(1, LENGTH.high, range(1, 13))
     yield Given("top", "Master length", "The master fader: how many spaces above its start?", length)
@@ -55,7 +50,7 @@ def _work_turns(figures: Figures, box: BoxNow) -> Calculation:
     positions = tuple(figures[fader] for fader in rulebook.FADERS)
     lengths = tuple(figures[f"{fader} length"] for fader in rulebook.FADERS)
     clock = Clock(figures["players"], figures["seat"] - 1, figures["top"] - figures["master"], positions, lengths)
-    return calculators.turns(clock, clock.turns_left())
+    return calculators.turns(clock)
 
 
 FORMS = (
@@ -65,7 +60,7 @@ FORMS = (
         "price and hype",
         "The price is the tile's cost × the genre's volume. The hype is its faces × the time slot's multiplier.",
         _artist,
-        _work_artist,
+        lambda figures, _: calculators.artist(**figures),
     ),
     SumForm(
         "project",

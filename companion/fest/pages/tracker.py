@@ -78,7 +78,7 @@ class TrackerPlace(GamePlace):
             return Question(f"Waiting for {name}", self._other_choices(), waits_for=(name,))
         faders = [
             Choice(fader, fader.title(), partial(self._move, fader), "refresh" if steps == 1 else "")
-            for fader, steps in zip(FADERS, now.steps, strict=True)
+            for fader, steps in now.steps.items()
         ]
         return Question(f"Which fader does {name} move?", [*faders, *self._other_choices()], "fader")
 

@@ -1,0 +1,90 @@
+"""The refresh actions, which an action fader triggers on its last space, and the refilling of the markets."""
+
+from companion.core.box import Box
+from companion.core.receipts import Receipt
+from companion.core.text.english import listed
+from companion.fest import ledger
+from companion.fest.rulebook import FADER_OF, ActionFader
+from companion.fest.state import Play, Player, Table, fader_length, is_master_at_top, track_value
+
+REFRESH = "refresh"
+"""The `outcome` on the receipt of a move that triggers a refresh action."""
+EFFECTS = {
+    "construction": "all collect attendance + ticket price; refill constructions",
+    "artist": "all collect sponsors; refill artists",
+    "project": "all collect sponsors; discard marked projects",
+}
+_REFILLS = {
+    "construction": "Refill the construction market",
+    "artist": "Refill the artist market",
+    "project": "Slide the projects along and refill the market",
+}
+_REFRESH_CHORES = _REFILLS | {"project": "Discard the marked projects, then slide and refill the market"}
+
+
+def waiting_refresh(table: Table) -> ActionFader | None:
+    """Return the fader that has reached its last space in this turn, and will be refreshed when the turn ends."""
+    moved = table.state.moved
+    return moved if moved and table.state.faders[moved] == fader_length(table, moved) else None
+
+
+def refresh(play: Play, fader: ActionFader) -> None:
+    """Pay everyone their income, send the fader back, refresh its market, and move the master fader up."""
+    state = play.state
+    play.box.need("master")
+    play.receipt.outcome = REFRESH
+    if play.table.setup.depth == "full":
+        for player in state.players:
+            ledger.add(play, player, "money", income(play.box, player, fader), "refresh")
+    elif fader == "construction":
+        play.chore("Pay everyone their attendance + ticket price")
+    else:
+        play.chore("Pay everyone their sponsors")
+    _reset_fader(play, fader)
+    for refill in play.receipt.find(f"refill {fader}"):
+        play.receipt.notes.remove(refill)  # the refresh's own chore covers the action's
+    play.note(_REFRESH_CHORES[fader], "chore", f"refill {fader}")
+    if is_master_at_top(play.table):
+        play.note("The master fader stays at the top")
+        return
+    state.master += 1
+    ledger.record(play, None, "master fader", state.master - 1, state.master, id="master")
+    if is_master_at_top(play.table) and (still_to_play := play.table.setup.players[(state.turn or 0) + 1 :]):
+        play.note(f"The end is near: last turns for {listed(still_to_play)}", "warn")
+
+
+def income(box: Box, player: Player, fader: ActionFader) -> int:
+    """Return the money that a fader's refresh action pays a player."""
+    if fader == "construction":
+        return track_value(box, player, "attendance") + track_value(box, player, "ticket")
+    return player.sponsors
+
+
+def _reset_fader(play: Play, fader: ActionFader) -> None:
+    """Send a fader back to its start. If this move also took it to its end, the receipt shows both as one change."""
+    end, play.state.faders[fader] = play.state.faders[fader], 0
+    notes = play.receipt.notes
+    for index, note in enumerate(notes):
+        if note.id == fader and note.change and note.change.after == end:
+            ledger.record(play, None, note.change.figure, note.change.before, 0, "refresh")
+            notes[index] = notes.pop()  # in the place of the step up
+            return
+    ledger.record(play, None, f"{fader} fader", end, 0, "refresh")
+
+
+def has_raised_master(receipt: Receipt) -> bool:
+    return bool(receipt.find("master"))
+
+
+def refill_market(play: Play) -> None:
+    """Add the chore of refilling the market that belongs to the move's action."""
+    market = FADER_OF[play.move.verb.name]
+    play.note(_REFILLS[market], "chore", f"refill {market}")
+
+
+def remind_of_low_market(play: Play) -> None:
+    """After a tile is taken, remind the table that a low market is refilled, unless a refresh has just filled it."""
+    if play.move.verb.name in ("build", "book") and play.state.phase != "over" and not play.table.is_what_if:
+        market = FADER_OF[play.move.verb.name]
+        if not play.receipt.find(f"refill {market}"):
+            play.note(f"Refill the {market} market if 3 or fewer are left", "tip")
