@@ -27,7 +27,7 @@ class RecapPlace(ResultPlace):
     def blocks(self) -> list[Block]:
         return recap_blocks(recap_of_file(self.shared.file))
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         choices = [Choice("back", "Back", self.leave), Choice("page", "Save as a web page", self._save_page)]
         if history.record_if_counting(self.shared.file):
             choices.append(Choice("code", "QR code for BG Stats", self._show_code))
@@ -59,5 +59,5 @@ class QrCodePlace(Place):
     def blocks(self) -> list[Block]:
         return [QrCode(self._link)]
 
-    def resting(self) -> Question:
+    def question(self) -> Question:
         return Question("", [Choice("back", "Back", self.leave)], "reading", default="back")
