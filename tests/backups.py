@@ -19,12 +19,12 @@ def snapshot(folder, *, but=("undo", "cache")):
     }
 
 
-def fill_disk_after(monkeypatch, files):
+def fill_disk_after(monkeypatch, file_count):
     """Make the disk full once so many files have been written."""
     written, create = count(), files.create
 
     def failing(path, raw):
-        if next(written) >= files:
+        if next(written) >= file_count:
             raise OSError(errno.ENOSPC, "No space left on device")
         create(path, raw)
 

@@ -89,10 +89,8 @@ def _read_members(home: Home) -> tuple[list[BackupFile], list[Path]]:
         name = user_paths.claim_name(
             user_paths.portable_names(name_in(home, path).rpartition("/")[0], file_name), taken
         )
-        try:
+        with files.reading(path):
             members.append(BackupFile(name, files.read_start(path, backup_zip.FILE_BYTES + 1), path.stat().st_mtime_ns))
-        except OSError as error:
-            raise Unreadable(f"{files.named(path)} cannot be opened: {error.strerror}.") from None
     return members, absent
 
 
@@ -121,12 +119,12 @@ def _covers(members: Sequence[BackupFile], path: Path) -> bool:
     anywhere = {member.raw for member in members}
     by_name = {member.name: member for member in members}
     try:
-        earlier, strangers = backup_zip.read_backup(path)
+        earlier, foreign_names = backup_zip.read_backup(path)
         changed = [
             each for each in earlier if each.raw not in (anywhere if each.is_in_trash or each.is_spare else in_use)
         ]
         return (
-            not strangers
+            not foreign_names
             and all(_covers_file(by_name.get(each.name), each) for each in changed if not each.is_game)
             and _covers_games(members, [each for each in changed if each.is_game])
         )

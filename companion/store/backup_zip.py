@@ -1,4 +1,4 @@
-"""Packs and unpacks a backup's zip file in memory, and finds file names that every system allows. See docs/formats.md."""
+"""Packs and unpacks a backup's zip file in memory. See docs/formats.md."""
 
 import io
 import json
@@ -54,12 +54,12 @@ class BackupFile(NamedTuple):
 
     @property
     def folder(self) -> str:
-        """Return the first folder of the file's path, or "" for a file at the top."""
+        """The first folder of the file's path, or "" for a file at the top."""
         return self.name.partition("/")[0] if "/" in self.name else ""
 
     @property
     def is_game(self) -> bool:
-        """Return whether the file lies among the games, or in the trash."""
+        """Whether the file lies among the games or in the trash."""
         return self.folder not in (BOXES, PEOPLE)
 
     @property
@@ -68,7 +68,7 @@ class BackupFile(NamedTuple):
 
     @property
     def is_spare(self) -> bool:
-        """Return whether the file is an earlier box or list of people, kept beside the one in use."""
+        """Whether the file is a `.bak` copy of a box or of the list of people."""
         return self.name.endswith(".bak")
 
 
@@ -76,8 +76,8 @@ class BackupContents(NamedTuple):
     """The contents of a backup."""
 
     members: list[BackupFile]
-    strangers: list[str]
-    """The names of the files that someone has put in, and that have no place in the data folder."""
+    foreign_names: list[str]
+    """The names of any added files that have no place in the data folder."""
 
 
 def _megabytes(size: int) -> str:
@@ -96,6 +96,7 @@ def check_sizes(sizes: Sequence[tuple[str, int]]) -> None:
 
 
 def pack(members: Sequence[BackupFile]) -> bytes:
+    """Return a zip of the files and their manifest."""
     listed = {each.name: {"modified": each.modified, "crc32": zlib.crc32(each.raw)} for each in members}
     made = datetime.now().astimezone().isoformat(timespec="seconds")
     manifest = json.dumps({"format": FORMAT, "made": made, "files": listed}, ensure_ascii=False).encode()
@@ -127,19 +128,18 @@ def is_backup(path: Path) -> bool:
 
 
 def read_backup(path: Path) -> BackupContents:
-    """Read a backup's files. Raise `Unreadable` unless all of it is sound."""
+    """Read a backup's files. Raise `Unreadable` if any part of it is damaged."""
     if path.is_dir():
         advice = "Zip it again first." if (path / MANIFEST).is_file() else "Name the backup's zip file."
         raise Unreadable(f"{files.named(path)} is a folder. {advice}")
-    try:
+    with files.reading(path):
         raw = files.read_start(path, ZIP_BYTES + 1)
-    except (OSError, ValueError) as error:
-        raise Unreadable(f"{files.named(path)} cannot be read: {getattr(error, 'strerror', error)}.") from None
     with errors_at(files.named(path)):
         return unpack(raw)
 
 
 def unpack(raw: bytes) -> BackupContents:
+    """Return the files in a zip's bytes. Raise `Unreadable` unless it is a whole and safe backup."""
     if len(raw) > ZIP_BYTES:
         raise Unreadable(f"It is larger than {_megabytes(ZIP_BYTES)}, which is the limit for a backup.")
     if raw.count(_MEMBER_MARK) > _MOST_MEMBERS:  # counted first, since listing millions would take gigabytes
@@ -162,8 +162,8 @@ def unpack(raw: bytes) -> BackupContents:
         BackupFile(name, _unpacked(archive, infos[name]), _time_of(infos[name])) for name in tracked(infos, "Unpacking")
     ]
     members = _as_listed({member.name: member for member in found}, listed)
-    strangers = [member.name for member in members if not _LAYOUT.fullmatch(member.name)]
-    return BackupContents([member for member in members if _LAYOUT.fullmatch(member.name)], strangers)
+    foreign_names = [member.name for member in members if not _LAYOUT.fullmatch(member.name)]
+    return BackupContents([member for member in members if _LAYOUT.fullmatch(member.name)], foreign_names)
 
 
 def _check_name(name: str) -> None:
@@ -182,7 +182,7 @@ def _check_member(info: zipfile.ZipInfo) -> None:
 
 
 def _is_content(info: zipfile.ZipInfo) -> bool:
-    """Return whether a zip's entry is a file, and not one that a system leaves in every folder."""
+    """Return whether a zip's entry is a real file, as opposed to a folder, a hidden file or Thumbs.db."""
     path = PurePosixPath(info.filename)
     is_litter = "__MACOSX" in path.parts or path.name.startswith(".") or path.name in ("Thumbs.db", "desktop.ini")
     return bool(path.name) and not is_litter and not info.filename.endswith("/")
@@ -226,7 +226,7 @@ def _listed_files(manifest: bytes) -> dict[str, tuple[int, int]]:
     try:
         data = json.loads(manifest)
         if int(data["format"]) > FORMAT:
-            raise toml_files.Newer("It is a backup from a newer Table Companion. Update the app.")
+            raise toml_files.NewerFormat("It is a backup from a newer Table Companion. Update the app.")
         listed = {name: (int(entry["modified"]), int(entry["crc32"])) for name, entry in data["files"].items()}
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError):
         raise Unreadable(f"It is damaged: {MANIFEST} cannot be read.") from None

@@ -53,7 +53,7 @@ class BoxDraft:
     @property
     def _base(self) -> Path:
         """The path of the base that the draft names, or of the latest base if that line is gone. It may not exist."""
-        if found := _STAMP.search(files.read_bytes(self.path).replace(b"\0", b"")):
+        if found := _STAMP.search(files.read_bytes(self.path)):
             return self._base_of(found[1].decode())
         bases = self._bases()
         return bases[-1] if bases else self._base_of("none")

@@ -48,7 +48,7 @@ def users_box_if_whole(home: Home, game: str) -> Box | None:
     """Return the user's box, or None if it is damaged. A box from a newer release is an error, so it is never replaced."""
     try:
         return users_box(home, game)
-    except toml_files.Newer:
+    except toml_files.NewerFormat:
         raise
     except Unreadable:
         return None

@@ -16,7 +16,7 @@ def demo_game(game: str, scratch: Path) -> GameFile:
     box = boxes.read_box(folder / "box.toml")
     if box.named:  # a game finds its tiles by name in its data folder's box
         boxes.replace_box(home, box)
-    table, lines = toml_files.keys_of(files.read_bytes(folder / "players.toml")), demo_lines(game)
+    table, lines = toml_files.parse_table(files.read_bytes(folder / "players.toml")), demo_lines(game)
     players = tuple(table["players"])
     movers = [line.partition(":")[0] for line in lines[:-1]]
     authors = (*(mover if mover in players else "" for mover in movers), table["last_entered_by"])

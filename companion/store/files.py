@@ -1,8 +1,7 @@
-"""Atomic writes and moves that work on Linux, macOS and Windows."""
+"""Reads, writes, locks and moves files on Linux, macOS and Windows, with clear errors and no half-written file."""
 
 import errno
 import io
-import json
 import os
 import shutil
 import sys
@@ -37,46 +36,12 @@ _has_short_timeout = ContextVar("has_short_timeout", default=False)
 _filelock: Lazy[Any] = Lazy("filelock")
 
 
-def _with_retries(attempt: Callable[[], T], pauses: tuple[float, ...]) -> T:
-    """Retry after a PermissionError: Windows briefly refuses a rename during a read, and a read during a rename."""
-    for pause in pauses:
-        with suppress(PermissionError):
-            return attempt()
-        time.sleep(pause)
-    return attempt()
+# Paths and errors.
 
 
-def read_start(path: Path, most: int) -> bytes:
-    """Return at most `most` bytes from the start of a file."""
-
-    def once() -> bytes:
-        with path.open("rb") as file:
-            return file.read(most)
-
-    try:
-        return once()
-    except PermissionError:
-        if not os.access(path, os.R_OK) or path.is_dir():  # no waiting will mend that
-            raise
-    return _with_retries(once, _READ_PAUSES)
-
-
-@contextmanager
-def if_supported() -> Iterator[None]:
-    """Skip a step that some drives do not have, such as a sync or setting a file's mode. Any other failure is raised."""
-    try:
-        yield
-    except OSError as error:
-        if error.errno not in _UNSUPPORTED:
-            raise
-
-
-def _sync(descriptor: int) -> None:
-    """Wait until the bytes are on the drive. macOS needs a full sync for that."""
-    with if_supported():
-        os.fsync(descriptor)
-        if sys.platform != "win32" and (full_sync := getattr(fcntl, "F_FULLFSYNC", None)):
-            fcntl.fcntl(descriptor, full_sync)
+def named(path: Path) -> str:
+    """Return the path as text that is safe to put in a message."""
+    return printable(str(path))
 
 
 def real(path: Path) -> Path:
@@ -90,10 +55,138 @@ def is_same_file(one: Path, other: Path) -> bool:
     return one.resolve() == other.resolve()
 
 
+def is_stream(path: Path) -> bool:
+    """Return whether the path is a pipe, a device or one of this process's outputs, which must not be replaced."""
+    if path.absolute().as_posix().startswith(_OPEN_STREAMS):
+        return True
+    return path.exists() and not path.is_file()
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Return whether the error means that a pipe's reader has gone. Windows reports that as EINVAL."""
+    return isinstance(error, BrokenPipeError) or (error.errno == errno.EINVAL and error.filename is None)
+
+
+def _cause(error: OSError | ValueError) -> str:
+    return str(getattr(error, "strerror", None) or error)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turn any disk error in the block into an `Unreadable` that names the path and the cause."""
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise Unreadable(f"{named(path)} cannot be read: {_cause(error)}.") from None
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn any disk error in the block into an `Unwritable` that names the path and the cause."""
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise Unwritable(f"{named(path)} cannot be saved: {_cause(error)}. Nothing in it has changed.") from None
+
+
+def already_exists(path: Path) -> Unwritable:
+    """Return the error for a new file whose path is taken."""
+    return Unwritable(f"{named(path)} exists already, and is never overwritten. Choose another name.")
+
+
+@contextmanager
+def if_supported() -> Iterator[None]:
+    """Skip a step that some drives do not have, such as a sync or setting a file's mode. Any other failure is raised."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _UNSUPPORTED:
+            raise
+
+
+def _with_retries(attempt: Callable[[], T], pauses: tuple[float, ...]) -> T:
+    """Retry after a PermissionError: Windows briefly refuses a rename during a read, and a read during a rename."""
+    for pause in pauses:
+        with suppress(PermissionError):
+            return attempt()
+        time.sleep(pause)
+    return attempt()
+
+
+# Reading.
+
+
+def read_start(path: Path, most: int) -> bytes:
+    """Return at most `most` bytes from the start of a file."""
+
+    def once() -> bytes:
+        with path.open("rb") as file:
+            return file.read(most)
+
+    try:
+        return once()
+    except PermissionError:
+        if not os.access(path, os.R_OK) or path.is_dir():  # waiting would not help
+            raise
+    return _with_retries(once, _READ_PAUSES)
+
+
+def read_bytes(path: Path) -> bytes:
+    """Return the contents of a game, a box or another small file. Raise `Unreadable` if it passes the size limit."""
+    with reading(path):
+        raw = read_start(path, limits.FILE_BYTES + 1)
+    if len(raw) > limits.FILE_BYTES:
+        raise Unreadable(f"{named(path)} is larger than {limits.FILE_BYTES // 1_000_000} MB, which is the limit.")
+    return raw
+
+
+def decode(raw: bytes) -> str:
+    """Return the text of UTF-8 bytes, without a byte order mark and with all line endings as newlines."""
+    try:
+        return io.TextIOWrapper(io.BytesIO(raw), "utf-8-sig").read()
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Unreadable(f"Line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def changed_at(path: Path) -> datetime | None:
+    """Return when the file was last changed, in local time, or None if that cannot be told."""
+    try:
+        return datetime.fromtimestamp(int(path.stat().st_mtime)).astimezone()
+    except (OSError, ValueError, OverflowError):
+        return None
+
+
+# Writing.
+
+
+def make_folder_for(path: Path) -> None:
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+
+
 def check_writable(path: Path) -> None:
     """Raise PermissionError for a read-only file, which a rename would otherwise replace."""
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(0, "it is read-only")
+
+
+def _sync(descriptor: int) -> None:
+    """Wait until the bytes are on the drive. macOS needs a full sync for that."""
+    with if_supported():
+        os.fsync(descriptor)
+        if sys.platform != "win32" and (full_sync := getattr(fcntl, "F_FULLFSYNC", None)):
+            fcntl.fcntl(descriptor, full_sync)
+
+
+def sync_folder(path: Path) -> None:
+    """Wait until the folder's list of files is on the drive."""
+    with suppress(OSError):  # Windows cannot open a folder, and needs no sync of one
+        folder = os.open(path, os.O_RDONLY)
+        try:
+            _sync(folder)
+        finally:
+            os.close(folder)
 
 
 def create(path: Path, raw: bytes) -> None:
@@ -127,91 +220,38 @@ def replace(path: Path, raw: bytes, *, is_locked: bool = False) -> None:
     sync_folder(target.parent)
 
 
-def sync_folder(path: Path) -> None:
-    with suppress(OSError):  # Windows cannot open a folder, and needs no sync of one
-        folder = os.open(path, os.O_RDONLY)
-        try:
-            _sync(folder)
-        finally:
-            os.close(folder)
-
-
-def move(draft: Path, path: Path) -> None:
-    """Rename a synced temporary file over the path, keeping its times. The caller syncs the folder afterwards."""
+def move(source: Path, path: Path) -> None:
+    """Move a file over the path, keeping its times. Between two drives, delete it only once its copy is complete."""
     target = real(path)
     try:
-        _with_retries(lambda: draft.replace(target), _RENAME_PAUSES)
+        _with_retries(lambda: source.replace(target), _RENAME_PAUSES)
     except OSError as error:
         if error.errno != errno.EXDEV:
             raise
         beside = target.with_name(f".{target.name}.tmp")
-        replace(beside, draft.read_bytes())
+        replace(beside, source.read_bytes())
         with if_supported():
-            shutil.copystat(draft, beside)
+            shutil.copystat(source, beside)
         move(beside, target)
         sync_folder(target.parent)
-        draft.unlink()
+        source.unlink()
 
 
-def is_stream(path: Path) -> bool:
-    """Return whether the path is a pipe, a device or one of this process's outputs, which must not be replaced."""
-    if path.absolute().as_posix().startswith(_OPEN_STREAMS):
-        return True
-    return path.exists() and not path.is_file()
-
-
-def is_closed_pipe(error: OSError) -> bool:
-    """Return whether the error means that a pipe's reader has gone. Windows reports that as EINVAL."""
-    return isinstance(error, BrokenPipeError) or (error.errno == errno.EINVAL and error.filename is None)
-
-
-def named(path: Path) -> str:
-    """Return the path as text that is safe to put in a message."""
-    return printable(str(path))
-
-
-def _cause(error: OSError | ValueError) -> str:
-    return str(getattr(error, "strerror", None) or error)
-
-
-def read_bytes(path: Path) -> bytes:
-    try:
-        raw = read_start(path, limits.FILE_BYTES + 1)
-    except (OSError, ValueError) as error:
-        raise Unreadable(f"{named(path)} cannot be read: {_cause(error)}.") from None
-    if len(raw) > limits.FILE_BYTES:
-        raise Unreadable(f"{named(path)} is larger than {limits.FILE_BYTES // 1_000_000} MB, which is the limit.")
-    return raw
-
-
-def changed_at(path: Path) -> datetime | None:
-    try:
-        return datetime.fromtimestamp(int(path.stat().st_mtime)).astimezone()
-    except (OSError, ValueError, OverflowError):
-        return None
-
-
-def decode(raw: bytes) -> str:
-    """Return the text of UTF-8 or UTF-16 bytes, with any byte order mark removed and all line endings as newlines."""
-    try:
-        return io.TextIOWrapper(io.BytesIO(raw), json.detect_encoding(raw)).read()
-    except UnicodeError as error:
-        line = raw.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise Unreadable(f"Line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8.") from None
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[None]:
-    """Turn any disk error in the block into an `Unwritable` that names the path and the cause."""
-    try:
-        yield
-    except (OSError, ValueError) as error:
-        raise Unwritable(f"{named(path)} cannot be saved: {_cause(error)}. Nothing in it has changed.") from None
-
-
-def make_folder_for(path: Path) -> None:
+def write_out(path: Path, raw: bytes) -> None:
+    """Replace an export or other output of any size atomically, or append it to a pipe or a device."""
     with writing(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if not is_stream(path):
+            replace(path, raw)
+            return
+        try:
+            with path.open("ab") as stream:
+                stream.write(raw)
+        except OSError as error:
+            if not is_closed_pipe(error):
+                raise
+
+
+# Locks.
 
 
 @contextmanager
@@ -241,22 +281,3 @@ def locked(path: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-def write_out(path: Path, raw: bytes) -> None:
-    """Replace an export or other output of any size atomically, or append it to a pipe or a device."""
-    with writing(path):
-        if not is_stream(path):
-            replace(path, raw)
-            return
-        try:
-            with path.open("ab") as stream:
-                stream.write(raw)
-        except OSError as error:
-            if not is_closed_pipe(error):
-                raise
-
-
-def already_exists(path: Path) -> Unwritable:
-    """Return the error for a new file whose path is taken."""
-    return Unwritable(f"{named(path)} exists already, and is never overwritten. Choose another name.")

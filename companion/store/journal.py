@@ -54,10 +54,8 @@ def digest(raw: bytes | None) -> str:
 
 def bytes_at(path: Path) -> bytes | None:
     """Return a file's contents, of any size, or None if there is no such file."""
-    try:
+    with files.reading(path):
         return path.read_bytes() if path.is_file() or path.is_dir() else None
-    except OSError as error:
-        raise Unreadable(f"{files.named(path)} cannot be read: {error.strerror}.") from None
 
 
 def name_in(home: Home, path: Path) -> str:

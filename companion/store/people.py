@@ -54,7 +54,7 @@ def read_people(home: Home) -> People:
 
 def parse_people(raw: bytes, path: Path) -> People:
     with errors_at(files.named(path)):
-        return _people_in(Keys(toml_files.keys_of(raw), ("people",), ("format", "kind")).table("people"))
+        return _people_in(Keys(toml_files.parse_table(raw), ("people",), ("format", "kind")).table("people"))
 
 
 def _people_in(table: Mapping[str, object]) -> People:
@@ -150,7 +150,7 @@ def read_merges(home: Home) -> list[Merge]:
         return []
     raw = files.read_bytes(path)
     with errors_at(files.named(path)):
-        stored = Keys(toml_files.keys_of(raw), ("merges",), ("format", "kind")).get("merges", [])
+        stored = Keys(toml_files.parse_table(raw), ("merges",), ("format", "kind")).get("merges", [])
         if not isinstance(stored, list):
             raise Unreadable("a list of tables belongs here.").at("merges")
         return [parse_merge(each) for each in stored]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 from companion.core.errors import Unreadable
 from companion.core.lazy import Lazy
-from companion.core.progress import tracked
 from companion.store import files
 from companion.store.game_record import Saved, record_in
 from companion.store.home import Home
@@ -39,11 +38,6 @@ def read_saved(path: Path) -> Saved | None:
     return Saved(path, record) if record else None
 
 
-def saved_games(home: Home) -> Iterator[Saved]:
-    """Yield every game file, most recently changed first, including the damaged ones."""
-    return filter(None, map(read_saved, tracked(home.saved(), "Reading games")))
-
-
 def _may_have_other_files(paths: Iterable[Path], games: Sequence[Saved]) -> bool:
     """Return whether any of the paths may hold another version of one of the games. This is a quick test."""
     records = {saved.path: saved.record for saved in games if saved.record}
@@ -58,10 +52,10 @@ def _may_have_other_files(paths: Iterable[Path], games: Sequence[Saved]) -> bool
 
 
 def _part_with_ids(path: Path) -> bytes:
-    """Return the start of a file that is laid out as the companion saves it, and all of any other, as UTF-8."""
+    """Return the start of a file that is laid out as the companion saves it, or all of any other file."""
     with suppress(OSError, Unreadable), path.open("rb", buffering=0) as file:
         start = file.read(_START_BYTES)
-        return start if _USUAL_START.search(start) else files.decode(files.read_bytes(path)).encode()
+        return start if _USUAL_START.search(start) else files.read_bytes(path)
     return b""
 
 

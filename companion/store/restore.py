@@ -75,11 +75,11 @@ class RestorePlan:
         self._taken_names: set[str] = set()
         self._arrivals: dict[str, Arrival] = {}
         self._members: dict[Version, BackupFile] = {}
-        members, strangers = backup_zip.read_backup(source)
+        members, foreign_names = backup_zip.read_backup(source)
         games = [member for member in members if member.is_game]
         self._plan_games(games)
         self.games = [self._arrivals[member.name] for member in games]
-        self.warnings = [f"{cited(name)} is no game, box or list of people, and is left out." for name in strangers]
+        self.warnings = [f"{cited(name)} is no game, box or list of people, and is left out." for name in foreign_names]
         self.warnings += [f"{game.problem} It is restored as it is." for game in self.games if game.problem]
         self._plan_other_files([member for member in members if not member.is_game])
 

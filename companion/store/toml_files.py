@@ -1,4 +1,4 @@
-"""Reads and writes the companion's TOML files, with clear errors, a lock, and no half-written file."""
+"""Parses and saves the companion's TOML files: their header, format, limits and syntax errors."""
 
 import os
 import re
@@ -33,10 +33,12 @@ _DEEP_KEY = rf"(?:\.[\w \t-]++){{{limits.NESTING}}}"
 _UNUSUAL_SPACE = "[\xa0\u2000-\u200b\u202f\u3000\ufeff]"
 _MARKDOWN_FENCE = r"(?s)\s*+```\w*+[ \t]*+(\n.*\n)```\s*+"
 _CLOSING_LINE = r"(?m)^[^\S\n]*+#[^\S\n]*+end[^\S\n]*+$"
+_LINE_AND_COLUMN = r"(\d+)\D+\d+\)$"
+"""Finds the two numbers that end tomllib's error. Before Python 3.14 the error has no attributes for them."""
 _tomli_w: Lazy[Any] = Lazy("tomli_w")
 
 
-class Newer(Unreadable):
+class NewerFormat(Unreadable):
     """The error for a file from a later release."""
 
 
@@ -49,6 +51,7 @@ class Document(NamedTuple):
 
 
 def read(path: Path, *kinds: FileKind, game: str | None = None) -> Document:
+    """Read a file and `parse` it."""
     return parse(files.read_bytes(path), path, *kinds, game=game)
 
 
@@ -67,7 +70,7 @@ def parse(raw: bytes, path: Path, *kinds: FileKind, game: str | None = None) -> 
         return document
 
 
-def keys_of(raw: bytes) -> TomlTable:
+def parse_table(raw: bytes) -> TomlTable:
     """Parse a TOML file that belongs to no game, such as the list of people."""
     data = _parse_toml(raw)
     _check_format(data)
@@ -77,7 +80,7 @@ def keys_of(raw: bytes) -> TomlTable:
 def _parse_toml(raw: bytes) -> TomlTable:
     if raw.startswith(b"PK\x03\x04"):
         raise Unreadable("It is a zip file. If it is a backup, restore it.")
-    text = _without_paste_artefacts(files.decode(raw))
+    text = _without_pasted_markup(files.decode(raw))
     if text.lstrip().startswith(OPENING) and not re.search(_CLOSING_LINE, text):
         raise Unreadable(
             f"It is cut off: its closing line, {cited(_CLOSING)}, is missing. If the rest is whole, add that line."
@@ -89,7 +92,7 @@ def _parse_toml(raw: bytes) -> TomlTable:
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise Unreadable(_explain_syntax_error(text, str(error))) from None
+        raise Unreadable(_explain_syntax_error(text, error)) from None
     except RecursionError:
         raise Unreadable(_TOO_DEEP) from None
     except ValueError:
@@ -98,7 +101,7 @@ def _parse_toml(raw: bytes) -> TomlTable:
     return data
 
 
-def _without_paste_artefacts(text: str) -> str:
+def _without_pasted_markup(text: str) -> str:
     """Remove a Markdown fence, and replace no-break spaces outside quotes. Lines keep their numbers."""
     if fenced := re.fullmatch(_MARKDOWN_FENCE, text):
         text = fenced[1]
@@ -134,20 +137,30 @@ def _check_limits(node: TomlTable | list[Stored], depth: int) -> None:
             raise Unreadable(_HUGE_NUMBER)
 
 
-def _explain_syntax_error(text: str, message: str) -> str:
-    """Add the faulty line and advice to tomllib's error message, which is the only place where it names the line."""
-    shown = printable(message[:200])
-    found = re.search(r"line (\d+)", message)
-    if not found:
+def _explain_syntax_error(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """Return tomllib's error with the faulty line, and with advice if the cause is a common one."""
+    shown = printable(str(error)[:200])
+    position = re.search(_LINE_AND_COLUMN, str(error))
+    if not position:
         return f"It stops in the middle, as if it were cut off: {shown}."
-    line = text.split("\n")[int(found[1]) - 1]
-    error = f"It is not valid TOML: {shown}, in {cited(line.strip())}."
-    if message.startswith("Cannot overwrite"):
+    *above, line = text.split("\n")[: int(position[1])]
+    invalid = f"It is not valid TOML: {shown}, in {cited(line.strip())}."
+    if _is_toml(line) and _is_toml("\n".join(above)):
         advice = "A key belongs to the last [heading] above it: move it, or join the two."
-        return f"{error} The table has that key already. {advice}"
+        return f"{invalid} The table has that key already. {advice}"
     if re.search("[“”‘’]", line):
-        return f"{error} Use straight quotes, not curly ones."
-    return error
+        return f"{invalid} Use straight quotes, not curly ones."
+    if "\0" in line:
+        return f"Line {position[1]} is not UTF-8 text. Save the file as UTF-8."
+    return invalid
+
+
+def _is_toml(text: str) -> bool:
+    try:
+        tomllib.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def _check_format(data: TomlTable) -> None:
@@ -155,7 +168,7 @@ def _check_format(data: TomlTable) -> None:
     with errors_at("format"):
         version = 1 if stored is None else Number(1).load(stored)
     if version > FORMAT:
-        raise Newer(
+        raise NewerFormat(
             f"It has format {version}, from a newer Table Companion; this one reads up to {FORMAT}. Update the app."
         )
 
@@ -184,6 +197,7 @@ def _kind_of(data: TomlTable) -> FileKind:
 
 
 def dumps(game: str, kind: FileKind, data: TomlTable, version: int = 1) -> bytes:
+    """Return the bytes of a game or box file, which state the format `version`."""
     return framed({"format": version, "game": game, "kind": kind, **data})
 
 

@@ -15,7 +15,8 @@ from companion.core import limits
 from companion.core.errors import Unreadable, Unwritable
 from companion.store import files, toml_files
 from companion.store.games import GameFile
-from companion.store.recent import latest_game, saved_games
+from companion.store.index import index
+from companion.store.recent import latest_game
 from tests.processes import PROCESSES, exit_status, start
 from tests.support import EXAMPLES
 
@@ -166,7 +167,7 @@ def test_damaged_files_hide_no_others(cli, home):
     (home.games / "folder.toml").mkdir()
     os.utime(whole, (1, 1))
     assert latest_game(home) == whole
-    assert sorted(saved.path.stem for saved in saved_games(home) if saved.problem) == sorted(DAMAGE)
+    assert sorted(saved.path.stem for saved in index(home).damaged) == sorted(DAMAGE)
 
 
 @pytest.mark.parametrize("text", ["", "master = [", 'format = 99\ngame = "fest"'])
