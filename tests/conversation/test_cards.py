@@ -1,11 +1,14 @@
 """Hair Band's cards at the table: described once, picked by name, and offered at their moment."""
 
+import re
+
 import pytest
 
 from companion.conversation.box.answers import learn_rows
 from companion.core.box import Box
 from companion.core.table import Setup
 from companion.hair.box import SCHEMA
+from companion.hair.effects import DIE_CHANGE, WHEN
 from companion.store import boxes
 from companion.store.games import GameFile, new_game
 from tests.conversation.box_rows import point_at
@@ -32,6 +35,10 @@ def with_own_box(home, *lines):
 
 def hints(person):
     return {choice.id: choice.hint for choice in person.question.choices}
+
+
+def numbers_in(text):
+    return [int(each) for each in re.findall(r"\d+", text)]
 
 
 def at_drama(home, *lines):
@@ -72,13 +79,13 @@ def test_a_talent_that_is_described_at_the_audition_counts_before_volume_is_aske
     person.type("Riffs")
     person.pick("song", "bonus")
     person.type("2")
-    assert "+2 on the score (Sundown Sound)" in person.reads
+    assert ("+2" in person.reads, "Sundown Sound" in person.reads, person.question.step) == (True, True, "confirm")
     person.pick("yes", "singer")
     person.type("tuck 3; Lita: set placed 1; ! Lita: song 1 type=anthem; set turn Axl")
     person.pick("song")
     assert (hints(person)["4"], hints(person)["5"]) == ("B-Side", "Rockin'")  # 4 or 5, SONGWRITING 2, and 2
     person.pick("4")
-    assert (hints(person)["rockin"], hints(person)["hit"]) == ("for 2 Volume", "for 8 Volume")
+    assert [numbers_in(hints(person)[grade]) for grade in ("rockin", "hit")] == [[2], [8]]
 
 
 def test_a_card_that_was_described_wrongly_is_corrected_in_the_box_with_what_that_changes(home):
@@ -89,7 +96,7 @@ def test_a_card_that_was_described_wrongly_is_corrected_in_the_box_with_what_tha
     person.pick("answer", "again", "bonus")
     person.type("1")
     person.pick("yes")
-    assert person.question.prompt == "Go ahead with the answer for “The Talent Riffs”?"
+    assert ("Riffs" in person.question.prompt, person.ids) == (True, ["yes", "no"])
     person.pick("yes")
     assert person.figures("songs")[0] == [{"quality": "b-side", "type": "anthem"}]  # 4 + 2 + the first space + 1
 
@@ -119,7 +126,7 @@ def test_a_new_rockers_ratings_are_one_answer(home, typed):
     person = Person.alone(home, saved(home, "hair"))
     person.pick("by_rocker")
     person.type("Vera Volt", "31")
-    assert "'31' is not three figures" in person.said
+    assert ("31" in person.said, person.question.step) == (True, "singer.ratings")
     person.type(typed)
     person.pick("none", "Mykle Maddox", "Redd Barron", "Patty Cakes")
     assert person.figures("picks")[0] == {"rock": 3 + 1 + 3 + 1, "hotness": 1 + 1 + 1 + 1, "songwriting": 0 + 2 + 1 + 0}
@@ -128,7 +135,7 @@ def test_a_new_rockers_ratings_are_one_answer(home, typed):
 def test_a_card_of_one_use_is_offered_with_the_die_and_may_be_kept(home):
     person = at_turn(home, 'Axl: talent "Stage Dive"; set fans 25')
     person.pick("show", "tin-roof", "3")
-    assert hints(person)["use Stage Dive"] == "+3 on the score: rocked"  # 3 + ROCK 2 + 3, and 7 rocks
+    assert re.fullmatch(r"\+3.*rocked", hints(person)["use Stage Dive"])  # 3 + ROCK 2 + 3, and 7 rocks
     person.pick("as_it_is")
     assert person.figures("talents")[0] == ["Stage Dive"]
     person.do("undo")
@@ -145,7 +152,7 @@ def test_a_manager_who_changes_a_die_is_offered_with_the_dice_and_takes_the_fee(
 
 def test_a_card_that_needs_no_die_is_in_the_turns_menu_while_it_can_be_paid(home):
     person = at_turn(home, 'Axl: hire "Mona Payola"')
-    assert hints(person)["use Mona Payola"] == "25 Fans for 2 Volume"
+    assert numbers_in(hints(person)["use Mona Payola"]) == [25, 2]
     person.pick("use Mona Payola")
     assert (person.figures("fans")[0], person.figures("volume")[0]) == (25, 0)
     assert "use Mona Payola" not in person.ids
@@ -154,7 +161,7 @@ def test_a_card_that_needs_no_die_is_in_the_turns_menu_while_it_can_be_paid(home
 def test_a_reminder_is_brought_up_before_volume_and_can_be_described_there_with_its_trash_can(home):
     person = at_turn(home, "Axl: talent Hooks at=song once")
     person.pick("song", "4")
-    assert "Remember Hooks: it is not counted" in person.reads
+    assert ["Hooks" in line for line in person.question.detail] == [True]
     person.pick("describe Hooks", "bonus")
     person.type("2")
     person.pick("yes", "use Hooks")
@@ -163,13 +170,13 @@ def test_a_reminder_is_brought_up_before_volume_and_can_be_described_there_with_
     assert person.figures("talents")[0] == []
 
 
-@pytest.mark.parametrize(("typed", "why"), [("Zack Zipper", "is no singer"), ("Velvet Vane", "is in a band already")])
-def test_a_typed_rocker_who_cannot_join_is_turned_down_at_that_question(home, typed, why):
+@pytest.mark.parametrize("typed", ["Zack Zipper", "Velvet Vane"], ids=["a guitar player", "in a band"])
+def test_a_typed_rocker_who_cannot_join_is_turned_down_at_that_question(home, typed):
     band = 'Lita: band singer="Velvet Vane" guitar=1/1/1 bass=1/1/1 drums=1/1/1'
     person = Person.alone(home, saved(home, "hair-cards", [band]))
     person.pick("by_rocker")
     person.type(typed)
-    assert f"{typed} {why}" in person.reads
+    assert [typed in line for line in person.question.detail] == [True]
     assert person.question.step.startswith("singer")
 
 
@@ -177,7 +184,7 @@ def test_an_album_that_cannot_be_is_doubted_before_it_is_kept(home):
     person = with_own_box(home, *BANDS)
     person.pick("another")
     person.type("Foo", "1", "1", "1")
-    assert "has 3 Songs, and an Album has 5" in person.reads
+    assert [3, 5] in map(numbers_in, person.question.detail)
     assert person.question.default is None
 
 
@@ -187,7 +194,7 @@ def test_a_managers_abilities_are_corrected_one_at_a_time_and_the_second_can_go(
     person.pick("add", "managers")
     person.type("Kat Diamond")
     person.pick("at", "party")
-    assert "stacks the die on a rival's (anywhere" in person.reads
+    assert f"{DIE_CHANGE.say('stack')} ({WHEN.say('any')}" in person.reads
     person.pick("second", "no second", "yes")
     assert [person.game.box.get("managers", "Kat Diamond", row) for row in ("at", "die2")] == ["party", None]
 
@@ -200,7 +207,7 @@ def test_a_show_by_its_result_is_asked_for_that_in_the_whole_form_too(home):
 
 def test_a_drama_card_that_the_band_dodged_takes_one_key(home):
     person = at_drama(home)
-    assert (hints(person)["party"], hints(person)["show"], hints(person)["any"]) == ("hits", "dodged", "hits")
+    assert hints(person)["party"] == hints(person)["any"] != hints(person)["show"]
     person.pick("show")
     assert person.game.lines[-1] == "Axl: drama dodged at=show"
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.hair.box import SCHEMA
 from tests.conversation.person import Person
 
 
@@ -9,6 +10,9 @@ from tests.conversation.person import Person
 def test_never_full_takes_its_key_or_a_minus_and_is_not_proposed(home, answer):
     person = Person.alone(home)
     person.pick("box", "hair", "3", "ask_all", "on")
-    assert (person.question.prompt, person.question.default) == ("Dice spaces at Practice Space", None)
+    assert ("practice" in person.question.step, person.question.default) == (True, None)
     answer(person)
-    assert "dice spaces at Practice Space: never full" in person.reads
+    assert ("print" in person.question.step, SCHEMA.row("spaces.3.practice").kind.say(0) in person.reads) == (
+        True,
+        True,
+    )

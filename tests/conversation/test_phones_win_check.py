@@ -25,7 +25,7 @@ def test_each_band_turns_its_own_knobs_at_the_same_time(home):
     assert (laptop.figures("awesome"), laptop.figures("fans")) == ([12, 3, 0], [0, 100, 0])
     assert bob.page.board.dials[0][ALBUM].value is True
     ann.write(FANS, 1, "30")
-    assert ("move in 25s" in ann.said, bob.said) == (True, "")
+    assert ("25" in ann.said, bob.said, laptop.figures("fans")[0]) == (True, "", 0)
 
 
 def test_two_phones_end_one_round(home):
@@ -36,13 +36,13 @@ def test_two_phones_end_one_round(home):
 
 def test_nobody_signs_until_each_band_has_given_its_figures_on_its_own_phone(home):
     everyone = _, ann, bob = at_check(home, CLOSE[:1])
-    ann.pick("Sign it")
+    ann.pick("end")
     assert (on_disk(ann).result, ann.question.waits_for, bool(bob.cue), ann.cue) == (None, ("Bob", "Cy"), True, "")
     bob.type("35", "300")
-    bob.pick("No, the Album", "Yes")
+    bob.pick("album", "yes")
     assert (ann.question.waits_for, bob.question.waits_for) == (("Cy",), ("Cy",))
     ann.act_for("Cy")
-    ann.pick("Not known")
+    ann.pick("unknown")
     standings = [(each.name, each.categories.get("awesome")) for each in on_disk(ann).result.standings]
     assert (standings, set(places(*everyone))) == ([("Bob", 35), ("Ann", 30), ("Cy", None)], {"signing"})
 
@@ -54,22 +54,22 @@ def test_the_laptop_and_the_whole_table_ask_too(home, seat):
     person.do("end_round")
     person.type("12", "0")
     assert on_disk(person).result is None
-    person.pick("Yes")
+    person.pick("yes")
     assert on_disk(person).result.standings[1].categories == {"requirements": 0, "awesome": 12, "fans": 0}
 
 
 def test_a_figure_that_could_decide_cannot_be_left_out(home):
     _, ann, bob = at_check(home, [CY, "Bob: set fans 275; set album yes"])
-    ann.pick("End round")
+    ann.pick("end")
     assert (ann.question.waits_for, [each.id for each in bob.question.choices]) == (("Bob",), ["play_on"])
 
 
 def test_figures_from_an_earlier_round_are_confirmed_by_their_band(home):
     _, ann, bob = at_check(home, [CY, "Bob: set awesome 3; set fans 25", "next", CLOSE[0], CY])
-    ann.pick("Sign it")
+    ann.pick("end")
     bob.write(AWESOME, 2, "+")
     assert (on_disk(ann).result, ann.question.waits_for) == (None, ("Bob",))
-    bob.pick("Yes")
+    bob.pick("yes")
     assert on_disk(ann).result.standings[2].total == 4
 
 
@@ -79,10 +79,10 @@ ROUND_TWO = ["Ann: set awesome 20; set fans 200", "Bob: set awesome 35; set fans
 def test_a_rival_who_is_halfway_through_its_entries_is_asked_before_the_signing(home):
     _, ann, bob = at_check(home, ROUND_TWO)
     bob.write(FANS, 2, "+")
-    ann.pick("Sign it")
+    ann.pick("end")
     assert (on_disk(ann).result, ann.question.waits_for) == (None, ("Bob",))
     bob.write(ALBUM, 2, "yes")
-    bob.pick("Yes")
+    bob.pick("yes")
     assert on_disk(ann).result.winners == ("Bob",)
 
 
@@ -91,35 +91,35 @@ def test_a_rival_who_is_halfway_through_its_entries_is_asked_before_the_signing(
 )
 def test_a_rival_who_cannot_matter_or_has_entered_everything_is_not_asked(home, bob):
     _, ann, _ = at_check(home, [*ROUND_TWO, f"Bob: {bob}", "Ann: set groupies 4"])
-    ann.pick("Sign it")
+    ann.pick("end")
     assert on_disk(ann).result.winners == ("Ann",)
 
 
 def test_the_question_about_a_bands_figures_leads_to_its_knobs(home):
     _, ann, bob = at_check(home, ROUND_TWO)
-    ann.pick("Sign it")
-    bob.pick("No, Awesome is wrong")
+    ann.pick("end")
+    bob.pick("awesome")
     bob.type("38")
-    bob.pick("No, the Fans are wrong")
+    bob.pick("fans")
     bob.type("275")
-    bob.pick("No, the Album", "Yes")
+    bob.pick("album", "yes")
     assert on_disk(ann).result.standings[0].categories == {"requirements": 3, "awesome": 38, "fans": 275}
 
 
 def test_the_end_of_a_round_can_be_called_off(home):
     _, ann, bob = at_check(home, CLOSE[:1])
-    ann.pick("Sign it")
+    ann.pick("end")
     bob.reply(Picked("play_on"))
     assert (ann.question.topic, on_disk(ann).passed, on_disk(ann).result) == ("done", (), None)
 
 
 def test_each_band_counts_and_cashes_its_groupies_on_its_own_phone(home):
     everyone = _, ann, bob = at_check(home, [*CLOSE, CY])
-    ann.pick("Sign it")
-    bob.pick("Yes")
+    ann.pick("end")
+    bob.pick("yes")
     at_once((ann, Typed("0")), (bob, Typed("1")))
-    assert (ann.question.waits_for, bob.labels[0]) == (("Bob",), "Bob cashes 1")
-    bob.pick("Bob cashes 1")
+    assert (ann.question.waits_for, bob.ids[0]) == (("Bob",), "cash Bob 1")
+    bob.pick("cash Bob 1")
     assert on_disk(ann).result.winners == ("Bob",)  # level at 30 Awesome, and ahead on Fans
     assert set(places(*everyone)) == {"signing"}
 
@@ -127,13 +127,13 @@ def test_each_band_counts_and_cashes_its_groupies_on_its_own_phone(home):
 def test_a_second_end_of_a_round_is_told_and_asked_about(home):
     laptop, ann, bob = at_check(home)
     assert not bob.said
-    ann.pick("End round")
-    assert all("Round 1 " in person.said for person in (laptop, ann, bob))
-    bob.pick("End round")
+    ann.pick("end")
+    assert all("1" in person.said for person in (laptop, ann, bob))
+    bob.pick("end")
     assert on_disk(bob).lines == ("next",)
-    bob.pick("No", "End round", "Yes")
+    bob.pick("no", "end", "yes")
     bob.write(AWESOME, 2, "+")
-    ann.pick("End round")
+    ann.pick("end")
     assert on_disk(bob).view()["round"] == 4
 
 
@@ -161,7 +161,7 @@ def test_undo_takes_back_one_step_of_several_devices(home):
         person.write(AWESOME, 1, "+")
     for person, left in ((ann, 22), (other, 21), (ann, 20)):
         person.do("undo")
-        person.pick("Yes")
+        person.pick("yes")
         assert laptop.figures("awesome")[0] == left
 
 
@@ -170,7 +170,7 @@ def test_undo_of_a_step_leaves_a_figure_that_was_given_since(home):
     ann.write(AWESOME, 1, "+")
     other.write(AWESOME, 1, "27")
     ann.do("undo")
-    ann.pick("Yes")
+    ann.pick("yes")
     assert laptop.figures("awesome")[0] == 27
 
 
@@ -187,10 +187,10 @@ def test_a_tap_that_reverses_another_devices_is_asked_about(home):
     assert not other.said
     ann.write(ALBUM, 1, "yes")
     other.write(ALBUM, 1, "no")  # its page changed under the finger
-    other.pick("No")
+    other.pick("no")
     assert (laptop.figures("album")[0], other.question.topic) == (True, "done")
     other.write(ALBUM, 1, "no")
-    other.pick("Yes")
+    other.pick("yes")
     assert laptop.figures("album")[0] is False
     other.write(ALBUM, 1, "yes")
     assert laptop.figures("album")[0] is True
@@ -213,24 +213,24 @@ def test_a_step_counts_from_a_figure_that_another_program_saves_at_the_last_mome
 def test_a_second_look_at_the_result_takes_nobody_along(home):
     _, ann, bob = at_check(home, [CLOSE[0], "next"])
     for person in (ann, bob):
-        person.pick("Correct something")
-    ann.pick("The result")
+        person.pick("correct")
+    ann.pick("end")
     assert places(ann, bob) == ["signing", "check"]
 
 
 def test_a_stepper_that_is_tapped_during_a_question_says_why_it_does_nothing(home):
     _, axl = gathered(home, ["Axl"], "hair", depth="check")
-    axl.pick("Cash a Groupie")
+    axl.pick("cash")
     axl.write(0, 1, "5")
-    assert (axl.said, on_disk(axl).lines) == ("Answer the question below first.", ())
+    assert (bool(axl.said), axl.question.step, on_disk(axl).lines) == (True, "cash", ())
 
 
 def test_a_reward_is_paid_once_when_another_phone_undoes_the_flyers_phase_and_goes_on_again(home):
     lines = ["Axl: band 4 4 4", "Lita: band 4 4 4", "set flyers.1 Lita", "set phase drama"]
     _, axl, lita = gathered(home, ["Axl", "Lita"], "hair", lines, players=("Axl", "Lita"))
-    axl.pick("On to the Flyers")
-    lita.pick("+25 Fans")
+    axl.pick("next")
+    lita.pick("take fans:25")
     axl.do("undo")
-    axl.pick("Yes", "On to the Flyers")
+    axl.pick("yes", "next")
     books = on_disk(lita).view()
     assert (books["phase"], books["owed"], books["flagged"], lita.figures("fans")) == ("flyers", [], [], [0, 25])

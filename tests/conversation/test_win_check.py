@@ -16,7 +16,7 @@ def check(home, lines=CLOSE):
 def test_the_win_check_keeps_its_figures_and_refuses_odd_fans(home):
     person = Person.alone(home, saved(home, "hair", depth="check"))
     person.type("12", "30")
-    assert "move in 25s" in person.said
+    assert ("25" in person.said, person.figures("fans")[0]) == (True, 0)
     person.pick("more", "more", "end", "more")
     assert (person.game.view()["round"], person.figures("awesome")[0], person.figures("fans")[0]) == (2, 13, 50)
 
@@ -73,7 +73,7 @@ def test_a_figure_changed_after_the_signing_takes_it_back_here_as_on_the_command
     here, there = (check(home, [CLOSE[0], "next"]) for _ in range(2))
     person = Person.alone(home, here)
     person.type("29")
-    assert "The signing is taken back" in person.said
+    assert here.game.entered[0].texts("warn")[0] in person.said
     cli("move", there.path, "Ann: set awesome 29")
     assert here.game.result is None
     assert GameFile(there.path, home).game.view() == here.game.view()
@@ -84,5 +84,5 @@ def test_a_full_games_round_pauses_when_groupies_could_change_the_result(home):
     person = Person.alone(home, saved(home, "hair", lines))
     assert person.question.step == "cash"
     person.press("1", "1")
-    assert "Axl signs the Record Deal" in person.page.headline.text
+    assert person.page.headline.name == "Axl"
     assert person.game.result.winners == ("Axl",)

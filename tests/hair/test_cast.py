@@ -1,11 +1,14 @@
 """What the box remembers of the cast: Rockers, Albums, the deals' backs, and a Show that is known in part."""
 
+import re
+
 import pytest
 
 from companion.core.box import ready_cards
 from companion.hair.board import board
 from companion.hair.box import SCHEMA
 from tests.checks import asked, owed, refusal
+from tests.hair.reading import names_in
 
 REBEL_YELLOW = 'Doro: band singer="Ronnie Rouge" guitar="Mykle Maddox" bass="Redd Barron" drums="Patty Cakes"'
 ROWS = {
@@ -31,13 +34,9 @@ def band(game):
 
 def test_rebel_yellow_starts_at_3_2_and_2_with_two_talents_and_a_gear_token_to_draw(doro):
     game = doro()
-    said = game.play(REBEL_YELLOW)
+    game.play(REBEL_YELLOW)
     assert list(game.player("Doro").ratings.values()) == [3, 2, 2]
-    assert [name in said for name in ("Talent for Ronnie", "Talent for Patty", "Talent for Redd")] == [
-        True,
-        True,
-        False,
-    ]
+    assert names_in(game, "chore", "Ronnie", "Mykle", "Redd", "Patty") == [["Ronnie"], ["Patty"]]
     assert owed(game) == [("Doro", "gear", 1)]
     game.play("Doro: talent Early at=practice; talent Hookup at=any once; gain gear:merch")
     assert ([each.rocker for each in band(game).talents], owed(game)) == (["singer", "drums"], [])
@@ -51,7 +50,8 @@ def test_the_gear_that_was_drawn_can_follow_the_name(doro):
 
 def test_doro_replaces_dick_whisky_with_foxxy_pearl(doro):
     game = doro(with_bass('"Dick Whisky"'))
-    assert "Doro replaced Dick Whisky with Foxxy Pearl" in game.play('Doro: replace bass "Foxxy Pearl"')
+    game.play('Doro: replace bass "Foxxy Pearl"')
+    assert re.search("Dick Whisky.*Foxxy Pearl", game.game.entered[0].headline)
     assert list(game.player("Doro").picks.values()) == [4 + 2, 3 + 1, 6 - 3]
 
 

@@ -1,10 +1,13 @@
 """The moves of a win check by itself: Songs, Shows, Flyer rewards and phases."""
 
+import re
+
 import pytest
 
-from companion.core.errors import Ambiguous, Missing, Refused, Unreadable
+from companion.core.errors import Ambiguous, Missing, Unreadable
 from companion.hair.dice_moves import PERFORM
 from companion.hair.forms import check_forms
+from tests.checks import refusal
 from tests.forms.answering import answer
 
 CARD = {"tests": "hotness", "rocked": 6, "kicked": 9}
@@ -25,28 +28,26 @@ def axl(game, *keys):
     return [game.view()["players"][0][key] for key in keys]
 
 
-def last(game, tone):
-    return game.replay.receipts[-1].texts(tone)
+def numbers(game, tone):
+    """Return the numbers in the last receipt's notes of a tone."""
+    return [int(each) for text in game.replay.receipts[-1].texts(tone) for each in re.findall(r"\d+", text)]
 
 
 def test_robs_song_is_a_b_side_until_he_spends_two_volume(check):
     plain = check("Axl: write 4 first rating=3 volume=5")
-    assert (axl(plain, "awesome", "volume"), last(plain, "tip")) == ([0, 5], ["2 more Volume: Rockin'"])
+    assert (axl(plain, "awesome", "volume"), numbers(plain, "tip")) == ([0, 5], [2])
     assert axl(check("Axl: write 4 first rating=3 volume=5 spend=2 search"), "awesome", "volume") == [2, 1]
 
 
 def test_a_rating_and_the_volume_are_remembered(check):
     game = check("Axl: write 1 rating=4 volume=6", "Axl: write 6 spend=4")
     assert axl(game, "awesome", "volume", "given") == [4, 2, ["volume", "ratings.songwriting"]]
-    assert last(game, "chore") == ["Draw a Drama card for the 6"]
+    assert numbers(game, "chore") == [6]  # its Drama card
 
 
 def test_volume_that_was_never_given_is_left_to_the_table(check):
     game = check("Axl: write 4 rating=2 spend=6")
-    assert (axl(game, "awesome", "given"), last(game, "chore")) == (
-        [2, ["ratings.songwriting"]],
-        ["Pay 6 Volume for raising the score"],
-    )
+    assert (axl(game, "awesome", "given"), numbers(game, "chore")) == ([2, ["ratings.songwriting"]], [6])
 
 
 def test_five_songs_do_not_hold_up_the_round_for_an_album_card(check):
@@ -78,33 +79,36 @@ def test_a_cards_level_is_wanted_only_where_it_could_meet_the_requirement(check)
 def test_each_choice_is_made_in_the_move_and_nothing_is_owed(check):
     with pytest.raises(Ambiguous) as second:
         check("Axl: perform attic 3 rating=3 setlist=2 take=fans:25")
-    assert [label for label, _ in second.value.choices] == ["2 Awesome", "2 Volume"]
+    assert [line.rpartition(",")[2] for _, line in second.value.choices] == ["awesome:2", "volume:2"]
     game = check(second.value.choices[0][1])
     assert (axl(game, "awesome", "fans"), game.view()["owed"]) == ([2, 25], [])
 
 
 def test_a_reward_that_the_win_check_does_not_track_is_a_chore(check):
     game = check("Axl: perform cellar 1 rating=1 volume=10")
-    assert (axl(game, "volume"), last(game, "chore")) == ([12], ["Take 1 Flyer (Show)"])
-    assert "over 11" in last(game, "warn")[0]
+    assert (axl(game, "volume"), numbers(game, "chore"), numbers(game, "warn")) == ([12], [1], [11])
 
 
 @pytest.mark.parametrize(
-    ("line", "error", "words"),
+    ("line", "rule"),
     [
-        ("Axl: write 4", Refused, "SONGWRITING rating has not been given"),
-        ("Axl: write 4 rating=3 volume=3 spend=4", Refused, "has 3 Volume"),
-        ("Axl: write 4 rating=3 spend=3", Refused, "in twos"),
-        ("Axl: set ratings.rock 7", Refused, "0 to 6"),
-        ("Axl: perform 2 4", Unreadable, "give the result"),
-        ("Axl: perform spacewood result=rocked", Unreadable, "gives the result"),
-        ("Axl: reward fans; reward fans; reward fans; reward fans", Refused, "All 3 Flyer rewards"),
-        ("Axl: set awesome 30; set fans 250; set album yes; next; phase dice", Refused, "game is over"),
+        ("Axl: write 4", "ratings"),
+        ("Axl: write 4 rating=3 volume=3 spend=4", "volume"),
+        ("Axl: write 4 rating=3 spend=3", "volume"),
+        ("Axl: set ratings.rock 7", "corrections"),
+        ("Axl: reward fans; reward fans; reward fans; reward fans", "majority"),
+        ("Axl: set awesome 30; set fans 250; set album yes; next; phase dice", "round"),
     ],
 )
-def test_what_cannot_be_is_refused(check, line, error, words):
-    with pytest.raises(error, match=words):
+def test_what_cannot_be_is_refused(hair, line, rule):
+    refusal(hair(depth="check"), line, rule)
+
+
+@pytest.mark.parametrize("line", ["Axl: perform 2 4", "Axl: perform spacewood result=rocked"])
+def test_a_show_takes_either_a_card_or_a_result(check, line):
+    with pytest.raises(Unreadable) as raised:
         check(line)
+    assert "result" in raised.value.notation
 
 
 def test_flyer_rewards_pay_milestones_and_begin_anew_each_round(check):

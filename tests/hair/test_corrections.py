@@ -89,7 +89,7 @@ def test_an_edit_that_ends_a_win_check_early_keeps_its_rounds(hair):
     assert (game.view["flagged"], game.view["round"], game.view["phase"]) == ([6], 3, "flyers")
 
 
-@pytest.mark.parametrize(("name", "does"), [("sam", "remember: draws two"), ("Pat", "not counted")])
-def test_another_manager_does_not_inherit_the_note(bands, name, does):
+@pytest.mark.parametrize(("name", "has_note"), [("sam", True), ("Pat", False)])
+def test_another_manager_does_not_inherit_the_note(bands, name, has_note):
     game = bands('Axl: hire Sam note="draws two"', f"Axl: set manager {name}").game
-    assert [card.does for card in board(game.table).bands[0].cards] == [does]
+    assert ["draws two" in card.does for card in board(game.table).bands[0].cards] == [has_note]

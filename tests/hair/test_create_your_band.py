@@ -15,7 +15,7 @@ def test_all_start_with_2_volume_and_three_with_a_groupie(hair, players, groupie
 
 @pytest.mark.parametrize("players", ["A", "ABCDE"])
 def test_two_to_four_play(hair, players):
-    with pytest.raises(Unreadable, match="2 to 4"):
+    with pytest.raises(Unreadable, match=r"2\D+4"):
         hair(players=players)
 
 

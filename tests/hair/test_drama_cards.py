@@ -5,6 +5,7 @@ import pytest
 from companion.core.errors import Unreadable
 from companion.hair.story import tell
 from tests.checks import asked, owed, refusal
+from tests.hair.reading import notes
 
 CARDS = {
     'drama."Bar Brawl"': "at=party loses=fans:50+awesome:1 gives=volume:1",
@@ -36,7 +37,8 @@ def revealed(bands):
 )
 def test_a_card_hits_a_band_that_did_the_thing_in_this_round(revealed, deeds, condition, verdict):
     game = revealed(*deeds, "Axl: set fans 100")
-    assert f"Axl {verdict} a Drama card" in game.play(f"Axl: drama at={condition} loses=fans:25")
+    game.play(f"Axl: drama at={condition} loses=fans:25")
+    assert game.game.entered[0].outcome == verdict
     assert game.player("Axl").fans == (75 if verdict == "suffered" else 100)
 
 
@@ -75,12 +77,13 @@ def test_a_band_loses_what_it_can_and_takes_the_outcome_that_is_possible(reveale
     assert ((axl.fans, axl.awesome, axl.volume), owed(game)) == (books, [])
 
 
-def test_a_choice_between_possible_outcomes_is_owed_before_the_phase_ends(revealed):
+def test_a_choice_between_possible_outcomes_is_owed_before_the_phase_ends(revealed, snapshot):
     game = revealed("set fans 25")
     game.play("Axl: drama at=any loses=fans:25/volume:2/song")
     refusal(game, "next", "owed")
     assert game.view["owed"][0]["options"] == ["lose-fans:25", "lose-volume:2"]
-    assert "Axl chose: lose 2 Volume" in game.play("take lose-volume")
+    game.play("take lose-volume")
+    assert game.game.entered[0].headline == snapshot
     assert (game.player("Axl").fans, game.player("Axl").volume, owed(game)) == (25, 0, [])
 
 
@@ -107,17 +110,18 @@ def test_the_emergency_call_discards_the_card_without_its_effects(revealed):
 
 def test_a_card_needs_a_known_title_a_condition_or_a_verdict(revealed):
     assert asked(revealed().play, "Axl: drama Flood") == "drama.Flood"
-    with pytest.raises(Unreadable, match="Name the Drama card"):
+    with pytest.raises(Unreadable) as raised:
         revealed().play("Axl: drama loses=fans:25")
+    assert "drama dodged" in raised.value.notation
 
 
 def test_a_card_that_is_dodged_while_dice_are_left_brings_a_warning(bands, revealed):
-    line, warning = "Axl: drama at=party loses=fans:25", "a later die could still meet the condition"
-    assert warning in bands("gain drama").play(line)
-    assert warning not in revealed().play(line)
+    for game, warnings in ((bands("gain drama"), 1), (revealed(), 0)):
+        game.play("Axl: drama at=party loses=fans:25")
+        assert len(notes(game, "warn")) == warnings
 
 
-@pytest.mark.parametrize(("gain", "said"), [("anthem", "Anthem"), ("kickass", "Kick Ass at III")])
-def test_the_story_tells_a_forced_choice_that_no_card_prints(bands, gain, said):
+@pytest.mark.parametrize("gain", ["anthem", "kickass"])
+def test_the_story_tells_a_forced_choice_that_no_card_prints(bands, gain, snapshot):
     game = bands(f"! Axl: take lose-volume:1+{gain}").game
-    assert [line.text for line in tell(game).stories[0].lines] == [f"Chose to lose 1 Volume + {said}"]
+    assert [line.text for line in tell(game).stories[0].lines] == snapshot

@@ -22,8 +22,9 @@ def test_ozzys_flyer_war(bands):
 
 def test_whose_flyer_is_covered_is_asked_only_where_there_is_a_choice(bands):
     game = bands("set flyers.1 Lita,Joan,Axl; set flyers.2 Lita,Lita,Axl", "print 1")
-    with pytest.raises(Ambiguous, match="1:Lita or 1:Joan"):
+    with pytest.raises(Ambiguous) as asked:
         game.play("post 1")
+    assert [line for _, line in asked.value.choices] == ["Axl: post 1:Lita", "Axl: post 1:Joan"]
     game.play("post 2")
     assert game.view["flyers"]["2"] == ["Axl", "Axl", "Lita"]
 

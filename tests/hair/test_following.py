@@ -4,6 +4,7 @@ import pytest
 
 from companion.core.errors import Ambiguous
 from tests.checks import each, owed
+from tests.hair.reading import score_of
 
 FLYERS_PHASE = ("set flyers.1 Axl,Axl,Lita", "set phase drama", "next")
 DUO = ("Axl", "Lita")
@@ -105,7 +106,7 @@ def test_whose_talent_it_was_is_asked_when_a_rocker_leaves(hair, answer, left, s
         game.play("Axl: replace singer 1/1/1")
     game.play(asked.value.choices[answer][1])
     assert (game.player("Axl").talents, game.game.format) == (left, 3)
-    assert f"Song score {score} " in game.play("song 2 type=anthem")  # 2, SONGWRITING 2 and the first space
+    assert score_of(game, "song 2 type=anthem") == score  # 2, SONGWRITING 2 and the first space
 
 
 def test_it_is_not_asked_of_a_rocker_whose_talent_is_known(hair):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.checks import asked, owed, refusal
+from tests.hair.reading import score_of
 
 
 def test_the_shop_has_three_spaces(bands):
@@ -36,7 +37,7 @@ def test_the_producer_adds_4_once_and_only_when_named(bands, use, quality, gear)
 @pytest.mark.parametrize(("card", "score"), [("tin-roof", 3 + 2 + 2), ("bourbon-bar", 3 + 2)])
 def test_custom_instruments_count_only_where_rock_is_tested(bands, card, score):
     game = bands("set gear custom-instruments")
-    assert f"Performance score {score} " in game.play(f"show {card} 3 pay")
+    assert score_of(game, f"show {card} 3 pay") == score
     assert game.player("Axl").picks["rock"] == 4
 
 

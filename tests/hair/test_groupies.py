@@ -7,35 +7,29 @@ import pytest
 
 from companion.hair.deal import Contender, cashings, read_contenders, seats_to_ask, win_check
 from companion.hair.signing import check
+from tests.hair.reading import names_in, notes
 
 ANN, BOB = "Ann awesome=30 fans=250 album", "Bob awesome=29 fans=275 album"
 
 
 @pytest.mark.parametrize(
-    ("bands", "warnings"),
+    ("bands", "verdicts"),
     [
-        ([ANN, f"{BOB} groupies=3", "Cy"], ["If Bob cashes 1 Groupie: Bob signs the Record Deal!"]),
-        (["Ann awesome=28 fans=250 album groupies=2", "Bob"], ["If Ann cashes 2 Groupies: Ann signs the Record Deal!"]),
+        ([ANN, f"{BOB} groupies=3", "Cy"], [("Bob", 1, ["Bob"])]),
+        (["Ann awesome=28 fans=250 album groupies=2", "Bob"], [("Ann", 2, ["Ann"])]),
         ([f"{ANN} groupies=2", BOB], []),
         ([f"{ANN} kickass", f"{BOB} groupies=2"], []),
-        (
-            [ANN, "Bob awesome=29 fans=250 album groupies=2"],
-            [
-                "If Bob cashes 1 Groupie: Ann and Bob tie: play again to settle it",
-                "If Bob cashes 2 Groupies: Bob signs the Record Deal!",
-            ],
-        ),
-        (
-            [f"{ANN} groupies=3", f"{BOB} groupies=1", "Cy"],
-            [
-                "If Bob cashes 1 Groupie: Bob signs the Record Deal!",
-                "If everyone cashes their Groupies: Ann signs the Record Deal! Ann needs 1 Groupie for that.",
-            ],
-        ),
+        ([ANN, "Bob awesome=29 fans=250 album groupies=2"], [("Bob", 1, ["Ann", "Bob"]), ("Bob", 2, ["Bob"])]),
     ],
 )
-def test_the_fewest_groupies_are_named(bands, warnings):
-    assert win_check(read_contenders(bands)).warnings == warnings
+def test_the_fewest_groupies_are_named(bands, verdicts):
+    bands = read_contenders(bands)
+    assert [(each.name, each.groupies, each.then.winners) for each in cashings(bands)] == verdicts
+    assert len(win_check(bands).warnings) == len(verdicts)
+
+
+def test_a_rivals_answer_is_named_too(snapshot):
+    assert win_check(read_contenders([f"{ANN} groupies=3", f"{BOB} groupies=1", "Cy"])).warnings == snapshot
 
 
 @pytest.mark.parametrize(
@@ -112,19 +106,21 @@ def test_no_groupie_that_went_unasked_can_change_the_verdict():
 def test_a_win_check_asks_again_in_each_round(hair):
     game = hair("Axl: set awesome 29; set fans 250; set album yes", depth="check")
     assert seats_to_ask(check(game.game.table.state).bands) == [0]
-    assert "not given" not in game.play("Axl: set groupies 0", "next")
-    assert "Axl's Groupies were not given. With 1 cashed: Axl signs" in game.play("next")
+    game.play("Axl: set groupies 0", "next")
+    assert notes(game, "warn") == []
+    game.play("next")
+    assert names_in(game, "warn", "Axl", "Lita", "1") == [["Axl", "1"]]
 
 
 def test_a_whole_game_knows_its_groupies_and_names_the_fewest(bands):
     game = bands("set awesome 29; set fans 250; set kickass yes; set groupies 2; set phase flyers")
     assert seats_to_ask(check(game.game.table.state).bands) == []
-    assert "If Axl cashes 1 Groupie: Axl signs" in game.play("next")
+    game.play("next")
+    assert names_in(game, "warn", "Axl", "1", "2") == [["Axl", "1"]]
 
 
-def test_the_command_says_which_groupies_it_was_not_given(cli):
-    said = cli("hair", "win", ANN, BOB, "Cy").out
-    assert "Bob's Groupies were not given. With 1 cashed: Bob signs the Record Deal!" in said
+def test_the_command_says_which_groupies_it_was_not_given(cli, snapshot):
+    assert cli("hair", "win", ANN, BOB, "Cy").out == snapshot
     data = cli("hair", "win", ANN, f"{BOB} groupies=2", "Cy", "--json").data
     assert (data["winners"], data["groupies_not_given"]) == (["Ann"], ["Ann"])
     assert data["cashing"] == [{"name": "Bob", "groupies": 1, "outcome": "win", "winners": ["Bob"]}]

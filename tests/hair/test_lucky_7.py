@@ -1,6 +1,7 @@
 import pytest
 
 from tests.checks import owed, refusal
+from tests.hair.reading import score_of
 
 
 @pytest.mark.parametrize(("die", "tokens"), [(1, 2), (2, 2), (3, 2), (4, 3), (5, 3), (6, 3)])
@@ -32,8 +33,7 @@ def test_waiting_tokens_go_to_the_first_visitor_and_are_owed_without_found(bands
 
 def test_waiting_tokens_raise_the_score_and_pay_for_spending(bands):
     game = bands("set boosts.1 3")
-    receipt = game.play("show tin-roof 3 pay spend=2 found=rock,volume:2,flyers:1 post=1")
-    assert f"Performance score {3 + 3 + 1 + 1} " in receipt
+    assert score_of(game, "show tin-roof 3 pay spend=2 found=rock,volume:2,flyers:1 post=1") == 3 + 3 + 1 + 1
 
 
 def test_waiting_tokens_do_not_get_a_band_in(bands):

@@ -1,9 +1,12 @@
 """Managers that the box describes: a fee, and one ability in a round."""
 
+import re
+
 import pytest
 
 from companion.core.errors import Ambiguous, Unreadable
 from tests.checks import asked, refusal
+from tests.hair.reading import names_in, score_of
 
 MANAGERS = {
     'managers."L.A."': "fee=2 die=stack",
@@ -65,8 +68,8 @@ def test_la_makes_a_co_headliner_and_leaves_the_second_space_free(managed):
 def test_a_managers_bonus_counts_only_when_paid_for_and_only_at_its_place(managed):
     game = managed("Bob", "song 1 type=anthem")
     refusal(game, "practice 1 manager", "manager")
-    assert "Song score 3 " in game.play("song 1 type=anthem")
-    assert "Song score 5 " in game.play("set turn Lita; song 1 type=anthem manager")
+    assert score_of(game, "song 1 type=anthem") == 3
+    assert score_of(game, "set turn Lita; song 1 type=anthem manager") == 5
     assert game.player("Lita").volume == 4
 
 
@@ -81,19 +84,22 @@ def test_an_ability_without_a_die_is_booked_unless_only_the_fee_is_given(managed
 
 
 def test_which_of_two_abilities_is_asked(managed):
-    with pytest.raises(Ambiguous, match="Which way is Doc used"):
+    with pytest.raises(Ambiguous) as raised:
         managed("Doc", "Lita: manager")
+    assert [line for _, line in raised.value.choices] == ["Lita: manager way=1", "Lita: manager way=2"]
 
 
 def test_a_fee_by_hand_says_what_is_left_to_the_table_or_that_it_is_odd(managed):
-    assert "Remember, only the fee is booked: 2 Awesome" in managed("Doc").play("Lita: manager 3")
-    assert managed("Doc", "Lita: manager 2").game.surprises == ["Doc's fee is 1 or 3 Volume, not 2."]
+    assert names_in(managed("Doc", "Lita: manager 3"), "tip", "2 Awesome", "25 Fans") == [["2 Awesome"]]
+    (surprise,) = managed("Doc", "Lita: manager 2").game.surprises
+    assert re.findall(r"\d", surprise) == ["1", "3", "2"]
 
 
 def test_an_ability_needs_a_manager_a_description_and_the_volume(managed):
     game = managed("Chuck")
     assert asked(game.play, "Lita: manager") == "managers.Chuck"
-    with pytest.raises(Unreadable, match="fee is needed"):
+    with pytest.raises(Unreadable) as raised:
         game.play("Axl: manager")
+    assert "manager 1" in raised.value.notation
     refusal(game, "practice 1 manager", "manager")
     refusal(managed("Doc", "Lita: set volume 2"), "Lita: manager way=2", "volume")

@@ -4,6 +4,7 @@ import pytest
 
 from companion.hair.box import SCHEMA
 from companion.store.boxes import read_box
+from tests.hair.reading import names_in, score_of
 from tests.support import EXAMPLES
 
 RIFFS, FANS = "at=song gives=bonus:2", "at=song gives=fans:25"
@@ -63,7 +64,8 @@ def test_a_correction_of_the_card_reaches_only_the_moves_that_it_acted_on(late):
 
 def test_a_card_of_which_the_box_has_only_some_rows_is_still_a_reminder(bands):
     game = describe(bands("talent Riffs at=song"), "at=song")
-    assert "Remember the Talent Riffs" in game.play(SONG)
+    game.play(SONG)
+    assert ["Riffs"] in names_in(game, "tip", "Riffs")
     describe(game, "gives=fans:25").play("set turn Axl", SONG)
     assert game.player("Axl").fans == 25
 
@@ -85,7 +87,7 @@ def test_a_talent_that_is_entered_as_a_reminder_stays_one_though_the_box_has_it(
 )
 def test_a_bonus_by_hand_comes_on_top_of_the_talents(bands, rows, extra, score):
     game = bands("talent Riffs", rows={"talents.Riffs": rows})
-    assert f"Song score {score} " in game.play(f"{SONG} {extra}")
+    assert score_of(game, f"{SONG} {extra}") == score
 
 
 def test_a_gain_a_loss_and_an_amount_by_hand_come_on_top_of_the_talents(bands):
@@ -104,16 +106,17 @@ def test_a_managers_fans_by_hand_are_not_taken_for_famous_faces(bands):
 
 
 @pytest.mark.parametrize(
-    ("lines", "by_hand", "surprises"),
+    ("lines", "by_hand", "card"),
     [
-        (SONG, "gain fans:25", ["Riffs has booked that by itself already: 25 Fans."]),
-        ("hire Doc; manager", "gain awesome", ["Doc has booked that by itself already: 1 Awesome."]),
-        ("gain drama; drama Flood", "lose volume:1", ["Flood has booked that by itself already: lose 1 Volume."]),
+        (SONG, "gain fans:25", "Riffs"),
+        ("hire Doc; manager", "gain awesome", "Doc"),
+        ("gain drama; drama Flood", "lose volume:1", "Flood"),
     ],
 )
-def test_booking_by_hand_what_a_card_has_just_booked_is_asked_about(bands, lines, by_hand, surprises):
+def test_booking_by_hand_what_a_card_has_just_booked_is_asked_about(bands, lines, by_hand, card):
     rows = {"talents.Riffs": FANS, "managers.Doc": "fee=1 gives=awesome:1", "drama.Flood": "at=any loses=volume:1"}
-    assert bands("talent Riffs", lines, f"Axl: {by_hand}", rows=rows).game.surprises == surprises
+    (surprise,) = bands("talent Riffs", lines, f"Axl: {by_hand}", rows=rows).game.surprises
+    assert card in surprise
 
 
 def test_describing_a_manager_or_a_drama_card_changes_no_earlier_move(bands):

@@ -23,8 +23,6 @@ def test_a_value_is_picked_step_by_step(bands, kind, answers, written):
     assert kind.write(answer(ask(kind, "Which?", table, id="which"), *answers).result) == written
 
 
-def test_a_show_is_drawn_as_its_card_while_it_is_asked_for(bands):
+def test_a_show_is_drawn_as_its_card_while_it_is_asked_for(bands, snapshot):
     box = bands(box={}).game.table.box
-    card = next(interview(box, "shows.bourbon-bar")).detail
-    assert "┏━ Bourbon Bar ━ level ▶ ? ◀" in card
-    assert "┃ KICKED ASS!      12+  2 Awesome + 25 Fans" in card
+    assert list(next(interview(box, "shows.bourbon-bar")).detail) == snapshot

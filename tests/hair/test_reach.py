@@ -29,28 +29,25 @@ def could_sign(bands):
     return for_axl
 
 
-def test_what_the_deal_still_takes(bands):
+def test_what_the_deal_still_takes(bands, snapshot):
     game = bands(
         "Axl: album anthem=2 ballad=1 scorcher=2; set songs hit:anthem,hit:ballad; set fans 250; set awesome 22"
     )
-    assert planning.say_needs(game.game.table.state.bands[0]) == (
-        "Axl still needs 2 of: 8 Awesome · 1 Anthem and 2 Scorchers · Kick Ass at III"
-    )
+    assert planning.say_needs(game.game.table.state.bands[0]) == snapshot
 
 
-def test_the_table_is_warned_of_each_band_that_could_sign(bands):
+def test_the_table_is_warned_of_each_band_that_could_sign(bands, snapshot):
     assert planning.say_who_could_sign(bands().game.table) == []
     game = bands(f"Axl: {TWO_MET}; set awesome 28", f"Joan: {TWO_MET}; set fans 250")
-    assert planning.say_who_could_sign(game.game.table) == [
-        "⚠ Could sign this round: Joan (as things stand), Axl (with 1 die)"
-    ]
+    assert [planning.dice_to_sign(game.game.table, seat) for seat in range(3)] == [1, None, 0]
+    assert planning.say_who_could_sign(game.game.table) == snapshot
 
 
 def test_a_fourth_die_is_reckoned_with_only_once_three_are_placed(bands):
     game = bands("Axl: set awesome 30; set fans 250; album anthem=5; set songs hit:anthem")
     assert (planning.dice_to_sign(game.game.table, 0), planning.say_who_could_sign(game.game.table)) == (4, [])
     game.play("Axl: set songs hit:anthem,hit:anthem,hit:anthem,hit:anthem; set placed 1,1,1")
-    assert planning.say_who_could_sign(game.game.table) == ["⚠ Could sign this round: Axl (with 1 die)"]
+    assert (planning.dice_to_sign(game.game.table, 0), len(planning.say_who_could_sign(game.game.table))) == (1, 1)
 
 
 def test_a_known_roll_bounds_the_score(could_sign):

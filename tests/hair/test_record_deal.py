@@ -4,6 +4,7 @@ from companion.core.errors import Unreadable
 from companion.hair.deal import read_contenders, win_check
 from companion.hair.signing import check
 from tests.checks import narrowed, refusal, sample_figures
+from tests.hair.reading import names_in
 from tests.support import sample_moves
 
 THREE = "awesome=30 fans=250 album"
@@ -32,17 +33,16 @@ def test_a_band_that_loses_a_tie_break_is_out_of_the_next():
     assert win_check(read_contenders(bands))[2:4] == (["Lita"], "fans")
 
 
-@pytest.mark.parametrize(
-    ("groupies", "warnings"), [(1, []), (2, ["If Lita cashes 2 Groupies: Lita signs the Record Deal!"])]
-)
+@pytest.mark.parametrize(("groupies", "warnings"), [(1, 0), (2, 1)])
 def test_groupies_are_pointed_out_only_where_they_change_the_result(groupies, warnings):
     bands = ["Axl awesome=31 fans=275 album", f"Lita {THREE} groupies={groupies}"]
-    assert win_check(read_contenders(bands)).warnings == warnings
+    assert len(win_check(read_contenders(bands)).warnings) == warnings
 
 
 def test_the_rounds_end_warns_of_a_groupie_that_would_have_won(bands):
     game = bands("set awesome 29; set fans 250; set kickass yes; set phase flyers")
-    assert "If Axl cashes 1 Groupie: Axl signs" in game.play("next")
+    game.play("next")
+    assert names_in(game, "warn", "Axl", "1") == [["Axl", "1"]]
     game.game = game.game.undo()
     game.play("Axl: cash", "next")
     assert game.game.result.winners == ("Axl",)

@@ -30,7 +30,5 @@ def test_the_guitar_passes_and_the_board_is_cleared(bands):
     assert (each(game, "drama"), each(game, "placed"), game.view["dice"]["practice"]) == ([0] * 3, [[]] * 3, [])
 
 
-def test_the_chores_follow_the_main_text(bands):
-    receipt = bands("show bourbon-bar 1 pay").play(END_ROUND)
-    chores = ["Boost token", "new Show at Venue I ", "new Gear", "Take back the dice", "Guitar"]
-    assert sorted(chores, key=receipt.index) == chores
+def test_the_chores_follow_the_main_text(bands, snapshot):
+    assert bands("show bourbon-bar 1 pay", END_ROUND).game.entered[-1].texts("chore") == snapshot

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.checks import refusal
+from tests.hair.reading import notes
 
 FIGURES = (
     "Axl: set awesome 30; set fans 250; set album yes",
@@ -34,7 +35,8 @@ def signed(unsigned):
 )
 def test_a_change_takes_the_signing_back_as_one_step(signed, change, winners):
     before = signed.game
-    assert "The signing is taken back" in signed.play(change)
+    signed.play(change)
+    assert signed.game.entered[0].reopens_game and notes(signed, "warn")
     changed = signed.game
     assert (signed.view["phase"], signed.view["round"], changed.result) == ("flyers", 1, None)
     assert (changed.undo().lines, changed.undo().result) == (before.lines, before.result)

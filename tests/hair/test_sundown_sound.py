@@ -1,12 +1,13 @@
 import pytest
 
 from tests.checks import owed, refusal
+from tests.hair.reading import notes, score_of
 
 
 @pytest.mark.parametrize(("spend", "quality", "awesome"), [(0, "b-side", 0), (2, "rockin", 2)])
 def test_robs_8_becomes_9_for_2_volume(bands, spend, quality, awesome):
     game = bands("set picks.songwriting 6", players=("Rob", "Lita"))
-    assert f"Song score {8 + spend // 2} " in game.play(f"song 4 type=anthem spend={spend}")
+    assert score_of(game, f"song 4 type=anthem spend={spend}") == 8 + spend // 2
     rob = game.player("Rob")
     assert (rob.songs[0]["quality"], rob.awesome, rob.volume) == (quality, awesome, 2 - spend)
 
@@ -20,8 +21,9 @@ def test_the_chart_on_a_later_space(bands, die, quality, awesome):
 
 
 def test_the_receipt_says_what_more_volume_would_buy_if_the_band_has_it(bands):
-    assert "4 more Volume makes it Rockin'" in bands("set volume 4").play("song 4 type=anthem")
-    assert "more Volume" not in bands("set volume 3").play("song 4 type=anthem")
+    for volume, buys in ((4, {"rockin": 4}), (3, {})):
+        game = bands(f"set volume {volume}", "song 4 type=anthem")
+        assert (game.game.entered[-1].buys, len(notes(game, "tip"))) == (buys, len(buys))
 
 
 def test_bobbi_searches_for_the_ballad_that_completes_thunderbones_album(bands):

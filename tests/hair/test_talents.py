@@ -7,6 +7,7 @@ from companion.hair.board import board
 from companion.hair.dice_moves import SONG
 from companion.hair.forms.field_options import earnings
 from tests.checks import asked, owed, refusal
+from tests.hair.reading import names_in, notes, score_of
 
 NEW_ROUND = "set phase flyers; next; set turn Axl"
 TIN_ROOF, BOURBON_BAR = "show tin-roof 2 pay", "show bourbon-bar 2 pay"
@@ -20,19 +21,16 @@ def holding(bands):
 
 def again(game, line):
     """Axl moves once more, and gives up what he then owes."""
-    said = game.play("set turn Axl", f"Axl: {line}")
+    game.play("set turn Axl", f"Axl: {line}")
     while game.view["owed"]:
         game.play("Axl: skip")
-    return said
 
 
 def test_a_talent_of_2_makes_a_4_and_songwriting_2_a_score_of_8(holding):
     game = holding("at=song gives=bonus:2", "set dice.song Lita")
     assert earnings(game.game.table, SONG("Axl", die=4)).buys == (2, 8)
-    said = game.play("song 4 type=anthem")
-    assert "Song score 8 " in said
-    assert "2 more Volume makes it Rockin'" in said
-    assert "Remember" not in said
+    assert score_of(game, "song 4 type=anthem") == 8
+    assert (game.game.entered[0].buys, len(notes(game, "tip"))) == ({"rockin": 2, "hit": 8}, 1)  # and no reminder
 
 
 @pytest.mark.parametrize(
@@ -50,7 +48,7 @@ def test_a_talent_of_2_makes_a_4_and_songwriting_2_a_score_of_8(holding):
 )
 def test_a_bonus_adds_to_the_score_that_it_fits_and_moves_no_marker(holding, rows, line, score):
     game = holding(rows)
-    assert f"score {score} " in game.play(line)
+    assert score_of(game, line) == score
     assert list(game.player("Axl").picks.values()) == [4, 4, 4]
 
 
@@ -135,9 +133,8 @@ def test_how_often_a_card_works(holding, often, awesome):
 )
 def test_an_optional_card_works_only_where_the_move_names_it(holding, terms, volume, talents):
     game = holding(f"at=song gives=bonus:3 {terms}")
-    said = again(game, "song 1")
-    assert ("Song score 4 " in said, "X could be used here" in said) == (True, True)
-    assert "Song score 6 " in again(game, "song 1 use=X")
+    assert (score_of(game, "song 1 type=anthem"), names_in(game, "tip", "X")) == (4, [["X"]])
+    assert score_of(game, "set turn Axl", "song 1 type=anthem use=X") == 6
     assert (game.player("Axl").volume, game.player("Axl").talents) == (volume, talents)
 
 
@@ -146,16 +143,17 @@ def test_a_card_is_refused_without_its_fee_elsewhere_and_a_second_time(holding):
     refusal(game, "practice 1 use=X", "gear")
     refusal(game, "song 1 use=X spend=6", "volume")
     again(game, "song 1 use=X")
-    assert "once a round" in refusal(game, "set turn Axl; song 1 use=X", "gear")
+    game.play("Axl: set volume 8")
+    refusal(game, "set turn Axl; song 1 use=X", "gear")
 
 
 def test_a_choice_with_a_bonus_is_made_before_the_score(holding):
     rows = "at=song gives=bonus:2/fans:25"
-    with pytest.raises(Ambiguous, match="Which way"):
+    with pytest.raises(Ambiguous):
         holding(rows, "song 1 use=X")
     for way, score, fans in ((1, 6, 0), (2, 4, 25)):
         game = holding(rows)
-        assert f"Song score {score} " in game.play(f"song 1 use=X way={way}")
+        assert score_of(game, f"song 1 use=X way={way}") == score
         assert game.player("Axl").fans == fans
     refusal(holding(rows), "song 1 use=X way=3", "talents")
 
@@ -198,11 +196,12 @@ def test_work_and_play_pays_3_for_a_party_and_a_show_in_one_round(holding, lines
     assert seen == [show if lines[0] == TIN_ROOF else 0, show + 3, show + 3, show + 3]
 
 
-def test_the_rulebooks_talent_acts_only_once_the_games_box_has_it(bands):
+def test_the_rulebooks_talent_acts_only_once_the_games_box_has_it(bands, snapshot):
     game = bands()
     key = asked(game.play, 'talent "Work & Play"')
     game.game = game.game.borrow(key, game.game.box)
-    assert "3 Awesome (Lucky 7 and any venue in one round)" in game.play('talent "Work & Play"')
+    game.play('talent "Work & Play"')
+    assert notes(game, "book") == snapshot
     assert game.game.borrow('talents."Manager Hookup"', game.game.box) is None
 
 
@@ -227,28 +226,23 @@ def test_the_street_team_makes_one_more_flyer(bands):
     assert owed(bands("gain gear:street-team", "print 3")) == [("Axl", "flyers", 2 + 1 + 1)]
 
 
-def test_what_is_not_applied_is_to_be_remembered(bands):
+def test_what_is_not_applied_is_to_be_remembered(bands, snapshot):
     rows = {"talents.X": 'at=song gives=note:"pick any title"'}
-    said = bands("set volume 8; talent X; talent Y at=song note=+2", rows=rows).play("song 2")
-    assert "Remember X: pick any title" in said
-    assert "Remember the Talent Y: +2" in said
-    assert "8 more Volume makes it Rockin', not counting Y" in said
-    assert "applies" not in said
+    game = bands("set volume 8; talent X; talent Y at=song note=+2", "song 2", rows=rows)
+    assert (score_of(game), game.game.entered[-1].texts("tip")) == (5, snapshot)
 
 
 def test_a_talent_leaves_with_its_rocker(bands):
     game = bands("talent X rocker=bass", rows={"talents.X": "at=song gives=bonus:2"})
-    assert "Discard the Talent X" in game.play("replace bass 1/1/1 was=1/1/1")
-    assert "Song score 4 " in game.play("song 1")
+    game.play("replace bass 1/1/1 was=1/1/1")
+    assert ["X"] in names_in(game, "chore", "X")
+    assert score_of(game, "song 1") == 4
 
 
-def test_the_board_shows_the_talents_and_the_manager(bands):
+def test_the_board_shows_the_talents_and_the_manager(bands, snapshot):
     rows = {"talents.X": "at=gear gives=awesome:1 often=round", "managers.Doc": "fee=2 gives=fans:25"}
     game = bands("Axl: talent X; talent Y at=song note=hum; hire Doc", "gear 1 merch", rows=rows)
     axl = board(game.game.table).bands[0]
     assert (axl.talents, axl.manager) == (("X", "Y"), "Doc")
-    assert axl.cards[1:] == (
-        ("Talent", "X", "1 Awesome (Gear Shop, once a round)", True),
-        ("Talent", "Y", "remember: hum", False),
-        ("Manager", "Doc", "25 Fans (anywhere, once a round, for 2 Volume)", False),
-    )
+    assert [(card.name, card.is_used) for card in axl.cards[1:]] == [("X", True), ("Y", False), ("Doc", False)]
+    assert axl.cards[1:] == snapshot
